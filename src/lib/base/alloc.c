@@ -1,0 +1,61 @@
+#include "lib/base/alloc.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "sward/memory.h"
+
+/* The program's only mutable global: set once, before any other call. */
+static struct {
+    sward_allocator *allocate;
+    void *user;
+} hook;
+
+void sward_set_allocator(sward_allocator *allocator, void *user) {
+    hook.allocate = allocator;
+    hook.user = user;
+}
+
+void *sward_realloc(void *block, size_t size) {
+    const size_t bytes = size ? size : 1;
+    return hook.allocate ? hook.allocate(hook.user, block, bytes) : realloc(block, bytes);
+}
+
+void *sward_alloc(size_t count, size_t item_size) {
+    if (item_size && count > SIZE_MAX / item_size)
+        return NULL;
+    const size_t size = count * item_size;
+    if (!hook.allocate)
+        return calloc(size ? size : 1, 1);
+    void *block = sward_realloc(NULL, size);
+    return block ? memset(block, 0, size) : NULL;
+}
+
+void sward_free(void *block) {
+    if (hook.allocate && block)
+        hook.allocate(hook.user, block, 0);
+    else
+        free(block);
+}
+
+char *sward_copy_text(const char *text, size_t length) {
+    char *copy = sward_alloc(length + 1, 1);
+    return copy && length ? memcpy(copy, text, length) : copy;
+}
+
+bool sward_grow(void *items_address, size_t *capacity, size_t total, size_t item_size) {
+    size_t room = *capacity + *capacity / 2 + 8;
+    if (room < total)
+        room = total;
+    if (room > SIZE_MAX / 2 / item_size)
+        return false;
+    void *items;
+    memcpy(&items, items_address, sizeof items);
+    items = sward_realloc(items, room * item_size);
+    if (!items)
+        return false;
+    memcpy(items_address, &items, sizeof items);
+    *capacity = room;
+    return true;
+}

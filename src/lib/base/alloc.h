@@ -1,0 +1,35 @@
+/* Allocation through the hook of sward/memory.h, and growable arrays on top of it. */
+#ifndef SWARD_BASE_ALLOC_H
+#define SWARD_BASE_ALLOC_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Zeroed room for `count` items, or null when it overflows or runs out. A count of 0 succeeds. */
+void *sward_alloc(size_t count, size_t item_size);
+void *sward_realloc(void *block, size_t size);
+void sward_free(void *block);
+
+/* A terminated copy of `length` bytes, or null. */
+char *sward_copy_text(const char *text, size_t length);
+
+#define SWARD_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* A zeroed array is empty. Free it with sward_free(array.items). */
+#define SWARD_ARRAY(type)       \
+    struct {                    \
+        type *items;            \
+        size_t count, capacity; \
+    }
+
+/* These are false when memory runs out, and then leave the array as it was. */
+#define SWARD_RESERVE(array, total) \
+    ((total) <= (array).capacity || \
+     sward_grow(&(array).items, &(array).capacity, (total), sizeof *(array).items))
+#define SWARD_PUSH(array, ...)                  \
+    (SWARD_RESERVE(array, (array).count + 1) && \
+     ((array).items[(array).count] = (__VA_ARGS__), ++(array).count))
+
+bool sward_grow(void *items_address, size_t *capacity, size_t total, size_t item_size);
+
+#endif

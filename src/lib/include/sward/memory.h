@@ -1,0 +1,20 @@
+/* The one hook through which the library allocates. */
+#ifndef SWARD_MEMORY_H
+#define SWARD_MEMORY_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Acts as realloc() does, and frees `block` when `size` is 0. */
+typedef void *sward_allocator(void *user, void *block, size_t size);
+
+/* Call while the library holds no memory and no other thread uses it. Null restores malloc(). */
+void sward_set_allocator(sward_allocator *allocator, void *user);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,114 @@
+#include "lib/terrain/box_tree.h"
+
+#include "lib/base/alloc.h"
+#include "lib/base/sort.h"
+
+enum { LEAF_ITEMS = 4 };
+
+/* Moves bit k of a 16-bit number to bit 2k. */
+static uint32_t spread_bits(uint32_t bits) {
+    bits = (bits | bits << 8) & 0x00ff00ffU;
+    bits = (bits | bits << 4) & 0x0f0f0f0fU;
+    bits = (bits | bits << 2) & 0x33333333U;
+    return (bits | bits << 1) & 0x55555555U;
+}
+
+static bool order_items(const sward_box *boxes, uint32_t count, uint32_t *items) {
+    sward_keyed *keys = sward_alloc(count, sizeof *keys);
+    if (!keys)
+        return false;
+    sward_box all = sward_box_empty();
+    for (uint32_t i = 0; i < count; i++)
+        all = sward_box_join(all, boxes[i]);
+    const double size = sward_max(all.max.x - all.min.x, all.max.y - all.min.y);
+    const double scale = size > 0 ? UINT16_MAX / size : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const sward_point middle = sward_between(boxes[i].min, boxes[i].max, 0.5);
+        const sward_point cell = sward_scale(sward_sub(middle, all.min), scale);
+        keys[i] =
+            (sward_keyed){spread_bits((uint32_t)cell.x) | spread_bits((uint32_t)cell.y) << 1, i};
+    }
+    const bool sorted = sward_sort_keyed(keys, count);
+    for (uint32_t i = 0; i < count; i++)
+        items[i] = keys[i].id;
+    sward_free(keys);
+    return sorted;
+}
+
+bool sward_box_tree_build(const sward_box *boxes, uint32_t count, sward_box_tree *tree) {
+    uint32_t leaves = 1;
+    while (leaves * LEAF_ITEMS < count)
+        leaves *= 2;
+    *tree = (sward_box_tree){sward_alloc(2 * (size_t)leaves, sizeof *tree->nodes),
+                             sward_alloc(count, sizeof *tree->items), count, leaves};
+    if (!tree->nodes || !tree->items || !order_items(boxes, count, tree->items)) {
+        sward_box_tree_destroy(tree);
+        return false;
+    }
+    sward_box *nodes = tree->nodes;
+    for (uint32_t leaf = 0; leaf < leaves; leaf++)
+        nodes[leaves + leaf] = sward_box_empty();
+    for (uint32_t i = 0; i < count; i++) {
+        sward_box *leaf = &nodes[leaves + i / LEAF_ITEMS];
+        *leaf = sward_box_join(*leaf, boxes[tree->items[i]]);
+    }
+    for (size_t node = leaves - 1; node > 0; node--)
+        nodes[node] = sward_box_join(nodes[2 * node], nodes[2 * node + 1]);
+    return true;
+}
+
+void sward_box_tree_destroy(sward_box_tree *tree) {
+    sward_free(tree->nodes);
+    sward_free(tree->items);
+    *tree = (sward_box_tree){0};
+}
+
+void sward_box_search_start(sward_box_search *search, const sward_box_tree *tree,
+                            sward_capsule capsule) {
+    search->capsule = capsule;
+    search->tree = tree;
+    search->pending[0] = 1;
+    search->pending_count = 1;
+    search->at = search->end = 0;
+}
+
+static double gap(double low, double high, double a, double b) {
+    return sward_max(0, sward_max(low - sward_max(a, b), sward_min(a, b) - high));
+}
+
+static bool may_touch(const sward_box *box, const sward_capsule *capsule) {
+    const sward_point a = capsule->a;
+    const sward_point b = capsule->b;
+    const sward_point apart = {gap(box->min.x, box->max.x, a.x, b.x),
+                               gap(box->min.y, box->max.y, a.y, b.y)};
+    if (sward_dot(apart, apart) > capsule->radius * capsule->radius)
+        return false;
+    if (sward_same(a, b))
+        return true;
+    /* A slanting capsule fills little of its own box, so look across it too. */
+    const sward_point across = sward_left(sward_sub(b, a));
+    const sward_point half = sward_scale(sward_sub(box->max, box->min), 0.5);
+    const double reach = half.x * fabs(across.x) + half.y * fabs(across.y) +
+                         capsule->radius * (fabs(across.x) + fabs(across.y));
+    return fabs(sward_dot(across, sward_add(sward_sub(box->min, a), half))) <= reach;
+}
+
+uint32_t sward_box_search_next(sward_box_search *search) {
+    const sward_box_tree *tree = search->tree;
+    while (search->at >= search->end) {
+        if (!search->pending_count)
+            return SWARD_NONE;
+        const uint32_t node = search->pending[--search->pending_count];
+        if (!may_touch(&tree->nodes[node], &search->capsule))
+            continue;
+        if (node < tree->first_leaf) {
+            search->pending[search->pending_count++] = 2 * node + 1;
+            search->pending[search->pending_count++] = 2 * node;
+        } else {
+            search->at = (node - tree->first_leaf) * LEAF_ITEMS;
+            search->end = search->at + LEAF_ITEMS < tree->item_count ? search->at + LEAF_ITEMS
+                                                                     : tree->item_count;
+        }
+    }
+    return tree->items[search->at++];
+}

@@ -1,0 +1,38 @@
+/* A static tree of boxes, for finding the segments near a point or another segment. */
+#ifndef SWARD_TERRAIN_BOX_TREE_H
+#define SWARD_TERRAIN_BOX_TREE_H
+
+#include "lib/terrain/plane.h"
+
+/* A complete binary tree: node n has children 2n and 2n + 1, and the root is 1. */
+typedef struct sward_box_tree {
+    sward_box *nodes;
+    uint32_t *items; /* in Morton order; each leaf holds a few consecutive ones */
+    uint32_t item_count, first_leaf;
+} sward_box_tree;
+
+/* All that lies within `radius` of the segment from a to b. */
+typedef struct sward_capsule {
+    sward_point a, b;
+    double radius;
+} sward_capsule;
+
+/* A search in progress. Its capsule may be shrunk between steps. */
+typedef struct sward_box_search {
+    sward_capsule capsule;
+    const sward_box_tree *tree;
+    uint32_t pending[32], pending_count;
+    uint32_t at, end;
+} sward_box_search;
+
+/* False when memory runs out. */
+bool sward_box_tree_build(const sward_box *boxes, uint32_t count, sward_box_tree *tree);
+void sward_box_tree_destroy(sward_box_tree *tree);
+
+void sward_box_search_start(sward_box_search *search, const sward_box_tree *tree,
+                            sward_capsule capsule);
+
+/* The next item that may touch the capsule, or SWARD_NONE. */
+uint32_t sward_box_search_next(sward_box_search *search);
+
+#endif

@@ -1,0 +1,34 @@
+/* Outlines as points and edges, in the order that the sweep meets them. */
+#ifndef SWARD_TERRAIN_GRAPH_H
+#define SWARD_TERRAIN_GRAPH_H
+
+#include "lib/base/alloc.h"
+#include "lib/terrain/plane.h"
+
+typedef struct sward_edge {
+    uint32_t from, to;
+    int32_t winding; /* what crossing it from its right to its left adds to the winding number */
+} sward_edge;
+
+/* Zeroed is empty. */
+typedef struct sward_graph {
+    SWARD_ARRAY(sward_point) points;
+    SWARD_ARRAY(sward_edge) edges;
+    sward_fill_rule rule;
+} sward_graph;
+
+static inline bool sward_rule_fills(sward_fill_rule rule, int32_t winding) {
+    return rule == SWARD_EVEN_ODD ? winding % 2 != 0 : winding != 0;
+}
+
+/* These are false when memory runs out. */
+bool sward_graph_add_rings(sward_graph *graph, const sward_rings *rings);
+
+/* Afterwards the points are distinct and sorted by x, then y. Each edge runs from an earlier
+ * point to a later one, and they are sorted by first point, then from lowest to highest. Equal
+ * edges are one, and those that cancel under the rule are gone. */
+bool sward_graph_sort(sward_graph *graph);
+
+void sward_graph_destroy(sward_graph *graph);
+
+#endif

@@ -1,0 +1,35 @@
+/* The edges under the sweep line, from lowest to highest: a linked list with a treap over it.
+ * The order is the caller's, who inserts by position and walks the tree to search. */
+#ifndef SWARD_TERRAIN_LANES_H
+#define SWARD_TERRAIN_LANES_H
+
+#include <stdint.h>
+
+#include "lib/base/alloc.h"
+#include "lib/terrain/chain.h"
+
+/* An edge, and the gap above it. */
+typedef struct sward_lane {
+    uint32_t edge;
+    int32_t winding;   /* in the gap */
+    sward_chain chain; /* meaningful when the gap is filled */
+    uint32_t below, above;
+    uint32_t parent, child[2]; /* child[1] is the higher */
+} sward_lane;
+
+/* Lane 0 is the floor: no edge, below all others, and winding 0. The list is a ring through it,
+ * the tree hangs from its child[1], and a child of 0 is no child. */
+enum { SWARD_FLOOR = 0 };
+
+typedef struct sward_lanes {
+    SWARD_ARRAY(sward_lane) all;
+    uint32_t unused; /* a list through `above` */
+} sward_lanes;
+
+bool sward_lanes_create(sward_lanes *lanes);
+
+/* A new lane just above `below`, or SWARD_FLOOR when memory runs out. Moves the array. */
+uint32_t sward_lanes_insert(sward_lanes *lanes, uint32_t below);
+void sward_lanes_remove(sward_lanes *lanes, uint32_t lane);
+
+#endif

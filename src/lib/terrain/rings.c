@@ -1,0 +1,52 @@
+#include "lib/terrain/rings.h"
+
+/* Leaves room in 32 bits for the points that crossings add, and for ids made by doubling. */
+#define MAX_POINTS (UINT32_C(1) << 28)
+
+void sward_ring_add(sward_ring_builder *builder, sward_point point) {
+    if (builder->points.count >= MAX_POINTS || !SWARD_PUSH(builder->points, point))
+        builder->failed = true;
+}
+
+void sward_ring_close(sward_ring_builder *builder) {
+    const size_t start = builder->ends.count ? builder->ends.items[builder->ends.count - 1] : 0;
+    if (builder->points.count < start + 3)
+        builder->points.count = start;
+    else if (!SWARD_PUSH(builder->ends, (uint32_t)builder->points.count))
+        builder->failed = true;
+}
+
+bool sward_ring_finish(sward_ring_builder *builder, sward_rings *rings) {
+    sward_ring_close(builder);
+    const bool built = !builder->failed;
+    *rings = (sward_rings){builder->points.items, builder->ends.items, builder->points.count,
+                           builder->ends.count};
+    *builder = (sward_ring_builder){0};
+    if (!built)
+        sward_rings_destroy(rings);
+    return built;
+}
+
+void sward_rings_destroy(sward_rings *rings) {
+    sward_free(rings->points);
+    sward_free(rings->ends);
+    *rings = (sward_rings){0};
+}
+
+double sward_ring_area(const sward_rings *rings, size_t ring) {
+    const uint32_t start = sward_ring_start(rings, ring);
+    const sward_point *points = rings->points;
+    double twice = 0;
+    for (uint32_t i = start + 2; i < rings->ends[ring]; i++)
+        twice += sward_cross(sward_sub(points[i - 1], points[start]),
+                             sward_sub(points[i], points[start]));
+    return twice / 2;
+}
+
+double sward_ring_length(const sward_rings *rings, size_t ring) {
+    const uint32_t end = rings->ends[ring];
+    double length = 0;
+    for (uint32_t i = sward_ring_start(rings, ring), before = end - 1; i < end; before = i++)
+        length += sward_distance(rings->points[before], rings->points[i]);
+    return length;
+}

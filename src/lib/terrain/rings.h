@@ -1,0 +1,33 @@
+/* Building and measuring sward_rings. */
+#ifndef SWARD_TERRAIN_RINGS_H
+#define SWARD_TERRAIN_RINGS_H
+
+#include "lib/base/alloc.h"
+#include "lib/terrain/plane.h"
+
+/* Zeroed is empty. Running out of memory sets `failed`, so a caller checks once, at its end. */
+typedef struct sward_ring_builder {
+    SWARD_ARRAY(sward_point) points;
+    SWARD_ARRAY(uint32_t) ends;
+    bool failed;
+} sward_ring_builder;
+
+void sward_ring_add(sward_ring_builder *builder, sward_point point);
+
+/* Ends the current ring. One of fewer than three points is dropped. */
+void sward_ring_close(sward_ring_builder *builder);
+
+/* Moves what was built into `rings` and empties the builder. On failure `rings` is zeroed. */
+bool sward_ring_finish(sward_ring_builder *builder, sward_rings *rings);
+
+void sward_rings_destroy(sward_rings *rings);
+
+static inline uint32_t sward_ring_start(const sward_rings *rings, size_t ring) {
+    return ring ? rings->ends[ring - 1] : 0;
+}
+
+/* In a fill's outline, positive round ground and negative round a hole. */
+double sward_ring_area(const sward_rings *rings, size_t ring);
+double sward_ring_length(const sward_rings *rings, size_t ring);
+
+#endif

@@ -1,0 +1,213 @@
+#include "lib/terrain/sweep.h"
+
+#include "lib/terrain/lanes.h"
+#include "lib/terrain/orient.h"
+#include "lib/terrain/rings.h"
+
+/* Which way the boundary runs along an edge, with the ground on its left. */
+enum { NOT_BOUNDARY, FORWARD, BACKWARD };
+
+typedef struct sweep {
+    const sward_point *points;
+    const sward_edge *edges;
+    sward_fill_rule rule;
+    sward_lanes lanes;
+    sward_chains chains;
+    uint32_t *arrival;   /* by point: a lane whose edge ends there, or SWARD_FLOOR */
+    uint8_t *direction;  /* by edge */
+    uint32_t *successor; /* by edge: the next one along the boundary */
+} sweep;
+
+/* The point that the sweep line has reached. */
+typedef struct event {
+    uint32_t point;
+    uint32_t first_edge, end_edge; /* those that start here */
+    uint32_t below;                /* the lane that passes just under the point */
+    uint32_t spare;                /* a lane that ended here, kept for the first edge to start */
+    sward_chain upper;             /* for the gap above the last edge to start */
+    uint32_t arriving, leaving;    /* boundary edges that are not paired yet */
+} event;
+
+static sward_lane *lane_at(const sweep *s, uint32_t lane) {
+    return &s->lanes.all.items[lane];
+}
+
+static bool is_filled(const sweep *s, uint32_t lane) {
+    return sward_rule_fills(s->rule, lane_at(s, lane)->winding);
+}
+
+static bool ends_at(const sweep *s, uint32_t lane, uint32_t point) {
+    return lane != SWARD_FLOOR && s->edges[lane_at(s, lane)->edge].to == point;
+}
+
+static int32_t side_of_edge(const sweep *s, sward_edge edge, uint32_t point) {
+    return sward_orient(s->points[edge.from], s->points[edge.to], s->points[point]);
+}
+
+/* Whether a lane stays strictly under the next one until either ends. */
+static bool stays_clear(const sweep *s, uint32_t lane) {
+    const uint32_t above = lane_at(s, lane)->above;
+    if (lane == SWARD_FLOOR || above == SWARD_FLOOR)
+        return true;
+    const sward_edge low = s->edges[lane_at(s, lane)->edge];
+    const sward_edge high = s->edges[lane_at(s, above)->edge];
+    if (low.to == high.to)
+        return true;
+    return low.to < high.to ? side_of_edge(s, high, low.to) < 0 : side_of_edge(s, low, high.to) > 0;
+}
+
+/* Given a point's edges in clockwise order, joins the two that bound each wedge of ground. */
+static void pair_boundary(sweep *s, event *at, uint32_t edge, uint8_t arriving_direction) {
+    if (s->direction[edge] == NOT_BOUNDARY)
+        return;
+    if (s->direction[edge] == arriving_direction) {
+        at->arriving = edge;
+    } else if (at->arriving == SWARD_NONE) {
+        at->leaving = edge;
+    } else {
+        s->successor[at->arriving] = edge;
+        at->arriving = SWARD_NONE;
+    }
+}
+
+/* For a point where no edge ends. False if it lies on an edge. */
+static bool enter_gap(sweep *s, event *at) {
+    for (uint32_t lane = lane_at(s, SWARD_FLOOR)->child[1]; lane;) {
+        const int32_t side = side_of_edge(s, s->edges[lane_at(s, lane)->edge], at->point);
+        if (!side)
+            return false;
+        if (side > 0)
+            at->below = lane;
+        lane = lane_at(s, lane)->child[side > 0];
+    }
+    if (is_filled(s, at->below)) {
+        sward_chain *lower = &lane_at(s, at->below)->chain;
+        at->upper = sward_chain_split(&s->chains, lower);
+        sward_chain_extend(&s->chains, lower, SWARD_HIGH, at->point);
+        sward_chain_extend(&s->chains, &at->upper, SWARD_LOW, at->point);
+    }
+    return true;
+}
+
+static void end_edges(sweep *s, event *at) {
+    at->below = s->arrival[at->point];
+    while (ends_at(s, at->below, at->point))
+        at->below = lane_at(s, at->below)->below;
+    sward_lane *below = lane_at(s, at->below);
+    if (is_filled(s, at->below))
+        sward_chain_extend(&s->chains, &below->chain, SWARD_HIGH, at->point);
+
+    const bool continues = at->first_edge < at->end_edge;
+    for (uint32_t lane = below->above, next; ends_at(s, lane, at->point); lane = next) {
+        next = lane_at(s, lane)->above;
+        pair_boundary(s, at, lane_at(s, lane)->edge, FORWARD);
+        at->upper = lane_at(s, lane)->chain;
+        if (is_filled(s, lane))
+            sward_chain_extend(&s->chains, &at->upper, SWARD_LOW, at->point);
+        if (continues && !at->spare)
+            at->spare = lane;
+        else
+            sward_lanes_remove(&s->lanes, lane);
+    }
+    if (!continues && is_filled(s, at->below))
+        sward_chain_join(&s->chains, &below->chain, at->upper);
+}
+
+static sward_sweep_result start_edges(sweep *s, event *at) {
+    uint32_t below = at->below;
+    for (uint32_t edge = at->first_edge; edge < at->end_edge; edge++) {
+        const uint32_t lane =
+            edge == at->first_edge && at->spare ? at->spare : sward_lanes_insert(&s->lanes, below);
+        if (!lane)
+            return SWARD_SWEEP_NO_MEMORY;
+        lane_at(s, lane)->edge = edge;
+        lane_at(s, lane)->winding = lane_at(s, below)->winding + s->edges[edge].winding;
+        s->arrival[s->edges[edge].to] = lane;
+        if (is_filled(s, lane))
+            lane_at(s, lane)->chain =
+                edge + 1 == at->end_edge ? at->upper : sward_chain_start(&s->chains, at->point);
+        if (is_filled(s, lane) != is_filled(s, below))
+            s->direction[edge] = is_filled(s, lane) ? FORWARD : BACKWARD;
+        if (!stays_clear(s, below))
+            return SWARD_TANGLED;
+        below = lane;
+    }
+    for (uint32_t edge = at->end_edge; edge > at->first_edge; edge--)
+        pair_boundary(s, at, edge - 1, BACKWARD);
+    if (at->arriving != SWARD_NONE)
+        s->successor[at->arriving] = at->leaving;
+    return stays_clear(s, below) ? SWARD_SWEPT : SWARD_TANGLED;
+}
+
+static sward_sweep_result visit_points(sweep *s, const sward_graph *graph) {
+    uint32_t edge = 0;
+    for (uint32_t point = 0; point < graph->points.count; point++) {
+        event at = {.point = point, .first_edge = edge, .arriving = SWARD_NONE};
+        while (edge < graph->edges.count && s->edges[edge].from == point)
+            edge++;
+        at.end_edge = edge;
+        if (s->arrival[point])
+            end_edges(s, &at);
+        else if (at.first_edge == at.end_edge)
+            continue;
+        else if (!enter_gap(s, &at))
+            return SWARD_TANGLED;
+        const sward_sweep_result result = start_edges(s, &at);
+        if (result != SWARD_SWEPT)
+            return result;
+    }
+    return SWARD_SWEPT;
+}
+
+static bool collect_outline(sweep *s, size_t edge_count, sward_rings *outline) {
+    sward_ring_builder builder = {0};
+    for (uint32_t first = 0; first < edge_count; first++) {
+        if (s->direction[first] == NOT_BOUNDARY)
+            continue;
+        for (uint32_t edge = first; s->direction[edge] != NOT_BOUNDARY; edge = s->successor[edge]) {
+            const sward_edge ends = s->edges[edge];
+            sward_ring_add(&builder,
+                           s->points[s->direction[edge] == FORWARD ? ends.from : ends.to]);
+            s->direction[edge] = NOT_BOUNDARY;
+        }
+        sward_ring_close(&builder);
+    }
+    return sward_ring_finish(&builder, outline);
+}
+
+static bool hand_over(sweep *s, sward_graph *graph, sward_fill *fill) {
+    sward_rings outline;
+    if (!collect_outline(s, graph->edges.count, &outline))
+        return false;
+    uint32_t *indices = s->chains.indices.items;
+    uint32_t *trimmed = sward_realloc(indices, s->chains.indices.count * sizeof *indices);
+    *fill = (sward_fill){graph->points.items, trimmed ? trimmed : indices, graph->points.count,
+                         s->chains.indices.count, outline};
+    s->chains.indices.items = NULL;
+    graph->points.items = NULL;
+    graph->points.count = graph->points.capacity = 0;
+    return true;
+}
+
+sward_sweep_result sward_sweep(sward_graph *graph, sward_fill *fill) {
+    sweep s = {
+        .points = graph->points.items,
+        .edges = graph->edges.items,
+        .rule = graph->rule,
+        .arrival = sward_alloc(graph->points.count, sizeof *s.arrival),
+        .direction = sward_alloc(graph->edges.count, sizeof *s.direction),
+        .successor = sward_alloc(graph->edges.count, sizeof *s.successor),
+    };
+    sward_sweep_result result = SWARD_SWEEP_NO_MEMORY;
+    if (s.arrival && s.direction && s.successor && sward_lanes_create(&s.lanes) &&
+        sward_chains_create(&s.chains, s.points, graph->edges.count))
+        result = visit_points(&s, graph);
+    if (result == SWARD_SWEPT && !hand_over(&s, graph, fill))
+        result = SWARD_SWEEP_NO_MEMORY;
+    sward_free(s.arrival);
+    sward_free(s.direction);
+    sward_free(s.successor);
+    sward_free(s.lanes.all.items);
+    sward_chains_destroy(&s.chains);
+    return result;
+}

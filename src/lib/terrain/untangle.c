@@ -1,0 +1,166 @@
+#include "lib/terrain/untangle.h"
+
+#include <stdlib.h>
+
+#include "lib/base/fail.h"
+#include "lib/terrain/box_tree.h"
+#include "lib/terrain/orient.h"
+
+enum {
+    FINEST_GRID_BITS = 48,
+    GENTLE_ROUNDS = 2, /* rounds in which the input's own points stay where they are */
+    MAX_CROSSINGS = 8000000,
+};
+
+typedef struct cut {
+    uint32_t edge, point;
+    double along;
+} cut;
+
+typedef struct untangler {
+    sward_graph *graph;
+    SWARD_ARRAY(cut) cuts;
+    double grid;
+    bool failed;
+} untangler;
+
+static sward_point snap(sward_point point, double grid) {
+    return (sward_point){round(point.x / grid) * grid, round(point.y / grid) * grid};
+}
+
+static void add_cut(untangler *work, uint32_t edge, uint32_t point) {
+    const sward_point *points = work->graph->points.items;
+    const sward_edge ends = work->graph->edges.items[edge];
+    const double along = sward_dot(sward_sub(points[point], points[ends.from]),
+                                   sward_sub(points[ends.to], points[ends.from]));
+    work->failed |= !SWARD_PUSH(work->cuts, (cut){edge, point, along});
+}
+
+/* Routes the edge through the point if it passes within half a grid step. */
+static bool cut_if_near(untangler *work, uint32_t edge, uint32_t point) {
+    const sward_point *points = work->graph->points.items;
+    const sward_edge ends = work->graph->edges.items[edge];
+    if (point == ends.from || point == ends.to)
+        return false;
+    const sward_point run = sward_sub(points[ends.to], points[ends.from]);
+    const sward_point offset = sward_sub(points[point], points[ends.from]);
+    if (sward_dot(offset, run) <= 0 ||
+        sward_dot(sward_sub(points[point], points[ends.to]), run) >= 0 ||
+        fabs(sward_cross(run, offset)) > work->grid / 2 * (fabs(run.x) + fabs(run.y)))
+        return false;
+    add_cut(work, edge, point);
+    return true;
+}
+
+static void cut_pair(untangler *work, uint32_t first, uint32_t second) {
+    const sward_edge e = work->graph->edges.items[first];
+    const sward_edge f = work->graph->edges.items[second];
+    bool touched = cut_if_near(work, first, f.from);
+    touched |= cut_if_near(work, first, f.to);
+    touched |= cut_if_near(work, second, e.from);
+    touched |= cut_if_near(work, second, e.to);
+    if (touched || e.from == f.from || e.from == f.to || e.to == f.from || e.to == f.to)
+        return;
+
+    const sward_point *points = work->graph->points.items;
+    const sward_point a = points[e.from];
+    const sward_point b = points[e.to];
+    const sward_point c = points[f.from];
+    const sward_point d = points[f.to];
+    if (sward_orient(a, b, c) * sward_orient(a, b, d) >= 0 ||
+        sward_orient(c, d, a) * sward_orient(c, d, b) >= 0)
+        return;
+    const double before = fabs(sward_cross(sward_sub(d, c), sward_sub(a, c)));
+    const double after = fabs(sward_cross(sward_sub(d, c), sward_sub(b, c)));
+    const double share = before + after > 0 ? before / (before + after) : 0.5;
+    const uint32_t crossing = (uint32_t)work->graph->points.count;
+    if (!SWARD_PUSH(work->graph->points, snap(sward_between(a, b, share), work->grid))) {
+        work->failed = true;
+        return;
+    }
+    add_cut(work, first, crossing);
+    add_cut(work, second, crossing);
+}
+
+static sward_capsule edge_capsule(const sward_graph *graph, uint32_t edge, double radius) {
+    const sward_edge ends = graph->edges.items[edge];
+    return (sward_capsule){graph->points.items[ends.from], graph->points.items[ends.to], radius};
+}
+
+static bool build_tree(const sward_graph *graph, sward_box_tree *tree) {
+    const uint32_t count = (uint32_t)graph->edges.count;
+    sward_box *boxes = sward_alloc(count, sizeof *boxes);
+    for (uint32_t i = 0; boxes && i < count; i++) {
+        const sward_capsule edge = edge_capsule(graph, i, 0);
+        boxes[i] = sward_box_with((sward_box){edge.a, edge.a}, edge.b);
+    }
+    const bool built = boxes && sward_box_tree_build(boxes, count, tree);
+    sward_free(boxes);
+    return built;
+}
+
+static bool find_cuts(untangler *work, sward_error *error) {
+    sward_box_tree tree = {0};
+    work->failed = !build_tree(work->graph, &tree);
+    bool few = true;
+    for (uint32_t edge = 0; edge < tree.item_count && few && !work->failed; edge++) {
+        sward_box_search search;
+        sward_box_search_start(&search, &tree, edge_capsule(work->graph, edge, 2 * work->grid));
+        for (uint32_t other; (other = sward_box_search_next(&search)) != SWARD_NONE;)
+            if (other > edge)
+                cut_pair(work, edge, other);
+        few = work->cuts.count / 2 <= MAX_CROSSINGS;
+    }
+    sward_box_tree_destroy(&tree);
+    if (!few)
+        return SWARD_FAIL(error, "the outlines cross more than %d times", MAX_CROSSINGS);
+    return !work->failed || SWARD_FAIL_MEMORY(error);
+}
+
+static int compare_cuts(const void *first, const void *second) {
+    const cut *a = first;
+    const cut *b = second;
+    if (a->edge != b->edge)
+        return a->edge < b->edge ? -1 : 1;
+    if (a->along != b->along)
+        return a->along < b->along ? -1 : 1;
+    return (a->point > b->point) - (a->point < b->point);
+}
+
+static bool apply_cuts(untangler *work) {
+    sward_graph *graph = work->graph;
+    if (!SWARD_RESERVE(graph->edges, graph->edges.count + work->cuts.count))
+        return false;
+    if (work->cuts.count)
+        qsort(work->cuts.items, work->cuts.count, sizeof(cut), compare_cuts);
+    for (size_t i = 0; i < work->cuts.count; i++) {
+        const cut at = work->cuts.items[i];
+        sward_edge *rest = &graph->edges.items[at.edge];
+        graph->edges.items[graph->edges.count++] =
+            (sward_edge){rest->from, at.point, rest->winding};
+        rest->from = at.point;
+    }
+    return true;
+}
+
+static double grid_step(const sward_graph *graph, uint32_t round) {
+    const sward_box box = sward_box_round(graph->points.items, graph->points.count);
+    const double largest =
+        sward_max(sward_max(-box.min.x, box.max.x), sward_max(-box.min.y, box.max.y));
+    int exponent = 0;
+    frexp(largest, &exponent);
+    return ldexp(1, exponent - FINEST_GRID_BITS + (int)round);
+}
+
+bool sward_untangle(sward_graph *graph, uint32_t round, sward_error *error) {
+    untangler work = {.graph = graph, .grid = grid_step(graph, round)};
+    if (round >= GENTLE_ROUNDS) {
+        for (size_t i = 0; i < graph->points.count; i++)
+            graph->points.items[i] = snap(graph->points.items[i], work.grid);
+        if (!sward_graph_sort(graph))
+            return SWARD_FAIL_MEMORY(error);
+    }
+    const bool done = find_cuts(&work, error) && (apply_cuts(&work) || SWARD_FAIL_MEMORY(error));
+    sward_free(work.cuts.items);
+    return done;
+}

@@ -1,0 +1,15 @@
+/* Splits a graph's edges where they cross or touch. */
+#ifndef SWARD_TERRAIN_UNTANGLE_H
+#define SWARD_TERRAIN_UNTANGLE_H
+
+#include "lib/terrain/graph.h"
+#include "sward/error.h"
+
+enum { SWARD_UNTANGLE_ROUNDS = 24 };
+
+/* A crossing is rounded to a point that doubles can hold, which bends both edges and may make new
+ * crossings. So sort and sweep again, and call this with the next `round` while any remain: each
+ * round snaps to a coarser grid, starting a few bits above the precision of the coordinates. */
+bool sward_untangle(sward_graph *graph, uint32_t round, sward_error *error);
+
+#endif

@@ -1,0 +1,21 @@
+/* Image files: PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC and PNM in, and PNG out. */
+#ifndef SWARD_FORMATS_IMAGE_FILE_H
+#define SWARD_FORMATS_IMAGE_FILE_H
+
+#include "lib/base/buffer.h"
+#include "lib/texture/image.h"
+
+enum { SWARD_IMAGE_MAX_SIDE = 32768, SWARD_IMAGE_MAX_PIXELS = 1 << 27 };
+
+/* A file that is cut short is an error. The result is the caller's, and zeroed on failure. */
+bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error);
+bool sward_grey_image_read(const void *data, size_t size, sward_grey_image *image,
+                           sward_error *error);
+
+/* Appends the file to `out`. */
+bool sward_png_write(const sward_image *image, sward_buffer *out, sward_error *error);
+
+/* For a reader that has found a size in a header. */
+bool sward_image_check_size(int64_t width, int64_t height, sward_error *error);
+
+#endif

@@ -1,0 +1,100 @@
+#include <string.h>
+
+#include "lib/base/alloc.h"
+#include "lib/formats/image_file.h"
+#include "lib/formats/pnm.h"
+#include "lib/formats/sniff.h"
+#include "stb_decoder.h"
+
+/* stb_image takes the end of a file for endless zeros, so it reads through this, which notices. */
+typedef struct source {
+    const char *data;
+    size_t size, at;
+    const char *read_ahead; /* stb's own buffer, which it fills without needing all of it */
+    bool ran_out;
+} source;
+
+static int read_bytes(void *user, char *to, int wanted) {
+    source *s = user;
+    const size_t count = (size_t)wanted < s->size - s->at ? (size_t)wanted : s->size - s->at;
+    if (!s->read_ahead)
+        s->read_ahead = to;
+    s->ran_out |= to == s->read_ahead ? count == 0 : count < (size_t)wanted;
+    memcpy(to, s->data + s->at, count);
+    s->at += count;
+    return (int)count;
+}
+
+static void skip_bytes(void *user, int count) {
+    source *s = user;
+    s->at = (size_t)count < s->size - s->at ? s->at + (size_t)count : s->size;
+}
+
+static int at_end(void *user) {
+    const source *s = user;
+    return s->at == s->size;
+}
+
+bool sward_image_check_size(int64_t width, int64_t height, sward_error *error) {
+    if (width >= 1 && height >= 1 && width <= SWARD_IMAGE_MAX_SIDE &&
+        height <= SWARD_IMAGE_MAX_SIDE && width * height <= SWARD_IMAGE_MAX_PIXELS)
+        return true;
+    return SWARD_FAIL_AT_BYTE(error, 0,
+                              "the header says %lldx%lld; an image has 1 to %d pixels a side, and "
+                              "at most %d in all",
+                              (long long)width, (long long)height, SWARD_IMAGE_MAX_SIDE,
+                              SWARD_IMAGE_MAX_PIXELS);
+}
+
+static bool decode_with_stb(source *file, const char *format, sward_stb_request *request,
+                            sward_error *error) {
+    request->read = read_bytes;
+    request->skip = skip_bytes;
+    request->at_end = at_end;
+    request->user = file;
+    if (sward_stb_measure(file->data, file->size, request) &&
+        !sward_image_check_size(request->width, request->height, error))
+        return false;
+    const char *failure = sward_stb_decode(request);
+    if (!failure && !file->ran_out)
+        return true;
+    sward_free(request->pixels);
+    if (file->ran_out)
+        return SWARD_FAIL_AT_BYTE(error, file->size, "the %s file ends early", format);
+    return SWARD_FAIL_AT_BYTE(error, file->at, "cannot decode the %s data before here: %s", format,
+                              failure);
+}
+
+static bool decode(const void *data, size_t size, sward_stb_request *request, sward_error *error) {
+    const sward_content content = sward_sniff(data, size);
+    if (content.kind != SWARD_CONTENT_IMAGE) {
+        sward_refuse_content(content, "an image (PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC or PNM)",
+                             error);
+        return false;
+    }
+    if (strcmp(content.name, "PNM") != 0)
+        return decode_with_stb(&(source){.data = data, .size = size}, content.name, request, error);
+    sward_pnm pnm;
+    if (!sward_pnm_read(data, size, request->as_grey, &pnm, error))
+        return false;
+    request->pixels = pnm.pixels;
+    request->width = pnm.width;
+    request->height = pnm.height;
+    return true;
+}
+
+bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error) {
+    sward_stb_request request = {.as_grey = false};
+    const bool read = decode(data, size, &request, error);
+    *image = read ? (sward_image){request.pixels, request.width, request.height} : (sward_image){0};
+    return read;
+}
+
+bool sward_grey_image_read(const void *data, size_t size, sward_grey_image *image,
+                           sward_error *error) {
+    sward_stb_request request = {.as_grey = true};
+    const bool read = decode(data, size, &request, error);
+    *image = read ? (sward_grey_image){request.pixels, request.width, request.height}
+                  : (sward_grey_image){0};
+    return read;
+}

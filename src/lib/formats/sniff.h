@@ -1,0 +1,31 @@
+/* Tells what a file is from its first bytes. */
+#ifndef SWARD_FORMATS_SNIFF_H
+#define SWARD_FORMATS_SNIFF_H
+
+#include <stddef.h>
+
+#include "sward/error.h"
+
+typedef enum sward_content_kind {
+    SWARD_CONTENT_UNKNOWN,
+    SWARD_CONTENT_EMPTY,
+    SWARD_CONTENT_FOREIGN, /* known by name, but not read */
+    SWARD_CONTENT_JSON,
+    SWARD_CONTENT_XML,
+    SWARD_CONTENT_IMAGE,
+} sward_content_kind;
+
+typedef struct sward_content {
+    sward_content_kind kind;
+    const char *name; /* "PNG", "JSON", ... */
+} sward_content;
+
+sward_content sward_sniff(const void *data, size_t size);
+
+/* Says that the content is not `wanted`, such as "an image". */
+void sward_refuse_content(sward_content content, const char *wanted, sward_error *error);
+
+/* 3 if the text starts with a UTF-8 byte-order mark, else 0. */
+size_t sward_byte_order_mark(const void *data, size_t size);
+
+#endif

@@ -1,0 +1,14 @@
+/* The outlines of SVG's path and basic shapes. */
+#ifndef SWARD_FORMATS_SVG_GEOMETRY_H
+#define SWARD_FORMATS_SVG_GEOMETRY_H
+
+#include "lib/formats/svg/values.h"
+
+typedef bool sward_svg_draw(const sward_svg_element *element, sward_pen *pen);
+
+/* What draws an element of this name, or null if it is no shape that can have an area. */
+sward_svg_draw *sward_svg_drawer(const char *name);
+
+sward_svg_draw sward_svg_draw_path;
+
+#endif

@@ -1,0 +1,33 @@
+/* The few style properties that decide whether a shape is filled, from attributes, style
+ * attributes, and style sheets with type, class and id selectors. */
+#ifndef SWARD_FORMATS_SVG_STYLE_H
+#define SWARD_FORMATS_SVG_STYLE_H
+
+#include "lib/formats/xml.h"
+
+/* Zeroed is SVG's default. */
+typedef struct sward_svg_style {
+    bool no_paint, clear_paint, is_even_odd, is_invisible; /* children inherit these */
+    bool not_displayed, is_clear, is_clipped;              /* but not these */
+} sward_svg_style;
+
+typedef struct sward_svg_span {
+    const char *at, *end;
+} sward_svg_span;
+
+typedef struct sward_svg_rule {
+    sward_svg_span selector, declarations;
+    uint32_t specificity;
+} sward_svg_rule;
+
+/* From the weakest rule to the strongest. Free it with sward_free(sheet.items). */
+typedef SWARD_ARRAY(sward_svg_rule) sward_svg_sheet;
+
+/* Gathers every <style>, blanking their comments. The sheet points into `xml`. False when memory
+ * runs out. */
+bool sward_svg_sheet_read(sward_xml *xml, sward_svg_sheet *sheet);
+
+sward_svg_style sward_svg_style_of(const sward_xml *xml, const sward_svg_sheet *sheet,
+                                   uint32_t node, sward_svg_style parent);
+
+#endif

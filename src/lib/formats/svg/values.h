@@ -1,0 +1,42 @@
+/* The small languages inside SVG attributes: number lists, lengths, transforms and view boxes. */
+#ifndef SWARD_FORMATS_SVG_VALUES_H
+#define SWARD_FORMATS_SVG_VALUES_H
+
+#include "lib/formats/xml.h"
+#include "lib/terrain/pen.h"
+
+typedef struct sward_svg_scanner {
+    const char *at, *end;
+} sward_svg_scanner;
+
+sward_svg_scanner sward_svg_scan(const char *text);
+
+/* Skips blanks and commas, and says whether anything is left. */
+bool sward_svg_more(sward_svg_scanner *scanner);
+bool sward_svg_number(sward_svg_scanner *scanner, double *value);
+
+/* An element being read. */
+typedef struct sward_svg_element {
+    const sward_xml *xml;
+    uint32_t node;
+    sward_point viewport; /* what percentages are of */
+    sward_error *error;
+} sward_svg_element;
+
+/* Reports a bad attribute, at the element's place. Always false. */
+bool sward_svg_refuse(const sward_svg_element *element, const char *attribute, const char *why);
+
+/* These leave the result alone when the attribute is absent, and are false when it is bad. */
+bool sward_svg_length(const sward_svg_element *element, const char *name, double whole,
+                      double *length);
+bool sward_svg_point(const sward_svg_element *element, const char *x_name, const char *y_name,
+                     sward_point *point);
+bool sward_svg_view_box(const sward_svg_element *element, sward_box *box);
+
+/* Composes the element's own transform into `transform`. */
+bool sward_svg_transform(const sward_svg_element *element, sward_affine *transform);
+
+/* Fits a view box into a viewport of `size`, as the element's preserveAspectRatio says. */
+sward_affine sward_svg_fit(const sward_svg_element *element, sward_box view_box, sward_point size);
+
+#endif

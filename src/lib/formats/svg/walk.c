@@ -1,0 +1,203 @@
+#include "lib/formats/svg/walk.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/formats/svg/geometry.h"
+
+/* A few <use> elements can ask for more copies than any machine holds. */
+enum { MAX_DEPTH = 200, MAX_VISITS = 4000000, MAX_POINTS = 32000000 };
+
+typedef struct named_node {
+    const char *id;
+    uint32_t node;
+} named_node;
+
+typedef struct walker {
+    sward_svg_walk *walk;
+    SWARD_ARRAY(named_node) ids; /* sorted */
+    size_t visits, points;
+    sward_error *error;
+} walker;
+
+/* What an element hands down to its children. */
+typedef struct context {
+    sward_affine transform;
+    sward_svg_style style;
+    sward_point viewport;
+    uint32_t depth;
+    uint32_t user; /* the <use> that refers straight to this element, or SWARD_NONE */
+    bool is_chosen, is_hidden;
+} context;
+
+static bool visit(walker *w, uint32_t node, context outer);
+
+static int compare_ids(const void *a, const void *b) {
+    return strcmp(((const named_node *)a)->id, ((const named_node *)b)->id);
+}
+
+static bool index_ids(walker *w) {
+    for (uint32_t node = 0; node < w->walk->xml->nodes.count; node++) {
+        const char *id = sward_xml_attribute(w->walk->xml, node, "id");
+        if (id && !SWARD_PUSH(w->ids, (named_node){id, node}))
+            return SWARD_FAIL_MEMORY(w->error);
+    }
+    if (w->ids.count)
+        qsort(w->ids.items, w->ids.count, sizeof(named_node), compare_ids);
+    return true;
+}
+
+static bool fail_at(const walker *w, uint32_t node, const char *cause) {
+    const sward_xml_node *at = &w->walk->xml->nodes.items[node];
+    return SWARD_FAIL_AT_LINE(w->error, at->line, at->column, "%s", cause);
+}
+
+static bool keep_shape(walker *w, uint32_t node, sward_shape shape) {
+    for (size_t i = 0; i < shape.rings.point_count; i++)
+        if (!sward_in_range(shape.rings.points[i]))
+            return fail_at(w, node, "this shape has a point over 1e15 from zero");
+    w->points += shape.rings.point_count;
+    if (w->points > MAX_POINTS)
+        return fail_at(w, node, "the drawing has over 32 million points");
+    return SWARD_PUSH(w->walk->shapes, shape) || SWARD_FAIL_MEMORY(w->error);
+}
+
+static bool add_shape(walker *w, const sward_svg_element *element, const context *here,
+                      sward_svg_draw *draw) {
+    if (here->style.no_paint || here->style.clear_paint) {
+        w->walk->unfilled++;
+        return true;
+    }
+    sward_pen pen = {.transform = here->transform};
+    const bool drawn = draw(element, &pen);
+    sward_shape shape = {.rule = here->style.is_even_odd ? SWARD_EVEN_ODD : SWARD_NONZERO};
+    if (!sward_ring_finish(&pen.rings, &shape.rings))
+        return SWARD_FAIL_MEMORY(w->error);
+    const bool is_empty = !shape.rings.ring_count;
+    const bool kept = drawn && !is_empty && keep_shape(w, element->node, shape);
+    if (!kept)
+        sward_rings_destroy(&shape.rings);
+    return kept || (drawn && is_empty);
+}
+
+static bool follow_link(walker *w, const sward_svg_element *element, context here) {
+    const char *link = sward_xml_attribute(element->xml, element->node, "href");
+    const named_node *target = NULL;
+    if (link && link[0] == '#' && w->ids.count)
+        target = bsearch(&(named_node){link + 1, 0}, w->ids.items, w->ids.count, sizeof(named_node),
+                         compare_ids);
+    if (!target) {
+        w->walk->broken_links++;
+        return true;
+    }
+    sward_point offset = {0, 0};
+    if (!sward_svg_point(element, "x", "y", &offset))
+        return false;
+    here.transform = sward_affine_compose(here.transform, sward_affine_shift(offset));
+    here.user = element->node;
+    return visit(w, target->node, here);
+}
+
+/* For a nested <svg> or a <symbol>, whose size the <use> may override. */
+static bool enter_viewport(const sward_svg_element *element, uint32_t user, context *here) {
+    sward_svg_element use = *element;
+    use.node = user;
+    sward_point corner = {0, 0};
+    sward_point size = here->viewport;
+    sward_box view_box = sward_box_empty();
+    if (!sward_svg_point(element, "x", "y", &corner) ||
+        !sward_svg_point(element, "width", "height", &size) ||
+        (user != SWARD_NONE && !sward_svg_point(&use, "width", "height", &size)) ||
+        !sward_svg_view_box(element, &view_box))
+        return false;
+    here->transform = sward_affine_compose(here->transform, sward_affine_shift(corner));
+    here->viewport = size;
+    if (view_box.min.x < view_box.max.x) {
+        here->transform =
+            sward_affine_compose(here->transform, sward_svg_fit(element, view_box, size));
+        here->viewport = sward_sub(view_box.max, view_box.min);
+    }
+    return true;
+}
+
+static bool visit_children(walker *w, uint32_t node, context here) {
+    const sward_xml *xml = w->walk->xml;
+    const bool is_switch = !strcmp(sward_xml_name(xml, node), "switch");
+    for (uint32_t child = xml->nodes.items[node].first_child; child != SWARD_NONE;
+         child = xml->nodes.items[child].next) {
+        if (sward_xml_attribute(xml, child, "requiredExtensions"))
+            continue;
+        if (!visit(w, child, here))
+            return false;
+        if (is_switch)
+            break;
+    }
+    return true;
+}
+
+static context descend(const sward_svg_walk *walk, uint32_t node, context outer) {
+    context here = outer;
+    here.style = sward_svg_style_of(walk->xml, walk->sheet, node, outer.style);
+    here.depth++;
+    here.user = SWARD_NONE;
+    here.is_hidden |= here.style.not_displayed || here.style.is_clear;
+    if (walk->chosen[node]) {
+        here.is_chosen = true;
+        here.is_hidden = here.style.is_invisible = false;
+    }
+    return here;
+}
+
+static bool visit(walker *w, uint32_t node, context outer) {
+    if (outer.depth > MAX_DEPTH)
+        return fail_at(w, node, "elements nest over 200 deep, or a <use> refers to itself");
+    if (++w->visits > MAX_VISITS)
+        return fail_at(w, node, "the drawing has over 4 million elements, copies included");
+    sward_svg_walk *walk = w->walk;
+    const char *name = sward_xml_name(walk->xml, node);
+    const sward_svg_element element = {walk->xml, node, outer.viewport, w->error};
+    context here = descend(walk, node, outer);
+    const bool is_taken =
+        (here.is_chosen || walk->take_visible) && !here.is_hidden && !here.style.is_invisible;
+    walk->clipped += is_taken && here.style.is_clipped;
+    walk->text_and_images += is_taken && (!strcmp(name, "text") || !strcmp(name, "image"));
+
+    sward_svg_draw *draw = sward_svg_drawer(name);
+    if (draw)
+        return !is_taken || (sward_svg_transform(&element, &here.transform) &&
+                             add_shape(w, &element, &here, draw));
+    if (!strcmp(name, "use"))
+        return sward_svg_transform(&element, &here.transform) && follow_link(w, &element, here);
+    const bool has_viewport =
+        !strcmp(name, "svg") || (!strcmp(name, "symbol") && outer.user != SWARD_NONE);
+    if (!has_viewport && strcmp(name, "g") != 0 && strcmp(name, "a") != 0 &&
+        strcmp(name, "switch") != 0)
+        return true;
+    /* The root keeps its own units. */
+    return sward_svg_transform(&element, &here.transform) &&
+           (!has_viewport || node == 0 || enter_viewport(&element, outer.user, &here)) &&
+           visit_children(w, node, here);
+}
+
+static bool measure_page(walker *w, sward_point *viewport) {
+    const sward_svg_element root = {w->walk->xml, 0, {0, 0}, w->error};
+    sward_box *page = &w->walk->page;
+    *page = sward_box_empty();
+    if (!sward_svg_view_box(&root, page))
+        return false;
+    if (page->min.x < page->max.x)
+        *viewport = sward_sub(page->max, page->min);
+    else if (!sward_svg_point(&root, "width", "height", viewport))
+        return false;
+    else if (viewport->x > 0 && viewport->y > 0)
+        *page = (sward_box){{0, 0}, *viewport};
+    return true;
+}
+
+bool sward_svg_collect(sward_svg_walk *walk, sward_error *error) {
+    walker w = {.walk = walk, .error = error};
+    context top = {.transform = SWARD_IDENTITY, .user = SWARD_NONE};
+    const bool walked = index_ids(&w) && measure_page(&w, &top.viewport) && visit(&w, 0, top);
+    sward_free(w.ids.items);
+    return walked;
+}

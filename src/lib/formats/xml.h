@@ -1,0 +1,31 @@
+/* XML as a tree of elements, through expat. External entities are never fetched. */
+#ifndef SWARD_FORMATS_XML_H
+#define SWARD_FORMATS_XML_H
+
+#include "lib/base/alloc.h"
+#include "lib/base/buffer.h"
+#include "lib/base/scalar.h"
+
+typedef struct sward_xml_node {
+    size_t strings; /* where its name starts; pairs of attribute name and value follow */
+    uint32_t attribute_count;
+    uint32_t parent, first_child, last_child, next; /* nodes, or SWARD_NONE */
+    uint32_t line, column;
+    sward_buffer text; /* what it holds directly, unless that is all blank */
+} sward_xml_node;
+
+/* Node 0 is the root. */
+typedef struct sward_xml {
+    SWARD_ARRAY(sward_xml_node) nodes;
+    sward_buffer strings;
+} sward_xml;
+
+/* Destroy `xml` whether or not this succeeds. */
+bool sward_xml_read(const char *text, size_t size, sward_xml *xml, sward_error *error);
+void sward_xml_destroy(sward_xml *xml);
+
+/* Names are without their namespace prefix. An attribute that is absent gives null. */
+const char *sward_xml_name(const sward_xml *xml, uint32_t node);
+const char *sward_xml_attribute(const sward_xml *xml, uint32_t node, const char *name);
+
+#endif

@@ -1,0 +1,57 @@
+#include "lib/texture/image.h"
+
+#include "lib/base/alloc.h"
+#include "lib/base/fail.h"
+
+bool sward_image_create(int32_t width, int32_t height, sward_image *image, sward_error *error) {
+    uint8_t *pixels = sward_alloc((size_t)height, (size_t)width * 4);
+    *image = pixels ? (sward_image){pixels, width, height} : (sward_image){0};
+    return pixels || SWARD_FAIL_MEMORY(error);
+}
+
+void sward_image_destroy(sward_image *image) {
+    sward_free(image->pixels);
+    *image = (sward_image){0};
+}
+
+void sward_grey_image_destroy(sward_grey_image *image) {
+    sward_free(image->pixels);
+    *image = (sward_grey_image){0};
+}
+
+void sward_image_premultiply(sward_image *image) {
+    uint8_t *pixels = image->pixels;
+    for (size_t at = 0; at < sward_image_bytes(image); at += 4)
+        for (size_t c = 0; c < 3; c++)
+            pixels[at + c] = (uint8_t)((pixels[at + c] * pixels[at + 3] + 127) / 255);
+}
+
+void sward_image_unpremultiply(sward_image *image) {
+    uint8_t *pixels = image->pixels;
+    for (size_t at = 0; at < sward_image_bytes(image); at += 4) {
+        const int32_t alpha = pixels[at + 3];
+        for (size_t c = 0; alpha && c < 3; c++) {
+            const int32_t straight = (pixels[at + c] * 255 + alpha / 2) / alpha;
+            pixels[at + c] = (uint8_t)(straight < 255 ? straight : 255);
+        }
+    }
+}
+
+void sward_image_flip(sward_image *image) {
+    for (int32_t y = 0; y < image->height / 2; y++) {
+        uint8_t *top = sward_image_at(image, 0, y);
+        uint8_t *bottom = sward_image_at(image, 0, image->height - 1 - y);
+        for (int32_t i = 0; i < image->width * 4; i++) {
+            const uint8_t kept = top[i];
+            top[i] = bottom[i];
+            bottom[i] = kept;
+        }
+    }
+}
+
+int32_t sward_power_of_two(int32_t size) {
+    int32_t power = 1;
+    while (power < size)
+        power *= 2;
+    return power;
+}

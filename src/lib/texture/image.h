@@ -1,0 +1,44 @@
+/* Pixels in memory: the top row first, sRGB, and straight alpha unless said otherwise. */
+#ifndef SWARD_TEXTURE_IMAGE_H
+#define SWARD_TEXTURE_IMAGE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "sward/error.h"
+
+typedef struct sward_image {
+    uint8_t *pixels; /* RGBA */
+    int32_t width, height;
+} sward_image;
+
+/* One channel, with 65535 for white whatever the file's depth. */
+typedef struct sward_grey_image {
+    uint16_t *pixels;
+    int32_t width, height;
+} sward_grey_image;
+
+/* All pixels are 0. */
+bool sward_image_create(int32_t width, int32_t height, sward_image *image, sward_error *error);
+
+/* Safe on zeroed images. */
+void sward_image_destroy(sward_image *image);
+void sward_grey_image_destroy(sward_grey_image *image);
+
+static inline size_t sward_image_bytes(const sward_image *image) {
+    return (size_t)image->width * (size_t)image->height * 4;
+}
+
+static inline uint8_t *sward_image_at(const sward_image *image, int32_t x, int32_t y) {
+    return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * 4;
+}
+
+void sward_image_premultiply(sward_image *image);
+void sward_image_unpremultiply(sward_image *image);
+void sward_image_flip(sward_image *image);
+
+/* The least power of two that is at least `size`. */
+int32_t sward_power_of_two(int32_t size);
+
+#endif

@@ -1,0 +1,96 @@
+#include "lib/voxel/heightmap.h"
+
+#include <math.h>
+
+#include "lib/base/alloc.h"
+#include "lib/base/fail.h"
+#include "lib/base/noise.h"
+#include "lib/voxel/materials.h"
+#include "lib/voxel/relief.h"
+
+enum { FLOOR = -4, PATCH_SEED = 7 };
+
+static uint8_t grey_level(const sward_grey_image *map, int64_t x, int64_t y) {
+    return (uint8_t)(map->pixels[y * map->width + x] >> 8);
+}
+
+bool sward_heightmap_check(const sward_grey_image *heights, sward_error *error) {
+    return (heights->width <= SWARD_HEIGHTMAP_MAX_SIDE &&
+            heights->height <= SWARD_HEIGHTMAP_MAX_SIDE) ||
+           SWARD_FAIL_AT_BYTE(error, 0, "it is %dx%d, and a heightmap has at most %d pixels a side",
+                              (int)heights->width, (int)heights->height, SWARD_HEIGHTMAP_MAX_SIDE);
+}
+
+bool sward_material_map_check(const sward_grey_image *map, int32_t material_count,
+                              sward_error *error) {
+    for (int32_t y = 0; y < map->height; y++) {
+        for (int32_t x = 0; x < map->width; x++) {
+            if (grey_level(map, x, y) < material_count)
+                continue;
+            sward_error_set(error,
+                            "grey level %d names no material: the tiles are numbered 0 to %d",
+                            grey_level(map, x, y), (int)material_count - 1);
+            sward_error_place(error, "pixel %d,%d", (int)x, (int)y);
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint8_t paint_from_map(const void *user, const sward_spot *spot) {
+    const sward_heightmap *map = user;
+    return grey_level(map->materials,
+                      (int64_t)spot->x * map->materials->width / map->heights->width,
+                      (int64_t)spot->z * map->materials->height / map->heights->height);
+}
+
+static sward_material material_by_rule(const sward_spot *spot, float full_height) {
+    if (spot->depth > 2)
+        return SWARD_DIRT;
+    const float patch = sward_fractal2(spot->x / 24, spot->z / 24, 0, 0, 3, PATCH_SEED);
+    const float level = spot->y / full_height + 0.04F * patch;
+    const float up = spot->up + 0.06F * patch;
+    if (level > 0.8F && up > 0.6F)
+        return SWARD_SNOW;
+    if (up < 0.68F || level > 0.72F)
+        return SWARD_ROCK;
+    if (level < 0.07F)
+        return SWARD_SAND;
+    if (level > 0.58F || up < 0.76F)
+        return SWARD_MOSS;
+    return patch > 0.35F ? SWARD_MEADOW : SWARD_GRASS;
+}
+
+static uint8_t paint_by_rule(const void *user, const sward_spot *spot) {
+    const sward_heightmap *map = user;
+    return sward_material_among(material_by_rule(spot, fmaxf(map->height, 1)), map->material_count);
+}
+
+bool sward_heightmap_build(const sward_heightmap *map, sward_progress progress,
+                           sward_volume *volume, sward_error *error) {
+    *volume = (sward_volume){0};
+    const sward_grey_image *image = map->heights;
+    if (!sward_heightmap_check(image, error))
+        return false;
+    const size_t count = (size_t)image->width * (size_t)image->height;
+    float *heights = sward_alloc(count, sizeof *heights);
+    if (!heights)
+        return SWARD_FAIL_MEMORY(error);
+    float highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        heights[i] = (float)image->pixels[i] / UINT16_MAX * map->height;
+        highest = heights[i] > highest ? heights[i] : highest;
+    }
+    const sward_relief relief = {.heights = heights,
+                                 .columns = image->width,
+                                 .rows = image->height,
+                                 .floor = FLOOR,
+                                 .ceiling = (int32_t)ceilf(highest),
+                                 .paint = map->materials ? paint_from_map : paint_by_rule,
+                                 .has_plain_core = !map->materials,
+                                 .core = sward_material_among(SWARD_DIRT, map->material_count),
+                                 .user = map};
+    const bool built = sward_relief_build(&relief, progress, volume, error);
+    sward_free(heights);
+    return built;
+}

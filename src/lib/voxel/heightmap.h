@@ -1,0 +1,31 @@
+/* Voxel ground from a heightmap: a pixel is a column, image x runs along +x and rows along +z. */
+#ifndef SWARD_VOXEL_HEIGHTMAP_H
+#define SWARD_VOXEL_HEIGHTMAP_H
+
+#include "lib/base/progress.h"
+#include "lib/texture/image.h"
+#include "lib/voxel/volume.h"
+
+enum { SWARD_HEIGHTMAP_MAX_SIDE = 4097 };
+
+typedef struct sward_heightmap {
+    const sward_grey_image *heights;
+    float height; /* voxels from black, at y = 0, to white */
+    /* Grey level n, of 255, is material n. It is stretched to cover the heightmap. With null,
+     * materials follow slope and height. */
+    const sward_grey_image *materials;
+    int32_t material_count; /* how many there are tiles for; at least 1 */
+} sward_heightmap;
+
+/* Fails if it is too large. */
+bool sward_heightmap_check(const sward_grey_image *heights, sward_error *error);
+
+/* Fails at the first pixel that names a material past the last. */
+bool sward_material_map_check(const sward_grey_image *map, int32_t material_count,
+                              sward_error *error);
+
+/* The caller owns `volume`, which is zeroed on failure. */
+bool sward_heightmap_build(const sward_heightmap *map, sward_progress progress,
+                           sward_volume *volume, sward_error *error);
+
+#endif

@@ -1,0 +1,41 @@
+/* Marching cubes, a chunk at a time. Neighbouring chunks agree exactly along their border. */
+#ifndef SWARD_VOXEL_MESHER_H
+#define SWARD_VOXEL_MESHER_H
+
+#include "lib/base/alloc.h"
+#include "lib/voxel/volume.h"
+
+enum { SWARD_POSITION_STEPS = 1024 }; /* a voxel */
+
+/* The three corners of a triangle carry the same materials, so that nothing but weights is
+ * interpolated: 1 for `materials[slot]`, and 0 for the other two. */
+typedef struct sward_voxel_vertex {
+    uint16_t position[3]; /* from the chunk's corner */
+    uint8_t sun, sky;     /* how much of each is seen: 255 until lib/voxel/daylight.h says less */
+    int8_t normal[4];     /* about 127 long; the fourth is padding */
+    uint8_t materials[3]; /* rising, the last repeated if there are fewer */
+    uint8_t slot;
+} sward_voxel_vertex;
+
+/* Triangles of one material are kept apart, since a cheaper shader can draw them. */
+typedef enum sward_blend { SWARD_PURE, SWARD_MIXED, SWARD_BLENDS } sward_blend;
+
+/* Zeroed is empty. Triangles are anticlockwise as seen from the air. */
+typedef struct sward_chunk_mesh {
+    SWARD_ARRAY(sward_voxel_vertex) vertices;
+    SWARD_ARRAY(uint32_t) indices[SWARD_BLENDS];
+} sward_chunk_mesh;
+
+/* Tables and scratch space, for one thread. */
+typedef struct sward_mesher sward_mesher;
+
+/* Null when memory runs out. Destroying null is safe. */
+sward_mesher *sward_mesher_create(void);
+void sward_mesher_destroy(sward_mesher *mesher);
+
+/* Replaces what `mesh` holds, and reuses its memory. */
+bool sward_mesher_run(sward_mesher *mesher, const sward_volume *volume, sward_cell chunk,
+                      sward_chunk_mesh *mesh, sward_error *error);
+void sward_chunk_mesh_destroy(sward_chunk_mesh *mesh);
+
+#endif

@@ -1,0 +1,71 @@
+/* Voxel ground: a density and a material at each whole position, kept in chunks. y is up. */
+#ifndef SWARD_VOXEL_VOLUME_H
+#define SWARD_VOXEL_VOLUME_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "sward/error.h"
+
+enum {
+    SWARD_CHUNK = 32, /* voxels a side */
+    SWARD_CHUNK_VOXELS = SWARD_CHUNK * SWARD_CHUNK * SWARD_CHUNK,
+    SWARD_SOLID = 128,           /* this density and above is ground */
+    SWARD_DENSITY_PER_VOXEL = 32 /* how fast density rises with depth below the surface */
+};
+
+#define SWARD_SURFACE (SWARD_SOLID - 0.5F)
+
+typedef struct sward_cell {
+    int32_t x, y, z;
+} sward_cell;
+
+/* x runs fastest, then y, then z. */
+typedef struct sward_voxels {
+    uint8_t density[SWARD_CHUNK_VOXELS], material[SWARD_CHUNK_VOXELS];
+} sward_voxels;
+
+typedef struct sward_chunk {
+    sward_voxels *voxels;      /* null when all are alike */
+    uint8_t density, material; /* of all of them, then */
+} sward_chunk;
+
+/* Voxels count from 0, and all outside is air. The surface closes if layer 0 of each axis is. */
+typedef struct sward_volume {
+    sward_chunk *chunks;
+    sward_cell size;   /* in chunks */
+    sward_cell origin; /* where voxel 0 is in the world */
+} sward_volume;
+
+/* All air. */
+bool sward_volume_create(sward_cell size, sward_cell origin, sward_volume *volume,
+                         sward_error *error);
+void sward_volume_destroy(sward_volume *volume);
+
+size_t sward_volume_chunk_count(const sward_volume *volume);
+
+/* The chunk that has this place in the order x, y, z. */
+sward_cell sward_volume_chunk_at(const sward_volume *volume, size_t index);
+
+/* Never null: a chunk outside the volume is air. */
+const sward_chunk *sward_volume_chunk(const sward_volume *volume, sward_cell chunk);
+
+/* Copies the voxels in. */
+bool sward_volume_store(sward_volume *volume, sward_cell chunk, const sward_voxels *voxels,
+                        sward_error *error);
+void sward_volume_store_uniform(sward_volume *volume, sward_cell chunk, uint8_t density,
+                                uint8_t material);
+
+/* Copies `count` voxels along x from `first`, across chunks. */
+void sward_volume_read_row(const sward_volume *volume, sward_cell first, int32_t count,
+                           uint8_t *density, uint8_t *material);
+
+/* Roughly how far a point, in voxels from voxel 0, is above the surface: from -4 to 4. */
+float sward_volume_clearance(const sward_volume *volume, const float point[3]);
+
+static inline size_t sward_voxel_index(int32_t x, int32_t y, int32_t z) {
+    return ((size_t)z * SWARD_CHUNK + (size_t)y) * SWARD_CHUNK + (size_t)x;
+}
+
+#endif

@@ -1,0 +1,69 @@
+/* Paints assets/. The same source gives the same pictures. */
+#include <stdlib.h>
+
+#include "art/pictures.h"
+#include "io/file.h"
+
+const ramp grass_shades = {{0x1F4533, 0x3F7D3A, 0x7DB544, 0xD3E477}};
+const ramp dirt_shades = {{0x2B1D26, 0x57382C, 0x8A5A3A, 0xB98A5A}};
+const ramp rock_shades = {{0x34384A, 0x5E6475, 0x918F94, 0xC9C0B0}};
+
+typedef enum { SPRITE, TILE, OPAQUE_TILE } picture_kind;
+
+/* The tiles are in the order of lib/voxel/materials.h. */
+static const struct {
+    const char *name;
+    int32_t width, height;
+    picture_kind kind;
+    painter *paint;
+} pictures[] = {
+    {"grass.png", 1024, 256, SPRITE, paint_grass_edge},
+    {"soil.png", 512, 512, OPAQUE_TILE, paint_soil},
+    {"clouds.png", 2048, 512, SPRITE, paint_clouds},
+    {"ridge-far.png", 2048, 512, SPRITE, paint_far_ridge},
+    {"ridge-middle.png", 2048, 256, SPRITE, paint_middle_ridge},
+    {"ridge-near.png", 2048, 256, SPRITE, paint_near_ridge},
+    {"ripples.png", 256, 256, OPAQUE_TILE, paint_ripples},
+    {"tiles/00-grass.png", 256, 256, TILE, paint_grass},
+    {"tiles/01-dirt.png", 256, 256, TILE, paint_dirt},
+    {"tiles/02-rock.png", 256, 256, TILE, paint_rock},
+    {"tiles/03-sand.png", 256, 256, TILE, paint_sand},
+    {"tiles/04-snow.png", 256, 256, TILE, paint_snow},
+    {"tiles/05-meadow.png", 256, 256, TILE, paint_meadow},
+    {"tiles/06-straw.png", 256, 256, TILE, paint_straw},
+    {"tiles/07-moss.png", 256, 256, TILE, paint_moss},
+    {"tiles/08-gravel.png", 256, 256, TILE, paint_gravel},
+    {"tiles/09-sandstone.png", 256, 256, TILE, paint_sandstone},
+    {"tiles/10-basalt.png", 256, 256, TILE, paint_basalt},
+    {"tiles/11-clay.png", 256, 256, TILE, paint_clay},
+    {"tiles/12-cobbles.png", 256, 256, TILE, paint_cobbles},
+    {"tiles/13-mud.png", 256, 256, TILE, paint_mud},
+    {"tiles/14-ice.png", 256, 256, TILE, paint_ice},
+    {"tiles/15-heather.png", 256, 256, TILE, paint_heather},
+};
+
+static bool paint_all(const char *folder, problem *why) {
+    for (uint32_t i = 0; i < SWARD_COUNT(pictures); i++) {
+        const path name = path_join(folder, pictures[i].name);
+        const path parent = path_folder(name.text);
+        canvas c;
+        if (!folder_create(parent.text, why) ||
+            !canvas_create(&c, pictures[i].width, pictures[i].height, pictures[i].kind != SPRITE, i,
+                           why))
+            return false;
+        pictures[i].paint(&c);
+        for (int32_t at = 0; pictures[i].kind == OPAQUE_TILE && at < c.width * c.height; at++)
+            c.texels[at].alpha = 1;
+        if (!canvas_save(&c, name.text, why))
+            return false;
+    }
+    return true;
+}
+
+int main(int argc, char **argv) {
+    problem why;
+    if (argc == 2 ? paint_all(argv[1], &why) : PROBLEM(&why, "usage: sward-art FOLDER"))
+        return EXIT_SUCCESS;
+    problem_print(&why);
+    return EXIT_FAILURE;
+}

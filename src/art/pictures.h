@@ -1,0 +1,24 @@
+/* The pictures in assets/. Each function paints a whole, blank canvas. The numbers in them are
+ * brushwork, chosen by eye. */
+#ifndef ART_PICTURES_H
+#define ART_PICTURES_H
+
+#include "art/canvas.h"
+
+typedef void painter(canvas *c);
+
+extern const ramp grass_shades, dirt_shades, rock_shades;
+
+/* The terrain scene. */
+painter paint_grass_edge, paint_soil;
+painter paint_clouds, paint_far_ridge, paint_middle_ridge, paint_near_ridge;
+
+/* Voxel tiles. */
+painter paint_grass, paint_meadow, paint_straw, paint_moss, paint_heather;
+painter paint_dirt, paint_sand, paint_snow, paint_gravel, paint_mud;
+painter paint_rock, paint_sandstone, paint_basalt, paint_clay, paint_cobbles, paint_ice;
+
+/* Data, not colour: the slope of ripples in red and green, and broad patches in blue. */
+painter paint_ripples;
+
+#endif

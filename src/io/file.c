@@ -1,0 +1,124 @@
+#include "io/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MAX_FILE_SIZE ((size_t)1 << 30)
+
+bool file_read(const char *name, sward_buffer *content, problem *why) {
+    *content = (sward_buffer){0};
+    FILE *file = fopen(name, "rb");
+    if (!file)
+        return PROBLEM(why, "%s: cannot open: %s", name, strerror(errno));
+    char piece[1 << 14];
+    size_t size = 0;
+    do {
+        size = fread(piece, 1, sizeof piece, file);
+        sward_buffer_add(content, piece, size);
+    } while (size == sizeof piece && !content->failed && content->count <= MAX_FILE_SIZE);
+    const char *fault = ferror(file)                     ? strerror(errno)
+                        : content->failed                ? "out of memory"
+                        : content->count > MAX_FILE_SIZE ? "it is over 1 GiB"
+                                                         : NULL;
+    fclose(file);
+    if (!fault)
+        return true;
+    sward_buffer_destroy(content);
+    return PROBLEM(why, "%s: cannot read: %s", name, fault);
+}
+
+/* These return 0 or an errno. */
+static int write_and_close(int file, const sward_buffer *content, bool sync) {
+    int fault = 0;
+    for (size_t done = 0; !fault && done < content->count;) {
+        const ssize_t written = write(file, content->items + done, content->count - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EINTR)
+            fault = errno;
+    }
+    if (!fault && sync && fsync(file) != 0)
+        fault = errno;
+    return close(file) != 0 && !fault ? errno : fault;
+}
+
+static int replace(const char *name, const struct stat *old, const sward_buffer *content) {
+    char unique[48];
+    snprintf(unique, sizeof unique, ".sward-%ld.tmp", (long)getpid());
+    const path folder = path_folder(name);
+    const path temporary = path_join(folder.text, unique);
+    unlink(temporary.text);
+    const int file = open(temporary.text, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (file < 0)
+        return errno;
+    if (old)
+        fchmod(file, old->st_mode & 0777);
+    int fault = write_and_close(file, content, true);
+    if (!fault && rename(temporary.text, name) != 0)
+        fault = errno;
+    if (fault)
+        unlink(temporary.text);
+    return fault;
+}
+
+static int write_anywhere(const char *name, const sward_buffer *content) {
+    struct stat old;
+    if (stat(name, &old) != 0)
+        return replace(name, NULL, content);
+    if (!S_ISREG(old.st_mode)) { /* a pipe or a device must not be renamed over */
+        const int file = open(name, O_WRONLY);
+        return file < 0 ? errno : write_and_close(file, content, false);
+    }
+    char *target = realpath(name, NULL); /* a link stays a link */
+    const int fault = target ? replace(target, &old, content) : errno;
+    free(target);
+    return fault;
+}
+
+bool file_write(const char *name, const sward_buffer *content, problem *why) {
+    const int fault = content->failed ? ENOMEM : write_anywhere(name, content);
+    return !fault || PROBLEM(why, "%s: cannot write: %s", name, strerror(fault));
+}
+
+bool file_exists(const char *name) {
+    return access(name, F_OK) == 0;
+}
+
+bool file_is_folder(const char *name) {
+    struct stat facts;
+    return stat(name, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+bool file_is_same(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool folder_create(const char *name, problem *why) {
+    if (file_is_folder(name))
+        return true;
+    const path parent = path_folder(name);
+    if (strcmp(parent.text, name) != 0 && !folder_create(parent.text, why))
+        return false;
+    return mkdir(name, 0777) == 0 || (errno == EEXIST && file_is_folder(name)) ||
+           PROBLEM(why, "%s: cannot make the folder: %s", name, strerror(errno));
+}
+
+bool folder_list(const char *name, path_list *list, problem *why) {
+    DIR *folder = opendir(name);
+    if (!folder)
+        return PROBLEM(why, "%s: cannot open the folder: %s", name, strerror(errno));
+    bool listed = true;
+    for (const struct dirent *entry; listed && (entry = readdir(folder));)
+        listed = entry->d_name[0] == '.' || SWARD_PUSH(*list, path_of(entry->d_name));
+    closedir(folder);
+    return listed || PROBLEM_MEMORY(why);
+}

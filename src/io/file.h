@@ -1,0 +1,30 @@
+/* Whole files in and out. */
+#ifndef IO_FILE_H
+#define IO_FILE_H
+
+#include "io/path.h"
+#include "io/problem.h"
+#include "lib/base/alloc.h"
+#include "lib/base/buffer.h"
+
+/* On success the caller owns `content`, whose items are never null. */
+bool file_read(const char *name, sward_buffer *content, problem *why);
+
+/* Writes a temporary file, syncs it and renames it, so a failure leaves the old file whole. */
+bool file_write(const char *name, const sward_buffer *content, problem *why);
+
+bool file_exists(const char *name);
+bool file_is_folder(const char *name);
+
+/* Whether both exist and are one file, by any link. */
+bool file_is_same(const char *a, const char *b);
+
+/* Makes its parents too. */
+bool folder_create(const char *name, problem *why);
+
+typedef SWARD_ARRAY(path) path_list;
+
+/* Appends the names in a folder, less hidden ones. Free the list with sward_free(list.items). */
+bool folder_list(const char *name, path_list *list, problem *why);
+
+#endif

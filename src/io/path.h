@@ -1,0 +1,31 @@
+/* File names, held by value. */
+#ifndef IO_PATH_H
+#define IO_PATH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { PATH_SIZE = 1024 };
+
+/* Empty means none. A name that is too long is cut, and then fails to open. */
+typedef struct path {
+    char text[PATH_SIZE];
+} path;
+
+/* Null gives an empty path. */
+path path_of(const char *text);
+path path_join(const char *folder, const char *name);
+
+/* All before the last slash, or "." if there is none. */
+path path_folder(const char *text);
+
+/* These point into `text`. The extension has its dot, and is empty if there is none. */
+const char *path_name(const char *text);
+const char *path_extension(const char *text);
+
+bool path_has_extension(const char *text, const char *extension);
+
+/* Ignores case, and compares runs of digits as numbers, so that 2 comes before 10. */
+int path_compare_naturally(const char *a, const char *b);
+
+#endif

@@ -1,0 +1,11 @@
+/* Where the program's own assets/ and shaders/ are. */
+#ifndef IO_STOCK_H
+#define IO_STOCK_H
+
+#include "io/path.h"
+#include "io/problem.h"
+
+/* Looks in $SWARD_DATA, else round the executable, else in the working directory. */
+bool stock_find(path *root, problem *why);
+
+#endif

@@ -1,0 +1,125 @@
+#include "gfx/device.h"
+
+#include <glad/gles2.h>
+
+#include "lib/base/alloc.h"
+
+typedef struct pixel_format {
+    int32_t samples, channel_bits, depth_bits;
+} pixel_format;
+
+static const pixel_format formats[] = {{4, 8, 24}, {0, 8, 24}, {0, 8, 16}, {0, 5, 16}};
+
+static void close_window(gfx_device *gfx) {
+    if (gfx->context)
+        SDL_GL_DeleteContext(gfx->context);
+    if (gfx->window)
+        SDL_DestroyWindow(gfx->window);
+    *gfx = (gfx_device){0};
+}
+
+/* An unsupported format or version can fail at the window as well as at the context. */
+static bool try_format(gfx_device *gfx, const gfx_options *options, int32_t es,
+                       pixel_format format) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, es);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, format.channel_bits);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, format.channel_bits);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, format.channel_bits);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, format.depth_bits);
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, format.samples > 0);
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, format.samples);
+    const Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                         SDL_WINDOW_HIDDEN |
+                         (options->is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    gfx->window = SDL_CreateWindow("sward", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+                                   options->width, options->height, flags);
+    gfx->context = gfx->window ? SDL_GL_CreateContext(gfx->window) : NULL;
+    if (gfx->context &&
+        GLAD_VERSION_MAJOR(gladLoadGLES2((GLADloadfunc)SDL_GL_GetProcAddress)) >= es) {
+        gfx->caps.es = es;
+        return true;
+    }
+    close_window(gfx);
+    return false;
+}
+
+static bool try_driver(gfx_device *gfx, const gfx_options *options, problem *why) {
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+        return PROBLEM(why, "sward: cannot start SDL's video: %s", SDL_GetError());
+    for (int32_t es = options->es ? options->es : 3; es >= (options->es ? options->es : 2); es--)
+        for (size_t i = options->wants_multisampling ? 0 : 1; i < SWARD_COUNT(formats); i++)
+            if (try_format(gfx, options, es, formats[i]))
+                return true;
+    problem_set(why, "sward: cannot get an OpenGL ES %d context from the %s driver: %s",
+                options->es == 3 ? 3 : 2, SDL_GetCurrentVideoDriver(), SDL_GetError());
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    return false;
+}
+
+static int32_t integer(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+static void read_caps(gfx_caps *caps) {
+    caps->max_texture_size = integer(GL_MAX_TEXTURE_SIZE);
+    caps->max_target_samples = caps->es >= 3 ? integer(GL_MAX_SAMPLES) : 0;
+    caps->samples = integer(GL_SAMPLES);
+    caps->colour_bits = integer(GL_RED_BITS) + integer(GL_GREEN_BITS) + integer(GL_BLUE_BITS);
+    caps->depth_bits = integer(GL_DEPTH_BITS);
+    caps->has_depth24 = caps->es >= 3 || GLAD_GL_OES_depth24;
+    caps->vendor = (const char *)glGetString(GL_VENDOR);
+    caps->renderer = (const char *)glGetString(GL_RENDERER);
+    caps->version = (const char *)glGetString(GL_VERSION);
+    caps->video_driver = SDL_GetCurrentVideoDriver();
+    caps->has_display = SDL_strcmp(caps->video_driver, "offscreen") != 0;
+}
+
+bool gfx_open(gfx_device *gfx, const gfx_options *options, problem *why) {
+    *gfx = (gfx_device){0};
+    bool opened = false;
+    if (options->is_headless) {
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* nothing would read the quit event */
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+        opened = try_driver(gfx, options, why);
+        SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+    }
+    if (!opened && !try_driver(gfx, options, why))
+        return false;
+    read_caps(&gfx->caps);
+    gfx->caps.has_vsync = gfx->caps.has_display && SDL_GL_SetSwapInterval(1) == 0;
+    return true;
+}
+
+void gfx_close(gfx_device *gfx) {
+    if (!gfx->window)
+        return;
+    close_window(gfx);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+void gfx_window_size(const gfx_device *gfx, int32_t *width, int32_t *height) {
+    int across = 0;
+    int down = 0;
+    SDL_GL_GetDrawableSize(gfx->window, &across, &down);
+    *width = across > 0 ? across : 1;
+    *height = down > 0 ? down : 1;
+}
+
+void gfx_present(gfx_device *gfx) {
+    SDL_GL_SwapWindow(gfx->window);
+}
+
+void gfx_finish(void) {
+    glFinish();
+}
+
+bool gfx_check(problem *why) {
+    const GLenum error = glGetError();
+    if (error == GL_OUT_OF_MEMORY)
+        return PROBLEM(why, "sward: the GPU is out of memory");
+    return error == GL_NO_ERROR || PROBLEM(why, "sward: GL error 0x%04x", error);
+}

@@ -1,0 +1,54 @@
+/* A window with an OpenGL ES context. Only this folder calls GL. */
+#ifndef GFX_DEVICE_H
+#define GFX_DEVICE_H
+
+#include <SDL.h>
+
+#include "io/problem.h"
+
+typedef struct gfx_options {
+    int32_t width, height; /* in points */
+    int32_t es;            /* 2, 3, or 0 for the best there is */
+    bool is_fullscreen, wants_multisampling;
+    bool is_headless; /* never shown, and needs no display */
+} gfx_options;
+
+typedef struct gfx_caps {
+    int32_t es; /* the features in use, which may be fewer than the driver has */
+    int32_t max_texture_size, max_target_samples;
+    int32_t samples, colour_bits, depth_bits; /* of the window */
+    bool has_depth24, has_vsync;
+    bool has_display; /* false when SDL draws to nowhere */
+    const char *vendor, *renderer, *version, *video_driver;
+} gfx_caps;
+
+typedef struct gfx_stats {
+    uint64_t draws, triangles;
+} gfx_stats;
+
+typedef struct gfx_device {
+    SDL_Window *window;
+    SDL_GLContext context;
+    gfx_caps caps;
+    gfx_stats stats;        /* since the last gfx_clear() */
+    int64_t live_objects;   /* buffers, textures, programs and targets */
+    uint32_t enabled_slots; /* a bit for each vertex attribute */
+} gfx_device;
+
+/* Settles for less where it must: no multisampling, 16-bit colour and depth, then ES2. */
+bool gfx_open(gfx_device *gfx, const gfx_options *options, problem *why);
+
+/* Safe on a zeroed device. */
+void gfx_close(gfx_device *gfx);
+
+/* In pixels, of which a HiDPI screen has more than points. */
+void gfx_window_size(const gfx_device *gfx, int32_t *width, int32_t *height);
+void gfx_present(gfx_device *gfx);
+
+/* Waits until the GPU has drawn everything. */
+void gfx_finish(void);
+
+/* False if GL has raised an error since the last call. */
+bool gfx_check(problem *why);
+
+#endif

@@ -1,0 +1,119 @@
+/* The two sides of talking to a GLSL compiler: the prelude that goes in, and the log that comes
+ * out. */
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "gfx/source.h"
+
+/* FINE is the precision for a uniform that both stages see: a Pi will not link one that differs. */
+static const char *const precision = "#ifdef GL_FRAGMENT_PRECISION_HIGH\n"
+                                     "#define FINE highp\n"
+                                     "#else\n"
+                                     "#define FINE mediump\n"
+                                     "#endif\n";
+
+static const char *const es2_preludes[GFX_STAGES] = {
+    "#define VERTEX 1\n"
+    "precision FINE int;\n",
+
+    "#define FRAGMENT 1\n"
+    "precision FINE int;\n"
+    "precision FINE float;\n",
+};
+
+static const char *const es3_preludes[GFX_STAGES] = {
+    "#define ES3 1\n"
+    "#define VERTEX 1\n"
+    "#define attribute in\n"
+    "#define varying out\n"
+    "#define texture2D texture\n"
+    "precision mediump sampler2DArray;\n",
+
+    "#define ES3 1\n"
+    "#define FRAGMENT 1\n"
+    "#define varying in\n"
+    "#define texture2D texture\n"
+    "#define gl_FragColor sward_frag_color\n"
+    "precision highp int;\n"
+    "precision highp float;\n"
+    "precision mediump sampler2DArray;\n"
+    "out vec4 sward_frag_color;\n",
+};
+
+size_t gfx_source_assemble(const gfx_source *source, int32_t es, gfx_stage stage,
+                           const char *defines, sward_buffer *out) {
+    const size_t start = out->count;
+    sward_buffer_text(out, es >= 3 ? "#version 300 es\n" : "#version 100\n");
+    sward_buffer_add(out, source->extensions.items, source->extensions.count);
+    sward_buffer_text(out, precision);
+    sward_buffer_text(out, (es >= 3 ? es3_preludes : es2_preludes)[stage]);
+    sward_buffer_text(out, defines);
+    size_t lines = 0;
+    for (size_t i = start; i < out->count; i++)
+        lines += out->items[i] == '\n';
+    sward_buffer_add(out, source->text.items, source->text.count);
+    return lines;
+}
+
+static const char *first_error(const char *log) {
+    for (const char *at = log, *line = log; *at; at++) {
+        if (*at == '\n')
+            line = at + 1;
+        else if (!strncmp(at, "error", 5) || !strncmp(at, "ERROR", 5))
+            return line;
+    }
+    return log;
+}
+
+static const char *skip_word(const char *text, const char *word) {
+    return strncmp(text, word, strlen(word)) ? text : text + strlen(word);
+}
+
+/* Mesa writes "0:12(5): error: ", ANGLE and PowerVR "ERROR: 0:12: ", and NVIDIA "0(12) : error ".
+ * Returns the line, or 0, and moves *text to the message. */
+static size_t take_line_number(const char **text) {
+    const char *at = skip_word(*text, "ERROR: ");
+    size_t line = 0;
+    if (at[0] == '0' && (at[1] == ':' || at[1] == '(')) {
+        char *end = NULL;
+        line = strtoul(at + 2, &end, 10);
+        at = end + strcspn(end, ":\n");
+        at += strspn(at, ": ");
+    }
+    *text = skip_word(skip_word(at, "preprocessor "), "error: ");
+    return line;
+}
+
+static bool is_name_letter(char letter) {
+    return isalnum((unsigned char)letter) || letter == '_';
+}
+
+/* A linker gives no line, but quotes a name: take the first line that has it. */
+static size_t line_of_quoted_name(const gfx_source *source, const char *message) {
+    const char *quote = strpbrk(message, "`'\"");
+    char name[64] = "";
+    for (size_t i = 0; quote && is_name_letter(quote[i + 1]) && i + 1 < sizeof name; i++)
+        name[i] = quote[i + 1];
+    const char *text = source->text.items;
+    const char *at = name[0] ? strstr(text, name) : NULL;
+    while (at && ((at > text && is_name_letter(at[-1])) || is_name_letter(at[strlen(name)])))
+        at = strstr(at + 1, name);
+    size_t line = 0;
+    for (; at && text < at; text++)
+        line += *text == '\n';
+    return line;
+}
+
+void gfx_source_explain(const gfx_source *source, size_t prelude_lines, const char *log,
+                        problem *why) {
+    const char *text = first_error(log);
+    const size_t number = take_line_number(&text);
+    char message[512];
+    snprintf(message, sizeof message, "%.*s", (int)strcspn(text, "\r\n"), text);
+    const size_t line =
+        number > prelude_lines ? number - prelude_lines - 1 : line_of_quoted_name(source, message);
+    gfx_source_blame(source, line,
+                     message[0] ? message : "the driver refused this, and gave no reason", why);
+}

@@ -1,0 +1,101 @@
+#include "gfx/mesh.h"
+
+#include <assert.h>
+#include <glad/gles2.h>
+
+#include "lib/base/alloc.h"
+#include "lib/mesh/batches.h"
+
+enum { VERTICES, INDICES };
+
+static void upload(gfx_device *gfx, gfx_mesh *mesh, const gfx_geometry *geometry) {
+    assert(geometry->vertex_count <= SWARD_BATCH_MAX_VERTICES);
+    gfx_mesh_destroy(gfx, mesh);
+    *mesh =
+        (gfx_mesh){{0, 0}, geometry->layout, geometry->primitive, (int32_t)geometry->index_count};
+    glGenBuffers(2, mesh->buffers);
+    gfx->live_objects += 2;
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[VERTICES]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(geometry->vertex_count * geometry->layout->stride),
+                 geometry->vertices, GL_STATIC_DRAW);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->buffers[INDICES]);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(geometry->index_count * sizeof(uint16_t)),
+                 geometry->indices, GL_STATIC_DRAW);
+}
+
+bool gfx_mesh_load(gfx_device *gfx, gfx_mesh *mesh, const gfx_geometry *geometry, problem *why) {
+    if (!geometry->as_wire) {
+        upload(gfx, mesh, geometry);
+        return true;
+    }
+    const size_t step = geometry->primitive == GFX_TRIANGLES ? 3 : 1;
+    uint16_t *ends = sward_alloc(geometry->index_count / step, 6 * sizeof *ends);
+    if (!ends)
+        return PROBLEM_MEMORY(why);
+    gfx_geometry wire = *geometry;
+    wire.primitive = GFX_LINES;
+    wire.indices = ends;
+    wire.index_count = 0;
+    for (size_t i = 0; i + 3 <= geometry->index_count; i += step)
+        for (size_t end = 1; end <= 6; end++)
+            ends[wire.index_count++] = geometry->indices[i + end / 2 % 3];
+    upload(gfx, mesh, &wire);
+    sward_free(ends);
+    return true;
+}
+
+bool gfx_mesh_load_square(gfx_device *gfx, gfx_mesh *mesh, problem *why) {
+    static const gfx_layout layout = {2 * sizeof(float), {[GFX_POSITION] = {2, GFX_FLOAT, 0}}};
+    static const float corners[] = {-1, -1, 1, -1, -1, 1, 1, 1};
+    static const uint16_t order[] = {0, 1, 2, 3};
+    return gfx_mesh_load(
+        gfx, mesh, &(gfx_geometry){&layout, GFX_TRIANGLE_STRIP, corners, order, 4, 4, false}, why);
+}
+
+void gfx_mesh_stream(gfx_mesh *mesh, const void *vertices, size_t vertex_count,
+                     size_t index_count) {
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[VERTICES]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertex_count * mesh->layout->stride), vertices,
+                 GL_STREAM_DRAW);
+    mesh->index_count = (int32_t)index_count;
+}
+
+static void bind_layout(gfx_device *gfx, const gfx_layout *layout) {
+    static const GLenum types[] = {GL_FLOAT, GL_UNSIGNED_SHORT, GL_BYTE, GL_UNSIGNED_BYTE,
+                                   GL_UNSIGNED_BYTE};
+    for (GLuint slot = 0; slot < GFX_SLOTS; slot++) {
+        const bool is_used = layout->slots[slot].count > 0;
+        if (is_used != (gfx->enabled_slots >> slot & 1)) {
+            (is_used ? glEnableVertexAttribArray : glDisableVertexAttribArray)(slot);
+            gfx->enabled_slots ^= 1U << slot;
+        }
+        const gfx_scalar type = layout->slots[slot].type;
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer. */
+        const void *offset = (const void *)layout->slots[slot].offset;
+        if (is_used)
+            glVertexAttribPointer(slot, layout->slots[slot].count, types[type],
+                                  type == GFX_FRACTION, (GLsizei)layout->stride, offset);
+    }
+}
+
+void gfx_mesh_draw(gfx_device *gfx, const gfx_mesh *mesh) {
+    static const GLenum modes[] = {GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES};
+    const int32_t count = mesh->index_count;
+    if (!count)
+        return;
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[VERTICES]);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->buffers[INDICES]);
+    bind_layout(gfx, mesh->layout);
+    glDrawElements(modes[mesh->primitive], count, GL_UNSIGNED_SHORT, NULL);
+    const int32_t triangles[] = {count / 3, count - 2, count / 6};
+    gfx->stats.draws++;
+    gfx->stats.triangles += (uint64_t)triangles[mesh->primitive];
+}
+
+void gfx_mesh_destroy(gfx_device *gfx, gfx_mesh *mesh) {
+    if (mesh->buffers[VERTICES]) {
+        glDeleteBuffers(2, mesh->buffers);
+        gfx->live_objects -= 2;
+    }
+    *mesh = (gfx_mesh){0};
+}

@@ -1,0 +1,38 @@
+/* A linked shader, and its uniforms by name. */
+#ifndef GFX_PROGRAM_H
+#define GFX_PROGRAM_H
+
+#include "gfx/source.h"
+#include "gfx/texture.h"
+
+typedef struct gfx_uniform {
+    char name[64];
+    int32_t location, texture_unit;
+    uint32_t type;
+} gfx_uniform;
+
+/* Zeroed is no program. */
+typedef struct gfx_program {
+    uint32_t name;
+    gfx_uniform *uniforms; /* those that the compiler kept */
+    size_t uniform_count;
+} gfx_program;
+
+/* `es` is the dialect, at most the device's. `defines` is whole lines. Zeroed on failure. */
+bool gfx_program_build(gfx_device *gfx, const gfx_source *source, int32_t es, const char *defines,
+                       gfx_program *program, problem *why);
+void gfx_program_destroy(gfx_device *gfx, gfx_program *program);
+
+void gfx_program_use(const gfx_program *program);
+
+/* These act on the program in use. A name that it lacks is ignored, since a shader being tweaked
+ * may drop any uniform; values are converted to the uniform's type, and padded with zeros. */
+void gfx_set_floats(const gfx_program *program, const char *name, const float *values,
+                    size_t count);
+void gfx_set_texture(const gfx_program *program, const char *name, const gfx_texture *texture);
+
+#define GFX_SET(program, name, ...)                             \
+    gfx_set_floats(program, name, (const float[]){__VA_ARGS__}, \
+                   sizeof((const float[]){__VA_ARGS__}) / sizeof(float))
+
+#endif

@@ -1,0 +1,171 @@
+#include "gfx/source.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "lib/formats/sniff.h"
+
+enum { MAX_DEPTH = 32, MAX_TEXT = 4 << 20 };
+
+typedef struct splicer {
+    const gfx_shelf *shelf;
+    gfx_source *source;
+    uint32_t open_files[MAX_DEPTH];
+    size_t depth;
+    bool in_comment;
+    problem *why;
+} splicer;
+
+static bool splice(splicer *s, const char *name, const path *found);
+
+static bool find(const gfx_shelf *shelf, const char *name, path *found) {
+    for (size_t i = 0; i < SWARD_COUNT(shelf->folders); i++) {
+        if (!shelf->folders[i] || !shelf->folders[i][0])
+            continue;
+        *found = path_join(shelf->folders[i], name);
+        if (shelf->will_read)
+            shelf->will_read(shelf->user, found->text);
+        if (file_exists(found->text))
+            return true;
+    }
+    return false;
+}
+
+static bool blame_last_line(const splicer *s, const char *complaint, const char *name) {
+    char message[PATH_SIZE + 64];
+    snprintf(message, sizeof message, "%s%s", complaint, name);
+    gfx_source_blame(s->source, s->source->lines.count - 1, message, s->why);
+    return false;
+}
+
+/* What follows `#word`, if that is how the line starts. */
+static const char *after_directive(const char *line, const char *word) {
+    line += strspn(line, " \t");
+    if (*line != '#')
+        return NULL;
+    line += 1 + strspn(line + 1, " \t");
+    return strncmp(line, word, strlen(word)) ? NULL : line + strlen(word);
+}
+
+static bool ends_in_comment(const char *line, bool in_comment) {
+    for (; *line && (in_comment || strncmp(line, "//", 2) != 0); line++) {
+        if (!strncmp(line, in_comment ? "*/" : "/*", 2)) {
+            in_comment = !in_comment;
+            line++;
+        }
+    }
+    return in_comment;
+}
+
+/* Blanks the line last added, up to any comment on it. */
+static void blank_last_line(gfx_source *source) {
+    char *at = source->text.items + source->lines.items[source->lines.count - 1].start;
+    for (; *at != '\n' && strncmp(at, "/*", 2) != 0; at++)
+        *at = ' ';
+}
+
+static bool include(splicer *s, const char *includer, const char *argument) {
+    argument += strspn(argument, " \t");
+    const char *end = *argument == '"' || *argument == '<' ? strpbrk(argument + 1, "\">") : NULL;
+    if (!end)
+        return blame_last_line(s, "expected #include \"FILE\"", "");
+    path name;
+    snprintf(name.text, sizeof name.text, "%.*s", (int)(end - argument - 1), argument + 1);
+    const path folder = path_folder(includer);
+    const path beside = path_join(folder.text, name.text);
+    path found;
+    const bool is_beside = find(s->shelf, beside.text, &found);
+    if (!is_beside && !find(s->shelf, name.text, &found))
+        return blame_last_line(s, "cannot find the include ", name.text);
+    for (size_t i = 0; i < s->depth; i++)
+        if (file_is_same(s->source->files.items[s->open_files[i]].text, found.text))
+            return blame_last_line(s, "circular include of ", name.text);
+    if (s->depth == MAX_DEPTH || s->source->text.count > MAX_TEXT)
+        return blame_last_line(s, "includes are too deep or too long at ", name.text);
+    blank_last_line(s->source);
+    return splice(s, is_beside ? beside.text : name.text, &found);
+}
+
+static bool add_line(splicer *s, const char *name, char *line, uint32_t number) {
+    gfx_source *source = s->source;
+    for (char *at = line; *at; at++) /* GLSL ES allows only ASCII, even in comments */
+        if ((uint8_t)*at > '~')
+            *at = '?';
+    const gfx_line origin = {s->open_files[s->depth - 1], number, source->text.count,
+                             s->in_comment};
+    sward_buffer_format(&source->text, "%s\n", line);
+    if (source->text.failed || !SWARD_PUSH(source->lines, origin))
+        return PROBLEM_MEMORY(s->why);
+    s->in_comment = ends_in_comment(line, s->in_comment);
+    if (origin.is_commented)
+        return true;
+    const char *argument = after_directive(line, "include");
+    if (argument)
+        return include(s, name, argument);
+    const bool is_extension = after_directive(line, "extension") != NULL;
+    if (is_extension)
+        sward_buffer_format(&source->extensions, "%.*s\n", (int)strcspn(line, "/"), line);
+    if (is_extension || after_directive(line, "version") || after_directive(line, "line"))
+        blank_last_line(source);
+    return !source->extensions.failed || PROBLEM_MEMORY(s->why);
+}
+
+static bool add_lines(splicer *s, const char *name, const path *found, sward_buffer *content) {
+    if (strlen(content->items) < content->count)
+        return PROBLEM(s->why, "%s:1: this is not UTF-8 or ASCII text", found->text);
+    char *line = content->items + sward_byte_order_mark(content->items, content->count);
+    if (s->depth == 1 && !line[strspn(line, " \t\r\n")])
+        return PROBLEM(s->why, "%s:1: the shader is empty", found->text);
+    for (uint32_t number = 1; *line; number++) {
+        char *end = line + strcspn(line, "\r\n");
+        char *next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+        *end = '\0';
+        if (!add_line(s, name, line, number))
+            return false;
+        line = next;
+    }
+    return !s->in_comment || blame_last_line(s, "the file ends inside a comment", "");
+}
+
+static bool splice(splicer *s, const char *name, const path *found) {
+    s->open_files[s->depth] = (uint32_t)s->source->files.count;
+    if (!SWARD_PUSH(s->source->files, *found))
+        return PROBLEM_MEMORY(s->why);
+    sward_buffer content;
+    if (!file_read(found->text, &content, s->why))
+        return false;
+    s->depth++;
+    const bool spliced = add_lines(s, name, found, &content);
+    s->depth--;
+    sward_buffer_destroy(&content);
+    return spliced;
+}
+
+bool gfx_source_read(const gfx_shelf *shelf, const char *name, gfx_source *source, problem *why) {
+    *source = (gfx_source){0};
+    splicer s = {.shelf = shelf, .source = source, .why = why};
+    path found = path_of(name);
+    find(shelf, name, &found); /* if it is nowhere, reading it says so */
+    if (splice(&s, name, &found))
+        return true;
+    gfx_source_destroy(source);
+    return false;
+}
+
+void gfx_source_destroy(gfx_source *source) {
+    sward_buffer_destroy(&source->text);
+    sward_buffer_destroy(&source->extensions);
+    sward_free(source->lines.items);
+    sward_free(source->files.items);
+    *source = (gfx_source){0};
+}
+
+void gfx_source_blame(const gfx_source *source, size_t line, const char *message, problem *why) {
+    const gfx_line *at =
+        &source->lines.items[line < source->lines.count ? line : source->lines.count - 1];
+    problem_set(why, "%s:%lu: %s", source->files.items[at->file].text, (unsigned long)at->number,
+                message);
+    const char *text = source->text.items + at->start;
+    text += strspn(text, " \t");
+    snprintf(why->quote, sizeof why->quote, "%.*s", (int)strcspn(text, "\n"), text);
+}

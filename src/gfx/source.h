@@ -1,0 +1,48 @@
+/* A shader's text with its includes spliced in, and where each line of it came from. No GL here.
+ *
+ * A shader is one file in GLSL ES 1.00, compiled once with VERTEX defined and once with FRAGMENT.
+ * A short prelude makes it 3.00 on ES3. */
+#ifndef GFX_SOURCE_H
+#define GFX_SOURCE_H
+
+#include "io/file.h"
+
+typedef struct gfx_line {
+    uint32_t file, number;
+    size_t start;      /* in the text */
+    bool is_commented; /* it starts inside a block comment */
+} gfx_line;
+
+/* Zeroed is empty. */
+typedef struct gfx_source {
+    sward_buffer text;
+    SWARD_ARRAY(gfx_line) lines;
+    path_list files;         /* the first is the shader itself */
+    sward_buffer extensions; /* its #extension lines, which must come before any code */
+} gfx_source;
+
+typedef struct gfx_shelf {
+    const char *folders[2]; /* a name is looked for in each in turn; null or empty is skipped */
+    /* Told of every file before it is looked for, whether or not it is there. May be null. */
+    void (*will_read)(void *user, const char *name);
+    void *user;
+} gfx_shelf;
+
+/* `name` is relative to the folders. `source` is zeroed on failure. */
+bool gfx_source_read(const gfx_shelf *shelf, const char *name, gfx_source *source, problem *why);
+void gfx_source_destroy(gfx_source *source);
+
+/* Sets "FILE:LINE: MESSAGE" and quotes the line, which counts from 0 in the spliced text. */
+void gfx_source_blame(const gfx_source *source, size_t line, const char *message, problem *why);
+
+typedef enum gfx_stage { GFX_VERTEX, GFX_FRAGMENT, GFX_STAGES } gfx_stage;
+
+/* Appends what the compiler is given. Returns how many lines come before the source's own. */
+size_t gfx_source_assemble(const gfx_source *source, int32_t es, gfx_stage stage,
+                           const char *defines, sward_buffer *out);
+
+/* Turns a compiler's log into a problem at the true file and line. */
+void gfx_source_explain(const gfx_source *source, size_t prelude_lines, const char *log,
+                        problem *why);
+
+#endif

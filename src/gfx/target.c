@@ -1,0 +1,119 @@
+#include "gfx/target.h"
+
+#include <glad/gles2.h>
+
+enum { TARGET_SAMPLES = 4 };
+
+static GLuint bind_new_framebuffer(void) {
+    GLuint framebuffer = 0;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    return framebuffer;
+}
+
+static GLuint attach_renderbuffer(GLenum attachment, GLenum format, int32_t samples, int32_t width,
+                                  int32_t height) {
+    GLuint buffer = 0;
+    glGenRenderbuffers(1, &buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    if (samples)
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
+    else
+        glRenderbufferStorage(GL_RENDERBUFFER, format, width, height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    return buffer;
+}
+
+static GLuint attach_texture(int32_t width, int32_t height) {
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    return texture;
+}
+
+bool gfx_target_create(gfx_device *gfx, int32_t width, int32_t height, bool wants_multisampling,
+                       gfx_target *target, problem *why) {
+    const gfx_caps *caps = &gfx->caps;
+    *target = (gfx_target){.width = width, .height = height};
+    if (width > caps->max_texture_size || height > caps->max_texture_size)
+        return PROBLEM(why, "sward: cannot draw %dx%d pixels: this GPU's limit is %d a side",
+                       (int)width, (int)height, (int)caps->max_texture_size);
+    /* The strictest ES2 has powers of two alone, so there the picture is a corner of one. */
+    const int32_t across = caps->es < 3 ? sward_power_of_two(width) : width;
+    const int32_t down = caps->es < 3 ? sward_power_of_two(height) : height;
+    const int32_t samples =
+        wants_multisampling && caps->max_target_samples >= TARGET_SAMPLES ? TARGET_SAMPLES : 0;
+    gfx->live_objects++;
+    target->framebuffer = bind_new_framebuffer();
+    target->texture = attach_texture(across, down);
+    if (samples) {
+        target->sampled_framebuffer = bind_new_framebuffer();
+        target->sampled_colour =
+            attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, samples, across, down);
+    }
+    target->depth = attach_renderbuffer(
+        GL_DEPTH_ATTACHMENT, caps->has_depth24 ? GL_DEPTH_COMPONENT24 : GL_DEPTH_COMPONENT16,
+        samples, across, down);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
+        return true;
+    gfx_target_destroy(gfx, target);
+    return PROBLEM(why, "sward: the GPU has no room for a picture of %dx%d", (int)width,
+                   (int)height);
+}
+
+void gfx_target_destroy(gfx_device *gfx, gfx_target *target) {
+    if (target->framebuffer) {
+        glDeleteFramebuffers(2, (GLuint[]){target->framebuffer, target->sampled_framebuffer});
+        glDeleteRenderbuffers(2, (GLuint[]){target->depth, target->sampled_colour});
+        glDeleteTextures(1, &target->texture);
+        gfx->live_objects--;
+    }
+    *target = (gfx_target){0};
+}
+
+bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why) {
+    const int32_t width = target->width;
+    const int32_t height = target->height;
+    if (!sward_image_create(width, height, image, NULL))
+        return PROBLEM_MEMORY(why);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    if (target->sampled_framebuffer) {
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->sampled_framebuffer);
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+    }
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+    sward_image_flip(image);
+    sward_image_unpremultiply(image);
+    return true;
+}
+
+void gfx_clear(gfx_device *gfx, const gfx_target *target, const float rgba[4]) {
+    gfx->stats = (gfx_stats){0};
+    glBindFramebuffer(GL_FRAMEBUFFER, target->sampled_framebuffer ? target->sampled_framebuffer
+                                                                  : target->framebuffer);
+    glViewport(0, 0, target->width, target->height);
+    glDepthMask(GL_TRUE);
+    glClearColor(rgba[0], rgba[1], rgba[2], rgba[3]);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+static void enable(GLenum feature, bool is_on) {
+    if (is_on)
+        glEnable(feature);
+    else
+        glDisable(feature);
+}
+
+void gfx_set_state(gfx_state state) {
+    enable(GL_BLEND, state.blend != GFX_OPAQUE);
+    glBlendFunc(GL_ONE, state.blend == GFX_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    enable(GL_DEPTH_TEST, state.tests_depth);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(state.writes_depth);
+    enable(GL_CULL_FACE, state.culls_back);
+}

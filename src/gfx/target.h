@@ -1,0 +1,36 @@
+/* Where a frame is drawn, and how it is blended there. */
+#ifndef GFX_TARGET_H
+#define GFX_TARGET_H
+
+#include "gfx/device.h"
+#include "lib/texture/image.h"
+
+/* An RGBA picture with depth. One with no framebuffer, but a size, is the window. */
+typedef struct gfx_target {
+    uint32_t framebuffer, texture, depth;
+    uint32_t sampled_framebuffer, sampled_colour; /* drawn to first, if multisampled */
+    int32_t width, height;
+} gfx_target;
+
+/* ES2 cannot multisample a target, so there the wish is ignored. */
+bool gfx_target_create(gfx_device *gfx, int32_t width, int32_t height, bool wants_multisampling,
+                       gfx_target *target, problem *why);
+void gfx_target_destroy(gfx_device *gfx, gfx_target *target);
+
+/* The caller owns `image`, which has straight alpha. */
+bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why);
+
+/* Starts a frame. */
+void gfx_clear(gfx_device *gfx, const gfx_target *target, const float rgba[4]);
+
+typedef enum gfx_blend { GFX_OPAQUE, GFX_PREMULTIPLIED, GFX_ADD } gfx_blend;
+
+typedef struct gfx_state {
+    gfx_blend blend;
+    bool tests_depth, writes_depth;
+    bool culls_back; /* faces that are clockwise on the screen */
+} gfx_state;
+
+void gfx_set_state(gfx_state state);
+
+#endif

@@ -1,0 +1,28 @@
+/* Textures, with every level given by the CPU. */
+#ifndef GFX_TEXTURE_H
+#define GFX_TEXTURE_H
+
+#include "gfx/device.h"
+#include "lib/texture/mips.h"
+
+/* Zeroed is no texture. */
+typedef struct gfx_texture {
+    uint32_t name, kind;
+} gfx_texture;
+
+typedef struct gfx_sampling {
+    bool is_nearest; /* within a level; levels are always blended */
+    bool clamps_u, clamps_v;
+} gfx_sampling;
+
+/* Each of these replaces what `texture` held. `levels` is one image, or a whole chain. */
+void gfx_texture_load(gfx_device *gfx, gfx_texture *texture, const sward_image *levels,
+                      int32_t level_count, gfx_sampling sampling);
+
+/* ES3 only. The layers are all of one size. */
+void gfx_texture_load_array(gfx_device *gfx, gfx_texture *texture, const sward_mips *layers,
+                            int32_t layer_count, gfx_sampling sampling);
+
+void gfx_texture_destroy(gfx_device *gfx, gfx_texture *texture);
+
+#endif

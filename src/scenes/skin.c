@@ -1,0 +1,84 @@
+#include "scenes/skin.h"
+
+#include <string.h>
+
+enum { CHECKS_DOWN = 4 };
+
+bool skin_style_follow(skin_style *style, const stage *s) {
+    const view_mode view = stage_view(s);
+    const skin_style old = *style;
+    style->pattern = view == VIEW_CHECKER ? SKIN_CHECKER
+                     : view == VIEW_MIP   ? SKIN_LEVELS
+                                          : SKIN_PLAIN;
+    style->is_nearest = settings_index(&s->settings, SET_FILTER) == FILTER_NEAREST;
+    return style->pattern != old.pattern || style->is_nearest != old.is_nearest;
+}
+
+/* Squares that redden along u and green along v, so that a mirrored one shows. */
+static void paint_checker(sward_image *image) {
+    const int32_t check = image->height / CHECKS_DOWN;
+    for (int32_t y = 0; y < image->height; y++) {
+        for (int32_t x = 0; x < image->width; x++) {
+            const int32_t base = !check ? 110 : (x / check + y / check) % 2 ? 55 : 165;
+            const uint8_t rgba[4] = {(uint8_t)(base + 90 * x / image->width),
+                                     (uint8_t)(base + 90 * y / image->height), (uint8_t)(base + 45),
+                                     UINT8_MAX};
+            memcpy(sward_image_at(image, x, y), rgba, sizeof rgba);
+        }
+    }
+}
+
+static void paint_level(sward_image *image, int32_t level) {
+    static const uint8_t rainbow[][4] = {
+        {230, 60, 50, 255},  {245, 150, 40, 255}, {240, 225, 70, 255}, {80, 190, 80, 255},
+        {60, 200, 215, 255}, {60, 100, 225, 255}, {160, 80, 210, 255}, {240, 240, 240, 255}};
+    const size_t last = SWARD_COUNT(rainbow) - 1;
+    for (size_t at = 0; at < sward_image_bytes(image); at += 4)
+        memcpy(image->pixels + at, rainbow[(size_t)level < last ? (size_t)level : last], 4);
+}
+
+bool skin_build_mips(const sward_image *image, sward_mip_options options, skin_style style,
+                     sward_mips *mips, problem *why) {
+    options.is_pixel_art = style.is_nearest;
+    if (!sward_mips_build(image, &options, mips, NULL))
+        return PROBLEM_MEMORY(why);
+    for (int32_t level = 0; level < mips->count; level++) {
+        if (style.pattern == SKIN_CHECKER)
+            paint_checker(&mips->levels[level]);
+        else if (style.pattern == SKIN_LEVELS)
+            paint_level(&mips->levels[level], level);
+    }
+    return true;
+}
+
+/* Pixel art of an odd size is enlarged further, so that its texels stay nearly even. */
+static int32_t texture_size(const stage *s, int32_t size, skin_style style) {
+    const int32_t power = sward_power_of_two(size);
+    const int32_t wanted = style.is_nearest && power != size && power <= 256 ? 4 * power : power;
+    return wanted < s->gfx.caps.max_texture_size ? wanted : s->gfx.caps.max_texture_size;
+}
+
+bool skin_load(stage *s, const sward_image *image, bool is_strip, skin_style style,
+               gfx_texture *texture, problem *why) {
+    const sward_mip_options options = {.width = texture_size(s, image->width, style),
+                                       .height = texture_size(s, image->height, style),
+                                       .clamp_rows = is_strip,
+                                       .is_blended = is_strip};
+    sward_mips mips;
+    if (!skin_build_mips(image, options, style, &mips, why))
+        return false;
+    gfx_texture_load(&s->gfx, texture, mips.levels, mips.count,
+                     (gfx_sampling){.is_nearest = style.is_nearest, .clamps_v = is_strip});
+    sward_mips_destroy(&mips);
+    return true;
+}
+
+bool skin_load_asset(stage *s, stage_part part, const char *name, bool is_strip,
+                     gfx_texture *texture, problem *why) {
+    const path file = path_join(s->assets.text, name);
+    sward_image image;
+    const bool loaded = stage_read_image(s, part, file.text, &image, why) &&
+                        skin_load(s, &image, is_strip, (skin_style){0}, texture, why);
+    sward_image_destroy(&image);
+    return loaded;
+}

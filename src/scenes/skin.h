@@ -1,0 +1,31 @@
+/* The textures that the ground wears, as the `filter` and `view` settings want them. */
+#ifndef SCENES_SKIN_H
+#define SCENES_SKIN_H
+
+#include "scenes/stage.h"
+
+/* The checker and mip views repaint the texture itself, so they need no derivatives. */
+typedef enum skin_pattern { SKIN_PLAIN, SKIN_CHECKER, SKIN_LEVELS } skin_pattern;
+
+typedef struct skin_style {
+    skin_pattern pattern;
+    bool is_nearest;
+} skin_style;
+
+/* Brings `style` up to date with the settings, and says whether that changed it. */
+bool skin_style_follow(skin_style *style, const stage *s);
+
+/* As sward_mips_build(), in a style. */
+bool skin_build_mips(const sward_image *image, sward_mip_options options, skin_style style,
+                     sward_mips *mips, problem *why);
+
+/* Loads an image of any size as a texture that repeats along u. A strip is blended, and clamped
+ * along v. On failure the texture stays as it was. */
+bool skin_load(stage *s, const sward_image *image, bool is_strip, skin_style style,
+               gfx_texture *texture, problem *why);
+
+/* The same for a picture in assets/, which no style changes. */
+bool skin_load_asset(stage *s, stage_part part, const char *name, bool is_strip,
+                     gfx_texture *texture, problem *why);
+
+#endif

@@ -1,0 +1,107 @@
+#include "scenes/stage.h"
+
+#include <string.h>
+
+#include "io/stock.h"
+#include "lib/formats/image_file.h"
+
+bool stage_create(stage *s, const stage_inputs *inputs, bool watches, problem *why) {
+    *s = (stage){.inputs = *inputs, .stale = UINT32_MAX, .width = 1, .height = 1};
+    s->shaders.gfx = &s->gfx;
+    s->shaders.settings = &s->settings;
+    s->shaders.watcher = &s->watcher;
+    if (watches)
+        watcher_go_live(&s->watcher);
+    path root;
+    if (!(settings_create(&s->settings) || PROBLEM_MEMORY(why)) || !stock_find(&root, why))
+        return false;
+    if (inputs->shaders && !file_is_folder(inputs->shaders))
+        return PROBLEM(why, "%s: there is no such folder; `sward shaders %s` would make it",
+                       inputs->shaders, inputs->shaders);
+    s->assets = path_join(root.text, "assets");
+    s->shaders.own_folder = path_of(inputs->shaders);
+    s->shaders.stock_folder = path_join(root.text, "shaders");
+    shader_set_load(&s->shaders, SHADERS_OF_ALL);
+    return true;
+}
+
+void stage_destroy(stage *s) {
+    shader_set_destroy(&s->shaders);
+    watcher_destroy(&s->watcher);
+    settings_destroy(&s->settings);
+    gfx_close(&s->gfx);
+}
+
+bool stage_take_stale(stage *s, stage_part part) {
+    const bool is_stale = s->stale & stage_tag(part);
+    s->stale &= ~stage_tag(part);
+    return is_stale;
+}
+
+bool stage_settle(stage *s, stage_part part, bool succeeded, const problem *why) {
+    s->problems[part] = succeeded ? (problem){0} : *why;
+    if (!succeeded)
+        problem_print(why);
+    return succeeded;
+}
+
+static const problem *problem_at(const stage *s, size_t index) {
+    return index < PART_COUNT ? &s->problems[index]
+                              : &s->shaders.shaders[index - PART_COUNT].problem;
+}
+
+const problem *stage_problem(const stage *s, size_t n, bool with_shaders) {
+    for (size_t i = 0; i < PART_COUNT + (with_shaders ? SHADER_COUNT : 0); i++) {
+        const problem *candidate = problem_at(s, i);
+        bool is_new = candidate->text[0] != '\0';
+        for (size_t before = 0; is_new && before < i; before++)
+            is_new = strcmp(problem_at(s, before)->text, candidate->text) != 0;
+        if (is_new && n-- == 0)
+            return candidate;
+    }
+    return NULL;
+}
+
+bool stage_read(stage *s, stage_part part, const char *name, sward_buffer *content, problem *why) {
+    watcher_add(&s->watcher, name, stage_tag(part));
+    return file_read(name, content, why);
+}
+
+bool stage_read_image(stage *s, stage_part part, const char *name, sward_image *image,
+                      problem *why) {
+    sward_buffer content;
+    sward_error error;
+    *image = (sward_image){0};
+    if (!stage_read(s, part, name, &content, why))
+        return false;
+    const bool read = sward_image_read(content.items, content.count, image, &error);
+    sward_buffer_destroy(&content);
+    return read || PROBLEM_IN_FILE(why, name, &error);
+}
+
+const gfx_program *stage_use(stage *s, shader_id id, int32_t variant) {
+    const gfx_program *program =
+        shader_set_program(&s->shaders, id, catalog_form(id, stage_view(s), variant));
+    if (!program)
+        return NULL;
+    gfx_program_use(program);
+    for (size_t i = SET_FIXED_COUNT; i < s->settings.count; i++) {
+        const setting *uniform = &s->settings.items[i];
+        const setting_value value = setting_get(uniform);
+        if (uniform->shaders)
+            GFX_SET(program, uniform->name, (float)value.n[0], (float)value.n[1], (float)value.n[2],
+                    (float)value.n[3]);
+    }
+    GFX_SET(program, "u_time", (float)s->time);
+    GFX_SET(program, "u_resolution", (float)s->width, (float)s->height);
+    GFX_SET(program, "u_pointer", s->pointer[0], (float)s->height - s->pointer[1]);
+    return program;
+}
+
+gfx_state stage_state(const stage *s, gfx_state usual) {
+    const view_mode view = stage_view(s);
+    if (view == VIEW_OVERDRAW)
+        usual.blend = GFX_ADD;
+    usual.culls_back &= view != VIEW_FACING;
+    return usual;
+}

@@ -1,0 +1,79 @@
+/* What every scene works with: the device, settings, shaders, the user's files, and the frame. */
+#ifndef SCENES_STAGE_H
+#define SCENES_STAGE_H
+
+#include "gfx/target.h"
+#include "tweak/shader_set.h"
+
+/* The things that are made from files, besides shaders. Each is rebuilt alone. */
+typedef enum stage_part {
+    PART_LEVEL,
+    PART_GRASS,
+    PART_FILL,
+    PART_SCENERY,
+    PART_TERRAIN_MESH,
+    PART_HEIGHTMAP,
+    PART_TILES,
+    PART_WORLD,
+    PART_WEATHER,
+    PART_VOXEL_MESH,
+    PART_COUNT,
+} stage_part;
+
+static inline uint32_t stage_tag(stage_part part) {
+    return 1U << (SHADER_COUNT + part);
+}
+
+/* Null where the user named none. */
+typedef struct stage_inputs {
+    const char *shaders, *grass, *fill, *tiles, *material_map;
+    const char *const *layers;
+    size_t layer_count;
+} stage_inputs;
+
+typedef struct stage {
+    gfx_device gfx;
+    settings settings;
+    watcher watcher;
+    shader_set shaders;
+    stage_inputs inputs;
+    path assets;
+
+    uint32_t stale; /* the tags of parts that must be made, or made again */
+    problem problems[PART_COUNT];
+
+    int32_t width, height; /* of the frame, in pixels */
+    double time;           /* seconds */
+    float pointer[2];      /* pixels from the top left */
+} stage;
+
+/* Opens no device. The stage must not move afterwards; destroy it whether or not this succeeds. */
+bool stage_create(stage *s, const stage_inputs *inputs, bool watches, problem *why);
+void stage_destroy(stage *s);
+
+static inline view_mode stage_view(const stage *s) {
+    return (view_mode)settings_index(&s->settings, SET_VIEW);
+}
+
+/* True once after the part has gone stale. */
+bool stage_take_stale(stage *s, stage_part part);
+
+/* Clears the part's problem, or prints and keeps `why`. Returns `succeeded`. */
+bool stage_settle(stage *s, stage_part part, bool succeeded, const problem *why);
+
+/* The nth distinct problem, or null. */
+const problem *stage_problem(const stage *s, size_t n, bool with_shaders);
+
+/* Reads a file, and watches it for the part. */
+bool stage_read(stage *s, stage_part part, const char *name, sward_buffer *content, problem *why);
+bool stage_read_image(stage *s, stage_part part, const char *name, sward_image *image,
+                      problem *why);
+
+/* Binds the shader for the current view, with its settings and the uniforms that all share.
+ * Null if it cannot be compiled, and then there is nothing to draw. */
+const gfx_program *stage_use(stage *s, shader_id id, int32_t variant);
+
+/* `usual`, as the current view changes it. */
+gfx_state stage_state(const stage *s, gfx_state usual);
+
+#endif

@@ -1,0 +1,119 @@
+#include "scenes/voxel/camera.h"
+
+#define TURN_PER_SCREEN 3.0F /* radians */
+#define STEEPEST 1.55F
+#define DOLLY_PER_NOTCH 0.87F
+#define FLIGHT_SPEED 40.0F     /* voxels a second */
+#define FLIGHT_PER_NOTCH 0.15F /* seconds */
+#define NEAREST 0.2F
+#define FARTHEST 1e5F
+
+typedef struct pose {
+    vec3 eye, target;
+    vec3 forward, right, up; /* unit */
+    float distance;
+} pose;
+
+static void read_point(const stage *s, setting_id id, vec3 point) {
+    const setting_value value = settings_value(&s->settings, id);
+    for (size_t i = 0; i < 3; i++)
+        point[i] = (float)value.n[i];
+}
+
+static setting_value value_of(const vec3 point) {
+    return (setting_value){{point[0], point[1], point[2]}};
+}
+
+static pose current_pose(const stage *s) {
+    pose p;
+    read_point(s, SET_CAMERA_EYE, p.eye);
+    read_point(s, SET_CAMERA_TARGET, p.target);
+    glm_vec3_sub(p.target, p.eye, p.forward);
+    p.distance = glm_vec3_norm(p.forward);
+    if (p.distance < 1e-6F)
+        glm_vec3_copy((vec3){0, 0, -1}, p.forward);
+    glm_vec3_normalize(p.forward);
+    glm_vec3_cross(p.forward, GLM_YUP, p.right);
+    if (glm_vec3_norm(p.right) <
+        1e-6F) /* from straight above, a heightmap lies as its image does */
+        glm_vec3_copy(GLM_XUP, p.right);
+    glm_vec3_normalize(p.right);
+    glm_vec3_cross(p.right, p.forward, p.up);
+    return p;
+}
+
+static float half_height(const stage *s) {
+    return tanf(glm_rad((float)settings_number(&s->settings, SET_CAMERA_FOV)) / 2);
+}
+
+void space_view_compute(space_view *view, const stage *s, vec3 bounds[2], float reach) {
+    pose p = current_pose(s);
+    vec3 outside;
+    for (size_t i = 0; i < 3; i++) {
+        view->anchor[i] = floorf(p.eye[i]);
+        outside[i] = p.eye[i] - glm_clamp(p.eye[i], bounds[0][i], bounds[1][i]);
+    }
+    glm_vec3_sub(p.eye, view->anchor, view->eye);
+    const float aspect = (float)s->width / (float)s->height;
+    glm_vec3_copy(p.forward, view->forward);
+    glm_vec3_scale(p.right, half_height(s) * aspect, view->right);
+    glm_vec3_scale(p.up, half_height(s), view->up);
+
+    /* The near plane goes as far out as it safely can, for the sake of 16-bit depth. */
+    const float clearance = glm_vec3_norm(outside);
+    const float near = glm_max(NEAREST, 0.2F * glm_min(clearance, fabsf(p.eye[1])));
+    view->far = clearance + glm_aabb_size(bounds) + reach + 1;
+    mat4 lens;
+    mat4 look;
+    glm_perspective(2 * atanf(half_height(s)), aspect, near, view->far, lens);
+    glm_look(view->eye, p.forward, p.up, look);
+    glm_mat4_mul(lens, look, view->projection);
+    glm_frustum_planes(view->projection, view->planes);
+}
+
+void space_camera_frame(stage *s, vec3 target, vec3 back, float radius) {
+    const float narrower = half_height(s) * glm_min(1, (float)s->width / (float)s->height);
+    vec3 eye;
+    glm_vec3_scale_as(back, radius / sinf(atanf(narrower)), eye);
+    glm_vec3_add(eye, target, eye);
+    settings_suggest(&s->settings, SET_CAMERA_TARGET, value_of(target));
+    settings_suggest(&s->settings, SET_CAMERA_EYE, value_of(eye));
+}
+
+static void turn(pose *p, float right, float down) {
+    const float yaw = atan2f(p->right[2], p->right[0]) + right;
+    const float pitch =
+        glm_clamp(asinf(glm_clamp(p->forward[1], -1, 1)) - down, -STEEPEST, STEEPEST);
+    glm_vec3_copy((vec3){sinf(yaw) * cosf(pitch), sinf(pitch), -cosf(yaw) * cosf(pitch)},
+                  p->forward);
+}
+
+void space_camera_steer(stage *s, const steering *input) {
+    pose p = current_pose(s);
+    const bool flies = settings_index(&s->settings, SET_CAMERA_MODE) == CAMERA_FLY;
+    const float per_pixel = 1 / (float)s->height;
+    const float speed = flies ? FLIGHT_SPEED : glm_max(p.distance / 2, 1);
+    const float slide = 2 * half_height(s) * p.distance * per_pixel;
+
+    vec3 ahead;
+    if (flies)
+        glm_vec3_copy(p.forward, ahead);
+    else
+        glm_vec3_cross(GLM_YUP, p.right, ahead);
+    float *fixed = flies ? p.eye : p.target; /* what a turn leaves where it is */
+    glm_vec3_muladds(p.right, speed * input->travel[0] - slide * input->slide[0], fixed);
+    glm_vec3_muladds(p.up, slide * input->slide[1], fixed);
+    glm_vec3_muladds(GLM_YUP, speed * input->travel[1], fixed);
+    glm_vec3_muladds(
+        ahead, speed * (input->travel[2] + (flies ? FLIGHT_PER_NOTCH * input->zoom : 0)), fixed);
+
+    const float rate = TURN_PER_SCREEN * per_pixel * (flies ? half_height(s) : 1);
+    turn(&p, rate * input->drag[0], rate * input->drag[1]);
+    const float distance =
+        glm_clamp(p.distance * (flies ? 1 : powf(DOLLY_PER_NOTCH, input->zoom)), 1, FARTHEST);
+    float *swung = flies ? p.target : p.eye;
+    glm_vec3_copy(fixed, swung);
+    glm_vec3_muladds(p.forward, flies ? distance : -distance, swung);
+    settings_put(&s->settings, SET_CAMERA_EYE, value_of(p.eye));
+    settings_put(&s->settings, SET_CAMERA_TARGET, value_of(p.target));
+}

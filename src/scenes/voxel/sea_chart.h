@@ -1,0 +1,12 @@
+/* What the sea shader knows of the ground: a texel for each column, in the volume's own order. */
+#ifndef SCENES_VOXEL_SEA_CHART_H
+#define SCENES_VOXEL_SEA_CHART_H
+
+#include "lib/texture/image.h"
+#include "lib/voxel/volume.h"
+
+/* Red is the depth of water below y = 0, from none to deep. Green is how much sun reaches the
+ * surface. The chart is square, a power of two, and the caller's. False when memory runs out. */
+bool sea_chart_draw(const sward_volume *volume, const float sun[3], sward_image *chart);
+
+#endif

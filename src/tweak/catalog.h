@@ -1,0 +1,57 @@
+/* The shaders that the program draws with, and the ways in which each is compiled. */
+#ifndef TWEAK_CATALOG_H
+#define TWEAK_CATALOG_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum shader_id {
+    SHADER_TERRAIN_SKY,
+    SHADER_TERRAIN_SCENERY,
+    SHADER_TERRAIN_FILL,
+    SHADER_TERRAIN_BORDER,
+    SHADER_VOXEL_GROUND,
+    SHADER_VOXEL_SKY,
+    SHADER_VOXEL_SEA,
+    SHADER_OVERLAY,
+    SHADER_COUNT,
+} shader_id;
+
+/* Sets of shaders, a bit each. */
+enum {
+    SHADERS_OF_TERRAIN = (1 << SHADER_VOXEL_GROUND) - 1,
+    SHADERS_OF_VOXEL = (1 << SHADER_OVERLAY) - (1 << SHADER_VOXEL_GROUND),
+    SHADERS_OF_ALL = (1 << SHADER_COUNT) - 1,
+};
+
+#define VIEW_NAMES "lit|albedo|checker|uv|wire|mip|normals|facing|materials|overdraw"
+
+typedef enum view_mode {
+    VIEW_LIT,
+    VIEW_ALBEDO,
+    VIEW_CHECKER,
+    VIEW_UV,
+    VIEW_WIRE,
+    VIEW_MIP,
+    VIEW_NORMALS,
+    VIEW_FACING,
+    VIEW_MATERIALS,
+    VIEW_OVERDRAW,
+    VIEW_COUNT,
+} view_mode;
+
+enum { MAX_VARIANTS = 2, MAX_FORMS = VIEW_COUNT * MAX_VARIANTS };
+
+const char *catalog_file(shader_id id);
+
+/* A form is one view with one variant. Forms count from 0, which is the lit view. */
+int32_t catalog_form_count(shader_id id);
+int32_t catalog_form(shader_id id, view_mode view, int32_t variant);
+
+typedef struct shader_defines {
+    char text[96];
+} shader_defines;
+
+shader_defines catalog_defines(shader_id id, int32_t form);
+
+#endif

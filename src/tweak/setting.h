@@ -1,0 +1,65 @@
+/* One tunable value: its kind and range, and its form as text. */
+#ifndef TWEAK_SETTING_H
+#define TWEAK_SETTING_H
+
+#include <stdint.h>
+
+#include "lib/base/fail.h"
+
+typedef enum setting_kind {
+    SETTING_NUMBER, /* or a vector of them */
+    SETTING_INTEGER,
+    SETTING_TOGGLE,
+    SETTING_CHOICE, /* the value is an index */
+    SETTING_COLOR,  /* three or four channels, 0 to 1 */
+} setting_kind;
+
+enum {
+    SETTING_AUTO = 1,      /* the scene works out the default */
+    SETTING_COSTLY = 2,    /* a change takes long, so a slider waits until it is let go */
+    SETTING_OFF_PANEL = 4, /* the mouse sets it */
+};
+
+typedef struct setting_value {
+    double n[4];
+} setting_value;
+
+typedef struct setting {
+    char name[64];
+    setting_kind kind;
+    int32_t count; /* of numbers in a value */
+    double min, max;
+    setting_value initial;
+    uint32_t flags;
+    uint32_t shaders;  /* a bit for each shader that declares it, or whose scene it is for */
+    char choices[128]; /* separated by '|' */
+    char meaning[160];
+
+    setting_value value;
+    bool is_set; /* by the user; otherwise `initial` holds */
+} setting;
+
+typedef struct setting_text {
+    char text[160];
+} setting_text;
+
+static inline setting_value setting_get(const setting *s) {
+    return s->is_set ? s->value : s->initial;
+}
+
+void setting_put(setting *s, setting_value value);
+
+/* On failure the error's cause says what was expected. */
+bool setting_parse(const setting *s, const char *text, setting_value *value, sward_error *error);
+
+/* Text that setting_parse() reads back. */
+setting_text setting_format(const setting *s, setting_value value);
+
+/* "number", "vec3", "color", ..., and "0 to 1" or "a|b". */
+const char *setting_type_name(const setting *s);
+setting_text setting_range(const setting *s);
+
+int32_t setting_choice_count(const setting *s);
+setting_text setting_choice(const setting *s, int32_t index);
+
+#endif

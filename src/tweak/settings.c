@@ -1,0 +1,148 @@
+#include "tweak/settings.h"
+
+#include <string.h>
+
+#include "lib/base/scalar.h"
+#include "tweak/catalog.h"
+
+#define FAR 1e15
+#define TINY 1e-15
+
+#define NUMBER(low, high, start) \
+    .kind = SETTING_NUMBER, .count = 1, .min = (low), .max = (high), .initial = {{start}}
+#define POINT(size, limit) .kind = SETTING_NUMBER, .count = (size), .min = -(limit), .max = (limit)
+#define CHOICE(names) .kind = SETTING_CHOICE, .count = 1, .choices = {names}
+#define TERRAIN .shaders = SHADERS_OF_TERRAIN
+#define VOXEL .shaders = SHADERS_OF_VOXEL
+
+static const setting fixed[SET_FIXED_COUNT] = {
+    [SET_VIEW] = {"view", CHOICE(VIEW_NAMES), .shaders = SHADERS_OF_ALL,
+                  .meaning = "The finished picture, or one of the debug views"},
+    [SET_FILTER] = {"filter", CHOICE("trilinear|nearest"), .shaders = SHADERS_OF_ALL,
+                    .meaning = "How the ground's textures are sampled; nearest suits pixel art"},
+    [SET_UI_SCALE] = {"ui.scale", NUMBER(1, 3, 1), .shaders = SHADERS_OF_ALL,
+                      .flags = SETTING_AUTO | SETTING_COSTLY,
+                      .meaning =
+                          "The size of this panel and all text; by default it suits the screen"},
+
+    [SET_BORDER_WIDTH] =
+        {"border.width", NUMBER(TINY, FAR, 16), TERRAIN, .flags = SETTING_AUTO,
+         .meaning = "Depth of the grass band, in level units; by default it suits the level"},
+    [SET_BORDER_REPEAT] =
+        {"border.repeat", NUMBER(TINY, FAR, 64), TERRAIN, .flags = SETTING_AUTO,
+         .meaning = "Length of one repeat of the grass; by default it keeps the image's aspect"},
+    [SET_BORDER_OUTSET] = {"border.outset", NUMBER(0, 1, 0.4), TERRAIN,
+                           .meaning = "The part of the width that lies outside the outline"},
+    [SET_BORDER_BY_SLOPE] =
+        {"border.by_slope", .kind = SETTING_TOGGLE, .count = 1, .initial = {{1}}, TERRAIN,
+         .meaning = "Let slope shade the grass; false gives the same grass all the way round"},
+    [SET_FILL_TILE] = {"fill.tile", NUMBER(TINY, FAR, 128), TERRAIN, .flags = SETTING_AUTO,
+                       .meaning = "Width of one repeat of the fill, in level units; its height "
+                                  "keeps the image's aspect"},
+    [SET_CAMERA_CENTER] = {"camera.center", POINT(2, FAR), TERRAIN,
+                           .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+                           .meaning = "The point of the level in the middle of the picture"},
+    [SET_CAMERA_ZOOM] = {"camera.zoom", NUMBER(TINY, FAR, 1), TERRAIN,
+                         .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+                         .meaning = "Pixels to a level unit"},
+
+    [SET_CAMERA_MODE] = {"camera.mode", CHOICE("orbit|fly"), VOXEL,
+                         .meaning = "Whether dragging circles the target or turns the eye"},
+    [SET_CAMERA_EYE] = {"camera.eye", POINT(3, 1e6), VOXEL,
+                        .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+                        .meaning = "Where the camera is, in voxels, with y up"},
+    [SET_CAMERA_TARGET] = {"camera.target", POINT(3, 1e6), VOXEL,
+                           .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+                           .meaning = "What the camera looks at"},
+    [SET_CAMERA_FOV] = {"camera.fov", NUMBER(1, 170, 40), VOXEL,
+                        .meaning = "Vertical field of view, in degrees"},
+    [SET_VOXEL_TILE] = {"voxel.tile", NUMBER(0.25, 256, 16), VOXEL,
+                        .meaning = "Voxels across one repeat of a material's tile"},
+    [SET_VOXEL_SEED] = {"voxel.seed", .kind = SETTING_INTEGER, .count = 1, .min = 0, .max = 9999,
+                        .initial = {{1}}, VOXEL, .flags = SETTING_COSTLY,
+                        .meaning = "Which island is generated"},
+    [SET_HEIGHTMAP_HEIGHT] = {"heightmap.height", NUMBER(0, 1024, 64), VOXEL,
+                              .flags = SETTING_COSTLY,
+                              .meaning = "Voxels from black to white in a heightmap"},
+    [SET_SUN_AZIMUTH] = {"sun.azimuth", NUMBER(0, 360, 245), VOXEL, .flags = SETTING_COSTLY,
+                         .meaning = "The sun's compass bearing, in degrees: 0 is -z and 90 is +x"},
+    [SET_SUN_ELEVATION] = {"sun.elevation", NUMBER(5, 90, 27), VOXEL, .flags = SETTING_COSTLY,
+                           .meaning = "The sun's height above the horizon, in degrees"},
+};
+
+bool settings_create(settings *all) {
+    *all = (settings){0};
+    if (!SWARD_RESERVE(*all, SWARD_COUNT(fixed)))
+        return false;
+    memcpy(all->items, fixed, sizeof fixed);
+    all->count = SWARD_COUNT(fixed);
+    return true;
+}
+
+void settings_destroy(settings *all) {
+    sward_free(all->items);
+    *all = (settings){0};
+}
+
+static setting *find_even_if_withdrawn(const settings *all, const char *name) {
+    for (size_t i = 0; i < all->count; i++)
+        if (!strcmp(all->items[i].name, name))
+            return &all->items[i];
+    return NULL;
+}
+
+setting *settings_find(const settings *all, const char *name) {
+    setting *found = find_even_if_withdrawn(all, name);
+    return found && found->shaders ? found : NULL;
+}
+
+bool settings_assign(settings *all, const char *name, const char *text, sward_error *error) {
+    setting *s = settings_find(all, name);
+    if (!s)
+        return SWARD_FAIL(error, "there is no setting '%s'; `sward settings` lists them", name);
+    setting_value value;
+    if (setting_parse(s, text, &value, error))
+        setting_put(s, value);
+    else if (!strcmp(text, "default") || (s->flags & SETTING_AUTO && !strcmp(text, "auto")))
+        s->is_set = false;
+    else
+        return false;
+    return true;
+}
+
+bool settings_declare(settings *all, const setting *uniform) {
+    setting *old = find_even_if_withdrawn(all, uniform->name);
+    if (!old)
+        return SWARD_PUSH(*all, *uniform);
+    setting fresh = *uniform;
+    fresh.shaders |= old->shaders;
+    const setting_text kept = setting_format(old, old->value);
+    fresh.is_set = old->is_set && setting_parse(&fresh, kept.text, &fresh.value, NULL);
+    *old = fresh;
+    return true;
+}
+
+void settings_withdraw(settings *all, uint32_t shaders) {
+    for (size_t i = SET_FIXED_COUNT; i < all->count; i++)
+        all->items[i].shaders &= ~shaders;
+}
+
+void settings_reset(settings *all, uint32_t shaders) {
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i].shaders & shaders)
+            all->items[i].is_set = false;
+}
+
+static setting_value within_range(const setting *s, setting_value value) {
+    for (int32_t i = 0; s->min < s->max && i < s->count; i++)
+        value.n[i] = sward_clamp(value.n[i], s->min, s->max);
+    return value;
+}
+
+void settings_put(settings *all, setting_id id, setting_value value) {
+    setting_put(&all->items[id], within_range(&all->items[id], value));
+}
+
+void settings_suggest(settings *all, setting_id id, setting_value value) {
+    all->items[id].initial = within_range(&all->items[id], value);
+}

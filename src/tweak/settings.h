@@ -1,0 +1,75 @@
+/* Every setting: the fixed table, and then the uniforms that shaders offer. It drives --set, the
+ * panel, the console, settings files and `sward settings`. */
+#ifndef TWEAK_SETTINGS_H
+#define TWEAK_SETTINGS_H
+
+#include "lib/base/alloc.h"
+#include "tweak/setting.h"
+
+typedef enum setting_id {
+    SET_VIEW,
+    SET_FILTER,
+    SET_UI_SCALE,
+    SET_BORDER_WIDTH,
+    SET_BORDER_REPEAT,
+    SET_BORDER_OUTSET,
+    SET_BORDER_BY_SLOPE,
+    SET_FILL_TILE,
+    SET_CAMERA_CENTER,
+    SET_CAMERA_ZOOM,
+    SET_CAMERA_MODE,
+    SET_CAMERA_EYE,
+    SET_CAMERA_TARGET,
+    SET_CAMERA_FOV,
+    SET_VOXEL_TILE,
+    SET_VOXEL_SEED,
+    SET_HEIGHTMAP_HEIGHT,
+    SET_SUN_AZIMUTH,
+    SET_SUN_ELEVATION,
+    SET_FIXED_COUNT,
+} setting_id;
+
+enum { FILTER_TRILINEAR, FILTER_NEAREST };
+enum { CAMERA_ORBIT, CAMERA_FLY };
+
+/* The first are in the order of setting_id. Declaring a uniform may move them all. */
+typedef SWARD_ARRAY(setting) settings;
+
+/* False when memory runs out. */
+bool settings_create(settings *all);
+void settings_destroy(settings *all);
+
+/* Null if there is none. A uniform that no shader declares any more is not found. */
+setting *settings_find(const settings *all, const char *name);
+
+/* The text "default" resets it, as does "auto" where the scene works the default out. */
+bool settings_assign(settings *all, const char *name, const char *text, sward_error *error);
+
+/* Adds a uniform, or updates it and keeps the user's value if that still fits. */
+bool settings_declare(settings *all, const setting *uniform);
+
+/* These shaders no longer declare their uniforms. The values are kept, in case they return. */
+void settings_withdraw(settings *all, uint32_t shaders);
+
+/* Resets those that belong to any of these shaders' scenes. */
+void settings_reset(settings *all, uint32_t shaders);
+
+static inline setting_value settings_value(const settings *all, setting_id id) {
+    return setting_get(&all->items[id]);
+}
+
+static inline double settings_number(const settings *all, setting_id id) {
+    return settings_value(all, id).n[0];
+}
+
+static inline int32_t settings_index(const settings *all, setting_id id) {
+    return (int32_t)settings_number(all, id);
+}
+
+/* Sets a value as the user would, but held within its range. */
+void settings_put(settings *all, setting_id id, setting_value value);
+
+/* For a scene to give the default of an automatic setting. */
+void settings_suggest(settings *all, setting_id id, setting_value value);
+
+#endif

@@ -1,0 +1,130 @@
+#include "tweak/settings_file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "io/file.h"
+#include "lib/formats/sniff.h"
+
+#define VERSION "1"
+#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
+
+typedef struct reader {
+    const char *file, *at, *end;
+    size_t number;
+    const char *line; /* as it stands in the file */
+    size_t length;
+    char name[64], value[256]; /* both empty for a comment or a blank line */
+} reader;
+
+static reader start_reading(const char *file, const sward_buffer *content) {
+    return (reader){.file = file,
+                    .at = content->items + sward_byte_order_mark(content->items, content->count),
+                    .end = content->items + content->count};
+}
+
+static bool read_line(reader *r, problem *why) {
+    r->line = r->at;
+    r->length = strcspn(r->line, "\r\n");
+    const char *end = r->line + r->length;
+    r->at = end + (end < r->end) + (end[0] == '\r' && end[1] == '\n');
+    r->number++;
+    r->name[0] = r->value[0] = '\0';
+    if (!*end && end < r->end)
+        return PROBLEM(why, "%s:%zu: expected settings, but this is not UTF-8 text", r->file,
+                       r->number);
+    const char *name = r->line + strspn(r->line, " \t");
+    if (name == end || *name == '#')
+        return true;
+    const size_t name_length = strspn(name, NAME_LETTERS);
+    const char *value = name + name_length + strspn(name + name_length, " \t");
+    if (!name_length || *value != '=')
+        return PROBLEM(why, "%s:%zu: expected NAME = VALUE", r->file, r->number);
+    value += 1 + strspn(value + 1, " \t");
+    while (end > value && (end[-1] == ' ' || end[-1] == '\t'))
+        end--;
+    snprintf(r->name, sizeof r->name, "%.*s", (int)name_length, name);
+    snprintf(r->value, sizeof r->value, "%.*s", (int)(end - value), value);
+    if (!strcmp(r->name, "version") && strcmp(r->value, VERSION) != 0)
+        return PROBLEM(why,
+                       "%s:%zu: this is version %s of the settings file, and this sward reads "
+                       "version " VERSION,
+                       r->file, r->number, r->value);
+    return true;
+}
+
+static bool apply_lines(settings *all, reader r, problem *why) {
+    while (r.at < r.end) {
+        sward_error error;
+        if (!read_line(&r, why))
+            return false;
+        if (!r.name[0] || !strcmp(r.name, "version"))
+            continue;
+        if (!settings_find(all, r.name))
+            notice("%s:%zu: passing over '%s', which is not a setting", r.file, r.number, r.name);
+        else if (!settings_assign(all, r.name, r.value, &error))
+            return PROBLEM(why, "%s:%zu: %s", r.file, r.number, error.cause);
+    }
+    return true;
+}
+
+bool settings_load(settings *all, const char *name, problem *why) {
+    sward_buffer content;
+    if (!file_read(name, &content, why))
+        return false;
+    settings trial = {sward_alloc(all->count, sizeof(setting)), all->count, all->count};
+    bool loaded = trial.items || PROBLEM_MEMORY(why);
+    if (loaded) {
+        memcpy(trial.items, all->items, all->count * sizeof(setting));
+        settings_reset(&trial, UINT32_MAX);
+        loaded = apply_lines(&trial, start_reading(name, &content), why);
+    }
+    if (loaded)
+        memcpy(all->items, trial.items, all->count * sizeof(setting));
+    settings_destroy(&trial);
+    sward_buffer_destroy(&content);
+    return loaded;
+}
+
+static void write_setting(const setting *s, sward_buffer *out) {
+    const setting_text value = setting_format(s, s->value);
+    if (s->is_set)
+        sward_buffer_format(out, "%s = %s\n", s->name, value.text);
+}
+
+/* Copies the old file with its values brought up to date, and marks those in `written`. */
+static bool update_lines(const settings *all, reader r, bool *written, sward_buffer *out,
+                         problem *why) {
+    while (r.at < r.end) {
+        if (!read_line(&r, why))
+            return false;
+        const setting *s = settings_find(all, r.name);
+        if (s && !written[s - all->items]) {
+            write_setting(s, out);
+            written[s - all->items] = true;
+        } else if (!s && strcmp(r.name, "version") != 0) {
+            sward_buffer_format(out, "%.*s\n", (int)r.length, r.line);
+        }
+    }
+    return true;
+}
+
+bool settings_save(const settings *all, const char *name, problem *why) {
+    sward_buffer old = {0};
+    if (file_exists(name) && !file_read(name, &old, why))
+        return false;
+    sward_buffer out = {0};
+    sward_buffer_text(&out, "version = " VERSION "\n");
+    bool *written = sward_alloc(all->count, sizeof *written);
+    bool saved =
+        written ? !old.items || update_lines(all, start_reading(name, &old), written, &out, why)
+                : PROBLEM_MEMORY(why);
+    for (size_t i = 0; saved && i < all->count; i++)
+        if (!written[i] && all->items[i].shaders)
+            write_setting(&all->items[i], &out);
+    saved = saved && file_write(name, &out, why);
+    sward_free(written);
+    sward_buffer_destroy(&out);
+    sward_buffer_destroy(&old);
+    return saved;
+}

@@ -1,0 +1,56 @@
+# `make run` builds sward and opens the demo. Each goal first checks for its packages, and on
+# Debian, Ubuntu and Raspberry Pi OS installs those that are missing, unless AUTO_INSTALL=0.
+# The rules are in mk/, and everything that they make goes in build/.
+
+AUTO_INSTALL ?= 1
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+BUILD ?= build
+SHARED ?= ../shared
+
+# For `make run`, as in ARGS='level.svg --es 2'.
+ARGS ?=
+
+export AUTO_INSTALL BUILD SHARED
+need = @sh third_party/packages.sh
+parallel = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+rules = --no-print-directory $(parallel) -f mk/rules.mk
+
+.NOTPARALLEL:
+.PHONY: all run assets test test-sanitize test-corpus lint bench clean
+
+all:
+	$(need) build
+	@$(MAKE) $(rules) $(BUILD)/sward $(BUILD)/libsward.a
+
+run:
+	$(need) build run
+	@$(MAKE) $(rules) $(BUILD)/sward
+	@$(BUILD)/sward -o $(BUILD)/sward.png $(ARGS)
+
+assets:
+	$(need) build
+	@$(MAKE) $(rules) $(BUILD)/sward-art
+	$(BUILD)/sward-art assets
+
+test:
+	$(need) build run test
+	@$(MAKE) $(rules) run-tests SUITES='unit app cli render window'
+
+test-sanitize:
+	$(need) build run test
+	@$(MAKE) $(rules) run-tests SUITES='unit app' BUILD=$(BUILD)/sanitize SANITIZE=1
+
+test-corpus:
+	$(need) build run test corpus
+	@$(MAKE) $(rules) run-tests SUITES=corpus
+
+lint:
+	$(need) build test lint
+	@$(MAKE) $(rules) lint
+
+bench:
+	$(need) build run test
+	@$(MAKE) $(rules) run-bench
+
+clean:
+	rm -rf $(BUILD)

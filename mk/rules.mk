@@ -1,0 +1,83 @@
+# How everything is compiled. The Makefile calls this once the packages are there.
+
+include third_party/third_party.mk
+
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra
+# The exact predicates need every product rounded as it is written.
+LANGUAGE := -std=c11 -ffp-contract=off -fno-math-errno
+LIB_INCLUDES := -Isrc -Isrc/lib/include -Ithird_party
+APP_INCLUDES := $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE $(APP_DEP_CFLAGS)
+ifdef SANITIZE
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+	-fno-omit-frame-pointer
+endif
+
+sources = $(sort $(shell find $(1) -name '*.c'))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+LIB_SOURCES := $(call sources,src/lib)
+FILE_SOURCES := src/io/file.c src/io/path.c src/io/problem.c
+APP_SOURCES := $(filter-out %/main.c,$(call sources,src/io src/gfx src/tweak src/ui src/scenes src/app))
+LIB_OBJECTS := $(call objects,$(LIB_SOURCES) third_party/stb_decoder.c third_party/stb_encoder.c)
+APP_OBJECTS := $(call objects,$(APP_SOURCES)) $(BUILD)/obj/glad.o $(BUILD)/obj/font_data.o
+
+# A change of compiler or flags rebuilds everything.
+RECIPE := $(CC) $(CPPFLAGS) $(CFLAGS) $(LANGUAGE) $(SANITIZERS) $(LDFLAGS)
+ifneq ($(RECIPE),$(shell cat $(BUILD)/recipe 2>/dev/null))
+$(shell mkdir -p $(BUILD) && printf '%s' '$(RECIPE)' > $(BUILD)/recipe)
+endif
+
+# `make V=1` shows whole commands.
+say = @mkdir -p $(@D)$(if $(V),,; echo '  $(1) $(2)')
+quiet := $(if $(V),,@)
+compile = $(quiet)$(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS) -MMD -MP -c $< -o $@
+link = $(quiet)$(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) $^ -o $@
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+# The library is compiled without the include paths of SDL and GL, so it cannot come to use them.
+$(BUILD)/obj/src/lib/%.o: src/lib/%.c $(BUILD)/recipe
+	$(call say,CC,$<)
+	$(compile) $(WARNINGS) $(LIB_INCLUDES) $(LIB_DEP_CFLAGS)
+
+$(BUILD)/obj/third_party/%.o: third_party/%.c $(BUILD)/recipe
+	$(call say,CC,$<)
+	$(compile) -w $(LIB_INCLUDES) $(LIB_DEP_CFLAGS)
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/recipe | $(GLAD_SOURCE)
+	$(call say,CC,$<)
+	$(compile) $(WARNINGS) $(APP_INCLUDES)
+
+$(BUILD)/obj/glad.o: $(GLAD_SOURCE) $(BUILD)/recipe
+	$(call say,CC,$<)
+	$(compile) -w $(APP_INCLUDES)
+
+$(BUILD)/obj/font_data.o: $(BUILD)/font_data.c $(BUILD)/recipe
+	$(call say,CC,$<)
+	$(compile) $(LIB_INCLUDES)
+
+$(BUILD)/font_data.c: $(BUILD)/bake-font
+	$(call say,BAKE,$(FONT))
+	$(quiet)$< '$(FONT)' $@
+
+$(BUILD)/libsward.a: $(LIB_OBJECTS)
+	$(call say,AR,$@)
+	$(quiet)rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/sward: $(call objects,src/app/main.c) $(APP_OBJECTS) $(BUILD)/libsward.a
+	$(call say,LINK,$@)
+	$(link) $(APP_LIBS)
+
+$(BUILD)/sward-art: $(call objects,$(call sources,src/art) $(FILE_SOURCES)) $(BUILD)/libsward.a
+	$(call say,LINK,$@)
+	$(link) $(LIB_LIBS)
+
+$(BUILD)/bake-font: $(call objects,src/ui/bake/main.c third_party/stb_truetype.c $(FILE_SOURCES)) \
+		$(BUILD)/libsward.a
+	$(call say,LINK,$@)
+	$(link) $(LIB_LIBS)
+
+include mk/checks.mk
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,42 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "app/commands/commands.h"
+
+/* Stops at the first form that fails. `last` keeps one error from being printed twice running. */
+static bool check_dialect(stage *s, shader_id id, int32_t es, problem *last) {
+    for (int32_t form = 0; form < catalog_form_count(id); form++) {
+        const shader_defines defines = catalog_defines(id, form);
+        gfx_program program;
+        problem why;
+        if (!gfx_program_build(&s->gfx, &s->shaders.shaders[id].source, es, defines.text, &program,
+                               &why)) {
+            if (strcmp(why.text, last->text) != 0)
+                problem_print(&why);
+            *last = why;
+            return false;
+        }
+        gfx_program_destroy(&s->gfx, &program);
+    }
+    return true;
+}
+
+bool command_check(workbench *w, const options *o, const char *const files[2], problem *why) {
+    (void)files;
+    stage *s = &w->stage;
+    if (!gfx_open(&s->gfx, &(gfx_options){16, 16, o->es, false, false, true}, why))
+        return false;
+    bool all_pass = true;
+    problem last = {0};
+    for (shader_id id = 0; id < SHADER_COUNT; id++) {
+        const bool was_read = s->shaders.shaders[id].source.lines.count > 0;
+        const char *verdicts[2] = {"skipped", "skipped"};
+        for (int32_t es = 2; es <= s->gfx.caps.es; es++) {
+            const bool passes = was_read && check_dialect(s, id, es, &last);
+            verdicts[es - 2] = passes ? "ok" : "FAILED";
+            all_pass &= passes;
+        }
+        printf("%-22s ES2 %-7s ES3 %s\n", catalog_file(id), verdicts[0], verdicts[1]);
+    }
+    return all_pass;
+}

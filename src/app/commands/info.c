@@ -1,0 +1,82 @@
+#include "app/commands/commands.h"
+#include "app/facts.h"
+#include "lib/formats/image_file.h"
+#include "lib/formats/sniff.h"
+#include "lib/terrain/rings.h"
+#include "scenes/terrain/ground.h"
+
+static bool describe_driver(gfx_device *gfx, const options *o, facts *f, problem *why) {
+    if (!gfx_open(gfx, &(gfx_options){o->width, o->height, o->es, false, true, false}, why))
+        return false;
+    const gfx_caps *caps = &gfx->caps;
+    facts_number(f, "es", caps->es);
+    facts_text(f, "version", caps->version);
+    facts_text(f, "renderer", caps->renderer);
+    facts_text(f, "vendor", caps->vendor);
+    facts_text(f, "video_driver", caps->video_driver);
+    facts_number(f, "max_texture_size", caps->max_texture_size);
+    facts_number(f, "samples", caps->samples);
+    facts_number(f, "color_bits", caps->colour_bits);
+    facts_number(f, "depth_bits", caps->depth_bits);
+    return true;
+}
+
+static bool describe_image(const char *file, const sward_buffer *content, const char *container,
+                           facts *f, problem *why) {
+    sward_image image;
+    sward_error error;
+    if (!sward_image_read(content->items, content->count, &image, &error))
+        return PROBLEM_IN_FILE(why, file, &error);
+    facts_text(f, "kind", "texture");
+    facts_text(f, "container", container);
+    facts_text(f, "format", "rgba8888");
+    facts_number(f, "width", image.width);
+    facts_number(f, "height", image.height);
+    facts_number(f, "faces", 1);
+    facts_number(f, "levels", 1);
+    sward_image_destroy(&image);
+    return true;
+}
+
+static bool describe_level(const stage *s, const char *file, const sward_buffer *content, facts *f,
+                           problem *why) {
+    ground g = {0};
+    if (!ground_open(&g, s, file, content, why))
+        return false;
+    const sward_rings *outline = &g.fill.outline;
+    const size_t triangles = g.fill.index_count / 3;
+    double area = 0;
+    for (size_t ring = 0; ring < outline->ring_count; ring++)
+        area += sward_ring_area(outline, ring);
+    facts_text(f, "kind", "level");
+    facts_number(f, "shapes", (double)g.shape_count);
+    facts_number(f, "outlines", (double)outline->ring_count);
+    facts_number(f, "points", (double)outline->point_count);
+    facts_number(f, "triangles", (double)triangles);
+    facts_number(f, "area", area);
+    facts_list(f, "bounds",
+               (double[]){g.bounds.min.x, g.bounds.min.y, g.bounds.max.x, g.bounds.max.y},
+               triangles ? 4 : 0);
+    ground_destroy(&g);
+    return true;
+}
+
+static bool describe_file(const stage *s, const char *file, facts *f, problem *why) {
+    sward_buffer content;
+    if (!file_read(file, &content, why))
+        return false;
+    const sward_content found = sward_sniff(content.items, content.count);
+    const bool described = found.kind == SWARD_CONTENT_IMAGE
+                               ? describe_image(file, &content, found.name, f, why)
+                               : describe_level(s, file, &content, f, why);
+    sward_buffer_destroy(&content);
+    return described;
+}
+
+bool command_info(workbench *w, const options *o, const char *const files[2], problem *why) {
+    facts f = facts_start(o->as_json);
+    return facts_finish(&f,
+                        files[0] ? describe_file(&w->stage, files[0], &f, why)
+                                 : describe_driver(&w->stage.gfx, o, &f, why),
+                        why);
+}

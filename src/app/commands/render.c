@@ -1,0 +1,33 @@
+#include "app/commands/commands.h"
+#include "app/picture.h"
+
+enum { UNSEEN_WINDOW = 16 }; /* pixels a side */
+
+bool command_start(workbench *w, const options *o, const char *file, bool is_headless,
+                   problem *why) {
+    stage *s = &w->stage;
+    const gfx_options window = {
+        o->width, o->height, o->es, o->is_fullscreen, stage_view(s) != VIEW_ALBEDO, false};
+    const gfx_options headless = {UNSEEN_WINDOW, UNSEEN_WINDOW, o->es, false, false, true};
+    if ((file && !workbench_open(w, file, o->scene != NULL, why)) ||
+        !gfx_open(&s->gfx, is_headless ? &headless : &window, why))
+        return false;
+    if (o->inputs.material_map && !w->files[SCENE_VOXEL].text[0])
+        notice("%s: not used until a heightmap is opened", o->inputs.material_map);
+    workbench_update(w, o->width, o->height);
+    *why = (problem){0};
+    return !stage_problem(s, 0, false) && gfx_check(why);
+}
+
+bool command_save_picture(workbench *w, const options *o, const char *output, problem *why) {
+    sward_image image;
+    workbench_update(w, o->width, o->height);
+    const bool saved = picture_take(w, &image, why) && !stage_problem(&w->stage, 0, true) &&
+                       picture_save(w, &image, output, why);
+    sward_image_destroy(&image);
+    return saved;
+}
+
+bool command_render(workbench *w, const options *o, const char *const files[2], problem *why) {
+    return command_start(w, o, files[0], true, why) && command_save_picture(w, o, o->output, why);
+}

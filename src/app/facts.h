@@ -1,0 +1,21 @@
+/* A command's results on stdout: `name: value` lines, or one JSON object. */
+#ifndef APP_FACTS_H
+#define APP_FACTS_H
+
+#include "io/problem.h"
+#include "lib/base/buffer.h"
+
+typedef struct facts {
+    bool as_json;
+    sward_buffer text;
+} facts;
+
+facts facts_start(bool as_json);
+void facts_text(facts *f, const char *name, const char *value);
+void facts_number(facts *f, const char *name, double value);
+void facts_list(facts *f, const char *name, const double *values, size_t count);
+
+/* Prints them if `is_whole`, and frees them. Returns whether they were printed. */
+bool facts_finish(facts *f, bool is_whole, problem *why);
+
+#endif

@@ -1,0 +1,94 @@
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "app/commands/commands.h"
+#include "tweak/console.h"
+
+typedef struct command_spec {
+    const char *name, *arguments, *meaning;
+    size_t fewest_files, most_files;
+    command *run;
+} command_spec;
+
+/* The first has no name. */
+static const command_spec commands[] = {
+    {"", "[FILE]", "open the window: an SVG or JSON level, or a heightmap image", 0, 1,
+     command_window},
+    {"render", "[FILE] -o OUT.png", "draw one frame; needs no display", 0, 1, command_render},
+    {"convert", "LEVEL OUT.json", "write a level's mesh", 2, 2, command_convert},
+    {"info", "[FILE]", "facts of a file, or of the GL driver", 0, 1, command_info},
+    {"settings", "", "list every setting", 0, 0, command_settings},
+    {"shaders", "DIR", "copy the stock shaders there, for --shaders", 1, 1, command_shaders},
+    {"check", "", "compile every shader in both dialects", 0, 0, command_check},
+    {"bench", "[FILE]", "frame times, draws and triangles", 0, 1, command_bench},
+};
+
+static void print_help(void) {
+    puts("sward: a workbench for terrain texturing on OpenGL ES 2 and 3\n");
+    for (size_t i = 0; i < SWARD_COUNT(commands); i++) {
+        char usage[48];
+        snprintf(usage, sizeof usage, "%s%s%s", commands[i].name, i ? " " : "",
+                 commands[i].arguments);
+        printf("  sward %-26s%s\n", usage, commands[i].meaning);
+    }
+    puts("");
+    options_print();
+}
+
+static bool check_usage(const command_spec *spec, const options *o, const char *const files[2],
+                        size_t count, problem *why) {
+    if (spec == commands && count > 1)
+        return PROBLEM(why, "sward: '%s' is not a command, and the window opens only one file",
+                       files[0]);
+    if (count < spec->fewest_files || count > spec->most_files ||
+        (spec->run == command_render && !o->output))
+        return PROBLEM(why, "usage: sward %s %s", spec->name, spec->arguments);
+    if (o->output && spec->run != command_render && spec->run != command_window)
+        return PROBLEM(why, "sward: %s takes no -o", spec->name);
+    if (o->output && path_extension(o->output)[0] && !path_has_extension(o->output, ".png"))
+        return PROBLEM(why, "%s: pictures are written as .png", o->output);
+    if (spec->run == command_convert && !path_has_extension(files[1], ".json"))
+        return PROBLEM(why, "%s: a level's mesh is written as .json", files[1]);
+    return true;
+}
+
+static int run(const options *o, problem *why) {
+    const command_spec *spec = commands;
+    for (size_t i = 1; o->word_count && i < SWARD_COUNT(commands); i++)
+        if (!strcmp(o->words[0], commands[i].name))
+            spec = &commands[i];
+    const size_t named = spec != commands;
+    const char *const *files = o->words + named;
+    if (!check_usage(spec, o, files, o->word_count - named, why))
+        return EXIT_USAGE;
+
+    workbench w;
+    int status = workbench_create(&w, o, spec->run == command_window, why);
+    if (status == EXIT_DONE && !spec->run(&w, o, files, why))
+        status = EXIT_FAILED;
+    workbench_destroy(&w);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    console_guard_streams();
+    options o;
+    problem why = {0};
+    int status = options_parse(argc, argv, &o, &why) ? EXIT_DONE : EXIT_USAGE;
+    if (status == EXIT_DONE && o.wants_help)
+        print_help();
+    else if (status == EXIT_DONE)
+        status = run(&o, &why);
+    if (status == EXIT_DONE && fflush(stdout) != 0 && errno != EPIPE) {
+        problem_set(&why, "sward: cannot write the results: %s", strerror(errno));
+        status = EXIT_FAILED;
+    }
+    if (status != EXIT_DONE && why.text[0])
+        problem_print(&why);
+    if (status == EXIT_USAGE)
+        notice("Try `sward --help`.");
+    options_destroy(&o);
+    SDL_Quit();
+    return status;
+}

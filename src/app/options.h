@@ -1,0 +1,28 @@
+/* The command line. */
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include "scenes/stage.h"
+
+enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
+
+/* The strings point into argv, and are null where not given. */
+typedef struct options {
+    const char *words[3]; /* what is not an option: the command, if any, and files */
+    size_t word_count;
+    const char *output, *scene, *settings_file;
+    stage_inputs inputs;
+    SWARD_ARRAY(const char *) layers, assignments;
+    int32_t width, height, es, frames; /* the last two are 0 unless given */
+    double time;
+    bool has_time, is_fullscreen, as_json, wants_help;
+} options;
+
+/* Destroy `o` whether or not this succeeds. */
+bool options_parse(int argc, char *const *argv, options *o, problem *why);
+void options_destroy(options *o);
+
+/* The lines of --help that describe them. */
+void options_print(void);
+
+#endif

@@ -1,0 +1,17 @@
+/* Saving what the scene looks like. */
+#ifndef APP_PICTURE_H
+#define APP_PICTURE_H
+
+#include "app/workbench.h"
+
+/* Draws the updated scene, with no overlay, at the stage's size. The caller owns `image`. */
+bool picture_take(workbench *w, sward_image *image, problem *why);
+bool picture_save(const workbench *w, const sward_image *image, const char *file, problem *why);
+
+/* The first of sward-1.png, sward-2.png, ... that is not in the working directory. */
+path picture_free_name(void);
+
+/* Writes a file, unless it is one that the program has read. */
+bool output_write(const workbench *w, const char *file, const sward_buffer *content, problem *why);
+
+#endif

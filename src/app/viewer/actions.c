@@ -1,0 +1,109 @@
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "app/picture.h"
+#include "app/viewer/parts.h"
+#include "io/clock.h"
+#include "tweak/settings_file.h"
+
+/* Seconds on the screen. */
+#define NOTE_TIME 3.0
+#define COMPLAINT_TIME 10.0
+
+static void show(viewer *v, bool is_bad) {
+    v->message_is_bad = is_bad;
+    v->message_until = clock_seconds() + (is_bad ? COMPLAINT_TIME : NOTE_TIME);
+    v->wants_frame = true;
+}
+
+void viewer_say(viewer *v, const char *format, ...) {
+    v->message = (problem){0};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(v->message.text, sizeof v->message.text, format, arguments);
+    va_end(arguments);
+    show(v, false);
+}
+
+void viewer_complain(viewer *v, const problem *why) {
+    problem_print(why);
+    v->message = *why;
+    show(v, true);
+}
+
+void viewer_update_scene(viewer *v) {
+    int32_t width = 0;
+    int32_t height = 0;
+    gfx_window_size(&v->bench->stage.gfx, &width, &height);
+    workbench_update(v->bench, width, height);
+}
+
+void viewer_show_scene(viewer *v, const char *name) {
+    workbench *w = v->bench;
+    problem why;
+    if (!workbench_switch(w, name, &why)) {
+        viewer_complain(v, &why);
+        return;
+    }
+    const char *file = path_name(w->files[w->current].text);
+    char title[PATH_SIZE + 32];
+    snprintf(title, sizeof title, "sward - %s%s%s", name, *file ? " - " : "", file);
+    SDL_SetWindowTitle(w->stage.gfx.window, title);
+    v->panel.shaders = workbench_scene(w)->shaders;
+    v->wants_frame = true;
+}
+
+void viewer_go_home(viewer *v) {
+    const scene_type *type = workbench_scene(v->bench);
+    for (size_t i = 0; i < SWARD_COUNT(type->camera); i++)
+        v->bench->stage.settings.items[type->camera[i]].is_set = false;
+}
+
+void viewer_open(viewer *v, const char *file) {
+    problem why;
+    if (!workbench_open(v->bench, file, false, &why)) {
+        viewer_complain(v, &why);
+        return;
+    }
+    v->message = (problem){0};
+    viewer_go_home(v);
+    viewer_show_scene(v, workbench_scene(v->bench)->name);
+}
+
+static void report_saved(viewer *v, const char *file, bool saved, const problem *why) {
+    if (!saved) {
+        viewer_complain(v, why);
+        return;
+    }
+    viewer_say(v, "Saved %s", file);
+    printf("saved %s\n", file);
+    fflush(stdout);
+}
+
+void viewer_screenshot(viewer *v, const char *file) {
+    const path name = file ? path_of(file) : picture_free_name();
+    sward_image image = {0};
+    problem why;
+    viewer_update_scene(v);
+    const bool saved = (path_has_extension(name.text, ".png") ||
+                        PROBLEM(&why, "%s: pictures are written as .png", name.text)) &&
+                       picture_take(v->bench, &image, &why) &&
+                       picture_save(v->bench, &image, name.text, &why);
+    sward_image_destroy(&image);
+    report_saved(v, name.text, saved, &why);
+}
+
+void viewer_save_settings(viewer *v, const char *file) {
+    const char *name = file ? file : v->settings_file.text;
+    problem why;
+    report_saved(v, name, settings_save(&v->bench->stage.settings, name, &why), &why);
+}
+
+void viewer_load_settings(viewer *v, const char *file) {
+    const char *name = file ? file : v->settings_file.text;
+    problem why;
+    if (settings_load(&v->bench->stage.settings, name, &why))
+        viewer_say(v, "Loaded %s", name);
+    else
+        viewer_complain(v, &why);
+}

@@ -1,0 +1,215 @@
+/* The keyboard, the mouse and the window's own events. SDL turns one finger into a mouse. */
+#include "app/viewer/parts.h"
+
+#define TIME_STEP (1.0 / 60)
+#define HASTE 4
+#define PANEL_ROWS_PER_NOTCH 2
+
+const ui_key *viewer_keys(size_t *count) {
+    static const ui_key keys[] = {
+        {"1, 2", "The terrain scene, the voxel scene"},
+        {"Drag", "Pan; orbit or look round in 3D"},
+        {"Right drag", "Pan"},
+        {"Wheel, +, -", "Zoom"},
+        {"W A S D, arrows", "Move; Q and E go down and up, Shift is faster"},
+        {"C", "Orbit or fly"},
+        {"Home, 0", "Frame the subject"},
+        {"V, Shift+V", "The next view, the one before"},
+        {"Space", "Pause time"},
+        {"Full stop, comma", "Step time on, step it back"},
+        {"Tab", "Settings"},
+        {"F1", "These keys"},
+        {"F3", "Frame time, draws and triangles"},
+        {"F5", "Reload every file"},
+        {"F11", "Full screen"},
+        {"F12", "Save a screenshot"},
+        {"Esc", "Close an overlay, or quit"},
+    };
+    *count = SWARD_COUNT(keys);
+    return keys;
+}
+
+static void cycle(viewer *v, setting_id id, int32_t step) {
+    setting *s = &v->bench->stage.settings.items[id];
+    const int32_t count = setting_choice_count(s);
+    const int32_t next = ((int32_t)setting_get(s).n[0] + count + step) % count;
+    const setting_text name = setting_choice(s, next);
+    setting_put(s, (setting_value){{next}});
+    viewer_say(v, "%s = %s", s->name, name.text);
+}
+
+static void step_time(viewer *v, int32_t steps) {
+    v->is_paused = true;
+    v->bench->stage.time += steps * TIME_STEP;
+    viewer_say(v, "Paused at %.3f s", v->bench->stage.time);
+}
+
+static void toggle_pause(viewer *v) {
+    if (v->is_paused) {
+        v->is_paused = false;
+        v->message = (problem){0};
+    } else {
+        step_time(v, 0);
+    }
+}
+
+static void toggle_fullscreen(SDL_Window *window) {
+    const bool is_full = SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+static void escape(viewer *v) {
+    if (v->shows_keys)
+        v->shows_keys = false;
+    else if (v->panel.is_open)
+        v->panel.is_open = false;
+    else
+        v->has_quit = true;
+}
+
+/* Keys that act again and again while they are held. */
+static void take_repeating_key(viewer *v, SDL_Keycode key) {
+    if (key == SDLK_PERIOD || key == SDLK_COMMA)
+        step_time(v, key == SDLK_PERIOD ? 1 : -1);
+    else if (key == SDLK_PLUS || key == SDLK_EQUALS || key == SDLK_KP_PLUS)
+        v->steering.zoom++;
+    else if (key == SDLK_MINUS || key == SDLK_KP_MINUS)
+        v->steering.zoom--;
+}
+
+static void take_key(viewer *v, const SDL_Keysym *key) {
+    if (key->sym == SDLK_1 || key->sym == SDLK_2)
+        viewer_show_scene(v, key->sym == SDLK_1 ? terrain_scene_type.name : voxel_scene_type.name);
+    else if (key->sym == SDLK_c && v->bench->current == SCENE_VOXEL)
+        cycle(v, SET_CAMERA_MODE, 1);
+    else if (key->sym == SDLK_v)
+        cycle(v, SET_VIEW, key->mod & KMOD_SHIFT ? -1 : 1);
+    else if (key->sym == SDLK_HOME || key->sym == SDLK_0)
+        viewer_go_home(v);
+    else if (key->sym == SDLK_SPACE)
+        toggle_pause(v);
+    else if (key->sym == SDLK_TAB && !(key->mod & KMOD_ALT))
+        v->panel.is_open = !v->panel.is_open;
+    else if (key->sym == SDLK_F1)
+        v->shows_keys = !v->shows_keys;
+    else if (key->sym == SDLK_F3)
+        v->shows_readout = !v->shows_readout;
+    else if (key->sym == SDLK_F5)
+        workbench_reload(v->bench, UINT32_MAX);
+    else if (key->sym == SDLK_F11)
+        toggle_fullscreen(v->bench->stage.gfx.window);
+    else if (key->sym == SDLK_F12)
+        viewer_screenshot(v, NULL);
+    else if (key->sym == SDLK_ESCAPE)
+        escape(v);
+}
+
+void viewer_take_held_keys(viewer *v, double seconds) {
+    /* For each axis, the keys that go along it and those that go back. */
+    static const SDL_Scancode axes[3][4] = {
+        {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT, SDL_SCANCODE_A, SDL_SCANCODE_LEFT},
+        {SDL_SCANCODE_E, SDL_SCANCODE_PAGEUP, SDL_SCANCODE_Q, SDL_SCANCODE_PAGEDOWN},
+        {SDL_SCANCODE_W, SDL_SCANCODE_UP, SDL_SCANCODE_S, SDL_SCANCODE_DOWN}};
+    const Uint8 *is_down = SDL_GetKeyboardState(NULL);
+    const double pace = SDL_GetModState() & KMOD_SHIFT ? HASTE : 1;
+    for (size_t i = 0; i < 3; i++) {
+        const int32_t way = (is_down[axes[i][0]] || is_down[axes[i][1]]) -
+                            (is_down[axes[i][2]] || is_down[axes[i][3]]);
+        v->steering.travel[i] = (float)(way * pace * seconds);
+        v->wants_frame |= way != 0;
+    }
+}
+
+static float points_per_pixel(const viewer *v) {
+    return v->canvas.face ? 1 / v->canvas.face->scale : 1;
+}
+
+/* SDL counts in the window's units, of which each may be several pixels. */
+static void move_pointer(viewer *v, int32_t x, int32_t y) {
+    stage *s = &v->bench->stage;
+    int size[2] = {1, 1};
+    SDL_GetWindowSize(s->gfx.window, &size[0], &size[1]);
+    const float now[2] = {(float)x * (float)s->width / (float)size[0],
+                          (float)y * (float)s->height / (float)size[1]};
+    float *moved = v->held & SDL_BUTTON_LMASK ? v->steering.drag : v->steering.slide;
+    for (size_t i = 0; i < 2; i++) {
+        moved[i] += v->held ? now[i] - s->pointer[i] : 0;
+        s->pointer[i] = now[i];
+    }
+    panel_move(&v->panel, now[0] * points_per_pixel(v), now[1] * points_per_pixel(v));
+}
+
+static void press_panel_button(viewer *v, panel_button button) {
+    if (button == PANEL_RESET)
+        settings_reset(v->panel.settings, v->panel.shaders);
+    else if (button == PANEL_SAVE)
+        viewer_save_settings(v, NULL);
+    else if (button == PANEL_LOAD)
+        viewer_load_settings(v, NULL);
+}
+
+static void take_button(viewer *v, const SDL_MouseButtonEvent *event) {
+    move_pointer(v, event->x, event->y);
+    const uint32_t mask = event->button <= SDL_BUTTON_RIGHT ? 1U << event->button >> 1 : 0;
+    const bool is_main = event->button == SDL_BUTTON_LEFT;
+    if (event->type == SDL_MOUSEBUTTONUP) {
+        v->held &= ~mask;
+        if (is_main)
+            press_panel_button(v, panel_release(&v->panel));
+    } else if (!(is_main ? panel_press(&v->panel, v->panel.x, v->panel.y)
+                         : panel_covers(&v->panel, v->panel.x, v->panel.y))) {
+        v->held |= mask;
+    }
+}
+
+static void take_wheel(viewer *v, const SDL_MouseWheelEvent *event) {
+    const float notches = event->preciseY != 0 ? event->preciseY : (float)event->y;
+    if (panel_covers(&v->panel, v->panel.x, v->panel.y))
+        panel_scroll(&v->panel, -PANEL_ROWS_PER_NOTCH * notches);
+    else
+        v->steering.zoom += notches;
+}
+
+static void take_window_event(viewer *v, Uint8 what) {
+    if (what == SDL_WINDOWEVENT_MINIMIZED || what == SDL_WINDOWEVENT_HIDDEN)
+        v->is_minimised = true;
+    else if (what == SDL_WINDOWEVENT_RESTORED || what == SDL_WINDOWEVENT_MAXIMIZED ||
+             what == SDL_WINDOWEVENT_SHOWN)
+        v->is_minimised = false;
+}
+
+void viewer_take_event(viewer *v, const SDL_Event *event) {
+    v->wants_frame = true;
+    switch (event->type) {
+    case SDL_QUIT:
+        v->has_quit = true;
+        break;
+    case SDL_WINDOWEVENT:
+        take_window_event(v, event->window.event);
+        break;
+    case SDL_KEYDOWN:
+        take_repeating_key(v, event->key.keysym.sym);
+        if (!event->key.repeat)
+            take_key(v, &event->key.keysym);
+        break;
+    case SDL_MOUSEMOTION:
+        move_pointer(v, event->motion.x, event->motion.y);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        take_button(v, &event->button);
+        break;
+    case SDL_MOUSEWHEEL:
+        take_wheel(v, &event->wheel);
+        break;
+    case SDL_DROPFILE:
+        viewer_open(v, event->drop.file);
+        SDL_free(event->drop.file);
+        break;
+    case SDL_DROPTEXT:
+        SDL_free(event->drop.file);
+        break;
+    default:
+        break;
+    }
+}

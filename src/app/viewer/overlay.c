@@ -1,0 +1,65 @@
+/* What is drawn over the scene. */
+#include <math.h>
+#include <stdio.h>
+
+#include "app/viewer/parts.h"
+#include "ui/panel_layout.h"
+
+enum { MOST_PROBLEMS = 3, TALL_SCREEN = 1800 };
+
+#define NARROWEST_CARD 280.0F
+
+readout viewer_readout(const viewer *v) {
+    readout out;
+    snprintf(out.text, sizeof out.text, "%.1f ms, %llu draws, %llu triangles",
+             v->frame_seconds * 1000, (unsigned long long)v->stats.draws,
+             (unsigned long long)v->stats.triangles);
+    return out;
+}
+
+/* X11 and the bare console have no points, so there a very tall screen is the only sign. */
+static double natural_scale(const stage *s) {
+    int width = 1;
+    SDL_DisplayMode screen = {0};
+    SDL_GetWindowSize(s->gfx.window, &width, NULL);
+    SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(s->gfx.window), &screen);
+    return fmax((double)s->width / width, screen.h >= TALL_SCREEN ? 2 : 1);
+}
+
+static void draw_cards(viewer *v) {
+    ui_canvas *c = &v->canvas;
+    const float beside_panel = panel_lay_out(&v->panel).frame.x;
+    const float room = v->panel.is_open && beside_panel > NARROWEST_CARD ? beside_panel : c->width;
+    float y = 0;
+    if (v->shows_readout) {
+        const readout numbers = viewer_readout(v);
+        ui_note_card(c, room, &y, numbers.text);
+    }
+    const problem *why = NULL;
+    for (size_t i = 0; i < MOST_PROBLEMS && (why = stage_problem(&v->bench->stage, i, true)); i++)
+        ui_problem_card(c, room, &y, why);
+    if (v->message.text[0] && v->message_is_bad)
+        ui_problem_card(c, room, &y, &v->message);
+    else if (v->message.text[0])
+        ui_note_card(c, room, &y, v->message.text);
+    size_t count = 0;
+    const ui_key *keys = viewer_keys(&count);
+    if (v->shows_keys)
+        ui_keys_card(c, room, &y, keys, count);
+}
+
+void viewer_draw_overlay(viewer *v) {
+    stage *s = &v->bench->stage;
+    settings_suggest(&s->settings, SET_UI_SCALE, (setting_value){{natural_scale(s)}});
+    problem ignored; /* with no memory for the overlay, the picture is still worth showing */
+    if (!ui_begin(&v->canvas, &s->gfx, s->width, s->height,
+                  (float)settings_number(&s->settings, SET_UI_SCALE), &ignored))
+        return;
+    v->panel.window_width = v->canvas.width;
+    v->panel.window_height = v->canvas.height;
+    panel_draw(&v->panel, &v->canvas);
+    draw_cards(v);
+    const gfx_program *program = v->canvas.quad_count ? stage_use(s, SHADER_OVERLAY, 0) : NULL;
+    if (program)
+        ui_end(&v->canvas, &s->gfx, program);
+}

@@ -1,0 +1,98 @@
+/* The console's commands. Answers go to stdout, and complaints to stderr. */
+#include <stdio.h>
+#include <string.h>
+
+#include "app/viewer/parts.h"
+
+#define BLANKS " \t"
+
+static void set(viewer *v, const char *argument) {
+    const size_t length = strcspn(argument, BLANKS "=");
+    const char *value = argument + length + strspn(argument + length, BLANKS "=");
+    char name[128];
+    snprintf(name, sizeof name, "%.*s", (int)length, argument);
+    sward_error error;
+    if (!settings_assign(&v->bench->stage.settings, name, value, &error))
+        notice("set: %s", error.cause);
+}
+
+static void get(viewer *v, const char *name) {
+    const settings *all = &v->bench->stage.settings;
+    if (name && !settings_find(all, name))
+        notice("get: there is no setting '%s'; `get` alone lists them", name);
+    for (size_t i = 0; i < all->count; i++) {
+        const setting *s = &all->items[i];
+        const setting_text value = setting_format(s, setting_get(s));
+        if (name ? s == settings_find(all, name) : (s->shaders & v->panel.shaders) != 0)
+            printf("%s = %s\n", s->name, value.text);
+    }
+}
+
+static void stats(viewer *v, const char *nothing) {
+    (void)nothing;
+    const readout numbers = viewer_readout(v);
+    const stage *s = &v->bench->stage;
+    printf("%s %dx%d, frame %lld at %.3f s: %s\n", workbench_scene(v->bench)->name, (int)s->width,
+           (int)s->height, (long long)v->frames, s->time, numbers.text);
+}
+
+static void reload(viewer *v, const char *nothing) {
+    (void)nothing;
+    workbench_reload(v->bench, UINT32_MAX);
+}
+
+static void quit(viewer *v, const char *nothing) {
+    (void)nothing;
+    v->has_quit = true;
+}
+
+/* An argument in brackets may be left out, and is then null. */
+static const struct {
+    const char *name, *argument, *meaning;
+    void (*run)(viewer *v, const char *argument);
+} commands[] = {
+    {"set", "NAME VALUE", "change a setting; the value `default` resets it", set},
+    {"get", "[NAME]", "print a setting, or all of the scene's", get},
+    {"open", "FILE", "open a level or a heightmap", viewer_open},
+    {"scene", "NAME", "show terrain or voxel", viewer_show_scene},
+    {"screenshot", "[FILE.png]", "save the picture, without the overlay", viewer_screenshot},
+    {"save", "[FILE]", "save the settings", viewer_save_settings},
+    {"load", "[FILE]", "load them", viewer_load_settings},
+    {"stats", "", "frame time, draws and triangles", stats},
+    {"reload", "", "read every file again", reload},
+    {"quit", "", "close the window", quit},
+};
+
+/* The rest of the line, less blanks and the quotes that a terminal puts round a dropped file. */
+static char *trim(char *text) {
+    text += strspn(text, BLANKS);
+    size_t length = strlen(text);
+    while (length && strchr(BLANKS, text[length - 1]))
+        length--;
+    const bool is_quoted = length >= 2 && strchr("'\"", text[0]) && text[length - 1] == text[0];
+    text[length - is_quoted] = '\0';
+    return text + is_quoted;
+}
+
+void viewer_obey(viewer *v, char *line) {
+    char *word = line + strspn(line, BLANKS);
+    const size_t length = strcspn(word, BLANKS);
+    const char *argument = trim(word + length);
+    word[length] = '\0';
+    size_t i = 0;
+    while (i < SWARD_COUNT(commands) && strcmp(word, commands[i].name) != 0)
+        i++;
+    if (!strcmp(word, "help")) {
+        for (i = 0; i < SWARD_COUNT(commands); i++)
+            printf("%-11s%-12s%s\n", commands[i].name, commands[i].argument, commands[i].meaning);
+    } else if (i == SWARD_COUNT(commands)) {
+        if (*word && *word != '#')
+            notice("%s: there is no such command; `help` lists them", word);
+    } else if (commands[i].argument[0] != '[' && !*argument != !commands[i].argument[0]) {
+        notice("usage: %s %s", word, commands[i].argument);
+    } else {
+        commands[i].run(v, *argument ? argument : NULL);
+        v->wants_frame |= commands[i].run != get && commands[i].run != stats;
+    }
+    fflush(stdout);
+}

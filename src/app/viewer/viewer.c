@@ -1,0 +1,105 @@
+#include <math.h>
+#include <string.h>
+
+#include "app/viewer/parts.h"
+#include "io/clock.h"
+
+/* Seconds. */
+#define LONGEST_STEP 0.25 /* a stall does not make time or the camera leap */
+#define SHORTEST_FRAME 0.004
+#define IDLE_REST 0.015
+#define MINIMISED_REST 0.1
+
+#define SMOOTHING 0.1
+
+void viewer_start(viewer *v, workbench *w, const options *o) {
+    *v = (viewer){.bench = w,
+                  .panel.settings = &w->stage.settings,
+                  .settings_file = path_of(o->settings_file ? o->settings_file : "sward.settings"),
+                  .is_paused = o->has_time,
+                  .wants_frame = true,
+                  .frame_limit = o->frames,
+                  .last_step = clock_seconds()};
+    SDL_StopTextInput(); /* keys are commands, and should not open an input method */
+    viewer_show_scene(v, workbench_scene(w)->name);
+    SDL_ShowWindow(w->stage.gfx.window);
+    if (!o->has_time)
+        viewer_say(v, "1 and 2 switch scenes. Tab shows the settings, and F1 the keys.");
+}
+
+static void apply_steering(viewer *v) {
+    const steering *in = &v->steering;
+    const float amount = fabsf(in->drag[0]) + fabsf(in->drag[1]) + fabsf(in->slide[0]) +
+                         fabsf(in->slide[1]) + fabsf(in->zoom) + fabsf(in->travel[0]) +
+                         fabsf(in->travel[1]) + fabsf(in->travel[2]);
+    if (amount > 0)
+        workbench_scene(v->bench)->steer(&v->bench->stage, in);
+    v->steering = (steering){0};
+}
+
+static void draw_frame(viewer *v) {
+    stage *s = &v->bench->stage;
+    viewer_update_scene(v);
+    apply_steering(v);
+    const double start = clock_seconds();
+    workbench_draw(v->bench, &(gfx_target){.width = s->width, .height = s->height});
+    v->stats = s->gfx.stats;
+    viewer_draw_overlay(v);
+    gfx_present(&s->gfx);
+
+    problem why;
+    if (!gfx_check(&why) && !v->has_gl_error) {
+        v->has_gl_error = true;
+        viewer_complain(v, &why);
+    }
+    const double spent = clock_seconds() - start;
+    v->frame_seconds +=
+        (spent - v->frame_seconds) * (v->frames < 2 || v->is_paused ? 1 : SMOOTHING);
+    v->frames++;
+    v->wants_frame = false;
+}
+
+bool viewer_step(viewer *v) {
+    stage *s = &v->bench->stage;
+    const double now = clock_seconds();
+    const double elapsed = fmin(now - v->last_step, LONGEST_STEP);
+    v->last_step = now;
+
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        viewer_take_event(v, &event);
+    viewer_take_held_keys(v, elapsed);
+    const uint32_t changed = watcher_poll(&s->watcher, now);
+    workbench_reload(v->bench, changed);
+    if (v->message.text[0] && now > v->message_until) {
+        v->message = (problem){0};
+        v->wants_frame = true;
+    }
+
+    v->wants_frame |= changed || !v->is_paused || v->frame_limit;
+    if (v->wants_frame && !v->is_minimised && !v->has_quit) {
+        s->time += v->is_paused ? 0 : elapsed;
+        draw_frame(v);
+    }
+
+    /* One command a step, so that each sees a frame that shows the one before. */
+    char line[CONSOLE_LINE_SIZE];
+    v->was_busy = console_take_line(&v->console, line);
+    if (v->was_busy)
+        viewer_obey(v, line);
+    return !v->has_quit && (!v->frame_limit || v->frames < v->frame_limit);
+}
+
+void viewer_rest(const viewer *v) {
+    if (v->was_busy || (v->frame_limit && !v->is_minimised))
+        return;
+    const double period = v->is_minimised ? MINIMISED_REST
+                          : v->is_paused  ? IDLE_REST
+                                          : SHORTEST_FRAME;
+    const double left = v->last_step + period - clock_seconds();
+    if (left > 0)
+        SDL_Delay((Uint32)ceil(left * 1000));
+}
+
+void viewer_destroy(viewer *v) {
+    ui_destroy(&v->canvas, &v->bench->stage.gfx);
+}

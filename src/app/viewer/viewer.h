@@ -1,0 +1,43 @@
+/* The window. Its loop is a step function, so that a browser could drive it too. */
+#ifndef APP_VIEWER_H
+#define APP_VIEWER_H
+
+#include "app/workbench.h"
+#include "tweak/console.h"
+#include "ui/panel.h"
+
+typedef struct viewer {
+    workbench *bench;
+    console console;
+    ui_canvas canvas;
+    panel panel;
+    path settings_file;
+
+    steering steering; /* gathered since the last frame */
+    uint32_t held;     /* a bit for each mouse button that went down on the scene */
+
+    problem message; /* shown for a while */
+    bool message_is_bad;
+    double message_until;
+    bool shows_keys, shows_readout;
+
+    bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;
+    bool was_busy; /* in the last step, so the next should follow at once */
+    int64_t frames, frame_limit;
+    double last_step;
+    double frame_seconds; /* smoothed */
+    gfx_stats stats;      /* of the scene alone */
+} viewer;
+
+/* Shows the window of a workbench that has been started. */
+void viewer_start(viewer *v, workbench *w, const options *o);
+
+/* Takes input, reloads what has changed, and draws if there is cause. Never waits, but for the
+ * display. False when it is time to quit. */
+bool viewer_step(viewer *v);
+
+/* Sleeps for as long as the next step can wait. */
+void viewer_rest(const viewer *v);
+void viewer_destroy(viewer *v);
+
+#endif

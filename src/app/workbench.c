@@ -1,0 +1,149 @@
+#include "app/workbench.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "lib/formats/sniff.h"
+#include "tweak/settings_file.h"
+
+static const scene_type *const types[SCENE_COUNT] = {&terrain_scene_type, &voxel_scene_type};
+
+const scene_type *workbench_scene(const workbench *w) {
+    return types[w->current];
+}
+
+bool workbench_switch(workbench *w, const char *scene_name, problem *why) {
+    for (scene_id id = 0; id < SCENE_COUNT; id++) {
+        if (!strcmp(scene_name, types[id]->name)) {
+            w->current = id;
+            return true;
+        }
+    }
+    return PROBLEM(why, "sward: there is no scene '%s'; the scenes are terrain and voxel",
+                   scene_name);
+}
+
+/* A misspelt name is caught now, though only another scene would read it. */
+static bool note_inputs(workbench *w, const options *o, problem *why) {
+    const char *const named[] = {o->inputs.grass, o->inputs.fill, o->inputs.tiles,
+                                 o->inputs.material_map, o->settings_file};
+    for (size_t i = 0; i < SWARD_COUNT(named); i++) {
+        if (!named[i])
+            continue;
+        if (!file_exists(named[i]))
+            return PROBLEM(why, "%s: cannot open: %s", named[i], strerror(errno));
+        watcher_add(&w->stage.watcher, named[i], TAG_INPUT);
+    }
+    return true;
+}
+
+static bool assign(settings *all, const char *assignment, problem *why) {
+    const size_t length = strcspn(assignment, "=");
+    char name[128];
+    snprintf(name, sizeof name, "%.*s", (int)length, assignment);
+    sward_error error;
+    return settings_assign(all, name, assignment + length + 1, &error) ||
+           PROBLEM(why, "sward: --set: %s", error.cause);
+}
+
+int workbench_create(workbench *w, const options *o, bool watches, problem *why) {
+    *w = (workbench){.current = o->inputs.tiles && !o->inputs.grass && !o->inputs.fill
+                                    ? SCENE_VOXEL
+                                    : SCENE_TERRAIN};
+    if (o->scene && !workbench_switch(w, o->scene, why))
+        return EXIT_USAGE;
+    stage *s = &w->stage;
+    if (!stage_create(s, &o->inputs, watches, why) || !note_inputs(w, o, why) ||
+        (o->settings_file && !settings_load(&s->settings, o->settings_file, why)))
+        return EXIT_FAILED;
+    for (size_t i = 0; i < o->assignments.count; i++)
+        if (!assign(&s->settings, o->assignments.items[i], why))
+            return EXIT_USAGE;
+    s->time = o->time;
+    for (scene_id id = 0; id < SCENE_COUNT; id++) {
+        w->scenes[id] = sward_alloc(1, types[id]->size);
+        if (!w->scenes[id] && !PROBLEM_MEMORY(why))
+            return EXIT_FAILED;
+    }
+    return EXIT_DONE;
+}
+
+void workbench_destroy(workbench *w) {
+    for (scene_id id = 0; id < SCENE_COUNT; id++) {
+        if (w->scenes[id])
+            types[id]->destroy(w->scenes[id], &w->stage);
+        sward_free(w->scenes[id]);
+    }
+    stage_destroy(&w->stage);
+}
+
+static bool choose_scene(const char *file, const sward_buffer *content, scene_id *id,
+                         problem *why) {
+    const sward_content found = sward_sniff(content->items, content->count);
+    *id = found.kind == SWARD_CONTENT_IMAGE ? SCENE_VOXEL : SCENE_TERRAIN;
+    if (found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_XML ||
+        found.kind == SWARD_CONTENT_JSON)
+        return true;
+    sward_error error;
+    sward_refuse_content(found, "a level (SVG or JSON rings) or a heightmap image", &error);
+    return PROBLEM_IN_FILE(why, file, &error);
+}
+
+bool workbench_open(workbench *w, const char *file, bool in_current, problem *why) {
+    stage *s = &w->stage;
+    const uint32_t tag_opening = TAG_INPUT >> 1;
+    scene_id id = w->current;
+    sward_buffer content;
+    watcher_add(&s->watcher, file, tag_opening);
+    const bool opened = file_read(file, &content, why) &&
+                        (in_current || choose_scene(file, &content, &id, why)) &&
+                        types[id]->open(w->scenes[id], s, file, &content, why);
+    sward_buffer_destroy(&content);
+    if (opened) {
+        const stage_part part = types[id]->document;
+        watcher_remove(&s->watcher, NULL, stage_tag(part));
+        watcher_add(&s->watcher, file, stage_tag(part));
+        stage_take_stale(s, part);
+        stage_settle(s, part, true, why);
+        w->files[id] = path_of(file);
+        w->current = id;
+    }
+    watcher_remove(&s->watcher, file, tag_opening);
+    return opened;
+}
+
+void workbench_reload(workbench *w, uint32_t tags) {
+    shader_set_load(&w->stage.shaders, tags & SHADERS_OF_ALL);
+    w->stage.stale |= tags;
+}
+
+void workbench_update(workbench *w, int32_t width, int32_t height) {
+    stage *s = &w->stage;
+    const scene_type *type = workbench_scene(w);
+    const bool is_demo = !w->files[w->current].text[0];
+    s->width = width;
+    s->height = height;
+    if (stage_take_stale(s, type->document) && (!is_demo || type->demo)) {
+        const path file = is_demo ? path_join(s->assets.text, type->demo) : w->files[w->current];
+        sward_buffer content;
+        problem why;
+        const bool opened = stage_read(s, type->document, file.text, &content, &why) &&
+                            type->open(w->scenes[w->current], s, file.text, &content, &why);
+        stage_settle(s, type->document, opened, &why);
+        sward_buffer_destroy(&content);
+    }
+    type->update(w->scenes[w->current], s);
+}
+
+void workbench_draw(workbench *w, const gfx_target *target) {
+    static const float clear[4] = {0, 0, 0, 0};
+    static const float black[4] = {0, 0, 0, 1};
+    static const float slate[4] = {0.09F, 0.1F, 0.14F, 1};
+    const view_mode view = stage_view(&w->stage);
+    gfx_clear(&w->stage.gfx, target,
+              view == VIEW_ALBEDO     ? clear
+              : view == VIEW_OVERDRAW ? black
+                                      : slate);
+    workbench_scene(w)->draw(w->scenes[w->current], &w->stage);
+}

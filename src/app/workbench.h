@@ -1,0 +1,41 @@
+/* The scenes, their files, and the stage that they share: all of the program but its window. */
+#ifndef APP_WORKBENCH_H
+#define APP_WORKBENCH_H
+
+#include "app/options.h"
+#include "scenes/scene.h"
+
+typedef enum scene_id { SCENE_TERRAIN, SCENE_VOXEL, SCENE_COUNT } scene_id;
+
+/* The watcher's tag for files that are only to be kept from being overwritten. */
+#define TAG_INPUT (UINT32_C(1) << 31)
+
+typedef struct workbench {
+    stage stage;
+    scene_id current;
+    void *scenes[SCENE_COUNT];
+    path files[SCENE_COUNT]; /* empty for the demo */
+} workbench;
+
+/* Applies the options and settings, with no GL. Returns an exit status, with `why` set unless it
+ * is EXIT_DONE. Destroy the workbench either way, and do not move it. */
+int workbench_create(workbench *w, const options *o, bool watches, problem *why);
+void workbench_destroy(workbench *w);
+
+const scene_type *workbench_scene(const workbench *w);
+bool workbench_switch(workbench *w, const char *scene_name, problem *why);
+
+/* Opens a file in the scene that its content calls for, or with `in_current` in this one, and
+ * shows that scene. On failure nothing has changed. */
+bool workbench_open(workbench *w, const char *file, bool in_current, problem *why);
+
+/* Marks what was made from changed files, given as the watcher's tags. */
+void workbench_reload(workbench *w, uint32_t tags);
+
+/* Brings the current scene up to date for a frame of this size. Problems stay on the stage. */
+void workbench_update(workbench *w, int32_t width, int32_t height);
+
+/* Draws the updated scene. */
+void workbench_draw(workbench *w, const gfx_target *target);
+
+#endif

@@ -1,0 +1,119 @@
+#include "ui/canvas.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "gfx/target.h"
+#include "lib/base/scalar.h"
+
+enum { MAX_QUADS = 6000 };
+
+static const gfx_layout layout = {sizeof(ui_vertex),
+                                  {[GFX_POSITION] = {2, GFX_FLOAT, offsetof(ui_vertex, position)},
+                                   [GFX_UV] = {2, GFX_FLOAT, offsetof(ui_vertex, uv)},
+                                   [GFX_COLOR] = {4, GFX_FRACTION, offsetof(ui_vertex, colour)}}};
+
+static bool create_mesh(ui_canvas *c, gfx_device *gfx, problem *why) {
+    static const uint16_t corners[6] = {0, 2, 1, 1, 2, 3};
+    const size_t index_count = MAX_QUADS * SWARD_COUNT(corners);
+    c->vertices = c->vertices ? c->vertices : sward_alloc(MAX_QUADS, 4 * sizeof *c->vertices);
+    uint16_t *indices = c->vertices ? sward_alloc(index_count, sizeof *indices) : NULL;
+    if (!indices)
+        return PROBLEM_MEMORY(why);
+    for (size_t i = 0; i < index_count; i++)
+        indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
+    const bool made = gfx_mesh_load(
+        gfx, &c->mesh,
+        &(gfx_geometry){&layout, GFX_TRIANGLES, c->vertices, indices, 4, index_count, false}, why);
+    sward_free(indices);
+    return made;
+}
+
+static bool load_face(ui_canvas *c, gfx_device *gfx, const ui_face *face, problem *why) {
+    sward_image image;
+    if (!sward_image_create(face->size, face->size, &image, NULL))
+        return PROBLEM_MEMORY(why);
+    for (size_t i = 0; i < (size_t)face->rows * (size_t)face->size; i++)
+        memset(image.pixels + 4 * i, face->coverage[i], 4);
+    gfx_texture_load(gfx, &c->atlas, &image, 1, (gfx_sampling){.clamps_u = true, .clamps_v = true});
+    sward_image_destroy(&image);
+    c->face = face;
+    return true;
+}
+
+bool ui_begin(ui_canvas *c, gfx_device *gfx, int32_t width, int32_t height, float scale,
+              problem *why) {
+    const ui_face *face = ui_faces[0];
+    for (size_t i = 1; i < UI_FACES; i++)
+        if (fabsf(ui_faces[i]->scale - scale) < fabsf(face->scale - scale))
+            face = ui_faces[i];
+    c->width = (float)width / face->scale;
+    c->height = c->clip_bottom = (float)height / face->scale;
+    c->clip_top = 0;
+    c->quad_count = 0;
+    return (c->mesh.layout || create_mesh(c, gfx, why)) &&
+           (face == c->face || load_face(c, gfx, face, why));
+}
+
+void ui_end(ui_canvas *c, gfx_device *gfx, const gfx_program *program) {
+    gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED});
+    gfx_set_texture(program, "u_glyphs", &c->atlas);
+    gfx_mesh_stream(&c->mesh, c->vertices, 4 * c->quad_count, 6 * c->quad_count);
+    gfx_mesh_draw(gfx, &c->mesh);
+}
+
+void ui_destroy(ui_canvas *c, gfx_device *gfx) {
+    gfx_mesh_destroy(gfx, &c->mesh);
+    gfx_texture_destroy(gfx, &c->atlas);
+    sward_free(c->vertices);
+    *c = (ui_canvas){0};
+}
+
+/* Each pair is the low and high edge, in pixels and in texels. */
+static void add_quad(ui_canvas *c, const float x[2], const float y[2], const float u[2],
+                     const float v[2], uint32_t colour) {
+    const float top = roundf(c->clip_top * c->face->scale);
+    const float bottom = roundf(c->clip_bottom * c->face->scale);
+    if (c->quad_count == MAX_QUADS || x[0] >= x[1] || y[0] >= y[1] || y[1] <= top || y[0] >= bottom)
+        return;
+    const float texel = 1 / (float)c->face->size;
+    for (size_t corner = 0; corner < 4; corner++) {
+        const float clipped = sward_clampf(y[corner / 2], top, bottom);
+        const float down = sward_mix(v[0], v[1], (clipped - y[0]) / (y[1] - y[0]));
+        c->vertices[4 * c->quad_count + corner] =
+            (ui_vertex){{x[corner % 2], clipped},
+                        {u[corner % 2] * texel, down * texel},
+                        {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8),
+                         (uint8_t)colour}};
+    }
+    c->quad_count++;
+}
+
+/* Nine slices of the disc, whose middle row and column are stretched. */
+void ui_box(ui_canvas *c, ui_rect box, uint32_t colour) {
+    const float scale = c->face->scale;
+    const ui_glyph *disc = &c->face->disc;
+    const float half = (float)disc->width / 2;
+    const float left = roundf(box.x * scale);
+    const float top = roundf(box.y * scale);
+    const float right = roundf((box.x + box.width) * scale);
+    const float bottom = roundf((box.y + box.height) * scale);
+    const float r = fminf(half, fminf(right - left, bottom - top) / 2);
+    const float x[4] = {left, left + r, right - r, right};
+    const float y[4] = {top, top + r, bottom - r, bottom};
+    const float u[4] = {disc->x, (float)disc->x + half, (float)disc->x + half,
+                        (float)disc->x + 2 * half};
+    const float v[4] = {disc->y, (float)disc->y + half, (float)disc->y + half,
+                        (float)disc->y + 2 * half};
+    for (size_t i = 0; i < 9; i++)
+        add_quad(c, x + i % 3, y + i / 3, u + i % 3, v + i / 3, colour);
+}
+
+void ui_put_glyph(ui_canvas *c, const ui_glyph *glyph, float x, float y, uint32_t colour) {
+    const float left = roundf(x) + (float)glyph->x_offset;
+    const float top = roundf(y) + (float)glyph->y_offset;
+    add_quad(c, (float[2]){left, left + (float)glyph->width},
+             (float[2]){top, top + (float)glyph->height},
+             (float[2]){glyph->x, (float)(glyph->x + glyph->width)},
+             (float[2]){glyph->y, (float)(glyph->y + glyph->height)}, colour);
+}

@@ -1,0 +1,61 @@
+/* Boxes and text over the picture, gathered into one draw. Lengths are in points. */
+#ifndef UI_CANVAS_H
+#define UI_CANVAS_H
+
+#include "gfx/mesh.h"
+#include "gfx/program.h"
+#include "ui/font.h"
+
+/* 0xRRGGBBAA. */
+#define UI_PAPER 0x161A24EEU
+#define UI_WELL 0xFFFFFF16U
+#define UI_INK 0xECEFF4FFU
+#define UI_FAINT_INK 0xA3ACBDFFU
+#define UI_ACCENT 0x5A9438FFU
+#define UI_ACCENT_INK 0xC4E08AFFU
+#define UI_ALARM 0x4A141CF2U
+#define UI_ALARM_INK 0xFFC9A8FFU
+
+#define UI_LINE 18.0F /* from one line of text to the next */
+#define UI_PAD 12.0F
+
+typedef struct ui_rect {
+    float x, y, width, height;
+} ui_rect;
+
+typedef struct ui_vertex {
+    float position[2], uv[2];
+    uint8_t colour[4];
+} ui_vertex;
+
+/* Zeroed is ready. */
+typedef struct ui_canvas {
+    float width, height;
+    float clip_top, clip_bottom;
+    const ui_face *face;
+    ui_vertex *vertices;
+    size_t quad_count;
+    gfx_texture atlas;
+    gfx_mesh mesh;
+} ui_canvas;
+
+/* Starts a frame of this many pixels, at the baked scale nearest to `scale`. Allocates only the
+ * first time, and when the scale changes. */
+bool ui_begin(ui_canvas *c, gfx_device *gfx, int32_t width, int32_t height, float scale,
+              problem *why);
+
+/* Draws what was gathered, with the overlay's program in use. */
+void ui_end(ui_canvas *c, gfx_device *gfx, const gfx_program *program);
+void ui_destroy(ui_canvas *c, gfx_device *gfx);
+
+/* A box with round corners. */
+void ui_box(ui_canvas *c, ui_rect box, uint32_t colour);
+
+/* One glyph, with its pen at `x` on the baseline `y`, both in pixels. */
+void ui_put_glyph(ui_canvas *c, const ui_glyph *glyph, float x, float y, uint32_t colour);
+
+static inline bool ui_contains(ui_rect box, float x, float y) {
+    return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+}
+
+#endif

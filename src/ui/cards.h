@@ -1,0 +1,17 @@
+/* The overlay's read-only parts. Each is drawn down the left side from `*y`, which it moves on. */
+#ifndef UI_CARDS_H
+#define UI_CARDS_H
+
+#include "ui/canvas.h"
+
+/* `room` is the width that they may take. */
+void ui_problem_card(ui_canvas *c, float room, float *y, const problem *why);
+void ui_note_card(ui_canvas *c, float room, float *y, const char *text);
+
+typedef struct ui_key {
+    const char *keys, *action;
+} ui_key;
+
+void ui_keys_card(ui_canvas *c, float room, float *y, const ui_key *keys, size_t count);
+
+#endif

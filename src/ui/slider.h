@@ -1,0 +1,13 @@
+/* How a number lies along its slider. */
+#ifndef UI_SLIDER_H
+#define UI_SLIDER_H
+
+#include "tweak/setting.h"
+
+/* 0 at the left end to 1 at the right. */
+double slider_share(const setting *s, double value);
+
+/* The value there, rounded to one that a person would type. */
+double slider_value(const setting *s, double share);
+
+#endif

@@ -1,4 +1,4 @@
-// The soil. It is drawn dark all over, and then again in a band that is light at the outline.
+// The soil. A band along the outline is light at its edge, and fades into the dark of the rest.
 #include "lib/frame.glsl"
 
 varying vec2 v_uv;

@@ -12,7 +12,7 @@ attribute vec2 a_position;
 void main() {
     float down = mix(u_span.y, u_span.x, 0.5 + 0.5 * a_position.y);
     v_uv = vec2(u_mapping.x + 0.5 * a_position.x * u_mapping.y, (down - u_span.x) / u_mapping.z);
-    gl_Position = vec4(a_position.x, 1.0 - 2.0 * down, 0.0, 1.0);
+    gl_Position = vec4(a_position.x, 1.0 - 2.0 * down, 1.0, 1.0);
 }
 #endif
 

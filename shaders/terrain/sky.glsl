@@ -8,7 +8,7 @@ attribute vec2 a_position;
 
 void main() {
     v_place = 0.5 * vec2(a_position.x * u_resolution.x / u_resolution.y, 1.0 - a_position.y);
-    gl_Position = vec4(a_position, 0.0, 1.0);
+    gl_Position = vec4(a_position, 1.0, 1.0);
 }
 #endif
 

@@ -53,7 +53,7 @@ void main() {
 uniform sampler2D u_ripples; // b: broad patches
 
 // How strongly materials meet along the heights in their tiles.
-uniform float u_interlock; // range 0 1, default 0.8
+uniform float u_interlock; // range 0 1, default 0.55
 // The strength of the broad tint that hides the tiling.
 uniform float u_patchiness; // range 0 1, default 0.5
 // The strength of the highlight.
@@ -109,7 +109,7 @@ vec3 albedo(vec3 normal) {
 
 vec3 lit(vec3 color, vec3 normal) {
     const vec3 PATCH_TINT = vec3(0.9, 0.6, 0.2), BOUNCE = vec3(0.42, 0.36, 0.28);
-    const float SUN_STRENGTH = 1.15, SKY_STRENGTH = 0.8, CAVE_LIGHT = 0.18;
+    const float SUN_STRENGTH = 0.98, SKY_STRENGTH = 0.76, CAVE_LIGHT = 0.18;
 
     float patches = texture2D(u_ripples, v_tile_patch.zw).b - 0.5;
     color *= 1.0 + u_patchiness * patches * PATCH_TINT;

@@ -56,12 +56,13 @@ void main() {
     vec3 water = mix(u_shallows, u_deeps, smoothstep(0.1, 1.0, chart.r));
     float grazing = 1.0 - min(abs(dot(normal, to_eye)), 1.0);
     grazing *= grazing;
-    water = mix(water, sky_color(abs(reflect(-to_eye, normal).y)), MIRROR * grazing * grazing * grazing);
+    water = mix(water, sky_color(reflect(-to_eye, normal).y), MIRROR * grazing * grazing * grazing);
     float foam = surf(chart.r, ripple.z);
     water = mix(water, vec3(1.0), foam) * mix(SHADE, 1.0, chart.g);
     water += chart.g * u_sunlight * blinn_phong(normal, u_sun, to_eye, SHININESS).y;
 
     float opacity = max(mix(CLEAREST, 1.0, smoothstep(0.0, 0.8, chart.r)), 0.85 * foam);
-    gl_FragColor = vec4(mix(water, u_horizon, haze(range)), 1.0) * opacity;
+    float distant = haze(range); // squared, to keep the sea blue until the horizon
+    gl_FragColor = vec4(mix(water, u_horizon, distant * distant), 1.0) * opacity;
 }
 #endif

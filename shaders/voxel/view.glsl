@@ -20,7 +20,7 @@ uniform FINE vec3 u_horizon; // color, default #f3e2cb
 // The sky overhead.
 uniform FINE vec3 u_zenith; // color, default #4a8bd0
 // How soon distance fades into the horizon.
-uniform FINE float u_haze; // range 0 2, default 0.4
+uniform FINE float u_haze; // range 0 2, default 0.3
 
 // 0 in clear air, to 1.
 float haze(float range) {
@@ -28,11 +28,11 @@ float haze(float range) {
     return 1.0 - 1.0 / (1.0 + depth * depth);
 }
 
-// `rise` is the y of a unit direction.
+// `rise` is the y of a unit direction. Below the horizon is a mirror of above.
 vec3 sky_color(float rise) {
     const float LOW_SKY = 0.09; // where it is halfway from the horizon's colour to the zenith's
     const vec3 PALE_BLUE = vec3(0.0, 0.22, 0.26); // keeps the mix of the two from going grey
-    float height = max(rise, 0.0);
+    float height = abs(rise);
     float blue = height / (height + LOW_SKY);
     return mix(u_horizon, u_zenith, blue) + PALE_BLUE * blue * (1.0 - blue);
 }

@@ -45,7 +45,7 @@ static float strata_tone(const canvas *c, float x, float y) {
     const float within = depth - bed;
     const float own = (float)(sward_hash((uint32_t)(bed + BEDS) % BEDS + 3) & 255) / 255;
     const float seam = sward_ease(-0.5F, 0.4F, canvas_noise(c, x, y, 5, 9, 1, 73));
-    return 0.56F + 0.12F * own - 0.05F * within +
+    return 0.54F + 0.2F * own - 0.05F * within +
            seam *
                (0.07F * sward_ease(0.12F, 0.02F, within) - 0.11F * sward_ease(0.82F, 1, within)) +
            0.035F * canvas_noise(c, x, y, 12, 44, 3, 74) + 0.02F * grain(c, x, y, 75);
@@ -55,7 +55,7 @@ void paint_soil(canvas *c) {
     coat(c, &dirt_shades, strata_tone);
     scatter(c, 26, 0.45F, 6, &dirt_shades, 0.7F);
     scatter(c, 11, 0.5F, 17, &dirt_shades, 0.68F);
-    scatter(c, 4, 0.75F, 40, &stone_shades, 0.58F);
+    scatter(c, 5, 0.7F, 34, &stone_shades, 0.62F);
 }
 
 static float clod_tone(const canvas *c, float x, float y) {

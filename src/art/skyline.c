@@ -47,32 +47,46 @@ void paint_clouds(canvas *c) {
                     clouds[i][2] * (float)c->width);
 }
 
-static float peak_height(const canvas *c, float x, float y) {
-    const float warp = 60 * canvas_noise(c, x, y, 20, 5, 3, 31);
-    return 0.85F - 1.05F * fabsf(canvas_noise(c, x + warp, 0, 7, 1, 1, 37)) +
-           0.16F * canvas_noise(c, x, 0, 3, 1, 1, 33) -
-           0.16F * fabsf(canvas_noise(c, x + warp, 0, 23, 1, 3, 34));
+typedef struct peak {
+    float x, y, slope; /* of the summit, as shares of the canvas, and how steeply it falls */
+} peak;
+
+static void raise_peak(canvas *c, peak p, uint32_t seed) {
+    const float h = (float)c->height;
+    const float summit = p.x * (float)c->width;
+    const int32_t reach = (int32_t)((1 - p.y) * h / p.slope);
+    for (int32_t x = (int32_t)summit - reach; x < (int32_t)summit + reach; x++) {
+        const float aside = fabsf((float)x - summit);
+        const float crest =
+            p.y * h + p.slope * aside * (1.25F - 0.25F * aside / (float)reach) +
+            sward_clampf(0.5F * aside, 0, 46) * canvas_noise(c, (float)x, 0, 24, 1, 4, seed);
+        for (int32_t y = (int32_t)crest; y < c->height; y++) {
+            const float at[2] = {(float)x, (float)y};
+            const float below = at[1] - p.y * h;
+            /* Gullies fan out from the summit. */
+            const float bearing = (at[0] - summit) / (below + 20);
+            const float wobble = canvas_noise(c, at[0], at[1], 36, 14, 3, seed + 1);
+            const float gully =
+                sward_fractal2(3.2F * bearing + 0.35F * wobble, below / 420, 0, 0, 2, seed + 2);
+            const float sunlit =
+                sward_ease(0.03F, -0.03F, 0.8F * bearing - 0.12F + 0.9F * gully + 0.1F * wobble);
+            const float snow = sward_ease(0.41F, 0.4F, at[1] / h + 0.12F * gully + 0.07F * wobble);
+            const colour stone = colour_mix(colour_of(0x8199C8), colour_of(0xB4B2CF), sunlit);
+            const colour cap = colour_mix(colour_of(0xB5C6EA), colour_of(0xFFF1E2), sunlit);
+            const colour seen = colour_mix(colour_mix(stone, cap, snow), colour_of(0xD0DADF),
+                                           sward_ease(0.2F, 0.95F, at[1] / h));
+            canvas_dab(c, x, y, seen, sward_clampf(at[1] - crest, 0, 1), 0);
+        }
+    }
 }
 
 void paint_far_ridge(canvas *c) {
-    const float h = (float)c->height;
-    for (int32_t x = 0; x < c->width; x++) {
-        const float crest = h * (0.68F - 0.66F * peak_height(c, (float)x, 0));
-        for (int32_t y = (int32_t)crest; y < c->height; y++) {
-            const float at[2] = {(float)x, (float)y};
-            const float below = at[1] - crest;
-            const float slope =
-                peak_height(c, at[0] + 14, below) - peak_height(c, at[0] - 14, below);
-            const float sunlit = sward_ease(-0.006F, 0.006F, slope);
-            const float snow = sward_ease(
-                0.32F, 0.3F, at[1] / h + 0.11F * canvas_noise(c, at[0], at[1], 90, 9, 3, 35));
-            const colour stone = colour_mix(colour_of(0x869FCC), colour_of(0xB3B5D2), sunlit);
-            const colour cap = colour_mix(colour_of(0xB9C9EA), colour_of(0xFFF1E2), sunlit);
-            const float haze = sward_ease(0.1F, 0.85F, at[1] / h);
-            canvas_dab(c, x, y, colour_mix(colour_mix(stone, cap, snow), colour_of(0xD5DBDD), haze),
-                       sward_clampf(below, 0, 1), 0);
-        }
-    }
+    static const peak peaks[] = {{0.07F, 0.22F, 0.7F}, {0.42F, 0.3F, 0.62F}, {0.6F, 0.36F, 0.6F},
+                                 {0.77F, 0.1F, 0.8F},  {0.2F, 0.34F, 0.66F}, {0.92F, 0.3F, 0.62F},
+                                 {0.3F, 0.12F, 0.78F}, {0.5F, 0.2F, 0.74F},  {0.68F, 0.42F, 0.55F},
+                                 {0.39F, 0.48F, 0.5F}, {0.14F, 0.5F, 0.5F}};
+    for (uint32_t i = 0; i < sizeof peaks / sizeof *peaks; i++)
+        raise_peak(c, peaks[i], 200 + 3 * i);
 }
 
 typedef struct forest {

@@ -10,7 +10,7 @@
 #include "lib/voxel/materials.h"
 #include "lib/voxel/relief.h"
 
-enum { SEA_BED = -12, FLOOR = -16, CEILING = 74 };
+enum { SEA_BED = -14, FLOOR = -10, CEILING = 80, ARCH_TOP = 40 };
 
 /* All within `radius` of a line on the map. */
 typedef struct patch {
@@ -61,10 +61,11 @@ static float rolling(float x, float z, float size, int32_t octaves, uint32_t see
 }
 
 static float mountain(float x, float z, uint32_t seed) {
-    const float main_peak = 68 - 1.05F * hypotf(x - 132, z - 78);
-    const float shoulder = 54 - 1.0F * hypotf(x - 168, z - 70);
-    const float cone = blend_in(main_peak, shoulder, 6);
-    const float ridges = 0.35F - fabsf(rolling(x, z, 26, 3, seed));
+    const float main_peak = 75 - 1.05F * hypotf(hypotf(x - 128, z - 76), 3);
+    const float east_peak = 64 - 1.1F * hypotf(hypotf(x - 166, z - 68), 2);
+    const float west_peak = 55 - 1.1F * hypotf(hypotf(x - 96, z - 72), 2);
+    const float cone = blend_in(blend_in(main_peak, east_peak, 5), west_peak, 5);
+    const float ridges = 0.33F - fabsf(rolling(x, z, 24, 3, seed));
     return cone + 11 * ridges * sward_ease(-10, 30, cone);
 }
 
@@ -73,10 +74,11 @@ static float land_height(float x, float z, uint32_t seed) {
     const float south = z + 9 * rolling(x, z, 38, 3, seed + 2);
     const float shore = -blend_in(92 - hypotf(east - 136, south - 134), -60, 1);
     const float inland = -blend_in(shore, -distance_to(&bay, east, south, NULL), 24);
-    float height = SEA_BED * sward_ease(12, -34, inland) + 2.2F + 9 * sward_ease(5, 80, inland) +
+    float height = SEA_BED * sward_ease(12, -34, inland) + 2.2F + 11 * sward_ease(4, 70, inland) +
                    2.5F * rolling(x, z, 30, 3, seed + 3) * sward_ease(4, 30, inland);
     const float bank = distance_to(&stream, x + 16 * rolling(0, z, 34, 1, seed + 4), z, NULL);
-    height = sward_mix(height, fminf(height, -2), sward_ease(15, 1, bank));
+    height =
+        sward_mix(height, fminf(height, -2), sward_ease(20, 1, bank) * sward_ease(120, 160, z));
     for (size_t i = 0; i < SWARD_COUNT(mesas); i++) {
         const float warp = sward_ease(0, 25, mesas[i].area.radius);
         const float edge =
@@ -110,19 +112,22 @@ static float carve(const void *user, const sward_spot *spot) {
         return -9;
     const float hollow = cave_room(spot);
     const float depth = -blend_in(-blend_in(spot->depth, bridge, 5), hollow, 3);
-    const float crag = larger(sward_ease(0.8F, 0.45F, spot->up),
-                              0.7F * sward_ease(-5, -1, larger(hollow, bridge)));
+    /* Crags above the edge of a cliff would float. */
+    const float crag =
+        larger(sward_ease(0.75F, 0.35F, spot->up) * sward_ease(9, 0, spot->y - spot->height),
+               0.7F * sward_ease(-5, -1, larger(hollow, bridge)));
     if (fabsf(depth) > 8 || crag == 0)
         return depth;
     const float buttress = sward_noise3(spot->x / 7, spot->y / 18, spot->z / 7, seed + 6);
     const float ledge = sward_noise3(spot->x / 16, spot->y / 3.2F, spot->z / 16, seed + 7);
-    return depth + crag * (2.4F * buttress + 1.3F * ledge);
+    return depth + crag * (2.2F * buttress + 1.1F * ledge);
 }
 
 static sward_material cliff_material(const sward_spot *spot, float patchiness) {
-    if (spot->y < 1.5F + 2 * patchiness || cave_room(spot) > -2.5F)
+    if (spot->z < 186 && cave_room(spot) > -2.5F)
         return SWARD_BASALT;
-    const bool is_mountain = hypotf(spot->x - 140, spot->z - 74) < 52 + 14 * patchiness;
+    const bool is_mountain =
+        hypotf(spot->x - 140, spot->z - 74) < 40 + 0.6F * spot->y + 14 * patchiness;
     return is_mountain ? SWARD_ROCK : SWARD_SANDSTONE;
 }
 
@@ -130,20 +135,20 @@ static sward_material material_of(const sward_spot *spot, uint32_t seed) {
     const float patchiness = rolling(spot->x, spot->z, 22, 3, seed + 8);
     const float level = spot->y + 5 * patchiness;
     const float up = spot->up + 0.08F * patchiness;
-    if (level > 50 && spot->z < 100 && up > 0.5F)
+    if (spot->z < 100 && level + 22 * up > 66)
         return SWARD_SNOW;
-    if (up < 0.66F)
+    if (up < (spot->y < 24 ? 0.52F : 0.66F))
         return cliff_material(spot, patchiness);
     if (cave_room(spot) > -2.5F && spot->height > spot->y + 6)
         return SWARD_GRAVEL;
-    if (spot->y < 2 + patchiness)
+    if (spot->y < 1.6F + 0.6F * patchiness)
         return SWARD_SAND;
     if (spot->z < 110 && level > 43)
         return SWARD_ROCK;
     if (up < 0.78F)
         return level > 30 ? SWARD_HEATHER : SWARD_MOSS;
     const float growth = rolling(spot->x, spot->z, 30, 3, seed + 9);
-    return growth > 0.3F ? SWARD_MEADOW : growth < -0.4F ? SWARD_STRAW : SWARD_GRASS;
+    return growth > 0.3F ? SWARD_MEADOW : growth < -0.5F ? SWARD_STRAW : SWARD_GRASS;
 }
 
 static uint8_t paint(const void *user, const sward_spot *spot) {
@@ -168,6 +173,7 @@ bool sward_landscape_build(const sward_landscape *landscape, sward_progress prog
                                  .floor = FLOOR,
                                  .ceiling = CEILING,
                                  .carve = carve,
+                                 .carved_ceiling = ARCH_TOP,
                                  .paint = paint,
                                  .has_plain_core = true,
                                  .core =

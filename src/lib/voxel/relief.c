@@ -86,8 +86,8 @@ static uint8_t paint(const workspace *w, int32_t i, int32_t j, int32_t k) {
     return relief->paint(relief->user, &spot);
 }
 
-static bool is_inside(const sward_relief *relief, int32_t x, int32_t y, int32_t z) {
-    return x >= 0 && x < relief->columns && z >= 0 && z < relief->rows && y >= relief->floor;
+static bool is_inside(const sward_relief *relief, int32_t x, int32_t z) {
+    return x >= 0 && x < relief->columns && z >= 0 && z < relief->rows;
 }
 
 static void fill_voxels(workspace *w) {
@@ -96,10 +96,9 @@ static void fill_voxels(workspace *w) {
             for (int32_t x = 0; x < SWARD_CHUNK; x++) {
                 const float level =
                     SWARD_SOLID + w->depths[z + 1][y + 1][x + 1] * SWARD_DENSITY_PER_VOXEL;
-                const uint8_t density =
-                    is_inside(w->relief, w->corner.x + x, w->corner.y + y, w->corner.z + z)
-                        ? (uint8_t)sward_clampf(level, 0, UINT8_MAX)
-                        : 0;
+                const uint8_t density = is_inside(w->relief, w->corner.x + x, w->corner.z + z)
+                                            ? (uint8_t)sward_clampf(level, 0, UINT8_MAX)
+                                            : 0;
                 const size_t at = sward_voxel_index(x, y, z);
                 w->voxels.density[at] = density;
                 w->voxels.material[at] = density >= SWARD_SOLID ? paint(w, x + 1, y + 1, z + 1) : 0;
@@ -112,11 +111,10 @@ static bool fill_chunk(workspace *w, sward_volume *volume, sward_cell chunk, swa
     const sward_relief *relief = w->relief;
     const sward_cell low = w->corner;
     const int32_t last = SWARD_CHUNK - 1;
-    if (!relief->carve && (float)low.y > w->highest)
+    if ((float)low.y > w->highest && (!relief->carve || low.y > relief->carved_ceiling))
         return true;
     if (!relief->carve && relief->has_plain_core && (float)(low.y + last) < w->lowest &&
-        is_inside(relief, low.x, low.y, low.z) &&
-        is_inside(relief, low.x + last, low.y, low.z + last)) {
+        is_inside(relief, low.x, low.z) && is_inside(relief, low.x + last, low.z + last)) {
         sward_volume_store_uniform(volume, chunk, UINT8_MAX, relief->core);
         return true;
     }
@@ -131,7 +129,8 @@ static int32_t chunks_for(int32_t voxels) {
 
 bool sward_relief_build(const sward_relief *relief, sward_progress progress, sward_volume *volume,
                         sward_error *error) {
-    const sward_cell origin = {-1, relief->floor - 1, -1}; /* a layer of air closes the surface */
+    /* A layer of air makes the walls. The underside is left open, which halves the triangles. */
+    const sward_cell origin = {-1, relief->floor, -1};
     const sward_cell size = {chunks_for(relief->columns + 1),
                              chunks_for(relief->ceiling + (int32_t)SKIN - origin.y),
                              chunks_for(relief->rows + 1)};

@@ -18,6 +18,7 @@ typedef struct sward_relief {
     int32_t columns, rows;
     int32_t floor, ceiling; /* no ground lies below or above these */
     float (*carve)(const void *user, const sward_spot *spot); /* the new depth; may be null */
+    int32_t carved_ceiling; /* above this, carving adds ground only close to what is there */
     uint8_t (*paint)(const void *user, const sward_spot *spot);
     bool has_plain_core; /* deep ground is all of one material, and need not be painted */
     uint8_t core;

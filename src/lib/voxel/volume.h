@@ -31,7 +31,7 @@ typedef struct sward_chunk {
     uint8_t density, material; /* of all of them, then */
 } sward_chunk;
 
-/* Voxels count from 0, and all outside is air. The surface closes if layer 0 of each axis is. */
+/* Voxels count from 0, and all outside is air. Layer 0 of an axis has no face towards it. */
 typedef struct sward_volume {
     sward_chunk *chunks;
     sward_cell size;   /* in chunks */

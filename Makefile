@@ -20,7 +20,7 @@ rules = --no-print-directory $(parallel) -f mk/rules.mk
 
 all:
 	$(need) build
-	@$(MAKE) $(rules) $(BUILD)/sward $(BUILD)/libsward.a
+	@$(MAKE) $(rules) $(BUILD)/sward
 
 run:
 	$(need) build run

@@ -107,6 +107,7 @@ bool workbench_open(workbench *w, const char *file, bool in_current, problem *wh
         stage_take_stale(s, part);
         stage_settle(s, part, true, why);
         w->files[id] = path_of(file);
+        w->is_framed[id] = false;
         w->current = id;
     }
     watcher_remove(&s->watcher, file, tag_opening);
@@ -116,6 +117,14 @@ bool workbench_open(workbench *w, const char *file, bool in_current, problem *wh
 void workbench_reload(workbench *w, uint32_t tags) {
     shader_set_load(&w->stage.shaders, tags & SHADERS_OF_ALL);
     w->stage.stale |= tags;
+}
+
+/* A camera that the user has not moved would otherwise follow the changed document. */
+static void hold_camera(workbench *w) {
+    const scene_type *type = workbench_scene(w);
+    for (size_t i = 0; w->is_framed[w->current] && i < SWARD_COUNT(type->camera); i++)
+        settings_put(&w->stage.settings, type->camera[i],
+                     settings_value(&w->stage.settings, type->camera[i]));
 }
 
 void workbench_update(workbench *w, int32_t width, int32_t height) {
@@ -130,10 +139,12 @@ void workbench_update(workbench *w, int32_t width, int32_t height) {
         problem why;
         const bool opened = stage_read(s, type->document, file.text, &content, &why) &&
                             type->open(w->scenes[w->current], s, file.text, &content, &why);
-        stage_settle(s, type->document, opened, &why);
+        if (stage_settle(s, type->document, opened, &why))
+            hold_camera(w);
         sward_buffer_destroy(&content);
     }
     type->update(w->scenes[w->current], s);
+    w->is_framed[w->current] = true;
 }
 
 void workbench_draw(workbench *w, const gfx_target *target) {

@@ -14,7 +14,8 @@ typedef struct workbench {
     stage stage;
     scene_id current;
     void *scenes[SCENE_COUNT];
-    path files[SCENE_COUNT]; /* empty for the demo */
+    path files[SCENE_COUNT];     /* empty for the demo */
+    bool is_framed[SCENE_COUNT]; /* its camera has found the document */
 } workbench;
 
 /* Applies the options and settings, with no GL. Returns an exit status, with `why` set unless it

@@ -18,6 +18,12 @@ static void close_window(gfx_device *gfx) {
     *gfx = (gfx_device){0};
 }
 
+/* Drawn by the CPU, multisampling would halve the frame rate. */
+static bool is_software(void) {
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    return renderer && (SDL_strstr(renderer, "llvmpipe") || SDL_strstr(renderer, "softpipe"));
+}
+
 /* An unsupported format or version can fail at the window as well as at the context. */
 static bool try_format(gfx_device *gfx, const gfx_options *options, int32_t es,
                        pixel_format format) {
@@ -33,11 +39,16 @@ static bool try_format(gfx_device *gfx, const gfx_options *options, int32_t es,
     const Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                          SDL_WINDOW_HIDDEN |
                          (options->is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    /* A bare X server has no window manager to enlarge the window. */
+    SDL_DisplayMode size = {.w = options->width, .h = options->height};
+    if (options->is_fullscreen)
+        SDL_GetDesktopDisplayMode(0, &size);
     gfx->window = SDL_CreateWindow("sward", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
-                                   options->width, options->height, flags);
+                                   size.w, size.h, flags);
     gfx->context = gfx->window ? SDL_GL_CreateContext(gfx->window) : NULL;
     if (gfx->context &&
-        GLAD_VERSION_MAJOR(gladLoadGLES2((GLADloadfunc)SDL_GL_GetProcAddress)) >= es) {
+        GLAD_VERSION_MAJOR(gladLoadGLES2((GLADloadfunc)SDL_GL_GetProcAddress)) >= es &&
+        !(format.samples && is_software())) {
         gfx->caps.es = es;
         return true;
     }

@@ -72,7 +72,7 @@ static bool include(splicer *s, const char *includer, const char *argument) {
     path name;
     snprintf(name.text, sizeof name.text, "%.*s", (int)(end - argument - 1), argument + 1);
     const path folder = path_folder(includer);
-    const path beside = path_join(folder.text, name.text);
+    const path beside = strchr(includer, '/') ? path_join(folder.text, name.text) : name;
     path found;
     const bool is_beside = find(s->shelf, beside.text, &found);
     if (!is_beside && !find(s->shelf, name.text, &found))

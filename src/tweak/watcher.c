@@ -3,6 +3,8 @@
 #include "tweak/watcher.h"
 
 #include <fcntl.h>
+#include <math.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -155,4 +157,10 @@ uint32_t watcher_poll(watcher *w, double now) {
         if (has_changed(w, &w->files.items[i], now))
             tags |= w->files.items[i].tags;
     return tags;
+}
+
+void watcher_sleep(const watcher *w, double seconds) {
+    struct pollfd events = {.fd = w->has_events ? w->events : -1, .events = POLLIN};
+    if (seconds > 0)
+        poll(&events, 1, (int)ceil(seconds * 1000));
 }

@@ -47,4 +47,7 @@ bool watcher_holds(const watcher *w, const char *name);
 /* The tags of the files whose content has changed. Cheap enough to call every frame. */
 uint32_t watcher_poll(watcher *w, double now);
 
+/* Sleeps, but wakes at once when a file is saved. */
+void watcher_sleep(const watcher *w, double seconds);
+
 #endif

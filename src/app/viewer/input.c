@@ -53,9 +53,15 @@ static void toggle_pause(viewer *v) {
     }
 }
 
-static void toggle_fullscreen(SDL_Window *window) {
-    const bool is_full = SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+static void toggle_fullscreen(viewer *v) {
+    SDL_Window *window = v->bench->stage.gfx.window;
+    if (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) {
+        SDL_SetWindowFullscreen(window, 0);
+        SDL_SetWindowSize(window, v->windowed_size[0], v->windowed_size[1]);
+    } else {
+        SDL_GetWindowSize(window, &v->windowed_size[0], &v->windowed_size[1]);
+        SDL_SetWindowFullscreen(window, SDL_WINDOW_FULLSCREEN_DESKTOP);
+    }
 }
 
 static void escape(viewer *v) {
@@ -97,7 +103,7 @@ static void take_key(viewer *v, const SDL_Keysym *key) {
     else if (key->sym == SDLK_F5)
         workbench_reload(v->bench, UINT32_MAX);
     else if (key->sym == SDLK_F11)
-        toggle_fullscreen(v->bench->stage.gfx.window);
+        toggle_fullscreen(v);
     else if (key->sym == SDLK_F12)
         viewer_screenshot(v, NULL);
     else if (key->sym == SDLK_ESCAPE)

@@ -16,6 +16,7 @@ void viewer_start(viewer *v, workbench *w, const options *o) {
     *v = (viewer){.bench = w,
                   .panel.settings = &w->stage.settings,
                   .settings_file = path_of(o->settings_file ? o->settings_file : "sward.settings"),
+                  .windowed_size = {o->width, o->height},
                   .is_paused = o->has_time,
                   .wants_frame = true,
                   .frame_limit = o->frames,
@@ -95,9 +96,7 @@ void viewer_rest(const viewer *v) {
     const double period = v->is_minimised ? MINIMISED_REST
                           : v->is_paused  ? IDLE_REST
                                           : SHORTEST_FRAME;
-    const double left = v->last_step + period - clock_seconds();
-    if (left > 0)
-        SDL_Delay((Uint32)ceil(left * 1000));
+    watcher_sleep(&v->bench->stage.watcher, v->last_step + period - clock_seconds());
 }
 
 void viewer_destroy(viewer *v) {

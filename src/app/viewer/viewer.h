@@ -12,6 +12,7 @@ typedef struct viewer {
     ui_canvas canvas;
     panel panel;
     path settings_file;
+    int windowed_size[2]; /* what leaving the full screen returns to */
 
     steering steering; /* gathered since the last frame */
     uint32_t held;     /* a bit for each mouse button that went down on the scene */

@@ -19,11 +19,11 @@ flat_camera flat_camera_home(const stage *s) {
                        s->settings.items[SET_CAMERA_ZOOM].initial);
 }
 
-void flat_camera_frame(stage *s, sward_box subject, bool covers) {
+void flat_camera_frame(stage *s, sward_box subject, double rim, bool covers) {
     const sward_point centre = sward_between(subject.min, subject.max, 0.5);
     const sward_point size = sward_sub(subject.max, subject.min);
-    const double across = s->width / size.x;
-    const double down = s->height / size.y;
+    const double across = s->width / (size.x + 2 * rim);
+    const double down = s->height / (size.y + 2 * rim);
     settings_suggest(&s->settings, SET_CAMERA_CENTER, (setting_value){{centre.x, centre.y}});
     settings_suggest(
         &s->settings, SET_CAMERA_ZOOM,

@@ -15,8 +15,8 @@ flat_camera flat_camera_of(const stage *s);
 /* Where it is until the user moves it. */
 flat_camera flat_camera_home(const stage *s);
 
-/* Makes home show all of `subject`, or with `covers` show nothing else. */
-void flat_camera_frame(stage *s, sward_box subject, bool covers);
+/* Makes home show all of `subject` and a rim round it, or with `covers` show nothing else. */
+void flat_camera_frame(stage *s, sward_box subject, double rim, bool covers);
 
 sward_box flat_camera_sees(const stage *s);
 void flat_camera_steer(stage *s, const steering *input);

@@ -6,7 +6,9 @@ enum { CHUNK_VERTICES = 2048 };
 
 #define CHUNK_REPEATS 16   /* a strip is cut after this much u, which keeps u small */
 #define ORIGIN_SPACING 512 /* border widths; near chunks share an origin, and so meet exactly */
-#define GLOW_IN_WIDTHS 3
+#define GLOW_DEPTH                                                                 \
+    0.45 /* of the default tile, so that it suits the level whatever the border is \
+          */
 
 typedef struct vertex {
     float position[2], uv[2], normal[2];
@@ -159,7 +161,7 @@ bool terrain_chunks_build(terrain_chunks *chunks, gfx_device *gfx, const ground 
     p->mapping = mapping;
     p->as_wire = as_wire;
     p->why = why;
-    const double glow = sward_min(GLOW_IN_WIDTHS * mapping->border.width, SWARD_COORDINATE_LIMIT);
+    const double glow = sward_max(GLOW_DEPTH * g->fitting_tile, 1 / SWARD_COORDINATE_LIMIT);
     const bool built =
         pack_fill(p) && pack_band(p, LAYER_BORDER, mapping->border) &&
         pack_band(p, LAYER_GLOW, (sward_border_options){glow, mapping->border.repeat, 0});

@@ -5,7 +5,7 @@
 #include "gfx/mesh.h"
 #include "scenes/terrain/ground.h"
 
-/* In draw order. The glow is a deeper band of the fill, lit at the outline and fading inwards. */
+/* The glow is a deeper band of the fill, lit at the outline and fading inwards. */
 typedef enum terrain_layer { LAYER_FILL, LAYER_GLOW, LAYER_BORDER, LAYER_COUNT } terrain_layer;
 
 typedef struct terrain_chunk {

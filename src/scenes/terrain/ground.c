@@ -7,11 +7,13 @@
 
 /* The default width, as shares of the level's size and of a thin platform's thickness. */
 #define WIDEST (1.0 / 16)
-#define NARROWEST (1.0 / 250)
-#define OF_THICKNESS 1.0
-#define THIN_SHARE 0.15 /* of the outline's length may be on ground thinner than that platform */
+#define NARROWEST (1.0 / 200)
+#define OF_THICKNESS 0.8
+#define THIN_SHARE 0.08 /* of the outline's length may be on ground thinner than that platform */
 
+/* The default tile, in default widths, and its least as a share of the level's size. */
 #define TILE_IN_WIDTHS 6
+#define SMALLEST_TILE (1.0 / 6)
 
 typedef struct island {
     double thickness, length;
@@ -60,6 +62,7 @@ static bool measure(ground *g) {
     const double size = sqrt(extent.x * extent.y);
     const double fitting = OF_THICKNESS * platform_thickness(outline, islands);
     g->fitting_width = sward_clamp(fitting, NARROWEST * size, WIDEST * size);
+    g->fitting_tile = sward_max(TILE_IN_WIDTHS * g->fitting_width, SMALLEST_TILE * size);
     sward_free(islands);
     return true;
 }
@@ -110,7 +113,7 @@ ground_mapping ground_map(const ground *g, settings *all, double grass_aspect, d
     settings_suggest(all, SET_BORDER_WIDTH, (setting_value){{g->fitting_width}});
     const double width = settings_number(all, SET_BORDER_WIDTH);
     settings_suggest(all, SET_BORDER_REPEAT, (setting_value){{width * grass_aspect}});
-    settings_suggest(all, SET_FILL_TILE, (setting_value){{g->fitting_width * TILE_IN_WIDTHS}});
+    settings_suggest(all, SET_FILL_TILE, (setting_value){{g->fitting_tile}});
     const double tile = settings_number(all, SET_FILL_TILE);
     return (ground_mapping){
         {width, settings_number(all, SET_BORDER_REPEAT), settings_number(all, SET_BORDER_OUTSET)},

@@ -13,7 +13,7 @@ typedef struct ground {
     size_t shape_count;
     sward_fill fill;
     sward_box bounds;
-    double fitting_width; /* of a border that suits it */
+    double fitting_width, fitting_tile; /* of a border and a fill that suit it */
 } ground;
 
 /* `g` is untouched on failure, and replaced on success. */

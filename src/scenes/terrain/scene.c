@@ -12,7 +12,8 @@
 
 /* The demo's ground runs on past its page, which is the picture that it was drawn for. */
 #define DEMO_PAGE ((sward_box){{0, 0}, {1600, 900}})
-#define DEMO_BORDER_WIDTH 62
+#define DEMO_BORDER_WIDTH 68
+#define DEMO_TILE 480
 
 typedef struct ground_skin {
     gfx_texture texture;
@@ -38,8 +39,10 @@ static bool open_level(void *scene, stage *s, const char *file, const sward_buff
         return false;
     const path demo = path_join(s->assets.text, DEMO);
     t->is_demo = file_is_same(file, demo.text);
-    if (t->is_demo)
+    if (t->is_demo) {
         t->ground.fitting_width = DEMO_BORDER_WIDTH;
+        t->ground.fitting_tile = DEMO_TILE;
+    }
     s->stale |= stage_tag(PART_TERRAIN_MESH);
     return true;
 }
@@ -89,8 +92,10 @@ static void update(void *scene, stage *s) {
     if (t->grass.texture.name && t->fill.texture.name)
         update_chunks(t, s);
     const double outside = t->mapping.border.width * t->mapping.border.outset;
-    flat_camera_frame(s, t->is_demo ? DEMO_PAGE : sward_box_grow(t->ground.bounds, outside),
-                      t->is_demo);
+    if (t->is_demo)
+        flat_camera_frame(s, DEMO_PAGE, 0, true);
+    else
+        flat_camera_frame(s, t->ground.bounds, outside, false);
 }
 
 static void draw_layer(const terrain_scene *t, stage *s, const gfx_program *program,
@@ -101,6 +106,7 @@ static void draw_layer(const terrain_scene *t, stage *s, const gfx_program *prog
                            (float)(s->height / camera.zoom / 2)};
     mat4 projection;
     glm_ortho(-half[0], half[0], half[1], -half[1], -1, 1, projection);
+    glm_translate_z(projection, layer == LAYER_FILL ? -0.5F : 0);
     gfx_set_floats(program, "u_projection", projection[0], 16);
     for (size_t i = 0; i < t->chunks.layers[layer].count; i++) {
         const terrain_chunk *chunk = &t->chunks.layers[layer].items[i];
@@ -115,17 +121,17 @@ static void draw_layer(const terrain_scene *t, stage *s, const gfx_program *prog
 static void draw(const void *scene, stage *s) {
     const terrain_scene *t = scene;
     const view_mode view = stage_view(s);
-    if (view == VIEW_LIT)
-        scenery_draw(&t->scenery, s);
-
-    gfx_set_state(stage_state(s, (gfx_state){.blend = GFX_OPAQUE}));
+    /* Front to back, so that the depth test spares what the ground hides. */
+    gfx_set_state(stage_state(s, (gfx_state){.tests_depth = true, .writes_depth = true}));
     const gfx_program *program = stage_use(s, SHADER_TERRAIN_FILL, 0);
     if (program) {
         gfx_set_texture(program, "u_fill", &t->fill.texture);
-        draw_layer(t, s, program, LAYER_FILL);
-        if (view == VIEW_LIT || view == VIEW_OVERDRAW)
+        if (view == VIEW_LIT)
             draw_layer(t, s, program, LAYER_GLOW);
+        draw_layer(t, s, program, LAYER_FILL);
     }
+    if (view == VIEW_LIT)
+        scenery_draw(&t->scenery, s);
 
     gfx_set_state(stage_state(s, (gfx_state){.blend = GFX_PREMULTIPLIED}));
     program = stage_use(s, SHADER_TERRAIN_BORDER, 0);

@@ -11,9 +11,9 @@ static const struct {
     float drift;    /* a second */
 } layers[SCENERY_LAYERS] = {
     {"clouds.png", 0.0F, 0.6F, 2.4F, 0.03F, 0.004F},
-    {"ridge-far.png", 0.26F, 0.55F, 2.2F, 0.06F, 0},
+    {"ridge-far.png", 0.27F, 0.5F, 2.4F, 0.06F, 0},
     {"ridge-middle.png", 0.47F, 0.3F, 2.4F, 0.12F, 0},
-    {"ridge-near.png", 0.57F, 0.33F, 2.64F, 0.22F, 0},
+    {"ridge-near.png", 0.58F, 0.38F, 3.04F, 0.22F, 0},
 };
 
 bool scenery_load(scenery *backdrop, stage *s, problem *why) {
@@ -43,14 +43,14 @@ static void draw_layer(const scenery *backdrop, stage *s, const gfx_program *pro
 }
 
 void scenery_draw(const scenery *backdrop, stage *s) {
-    gfx_set_state((gfx_state){.blend = GFX_OPAQUE});
+    gfx_set_state((gfx_state){.tests_depth = true});
     if (stage_use(s, SHADER_TERRAIN_SKY, 0))
         gfx_mesh_draw(&s->gfx, &backdrop->square);
 
     const flat_camera home = flat_camera_home(s);
     const sward_point moved =
         sward_scale(sward_sub(flat_camera_of(s).centre, home.centre), home.zoom / s->height);
-    gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED});
+    gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED, .tests_depth = true});
     const gfx_program *program = stage_use(s, SHADER_TERRAIN_SCENERY, 0);
     for (size_t i = 0; program && i < SCENERY_LAYERS; i++)
         draw_layer(backdrop, s, program, i, moved);

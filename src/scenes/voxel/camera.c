@@ -1,6 +1,7 @@
 #include "scenes/voxel/camera.h"
 
 #define TURN_PER_SCREEN 3.0F /* radians */
+#define MARGIN 1.03F
 #define STEEPEST 1.55F
 #define DOLLY_PER_NOTCH 0.87F
 #define FLIGHT_SPEED 40.0F     /* voxels a second */
@@ -71,13 +72,26 @@ void space_view_compute(space_view *view, const stage *s, vec3 bounds[2], float 
     glm_frustum_planes(view->projection, view->planes);
 }
 
-void space_camera_frame(stage *s, vec3 target, vec3 back, float radius) {
-    const float narrower = half_height(s) * glm_min(1, (float)s->width / (float)s->height);
-    vec3 eye;
-    glm_vec3_scale_as(back, radius / sinf(atanf(narrower)), eye);
-    glm_vec3_add(eye, target, eye);
+void space_camera_frame(stage *s, vec3 box[2], vec3 back) {
+    vec3 target;
+    vec3 axes[3]; /* right, up and back */
+    glm_aabb_center(box, target);
+    glm_vec3_normalize_to(back, axes[2]);
+    glm_vec3_crossn(GLM_YUP, axes[2], axes[0]);
+    glm_vec3_cross(axes[2], axes[0], axes[1]);
+    const float down = half_height(s) / MARGIN;
+    const float across = down * (float)s->width / (float)s->height;
+    float distance = 1;
+    for (size_t i = 0; i < 8; i++) {
+        vec3 corner = {box[i & 1][0], box[i >> 1 & 1][1], box[i >> 2][2]};
+        glm_vec3_sub(corner, target, corner);
+        const float needed = glm_max(fabsf(glm_dot(corner, axes[0])) / across,
+                                     fabsf(glm_dot(corner, axes[1])) / down);
+        distance = glm_max(distance, glm_dot(corner, axes[2]) + needed);
+    }
     settings_suggest(&s->settings, SET_CAMERA_TARGET, value_of(target));
-    settings_suggest(&s->settings, SET_CAMERA_EYE, value_of(eye));
+    glm_vec3_muladds(axes[2], distance, target);
+    settings_suggest(&s->settings, SET_CAMERA_EYE, value_of(target));
 }
 
 static void turn(pose *p, float right, float down) {

@@ -20,8 +20,8 @@ typedef struct space_view {
 /* `bounds` is all that there is to see, and `reach` how much further the view must go. */
 void space_view_compute(space_view *view, const stage *s, vec3 bounds[2], float reach);
 
-/* Makes home look at `target` from the direction `back`, with a ball of `radius` in view. */
-void space_camera_frame(stage *s, vec3 target, vec3 back, float radius);
+/* Makes home show all of a box, from the direction `back`. */
+void space_camera_frame(stage *s, vec3 box[2], vec3 back);
 
 void space_camera_steer(stage *s, const steering *input);
 

@@ -7,7 +7,7 @@
 #include "scenes/voxel/tiles.h"
 #include "scenes/voxel/world.h"
 
-#define SEA_REACH 12 /* sizes of the world: the haze has hidden it by then */
+#define SEA_REACH 30 /* sizes of the world: the haze has hidden it by then */
 
 typedef struct voxel_scene {
     world world;
@@ -67,14 +67,11 @@ static void update_chunks(voxel_scene *v, stage *s) {
 }
 
 static void frame_subject(voxel_scene *v, stage *s) {
-    if (world_is_island(&v->world)) {
-        space_camera_frame(s, (vec3){150, 20, 168}, (vec3){-0.2F, 0.24F, 1}, 76);
-    } else {
-        vec3 centre;
-        glm_aabb_center(v->chunks.bounds, centre);
-        space_camera_frame(s, centre, (vec3){-0.35F, 0.62F, 1},
-                           0.9F * glm_aabb_radius(v->chunks.bounds));
-    }
+    /* The island's own box has empty corners, so a cross-section of it is framed instead. */
+    if (world_is_island(&v->world))
+        space_camera_frame(s, (vec3[2]){{15, -8, 172}, {285, 50, 172}}, (vec3){-0.2F, 0.2F, 1});
+    else
+        space_camera_frame(s, v->chunks.bounds, (vec3){-0.3F, 0.55F, 1});
 }
 
 static void update(void *scene, stage *s) {

@@ -1,0 +1,63 @@
+# Tests, benchmarks and lint.
+
+test_programs = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/$(1)/test_*.c)))
+TEST_LIBS = $(shell $(PKG_CONFIG) --libs cmocka)
+TEST_SUPPORT := $(call objects,tests/unit/support.c)
+TOOLS := $(BUILD)/tests/tools/plane_oracle $(BUILD)/tests/tools/write_glsl
+RUN_PYTHON := PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=tests $(PYTHON)
+
+$(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(TEST_SUPPORT) $(BUILD)/libsward.a
+	$(call say,LINK,$@)
+	$(link) $(TEST_LIBS) $(LIB_LIBS)
+
+$(BUILD)/tests/app/%: $(BUILD)/obj/tests/app/%.o $(call objects,tests/app/scratch.c) \
+		$(TEST_SUPPORT) $(APP_OBJECTS) $(BUILD)/libsward.a
+	$(call say,LINK,$@)
+	$(link) $(TEST_LIBS) $(APP_LIBS)
+
+# The oracle shares no code with the program that it judges.
+$(BUILD)/tests/tools/plane_oracle: $(BUILD)/obj/tests/tools/plane_oracle.o $(BUILD)/obj/glad.o
+	$(call say,LINK,$@)
+	$(link) $(APP_LIBS)
+
+$(BUILD)/tests/tools/write_glsl: $(BUILD)/obj/tests/tools/write_glsl.o $(APP_OBJECTS) $(BUILD)/libsward.a
+	$(call say,LINK,$@)
+	$(link) $(APP_LIBS)
+
+.PHONY: run-tests run-bench lint lint-format lint-tidy lint-warnings lint-shaders lint-scripts
+
+# `make test ONLY=border` runs the files with that in their name.
+run-tests: $(BUILD)/sward $(TOOLS) $(foreach suite,$(SUITES),$(call test_programs,$(suite)))
+	@$(RUN_PYTHON) tests/run.py --only '$(ONLY)' $(SUITES)
+
+run-bench: $(BUILD)/sward
+	@$(RUN_PYTHON) tests/bench/live.py
+
+C_FILES := $(sort $(shell find src tests third_party -name '*.[ch]'))
+OWN_SOURCES := $(filter-out third_party/% %.h,$(C_FILES))
+STRICT := $(WARNINGS) -Werror -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
+	-Wmissing-prototypes -Wcast-qual -Wvla -Wundef
+
+lint: lint-format lint-tidy lint-warnings lint-shaders lint-scripts
+
+lint-format:
+	clang-format --dry-run --Werror $(C_FILES)
+
+lint-tidy: $(addprefix tidy/,$(OWN_SOURCES))
+tidy/%: | $(GLAD_SOURCE)
+	@found=$$(clang-tidy --quiet $* -- $(LANGUAGE) $(APP_INCLUDES) 2>&1) || { echo "$$found"; false; }
+
+# Optimised, since some warnings need the optimiser's analysis.
+lint-warnings: $(addprefix strict/,$(filter src/%,$(OWN_SOURCES)))
+strict/%: | $(GLAD_SOURCE)
+	@$(CC) $(LANGUAGE) -O2 $(STRICT) $(APP_INCLUDES) -S $* -o /dev/null
+
+lint-shaders: $(BUILD)/tests/tools/write_glsl
+	@rm -rf $(BUILD)/glsl && $< shaders $(BUILD)/glsl
+	@for shader in $(BUILD)/glsl/*.vert; do \
+		found=$$(glslangValidator -l $$shader $${shader%.vert}.frag) || { echo "$$found"; exit 1; }; \
+	done
+
+lint-scripts:
+	$(PYTHON) -m flake8 --max-line-length 100 tests
+	shellcheck third_party/packages.sh .ci/run

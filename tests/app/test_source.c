@@ -1,0 +1,71 @@
+#include "gfx/source.h"
+#include "scratch.h"
+
+static const gfx_shelf shelf = {.folders = {"mine", "stock"}};
+
+TEST(every_compilers_log_gives_the_true_line) {
+    put_file("stock/a.glsl", "\xef\xbb\xbf// one\r\n#include \"lib/b.glsl\"\r\nthree\r\n");
+    put_file("stock/lib/b.glsl", "#include \"c.glsl\"\n  b two");
+    put_file("stock/lib/c.glsl", "replaced\n");
+    put_file("mine/lib/c.glsl", "/* a comment\n#include \"not read\" */\nc three\n");
+    const char *const cases[][3] = {
+        {"0:16(5): error: no\n", "mine/lib/c.glsl:3: no", "c three"},
+        {"WARNING: 0:11: meh\nERROR: 0:17: 'x' : no\n", "stock/lib/b.glsl:2: 'x' : no", "b two"},
+        {"0(18) : error C1008: no", "stock/a.glsl:3: error C1008: no", "three"},
+        {"error: varying `two' is not written\n",
+         "stock/lib/b.glsl:2: varying `two' is not written", "b two"}};
+    gfx_source source;
+    problem why;
+    CHECK(gfx_source_read(&shelf, "a.glsl", &source, &why));
+    for (size_t i = 0; i < SWARD_COUNT(cases); i++) {
+        gfx_source_explain(&source, 10, cases[i][0], &why);
+        assert_string_equal(why.text, cases[i][1]);
+        assert_string_equal(why.quote, cases[i][2]);
+    }
+    gfx_source_destroy(&source);
+}
+
+TEST(bad_includes_are_errors_at_their_line) {
+    const char *const cases[][2] = {
+        {"\n#include \"nowhere.glsl\"", "mine/b.glsl:2: cannot find the include nowhere.glsl"},
+        {"\n\n # include \"./a.glsl\"", "mine/b.glsl:3: circular include of ./a.glsl"},
+        {"#include b", "mine/b.glsl:1: expected #include \"FILE\""},
+        {"x\n/* open", "mine/b.glsl:2: the file ends inside a comment"}};
+    put_file("mine/a.glsl", "#include \"b.glsl\"\n");
+    for (size_t i = 0; i < SWARD_COUNT(cases); i++) {
+        gfx_source source;
+        problem why;
+        put_file("mine/b.glsl", cases[i][0]);
+        CHECK(!gfx_source_read(&shelf, "a.glsl", &source, &why));
+        assert_string_equal(why.text, cases[i][1]);
+    }
+}
+
+TEST(extensions_move_ahead_of_the_prelude) {
+    put_file("mine/a.glsl",
+             "#version 100\n#extension GL_OES_standard_derivatives : enable\nvoid main() {}\n");
+    gfx_source source;
+    sward_buffer text = {0};
+    problem why;
+    CHECK(gfx_source_read(&shelf, "a.glsl", &source, &why));
+    gfx_source_assemble(&source, 2, GFX_FRAGMENT, "", &text);
+    CHECK(strstr(text.items, "#version 100\n#extension") == text.items &&
+          !strstr(text.items + 1, "#version"));
+    sward_buffer_destroy(&text);
+    gfx_source_destroy(&source);
+}
+
+TEST(names_sort_naturally) {
+    const char *const rising[] = {"1", "02", "10", "a", "A2", "a10", "a10b", "b"};
+    for (size_t i = 1; i < SWARD_COUNT(rising); i++)
+        CHECK(path_compare_naturally(rising[i - 1], rising[i]) < 0 &&
+              path_compare_naturally(rising[i], rising[i - 1]) > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {IN_SCRATCH(every_compilers_log_gives_the_true_line),
+                                       IN_SCRATCH(bad_includes_are_errors_at_their_line),
+                                       IN_SCRATCH(extensions_move_ahead_of_the_prelude),
+                                       IN_SCRATCH(names_sort_naturally)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

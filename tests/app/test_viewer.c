@@ -1,0 +1,188 @@
+/* The whole program, stepped by hand on SDL's offscreen driver. */
+#include <glad/gles2.h>
+#include <stdio.h>
+
+#include "app/commands/commands.h"
+#include "app/viewer/parts.h"
+#include "scratch.h"
+
+#define SQUARE "[[[0,0],[100,0],[100,100],[0,100]]]"
+#define FLAT_SHADER                                                                             \
+    "#ifdef VERTEX\nattribute vec2 a_position;\nvoid main() { gl_Position = vec4(a_position, "  \
+    "1.0, 1.0); }\n"                                                                            \
+    "#else\nuniform float u_red; // range 0 1\nvoid main() { gl_FragColor = vec4(u_red, %d.0, " \
+    "0.0, 1.0)%s }\n#endif\n"
+
+/* Mesa keeps memory until the process ends. The ledger finds the program's own leaks. */
+const char *__asan_default_options(void);
+const char *__asan_default_options(void) {
+    return "detect_leaks=0";
+}
+
+typedef struct rig {
+    ledger counts;
+    options options;
+    workbench bench;
+    viewer viewer;
+} rig;
+
+static rig *start(const char *file) {
+    rig *r = calloc(1, sizeof *r);
+    problem why;
+    CHECK(r && folder_create("mine", &why));
+    ledger_use(&r->counts);
+    r->options = (options){.width = 640, .height = 360, .inputs.shaders = "mine", .has_time = true};
+    CHECK(workbench_create(&r->bench, &r->options, true, &why) == EXIT_DONE);
+    CHECK(command_start(&r->bench, &r->options, file, false, &why));
+    viewer_start(&r->viewer, &r->bench, &r->options);
+    CHECK(viewer_step(&r->viewer));
+    return r;
+}
+
+static void finish(rig *r) {
+    CHECK(!r->viewer.has_gl_error);
+    viewer_destroy(&r->viewer);
+    workbench_destroy(&r->bench);
+    ledger_use(NULL);
+    assert_int_equal(r->counts.live, 0);
+    free(r);
+}
+
+static void send(rig *r, SDL_Event event) {
+    CHECK(SDL_PushEvent(&event) == 1 && viewer_step(&r->viewer));
+}
+
+static void press(rig *r, SDL_Keycode key) {
+    send(r, (SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = key}});
+}
+
+static void drop(rig *r, const char *file) {
+    send(r, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(file)}});
+}
+
+static void obey(rig *r, const char *command_line) {
+    path line = path_of(command_line);
+    viewer_obey(&r->viewer, line.text);
+    CHECK(viewer_step(&r->viewer));
+}
+
+TEST(a_steady_frame_allocates_nothing) {
+    rig *r = start(NULL);
+    press(r, SDLK_TAB);
+    press(r, SDLK_F3);
+    press(r, SDLK_SPACE);
+    for (SDL_Keycode scene = SDLK_1; scene <= SDLK_2; scene++) {
+        press(r, scene);
+        const int64_t calls = r->counts.calls;
+        const int64_t frames = r->viewer.frames;
+        for (int32_t i = 0; i < 5; i++)
+            send(r, (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 1}});
+        assert_int_equal(r->viewer.frames, frames + 5);
+        assert_int_equal(r->counts.calls, calls);
+    }
+    finish(r);
+}
+
+TEST(chunks_out_of_view_are_not_drawn) {
+    const char *const moves[][2] = {{"scene terrain", "set camera.zoom 4"},
+                                    {"scene voxel", "set camera.fov 5"}};
+    rig *r = start(NULL);
+    obey(r, "set camera.zoom 0.05");
+    obey(r, "set camera.eye 140,90,500");
+    for (size_t i = 0; i < SWARD_COUNT(moves); i++) {
+        obey(r, moves[i][0]);
+        const uint64_t all = r->viewer.stats.triangles;
+        obey(r, moves[i][1]);
+        CHECK(r->viewer.stats.triangles > 0 && r->viewer.stats.triangles < all / 2);
+    }
+    finish(r);
+}
+
+TEST(nothing_is_drawn_while_minimised) {
+    rig *r = start(NULL);
+    press(r, SDLK_SPACE);
+    const int64_t frames = r->viewer.frames;
+    send(r, (SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_MINIMIZED}});
+    press(r, SDLK_F1);
+    assert_int_equal(r->viewer.frames, frames);
+    send(r, (SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_RESTORED}});
+    assert_int_equal(r->viewer.frames, frames + 1);
+    finish(r);
+}
+
+TEST(a_dropped_file_opens_and_a_bad_one_changes_nothing) {
+    put_file("square.json", SQUARE);
+    put_file("hill.pgm", "P2 2 2 9 0 3 6 9\n");
+    put_file("cut.pgm", "P2 2 2 9 0 3");
+    rig *r = start(NULL);
+    obey(r, "set camera.center 7,7");
+    drop(r, "square.json");
+    CHECK(settings_number(&r->bench.stage.settings, SET_CAMERA_CENTER) == 50);
+    const uint64_t triangles = r->viewer.stats.triangles;
+    drop(r, "cut.pgm");
+    CHECK_HAS(r->viewer.message.text, "cut.pgm: byte 12: the PNM file ends early");
+    CHECK(r->bench.current == SCENE_TERRAIN && r->viewer.stats.triangles == triangles);
+    drop(r, "hill.pgm");
+    CHECK(r->bench.current == SCENE_VOXEL);
+    finish(r);
+}
+
+/* Asks the driver, not the program's own count. */
+static int32_t live_gl_objects(void) {
+    int32_t count = 0;
+    for (GLuint name = 1; name < 20000; name++)
+        count += glIsProgram(name) + glIsShader(name) + glIsTexture(name) + glIsBuffer(name);
+    return count;
+}
+
+TEST(a_thousand_reloads_leave_no_object_or_allocation) {
+    put_file("square.json", SQUARE);
+    rig *r = start("square.json");
+    int64_t blocks = 0;
+    int32_t objects = 0;
+    for (int32_t i = -8; i <= 1000; i++) {
+        char text[512];
+        const bool is_broken = i % 4 == 1;
+        snprintf(text, sizeof text, FLAT_SHADER, (int)(i % 2), is_broken ? "" : ";");
+        put_file("mine/terrain/sky.glsl", text);
+        const bool is_whole = i % 200 == 0 || i == -8;
+        workbench_reload(&r->bench,
+                         is_whole ? UINT32_MAX : 1U << SHADER_TERRAIN_SKY | stage_tag(PART_LEVEL));
+        if (i > 0)
+            CHECK((stage_problem(&r->bench.stage, 0, true) != NULL) == is_broken);
+        if (i <= 0 || i % 20 < 2)
+            obey(r, "set u_red 1");
+        else
+            viewer_update_scene(&r->viewer);
+        if (i == 0) {
+            blocks = r->counts.live;
+            objects = live_gl_objects();
+        }
+    }
+    assert_int_equal(r->counts.live, blocks);
+    assert_int_equal(live_gl_objects(), objects);
+    finish(r);
+}
+
+TEST(a_change_rebuilds_only_what_depends_on_it) {
+    put_file("square.json", SQUARE);
+    rig *r = start("square.json");
+    watcher *w = &r->bench.stage.watcher;
+    put_file("square.json", "[[[0,0],[9,0],[0,9]]]");
+    assert_int_equal(watcher_poll(w, w->next_look), stage_tag(PART_LEVEL));
+    put_file("mine/lib/dither.glsl", "vec3 dither(vec3 c) { return c; }");
+    assert_int_equal(watcher_poll(w, w->next_look),
+                     1U << SHADER_TERRAIN_SKY | 1U << SHADER_VOXEL_SKY);
+    finish(r);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(a_steady_frame_allocates_nothing),
+        IN_SCRATCH(chunks_out_of_view_are_not_drawn),
+        IN_SCRATCH(nothing_is_drawn_while_minimised),
+        IN_SCRATCH(a_dropped_file_opens_and_a_bad_one_changes_nothing),
+        IN_SCRATCH(a_thousand_reloads_leave_no_object_or_allocation),
+        IN_SCRATCH(a_change_rebuilds_only_what_depends_on_it)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

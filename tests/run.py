@@ -1,0 +1,69 @@
+"""Runs suites: the folders of tests/ that are named. Each holds cmocka programs or Python files."""
+import argparse
+import os
+import re
+import subprocess
+import sys
+import time
+import unittest
+from collections import Counter
+from pathlib import Path
+
+from support.program import BUILD, ROOT
+
+
+def run_program(source: Path) -> Counter:
+    program = BUILD / source.relative_to(ROOT).with_suffix("")
+    environment = {**os.environ, "CMOCKA_MESSAGE_OUTPUT": "stdout", "SDL_VIDEODRIVER": "offscreen"}
+    done = subprocess.run([program], capture_output=True, text=True, errors="replace", cwd=ROOT,
+                          stdin=subprocess.DEVNULL, env=environment, timeout=1200)
+    started = len(re.findall(r"^\[ RUN +\]", done.stdout, re.M))
+    passed = len(re.findall(r"^\[ +OK \]", done.stdout, re.M))
+    failed = max(started - passed, int(done.returncode != 0 or not started))
+    if failed:
+        print(done.stdout, done.stderr, sep="\n")
+    return Counter(passed=passed, failed=failed)
+
+
+def run_python(source: Path) -> Counter:
+    result = unittest.TestResult()
+    unittest.defaultTestLoader.loadTestsFromName(f"{source.parent.name}.{source.stem}").run(result)
+    for test, trace in result.errors + result.failures:
+        print(f"FAILED {test}\n{trace}")
+    for test, reason in result.skipped:
+        print(f"skipped {test}: {reason}")
+    failed = len({getattr(test, "test_case", test) for test, _ in result.errors + result.failures})
+    skipped = len(result.skipped)
+    return Counter(passed=max(result.testsRun - failed - skipped, 0), failed=failed,
+                   skipped=skipped)
+
+
+def summary(counts: Counter) -> str:
+    skipped = f", {counts['skipped']} skipped" if counts["skipped"] else ""
+    return f"{counts['passed']} passed, {counts['failed']} failed{skipped}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", default="", help="run the files with this in their name")
+    parser.add_argument("suites", nargs="+")
+    arguments = parser.parse_args()
+    total: Counter = Counter()
+    for suite in arguments.suites:
+        for source in sorted((ROOT / "tests" / suite).glob("test_*")):
+            if arguments.only not in f"{suite}/{source.name}":
+                continue
+            start = time.monotonic()
+            counts = run_program(source) if source.suffix == ".c" else run_python(source)
+            print(f"{suite + '/' + source.name:32} {'FAIL' if counts['failed'] else 'ok':4} "
+                  f"{sum(counts.values()):3} tests {time.monotonic() - start:6.1f} s", flush=True)
+            total += counts
+    if "SWARD_TALLY" in os.environ:
+        with open(os.environ["SWARD_TALLY"], "a") as tally:
+            print(total["passed"], total["failed"], total["skipped"], file=tally)
+    print(summary(total))
+    return int(total["failed"] > 0 or not total)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,105 @@
+"""A real window on an X server of its own, driven by xdotool and read from the server's memory."""
+import os
+import queue
+import struct
+import subprocess
+import threading
+import time
+from pathlib import Path
+from typing import Any, Callable, TypeVar
+
+import numpy as np
+
+from support.program import SWARD, Environment, ProgramTest, environment
+
+PATIENCE = 60  # seconds; only a failing test waits this long
+T = TypeVar("T")
+
+
+def wait_for(what: str, condition: Callable[[], T], pause: float = 0.02) -> T:
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what}")
+        time.sleep(pause)
+    return result
+
+
+def flat_shader(red: float, green: float, blue: float, extra: str = "") -> str:
+    """For terrain/sky.glsl. It is nearer than anything else, and so fills the sky."""
+    return ("#ifdef VERTEX\nattribute vec2 a_position;\n"
+            "void main() { gl_Position = vec4(a_position, 1.0, 1.0); }\n#else\n"
+            f"{extra}\nvoid main() {{ gl_FragColor = vec4(vec3({red}, {green}, {blue}) / 255.0, 1.0); }}\n"
+            "#endif\n")
+
+
+class Desktop:
+    def __init__(self, folder: Path, *words: Any, env: Environment = None) -> None:
+        self.folder = folder
+        reader, writer = os.pipe()
+        self.server = subprocess.Popen(
+            ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1024x768x24", "-fbdir", folder,
+             "-nolisten", "tcp", "-noreset"], pass_fds=[writer], stderr=subprocess.DEVNULL)
+        os.close(writer)
+        with open(reader) as announcement:
+            self.env = environment({"DISPLAY": ":" + announcement.readline().strip(), **(env or {})})
+        with open(folder / "stderr", "w") as errors:
+            self.program = subprocess.Popen([SWARD, *map(str, words)], cwd=folder, env=self.env,
+                                            stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                            stderr=errors, text=True, bufsize=1)
+        self.answers: queue.Queue = queue.Queue()
+        self.listener = threading.Thread(target=lambda: [*map(self.answers.put, self.program.stdout)])
+        self.listener.start()
+
+    def attach(self) -> None:
+        self.ask("stats")  # answered once the first frame is up
+        self.window = self.xdotool("search", "--sync", "--name", "^sward").split()[0]
+        self.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
+        header = struct.unpack(">25I", (self.folder / "Xvfb_screen0").read_bytes()[:100])
+        self.screen = np.memmap(self.folder / "Xvfb_screen0", np.uint8, "r",
+                                header[0] + 12 * header[19], (header[5], header[12] // 4, 4))
+
+    def close(self) -> None:
+        for process in self.program, self.server:
+            process.kill() if process is self.program else process.terminate()
+            process.wait()
+        self.listener.join()
+        self.program.stdout.close()
+        self.program.stdin.close()
+
+    def xdotool(self, *words: Any) -> str:
+        return subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True, text=True,
+                              capture_output=True, timeout=PATIENCE).stdout
+
+    def drag(self, start: tuple[int, int], end: tuple[int, int], button: int = 1) -> None:
+        self.xdotool("mousemove", *start, "mousedown", button, "mousemove", *end, "mouseup", button)
+
+    def tell(self, line: str) -> None:
+        self.program.stdin.write(line + "\n")
+
+    def ask(self, line: str) -> str:
+        self.tell(line)
+        return self.answers.get(timeout=PATIENCE).strip()
+
+    def get(self, name: str) -> str:
+        return self.ask("get " + name).split(" = ")[1]
+
+    def numbers(self, name: str) -> np.ndarray:
+        return np.array(self.get(name).split(","), float)
+
+    def errors(self) -> str:
+        return (self.folder / "stderr").read_text()
+
+    def pixel(self, x: int, y: int) -> tuple[int, ...]:
+        return tuple(int(channel) for channel in self.screen[y, x, 2::-1])
+
+    def wait_for_pixel(self, x: int, y: int, colour: tuple[int, ...], pause: float = 0.02) -> None:
+        wait_for(f"{colour} at {x},{y}", lambda: self.pixel(x, y) == colour, pause)
+
+
+class WindowTest(ProgramTest):
+    def open(self, *words: Any, env: Environment = None) -> Desktop:
+        desktop = Desktop(self.folder, "--size", "640x480", "--time", 0, *words, env=env)
+        self.addCleanup(desktop.close)
+        desktop.attach()
+        return desktop

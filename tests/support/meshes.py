@@ -1,0 +1,61 @@
+"""Judging an exported mesh, with GEOS and librsvg as the oracles."""
+import io
+import re
+import subprocess
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+from shapely.geometry import MultiPolygon, Polygon
+from shapely.ops import unary_union
+from shapely.validation import make_valid
+
+from support.program import ProgramTest
+
+
+def corners(mesh: dict, role: str, key: str = "positions") -> np.ndarray:
+    """Of shape (triangles, 3, 2)."""
+    batch, = (batch for batch in mesh["batches"] if batch["role"] == role)
+    return np.reshape(batch[key], (-1, 2))[np.reshape(batch["indices"], (-1, 3)).astype(int)]
+
+
+def areas(triangles: np.ndarray) -> np.ndarray:
+    a, b = triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]
+    return (a[:, 0] * b[:, 1] - a[:, 1] * b[:, 0]) / 2
+
+
+def union(triangles: np.ndarray) -> MultiPolygon:
+    snapped = np.round(triangles * 2 ** 20) / 2 ** 20  # GEOS trips on corners a few bits apart
+    return unary_union([Polygon(t) for t in snapped[np.abs(areas(snapped)) > 0]])
+
+
+def even_odd(rings: list) -> MultiPolygon:
+    region = Polygon()
+    for ring in rings:
+        region = region.symmetric_difference(make_valid(Polygon(ring)).buffer(0))
+    return region
+
+
+def check_against_rsvg(test: ProgramTest, svg: Path) -> float:
+    """Asserts 98% intersection over union and that no island is missing. Returns the share."""
+    text = svg.read_text()
+    left, top, width, height = map(float, re.search(r'viewBox="([^"]*)"', text)[1].split())
+    scale = 3000 / width
+    size = (3000, round(height * scale))
+    no_strokes = test.put("no-strokes.css", "* { stroke: none !important }")
+    png = subprocess.run(["rsvg-convert", "-w", str(size[0]), "-h", str(size[1]), "-s", no_strokes,
+                          svg], check=True, capture_output=True).stdout
+    theirs = np.asarray(Image.open(io.BytesIO(png)).convert("RGBA"))[..., 3] > 127
+
+    drawing = Image.new("1", size)
+    pen = ImageDraw.Draw(drawing)
+    for triangle in (corners(test.convert(svg, "--layer", "*"), "fill") - (left, top)) * scale:
+        pen.polygon([tuple(point) for point in triangle], fill=1)
+    ours = np.asarray(drawing)
+
+    share = (ours & theirs).sum() / (ours | theirs).sum()
+    test.assertGreater(share, 0.98)
+    missing = theirs & ~ours  # slivers along the edges, unless an island is gone
+    test.assertFalse((missing[2:, 1:-1] & missing[:-2, 1:-1] & missing[1:-1, 2:] &
+                      missing[1:-1, :-2] & missing[1:-1, 1:-1]).any())
+    return share

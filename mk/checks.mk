@@ -41,7 +41,7 @@ STRICT := $(WARNINGS) -Werror -Wpedantic -Wconversion -Wshadow -Wstrict-prototyp
 lint: lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 
 lint-format:
-	clang-format --dry-run --Werror $(C_FILES)
+	@clang-format --dry-run --Werror $(C_FILES)
 
 lint-tidy: $(addprefix tidy/,$(OWN_SOURCES))
 tidy/%: | $(GLAD_SOURCE)

@@ -15,7 +15,7 @@ static ui_rect inset(ui_rect box, float across, float down) {
 
 static void draw_slider(ui_canvas *c, ui_rect track, const setting *s, int32_t part, double value) {
     static const uint32_t channels[] = {0xB8483FFFU, UI_ACCENT, 0x3F6FC4FFU, 0x778092FFU};
-    const bool is_channel = s->kind == SETTING_COLOR;
+    const bool is_channel = s->kind == SETTING_COLOR && part != PANEL_HEAD;
     ui_rect filled = track;
     filled.width *= (float)slider_share(s, value);
     ui_box(c, track, UI_WELL);

@@ -57,7 +57,8 @@ static void press(rig *r, SDL_Keycode key) {
 }
 
 static void drop(rig *r, const char *file) {
-    send(r, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(file)}});
+    SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(file)}};
+    CHECK(SDL_PushEvent(&event) == 1 && viewer_step(&r->viewer));
 }
 
 static void obey(rig *r, const char *command_line) {

@@ -17,7 +17,7 @@ class OwnShaders(ProgramTest):
         for stock in (ROOT / "shaders").rglob("*.glsl"):
             copy = self.folder / "my/copy" / stock.relative_to(ROOT / "shaders")
             self.assertEqual(copy.read_bytes(), stock.read_bytes())
-        np.testing.assert_array_equal(self.render(LEVEL, "--shaders", "my/copy"), self.render(LEVEL))
+        np.testing.assert_array_equal(self.render(LEVEL, "--shaders=my/copy"), self.render(LEVEL))
         edited = self.put("my/copy/terrain/sky.glsl", "edited")
         self.sward("shaders", "my/copy")
         self.assertEqual(edited.read_text(), "edited")
@@ -46,7 +46,8 @@ class OwnShaders(ProgramTest):
         self.put("mine/terrain/sky.glsl", flat_shader(
             "u_on ? u_gain * float(u_count) : 0.0", "u_time", "u_resolution.x / 4.0",
             '#include "lib/frame.glsl"\nuniform float u_gain; // range 0 50, default 20\n'
-            "uniform int u_count; // range 1 5, default 2\nuniform bool u_on; // toggle, default on"))
+            "uniform int u_count; // range 1 5, default 2\n"
+            "uniform bool u_on; // toggle, default on"))
         for env in DIALECTS.values():
             for words, red in ([], 40), (["--set", "u_count=3"], 60), (["--set", "u_on=false"], 0):
                 picture = self.render(LEVEL, "--shaders", "mine", "--time", 7, *words, env=env)

@@ -54,12 +54,13 @@ class Atlas(ProgramTest):
         wanted = oracle(tile, eye, target)
         covered = wanted[..., 3] == 255
         self.assertGreater(covered.sum(), 700000)
+        words = ["plane.png", "--tiles", "tiles", "--material-map", "map.png",
+                 *sets({"view": "albedo", "heightmap.height": LEVEL, "camera.fov": FOV,
+                        "camera.eye": ",".join(map(str, eye)),
+                        "camera.target": ",".join(map(str, target))})]
         for (name, env), floor in zip(DIALECTS.items(), (70, 55)):
             with self.subTest(name):
-                found = self.render("plane.png", "--tiles", "tiles", "--material-map", "map.png", *sets(
-                    {"view": "albedo", "heightmap.height": LEVEL, "camera.fov": FOV,
-                     "camera.eye": ",".join(map(str, eye)),
-                     "camera.target": ",".join(map(str, target))}), size=f"{WIDTH}x{HEIGHT}", env=env)
+                found = self.render(*words, size=f"{WIDTH}x{HEIGHT}", env=env)
                 quality = psnr(found[covered][:, :2], wanted[covered][:, :2])
                 if "SWARD_FIGURES" in os.environ:
                     print(f"{name}: {quality:.1f} dB over {covered.sum()} pixels")
@@ -101,11 +102,12 @@ class Atlas(ProgramTest):
                 self.assertLessEqual(np.abs(here - look(120, "lit")).max(), 2)
 
     def test_tiles_are_numbered_naturally_and_grouped_by_suffix(self) -> None:
-        for name, grey, size in (("b2.png", 10, 8), ("b10_top.bmp", 20, 30), ("b10_normal.png", 99, 8),
-                                 ("c.tga", 30, 5), ("c_height.png", 99, 8)):
+        for name, grey, size in (("b2.png", 10, 8), ("b10_top.bmp", 20, 30), ("c.tga", 30, 5),
+                                 ("b10_normal.png", 99, 8), ("c_height.png", 99, 8)):
             self.put("tiles/" + name, flat((grey,) * 3, size))
         self.put("plane.png", np.zeros((30, 30)))
         self.put("map.png", np.tile(np.repeat((0, 1, 2), 10), (30, 1)))
         found = self.render("plane.png", "--tiles", "tiles", "--material-map", "map.png", *sets(
-            {"view": "albedo", "camera.eye": "15,30,15", "camera.target": "15,0,15"}), env=STRICT_ES2)
+            {"view": "albedo", "camera.eye": "15,30,15", "camera.target": "15,0,15"}),
+            env=STRICT_ES2)
         self.assertEqual(list(found[135, [120, 240, 360], 0]), [10, 20, 30])

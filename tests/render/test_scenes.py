@@ -52,7 +52,8 @@ class Scenes(ProgramTest):
         self.assertEqual(np.argmax(middle("plane.png", "facing")), 2)
         self.assertEqual(np.argmax(middle("plane.png", "facing", **{"camera.eye": "20,-2,20"})), 0)
         self.assertEqual([np.argmax(middle("square.json", "facing", y)) for y in (6, 32)], [2, 2])
-        self.assertEqual([middle("square.json", "overdraw", y)[0] for y in (0, 6, 32)], [0, 128, 64])
+        self.assertEqual([middle("square.json", "overdraw", y)[0] for y in (0, 6, 32)],
+                         [0, 128, 64])
         self.assertEqual(middle("plane.png", "mip", **{"voxel.tile": 256}), (230, 60, 50))
         far = {"voxel.tile": 0.25, "camera.eye": "20,30,20"}
         self.assertEqual(middle("plane.png", "mip", **far), (240, 240, 240))

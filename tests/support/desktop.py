@@ -26,10 +26,11 @@ def wait_for(what: str, condition: Callable[[], T], pause: float = 0.02) -> T:
 
 
 def flat_shader(red: float, green: float, blue: float, extra: str = "") -> str:
-    """For terrain/sky.glsl. It is nearer than anything else, and so fills the sky."""
+    """For terrain/sky.glsl. The colour is in bytes, and `extra` is line 5."""
     return ("#ifdef VERTEX\nattribute vec2 a_position;\n"
             "void main() { gl_Position = vec4(a_position, 1.0, 1.0); }\n#else\n"
-            f"{extra}\nvoid main() {{ gl_FragColor = vec4(vec3({red}, {green}, {blue}) / 255.0, 1.0); }}\n"
+            f"{extra}\nvoid main() {{ "
+            f"gl_FragColor = vec4(vec3({red}, {green}, {blue}) / 255.0, 1.0); }}\n"
             "#endif\n")
 
 
@@ -42,14 +43,19 @@ class Desktop:
              "-nolisten", "tcp", "-noreset"], pass_fds=[writer], stderr=subprocess.DEVNULL)
         os.close(writer)
         with open(reader) as announcement:
-            self.env = environment({"DISPLAY": ":" + announcement.readline().strip(), **(env or {})})
+            display = ":" + announcement.readline().strip()
+        self.env = environment({"DISPLAY": display, **(env or {})})
         with open(folder / "stderr", "w") as errors:
             self.program = subprocess.Popen([SWARD, *map(str, words)], cwd=folder, env=self.env,
                                             stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                                             stderr=errors, text=True, bufsize=1)
         self.answers: queue.Queue = queue.Queue()
-        self.listener = threading.Thread(target=lambda: [*map(self.answers.put, self.program.stdout)])
+        self.listener = threading.Thread(target=self.listen)
         self.listener.start()
+
+    def listen(self) -> None:
+        for line in self.program.stdout:
+            self.answers.put(line)
 
     def attach(self) -> None:
         self.ask("stats")  # answered once the first frame is up
@@ -60,9 +66,10 @@ class Desktop:
                                 header[0] + 12 * header[19], (header[5], header[12] // 4, 4))
 
     def close(self) -> None:
-        for process in self.program, self.server:
-            process.kill() if process is self.program else process.terminate()
-            process.wait()
+        self.program.kill()
+        self.program.wait()
+        self.server.terminate()
+        self.server.wait()
         self.listener.join()
         self.program.stdout.close()
         self.program.stdin.close()

@@ -60,7 +60,8 @@ class ProgramTest(unittest.TestCase):
         elif isinstance(content, bytes):
             path.write_bytes(content)
         else:
-            path.write_bytes((content if isinstance(content, str) else json.dumps(content)).encode())
+            text = content if isinstance(content, str) else json.dumps(content)
+            path.write_bytes(text.encode())
         return path
 
     def sward(self, *words: Any, status: int = 0, env: Environment = None,

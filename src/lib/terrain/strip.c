@@ -26,13 +26,15 @@ static void make_pair(const sward_strip_writer *writer, double side, const sward
     const sward_point out = sward_scale(sward_unit(rib->direction), -side);
     const double outset = writer->options.outset;
     const double tip_v = sward_clamp(outset + side * rib->depth / writer->options.width, 0, 1);
-    pair[side < 0] = (sward_border_vertex){
+    const sward_border_vertex foot = {
         rib->foot, u, (float)outset, (float)sward_max(q[0], LEAST_Q), {(float)out.x, (float)out.y}};
-    pair[side > 0] = (sward_border_vertex){sward_rib_tip(rib),
-                                           u,
-                                           (float)tip_v,
-                                           (float)sward_max(q[1], LEAST_Q),
-                                           {(float)out.x, (float)out.y}};
+    const sward_border_vertex tip = {sward_rib_tip(rib),
+                                     u,
+                                     (float)tip_v,
+                                     (float)sward_max(q[1], LEAST_Q),
+                                     {(float)out.x, (float)out.y}};
+    pair[0] = side > 0 ? foot : tip;
+    pair[1] = side > 0 ? tip : foot;
 }
 
 static void push_pair(sward_strip_writer *writer, const sward_border_vertex pair[2]) {

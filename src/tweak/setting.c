@@ -14,6 +14,11 @@ void setting_put(setting *s, setting_value value) {
     s->is_set = true;
 }
 
+void setting_reset(setting *s) {
+    s->is_set = false;
+    s->was_reset = true;
+}
+
 int32_t setting_choice_count(const setting *s) {
     int32_t count = s->choices[0] != '\0';
     for (const char *at = s->choices; *at; at++)

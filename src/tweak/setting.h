@@ -36,7 +36,8 @@ typedef struct setting {
     char meaning[160];
 
     setting_value value;
-    bool is_set; /* by the user; otherwise `initial` holds */
+    bool is_set;    /* by the user; otherwise `initial` holds */
+    bool was_reset; /* by the user, so that a saved value is no longer wanted */
 } setting;
 
 typedef struct setting_text {
@@ -48,6 +49,7 @@ static inline setting_value setting_get(const setting *s) {
 }
 
 void setting_put(setting *s, setting_value value);
+void setting_reset(setting *s);
 
 /* On failure the error's cause says what was expected. */
 bool setting_parse(const setting *s, const char *text, setting_value *value, sward_error *error);

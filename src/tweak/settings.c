@@ -104,10 +104,16 @@ bool settings_assign(settings *all, const char *name, const char *text, sward_er
     if (setting_parse(s, text, &value, error))
         setting_put(s, value);
     else if (!strcmp(text, "default") || (s->flags & SETTING_AUTO && !strcmp(text, "auto")))
-        s->is_set = false;
+        setting_reset(s);
     else
         return false;
     return true;
+}
+
+static setting_value within_range(const setting *s, setting_value value) {
+    for (int32_t i = 0; s->min < s->max && i < s->count; i++)
+        value.n[i] = sward_clamp(value.n[i], s->min, s->max);
+    return value;
 }
 
 bool settings_declare(settings *all, const setting *uniform) {
@@ -116,7 +122,9 @@ bool settings_declare(settings *all, const setting *uniform) {
         return SWARD_PUSH(*all, *uniform);
     setting fresh = *uniform;
     fresh.shaders |= old->shaders;
-    const setting_text kept = setting_format(old, old->value);
+    fresh.was_reset = old->was_reset;
+    const setting_text kept = setting_format(
+        old, old->kind == SETTING_CHOICE ? old->value : within_range(&fresh, old->value));
     fresh.is_set = old->is_set && setting_parse(&fresh, kept.text, &fresh.value, NULL);
     *old = fresh;
     return true;
@@ -130,13 +138,7 @@ void settings_withdraw(settings *all, uint32_t shaders) {
 void settings_reset(settings *all, uint32_t shaders) {
     for (size_t i = 0; i < all->count; i++)
         if (all->items[i].shaders & shaders)
-            all->items[i].is_set = false;
-}
-
-static setting_value within_range(const setting *s, setting_value value) {
-    for (int32_t i = 0; s->min < s->max && i < s->count; i++)
-        value.n[i] = sward_clamp(value.n[i], s->min, s->max);
-    return value;
+            setting_reset(&all->items[i]);
 }
 
 void settings_put(settings *all, setting_id id, setting_value value) {

@@ -45,7 +45,7 @@ setting *settings_find(const settings *all, const char *name);
 /* The text "default" resets it, as does "auto" where the scene works the default out. */
 bool settings_assign(settings *all, const char *name, const char *text, sward_error *error);
 
-/* Adds a uniform, or updates it and keeps the user's value if that still fits. */
+/* Adds a uniform, or updates it and keeps the user's value, held within its new range. */
 bool settings_declare(settings *all, const setting *uniform);
 
 /* These shaders no longer declare their uniforms. The values are kept, in case they return. */

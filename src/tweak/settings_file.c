@@ -15,6 +15,7 @@ typedef struct reader {
     const char *line; /* as it stands in the file */
     size_t length;
     char name[64], value[256]; /* both empty for a comment or a blank line */
+    const char *remark;        /* the rest of the line after the value */
 } reader;
 
 static reader start_reading(const char *file, const sward_buffer *content) {
@@ -41,8 +42,12 @@ static bool read_line(reader *r, problem *why) {
     if (!name_length || *value != '=')
         return PROBLEM(why, "%s:%zu: expected NAME = VALUE", r->file, r->number);
     value += 1 + strspn(value + 1, " \t");
+    /* A colour starts with '#' too, but has no blank after it. */
+    const char *hash = strstr(value, "# ");
+    end = hash && hash < end ? hash : end;
     while (end > value && (end[-1] == ' ' || end[-1] == '\t'))
         end--;
+    r->remark = end;
     snprintf(r->name, sizeof r->name, "%.*s", (int)name_length, name);
     snprintf(r->value, sizeof r->value, "%.*s", (int)(end - value), value);
     if (!strcmp(r->name, "version") && strcmp(r->value, VERSION) != 0)
@@ -86,10 +91,11 @@ bool settings_load(settings *all, const char *name, problem *why) {
     return loaded;
 }
 
-static void write_setting(const setting *s, sward_buffer *out) {
+static void write_setting(const setting *s, const char *remark, sward_buffer *out) {
     const setting_text value = setting_format(s, s->value);
     if (s->is_set)
-        sward_buffer_format(out, "%s = %s\n", s->name, value.text);
+        sward_buffer_format(out, "%s = %s%.*s\n", s->name, value.text, (int)strcspn(remark, "\r\n"),
+                            remark);
 }
 
 /* Copies the old file with its values brought up to date, and marks those in `written`. */
@@ -99,10 +105,11 @@ static bool update_lines(const settings *all, reader r, bool *written, sward_buf
         if (!read_line(&r, why))
             return false;
         const setting *s = settings_find(all, r.name);
-        if (s && !written[s - all->items]) {
-            write_setting(s, out);
+        if (s && (s->is_set || s->was_reset)) {
+            if (!written[s - all->items])
+                write_setting(s, r.remark, out);
             written[s - all->items] = true;
-        } else if (!s && strcmp(r.name, "version") != 0) {
+        } else if (strcmp(r.name, "version") != 0) {
             sward_buffer_format(out, "%.*s\n", (int)r.length, r.line);
         }
     }
@@ -119,9 +126,13 @@ bool settings_save(const settings *all, const char *name, problem *why) {
     bool saved =
         written ? !old.items || update_lines(all, start_reading(name, &old), written, &out, why)
                 : PROBLEM_MEMORY(why);
+    if (!saved) {
+        const problem cause = *why;
+        problem_set(why, "%s, so nothing was saved", cause.text);
+    }
     for (size_t i = 0; saved && i < all->count; i++)
         if (!written[i] && all->items[i].shaders)
-            write_setting(&all->items[i], &out);
+            write_setting(&all->items[i], "", &out);
     saved = saved && file_write(name, &out, why);
     sward_free(written);
     sward_buffer_destroy(&out);

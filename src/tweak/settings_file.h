@@ -10,8 +10,8 @@
  * of shaders. */
 bool settings_load(settings *all, const char *name, problem *why);
 
-/* Writes what the user has set. The file's comments and unknown names are kept, and a file that is
- * not a settings file is left alone. */
+/* Writes what the user has set, and removes what they have reset. All else in the file is kept, and
+ * a file that is not a settings file is left alone. */
 bool settings_save(const settings *all, const char *name, problem *why);
 
 #endif

@@ -66,7 +66,7 @@ static void tap_row(panel *p, panel_row row, bool on_reset) {
         if (s->kind == SETTING_CHOICE)
             setting_put(s, (setting_value){{row.part}});
     } else if (on_reset) {
-        s->is_set = false;
+        setting_reset(s);
     } else if (s->kind == SETTING_TOGGLE) {
         setting_put(s, (setting_value){{setting_get(s).n[0] == 0}});
     } else if (panel_parts(s)) {

@@ -100,7 +100,7 @@ TEST(a_uniform_keeps_its_value_while_it_is_away) {
     check_value(&all, "u_a", "0.7");
     declared.max = 0.5;
     CHECK(settings_declare(&all, &declared));
-    check_value(&all, "u_a", "0.3");
+    check_value(&all, "u_a", "0.5");
     settings_destroy(&all);
 }
 
@@ -118,6 +118,18 @@ TEST(saving_keeps_comments_and_unknown_names) {
     check_file(
         "my.settings",
         "version = 1\n# mine\nview = wire\nu_other = #123456\ncamera.center = 0.1,-10000000\n");
+    settings_destroy(&all);
+}
+
+TEST(saving_keeps_values_that_were_never_loaded) {
+    problem why;
+    settings all;
+    put_file("old", "border.outset = 0.1\nview = uv # for now\nfilter = nearest\n");
+    CHECK(settings_create(&all) && settings_assign(&all, "view", "mip", NULL) &&
+          settings_assign(&all, "filter", "default", NULL));
+    CHECK(settings_save(&all, "old", &why) && settings_load(&all, "old", &why));
+    check_file("old", "version = 1\nborder.outset = 0.1\nview = mip # for now\n");
+    check_value(&all, "view", "mip");
     settings_destroy(&all);
 }
 
@@ -144,6 +156,7 @@ int main(void) {
                                        IN_SCRATCH(bad_values_change_nothing),
                                        IN_SCRATCH(a_uniform_keeps_its_value_while_it_is_away),
                                        IN_SCRATCH(saving_keeps_comments_and_unknown_names),
+                                       IN_SCRATCH(saving_keeps_values_that_were_never_loaded),
                                        IN_SCRATCH(a_bad_file_is_neither_applied_nor_overwritten)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

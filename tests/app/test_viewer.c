@@ -57,8 +57,9 @@ static void press(rig *r, SDL_Keycode key) {
 }
 
 static void drop(rig *r, const char *file) {
-    SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(file)}};
-    CHECK(SDL_PushEvent(&event) == 1 && viewer_step(&r->viewer));
+    SDL_Event event = {.drop.type = SDL_DROPFILE};
+    CHECK(SDL_asprintf(&event.drop.file, "%s", file) > 0); /* the viewer frees it */
+    send(r, event);
 }
 
 static void obey(rig *r, const char *command_line) {

@@ -56,7 +56,8 @@ void viewer_show_scene(viewer *v, const char *name) {
 void viewer_go_home(viewer *v) {
     const scene_type *type = workbench_scene(v->bench);
     for (size_t i = 0; i < SWARD_COUNT(type->camera); i++)
-        v->bench->stage.settings.items[type->camera[i]].is_set = false;
+        setting_reset(&v->bench->stage.settings.items[type->camera[i]]);
+    v->bench->is_framed[v->bench->current] = false;
 }
 
 void viewer_open(viewer *v, const char *file) {

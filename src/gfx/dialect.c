@@ -14,42 +14,41 @@ static const char *const precision = "#ifdef GL_FRAGMENT_PRECISION_HIGH\n"
                                      "#define FINE mediump\n"
                                      "#endif\n";
 
-static const char *const es2_preludes[GFX_STAGES] = {
-    "#define VERTEX 1\n"
-    "precision FINE int;\n",
+/* By dialect and stage. The macros come before the shader's #extension lines, and the code after.
+ */
+static const struct {
+    const char *macros, *code;
+} preludes[2][GFX_STAGES] = {
+    {{"#define VERTEX 1\n", "precision FINE int;\n"},
+     {"#define FRAGMENT 1\n", "precision FINE int;\n"
+                              "precision FINE float;\n"}},
 
-    "#define FRAGMENT 1\n"
-    "precision FINE int;\n"
-    "precision FINE float;\n",
-};
-
-static const char *const es3_preludes[GFX_STAGES] = {
-    "#define ES3 1\n"
-    "#define VERTEX 1\n"
-    "#define attribute in\n"
-    "#define varying out\n"
-    "#define texture2D texture\n"
-    "precision mediump sampler2DArray;\n",
-
-    "#define ES3 1\n"
-    "#define FRAGMENT 1\n"
-    "#define varying in\n"
-    "#define texture2D texture\n"
-    "#define gl_FragColor sward_frag_color\n"
-    "precision highp int;\n"
-    "precision highp float;\n"
-    "precision mediump sampler2DArray;\n"
-    "out vec4 sward_frag_color;\n",
+    {{"#define ES3 1\n"
+      "#define VERTEX 1\n"
+      "#define attribute in\n"
+      "#define varying out\n"
+      "#define texture2D texture\n",
+      "precision mediump sampler2DArray;\n"},
+     {"#define ES3 1\n"
+      "#define FRAGMENT 1\n"
+      "#define varying in\n"
+      "#define texture2D texture\n"
+      "#define gl_FragColor sward_frag_color\n",
+      "precision highp int;\n"
+      "precision highp float;\n"
+      "precision mediump sampler2DArray;\n"
+      "out vec4 sward_frag_color;\n"}},
 };
 
 size_t gfx_source_assemble(const gfx_source *source, int32_t es, gfx_stage stage,
                            const char *defines, sward_buffer *out) {
     const size_t start = out->count;
     sward_buffer_text(out, es >= 3 ? "#version 300 es\n" : "#version 100\n");
-    sward_buffer_add(out, source->extensions.items, source->extensions.count);
     sward_buffer_text(out, precision);
-    sward_buffer_text(out, (es >= 3 ? es3_preludes : es2_preludes)[stage]);
+    sward_buffer_text(out, preludes[es >= 3][stage].macros);
     sward_buffer_text(out, defines);
+    sward_buffer_add(out, source->extensions.items, source->extensions.count);
+    sward_buffer_text(out, preludes[es >= 3][stage].code);
     size_t lines = 0;
     for (size_t i = start; i < out->count; i++)
         lines += out->items[i] == '\n';

@@ -13,6 +13,8 @@ typedef struct splicer {
     uint32_t open_files[MAX_DEPTH];
     size_t depth;
     bool in_comment;
+    sward_buffer conditions; /* the #if, #elif and #else lines that are still open */
+    size_t condition_starts[MAX_DEPTH], condition_depth;
     problem *why;
 } splicer;
 
@@ -86,6 +88,28 @@ static bool include(splicer *s, const char *includer, const char *argument) {
     return splice(s, is_beside ? beside.text : name.text, &found);
 }
 
+static void add_directive(sward_buffer *out, const char *line) {
+    sward_buffer_format(out, "%.*s\n", (int)strcspn(line, "/"), line);
+}
+
+/* An #extension is copied ahead of the prelude's code, inside the conditions that are round it. */
+static void follow_conditions(splicer *s, const char *line) {
+    const size_t depth = s->condition_depth;
+    if (after_directive(line, "if") && depth < MAX_DEPTH) {
+        s->condition_starts[s->condition_depth++] = s->conditions.count;
+        add_directive(&s->conditions, line);
+    } else if (after_directive(line, "el") && depth) {
+        add_directive(&s->conditions, line);
+    } else if (after_directive(line, "endif") && depth) {
+        s->conditions.count = s->condition_starts[--s->condition_depth];
+    } else if (after_directive(line, "extension")) {
+        sward_buffer_add(&s->source->extensions, s->conditions.items, s->conditions.count);
+        add_directive(&s->source->extensions, line);
+        for (size_t i = 0; i < depth; i++)
+            sward_buffer_text(&s->source->extensions, "#endif\n");
+    }
+}
+
 static bool add_line(splicer *s, const char *name, char *line, uint32_t number) {
     gfx_source *source = s->source;
     for (char *at = line; *at; at++) /* GLSL ES allows only ASCII, even in comments */
@@ -93,7 +117,8 @@ static bool add_line(splicer *s, const char *name, char *line, uint32_t number) 
             *at = '?';
     const gfx_line origin = {s->open_files[s->depth - 1], number, source->text.count,
                              s->in_comment};
-    sward_buffer_format(&source->text, "%s\n", line);
+    const bool is_extension = !s->in_comment && after_directive(line, "extension");
+    sward_buffer_format(&source->text, "%s%s\n", is_extension ? "//" : "", line);
     if (source->text.failed || !SWARD_PUSH(source->lines, origin))
         return PROBLEM_MEMORY(s->why);
     s->in_comment = ends_in_comment(line, s->in_comment);
@@ -102,12 +127,10 @@ static bool add_line(splicer *s, const char *name, char *line, uint32_t number) 
     const char *argument = after_directive(line, "include");
     if (argument)
         return include(s, name, argument);
-    const bool is_extension = after_directive(line, "extension") != NULL;
-    if (is_extension)
-        sward_buffer_format(&source->extensions, "%.*s\n", (int)strcspn(line, "/"), line);
-    if (is_extension || after_directive(line, "version") || after_directive(line, "line"))
+    follow_conditions(s, line);
+    if (after_directive(line, "version") || after_directive(line, "line"))
         blank_last_line(source);
-    return !source->extensions.failed || PROBLEM_MEMORY(s->why);
+    return !(source->extensions.failed || s->conditions.failed) || PROBLEM_MEMORY(s->why);
 }
 
 static bool add_lines(splicer *s, const char *name, const path *found, sward_buffer *content) {
@@ -146,10 +169,11 @@ bool gfx_source_read(const gfx_shelf *shelf, const char *name, gfx_source *sourc
     splicer s = {.shelf = shelf, .source = source, .why = why};
     path found = path_of(name);
     find(shelf, name, &found); /* if it is nowhere, reading it says so */
-    if (splice(&s, name, &found))
-        return true;
-    gfx_source_destroy(source);
-    return false;
+    const bool read = splice(&s, name, &found);
+    sward_buffer_destroy(&s.conditions);
+    if (!read)
+        gfx_source_destroy(source);
+    return read;
 }
 
 void gfx_source_destroy(gfx_source *source) {

@@ -1,5 +1,6 @@
 #include "tweak/hints.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -29,7 +30,7 @@ static bool is_one_of(word w, const char *list) {
 }
 
 static bool take_number(const char **at, double *value) {
-    *at += strspn(*at, BLANKS);
+    *at += strspn(*at, BLANKS ",");
     return sward_number_read(at, *at + strlen(*at), value);
 }
 
@@ -137,12 +138,28 @@ static void read_meaning(const gfx_source *source, size_t line, setting *s) {
         s->meaning[length - 1] = '\0';
 }
 
+/* People write "Range: [0, 2]" and "range 0..2" too. */
+static void simplify(char *comment) {
+    comment += strspn(comment, "/" BLANKS);
+    *comment = (char)tolower((unsigned char)*comment);
+    for (char *at = comment; *at; at++) {
+        if (!strncmp(at, "..", 2) || !strncmp(at, " to ", 4))
+            memset(at, ' ', *at == '.' ? 2 : 3);
+        else if (strchr(":=[]()", *at))
+            *at = ' ';
+    }
+    for (size_t length = strlen(comment); length && comment[length - 1] == ' '; length--)
+        comment[length - 1] = '\0';
+}
+
 /* Leaves the name empty if the line is no hinted uniform. */
 static bool read_line(const gfx_source *source, size_t line, setting *s, sward_error *error) {
     char text[512];
     copy_line(source, line, text, sizeof text);
     const char *at = text;
-    const char *comment = strstr(text, "//");
+    char *comment = strstr(text, "//");
+    if (comment)
+        simplify(comment);
     if (source->lines.items[line].is_commented || strcmp(take_word(&at).text, "uniform") != 0 ||
         !comment || !is_hint(comment + 2))
         return true;

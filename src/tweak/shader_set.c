@@ -69,23 +69,22 @@ static bool compile_as_before(const shader_set *set, shader_id id, live_shader *
 
 static void load(shader_set *set, shader_id id) {
     live_shader fresh = {0};
-    settings hints = {0};
     problem why;
     watcher_remove(set->watcher, NULL, 1U << id);
-    bool loaded = read_shader(set, id, false, &fresh.source, &hints, &why) &&
+    bool loaded = read_shader(set, id, false, &fresh.source, &fresh.hints, &why) &&
                   (!set->gfx->context || compile_as_before(set, id, &fresh, &why));
     if (loaded) {
         settings_withdraw(set->settings, 1U << id);
         const live_shader old = set->shaders[id];
         set->shaders[id] = fresh;
         fresh = old;
-        loaded = declare(set, &hints, &why);
+        loaded = declare(set, &set->shaders[id].hints, &why);
     }
     if (!loaded)
         report(set, id, &why);
     release(set, &fresh);
     gfx_source_destroy(&fresh.source);
-    settings_destroy(&hints);
+    settings_destroy(&fresh.hints);
 }
 
 static void fall_back(shader_set *set, shader_id id, int32_t form) {
@@ -99,6 +98,21 @@ static void fall_back(shader_set *set, shader_id id, int32_t form) {
     settings_destroy(&hints);
 }
 
+static void report_overruled_hints(const shader_set *set, const live_shader *shader) {
+    for (size_t i = 0; !shader->problem.text[0] && i < shader->hints.count; i++) {
+        const setting *own = &shader->hints.items[i];
+        const setting *used = settings_find(set->settings, own->name);
+        bool agrees =
+            used && used->kind == own->kind && used->min == own->min && used->max == own->max;
+        for (size_t k = 0; agrees && k < SWARD_COUNT(own->initial.n); k++)
+            agrees = used->initial.n[k] == own->initial.n[k];
+        if (!agrees)
+            notice("%s: its hint for %s is overruled by a different one for that name; rename one "
+                   "of them",
+                   shader->source.files.items[0].text, own->name);
+    }
+}
+
 void shader_set_load(shader_set *set, uint32_t shaders) {
     for (shader_id id = 0; id < SHADER_COUNT; id++)
         if (shaders >> id & 1)
@@ -110,6 +124,8 @@ void shader_set_load(shader_set *set, uint32_t shaders) {
         if (!set->shaders[id].source.lines.count && !set->gfx->context)
             fall_back(set, id, 0); /* so that its uniforms can be set */
     }
+    for (shader_id id = 0; shaders && id < SHADER_COUNT; id++)
+        report_overruled_hints(set, &set->shaders[id]);
 }
 
 const gfx_program *shader_set_program(shader_set *set, shader_id id, int32_t form) {
@@ -130,5 +146,6 @@ void shader_set_destroy(shader_set *set) {
     for (size_t id = 0; id < SHADER_COUNT; id++) {
         release(set, &set->shaders[id]);
         gfx_source_destroy(&set->shaders[id].source);
+        settings_destroy(&set->shaders[id].hints);
     }
 }

@@ -10,6 +10,7 @@
 
 typedef struct live_shader {
     gfx_source source; /* the last that was good; empty if none has been */
+    settings hints;    /* its own */
     gfx_program programs[MAX_FORMS];
     bool is_tried[MAX_FORMS];
     problem problem;

@@ -41,12 +41,16 @@ TEST(hints_become_settings) {
                               "uniform vec3 u_d; // range 0 9, default 4\n"
                               "uniform bool u_e; // toggle, default true\n"
                               "uniform int u_f; // choice low high, default high\n"
+                              "uniform float u_g; // Range: [0, 20], default=(12)\n"
+                              "uniform float u_h; // range 0..10 default 7\n"
                               "uniform vec3 u_prose; // color of the sky\n"
                               "uniform float u_plain; // range to the camera\n"
                               "/*\nuniform float u_off; // range 0 1\n*/\n",
                               &why);
     assert_string_equal(why.text, "");
-    assert_int_equal(all.count, SET_FIXED_COUNT + 6);
+    assert_int_equal(all.count, SET_FIXED_COUNT + 8);
+    check_value(&all, "u_g", "12");
+    check_value(&all, "u_h", "7");
     check_value(&all, "u_a", "0.3");
     check_value(&all, "u_b", "#7db544");
     check_value(&all, "u_c", "1,2");

@@ -49,8 +49,8 @@ TEST(extensions_move_ahead_of_the_prelude) {
     problem why;
     CHECK(gfx_source_read(&shelf, "a.glsl", &source, &why));
     gfx_source_assemble(&source, 2, GFX_FRAGMENT, "", &text);
-    CHECK(strstr(text.items, "#version 100\n#extension") == text.items &&
-          !strstr(text.items + 1, "#version"));
+    const char *extension = strstr(text.items, "\n#extension");
+    CHECK(extension && extension < strchr(text.items, ';') && !strstr(text.items + 1, "#version"));
     sward_buffer_destroy(&text);
     gfx_source_destroy(&source);
 }

@@ -52,3 +52,16 @@ class OwnShaders(ProgramTest):
             for words, red in ([], 40), (["--set", "u_count=3"], 60), (["--set", "u_on=false"], 0):
                 picture = self.render(LEVEL, "--shaders", "mine", "--time", 7, *words, env=env)
                 self.assertEqual(tuple(picture[0, 0]), (red, 7, 120, 255))
+
+    def test_an_extension_stays_inside_its_condition(self) -> None:
+        wish = "#extension GL_no_such_thing : require"
+        self.put("mine/terrain/sky.glsl", flat_shader(0, 0, 0, f"#ifdef NEVER\n{wish}\n#endif"))
+        self.sward("check", "--shaders", "mine")
+        self.put("mine/terrain/sky.glsl", flat_shader(0, 0, 0, wish))
+        self.assertIn("sky.glsl:5: ", self.sward("check", "--shaders", "mine", status=1).stderr)
+
+    def test_a_misplaced_file_and_a_clash_of_hints_are_pointed_out(self) -> None:
+        self.put("mine/fill.glsl", "misplaced")
+        self.put("mine/terrain/sky.glsl", flat_shader(0, 0, 0, "uniform int u_sway; // range 0 9"))
+        self.assertRegex(self.sward("check", "--shaders", "mine").stderr,
+                         r"^mine/terrain/sky.glsl: .*u_sway.*\nmine/fill.glsl: not used.*\n$")

@@ -21,6 +21,22 @@ static bool check_dialect(stage *s, shader_id id, int32_t es, problem *last) {
     return true;
 }
 
+/* A file in the wrong place replaces nothing, and would pass unnoticed. */
+static void report_unused(const watcher *read, const char *folder) {
+    path_list names = {0};
+    problem ignored;
+    folder_list(folder, &names, &ignored);
+    for (size_t i = 0; i < names.count; i++) {
+        const path file = path_join(folder, names.items[i].text);
+        if (file_is_folder(file.text))
+            report_unused(read, file.text);
+        else if (path_has_extension(file.text, ".glsl") && !watcher_holds(read, file.text))
+            notice("%s: not used: it has no stock shader's name, and nothing includes it",
+                   file.text);
+    }
+    sward_free(names.items);
+}
+
 bool command_check(workbench *w, const options *o, const char *const files[2], problem *why) {
     (void)files;
     stage *s = &w->stage;
@@ -38,5 +54,7 @@ bool command_check(workbench *w, const options *o, const char *const files[2], p
         }
         printf("%-22s ES2 %-7s ES3 %s\n", catalog_file(id), verdicts[0], verdicts[1]);
     }
+    if (all_pass && o->inputs.shaders)
+        report_unused(&s->watcher, o->inputs.shaders);
     return all_pass;
 }

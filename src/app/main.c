@@ -65,6 +65,7 @@ static int run(const options *o, problem *why) {
 
     workbench w;
     int status = workbench_create(&w, o, spec->run == command_window, why);
+    w.stage.inputs.layered_file = files[0];
     if (status == EXIT_DONE && !spec->run(&w, o, files, why))
         status = EXIT_FAILED;
     workbench_destroy(&w);

@@ -29,6 +29,7 @@ typedef struct stage_inputs {
     const char *shaders, *grass, *fill, *tiles, *material_map;
     const char *const *layers;
     size_t layer_count;
+    const char *layered_file; /* the only file that the layers are for, if not null */
 } stage_inputs;
 
 typedef struct stage {

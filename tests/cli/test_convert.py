@@ -73,6 +73,12 @@ class Convert(ProgramTest):
         bare = even_odd([platform]).difference(union(corners(self.convert(level), "border")))
         self.assertGreater(bare.area, 0.05 * 400 * 20)
 
+    def test_one_sliver_does_not_shrink_the_default_width(self) -> None:
+        block = [[0, 0], [2000, 0], [2000, 800], [0, 800]]
+        sliver = [[300, -60], [900, -60], [900, -56], [300, -56]]
+        border = corners(self.convert(self.put("level.json", [block, sliver])), "border")
+        self.assertLess(border[..., 0].min(), -25)
+
     def test_svg_matches_librsvg(self) -> None:
         for file in [*sorted((DATA / "svg").iterdir()), self.put("e.svg", EXPORTED_BY_AN_EDITOR)]:
             with self.subTest(file.name):

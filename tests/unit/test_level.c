@@ -90,6 +90,27 @@ TEST(style_sheets_decide_what_is_filled) {
                300, 0);
 }
 
+TEST(css_can_move_a_shape_or_make_it_clear) {
+    CHECK_NEAR(
+        area_of(SVG(SQUARE("") SQUARE("style='transform: translateX(5px); fill:rgb(0,0,0)'")),
+                NULL),
+        150, 0);
+    CHECK_NEAR(
+        area_of(SVG(SQUARE("fill='rgba(0,0,0,0.5)'") SQUARE("x='20' fill='rgba(9, 9, 9, 0)'")
+                        SQUARE("x='40' fill='#ff000000'") SQUARE("x='60' fill='rgb(1 2 3 / 0%)'")),
+                NULL),
+        100, 0);
+}
+
+TEST(a_draft_or_a_shadow_is_not_taken_for_the_ground) {
+    CHECK_NEAR(area_of(SVG("<g id='Ground'>" SQUARE(
+                           "") "</g><g id='ground-2' display='none'>" SQUARE("x='20'") "</g>"),
+                       NULL),
+               100, 0);
+    CHECK_NEAR(area_of(SVG(SQUARE("") "<g id='Ground shadow'>" SQUARE("x='20'") "</g>"), NULL), 200,
+               0);
+}
+
 TEST(layers_choose_the_ground) {
     const char *text = SVG("<g inkscape:label='Collision' id='layer1' display='none'>" SQUARE(
         "") "</g>"
@@ -107,11 +128,14 @@ TEST(layers_choose_the_ground) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(json_rings_are_even_odd),
-                                       cmocka_unit_test(bad_json_is_placed),
-                                       cmocka_unit_test(bad_svg_is_placed),
-                                       cmocka_unit_test(shapes_have_their_areas),
-                                       cmocka_unit_test(style_sheets_decide_what_is_filled),
-                                       cmocka_unit_test(layers_choose_the_ground)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(json_rings_are_even_odd),
+        cmocka_unit_test(bad_json_is_placed),
+        cmocka_unit_test(bad_svg_is_placed),
+        cmocka_unit_test(shapes_have_their_areas),
+        cmocka_unit_test(style_sheets_decide_what_is_filled),
+        cmocka_unit_test(css_can_move_a_shape_or_make_it_clear),
+        cmocka_unit_test(a_draft_or_a_shadow_is_not_taken_for_the_ground),
+        cmocka_unit_test(layers_choose_the_ground)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

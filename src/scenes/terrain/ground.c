@@ -25,8 +25,9 @@ static int compare_thickness(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-/* Twice the area over the perimeter is the thickness of a slab, and half that of a block. */
-static double platform_thickness(const sward_rings *outline, island *islands) {
+/* Twice the area over the perimeter is the thickness of a slab, and half that of a block. A ledge
+ * under `thinnest` could show no fill anyway, and does not count. */
+static double platform_thickness(const sward_rings *outline, double thinnest, island *islands) {
     size_t count = 0;
     double area = 0;
     double length = 0;
@@ -36,7 +37,7 @@ static double platform_thickness(const sward_rings *outline, island *islands) {
         const double own_length = sward_ring_length(outline, ring);
         area += own_area;
         length += own_length;
-        if (own_area > 0) {
+        if (2 * own_area > thinnest * own_length) {
             islands[count++] = (island){2 * own_area / own_length, own_length};
             outer_length += own_length;
         }
@@ -60,7 +61,8 @@ static bool measure(ground *g) {
                                      : (sward_box){{0, 0}, {1, 1}};
     const sward_point extent = sward_sub(g->bounds.max, g->bounds.min);
     const double size = sqrt(extent.x * extent.y);
-    const double fitting = OF_THICKNESS * platform_thickness(outline, islands);
+    const double fitting =
+        OF_THICKNESS * platform_thickness(outline, NARROWEST * size / OF_THICKNESS, islands);
     g->fitting_width = sward_clamp(fitting, NARROWEST * size, WIDEST * size);
     g->fitting_tile = sward_max(TILE_IN_WIDTHS * g->fitting_width, SMALLEST_TILE * size);
     sward_free(islands);
@@ -76,7 +78,8 @@ bool ground_open(ground *g, const stage *s, const char *file, const sward_buffer
     ground fresh = {.file = path_of(file)};
     sward_level_options options = sward_level_defaults();
     options.layers = s->inputs.layers;
-    options.layer_count = s->inputs.layer_count;
+    if (!s->inputs.layered_file || file_is_same(file, s->inputs.layered_file))
+        options.layer_count = s->inputs.layer_count;
     options.notice = pass_on_notice;
     options.user = fresh.file.text;
     sward_level level;

@@ -44,12 +44,26 @@ static bool is_zero(span value) {
     return sward_number_read(&value.at, value.end, &number) && number <= 0;
 }
 
+static bool is_clear_colour(span value) {
+    const ptrdiff_t length = value.end - value.at;
+    if (*value.at == '#')
+        return (length == 5 && value.end[-1] == '0') ||
+               (length == 9 && !memcmp(value.end - 2, "00", 2));
+    const bool has_slash = memchr(value.at, '/', (size_t)length) != NULL;
+    for (int32_t skipped = has_slash ? 2 : 0; skipped < 3; skipped++) /* to the alpha of rgba() */
+        take_until(&value, has_slash ? "/" : ",");
+    return is_zero(trim(value));
+}
+
 static void set_property(sward_svg_style *style, span name, span value) {
     value = take_until(&value, "!");
     if (value.at == value.end || is_word(value, "inherit"))
         return;
     if (is_word(name, "fill"))
-        style->no_paint = is_word(value, "none") || is_word(value, "transparent");
+        style->no_paint =
+            is_word(value, "none") || is_word(value, "transparent") || is_clear_colour(value);
+    else if (is_word(name, "transform"))
+        style->transform = value;
     else if (is_word(name, "fill-opacity"))
         style->clear_paint = is_zero(value);
     else if (is_word(name, "fill-rule"))
@@ -182,10 +196,12 @@ bool sward_svg_sheet_read(sward_xml *xml, sward_svg_sheet *sheet) {
 
 sward_svg_style sward_svg_style_of(const sward_xml *xml, const sward_svg_sheet *sheet,
                                    uint32_t node, sward_svg_style parent) {
-    static const char *const properties[] = {"fill",    "fill-opacity", "fill-rule", "visibility",
-                                             "display", "opacity",      "clip-path", "mask"};
+    static const char *const properties[] = {"fill",       "fill-opacity", "fill-rule",
+                                             "visibility", "display",      "opacity",
+                                             "clip-path",  "mask",         "transform"};
     sward_svg_style style = parent;
     style.not_displayed = style.is_clear = style.is_clipped = false;
+    style.transform = (span){NULL, NULL};
     for (size_t i = 0; i < SWARD_COUNT(properties); i++) {
         const char *value = sward_xml_attribute(xml, node, properties[i]);
         if (value)

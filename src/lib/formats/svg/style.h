@@ -5,15 +5,16 @@
 
 #include "lib/formats/xml.h"
 
+typedef struct sward_svg_span {
+    const char *at, *end;
+} sward_svg_span;
+
 /* Zeroed is SVG's default. */
 typedef struct sward_svg_style {
     bool no_paint, clear_paint, is_even_odd, is_invisible; /* children inherit these */
     bool not_displayed, is_clear, is_clipped;              /* but not these */
+    sward_svg_span transform;                              /* nor this; null if there is none */
 } sward_svg_style;
-
-typedef struct sward_svg_span {
-    const char *at, *end;
-} sward_svg_span;
 
 typedef struct sward_svg_rule {
     sward_svg_span selector, declarations;

@@ -57,26 +57,41 @@ static bool choose_named(const sward_xml *xml, const char *wanted, bool *chosen,
     return found || refuse_layer(xml, wanted, error);
 }
 
-/* Whether the name starts with a word for ground, in any case. "Background" does not. */
+static bool is_letter(char letter) {
+    return (letter | ('a' - 'A')) >= 'a' && (letter | ('a' - 'A')) <= 'z';
+}
+
+/* "Ground", "terrain_02" and "Collisions" do. "Background" and "Ground shadow" do not. */
 static bool names_ground(const char *name) {
-    static const char *const words[] = {"collision", "ground", "terrain"};
-    for (size_t i = 0; i < SWARD_COUNT(words); i++) {
-        size_t at = 0;
-        while (words[i][at] && (name[at] | ('a' - 'A')) == words[i][at])
-            at++;
-        if (!words[i][at])
+    static const char *const words[] = {"collision", "collisions", "ground", "terrain"};
+    char letters[16] = "";
+    for (size_t length = 0; *name && length + 1 < sizeof letters; name++)
+        if (is_letter(*name))
+            letters[length++] = (char)(*name | ('a' - 'A'));
+    for (size_t i = 0; i < SWARD_COUNT(words); i++)
+        if (!strcmp(letters, words[i]))
             return true;
-    }
     return false;
 }
 
-static bool choose_ground(const sward_xml *xml, const sward_level_options *options, bool *chosen) {
+static bool is_hidden(const sward_svg_walk *walk, uint32_t node) {
+    for (; node != SWARD_NONE; node = walk->xml->nodes.items[node].parent)
+        if (sward_svg_style_of(walk->xml, walk->sheet, node, (sward_svg_style){0}).not_displayed)
+            return true;
+    return false;
+}
+
+/* A collision layer is often hidden, but so is an old draft: visible layers come first. */
+static bool choose_ground(const sward_svg_walk *walk, const sward_level_options *options,
+                          bool *chosen) {
     bool found = false;
-    for (uint32_t node = 0; node < xml->nodes.count; node++) {
-        const char *name = layer_name(xml, node);
-        if (name && names_ground(name)) {
-            found = chosen[node] = true;
-            notify(options, "took the layer '%s' as the ground", name);
+    for (int32_t hidden = 0; hidden <= 1 && !found; hidden++) {
+        for (uint32_t node = 0; node < walk->xml->nodes.count; node++) {
+            const char *name = layer_name(walk->xml, node);
+            if (name && names_ground(name) && is_hidden(walk, node) == hidden) {
+                found = chosen[node] = true;
+                notify(options, "took the layer '%s' as the ground", name);
+            }
         }
     }
     return found;
@@ -117,6 +132,9 @@ static void report_skipped(const sward_svg_walk *walk, const sward_level_options
     if (walk->broken_links)
         notify(options, "skipped <use> elements that refer to nothing here: %zu",
                walk->broken_links);
+    if (walk->unknown_transforms)
+        notify(options, "ignored CSS transforms that SVG has no form of: %zu",
+               walk->unknown_transforms);
     if (walk->clipped)
         notify(options, "ignored clip paths and masks: %zu", walk->clipped);
 }
@@ -131,7 +149,7 @@ static bool collect_ground(sward_svg_walk *walk, const sward_level_options *opti
     }
     const bool guesses = !options->layer_count;
     if (guesses)
-        walk->take_visible = !choose_ground(walk->xml, options, chosen);
+        walk->take_visible = !choose_ground(walk, options, chosen);
     if (!sward_svg_collect(walk, error))
         return false;
     if (guesses && walk->take_visible)

@@ -69,7 +69,17 @@ bool sward_svg_view_box(const sward_svg_element *element, sward_box *box) {
     return true;
 }
 
-typedef enum step_kind { MATRIX, TRANSLATE, SCALE, ROTATE, SKEW_X, SKEW_Y, STEP_KINDS } step_kind;
+typedef enum step_kind {
+    MATRIX,
+    TRANSLATE_X,
+    TRANSLATE_Y,
+    TRANSLATE,
+    SCALE,
+    ROTATE,
+    SKEW_X,
+    SKEW_Y,
+    STEP_KINDS
+} step_kind;
 
 static sward_affine make_step(step_kind kind, const double n[6], size_t count) {
     const double skew = tan(n[0] * SWARD_PI / 180);
@@ -84,6 +94,10 @@ static sward_affine make_step(step_kind kind, const double n[6], size_t count) {
     case ROTATE:
         turn.origin = (sward_point){n[1], n[2]};
         return sward_affine_compose(turn, sward_affine_shift((sward_point){-n[1], -n[2]}));
+    case TRANSLATE_X:
+        return sward_affine_shift((sward_point){n[0], 0});
+    case TRANSLATE_Y:
+        return sward_affine_shift((sward_point){0, n[0]});
     case SKEW_X:
         return (sward_affine){{1, 0}, {skew, 1}, {0, 0}};
     default:
@@ -95,8 +109,9 @@ static bool read_step(sward_svg_scanner *scanner, sward_affine *step) {
     static const struct {
         const char *name;
         size_t fewest, most;
-    } steps[STEP_KINDS] = {{"matrix", 6, 6}, {"translate", 1, 2}, {"scale", 1, 2},
-                           {"rotate", 1, 3}, {"skewX", 1, 1},     {"skewY", 1, 1}};
+    } steps[STEP_KINDS] = {{"matrix", 6, 6},    {"translateX", 1, 1}, {"translateY", 1, 1},
+                           {"translate", 1, 2}, {"scale", 1, 2},      {"rotate", 1, 3},
+                           {"skewX", 1, 1},     {"skewY", 1, 1}};
     for (step_kind kind = MATRIX; kind < STEP_KINDS; kind++) {
         if (!take_word(scanner, steps[kind].name))
             continue;
@@ -113,9 +128,8 @@ static bool read_step(sward_svg_scanner *scanner, sward_affine *step) {
     return false;
 }
 
-bool sward_svg_transform(const sward_svg_element *element, sward_affine *transform) {
-    const char *text = sward_xml_attribute(element->xml, element->node, "transform");
-    sward_svg_scanner scanner = sward_svg_scan(text ? text : "");
+bool sward_svg_transform(const sward_svg_element *element, sward_svg_scanner scanner,
+                         sward_affine *transform) {
     take_word(&scanner, "none");
     while (sward_svg_more(&scanner)) {
         sward_affine step;

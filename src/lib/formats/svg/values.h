@@ -33,8 +33,9 @@ bool sward_svg_point(const sward_svg_element *element, const char *x_name, const
                      sward_point *point);
 bool sward_svg_view_box(const sward_svg_element *element, sward_box *box);
 
-/* Composes the element's own transform into `transform`. */
-bool sward_svg_transform(const sward_svg_element *element, sward_affine *transform);
+/* Composes the element's own transform, which is in `scanner`, into `transform`. */
+bool sward_svg_transform(const sward_svg_element *element, sward_svg_scanner scanner,
+                         sward_affine *transform);
 
 /* Fits a view box into a viewport of `size`, as the element's preserveAspectRatio says. */
 sward_affine sward_svg_fit(const sward_svg_element *element, sward_box view_box, sward_point size);

@@ -135,6 +135,20 @@ static bool visit_children(walker *w, uint32_t node, context here) {
     return true;
 }
 
+/* CSS has many more transforms than SVG, as for animation. One that is not understood is counted.
+ */
+static bool move(walker *w, const sward_svg_element *element, context *here) {
+    const sward_svg_span text = here->style.transform;
+    sward_affine moved = here->transform;
+    if (!text.at || sward_svg_transform(element, (sward_svg_scanner){text.at, text.end}, &moved)) {
+        here->transform = moved;
+        return true;
+    }
+    const char *attribute = sward_xml_attribute(element->xml, element->node, "transform");
+    w->walk->unknown_transforms++;
+    return !attribute || sward_svg_transform(element, sward_svg_scan(attribute), &here->transform);
+}
+
 static context descend(const sward_svg_walk *walk, uint32_t node, context outer) {
     context here = outer;
     here.style = sward_svg_style_of(walk->xml, walk->sheet, node, outer.style);
@@ -164,17 +178,16 @@ static bool visit(walker *w, uint32_t node, context outer) {
 
     sward_svg_draw *draw = sward_svg_drawer(name);
     if (draw)
-        return !is_taken || (sward_svg_transform(&element, &here.transform) &&
-                             add_shape(w, &element, &here, draw));
+        return !is_taken || (move(w, &element, &here) && add_shape(w, &element, &here, draw));
     if (!strcmp(name, "use"))
-        return sward_svg_transform(&element, &here.transform) && follow_link(w, &element, here);
+        return move(w, &element, &here) && follow_link(w, &element, here);
     const bool has_viewport =
         !strcmp(name, "svg") || (!strcmp(name, "symbol") && outer.user != SWARD_NONE);
     if (!has_viewport && strcmp(name, "g") != 0 && strcmp(name, "a") != 0 &&
         strcmp(name, "switch") != 0)
         return true;
     /* The root keeps its own units. */
-    return sward_svg_transform(&element, &here.transform) &&
+    return move(w, &element, &here) &&
            (!has_viewport || node == 0 || enter_viewport(&element, outer.user, &here)) &&
            visit_children(w, node, here);
 }

@@ -15,7 +15,7 @@ typedef struct sward_svg_walk {
     /* Found, and owned by the caller even after a failure: */
     SWARD_ARRAY(sward_shape) shapes;
     sward_box page; /* empty if the document gives no size */
-    size_t unfilled, text_and_images, clipped, broken_links;
+    size_t unfilled, text_and_images, clipped, broken_links, unknown_transforms;
 } sward_svg_walk;
 
 bool sward_svg_collect(sward_svg_walk *walk, sward_error *error);

@@ -19,7 +19,10 @@ bool picture_take(workbench *w, sward_image *image, problem *why) {
 }
 
 bool output_write(const workbench *w, const char *file, const sward_buffer *content, problem *why) {
-    if (watcher_holds(&w->stage.watcher, file))
+    const path folder = path_folder(file);
+    const char *tiles = w->stage.inputs.tiles; /* only the voxel scene reads these */
+    if (watcher_holds(&w->stage.watcher, file) ||
+        (tiles && file_exists(file) && file_is_same(folder.text, tiles)))
         return PROBLEM(why, "%s: will not write over this file, since it is an input", file);
     return file_write(file, content, why);
 }

@@ -119,14 +119,6 @@ void workbench_reload(workbench *w, uint32_t tags) {
     w->stage.stale |= tags;
 }
 
-/* A camera that the user has not moved would otherwise follow the changed document. */
-static void hold_camera(workbench *w) {
-    const scene_type *type = workbench_scene(w);
-    for (size_t i = 0; w->is_framed[w->current] && i < SWARD_COUNT(type->camera); i++)
-        settings_put(&w->stage.settings, type->camera[i],
-                     settings_value(&w->stage.settings, type->camera[i]));
-}
-
 void workbench_update(workbench *w, int32_t width, int32_t height) {
     stage *s = &w->stage;
     const scene_type *type = workbench_scene(w);
@@ -139,12 +131,10 @@ void workbench_update(workbench *w, int32_t width, int32_t height) {
         problem why;
         const bool opened = stage_read(s, type->document, file.text, &content, &why) &&
                             type->open(w->scenes[w->current], s, file.text, &content, &why);
-        if (stage_settle(s, type->document, opened, &why))
-            hold_camera(w);
+        stage_settle(s, type->document, opened, &why);
         sward_buffer_destroy(&content);
     }
-    type->update(w->scenes[w->current], s);
-    w->is_framed[w->current] = true;
+    w->is_framed[w->current] |= type->update(w->scenes[w->current], s, !w->is_framed[w->current]);
 }
 
 void workbench_draw(workbench *w, const gfx_target *target) {

@@ -36,9 +36,12 @@ bool gfx_mesh_load(gfx_device *gfx, gfx_mesh *mesh, const gfx_geometry *geometry
     wire.primitive = GFX_LINES;
     wire.indices = ends;
     wire.index_count = 0;
-    for (size_t i = 0; i + 3 <= geometry->index_count; i += step)
-        for (size_t end = 1; end <= 6; end++)
-            ends[wire.index_count++] = geometry->indices[i + end / 2 % 3];
+    for (size_t i = 0; i + 3 <= geometry->index_count; i += step) {
+        const uint16_t *corners = geometry->indices + i;
+        const bool joins_strips = corners[0] == corners[1] || corners[1] == corners[2];
+        for (size_t end = 1; !joins_strips && end <= 6; end++)
+            ends[wire.index_count++] = corners[end / 2 % 3];
+    }
     upload(gfx, mesh, &wire);
     sward_free(ends);
     return true;

@@ -24,8 +24,9 @@ typedef struct scene_type {
                  problem *why);
 
     /* Rebuilds whatever files and settings have made stale, and leaves problems on the stage.
-     * When nothing is stale it allocates nothing. */
-    void (*update)(void *scene, stage *s);
+     * When nothing is stale it allocates nothing. The camera's home moves to the document only if
+     * `reframes`, so that a reload does not shift it. False while there is nothing to draw. */
+    bool (*update)(void *scene, stage *s, bool reframes);
 
     void (*steer)(stage *s, const steering *input);
     void (*draw)(const void *scene, stage *s);

@@ -78,6 +78,18 @@ class Console(ProgramTest):
         self.assertRegex(done.stderr, "(?s)'nice'.*fly: .*usage: open.*over 2047.*gone.svg: cannot")
         self.assertEqual(tuple(self.picture("a.png")[[0, 24], [0, 32], 3]), (0, 255))
 
+    def test_opening_more_files(self) -> None:
+        self.put("a.svg", '<svg><rect id="a" width="8" height="8"/></svg>')
+        self.put("b c.svg", '<svg><rect id="b" width="4" height="4"/></svg>')
+        self.put("white.pgm", "P2 1 1 255 255\n")
+        done = self.sward("a.svg", "--layer=a", "--material-map=white.pgm", "--size=64x48",
+                          env={**UNSEEN, "HOME": str(self.folder)},
+                          input="open ~/b\\ c.svg\nget camera.center\nopen white.pgm\nstats\n"
+                                "reload\nsave\nquit\n")
+        self.assertRegex(done.stdout, "^camera.center = 2,2\nterrain ")
+        self.assertIn("white.pgm: pixel 0,0", done.stderr)
+        self.assertEqual((self.folder / "sward.settings").read_text(), "version = 1\n")
+
     def test_a_closed_stdin_does_no_harm(self) -> None:
         done = self.sward(LEVEL, "--frames", 5, "--size", "64x48", preexec_fn=lambda: os.close(0))
         self.assertEqual(done.stdout, "")

@@ -83,7 +83,7 @@ class NothingIsLost(ProgramTest):
         before = level.read_bytes(), image.read_bytes()
         for words in ("convert level.json ./level.json", "convert level.json link.json",
                       "render a.png -o a.png", "render --grass a.png -o a.png",
-                      "render --tiles . -o a.png"):
+                      "render --tiles . -o a.png", "render level.json --tiles . -o a.png"):
             self.assertIn("is an input", self.sward(*words.split(), "--size=8x8", status=1).stderr)
         self.assertEqual((level.read_bytes(), image.read_bytes()), before)
 

@@ -106,7 +106,7 @@ class Atlas(ProgramTest):
                                  ("b10_normal.png", 99, 8), ("c_height.png", 99, 8)):
             self.put("tiles/" + name, flat((grey,) * 3, size))
         self.put("plane.png", np.zeros((30, 30)))
-        self.put("map.png", np.tile(np.repeat((0, 1, 2), 10), (30, 1)))
+        self.put("map.png", np.tile(np.repeat((0, 1, 2), 10), (30, 1)).astype(np.uint16))
         found = self.render("plane.png", "--tiles", "tiles", "--material-map", "map.png", *sets(
             {"view": "albedo", "camera.eye": "15,30,15", "camera.target": "15,0,15"}),
             env=STRICT_ES2)

@@ -50,6 +50,12 @@ class Terrain(ProgramTest):
         self.assertGreater((near[..., 3] == 255).sum(), 80000)
         self.assertLessEqual(np.abs(near - far).max(), 2)
 
+    def test_the_wire_view_does_not_join_islands(self) -> None:
+        self.put("two.json", [(SLAB[0] / 4).tolist(), (SLAB[0] / 4 + (150, 0)).tolist()])
+        found = self.render("two.json", *sets({**CAMERA, "view": "wire"}))
+        self.assertTrue((found[:, 90] != found[0, 0]).any())
+        self.assertTrue((found[:, 240] == found[0, 0]).all())
+
     def test_more_vertices_than_16_bits_can_index(self) -> None:
         angles = np.linspace(0, 2 * np.pi, 70000, endpoint=False)
         self.put("disc.json", [(60 * np.c_[np.cos(angles), np.sin(angles)] + (100, 50)).tolist()])

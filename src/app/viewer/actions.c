@@ -61,6 +61,7 @@ void viewer_go_home(viewer *v) {
 }
 
 void viewer_open(viewer *v, const char *file) {
+    const scene_id before = v->bench->current;
     problem why;
     if (!workbench_open(v->bench, file, false, &why)) {
         viewer_complain(v, &why);
@@ -68,6 +69,10 @@ void viewer_open(viewer *v, const char *file) {
     }
     v->message = (problem){0};
     viewer_go_home(v);
+    viewer_update_scene(v);
+    if (!v->bench
+             ->is_framed[v->bench->current]) /* nothing came of it, as with a bad material map */
+        v->bench->current = before;
     viewer_show_scene(v, workbench_scene(v->bench)->name);
 }
 

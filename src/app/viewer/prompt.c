@@ -1,5 +1,6 @@
 /* The console's commands. Answers go to stdout, and complaints to stderr. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "app/viewer/parts.h"
@@ -74,6 +75,16 @@ static char *trim(char *text) {
     return text + is_quoted;
 }
 
+/* A file's name as a shell would take it, with ~/ for the home folder and a backslash before a
+ * space. */
+static path expand(const char *text) {
+    const char *home = strncmp(text, "~/", 2) ? NULL : getenv("HOME");
+    path out = home ? path_join(home, text + 2) : path_of(text);
+    for (char *escape = out.text; (escape = strstr(escape, "\\ "));)
+        memmove(escape, escape + 1, strlen(escape));
+    return out;
+}
+
 void viewer_obey(viewer *v, char *line) {
     char *word = line + strspn(line, BLANKS);
     const size_t length = strcspn(word, BLANKS);
@@ -91,7 +102,8 @@ void viewer_obey(viewer *v, char *line) {
     } else if (commands[i].argument[0] != '[' && !*argument != !commands[i].argument[0]) {
         notice("usage: %s %s", word, commands[i].argument);
     } else {
-        commands[i].run(v, *argument ? argument : NULL);
+        const path plain = expand(argument);
+        commands[i].run(v, *argument ? plain.text : NULL);
         v->wants_frame |= commands[i].run != get && commands[i].run != stats;
     }
     fflush(stdout);

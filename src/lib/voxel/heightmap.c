@@ -10,8 +10,10 @@
 
 enum { FLOOR = -4, PATCH_SEED = 7 };
 
+/* No 8-bit grey widens to 1..255, so such a value is a 16-bit file counting its materials. */
 static uint8_t grey_level(const sward_grey_image *map, int64_t x, int64_t y) {
-    return (uint8_t)(map->pixels[y * map->width + x] >> 8);
+    const uint16_t grey = map->pixels[y * map->width + x];
+    return (uint8_t)(grey > UINT8_MAX ? grey >> 8 : grey);
 }
 
 bool sward_heightmap_check(const sward_grey_image *heights, sward_error *error) {
@@ -28,7 +30,8 @@ bool sward_material_map_check(const sward_grey_image *map, int32_t material_coun
             if (grey_level(map, x, y) < material_count)
                 continue;
             sward_error_set(error,
-                            "grey level %d names no material: the tiles are numbered 0 to %d",
+                            "grey level %d of 255 names no material: the map must be in greys from "
+                            "0 to %d, one for each tile",
                             grey_level(map, x, y), (int)material_count - 1);
             sward_error_place(error, "pixel %d,%d", (int)x, (int)y);
             return false;

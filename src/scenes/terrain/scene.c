@@ -23,6 +23,8 @@ typedef struct ground_skin {
 typedef struct terrain_scene {
     ground ground;
     bool is_demo;
+    sward_box subject; /* what the camera frames, with a rim for the grass */
+    double rim;
 
     skin_style style;
     ground_skin grass, fill;
@@ -80,7 +82,7 @@ static void update_chunks(terrain_scene *t, stage *s) {
                  &why);
 }
 
-static void update(void *scene, stage *s) {
+static bool update(void *scene, stage *s, bool reframes) {
     terrain_scene *t = scene;
     if (skin_style_follow(&t->style, s))
         s->stale |= stage_tag(PART_GRASS) | stage_tag(PART_FILL);
@@ -91,11 +93,12 @@ static void update(void *scene, stage *s) {
         stage_settle(s, PART_SCENERY, scenery_load(&t->scenery, s, &why), &why);
     if (t->grass.texture.name && t->fill.texture.name)
         update_chunks(t, s);
-    const double outside = t->mapping.border.width * t->mapping.border.outset;
-    if (t->is_demo)
-        flat_camera_frame(s, DEMO_PAGE, 0, true);
-    else
-        flat_camera_frame(s, t->ground.bounds, outside, false);
+    if (reframes) {
+        t->subject = t->is_demo ? DEMO_PAGE : t->ground.bounds;
+        t->rim = t->is_demo ? 0 : t->mapping.border.width * t->mapping.border.outset;
+    }
+    flat_camera_frame(s, t->subject, t->rim, t->is_demo);
+    return t->chunks.layers[LAYER_FILL].count > 0;
 }
 
 static void draw_layer(const terrain_scene *t, stage *s, const gfx_program *program,

@@ -11,6 +11,7 @@
 
 typedef struct voxel_scene {
     world world;
+    vec3 subject[2]; /* what the camera frames */
 
     skin_style style;
     tile_set tiles;
@@ -71,10 +72,10 @@ static void frame_subject(voxel_scene *v, stage *s) {
     if (world_is_island(&v->world))
         space_camera_frame(s, (vec3[2]){{15, -8, 172}, {285, 50, 172}}, (vec3){-0.2F, 0.2F, 1});
     else
-        space_camera_frame(s, v->chunks.bounds, (vec3){-0.3F, 0.55F, 1});
+        space_camera_frame(s, v->subject, (vec3){-0.3F, 0.55F, 1});
 }
 
-static void update(void *scene, stage *s) {
+static bool update(void *scene, stage *s, bool reframes) {
     voxel_scene *v = scene;
     problem why;
     if (skin_style_follow(&v->style, s))
@@ -87,7 +88,11 @@ static void update(void *scene, stage *s) {
         s->stale |= stage_tag(PART_VOXEL_MESH);
     if (v->world.volume.chunks)
         update_chunks(v, s);
+    const bool has_ground = glm_aabb_isvalid(v->chunks.bounds) && v->world.volume.chunks;
+    if (reframes && has_ground)
+        memcpy(v->subject, v->chunks.bounds, sizeof v->subject);
     frame_subject(v, s);
+    return has_ground;
 }
 
 /* Binds a shader with the uniforms of shaders/voxel/view.glsl. */

@@ -23,11 +23,10 @@ static bool write_mesh(stage *s, const ground *g, sward_buffer *json, problem *w
     sward_border border;
     const sward_terrain_mesh mesh = {&g->fill, &border, mapping.tile, path_name(fill.text),
                                      path_name(grass.text)};
-    sward_error error;
-    const bool written = sward_border_build(&g->fill.outline, &mapping.border, &border, &error) &&
-                         sward_mesh_json_write(&mesh, json, &error);
+    const bool written = ground_border(g, &mapping.border, &border, why) &&
+                         (sward_mesh_json_write(&mesh, json, NULL) || PROBLEM_MEMORY(why));
     sward_border_destroy(&border);
-    return written || PROBLEM_IN_FILE(why, g->file.text, &error);
+    return written;
 }
 
 bool command_convert(workbench *w, const options *o, const char *const files[2], problem *why) {

@@ -1,5 +1,6 @@
 #include "lib/base/number.h"
 
+#include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -96,10 +97,14 @@ static sward_number_text write_digits(double value, int32_t digits) {
 }
 
 sward_number_text sward_number_write(double value) {
+    /* At everyday sizes, arithmetic tells whether a number is short without printing it twice. */
+    const double billionths = round(value * 1e9);
+    if (fabs(value) > 1e-3 && fabs(billionths) < 1e15)
+        return write_digits(value, billionths / 1e9 == value ? EXACT_DIGITS : 17);
     const sward_number_text brief = write_digits(value, EXACT_DIGITS);
     const char *at = brief.text;
     double back = 0;
-    if (sward_number_read(&at, at + strlen(at), &back) && back == value)
-        return brief;
-    return write_digits(value, 17);
+    return sward_number_read(&at, at + strlen(at), &back) && back == value
+               ? brief
+               : write_digits(value, 17);
 }

@@ -1,7 +1,7 @@
 /* The border of a ring is two strips that share the outline and its u: one in the ground and,
  * with an outset, one outside. A gentle corner is mitred, so that the texture bends round it. A
  * sharp one has a round fan on its open side, and on the other the two edges meet as in a frame. */
-#include "sward/border.h"
+#include "lib/terrain/border.h"
 
 #include "lib/base/fail.h"
 #include "lib/terrain/rings.h"
@@ -32,6 +32,7 @@ typedef struct builder {
     sward_ribs ribs;
     SWARD_ARRAY(stretch) ring;
     sward_strip_writer writer;
+    sward_progress progress;
 } builder;
 
 sward_border_options sward_border_defaults(void) {
@@ -196,9 +197,11 @@ static bool build_ring(builder *b, const sward_wall *walls, size_t count) {
     if (!SWARD_RESERVE(b->ring, count))
         return false;
     b->ring.count = count;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         if (!trace_stretch(b, &walls[i], &walls[(i + 1) % count], &b->ring.items[i]))
             return false;
+        sward_progress_report(b->progress, (size_t)(walls - b->walls) + i, b->tree.item_count);
+    }
     const double total = count ? measure_ring(b, walls) : 0;
     for (int32_t side = 0; side < SIDES && total > 0; side++)
         if (b->bands[side].depth > 0)
@@ -230,15 +233,16 @@ static bool is_length(double value) {
     return value >= 1 / SWARD_COORDINATE_LIMIT && value <= SWARD_COORDINATE_LIMIT;
 }
 
-bool sward_border_build(const sward_rings *outline, const sward_border_options *options,
-                        sward_border *border, sward_error *error) {
+bool sward_border_build_reporting(const sward_rings *outline, const sward_border_options *options,
+                                  sward_progress progress, sward_border *border,
+                                  sward_error *error) {
     *border = (sward_border){0};
     if (!is_length(options->width) || !is_length(options->repeat))
         return SWARD_FAIL(error, "the border's width and repeat must be from 1e-15 to 1e15");
     if (!(options->outset >= 0 && options->outset <= 1))
         return SWARD_FAIL(error, "the border's outset must be from 0 to 1");
 
-    builder b = {.writer.options = *options};
+    builder b = {.writer.options = *options, .progress = progress};
     const bool built = build_rings(&b, outline);
     *border = (sward_border){b.writer.vertices.items, b.writer.ends.items, b.writer.vertices.count,
                              b.writer.ends.count};
@@ -249,6 +253,11 @@ bool sward_border_build(const sward_rings *outline, const sward_border_options *
     if (!built)
         sward_border_destroy(border);
     return built || SWARD_FAIL_MEMORY(error);
+}
+
+bool sward_border_build(const sward_rings *outline, const sward_border_options *options,
+                        sward_border *border, sward_error *error) {
+    return sward_border_build_reporting(outline, options, (sward_progress){0}, border, error);
 }
 
 void sward_border_destroy(sward_border *border) {

@@ -66,6 +66,7 @@ void sward_box_tree_destroy(sward_box_tree *tree) {
 void sward_box_search_start(sward_box_search *search, const sward_box_tree *tree,
                             sward_capsule capsule) {
     search->capsule = capsule;
+    search->focus = capsule.a;
     search->tree = tree;
     search->pending[0] = 1;
     search->pending_count = 1;
@@ -76,12 +77,16 @@ static double gap(double low, double high, double a, double b) {
     return sward_max(0, sward_max(low - sward_max(a, b), sward_min(a, b) - high));
 }
 
+static inline double gap_squared(const sward_box *box, sward_point a, sward_point b) {
+    const sward_point apart = {gap(box->min.x, box->max.x, a.x, b.x),
+                               gap(box->min.y, box->max.y, a.y, b.y)};
+    return sward_dot(apart, apart);
+}
+
 static bool may_touch(const sward_box *box, const sward_capsule *capsule) {
     const sward_point a = capsule->a;
     const sward_point b = capsule->b;
-    const sward_point apart = {gap(box->min.x, box->max.x, a.x, b.x),
-                               gap(box->min.y, box->max.y, a.y, b.y)};
-    if (sward_dot(apart, apart) > capsule->radius * capsule->radius)
+    if (gap_squared(box, a, b) > capsule->radius * capsule->radius)
         return false;
     if (sward_same(a, b))
         return true;
@@ -102,8 +107,11 @@ uint32_t sward_box_search_next(sward_box_search *search) {
         if (!may_touch(&tree->nodes[node], &search->capsule))
             continue;
         if (node < tree->first_leaf) {
-            search->pending[search->pending_count++] = 2 * node + 1;
-            search->pending[search->pending_count++] = 2 * node;
+            const sward_box *children = &tree->nodes[2 * (size_t)node];
+            const uint32_t nearer = gap_squared(&children[1], search->focus, search->focus) <
+                                    gap_squared(&children[0], search->focus, search->focus);
+            search->pending[search->pending_count++] = 2 * node + !nearer;
+            search->pending[search->pending_count++] = 2 * node + nearer;
         } else {
             search->at = (node - tree->first_leaf) * LEAF_ITEMS;
             search->end = search->at + LEAF_ITEMS < tree->item_count ? search->at + LEAF_ITEMS

@@ -20,6 +20,7 @@ typedef struct sward_capsule {
 /* A search in progress. Its capsule may be shrunk between steps. */
 typedef struct sward_box_search {
     sward_capsule capsule;
+    sward_point focus; /* what is near this comes first; it starts as the capsule's a */
     const sward_box_tree *tree;
     uint32_t pending[32], pending_count;
     uint32_t at, end;

@@ -78,6 +78,7 @@ static sample probe(const tracer *t, sample known) {
     const sward_band *band = t->band;
     sward_box_search search;
     sward_box_search_start(&search, band->tree, disc_of(band, &known.rib));
+    search.focus = known.rib.foot; /* what is near the foot shrinks the disc most */
     for (uint32_t wall; (wall = sward_box_search_next(&search)) != SWARD_NONE;) {
         for (uint32_t obstacle = 2 * wall; obstacle <= 2 * wall + 1; obstacle++) {
             const double depth = depth_to(band, &known.rib, obstacle);

@@ -141,9 +141,7 @@ static bool pack_strip(packer *p, terrain_layer layer, const sward_border_vertex
 
 static bool pack_band(packer *p, terrain_layer layer, sward_border_options options) {
     sward_border band;
-    sward_error error;
-    bool packed = sward_border_build(&p->ground->fill.outline, &options, &band, &error) ||
-                  PROBLEM_IN_FILE(p->why, p->ground->file.text, &error);
+    bool packed = ground_border(p->ground, &options, &band, p->why);
     for (size_t strip = 0, start = 0; packed && strip < band.strip_count;
          start = band.ends[strip++])
         packed = pack_strip(p, layer, band.vertices + start, band.ends[strip] - start);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "lib/terrain/border.h"
 #include "lib/terrain/rings.h"
 #include "sward/level.h"
 
@@ -121,4 +122,14 @@ ground_mapping ground_map(const ground *g, settings *all, double grass_aspect, d
     return (ground_mapping){
         {width, settings_number(all, SET_BORDER_REPEAT), settings_number(all, SET_BORDER_OUTSET)},
         {tile, tile / fill_aspect}};
+}
+
+bool ground_border(const ground *g, const sward_border_options *options, sward_border *border,
+                   problem *why) {
+    progress_meter meter;
+    sward_error error;
+    const bool built = sward_border_build_reporting(
+        &g->fill.outline, options, progress_start(&meter, "Laying the border"), border, &error);
+    progress_end(&meter);
+    return built || PROBLEM_IN_FILE(why, g->file.text, &error);
 }

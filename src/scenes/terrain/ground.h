@@ -33,4 +33,8 @@ typedef struct ground_mapping {
 /* Gives the automatic settings their defaults, and reads them. Aspects are width over height. */
 ground_mapping ground_map(const ground *g, settings *all, double grass_aspect, double fill_aspect);
 
+/* The caller owns `border`, which is zeroed on failure. */
+bool ground_border(const ground *g, const sward_border_options *options, sward_border *border,
+                   problem *why);
+
 #endif

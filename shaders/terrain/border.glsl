@@ -19,7 +19,8 @@ void main() {
     const float DARKEST = 0.25; // the share of sunlight that an underside still gets
     v_uvq = vec3(a_uv.x * a_data, a_uv.y, a_data);
     v_normal = a_normal;
-    v_tint = mix(u_warm_light, u_cool_shade, u_by_slope * (1.0 - DARKEST) * (1.0 - sunlit(a_normal)));
+    float shade = u_by_slope * (1.0 - DARKEST) * (1.0 - sunlit(a_normal));
+    v_tint = mix(u_warm_light, u_cool_shade, shade);
     gl_Position = place();
 }
 #endif

@@ -119,7 +119,8 @@ vec3 lit(vec3 color, vec3 normal) {
     float range = length(v_to_eye_sky.xyz);
     vec2 direct = blinn_phong(normal, u_sun, v_to_eye_sky.xyz / range, u_shininess);
     vec3 sun = SUN_STRENGTH * seen.x * u_sunlight;
-    vec3 sky = mix(BOUNCE, u_skylight, 0.6 + 0.4 * normal.y) * mix(CAVE_LIGHT, SKY_STRENGTH, seen.y);
+    vec3 sky = mix(BOUNCE, u_skylight, 0.6 + 0.4 * normal.y);
+    sky *= mix(CAVE_LIGHT, SKY_STRENGTH, seen.y);
     color = color * (sky + sun * direct.x) + u_specular * sun * direct.y;
     return mix(color, u_horizon, haze(range));
 }
@@ -135,7 +136,8 @@ vec3 flat_color() {
 #if !defined(VIEW_MATERIALS) && !defined(VIEW_WIRE)
     return vec3(1.0);
 #elif MATERIALS > 1
-    return v_weights.x * material_color(v_materials.x) + v_weights.y * material_color(v_materials.y) +
+    return v_weights.x * material_color(v_materials.x) +
+           v_weights.y * material_color(v_materials.y) +
            v_weights.z * material_color(v_materials.z);
 #else
     return material_color(v_materials.x);

@@ -40,7 +40,8 @@ vec3 ripples(vec2 world) {
 float surf(float depth, float patches) {
     const float SHORE = 0.07, REACH = 0.3, WAVES = 42.0, SPEED = 1.1;
     float wave = smoothstep(0.6, 1.0, sin(depth * WAVES + u_time * SPEED + TAU * patches));
-    return max(1.0 - smoothstep(0.0, SHORE, depth), 0.5 * wave * (1.0 - smoothstep(0.0, REACH, depth)));
+    float nearness = 1.0 - smoothstep(0.0, REACH, depth);
+    return max(1.0 - smoothstep(0.0, SHORE, depth), 0.5 * wave * nearness);
 }
 
 void main() {
@@ -56,7 +57,8 @@ void main() {
     vec3 water = mix(u_shallows, u_deeps, smoothstep(0.1, 1.0, chart.r));
     float grazing = 1.0 - min(abs(dot(normal, to_eye)), 1.0);
     grazing *= grazing;
-    water = mix(water, sky_color(reflect(-to_eye, normal).y), MIRROR * grazing * grazing * grazing);
+    vec3 mirrored = sky_color(reflect(-to_eye, normal).y);
+    water = mix(water, mirrored, MIRROR * grazing * grazing * grazing);
     float foam = surf(chart.r, ripple.z);
     water = mix(water, vec3(1.0), foam) * mix(SHADE, 1.0, chart.g);
     water += chart.g * u_sunlight * blinn_phong(normal, u_sun, to_eye, SHININESS).y;

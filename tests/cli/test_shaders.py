@@ -35,6 +35,11 @@ class OwnShaders(ProgramTest):
                                               r" +float f\(\) { return oops; }\n")
                 self.assertFalse((self.folder / "a.png").exists())
 
+    def test_render_fails_for_a_broken_shader_of_another_scene(self) -> None:
+        self.put("mine/voxel/sea.glsl", "nonsense")
+        done = self.sward("render", LEVEL, "--shaders", "mine", "-o", "a.png", status=1)
+        self.assertIn("mine/voxel/sea.glsl:1: ", done.stderr)
+
     def test_check_finds_on_es3_what_only_es2_refuses(self) -> None:
         self.put("mine/terrain/sky.glsl", flat_shader(0, 0, 0, "int odd(int n) { return n % 2; }"))
         self.render(LEVEL, "--shaders", "mine")

@@ -35,12 +35,13 @@ def flat_shader(red: float, green: float, blue: float, extra: str = "") -> str:
 
 
 class Desktop:
-    def __init__(self, folder: Path, *words: Any, env: Environment = None) -> None:
+    def __init__(self, folder: Path, *words: Any, env: Environment = None, depth: int = 24) -> None:
         self.folder = folder
         reader, writer = os.pipe()
         self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1024x768x24", "-fbdir", folder,
-             "-nolisten", "tcp", "-noreset"], pass_fds=[writer], stderr=subprocess.DEVNULL)
+            ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"1024x768x{depth}",
+             "-fbdir", folder, "-nolisten", "tcp", "-noreset"],
+            pass_fds=[writer], stderr=subprocess.DEVNULL)
         os.close(writer)
         with open(reader) as announcement:
             display = ":" + announcement.readline().strip()

@@ -1,7 +1,7 @@
 """The real window, by mouse and keyboard."""
 import numpy as np
 
-from support.desktop import WindowTest, wait_for
+from support.desktop import Desktop, WindowTest, wait_for
 from support.program import DIALECTS, sets
 
 RED, BLACK = (255, 0, 0), (0, 0, 0)
@@ -112,3 +112,10 @@ class Window(WindowTest):
         wait_for("the screen's size", lambda: "1024x768" in d.ask("stats"))
         d.xdotool("key", "F11")
         wait_for("the window's size", lambda: "640x480" in d.ask("stats"))
+
+    def test_a_screen_of_16_bit_colour(self) -> None:
+        d = Desktop(self.folder, *self.red_square(), "--size", "640x480", depth=16)
+        self.addCleanup(d.close)
+        d.attach()
+        pixels = d.screen.reshape(768, -1).view("<u2")
+        wait_for("the red square", lambda: (pixels[240, 225:415] == 0xF800).all())

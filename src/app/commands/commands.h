@@ -15,7 +15,7 @@ command command_settings, command_check, command_shaders;
 bool command_start(workbench *w, const options *o, const char *file, bool is_headless,
                    problem *why);
 
-/* Saves the started scene as a PNG, unless a shader that it draws with is broken. */
+/* Saves the started scene as a PNG, unless a shader is broken. */
 bool command_save_picture(workbench *w, const options *o, const char *output, problem *why);
 
 #endif

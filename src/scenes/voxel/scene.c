@@ -70,7 +70,7 @@ static void update_chunks(voxel_scene *v, stage *s) {
 static void frame_subject(voxel_scene *v, stage *s) {
     /* The island's own box has empty corners, so a cross-section of it is framed instead. */
     if (world_is_island(&v->world))
-        space_camera_frame(s, (vec3[2]){{28, -8, 172}, {274, 50, 172}}, (vec3){-0.2F, 0.2F, 1});
+        space_camera_frame(s, (vec3[2]){{21, -8, 172}, {275, 50, 172}}, (vec3){-0.2F, 0.2F, 1});
     else
         space_camera_frame(s, v->subject, (vec3){-0.3F, 0.55F, 1});
 }

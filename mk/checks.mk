@@ -45,7 +45,7 @@ lint-format:
 
 lint-tidy: $(addprefix tidy/,$(OWN_SOURCES))
 tidy/%: | $(GLAD_SOURCE)
-	@found=$$(clang-tidy --quiet $* -- $(LANGUAGE) $(APP_INCLUDES) 2>&1) || { echo "$$found"; false; }
+	@found=$$(clang-tidy --quiet $* -- $(LANGUAGE) $(APP_INCLUDES) 2>&1) || { printf '%s\n' "$$found"; false; }
 
 # Optimised, since some warnings need the optimiser's analysis.
 lint-warnings: $(addprefix strict/,$(filter src/%,$(OWN_SOURCES)))
@@ -55,7 +55,7 @@ strict/%: | $(GLAD_SOURCE)
 lint-shaders: $(BUILD)/tests/tools/write_glsl
 	@rm -rf $(BUILD)/glsl && $< shaders $(BUILD)/glsl
 	@for shader in $(BUILD)/glsl/*.vert; do \
-		found=$$(glslangValidator -l $$shader $${shader%.vert}.frag) || { echo "$$found"; exit 1; }; \
+		found=$$(glslangValidator -l $$shader $${shader%.vert}.frag) || { printf '%s\n' "$$found"; exit 1; }; \
 	done
 
 lint-scripts:

@@ -30,6 +30,7 @@ static bool read_line(reader *r, problem *why) {
     const char *end = r->line + r->length;
     r->at = end + (end < r->end) + (end[0] == '\r' && end[1] == '\n');
     r->number++;
+    r->remark = end;
     r->name[0] = r->value[0] = '\0';
     if (!*end && end < r->end)
         return PROBLEM(why, "%s:%zu: expected settings, but this is not UTF-8 text", r->file,

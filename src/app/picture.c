@@ -12,7 +12,7 @@ bool picture_take(workbench *w, sward_image *image, problem *why) {
         return false;
     workbench_draw(w, &target);
     const bool taken = gfx_target_read(&target, image, why) && gfx_check(why);
-    gfx_target_destroy(&s->gfx, &target);
+    gfx_target_destroy(&target);
     if (!taken)
         sward_image_destroy(image);
     return taken;

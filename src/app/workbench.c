@@ -72,7 +72,7 @@ int workbench_create(workbench *w, const options *o, bool watches, problem *why)
 void workbench_destroy(workbench *w) {
     for (scene_id id = 0; id < SCENE_COUNT; id++) {
         if (w->scenes[id])
-            types[id]->destroy(w->scenes[id], &w->stage);
+            types[id]->destroy(w->scenes[id]);
         sward_free(w->scenes[id]);
     }
     stage_destroy(&w->stage);

@@ -101,7 +101,8 @@ bool gfx_open(gfx_device *gfx, const gfx_options *options, problem *why) {
     if (!opened && !try_driver(gfx, options, why))
         return false;
     read_caps(&gfx->caps);
-    gfx->caps.has_vsync = gfx->caps.has_display && SDL_GL_SetSwapInterval(1) == 0;
+    if (gfx->caps.has_display)
+        SDL_GL_SetSwapInterval(1);
     return true;
 }
 

@@ -8,13 +8,12 @@
 
 enum { VERTICES, INDICES };
 
-static void upload(gfx_device *gfx, gfx_mesh *mesh, const gfx_geometry *geometry) {
+static void upload(gfx_mesh *mesh, const gfx_geometry *geometry) {
     assert(geometry->vertex_count <= SWARD_BATCH_MAX_VERTICES);
-    gfx_mesh_destroy(gfx, mesh);
+    gfx_mesh_destroy(mesh);
     *mesh =
         (gfx_mesh){{0, 0}, geometry->layout, geometry->primitive, (int32_t)geometry->index_count};
     glGenBuffers(2, mesh->buffers);
-    gfx->live_objects += 2;
     glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[VERTICES]);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(geometry->vertex_count * geometry->layout->stride),
                  geometry->vertices, GL_STATIC_DRAW);
@@ -23,9 +22,9 @@ static void upload(gfx_device *gfx, gfx_mesh *mesh, const gfx_geometry *geometry
                  geometry->indices, GL_STATIC_DRAW);
 }
 
-bool gfx_mesh_load(gfx_device *gfx, gfx_mesh *mesh, const gfx_geometry *geometry, problem *why) {
+bool gfx_mesh_load(gfx_mesh *mesh, const gfx_geometry *geometry, problem *why) {
     if (!geometry->as_wire) {
-        upload(gfx, mesh, geometry);
+        upload(mesh, geometry);
         return true;
     }
     const size_t step = geometry->primitive == GFX_TRIANGLES ? 3 : 1;
@@ -42,17 +41,17 @@ bool gfx_mesh_load(gfx_device *gfx, gfx_mesh *mesh, const gfx_geometry *geometry
         for (size_t end = 1; !joins_strips && end <= 6; end++)
             ends[wire.index_count++] = corners[end / 2 % 3];
     }
-    upload(gfx, mesh, &wire);
+    upload(mesh, &wire);
     sward_free(ends);
     return true;
 }
 
-bool gfx_mesh_load_square(gfx_device *gfx, gfx_mesh *mesh, problem *why) {
+bool gfx_mesh_load_square(gfx_mesh *mesh, problem *why) {
     static const gfx_layout layout = {2 * sizeof(float), {[GFX_POSITION] = {2, GFX_FLOAT, 0}}};
     static const float corners[] = {-1, -1, 1, -1, -1, 1, 1, 1};
     static const uint16_t order[] = {0, 1, 2, 3};
     return gfx_mesh_load(
-        gfx, mesh, &(gfx_geometry){&layout, GFX_TRIANGLE_STRIP, corners, order, 4, 4, false}, why);
+        mesh, &(gfx_geometry){&layout, GFX_TRIANGLE_STRIP, corners, order, 4, 4, false}, why);
 }
 
 void gfx_mesh_stream(gfx_mesh *mesh, const void *vertices, size_t vertex_count,
@@ -95,10 +94,9 @@ void gfx_mesh_draw(gfx_device *gfx, const gfx_mesh *mesh) {
     gfx->stats.triangles += (uint64_t)triangles[mesh->primitive];
 }
 
-void gfx_mesh_destroy(gfx_device *gfx, gfx_mesh *mesh) {
+void gfx_mesh_destroy(gfx_mesh *mesh) {
     if (mesh->buffers[VERTICES]) {
         glDeleteBuffers(2, mesh->buffers);
-        gfx->live_objects -= 2;
     }
     *mesh = (gfx_mesh){0};
 }

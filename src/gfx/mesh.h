@@ -39,15 +39,15 @@ typedef struct gfx_mesh {
 } gfx_mesh;
 
 /* Replaces what `mesh` held. */
-bool gfx_mesh_load(gfx_device *gfx, gfx_mesh *mesh, const gfx_geometry *geometry, problem *why);
+bool gfx_mesh_load(gfx_mesh *mesh, const gfx_geometry *geometry, problem *why);
 
 /* A square from (-1, -1) to (1, 1), in a_position. */
-bool gfx_mesh_load_square(gfx_device *gfx, gfx_mesh *mesh, problem *why);
+bool gfx_mesh_load_square(gfx_mesh *mesh, problem *why);
 
 /* For the overlay alone: new vertices, of which the first `index_count` indices are drawn. */
 void gfx_mesh_stream(gfx_mesh *mesh, const void *vertices, size_t vertex_count, size_t index_count);
 
 void gfx_mesh_draw(gfx_device *gfx, const gfx_mesh *mesh);
-void gfx_mesh_destroy(gfx_device *gfx, gfx_mesh *mesh);
+void gfx_mesh_destroy(gfx_mesh *mesh);
 
 #endif

@@ -13,7 +13,7 @@ static bool attach_stage(GLuint program, const gfx_source *source, int32_t es, g
     const size_t prelude_lines = gfx_source_assemble(source, es, stage, defines, &text);
     GLint compiled = GL_FALSE;
     if (text.failed) {
-        problem_set(why, "sward: out of memory");
+        (void)PROBLEM_MEMORY(why);
     } else {
         const GLuint shader =
             glCreateShader(stage == GFX_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
@@ -73,24 +73,22 @@ static bool list_uniforms(gfx_program *program, problem *why) {
     return true;
 }
 
-bool gfx_program_build(gfx_device *gfx, const gfx_source *source, int32_t es, const char *defines,
+bool gfx_program_build(const gfx_source *source, int32_t es, const char *defines,
                        gfx_program *program, problem *why) {
     *program = (gfx_program){.name = glCreateProgram()};
     if (!program->name)
         return PROBLEM(why, "sward: the driver cannot make a shader program");
-    gfx->live_objects++;
     if (attach_stage(program->name, source, es, GFX_VERTEX, defines, why) &&
         attach_stage(program->name, source, es, GFX_FRAGMENT, defines, why) &&
         link_stages(program->name, source, why) && list_uniforms(program, why))
         return true;
-    gfx_program_destroy(gfx, program);
+    gfx_program_destroy(program);
     return false;
 }
 
-void gfx_program_destroy(gfx_device *gfx, gfx_program *program) {
+void gfx_program_destroy(gfx_program *program) {
     if (program->name) {
         glDeleteProgram(program->name);
-        gfx->live_objects--;
     }
     sward_free(program->uniforms);
     *program = (gfx_program){0};

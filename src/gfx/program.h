@@ -19,9 +19,9 @@ typedef struct gfx_program {
 } gfx_program;
 
 /* `es` is the dialect, at most the device's. `defines` is whole lines. Zeroed on failure. */
-bool gfx_program_build(gfx_device *gfx, const gfx_source *source, int32_t es, const char *defines,
+bool gfx_program_build(const gfx_source *source, int32_t es, const char *defines,
                        gfx_program *program, problem *why);
-void gfx_program_destroy(gfx_device *gfx, gfx_program *program);
+void gfx_program_destroy(gfx_program *program);
 
 void gfx_program_use(const gfx_program *program);
 

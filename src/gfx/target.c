@@ -46,7 +46,6 @@ bool gfx_target_create(gfx_device *gfx, int32_t width, int32_t height, bool want
     const int32_t down = caps->es < 3 ? sward_power_of_two(height) : height;
     const int32_t samples =
         wants_multisampling && caps->max_target_samples >= TARGET_SAMPLES ? TARGET_SAMPLES : 0;
-    gfx->live_objects++;
     target->framebuffer = bind_new_framebuffer();
     target->texture = attach_texture(across, down);
     if (samples) {
@@ -59,17 +58,16 @@ bool gfx_target_create(gfx_device *gfx, int32_t width, int32_t height, bool want
         samples, across, down);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
-    gfx_target_destroy(gfx, target);
+    gfx_target_destroy(target);
     return PROBLEM(why, "sward: the GPU has no room for a picture of %dx%d", (int)width,
                    (int)height);
 }
 
-void gfx_target_destroy(gfx_device *gfx, gfx_target *target) {
+void gfx_target_destroy(gfx_target *target) {
     if (target->framebuffer) {
         glDeleteFramebuffers(2, (GLuint[]){target->framebuffer, target->sampled_framebuffer});
         glDeleteRenderbuffers(2, (GLuint[]){target->depth, target->sampled_colour});
         glDeleteTextures(1, &target->texture);
-        gfx->live_objects--;
     }
     *target = (gfx_target){0};
 }

@@ -15,7 +15,7 @@ typedef struct gfx_target {
 /* ES2 cannot multisample a target, so there the wish is ignored. */
 bool gfx_target_create(gfx_device *gfx, int32_t width, int32_t height, bool wants_multisampling,
                        gfx_target *target, problem *why);
-void gfx_target_destroy(gfx_device *gfx, gfx_target *target);
+void gfx_target_destroy(gfx_target *target);
 
 /* The caller owns `image`, which has straight alpha. */
 bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why);

@@ -16,13 +16,13 @@ typedef struct gfx_sampling {
 } gfx_sampling;
 
 /* Each of these replaces what `texture` held. `levels` is one image, or a whole chain. */
-void gfx_texture_load(gfx_device *gfx, gfx_texture *texture, const sward_image *levels,
-                      int32_t level_count, gfx_sampling sampling);
+void gfx_texture_load(gfx_texture *texture, const sward_image *levels, int32_t level_count,
+                      gfx_sampling sampling);
 
 /* ES3 only. The layers are all of one size. */
-void gfx_texture_load_array(gfx_device *gfx, gfx_texture *texture, const sward_mips *layers,
+void gfx_texture_load_array(const gfx_device *gfx, gfx_texture *texture, const sward_mips *layers,
                             int32_t layer_count, gfx_sampling sampling);
 
-void gfx_texture_destroy(gfx_device *gfx, gfx_texture *texture);
+void gfx_texture_destroy(gfx_texture *texture);
 
 #endif

@@ -30,7 +30,7 @@ typedef struct scene_type {
 
     void (*steer)(stage *s, const steering *input);
     void (*draw)(const void *scene, stage *s);
-    void (*destroy)(void *scene, stage *s);
+    void (*destroy)(void *scene);
 } scene_type;
 
 extern const scene_type terrain_scene_type, voxel_scene_type;

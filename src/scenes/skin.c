@@ -67,7 +67,7 @@ bool skin_load(stage *s, const sward_image *image, bool is_strip, skin_style sty
     sward_mips mips;
     if (!skin_build_mips(image, options, style, &mips, why))
         return false;
-    gfx_texture_load(&s->gfx, texture, mips.levels, mips.count,
+    gfx_texture_load(texture, mips.levels, mips.count,
                      (gfx_sampling){.is_nearest = style.is_nearest, .clamps_v = is_strip});
     sward_mips_destroy(&mips);
     return true;

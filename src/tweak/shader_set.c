@@ -33,7 +33,7 @@ static bool declare(const shader_set *set, const settings *hints, problem *why) 
 static bool compile(const shader_set *set, shader_id id, const gfx_source *source, int32_t form,
                     gfx_program *program, problem *why) {
     const shader_defines defines = catalog_defines(id, form);
-    return gfx_program_build(set->gfx, source, set->gfx->caps.es, defines.text, program, why);
+    return gfx_program_build(source, set->gfx->caps.es, defines.text, program, why);
 }
 
 /* One broken include breaks several shaders, but is printed once. */
@@ -46,11 +46,11 @@ static void report(shader_set *set, shader_id id, const problem *why) {
     set->shaders[id].problem = *why;
 }
 
-static void release(const shader_set *set, live_shader *shader) {
-    for (size_t form = 0; form < MAX_FORMS; form++) {
-        gfx_program_destroy(set->gfx, &shader->programs[form]);
-        shader->is_tried[form] = false;
-    }
+static void destroy_shader(live_shader *shader) {
+    for (size_t form = 0; form < MAX_FORMS; form++)
+        gfx_program_destroy(&shader->programs[form]);
+    gfx_source_destroy(&shader->source);
+    settings_destroy(&shader->hints);
 }
 
 /* Compiles the forms that are in use, or the first so that errors show in any scene. */
@@ -82,9 +82,7 @@ static void load(shader_set *set, shader_id id) {
     }
     if (!loaded)
         report(set, id, &why);
-    release(set, &fresh);
-    gfx_source_destroy(&fresh.source);
-    settings_destroy(&fresh.hints);
+    destroy_shader(&fresh);
 }
 
 static void fall_back(shader_set *set, shader_id id, int32_t form) {
@@ -143,9 +141,6 @@ const gfx_program *shader_set_program(shader_set *set, shader_id id, int32_t for
 }
 
 void shader_set_destroy(shader_set *set) {
-    for (size_t id = 0; id < SHADER_COUNT; id++) {
-        release(set, &set->shaders[id]);
-        gfx_source_destroy(&set->shaders[id].source);
-        settings_destroy(&set->shaders[id].hints);
-    }
+    for (size_t id = 0; id < SHADER_COUNT; id++)
+        destroy_shader(&set->shaders[id]);
 }

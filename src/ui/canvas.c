@@ -13,7 +13,7 @@ static const gfx_layout layout = {sizeof(ui_vertex),
                                    [GFX_UV] = {2, GFX_FLOAT, offsetof(ui_vertex, uv)},
                                    [GFX_COLOR] = {4, GFX_FRACTION, offsetof(ui_vertex, colour)}}};
 
-static bool create_mesh(ui_canvas *c, gfx_device *gfx, problem *why) {
+static bool create_mesh(ui_canvas *c, problem *why) {
     static const uint16_t corners[6] = {0, 2, 1, 1, 2, 3};
     const size_t index_count = MAX_QUADS * SWARD_COUNT(corners);
     c->vertices = c->vertices ? c->vertices : sward_alloc(MAX_QUADS, 4 * sizeof *c->vertices);
@@ -23,26 +23,25 @@ static bool create_mesh(ui_canvas *c, gfx_device *gfx, problem *why) {
     for (size_t i = 0; i < index_count; i++)
         indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
     const bool made = gfx_mesh_load(
-        gfx, &c->mesh,
+        &c->mesh,
         &(gfx_geometry){&layout, GFX_TRIANGLES, c->vertices, indices, 4, index_count, false}, why);
     sward_free(indices);
     return made;
 }
 
-static bool load_face(ui_canvas *c, gfx_device *gfx, const ui_face *face, problem *why) {
+static bool load_face(ui_canvas *c, const ui_face *face, problem *why) {
     sward_image image;
     if (!sward_image_create(face->size, face->size, &image, NULL))
         return PROBLEM_MEMORY(why);
     for (size_t i = 0; i < (size_t)face->rows * (size_t)face->size; i++)
         memset(image.pixels + 4 * i, face->coverage[i], 4);
-    gfx_texture_load(gfx, &c->atlas, &image, 1, (gfx_sampling){.clamps_u = true, .clamps_v = true});
+    gfx_texture_load(&c->atlas, &image, 1, (gfx_sampling){.clamps_u = true, .clamps_v = true});
     sward_image_destroy(&image);
     c->face = face;
     return true;
 }
 
-bool ui_begin(ui_canvas *c, gfx_device *gfx, int32_t width, int32_t height, float scale,
-              problem *why) {
+bool ui_begin(ui_canvas *c, int32_t width, int32_t height, float scale, problem *why) {
     const ui_face *face = ui_faces[0];
     for (size_t i = 1; i < UI_FACES; i++)
         if (fabsf(ui_faces[i]->scale - scale) < fabsf(face->scale - scale))
@@ -51,8 +50,7 @@ bool ui_begin(ui_canvas *c, gfx_device *gfx, int32_t width, int32_t height, floa
     c->height = c->clip_bottom = (float)height / face->scale;
     c->clip_top = 0;
     c->quad_count = 0;
-    return (c->mesh.layout || create_mesh(c, gfx, why)) &&
-           (face == c->face || load_face(c, gfx, face, why));
+    return (c->mesh.layout || create_mesh(c, why)) && (face == c->face || load_face(c, face, why));
 }
 
 void ui_end(ui_canvas *c, gfx_device *gfx, const gfx_program *program) {
@@ -62,9 +60,9 @@ void ui_end(ui_canvas *c, gfx_device *gfx, const gfx_program *program) {
     gfx_mesh_draw(gfx, &c->mesh);
 }
 
-void ui_destroy(ui_canvas *c, gfx_device *gfx) {
-    gfx_mesh_destroy(gfx, &c->mesh);
-    gfx_texture_destroy(gfx, &c->atlas);
+void ui_destroy(ui_canvas *c) {
+    gfx_mesh_destroy(&c->mesh);
+    gfx_texture_destroy(&c->atlas);
     sward_free(c->vertices);
     *c = (ui_canvas){0};
 }

@@ -41,12 +41,11 @@ typedef struct ui_canvas {
 
 /* Starts a frame of this many pixels, at the baked scale nearest to `scale`. Allocates only the
  * first time, and when the scale changes. */
-bool ui_begin(ui_canvas *c, gfx_device *gfx, int32_t width, int32_t height, float scale,
-              problem *why);
+bool ui_begin(ui_canvas *c, int32_t width, int32_t height, float scale, problem *why);
 
 /* Draws what was gathered, with the overlay's program in use. */
 void ui_end(ui_canvas *c, gfx_device *gfx, const gfx_program *program);
-void ui_destroy(ui_canvas *c, gfx_device *gfx);
+void ui_destroy(ui_canvas *c);
 
 /* A box with round corners. */
 void ui_box(ui_canvas *c, ui_rect box, uint32_t colour);

@@ -53,6 +53,6 @@ bool command_bench(workbench *w, const options *o, const char *const files[2], p
         facts_number(&f, "triangles", (double)gfx->stats.triangles);
     }
     sward_free(times);
-    gfx_target_destroy(gfx, &target);
+    gfx_target_destroy(&target);
     return facts_finish(&f, has_room && gfx_check(why) && !stage_problem(&w->stage, 0, true), why);
 }

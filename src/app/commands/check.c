@@ -9,14 +9,13 @@ static bool check_dialect(stage *s, shader_id id, int32_t es, problem *last) {
         const shader_defines defines = catalog_defines(id, form);
         gfx_program program;
         problem why;
-        if (!gfx_program_build(&s->gfx, &s->shaders.shaders[id].source, es, defines.text, &program,
-                               &why)) {
+        if (!gfx_program_build(&s->shaders.shaders[id].source, es, defines.text, &program, &why)) {
             if (strcmp(why.text, last->text) != 0)
                 problem_print(&why);
             *last = why;
             return false;
         }
-        gfx_program_destroy(&s->gfx, &program);
+        gfx_program_destroy(&program);
     }
     return true;
 }

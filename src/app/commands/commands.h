@@ -16,6 +16,6 @@ bool command_start(workbench *w, const options *o, const char *file, bool is_hea
                    problem *why);
 
 /* Saves the started scene as a PNG, unless a shader is broken. */
-bool command_save_picture(workbench *w, const options *o, const char *output, problem *why);
+bool command_save_picture(workbench *w, const char *output, problem *why);
 
 #endif

@@ -22,9 +22,8 @@ bool command_start(workbench *w, const options *o, const char *file, bool is_hea
     return !stage_problem(s, 0, false) && gfx_check(why);
 }
 
-bool command_save_picture(workbench *w, const options *o, const char *output, problem *why) {
+bool command_save_picture(workbench *w, const char *output, problem *why) {
     sward_image image;
-    workbench_update(w, o->width, o->height);
     const bool saved = picture_take(w, &image, why) && !stage_problem(&w->stage, 0, true) &&
                        picture_save(w, &image, output, why);
     sward_image_destroy(&image);
@@ -32,5 +31,5 @@ bool command_save_picture(workbench *w, const options *o, const char *output, pr
 }
 
 bool command_render(workbench *w, const options *o, const char *const files[2], problem *why) {
-    return command_start(w, o, files[0], true, why) && command_save_picture(w, o, o->output, why);
+    return command_start(w, o, files[0], true, why) && command_save_picture(w, o->output, why);
 }

@@ -52,7 +52,7 @@ void viewer_draw_overlay(viewer *v) {
     stage *s = &v->bench->stage;
     settings_suggest(&s->settings, SET_UI_SCALE, (setting_value){{natural_scale(s)}});
     problem ignored; /* with no memory for the overlay, the picture is still worth showing */
-    if (!ui_begin(&v->canvas, &s->gfx, s->width, s->height,
+    if (!ui_begin(&v->canvas, s->width, s->height,
                   (float)settings_number(&s->settings, SET_UI_SCALE), &ignored))
         return;
     v->panel.window_width = v->canvas.width;

@@ -19,12 +19,13 @@ static void set(viewer *v, const char *argument) {
 
 static void get(viewer *v, const char *name) {
     const settings *all = &v->bench->stage.settings;
-    if (name && !settings_find(all, name))
+    const setting *named = name ? settings_find(all, name) : NULL;
+    if (name && !named)
         notice("get: there is no setting '%s'; `get` alone lists them", name);
     for (size_t i = 0; i < all->count; i++) {
         const setting *s = &all->items[i];
         const setting_text value = setting_format(s, setting_get(s));
-        if (name ? s == settings_find(all, name) : (s->shaders & v->panel.shaders) != 0)
+        if (name ? s == named : (s->shaders & v->panel.shaders) != 0)
             printf("%s = %s\n", s->name, value.text);
     }
 }

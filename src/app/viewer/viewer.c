@@ -100,5 +100,5 @@ void viewer_rest(const viewer *v) {
 }
 
 void viewer_destroy(viewer *v) {
-    ui_destroy(&v->canvas, &v->bench->stage.gfx);
+    ui_destroy(&v->canvas);
 }

@@ -39,11 +39,6 @@ void sward_free(void *block) {
         free(block);
 }
 
-char *sward_copy_text(const char *text, size_t length) {
-    char *copy = sward_alloc(length + 1, 1);
-    return copy && length ? memcpy(copy, text, length) : copy;
-}
-
 bool sward_grow(void *items_address, size_t *capacity, size_t total, size_t item_size) {
     size_t room = *capacity + *capacity / 2 + 8;
     if (room < total)

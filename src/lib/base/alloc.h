@@ -10,9 +10,6 @@ void *sward_alloc(size_t count, size_t item_size);
 void *sward_realloc(void *block, size_t size);
 void sward_free(void *block);
 
-/* A terminated copy of `length` bytes, or null. */
-char *sward_copy_text(const char *text, size_t length);
-
 #define SWARD_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* A zeroed array is empty. Free it with sward_free(array.items). */

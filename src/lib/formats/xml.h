@@ -20,6 +20,10 @@ typedef struct sward_xml {
     sward_buffer strings;
 } sward_xml;
 
+#define SWARD_FAIL_AT_NODE(error, xml, node, ...)                                             \
+    SWARD_FAIL_AT_LINE(error, (xml)->nodes.items[node].line, (xml)->nodes.items[node].column, \
+                       __VA_ARGS__)
+
 /* Destroy `xml` whether or not this succeeds. */
 bool sward_xml_read(const char *text, size_t size, sward_xml *xml, sward_error *error);
 void sward_xml_destroy(sward_xml *xml);

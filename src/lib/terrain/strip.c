@@ -13,9 +13,13 @@ static double spacing(const sward_rib *a, const sward_rib *b, double depth) {
                           sward_along(b->foot, b->direction, depth));
 }
 
+static bool has_open_strip(const sward_strip_writer *writer) {
+    return writer->vertices.count >
+           (writer->ends.count ? writer->ends.items[writer->ends.count - 1] : 0);
+}
+
 static bool repeats_last_pair(const sward_strip_writer *writer, const sward_border_vertex pair[2]) {
-    const size_t start = writer->ends.count ? writer->ends.items[writer->ends.count - 1] : 0;
-    if (writer->vertices.count == start)
+    if (!has_open_strip(writer))
         return false;
     const sward_border_vertex *last = writer->vertices.items + writer->vertices.count - 2;
     return fabsf(last[0].q - pair[0].q) < LEAST_Q && fabsf(last[1].q - pair[1].q) < LEAST_Q;
@@ -77,8 +81,7 @@ void sward_strip_add(sward_strip_writer *writer, double side, sward_rib rib, dou
 }
 
 void sward_strip_end(sward_strip_writer *writer) {
-    const size_t start = writer->ends.count ? writer->ends.items[writer->ends.count - 1] : 0;
-    if (writer->vertices.count > start)
+    if (has_open_strip(writer))
         writer->failed |= !SWARD_PUSH(writer->ends, (uint32_t)writer->vertices.count);
     writer->has_last = false;
 }

@@ -6,9 +6,7 @@ enum { CHUNK_VERTICES = 2048 };
 
 #define CHUNK_REPEATS 16   /* a strip is cut after this much u, which keeps u small */
 #define ORIGIN_SPACING 512 /* border widths; near chunks share an origin, and so meet exactly */
-#define GLOW_DEPTH                                                                 \
-    0.45 /* of the default tile, so that it suits the level whatever the border is \
-          */
+#define GLOW_DEPTH 0.45    /* of the default tile, which suits the level whatever the border is */
 
 typedef struct vertex {
     float position[2], uv[2], normal[2];
@@ -23,7 +21,6 @@ static const gfx_layout layout = {sizeof(vertex),
 
 typedef struct packer {
     terrain_chunks chunks;
-    gfx_device *gfx;
     const ground *ground;
     const ground_mapping *mapping;
     bool as_wire;
@@ -73,7 +70,7 @@ static bool end_chunk(packer *p, terrain_layer layer, const uint16_t *indices, s
     if (!SWARD_PUSH(p->chunks.layers[layer], p->chunk))
         return PROBLEM_MEMORY(p->why);
     terrain_chunk *kept = &p->chunks.layers[layer].items[p->chunks.layers[layer].count - 1];
-    return gfx_mesh_load(p->gfx, &kept->mesh, &geometry, p->why);
+    return gfx_mesh_load(&kept->mesh, &geometry, p->why);
 }
 
 /* The sweep makes triangles from left to right, so a run of them lies together. */
@@ -149,12 +146,11 @@ static bool pack_band(packer *p, terrain_layer layer, sward_border_options optio
     return packed && end_chunk(p, layer, p->strip, p->strip_count);
 }
 
-bool terrain_chunks_build(terrain_chunks *chunks, gfx_device *gfx, const ground *g,
-                          const ground_mapping *mapping, bool as_wire, problem *why) {
+bool terrain_chunks_build(terrain_chunks *chunks, const ground *g, const ground_mapping *mapping,
+                          bool as_wire, problem *why) {
     packer *p = sward_alloc(1, sizeof *p);
     if (!p)
         return PROBLEM_MEMORY(why);
-    p->gfx = gfx;
     p->ground = g;
     p->mapping = mapping;
     p->as_wire = as_wire;
@@ -163,17 +159,17 @@ bool terrain_chunks_build(terrain_chunks *chunks, gfx_device *gfx, const ground 
     const bool built =
         pack_fill(p) && pack_band(p, LAYER_BORDER, mapping->border) &&
         pack_band(p, LAYER_GLOW, (sward_border_options){glow, mapping->border.repeat, 0});
-    terrain_chunks_destroy(built ? chunks : &p->chunks, gfx);
+    terrain_chunks_destroy(built ? chunks : &p->chunks);
     if (built)
         *chunks = p->chunks;
     sward_free(p);
     return built;
 }
 
-void terrain_chunks_destroy(terrain_chunks *chunks, gfx_device *gfx) {
+void terrain_chunks_destroy(terrain_chunks *chunks) {
     for (size_t layer = 0; layer < LAYER_COUNT; layer++) {
         for (size_t i = 0; i < chunks->layers[layer].count; i++)
-            gfx_mesh_destroy(gfx, &chunks->layers[layer].items[i].mesh);
+            gfx_mesh_destroy(&chunks->layers[layer].items[i].mesh);
         sward_free(chunks->layers[layer].items);
     }
     *chunks = (terrain_chunks){0};

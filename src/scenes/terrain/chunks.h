@@ -20,8 +20,8 @@ typedef struct terrain_chunks {
 } terrain_chunks;
 
 /* `chunks` is untouched on failure, and replaced on success. */
-bool terrain_chunks_build(terrain_chunks *chunks, gfx_device *gfx, const ground *g,
-                          const ground_mapping *mapping, bool as_wire, problem *why);
-void terrain_chunks_destroy(terrain_chunks *chunks, gfx_device *gfx);
+bool terrain_chunks_build(terrain_chunks *chunks, const ground *g, const ground_mapping *mapping,
+                          bool as_wire, problem *why);
+void terrain_chunks_destroy(terrain_chunks *chunks);
 
 #endif

@@ -78,8 +78,7 @@ static void update_chunks(terrain_scene *t, stage *s) {
     t->as_wire = as_wire;
     problem why;
     stage_settle(s, PART_TERRAIN_MESH,
-                 terrain_chunks_build(&t->chunks, &s->gfx, &t->ground, &mapping, as_wire, &why),
-                 &why);
+                 terrain_chunks_build(&t->chunks, &t->ground, &mapping, as_wire, &why), &why);
 }
 
 static bool update(void *scene, stage *s, bool reframes) {
@@ -148,12 +147,12 @@ static void draw(const void *scene, stage *s) {
     }
 }
 
-static void destroy(void *scene, stage *s) {
+static void destroy(void *scene) {
     terrain_scene *t = scene;
-    terrain_chunks_destroy(&t->chunks, &s->gfx);
-    scenery_destroy(&t->scenery, &s->gfx);
-    gfx_texture_destroy(&s->gfx, &t->grass.texture);
-    gfx_texture_destroy(&s->gfx, &t->fill.texture);
+    terrain_chunks_destroy(&t->chunks);
+    scenery_destroy(&t->scenery);
+    gfx_texture_destroy(&t->grass.texture);
+    gfx_texture_destroy(&t->fill.texture);
     ground_destroy(&t->ground);
 }
 

@@ -20,7 +20,7 @@ bool scenery_load(scenery *backdrop, stage *s, problem *why) {
     for (size_t i = 0; i < SCENERY_LAYERS; i++)
         if (!skin_load_asset(s, PART_SCENERY, layers[i].file, true, &backdrop->pictures[i], why))
             return false;
-    return gfx_mesh_load_square(&s->gfx, &backdrop->square, why);
+    return gfx_mesh_load_square(&backdrop->square, why);
 }
 
 static float layer_top(size_t layer, sward_point moved) {
@@ -56,8 +56,8 @@ void scenery_draw(const scenery *backdrop, stage *s) {
         draw_layer(backdrop, s, program, i, moved);
 }
 
-void scenery_destroy(scenery *backdrop, gfx_device *gfx) {
-    gfx_mesh_destroy(gfx, &backdrop->square);
+void scenery_destroy(scenery *backdrop) {
+    gfx_mesh_destroy(&backdrop->square);
     for (size_t i = 0; i < SCENERY_LAYERS; i++)
-        gfx_texture_destroy(gfx, &backdrop->pictures[i]);
+        gfx_texture_destroy(&backdrop->pictures[i]);
 }

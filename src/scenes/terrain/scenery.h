@@ -15,6 +15,6 @@ typedef struct scenery {
 
 bool scenery_load(scenery *backdrop, stage *s, problem *why);
 void scenery_draw(const scenery *backdrop, stage *s);
-void scenery_destroy(scenery *backdrop, gfx_device *gfx);
+void scenery_destroy(scenery *backdrop);
 
 #endif

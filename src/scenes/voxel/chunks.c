@@ -15,7 +15,6 @@ static const gfx_layout layout = {
 
 typedef struct packer {
     voxel_chunks chunks;
-    gfx_device *gfx;
     bool as_wire;
     sward_chunk_mesh mesh;
     sward_batcher batch;
@@ -40,13 +39,16 @@ static bool pack_batch(packer *p, sward_blend blend, sward_cell corner, problem 
         vec3 point = {v.position[0], v.position[1], v.position[2]};
         glm_vec3_divs(point, SWARD_POSITION_STEPS, point);
         include_point(chunk->bounds, point);
-        glm_vec3_add(point, (vec3){(float)corner.x, (float)corner.y, (float)corner.z}, point);
+    }
+    for (size_t end = 0; end < 2; end++) {
+        vec3 point = {(float)corner.x, (float)corner.y, (float)corner.z};
+        glm_vec3_add(point, chunk->bounds[end], point);
         include_point(p->chunks.bounds, point);
     }
     const gfx_geometry geometry = {
         &layout, GFX_TRIANGLES,          p->vertices.items, p->batch.indices.items,
         count,   p->batch.indices.count, p->as_wire};
-    return gfx_mesh_load(p->gfx, &chunk->mesh, &geometry, why);
+    return gfx_mesh_load(&chunk->mesh, &geometry, why);
 }
 
 static bool pack_mesh(packer *p, sward_cell corner, problem *why) {
@@ -63,9 +65,9 @@ static bool pack_mesh(packer *p, sward_cell corner, problem *why) {
     return true;
 }
 
-bool voxel_chunks_build(voxel_chunks *chunks, gfx_device *gfx, const sward_volume *volume,
-                        const float sun[3], bool as_wire, problem *why) {
-    packer p = {.gfx = gfx, .as_wire = as_wire};
+bool voxel_chunks_build(voxel_chunks *chunks, const sward_volume *volume, const float sun[3],
+                        bool as_wire, problem *why) {
+    packer p = {.as_wire = as_wire};
     glm_aabb_invalidate(p.chunks.bounds);
     progress_meter meter;
     const sward_progress progress = progress_start(&meter, "Meshing the ground");
@@ -88,7 +90,7 @@ bool voxel_chunks_build(voxel_chunks *chunks, gfx_device *gfx, const sward_volum
     sward_chunk_mesh_destroy(&p.mesh);
     sward_batcher_destroy(&p.batch);
     sward_free(p.vertices.items);
-    voxel_chunks_destroy(built ? chunks : &p.chunks, gfx);
+    voxel_chunks_destroy(built ? chunks : &p.chunks);
     if (built)
         *chunks = p.chunks;
     return built;
@@ -113,10 +115,10 @@ void voxel_chunks_draw(const voxel_chunks *chunks, sward_blend blend, stage *s,
     }
 }
 
-void voxel_chunks_destroy(voxel_chunks *chunks, gfx_device *gfx) {
+void voxel_chunks_destroy(voxel_chunks *chunks) {
     for (size_t blend = 0; blend < SWARD_BLENDS; blend++) {
         for (size_t i = 0; i < chunks->lists[blend].count; i++)
-            gfx_mesh_destroy(gfx, &chunks->lists[blend].items[i].mesh);
+            gfx_mesh_destroy(&chunks->lists[blend].items[i].mesh);
         sward_free(chunks->lists[blend].items);
     }
     *chunks = (voxel_chunks){0};

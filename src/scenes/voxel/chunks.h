@@ -19,12 +19,12 @@ typedef struct voxel_chunks {
 } voxel_chunks;
 
 /* `chunks` is untouched on failure, and replaced on success. */
-bool voxel_chunks_build(voxel_chunks *chunks, gfx_device *gfx, const sward_volume *volume,
-                        const float sun[3], bool as_wire, problem *why);
+bool voxel_chunks_build(voxel_chunks *chunks, const sward_volume *volume, const float sun[3],
+                        bool as_wire, problem *why);
 
 /* Draws those of one list that are in view, with the program in use. */
 void voxel_chunks_draw(const voxel_chunks *chunks, sward_blend blend, stage *s,
                        const gfx_program *program, space_view *view);
-void voxel_chunks_destroy(voxel_chunks *chunks, gfx_device *gfx);
+void voxel_chunks_destroy(voxel_chunks *chunks);
 
 #endif

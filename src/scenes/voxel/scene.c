@@ -34,18 +34,17 @@ static bool open_heightmap(void *scene, stage *s, const char *file, const sward_
 static bool load_weather(voxel_scene *v, stage *s, problem *why) {
     return skin_load_asset(s, PART_WEATHER, "clouds.png", true, &v->clouds, why) &&
            skin_load_asset(s, PART_WEATHER, "ripples.png", false, &v->ripples, why) &&
-           gfx_mesh_load_square(&s->gfx, &v->square, why);
+           gfx_mesh_load_square(&v->square, why);
 }
 
-static bool chart_sea(voxel_scene *v, stage *s, problem *why) {
-    gfx_texture_destroy(&s->gfx, &v->sea_chart);
+static bool chart_sea(voxel_scene *v, problem *why) {
+    gfx_texture_destroy(&v->sea_chart);
     if (!world_is_island(&v->world))
         return true;
     sward_image chart;
     if (!sea_chart_draw(&v->world.volume, v->sun, &chart))
         return PROBLEM_MEMORY(why);
-    gfx_texture_load(&s->gfx, &v->sea_chart, &chart, 1,
-                     (gfx_sampling){.clamps_u = true, .clamps_v = true});
+    gfx_texture_load(&v->sea_chart, &chart, 1, (gfx_sampling){.clamps_u = true, .clamps_v = true});
     v->chart_size = chart.width;
     sward_image_destroy(&chart);
     return true;
@@ -62,8 +61,7 @@ static void update_chunks(voxel_scene *v, stage *s) {
     v->as_wire = as_wire;
     problem why;
     const bool built =
-        voxel_chunks_build(&v->chunks, &s->gfx, &v->world.volume, sun, as_wire, &why) &&
-        chart_sea(v, s, &why);
+        voxel_chunks_build(&v->chunks, &v->world.volume, sun, as_wire, &why) && chart_sea(v, &why);
     stage_settle(s, PART_VOXEL_MESH, built, &why);
 }
 
@@ -161,14 +159,14 @@ static void draw(const void *scene, stage *s) {
         draw_weather(v, s, &view, size);
 }
 
-static void destroy(void *scene, stage *s) {
+static void destroy(void *scene) {
     voxel_scene *v = scene;
-    voxel_chunks_destroy(&v->chunks, &s->gfx);
-    tile_set_destroy(&v->tiles, &s->gfx);
-    gfx_texture_destroy(&s->gfx, &v->clouds);
-    gfx_texture_destroy(&s->gfx, &v->ripples);
-    gfx_texture_destroy(&s->gfx, &v->sea_chart);
-    gfx_mesh_destroy(&s->gfx, &v->square);
+    voxel_chunks_destroy(&v->chunks);
+    tile_set_destroy(&v->tiles);
+    gfx_texture_destroy(&v->clouds);
+    gfx_texture_destroy(&v->ripples);
+    gfx_texture_destroy(&v->sea_chart);
+    gfx_mesh_destroy(&v->square);
     world_destroy(&v->world);
 }
 

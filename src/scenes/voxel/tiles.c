@@ -71,7 +71,7 @@ static bool build_mips(loader *l, problem *why) {
 }
 
 static bool upload(const loader *l, tile_set *set, problem *why) {
-    gfx_device *gfx = &l->stage->gfx;
+    const gfx_device *gfx = &l->stage->gfx;
     const int32_t count = (int32_t)l->files.count;
     if (gfx->caps.es >= 3) {
         gfx_texture_load_array(gfx, &set->tiles, l->mips, count,
@@ -85,9 +85,8 @@ static bool upload(const loader *l, tile_set *set, problem *why) {
     if (made) {
         for (int32_t i = 0; i < count; i++)
             sward_atlas_place(&l->layout, i, &l->mips[i], &atlas);
-        gfx_texture_load(gfx, &set->tiles, &atlas, 1,
-                         (gfx_sampling){l->style.is_nearest, true, true});
-        gfx_texture_load(gfx, &set->probe, probe.levels, probe.count, (gfx_sampling){0});
+        gfx_texture_load(&set->tiles, &atlas, 1, (gfx_sampling){l->style.is_nearest, true, true});
+        gfx_texture_load(&set->probe, probe.levels, probe.count, (gfx_sampling){0});
     }
     sward_image_destroy(&atlas);
     sward_mips_destroy(&probe);
@@ -130,7 +129,7 @@ void tile_set_bind(const tile_set *set, const gfx_program *program) {
             (float)UINT8_MAX / (float)layout->probe_step);
 }
 
-void tile_set_destroy(tile_set *set, gfx_device *gfx) {
-    gfx_texture_destroy(gfx, &set->tiles);
-    gfx_texture_destroy(gfx, &set->probe);
+void tile_set_destroy(tile_set *set) {
+    gfx_texture_destroy(&set->tiles);
+    gfx_texture_destroy(&set->probe);
 }

@@ -17,6 +17,6 @@ bool tile_set_load(tile_set *set, stage *s, skin_style style, problem *why);
 
 /* Sets the uniforms of shaders/lib/atlas.glsl. */
 void tile_set_bind(const tile_set *set, const gfx_program *program);
-void tile_set_destroy(tile_set *set, gfx_device *gfx);
+void tile_set_destroy(tile_set *set);
 
 #endif

@@ -63,7 +63,7 @@ static bool draw_ellipse(const sward_svg_element *element, sward_pen *pen) {
 
 static bool draw_polygon(const sward_svg_element *element, sward_pen *pen) {
     const char *text = sward_xml_attribute(element->xml, element->node, "points");
-    for (sward_svg_scanner scanner = sward_svg_scan(text ? text : ""); sward_svg_more(&scanner);) {
+    for (sward_svg_span scanner = sward_svg_scan(text ? text : ""); sward_svg_more(&scanner);) {
         sward_point point;
         if (!sward_svg_number(&scanner, &point.x) || !sward_svg_number(&scanner, &point.y))
             return sward_svg_refuse(element, "points", "expected pairs of numbers");

@@ -5,7 +5,7 @@
 #include "lib/formats/svg/geometry.h"
 
 typedef struct path_reader {
-    sward_svg_scanner scanner;
+    sward_svg_span scanner;
     sward_pen *pen;
     char command; /* in upper case */
     bool is_relative;

@@ -3,11 +3,7 @@
 #ifndef SWARD_FORMATS_SVG_STYLE_H
 #define SWARD_FORMATS_SVG_STYLE_H
 
-#include "lib/formats/xml.h"
-
-typedef struct sward_svg_span {
-    const char *at, *end;
-} sward_svg_span;
+#include "lib/formats/svg/values.h"
 
 /* Zeroed is SVG's default. */
 typedef struct sward_svg_style {

@@ -155,10 +155,8 @@ static bool collect_ground(sward_svg_walk *walk, const sward_level_options *opti
     if (guesses && walk->take_visible)
         drop_backdrops(walk, options);
     report_skipped(walk, options);
-    const sward_xml_node *root = &walk->xml->nodes.items[0];
     return walk->shapes.count ||
-           SWARD_FAIL_AT_LINE(error, root->line, root->column,
-                              "no ground: %s no visible filled shape",
+           SWARD_FAIL_AT_NODE(error, walk->xml, 0, "no ground: %s no visible filled shape",
                               walk->take_visible ? "the drawing has" : "the chosen layers have");
 }
 
@@ -166,8 +164,8 @@ static bool read_document(sward_xml *xml, const sward_level_options *options, sw
                           sward_error *error) {
     const char *root = sward_xml_name(xml, 0);
     if (strcmp(root, "svg") != 0)
-        return SWARD_FAIL_AT_LINE(error, xml->nodes.items[0].line, xml->nodes.items[0].column,
-                                  "expected SVG, but the root element is <%s>", root);
+        return SWARD_FAIL_AT_NODE(error, xml, 0, "expected SVG, but the root element is <%s>",
+                                  root);
     sward_svg_sheet sheet = {0};
     bool *chosen = sward_alloc(xml->nodes.count, sizeof *chosen);
     sward_svg_walk walk = {.xml = xml, .sheet = &sheet, .chosen = chosen};

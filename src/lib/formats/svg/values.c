@@ -4,28 +4,27 @@
 
 #include "lib/base/number.h"
 
-sward_svg_scanner sward_svg_scan(const char *text) {
-    return (sward_svg_scanner){text, text + strlen(text)};
+sward_svg_span sward_svg_scan(const char *text) {
+    return (sward_svg_span){text, text + strlen(text)};
 }
 
-bool sward_svg_more(sward_svg_scanner *scanner) {
+bool sward_svg_more(sward_svg_span *scanner) {
     scanner->at += strspn(scanner->at, " \t\r\n,");
     return scanner->at < scanner->end;
 }
 
-bool sward_svg_number(sward_svg_scanner *scanner, double *value) {
+bool sward_svg_number(sward_svg_span *scanner, double *value) {
     return sward_svg_more(scanner) && sward_number_read(&scanner->at, scanner->end, value);
 }
 
-static bool take_word(sward_svg_scanner *scanner, const char *word) {
+static bool take_word(sward_svg_span *scanner, const char *word) {
     const bool found = sward_svg_more(scanner) && !strncmp(scanner->at, word, strlen(word));
     scanner->at += found ? strlen(word) : 0;
     return found;
 }
 
 bool sward_svg_refuse(const sward_svg_element *element, const char *attribute, const char *why) {
-    const sward_xml_node *node = &element->xml->nodes.items[element->node];
-    return SWARD_FAIL_AT_LINE(element->error, node->line, node->column, "bad '%s' in <%s>: %s",
+    return SWARD_FAIL_AT_NODE(element->error, element->xml, element->node, "bad '%s' in <%s>: %s",
                               attribute, sward_xml_name(element->xml, element->node), why);
 }
 
@@ -38,7 +37,7 @@ bool sward_svg_length(const sward_svg_element *element, const char *name, double
                  {"pc", 16}, {"pt", 96.0 / 72}, {"em", 16},        {"rem", 16},
                  {"ex", 8},  {"%", whole / 100}};
     const char *text = sward_xml_attribute(element->xml, element->node, name);
-    sward_svg_scanner scanner = sward_svg_scan(text ? text : "");
+    sward_svg_span scanner = sward_svg_scan(text ? text : "");
     if (!sward_svg_more(&scanner) || take_word(&scanner, "auto"))
         return true;
     if (!sward_svg_number(&scanner, length))
@@ -59,7 +58,7 @@ bool sward_svg_view_box(const sward_svg_element *element, sward_box *box) {
     const char *text = sward_xml_attribute(element->xml, element->node, "viewBox");
     if (!text)
         return true;
-    sward_svg_scanner scanner = sward_svg_scan(text);
+    sward_svg_span scanner = sward_svg_scan(text);
     double n[4];
     for (size_t i = 0; i < SWARD_COUNT(n); i++)
         if (!sward_svg_number(&scanner, &n[i]))
@@ -105,7 +104,7 @@ static sward_affine make_step(step_kind kind, const double n[6], size_t count) {
     }
 }
 
-static bool read_step(sward_svg_scanner *scanner, sward_affine *step) {
+static bool read_step(sward_svg_span *scanner, sward_affine *step) {
     static const struct {
         const char *name;
         size_t fewest, most;
@@ -128,7 +127,7 @@ static bool read_step(sward_svg_scanner *scanner, sward_affine *step) {
     return false;
 }
 
-bool sward_svg_transform(const sward_svg_element *element, sward_svg_scanner scanner,
+bool sward_svg_transform(const sward_svg_element *element, sward_svg_span scanner,
                          sward_affine *transform) {
     take_word(&scanner, "none");
     while (sward_svg_more(&scanner)) {

@@ -5,15 +5,16 @@
 #include "lib/formats/xml.h"
 #include "lib/terrain/pen.h"
 
-typedef struct sward_svg_scanner {
+/* A run of text. The readers take from its front. */
+typedef struct sward_svg_span {
     const char *at, *end;
-} sward_svg_scanner;
+} sward_svg_span;
 
-sward_svg_scanner sward_svg_scan(const char *text);
+sward_svg_span sward_svg_scan(const char *text);
 
 /* Skips blanks and commas, and says whether anything is left. */
-bool sward_svg_more(sward_svg_scanner *scanner);
-bool sward_svg_number(sward_svg_scanner *scanner, double *value);
+bool sward_svg_more(sward_svg_span *scanner);
+bool sward_svg_number(sward_svg_span *scanner, double *value);
 
 /* An element being read. */
 typedef struct sward_svg_element {
@@ -34,7 +35,7 @@ bool sward_svg_point(const sward_svg_element *element, const char *x_name, const
 bool sward_svg_view_box(const sward_svg_element *element, sward_box *box);
 
 /* Composes the element's own transform, which is in `scanner`, into `transform`. */
-bool sward_svg_transform(const sward_svg_element *element, sward_svg_scanner scanner,
+bool sward_svg_transform(const sward_svg_element *element, sward_svg_span scanner,
                          sward_affine *transform);
 
 /* Fits a view box into a viewport of `size`, as the element's preserveAspectRatio says. */

@@ -48,8 +48,7 @@ static bool index_ids(walker *w) {
 }
 
 static bool fail_at(const walker *w, uint32_t node, const char *cause) {
-    const sward_xml_node *at = &w->walk->xml->nodes.items[node];
-    return SWARD_FAIL_AT_LINE(w->error, at->line, at->column, "%s", cause);
+    return SWARD_FAIL_AT_NODE(w->error, w->walk->xml, node, "%s", cause);
 }
 
 static bool keep_shape(walker *w, uint32_t node, sward_shape shape) {
@@ -140,7 +139,7 @@ static bool visit_children(walker *w, uint32_t node, context here) {
 static bool move(walker *w, const sward_svg_element *element, context *here) {
     const sward_svg_span text = here->style.transform;
     sward_affine moved = here->transform;
-    if (!text.at || sward_svg_transform(element, (sward_svg_scanner){text.at, text.end}, &moved)) {
+    if (!text.at || sward_svg_transform(element, text, &moved)) {
         here->transform = moved;
         return true;
     }

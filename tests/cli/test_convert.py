@@ -65,7 +65,10 @@ class Convert(ProgramTest):
                          [("fill", "soil.png", ["repeat", "repeat"]),
                           ("border", "edge.png", ["repeat", "clamp"])])
         np.testing.assert_allclose(corners(mesh, "fill", "uvs").max(axis=(0, 1)), (4, 4))
-        np.testing.assert_allclose(corners(mesh, "border", "uvs").max(axis=(0, 1)), (600 / 30, 1))
+        border, uvs = corners(mesh, "border"), corners(mesh, "border", "uvs")
+        on_top = (border[..., 1] == 0).sum(axis=1) == 2
+        ends, u = (a[on_top][border[on_top][..., 1] == 0][:, 0].reshape(-1, 2) for a in (border, uvs))
+        np.testing.assert_allclose(np.diff(ends) / np.diff(u), 30, rtol=0.06)
 
     def test_the_default_width_leaves_fill_on_a_platform(self) -> None:
         platform = [[300, -60], [700, -60], [700, -40], [300, -40]]

@@ -22,14 +22,16 @@ void *sward_realloc(void *block, size_t size) {
     return hook.allocate ? hook.allocate(hook.user, block, bytes) : realloc(block, bytes);
 }
 
+void *sward_alloc_raw(size_t count, size_t item_size) {
+    return item_size && count > SIZE_MAX / item_size ? NULL
+                                                     : sward_realloc(NULL, count * item_size);
+}
+
 void *sward_alloc(size_t count, size_t item_size) {
-    if (item_size && count > SIZE_MAX / item_size)
-        return NULL;
-    const size_t size = count * item_size;
-    if (!hook.allocate)
-        return calloc(size ? size : 1, 1);
-    void *block = sward_realloc(NULL, size);
-    return block ? memset(block, 0, size) : NULL;
+    if (!hook.allocate && count && item_size)
+        return calloc(count, item_size);
+    void *block = sward_alloc_raw(count, item_size);
+    return block ? memset(block, 0, count * item_size) : NULL;
 }
 
 void sward_free(void *block) {
@@ -53,4 +55,9 @@ bool sward_grow(void *items_address, size_t *capacity, size_t total, size_t item
     memcpy(items_address, &items, sizeof items);
     *capacity = room;
     return true;
+}
+
+void *sward_alloc_copy(const void *items, size_t count, size_t item_size) {
+    void *copy = sward_alloc_raw(count, item_size);
+    return copy && count ? memcpy(copy, items, count * item_size) : copy;
 }

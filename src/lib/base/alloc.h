@@ -7,6 +7,11 @@
 
 /* Zeroed room for `count` items, or null when it overflows or runs out. A count of 0 succeeds. */
 void *sward_alloc(size_t count, size_t item_size);
+
+/* The same, not zeroed. */
+void *sward_alloc_raw(size_t count, size_t item_size);
+void *sward_alloc_copy(const void *items, size_t count, size_t item_size);
+
 void *sward_realloc(void *block, size_t size);
 void sward_free(void *block);
 

@@ -13,35 +13,37 @@ static uint32_t spread_bits(uint32_t bits) {
     return (bits | bits << 1) & 0x55555555U;
 }
 
-static bool order_items(const sward_box *boxes, uint32_t count, uint32_t *items) {
-    sward_keyed *keys = sward_alloc(count, sizeof *keys);
+static bool order_items(sward_box_of *box_of, const void *user, uint32_t count, uint32_t *items) {
+    sward_keyed *keys = sward_alloc_raw(count, sizeof *keys);
     if (!keys)
         return false;
     sward_box all = sward_box_empty();
     for (uint32_t i = 0; i < count; i++)
-        all = sward_box_join(all, boxes[i]);
+        all = sward_box_join(all, box_of(user, i));
     const double size = sward_max(all.max.x - all.min.x, all.max.y - all.min.y);
     const double scale = size > 0 ? UINT16_MAX / size : 0;
     for (uint32_t i = 0; i < count; i++) {
-        const sward_point middle = sward_between(boxes[i].min, boxes[i].max, 0.5);
+        const sward_box box = box_of(user, i);
+        const sward_point middle = sward_between(box.min, box.max, 0.5);
         const sward_point cell = sward_scale(sward_sub(middle, all.min), scale);
         keys[i] =
             (sward_keyed){spread_bits((uint32_t)cell.x) | spread_bits((uint32_t)cell.y) << 1, i};
     }
-    const bool sorted = sward_sort_keyed(keys, count);
+    const bool sorted = sward_sort_keyed(keys, count, 32);
     for (uint32_t i = 0; i < count; i++)
         items[i] = keys[i].id;
     sward_free(keys);
     return sorted;
 }
 
-bool sward_box_tree_build(const sward_box *boxes, uint32_t count, sward_box_tree *tree) {
+bool sward_box_tree_build(sward_box_of *box_of, const void *user, uint32_t count,
+                          sward_box_tree *tree) {
     uint32_t leaves = 1;
     while (leaves * LEAF_ITEMS < count)
         leaves *= 2;
-    *tree = (sward_box_tree){sward_alloc(2 * (size_t)leaves, sizeof *tree->nodes),
+    *tree = (sward_box_tree){sward_alloc_raw(2 * (size_t)leaves, sizeof *tree->nodes),
                              sward_alloc(count, sizeof *tree->items), count, leaves};
-    if (!tree->nodes || !tree->items || !order_items(boxes, count, tree->items)) {
+    if (!tree->nodes || !tree->items || !order_items(box_of, user, count, tree->items)) {
         sward_box_tree_destroy(tree);
         return false;
     }
@@ -50,7 +52,7 @@ bool sward_box_tree_build(const sward_box *boxes, uint32_t count, sward_box_tree
         nodes[leaves + leaf] = sward_box_empty();
     for (uint32_t i = 0; i < count; i++) {
         sward_box *leaf = &nodes[leaves + i / LEAF_ITEMS];
-        *leaf = sward_box_join(*leaf, boxes[tree->items[i]]);
+        *leaf = sward_box_join(*leaf, box_of(user, tree->items[i]));
     }
     for (size_t node = leaves - 1; node > 0; node--)
         nodes[node] = sward_box_join(nodes[2 * node], nodes[2 * node + 1]);
@@ -61,6 +63,63 @@ void sward_box_tree_destroy(sward_box_tree *tree) {
     sward_free(tree->nodes);
     sward_free(tree->items);
     *tree = (sward_box_tree){0};
+}
+
+uint32_t sward_box_tree_list(const sward_box_tree *tree, sward_box box, uint32_t *items,
+                             uint32_t room) {
+    uint32_t pending[SWARD_BOX_TREE_DEPTH] = {1};
+    uint32_t count = 0;
+    for (uint32_t waiting = 1; waiting;) {
+        const uint32_t node = pending[--waiting];
+        if (node < tree->first_leaf) {
+            for (uint32_t child = 2 * node; child <= 2 * node + 1; child++) {
+                pending[waiting] = child;
+                waiting += sward_box_overlaps(tree->nodes[child], box);
+            }
+            continue;
+        }
+        const uint32_t start = (node - tree->first_leaf) * LEAF_ITEMS;
+        for (uint32_t i = start; i < start + LEAF_ITEMS && i < tree->item_count; i++) {
+            if (count == room)
+                return room + 1;
+            items[count++] = tree->items[i];
+        }
+    }
+    return count;
+}
+
+typedef struct pairing {
+    const sward_box_tree *tree;
+    double margin;
+    sward_box_pair *take;
+    void *user;
+} pairing;
+
+static bool pair_leaves(const pairing *p, uint32_t a, uint32_t b) {
+    const sward_box_tree *tree = p->tree;
+    const uint32_t starts[2] = {(a - tree->first_leaf) * LEAF_ITEMS,
+                                (b - tree->first_leaf) * LEAF_ITEMS};
+    for (uint32_t i = starts[0]; i < starts[0] + LEAF_ITEMS; i++)
+        for (uint32_t k = a == b ? i + 1 : starts[1];
+             k < starts[1] + LEAF_ITEMS && k < tree->item_count; k++)
+            if (!p->take(p->user, tree->items[i], tree->items[k]))
+                return false;
+    return true;
+}
+
+/* The nodes are on one level, and `a` is not after `b`. */
+static bool pair_nodes(const pairing *p, uint32_t a, uint32_t b) {
+    if (!sward_box_overlaps(sward_box_grow(p->tree->nodes[a], p->margin), p->tree->nodes[b]))
+        return true;
+    if (a >= p->tree->first_leaf)
+        return pair_leaves(p, a, b);
+    return pair_nodes(p, 2 * a, 2 * b) && pair_nodes(p, 2 * a, 2 * b + 1) &&
+           (a == b || pair_nodes(p, 2 * a + 1, 2 * b)) && pair_nodes(p, 2 * a + 1, 2 * b + 1);
+}
+
+bool sward_box_tree_pairs(const sward_box_tree *tree, double margin, sward_box_pair *take,
+                          void *user) {
+    return pair_nodes(&(pairing){tree, margin, take, user}, 1, 1);
 }
 
 void sward_box_search_start(sward_box_search *search, const sward_box_tree *tree,

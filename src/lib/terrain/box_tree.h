@@ -4,6 +4,8 @@
 
 #include "lib/terrain/plane.h"
 
+enum { SWARD_BOX_TREE_DEPTH = 34 };
+
 /* A complete binary tree: node n has children 2n and 2n + 1, and the root is 1. */
 typedef struct sward_box_tree {
     sward_box *nodes;
@@ -22,13 +24,26 @@ typedef struct sward_box_search {
     sward_capsule capsule;
     sward_point focus; /* what is near this comes first; it starts as the capsule's a */
     const sward_box_tree *tree;
-    uint32_t pending[32], pending_count;
+    uint32_t pending[SWARD_BOX_TREE_DEPTH], pending_count;
     uint32_t at, end;
 } sward_box_search;
 
+typedef sward_box sward_box_of(const void *user, uint32_t item);
+
 /* False when memory runs out. */
-bool sward_box_tree_build(const sward_box *boxes, uint32_t count, sward_box_tree *tree);
+bool sward_box_tree_build(sward_box_of *box_of, const void *user, uint32_t count,
+                          sward_box_tree *tree);
 void sward_box_tree_destroy(sward_box_tree *tree);
+
+/* Lists the items that may overlap the box, and returns how many: over `room` if they do not fit.
+ */
+uint32_t sward_box_tree_list(const sward_box_tree *tree, sward_box box, uint32_t *items,
+                             uint32_t room);
+
+/* Gives each two items whose boxes may be within `margin`, until `take` is false. */
+typedef bool sward_box_pair(void *user, uint32_t first, uint32_t second);
+bool sward_box_tree_pairs(const sward_box_tree *tree, double margin, sward_box_pair *take,
+                          void *user);
 
 void sward_box_search_start(sward_box_search *search, const sward_box_tree *tree,
                             sward_capsule capsule);

@@ -34,6 +34,7 @@ void sward_chain_extend(sward_chains *chains, sward_chain *chain, sward_chain_en
                         uint32_t point) {
     sward_link *links = chains->links.items;
     uint32_t near = chain->ends[end];
+    uint32_t spare = SWARD_NONE; /* reusing a link keeps them all in the cache */
     for (uint32_t far; (far = links[near].toward[!end]) != SWARD_NONE; near = far) {
         const uint32_t upper = links[end == SWARD_HIGH ? near : far].point;
         const uint32_t lower = links[end == SWARD_HIGH ? far : near].point;
@@ -44,8 +45,11 @@ void sward_chain_extend(sward_chains *chains, sward_chain *chain, sward_chain_en
         triangle[1] = lower;
         triangle[2] = point;
         chains->indices.count += 3;
+        spare = near;
     }
-    const uint32_t link = new_link(chains, point);
+    const uint32_t link = spare != SWARD_NONE ? spare : new_link(chains, point);
+    links[link].point = point;
+    links[link].toward[end] = SWARD_NONE;
     links[link].toward[!end] = near;
     links[near].toward[end] = link;
     chain->ends[end] = chain->latest = link;

@@ -19,10 +19,8 @@ static bool fill_graph(sward_graph *graph, sward_fill *fill, sward_error *error)
 }
 
 static bool fill_shape(const sward_shape *shape, sward_fill *fill, sward_error *error) {
-    for (size_t i = 0; i < shape->rings.point_count; i++)
-        if (!sward_in_range(shape->rings.points[i]))
-            return SWARD_FAIL(error, "point %zu is not a number within %g of zero", i,
-                              SWARD_COORDINATE_LIMIT);
+    if (!sward_rings_check(&shape->rings, error))
+        return false;
     sward_graph graph = {.rule = shape->rule};
     const bool filled = sward_graph_add_rings(&graph, &shape->rings)
                             ? fill_graph(&graph, fill, error)

@@ -1,15 +1,11 @@
 #include "lib/terrain/graph.h"
 
-#include <stdlib.h>
-
 #include "lib/base/sort.h"
 #include "lib/terrain/orient.h"
 #include "lib/terrain/rings.h"
 
-typedef struct named_point {
-    sward_point point;
-    uint32_t id;
-} named_point;
+/* A longer run of points that the radix sort leaves tied is sorted as a heap. */
+enum { FEW_TIES = 12 };
 
 /* Products of smaller numbers would underflow in the exact predicate. */
 static double flush_tiny(double value) {
@@ -21,74 +17,118 @@ bool sward_graph_add_rings(sward_graph *graph, const sward_rings *rings) {
     if (!SWARD_RESERVE(graph->points, base + rings->point_count) ||
         !SWARD_RESERVE(graph->edges, graph->edges.count + rings->point_count))
         return false;
+    if (!rings->point_count)
+        return true;
+    sward_point *points = graph->points.items + base;
+    sward_edge *edges = graph->edges.items + graph->edges.count;
     for (size_t ring = 0; ring < rings->ring_count; ring++) {
         const uint32_t end = rings->ends[ring];
         for (uint32_t i = sward_ring_start(rings, ring), before = end - 1; i < end; before = i++) {
-            const sward_point point = rings->points[i];
-            graph->points.items[graph->points.count++] =
-                (sward_point){flush_tiny(point.x), flush_tiny(point.y)};
-            graph->edges.items[graph->edges.count++] = (sward_edge){base + before, base + i, 1};
+            points[i] =
+                (sward_point){flush_tiny(rings->points[i].x), flush_tiny(rings->points[i].y)};
+            edges[i] = (sward_edge){base + before, base + i, 1};
         }
     }
+    graph->points.count += rings->point_count;
+    graph->edges.count += rings->point_count;
     return true;
 }
 
-static int compare_points(const void *first, const void *second) {
-    const sward_point a = ((const named_point *)first)->point;
-    const sward_point b = ((const named_point *)second)->point;
-    return a.x != b.x ? (a.x > b.x) - (a.x < b.x) : (a.y > b.y) - (a.y < b.y);
+static bool comes_before(const sward_point *points, sward_keyed a, sward_keyed b) {
+    const sward_point first = points[a.id];
+    const sward_point second = points[b.id];
+    return first.x != second.x ? first.x < second.x : first.y < second.y;
 }
 
-/* A radix sort on x cut to 32 bits does nearly all the work; ties are then sorted exactly. */
-static bool order_points(const sward_point *points, size_t count, named_point *ordered) {
-    sward_keyed *keys = sward_alloc(count, sizeof *keys);
-    if (!keys)
-        return false;
-    const sward_box box = sward_box_round(points, count);
-    const double scale = box.max.x > box.min.x ? 4e9 / (box.max.x - box.min.x) : 0;
-    for (uint32_t i = 0; i < count; i++)
-        keys[i] = (sward_keyed){(uint32_t)((points[i].x - box.min.x) * scale), i};
-    const bool sorted = sward_sort_keyed(keys, count);
-    for (size_t start = 0, end = 0; sorted && start < count; start = end) {
-        for (; end < count && keys[end].key == keys[start].key; end++)
-            ordered[end] = (named_point){points[keys[end].id], keys[end].id};
-        if (end - start > 1)
-            qsort(ordered + start, end - start, sizeof *ordered, compare_points);
+static void sift_down(const sward_point *points, sward_keyed *heap, size_t count, size_t at) {
+    const sward_keyed item = heap[at];
+    for (size_t child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && comes_before(points, heap[child], heap[child + 1]);
+        if (!comes_before(points, item, heap[child]))
+            break;
+        heap[at] = heap[child];
     }
-    sward_free(keys);
-    return sorted;
+    heap[at] = item;
+}
+
+static void order_ties(const sward_point *points, sward_keyed *ties, size_t count) {
+    for (size_t i = 1; count <= FEW_TIES && i < count; i++) {
+        const sward_keyed item = ties[i];
+        size_t at = i;
+        for (; at && comes_before(points, item, ties[at - 1]); at--)
+            ties[at] = ties[at - 1];
+        ties[at] = item;
+    }
+    if (count <= FEW_TIES)
+        return;
+    for (size_t i = count / 2; i-- > 0;)
+        sift_down(points, ties, count, i);
+    while (--count) {
+        const sward_keyed last = ties[0];
+        ties[0] = ties[count];
+        ties[count] = last;
+        sift_down(points, ties, count, 0);
+    }
+}
+
+/* A radix sort on x, cut to a few bits more than it takes to count the points, does nearly all the
+ * work. Ties are then sorted exactly. */
+static bool order_points(const sward_point *points, size_t count, sward_keyed *order) {
+    const uint32_t bits = count < 1 << 8 ? 14 : count < 1 << 18 ? 22 : 32;
+    double least = HUGE_VAL;
+    double most = -HUGE_VAL;
+    for (size_t i = 0; i < count; i++) {
+        least = sward_min(least, points[i].x);
+        most = sward_max(most, points[i].x);
+    }
+    const double scale = most > least ? (ldexp(1, (int)bits) - 2) / (most - least) : 0;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (sward_keyed){(uint32_t)((points[i].x - least) * scale), i};
+    if (!sward_sort_keyed(order, count, bits))
+        return false;
+    for (size_t start = 0, end = 1; start < count; start = end++) {
+        while (end < count && order[end].key == order[start].key)
+            end++;
+        if (end - start > 1)
+            order_ties(points, order + start, end - start);
+    }
+    return true;
 }
 
 /* Sorts and welds the points. ranks[old index] becomes the new index. */
 static bool sort_points(sward_graph *graph, uint32_t *ranks) {
     const size_t count = graph->points.count;
-    sward_point *points = graph->points.items;
-    named_point *ordered = sward_alloc(count, sizeof *ordered);
-    const bool sorted = ordered && order_points(points, count, ordered);
-    if (sorted) {
+    sward_point *old = graph->points.items;
+    sward_keyed *order = sward_alloc_raw(count, sizeof *order);
+    sward_point *points =
+        order && order_points(old, count, order) ? sward_alloc_raw(count, sizeof *points) : NULL;
+    if (points) {
         uint32_t distinct = 0;
         for (size_t i = 0; i < count; i++) {
-            if (!distinct || !sward_same(points[distinct - 1], ordered[i].point))
-                points[distinct++] = ordered[i].point;
-            ranks[ordered[i].id] = distinct - 1;
+            points[distinct] = old[order[i].id];
+            distinct += !distinct || !sward_same(points[distinct - 1], points[distinct]);
+            ranks[order[i].id] = distinct - 1;
         }
+        sward_free(old);
+        graph->points.items = points;
         graph->points.count = distinct;
+        graph->points.capacity = count;
     }
-    sward_free(ordered);
-    return sorted;
+    sward_free(order);
+    return points != NULL;
 }
 
 static bool group_edges_by_start(sward_graph *graph, const uint32_t *ranks) {
     const size_t count = graph->edges.count;
     sward_edge *edges = graph->edges.items;
     uint32_t *starts = sward_alloc(graph->points.count + 1, sizeof *starts);
-    sward_edge *grouped = starts ? sward_alloc(count, sizeof *grouped) : NULL;
+    sward_edge *grouped = starts ? sward_alloc_raw(count, sizeof *grouped) : NULL;
     if (grouped) {
         for (size_t i = 0; i < count; i++) {
             const uint32_t a = ranks[edges[i].from];
             const uint32_t b = ranks[edges[i].to];
-            edges[i] = a < b ? (sward_edge){a, b, edges[i].winding}
-                             : (sward_edge){b, a, -edges[i].winding};
+            edges[i] =
+                (sward_edge){a < b ? a : b, a < b ? b : a, (2 * (a < b) - 1) * edges[i].winding};
             starts[edges[i].from + 1]++;
         }
         for (size_t i = 1; i < graph->points.count; i++)
@@ -109,44 +149,52 @@ static bool leaves_lower(const sward_point *points, sward_edge a, sward_edge b) 
     return side ? side > 0 : a.to < b.to;
 }
 
-static void order_fans(sward_graph *graph) {
+/* Appends a point's edges to the `kept`, in order, with equal ones as one. Returns the new count.
+ */
+static size_t tidy_fan(sward_graph *graph, size_t kept, size_t first, size_t end) {
     sward_edge *edges = graph->edges.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < graph->edges.count; i++) {
+    size_t count = kept;
+    for (size_t i = first; i < end; i++) {
         const sward_edge edge = edges[i];
         if (edge.from == edge.to)
             continue;
-        size_t at = kept++;
-        for (; at && edges[at - 1].from == edge.from && edges[at - 1].to != edge.to &&
+        size_t at = count++;
+        for (; at > kept && edges[at - 1].to != edge.to &&
                leaves_lower(graph->points.items, edge, edges[at - 1]);
              at--)
             edges[at] = edges[at - 1];
         edges[at] = edge;
     }
-    graph->edges.count = kept;
+    for (size_t i = kept; i < count;) {
+        sward_edge edge = edges[i++];
+        for (; i < count && edges[i].to == edge.to; i++)
+            edge.winding += edges[i].winding;
+        if (graph->keeps_seams || sward_rule_fills(graph->rule, edge.winding))
+            edges[kept++] = edge;
+    }
+    return kept;
 }
 
-static void merge_equal_edges(sward_graph *graph) {
+static void tidy_edges(sward_graph *graph) {
     sward_edge *edges = graph->edges.items;
     size_t kept = 0;
-    for (size_t i = 0; i < graph->edges.count;) {
-        sward_edge edge = edges[i++];
-        for (; i < graph->edges.count && edges[i].from == edge.from && edges[i].to == edge.to; i++)
-            edge.winding += edges[i].winding;
-        if (sward_rule_fills(graph->rule, edge.winding))
-            edges[kept++] = edge;
+    for (size_t first = 0, end = 1; first < graph->edges.count; first = end++) {
+        while (end < graph->edges.count && edges[end].from == edges[first].from)
+            end++;
+        if (end == first + 1 && edges[first].from != edges[first].to && edges[first].winding % 2)
+            edges[kept++] = edges[first];
+        else
+            kept = tidy_fan(graph, kept, first, end);
     }
     graph->edges.count = kept;
 }
 
 bool sward_graph_sort(sward_graph *graph) {
-    uint32_t *ranks = sward_alloc(graph->points.count, sizeof *ranks);
+    uint32_t *ranks = sward_alloc_raw(graph->points.count, sizeof *ranks);
     const bool sorted = ranks && sort_points(graph, ranks) && group_edges_by_start(graph, ranks);
     sward_free(ranks);
-    if (sorted) {
-        order_fans(graph);
-        merge_equal_edges(graph);
-    }
+    if (sorted)
+        tidy_edges(graph);
     return sorted;
 }
 

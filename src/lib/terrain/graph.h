@@ -15,6 +15,7 @@ typedef struct sward_graph {
     SWARD_ARRAY(sward_point) points;
     SWARD_ARRAY(sward_edge) edges;
     sward_fill_rule rule;
+    bool keeps_seams; /* edges with the same on both sides stay, and no triangle crosses them */
 } sward_graph;
 
 static inline bool sward_rule_fills(sward_fill_rule rule, int32_t winding) {

@@ -1,10 +1,13 @@
 #include "lib/terrain/lanes.h"
 
+#include <math.h>
+
 #include "lib/base/scalar.h"
 
 bool sward_lanes_create(sward_lanes *lanes) {
     *lanes = (sward_lanes){0};
-    return SWARD_PUSH(lanes->all, (sward_lane){0});
+    return SWARD_PUSH(lanes->all,
+                      (sward_lane){.to = SWARD_NONE, .lowest = HUGE_VAL, .highest = -HUGE_VAL});
 }
 
 static uint32_t side_of(const sward_lane *all, uint32_t lane) {

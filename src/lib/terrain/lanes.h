@@ -11,7 +11,10 @@
 /* An edge, and the gap above it. */
 typedef struct sward_lane {
     uint32_t edge;
-    int32_t winding;   /* in the gap */
+    uint32_t to;            /* the edge's last point */
+    double lowest, highest; /* its y */
+    int32_t winding;        /* in the gap */
+    bool is_filled;
     sward_chain chain; /* meaningful when the gap is filled */
     uint32_t below, above;
     uint32_t parent, child[2]; /* child[1] is the higher */

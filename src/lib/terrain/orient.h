@@ -15,7 +15,7 @@ static inline int32_t sward_orient(sward_point a, sward_point b, sward_point c) 
     const double second = (b.y - a.y) * (c.x - a.x);
     const double doubt = 2 * DBL_EPSILON * (fabs(first) + fabs(second));
     if (fabs(first - second) > doubt)
-        return first > second ? 1 : -1;
+        return 2 * (first > second) - 1;
     return doubt == 0 ? 0 : sward_orient_exact(a, b, c);
 }
 

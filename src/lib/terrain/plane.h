@@ -86,7 +86,8 @@ static inline sward_box sward_box_grow(sward_box box, double margin) {
 }
 
 static inline bool sward_box_overlaps(sward_box a, sward_box b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+    return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) &
+           (b.min.y <= a.max.y);
 }
 
 static inline sward_box sward_box_round(const sward_point *points, size_t count) {

@@ -1,5 +1,7 @@
 #include "lib/terrain/rings.h"
 
+#include "lib/base/fail.h"
+
 /* Leaves room in 32 bits for the points that crossings add, and for ids made by doubling. */
 #define MAX_POINTS (UINT32_C(1) << 28)
 
@@ -8,12 +10,20 @@ void sward_ring_add(sward_ring_builder *builder, sward_point point) {
         builder->failed = true;
 }
 
-void sward_ring_close(sward_ring_builder *builder) {
+static void end_ring(sward_ring_builder *builder, size_t fewest) {
     const size_t start = builder->ends.count ? builder->ends.items[builder->ends.count - 1] : 0;
-    if (builder->points.count < start + 3)
+    if (builder->points.count < start + fewest)
         builder->points.count = start;
     else if (!SWARD_PUSH(builder->ends, (uint32_t)builder->points.count))
         builder->failed = true;
+}
+
+void sward_ring_close(sward_ring_builder *builder) {
+    end_ring(builder, 3);
+}
+
+void sward_ring_end_path(sward_ring_builder *builder) {
+    end_ring(builder, 2);
 }
 
 bool sward_ring_finish(sward_ring_builder *builder, sward_rings *rings) {
@@ -31,6 +41,14 @@ void sward_rings_destroy(sward_rings *rings) {
     sward_free(rings->points);
     sward_free(rings->ends);
     *rings = (sward_rings){0};
+}
+
+bool sward_rings_check(const sward_rings *rings, sward_error *error) {
+    for (size_t i = 0; i < rings->point_count; i++)
+        if (!sward_in_range(rings->points[i]))
+            return SWARD_FAIL(error, "point %zu is not a number within %g of zero", i,
+                              SWARD_COORDINATE_LIMIT);
+    return true;
 }
 
 double sward_ring_area(const sward_rings *rings, size_t ring) {

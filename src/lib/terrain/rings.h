@@ -4,6 +4,7 @@
 
 #include "lib/base/alloc.h"
 #include "lib/terrain/plane.h"
+#include "sward/error.h"
 
 /* Zeroed is empty. Running out of memory sets `failed`, so a caller checks once, at its end. */
 typedef struct sward_ring_builder {
@@ -17,10 +18,16 @@ void sward_ring_add(sward_ring_builder *builder, sward_point point);
 /* Ends the current ring. One of fewer than three points is dropped. */
 void sward_ring_close(sward_ring_builder *builder);
 
+/* Ends it as an open line, for which two points are enough. */
+void sward_ring_end_path(sward_ring_builder *builder);
+
 /* Moves what was built into `rings` and empties the builder. On failure `rings` is zeroed. */
 bool sward_ring_finish(sward_ring_builder *builder, sward_rings *rings);
 
 void sward_rings_destroy(sward_rings *rings);
+
+/* Refuses a point that is not finite, or is past SWARD_COORDINATE_LIMIT. */
+bool sward_rings_check(const sward_rings *rings, sward_error *error);
 
 static inline uint32_t sward_ring_start(const sward_rings *rings, size_t ring) {
     return ring ? rings->ends[ring - 1] : 0;

@@ -33,27 +33,39 @@ static sward_lane *lane_at(const sweep *s, uint32_t lane) {
 }
 
 static bool is_filled(const sweep *s, uint32_t lane) {
-    return sward_rule_fills(s->rule, lane_at(s, lane)->winding);
+    return lane_at(s, lane)->is_filled;
 }
 
 static bool ends_at(const sweep *s, uint32_t lane, uint32_t point) {
-    return lane != SWARD_FLOOR && s->edges[lane_at(s, lane)->edge].to == point;
+    return lane_at(s, lane)->to == point;
 }
 
-static int32_t side_of_edge(const sweep *s, sward_edge edge, uint32_t point) {
+static inline int32_t side_of_edge(const sweep *s, sward_edge edge, uint32_t point) {
     return sward_orient(s->points[edge.from], s->points[edge.to], s->points[point]);
 }
 
 /* Whether a lane stays strictly under the next one until either ends. */
-static bool stays_clear(const sweep *s, uint32_t lane) {
+static inline bool stays_clear(const sweep *s, uint32_t lane) {
     const uint32_t above = lane_at(s, lane)->above;
-    if (lane == SWARD_FLOOR || above == SWARD_FLOOR)
+    if (lane_at(s, lane)->highest < lane_at(s, above)->lowest)
         return true;
     const sward_edge low = s->edges[lane_at(s, lane)->edge];
     const sward_edge high = s->edges[lane_at(s, above)->edge];
     if (low.to == high.to)
         return true;
-    return low.to < high.to ? side_of_edge(s, high, low.to) < 0 : side_of_edge(s, low, high.to) > 0;
+    const bool low_ends = low.to < high.to;
+    const sward_edge longer = {low_ends ? high.from : low.from, low_ends ? high.to : low.to, 0};
+    return side_of_edge(s, longer, low_ends ? low.to : high.to) == 1 - 2 * low_ends;
+}
+
+static inline void take_edge(sweep *s, uint32_t lane, uint32_t edge) {
+    const sward_edge ends = s->edges[edge];
+    sward_lane *own = lane_at(s, lane);
+    own->edge = edge;
+    own->to = ends.to;
+    own->lowest = sward_min(s->points[ends.from].y, s->points[ends.to].y);
+    own->highest = sward_max(s->points[ends.from].y, s->points[ends.to].y);
+    s->arrival[ends.to] = lane;
 }
 
 /* Given a point's edges in clockwise order, joins the two that bound each wedge of ground. */
@@ -120,9 +132,9 @@ static sward_sweep_result start_edges(sweep *s, event *at) {
             edge == at->first_edge && at->spare ? at->spare : sward_lanes_insert(&s->lanes, below);
         if (!lane)
             return SWARD_SWEEP_NO_MEMORY;
-        lane_at(s, lane)->edge = edge;
+        take_edge(s, lane, edge);
         lane_at(s, lane)->winding = lane_at(s, below)->winding + s->edges[edge].winding;
-        s->arrival[s->edges[edge].to] = lane;
+        lane_at(s, lane)->is_filled = sward_rule_fills(s->rule, lane_at(s, lane)->winding);
         if (is_filled(s, lane))
             lane_at(s, lane)->chain =
                 edge + 1 == at->end_edge ? at->upper : sward_chain_start(&s->chains, at->point);
@@ -139,13 +151,38 @@ static sward_sweep_result start_edges(sweep *s, event *at) {
     return stays_clear(s, below) ? SWARD_SWEPT : SWARD_TANGLED;
 }
 
+/* At most points one edge ends and one starts, which simply takes over its lane. */
+static bool is_plain(const sweep *s, uint32_t point) {
+    const sward_lane *lane = lane_at(s, s->arrival[point]);
+    return s->arrival[point] && !ends_at(s, lane->below, point) && !ends_at(s, lane->above, point);
+}
+
+static bool pass_plain_point(sweep *s, uint32_t point, uint32_t edge) {
+    const uint32_t lane = s->arrival[point];
+    sward_lane *own = lane_at(s, lane);
+    sward_lane *below = lane_at(s, own->below);
+    if (below->is_filled)
+        sward_chain_extend(&s->chains, &below->chain, SWARD_HIGH, point);
+    if (own->is_filled)
+        sward_chain_extend(&s->chains, &own->chain, SWARD_LOW, point);
+    s->direction[edge] = s->direction[own->edge];
+    s->successor[own->is_filled ? own->edge : edge] = own->is_filled ? edge : own->edge;
+    take_edge(s, lane, edge);
+    return stays_clear(s, own->below) && stays_clear(s, lane);
+}
+
 static sward_sweep_result visit_points(sweep *s, const sward_graph *graph) {
     uint32_t edge = 0;
     for (uint32_t point = 0; point < graph->points.count; point++) {
-        event at = {.point = point, .first_edge = edge, .arriving = SWARD_NONE};
+        const uint32_t first = edge;
         while (edge < graph->edges.count && s->edges[edge].from == point)
             edge++;
-        at.end_edge = edge;
+        if (edge == first + 1 && is_plain(s, point)) {
+            if (!pass_plain_point(s, point, first))
+                return SWARD_TANGLED;
+            continue;
+        }
+        event at = {.point = point, .first_edge = first, .end_edge = edge, .arriving = SWARD_NONE};
         if (s->arrival[point])
             end_edges(s, &at);
         else if (at.first_edge == at.end_edge)
@@ -161,13 +198,15 @@ static sward_sweep_result visit_points(sweep *s, const sward_graph *graph) {
 
 static bool collect_outline(sweep *s, size_t edge_count, sward_rings *outline) {
     sward_ring_builder builder = {0};
+    if (!SWARD_RESERVE(builder.points, edge_count))
+        return false;
     for (uint32_t first = 0; first < edge_count; first++) {
         if (s->direction[first] == NOT_BOUNDARY)
             continue;
         for (uint32_t edge = first; s->direction[edge] != NOT_BOUNDARY; edge = s->successor[edge]) {
             const sward_edge ends = s->edges[edge];
-            sward_ring_add(&builder,
-                           s->points[s->direction[edge] == FORWARD ? ends.from : ends.to]);
+            builder.points.items[builder.points.count++] =
+                s->points[s->direction[edge] == FORWARD ? ends.from : ends.to];
             s->direction[edge] = NOT_BOUNDARY;
         }
         sward_ring_close(&builder);
@@ -196,7 +235,7 @@ sward_sweep_result sward_sweep(sward_graph *graph, sward_fill *fill) {
         .rule = graph->rule,
         .arrival = sward_alloc(graph->points.count, sizeof *s.arrival),
         .direction = sward_alloc(graph->edges.count, sizeof *s.direction),
-        .successor = sward_alloc(graph->edges.count, sizeof *s.successor),
+        .successor = sward_alloc_raw(graph->edges.count, sizeof *s.successor),
     };
     sward_sweep_result result = SWARD_SWEEP_NO_MEMORY;
     if (s.arrival && s.direction && s.successor && sward_lanes_create(&s.lanes) &&

@@ -82,39 +82,34 @@ static void cut_pair(untangler *work, uint32_t first, uint32_t second) {
     add_cut(work, second, crossing);
 }
 
-static sward_capsule edge_capsule(const sward_graph *graph, uint32_t edge, double radius) {
-    const sward_edge ends = graph->edges.items[edge];
-    return (sward_capsule){graph->points.items[ends.from], graph->points.items[ends.to], radius};
+static sward_box edge_box(const void *user, uint32_t edge) {
+    const sward_graph *graph = user;
+    const sward_point from = graph->points.items[graph->edges.items[edge].from];
+    return sward_box_with((sward_box){from, from},
+                          graph->points.items[graph->edges.items[edge].to]);
 }
 
-static bool build_tree(const sward_graph *graph, sward_box_tree *tree) {
-    const uint32_t count = (uint32_t)graph->edges.count;
-    sward_box *boxes = sward_alloc(count, sizeof *boxes);
-    for (uint32_t i = 0; boxes && i < count; i++) {
-        const sward_capsule edge = edge_capsule(graph, i, 0);
-        boxes[i] = sward_box_with((sward_box){edge.a, edge.a}, edge.b);
-    }
-    const bool built = boxes && sward_box_tree_build(boxes, count, tree);
-    sward_free(boxes);
-    return built;
+static bool is_crowded(const untangler *work) {
+    return work->cuts.count / 2 > MAX_CROSSINGS;
+}
+
+static bool take_pair(void *user, uint32_t first, uint32_t second) {
+    untangler *work = user;
+    if (sward_box_overlaps(sward_box_grow(edge_box(work->graph, first), 2 * work->grid),
+                           edge_box(work->graph, second)))
+        cut_pair(work, first < second ? first : second, first < second ? second : first);
+    return !work->failed && !is_crowded(work);
 }
 
 static bool find_cuts(untangler *work, sward_error *error) {
     sward_box_tree tree = {0};
-    work->failed = !build_tree(work->graph, &tree);
-    bool few = true;
-    for (uint32_t edge = 0; edge < tree.item_count && few && !work->failed; edge++) {
-        sward_box_search search;
-        sward_box_search_start(&search, &tree, edge_capsule(work->graph, edge, 2 * work->grid));
-        for (uint32_t other; (other = sward_box_search_next(&search)) != SWARD_NONE;)
-            if (other > edge)
-                cut_pair(work, edge, other);
-        few = work->cuts.count / 2 <= MAX_CROSSINGS;
-    }
+    const bool found =
+        sward_box_tree_build(edge_box, work->graph, (uint32_t)work->graph->edges.count, &tree) &&
+        sward_box_tree_pairs(&tree, 2 * work->grid, take_pair, work);
     sward_box_tree_destroy(&tree);
-    if (!few)
+    if (is_crowded(work))
         return SWARD_FAIL(error, "the outlines cross more than %d times", MAX_CROSSINGS);
-    return !work->failed || SWARD_FAIL_MEMORY(error);
+    return found || SWARD_FAIL_MEMORY(error);
 }
 
 static int compare_cuts(const void *first, const void *second) {

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "lib/terrain/border.h"
 #include "lib/terrain/rings.h"
 #include "sward/level.h"
 
@@ -126,10 +125,8 @@ ground_mapping ground_map(const ground *g, settings *all, double grass_aspect, d
 
 bool ground_border(const ground *g, const sward_border_options *options, sward_border *border,
                    problem *why) {
-    progress_meter meter;
+
     sward_error error;
-    const bool built = sward_border_build_reporting(
-        &g->fill.outline, options, progress_start(&meter, "Laying the border"), border, &error);
-    progress_end(&meter);
+    const bool built = sward_border_build(&g->fill.outline, options, border, &error);
     return built || PROBLEM_IN_FILE(why, g->file.text, &error);
 }

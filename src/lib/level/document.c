@@ -1,0 +1,35 @@
+#include "lib/level/document.h"
+
+#include <stdio.h>
+#include <string.h>
+
+uint32_t sward_document_style(sward_document *document, const char *name) {
+    sward_style fresh = {.measures = {-1, -1, -1, -1}};
+    snprintf(fresh.name, sizeof fresh.name, "%s", name);
+    for (uint32_t i = 0; i < document->styles.count; i++)
+        if (!strcmp(document->styles.items[i].name, fresh.name))
+            return i;
+    return document->styles.count < SWARD_MAX_STYLES && SWARD_PUSH(document->styles, fresh)
+               ? (uint32_t)document->styles.count - 1
+               : SWARD_NONE;
+}
+
+bool sward_style_set_image(sward_style *style, sward_part part, const char *name) {
+    char *copy = name ? sward_alloc_copy(name, strlen(name) + 1, 1) : NULL;
+    if (name && !copy)
+        return false;
+    sward_free(style->images[part]);
+    style->images[part] = copy;
+    return true;
+}
+
+void sward_document_destroy(sward_document *document) {
+    sward_figures_destroy(&document->figures);
+    for (size_t i = 0; i < document->styles.count; i++)
+        for (sward_part part = 0; part < SWARD_PARTS; part++)
+            sward_free(document->styles.items[i].images[part]);
+    sward_free(document->styles.items);
+    sward_free(document->settings.items);
+    sward_free(document->layers.items);
+    *document = (sward_document){0};
+}

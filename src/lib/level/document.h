@@ -1,0 +1,56 @@
+/* A level as it is edited and saved: figures of points and curves, and the styles that they wear.
+ */
+#ifndef SWARD_LEVEL_DOCUMENT_H
+#define SWARD_LEVEL_DOCUMENT_H
+
+#include "lib/level/figure.h"
+
+enum { SWARD_MAX_STYLES = 64, SWARD_NAME_SIZE = 64 };
+
+/* Each of a style's numbers stands in for the setting of the same name. */
+typedef enum sward_measure {
+    SWARD_WIDTH,
+    SWARD_REPEAT,
+    SWARD_OUTSET,
+    SWARD_TILE,
+    SWARD_MEASURES,
+} sward_measure;
+
+typedef struct sward_style {
+    char name[SWARD_NAME_SIZE];
+    char *images[SWARD_PARTS]; /* file names as the level gives them; null where it has none */
+    double measures[SWARD_MEASURES]; /* negative where it has none */
+} sward_style;
+
+/* The library keeps these for the program, and reads none of them. */
+typedef struct sward_level_setting {
+    char name[SWARD_NAME_SIZE], value[SWARD_NAME_SIZE];
+} sward_level_setting;
+
+/* A layer of an imported file. */
+typedef struct sward_layer {
+    char name[2 * SWARD_NAME_SIZE];
+    bool is_taken; /* some of the ground may be from it */
+} sward_layer;
+
+/* Zeroed is empty. Styles are drawn in order. */
+typedef struct sward_document {
+    sward_figures figures;
+    SWARD_ARRAY(sward_style) styles;
+    SWARD_ARRAY(sward_level_setting) settings;
+    SWARD_ARRAY(sward_layer) layers;
+    bool is_native; /* it was read from a .sward file */
+} sward_document;
+
+#define SWARD_DEFAULT_STYLE "default"
+
+/* The style of this name, which is added with nothing of its own if it is new. SWARD_NONE when
+ * memory runs out, or there are SWARD_MAX_STYLES already. */
+uint32_t sward_document_style(sward_document *document, const char *name);
+
+/* Copies the name, or with null clears it. False when memory runs out. */
+bool sward_style_set_image(sward_style *style, sward_part part, const char *name);
+
+void sward_document_destroy(sward_document *document);
+
+#endif

@@ -1,0 +1,106 @@
+#include "lib/level/figure.h"
+
+#define CURVE_TOLERANCE 4e-4 /* of the length of a curve's control polygon */
+
+size_t sward_figure_contour_of(const sward_figure *figure, uint32_t node) {
+    size_t low = 0;
+    for (size_t high = figure->ends.count - 1; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (node < figure->ends.items[middle])
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+uint32_t sward_figure_next(const sward_figure *figure, uint32_t node) {
+    const size_t contour = sward_figure_contour_of(figure, node);
+    if (node + 1 < figure->ends.items[contour])
+        return node + 1;
+    return figure->is_open ? SWARD_NONE : sward_contour_start(figure, contour);
+}
+
+uint32_t sward_figure_before(const sward_figure *figure, uint32_t node) {
+    const size_t contour = sward_figure_contour_of(figure, node);
+    if (node > sward_contour_start(figure, contour))
+        return node - 1;
+    return figure->is_open ? SWARD_NONE : figure->ends.items[contour] - 1;
+}
+
+static bool is_line(const sward_node *from, const sward_node *to) {
+    const sward_point none = {0, 0};
+    return sward_same(from->handles[SWARD_LEAVING], none) &&
+           sward_same(to->handles[SWARD_ARRIVING], none);
+}
+
+uint32_t sward_edge_steps(const sward_node *from, const sward_node *to) {
+    if (is_line(from, to))
+        return 1;
+    const sward_point chord = sward_sub(to->at, from->at);
+    const sward_point first = from->handles[SWARD_LEAVING];
+    const sward_point last = sward_scale(to->handles[SWARD_ARRIVING], -1);
+    const sward_point middle = sward_sub(chord, sward_add(first, last));
+    const double off_chord = fabs(sward_cross(chord, first)) + fabs(sward_cross(chord, last));
+    if (off_chord < CURVE_TOLERANCE * sward_dot(chord, chord))
+        return 1;
+    /* Wang's bound on the distance between a cubic and equal steps along it. */
+    const double bend = sward_max(sward_distance(first, middle), sward_distance(middle, last));
+    const double size = sward_length(first) + sward_length(middle) + sward_length(last);
+    const double steps = ceil(sqrt(0.75 * bend / (CURVE_TOLERANCE * size)));
+    return steps > 1 && isfinite(steps) ? (uint32_t)steps : 1;
+}
+
+sward_point sward_edge_at(const sward_node *from, const sward_node *to, double t) {
+    if (t == 0 || t == 1 || is_line(from, to))
+        return sward_between(from->at, to->at, t);
+    const sward_point chord = sward_sub(to->at, from->at);
+    sward_point offset = sward_scale(chord, t * t * (3 - 2 * t));
+    offset = sward_along(offset, from->handles[SWARD_LEAVING], 3 * t * (1 - t) * (1 - t));
+    return sward_add(from->at,
+                     sward_along(offset, to->handles[SWARD_ARRIVING], 3 * t * t * (1 - t)));
+}
+
+void sward_figure_flatten(const sward_figure *figure, sward_ring_builder *rings) {
+    const sward_node *nodes = figure->nodes.items;
+    rings->failed |= !SWARD_RESERVE(rings->points, rings->points.count + figure->nodes.count);
+    for (size_t contour = 0; contour < figure->ends.count; contour++) {
+        const uint32_t start = sward_contour_start(figure, contour);
+        const uint32_t end = figure->ends.items[contour];
+        for (uint32_t i = start; i < end; i++) {
+            const sward_node *next = &nodes[i + 1 < end ? i + 1 : start];
+            const uint32_t steps =
+                figure->is_open && i + 1 == end ? 1 : sward_edge_steps(&nodes[i], next);
+            sward_ring_add(rings, nodes[i].at);
+            for (uint32_t step = 1; step < steps; step++)
+                sward_ring_add(rings, sward_edge_at(&nodes[i], next, (double)step / steps));
+        }
+        (figure->is_open ? sward_ring_end_path : sward_ring_close)(rings);
+    }
+}
+
+bool sward_figure_copy(const sward_figure *figure, sward_figure *copy) {
+    *copy = *figure;
+    copy->nodes.capacity = figure->nodes.count;
+    copy->ends.capacity = figure->ends.count;
+    copy->nodes.items =
+        sward_alloc_copy(figure->nodes.items, figure->nodes.count, sizeof(sward_node));
+    copy->ends.items = sward_alloc_copy(figure->ends.items, figure->ends.count, sizeof(uint32_t));
+    if (copy->nodes.items && copy->ends.items)
+        return true;
+    sward_figure_destroy(copy);
+    return false;
+}
+
+void sward_figure_destroy(sward_figure *figure) {
+    sward_free(figure->nodes.items);
+    sward_free(figure->ends.items);
+    *figure = (sward_figure){0};
+}
+
+void sward_figures_destroy(sward_figures *figures) {
+    for (size_t i = 0; i < figures->count; i++)
+        sward_figure_destroy(&figures->items[i]);
+    sward_free(figures->items);
+    *figures = (sward_figures){0};
+}

@@ -1,0 +1,33 @@
+/* 2D terrain as plain textured triangles, which is what the exports hold. */
+#ifndef SWARD_MESH_FLAT_MESH_H
+#define SWARD_MESH_FLAT_MESH_H
+
+#include "lib/terrain/parts.h"
+#include "lib/terrain/rings.h"
+
+typedef struct sward_flat_vertex {
+    sward_point position, uv; /* y is down, and v is 0 at the top of the image */
+    uint8_t colour[4];        /* an sRGB tint for the texture, and 255 */
+} sward_flat_vertex;
+
+/* A fill repeats both ways, and is opaque. A cap is clamped both ways, and the other parts repeat
+ * along u; these are blended. Triangles are clockwise as seen with y down. */
+typedef struct sward_flat_batch {
+    sward_part part;
+    const char *style;   /* its name */
+    const char *texture; /* a file's name */
+    bool is_tinted;      /* otherwise every colour is white */
+    SWARD_ARRAY(sward_flat_vertex) vertices;
+    SWARD_ARRAY(uint32_t) indices;
+} sward_flat_batch;
+
+/* Zeroed is empty. Batches are in draw order, and none is empty. It owns no string. */
+typedef struct sward_flat_mesh {
+    SWARD_ARRAY(sward_flat_batch) batches;
+    sward_rings outlines; /* closed, with the ground on their right as seen with y down */
+    sward_rings paths;    /* open platforms */
+} sward_flat_mesh;
+
+void sward_flat_mesh_destroy(sward_flat_mesh *mesh);
+
+#endif

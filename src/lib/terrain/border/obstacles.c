@@ -1,0 +1,281 @@
+#include "lib/terrain/border/obstacles.h"
+
+#include "lib/terrain/orient.h"
+
+/* A height under this share of its distance may have the wrong sign. */
+#define DOUBT 1e-14
+
+/* Stands for a distance that is not quite zero. */
+#define SPECK 1e-30
+
+/* Works in a frame at the site, in which the band is 1 deep. For a wall, x is along it and y is
+ * along its ribs. For a corner, x is along the middle rib. */
+typedef struct gatherer {
+    const sward_site *site;
+    const sward_wall *own;
+    sward_envelope *envelope;
+    sward_point origin, axes[2];
+    double scale;
+    double from, to;
+    double deepest; /* of the cell so far */
+    bool has_shrunk;
+    uint32_t met[4]; /* the site's own walls, and their neighbours */
+} gatherer;
+
+static sward_point turned(const gatherer *g, sward_point direction) {
+    return (sward_point){sward_dot(direction, g->axes[0]), sward_dot(direction, g->axes[1])};
+}
+
+static sward_point placed(const gatherer *g, sward_point point) {
+    return sward_scale(turned(g, sward_sub(point, g->origin)), g->scale);
+}
+
+static void offer(gatherer *g, sward_parabola curve, double from, double to) {
+    if (from < g->to && to > g->from)
+        g->has_shrunk |= sward_envelope_lower(g->envelope, &curve, from, to);
+}
+
+static void wall_meets_point(gatherer *g, sward_point p, uint32_t id) {
+    const double beyond = sward_max(0, sward_max(g->from - p.x, p.x - g->to));
+    const double room = p.y * (2 * g->deepest - p.y);
+    if (room <= beyond * beyond || p.y <= DOUBT * fabs(p.x))
+        return;
+    const double half_width = sqrt(room);
+    offer(g, (sward_parabola){p.x, 0.5 / p.y, 0, 0.5 * p.y, id}, p.x - half_width,
+          p.x + half_width);
+}
+
+/* The face runs from a to b, and looks to its left. */
+static void wall_meets_face(gatherer *g, sward_point a, sward_point b, sward_point direction,
+                            uint32_t id) {
+    const sward_point normal = sward_left(direction);
+    const double closing = normal.y > 0 ? normal.x * normal.x / (1 + normal.y) : 1 - normal.y;
+    const double highest = g->deepest * closing;
+    if (!(closing > SPECK) || sward_max(a.y, b.y) <= 0 || sward_min(a.y, b.y) >= highest)
+        return;
+    const double slope = normal.x / closing;
+    const sward_point low = a.y < b.y ? a : b;
+    const sward_parabola line = {low.x + low.y * slope, 0, slope, low.y / closing, id};
+    double from = b.x + b.y * slope;
+    double to = a.x + a.y * slope;
+    if (low.y < 0) { /* the face passes through the wall's line */
+        const double through = a.x + (b.x - a.x) * a.y / (a.y - b.y);
+        *(a.y < b.y ? &to : &from) = through;
+        offer(g, (sward_parabola){through, 0, slope, 0, id}, from, to);
+    } else {
+        offer(g, line, from, to);
+    }
+}
+
+/* A wall that runs back along this one bounds either a sliver of ground or a crack. Only the exact
+ * test can tell which. */
+static double settled_height(const gatherer *g, sward_point local, sward_point point) {
+    if (fabs(local.y) > DOUBT * fabs(local.x))
+        return local.y;
+    return SPECK * g->site->side * sward_orient(g->own->from, g->own->to, point);
+}
+
+static void wall_meets_wall(gatherer *g, const sward_wall *wall, uint32_t id) {
+    sward_point a = placed(g, wall->from);
+    sward_point b = placed(g, wall->to);
+    if (sward_max(a.y, b.y) < -DOUBT * (fabs(a.x) + fabs(b.x)))
+        return;
+    const sward_point direction = turned(g, wall->direction);
+    if (direction.x < -0.999) {
+        a.y = settled_height(g, a, wall->from);
+        b.y = settled_height(g, b, wall->to);
+    }
+    wall_meets_face(g, a, b, direction, id + SWARD_FACE);
+    wall_meets_point(g, a, id + SWARD_FIRST_POINT);
+    if (g->site->walls->are_open) {
+        wall_meets_face(g, b, a, sward_scale(direction, -1), id + SWARD_BACK_FACE);
+        wall_meets_point(g, b, id + SWARD_LAST_POINT);
+    }
+}
+
+static void corner_meets_point(gatherer *g, sward_point p, uint32_t id) {
+    const sward_corner *corner = g->site->corner;
+    const double ahead = sward_max(p.x, p.x * corner->cosine) + fabs(p.y) * corner->sine;
+    const double square = sward_dot(p, p);
+    if (square < 2 * g->deepest * ahead && square > 0) {
+        const sward_point bend = sward_scale(p, 2 / square);
+        offer(g, (sward_parabola){0, bend.x, -2 * bend.y, -bend.x, id}, g->from, g->to);
+    }
+}
+
+/* The face runs from a to b, and looks to its left, where the corner is at `height`. */
+static void corner_meets_face(gatherer *g, sward_point a, sward_point b, sward_point direction,
+                              double height, uint32_t id) {
+    if (!(height > 0 && height < 2 * g->deepest))
+        return;
+    /* `half` has half the angle of the face's normal. The rib whose disc touches the face at a
+     * point is then that point's direction, measured from it. */
+    const sward_point normal = sward_left(direction);
+    const sward_point half = normal.x > 0 ? (sward_point){1 + normal.x, normal.y}
+                                          : (sward_point){normal.y, 1 - normal.x};
+    const double runs[2] = {sward_cross(half, a), sward_cross(half, b)};
+    const double from = -sward_dot(half, a) / runs[0];
+    const double to = -sward_dot(half, b) / runs[1];
+    const bool wraps = signbit(runs[0]) != signbit(runs[1]);
+    if (!wraps && !(from < g->to && to > g->from))
+        return;
+    const double steep = -(1 + normal.x) / height;
+    const sward_parabola curve =
+        normal.x > 0 ? (sward_parabola){half.y / half.x, steep, 0, 0, id}
+                     : (sward_parabola){0, steep, 2 * normal.y / height, -half.y / height, id};
+    offer(g, curve, from, wraps ? HUGE_VAL : to);
+    if (wraps)
+        offer(g, curve, -HUGE_VAL, to);
+}
+
+/* Where rings touch, their corners would share a fan. It goes to the one whose first rib is free.
+ */
+static void corner_meets_spoke(gatherer *g, sward_point away, uint32_t id) {
+    const sward_corner *corner = g->site->corner;
+    if (away.x * corner->cosine - away.y * corner->sine > DOUBT)
+        offer(g, (sward_parabola){0, 0, 0, -1 / SPECK, id}, g->from, g->to);
+    else
+        corner_meets_point(g, sward_scale(away, SPECK), id);
+}
+
+static void corner_meets_wall(gatherer *g, const sward_wall *wall, uint32_t id) {
+    const sward_point a = placed(g, wall->from);
+    const sward_point b = placed(g, wall->to);
+    const sward_point direction = turned(g, wall->direction);
+    const bool starts_here = sward_same(wall->from, g->origin);
+    if (starts_here || sward_same(wall->to, g->origin)) {
+        corner_meets_spoke(g, sward_scale(direction, starts_here ? 1 : -1),
+                           id + (starts_here ? SWARD_FIRST_POINT : SWARD_LAST_POINT));
+        if (!starts_here)
+            return;
+    }
+    /* This frame is a mirror image of a wall's, so faces run the other way. */
+    double height = sward_cross(direction, a);
+    if (fabs(height) <= DOUBT * (fabs(a.x) + fabs(a.y)))
+        height = SPECK * g->site->side * sward_orient(wall->from, wall->to, g->origin);
+    corner_meets_face(g, b, a, sward_scale(direction, -1), height, id + SWARD_FACE);
+    corner_meets_point(g, a, id + SWARD_FIRST_POINT);
+    if (g->site->walls->are_open) {
+        corner_meets_face(g, a, b, direction, -height, id + SWARD_BACK_FACE);
+        corner_meets_point(g, b, id + SWARD_LAST_POINT);
+    }
+}
+
+static void measure(gatherer *g) {
+    const sward_envelope *e = g->envelope;
+    g->deepest = 0;
+    for (int32_t i = 0; i < e->count && g->deepest < 1; i++)
+        g->deepest = sward_max(
+            g->deepest, sward_max(sward_obstacle_depth(g->site, &e->pieces[i], e->starts[i]),
+                                  sward_obstacle_depth(g->site, &e->pieces[i], e->starts[i + 1])));
+}
+
+/* A capsule that holds every disc of the cell so far. Only a wall that touches it can matter. */
+typedef struct hull {
+    sward_point middle, direction;
+    double half_length, radius;
+} hull;
+
+static hull hull_of(const gatherer *g) {
+    const sward_site *site = g->site;
+    const double radius = g->deepest * site->depth;
+    if (site->corner)
+        return (hull){sward_along(g->origin, g->axes[0], radius * site->corner->cosine), g->axes[1],
+                      radius * site->corner->sine, radius * (2 - site->corner->cosine)};
+    const sward_point foot =
+        sward_along(g->origin, g->axes[0], (g->from + g->to) / 2 * site->depth);
+    return (hull){sward_along(foot, g->axes[1], radius), g->axes[0],
+                  (g->to - g->from) / 2 * site->depth, radius};
+}
+
+static sward_capsule capsule_of(const gatherer *g) {
+    const hull h = hull_of(g);
+    return (sward_capsule){sward_along(h.middle, h.direction, -h.half_length),
+                           sward_along(h.middle, h.direction, h.half_length), h.radius};
+}
+
+/* True if the cell has shrunk. */
+static bool meet(gatherer *g, uint32_t wall) {
+    const sward_site *site = g->site;
+    if (wall < site->rivals[0] || wall >= site->rivals[1])
+        return false;
+    g->has_shrunk = false;
+    if (site->corner)
+        corner_meets_wall(g, &site->walls->items[wall], 4 * wall);
+    else
+        wall_meets_wall(g, &site->walls->items[wall], 4 * wall);
+    if (g->has_shrunk)
+        measure(g);
+    return g->has_shrunk;
+}
+
+static bool is_new(const gatherer *g, uint32_t wall) {
+    bool is_met = false;
+    for (size_t i = 0; i < SWARD_COUNT(g->met); i++)
+        is_met |= g->met[i] == wall;
+    return !is_met;
+}
+
+/* The walls just before and after take the most, and so spare much of the search. */
+static void meet_neighbours(gatherer *g) {
+    const sward_wall *walls = g->site->walls->items;
+    const uint32_t after = g->own->next == SWARD_NONE ? SWARD_NONE : walls[g->own->next].next;
+    const uint32_t first = g->site->corner ? after : g->own->next;
+    g->met[0] = g->site->wall;
+    g->met[1] = g->site->corner ? g->own->next : SWARD_NONE;
+    g->met[2] = g->met[3] = SWARD_NONE;
+    if (is_new(g, first))
+        meet(g, g->met[2] = first);
+    if (is_new(g, g->own->before))
+        meet(g, g->met[3] = g->own->before);
+}
+
+static void meet_listed(gatherer *g) {
+    const hull h = hull_of(g);
+    uint32_t found[SWARD_NEARBY_MOST];
+    const uint32_t count =
+        sward_nearby_sift(g->site->nearby, h.middle, h.direction, h.half_length, h.radius, found);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        found[kept] = found[i];
+        kept += is_new(g, found[i]);
+    }
+    for (uint32_t i = 0; i < kept; i++)
+        meet(g, found[i]);
+}
+
+static void meet_searched(gatherer *g) {
+    sward_box_search search;
+    sward_box_search_start(&search, &g->site->walls->tree, capsule_of(g));
+    search.focus =
+        g->site->corner ? g->origin : sward_along(g->origin, g->axes[0], g->from * g->site->depth);
+    for (uint32_t wall;
+         !g->envelope->overflowed && (wall = sward_box_search_next(&search)) != SWARD_NONE;)
+        if (is_new(g, wall) && meet(g, wall))
+            search.capsule = capsule_of(g);
+}
+
+static gatherer start(const sward_site *site, double from, double to, sward_envelope *envelope) {
+    const sward_wall *own = &site->walls->items[site->wall];
+    gatherer g = {site,         own,      envelope,    .scale = 1 / site->depth,
+                  .from = from, .to = to, .deepest = 1};
+    if (site->corner) {
+        g.origin = own->to;
+        g.axes[0] = site->corner->middle;
+        g.axes[1] = site->corner->forward;
+        sward_envelope_start(envelope, (sward_parabola){0, -1, 0, -1, SWARD_FULL_DEPTH}, from, to);
+    } else {
+        g.origin = own->from;
+        g.axes[0] = own->direction;
+        g.axes[1] = sward_scale(sward_left(own->direction), site->side);
+        sward_envelope_start(envelope, (sward_parabola){0, 0, 0, 1, SWARD_FULL_DEPTH}, from, to);
+    }
+    return g;
+}
+
+void sward_obstacles_gather(const sward_site *site, double from, double to,
+                            sward_envelope *envelope) {
+    gatherer g = start(site, from, to, envelope);
+    meet_neighbours(&g);
+    (site->nearby->is_crowded ? meet_searched : meet_listed)(&g);
+}

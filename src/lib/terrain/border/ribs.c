@@ -1,0 +1,168 @@
+#include "lib/terrain/border/ribs.h"
+
+enum { HEAD, TAIL };
+
+typedef struct placer {
+    const sward_band *band;
+    const sward_wall *wall;
+    uint32_t corners[2]; /* the stretches that hold them, or SWARD_NONE */
+    int32_t side;
+    double depth, pace; /* the band's, and the texture's along the wall */
+    sward_point normal;
+    const sward_reach *reaches;
+    uint32_t count;
+    sward_ribs *ribs;
+} placer;
+
+/* What a corner that bends adds to the rail on one side of each of its walls. */
+static double rail_gain(const sward_band *band, uint32_t corner, int32_t side) {
+    if (corner == SWARD_NONE)
+        return 0;
+    const sward_stretch *s = &band->stretches[corner];
+    if (s->joint == SWARD_EASED && side == s->fan_side)
+        return s->fan_length / 2;
+    return (side == SWARD_INSIDE ? -s->mitre : s->mitre) * sward_band_depth(band, side);
+}
+
+static double wall_length(const sward_band *band, uint32_t wall) {
+    const sward_wall *own = &band->walls.items[wall];
+    double gain = 0;
+    for (int32_t side = 0; side < SWARD_SIDES; side++)
+        gain = sward_max(gain, rail_gain(band, own->before, side) + rail_gain(band, wall, side));
+    return own->length + gain;
+}
+
+double sward_stretch_length(const sward_band *band, uint32_t wall) {
+    const sward_stretch *s = &band->stretches[wall];
+    return wall_length(band, wall) + (s->joint == SWARD_SHARP ? s->fan_length : 0);
+}
+
+static void add(const placer *p, double along, sward_point direction, double depth) {
+    const sward_point foot = along < p->wall->length
+                                 ? sward_along(p->wall->from, p->wall->direction, along)
+                                 : p->wall->to;
+    p->ribs->items[p->ribs->count++] =
+        (sward_rib){foot, direction, depth * p->depth, along * p->pace};
+}
+
+static sward_joint joint_at(const placer *p, int32_t end) {
+    if (p->corners[end] == SWARD_NONE)
+        return SWARD_SHARP;
+    const sward_stretch *s = &p->band->stretches[p->corners[end]];
+    return s->joint == SWARD_EASED && s->fan_side != p->side ? SWARD_MITRED : s->joint;
+}
+
+/* How far the bisector leans in over the wall, for each unit of depth. */
+static double lean_at(const placer *p, int32_t end) {
+    const double mitre = p->band->stretches[p->corners[end]].mitre;
+    return p->side == SWARD_INSIDE ? mitre : -mitre;
+}
+
+/* How many reaches from this end the corner's own ribs replace: those with tips on its bisector. */
+static uint32_t count_replaced(const placer *p, int32_t end) {
+    const sward_joint joint = joint_at(p, end);
+    if (joint != SWARD_MITRED)
+        return joint == SWARD_EASED;
+    const double lean = lean_at(p, end);
+    const ptrdiff_t inward = end == HEAD ? 1 : -1;
+    const sward_reach *first = p->reaches + (end == HEAD ? 0 : p->count - 1);
+    uint32_t count = 1;
+    for (const sward_reach *next = first + inward; count < p->count; next += inward, count++)
+        if (next->depth <= next[-inward].depth ||
+            fabs(next->at - first->at) > next->depth * lean + 1e-6)
+            break;
+    return count;
+}
+
+static void add_mitre(const placer *p, int32_t end, uint32_t replaced) {
+    const double lean = end == HEAD ? lean_at(p, end) : -lean_at(p, end);
+    add(p, end == HEAD ? 0 : p->wall->length, sward_along(p->normal, p->wall->direction, lean),
+        p->reaches[end == HEAD ? replaced - 1 : p->count - replaced].depth);
+}
+
+/* The middle rib's tip lies on the fan's rim, between the tips on either side of it. */
+static sward_reach middle_of_fan(const sward_reach *fan) {
+    while (fan[1].at < 0)
+        fan++;
+    sward_point tips[2];
+    for (size_t i = 0; i < 2; i++)
+        tips[i] = sward_scale((sward_point){1 - fan[i].at * fan[i].at, 2 * fan[i].at},
+                              fan[i].depth / (1 + fan[i].at * fan[i].at));
+    const double across = tips[1].y - tips[0].y;
+    return (sward_reach){0,
+                         sward_between(tips[0], tips[1], across > 0 ? -tips[0].y / across : 0).x};
+}
+
+/* Half of a fan, with its tips where they are and its feet slid along this wall. */
+static void add_eased(const placer *p, int32_t end) {
+    const uint32_t owner = p->corners[end];
+    const sward_wall *walls = p->band->walls.items;
+    const sward_corner corner = sward_corner_between(&walls[owner], &walls[walls[owner].next]);
+    const sward_reach *fan = sward_band_cell(p->band, owner, SWARD_FAN);
+    const uint32_t count = p->band->stretches[owner].counts[SWARD_FAN];
+    const sward_reach *pair = end == HEAD ? p->reaches : p->reaches + p->count - 2;
+    const double room = 0.45 * (pair[1].at - pair[0].at) * p->depth;
+    const double slide = sward_min(p->band->stretches[owner].fan_length / 2 / p->pace, room) /
+                         sward_corner_limit(&corner);
+    const double hub = end == HEAD ? 0 : p->wall->length;
+    if (end == HEAD)
+        add(p, hub, corner.middle, middle_of_fan(fan).depth);
+    for (uint32_t i = 0; i < count; i++) {
+        if (end == HEAD ? fan[i].at <= 0 : fan[i].at >= 0)
+            continue;
+        const double slid = slide * fan[i].at;
+        add(p, hub + slid,
+            sward_along(sward_corner_rib(&corner, fan[i].at), p->wall->direction,
+                        -slid / sward_max(fan[i].depth * p->depth, 4 * fabs(slid))),
+            fan[i].depth);
+    }
+    if (end == TAIL)
+        add(p, hub, corner.middle, middle_of_fan(fan).depth);
+}
+
+static void add_fan(const placer *p, uint32_t wall) {
+    const sward_corner corner = sward_corner_between(p->wall, &p->band->walls.items[p->wall->next]);
+    const sward_reach *fan = sward_band_cell(p->band, wall, SWARD_FAN);
+    double walked = p->wall->length * p->pace;
+    for (uint32_t i = 0; i < p->band->stretches[wall].counts[SWARD_FAN]; i++) {
+        walked += i ? sward_slice_length(fan[i - 1], fan[i]) * p->depth : 0;
+        p->ribs->items[p->ribs->count++] = (sward_rib){
+            p->wall->to, sward_corner_rib(&corner, fan[i].at), fan[i].depth * p->depth, walked};
+    }
+}
+
+static void add_end(const placer *p, int32_t end, uint32_t replaced) {
+    if (joint_at(p, end) == SWARD_MITRED)
+        add_mitre(p, end, replaced);
+    else if (replaced)
+        add_eased(p, end);
+}
+
+void sward_ribs_place(const sward_band *band, uint32_t wall, int32_t side, sward_ribs *ribs) {
+    const sward_wall *own = &band->walls.items[wall];
+    const sward_stretch *s = &band->stretches[wall];
+    const placer p = {band,
+                      own,
+                      {own->before, wall},
+                      side,
+                      sward_band_depth(band, side),
+                      wall_length(band, wall) / own->length,
+                      sward_scale(sward_left(own->direction), side == SWARD_INSIDE ? 1 : -1),
+                      sward_band_cell(band, wall, side),
+                      s->counts[side],
+                      ribs};
+    const uint32_t earlier =
+        own->before == SWARD_NONE ? 0 : band->stretches[own->before].counts[SWARD_FAN];
+    ribs->count = 0;
+    ribs->failed |= !SWARD_RESERVE(*ribs, (size_t)earlier + p.count + s->counts[SWARD_FAN] + 2);
+    if (ribs->failed)
+        return;
+    const uint32_t replaced[2] = {count_replaced(&p, HEAD), count_replaced(&p, TAIL)};
+    add_end(&p, HEAD, replaced[HEAD]);
+    for (uint32_t i = replaced[HEAD]; i + replaced[TAIL] < p.count; i++)
+        add(&p, i + 1 < p.count ? p.reaches[i].at * p.depth : own->length, p.normal,
+            p.reaches[i].depth);
+    add_end(&p, TAIL, replaced[TAIL]);
+    if (s->joint == SWARD_SHARP && s->fan_side == side && s->counts[SWARD_FAN])
+        add_fan(&p, wall);
+}

@@ -47,4 +47,18 @@ static inline uint32_t sward_hash(uint32_t value) {
     return value ^ (value >> 16);
 }
 
+/* Folds a value into a key that stands for many. */
+static inline uint64_t sward_mix_key(uint64_t key, uint64_t value) {
+    key = (key ^ value) * UINT64_C(0x9e3779b97f4a7c15) + 1;
+    return key ^ key >> 29;
+}
+
+static inline uint64_t sward_mix_number(uint64_t key, double value) {
+    const union {
+        double number;
+        uint64_t bits;
+    } both = {value + 0.0}; /* makes the two zeros one */
+    return sward_mix_key(key, both.bits ^ both.bits >> 32);
+}
+
 #endif

@@ -6,7 +6,7 @@
 #include "lib/terrain/untangle.h"
 
 /* Outlines that do not cross, as most do not, cost one sort and one sweep. */
-static bool fill_graph(sward_graph *graph, sward_fill *fill, sward_error *error) {
+bool sward_fill_graph(sward_graph *graph, sward_fill *fill, sward_error *error) {
     for (uint32_t round = 0; round < SWARD_UNTANGLE_ROUNDS; round++) {
         const sward_sweep_result result =
             sward_graph_sort(graph) ? sward_sweep(graph, fill) : SWARD_SWEEP_NO_MEMORY;
@@ -23,7 +23,7 @@ static bool fill_shape(const sward_shape *shape, sward_fill *fill, sward_error *
         return false;
     sward_graph graph = {.rule = shape->rule};
     const bool filled = sward_graph_add_rings(&graph, &shape->rings)
-                            ? fill_graph(&graph, fill, error)
+                            ? sward_fill_graph(&graph, fill, error)
                             : SWARD_FAIL_MEMORY(error);
     sward_graph_destroy(&graph);
     return filled;
@@ -41,7 +41,7 @@ static bool fill_union(const sward_shape *shapes, size_t count, sward_fill *fill
                  (sward_graph_add_rings(&graph, &part.outline) || SWARD_FAIL_MEMORY(error));
         sward_fill_destroy(&part);
     }
-    filled = filled && fill_graph(&graph, fill, error);
+    filled = filled && sward_fill_graph(&graph, fill, error);
     sward_graph_destroy(&graph);
     return filled;
 }

@@ -1,15 +1,17 @@
 #include "lib/terrain/graph.h"
 
+#include <stdlib.h>
+
 #include "lib/base/sort.h"
 #include "lib/terrain/orient.h"
-#include "lib/terrain/rings.h"
 
 /* A longer run of points that the radix sort leaves tied is sorted as a heap. */
 enum { FEW_TIES = 12 };
 
 /* Products of smaller numbers would underflow in the exact predicate. */
-static double flush_tiny(double value) {
-    return fabs(value) < 1e-100 ? 0 : value;
+static sward_point flush_tiny(sward_point point) {
+    return (sward_point){fabs(point.x) < 1e-100 ? 0 : point.x,
+                         fabs(point.y) < 1e-100 ? 0 : point.y};
 }
 
 bool sward_graph_add_rings(sward_graph *graph, const sward_rings *rings) {
@@ -24,13 +26,27 @@ bool sward_graph_add_rings(sward_graph *graph, const sward_rings *rings) {
     for (size_t ring = 0; ring < rings->ring_count; ring++) {
         const uint32_t end = rings->ends[ring];
         for (uint32_t i = sward_ring_start(rings, ring), before = end - 1; i < end; before = i++) {
-            points[i] =
-                (sward_point){flush_tiny(rings->points[i].x), flush_tiny(rings->points[i].y)};
+            points[i] = flush_tiny(rings->points[i]);
             edges[i] = (sward_edge){base + before, base + i, 1};
         }
     }
     graph->points.count += rings->point_count;
     graph->edges.count += rings->point_count;
+    return true;
+}
+
+bool sward_graph_add_segments(sward_graph *graph, const sward_segment *segments, size_t count,
+                              int32_t winding) {
+    if (!SWARD_RESERVE(graph->points, graph->points.count + 2 * count) ||
+        !SWARD_RESERVE(graph->edges, graph->edges.count + count))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!i || !sward_same(segments[i - 1].to, segments[i].from))
+            graph->points.items[graph->points.count++] = flush_tiny(segments[i].from);
+        const uint32_t to = (uint32_t)graph->points.count++;
+        graph->points.items[to] = flush_tiny(segments[i].to);
+        graph->edges.items[graph->edges.count++] = (sward_edge){to - 1, to, winding};
+    }
     return true;
 }
 
@@ -169,7 +185,7 @@ static size_t tidy_fan(sward_graph *graph, size_t kept, size_t first, size_t end
         sward_edge edge = edges[i++];
         for (; i < count && edges[i].to == edge.to; i++)
             edge.winding += edges[i].winding;
-        if (graph->keeps_seams || sward_rule_fills(graph->rule, edge.winding))
+        if (sward_graph_fills(graph->rule, abs(edge.winding)))
             edges[kept++] = edge;
     }
     return kept;

@@ -2,8 +2,7 @@
 #ifndef SWARD_TERRAIN_GRAPH_H
 #define SWARD_TERRAIN_GRAPH_H
 
-#include "lib/base/alloc.h"
-#include "lib/terrain/plane.h"
+#include "lib/terrain/rings.h"
 
 typedef struct sward_edge {
     uint32_t from, to;
@@ -15,15 +14,20 @@ typedef struct sward_graph {
     SWARD_ARRAY(sward_point) points;
     SWARD_ARRAY(sward_edge) edges;
     sward_fill_rule rule;
-    bool keeps_seams; /* edges with the same on both sides stay, and no triangle crosses them */
 } sward_graph;
 
-static inline bool sward_rule_fills(sward_fill_rule rule, int32_t winding) {
-    return rule == SWARD_EVEN_ODD ? winding % 2 != 0 : winding != 0;
+/* A winding that fills whatever the rule says. Its negative clears. */
+enum { SWARD_ALWAYS_FILLED = 1 << 29 };
+
+static inline bool sward_graph_fills(sward_fill_rule rule, int32_t winding) {
+    return winding > SWARD_ALWAYS_FILLED / 2 ||
+           (winding > -SWARD_ALWAYS_FILLED / 2 && sward_rule_fills(rule, winding));
 }
 
 /* These are false when memory runs out. */
 bool sward_graph_add_rings(sward_graph *graph, const sward_rings *rings);
+bool sward_graph_add_segments(sward_graph *graph, const sward_segment *segments, size_t count,
+                              int32_t winding);
 
 /* Afterwards the points are distinct and sorted by x, then y. Each edge runs from an earlier
  * point to a later one, and they are sorted by first point, then from lowest to highest. Equal

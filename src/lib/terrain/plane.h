@@ -12,6 +12,10 @@ typedef struct sward_box {
     sward_point min, max;
 } sward_box;
 
+typedef struct sward_segment {
+    sward_point from, to;
+} sward_segment;
+
 static inline sward_point sward_add(sward_point a, sward_point b) {
     return (sward_point){a.x + b.x, a.y + b.y};
 }
@@ -22,6 +26,18 @@ static inline sward_point sward_sub(sward_point a, sward_point b) {
 
 static inline sward_point sward_scale(sward_point a, double factor) {
     return (sward_point){a.x * factor, a.y * factor};
+}
+
+static inline sward_point sward_times(sward_point a, sward_point b) {
+    return (sward_point){a.x * b.x, a.y * b.y};
+}
+
+static inline sward_point sward_over(sward_point a, sward_point b) {
+    return (sward_point){a.x / b.x, a.y / b.y};
+}
+
+static inline sward_point sward_floor(sward_point a) {
+    return (sward_point){floor(a.x), floor(a.y)};
 }
 
 static inline sward_point sward_along(sward_point from, sward_point direction, double distance) {
@@ -95,6 +111,48 @@ static inline sward_box sward_box_round(const sward_point *points, size_t count)
     for (size_t i = 0; i < count; i++)
         box = sward_box_with(box, points[i]);
     return box;
+}
+
+/* The largest coordinate in it, without its sign. */
+static inline double sward_box_furthest(sward_box box) {
+    return sward_max(sward_max(-box.min.x, box.max.x), sward_max(-box.min.y, box.max.y));
+}
+
+/* The lines round it of a grid through the origin, counted in cells. */
+static inline sward_box sward_box_in_cells(sward_box box, sward_point cell) {
+    const sward_point high = sward_over(box.max, cell);
+    return (sward_box){sward_floor(sward_over(box.min, cell)), {ceil(high.x), ceil(high.y)}};
+}
+
+static inline uint64_t sward_mix_point(uint64_t key, sward_point point) {
+    return sward_mix_number(sward_mix_number(key, point.x), point.y);
+}
+
+/* How far along it the nearest place to the point is, from 0 to 1. */
+static inline double sward_segment_share(sward_segment s, sward_point point) {
+    const sward_point run = sward_sub(s.to, s.from);
+    const double square = sward_dot(run, run);
+    return square > 0 ? sward_clamp(sward_dot(sward_sub(point, s.from), run) / square, 0, 1) : 0;
+}
+
+static inline double sward_segment_distance(sward_segment s, sward_point point) {
+    return sward_distance(sward_between(s.from, s.to, sward_segment_share(s, point)), point);
+}
+
+/* How far off it rounding may have put a point where something crosses it. */
+static inline double sward_segment_doubt(sward_segment s) {
+    return 1e-11 * (sward_length(s.from) + sward_length(s.to));
+}
+
+static inline bool sward_segment_holds(sward_segment s, sward_segment part) {
+    return sward_max(sward_segment_distance(s, part.from), sward_segment_distance(s, part.to)) <=
+           sward_segment_doubt(s);
+}
+
+/* What it adds to the winding number of a point. */
+static inline int32_t sward_segment_winding(sward_segment s, sward_point point) {
+    const int32_t way = (s.to.y > point.y) - (s.from.y > point.y);
+    return way * sward_cross(sward_sub(s.to, s.from), sward_sub(point, s.from)) > 0 ? way : 0;
 }
 
 #endif

@@ -37,6 +37,12 @@ bool sward_ring_finish(sward_ring_builder *builder, sward_rings *rings) {
     return built;
 }
 
+void sward_ring_discard(sward_ring_builder *builder) {
+    sward_free(builder->points.items);
+    sward_free(builder->ends.items);
+    *builder = (sward_ring_builder){0};
+}
+
 void sward_rings_destroy(sward_rings *rings) {
     sward_free(rings->points);
     sward_free(rings->ends);
@@ -67,4 +73,15 @@ double sward_ring_length(const sward_rings *rings, size_t ring) {
     for (uint32_t i = sward_ring_start(rings, ring), before = end - 1; i < end; before = i++)
         length += sward_distance(rings->points[before], rings->points[i]);
     return length;
+}
+
+int32_t sward_rings_winding(const sward_rings *rings, sward_point point) {
+    int32_t winding = 0;
+    for (size_t ring = 0; ring < rings->ring_count; ring++) {
+        const uint32_t end = rings->ends[ring];
+        for (uint32_t i = sward_ring_start(rings, ring), before = end - 1; i < end; before = i++)
+            winding += sward_segment_winding(
+                (sward_segment){rings->points[before], rings->points[i]}, point);
+    }
+    return winding;
 }

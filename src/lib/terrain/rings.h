@@ -24,6 +24,7 @@ void sward_ring_end_path(sward_ring_builder *builder);
 /* Moves what was built into `rings` and empties the builder. On failure `rings` is zeroed. */
 bool sward_ring_finish(sward_ring_builder *builder, sward_rings *rings);
 
+void sward_ring_discard(sward_ring_builder *builder);
 void sward_rings_destroy(sward_rings *rings);
 
 /* Refuses a point that is not finite, or is past SWARD_COORDINATE_LIMIT. */
@@ -36,5 +37,11 @@ static inline uint32_t sward_ring_start(const sward_rings *rings, size_t ring) {
 /* In a fill's outline, positive round ground and negative round a hole. */
 double sward_ring_area(const sward_rings *rings, size_t ring);
 double sward_ring_length(const sward_rings *rings, size_t ring);
+
+int32_t sward_rings_winding(const sward_rings *rings, sward_point point);
+
+static inline bool sward_rule_fills(sward_fill_rule rule, int32_t winding) {
+    return rule == SWARD_EVEN_ODD ? winding % 2 != 0 : winding != 0;
+}
 
 #endif

@@ -134,7 +134,7 @@ static sward_sweep_result start_edges(sweep *s, event *at) {
             return SWARD_SWEEP_NO_MEMORY;
         take_edge(s, lane, edge);
         lane_at(s, lane)->winding = lane_at(s, below)->winding + s->edges[edge].winding;
-        lane_at(s, lane)->is_filled = sward_rule_fills(s->rule, lane_at(s, lane)->winding);
+        lane_at(s, lane)->is_filled = sward_graph_fills(s->rule, lane_at(s, lane)->winding);
         if (is_filled(s, lane))
             lane_at(s, lane)->chain =
                 edge + 1 == at->end_edge ? at->upper : sward_chain_start(&s->chains, at->point);

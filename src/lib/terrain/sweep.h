@@ -15,4 +15,7 @@ typedef enum sward_sweep_result {
 /* On SWARD_SWEPT the graph's points have moved into `fill`. Otherwise neither is changed. */
 sward_sweep_result sward_sweep(sward_graph *graph, sward_fill *fill);
 
+/* Sorts, sweeps and untangles until that succeeds. */
+bool sward_fill_graph(sward_graph *graph, sward_fill *fill, sward_error *error);
+
 #endif

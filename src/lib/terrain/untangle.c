@@ -19,6 +19,7 @@ typedef struct cut {
 
 typedef struct untangler {
     sward_graph *graph;
+    SWARD_ARRAY(uint32_t) edges; /* those to look at */
     SWARD_ARRAY(cut) cuts;
     double grid;
     bool failed;
@@ -82,11 +83,15 @@ static void cut_pair(untangler *work, uint32_t first, uint32_t second) {
     add_cut(work, second, crossing);
 }
 
-static sward_box edge_box(const void *user, uint32_t edge) {
-    const sward_graph *graph = user;
+static sward_box edge_box(const sward_graph *graph, uint32_t edge) {
     const sward_point from = graph->points.items[graph->edges.items[edge].from];
     return sward_box_with((sward_box){from, from},
                           graph->points.items[graph->edges.items[edge].to]);
+}
+
+static sward_box listed_box(const void *user, uint32_t index) {
+    const untangler *work = user;
+    return edge_box(work->graph, work->edges.items[index]);
 }
 
 static bool is_crowded(const untangler *work) {
@@ -95,6 +100,8 @@ static bool is_crowded(const untangler *work) {
 
 static bool take_pair(void *user, uint32_t first, uint32_t second) {
     untangler *work = user;
+    first = work->edges.items[first];
+    second = work->edges.items[second];
     if (sward_box_overlaps(sward_box_grow(edge_box(work->graph, first), 2 * work->grid),
                            edge_box(work->graph, second)))
         cut_pair(work, first < second ? first : second, first < second ? second : first);
@@ -103,9 +110,8 @@ static bool take_pair(void *user, uint32_t first, uint32_t second) {
 
 static bool find_cuts(untangler *work, sward_error *error) {
     sward_box_tree tree = {0};
-    const bool found =
-        sward_box_tree_build(edge_box, work->graph, (uint32_t)work->graph->edges.count, &tree) &&
-        sward_box_tree_pairs(&tree, 2 * work->grid, take_pair, work);
+    const bool found = sward_box_tree_build(listed_box, work, (uint32_t)work->edges.count, &tree) &&
+                       sward_box_tree_pairs(&tree, 2 * work->grid, take_pair, work);
     sward_box_tree_destroy(&tree);
     if (is_crowded(work))
         return SWARD_FAIL(error, "the outlines cross more than %d times", MAX_CROSSINGS);
@@ -139,23 +145,35 @@ static bool apply_cuts(untangler *work) {
 }
 
 static double grid_step(const sward_graph *graph, uint32_t round) {
-    const sward_box box = sward_box_round(graph->points.items, graph->points.count);
-    const double largest =
-        sward_max(sward_max(-box.min.x, box.max.x), sward_max(-box.min.y, box.max.y));
     int exponent = 0;
-    frexp(largest, &exponent);
+    frexp(sward_box_furthest(sward_box_round(graph->points.items, graph->points.count)), &exponent);
     return ldexp(1, exponent - FINEST_GRID_BITS + (int)round);
 }
 
+static bool cut_within(sward_graph *graph, double grid, sward_box box, sward_error *error) {
+    untangler work = {.graph = graph, .grid = grid};
+    for (uint32_t edge = 0; !work.failed && edge < graph->edges.count; edge++)
+        work.failed =
+            sward_box_overlaps(edge_box(graph, edge), box) && !SWARD_PUSH(work.edges, edge);
+    const bool done = (!work.failed || SWARD_FAIL_MEMORY(error)) && find_cuts(&work, error) &&
+                      (apply_cuts(&work) || SWARD_FAIL_MEMORY(error));
+    sward_free(work.edges.items);
+    sward_free(work.cuts.items);
+    return done;
+}
+
 bool sward_untangle(sward_graph *graph, uint32_t round, sward_error *error) {
-    untangler work = {.graph = graph, .grid = grid_step(graph, round)};
+    const double grid = grid_step(graph, round);
     if (round >= GENTLE_ROUNDS) {
         for (size_t i = 0; i < graph->points.count; i++)
-            graph->points.items[i] = snap(graph->points.items[i], work.grid);
+            graph->points.items[i] = snap(graph->points.items[i], grid);
         if (!sward_graph_sort(graph))
             return SWARD_FAIL_MEMORY(error);
     }
-    const bool done = find_cuts(&work, error) && (apply_cuts(&work) || SWARD_FAIL_MEMORY(error));
-    sward_free(work.cuts.items);
-    return done;
+    return cut_within(graph, grid, (sward_box){{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}},
+                      error);
+}
+
+bool sward_untangle_within(sward_graph *graph, sward_box box, sward_error *error) {
+    return cut_within(graph, grid_step(graph, 0), box, error);
 }

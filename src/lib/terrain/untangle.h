@@ -12,4 +12,7 @@ enum { SWARD_UNTANGLE_ROUNDS = 24 };
  * round snaps to a coarser grid, starting a few bits above the precision of the coordinates. */
 bool sward_untangle(sward_graph *graph, uint32_t round, sward_error *error);
 
+/* A first round for a graph that is known to cross in this box, which spares a sweep. */
+bool sward_untangle_within(sward_graph *graph, sward_box box, sward_error *error);
+
 #endif

@@ -94,11 +94,6 @@ static bool find_runs(layer *l) {
     return true;
 }
 
-static uint64_t mix_key(uint64_t key, uint64_t value) {
-    key = (key ^ value) * UINT64_C(0x9e3779b97f4a7c15);
-    return key ^ key >> 29;
-}
-
 /* The last bits of a place depend on how much of the ring comes before it, so they are left out. */
 static uint64_t mix_swath(uint64_t key, const sward_swath *swath, double width) {
     const double length = swath->to - swath->from;
@@ -112,7 +107,8 @@ static uint64_t mix_swath(uint64_t key, const sward_swath *swath, double width) 
                              swath->tapers[0] / width,
                              swath->tapers[1] / width};
     for (size_t i = 0; i < SWARD_COUNT(values); i++)
-        key = mix_key(key, (uint64_t)(int64_t)sward_clamp(values[i] * 1e5 + 0.37, -1e18, 1e18));
+        key =
+            sward_mix_key(key, (uint64_t)(int64_t)sward_clamp(values[i] * 1e5 + 0.37, -1e18, 1e18));
     return key;
 }
 
@@ -150,7 +146,7 @@ static bool add_span(layer *l, const uint32_t steps[2]) {
     span.key = before == SWARD_NONE ? 0 : band->stretches[before].stamp;
     for (uint32_t step = steps[0]; step < steps[1]; step++) {
         const uint32_t wall = wall_at(l, step);
-        span.key = mix_key(mix_key(span.key, 1), band->stretches[wall].stamp);
+        span.key = sward_mix_key(sward_mix_key(span.key, 1), band->stretches[wall].stamp);
         span.bounds = sward_box_join(span.bounds, sward_wall_box(&band->walls.items[wall]));
     }
     span.bounds = sward_box_grow(span.bounds, 1.1 * band->width);

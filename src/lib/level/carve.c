@@ -1,0 +1,161 @@
+#include "lib/level/carve.h"
+
+#include "lib/base/fail.h"
+#include "lib/level/edit.h"
+#include "lib/level/plot.h"
+#include "lib/level/redraw.h"
+#include "lib/terrain/sweep.h"
+#include "lib/terrain/untangle.h"
+
+enum { SIDES = 28 };
+
+typedef struct brush {
+    sward_segment edges[SIDES + 2];
+    size_t count;
+    sward_box bounds;
+} brush;
+
+/* The tip's corners point the same ways wherever it goes, so one stroke meets the next exactly. */
+static brush brush_of(const sward_stroke *stroke) {
+    const sward_point way = sward_sub(stroke->path.to, stroke->path.from);
+    brush b = {.bounds = sward_box_empty()};
+    sward_segment sides[SIDES];
+    sward_point corners[SIDES];
+    for (size_t i = 0; i < SIDES; i++) {
+        const double angle = 2 * SWARD_PI * ((double)i + 0.5) / SIDES;
+        corners[i] = sward_scale((sward_point){cos(angle), sin(angle)}, stroke->radius);
+    }
+    for (size_t i = 0; i < SIDES; i++) {
+        const sward_point next = corners[(i + 1) % SIDES];
+        const sward_point centre =
+            sward_dot(sward_add(corners[i], next), way) > 0 ? stroke->path.to : stroke->path.from;
+        sides[i] = (sward_segment){sward_add(centre, corners[i]), sward_add(centre, next)};
+        b.bounds = sward_box_with(sward_box_with(b.bounds, sides[i].from), sides[i].to);
+    }
+    for (size_t i = 0; i < SIDES; i++) {
+        const sward_segment gap = {sides[i].to, sides[(i + 1) % SIDES].from};
+        b.edges[b.count++] = sides[i];
+        if (!sward_same(gap.from, gap.to) && b.count + SIDES - 1 - i < SIDES + 2)
+            b.edges[b.count++] = gap;
+    }
+    return b;
+}
+
+static bool crosses(const brush *b, sward_segment edge) {
+    if (!sward_box_overlaps(b->bounds, sward_box_with((sward_box){edge.from, edge.from}, edge.to)))
+        return false;
+    double within[2] = {0, 1}; /* the part of the edge that is in the brush, which is convex */
+    for (size_t i = 0; i < b->count; i++) {
+        const sward_point side = sward_sub(b->edges[i].to, b->edges[i].from);
+        const double from = sward_cross(side, sward_sub(edge.from, b->edges[i].from));
+        const double to = sward_cross(side, sward_sub(edge.to, b->edges[i].from));
+        if (from <= 0 && to <= 0)
+            return false;
+        if (from < 0)
+            within[0] = sward_max(within[0], from / (from - to));
+        if (to < 0)
+            within[1] = sward_min(within[1], from / (from - to));
+    }
+    return within[0] < within[1];
+}
+
+typedef enum contact { APART, ACROSS, WITHIN } contact;
+
+static contact contact_of(const brush *b, const sward_shape *shape) {
+    const sward_rings *rings = &shape->rings;
+    for (size_t ring = 0; ring < rings->ring_count; ring++) {
+        const uint32_t end = rings->ends[ring];
+        for (uint32_t i = sward_ring_start(rings, ring), before = end - 1; i < end; before = i++)
+            if (crosses(b, (sward_segment){rings->points[before], rings->points[i]}))
+                return ACROSS;
+    }
+    const sward_point middle = sward_between(b->bounds.min, b->bounds.max, 0.5);
+    return sward_rule_fills(shape->rule, sward_rings_winding(rings, middle)) ? WITHIN : APART;
+}
+
+static bool combine(const sward_shape *shape, const brush *b, bool adds, sward_fill *fill,
+                    sward_error *error) {
+    sward_graph graph = {.rule = shape->rule};
+    const bool combined =
+        ((sward_graph_add_rings(&graph, &shape->rings) &&
+          sward_graph_add_segments(&graph, b->edges, b->count,
+                                   adds ? SWARD_ALWAYS_FILLED : -SWARD_ALWAYS_FILLED)) ||
+         SWARD_FAIL_MEMORY(error)) &&
+        sward_untangle_within(&graph, b->bounds, error) && sward_fill_graph(&graph, fill, error);
+    sward_graph_destroy(&graph);
+    return combined;
+}
+
+/* A closed figure whose skirt's sides and hem are bare. */
+static bool close_skirt(const sward_figure *path, double skirt, sward_figure *closed) {
+    sward_ring_builder ring = {0};
+    sward_figure_flatten_skirted(path, skirt, &ring);
+    bool made = !ring.failed && sward_figure_copy(path, closed);
+    if (made)
+        closed->nodes.items[0].handles[SWARD_ARRIVING] =
+            closed->nodes.items[closed->nodes.count - 1].handles[SWARD_LEAVING] =
+                (sward_point){0, 0};
+    for (size_t i = 2; made && i > 0; i--)
+        made = sward_figure_append(closed, ring.points.items[ring.points.count - i]);
+    for (size_t i = 1; made && i <= 3; i++) {
+        closed->nodes.items[closed->nodes.count - i].is_overridden = true;
+        closed->nodes.items[closed->nodes.count - i].part = SWARD_FILL;
+    }
+    closed->is_open = closed->has_skirt = false;
+    closed->skirt = 0;
+    sward_ring_discard(&ring);
+    return made;
+}
+
+/* `found` says how the brush meets the figure, and so whether it has changed. */
+static bool carve_figure(sward_figure *figure, const brush *b, const sward_stroke *stroke,
+                         contact *found, sward_error *error) {
+    const double skirt = sward_figure_skirt(figure, stroke->skirt);
+    *found = APART;
+    if (figure->is_open && skirt == 0)
+        return true;
+    sward_figure closed = {0};
+    const sward_figure *source = figure->is_open ? &closed : figure;
+    sward_ring_builder builder = {.failed =
+                                      figure->is_open && !close_skirt(figure, skirt, &closed)};
+    sward_figure_flatten(source, &builder);
+    sward_shape shape = {.rule = source->rule};
+    bool carved = sward_ring_finish(&builder, &shape.rings) || SWARD_FAIL_MEMORY(error);
+    *found = !carved ? APART : figure->nodes.count ? contact_of(b, &shape) : ACROSS;
+    if (*found == ACROSS || (*found == WITHIN && !stroke->adds)) {
+        sward_fill fill = {0};
+        sward_figure fresh = {0};
+        carved = combine(&shape, b, stroke->adds, &fill, error) &&
+                 (sward_figure_redraw(source, &fill.outline, &fresh) || SWARD_FAIL_MEMORY(error));
+        sward_figure_destroy(carved ? figure : &fresh);
+        if (carved)
+            *figure = fresh;
+        sward_fill_destroy(&fill);
+    }
+    sward_rings_destroy(&shape.rings);
+    sward_figure_destroy(&closed);
+    return carved;
+}
+
+bool sward_carve(sward_figures *figures, const sward_stroke *stroke, uint64_t *changed,
+                 sward_error *error) {
+    const brush b = brush_of(stroke);
+    if (!sward_in_range(b.bounds.min) || !sward_in_range(b.bounds.max))
+        return SWARD_FAIL(error, "the brush is over %g from zero", SWARD_COORDINATE_LIMIT);
+    if (stroke->adds && !SWARD_PUSH(*figures, (sward_figure){.style = stroke->style}))
+        return SWARD_FAIL_MEMORY(error);
+    bool carved = true;
+    contact found = APART;
+    for (size_t i = 0; carved && i < figures->count && !(stroke->adds && found != APART); i++) {
+        const uint32_t style = figures->items[i].style;
+        if (stroke->adds && style != stroke->style)
+            continue;
+        carved = carve_figure(&figures->items[i], &b, stroke, &found, error);
+        *changed |= (uint64_t)(carved && found != APART && !(stroke->adds && found == WITHIN))
+                    << style;
+    }
+    for (size_t i = figures->count; i-- > 0;)
+        if (!figures->items[i].nodes.count)
+            sward_figures_remove(figures, i);
+    return carved;
+}

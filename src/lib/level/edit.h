@@ -1,0 +1,36 @@
+/* Finding the parts of a figure, and changing them one at a time. */
+#ifndef SWARD_LEVEL_EDIT_H
+#define SWARD_LEVEL_EDIT_H
+
+#include "lib/level/figure.h"
+
+/* A place on the edge that leaves a node. */
+typedef struct sward_spot {
+    uint32_t node; /* SWARD_NONE if nothing was near enough */
+    double t, distance;
+} sward_spot;
+
+sward_spot sward_figure_nearest_node(const sward_figure *figure, sward_point point, double within);
+sward_spot sward_figure_nearest_edge(const sward_figure *figure, sward_point point, double within);
+
+/* Whether the point is in its ground. An open figure has some only if `skirt` is above 0. */
+bool sward_figure_holds(const sward_figure *figure, double skirt, sward_point point);
+
+/* Adds a node after `node` at `t`, and keeps the edge's shape. False when memory runs out. */
+bool sward_figure_split(sward_figure *figure, uint32_t node, double t);
+
+/* Adds a node to the end of the last contour, or starts the first. False when memory runs out. */
+bool sward_figure_append(sward_figure *figure, sward_point point);
+
+/* Removes its whole contour if too few nodes would be left, so the figure may end with none. */
+void sward_figure_remove(sward_figure *figure, uint32_t node);
+
+/* Gives the node handles that follow its neighbours, or takes them away. */
+void sward_figure_smooth(sward_figure *figure, uint32_t node, bool is_smooth);
+
+/* A smooth node's other handle turns to stay in line. */
+void sward_node_move_handle(sward_node *node, int32_t handle, sward_point to);
+
+void sward_figures_remove(sward_figures *figures, size_t index);
+
+#endif

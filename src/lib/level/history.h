@@ -1,0 +1,31 @@
+/* Undo and redo, by whole copies of a level's figures. */
+#ifndef SWARD_LEVEL_HISTORY_H
+#define SWARD_LEVEL_HISTORY_H
+
+#include "lib/level/figure.h"
+
+typedef struct sward_snapshot {
+    sward_figures figures;
+    uint64_t revision;
+} sward_snapshot;
+
+typedef SWARD_ARRAY(sward_snapshot) sward_snapshots;
+
+/* Zeroed is empty. The oldest steps go when they take over 256 MB. */
+typedef struct sward_history {
+    sward_snapshots past, future;
+    uint64_t
+        revision; /* names the state that the figures are in; undoing brings its old name back */
+    uint64_t latest;
+} sward_history;
+
+/* Call before each change. False when memory runs out, and then do not make it. */
+bool sward_history_note(sward_history *history, const sward_figures *figures);
+
+/* False if there is no such step, or no memory. */
+bool sward_history_undo(sward_history *history, sward_figures *figures);
+bool sward_history_redo(sward_history *history, sward_figures *figures);
+
+void sward_history_destroy(sward_history *history);
+
+#endif

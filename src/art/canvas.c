@@ -96,3 +96,18 @@ void canvas_dab(canvas *c, int32_t x, int32_t y, colour paint, float opacity, fl
         *t = (texel){colour_mix(t->colour, paint, opacity),
                      sward_mix(t->alpha, c->is_tile ? height : 1, opacity)};
 }
+
+void canvas_shade(canvas *c, int32_t x, int32_t y, float strength) {
+    texel *t = canvas_at(c, x, y);
+    if (t)
+        t->colour = colour_mix(
+            t->colour, colour_scale(colour_of(ART_SHADOW), c->is_tile ? 1 : t->alpha), strength);
+}
+
+void canvas_turn(canvas *c) {
+    for (int32_t first = 0, last = c->width * c->height - 1; first < last; first++, last--) {
+        const texel kept = c->texels[first];
+        c->texels[first] = c->texels[last];
+        c->texels[last] = kept;
+    }
+}

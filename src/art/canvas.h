@@ -11,6 +11,8 @@
 /* Pictures are painted this many times larger each way, and averaged down. */
 enum { CANVAS_OVERSAMPLE = 2 };
 
+#define ART_SHADOW 0x1C1220
+
 /* sRGB, 0 to 1. */
 typedef struct colour {
     float r, g, b;
@@ -58,6 +60,12 @@ texel *canvas_at(const canvas *c, int32_t x, int32_t y);
 /* Lays paint over a texel. In a tile it also moves the height towards `height`. */
 void canvas_dab(canvas *c, int32_t x, int32_t y, colour paint, float opacity, float height);
 
+/* Darkens the paint that is on a texel, and leaves the air clear. */
+void canvas_shade(canvas *c, int32_t x, int32_t y, float strength);
+
+/* Turns the picture upside down, by half a turn. */
+void canvas_turn(canvas *c);
+
 /* A soft-edged ellipse: `softness` is the share of its radius over which it fades. */
 typedef struct blot {
     float x, y, x_radius, y_radius, softness, opacity, height;
@@ -79,5 +87,19 @@ blade canvas_blade(canvas *c, const blade *b);
 /* A lit, lumpy stone with its shadow. */
 void canvas_pebble(canvas *c, float x, float y, float radius, const ramp *shades, float tone);
 void canvas_flower(canvas *c, float x, float y, float radius, colour petals);
+
+/* An angular stone with flat faces, lit from above. It casts a shadow on the paint behind it. */
+typedef struct boulder {
+    float x, y, x_radius, y_radius, tilt;
+    const ramp *shades;
+    float tone;
+    float relief; /* 1 stands out, and 0 is flat */
+} boulder;
+
+void canvas_boulder(canvas *c, const boulder *b);
+
+/* These hang from x and y, and wander on the way down. */
+void canvas_root(canvas *c, float x, float y, float length, float width, float tone);
+void canvas_vine(canvas *c, float x, float y, float length);
 
 #endif

@@ -1,26 +1,31 @@
 /* The border strip, seen from the side: blades above the outline, and turf hanging below it. */
 #include <math.h>
 
-#include "art/pictures.h"
+#include "art/strip.h"
 
-/* Where the outline runs, from the top: the default of border.outset. */
-#define GROUND_LINE 0.4F
+typedef struct turf {
+    float depth, scallop; /* shares of the height */
+    float leaf_size;
+    bool lies_on_fill; /* or else its shadow falls only on what is painted */
+} turf;
 
-static const ramp root_shades = {{0x2B1D26, 0x57382C, 0xA07A4E, 0xD2B27C}};
-
-static float turf_bottom(const canvas *c, float x) {
+static float turf_bottom(const canvas *c, const turf *t, float x) {
     const float along = x / (float)c->width + 0.018F * canvas_noise(c, x, 0, 7, 1, 1, 11);
     const float scallop = fabsf(sinf(along * ART_TAU * 5.5F));
-    return (float)c->height * (0.56F + 0.1F * scallop + 0.05F * canvas_noise(c, x, 0, 5, 1, 2, 12));
+    return (float)c->height *
+           (t->depth + t->scallop * scallop + 0.05F * canvas_noise(c, x, 0, 5, 1, 2, 12));
 }
 
-static void lay_turf(canvas *c) {
+static void lay_turf(canvas *c, const turf *t) {
     const float h = (float)c->height;
     for (int32_t x = 0; x < c->width; x++) {
-        const float bottom = turf_bottom(c, (float)x);
+        const float bottom = turf_bottom(c, t, (float)x);
         for (int32_t y = (int32_t)((GROUND_LINE - 0.03F) * h); y < c->height; y++) {
-            const float shadow = sward_ease(0.99F * h, bottom, (float)y);
-            canvas_dab(c, x, y, colour_of(0x1C1220), 0.62F * shadow, 0);
+            if (t->lies_on_fill)
+                canvas_dab(c, x, y, colour_of(ART_SHADOW),
+                           0.62F * sward_ease(0.99F * h, bottom, (float)y), 0);
+            else
+                canvas_shade(c, x, y, 0.6F * sward_ease(bottom + 0.15F * h, bottom, (float)y));
             canvas_dab(c, x, y, ramp_at(&grass_shades, 0.08F),
                        sward_clampf(bottom - (float)y, 0, 1), 0);
         }
@@ -39,18 +44,19 @@ static void hang_roots(canvas *c) {
 }
 
 /* Rows of leaves, each lighter and higher than the one that it overlaps. */
-static void hang_fringe(canvas *c) {
+static void hang_fringe(canvas *c, const turf *t) {
     const float h = (float)c->height;
     for (int32_t row = 0; row < 3; row++) {
         const float lift = (float)row / 2;
         for (int32_t i = 0; i < 170; i++) {
             const float x = canvas_random(c, 0, (float)c->width);
             const float y =
-                sward_mix(turf_bottom(c, x) - 0.07F * h, (GROUND_LINE + 0.02F) * h, lift);
+                sward_mix(turf_bottom(c, t, x) - 0.07F * h, (GROUND_LINE + 0.02F) * h, lift);
             const float tone =
                 0.2F + 0.22F * (float)row + 0.14F * canvas_noise(c, x, 0, 9, 1, 1, 13);
-            blade leaf = {x, y, 0, 30, 0, 0, &grass_shades, tone + 0.06F, tone - 0.02F};
-            leaf.length = canvas_random(c, 0.1F, 0.19F) * h;
+            blade leaf = {x,           y, 0, 30 * t->leaf_size, 0, 0, &grass_shades, tone + 0.06F,
+                          tone - 0.02F};
+            leaf.length = canvas_random(c, 0.1F, 0.19F) * h * t->leaf_size;
             leaf.angle = ART_TAU / 2 + canvas_random(c, -0.45F, 0.45F);
             leaf.curl = canvas_random(c, -0.6F, 0.6F);
             canvas_blade(c, &leaf);
@@ -100,12 +106,20 @@ static void grow_flowers(canvas *c) {
     }
 }
 
-void paint_grass_edge(canvas *c) {
-    hang_roots(c);
+static void grow_sward(canvas *c, const turf *t) {
     grow_layer(c, 30, 0.43F, 0.1F, 0.5F);
     grow_layer(c, 36, 0.33F, 0.3F, 0.8F);
     grow_flowers(c);
-    lay_turf(c);
-    hang_fringe(c);
+    lay_turf(c, t);
+    hang_fringe(c, t);
     grow_layer(c, 52, 0.22F, 0.68F, 0.98F);
+}
+
+void strip_thin_turf(canvas *c) {
+    grow_sward(c, &(turf){0.49F, 0.05F, 0.75F, false});
+}
+
+void paint_grass_edge(canvas *c) {
+    hang_roots(c);
+    grow_sward(c, &(turf){0.56F, 0.1F, 1, true});
 }

@@ -7,10 +7,12 @@
 const ramp grass_shades = {{0x1F4533, 0x3F7D3A, 0x7DB544, 0xD3E477}};
 const ramp dirt_shades = {{0x2B1D26, 0x57382C, 0x8A5A3A, 0xB98A5A}};
 const ramp rock_shades = {{0x34384A, 0x5E6475, 0x918F94, 0xC9C0B0}};
+const ramp root_shades = {{0x2B1D26, 0x57382C, 0xA07A4E, 0xD2B27C}};
+const ramp crag_shades = {{0x352A35, 0x6B5A59, 0xA38F7E, 0xE2D0AE}};
 
 typedef enum { SPRITE, TILE, OPAQUE_TILE } picture_kind;
 
-/* The tiles are in the order of lib/voxel/materials.h. */
+/* A picture's seed is its index. The tiles are in the order of lib/voxel/materials.h. */
 static const struct {
     const char *name;
     int32_t width, height;
@@ -40,6 +42,10 @@ static const struct {
     {"tiles/13-mud.png", 256, 256, TILE, paint_mud},
     {"tiles/14-ice.png", 256, 256, TILE, paint_ice},
     {"tiles/15-heather.png", 256, 256, TILE, paint_heather},
+    {"rock.png", 1024, 256, SPRITE, paint_rock_edge},
+    {"roots.png", 1024, 256, SPRITE, paint_roots_edge},
+    {"platform.png", 1024, 256, SPRITE, paint_platform},
+    {"stone.png", 512, 512, OPAQUE_TILE, paint_bedrock},
 };
 
 static bool paint_all(const char *folder, problem *why) {

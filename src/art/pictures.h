@@ -7,10 +7,11 @@
 
 typedef void painter(canvas *c);
 
-extern const ramp grass_shades, dirt_shades, rock_shades;
+extern const ramp grass_shades, dirt_shades, rock_shades, root_shades, crag_shades;
 
 /* The terrain scene. */
-painter paint_grass_edge, paint_soil;
+painter paint_grass_edge, paint_rock_edge, paint_roots_edge, paint_platform;
+painter paint_soil, paint_bedrock;
 painter paint_clouds, paint_far_ridge, paint_middle_ridge, paint_near_ridge;
 
 /* Voxel tiles. */

@@ -11,17 +11,18 @@ typedef struct face {
     float light; /* added to the tone */
 } face;
 
-static void cut_faces(canvas *c, float tilt, face faces[FACES]) {
+static void cut_faces(canvas *c, const boulder *b, face faces[FACES]) {
     const float turn = canvas_random(c, 0, ART_TAU);
     for (int32_t i = 0; i < FACES; i++) {
         const bool is_side = i < SIDES;
         const float place = (float)i + canvas_random(c, -0.27F, 0.27F);
-        const float angle = turn + ART_TAU * place / (is_side ? SIDES : CROWNS);
+        const float even = turn + ART_TAU * place / (is_side ? SIDES : CROWNS);
+        const float angle = even - 0.3F * b->squareness * sinf(4 * even);
         const float steepness =
             is_side ? canvas_random(c, 0.9F, 1.9F) : canvas_random(c, 0.12F, 0.36F);
         const float reach =
             is_side ? canvas_random(c, 0.78F, 0.98F) : canvas_random(c, 0.55F, 0.66F) / steepness;
-        const float facing = -sinf(angle + tilt) - 0.3F * cosf(angle + tilt);
+        const float facing = -sinf(angle + b->tilt) - 0.3F * cosf(angle + b->tilt);
         faces[i] = (face){
             {cosf(angle), sinf(angle)}, reach, steepness, 0.3F * facing * sinf(atanf(steepness))};
     }
@@ -80,7 +81,7 @@ static void paint_texel(canvas *c, const boulder *b, const face faces[FACES], in
 
 void canvas_boulder(canvas *c, const boulder *b) {
     face faces[FACES];
-    cut_faces(c, b->tilt, faces);
+    cut_faces(c, b, faces);
     const float across = 1.7F * hypotf(b->x_radius, b->y_radius * sinf(b->tilt));
     const float down = 1.7F * hypotf(b->y_radius, b->x_radius * sinf(b->tilt));
     for (int32_t y = (int32_t)(b->y - down); (float)y <= b->y + down; y++)

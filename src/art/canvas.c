@@ -98,10 +98,10 @@ void canvas_dab(canvas *c, int32_t x, int32_t y, colour paint, float opacity, fl
 }
 
 void canvas_shade(canvas *c, int32_t x, int32_t y, float strength) {
-    texel *t = canvas_at(c, x, y);
+    const texel *t = canvas_at(c, x, y);
     if (t)
-        t->colour = colour_mix(
-            t->colour, colour_scale(colour_of(ART_SHADOW), c->is_tile ? 1 : t->alpha), strength);
+        canvas_dab(c, x, y, colour_of(ART_SHADOW),
+                   c->is_tile ? strength : strength * sqrtf(t->alpha), t->alpha);
 }
 
 void canvas_turn(canvas *c) {

@@ -60,7 +60,7 @@ texel *canvas_at(const canvas *c, int32_t x, int32_t y);
 /* Lays paint over a texel. In a tile it also moves the height towards `height`. */
 void canvas_dab(canvas *c, int32_t x, int32_t y, colour paint, float opacity, float height);
 
-/* Darkens the paint that is on a texel, and leaves the air clear. */
+/* Darkens the paint on a texel, or deepens a shadow there, and leaves the air clear. */
 void canvas_shade(canvas *c, int32_t x, int32_t y, float strength);
 
 /* Turns the picture upside down, by half a turn. */
@@ -93,7 +93,8 @@ typedef struct boulder {
     float x, y, x_radius, y_radius, tilt;
     const ramp *shades;
     float tone;
-    float relief; /* 1 stands out, and 0 is flat */
+    float relief;     /* 1 stands out, and 0 is flat */
+    float squareness; /* 1 turns its sides towards those of a block */
 } boulder;
 
 void canvas_boulder(canvas *c, const boulder *b);
@@ -101,5 +102,8 @@ void canvas_boulder(canvas *c, const boulder *b);
 /* These hang from x and y, and wander on the way down. */
 void canvas_root(canvas *c, float x, float y, float length, float width, float tone);
 void canvas_vine(canvas *c, float x, float y, float length);
+
+/* A root that sags by `depth` from x and y, and goes back in further along. */
+void canvas_swag(canvas *c, float x, float y, float depth, float tone);
 
 #endif

@@ -8,7 +8,7 @@ const ramp grass_shades = {{0x1F4533, 0x3F7D3A, 0x7DB544, 0xD3E477}};
 const ramp dirt_shades = {{0x2B1D26, 0x57382C, 0x8A5A3A, 0xB98A5A}};
 const ramp rock_shades = {{0x34384A, 0x5E6475, 0x918F94, 0xC9C0B0}};
 const ramp root_shades = {{0x2B1D26, 0x57382C, 0xA07A4E, 0xD2B27C}};
-const ramp crag_shades = {{0x352A35, 0x6B5A59, 0xA38F7E, 0xE2D0AE}};
+const ramp crag_shades = {{0x352C39, 0x6A5D5F, 0xA19184, 0xDFD1B6}};
 
 typedef enum { SPRITE, TILE, OPAQUE_TILE } picture_kind;
 

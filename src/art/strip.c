@@ -4,13 +4,13 @@ float strip_place(canvas *c, int32_t index, int32_t count) {
     return ((float)index + canvas_random(c, 0.15F, 0.85F)) / (float)count * (float)c->width;
 }
 
-void strip_shadow(canvas *c) {
+void strip_shadow(canvas *c, float fade_from) {
     const float h = (float)c->height;
     for (int32_t x = 0; x < c->width; x++) {
         const float end = 0.95F + 0.04F * canvas_noise(c, (float)x, 0, 7, 1, 1, 301);
         for (int32_t y = (int32_t)(GROUND_LINE * h); y < c->height; y++)
-            canvas_dab(c, x, y, colour_of(ART_SHADOW), 0.62F * sward_ease(end, 0.5F, (float)y / h),
-                       0);
+            canvas_dab(c, x, y, colour_of(ART_SHADOW),
+                       0.56F * sward_ease(end, fade_from, (float)y / h), 0);
     }
 }
 
@@ -37,6 +37,7 @@ void strip_course(canvas *c, const course *row) {
             b.y = h * (row->level + row->scatter * canvas_random(c, -1, 1));
             b.y_radius = h * row->radius * canvas_random(c, 0.62F, 1);
             b.x_radius = b.y_radius * row->stretch * canvas_random(c, 0.85F, 1.2F);
+            b.squareness = canvas_random(c, 0, 0.8F);
             b.tilt = canvas_random(c, -0.3F, 0.3F);
             b.tone = row->tone + canvas_random(c, -0.08F, 0.08F);
             canvas_boulder(c, &b);

@@ -11,7 +11,7 @@
 float strip_place(canvas *c, int32_t index, int32_t count);
 
 /* The shadow on the fill, from the outline inwards. */
-void strip_shadow(canvas *c);
+void strip_shadow(canvas *c, float fade_from);
 
 /* Opaque paint between two heights, each of which wavers by `waver`. */
 void strip_band(canvas *c, float top, float bottom, float waver, colour paint);

@@ -1,40 +1,94 @@
-#include "sward/level.h"
+#include "lib/formats/level.h"
 
-#include "lib/base/fail.h"
+#include <string.h>
+
 #include "lib/formats/rings_json.h"
 #include "lib/formats/sniff.h"
 #include "lib/formats/svg/svg.h"
-#include "lib/terrain/rings.h"
 
 sward_level_options sward_level_defaults(void) {
     return (sward_level_options){0};
 }
 
-static bool read_rings(const void *data, size_t size, const sward_level_options *options,
-                       sward_level *level, sward_error *error) {
+static bool allow_no_layers(const sward_level_options *options, const char *format,
+                            sward_error *error) {
     for (size_t i = 0; i < options->layer_count; i++)
-        if (options->layers[i][0] != '*' || options->layers[i][1])
-            return SWARD_FAIL(error, "no layer is named '%s': JSON rings have no layers",
-                              options->layers[i]);
-    level->shapes = sward_alloc(1, sizeof *level->shapes);
-    if (!level->shapes)
-        return SWARD_FAIL_MEMORY(error);
-    level->shape_count = 1;
-    level->shapes[0].rule = SWARD_EVEN_ODD;
-    return sward_rings_json_read(data, size, &level->shapes[0].rings, error);
+        if (strcmp(options->layers[i], "*") != 0)
+            return SWARD_FAIL(error, "no layer is named '%s': %s have no layers",
+                              options->layers[i], format);
+    return true;
+}
+
+static bool read_json(const char *text, size_t size, const sward_level_options *options,
+                      sward_document *document, sward_error *error) {
+    return allow_no_layers(options, "JSON rings", error) &&
+           sward_rings_json_read(text, size, &document->figures, error);
+}
+
+static bool read_xml_tree(sward_xml *xml, const sward_level_options *options,
+                          sward_document *document, sward_error *error) {
+    const char *root = sward_xml_name(xml, 0);
+    if (!strcmp(root, "svg"))
+        return sward_svg_read(xml, options, document, error);
+    return SWARD_FAIL_AT_NODE(error, xml, 0, "expected SVG, but the root element is <%s>", root);
+}
+
+static bool read_xml(const char *text, size_t size, const sward_level_options *options,
+                     sward_document *document, sward_error *error) {
+    sward_xml xml;
+    const bool read =
+        sward_xml_read(text, size, &xml, error) && read_xml_tree(&xml, options, document, error);
+    sward_xml_destroy(&xml);
+    return read;
+}
+
+bool sward_document_read(const void *data, size_t size, const sward_level_options *options,
+                         sward_document *document, sward_error *error) {
+    *document = (sward_document){0};
+    const sward_content content = sward_sniff(data, size);
+    bool read = false;
+    if (sward_document_style(document, SWARD_DEFAULT_STYLE) == SWARD_NONE)
+        read = SWARD_FAIL_MEMORY(error);
+    else if (content.kind == SWARD_CONTENT_JSON)
+        read = read_json(data, size, options, document, error);
+    else if (content.kind == SWARD_CONTENT_XML)
+        read = read_xml(data, size, options, document, error);
+    else
+        sward_refuse_content(content, "a level (SVG or JSON rings)", error);
+    if (!read)
+        sward_document_destroy(document);
+    return read;
+}
+
+static bool flatten(const sward_figures *figures, sward_level *level) {
+    level->shapes = sward_alloc(figures->count, sizeof *level->shapes);
+    sward_ring_builder paths = {0};
+    bool built = level->shapes != NULL;
+    for (size_t i = 0; built && i < figures->count; i++) {
+        const sward_figure *figure = &figures->items[i];
+        if (figure->is_open && !(figure->has_skirt && figure->skirt > 0)) {
+            sward_figure_flatten(figure, &paths);
+            continue;
+        }
+        sward_ring_builder rings = {0};
+        if (figure->is_open)
+            sward_figure_flatten_skirted(figure, figure->skirt, &rings);
+        else
+            sward_figure_flatten(figure, &rings);
+        sward_shape *shape = &level->shapes[level->shape_count++];
+        shape->rule = figure->rule;
+        built = sward_ring_finish(&rings, &shape->rings);
+    }
+    return sward_ring_finish(&paths, &level->paths) && built;
 }
 
 bool sward_level_read(const void *data, size_t size, const sward_level_options *options,
                       sward_level *level, sward_error *error) {
     *level = (sward_level){0};
-    const sward_content content = sward_sniff(data, size);
-    bool read = false;
-    if (content.kind == SWARD_CONTENT_JSON)
-        read = read_rings(data, size, options, level, error);
-    else if (content.kind == SWARD_CONTENT_XML)
-        read = sward_svg_read(data, size, options, level, error);
-    else
-        sward_refuse_content(content, "a level (SVG or JSON rings)", error);
+    sward_document document;
+    const bool read = sward_document_read(data, size, options, &document, error) &&
+                      (flatten(&document.figures, level) || SWARD_FAIL_MEMORY(error));
+    sward_document_destroy(&document);
     if (!read)
         sward_level_destroy(level);
     return read;
@@ -44,5 +98,6 @@ void sward_level_destroy(sward_level *level) {
     for (size_t i = 0; i < level->shape_count; i++)
         sward_rings_destroy(&level->shapes[i].rings);
     sward_free(level->shapes);
+    sward_rings_destroy(&level->paths);
     *level = (sward_level){0};
 }

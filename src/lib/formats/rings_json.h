@@ -2,12 +2,10 @@
 #ifndef SWARD_FORMATS_RINGS_JSON_H
 #define SWARD_FORMATS_RINGS_JSON_H
 
-#include <stdbool.h>
+#include "lib/level/figure.h"
 
-#include "sward/error.h"
-#include "sward/shape.h"
-
-/* Rings of under three points are dropped. On success the caller owns `rings`. */
-bool sward_rings_json_read(const char *text, size_t size, sward_rings *rings, sward_error *error);
+/* Adds one even-odd figure, unless no ring has three points. */
+bool sward_rings_json_read(const char *text, size_t size, sward_figures *figures,
+                           sward_error *error);
 
 #endif

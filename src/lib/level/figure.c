@@ -61,22 +61,51 @@ sward_point sward_edge_at(const sward_node *from, const sward_node *to, double t
                      sward_along(offset, to->handles[SWARD_ARRIVING], 3 * t * t * (1 - t)));
 }
 
-void sward_figure_flatten(const sward_figure *figure, sward_ring_builder *rings) {
+static void flatten_contour(const sward_figure *figure, size_t contour, sward_ring_builder *rings) {
     const sward_node *nodes = figure->nodes.items;
+    const uint32_t start = sward_contour_start(figure, contour);
+    const uint32_t end = figure->ends.items[contour];
+    for (uint32_t i = start; i < end; i++) {
+        const sward_node *next = &nodes[i + 1 < end ? i + 1 : start];
+        const uint32_t steps =
+            figure->is_open && i + 1 == end ? 1 : sward_edge_steps(&nodes[i], next);
+        sward_ring_add(rings, nodes[i].at);
+        for (uint32_t step = 1; step < steps; step++)
+            sward_ring_add(rings, sward_edge_at(&nodes[i], next, (double)step / steps));
+    }
+}
+
+void sward_figure_flatten(const sward_figure *figure, sward_ring_builder *rings) {
     rings->failed |= !SWARD_RESERVE(rings->points, rings->points.count + figure->nodes.count);
     for (size_t contour = 0; contour < figure->ends.count; contour++) {
-        const uint32_t start = sward_contour_start(figure, contour);
-        const uint32_t end = figure->ends.items[contour];
-        for (uint32_t i = start; i < end; i++) {
-            const sward_node *next = &nodes[i + 1 < end ? i + 1 : start];
-            const uint32_t steps =
-                figure->is_open && i + 1 == end ? 1 : sward_edge_steps(&nodes[i], next);
-            sward_ring_add(rings, nodes[i].at);
-            for (uint32_t step = 1; step < steps; step++)
-                sward_ring_add(rings, sward_edge_at(&nodes[i], next, (double)step / steps));
-        }
+        flatten_contour(figure, contour, rings);
         (figure->is_open ? sward_ring_end_path : sward_ring_close)(rings);
     }
+}
+
+void sward_figure_flatten_skirted(const sward_figure *figure, double skirt,
+                                  sward_ring_builder *rings) {
+    const size_t start = rings->points.count;
+    flatten_contour(figure, 0, rings);
+    if (rings->failed)
+        return;
+    const sward_box box = sward_box_round(&rings->points.items[start], rings->points.count - start);
+    const double bottom = sward_min(box.max.y + skirt, SWARD_COORDINATE_LIMIT);
+    const sward_node *nodes = figure->nodes.items;
+    sward_ring_add(rings, (sward_point){nodes[figure->nodes.count - 1].at.x, bottom});
+    sward_ring_add(rings, (sward_point){nodes[0].at.x, bottom});
+    sward_ring_close(rings);
+}
+
+bool sward_figure_in_range(const sward_figure *figure) {
+    for (size_t i = 0; i < figure->nodes.count; i++) {
+        const sward_node *node = &figure->nodes.items[i];
+        if (!sward_in_range(node->at) ||
+            !sward_in_range(sward_add(node->at, node->handles[SWARD_ARRIVING])) ||
+            !sward_in_range(sward_add(node->at, node->handles[SWARD_LEAVING])))
+            return false;
+    }
+    return true;
 }
 
 bool sward_figure_copy(const sward_figure *figure, sward_figure *copy) {

@@ -50,6 +50,14 @@ sward_point sward_edge_at(const sward_node *from, const sward_node *to, double t
 /* Appends a ring for each contour, or the one line of an open figure. */
 void sward_figure_flatten(const sward_figure *figure, sward_ring_builder *rings);
 
+/* Appends one ring for an open figure: its line, and then the corners under its last node and its
+ * first, `skirt` below its lowest point. */
+void sward_figure_flatten_skirted(const sward_figure *figure, double skirt,
+                                  sward_ring_builder *rings);
+
+/* Whether every node and control point is within SWARD_COORDINATE_LIMIT. */
+bool sward_figure_in_range(const sward_figure *figure);
+
 /* False when memory runs out, and then `copy` is zeroed. */
 bool sward_figure_copy(const sward_figure *figure, sward_figure *copy);
 void sward_figure_destroy(sward_figure *figure);

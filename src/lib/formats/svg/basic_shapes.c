@@ -12,29 +12,15 @@ static bool read_radii(const sward_svg_element *element, sward_point *radii) {
     return true;
 }
 
-static void arc_to(sward_pen *pen, sward_point radii, double x, double y) {
-    sward_pen_arc(pen, &(sward_arc){.radii = radii, .to = {x, y}, .is_clockwise = true});
-}
-
 static bool draw_rect(const sward_svg_element *element, sward_pen *pen) {
-    sward_point low = {0, 0};
+    sward_point corner = {0, 0};
     sward_point size = {0, 0};
-    sward_point r;
-    if (!sward_svg_point(element, "x", "y", &low) ||
-        !sward_svg_point(element, "width", "height", &size) || !read_radii(element, &r))
+    sward_point radii;
+    if (!sward_svg_point(element, "x", "y", &corner) ||
+        !sward_svg_point(element, "width", "height", &size) || !read_radii(element, &radii))
         return false;
-    if (size.x <= 0 || size.y <= 0)
-        return true;
-    r = (sward_point){sward_min(r.x, size.x / 2), sward_min(r.y, size.y / 2)};
-    const sward_point high = sward_add(low, size);
-    sward_pen_move(pen, (sward_point){high.x - r.x, low.y});
-    arc_to(pen, r, high.x, low.y + r.y);
-    sward_pen_line(pen, (sward_point){high.x, high.y - r.y});
-    arc_to(pen, r, high.x - r.x, high.y);
-    sward_pen_line(pen, (sward_point){low.x + r.x, high.y});
-    arc_to(pen, r, low.x, high.y - r.y);
-    sward_pen_line(pen, (sward_point){low.x, low.y + r.y});
-    arc_to(pen, r, low.x + r.x, low.y);
+    if (size.x > 0 && size.y > 0)
+        sward_pen_box(pen, corner, size, radii);
     return true;
 }
 
@@ -42,11 +28,8 @@ static bool draw_oval(const sward_svg_element *element, sward_pen *pen, sward_po
     sward_point centre = {0, 0};
     if (!sward_svg_point(element, "cx", "cy", &centre))
         return false;
-    if (radii.x > 0 && radii.y > 0) {
-        sward_pen_move(pen, (sward_point){centre.x + radii.x, centre.y});
-        arc_to(pen, radii, centre.x - radii.x, centre.y);
-        arc_to(pen, radii, centre.x + radii.x, centre.y);
-    }
+    if (radii.x > 0 && radii.y > 0)
+        sward_pen_box(pen, sward_sub(centre, radii), sward_scale(radii, 2), radii);
     return true;
 }
 
@@ -61,24 +44,45 @@ static bool draw_ellipse(const sward_svg_element *element, sward_pen *pen) {
     return read_radii(element, &radii) && draw_oval(element, pen, radii);
 }
 
-static bool draw_polygon(const sward_svg_element *element, sward_pen *pen) {
+static bool draw_line(const sward_svg_element *element, sward_pen *pen) {
+    sward_point from = {0, 0};
+    sward_point to = {0, 0};
+    if (!sward_svg_point(element, "x1", "y1", &from) || !sward_svg_point(element, "x2", "y2", &to))
+        return false;
+    sward_pen_move(pen, from);
+    sward_pen_line(pen, to);
+    return true;
+}
+
+static bool draw_polyline(const sward_svg_element *element, sward_pen *pen) {
     const char *text = sward_xml_attribute(element->xml, element->node, "points");
-    for (sward_svg_span scanner = sward_svg_scan(text ? text : ""); sward_svg_more(&scanner);) {
+    sward_svg_span scanner = sward_svg_scan(text ? text : "");
+    for (bool is_first = true; sward_svg_more(&scanner); is_first = false) {
         sward_point point;
         if (!sward_svg_number(&scanner, &point.x) || !sward_svg_number(&scanner, &point.y))
             return sward_svg_refuse(element, "points", "expected pairs of numbers");
-        sward_pen_line(pen, point);
+        (is_first ? sward_pen_move : sward_pen_line)(pen, point);
     }
     return true;
+}
+
+static bool draw_polygon(const sward_svg_element *element, sward_pen *pen) {
+    const bool drawn = draw_polyline(element, pen);
+    sward_pen_close(pen);
+    return drawn;
 }
 
 sward_svg_draw *sward_svg_drawer(const char *name) {
     static const struct {
         const char *name;
         sward_svg_draw *draw;
-    } shapes[] = {{"path", sward_svg_draw_path}, {"rect", draw_rect},
-                  {"circle", draw_circle},       {"ellipse", draw_ellipse},
-                  {"polygon", draw_polygon},     {"polyline", draw_polygon}};
+    } shapes[] = {{"path", sward_svg_draw_path},
+                  {"rect", draw_rect},
+                  {"circle", draw_circle},
+                  {"ellipse", draw_ellipse},
+                  {"polygon", draw_polygon},
+                  {"polyline", draw_polyline},
+                  {"line", draw_line}};
     for (size_t i = 0; i < SWARD_COUNT(shapes); i++)
         if (!strcmp(name, shapes[i].name))
             return shapes[i].draw;

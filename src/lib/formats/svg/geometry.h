@@ -6,7 +6,7 @@
 
 typedef bool sward_svg_draw(const sward_svg_element *element, sward_pen *pen);
 
-/* What draws an element of this name, or null if it is no shape that can have an area. */
+/* What draws an element of this name, or null if it is no shape. */
 sward_svg_draw *sward_svg_drawer(const char *name);
 
 sward_svg_draw sward_svg_draw_path;

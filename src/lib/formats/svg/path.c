@@ -78,15 +78,6 @@ static bool read_curve(path_reader *r, char curve_before) {
     return true;
 }
 
-/* Relative steps that come back to the start miss it by rounding, which would leave a speck of
- * an edge there, pointing anywhere. */
-static void close_ring(sward_pen *pen) {
-    const double rounding = 1e-12 * (sward_length(pen->at) + 1);
-    if (pen->rings.points.count && sward_distance(pen->at, pen->ring_start) < rounding)
-        pen->rings.points.count--;
-    sward_pen_move(pen, pen->ring_start);
-}
-
 /* Returns what was expected instead, or null. */
 static const char *read_segment(path_reader *r) {
     const char letter = *r->scanner.at;
@@ -103,7 +94,7 @@ static const char *read_segment(path_reader *r) {
     const char curve_before = r->last_curve;
     r->last_curve = '\0';
     if (r->command == 'Z') {
-        close_ring(r->pen);
+        sward_pen_close(r->pen);
         return NULL;
     }
     if (r->command == 'A')

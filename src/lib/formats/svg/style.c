@@ -55,17 +55,24 @@ static bool is_clear_colour(span value) {
     return is_zero(trim(value));
 }
 
+static bool paints(span value) {
+    return !is_word(value, "none") && !is_word(value, "transparent") && !is_clear_colour(value);
+}
+
 static void set_property(sward_svg_style *style, span name, span value) {
     value = take_until(&value, "!");
     if (value.at == value.end || is_word(value, "inherit"))
         return;
     if (is_word(name, "fill"))
-        style->no_paint =
-            is_word(value, "none") || is_word(value, "transparent") || is_clear_colour(value);
+        style->no_fill = !paints(value);
+    else if (is_word(name, "stroke"))
+        style->has_stroke = paints(value);
+    else if (is_word(name, "stroke-opacity"))
+        style->clear_stroke = is_zero(value);
     else if (is_word(name, "transform"))
         style->transform = value;
     else if (is_word(name, "fill-opacity"))
-        style->clear_paint = is_zero(value);
+        style->clear_fill = is_zero(value);
     else if (is_word(name, "fill-rule"))
         style->is_even_odd = is_word(value, "evenodd");
     else if (is_word(name, "visibility"))
@@ -196,9 +203,9 @@ bool sward_svg_sheet_read(sward_xml *xml, sward_svg_sheet *sheet) {
 
 sward_svg_style sward_svg_style_of(const sward_xml *xml, const sward_svg_sheet *sheet,
                                    uint32_t node, sward_svg_style parent) {
-    static const char *const properties[] = {"fill",       "fill-opacity", "fill-rule",
-                                             "visibility", "display",      "opacity",
-                                             "clip-path",  "mask",         "transform"};
+    static const char *const properties[] = {
+        "fill",    "fill-opacity", "fill-rule", "stroke", "stroke-opacity", "visibility",
+        "display", "opacity",      "clip-path", "mask",   "transform"};
     sward_svg_style style = parent;
     style.not_displayed = style.is_clear = style.is_clipped = false;
     style.transform = (span){NULL, NULL};

@@ -1,4 +1,4 @@
-/* The few style properties that decide whether a shape is filled, from attributes, style
+/* The few style properties that decide whether a shape is painted, from attributes, style
  * attributes, and style sheets with type, class and id selectors. */
 #ifndef SWARD_FORMATS_SVG_STYLE_H
 #define SWARD_FORMATS_SVG_STYLE_H
@@ -7,9 +7,11 @@
 
 /* Zeroed is SVG's default. */
 typedef struct sward_svg_style {
-    bool no_paint, clear_paint, is_even_odd, is_invisible; /* children inherit these */
-    bool not_displayed, is_clear, is_clipped;              /* but not these */
-    sward_svg_span transform;                              /* nor this; null if there is none */
+    /* Children inherit these: */
+    bool no_fill, clear_fill, has_stroke, clear_stroke, is_even_odd, is_invisible;
+    /* But not these: */
+    bool not_displayed, is_clear, is_clipped;
+    sward_svg_span transform; /* null if there is none */
 } sward_svg_style;
 
 typedef struct sward_svg_rule {

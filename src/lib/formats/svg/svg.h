@@ -1,11 +1,13 @@
-/* SVG as a level: decides which of a drawing's filled shapes are ground. */
+/* SVG as a level: decides which of a drawing's shapes are ground. */
 #ifndef SWARD_FORMATS_SVG_SVG_H
 #define SWARD_FORMATS_SVG_SVG_H
 
+#include "lib/formats/xml.h"
+#include "lib/level/document.h"
 #include "sward/level.h"
 
-/* Destroy `level` whether or not this succeeds. */
-bool sward_svg_read(const char *text, size_t size, const sward_level_options *options,
-                    sward_level *level, sward_error *error);
+/* Adds figures and layers to `document`, even if it fails. Blanks the comments in style sheets. */
+bool sward_svg_read(sward_xml *xml, const sward_level_options *options, sward_document *document,
+                    sward_error *error);
 
 #endif

@@ -3,7 +3,7 @@
 #define SWARD_FORMATS_SVG_VALUES_H
 
 #include "lib/formats/xml.h"
-#include "lib/terrain/pen.h"
+#include "lib/level/pen.h"
 
 /* A run of text. The readers take from its front. */
 typedef struct sward_svg_span {

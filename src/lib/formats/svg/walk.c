@@ -6,7 +6,16 @@
 #include "lib/formats/svg/geometry.h"
 
 /* A few <use> elements can ask for more copies than any machine holds. */
-enum { MAX_DEPTH = 200, MAX_VISITS = 4000000, MAX_POINTS = 32000000 };
+enum { MAX_DEPTH = 200, MAX_VISITS = 4000000, MAX_POINTS = 16000000 };
+
+/* Relative steps that come back to the start miss it by rounding, which would leave a speck of
+ * an edge there, pointing anywhere. */
+#define ROUNDING 1e-12
+
+/* How far inside the page a backdrop's edge may be, as a share of its shorter side. A frame is
+ * drawn further in, so that all of its stroke shows. */
+#define BACKDROP_MARGIN 0.01
+#define FRAME_MARGIN 0.03
 
 typedef struct named_node {
     const char *id;
@@ -16,6 +25,7 @@ typedef struct named_node {
 typedef struct walker {
     sward_svg_walk *walk;
     SWARD_ARRAY(named_node) ids; /* sorted */
+    sward_box page;              /* empty if the document gives no size */
     size_t visits, points;
     sward_error *error;
 } walker;
@@ -51,32 +61,59 @@ static bool fail_at(const walker *w, uint32_t node, const char *cause) {
     return SWARD_FAIL_AT_NODE(w->error, w->walk->xml, node, "%s", cause);
 }
 
-static bool keep_shape(walker *w, uint32_t node, sward_shape shape) {
-    for (size_t i = 0; i < shape.rings.point_count; i++)
-        if (!sward_in_range(shape.rings.points[i]))
-            return fail_at(w, node, "this shape has a point over 1e15 from zero");
-    w->points += shape.rings.point_count;
-    if (w->points > MAX_POINTS)
-        return fail_at(w, node, "the drawing has over 32 million points");
-    return SWARD_PUSH(w->walk->shapes, shape) || SWARD_FAIL_MEMORY(w->error);
+static bool covers_page(const sward_rings *rings, sward_box page, double margin) {
+    if (rings->ring_count != 1 || page.min.x >= page.max.x)
+        return false;
+    const sward_box box = sward_box_round(rings->points, rings->point_count);
+    const sward_point size = sward_sub(box.max, box.min);
+    const sward_box inner = sward_box_grow(page, -margin * sward_min(size.x, size.y));
+    return fabs(sward_ring_area(rings, 0)) > 0.99 * size.x * size.y && box.min.x <= inner.min.x &&
+           box.min.y <= inner.min.y && box.max.x >= inner.max.x && box.max.y >= inner.max.y;
+}
+
+/* Checks a figure that has just been drawn, and drops it if it is a backdrop. */
+static bool inspect(walker *w, uint32_t node, size_t index, double margin) {
+    sward_figures *figures = w->walk->figures;
+    sward_figure *figure = &figures->items[index];
+    if (!sward_figure_in_range(figure))
+        return fail_at(w, node, "this shape has a point over 1e15 from zero");
+    sward_ring_builder builder = {0};
+    sward_rings rings;
+    sward_figure_flatten(figure, &builder);
+    if (!sward_ring_finish(&builder, &rings))
+        return SWARD_FAIL_MEMORY(w->error);
+    w->points += rings.point_count;
+    /* A closed figure is the last that its pen adds. */
+    if (w->walk->skip_backdrops && !figure->is_open && covers_page(&rings, w->page, margin)) {
+        sward_figure_destroy(figure);
+        figures->count--;
+        w->walk->backdrops++;
+    }
+    sward_rings_destroy(&rings);
+    return w->points <= MAX_POINTS || fail_at(w, node, "the drawing has over 16 million points");
 }
 
 static bool add_shape(walker *w, const sward_svg_element *element, const context *here,
                       sward_svg_draw *draw) {
-    if (here->style.no_paint || here->style.clear_paint) {
+    const sward_svg_style *style = &here->style;
+    sward_pen pen = {.figures = w->walk->figures,
+                     .transform = here->transform,
+                     .rule = style->is_even_odd ? SWARD_EVEN_ODD : SWARD_NONZERO,
+                     .fills = !style->no_fill && !style->clear_fill,
+                     .strokes = style->has_stroke && !style->clear_stroke &&
+                                (here->is_chosen || w->walk->take_strokes),
+                     .rounding = ROUNDING};
+    if (!pen.fills && !pen.strokes) {
         w->walk->unfilled++;
         return true;
     }
-    sward_pen pen = {.transform = here->transform};
-    const bool drawn = draw(element, &pen);
-    sward_shape shape = {.rule = here->style.is_even_odd ? SWARD_EVEN_ODD : SWARD_NONZERO};
-    if (!sward_ring_finish(&pen.rings, &shape.rings))
+    const size_t first = pen.figures->count;
+    bool added = draw(element, &pen);
+    if (!sward_pen_finish(&pen))
         return SWARD_FAIL_MEMORY(w->error);
-    const bool is_empty = !shape.rings.ring_count;
-    const bool kept = drawn && !is_empty && keep_shape(w, element->node, shape);
-    if (!kept)
-        sward_rings_destroy(&shape.rings);
-    return kept || (drawn && is_empty);
+    for (size_t i = first; added && i < pen.figures->count; i++)
+        added = inspect(w, element->node, i, pen.fills ? BACKDROP_MARGIN : FRAME_MARGIN);
+    return added;
 }
 
 static bool follow_link(walker *w, const sward_svg_element *element, context here) {
@@ -121,6 +158,7 @@ static bool enter_viewport(const sward_svg_element *element, uint32_t user, cont
 
 static bool visit_children(walker *w, uint32_t node, context here) {
     const sward_xml *xml = w->walk->xml;
+    const size_t figures_before = w->walk->figures->count;
     const bool is_switch = !strcmp(sward_xml_name(xml, node), "switch");
     for (uint32_t child = xml->nodes.items[node].first_child; child != SWARD_NONE;
          child = xml->nodes.items[child].next) {
@@ -131,6 +169,7 @@ static bool visit_children(walker *w, uint32_t node, context here) {
         if (is_switch)
             break;
     }
+    w->walk->gave[node] |= w->walk->figures->count > figures_before;
     return true;
 }
 
@@ -193,7 +232,7 @@ static bool visit(walker *w, uint32_t node, context outer) {
 
 static bool measure_page(walker *w, sward_point *viewport) {
     const sward_svg_element root = {w->walk->xml, 0, {0, 0}, w->error};
-    sward_box *page = &w->walk->page;
+    sward_box *page = &w->page;
     *page = sward_box_empty();
     if (!sward_svg_view_box(&root, page))
         return false;

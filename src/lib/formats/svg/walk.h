@@ -1,4 +1,4 @@
-/* Walks an SVG document as a renderer would, collecting its filled shapes. */
+/* Walks an SVG document as a renderer would, collecting its painted shapes. */
 #ifndef SWARD_FORMATS_SVG_WALK_H
 #define SWARD_FORMATS_SVG_WALK_H
 
@@ -10,12 +10,14 @@ typedef struct sward_svg_walk {
     const sward_xml *xml;
     const sward_svg_sheet *sheet;
     const bool *chosen; /* by node: take its contents, even if it is hidden */
-    bool take_visible;  /* take every visible shape besides */
+    bool take_visible;  /* take every visible filled shape besides */
+    bool take_strokes;  /* and the visible strokes; those of chosen nodes are always taken */
+    bool skip_backdrops;
 
-    /* Found, and owned by the caller even after a failure: */
-    SWARD_ARRAY(sward_shape) shapes;
-    sward_box page; /* empty if the document gives no size */
-    size_t unfilled, text_and_images, clipped, broken_links, unknown_transforms;
+    /* Filled in, even before a failure: */
+    sward_figures *figures;
+    bool *gave; /* by node: a figure came from it, or from inside it */
+    size_t unfilled, backdrops, text_and_images, clipped, broken_links, unknown_transforms;
 } sward_svg_walk;
 
 bool sward_svg_collect(sward_svg_walk *walk, sward_error *error);

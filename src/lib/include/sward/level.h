@@ -1,4 +1,4 @@
-/* Reads 2D ground from SVG or JSON rings. */
+/* Reads 2D ground from SVG, a Tiled map, JSON rings or a .sward file. */
 #ifndef SWARD_LEVEL_H
 #define SWARD_LEVEL_H
 
@@ -15,11 +15,13 @@ extern "C" {
 typedef struct sward_level {
     sward_shape *shapes;
     size_t shape_count;
+    sward_rings paths; /* open lines, such as platforms: their ends are not joined */
 } sward_level;
 
 typedef struct sward_level_options {
-    /* The ids or labels of the SVG elements to take, or "*" for every visible filled shape. With
-     * none, the reader looks for the ground and says what it chose. */
+    /* The names of the Tiled layers, or ids or labels of the SVG elements, to take. "*" is every
+     * visible object layer or filled shape. With none, the reader looks for the ground and says
+     * what it chose. */
     const char *const *layers;
     size_t layer_count;
     /* Told what was chosen or skipped. May be null. */

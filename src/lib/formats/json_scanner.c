@@ -1,0 +1,51 @@
+#include "lib/formats/json_scanner.h"
+
+#include "lib/formats/sniff.h"
+
+sward_json_scanner sward_json_scan(const char *text, size_t size, sward_error *error) {
+    const char *start = text + sward_byte_order_mark(text, size);
+    return (sward_json_scanner){start, start, text + size, error};
+}
+
+char sward_json_peek(sward_json_scanner *scanner) {
+    for (; scanner->at < scanner->end; scanner->at++) {
+        const char next = *scanner->at;
+        if (next != ' ' && next != '\n' && next != '\r' && next != '\t')
+            return next;
+    }
+    return '\0';
+}
+
+bool sward_json_take(sward_json_scanner *scanner, char symbol) {
+    const bool found = sward_json_peek(scanner) == symbol;
+    scanner->at += found;
+    return found;
+}
+
+bool sward_json_expected(const sward_json_scanner *scanner, const char *what) {
+    const char *at = scanner->at;
+    if (at == scanner->end)
+        sward_error_set(scanner->error, "the file ends early: expected %s", what);
+    else
+        sward_error_set(scanner->error, "expected %s, but found '%c'", what,
+                        *at >= ' ' && *at <= '~' ? *at : '?');
+    sward_json_place(scanner->start, at, scanner->error);
+    return false;
+}
+
+bool sward_json_end(sward_json_scanner *scanner) {
+    sward_json_peek(scanner);
+    return scanner->at == scanner->end || sward_json_expected(scanner, "the end of the file");
+}
+
+void sward_json_place(const char *start, const char *at, sward_error *error) {
+    size_t line = 1;
+    const char *line_start = start;
+    for (const char *letter = start; letter < at; letter++) {
+        if (*letter == '\n') {
+            line++;
+            line_start = letter + 1;
+        }
+    }
+    sward_error_place(error, "%zu:%zu", line, (size_t)(at - line_start) + 1);
+}

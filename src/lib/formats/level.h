@@ -1,0 +1,13 @@
+/* Reads a level of any format as a document. */
+#ifndef SWARD_FORMATS_LEVEL_H
+#define SWARD_FORMATS_LEVEL_H
+
+#include "lib/level/document.h"
+#include "sward/level.h"
+
+/* The content decides the format. The caller owns `document`, which is zeroed on failure. On
+ * success its first style is SWARD_DEFAULT_STYLE. */
+bool sward_document_read(const void *data, size_t size, const sward_level_options *options,
+                         sward_document *document, sward_error *error);
+
+#endif

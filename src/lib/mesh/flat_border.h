@@ -1,0 +1,27 @@
+/* A swath as triangles with plain UVs, for engines that interpolate nothing else. */
+#ifndef SWARD_MESH_FLAT_BORDER_H
+#define SWARD_MESH_FLAT_BORDER_H
+
+#include "lib/mesh/flat_mesh.h"
+#include "lib/terrain/border/swath.h"
+
+enum { SWARD_FLAT_MOST_TRIANGLES = 10000000 }; /* in one batch */
+
+typedef struct sward_flat_options {
+    sward_point texels; /* the image's size */
+    /* How far the texture may be from where the border shader puts it, in texels; 0 for no limit.
+     * Where texels shrink to nothing, at the hub of a fan and across a taper, it is measured on the
+     * ground, in texels of full size. */
+    double skew;
+    bool splits_repeats; /* keeps u from 0 to 1 */
+    /* Colours a vertex by the unit direction out of the ground. Null leaves it white. */
+    void (*tint)(void *user, sward_point normal, uint8_t rgba[4]);
+    void *user;
+} sward_flat_options;
+
+/* Appends both sides of the swath. It fails when memory runs out or the batch would have too many
+ * triangles, and then the batch is fit only to be destroyed. */
+bool sward_flat_add_swath(sward_flat_batch *batch, const sward_band *band, const sward_swath *swath,
+                          const sward_flat_options *options, sward_error *error);
+
+#endif

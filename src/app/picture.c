@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "app/output.h"
 #include "lib/formats/image_file.h"
 
 bool picture_take(workbench *w, sward_image *image, problem *why) {
@@ -16,15 +17,6 @@ bool picture_take(workbench *w, sward_image *image, problem *why) {
     if (!taken)
         sward_image_destroy(image);
     return taken;
-}
-
-bool output_write(const workbench *w, const char *file, const sward_buffer *content, problem *why) {
-    const path folder = path_folder(file);
-    const char *tiles = w->stage.inputs.tiles; /* only the voxel scene reads these */
-    if (watcher_holds(&w->stage.watcher, file) ||
-        (tiles && file_exists(file) && file_is_same(folder.text, tiles)))
-        return PROBLEM(why, "%s: will not write over this file, since it is an input", file);
-    return file_write(file, content, why);
 }
 
 bool picture_save(const workbench *w, const sward_image *image, const char *file, problem *why) {

@@ -11,7 +11,4 @@ bool picture_save(const workbench *w, const sward_image *image, const char *file
 /* The first of sward-1.png, sward-2.png, ... that is not in the working directory. */
 path picture_free_name(void);
 
-/* Writes a file, unless it is one that the program has read. */
-bool output_write(const workbench *w, const char *file, const sward_buffer *content, problem *why);
-
 #endif

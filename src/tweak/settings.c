@@ -45,6 +45,19 @@ static const setting fixed[SET_FIXED_COUNT] = {
     [SET_CAMERA_ZOOM] = {"camera.zoom", NUMBER(TINY, FAR, 1), TERRAIN,
                          .flags = SETTING_AUTO | SETTING_OFF_PANEL,
                          .meaning = "Pixels to a level unit"},
+    [SET_EXPORT_SCALE] = {"export.scale", NUMBER(1e-9, 1e9, 1), TERRAIN, .flags = SETTING_OFF_PANEL,
+                          .meaning = "Multiplies every position in an exported mesh"},
+    [SET_EXPORT_SKEW] =
+        {"export.skew", NUMBER(0, 1000, 0.5), TERRAIN, .flags = SETTING_OFF_PANEL,
+         .meaning =
+             "Texels by which an export's plain UVs may displace the border; 0 does not subdivide"},
+    [SET_EXPORT_SPLIT_REPEATS] =
+        {"export.split_repeats", .kind = SETTING_TOGGLE, .count = 1, TERRAIN,
+         .flags = SETTING_OFF_PANEL,
+         .meaning = "Cut an export at each repeat, so that its UVs stay from 0 to 1"},
+    [SET_EXPORT_SHADE] = {"export.shade", .kind = SETTING_TOGGLE, .count = 1, .initial = {{1}},
+                          TERRAIN, .flags = SETTING_OFF_PANEL,
+                          .meaning = "Tint an export's vertices as the lit view does"},
 
     [SET_CAMERA_MODE] = {"camera.mode", CHOICE("orbit|fly"), VOXEL,
                          .meaning = "Whether dragging circles the target or turns the eye"},

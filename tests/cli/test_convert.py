@@ -62,8 +62,8 @@ class Convert(ProgramTest):
                             "soil.png", *sets({"border.width": 10, "border.outset": 0,
                                                "fill.tile": 50}))
         self.assertEqual([(b["role"], b["texture"], b["wrap"]) for b in mesh["batches"]],
-                         [("fill", "soil.png", ["repeat", "repeat"]),
-                          ("border", "edge.png", ["repeat", "clamp"])])
+                         [("fill", "mesh-soil.png", ["repeat", "repeat"]),
+                          ("border", "mesh-edge.png", ["repeat", "clamp"])])
         np.testing.assert_allclose(corners(mesh, "fill", "uvs").max(axis=(0, 1)), (4, 4))
         border, uvs = corners(mesh, "border"), corners(mesh, "border", "uvs")
         on_top = (border[..., 1] == 0).sum(axis=1) == 2

@@ -91,5 +91,5 @@ class NothingIsLost(ProgramTest):
         old = self.put("mesh.json", "old")
         done = self.sward("convert", LEVEL, "mesh.json", status=1,
                           preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
-        self.assertIn("mesh.json: cannot write", done.stderr)
+        self.assertIn("mesh-soil.png: cannot write", done.stderr)
         self.assertEqual((list(self.folder.iterdir()), old.read_text()), ([old], "old"))

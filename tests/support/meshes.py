@@ -13,10 +13,16 @@ from shapely.validation import make_valid
 from support.program import ProgramTest
 
 
+def batch_corners(batch: dict, key: str = "positions") -> np.ndarray:
+    """Of shape (triangles, 3, 2), or (triangles, 3, 4) for colours."""
+    values = np.reshape(batch[key], (len(batch["positions"]) // 2, -1))
+    return values[np.reshape(batch["indices"], (-1, 3))]
+
+
 def corners(mesh: dict, role: str, key: str = "positions") -> np.ndarray:
-    """Of shape (triangles, 3, 2)."""
-    batch, = (batch for batch in mesh["batches"] if batch["role"] == role)
-    return np.reshape(batch[key], (-1, 2))[np.reshape(batch["indices"], (-1, 3)).astype(int)]
+    """Of all the batches that have the role, in the shape (triangles, 3, 2)."""
+    found = [batch_corners(batch, key) for batch in mesh["batches"] if batch["role"] == role]
+    return np.concatenate([np.empty((0, 3, 2)), *found])
 
 
 def areas(triangles: np.ndarray) -> np.ndarray:

@@ -1,8 +1,13 @@
 /* Makes each allocation fail in turn: the job must say so, or still succeed, and leak nothing. */
+#include "lib/formats/glb_write.h"
 #include "lib/formats/mesh_json.h"
+#include "lib/formats/obj_write.h"
+#include "lib/mesh/flat_border.h"
+#include "lib/terrain/border/spans.h"
 #include "lib/voxel/heightmap.h"
 #include "lib/voxel/mesher.h"
 #include "support.h"
+#include "sward/fill.h"
 #include "sward/level.h"
 
 static void fail_each_allocation(bool (*job)(sward_error *)) {
@@ -22,7 +27,7 @@ static void fail_each_allocation(bool (*job)(sward_error *)) {
     CHECK(failures > 5);
 }
 
-static bool convert_level(sward_error *error) {
+static bool build_level(sward_error *error) {
     static const char text[] =
         "<svg><style>.a{fill:red}</style><path id='p' d='M0 0L90 90V0L0 90z'/>"
         "<use href='#p' x='30'/><circle r='20'/></svg>";
@@ -30,17 +35,48 @@ static bool convert_level(sward_error *error) {
     sward_level level;
     sward_fill fill = {0};
     sward_border border = {0};
-    sward_buffer json = {0};
     const bool done =
         sward_level_read(text, sizeof text - 1, &options, &level, error) &&
         sward_fill_build(level.shapes, level.shape_count, &fill, error) &&
-        sward_border_build(&fill.outline, &(sward_border_options){8, 32, 0.5}, &border, error) &&
-        sward_mesh_json_write(&(sward_terrain_mesh){&fill, &border, {9, 9}, "a", "b"}, &json,
-                              error);
-    sward_buffer_destroy(&json);
+        sward_border_build(&fill.outline, &(sward_border_options){8, 32, 0.5}, &border, error);
     sward_border_destroy(&border);
     sward_fill_destroy(&fill);
     sward_level_destroy(&level);
+    return done;
+}
+
+static bool flatten_ring(const sward_rings *ring, sward_flat_batch *batch, sward_error *error) {
+    const double lengths[SWARD_PARTS] = {[SWARD_GRASS] = 32};
+    const sward_flat_options options = {.texels = {16, 4}, .skew = 0.5, .splits_repeats = true};
+    sward_band band = {0};
+    sward_spans spans = {0};
+    const bool laid =
+        sward_band_update(&band, ring, &(sward_band_options){.width = 8, .outset = 0.5}) &&
+        sward_spans_lay(&band, NULL, lengths, &spans);
+    const bool done = laid ? sward_flat_add_swath(batch, &band, spans.swaths.items, &options, error)
+                           : SWARD_FAIL_MEMORY(error);
+    sward_spans_destroy(&spans);
+    sward_band_destroy(&band);
+    return done;
+}
+
+static bool export_ring(sward_error *error) {
+    sward_point points[] = {{0, 0}, {90, 0}, {0, 90}};
+    const sward_rings ring = {points, (uint32_t[]){3}, 3, 1};
+    sward_flat_batch batch = {.part = SWARD_GRASS, .style = "s", .texture = "t", .is_tinted = true};
+    const sward_flat_mesh mesh = {{&batch, 1, 1}, ring, ring};
+    const sward_named_png png = {"t", {.items = (char[]){"png"}, .count = 3}};
+    sward_image image = {(uint8_t[8]){9, 9, 9, 255}, 2, 1};
+    sward_buffer out = {0};
+    const bool done = flatten_ring(&ring, &batch, error) &&
+                      sward_image_bleed(&image, sward_flat_wrap(&batch), error) &&
+                      sward_mesh_json_write(&mesh, 1, &out, error) &&
+                      sward_obj_write(&mesh, 1, "m", &out, error) &&
+                      sward_mtl_write(&mesh, &out, error) &&
+                      sward_glb_write(&mesh, &(sward_glb_options){1, false, &png, 1}, &out, error);
+    sward_buffer_destroy(&out);
+    sward_free(batch.vertices.items);
+    sward_free(batch.indices.items);
     return done;
 }
 
@@ -60,7 +96,11 @@ static bool mesh_heightmap(sward_error *error) {
 }
 
 TEST(terrain_survives) {
-    fail_each_allocation(convert_level);
+    fail_each_allocation(build_level);
+}
+
+TEST(exports_survive) {
+    fail_each_allocation(export_ring);
 }
 
 TEST(voxels_survive) {
@@ -69,6 +109,7 @@ TEST(voxels_survive) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(terrain_survives),
+                                       cmocka_unit_test(exports_survive),
                                        cmocka_unit_test(voxels_survive)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

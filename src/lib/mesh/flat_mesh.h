@@ -4,6 +4,7 @@
 
 #include "lib/terrain/parts.h"
 #include "lib/terrain/rings.h"
+#include "lib/texture/bleed.h"
 
 typedef struct sward_flat_vertex {
     sward_point position, uv; /* y is down, and v is 0 at the top of the image */
@@ -29,5 +30,17 @@ typedef struct sward_flat_mesh {
 } sward_flat_mesh;
 
 void sward_flat_mesh_destroy(sward_flat_mesh *mesh);
+
+static inline sward_wrap sward_flat_wrap(const sward_flat_batch *batch) {
+    return (sward_wrap){batch->part != SWARD_CAP, batch->part == SWARD_FILL};
+}
+
+/* Where the mesh stands in the 3D formats, in its own units. */
+typedef struct sward_flat_frame {
+    sward_point centre;
+    double z_step; /* between batches, so that a depth test keeps their order */
+} sward_flat_frame;
+
+sward_flat_frame sward_flat_frame_of(const sward_flat_mesh *mesh);
 
 #endif

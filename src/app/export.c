@@ -165,9 +165,9 @@ bool export_mesh(workbench *w, const sward_flat_mesh *mesh, const export_options
     sward_error error;
     /* The mesh goes last, so that a game that watches it finds its textures there. */
     const bool exported = ((b.mesh.batches.items && b.names && b.pngs) || PROBLEM_MEMORY(why)) &&
-                          make_pngs(w, mesh, &b, why) && output_check(w, file, why) &&
-                          put_side_files(w, &b, false, why) &&
+                          make_pngs(w, mesh, &b, why) &&
                           (encode(&b, options, &error) || PROBLEM_IN_FILE(why, file, &error)) &&
+                          output_check(w, file, why) && put_side_files(w, &b, false, why) &&
                           put_side_files(w, &b, true, why) &&
                           output_write(w, file, &b.content, why);
     bundle_destroy(&b);

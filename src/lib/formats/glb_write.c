@@ -32,8 +32,11 @@ static sward_point with_y_up(sward_point point, double scale) {
     return (sward_point){point.x * scale, -point.y * scale};
 }
 
+/* Without volatile, GCC 12 at -O2 drops the rounding of the pair. */
 static sward_point as_floats(sward_point point) {
-    return (sward_point){(float)point.x, (float)point.y};
+    const volatile float x = (float)point.x;
+    const volatile float y = (float)point.y;
+    return (sward_point){x, y};
 }
 
 static void add_position(glb_writer *w, sward_point position) {

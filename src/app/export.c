@@ -113,17 +113,17 @@ static bool make_pngs(workbench *w, const sward_flat_mesh *mesh, bundle *b, prob
     return true;
 }
 
-static bool encode(bundle *b, const export_options *options, sward_error *error) {
+static bool encode(bundle *b, const export_options *how, sward_error *error) {
     if (path_has_extension(b->file, ".glb")) {
-        const sward_glb_options glb = {options->scale, options->is_nearest, b->pngs, b->png_count};
+        const sward_glb_options glb = {how->scale, how->is_nearest, b->pngs, b->png_count};
         return sward_glb_write(&b->mesh, &glb, &b->content, error);
     }
     if (path_has_extension(b->file, ".json"))
-        return sward_mesh_json_write(&b->mesh, options->scale, &b->content, error);
+        return sward_mesh_json_write(&b->mesh, how->scale, &b->content, error);
     const stem own = stem_of(b->file);
     snprintf(b->mtl_name.text, sizeof b->mtl_name.text, "%s.mtl", own.text);
     return sward_mtl_write(&b->mesh, &b->mtl, error) &&
-           sward_obj_write(&b->mesh, options->scale, b->mtl_name.text, &b->content, error);
+           sward_obj_write(&b->mesh, how->scale, b->mtl_name.text, &b->content, error);
 }
 
 /* With no content, it only checks the name. */
@@ -155,7 +155,7 @@ static void bundle_destroy(bundle *b) {
     sward_buffer_destroy(&b->content);
 }
 
-bool export_mesh(workbench *w, const sward_flat_mesh *mesh, const export_options *options,
+bool export_mesh(workbench *w, const sward_flat_mesh *mesh, const export_options *how,
                  const char *file, problem *why) {
     const size_t count = mesh->batches.count;
     bundle b = {.file = file, .mesh = *mesh};
@@ -166,7 +166,7 @@ bool export_mesh(workbench *w, const sward_flat_mesh *mesh, const export_options
     /* The mesh goes last, so that a game that watches it finds its textures there. */
     const bool exported = ((b.mesh.batches.items && b.names && b.pngs) || PROBLEM_MEMORY(why)) &&
                           make_pngs(w, mesh, &b, why) &&
-                          (encode(&b, options, &error) || PROBLEM_IN_FILE(why, file, &error)) &&
+                          (encode(&b, how, &error) || PROBLEM_IN_FILE(why, file, &error)) &&
                           output_check(w, file, why) && put_side_files(w, &b, false, why) &&
                           put_side_files(w, &b, true, why) &&
                           output_write(w, file, &b.content, why);

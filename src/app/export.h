@@ -14,7 +14,7 @@ bool export_is_mesh_name(const char *file);
 
 /* Each batch's texture is the path of its image. The extension of `file` picks the format, and what
  * that format cannot hold is written beside it. If any name is an input's, nothing is written. */
-bool export_mesh(workbench *w, const sward_flat_mesh *mesh, const export_options *options,
+bool export_mesh(workbench *w, const sward_flat_mesh *mesh, const export_options *how,
                  const char *file, problem *why);
 
 #endif

@@ -94,10 +94,12 @@ static double linear_light(double srgb) {
 }
 
 static size_t add_colours(glb_writer *w, const sward_flat_batch *batch) {
-    for (size_t i = 0; i < 4 * batch->vertices.count; i++) {
-        const double stored = batch->vertices.items[i / 4].colour[i % 4] / 255.0;
-        const double value = i % 4 < 3 ? linear_light(stored) : stored;
-        sward_glb_add_whole(&w->parts, (uint32_t)lround(value * UINT16_MAX), 2);
+    for (size_t i = 0; i < batch->vertices.count; i++) {
+        for (size_t c = 0; c < 4; c++) {
+            const double stored = batch->vertices.items[i].colour[c] / 255.0;
+            const double value = c < 3 ? linear_light(stored) : stored;
+            sward_glb_add_whole(&w->parts, (uint32_t)lround(value * UINT16_MAX), 2);
+        }
     }
     return end_accessor(w, UNSIGNED_SHORT, 4, batch->vertices.count);
 }

@@ -63,6 +63,7 @@ static void write_batch(obj_writer *w, const sward_flat_batch *batch, double z) 
     }
 }
 
+/* A statement for each edge, since Blender 3.4 reads only the first edge of a polyline. */
 static void write_lines(obj_writer *w, const char *name, const sward_rings *rings, bool closes) {
     static const uint8_t white[3] = {255, 255, 255};
     if (rings->ring_count)
@@ -71,12 +72,8 @@ static void write_lines(obj_writer *w, const char *name, const sward_rings *ring
         const size_t first = w->written + 1;
         for (uint32_t i = sward_ring_start(rings, ring); i < rings->ends[ring]; i++)
             write_vertex(w, rings->points[i], 0, white);
-        sward_buffer_text(w->out, "l");
-        for (size_t i = first; i <= w->written; i++)
-            sward_buffer_format(w->out, " %zu", i);
-        if (closes)
-            sward_buffer_format(w->out, " %zu", first);
-        sward_buffer_text(w->out, "\n");
+        for (size_t i = first; i + !closes <= w->written; i++)
+            sward_buffer_format(w->out, "l %zu %zu\n", i, i < w->written ? i + 1 : first);
     }
 }
 

@@ -67,7 +67,8 @@ class Convert(ProgramTest):
         np.testing.assert_allclose(corners(mesh, "fill", "uvs").max(axis=(0, 1)), (4, 4))
         border, uvs = corners(mesh, "border"), corners(mesh, "border", "uvs")
         on_top = (border[..., 1] == 0).sum(axis=1) == 2
-        ends, u = (a[on_top][border[on_top][..., 1] == 0][:, 0].reshape(-1, 2) for a in (border, uvs))
+        ends, u = (a[on_top][border[on_top][..., 1] == 0][:, 0].reshape(-1, 2)
+                   for a in (border, uvs))
         np.testing.assert_allclose(np.diff(ends) / np.diff(u), 30, rtol=0.06)
 
     def test_the_default_width_leaves_fill_on_a_platform(self) -> None:

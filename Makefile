@@ -16,7 +16,7 @@ parallel = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 rules = --no-print-directory $(parallel) -f mk/rules.mk
 
 .NOTPARALLEL:
-.PHONY: all run assets test test-sanitize test-corpus lint bench clean
+.PHONY: all run assets test test-sanitize test-corpus test-engines lint bench clean
 
 all:
 	$(need) build
@@ -43,6 +43,10 @@ test-sanitize:
 test-corpus:
 	$(need) build run test corpus
 	@$(MAKE) $(rules) run-tests SUITES=corpus
+
+test-engines:
+	$(need) build run test engines
+	@$(MAKE) $(rules) run-tests SUITES=engines
 
 lint:
 	$(need) build test lint

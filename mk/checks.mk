@@ -24,10 +24,19 @@ $(BUILD)/tests/tools/write_glsl: $(BUILD)/obj/tests/tools/write_glsl.o $(APP_OBJ
 	$(call say,LINK,$@)
 	$(link) $(APP_LIBS)
 
+# Debian has no package of Khronos's validator.
+VALIDATOR := gltf-validator@2.0.0-dev.3.10
+$(BUILD)/npm/$(VALIDATOR):
+	$(call say,NPM,$(VALIDATOR))
+	$(if $(filter 0,$(AUTO_INSTALL)),$(error AUTO_INSTALL=0, and npm has not installed $(VALIDATOR)))
+	$(quiet)npm install --prefix $(@D) --no-save --no-audit --no-fund --ignore-scripts $(VALIDATOR)
+	@touch $@
+engines_needs := $(BUILD)/npm/$(VALIDATOR)
+
 .PHONY: run-tests run-bench lint lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 
 # `make test ONLY=border` runs the files with that in their name.
-run-tests: $(BUILD)/sward $(TOOLS) $(foreach suite,$(SUITES),$(call test_programs,$(suite)))
+run-tests: $(BUILD)/sward $(TOOLS) $(foreach suite,$(SUITES),$(call test_programs,$(suite)) $($(suite)_needs))
 	@$(RUN_PYTHON) tests/run.py --only '$(ONLY)' $(SUITES)
 
 run-bench: $(BUILD)/sward

@@ -1,0 +1,107 @@
+"""Exports, as other people's programs read them."""
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from support.program import BUILD, DATA, ROOT, ProgramTest, environment, psnr, sets
+
+HERE = Path(__file__).parent
+DEMO = ROOT / "assets" / "demo.svg"
+WIDTH, HEIGHT, X, Y, ZOOM = 960, 540, 800, 560, 0.9
+MAPPING = sets({"border.width": 48, "fill.tile": 320})
+UNSHADED = "--set", "export.shade=false"
+
+# Draws on an opaque black canvas, which leaves the colours premultiplied.
+LOVE_MAIN = f"""
+function love.errorhandler(message) io.stderr:write(message) os.exit(1) end
+function love.load()
+  local level = require("terrain")("levels/hills.json")
+  local canvas = love.graphics.newCanvas({WIDTH}, {HEIGHT})
+  canvas:renderTo(function()
+    love.graphics.clear(0, 0, 0, 1)
+    love.graphics.translate({WIDTH / 2}, {HEIGHT / 2})
+    love.graphics.scale({ZOOM})
+    love.graphics.translate({-X}, {-Y})
+    level.draw()
+  end)
+  local file = io.open("love.png", "wb")
+  file:write(canvas:newImageData():encode("png"):getString())
+  file:close()
+  love.event.quit()
+end
+"""
+LOVE_CONF = "function love.conf(t) t.modules.audio = false end"
+
+
+def on_black(picture: np.ndarray) -> np.ndarray:
+    return picture[..., :3] * picture[..., 3:] / 255
+
+
+class Engines(ProgramTest):
+    def outside(self, *words: Any, **env: str) -> str:
+        done = subprocess.run(list(map(str, words)), cwd=self.folder, capture_output=True,
+                              text=True, stdin=subprocess.DEVNULL, timeout=600,
+                              env=environment({"HOME": str(self.folder), **env}))
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return done.stdout
+
+    def check_like_ours(self, name: str, theirs: np.ndarray, floor: float) -> None:
+        view = sets({"view": "albedo", "camera.center": f"{X},{Y}", "camera.zoom": ZOOM})
+        ours = self.render(DEMO, *MAPPING, *view, size=f"{WIDTH}x{HEIGHT}")
+        self.assertTrue(0.2 < (ours[..., 3] > 0).mean() < 0.9)
+        figure = psnr(on_black(ours), on_black(theirs))
+        if "SWARD_FIGURES" in os.environ:
+            print(f"{name}: {figure:.1f} dB")
+        self.assertGreater(figure, floor)
+
+    def test_glbs_pass_the_khronos_validator(self) -> None:
+        empty = self.put("empty.json", [[[0, 0], [1, 1], [2, 2]]])
+        self.put("odd \"size\".png", np.full((32, 64, 4), 99))
+        for level, *words in ([DEMO], [empty], [DATA / "outlines" / "far-from-origin.json"],
+                              [DEMO, "--set", "export.skew=0.02", "--grass", "odd \"size\".png"],
+                              [DEMO, *sets({"filter": "nearest", "export.split_repeats": "true",
+                                            "export.scale": 0.01}), *UNSHADED]):
+            with self.subTest(level.name, words=words):
+                self.sward("convert", level, "mesh.glb", *words)
+                report = self.outside("node", HERE / "validate.js", "mesh.glb",
+                                      NODE_PATH=str(BUILD / "npm" / "node_modules"))
+                issues = json.loads(report)["issues"]
+                self.assertEqual((issues["numErrors"], issues["numWarnings"]), (0, 0), issues)
+
+    def test_blender_draws_a_glb_as_we_do(self) -> None:
+        self.sward("convert", DEMO, "hills.glb", *MAPPING, *UNSHADED)
+        self.outside("blender", "--background", "--python-exit-code", 1, "--python",
+                     HERE / "blender_render.py", "--", "hills.glb", self.folder / "blender.png",
+                     WIDTH, HEIGHT, X, Y, ZOOM, PATH=os.defpath)  # where it looks for its Python
+        self.check_like_ours("Blender", self.picture("blender.png"), 34)
+
+    def export_for_love(self) -> Path:
+        loader, = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/export.md").read_text(), re.S)
+        self.put("game/terrain.lua", loader)
+        self.put("game/main.lua", LOVE_MAIN)
+        self.put("game/conf.lua", LOVE_CONF)
+        file = self.put("game/levels/hills.json", "")
+        self.sward("convert", DEMO, file, *MAPPING, *UNSHADED)
+        return file
+
+    def draw_in_love(self) -> np.ndarray:
+        self.outside("xvfb-run", "--auto-servernum", "love", "game")
+        return self.picture("love.png")
+
+    def test_the_documented_love_loader_draws_as_we_do(self) -> None:
+        self.export_for_love()
+        self.check_like_ours("LÖVE", self.draw_in_love(), 40)
+
+    def test_the_love_loader_applies_colours(self) -> None:
+        file, tint = self.export_for_love(), [255, 128, 51, 255]
+        plain = self.draw_in_love()
+        mesh = json.loads(file.read_text())
+        for batch in mesh["batches"]:
+            batch["colors"] = tint * (len(batch["positions"]) // 2)
+        file.write_text(json.dumps(mesh))
+        np.testing.assert_allclose(self.draw_in_love(), plain * tint / 255, atol=3)

@@ -21,8 +21,7 @@ void sward_json_number(sward_buffer *out, double value) {
     sward_buffer_text(out, number.text);
 }
 
-void sward_json_string(sward_buffer *out, const char *text) {
-    sward_json_comma(out);
+void sward_json_quote(sward_buffer *out, const char *text) {
     sward_buffer_text(out, "\"");
     for (; *text; text++) {
         if (*text == '"' || *text == '\\')
@@ -33,6 +32,11 @@ void sward_json_string(sward_buffer *out, const char *text) {
             sward_buffer_add(out, text, 1);
     }
     sward_buffer_text(out, "\"");
+}
+
+void sward_json_string(sward_buffer *out, const char *text) {
+    sward_json_comma(out);
+    sward_json_quote(out, text);
 }
 
 void sward_json_key(sward_buffer *out, const char *key) {

@@ -2,9 +2,14 @@
 
 #include <string.h>
 
+#include "lib/formats/json_scanner.h"
 #include "lib/formats/rings_json.h"
 #include "lib/formats/sniff.h"
 #include "lib/formats/svg/svg.h"
+#include "lib/formats/sward_file.h"
+#include "lib/formats/tiled/tiled.h"
+
+#define TILESET "this is a Tiled tileset, not a map: open a map that uses it"
 
 sward_level_options sward_level_defaults(void) {
     return (sward_level_options){0};
@@ -19,10 +24,33 @@ static bool allow_no_layers(const sward_level_options *options, const char *form
     return true;
 }
 
+static bool read_json_tree(const sward_json_tree *json, const sward_level_options *options,
+                           sward_document *document) {
+    const sward_json_value *root = json->values.items;
+    if (!strcmp(sward_json_text(json, sward_json_member(json, root, "format")), "sward"))
+        return allow_no_layers(options, ".sward levels", json->error) &&
+               sward_file_read(json, document);
+    if (sward_json_member(json, root, "layers"))
+        return sward_tmj_read(json, options, document);
+    if (!strcmp(sward_json_text(json, sward_json_member(json, root, "type")), "tileset") ||
+        sward_json_member(json, root, "tilecount"))
+        return SWARD_FAIL_AT_VALUE(json, root, TILESET);
+    return SWARD_FAIL_AT_VALUE(json, root,
+                               "expected a list of rings, a Tiled map with \"layers\", or a .sward "
+                               "level with \"format\": \"sward\"");
+}
+
 static bool read_json(const char *text, size_t size, const sward_level_options *options,
                       sward_document *document, sward_error *error) {
-    return allow_no_layers(options, "JSON rings", error) &&
-           sward_rings_json_read(text, size, &document->figures, error);
+    sward_json_scanner start = sward_json_scan(text, size, error);
+    if (sward_json_peek(&start) == '[')
+        return allow_no_layers(options, "JSON rings", error) &&
+               sward_rings_json_read(text, size, &document->figures, error);
+    sward_json_tree json;
+    const bool read =
+        sward_json_tree_read(text, size, &json, error) && read_json_tree(&json, options, document);
+    sward_json_tree_destroy(&json);
+    return read;
 }
 
 static bool read_xml_tree(sward_xml *xml, const sward_level_options *options,
@@ -30,7 +58,12 @@ static bool read_xml_tree(sward_xml *xml, const sward_level_options *options,
     const char *root = sward_xml_name(xml, 0);
     if (!strcmp(root, "svg"))
         return sward_svg_read(xml, options, document, error);
-    return SWARD_FAIL_AT_NODE(error, xml, 0, "expected SVG, but the root element is <%s>", root);
+    if (!strcmp(root, "map"))
+        return sward_tmx_read(xml, options, document, error);
+    if (!strcmp(root, "tileset"))
+        return SWARD_FAIL_AT_NODE(error, xml, 0, TILESET);
+    return SWARD_FAIL_AT_NODE(error, xml, 0,
+                              "expected SVG or a Tiled map, but the root element is <%s>", root);
 }
 
 static bool read_xml(const char *text, size_t size, const sward_level_options *options,
@@ -54,7 +87,7 @@ bool sward_document_read(const void *data, size_t size, const sward_level_option
     else if (content.kind == SWARD_CONTENT_XML)
         read = read_xml(data, size, options, document, error);
     else
-        sward_refuse_content(content, "a level (SVG or JSON rings)", error);
+        sward_refuse_content(content, "a level (SVG, Tiled, JSON rings or .sward)", error);
     if (!read)
         sward_document_destroy(document);
     return read;

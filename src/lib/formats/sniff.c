@@ -23,6 +23,7 @@ static const struct {
     {"P6", {SWARD_CONTENT_IMAGE, "PNM"}},
     {"\xff\xfe<", {SWARD_CONTENT_XML, "XML"}},
     {"\xff\xfe[", {SWARD_CONTENT_FOREIGN, "UTF-16 JSON (save it as UTF-8)"}},
+    {"\xff\xfe{", {SWARD_CONTENT_FOREIGN, "UTF-16 JSON (save it as UTF-8)"}},
     {"\xfe\xff", {SWARD_CONTENT_XML, "XML"}},
     {"\x1f\x8b", {SWARD_CONTENT_FOREIGN, "gzip data (unpack it first)"}},
     {"PK\x03\x04", {SWARD_CONTENT_FOREIGN, "a zip archive"}},

@@ -1,0 +1,78 @@
+/* What matters of a Tiled map, the same from its XML form as from its JSON. */
+#ifndef SWARD_FORMATS_TILED_MAP_H
+#define SWARD_FORMATS_TILED_MAP_H
+
+#include "lib/base/fail.h"
+#include "lib/level/document.h"
+#include "sward/level.h"
+
+/* What layers and objects both have. */
+typedef struct sward_tiled_item {
+    const char *name, *type; /* never null; newer maps call the type a class */
+    sward_point offset;      /* from its parent's origin */
+    uint32_t parent;         /* an earlier layer, or SWARD_NONE */
+    uint32_t source;         /* its node in the file's tree */
+    bool is_hidden;
+} sward_tiled_item;
+
+typedef enum sward_tiled_layer_kind {
+    SWARD_TILED_GROUP,
+    SWARD_TILED_OBJECTS,
+    SWARD_TILED_TILES,
+    SWARD_TILED_IMAGE,
+    SWARD_TILED_LAYER_KINDS,
+} sward_tiled_layer_kind;
+
+typedef struct sward_tiled_layer {
+    sward_tiled_item item;
+    sward_tiled_layer_kind kind;
+    bool is_collidable;
+} sward_tiled_layer;
+
+/* Where an object has the marks of several kinds, the latest here wins. */
+typedef enum sward_tiled_object_kind {
+    SWARD_TILED_RECTANGLE,
+    SWARD_TILED_ELLIPSE,
+    SWARD_TILED_CAPSULE,
+    SWARD_TILED_POLYGON,
+    SWARD_TILED_POLYLINE,
+    SWARD_TILED_POINT, /* from here on, they have no outline */
+    SWARD_TILED_TEXT,
+    SWARD_TILED_TILE,
+    SWARD_TILED_TEMPLATE,
+    SWARD_TILED_OBJECT_KINDS,
+} sward_tiled_object_kind;
+
+/* The key, attribute or child element that makes an object of this kind. */
+static inline const char *sward_tiled_mark(sward_tiled_object_kind kind) {
+    static const char *const marks[SWARD_TILED_OBJECT_KINDS] = {
+        "", "ellipse", "capsule", "polygon", "polyline", "point", "text", "gid", "template"};
+    return marks[kind];
+}
+
+typedef struct sward_tiled_object {
+    sward_tiled_item item;
+    sward_tiled_object_kind kind;
+    sward_point size;
+    double degrees; /* clockwise, about its origin */
+    size_t first_point, point_count;
+} sward_tiled_object;
+
+/* Its strings are in the tree that it was read from. */
+typedef struct sward_tiled_map {
+    SWARD_ARRAY(sward_tiled_layer) layers;
+    SWARD_ARRAY(sward_tiled_object) objects;
+    SWARD_ARRAY(sward_point) points;
+    const char *orientation;
+    const void *tree;
+    /* Sets the error's place to a node of the tree. Node 0 is the root. */
+    void (*blame)(const void *tree, uint32_t source, sward_error *error);
+} sward_tiled_map;
+
+/* Adds figures and layers to `document`, even if it fails. */
+bool sward_tiled_import(const sward_tiled_map *map, const sward_level_options *options,
+                        sward_document *document, sward_error *error);
+
+void sward_tiled_map_destroy(sward_tiled_map *map);
+
+#endif

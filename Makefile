@@ -53,7 +53,7 @@ lint:
 	@$(MAKE) $(rules) lint
 
 bench:
-	$(need) build run test
+	$(need) build run test bench
 	@$(MAKE) $(rules) run-bench
 
 clean:

@@ -33,14 +33,19 @@ $(BUILD)/npm/$(VALIDATOR):
 	@touch $@
 engines_needs := $(BUILD)/npm/$(VALIDATOR)
 
+$(BUILD)/tests/bench/terrain_timer: $(BUILD)/obj/tests/bench/terrain_timer.o $(APP_OBJECTS) $(BUILD)/libsward.a
+	$(call say,LINK,$@)
+	$(link) $(APP_LIBS) -lGLU
+
 .PHONY: run-tests run-bench lint lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 
 # `make test ONLY=border` runs the files with that in their name.
 run-tests: $(BUILD)/sward $(TOOLS) $(foreach suite,$(SUITES),$(call test_programs,$(suite)) $($(suite)_needs))
 	@$(RUN_PYTHON) tests/run.py --only '$(ONLY)' $(SUITES)
 
-run-bench: $(BUILD)/sward
-	@$(RUN_PYTHON) tests/bench/live.py
+# Each runs even if another misses a target. `make bench ONLY=terrain` runs one.
+run-bench: $(BUILD)/sward $(BUILD)/tests/bench/terrain_timer
+	@status=0; for script in tests/bench/*$(ONLY)*.py; do $(RUN_PYTHON) $$script || status=1; done; exit $$status
 
 C_FILES := $(sort $(shell find src tests third_party -name '*.[ch]'))
 OWN_SOURCES := $(filter-out third_party/% %.h,$(C_FILES))

@@ -1,7 +1,8 @@
-// The grass strip: u runs along the outline, and v from the outer rail to the inner.
+// A strip of grass, rock or roots: u runs along the outline, and v from the outer rail to the inner.
 #include "lib/frame.glsl"
 
-varying vec3 v_uvq; // u is multiplied by q, which keeps tapered quads from zig-zagging
+// u and the thickness are multiplied by q, which keeps tapered quads from zig-zagging.
+varying vec4 v_strip; // u * q, thickness * q, q, and the depth below the outline in widths
 varying vec2 v_normal;
 varying vec3 v_tint;
 
@@ -11,16 +12,15 @@ varying vec3 v_tint;
 
 uniform float u_by_slope; // the setting border.by_slope
 
-attribute vec2 a_uv;
+attribute vec2 a_uv;     // u, and the depth
 attribute vec2 a_normal; // out of the ground
-attribute float a_data;  // q
+attribute vec2 a_data;   // q, and the thickness, which falls from 1 where the strip tapers
 
 void main() {
-    const float DARKEST = 0.25; // the share of sunlight that an underside still gets
-    v_uvq = vec3(a_uv.x * a_data, a_uv.y, a_data);
+    const float DARKEST = 0.7; // the shade of an underside
+    v_strip = vec4(vec3(a_uv.x, a_data.y, 1.0) * a_data.x, a_uv.y);
     v_normal = a_normal;
-    float shade = u_by_slope * (1.0 - DARKEST) * (1.0 - sunlit(a_normal));
-    v_tint = mix(u_warm_light, u_cool_shade, shade);
+    v_tint = mix(u_warm_light, u_cool_shade, u_by_slope * DARKEST * (1.0 - sunlit(a_normal)));
     gl_Position = place();
 }
 #endif
@@ -28,9 +28,11 @@ void main() {
 #ifdef FRAGMENT
 #include "lib/views.glsl"
 
-uniform sampler2D u_grass; // premultiplied
-uniform float u_outset;    // v on the outline
-uniform float u_aspect;    // one repeat's length, in widths
+uniform sampler2D u_edge; // premultiplied
+uniform float u_part;     // 1 roots, 2 rock, 3 grass, 4 platform, 5 cap
+uniform float u_outset;   // v on the outline
+uniform float u_aspect;   // one repeat's length, in widths
+uniform float u_pliancy;  // 1 for grass, and 0 for rock
 
 // How far the wind bends the tips of the grass.
 uniform float u_sway; // range 0 1, default 0.3
@@ -42,17 +44,19 @@ float wind(vec2 uv) {
     const float FURTHEST = 0.7; // widths, for a blade as tall as the band
     float height = max(u_outset - uv.y, 0.0);
     float gust = sin(u_time * u_wind_speed - uv.x * TAU);
-    return u_sway * FURTHEST * gust * height * height / (max(u_outset, 0.1) * u_aspect);
+    return u_sway * u_pliancy * FURTHEST * gust * height * height / (max(u_outset, 0.1) * u_aspect);
 }
 
 void main() {
-    vec2 uv = vec2(v_uvq.x / v_uvq.z, v_uvq.y);
+    const float THINNEST = 0.01;
+    vec2 along = v_strip.xy / v_strip.z;
+    vec2 uv = vec2(along.x, u_outset + v_strip.w / max(along.y, THINNEST));
 #ifdef VIEW_LIT
-    vec4 grass = texture2D(u_grass, uv + vec2(wind(uv), 0.0));
-    gl_FragColor = vec4(grass.rgb * v_tint, grass.a);
+    vec4 edge = texture2D(u_edge, uv + vec2(wind(uv), 0.0));
+    gl_FragColor = vec4(edge.rgb * v_tint, edge.a);
 #else
     vec3 normal = vec3(v_normal.x, -v_normal.y, 0.0);
-    gl_FragColor = view_color(texture2D(u_grass, uv), uv, normal, material_color(0.0));
+    gl_FragColor = view_color(texture2D(u_edge, uv), uv, normal, material_color(u_part - 3.0));
 #endif
 }
 #endif

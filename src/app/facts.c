@@ -28,17 +28,32 @@ void facts_number(facts *f, const char *name, double value) {
     }
 }
 
-void facts_list(facts *f, const char *name, const double *values, size_t count) {
+void facts_open_names(facts *f, const char *name) {
     if (f->as_json)
         sward_json_key(&f->text, name);
     sward_buffer_format(&f->text, "%s%s", f->as_json ? "" : name, f->as_json ? "[" : ":");
+}
+
+void facts_name(facts *f, const char *value) {
+    if (f->as_json)
+        sward_json_string(&f->text, value);
+    else
+        sward_buffer_format(&f->text, " '%s'", value);
+}
+
+void facts_close_names(facts *f) {
+    sward_buffer_text(&f->text, f->as_json ? "]" : "\n");
+}
+
+void facts_list(facts *f, const char *name, const double *values, size_t count) {
+    facts_open_names(f, name);
     for (size_t i = 0; i < count; i++) {
         if (f->as_json)
             sward_json_number(&f->text, values[i]);
         else
             sward_buffer_format(&f->text, " %.10g", values[i]);
     }
-    sward_buffer_text(&f->text, f->as_json ? "]" : "\n");
+    facts_close_names(f);
 }
 
 bool facts_finish(facts *f, bool is_whole, problem *why) {

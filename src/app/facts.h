@@ -15,6 +15,11 @@ void facts_text(facts *f, const char *name, const char *value);
 void facts_number(facts *f, const char *name, double value);
 void facts_list(facts *f, const char *name, const double *values, size_t count);
 
+/* A list of names, given one at a time between these two. */
+void facts_open_names(facts *f, const char *name);
+void facts_name(facts *f, const char *value);
+void facts_close_names(facts *f);
+
 /* Prints them if `is_whole`, and frees them. Returns whether they were printed. */
 bool facts_finish(facts *f, bool is_whole, problem *why);
 

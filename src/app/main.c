@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "app/commands/commands.h"
-#include "app/export.h"
+#include "app/level_export.h"
 #include "tweak/console.h"
 
 typedef struct command_spec {
@@ -14,10 +14,11 @@ typedef struct command_spec {
 
 /* The first has no name. */
 static const command_spec commands[] = {
-    {"", "[FILE]", "open the window: an SVG or JSON level, or a heightmap image", 0, 1,
-     command_window},
+    {"", "[FILE]", "open the window: a level (SVG, Tiled, JSON, .sward), or a heightmap image", 0,
+     1, command_window},
     {"render", "[FILE] -o OUT.png", "draw one frame; needs no display", 0, 1, command_render},
-    {"convert", "LEVEL OUT", "write a level's mesh, as .json, .obj or .glb", 2, 2, command_convert},
+    {"convert", "LEVEL OUT", "write a level as .sward, or its mesh as .json, .obj or .glb", 2, 2,
+     command_convert},
     {"info", "[FILE]", "facts of a file, or of the GL driver", 0, 1, command_info},
     {"settings", "", "list every setting", 0, 0, command_settings},
     {"shaders", "DIR", "copy the stock shaders there, for --shaders", 1, 1, command_shaders},
@@ -49,9 +50,7 @@ static bool check_usage(const command_spec *spec, const options *o, const char *
         return PROBLEM(why, "sward: %s takes no -o", spec->name);
     if (o->output && path_extension(o->output)[0] && !path_has_extension(o->output, ".png"))
         return PROBLEM(why, "%s: pictures are written as .png", o->output);
-    if (spec->run == command_convert && !export_is_mesh_name(files[1]))
-        return PROBLEM(why, "%s: a level's mesh is written as .json, .obj or .glb", files[1]);
-    return true;
+    return spec->run != command_convert || level_export_check_name(files[1], why);
 }
 
 static int run(const options *o, problem *why) {

@@ -20,8 +20,12 @@ typedef enum option_id {
     SETTINGS,
     SHADERS,
     LAYER,
+    FILL, /* these six are in the order of sward_part */
+    ROOTS,
+    ROCK,
     GRASS,
-    FILL,
+    PLATFORM,
+    CAP,
     TILES,
     MATERIAL_MAP,
     JSON,
@@ -44,10 +48,13 @@ static const struct {
     [SETTINGS] = {"--settings", "FILE",
                   "load a saved file, before any --set; Save then updates it"},
     [SHADERS] = {"--shaders", "DIR", "files here replace the stock shaders of the same name"},
-    [LAYER] = {"--layer", "NAME",
-               "take only this SVG layer, group or id; repeatable; '*' takes all"},
-    [GRASS] = {"--grass", "IMAGE", "the border's texture"},
+    [LAYER] = {"--layer", "NAME", "take only this SVG or Tiled layer; repeatable; '*' takes all"},
     [FILL] = {"--fill", "IMAGE", "the fill's texture"},
+    [ROOTS] = {"--roots", "IMAGE", "the border of undersides"},
+    [ROCK] = {"--rock", "IMAGE", "the border of walls"},
+    [GRASS] = {"--grass", "IMAGE", "the border on top; alone, it goes all the way round"},
+    [PLATFORM] = {"--platform", "IMAGE", "the strip along open paths"},
+    [CAP] = {"--cap", "IMAGE", "the right-hand end of grass and platforms"},
     [TILES] = {"--tiles", "DIR", "voxel materials 0, 1, ... in natural order of name"},
     [MATERIAL_MAP] = {"--material-map", "IMAGE", "with a heightmap: each grey level is a material"},
     [JSON] = {"--json", NULL, "one JSON object on stdout, for info, settings and bench"},
@@ -77,9 +84,9 @@ static const char **text_slot(options *o, option_id id) {
     const char **const slots[OPTION_COUNT] = {
         [OUTPUT] = &o->output,          [SCENE] = &o->scene,
         [SETTINGS] = &o->settings_file, [SHADERS] = &o->inputs.shaders,
-        [GRASS] = &o->inputs.grass,     [FILL] = &o->inputs.fill,
+
         [TILES] = &o->inputs.tiles,     [MATERIAL_MAP] = &o->inputs.material_map};
-    return slots[id];
+    return id >= FILL && id <= CAP ? &o->inputs.images[id - FILL] : slots[id];
 }
 
 /* False if the value is not of the option's form. */

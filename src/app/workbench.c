@@ -25,17 +25,20 @@ bool workbench_switch(workbench *w, const char *scene_name, problem *why) {
 }
 
 /* A misspelt name is caught now, though only another scene would read it. */
-static bool note_inputs(workbench *w, const options *o, problem *why) {
-    const char *const named[] = {o->inputs.grass, o->inputs.fill, o->inputs.tiles,
-                                 o->inputs.material_map, o->settings_file};
-    for (size_t i = 0; i < SWARD_COUNT(named); i++) {
-        if (!named[i])
-            continue;
-        if (!file_exists(named[i]))
-            return PROBLEM(why, "%s: cannot open: %s", named[i], strerror(errno));
-        watcher_add(&w->stage.watcher, named[i], TAG_INPUT);
-    }
+static bool note_input(workbench *w, const char *name, problem *why) {
+    if (name && !file_exists(name))
+        return PROBLEM(why, "%s: cannot open: %s", name, strerror(errno));
+    if (name)
+        watcher_add(&w->stage.watcher, name, TAG_INPUT);
     return true;
+}
+
+static bool note_inputs(workbench *w, const options *o, problem *why) {
+    for (size_t part = 0; part < SWARD_PARTS; part++)
+        if (!note_input(w, o->inputs.images[part], why))
+            return false;
+    return note_input(w, o->inputs.tiles, why) && note_input(w, o->inputs.material_map, why) &&
+           note_input(w, o->settings_file, why);
 }
 
 static bool assign(settings *all, const char *assignment, problem *why) {
@@ -48,7 +51,8 @@ static bool assign(settings *all, const char *assignment, problem *why) {
 }
 
 int workbench_create(workbench *w, const options *o, bool watches, problem *why) {
-    *w = (workbench){.current = o->inputs.tiles && !o->inputs.grass && !o->inputs.fill
+    *w = (workbench){.current = o->inputs.tiles && !o->inputs.images[SWARD_GRASS] &&
+                                        !o->inputs.images[SWARD_FILL]
                                     ? SCENE_VOXEL
                                     : SCENE_TERRAIN};
     if (o->scene && !workbench_switch(w, o->scene, why))
@@ -86,8 +90,19 @@ static bool choose_scene(const char *file, const sward_buffer *content, scene_id
         found.kind == SWARD_CONTENT_JSON)
         return true;
     sward_error error;
-    sward_refuse_content(found, "a level (SVG or JSON rings) or a heightmap image", &error);
+    sward_refuse_content(found, "a level (SVG, Tiled, JSON rings or .sward) or a heightmap image",
+                         &error);
     return PROBLEM_IN_FILE(why, file, &error);
+}
+
+static void adopt(workbench *w, scene_id id, const char *file) {
+    stage *s = &w->stage;
+    const stage_part part = types[id]->document;
+    watcher_remove(&s->watcher, NULL, stage_tag(part));
+    watcher_add(&s->watcher, file, stage_tag(part));
+    stage_take_stale(s, part);
+    stage_settle(s, part, true, NULL);
+    w->files[id] = path_of(file);
 }
 
 bool workbench_open(workbench *w, const char *file, bool in_current, problem *why) {
@@ -101,17 +116,32 @@ bool workbench_open(workbench *w, const char *file, bool in_current, problem *wh
                         types[id]->open(w->scenes[id], s, file, &content, why);
     sward_buffer_destroy(&content);
     if (opened) {
-        const stage_part part = types[id]->document;
-        watcher_remove(&s->watcher, NULL, stage_tag(part));
-        watcher_add(&s->watcher, file, stage_tag(part));
-        stage_take_stale(s, part);
-        stage_settle(s, part, true, why);
-        w->files[id] = path_of(file);
+        adopt(w, id, file);
         w->is_framed[id] = false;
         w->current = id;
     }
     watcher_remove(&s->watcher, file, tag_opening);
     return opened;
+}
+
+bool workbench_save(workbench *w, path *file, problem *why) {
+    const scene_type *type = workbench_scene(w);
+    if (!type->editing)
+        return PROBLEM(why, "sward: the %s scene has nothing to save", type->name);
+    if (!type->editing->save(w->scenes[w->current], &w->stage, file, why))
+        return false;
+    if (w->files[w->current].text[0] &&
+        !path_has_extension(w->files[w->current].text, type->editing->extension))
+        watcher_add(&w->stage.watcher, w->files[w->current].text, TAG_INPUT);
+    adopt(w, w->current, file->text);
+    return true;
+}
+
+bool workbench_rescue(workbench *w, problem *why) {
+    bool is_safe = true;
+    for (scene_id id = 0; id < SCENE_COUNT; id++)
+        is_safe &= !types[id]->editing || types[id]->editing->rescue(w->scenes[id], &w->stage, why);
+    return is_safe;
 }
 
 void workbench_reload(workbench *w, uint32_t tags) {
@@ -129,8 +159,10 @@ void workbench_update(workbench *w, int32_t width, int32_t height) {
         const path file = is_demo ? path_join(s->assets.text, type->demo) : w->files[w->current];
         sward_buffer content;
         problem why;
-        const bool opened = stage_read(s, type->document, file.text, &content, &why) &&
-                            type->open(w->scenes[w->current], s, file.text, &content, &why);
+        const bool opened =
+            stage_read(s, type->document, file.text, &content, &why) &&
+            ((type->editing && type->editing->has_seen(w->scenes[w->current], &content)) ||
+             type->open(w->scenes[w->current], s, file.text, &content, &why));
         stage_settle(s, type->document, opened, &why);
         sward_buffer_destroy(&content);
     }

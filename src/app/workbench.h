@@ -30,6 +30,13 @@ bool workbench_switch(workbench *w, const char *scene_name, problem *why);
  * shows that scene. On failure nothing has changed. */
 bool workbench_open(workbench *w, const char *file, bool in_current, problem *why);
 
+/* Saves the current scene's document, which is that file's from then on. An empty name asks for the
+ * usual one, and is filled in. */
+bool workbench_save(workbench *w, path *file, problem *why);
+
+/* Writes every scene's unsaved work to new files. */
+bool workbench_rescue(workbench *w, problem *why);
+
 /* Marks what was made from changed files, given as the watcher's tags. */
 void workbench_reload(workbench *w, uint32_t tags);
 

@@ -38,6 +38,12 @@ const char *path_extension(const char *text) {
     return dot ? dot : text + strlen(text);
 }
 
+path path_stem(const char *text) {
+    path out = path_of(text);
+    out.text[path_extension(out.text) - out.text] = '\0';
+    return out;
+}
+
 bool path_has_extension(const char *text, const char *extension) {
     return !strcasecmp(path_extension(text), extension);
 }

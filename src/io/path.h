@@ -19,6 +19,9 @@ path path_join(const char *folder, const char *name);
 /* All before the last slash, or "." if there is none. */
 path path_folder(const char *text);
 
+/* All but the extension. */
+path path_stem(const char *text);
+
 /* These point into `text`. The extension has its dot, and is empty if there is none. */
 const char *path_name(const char *text);
 const char *path_extension(const char *text);

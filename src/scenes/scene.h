@@ -2,7 +2,7 @@
 #ifndef SCENES_SCENE_H
 #define SCENES_SCENE_H
 
-#include "scenes/stage.h"
+#include "scenes/editing.h"
 
 /* What the user did to the camera in one frame. */
 typedef struct steering {
@@ -18,6 +18,8 @@ typedef struct scene_type {
     stage_part document;  /* the part that `open` makes */
     setting_id camera[2]; /* the settings that hold where it looks */
     const char *demo;     /* the asset to open when the user gives no file, or null */
+
+    const scene_editing *editing; /* null if it only shows its document */
 
     /* Takes a new document, with no GL. On failure the old one stays. */
     bool (*open)(void *scene, stage *s, const char *file, const sward_buffer *content,

@@ -58,27 +58,29 @@ static int32_t texture_size(const stage *s, int32_t size, skin_style style) {
     return wanted < s->gfx.caps.max_texture_size ? wanted : s->gfx.caps.max_texture_size;
 }
 
-bool skin_load(stage *s, const sward_image *image, bool is_strip, skin_style style,
+bool skin_load(stage *s, const sward_image *image, skin_kind kind, skin_style style,
                gfx_texture *texture, problem *why) {
     const sward_mip_options options = {.width = texture_size(s, image->width, style),
                                        .height = texture_size(s, image->height, style),
-                                       .clamp_rows = is_strip,
-                                       .is_blended = is_strip};
+                                       .clamp_rows = kind != SKIN_TILE,
+                                       .is_blended = kind != SKIN_TILE};
     sward_mips mips;
     if (!skin_build_mips(image, options, style, &mips, why))
         return false;
     gfx_texture_load(texture, mips.levels, mips.count,
-                     (gfx_sampling){.is_nearest = style.is_nearest, .clamps_v = is_strip});
+                     (gfx_sampling){.is_nearest = style.is_nearest,
+                                    .clamps_u = kind == SKIN_SPRITE,
+                                    .clamps_v = kind != SKIN_TILE});
     sward_mips_destroy(&mips);
     return true;
 }
 
-bool skin_load_asset(stage *s, stage_part part, const char *name, bool is_strip,
+bool skin_load_asset(stage *s, stage_part part, const char *name, skin_kind kind,
                      gfx_texture *texture, problem *why) {
     const path file = path_join(s->assets.text, name);
     sward_image image;
     const bool loaded = stage_read_image(s, part, file.text, &image, why) &&
-                        skin_load(s, &image, is_strip, (skin_style){0}, texture, why);
+                        skin_load(s, &image, kind, (skin_style){0}, texture, why);
     sward_image_destroy(&image);
     return loaded;
 }

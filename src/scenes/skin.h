@@ -19,13 +19,15 @@ bool skin_style_follow(skin_style *style, const stage *s);
 bool skin_build_mips(const sward_image *image, sward_mip_options options, skin_style style,
                      sward_mips *mips, problem *why);
 
-/* Loads an image of any size as a texture that repeats along u. A strip is blended, and clamped
- * along v. On failure the texture stays as it was. */
-bool skin_load(stage *s, const sward_image *image, bool is_strip, skin_style style,
+/* A tile is opaque, and repeats both ways. A strip repeats along u, and a sprite not at all. */
+typedef enum skin_kind { SKIN_TILE, SKIN_STRIP, SKIN_SPRITE } skin_kind;
+
+/* Loads an image of any size. On failure the texture stays as it was. */
+bool skin_load(stage *s, const sward_image *image, skin_kind kind, skin_style style,
                gfx_texture *texture, problem *why);
 
 /* The same for a picture in assets/, which no style changes. */
-bool skin_load_asset(stage *s, stage_part part, const char *name, bool is_strip,
+bool skin_load_asset(stage *s, stage_part part, const char *name, skin_kind kind,
                      gfx_texture *texture, problem *why);
 
 #endif

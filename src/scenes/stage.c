@@ -1,5 +1,7 @@
 #include "scenes/stage.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "io/stock.h"
@@ -43,6 +45,15 @@ bool stage_settle(stage *s, stage_part part, bool succeeded, const problem *why)
     if (!succeeded)
         problem_print(why);
     return succeeded;
+}
+
+void stage_tell(stage *s, bool is_bad, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(s->news.text, sizeof s->news.text, format, arguments);
+    va_end(arguments);
+    s->news_is_bad = is_bad;
+    problem_print(&s->news);
 }
 
 static const problem *problem_at(const stage *s, size_t index) {

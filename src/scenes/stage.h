@@ -3,13 +3,14 @@
 #define SCENES_STAGE_H
 
 #include "gfx/target.h"
+#include "lib/terrain/parts.h"
 #include "tweak/shader_set.h"
 
 /* The things that are made from files, besides shaders. Each is rebuilt alone. */
 typedef enum stage_part {
     PART_LEVEL,
-    PART_GRASS,
-    PART_FILL,
+    PART_SKINS,
+    PART_PLOTS,
     PART_SCENERY,
     PART_TERRAIN_MESH,
     PART_HEIGHTMAP,
@@ -26,7 +27,8 @@ static inline uint32_t stage_tag(stage_part part) {
 
 /* Null where the user named none. */
 typedef struct stage_inputs {
-    const char *shaders, *grass, *fill, *tiles, *material_map;
+    const char *shaders, *tiles, *material_map;
+    const char *images[SWARD_PARTS];
     const char *const *layers;
     size_t layer_count;
     const char *layered_file; /* the only file that the layers are for, if not null */
@@ -42,6 +44,8 @@ typedef struct stage {
 
     uint32_t stale; /* the tags of parts that must be made, or made again */
     problem problems[PART_COUNT];
+    problem news; /* for the window to show once, and clear */
+    bool news_is_bad;
 
     int32_t width, height; /* of the frame, in pixels */
     double time;           /* seconds */
@@ -61,6 +65,9 @@ bool stage_take_stale(stage *s, stage_part part);
 
 /* Clears the part's problem, or prints and keeps `why`. Returns `succeeded`. */
 bool stage_settle(stage *s, stage_part part, bool succeeded, const problem *why);
+
+/* Prints something that the user must know, and keeps it as the news. */
+void stage_tell(stage *s, bool is_bad, const char *format, ...) SWARD_PRINTF(3);
 
 /* The nth distinct problem, or null. */
 const problem *stage_problem(const stage *s, size_t n, bool with_shaders);

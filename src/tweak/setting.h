@@ -17,7 +17,8 @@ typedef enum setting_kind {
 enum {
     SETTING_AUTO = 1,      /* the scene works out the default */
     SETTING_COSTLY = 2,    /* a change takes long, so a slider waits until it is let go */
-    SETTING_OFF_PANEL = 4, /* the mouse sets it */
+    SETTING_OFF_PANEL = 4, /* the mouse or the console sets it */
+    SETTING_OF_LEVEL = 8,  /* a level keeps it in its file */
 };
 
 typedef struct setting_value {
@@ -35,8 +36,9 @@ typedef struct setting {
     char choices[128]; /* separated by '|' */
     char meaning[160];
 
-    setting_value value;
-    bool is_set;    /* by the user; otherwise `initial` holds */
+    setting_value value, level_value;
+    bool is_set; /* by the user; otherwise the level's value holds, or else `initial` */
+    bool is_in_level;
     bool was_reset; /* by the user, so that a saved value is no longer wanted */
 } setting;
 
@@ -45,7 +47,11 @@ typedef struct setting_text {
 } setting_text;
 
 static inline setting_value setting_get(const setting *s) {
-    return s->is_set ? s->value : s->initial;
+    return s->is_set ? s->value : s->is_in_level ? s->level_value : s->initial;
+}
+
+static inline bool setting_is_given(const setting *s) {
+    return s->is_set || s->is_in_level;
 }
 
 void setting_put(setting *s, setting_value value);

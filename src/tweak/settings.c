@@ -11,52 +11,68 @@
 #define NUMBER(low, high, start) \
     .kind = SETTING_NUMBER, .count = 1, .min = (low), .max = (high), .initial = {{start}}
 #define POINT(size, limit) .kind = SETTING_NUMBER, .count = (size), .min = -(limit), .max = (limit)
+#define TOGGLE(start) .kind = SETTING_TOGGLE, .count = 1, .initial = {{start}}
 #define CHOICE(names) .kind = SETTING_CHOICE, .count = 1, .choices = {names}
 #define TERRAIN .shaders = SHADERS_OF_TERRAIN
+#define LEVEL(more) TERRAIN, .flags = SETTING_OF_LEVEL | (more)
 #define VOXEL .shaders = SHADERS_OF_VOXEL
 
 static const setting fixed[SET_FIXED_COUNT] = {
     [SET_VIEW] = {"view", CHOICE(VIEW_NAMES), .shaders = SHADERS_OF_ALL,
                   .meaning = "The finished picture, or one of the debug views"},
     [SET_FILTER] = {"filter", CHOICE("trilinear|nearest"), .shaders = SHADERS_OF_ALL,
+                    .flags = SETTING_OF_LEVEL,
                     .meaning = "How the ground's textures are sampled; nearest suits pixel art"},
     [SET_UI_SCALE] = {"ui.scale", NUMBER(1, 3, 1), .shaders = SHADERS_OF_ALL,
                       .flags = SETTING_AUTO | SETTING_COSTLY,
                       .meaning =
                           "The size of this panel and all text; by default it suits the screen"},
 
-    [SET_BORDER_WIDTH] =
-        {"border.width", NUMBER(TINY, FAR, 16), TERRAIN, .flags = SETTING_AUTO,
-         .meaning = "Depth of the grass band, in level units; by default it suits the level"},
+    [SET_BORDER_WIDTH] = {"border.width", NUMBER(TINY, FAR, 16), LEVEL(SETTING_AUTO),
+                          .meaning =
+                              "Depth of the border, in level units; by default it suits the level"},
     [SET_BORDER_REPEAT] =
-        {"border.repeat", NUMBER(TINY, FAR, 64), TERRAIN, .flags = SETTING_AUTO,
+        {"border.repeat", NUMBER(TINY, FAR, 64), LEVEL(SETTING_AUTO),
          .meaning = "Length of one repeat of the grass; by default it keeps the image's aspect"},
-    [SET_BORDER_OUTSET] = {"border.outset", NUMBER(0, 1, 0.4), TERRAIN,
+    [SET_BORDER_OUTSET] = {"border.outset", NUMBER(0, 1, 0.4), LEVEL(0),
                            .meaning = "The part of the width that lies outside the outline"},
     [SET_BORDER_BY_SLOPE] =
-        {"border.by_slope", .kind = SETTING_TOGGLE, .count = 1, .initial = {{1}}, TERRAIN,
-         .meaning = "Let slope shade the grass; false gives the same grass all the way round"},
-    [SET_FILL_TILE] = {"fill.tile", NUMBER(TINY, FAR, 128), TERRAIN, .flags = SETTING_AUTO,
+        {"border.by_slope", TOGGLE(1), LEVEL(0),
+         .meaning = "Grass on top, rock on walls and roots beneath; false gives grass all round"},
+    [SET_BORDER_ROCK_FROM] = {"border.rock_from", NUMBER(0, 180, 56), LEVEL(0),
+                              .meaning =
+                                  "The slope, in degrees, past which grass gives way to rock"},
+    [SET_BORDER_ROOTS_FROM] =
+        {"border.roots_from", NUMBER(0, 180, 122), LEVEL(0),
+         .meaning = "The slope past which roots begin; a wall is 90 degrees, and a ceiling 180"},
+    [SET_FILL_TILE] = {"fill.tile", NUMBER(TINY, FAR, 128), LEVEL(SETTING_AUTO),
                        .meaning = "Width of one repeat of the fill, in level units; its height "
                                   "keeps the image's aspect"},
+    [SET_FILL_DEPTH] = {"fill.depth", NUMBER(TINY, FAR, 64), LEVEL(SETTING_AUTO),
+                        .meaning = "How far in the fill is at its darkest, in level units"},
+    [SET_PATH_SKIRT] =
+        {"path.skirt", NUMBER(0, FAR, 0), LEVEL(SETTING_OFF_PANEL),
+         .meaning = "How far solid ground goes below each open path; 0 makes them platforms"},
+    [SET_EDIT_BRUSH] = {"edit.brush", NUMBER(TINY, FAR, 16), TERRAIN, .flags = SETTING_AUTO,
+                        .meaning = "The radius of the brush that digs and adds, in level units"},
+    [SET_EDIT_GRID] = {"edit.grid", NUMBER(TINY, FAR, 8), TERRAIN, .flags = SETTING_AUTO,
+                       .meaning = "The step that points snap to, in level units"},
     [SET_CAMERA_CENTER] = {"camera.center", POINT(2, FAR), TERRAIN,
                            .flags = SETTING_AUTO | SETTING_OFF_PANEL,
                            .meaning = "The point of the level in the middle of the picture"},
     [SET_CAMERA_ZOOM] = {"camera.zoom", NUMBER(TINY, FAR, 1), TERRAIN,
                          .flags = SETTING_AUTO | SETTING_OFF_PANEL,
                          .meaning = "Pixels to a level unit"},
-    [SET_EXPORT_SCALE] = {"export.scale", NUMBER(1e-9, 1e9, 1), TERRAIN, .flags = SETTING_OFF_PANEL,
+    [SET_EXPORT_SCALE] = {"export.scale", NUMBER(1e-9, 1e9, 1), LEVEL(SETTING_OFF_PANEL),
                           .meaning = "Multiplies every position in an exported mesh"},
     [SET_EXPORT_SKEW] =
-        {"export.skew", NUMBER(0, 1000, 0.5), TERRAIN, .flags = SETTING_OFF_PANEL,
+        {"export.skew", NUMBER(0, 1000, 0.5), LEVEL(SETTING_OFF_PANEL),
          .meaning =
              "Texels by which an export's plain UVs may displace the border; 0 does not subdivide"},
     [SET_EXPORT_SPLIT_REPEATS] =
-        {"export.split_repeats", .kind = SETTING_TOGGLE, .count = 1, TERRAIN,
-         .flags = SETTING_OFF_PANEL,
+        {"export.split_repeats", TOGGLE(0), LEVEL(SETTING_OFF_PANEL),
          .meaning = "Cut an export at each repeat, so that its UVs stay from 0 to 1"},
-    [SET_EXPORT_SHADE] = {"export.shade", .kind = SETTING_TOGGLE, .count = 1, .initial = {{1}},
-                          TERRAIN, .flags = SETTING_OFF_PANEL,
+    [SET_EXPORT_SHADE] = {"export.shade", TOGGLE(1), LEVEL(SETTING_OFF_PANEL),
                           .meaning = "Tint an export's vertices as the lit view does"},
 
     [SET_CAMERA_MODE] = {"camera.mode", CHOICE("orbit|fly"), VOXEL,

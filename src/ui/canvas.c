@@ -6,7 +6,7 @@
 #include "gfx/target.h"
 #include "lib/base/scalar.h"
 
-enum { MAX_QUADS = 6000 };
+enum { MAX_QUADS = 16000, KEPT_FOR_TEXT = 4000 };
 
 static const gfx_layout layout = {sizeof(ui_vertex),
                                   {[GFX_POSITION] = {2, GFX_FLOAT, offsetof(ui_vertex, position)},
@@ -67,6 +67,15 @@ void ui_destroy(ui_canvas *c) {
     *c = (ui_canvas){0};
 }
 
+static ui_vertex vertex_of(const ui_canvas *c, float x, float y, float u, float v,
+                           uint32_t colour) {
+    const float texel = 1 / (float)c->face->size;
+    return (ui_vertex){{x, y},
+                       {u * texel, v * texel},
+                       {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8),
+                        (uint8_t)colour}};
+}
+
 /* Each pair is the low and high edge, in pixels and in texels. */
 static void add_quad(ui_canvas *c, const float x[2], const float y[2], const float u[2],
                      const float v[2], uint32_t colour) {
@@ -74,17 +83,49 @@ static void add_quad(ui_canvas *c, const float x[2], const float y[2], const flo
     const float bottom = roundf(c->clip_bottom * c->face->scale);
     if (c->quad_count == MAX_QUADS || x[0] >= x[1] || y[0] >= y[1] || y[1] <= top || y[0] >= bottom)
         return;
-    const float texel = 1 / (float)c->face->size;
     for (size_t corner = 0; corner < 4; corner++) {
         const float clipped = sward_clampf(y[corner / 2], top, bottom);
         const float down = sward_mix(v[0], v[1], (clipped - y[0]) / (y[1] - y[0]));
         c->vertices[4 * c->quad_count + corner] =
-            (ui_vertex){{x[corner % 2], clipped},
-                        {u[corner % 2] * texel, down * texel},
-                        {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8),
-                         (uint8_t)colour}};
+            vertex_of(c, x[corner % 2], clipped, u[corner % 2], down, colour);
     }
     c->quad_count++;
+}
+
+bool ui_has_room(const ui_canvas *c) {
+    return c->quad_count + KEPT_FOR_TEXT < MAX_QUADS;
+}
+
+/* Two quads that fade from the middle outwards, which is smooth without multisampling. */
+void ui_line(ui_canvas *c, const float from[2], const float to[2], float width, uint32_t colour) {
+    const float scale = c->face->scale;
+    const float length = hypotf(to[0] - from[0], to[1] - from[1]);
+    const float middle[2] = {(float)c->face->disc.x + (float)c->face->disc.width / 2,
+                             (float)c->face->disc.y + (float)c->face->disc.height / 2};
+    for (int32_t side = -1; side <= 1 && length > 0 && ui_has_room(c); side += 2, c->quad_count++) {
+        for (size_t corner = 0; corner < 4; corner++) {
+            const float *end = corner % 2 ? to : from;
+            const float out = corner < 2 ? 0 : (float)side * width / length;
+            c->vertices[4 * c->quad_count + corner] =
+                vertex_of(c, (end[0] + out * (from[1] - to[1])) * scale,
+                          (end[1] + out * (to[0] - from[0])) * scale, middle[0], middle[1],
+                          corner < 2 ? colour : colour & ~0xFFU);
+        }
+    }
+}
+
+void ui_dot(ui_canvas *c, float x, float y, float size, bool is_round, uint32_t colour) {
+    const float scale = c->face->scale;
+    const ui_glyph *disc = &c->face->disc;
+    const float half = (float)disc->width / 2;
+    const float reach = is_round ? half : 1;
+    const float at[2] = {roundf(x * scale), roundf(y * scale)};
+    const float radius = size * scale / 2;
+    if (ui_has_room(c))
+        add_quad(c, (float[2]){at[0] - radius, at[0] + radius},
+                 (float[2]){at[1] - radius, at[1] + radius},
+                 (float[2]){(float)disc->x + half - reach, (float)disc->x + half + reach},
+                 (float[2]){(float)disc->y + half - reach, (float)disc->y + half + reach}, colour);
 }
 
 /* Nine slices of the disc, whose middle row and column are stretched. */

@@ -11,6 +11,7 @@
 #define UI_WELL 0xFFFFFF16U
 #define UI_INK 0xECEFF4FFU
 #define UI_FAINT_INK 0xA3ACBDFFU
+#define UI_DIM_INK 0x6B7384FFU
 #define UI_ACCENT 0x5A9438FFU
 #define UI_ACCENT_INK 0xC4E08AFFU
 #define UI_ALARM 0x4A141CF2U
@@ -49,6 +50,12 @@ void ui_destroy(ui_canvas *c);
 
 /* A box with round corners. */
 void ui_box(ui_canvas *c, ui_rect box, uint32_t colour);
+
+/* Marks over the scene. They stop when only enough room is left for the
+ * panel and the text, which ui_has_room() tells. */
+void ui_line(ui_canvas *c, const float from[2], const float to[2], float width, uint32_t colour);
+void ui_dot(ui_canvas *c, float x, float y, float size, bool is_round, uint32_t colour);
+bool ui_has_room(const ui_canvas *c);
 
 /* One glyph, with its pen at `x` on the baseline `y`, both in pixels. */
 void ui_put_glyph(ui_canvas *c, const ui_glyph *glyph, float x, float y, uint32_t colour);

@@ -3,7 +3,9 @@
 #include "lib/formats/image_file.h"
 #include "lib/formats/sniff.h"
 #include "lib/terrain/rings.h"
-#include "scenes/terrain/ground.h"
+#include "scenes/terrain/flatten.h"
+#include "scenes/terrain/level_file.h"
+#include "scenes/terrain/scene.h"
 
 static bool describe_driver(gfx_device *gfx, const options *o, facts *f, problem *why) {
     if (!gfx_open(gfx, &(gfx_options){o->width, o->height, o->es, false, true, false}, why))
@@ -38,37 +40,60 @@ static bool describe_image(const char *file, const sward_buffer *content, const 
     return true;
 }
 
-static bool describe_level(const stage *s, const char *file, const sward_buffer *content, facts *f,
-                           problem *why) {
-    ground g = {0};
-    if (!ground_open(&g, s, file, content, why))
-        return false;
-    const sward_rings *outline = &g.fill.outline;
-    const size_t triangles = g.fill.index_count / 3;
+static void describe_layers(const sward_document *document, facts *f) {
+    for (int32_t only_taken = 0; only_taken <= 1; only_taken++) {
+        facts_open_names(f, only_taken ? "ground_layers" : "layers");
+        for (size_t i = 0; i < document->layers.count; i++)
+            if (!only_taken || document->layers.items[i].is_taken)
+                facts_name(f, document->layers.items[i].name);
+        facts_close_names(f);
+    }
+}
+
+static void describe_ground(const ground *g, const sward_fill *fill, facts *f) {
+    const sward_rings *outline = &fill->outline;
+    const size_t triangles = fill->index_count / 3;
     double area = 0;
     for (size_t ring = 0; ring < outline->ring_count; ring++)
         area += sward_ring_area(outline, ring);
+    size_t paths = 0;
+    for (size_t style = 0; style < g->document.styles.count; style++)
+        paths += g->plots[style].paths.ring_count;
+    const sward_box box = g->fit.bounds;
     facts_text(f, "kind", "level");
-    facts_number(f, "shapes", (double)g.shape_count);
+    facts_number(f, "shapes", (double)(g->document.figures.count - paths));
+    facts_number(f, "paths", (double)paths);
     facts_number(f, "outlines", (double)outline->ring_count);
     facts_number(f, "points", (double)outline->point_count);
     facts_number(f, "triangles", (double)triangles);
     facts_number(f, "area", area);
-    facts_list(f, "bounds",
-               (double[]){g.bounds.min.x, g.bounds.min.y, g.bounds.max.x, g.bounds.max.y},
-               triangles ? 4 : 0);
-    ground_destroy(&g);
+    facts_list(f, "bounds", (double[]){box.min.x, box.min.y, box.max.x, box.max.y},
+               triangles || paths ? 4 : 0);
+    describe_layers(&g->document, f);
+}
+
+static bool describe_level(workbench *w, const char *file, const sward_buffer *content, facts *f,
+                           problem *why) {
+    ground *g = &((terrain_scene *)w->scenes[SCENE_TERRAIN])->ground;
+    sward_fill fill;
+    sward_error error;
+    if (!level_open(g, &w->stage, file, content, why))
+        return false;
+    if (!ground_merge(g, &fill, &error))
+        return PROBLEM_IN_FILE(why, file, &error);
+    describe_ground(g, &fill, f);
+    sward_fill_destroy(&fill);
     return true;
 }
 
-static bool describe_file(const stage *s, const char *file, facts *f, problem *why) {
+static bool describe_file(workbench *w, const char *file, facts *f, problem *why) {
     sward_buffer content;
     if (!file_read(file, &content, why))
         return false;
     const sward_content found = sward_sniff(content.items, content.count);
     const bool described = found.kind == SWARD_CONTENT_IMAGE
                                ? describe_image(file, &content, found.name, f, why)
-                               : describe_level(s, file, &content, f, why);
+                               : describe_level(w, file, &content, f, why);
     sward_buffer_destroy(&content);
     return described;
 }
@@ -76,7 +101,7 @@ static bool describe_file(const stage *s, const char *file, facts *f, problem *w
 bool command_info(workbench *w, const options *o, const char *const files[2], problem *why) {
     facts f = facts_start(o->as_json);
     return facts_finish(&f,
-                        files[0] ? describe_file(&w->stage, files[0], &f, why)
+                        files[0] ? describe_file(w, files[0], &f, why)
                                  : describe_driver(&w->stage.gfx, o, &f, why),
                         why);
 }

@@ -1,5 +1,6 @@
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "app/picture.h"
 #include "app/viewer/parts.h"
@@ -38,6 +39,24 @@ void viewer_update_scene(viewer *v) {
     workbench_update(v->bench, width, height);
 }
 
+void viewer_follow_stage(viewer *v) {
+    workbench *w = v->bench;
+    const char *file = path_name(w->files[w->current].text);
+    char title[sizeof v->title];
+    snprintf(title, sizeof title, "sward - %s%s%s%s", workbench_scene(w)->name, *file ? " - " : "",
+             file, viewer_is_unsaved(v) ? " *" : "");
+    if (strcmp(title, v->title) != 0) {
+        memcpy(v->title, title, sizeof title);
+        SDL_SetWindowTitle(w->stage.gfx.window, title);
+    }
+    if (w->stage.news.text[0]) {
+        v->message = w->stage.news;
+        w->stage.news.text[0] = '\0';
+        show(v, w->stage.news_is_bad);
+        v->message_until = clock_seconds() + COMPLAINT_TIME;
+    }
+}
+
 void viewer_show_scene(viewer *v, const char *name) {
     workbench *w = v->bench;
     problem why;
@@ -45,10 +64,7 @@ void viewer_show_scene(viewer *v, const char *name) {
         viewer_complain(v, &why);
         return;
     }
-    const char *file = path_name(w->files[w->current].text);
-    char title[PATH_SIZE + 32];
-    snprintf(title, sizeof title, "sward - %s%s%s", name, *file ? " - " : "", file);
-    SDL_SetWindowTitle(w->stage.gfx.window, title);
+    viewer_follow_stage(v);
     v->panel.shaders = workbench_scene(w)->shaders;
     v->wants_frame = true;
 }
@@ -76,7 +92,7 @@ void viewer_open(viewer *v, const char *file) {
     viewer_show_scene(v, workbench_scene(v->bench)->name);
 }
 
-static void report_saved(viewer *v, const char *file, bool saved, const problem *why) {
+void viewer_report_saved(viewer *v, const char *file, bool saved, const problem *why) {
     if (!saved) {
         viewer_complain(v, why);
         return;
@@ -96,13 +112,13 @@ void viewer_screenshot(viewer *v, const char *file) {
                        picture_take(v->bench, &image, &why) &&
                        picture_save(v->bench, &image, name.text, &why);
     sward_image_destroy(&image);
-    report_saved(v, name.text, saved, &why);
+    viewer_report_saved(v, name.text, saved, &why);
 }
 
 void viewer_save_settings(viewer *v, const char *file) {
     const char *name = file ? file : v->settings_file.text;
     problem why;
-    report_saved(v, name, settings_save(&v->bench->stage.settings, name, &why), &why);
+    viewer_report_saved(v, name, settings_save(&v->bench->stage.settings, name, &why), &why);
 }
 
 void viewer_load_settings(viewer *v, const char *file) {

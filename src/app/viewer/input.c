@@ -1,32 +1,37 @@
 /* The keyboard, the mouse and the window's own events. SDL turns one finger into a mouse. */
+#include <math.h>
+#include <string.h>
+
 #include "app/viewer/parts.h"
 
 #define TIME_STEP (1.0 / 60)
 #define HASTE 4
+#define CLICK_SLOP 4 /* pixels */
 #define PANEL_ROWS_PER_NOTCH 2
 
-const ui_key *viewer_keys(size_t *count) {
-    static const ui_key keys[] = {
+size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]) {
+    static const ui_key common[] = {
         {"1, 2", "The terrain scene, the voxel scene"},
-        {"Drag", "Pan; orbit or look round in 3D"},
-        {"Right drag", "Pan"},
+        {"Drag, right drag", "Pan; a plain drag orbits or looks round in 3D"},
         {"Wheel, +, -", "Zoom"},
         {"W A S D, arrows", "Move; Q and E go down and up, Shift is faster"},
         {"C", "Orbit or fly"},
         {"Home, 0", "Frame the subject"},
         {"V, Shift+V", "The next view, the one before"},
-        {"Space", "Pause time"},
-        {"Full stop, comma", "Step time on, step it back"},
-        {"Tab", "Settings"},
-        {"F1", "These keys"},
-        {"F3", "Frame time, draws and triangles"},
-        {"F5", "Reload every file"},
-        {"F11", "Full screen"},
-        {"F12", "Save a screenshot"},
-        {"Esc", "Close an overlay, or quit"},
+        {"Space, full stop, comma", "Pause time, step it on, step it back"},
+        {"Tab, F1, F3", "Settings, these keys, frame time"},
+        {"F5, F11, F12", "Reload every file, full screen, screenshot"},
+        {"Esc", "Close an overlay, leave a tool, or quit"},
     };
-    *count = SWARD_COUNT(keys);
-    return keys;
+    const scene_editing *editing = workbench_scene(v->bench)->editing;
+    size_t count = SWARD_COUNT(common);
+    memcpy(keys, common, sizeof common);
+    for (size_t i = 0; editing && i < editing->action_count && count + 1 < MOST_KEYS; i++)
+        if (editing->actions[i].keys)
+            keys[count++] = (ui_key){editing->actions[i].keys, editing->actions[i].meaning};
+    if (editing)
+        keys[count++] = (ui_key){"Ctrl+S, Ctrl+E", "Save, export"};
+    return count;
 }
 
 static void cycle(viewer *v, setting_id id, int32_t step) {
@@ -70,7 +75,7 @@ static void escape(viewer *v) {
     else if (v->panel.is_open)
         v->panel.is_open = false;
     else
-        v->has_quit = true;
+        viewer_quit(v);
 }
 
 /* Keys that act again and again while they are held. */
@@ -110,6 +115,16 @@ static void take_key(viewer *v, const SDL_Keysym *key) {
         escape(v);
 }
 
+static void take_key_press(viewer *v, const SDL_KeyboardEvent *event) {
+    const bool closes_overlay =
+        event->keysym.sym == SDLK_ESCAPE && (v->shows_keys || v->panel.is_open);
+    if (!closes_overlay && viewer_edit_key(v, event))
+        return;
+    take_repeating_key(v, event->keysym.sym);
+    if (!event->repeat)
+        take_key(v, &event->keysym);
+}
+
 void viewer_take_held_keys(viewer *v, double seconds) {
     /* For each axis, the keys that go along it and those that go back. */
     static const SDL_Scancode axes[3][4] = {
@@ -117,7 +132,8 @@ void viewer_take_held_keys(viewer *v, double seconds) {
         {SDL_SCANCODE_E, SDL_SCANCODE_PAGEUP, SDL_SCANCODE_Q, SDL_SCANCODE_PAGEDOWN},
         {SDL_SCANCODE_W, SDL_SCANCODE_UP, SDL_SCANCODE_S, SDL_SCANCODE_DOWN}};
     const Uint8 *is_down = SDL_GetKeyboardState(NULL);
-    const double pace = SDL_GetModState() & KMOD_SHIFT ? HASTE : 1;
+    const SDL_Keymod modifiers = SDL_GetModState();
+    const double pace = modifiers & (KMOD_CTRL | KMOD_GUI) ? 0 : modifiers & KMOD_SHIFT ? HASTE : 1;
     for (size_t i = 0; i < 3; i++) {
         const int32_t way = (is_down[axes[i][0]] || is_down[axes[i][1]]) -
                             (is_down[axes[i][2]] || is_down[axes[i][3]]);
@@ -140,6 +156,7 @@ static void move_pointer(viewer *v, int32_t x, int32_t y) {
     float *moved = v->held & SDL_BUTTON_LMASK ? v->steering.drag : v->steering.slide;
     for (size_t i = 0; i < 2; i++) {
         moved[i] += v->held ? now[i] - s->pointer[i] : 0;
+        v->slid += fabsf(now[i] - s->pointer[i]);
         s->pointer[i] = now[i];
     }
     panel_move(&v->panel, now[0] * points_per_pixel(v), now[1] * points_per_pixel(v));
@@ -154,18 +171,33 @@ static void press_panel_button(viewer *v, panel_button button) {
         viewer_load_settings(v, NULL);
 }
 
+static void take_release(viewer *v, Uint8 button, uint32_t mask) {
+    if (button == SDL_BUTTON_LEFT) {
+        viewer_edit_touch(v, EDIT_RELEASE);
+        press_panel_button(v, panel_release(&v->panel));
+    } else if (button == SDL_BUTTON_RIGHT && v->held & mask && v->slid < CLICK_SLOP) {
+        viewer_edit_touch(v, EDIT_RIGHT_CLICK);
+    }
+    v->held &= ~mask;
+}
+
 static void take_button(viewer *v, const SDL_MouseButtonEvent *event) {
     move_pointer(v, event->x, event->y);
     const uint32_t mask = event->button <= SDL_BUTTON_RIGHT ? 1U << event->button >> 1 : 0;
     const bool is_main = event->button == SDL_BUTTON_LEFT;
+    const float x = v->panel.x;
+    const float y = v->panel.y;
     if (event->type == SDL_MOUSEBUTTONUP) {
-        v->held &= ~mask;
-        if (is_main)
-            press_panel_button(v, panel_release(&v->panel));
-    } else if (!(is_main ? panel_press(&v->panel, v->panel.x, v->panel.y)
-                         : panel_covers(&v->panel, v->panel.x, v->panel.y))) {
-        v->held |= mask;
+        take_release(v, event->button, mask);
+        return;
     }
+    v->slid = 0;
+    if (is_main ? panel_press(&v->panel, x, y) : panel_covers(&v->panel, x, y))
+        return;
+    if (is_main && ui_toolbar_covers(&v->toolbar, x, y))
+        viewer_press_toolbar(v, ui_toolbar_button_at(&v->toolbar, x, y));
+    else if (!is_main || !viewer_edit_touch(v, event->clicks == 2 ? EDIT_SECOND_PRESS : EDIT_PRESS))
+        v->held |= mask;
 }
 
 static void take_wheel(viewer *v, const SDL_MouseWheelEvent *event) {
@@ -188,18 +220,17 @@ void viewer_take_event(viewer *v, const SDL_Event *event) {
     v->wants_frame = true;
     switch (event->type) {
     case SDL_QUIT:
-        v->has_quit = true;
+        viewer_quit(v);
         break;
     case SDL_WINDOWEVENT:
         take_window_event(v, event->window.event);
         break;
     case SDL_KEYDOWN:
-        take_repeating_key(v, event->key.keysym.sym);
-        if (!event->key.repeat)
-            take_key(v, &event->key.keysym);
+        take_key_press(v, &event->key);
         break;
     case SDL_MOUSEMOTION:
         move_pointer(v, event->motion.x, event->motion.y);
+        viewer_edit_touch(v, EDIT_MOVE);
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:

@@ -26,10 +26,8 @@ static double natural_scale(const stage *s) {
     return fmax((double)s->width / width, screen.h >= TALL_SCREEN ? 2 : 1);
 }
 
-static void draw_cards(viewer *v) {
+static void draw_cards(viewer *v, float room) {
     ui_canvas *c = &v->canvas;
-    const float beside_panel = panel_lay_out(&v->panel).frame.x;
-    const float room = v->panel.is_open && beside_panel > NARROWEST_CARD ? beside_panel : c->width;
     float y = 0;
     if (v->shows_readout) {
         const readout numbers = viewer_readout(v);
@@ -42,10 +40,9 @@ static void draw_cards(viewer *v) {
         ui_problem_card(c, room, &y, &v->message);
     else if (v->message.text[0])
         ui_note_card(c, room, &y, v->message.text);
-    size_t count = 0;
-    const ui_key *keys = viewer_keys(&count);
+    ui_key keys[MOST_KEYS];
     if (v->shows_keys)
-        ui_keys_card(c, room, &y, keys, count);
+        ui_keys_card(c, room, &y, keys, viewer_keys(v, keys));
 }
 
 void viewer_draw_overlay(viewer *v) {
@@ -57,8 +54,12 @@ void viewer_draw_overlay(viewer *v) {
         return;
     v->panel.window_width = v->canvas.width;
     v->panel.window_height = v->canvas.height;
+    const float beside_panel = panel_lay_out(&v->panel).frame.x;
+    const float room =
+        v->panel.is_open && beside_panel > NARROWEST_CARD ? beside_panel : v->canvas.width;
+    viewer_draw_editing(v, room);
     panel_draw(&v->panel, &v->canvas);
-    draw_cards(v);
+    draw_cards(v, room);
     const gfx_program *program = v->canvas.quad_count ? stage_use(s, SHADER_OVERLAY, 0) : NULL;
     if (program)
         ui_end(&v->canvas, &s->gfx, program);

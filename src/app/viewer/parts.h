@@ -8,10 +8,31 @@
 /* input.c */
 void viewer_take_event(viewer *v, const SDL_Event *event);
 void viewer_take_held_keys(viewer *v, double seconds);
-const ui_key *viewer_keys(size_t *count);
+
+enum { MOST_KEYS = 32 };
+size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]);
+
+/* editing.c. The first two are false if the editor has no use for it. */
+bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event);
+bool viewer_edit_touch(viewer *v, edit_touch touch);
+void viewer_press_toolbar(viewer *v, size_t button);
+void viewer_draw_editing(viewer *v, float room);
+bool viewer_is_unsaved(const viewer *v);
+void viewer_save_work(viewer *v, const char *file);
+void viewer_quit(viewer *v);
+
+/* level_commands.c */
+void viewer_export(viewer *v, const char *file);
+void viewer_set_style(viewer *v, const char *name);
+void viewer_set_image(viewer *v, const char *argument);
+void viewer_pick(viewer *v, const char *nothing);
 
 /* prompt.c */
 void viewer_obey(viewer *v, char *line);
+
+/* As a shell would take it: less blanks and quotes round it, with ~/ for the home folder, and with
+ * a backslash before a space. */
+path viewer_file_name(const char *text);
 
 /* overlay.c */
 void viewer_draw_overlay(viewer *v);
@@ -26,7 +47,11 @@ readout viewer_readout(const viewer *v);
  * file is null, the usual one is meant. */
 void viewer_say(viewer *v, const char *format, ...) SWARD_PRINTF(2);
 void viewer_complain(viewer *v, const problem *why);
+void viewer_report_saved(viewer *v, const char *file, bool saved, const problem *why);
 void viewer_update_scene(viewer *v);
+
+/* Brings the title up to date, and shows the stage's news. */
+void viewer_follow_stage(viewer *v);
 void viewer_show_scene(viewer *v, const char *name);
 void viewer_open(viewer *v, const char *file);
 void viewer_go_home(viewer *v);

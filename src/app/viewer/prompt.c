@@ -45,7 +45,15 @@ static void reload(viewer *v, const char *nothing) {
 
 static void quit(viewer *v, const char *nothing) {
     (void)nothing;
-    v->has_quit = true;
+    viewer_quit(v);
+}
+
+static void save(viewer *v, const char *file) {
+    const scene_editing *editing = workbench_scene(v->bench)->editing;
+    const bool is_work =
+        file &&
+        path_has_extension(file, (editing ? editing : terrain_scene_type.editing)->extension);
+    (is_work ? viewer_save_work : viewer_save_settings)(v, file);
 }
 
 /* An argument in brackets may be left out, and is then null. */
@@ -58,8 +66,13 @@ static const struct {
     {"open", "FILE", "open a level or a heightmap", viewer_open},
     {"scene", "NAME", "show terrain or voxel", viewer_show_scene},
     {"screenshot", "[FILE.png]", "save the picture, without the overlay", viewer_screenshot},
-    {"save", "[FILE]", "save the settings", viewer_save_settings},
-    {"load", "[FILE]", "load them", viewer_load_settings},
+    {"save", "[FILE]", "save the settings; or to a .sward file, the level", save},
+    {"load", "[FILE]", "load the settings", viewer_load_settings},
+    {"export", "[FILE]", "write the level's mesh as .json, .obj or .glb", viewer_export},
+    {"style", "NAME", "give the chosen shape, and new ones, this style", viewer_set_style},
+    {"image", "PART FILE", "set that style's fill, grass, rock, roots, platform or cap",
+     viewer_set_image},
+    {"pick", "", "print the UV and texel under the pointer", viewer_pick},
     {"stats", "", "frame time, draws and triangles", stats},
     {"reload", "", "read every file again", reload},
     {"quit", "", "close the window", quit},
@@ -76,9 +89,9 @@ static char *trim(char *text) {
     return text + is_quoted;
 }
 
-/* A file's name as a shell would take it, with ~/ for the home folder and a backslash before a
- * space. */
-static path expand(const char *text) {
+path viewer_file_name(const char *typed) {
+    path copy = path_of(typed);
+    const char *text = trim(copy.text);
     const char *home = strncmp(text, "~/", 2) ? NULL : getenv("HOME");
     path out = home ? path_join(home, text + 2) : path_of(text);
     for (char *escape = out.text; (escape = strstr(escape, "\\ "));)
@@ -89,7 +102,7 @@ static path expand(const char *text) {
 void viewer_obey(viewer *v, char *line) {
     char *word = line + strspn(line, BLANKS);
     const size_t length = strcspn(word, BLANKS);
-    const char *argument = trim(word + length);
+    const path argument = viewer_file_name(word + length);
     word[length] = '\0';
     size_t i = 0;
     while (i < SWARD_COUNT(commands) && strcmp(word, commands[i].name) != 0)
@@ -100,11 +113,10 @@ void viewer_obey(viewer *v, char *line) {
     } else if (i == SWARD_COUNT(commands)) {
         if (*word && *word != '#')
             notice("%s: there is no such command; `help` lists them", word);
-    } else if (commands[i].argument[0] != '[' && !*argument != !commands[i].argument[0]) {
+    } else if (commands[i].argument[0] != '[' && !argument.text[0] != !commands[i].argument[0]) {
         notice("usage: %s %s", word, commands[i].argument);
     } else {
-        const path plain = expand(argument);
-        commands[i].run(v, *argument ? plain.text : NULL);
+        commands[i].run(v, argument.text[0] ? argument.text : NULL);
         v->wants_frame |= commands[i].run != get && commands[i].run != stats;
     }
     fflush(stdout);

@@ -41,6 +41,7 @@ static void apply_steering(viewer *v) {
 static void draw_frame(viewer *v) {
     stage *s = &v->bench->stage;
     viewer_update_scene(v);
+    viewer_follow_stage(v);
     apply_steering(v);
     const double start = clock_seconds();
     workbench_draw(v->bench, &(gfx_target){.width = s->width, .height = s->height});
@@ -100,5 +101,7 @@ void viewer_rest(const viewer *v) {
 }
 
 void viewer_destroy(viewer *v) {
+    if (!v->has_quit)
+        viewer_quit(v);
     ui_destroy(&v->canvas);
 }

@@ -11,11 +11,15 @@ typedef struct viewer {
     console console;
     ui_canvas canvas;
     panel panel;
+    ui_toolbar toolbar;
+    char title[PATH_SIZE + 32];
     path settings_file;
     int windowed_size[2]; /* what leaving the full screen returns to */
 
     steering steering; /* gathered since the last frame */
-    uint32_t held;     /* a bit for each mouse button that went down on the scene */
+    uint32_t held;     /* a bit for each mouse button that is moving the camera */
+    float slid;        /* pixels, since the right button went down */
+    bool was_warned;   /* that quitting will lose work */
 
     problem message; /* shown for a while */
     bool message_is_bad;

@@ -20,23 +20,28 @@ static void drop_oldest(sward_snapshots *snapshots, size_t count) {
                 snapshots->count * sizeof(sward_snapshot));
 }
 
-bool sward_history_note(sward_history *history, const sward_figures *figures) {
-    sward_snapshot copy = {.revision = history->revision};
-    bool copied = SWARD_RESERVE(copy.figures, figures->count);
+bool sward_history_prepare(sward_history *history, const sward_figures *figures,
+                           sward_figures *copy) {
+    *copy = (sward_figures){0};
+    bool copied = SWARD_RESERVE(history->past, history->past.count + 1) &&
+                  SWARD_RESERVE(*copy, figures->count);
     for (size_t i = 0; copied && i < figures->count; i++)
-        copied = sward_figure_copy(&figures->items[i], &copy.figures.items[copy.figures.count++]);
-    if (!copied || !SWARD_PUSH(history->past, copy)) {
-        sward_figures_destroy(&copy.figures);
-        return false;
-    }
-    history->revision = ++history->latest;
+        copied = sward_figure_copy(&figures->items[i], &copy->items[copy->count++]);
+    if (!copied)
+        sward_figures_destroy(copy);
+    return copied;
+}
+
+void sward_history_keep(sward_history *history, sward_figures *copy) {
+    size_t bytes = bytes_of(copy);
+    history->past.items[history->past.count++] = (sward_snapshot){*copy, history->revision};
+    *copy = (sward_figures){0};
+    sward_history_touch(history);
     drop_oldest(&history->future, history->future.count);
     size_t oldest = history->past.count - 1;
-    for (size_t bytes = bytes_of(figures);
-         oldest && (bytes += bytes_of(&history->past.items[oldest - 1].figures)) < MOST_BYTES;)
+    while (oldest && (bytes += bytes_of(&history->past.items[oldest - 1].figures)) < MOST_BYTES)
         oldest--;
     drop_oldest(&history->past, oldest);
-    return true;
 }
 
 static bool step(sward_history *history, sward_snapshots *from, sward_snapshots *to,

@@ -19,8 +19,18 @@ typedef struct sward_history {
     uint64_t latest;
 } sward_history;
 
-/* Call before each change. False when memory runs out, and then do not make it. */
-bool sward_history_note(sward_history *history, const sward_figures *figures);
+/* Call before a change, for a copy that the caller owns. False when memory runs out, and then the
+ * copy is empty. */
+bool sward_history_prepare(sward_history *history, const sward_figures *figures,
+                           sward_figures *copy);
+
+/* Call if the change is made, to take the copy as the step back. */
+void sward_history_keep(sward_history *history, sward_figures *copy);
+
+/* The figures have changed further, as a part of the last step. */
+static inline void sward_history_touch(sward_history *history) {
+    history->revision = ++history->latest;
+}
 
 /* False if there is no such step, or no memory. */
 bool sward_history_undo(sward_history *history, sward_figures *figures);

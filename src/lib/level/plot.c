@@ -90,7 +90,7 @@ bool sward_plot_shape(sward_plot *plot, const sward_figures *figures, uint32_t s
         plot->outline = fill.outline;
         plot->paths = g.fresh.paths;
         plot->overrides = g.fresh.overrides;
-        plot->triangle_count = fill.index_count / 3;
+
         fill.outline = old.outline;
         g.fresh.paths = old.paths;
         g.fresh.overrides = old.overrides;
@@ -101,6 +101,15 @@ bool sward_plot_shape(sward_plot *plot, const sward_figures *figures, uint32_t s
     sward_fill_destroy(&fill);
     sward_plot_destroy(&g.fresh);
     return shaped;
+}
+
+uint64_t sward_dress_key(const sward_dress *dress) {
+    uint64_t key = sward_mix_point(0, (sward_point){dress->width, dress->outset});
+    key = sward_mix_point(sward_mix_number(key, dress->depth), dress->tile);
+    key = sward_mix_point(key, (sward_point){dress->slopes.rock, dress->slopes.roots});
+    for (size_t part = 0; part < SWARD_PARTS; part++)
+        key = sward_mix_key(sward_mix_number(key, dress->lengths[part]), dress->wears[part]);
+    return key;
 }
 
 static bool lay_border(sward_plot *plot, int32_t border) {

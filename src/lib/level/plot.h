@@ -17,13 +17,16 @@ typedef struct sward_dress {
     sward_part wears[SWARD_PARTS]; /* what stands in for each part: itself, if it has an image */
 } sward_dress;
 
+/* The same for two that are alike. */
+uint64_t sward_dress_key(const sward_dress *dress);
+
 enum { SWARD_ROUND_GROUND, SWARD_ALONG_PATHS, SWARD_BORDERS };
 
 /* Zeroed is empty. */
 typedef struct sward_plot {
-    sward_rings outline;   /* as a fill's */
-    sward_rings paths;     /* the platforms, each from left to right */
-    size_t triangle_count; /* of the fill, before it is diced */
+    sward_rings outline; /* as a fill's */
+    sward_rings paths;   /* the platforms, each from left to right */
+
     SWARD_ARRAY(sward_override) overrides;
 
     sward_dress dress;

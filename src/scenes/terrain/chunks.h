@@ -1,27 +1,25 @@
-/* The terrain on the GPU, in pieces that can be culled and that floats can hold precisely. */
+/* The terrain on the GPU, in pieces that can be culled, that floats can hold precisely, and that
+ * are kept for as long as the ground there stays the same. */
 #ifndef SCENES_TERRAIN_CHUNKS_H
 #define SCENES_TERRAIN_CHUNKS_H
 
 #include "gfx/mesh.h"
-#include "scenes/terrain/ground.h"
-
-/* The glow is a deeper band of the fill, lit at the outline and fading inwards. */
-typedef enum terrain_layer { LAYER_FILL, LAYER_GLOW, LAYER_BORDER, LAYER_COUNT } terrain_layer;
+#include "lib/level/plot.h"
 
 typedef struct terrain_chunk {
     gfx_mesh mesh;
+    sward_part part;
     sward_point origin; /* its vertices count from here */
     sward_box bounds;
+    uint64_t key; /* of all that it was made from, which may have made others too */
 } terrain_chunk;
 
-/* Zeroed is empty. */
-typedef struct terrain_chunks {
-    SWARD_ARRAY(terrain_chunk) layers[LAYER_COUNT];
-} terrain_chunks;
+/* Those of one plot. Zeroed is empty. */
+typedef SWARD_ARRAY(terrain_chunk) terrain_chunks;
 
-/* `chunks` is untouched on failure, and replaced on success. */
-bool terrain_chunks_build(terrain_chunks *chunks, const ground *g, const ground_mapping *mapping,
-                          bool as_wire, problem *why);
+/* On failure there are none. */
+bool terrain_chunks_update(terrain_chunks *chunks, const sward_plot *plot, bool as_wire,
+                           problem *why);
 void terrain_chunks_destroy(terrain_chunks *chunks);
 
 #endif

@@ -1,132 +1,112 @@
 #include "scenes/terrain/ground.h"
 
-#include <stdlib.h>
+#define DEPTH_IN_TILES 0.45
 
-#include "lib/terrain/rings.h"
-#include "sward/level.h"
-
-/* The default width, as shares of the level's size and of a thin platform's thickness. */
-#define WIDEST (1.0 / 16)
-#define NARROWEST (1.0 / 200)
-#define OF_THICKNESS 0.8
-#define THIN_SHARE 0.08 /* of the outline's length may be on ground thinner than that platform */
-
-/* The default tile, in default widths, and its least as a share of the level's size. */
-#define TILE_IN_WIDTHS 6
-#define SMALLEST_TILE (1.0 / 6)
-
-typedef struct island {
-    double thickness, length;
-} island;
-
-static int compare_thickness(const void *first, const void *second) {
-    const double a = ((const island *)first)->thickness;
-    const double b = ((const island *)second)->thickness;
-    return (a > b) - (a < b);
+bool ground_shape(ground *g, const settings *all, sward_error *error) {
+    const double skirt = settings_number(all, SET_PATH_SKIRT);
+    const uint64_t styles = skirt == g->skirt ? g->unshaped : EVERY_STYLE;
+    g->skirt = skirt;
+    g->unshaped = 0;
+    g->undressed |= styles;
+    bool shaped = true;
+    for (uint32_t style = 0; style < g->document.styles.count; style++)
+        if (styles & style_bit(style))
+            shaped &= sward_plot_shape(&g->plots[style], &g->document.figures, style, skirt, error);
+    return shaped;
 }
 
-/* Twice the area over the perimeter is the thickness of a slab, and half that of a block. A ledge
- * under `thinnest` could show no fill anyway, and does not count. */
-static double platform_thickness(const sward_rings *outline, double thinnest, island *islands) {
-    size_t count = 0;
-    double area = 0;
-    double length = 0;
-    double outer_length = 0;
-    for (size_t ring = 0; ring < outline->ring_count; ring++) {
-        const double own_area = sward_ring_area(outline, ring);
-        const double own_length = sward_ring_length(outline, ring);
-        area += own_area;
-        length += own_length;
-        if (2 * own_area > thinnest * own_length) {
-            islands[count++] = (island){2 * own_area / own_length, own_length};
-            outer_length += own_length;
+static bool update_wardrobe(ground *g, stage *s) {
+    uint64_t in_use = g->in_use | style_bit(0);
+    for (size_t i = 0; (g->unshaped || !g->in_use) && i < g->document.figures.count; i++)
+        in_use |= style_bit(g->document.figures.items[i].style);
+    const bool is_stale = stage_take_stale(s, PART_SKINS);
+    if (!is_stale && in_use == g->in_use)
+        return true;
+    g->in_use = in_use;
+    problem why;
+    const bool again = is_stale || s->problems[PART_SKINS].text[0];
+    return stage_settle(s, PART_SKINS,
+                        wardrobe_fill(&g->wardrobe, s, &g->document, in_use, again, &why), &why);
+}
+
+static void suggest_settings(const ground *g, settings *all) {
+    settings_suggest(all, SET_BORDER_WIDTH, (setting_value){{g->fit.width}});
+    settings_suggest(all, SET_FILL_TILE, (setting_value){{g->fit.tile}});
+    const double width = settings_number(all, SET_BORDER_WIDTH);
+    const double aspect = garment_aspect(wardrobe_find(&g->wardrobe, 0, SWARD_GRASS));
+    settings_suggest(all, SET_BORDER_REPEAT, (setting_value){{width * aspect}});
+    settings_suggest(all, SET_FILL_DEPTH, (setting_value){{DEPTH_IN_TILES * g->fit.tile}});
+    settings_suggest(all, SET_EDIT_BRUSH, (setting_value){{g->fit.width}});
+    settings_suggest(all, SET_EDIT_GRID, (setting_value){{exp2(round(log2(g->fit.width / 2)))}});
+}
+
+static bool dress_plots(ground *g, const settings *all, sward_error *error) {
+    progress_meter meter;
+    const sward_progress progress = progress_start(&meter, "Laying the border");
+    bool dressed = true;
+    for (uint32_t style = 0; style < g->document.styles.count; style++) {
+        if (!(g->in_use & style_bit(style)))
+            continue;
+        const sward_dress dress = wardrobe_dress(&g->wardrobe, all, &g->document, style);
+        if (g->undressed & style_bit(style) ||
+            sward_dress_key(&dress) != sward_dress_key(&g->plots[style].dress)) {
+            dressed &= sward_plot_dress(&g->plots[style], &dress, progress, error);
+            g->unpacked |= style_bit(style);
         }
     }
-    qsort(islands, count, sizeof *islands, compare_thickness);
-    double passed = 0;
-    for (size_t i = 0; i < count; i++) {
-        passed += islands[i].length;
-        if (passed >= THIN_SHARE * outer_length)
-            return sward_min(islands[i].thickness, 2 * area / length);
-    }
-    return 0;
+    g->undressed = 0;
+    progress_end(&meter);
+    return dressed;
 }
 
-static bool measure(ground *g) {
-    const sward_rings *outline = &g->fill.outline;
-    island *islands = sward_alloc(outline->ring_count, sizeof *islands);
-    if (!islands)
+bool ground_update(ground *g, stage *s) {
+    if (!g->document.styles.count)
         return false;
-    g->bounds = outline->point_count ? sward_box_round(outline->points, outline->point_count)
-                                     : (sward_box){{0, 0}, {1, 1}};
-    const sward_point extent = sward_sub(g->bounds.max, g->bounds.min);
-    const double size = sqrt(extent.x * extent.y);
-    const double fitting =
-        OF_THICKNESS * platform_thickness(outline, NARROWEST * size / OF_THICKNESS, islands);
-    g->fitting_width = sward_clamp(fitting, NARROWEST * size, WIDEST * size);
-    g->fitting_tile = sward_max(TILE_IN_WIDTHS * g->fitting_width, SMALLEST_TILE * size);
-    sward_free(islands);
-    return true;
-}
-
-static void pass_on_notice(void *file, const char *text) {
-    notice("%s: %s", (const char *)file, text);
-}
-
-bool ground_open(ground *g, const stage *s, const char *file, const sward_buffer *content,
-                 problem *why) {
-    ground fresh = {.file = path_of(file)};
-    sward_level_options options = sward_level_defaults();
-    options.layers = s->inputs.layers;
-    if (!s->inputs.layered_file || file_is_same(file, s->inputs.layered_file))
-        options.layer_count = s->inputs.layer_count;
-    options.notice = pass_on_notice;
-    options.user = fresh.file.text;
-    sward_level level;
+    const bool has_images = update_wardrobe(g, s);
+    if (!wardrobe_find(&g->wardrobe, 0, SWARD_GRASS))
+        return false;
+    suggest_settings(g, &s->settings);
     sward_error error;
-    const bool built = sward_level_read(content->items, content->count, &options, &level, &error) &&
-                       sward_fill_build(level.shapes, level.shape_count, &fresh.fill, &error) &&
-                       (measure(&fresh) || SWARD_FAIL_MEMORY(&error));
-    fresh.shape_count = level.shape_count;
-    sward_level_destroy(&level);
-    if (!built) {
-        ground_destroy(&fresh);
-        return PROBLEM_IN_FILE(why, file, &error);
-    }
-    if (!fresh.fill.index_count)
-        notice("%s: the outlines enclose no area", file);
-    ground_destroy(g);
-    *g = fresh;
-    return true;
+    const bool shaped = ground_shape(g, &s->settings, &error);
+    const bool built = dress_plots(g, &s->settings, &error) && shaped;
+    problem why;
+    if (g->unpacked || !built)
+        stage_settle(s, PART_PLOTS, built || PROBLEM_IN_FILE(&why, g->file.text, &error), &why);
+    return has_images && built;
 }
 
 void ground_destroy(ground *g) {
-    sward_fill_destroy(&g->fill);
+    sward_document_destroy(&g->document);
+    sward_history_destroy(&g->history);
+    sward_figures_destroy(&g->before);
+    wardrobe_destroy(&g->wardrobe);
+    for (size_t i = 0; i < SWARD_MAX_STYLES; i++)
+        sward_plot_destroy(&g->plots[i]);
 }
 
-path ground_grass_file(const stage *s) {
-    return s->inputs.grass ? path_of(s->inputs.grass) : path_join(s->assets.text, "grass.png");
+bool ground_begin_change(ground *g, stage *s) {
+    sward_figures_destroy(&g->before);
+    g->has_before = sward_history_prepare(&g->history, &g->document.figures, &g->before);
+    if (!g->has_before)
+        stage_tell(s, true, "sward: there is no memory for this change");
+    return g->has_before;
 }
 
-path ground_fill_file(const stage *s) {
-    return s->inputs.fill ? path_of(s->inputs.fill) : path_join(s->assets.text, "soil.png");
+void ground_changed(ground *g, uint64_t styles) {
+    if (!styles)
+        return;
+    if (g->has_before)
+        sward_history_keep(&g->history, &g->before);
+    else
+        sward_history_touch(&g->history);
+    g->has_before = false;
+    g->unshaped |= styles;
 }
 
-ground_mapping ground_map(const ground *g, settings *all, double grass_aspect, double fill_aspect) {
-    settings_suggest(all, SET_BORDER_WIDTH, (setting_value){{g->fitting_width}});
-    const double width = settings_number(all, SET_BORDER_WIDTH);
-    settings_suggest(all, SET_BORDER_REPEAT, (setting_value){{width * grass_aspect}});
-    settings_suggest(all, SET_FILL_TILE, (setting_value){{g->fitting_tile}});
-    const double tile = settings_number(all, SET_FILL_TILE);
-    return (ground_mapping){
-        {width, settings_number(all, SET_BORDER_REPEAT), settings_number(all, SET_BORDER_OUTSET)},
-        {tile, tile / fill_aspect}};
-}
-
-bool ground_border(const ground *g, const sward_border_options *options, sward_border *border,
-                   problem *why) {
-
-    sward_error error;
-    const bool built = sward_border_build(&g->fill.outline, options, border, &error);
-    return built || PROBLEM_IN_FILE(why, g->file.text, &error);
+bool ground_undo(ground *g, bool forwards) {
+    g->has_before = false;
+    const bool moved =
+        (forwards ? sward_history_redo : sward_history_undo)(&g->history, &g->document.figures);
+    g->unshaped |= moved ? EVERY_STYLE : 0;
+    return moved;
 }

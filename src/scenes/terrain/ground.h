@@ -1,40 +1,55 @@
-/* The terrain scene's document, and the border that the settings give it. No GL here. */
+/* The terrain scene's document, and the plots that the settings make of it. No GL here. */
 #ifndef SCENES_TERRAIN_GROUND_H
 #define SCENES_TERRAIN_GROUND_H
 
-#include "lib/terrain/plane.h"
-#include "scenes/stage.h"
-#include "sward/border.h"
-#include "sward/fill.h"
+#include "lib/level/history.h"
+#include "scenes/terrain/fit.h"
+#include "scenes/terrain/wardrobe.h"
 
-/* Zeroed is no ground. */
+#define EVERY_STYLE UINT64_MAX
+
+/* Zeroed is no ground. Sets of styles have a bit for each. */
 typedef struct ground {
     path file;
-    size_t shape_count;
-    sward_fill fill;
-    sward_box bounds;
-    double fitting_width, fitting_tile; /* of a border and a fill that suit it */
+    bool is_demo;
+    uint64_t content_key;    /* of the file, as it was last read or saved */
+    sward_document document; /* its images' names are whole paths, or from the working directory */
+    ground_fit fit;
+
+    sward_history history;
+    sward_figures before; /* the change that is under way, until it changes something */
+    bool has_before;
+    uint64_t saved_revision, rescued_revision;
+
+    wardrobe wardrobe;
+    sward_plot plots[SWARD_MAX_STYLES];
+    double skirt;    /* the setting that they were shaped with */
+    uint64_t in_use; /* the styles that the wardrobe was filled for */
+    uint64_t unshaped, undressed;
+    uint64_t unpacked; /* dressed since the scene last cleared this */
 } ground;
 
-/* `g` is untouched on failure, and replaced on success. */
-bool ground_open(ground *g, const stage *s, const char *file, const sward_buffer *content,
-                 problem *why);
+/* Shapes the plots of styles that have changed. */
+bool ground_shape(ground *g, const settings *all, sward_error *error);
+
+/* Brings the images and plots up to date. False if that has left a problem on the stage. */
+bool ground_update(ground *g, stage *s);
 void ground_destroy(ground *g);
 
-/* The user's image, or the stock one. */
-path ground_grass_file(const stage *s);
-path ground_fill_file(const stage *s);
+/* All that changes from one call of this to the next is undone as one step. False when memory runs
+ * out, and then change nothing. */
+bool ground_begin_change(ground *g, stage *s);
+void ground_changed(ground *g, uint64_t styles);
 
-typedef struct ground_mapping {
-    sward_border_options border;
-    sward_point tile;
-} ground_mapping;
+/* False if there is no such step. */
+bool ground_undo(ground *g, bool forwards);
 
-/* Gives the automatic settings their defaults, and reads them. Aspects are width over height. */
-ground_mapping ground_map(const ground *g, settings *all, double grass_aspect, double fill_aspect);
+static inline bool ground_is_unsaved(const ground *g) {
+    return g->history.revision != g->saved_revision;
+}
 
-/* The caller owns `border`, which is zeroed on failure. */
-bool ground_border(const ground *g, const sward_border_options *options, sward_border *border,
-                   problem *why);
+static inline uint64_t style_bit(uint32_t style) {
+    return UINT64_C(1) << style;
+}
 
 #endif

@@ -1,118 +1,86 @@
-/* 2D ground: a grass border round a tiled fill. */
-#include "scenes/scene.h"
+#include "scenes/terrain/scene.h"
 
 #include <cglm/cglm.h>
 
-#include "scenes/skin.h"
 #include "scenes/terrain/camera.h"
-#include "scenes/terrain/chunks.h"
-#include "scenes/terrain/scenery.h"
-
-#define DEMO "demo.svg"
+#include "scenes/terrain/level_file.h"
 
 /* The demo's ground runs on past its page, which is the picture that it was drawn for. */
 #define DEMO_PAGE ((sward_box){{0, 0}, {1600, 900}})
-#define DEMO_BORDER_WIDTH 68
-#define DEMO_TILE 480
-
-typedef struct ground_skin {
-    gfx_texture texture;
-    double aspect;
-} ground_skin;
-
-typedef struct terrain_scene {
-    ground ground;
-    bool is_demo;
-    sward_box subject; /* what the camera frames, with a rim for the grass */
-    double rim;
-
-    skin_style style;
-    ground_skin grass, fill;
-    scenery scenery;
-    ground_mapping mapping; /* what the chunks were last built for */
-    bool as_wire;
-    terrain_chunks chunks;
-} terrain_scene;
 
 static bool open_level(void *scene, stage *s, const char *file, const sward_buffer *content,
                        problem *why) {
     terrain_scene *t = scene;
-    if (!ground_open(&t->ground, s, file, content, why))
+    if (!level_open(&t->ground, s, file, content, why))
         return false;
-    const path demo = path_join(s->assets.text, DEMO);
-    t->is_demo = file_is_same(file, demo.text);
-    if (t->is_demo) {
-        t->ground.fitting_width = DEMO_BORDER_WIDTH;
-        t->ground.fitting_tile = DEMO_TILE;
-    }
-    s->stale |= stage_tag(PART_TERRAIN_MESH);
+    editor_let_go(&t->editor);
+    t->editor.style = 0;
     return true;
 }
 
-static void update_skin(ground_skin *skin, stage *s, stage_part part, skin_style style) {
-    if (!stage_take_stale(s, part))
-        return;
-    const path file = part == PART_GRASS ? ground_grass_file(s) : ground_fill_file(s);
-    sward_image image;
-    problem why;
-    const bool loaded = stage_read_image(s, part, file.text, &image, &why) &&
-                        skin_load(s, &image, part == PART_GRASS, style, &skin->texture, &why);
-    if (stage_settle(s, part, loaded, &why))
-        skin->aspect = (double)image.width / image.height;
-    sward_image_destroy(&image);
-}
-
-static bool same_mapping(const ground_mapping *a, const ground_mapping *b) {
-    return a->border.width == b->border.width && a->border.repeat == b->border.repeat &&
-           a->border.outset == b->border.outset && sward_same(a->tile, b->tile);
-}
-
 static void update_chunks(terrain_scene *t, stage *s) {
-    const ground_mapping mapping =
-        ground_map(&t->ground, &s->settings, t->grass.aspect, t->fill.aspect);
+    ground *g = &t->ground;
+    const bool is_new = stage_take_stale(s, PART_TERRAIN_MESH);
     const bool as_wire = stage_view(s) == VIEW_WIRE;
-    if (!stage_take_stale(s, PART_TERRAIN_MESH) && same_mapping(&mapping, &t->mapping) &&
-        as_wire == t->as_wire)
-        return;
-    t->mapping = mapping;
+    const uint64_t styles = is_new || as_wire != t->as_wire ? EVERY_STYLE : g->unpacked;
     t->as_wire = as_wire;
+    g->unpacked = 0;
     problem why;
-    stage_settle(s, PART_TERRAIN_MESH,
-                 terrain_chunks_build(&t->chunks, &t->ground, &mapping, as_wire, &why), &why);
+    bool packed = true;
+    for (uint32_t style = 0; style < SWARD_MAX_STYLES; style++) {
+        if (is_new)
+            terrain_chunks_destroy(&t->chunks[style]);
+        if (styles & g->in_use & style_bit(style))
+            packed &= terrain_chunks_update(&t->chunks[style], &g->plots[style], as_wire, &why);
+    }
+    if (styles)
+        stage_settle(s, PART_TERRAIN_MESH, packed, &why);
+}
+
+static void frame_subject(terrain_scene *t) {
+    const ground *g = &t->ground;
+    const sward_dress *dress = &g->plots[0].dress;
+    t->fills_window = g->is_demo;
+    t->subject = g->is_demo ? DEMO_PAGE : fit_bounds(g->plots, g->document.styles.count);
+    t->rim = g->is_demo ? 0
+                        : dress->width * (g->plots[0].paths.ring_count
+                                              ? sward_max(dress->outset, 1 - dress->outset)
+                                              : dress->outset);
 }
 
 static bool update(void *scene, stage *s, bool reframes) {
     terrain_scene *t = scene;
-    if (skin_style_follow(&t->style, s))
-        s->stale |= stage_tag(PART_GRASS) | stage_tag(PART_FILL);
-    update_skin(&t->grass, s, PART_GRASS, t->style);
-    update_skin(&t->fill, s, PART_FILL, t->style);
     problem why;
+    ground_update(&t->ground, s);
+    if (!wardrobe_upload(&t->ground.wardrobe, s, &why))
+        stage_settle(s, PART_SKINS, false, &why);
     if (stage_view(s) == VIEW_LIT && stage_take_stale(s, PART_SCENERY))
         stage_settle(s, PART_SCENERY, scenery_load(&t->scenery, s, &why), &why);
-    if (t->grass.texture.name && t->fill.texture.name)
-        update_chunks(t, s);
-    if (reframes) {
-        t->subject = t->is_demo ? DEMO_PAGE : t->ground.bounds;
-        t->rim = t->is_demo ? 0 : t->mapping.border.width * t->mapping.border.outset;
-    }
-    flat_camera_frame(s, t->subject, t->rim, t->is_demo);
-    return t->chunks.layers[LAYER_FILL].count > 0;
+    update_chunks(t, s);
+    if (reframes)
+        frame_subject(t);
+    flat_camera_frame(s, t->subject, t->rim, t->fills_window);
+    return t->ground.in_use != 0;
 }
 
-static void draw_layer(const terrain_scene *t, stage *s, const gfx_program *program,
-                       terrain_layer layer) {
+/* Each style lies in front of the one before, and its border in front of its fill. */
+static void draw_part(const terrain_scene *t, stage *s, const gfx_program *program, uint32_t style,
+                      sward_part part) {
+    const garment *skin = wardrobe_find(&t->ground.wardrobe, style, part);
+    if (!skin)
+        return;
     const sward_box seen = flat_camera_sees(s);
     const flat_camera camera = flat_camera_of(s);
     const float half[2] = {(float)(s->width / camera.zoom / 2),
                            (float)(s->height / camera.zoom / 2)};
     mat4 projection;
     glm_ortho(-half[0], half[0], half[1], -half[1], -1, 1, projection);
-    glm_translate_z(projection, layer == LAYER_FILL ? -0.5F : 0);
+    glm_translate_z(projection, (float)(2 * style + (part != SWARD_FILL)) / (2 * SWARD_MAX_STYLES));
     gfx_set_floats(program, "u_projection", projection[0], 16);
-    for (size_t i = 0; i < t->chunks.layers[layer].count; i++) {
-        const terrain_chunk *chunk = &t->chunks.layers[layer].items[i];
-        if (!sward_box_overlaps(chunk->bounds, seen))
+    gfx_set_texture(program, part == SWARD_FILL ? "u_fill" : "u_edge", &skin->texture);
+    for (size_t i = 0; i < t->chunks[style].count; i++) {
+        const terrain_chunk *chunk = &t->chunks[style].items[i];
+        if (chunk->part != part || !sward_box_overlaps(chunk->bounds, seen))
             continue;
         const sward_point offset = sward_sub(chunk->origin, camera.centre);
         GFX_SET(program, "u_offset", (float)offset.x, (float)offset.y);
@@ -120,39 +88,44 @@ static void draw_layer(const terrain_scene *t, stage *s, const gfx_program *prog
     }
 }
 
+static void draw_border(const terrain_scene *t, stage *s, const gfx_program *program,
+                        uint32_t style) {
+    static const float pliancy[SWARD_PARTS] = {
+        [SWARD_ROOTS] = 0.6F, [SWARD_GRASS] = 1, [SWARD_PLATFORM] = 1};
+    const sward_dress *dress = &t->ground.plots[style].dress;
+    GFX_SET(program, "u_outset", (float)dress->outset);
+    GFX_SET(program, "u_by_slope", (float)settings_number(&s->settings, SET_BORDER_BY_SLOPE));
+    for (sward_part part = SWARD_ROOTS; part < SWARD_PARTS && t->chunks[style].count; part++) {
+        GFX_SET(program, "u_aspect", (float)(dress->lengths[part] / dress->width));
+        GFX_SET(program, "u_pliancy", pliancy[part]);
+        GFX_SET(program, "u_part", (float)part);
+        draw_part(t, s, program, style, part);
+    }
+}
+
 static void draw(const void *scene, stage *s) {
     const terrain_scene *t = scene;
-    const view_mode view = stage_view(s);
+    const uint32_t count = (uint32_t)t->ground.document.styles.count;
     /* Front to back, so that the depth test spares what the ground hides. */
     gfx_set_state(stage_state(s, (gfx_state){.tests_depth = true, .writes_depth = true}));
     const gfx_program *program = stage_use(s, SHADER_TERRAIN_FILL, 0);
-    if (program) {
-        gfx_set_texture(program, "u_fill", &t->fill.texture);
-        if (view == VIEW_LIT)
-            draw_layer(t, s, program, LAYER_GLOW);
-        draw_layer(t, s, program, LAYER_FILL);
-    }
-    if (view == VIEW_LIT)
+    for (uint32_t style = count; program && style-- > 0;)
+        draw_part(t, s, program, style, SWARD_FILL);
+    if (stage_view(s) == VIEW_LIT)
         scenery_draw(&t->scenery, s);
 
-    gfx_set_state(stage_state(s, (gfx_state){.blend = GFX_PREMULTIPLIED}));
+    gfx_set_state(stage_state(s, (gfx_state){.blend = GFX_PREMULTIPLIED, .tests_depth = true}));
     program = stage_use(s, SHADER_TERRAIN_BORDER, 0);
-    if (program) {
-        const sward_border_options *border = &t->mapping.border;
-        gfx_set_texture(program, "u_grass", &t->grass.texture);
-        GFX_SET(program, "u_outset", (float)border->outset);
-        GFX_SET(program, "u_aspect", (float)(border->repeat / border->width));
-        GFX_SET(program, "u_by_slope", (float)settings_number(&s->settings, SET_BORDER_BY_SLOPE));
-        draw_layer(t, s, program, LAYER_BORDER);
-    }
+    for (uint32_t style = 0; program && style < count; style++)
+        draw_border(t, s, program, style);
 }
 
 static void destroy(void *scene) {
     terrain_scene *t = scene;
-    terrain_chunks_destroy(&t->chunks);
+    for (size_t style = 0; style < SWARD_MAX_STYLES; style++)
+        terrain_chunks_destroy(&t->chunks[style]);
     scenery_destroy(&t->scenery);
-    gfx_texture_destroy(&t->grass.texture);
-    gfx_texture_destroy(&t->fill.texture);
+    editor_destroy(&t->editor);
     ground_destroy(&t->ground);
 }
 
@@ -162,7 +135,8 @@ const scene_type terrain_scene_type = {
     .shaders = SHADERS_OF_TERRAIN,
     .document = PART_LEVEL,
     .camera = {SET_CAMERA_CENTER, SET_CAMERA_ZOOM},
-    .demo = DEMO,
+    .demo = DEMO_LEVEL,
+    .editing = &terrain_editing,
     .open = open_level,
     .update = update,
     .steer = flat_camera_steer,

@@ -18,7 +18,8 @@ static const struct {
 
 bool scenery_load(scenery *backdrop, stage *s, problem *why) {
     for (size_t i = 0; i < SCENERY_LAYERS; i++)
-        if (!skin_load_asset(s, PART_SCENERY, layers[i].file, true, &backdrop->pictures[i], why))
+        if (!skin_load_asset(s, PART_SCENERY, layers[i].file, SKIN_STRIP, &backdrop->pictures[i],
+                             why))
             return false;
     return gfx_mesh_load_square(&backdrop->square, why);
 }

@@ -33,7 +33,7 @@ static bool open_heightmap(void *scene, stage *s, const char *file, const sward_
 
 static bool load_weather(voxel_scene *v, stage *s, problem *why) {
     return skin_load_asset(s, PART_WEATHER, "clouds.png", true, &v->clouds, why) &&
-           skin_load_asset(s, PART_WEATHER, "ripples.png", false, &v->ripples, why) &&
+           skin_load_asset(s, PART_WEATHER, "ripples.png", SKIN_TILE, &v->ripples, why) &&
            gfx_mesh_load_square(&v->square, why);
 }
 

@@ -1,0 +1,89 @@
+/* Joins the keys, the toolbar and the pointer to a scene's editor, and saves its work. */
+#include <stdio.h>
+
+#include "app/viewer/parts.h"
+
+/* The viewer's own buttons come after the scene's. */
+enum { SAVE_BUTTON, EXPORT_BUTTON, OWN_BUTTONS };
+
+static const scene_editing *editing_of(const viewer *v) {
+    return workbench_scene(v->bench)->editing;
+}
+
+static void *scene_of(const viewer *v) {
+    return v->bench->scenes[v->bench->current];
+}
+
+bool viewer_is_unsaved(const viewer *v) {
+    return editing_of(v) && editing_of(v)->is_unsaved(scene_of(v));
+}
+
+bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event) {
+    const scene_editing *editing = editing_of(v);
+    const bool has_control = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
+    SDL_Keycode key = event->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event->keysym.sym;
+    if (has_control && key == SDLK_z && event->keysym.mod & KMOD_SHIFT)
+        key = SDLK_y;
+    if (editing && has_control && !event->repeat && (key == SDLK_s || key == SDLK_e)) {
+        (key == SDLK_s ? viewer_save_work : viewer_export)(v, NULL);
+        return true;
+    }
+    const bool may_repeat = has_control || key == SDLK_LEFTBRACKET || key == SDLK_RIGHTBRACKET;
+    for (size_t i = 0; editing && (may_repeat || !event->repeat) && i < editing->action_count; i++)
+        if (editing->actions[i].key == key && editing->actions[i].needs_control == has_control)
+            return editing->act(scene_of(v), &v->bench->stage, i);
+    return false;
+}
+
+bool viewer_edit_touch(viewer *v, edit_touch touch) {
+    return editing_of(v) && editing_of(v)->touch(scene_of(v), &v->bench->stage, touch,
+                                                 SDL_GetModState() & KMOD_SHIFT);
+}
+
+void viewer_press_toolbar(viewer *v, size_t button) {
+    const scene_editing *editing = editing_of(v);
+    if (!editing || button == UI_MOST_BUTTONS)
+        return;
+    if (button < editing->action_count)
+        editing->act(scene_of(v), &v->bench->stage, button);
+    else
+        (button - editing->action_count == SAVE_BUTTON ? viewer_save_work : viewer_export)(v, NULL);
+}
+
+void viewer_draw_editing(viewer *v, float room) {
+    const scene_editing *editing = editing_of(v);
+    v->toolbar = (ui_toolbar){0};
+    if (!editing)
+        return;
+    const stage *s = &v->bench->stage;
+    const edit_line line = editing->decorate(scene_of(v), s, &v->canvas);
+    ui_button buttons[UI_MOST_BUTTONS];
+    const size_t count = editing->action_count;
+    for (size_t i = 0; i < count; i++)
+        buttons[i] = editing->button(scene_of(v), s, i);
+    buttons[count + SAVE_BUTTON] = (ui_button){"Save", .is_dim = !viewer_is_unsaved(v)};
+    buttons[count + EXPORT_BUTTON] = (ui_button){.label = "Export"};
+    ui_toolbar_draw(&v->toolbar, &v->canvas, room, buttons, count + OWN_BUTTONS, line.text);
+}
+
+void viewer_save_work(viewer *v, const char *file) {
+    path name = path_of(file);
+    problem why;
+    viewer_update_scene(v);
+    const bool saved = workbench_save(v->bench, &name, &why);
+    viewer_report_saved(v, name.text, saved, &why);
+}
+
+/* If the work can be kept nowhere, the window stays, until it is asked again. */
+void viewer_quit(viewer *v) {
+    problem why;
+    const bool is_safe = workbench_rescue(v->bench, &why);
+    v->has_quit = is_safe || v->was_warned;
+    v->was_warned = !is_safe;
+    if (!v->has_quit) {
+        const problem cause = why;
+        problem_set(&why, "%s. Save it elsewhere, or quit again to lose it.", cause.text);
+    }
+    if (!is_safe)
+        viewer_complain(v, &why);
+}

@@ -1,0 +1,63 @@
+/* The console's commands for the terrain scene. */
+#include <stdio.h>
+#include <string.h>
+
+#include "app/level_export.h"
+#include "app/viewer/parts.h"
+#include "io/names.h"
+#include "scenes/terrain/level_file.h"
+#include "scenes/terrain/scene.h"
+
+/* Null, with a complaint, if another scene is showing. */
+static terrain_scene *terrain_of(viewer *v) {
+    problem why;
+    viewer_update_scene(v);
+    if (v->bench->current == SCENE_TERRAIN)
+        return v->bench->scenes[SCENE_TERRAIN];
+    problem_set(&why, "sward: that is for the terrain scene");
+    viewer_complain(v, &why);
+    return NULL;
+}
+
+void viewer_export(viewer *v, const char *file) {
+    terrain_scene *t = terrain_of(v);
+    if (!t)
+        return;
+    const path stem = level_stem(&t->ground);
+    const path name = file ? path_of(file) : file_free_name(stem.text, ".glb");
+    problem why;
+    viewer_report_saved(v, name.text, level_export(v->bench, &t->ground, name.text, &why), &why);
+}
+
+void viewer_set_style(viewer *v, const char *name) {
+    terrain_scene *t = terrain_of(v);
+    problem why;
+    if (t && !editor_set_style(&t->editor, &t->ground, &v->bench->stage, name, &why))
+        viewer_complain(v, &why);
+}
+
+void viewer_set_image(viewer *v, const char *argument) {
+    const size_t length = strcspn(argument, " \t");
+    sward_part part = 0;
+    while (part < SWARD_PARTS && (strlen(sward_part_name(part)) != length ||
+                                  strncmp(argument, sward_part_name(part), length) != 0))
+        part++;
+    const path file = viewer_file_name(argument + length);
+    terrain_scene *t = terrain_of(v);
+    problem why;
+    if (part == SWARD_PARTS || !file.text[0])
+        notice("usage: image fill|grass|rock|roots|platform|cap FILE");
+    else if (t &&
+             !editor_set_image(&t->editor, &t->ground, &v->bench->stage, part, file.text, &why))
+        viewer_complain(v, &why);
+}
+
+void viewer_pick(viewer *v, const char *nothing) {
+    (void)nothing;
+    terrain_scene *t = terrain_of(v);
+    if (!t)
+        return;
+    const edit_line line =
+        editor_read_out(&t->editor, &t->ground, editor_pointer(&v->bench->stage));
+    puts(line.text[0] ? line.text : "nothing");
+}

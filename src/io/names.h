@@ -1,0 +1,20 @@
+/* Choosing the names of files to write. */
+#ifndef IO_NAMES_H
+#define IO_NAMES_H
+
+#include <stdint.h>
+
+#include "io/path.h"
+
+/* The first of STEM.EXT, STEM-2.EXT, ... that does not exist. The extension has its dot. */
+path file_free_name(const char *stem, const char *extension);
+
+/* How a file in `folder` should refer to `name`: by a relative path, if both folders exist. */
+path file_name_from(const char *folder, const char *name);
+
+/* A free name for unsaved work: beside its source, then in the working directory, then at home,
+ * then among the temporary files. */
+enum { RESCUE_PLACES = 4 };
+path rescue_name(const char *stem, const char *extension, int32_t place);
+
+#endif

@@ -1,0 +1,229 @@
+/* What the editor's keys and buttons do. */
+#include <stdio.h>
+
+#include "scenes/terrain/editor/editor.h"
+
+#define BRUSH_FACTOR 1.25
+#define SKIRT_IN_WIDTHS 6
+
+/* The first are in the order of editor_tool. */
+typedef enum action_id {
+    SMOOTH = TOOL_ADD + 1,
+    EDGE,
+    SKIRT,
+    CLOSE,
+    STYLE,
+    DELETE,
+    BACKSPACE,
+    FINISH,
+    SMALLER,
+    LARGER,
+    SNAP,
+    UNDO,
+    REDO,
+    ESCAPE,
+} action_id;
+
+const edit_action editor_actions[EDITOR_ACTIONS] = {
+    [TOOL_PAN] = {"Pan", SDLK_h, false, "H, P, N", "Pan, edit points, draw a new shape"},
+    [TOOL_EDIT] = {"Edit", SDLK_p},
+    [TOOL_DRAW] = {"Draw", SDLK_n},
+    [TOOL_DIG] = {"Dig", SDLK_x, false, "X, B, [, ]", "Dig, add ground; a smaller or larger brush"},
+    [TOOL_ADD] = {"Add", SDLK_b},
+    [SMOOTH] = {"Smooth", SDLK_m, false, "M, O, Y",
+                "Smooth or corner; the edge's texture; the style"},
+    [EDGE] = {"Edge", SDLK_o},
+    [SKIRT] = {"Skirt", SDLK_k, false, "K, J, G", "Skirt a path; close or open a shape; snap"},
+    [CLOSE] = {"Closed", SDLK_j},
+    [STYLE] = {"Style", SDLK_y},
+    [DELETE] = {"Delete", SDLK_DELETE, false, "Delete", "Delete the point or shape"},
+    [BACKSPACE] = {"", SDLK_BACKSPACE},
+    [FINISH] = {"Finish", SDLK_RETURN},
+    [SMALLER] = {"Smaller", SDLK_LEFTBRACKET},
+    [LARGER] = {"Larger", SDLK_RIGHTBRACKET},
+    [SNAP] = {"Snap", SDLK_g},
+    [UNDO] = {"Undo", SDLK_z, true, "Ctrl+Z, Ctrl+Y", "Undo, redo"},
+    [REDO] = {"Redo", SDLK_y, true},
+    [ESCAPE] = {"", SDLK_ESCAPE},
+};
+
+static bool has_edge(const editor *e, const ground *g) {
+    return e->chosen.kind >= TARGET_NODE &&
+           sward_figure_next(ground_figure(g, e->chosen.figure), e->chosen.node) != SWARD_NONE;
+}
+
+static bool applies(const editor *e, const ground *g, size_t action) {
+    const sward_figure *figure =
+        e->chosen.kind && !e->drawing ? ground_figure(g, e->chosen.figure) : NULL;
+    switch (action) {
+    case SMOOTH:
+        return figure && e->chosen.kind >= TARGET_NODE;
+    case EDGE:
+        return figure && has_edge(e, g);
+    case SKIRT:
+        return figure && figure->is_open;
+    case CLOSE:
+        return figure && figure->ends.count == 1 && (figure->nodes.count > 2 || !figure->is_open);
+    case STYLE:
+        return figure || e->tool == TOOL_DRAW || e->tool == TOOL_ADD;
+    case DELETE:
+    case BACKSPACE:
+        return figure != NULL;
+    case FINISH:
+        return e->drawing != NOT_DRAWING;
+    case SMALLER:
+    case LARGER:
+        return e->tool >= TOOL_DIG;
+    case SNAP:
+        return e->tool == TOOL_EDIT || e->tool == TOOL_DRAW;
+    case ESCAPE:
+        return e->tool != TOOL_PAN;
+    default:
+        return true;
+    }
+}
+
+static const char *edge_name(const sward_node *node) {
+    return !node->is_overridden       ? "by slope"
+           : node->part == SWARD_FILL ? "bare"
+                                      : sward_part_name(node->part);
+}
+
+ui_button editor_button(const editor *e, const ground *g, size_t action) {
+    ui_button button = {.is_upper = action > TOOL_ADD && action < UNDO};
+    if (!g->in_use || !applies(e, g, action) ||
+        (action >= UNDO && e->tool == TOOL_PAN && !g->history.latest))
+        return button;
+    const sward_figure *figure = e->chosen.kind ? ground_figure(g, e->chosen.figure) : NULL;
+    const char *value = action == EDGE ? edge_name(ground_node(g, e->chosen))
+                        : action == STYLE
+                            ? g->document.styles.items[figure ? figure->style : e->style].name
+                            : NULL;
+    snprintf(button.label, sizeof button.label, "%s%s%s", editor_actions[action].label,
+             value ? ": " : "", value ? value : "");
+    button.is_lit = action == e->tool || (action == SNAP && e->snaps) ||
+                    (figure && action == SMOOTH && ground_node(g, e->chosen)->is_smooth) ||
+                    (figure && action == SKIRT && sward_figure_skirt(figure, g->skirt) > 0) ||
+                    (figure && action == CLOSE && !figure->is_open);
+    button.is_dim =
+        (action == UNDO && !g->history.past.count) || (action == REDO && !g->history.future.count);
+    return button;
+}
+
+bool editor_toggle_smooth(editor *e, ground *g, stage *s) {
+    if (!ground_begin_change(g, s))
+        return false;
+    e->chosen.kind = TARGET_NODE;
+    sward_figure_smooth(ground_figure(g, e->chosen.figure), e->chosen.node,
+                        !ground_node(g, e->chosen)->is_smooth);
+    ground_figure_changed(g, e->chosen.figure);
+    return true;
+}
+
+bool editor_delete(editor *e, ground *g, stage *s) {
+    if (!ground_begin_change(g, s))
+        return false;
+    sward_figure *figure = ground_figure(g, e->chosen.figure);
+    ground_figure_changed(g, e->chosen.figure);
+    if (e->chosen.kind != TARGET_FIGURE)
+        sward_figure_remove(figure, e->chosen.node);
+    if (e->chosen.kind == TARGET_FIGURE || !figure->nodes.count)
+        sward_figures_remove(&g->document.figures, e->chosen.figure);
+    editor_let_go(e);
+    return true;
+}
+
+/* By slope, grass, rock, roots, bare, and round again. */
+static void cycle_edge(sward_node *node) {
+    const bool was_bare = node->is_overridden && node->part == SWARD_FILL;
+    node->part = was_bare              ? SWARD_FILL
+                 : node->is_overridden ? (uint8_t)(node->part - 1)
+                                       : SWARD_GRASS;
+    node->is_overridden = !was_bare;
+}
+
+static bool change_figure(const editor *e, ground *g, stage *s, size_t action) {
+    if (!ground_begin_change(g, s))
+        return false;
+    sward_figure *figure = ground_figure(g, e->chosen.figure);
+    if (action == EDGE) {
+        cycle_edge(ground_node(g, e->chosen));
+    } else if (action == CLOSE) {
+        figure->is_open = !figure->is_open;
+        figure->has_skirt = false;
+        figure->skirt = 0;
+    } else {
+        const double usual = g->skirt > 0 ? g->skirt : SKIRT_IN_WIDTHS * g->plots[0].dress.width;
+        figure->skirt = sward_figure_skirt(figure, g->skirt) > 0 ? 0 : usual;
+        figure->has_skirt = true;
+    }
+    ground_figure_changed(g, e->chosen.figure);
+    return true;
+}
+
+static bool cycle_style(editor *e, ground *g, stage *s) {
+    sward_document_style(&g->document, STONE_STYLE);
+    const uint32_t now = e->chosen.kind ? ground_figure(g, e->chosen.figure)->style : e->style;
+    problem why;
+    return editor_set_style(
+        e, g, s, g->document.styles.items[(now + 1) % g->document.styles.count].name, &why);
+}
+
+/* In drawing, this takes back one point and goes on from the one before. */
+static bool undo(editor *e, ground *g, bool forwards) {
+    const target chosen = e->chosen;
+    const bool goes_on =
+        e->drawing == DRAWING && !forwards && chosen.node > 1 && g->history.past.count &&
+        chosen.figure < g->history.past.items[g->history.past.count - 1].figures.count;
+    const bool has_only_begun = e->drawing == DRAWING_FIRST && !forwards;
+    editor_let_go(e);
+    if (has_only_begun || !ground_undo(g, forwards))
+        return has_only_begun;
+    if (goes_on) {
+        e->drawing = DRAWING;
+        e->chosen = (target){TARGET_NODE, chosen.figure,
+                             (uint32_t)ground_figure(g, chosen.figure)->nodes.count - 1, 0, 0};
+    }
+    return true;
+}
+
+bool editor_act(editor *e, ground *g, stage *s, size_t action) {
+    if (!applies(e, g, action))
+        return false;
+    const double brush = settings_number(&s->settings, SET_EDIT_BRUSH);
+    e->is_held &= action == SMALLER || action == LARGER || action == SNAP;
+    switch (action) {
+    case SMOOTH:
+        return editor_toggle_smooth(e, g, s);
+    case EDGE:
+    case SKIRT:
+    case CLOSE:
+        return change_figure(e, g, s, action);
+    case STYLE:
+        return cycle_style(e, g, s);
+    case DELETE:
+    case BACKSPACE:
+        return editor_delete(e, g, s);
+    case UNDO:
+    case REDO:
+        return undo(e, g, action == REDO);
+    case SMALLER:
+    case LARGER:
+        settings_put(
+            &s->settings, SET_EDIT_BRUSH,
+            (setting_value){{action == LARGER ? brush * BRUSH_FACTOR : brush / BRUSH_FACTOR}});
+        return true;
+    case SNAP:
+        e->snaps = !e->snaps;
+        return true;
+    case FINISH:
+        e->drawing = NOT_DRAWING;
+        return true;
+    default:
+        e->tool = action != ESCAPE               ? (editor_tool)action
+                  : e->chosen.kind || e->drawing ? e->tool
+                                                 : TOOL_PAN;
+        editor_let_go(e);
+        return true;
+    }
+}

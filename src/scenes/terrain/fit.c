@@ -1,0 +1,85 @@
+#include "scenes/terrain/fit.h"
+
+#include <stdlib.h>
+
+/* The default width, as shares of the level's size and of a thin platform's thickness. */
+#define WIDEST (1.0 / 16)
+#define NARROWEST (1.0 / 200)
+#define WITHOUT_GROUND (1.0 / 30)
+#define OF_THICKNESS 0.8
+#define THIN_SHARE 0.08 /* of the outline's length may be on ground thinner than that platform */
+
+/* The default tile, in default widths, and its least as a share of the level's size. */
+#define TILE_IN_WIDTHS 6
+#define SMALLEST_TILE (1.0 / 6)
+
+typedef struct island {
+    double thickness, length;
+} island;
+
+typedef struct survey {
+    SWARD_ARRAY(island) islands;
+    double area, length, outer_length;
+} survey;
+
+static int compare_thickness(const void *first, const void *second) {
+    const double a = ((const island *)first)->thickness;
+    const double b = ((const island *)second)->thickness;
+    return (a > b) - (a < b);
+}
+
+/* Twice the area over the perimeter is the thickness of a slab, and half that of a block. A ledge
+ * under `thinnest` could show no fill anyway, and does not count. */
+static bool survey_outline(survey *s, const sward_rings *outline, double thinnest) {
+    for (size_t ring = 0; ring < outline->ring_count; ring++) {
+        const double area = sward_ring_area(outline, ring);
+        const double length = sward_ring_length(outline, ring);
+        s->area += area;
+        s->length += length;
+        if (2 * area <= thinnest * length)
+            continue;
+        s->outer_length += length;
+        if (!SWARD_PUSH(s->islands, (island){2 * area / length, length}))
+            return false;
+    }
+    return true;
+}
+
+static double platform_thickness(const survey *s) {
+    if (s->islands.count)
+        qsort(s->islands.items, s->islands.count, sizeof(island), compare_thickness);
+    double passed = 0;
+    for (size_t i = 0; i < s->islands.count; i++) {
+        passed += s->islands.items[i].length;
+        if (passed >= THIN_SHARE * s->outer_length)
+            return sward_min(s->islands.items[i].thickness, 2 * s->area / s->length);
+    }
+    return 0;
+}
+
+sward_box fit_bounds(const sward_plot *plots, size_t count) {
+    sward_box box = sward_box_empty();
+    for (size_t i = 0; i < count; i++) {
+        box = sward_box_join(
+            box, sward_box_round(plots[i].outline.points, plots[i].outline.point_count));
+        box =
+            sward_box_join(box, sward_box_round(plots[i].paths.points, plots[i].paths.point_count));
+    }
+    return box.min.x < box.max.x || box.min.y < box.max.y ? box : (sward_box){{0, 0}, {1600, 900}};
+}
+
+bool fit_measure(const sward_plot *plots, size_t count, ground_fit *fit) {
+    fit->bounds = fit_bounds(plots, count);
+    const sward_point extent = sward_sub(fit->bounds.max, fit->bounds.min);
+    const double size = sqrt(extent.x * extent.y);
+    survey s = {0};
+    bool measured = true;
+    for (size_t i = 0; measured && i < count; i++)
+        measured = survey_outline(&s, &plots[i].outline, NARROWEST * size / OF_THICKNESS);
+    fit->width = s.length > 0 ? sward_clamp(OF_THICKNESS * platform_thickness(&s), NARROWEST * size,
+                                            WIDEST * size)
+                              : WITHOUT_GROUND * sward_max(extent.x, extent.y);
+    fit->tile = sward_max(TILE_IN_WIDTHS * fit->width, SMALLEST_TILE * size);
+    sward_free(s.islands.items);
+    return measured;
+}

@@ -1,0 +1,17 @@
+/* The border width and fill tile that suit a level. */
+#ifndef SCENES_TERRAIN_FIT_H
+#define SCENES_TERRAIN_FIT_H
+
+#include "lib/level/plot.h"
+
+typedef struct ground_fit {
+    sward_box bounds; /* for an empty level, a page to draw on */
+    double width, tile;
+} ground_fit;
+
+sward_box fit_bounds(const sward_plot *plots, size_t count);
+
+/* False when memory runs out. */
+bool fit_measure(const sward_plot *plots, size_t count, ground_fit *fit);
+
+#endif

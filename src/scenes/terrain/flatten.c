@@ -1,0 +1,123 @@
+#include "scenes/terrain/flatten.h"
+
+#include "lib/mesh/flat_border.h"
+#include "lib/mesh/flat_fill.h"
+
+/* The stock shaders' light, from terrain/daylight.glsl, fill.glsl and border.glsl. */
+#define TO_SUN ((sward_point){-0.4, -0.92})
+#define NIGHT_SIDE (-0.9F)
+#define DAY_SIDE 0.7F
+#define DARKEST_EDGE 0.7F
+
+typedef struct daylight {
+    setting_value warm, cool;
+    float depth_shade, slope_shade;
+} daylight;
+
+/* The user's own shaders may not have the uniform. */
+static setting_value uniform_or(const settings *all, const char *name, double otherwise) {
+    const setting *found = settings_find(all, name);
+    return found ? setting_get(found) : (setting_value){{otherwise, otherwise, otherwise}};
+}
+
+static void shade(const daylight *light, float amount, uint8_t rgba[4]) {
+    for (size_t i = 0; i < 3; i++)
+        rgba[i] =
+            (uint8_t)lrintf(UINT8_MAX * sward_clampf(sward_mix((float)light->warm.n[i],
+                                                               (float)light->cool.n[i], amount),
+                                                     0, 1));
+    rgba[3] = UINT8_MAX;
+}
+
+static void tint_fill(void *user, float depth, uint8_t rgba[4]) {
+    const daylight *light = user;
+    shade(light, light->depth_shade * depth, rgba);
+}
+
+static void tint_border(void *user, sward_point normal, uint8_t rgba[4]) {
+    const daylight *light = user;
+    shade(light,
+          light->slope_shade *
+              (1 - sward_ease(NIGHT_SIDE, DAY_SIDE, (float)sward_dot(normal, TO_SUN))),
+          rgba);
+}
+
+static bool fill_batch(sward_flat_batch *batch, const sward_plot *plot, const garment *skin,
+                       const settings *all, sward_error *error) {
+    daylight light = {uniform_or(all, "u_warm_light", 1), uniform_or(all, "u_cool_shade", 1),
+                      (float)uniform_or(all, "u_depth_shade", 0).n[0],
+                      settings_index(all, SET_BORDER_BY_SLOPE) ? DARKEST_EDGE : 0};
+    const bool splits = settings_index(all, SET_EXPORT_SPLIT_REPEATS);
+    if (batch->part == SWARD_FILL)
+        return sward_flat_add_fill(
+            batch, plot,
+            &(sward_flat_fill_options){splits, batch->is_tinted ? tint_fill : NULL, &light}, error);
+    const sward_flat_options options = {{skin->image.width, skin->image.height},
+                                        settings_number(all, SET_EXPORT_SKEW),
+                                        splits,
+                                        batch->is_tinted ? tint_border : NULL,
+                                        &light};
+    for (size_t border = 0; border < SWARD_BORDERS; border++) {
+        const sward_spans *spans = &plot->spans[border];
+        for (size_t i = 0; i < spans->swaths.count; i++)
+            if (spans->swaths.items[i].part == batch->part &&
+                !sward_flat_add_swath(batch, &plot->bands[border], &spans->swaths.items[i],
+                                      &options, error))
+                return false;
+    }
+    return true;
+}
+
+static bool add_batch(const ground *g, const settings *all, uint32_t style, sward_part part,
+                      sward_flat_mesh *mesh, sward_error *error) {
+    const garment *skin = wardrobe_find(&g->wardrobe, style, part);
+    if (!skin)
+        return true;
+    sward_flat_batch batch = {.part = part,
+                              .style = g->document.styles.items[style].name,
+                              .texture = skin->file.text,
+                              .is_tinted = settings_index(all, SET_EXPORT_SHADE)};
+    const bool filled = fill_batch(&batch, &g->plots[style], skin, all, error);
+    if (filled && batch.indices.count && SWARD_PUSH(mesh->batches, batch))
+        return true;
+    sward_free(batch.vertices.items);
+    sward_free(batch.indices.items);
+    return filled && (!batch.indices.count || SWARD_FAIL_MEMORY(error));
+}
+
+static bool gather_paths(const ground *g, sward_rings *all) {
+    sward_ring_builder builder = {0};
+    for (size_t style = 0; style < g->document.styles.count; style++) {
+        const sward_rings *paths = &g->plots[style].paths;
+        for (size_t line = 0; line < paths->ring_count; line++) {
+            for (uint32_t i = sward_ring_start(paths, line); i < paths->ends[line]; i++)
+                sward_ring_add(&builder, paths->points[i]);
+            sward_ring_end_path(&builder);
+        }
+    }
+    return sward_ring_finish(&builder, all);
+}
+
+bool ground_merge(const ground *g, sward_fill *fill, sward_error *error) {
+    sward_shape shapes[SWARD_MAX_STYLES];
+    size_t count = 0;
+    for (size_t style = 0; style < g->document.styles.count; style++)
+        if (g->plots[style].outline.ring_count)
+            shapes[count++] = (sward_shape){g->plots[style].outline, SWARD_NONZERO};
+    return sward_fill_build(shapes, count, fill, error);
+}
+
+bool ground_flatten(const ground *g, const settings *all, sward_flat_mesh *mesh,
+                    sward_error *error) {
+    for (uint32_t style = 0; style < g->document.styles.count; style++)
+        for (sward_part part = 0; part < SWARD_PARTS; part++)
+            if (!add_batch(g, all, style, part, mesh, error))
+                return false;
+    sward_fill merged;
+    if (!ground_merge(g, &merged, error))
+        return false;
+    mesh->outlines = merged.outline;
+    merged.outline = (sward_rings){0};
+    sward_fill_destroy(&merged);
+    return gather_paths(g, &mesh->paths) || SWARD_FAIL_MEMORY(error);
+}

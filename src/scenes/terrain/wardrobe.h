@@ -1,0 +1,46 @@
+/* The images that a level's styles wear. Each is read once, however many styles share it. */
+#ifndef SCENES_TERRAIN_WARDROBE_H
+#define SCENES_TERRAIN_WARDROBE_H
+
+#include "lib/level/document.h"
+#include "lib/level/plot.h"
+#include "scenes/skin.h"
+
+#define STONE_STYLE "stone"
+
+typedef struct garment {
+    path file;
+    skin_kind kind;
+    sward_image image; /* one magenta texel, if the file has never been read */
+    gfx_texture texture;
+    bool is_uploaded, is_worn;
+} garment;
+
+/* Zeroed is empty. */
+typedef struct wardrobe {
+    SWARD_ARRAY(garment) garments;
+    uint32_t worn[SWARD_MAX_STYLES][SWARD_PARTS]; /* 1 + a garment's index, or 0 for none */
+    skin_style style;
+} wardrobe;
+
+/* Reads the images of the styles that have a bit in `wanted`, or with `again` reads them afresh.
+ * An image that cannot be read stays as it was, and the first such is the problem. No GL. */
+bool wardrobe_fill(wardrobe *w, stage *s, const sward_document *document, uint64_t wanted,
+                   bool again, problem *why);
+
+/* Makes the textures that are missing, or that the `filter` and `view` settings have changed. */
+bool wardrobe_upload(wardrobe *w, stage *s, problem *why);
+void wardrobe_destroy(wardrobe *w);
+
+/* Null if the style has no image for that part. */
+static inline const garment *wardrobe_find(const wardrobe *w, uint32_t style, sward_part part) {
+    return w->worn[style][part] ? &w->garments.items[w->worn[style][part] - 1] : NULL;
+}
+
+/* How the settings and the style's own measures lay its images, which must have been read. */
+sward_dress wardrobe_dress(const wardrobe *w, const settings *all, const sward_document *document,
+                           uint32_t style);
+
+double garment_aspect(const garment *g);
+
+#endif

@@ -1,0 +1,85 @@
+#include "ui/toolbar.h"
+
+#include <math.h>
+
+#include "ui/text.h"
+
+#define HEIGHT 28.0F
+#define RIM 3.0F
+#define GAP 6.0F
+
+typedef struct layout {
+    ui_toolbar *bar;
+    ui_canvas *canvas;
+    const ui_button *buttons;
+    size_t count, row_count;
+    float room, top; /* of what is drawn so far */
+} layout;
+
+static float width_of(const layout *l, size_t i, bool is_upper) {
+    const ui_button *button = &l->buttons[i];
+    return button->label[0] && button->is_upper == is_upper
+               ? ui_text_width(l->canvas, button->label) + 2 * UI_PAD
+               : 0;
+}
+
+/* Draws as many of the buttons before `end` as fit in one row, and returns the first of them. */
+static size_t draw_row(layout *l, size_t end, bool is_upper) {
+    size_t first = end;
+    float width = 0;
+    while (first &&
+           (width == 0 || width + width_of(l, first - 1, is_upper) < l->room - 2 * (GAP + RIM)))
+        width += width_of(l, --first, is_upper);
+    if (width == 0)
+        return 0;
+    l->top -= HEIGHT + 2 * RIM + GAP;
+    const ui_rect row = {(l->room - width) / 2 - RIM, l->top, width + 2 * RIM, HEIGHT + 2 * RIM};
+    l->bar->rows[l->row_count++] = row;
+    ui_box(l->canvas, row, UI_PAPER);
+    ui_rect box = {row.x + RIM, row.y + RIM, 0, HEIGHT};
+    for (size_t i = first; i < end; i++, box.x += box.width) {
+        box.width = width_of(l, i, is_upper);
+        if (box.width == 0)
+            continue;
+        l->bar->boxes[i] = box;
+        if (l->buttons[i].is_lit)
+            ui_box(l->canvas, box, UI_ACCENT);
+        ui_label(l->canvas, box, UI_CENTRE, l->buttons[i].label,
+                 l->buttons[i].is_dim ? UI_DIM_INK : UI_INK);
+    }
+    return first;
+}
+
+void ui_toolbar_draw(ui_toolbar *bar, ui_canvas *c, float room, const ui_button *buttons,
+                     size_t count, const char *line) {
+    *bar = (ui_toolbar){0};
+    layout l = {bar, c, buttons, count, 0, room, c->height - RIM};
+    for (int32_t is_upper = 0; is_upper <= 1; is_upper++)
+        for (size_t end = count; end;)
+            end = draw_row(&l, end, is_upper);
+    if (!line[0])
+        return;
+    ui_rect text = {.width = fminf(ui_text_width(c, line), room - 2 * (GAP + UI_PAD))};
+    text.height = ui_paragraph(c, text, line, 0);
+    text.x = (room - text.width) / 2;
+    text.y = l.top - GAP - RIM - text.height;
+    ui_box(c,
+           (ui_rect){text.x - UI_PAD, text.y - RIM, text.width + 2 * UI_PAD, text.height + 2 * RIM},
+           UI_PAPER);
+    ui_paragraph(c, text, line, UI_FAINT_INK);
+}
+
+static size_t find(const ui_rect boxes[UI_MOST_BUTTONS], float x, float y) {
+    size_t i = 0;
+    while (i < UI_MOST_BUTTONS && !ui_contains(boxes[i], x, y))
+        i++;
+    return i;
+}
+
+bool ui_toolbar_covers(const ui_toolbar *bar, float x, float y) {
+    return find(bar->rows, x, y) < UI_MOST_BUTTONS;
+}
+
+size_t ui_toolbar_button_at(const ui_toolbar *bar, float x, float y) {
+    return find(bar->boxes, x, y);
+}

@@ -3,8 +3,6 @@
 #include "lib/base/alloc.h"
 #include "lib/base/sort.h"
 
-enum { LEAF_ITEMS = 4 };
-
 /* Moves bit k of a 16-bit number to bit 2k. */
 static uint32_t spread_bits(uint32_t bits) {
     bits = (bits | bits << 8) & 0x00ff00ffU;
@@ -21,7 +19,9 @@ static bool order_items(sward_box_of *box_of, const void *user, uint32_t count, 
     for (uint32_t i = 0; i < count; i++)
         all = sward_box_join(all, box_of(user, i));
     const double size = sward_max(all.max.x - all.min.x, all.max.y - all.min.y);
-    const double scale = size > 0 ? UINT16_MAX / size : 0;
+    const uint32_t bits =
+        count < 1 << 16 ? 11 : 16; /* on each axis; the sort keeps ties in order */
+    const double scale = size > 0 ? ((1 << bits) - 1) / size : 0;
     for (uint32_t i = 0; i < count; i++) {
         const sward_box box = box_of(user, i);
         const sward_point middle = sward_between(box.min, box.max, 0.5);
@@ -29,7 +29,7 @@ static bool order_items(sward_box_of *box_of, const void *user, uint32_t count, 
         keys[i] =
             (sward_keyed){spread_bits((uint32_t)cell.x) | spread_bits((uint32_t)cell.y) << 1, i};
     }
-    const bool sorted = sward_sort_keyed(keys, count, 32);
+    const bool sorted = sward_sort_keyed(keys, count, 2 * bits);
     for (uint32_t i = 0; i < count; i++)
         items[i] = keys[i].id;
     sward_free(keys);
@@ -39,7 +39,7 @@ static bool order_items(sward_box_of *box_of, const void *user, uint32_t count, 
 bool sward_box_tree_build(sward_box_of *box_of, const void *user, uint32_t count,
                           sward_box_tree *tree) {
     uint32_t leaves = 1;
-    while (leaves * LEAF_ITEMS < count)
+    while (leaves * SWARD_LEAF_ITEMS < count)
         leaves *= 2;
     *tree = (sward_box_tree){sward_alloc_raw(2 * (size_t)leaves, sizeof *tree->nodes),
                              sward_alloc(count, sizeof *tree->items), count, leaves};
@@ -51,7 +51,7 @@ bool sward_box_tree_build(sward_box_of *box_of, const void *user, uint32_t count
     for (uint32_t leaf = 0; leaf < leaves; leaf++)
         nodes[leaves + leaf] = sward_box_empty();
     for (uint32_t i = 0; i < count; i++) {
-        sward_box *leaf = &nodes[leaves + i / LEAF_ITEMS];
+        sward_box *leaf = &nodes[leaves + i / SWARD_LEAF_ITEMS];
         *leaf = sward_box_join(*leaf, box_of(user, tree->items[i]));
     }
     for (size_t node = leaves - 1; node > 0; node--)
@@ -78,48 +78,14 @@ uint32_t sward_box_tree_list(const sward_box_tree *tree, sward_box box, uint32_t
             }
             continue;
         }
-        const uint32_t start = (node - tree->first_leaf) * LEAF_ITEMS;
-        for (uint32_t i = start; i < start + LEAF_ITEMS && i < tree->item_count; i++) {
+        const uint32_t start = (node - tree->first_leaf) * SWARD_LEAF_ITEMS;
+        for (uint32_t i = start; i < start + SWARD_LEAF_ITEMS && i < tree->item_count; i++) {
             if (count == room)
                 return room + 1;
             items[count++] = tree->items[i];
         }
     }
     return count;
-}
-
-typedef struct pairing {
-    const sward_box_tree *tree;
-    double margin;
-    sward_box_pair *take;
-    void *user;
-} pairing;
-
-static bool pair_leaves(const pairing *p, uint32_t a, uint32_t b) {
-    const sward_box_tree *tree = p->tree;
-    const uint32_t starts[2] = {(a - tree->first_leaf) * LEAF_ITEMS,
-                                (b - tree->first_leaf) * LEAF_ITEMS};
-    for (uint32_t i = starts[0]; i < starts[0] + LEAF_ITEMS; i++)
-        for (uint32_t k = a == b ? i + 1 : starts[1];
-             k < starts[1] + LEAF_ITEMS && k < tree->item_count; k++)
-            if (!p->take(p->user, tree->items[i], tree->items[k]))
-                return false;
-    return true;
-}
-
-/* The nodes are on one level, and `a` is not after `b`. */
-static bool pair_nodes(const pairing *p, uint32_t a, uint32_t b) {
-    if (!sward_box_overlaps(sward_box_grow(p->tree->nodes[a], p->margin), p->tree->nodes[b]))
-        return true;
-    if (a >= p->tree->first_leaf)
-        return pair_leaves(p, a, b);
-    return pair_nodes(p, 2 * a, 2 * b) && pair_nodes(p, 2 * a, 2 * b + 1) &&
-           (a == b || pair_nodes(p, 2 * a + 1, 2 * b)) && pair_nodes(p, 2 * a + 1, 2 * b + 1);
-}
-
-bool sward_box_tree_pairs(const sward_box_tree *tree, double margin, sward_box_pair *take,
-                          void *user) {
-    return pair_nodes(&(pairing){tree, margin, take, user}, 1, 1);
 }
 
 void sward_box_search_start(sward_box_search *search, const sward_box_tree *tree,
@@ -172,9 +138,10 @@ uint32_t sward_box_search_next(sward_box_search *search) {
             search->pending[search->pending_count++] = 2 * node + !nearer;
             search->pending[search->pending_count++] = 2 * node + nearer;
         } else {
-            search->at = (node - tree->first_leaf) * LEAF_ITEMS;
-            search->end = search->at + LEAF_ITEMS < tree->item_count ? search->at + LEAF_ITEMS
-                                                                     : tree->item_count;
+            search->at = (node - tree->first_leaf) * SWARD_LEAF_ITEMS;
+            search->end = search->at + SWARD_LEAF_ITEMS < tree->item_count
+                              ? search->at + SWARD_LEAF_ITEMS
+                              : tree->item_count;
         }
     }
     return tree->items[search->at++];

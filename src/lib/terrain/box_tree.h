@@ -4,7 +4,7 @@
 
 #include "lib/terrain/plane.h"
 
-enum { SWARD_BOX_TREE_DEPTH = 34 };
+enum { SWARD_BOX_TREE_DEPTH = 34, SWARD_LEAF_ITEMS = 4 };
 
 /* A complete binary tree: node n has children 2n and 2n + 1, and the root is 1. */
 typedef struct sward_box_tree {
@@ -39,11 +39,6 @@ void sward_box_tree_destroy(sward_box_tree *tree);
  */
 uint32_t sward_box_tree_list(const sward_box_tree *tree, sward_box box, uint32_t *items,
                              uint32_t room);
-
-/* Gives each two items whose boxes may be within `margin`, until `take` is false. */
-typedef bool sward_box_pair(void *user, uint32_t first, uint32_t second);
-bool sward_box_tree_pairs(const sward_box_tree *tree, double margin, sward_box_pair *take,
-                          void *user);
 
 void sward_box_search_start(sward_box_search *search, const sward_box_tree *tree,
                             sward_capsule capsule);

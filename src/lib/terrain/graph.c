@@ -120,9 +120,11 @@ static bool sort_points(sward_graph *graph, uint32_t *ranks) {
         order && order_points(old, count, order) ? sward_alloc_raw(count, sizeof *points) : NULL;
     if (points) {
         uint32_t distinct = 0;
+        sward_point last = {HUGE_VAL, HUGE_VAL};
         for (size_t i = 0; i < count; i++) {
-            points[distinct] = old[order[i].id];
-            distinct += !distinct || !sward_same(points[distinct - 1], points[distinct]);
+            const sward_point point = old[order[i].id];
+            distinct += order[i - (i > 0)].key != order[i].key || !sward_same(last, point);
+            points[distinct - 1] = last = point;
             ranks[order[i].id] = distinct - 1;
         }
         sward_free(old);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "lib/base/fail.h"
-#include "lib/terrain/box_tree.h"
+#include "lib/terrain/box_pairs.h"
 #include "lib/terrain/orient.h"
 
 enum {
@@ -45,9 +45,9 @@ static bool cut_if_near(untangler *work, uint32_t edge, uint32_t point) {
         return false;
     const sward_point run = sward_sub(points[ends.to], points[ends.from]);
     const sward_point offset = sward_sub(points[point], points[ends.from]);
-    if (sward_dot(offset, run) <= 0 ||
-        sward_dot(sward_sub(points[point], points[ends.to]), run) >= 0 ||
-        fabs(sward_cross(run, offset)) > work->grid / 2 * (fabs(run.x) + fabs(run.y)))
+    if (fabs(sward_cross(run, offset)) > work->grid / 2 * (fabs(run.x) + fabs(run.y)) ||
+        sward_dot(offset, run) <= 0 ||
+        sward_dot(sward_sub(points[point], points[ends.to]), run) >= 0)
         return false;
     add_cut(work, edge, point);
     return true;
@@ -102,17 +102,13 @@ static bool take_pair(void *user, uint32_t first, uint32_t second) {
     untangler *work = user;
     first = work->edges.items[first];
     second = work->edges.items[second];
-    if (sward_box_overlaps(sward_box_grow(edge_box(work->graph, first), 2 * work->grid),
-                           edge_box(work->graph, second)))
-        cut_pair(work, first < second ? first : second, first < second ? second : first);
+    cut_pair(work, first < second ? first : second, first < second ? second : first);
     return !work->failed && !is_crowded(work);
 }
 
 static bool find_cuts(untangler *work, sward_error *error) {
-    sward_box_tree tree = {0};
-    const bool found = sward_box_tree_build(listed_box, work, (uint32_t)work->edges.count, &tree) &&
-                       sward_box_tree_pairs(&tree, 2 * work->grid, take_pair, work);
-    sward_box_tree_destroy(&tree);
+    const bool found =
+        sward_box_pairs(listed_box, (uint32_t)work->edges.count, 2 * work->grid, take_pair, work);
     if (is_crowded(work))
         return SWARD_FAIL(error, "the outlines cross more than %d times", MAX_CROSSINGS);
     return found || SWARD_FAIL_MEMORY(error);

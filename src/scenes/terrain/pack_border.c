@@ -3,7 +3,7 @@
 
 #define MOST_RESTARTS 5e5 /* past this many, u runs further */
 
-enum { BUNDLE = 4 }; /* spans that are kept or made again together, on average */
+enum { BUNDLE = 2 }; /* spans that are kept or made again together, on average */
 
 typedef struct strip_packer {
     packer *packer;

@@ -1,6 +1,7 @@
 #include "scenes/terrain/ground.h"
 
 #define DEPTH_IN_TILES 0.45
+#define BRUSH_IN_WIDTHS 0.75
 
 bool ground_shape(ground *g, const settings *all, sward_error *error) {
     const double skirt = settings_number(all, SET_PATH_SKIRT);
@@ -36,7 +37,7 @@ static void suggest_settings(const ground *g, settings *all) {
     const double aspect = garment_aspect(wardrobe_find(&g->wardrobe, 0, SWARD_GRASS));
     settings_suggest(all, SET_BORDER_REPEAT, (setting_value){{width * aspect}});
     settings_suggest(all, SET_FILL_DEPTH, (setting_value){{DEPTH_IN_TILES * g->fit.tile}});
-    settings_suggest(all, SET_EDIT_BRUSH, (setting_value){{g->fit.width}});
+    settings_suggest(all, SET_EDIT_BRUSH, (setting_value){{BRUSH_IN_WIDTHS * g->fit.width}});
     settings_suggest(all, SET_EDIT_GRID, (setting_value){{exp2(round(log2(g->fit.width / 2)))}});
 }
 

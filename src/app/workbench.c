@@ -64,6 +64,8 @@ int workbench_create(workbench *w, const options *o, bool watches, problem *why)
     for (size_t i = 0; i < o->assignments.count; i++)
         if (!assign(&s->settings, o->assignments.items[i], why))
             return EXIT_USAGE;
+    for (size_t i = 0; i < s->settings.count; i++)
+        s->settings.items[i].is_from_start = true;
     s->time = o->time;
     for (scene_id id = 0; id < SCENE_COUNT; id++) {
         w->scenes[id] = sward_alloc(1, types[id]->size);

@@ -10,6 +10,7 @@
 #include "lib/base/number.h"
 
 void setting_put(setting *s, setting_value value) {
+    s->is_from_start = false;
     s->value = value;
     s->is_set = true;
 }

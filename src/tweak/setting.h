@@ -39,7 +39,8 @@ typedef struct setting {
     setting_value value, level_value;
     bool is_set; /* by the user; otherwise the level's value holds, or else `initial` */
     bool is_in_level;
-    bool was_reset; /* by the user, so that a saved value is no longer wanted */
+    bool is_from_start; /* it was set on the command line, and not since */
+    bool was_reset;     /* by the user, so that a saved value is no longer wanted */
 } setting;
 
 typedef struct setting_text {

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "app/commands/commands.h"
+#include "app/picture.h"
 #include "app/viewer/parts.h"
 #include "scratch.h"
 
@@ -73,6 +74,8 @@ TEST(a_steady_frame_allocates_nothing) {
     press(r, SDLK_TAB);
     press(r, SDLK_F3);
     press(r, SDLK_SPACE);
+    press(r, SDLK_p);
+    send(r, (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 230, .y = 90}});
     for (SDL_Keycode scene = SDLK_1; scene <= SDLK_2; scene++) {
         press(r, scene);
         const int64_t calls = r->counts.calls;
@@ -178,10 +181,75 @@ TEST(a_change_rebuilds_only_what_depends_on_it) {
     finish(r);
 }
 
+static SDL_Event random_edit(uint32_t *seed) {
+    static const SDL_Keycode keys[] = {'p', 'p', 'p', 'n',         'n',        'x', 'b',
+                                       'm', 'o', 'k', 'j',         'y',        'g', 'z',
+                                       'z', '[', ']', SDLK_RETURN, SDLK_DELETE};
+    const double kind = random_share(seed);
+    const int32_t x = 120 + 20 * (int32_t)(20 * random_share(seed));
+    const int32_t y = 20 * (int32_t)(14 * random_share(seed));
+    const size_t count = SWARD_COUNT(keys);
+    const SDL_Keycode key = keys[(size_t)(random_share(seed) * (double)count)];
+    if (kind < 0.25)
+        return (SDL_Event){
+            .key = {.type = SDL_KEYDOWN,
+                    .keysym = {.sym = key,
+                               .mod = key == 'z' ? (kind < 0.1 ? KMOD_CTRL | KMOD_SHIFT : KMOD_CTRL)
+                                                 : 0}}};
+    if (kind < 0.5)
+        return (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = y}};
+    return (SDL_Event){.button = {.type = kind < 0.8 ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
+                                  .button = key == 'p' ? SDL_BUTTON_RIGHT : SDL_BUTTON_LEFT,
+                                  .clicks = key == 'n' ? 2 : 1,
+                                  .x = x,
+                                  .y = y}};
+}
+
+static sward_image picture_of(rig *r) {
+    sward_image image;
+    problem why;
+    viewer_update_scene(&r->viewer);
+    CHECK(picture_take(&r->bench, &image, &why) && !stage_problem(&r->bench.stage, 0, true));
+    return image;
+}
+
+TEST(after_random_edits_the_kept_chunks_draw_what_the_saved_level_does) {
+    put_file("square.json", SQUARE);
+    rig *r = start("square.json");
+    const char *const fixed[] = {"set view albedo", "set camera.center 50,50", "set camera.zoom 3"};
+    uint32_t seed = 1;
+    for (int32_t round = 0; round < 6; round++) {
+        for (size_t i = 0; i < SWARD_COUNT(fixed); i++)
+            obey(r, fixed[i]);
+        for (int32_t i = 0; i < 500; i++) {
+            const SDL_Event event = random_edit(&seed);
+            viewer_take_event(&r->viewer, &event);
+            viewer_update_scene(&r->viewer);
+            r->viewer.canvas.quad_count = 0;
+            viewer_draw_editing(&r->viewer, 640);
+        }
+        r->viewer.steering = (steering){0};
+        CHECK(viewer_is_unsaved(&r->viewer));
+        sward_image kept = picture_of(r);
+        obey(r, "save edited.sward");
+        problem why;
+        CHECK(workbench_open(&r->bench, "edited.sward", false, &why));
+        sward_image fresh = picture_of(r);
+        size_t different = 0;
+        for (size_t i = 0; i < sward_image_bytes(&kept); i++)
+            different += abs(kept.pixels[i] - fresh.pixels[i]) > 4;
+        CHECK(different < 40);
+        sward_image_destroy(&kept);
+        sward_image_destroy(&fresh);
+    }
+    finish(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(a_steady_frame_allocates_nothing),
         IN_SCRATCH(chunks_out_of_view_are_not_drawn),
+        IN_SCRATCH(after_random_edits_the_kept_chunks_draw_what_the_saved_level_does),
         IN_SCRATCH(nothing_is_drawn_while_minimised),
         IN_SCRATCH(a_dropped_file_opens_and_a_bad_one_changes_nothing),
         IN_SCRATCH(a_thousand_reloads_leave_no_object_or_allocation),

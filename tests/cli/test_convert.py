@@ -27,28 +27,17 @@ class Convert(ProgramTest):
         for file in sorted((DATA / "outlines").iterdir()):
             with self.subTest(file.name):
                 region = even_odd(json.loads(file.read_text()))
-                mesh = self.convert(file, "--set", "fill.tile=120")
+                mesh = self.convert(file, *self.small_art(), "--set", "fill.tile=120")
                 fill = corners(mesh, "fill")
                 self.assertAlmostEqual(areas(fill).sum() / region.area, 1, 6)
                 for found in union(fill), even_odd(mesh["outlines"]):
                     self.assertLess(found.symmetric_difference(region).area, 1e-6 * region.area)
                 np.testing.assert_allclose(corners(mesh, "fill", "uvs"), fill / 120)
 
-    def test_the_border_covers_its_band_once(self) -> None:
-        for file in sorted((DATA / "outlines").iterdir()):
-            for outset in 0, 0.4, 1:
-                with self.subTest(file.name, outset=outset):
-                    region = even_odd(json.loads(file.read_text()))
-                    band = region.buffer(16 * outset).difference(region.buffer(-16 * (1 - outset)))
-                    mesh = self.convert(file, *sets({"border.width": 16, "border.outset": outset}))
-                    border = corners(mesh, "border")
-                    cover = union(border)
-                    self.assertLess(cover.symmetric_difference(band).area, 0.01 * band.area)
-                    self.assertLess(areas(border).sum(), 1.001 * cover.area)
-
     def test_u_has_no_seam_round_a_smooth_loop(self) -> None:
         for file in sorted((DATA / "outlines").glob("smooth-*")):
-            mesh = self.convert(file, *sets({"border.width": 16, "border.repeat": 64}))
+            mesh = self.convert(file, *sets({"border.width": 16, "border.repeat": 64,
+                                             "border.by_slope": "false"}))
             first_u: dict = {}
             points = corners(mesh, "border").reshape(-1, 2)
             for point, (u, _) in zip(points, corners(mesh, "border", "uvs").reshape(-1, 2)):

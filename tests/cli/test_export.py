@@ -94,6 +94,17 @@ class PlainUvs(ExportTest):
             totals = [np.abs(areas(corners(mesh, "border", key))).sum() for mesh in (whole, split)]
             np.testing.assert_allclose(*totals, rtol=1e-3)
 
+    def test_split_repeats_keeps_the_fill_from_0_to_1(self) -> None:
+        whole = areas(corners(self.convert(DEMO, *self.small_art()), "fill")).sum()
+        for shade, tile in ("true", 40), ("true", 900), ("false", 300):
+            mesh = self.convert(DEMO, *self.small_art(), *sets({
+                "export.split_repeats": "true", "export.shade": shade, "fill.tile": tile}))
+            fill, uvs = corners(mesh, "fill"), corners(mesh, "fill", "uvs")
+            self.assertEqual((uvs.min(), uvs.max()), (0, 1))
+            self.assertAlmostEqual(areas(fill).sum() / whole, 1)
+            shift = uvs - fill / tile
+            np.testing.assert_allclose(shift - shift[:, :1].round(), 0, atol=1e-9)
+
     def test_too_many_triangles_are_refused(self) -> None:
         for values in ({"export.skew": 1e-9},
                        {"export.split_repeats": "true", "border.repeat": 1e-6}):

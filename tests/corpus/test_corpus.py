@@ -1,38 +1,57 @@
 """Other people's files and an outside checker, from the folder that SHARED names."""
+import json
 import os
 import subprocess
 import sys
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Optional
+
+import numpy as np
 
 from support.meshes import check_against_rsvg
+from support.outlines import random_outlines
 from support.program import SHARED, ProgramTest, sets
 
-MAPPING = {"border.width": 16, "border.repeat": 64, "border.by_slope": "false", "fill.tile": 120}
+# GEOS takes minutes over the subdivided borders of larger files. SWARD_THOROUGH=1 waits for it.
+LARGEST_SUBDIVIDED = np.inf if "SWARD_THOROUGH" in os.environ else 9000  # bytes
 
 
 @unittest.skipUnless((SHARED / "corpus").is_dir(), f"there is no corpus in {SHARED}")
 class Corpus(ProgramTest):
-    def judge(self, pattern: str, *flags: str, outset: float = 0) -> None:
-        files: list[Path] = sorted(SHARED.glob(pattern))
+    def complaints(self, file: Path, outset: float, width: Optional[float], *flags: str) -> str:
+        points = [point for ring in json.loads(file.read_text()) for point in ring]
+        width = width or float(np.ptp(points, axis=0).max()) / 40
+        mesh = self.folder / f"mesh-{file.stem}-{outset}.json"
+        self.sward("convert", file, mesh, *sets({
+            "border.width": width, "border.repeat": 4 * width, "border.outset": outset,
+            "border.by_slope": "false", "fill.tile": 120,
+            "export.skew": 0.5 if file.stat().st_size < LARGEST_SUBDIVIDED else 0}))
+        done = subprocess.run([sys.executable, SHARED / "tools/check_terrain.py", file, mesh,
+                               f"--width={width}", f"--repeat={4 * width}", f"--outset={outset}",
+                               *flags], capture_output=True, text=True)
+        mesh.unlink()
+        return f"{file.name}, outset {outset}:\n{done.stdout}{done.stderr}" * bool(done.returncode)
+
+    def judge(self, files: list[Path], width: Optional[float], *flags: str) -> None:
         self.assertTrue(files)
-        for file in files:
-            with self.subTest(file.name):
-                self.convert(file, *sets({**MAPPING, "border.outset": outset}))
-                done = subprocess.run([sys.executable, SHARED / "tools/check_terrain.py", file,
-                                       self.folder / "mesh.json", "--outset", str(outset), *flags],
-                                      capture_output=True, text=True)
-                self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            jobs = [pool.submit(self.complaints, file, outset, width, *flags)
+                    for file in files for outset in (0, 0.4)]
+        self.assertEqual("".join(job.result() for job in jobs), "")
 
-    def test_the_fill_of_every_polygon(self) -> None:
-        self.judge("corpus/polygons/*.json", "--fill-only")
+    def test_every_polygon_at_a_fortieth_of_its_size(self) -> None:
+        self.judge(sorted(SHARED.glob("corpus/polygons/*.json")), None)
 
-    def test_fill_and_border_of_every_case(self) -> None:
-        self.judge("cases/outlines/*.json")
+    def test_every_case(self) -> None:
+        self.judge(sorted(SHARED.glob("cases/outlines/*.json")), 16)
+        self.judge(sorted(SHARED.glob("cases/outlines/smooth-*.json")), 16, "--smooth")
 
-    def test_smooth_cases(self) -> None:
-        self.judge("cases/outlines/smooth-*.json", "--smooth")
-        self.judge("cases/outlines/smooth-*.json", "--smooth", outset=0.4)
+    def test_random_outlines(self) -> None:
+        count = 400 if "SWARD_THOROUGH" in os.environ else 16
+        self.judge([self.put(f"{name}.json", rings) for name, rings in random_outlines(count, 100)],
+                   16)
 
     def test_svg_matches_librsvg(self) -> None:
         for file in SHARED / "corpus/levels/wraith-level1.svg", *SHARED.glob("cases/svg/*.svg"):

@@ -1,7 +1,7 @@
 """The terrain as it is drawn."""
 import numpy as np
 
-from support.program import DIALECTS, ProgramTest, sets
+from support.program import DIALECTS, ROOT, ProgramTest, sets
 
 CAMERA = {"camera.center": "100,50", "camera.zoom": 2, "view": "albedo"}  # x is 40 + 2 units
 SLAB = np.array([[[0, 0], [200, 0], [200, 100], [0, 100]]])
@@ -48,7 +48,47 @@ class Terrain(ProgramTest):
         far = self.render("far.json", *sets({**CAMERA, "fill.tile": 100,
                                              "camera.center": "10000100,10000050"}))
         self.assertGreater((near[..., 3] == 255).sum(), 80000)
+        near, far = (seen * seen[..., 3:] / 255 for seen in (near, far))  # as they were drawn
         self.assertLessEqual(np.abs(near - far).max(), 2)
+
+    def test_a_fan_and_a_tapered_quad_do_not_zig_zag(self) -> None:
+        """Round a regular polygon, u is constant along each ray from the middle."""
+        angles = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+        self.put("ring.json", [(np.c_[np.cos(angles), np.sin(angles)] * 40 + (100, 50)).tolist()])
+        for env in DIALECTS.values():
+            u = self.render("ring.json", *sets({
+                **CAMERA, "view": "uv", "border.width": 50, "border.outset": 0.4,
+                "border.repeat": 400, "border.by_slope": "false"}), env=env)[..., 0] / 255
+            y, x = np.mgrid[:270, :480] + 0.5 - np.reshape((135, 240), (2, 1, 1))
+            band = (np.hypot(x, y) > 24) & (np.hypot(x, y) < 116)
+            side, within = np.divmod(np.arctan2(y, x)[band] * 8 / np.pi, 1)
+            exact = (side + 0.5 + np.tan((within - 0.5) * np.pi / 8) / np.tan(np.pi / 16) / 2) / 16
+            error = np.exp(2j * np.pi * (u[band] - exact))
+            self.assertLess(np.abs(np.angle(error / error.mean())).max() / (2 * np.pi), 1 / 255)
+
+    def test_uvs_stay_small_enough_for_half_floats_on_a_long_level(self) -> None:
+        for name, uv, limit in (("fill", "v_uv", 4), ("border", "v_strip.xx / v_strip.z", 1.001)):
+            source = (ROOT / f"shaders/terrain/{name}.glsl").read_text()
+            self.put(f"mine/terrain/{name}.glsl", source[:source.rindex("void main")] +
+                     f"void main() {{ vec2 uv = abs({uv}); gl_FragColor = max(uv.x, uv.y) > "
+                     f"{limit:.3f} ? vec4(1, 0, 0, 1) : vec4(0, 1, 0, 1); }}\n#endif\n")
+        self.put("long.json", [[[0, 0], [400000, 30], [400000, 3000], [0, 3000]]])
+        for x in 1000, 222222, 399990:
+            found = self.render("long.json", "--shaders", "mine", *sets({
+                **CAMERA, "camera.center": f"{x},40", "border.width": 16, "fill.tile": 120}))
+            self.assertGreater((found[..., 1] == 255).sum(), 30000)
+            self.assertEqual(found[..., 0].max(), 0)
+
+    def test_a_later_style_covers_the_border_of_an_earlier_one(self) -> None:
+        for name, colour in ("red", (255, 0, 0)), ("blue", (0, 0, 255)):
+            self.put(name + ".png", np.full((4, 4, 3), colour))
+        self.put("two.sward", {"format": "sward", "version": 1,
+                               "styles": [{"name": "ice", "fill": "blue.png", "grass": "blue.png"}],
+                               "shapes": [{"style": "ice", "rings": (SLAB / 2 - (0, 25)).tolist()},
+                                          {"rings": SLAB.tolist()}]})
+        for env in DIALECTS.values():
+            row = self.render("two.sward", "--grass", "red.png", *sets(CAMERA), env=env)[36]
+            self.assertEqual([tuple(row[x, :3]) for x in (140, 340)], [(0, 0, 255), (255, 0, 0)])
 
     def test_the_wire_view_does_not_join_islands(self) -> None:
         self.put("two.json", [(SLAB[0] / 4).tolist(), (SLAB[0] / 4 + (150, 0)).tolist()])

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw
-from shapely.geometry import MultiPolygon, Polygon
-from shapely.ops import unary_union
-from shapely.validation import make_valid
+from shapely.geometry import LineString, MultiPolygon, Polygon
+from shapely.ops import polygonize, unary_union
 
 from support.program import ProgramTest
 
@@ -36,10 +35,16 @@ def union(triangles: np.ndarray) -> MultiPolygon:
 
 
 def even_odd(rings: list) -> MultiPolygon:
-    region = Polygon()
-    for ring in rings:
-        region = region.symmetric_difference(make_valid(Polygon(ring)).buffer(0))
-    return region
+    """The faces that the rings go round an odd number of times."""
+    loops = [np.array([*ring, ring[0]], float) for ring in rings]
+
+    def turns(face: Polygon) -> int:
+        rays = ((loop - face.representative_point().coords[0]) @ (1, 1j) for loop in loops)
+        return round(sum(np.angle(ray[1:] * ray[:-1].conj()).sum() for ray in rays) / (2 * np.pi))
+
+    lines = unary_union([LineString(loop) for loop in loops])
+    faces = polygonize(getattr(lines, "geoms", [lines]))
+    return unary_union([face for face in faces if turns(face) % 2])
 
 
 def check_against_rsvg(test: ProgramTest, svg: Path) -> float:
@@ -55,7 +60,8 @@ def check_against_rsvg(test: ProgramTest, svg: Path) -> float:
 
     drawing = Image.new("1", size)
     pen = ImageDraw.Draw(drawing)
-    for triangle in (corners(test.convert(svg, "--layer", "*"), "fill") - (left, top)) * scale:
+    mesh = test.convert(svg, "--layer", "*", "--set", "export.shade=false", *test.small_art())
+    for triangle in (corners(mesh, "fill") - (left, top)) * scale:
         pen.polygon([tuple(point) for point in triangle], fill=1)
     ours = np.asarray(drawing)
 

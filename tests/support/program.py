@@ -64,6 +64,13 @@ class ProgramTest(unittest.TestCase):
             path.write_bytes(text.encode())
         return path
 
+    def small_art(self) -> list[str]:
+        """Options for images that take no time to export."""
+        parts = "fill", "grass", "rock", "roots", "platform"
+        for part in parts:
+            self.put(f"small-{part}.png", np.full((16, 16 if part == "fill" else 64, 4), 200))
+        return [word for part in parts for word in (f"--{part}", f"small-{part}.png")]
+
     def sward(self, *words: Any, status: int = 0, env: Environment = None,
               **options: Any) -> subprocess.CompletedProcess:
         if "input" not in options:

@@ -42,3 +42,20 @@ static void *counted(void *user, void *block, size_t size) {
 void ledger_use(ledger *counts) {
     sward_set_allocator(counts ? counted : NULL, counts);
 }
+
+void fail_each_allocation(bool (*job)(sward_error *)) {
+    int64_t failures = 0;
+    for (ledger counts = {.calls = 1}; counts.failing_call <= counts.calls;) {
+        counts = (ledger){.failing_call = counts.failing_call + 1};
+        sward_error error = {"", ""};
+        ledger_use(&counts);
+        const bool succeeded = job(&error);
+        ledger_use(NULL);
+        assert_int_equal(counts.live, 0);
+        CHECK(succeeded || counts.failing_call <= counts.calls);
+        failures += !succeeded;
+        if (!succeeded)
+            CHECK_HAS(error.cause, "out of memory");
+    }
+    CHECK(failures > 5);
+}

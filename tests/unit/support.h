@@ -14,6 +14,7 @@
 #include <string.h>
 
 #include "lib/base/alloc.h"
+#include "sward/error.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
@@ -36,5 +37,8 @@ typedef struct ledger {
 
 /* Routes the allocation hook through the ledger, or with null back to malloc(). */
 void ledger_use(ledger *counts);
+
+/* Makes each allocation fail in turn: the job must say so, or still succeed, and leak nothing. */
+void fail_each_allocation(bool (*job)(sward_error *));
 
 #endif

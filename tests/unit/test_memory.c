@@ -1,4 +1,4 @@
-/* Makes each allocation fail in turn: the job must say so, or still succeed, and leak nothing. */
+/* The library's jobs, with each allocation failing in turn. */
 #include "lib/formats/glb_write.h"
 #include "lib/formats/mesh_json.h"
 #include "lib/formats/obj_write.h"
@@ -9,23 +9,6 @@
 #include "support.h"
 #include "sward/fill.h"
 #include "sward/level.h"
-
-static void fail_each_allocation(bool (*job)(sward_error *)) {
-    int64_t failures = 0;
-    for (ledger counts = {.calls = 1}; counts.failing_call <= counts.calls;) {
-        counts = (ledger){.failing_call = counts.failing_call + 1};
-        sward_error error = {"", ""};
-        ledger_use(&counts);
-        const bool succeeded = job(&error);
-        ledger_use(NULL);
-        assert_int_equal(counts.live, 0);
-        CHECK(succeeded || counts.failing_call <= counts.calls);
-        failures += !succeeded;
-        if (!succeeded)
-            CHECK_HAS(error.cause, "out of memory");
-    }
-    CHECK(failures > 5);
-}
 
 static bool build_level(sward_error *error) {
     static const char text[] =

@@ -1,4 +1,6 @@
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "app/commands/commands.h"
 #include "app/picture.h"
@@ -12,6 +14,28 @@ static bool render_instead(workbench *w, const options *o, problem *why) {
     return true;
 }
 
+/* Xlib calls exit() when its server goes, and atexit() has no argument to pass. */
+static workbench *at_risk;
+
+static void rescue_at_exit(void) {
+    problem why;
+    if (at_risk && !workbench_rescue(at_risk, &why))
+        problem_print(&why);
+}
+
+/* SDL turns this into a request to quit. */
+static void hang_up(int signal_number) {
+    (void)signal_number;
+    raise(SIGTERM); /* NOLINT(bugprone-signal-handler): POSIX allows it */
+}
+
+static void guard_work(workbench *w) {
+    at_risk = w;
+    atexit(rescue_at_exit);
+    if (signal(SIGHUP, hang_up) == SIG_IGN)
+        signal(SIGHUP, SIG_IGN);
+}
+
 bool command_window(workbench *w, const options *o, const char *const files[2], problem *why) {
     if (!command_start(w, o, files[0], false, why))
         return false;
@@ -23,9 +47,11 @@ bool command_window(workbench *w, const options *o, const char *const files[2], 
 
     viewer v;
     viewer_start(&v, w, o);
+    guard_work(w);
     while (viewer_step(&v))
         viewer_rest(&v);
     const bool is_clean = !v.has_gl_error;
     viewer_destroy(&v);
+    at_risk = NULL;
     return is_clean;
 }

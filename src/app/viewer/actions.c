@@ -60,6 +60,7 @@ void viewer_follow_stage(viewer *v) {
 void viewer_show_scene(viewer *v, const char *name) {
     workbench *w = v->bench;
     problem why;
+    viewer_edit_touch(v, EDIT_RELEASE);
     if (!workbench_switch(w, name, &why)) {
         viewer_complain(v, &why);
         return;
@@ -79,6 +80,7 @@ void viewer_go_home(viewer *v) {
 void viewer_open(viewer *v, const char *file) {
     const scene_id before = v->bench->current;
     problem why;
+    viewer_edit_touch(v, EDIT_RELEASE);
     if (!workbench_open(v->bench, file, false, &why)) {
         viewer_complain(v, &why);
         return;

@@ -23,6 +23,8 @@ void viewer_export(viewer *v, const char *file) {
     terrain_scene *t = terrain_of(v);
     if (!t)
         return;
+    ground_retrace(&t->ground);
+    viewer_update_scene(v);
     const path stem = level_stem(&t->ground);
     const path name = file ? path_of(file) : file_free_name(stem.text, ".glb");
     problem why;

@@ -231,8 +231,8 @@ bool sward_flat_add_swath(sward_flat_batch *batch, const sward_band *band, const
     sward_free(sink.ribs.items);
     if (s.is_too_many)
         return SWARD_FAIL(error,
-                          "the border would have over %d million triangles; allow more skew%s",
-                          SWARD_FLAT_MOST_TRIANGLES / 1000000,
-                          options->splits_repeats ? ", or a longer repeat" : "");
+                          "the border would have over %d million triangles; allow more skew, "
+                          "or a longer repeat",
+                          SWARD_FLAT_MOST_TRIANGLES / 1000000);
     return !s.failed || SWARD_FAIL_MEMORY(error);
 }

@@ -121,9 +121,8 @@ uint64_t sward_depth_key(const sward_depth_map *map, sward_box box) {
     const sward_point low = in_cells(map, box.min);
     const sward_point high = in_cells(map, box.max);
     uint64_t key = sward_mix_point(0, map->cell);
-    for (int32_t y = (int32_t)sward_max(low.y + 0.5, 0); y < map->height && y < high.y + 0.5; y++)
-        for (int32_t x = (int32_t)sward_max(low.x + 0.5, 0); x < map->width && x < high.x + 0.5;
-             x++)
+    for (int32_t y = (int32_t)sward_max(low.y, 0); y < map->height && y < high.y + 1; y++)
+        for (int32_t x = (int32_t)sward_max(low.x, 0); x < map->width && x < high.x + 1; x++)
             key = sward_mix_key(key, map->values[y * map->width + x]);
     return key;
 }

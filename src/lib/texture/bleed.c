@@ -14,6 +14,10 @@ typedef struct flood {
     size_t queued;
 } flood;
 
+static int32_t wrapped(int32_t place, int32_t size) {
+    return place < 0 ? size - 1 : place == size ? 0 : place;
+}
+
 /* The texel's own place is among those found. */
 static size_t find_around(const flood *f, uint32_t texel, uint32_t found[9]) {
     const int32_t width = f->image->width;
@@ -25,7 +29,7 @@ static size_t find_around(const flood *f, uint32_t texel, uint32_t found[9]) {
         for (int32_t x = column - 1; x <= column + 1; x++)
             if ((f->wrap.repeats_u || (x >= 0 && x < width)) &&
                 (f->wrap.repeats_v || (y >= 0 && y < height)))
-                found[count++] = (uint32_t)((y + height) % height * width + (x + width) % width);
+                found[count++] = (uint32_t)(wrapped(y, height) * width + wrapped(x, width));
     return count;
 }
 

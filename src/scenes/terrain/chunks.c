@@ -74,15 +74,20 @@ chunk_vertex *packer_add(packer *p, sward_point position) {
 }
 
 static int compare_keys(const void *first, const void *second) {
-    const uint64_t a = ((const terrain_chunk *)first)->key;
-    const uint64_t b = ((const terrain_chunk *)second)->key;
-    return (a > b) - (a < b);
+    const terrain_chunk *a = first;
+    const terrain_chunk *b = second;
+    return a->key != b->key ? (a->key > b->key) - (a->key < b->key)
+                            : (a->order > b->order) - (a->order < b->order);
 }
 
 bool terrain_chunks_update(terrain_chunks *chunks, const sward_plot *plot, bool as_wire,
                            problem *why) {
     packer p = {.plot = plot, .as_wire = as_wire, .why = why, .old = *chunks};
     (void)PROBLEM_MEMORY(why); /* unless something says otherwise */
+    for (size_t i = 0; i < p.old.count; i++)
+        p.old.items[i].order = i;
+    if (p.old.count)
+        qsort(p.old.items, p.old.count, sizeof(terrain_chunk), compare_keys);
     packer_pack_fill(&p);
     for (int32_t border = 0; border < SWARD_BORDERS; border++)
         packer_pack_border(&p, border);
@@ -92,8 +97,7 @@ bool terrain_chunks_update(terrain_chunks *chunks, const sward_plot *plot, bool 
     terrain_chunks_destroy(&p.old);
     if (p.failed)
         terrain_chunks_destroy(&p.fresh);
-    if (p.fresh.count)
-        qsort(p.fresh.items, p.fresh.count, sizeof(terrain_chunk), compare_keys);
+
     *chunks = p.fresh;
     return !p.failed;
 }

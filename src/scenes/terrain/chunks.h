@@ -12,9 +12,10 @@ typedef struct terrain_chunk {
     sward_point origin; /* its vertices count from here */
     sward_box bounds;
     uint64_t key; /* of all that it was made from, which may have made others too */
+    size_t order; /* keeps those in turn while they are sorted */
 } terrain_chunk;
 
-/* Those of one plot. Zeroed is empty. */
+/* Those of one plot, in draw order within each part. Zeroed is empty. */
 typedef SWARD_ARRAY(terrain_chunk) terrain_chunks;
 
 /* On failure there are none. */

@@ -5,7 +5,8 @@
 /* The default width, as shares of the level's size and of a thin platform's thickness. */
 #define WIDEST (1.0 / 16)
 #define NARROWEST (1.0 / 200)
-#define WITHOUT_GROUND (1.0 / 30)
+#define WITHOUT_GROUND (1.0 / 30) /* of its longer side */
+#define OF_PATH_LENGTH (1.0 / 6)
 #define OF_THICKNESS 0.8
 #define THIN_SHARE 0.08 /* of the outline's length may be on ground thinner than that platform */
 
@@ -57,6 +58,17 @@ static double platform_thickness(const survey *s) {
     return 0;
 }
 
+static double mean_path_length(const sward_plot *plots, size_t count) {
+    double length = 0;
+    size_t lines = 0;
+    for (const sward_plot *plot = plots; plot < plots + count; lines += plot++->paths.ring_count)
+        for (size_t line = 0; line < plot->paths.ring_count; line++)
+            for (uint32_t i = sward_ring_start(&plot->paths, line) + 1; i < plot->paths.ends[line];
+                 i++)
+                length += sward_distance(plot->paths.points[i - 1], plot->paths.points[i]);
+    return length > 0 ? length / (double)lines : HUGE_VAL;
+}
+
 sward_box fit_bounds(const sward_plot *plots, size_t count) {
     sward_box box = sward_box_empty();
     for (size_t i = 0; i < count; i++) {
@@ -78,7 +90,8 @@ bool fit_measure(const sward_plot *plots, size_t count, ground_fit *fit) {
         measured = survey_outline(&s, &plots[i].outline, NARROWEST * size / OF_THICKNESS);
     fit->width = s.length > 0 ? sward_clamp(OF_THICKNESS * platform_thickness(&s), NARROWEST * size,
                                             WIDEST * size)
-                              : WITHOUT_GROUND * sward_max(extent.x, extent.y);
+                              : sward_min(WITHOUT_GROUND * sward_max(extent.x, extent.y),
+                                          OF_PATH_LENGTH * mean_path_length(plots, count));
     fit->tile = sward_max(TILE_IN_WIDTHS * fit->width, SMALLEST_TILE * size);
     sward_free(s.islands.items);
     return measured;

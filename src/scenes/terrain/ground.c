@@ -1,5 +1,7 @@
 #include "scenes/terrain/ground.h"
 
+#include "scenes/terrain/level_settings.h"
+
 #define DEPTH_IN_TILES 0.45
 #define BRUSH_IN_WIDTHS 0.75
 
@@ -67,6 +69,7 @@ bool ground_update(ground *g, stage *s) {
     if (!wardrobe_find(&g->wardrobe, 0, SWARD_GRASS))
         return false;
     suggest_settings(g, &s->settings);
+    g->settings_key = level_settings_key(&s->settings);
     sward_error error;
     const bool shaped = ground_shape(g, &s->settings, &error);
     const bool built = dress_plots(g, &s->settings, &error) && shaped;
@@ -74,6 +77,13 @@ bool ground_update(ground *g, stage *s) {
     if (g->unpacked || !built)
         stage_settle(s, PART_PLOTS, built || PROBLEM_IN_FILE(&why, g->file.text, &error), &why);
     return has_images && built;
+}
+
+void ground_retrace(ground *g) {
+    for (size_t style = 0; g->history.latest && style < g->document.styles.count; style++)
+        for (size_t border = 0; border < SWARD_BORDERS; border++)
+            sward_band_forget(&g->plots[style].bands[border]);
+    g->undressed |= g->history.latest ? EVERY_STYLE : 0;
 }
 
 void ground_destroy(ground *g) {

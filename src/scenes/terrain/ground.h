@@ -19,7 +19,8 @@ typedef struct ground {
     sward_history history;
     sward_figures before; /* the change that is under way, until it changes something */
     bool has_before;
-    uint64_t saved_revision, rescued_revision;
+    uint64_t image_changes, settings_key;
+    uint64_t saved_state, rescued_state;
 
     wardrobe wardrobe;
     sward_plot plots[SWARD_MAX_STYLES];
@@ -44,8 +45,18 @@ void ground_changed(ground *g, uint64_t styles);
 /* False if there is no such step. */
 bool ground_undo(ground *g, bool forwards);
 
+/* Makes the next update trace every border afresh. Kept cells can differ from fresh ones in their
+ * last bits, which an export should not. */
+void ground_retrace(ground *g);
+
+/* Names all that saving would keep. Trying settings on an imported level is not work to be kept. */
+static inline uint64_t ground_state(const ground *g) {
+    return sward_mix_key(sward_mix_key(sward_mix_key(0, g->history.revision), g->image_changes),
+                         g->document.is_native ? g->settings_key : 0);
+}
+
 static inline bool ground_is_unsaved(const ground *g) {
-    return g->history.revision != g->saved_revision;
+    return g->document.styles.count && ground_state(g) != g->saved_state;
 }
 
 static inline uint64_t style_bit(uint32_t style) {

@@ -69,6 +69,11 @@ static bool read_level(ground *g, stage *s, const sward_buffer *content, problem
     return true;
 }
 
+static void mark_saved(ground *g, const stage *s) {
+    g->settings_key = level_settings_key(&s->settings);
+    g->saved_state = ground_state(g);
+}
+
 bool level_open(ground *g, stage *s, const char *file, const sward_buffer *content, problem *why) {
     ground *fresh = sward_alloc(1, sizeof *fresh);
     if (!fresh)
@@ -81,6 +86,8 @@ bool level_open(ground *g, stage *s, const char *file, const sward_buffer *conte
     if (replaces) {
         *g = *fresh;
         level_settings_take(&s->settings, &g->document, NULL, NULL);
+        level_settings_prefer(&s->settings);
+        mark_saved(g, s);
         s->stale |= stage_tag(PART_SKINS) | stage_tag(PART_TERRAIN_MESH);
     }
     sward_free(fresh);
@@ -91,7 +98,7 @@ bool level_write(const ground *g, const settings *all, const char *file, sward_b
                  problem *why) {
     const path folder = path_folder(file);
     sward_document copy = {0};
-    bool made = level_settings_give(all, g, &copy);
+    bool made = level_settings_give(all, &g->document, &copy);
     for (size_t i = 0; made && i < g->document.styles.count; i++) {
         const sward_style *style = &g->document.styles.items[i];
         made = sward_document_style(&copy, style->name) == i;
@@ -120,6 +127,22 @@ path level_stem(const ground *g) {
     return g->is_demo ? path_of("level") : path_stem(g->file.text);
 }
 
+/* Another program may have changed the file in a way that could not be read. */
+static bool keep_outside_edit(const ground *g, stage *s, problem *why) {
+    sward_buffer content;
+    if (!file_read(g->file.text, &content, why))
+        return false;
+    const path stem = level_stem(g);
+    const path copy = rescue_name(stem.text, LEVEL_EXTENSION, 0);
+    const bool is_changed = key_of(&content) != g->content_key;
+    const bool kept = !is_changed || file_write(copy.text, &content, why);
+    if (is_changed && kept)
+        stage_tell(s, false, "%s had been changed elsewhere. That version is in %s", g->file.text,
+                   copy.text);
+    sward_buffer_destroy(&content);
+    return kept;
+}
+
 bool level_save(ground *g, stage *s, path *file, problem *why) {
     if (!g->document.styles.count)
         return PROBLEM(why, "sward: no level is open");
@@ -130,22 +153,24 @@ bool level_save(ground *g, stage *s, path *file, problem *why) {
     if (!is_own && watcher_holds(&s->watcher, file->text))
         return PROBLEM(why, "%s: will not write over this file, since it is an input", file->text);
     sward_buffer text = {0};
-    const bool saved =
-        level_write(g, &s->settings, file->text, &text, why) && file_write(file->text, &text, why);
+    const bool saved = (!is_own || keep_outside_edit(g, s, why)) &&
+                       level_write(g, &s->settings, file->text, &text, why) &&
+                       file_write(file->text, &text, why);
     if (saved) {
         g->file = *file;
         g->is_demo = false;
         g->document.is_native = true;
         g->content_key = key_of(&text);
-        g->saved_revision = g->history.revision;
+        mark_saved(g, s);
     }
     sward_buffer_destroy(&text);
     return saved;
 }
 
 bool level_rescue(ground *g, stage *s, problem *why) {
-    if (!ground_is_unsaved(g) ||
-        (g->rescued_revision && g->rescued_revision == g->history.revision))
+    g->settings_key = level_settings_key(&s->settings);
+    const bool is_only_copy = g->history.latest && !file_exists(g->file.text);
+    if (!(ground_is_unsaved(g) || is_only_copy) || g->rescued_state == ground_state(g))
         return true;
     const path stem = level_stem(g);
     for (int32_t attempt = 0; attempt < RESCUE_PLACES; attempt++) {
@@ -155,7 +180,7 @@ bool level_rescue(ground *g, stage *s, problem *why) {
                            file_write(file.text, &text, why);
         sward_buffer_destroy(&text);
         if (saved) {
-            g->rescued_revision = g->history.revision;
+            g->rescued_state = ground_state(g);
             stage_tell(s, false, "Your unsaved work is in %s", file.text);
             return true;
         }

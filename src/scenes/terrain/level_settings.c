@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "io/problem.h"
+
 static setting *find_kept(const settings *all, const char *name) {
     setting *found = settings_find(all, name);
     return found && found->flags & SETTING_OF_LEVEL ? found : NULL;
@@ -29,7 +31,8 @@ static bool is_fitted(size_t id) {
     return id == SET_BORDER_WIDTH || id == SET_FILL_TILE || id == SET_FILL_DEPTH;
 }
 
-bool level_settings_give(const settings *all, const ground *g, sward_document *copy) {
+bool level_settings_give(const settings *all, const sward_document *document,
+                         sward_document *copy) {
     bool given = true;
     for (size_t i = 0; given && i < SET_FIXED_COUNT; i++) {
         const setting *s = &all->items[i];
@@ -41,8 +44,21 @@ bool level_settings_give(const settings *all, const ground *g, sward_document *c
         snprintf(kept.value, sizeof kept.value, "%.*s", (int)sizeof kept.value - 1, value.text);
         given = SWARD_PUSH(copy->settings, kept);
     }
-    for (size_t i = 0; given && i < g->document.settings.count; i++)
-        given = find_kept(all, g->document.settings.items[i].name) ||
-                SWARD_PUSH(copy->settings, g->document.settings.items[i]);
+    for (size_t i = 0; given && i < document->settings.count; i++)
+        given = find_kept(all, document->settings.items[i].name) ||
+                SWARD_PUSH(copy->settings, document->settings.items[i]);
     return given;
+}
+
+void level_settings_prefer(settings *all) {
+    for (size_t i = 0; i < SET_FIXED_COUNT; i++)
+        all->items[i].is_set &= !all->items[i].is_in_level || all->items[i].is_from_start;
+}
+
+uint64_t level_settings_key(const settings *all) {
+    uint64_t key = 0;
+    for (size_t i = 0; i < SET_FIXED_COUNT; i++)
+        if (all->items[i].flags & SETTING_OF_LEVEL && setting_is_given(&all->items[i]))
+            key = sward_mix_number(sward_mix_key(key, i), setting_get(&all->items[i]).n[0]);
+    return key;
 }

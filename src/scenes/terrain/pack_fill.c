@@ -6,8 +6,12 @@
 
 #define BLOCK 16 /* cells a side, which are kept or made again together */
 
+#define MOST_TILES 4 /* across a cell */
+#define MOST_CELLS 32768
+
 typedef struct fill_packer {
     packer *packer;
+    sward_point cell;
     sward_batcher batch;
 } fill_packer;
 
@@ -53,15 +57,25 @@ static bool take_block(void *user, sward_region piece, sward_box block) {
     uint64_t key = sward_depth_key(depths, block);
     for (size_t i = 0; i < piece.count; i++) /* a sum, since their order means nothing */
         key += sward_mix_point(sward_mix_point(0, piece.segments[i].from), piece.segments[i].to);
-    return packer_wants(f->packer, key) ? sward_dice_region(piece, depths->cell, take_cell, f)
+    return packer_wants(f->packer, key) ? sward_dice_region(piece, f->cell, take_cell, f)
                                         : !f->packer->failed;
 }
 
+static sward_point choose_cell(const sward_plot *plot) {
+    const sward_depth_map *depths = &plot->depths;
+    const double far = sward_max(fabs(depths->origin.x), fabs(depths->origin.y));
+    double parts = 1;
+    while (depths->cell.x / parts > MOST_TILES * plot->dress.tile.x && far * parts < 0x1p39 &&
+           4 * parts * parts * (depths->width - 2) * (depths->height - 2) <= MOST_CELLS)
+        parts *= 2;
+    return sward_scale(depths->cell, 1 / parts);
+}
+
 void packer_pack_fill(packer *p) {
-    const sward_plot *plot = p->plot;
-    fill_packer f = {.packer = p};
-    if (plot->depths.values &&
-        !sward_dice_outline(&plot->outline, sward_scale(plot->depths.cell, BLOCK), take_block, &f))
+    if (!p->plot->depths.values)
+        return;
+    fill_packer f = {.packer = p, .cell = choose_cell(p->plot)};
+    if (!sward_dice_outline(&p->plot->outline, sward_scale(f.cell, BLOCK), take_block, &f))
         p->failed = true;
     sward_batcher_destroy(&f.batch);
 }

@@ -114,6 +114,12 @@ bool sward_band_update(sward_band *band, const sward_rings *outline,
     return built;
 }
 
+void sward_band_forget(sward_band *band) {
+    const uint64_t stamps = band->stamps;
+    sward_band_destroy(band);
+    band->stamps = stamps;
+}
+
 void sward_band_destroy(sward_band *band) {
     sward_walls_destroy(&band->walls);
     sward_free(band->stretches);

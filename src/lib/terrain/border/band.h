@@ -46,6 +46,9 @@ typedef struct sward_band_options {
  * reach. False when memory runs out, and then the band is as it was. */
 bool sward_band_update(sward_band *band, const sward_rings *outline,
                        const sward_band_options *options);
+
+/* Empties it, but its stamps go on from where they were. */
+void sward_band_forget(sward_band *band);
 void sward_band_destroy(sward_band *band);
 
 static inline double sward_band_depth(const sward_band *band, int32_t side) {

@@ -6,7 +6,8 @@
 #define OVER 0.55
 #define OVER_TAPER 0.9
 #define UNDER 0.9
-#define END_TAPER 0.45 /* where there is no neighbour */
+#define END_TAPER 0.45 /* at the end of a path */
+#define BARE_TAPER 1.1 /* long enough to clear the mitre of a square corner */
 
 /* It covers no more than this share of the neighbour. */
 #define MOST_COVERED 0.4
@@ -16,12 +17,16 @@ typedef struct spreader {
     sward_coats *coats;
 } spreader;
 
+static bool has_caps(const spreader *s, sward_part part) {
+    return s->options->cap_length > 0 && part >= SWARD_GRASS;
+}
+
 static bool add_capped(const spreader *s, sward_coat coat) {
-    const bool is_capped = s->options->cap_length > 0 && coat.part >= SWARD_GRASS;
+    const bool is_capped = has_caps(s, coat.part);
     const double length = sward_min(s->options->cap_length, (coat.to - coat.from) / 2);
     if (is_capped && coat.tapers[0] > 0) {
         if (!SWARD_PUSH(*s->coats,
-                        (sward_coat){SWARD_CAP, coat.from, coat.from + length, {0, 0}, true}))
+                        (sward_coat){SWARD_CAP, coat.from, coat.from + length, {0, 0}, 0, true}))
             return false;
         coat.from += length;
         coat.tapers[0] = 0;
@@ -31,7 +36,8 @@ static bool add_capped(const spreader *s, sward_coat coat) {
     coat.to -= length;
     coat.tapers[1] = 0;
     return SWARD_PUSH(*s->coats, coat) &&
-           SWARD_PUSH(*s->coats, (sward_coat){SWARD_CAP, coat.to, coat.to + length, {0, 0}, false});
+           SWARD_PUSH(*s->coats,
+                      (sward_coat){SWARD_CAP, coat.to, coat.to + length, {0, 0}, 0, false});
 }
 
 /* A neighbour is null at the end of a path. */
@@ -39,8 +45,13 @@ static bool add_run(const spreader *s, sward_coat coat, const sward_coat *const 
     const double width = s->options->width;
     for (size_t end = 0; end < 2; end++) {
         const sward_coat *other = neighbours[end];
-        coat.tapers[end] = END_TAPER * width;
-        if (!other || other->part == SWARD_FILL)
+        coat.tapers[end] = (other ? BARE_TAPER : END_TAPER) * width;
+        if (other &&
+            has_caps(s, coat.part)) { /* a cap stops short of the corner, which would crush it */
+            const double fan = sward_min(end ? coat.fan : other->fan, (coat.to - coat.from) / 3);
+            *(end ? &coat.to : &coat.from) += end ? -fan : fan;
+        }
+        if (!other || other->part == SWARD_FILL || has_caps(s, coat.part))
             continue;
         const bool is_over = coat.part > other->part;
         const double reach =

@@ -10,6 +10,7 @@ typedef struct sward_coat {
     sward_part part;
     double from, to;
     double tapers[2]; /* the length of each end's, or 0 */
+    double fan;       /* of a run: how much of a corner's fan lies on each side of its end */
     bool is_mirrored; /* a cap on a left-hand end */
 } sward_coat;
 

@@ -81,8 +81,9 @@ static bool find_runs(layer *l) {
             !SWARD_PUSH(l->runs, (sward_coat){.part = part, .from = from}))
             return false;
         walked[step + 1] = walked[step] + sward_stretch_length(l->band, wall);
-        l->runs.items[l->runs.count - 1].to =
-            walked[step + 1] - (s->joint == SWARD_SHARP ? s->fan_length / 2 : 0);
+        sward_coat *run = &l->runs.items[l->runs.count - 1];
+        run->fan = s->joint == SWARD_SHARP ? s->fan_length / 2 : 0;
+        run->to = walked[step + 1] - run->fan;
     }
     /* The last half of the last fan belongs to the first run. */
     const sward_coat last = l->runs.items[l->runs.count - 1];
@@ -133,7 +134,9 @@ static sward_swath swath_of(const layer *l, const sward_coat *coat, const uint32
         swath.u_rate = (coat->is_mirrored ? -1 : 1) / (coat->to - coat->from);
         swath.u = coat->is_mirrored + (from - coat->from) * swath.u_rate;
     } else {
-        swath.u_rate = sward_max(1, round(length / l->lengths[coat->part])) / length;
+        const double repeats = length / l->lengths[coat->part];
+        const bool has_free_end = l->band->walls.are_open && steps[1] == l->wall_count;
+        swath.u_rate = (has_free_end ? repeats : sward_max(1, round(repeats))) / length;
         swath.u = (from - start) * swath.u_rate;
     }
     return swath;

@@ -69,5 +69,6 @@ target editor_aim(const editor *e, const ground *g, const stage *s) {
 
 bool editor_would_close(const editor *e, const ground *g, const stage *s) {
     return e->drawing == DRAWING && ground_figure(g, e->chosen.figure)->nodes.count > 2 &&
-           sward_distance(e->first.at, editor_pointer(s)) < editor_units(s, NODE_REACH);
+           (sward_distance(e->first.at, editor_pointer(s)) < editor_units(s, NODE_REACH) ||
+            sward_same(e->first.at, editor_snap(e, s, editor_pointer(s))));
 }

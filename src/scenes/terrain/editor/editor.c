@@ -42,7 +42,7 @@ bool editor_set_image(editor *e, ground *g, stage *s, sward_part part, const cha
     const uint32_t style = e->chosen.kind ? ground_figure(g, e->chosen.figure)->style : e->style;
     if (!sward_style_set_image(&g->document.styles.items[style], part, file))
         return PROBLEM_MEMORY(why);
-    g->saved_revision = g->rescued_revision = UINT64_MAX; /* no undo leads back to what was saved */
+    g->image_changes++;
     s->stale |= stage_tag(PART_SKINS);
     return true;
 }

@@ -1,0 +1,66 @@
+"""The border's guarantee, against GEOS's buffers."""
+import json
+
+import numpy as np
+from shapely.geometry import LineString, Polygon
+from shapely.ops import unary_union
+
+from support.meshes import areas, corners, even_odd, union
+from support.outlines import random_outlines
+from support.program import DATA, ProgramTest, sets
+
+PLAIN = {"border.width": 16, "border.by_slope": "false", "export.shade": "false"}
+
+
+class Border(ProgramTest):
+    def border(self, level: object, values: dict) -> dict:
+        return self.convert(level, *self.small_art(), *sets({**PLAIN, **values}))
+
+    def check_band(self, rings: list, outset: float) -> None:
+        mesh = self.border(self.put("level.json", rings), {"border.outset": outset})
+        region = even_odd(rings)
+        band = region.buffer(16 * outset).difference(region.buffer(-16 * (1 - outset)))
+        border = corners(mesh, "border")
+        cover = union(border)
+        self.assertLessEqual(cover.symmetric_difference(band).area, 0.01 * band.area)
+        self.assertLessEqual(np.abs(areas(border)).sum(), 1.001 * cover.area)
+        self.assertTrue((areas(border) > 0).all())
+
+    def test_it_covers_the_band_of_each_hard_case_once(self) -> None:
+        for file in sorted((DATA / "outlines").iterdir()):
+            for outset in 0, 0.4, 1:
+                with self.subTest(file.name, outset=outset):
+                    self.check_band(json.loads(file.read_text()), outset)
+
+    def test_it_covers_the_band_of_random_outlines_once(self) -> None:
+        for name, rings in random_outlines(32):
+            for outset in 0, 0.4:
+                with self.subTest(name, outset=outset):
+                    self.check_band(rings, outset)
+
+    def test_by_slope_the_parts_leave_no_gap_and_none_overlaps_itself(self) -> None:
+        for name, rings in random_outlines(12):
+            with self.subTest(name):
+                mesh = self.border(self.put("level.json", rings), {"border.by_slope": "true"})
+                region, covers = even_odd(rings), []
+                for batch in mesh["batches"][1:]:
+                    part = corners({"batches": [batch]}, "border")
+                    covers.append(union(part))
+                    self.assertLess(areas(part).sum(), 1.001 * covers[-1].area)
+                band = region.buffer(6.4).difference(region.buffer(-9.6))
+                self.assertLess(unary_union(covers).symmetric_difference(band).area,
+                                0.02 * band.area)
+
+    def test_a_path_has_its_band_on_both_sides_and_does_not_fold(self) -> None:
+        random = np.random.default_rng(5)
+        for _ in range(10):
+            line = np.c_[np.cumsum(random.uniform(2, 40, 14)), random.uniform(0, 60, 14)]
+            level = {"format": "sward", "version": 1, "shapes": [{"path": line.tolist()}]}
+            mesh = self.border(self.put("path.sward", level), {"border.outset": 0.5})
+            border, path = corners(mesh, "border"), LineString(line)
+            cover, band = union(border), path.buffer(8)
+            ends = unary_union([Polygon(p + 20 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]))
+                                for p in line[[0, -1]]])
+            self.assertLess(areas(border).sum(), 1.001 * cover.area)
+            self.assertLess(cover.symmetric_difference(band).difference(ends).area,
+                            0.01 * band.area)

@@ -1,5 +1,5 @@
 """The fill, the border and the editor against their peers. Each figure is a median of ratios of
-runs that were made back to back, so that a busy machine slows both alike."""
+runs that were made back to back on one core, so that a busy machine slows both alike."""
 import json
 import os
 import subprocess
@@ -116,6 +116,7 @@ def main() -> int:
     if not WORKLOADS.exists():
         print(f"Skipped the terrain's benchmarks: there is no {WORKLOADS}")
         return 0
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     met = []
     with tempfile.TemporaryDirectory() as name:
         for kind in "hill", "island":

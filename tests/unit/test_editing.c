@@ -97,13 +97,13 @@ TEST(a_stroke_keeps_curves_and_overrides_whichever_way_the_ring_runs) {
         carve(&figures, (sward_stroke){{middle, middle}, 20, false, 0, 0});
         const sward_figure *figure = figures.items;
         for (size_t i = 2; i < 8; i++) {
-            const sward_spot spot = sward_figure_nearest_node(figure, old[i].at, 1e-12);
+            const sward_place spot = sward_figure_nearest_node(figure, old[i].at, 1e-12);
             CHECK(spot.node != SWARD_NONE && figure->nodes.items[spot.node].is_smooth);
             CHECK(sward_same(figure->nodes.items[spot.node].handles[way > 0], old[i].handles[1]));
         }
         for (int32_t i = 0; i < 3; i++) {
             const sward_point on = sward_edge_at(&old[i / 2], &old[i / 2 + 1], i == 1 ? 0.8 : 0.2);
-            const sward_spot spot = sward_figure_nearest_edge(figure, on, 0.5);
+            const sward_place spot = sward_figure_nearest_edge(figure, on, 0.5);
             CHECK(spot.node != SWARD_NONE &&
                   figure->nodes.items[spot.node].is_overridden == (i < 2));
         }
@@ -179,7 +179,7 @@ TEST(an_edit_traces_only_nearby_and_gives_what_a_fresh_border_would) {
     size_t changed = 0;
     for (int32_t step = 0; step < 30; step++) {
         uint64_t keys[MOST_SPANS] = {0};
-        sward_point measures[MOST_SPANS];
+        sward_point measures[MOST_SPANS] = {{0, 0}};
         for (size_t i = 0; i < kept.spans[0].spans.count && i < MOST_SPANS; i++) {
             keys[i] = kept.spans[0].spans.items[i].key;
             measures[i] = measure_span(&kept, i);

@@ -95,13 +95,14 @@ class Editor(WindowTest):
         ramp = np.dstack([*np.mgrid[:16, :16][::-1] * 16, np.zeros((16, 16))])
         self.put("ramp.png", ramp)
         self.put("hill.json", [[[100, 300], [300, 100], [400, 120], [560, 300], [300, 400]]])
-        desktop = self.open("hill.json", *CAMERA, "--grass", "ramp.png", "--fill", "ramp.png", *sets(
-            {"view": "albedo", "filter": "nearest", "border.width": 90, "fill.tile": 128}))
+        look = sets({"view": "albedo", "filter": "nearest", "border.width": 90, "fill.tile": 128})
+        desktop = self.open("hill.json", *CAMERA, *look, "--grass=ramp.png", "--fill=ramp.png")
         agreed = []
         for x, y in np.random.default_rng(3).integers((220, 110), (440, 330), (30, 2)):
             self.do(desktop, "mousemove", x, y)
             picked = desktop.ask("pick")
-            drawn = {"#%02x%02x%02xff" % desktop.pixel(x - i, y - k) for i in (0, 1) for k in (0, 1)}
+            drawn = {"#%02x%02x%02xff" % desktop.pixel(x - i, y - k)
+                     for i in (0, 1) for k in (0, 1)}
             agreed += [picked.split()[-1] in drawn] * (picked != "nothing")
         self.assertGreater(len(agreed), 20)
         self.assertGreaterEqual(sum(agreed), len(agreed) - 1)

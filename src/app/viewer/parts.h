@@ -32,7 +32,7 @@ void viewer_obey(viewer *v, char *line);
 
 /* As a shell would take it: less blanks and quotes round it, with ~/ for the home folder, and with
  * a backslash before a space. */
-path viewer_file_name(const char *text);
+path viewer_file_name(const char *typed);
 
 /* overlay.c */
 void viewer_draw_overlay(viewer *v);

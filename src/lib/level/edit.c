@@ -2,18 +2,19 @@
 
 #include <string.h>
 
-sward_spot sward_figure_nearest_node(const sward_figure *figure, sward_point point, double within) {
-    sward_spot best = {SWARD_NONE, 0, within};
+sward_place sward_figure_nearest_node(const sward_figure *figure, sward_point point,
+                                      double within) {
+    sward_place best = {SWARD_NONE, 0, within};
     for (uint32_t i = 0; i < figure->nodes.count; i++) {
         const double distance = sward_distance(figure->nodes.items[i].at, point);
         if (distance < best.distance)
-            best = (sward_spot){i, 0, distance};
+            best = (sward_place){i, 0, distance};
     }
     return best;
 }
 
 typedef struct edge_search {
-    sward_spot best;
+    sward_place best;
     int32_t winding;
 } edge_search;
 
@@ -32,13 +33,14 @@ static edge_search search_edges(const sward_figure *figure, sward_point point, d
                 sward_distance(sward_between(piece.from, piece.to, share), point);
             search.winding += sward_segment_winding(piece, point);
             if (distance < search.best.distance)
-                search.best = (sward_spot){i, (step + share) / steps, distance};
+                search.best = (sward_place){i, (step + share) / steps, distance};
         }
     }
     return search;
 }
 
-sward_spot sward_figure_nearest_edge(const sward_figure *figure, sward_point point, double within) {
+sward_place sward_figure_nearest_edge(const sward_figure *figure, sward_point point,
+                                      double within) {
     return search_edges(figure, point, within).best;
 }
 

@@ -5,13 +5,13 @@
 #include "lib/level/figure.h"
 
 /* A place on the edge that leaves a node. */
-typedef struct sward_spot {
+typedef struct sward_place {
     uint32_t node; /* SWARD_NONE if nothing was near enough */
     double t, distance;
-} sward_spot;
+} sward_place;
 
-sward_spot sward_figure_nearest_node(const sward_figure *figure, sward_point point, double within);
-sward_spot sward_figure_nearest_edge(const sward_figure *figure, sward_point point, double within);
+sward_place sward_figure_nearest_node(const sward_figure *figure, sward_point point, double within);
+sward_place sward_figure_nearest_edge(const sward_figure *figure, sward_point point, double within);
 
 /* Whether the point is in its ground. An open figure has some only if `skirt` is above 0. */
 bool sward_figure_holds(const sward_figure *figure, double skirt, sward_point point);

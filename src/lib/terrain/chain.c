@@ -1,9 +1,5 @@
 #include "lib/terrain/chain.h"
 
-#include <assert.h>
-
-#include "lib/terrain/orient.h"
-
 bool sward_chains_create(sward_chains *chains, const sward_point *points, size_t edge_count) {
     /* An edge has two ends and two sides. A link is made for each filled corner between two
      * edges, or three where that corner splits a gap, and each triangle uses one up. */
@@ -19,40 +15,9 @@ void sward_chains_destroy(sward_chains *chains) {
     *chains = (sward_chains){0};
 }
 
-static uint32_t new_link(sward_chains *chains, uint32_t point) {
-    assert(chains->links.count < chains->links.capacity);
-    chains->links.items[chains->links.count] = (sward_link){point, {SWARD_NONE, SWARD_NONE}};
-    return (uint32_t)chains->links.count++;
-}
-
 sward_chain sward_chain_start(sward_chains *chains, uint32_t point) {
-    const uint32_t link = new_link(chains, point);
+    const uint32_t link = sward_chains_link(chains, point);
     return (sward_chain){{link, link}, link};
-}
-
-void sward_chain_extend(sward_chains *chains, sward_chain *chain, sward_chain_end end,
-                        uint32_t point) {
-    sward_link *links = chains->links.items;
-    uint32_t near = chain->ends[end];
-    uint32_t spare = SWARD_NONE; /* reusing a link keeps them all in the cache */
-    for (uint32_t far; (far = links[near].toward[!end]) != SWARD_NONE; near = far) {
-        const uint32_t upper = links[end == SWARD_HIGH ? near : far].point;
-        const uint32_t lower = links[end == SWARD_HIGH ? far : near].point;
-        if (sward_orient(chains->points[upper], chains->points[lower], chains->points[point]) <= 0)
-            break;
-        uint32_t *triangle = chains->indices.items + chains->indices.count;
-        triangle[0] = upper;
-        triangle[1] = lower;
-        triangle[2] = point;
-        chains->indices.count += 3;
-        spare = near;
-    }
-    const uint32_t link = spare != SWARD_NONE ? spare : new_link(chains, point);
-    links[link].point = point;
-    links[link].toward[end] = SWARD_NONE;
-    links[link].toward[!end] = near;
-    links[near].toward[end] = link;
-    chain->ends[end] = chain->latest = link;
 }
 
 sward_chain sward_chain_split(sward_chains *chains, sward_chain *chain) {

@@ -132,7 +132,8 @@ bool sward_dice_region(sward_region region, sward_point cell, sward_piece_taker 
 bool sward_dice_outline(const sward_rings *outline, sward_point cell, sward_piece_taker *take,
                         void *user) {
     dicer d = {.cell = cell, .take = take, .user = user};
-    if (!SWARD_RESERVE(d.stack, 3 * outline->point_count))
+    if (!sward_grow(&d.stack.items, &d.stack.capacity, 3 * outline->point_count + 1,
+                    sizeof(sward_segment)))
         return false;
     for (size_t ring = 0; ring < outline->ring_count; ring++) {
         const uint32_t end = outline->ends[ring];

@@ -49,19 +49,19 @@ static uint8_t paint_from_map(const void *user, const sward_spot *spot) {
 
 static sward_material material_by_rule(const sward_spot *spot, float full_height) {
     if (spot->depth > 2)
-        return SWARD_DIRT;
+        return SWARD_TILE_DIRT;
     const float patch = sward_fractal2(spot->x / 24, spot->z / 24, 0, 0, 3, PATCH_SEED);
     const float level = spot->y / full_height + 0.04F * patch;
     const float up = spot->up + 0.06F * patch;
     if (level > 0.8F && up > 0.6F)
-        return SWARD_SNOW;
+        return SWARD_TILE_SNOW;
     if (up < 0.68F || level > 0.72F)
-        return SWARD_ROCK;
+        return SWARD_TILE_ROCK;
     if (level < 0.07F)
-        return SWARD_SAND;
+        return SWARD_TILE_SAND;
     if (level > 0.58F || up < 0.76F)
-        return SWARD_MOSS;
-    return patch > 0.35F ? SWARD_MEADOW : SWARD_GRASS;
+        return SWARD_TILE_MOSS;
+    return patch > 0.35F ? SWARD_TILE_MEADOW : SWARD_TILE_GRASS;
 }
 
 static uint8_t paint_by_rule(const void *user, const sward_spot *spot) {
@@ -91,7 +91,7 @@ bool sward_heightmap_build(const sward_heightmap *map, sward_progress progress,
                                  .ceiling = (int32_t)ceilf(highest),
                                  .paint = map->materials ? paint_from_map : paint_by_rule,
                                  .has_plain_core = !map->materials,
-                                 .core = sward_material_among(SWARD_DIRT, map->material_count),
+                                 .core = sward_material_among(SWARD_TILE_DIRT, map->material_count),
                                  .user = map};
     const bool built = sward_relief_build(&relief, progress, volume, error);
     sward_free(heights);

@@ -125,10 +125,10 @@ static float carve(const void *user, const sward_spot *spot) {
 
 static sward_material cliff_material(const sward_spot *spot, float patchiness) {
     if (spot->z < 186 && cave_room(spot) > -2.5F)
-        return SWARD_BASALT;
+        return SWARD_TILE_BASALT;
     const bool is_mountain =
         hypotf(spot->x - 140, spot->z - 74) < 40 + 0.6F * spot->y + 14 * patchiness;
-    return is_mountain ? SWARD_ROCK : SWARD_SANDSTONE;
+    return is_mountain ? SWARD_TILE_ROCK : SWARD_TILE_SANDSTONE;
 }
 
 static sward_material material_of(const sward_spot *spot, uint32_t seed) {
@@ -136,19 +136,19 @@ static sward_material material_of(const sward_spot *spot, uint32_t seed) {
     const float level = spot->y + 5 * patchiness;
     const float up = spot->up + 0.08F * patchiness;
     if (spot->z < 100 && level + 22 * up > 66)
-        return SWARD_SNOW;
+        return SWARD_TILE_SNOW;
     if (up < (spot->y < 24 ? 0.52F : 0.66F))
         return cliff_material(spot, patchiness);
     if (cave_room(spot) > -2.5F && spot->height > spot->y + 6)
-        return SWARD_GRAVEL;
+        return SWARD_TILE_GRAVEL;
     if (spot->y < 1.6F + 0.6F * patchiness)
-        return SWARD_SAND;
+        return SWARD_TILE_SAND;
     if (spot->z < 110 && level > 43)
-        return SWARD_ROCK;
+        return SWARD_TILE_ROCK;
     if (up < 0.78F)
-        return level > 30 ? SWARD_HEATHER : SWARD_MOSS;
+        return level > 30 ? SWARD_TILE_HEATHER : SWARD_TILE_MOSS;
     const float growth = rolling(spot->x, spot->z, 30, 3, seed + 9);
-    return growth > 0.3F ? SWARD_MEADOW : growth < -0.5F ? SWARD_STRAW : SWARD_GRASS;
+    return growth > 0.3F ? SWARD_TILE_MEADOW : growth < -0.5F ? SWARD_TILE_STRAW : SWARD_TILE_GRASS;
 }
 
 static uint8_t paint(const void *user, const sward_spot *spot) {
@@ -167,18 +167,18 @@ bool sward_landscape_build(const sward_landscape *landscape, sward_progress prog
         for (size_t x = 0; x < size; x++)
             heights[z * size + x] =
                 fminf(land_height((float)x, (float)z, landscape->seed * 16), CEILING - 3);
-    const sward_relief relief = {.heights = heights,
-                                 .columns = SWARD_LANDSCAPE_SIZE,
-                                 .rows = SWARD_LANDSCAPE_SIZE,
-                                 .floor = FLOOR,
-                                 .ceiling = CEILING,
-                                 .carve = carve,
-                                 .carved_ceiling = ARCH_TOP,
-                                 .paint = paint,
-                                 .has_plain_core = true,
-                                 .core =
-                                     sward_material_among(SWARD_ROCK, landscape->material_count),
-                                 .user = landscape};
+    const sward_relief relief = {
+        .heights = heights,
+        .columns = SWARD_LANDSCAPE_SIZE,
+        .rows = SWARD_LANDSCAPE_SIZE,
+        .floor = FLOOR,
+        .ceiling = CEILING,
+        .carve = carve,
+        .carved_ceiling = ARCH_TOP,
+        .paint = paint,
+        .has_plain_core = true,
+        .core = sward_material_among(SWARD_TILE_ROCK, landscape->material_count),
+        .user = landscape};
     const bool built = sward_relief_build(&relief, progress, volume, error);
     sward_free(heights);
     return built;

@@ -20,8 +20,8 @@ typedef struct tracer {
 static void emit(tracer *t, const sward_parabola *curve, double at) {
     const sward_reach reach = {at, sward_obstacle_depth(t->site, curve, at)};
     sward_reaches *all = t->reaches;
-    const sward_reach *last = all->count > t->first ? &all->items[all->count - 1] : NULL;
-    if (!last || at - last->at > TOGETHER || fabs(reach.depth - last->depth) > 10 * TOGETHER)
+    if (all->count == t->first || at - all->items[all->count - 1].at > TOGETHER ||
+        fabs(reach.depth - all->items[all->count - 1].depth) > 10 * TOGETHER)
         t->failed |= !SWARD_PUSH(*all, reach);
 }
 

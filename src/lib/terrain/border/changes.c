@@ -36,7 +36,7 @@ static void disturb(const sward_band *old, const sward_walls *walls, const sward
     }
 }
 
-typedef SWARD_ARRAY(const sward_wall *) wall_list;
+typedef SWARD_ARRAY(sward_wall) wall_list;
 
 /* Lists the walls that are in only one of the two outlines, or that now lead on to another. */
 static bool match(const sward_walls *old, const sward_walls *walls, uint32_t *twins,
@@ -46,7 +46,7 @@ static bool match(const sward_walls *old, const sward_walls *walls, uint32_t *tw
     for (uint32_t i = 0; listed && i < walls->count; i++) {
         twins[i] = find_twin(old, &walls->items[i], i ? twins[i - 1] + 1 : 0);
         if (twins[i] == SWARD_NONE)
-            listed = SWARD_PUSH(*changed, &walls->items[i]);
+            listed = SWARD_PUSH(*changed, walls->items[i]);
         else
             is_kept[twins[i]] = true;
     }
@@ -54,10 +54,10 @@ static bool match(const sward_walls *old, const sward_walls *walls, uint32_t *tw
         const uint32_t next = walls->items[i].next;
         if (twins[i] != SWARD_NONE && next != SWARD_NONE &&
             twins[next] != old->items[twins[i]].next)
-            listed = SWARD_PUSH(*changed, &walls->items[i]);
+            listed = SWARD_PUSH(*changed, walls->items[i]);
     }
     for (uint32_t i = 0; listed && i < old->count; i++)
-        listed = is_kept[i] || SWARD_PUSH(*changed, &old->items[i]);
+        listed = is_kept[i] || SWARD_PUSH(*changed, old->items[i]);
     sward_free(is_kept);
     return listed;
 }
@@ -73,7 +73,7 @@ uint32_t *sward_changes_find_twins(const sward_band *old, const sward_walls *wal
             twins[i] = SWARD_NONE;
     } else {
         for (size_t i = 0; i < changed.count; i++)
-            disturb(old, walls, changed.items[i], twins);
+            disturb(old, walls, &changed.items[i], twins);
     }
     sward_free(changed.items);
     return twins;

@@ -28,7 +28,7 @@ double editor_units(const stage *s, double points) {
 static target nearest(const ground *g, sward_point point, target_kind kind, double *within) {
     target best = {0};
     for (uint32_t i = 0; i < g->document.figures.count; i++) {
-        const sward_spot spot =
+        const sward_place spot =
             (kind == TARGET_NODE ? sward_figure_nearest_node
                                  : sward_figure_nearest_edge)(ground_figure(g, i), point, *within);
         if (spot.node != SWARD_NONE) {

@@ -65,10 +65,8 @@ static bool touch(void *scene, stage *s, edit_touch kind, bool is_shifted) {
 
 static edit_line decorate(void *scene, const stage *s, ui_canvas *c) {
     static const char *const hints[] = {
-        [TOOL_EDIT] =
-            "Drag a point or a shape. Click an edge to add a point; right-click one to delete it.",
-        [TOOL_DRAW] = "Click for a corner, or drag for a curve. End on the first point for ground, "
-                      "or with Enter for a platform.",
+        [TOOL_EDIT] = "Drag a point or shape. Click an edge to add a point, right-click to delete.",
+        [TOOL_DRAW] = "Click, or drag a curve. End at the start, or with Enter for a platform.",
         [TOOL_DIG] = "Drag to dig.",
         [TOOL_ADD] = "Drag to add ground."};
     terrain_scene *t = scene;

@@ -6,6 +6,13 @@
 
 #define SWARD_PI 3.14159265358979323846
 
+/* For the few functions whose constant arguments make a hot loop much simpler. */
+#ifdef __GNUC__
+#define SWARD_INLINE static inline __attribute__((always_inline))
+#else
+#define SWARD_INLINE static inline
+#endif
+
 /* The index that refers to nothing. */
 #define SWARD_NONE UINT32_MAX
 

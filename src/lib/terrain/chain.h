@@ -39,8 +39,8 @@ static inline uint32_t sward_chains_link(sward_chains *chains, uint32_t point) {
 sward_chain sward_chain_start(sward_chains *chains, uint32_t point);
 
 /* Adds the point at one end, and cuts off every triangle that it can see. */
-static inline void sward_chain_extend(sward_chains *chains, sward_chain *chain, sward_chain_end end,
-                                      uint32_t point) {
+SWARD_INLINE void sward_chain_extend(sward_chains *chains, sward_chain *chain, sward_chain_end end,
+                                     uint32_t point) {
     sward_link *links = chains->links.items;
     uint32_t near = chain->ends[end];
     uint32_t spare = SWARD_NONE; /* reusing a link keeps them all in the cache */

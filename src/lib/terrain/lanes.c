@@ -4,6 +4,8 @@
 
 #include "lib/base/scalar.h"
 
+enum { MOST_WITHOUT_TREE = 48 };
+
 bool sward_lanes_create(sward_lanes *lanes) {
     *lanes = (sward_lanes){0};
     return SWARD_PUSH(lanes->all,
@@ -28,6 +30,16 @@ static void rotate_up(sward_lane *all, uint32_t lane) {
     attach(all, lane, !side, parent);
 }
 
+static void add_to_tree(sward_lane *all, uint32_t lane) {
+    /* Of two neighbours in order, one always has the facing child free. */
+    if (all[all[lane].below].child[1])
+        attach(all, all[lane].above, 0, lane);
+    else
+        attach(all, all[lane].below, 1, lane);
+    while (all[lane].parent && sward_hash(lane) > sward_hash(all[lane].parent))
+        rotate_up(all, lane);
+}
+
 uint32_t sward_lanes_insert(sward_lanes *lanes, uint32_t below) {
     uint32_t lane = lanes->unused;
     if (lane)
@@ -41,13 +53,13 @@ uint32_t sward_lanes_insert(sward_lanes *lanes, uint32_t below) {
     const uint32_t above = all[below].above;
     all[lane] = (sward_lane){.below = below, .above = above};
     all[below].above = all[above].below = lane;
-    /* Of two neighbours in order, one always has the facing child free. */
-    if (all[below].child[1])
-        attach(all, above, 0, lane);
-    else
-        attach(all, below, 1, lane);
-    while (all[lane].parent && sward_hash(lane) > sward_hash(all[lane].parent))
-        rotate_up(all, lane);
+    if (lanes->has_tree) {
+        add_to_tree(all, lane);
+    } else if (lanes->all.count > MOST_WITHOUT_TREE) {
+        lanes->has_tree = true;
+        for (uint32_t each = all[SWARD_FLOOR].above; each; each = all[each].above)
+            add_to_tree(all, each);
+    }
     return lane;
 }
 
@@ -56,7 +68,8 @@ void sward_lanes_remove(sward_lanes *lanes, uint32_t lane) {
     const uint32_t *child = all[lane].child;
     while (child[0] && child[1])
         rotate_up(all, child[sward_hash(child[1]) > sward_hash(child[0])]);
-    attach(all, all[lane].parent, side_of(all, lane), child[0] ? child[0] : child[1]);
+    if (lanes->has_tree)
+        attach(all, all[lane].parent, side_of(all, lane), child[0] ? child[0] : child[1]);
     all[all[lane].below].above = all[lane].above;
     all[all[lane].above].below = all[lane].below;
     all[lane].above = lanes->unused;

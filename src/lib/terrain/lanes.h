@@ -27,6 +27,7 @@ enum { SWARD_FLOOR = 0 };
 typedef struct sward_lanes {
     SWARD_ARRAY(sward_lane) all;
     uint32_t unused; /* a list through `above` */
+    bool has_tree;   /* not until there are enough lanes for it to beat a walk along the list */
 } sward_lanes;
 
 bool sward_lanes_create(sward_lanes *lanes);

@@ -84,13 +84,18 @@ static void pair_boundary(sweep *s, event *at, uint32_t edge, uint8_t arriving_d
 
 /* For a point where no edge ends. False if it lies on an edge. */
 static bool enter_gap(sweep *s, event *at) {
-    for (uint32_t lane = lane_at(s, SWARD_FLOOR)->child[1]; lane;) {
-        const int32_t side = side_of_edge(s, s->edges[lane_at(s, lane)->edge], at->point);
+    const double y = s->points[at->point].y;
+    const sward_lane *floor = lane_at(s, SWARD_FLOOR);
+    for (uint32_t lane = s->lanes.has_tree ? floor->child[1] : floor->above; lane;) {
+        const sward_lane *own = lane_at(s, lane);
+        const int32_t side = y > own->highest  ? 1
+                             : y < own->lowest ? -1
+                                               : side_of_edge(s, s->edges[own->edge], at->point);
         if (!side)
             return false;
         if (side > 0)
             at->below = lane;
-        lane = lane_at(s, lane)->child[side > 0];
+        lane = side > 0 && !s->lanes.has_tree ? own->above : own->child[side > 0];
     }
     if (is_filled(s, at->below)) {
         sward_chain *lower = &lane_at(s, at->below)->chain;

@@ -49,6 +49,7 @@ void main() {
 #include "lib/blinn_phong.glsl"
 #include "lib/triplanar.glsl"
 #include "lib/views.glsl"
+#include "voxel/brush.glsl"
 
 uniform sampler2D u_ripples; // b: broad patches
 
@@ -149,7 +150,7 @@ void main() {
     const vec3 NUDGE = vec3(0.0, 1e-4, 0.0);
     vec3 normal = normalize(v_normal_sun.xyz + NUDGE);
 #ifdef VIEW_LIT
-    gl_FragColor = vec4(lit(albedo(normal), normal), 1.0);
+    gl_FragColor = vec4(under_brush(lit(albedo(normal), normal), v_to_eye_sky.xyz, normal), 1.0);
 #else
     gl_FragColor = view_color(vec4(albedo(normal), 1.0), main_uv(normal), normal, flat_color());
 #endif

@@ -5,11 +5,13 @@
 
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
+#include "lib/formats/swvox.h"
 
 static const struct {
     const char *magic;
     sward_content content;
 } signatures[] = {
+    {SWARD_SWVOX_SIGNATURE, {SWARD_CONTENT_WORLD, "a .swvox world"}},
     {"\x89PNG", {SWARD_CONTENT_IMAGE, "PNG"}},
     {"\xff\xd8", {SWARD_CONTENT_IMAGE, "JPEG"}},
     {"GIF8", {SWARD_CONTENT_IMAGE, "GIF"}},

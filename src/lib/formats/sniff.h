@@ -13,6 +13,7 @@ typedef enum sward_content_kind {
     SWARD_CONTENT_JSON,
     SWARD_CONTENT_XML,
     SWARD_CONTENT_IMAGE,
+    SWARD_CONTENT_WORLD,
 } sward_content_kind;
 
 typedef struct sward_content {

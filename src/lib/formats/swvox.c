@@ -1,0 +1,358 @@
+/* After the signature and the version come checksummed sections: HEAD, then the chunks in order as
+ * FILL runs and VOXL streams, then DONE. */
+#include "lib/formats/swvox.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include "lib/base/alloc.h"
+#include "lib/base/bytes.h"
+#include "lib/formats/sniff.h"
+
+enum {
+    SIGNATURE_SIZE = sizeof SWARD_SWVOX_SIGNATURE - 1,
+    TAG_SIZE = 4,
+    HEAD_SIZE = 28,
+    FILL_SIZE = 6,
+    HAS_SEA = 1, /* a flag */
+    COMPRESSION_LEVEL = 3,
+};
+
+_Static_assert(sizeof(sward_voxels) == 2 * (size_t)SWARD_CHUNK_VOXELS, "it is packed as it is");
+
+static void *zlib_alloc(void *user, uInt count, uInt size) {
+    (void)user;
+    return sward_alloc_raw(count, size);
+}
+
+static void zlib_free(void *user, void *block) {
+    (void)user;
+    sward_free(block);
+}
+
+static uint32_t checksum(const void *bytes, size_t size) {
+    return (uint32_t)crc32_z(0, bytes, size);
+}
+
+static bool is_within(sward_cell cell, int32_t low, int32_t high) {
+    return cell.x >= low && cell.x <= high && cell.y >= low && cell.y <= high && cell.z >= low &&
+           cell.z <= high;
+}
+
+static bool check_size(sward_cell size, sward_error *error) {
+    return (is_within(size, 1, SWARD_WORLD_MAX_SIDE) &&
+            (int64_t)size.x * size.y * size.z <= SWARD_WORLD_MAX_CHUNKS) ||
+           SWARD_FAIL(
+               error, "the size is %dx%dx%d chunks; a world has 1 to %d a side, and %d in all",
+               (int)size.x, (int)size.y, (int)size.z, SWARD_WORLD_MAX_SIDE, SWARD_WORLD_MAX_CHUNKS);
+}
+
+static bool check_origin(sward_cell origin, sward_error *error) {
+    return is_within(origin, -SWARD_WORLD_MAX_ORIGIN, SWARD_WORLD_MAX_ORIGIN) ||
+           SWARD_FAIL(error, "the origin is %d,%d,%d; it must be within %d of zero", (int)origin.x,
+                      (int)origin.y, (int)origin.z, SWARD_WORLD_MAX_ORIGIN);
+}
+
+/* Writing */
+
+typedef struct writer {
+    sward_buffer *out;
+    size_t section_start;
+    z_stream zlib;
+    uint8_t *packed; /* room for any one chunk */
+    uInt packed_size;
+} writer;
+
+static void begin_section(writer *w, const char *tag, size_t length) {
+    w->section_start = w->out->count;
+    sward_buffer_add(w->out, tag, TAG_SIZE);
+    sward_buffer_whole(w->out, (uint32_t)length, 4);
+}
+
+static void end_section(writer *w) {
+    if (!w->out->failed)
+        sward_buffer_whole(
+            w->out, checksum(w->out->items + w->section_start, w->out->count - w->section_start),
+            4);
+}
+
+static void write_cell(sward_buffer *out, sward_cell cell) {
+    sward_buffer_whole(out, (uint32_t)cell.x, 4);
+    sward_buffer_whole(out, (uint32_t)cell.y, 4);
+    sward_buffer_whole(out, (uint32_t)cell.z, 4);
+}
+
+static void write_head(writer *w, const sward_world *world) {
+    sward_buffer_text(w->out, SWARD_SWVOX_SIGNATURE);
+    sward_buffer_whole(w->out, SWARD_SWVOX_VERSION, 4);
+    begin_section(w, "HEAD", HEAD_SIZE);
+    write_cell(w->out, world->volume.size);
+    write_cell(w->out, world->volume.origin);
+    sward_buffer_whole(w->out, world->has_sea ? HAS_SEA : 0, 4);
+    end_section(w);
+}
+
+static void write_fill(writer *w, sward_chunk chunk, size_t count) {
+    begin_section(w, "FILL", FILL_SIZE);
+    sward_buffer_whole(w->out, (uint32_t)count, 4);
+    sward_buffer_whole(w->out, chunk.density, 1);
+    sward_buffer_whole(w->out, chunk.material, 1);
+    end_section(w);
+}
+
+static void write_voxels(writer *w, const sward_voxels *voxels) {
+    deflateReset(&w->zlib);
+    w->zlib.next_in = (const Bytef *)voxels;
+    w->zlib.avail_in = sizeof *voxels;
+    w->zlib.next_out = w->packed;
+    w->zlib.avail_out = w->packed_size;
+    w->out->failed |= deflate(&w->zlib, Z_FINISH) != Z_STREAM_END;
+    begin_section(w, "VOXL", w->zlib.total_out);
+    sward_buffer_add(w->out, w->packed, w->zlib.total_out);
+    end_section(w);
+}
+
+/* The file must not depend on whether voxels that are all alike happen to be stored. */
+static sward_chunk simplest_form(sward_chunk chunk) {
+    const sward_voxels *v = chunk.voxels;
+    if (v && !memcmp(v->density, v->density + 1, SWARD_CHUNK_VOXELS - 1) &&
+        !memcmp(v->material, v->material + 1, SWARD_CHUNK_VOXELS - 1))
+        return (sward_chunk){NULL, v->density[0], v->material[0]};
+    return chunk;
+}
+
+static bool continues_run(sward_chunk first, sward_chunk next) {
+    return !next.voxels && next.density == first.density && next.material == first.material;
+}
+
+static void write_chunks(writer *w, const sward_volume *volume) {
+    const size_t count = sward_volume_chunk_count(volume);
+    for (size_t i = 0, end = 1; i < count && !w->out->failed; i = end++) {
+        const sward_chunk chunk = simplest_form(volume->chunks[i]);
+        if (chunk.voxels) {
+            write_voxels(w, chunk.voxels);
+            continue;
+        }
+        while (end < count && continues_run(chunk, simplest_form(volume->chunks[end])))
+            end++;
+        write_fill(w, chunk, end - i);
+    }
+}
+
+bool sward_swvox_write(const sward_world *world, sward_buffer *out, sward_error *error) {
+    if (!check_size(world->volume.size, error) || !check_origin(world->volume.origin, error))
+        return false;
+    writer w = {.out = out, .zlib = {.zalloc = zlib_alloc, .zfree = zlib_free}};
+    if (deflateInit(&w.zlib, COMPRESSION_LEVEL) != Z_OK)
+        return SWARD_FAIL_MEMORY(error);
+    w.packed_size = (uInt)deflateBound(&w.zlib, sizeof(sward_voxels));
+    w.packed = sward_alloc_raw(w.packed_size, 1);
+    out->failed |= !w.packed;
+    write_head(&w, world);
+    write_chunks(&w, &world->volume);
+    begin_section(&w, "DONE", 0);
+    end_section(&w);
+    sward_free(w.packed);
+    deflateEnd(&w.zlib);
+    return !out->failed || SWARD_FAIL_MEMORY(error);
+}
+
+/* Reading */
+
+typedef struct section {
+    size_t start;
+    char tag[TAG_SIZE + 1];
+    sward_cursor content;
+} section;
+
+typedef struct reader {
+    sward_cursor file;
+    sward_volume *volume; /* null while the file is only being checked */
+    size_t done, total;   /* chunks */
+    z_stream zlib;
+    sward_voxels *unpacked;
+} reader;
+
+static bool has_tag(const section *s, const char *tag) {
+    return !strcmp(s->tag, tag);
+}
+
+static bool fail_at(size_t offset, sward_error *error) {
+    sward_error_place(error, "byte %zu", offset);
+    return false;
+}
+
+static bool read_section(sward_cursor *file, section *s, sward_error *error) {
+    *s = (section){.start = file->at};
+    for (size_t i = 0; i < TAG_SIZE; i++) {
+        const uint8_t letter = sward_cursor_u8(file);
+        s->tag[i] = (char)(letter >= ' ' && letter <= '~' ? letter : '?');
+    }
+    s->content = sward_cursor_part(file, sward_cursor_u32(file));
+    const uint32_t stored = sward_cursor_u32(file);
+    if (file->overran)
+        return SWARD_FAIL_AT_BYTE(error, s->start,
+                                  "the file is cut short or damaged: the section here does not fit "
+                                  "in its %zu bytes",
+                                  file->end);
+    return stored == checksum(file->bytes + s->start, s->content.end - s->start) ||
+           SWARD_FAIL_AT_BYTE(error, s->start, "the %s section is damaged: its checksum is wrong",
+                              s->tag);
+}
+
+static bool check_length(const section *s, size_t length, sward_error *error) {
+    return sward_cursor_left(&s->content) == length ||
+           SWARD_FAIL_AT_BYTE(error, s->start, "the %s section has %zu bytes, and should have %zu",
+                              s->tag, sward_cursor_left(&s->content), length);
+}
+
+static bool read_version(sward_cursor *file, sward_error *error) {
+    const sward_content content = sward_sniff(file->bytes, file->end);
+    if (content.kind != SWARD_CONTENT_WORLD) {
+        sward_refuse_content(content, "a .swvox world", error);
+        return false;
+    }
+    sward_cursor_bytes(file, SIGNATURE_SIZE);
+    const uint32_t version = sward_cursor_u32(file);
+    if (file->overran)
+        return SWARD_FAIL_AT_BYTE(error, SIGNATURE_SIZE, "the file is cut short in its version");
+    if (version > SWARD_SWVOX_VERSION)
+        return SWARD_FAIL_AT_BYTE(error, SIGNATURE_SIZE,
+                                  "this is .swvox version %" PRIu32
+                                  ", from a newer sward; this one reads up to version %d",
+                                  version, SWARD_SWVOX_VERSION);
+    return version || SWARD_FAIL_AT_BYTE(error, SIGNATURE_SIZE, "there is no .swvox version 0");
+}
+
+static sward_cell read_cell(sward_cursor *cursor) {
+    const int32_t x = sward_cursor_i32(cursor);
+    const int32_t y = sward_cursor_i32(cursor);
+    return (sward_cell){x, y, sward_cursor_i32(cursor)};
+}
+
+/* Gives a world with no chunks yet. */
+static bool read_head(sward_cursor *file, sward_world *head, sward_error *error) {
+    section s;
+    if (!read_section(file, &s, error))
+        return false;
+    if (!has_tag(&s, "HEAD"))
+        return SWARD_FAIL_AT_BYTE(error, s.start, "expected a HEAD section, but found %s", s.tag);
+    if (!check_length(&s, HEAD_SIZE, error))
+        return false;
+    const size_t size_at = s.content.at;
+    head->volume.size = read_cell(&s.content);
+    const size_t origin_at = s.content.at;
+    head->volume.origin = read_cell(&s.content);
+    head->has_sea = sward_cursor_u32(&s.content) & HAS_SEA;
+    return (check_size(head->volume.size, error) || fail_at(size_at, error)) &&
+           (check_origin(head->volume.origin, error) || fail_at(origin_at, error));
+}
+
+static bool check_room(const reader *r, const section *s, size_t count, sward_error *error) {
+    return count <= r->total - r->done ||
+           SWARD_FAIL_AT_BYTE(error, s->start, "there are more chunks than the %zu of the size",
+                              r->total);
+}
+
+static bool read_fill(reader *r, section *s, sward_error *error) {
+    if (!check_length(s, FILL_SIZE, error))
+        return false;
+    const uint32_t count = sward_cursor_u32(&s->content);
+    const uint8_t density = sward_cursor_u8(&s->content);
+    const uint8_t material = sward_cursor_u8(&s->content);
+    if (!check_room(r, s, count, error))
+        return false;
+    for (size_t i = 0; r->volume && i < count; i++)
+        sward_volume_store_uniform(r->volume, sward_volume_chunk_at(r->volume, r->done + i),
+                                   density, material);
+    r->done += count;
+    return true;
+}
+
+static bool unpack(reader *r, const section *s, sward_error *error) {
+    inflateReset(&r->zlib);
+    r->zlib.next_in = s->content.bytes + s->content.at;
+    r->zlib.avail_in = (uInt)sward_cursor_left(&s->content);
+    r->zlib.next_out = (Bytef *)r->unpacked;
+    r->zlib.avail_out = sizeof *r->unpacked;
+    const int status = inflate(&r->zlib, Z_FINISH);
+    if (status == Z_MEM_ERROR)
+        return SWARD_FAIL_MEMORY(error);
+    return (status == Z_STREAM_END && !r->zlib.avail_in && !r->zlib.avail_out) ||
+           SWARD_FAIL_AT_BYTE(error, s->content.at, "chunk %zu is not a zlib stream of %zu bytes",
+                              r->done, sizeof *r->unpacked);
+}
+
+static bool read_voxels(reader *r, const section *s, sward_error *error) {
+    const bool read =
+        check_room(r, s, 1, error) &&
+        (!r->volume || (unpack(r, s, error) &&
+                        sward_volume_store(r->volume, sward_volume_chunk_at(r->volume, r->done),
+                                           r->unpacked, error)));
+    r->done++;
+    return read;
+}
+
+static bool read_body_section(reader *r, section *s, sward_error *error) {
+    if (has_tag(s, "FILL"))
+        return read_fill(r, s, error);
+    if (has_tag(s, "VOXL"))
+        return read_voxels(r, s, error);
+    const bool is_optional = s->tag[0] >= 'a' && s->tag[0] <= 'z';
+    return is_optional ||
+           SWARD_FAIL_AT_BYTE(error, s->start, "a %s section does not belong here", s->tag);
+}
+
+static bool read_body(reader *r, sward_error *error) {
+    section s;
+    for (;;) {
+        if (!read_section(&r->file, &s, error))
+            return false;
+        if (has_tag(&s, "DONE"))
+            break;
+        if (!read_body_section(r, &s, error))
+            return false;
+    }
+    if (r->done < r->total)
+        return SWARD_FAIL_AT_BYTE(
+            error, s.start, "the size needs %zu chunks, but there are only %zu", r->total, r->done);
+    return check_length(&s, 0, error) &&
+           (!sward_cursor_left(&r->file) ||
+            SWARD_FAIL_AT_BYTE(error, r->file.at, "there is more after the world's end"));
+}
+
+static bool load_chunks(sward_cursor body, sward_volume *volume, sward_error *error) {
+    reader r = {.file = body,
+                .volume = volume,
+                .total = sward_volume_chunk_count(volume),
+                .zlib = {.zalloc = zlib_alloc, .zfree = zlib_free}};
+    if (inflateInit(&r.zlib) != Z_OK)
+        return SWARD_FAIL_MEMORY(error);
+    r.unpacked = sward_alloc_raw(1, sizeof *r.unpacked);
+    const bool loaded = r.unpacked ? read_body(&r, error) : SWARD_FAIL_MEMORY(error);
+    sward_free(r.unpacked);
+    inflateEnd(&r.zlib);
+    return loaded;
+}
+
+bool sward_swvox_read(const void *data, size_t size, sward_world *world, sward_error *error) {
+    *world = (sward_world){0};
+    sward_cursor file = sward_cursor_over(data, size);
+    sward_world head = {0};
+    if (!read_version(&file, error) || !read_head(&file, &head, error))
+        return false;
+    /* Nothing is allocated until the whole file has borne out the size that it claims. */
+    reader checker = {.file = file, .total = sward_volume_chunk_count(&head.volume)};
+    if (!read_body(&checker, error) ||
+        !sward_volume_create(head.volume.size, head.volume.origin, &world->volume, error))
+        return false;
+    if (!load_chunks(file, &world->volume, error)) {
+        sward_volume_destroy(&world->volume);
+        return false;
+    }
+    world->has_sea = head.has_sea;
+    return true;
+}

@@ -1,0 +1,155 @@
+#include "lib/formats/swvox.h"
+#include "support.h"
+
+static uint8_t random_below(uint32_t *seed, int32_t limit) {
+    return (uint8_t)(random_share(seed) * limit);
+}
+
+/* Uniform chunks of few kinds, so that they form runs, among chunks with `changes` odd voxels. */
+static sward_world random_world(uint32_t seed, sward_cell size, size_t changes) {
+    static sward_voxels voxels;
+    sward_world world = {.has_sea = seed & 1};
+    const sward_cell origin = {-SWARD_WORLD_MAX_ORIGIN, random_below(&seed, 256) - 128,
+                               SWARD_WORLD_MAX_ORIGIN};
+    CHECK(sward_volume_create(size, origin, &world.volume, NULL));
+    for (size_t i = 0; i < sward_volume_chunk_count(&world.volume); i++) {
+        memset(voxels.density, 255 * random_below(&seed, 2), sizeof voxels.density);
+        memset(voxels.material, 200 * random_below(&seed, 2), sizeof voxels.material);
+        for (size_t k = i == 1 || !random_below(&seed, 4) ? changes : 0; k > 0; k--)
+            ((uint8_t *)&voxels)[(size_t)(random_share(&seed) * sizeof voxels)] =
+                random_below(&seed, 256);
+        CHECK(sward_volume_store(&world.volume, sward_volume_chunk_at(&world.volume, i), &voxels,
+                                 NULL));
+    }
+    return world;
+}
+
+static sward_buffer file_of(const sward_world *world) {
+    sward_buffer file = {0};
+    CHECK(sward_swvox_write(world, &file, NULL));
+    return file;
+}
+
+static sward_buffer small_file(void) {
+    sward_world world = random_world(3, (sward_cell){2, 2, 2}, 9);
+    const sward_buffer file = file_of(&world);
+    sward_volume_destroy(&world.volume);
+    return file;
+}
+
+static void check_same(const sward_world *a, const sward_world *b) {
+    CHECK(a->has_sea == b->has_sea);
+    assert_memory_equal(&a->volume.size, &b->volume.size, sizeof(sward_cell));
+    assert_memory_equal(&a->volume.origin, &b->volume.origin, sizeof(sward_cell));
+    for (size_t i = 0; i < sward_volume_chunk_count(&a->volume); i++) {
+        const sward_chunk p = a->volume.chunks[i];
+        const sward_chunk q = b->volume.chunks[i];
+        CHECK(p.voxels ? q.voxels && !memcmp(p.voxels, q.voxels, sizeof *p.voxels)
+                       : !q.voxels && p.density == q.density && p.material == q.material);
+    }
+}
+
+/* From a copy of just that size, so that a sanitizer sees any read past it. */
+static void check_refused_without_allocating(const void *data, size_t size) {
+    void *copy = sward_alloc_copy(data, size, 1);
+    sward_world world = {.volume.size = {1, 1, 1}, .has_sea = true};
+    sward_error error = {0};
+    ledger counts = {0};
+    ledger_use(&counts);
+    const bool read = sward_swvox_read(copy, size, &world, &error);
+    ledger_use(NULL);
+    sward_free(copy);
+    CHECK(!read && !counts.calls && !world.volume.chunks && !world.volume.size.x && !world.has_sea);
+    CHECK_HAS(error.place, "byte ");
+}
+
+TEST(random_worlds_reopen_the_same) {
+    for (uint32_t seed = 1; seed <= 24; seed++) {
+        const sward_cell size = {1 + (int32_t)seed % 4, 1 + (int32_t)seed % 3,
+                                 1 + (int32_t)seed % 5};
+        sward_world world = random_world(seed, size, seed % 6 ? seed : 400000);
+        sward_buffer file = file_of(&world);
+        sward_world again;
+        CHECK(sward_swvox_read(file.items, file.count, &again, NULL));
+        check_same(&world, &again);
+        sward_volume_destroy(&again.volume);
+        sward_volume_destroy(&world.volume);
+        sward_buffer_destroy(&file);
+    }
+}
+
+TEST(uniform_chunks_cost_nothing_however_they_are_held) {
+    sward_world world = {0};
+    CHECK(sward_volume_create((sward_cell){64, 8, 64}, (sward_cell){0}, &world.volume, NULL));
+    sward_buffer plain = file_of(&world);
+    world.volume.chunks[77] = (sward_chunk){sward_alloc(1, sizeof(sward_voxels)), 9, 9};
+    sward_buffer stored = file_of(&world);
+    CHECK(plain.count < 100 && stored.count == plain.count);
+    assert_memory_equal(plain.items, stored.items, plain.count);
+    sward_buffer_destroy(&plain);
+    sward_buffer_destroy(&stored);
+    sward_volume_destroy(&world.volume);
+}
+
+TEST(every_truncation_is_refused) {
+    sward_buffer file = small_file();
+    for (size_t size = 0; size < file.count; size++)
+        check_refused_without_allocating(file.items, size);
+    check_refused_without_allocating(file.items, file.count + 1);
+    sward_buffer_destroy(&file);
+}
+
+TEST(every_flipped_bit_is_refused) {
+    sward_buffer file = small_file();
+    uint8_t *bytes = (uint8_t *)file.items;
+    for (size_t bit = 0; bit < 8 * file.count; bit++) {
+        bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
+        check_refused_without_allocating(bytes, file.count);
+        bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
+    }
+    sward_buffer_destroy(&file);
+}
+
+TEST(a_world_that_would_not_open_is_not_written) {
+    sward_world world = random_world(1, (sward_cell){1, 1, 1}, 0);
+    sward_buffer file = {0};
+    sward_error error;
+    world.volume.origin.z++;
+    CHECK(!sward_swvox_write(&world, &file, &error));
+    CHECK_HAS(error.cause, "origin");
+    sward_volume_destroy(&world.volume);
+    CHECK(!sward_swvox_write(&world, &file, &error) && !file.count);
+    CHECK_HAS(error.cause, "0x0x0");
+}
+
+static bool save_and_reopen(sward_error *error) {
+    static sward_voxels voxels = {{1, 2, 3}, {4}};
+    sward_chunk chunks[3] = {{&voxels, 0, 0}, {NULL, 255, 2}, {&voxels, 0, 0}};
+    const sward_world world = {{.chunks = chunks, .size = {3, 1, 1}}, true};
+    sward_buffer file = {0};
+    sward_world again = {0};
+    const bool done = sward_swvox_write(&world, &file, error) &&
+                      sward_swvox_read(file.items, file.count, &again, error);
+    if (done)
+        check_same(&world, &again);
+    CHECK(done || (!again.volume.chunks && !again.has_sea));
+    sward_volume_destroy(&again.volume);
+    sward_buffer_destroy(&file);
+    return done;
+}
+
+TEST(memory_may_run_out_anywhere) {
+    fail_each_allocation(save_and_reopen);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_worlds_reopen_the_same),
+        cmocka_unit_test(uniform_chunks_cost_nothing_however_they_are_held),
+        cmocka_unit_test(every_truncation_is_refused),
+        cmocka_unit_test(every_flipped_bit_is_refused),
+        cmocka_unit_test(a_world_that_would_not_open_is_not_written),
+        cmocka_unit_test(memory_may_run_out_anywhere),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

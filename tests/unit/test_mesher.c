@@ -150,7 +150,8 @@ TEST(a_heightmap_pixel_is_a_column) {
         for (size_t x = 0; x < 40; x++)
             pixels[z * 40 + x] = (uint16_t)(x * 1000 + z * 100);
     sward_volume volume;
-    const sward_heightmap map = {&(sward_grey_image){pixels, 40, 50}, 65.535F, NULL, 16};
+    const sward_heightmap map = {&(sward_grey_image){pixels, 40, 50}, 65.535F, NULL, 16,
+                                 sward_height_rules_defaults()};
     CHECK(sward_heightmap_build(&map, (sward_progress){0}, &volume, NULL));
     for (int32_t z = 0; z < 50; z++)
         for (int32_t x = 0; x < 40; x++)

@@ -5,10 +5,25 @@
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
 #include "lib/base/noise.h"
+#include "lib/base/scalar.h"
 #include "lib/voxel/materials.h"
 #include "lib/voxel/relief.h"
 
 enum { FLOOR = -4, PATCH_SEED = 7 };
+
+#define MOSSY_SLOPES 0.08F  /* how much gentler than rock, in the normal's y */
+#define SNOWY_SLOPES 0.08F  /* and how much steeper */
+#define MOSSY_HEIGHTS 0.14F /* how far below the rock, as a share of the height */
+
+typedef struct painter {
+    const sward_heightmap *map;
+    float rock_up; /* the normal's y at the rock's slope */
+} painter;
+
+sward_height_rules sward_height_rules_defaults(void) {
+    return (sward_height_rules){
+        .rock_slope = 47.156F, .sand_below = 0.07F, .rock_above = 0.72F, .snow_above = 0.8F};
+}
 
 /* No 8-bit grey widens to 1..255, so such a value is a 16-bit file counting its materials. */
 static uint8_t grey_level(const sward_grey_image *map, int64_t x, int64_t y) {
@@ -41,32 +56,38 @@ bool sward_material_map_check(const sward_grey_image *map, int32_t material_coun
 }
 
 static uint8_t paint_from_map(const void *user, const sward_spot *spot) {
-    const sward_heightmap *map = user;
+    const sward_heightmap *map = ((const painter *)user)->map;
     return grey_level(map->materials,
                       (int64_t)spot->x * map->materials->width / map->heights->width,
                       (int64_t)spot->z * map->materials->height / map->heights->height);
 }
 
-static sward_material material_by_rule(const sward_spot *spot, float full_height) {
+static float patchiness_at(const void *user, float x, float z) {
+    (void)user;
+    return sward_fractal2(x / 24, z / 24, 0, 0, 3, PATCH_SEED);
+}
+
+static sward_material material_by_rule(const painter *p, const sward_spot *spot) {
     if (spot->depth > 2)
         return SWARD_TILE_DIRT;
-    const float patch = sward_fractal2(spot->x / 24, spot->z / 24, 0, 0, 3, PATCH_SEED);
-    const float level = spot->y / full_height + 0.04F * patch;
-    const float up = spot->up + 0.06F * patch;
-    if (level > 0.8F && up > 0.6F)
+    const sward_height_rules *rules = &p->map->rules;
+    const float full_height = p->map->height > 1 ? p->map->height : 1;
+    const float level = spot->y / full_height + 0.04F * spot->patchiness;
+    const float up = spot->up + 0.06F * spot->patchiness;
+    if (level > rules->snow_above && up > p->rock_up - SNOWY_SLOPES)
         return SWARD_TILE_SNOW;
-    if (up < 0.68F || level > 0.72F)
+    if (up < p->rock_up || level > rules->rock_above)
         return SWARD_TILE_ROCK;
-    if (level < 0.07F)
+    if (level < rules->sand_below)
         return SWARD_TILE_SAND;
-    if (level > 0.58F || up < 0.76F)
+    if (level > rules->rock_above - MOSSY_HEIGHTS || up < p->rock_up + MOSSY_SLOPES)
         return SWARD_TILE_MOSS;
-    return patch > 0.35F ? SWARD_TILE_MEADOW : SWARD_TILE_GRASS;
+    return spot->patchiness > 0.35F ? SWARD_TILE_MEADOW : SWARD_TILE_GRASS;
 }
 
 static uint8_t paint_by_rule(const void *user, const sward_spot *spot) {
-    const sward_heightmap *map = user;
-    return sward_material_among(material_by_rule(spot, fmaxf(map->height, 1)), map->material_count);
+    const painter *p = user;
+    return sward_material_among(material_by_rule(p, spot), p->map->material_count);
 }
 
 bool sward_heightmap_build(const sward_heightmap *map, sward_progress progress,
@@ -84,15 +105,17 @@ bool sward_heightmap_build(const sward_heightmap *map, sward_progress progress,
         heights[i] = (float)image->pixels[i] / UINT16_MAX * map->height;
         highest = heights[i] > highest ? heights[i] : highest;
     }
+    const painter p = {map, cosf(map->rules.rock_slope * (float)(SWARD_PI / 180))};
     const sward_relief relief = {.heights = heights,
                                  .columns = image->width,
                                  .rows = image->height,
                                  .floor = FLOOR,
                                  .ceiling = (int32_t)ceilf(highest),
+                                 .patchiness = map->materials ? NULL : patchiness_at,
                                  .paint = map->materials ? paint_from_map : paint_by_rule,
                                  .has_plain_core = !map->materials,
                                  .core = sward_material_among(SWARD_TILE_DIRT, map->material_count),
-                                 .user = map};
+                                 .user = &p};
     const bool built = sward_relief_build(&relief, progress, volume, error);
     sward_free(heights);
     return built;

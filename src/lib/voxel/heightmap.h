@@ -8,13 +8,22 @@
 
 enum { SWARD_HEIGHTMAP_MAX_SIDE = 4097 };
 
+/* Where materials begin. Noise moves each border a little, so that it is not a contour line. */
+typedef struct sward_height_rules {
+    float rock_slope;                         /* degrees from level */
+    float sand_below, rock_above, snow_above; /* shares of the full height */
+} sward_height_rules;
+
+sward_height_rules sward_height_rules_defaults(void);
+
 typedef struct sward_heightmap {
     const sward_grey_image *heights;
     float height; /* voxels from black, at y = 0, to white */
     /* Grey level n, of 255, is material n. It is stretched to cover the heightmap. With null,
-     * materials follow slope and height. */
+     * materials follow the rules. */
     const sward_grey_image *materials;
     int32_t material_count; /* how many there are tiles for; at least 1 */
+    sward_height_rules rules;
 } sward_heightmap;
 
 /* Fails if it is too large. */

@@ -132,7 +132,7 @@ static sward_material cliff_material(const sward_spot *spot, float patchiness) {
 }
 
 static sward_material material_of(const sward_spot *spot, uint32_t seed) {
-    const float patchiness = rolling(spot->x, spot->z, 22, 3, seed + 8);
+    const float patchiness = spot->patchiness;
     const float level = spot->y + 5 * patchiness;
     const float up = spot->up + 0.08F * patchiness;
     if (spot->z < 100 && level + 22 * up > 66)
@@ -149,6 +149,10 @@ static sward_material material_of(const sward_spot *spot, uint32_t seed) {
         return level > 30 ? SWARD_TILE_HEATHER : SWARD_TILE_MOSS;
     const float growth = rolling(spot->x, spot->z, 30, 3, seed + 9);
     return growth > 0.3F ? SWARD_TILE_MEADOW : growth < -0.5F ? SWARD_TILE_STRAW : SWARD_TILE_GRASS;
+}
+
+static float patchiness_at(const void *user, float x, float z) {
+    return rolling(x, z, 22, 3, ((const sward_landscape *)user)->seed + 8);
 }
 
 static uint8_t paint(const void *user, const sward_spot *spot) {
@@ -175,6 +179,7 @@ bool sward_landscape_build(const sward_landscape *landscape, sward_progress prog
         .ceiling = CEILING,
         .carve = carve,
         .carved_ceiling = ARCH_TOP,
+        .patchiness = patchiness_at,
         .paint = paint,
         .has_plain_core = true,
         .core = sward_material_among(SWARD_TILE_ROCK, landscape->material_count),

@@ -1,6 +1,7 @@
 #include "lib/voxel/relief.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
@@ -11,15 +12,13 @@ enum { SPAN = SWARD_CHUNK + 2 }; /* with a margin for gradients */
 /* Density says nothing of what is further from the surface than this. */
 #define SKIN ((float)SWARD_SOLID / SWARD_DENSITY_PER_VOXEL)
 
-typedef struct column {
-    float height, up;
-} column;
-
+/* Arrays of SPAN are indexed by k, j and i, which are z, y and x counted from the margin. */
 typedef struct workspace {
     const sward_relief *relief;
-    sward_cell corner;          /* of the chunk, in the world */
-    column columns[SPAN][SPAN]; /* by z and x */
-    float lowest, highest;      /* the skin lies between these */
+    sward_cell corner; /* of the chunk, in the world */
+    float heights[SPAN][SPAN], ups[SPAN][SPAN], patchiness[SPAN][SPAN];
+    uint8_t masks[SWARD_CHUNK][SWARD_CHUNK]; /* by z and x: 255 on the map, and 0 off it */
+    float lowest, highest;                   /* the skin lies between these */
     float depths[SPAN][SPAN][SPAN];
     sward_voxels voxels;
 } workspace;
@@ -29,44 +28,56 @@ static float height_at(const sward_relief *relief, int32_t x, int32_t z) {
                            (size_t)sward_clampi(x, 0, relief->columns - 1)];
 }
 
+static bool is_inside(const sward_relief *relief, int32_t x, int32_t z) {
+    return x >= 0 && x < relief->columns && z >= 0 && z < relief->rows;
+}
+
+static void load_column(workspace *w, int32_t i, int32_t k) {
+    const sward_relief *relief = w->relief;
+    const int32_t x = w->corner.x + i - 1;
+    const int32_t z = w->corner.z + k - 1;
+    const float east = (height_at(relief, x + 1, z) - height_at(relief, x - 1, z)) / 2;
+    const float south = (height_at(relief, x, z + 1) - height_at(relief, x, z - 1)) / 2;
+    const float height = w->heights[k][i] = height_at(relief, x, z);
+    const float up = w->ups[k][i] = 1 / sqrtf(1 + east * east + south * south);
+    w->patchiness[k][i] =
+        relief->patchiness ? relief->patchiness(relief->user, (float)x, (float)z) : 0;
+    w->lowest = fminf(w->lowest, height - SKIN / up);
+    w->highest = fmaxf(w->highest, height + SKIN / up);
+}
+
 static void load_columns(workspace *w) {
     w->lowest = HUGE_VALF;
     w->highest = -HUGE_VALF;
-    for (int32_t k = 0; k < SPAN; k++) {
-        for (int32_t i = 0; i < SPAN; i++) {
-            const int32_t x = w->corner.x + i - 1;
-            const int32_t z = w->corner.z + k - 1;
-            const float east =
-                (height_at(w->relief, x + 1, z) - height_at(w->relief, x - 1, z)) / 2;
-            const float south =
-                (height_at(w->relief, x, z + 1) - height_at(w->relief, x, z - 1)) / 2;
-            const column c = {height_at(w->relief, x, z),
-                              1 / sqrtf(1 + east * east + south * south)};
-            w->columns[k][i] = c;
-            w->lowest = fminf(w->lowest, c.height - SKIN / c.up);
-            w->highest = fmaxf(w->highest, c.height + SKIN / c.up);
-        }
-    }
+    for (int32_t k = 0; k < SPAN; k++)
+        for (int32_t i = 0; i < SPAN; i++)
+            load_column(w, i, k);
+    for (int32_t z = 0; z < SWARD_CHUNK; z++)
+        for (int32_t x = 0; x < SWARD_CHUNK; x++)
+            w->masks[z][x] = is_inside(w->relief, w->corner.x + x, w->corner.z + z) ? UINT8_MAX : 0;
 }
 
-/* i, j and k count from the margin. */
-static sward_spot spot_at(const workspace *w, int32_t i, int32_t j, int32_t k) {
-    const column c = w->columns[k][i];
+static inline sward_spot spot_at(const workspace *w, int32_t i, int32_t j, int32_t k) {
     const float y = (float)(w->corner.y + j - 1);
-    return (sward_spot){(float)(w->corner.x + i - 1), y,   (float)(w->corner.z + k - 1), c.height,
-                        (c.height - y) * c.up,        c.up};
+    return (sward_spot){.x = (float)(w->corner.x + i - 1),
+                        .y = y,
+                        .z = (float)(w->corner.z + k - 1),
+                        .height = w->heights[k][i],
+                        .depth = (w->heights[k][i] - y) * w->ups[k][i],
+                        .up = w->ups[k][i],
+                        .patchiness = w->patchiness[k][i]};
 }
 
-static void measure_depths(workspace *w) {
-    const sward_relief *relief = w->relief;
-    for (int32_t k = 0; k < SPAN; k++) {
-        for (int32_t j = 0; j < SPAN; j++) {
-            for (int32_t i = 0; i < SPAN; i++) {
-                const sward_spot spot = spot_at(w, i, j, k);
-                w->depths[k][j][i] =
-                    relief->carve ? relief->carve(relief->user, &spot) : spot.depth;
-            }
-        }
+/* Only carved ground needs depths in the margin. */
+static void measure_row(workspace *w, int32_t j, int32_t k) {
+    if (!w->relief->carve) {
+        for (int32_t i = 1; i <= SWARD_CHUNK; i++)
+            w->depths[k][j][i] = spot_at(w, i, j, k).depth;
+        return;
+    }
+    for (int32_t i = 0; i < SPAN; i++) {
+        const sward_spot spot = spot_at(w, i, j, k);
+        w->depths[k][j][i] = w->relief->carve(w->relief->user, &spot);
     }
 }
 
@@ -74,8 +85,6 @@ static uint8_t paint(const workspace *w, int32_t i, int32_t j, int32_t k) {
     const sward_relief *relief = w->relief;
     sward_spot spot = spot_at(w, i, j, k);
     spot.depth = w->depths[k][j][i];
-    if (spot.depth > SKIN && relief->has_plain_core)
-        return relief->core;
     if (relief->carve) {
         const float fall[3] = {w->depths[k][j][i - 1] - w->depths[k][j][i + 1],
                                w->depths[k][j - 1][i] - w->depths[k][j + 1][i],
@@ -86,25 +95,27 @@ static uint8_t paint(const workspace *w, int32_t i, int32_t j, int32_t k) {
     return relief->paint(relief->user, &spot);
 }
 
-static bool is_inside(const sward_relief *relief, int32_t x, int32_t z) {
-    return x >= 0 && x < relief->columns && z >= 0 && z < relief->rows;
-}
-
-static void fill_voxels(workspace *w) {
-    for (int32_t z = 0; z < SWARD_CHUNK; z++) {
-        for (int32_t y = 0; y < SWARD_CHUNK; y++) {
-            for (int32_t x = 0; x < SWARD_CHUNK; x++) {
-                const float level =
-                    SWARD_SOLID + w->depths[z + 1][y + 1][x + 1] * SWARD_DENSITY_PER_VOXEL;
-                const uint8_t density = is_inside(w->relief, w->corner.x + x, w->corner.z + z)
-                                            ? (uint8_t)sward_clampf(level, 0, UINT8_MAX)
-                                            : 0;
-                const size_t at = sward_voxel_index(x, y, z);
-                w->voxels.density[at] = density;
-                w->voxels.material[at] = density >= SWARD_SOLID ? paint(w, x + 1, y + 1, z + 1) : 0;
-            }
-        }
+/* The first loop has no branches, so that it becomes SIMD; most rows need no more. */
+static void fill_row(workspace *w, int32_t y, int32_t z) {
+    const float *depths = &w->depths[z + 1][y + 1][1];
+    const float paint_depth = w->relief->has_plain_core ? SKIN : HUGE_VALF;
+    const uint8_t core = w->relief->core;
+    uint8_t density[SWARD_CHUNK];
+    uint8_t material[SWARD_CHUNK];
+    uint8_t needs_paint[SWARD_CHUNK];
+    uint8_t any_needs_paint = false;
+    for (int32_t x = 0; x < SWARD_CHUNK; x++) {
+        const int32_t level = (int32_t)(SWARD_SOLID + depths[x] * SWARD_DENSITY_PER_VOXEL);
+        density[x] = (uint8_t)sward_clampi(level, 0, UINT8_MAX) & w->masks[z][x];
+        material[x] = density[x] >= SWARD_SOLID ? core : 0;
+        needs_paint[x] = (density[x] >= SWARD_SOLID) & (depths[x] <= paint_depth);
+        any_needs_paint |= needs_paint[x];
     }
+    for (int32_t x = 0; any_needs_paint && x < SWARD_CHUNK; x++)
+        if (needs_paint[x])
+            material[x] = paint(w, x + 1, y + 1, z + 1);
+    memcpy(&w->voxels.density[sward_voxel_index(0, y, z)], density, SWARD_CHUNK);
+    memcpy(&w->voxels.material[sward_voxel_index(0, y, z)], material, SWARD_CHUNK);
 }
 
 static bool fill_chunk(workspace *w, sward_volume *volume, sward_cell chunk, sward_error *error) {
@@ -118,8 +129,12 @@ static bool fill_chunk(workspace *w, sward_volume *volume, sward_cell chunk, swa
         sward_volume_store_uniform(volume, chunk, UINT8_MAX, relief->core);
         return true;
     }
-    measure_depths(w);
-    fill_voxels(w);
+    for (int32_t k = 0; k < SPAN; k++)
+        for (int32_t j = 0; j < SPAN; j++)
+            measure_row(w, j, k);
+    for (int32_t z = 0; z < SWARD_CHUNK; z++)
+        for (int32_t y = 0; y < SWARD_CHUNK; y++)
+            fill_row(w, y, z);
     return sward_volume_store(volume, chunk, &w->voxels, error);
 }
 
@@ -129,8 +144,9 @@ static int32_t chunks_for(int32_t voxels) {
 
 bool sward_relief_build(const sward_relief *relief, sward_progress progress, sward_volume *volume,
                         sward_error *error) {
-    /* A layer of air makes the walls. The underside is left open, which halves the triangles. */
-    const sward_cell origin = {-1, relief->floor, -1};
+    /* A layer of air makes the walls. That for the underside is a whole chunk thick, so that deep
+     * chunks stay uniform, and meshing the top again leaves the underside alone. */
+    const sward_cell origin = {-1, relief->floor - SWARD_CHUNK, -1};
     const sward_cell size = {chunks_for(relief->columns + 1),
                              chunks_for(relief->ceiling + (int32_t)SKIN - origin.y),
                              chunks_for(relief->rows + 1)};
@@ -140,9 +156,9 @@ bool sward_relief_build(const sward_relief *relief, sward_progress progress, swa
     bool built = w || SWARD_FAIL_MEMORY(error);
     const int32_t stacks = size.x * size.z;
     for (int32_t stack = 0; built && stack < stacks; stack++) {
-        sward_cell chunk = {stack % size.x, 0, stack / size.x};
+        sward_cell chunk = {stack % size.x, 1, stack / size.x};
         w->relief = relief;
-        w->corner = (sward_cell){origin.x + chunk.x * SWARD_CHUNK, origin.y,
+        w->corner = (sward_cell){origin.x + chunk.x * SWARD_CHUNK, relief->floor,
                                  origin.z + chunk.z * SWARD_CHUNK};
         load_columns(w);
         for (; built && chunk.y < size.y; chunk.y++, w->corner.y += SWARD_CHUNK)

@@ -8,9 +8,10 @@
 /* A voxel, in world coordinates, and the ground round it. */
 typedef struct sward_spot {
     float x, y, z;
-    float height; /* of its column, before carving */
-    float depth;  /* below the surface, measured square to it; negative in the air */
-    float up;     /* the y of the surface's unit normal */
+    float height;     /* of its column, before carving */
+    float depth;      /* below the surface, measured square to it; negative in the air */
+    float up;         /* the y of the surface's unit normal */
+    float patchiness; /* of its column */
 } sward_spot;
 
 typedef struct sward_relief {
@@ -19,13 +20,15 @@ typedef struct sward_relief {
     int32_t floor, ceiling; /* no ground lies below or above these */
     float (*carve)(const void *user, const sward_spot *spot); /* the new depth; may be null */
     int32_t carved_ceiling; /* above this, carving adds ground only close to what is there */
+    float (*patchiness)(const void *user, float x, float z); /* once a column; may be null */
     uint8_t (*paint)(const void *user, const sward_spot *spot);
     bool has_plain_core; /* deep ground is all of one material, and need not be painted */
     uint8_t core;
     const void *user;
 } sward_relief;
 
-/* The caller owns `volume`, which is zeroed on failure. */
+/* The ground is closed all round: it has walls, and an underside half a voxel below the floor.
+ * The caller owns `volume`, which is zeroed on failure. */
 bool sward_relief_build(const sward_relief *relief, sward_progress progress, sward_volume *volume,
                         sward_error *error);
 

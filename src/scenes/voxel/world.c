@@ -42,7 +42,8 @@ static bool build_volume(const world *w, stage *s, sward_progress progress, swar
                PROBLEM_IN_FILE(why, "sward", &error);
     sward_grey_image materials = {0};
     const sward_heightmap map = {&w->heightmap, (float)w->recipe,
-                                 s->inputs.material_map ? &materials : NULL, w->material_count};
+                                 s->inputs.material_map ? &materials : NULL, w->material_count,
+                                 sward_height_rules_defaults()};
     const bool built = (!map.materials || read_material_map(w, s, &materials, why)) &&
                        (sward_heightmap_build(&map, progress, volume, &error) ||
                         PROBLEM_IN_FILE(why, w->file.text, &error));

@@ -23,8 +23,8 @@ bool level_export(workbench *w, const ground *g, const char *file, problem *why)
                            w->stage.problems[part].text);
     if (!export_is_mesh_name(file)) {
         sward_buffer text = {0};
-        const bool written =
-            level_write(g, all, file, &text, why) && output_write(w, file, &text, why);
+        const bool written = level_keeping(g, all).write(g, &w->stage, file, &text, why) &&
+                             output_write(w, file, &text, why);
         sward_buffer_destroy(&text);
         return written;
     }
@@ -34,7 +34,7 @@ bool level_export(workbench *w, const ground *g, const char *file, problem *why)
     sward_error error;
     const bool exported = ground_flatten(g, all, &mesh, &error)
                               ? export_mesh(w, &mesh, &how, file, why)
-                              : PROBLEM_IN_FILE(why, g->file.text, &error);
+                              : PROBLEM_IN_FILE(why, g->keeper.file.text, &error);
     sward_flat_mesh_destroy(&mesh);
     return exported;
 }

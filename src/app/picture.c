@@ -11,6 +11,8 @@ bool picture_take(workbench *w, sward_image *image, problem *why) {
     *image = (sward_image){0};
     if (!gfx_target_create(&s->gfx, s->width, s->height, stage_view(s) == VIEW_LIT, &target, why))
         return false;
+    workbench_finish(w);
+    s->shows_cursors = false;
     workbench_draw(w, &target);
     const bool taken = gfx_target_read(&target, image, why) && gfx_check(why);
     gfx_target_destroy(&target);

@@ -87,13 +87,13 @@ void workbench_destroy(workbench *w) {
 static bool choose_scene(const char *file, const sward_buffer *content, scene_id *id,
                          problem *why) {
     const sward_content found = sward_sniff(content->items, content->count);
-    *id = found.kind == SWARD_CONTENT_IMAGE ? SCENE_VOXEL : SCENE_TERRAIN;
-    if (found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_XML ||
-        found.kind == SWARD_CONTENT_JSON)
+    *id = found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_WORLD ? SCENE_VOXEL
+                                                                                 : SCENE_TERRAIN;
+    if (*id == SCENE_VOXEL || found.kind == SWARD_CONTENT_XML || found.kind == SWARD_CONTENT_JSON)
         return true;
     sward_error error;
-    sward_refuse_content(found, "a level (SVG, Tiled, JSON rings or .sward) or a heightmap image",
-                         &error);
+    sward_refuse_content(
+        found, "a level (SVG, Tiled, JSON rings or .sward), a heightmap image or a world", &error);
     return PROBLEM_IN_FILE(why, file, &error);
 }
 
@@ -126,23 +126,31 @@ bool workbench_open(workbench *w, const char *file, bool in_current, problem *wh
     return opened;
 }
 
+keeper *workbench_keeper(workbench *w, scene_id id, keeping *now) {
+    return types[id]->editing->keeper(w->scenes[id], &w->stage, now);
+}
+
 bool workbench_save(workbench *w, path *file, problem *why) {
-    const scene_type *type = workbench_scene(w);
-    if (!type->editing)
-        return PROBLEM(why, "sward: the %s scene has nothing to save", type->name);
-    if (!type->editing->save(w->scenes[w->current], &w->stage, file, why))
+    keeping now;
+    keeper *k = workbench_keeper(w, w->current, &now);
+    const path source = k->is_native ? path_of(NULL) : k->file;
+    if (!keeper_save(k, &now, &w->stage, file, why))
         return false;
-    if (w->files[w->current].text[0] &&
-        !path_has_extension(w->files[w->current].text, type->editing->extension))
-        watcher_add(&w->stage.watcher, w->files[w->current].text, TAG_INPUT);
+    workbench_keeper(w, w->current, &now); /* a saved document may count more as its own */
+    k->saved_state = now.state;
+    if (source.text[0])
+        watcher_add(&w->stage.watcher, source.text, TAG_INPUT);
     adopt(w, w->current, file->text);
     return true;
 }
 
 bool workbench_rescue(workbench *w, problem *why) {
     bool is_safe = true;
-    for (scene_id id = 0; id < SCENE_COUNT; id++)
-        is_safe &= !types[id]->editing || types[id]->editing->rescue(w->scenes[id], &w->stage, why);
+    for (scene_id id = 0; id < SCENE_COUNT; id++) {
+        keeping now;
+        keeper *k = workbench_keeper(w, id, &now);
+        is_safe &= keeper_rescue(k, &now, &w->stage, why);
+    }
     return is_safe;
 }
 
@@ -157,18 +165,26 @@ void workbench_update(workbench *w, int32_t width, int32_t height) {
     const bool is_demo = !w->files[w->current].text[0];
     s->width = width;
     s->height = height;
+    s->is_working = s->is_animating = false;
     if (stage_take_stale(s, type->document) && (!is_demo || type->demo)) {
         const path file = is_demo ? path_join(s->assets.text, type->demo) : w->files[w->current];
         sward_buffer content;
         problem why;
-        const bool opened =
-            stage_read(s, type->document, file.text, &content, &why) &&
-            ((type->editing && type->editing->has_seen(w->scenes[w->current], &content)) ||
-             type->open(w->scenes[w->current], s, file.text, &content, &why));
+        keeping now;
+        const bool opened = stage_read(s, type->document, file.text, &content, &why) &&
+                            (keeper_has_seen(workbench_keeper(w, w->current, &now), &content) ||
+                             type->open(w->scenes[w->current], s, file.text, &content, &why));
         stage_settle(s, type->document, opened, &why);
         sward_buffer_destroy(&content);
     }
     w->is_framed[w->current] |= type->update(w->scenes[w->current], s, !w->is_framed[w->current]);
+}
+
+void workbench_finish(workbench *w) {
+    while (w->stage.is_working) {
+        SDL_Delay(1);
+        workbench_update(w, w->stage.width, w->stage.height);
+    }
 }
 
 void workbench_draw(workbench *w, const gfx_target *target) {

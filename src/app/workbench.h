@@ -30,6 +30,8 @@ bool workbench_switch(workbench *w, const char *scene_name, problem *why);
  * shows that scene. On failure nothing has changed. */
 bool workbench_open(workbench *w, const char *file, bool in_current, problem *why);
 
+keeper *workbench_keeper(workbench *w, scene_id id, keeping *now);
+
 /* Saves the current scene's document, which is that file's from then on. An empty name asks for the
  * usual one, and is filled in. */
 bool workbench_save(workbench *w, path *file, problem *why);
@@ -42,6 +44,9 @@ void workbench_reload(workbench *w, uint32_t tags);
 
 /* Brings the current scene up to date for a frame of this size. Problems stay on the stage. */
 void workbench_update(workbench *w, int32_t width, int32_t height);
+
+/* Updates until no work is under way. */
+void workbench_finish(workbench *w);
 
 /* Draws the updated scene. */
 void workbench_draw(workbench *w, const gfx_target *target);

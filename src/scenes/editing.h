@@ -2,7 +2,7 @@
 #ifndef SCENES_EDITING_H
 #define SCENES_EDITING_H
 
-#include "scenes/stage.h"
+#include "scenes/keeper.h"
 #include "ui/toolbar.h"
 
 /* Something that a key or the toolbar can ask for. */
@@ -40,18 +40,8 @@ typedef struct scene_editing {
     /* Draws handles and cursors, and returns a line to show, which may be empty. */
     edit_line (*decorate)(void *scene, const stage *s, ui_canvas *c);
 
-    const char *extension; /* of the files that it saves */
-    bool (*is_unsaved)(const void *scene);
-
-    /* Whether this is what it last read or saved, so that reading it again would only lose edits.
-     */
-    bool (*has_seen)(const void *scene, const sward_buffer *content);
-
-    /* An empty name asks for the usual one, and is filled in. */
-    bool (*save)(void *scene, stage *s, path *file, problem *why);
-
-    /* Writes unsaved work to a new file, and says where. `open` does this too. */
-    bool (*rescue)(void *scene, stage *s, problem *why);
+    /* Its file, and its document as it is now. `open` rescues unsaved work itself. */
+    keeper *(*keeper)(void *scene, stage *s, keeping *now);
 } scene_editing;
 
 #endif

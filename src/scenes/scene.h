@@ -19,7 +19,7 @@ typedef struct scene_type {
     setting_id camera[2]; /* the settings that hold where it looks */
     const char *demo;     /* the asset to open when the user gives no file, or null */
 
-    const scene_editing *editing; /* null if it only shows its document */
+    const scene_editing *editing;
 
     /* Takes a new document, with no GL. On failure the old one stays. */
     bool (*open)(void *scene, stage *s, const char *file, const sward_buffer *content,

@@ -46,6 +46,9 @@ typedef struct stage {
     problem problems[PART_COUNT];
     problem news; /* for the window to show once, and clear */
     bool news_is_bad;
+    bool is_working;    /* the last update left work under way, which later ones will show */
+    bool is_animating;  /* it wants another update soon, even if time is paused */
+    bool shows_cursors; /* false in a saved picture */
 
     int32_t width, height; /* of the frame, in pixels */
     double time;           /* seconds */

@@ -93,6 +93,29 @@ static const setting fixed[SET_FIXED_COUNT] = {
     [SET_HEIGHTMAP_HEIGHT] = {"heightmap.height", NUMBER(0, 1024, 64), VOXEL,
                               .flags = SETTING_COSTLY,
                               .meaning = "Voxels from black to white in a heightmap"},
+    [SET_HEIGHTMAP_ROCK_FROM] = {"heightmap.rock_from", NUMBER(0, 90, 47), VOXEL,
+                                 .flags = SETTING_COSTLY,
+                                 .meaning =
+                                     "The slope, in degrees, past which a heightmap is rock"},
+    [SET_HEIGHTMAP_SAND_BELOW] = {"heightmap.sand_below", NUMBER(0, 1, 0.07), VOXEL,
+                                  .flags = SETTING_COSTLY,
+                                  .meaning =
+                                      "The share of its height below which a heightmap is sand"},
+    [SET_HEIGHTMAP_ROCK_ABOVE] = {"heightmap.rock_above", NUMBER(0, 1.1, 0.72), VOXEL,
+                                  .flags = SETTING_COSTLY,
+                                  .meaning =
+                                      "The share of its height above which a heightmap is rock"},
+    [SET_HEIGHTMAP_SNOW_ABOVE] =
+        {"heightmap.snow_above", NUMBER(0, 1.1, 0.8), VOXEL, .flags = SETTING_COSTLY,
+         .meaning = "The share of its height above which snow lies on a heightmap"},
+    [SET_BRUSH_RADIUS] = {"brush.radius", NUMBER(1.5, 32, 8), VOXEL,
+                          .meaning = "The sculpting brush's radius, in voxels"},
+    [SET_BRUSH_STRENGTH] = {"brush.strength", NUMBER(0.1, 1, 0.5), VOXEL,
+                            .meaning =
+                                "How far each dab moves the ground, or how solidly it paints"},
+    [SET_BRUSH_MATERIAL] = {"brush.material", .kind = SETTING_INTEGER, .count = 1, .min = 0,
+                            .max = 255, .initial = {{3}}, VOXEL, .flags = SETTING_OFF_PANEL,
+                            .meaning = "The material that the brush paints"},
     [SET_SUN_AZIMUTH] = {"sun.azimuth", NUMBER(0, 360, 245), VOXEL, .flags = SETTING_COSTLY,
                          .meaning = "The sun's compass bearing, in degrees: 0 is -z and 90 is +x"},
     [SET_SUN_ELEVATION] = {"sun.elevation", NUMBER(5, 90, 27), VOXEL, .flags = SETTING_COSTLY,

@@ -31,8 +31,8 @@ void check_has(const char *text, const char *part, const char *file, int line);
 double random_share(uint32_t *seed);
 
 typedef struct ledger {
-    int64_t calls, live;
-    int64_t failing_call; /* counts from 1; 0 for none */
+    _Atomic int64_t calls, live; /* the voxel scene allocates on other threads too */
+    int64_t failing_call;        /* counts from 1; 0 for none */
 } ledger;
 
 /* Routes the allocation hook through the ledger, or with null back to malloc(). */

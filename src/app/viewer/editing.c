@@ -15,7 +15,9 @@ static void *scene_of(const viewer *v) {
 }
 
 bool viewer_is_unsaved(const viewer *v) {
-    return editing_of(v) && editing_of(v)->is_unsaved(scene_of(v));
+    keeping now;
+    const keeper *k = workbench_keeper(v->bench, v->bench->current, &now);
+    return keeper_is_unsaved(k, now.state);
 }
 
 bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event) {
@@ -24,25 +26,25 @@ bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event) {
     SDL_Keycode key = event->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event->keysym.sym;
     if (has_control && key == SDLK_z && event->keysym.mod & KMOD_SHIFT)
         key = SDLK_y;
-    if (editing && has_control && !event->repeat && (key == SDLK_s || key == SDLK_e)) {
+    if (has_control && !event->repeat && (key == SDLK_s || key == SDLK_e)) {
         (key == SDLK_s ? viewer_save_work : viewer_export)(v, NULL);
         return true;
     }
     const bool may_repeat = has_control || key == SDLK_LEFTBRACKET || key == SDLK_RIGHTBRACKET;
-    for (size_t i = 0; editing && (may_repeat || !event->repeat) && i < editing->action_count; i++)
+    for (size_t i = 0; (may_repeat || !event->repeat) && i < editing->action_count; i++)
         if (editing->actions[i].key == key && editing->actions[i].needs_control == has_control)
             return editing->act(scene_of(v), &v->bench->stage, i);
     return false;
 }
 
 bool viewer_edit_touch(viewer *v, edit_touch touch) {
-    return editing_of(v) && editing_of(v)->touch(scene_of(v), &v->bench->stage, touch,
-                                                 SDL_GetModState() & KMOD_SHIFT);
+    return editing_of(v)->touch(scene_of(v), &v->bench->stage, touch,
+                                SDL_GetModState() & KMOD_SHIFT);
 }
 
 void viewer_press_toolbar(viewer *v, size_t button) {
     const scene_editing *editing = editing_of(v);
-    if (!editing || button == UI_MOST_BUTTONS)
+    if (button == UI_MOST_BUTTONS)
         return;
     if (button < editing->action_count)
         editing->act(scene_of(v), &v->bench->stage, button);
@@ -52,9 +54,7 @@ void viewer_press_toolbar(viewer *v, size_t button) {
 
 void viewer_draw_editing(viewer *v, float room) {
     const scene_editing *editing = editing_of(v);
-    v->toolbar = (ui_toolbar){0};
-    if (!editing)
-        return;
+
     const stage *s = &v->bench->stage;
     const edit_line line = editing->decorate(scene_of(v), s, &v->canvas);
     ui_button buttons[UI_MOST_BUTTONS];

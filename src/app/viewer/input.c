@@ -26,11 +26,10 @@ size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]) {
     const scene_editing *editing = workbench_scene(v->bench)->editing;
     size_t count = SWARD_COUNT(common);
     memcpy(keys, common, sizeof common);
-    for (size_t i = 0; editing && i < editing->action_count && count + 1 < MOST_KEYS; i++)
+    for (size_t i = 0; i < editing->action_count && count + 1 < MOST_KEYS; i++)
         if (editing->actions[i].keys)
             keys[count++] = (ui_key){editing->actions[i].keys, editing->actions[i].meaning};
-    if (editing)
-        keys[count++] = (ui_key){"Ctrl+S, Ctrl+E", "Save, export"};
+    keys[count++] = (ui_key){"Ctrl+S, Ctrl+E", "Save, export"};
     return count;
 }
 

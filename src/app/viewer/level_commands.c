@@ -25,7 +25,8 @@ void viewer_export(viewer *v, const char *file) {
         return;
     ground_retrace(&t->ground);
     viewer_update_scene(v);
-    const path stem = level_stem(&t->ground);
+    const keeping now = level_keeping(&t->ground, &v->bench->stage.settings);
+    const path stem = keeper_stem(&t->ground.keeper, &now);
     const path name = file ? path_of(file) : file_free_name(stem.text, ".glb");
     problem why;
     viewer_report_saved(v, name.text, level_export(v->bench, &t->ground, name.text, &why), &why);

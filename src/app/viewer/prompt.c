@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "app/viewer/parts.h"
+#include "scenes/terrain/level_file.h"
+#include "scenes/voxel/world.h"
 
 #define BLANKS " \t"
 
@@ -49,10 +51,8 @@ static void quit(viewer *v, const char *nothing) {
 }
 
 static void save(viewer *v, const char *file) {
-    const scene_editing *editing = workbench_scene(v->bench)->editing;
-    const bool is_work =
-        file &&
-        path_has_extension(file, (editing ? editing : terrain_scene_type.editing)->extension);
+    const bool is_work = file && (path_has_extension(file, LEVEL_EXTENSION) ||
+                                  path_has_extension(file, WORLD_EXTENSION));
     (is_work ? viewer_save_work : viewer_save_settings)(v, file);
 }
 
@@ -63,12 +63,12 @@ static const struct {
 } commands[] = {
     {"set", "NAME VALUE", "change a setting; the value `default` resets it", set},
     {"get", "[NAME]", "print a setting, or all of the scene's", get},
-    {"open", "FILE", "open a level or a heightmap", viewer_open},
+    {"open", "FILE", "open a level, a heightmap or a world", viewer_open},
     {"scene", "NAME", "show terrain or voxel", viewer_show_scene},
     {"screenshot", "[FILE.png]", "save the picture, without the overlay", viewer_screenshot},
-    {"save", "[FILE]", "save the settings; or to a .sward file, the level", save},
+    {"save", "[FILE]", "save the settings; or to a .sward or .swvox file, the work", save},
     {"load", "[FILE]", "load the settings", viewer_load_settings},
-    {"export", "[FILE]", "write the level's mesh as .json, .obj or .glb", viewer_export},
+    {"export", "[FILE]", "write the mesh as .obj or .glb, or a level's as .json", viewer_export},
     {"style", "NAME", "give the chosen shape, and new ones, this style", viewer_set_style},
     {"image", "PART FILE", "set that style's fill, grass, rock, roots, platform or cap",
      viewer_set_image},

@@ -44,6 +44,7 @@ static void draw_frame(viewer *v) {
     viewer_follow_stage(v);
     apply_steering(v);
     const double start = clock_seconds();
+    s->shows_cursors = true;
     workbench_draw(v->bench, &(gfx_target){.width = s->width, .height = s->height});
     v->stats = s->gfx.stats;
     viewer_draw_overlay(v);
@@ -58,7 +59,7 @@ static void draw_frame(viewer *v) {
     v->frame_seconds +=
         (spent - v->frame_seconds) * (v->frames < 2 || v->is_paused ? 1 : SMOOTHING);
     v->frames++;
-    v->wants_frame = false;
+    v->wants_frame = s->is_working || s->is_animating;
 }
 
 bool viewer_step(viewer *v) {
@@ -94,9 +95,9 @@ bool viewer_step(viewer *v) {
 void viewer_rest(const viewer *v) {
     if (v->was_busy || (v->frame_limit && !v->is_minimised))
         return;
-    const double period = v->is_minimised ? MINIMISED_REST
-                          : v->is_paused  ? IDLE_REST
-                                          : SHORTEST_FRAME;
+    const double period = v->is_minimised                   ? MINIMISED_REST
+                          : v->is_paused && !v->wants_frame ? IDLE_REST
+                                                            : SHORTEST_FRAME;
     watcher_sleep(&v->bench->stage.watcher, v->last_step + period - clock_seconds());
 }
 

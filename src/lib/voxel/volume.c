@@ -24,6 +24,20 @@ void sward_volume_destroy(sward_volume *volume) {
     *volume = (sward_volume){0};
 }
 
+bool sward_volume_raise(sward_volume *volume, int32_t height) {
+    sward_volume taller;
+    if (!sward_volume_create((sward_cell){volume->size.x, height, volume->size.z}, volume->origin,
+                             &taller, NULL))
+        return false;
+    const size_t slice = (size_t)volume->size.x * (size_t)volume->size.y;
+    for (size_t z = 0; z < (size_t)volume->size.z; z++)
+        memcpy(taller.chunks + z * (size_t)volume->size.x * (size_t)height,
+               volume->chunks + z * slice, slice * sizeof(sward_chunk));
+    sward_free(volume->chunks);
+    *volume = taller;
+    return true;
+}
+
 size_t sward_volume_chunk_count(const sward_volume *volume) {
     return (size_t)volume->size.x * (size_t)volume->size.y * (size_t)volume->size.z;
 }
@@ -70,6 +84,23 @@ bool sward_volume_store(sward_volume *volume, sward_cell chunk, const sward_voxe
     *room = *voxels;
     stored->voxels = room;
     return true;
+}
+
+void sward_volume_load(const sward_volume *volume, sward_cell chunk, sward_voxels *voxels) {
+    const sward_chunk *stored = sward_volume_chunk(volume, chunk);
+    if (stored->voxels) {
+        *voxels = *stored->voxels;
+    } else {
+        memset(voxels->density, stored->density, sizeof voxels->density);
+        memset(voxels->material, stored->material, sizeof voxels->material);
+    }
+}
+
+void sward_volume_swap(sward_volume *volume, sward_cell chunk, sward_chunk *other) {
+    sward_chunk *stored = chunk_inside(volume, chunk);
+    const sward_chunk kept = *stored;
+    *stored = *other;
+    *other = kept;
 }
 
 /* Unsigned arithmetic sends every negative coordinate to a chunk far outside. */

@@ -21,6 +21,10 @@ typedef struct sward_cell {
     int32_t x, y, z;
 } sward_cell;
 
+static inline bool sward_cell_same(sward_cell a, sward_cell b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 /* x runs fastest, then y, then z. */
 typedef struct sward_voxels {
     uint8_t density[SWARD_CHUNK_VOXELS], material[SWARD_CHUNK_VOXELS];
@@ -43,6 +47,9 @@ bool sward_volume_create(sward_cell size, sward_cell origin, sward_volume *volum
                          sward_error *error);
 void sward_volume_destroy(sward_volume *volume);
 
+/* Adds air on top, to this many chunks. False when memory runs out. */
+bool sward_volume_raise(sward_volume *volume, int32_t height);
+
 size_t sward_volume_chunk_count(const sward_volume *volume);
 
 /* The chunk that has this place in the order x, y, z. */
@@ -56,6 +63,11 @@ bool sward_volume_store(sward_volume *volume, sward_cell chunk, const sward_voxe
                         sward_error *error);
 void sward_volume_store_uniform(sward_volume *volume, sward_cell chunk, uint8_t density,
                                 uint8_t material);
+
+void sward_volume_load(const sward_volume *volume, sward_cell chunk, sward_voxels *voxels);
+
+/* Exchanges a chunk, and the memory that it owns, with the caller's. */
+void sward_volume_swap(sward_volume *volume, sward_cell chunk, sward_chunk *other);
 
 /* Copies `count` voxels along x from `first`, across chunks. */
 void sward_volume_read_row(const sward_volume *volume, sward_cell first, int32_t count,

@@ -1,7 +1,5 @@
 #include "scenes/terrain/ground.h"
 
-#include "scenes/terrain/level_settings.h"
-
 #define DEPTH_IN_TILES 0.45
 #define BRUSH_IN_WIDTHS 0.75
 
@@ -69,13 +67,14 @@ bool ground_update(ground *g, stage *s) {
     if (!wardrobe_find(&g->wardrobe, 0, SWARD_GRASS))
         return false;
     suggest_settings(g, &s->settings);
-    g->settings_key = level_settings_key(&s->settings);
+
     sward_error error;
     const bool shaped = ground_shape(g, &s->settings, &error);
     const bool built = dress_plots(g, &s->settings, &error) && shaped;
     problem why;
     if (g->unpacked || !built)
-        stage_settle(s, PART_PLOTS, built || PROBLEM_IN_FILE(&why, g->file.text, &error), &why);
+        stage_settle(s, PART_PLOTS, built || PROBLEM_IN_FILE(&why, g->keeper.file.text, &error),
+                     &why);
     return has_images && built;
 }
 

@@ -3,6 +3,7 @@
 #define SCENES_TERRAIN_GROUND_H
 
 #include "lib/level/history.h"
+#include "scenes/keeper.h"
 #include "scenes/terrain/fit.h"
 #include "scenes/terrain/wardrobe.h"
 
@@ -10,17 +11,14 @@
 
 /* Zeroed is no ground. Sets of styles have a bit for each. */
 typedef struct ground {
-    path file;
-    bool is_demo;
-    uint64_t content_key;    /* of the file, as it was last read or saved */
+    keeper keeper;
     sward_document document; /* its images' names are whole paths, or from the working directory */
     ground_fit fit;
 
     sward_history history;
     sward_figures before; /* the change that is under way, until it changes something */
     bool has_before;
-    uint64_t image_changes, settings_key;
-    uint64_t saved_state, rescued_state;
+    uint64_t image_changes;
 
     wardrobe wardrobe;
     sward_plot plots[SWARD_MAX_STYLES];
@@ -48,16 +46,6 @@ bool ground_undo(ground *g, bool forwards);
 /* Makes the next update trace every border afresh. Kept cells can differ from fresh ones in their
  * last bits, which an export should not. */
 void ground_retrace(ground *g);
-
-/* Names all that saving would keep. Trying settings on an imported level is not work to be kept. */
-static inline uint64_t ground_state(const ground *g) {
-    return sward_mix_key(sward_mix_key(sward_mix_key(0, g->history.revision), g->image_changes),
-                         g->document.is_native ? g->settings_key : 0);
-}
-
-static inline bool ground_is_unsaved(const ground *g) {
-    return g->document.styles.count && ground_state(g) != g->saved_state;
-}
 
 static inline uint64_t style_bit(uint32_t style) {
     return UINT64_C(1) << style;

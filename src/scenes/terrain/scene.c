@@ -40,12 +40,12 @@ static void update_chunks(terrain_scene *t, stage *s) {
 static void frame_subject(terrain_scene *t) {
     const ground *g = &t->ground;
     const sward_dress *dress = &g->plots[0].dress;
-    t->fills_window = g->is_demo;
-    t->subject = g->is_demo ? DEMO_PAGE : fit_bounds(g->plots, g->document.styles.count);
-    t->rim = g->is_demo ? 0
-                        : dress->width * (g->plots[0].paths.ring_count
-                                              ? sward_max(dress->outset, 1 - dress->outset)
-                                              : dress->outset);
+    t->fills_window = g->keeper.is_demo;
+    t->subject = g->keeper.is_demo ? DEMO_PAGE : fit_bounds(g->plots, g->document.styles.count);
+    t->rim = g->keeper.is_demo ? 0
+                               : dress->width * (g->plots[0].paths.ring_count
+                                                     ? sward_max(dress->outset, 1 - dress->outset)
+                                                     : dress->outset);
 }
 
 static bool update(void *scene, stage *s, bool reframes) {

@@ -9,26 +9,29 @@
 #define NEAREST 0.2F
 #define FARTHEST 1e5F
 
+/* It counts from a whole position near the eye, so that it moves smoothly far from the origin. */
 typedef struct pose {
+    vec3 anchor;
     vec3 eye, target;
     vec3 forward, right, up; /* unit */
     float distance;
 } pose;
 
-static void read_point(const stage *s, setting_id id, vec3 point) {
-    const setting_value value = settings_value(&s->settings, id);
-    for (size_t i = 0; i < 3; i++)
-        point[i] = (float)value.n[i];
-}
-
-static setting_value value_of(const vec3 point) {
-    return (setting_value){{point[0], point[1], point[2]}};
+static setting_value value_of(const vec3 anchor, const vec3 point) {
+    return (setting_value){
+        {(double)anchor[0] + point[0], (double)anchor[1] + point[1], (double)anchor[2] + point[2]}};
 }
 
 static pose current_pose(const stage *s) {
+    const setting_value eye = settings_value(&s->settings, SET_CAMERA_EYE);
+    const setting_value target = settings_value(&s->settings, SET_CAMERA_TARGET);
     pose p;
-    read_point(s, SET_CAMERA_EYE, p.eye);
-    read_point(s, SET_CAMERA_TARGET, p.target);
+    for (size_t i = 0; i < 3; i++) {
+        const double whole = floor(eye.n[i]);
+        p.anchor[i] = (float)whole;
+        p.eye[i] = (float)(eye.n[i] - whole);
+        p.target[i] = (float)(target.n[i] - whole);
+    }
     glm_vec3_sub(p.target, p.eye, p.forward);
     p.distance = glm_vec3_norm(p.forward);
     if (p.distance < 1e-6F)
@@ -50,11 +53,11 @@ static float half_height(const stage *s) {
 void space_view_compute(space_view *view, const stage *s, vec3 bounds[2], float reach) {
     pose p = current_pose(s);
     vec3 outside;
-    for (size_t i = 0; i < 3; i++) {
-        view->anchor[i] = floorf(p.eye[i]);
-        outside[i] = p.eye[i] - glm_clamp(p.eye[i], bounds[0][i], bounds[1][i]);
-    }
-    glm_vec3_sub(p.eye, view->anchor, view->eye);
+    for (size_t i = 0; i < 3; i++)
+        outside[i] =
+            p.eye[i] - glm_clamp(p.eye[i], bounds[0][i] - p.anchor[i], bounds[1][i] - p.anchor[i]);
+    glm_vec3_copy(p.anchor, view->anchor);
+    glm_vec3_copy(p.eye, view->eye);
     const float aspect = (float)s->width / (float)s->height;
     glm_vec3_copy(p.forward, view->forward);
     glm_vec3_scale(p.right, half_height(s) * aspect, view->right);
@@ -62,7 +65,7 @@ void space_view_compute(space_view *view, const stage *s, vec3 bounds[2], float 
 
     /* The near plane goes as far out as it safely can, for the sake of 16-bit depth. */
     const float clearance = glm_vec3_norm(outside);
-    const float near = glm_max(NEAREST, 0.2F * glm_min(clearance, fabsf(p.eye[1])));
+    const float near = glm_max(NEAREST, 0.2F * glm_min(clearance, fabsf(p.anchor[1] + p.eye[1])));
     view->far = clearance + glm_aabb_size(bounds) + reach + 1;
     mat4 lens;
     mat4 look;
@@ -89,9 +92,9 @@ void space_camera_frame(stage *s, vec3 box[2], vec3 back) {
                                      fabsf(glm_dot(corner, axes[1])) / down);
         distance = glm_max(distance, glm_dot(corner, axes[2]) + needed);
     }
-    settings_suggest(&s->settings, SET_CAMERA_TARGET, value_of(target));
-    glm_vec3_muladds(axes[2], distance, target);
-    settings_suggest(&s->settings, SET_CAMERA_EYE, value_of(target));
+    settings_suggest(&s->settings, SET_CAMERA_TARGET, value_of(target, GLM_VEC3_ZERO));
+    glm_vec3_scale(axes[2], distance, axes[2]);
+    settings_suggest(&s->settings, SET_CAMERA_EYE, value_of(target, axes[2]));
 }
 
 static void turn(pose *p, float right, float down) {
@@ -128,6 +131,6 @@ void space_camera_steer(stage *s, const steering *input) {
     float *swung = flies ? p.target : p.eye;
     glm_vec3_copy(fixed, swung);
     glm_vec3_muladds(p.forward, flies ? distance : -distance, swung);
-    settings_put(&s->settings, SET_CAMERA_EYE, value_of(p.eye));
-    settings_put(&s->settings, SET_CAMERA_TARGET, value_of(p.target));
+    settings_put(&s->settings, SET_CAMERA_EYE, value_of(p.anchor, p.eye));
+    settings_put(&s->settings, SET_CAMERA_TARGET, value_of(p.anchor, p.target));
 }

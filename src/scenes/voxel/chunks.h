@@ -3,6 +3,7 @@
 #define SCENES_VOXEL_CHUNKS_H
 
 #include "gfx/mesh.h"
+#include "lib/mesh/batches.h"
 #include "lib/voxel/mesher.h"
 #include "scenes/voxel/camera.h"
 
@@ -14,13 +15,17 @@ typedef struct voxel_chunk {
 
 /* Zeroed is empty. */
 typedef struct voxel_chunks {
-    SWARD_ARRAY(voxel_chunk) lists[SWARD_BLENDS];
-    vec3 bounds[2]; /* of them all, in the world */
+    SWARD_ARRAY(voxel_chunk) lists[SWARD_BLENDS]; /* in order of z, then y, then x */
+    vec3 bounds[2];                               /* of them all, in the world, as last measured */
+
+    sward_batcher batch;
+    SWARD_ARRAY(sward_voxel_vertex) vertices; /* the batch's */
 } voxel_chunks;
 
-/* `chunks` is untouched on failure, and replaced on success. */
-bool voxel_chunks_build(voxel_chunks *chunks, const sward_volume *volume, const float sun[3],
-                        bool as_wire, problem *why);
+/* Makes `mesh` the surface of the chunk that has this corner. */
+bool voxel_chunks_replace(voxel_chunks *chunks, sward_cell corner, const sward_chunk_mesh *mesh,
+                          bool as_wire, problem *why);
+void voxel_chunks_measure(voxel_chunks *chunks);
 
 /* Draws those of one list that are in view, with the program in use. */
 void voxel_chunks_draw(const voxel_chunks *chunks, sward_blend blend, stage *s,

@@ -1,68 +1,55 @@
-/* Voxel ground under the triplanar atlas shader. */
-#include "scenes/scene.h"
-
-#include "lib/base/scalar.h"
-#include "scenes/voxel/chunks.h"
-#include "scenes/voxel/sea_chart.h"
-#include "scenes/voxel/tiles.h"
-#include "scenes/voxel/world.h"
+#include "scenes/voxel/scene.h"
 
 #define SEA_REACH 30 /* sizes of the world: the haze has hidden it by then */
 
-typedef struct voxel_scene {
-    world world;
-    vec3 subject[2]; /* what the camera frames */
-
-    skin_style style;
-    tile_set tiles;
-    gfx_texture clouds, ripples, sea_chart;
-    int32_t chart_size;
-    gfx_mesh square;
-    vec3 sun; /* what the chunks were last built for */
-    bool as_wire;
-    voxel_chunks chunks;
-} voxel_scene;
-
-static bool open_heightmap(void *scene, stage *s, const char *file, const sward_buffer *content,
-                           problem *why) {
-    if (!world_open(&((voxel_scene *)scene)->world, file, content, why))
-        return false;
-    s->stale |= stage_tag(PART_WORLD);
-    return true;
+static bool open_world(void *scene, stage *s, const char *file, const sward_buffer *content,
+                       problem *why) {
+    voxel_scene *v = scene;
+    surface_hold(&v->surface);
+    const bool opened = world_open(&v->world, s, file, content, why);
+    if (opened)
+        remesher_forget(&v->surface.remesher);
+    surface_release(&v->surface, (sward_block){0});
+    v->sculptor.is_held &= !opened;
+    return opened;
 }
 
 static bool load_weather(voxel_scene *v, stage *s, problem *why) {
-    return skin_load_asset(s, PART_WEATHER, "clouds.png", true, &v->clouds, why) &&
+    return skin_load_asset(s, PART_WEATHER, "clouds.png", SKIN_STRIP, &v->clouds, why) &&
            skin_load_asset(s, PART_WEATHER, "ripples.png", SKIN_TILE, &v->ripples, why) &&
            gfx_mesh_load_square(&v->square, why);
 }
 
-static bool chart_sea(voxel_scene *v, problem *why) {
-    gfx_texture_destroy(&v->sea_chart);
-    if (!world_is_island(&v->world))
-        return true;
-    sward_image chart;
-    if (!sea_chart_draw(&v->world.volume, v->sun, &chart))
-        return PROBLEM_MEMORY(why);
-    gfx_texture_load(&v->sea_chart, &chart, 1, (gfx_sampling){.clamps_u = true, .clamps_v = true});
-    v->chart_size = chart.width;
-    sward_image_destroy(&chart);
-    return true;
+static void update_world(voxel_scene *v, stage *s) {
+    if (!v->tiles.count || !world_take_stale(&v->world, s, v->tiles.count))
+        return;
+    surface_hold(&v->surface);
+    if (world_build(&v->world, s, v->tiles.count)) {
+        remesher_forget(&v->surface.remesher);
+        s->stale |= stage_tag(PART_VOXEL_MESH);
+    }
+    surface_release(&v->surface, (sward_block){0});
 }
 
-static void update_chunks(voxel_scene *v, stage *s) {
+static void update_surface(voxel_scene *v, stage *s) {
     const float bearing = glm_rad((float)settings_number(&s->settings, SET_SUN_AZIMUTH));
     const float height = glm_rad((float)settings_number(&s->settings, SET_SUN_ELEVATION));
     vec3 sun = {sinf(bearing) * cosf(height), sinf(height), -cosf(bearing) * cosf(height)};
     const bool as_wire = stage_view(s) == VIEW_WIRE;
-    if (!stage_take_stale(s, PART_VOXEL_MESH) && glm_vec3_eqv(sun, v->sun) && as_wire == v->as_wire)
-        return;
-    glm_vec3_copy(sun, v->sun);
-    v->as_wire = as_wire;
+    surface *f = &v->surface;
     problem why;
-    const bool built =
-        voxel_chunks_build(&v->chunks, &v->world.volume, sun, as_wire, &why) && chart_sea(v, &why);
-    stage_settle(s, PART_VOXEL_MESH, built, &why);
+    if (stage_take_stale(s, PART_VOXEL_MESH) || !glm_vec3_eqv(sun, f->remesher.sun) ||
+        as_wire != f->as_wire)
+        stage_settle(s, PART_VOXEL_MESH, surface_build(f, &v->world.content, sun, as_wire, &why),
+                     &why);
+    if (!f->remesher.volume)
+        return;
+    sculptor_tick(v, s);
+    if (!surface_follow(f, !v->sculptor.is_held, &why))
+        stage_settle(s, PART_VOXEL_MESH, false, &why);
+    s->is_working =
+        remesher_is_busy(&f->remesher) || (!v->sculptor.is_held && !sward_block_is_empty(f->unlit));
+    s->is_animating = v->sculptor.is_held;
 }
 
 static void frame_subject(voxel_scene *v, stage *s) {
@@ -82,13 +69,13 @@ static bool update(void *scene, stage *s, bool reframes) {
         stage_settle(s, PART_TILES, tile_set_load(&v->tiles, s, v->style, &why), &why);
     if (stage_view(s) == VIEW_LIT && stage_take_stale(s, PART_WEATHER))
         stage_settle(s, PART_WEATHER, load_weather(v, s, &why), &why);
-    if (v->tiles.count && world_update(&v->world, s, v->tiles.count))
-        s->stale |= stage_tag(PART_VOXEL_MESH);
-    if (v->world.volume.chunks)
-        update_chunks(v, s);
-    const bool has_ground = glm_aabb_isvalid(v->chunks.bounds) && v->world.volume.chunks;
+    update_world(v, s);
+    if (v->tiles.count && v->world.content.volume.chunks)
+        update_surface(v, s);
+    const bool has_ground =
+        v->surface.remesher.volume && glm_aabb_isvalid(v->surface.chunks.bounds);
     if (reframes && has_ground)
-        memcpy(v->subject, v->chunks.bounds, sizeof v->subject);
+        memcpy(v->subject, v->surface.chunks.bounds, sizeof v->subject);
     frame_subject(v, s);
     return has_ground;
 }
@@ -101,7 +88,7 @@ static const gfx_program *use(const voxel_scene *v, stage *s, shader_id id, int3
         gfx_set_floats(program, "u_projection", view->projection[0], 16);
         gfx_set_floats(program, "u_anchor", view->anchor, 3);
         gfx_set_floats(program, "u_eye", view->eye, 3);
-        gfx_set_floats(program, "u_sun", v->sun, 3);
+        gfx_set_floats(program, "u_sun", v->surface.remesher.sun, 3);
         GFX_SET(program, "u_world_size", size);
         gfx_set_texture(program, "u_ripples", &v->ripples);
     }
@@ -120,8 +107,9 @@ static void draw_ground(const voxel_scene *v, stage *s, space_view *view, float 
         if (!program)
             continue;
         tile_set_bind(&v->tiles, program);
+        sculptor_bind(v, s, view, program);
         GFX_SET(program, "u_tiling", shift[0], shift[1], shift[2], (float)(1 / tile));
-        voxel_chunks_draw(&v->chunks, blend, s, program, view);
+        voxel_chunks_draw(&v->surface.chunks, blend, s, program, view);
     }
 }
 
@@ -136,24 +124,31 @@ static void draw_weather(const voxel_scene *v, stage *s, space_view *view, float
         gfx_mesh_draw(&s->gfx, &v->square);
     }
     gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED, .tests_depth = true});
-    program = v->sea_chart.name ? use(v, s, SHADER_VOXEL_SEA, 0, view, size) : NULL;
+    program = v->surface.chart_texture.name ? use(v, s, SHADER_VOXEL_SEA, 0, view, size) : NULL;
     if (program) {
-        const sward_cell origin = v->world.volume.origin;
+        const sward_cell origin = v->world.content.volume.origin;
         GFX_SET(program, "u_reach", view->far);
         GFX_SET(program, "u_chart_place", (float)origin.x - 0.5F, (float)origin.z - 0.5F,
-                1 / (float)v->chart_size);
-        gfx_set_texture(program, "u_chart", &v->sea_chart);
+                1 / (float)v->surface.chart.width);
+        gfx_set_texture(program, "u_chart", &v->surface.chart_texture);
         gfx_mesh_draw(&s->gfx, &v->square);
     }
 }
 
+float voxel_scene_view(const voxel_scene *v, const stage *s, space_view *view) {
+    vec3 bounds[2];
+    memcpy(bounds, v->surface.chunks.bounds, sizeof bounds);
+    if (!glm_aabb_isvalid(bounds))
+        memcpy(bounds, v->subject, sizeof bounds);
+    const float size = glm_max(glm_aabb_size(bounds), 1);
+    space_view_compute(view, s, bounds, v->surface.chart.pixels ? SEA_REACH * size : 0);
+    return size;
+}
+
 static void draw(const void *scene, stage *s) {
     const voxel_scene *v = scene;
-    vec3 bounds[2];
-    memcpy(bounds, v->chunks.bounds, sizeof bounds);
-    const float size = glm_max(glm_aabb_size(bounds), 1);
     space_view view;
-    space_view_compute(&view, s, bounds, v->sea_chart.name ? SEA_REACH * size : 0);
+    const float size = voxel_scene_view(v, s, &view);
     draw_ground(v, s, &view, size);
     if (stage_view(s) == VIEW_LIT)
         draw_weather(v, s, &view, size);
@@ -161,11 +156,11 @@ static void draw(const void *scene, stage *s) {
 
 static void destroy(void *scene) {
     voxel_scene *v = scene;
-    voxel_chunks_destroy(&v->chunks);
+    surface_destroy(&v->surface);
     tile_set_destroy(&v->tiles);
     gfx_texture_destroy(&v->clouds);
     gfx_texture_destroy(&v->ripples);
-    gfx_texture_destroy(&v->sea_chart);
+
     gfx_mesh_destroy(&v->square);
     world_destroy(&v->world);
 }
@@ -176,7 +171,8 @@ const scene_type voxel_scene_type = {
     .shaders = SHADERS_OF_VOXEL,
     .document = PART_HEIGHTMAP,
     .camera = {SET_CAMERA_EYE, SET_CAMERA_TARGET},
-    .open = open_heightmap,
+    .editing = &voxel_editing,
+    .open = open_world,
     .update = update,
     .steer = space_camera_steer,
     .draw = draw,

@@ -26,16 +26,27 @@ static float sound(const sward_volume *volume, const float surface[3]) {
     return before > 0 ? to_shore : 0;
 }
 
-bool sea_chart_draw(const sward_volume *volume, const float sun[3], sward_image *chart) {
+bool sea_chart_create(const sward_volume *volume, sward_image *chart) {
     const int32_t across = volume->size.x * SWARD_CHUNK;
     const int32_t down = volume->size.z * SWARD_CHUNK;
     const int32_t size = sward_power_of_two(across > down ? across : down);
     if (!sward_image_create(size, size, chart, NULL))
         return false;
     memset(chart->pixels, UINT8_MAX, sward_image_bytes(chart));
+    return true;
+}
+
+void sea_chart_draw(const sward_volume *volume, const float sun[3], sward_block changed,
+                    sward_image *chart) {
+    const int32_t across = volume->size.x * SWARD_CHUNK;
+    const int32_t down = volume->size.z * SWARD_CHUNK;
+    const int32_t level = -volume->origin.y;
     for (int32_t z = 1; z < down - 1; z++) {
         for (int32_t x = 1; x < across - 1; x++) {
-            const float surface[3] = {(float)x, (float)-volume->origin.y, (float)z};
+            if (!sward_block_shades(changed,
+                                    (sward_block){{x, level, z}, {x + 1, level + 1, z + 1}}, sun))
+                continue;
+            const float surface[3] = {(float)x, (float)level, (float)z};
             const float depth = sound(volume, surface);
             const int32_t inset[2] = {x < across - x ? x : across - x, z < down - z ? z : down - z};
             const float within =
@@ -47,5 +58,4 @@ bool sea_chart_draw(const sward_volume *volume, const float sun[3], sward_image 
             texel[SUN] = (uint8_t)lrintf(UINT8_MAX * sward_mix(1, lit, within));
         }
     }
-    return true;
 }

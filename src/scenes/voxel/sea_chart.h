@@ -3,10 +3,14 @@
 #define SCENES_VOXEL_SEA_CHART_H
 
 #include "lib/texture/image.h"
-#include "lib/voxel/volume.h"
+#include "lib/voxel/block.h"
 
 /* Red is the depth of water below y = 0, from none to deep. Green is how much sun reaches the
  * surface. The chart is square, a power of two, and the caller's. False when memory runs out. */
-bool sea_chart_draw(const sward_volume *volume, const float sun[3], sward_image *chart);
+bool sea_chart_create(const sward_volume *volume, sward_image *chart);
+
+/* Draws the columns that these voxels may have changed or shaded. */
+void sea_chart_draw(const sward_volume *volume, const float sun[3], sward_block changed,
+                    sward_image *chart);
 
 #endif

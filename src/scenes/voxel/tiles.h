@@ -8,6 +8,7 @@
 /* Zeroed is empty. */
 typedef struct tile_set {
     int32_t count;
+    char names[256][32];
     sward_atlas_layout layout;
     gfx_texture tiles, probe;
 } tile_set;

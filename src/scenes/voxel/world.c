@@ -1,31 +1,47 @@
 #include "scenes/voxel/world.h"
 
+#include "lib/base/scalar.h"
 #include "lib/formats/image_file.h"
+#include "lib/formats/sniff.h"
 #include "lib/voxel/heightmap.h"
 #include "lib/voxel/landscape.h"
 
-bool world_open(world *w, const char *file, const sward_buffer *content, problem *why) {
-    sward_grey_image heightmap;
-    sward_error error;
-    if (!sward_grey_image_read(content->items, content->count, &heightmap, &error) ||
-        !sward_heightmap_check(&heightmap, &error)) {
-        sward_grey_image_destroy(&heightmap);
-        return PROBLEM_IN_FILE(why, file, &error);
-    }
-    sward_grey_image_destroy(&w->heightmap);
-    w->heightmap = heightmap;
-    w->file = path_of(file);
-    return true;
+static bool read_world(world *w, const sward_buffer *content, sward_error *error) {
+    if (w->keeper.is_native)
+        return sward_swvox_read(content->items, content->count, &w->content, error);
+    return sward_grey_image_read(content->items, content->count, &w->heightmap, error) &&
+           sward_heightmap_check(&w->heightmap, error);
 }
 
-static bool read_material_map(const world *w, stage *s, sward_grey_image *map, problem *why) {
+bool world_open(world *w, stage *s, const char *file, const sward_buffer *content, problem *why) {
+    const bool is_native = sward_sniff(content->items, content->count).kind == SWARD_CONTENT_WORLD;
+    world fresh = {.keeper = keeper_of(file, content, is_native, false)};
+    const keeping now = world_keeping(w);
+    sward_error error;
+    if (!(read_world(&fresh, content, &error) || PROBLEM_IN_FILE(why, file, &error)) ||
+        !keeper_rescue(&w->keeper, &now, s, why)) {
+        world_destroy(&fresh);
+        return false;
+    }
+    if (!is_native) { /* the old ground stays until the new is built */
+        fresh.content = w->content;
+        w->content = (sward_world){0};
+    }
+    world_destroy(w);
+    *w = fresh;
+    s->stale |= stage_tag(is_native ? PART_VOXEL_MESH : PART_WORLD);
+    return is_native ? stage_settle(s, PART_WORLD, true, why) : true;
+}
+
+static bool read_material_map(const world *w, stage *s, int32_t material_count,
+                              sward_grey_image *map, problem *why) {
     const char *file = s->inputs.material_map;
     sward_buffer content;
     sward_error error;
     if (!stage_read(s, PART_WORLD, file, &content, why))
         return false;
     const bool read = sward_grey_image_read(content.items, content.count, map, &error) &&
-                      sward_material_map_check(map, w->material_count, &error);
+                      sward_material_map_check(map, material_count, &error);
     sward_buffer_destroy(&content);
     if (read && (map->width != w->heightmap.width || map->height != w->heightmap.height))
         notice("%s: stretched from %dx%d to the heightmap's %dx%d", file, (int)map->width,
@@ -33,46 +49,78 @@ static bool read_material_map(const world *w, stage *s, sward_grey_image *map, p
     return read || PROBLEM_IN_FILE(why, file, &error);
 }
 
-static bool build_volume(const world *w, stage *s, sward_progress progress, sward_volume *volume,
-                         problem *why) {
+static bool build_volume(const world *w, stage *s, int32_t material_count, sward_progress progress,
+                         sward_volume *volume, problem *why) {
+    const settings *all = &s->settings;
     sward_error error;
     if (world_is_island(w))
-        return sward_landscape_build(&(sward_landscape){(uint32_t)w->recipe, w->material_count},
-                                     progress, volume, &error) ||
+        return sward_landscape_build(
+                   &(sward_landscape){(uint32_t)settings_index(all, SET_VOXEL_SEED),
+                                      material_count},
+                   progress, volume, &error) ||
                PROBLEM_IN_FILE(why, "sward", &error);
     sward_grey_image materials = {0};
-    const sward_heightmap map = {&w->heightmap, (float)w->recipe,
-                                 s->inputs.material_map ? &materials : NULL, w->material_count,
-                                 sward_height_rules_defaults()};
-    const bool built = (!map.materials || read_material_map(w, s, &materials, why)) &&
-                       (sward_heightmap_build(&map, progress, volume, &error) ||
-                        PROBLEM_IN_FILE(why, w->file.text, &error));
+    const sward_heightmap map = {.heights = &w->heightmap,
+                                 .height = (float)settings_number(all, SET_HEIGHTMAP_HEIGHT),
+                                 .materials = s->inputs.material_map ? &materials : NULL,
+                                 .material_count = material_count,
+                                 /*RULES*/};
+    const bool built =
+        (!map.materials || read_material_map(w, s, material_count, &materials, why)) &&
+        (sward_heightmap_build(&map, progress, volume, &error) ||
+         PROBLEM_IN_FILE(why, w->keeper.file.text, &error));
     sward_grey_image_destroy(&materials);
     return built;
 }
 
-bool world_update(world *w, stage *s, int32_t material_count) {
-    const double recipe =
-        settings_number(&s->settings, world_is_island(w) ? SET_VOXEL_SEED : SET_HEIGHTMAP_HEIGHT);
-    if (!stage_take_stale(s, PART_WORLD) && recipe == w->recipe &&
-        material_count == w->material_count)
-        return false;
+bool world_take_stale(world *w, stage *s, int32_t material_count) {
+    const bool is_island = world_is_island(w);
+    uint64_t recipe = sward_mix_key(0, (uint64_t)material_count);
+    for (setting_id id = SET_VOXEL_SEED; id <= SET_HEIGHTMAP_SNOW_ABOVE; id++)
+        if (is_island == (id == SET_VOXEL_SEED))
+            recipe = sward_mix_number(recipe, settings_number(&s->settings, id));
+    const bool is_changed = recipe != w->recipe;
+    const bool is_stale = stage_take_stale(s, PART_WORLD) || is_changed;
     w->recipe = recipe;
-    w->material_count = material_count;
+    if (is_changed && w->journal.revision && !w->keeper.is_native)
+        stage_tell(s, false, "The ground has been sculpted, so it is not made again");
+    return is_stale && !w->journal.revision && !w->keeper.is_native;
+}
+
+bool world_build(world *w, stage *s, int32_t material_count) {
     progress_meter meter;
     sward_volume volume;
     problem why;
-    const bool built =
-        build_volume(w, s, progress_start(&meter, "Shaping the ground"), &volume, &why);
+    const bool built = build_volume(w, s, material_count,
+                                    progress_start(&meter, "Shaping the ground"), &volume, &why);
     progress_end(&meter);
     if (built) {
-        sward_volume_destroy(&w->volume);
-        w->volume = volume;
+        sward_volume_destroy(&w->content.volume);
+        sward_journal_destroy(&w->journal);
+        w->content = (sward_world){volume, world_is_island(w)};
+        w->keeper = world_is_island(w) ? keeper_of(NULL, NULL, false, true) : w->keeper;
+        w->keeper.was_rescued = false;
     }
     return stage_settle(s, PART_WORLD, built, &why);
 }
 
+static bool write_world(const void *document, const stage *s, const char *file, sward_buffer *out,
+                        problem *why) {
+    const world *w = document;
+    sward_error error;
+    (void)s;
+    if (!w->content.volume.chunks)
+        return PROBLEM(why, "%s: there is no ground to save", file);
+    return sward_swvox_write(&w->content, out, &error) || PROBLEM_IN_FILE(why, file, &error);
+}
+
+keeping world_keeping(const world *w) {
+    return (keeping){WORLD_EXTENSION,       "world",     w->journal.revision,
+                     w->journal.latest > 0, write_world, w};
+}
+
 void world_destroy(world *w) {
     sward_grey_image_destroy(&w->heightmap);
-    sward_volume_destroy(&w->volume);
+    sward_volume_destroy(&w->content.volume);
+    sward_journal_destroy(&w->journal);
 }

@@ -1,29 +1,38 @@
-/* The voxel scene's document: the user's heightmap or the seeded island, as a volume. No GL here.
+/* The voxel scene's document: a saved world, the user's heightmap or the seeded island. No GL here.
  */
 #ifndef SCENES_VOXEL_WORLD_H
 #define SCENES_VOXEL_WORLD_H
 
-#include "lib/voxel/volume.h"
-#include "scenes/stage.h"
+#include "lib/formats/swvox.h"
+#include "lib/voxel/journal.h"
+#include "scenes/keeper.h"
+
+#define WORLD_EXTENSION ".swvox"
 
 /* Zeroed is the island, not yet built. */
 typedef struct world {
-    path file;
+    keeper keeper;
     sward_grey_image heightmap;
-    sward_volume volume;
-    double recipe; /* the seed or height that the volume was last built with */
-    int32_t material_count;
+    sward_world content;
+    sward_journal journal;
+    uint64_t recipe; /* names the settings that it was last built with */
 } world;
 
-/* On failure the world stays as it was. */
-bool world_open(world *w, const char *file, const sward_buffer *content, problem *why);
+/* Rescues what it holds, and replaces it. On failure it stays as it was. */
+bool world_open(world *w, stage *s, const char *file, const sward_buffer *content, problem *why);
 
-/* Rebuilds the volume if it is stale, and says whether it did. */
-bool world_update(world *w, stage *s, int32_t material_count);
+/* Whether it must be built, or built again. Once it is sculpted or saved the settings that shaped
+ * it no longer do. */
+bool world_take_stale(world *w, stage *s, int32_t material_count);
+
+/* On failure it stays as it was, and the problem is on the stage. */
+bool world_build(world *w, stage *s, int32_t material_count);
+
+keeping world_keeping(const world *w);
 void world_destroy(world *w);
 
 static inline bool world_is_island(const world *w) {
-    return !w->heightmap.pixels;
+    return !w->heightmap.pixels && !w->keeper.is_native;
 }
 
 #endif

@@ -79,32 +79,11 @@ static edit_line decorate(void *scene, const stage *s, ui_canvas *c) {
     return line;
 }
 
-static bool is_unsaved(const void *scene) {
-    return ground_is_unsaved(&((const terrain_scene *)scene)->ground);
+static keeper *keeper_in(void *scene, stage *s, keeping *now) {
+    ground *g = &((terrain_scene *)scene)->ground;
+    *now = level_keeping(g, &s->settings);
+    return &g->keeper;
 }
 
-static bool has_seen(const void *scene, const sward_buffer *content) {
-    return level_has_seen(&((const terrain_scene *)scene)->ground, content);
-}
-
-static bool save(void *scene, stage *s, path *file, problem *why) {
-    return level_save(&((terrain_scene *)scene)->ground, s, file, why);
-}
-
-static bool rescue(void *scene, stage *s, problem *why) {
-    return level_rescue(&((terrain_scene *)scene)->ground, s, why);
-}
-
-const scene_editing terrain_editing = {
-    .actions = editor_actions,
-    .action_count = EDITOR_ACTIONS,
-    .button = button,
-    .act = act,
-    .touch = touch,
-    .decorate = decorate,
-    .extension = LEVEL_EXTENSION,
-    .is_unsaved = is_unsaved,
-    .has_seen = has_seen,
-    .save = save,
-    .rescue = rescue,
-};
+const scene_editing terrain_editing = {editor_actions, EDITOR_ACTIONS, button,   act,
+                                       touch,          decorate,       keeper_in};

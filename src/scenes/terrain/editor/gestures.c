@@ -113,7 +113,7 @@ static void stroke(editor *e, ground *g, stage *s, double least) {
     uint64_t changed = 0;
     sward_error error;
     if (!sward_carve(&g->document.figures, &whole, &changed, &error))
-        stage_tell(s, true, "%s: %s", g->file.text, error.cause);
+        stage_tell(s, true, "%s: %s", g->keeper.file.text, error.cause);
     ground_changed(g, changed);
 }
 

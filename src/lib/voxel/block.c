@@ -1,0 +1,80 @@
+#include "lib/voxel/block.h"
+
+#include <math.h>
+
+#include "lib/base/scalar.h"
+
+/* As far as daylight.c looks, in voxels: along the sun, beside that ray, and for the sky. */
+#define SHADOW_REACH 200
+#define SHADOW_MARGIN 3
+#define SKY_REACH 24
+
+bool sward_block_is_empty(sward_block block) {
+    return block.low[0] >= block.end[0] || block.low[1] >= block.end[1] ||
+           block.low[2] >= block.end[2];
+}
+
+sward_block sward_block_join(sward_block a, sward_block b) {
+    if (sward_block_is_empty(a) || sward_block_is_empty(b))
+        return sward_block_is_empty(a) ? b : a;
+    for (size_t i = 0; i < 3; i++) {
+        a.low[i] = a.low[i] < b.low[i] ? a.low[i] : b.low[i];
+        a.end[i] = a.end[i] > b.end[i] ? a.end[i] : b.end[i];
+    }
+    return a;
+}
+
+sward_block sward_block_overlap(sward_block a, sward_block b) {
+    for (size_t i = 0; i < 3; i++) {
+        a.low[i] = a.low[i] > b.low[i] ? a.low[i] : b.low[i];
+        a.end[i] = a.end[i] < b.end[i] ? a.end[i] : b.end[i];
+    }
+    return a;
+}
+
+sward_block sward_block_of_chunk(sward_cell chunk) {
+    const int32_t low[3] = {chunk.x * SWARD_CHUNK, chunk.y * SWARD_CHUNK, chunk.z * SWARD_CHUNK};
+    return (sward_block){{low[0], low[1], low[2]},
+                         {low[0] + SWARD_CHUNK, low[1] + SWARD_CHUNK, low[2] + SWARD_CHUNK}};
+}
+
+/* A mesh reads from one voxel before its chunk to two after it. */
+sward_block sward_block_meshes(const sward_volume *volume, sward_block voxels) {
+    const int32_t size[3] = {volume->size.x, volume->size.y, volume->size.z};
+    sward_block chunks = {0};
+    for (size_t i = 0; i < 3 && !sward_block_is_empty(voxels); i++) {
+        chunks.low[i] = sward_clampi((voxels.low[i] - 2) / SWARD_CHUNK, 0, size[i]);
+        chunks.end[i] = sward_clampi(voxels.end[i] / SWARD_CHUNK + 1, 0, size[i]);
+    }
+    return chunks;
+}
+
+bool sward_block_shades(sward_block voxels, sward_block lit, const float sun[3]) {
+    bool is_near = true;
+    double along[2] = {0, SHADOW_REACH}; /* how far `lit` can move sunwards and overlap them */
+    for (size_t i = 0; i < 3; i++) {
+        const double gaps[2] = {voxels.low[i] - lit.end[i], voxels.end[i] - lit.low[i]};
+        is_near &= gaps[0] < SKY_REACH && gaps[1] > -SKY_REACH;
+        const double speed = sun[i] != 0 ? sun[i] : 1e-9;
+        const double times[2] = {(gaps[0] - SHADOW_MARGIN) / speed,
+                                 (gaps[1] + SHADOW_MARGIN) / speed};
+        along[0] = sward_max(along[0], sward_min(times[0], times[1]));
+        along[1] = sward_min(along[1], sward_max(times[0], times[1]));
+    }
+    return !sward_block_is_empty(voxels) && (is_near || along[0] <= along[1]);
+}
+
+size_t sward_block_count(sward_block block) {
+    size_t count = !sward_block_is_empty(block);
+    for (size_t i = 0; count && i < 3; i++)
+        count *= (size_t)(block.end[i] - block.low[i]);
+    return count;
+}
+
+sward_cell sward_block_at(sward_block block, size_t n) {
+    const size_t across = (size_t)(block.end[0] - block.low[0]);
+    const size_t up = (size_t)(block.end[1] - block.low[1]);
+    return (sward_cell){block.low[0] + (int32_t)(n % across),
+                        block.low[1] + (int32_t)(n / across % up),
+                        block.low[2] + (int32_t)(n / across / up)};
+}

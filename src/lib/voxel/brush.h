@@ -1,0 +1,31 @@
+/* Sculpting and painting, one dab at a time. */
+#ifndef SWARD_VOXEL_BRUSH_H
+#define SWARD_VOXEL_BRUSH_H
+
+#include "lib/voxel/journal.h"
+
+typedef enum sward_brush {
+    SWARD_RAISE,
+    SWARD_DIG,
+    SWARD_SMOOTH,
+    SWARD_FLATTEN,
+    SWARD_PAINT
+} sward_brush;
+
+enum { SWARD_TALLEST = 128 /* chunks, to which a volume may grow */ };
+
+/* Places are in voxels from voxel 0. */
+typedef struct sward_dab {
+    sward_brush brush;
+    float centre[3], radius;
+    float strength;            /* 0 to 1; at 1 the ground moves by a quarter of the radius */
+    float level[3], normal[3]; /* a point of the plane to flatten to, and its unit normal */
+    uint8_t material; /* to paint; new ground takes that of the ground that it grows from */
+} sward_dab;
+
+/* The volume grows upwards if it must. Layer 0 of each axis is left alone, so a closed surface
+ * stays closed. `changed` grows to hold what has changed, even if memory then runs out. */
+bool sward_dab_apply(sward_volume *volume, const sward_dab *dab, sward_journal *journal,
+                     sward_block *changed, sward_error *error);
+
+#endif

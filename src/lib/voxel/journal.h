@@ -1,0 +1,43 @@
+/* Undo and redo for a volume, by the chunks that each stroke has changed. */
+#ifndef SWARD_VOXEL_JOURNAL_H
+#define SWARD_VOXEL_JOURNAL_H
+
+#include "lib/base/alloc.h"
+#include "lib/voxel/block.h"
+
+/* A chunk as it is on the other side of a stroke. */
+typedef struct sward_journal_entry {
+    sward_cell at;
+    sward_chunk chunk;
+} sward_journal_entry;
+
+typedef struct sward_journal_page {
+    SWARD_ARRAY(sward_journal_entry) entries;
+    sward_block changed;
+    uint64_t revision; /* on that side */
+} sward_journal_page;
+
+/* Zeroed is empty. The oldest strokes go when they take over 256 MB. */
+typedef struct sward_journal {
+    SWARD_ARRAY(sward_journal_page) pages;
+    size_t done;       /* the pages after these have been undone */
+    bool is_open;      /* the last page is of the stroke that is under way */
+    uint64_t revision; /* names the state that the volume is in; undoing brings its old name back */
+    uint64_t latest;
+} sward_journal;
+
+/* Stores a chunk as a part of the stroke that is under way, or of a new one. `changed` holds the
+ * voxels that differ. False when memory runs out, and then the chunk is as it was. */
+bool sward_journal_store(sward_journal *journal, sward_volume *volume, sward_cell chunk,
+                         const sward_voxels *voxels, sward_block changed);
+
+static inline void sward_journal_end_stroke(sward_journal *journal) {
+    journal->is_open = false;
+}
+
+/* Undoes or redoes a stroke, and returns the voxels that it changes: none if there is no stroke. */
+sward_block sward_journal_turn(sward_journal *journal, sward_volume *volume, bool forwards);
+
+void sward_journal_destroy(sward_journal *journal);
+
+#endif

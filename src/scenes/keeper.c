@@ -1,0 +1,86 @@
+#include "scenes/keeper.h"
+
+#include "io/names.h"
+#include "lib/base/scalar.h"
+
+static uint64_t key_of(const sward_buffer *content) {
+    uint64_t key = 0;
+    for (size_t i = 0; content && i < content->count; i++)
+        key = sward_mix_key(key, (uint8_t)content->items[i]);
+    return key;
+}
+
+keeper keeper_of(const char *file, const sward_buffer *content, bool is_native, bool is_demo) {
+    return (keeper){path_of(file), true, is_demo, is_native, .content_key = key_of(content)};
+}
+
+path keeper_stem(const keeper *k, const keeping *now) {
+    return k->is_demo ? path_of(now->demo_stem) : path_stem(k->file.text);
+}
+
+bool keeper_has_seen(const keeper *k, const sward_buffer *content) {
+    return k->is_open && key_of(content) == k->content_key;
+}
+
+/* Another program may have changed the file in a way that could not be read. */
+static bool keep_outside_edit(const keeper *k, const keeping *now, stage *s, problem *why) {
+    sward_buffer content;
+    if (!file_read(k->file.text, &content, why))
+        return false;
+    const path stem = keeper_stem(k, now);
+    const path copy = rescue_name(stem.text, now->extension, 0);
+    const bool is_changed = !keeper_has_seen(k, &content);
+    const bool kept = !is_changed || file_write(copy.text, &content, why);
+    if (is_changed && kept)
+        stage_tell(s, false, "%s had been changed elsewhere. That version is in %s", k->file.text,
+                   copy.text);
+    sward_buffer_destroy(&content);
+    return kept;
+}
+
+bool keeper_save(keeper *k, const keeping *now, stage *s, path *file, problem *why) {
+    if (!k->is_open)
+        return PROBLEM(why, "sward: there is nothing to save");
+    const path stem = keeper_stem(k, now);
+    if (!file->text[0])
+        *file = k->is_native ? k->file : file_free_name(stem.text, now->extension);
+    if (!path_has_extension(file->text, now->extension) &&
+        !(k->is_native && file_is_same(file->text, k->file.text)))
+        return PROBLEM(why, "%s: this scene's work is saved as %s", file->text, now->extension);
+    const bool is_own = k->is_native && file_is_same(file->text, k->file.text);
+    if (!is_own && watcher_holds(&s->watcher, file->text))
+        return PROBLEM(why, "%s: will not write over this file, since it is an input", file->text);
+    sward_buffer content = {0};
+    const bool saved = (!is_own || keep_outside_edit(k, now, s, why)) &&
+                       now->write(now->document, s, file->text, &content, why) &&
+                       file_write(file->text, &content, why);
+    if (saved) {
+        *k = keeper_of(file->text, &content, true, false);
+        k->saved_state = now->state;
+    }
+    sward_buffer_destroy(&content);
+    return saved;
+}
+
+bool keeper_rescue(keeper *k, const keeping *now, stage *s, problem *why) {
+    const bool is_only_copy = k->is_native && now->was_edited && !file_exists(k->file.text);
+    if (!(keeper_is_unsaved(k, now->state) || is_only_copy) ||
+        (k->was_rescued && k->rescued_state == now->state))
+        return true;
+    const path stem = keeper_stem(k, now);
+    for (int32_t place = 0; place < RESCUE_PLACES; place++) {
+        const path file = rescue_name(stem.text, now->extension, place);
+        sward_buffer content = {0};
+        const bool saved = now->write(now->document, s, file.text, &content, why) &&
+                           file_write(file.text, &content, why);
+        sward_buffer_destroy(&content);
+        if (saved) {
+            k->was_rescued = true;
+            k->rescued_state = now->state;
+            stage_tell(s, false, "Your unsaved work is in %s", file.text);
+            return true;
+        }
+    }
+    const problem cause = *why;
+    return PROBLEM(why, "%s, so the unsaved work is still here", cause.text);
+}

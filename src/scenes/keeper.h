@@ -1,0 +1,46 @@
+/* Which file a scene's document belongs to, and saving it so that nothing is ever lost. */
+#ifndef SCENES_KEEPER_H
+#define SCENES_KEEPER_H
+
+#include "scenes/stage.h"
+
+/* A document as it is now. */
+typedef struct keeping {
+    const char *extension;
+    const char *demo_stem; /* names the demo's files, which go in the working directory */
+    uint64_t state;        /* the same whenever its content is */
+    bool was_edited;       /* at any time since it was opened */
+    bool (*write)(const void *document, const stage *s, const char *file, sward_buffer *out,
+                  problem *why);
+    const void *document;
+} keeping;
+
+/* Zeroed has nothing to keep. */
+typedef struct keeper {
+    path file;
+    bool is_open, is_demo;
+    bool is_native;       /* the file is of the kind that is saved, and not an import */
+    uint64_t content_key; /* of the file, as it was last read or saved */
+    uint64_t saved_state, rescued_state;
+    bool was_rescued;
+} keeper;
+
+keeper keeper_of(const char *file, const sward_buffer *content, bool is_native, bool is_demo);
+
+static inline bool keeper_is_unsaved(const keeper *k, uint64_t state) {
+    return k->is_open && state != k->saved_state;
+}
+
+/* Beside the file and named after it, with no extension. */
+path keeper_stem(const keeper *k, const keeping *now);
+
+/* Whether this is what it last read or saved, so that reading it again would only lose edits. */
+bool keeper_has_seen(const keeper *k, const sward_buffer *content);
+
+/* An empty name asks for the usual one, and is filled in. An import is never written over. */
+bool keeper_save(keeper *k, const keeping *now, stage *s, path *file, problem *why);
+
+/* Writes unsaved work to a new file, and says where. */
+bool keeper_rescue(keeper *k, const keeping *now, stage *s, problem *why);
+
+#endif

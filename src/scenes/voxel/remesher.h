@@ -1,0 +1,56 @@
+/* Meshes and lights chunks on other threads, or on the caller's where there are none. */
+#ifndef SCENES_VOXEL_REMESHER_H
+#define SCENES_VOXEL_REMESHER_H
+
+#include <SDL.h>
+
+#include "lib/voxel/mesher.h"
+
+enum { MOST_WORKERS = 7 };
+
+typedef struct remeshed {
+    sward_cell chunk;
+    sward_chunk_mesh mesh;
+    bool failed;
+} remeshed;
+
+typedef struct remesh_worker {
+    struct remesher *owner;
+    sward_mesher *mesher;
+    SDL_Thread *thread;
+} remesh_worker;
+
+/* Zeroed is not started. It must not move once it is. */
+typedef struct remesher {
+    /* Change these, and the volume, only while it is held: */
+    const sward_volume *volume;
+    float sun[3];
+
+    SDL_mutex *lock;
+    SDL_cond *changed;
+    remesh_worker workers[1 + MOST_WORKERS]; /* the first is the caller */
+    SWARD_ARRAY(sward_cell) waiting;         /* the last goes first */
+    SWARD_ARRAY(remeshed) done;              /* with room for all that are waiting or under way */
+    size_t under_way;
+    bool is_held, is_stopping;
+} remesher;
+
+/* False when memory runs out. Does nothing if it has started. */
+bool remesher_start(remesher *r);
+void remesher_destroy(remesher *r);
+
+/* Waits for the chunks that are under way, and begins no more until it is released. */
+void remesher_hold(remesher *r);
+void remesher_release(remesher *r);
+
+/* These are for while it is held. The latest request is met first. False when memory runs out. */
+bool remesher_request(remesher *r, sward_cell chunk);
+bool remesher_request_all(remesher *r);
+void remesher_forget(remesher *r);
+
+/* Takes the oldest finished chunk, whose mesh the caller then owns. With `waits`, or no threads, it
+ * lends a hand, and is false only when there is no more work. */
+bool remesher_take(remesher *r, bool waits, remeshed *out);
+bool remesher_is_busy(remesher *r);
+
+#endif

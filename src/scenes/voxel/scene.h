@@ -1,0 +1,25 @@
+/* Voxel ground under the triplanar atlas shader. */
+#ifndef SCENES_VOXEL_SCENE_H
+#define SCENES_VOXEL_SCENE_H
+
+#include "scenes/voxel/sculptor.h"
+#include "scenes/voxel/surface.h"
+#include "scenes/voxel/tiles.h"
+#include "scenes/voxel/world.h"
+
+struct voxel_scene {
+    world world;
+    sculptor sculptor;
+    vec3 subject[2]; /* what the camera frames */
+
+    skin_style style;
+    tile_set tiles;
+    gfx_texture clouds, ripples;
+    gfx_mesh square;
+    surface surface;
+};
+
+/* This frame's view. Returns the size of the world. */
+float voxel_scene_view(const voxel_scene *v, const stage *s, space_view *view);
+
+#endif

@@ -1,0 +1,117 @@
+#include "scenes/voxel/surface.h"
+
+#include "io/clock.h"
+
+#define UPLOAD_SECONDS 0.006 /* in one frame */
+
+static void upload(surface *f, remeshed *job, problem *why) {
+    const sward_cell origin = f->remesher.volume->origin;
+    const sward_cell corner = {origin.x + job->chunk.x * SWARD_CHUNK,
+                               origin.y + job->chunk.y * SWARD_CHUNK,
+                               origin.z + job->chunk.z * SWARD_CHUNK};
+    f->failed |=
+        job->failed || !voxel_chunks_replace(&f->chunks, corner, &job->mesh, f->as_wire, why);
+    sward_chunk_mesh_destroy(&job->mesh);
+}
+
+static void chart_sea(surface *f, sward_block changed) {
+    if (!f->chart.pixels)
+        return;
+    sea_chart_draw(f->remesher.volume, f->remesher.sun, changed, &f->chart);
+    gfx_texture_load(&f->chart_texture, &f->chart, 1,
+                     (gfx_sampling){.clamps_u = true, .clamps_v = true});
+}
+
+static bool settle(surface *f, problem *why) {
+    const bool failed = f->failed;
+    f->failed = false;
+    return !failed || PROBLEM_MEMORY(why);
+}
+
+bool surface_build(surface *f, const sward_world *content, const float sun[3], bool as_wire,
+                   problem *why) {
+    remesher *r = &f->remesher;
+    const sward_volume *volume = &content->volume;
+    const size_t total = sward_volume_chunk_count(volume);
+    if (!remesher_start(r))
+        return PROBLEM_MEMORY(why);
+    remesher_hold(r);
+    remesher_forget(r);
+    r->volume = volume;
+    memcpy(r->sun, sun, sizeof r->sun);
+    f->failed = !remesher_request_all(r);
+    remesher_release(r);
+
+    voxel_chunks_destroy(&f->chunks);
+    f->as_wire = as_wire;
+    f->unlit = (sward_block){0};
+    progress_meter meter;
+    const sward_progress progress = progress_start(&meter, "Meshing the ground");
+    remeshed job;
+    for (size_t done = 1; remesher_take(r, true, &job); done++) {
+        upload(f, &job, why);
+        sward_progress_report(progress, done, total);
+    }
+    progress_end(&meter);
+    voxel_chunks_measure(&f->chunks);
+
+    sward_image_destroy(&f->chart);
+    gfx_texture_destroy(&f->chart_texture);
+    f->failed |= content->has_sea && !sea_chart_create(volume, &f->chart);
+    chart_sea(f, (sward_block){{0, 0, 0}, {INT16_MAX, INT16_MAX, INT16_MAX}});
+    return settle(f, why);
+}
+
+void surface_hold(surface *f) {
+    remesher_hold(&f->remesher);
+}
+
+void surface_release(surface *f, sward_block changed) {
+    remesher *r = &f->remesher;
+    const sward_block chunks =
+        r->volume ? sward_block_meshes(r->volume, changed) : (sward_block){0};
+    for (size_t i = 0; i < sward_block_count(chunks); i++)
+        f->failed |= !remesher_request(r, sward_block_at(chunks, i));
+    f->unlit = sward_block_join(f->unlit, changed);
+    remesher_release(r);
+}
+
+static void relight(surface *f) {
+    remesher *r = &f->remesher;
+    const sward_cell origin = r->volume->origin;
+    remesher_hold(r);
+    for (size_t blend = 0; blend < SWARD_BLENDS; blend++) {
+        for (size_t i = 0; i < f->chunks.lists[blend].count; i++) {
+            const sward_cell corner = f->chunks.lists[blend].items[i].corner;
+            const sward_cell chunk = {(corner.x - origin.x) / SWARD_CHUNK,
+                                      (corner.y - origin.y) / SWARD_CHUNK,
+                                      (corner.z - origin.z) / SWARD_CHUNK};
+            if (sward_block_shades(f->unlit, sward_block_of_chunk(chunk), r->sun))
+                f->failed |= !remesher_request(r, chunk);
+        }
+    }
+    remesher_release(r);
+    chart_sea(f, f->unlit);
+    f->unlit = (sward_block){0};
+}
+
+bool surface_follow(surface *f, bool relights, problem *why) {
+    const double deadline = clock_seconds() + UPLOAD_SECONDS;
+    bool has_changed = false;
+    for (remeshed job;
+         (!has_changed || clock_seconds() < deadline) && remesher_take(&f->remesher, false, &job);
+         has_changed = true)
+        upload(f, &job, why);
+    if (has_changed)
+        voxel_chunks_measure(&f->chunks);
+    if (relights && !sward_block_is_empty(f->unlit) && !remesher_is_busy(&f->remesher))
+        relight(f);
+    return settle(f, why);
+}
+
+void surface_destroy(surface *f) {
+    remesher_destroy(&f->remesher);
+    voxel_chunks_destroy(&f->chunks);
+    sward_image_destroy(&f->chart);
+    gfx_texture_destroy(&f->chart_texture);
+}

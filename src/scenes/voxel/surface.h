@@ -1,0 +1,36 @@
+/* Keeps the chunks on the GPU, and the sea round them, in step with a volume that is being edited.
+ */
+#ifndef SCENES_VOXEL_SURFACE_H
+#define SCENES_VOXEL_SURFACE_H
+
+#include "lib/formats/swvox.h"
+#include "lib/voxel/block.h"
+#include "scenes/voxel/chunks.h"
+#include "scenes/voxel/remesher.h"
+#include "scenes/voxel/sea_chart.h"
+
+/* Zeroed is empty. */
+typedef struct surface {
+    remesher remesher;
+    voxel_chunks chunks;
+    bool as_wire;
+    sward_image chart; /* empty if there is no sea */
+    gfx_texture chart_texture;
+    sward_block unlit; /* voxels that have changed since the light round them was baked */
+    bool failed;
+} surface;
+
+/* Meshes everything, and waits for it. */
+bool surface_build(surface *f, const sward_world *content, const float sun[3], bool as_wire,
+                   problem *why);
+
+/* The volume may change only between these. `changed` holds the voxels that did. */
+void surface_hold(surface *f);
+void surface_release(surface *f, sward_block changed);
+
+/* Uploads what is ready, and with `relights` sees to the shade that the changes cast further off.
+ * False, once, if something could not be made. */
+bool surface_follow(surface *f, bool relights, problem *why);
+void surface_destroy(surface *f);
+
+#endif

@@ -19,6 +19,8 @@ static const command_spec commands[] = {
     {"render", "[FILE] -o OUT.png", "draw one frame; needs no display", 0, 1, command_render},
     {"convert", "LEVEL OUT", "write a level as .sward, or its mesh as .json, .obj or .glb", 2, 2,
      command_convert},
+    {"atlas", "TILE... -o OUT.png", "pack images or folders of them; also writes OUT.atlas.json", 1,
+     SIZE_MAX, command_atlas},
     {"info", "[FILE]", "facts of a file, or of the GL driver", 0, 1, command_info},
     {"settings", "", "list every setting", 0, 0, command_settings},
     {"shaders", "DIR", "copy the stock shaders there, for --shaders", 1, 1, command_shaders},
@@ -43,10 +45,10 @@ static bool check_usage(const command_spec *spec, const options *o, const char *
     if (spec == commands && count > 1)
         return PROBLEM(why, "sward: '%s' is not a command, and the window opens only one file",
                        files[0]);
-    if (count < spec->fewest_files || count > spec->most_files ||
-        (spec->run == command_render && !o->output))
+    const bool needs_output = spec->run == command_render || spec->run == command_atlas;
+    if (count < spec->fewest_files || count > spec->most_files || (needs_output && !o->output))
         return PROBLEM(why, "usage: sward %s %s", spec->name, spec->arguments);
-    if (o->output && spec->run != command_render && spec->run != command_window)
+    if (o->output && !needs_output && spec->run != command_window)
         return PROBLEM(why, "sward: %s takes no -o", spec->name);
     if (o->output && path_extension(o->output)[0] && !path_has_extension(o->output, ".png"))
         return PROBLEM(why, "%s: pictures are written as .png", o->output);

@@ -37,7 +37,7 @@ static const struct {
     const char *name, *value, *meaning;
 } table[OPTION_COUNT] = {
     [OUTPUT] = {"-o", "OUT.png",
-                "the picture to write; for the window, only if there is no display"},
+                "the picture or atlas to write; for the window, only if there is no display"},
     [SCENE] = {"--scene", "NAME", "terrain or voxel; by default the file decides"},
     [SIZE] = {"--size", "WxH", "of the window or picture; 1280x720 by default"},
     [FULLSCREEN] = {"--fullscreen", NULL, "fill the screen"},
@@ -142,7 +142,9 @@ static bool take_option(options *o, char *const **argv, problem *why) {
 
 bool options_parse(int argc, char *const *argv, options *o, problem *why) {
     *o = (options){.width = 1280, .height = 720};
-    if (!SWARD_RESERVE(o->layers, (size_t)argc) || !SWARD_RESERVE(o->assignments, (size_t)argc))
+    o->words = sward_alloc((size_t)argc + 2, sizeof *o->words);
+    if (!o->words || !SWARD_RESERVE(o->layers, (size_t)argc) ||
+        !SWARD_RESERVE(o->assignments, (size_t)argc))
         return PROBLEM_MEMORY(why);
     bool takes_options = true;
     while (argc > 0 && *++argv) {
@@ -151,10 +153,8 @@ bool options_parse(int argc, char *const *argv, options *o, problem *why) {
         else if (takes_options && **argv == '-') {
             if (!take_option(o, &argv, why))
                 return false;
-        } else if (o->word_count < SWARD_COUNT(o->words))
+        } else
             o->words[o->word_count++] = *argv;
-        else
-            return PROBLEM(why, "sward: '%s' is one file too many", *argv);
     }
     o->inputs.layers = o->layers.items;
     o->inputs.layer_count = o->layers.count;
@@ -162,6 +162,7 @@ bool options_parse(int argc, char *const *argv, options *o, problem *why) {
 }
 
 void options_destroy(options *o) {
+    sward_free(o->words);
     sward_free(o->layers.items);
     sward_free(o->assignments.items);
     *o = (options){0};

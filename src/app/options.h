@@ -8,7 +8,7 @@ enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
 /* The strings point into argv, and are null where not given. */
 typedef struct options {
-    const char *words[3]; /* what is not an option: the command, if any, and files */
+    const char **words; /* what is not an option: the command, if any, and files; then two nulls */
     size_t word_count;
     const char *output, *scene, *settings_file;
     stage_inputs inputs;

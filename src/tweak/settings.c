@@ -120,6 +120,14 @@ static const setting fixed[SET_FIXED_COUNT] = {
                          .meaning = "The sun's compass bearing, in degrees: 0 is -z and 90 is +x"},
     [SET_SUN_ELEVATION] = {"sun.elevation", NUMBER(5, 90, 27), VOXEL, .flags = SETTING_COSTLY,
                            .meaning = "The sun's height above the horizon, in degrees"},
+
+    [SET_ATLAS_MAX_SIZE] = {"atlas.max_size", .kind = SETTING_INTEGER, .count = 1, .min = 8,
+                            .max = 8192, .initial = {{2048}}, VOXEL, .flags = SETTING_OFF_PANEL,
+                            .meaning = "The longest side that `sward atlas` may write, in pixels"},
+    [SET_ATLAS_TILE_SIZE] = {"atlas.tile_size", .kind = SETTING_INTEGER, .count = 1, .min = 0,
+                             .max = 4096, VOXEL, .flags = SETTING_OFF_PANEL,
+                             .meaning = "A tile's side in `sward atlas`, a power of two; 0 takes "
+                                        "the least that holds every tile"},
 };
 
 bool settings_create(settings *all) {

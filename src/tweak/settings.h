@@ -43,6 +43,8 @@ typedef enum setting_id {
     SET_BRUSH_MATERIAL,
     SET_SUN_AZIMUTH,
     SET_SUN_ELEVATION,
+    SET_ATLAS_MAX_SIZE,
+    SET_ATLAS_TILE_SIZE,
     SET_FIXED_COUNT,
 } setting_id;
 

@@ -5,11 +5,11 @@
 
 #include "app/workbench.h"
 
-/* `files` has a null for each that was not given. */
+/* `files` holds all that were given and then nulls, so the first two can always be read. */
 typedef bool command(workbench *w, const options *o, const char *const files[2], problem *why);
 
 command command_window, command_render, command_bench, command_convert, command_info;
-command command_settings, command_check, command_shaders;
+command command_settings, command_check, command_shaders, command_atlas;
 
 /* Opens the file if there is one, then the device, and then builds the scene. */
 bool command_start(workbench *w, const options *o, const char *file, bool is_headless,

@@ -14,9 +14,32 @@ typedef struct sward_atlas_layout {
     int32_t probe_step;                       /* what each level adds to the probe's grey */
 } sward_atlas_layout;
 
+enum { SWARD_ATLAS_SMALLEST_TILE = 2 }; /* the shader always mixes two levels */
+
+/* In texels from the atlas's top left. */
+typedef struct sward_atlas_rect {
+    int32_t x, y, width, height;
+} sward_atlas_rect;
+
+/* What shaders/lib/atlas.glsl needs: u_atlas_cells, u_atlas_texel and u_atlas_tile. */
+typedef struct sward_atlas_uniforms {
+    double cells[3], texel[2], tile[3];
+} sward_atlas_uniforms;
+
+/* How many tiles of this size fit in an atlas whose sides are at most `max_size`. */
+int32_t sward_atlas_capacity(int32_t tile_size, int32_t max_size);
+
 /* The smallest atlas for square tiles of a power of two. False if none fits in `max_size`. */
 bool sward_atlas_plan(int32_t tile_count, int32_t tile_size, int32_t max_size,
                       sward_atlas_layout *layout);
+
+/* All of a tile's levels, with their borders. */
+sward_atlas_rect sward_atlas_cell(const sward_atlas_layout *layout, int32_t tile);
+
+/* One level, without its border. */
+sward_atlas_rect sward_atlas_level(const sward_atlas_layout *layout, int32_t tile, int32_t level);
+
+sward_atlas_uniforms sward_atlas_uniforms_of(const sward_atlas_layout *layout);
 
 /* Copies one tile's mips into an image of the layout's size. */
 void sward_atlas_place(const sward_atlas_layout *layout, int32_t tile, const sward_mips *mips,

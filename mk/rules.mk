@@ -80,4 +80,5 @@ $(BUILD)/bake-font: $(call objects,src/ui/bake/main.c third_party/stb_truetype.c
 	$(link) $(LIB_LIBS)
 
 include mk/checks.mk
+include mk/examples.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -213,6 +213,23 @@ static sward_image picture_of(rig *r) {
     return image;
 }
 
+static void check_reopens_the_same(rig *r, const char *file) {
+    r->viewer.steering = (steering){0};
+    viewer_edit_touch(&r->viewer, EDIT_RELEASE);
+    CHECK(viewer_is_unsaved(&r->viewer));
+    sward_image kept = picture_of(r);
+    viewer_save_work(&r->viewer, file);
+    problem why;
+    CHECK(!viewer_is_unsaved(&r->viewer) && workbench_open(&r->bench, file, false, &why));
+    sward_image fresh = picture_of(r);
+    size_t different = 0;
+    for (size_t i = 0; i < sward_image_bytes(&kept); i++)
+        different += abs(kept.pixels[i] - fresh.pixels[i]) > 4;
+    CHECK(different < 40);
+    sward_image_destroy(&kept);
+    sward_image_destroy(&fresh);
+}
+
 TEST(after_random_edits_the_kept_chunks_draw_what_the_saved_level_does) {
     put_file("square.json", SQUARE);
     rig *r = start("square.json");
@@ -228,20 +245,24 @@ TEST(after_random_edits_the_kept_chunks_draw_what_the_saved_level_does) {
             r->viewer.canvas.quad_count = 0;
             viewer_draw_editing(&r->viewer, 640);
         }
-        r->viewer.steering = (steering){0};
-        CHECK(viewer_is_unsaved(&r->viewer));
-        sward_image kept = picture_of(r);
-        obey(r, "save edited.sward");
-        problem why;
-        CHECK(workbench_open(&r->bench, "edited.sward", false, &why));
-        sward_image fresh = picture_of(r);
-        size_t different = 0;
-        for (size_t i = 0; i < sward_image_bytes(&kept); i++)
-            different += abs(kept.pixels[i] - fresh.pixels[i]) > 4;
-        CHECK(different < 40);
-        sward_image_destroy(&kept);
-        sward_image_destroy(&fresh);
+        check_reopens_the_same(r, "edited.sward");
     }
+    finish(r);
+}
+
+TEST(after_random_strokes_the_kept_chunks_draw_what_the_saved_world_does) {
+    rig *r = start(NULL);
+    obey(r, "set camera.eye 150,70,290");
+    obey(r, "set camera.target 150,10,170");
+    press(r, SDLK_2);
+    uint32_t seed = 2;
+    for (int32_t i = 0; i < 600; i++) {
+        const SDL_Event event = random_edit(&seed);
+        viewer_take_event(&r->viewer, &event);
+        if (i % 3 == 0)
+            viewer_update_scene(&r->viewer);
+    }
+    check_reopens_the_same(r, "edited.swvox");
     finish(r);
 }
 
@@ -250,6 +271,7 @@ int main(void) {
         IN_SCRATCH(a_steady_frame_allocates_nothing),
         IN_SCRATCH(chunks_out_of_view_are_not_drawn),
         IN_SCRATCH(after_random_edits_the_kept_chunks_draw_what_the_saved_level_does),
+        IN_SCRATCH(after_random_strokes_the_kept_chunks_draw_what_the_saved_world_does),
         IN_SCRATCH(nothing_is_drawn_while_minimised),
         IN_SCRATCH(a_dropped_file_opens_and_a_bad_one_changes_nothing),
         IN_SCRATCH(a_thousand_reloads_leave_no_object_or_allocation),

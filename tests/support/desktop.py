@@ -79,6 +79,12 @@ class Desktop:
         return subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True, text=True,
                               capture_output=True, timeout=PATIENCE).stdout
 
+    def do(self, *words: Any) -> None:
+        """As xdotool(), but returns when a frame has shown it."""
+        self.xdotool(*words)
+        self.ask("stats")
+        self.ask("stats")
+
     def drag(self, start: tuple[int, int], end: tuple[int, int], button: int = 1) -> None:
         self.xdotool("mousemove", *start, "mousedown", button, "mousemove", *end, "mouseup", button)
 

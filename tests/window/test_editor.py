@@ -18,12 +18,6 @@ class Editor(WindowTest):
         self.put("level.json", [BLOCK])
         return self.open("level.json", *CAMERA, *self.small_art())
 
-    def do(self, desktop: Desktop, *words: object) -> None:
-        """Returns when a frame has shown it."""
-        desktop.xdotool(*words)
-        desktop.ask("stats")
-        desktop.ask("stats")
-
     def mesh(self, desktop: Desktop) -> dict:
         self.assertEqual(desktop.ask("export now.json"), "saved now.json")
         return json.loads((self.folder / "now.json").read_text())
@@ -36,25 +30,25 @@ class Editor(WindowTest):
 
     def test_edit_dig_undo_save_and_reopen_to_the_same_mesh(self) -> None:
         desktop = self.start()
-        self.do(desktop, "key", "p", "mousemove", 500, 150, "mousedown", 1, "mousemove", 500, 100,
-                "mouseup", 1)
+        desktop.do("key", "p", "mousemove", 500, 150, "mousedown", 1, "mousemove", 500, 100,
+                   "mouseup", 1)
         self.assertAlmostEqual(self.area(desktop), 400 * 180 + 400 * 25)
-        self.do(desktop, "key", "x", "mousemove", 200, 250, "mousedown", 1, "mousemove", 250, 250,
-                "mousemove", 300, 250, "mouseup", 1)
+        desktop.do("key", "x", "mousemove", 200, 250, "mousedown", 1, "mousemove", 250, 250,
+                   "mousemove", 300, 250, "mouseup", 1)
         self.assertAlmostEqual(self.area(desktop), 82000 - 6000 - np.pi * 900, delta=80)
         dug = self.mesh(desktop)
         self.assertEqual(len(dug["outlines"]), 2)
-        self.do(desktop, "key", "b", "mousemove", 560, 60, "click", 1)
+        desktop.do("key", "b", "mousemove", 560, 60, "click", 1)
         self.assertEqual(len(self.mesh(desktop)["outlines"]), 3)
-        self.do(desktop, "key", "ctrl+z", "ctrl+z")
+        desktop.do("key", "ctrl+z", "ctrl+z")
         self.assertAlmostEqual(self.area(desktop), 82000)
-        self.do(desktop, "key", "ctrl+y")
+        desktop.do("key", "ctrl+y")
         self.assertEqual(self.mesh(desktop), dug)
 
         desktop.xdotool("key", "ctrl+s")
         self.assertEqual(desktop.answers.get(timeout=60), "saved level.sward\n")
         self.assertEqual(json.loads((self.folder / "level.json").read_text()), [BLOCK])
-        self.do(desktop, "key", "F5", "ctrl+z", "ctrl+y")  # its own save does not cost the history
+        desktop.do("key", "F5", "ctrl+z", "ctrl+y")  # its own save does not cost the history
         desktop.tell("open level.sward")
         self.assertEqual(self.mesh(desktop), dug)
         self.sward("convert", "level.sward", "now.json")
@@ -63,16 +57,16 @@ class Editor(WindowTest):
 
     def test_points_are_added_snapped_smoothed_and_deleted(self) -> None:
         desktop = self.start()
-        self.do(desktop, "key", "p", "g", "mousemove", 303, 152, "mousedown", 1, "mousemove", 307,
-                96, "mouseup", 1, "key", "m", "o", "o", "mousemove", 100, 330, "click", 3)
+        desktop.do("key", "p", "g", "mousemove", 303, 152, "mousedown", 1, "mousemove", 307,
+                   96, "mouseup", 1, "key", "m", "o", "o", "mousemove", 100, 330, "click", 3)
         desktop.ask("save a.sward")
         ring, = self.shapes("a.sward")[0]["rings"]
         self.assertEqual([ring[0], *ring[2:]], BLOCK[:3])
         self.assertEqual((ring[1]["at"], ring[1]["edge"], ring[1]["smooth"]),
                          ([300, 100], "rock", True))
         handle = np.round(np.add(ring[1]["at"], ring[1]["out"])).astype(int)
-        self.do(desktop, "mousemove", 300, 100, "click", 1, "mousemove", *handle, "mousedown", 1,
-                "mousemove", 350, 50, "mouseup", 1)
+        desktop.do("mousemove", 300, 100, "click", 1, "mousemove", *handle, "mousedown", 1,
+                   "mousemove", 350, 50, "mouseup", 1)
         desktop.ask("save a.sward")
         point = self.shapes("a.sward")[0]["rings"][0][1]
         self.assertEqual(point["out"], [50, -50])
@@ -82,9 +76,9 @@ class Editor(WindowTest):
         desktop = self.start()
         clicks = [word for at in ((50, 30), (150, 30), (150, 100), (51, 31), (300, 50), (400, 60))
                   for word in ("mousemove", *at, "click", 1, *PAUSE)]
-        self.do(desktop, "key", "n", *clicks, "key", "Return", "p", "mousemove", 130, 50,
-                "mousedown", 1, "mousemove", 140, 70, "mouseup", 1, "key", "y")
-        self.do(desktop, "mousemove", 300, 250, "click", 1, "key", "Delete")
+        desktop.do("key", "n", *clicks, "key", "Return", "p", "mousemove", 130, 50,
+                   "mousedown", 1, "mousemove", 140, 70, "mouseup", 1, "key", "y")
+        desktop.do("mousemove", 300, 250, "click", 1, "key", "Delete")
         desktop.ask("save a.sward")
         triangle, ledge = self.shapes("a.sward")
         self.assertEqual((triangle["rings"], triangle["style"]),
@@ -99,7 +93,7 @@ class Editor(WindowTest):
         desktop = self.open("hill.json", *CAMERA, *look, "--grass=ramp.png", "--fill=ramp.png")
         agreed = []
         for x, y in np.random.default_rng(3).integers((220, 110), (440, 330), (30, 2)):
-            self.do(desktop, "mousemove", x, y)
+            desktop.do("mousemove", x, y)
             picked = desktop.ask("pick")
             drawn = {"#%02x%02x%02xff" % desktop.pixel(x - i, y - k)
                      for i in (0, 1) for k in (0, 1)}
@@ -107,20 +101,20 @@ class Editor(WindowTest):
         self.assertGreater(len(agreed), 20)
         self.assertGreaterEqual(sum(agreed), len(agreed) - 1)
         before = self.area(desktop)
-        self.do(desktop, "mousemove", 308, 454, "click", 1, "mousemove", 300, 260, "click", 1)
+        desktop.do("mousemove", 308, 454, "click", 1, "mousemove", 300, 260, "click", 1)
         self.assertAlmostEqual(before - self.area(desktop), np.pi * 900, delta=40)
 
     def test_unsaved_work_outlives_a_reload_another_file_and_quitting(self) -> None:
         desktop = self.start()
         self.put("other.json", [BLOCK])
         dig = "key", "x", "mousemove", 320, 240, "click", 1
-        self.do(desktop, *dig)
+        desktop.do(*dig)
         self.assertTrue(desktop.xdotool("getwindowname", desktop.window).strip().endswith("*"))
         self.put("level.json", [BLOCK + [[50, 200]]])
         wait_for("the rescue", lambda: "level-unsaved.sward" in desktop.errors())
-        self.do(desktop, *dig)
+        desktop.do(*dig)
         desktop.tell("open other.json")
-        self.do(desktop, *dig)
+        desktop.do(*dig)
         desktop.program.send_signal(signal.SIGTERM)
         self.assertEqual(desktop.program.wait(60), 0)
         for name, points in ("level-unsaved", 4), ("level-unsaved-2", 5), ("other-unsaved", 4):
@@ -130,7 +124,7 @@ class Editor(WindowTest):
     def test_unsaved_work_outlives_the_terminal_and_the_display(self) -> None:
         for name in "level-unsaved.sward", "level-unsaved-2.sward":
             desktop = self.start()
-            self.do(desktop, "key", "x", "mousemove", 320, 240, "click", 1)
+            desktop.do("key", "x", "mousemove", 320, 240, "click", 1)
             if "2" in name:
                 desktop.server.terminate()
             else:

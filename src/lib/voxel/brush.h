@@ -18,7 +18,7 @@ enum { SWARD_TALLEST = 128 /* chunks, to which a volume may grow */ };
 typedef struct sward_dab {
     sward_brush brush;
     float centre[3], radius;
-    float strength;            /* 0 to 1; at 1 the ground moves by a quarter of the radius */
+    float strength;            /* 0 to 1; at 1 the ground moves up to radius / 4 */
     float level[3], normal[3]; /* a point of the plane to flatten to, and its unit normal */
     uint8_t material; /* to paint; new ground takes that of the ground that it grows from */
 } sward_dab;

@@ -1,0 +1,236 @@
+/* The brushes against geometry, and meshes that were kept up to date against fresh ones. */
+#include "lib/base/fail.h"
+#include "lib/base/scalar.h"
+#include "lib/formats/swvox.h"
+#include "lib/voxel/brush.h"
+#include "lib/voxel/daylight.h"
+#include "lib/voxel/ray.h"
+#include "support.h"
+
+#define LEVEL 20.3F
+
+enum { SIDE = 3, MOST_CHUNKS = SIDE * SIDE * 4 };
+
+/* Ground up to LEVEL, with waves of this height, one chunk tall. */
+static bool make_ground(float waves, sward_volume *volume, sward_error *error) {
+    static sward_voxels voxels;
+    bool made =
+        sward_volume_create((sward_cell){SIDE, 1, SIDE}, (sward_cell){0, 0, 0}, volume, error);
+    for (size_t i = 0; made && i < (size_t)SIDE * SIDE; i++) {
+        const sward_cell chunk = sward_volume_chunk_at(volume, i);
+        const sward_block block = sward_block_of_chunk(chunk);
+        for (size_t k = 0; k < SWARD_CHUNK_VOXELS; k++) {
+            const sward_cell at = sward_block_at(block, k);
+            const float depth = LEVEL + waves * sinf((float)at.x * 1.3F) - (float)at.y;
+            voxels.density[k] = (uint8_t)lrintf(
+                sward_clampf(SWARD_SURFACE + SWARD_DENSITY_PER_VOXEL * depth, 0, 255));
+            voxels.material[k] = voxels.density[k] >= SWARD_SOLID ? 5 : 0;
+        }
+        made = sward_volume_store(volume, chunk, &voxels, error);
+    }
+    return made;
+}
+
+static sward_voxel_hit top_at(const sward_volume *volume, float x, float z) {
+    sward_voxel_hit hit;
+    CHECK(sward_volume_cast(volume, (float[3]){x, 500, z}, (float[3]){0, -1, 0}, &hit));
+    return hit;
+}
+
+static sward_block dab(sward_volume *volume, sward_journal *journal, sward_brush brush, float x,
+                       float z, float radius) {
+    const sward_dab one = {
+        brush, {x, top_at(volume, x, z).point[1], z}, radius, 1, {0, LEVEL, 0}, {0, 1, 0}, 9};
+    sward_block changed = {0};
+    CHECK(sward_dab_apply(volume, &one, journal, &changed, NULL));
+    return changed;
+}
+
+TEST(a_ray_meets_a_plane_where_geometry_says) {
+    sward_volume volume;
+    CHECK(make_ground(0, &volume, NULL));
+    sward_voxel_hit hit;
+    CHECK(sward_volume_cast(&volume, (float[3]){-600, LEVEL + 480, 40}, (float[3]){0.8F, -0.6F, 0},
+                            &hit));
+    CHECK_NEAR(hit.point[0], 40, 0.03);
+    CHECK_NEAR(hit.normal[1], 1, 1e-4);
+    assert_int_equal(hit.material, 5);
+    CHECK(!sward_volume_cast(&volume, (float[3]){9, 9, 9}, (float[3]){0, 1, 0}, &hit));
+    CHECK(!sward_volume_cast(&volume, (float[3]){-9, 25, 9}, (float[3]){1, 0, 0}, &hit));
+    sward_volume_destroy(&volume);
+}
+
+TEST(each_brush_does_its_job_and_nothing_beyond_its_radius) {
+    sward_volume volume;
+    sward_journal journal = {0};
+    CHECK(make_ground(0, &volume, NULL));
+    dab(&volume, &journal, SWARD_RAISE, 32, 32, 8);
+    dab(&volume, &journal, SWARD_DIG, 64, 32, 8);
+    dab(&volume, &journal, SWARD_PAINT, 32, 64, 8);
+    CHECK_NEAR(top_at(&volume, 32, 32).point[1], LEVEL + 2, 0.3);
+    CHECK_NEAR(top_at(&volume, 64, 32).point[1], LEVEL - 2, 0.3);
+    CHECK_NEAR(top_at(&volume, 40, 32).point[1], LEVEL, 0.02);
+    CHECK_NEAR(top_at(&volume, 32, 64).point[1], LEVEL, 0.02);
+    CHECK(top_at(&volume, 39, 64).material == 9 && top_at(&volume, 41, 64).material == 5);
+    for (int32_t i = 0; i < 20; i++)
+        dab(&volume, &journal, SWARD_RAISE, 32, 32, 8);
+    CHECK(top_at(&volume, 32, 32).point[1] > 40 && volume.size.y == 2 &&
+          top_at(&volume, 32, 32).material == 5);
+    for (int32_t i = 0; i < 4; i++)
+        dab(&volume, &journal, SWARD_FLATTEN, 64, 32, 12);
+    CHECK_NEAR(top_at(&volume, 64, 32).point[1], LEVEL, 0.05);
+    sward_journal_destroy(&journal);
+    sward_volume_destroy(&volume);
+
+    CHECK(make_ground(1.5F, &volume, NULL));
+    for (int32_t i = 0; i < 4; i++)
+        dab(&volume, &journal, SWARD_SMOOTH, 48, 48, 12);
+    for (int32_t x = 45; x <= 51; x++)
+        CHECK_NEAR(top_at(&volume, (float)x, 48).point[1], LEVEL, 0.15);
+    sward_journal_destroy(&journal);
+    sward_volume_destroy(&volume);
+}
+
+static uint64_t key_of(uint64_t key, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        key = sward_mix_key(key, ((const uint8_t *)bytes)[i]);
+    return key;
+}
+
+static sward_cell nth_chunk(size_t n) {
+    return sward_block_at((sward_block){{0, 0, 0}, {SIDE, MOST_CHUNKS / SIDE / SIDE, SIDE}}, n);
+}
+
+static uint64_t key_of_voxels(const sward_volume *volume) {
+    static sward_voxels voxels;
+    uint64_t key = 0;
+    for (size_t i = 0; i < MOST_CHUNKS; i++) {
+        sward_volume_load(volume, nth_chunk(i), &voxels);
+        key = key_of(key, &voxels, sizeof voxels);
+    }
+    return key;
+}
+
+static sward_block random_stroke(sward_volume *volume, sward_journal *journal, uint32_t *seed) {
+    const sward_brush brush = (sward_brush)(int32_t)(sward_max(7 * random_share(seed) - 2, 0));
+    const float x = (float)(14 + 60 * random_share(seed));
+    const float z = (float)(14 + 60 * random_share(seed));
+    const float radius = (float)(2 + 10 * random_share(seed));
+    sward_block changed = {0};
+    for (int32_t i = 0; i < 4; i++)
+        changed = sward_block_join(changed, dab(volume, journal, brush, x + (float)i, z, radius));
+    sward_journal_end_stroke(journal);
+    return changed;
+}
+
+static const float sun[3] = {0.72F, 0.45F, -0.53F};
+
+/* Keys for its shape, and for that with its light. */
+static void key_mesh(sward_mesher *mesher, const sward_volume *volume, sward_cell chunk,
+                     uint64_t keys[2]) {
+    sward_chunk_mesh mesh = {0};
+    CHECK(chunk.y >= volume->size.y || sward_mesher_run(mesher, volume, chunk, &mesh, NULL));
+    for (size_t lit = 0; lit < 2; lit++) {
+        keys[lit] =
+            key_of(0, mesh.vertices.items, mesh.vertices.count * sizeof(sward_voxel_vertex));
+        for (size_t blend = 0; blend < SWARD_BLENDS; blend++)
+            keys[lit] = key_of(keys[lit], mesh.indices[blend].items,
+                               mesh.indices[blend].count * sizeof(uint32_t));
+        if (!lit)
+            sward_daylight_bake(volume, chunk, sun, &mesh);
+    }
+    sward_chunk_mesh_destroy(&mesh);
+}
+
+TEST(a_stroke_changes_only_the_meshes_and_light_that_it_names) {
+    sward_volume volume;
+    sward_journal journal = {0};
+    sward_mesher *mesher = sward_mesher_create();
+    CHECK(mesher && make_ground(0.5F, &volume, NULL) && sward_volume_raise(&volume, 2));
+    uint64_t keys[MOST_CHUNKS][2] = {{0}};
+    uint32_t seed = 4;
+    size_t touched = 0;
+    for (int32_t stroke = 0; stroke <= 30; stroke++) {
+        const sward_block changed =
+            stroke ? random_stroke(&volume, &journal, &seed) : (sward_block){0};
+        const sward_block meshes = sward_block_meshes(&volume, changed);
+        touched += sward_block_count(meshes);
+        for (size_t i = 0; i < MOST_CHUNKS; i++) {
+            const sward_cell at = nth_chunk(i);
+            const sward_block own = {{at.x, at.y, at.z}, {at.x + 1, at.y + 1, at.z + 1}};
+            uint64_t fresh[2];
+            key_mesh(mesher, &volume, at, fresh);
+            CHECK(!stroke || fresh[0] == keys[i][0] ||
+                  sward_block_count(sward_block_overlap(own, meshes)));
+            CHECK(!stroke || fresh[1] == keys[i][1] ||
+                  sward_block_shades(changed, sward_block_of_chunk(at), sun));
+            memcpy(keys[i], fresh, sizeof fresh);
+        }
+    }
+    CHECK(touched > 30 && touched < 150);
+    sward_mesher_destroy(mesher);
+    sward_journal_destroy(&journal);
+    sward_volume_destroy(&volume);
+}
+
+TEST(undo_redo_and_a_save_restore_the_bytes) {
+    enum { STROKES = 25 };
+    sward_world world = {0};
+    sward_journal journal = {0};
+    CHECK(make_ground(0.5F, &world.volume, NULL));
+    uint64_t keys[STROKES + 1] = {key_of_voxels(&world.volume)};
+    uint32_t seed = 7;
+    for (size_t done = 0; done < STROKES;)
+        if (!sward_block_is_empty(random_stroke(&world.volume, &journal, &seed)))
+            keys[++done] = key_of_voxels(&world.volume);
+    for (size_t i = STROKES; i-- > 0;) {
+        sward_journal_turn(&journal, &world.volume, false);
+        CHECK(key_of_voxels(&world.volume) == keys[i] && keys[i] != keys[i + 1]);
+    }
+    CHECK(!journal.revision &&
+          sward_block_is_empty(sward_journal_turn(&journal, &world.volume, false)));
+    for (size_t i = SIDE; i < sward_volume_chunk_count(&world.volume); i++)
+        CHECK(!sward_volume_chunk_at(&world.volume, i).y || !world.volume.chunks[i].voxels);
+    for (size_t i = 1; i <= STROKES; i++) {
+        sward_journal_turn(&journal, &world.volume, true);
+        CHECK(key_of_voxels(&world.volume) == keys[i]);
+    }
+    sward_buffer file = {0};
+    sward_world again;
+    CHECK(sward_swvox_write(&world, &file, NULL) &&
+          sward_swvox_read(file.items, file.count, &again, NULL));
+    CHECK(key_of_voxels(&again.volume) == keys[STROKES]);
+    sward_buffer_destroy(&file);
+    sward_journal_destroy(&journal);
+    sward_volume_destroy(&again.volume);
+    sward_volume_destroy(&world.volume);
+}
+
+static bool sculpt(sward_error *error) {
+    sward_volume volume;
+    sward_journal journal = {0};
+    sward_block changed = {0};
+    const sward_dab high = {
+        .brush = SWARD_RAISE, .centre = {32, 24, 16}, .radius = 32, .strength = 1};
+    const bool done = make_ground(0, &volume, error) &&
+                      sward_dab_apply(&volume, &high, &journal, &changed, error) &&
+                      sward_dab_apply(&volume, &high, &journal, &changed, error);
+    sward_journal_turn(&journal, &volume, false);
+    sward_journal_destroy(&journal);
+    sward_volume_destroy(&volume);
+    return done;
+}
+
+TEST(sculpting_survives_a_lack_of_memory) {
+    fail_each_allocation(sculpt);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ray_meets_a_plane_where_geometry_says),
+        cmocka_unit_test(each_brush_does_its_job_and_nothing_beyond_its_radius),
+        cmocka_unit_test(a_stroke_changes_only_the_meshes_and_light_that_it_names),
+        cmocka_unit_test(undo_redo_and_a_save_restore_the_bytes),
+        cmocka_unit_test(sculpting_survives_a_lack_of_memory)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -38,8 +38,7 @@ bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event) {
 }
 
 bool viewer_edit_touch(viewer *v, edit_touch touch) {
-    return editing_of(v)->touch(scene_of(v), &v->bench->stage, touch,
-                                SDL_GetModState() & KMOD_SHIFT);
+    return editing_of(v)->touch(scene_of(v), &v->bench->stage, touch, v->is_shifted);
 }
 
 void viewer_press_toolbar(viewer *v, size_t button) {

@@ -225,7 +225,10 @@ void viewer_take_event(viewer *v, const SDL_Event *event) {
         take_window_event(v, event->window.event);
         break;
     case SDL_KEYDOWN:
-        take_key_press(v, &event->key);
+    case SDL_KEYUP:
+        v->is_shifted = event->key.keysym.mod & KMOD_SHIFT;
+        if (event->type == SDL_KEYDOWN)
+            take_key_press(v, &event->key);
         break;
     case SDL_MOUSEMOTION:
         move_pointer(v, event->motion.x, event->motion.y);

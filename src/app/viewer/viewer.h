@@ -19,6 +19,7 @@ typedef struct viewer {
     steering steering; /* gathered since the last frame */
     uint32_t held;     /* a bit for each mouse button that is moving the camera */
     float slid;        /* pixels, since the right button went down */
+    bool is_shifted;   /* as of the event in hand; SDL's own state has run ahead of the queue */
     bool was_warned;   /* that quitting will lose work */
 
     problem message; /* shown for a while */

@@ -1,72 +1,73 @@
-/* Each row of voxels becomes a mask of its solid bits. Crossed edges and cells with surface in
- * them are found by bit operations between neighbouring rows, and only those are visited. */
+/* Each row of voxels becomes a mask of its solid bits, and bit operations between neighbouring rows
+ * list the cells with surface in them. Vertices, triangles and material borders are then made in a
+ * pass each. Since terrain defeats branch prediction, a pass often writes an item whether or not it
+ * is wanted, and counts it only if it is. */
 #include "lib/voxel/mesher.h"
 
-#include <math.h>
-
 #include "lib/base/fail.h"
-#include "lib/base/scalar.h"
 #include "lib/voxel/cases.h"
+#include "lib/voxel/mesher_borders.h"
+#include "lib/voxel/mesher_vertices.h"
 
 enum {
-    CORNERS = SWARD_CHUNK + 1, /* of a chunk's cells, along a side */
-    SPAN = CORNERS + 2,        /* with a margin for gradients */
-    WINDOW = SPAN * SPAN * SPAN,
+    CASE_INDICES = sizeof(sward_case){0}.edges,
+    USUAL_INDICES = 9, /* few cells have more than three triangles */
+    ALL_CORNERS = SWARD_CORNERS * SWARD_CORNERS * SWARD_CORNERS,
 };
 
-#define CELL_BITS ((UINT64_C(1) << SWARD_CHUNK) - 1)
+/* A case, with each edge as an offset into `vertex_on` from the cell's first. */
+typedef struct cell_pattern {
+    uint16_t offsets[CASE_INDICES], count;
+} cell_pattern;
 
-static const int32_t strides[3] = {1, SPAN, SPAN *SPAN};
+typedef struct surface_cell {
+    uint16_t voxel, pattern;
+} surface_cell;
 
-/* Where the surface crosses an edge. It becomes one vertex for each set of materials round it. */
-typedef struct crossing {
-    sward_voxel_vertex vertex;
-    uint32_t first_copy;
-} crossing;
-
+/* Large, but a run touches only the parts near its surface. */
 struct sward_mesher {
-    sward_case cases[SWARD_CASES];
-    int32_t edge_offsets[SWARD_EDGE_NAMES]; /* into `crossing_on`, from a cell's first edge */
-    uint8_t density[WINDOW], material[WINDOW];
-    uint64_t solid[CORNERS][CORNERS]; /* by z and y */
-    uint32_t crossing_on[3 * WINDOW]; /* by 3 * voxel + axis; stale where nothing crosses */
-    SWARD_ARRAY(crossing) crossings;
-    SWARD_ARRAY(uint32_t) next_copy; /* by vertex */
+    sward_sign_packer *pack_signs;
+    cell_pattern patterns[SWARD_CASES];
+    sward_window window;
+    sward_vertex_links links;
+    size_t cell_count, crossing_count;
+    surface_cell cells[ALL_CORNERS];
+    sward_crossing crossings[3 * ALL_CORNERS];
+    uint32_t vertex_on[3 * SWARD_WINDOW_VOXELS]; /* by 3 * voxel + axis; stale if none crosses */
 };
 
-static int32_t window_index(int32_t x, int32_t y, int32_t z) {
-    return ((z + 1) * SPAN + y + 1) * SPAN + x + 1;
-}
-
-static int32_t lowest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return __builtin_ctzll(bits);
-#else
-    int32_t at = 0;
-    while (!(bits >> at & 1))
-        at++;
-    return at;
-#endif
+static cell_pattern pattern_of(const sward_case *triangles) {
+    cell_pattern pattern = {.count = triangles->count};
+    for (int32_t i = 0; i < triangles->count; i++) {
+        const int32_t corner = triangles->edges[i] / 3;
+        const int32_t voxel = sward_window_index(corner & 1, corner >> 1 & 1, corner >> 2) -
+                              sward_window_index(0, 0, 0);
+        pattern.offsets[i] = (uint16_t)(3 * voxel + triangles->edges[i] % 3);
+    }
+    return pattern;
 }
 
 sward_mesher *sward_mesher_create(void) {
-    sward_mesher *m = sward_alloc(1, sizeof *m);
-    if (!m)
+    sward_mesher *mesher = sward_alloc_raw(1, sizeof *mesher);
+    if (!mesher)
         return NULL;
-    sward_cases_generate(m->cases);
-    for (int32_t edge = 0; edge < SWARD_EDGE_NAMES; edge++) {
-        const int32_t corner = edge / 3;
-        const int32_t voxel = window_index(corner & 1, corner >> 1 & 1, corner >> 2);
-        m->edge_offsets[edge] = 3 * (voxel - window_index(0, 0, 0)) + edge % 3;
-    }
-    return m;
+    sward_case cases[SWARD_CASES];
+    sward_cases_generate(cases);
+    for (size_t i = 0; i < SWARD_CASES; i++)
+        mesher->patterns[i] = pattern_of(&cases[i]);
+    mesher->pack_signs = SWARD_SIGNS_FASTEST;
+    mesher->links = (sward_vertex_links){0};
+    return mesher;
+}
+
+void sward_mesher_use_plain_c(sward_mesher *mesher) {
+    mesher->pack_signs = sward_signs_plain;
 }
 
 void sward_mesher_destroy(sward_mesher *mesher) {
     if (!mesher)
         return;
-    sward_free(mesher->crossings.items);
-    sward_free(mesher->next_copy.items);
+    sward_free(mesher->links.items);
     sward_free(mesher);
 }
 
@@ -88,146 +89,109 @@ static bool may_hold_surface(const sward_volume *volume, sward_cell at) {
     return false;
 }
 
-static void load_window(sward_mesher *m, const sward_volume *volume, sward_cell chunk) {
-    for (int32_t z = -1; z <= CORNERS; z++) {
-        for (int32_t y = -1; y <= CORNERS; y++) {
-            const sward_cell first = {chunk.x * SWARD_CHUNK - 1, chunk.y * SWARD_CHUNK + y,
-                                      chunk.z * SWARD_CHUNK + z};
-            const int32_t at = window_index(-1, y, z);
-            sward_volume_read_row(volume, first, SPAN, m->density + at, m->material + at);
-        }
-    }
-    for (int32_t z = 0; z < CORNERS; z++) {
-        for (int32_t y = 0; y < CORNERS; y++) {
-            const uint8_t *row = m->density + window_index(0, y, z);
-            uint64_t bits = 0;
-            for (int32_t x = 0; x < CORNERS; x++)
-                bits |= (uint64_t)(row[x] >= SWARD_SOLID) << x;
-            m->solid[z][y] = bits;
-        }
-    }
+/* Lists the edge from a cell's first corner if it is crossed, and returns the new count. */
+static inline size_t list_edge(sward_mesher *m, size_t count, surface_cell cell, uint16_t axis) {
+    m->crossings[count] = (sward_crossing){cell.voxel, axis};
+    m->vertex_on[3 * (size_t)cell.voxel + axis] = (uint32_t)count;
+    return count + ((cell.pattern ^ cell.pattern >> (1 << axis)) & 1);
 }
 
-static void find_normal(const uint8_t *near, const uint8_t *far, int32_t axis, float share,
-                        int8_t normal[3]) {
-    float fall[3];
-    for (int32_t i = 0; i < 3; i++)
-        fall[i] = sward_mix((float)(near[-strides[i]] - near[strides[i]]),
-                            (float)(far[-strides[i]] - far[strides[i]]), share);
-    if (fall[0] == 0 && fall[1] == 0 && fall[2] == 0)
-        fall[axis] = (float)(*near - *far);
-    const float scale = INT8_MAX / sqrtf(fall[0] * fall[0] + fall[1] * fall[1] + fall[2] * fall[2]);
-    for (int32_t i = 0; i < 3; i++)
-        normal[i] = (int8_t)(fall[i] * scale + copysignf(0.5F, fall[i]));
-}
-
-static void add_crossing(sward_mesher *m, const int32_t voxel[3], int32_t axis) {
-    const int32_t near = window_index(voxel[0], voxel[1], voxel[2]);
-    const int32_t far = near + strides[axis];
-    const float share =
-        (SWARD_SURFACE - (float)m->density[near]) / (float)(m->density[far] - m->density[near]);
-    const uint8_t material = m->material[m->density[near] >= SWARD_SOLID ? near : far];
-    sward_voxel_vertex vertex = {.sun = UINT8_MAX, .sky = UINT8_MAX, .materials = {material}};
-    for (int32_t i = 0; i < 3; i++)
-        vertex.position[i] = (uint16_t)(voxel[i] * SWARD_POSITION_STEPS +
-                                        (i == axis ? (int32_t)(share * SWARD_POSITION_STEPS) : 0));
-    find_normal(m->density + near, m->density + far, axis, share, vertex.normal);
-    m->crossing_on[3 * near + axis] = (uint32_t)m->crossings.count;
-    m->crossings.items[m->crossings.count++] = (crossing){vertex, SWARD_NONE};
-}
-
-static bool find_crossings(sward_mesher *m) {
-    m->crossings.count = 0;
-    for (int32_t z = 0; z < CORNERS; z++) {
-        for (int32_t y = 0; y < CORNERS; y++) {
-            const uint64_t row = m->solid[z][y];
-            const uint64_t crossed[3] = {(row ^ row >> 1) & CELL_BITS,
-                                         y < SWARD_CHUNK ? row ^ m->solid[z][y + 1] : 0,
-                                         z < SWARD_CHUNK ? row ^ m->solid[z + 1][y] : 0};
-            if (!SWARD_RESERVE(m->crossings, m->crossings.count + 3 * (size_t)CORNERS))
-                return false;
-            for (int32_t axis = 0; axis < 3; axis++)
-                for (uint64_t bits = crossed[axis]; bits; bits &= bits - 1)
-                    add_crossing(m, (int32_t[3]){lowest_bit(bits), y, z}, axis);
-        }
-    }
-    return true;
-}
-
-/* The vertex of a crossing that carries these materials, made on first use. */
-static uint32_t vertex_for(sward_mesher *m, crossing *at, const uint8_t materials[3],
-                           sward_chunk_mesh *mesh) {
-    for (uint32_t copy = at->first_copy; copy != SWARD_NONE; copy = m->next_copy.items[copy]) {
-        const uint8_t *has = mesh->vertices.items[copy].materials;
-        if (has[0] == materials[0] && has[1] == materials[1] && has[2] == materials[2])
-            return copy;
-    }
-    sward_voxel_vertex vertex = at->vertex;
-    const uint8_t own = vertex.materials[0];
-    vertex.slot = own == materials[0] ? 0 : own == materials[1] ? 1 : 2;
-    for (int32_t i = 0; i < 3; i++)
-        vertex.materials[i] = materials[i];
-    const uint32_t copy = (uint32_t)mesh->vertices.count++;
-    mesh->vertices.items[copy] = vertex;
-    m->next_copy.items[copy] = at->first_copy;
-    at->first_copy = copy;
-    return copy;
-}
-
-static void add_triangle(sward_mesher *m, crossing *corners[3], sward_chunk_mesh *mesh) {
-    const uint8_t a = corners[0]->vertex.materials[0];
-    const uint8_t b = corners[1]->vertex.materials[0];
-    const uint8_t c = corners[2]->vertex.materials[0];
-    const uint8_t low = a < b ? (a < c ? a : c) : (b < c ? b : c);
-    const uint8_t high = a > b ? (a > c ? a : c) : (b > c ? b : c);
-    const uint8_t middle = a ^ b ^ c ^ low ^ high;
-    const uint8_t materials[3] = {low, middle == low ? high : middle, high};
-    const sward_blend blend = low == high ? SWARD_PURE : SWARD_MIXED;
-    for (int32_t i = 0; i < 3; i++)
-        mesh->indices[blend].items[mesh->indices[blend].count++] =
-            vertex_for(m, corners[i], materials, mesh);
-}
-
-static bool make_room_for_row(sward_mesher *m, sward_chunk_mesh *mesh) {
-    const size_t most = SWARD_CHUNK * sizeof m->cases[0].edges;
-    return SWARD_RESERVE(mesh->vertices, mesh->vertices.count + most) &&
-           SWARD_RESERVE(m->next_copy, mesh->vertices.count + most) &&
-           SWARD_RESERVE(mesh->indices[SWARD_PURE], mesh->indices[SWARD_PURE].count + most) &&
-           SWARD_RESERVE(mesh->indices[SWARD_MIXED], mesh->indices[SWARD_MIXED].count + most);
-}
-
-static bool mesh_row(sward_mesher *m, int32_t y, int32_t z, sward_chunk_mesh *mesh) {
-    const uint64_t rows[4] = {m->solid[z][y], m->solid[z][y + 1], m->solid[z + 1][y],
-                              m->solid[z + 1][y + 1]};
-    const uint64_t any = rows[0] | rows[1] | rows[2] | rows[3];
-    const uint64_t all = rows[0] & rows[1] & rows[2] & rows[3];
-    uint64_t cells = (any | any >> 1) & ~(all & all >> 1) & CELL_BITS;
-    if (cells && !make_room_for_row(m, mesh))
-        return false;
+/* The cells that start on the chunk's far faces are flat: they add crossings, but no triangles. */
+static void list_row(sward_mesher *m, int32_t y, int32_t z, uint64_t cells) {
+    const uint64_t rows[4] = {m->window.solid[z][y], m->window.solid[z][y + 1],
+                              m->window.solid[z + 1][y], m->window.solid[z + 1][y + 1]};
+    const int32_t flat_from = y < SWARD_CHUNK && z < SWARD_CHUNK ? SWARD_CHUNK : 0;
+    size_t cell_count = m->cell_count;
+    size_t crossing_count = m->crossing_count;
     for (; cells; cells &= cells - 1) {
-        const int32_t x = lowest_bit(cells);
-        const sward_case *cell = &m->cases[(rows[0] >> x & 3) | (rows[1] >> x & 3) << 2 |
-                                           (rows[2] >> x & 3) << 4 | (rows[3] >> x & 3) << 6];
-        const uint32_t *on_edge = &m->crossing_on[3 * (size_t)window_index(x, y, z)];
-        for (int32_t i = 0; i < cell->count; i += 3) {
-            crossing *corners[3];
-            for (int32_t k = 0; k < 3; k++)
-                corners[k] = &m->crossings.items[on_edge[m->edge_offsets[cell->edges[i + k]]]];
-            add_triangle(m, corners, mesh);
+        const int32_t x = sward_lowest_bit(cells);
+        const surface_cell cell = {(uint16_t)sward_window_index(x, y, z),
+                                   (uint16_t)((rows[0] >> x & 3) | (rows[1] >> x & 3) << 2 |
+                                              (rows[2] >> x & 3) << 4 | (rows[3] >> x & 3) << 6)};
+        crossing_count = list_edge(m, crossing_count, cell, 0);
+        crossing_count = list_edge(m, crossing_count, cell, 1);
+        crossing_count = list_edge(m, crossing_count, cell, 2);
+        m->cells[cell_count] = cell;
+        cell_count += x < flat_from;
+    }
+    m->cell_count = cell_count;
+    m->crossing_count = crossing_count;
+}
+
+/* Returns a bit for each y that has surface. */
+static uint64_t list_layer(sward_mesher *m, int32_t z) {
+    const uint64_t *near = m->window.solid[z];
+    const uint64_t *far = m->window.solid[z + 1];
+    uint64_t rows = 0;
+    for (int32_t y = 0; y < SWARD_CORNERS; y++) {
+        const uint64_t any = near[y] | near[y + 1] | far[y] | far[y + 1];
+        const uint64_t all = near[y] & near[y + 1] & far[y] & far[y + 1];
+        const uint64_t cells =
+            (any | any >> 1) & ~(all & all >> 1) & ((UINT64_C(1) << SWARD_CORNERS) - 1);
+        if (cells) {
+            list_row(m, y, z, cells);
+            rows |= UINT64_C(1) << y;
         }
     }
+    return rows;
+}
+
+static inline void put_triangle(const uint32_t *vertex_on, const uint16_t *offsets,
+                                uint32_t *indices) {
+    indices[0] = vertex_on[offsets[0]];
+    indices[1] = vertex_on[offsets[1]];
+    indices[2] = vertex_on[offsets[2]];
+}
+
+static bool add_triangles(const sward_mesher *m, sward_chunk_mesh *mesh) {
+    size_t count = 0;
+    for (size_t i = 0; i < m->cell_count; i++)
+        count += m->patterns[m->cells[i].pattern].count;
+    if (!SWARD_RESERVE(mesh->indices[SWARD_PURE], count + USUAL_INDICES))
+        return false;
+    mesh->indices[SWARD_PURE].count = count;
+    uint32_t *indices = mesh->indices[SWARD_PURE].items;
+    for (size_t i = 0; i < m->cell_count; i++) {
+        const cell_pattern *pattern = &m->patterns[m->cells[i].pattern];
+        const uint32_t *vertex_on = &m->vertex_on[3 * (size_t)m->cells[i].voxel];
+        put_triangle(vertex_on, pattern->offsets, indices);
+        put_triangle(vertex_on, pattern->offsets + 3, indices + 3);
+        put_triangle(vertex_on, pattern->offsets + 6, indices + 6);
+        for (size_t k = USUAL_INDICES; k < pattern->count; k += 3)
+            put_triangle(vertex_on, pattern->offsets + k, indices + k);
+        indices += pattern->count;
+    }
     return true;
+}
+
+static bool mesh_window(sward_mesher *m, sward_chunk_mesh *mesh) {
+    uint64_t rows[SWARD_CORNERS];
+    m->cell_count = m->crossing_count = 0;
+    for (int32_t z = 0; z < SWARD_CORNERS; z++)
+        rows[z] = list_layer(m, z);
+    if (!m->crossing_count)
+        return true;
+    if (!SWARD_RESERVE(mesh->vertices, m->crossing_count) || !add_triangles(m, mesh))
+        return false;
+    sward_window_load(&m->window, rows);
+    mesh->vertices.count = m->crossing_count;
+    const bool has_borders =
+        sward_vertices_place(&m->window, m->crossings, m->crossing_count, mesh->vertices.items);
+    return !has_borders || sward_split_materials(mesh, &m->links);
+}
+
+static void empty(sward_chunk_mesh *mesh) {
+    mesh->vertices.count = mesh->indices[SWARD_PURE].count = mesh->indices[SWARD_MIXED].count = 0;
 }
 
 bool sward_mesher_run(sward_mesher *mesher, const sward_volume *volume, sward_cell chunk,
                       sward_chunk_mesh *mesh, sward_error *error) {
-    mesh->vertices.count = mesh->indices[SWARD_PURE].count = mesh->indices[SWARD_MIXED].count = 0;
+    empty(mesh);
     if (!may_hold_surface(volume, chunk))
         return true;
-    load_window(mesher, volume, chunk);
-    bool meshed = find_crossings(mesher);
-    for (int32_t z = 0; meshed && z < SWARD_CHUNK; z++)
-        for (int32_t y = 0; meshed && y < SWARD_CHUNK; y++)
-            meshed = mesh_row(mesher, y, z, mesh);
-    return meshed || SWARD_FAIL_MEMORY(error);
+    sward_window_open(&mesher->window, volume, chunk, mesher->pack_signs);
+    if (mesh_window(mesher, mesh))
+        return true;
+    empty(mesh);
+    return SWARD_FAIL_MEMORY(error);
 }

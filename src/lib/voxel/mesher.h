@@ -33,7 +33,11 @@ typedef struct sward_mesher sward_mesher;
 sward_mesher *sward_mesher_create(void);
 void sward_mesher_destroy(sward_mesher *mesher);
 
-/* Replaces what `mesh` holds, and reuses its memory. */
+/* Turns SSE2 or NEON off, for comparison: the meshes are the same, byte for byte. */
+void sward_mesher_use_plain_c(sward_mesher *mesher);
+
+/* Replaces what `mesh` holds, and reuses its memory. It is left empty when memory runs out.
+ * A chunk's mesh depends on the voxels from -1 to SWARD_CHUNK + 1 along each axis. */
 bool sward_mesher_run(sward_mesher *mesher, const sward_volume *volume, sward_cell chunk,
                       sward_chunk_mesh *mesh, sward_error *error);
 void sward_chunk_mesh_destroy(sward_chunk_mesh *mesh);

@@ -1,0 +1,55 @@
+/* What the mesher sees of a volume: one chunk's cells and a margin, free of chunk borders. */
+#ifndef SWARD_VOXEL_MESHER_WINDOW_H
+#define SWARD_VOXEL_MESHER_WINDOW_H
+
+#include "lib/voxel/signs.h"
+
+enum {
+    SWARD_CORNERS = SWARD_CHUNK + 1,      /* of a chunk's cells, along a side */
+    SWARD_WINDOW_ROW = SWARD_CORNERS + 2, /* with a voxel at each end for gradients */
+    SWARD_WINDOW_LAYER = SWARD_WINDOW_ROW * SWARD_WINDOW_ROW,
+    SWARD_WINDOW_VOXELS = SWARD_WINDOW_LAYER * SWARD_WINDOW_ROW,
+};
+
+_Static_assert(SWARD_WINDOW_VOXELS <= UINT16_MAX, "a window's index is kept in 16 bits");
+
+/* Lets a uniform chunk be read like any other: its `index_mask` is 0, and it has one row. */
+typedef struct sward_window_source {
+    const uint8_t *density, *material;
+    size_t index_mask;
+    uint8_t uniform_density[SWARD_CHUNK], uniform_material[SWARD_CHUNK];
+} sward_window_source;
+
+typedef struct sward_window {
+    sward_window_source sources[3][3][3]; /* by z, y and x, with the chunk in the middle */
+    /* By z and y, with a bit for each x. The last corner is repeated along every axis. */
+    uint64_t solid[SWARD_CORNERS + 1][SWARD_CORNERS + 1];
+    uint8_t density[SWARD_WINDOW_VOXELS], material[SWARD_WINDOW_VOXELS];
+} sward_window;
+
+/* Fills `solid`. The window refers to the volume until it is next opened. */
+void sward_window_open(sward_window *window, const sward_volume *volume, sward_cell chunk,
+                       sward_sign_packer *pack);
+
+/* Fills `density` and `material`, but only round the edges that start in certain rows: those with
+ * bit y of `rows[z]` set. */
+void sward_window_load(sward_window *window, const uint64_t rows[SWARD_CORNERS]);
+
+/* From the chunk's corner: each is from -1 to SWARD_CORNERS. */
+static inline int32_t sward_window_index(int32_t x, int32_t y, int32_t z) {
+    return (z + 1) * SWARD_WINDOW_LAYER + (y + 1) * SWARD_WINDOW_ROW + x + 1;
+}
+
+/* `bits` is not 0. */
+static inline int32_t sward_lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    int32_t at = 0;
+    while (!(bits >> at & 1))
+        at++;
+    return at;
+#endif
+}
+
+#endif

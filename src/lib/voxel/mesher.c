@@ -1,7 +1,7 @@
 /* Each row of voxels becomes a mask of its solid bits, and bit operations between neighbouring rows
- * list the cells with surface in them. Vertices, triangles and material borders are then made in a
- * pass each. Since terrain defeats branch prediction, a pass often writes an item whether or not it
- * is wanted, and counts it only if it is. */
+ * list the cells with surface in them. Vertices are numbered and triangles made a layer at a time;
+ * then the vertices are placed, and split where materials meet. Terrain defeats branch prediction,
+ * so a cell writes more edges and triangles than it may have, and counts only the true ones. */
 #include "lib/voxel/mesher.h"
 
 #include "lib/base/fail.h"
@@ -11,40 +11,69 @@
 
 enum {
     CASE_INDICES = sizeof(sward_case){0}.edges,
-    USUAL_INDICES = 9, /* few cells have more than three triangles */
+    USUAL_INDICES = 9,  /* few cells have more than three triangles */
+    OWN_CORNERS = 0x17, /* the first of a cell, and the three next to it */
+    LAYER_EDGES = SWARD_EDGE_SLOTS * SWARD_WINDOW_LAYER,
+    LAYER_CORNERS = SWARD_CORNERS * SWARD_CORNERS,
     ALL_CORNERS = SWARD_CORNERS * SWARD_CORNERS * SWARD_CORNERS,
 };
 
+#define CORNER_BITS ((UINT64_C(1) << SWARD_CORNERS) - 1)
+
 /* A case, with each edge as an offset into `vertex_on` from the cell's first. */
 typedef struct cell_pattern {
-    uint16_t offsets[CASE_INDICES], count;
+    int16_t offsets[CASE_INDICES], count;
 } cell_pattern;
 
+/* A cell owns the three edges from its first corner. */
+typedef struct own_edges {
+    uint32_t axes[SWARD_EDGE_SLOTS];  /* of those that are crossed */
+    uint32_t ranks[SWARD_EDGE_SLOTS]; /* by axis, the place in that list */
+    size_t count;
+} own_edges;
+
 typedef struct surface_cell {
-    uint16_t voxel, pattern;
+    uint16_t slot; /* of its first edge, in `vertex_on` */
+    uint16_t solid;
 } surface_cell;
 
-/* Large, but a run touches only the parts near its surface. */
+typedef struct cell_list {
+    surface_cell items[LAYER_CORNERS];
+    size_t count;
+} cell_list;
+
+/* Only two layers along z are kept, even and odd, so that they stay in the nearest cache. */
 struct sward_mesher {
-    sward_sign_packer *pack_signs;
-    cell_pattern patterns[SWARD_CASES];
+    cell_pattern patterns[2][SWARD_CASES];
+    own_edges own[OWN_CORNERS + 1];      /* by case, less its other corners */
+    uint32_t vertex_on[2 * LAYER_EDGES]; /* stale where an edge is not crossed */
+    cell_list cells[2];
+    size_t crossed_count;
     sward_window window;
-    sward_vertex_links links;
-    size_t cell_count, crossing_count;
-    surface_cell cells[ALL_CORNERS];
-    sward_crossing crossings[3 * ALL_CORNERS];
-    uint32_t vertex_on[3 * SWARD_WINDOW_VOXELS]; /* by 3 * voxel + axis; stale if none crosses */
+    sward_splitter splitter;
+    sward_sign_packer *pack_signs;
+    uint32_t crossed[3 * ALL_CORNERS + SWARD_VERTEX_BATCH]; /* edges, by vertex */
 };
 
-static cell_pattern pattern_of(const sward_case *triangles) {
+static cell_pattern pattern_of(const sward_case *triangles, int32_t to_next_layer) {
     cell_pattern pattern = {.count = triangles->count};
     for (int32_t i = 0; i < triangles->count; i++) {
         const int32_t corner = triangles->edges[i] / 3;
-        const int32_t voxel = sward_window_index(corner & 1, corner >> 1 & 1, corner >> 2) -
-                              sward_window_index(0, 0, 0);
-        pattern.offsets[i] = (uint16_t)(3 * voxel + triangles->edges[i] % 3);
+        const int32_t in_layer = (corner & 1) + (corner >> 1 & 1) * SWARD_WINDOW_ROW;
+        pattern.offsets[i] = (int16_t)((corner >> 2) * to_next_layer + SWARD_EDGE_SLOTS * in_layer +
+                                       triangles->edges[i] % 3);
     }
     return pattern;
+}
+
+static own_edges own_edges_of(uint32_t solid) {
+    own_edges own = {0};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        own.ranks[axis] = (uint32_t)own.count;
+        if ((solid ^ solid >> (1 << axis)) & 1)
+            own.axes[own.count++] = axis;
+    }
+    return own;
 }
 
 sward_mesher *sward_mesher_create(void) {
@@ -53,10 +82,14 @@ sward_mesher *sward_mesher_create(void) {
         return NULL;
     sward_case cases[SWARD_CASES];
     sward_cases_generate(cases);
-    for (size_t i = 0; i < SWARD_CASES; i++)
-        mesher->patterns[i] = pattern_of(&cases[i]);
+    for (uint32_t i = 0; i < SWARD_CASES; i++) {
+        mesher->patterns[0][i] = pattern_of(&cases[i], LAYER_EDGES);
+        mesher->patterns[1][i] = pattern_of(&cases[i], -LAYER_EDGES);
+    }
+    for (uint32_t i = 0; i < SWARD_COUNT(mesher->own); i++)
+        mesher->own[i] = own_edges_of(i);
     mesher->pack_signs = SWARD_SIGNS_FASTEST;
-    mesher->links = (sward_vertex_links){0};
+    mesher->splitter = (sward_splitter){0};
     return mesher;
 }
 
@@ -67,7 +100,7 @@ void sward_mesher_use_plain_c(sward_mesher *mesher) {
 void sward_mesher_destroy(sward_mesher *mesher) {
     if (!mesher)
         return;
-    sward_free(mesher->links.items);
+    sward_splitter_destroy(&mesher->splitter);
     sward_free(mesher);
 }
 
@@ -89,95 +122,101 @@ static bool may_hold_surface(const sward_volume *volume, sward_cell at) {
     return false;
 }
 
-/* Lists the edge from a cell's first corner if it is crossed, and returns the new count. */
-static inline size_t list_edge(sward_mesher *m, size_t count, surface_cell cell, uint16_t axis) {
-    m->crossings[count] = (sward_crossing){cell.voxel, axis};
-    m->vertex_on[3 * (size_t)cell.voxel + axis] = (uint32_t)count;
-    return count + ((cell.pattern ^ cell.pattern >> (1 << axis)) & 1);
+/* One vector operation, where there are any. */
+static inline void put_sums(uint32_t base, const uint32_t *restrict terms,
+                            uint32_t *restrict sums) {
+    for (size_t i = 0; i < 4; i++)
+        sums[i] = base + terms[i];
 }
 
-/* The cells that start on the chunk's far faces are flat: they add crossings, but no triangles. */
-static void list_row(sward_mesher *m, int32_t y, int32_t z, uint64_t cells) {
-    const uint64_t rows[4] = {m->window.solid[z][y], m->window.solid[z][y + 1],
-                              m->window.solid[z + 1][y], m->window.solid[z + 1][y + 1]};
-    const int32_t flat_from = y < SWARD_CHUNK && z < SWARD_CHUNK ? SWARD_CHUNK : 0;
-    size_t cell_count = m->cell_count;
-    size_t crossing_count = m->crossing_count;
-    for (; cells; cells &= cells - 1) {
-        const int32_t x = sward_lowest_bit(cells);
-        const surface_cell cell = {(uint16_t)sward_window_index(x, y, z),
-                                   (uint16_t)((rows[0] >> x & 3) | (rows[1] >> x & 3) << 2 |
-                                              (rows[2] >> x & 3) << 4 | (rows[3] >> x & 3) << 6)};
-        crossing_count = list_edge(m, crossing_count, cell, 0);
-        crossing_count = list_edge(m, crossing_count, cell, 1);
-        crossing_count = list_edge(m, crossing_count, cell, 2);
-        m->cells[cell_count] = cell;
-        cell_count += x < flat_from;
-    }
-    m->cell_count = cell_count;
-    m->crossing_count = crossing_count;
+/* From the four rows round the cell, each moved up to its own two bits of the case. */
+static inline size_t cell_case(const uint64_t shifted[4], uint32_t x) {
+    return (shifted[0] >> x & 0x03) | (shifted[1] >> x & 0x0c) | (shifted[2] >> x & 0x30) |
+           (shifted[3] >> x & 0xc0);
 }
 
-/* Returns a bit for each y that has surface. */
-static uint64_t list_layer(sward_mesher *m, int32_t z) {
+/* The cells that start on the chunk's far faces are flat: they add vertices, but no triangles. */
+static void list_layer(sward_mesher *restrict m, int32_t z) {
     const uint64_t *near = m->window.solid[z];
     const uint64_t *far = m->window.solid[z + 1];
-    uint64_t rows = 0;
-    for (int32_t y = 0; y < SWARD_CORNERS; y++) {
+    const sward_span span = m->window.surface[z];
+    const uint32_t edge_less_slot = (uint32_t)((z + 1 - z % 2) * LAYER_EDGES);
+    surface_cell *cell = m->cells[z % 2].items;
+    size_t count = m->crossed_count;
+    for (int32_t y = span.first; y < span.end; y++) {
         const uint64_t any = near[y] | near[y + 1] | far[y] | far[y + 1];
         const uint64_t all = near[y] & near[y + 1] & far[y] & far[y + 1];
-        const uint64_t cells =
-            (any | any >> 1) & ~(all & all >> 1) & ((UINT64_C(1) << SWARD_CORNERS) - 1);
-        if (cells) {
-            list_row(m, y, z, cells);
-            rows |= UINT64_C(1) << y;
+        const uint64_t cells = (any | any >> 1) & ~(all & all >> 1) & CORNER_BITS;
+        const uint64_t shifted[4] = {near[y], near[y + 1] << 2, far[y] << 4, far[y + 1] << 6};
+        const uint32_t first_edge = (uint32_t)(SWARD_EDGE_SLOTS * sward_window_index(0, y, z));
+        surface_cell *first_cell = cell;
+        for (uint64_t left = cells; left; left &= left - 1) {
+            const uint32_t x = (uint32_t)sward_lowest_bit(left);
+            const size_t solid = cell_case(shifted, x);
+            const own_edges *own = &m->own[solid & OWN_CORNERS];
+            const uint32_t edge = first_edge + SWARD_EDGE_SLOTS * x;
+            const uint32_t slot = edge - edge_less_slot;
+            const size_t added = own->count;
+            put_sums(edge, own->axes, &m->crossed[count]);
+            put_sums((uint32_t)count, own->ranks, &m->vertex_on[slot]);
+            count += added;
+            *cell++ = (surface_cell){(uint16_t)slot, (uint16_t)solid};
         }
+        cell = y < SWARD_CHUNK ? cell - (cells >> SWARD_CHUNK) : first_cell;
     }
-    return rows;
+    m->cells[z % 2].count = (size_t)(cell - m->cells[z % 2].items);
+    m->crossed_count = count;
 }
 
-static inline void put_triangle(const uint32_t *vertex_on, const uint16_t *offsets,
+static inline void put_triangle(const uint32_t *vertex_on, const int16_t *offsets,
                                 uint32_t *indices) {
     indices[0] = vertex_on[offsets[0]];
     indices[1] = vertex_on[offsets[1]];
     indices[2] = vertex_on[offsets[2]];
 }
 
-static bool add_triangles(const sward_mesher *m, sward_chunk_mesh *mesh) {
-    size_t count = 0;
-    for (size_t i = 0; i < m->cell_count; i++)
-        count += m->patterns[m->cells[i].pattern].count;
-    if (!SWARD_RESERVE(mesh->indices[SWARD_PURE], count + USUAL_INDICES))
+static bool add_triangles(const sward_mesher *m, int32_t z, sward_chunk_mesh *mesh) {
+    const cell_list *cells = &m->cells[z % 2];
+    const cell_pattern *patterns = m->patterns[z % 2];
+    const size_t before = mesh->indices[SWARD_PURE].count;
+    if (!cells->count)
+        return true;
+    if (!SWARD_RESERVE(mesh->indices[SWARD_PURE], before + cells->count * CASE_INDICES))
         return false;
-    mesh->indices[SWARD_PURE].count = count;
-    uint32_t *indices = mesh->indices[SWARD_PURE].items;
-    for (size_t i = 0; i < m->cell_count; i++) {
-        const cell_pattern *pattern = &m->patterns[m->cells[i].pattern];
-        const uint32_t *vertex_on = &m->vertex_on[3 * (size_t)m->cells[i].voxel];
+    uint32_t *indices = mesh->indices[SWARD_PURE].items + before;
+    for (size_t i = 0; i < cells->count; i++) {
+        const cell_pattern *pattern = &patterns[cells->items[i].solid];
+        const uint32_t *vertex_on = &m->vertex_on[cells->items[i].slot];
+        const int32_t count = pattern->count;
         put_triangle(vertex_on, pattern->offsets, indices);
         put_triangle(vertex_on, pattern->offsets + 3, indices + 3);
         put_triangle(vertex_on, pattern->offsets + 6, indices + 6);
-        for (size_t k = USUAL_INDICES; k < pattern->count; k += 3)
+        for (int32_t k = USUAL_INDICES; k < count; k += 3)
             put_triangle(vertex_on, pattern->offsets + k, indices + k);
-        indices += pattern->count;
+        indices += count;
     }
+    mesh->indices[SWARD_PURE].count = (size_t)(indices - mesh->indices[SWARD_PURE].items);
     return true;
 }
 
 static bool mesh_window(sward_mesher *m, sward_chunk_mesh *mesh) {
-    uint64_t rows[SWARD_CORNERS];
-    m->cell_count = m->crossing_count = 0;
-    for (int32_t z = 0; z < SWARD_CORNERS; z++)
-        rows[z] = list_layer(m, z);
-    if (!m->crossing_count)
+    m->crossed_count = 0;
+    for (int32_t z = 0; z < SWARD_CORNERS; z++) {
+        list_layer(m, z);
+        if (z > 0 && !add_triangles(m, z - 1, mesh))
+            return false;
+    }
+    const size_t count = m->crossed_count;
+    if (!count)
         return true;
-    if (!SWARD_RESERVE(mesh->vertices, m->crossing_count) || !add_triangles(m, mesh))
+    if (!SWARD_RESERVE(mesh->vertices, count + SWARD_VERTEX_BATCH))
         return false;
-    sward_window_load(&m->window, rows);
-    mesh->vertices.count = m->crossing_count;
+    for (size_t i = 0; i < SWARD_VERTEX_BATCH; i++)
+        m->crossed[count + i] = m->crossed[0];
+    mesh->vertices.count = count;
     const bool has_borders =
-        sward_vertices_place(&m->window, m->crossings, m->crossing_count, mesh->vertices.items);
-    return !has_borders || sward_split_materials(mesh, &m->links);
+        sward_vertices_place(&m->window, m->crossed, count, mesh->vertices.items);
+    return !has_borders || sward_split_materials(&m->splitter, mesh);
 }
 
 static void empty(sward_chunk_mesh *mesh) {
@@ -189,7 +228,7 @@ bool sward_mesher_run(sward_mesher *mesher, const sward_volume *volume, sward_ce
     empty(mesh);
     if (!may_hold_surface(volume, chunk))
         return true;
-    sward_window_open(&mesher->window, volume, chunk, mesher->pack_signs);
+    sward_window_load(&mesher->window, volume, chunk, mesher->pack_signs);
     if (mesh_window(mesher, mesh))
         return true;
     empty(mesh);

@@ -1,88 +1,96 @@
 #include "lib/voxel/mesher_borders.h"
 
-#include <string.h>
-
 #include "lib/base/scalar.h"
 
-/* The link of a vertex that no triangle has yet. The last of a chain of copies has SWARD_NONE. */
-enum { UNCLAIMED = 0 };
-
-/* Pure triangles claim their vertices as they are. */
-static bool set_mixed_apart(sward_chunk_mesh *mesh, uint32_t *links) {
-    const sward_voxel_vertex *vertices = mesh->vertices.items;
-    uint32_t *kept = mesh->indices[SWARD_PURE].items;
-    const uint32_t *end = kept + mesh->indices[SWARD_PURE].count;
-    for (const uint32_t *triangle = kept; triangle < end; triangle += 3) {
-        const uint32_t a = triangle[0];
-        const uint32_t b = triangle[1];
-        const uint32_t c = triangle[2];
-        const uint8_t material = vertices[a].materials[0];
-        uint32_t *to = kept;
-        if ((material ^ vertices[b].materials[0]) | (material ^ vertices[c].materials[0])) {
-            const size_t count = mesh->indices[SWARD_MIXED].count;
-            if (!SWARD_RESERVE(mesh->indices[SWARD_MIXED], count + 3))
-                return false;
-            to = mesh->indices[SWARD_MIXED].items + count;
-            mesh->indices[SWARD_MIXED].count += 3;
-        } else {
-            links[a] = links[b] = links[c] = SWARD_NONE;
-            kept += 3;
-        }
-        to[0] = a;
-        to[1] = b;
-        to[2] = c;
+/* Pure triangles take their vertices as they are. */
+static void find_mixed(sward_splitter *splitter, const sward_chunk_mesh *mesh) {
+    const uint32_t *indices = mesh->indices[SWARD_PURE].items;
+    const size_t index_count = mesh->indices[SWARD_PURE].count;
+    sward_vertex_use *uses = splitter->uses.items;
+    uint32_t *mixed = splitter->mixed.items;
+    for (size_t i = 0; i < mesh->vertices.count; i++)
+        uses[i] = (sward_vertex_use){.material = mesh->vertices.items[i].materials[0]};
+    for (size_t i = 0; i < index_count; i += 3) {
+        sward_vertex_use *a = &uses[indices[i]];
+        sward_vertex_use *b = &uses[indices[i + 1]];
+        sward_vertex_use *c = &uses[indices[i + 2]];
+        if ((a->material ^ b->material) | (a->material ^ c->material))
+            *mixed++ = (uint32_t)i;
+        else
+            a->is_taken = b->is_taken = c->is_taken = true;
     }
-    mesh->indices[SWARD_PURE].count = (size_t)(kept - mesh->indices[SWARD_PURE].items);
-    return true;
+    splitter->mixed.count = (size_t)(mixed - splitter->mixed.items);
 }
 
-static uint8_t own_material(const sward_voxel_vertex *vertex) {
-    return vertex->materials[vertex->slot];
+static bool has_materials(const sward_voxel_vertex *vertex, uint8_t low, uint8_t middle,
+                          uint8_t high) {
+    return vertex->materials[0] == low && vertex->materials[1] == middle &&
+           vertex->materials[2] == high;
 }
 
 /* The copy of a vertex that carries these materials, made on first use. */
-static uint32_t copy_with(sward_chunk_mesh *mesh, uint32_t *links, uint32_t original,
-                          const uint8_t materials[3]) {
+static inline uint32_t copy_with(sward_vertex_use *restrict uses, sward_chunk_mesh *restrict mesh,
+                                 uint32_t original, uint8_t low, uint8_t middle, uint8_t high) {
     sward_voxel_vertex *vertices = mesh->vertices.items;
+    const sward_vertex_use use = uses[original];
+    for (uint32_t copy = use.next_copy; copy; copy = uses[copy].next_copy)
+        if (has_materials(&vertices[copy], low, middle, high))
+            return copy;
     uint32_t copy = original;
-    if (links[original] != UNCLAIMED) {
-        uint32_t last = original;
-        for (; copy != SWARD_NONE; last = copy, copy = links[copy])
-            if (!memcmp(vertices[copy].materials, materials, 3))
-                return copy;
-        copy = links[last] = (uint32_t)mesh->vertices.count++;
+    if (use.is_taken) {
+        if (has_materials(&vertices[original], low, middle, high))
+            return original;
+        copy = uses[original].next_copy = (uint32_t)mesh->vertices.count++;
+        uses[copy].next_copy = use.next_copy;
         vertices[copy] = vertices[original];
     }
-    const uint8_t own = own_material(&vertices[original]);
-    memcpy(vertices[copy].materials, materials, 3);
-    vertices[copy].slot = (uint8_t)((own > materials[0]) + (own > materials[1]));
-    links[copy] = SWARD_NONE;
+    uses[original].is_taken = true;
+    vertices[copy].materials[0] = low;
+    vertices[copy].materials[1] = middle;
+    vertices[copy].materials[2] = high;
+    vertices[copy].slot = (uint8_t)((use.material > low) + (use.material > middle));
     return copy;
 }
 
-static void share_materials(sward_chunk_mesh *mesh, uint32_t *links, uint32_t triangle[3]) {
-    const uint8_t a = own_material(&mesh->vertices.items[triangle[0]]);
-    const uint8_t b = own_material(&mesh->vertices.items[triangle[1]]);
-    const uint8_t c = own_material(&mesh->vertices.items[triangle[2]]);
+static void add_mixed(sward_vertex_use *uses, sward_chunk_mesh *mesh, const uint32_t triangle[3]) {
+    const uint8_t a = uses[triangle[0]].material;
+    const uint8_t b = uses[triangle[1]].material;
+    const uint8_t c = uses[triangle[2]].material;
     const uint8_t low = (uint8_t)sward_clampi(a, 0, b < c ? b : c);
     const uint8_t high = (uint8_t)sward_clampi(a, b > c ? b : c, UINT8_MAX);
-    const uint8_t middle = a ^ b ^ c ^ low ^ high;
-    const uint8_t materials[3] = {low, middle == low ? high : middle, high};
-    for (int32_t i = 0; i < 3; i++)
-        triangle[i] = copy_with(mesh, links, triangle[i], materials);
+    const uint8_t third = a ^ b ^ c ^ low ^ high;
+    const uint8_t middle = third == low ? high : third;
+    uint32_t *added = mesh->indices[SWARD_MIXED].items + mesh->indices[SWARD_MIXED].count;
+    added[0] = copy_with(uses, mesh, triangle[0], low, middle, high);
+    added[1] = copy_with(uses, mesh, triangle[1], low, middle, high);
+    added[2] = copy_with(uses, mesh, triangle[2], low, middle, high);
+    mesh->indices[SWARD_MIXED].count += 3;
 }
 
-bool sward_split_materials(sward_chunk_mesh *mesh, sward_vertex_links *links) {
-    if (!SWARD_RESERVE(*links, mesh->vertices.count))
+bool sward_split_materials(sward_splitter *splitter, sward_chunk_mesh *mesh) {
+    if (!SWARD_RESERVE(splitter->uses, mesh->vertices.count) ||
+        !SWARD_RESERVE(splitter->mixed, mesh->indices[SWARD_PURE].count / 3))
         return false;
-    memset(links->items, UNCLAIMED, mesh->vertices.count * sizeof *links->items);
-    if (!set_mixed_apart(mesh, links->items))
+    find_mixed(splitter, mesh);
+    if (!SWARD_RESERVE(mesh->indices[SWARD_MIXED], 3 * splitter->mixed.count))
         return false;
-    for (size_t i = 0; i < mesh->indices[SWARD_MIXED].count; i += 3) {
+    uint32_t *pure = mesh->indices[SWARD_PURE].items;
+    /* Backwards, so that the last triangle, which fills each gap, has been seen to. */
+    for (size_t i = splitter->mixed.count; i-- > 0;) {
         const size_t most = mesh->vertices.count + 3;
-        if (!SWARD_RESERVE(mesh->vertices, most) || !SWARD_RESERVE(*links, most))
+        if (!SWARD_RESERVE(mesh->vertices, most) || !SWARD_RESERVE(splitter->uses, most))
             return false;
-        share_materials(mesh, links->items, mesh->indices[SWARD_MIXED].items + i);
+        uint32_t *triangle = pure + splitter->mixed.items[i];
+        add_mixed(splitter->uses.items, mesh, triangle);
+        mesh->indices[SWARD_PURE].count -= 3;
+        for (size_t k = 0; k < 3; k++)
+            triangle[k] = pure[mesh->indices[SWARD_PURE].count + k];
     }
     return true;
+}
+
+void sward_splitter_destroy(sward_splitter *splitter) {
+    sward_free(splitter->uses.items);
+    sward_free(splitter->mixed.items);
+    *splitter = (sward_splitter){0};
 }

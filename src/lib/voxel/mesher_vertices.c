@@ -1,15 +1,25 @@
-/* Crossings are gathered into batches, an array for each field. The arithmetic on a batch has a
- * fixed length and no branches, so compilers vectorise it, and every processor rounds it alike. */
+/* Edges are gathered into batches, an array for each field. The loops over a batch have a fixed
+ * length and no branches, so compilers vectorise them, and every processor rounds them alike. */
 #include "lib/voxel/mesher_vertices.h"
 
-#include <float.h>
 #include <math.h>
+#include <string.h>
 
 #include "lib/base/scalar.h"
 
-enum { BATCH = 64 };
+enum { BATCH = SWARD_VERTEX_BATCH };
 
-static const int32_t strides[3] = {1, SWARD_WINDOW_ROW, SWARD_WINDOW_LAYER};
+/* Too small to turn a gradient. Where there is none, it points the normal along the edge. */
+#define NUDGE 1e-7F
+#define LEAST_SQUARE 1e-21F /* guards the division */
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define IS_BIG_ENDIAN true
+#else
+#define IS_BIG_ENDIAN false
+#endif
+
+static const size_t strides[3] = {1, SWARD_WINDOW_ROW, SWARD_WINDOW_LAYER};
 
 /* One end of each edge. `fall` is how the density drops along each axis. */
 typedef struct edge_ends {
@@ -17,94 +27,105 @@ typedef struct edge_ends {
 } edge_ends;
 
 typedef struct batch {
-    uint16_t voxel[BATCH], axis[BATCH];
+    uint32_t edge[BATCH], material[BATCH];
     edge_ends near, far;
-    uint16_t position[3][BATCH];
-    int32_t normal[3][BATCH], steps[BATCH];
+    uint16_t corner[3][BATCH];
+    uint32_t vertices[BATCH][4];
 } batch;
+
+_Static_assert(sizeof(sward_voxel_vertex) == 16 && offsetof(sward_voxel_vertex, normal) == 8 &&
+                   offsetof(sward_voxel_vertex, materials) == 12,
+               "a vertex is written as four words");
 
 static inline void sample(const uint8_t *restrict density, edge_ends *restrict ends, size_t i) {
     ends->density[i] = *density;
-    ends->fall[0][i] = density[-strides[0]] - density[strides[0]];
-    ends->fall[1][i] = density[-strides[1]] - density[strides[1]];
-    ends->fall[2][i] = density[-strides[2]] - density[strides[2]];
+    ends->fall[0][i] = *(density - strides[0]) - density[strides[0]];
+    ends->fall[1][i] = *(density - strides[1]) - density[strides[1]];
+    ends->fall[2][i] = *(density - strides[2]) - density[strides[2]];
 }
 
-static void gather(const sward_window *window, const sward_crossing *crossings, size_t count,
-                   batch *b) {
-    for (size_t i = 0; i < count; i++) {
-        const sward_crossing at = crossings[i];
-        b->voxel[i] = at.voxel;
-        b->axis[i] = at.axis;
-        sample(window->density + at.voxel, &b->near, i);
-        sample(window->density + at.voxel + strides[at.axis], &b->far, i);
-    }
-}
-
-static inline int32_t nearest(float value) {
-    return (int32_t)(value + copysignf(0.5F, value));
-}
-
-static void interpolate(batch *b) {
+static void gather(const sward_window *restrict window, batch *restrict b) {
     for (size_t i = 0; i < BATCH; i++) {
-        const float share = (SWARD_SURFACE - (float)b->near.density[i]) /
-                            (float)(b->far.density[i] - b->near.density[i]);
-        const float x = sward_mix((float)b->near.fall[0][i], (float)b->far.fall[0][i], share);
-        const float y = sward_mix((float)b->near.fall[1][i], (float)b->far.fall[1][i], share);
-        const float z = sward_mix((float)b->near.fall[2][i], (float)b->far.fall[2][i], share);
-        const float scale = INT8_MAX / sqrtf(x * x + y * y + z * z + FLT_MIN);
-        b->normal[0][i] = nearest(x * scale);
-        b->normal[1][i] = nearest(y * scale);
-        b->normal[2][i] = nearest(z * scale);
-        b->steps[i] = (int32_t)(share * SWARD_POSITION_STEPS);
+        const size_t near = b->edge[i] / SWARD_EDGE_SLOTS;
+        const size_t far = near + strides[b->edge[i] % SWARD_EDGE_SLOTS];
+        sample(window->density + near, &b->near, i);
+        sample(window->density + far, &b->far, i);
+        b->material[i] = window->material[window->density[near] >= SWARD_SOLID ? near : far];
     }
-}
-
-static inline uint16_t position_on(const batch *b, size_t i, uint16_t axis, int32_t in_window) {
-    const uint16_t steps = (uint16_t)b->steps[i];
-    return (uint16_t)((in_window - 1) * SWARD_POSITION_STEPS + (b->axis[i] == axis ? steps : 0));
 }
 
 static void locate(batch *b) {
     for (size_t i = 0; i < BATCH; i++) {
-        const uint16_t row = b->voxel[i] / SWARD_WINDOW_ROW;
-        b->position[0][i] = position_on(b, i, 0, b->voxel[i] % SWARD_WINDOW_ROW);
-        b->position[1][i] = position_on(b, i, 1, row % SWARD_WINDOW_ROW);
-        b->position[2][i] = position_on(b, i, 2, row / SWARD_WINDOW_ROW);
+        const uint16_t voxel = (uint16_t)(b->edge[i] / SWARD_EDGE_SLOTS);
+        const uint16_t row = voxel / SWARD_WINDOW_ROW;
+        b->corner[0][i] = (uint16_t)((voxel % SWARD_WINDOW_ROW - 1) * SWARD_POSITION_STEPS);
+        b->corner[1][i] = (uint16_t)((row % SWARD_WINDOW_ROW - 1) * SWARD_POSITION_STEPS);
+        b->corner[2][i] = (uint16_t)((row / SWARD_WINDOW_ROW - 1) * SWARD_POSITION_STEPS);
     }
 }
 
-/* Where the gradient vanishes, the edge itself points to the air. */
-static void scatter(const sward_window *window, const batch *b, size_t count,
-                    sward_voxel_vertex *restrict vertices) {
-    for (size_t i = 0; i < count; i++) {
-        const int32_t ends_solid = b->far.density[i] >= SWARD_SOLID;
-        const uint8_t material = window->material[b->voxel[i] + ends_solid * strides[b->axis[i]]];
-        vertices[i] = (sward_voxel_vertex){
-            .position = {b->position[0][i], b->position[1][i], b->position[2][i]},
-            .sun = UINT8_MAX,
-            .sky = UINT8_MAX,
-            .normal = {(int8_t)b->normal[0][i], (int8_t)b->normal[1][i], (int8_t)b->normal[2][i]},
-            .materials = {material, material, material}};
-        if (!(b->normal[0][i] | b->normal[1][i] | b->normal[2][i]))
-            vertices[i].normal[b->axis[i]] = ends_solid ? -INT8_MAX : INT8_MAX;
+/* The word that has these halves, or these bytes, in this order in memory. */
+static inline uint32_t halves(uint32_t first, uint32_t second) {
+    return IS_BIG_ENDIAN ? first << 16 | second : first | second << 16;
+}
+
+static inline uint32_t bytes(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    return IS_BIG_ENDIAN ? halves(a << 8 | b, c << 8 | d) : halves(a | b << 8, c | d << 8);
+}
+
+/* `value` if edge i lies along the axis, and otherwise 0. */
+static inline int32_t along(const batch *b, size_t i, uint32_t axis, int32_t value) {
+    return value & -(b->edge[i] % SWARD_EDGE_SLOTS == axis);
+}
+
+static inline float fall_at(const batch *b, size_t i, uint32_t axis, float share) {
+    return sward_mix((float)b->near.fall[axis][i], (float)b->far.fall[axis][i], share) +
+           NUDGE * (float)along(b, i, axis, b->near.density[i] - b->far.density[i]);
+}
+
+static inline uint32_t position_at(const batch *b, size_t i, uint32_t axis, float share) {
+    return (uint32_t)(b->corner[axis][i] +
+                      along(b, i, axis, (int32_t)(share * SWARD_POSITION_STEPS)));
+}
+
+/* The bits of an int8_t. Adding 256 makes the conversion round down whatever the sign. */
+static inline uint32_t nearest_byte(float value) {
+    return (uint32_t)(int32_t)(value + (256 + 0.5F)) & UINT8_MAX;
+}
+
+static void interpolate(batch *b) {
+    for (size_t i = 0; i < BATCH; i++) {
+        const float share = ((float)b->near.density[i] - SWARD_SURFACE) /
+                            (float)(b->near.density[i] - b->far.density[i]);
+        const float x = fall_at(b, i, 0, share);
+        const float y = fall_at(b, i, 1, share);
+        const float z = fall_at(b, i, 2, share);
+        const float scale = INT8_MAX / sqrtf(x * x + y * y + z * z + LEAST_SQUARE);
+        uint32_t *words = b->vertices[i];
+        words[0] = halves(position_at(b, i, 0, share), position_at(b, i, 1, share));
+        words[1] = halves(position_at(b, i, 2, share), UINT16_MAX);
+        words[2] =
+            bytes(nearest_byte(x * scale), nearest_byte(y * scale), nearest_byte(z * scale), 0);
+        words[3] = bytes(b->material[i], b->material[i], b->material[i], 0);
     }
 }
 
-bool sward_vertices_place(const sward_window *window, const sward_crossing *crossings, size_t count,
+bool sward_vertices_place(const sward_window *window, const uint32_t *edges, size_t count,
                           sward_voxel_vertex *vertices) {
-    batch b = {0};
-    for (size_t i = 0; i < BATCH; i++)
-        b.near.density[i] = SWARD_SOLID; /* so that spare places do not divide by zero */
+    batch b;
+    uint32_t in_any = 0;
+    uint32_t in_all = UINT32_MAX;
     for (size_t done = 0; done < count; done += BATCH) {
-        const size_t taken = count - done < BATCH ? count - done : BATCH;
-        gather(window, crossings + done, taken, &b);
-        interpolate(&b);
+        memcpy(b.edge, edges + done, sizeof b.edge);
+        gather(window, &b);
         locate(&b);
-        scatter(window, &b, taken, vertices + done);
+        interpolate(&b);
+        for (size_t i = 0; i < BATCH; i += 4) /* GCC would copy the whole with a slow rep movs */
+            memcpy(vertices + done + i, b.vertices + i, 4 * sizeof *vertices);
+        for (size_t i = 0; i < BATCH; i++) {
+            in_any |= b.material[i];
+            in_all &= b.material[i];
+        }
     }
-    for (size_t i = 1; i < count; i++)
-        if (vertices[i].materials[0] != vertices[0].materials[0])
-            return true;
-    return false;
+    return in_any != in_all;
 }

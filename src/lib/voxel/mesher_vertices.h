@@ -5,14 +5,13 @@
 #include "lib/voxel/mesher.h"
 #include "lib/voxel/mesher_window.h"
 
-/* An edge with one solid end. */
-typedef struct sward_crossing {
-    uint16_t voxel; /* its lower end, in the window */
-    uint16_t axis;
-} sward_crossing;
+/* An edge is numbered SWARD_EDGE_SLOTS * the window's index of its lower end + its axis. */
+enum { SWARD_EDGE_SLOTS = 4, SWARD_VERTEX_BATCH = 32 };
 
-/* Makes a vertex for each, with the one material of its solid end. Returns whether those differ. */
-bool sward_vertices_place(const sward_window *window, const sward_crossing *crossings, size_t count,
+/* Makes a vertex on each edge, with the one material of its solid end. Returns whether those
+ * materials differ. The work is done in whole batches: `count` is not 0, the edges are followed by
+ * SWARD_VERTEX_BATCH repeats of any of them, and the vertices by room for as many. */
+bool sward_vertices_place(const sward_window *window, const uint32_t *edges, size_t count,
                           sward_voxel_vertex *vertices);
 
 #endif

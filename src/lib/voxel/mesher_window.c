@@ -2,74 +2,121 @@
 
 #include <string.h>
 
-static void open_source(sward_window_source *source, const sward_chunk *chunk) {
-    source->density = chunk->voxels ? chunk->voxels->density : source->uniform_density;
-    source->material = chunk->voxels ? chunk->voxels->material : source->uniform_material;
-    source->index_mask = chunk->voxels ? SIZE_MAX : 0;
-    memset(source->uniform_density, chunk->density, SWARD_CHUNK);
-    memset(source->uniform_material, chunk->material, SWARD_CHUNK);
+#include "lib/base/scalar.h"
+
+#define SOLID_ROW ((UINT64_C(1) << (SWARD_CORNERS + 1)) - 1)
+
+/* Lets a uniform chunk be read like any other: it has one row, and a step of 0 to the next. */
+typedef struct source {
+    const uint8_t *density, *material;
+    size_t step;
+    uint8_t uniform_density[SWARD_CHUNK], uniform_material[SWARD_CHUNK];
+} source;
+
+/* By z, y and x, with the window's chunk in the middle. */
+typedef struct neighbours {
+    source at[3][3][3];
+} neighbours;
+
+static void open_source(source *s, const sward_chunk *chunk) {
+    s->density = chunk->voxels ? chunk->voxels->density : s->uniform_density;
+    s->material = chunk->voxels ? chunk->voxels->material : s->uniform_material;
+    s->step = chunk->voxels ? SWARD_CHUNK : 0;
+    memset(s->uniform_density, chunk->density, SWARD_CHUNK);
+    memset(s->uniform_material, chunk->material, SWARD_CHUNK);
 }
 
-/* Signs `count` rows from the voxel `first` of a chunk. Each ends in the chunk after it. */
-static void sign_rows(const sward_window_source pair[2], size_t first, size_t count,
-                      sward_sign_packer *pack, uint64_t *restrict solid) {
-    const size_t own_mask = pair[0].index_mask;
-    const size_t next_mask = pair[1].index_mask;
-    uint32_t masks[SWARD_CHUNK];
-    pack(pair[0].density + (first & own_mask), own_mask ? count : 1, masks);
-    for (size_t y = 0; y < count; y++) {
-        const uint8_t last = pair[1].density[(first + y * SWARD_CHUNK) & next_mask];
-        solid[y] = masks[y & own_mask] | (uint64_t)(last / SWARD_SOLID * 3) << SWARD_CHUNK;
-    }
-}
-
-void sward_window_open(sward_window *window, const sward_volume *volume, sward_cell chunk,
-                       sward_sign_packer *pack) {
+static void open_neighbours(neighbours *around, const sward_volume *volume, sward_cell chunk) {
     for (int32_t z = 0; z < 3; z++) {
         for (int32_t y = 0; y < 3; y++) {
             for (int32_t x = 0; x < 3; x++) {
                 const sward_cell at = {chunk.x + x - 1, chunk.y + y - 1, chunk.z + z - 1};
-                open_source(&window->sources[z][y][x], sward_volume_chunk(volume, at));
+                open_source(&around->at[z][y][x], sward_volume_chunk(volume, at));
             }
         }
     }
-    for (int32_t z = 0; z < SWARD_CORNERS; z++) {
-        const int32_t slab = 1 + z / SWARD_CHUNK;
-        const size_t first = sward_voxel_index(0, 0, z % SWARD_CHUNK);
-        uint64_t *layer = window->solid[z];
-        sign_rows(&window->sources[slab][1][1], first, SWARD_CHUNK, pack, layer);
-        sign_rows(&window->sources[slab][2][1], first, 1, pack, layer + SWARD_CHUNK);
-        layer[SWARD_CORNERS] = layer[SWARD_CHUNK];
-    }
-    memcpy(window->solid[SWARD_CORNERS], window->solid[SWARD_CHUNK], sizeof window->solid[0]);
 }
 
-static void load_row(sward_window *window, int32_t y, int32_t z) {
+/* The three chunks that a row of the window runs through, and which of their rows it is. */
+static inline const source *find_row(const neighbours *around, int32_t y, int32_t z, size_t *row) {
     const uint32_t from_y = (uint32_t)(y + SWARD_CHUNK);
     const uint32_t from_z = (uint32_t)(z + SWARD_CHUNK);
-    const sward_window_source *from = window->sources[from_z / SWARD_CHUNK][from_y / SWARD_CHUNK];
-    const size_t first = sward_voxel_index(0, from_y % SWARD_CHUNK, from_z % SWARD_CHUNK);
-    const size_t before = first & from[0].index_mask;
-    const size_t own = first & from[1].index_mask;
-    const size_t after = first & from[2].index_mask;
-    uint8_t *density = window->density + sward_window_index(0, y, z);
-    uint8_t *material = window->material + sward_window_index(0, y, z);
-    density[-1] = from[0].density[before + SWARD_CHUNK - 1];
-    memcpy(density, from[1].density + own, SWARD_CHUNK);
-    memcpy(density + SWARD_CHUNK, from[2].density + after, 2);
-    memcpy(material, from[1].material + own, SWARD_CHUNK);
-    material[SWARD_CHUNK] = from[2].material[after];
+    *row = from_z % SWARD_CHUNK * SWARD_CHUNK + from_y % SWARD_CHUNK;
+    return around->at[from_z / SWARD_CHUNK][from_y / SWARD_CHUNK];
+}
+
+static inline void sign_rows(const neighbours *around, int32_t y, int32_t z, size_t count,
+                             sward_sign_packer *pack, uint64_t *solid) {
+    size_t row;
+    const source *from = find_row(around, y, z, &row);
+    pack((sward_rows){from[1].density + row * from[1].step, from[1].step},
+         (sward_rows){from[2].density + row * from[2].step, from[2].step}, count, solid + y);
+}
+
+/* The rows between those that are all like the lowest and those that are all like the highest. */
+static sward_span find_surface(const uint64_t *near, const uint64_t *far) {
+    const uint64_t bottom = near[0] ? SOLID_ROW : 0;
+    const uint64_t top = near[SWARD_CHUNK] ? SOLID_ROW : 0;
+    int32_t first = 0;
+    while (first < SWARD_CORNERS && near[first] == bottom && far[first] == bottom)
+        first++;
+    if (first == SWARD_CORNERS)
+        return (sward_span){SWARD_CORNERS, 0};
+    int32_t end = SWARD_CORNERS;
+    while (end > first && near[end - 1] == top && far[end - 1] == top)
+        end--;
+    return (sward_span){first ? first - 1 : 0, end};
+}
+
+/* The rows are all in one chunk's height. */
+static inline void copy_rows(sward_window *window, const neighbours *around, sward_span rows,
+                             int32_t z) {
+    size_t row;
+    const source *from = find_row(around, rows.first, z, &row);
+    const source before = from[0];
+    const source own = from[1];
+    const source after = from[2];
+    for (int32_t y = rows.first; y < rows.end; y++, row++) {
+        uint8_t *density = window->density + sward_window_index(0, y, z);
+        uint8_t *material = window->material + sward_window_index(0, y, z);
+        density[-1] = before.density[row * before.step + SWARD_CHUNK - 1];
+        memcpy(density, own.density + row * own.step, SWARD_CHUNK);
+        memcpy(density + SWARD_CHUNK, after.density + row * after.step, 2);
+        memcpy(material, own.material + row * own.step, SWARD_CHUNK);
+        material[SWARD_CHUNK] = after.material[row * after.step];
+    }
 }
 
 /* An edge and the gradients at its ends reach from one row before its start to two after. */
-void sward_window_load(sward_window *window, const uint64_t rows[SWARD_CORNERS]) {
-    const uint64_t whole_layer = (UINT64_C(1) << SWARD_WINDOW_ROW) - 1;
-    for (int32_t z = -1; z <= SWARD_CORNERS; z++) {
-        uint64_t starts = 0;
-        for (int32_t start = z - 2; start <= z + 1; start++)
-            starts |= start >= 0 && start < SWARD_CORNERS ? rows[start] : 0;
-        uint64_t wanted = (starts | starts << 1 | starts << 2 | starts << 3) & whole_layer;
-        for (; wanted; wanted &= wanted - 1)
-            load_row(window, sward_lowest_bit(wanted) - 1, z);
+static void copy_layer(sward_window *window, const neighbours *around, int32_t z) {
+    sward_span rows = {SWARD_CORNERS, 0};
+    for (int32_t start = z - 2; start <= z + 1; start++) {
+        const sward_span surface = window->surface[sward_clampi(start, 0, SWARD_CHUNK)];
+        rows.first = surface.first < rows.first ? surface.first : rows.first;
+        rows.end = surface.end > rows.end ? surface.end : rows.end;
     }
+    if (!rows.end)
+        return;
+    const int32_t end = sward_clampi(rows.end + 2, 0, SWARD_CORNERS + 1);
+    for (int32_t y = rows.first - 1, next; y < end; y = next) {
+        const int32_t next_chunk = (y + SWARD_CHUNK) / SWARD_CHUNK * SWARD_CHUNK;
+        next = next_chunk < end ? next_chunk : end;
+        copy_rows(window, around, (sward_span){y, next}, z);
+    }
+}
+
+void sward_window_load(sward_window *window, const sward_volume *volume, sward_cell chunk,
+                       sward_sign_packer *pack) {
+    neighbours around;
+    open_neighbours(&around, volume, chunk);
+    for (int32_t z = 0; z < SWARD_CORNERS; z++) {
+        sign_rows(&around, 0, z, SWARD_CHUNK, pack, window->solid[z]);
+        sign_rows(&around, SWARD_CHUNK, z, 1, pack, window->solid[z]);
+        window->solid[z][SWARD_CORNERS] = window->solid[z][SWARD_CHUNK];
+    }
+    memcpy(window->solid[SWARD_CORNERS], window->solid[SWARD_CHUNK], sizeof window->solid[0]);
+    for (int32_t z = 0; z < SWARD_CORNERS; z++)
+        window->surface[z] = find_surface(window->solid[z], window->solid[z + 1]);
+    for (int32_t z = -1; z <= SWARD_CORNERS; z++)
+        copy_layer(window, &around, z);
 }

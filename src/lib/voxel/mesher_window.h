@@ -13,27 +13,20 @@ enum {
 
 _Static_assert(SWARD_WINDOW_VOXELS <= UINT16_MAX, "a window's index is kept in 16 bits");
 
-/* Lets a uniform chunk be read like any other: its `index_mask` is 0, and it has one row. */
-typedef struct sward_window_source {
-    const uint8_t *density, *material;
-    size_t index_mask;
-    uint8_t uniform_density[SWARD_CHUNK], uniform_material[SWARD_CHUNK];
-} sward_window_source;
+/* Rows of a layer, from `first` up to but not including `end`. */
+typedef struct sward_span {
+    int32_t first, end;
+} sward_span;
 
 typedef struct sward_window {
-    sward_window_source sources[3][3][3]; /* by z, y and x, with the chunk in the middle */
     /* By z and y, with a bit for each x. The last corner is repeated along every axis. */
     uint64_t solid[SWARD_CORNERS + 1][SWARD_CORNERS + 1];
-    uint8_t density[SWARD_WINDOW_VOXELS], material[SWARD_WINDOW_VOXELS];
+    sward_span surface[SWARD_CORNERS]; /* by z: no cell outside these rows has any */
+    uint8_t density[SWARD_WINDOW_VOXELS], material[SWARD_WINDOW_VOXELS]; /* only near surface */
 } sward_window;
 
-/* Fills `solid`. The window refers to the volume until it is next opened. */
-void sward_window_open(sward_window *window, const sward_volume *volume, sward_cell chunk,
+void sward_window_load(sward_window *window, const sward_volume *volume, sward_cell chunk,
                        sward_sign_packer *pack);
-
-/* Fills `density` and `material`, but only round the edges that start in certain rows: those with
- * bit y of `rows[z]` set. */
-void sward_window_load(sward_window *window, const uint64_t rows[SWARD_CORNERS]);
 
 /* From the chunk's corner: each is from -1 to SWARD_CORNERS. */
 static inline int32_t sward_window_index(int32_t x, int32_t y, int32_t z) {

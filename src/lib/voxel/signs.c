@@ -9,8 +9,13 @@ static inline uint32_t pack_eight(const uint8_t *bytes) {
     return (uint32_t)((word & UINT64_C(0x8080808080808080)) * UINT64_C(0x0002040810204081) >> 56);
 }
 
-void sward_signs_plain(const uint8_t *rows, size_t count, uint32_t *masks) {
-    for (size_t i = 0; i < count; i++, rows += SWARD_CHUNK)
-        masks[i] = pack_eight(rows) | pack_eight(rows + 8) << 8 | pack_eight(rows + 16) << 16 |
-                   pack_eight(rows + 24) << 24;
+static uint32_t pack_row(const uint8_t *row) {
+    return pack_eight(row) | pack_eight(row + 8) << 8 | pack_eight(row + 16) << 16 |
+           pack_eight(row + 24) << 24;
+}
+
+void sward_signs_plain(sward_rows rows, sward_rows next, size_t count, uint64_t *masks) {
+    for (size_t i = 0; i < count; i++)
+        masks[i] = pack_row(rows.density + i * rows.step) |
+                   sward_signs_ending(next.density + i * next.step);
 }

@@ -7,9 +7,19 @@
 
 _Static_assert(SWARD_SOLID == 0x80 && SWARD_CHUNK == 32, "a mask is the top bits of 32 bytes");
 
-/* Sets bit x of each mask if voxel x of its row is solid. The rows are SWARD_CHUNK bytes each, end
- * to end, at any alignment. */
-typedef void sward_sign_packer(const uint8_t *rows, size_t count, uint32_t *masks);
+/* Rows of SWARD_CHUNK densities, `step` bytes apart, at any alignment. */
+typedef struct sward_rows {
+    const uint8_t *density;
+    size_t step;
+} sward_rows;
+
+/* Sets bit x of each mask if voxel x of its row is solid. The two bits above those are both for the
+ * first voxel of the row in `next`. */
+typedef void sward_sign_packer(sward_rows rows, sward_rows next, size_t count, uint64_t *masks);
+
+static inline uint64_t sward_signs_ending(const uint8_t *next) {
+    return (0 - (uint64_t)(*next / SWARD_SOLID)) & UINT64_C(3) << SWARD_CHUNK;
+}
 
 sward_sign_packer sward_signs_plain;
 

@@ -15,8 +15,9 @@ static uint32_t pack_row(const uint8_t *row) {
     return vget_lane_u32(vreinterpret_u32_u8(eights), 0);
 }
 
-void sward_signs_neon(const uint8_t *rows, size_t count, uint32_t *masks) {
-    for (size_t i = 0; i < count; i++, rows += SWARD_CHUNK)
-        masks[i] = pack_row(rows);
+void sward_signs_neon(sward_rows rows, sward_rows next, size_t count, uint64_t *masks) {
+    for (size_t i = 0; i < count; i++)
+        masks[i] = pack_row(rows.density + i * rows.step) |
+                   sward_signs_ending(next.density + i * next.step);
 }
 #endif

@@ -37,6 +37,11 @@ $(BUILD)/tests/bench/terrain_timer: $(BUILD)/obj/tests/bench/terrain_timer.o $(A
 	$(call say,LINK,$@)
 	$(link) $(APP_LIBS) -lGLU
 
+$(BUILD)/tests/bench/voxel_timer: $(call objects,tests/bench/voxel_timer.c $(FILE_SOURCES)) \
+		$(BUILD)/libsward.a
+	$(call say,LINK,$@)
+	$(link) $(LIB_LIBS)
+
 .PHONY: run-tests run-bench lint lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 
 # `make test ONLY=border` runs the files with that in their name.
@@ -44,7 +49,7 @@ run-tests: $(BUILD)/sward $(TOOLS) $(foreach suite,$(SUITES),$(call test_program
 	@$(RUN_PYTHON) tests/run.py --only '$(ONLY)' $(SUITES)
 
 # Each runs even if another misses a target. `make bench ONLY=terrain` runs one.
-run-bench: $(BUILD)/sward $(BUILD)/tests/bench/terrain_timer
+run-bench: $(BUILD)/sward $(BUILD)/tests/bench/terrain_timer $(BUILD)/tests/bench/voxel_timer
 	@status=0; for script in tests/bench/*$(ONLY)*.py; do $(RUN_PYTHON) $$script || status=1; done; exit $$status
 
 C_FILES := $(sort $(shell find src tests third_party -name '*.[ch]'))

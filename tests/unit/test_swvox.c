@@ -1,4 +1,6 @@
 #include "lib/formats/swvox.h"
+#include "lib/formats/voxel_glb.h"
+#include "lib/formats/voxel_obj.h"
 #include "support.h"
 
 static uint8_t random_below(uint32_t *seed, int32_t limit) {
@@ -138,8 +140,25 @@ static bool save_and_reopen(sward_error *error) {
     return done;
 }
 
+static bool export_meshes(sward_error *error) {
+    static sward_voxels voxels = {{255, 200, 0, 130}, {4, 5}};
+    static const sward_palette palette;
+    const sward_volume volume = {.chunks = &(sward_chunk){&voxels, 0, 0}, .size = {1, 1, 1}};
+    const sward_surface_options options = {.scale = 1, .palette = &palette};
+    sward_buffer files[3] = {0};
+    const bool done =
+        sward_voxel_glb_write(&volume, &options, &files[0], error) &&
+        sward_voxel_obj_write(&volume, &options, "a.mtl", &files[1], &files[2], error);
+    for (size_t i = 0; i < SWARD_COUNT(files); i++) {
+        CHECK(!done || (files[i].count && !files[i].failed));
+        sward_buffer_destroy(&files[i]);
+    }
+    return done;
+}
+
 TEST(memory_may_run_out_anywhere) {
     fail_each_allocation(save_and_reopen);
+    fail_each_allocation(export_meshes);
 }
 
 int main(void) {

@@ -2,13 +2,15 @@
 
 #include <string.h>
 
+#include "lib/base/bytes.h"
+#include "lib/formats/json_text.h"
+#include "lib/formats/srgb.h"
+
 enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, VERSION = 2 };
 
-static void add_whole(sward_buffer *out, uint32_t value, size_t size) {
-    const uint8_t bytes[4] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16),
-                              (uint8_t)(value >> 24)};
-    sward_buffer_add(out, bytes, size);
-}
+/* glTF takes these numbers from GL. */
+enum { UNSIGNED_BYTE = 5121, UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
+enum { VERTEX_DATA = 34962, INDEX_DATA = 34963 };
 
 static void pad(sward_buffer *out, const char padding[3]) {
     sward_buffer_add(out, padding, (4 - out->count % 4) % 4);
@@ -20,14 +22,45 @@ sward_buffer *sward_glb_next(sward_glb_parts *parts, sward_glb_list list) {
     return &parts->lists[list];
 }
 
+sward_buffer *sward_glb_next_named(sward_glb_parts *parts, sward_glb_list list, const char *name) {
+    sward_buffer *out = sward_glb_next(parts, list);
+    sward_buffer_text(out, "{\"name\":");
+    sward_json_string(out, name);
+    return out;
+}
+
+sward_buffer *sward_glb_next_root(sward_glb_parts *parts, const char *name) {
+    const size_t children = parts->counts[SWARD_GLB_NODES];
+    sward_buffer *root = sward_glb_next_named(parts, SWARD_GLB_NODES, name);
+    for (size_t i = 0; i < children; i++)
+        sward_buffer_format(root, "%s%zu", i ? "," : ",\"children\":[", i);
+    sward_buffer_text(root, children ? "]" : "");
+    return root;
+}
+
+void sward_glb_vector(sward_buffer *out, const char *key, const double vector[3]) {
+    sward_json_key(out, key);
+    sward_buffer_text(out, "[");
+    for (size_t axis = 0; axis < 3; axis++)
+        sward_json_number(out, vector[axis]);
+    sward_buffer_text(out, "]");
+}
+
 void sward_glb_add_whole(sward_glb_parts *parts, uint32_t value, size_t size) {
-    add_whole(&parts->bytes, value, size);
+    sward_buffer_whole(&parts->bytes, value, size);
 }
 
 void sward_glb_add_float(sward_glb_parts *parts, float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
-    add_whole(&parts->bytes, bits, sizeof bits);
+    sward_buffer_whole(&parts->bytes, bits, sizeof bits);
+}
+
+void sward_glb_add_colour(sward_glb_parts *parts, const uint8_t srgb[3], uint8_t alpha) {
+    for (size_t c = 0; c < 4; c++) {
+        const double value = c < 3 ? sward_linear_light(srgb[c]) : alpha / 255.0;
+        sward_glb_add_whole(parts, (uint32_t)lround(value * UINT16_MAX), 2);
+    }
 }
 
 size_t sward_glb_end_view(sward_glb_parts *parts, int32_t target) {
@@ -42,13 +75,37 @@ size_t sward_glb_end_view(sward_glb_parts *parts, int32_t target) {
     return parts->counts[SWARD_GLB_VIEWS] - 1;
 }
 
+size_t sward_glb_end_accessor(sward_glb_parts *parts, sward_glb_component component, size_t width,
+                              size_t count, const double bounds[6]) {
+    static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
+    static const int codes[] = {
+        [SWARD_GLB_UINT8] = UNSIGNED_BYTE,       [SWARD_GLB_UINT16] = UNSIGNED_SHORT,
+        [SWARD_GLB_UINT32] = UNSIGNED_INT,       [SWARD_GLB_FRACTION8] = UNSIGNED_BYTE,
+        [SWARD_GLB_FRACTION16] = UNSIGNED_SHORT, [SWARD_GLB_FLOAT] = FLOAT};
+    const size_t view = sward_glb_end_view(parts, width == 1 ? INDEX_DATA : VERTEX_DATA);
+    sward_buffer *out = sward_glb_next(parts, SWARD_GLB_ACCESSORS);
+    sward_buffer_format(out,
+                        "{\"bufferView\":%zu,\"componentType\":%d,\"type\":\"%s\",\"count\":%zu",
+                        view, codes[component], types[width - 1], count);
+    if (component == SWARD_GLB_FRACTION8 || component == SWARD_GLB_FRACTION16)
+        sward_buffer_text(out, ",\"normalized\":true");
+    if (bounds) {
+        sward_glb_vector(out, "min", bounds);
+        sward_glb_vector(out, "max", bounds + 3);
+    }
+    sward_buffer_text(out, "}");
+    return parts->counts[SWARD_GLB_ACCESSORS] - 1;
+}
+
 /* glTF allows no empty list or buffer. */
 static void write_json(const sward_glb_parts *parts, const char *members, sward_buffer *json) {
     static const char *const names[SWARD_GLB_LISTS] = {"nodes",     "meshes",     "materials",
                                                        "textures",  "samplers",   "images",
                                                        "accessors", "bufferViews"};
-    sward_buffer_format(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"sward\"},%s",
+    sward_buffer_format(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"sward\"}%s",
                         members);
+    sward_buffer_format(json, ",\"scene\":0,\"scenes\":[{\"nodes\":[%zu]}]",
+                        parts->counts[SWARD_GLB_NODES] - 1);
     for (size_t i = 0; i < SWARD_GLB_LISTS; i++) {
         json->failed |= parts->lists[i].failed;
         if (parts->counts[i] && !json->failed)
@@ -64,7 +121,7 @@ static void write_chunk(sward_buffer *out, const char type[4], const sward_buffe
     out->failed |= content->failed;
     if (!content->count)
         return;
-    add_whole(out, (uint32_t)content->count, 4);
+    sward_buffer_whole(out, (uint32_t)content->count, 4);
     sward_buffer_add(out, type, 4);
     sward_buffer_add(out, content->items, content->count);
 }
@@ -77,8 +134,8 @@ bool sward_glb_pack(const sward_glb_parts *parts, const char *members, sward_buf
                           (parts->bytes.count ? CHUNK_HEADER_SIZE : 0) + parts->bytes.count;
     if (size <= UINT32_MAX) {
         sward_buffer_text(out, "glTF");
-        add_whole(out, VERSION, 4);
-        add_whole(out, (uint32_t)size, 4);
+        sward_buffer_whole(out, VERSION, 4);
+        sward_buffer_whole(out, (uint32_t)size, 4);
         write_chunk(out, "JSON", &json);
         write_chunk(out, "BIN", &parts->bytes);
     }

@@ -18,6 +18,16 @@ typedef enum sward_glb_list {
     SWARD_GLB_LISTS,
 } sward_glb_list;
 
+/* An accessor's components. Fractions are whole numbers that stand for 0 to 1. */
+typedef enum sward_glb_component {
+    SWARD_GLB_UINT8,
+    SWARD_GLB_UINT16,
+    SWARD_GLB_UINT32,
+    SWARD_GLB_FRACTION8,
+    SWARD_GLB_FRACTION16,
+    SWARD_GLB_FLOAT,
+} sward_glb_component;
+
 /* Zeroed is empty. Running out of memory is reported by sward_glb_pack(). */
 typedef struct sward_glb_parts {
     sward_buffer lists[SWARD_GLB_LISTS]; /* JSON, without the brackets */
@@ -29,14 +39,31 @@ typedef struct sward_glb_parts {
 /* Counts one more object in the list, and gives the text that it is to be appended to. */
 sward_buffer *sward_glb_next(sward_glb_parts *parts, sward_glb_list list);
 
+/* The same, and opens the object with its name. The caller closes it. */
+sward_buffer *sward_glb_next_named(sward_glb_parts *parts, sward_glb_list list, const char *name);
+
+/* Opens the last node, which is the parent of all the others, and the scene's only root. */
+sward_buffer *sward_glb_next_root(sward_glb_parts *parts, const char *name);
+
+/* Appends a member to an open object. */
+void sward_glb_vector(sward_buffer *out, const char *key, const double vector[3]);
+
 /* These append little-endian bytes. `size` is 2 or 4. */
 void sward_glb_add_whole(sward_glb_parts *parts, uint32_t value, size_t size);
 void sward_glb_add_float(sward_glb_parts *parts, float value);
 
+/* As four SWARD_GLB_FRACTION16, in linear light. */
+void sward_glb_add_colour(sward_glb_parts *parts, const uint8_t srgb[3], uint8_t alpha);
+
 /* Makes a buffer view of the bytes added since the last, and gives its index. `target` may be 0. */
 size_t sward_glb_end_view(sward_glb_parts *parts, int32_t target);
 
-/* Appends the file to `out`. `members` is JSON for the top object, besides the asset and lists. */
+/* The same for an accessor of `count` items of `width` components. Those of width 1 are indices.
+ * `bounds` is null, or for positions the least x, y and z and then the greatest. */
+size_t sward_glb_end_accessor(sward_glb_parts *parts, sward_glb_component component, size_t width,
+                              size_t count, const double bounds[6]);
+
+/* Appends the file to `out`. `members` is any more JSON for the top object, each after a comma. */
 bool sward_glb_pack(const sward_glb_parts *parts, const char *members, sward_buffer *out,
                     sward_error *error);
 void sward_glb_parts_destroy(sward_glb_parts *parts);

@@ -1,16 +1,13 @@
 #include "lib/formats/glb_write.h"
 
 #include <assert.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "lib/formats/glb_parts.h"
-#include "lib/formats/json_text.h"
 
 /* glTF takes these numbers from GL. */
-enum { LINES = 1, UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
+enum { LINES = 1 };
 enum { NEAREST = 9728, LINEAR = 9729, TRILINEAR = 9987, REPEAT = 10497, CLAMP_TO_EDGE = 33071 };
-enum { VERTEX_DATA = 34962, INDEX_DATA = 34963 };
 
 typedef struct glb_writer {
     sward_glb_parts parts;
@@ -18,15 +15,6 @@ typedef struct glb_writer {
     sward_point origin; /* the root's translation, which a float holds exactly */
     sward_box bounds;   /* of the positions that no accessor has yet */
 } glb_writer;
-
-static void write_vector(sward_buffer *out, const char *key, sward_point xy, double z) {
-    sward_json_key(out, key);
-    sward_buffer_text(out, "[");
-    sward_json_number(out, xy.x);
-    sward_json_number(out, xy.y);
-    sward_json_number(out, z);
-    sward_buffer_text(out, "]");
-}
 
 static sward_point with_y_up(sward_point point, double scale) {
     return (sward_point){point.x * scale, -point.y * scale};
@@ -48,29 +36,18 @@ static void add_position(glb_writer *w, sward_point position) {
     w->bounds = sward_box_with(w->bounds, local);
 }
 
-/* Makes an accessor of the bytes just added, and gives its index. Scalars are indices. */
-static size_t end_accessor(glb_writer *w, int32_t component, size_t width, size_t count) {
-    static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
-    const size_t view = sward_glb_end_view(&w->parts, width == 1 ? INDEX_DATA : VERTEX_DATA);
-    sward_buffer *out = sward_glb_next(&w->parts, SWARD_GLB_ACCESSORS);
-    sward_buffer_format(out,
-                        "{\"bufferView\":%zu,\"componentType\":%d,\"type\":\"%s\",\"count\":%zu",
-                        view, (int)component, types[width - 1], count);
-    if (width > 1 && component != FLOAT)
-        sward_buffer_text(out, ",\"normalized\":true");
-    if (w->bounds.min.x <= w->bounds.max.x) {
-        write_vector(out, "min", w->bounds.min, 0);
-        write_vector(out, "max", w->bounds.max, 0);
-        w->bounds = sward_box_empty();
-    }
-    sward_buffer_text(out, "}");
-    return w->parts.counts[SWARD_GLB_ACCESSORS] - 1;
+/* Makes an accessor of the positions just added, and gives its index. */
+static size_t end_positions(glb_writer *w, size_t count) {
+    const double bounds[6] = {w->bounds.min.x, w->bounds.min.y, 0,
+                              w->bounds.max.x, w->bounds.max.y, 0};
+    w->bounds = sward_box_empty();
+    return sward_glb_end_accessor(&w->parts, SWARD_GLB_FLOAT, 3, count, bounds);
 }
 
 static size_t add_positions(glb_writer *w, const sward_flat_batch *batch) {
     for (size_t i = 0; i < batch->vertices.count; i++)
         add_position(w, batch->vertices.items[i].position);
-    return end_accessor(w, FLOAT, 3, batch->vertices.count);
+    return end_positions(w, batch->vertices.count);
 }
 
 /* Whole repeats are taken off, which leaves UVs from 0 to 1 as they are. */
@@ -86,22 +63,15 @@ static size_t add_uvs(glb_writer *w, const sward_flat_batch *batch) {
         sward_glb_add_float(&w->parts, (float)(batch->vertices.items[i].uv.x - whole.x));
         sward_glb_add_float(&w->parts, (float)(batch->vertices.items[i].uv.y - whole.y));
     }
-    return end_accessor(w, FLOAT, 2, batch->vertices.count);
-}
-
-static double linear_light(double srgb) {
-    return srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4);
+    return sward_glb_end_accessor(&w->parts, SWARD_GLB_FLOAT, 2, batch->vertices.count, NULL);
 }
 
 static size_t add_colours(glb_writer *w, const sward_flat_batch *batch) {
     for (size_t i = 0; i < batch->vertices.count; i++) {
-        for (size_t c = 0; c < 4; c++) {
-            const double stored = batch->vertices.items[i].colour[c] / 255.0;
-            const double value = c < 3 ? linear_light(stored) : stored;
-            sward_glb_add_whole(&w->parts, (uint32_t)lround(value * UINT16_MAX), 2);
-        }
+        const uint8_t *colour = batch->vertices.items[i].colour;
+        sward_glb_add_colour(&w->parts, colour, colour[3]);
     }
-    return end_accessor(w, UNSIGNED_SHORT, 4, batch->vertices.count);
+    return sward_glb_end_accessor(&w->parts, SWARD_GLB_FRACTION16, 4, batch->vertices.count, NULL);
 }
 
 /* glTF's front faces are counter-clockwise. */
@@ -111,20 +81,14 @@ static size_t add_indices(glb_writer *w, const sward_flat_batch *batch) {
     for (size_t i = 0; i < batch->indices.count; i++)
         sward_glb_add_whole(&w->parts, batch->indices.items[i - i % 3 + corners[i % 3]],
                             are_short ? 2 : 4);
-    return end_accessor(w, are_short ? UNSIGNED_SHORT : UNSIGNED_INT, 1, batch->indices.count);
-}
-
-static sward_buffer *start_named(glb_writer *w, sward_glb_list list, const char *name) {
-    sward_buffer *out = sward_glb_next(&w->parts, list);
-    sward_buffer_text(out, "{\"name\":");
-    sward_json_string(out, name);
-    return out;
+    return sward_glb_end_accessor(&w->parts, are_short ? SWARD_GLB_UINT16 : SWARD_GLB_UINT32, 1,
+                                  batch->indices.count, NULL);
 }
 
 static void add_image(glb_writer *w, const sward_named_png *png) {
     sward_buffer_add(&w->parts.bytes, png->content.items, png->content.count);
     const size_t view = sward_glb_end_view(&w->parts, 0);
-    sward_buffer_format(start_named(w, SWARD_GLB_IMAGES, png->name),
+    sward_buffer_format(sward_glb_next_named(&w->parts, SWARD_GLB_IMAGES, png->name),
                         ",\"mimeType\":\"image/png\",\"bufferView\":%zu}", view);
 }
 
@@ -143,7 +107,7 @@ static void add_material(glb_writer *w, const sward_flat_batch *batch, const cha
                         wrap.repeats_v ? REPEAT : CLAMP_TO_EDGE);
     sward_buffer_format(sward_glb_next(&w->parts, SWARD_GLB_TEXTURES),
                         "{\"sampler\":%zu,\"source\":%zu}", index, image);
-    sward_buffer_format(start_named(w, SWARD_GLB_MATERIALS, name),
+    sward_buffer_format(sward_glb_next_named(&w->parts, SWARD_GLB_MATERIALS, name),
                         ",\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":%zu},"
                         "\"metallicFactor\":0},\"alphaMode\":\"%s\","
                         "\"extensions\":{\"KHR_materials_unlit\":{}}}",
@@ -157,7 +121,7 @@ static void add_batch(glb_writer *w, const sward_flat_batch *batch, size_t index
     const char *name = label.failed ? "" : label.items;
     add_material(w, batch, name, index);
 
-    sward_buffer *mesh = start_named(w, SWARD_GLB_MESHES, name);
+    sward_buffer *mesh = sward_glb_next_named(&w->parts, SWARD_GLB_MESHES, name);
     sward_buffer_format(mesh, ",\"primitives\":[{\"material\":%zu,\"indices\":%zu", index,
                         add_indices(w, batch));
     sward_buffer_format(mesh, ",\"attributes\":{\"POSITION\":%zu", add_positions(w, batch));
@@ -166,8 +130,8 @@ static void add_batch(glb_writer *w, const sward_flat_batch *batch, size_t index
         sward_buffer_format(mesh, ",\"COLOR_0\":%zu", add_colours(w, batch));
     sward_buffer_text(mesh, "}}]}");
 
-    sward_buffer *node = start_named(w, SWARD_GLB_NODES, name);
-    write_vector(node, "translation", (sward_point){0, 0}, z);
+    sward_buffer *node = sward_glb_next_named(&w->parts, SWARD_GLB_NODES, name);
+    sward_glb_vector(node, "translation", (double[3]){0, 0, z});
     sward_buffer_format(node, ",\"mesh\":%zu}", index);
     node->failed |= label.failed;
     sward_buffer_destroy(&label);
@@ -178,7 +142,7 @@ static void add_lines(glb_writer *w, const char *name, const sward_rings *rings,
         return;
     for (size_t i = 0; i < rings->point_count; i++)
         add_position(w, rings->points[i]);
-    const size_t positions = end_accessor(w, FLOAT, 3, rings->point_count);
+    const size_t positions = end_positions(w, rings->point_count);
     size_t count = 0;
     for (size_t ring = 0; ring < rings->ring_count; ring++) {
         const uint32_t start = sward_ring_start(rings, ring);
@@ -188,25 +152,14 @@ static void add_lines(glb_writer *w, const char *name, const sward_rings *rings,
             sward_glb_add_whole(&w->parts, i + 1 < end ? i + 1 : start, 4);
         }
     }
-    const size_t indices = end_accessor(w, UNSIGNED_INT, 1, count);
-    sward_buffer_format(start_named(w, SWARD_GLB_NODES, name),
+    const size_t indices = sward_glb_end_accessor(&w->parts, SWARD_GLB_UINT32, 1, count, NULL);
+    sward_buffer_format(sward_glb_next_named(&w->parts, SWARD_GLB_NODES, name),
                         ",\"mesh\":%zu,\"extras\":{\"collision\":\"%s\"}}",
                         w->parts.counts[SWARD_GLB_MESHES], closes ? "outlines" : "paths");
     sward_buffer_format(
-        start_named(w, SWARD_GLB_MESHES, name),
+        sward_glb_next_named(&w->parts, SWARD_GLB_MESHES, name),
         ",\"primitives\":[{\"mode\":%d,\"indices\":%zu,\"attributes\":{\"POSITION\":%zu}}]}", LINES,
         indices, positions);
-}
-
-/* The parent of all the nodes so far. Gives its index. */
-static size_t add_root(glb_writer *w) {
-    const size_t children = w->parts.counts[SWARD_GLB_NODES];
-    sward_buffer *root = start_named(w, SWARD_GLB_NODES, "terrain");
-    write_vector(root, "translation", w->origin, 0);
-    for (size_t i = 0; i < children; i++)
-        sward_buffer_format(root, "%s%zu", i ? "," : ",\"children\":[", i);
-    sward_buffer_text(root, children ? "]}" : "}");
-    return children;
 }
 
 bool sward_glb_write(const sward_flat_mesh *mesh, const sward_glb_options *options,
@@ -222,11 +175,12 @@ bool sward_glb_write(const sward_flat_mesh *mesh, const sward_glb_options *optio
     add_lines(&w, "collision-outlines", &mesh->outlines, true);
     add_lines(&w, "collision-paths", &mesh->paths, false);
 
-    char members[128];
-    snprintf(members, sizeof members, "%s\"scene\":0,\"scenes\":[{\"nodes\":[%zu]}]",
-             mesh->batches.count ? "\"extensionsUsed\":[\"KHR_materials_unlit\"]," : "",
-             add_root(&w));
-    const bool packed = sward_glb_pack(&w.parts, members, out, error);
+    sward_buffer *root = sward_glb_next_root(&w.parts, "terrain");
+    sward_glb_vector(root, "translation", (double[3]){w.origin.x, w.origin.y, 0});
+    sward_buffer_text(root, "}");
+    const bool packed = sward_glb_pack(
+        &w.parts, mesh->batches.count ? ",\"extensionsUsed\":[\"KHR_materials_unlit\"]" : "", out,
+        error);
     sward_glb_parts_destroy(&w.parts);
     return packed;
 }

@@ -1,8 +1,6 @@
 #include "lib/formats/obj_write.h"
 
-#include <string.h>
-
-#include "lib/base/number.h"
+#include "lib/formats/obj_text.h"
 
 typedef struct obj_writer {
     sward_buffer *out;
@@ -11,35 +9,21 @@ typedef struct obj_writer {
     size_t written;   /* vertices */
 } obj_writer;
 
-static void write_name(sward_buffer *out, const char *name) {
-    for (const char *at = name; *at; at++) {
-        const bool is_syntax =
-            (uint8_t)*at <= ' ' || strchr("#\\\x7f", *at) || (at == name && *at == '-');
-        sward_buffer_add(out, is_syntax ? "_" : at, 1);
-    }
-}
-
 /* The number keeps the name unique, and sorts it in draw order. */
 static void write_batch_name(sward_buffer *out, const char *keyword, const sward_flat_mesh *mesh,
                              size_t index) {
     sward_buffer_format(out, "%s %02zu-", keyword, index);
-    write_name(out, mesh->batches.items[index].style);
+    sward_obj_name(out, mesh->batches.items[index].style);
     sward_buffer_format(out, "-%s\n", sward_part_name(mesh->batches.items[index].part));
-}
-
-static void write_number(sward_buffer *out, double value) {
-    const sward_number_text number = sward_number_write(value == 0 ? 0 : value);
-    sward_buffer_text(out, " ");
-    sward_buffer_text(out, number.text);
 }
 
 static void write_vertex(obj_writer *w, sward_point position, double z, const uint8_t colour[3]) {
     sward_buffer_text(w->out, "v");
-    write_number(w->out, position.x * w->scale);
-    write_number(w->out, -position.y * w->scale);
-    write_number(w->out, z * w->scale);
+    sward_obj_number(w->out, position.x * w->scale);
+    sward_obj_number(w->out, -position.y * w->scale);
+    sward_obj_number(w->out, z * w->scale);
     for (size_t c = 0; w->has_colours && c < 3; c++)
-        write_number(w->out, round(colour[c] * 1e4 / 255) / 1e4);
+        sward_obj_fraction(w->out, colour[c] / 255.0);
     sward_buffer_text(w->out, "\n");
     w->written++;
 }
@@ -50,8 +34,8 @@ static void write_batch(obj_writer *w, const sward_flat_batch *batch, double z) 
         write_vertex(w, batch->vertices.items[i].position, z, batch->vertices.items[i].colour);
     for (size_t i = 0; i < batch->vertices.count; i++) {
         sward_buffer_text(w->out, "vt");
-        write_number(w->out, batch->vertices.items[i].uv.x);
-        write_number(w->out, 1 - batch->vertices.items[i].uv.y);
+        sward_obj_number(w->out, batch->vertices.items[i].uv.x);
+        sward_obj_number(w->out, 1 - batch->vertices.items[i].uv.y);
         sward_buffer_text(w->out, "\n");
     }
     for (size_t i = 0; i < batch->indices.count; i += 3) {
@@ -84,7 +68,7 @@ bool sward_obj_write(const sward_flat_mesh *mesh, double scale, const char *mtl_
     for (size_t i = 0; i < mesh->batches.count; i++)
         w.has_colours |= mesh->batches.items[i].is_tinted;
     sward_buffer_text(out, "mtllib ");
-    write_name(out, mtl_name);
+    sward_obj_name(out, mtl_name);
     sward_buffer_text(out, "\nvn 0 0 1\n");
     for (size_t i = 0; i < mesh->batches.count; i++) {
         write_batch_name(out, "o", mesh, i);
@@ -100,7 +84,7 @@ bool sward_obj_write(const sward_flat_mesh *mesh, double scale, const char *mtl_
 static void write_map(sward_buffer *out, const char *keyword, const sward_flat_batch *batch) {
     sward_buffer_format(out, "%s %s", keyword,
                         sward_flat_wrap(batch).repeats_u ? "" : "-clamp on ");
-    write_name(out, batch->texture);
+    sward_obj_name(out, batch->texture);
     sward_buffer_text(out, "\n");
 }
 

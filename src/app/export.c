@@ -49,6 +49,13 @@ static stem stem_of(const char *file) {
     return out;
 }
 
+path export_mtl_name(const char *file) {
+    const stem own = stem_of(file);
+    path name;
+    snprintf(name.text, sizeof name.text, "%s.mtl", own.text);
+    return name;
+}
+
 /* Some file systems ignore case. */
 static bool is_taken(const bundle *b, const char *name) {
     for (size_t i = 0; i < b->png_count; i++)
@@ -120,29 +127,28 @@ static bool encode(bundle *b, const export_options *how, sward_error *error) {
     }
     if (path_has_extension(b->file, ".json"))
         return sward_mesh_json_write(&b->mesh, how->scale, &b->content, error);
-    const stem own = stem_of(b->file);
-    snprintf(b->mtl_name.text, sizeof b->mtl_name.text, "%s.mtl", own.text);
+    b->mtl_name = export_mtl_name(b->file);
     return sward_mtl_write(&b->mesh, &b->mtl, error) &&
            sward_obj_write(&b->mesh, how->scale, b->mtl_name.text, &b->content, error);
 }
 
-/* With no content, it only checks the name. */
-static bool put_beside(const workbench *w, const bundle *b, const char *name,
-                       const sward_buffer *content, problem *why) {
-    const path folder = path_folder(b->file);
-    const path file = path_join(path_name(b->file) == b->file ? "" : folder.text, name);
-    if (strcmp(path_name(file.text), name) != 0)
-        return PROBLEM(why, "%s: the path is too long to put %s beside it", b->file, name);
-    return content ? output_write(w, file.text, content, why) : output_check(w, file.text, why);
+bool export_beside(const workbench *w, const char *file, const char *name,
+                   const sward_buffer *content, problem *why) {
+    const path folder = path_folder(file);
+    const path side = path_join(path_name(file) == file ? "" : folder.text, name);
+    if (strcmp(path_name(side.text), name) != 0)
+        return PROBLEM(why, "%s: the path is too long to put %s beside it", file, name);
+    return content ? output_write(w, side.text, content, why) : output_check(w, side.text, why);
 }
 
 static bool put_side_files(const workbench *w, const bundle *b, bool writes, problem *why) {
     if (path_has_extension(b->file, ".glb"))
         return true;
     for (size_t i = 0; i < b->png_count; i++)
-        if (!put_beside(w, b, b->pngs[i].name, writes ? &b->pngs[i].content : NULL, why))
+        if (!export_beside(w, b->file, b->pngs[i].name, writes ? &b->pngs[i].content : NULL, why))
             return false;
-    return !b->mtl_name.text[0] || put_beside(w, b, b->mtl_name.text, writes ? &b->mtl : NULL, why);
+    return !b->mtl_name.text[0] ||
+           export_beside(w, b->file, b->mtl_name.text, writes ? &b->mtl : NULL, why);
 }
 
 static void bundle_destroy(bundle *b) {

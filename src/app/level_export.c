@@ -2,10 +2,11 @@
 
 #include "app/export.h"
 #include "app/output.h"
+#include "app/world_export.h"
 #include "scenes/terrain/flatten.h"
 #include "scenes/terrain/level_file.h"
 
-bool level_export_check_name(const char *file, problem *why) {
+static bool check_name(const char *file, problem *why) {
     return export_is_mesh_name(file) || path_has_extension(file, LEVEL_EXTENSION) ||
            PROBLEM(why,
                    "%s: a level is written as " LEVEL_EXTENSION
@@ -13,9 +14,18 @@ bool level_export_check_name(const char *file, problem *why) {
                    file);
 }
 
+bool level_export_check_name(const char *file, problem *why) {
+    problem narrower;
+    return check_name(file, &narrower) || world_export_check_name(file, &narrower) ||
+           PROBLEM(why,
+                   "%s: a level is written as " LEVEL_EXTENSION ", .json, .obj or .glb, and a "
+                   "heightmap or a world as " SWARD_SWVOX_EXTENSION ", .obj or .glb",
+                   file);
+}
+
 bool level_export(workbench *w, const ground *g, const char *file, problem *why) {
     const settings *all = &w->stage.settings;
-    if (!level_export_check_name(file, why))
+    if (!check_name(file, why))
         return false;
     for (stage_part part = PART_LEVEL; part <= PART_PLOTS; part++)
         if (w->stage.problems[part].text[0])

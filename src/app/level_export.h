@@ -5,7 +5,7 @@
 #include "app/workbench.h"
 #include "scenes/terrain/ground.h"
 
-/* Whether its extension is one that can be written. */
+/* Whether its extension is one that a level or a world can be written as. */
 bool level_export_check_name(const char *file, problem *why);
 
 /* The ground must be up to date. */

@@ -25,7 +25,7 @@ def read_mtl(file: Path) -> dict[str, dict[str, list[str]]]:
     for keyword, *words in statements(file):
         if keyword == "newmtl":
             material = materials[words[0]] = {}
-        else:
+        elif keyword != "#":
             material[keyword] = words
     return materials
 
@@ -67,7 +67,7 @@ class Glb:
 
     def accessor(self, index: int) -> np.ndarray:
         accessor = self.json["accessors"][index]
-        kind = {5123: "<u2", 5125: "<u4", 5126: "<f4"}[accessor["componentType"]]
+        kind = {5121: "u1", 5123: "<u2", 5125: "<u4", 5126: "<f4"}[accessor["componentType"]]
         values = np.frombuffer(self.view(accessor["bufferView"]), kind)
         values = values.reshape(accessor["count"], -1)
         return values / np.iinfo(kind).max if accessor.get("normalized") else values
@@ -80,8 +80,8 @@ class Glb:
         primitive = self.primitive(node)
         values = self.accessor(primitive["attributes"][attribute]).astype(float)
         if attribute == "POSITION":
-            for placed in self.root, node:
-                values += np.float32(placed.get("translation", 0))
+            for placed in node, self.root:
+                values = values * placed.get("scale", 1) + placed.get("translation", 0)
         size = {1: 2, 4: 3}[primitive.get("mode", 4)]
         return values[self.accessor(primitive["indices"]).reshape(-1, size)]
 

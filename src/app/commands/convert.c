@@ -1,11 +1,67 @@
 #include "app/commands/commands.h"
 #include "app/level_export.h"
+#include "app/world_export.h"
+#include "lib/formats/sniff.h"
+#include "lib/voxel/materials.h"
 #include "scenes/terrain/scene.h"
+#include "scenes/voxel/world.h"
+
+static bool convert_level(workbench *w, const char *const files[2], const sward_buffer *content,
+                          problem *why) {
+    terrain_scene *scene = w->scenes[SCENE_TERRAIN];
+    return terrain_scene_type.open(scene, &w->stage, files[0], content, why) &&
+           ground_update(&scene->ground, &w->stage) &&
+           level_export(w, &scene->ground, files[1], why);
+}
+
+static bool convert_heightmap(workbench *w, const char *const files[2], const sward_buffer *content,
+                              problem *why) {
+    world built = {0};
+    const bool converted = world_open(&built, files[0], content, why) &&
+                           world_update(&built, &w->stage, SWARD_STOCK_MATERIALS) &&
+                           world_export(w, &(sward_world){built.volume, false}, files[1], why);
+    world_destroy(&built);
+    return converted;
+}
+
+static bool convert_world(workbench *w, const char *const files[2], const sward_buffer *content,
+                          problem *why) {
+    sward_world saved;
+    sward_error error;
+    if (!sward_swvox_read(content->items, content->count, &saved, &error))
+        return PROBLEM_IN_FILE(why, files[0], &error);
+    const bool converted = world_export(w, &saved, files[1], why);
+    sward_volume_destroy(&saved.volume);
+    return converted;
+}
+
+static bool refuse(const char *file, sward_content found, const char *wanted, problem *why) {
+    sward_error error;
+    sward_refuse_content(found, wanted, &error);
+    return PROBLEM_IN_FILE(why, file, &error);
+}
+
+static bool convert(workbench *w, const char *const files[2], const sward_buffer *content,
+                    problem *why) {
+    const sward_content found = sward_sniff(content->items, content->count);
+    if (found.kind != SWARD_CONTENT_IMAGE && found.kind != SWARD_CONTENT_WORLD)
+        return path_has_extension(files[1], SWARD_SWVOX_EXTENSION)
+                   ? refuse(files[0], found, "a heightmap or a world, to write as .swvox", why)
+                   : convert_level(w, files, content, why);
+    if (!world_export_check_name(files[1], why))
+        return refuse(files[0], found,
+                      "a level, since a heightmap or a world makes only .swvox, .obj or .glb", why);
+    return found.kind == SWARD_CONTENT_IMAGE ? convert_heightmap(w, files, content, why)
+                                             : convert_world(w, files, content, why);
+}
 
 bool command_convert(workbench *w, const options *o, const char *const files[2], problem *why) {
     (void)o;
-    ground *g = &((terrain_scene *)w->scenes[SCENE_TERRAIN])->ground;
-    w->current = SCENE_TERRAIN;
-    return workbench_open(w, files[0], true, why) && ground_update(g, &w->stage) &&
-           level_export(w, g, files[1], why);
+    sward_buffer content;
+    watcher_add(&w->stage.watcher, files[0], TAG_INPUT);
+    if (!file_read(files[0], &content, why))
+        return false;
+    const bool converted = convert(w, files, &content, why);
+    sward_buffer_destroy(&content);
+    return converted;
 }

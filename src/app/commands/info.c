@@ -2,6 +2,8 @@
 #include "app/facts.h"
 #include "lib/formats/image_file.h"
 #include "lib/formats/sniff.h"
+#include "lib/formats/swvox.h"
+#include "lib/formats/voxel_surface.h"
 #include "lib/terrain/rings.h"
 #include "scenes/terrain/flatten.h"
 #include "scenes/terrain/level_file.h"
@@ -86,14 +88,52 @@ static bool describe_level(workbench *w, const char *file, const sward_buffer *c
     return true;
 }
 
+static void describe_voxels(const sward_volume *volume, facts *f) {
+    const size_t chunks = sward_volume_chunk_count(volume);
+    size_t stored = 0;
+    uint64_t solid = 0;
+    for (size_t i = 0; i < chunks; i++) {
+        const sward_chunk *chunk = &volume->chunks[i];
+        stored += chunk->voxels != NULL;
+        solid += !chunk->voxels && chunk->density >= SWARD_SOLID ? SWARD_CHUNK_VOXELS : 0;
+        for (size_t k = 0; chunk->voxels && k < SWARD_CHUNK_VOXELS; k++)
+            solid += chunk->voxels->density[k] >= SWARD_SOLID;
+    }
+    facts_list(f, "origin", (double[]){volume->origin.x, volume->origin.y, volume->origin.z}, 3);
+    facts_list(f, "size",
+               (double[]){volume->size.x * SWARD_CHUNK, volume->size.y * SWARD_CHUNK,
+                          volume->size.z * SWARD_CHUNK},
+               3);
+    facts_number(f, "chunks", (double)chunks);
+    facts_number(f, "stored_chunks", (double)stored);
+    facts_number(f, "solid_voxels", (double)solid);
+}
+
+static bool describe_world(const char *file, const sward_buffer *content, facts *f, problem *why) {
+    sward_world world;
+    sward_surface_extent surface;
+    sward_error error;
+    const bool measured = sward_swvox_read(content->items, content->count, &world, &error) &&
+                          sward_surface_measure(&world.volume, &surface, &error);
+    if (measured) {
+        facts_text(f, "kind", "world");
+        describe_voxels(&world.volume, f);
+        facts_number(f, "triangles", (double)surface.triangles);
+        facts_list(f, "bounds", surface.bounds, surface.triangles ? 6 : 0);
+    }
+    sward_volume_destroy(&world.volume);
+    return measured || PROBLEM_IN_FILE(why, file, &error);
+}
+
 static bool describe_file(workbench *w, const char *file, facts *f, problem *why) {
     sward_buffer content;
     if (!file_read(file, &content, why))
         return false;
     const sward_content found = sward_sniff(content.items, content.count);
-    const bool described = found.kind == SWARD_CONTENT_IMAGE
-                               ? describe_image(file, &content, found.name, f, why)
-                               : describe_level(w, file, &content, f, why);
+    const bool described =
+        found.kind == SWARD_CONTENT_IMAGE   ? describe_image(file, &content, found.name, f, why)
+        : found.kind == SWARD_CONTENT_WORLD ? describe_world(file, &content, f, why)
+                                            : describe_level(w, file, &content, f, why);
     sward_buffer_destroy(&content);
     return described;
 }

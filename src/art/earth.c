@@ -69,6 +69,13 @@ void paint_dirt(canvas *c) {
     scatter(c, 6, 0.55F, 15, &stone_shades, 0.62F);
 }
 
+/* A cutting through the beds of the soil. */
+void paint_dirt_side(canvas *c) {
+    coat(c, &dirt_shades, strata_tone);
+    scatter(c, 16, 0.4F, 6, &dirt_shades, 0.72F);
+    scatter(c, 6, 0.55F, 17, &stone_shades, 0.62F);
+}
+
 void paint_mud(canvas *c) {
     coat(c, &mud_shades, clod_tone);
     scatter(c, 8, 0.4F, 9, &mud_shades, 0.6F);

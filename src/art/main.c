@@ -46,6 +46,9 @@ static const struct {
     {"roots.png", 1024, 256, SPRITE, paint_roots_edge},
     {"platform.png", 1024, 256, SPRITE, paint_platform},
     {"stone.png", 512, 512, OPAQUE_TILE, paint_bedrock},
+    {"tiles/01-dirt_side.png", 256, 256, TILE, paint_dirt_side},
+    {"tiles/09-sandstone_top.png", 256, 256, TILE, paint_sandstone_top},
+    {"tiles/10-basalt_top.png", 256, 256, TILE, paint_basalt_top},
 };
 
 static bool paint_all(const char *folder, problem *why) {

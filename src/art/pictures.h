@@ -22,4 +22,7 @@ painter paint_rock, paint_sandstone, paint_basalt, paint_clay, paint_cobbles, pa
 /* Data, not colour: the slope of ripples in red and green, and broad patches in blue. */
 painter paint_ripples;
 
+/* For the materials that look different from above and from the side. */
+painter paint_dirt_side, paint_sandstone_top, paint_basalt_top;
+
 #endif

@@ -3,6 +3,9 @@
 
 #include "art/pictures.h"
 
+static const ramp sandstone_shades = {{0x4E3540, 0x8F6454, 0xC49A72, 0xEBD3A4}};
+static const ramp basalt_shades = {{0x1C1D29, 0x37384A, 0x595766, 0x84808A}};
+
 typedef struct masonry {
     ramp shades;
     int32_t across, down; /* cells */
@@ -58,6 +61,17 @@ static cell find_cell(float u, float v, int32_t across, int32_t down, float jitt
     return found;
 }
 
+/* Planes that meet in sharp edges, which is what makes a normal map look like stone. */
+static float chiselled_height(const masonry *m, const cell *block, const cell *facet, float open) {
+    const float slant =
+        byte_of(block->hash, 1) * block->offset[0] + byte_of(block->hash, 2) * block->offset[1];
+    const float chip = byte_of(facet->hash, 1) * facet->to_edge;
+    const float face = 0.64F + 0.2F * byte_of(block->hash, 3) + 0.7F * slant + 0.6F * chip;
+    const float depth = sward_clampf(6 * m->crack + 0.45F * (open - 0.7F), 0, 0.4F);
+    const float flank = 0.64F - depth + 0.2F * block->to_edge / m->bevel;
+    return sward_clampf(face, 0.2F, sward_clampf(flank, 0.2F, 0.97F));
+}
+
 static void lay_texel(canvas *c, const masonry *m, int32_t x, int32_t y) {
     const float at[2] = {(float)x, (float)y};
     const float u = at[0] / (float)c->width * (float)m->across +
@@ -78,8 +92,8 @@ static void lay_texel(canvas *c, const masonry *m, int32_t x, int32_t y) {
         0.13F * rim * (0.4F * block.edge_normal[0] + block.edge_normal[1]) * (0.3F + open) +
         m->banding * canvas_noise(c, at[0], at[1], 1, 9, 3, m->seed + 4) +
         0.035F * canvas_noise(c, at[0], at[1], 40, 40, 3, m->seed + 5) - 0.45F * crack;
-    const float height = 0.4F + 0.5F * sward_ease(0, 0.25F, block.to_edge) +
-                         0.3F * byte_of(block.hash, 3) - 0.3F * crack;
+    const float height = chiselled_height(m, &block, &facet, open) - 0.12F * crack +
+                         0.02F * canvas_noise(c, at[0], at[1], 24, 32, 3, m->seed + 6);
     canvas_dab(c, x, y, ramp_at(&m->shades, tone), 1, height);
 }
 
@@ -94,29 +108,20 @@ void paint_rock(canvas *c) {
 }
 
 void paint_sandstone(canvas *c) {
-    lay(c, &(masonry){{{0x4E3540, 0x8F6454, 0xC49A72, 0xEBD3A4}},
-                      3,
-                      8,
-                      0.8F,
-                      0.1F,
-                      0.035F,
-                      0.14F,
-                      0.15F,
-                      0.15F,
-                      101});
+    lay(c, &(masonry){sandstone_shades, 3, 8, 0.8F, 0.1F, 0.035F, 0.14F, 0.15F, 0.15F, 101});
+}
+
+void paint_sandstone_top(canvas *c) {
+    lay(c, &(masonry){sandstone_shades, 4, 4, 0.9F, 0.14F, 0.025F, 0.1F, 0.13F, 0, 151});
+}
+
+/* The ends of the columns. */
+void paint_basalt_top(canvas *c) {
+    lay(c, &(masonry){basalt_shades, 8, 8, 0.6F, 0.05F, 0.05F, 0.16F, 0.2F, 0, 161});
 }
 
 void paint_basalt(canvas *c) {
-    lay(c, &(masonry){{{0x1C1D29, 0x37384A, 0x595766, 0x84808A}},
-                      8,
-                      3,
-                      0.8F,
-                      0.08F,
-                      0.05F,
-                      0.16F,
-                      0.2F,
-                      0.02F,
-                      111});
+    lay(c, &(masonry){basalt_shades, 8, 3, 0.8F, 0.08F, 0.05F, 0.16F, 0.2F, 0.02F, 111});
 }
 
 void paint_clay(canvas *c) {

@@ -9,6 +9,7 @@
 // level of detail comes from a probe: a tile-sized texture in which each level is one grey.
 //
 // With ATLAS_ARRAY defined, u_atlas is a texture array instead, and is the only uniform.
+// atlas_sample_from() reads a second atlas of the same layout, such as one of normal maps.
 #ifndef LIB_ATLAS
 #define LIB_ATLAS
 
@@ -40,8 +41,12 @@ AtlasPoint atlas_point(highp vec2 uv) {
     return AtlasPoint(uv);
 }
 
+mediump vec4 atlas_sample_from(mediump sampler2DArray atlas, AtlasPoint at, highp vec2 tile) {
+    return texture(atlas, vec3(at.uv, tile.x));
+}
+
 mediump vec4 atlas_sample(AtlasPoint at, highp vec2 tile) {
-    return texture(u_atlas, vec3(at.uv, tile.x));
+    return atlas_sample_from(u_atlas, at, tile);
 }
 
 #else
@@ -87,9 +92,13 @@ AtlasPoint atlas_point(ATLAS_FINE vec2 uv) {
                       atlas_in_level(wrapped, level + 1.0, 0.5 * size), detail - level);
 }
 
+ATLAS_FINE vec4 atlas_sample_from(ATLAS_FINE sampler2D atlas, AtlasPoint at, ATLAS_FINE vec2 tile) {
+    return mix(ATLAS_FETCH(atlas, (tile + at.fine) * u_atlas_texel),
+               ATLAS_FETCH(atlas, (tile + at.coarse) * u_atlas_texel), at.blend);
+}
+
 ATLAS_FINE vec4 atlas_sample(AtlasPoint at, ATLAS_FINE vec2 tile) {
-    return mix(ATLAS_FETCH(u_atlas, (tile + at.fine) * u_atlas_texel),
-               ATLAS_FETCH(u_atlas, (tile + at.coarse) * u_atlas_texel), at.blend);
+    return atlas_sample_from(u_atlas, at, tile);
 }
 
 #endif

@@ -1,23 +1,34 @@
 // Triplanar ground in one opaque pass. MATERIALS is 1, or 3 for triangles where materials meet.
-#include "lib/atlas.glsl"
 #include "lib/frame.glsl"
+#include "voxel/tiles.glsl"
 #include "voxel/view.glsl"
 
+// These views show the finished surface; the others show the textures and the mesh as they are.
+#if defined(VIEW_LIT) || defined(VIEW_NORMALS)
+#define DRESSED
+#endif
+
+// A Pi 3 has eight varyings.
 varying vec3 v_tiled;      // the position, in repeats of a tile
 varying vec4 v_normal_sun; // w: how much of the sun is seen
 varying vec4 v_to_eye_sky; // w: how much of the sky is seen
-varying vec4 v_tile_patch; // the first material's tile, and the place in the broad tint
+varying vec4 v_first;      // a material's tiles
 #if MATERIALS > 1
-varying vec4 v_other_tiles;
+varying vec4 v_second, v_third;
 varying vec3 v_weights;
 #endif
 #if defined(VIEW_MATERIALS) || defined(VIEW_WIRE)
 varying vec3 v_materials;
+#else
+varying vec2 v_patch; // the place in the broad tint
 #endif
 
 #ifdef VERTEX
 uniform vec3 u_offset; // the chunk's corner
 uniform vec4 u_tiling; // the anchor in repeats, and repeats to a voxel
+
+// How far the tiles wander from their grid, which hides the tiling.
+uniform float u_wander; // range 0 1, default 0.4
 
 attribute vec3 a_position;
 attribute vec3 a_normal;
@@ -25,105 +36,98 @@ attribute vec4 a_color; // z: sun, w: sky
 attribute vec4 a_data;  // three materials, and which of them this vertex is
 
 const float STEPS_PER_VOXEL = 1024.0;
-const float PATCH_REPEAT = 190.0; // voxels
+const float PATCH_REPEAT = PATTERN_PERIOD / 4.0;
+
+// Long waves that carry the tiles a few voxels aside, so that their repeats do not line up.
+vec3 wander(vec3 place) {
+    // Whole waves to a period. Each column is one axis of `place`, and each row one of the result.
+    const mat3 LONG = mat3(2.0, 7.0, 8.0, 5.0, 1.0, -4.0, 9.0, -5.0, -3.0);
+    const mat3 SHORT = mat3(-7.0, 11.0, 17.0, 13.0, -3.0, 11.0, 16.0, 13.0, 6.0);
+    const float LONG_REACH = 5.6, SHORT_REACH = 2.0; // voxels
+    vec3 phase = place * (TAU / PATTERN_PERIOD);
+    return u_wander * (LONG_REACH * sin(LONG * phase) + SHORT_REACH * sin(SHORT * phase));
+}
 
 void main() {
     vec3 position = a_position / STEPS_PER_VOXEL + u_offset;
-    vec3 world = position + u_anchor;
+    vec3 place = in_pattern(position);
     v_tiled = u_tiling.xyz + position * u_tiling.w;
+#ifdef DRESSED
+    v_tiled += wander(place) * u_tiling.w;
+#endif
     v_normal_sun = vec4(normalize(a_normal), a_color.z);
     v_to_eye_sky = vec4(u_eye - position, a_color.w);
-    v_tile_patch = vec4(atlas_tile(a_data.x), (world.xz + world.y) / PATCH_REPEAT);
+    v_first = tiles_of(a_data.x);
 #if MATERIALS > 1
-    v_other_tiles = vec4(atlas_tile(a_data.y), atlas_tile(a_data.z));
+    v_second = tiles_of(a_data.y);
+    v_third = tiles_of(a_data.z);
     v_weights = vec3(equal(a_data.www, vec3(0.0, 1.0, 2.0)));
 #endif
 #if defined(VIEW_MATERIALS) || defined(VIEW_WIRE)
     v_materials = a_data.xyz;
+#else
+    v_patch = (place.xz + place.y) / PATCH_REPEAT;
 #endif
     gl_Position = u_projection * vec4(position, 1.0);
 }
 #endif
 
 #ifdef FRAGMENT
-#include "lib/blinn_phong.glsl"
-#include "lib/triplanar.glsl"
 #include "lib/views.glsl"
 #include "voxel/brush.glsl"
-
-uniform sampler2D u_ripples; // b: broad patches
+#include "voxel/light.glsl"
 
 // How strongly materials meet along the heights in their tiles.
 uniform float u_interlock; // range 0 1, default 0.55
-// The strength of the broad tint that hides the tiling.
-uniform float u_patchiness; // range 0 1, default 0.5
-// The strength of the highlight.
-uniform float u_specular; // range 0 1, default 0.12
-// The tightness of the highlight.
-uniform float u_shininess; // range 1 128, default 20
-// Whether the ground casts shadows.
-uniform bool u_shadows; // toggle, default true
+// The strength of the normal maps. At 0 they are not read, which halves the texture fetches.
+uniform float u_bumps; // range 0 2, default 1
 
-struct Projections {
-    AtlasPoint x, y, z;
-    vec3 weights;
+struct Surface {
+    vec4 texel;   // the height is in alpha
+    vec3 weights; // of the three materials
 };
-
-Projections project(vec3 normal) {
-    return Projections(atlas_point(triplanar_uv_x(v_tiled, normal)),
-                       atlas_point(triplanar_uv_y(v_tiled, normal)),
-                       atlas_point(triplanar_uv_z(v_tiled, normal)), triplanar_weights(normal));
-}
-
-// The colour of one material, with its height in alpha.
-vec4 material(Projections at, vec2 tile) {
-    return at.weights.x * atlas_sample(at.x, tile) + at.weights.y * atlas_sample(at.y, tile) +
-           at.weights.z * atlas_sample(at.z, tile);
-}
 
 #if MATERIALS > 1
 // Lets the higher material show through first. A weight of 0 stays 0, so there is no seam.
 vec3 interlock(vec3 weights, vec3 heights) {
-    const float SOFTEST = 1.0, HARDEST = 0.2;
-    vec3 claims = weights * (1.0 + 2.0 * u_interlock * heights);
+    const float SOFTEST = 1.0, HARDEST = 0.2, HEIGHT_BONUS = 2.0;
+    vec3 claims = weights * (1.0 + HEIGHT_BONUS * u_interlock * heights);
     float best = max(claims.x, max(claims.y, claims.z));
     vec3 kept = max(claims - best * (1.0 - mix(SOFTEST, HARDEST, u_interlock)), 0.0);
     return kept / (kept.x + kept.y + kept.z);
 }
-#endif
 
-vec3 albedo(vec3 normal) {
-    Projections at = project(normal);
-    vec4 first = material(at, v_tile_patch.xy);
-#if MATERIALS > 1
-    vec4 second = material(at, v_other_tiles.xy);
-    vec4 third = material(at, v_other_tiles.zw);
+Surface surface_at(Projections at) {
+    vec4 first = material_texel(at, v_first);
+    vec4 second = material_texel(at, v_second);
+    vec4 third = material_texel(at, v_third);
     vec3 weights = v_weights;
-#ifdef VIEW_LIT
+#ifdef DRESSED
     weights = interlock(weights, vec3(first.a, second.a, third.a));
 #endif
-    return weights.x * first.rgb + weights.y * second.rgb + weights.z * third.rgb;
-#else
-    return first.rgb;
-#endif
+    return Surface(weights.x * first + weights.y * second + weights.z * third, weights);
 }
 
-vec3 lit(vec3 color, vec3 normal) {
-    const vec3 PATCH_TINT = vec3(0.9, 0.6, 0.2), BOUNCE = vec3(0.42, 0.36, 0.28);
-    const float SUN_STRENGTH = 0.98, SKY_STRENGTH = 0.76, CAVE_LIGHT = 0.18;
+vec4 bump_at(Projections at, vec3 weights) {
+    return weights.x * material_bump(at, v_first) + weights.y * material_bump(at, v_second) +
+           weights.z * material_bump(at, v_third);
+}
+#else
+Surface surface_at(Projections at) {
+    return Surface(material_texel(at, v_first), vec3(1.0, 0.0, 0.0));
+}
 
-    float patches = texture2D(u_ripples, v_tile_patch.zw).b - 0.5;
-    color *= 1.0 + u_patchiness * patches * PATCH_TINT;
+vec4 bump_at(Projections at, vec3 weights) {
+    return material_bump(at, v_first);
+}
+#endif
 
-    // Multisampling can ask for a place just outside the triangle.
-    vec2 seen = clamp(vec2(u_shadows ? v_normal_sun.w : 1.0, v_to_eye_sky.w), 0.0, 1.0);
-    float range = length(v_to_eye_sky.xyz);
-    vec2 direct = blinn_phong(normal, u_sun, v_to_eye_sky.xyz / range, u_shininess);
-    vec3 sun = SUN_STRENGTH * seen.x * u_sunlight;
-    vec3 sky = mix(BOUNCE, u_skylight, 0.6 + 0.4 * normal.y);
-    sky *= mix(CAVE_LIGHT, SKY_STRENGTH, seen.y);
-    color = color * (sky + sun * direct.x) + u_specular * sun * direct.y;
-    return mix(color, u_horizon, haze(range));
+vec3 mapped_normal(Projections at, vec3 weights) {
+#ifdef DRESSED
+    if (u_bumps > 0.0)
+        return triplanar_normal(at.normal, bump_at(at, weights), u_bumps);
+#endif
+    return at.normal;
 }
 
 vec2 main_uv(vec3 normal) {
@@ -148,11 +152,16 @@ vec3 flat_color() {
 void main() {
     // Opposite normals across a thin sheet can cancel, and a zero vector has no direction.
     const vec3 NUDGE = vec3(0.0, 1e-4, 0.0);
-    vec3 normal = normalize(v_normal_sun.xyz + NUDGE);
+    Projections at = project(v_tiled, normalize(v_normal_sun.xyz + NUDGE));
+    Surface surface = surface_at(at);
+    vec3 normal = mapped_normal(at, surface.weights);
 #ifdef VIEW_LIT
-    gl_FragColor = vec4(under_brush(lit(albedo(normal), normal), v_to_eye_sky.xyz, normal), 1.0);
+    vec3 color = lit(patchy(surface.texel.rgb, v_patch), normal, v_to_eye_sky.xyz,
+                     vec2(v_normal_sun.w, v_to_eye_sky.w));
+    gl_FragColor = vec4(under_brush(color, v_to_eye_sky.xyz, at.normal), 1.0);
 #else
-    gl_FragColor = view_color(vec4(albedo(normal), 1.0), main_uv(normal), normal, flat_color());
+    gl_FragColor =
+        view_color(vec4(surface.texel.rgb, 1.0), main_uv(at.normal), normal, flat_color());
 #endif
 }
 #endif

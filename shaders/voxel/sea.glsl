@@ -29,11 +29,11 @@ uniform vec3 u_deeps; // color, default #17629c
 // How rough the sea is.
 uniform float u_chop; // range 0 1, default 0.35
 
-vec3 ripples(vec2 world) {
-    const vec2 SIZES = vec2(46.0, 127.0); // voxels to a repeat
+vec3 ripples(vec2 place) {
+    const vec2 SIZES = PATTERN_PERIOD / vec2(17.0, 6.0); // voxels to a repeat
     const vec2 NEAR_DRIFT = vec2(0.008, 0.014), FAR_DRIFT = vec2(-0.005, 0.004);
-    return texture2D(u_ripples, world / SIZES.x + u_time * NEAR_DRIFT).rgb +
-           texture2D(u_ripples, world.yx / SIZES.y + u_time * FAR_DRIFT).grb - 1.0;
+    return texture2D(u_ripples, place / SIZES.x + u_time * NEAR_DRIFT).rgb +
+           texture2D(u_ripples, place.yx / SIZES.y + u_time * FAR_DRIFT).grb - 1.0;
 }
 
 // A line at the shore, and waves that run in to it.
@@ -46,9 +46,9 @@ float surf(float depth, float patches) {
 
 void main() {
     const float SHADE = 0.68, MIRROR = 0.75, CLEAREST = 0.3, SHININESS = 90.0;
-    vec2 world = v_position.xz + u_anchor.xz;
-    vec2 chart = texture2D(u_chart, (world - u_chart_place.xy) * u_chart_place.z).rg;
-    vec3 ripple = ripples(world);
+    vec2 on_chart = v_position.xz + (u_anchor.xz - u_chart_place.xy);
+    vec2 chart = texture2D(u_chart, on_chart * u_chart_place.z).rg;
+    vec3 ripple = ripples(in_pattern(v_position).xz);
     vec3 normal = normalize(vec3(u_chop * ripple.x, 1.0, u_chop * ripple.y));
     vec3 to_eye = u_eye - v_position;
     float range = length(to_eye);

@@ -22,6 +22,14 @@ uniform FINE vec3 u_zenith; // color, default #4a8bd0
 // How soon distance fades into the horizon.
 uniform FINE float u_haze; // range 0 2, default 0.3
 
+// Patterns that are laid over the world all repeat in this many voxels.
+const float PATTERN_PERIOD = 800.0;
+
+// A position in the world, less whole periods: it is as fine far from the origin as near it.
+vec3 in_pattern(vec3 position) {
+    return position + mod(u_anchor, PATTERN_PERIOD);
+}
+
 // 0 in clear air, to 1.
 float haze(float range) {
     float depth = u_haze * range / u_world_size;

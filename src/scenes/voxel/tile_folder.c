@@ -6,95 +6,172 @@
 
 #include "lib/voxel/materials.h"
 
-static bool is_image_name(const char *name) {
-    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif",
-                                             ".psd", ".hdr", ".pic",  ".pnm", ".pgm", ".ppm"};
-    for (size_t i = 0; i < SWARD_COUNT(extensions); i++)
-        if (path_has_extension(name, extensions[i]))
-            return true;
-    return false;
+enum { DEEPEST = 2 }; /* as in rock_2k/textures/ */
+
+typedef struct found_image {
+    path file;
+    tile_name name;
+    path material; /* its folder and stem, which all the material's files share */
+    bool is_used;
+} found_image;
+
+typedef SWARD_ARRAY(found_image) image_list;
+
+/* The images of one material. */
+typedef struct group {
+    found_image *items;
+    size_t count;
+} group;
+
+static bool has_any_extension(const char *name, const char *const *extensions) {
+    while (*extensions && !path_has_extension(name, *extensions))
+        extensions++;
+    return *extensions != NULL;
 }
 
-static tile_map split_name(const char *name, path *stem) {
-    static const char *const suffixes[MAP_COUNT] = {"", "_top", "_side", "_height", "_normal"};
-    *stem = path_of(name);
-    stem->text[path_extension(name) - name] = '\0';
-    char *suffix = strrchr(stem->text, '_');
-    for (tile_map map = MAP_TOP; suffix && map < MAP_COUNT; map++) {
-        if (!strcasecmp(suffix, suffixes[map])) {
-            *suffix = '\0';
-            return map;
-        }
+static found_image image_of(path file, tile_name name) {
+    const path folder = path_folder(file.text);
+    return (found_image){
+        file, name, name.stem.text[0] ? path_join(folder.text, name.stem.text) : folder, false};
+}
+
+static bool add_file(image_list *images, path file) {
+    static const char *const readable[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".psd",
+                                           ".hdr", ".pic", ".pnm",  ".pgm", ".ppm", NULL};
+    static const char *const unreadable[] = {".exr", ".tif", ".tiff", ".webp", ".dds", NULL};
+    if (has_any_extension(file.text, unreadable))
+        notice("%s: not used: sward cannot read this format, so use a PNG or a JPEG", file.text);
+    return !has_any_extension(file.text, readable) ||
+           SWARD_PUSH(*images, image_of(file, tile_name_parse(path_name(file.text))));
+}
+
+static bool find_images(stage *s, const char *folder, int32_t depth, image_list *images,
+                        problem *why) {
+    watcher_add(&s->watcher, folder, stage_tag(PART_TILES));
+    path_list names = {0};
+    bool found = folder_list(folder, &names, why);
+    for (size_t i = 0; found && i < names.count; i++) {
+        const path file = path_join(folder, names.items[i].text);
+        if (!file_is_folder(file.text))
+            found = add_file(images, file) || PROBLEM_MEMORY(why);
+        else if (depth < DEEPEST)
+            found = find_images(s, file.text, depth + 1, images, why);
     }
-    return MAP_PLAIN;
+    sward_free(names.items);
+    return found;
 }
 
-static bool add_file(tile_list *list, const char *folder, const char *name) {
-    path stem;
-    const tile_map map = split_name(name, &stem);
-    size_t at = 0;
-    while (at < list->count && strcmp(list->items[at].stem.text, stem.text) != 0)
-        at++;
-    if (at == list->count && !SWARD_PUSH(*list, (tile_files){.stem = stem}))
-        return false;
-    const path file = path_join(folder, name);
-    path *slot = &list->items[at].maps[map];
-    if (slot->text[0])
-        notice("%s: not used, since %s is the same map", file.text, slot->text);
-    else
-        *slot = file;
-    return true;
+static bool share_material(const found_image *a, const found_image *b) {
+    return !strcasecmp(a->material.text, b->material.text);
 }
 
-static int compare_paths(const void *a, const void *b) {
-    const int order = path_compare_naturally(((const path *)a)->text, ((const path *)b)->text);
-    return order ? order : strcmp(((const path *)a)->text, ((const path *)b)->text);
+/* rock_rough.png is a map of rock if there is a rock, and otherwise a material of its own. */
+static void settle_doubt(const image_list *images, found_image *image) {
+    for (size_t i = 0; i < images->count; i++)
+        if (images->items[i].name.map == MAP_COLOUR && share_material(&images->items[i], image))
+            return;
+    *image = image_of(image->file, tile_name_parse_bare(path_name(image->file.text)));
 }
 
-static int compare_tiles(const void *a, const void *b) {
-    return compare_paths(&((const tile_files *)a)->stem, &((const tile_files *)b)->stem);
+static bool is_second_choice(const found_image *image) {
+    return image->name.is_bare || image->name.is_directx;
 }
 
-const char *tile_colour_file(const tile_files *tile) {
-    for (tile_map map = MAP_PLAIN; map <= MAP_SIDE; map++)
-        if (tile->maps[map].text[0])
-            return tile->maps[map].text;
+/* By material, and within one the better of two candidates for a map first. */
+static int compare_images(const void *first, const void *second) {
+    const found_image *a = first;
+    const found_image *b = second;
+    const int orders[] = {path_compare_naturally(a->material.text, b->material.text),
+                          strcasecmp(a->material.text, b->material.text),
+                          is_second_choice(a) - is_second_choice(b)};
+    for (size_t i = 0; i < SWARD_COUNT(orders); i++)
+        if (orders[i])
+            return orders[i];
+    return strcmp(a->file.text, b->file.text);
+}
+
+static found_image *find(group g, tile_face face, tile_map map) {
+    for (size_t i = 0; i < g.count; i++)
+        if (g.items[i].name.face == face && g.items[i].name.map == map)
+            return &g.items[i];
     return NULL;
 }
 
-static void drop_unused(tile_list *list) {
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const tile_files *tile = &list->items[i];
-        const char *colour = tile_colour_file(tile);
-        for (tile_map map = MAP_TOP; map < MAP_COUNT; map++) {
-            const char *file = tile->maps[map].text;
-            if (file[0] && file != colour && (map != MAP_HEIGHT || !colour))
-                notice("%s: not used: a material has one colour map, and may have a height map",
-                       file);
-        }
-        if (colour)
-            list->items[kept++] = *tile;
+/* A face borrows the colour that it lacks, and the other maps follow the colour. */
+static found_image *choose(group g, tile_face face, tile_map map) {
+    const tile_face lenders[] = {face, FACE_ANY, face == FACE_TOP ? FACE_SIDE : FACE_TOP};
+    for (size_t i = 0; i < SWARD_COUNT(lenders); i++) {
+        found_image *image = find(g, lenders[i], map);
+        if (image)
+            return image;
+        if (find(g, lenders[i], MAP_COLOUR))
+            break;
     }
-    list->count = kept;
+    return find(g, FACE_ANY, MAP_COLOUR) ? NULL : find(g, FACE_ANY, map);
 }
 
-bool tile_folder_list(const char *folder, tile_list *list, problem *why) {
-    *list = (tile_list){0};
-    path_list names = {0};
-    bool listed = folder_list(folder, &names, why);
-    if (names.count)
-        qsort(names.items, names.count, sizeof(path), compare_paths);
-    for (size_t i = 0; listed && i < names.count; i++)
-        if (is_image_name(names.items[i].text))
-            listed = add_file(list, folder, names.items[i].text) || PROBLEM_MEMORY(why);
-    sward_free(names.items);
-    if (!listed)
+static material_files material_of(group g) {
+    material_files material = {0};
+    tile_name_label(path_name(g.items->material.text), material.name, sizeof material.name);
+    for (tile_map map = 0; map < (tile_map)TILE_MAPS; map++) {
+        found_image *const chosen[TILE_FACES] = {choose(g, FACE_TOP, map),
+                                                 choose(g, FACE_SIDE, map)};
+        material.has_own_side |= chosen[FACE_TOP] != chosen[FACE_SIDE];
+        for (size_t face = 0; face < TILE_FACES; face++) {
+            if (!chosen[face])
+                continue;
+            chosen[face]->is_used = true;
+            material.faces[face].maps[map] = chosen[face]->file;
+            material.faces[face].is_directx |= chosen[face]->name.is_directx;
+        }
+    }
+    return material;
+}
+
+static const char *why_unused(const found_image *image, bool has_colour) {
+    if (image->name.map == MAP_PREVIEW)
+        return "it is a preview";
+    if (image->name.map == MAP_OTHER)
+        return "only colour, height and normal maps are drawn, for a top and a side";
+    return has_colour ? "its material has another file for that map"
+                      : "its material has no colour map";
+}
+
+static bool add_material(material_list *list, group g) {
+    const bool has_colour = choose(g, FACE_TOP, MAP_COLOUR) != NULL;
+    if (has_colour && !SWARD_PUSH(*list, material_of(g)))
         return false;
-    drop_unused(list);
-    if (!list->count || list->count > SWARD_MAX_MATERIALS)
+    for (size_t i = 0; i < g.count; i++)
+        if (!g.items[i].is_used)
+            notice("%s: not used: %s", g.items[i].file.text, why_unused(&g.items[i], has_colour));
+    return true;
+}
+
+static bool group_images(const image_list *images, material_list *list) {
+    for (size_t i = 0; i < images->count; i++)
+        if (images->items[i].name.is_doubtful)
+            settle_doubt(images, &images->items[i]);
+    if (images->count)
+        qsort(images->items, images->count, sizeof(found_image), compare_images);
+    for (size_t first = 0; first < images->count;) {
+        group g = {&images->items[first], 1};
+        while (first + g.count < images->count && share_material(g.items, &g.items[g.count]))
+            g.count++;
+        if (!add_material(list, g))
+            return false;
+        first += g.count;
+    }
+    return true;
+}
+
+bool tile_folder_list(stage *s, const char *folder, material_list *list, problem *why) {
+    *list = (material_list){0};
+    image_list images = {0};
+    const bool listed = find_images(s, folder, 0, &images, why) &&
+                        (group_images(&images, list) || PROBLEM_MEMORY(why));
+    sward_free(images.items);
+    if (listed && (!list->count || list->count > SWARD_MAX_MATERIALS))
         return PROBLEM(why, "%s: expected images for 1 to %d materials, but found %zu", folder,
                        SWARD_MAX_MATERIALS, list->count);
-    qsort(list->items, list->count, sizeof(tile_files), compare_tiles);
-    return true;
+    return listed;
 }

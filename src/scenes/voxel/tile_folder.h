@@ -1,24 +1,27 @@
-/* Which image in a folder is which material. */
+/* Which image in a folder is which map of which material. */
 #ifndef SCENES_VOXEL_TILE_FOLDER_H
 #define SCENES_VOXEL_TILE_FOLDER_H
 
-#include "io/file.h"
+#include "scenes/stage.h"
+#include "scenes/voxel/tile_name.h"
 
-/* Files whose names differ only by these suffixes are one material. */
-typedef enum tile_map { MAP_PLAIN, MAP_TOP, MAP_SIDE, MAP_HEIGHT, MAP_NORMAL, MAP_COUNT } tile_map;
+enum { MATERIAL_NAME_SIZE = 32 };
 
 typedef struct tile_files {
-    path stem;
-    path maps[MAP_COUNT]; /* empty where there is none */
+    path maps[TILE_MAPS]; /* empty where there is none, which the colour never is */
+    bool is_directx;      /* the normal map's green points down */
 } tile_files;
 
-typedef SWARD_ARRAY(tile_files) tile_list;
+typedef struct material_files {
+    char name[MATERIAL_NAME_SIZE];
+    tile_files faces[TILE_FACES];
+    bool has_own_side; /* or else the faces are the same */
+} material_files;
 
-/* At least one material, in natural order of name. Free the list with sward_free(list.items),
- * whether or not this succeeds. */
-bool tile_folder_list(const char *folder, tile_list *list, problem *why);
+typedef SWARD_ARRAY(material_files) material_list;
 
-/* The map that gives a material its colour, or null. */
-const char *tile_colour_file(const tile_files *tile);
+/* At least one material, in natural order of name, with a notice for each image that is left out.
+ * Watches the folders. Free the list with sward_free(list.items), whether or not this succeeds. */
+bool tile_folder_list(stage *s, const char *folder, material_list *list, problem *why);
 
 #endif

@@ -1,127 +1,172 @@
 #include "scenes/voxel/tiles.h"
 
+#include <string.h>
+
 #include "lib/base/scalar.h"
-#include "scenes/voxel/tile_folder.h"
+#include "scenes/voxel/tile_maps.h"
 
 enum {
     SMALLEST_TILE = 2,
     LARGEST_ATLAS = 8192, /* bounds the memory that tiles take, in either dialect */
-    HEIGHT = 3,           /* the channel */
+    MOST_TILES = 256,     /* the layers that every ES3 array can have */
 };
 
 typedef struct loader {
     stage *stage;
     skin_style style;
-    tile_list files;
-    sward_image *images; /* by material */
-    sward_mips *mips;
-    sward_atlas_layout layout;
+    path folder;
+    material_list materials;
+    tile_set set; /* replaces the old one when it is whole */
+
+    size_t tile_count; /* the length of each of these */
+    tile_maps *maps;
+    sward_mips *colours, *normals;
 } loader;
 
-static bool merge_height_map(stage *s, const char *file, sward_image *tile, problem *why) {
-    sward_image map;
-    if (!stage_read_image(s, PART_TILES, file, &map, why))
-        return false;
-    for (int32_t y = 0; y < tile->height; y++)
-        for (int32_t x = 0; x < tile->width; x++)
-            sward_image_at(tile, x, y)[HEIGHT] =
-                sward_image_at(&map, x * map.width / tile->width, y * map.height / tile->height)[0];
-    sward_image_destroy(&map);
+static bool number_tiles(loader *l, problem *why) {
+    tile_set *set = &l->set;
+    set->count = (int32_t)l->materials.count;
+    for (int32_t i = 0; i < set->count; i++) {
+        const material_files *material = &l->materials.items[i];
+        memcpy(set->names[i], material->name, sizeof set->names[i]);
+        if (!material->has_own_side)
+            continue;
+        if (!set->side_count)
+            set->first_sided = i;
+        set->side_count = i + 1 - set->first_sided;
+    }
+    const size_t count = (size_t)set->count + (size_t)set->side_count;
+    if (count > MOST_TILES)
+        return PROBLEM(why, "%s: the materials and their sides take %zu tiles, and the most is %d",
+                       l->folder.text, count, MOST_TILES);
+    l->maps = sward_alloc(count, sizeof *l->maps);
+    l->colours = sward_alloc(count, sizeof *l->colours);
+    l->normals = sward_alloc(count, sizeof *l->normals);
+    if (!l->maps || !l->colours || !l->normals)
+        return PROBLEM_MEMORY(why);
+    l->tile_count = count;
     return true;
 }
 
-static bool read_images(loader *l, problem *why) {
-    for (size_t i = 0; i < l->files.count; i++) {
-        const tile_files *tile = &l->files.items[i];
-        const char *height_map = tile->maps[MAP_HEIGHT].text;
-        if (!stage_read_image(l->stage, PART_TILES, tile_colour_file(tile), &l->images[i], why) ||
-            (height_map[0] && !merge_height_map(l->stage, height_map, &l->images[i], why)))
-            return false;
-    }
-    return true;
+static const tile_files *files_of(const loader *l, size_t tile) {
+    const size_t tops = l->materials.count;
+    return tile < tops
+               ? &l->materials.items[tile].faces[FACE_TOP]
+               : &l->materials.items[tile - tops + (size_t)l->set.first_sided].faces[FACE_SIDE];
+}
+
+static int32_t atlas_limit(const loader *l) {
+    return sward_clampi(l->stage->gfx.caps.max_texture_size, 1, LARGEST_ATLAS);
+}
+
+/* Lays out the largest tiles that fit, up to `size`. */
+static bool plan(loader *l, int32_t size, problem *why) {
+    for (; size >= SMALLEST_TILE; size /= 2)
+        if (sward_atlas_plan((int32_t)l->tile_count, size, atlas_limit(l), &l->set.layout))
+            return true;
+    return PROBLEM(why, "%s: %zu tiles do not fit in a texture of %d pixels", l->folder.text,
+                   l->tile_count, (int)atlas_limit(l));
 }
 
 /* All tiles take the size of the largest, or what the GPU has room for. */
-static bool choose_layout(loader *l, const char *folder, problem *why) {
+static bool read_tiles(loader *l, problem *why) {
+    if (!plan(l, LARGEST_ATLAS, why))
+        return false;
+    const int32_t room = l->set.layout.tile_size;
     int32_t wanted = SMALLEST_TILE;
-    for (size_t i = 0; i < l->files.count; i++)
-        while (wanted < l->images[i].width || wanted < l->images[i].height)
+    for (size_t i = 0; i < l->tile_count; i++) {
+        if (!tile_maps_read(l->stage, files_of(l, i), room, &l->maps[i], why))
+            return false;
+        while (wanted < l->maps[i].size)
             wanted *= 2;
-    const int32_t limit = sward_clampi(l->stage->gfx.caps.max_texture_size, 1, LARGEST_ATLAS);
-    for (int32_t size = wanted; size >= SMALLEST_TILE; size /= 2) {
-        if (!sward_atlas_plan((int32_t)l->files.count, size, limit, &l->layout))
-            continue;
-        if (size < wanted)
-            notice("%s: the tiles are reduced to %d pixels, to fit in %d", folder, (int)size,
-                   (int)limit);
-        return true;
     }
-    return PROBLEM(why, "%s: %zu tiles do not fit in a texture of %d pixels", folder,
-                   l->files.count, (int)limit);
+    if (wanted <= room)
+        return plan(l, wanted, why);
+    notice("%s: the tiles are reduced to %d pixels, to fit in %d", l->folder.text, (int)room,
+           (int)atlas_limit(l));
+    return true;
 }
 
 static bool build_mips(loader *l, problem *why) {
-    const sward_mip_options options = {.width = l->layout.tile_size, .height = l->layout.tile_size};
-    for (size_t i = 0; i < l->files.count; i++) {
-        if (!skin_build_mips(&l->images[i], options, l->style, &l->mips[i], why))
+    for (size_t i = 0; i < l->tile_count; i++) {
+        if (!tile_maps_build(&l->maps[i], l->set.layout.tile_size, l->style, &l->colours[i],
+                             &l->normals[i], why))
             return false;
-        sward_image_destroy(&l->images[i]);
+        tile_maps_destroy(&l->maps[i]);
     }
     return true;
 }
 
-static bool upload(const loader *l, tile_set *set, problem *why) {
+static bool upload_tiles(const loader *l, const sward_mips *tiles, gfx_texture *texture) {
     const gfx_device *gfx = &l->stage->gfx;
-    const int32_t count = (int32_t)l->files.count;
+    const int32_t count = (int32_t)l->tile_count;
     if (gfx->caps.es >= 3) {
-        gfx_texture_load_array(gfx, &set->tiles, l->mips, count,
+        gfx_texture_load_array(gfx, texture, tiles, count,
                                (gfx_sampling){.is_nearest = l->style.is_nearest});
         return true;
     }
     sward_image atlas;
-    sward_mips probe = {0};
-    const bool made = sward_image_create(l->layout.width, l->layout.height, &atlas, NULL) &&
-                      sward_atlas_probe(&l->layout, &probe, NULL);
-    if (made) {
-        for (int32_t i = 0; i < count; i++)
-            sward_atlas_place(&l->layout, i, &l->mips[i], &atlas);
-        gfx_texture_load(&set->tiles, &atlas, 1, (gfx_sampling){l->style.is_nearest, true, true});
-        gfx_texture_load(&set->probe, probe.levels, probe.count, (gfx_sampling){0});
-    }
+    if (!sward_image_create(l->set.layout.width, l->set.layout.height, &atlas, NULL))
+        return false;
+    for (int32_t i = 0; i < count; i++)
+        sward_atlas_place(&l->set.layout, i, &tiles[i], &atlas);
+    gfx_texture_load(texture, &atlas, 1, (gfx_sampling){l->style.is_nearest, true, true});
     sward_image_destroy(&atlas);
+    return true;
+}
+
+static bool upload_probe(tile_set *set) {
+    sward_mips probe;
+    if (!sward_atlas_probe(&set->layout, &probe, NULL))
+        return false;
+    gfx_texture_load(&set->probe, probe.levels, probe.count, (gfx_sampling){0});
     sward_mips_destroy(&probe);
-    return made || PROBLEM_MEMORY(why);
+    return true;
+}
+
+static bool upload(loader *l, problem *why) {
+    const bool uploaded = upload_tiles(l, l->colours, &l->set.colours) &&
+                          upload_tiles(l, l->normals, &l->set.normals) &&
+                          (l->stage->gfx.caps.es >= 3 || upload_probe(&l->set));
+    return uploaded || PROBLEM_MEMORY(why);
+}
+
+static void loader_destroy(loader *l) {
+    for (size_t i = 0; i < l->tile_count; i++) {
+        tile_maps_destroy(&l->maps[i]);
+        sward_mips_destroy(&l->colours[i]);
+        sward_mips_destroy(&l->normals[i]);
+    }
+    sward_free(l->maps);
+    sward_free(l->colours);
+    sward_free(l->normals);
+    sward_free(l->materials.items);
+    tile_set_destroy(&l->set);
 }
 
 bool tile_set_load(tile_set *set, stage *s, skin_style style, problem *why) {
-    const path folder =
-        s->inputs.tiles ? path_of(s->inputs.tiles) : path_join(s->assets.text, "tiles");
-    watcher_remove(&s->watcher, NULL, stage_tag(PART_TILES));
-    watcher_add(&s->watcher, folder.text, stage_tag(PART_TILES));
     loader l = {.stage = s, .style = style};
-    bool loaded = tile_folder_list(folder.text, &l.files, why);
-    l.images = sward_alloc(l.files.count, sizeof *l.images);
-    l.mips = sward_alloc(l.files.count, sizeof *l.mips);
-    loaded = loaded && ((l.images && l.mips) || PROBLEM_MEMORY(why)) && read_images(&l, why) &&
-             choose_layout(&l, folder.text, why) && build_mips(&l, why) && upload(&l, set, why);
+    l.folder = s->inputs.tiles ? path_of(s->inputs.tiles) : path_join(s->assets.text, "tiles");
+    watcher_remove(&s->watcher, NULL, stage_tag(PART_TILES));
+    const bool loaded = tile_folder_list(s, l.folder.text, &l.materials, why) &&
+                        number_tiles(&l, why) && read_tiles(&l, why) && build_mips(&l, why) &&
+                        upload(&l, why);
     if (loaded) {
-        set->count = (int32_t)l.files.count;
-        set->layout = l.layout;
+        const tile_set old = *set;
+        *set = l.set;
+        l.set = old;
     }
-    for (size_t i = 0; l.images && l.mips && i < l.files.count; i++) {
-        sward_image_destroy(&l.images[i]);
-        sward_mips_destroy(&l.mips[i]);
-    }
-    sward_free(l.images);
-    sward_free(l.mips);
-    sward_free(l.files.items);
+    loader_destroy(&l);
     return loaded;
 }
 
 void tile_set_bind(const tile_set *set, const gfx_program *program) {
     const sward_atlas_layout *layout = &set->layout;
-    gfx_set_texture(program, "u_atlas", &set->tiles);
+    gfx_set_texture(program, "u_atlas", &set->colours);
+    gfx_set_texture(program, "u_normal_atlas", &set->normals);
     gfx_set_texture(program, "u_atlas_probe", &set->probe);
+    GFX_SET(program, "u_materials", (float)set->count, (float)set->first_sided,
+            (float)set->side_count);
     GFX_SET(program, "u_atlas_cells", (float)layout->cell_width, (float)layout->cell_height,
             (float)layout->columns);
     GFX_SET(program, "u_atlas_texel", 1 / (float)layout->width, 1 / (float)layout->height);
@@ -130,6 +175,7 @@ void tile_set_bind(const tile_set *set, const gfx_program *program) {
 }
 
 void tile_set_destroy(tile_set *set) {
-    gfx_texture_destroy(&set->tiles);
+    gfx_texture_destroy(&set->colours);
+    gfx_texture_destroy(&set->normals);
     gfx_texture_destroy(&set->probe);
 }

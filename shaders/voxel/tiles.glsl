@@ -1,0 +1,64 @@
+// One material, projected along three axes from its top and side tiles.
+#ifndef VOXEL_TILES
+#define VOXEL_TILES
+
+#include "lib/atlas.glsl"
+#include "lib/triplanar.glsl"
+
+#ifdef VERTEX
+uniform vec3 u_materials; // how many there are, the first with a side tile, and how many have one
+
+// The top tile in xy, and the side in zw. A number past the last material counts round again.
+vec4 tiles_of(float number) {
+    float material = number - u_materials.x * floor((number + 0.5) / u_materials.x);
+    float side = material - u_materials.y;
+    bool has_side = side >= 0.0 && side < u_materials.z;
+    return vec4(atlas_tile(material), atlas_tile(has_side ? u_materials.x + side : material));
+}
+#endif
+
+#ifdef FRAGMENT
+#ifdef ES3
+uniform sampler2DArray u_normal_atlas;
+#else
+uniform FINE sampler2D u_normal_atlas;
+#endif
+
+struct Projections {
+    AtlasPoint x, y, z;
+    vec3 normal, weights;
+};
+
+// `tiled` is a position in repeats of a tile.
+Projections project(vec3 tiled, vec3 normal) {
+    return Projections(atlas_point(triplanar_uv_x(tiled, normal)),
+                       atlas_point(triplanar_uv_y(tiled, normal)),
+                       atlas_point(triplanar_uv_z(tiled, normal)), normal,
+                       triplanar_weights(normal));
+}
+
+// Ceilings wear the side tile, so that grass does not grow on them.
+vec2 level_tile(Projections at, vec4 tiles) {
+    return at.normal.y > 0.0 ? tiles.xy : tiles.zw;
+}
+
+// The colour, with the height in alpha.
+vec4 material_texel(Projections at, vec4 tiles) {
+    return at.weights.x * atlas_sample(at.x, tiles.zw) +
+           at.weights.y * atlas_sample(at.y, level_tile(at, tiles)) +
+           at.weights.z * atlas_sample(at.z, tiles.zw);
+}
+
+// Not of unit length, which triplanar_normal() does not need.
+vec3 tile_normal(AtlasPoint at, vec2 tile) {
+    const float ZERO = 128.0 / 255.0;
+    return atlas_sample_from(u_normal_atlas, at, tile).rgb - ZERO;
+}
+
+vec4 material_bump(Projections at, vec4 tiles) {
+    return triplanar_bump(tile_normal(at.x, tiles.zw), tile_normal(at.y, level_tile(at, tiles)),
+                          tile_normal(at.z, tiles.zw), at.normal, at.weights);
+}
+#endif
+
+#endif

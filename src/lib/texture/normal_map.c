@@ -1,0 +1,61 @@
+#include "lib/texture/normal_map.h"
+
+#include <math.h>
+
+#include "lib/base/scalar.h"
+
+#define STEEPEST 0.55F /* slopes ease towards this, or fine detail would glitter */
+
+enum {
+    GREEN = 1,
+    ALPHA = 3,
+    ZERO = 128, /* the byte for a component of 0 */
+    /* A larger tile is measured in longer steps, or its 8-bit heights would show as terraces. */
+    STEPS_ACROSS = 256,
+};
+
+static int32_t height_at(const sward_image *tile, int32_t x, int32_t y) {
+    return sward_image_at(tile, (x + tile->width) % tile->width,
+                          (y + tile->height) % tile->height)[ALPHA];
+}
+
+static int32_t step_for(int32_t size) {
+    return size > STEPS_ACROSS ? size / STEPS_ACROSS : 1;
+}
+
+static uint8_t encode(float component) {
+    return (uint8_t)(ZERO + lrintf(component * INT8_MAX));
+}
+
+/* The slopes are how fast the ground falls to the right, and towards the top row. */
+static void write_normal(float right, float up, uint8_t texel[4]) {
+    const float ease = STEEPEST / sqrtf(STEEPEST * STEEPEST + right * right + up * up);
+    const float out = 1 / sqrtf(1 + ease * ease * (right * right + up * up));
+    texel[0] = encode(ease * right * out);
+    texel[1] = encode(ease * up * out);
+    texel[2] = encode(out);
+    texel[ALPHA] = UINT8_MAX;
+}
+
+bool sward_normal_map_from_alpha(const sward_image *tile, float relief, sward_image *normals,
+                                 sward_error *error) {
+    if (!sward_image_create(tile->width, tile->height, normals, error))
+        return false;
+    const int32_t across = step_for(tile->width);
+    const int32_t down = step_for(tile->height);
+    const float rise = relief * (float)tile->width / UINT8_MAX; /* texels to a level of alpha */
+    for (int32_t y = 0; y < tile->height; y++) {
+        for (int32_t x = 0; x < tile->width; x++) {
+            const int32_t right = height_at(tile, x - across, y) - height_at(tile, x + across, y);
+            const int32_t up = height_at(tile, x, y + down) - height_at(tile, x, y - down);
+            write_normal(rise * (float)right / (float)(2 * across),
+                         rise * (float)up / (float)(2 * down), sward_image_at(normals, x, y));
+        }
+    }
+    return true;
+}
+
+void sward_normal_map_flip_green(sward_image *normals) {
+    for (size_t at = GREEN; at < sward_image_bytes(normals); at += 4)
+        normals->pixels[at] = (uint8_t)sward_clampi(2 * ZERO - normals->pixels[at], 0, UINT8_MAX);
+}

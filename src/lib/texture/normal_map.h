@@ -1,0 +1,16 @@
+/* Normal maps as OpenGL has them: red points right, green to the top row, and blue out. */
+#ifndef SWARD_TEXTURE_NORMAL_MAP_H
+#define SWARD_TEXTURE_NORMAL_MAP_H
+
+#include "lib/texture/image.h"
+
+/* The normals of a repeating tile whose alpha is its height. `relief` is the rise from alpha 0 to
+ * 255, in widths of the tile. Steep slopes are eased, and level ground is exactly (128, 128, 255).
+ */
+bool sward_normal_map_from_alpha(const sward_image *tile, float relief, sward_image *normals,
+                                 sward_error *error);
+
+/* Turns DirectX's convention into OpenGL's, or back. Level ground stays exactly level. */
+void sward_normal_map_flip_green(sward_image *normals);
+
+#endif

@@ -1,0 +1,90 @@
+#include "scenes/voxel/tile_maps.h"
+
+#include "lib/texture/normal_map.h"
+
+#define RELIEF 0.04F /* from the lowest height to the highest, in widths of the tile */
+
+enum { ALPHA = 3, MIDDLE_HEIGHT = 128 };
+
+static bool reduce(sward_image *image, int32_t size) {
+    sward_mips mips;
+    if (!sward_mips_build(image, &(sward_mip_options){.width = size, .height = size}, &mips, NULL))
+        return false;
+    const sward_image reduced = mips.levels[0];
+    mips.levels[0] = *image;
+    *image = reduced;
+    sward_mips_destroy(&mips);
+    return true;
+}
+
+/* An opaque image says nothing of height, and must not stand above every tile that does. */
+static void level_if_opaque(sward_image *image) {
+    const size_t bytes = sward_image_bytes(image);
+    for (size_t at = ALPHA; at < bytes; at += 4)
+        if (image->pixels[at] != UINT8_MAX)
+            return;
+    for (size_t at = ALPHA; at < bytes; at += 4)
+        image->pixels[at] = MIDDLE_HEIGHT;
+}
+
+bool tile_maps_read(stage *s, const tile_files *files, int32_t largest, tile_maps *maps,
+                    problem *why) {
+    *maps = (tile_maps){0};
+    for (size_t map = 0; map < TILE_MAPS; map++) {
+        sward_image *image = &maps->images[map];
+        if (!files->maps[map].text[0])
+            continue;
+        if (!stage_read_image(s, PART_TILES, files->maps[map].text, image, why))
+            return false;
+        const int32_t size = image->width > image->height ? image->width : image->height;
+        maps->size = size > maps->size ? size : maps->size;
+        if (size > largest && !reduce(image, largest))
+            return PROBLEM_MEMORY(why);
+    }
+    level_if_opaque(&maps->images[MAP_COLOUR]);
+    if (files->is_directx)
+        sward_normal_map_flip_green(&maps->images[MAP_NORMAL]);
+    return true;
+}
+
+static bool merge_height(const sward_image *height, const sward_mip_options *options,
+                         sward_mips *colour) {
+    sward_mips heights;
+    if (!sward_mips_build(height, options, &heights, NULL))
+        return false;
+    for (int32_t level = 0; level < colour->count; level++)
+        for (size_t at = 0; at < sward_image_bytes(&colour->levels[level]); at += 4)
+            colour->levels[level].pixels[at + ALPHA] = heights.levels[level].pixels[at];
+    sward_mips_destroy(&heights);
+    return true;
+}
+
+static bool derive_normals(const sward_image *colour, const sward_mip_options *options,
+                           sward_mips *normal) {
+    sward_image derived;
+    if (!sward_normal_map_from_alpha(colour, RELIEF, &derived, NULL))
+        return false;
+    const bool built = sward_mips_build(&derived, options, normal, NULL);
+    sward_image_destroy(&derived);
+    return built;
+}
+
+bool tile_maps_build(const tile_maps *maps, int32_t size, skin_style style, sward_mips *colour,
+                     sward_mips *normal, problem *why) {
+    const sward_mip_options options = {
+        .width = size, .height = size, .is_pixel_art = style.is_nearest};
+    const sward_image *heights = &maps->images[MAP_HEIGHT];
+    const sward_image *normals = &maps->images[MAP_NORMAL];
+    if (!skin_build_mips(&maps->images[MAP_COLOUR], options, style, colour, why))
+        return false;
+    if (heights->pixels && !merge_height(heights, &options, colour))
+        return PROBLEM_MEMORY(why);
+    const bool built = normals->pixels ? sward_mips_build(normals, &options, normal, NULL)
+                                       : derive_normals(colour->levels, &options, normal);
+    return built || PROBLEM_MEMORY(why);
+}
+
+void tile_maps_destroy(tile_maps *maps) {
+    for (size_t map = 0; map < TILE_MAPS; map++)
+        sward_image_destroy(&maps->images[map]);
+}

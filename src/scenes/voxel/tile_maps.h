@@ -1,0 +1,24 @@
+/* One tile's images, and the two mip chains that are made of them. */
+#ifndef SCENES_VOXEL_TILE_MAPS_H
+#define SCENES_VOXEL_TILE_MAPS_H
+
+#include "scenes/skin.h"
+#include "scenes/voxel/tile_folder.h"
+
+/* Zeroed is empty. */
+typedef struct tile_maps {
+    sward_image images[TILE_MAPS]; /* without pixels where there is none */
+    int32_t size;                  /* the longest side of any, as it is in its file */
+} tile_maps;
+
+/* An image larger than `largest`, a power of two, is reduced at once, which bounds the memory that
+ * a folder of them takes. Destroy `maps` whether or not this succeeds. */
+bool tile_maps_read(stage *s, const tile_files *files, int32_t largest, tile_maps *maps,
+                    problem *why);
+
+/* `colour` has the height in its alpha. Destroy both chains whether or not this succeeds. */
+bool tile_maps_build(const tile_maps *maps, int32_t size, skin_style style, sward_mips *colour,
+                     sward_mips *normal, problem *why);
+void tile_maps_destroy(tile_maps *maps);
+
+#endif

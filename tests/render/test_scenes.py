@@ -47,7 +47,8 @@ class Scenes(ProgramTest):
             return tuple(self.render(file, *sets({"view": view, **camera, **more}), size="65x65",
                                      env=STRICT_ES2)[y, 32, :3])
 
-        np.testing.assert_allclose(middle("plane.png", "normals"), (128, 255, 128), atol=1)
+        np.testing.assert_allclose(middle("plane.png", "normals", u_bumps=0), (128, 255, 128),
+                                   atol=1)
         np.testing.assert_allclose(middle("plane.png", "uv"), (64, 64, 0), atol=1)  # 20 / 16
         self.assertEqual(np.argmax(middle("plane.png", "facing")), 2)
         self.assertEqual(np.argmax(middle("plane.png", "facing", **{"camera.eye": "20,-2,20"})), 0)

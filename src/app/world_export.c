@@ -1,5 +1,6 @@
 #include "app/world_export.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "app/export.h"
@@ -24,6 +25,7 @@ static bool find_mean_colour(stage *s, const tile_files *tile, uint8_t colour[3]
     if (!stage_read_image(s, PART_TILES, tile_colour_file(tile), &image, why))
         return false;
     const size_t count = (size_t)image.width * (size_t)image.height;
+    assert(count > 0);
     for (size_t c = 0; c < 3; c++) {
         uint64_t sum = count / 2;
         for (size_t i = 0; i < count; i++)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from support.program import BUILD, DATA, ROOT, ProgramTest, environment, psnr, sets
+from support.worlds import World, ball, encode
 
 HERE = Path(__file__).parent
 DEMO = ROOT / "assets" / "demo.svg"
@@ -59,6 +60,13 @@ class Engines(ProgramTest):
             print(f"{name}: {figure:.1f} dB")
         self.assertGreater(figure, floor)
 
+    def check_valid(self, source: Path, *words: Any) -> None:
+        self.sward("convert", source, "mesh.glb", *words)
+        report = self.outside("node", HERE / "validate.js", "mesh.glb",
+                              NODE_PATH=str(BUILD / "npm" / "node_modules"))
+        issues = json.loads(report)["issues"]
+        self.assertEqual((issues["numErrors"], issues["numWarnings"]), (0, 0), issues)
+
     def test_glbs_pass_the_khronos_validator(self) -> None:
         empty = self.put("empty.json", [[[0, 0], [1, 1], [2, 2]]])
         self.put("odd \"size\".png", np.full((32, 64, 4), 99))
@@ -67,11 +75,31 @@ class Engines(ProgramTest):
                               [DEMO, *sets({"filter": "nearest", "export.split_repeats": "true",
                                             "export.scale": 0.01}), *UNSHADED]):
             with self.subTest(level.name, words=words):
-                self.sward("convert", level, "mesh.glb", *words)
-                report = self.outside("node", HERE / "validate.js", "mesh.glb",
-                                      NODE_PATH=str(BUILD / "npm" / "node_modules"))
-                issues = json.loads(report)["issues"]
-                self.assertEqual((issues["numErrors"], issues["numWarnings"]), (0, 0), issues)
+                self.check_valid(level, *words)
+
+    def test_glbs_of_worlds_pass_the_khronos_validator(self) -> None:
+        random = np.random.default_rng(1)
+        noise = World(*random.integers(0, 256, (2, 32, 32, 32), np.uint8), (2 ** 23, 0, -100000))
+        for source, *words in ([DATA / "version-1.swvox", "--set", "export.scale=0.01"],
+                               [self.put("hills.png", random.integers(90, 120, (40, 50)))],
+                               [self.put("noise.swvox", encode(noise))],
+                               [self.put("air.swvox", encode(ball((-9, 0, 0), 1)))]):
+            with self.subTest(source.name):
+                self.check_valid(source, *words)
+
+    def test_blender_welds_a_world_into_a_solid(self) -> None:
+        world = ball((31.3, 32.6, 30.9), 14, origin=(-20, 50, 7))
+        world.material[28:] = 2
+        self.put("ball.swvox", encode(world))
+        for file in "ball.glb", "ball.obj":
+            with self.subTest(file):
+                self.sward("convert", "ball.swvox", file, "--set", "export.scale=0.5")
+                said = self.outside("blender", "--background", "--python-exit-code", 1, "--python",
+                                    HERE / "blender_measure.py", "--", file, PATH=os.defpath)
+                found = json.loads(re.findall("^found (.*)", said, re.M)[0])
+                self.assertEqual(found["open_edges"], 0)
+                self.assertAlmostEqual(found["volume"] / (4 / 3 * np.pi * 7 ** 3), 1, delta=0.01)
+                self.assertAlmostEqual(found["top"], (50 + 32.6 + 14) / 2, delta=0.05)
 
     def test_blender_draws_a_glb_as_we_do(self) -> None:
         self.sward("convert", DEMO, "hills.glb", *MAPPING, *UNSHADED)

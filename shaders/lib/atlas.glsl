@@ -13,11 +13,6 @@
 #ifndef LIB_ATLAS
 #define LIB_ATLAS
 
-// sward's own ES3 prelude asks for the array.
-#if defined(ES3) && defined(FINE)
-#define ATLAS_ARRAY
-#endif
-
 // A half float cannot address an atlas, so nothing here takes the shader's default precision.
 #if defined(GL_FRAGMENT_PRECISION_HIGH) || __VERSION__ >= 300
 #define ATLAS_FINE highp

@@ -24,12 +24,14 @@ static const struct {
                               "precision FINE float;\n"}},
 
     {{"#define ES3 1\n"
+      "#define ATLAS_ARRAY 1\n"
       "#define VERTEX 1\n"
       "#define attribute in\n"
       "#define varying out\n"
       "#define texture2D texture\n",
       "precision mediump sampler2DArray;\n"},
      {"#define ES3 1\n"
+      "#define ATLAS_ARRAY 1\n"
       "#define FRAGMENT 1\n"
       "#define varying in\n"
       "#define texture2D texture\n"

@@ -48,6 +48,19 @@ bool path_has_extension(const char *text, const char *extension) {
     return !strcasecmp(path_extension(text), extension);
 }
 
+bool path_has_any_extension(const char *text, const char *const *extensions) {
+    while (*extensions && !path_has_extension(text, *extensions))
+        extensions++;
+    return *extensions != NULL;
+}
+
+bool path_is_image(const char *text) {
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga",
+                                             ".gif", ".psd", ".hdr",  ".pic", ".pnm",
+                                             ".pgm", ".ppm", NULL};
+    return path_has_any_extension(text, extensions);
+}
+
 static int compare_numbers(const char **a, const char **b) {
     *a += strspn(*a, "0");
     *b += strspn(*b, "0");

@@ -28,6 +28,12 @@ const char *path_extension(const char *text);
 
 bool path_has_extension(const char *text, const char *extension);
 
+/* The list ends with a null. */
+bool path_has_any_extension(const char *text, const char *const *extensions);
+
+/* Whether its extension is that of an image that can be read. */
+bool path_is_image(const char *text);
+
 /* Ignores case, and compares runs of digits as numbers, so that 2 comes before 10. */
 int path_compare_naturally(const char *a, const char *b);
 

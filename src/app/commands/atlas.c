@@ -19,15 +19,6 @@ typedef struct packing {
     sward_buffer png, json;
 } packing;
 
-static bool is_image_name(const char *name) {
-    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif",
-                                             ".psd", ".hdr", ".pic",  ".pnm", ".pgm", ".ppm"};
-    for (size_t i = 0; i < SWARD_COUNT(extensions); i++)
-        if (path_has_extension(name, extensions[i]))
-            return true;
-    return false;
-}
-
 static int compare_paths(const void *a, const void *b) {
     const path *first = a;
     const path *second = b;
@@ -48,7 +39,7 @@ static bool add_folder(packing *p, const char *folder, problem *why) {
         qsort(names.items, names.count, sizeof *names.items, compare_paths);
     for (size_t i = 0; added && i < names.count; i++) {
         const path file = path_join(folder, names.items[i].text);
-        if (is_image_name(file.text) && !file_is_folder(file.text))
+        if (path_is_image(file.text) && !file_is_folder(file.text))
             added = add_tile(p, file, why);
     }
     sward_free(names.items);

@@ -2,8 +2,9 @@
 #include "app/level_export.h"
 #include "app/world_export.h"
 #include "lib/formats/sniff.h"
-#include "lib/voxel/materials.h"
+
 #include "scenes/terrain/scene.h"
+#include "scenes/voxel/tile_folder.h"
 #include "scenes/voxel/world.h"
 
 static bool convert_level(workbench *w, const char *const files[2], const sward_buffer *content,
@@ -14,24 +15,22 @@ static bool convert_level(workbench *w, const char *const files[2], const sward_
            level_export(w, &scene->ground, files[1], why);
 }
 
-static bool convert_heightmap(workbench *w, const char *const files[2], const sward_buffer *content,
-                              problem *why) {
-    world built = {0};
-    const bool converted = world_open(&built, files[0], content, why) &&
-                           world_update(&built, &w->stage, SWARD_STOCK_MATERIALS) &&
-                           world_export(w, &(sward_world){built.volume, false}, files[1], why);
-    world_destroy(&built);
-    return converted;
+/* A heightmap's materials are only those that there are tiles for. */
+static bool shape_heightmap(world *w, stage *s, problem *why) {
+    const path folder = tile_folder_of(s);
+    material_list tiles = {0};
+    const bool listed = tile_folder_list(s, folder.text, &tiles, why);
+    sward_free(tiles.items);
+    return listed && world_build(w, s, (int32_t)tiles.count);
 }
 
 static bool convert_world(workbench *w, const char *const files[2], const sward_buffer *content,
                           problem *why) {
-    sward_world saved;
-    sward_error error;
-    if (!sward_swvox_read(content->items, content->count, &saved, &error))
-        return PROBLEM_IN_FILE(why, files[0], &error);
-    const bool converted = world_export(w, &saved, files[1], why);
-    sward_volume_destroy(&saved.volume);
+    world opened = {0};
+    const bool converted = world_open(&opened, &w->stage, files[0], content, why) &&
+                           (opened.keeper.is_native || shape_heightmap(&opened, &w->stage, why)) &&
+                           world_export(w, &opened.content, files[1], why);
+    world_destroy(&opened);
     return converted;
 }
 
@@ -51,8 +50,7 @@ static bool convert(workbench *w, const char *const files[2], const sward_buffer
     if (!world_export_check_name(files[1], why))
         return refuse(files[0], found,
                       "a level, since a heightmap or a world makes only .swvox, .obj or .glb", why);
-    return found.kind == SWARD_CONTENT_IMAGE ? convert_heightmap(w, files, content, why)
-                                             : convert_world(w, files, content, why);
+    return convert_world(w, files, content, why);
 }
 
 bool command_convert(workbench *w, const options *o, const char *const files[2], problem *why) {

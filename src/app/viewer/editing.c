@@ -1,7 +1,12 @@
 /* Joins the keys, the toolbar and the pointer to a scene's editor, and saves its work. */
 #include <stdio.h>
 
+#include "app/level_export.h"
 #include "app/viewer/parts.h"
+#include "app/world_export.h"
+#include "io/names.h"
+#include "scenes/terrain/scene.h"
+#include "scenes/voxel/scene.h"
 
 /* The viewer's own buttons come after the scene's. */
 enum { SAVE_BUTTON, EXPORT_BUTTON, OWN_BUTTONS };
@@ -71,6 +76,22 @@ void viewer_save_work(viewer *v, const char *file) {
     viewer_update_scene(v);
     const bool saved = workbench_save(v->bench, &name, &why);
     viewer_report_saved(v, name.text, saved, &why);
+}
+
+void viewer_export(viewer *v, const char *file) {
+    workbench *w = v->bench;
+    ground *level = &((terrain_scene *)w->scenes[SCENE_TERRAIN])->ground;
+    const sward_world *voxels = &((voxel_scene *)w->scenes[SCENE_VOXEL])->world.content;
+    if (w->current == SCENE_TERRAIN)
+        ground_retrace(level);
+    viewer_update_scene(v);
+    keeping now;
+    const path stem = keeper_stem(workbench_keeper(w, w->current, &now), &now);
+    const path name = file ? path_of(file) : file_free_name(stem.text, ".glb");
+    problem why;
+    const bool exported = w->current == SCENE_TERRAIN ? level_export(w, level, name.text, &why)
+                                                      : world_export(w, voxels, name.text, &why);
+    viewer_report_saved(v, name.text, exported, &why);
 }
 
 /* If the work can be kept nowhere, the window stays, until it is asked again. */

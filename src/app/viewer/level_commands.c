@@ -2,10 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/level_export.h"
 #include "app/viewer/parts.h"
-#include "io/names.h"
-#include "scenes/terrain/level_file.h"
+
 #include "scenes/terrain/scene.h"
 
 /* Null, with a complaint, if another scene is showing. */
@@ -17,19 +15,6 @@ static terrain_scene *terrain_of(viewer *v) {
     problem_set(&why, "sward: that is for the terrain scene");
     viewer_complain(v, &why);
     return NULL;
-}
-
-void viewer_export(viewer *v, const char *file) {
-    terrain_scene *t = terrain_of(v);
-    if (!t)
-        return;
-    ground_retrace(&t->ground);
-    viewer_update_scene(v);
-    const keeping now = level_keeping(&t->ground, &v->bench->stage.settings);
-    const path stem = keeper_stem(&t->ground.keeper, &now);
-    const path name = file ? path_of(file) : file_free_name(stem.text, ".glb");
-    problem why;
-    viewer_report_saved(v, name.text, level_export(v->bench, &t->ground, name.text, &why), &why);
 }
 
 void viewer_set_style(viewer *v, const char *name) {

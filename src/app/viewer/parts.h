@@ -19,10 +19,11 @@ void viewer_press_toolbar(viewer *v, size_t button);
 void viewer_draw_editing(viewer *v, float room);
 bool viewer_is_unsaved(const viewer *v);
 void viewer_save_work(viewer *v, const char *file);
+void viewer_export(viewer *v, const char *file);
 void viewer_quit(viewer *v);
 
 /* level_commands.c */
-void viewer_export(viewer *v, const char *file);
+
 void viewer_set_style(viewer *v, const char *name);
 void viewer_set_image(viewer *v, const char *argument);
 void viewer_pick(viewer *v, const char *nothing);

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "app/viewer/parts.h"
+#include "lib/formats/swvox.h"
 #include "scenes/terrain/level_file.h"
-#include "scenes/voxel/world.h"
 
 #define BLANKS " \t"
 
@@ -52,7 +52,7 @@ static void quit(viewer *v, const char *nothing) {
 
 static void save(viewer *v, const char *file) {
     const bool is_work = file && (path_has_extension(file, LEVEL_EXTENSION) ||
-                                  path_has_extension(file, WORLD_EXTENSION));
+                                  path_has_extension(file, SWARD_SWVOX_EXTENSION));
     (is_work ? viewer_save_work : viewer_save_settings)(v, file);
 }
 

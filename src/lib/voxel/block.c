@@ -3,11 +3,7 @@
 #include <math.h>
 
 #include "lib/base/scalar.h"
-
-/* As far as daylight.c looks, in voxels: along the sun, beside that ray, and for the sky. */
-#define SHADOW_REACH 200
-#define SHADOW_MARGIN 3
-#define SKY_REACH 24
+#include "lib/voxel/daylight.h"
 
 bool sward_block_is_empty(sward_block block) {
     return block.low[0] >= block.end[0] || block.low[1] >= block.end[1] ||
@@ -51,13 +47,14 @@ sward_block sward_block_meshes(const sward_volume *volume, sward_block voxels) {
 
 bool sward_block_shades(sward_block voxels, sward_block lit, const float sun[3]) {
     bool is_near = true;
-    double along[2] = {0, SHADOW_REACH}; /* how far `lit` can move sunwards and overlap them */
+    double along[2] = {0,
+                       SWARD_SHADOW_REACH}; /* how far `lit` can move sunwards and overlap them */
     for (size_t i = 0; i < 3; i++) {
         const double gaps[2] = {voxels.low[i] - lit.end[i], voxels.end[i] - lit.low[i]};
-        is_near &= gaps[0] < SKY_REACH && gaps[1] > -SKY_REACH;
+        is_near &= gaps[0] < SWARD_SKY_REACH && gaps[1] > -SWARD_SKY_REACH;
         const double speed = sun[i] != 0 ? sun[i] : 1e-9;
-        const double times[2] = {(gaps[0] - SHADOW_MARGIN) / speed,
-                                 (gaps[1] + SHADOW_MARGIN) / speed};
+        const double times[2] = {(gaps[0] - SWARD_SHADOW_MARGIN) / speed,
+                                 (gaps[1] + SWARD_SHADOW_MARGIN) / speed};
         along[0] = sward_max(along[0], sward_min(times[0], times[1]));
         along[1] = sward_min(along[1], sward_max(times[0], times[1]));
     }

@@ -7,7 +7,6 @@
 #include "lib/base/scalar.h"
 #include "lib/voxel/soundings.h"
 
-#define SHADOW_REACH 200.0F  /* voxels */
 #define SHADOW_SPREAD 0.06F  /* the penumbra's half width, a voxel travelled */
 #define WIDEST_PENUMBRA 3.0F /* the volume knows no greater clearance than 4 */
 #define LIFT 0.7F            /* off the surface, so that it does not shade itself */
@@ -40,7 +39,7 @@ static inline float stride_for(float clearance) {
 }
 
 static inline int32_t goes_on(float least, float distance, float height, float ceiling) {
-    return (least > -1) & (distance < SHADOW_REACH) & (height < ceiling);
+    return (least > -1) & (distance < SWARD_SHADOW_REACH) & (height < ceiling);
 }
 
 float sward_sun_seen(const sward_volume *volume, const float point[3], const float sun[3]) {

@@ -22,7 +22,7 @@ typedef struct painter {
 
 sward_height_rules sward_height_rules_defaults(void) {
     return (sward_height_rules){
-        .rock_slope = 47.156F, .sand_below = 0.07F, .rock_above = 0.72F, .snow_above = 0.8F};
+        .rock_slope = 47, .sand_below = 0.07F, .rock_above = 0.72F, .snow_above = 0.8F};
 }
 
 /* No 8-bit grey widens to 1..255, so such a value is a 16-bit file counting its materials. */

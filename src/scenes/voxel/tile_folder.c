@@ -23,12 +23,6 @@ typedef struct group {
     size_t count;
 } group;
 
-static bool has_any_extension(const char *name, const char *const *extensions) {
-    while (*extensions && !path_has_extension(name, *extensions))
-        extensions++;
-    return *extensions != NULL;
-}
-
 static found_image image_of(path file, tile_name name) {
     const path folder = path_folder(file.text);
     return (found_image){
@@ -36,12 +30,10 @@ static found_image image_of(path file, tile_name name) {
 }
 
 static bool add_file(image_list *images, path file) {
-    static const char *const readable[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".psd",
-                                           ".hdr", ".pic", ".pnm",  ".pgm", ".ppm", NULL};
     static const char *const unreadable[] = {".exr", ".tif", ".tiff", ".webp", ".dds", NULL};
-    if (has_any_extension(file.text, unreadable))
+    if (path_has_any_extension(file.text, unreadable))
         notice("%s: not used: sward cannot read this format, so use a PNG or a JPEG", file.text);
-    return !has_any_extension(file.text, readable) ||
+    return !path_is_image(file.text) ||
            SWARD_PUSH(*images, image_of(file, tile_name_parse(path_name(file.text))));
 }
 
@@ -174,4 +166,8 @@ bool tile_folder_list(stage *s, const char *folder, material_list *list, problem
         return PROBLEM(why, "%s: expected images for 1 to %d materials, but found %zu", folder,
                        SWARD_MAX_MATERIALS, list->count);
     return listed;
+}
+
+path tile_folder_of(const stage *s) {
+    return s->inputs.tiles ? path_of(s->inputs.tiles) : path_join(s->assets.text, "tiles");
 }

@@ -20,6 +20,9 @@ typedef struct material_files {
 
 typedef SWARD_ARRAY(material_files) material_list;
 
+/* The user's, or the stock one. */
+path tile_folder_of(const stage *s);
+
 /* At least one material, in natural order of name, with a notice for each image that is left out.
  * Watches the folders. Free the list with sward_free(list.items), whether or not this succeeds. */
 bool tile_folder_list(stage *s, const char *folder, material_list *list, problem *why);

@@ -146,7 +146,7 @@ static void loader_destroy(loader *l) {
 
 bool tile_set_load(tile_set *set, stage *s, skin_style style, problem *why) {
     loader l = {.stage = s, .style = style};
-    l.folder = s->inputs.tiles ? path_of(s->inputs.tiles) : path_join(s->assets.text, "tiles");
+    l.folder = tile_folder_of(s);
     watcher_remove(&s->watcher, NULL, stage_tag(PART_TILES));
     const bool loaded = tile_folder_list(s, l.folder.text, &l.materials, why) &&
                         number_tiles(&l, why) && read_tiles(&l, why) && build_mips(&l, why) &&
@@ -161,17 +161,15 @@ bool tile_set_load(tile_set *set, stage *s, skin_style style, problem *why) {
 }
 
 void tile_set_bind(const tile_set *set, const gfx_program *program) {
-    const sward_atlas_layout *layout = &set->layout;
+    const sward_atlas_uniforms u = sward_atlas_uniforms_of(&set->layout);
     gfx_set_texture(program, "u_atlas", &set->colours);
     gfx_set_texture(program, "u_normal_atlas", &set->normals);
     gfx_set_texture(program, "u_atlas_probe", &set->probe);
     GFX_SET(program, "u_materials", (float)set->count, (float)set->first_sided,
             (float)set->side_count);
-    GFX_SET(program, "u_atlas_cells", (float)layout->cell_width, (float)layout->cell_height,
-            (float)layout->columns);
-    GFX_SET(program, "u_atlas_texel", 1 / (float)layout->width, 1 / (float)layout->height);
-    GFX_SET(program, "u_atlas_tile", (float)layout->tile_size, (float)layout->last_level,
-            (float)UINT8_MAX / (float)layout->probe_step);
+    GFX_SET(program, "u_atlas_cells", (float)u.cells[0], (float)u.cells[1], (float)u.cells[2]);
+    GFX_SET(program, "u_atlas_texel", (float)u.texel[0], (float)u.texel[1]);
+    GFX_SET(program, "u_atlas_tile", (float)u.tile[0], (float)u.tile[1], (float)u.tile[2]);
 }
 
 void tile_set_destroy(tile_set *set) {

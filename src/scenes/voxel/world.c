@@ -64,7 +64,10 @@ static bool build_volume(const world *w, stage *s, int32_t material_count, sward
                                  .height = (float)settings_number(all, SET_HEIGHTMAP_HEIGHT),
                                  .materials = s->inputs.material_map ? &materials : NULL,
                                  .material_count = material_count,
-                                 /*RULES*/};
+                                 .rules = {(float)settings_number(all, SET_HEIGHTMAP_ROCK_FROM),
+                                           (float)settings_number(all, SET_HEIGHTMAP_SAND_BELOW),
+                                           (float)settings_number(all, SET_HEIGHTMAP_ROCK_ABOVE),
+                                           (float)settings_number(all, SET_HEIGHTMAP_SNOW_ABOVE)}};
     const bool built =
         (!map.materials || read_material_map(w, s, material_count, &materials, why)) &&
         (sward_heightmap_build(&map, progress, volume, &error) ||
@@ -115,7 +118,7 @@ static bool write_world(const void *document, const stage *s, const char *file, 
 }
 
 keeping world_keeping(const world *w) {
-    return (keeping){WORLD_EXTENSION,       "world",     w->journal.revision,
+    return (keeping){SWARD_SWVOX_EXTENSION, "world",     w->journal.revision,
                      w->journal.latest > 0, write_world, w};
 }
 

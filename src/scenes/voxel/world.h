@@ -7,8 +7,6 @@
 #include "lib/voxel/journal.h"
 #include "scenes/keeper.h"
 
-#define WORLD_EXTENSION ".swvox"
-
 /* Zeroed is the island, not yet built. */
 typedef struct world {
     keeper keeper;

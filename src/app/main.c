@@ -14,10 +14,9 @@ typedef struct command_spec {
 
 /* The first has no name. */
 static const command_spec commands[] = {
-    {"", "[FILE]", "open the window: a level (SVG, Tiled, JSON, .sward), or a heightmap image", 0,
-     1, command_window},
+    {"", "[FILE]", "open the window: a level, a heightmap or a world", 0, 1, command_window},
     {"render", "[FILE] -o OUT.png", "draw one frame; needs no display", 0, 1, command_render},
-    {"convert", "LEVEL OUT", "write a level as .sward, or its mesh as .json, .obj or .glb", 2, 2,
+    {"convert", "IN OUT", "write a .sward or .swvox, or a mesh: .json, .obj, .glb", 2, 2,
      command_convert},
     {"atlas", "TILE... -o OUT.png", "pack images or folders of them; also writes OUT.atlas.json", 1,
      SIZE_MAX, command_atlas},

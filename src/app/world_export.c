@@ -22,7 +22,7 @@ bool world_export_check_name(const char *file, problem *why) {
 
 static bool find_mean_colour(stage *s, const tile_files *tile, uint8_t colour[3], problem *why) {
     sward_image image;
-    if (!stage_read_image(s, PART_TILES, tile->maps[TILE_COLOUR].text, &image, why))
+    if (!stage_read_image(s, PART_TILES, tile->maps[MAP_COLOUR].text, &image, why))
         return false;
     const size_t count = (size_t)image.width * (size_t)image.height;
     assert(count > 0);
@@ -43,7 +43,7 @@ static bool load_palette(stage *s, sward_palette *palette, problem *why) {
     material_list tiles = {0};
     bool loaded = tile_folder_list(s, folder.text, &tiles, why);
     for (size_t i = 0; loaded && i < tiles.count && i < SWARD_MAX_MATERIALS; i++)
-        loaded = find_mean_colour(s, &tiles.items[i].faces[TILE_TOP], palette->colours[i], why);
+        loaded = find_mean_colour(s, &tiles.items[i].faces[FACE_TOP], palette->colours[i], why);
     sward_free(tiles.items);
     return loaded;
 }

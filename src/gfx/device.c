@@ -50,6 +50,7 @@ static bool try_format(gfx_device *gfx, const gfx_options *options, int32_t es,
         GLAD_VERSION_MAJOR(gladLoadGLES2((GLADloadfunc)SDL_GL_GetProcAddress)) >= es &&
         !(format.samples && is_software())) {
         gfx->caps.es = es;
+        gfx->caps.is_software = is_software();
         return true;
     }
     close_window(gfx);

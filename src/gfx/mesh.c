@@ -8,6 +8,9 @@
 
 enum { VERTICES, INDICES };
 
+/* A software renderer keeps about 200 bytes for each triangle until it has drawn them all. */
+enum { MOST_QUEUED_TRIANGLES = 300000 };
+
 static void upload(gfx_mesh *mesh, const gfx_geometry *geometry) {
     assert(geometry->vertex_count <= SWARD_BATCH_MAX_VERTICES);
     gfx_mesh_destroy(mesh);
@@ -91,7 +94,11 @@ void gfx_mesh_draw(gfx_device *gfx, const gfx_mesh *mesh) {
     glDrawElements(modes[mesh->primitive], count, GL_UNSIGNED_SHORT, NULL);
     const int32_t triangles[] = {count / 3, count - 2, count / 6};
     gfx->stats.draws++;
+    const uint64_t before = gfx->stats.triangles;
     gfx->stats.triangles += (uint64_t)triangles[mesh->primitive];
+    if (gfx->caps.is_software &&
+        before / MOST_QUEUED_TRIANGLES != gfx->stats.triangles / MOST_QUEUED_TRIANGLES)
+        glFinish();
 }
 
 void gfx_mesh_destroy(gfx_mesh *mesh) {

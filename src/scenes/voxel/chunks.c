@@ -22,9 +22,12 @@ static bool pack_batch(voxel_chunks *chunks, const sward_chunk_mesh *mesh, bool 
     if (!SWARD_RESERVE(chunks->vertices, count))
         return PROBLEM_MEMORY(why);
     glm_aabb_invalidate(chunk->bounds);
+    chunk->is_underside = true;
     for (size_t i = 0; i < count; i++) {
         const vertex v = mesh->vertices.items[batch->vertices.items[i]];
         chunks->vertices.items[i] = v;
+        chunk->is_underside &=
+            v.normal[1] < 0 && v.position[1] == chunks->vertices.items[0].position[1];
         vec3 point = {v.position[0], v.position[1], v.position[2]};
         glm_vec3_divs(point, SWARD_POSITION_STEPS, point);
         include_point(chunk->bounds, point);
@@ -103,7 +106,8 @@ void voxel_chunks_draw(const voxel_chunks *chunks, sward_blend blend, stage *s,
         vec3 box[2];
         glm_vec3_add(chunk->bounds[0], offset, box[0]);
         glm_vec3_add(chunk->bounds[1], offset, box[1]);
-        if (!glm_aabb_frustum(box, view->planes))
+        if (!glm_aabb_frustum(box, view->planes) ||
+            (chunk->is_underside && view->eye[1] > box[1][1]))
             continue;
         gfx_set_floats(program, "u_offset", offset, 3);
         gfx_mesh_draw(&s->gfx, &chunk->mesh);

@@ -11,6 +11,7 @@ typedef struct voxel_chunk {
     gfx_mesh mesh;
     sward_cell corner; /* in the world */
     vec3 bounds[2];    /* from the corner */
+    bool is_underside; /* flat, and facing down, as all of a heightmap's base is */
 } voxel_chunk;
 
 /* Zeroed is empty. */

@@ -9,7 +9,7 @@
 
 #include "io/file.h"
 #include "lib/base/scalar.h"
-#include "lib/voxel/mesher.h"
+#include "lib/voxel/patch.h"
 
 enum { DAB_RADIUS = 8, MOST_ACROSS = 4, MOST_CHUNKS = MOST_ACROSS * MOST_ACROSS * MOST_ACROSS };
 
@@ -87,13 +87,23 @@ static void store(timer *t, box chunks, const sward_cell *dab) {
     }
 }
 
-static void time_chunks(timer *t, box chunks) {
+/* With `changed`, as the editor does for the chunks under its cursor, whose meshes it keeps. */
+static void remesh(timer *t, sward_cell chunk, const sward_block *changed, sward_chunk_mesh *mesh) {
+    const sward_block cells = changed ? sward_block_cells(chunk, *changed) : SWARD_ALL_CELLS;
+    sward_chunk_mesh patch = {0};
+    require(
+        sward_mesher_run_cells(t->mesher, &t->volume, chunk, cells, changed ? &patch : mesh, NULL));
+    require(!changed || sward_chunk_mesh_patch(mesh, cells, &patch));
+    sward_chunk_mesh_destroy(&patch);
+}
+
+static void time_chunks(timer *t, box chunks, const sward_block *changed) {
     size_t indices[SWARD_BLENDS] = {0};
     const double start = processor_seconds();
     for (int32_t i = 0; i < box_count(chunks); i++) {
         const sward_cell chunk = box_cell(chunks, i);
         sward_chunk_mesh *mesh = &t->meshes[index_in(chunk, t->across)];
-        require(sward_mesher_run(t->mesher, &t->volume, chunk, mesh, NULL));
+        remesh(t, chunk, changed, mesh);
         indices[SWARD_PURE] += mesh->indices[SWARD_PURE].count;
         indices[SWARD_MIXED] += mesh->indices[SWARD_MIXED].count;
     }
@@ -106,7 +116,7 @@ static void time_chunks(timer *t, box chunks) {
 static void time_volume(timer *t) {
     for (size_t i = 0; i < MOST_CHUNKS; i++)
         sward_chunk_mesh_destroy(&t->meshes[i]);
-    time_chunks(t, cube(t->across));
+    time_chunks(t, cube(t->across), NULL);
 }
 
 static sward_cell chunk_of(const timer *t, sward_cell voxel, int32_t shift) {
@@ -115,7 +125,7 @@ static sward_cell chunk_of(const timer *t, sward_cell voxel, int32_t shift) {
                         sward_clampi(voxel.z + shift, 0, t->side - 1) / SWARD_CHUNK};
 }
 
-/* Digs at the top of the ground in the seed's column, remeshes each chunk that can see the ball,
+/* Digs at the top of the ground in the seed's column, patches each chunk that can see the ball,
  * and puts the ground back. */
 static void time_dab(timer *t, uint32_t seed) {
     const uint32_t side = (uint32_t)t->side;
@@ -124,8 +134,13 @@ static void time_dab(timer *t, uint32_t seed) {
     while (at.y > 0 && t->density[index_in(at, t->side)] < SWARD_SOLID)
         at.y--;
     const box touched = {chunk_of(t, at, -DAB_RADIUS - 2), chunk_of(t, at, DAB_RADIUS + 1)};
+    for (int32_t i = 0; i < box_count(touched); i++)
+        remesh(t, box_cell(touched, i), NULL,
+               &t->meshes[index_in(box_cell(touched, i), t->across)]);
     store(t, touched, &at);
-    time_chunks(t, touched);
+    const sward_block ball =
+        sward_block_round((float[3]){(float)at.x, (float)at.y, (float)at.z}, DAB_RADIUS);
+    time_chunks(t, touched, &ball);
     store(t, touched, NULL);
 }
 

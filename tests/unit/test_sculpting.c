@@ -4,6 +4,7 @@
 #include "lib/formats/swvox.h"
 #include "lib/voxel/brush.h"
 #include "lib/voxel/daylight.h"
+#include "lib/voxel/patch.h"
 #include "lib/voxel/ray.h"
 #include "support.h"
 
@@ -173,6 +174,71 @@ TEST(a_stroke_changes_only_the_meshes_and_light_that_it_names) {
     sward_volume_destroy(&volume);
 }
 
+/* The same for the same triangles, in any order. */
+static uint64_t key_of_triangles(const sward_chunk_mesh *mesh) {
+    uint64_t sum = 0;
+    for (size_t blend = 0; blend < SWARD_BLENDS; blend++) {
+        for (size_t i = 0; i < mesh->indices[blend].count; i += 3) {
+            uint64_t key = blend;
+            for (size_t k = i; k < i + 3; k++)
+                key = key_of(key, &mesh->vertices.items[mesh->indices[blend].items[k]],
+                             sizeof(sward_voxel_vertex));
+            sum += key;
+        }
+    }
+    return sum;
+}
+
+/* Noise has every case of marching cubes, ambiguous ones too. */
+static sward_block scramble(sward_volume *volume, uint32_t *seed) {
+    static sward_voxels voxels;
+    const sward_cell chunk =
+        sward_volume_chunk_at(volume, sward_hash(*seed) % sward_volume_chunk_count(volume));
+    const sward_block own = sward_block_of_chunk(chunk);
+    float centre[3];
+    for (size_t i = 0; i < 3; i++)
+        centre[i] = (float)(own.low[i] + SWARD_CHUNK * random_share(seed));
+    const sward_block block = sward_block_overlap(sward_block_round(centre, 7), own);
+    sward_volume_load(volume, chunk, &voxels);
+    for (size_t i = 0; i < sward_block_count(block); i++) {
+        const sward_cell at = sward_block_at(block, i);
+        const size_t index =
+            sward_voxel_index(at.x - own.low[0], at.y - own.low[1], at.z - own.low[2]);
+        voxels.density[index] = (uint8_t)(256 * random_share(seed));
+        voxels.material[index] = (uint8_t)(3 * random_share(seed));
+    }
+    CHECK(sward_volume_store(volume, chunk, &voxels, NULL));
+    return block;
+}
+
+TEST(after_random_strokes_patched_meshes_equal_a_full_remesh) {
+    sward_volume volume;
+    sward_journal journal = {0};
+    sward_mesher *mesher = sward_mesher_create();
+    CHECK(mesher && make_ground(0.5F, &volume, NULL) && sward_volume_raise(&volume, 2));
+    sward_chunk_mesh kept[MOST_CHUNKS] = {0};
+    sward_chunk_mesh fresh = {0};
+    uint32_t seed = 9;
+    for (int32_t step = 0; step <= 120; step++) {
+        const sward_block changed = !step        ? (sward_block){{0, 0, 0}, {999, 999, 999}}
+                                    : step <= 40 ? random_stroke(&volume, &journal, &seed)
+                                                 : scramble(&volume, &seed);
+        for (size_t i = 0; i < MOST_CHUNKS; i++) {
+            const sward_block cells = sward_block_cells(nth_chunk(i), changed);
+            CHECK(sward_mesher_run_cells(mesher, &volume, nth_chunk(i), cells, &fresh, NULL));
+            CHECK(sward_block_is_empty(cells) || sward_chunk_mesh_patch(&kept[i], cells, &fresh));
+            CHECK(step % 4 || (sward_mesher_run(mesher, &volume, nth_chunk(i), &fresh, NULL) &&
+                               key_of_triangles(&fresh) == key_of_triangles(&kept[i])));
+        }
+    }
+    for (size_t i = 0; i < MOST_CHUNKS; i++)
+        sward_chunk_mesh_destroy(&kept[i]);
+    sward_chunk_mesh_destroy(&fresh);
+    sward_mesher_destroy(mesher);
+    sward_journal_destroy(&journal);
+    sward_volume_destroy(&volume);
+}
+
 TEST(undo_redo_and_a_save_restore_the_bytes) {
     enum { STROKES = 25 };
     sward_world world = {0};
@@ -230,6 +296,7 @@ int main(void) {
         cmocka_unit_test(a_ray_meets_a_plane_where_geometry_says),
         cmocka_unit_test(each_brush_does_its_job_and_nothing_beyond_its_radius),
         cmocka_unit_test(a_stroke_changes_only_the_meshes_and_light_that_it_names),
+        cmocka_unit_test(after_random_strokes_patched_meshes_equal_a_full_remesh),
         cmocka_unit_test(undo_redo_and_a_save_restore_the_bytes),
         cmocka_unit_test(sculpting_survives_a_lack_of_memory)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,8 +45,9 @@ class Editor(WindowTest):
         desktop.do("key", "ctrl+y")
         self.assertEqual(self.mesh(desktop), dug)
 
-        desktop.xdotool("key", "ctrl+s")
+        desktop.xdotool("keydown", "ctrl+s", "keyup", "ctrl", "sleep", 0.3, "keyup", "s")
         self.assertEqual(desktop.answers.get(timeout=60), "saved level.sward\n")
+        self.assertEqual(desktop.get("camera.center"), "320,240")  # S alone would have panned
         self.assertEqual(json.loads((self.folder / "level.json").read_text()), [BLOCK])
         desktop.do("key", "F5", "ctrl+z", "ctrl+y")  # its own save does not cost the history
         desktop.tell("open level.sward")

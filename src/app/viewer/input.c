@@ -115,6 +115,7 @@ static void take_key(viewer *v, const SDL_Keysym *key) {
 }
 
 static void take_key_press(viewer *v, const SDL_KeyboardEvent *event) {
+    v->is_chorded = event->repeat ? v->is_chorded : event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
     const bool closes_overlay =
         event->keysym.sym == SDLK_ESCAPE && (v->shows_keys || v->panel.is_open);
     if (!closes_overlay && viewer_edit_key(v, event))
@@ -131,8 +132,7 @@ void viewer_take_held_keys(viewer *v, double seconds) {
         {SDL_SCANCODE_E, SDL_SCANCODE_PAGEUP, SDL_SCANCODE_Q, SDL_SCANCODE_PAGEDOWN},
         {SDL_SCANCODE_W, SDL_SCANCODE_UP, SDL_SCANCODE_S, SDL_SCANCODE_DOWN}};
     const Uint8 *is_down = SDL_GetKeyboardState(NULL);
-    const SDL_Keymod modifiers = SDL_GetModState();
-    const double pace = modifiers & (KMOD_CTRL | KMOD_GUI) ? 0 : modifiers & KMOD_SHIFT ? HASTE : 1;
+    const double pace = v->is_chorded ? 0 : v->is_shifted ? HASTE : 1;
     for (size_t i = 0; i < 3; i++) {
         const int32_t way = (is_down[axes[i][0]] || is_down[axes[i][1]]) -
                             (is_down[axes[i][2]] || is_down[axes[i][3]]);

@@ -20,7 +20,8 @@ typedef struct viewer {
     uint32_t held;     /* a bit for each mouse button that is moving the camera */
     float slid;        /* pixels, since the right button went down */
     bool is_shifted;   /* as of the event in hand; SDL's own state has run ahead of the queue */
-    bool was_warned;   /* that quitting will lose work */
+    bool is_chorded; /* the last key went down with Ctrl, so holding it does not move the camera */
+    bool was_warned; /* that quitting will lose work */
 
     problem message; /* shown for a while */
     bool message_is_bad;

@@ -34,6 +34,15 @@ sward_block sward_block_of_chunk(sward_cell chunk) {
                          {low[0] + SWARD_CHUNK, low[1] + SWARD_CHUNK, low[2] + SWARD_CHUNK}};
 }
 
+sward_block sward_block_round(const float centre[3], float radius) {
+    sward_block block;
+    for (size_t i = 0; i < 3; i++) {
+        block.low[i] = (int32_t)ceilf(centre[i] - radius);
+        block.end[i] = (int32_t)ceilf(centre[i] + radius);
+    }
+    return block;
+}
+
 /* A mesh reads from one voxel before its chunk to two after it. */
 sward_block sward_block_meshes(const sward_volume *volume, sward_block voxels) {
     const int32_t size[3] = {volume->size.x, volume->size.y, volume->size.z};
@@ -43,6 +52,15 @@ sward_block sward_block_meshes(const sward_volume *volume, sward_block voxels) {
         chunks.end[i] = sward_clampi(voxels.end[i] / SWARD_CHUNK + 1, 0, size[i]);
     }
     return chunks;
+}
+
+sward_block sward_block_cells(sward_cell chunk, sward_block voxels) {
+    const sward_block own = sward_block_of_chunk(chunk);
+    for (size_t i = 0; i < 3; i++) {
+        voxels.low[i] -= own.low[i] + 2;
+        voxels.end[i] -= own.low[i] - 1;
+    }
+    return sward_block_overlap(voxels, SWARD_ALL_CELLS);
 }
 
 bool sward_block_shades(sward_block voxels, sward_block lit, const float sun[3]) {

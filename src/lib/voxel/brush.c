@@ -180,15 +180,12 @@ static bool write_patch(const patch *p, sward_volume *volume, sward_journal *jou
 
 bool sward_dab_apply(sward_volume *volume, const sward_dab *dab, sward_journal *journal,
                      sward_block *changed, sward_error *error) {
-    const int32_t size[3] = {volume->size.x,
-                             volume->size.y > SWARD_TALLEST ? volume->size.y : SWARD_TALLEST,
-                             volume->size.z};
-    patch p = {.dab = dab};
-    for (size_t i = 0; i < 3; i++) {
-        const float end = (float)(size[i] * SWARD_CHUNK);
-        p.inner.low[i] = (int32_t)sward_clampf(ceilf(dab->centre[i] - dab->radius), 1, end);
-        p.inner.end[i] = (int32_t)sward_clampf(ceilf(dab->centre[i] + dab->radius), 1, end);
-    }
+    const int32_t tallest = volume->size.y > SWARD_TALLEST ? volume->size.y : SWARD_TALLEST;
+    const sward_block room = {
+        {1, 1, 1},
+        {volume->size.x * SWARD_CHUNK, tallest * SWARD_CHUNK, volume->size.z * SWARD_CHUNK}};
+    patch p = {.dab = dab,
+               .inner = sward_block_overlap(sward_block_round(dab->centre, dab->radius), room)};
     if (sward_block_is_empty(p.inner))
         return true;
     if (!read_patch(&p, volume))

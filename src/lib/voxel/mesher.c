@@ -18,8 +18,6 @@ enum {
     ALL_CORNERS = SWARD_CORNERS * SWARD_CORNERS * SWARD_CORNERS,
 };
 
-#define CORNER_BITS ((UINT64_C(1) << SWARD_CORNERS) - 1)
-
 /* A case, with each edge as an offset into `vertex_on` from the cell's first. */
 typedef struct cell_pattern {
     int16_t offsets[CASE_INDICES], count;
@@ -135,18 +133,20 @@ static inline size_t cell_case(const uint64_t shifted[4], uint32_t x) {
            (shifted[3] >> x & 0xc0);
 }
 
-/* The cells that start on the chunk's far faces are flat: they add vertices, but no triangles. */
+/* The cells that start on the block's far faces add vertices, but no triangles. */
 static void list_layer(sward_mesher *restrict m, int32_t z) {
     const uint64_t *near = m->window.solid[z];
     const uint64_t *far = m->window.solid[z + 1];
     const sward_span span = m->window.surface[z];
+    const sward_block block = m->window.cells;
+    const uint64_t wanted = (UINT64_C(2) << block.end[0]) - (UINT64_C(1) << block.low[0]);
     const uint32_t edge_less_slot = (uint32_t)((z + 1 - z % 2) * LAYER_EDGES);
     surface_cell *cell = m->cells[z % 2].items;
     size_t count = m->crossed_count;
     for (int32_t y = span.first; y < span.end; y++) {
         const uint64_t any = near[y] | near[y + 1] | far[y] | far[y + 1];
         const uint64_t all = near[y] & near[y + 1] & far[y] & far[y + 1];
-        const uint64_t cells = (any | any >> 1) & ~(all & all >> 1) & CORNER_BITS;
+        const uint64_t cells = (any | any >> 1) & ~(all & all >> 1) & wanted;
         const uint64_t shifted[4] = {near[y], near[y + 1] << 2, far[y] << 4, far[y + 1] << 6};
         const uint32_t first_edge = (uint32_t)(SWARD_EDGE_SLOTS * sward_window_index(0, y, z));
         surface_cell *first_cell = cell;
@@ -162,7 +162,7 @@ static void list_layer(sward_mesher *restrict m, int32_t z) {
             count += added;
             *cell++ = (surface_cell){(uint16_t)slot, (uint16_t)solid};
         }
-        cell = y < SWARD_CHUNK ? cell - (cells >> SWARD_CHUNK) : first_cell;
+        cell = y < block.end[1] ? cell - (cells >> block.end[0]) : first_cell;
     }
     m->cells[z % 2].count = (size_t)(cell - m->cells[z % 2].items);
     m->crossed_count = count;
@@ -201,9 +201,9 @@ static bool add_triangles(const sward_mesher *m, int32_t z, sward_chunk_mesh *me
 
 static bool mesh_window(sward_mesher *m, sward_chunk_mesh *mesh) {
     m->crossed_count = 0;
-    for (int32_t z = 0; z < SWARD_CORNERS; z++) {
+    for (int32_t z = m->window.cells.low[2]; z <= m->window.cells.end[2]; z++) {
         list_layer(m, z);
-        if (z > 0 && !add_triangles(m, z - 1, mesh))
+        if (z > m->window.cells.low[2] && !add_triangles(m, z - 1, mesh))
             return false;
     }
     const size_t count = m->crossed_count;
@@ -225,10 +225,15 @@ static void empty(sward_chunk_mesh *mesh) {
 
 bool sward_mesher_run(sward_mesher *mesher, const sward_volume *volume, sward_cell chunk,
                       sward_chunk_mesh *mesh, sward_error *error) {
+    return sward_mesher_run_cells(mesher, volume, chunk, SWARD_ALL_CELLS, mesh, error);
+}
+
+bool sward_mesher_run_cells(sward_mesher *mesher, const sward_volume *volume, sward_cell chunk,
+                            sward_block cells, sward_chunk_mesh *mesh, sward_error *error) {
     empty(mesh);
-    if (!may_hold_surface(volume, chunk))
+    if (sward_block_is_empty(cells) || !may_hold_surface(volume, chunk))
         return true;
-    sward_window_load(&mesher->window, volume, chunk, mesher->pack_signs);
+    sward_window_load(&mesher->window, volume, chunk, cells, mesher->pack_signs);
     if (mesh_window(mesher, mesh))
         return true;
     empty(mesh);

@@ -3,7 +3,7 @@
 #define SWARD_VOXEL_MESHER_H
 
 #include "lib/base/alloc.h"
-#include "lib/voxel/volume.h"
+#include "lib/voxel/block.h"
 
 enum { SWARD_POSITION_STEPS = 1024 }; /* a voxel */
 
@@ -40,6 +40,10 @@ void sward_mesher_use_plain_c(sward_mesher *mesher);
  * A chunk's mesh depends on the voxels from -1 to SWARD_CHUNK + 1 along each axis. */
 bool sward_mesher_run(sward_mesher *mesher, const sward_volume *volume, sward_cell chunk,
                       sward_chunk_mesh *mesh, sward_error *error);
+
+/* The same for some of its cells, which are counted from its corner. */
+bool sward_mesher_run_cells(sward_mesher *mesher, const sward_volume *volume, sward_cell chunk,
+                            sward_block cells, sward_chunk_mesh *mesh, sward_error *error);
 void sward_chunk_mesh_destroy(sward_chunk_mesh *mesh);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "lib/base/scalar.h"
 
+#define NO_ROWS ((sward_span){SWARD_CORNERS, 0})
 #define SOLID_ROW ((UINT64_C(1) << (SWARD_CORNERS + 1)) - 1)
 
 /* Lets a uniform chunk be read like any other: it has one row, and a step of 0 to the next. */
@@ -61,7 +62,7 @@ static sward_span find_surface(const uint64_t *near, const uint64_t *far) {
     while (first < SWARD_CORNERS && near[first] == bottom && far[first] == bottom)
         first++;
     if (first == SWARD_CORNERS)
-        return (sward_span){SWARD_CORNERS, 0};
+        return NO_ROWS;
     int32_t end = SWARD_CORNERS;
     while (end > first && near[end - 1] == top && far[end - 1] == top)
         end--;
@@ -89,7 +90,7 @@ static inline void copy_rows(sward_window *window, const neighbours *around, swa
 
 /* An edge and the gradients at its ends reach from one row before its start to two after. */
 static void copy_layer(sward_window *window, const neighbours *around, int32_t z) {
-    sward_span rows = {SWARD_CORNERS, 0};
+    sward_span rows = NO_ROWS;
     for (int32_t start = z - 2; start <= z + 1; start++) {
         const sward_span surface = window->surface[sward_clampi(start, 0, SWARD_CHUNK)];
         rows.first = surface.first < rows.first ? surface.first : rows.first;
@@ -106,17 +107,25 @@ static void copy_layer(sward_window *window, const neighbours *around, int32_t z
 }
 
 void sward_window_load(sward_window *window, const sward_volume *volume, sward_cell chunk,
-                       sward_sign_packer *pack) {
+                       sward_block cells, sward_sign_packer *pack) {
     neighbours around;
+    window->cells = cells;
     open_neighbours(&around, volume, chunk);
-    for (int32_t z = 0; z < SWARD_CORNERS; z++) {
+    for (int32_t z = cells.low[2]; z <= cells.end[2] + 1 && z < SWARD_CORNERS; z++) {
         sign_rows(&around, 0, z, SWARD_CHUNK, pack, window->solid[z]);
         sign_rows(&around, SWARD_CHUNK, z, 1, pack, window->solid[z]);
         window->solid[z][SWARD_CORNERS] = window->solid[z][SWARD_CHUNK];
     }
-    memcpy(window->solid[SWARD_CORNERS], window->solid[SWARD_CHUNK], sizeof window->solid[0]);
-    for (int32_t z = 0; z < SWARD_CORNERS; z++)
-        window->surface[z] = find_surface(window->solid[z], window->solid[z + 1]);
-    for (int32_t z = -1; z <= SWARD_CORNERS; z++)
+    if (cells.end[2] == SWARD_CHUNK)
+        memcpy(window->solid[SWARD_CORNERS], window->solid[SWARD_CHUNK], sizeof window->solid[0]);
+    for (int32_t z = 0; z < SWARD_CORNERS; z++) {
+        const bool is_wanted = z >= cells.low[2] && z <= cells.end[2];
+        const sward_span all =
+            is_wanted ? find_surface(window->solid[z], window->solid[z + 1]) : NO_ROWS;
+        const sward_span wanted = {all.first > cells.low[1] ? all.first : cells.low[1],
+                                   all.end <= cells.end[1] ? all.end : cells.end[1] + 1};
+        window->surface[z] = wanted.first < wanted.end ? wanted : NO_ROWS;
+    }
+    for (int32_t z = cells.low[2] - 1; z <= cells.end[2] + 2 && z <= SWARD_CORNERS; z++)
         copy_layer(window, &around, z);
 }

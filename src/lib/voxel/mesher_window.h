@@ -2,6 +2,7 @@
 #ifndef SWARD_VOXEL_MESHER_WINDOW_H
 #define SWARD_VOXEL_MESHER_WINDOW_H
 
+#include "lib/voxel/block.h"
 #include "lib/voxel/signs.h"
 
 enum {
@@ -19,6 +20,7 @@ typedef struct sward_span {
 } sward_span;
 
 typedef struct sward_window {
+    sward_block cells; /* those to be meshed. Nothing is loaded that they do not need. */
     /* By z and y, with a bit for each x. The last corner is repeated along every axis. */
     uint64_t solid[SWARD_CORNERS + 1][SWARD_CORNERS + 1];
     sward_span surface[SWARD_CORNERS]; /* by z: no cell outside these rows has any */
@@ -26,7 +28,7 @@ typedef struct sward_window {
 } sward_window;
 
 void sward_window_load(sward_window *window, const sward_volume *volume, sward_cell chunk,
-                       sward_sign_packer *pack);
+                       sward_block cells, sward_sign_packer *pack);
 
 /* From the chunk's corner: each is from -1 to SWARD_CORNERS. */
 static inline int32_t sward_window_index(int32_t x, int32_t y, int32_t z) {

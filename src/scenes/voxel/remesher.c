@@ -2,16 +2,65 @@
 
 #include "lib/base/scalar.h"
 #include "lib/voxel/daylight.h"
+#include "lib/voxel/patch.h"
+
+static size_t find_kept(const remesher *r, sward_cell chunk) {
+    size_t i = 0;
+    while (i < r->kept_count && !sward_cell_same(r->kept[i].chunk, chunk))
+        i++;
+    return i;
+}
+
+static sward_chunk_mesh take_kept(remesher *r, size_t index) {
+    const sward_chunk_mesh mesh = r->kept[index].mesh;
+    memmove(r->kept + index, r->kept + index + 1, (--r->kept_count - index) * sizeof *r->kept);
+    return mesh;
+}
+
+static void keep(remesher *r, remeshed copy) {
+    if (r->kept_count == MOST_KEPT) {
+        sward_chunk_mesh oldest = take_kept(r, 0);
+        sward_chunk_mesh_destroy(&oldest);
+    }
+    r->kept[r->kept_count++] = copy;
+}
+
+static bool remesh(const remesher *r, sward_mesher *mesher, remesh_request request,
+                   sward_chunk_mesh *mesh) {
+    const bool is_whole = sward_block_count(request.cells) == SWARD_CHUNK_VOXELS;
+    sward_chunk_mesh patch = {0};
+    sward_chunk_mesh *fresh = is_whole ? mesh : &patch;
+    bool made =
+        sward_mesher_run_cells(mesher, r->volume, request.chunk, request.cells, fresh, NULL);
+    if (made)
+        sward_daylight_bake(r->volume, request.chunk, r->sun, fresh);
+    made = made && (is_whole || sward_block_is_empty(request.cells) ||
+                    sward_chunk_mesh_patch(mesh, request.cells, &patch));
+    sward_chunk_mesh_destroy(&patch);
+    return made;
+}
 
 /* Called with the lock, which it lets go of meanwhile. */
 static void work_one(remesher *r, sward_mesher *mesher) {
-    remeshed job = {.chunk = r->waiting.items[--r->waiting.count]};
+    remesh_request request = r->waiting.items[--r->waiting.count];
+    remeshed job = {.chunk = request.chunk};
+    remeshed copy = job;
+    const size_t index = find_kept(r, job.chunk);
+    const bool was_kept = index < r->kept_count;
+    if (was_kept)
+        job.mesh = take_kept(r, index);
+    if (!was_kept || sward_chunk_mesh_is_worn(&job.mesh))
+        request.cells = SWARD_ALL_CELLS;
     r->under_way++;
     SDL_UnlockMutex(r->lock);
-    job.failed = !sward_mesher_run(mesher, r->volume, job.chunk, &job.mesh, NULL);
-    if (!job.failed)
-        sward_daylight_bake(r->volume, job.chunk, r->sun, &job.mesh);
+    job.failed = !remesh(r, mesher, request, &job.mesh);
+    const bool keeps =
+        (request.keeps || was_kept) && !job.failed && sward_chunk_mesh_copy(&job.mesh, &copy.mesh);
     SDL_LockMutex(r->lock);
+    if (keeps)
+        keep(r, copy);
+    else
+        sward_chunk_mesh_destroy(&copy.mesh);
     r->under_way--;
     r->done.items[r->done.count++] = job;
     SDL_CondBroadcast(r->changed);
@@ -79,15 +128,21 @@ void remesher_release(remesher *r) {
     SDL_UnlockMutex(r->lock);
 }
 
-bool remesher_request(remesher *r, sward_cell chunk) {
+bool remesher_request(remesher *r, remesh_request request) {
+    if (sward_block_is_empty(request.cells) && find_kept(r, request.chunk) < r->kept_count)
+        return true;
     for (size_t i = 0; i < r->waiting.count; i++) {
-        if (sward_cell_same(r->waiting.items[i], chunk)) {
+        const remesh_request earlier = r->waiting.items[i];
+        if (sward_cell_same(earlier.chunk, request.chunk)) {
+            request =
+                (remesh_request){request.chunk, sward_block_join(earlier.cells, request.cells),
+                                 earlier.keeps || request.keeps};
             r->waiting.items[i] = r->waiting.items[--r->waiting.count];
             break;
         }
     }
     return SWARD_RESERVE(r->done, r->done.count + r->waiting.count + 1) &&
-           SWARD_PUSH(r->waiting, chunk);
+           SWARD_PUSH(r->waiting, request);
 }
 
 bool remesher_request_all(remesher *r) {
@@ -96,14 +151,17 @@ bool remesher_request_all(remesher *r) {
         return false;
     r->waiting.count = count;
     for (size_t i = 0; i < count; i++)
-        r->waiting.items[count - 1 - i] = sward_volume_chunk_at(r->volume, i);
+        r->waiting.items[count - 1 - i] =
+            (remesh_request){sward_volume_chunk_at(r->volume, i), SWARD_ALL_CELLS, false};
     return true;
 }
 
 void remesher_forget(remesher *r) {
     for (size_t i = 0; i < r->done.count; i++)
         sward_chunk_mesh_destroy(&r->done.items[i].mesh);
-    r->waiting.count = r->done.count = 0;
+    for (size_t i = 0; i < r->kept_count; i++)
+        sward_chunk_mesh_destroy(&r->kept[i].mesh);
+    r->waiting.count = r->done.count = r->kept_count = 0;
 }
 
 bool remesher_take(remesher *r, bool waits, remeshed *out) {

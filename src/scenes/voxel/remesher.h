@@ -6,13 +6,19 @@
 
 #include "lib/voxel/mesher.h"
 
-enum { MOST_WORKERS = 7 };
+enum { MOST_WORKERS = 7, MOST_KEPT = 64 };
 
 typedef struct remeshed {
     sward_cell chunk;
     sward_chunk_mesh mesh;
     bool failed;
 } remeshed;
+
+typedef struct remesh_request {
+    sward_cell chunk;
+    sward_block cells; /* those that have changed */
+    bool keeps;        /* its mesh, so that the next change there needs only a patch */
+} remesh_request;
 
 typedef struct remesh_worker {
     struct remesher *owner;
@@ -29,9 +35,10 @@ typedef struct remesher {
     SDL_mutex *lock;
     SDL_cond *changed;
     remesh_worker workers[1 + MOST_WORKERS]; /* the first is the caller */
-    SWARD_ARRAY(sward_cell) waiting;         /* the last goes first */
+    SWARD_ARRAY(remesh_request) waiting;     /* the last goes first */
     SWARD_ARRAY(remeshed) done;              /* with room for all that are waiting or under way */
-    size_t under_way;
+    remeshed kept[MOST_KEPT];                /* the oldest first */
+    size_t kept_count, under_way;
     bool is_held, is_stopping;
 } remesher;
 
@@ -44,7 +51,7 @@ void remesher_hold(remesher *r);
 void remesher_release(remesher *r);
 
 /* These are for while it is held. The latest request is met first. False when memory runs out. */
-bool remesher_request(remesher *r, sward_cell chunk);
+bool remesher_request(remesher *r, remesh_request request);
 bool remesher_request_all(remesher *r);
 void remesher_forget(remesher *r);
 

@@ -103,6 +103,9 @@ void sculptor_tick(voxel_scene *v, stage *s) {
     c->is_on_ground = false;
     if (c->has_brush)
         aim(v, s, s->pointer);
+    const float radius = (float)settings_number(&s->settings, SET_BRUSH_RADIUS);
+    if (c->is_on_ground)
+        surface_expect(&v->surface, sward_block_round(c->hit.point, radius));
 }
 
 void sculptor_bind(const voxel_scene *v, const stage *s, const space_view *view,

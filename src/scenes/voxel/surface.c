@@ -44,7 +44,7 @@ bool surface_build(surface *f, const sward_world *content, const float sun[3], b
 
     voxel_chunks_destroy(&f->chunks);
     f->as_wire = as_wire;
-    f->unlit = (sward_block){0};
+    f->unlit = f->expected = (sward_block){0};
     progress_meter meter;
     const sward_progress progress = progress_start(&meter, "Meshing the ground");
     remeshed job;
@@ -70,9 +70,25 @@ void surface_release(surface *f, sward_block changed) {
     remesher *r = &f->remesher;
     const sward_block chunks =
         r->volume ? sward_block_meshes(r->volume, changed) : (sward_block){0};
-    for (size_t i = 0; i < sward_block_count(chunks); i++)
-        f->failed |= !remesher_request(r, sward_block_at(chunks, i));
+    for (size_t i = 0; i < sward_block_count(chunks); i++) {
+        const sward_cell chunk = sward_block_at(chunks, i);
+        f->failed |=
+            !remesher_request(r, (remesh_request){chunk, sward_block_cells(chunk, changed), true});
+    }
     f->unlit = sward_block_join(f->unlit, changed);
+    remesher_release(r);
+}
+
+void surface_expect(surface *f, sward_block voxels) {
+    remesher *r = &f->remesher;
+    const sward_block chunks = sward_block_meshes(r->volume, voxels);
+    if (sward_block_count(sward_block_overlap(chunks, f->expected)) == sward_block_count(chunks))
+        return;
+    f->expected = chunks;
+    remesher_hold(r);
+    for (size_t i = 0; i < sward_block_count(chunks); i++)
+        f->failed |= !remesher_request(
+            r, (remesh_request){.chunk = sward_block_at(chunks, i), .keeps = true});
     remesher_release(r);
 }
 
@@ -87,7 +103,7 @@ static void relight(surface *f) {
                                       (corner.y - origin.y) / SWARD_CHUNK,
                                       (corner.z - origin.z) / SWARD_CHUNK};
             if (sward_block_shades(f->unlit, sward_block_of_chunk(chunk), r->sun))
-                f->failed |= !remesher_request(r, chunk);
+                f->failed |= !remesher_request(r, (remesh_request){chunk, SWARD_ALL_CELLS, false});
         }
     }
     remesher_release(r);

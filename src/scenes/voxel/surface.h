@@ -16,7 +16,8 @@ typedef struct surface {
     bool as_wire;
     sward_image chart; /* empty if there is no sea */
     gfx_texture chart_texture;
-    sward_block unlit; /* voxels that have changed since the light round them was baked */
+    sward_block unlit;    /* voxels that have changed since the light round them was baked */
+    sward_block expected; /* the chunks that were last made ready for the brush */
     bool failed;
 } surface;
 
@@ -27,6 +28,9 @@ bool surface_build(surface *f, const sward_world *content, const float sun[3], b
 /* The volume may change only between these. `changed` holds the voxels that did. */
 void surface_hold(surface *f);
 void surface_release(surface *f, sward_block changed);
+
+/* Gets ready for these voxels to change, so that even the first dab needs only patches. */
+void surface_expect(surface *f, sward_block voxels);
 
 /* Uploads what is ready, and with `relights` sees to the shade that the changes cast further off.
  * False, once, if something could not be made. */

@@ -59,6 +59,10 @@ static bool fill_batch(sward_flat_batch *batch, const sward_plot *plot, const ga
                                         &light};
     for (size_t border = 0; border < SWARD_BORDERS; border++) {
         const sward_spans *spans = &plot->spans[border];
+        if (splits && 2 * spans->repeats > SWARD_FLAT_MOST_TRIANGLES)
+            return SWARD_FAIL(
+                error, "split at each repeat, the border would have over %d million triangles",
+                SWARD_FLAT_MOST_TRIANGLES / 1000000);
         for (size_t i = 0; i < spans->swaths.count; i++)
             if (spans->swaths.items[i].part == batch->part &&
                 !sward_flat_add_swath(batch, &plot->bands[border], &spans->swaths.items[i],

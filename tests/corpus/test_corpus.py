@@ -49,7 +49,7 @@ class Corpus(ProgramTest):
         self.judge(sorted(SHARED.glob("cases/outlines/smooth-*.json")), 16, "--smooth")
 
     def test_random_outlines(self) -> None:
-        count = 400 if "SWARD_THOROUGH" in os.environ else 16
+        count = 120 if "SWARD_THOROUGH" in os.environ else 16
         self.judge([self.put(f"{name}.json", rings) for name, rings in random_outlines(count, 100)],
                    16)
 

@@ -26,6 +26,12 @@ TEST(writes_what_reads_back) {
         const sward_number_text text = sward_number_write(value);
         CHECK(strtod(text.text, NULL) == value);
     }
+    for (int32_t i = 0; i < 3 * 70; i++) { /* doubles are spaced unevenly round a power of two */
+        const double power = ldexp(1, i / 3 - 12);
+        const double value = nextafter(power, power * (i % 3));
+        const sward_number_text text = sward_number_write(value);
+        CHECK(strtod(text.text, NULL) == value);
+    }
     const sward_number_text tenth = sward_number_write(0.1);
     assert_string_equal(tenth.text, "0.1");
 }

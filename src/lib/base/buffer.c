@@ -6,6 +6,8 @@
 
 #include "lib/base/alloc.h"
 
+enum { USUAL_LENGTH = 120 }; /* longer text is formatted twice */
+
 static bool make_room(sward_buffer *buffer, size_t size) {
     buffer->failed = buffer->failed || !SWARD_RESERVE(*buffer, buffer->count + size + 1);
     return !buffer->failed;
@@ -25,16 +27,19 @@ void sward_buffer_text(sward_buffer *buffer, const char *text) {
 }
 
 void sward_buffer_format(sward_buffer *buffer, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    if (length < 0 || !make_room(buffer, (size_t)length))
-        return;
-    va_start(arguments, format);
-    vsnprintf(buffer->items + buffer->count, (size_t)length + 1, format, arguments);
-    va_end(arguments);
-    buffer->count += (size_t)length;
+    for (size_t room = USUAL_LENGTH; make_room(buffer, room);) {
+        va_list arguments;
+        va_start(arguments, format);
+        const int length = vsnprintf(buffer->items + buffer->count, room + 1, format, arguments);
+        va_end(arguments);
+        if (length >= 0 && (size_t)length <= room) {
+            buffer->count += (size_t)length;
+            return;
+        }
+        buffer->items[buffer->count] = '\0';
+        buffer->failed = length < 0;
+        room = (size_t)length;
+    }
 }
 
 void sward_buffer_destroy(sward_buffer *buffer) {

@@ -1,5 +1,6 @@
 #include "lib/base/number.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -7,6 +8,7 @@
 #include <string.h>
 
 enum { KEPT_DIGITS = 64, EXACT_DIGITS = 15, EXACT_POWER = 22, EXPONENT_CAP = 100000 };
+enum { FRACTION_BITS = 60 };
 
 /* The value is the integer `digits` times ten to `exponent`. */
 typedef struct decimal {
@@ -96,11 +98,46 @@ static sward_number_text write_digits(double value, int32_t digits) {
     return out;
 }
 
+/* The fraction is held exactly, in 60 bits, and gives digits until they are nearer to the value
+ * than to any other double. After Steele and White, "How to Print Floating-Point Numbers
+ * Accurately". */
+static void write_fraction(double size, char *at) {
+    const uint64_t one = UINT64_C(1) << FRACTION_BITS;
+    int exponent = 0;
+    const bool is_power_of_two = frexp(size, &exponent) == 0.5;
+    uint64_t margin =
+        UINT64_C(1) << (exponent + FRACTION_BITS - DBL_MANT_DIG - 1 - is_power_of_two);
+    uint64_t rest = (uint64_t)((size - floor(size)) * (double)one);
+    *at++ = '.';
+    for (bool is_done = false; !is_done; at++) {
+        margin *= 10;
+        rest *= 10;
+        const uint64_t digit = rest >> FRACTION_BITS;
+        rest &= one - 1;
+        const bool may_stay = rest < margin;
+        const bool may_rise = one - rest < margin;
+        is_done = may_stay || may_rise;
+        *at = (char)('0' + digit + (may_rise && (!may_stay || rest > one / 2)));
+    }
+}
+
+static sward_number_text write_everyday(double value) {
+    sward_number_text out = {{value < 0 ? '-' : '\0'}};
+    const double size = fabs(value);
+    char *end = out.text + (value < 0) + 1;
+    for (uint64_t left = (uint64_t)size; left >= 10; left /= 10)
+        end++;
+    char *at = end;
+    for (uint64_t left = (uint64_t)size; at > out.text + (value < 0); left /= 10)
+        *--at = (char)('0' + left % 10);
+    if (size != floor(size))
+        write_fraction(size, end);
+    return out;
+}
+
 sward_number_text sward_number_write(double value) {
-    /* At everyday sizes, arithmetic tells whether a number is short without printing it twice. */
-    const double billionths = round(value * 1e9);
-    if (fabs(value) > 1e-3 && fabs(billionths) < 1e15)
-        return write_digits(value, billionths / 1e9 == value ? EXACT_DIGITS : 17);
+    if ((fabs(value) >= 1.0 / 64 && fabs(value) < 1e15) || (value == 0 && !signbit(value)))
+        return write_everyday(value);
     const sward_number_text brief = write_digits(value, EXACT_DIGITS);
     const char *at = brief.text;
     double back = 0;

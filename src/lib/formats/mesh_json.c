@@ -7,11 +7,6 @@ static void write_pair(sward_buffer *out, sward_point pair) {
     sward_json_number(out, pair.y);
 }
 
-static void write_whole(sward_buffer *out, uint32_t value) {
-    sward_json_comma(out);
-    sward_buffer_format(out, "%lu", (unsigned long)value);
-}
-
 static void write_batch(sward_buffer *out, const sward_flat_batch *batch, double scale) {
     const sward_flat_vertex *vertices = batch->vertices.items;
     const sward_wrap wrap = sward_flat_wrap(batch);
@@ -31,11 +26,11 @@ static void write_batch(sward_buffer *out, const sward_flat_batch *batch, double
     if (batch->is_tinted) {
         sward_buffer_text(out, "],\n\"colors\":[");
         for (size_t i = 0; i < 4 * batch->vertices.count; i++)
-            write_whole(out, vertices[i / 4].colour[i % 4]);
+            sward_json_number(out, vertices[i / 4].colour[i % 4]);
     }
     sward_buffer_text(out, "],\n\"indices\":[");
     for (size_t i = 0; i < batch->indices.count; i++)
-        write_whole(out, batch->indices.items[i]);
+        sward_json_number(out, batch->indices.items[i]);
     sward_buffer_text(out, "]}");
 }
 

@@ -7,6 +7,9 @@ import sys
 import time
 import unittest
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 from support.program import BUILD, ROOT
@@ -43,6 +46,16 @@ def summary(counts: Counter) -> str:
     return f"{counts['passed']} passed, {counts['failed']} failed{skipped}"
 
 
+def run_file(source: Path) -> tuple[Counter, str]:
+    start = time.monotonic()
+    with redirect_stdout(StringIO()) as output:
+        counts = run_program(source) if source.suffix == ".c" else run_python(source)
+        name = f"{source.parent.name}/{source.name}"
+        print(f"{name:32} {'FAIL' if counts['failed'] else 'ok':4}",
+              f"{sum(counts.values()):3} tests {time.monotonic() - start:6.1f} s")
+    return counts, output.getvalue()
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", help="run the files with this in their name")
@@ -50,14 +63,13 @@ def main() -> int:
     arguments = parser.parse_args()
     total: Counter = Counter()
     for suite in arguments.suites:
-        for source in sorted((ROOT / "tests" / suite).glob("test_*")):
-            if arguments.only not in f"{suite}/{source.name}":
-                continue
-            start = time.monotonic()
-            counts = run_program(source) if source.suffix == ".c" else run_python(source)
-            print(f"{suite + '/' + source.name:32} {'FAIL' if counts['failed'] else 'ok':4} "
-                  f"{sum(counts.values()):3} tests {time.monotonic() - start:6.1f} s", flush=True)
-            total += counts
+        sources = [source for source in sorted((ROOT / "tests" / suite).glob("test_*"))
+                   if arguments.only in f"{suite}/{source.name}"]
+        # A click's meaning depends on its timing, so the window has the machine to itself.
+        with ProcessPoolExecutor(1 if suite == "window" else min(os.cpu_count() or 1, 4)) as pool:
+            for counts, output in pool.map(run_file, sources):
+                print(output, end="", flush=True)
+                total += counts
     if "SWARD_TALLY" in os.environ:
         with open(os.environ["SWARD_TALLY"], "a") as tally:
             print(total["passed"], total["failed"], total["skipped"], file=tally)

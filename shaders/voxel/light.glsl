@@ -30,6 +30,13 @@ vec3 ambient(vec3 normal, float open) {
     return light * mix(CAVE_LIGHT, SKY_STRENGTH, open);
 }
 
+// Eases what is too bright into white, so that sunlit snow keeps its relief.
+vec3 roll_off(vec3 color) {
+    const float KNEE = 0.8, HEADROOM = 0.26;
+    vec3 over = max(color - KNEE, 0.0);
+    return color - over * over / (over + HEADROOM);
+}
+
 // `to_eye` is the whole way to the eye, and `baked` how much of the sun and of the sky is seen.
 vec3 lit(vec3 color, vec3 normal, vec3 to_eye, vec2 baked) {
     const float SUN_STRENGTH = 0.98;
@@ -39,7 +46,7 @@ vec3 lit(vec3 color, vec3 normal, vec3 to_eye, vec2 baked) {
     vec2 direct = blinn_phong(normal, u_sun, to_eye / range, u_shininess);
     vec3 sun = SUN_STRENGTH * seen.x * u_sunlight;
     color = color * (ambient(normal, seen.y) + sun * direct.x) + u_specular * sun * direct.y;
-    return mix(color, u_horizon, haze(range));
+    return mix(roll_off(color), u_horizon, haze(range));
 }
 
 #endif

@@ -77,10 +77,10 @@ static const setting fixed[SET_FIXED_COUNT] = {
 
     [SET_CAMERA_MODE] = {"camera.mode", CHOICE("orbit|fly"), VOXEL,
                          .meaning = "Whether dragging circles the target or turns the eye"},
-    [SET_CAMERA_EYE] = {"camera.eye", POINT(3, 1e6), VOXEL,
+    [SET_CAMERA_EYE] = {"camera.eye", POINT(3, 1e7), VOXEL,
                         .flags = SETTING_AUTO | SETTING_OFF_PANEL,
                         .meaning = "Where the camera is, in voxels, with y up"},
-    [SET_CAMERA_TARGET] = {"camera.target", POINT(3, 1e6), VOXEL,
+    [SET_CAMERA_TARGET] = {"camera.target", POINT(3, 1e7), VOXEL,
                            .flags = SETTING_AUTO | SETTING_OFF_PANEL,
                            .meaning = "What the camera looks at"},
     [SET_CAMERA_FOV] = {"camera.fov", NUMBER(1, 170, 40), VOXEL,

@@ -246,17 +246,19 @@ TEST(undo_redo_and_a_save_restore_the_bytes) {
     CHECK(make_ground(0.5F, &world.volume, NULL));
     uint64_t keys[STROKES + 1] = {key_of_voxels(&world.volume)};
     uint32_t seed = 7;
+    for (int32_t i = 0; i < 10; i++) /* the first stroke outgrows the volume */
+        dab(&world.volume, &journal, SWARD_RAISE, 48, 48, 12);
     for (size_t done = 0; done < STROKES;)
         if (!sward_block_is_empty(random_stroke(&world.volume, &journal, &seed)))
             keys[++done] = key_of_voxels(&world.volume);
+    CHECK(world.volume.size.y > 1);
     for (size_t i = STROKES; i-- > 0;) {
         sward_journal_turn(&journal, &world.volume, false);
         CHECK(key_of_voxels(&world.volume) == keys[i] && keys[i] != keys[i + 1]);
     }
     CHECK(!journal.revision &&
           sward_block_is_empty(sward_journal_turn(&journal, &world.volume, false)));
-    for (size_t i = SIDE; i < sward_volume_chunk_count(&world.volume); i++)
-        CHECK(!sward_volume_chunk_at(&world.volume, i).y || !world.volume.chunks[i].voxels);
+    assert_int_equal(world.volume.size.y, 1);
     for (size_t i = 1; i <= STROKES; i++) {
         sward_journal_turn(&journal, &world.volume, true);
         CHECK(key_of_voxels(&world.volume) == keys[i]);

@@ -65,3 +65,15 @@ class Sculpting(WindowTest):
         heights, _ = surface(read_world(self.folder / "flat-unsaved.swvox"))
         self.assertEqual(heights.min(), 20)
         np.testing.assert_allclose(np.argwhere(heights > 20).mean(axis=0), (32, 32), atol=0.7)
+
+    def test_a_bad_material_map_leaves_the_world_and_saving_leaves_the_camera(self) -> None:
+        self.put("map.png", np.full((8, 8), 2))
+        self.put("hill.png", np.full((20, 20), 99))
+        desktop = self.open("--scene", "voxel", "--material-map", "map.png", "--set", "view=uv")
+        eye = desktop.get("camera.eye")
+        self.put("map.png", np.full((8, 8), 200))
+        desktop.tell("open hill.png")
+        self.assertTrue(self.saved(desktop, "island.swvox").has_sea)
+        self.assertIn("map.png", desktop.errors())
+        self.assertNotIn("hill", desktop.xdotool("getwindowname", desktop.window))
+        self.assertEqual(desktop.get("camera.eye"), eye)

@@ -27,7 +27,7 @@ static bool shape_heightmap(world *w, stage *s, problem *why) {
 static bool convert_world(workbench *w, const char *const files[2], const sward_buffer *content,
                           problem *why) {
     world opened = {0};
-    const bool converted = world_open(&opened, &w->stage, files[0], content, why) &&
+    const bool converted = world_open(&opened, &w->stage, 0, files[0], content, why) &&
                            (opened.keeper.is_native || shape_heightmap(&opened, &w->stage, why)) &&
                            world_export(w, &opened.content, files[1], why);
     world_destroy(&opened);

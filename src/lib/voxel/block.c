@@ -45,7 +45,7 @@ sward_block sward_block_round(const float centre[3], float radius) {
 
 /* A mesh reads from one voxel before its chunk to two after it. */
 sward_block sward_block_meshes(const sward_volume *volume, sward_block voxels) {
-    const int32_t size[3] = {volume->size.x, volume->size.y, volume->size.z};
+    const int32_t size[3] = {volume->size.x, INT32_MAX, volume->size.z};
     sward_block chunks = {0};
     for (size_t i = 0; i < 3 && !sward_block_is_empty(voxels); i++) {
         chunks.low[i] = sward_clampi((voxels.low[i] - 2) / SWARD_CHUNK, 0, size[i]);

@@ -19,7 +19,7 @@ sward_block sward_block_of_chunk(sward_cell chunk);
 /* The voxels that a ball may hold. */
 sward_block sward_block_round(const float centre[3], float radius);
 
-/* The chunks whose meshes read any of these voxels. */
+/* The chunks whose meshes read any of these voxels, or did before an undo lowered the volume. */
 sward_block sward_block_meshes(const sward_volume *volume, sward_block voxels);
 
 /* The cells of that chunk that do, counted from its corner. */

@@ -114,7 +114,8 @@ static void work_voxel(const patch *p, sward_cell voxel, float amount) {
         return;
     }
     const float shaped = reshape(dab, at, density, &n, amount * (1 - out) * (1 - out));
-    p->density[index] = (uint8_t)lrintf(sward_clampf(shaped, 0, UINT8_MAX));
+    const bool is_at_rim = !voxel.x || !voxel.y || !voxel.z;
+    p->density[index] = (uint8_t)lrintf(sward_clampf(shaped, 0, is_at_rim ? density : UINT8_MAX));
     if (density < SWARD_SOLID && p->density[index] > density)
         p->material[index] = p->material[(ptrdiff_t)index + n.densest];
 }
@@ -169,9 +170,8 @@ static bool write_patch(const patch *p, sward_volume *volume, sward_journal *jou
         const sward_cell chunk = sward_block_at(chunks, i);
         sward_volume_load(volume, chunk, voxels);
         const sward_block own = overlay(p, chunk, voxels);
-        written = sward_block_is_empty(own) ||
-                  ((chunk.y < volume->size.y || sward_volume_raise(volume, chunk.y + 1)) &&
-                   sward_journal_store(journal, volume, chunk, voxels, own));
+        written =
+            sward_block_is_empty(own) || sward_journal_store(journal, volume, chunk, voxels, own);
         *changed = sward_block_join(*changed, own);
     }
     sward_free(voxels);
@@ -182,7 +182,7 @@ bool sward_dab_apply(sward_volume *volume, const sward_dab *dab, sward_journal *
                      sward_block *changed, sward_error *error) {
     const int32_t tallest = volume->size.y > SWARD_TALLEST ? volume->size.y : SWARD_TALLEST;
     const sward_block room = {
-        {1, 1, 1},
+        {0, 0, 0},
         {volume->size.x * SWARD_CHUNK, tallest * SWARD_CHUNK, volume->size.z * SWARD_CHUNK}};
     patch p = {.dab = dab,
                .inner = sward_block_overlap(sward_block_round(dab->centre, dab->radius), room)};

@@ -23,7 +23,7 @@ typedef struct sward_dab {
     uint8_t material; /* to paint; new ground takes that of the ground that it grows from */
 } sward_dab;
 
-/* The volume grows upwards if it must. Layer 0 of each axis is left alone, so a closed surface
+/* The volume grows upwards if it must. Nothing is added in layer 0 of an axis, so a closed surface
  * stays closed. `changed` grows to hold what has changed, even if memory then runs out. */
 bool sward_dab_apply(sward_volume *volume, const sward_dab *dab, sward_journal *journal,
                      sward_block *changed, sward_error *error);

@@ -15,6 +15,7 @@ typedef struct sward_journal_page {
     SWARD_ARRAY(sward_journal_entry) entries;
     sward_block changed;
     uint64_t revision; /* on that side */
+    int32_t height;    /* of the volume, likewise */
 } sward_journal_page;
 
 /* Zeroed is empty. The oldest strokes go when they take over 256 MB. */
@@ -26,8 +27,9 @@ typedef struct sward_journal {
     uint64_t latest;
 } sward_journal;
 
-/* Stores a chunk as a part of the stroke that is under way, or of a new one. `changed` holds the
- * voxels that differ. False when memory runs out, and then the chunk is as it was. */
+/* Stores a chunk as a part of the stroke that is under way, or of a new one, and raises the
+ * volume if the chunk is above it. `changed` holds the voxels that differ. False when memory runs
+ * out, and then the chunk is as it was. */
 bool sward_journal_store(sward_journal *journal, sward_volume *volume, sward_cell chunk,
                          const sward_voxels *voxels, sward_block changed);
 

@@ -38,6 +38,14 @@ bool sward_volume_raise(sward_volume *volume, int32_t height) {
     return true;
 }
 
+void sward_volume_lower(sward_volume *volume, int32_t height) {
+    const size_t old = (size_t)volume->size.x * (size_t)volume->size.y;
+    const size_t slice = (size_t)volume->size.x * (size_t)height;
+    for (size_t z = 0; z < (size_t)volume->size.z; z++)
+        memmove(volume->chunks + z * slice, volume->chunks + z * old, slice * sizeof(sward_chunk));
+    volume->size.y = height;
+}
+
 size_t sward_volume_chunk_count(const sward_volume *volume) {
     return (size_t)volume->size.x * (size_t)volume->size.y * (size_t)volume->size.z;
 }

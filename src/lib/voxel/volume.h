@@ -50,6 +50,9 @@ void sward_volume_destroy(sward_volume *volume);
 /* Adds air on top, to this many chunks. False when memory runs out. */
 bool sward_volume_raise(sward_volume *volume, int32_t height);
 
+/* Takes chunks off the top, which must be uniform. */
+void sward_volume_lower(sward_volume *volume, int32_t height);
+
 size_t sward_volume_chunk_count(const sward_volume *volume);
 
 /* The chunk that has this place in the order x, y, z. */

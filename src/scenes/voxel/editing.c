@@ -52,8 +52,7 @@ static bool applies(const voxel_scene *v, size_t action) {
     const sculptor *c = &v->sculptor;
     if (action >= PREVIOUS && action <= SAMPLE)
         return c->has_brush && c->brush == SWARD_PAINT;
-    return is_ready(v) && (c->has_brush || action < SMALLER ||
-                           (action != ESCAPE && action >= UNDO && v->world.journal.latest));
+    return is_ready(v) && (c->has_brush || action < SMALLER || action == UNDO || action == REDO);
 }
 
 static ui_button button(const void *scene, const stage *s, size_t action) {

@@ -6,7 +6,7 @@ static bool open_world(void *scene, stage *s, const char *file, const sward_buff
                        problem *why) {
     voxel_scene *v = scene;
     surface_hold(&v->surface);
-    const bool opened = world_open(&v->world, s, file, content, why);
+    const bool opened = world_open(&v->world, s, v->tiles.count, file, content, why);
     if (opened)
         remesher_forget(&v->surface.remesher);
     surface_release(&v->surface, (sward_block){0});
@@ -54,7 +54,7 @@ static void update_surface(voxel_scene *v, stage *s) {
 
 static void frame_subject(voxel_scene *v, stage *s) {
     /* The island's own box has empty corners, so a cross-section of it is framed instead. */
-    if (world_is_island(&v->world))
+    if (v->frames_island)
         space_camera_frame(s, (vec3[2]){{21, -8, 172}, {275, 50, 172}}, (vec3){-0.2F, 0.2F, 1});
     else
         space_camera_frame(s, v->subject, (vec3){-0.3F, 0.55F, 1});
@@ -72,12 +72,15 @@ static bool update(void *scene, stage *s, bool reframes) {
     update_world(v, s);
     if (v->tiles.count && v->world.content.volume.chunks)
         update_surface(v, s);
-    const bool has_ground =
-        v->surface.remesher.volume && glm_aabb_isvalid(v->surface.chunks.bounds);
-    if (reframes && has_ground)
+    const bool is_built = v->surface.remesher.volume != NULL;
+    if (reframes)
+        v->frames_island = world_is_island(&v->world);
+    if (reframes && is_built && glm_aabb_isvalid(v->surface.chunks.bounds))
         memcpy(v->subject, v->surface.chunks.bounds, sizeof v->subject);
+    else if (reframes && is_built)
+        stage_tell(s, false, "%s: this world has no ground to show", v->world.keeper.file.text);
     frame_subject(v, s);
-    return has_ground;
+    return is_built;
 }
 
 /* Binds a shader with the uniforms of shaders/voxel/view.glsl. */

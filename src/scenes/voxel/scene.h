@@ -11,6 +11,7 @@ struct voxel_scene {
     world world;
     sculptor sculptor;
     vec3 subject[2]; /* what the camera frames */
+    bool frames_island;
 
     skin_style style;
     tile_set tiles;

@@ -6,6 +6,28 @@
 #include "lib/voxel/heightmap.h"
 #include "lib/voxel/landscape.h"
 
+static bool read_material_map(stage *s, int32_t material_count, sward_grey_image *map,
+                              problem *why) {
+    const char *file = s->inputs.material_map;
+    sward_buffer content;
+    sward_error error;
+    if (!stage_read(s, PART_WORLD, file, &content, why))
+        return false;
+    const bool read = sward_grey_image_read(content.items, content.count, map, &error) &&
+                      sward_material_map_check(map, material_count, &error);
+    sward_buffer_destroy(&content);
+    return read || PROBLEM_IN_FILE(why, file, &error);
+}
+
+/* Checked before the old ground is given up. */
+static bool suits_material_map(stage *s, int32_t material_count, problem *why) {
+    sward_grey_image map = {0};
+    const bool suits = !material_count || !s->inputs.material_map ||
+                       read_material_map(s, material_count, &map, why);
+    sward_grey_image_destroy(&map);
+    return suits;
+}
+
 static bool read_world(world *w, const sward_buffer *content, sward_error *error) {
     if (w->keeper.is_native)
         return sward_swvox_read(content->items, content->count, &w->content, error);
@@ -13,12 +35,14 @@ static bool read_world(world *w, const sward_buffer *content, sward_error *error
            sward_heightmap_check(&w->heightmap, error);
 }
 
-bool world_open(world *w, stage *s, const char *file, const sward_buffer *content, problem *why) {
+bool world_open(world *w, stage *s, int32_t material_count, const char *file,
+                const sward_buffer *content, problem *why) {
     const bool is_native = sward_sniff(content->items, content->count).kind == SWARD_CONTENT_WORLD;
     world fresh = {.keeper = keeper_of(file, content, is_native, false)};
     const keeping now = world_keeping(w);
     sward_error error;
     if (!(read_world(&fresh, content, &error) || PROBLEM_IN_FILE(why, file, &error)) ||
+        !(is_native || suits_material_map(s, material_count, why)) ||
         !keeper_rescue(&w->keeper, &now, s, why)) {
         world_destroy(&fresh);
         return false;
@@ -31,22 +55,6 @@ bool world_open(world *w, stage *s, const char *file, const sward_buffer *conten
     *w = fresh;
     s->stale |= stage_tag(is_native ? PART_VOXEL_MESH : PART_WORLD);
     return is_native ? stage_settle(s, PART_WORLD, true, why) : true;
-}
-
-static bool read_material_map(const world *w, stage *s, int32_t material_count,
-                              sward_grey_image *map, problem *why) {
-    const char *file = s->inputs.material_map;
-    sward_buffer content;
-    sward_error error;
-    if (!stage_read(s, PART_WORLD, file, &content, why))
-        return false;
-    const bool read = sward_grey_image_read(content.items, content.count, map, &error) &&
-                      sward_material_map_check(map, material_count, &error);
-    sward_buffer_destroy(&content);
-    if (read && (map->width != w->heightmap.width || map->height != w->heightmap.height))
-        notice("%s: stretched from %dx%d to the heightmap's %dx%d", file, (int)map->width,
-               (int)map->height, (int)w->heightmap.width, (int)w->heightmap.height);
-    return read || PROBLEM_IN_FILE(why, file, &error);
 }
 
 static bool build_volume(const world *w, stage *s, int32_t material_count, sward_progress progress,
@@ -68,10 +76,14 @@ static bool build_volume(const world *w, stage *s, int32_t material_count, sward
                                            (float)settings_number(all, SET_HEIGHTMAP_SAND_BELOW),
                                            (float)settings_number(all, SET_HEIGHTMAP_ROCK_ABOVE),
                                            (float)settings_number(all, SET_HEIGHTMAP_SNOW_ABOVE)}};
-    const bool built =
-        (!map.materials || read_material_map(w, s, material_count, &materials, why)) &&
-        (sward_heightmap_build(&map, progress, volume, &error) ||
-         PROBLEM_IN_FILE(why, w->keeper.file.text, &error));
+    const bool built = (!map.materials || read_material_map(s, material_count, &materials, why)) &&
+                       (sward_heightmap_build(&map, progress, volume, &error) ||
+                        PROBLEM_IN_FILE(why, w->keeper.file.text, &error));
+    if (built && map.materials &&
+        (materials.width != w->heightmap.width || materials.height != w->heightmap.height))
+        notice("%s: stretched from %dx%d to the heightmap's %dx%d", s->inputs.material_map,
+               (int)materials.width, (int)materials.height, (int)w->heightmap.width,
+               (int)w->heightmap.height);
     sward_grey_image_destroy(&materials);
     return built;
 }
@@ -83,7 +95,7 @@ bool world_take_stale(world *w, stage *s, int32_t material_count) {
         if (is_island == (id == SET_VOXEL_SEED))
             recipe = sward_mix_number(recipe, settings_number(&s->settings, id));
     const bool is_changed = recipe != w->recipe;
-    const bool is_stale = stage_take_stale(s, PART_WORLD) || is_changed;
+    const bool is_stale = (stage_take_stale(s, PART_WORLD) && !w->journal.latest) || is_changed;
     w->recipe = recipe;
     if (is_changed && w->journal.revision && !w->keeper.is_native)
         stage_tell(s, false, "The ground has been sculpted, so it is not made again");

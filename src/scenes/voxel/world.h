@@ -16,8 +16,10 @@ typedef struct world {
     uint64_t recipe; /* names the settings that it was last built with */
 } world;
 
-/* Rescues what it holds, and replaces it. On failure it stays as it was. */
-bool world_open(world *w, stage *s, const char *file, const sward_buffer *content, problem *why);
+/* Rescues what it holds, and replaces it. On failure it stays as it was. The count is 0 if there
+ * are no tiles yet. */
+bool world_open(world *w, stage *s, int32_t material_count, const char *file,
+                const sward_buffer *content, problem *why);
 
 /* Whether it must be built, or built again. Once it is sculpted or saved the settings that shaped
  * it no longer do. */

@@ -91,8 +91,7 @@ static const char *edge_name(const sward_node *node) {
 
 ui_button editor_button(const editor *e, const ground *g, size_t action) {
     ui_button button = {.is_upper = action > TOOL_ADD && action < UNDO};
-    if (!g->in_use || !applies(e, g, action) ||
-        (action >= UNDO && e->tool == TOOL_PAN && !g->history.latest))
+    if (!g->in_use || !applies(e, g, action))
         return button;
     const sward_figure *figure = e->chosen.kind ? ground_figure(g, e->chosen.figure) : NULL;
     const char *value = action == EDGE ? edge_name(ground_node(g, e->chosen))

@@ -25,8 +25,9 @@ static void write_batch(sward_buffer *out, const sward_flat_batch *batch, double
         write_pair(out, vertices[i].uv);
     if (batch->is_tinted) {
         sward_buffer_text(out, "],\n\"colors\":[");
-        for (size_t i = 0; i < 4 * batch->vertices.count; i++)
-            sward_json_number(out, vertices[i / 4].colour[i % 4]);
+        for (size_t i = 0; i < batch->vertices.count; i++)
+            for (size_t channel = 0; channel < 4; channel++)
+                sward_json_number(out, vertices[i].colour[channel]);
     }
     sward_buffer_text(out, "],\n\"indices\":[");
     for (size_t i = 0; i < batch->indices.count; i++)

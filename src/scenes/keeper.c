@@ -44,10 +44,9 @@ bool keeper_save(keeper *k, const keeping *now, stage *s, path *file, problem *w
     const path stem = keeper_stem(k, now);
     if (!file->text[0])
         *file = k->is_native ? k->file : file_free_name(stem.text, now->extension);
-    if (!path_has_extension(file->text, now->extension) &&
-        !(k->is_native && file_is_same(file->text, k->file.text)))
-        return PROBLEM(why, "%s: this scene's work is saved as %s", file->text, now->extension);
     const bool is_own = k->is_native && file_is_same(file->text, k->file.text);
+    if (!is_own && !path_has_extension(file->text, now->extension))
+        return PROBLEM(why, "%s: this scene's work is saved as %s", file->text, now->extension);
     if (!is_own && watcher_holds(&s->watcher, file->text))
         return PROBLEM(why, "%s: will not write over this file, since it is an input", file->text);
     sward_buffer content = {0};

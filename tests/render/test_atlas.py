@@ -1,10 +1,10 @@
 """The voxel ground's textures, against the tile as its own repeating texture."""
 import os
-import subprocess
 
 import numpy as np
 
-from support.program import BUILD, DIALECTS, ROOT, STRICT_ES2, ProgramTest, environment, psnr, sets
+from support.oracle import draw_repeating
+from support.program import DIALECTS, ROOT, STRICT_ES2, ProgramTest, psnr, sets
 
 WIDTH, HEIGHT, FOV, TILE = 1280, 720, 50, 16
 LEVEL = 8 + 1 / 64  # a height that the volume's densities hold exactly
@@ -31,15 +31,7 @@ def oracle(tile: np.ndarray, eye: np.ndarray, target: np.ndarray) -> np.ndarray:
         depth = (LEVEL - eye[1]) / ray[1]
         uv = (eye + depth * ray) / TILE - eye // TILE
         corners.append((x * depth, y * depth, 0, depth, uv[0], uv[2]))
-    data = np.int32((WIDTH, HEIGHT, len(tile))).tobytes() + np.float32(corners).tobytes()
-    while tile.size:
-        data += tile.astype(np.uint8).tobytes()
-        half = len(tile) // 2
-        tile = (tile[:2 * half, :2 * half].reshape(half, 2, half, 2, 4).sum(axis=(1, 3)) + 2) // 4
-    pixels = subprocess.run([BUILD / "tests/tools/plane_oracle"], input=data, check=True,
-                            stdout=subprocess.PIPE,
-                            env=environment({"SDL_VIDEODRIVER": "offscreen"})).stdout
-    return np.frombuffer(pixels, np.uint8).reshape(HEIGHT, WIDTH, 4)[::-1].astype(int)
+    return draw_repeating(tile, corners, WIDTH, HEIGHT)
 
 
 class Atlas(ProgramTest):

@@ -7,6 +7,7 @@ from typing import Optional
 import numpy as np
 from PIL import Image
 
+from support.oracle import draw_repeating
 from support.program import BUILD, ROOT, STRICT_ES2, ProgramTest, environment, psnr
 
 VERSIONS = {100: STRICT_ES2, 300: {}}
@@ -48,15 +49,7 @@ def own_texture(tile: np.ndarray) -> np.ndarray:
     """The plane of plane.vert, drawn on ES3 with the tile as a GL_REPEAT texture."""
     corners = [np.array((x, y, 0, 1, 0.8 * x + 0.3, -1.2)) * depth
                for y, depth in ((-1, 1), (1, 100)) for x in (-1, 1)]
-    data = np.int32((WIDTH, HEIGHT, len(tile))).tobytes() + np.float32(corners).tobytes()
-    while tile.size:
-        data += tile.astype(np.uint8).tobytes()
-        half = len(tile) // 2
-        tile = (tile[:2 * half, :2 * half].reshape(half, 2, half, 2, 4).sum(axis=(1, 3)) + 2) // 4
-    pixels = subprocess.run([BUILD / "tests/tools/plane_oracle"], input=data, check=True,
-                            stdout=subprocess.PIPE,
-                            env=environment({"SDL_VIDEODRIVER": "offscreen"})).stdout
-    return np.frombuffer(pixels, np.uint8).reshape(HEIGHT, WIDTH, 4)[::-1].astype(int)
+    return draw_repeating(tile, corners, WIDTH, HEIGHT)
 
 
 def naive_plane() -> list[str]:

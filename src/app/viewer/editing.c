@@ -58,7 +58,6 @@ void viewer_press_toolbar(viewer *v, size_t button) {
 
 void viewer_draw_editing(viewer *v, float room) {
     const scene_editing *editing = editing_of(v);
-
     const stage *s = &v->bench->stage;
     const edit_line line = editing->decorate(scene_of(v), s, &v->canvas);
     ui_button buttons[UI_MOST_BUTTONS];

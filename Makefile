@@ -10,8 +10,11 @@ SHARED ?= ../shared
 # For `make run`, as in ARGS='level.svg --es 2'.
 ARGS ?=
 
-export AUTO_INSTALL BUILD SHARED
-need = @sh third_party/packages.sh
+# 0 builds without assimp and meshoptimizer.
+IMPORTERS ?= 1
+
+export AUTO_INSTALL BUILD IMPORTERS SHARED
+need = @sh third_party/packages.sh $(if $(filter 0,$(IMPORTERS)),,models)
 parallel = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 rules = --no-print-directory $(parallel) -f mk/rules.mk
 

@@ -18,7 +18,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIB_SOURCES := $(call sources,src/lib)
 FILE_SOURCES := src/io/file.c src/io/path.c src/io/problem.c
-APP_SOURCES := $(filter-out %/main.c,$(call sources,src/io src/gfx src/tweak src/ui src/scenes src/app))
+APP_SOURCES := $(filter-out %/main.c,$(call sources,src/io src/import src/gfx src/tweak src/ui src/scenes src/app))
 LIB_OBJECTS := $(call objects,$(LIB_SOURCES) third_party/stb_decoder.c third_party/stb_encoder.c)
 APP_OBJECTS := $(call objects,$(APP_SOURCES)) $(BUILD)/obj/glad.o $(BUILD)/obj/font_data.o
 
@@ -80,5 +80,5 @@ $(BUILD)/bake-font: $(call objects,src/ui/bake/main.c third_party/stb_truetype.c
 	$(link) $(LIB_LIBS)
 
 include mk/checks.mk
-include mk/examples.mk
+include $(filter-out mk/rules.mk mk/checks.mk,$(sort $(wildcard mk/*.mk)))
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -2,7 +2,7 @@
 
 #include "app/export.h"
 #include "app/output.h"
-#include "app/world_export.h"
+
 #include "scenes/terrain/flatten.h"
 #include "scenes/terrain/level_file.h"
 
@@ -11,15 +11,6 @@ static bool check_name(const char *file, problem *why) {
            PROBLEM(why,
                    "%s: a level is written as " LEVEL_EXTENSION
                    ", and its mesh as .json, .obj or .glb",
-                   file);
-}
-
-bool level_export_check_name(const char *file, problem *why) {
-    problem narrower;
-    return check_name(file, &narrower) || world_export_check_name(file, &narrower) ||
-           PROBLEM(why,
-                   "%s: a level is written as " LEVEL_EXTENSION ", .json, .obj or .glb, and a "
-                   "heightmap or a world as " SWARD_SWVOX_EXTENSION ", .obj or .glb",
                    file);
 }
 

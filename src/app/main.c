@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "app/commands/commands.h"
-#include "app/level_export.h"
+
 #include "tweak/console.h"
 
 typedef struct command_spec {
@@ -14,12 +14,16 @@ typedef struct command_spec {
 
 /* The first has no name. */
 static const command_spec commands[] = {
-    {"", "[FILE]", "open the window: a level, a heightmap or a world", 0, 1, command_window},
+    {"", "[FILE]", "open the window: a level, heightmap, world, model or texture", 0, 1,
+     command_window},
     {"render", "[FILE] -o OUT.png", "draw one frame; needs no display", 0, 1, command_render},
-    {"convert", "IN OUT", "write a .sward or .swvox, or a mesh: .json, .obj, .glb", 2, 2,
+    {"convert", "IN OUT", "to .sward, .swvox, .json, .obj, .glb, .pod, .pvr, .ktx or .png", 2, 2,
      command_convert},
     {"atlas", "TILE... -o OUT.png", "pack images or folders of them; also writes OUT.atlas.json", 1,
      SIZE_MAX, command_atlas},
+    {"pick", "[MODEL] --ray|--pixel", "the triangle, UV and texel under a ray or a pixel", 0, 1,
+     command_pick},
+    {"layout", "[MODEL] -o OUT", "the UV layout, as .png, .tga or .svg", 0, 1, command_layout},
     {"info", "[FILE]", "facts of a file, or of the GL driver", 0, 1, command_info},
     {"settings", "", "list every setting", 0, 0, command_settings},
     {"shaders", "DIR", "copy the stock shaders there, for --shaders", 1, 1, command_shaders},
@@ -33,7 +37,7 @@ static void print_help(void) {
         char usage[48];
         snprintf(usage, sizeof usage, "%s%s%s", commands[i].name, i ? " " : "",
                  commands[i].arguments);
-        printf("  sward %-26s%s\n", usage, commands[i].meaning);
+        printf("  sward %-28s%s\n", usage, commands[i].meaning);
     }
     puts("");
     options_print();
@@ -44,14 +48,21 @@ static bool check_usage(const command_spec *spec, const options *o, const char *
     if (spec == commands && count > 1)
         return PROBLEM(why, "sward: '%s' is not a command, and the window opens only one file",
                        files[0]);
-    const bool needs_output = spec->run == command_render || spec->run == command_atlas;
+    const bool needs_output =
+        spec->run == command_render || spec->run == command_atlas || spec->run == command_layout;
     if (count < spec->fewest_files || count > spec->most_files || (needs_output && !o->output))
         return PROBLEM(why, "usage: sward %s %s", spec->name, spec->arguments);
     if (o->output && !needs_output && spec->run != command_window)
         return PROBLEM(why, "sward: %s takes no -o", spec->name);
+    if (spec->run == command_pick ? o->has_ray == o->has_pixel
+                                  : o->has_ray || o->has_pixel || o->wants_all)
+        return PROBLEM(why,
+                       "usage: sward pick [MODEL] --ray OX,OY,OZ,DX,DY,DZ | --pixel X,Y [--all]");
+    if (spec->run == command_layout)
+        return command_layout_check_name(o->output, why);
     if (o->output && path_extension(o->output)[0] && !path_has_extension(o->output, ".png"))
         return PROBLEM(why, "%s: pictures are written as .png", o->output);
-    return spec->run != command_convert || level_export_check_name(files[1], why);
+    return spec->run != command_convert || command_convert_check_name(files[1], why);
 }
 
 static int run(const options *o, problem *why) {

@@ -12,9 +12,11 @@ typedef struct options {
     size_t word_count;
     const char *output, *scene, *settings_file;
     stage_inputs inputs;
-    SWARD_ARRAY(const char *) layers, assignments;
+    SWARD_ARRAY(const char *) layers, regions, assignments;
     int32_t width, height, es, frames; /* the last two are 0 unless given */
     double time;
+    double ray[6], pixel[2];
+    bool has_size, has_ray, has_pixel, wants_all;
     bool has_time, is_fullscreen, as_json, wants_help;
 } options;
 

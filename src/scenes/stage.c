@@ -85,7 +85,8 @@ bool stage_read_image(stage *s, stage_part part, const char *name, sward_image *
     *image = (sward_image){0};
     if (!stage_read(s, part, name, &content, why))
         return false;
-    const bool read = sward_image_read(content.items, content.count, image, &error);
+    const bool read =
+        sward_image_read_flipped(content.items, content.count, stage_flips(s), image, &error);
     sward_buffer_destroy(&content);
     return read || PROBLEM_IN_FILE(why, name, &error);
 }

@@ -18,6 +18,9 @@ typedef enum stage_part {
     PART_WORLD,
     PART_WEATHER,
     PART_VOXEL_MESH,
+    PART_MODEL,
+    PART_DRESS,
+    PART_SKY,
     PART_COUNT,
 } stage_part;
 
@@ -29,6 +32,10 @@ static inline uint32_t stage_tag(stage_part part) {
 typedef struct stage_inputs {
     const char *shaders, *tiles, *material_map;
     const char *images[SWARD_PARTS];
+    const char *texture, *bump, *skybox, *mask;
+    const char *const *regions; /* NAME=COLOUR */
+    size_t region_count;
+    const char *format; /* one of SWARD_FORMAT_NAMES */
     const char *const *layers;
     size_t layer_count;
     const char *layered_file; /* the only file that the layers are for, if not null */
@@ -61,6 +68,11 @@ void stage_destroy(stage *s);
 
 static inline view_mode stage_view(const stage *s) {
     return (view_mode)settings_index(&s->settings, SET_VIEW);
+}
+
+/* Whether a PVR or KTX that does not state its orientation is taken to be stored upside down. */
+static inline bool stage_flips(const stage *s) {
+    return settings_index(&s->settings, SET_TEXTURE_FLIP) != 0;
 }
 
 /* True once after the part has gone stale. */

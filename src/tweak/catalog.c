@@ -16,6 +16,12 @@ static const struct {
                              {"#define MATERIALS 1\n", "#define MATERIALS 3\n"}},
     [SHADER_VOXEL_SKY] = {"voxel/sky.glsl", false, {""}},
     [SHADER_VOXEL_SEA] = {"voxel/sea.glsl", false, {""}},
+    [SHADER_MODEL_SURFACE] = {"model/surface.glsl",
+                              true,
+                              {"", "#define CUTOUT 1\n",
+                               "#define CUTOUT 1\n#define TRIPLANAR 1\n"}},
+    [SHADER_MODEL_SKY] = {"model/sky.glsl", false, {""}},
+    [SHADER_MODEL_INSET] = {"model/inset.glsl", false, {""}},
     [SHADER_OVERLAY] = {"ui/overlay.glsl", false, {""}},
 };
 
@@ -24,7 +30,10 @@ const char *catalog_file(shader_id id) {
 }
 
 static int32_t variant_count(shader_id id) {
-    return shaders[id].variants[1] ? 2 : 1;
+    int32_t count = 1;
+    while (count < MAX_VARIANTS && shaders[id].variants[count])
+        count++;
+    return count;
 }
 
 int32_t catalog_form_count(shader_id id) {

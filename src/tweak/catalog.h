@@ -13,6 +13,9 @@ typedef enum shader_id {
     SHADER_VOXEL_GROUND,
     SHADER_VOXEL_SKY,
     SHADER_VOXEL_SEA,
+    SHADER_MODEL_SURFACE,
+    SHADER_MODEL_SKY,
+    SHADER_MODEL_INSET,
     SHADER_OVERLAY,
     SHADER_COUNT,
 } shader_id;
@@ -20,7 +23,8 @@ typedef enum shader_id {
 /* Sets of shaders, a bit each. */
 enum {
     SHADERS_OF_TERRAIN = (1 << SHADER_VOXEL_GROUND) - 1,
-    SHADERS_OF_VOXEL = (1 << SHADER_OVERLAY) - (1 << SHADER_VOXEL_GROUND),
+    SHADERS_OF_VOXEL = (1 << SHADER_MODEL_SURFACE) - (1 << SHADER_VOXEL_GROUND),
+    SHADERS_OF_MODEL = (1 << SHADER_OVERLAY) - (1 << SHADER_MODEL_SURFACE),
     SHADERS_OF_ALL = (1 << SHADER_COUNT) - 1,
 };
 
@@ -40,7 +44,7 @@ typedef enum view_mode {
     VIEW_COUNT,
 } view_mode;
 
-enum { MAX_VARIANTS = 2, MAX_FORMS = VIEW_COUNT * MAX_VARIANTS };
+enum { MAX_VARIANTS = 3, MAX_FORMS = VIEW_COUNT * MAX_VARIANTS };
 
 const char *catalog_file(shader_id id);
 

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "lib/base/scalar.h"
+#include "lib/model/shapes.h"
+#include "lib/texture/texture.h"
 #include "tweak/catalog.h"
 
 #define FAR 1e15
@@ -16,6 +18,9 @@
 #define TERRAIN .shaders = SHADERS_OF_TERRAIN
 #define LEVEL(more) TERRAIN, .flags = SETTING_OF_LEVEL | (more)
 #define VOXEL .shaders = SHADERS_OF_VOXEL
+#define MODEL .shaders = SHADERS_OF_MODEL
+#define SPACE .shaders = SHADERS_OF_VOXEL | SHADERS_OF_MODEL
+#define OF_FILES .shaders = SHADERS_OF_ALL, .flags = SETTING_OFF_PANEL
 
 static const setting fixed[SET_FIXED_COUNT] = {
     [SET_VIEW] = {"view", CHOICE(VIEW_NAMES), .shaders = SHADERS_OF_ALL,
@@ -75,15 +80,16 @@ static const setting fixed[SET_FIXED_COUNT] = {
     [SET_EXPORT_SHADE] = {"export.shade", TOGGLE(1), LEVEL(SETTING_OFF_PANEL),
                           .meaning = "Tint an export's vertices as the lit view does"},
 
-    [SET_CAMERA_MODE] = {"camera.mode", CHOICE("orbit|fly"), VOXEL,
+    [SET_CAMERA_MODE] = {"camera.mode", CHOICE("orbit|fly"), SPACE,
                          .meaning = "Whether dragging circles the target or turns the eye"},
-    [SET_CAMERA_EYE] = {"camera.eye", POINT(3, 1e7), VOXEL,
+    [SET_CAMERA_EYE] = {"camera.eye", POINT(3, 1e7), SPACE,
                         .flags = SETTING_AUTO | SETTING_OFF_PANEL,
-                        .meaning = "Where the camera is, in voxels, with y up"},
-    [SET_CAMERA_TARGET] = {"camera.target", POINT(3, 1e7), VOXEL,
+                        .meaning =
+                            "Where the camera is, in voxels or the model's units, with y up"},
+    [SET_CAMERA_TARGET] = {"camera.target", POINT(3, 1e7), SPACE,
                            .flags = SETTING_AUTO | SETTING_OFF_PANEL,
                            .meaning = "What the camera looks at"},
-    [SET_CAMERA_FOV] = {"camera.fov", NUMBER(1, 170, 40), VOXEL,
+    [SET_CAMERA_FOV] = {"camera.fov", NUMBER(1, 170, 40), SPACE,
                         .meaning = "Vertical field of view, in degrees"},
     [SET_VOXEL_TILE] = {"voxel.tile", NUMBER(0.25, 256, 16), VOXEL,
                         .meaning = "Voxels across one repeat of a material's tile"},
@@ -128,6 +134,84 @@ static const setting fixed[SET_FIXED_COUNT] = {
                              .max = 4096, VOXEL, .flags = SETTING_OFF_PANEL,
                              .meaning = "A tile's side in `sward atlas`, a power of two; 0 takes "
                                         "the least that holds every tile"},
+
+    [SET_MODEL_SHAPE] =
+        {"model.shape", CHOICE("garden|" SWARD_SOLID_NAMES), MODEL, .flags = SETTING_AUTO,
+         .meaning = "What to show when no model is open; a texture goes on the cube by default"},
+    [SET_MODEL_CAMERA] =
+        {"model.camera", .kind = SETTING_INTEGER, .count = 1, .min = 0, .max = 9999, MODEL,
+         .flags = SETTING_OFF_PANEL,
+         .meaning =
+             "Look through the file's first camera, its second, and so on; 0 is the free camera"},
+    [SET_MODEL_LIGHTS] = {"model.lights", TOGGLE(1), MODEL,
+                          .meaning = "Use the file's lights, if it has any, instead of the sun"},
+    [SET_MODEL_REFLECTION] =
+        {"model.reflection", CHOICE("cube|sphere"), MODEL,
+         .meaning =
+             "Reflect the sky from a cube map, or from a sphere map, which turns with the eye"},
+    [SET_TEXGEN] =
+        {"texgen",
+         CHOICE(
+             "mesh|object|eye|sphere|reflection|normal|cylindrical|spherical|projector|triplanar"),
+         MODEL,
+         .meaning = "Where texture coordinates come from: the file, or one of the generators"},
+    [SET_TEXGEN_S] =
+        {"texgen.s", POINT(4, 1e9), .initial = {{1, 0, 0, 0}}, MODEL, .flags = SETTING_OFF_PANEL,
+         .meaning = "The plane that gives s, across the picture, in the object and eye modes"},
+    [SET_TEXGEN_T] = {"texgen.t", POINT(4, 1e9), .initial = {{0, 1, 0, 0}}, MODEL,
+                      .flags = SETTING_OFF_PANEL,
+                      .meaning = "The plane that gives t, up the picture"},
+    [SET_TEXGEN_AXIS] = {"texgen.axis", CHOICE("x|y|z"), .initial = {{1}}, MODEL,
+                         .meaning = "The axis that a cylindrical or spherical wrap goes round"},
+    [SET_TEXGEN_TILE] = {"texgen.tile", NUMBER(TINY, FAR, 1), MODEL, .flags = SETTING_AUTO,
+                         .meaning = "The width of one triplanar repeat, in the model's units"},
+    [SET_TEXGEN_REBOX] =
+        {"texgen.rebox", TOGGLE(0), MODEL,
+         .meaning =
+             "Stretch each mesh's coordinates onto texgen.range: for mesh, object and the wraps"},
+    [SET_TEXGEN_RANGE] = {"texgen.range", POINT(4, 1e6), .initial = {{0, 0, 1, 1}}, MODEL,
+                          .flags = SETTING_OFF_PANEL,
+                          .meaning = "The least s and t, and then the greatest, after re-boxing"},
+    [SET_PROJECTOR_EYE] =
+        {"projector.eye", POINT(3, 1e7), MODEL, .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+         .meaning = "Where the projector stands; by default its picture covers the model"},
+    [SET_PROJECTOR_TARGET] = {"projector.target", POINT(3, 1e7), MODEL,
+                              .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+                              .meaning = "What the projector points at"},
+    [SET_PROJECTOR_FOV] = {"projector.fov", NUMBER(1, 170, 30), MODEL,
+                           .meaning = "The width and height of the projector's beam, in degrees"},
+    [SET_STAMP_SIZE] = {"stamp.size", NUMBER(0.01, 0.5, 0.1), MODEL,
+                        .meaning = "A damage mark's width, as a share of the texture's"},
+    [SET_LAYOUT_UV_SET] = {"layout.uv_set", .kind = SETTING_INTEGER, .count = 1, .min = 0,
+                           .max = SWARD_UV_SETS - 1, MODEL,
+                           .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+                           .meaning = "The UV set that `sward layout` draws; by default the colour "
+                                      "map's, with its transform"},
+    [SET_LAYOUT_TEXTURE] = {"layout.texture", TOGGLE(0), MODEL, .flags = SETTING_OFF_PANEL,
+                            .meaning =
+                                "Draw the layout over the colour map, instead of over nothing"},
+
+    [SET_TEXTURE_PREVIEW] =
+        {"texture.preview", CHOICE("off|" SWARD_FORMAT_NAMES), .shaders = SHADERS_OF_ALL,
+         .flags = SETTING_COSTLY,
+         .meaning = "Show the textures as they would look in this format, and the bytes saved"},
+    [SET_TEXTURE_FLIP] =
+        {"texture.flip", TOGGLE(0), OF_FILES,
+         .meaning =
+             "Take a PVR or KTX that does not state its orientation to be stored upside down"},
+    [SET_ENCODE_QUALITY] =
+        {"encode.quality", CHOICE("fast|best"), .initial = {{QUALITY_BEST}},
+         .shaders = SHADERS_OF_ALL, .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+         .meaning =
+             "How hard PVRTC and ETC1 try; by default best for a file, and fast for a preview"},
+    [SET_ENCODE_MIPS] = {"encode.mips", TOGGLE(1), OF_FILES,
+                         .meaning = "Write a full mip chain in a PVR or KTX"},
+    [SET_ENCODE_WRAP] =
+        {"encode.wrap", CHOICE("repeat|clamp"), OF_FILES,
+         .meaning = "Whether a texture's opposite edges are neighbours when its mips are filtered"},
+    [SET_POD_FLIP_V] = {"pod.flip_v", TOGGLE(1), MODEL, .flags = SETTING_OFF_PANEL,
+                        .meaning = "Write a POD with v = 0 at the bottom, and its textures bottom "
+                                   "row first, as GL has them"},
 };
 
 bool settings_create(settings *all) {

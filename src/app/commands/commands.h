@@ -10,6 +10,11 @@ typedef bool command(workbench *w, const options *o, const char *const files[2],
 
 command command_window, command_render, command_bench, command_convert, command_info;
 command command_settings, command_check, command_shaders, command_atlas;
+command command_pick, command_layout;
+
+/* Whether the extension is one that the command writes. */
+bool command_convert_check_name(const char *file, problem *why);
+bool command_layout_check_name(const char *file, problem *why);
 
 /* Opens the file if there is one, then the device, and then builds the scene. */
 bool command_start(workbench *w, const options *o, const char *file, bool is_headless,

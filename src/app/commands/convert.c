@@ -1,8 +1,11 @@
 #include "app/commands/commands.h"
 #include "app/level_export.h"
+#include "app/model_export.h"
+#include "app/texture_export.h"
 #include "app/world_export.h"
 #include "lib/formats/sniff.h"
-
+#include "scenes/model/subject.h"
+#include "scenes/terrain/level_file.h"
 #include "scenes/terrain/scene.h"
 #include "scenes/voxel/tile_folder.h"
 #include "scenes/voxel/world.h"
@@ -34,6 +37,15 @@ static bool convert_world(workbench *w, const char *const files[2], const sward_
     return converted;
 }
 
+static bool convert_model(workbench *w, const char *const files[2], const sward_buffer *content,
+                          problem *why) {
+    sward_model model;
+    const bool converted = subject_bake_file(&w->stage, files[0], content, &model, why) &&
+                           model_export(w, &model, files[1], why);
+    sward_model_destroy(&model);
+    return converted;
+}
+
 static bool refuse(const char *file, sward_content found, const char *wanted, problem *why) {
     sward_error error;
     sward_refuse_content(found, wanted, &error);
@@ -43,7 +55,14 @@ static bool refuse(const char *file, sward_content found, const char *wanted, pr
 static bool convert(workbench *w, const char *const files[2], const sward_buffer *content,
                     problem *why) {
     const sward_content found = sward_sniff(content->items, content->count);
-    if (found.kind != SWARD_CONTENT_IMAGE && found.kind != SWARD_CONTENT_WORLD)
+    const bool is_image = found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE;
+    if (found.kind == SWARD_CONTENT_MODEL)
+        return convert_model(w, files, content, why);
+    if (texture_export_is_name(files[1]))
+        return texture_export(w, files[0], content, files[1], why);
+    if (path_has_extension(files[1], ".pod"))
+        return refuse(files[0], found, "a model, to write as .pod", why);
+    if (!is_image && found.kind != SWARD_CONTENT_WORLD)
         return path_has_extension(files[1], SWARD_SWVOX_EXTENSION)
                    ? refuse(files[0], found, "a heightmap or a world, to write as .swvox", why)
                    : convert_level(w, files, content, why);
@@ -51,6 +70,18 @@ static bool convert(workbench *w, const char *const files[2], const sward_buffer
         return refuse(files[0], found,
                       "a level, since a heightmap or a world makes only .swvox, .obj or .glb", why);
     return convert_world(w, files, content, why);
+}
+
+bool command_convert_check_name(const char *file, problem *why) {
+    static const char *const others[] = {
+        LEVEL_EXTENSION, SWARD_SWVOX_EXTENSION, ".json", ".obj", ".glb", ".pod", NULL};
+    return path_has_any_extension(file, others) || texture_export_is_name(file) ||
+           PROBLEM(
+               why,
+               "%s: a level is written as " LEVEL_EXTENSION
+               ", .json, .obj or .glb; a heightmap or a world as " SWARD_SWVOX_EXTENSION
+               ", .obj or .glb; a model as .obj, .glb or .pod; and an image as .pvr, .ktx or .png",
+               file);
 }
 
 bool command_convert(workbench *w, const options *o, const char *const files[2], problem *why) {

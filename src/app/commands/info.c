@@ -1,10 +1,12 @@
 #include "app/commands/commands.h"
 #include "app/facts.h"
-#include "lib/formats/image_file.h"
+#include "app/model_facts.h"
+#include "app/texture_facts.h"
 #include "lib/formats/sniff.h"
 #include "lib/formats/swvox.h"
 #include "lib/formats/voxel_surface.h"
 #include "lib/terrain/rings.h"
+#include "scenes/model/subject.h"
 #include "scenes/terrain/flatten.h"
 #include "scenes/terrain/level_file.h"
 #include "scenes/terrain/scene.h"
@@ -25,21 +27,13 @@ static bool describe_driver(gfx_device *gfx, const options *o, facts *f, problem
     return true;
 }
 
-static bool describe_image(const char *file, const sward_buffer *content, const char *container,
-                           facts *f, problem *why) {
-    sward_image image;
-    sward_error error;
-    if (!sward_image_read(content->items, content->count, &image, &error))
-        return PROBLEM_IN_FILE(why, file, &error);
-    facts_text(f, "kind", "texture");
-    facts_text(f, "container", container);
-    facts_text(f, "format", "rgba8888");
-    facts_number(f, "width", image.width);
-    facts_number(f, "height", image.height);
-    facts_number(f, "faces", 1);
-    facts_number(f, "levels", 1);
-    sward_image_destroy(&image);
-    return true;
+static bool describe_model(stage *s, const char *file, const sward_buffer *content, facts *f,
+                           problem *why) {
+    sward_model model;
+    const bool described =
+        subject_bake_file(s, file, content, &model, why) && model_facts(&model, f, why);
+    sward_model_destroy(&model);
+    return described;
 }
 
 static void describe_layers(const sward_document *document, facts *f) {
@@ -131,7 +125,9 @@ static bool describe_file(workbench *w, const char *file, facts *f, problem *why
         return false;
     const sward_content found = sward_sniff(content.items, content.count);
     const bool described =
-        found.kind == SWARD_CONTENT_IMAGE   ? describe_image(file, &content, found.name, f, why)
+        found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE
+            ? texture_facts(file, &content, stage_flips(&w->stage), f, why)
+        : found.kind == SWARD_CONTENT_MODEL ? describe_model(&w->stage, file, &content, f, why)
         : found.kind == SWARD_CONTENT_WORLD ? describe_world(file, &content, f, why)
                                             : describe_level(w, file, &content, f, why);
     sward_buffer_destroy(&content);

@@ -5,7 +5,10 @@
 static const char *scene_of(const setting *s) {
     const bool in_terrain = s->shaders & SHADERS_OF_TERRAIN;
     const bool in_voxel = s->shaders & SHADERS_OF_VOXEL;
-    return in_terrain == in_voxel ? "all" : in_terrain ? "terrain" : "voxel";
+    const bool in_model = s->shaders & SHADERS_OF_MODEL;
+    static const char *const names[] = {"all",   "terrain",        "voxel",        "terrain, voxel",
+                                        "model", "terrain, model", "voxel, model", "all"};
+    return names[in_terrain + 2 * in_voxel + 4 * in_model];
 }
 
 static void describe(const setting *s, facts *f) {

@@ -12,6 +12,10 @@ bool sward_image_read(const void *data, size_t size, sward_image *image, sward_e
 bool sward_grey_image_read(const void *data, size_t size, sward_grey_image *image,
                            sward_error *error);
 
+/* With `flips` as for sward_texture_read(). It changes nothing but a PVR or a KTX. */
+bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
+                              sward_error *error);
+
 /* Appends the file to `out`. */
 bool sward_png_write(const sward_image *image, sward_buffer *out, sward_error *error);
 

@@ -98,3 +98,9 @@ bool sward_grey_image_read(const void *data, size_t size, sward_grey_image *imag
                   : (sward_grey_image){0};
     return read;
 }
+
+bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
+                              sward_error *error) {
+    (void)flips;
+    return sward_image_read(data, size, image, error);
+}

@@ -7,6 +7,8 @@
 #include "lib/base/fail.h"
 #include "lib/formats/swvox.h"
 
+enum { POD_NAME_AT = 8, OLD_PVR_NAME_AT = 44 };
+
 static const struct {
     const char *magic;
     sward_content content;
@@ -33,9 +35,14 @@ static const struct {
     {"II*", {SWARD_CONTENT_FOREIGN, "TIFF"}},
     {"RIFF", {SWARD_CONTENT_FOREIGN, "WebP or other RIFF data"}},
     {"\x76\x2f\x31\x01", {SWARD_CONTENT_FOREIGN, "OpenEXR"}},
-    {"glTF", {SWARD_CONTENT_FOREIGN, "GLB"}},
-    {"PVR\x03", {SWARD_CONTENT_FOREIGN, "PVR"}},
-    {"\xabKTX", {SWARD_CONTENT_FOREIGN, "KTX"}},
+    {"BLENDER", {SWARD_CONTENT_FOREIGN, "a .blend file (export it as glTF)"}},
+    {"DDS ", {SWARD_CONTENT_FOREIGN, "DDS"}},
+    {"glTF", {SWARD_CONTENT_MODEL, "GLB"}},
+    {"Kaydara FBX", {SWARD_CONTENT_MODEL, "FBX"}},
+    {"; FBX", {SWARD_CONTENT_MODEL, "FBX"}},
+    {"PVR\x03", {SWARD_CONTENT_TEXTURE, "PVR"}},
+    {"\x03RVP", {SWARD_CONTENT_TEXTURE, "PVR"}},
+    {"\xabKTX", {SWARD_CONTENT_TEXTURE, "KTX"}},
 };
 
 size_t sward_byte_order_mark(const void *data, size_t size) {
@@ -50,25 +57,82 @@ static bool looks_like_tga(const uint8_t *bytes, size_t size) {
     return bytes[1] ? type == 1 : type == 2 || type == 3;
 }
 
+static bool has_text_at(const uint8_t *bytes, size_t size, size_t at, const char *text) {
+    return at <= size && size - at >= strlen(text) && !memcmp(bytes + at, text, strlen(text));
+}
+
+/* Whether the JSON object has "asset" among its own keys. */
+static bool looks_like_gltf(const uint8_t *bytes, size_t size) {
+    size_t depth = 0;
+    uint8_t before = 0; /* the last mark outside a string */
+    for (size_t at = 0; at < size; at++) {
+        const uint8_t c = bytes[at];
+        if (depth == 1 && before != ':' && has_text_at(bytes, size, at, "\"asset\""))
+            return true;
+        if (c == '"')
+            for (at++; at < size && bytes[at] != '"'; at++)
+                at += bytes[at] == '\\';
+        depth += c == '{' || c == '[';
+        depth -= c == '}' || c == ']';
+        before = c > ' ' ? c : before;
+    }
+    return false;
+}
+
+/* Whether the first element is <COLLADA>. */
+static bool looks_like_collada(const uint8_t *bytes, size_t size) {
+    for (size_t at = 0; at + 1 < size; at++)
+        if (bytes[at] == '<' && bytes[at + 1] != '?' && bytes[at + 1] != '!')
+            return has_text_at(bytes, size, at, "<COLLADA");
+    return false;
+}
+
+/* Whether the first line that is not a comment is one that an OBJ file starts with. */
+static bool looks_like_obj(const uint8_t *bytes, size_t size) {
+    static const char *const words[] = {"v", "vt", "vn", "o", "g", "s", "mtllib", "usemtl"};
+    size_t at = 0;
+    for (bool in_comment = false; at < size; at++) {
+        in_comment = bytes[at] == '#' || (in_comment && bytes[at] != '\n' && bytes[at] != '\r');
+        if (!in_comment && bytes[at] > ' ')
+            break;
+    }
+    for (size_t i = 0; i < SWARD_COUNT(words); i++) {
+        const size_t end = at + strlen(words[i]);
+        if (end < size && has_text_at(bytes, size, at, words[i]) && bytes[end] && bytes[end] <= ' ')
+            return true;
+    }
+    return false;
+}
+
+/* It starts with what is not blank. */
+static sward_content sniff_text(const uint8_t *bytes, size_t size) {
+    if (bytes[0] == '{' && looks_like_gltf(bytes, size))
+        return (sward_content){SWARD_CONTENT_MODEL, "glTF"};
+    if (bytes[0] == '[' || bytes[0] == '{')
+        return (sward_content){SWARD_CONTENT_JSON, "JSON"};
+    if (bytes[0] == '<')
+        return looks_like_collada(bytes, size) ? (sward_content){SWARD_CONTENT_MODEL, "Collada"}
+                                               : (sward_content){SWARD_CONTENT_XML, "XML"};
+    return looks_like_obj(bytes, size) ? (sward_content){SWARD_CONTENT_MODEL, "OBJ"}
+                                       : (sward_content){SWARD_CONTENT_UNKNOWN, "of no known kind"};
+}
+
 sward_content sward_sniff(const void *data, size_t size) {
     const uint8_t *bytes = data;
-    for (size_t i = 0; i < SWARD_COUNT(signatures); i++) {
-        const size_t length = strlen(signatures[i].magic);
-        if (size >= length && !memcmp(bytes, signatures[i].magic, length))
+    for (size_t i = 0; i < SWARD_COUNT(signatures); i++)
+        if (has_text_at(bytes, size, 0, signatures[i].magic))
             return signatures[i].content;
-    }
+    if (has_text_at(bytes, size, POD_NAME_AT, "AB.POD.") && !bytes[3])
+        return (sward_content){SWARD_CONTENT_MODEL, "POD"};
+    if (has_text_at(bytes, size, OLD_PVR_NAME_AT, "PVR!") && !bytes[3])
+        return (sward_content){SWARD_CONTENT_TEXTURE, "PVR"};
     if (looks_like_tga(bytes, size))
         return (sward_content){SWARD_CONTENT_IMAGE, "TGA"};
     size_t at = sward_byte_order_mark(data, size);
     while (at < size && bytes[at] && strchr(" \t\r\n", bytes[at]))
         at++;
-    if (at == size)
-        return (sward_content){SWARD_CONTENT_EMPTY, "empty"};
-    if (bytes[at] == '[' || bytes[at] == '{')
-        return (sward_content){SWARD_CONTENT_JSON, "JSON"};
-    if (bytes[at] == '<')
-        return (sward_content){SWARD_CONTENT_XML, "XML"};
-    return (sward_content){SWARD_CONTENT_UNKNOWN, "of no known kind"};
+    return at == size ? (sward_content){SWARD_CONTENT_EMPTY, "empty"}
+                      : sniff_text(bytes + at, size - at);
 }
 
 void sward_refuse_content(sward_content content, const char *wanted, sward_error *error) {

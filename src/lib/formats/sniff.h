@@ -13,7 +13,9 @@ typedef enum sward_content_kind {
     SWARD_CONTENT_JSON,
     SWARD_CONTENT_XML,
     SWARD_CONTENT_IMAGE,
+    SWARD_CONTENT_TEXTURE, /* "PVR" or "KTX", which can be read as an image too */
     SWARD_CONTENT_WORLD,
+    SWARD_CONTENT_MODEL, /* "GLB", "glTF", "POD", "Collada", "OBJ" or "FBX" */
 } sward_content_kind;
 
 typedef struct sward_content {

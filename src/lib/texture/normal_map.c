@@ -1,12 +1,16 @@
 #include "lib/texture/normal_map.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "lib/base/scalar.h"
 
 #define STEEPEST 0.55F /* slopes ease towards this, or fine detail would glitter */
 
+#define GREY_RELIEF 0.02F
+
 enum {
+    GREY_SLACK = 12, /* between the channels of a grey that has been through JPEG */
     GREEN = 1,
     ALPHA = 3,
     ZERO = 128, /* the byte for a component of 0 */
@@ -53,6 +57,27 @@ bool sward_normal_map_from_alpha(const sward_image *tile, float relief, sward_im
         }
     }
     return true;
+}
+
+bool sward_is_height_map(const sward_image *image) {
+    for (size_t at = 0; at < sward_image_bytes(image); at += 4)
+        if (abs(image->pixels[at] - image->pixels[at + 2]) > GREY_SLACK ||
+            abs(image->pixels[at + GREEN] - image->pixels[at + 2]) > GREY_SLACK)
+            return false;
+    return true;
+}
+
+bool sward_normal_map_from_grey(const sward_image *heights, sward_image *normals,
+                                sward_error *error) {
+    sward_image tile;
+    *normals = (sward_image){0};
+    if (!sward_image_create(heights->width, heights->height, &tile, error))
+        return false;
+    for (size_t at = 0; at < sward_image_bytes(heights); at += 4)
+        tile.pixels[at + ALPHA] = heights->pixels[at + GREEN];
+    const bool made = sward_normal_map_from_alpha(&tile, GREY_RELIEF, normals, error);
+    sward_image_destroy(&tile);
+    return made;
 }
 
 void sward_normal_map_flip_green(sward_image *normals) {

@@ -10,6 +10,13 @@
 bool sward_normal_map_from_alpha(const sward_image *tile, float relief, sward_image *normals,
                                  sward_error *error);
 
+/* Whether it is grey all over, which a normal map never is. */
+bool sward_is_height_map(const sward_image *image);
+
+/* As above, from a grey picture, at a relief that suits most. */
+bool sward_normal_map_from_grey(const sward_image *heights, sward_image *normals,
+                                sward_error *error);
+
 /* Turns DirectX's convention into OpenGL's, or back. Level ground stays exactly level. */
 void sward_normal_map_flip_green(sward_image *normals);
 

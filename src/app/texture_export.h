@@ -1,0 +1,24 @@
+/* An image or a texture as PVR, KTX or PNG. */
+#ifndef APP_TEXTURE_EXPORT_H
+#define APP_TEXTURE_EXPORT_H
+
+#include "app/workbench.h"
+#include "lib/texture/encode.h"
+
+/* Whether its extension is one of those. */
+bool texture_export_is_name(const char *file);
+
+/* From the content of the file `source`. */
+bool texture_export(workbench *w, const char *source, const sward_buffer *content, const char *file,
+                    problem *why);
+
+/* As --format and the settings ask for this image. A caller may change them before it encodes. */
+sward_encode_options texture_export_options(const workbench *w, const sward_image *image);
+
+/* Appends a .pvr or .ktx, by the extension of `file`, to `out`. It shows progress, gives notice of
+ * resampling and of lost alpha, and prints the PSNR. */
+bool texture_export_encode(const sward_image *faces, int32_t face_count,
+                           const sward_encode_options *how, const char *file, sward_buffer *out,
+                           problem *why);
+
+#endif

@@ -1,0 +1,19 @@
+/* A model from a file of any format, with the files that it refers to. */
+#ifndef IMPORT_MODEL_FILE_H
+#define IMPORT_MODEL_FILE_H
+
+#include "io/problem.h"
+#include "lib/model/model.h"
+
+typedef struct model_reading {
+    void (*note_file)(void *user, const char *name); /* before each side file is tried */
+    void (*warn)(void *user, const char *text);      /* a whole message, which names the file */
+    void *user;
+    bool flips_textures;
+} model_reading;
+
+/* `model` is finished, or else zeroed. */
+bool model_file_read(const char *file, const sward_buffer *content, const model_reading *how,
+                     sward_model *model, problem *why);
+
+#endif

@@ -1,0 +1,10 @@
+/* Finding the files that a model refers to, which have often moved since it was saved. */
+#ifndef IMPORT_SIDE_FILES_H
+#define IMPORT_SIDE_FILES_H
+
+#include "io/path.h"
+
+/* Empty if there is none. `model` is the model's own file. */
+path side_file_find(const char *model, const char *name);
+
+#endif

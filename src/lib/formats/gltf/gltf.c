@@ -1,0 +1,12 @@
+#include "lib/formats/gltf/gltf.h"
+
+bool sward_gltf_read(const void *data, size_t size, const sward_model_host *host,
+                     sward_model *model, sward_error *error) {
+    (void)data;
+    (void)size;
+    (void)host;
+    (void)model;
+    (void)error;
+    *model = (sward_model){0};
+    return SWARD_FAIL(error, "not written yet");
+}

@@ -1,0 +1,17 @@
+/* PVR and KTX files. */
+#ifndef SWARD_FORMATS_TEXTURE_FILE_H
+#define SWARD_FORMATS_TEXTURE_FILE_H
+
+#include "lib/base/buffer.h"
+#include "lib/texture/texture.h"
+
+/* PVR 2 or 3, or KTX 1. `flips` is for a file that is stored bottom row first without saying so: it
+ * holds wherever the file does not state its orientation. `texture` is zeroed on failure. */
+bool sward_texture_read(const void *data, size_t size, bool flips, sward_texture *texture,
+                        sward_error *error);
+
+/* These append PVR 3 and KTX 1 to `out`. */
+bool sward_pvr_write(const sward_texture *texture, sward_buffer *out, sward_error *error);
+bool sward_ktx_write(const sward_texture *texture, sward_buffer *out, sward_error *error);
+
+#endif

@@ -1,0 +1,102 @@
+#include "lib/model/host.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "lib/formats/image_file.h"
+#include "lib/texture/normal_map.h"
+
+enum { CHECKER_SIDE = 64, CHECK = 8 };
+
+void sward_host_warn(const sward_model_host *host, const char *format, ...) {
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (host->warn)
+        host->warn(host->user, text);
+}
+
+static uint32_t push(sward_model *model, const char *name, sward_model_image *image) {
+    snprintf(image->name, sizeof image->name, "%s", name);
+    if (image->pixels.pixels && !image->file.failed && SWARD_PUSH(model->images, *image))
+        return (uint32_t)model->images.count - 1;
+    sward_image_destroy(&image->pixels);
+    sward_buffer_destroy(&image->file);
+    return SWARD_NONE;
+}
+
+static uint32_t push_checker(sward_model *model, const char *name) {
+    static const uint8_t colours[2][4] = {{214, 64, 190, 255}, {52, 44, 64, 255}};
+    sward_model_image image = {.is_missing = true};
+    if (sward_image_create(CHECKER_SIDE, CHECKER_SIDE, &image.pixels, NULL))
+        for (int32_t y = 0; y < CHECKER_SIDE; y++)
+            for (int32_t x = 0; x < CHECKER_SIDE; x++)
+                memcpy(sward_image_at(&image.pixels, x, y), colours[(x / CHECK + y / CHECK) % 2],
+                       4);
+    return push(model, name, &image);
+}
+
+static uint32_t push_file(sward_model *model, const sward_model_host *host, const char *name,
+                          sward_buffer file) {
+    sward_model_image image = {.file = file};
+    sward_error error;
+    if (file.failed || sward_image_read_flipped(file.items, file.count, host->flips_textures,
+                                                &image.pixels, &error))
+        return push(model, name, &image);
+    sward_buffer_destroy(&file);
+    if (strstr(error.cause, "out of memory"))
+        return SWARD_NONE;
+    sward_host_warn(host, "a checker stands in for the texture '%s': %s: %s",
+                    sward_name_of(name).text, error.place, error.cause);
+    return push_checker(model, name);
+}
+
+static uint32_t find_image(const sward_model *model, const char *name) {
+    for (uint32_t i = 0; i < model->images.count; i++)
+        if (!strcmp(model->images.items[i].name, name))
+            return i;
+    return SWARD_NONE;
+}
+
+uint32_t sward_model_load_image(sward_model *model, const sward_model_host *host,
+                                const char *name) {
+    const uint32_t known = find_image(model, name);
+    if (known != SWARD_NONE)
+        return known;
+    sward_buffer file = {0};
+    if (host->read && host->read(host->user, name, &file))
+        return push_file(model, host, name, file);
+    sward_host_warn(host, "a checker stands in for the texture '%s', which was not found",
+                    sward_name_of(name).text);
+    return push_checker(model, name);
+}
+
+uint32_t sward_model_embed_image(sward_model *model, const sward_model_host *host, const char *name,
+                                 const void *data, size_t size) {
+    sward_buffer file = {0};
+    sward_buffer_add(&file, data, size);
+    return push_file(model, host, name, file);
+}
+
+uint32_t sward_model_take_image(sward_model *model, const char *name, sward_image *pixels) {
+    sward_model_image image = {.pixels = *pixels};
+    *pixels = (sward_image){0};
+    return push(model, name, &image);
+}
+
+uint32_t sward_model_bump_image(sward_model *model, uint32_t image) {
+    const sward_model_image *heights = &model->images.items[image];
+    if (!sward_is_height_map(&heights->pixels))
+        return image;
+    char name[sizeof heights->name];
+    snprintf(name, sizeof name, "%.480s-normals.png", heights->name);
+    const uint32_t known = find_image(model, name);
+    if (known != SWARD_NONE)
+        return known;
+    sward_image normals = {0};
+    sward_normal_map_from_grey(&heights->pixels, &normals, NULL);
+    return sward_model_take_image(model, name, &normals);
+}

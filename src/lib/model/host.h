@@ -1,0 +1,34 @@
+/* What the reader of a model asks of the program round it, and the images that it finds so. */
+#ifndef SWARD_MODEL_HOST_H
+#define SWARD_MODEL_HOST_H
+
+#include "lib/model/model.h"
+
+/* Either function may be null. */
+typedef struct sward_model_host {
+    /* Finds a file by the name that the model gives it. The caller then owns `content`. */
+    bool (*read)(void *user, const char *name, sward_buffer *content);
+    void (*warn)(void *user, const char *text);
+    void *user;
+    bool flips_textures; /* as for sward_image_read_flipped() */
+} sward_model_host;
+
+void sward_host_warn(const sward_model_host *host, const char *format, ...) SWARD_PRINTF(2);
+
+/* These give the index of an image, or SWARD_NONE when memory runs out. One that is missing or
+ * broken gives a warning, and a checker. */
+
+/* From a side file, which is read once however often it is asked for. */
+uint32_t sward_model_load_image(sward_model *model, const sward_model_host *host, const char *name);
+
+/* From a file within the model's own. */
+uint32_t sward_model_embed_image(sward_model *model, const sward_model_host *host, const char *name,
+                                 const void *data, size_t size);
+
+/* From pixels, which it takes even if it fails. */
+uint32_t sward_model_take_image(sward_model *model, const char *name, sward_image *pixels);
+
+/* A normal map for an image that is either one already, or a grey height map. */
+uint32_t sward_model_bump_image(sward_model *model, uint32_t image);
+
+#endif

@@ -1,0 +1,133 @@
+#include "lib/model/model.h"
+
+#include <assert.h>
+
+static bool are_finite(const float *values, size_t count) {
+    bool all = true;
+    for (size_t i = 0; i < count; i++)
+        all &= isfinite(values[i]) != 0;
+    return all;
+}
+
+static bool check_primitive(const sward_primitive *p, const char *mesh, sward_error *error) {
+    static const char *const names[] = {"position", "normal", "tangent", "colour", "UV"};
+    assert(p->attributes[SWARD_POSITION] && p->index_count % 3 == 0);
+    for (size_t i = 0; i < p->index_count; i++)
+        if (p->indices[i] >= p->vertex_count)
+            return SWARD_FAIL(error, "mesh '%s' has %zu vertices, but a triangle uses vertex %lu",
+                              mesh, p->vertex_count, (unsigned long)p->indices[i]);
+    for (sward_attribute a = 0; a < SWARD_ATTRIBUTES; a++)
+        if (p->attributes[a] &&
+            !are_finite(p->attributes[a], p->vertex_count * sward_attribute_width(a)))
+            return SWARD_FAIL(error, "mesh '%s' has a %s that is not a finite number", mesh,
+                              names[a < SWARD_UV ? a : SWARD_UV]);
+    return true;
+}
+
+static bool check_meshes(sward_model *model, sward_error *error) {
+    const uint32_t plain = (uint32_t)model->materials.count;
+    for (size_t i = 0; i < model->meshes.count; i++) {
+        const sward_mesh *mesh = &model->meshes.items[i];
+        for (uint32_t k = 0; k < mesh->count; k++) {
+            sward_primitive *p = &model->primitives.items[mesh->first + k];
+            if (!check_primitive(p, mesh->name.text, error))
+                return false;
+            if (p->material == SWARD_NONE)
+                p->material = plain;
+            if (p->material == model->materials.count &&
+                !SWARD_PUSH(model->materials, sward_model_material_defaults()))
+                return SWARD_FAIL_MEMORY(error);
+            assert(p->material < model->materials.count);
+        }
+    }
+    return true;
+}
+
+static bool place_mesh(sward_model *model, const sward_model_node *node, sward_error *error) {
+    const sward_mesh *mesh = &model->meshes.items[node->mesh];
+    for (uint32_t k = 0; k < mesh->count; k++) {
+        const sward_primitive *p = &model->primitives.items[mesh->first + k];
+        model->triangle_count += p->index_count / 3;
+        if (model->triangle_count > SWARD_MODEL_MAX_TRIANGLES)
+            return SWARD_FAIL(error, "there are over %d triangles, counting every instance",
+                              SWARD_MODEL_MAX_TRIANGLES);
+        for (size_t i = 0; i < p->index_count; i++) {
+            const sward_vec3 own = sward_vec3_of(sward_primitive_corner(p, SWARD_POSITION, i));
+            model->bounds =
+                sward_bounds_with(model->bounds, sward_transform_point(&node->world, own));
+        }
+    }
+    return !model->triangle_count || isfinite(sward_bounds_size(model->bounds)) ||
+           SWARD_FAIL(error, "node '%s' reaches further than a number can hold", node->name.text);
+}
+
+bool sward_model_finish(sward_model *model, sward_error *error) {
+    model->bounds = SWARD_NO_BOUNDS;
+    model->triangle_count = 0;
+    if (!check_meshes(model, error))
+        return false;
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        sward_model_node *node = &model->nodes.items[i];
+        assert(node->parent == SWARD_NONE || node->parent < i);
+        node->world =
+            node->parent == SWARD_NONE
+                ? node->local
+                : sward_transform_product(&model->nodes.items[node->parent].world, &node->local);
+        float matrix[16];
+        sward_transform_store(&node->world, matrix);
+        if (!are_finite(matrix, SWARD_COUNT(matrix)))
+            return SWARD_FAIL(error, "the transform of node '%s' is not finite", node->name.text);
+        if (node->mesh != SWARD_NONE && !place_mesh(model, node, error))
+            return false;
+    }
+    return true;
+}
+
+uint32_t sward_model_add_mesh(sward_model *model, const char *name, sward_primitive *primitive) {
+    const sward_mesh mesh = {sward_name_of(name), (uint32_t)model->primitives.count, 1};
+    if (!SWARD_PUSH(model->primitives, *primitive)) {
+        sward_primitive_destroy(primitive);
+        return SWARD_NONE;
+    }
+    *primitive = (sward_primitive){0};
+    return SWARD_PUSH(model->meshes, mesh) ? (uint32_t)model->meshes.count - 1 : SWARD_NONE;
+}
+
+#define COPY_ARRAY(to, from)                                                              \
+    (((to).items = sward_alloc_copy((from).items, (from).count, sizeof *(from).items)) && \
+     ((to).count = (to).capacity = (from).count, true))
+
+bool sward_model_derive(const sward_model *model, sward_model *derived, sward_error *error) {
+    *derived = (sward_model){
+        .borrows_images = true, .bounds = model->bounds, .triangle_count = model->triangle_count};
+    bool copied = COPY_ARRAY(derived->nodes, model->nodes) &&
+                  COPY_ARRAY(derived->meshes, model->meshes) &&
+                  COPY_ARRAY(derived->materials, model->materials) &&
+                  COPY_ARRAY(derived->images, model->images) &&
+                  COPY_ARRAY(derived->cameras, model->cameras) &&
+                  COPY_ARRAY(derived->lights, model->lights) &&
+                  SWARD_RESERVE(derived->primitives, model->primitives.count);
+    for (size_t i = 0; copied && i < model->primitives.count; i++)
+        copied = sward_primitive_copy(&model->primitives.items[i],
+                                      &derived->primitives.items[derived->primitives.count++]);
+    if (!copied)
+        sward_model_destroy(derived);
+    return copied || SWARD_FAIL_MEMORY(error);
+}
+
+void sward_model_destroy(sward_model *model) {
+    for (size_t i = 0; i < model->primitives.count; i++)
+        sward_primitive_destroy(&model->primitives.items[i]);
+    for (size_t i = 0; !model->borrows_images && i < model->images.count; i++) {
+        sward_image_destroy(&model->images.items[i].pixels);
+        sward_buffer_destroy(&model->images.items[i].file);
+    }
+    sward_free(model->nodes.items);
+    sward_free(model->meshes.items);
+    sward_free(model->primitives.items);
+    sward_free(model->materials.items);
+    sward_free(model->images.items);
+    sward_free(model->cameras.items);
+    sward_free(model->lights.items);
+    *model = (sward_model){0};
+}

@@ -1,0 +1,16 @@
+/* The sky box's pictures: the user's --skybox, or the stock one. */
+#ifndef SCENES_MODEL_SKY_FILE_H
+#define SCENES_MODEL_SKY_FILE_H
+
+#include "lib/texture/cube.h"
+#include "scenes/stage.h"
+
+/* A unit vector to the sun in the stock sky, in the world. */
+#define SKY_SUN ((sward_vec3){-0.6209F, 0.4540F, 0.6391F})
+
+/* `file` is one picture, a cube in a PVR or KTX, a folder of six, or any one of six; or null for
+ * the stock sky. The files are watched for PART_SKY. The faces are a power of two a side, at most
+ * `largest`. `cube` is zeroed on failure. */
+bool sky_file_load(stage *s, const char *file, int32_t largest, sward_cube *cube, problem *why);
+
+#endif

@@ -1,9 +1,129 @@
 #include "import/side_files.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
 #include "io/file.h"
+
+#define FILE_SCHEME "file://"
+
+/* Reading a pipe or a device might never end. */
+static bool is_regular(const char *name) {
+    struct stat facts;
+    return stat(name, &facts) == 0 && S_ISREG(facts.st_mode);
+}
+
+/* `name` in `folder`: as it is spelt, or else the first in any letter case. */
+static path entry_in(const char *folder, const char *name, bool (*is_wanted)(const char *)) {
+    const path exact = path_join(folder, name);
+    if (is_wanted(exact.text))
+        return exact;
+    path found = path_of(NULL);
+    path_list entries = {0};
+    problem ignored;
+    folder_list(folder, &entries, &ignored);
+    for (size_t i = 0; i < entries.count; i++) {
+        if (strcasecmp(entries.items[i].text, name) != 0)
+            continue;
+        const path entry = path_join(folder, entries.items[i].text);
+        if (is_wanted(entry.text) && (!found.text[0] || strcmp(entry.text, found.text) < 0))
+            found = entry;
+    }
+    sward_free(entries.items);
+    return found;
+}
+
+static path file_under(const char *folder, const char *name) {
+    path rest = path_of(name);
+    path reached = path_of(folder);
+    char *part = rest.text;
+    for (char *slash; reached.text[0] && (slash = strchr(part, '/')); part = slash + 1) {
+        *slash = '\0';
+        if (*part && strcmp(part, ".") != 0)
+            reached = entry_in(reached.text, part, file_is_folder);
+    }
+    return reached.text[0] ? entry_in(reached.text, part, is_regular) : reached;
+}
+
+/* With forward slashes, and without a URL's scheme or Blender's mark for the model's folder. */
+static path plain_name(const char *name) {
+    if (!strncasecmp(name, FILE_SCHEME, strlen(FILE_SCHEME)))
+        name += strlen(FILE_SCHEME);
+    else if (!strncmp(name, "//", 2))
+        name += 2;
+    else if (isalpha((unsigned char)name[0]) && name[1] == ':')
+        name += 2;
+    path plain = path_of(name);
+    for (char *at = plain.text; (at = strchr(at, '\\'));)
+        *at = '/';
+    return plain;
+}
+
+static path percent_decoded(const char *name) {
+    path decoded = {0};
+    for (size_t length = 0; *name && length + 1 < sizeof decoded.text; length++) {
+        if (name[0] == '%' && isxdigit((unsigned char)name[1]) &&
+            isxdigit((unsigned char)name[2])) {
+            decoded.text[length] = (char)strtol((char[]){name[1], name[2], '\0'}, NULL, 16);
+            name += 3;
+        } else {
+            decoded.text[length] = *name++;
+        }
+    }
+    return decoded;
+}
+
+/* The whole name, then less and less of its folders, then the bare name in the usual places. */
+static path search(const char *folder, const char *name) {
+    static const char *const usual[] = {"textures", "texture",   "tex",        "images",
+                                        "maps",     "materials", "../textures"};
+    path found = file_under(name[0] == '/' ? "/" : folder, name);
+    for (const char *tail = name; !found.text[0] && (tail = strchr(tail, '/'));)
+        found = file_under(folder, ++tail);
+    for (size_t i = 0; !found.text[0] && i < SWARD_COUNT(usual); i++) {
+        const path moved = path_join(usual[i], path_name(name));
+        found = file_under(folder, moved.text);
+    }
+    return found;
+}
+
+static path search_spellings(const char *folder, const char *name) {
+    const path plain = plain_name(name);
+    const path found = search(folder, plain.text);
+    if (found.text[0] || !strchr(name, '%'))
+        return found;
+    const path decoded = percent_decoded(name);
+    const path plain_decoded = plain_name(decoded.text);
+    return search(folder, plain_decoded.text);
+}
+
+static bool names_an_image(const char *name) {
+    static const char *const others[] = {".pvr",  ".ktx",  ".ktx2", ".dds", ".tif",
+                                         ".tiff", ".webp", ".exr",  NULL};
+    return path_is_image(name) || path_has_any_extension(name, others);
+}
+
+/* A model often names the artist's picture when a converted one is what came with it. */
+static path search_other_types(const char *folder, const char *name) {
+    static const char *const types[] = {".pvr", ".ktx", ".png", ".jpg", ".jpeg", ".tga", ".bmp"};
+    const path stem = path_stem(name);
+    path found = path_of(NULL);
+    for (size_t i = 0; !found.text[0] && i < SWARD_COUNT(types); i++) {
+        path other = stem;
+        strncat(other.text, types[i], sizeof other.text - strlen(stem.text) - 1);
+        found = search_spellings(folder, other.text);
+    }
+    return found;
+}
 
 path side_file_find(const char *model, const char *name) {
     const path folder = path_folder(model);
-    const path file = path_join(folder.text, name);
-    return file_exists(file.text) ? file : path_of(NULL);
+    const path exact = name[0] == '/' ? path_of(name) : path_join(folder.text, name);
+    if (is_regular(exact.text))
+        return exact;
+    const path found = search_spellings(folder.text, name);
+    return found.text[0] || !names_an_image(name) ? found : search_other_types(folder.text, name);
 }

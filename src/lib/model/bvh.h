@@ -31,7 +31,8 @@ typedef bool sward_bvh_filter(void *user, const sward_bvh_hit *hit);
  * no triangles. Null when memory runs out. */
 sward_bvh *sward_bvh_build(const float *positions, const uint32_t *indices, size_t triangle_count);
 
-/* The nearest hit, on either side, that the filter takes. The filter may be null. */
+/* The nearest hit, on either side, that the filter takes, from `near` to `far` inclusive. Of two as
+ * near, it is the earlier triangle. The filter may be null. */
 bool sward_bvh_cast(const sward_bvh *bvh, const sward_ray *ray, sward_bvh_filter *filter,
                     void *user, sward_bvh_hit *hit);
 

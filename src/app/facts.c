@@ -10,28 +10,47 @@ facts facts_start(bool as_json) {
     return f;
 }
 
-void facts_text(facts *f, const char *name, const char *value) {
-    if (f->as_json) {
+static void write_name(facts *f, const char *name) {
+    if (f->as_json)
         sward_json_key(&f->text, name);
+    else
+        sward_buffer_format(&f->text, "%*s%s:", 2 * f->depth, f->starts_item ? "- " : "", name);
+    f->starts_item = false;
+}
+
+void facts_text(facts *f, const char *name, const char *value) {
+    write_name(f, name);
+    if (f->as_json)
         sward_json_string(&f->text, value);
-    } else {
-        sward_buffer_format(&f->text, "%s: %s\n", name, value);
-    }
+    else
+        sward_buffer_format(&f->text, " %s\n", value);
 }
 
 void facts_number(facts *f, const char *name, double value) {
     if (f->as_json) {
-        sward_json_key(&f->text, name);
+        write_name(f, name);
         sward_json_number(&f->text, value);
     } else {
         facts_list(f, name, &value, 1);
     }
 }
 
-void facts_open_names(facts *f, const char *name) {
+void facts_truth(facts *f, const char *name, bool value) {
+    write_name(f, name);
     if (f->as_json)
-        sward_json_key(&f->text, name);
-    sward_buffer_format(&f->text, "%s%s", f->as_json ? "" : name, f->as_json ? "[" : ":");
+        sward_buffer_text(&f->text, value ? "true" : "false");
+    else
+        sward_buffer_text(&f->text, value ? " yes\n" : " no\n");
+}
+
+void facts_null(facts *f, const char *name) {
+    write_name(f, name);
+    sward_buffer_text(&f->text, f->as_json ? "null" : " none\n");
+}
+
+void facts_open_names(facts *f, const char *name) {
+    write_name(f, name);
+    sward_buffer_text(&f->text, f->as_json ? "[" : "");
 }
 
 void facts_name(facts *f, const char *value) {
@@ -54,6 +73,35 @@ void facts_list(facts *f, const char *name, const double *values, size_t count) 
             sward_buffer_format(&f->text, " %.10g", values[i]);
     }
     facts_close_names(f);
+}
+
+void facts_open_object(facts *f, const char *name) {
+    if (name) {
+        write_name(f, name);
+        sward_buffer_text(&f->text, f->as_json ? "{" : "\n");
+    } else if (f->as_json) {
+        sward_json_comma(&f->text);
+        sward_buffer_text(&f->text, "{");
+    }
+    f->starts_item = !name;
+    f->depth++;
+}
+
+void facts_close_object(facts *f) {
+    sward_buffer_text(&f->text, f->as_json ? "}" : "");
+    f->starts_item = false;
+    f->depth--;
+}
+
+void facts_open_objects(facts *f, const char *name) {
+    write_name(f, name);
+    sward_buffer_text(&f->text, f->as_json ? "[" : "\n");
+    f->depth++;
+}
+
+void facts_close_objects(facts *f) {
+    sward_buffer_text(&f->text, f->as_json ? "]" : "");
+    f->depth--;
 }
 
 bool facts_finish(facts *f, bool is_whole, problem *why) {

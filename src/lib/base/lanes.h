@@ -48,14 +48,14 @@ typedef struct sward_lanes {
     float each[SWARD_LANES];
 } sward_lanes;
 
-#define SWARD_LANES_OPERATION(name, plain, sse2, neon)                                   \
+#define SWARD_LANES_OPERATION(name, plain, sse2, neon)                                  \
     static inline sward_lanes sward_lanes_##name(sward_lanes left, sward_lanes right) { \
-        for (size_t i = 0; i < SWARD_LANES; i++) {                                       \
-            const float a = left.each[i];                                                \
-            const float b = right.each[i];                                               \
-            left.each[i] = (plain);                                                      \
-        }                                                                                \
-        return left;                                                                     \
+        for (size_t i = 0; i < SWARD_LANES; i++) {                                      \
+            const float a = left.each[i];                                               \
+            const float b = right.each[i];                                              \
+            left.each[i] = (plain);                                                     \
+        }                                                                               \
+        return left;                                                                    \
     }
 
 static inline uint32_t sward_lanes_at_most(sward_lanes a, sward_lanes b) {

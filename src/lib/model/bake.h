@@ -16,13 +16,16 @@ typedef struct sward_bake_options {
     sward_texgen texgen;
     uint32_t axis; /* of a wrap: 0, 1 or 2 */
 
-    bool reboxes;          /* each mesh's coordinates, from their own bounds */
+    /* Each mesh's coordinates, from their own bounds. Of a wrap, one turn at most fills the range.
+     * The model's own UV sets are re-boxed one by one, and its tangents stay true. */
+    bool reboxes;
     float low[2], high[2]; /* s and t */
 } sward_bake_options;
 
 /* The coordinates go in the first UV set, as u = s / q and v = 1 - t / q. All maps then use that
- * set, and the other sets and the tangents go. Triangles keep their order. On failure the model is
- * only fit to be destroyed. */
+ * set, and the other sets and the tangents go. A wrap's u goes past 1 at the seam, so it makes all
+ * maps repeat in u. Triangles keep their order. On failure the model is only fit to be destroyed.
+ */
 bool sward_model_bake(sward_model *model, const sward_bake_options *options, sward_error *error);
 
 #endif

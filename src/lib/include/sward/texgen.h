@@ -34,13 +34,13 @@ typedef struct sward_texgen {
 sward_texgen sward_texgen_defaults(sward_texgen_mode mode);
 
 /* Gives s, t, r and q for each of `count` vertices, and stores the first `width` of them. Strides
- * count bytes. `normals` may be null for a mode that does not read them. */
+ * count bytes, and need no alignment. `normals` may be null for a mode that does not read them. */
 void sward_texgen_apply(const sward_texgen *texgen, size_t count, const float *positions,
                         size_t position_stride, const float *normals, size_t normal_stride,
                         float *coordinates, size_t stride, size_t width);
 
 /* Maps each of `width` components, at most 4, from its own bounds onto low[i] to high[i], in place.
- * A component that does not vary goes to the middle. */
+ * A component that does not vary goes to the middle. A value that is not finite is left alone. */
 void sward_rebox(float *coordinates, size_t count, size_t stride, size_t width, const float *low,
                  const float *high);
 

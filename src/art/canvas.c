@@ -56,18 +56,28 @@ static void resolve(const canvas *c, int32_t x, int32_t y, uint8_t rgba[4]) {
     rgba[2] = to_byte(straight.b);
 }
 
-bool canvas_save(canvas *c, const char *name, problem *why) {
-    sward_image image;
+bool canvas_resolve(const canvas *c, sward_image *image, problem *why) {
+    if (!sward_image_create(c->width / CANVAS_OVERSAMPLE, c->height / CANVAS_OVERSAMPLE, image,
+                            NULL))
+        return PROBLEM_MEMORY(why);
+    for (int32_t y = 0; y < image->height; y++)
+        for (int32_t x = 0; x < image->width; x++)
+            resolve(c, x, y, sward_image_at(image, x, y));
+    return true;
+}
+
+bool picture_save(const sward_image *image, const char *name, problem *why) {
     sward_buffer png = {0};
     sward_error error;
-    bool saved = sward_image_create(c->width / CANVAS_OVERSAMPLE, c->height / CANVAS_OVERSAMPLE,
-                                    &image, &error);
-    for (int32_t y = 0; y < image.height; y++)
-        for (int32_t x = 0; x < image.width; x++)
-            resolve(c, x, y, sward_image_at(&image, x, y));
-    saved = saved && sward_png_write(&image, &png, &error) ? file_write(name, &png, why)
-                                                           : PROBLEM_IN_FILE(why, name, &error);
+    const bool saved = sward_png_write(image, &png, &error) ? file_write(name, &png, why)
+                                                            : PROBLEM_IN_FILE(why, name, &error);
     sward_buffer_destroy(&png);
+    return saved;
+}
+
+bool canvas_save(canvas *c, const char *name, problem *why) {
+    sward_image image;
+    const bool saved = canvas_resolve(c, &image, why) && picture_save(&image, name, why);
     sward_image_destroy(&image);
     sward_free(c->texels);
     c->texels = NULL;

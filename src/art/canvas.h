@@ -5,6 +5,7 @@
 #include "io/problem.h"
 #include "lib/base/noise.h"
 #include "lib/base/scalar.h"
+#include "lib/texture/image.h"
 
 #define ART_TAU (2 * (float)SWARD_PI)
 
@@ -44,6 +45,10 @@ colour ramp_at(const ramp *shades, float tone);
 /* The size is that of the saved picture. */
 bool canvas_create(canvas *c, int32_t width, int32_t height, bool is_tile, uint32_t seed,
                    problem *why);
+
+/* Averages it down to its true size. The caller owns `image`. */
+bool canvas_resolve(const canvas *c, sward_image *image, problem *why);
+bool picture_save(const sward_image *image, const char *name, problem *why);
 
 /* Writes a PNG, and frees the canvas. */
 bool canvas_save(canvas *c, const char *name, problem *why);

@@ -1,5 +1,6 @@
 /* Paints assets/. The same source gives the same pictures. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "art/pictures.h"
 #include "io/file.h"
@@ -49,10 +50,14 @@ static const struct {
     {"tiles/01-dirt_side.png", 256, 256, TILE, paint_dirt_side},
     {"tiles/09-sandstone_top.png", 256, 256, TILE, paint_sandstone_top},
     {"tiles/10-basalt_top.png", 256, 256, TILE, paint_basalt_top},
+    {"grid.png", 512, 512, OPAQUE_TILE, paint_grid},
 };
 
-static bool paint_all(const char *folder, problem *why) {
+/* Those whose names hold `only`. */
+static bool paint_all(const char *folder, const char *only, problem *why) {
     for (uint32_t i = 0; i < SWARD_COUNT(pictures); i++) {
+        if (!strstr(pictures[i].name, only))
+            continue;
         const path name = path_join(folder, pictures[i].name);
         const path parent = path_folder(name.text);
         canvas c;
@@ -66,12 +71,13 @@ static bool paint_all(const char *folder, problem *why) {
         if (!canvas_save(&c, name.text, why))
             return false;
     }
-    return true;
+    return !strstr("sky", only) || paint_sky(path_join(folder, "sky").text, why);
 }
 
 int main(int argc, char **argv) {
     problem why;
-    if (argc == 2 ? paint_all(argv[1], &why) : PROBLEM(&why, "usage: sward-art FOLDER"))
+    if (argc == 2 || argc == 3 ? paint_all(argv[1], argc == 3 ? argv[2] : "", &why)
+                               : PROBLEM(&why, "usage: sward-art FOLDER [PART-OF-A-NAME]"))
         return EXIT_SUCCESS;
     problem_print(&why);
     return EXIT_FAILURE;

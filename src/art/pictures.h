@@ -25,4 +25,10 @@ painter paint_ripples;
 /* For the materials that look different from above and from the side. */
 painter paint_dirt_side, paint_sandstone_top, paint_basalt_top;
 
+/* The model scene. */
+painter paint_grid;
+
+/* Writes the six faces of its sky box. */
+bool paint_sky(const char *folder, problem *why);
+
 #endif

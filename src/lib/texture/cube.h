@@ -17,6 +17,16 @@ typedef struct sward_cube {
 /* From a cross that lies down or stands up, a strip of six, or a panorama twice as wide as high. */
 bool sward_cube_from_picture(const sward_image *picture, sward_cube *cube, sward_error *error);
 
+/* In place. On failure the cube is as it was. */
+bool sward_cube_resize(sward_cube *cube, int32_t side, sward_error *error);
+
+/* By quarter turns clockwise, 0 to 3. */
+void sward_cube_turn_face(sward_image *face, int32_t turns);
+
+/* Swaps the left and right faces, and turns the top and bottom ones, where that clearly makes their
+ * edges meet. */
+void sward_cube_match_edges(sward_cube *cube);
+
 /* As a half-rough surface reflects it, small, and with no seams even where a GPU clamps faces. */
 bool sward_cube_blur(const sward_cube *cube, sward_cube *blurred, sward_error *error);
 

@@ -3,10 +3,8 @@
 #define SCENES_MODEL_SKY_FILE_H
 
 #include "lib/texture/cube.h"
+#include "scenes/model/sky_sun.h"
 #include "scenes/stage.h"
-
-/* A unit vector to the sun in the stock sky, in the world. */
-#define SKY_SUN ((sward_vec3){-0.6209F, 0.4540F, 0.6391F})
 
 /* `file` is one picture, a cube in a PVR or KTX, a folder of six, or any one of six; or null for
  * the stock sky. The files are watched for PART_SKY. The faces are a power of two a side, at most

@@ -1,0 +1,30 @@
+/* The numbers and words that glTF's reader and writers share. Most come from GL. */
+#ifndef SWARD_FORMATS_GLTF_NUMBERS_H
+#define SWARD_FORMATS_GLTF_NUMBERS_H
+
+#include "lib/model/primitive.h"
+
+enum {
+    SWARD_GLTF_BYTE = 5120,
+    SWARD_GLTF_UNSIGNED_BYTE = 5121,
+    SWARD_GLTF_SHORT = 5122,
+    SWARD_GLTF_UNSIGNED_SHORT = 5123,
+    SWARD_GLTF_UNSIGNED_INT = 5125,
+    SWARD_GLTF_FLOAT = 5126,
+};
+
+enum { SWARD_GLTF_NEAREST = 9728, SWARD_GLTF_LINEAR = 9729, SWARD_GLTF_TRILINEAR = 9987 };
+enum { SWARD_GLTF_REPEAT = 10497, SWARD_GLTF_CLAMP = 33071, SWARD_GLTF_MIRROR = 33648 };
+
+static inline const char *sward_gltf_attribute_name(sward_attribute attribute) {
+    static const char *const names[SWARD_ATTRIBUTES] = {"POSITION",   "NORMAL",     "TANGENT",
+                                                        "COLOR_0",    "TEXCOORD_0", "TEXCOORD_1",
+                                                        "TEXCOORD_2", "TEXCOORD_3"};
+    return names[attribute];
+}
+
+/* These are in the order of the model's own enums, and end with a null. */
+#define SWARD_GLTF_ALPHA_MODES "OPAQUE", "MASK", "BLEND", NULL
+#define SWARD_GLTF_LIGHT_KINDS "directional", "point", "spot", NULL
+
+#endif

@@ -1,0 +1,121 @@
+#include "lib/formats/gltf/scene.h"
+
+#include "lib/formats/gltf/meshes.h"
+#include "lib/formats/gltf/nodes.h"
+#include "lib/formats/gltf/numbers.h"
+
+static float read_size(sward_gltf *g, sward_gltf_value json, const char *key) {
+    sward_gltf_require(g, json, key);
+    const float size = fabsf(sward_gltf_number(g, json, key, 1));
+    if (size == 0)
+        sward_gltf_blame(g, json, "'%s' cannot be 0", key);
+    return size;
+}
+
+static void add_camera(sward_gltf *g, const sward_gltf_item *item, uint32_t node) {
+    static const char *const kinds[] = {"perspective", "orthographic", NULL};
+    static const float widest = 3.1F;
+    const uint32_t kind = sward_gltf_choice(g, item->json, "type", kinds);
+    sward_gltf_require(g, item->json, kinds[kind]);
+    sward_gltf_value lens = sward_gltf_object(g, item->json, kinds[kind]);
+    sward_camera camera = {.name = sward_gltf_name(g, item, "camera"), .node = node};
+    if (kind == 0)
+        camera.fov = fminf(read_size(g, lens, "yfov"), widest);
+    else
+        camera.half_height = read_size(g, lens, "ymag");
+    camera.near = fmaxf(sward_gltf_number(g, lens, "znear", 0), 0);
+    camera.far = fmaxf(sward_gltf_number(g, lens, "zfar", 0), 0);
+    if (!SWARD_PUSH(g->model->cameras, camera))
+        sward_gltf_blame(g, NULL, "out of memory");
+}
+
+/* A lamp's candelas over the square of the distance are lux, which is a sun's unit. */
+static void add_light(sward_gltf *g, const sward_gltf_item *item, uint32_t node) {
+    static const char *const kinds[] = {SWARD_GLTF_LIGHT_KINDS};
+    sward_light light = {
+        .name = sward_gltf_name(g, item, "light"), .node = node, .colour = {1, 1, 1}};
+    sward_gltf_require(g, item->json, "type");
+    light.kind = (sward_light_kind)sward_gltf_choice(g, item->json, "type", kinds);
+    light.strength = fmaxf(sward_gltf_number(g, item->json, "intensity", 1), 0);
+    sward_gltf_numbers(g, item->json, "color", light.colour, 3);
+    if (light.kind == SWARD_SPOT) {
+        sward_gltf_value cone = sward_gltf_object(g, item->json, "spot");
+        light.inner = sward_gltf_number(g, cone, "innerConeAngle", 0);
+        light.outer = sward_gltf_number(g, cone, "outerConeAngle", (float)(SWARD_PI / 4));
+    }
+    if (!SWARD_PUSH(g->model->lights, light))
+        sward_gltf_blame(g, NULL, "out of memory");
+}
+
+static bool push_node(sward_gltf *g, const sward_model_node *node) {
+    return SWARD_PUSH(g->model->nodes, *node) || SWARD_GLTF_FAIL_MEMORY(g);
+}
+
+/* Only its joints place a skinned mesh, so the pose undoes its node's transform. Where that cannot
+ * be undone, a new root holds the mesh. */
+static uint32_t find_skin_holder(sward_gltf *g, const sward_gltf_item *item,
+                                 const sward_transform *world, sward_transform *to_mesh) {
+    if (sward_transform_invert(world, to_mesh))
+        return item->made;
+    const sward_model_node root = {sward_gltf_name(g, item, "node"), SWARD_NONE, SWARD_NONE,
+                                   SWARD_IDENTITY, SWARD_IDENTITY};
+    *to_mesh = SWARD_IDENTITY;
+    push_node(g, &root);
+    return (uint32_t)g->model->nodes.count - 1;
+}
+
+static void add_instance(sward_gltf *g, const sward_gltf_nodes *nodes, const sward_gltf_item *item,
+                         sward_gltf_item *mesh) {
+    const sward_gltf_node *node = &nodes->items[item->index];
+    const sward_gltf_item *skin = sward_gltf_follow(g, item->json, "skin", SWARD_GLTF_SKINS);
+    uint32_t holder = item->made;
+    sward_gltf_pose pose = {0};
+    sward_gltf_read_weights(g, item->json, node->samplers[SWARD_GLTF_WEIGHTS], &pose);
+    const bool is_shared = !pose.weights && !skin;
+    if (!pose.weights)
+        sward_gltf_read_weights(g, mesh->json, NULL, &pose);
+    if (skin) {
+        sward_transform to_mesh;
+        holder = find_skin_holder(g, item, &node->world, &to_mesh);
+        sward_gltf_read_joints(g, nodes, skin->json, &to_mesh, &pose);
+    }
+    if (is_shared && mesh->made == SWARD_NONE)
+        mesh->made = sward_gltf_add_mesh(g, mesh, &pose);
+    const uint32_t made = is_shared ? mesh->made : sward_gltf_add_mesh(g, mesh, &pose);
+    g->model->nodes.items[holder].mesh = made;
+    sward_free(pose.weights);
+    sward_free(pose.joints);
+}
+
+static void add_node(sward_gltf *g, const sward_gltf_nodes *nodes, uint32_t index) {
+    sward_gltf_item *items = g->lists[SWARD_GLTF_NODES].items;
+    sward_gltf_item *item = &items[index];
+    const sward_gltf_node *node = &nodes->items[index];
+    const uint32_t parent = node->parent == SWARD_NONE ? SWARD_NONE : items[node->parent].made;
+    const sward_model_node made = {sward_gltf_name(g, item, "node"), parent, SWARD_NONE,
+                                   parent == SWARD_NONE ? node->world : node->local, node->world};
+    item->made = (uint32_t)g->model->nodes.count;
+    if (!push_node(g, &made))
+        return;
+    sward_gltf_item *mesh = sward_gltf_follow(g, item->json, "mesh", SWARD_GLTF_MESHES);
+    const sward_gltf_item *camera = sward_gltf_follow(g, item->json, "camera", SWARD_GLTF_CAMERAS);
+    const sward_gltf_item *light = sward_gltf_follow(
+        g, sward_gltf_extension(g, item->json, "KHR_lights_punctual"), "light", SWARD_GLTF_LIGHTS);
+    if (mesh)
+        add_instance(g, nodes, item, mesh);
+    if (camera)
+        add_camera(g, camera, item->made);
+    if (light)
+        add_light(g, light, item->made);
+}
+
+bool sward_gltf_read_scene(sward_gltf *g) {
+    sward_gltf_nodes nodes;
+    if (sward_gltf_read_nodes(g, &nodes))
+        for (uint32_t i = 0; !g->failed && i < nodes.count; i++)
+            if (nodes.items[nodes.order[i]].is_shown)
+                add_node(g, &nodes, nodes.order[i]);
+    sward_free(nodes.items);
+    sward_free(nodes.order);
+    return !g->failed;
+}

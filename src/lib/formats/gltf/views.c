@@ -1,0 +1,144 @@
+#include "lib/formats/gltf/views.h"
+
+#include <string.h>
+
+bool sward_gltf_is_data(const char *uri) {
+    return !strncmp(uri, "data:", strlen("data:"));
+}
+
+static int32_t hex_digit(char c) {
+    return c >= '0' && c <= '9'   ? c - '0'
+           : c >= 'a' && c <= 'f' ? c - 'a' + 10
+           : c >= 'A' && c <= 'F' ? c - 'A' + 10
+                                  : -1;
+}
+
+/* A '%' that starts no escape stands for itself, since not every exporter escapes its names. */
+static char next_unescaped(const char **text) {
+    const char *at = *text;
+    const bool is_escape = at[0] == '%' && hex_digit(at[1]) >= 0 && hex_digit(at[2]) >= 0;
+    *text += is_escape ? 3 : 1;
+    return (char)(is_escape ? hex_digit(at[1]) * 16 + hex_digit(at[2]) : at[0]);
+}
+
+static int32_t base64_digit(char c) {
+    enum { LETTERS = 26, PLUS = 62, SLASH = 63 };
+    return c >= 'A' && c <= 'Z'   ? c - 'A'
+           : c >= 'a' && c <= 'z' ? c - 'a' + LETTERS
+           : c >= '0' && c <= '9' ? c - '0' + 2 * LETTERS
+           : c == '+' || c == '-' ? PLUS
+           : c == '/' || c == '_' ? SLASH
+                                  : -1;
+}
+
+/* In place. */
+static bool decode_base64(sward_buffer *text) {
+    size_t size = 0;
+    uint32_t bits = 0;
+    uint32_t held = 0;
+    for (size_t i = 0; i < text->count; i++) {
+        const int32_t digit = base64_digit(text->items[i]);
+        if (digit < 0 && !strchr("= \r\n", text->items[i]))
+            return false;
+        if (digit < 0)
+            continue;
+        bits = bits << 6 | (uint32_t)digit;
+        held += 6;
+        if (held >= 8) {
+            held -= 8;
+            text->items[size++] = (char)(bits >> held);
+        }
+    }
+    text->items[text->count = size] = '\0';
+    return true;
+}
+
+bool sward_gltf_decode_uri(sward_gltf *g, sward_gltf_value uri, sward_buffer *out) {
+    static const char base64[] = ";base64,";
+    const char *text = sward_json_text(&g->tree, uri);
+    bool is_base64 = false;
+    if (sward_gltf_is_data(text)) {
+        const char *comma = strchr(text, ',');
+        const char *mark = strstr(text, base64);
+        if (!comma)
+            return SWARD_GLTF_FAIL(g, uri, "the data URI has no comma");
+        is_base64 = mark && mark < comma;
+        text = comma + 1;
+    }
+    if (!SWARD_RESERVE(*out, strlen(text) + 1))
+        return SWARD_GLTF_FAIL_MEMORY(g);
+    while (*text)
+        out->items[out->count++] = next_unescaped(&text);
+    out->items[out->count] = '\0';
+    return !is_base64 || decode_base64(out) || SWARD_GLTF_FAIL(g, uri, "the data is not base64");
+}
+
+/* A file that is named again and again earns only once. */
+static bool account_for_file(sward_gltf *g, sward_gltf_value uri, const sward_buffer *file) {
+    for (size_t i = 0; file->count && i < g->files.count; i++)
+        if (g->files.items[i].count == file->count &&
+            !memcmp(g->files.items[i].items, file->items, file->count))
+            return sward_gltf_spend(g, uri, file->count);
+    sward_gltf_earn(g, file->count);
+    return true;
+}
+
+static bool fetch(sward_gltf *g, sward_gltf_value uri, sward_buffer *content) {
+    if (sward_gltf_is_data(sward_json_text(&g->tree, uri)))
+        return sward_gltf_decode_uri(g, uri, content);
+    sward_buffer name = {0};
+    const bool fetched = sward_gltf_decode_uri(g, uri, &name) &&
+                         ((g->host->read && g->host->read(g->host->user, name.items, content)) ||
+                          SWARD_GLTF_FAIL(g, uri, "the buffer '%s' was not found",
+                                          sward_name_of(name.items).text)) &&
+                         (!content->failed || SWARD_GLTF_FAIL_MEMORY(g)) &&
+                         account_for_file(g, uri, content);
+    sward_buffer_destroy(&name);
+    return fetched;
+}
+
+static bool load_buffer(sward_gltf *g, sward_gltf_item *buffer) {
+    sward_buffer content = {0};
+    if (sward_gltf_require(g, buffer->json, "uri") &&
+        fetch(g, sward_gltf_member(g, buffer->json, "uri", SWARD_JSON_STRING), &content) &&
+        (SWARD_PUSH(g->files, content) || SWARD_GLTF_FAIL_MEMORY(g))) {
+        buffer->made = (uint32_t)g->files.count - 1;
+        return true;
+    }
+    sward_buffer_destroy(&content);
+    return false;
+}
+
+static bool open_buffer(sward_gltf *g, sward_gltf_item *buffer, sward_cursor *bytes) {
+    if (buffer->index == 0 && g->binary.bytes &&
+        !sward_gltf_member(g, buffer->json, "uri", SWARD_JSON_STRING)) {
+        *bytes = g->binary;
+    } else if (buffer->made != SWARD_NONE || load_buffer(g, buffer)) {
+        const sward_buffer *file = &g->files.items[buffer->made];
+        *bytes = sward_cursor_over(file->items, file->count);
+    } else {
+        return false;
+    }
+    const size_t size = sward_gltf_whole(g, buffer->json, "byteLength", 0);
+    const char *uri = sward_gltf_text(g, buffer->json, "uri");
+    const bool is_file = uri[0] && !sward_gltf_is_data(uri);
+    return size <= sward_cursor_left(bytes) ||
+           SWARD_GLTF_FAIL(g, buffer->json, "%s is cut short: it has %zu bytes of %zu",
+                           sward_name_of(is_file ? uri : "the buffer").text,
+                           sward_cursor_left(bytes), size);
+}
+
+bool sward_gltf_open_view(sward_gltf *g, const sward_gltf_item *view, sward_cursor *bytes) {
+    sward_gltf_require(g, view->json, "buffer");
+    sward_gltf_require(g, view->json, "byteLength");
+    sward_gltf_item *buffer = sward_gltf_follow(g, view->json, "buffer", SWARD_GLTF_BUFFERS);
+    sward_cursor all;
+    if (!buffer || !open_buffer(g, buffer, &all))
+        return false;
+    const size_t size = sward_cursor_left(&all);
+    sward_cursor_bytes(&all, sward_gltf_whole(g, view->json, "byteOffset", 0));
+    *bytes = sward_cursor_part(&all, sward_gltf_whole(g, view->json, "byteLength", 0));
+    if (all.overran)
+        return SWARD_GLTF_FAIL(g, view->json, "it runs past the %zu bytes of its buffer", size);
+    return !g->failed;
+}

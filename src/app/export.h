@@ -17,11 +17,4 @@ bool export_is_mesh_name(const char *file);
 bool export_mesh(workbench *w, const sward_flat_mesh *mesh, const export_options *how,
                  const char *file, problem *why);
 
-/* The name, with no folder, of the MTL that goes with an OBJ. */
-path export_mtl_name(const char *file);
-
-/* Writes `name` in the folder of `file`. With no content, it only checks that it may. */
-bool export_beside(const workbench *w, const char *file, const char *name,
-                   const sward_buffer *content, problem *why);
-
 #endif

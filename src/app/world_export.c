@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "app/export.h"
+#include "app/bundle.h"
 #include "app/output.h"
 #include "lib/formats/voxel_glb.h"
 #include "lib/formats/voxel_obj.h"
@@ -48,38 +48,35 @@ static bool load_palette(stage *s, sward_palette *palette, problem *why) {
     return loaded;
 }
 
-/* Fills in `content`, and writes whatever goes beside it. */
-static bool make_mesh(workbench *w, const sward_volume *volume, const char *file,
-                      sward_buffer *content, problem *why) {
-    const bool is_obj = path_has_extension(file, ".obj");
-    const path mtl_name = export_mtl_name(file);
+static bool make_mesh(workbench *w, const sward_volume *volume, bundle *b, problem *why) {
+    const bool is_obj = path_has_extension(b->file, ".obj");
+    bundle_part *mtl = is_obj ? bundle_add(b, NULL, ".mtl") : NULL;
+    if (is_obj && !mtl)
+        return PROBLEM_MEMORY(why);
     sward_palette palette;
-    if (!load_palette(&w->stage, &palette, why) || !output_check(w, file, why))
+    if (!load_palette(&w->stage, &palette, why) || !output_check(w, b->file, why))
         return false;
     progress_meter meter;
     const sward_surface_options how = {settings_number(&w->stage.settings, SET_EXPORT_SCALE),
                                        &palette, progress_start(&meter, "Exporting the ground")};
-    sward_buffer mtl = {0};
     sward_error error;
-    bool made = is_obj ? sward_voxel_obj_write(volume, &how, mtl_name.text, content, &mtl, &error)
-                       : sward_voxel_glb_write(volume, &how, content, &error);
+    const bool made =
+        is_obj ? sward_voxel_obj_write(volume, &how, mtl->name, &b->content, &mtl->content, &error)
+               : sward_voxel_glb_write(volume, &how, &b->content, &error);
     progress_end(&meter);
-    made = (made || PROBLEM_IN_FILE(why, file, &error)) &&
-           (!is_obj || export_beside(w, file, mtl_name.text, &mtl, why));
-    sward_buffer_destroy(&mtl);
-    return made;
+    return made || PROBLEM_IN_FILE(why, b->file, &error);
 }
 
 bool world_export(workbench *w, const sward_world *world, const char *file, problem *why) {
     if (!world_export_check_name(file, why))
         return false;
-    sward_buffer content = {0};
+    bundle b = {.file = file};
     sward_error error;
     const bool made =
         path_has_extension(file, SWARD_SWVOX_EXTENSION)
-            ? sward_swvox_write(world, &content, &error) || PROBLEM_IN_FILE(why, file, &error)
-            : make_mesh(w, &world->volume, file, &content, why);
-    const bool written = made && output_write(w, file, &content, why);
-    sward_buffer_destroy(&content);
+            ? sward_swvox_write(world, &b.content, &error) || PROBLEM_IN_FILE(why, file, &error)
+            : make_mesh(w, &world->volume, &b, why);
+    const bool written = made && bundle_write(w, &b, why);
+    bundle_destroy(&b);
     return written;
 }

@@ -57,7 +57,7 @@ bool path_has_any_extension(const char *text, const char *const *extensions) {
 bool path_is_image(const char *text) {
     static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga",
                                              ".gif", ".psd", ".hdr",  ".pic", ".pnm",
-                                             ".pgm", ".ppm", NULL};
+                                             ".pgm", ".ppm", ".pvr",  ".ktx", NULL};
     return path_has_any_extension(text, extensions);
 }
 

@@ -1,4 +1,5 @@
-/* Image files: PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC and PNM in, and PNG out. */
+/* Image files: PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC and PNM in, and PNG out. A PVR or KTX is
+ * read as the top level of its first face, upright. */
 #ifndef SWARD_FORMATS_IMAGE_FILE_H
 #define SWARD_FORMATS_IMAGE_FILE_H
 
@@ -12,9 +13,11 @@ bool sward_image_read(const void *data, size_t size, sward_image *image, sward_e
 bool sward_grey_image_read(const void *data, size_t size, sward_grey_image *image,
                            sward_error *error);
 
-/* With `flips` as for sward_texture_read(). It changes nothing but a PVR or a KTX. */
+/* With `flips` as for sward_texture_read(). They change nothing but a PVR or a KTX. */
 bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
                               sward_error *error);
+bool sward_grey_image_read_flipped(const void *data, size_t size, bool flips,
+                                   sward_grey_image *image, sward_error *error);
 
 /* Appends the file to `out`. */
 bool sward_png_write(const sward_image *image, sward_buffer *out, sward_error *error);

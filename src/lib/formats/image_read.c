@@ -4,6 +4,8 @@
 #include "lib/formats/image_file.h"
 #include "lib/formats/pnm.h"
 #include "lib/formats/sniff.h"
+#include "lib/formats/texture_file.h"
+#include "lib/texture/texels.h"
 #include "stb_decoder.h"
 
 /* stb_image takes the end of a file for endless zeros, so it reads through this, which notices. */
@@ -65,11 +67,46 @@ static bool decode_with_stb(source *file, const char *format, sward_stb_request 
                               failure);
 }
 
-static bool decode(const void *data, size_t size, sward_stb_request *request, sward_error *error) {
+/* Null when memory runs out. */
+static uint16_t *greys_of(const sward_image *image, bool from_alpha) {
+    const size_t count = sward_image_bytes(image) / 4;
+    uint16_t *greys = sward_alloc_raw(count, sizeof *greys);
+    for (size_t i = 0; greys && i < count; i++) {
+        const uint8_t *texel = image->pixels + 4 * i;
+        greys[i] =
+            (uint16_t)((from_alpha ? texel[3] : sward_luma(texel)) * (UINT16_MAX / UINT8_MAX));
+    }
+    return greys;
+}
+
+static bool decode_texture(const void *data, size_t size, bool flips, sward_stb_request *request,
+                           sward_error *error) {
+    sward_texture texture;
+    sward_image image;
+    const bool decoded = sward_texture_read(data, size, flips, &texture, error) &&
+                         sward_texture_decode(&texture, 0, 0, &image, error);
+    const bool is_only_alpha = texture.format == SWARD_A8;
+    sward_texture_destroy(&texture);
+    if (!decoded)
+        return false;
+    request->pixels = image.pixels;
+    request->width = image.width;
+    request->height = image.height;
+    if (request->as_grey) {
+        request->pixels = greys_of(&image, is_only_alpha);
+        sward_image_destroy(&image);
+    }
+    return request->pixels || SWARD_FAIL_MEMORY(error);
+}
+
+static bool decode(const void *data, size_t size, bool flips, sward_stb_request *request,
+                   sward_error *error) {
     const sward_content content = sward_sniff(data, size);
+    if (content.kind == SWARD_CONTENT_TEXTURE)
+        return decode_texture(data, size, flips, request, error);
     if (content.kind != SWARD_CONTENT_IMAGE) {
-        sward_refuse_content(content, "an image (PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC or PNM)",
-                             error);
+        sward_refuse_content(
+            content, "an image (PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC, PNM, PVR or KTX)", error);
         return false;
     }
     if (strcmp(content.name, "PNM") != 0)
@@ -83,24 +120,28 @@ static bool decode(const void *data, size_t size, sward_stb_request *request, sw
     return true;
 }
 
-bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error) {
+bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
+                              sward_error *error) {
     sward_stb_request request = {.as_grey = false};
-    const bool read = decode(data, size, &request, error);
+    const bool read = decode(data, size, flips, &request, error);
     *image = read ? (sward_image){request.pixels, request.width, request.height} : (sward_image){0};
     return read;
 }
 
-bool sward_grey_image_read(const void *data, size_t size, sward_grey_image *image,
-                           sward_error *error) {
+bool sward_grey_image_read_flipped(const void *data, size_t size, bool flips,
+                                   sward_grey_image *image, sward_error *error) {
     sward_stb_request request = {.as_grey = true};
-    const bool read = decode(data, size, &request, error);
+    const bool read = decode(data, size, flips, &request, error);
     *image = read ? (sward_grey_image){request.pixels, request.width, request.height}
                   : (sward_grey_image){0};
     return read;
 }
 
-bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
-                              sward_error *error) {
-    (void)flips;
-    return sward_image_read(data, size, image, error);
+bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error) {
+    return sward_image_read_flipped(data, size, false, image, error);
+}
+
+bool sward_grey_image_read(const void *data, size_t size, sward_grey_image *image,
+                           sward_error *error) {
+    return sward_grey_image_read_flipped(data, size, false, image, error);
 }

@@ -5,6 +5,16 @@
 #include "lib/base/buffer.h"
 #include "lib/texture/texture.h"
 
+typedef enum sward_container {
+    SWARD_NO_CONTAINER,
+    SWARD_PVR_2,
+    SWARD_PVR_3,
+    SWARD_KTX_1,
+} sward_container;
+
+/* By its signature alone. */
+sward_container sward_texture_container(const void *data, size_t size);
+
 /* PVR 2 or 3, or KTX 1. `flips` is for a file that is stored bottom row first without saying so: it
  * holds wherever the file does not state its orientation. `texture` is zeroed on failure. */
 bool sward_texture_read(const void *data, size_t size, bool flips, sward_texture *texture,

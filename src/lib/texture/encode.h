@@ -15,6 +15,8 @@ typedef struct sward_encode_options {
     sward_effort effort;
 } sward_encode_options;
 
+bool sward_image_is_opaque(const sward_image *image);
+
 /* `faces` is one image, or six of one square size. A size that the format cannot take is resampled,
  * which the texture's own size shows. `psnr`, unless null, is of the top level's premultiplied
  * RGBA, or of RGB where it is opaque, and infinite if nothing was lost. Zeroed on failure. */

@@ -1,18 +1,120 @@
 #include "lib/texture/texture.h"
 
+#include <assert.h>
+#include <limits.h>
 #include <string.h>
 
-static const char *const names[SWARD_FORMATS] = {"pvrtc-4bpp", "pvrtc-2bpp", "etc1",   "rgba8888",
-                                                 "bgra8888",   "rgb888",     "rgb565", "rgba4444",
-                                                 "rgba5551",   "la88",       "l8",     "a8"};
+#include "lib/base/alloc.h"
+#include "lib/base/fail.h"
+#include "lib/texture/bleed.h"
+#include "lib/texture/codec.h"
+#include "lib/texture/texels.h"
+
+static const struct {
+    const char *name;
+    int32_t bits;
+    bool holds_alpha;
+} formats[SWARD_FORMATS] = {
+    [SWARD_PVRTC_4BPP] = {"pvrtc-4bpp", 4, true},
+    [SWARD_PVRTC_2BPP] = {"pvrtc-2bpp", 2, true},
+    [SWARD_ETC1] = {"etc1", 4, false},
+    [SWARD_RGBA8888] = {"rgba8888", 32, true},
+    [SWARD_BGRA8888] = {"bgra8888", 32, true},
+    [SWARD_RGB888] = {"rgb888", 24, false},
+    [SWARD_RGB565] = {"rgb565", 16, false},
+    [SWARD_RGBA4444] = {"rgba4444", 16, true},
+    [SWARD_RGBA5551] = {"rgba5551", 16, true},
+    [SWARD_LA88] = {"la88", 16, true},
+    [SWARD_L8] = {"l8", 8, false},
+    [SWARD_A8] = {"a8", 8, true},
+};
 
 const char *sward_format_name(sward_format format) {
-    return names[format];
+    return formats[format].name;
 }
 
 sward_format sward_format_named(const char *name) {
     sward_format format = 0;
-    while (format < SWARD_FORMATS && strcmp(name, names[format]) != 0)
+    while (format < SWARD_FORMATS && strcmp(name, formats[format].name) != 0)
         format++;
     return format;
+}
+
+int32_t sward_format_bits(sward_format format) {
+    return formats[format].bits;
+}
+
+bool sward_format_holds_alpha(sward_format format) {
+    return formats[format].holds_alpha;
+}
+
+size_t sward_format_bytes(sward_format format, int32_t width, int32_t height) {
+    if (sward_format_is_pvrtc(format))
+        return sward_pvrtc_bytes(width, height, formats[format].bits);
+    if (format == SWARD_ETC1)
+        return sward_etc1_bytes(width, height);
+    return (size_t)width * (size_t)height * (size_t)(formats[format].bits / CHAR_BIT);
+}
+
+int32_t sward_level_count(int32_t width, int32_t height) {
+    int32_t count = 1;
+    while ((width | height) >> count)
+        count++;
+    return count;
+}
+
+size_t sward_texture_level_bytes(const sward_texture *texture, int32_t level) {
+    return sward_format_bytes(texture->format, sward_level_side(texture->width, level),
+                              sward_level_side(texture->height, level));
+}
+
+size_t sward_texture_bytes(const sward_texture *texture) {
+    size_t bytes = 0;
+    for (int32_t level = 0; level < texture->level_count; level++)
+        bytes += sward_texture_level_bytes(texture, level);
+    return bytes * (size_t)texture->face_count;
+}
+
+bool sward_texture_allocate(sward_texture *texture, sward_error *error) {
+    assert(texture->face_count <= SWARD_CUBE_FACES && texture->level_count <= SWARD_MAX_LEVELS);
+    for (int32_t face = 0; face < texture->face_count; face++) {
+        for (int32_t level = 0; level < texture->level_count; level++) {
+            texture->levels[face][level] =
+                sward_alloc(sward_texture_level_bytes(texture, level), 1);
+            if (!texture->levels[face][level]) {
+                sward_texture_destroy(texture);
+                return SWARD_FAIL_MEMORY(error);
+            }
+        }
+    }
+    return true;
+}
+
+bool sward_texture_decode(const sward_texture *texture, int32_t face, int32_t level,
+                          sward_image *image, sward_error *error) {
+    assert(face < texture->face_count && level < texture->level_count);
+    const uint8_t *data = texture->levels[face][level];
+    if (!sward_image_create(sward_level_side(texture->width, level),
+                            sward_level_side(texture->height, level), image, error))
+        return false;
+    if (sward_format_is_pvrtc(texture->format))
+        sward_pvrtc_decode(data, formats[texture->format].bits, image);
+    else if (texture->format == SWARD_ETC1)
+        sward_etc1_decode(data, image);
+    else
+        sward_texels_unpack(data, texture->format, image);
+    if (sward_format_is_pvrtc(texture->format) && !texture->has_alpha)
+        sward_image_make_opaque(image); /* as a GPU samples it, whatever the blocks hold */
+    if (texture->is_premultiplied)
+        sward_image_unpremultiply(image);
+    if (texture->is_bottom_up)
+        sward_image_flip(image);
+    return true;
+}
+
+void sward_texture_destroy(sward_texture *texture) {
+    for (size_t face = 0; face < SWARD_CUBE_FACES; face++)
+        for (size_t level = 0; level < SWARD_MAX_LEVELS; level++)
+            sward_free(texture->levels[face][level]);
+    *texture = (sward_texture){0};
 }

@@ -28,6 +28,19 @@ const char *sward_format_name(sward_format format);
 /* SWARD_FORMATS if there is none of that name. */
 sward_format sward_format_named(const char *name);
 
+static inline bool sward_format_is_pvrtc(sward_format format) {
+    return format == SWARD_PVRTC_4BPP || format == SWARD_PVRTC_2BPP;
+}
+
+static inline bool sward_format_is_compressed(sward_format format) {
+    return sward_format_is_pvrtc(format) || format == SWARD_ETC1;
+}
+
+/* To a texel. */
+int32_t sward_format_bits(sward_format format);
+
+bool sward_format_holds_alpha(sward_format format);
+
 /* Of one level of one face, with no padding of rows. */
 size_t sward_format_bytes(sward_format format, int32_t width, int32_t height);
 
@@ -46,10 +59,20 @@ static inline int32_t sward_level_side(int32_t side, int32_t level) {
     return side >> level ? side >> level : 1;
 }
 
+/* In a full chain, down to 1x1. */
+int32_t sward_level_count(int32_t width, int32_t height);
+
+/* Of one face. */
+size_t sward_texture_level_bytes(const sward_texture *texture, int32_t level);
+
 /* Of all its levels and faces. */
 size_t sward_texture_bytes(const sward_texture *texture);
 
-/* Upright, with straight alpha. The caller owns `image`, which is zeroed on failure. */
+/* Gives zeroed levels to a texture that has all else filled in. It is zeroed on failure. */
+bool sward_texture_allocate(sward_texture *texture, sward_error *error);
+
+/* Upright, with straight alpha; a8 is white. The caller owns `image`, which is zeroed on failure.
+ */
 bool sward_texture_decode(const sward_texture *texture, int32_t face, int32_t level,
                           sward_image *image, sward_error *error);
 

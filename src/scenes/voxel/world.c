@@ -13,8 +13,9 @@ static bool read_material_map(stage *s, int32_t material_count, sward_grey_image
     sward_error error;
     if (!stage_read(s, PART_WORLD, file, &content, why))
         return false;
-    const bool read = sward_grey_image_read(content.items, content.count, map, &error) &&
-                      sward_material_map_check(map, material_count, &error);
+    const bool read =
+        sward_grey_image_read_flipped(content.items, content.count, stage_flips(s), map, &error) &&
+        sward_material_map_check(map, material_count, &error);
     sward_buffer_destroy(&content);
     return read || PROBLEM_IN_FILE(why, file, &error);
 }
@@ -28,10 +29,11 @@ static bool suits_material_map(stage *s, int32_t material_count, problem *why) {
     return suits;
 }
 
-static bool read_world(world *w, const sward_buffer *content, sward_error *error) {
+static bool read_world(world *w, const sward_buffer *content, bool flips, sward_error *error) {
     if (w->keeper.is_native)
         return sward_swvox_read(content->items, content->count, &w->content, error);
-    return sward_grey_image_read(content->items, content->count, &w->heightmap, error) &&
+    return sward_grey_image_read_flipped(content->items, content->count, flips, &w->heightmap,
+                                         error) &&
            sward_heightmap_check(&w->heightmap, error);
 }
 
@@ -41,7 +43,8 @@ bool world_open(world *w, stage *s, int32_t material_count, const char *file,
     world fresh = {.keeper = keeper_of(file, content, is_native, false)};
     const keeping now = world_keeping(w);
     sward_error error;
-    if (!(read_world(&fresh, content, &error) || PROBLEM_IN_FILE(why, file, &error)) ||
+    if (!(read_world(&fresh, content, stage_flips(s), &error) ||
+          PROBLEM_IN_FILE(why, file, &error)) ||
         !(is_native || suits_material_map(s, material_count, why)) ||
         !keeper_rescue(&w->keeper, &now, s, why)) {
         world_destroy(&fresh);

@@ -1,0 +1,152 @@
+/* The kernel is from Mitchell and Netravali, "Reconstruction Filters in Computer Graphics", 1988.
+ */
+#include "lib/texture/resample.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "lib/base/alloc.h"
+#include "lib/base/fail.h"
+#include "lib/base/scalar.h"
+#include "lib/formats/srgb.h"
+
+/* On their line B + 2C = 1, where a chain of halvings is about as sharp as a box's. A sharper one
+ * would ring, which in linear light draws dark lines round what is bright. */
+#define B 0.2
+#define C 0.4
+#define RADIUS 2.0
+
+/* Colour is weighted by alpha plus this, so that a texel that is clear all round keeps its own. */
+#define LEAST_WEIGHT 1e-12F
+
+enum { ALPHA = 3, BYTE_VALUES = UINT8_MAX + 1 };
+
+typedef struct tap {
+    int32_t place;
+    float weight;
+} tap;
+
+/* For each new column, or row, the old ones that make it. */
+typedef struct axis {
+    tap *taps;
+    size_t taps_each;
+} axis;
+
+typedef struct filter {
+    axis across, down;
+    bool is_data;
+    float values[BYTE_VALUES]; /* of each byte of colour, from 0 to 1 */
+    float limits[BYTE_VALUES]; /* the least value that rounds to each byte */
+    float (*row)[4];           /* as wide as the old image */
+} filter;
+
+static double kernel(double distance) {
+    const double x = fabs(distance);
+    if (x < 1)
+        return ((12 - 9 * B - 6 * C) * x + 12 * B + 6 * C - 18) * x * x + 6 - 2 * B;
+    if (x < RADIUS)
+        return (((-B - 6 * C) * x + 6 * B + 30 * C) * x - 12 * B - 48 * C) * x + 8 * B + 24 * C;
+    return 0;
+}
+
+/* An edge that does not repeat is a mirror, which keeps the image's mean. */
+static int32_t place_inside(int32_t place, int32_t count, bool repeats) {
+    const int32_t period = repeats ? count : 2 * count;
+    const int32_t phase = (place % period + period) % period;
+    return phase < count ? phase : period - 1 - phase;
+}
+
+/* Its taps are null when memory runs out. */
+static axis plan_axis(int32_t from, int32_t to, bool repeats) {
+    const double step = (double)from / to;
+    const double scale = sward_max(step, 1);
+    const int32_t each = from == to ? 1 : (int32_t)ceil(2 * RADIUS * scale);
+    const axis planned = {sward_alloc((size_t)to, (size_t)each * sizeof(tap)), (size_t)each};
+    for (int32_t i = 0; planned.taps && i < to; i++) {
+        const double centre = (i + 0.5) * step - 0.5;
+        const int32_t first = from == to ? i : (int32_t)ceil(centre - RADIUS * scale);
+        double total = 0;
+        for (int32_t k = first; k < first + each; k++)
+            total += kernel((k - centre) / scale);
+        tap *taps = planned.taps + (size_t)i * planned.taps_each;
+        for (int32_t k = first; k < first + each; k++)
+            taps[k - first] = (tap){place_inside(k, from, repeats),
+                                    (float)(kernel((k - centre) / scale) / total)};
+    }
+    return planned;
+}
+
+static void plan_values(filter *f) {
+    for (size_t byte = 0; byte < BYTE_VALUES; byte++) {
+        f->values[byte] =
+            f->is_data ? (float)byte / UINT8_MAX : (float)sward_linear_light((uint8_t)byte);
+        f->limits[byte] = byte ? (f->values[byte - 1] + f->values[byte]) / 2 : 0;
+    }
+}
+
+static uint8_t nearest_byte(const filter *f, float value) {
+    size_t byte = 0;
+    for (size_t bit = BYTE_VALUES / 2; bit; bit /= 2)
+        byte += value >= f->limits[byte + bit] ? bit : 0;
+    return (uint8_t)byte;
+}
+
+static void blend_rows(const filter *f, const sward_image *from, const tap *taps) {
+    memset(f->row, 0, (size_t)from->width * sizeof *f->row);
+    for (const tap *t = taps; t < taps + f->down.taps_each; t++) {
+        const uint8_t *texel = sward_image_at(from, 0, t->place);
+        for (int32_t x = 0; x < from->width; x++, texel += 4) {
+            const float cover = t->weight * ((float)texel[ALPHA] + LEAST_WEIGHT);
+            const float weight = f->is_data ? t->weight : cover;
+            const float added[4] = {weight * f->values[texel[0]], weight * f->values[texel[1]],
+                                    weight * f->values[texel[2]], cover};
+            for (size_t c = 0; c < 4; c++)
+                f->row[x][c] += added[c];
+        }
+    }
+}
+
+static void blend_columns(const filter *f, const tap *taps, uint8_t texel[4]) {
+    float sums[4] = {0};
+    for (const tap *t = taps; t < taps + f->across.taps_each; t++)
+        for (size_t c = 0; c < 4; c++)
+            sums[c] += t->weight * f->row[t->place][c];
+    const float total = f->is_data || sums[ALPHA] == 0 ? 1 : sums[ALPHA];
+    for (size_t c = 0; c < 3; c++)
+        texel[c] = nearest_byte(f, sums[c] / total);
+    texel[ALPHA] = (uint8_t)(sward_clampf(sums[ALPHA], 0, UINT8_MAX) + 0.5F);
+}
+
+/* Returns whether any texel came out clear. */
+static bool apply(const filter *f, const sward_image *from, sward_image *to) {
+    bool has_clear = false;
+    for (int32_t y = 0; y < to->height; y++) {
+        blend_rows(f, from, f->down.taps + (size_t)y * f->down.taps_each);
+        for (int32_t x = 0; x < to->width; x++) {
+            uint8_t *texel = sward_image_at(to, x, y);
+            blend_columns(f, f->across.taps + (size_t)x * f->across.taps_each, texel);
+            has_clear |= !texel[ALPHA];
+        }
+    }
+    return has_clear;
+}
+
+bool sward_image_resample(const sward_image *from, const sward_resample_options *options,
+                          sward_image *to, sward_error *error) {
+    filter f = {.across = plan_axis(from->width, options->width, options->wrap.repeats_u),
+                .down = plan_axis(from->height, options->height, options->wrap.repeats_v),
+                .is_data = options->is_data,
+                .row = sward_alloc_raw((size_t)from->width, sizeof *f.row)};
+    plan_values(&f);
+    bool made = sward_image_create(options->width, options->height, to, error) &&
+                ((f.across.taps && f.down.taps && f.row) || SWARD_FAIL_MEMORY(error));
+    const bool has_clear = made && apply(&f, from, to);
+    if (has_clear && !f.is_data)
+        made = sward_image_bleed(to, options->wrap, error);
+    sward_free(f.across.taps);
+    sward_free(f.down.taps);
+    sward_free(f.row);
+    if (!made)
+        sward_image_destroy(to);
+    return made;
+}

@@ -1,14 +1,231 @@
-#include "app/commands/commands.h"
+/* `sward layout`: a model in, and a picture of its UVs out. */
+#include <stdio.h>
+#include <string.h>
 
-bool command_layout(workbench *w, const options *o, const char *const files[2], problem *why) {
-    (void)w;
-    (void)o;
-    (void)files;
-    return PROBLEM(why, "sward: not written yet");
-}
+#include "app/commands/commands.h"
+#include "app/output.h"
+#include "lib/formats/image_file.h"
+#include "lib/formats/layers.h"
+#include "lib/formats/layout_svg.h"
+#include "lib/formats/tga_write.h"
+#include "lib/model/survey.h"
+#include "scenes/model/subject.h"
+
+enum { USUAL_SIDE = 1024 };
+
+typedef struct drawing {
+    stage *stage;
+    const char *source; /* the model, for messages */
+    sward_model model;
+    bool *is_chosen;   /* by primitive */
+    size_t *triangles; /* by image: those that are drawn with it as their main map */
+    sward_layout layout;
+    const sward_model_image *image; /* the one that most of them have, or null */
+    int32_t width, height;
+} drawing;
 
 bool command_layout_check_name(const char *file, problem *why) {
-    (void)file;
-    (void)why;
-    return PROBLEM(why, "sward: not written yet");
+    static const char *const extensions[] = {".png", ".tga", ".svg", NULL};
+    return path_has_any_extension(file, extensions) ||
+           PROBLEM(why, "%s: a layout is written as .png, .tga or .svg", file);
+}
+
+static bool is_named(const sward_name *name, const char *wanted) {
+    return !strcmp(wanted, "*") || !strcmp(name->text, wanted);
+}
+
+static bool refuse_layer(const drawing *d, const char *wanted, problem *why) {
+    const sward_model *m = &d->model;
+    sward_name_list materials = {0};
+    sward_name_list meshes = {0};
+    sward_name_list nodes = {0};
+    for (size_t i = 0; i < m->materials.count; i++)
+        if (m->materials.items[i].name.text[0])
+            sward_name_list_add(&materials, m->materials.items[i].name.text);
+    for (size_t i = 0; i < m->meshes.count; i++)
+        if (m->meshes.items[i].name.text[0])
+            sward_name_list_add(&meshes, m->meshes.items[i].name.text);
+    for (size_t i = 0; i < m->nodes.count; i++)
+        if (m->nodes.items[i].name.text[0])
+            sward_name_list_add(&nodes, m->nodes.items[i].name.text);
+    return PROBLEM(why,
+                   "%s: nothing with triangles is named '%s'. Materials: %s; meshes: %s; nodes: %s",
+                   d->source, wanted, sward_name_list_text(&materials),
+                   sward_name_list_text(&meshes), sward_name_list_text(&nodes));
+}
+
+/* A node's name takes in all that is under it. */
+static bool choose(const drawing *d, const char *wanted, problem *why) {
+    const sward_model *m = &d->model;
+    bool *is_within = sward_alloc(m->nodes.count, sizeof *is_within);
+    if (!is_within)
+        return PROBLEM_MEMORY(why);
+    bool is_found = !strcmp(wanted, "*");
+    for (size_t i = 0; i < m->nodes.count; i++) {
+        const sward_model_node *node = &m->nodes.items[i];
+        is_within[i] = is_named(&node->name, wanted) ||
+                       (node->parent != SWARD_NONE && is_within[node->parent]);
+        if (node->mesh == SWARD_NONE)
+            continue;
+        const sward_mesh *mesh = &m->meshes.items[node->mesh];
+        for (size_t k = mesh->first; k < mesh->first + mesh->count; k++)
+            if (is_within[i] || is_named(&mesh->name, wanted) ||
+                is_named(&m->materials.items[m->primitives.items[k].material].name, wanted))
+                is_found = d->is_chosen[k] = true;
+    }
+    sward_free(is_within);
+    return is_found || refuse_layer(d, wanted, why);
+}
+
+static bool choose_all(drawing *d, problem *why) {
+    const stage_inputs *inputs = &d->stage->inputs;
+    d->is_chosen = sward_alloc(d->model.primitives.count, sizeof *d->is_chosen);
+    d->triangles = sward_alloc(d->model.images.count, sizeof *d->triangles);
+    if (!d->is_chosen || !d->triangles)
+        return PROBLEM_MEMORY(why);
+    for (size_t i = 0; i < inputs->layer_count; i++)
+        if (!choose(d, inputs->layers[i], why))
+            return false;
+    return inputs->layer_count || choose(d, "*", why);
+}
+
+static bool has_chosen_set(const drawing *d) {
+    return setting_is_given(&d->stage->settings.items[SET_LAYOUT_UV_SET]);
+}
+
+static sward_map map_of(const drawing *d, const sward_model_material *material) {
+    const sward_map own = sward_main_map(material);
+    if (!has_chosen_set(d))
+        return own;
+    sward_map plain = sward_map_of(own.image);
+    plain.uv_set = (uint32_t)settings_index(&d->stage->settings, SET_LAYOUT_UV_SET);
+    return plain;
+}
+
+static bool add_primitive(drawing *d, const sward_mesh *mesh, const sward_primitive *p,
+                          size_t *bare_count) {
+    const sward_model_material *material = &d->model.materials.items[p->material];
+    const sward_map map = map_of(d, material);
+    if (!p->attributes[SWARD_UV + map.uv_set])
+        *bare_count += p->index_count / 3;
+    else if (map.image != SWARD_NONE)
+        d->triangles[map.image] += p->index_count / 3;
+    char name[sizeof mesh->name + sizeof ": " + sizeof material->name];
+    snprintf(name, sizeof name, "%s%s%s", mesh->name.text,
+             mesh->name.text[0] && material->name.text[0] ? ": " : "", material->name.text);
+    return sward_layout_add(&d->layout, name, p, &map);
+}
+
+static bool refuse_no_uvs(const drawing *d, problem *why) {
+    if (has_chosen_set(d))
+        return PROBLEM(why, "%s: there are no UVs in set %d to lay out", d->source,
+                       (int)settings_index(&d->stage->settings, SET_LAYOUT_UV_SET));
+    return PROBLEM(why, "%s: there are no UVs to lay out; --set texgen=spherical would make some",
+                   d->source);
+}
+
+static bool lay_out(drawing *d, problem *why) {
+    const sward_model *m = &d->model;
+    size_t bare_count = 0;
+    for (size_t i = 0; i < m->meshes.count; i++) {
+        const sward_mesh *mesh = &m->meshes.items[i];
+        for (size_t k = mesh->first; k < mesh->first + mesh->count; k++)
+            if (d->is_chosen[k] && !add_primitive(d, mesh, &m->primitives.items[k], &bare_count))
+                return PROBLEM_MEMORY(why);
+    }
+    if (!d->layout.faces.count)
+        return refuse_no_uvs(d, why);
+    if (bare_count)
+        notice("%s: triangles left out, since they have no UVs: %zu", d->source, bare_count);
+    if (d->layout.outside_count)
+        notice("%s: triangles that reach past the texture, and are cut at its edge: %zu", d->source,
+               d->layout.outside_count);
+    return true;
+}
+
+static void choose_image(drawing *d) {
+    sward_name_list names = {0};
+    size_t count = 0;
+    size_t most = 0;
+    for (size_t i = 0; i < d->model.images.count; i++) {
+        const sward_model_image *image = &d->model.images.items[i];
+        if (!d->triangles[i])
+            continue;
+        count++;
+        sward_name_list_add(&names, sward_name_of(image->name).text);
+        if (d->triangles[i] > most && !image->is_missing) {
+            most = d->triangles[i];
+            d->image = image;
+        }
+    }
+    if (count > 1)
+        notice("%s: %zu textures share this layout: %s; --layer MATERIAL draws one's alone",
+               d->source, count, names.text);
+}
+
+/* Each pixel takes the texel under its centre, so that the texels' borders are true to the UVs. */
+static void stretch(const sward_image *from, const sward_image *to) {
+    for (int32_t y = 0; y < to->height; y++) {
+        const int32_t row = (int32_t)((y + 0.5) * from->height / to->height);
+        for (int32_t x = 0; x < to->width; x++)
+            memcpy(sward_image_at(to, x, y),
+                   sward_image_at(from, (int32_t)((x + 0.5) * from->width / to->width), row), 4);
+    }
+}
+
+static bool write_pixels(const drawing *d, const sward_image *backdrop, const char *file,
+                         sward_buffer *out, sward_error *error) {
+    sward_image picture;
+    if (!sward_image_create(d->width, d->height, &picture, error))
+        return false;
+    if (backdrop)
+        stretch(backdrop, &picture);
+    size_t left_out = 0;
+    const bool written =
+        (sward_layout_paint(&d->layout, &picture, &left_out) || SWARD_FAIL_MEMORY(error)) &&
+        (path_has_extension(file, ".tga") ? sward_tga_write : sward_png_write)(&picture, out,
+                                                                               error);
+    if (left_out)
+        notice("%s: large triangles left out, since they lie too many deep: %zu", d->source,
+               left_out);
+    sward_image_destroy(&picture);
+    return written;
+}
+
+static bool write_layout(drawing *d, const options *o, sward_buffer *out, problem *why) {
+    choose_image(d);
+    const sward_image *texture = d->image ? &d->image->pixels : NULL;
+    d->width = o->has_size ? o->width : texture ? texture->width : USUAL_SIDE;
+    d->height = o->has_size ? o->height : texture ? texture->height : USUAL_SIDE;
+    const bool wants_texture = settings_index(&d->stage->settings, SET_LAYOUT_TEXTURE) != 0;
+    if (wants_texture && !texture)
+        notice("%s: there is no texture to draw the layout over", d->source);
+    const sward_image *backdrop = wants_texture ? texture : NULL;
+    sward_error error;
+    return (path_has_extension(o->output, ".svg")
+                ? sward_layout_svg_write(&d->layout, d->width, d->height, backdrop, out, &error)
+                : write_pixels(d, backdrop, o->output, out, &error)) ||
+           PROBLEM_IN_FILE(why, o->output, &error);
+}
+
+static bool read_model(drawing *d, const char *file, problem *why) {
+    sward_buffer content = {0};
+    const bool was_read = (!file || stage_read(d->stage, PART_MODEL, file, &content, why)) &&
+                          subject_bake_file(d->stage, file, file ? &content : NULL, &d->model, why);
+    sward_buffer_destroy(&content);
+    return was_read;
+}
+
+bool command_layout(workbench *w, const options *o, const char *const files[2], problem *why) {
+    drawing d = {.stage = &w->stage, .source = files[0] ? files[0] : "sward"};
+    sward_buffer out = {0};
+    const bool written = read_model(&d, files[0], why) && output_check(w, o->output, why) &&
+                         choose_all(&d, why) && lay_out(&d, why) &&
+                         write_layout(&d, o, &out, why) && output_write(w, o->output, &out, why);
+    sward_buffer_destroy(&out);
+    sward_layout_destroy(&d.layout);
+    sward_free(d.is_chosen);
+    sward_free(d.triangles);
+    sward_model_destroy(&d.model);
+    return written;
 }

@@ -1,6 +1,7 @@
 #include "lib/base/bytes.h"
 
 #include <assert.h>
+#include <string.h>
 
 const uint8_t *sward_cursor_bytes(sward_cursor *cursor, size_t size) {
     cursor->overran = cursor->overran || size > sward_cursor_left(cursor);
@@ -21,6 +22,11 @@ uint8_t sward_cursor_u8(sward_cursor *cursor) {
     return byte ? *byte : 0;
 }
 
+uint16_t sward_cursor_u16(sward_cursor *cursor) {
+    const uint8_t *b = sward_cursor_bytes(cursor, 2);
+    return (uint16_t)(b ? b[0] | b[1] << 8 : 0);
+}
+
 uint32_t sward_cursor_u32(sward_cursor *cursor) {
     const uint8_t *b = sward_cursor_bytes(cursor, 4);
     return b ? b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24 : 0;
@@ -31,9 +37,22 @@ int32_t sward_cursor_i32(sward_cursor *cursor) {
     return bits <= INT32_MAX ? (int32_t)bits : -(int32_t)~bits - 1;
 }
 
+float sward_cursor_f32(sward_cursor *cursor) {
+    const uint32_t bits = sward_cursor_u32(cursor);
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 void sward_buffer_whole(sward_buffer *buffer, uint32_t value, size_t size) {
     const uint8_t bytes[4] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16),
                               (uint8_t)(value >> 24)};
     assert(size <= sizeof bytes);
     sward_buffer_add(buffer, bytes, size);
+}
+
+void sward_buffer_f32(sward_buffer *buffer, float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    sward_buffer_whole(buffer, bits, sizeof bits);
 }

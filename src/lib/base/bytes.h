@@ -29,10 +29,13 @@ const uint8_t *sward_cursor_bytes(sward_cursor *cursor, size_t size);
 sward_cursor sward_cursor_part(sward_cursor *cursor, size_t size);
 
 uint8_t sward_cursor_u8(sward_cursor *cursor);
+uint16_t sward_cursor_u16(sward_cursor *cursor);
 uint32_t sward_cursor_u32(sward_cursor *cursor);
 int32_t sward_cursor_i32(sward_cursor *cursor);
+float sward_cursor_f32(sward_cursor *cursor);
 
 /* Appends the low `size` bytes of the value, which are at most 4. */
 void sward_buffer_whole(sward_buffer *buffer, uint32_t value, size_t size);
+void sward_buffer_f32(sward_buffer *buffer, float value);
 
 #endif

@@ -1,0 +1,216 @@
+/* A model as a POD scene. A node's kind is its place in the list: first those with a mesh, then the
+ * lights', the cameras', and the rest. A node of ours whose mesh makes one POD mesh is a mesh node;
+ * one whose mesh makes several is their parent. */
+#include <float.h>
+#include <stdio.h>
+
+#include "lib/formats/pod/conventions.h"
+#include "lib/formats/pod/writer.h"
+
+/* What other readers get for a camera whose view has no end. */
+#define FAR_OVER_NEAR 1e5F
+
+/* The POD meshes that one of ours made. */
+typedef struct run {
+    bool is_used;
+    uint32_t first, count;
+} run;
+
+typedef struct writer {
+    const sward_model *model;
+    const sward_pod_options *options;
+    sward_buffer *out;
+    sward_buffer meshes;             /* they follow their count, which is known only afterwards */
+    SWARD_ARRAY(uint32_t) materials; /* by POD mesh */
+    run *runs;                       /* by mesh of the model */
+    uint32_t *places;                /* by node of the model */
+    size_t mesh_node_count, node_count;
+} writer;
+
+static bool make_meshes(writer *w) {
+    const sward_model *model = w->model;
+    for (size_t i = 0; i < model->nodes.count; i++)
+        if (model->nodes.items[i].mesh != SWARD_NONE)
+            w->runs[model->nodes.items[i].mesh].is_used = true;
+    for (size_t i = 0; i < model->meshes.count; i++) {
+        const sward_mesh *mesh = &model->meshes.items[i];
+        w->runs[i].first = (uint32_t)w->materials.count;
+        for (uint32_t k = 0; w->runs[i].is_used && k < mesh->count; k++) {
+            const sward_primitive *p = &model->primitives.items[mesh->first + k];
+            const uint32_t made = sward_pod_write_meshes(p, &model->materials.items[p->material],
+                                                         mesh->name.text, w->options, &w->meshes);
+            if (made == SWARD_NONE || !SWARD_RESERVE(w->materials, w->materials.count + made))
+                return false;
+            for (uint32_t part = 0; part < made; part++)
+                w->materials.items[w->materials.count++] = p->material;
+            w->runs[i].count += made;
+        }
+    }
+    return !w->meshes.failed;
+}
+
+static run run_of(const writer *w, size_t node) {
+    const uint32_t mesh = w->model->nodes.items[node].mesh;
+    return mesh == SWARD_NONE ? (run){0} : w->runs[mesh];
+}
+
+static void place_nodes(writer *w) {
+    const sward_model *model = w->model;
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        w->places[i] = (uint32_t)w->mesh_node_count;
+        w->mesh_node_count += run_of(w, i).count;
+    }
+    w->node_count = w->mesh_node_count + model->lights.count + model->cameras.count;
+    for (size_t i = 0; i < model->nodes.count; i++)
+        if (run_of(w, i).count != 1)
+            w->places[i] = (uint32_t)w->node_count++;
+}
+
+/* `object` counts among the meshes, lights or cameras, and `parent` among the model's nodes. */
+typedef struct pod_node {
+    const char *name;
+    uint32_t object, material, parent;
+    sward_transform local;
+} pod_node;
+
+static void put_node(const writer *w, pod_node node) {
+    sward_pod_begin(w->out, POD_NODE, 0);
+    sward_pod_put_whole(w->out, POD_OBJECT, node.object);
+    sward_pod_put_text(w->out, POD_NODE_NAME, node.name);
+    sward_pod_put_whole(w->out, POD_NODE_MATERIAL, node.material);
+    sward_pod_put_whole(w->out, POD_PARENT,
+                        node.parent == SWARD_NONE ? SWARD_NONE : w->places[node.parent]);
+    sward_pod_put_whole(w->out, POD_ANIMATED, 0);
+    sward_pod_put_matrix(w->out, POD_MATRICES, &node.local);
+    sward_pod_end(w->out, POD_NODE);
+}
+
+static void put_mesh_nodes(const writer *w, uint32_t index) {
+    const sward_model_node *node = &w->model->nodes.items[index];
+    const run meshes = run_of(w, index);
+    for (uint32_t part = 0; part < meshes.count; part++) {
+        const uint32_t mesh = meshes.first + part;
+        const uint32_t material = w->materials.items[mesh];
+        char name[2 * sizeof node->name.text];
+        snprintf(name, sizeof name, "%s-submesh%lu", node->name.text, (unsigned long)part);
+        put_node(w, meshes.count == 1
+                        ? (pod_node){node->name.text, mesh, material, node->parent, node->local}
+                        : (pod_node){name, mesh, material, index, SWARD_IDENTITY});
+    }
+}
+
+static void put_nodes(const writer *w) {
+    const sward_model *model = w->model;
+    for (uint32_t i = 0; i < model->nodes.count; i++)
+        put_mesh_nodes(w, i);
+    for (uint32_t i = 0; i < model->lights.count; i++) {
+        const sward_light *light = &model->lights.items[i];
+        put_node(w, (pod_node){light->name.text, i, SWARD_NONE, light->node, POD_FROM_OUR_AIM});
+    }
+    for (uint32_t i = 0; i < model->cameras.count; i++) {
+        const sward_camera *camera = &model->cameras.items[i];
+        put_node(w, (pod_node){camera->name.text, i, SWARD_NONE, camera->node, POD_FROM_OUR_AIM});
+    }
+    for (uint32_t i = 0; i < model->nodes.count; i++) {
+        const sward_model_node *node = &model->nodes.items[i];
+        if (run_of(w, i).count != 1)
+            put_node(
+                w, (pod_node){node->name.text, SWARD_NONE, SWARD_NONE, node->parent, node->local});
+    }
+}
+
+static void put_camera(const sward_camera *camera, sward_buffer *out) {
+    const float endless = fminf(fmaxf(camera->near, 1) * FAR_OVER_NEAR, FLT_MAX);
+    sward_pod_begin(out, POD_CAMERA, 0);
+    sward_pod_put_whole(out, POD_CAMERA_TARGET, SWARD_NONE);
+    sward_pod_put_real(out, POD_FOV, camera->fov > 0 ? camera->fov : POD_USUAL_FOV);
+    sward_pod_put_real(out, POD_FAR, camera->far > 0 ? camera->far : endless);
+    sward_pod_put_real(out, POD_NEAR, camera->near);
+    if (camera->fov == 0)
+        sward_pod_put_real(out, POD_OWN_HALF_HEIGHT, camera->half_height);
+    if (camera->far == 0)
+        sward_pod_put_whole(out, POD_OWN_HAS_NO_FAR, 1);
+    sward_pod_end(out, POD_CAMERA);
+}
+
+static void put_light(const sward_light *light, sward_buffer *out) {
+    static const uint32_t types[] = {[SWARD_SUN] = POD_DIRECTIONAL_LIGHT,
+                                     [SWARD_LAMP] = POD_POINT_LIGHT,
+                                     [SWARD_SPOT] = POD_SPOT_LIGHT};
+    sward_pod_begin(out, POD_LIGHT, 0);
+    sward_pod_put_whole(out, POD_LIGHT_TARGET, SWARD_NONE);
+    sward_pod_put_colour(out, POD_LIGHT_COLOUR, light->colour);
+    sward_pod_put_whole(out, POD_LIGHT_TYPE, types[light->kind]);
+    sward_pod_put_real(out, POD_OWN_STRENGTH, light->strength);
+    if (light->kind == SWARD_SPOT) {
+        sward_pod_put_real(out, POD_CONE_ANGLE, 2 * light->outer);
+        sward_pod_put_real(out, POD_OWN_INNER_CONE, 2 * light->inner);
+    }
+    sward_pod_end(out, POD_LIGHT);
+}
+
+static void put_counts(const writer *w) {
+    const float black[3] = {0};
+    sward_pod_put_colour(w->out, POD_BACKGROUND, black);
+    sward_pod_put_colour(w->out, POD_AMBIENT_LIGHT, black);
+    sward_pod_put_whole(w->out, POD_CAMERA_COUNT, (uint32_t)w->model->cameras.count);
+    sward_pod_put_whole(w->out, POD_LIGHT_COUNT, (uint32_t)w->model->lights.count);
+    sward_pod_put_whole(w->out, POD_MESH_COUNT, (uint32_t)w->materials.count);
+    sward_pod_put_whole(w->out, POD_NODE_COUNT, (uint32_t)w->node_count);
+    sward_pod_put_whole(w->out, POD_MESH_NODE_COUNT, (uint32_t)w->mesh_node_count);
+    sward_pod_put_whole(w->out, POD_TEXTURE_COUNT, (uint32_t)w->options->textures.count);
+    sward_pod_put_whole(w->out, POD_MATERIAL_COUNT, (uint32_t)w->model->materials.count);
+    sward_pod_put_whole(w->out, POD_FRAME_COUNT, 0);
+    sward_pod_put_whole(w->out, POD_SCENE_FLAGS, 0);
+}
+
+static void put_scene(const writer *w) {
+    const sward_model *model = w->model;
+    const sward_pod_textures *textures = &w->options->textures;
+    sward_pod_begin(w->out, POD_SCENE, 0);
+    put_counts(w);
+    if (!w->options->flips_v)
+        sward_pod_put_whole(w->out, POD_OWN_V_IS_DOWN, 1);
+    for (size_t i = 0; i < model->cameras.count; i++)
+        put_camera(&model->cameras.items[i], w->out);
+    for (size_t i = 0; i < model->lights.count; i++)
+        put_light(&model->lights.items[i], w->out);
+    for (size_t i = 0; i < model->materials.count; i++)
+        sward_pod_write_material(&model->materials.items[i], textures, w->out);
+    sward_buffer_add(w->out, w->meshes.items, w->meshes.count);
+    put_nodes(w);
+    for (size_t i = 0; i < textures->count; i++) {
+        sward_pod_begin(w->out, POD_TEXTURE, 0);
+        sward_pod_put_text(w->out, POD_TEXTURE_NAME, textures->items[i].name);
+        sward_pod_end(w->out, POD_TEXTURE);
+    }
+    sward_pod_end(w->out, POD_SCENE);
+}
+
+static bool write_file(writer *w, sward_error *error) {
+    if (!w->runs || !w->places || !make_meshes(w))
+        return SWARD_FAIL_MEMORY(error);
+    place_nodes(w);
+    if (w->node_count > SWARD_MODEL_MAX_NODES)
+        return SWARD_FAIL(
+            error, "with one for each material of each instance, there would be over %d nodes",
+            SWARD_MODEL_MAX_NODES);
+    sward_pod_put_text(w->out, POD_VERSION, POD_VERSION_TEXT);
+    put_scene(w);
+    return !w->out->failed || SWARD_FAIL_MEMORY(error);
+}
+
+bool sward_pod_write(const sward_model *model, const sward_pod_options *options, sward_buffer *out,
+                     sward_error *error) {
+    writer w = {.model = model,
+                .options = options,
+                .out = out,
+                .runs = sward_alloc(model->meshes.count, sizeof(run)),
+                .places = sward_alloc(model->nodes.count, sizeof(uint32_t))};
+    const bool written = write_file(&w, error);
+    sward_buffer_destroy(&w.meshes);
+    sward_free(w.materials.items);
+    sward_free(w.runs);
+    sward_free(w.places);
+    return written;
+}

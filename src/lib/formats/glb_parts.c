@@ -3,13 +3,14 @@
 #include <string.h>
 
 #include "lib/base/bytes.h"
+#include "lib/base/short_float.h"
+#include "lib/formats/gltf/numbers.h"
 #include "lib/formats/json_text.h"
 #include "lib/formats/srgb.h"
 
 enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, VERSION = 2 };
 
 /* glTF takes these numbers from GL. */
-enum { UNSIGNED_BYTE = 5121, UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
 enum { VERTEX_DATA = 34962, INDEX_DATA = 34963 };
 
 static void pad(sward_buffer *out, const char padding[3]) {
@@ -31,11 +32,25 @@ sward_buffer *sward_glb_next_named(sward_glb_parts *parts, sward_glb_list list, 
 
 sward_buffer *sward_glb_next_root(sward_glb_parts *parts, const char *name) {
     const size_t children = parts->counts[SWARD_GLB_NODES];
+    sward_buffer_format(sward_glb_next(parts, SWARD_GLB_ROOTS), "%zu", children);
     sward_buffer *root = sward_glb_next_named(parts, SWARD_GLB_NODES, name);
     for (size_t i = 0; i < children; i++)
         sward_buffer_format(root, "%s%zu", i ? "," : ",\"children\":[", i);
     sward_buffer_text(root, children ? "]" : "");
     return root;
+}
+
+void sward_glb_number(sward_buffer *out, const char *key, float value) {
+    sward_json_key(out, key);
+    sward_json_number(out, sward_short_float(value));
+}
+
+void sward_glb_numbers(sward_buffer *out, const char *key, const float *values, size_t count) {
+    sward_json_key(out, key);
+    sward_buffer_text(out, "[");
+    for (size_t i = 0; i < count; i++)
+        sward_json_number(out, sward_short_float(values[i]));
+    sward_buffer_text(out, "]");
 }
 
 void sward_glb_vector(sward_buffer *out, const char *key, const double vector[3]) {
@@ -79,9 +94,9 @@ size_t sward_glb_end_accessor(sward_glb_parts *parts, sward_glb_component compon
                               size_t count, const double bounds[6]) {
     static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
     static const int codes[] = {
-        [SWARD_GLB_UINT8] = UNSIGNED_BYTE,       [SWARD_GLB_UINT16] = UNSIGNED_SHORT,
-        [SWARD_GLB_UINT32] = UNSIGNED_INT,       [SWARD_GLB_FRACTION8] = UNSIGNED_BYTE,
-        [SWARD_GLB_FRACTION16] = UNSIGNED_SHORT, [SWARD_GLB_FLOAT] = FLOAT};
+        [SWARD_GLB_UINT8] = SWARD_GLTF_UNSIGNED_BYTE,       [SWARD_GLB_UINT16] = SWARD_GLTF_UNSIGNED_SHORT,
+        [SWARD_GLB_UINT32] = SWARD_GLTF_UNSIGNED_INT,       [SWARD_GLB_FRACTION8] = SWARD_GLTF_UNSIGNED_BYTE,
+        [SWARD_GLB_FRACTION16] = SWARD_GLTF_UNSIGNED_SHORT, [SWARD_GLB_FLOAT] = SWARD_GLTF_FLOAT};
     const size_t view = sward_glb_end_view(parts, width == 1 ? INDEX_DATA : VERTEX_DATA);
     sward_buffer *out = sward_glb_next(parts, SWARD_GLB_ACCESSORS);
     sward_buffer_format(out,
@@ -97,19 +112,27 @@ size_t sward_glb_end_accessor(sward_glb_parts *parts, sward_glb_component compon
     return parts->counts[SWARD_GLB_ACCESSORS] - 1;
 }
 
+static void write_list(const sward_glb_parts *parts, sward_glb_list list, const char *before,
+                       const char *key, sward_buffer *json) {
+    json->failed |= parts->lists[list].failed;
+    if (parts->counts[list] && !json->failed)
+        sward_buffer_format(json, "%s\"%s\":[%s]", before, key, parts->lists[list].items);
+}
+
 /* glTF allows no empty list or buffer. */
 static void write_json(const sward_glb_parts *parts, const char *members, sward_buffer *json) {
-    static const char *const names[SWARD_GLB_LISTS] = {"nodes",     "meshes",     "materials",
-                                                       "textures",  "samplers",   "images",
-                                                       "accessors", "bufferViews"};
+    static const char *const names[SWARD_GLB_LISTS] = {
+        "nodes", "meshes", "materials", "textures", "samplers", "images", "accessors", "bufferViews", "cameras"};
     sward_buffer_format(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"sward\"}%s",
                         members);
-    sward_buffer_format(json, ",\"scene\":0,\"scenes\":[{\"nodes\":[%zu]}]",
-                        parts->counts[SWARD_GLB_NODES] - 1);
-    for (size_t i = 0; i < SWARD_GLB_LISTS; i++) {
-        json->failed |= parts->lists[i].failed;
-        if (parts->counts[i] && !json->failed)
-            sward_buffer_format(json, ",\n\"%s\":[%s]", names[i], parts->lists[i].items);
+    sward_buffer_text(json, ",\"scene\":0,\"scenes\":[{");
+    write_list(parts, SWARD_GLB_ROOTS, "", "nodes", json);
+    sward_buffer_text(json, "}]");
+    for (sward_glb_list list = 0; list < SWARD_GLB_LIGHTS; list++)
+        write_list(parts, list, ",\n", names[list], json);
+    if (parts->counts[SWARD_GLB_LIGHTS]) {
+        write_list(parts, SWARD_GLB_LIGHTS, ",\n\"extensions\":{\"KHR_lights_punctual\":{", "lights", json);
+        sward_buffer_text(json, "}}");
     }
     if (parts->bytes.count)
         sward_buffer_format(json, ",\n\"buffers\":[{\"byteLength\":%zu}]", parts->bytes.count);

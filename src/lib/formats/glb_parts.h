@@ -15,6 +15,9 @@ typedef enum sward_glb_list {
     SWARD_GLB_IMAGES,
     SWARD_GLB_ACCESSORS,
     SWARD_GLB_VIEWS,
+    SWARD_GLB_CAMERAS,
+    SWARD_GLB_LIGHTS,
+    SWARD_GLB_ROOTS, /* the indices of the scene's nodes */
     SWARD_GLB_LISTS,
 } sward_glb_list;
 
@@ -45,7 +48,9 @@ sward_buffer *sward_glb_next_named(sward_glb_parts *parts, sward_glb_list list, 
 /* Opens the last node, which is the parent of all the others, and the scene's only root. */
 sward_buffer *sward_glb_next_root(sward_glb_parts *parts, const char *name);
 
-/* Appends a member to an open object. */
+/* These append a member to an open object. */
+void sward_glb_number(sward_buffer *out, const char *key, float value);
+void sward_glb_numbers(sward_buffer *out, const char *key, const float *values, size_t count);
 void sward_glb_vector(sward_buffer *out, const char *key, const double vector[3]);
 
 /* These append little-endian bytes. `size` is 2 or 4. */

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "lib/formats/glb_parts.h"
+#include "lib/formats/gltf/numbers.h"
 
-/* glTF takes these numbers from GL. */
+/* glTF takes this number from GL. */
 enum { LINES = 1 };
-enum { NEAREST = 9728, LINEAR = 9729, TRILINEAR = 9987, REPEAT = 10497, CLAMP_TO_EDGE = 33071 };
 
 typedef struct glb_writer {
     sward_glb_parts parts;
@@ -102,9 +102,9 @@ static void add_material(glb_writer *w, const sward_flat_batch *batch, const cha
     assert(image < o->image_count);
     sward_buffer_format(sward_glb_next(&w->parts, SWARD_GLB_SAMPLERS),
                         "{\"magFilter\":%d,\"minFilter\":%d,\"wrapS\":%d,\"wrapT\":%d}",
-                        o->is_nearest ? NEAREST : LINEAR, o->is_nearest ? NEAREST : TRILINEAR,
-                        wrap.repeats_u ? REPEAT : CLAMP_TO_EDGE,
-                        wrap.repeats_v ? REPEAT : CLAMP_TO_EDGE);
+                        o->is_nearest ? SWARD_GLTF_NEAREST : SWARD_GLTF_LINEAR, o->is_nearest ? SWARD_GLTF_NEAREST : SWARD_GLTF_TRILINEAR,
+                        wrap.repeats_u ? SWARD_GLTF_REPEAT : SWARD_GLTF_CLAMP,
+                        wrap.repeats_v ? SWARD_GLTF_REPEAT : SWARD_GLTF_CLAMP);
     sward_buffer_format(sward_glb_next(&w->parts, SWARD_GLB_TEXTURES),
                         "{\"sampler\":%zu,\"source\":%zu}", index, image);
     sward_buffer_format(sward_glb_next_named(&w->parts, SWARD_GLB_MATERIALS, name),

@@ -1,0 +1,26 @@
+/* A model's GLB in the making. Materials keep their indices. */
+#ifndef SWARD_FORMATS_GLTF_WRITER_H
+#define SWARD_FORMATS_GLTF_WRITER_H
+
+#include "lib/formats/glb_parts.h"
+#include "lib/model/model.h"
+
+/* Running out of memory sets `failed` in one of the parts' buffers. */
+typedef struct sward_gltf_writer {
+    const sward_model *model;
+    sward_glb_parts parts;
+    uint32_t *images, *meshes; /* the file's index for each of the model's, or SWARD_NONE */
+    bool uses_transform, uses_unlit, uses_strength;
+} sward_gltf_writer;
+
+void sward_gltf_write_material(sward_gltf_writer *w, const sward_model_material *material);
+void sward_gltf_write_mesh(sward_gltf_writer *w, uint32_t mesh);
+
+/* With their cameras and lights, once the meshes are written. */
+void sward_gltf_write_nodes(sward_gltf_writer *w);
+
+/* glTF has no sheared texture transform. Where all the maps on a UV set share one, it goes into the
+ * vertices instead, and this gives one of those maps. Otherwise null. */
+const sward_map *sward_gltf_baked_map(const sward_model_material *material, uint32_t uv_set);
+
+#endif

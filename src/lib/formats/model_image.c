@@ -1,0 +1,28 @@
+#include "lib/formats/model_image.h"
+
+#include <string.h>
+
+#include "lib/formats/image_file.h"
+#include "lib/formats/sniff.h"
+
+bool sward_model_image_is(const sward_model_image *image, const char *format) {
+    if (!image->file.count)
+        return false;
+    const sward_content found = sward_sniff(image->file.items, image->file.count);
+    return found.kind == SWARD_CONTENT_IMAGE && !strcmp(found.name, format);
+}
+
+bool sward_model_image_png(const sward_model_image *image, sward_buffer *out, sward_error *error) {
+    if (!sward_model_image_is(image, "PNG"))
+        return sward_png_write(&image->pixels, out, error);
+    sward_buffer_add(out, image->file.items, image->file.count);
+    return !out->failed || SWARD_FAIL_MEMORY(error);
+}
+
+bool sward_maps_share_transform(const sward_map *a, const sward_map *b) {
+    for (size_t row = 0; row < 2; row++)
+        for (size_t column = 0; column < 3; column++)
+            if (a->transform[row][column] != b->transform[row][column])
+                return false;
+    return true;
+}

@@ -93,10 +93,12 @@ size_t sward_glb_end_view(sward_glb_parts *parts, int32_t target) {
 size_t sward_glb_end_accessor(sward_glb_parts *parts, sward_glb_component component, size_t width,
                               size_t count, const double bounds[6]) {
     static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
-    static const int codes[] = {
-        [SWARD_GLB_UINT8] = SWARD_GLTF_UNSIGNED_BYTE,       [SWARD_GLB_UINT16] = SWARD_GLTF_UNSIGNED_SHORT,
-        [SWARD_GLB_UINT32] = SWARD_GLTF_UNSIGNED_INT,       [SWARD_GLB_FRACTION8] = SWARD_GLTF_UNSIGNED_BYTE,
-        [SWARD_GLB_FRACTION16] = SWARD_GLTF_UNSIGNED_SHORT, [SWARD_GLB_FLOAT] = SWARD_GLTF_FLOAT};
+    static const int codes[] = {[SWARD_GLB_UINT8] = SWARD_GLTF_UNSIGNED_BYTE,
+                                [SWARD_GLB_UINT16] = SWARD_GLTF_UNSIGNED_SHORT,
+                                [SWARD_GLB_UINT32] = SWARD_GLTF_UNSIGNED_INT,
+                                [SWARD_GLB_FRACTION8] = SWARD_GLTF_UNSIGNED_BYTE,
+                                [SWARD_GLB_FRACTION16] = SWARD_GLTF_UNSIGNED_SHORT,
+                                [SWARD_GLB_FLOAT] = SWARD_GLTF_FLOAT};
     const size_t view = sward_glb_end_view(parts, width == 1 ? INDEX_DATA : VERTEX_DATA);
     sward_buffer *out = sward_glb_next(parts, SWARD_GLB_ACCESSORS);
     sward_buffer_format(out,
@@ -121,8 +123,9 @@ static void write_list(const sward_glb_parts *parts, sward_glb_list list, const 
 
 /* glTF allows no empty list or buffer. */
 static void write_json(const sward_glb_parts *parts, const char *members, sward_buffer *json) {
-    static const char *const names[SWARD_GLB_LISTS] = {
-        "nodes", "meshes", "materials", "textures", "samplers", "images", "accessors", "bufferViews", "cameras"};
+    static const char *const names[SWARD_GLB_LISTS] = {"nodes",     "meshes",      "materials",
+                                                       "textures",  "samplers",    "images",
+                                                       "accessors", "bufferViews", "cameras"};
     sward_buffer_format(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"sward\"}%s",
                         members);
     sward_buffer_text(json, ",\"scene\":0,\"scenes\":[{");
@@ -131,7 +134,8 @@ static void write_json(const sward_glb_parts *parts, const char *members, sward_
     for (sward_glb_list list = 0; list < SWARD_GLB_LIGHTS; list++)
         write_list(parts, list, ",\n", names[list], json);
     if (parts->counts[SWARD_GLB_LIGHTS]) {
-        write_list(parts, SWARD_GLB_LIGHTS, ",\n\"extensions\":{\"KHR_lights_punctual\":{", "lights", json);
+        write_list(parts, SWARD_GLB_LIGHTS, ",\n\"extensions\":{\"KHR_lights_punctual\":{",
+                   "lights", json);
         sward_buffer_text(json, "}}");
     }
     if (parts->bytes.count)

@@ -102,7 +102,8 @@ static void add_material(glb_writer *w, const sward_flat_batch *batch, const cha
     assert(image < o->image_count);
     sward_buffer_format(sward_glb_next(&w->parts, SWARD_GLB_SAMPLERS),
                         "{\"magFilter\":%d,\"minFilter\":%d,\"wrapS\":%d,\"wrapT\":%d}",
-                        o->is_nearest ? SWARD_GLTF_NEAREST : SWARD_GLTF_LINEAR, o->is_nearest ? SWARD_GLTF_NEAREST : SWARD_GLTF_TRILINEAR,
+                        o->is_nearest ? SWARD_GLTF_NEAREST : SWARD_GLTF_LINEAR,
+                        o->is_nearest ? SWARD_GLTF_NEAREST : SWARD_GLTF_TRILINEAR,
                         wrap.repeats_u ? SWARD_GLTF_REPEAT : SWARD_GLTF_CLAMP,
                         wrap.repeats_v ? SWARD_GLTF_REPEAT : SWARD_GLTF_CLAMP);
     sward_buffer_format(sward_glb_next(&w->parts, SWARD_GLB_TEXTURES),

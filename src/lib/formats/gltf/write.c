@@ -40,8 +40,9 @@ bool sward_model_glb_write(const sward_model *model, sward_buffer *out, sward_er
         sward_gltf_write_nodes(&w);
         list_extensions(&w, &extensions);
     }
-    const bool written = (!(extensions.failed || w.parts.bytes.failed) || SWARD_FAIL_MEMORY(error)) &&
-                         sward_glb_pack(&w.parts, extensions.items, out, error);
+    const bool written =
+        (!(extensions.failed || w.parts.bytes.failed) || SWARD_FAIL_MEMORY(error)) &&
+        sward_glb_pack(&w.parts, extensions.items, out, error);
     sward_buffer_destroy(&extensions);
     sward_glb_parts_destroy(&w.parts);
     sward_free(w.images);

@@ -144,7 +144,8 @@ void sward_gltf_write_nodes(sward_gltf_writer *w) {
     for (uint32_t i = 0; i < t.count; i++) {
         write_node(&w->parts, &t, &t.items[i]);
         if (t.items[i].parent == SWARD_NONE)
-            sward_buffer_format(sward_glb_next(&w->parts, SWARD_GLB_ROOTS), "%lu", (unsigned long)i);
+            sward_buffer_format(sward_glb_next(&w->parts, SWARD_GLB_ROOTS), "%lu",
+                                (unsigned long)i);
     }
     for (size_t i = 0; i < model->cameras.count; i++)
         write_camera(&w->parts, &model->cameras.items[i]);

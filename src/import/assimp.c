@@ -1,13 +1,85 @@
 #include "import/assimp.h"
 
+#ifdef SWARD_HAS_ASSIMP
+
+#include <string.h>
+
+#include "import/assimp_library.h"
+#include "import/assimp_parts.h"
+#include "import/obj_tidy.h"
+
+const void *assimp_fact(const struct aiScene *scene, const char *key, aiMetadataType type) {
+    const struct aiMetadata *facts = scene->mMetaData;
+    for (size_t i = 0; facts && i < facts->mNumProperties; i++)
+        if (!strcmp(facts->mKeys[i].data, key) && facts->mValues[i].mType == type)
+            return facts->mValues[i].mData;
+    return NULL;
+}
+
+static bool read_obj(importer *in, const char *file, const sward_buffer *content,
+                     assimp_scene *read) {
+    sward_buffer tidy = {0};
+    const bool done = obj_tidy(content, &tidy, in->error) &&
+                      assimp_scene_read(ASSIMP_OBJ, &tidy, read, in->error);
+    sward_buffer_destroy(&tidy);
+    return done &&
+           (mtl_library_read(file, content, in->host, &in->mtl) || SWARD_FAIL_MEMORY(in->error));
+}
+
+static bool read_scene(importer *in, const char *file, const sward_buffer *content,
+                       assimp_scene *read) {
+    if (in->format == ASSIMP_OBJ)
+        return read_obj(in, file, content, read);
+    return (in->format != ASSIMP_COLLADA || collada_read(content, &in->dae, in->error)) &&
+           assimp_scene_read(in->format, content, read, in->error);
+}
+
+static bool convert(importer *in) {
+    const struct aiString *maker = assimp_fact(in->scene, "SourceAsset_Generator", AI_AISTRING);
+    in->is_from_blender = maker && strstr(maker->data, "Blender");
+    const size_t count = (size_t)in->scene->mNumMaterials + 1;
+    in->materials = sward_alloc_raw(count, sizeof *in->materials);
+    if (!in->materials)
+        return SWARD_FAIL_MEMORY(in->error);
+    for (size_t i = 0; i < count; i++)
+        in->materials[i] = SWARD_NONE;
+    return assimp_add_nodes(in) && assimp_add_meshes(in) && assimp_add_views(in) &&
+           (look_drop_spare_images(in->model) || SWARD_FAIL_MEMORY(in->error));
+}
+
 bool assimp_read(assimp_format format, const char *file, const sward_buffer *content,
                  const sward_model_host *host, sward_model *model, sward_error *error) {
-    (void)format;
+    *model = (sward_model){0};
+    importer in = {.format = format, .host = host, .model = model, .error = error, .metres = 1};
+    assimp_scene read = {0};
+    bool done = read_scene(&in, file, content, &read);
+    in.scene = read.scene;
+    done = done && convert(&in) && sward_model_finish(model, error);
+    assimp_scene_destroy(&read);
+    collada_destroy(&in.dae);
+    mtl_library_destroy(&in.mtl);
+    sward_free(in.posed.items);
+    sward_free(in.posed_by_name.items);
+    sward_free(in.materials);
+    if (!done)
+        sward_model_destroy(model);
+    return done;
+}
+
+#else
+
+bool assimp_read(assimp_format format, const char *file, const sward_buffer *content,
+                 const sward_model_host *host, sward_model *model, sward_error *error) {
+    static const char *const names[] = {
+        [ASSIMP_COLLADA] = "Collada", [ASSIMP_OBJ] = "OBJ", [ASSIMP_FBX] = "FBX"};
     (void)file;
     (void)content;
     (void)host;
-    (void)model;
-    (void)error;
     *model = (sward_model){0};
-    return SWARD_FAIL(error, "not written yet");
+    return SWARD_FAIL(error,
+                      "%s needs assimp, and this sward was built without it; export the model as "
+                      "glTF, or build with IMPORTERS=1",
+                      names[format]);
 }
+
+#endif

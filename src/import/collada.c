@@ -1,0 +1,131 @@
+#include "import/collada.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "import/words.h"
+
+enum { MOST_DEPTH = 1000 };
+
+static uint32_t first_from(const collada *c, uint32_t element, const char *tag) {
+    while (element != SWARD_NONE && strcmp(sward_xml_name(&c->xml, element), tag) != 0)
+        element = c->xml.nodes.items[element].next;
+    return element;
+}
+
+uint32_t collada_child(const collada *c, uint32_t element, const char *tag) {
+    return element == SWARD_NONE ? SWARD_NONE
+                                 : first_from(c, c->xml.nodes.items[element].first_child, tag);
+}
+
+uint32_t collada_next(const collada *c, uint32_t element, const char *tag) {
+    return element == SWARD_NONE ? SWARD_NONE
+                                 : first_from(c, c->xml.nodes.items[element].next, tag);
+}
+
+/* Elements are numbered in the file's order, so the descendants of one follow it in a run. */
+uint32_t collada_within(const collada *c, uint32_t element, const char *tag) {
+    if (element == SWARD_NONE)
+        return SWARD_NONE;
+    for (uint32_t i = element + 1;
+         i < c->xml.nodes.count && c->xml.nodes.items[i].parent >= element; i++)
+        if (!strcmp(sward_xml_name(&c->xml, i), tag))
+            return i;
+    return SWARD_NONE;
+}
+
+uint32_t collada_target(const collada *c, uint32_t instance) {
+    const char *url = instance == SWARD_NONE ? NULL : sward_xml_attribute(&c->xml, instance, "url");
+    return url && url[0] == '#' ? name_index_find(&c->ids, url + 1) : SWARD_NONE;
+}
+
+const char *collada_name(const collada *c, uint32_t element, const char *otherwise) {
+    const char *name = element == SWARD_NONE ? NULL : sward_xml_attribute(&c->xml, element, "name");
+    return name && name[0] ? name : otherwise;
+}
+
+void collada_numbers(const collada *c, uint32_t element, const char *tag, float *values,
+                     size_t count) {
+    const uint32_t found = collada_within(c, element, tag);
+    if (found == SWARD_NONE || !c->xml.nodes.items[found].text.count)
+        return;
+    const sward_buffer *text = &c->xml.nodes.items[found].text;
+    span rest = {text->items, text->items + text->count};
+    for (size_t i = 0; i < count; i++)
+        span_take_number(&rest, &values[i]);
+}
+
+/* assimp also lets an instance refer to a node by its name. */
+static uint32_t instanced_node(const collada *c, uint32_t instance) {
+    const uint32_t target = collada_target(c, instance);
+    const char *url = sward_xml_attribute(&c->xml, instance, "url");
+    if (!url || !url[0] || (target != SWARD_NONE && first_from(c, target, "node") == target))
+        return target;
+    for (uint32_t i = 0; i < c->xml.nodes.count; i++)
+        if (!strcmp(sward_xml_name(&c->xml, i), "node") && !strcmp(collada_name(c, i, ""), url + 1))
+            return i;
+    return target;
+}
+
+static bool check_tree(const collada *c, uint32_t element, size_t depth, size_t *total,
+                       sward_error *error) {
+    if (depth > MOST_DEPTH)
+        return SWARD_FAIL_AT_NODE(error, &c->xml, element,
+                                  "a node holds itself, or lies over %d deep", MOST_DEPTH);
+    if (++*total > SWARD_MODEL_MAX_NODES)
+        return SWARD_FAIL_AT_NODE(error, &c->xml, element,
+                                  "there are over %d nodes, counting every instance",
+                                  SWARD_MODEL_MAX_NODES);
+    for (uint32_t i = c->xml.nodes.items[element].first_child; i != SWARD_NONE;
+         i = c->xml.nodes.items[i].next) {
+        const char *tag = sward_xml_name(&c->xml, i);
+        const uint32_t child = !strcmp(tag, "node")            ? i
+                               : !strcmp(tag, "instance_node") ? instanced_node(c, i)
+                                                               : SWARD_NONE;
+        if (child != SWARD_NONE && !check_tree(c, child, depth + 1, total, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_count(const collada *c, uint32_t element, size_t file_size, sward_error *error) {
+    const char *count = sward_xml_attribute(&c->xml, element, "count");
+    return !count || strtoull(count, NULL, 10) <= file_size ||
+           SWARD_FAIL_AT_NODE(error, &c->xml, element,
+                              "<%s> has a count of %.24s, which is more than the file can hold",
+                              sward_xml_name(&c->xml, element), count);
+}
+
+/* Only short texts are read from here, and assimp is about to make its own copy of the long. */
+static void drop_bulk(collada *c, uint32_t element) {
+    const char *tag = sward_xml_name(&c->xml, element);
+    if (!strcmp(tag, "float_array") || !strcmp(tag, "p"))
+        sward_buffer_destroy(&c->xml.nodes.items[element].text);
+}
+
+bool collada_read(const sward_buffer *text, collada *c, sward_error *error) {
+    *c = (collada){0};
+    if (!sward_xml_read(text->items, text->count, &c->xml, error))
+        return false;
+    for (uint32_t i = 0; i < c->xml.nodes.count; i++) {
+        const char *id = sward_xml_attribute(&c->xml, i, "id");
+        if (id && !SWARD_PUSH(c->ids, (named_number){id, i}))
+            return SWARD_FAIL_MEMORY(error);
+        if (!check_count(c, i, text->count, error))
+            return false;
+        drop_bulk(c, i);
+    }
+    name_index_sort(&c->ids);
+    c->scene =
+        collada_target(c, collada_child(c, collada_child(c, 0, "scene"), "instance_visual_scene"));
+    size_t total = 0;
+    return c->scene == SWARD_NONE
+               ? SWARD_FAIL_AT_NODE(error, &c->xml, 0, "there is no <scene> with a visual scene")
+               : check_tree(c, c->scene, 0, &total, error);
+}
+
+void collada_destroy(collada *c) {
+    sward_xml_destroy(&c->xml);
+    sward_free(c->ids.items);
+    *c = (collada){0};
+}

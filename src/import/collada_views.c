@@ -1,0 +1,64 @@
+#include <string.h>
+
+#include "import/collada.h"
+#include "import/views.h"
+#include "import/words.h"
+
+#define RADIANS ((float)(SWARD_PI / 180))
+
+static float number(const collada *c, uint32_t element, const char *tag, float otherwise) {
+    collada_numbers(c, element, tag, &otherwise, 1);
+    return otherwise;
+}
+
+static bool add_camera(const collada *c, uint32_t element, uint32_t node, sward_model *model) {
+    const uint32_t optics = collada_within(c, element, "technique_common");
+    const uint32_t unit = collada_child(c, collada_child(c, 0, "asset"), "unit");
+    const char *meter = unit == SWARD_NONE ? NULL : sward_xml_attribute(&c->xml, unit, "meter");
+    float metres = 1;
+    if (meter)
+        span_take_number(&(span){meter, meter + strlen(meter)}, &metres);
+    const float aspect = number(c, optics, "aspect_ratio", 1);
+    const float from_x = vertical_fov(number(c, optics, "xfov", 0) * RADIANS, aspect) / RADIANS;
+    const sward_camera camera = {
+        .name = model->nodes.items[node].name,
+        .node = node,
+        .fov = number(c, optics, "yfov", from_x) * RADIANS,
+        .half_height = number(c, optics, "ymag", number(c, optics, "xmag", 0) / aspect) * metres,
+        .near = number(c, optics, "znear", 0) * metres,
+        .far = number(c, optics, "zfar", 0) * metres,
+    };
+    return views_add_camera(model, camera);
+}
+
+static bool add_light(const collada *c, uint32_t element, uint32_t node, sward_model *model) {
+    static const char *const tags[] = {
+        [SWARD_SUN] = "directional", [SWARD_LAMP] = "point", [SWARD_SPOT] = "spot"};
+    for (sward_light_kind kind = 0; kind < SWARD_COUNT(tags); kind++) {
+        const uint32_t shape =
+            collada_child(c, collada_child(c, element, "technique_common"), tags[kind]);
+        if (shape == SWARD_NONE)
+            continue;
+        sward_light light = {model->nodes.items[node].name, node, kind, .colour = {1, 1, 1}};
+        collada_numbers(c, shape, "color", light.colour, 3);
+        for (size_t i = 0; i < 3; i++)
+            light.colour[i] *= number(c, element, "intensity", 1);
+        light.outer = number(c, shape, "falloff_angle", 180) / 2 * RADIANS;
+        /* Blender writes the share of the cone that is soft. */
+        light.inner = light.outer * (1 - number(c, shape, "falloff_exponent", 0));
+        return views_add_light(model, light);
+    }
+    return true;
+}
+
+bool collada_add_views(const collada *c, uint32_t element, uint32_t node, sward_model *model) {
+    for (uint32_t i = collada_child(c, element, "instance_camera"); i != SWARD_NONE;
+         i = collada_next(c, i, "instance_camera"))
+        if (collada_target(c, i) != SWARD_NONE && !add_camera(c, collada_target(c, i), node, model))
+            return false;
+    for (uint32_t i = collada_child(c, element, "instance_light"); i != SWARD_NONE;
+         i = collada_next(c, i, "instance_light"))
+        if (!add_light(c, collada_target(c, i), node, model))
+            return false;
+    return true;
+}

@@ -3,8 +3,8 @@
 #include "lib/base/fail.h"
 #include "lib/model/bake_wrap.h"
 
-/* In widths of a projector's picture: where points beside it or behind it end up. */
-static const double PROJECTOR_REACH = 1024;
+/* In widths of the picture: where a point ends up if it is beside or behind the projector. */
+static const double OUT_OF_SIGHT = 1024;
 
 static bool is_wrap(const sward_bake_options *options) {
     return options->generates && (options->texgen.mode == SWARD_TEXGEN_CYLINDRICAL ||
@@ -18,11 +18,9 @@ static bool starts_from_world(sward_texgen_mode mode) {
 static void store_uv(sward_texgen_mode mode, const float strq[4], float *uv) {
     double q = strq[3];
     if (mode == SWARD_TEXGEN_PROJECTOR)
-        q = sward_max(q, fmaxf(fabsf(strq[0]), fabsf(strq[1])) / PROJECTOR_REACH);
-    if (q == 0)
-        q = 1;
-    uv[0] = (float)(strq[0] / q);
-    uv[1] = (float)(1 - strq[1] / q);
+        q = sward_max(q, fmaxf(fabsf(strq[0]), fabsf(strq[1])) / OUT_OF_SIGHT);
+    uv[0] = (float)(q == 0 ? -OUT_OF_SIGHT : strq[0] / q);
+    uv[1] = (float)(1 - (q == 0 ? -OUT_OF_SIGHT : strq[1] / q));
 }
 
 static bool bake_vertices(sward_primitive *p, const sward_texgen *texgen) {

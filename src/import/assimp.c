@@ -18,6 +18,7 @@ const void *assimp_fact(const struct aiScene *scene, const char *key, aiMetadata
 
 static bool read_obj(importer *in, const char *file, const sward_buffer *content,
                      assimp_scene *read) {
+    in->is_from_blender = obj_author_of(content) == OBJ_BY_BLENDER;
     sward_buffer tidy = {0};
     const bool done = obj_tidy(content, &tidy, in->error) &&
                       assimp_scene_read(ASSIMP_OBJ, &tidy, read, in->error);
@@ -26,17 +27,18 @@ static bool read_obj(importer *in, const char *file, const sward_buffer *content
            (mtl_library_read(file, content, in->host, &in->mtl) || SWARD_FAIL_MEMORY(in->error));
 }
 
-static bool read_scene(importer *in, const char *file, const sward_buffer *content,
-                       assimp_scene *read) {
-    if (in->format == ASSIMP_OBJ)
-        return read_obj(in, file, content, read);
-    return (in->format != ASSIMP_COLLADA || collada_read(content, &in->dae, in->error)) &&
-           assimp_scene_read(in->format, content, read, in->error);
+static bool read_collada(importer *in, const sward_buffer *content, assimp_scene *read) {
+    sward_buffer tidy = {0};
+    const bool done = collada_read(content, &in->dae, in->error) &&
+                      collada_tidy(content, &tidy, in->error) &&
+                      assimp_scene_read(ASSIMP_COLLADA, &tidy, read, in->error);
+    sward_buffer_destroy(&tidy);
+    return done;
 }
 
 static bool convert(importer *in) {
     const struct aiString *maker = assimp_fact(in->scene, "SourceAsset_Generator", AI_AISTRING);
-    in->is_from_blender = maker && strstr(maker->data, "Blender");
+    in->is_from_blender |= maker && strstr(maker->data, "Blender");
     const size_t count = (size_t)in->scene->mNumMaterials + 1;
     in->materials = sward_alloc_raw(count, sizeof *in->materials);
     if (!in->materials)
@@ -52,7 +54,9 @@ bool assimp_read(assimp_format format, const char *file, const sward_buffer *con
     *model = (sward_model){0};
     importer in = {.format = format, .host = host, .model = model, .error = error, .metres = 1};
     assimp_scene read = {0};
-    bool done = read_scene(&in, file, content, &read);
+    bool done = format == ASSIMP_OBJ       ? read_obj(&in, file, content, &read)
+                : format == ASSIMP_COLLADA ? read_collada(&in, content, &read)
+                                           : assimp_scene_read(format, content, &read, error);
     in.scene = read.scene;
     done = done && convert(&in) && sward_model_finish(model, error);
     assimp_scene_destroy(&read);
@@ -63,6 +67,8 @@ bool assimp_read(assimp_format format, const char *file, const sward_buffer *con
     sward_free(in.materials);
     if (!done)
         sward_model_destroy(model);
+    else if (!model->triangle_count)
+        sward_host_warn(host, "there are no faces, and points and lines are skipped");
     return done;
 }
 

@@ -57,10 +57,7 @@ static const struct aiTexture *embedded_texture(const struct aiScene *scene, con
     return NULL;
 }
 
-static uint32_t load_image(const importer *in, const char *name) {
-    const struct aiTexture *texture = embedded_texture(in->scene, name);
-    if (!texture)
-        return sward_model_load_image(in->model, in->host, name);
+static uint32_t embed_image(const importer *in, const struct aiTexture *texture, const char *name) {
     if (texture->mFilename.length)
         name = texture->mFilename.data;
     for (uint32_t i = 0; i < in->model->images.count; i++)
@@ -76,7 +73,8 @@ static sward_wrap_mode wrap_of(int32_t mode) {
 }
 
 static bool read_map(const importer *in, const struct aiMaterial *from, enum aiTextureType type,
-                     sward_map *map) {
+                     look_layer layer, look *to) {
+    sward_map *map = &to->layers[layer];
     const char *name = text_of(property(from, AI_MATKEY_TEXTURE(type, 0)));
     if (!name[0] || map->image != SWARD_NONE)
         return true;
@@ -92,7 +90,11 @@ static bool read_map(const importer *in, const struct aiMaterial *from, enum aiT
     for (size_t i = SCALE; in->is_from_blender && in->format == ASSIMP_FBX && i < TURN; i++)
         place[i] = isnormal(place[i]) ? 1 / place[i] : 1;
     look_place_map(map, place + SCALE, place[TURN], place + MOVE);
-    map->image = load_image(in, name);
+
+    const struct aiTexture *texture = embedded_texture(in->scene, name);
+    if (!texture)
+        return look_load(to, layer, name, in->host, in->model);
+    map->image = embed_image(in, texture, name);
     return map->image != SWARD_NONE;
 }
 
@@ -115,10 +117,9 @@ static bool read_maps(const importer *in, const struct aiMaterial *from, look *t
         {aiTextureType_AMBIENT_OCCLUSION, LOOK_OCCLUSION},
     };
     for (size_t i = 0; i < SWARD_COUNT(maps); i++)
-        if (!read_map(in, from, maps[i].type, &to->layers[maps[i].layer]))
+        if (!read_map(in, from, maps[i].type, maps[i].layer, to))
             return false;
-    return !in->is_from_blender ||
-           read_map(in, from, aiTextureType_SHININESS, &to->layers[LOOK_ROUGHNESS]);
+    return !in->is_from_blender || read_map(in, from, aiTextureType_SHININESS, LOOK_ROUGHNESS, to);
 }
 
 static float roughness_of(const importer *in, const struct aiMaterial *from) {

@@ -92,8 +92,8 @@ static void suit_material(const importer *in, const sward_primitive *p) {
 
     /* Vertex colours take the place of Blender's default colour, as a picture does. */
     float *colour = material->colour;
-    if (p->attributes[SWARD_COLOUR] && fabsf(colour[0] - BLENDER_GREY) < 1e-6F &&
-        colour[0] == colour[1] && colour[1] == colour[2])
+    if (in->is_from_blender && p->attributes[SWARD_COLOUR] &&
+        fabsf(colour[0] - BLENDER_GREY) < 1e-6F && colour[0] == colour[1] && colour[1] == colour[2])
         colour[0] = colour[1] = colour[2] = 1;
 }
 

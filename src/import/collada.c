@@ -124,6 +124,18 @@ bool collada_read(const sward_buffer *text, collada *c, sward_error *error) {
                : check_tree(c, c->scene, 0, &total, error);
 }
 
+bool collada_tidy(const sward_buffer *text, sward_buffer *tidy, sward_error *error) {
+    const char *at = text->items;
+    for (const char *close; (close = strchr(at, '>'));) {
+        const char *next = close + 1 + strspn(close + 1, " \t\r\n");
+        next = *next && strchr("0123456789+-.", *next) ? next : close + 1;
+        sward_buffer_add(tidy, at, (size_t)(close + 1 - at));
+        at = next;
+    }
+    sward_buffer_add(tidy, at, (size_t)(text->items + text->count - at));
+    return !tidy->failed || SWARD_FAIL_MEMORY(error);
+}
+
 void collada_destroy(collada *c) {
     sward_xml_destroy(&c->xml);
     sward_free(c->ids.items);

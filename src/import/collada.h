@@ -17,6 +17,9 @@ typedef struct collada {
 bool collada_read(const sward_buffer *text, collada *c, sward_error *error);
 void collada_destroy(collada *c);
 
+/* Appends the file without the blanks before an element's first number, where assimp stumbles. */
+bool collada_tidy(const sward_buffer *text, sward_buffer *tidy, sward_error *error);
+
 /* The first child, the next sibling, or the first descendant, that has the tag. */
 uint32_t collada_child(const collada *c, uint32_t element, const char *tag);
 uint32_t collada_next(const collada *c, uint32_t element, const char *tag);

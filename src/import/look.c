@@ -32,6 +32,20 @@ void look_place_map(sward_map *map, const float scale[2], float turn, const floa
     memcpy(map->transform, flipped, sizeof flipped);
 }
 
+bool look_load(look *to, look_layer layer, const char *name, const sward_model_host *host,
+               sward_model *model) {
+    sward_model_host quiet = *host;
+    quiet.warn = NULL;
+    const size_t known = model->images.count;
+    const uint32_t image =
+        sward_model_load_image(model, layer == LOOK_COLOUR ? host : &quiet, name);
+    if (layer != LOOK_COLOUR && image == known && model->images.items[image].is_missing)
+        sward_host_warn(host, "the texture '%s' is left out, since it is missing or broken",
+                        sward_name_of(name).text);
+    to->layers[layer].image = image;
+    return image != SWARD_NONE;
+}
+
 static alpha_census count_alpha(const sward_image *image) {
     alpha_census census = {.texels = sward_image_bytes(image) / 4};
     for (size_t i = 0; i < census.texels; i++) {
@@ -121,8 +135,11 @@ static bool add_surface(const look *from, sward_model *model, sward_model_materi
         {SWARD_NONE, RED}, {roughness, GREEN}, {metal, BLUE}, {SWARD_NONE, ALPHA}};
     sward_map *map = &material->maps[SWARD_SURFACE_MAP];
     *map = from->layers[roughness == SWARD_NONE ? LOOK_METAL : LOOK_ROUGHNESS];
+    const char *purpose = metal == SWARD_NONE       ? "roughness.png"
+                          : roughness == SWARD_NONE ? "metal.png"
+                                                    : "surface.png";
     if (roughness != metal)
-        map->image = merge(model, sources, "surface.png");
+        map->image = merge(model, sources, purpose);
     return map->image != SWARD_NONE;
 }
 

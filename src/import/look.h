@@ -27,6 +27,11 @@ look look_defaults(void);
  * about the middle of the picture, and then moves. */
 void look_place_map(sward_map *map, const float scale[2], float turn, const float move[2]);
 
+/* Gives a layer its image from a side file. Only a colour gets a checker for one that is missing.
+ * False when memory runs out. */
+bool look_load(look *to, look_layer layer, const char *name, const sward_model_host *host,
+               sward_model *model);
+
 /* Gives the index of the model's new material, or SWARD_NONE when memory runs out. */
 uint32_t look_add(const look *from, sward_model *model);
 

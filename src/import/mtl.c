@@ -4,22 +4,28 @@
 #include <string.h>
 
 #define BLENDER_MARK "# Blender"
+#define SWARD_MARK "# Colours are in linear light."
 #define MOST_SHININESS 1000.0F
-#define DEFAULT_GREY 0.8F
 
-enum { ILLUM_MIRROR = 3, ILLUM_GLASS = 6 };
+enum { ILLUM_UNLIT = 0, ILLUM_MIRROR = 3, ILLUM_GLASS = 6 };
+
+obj_author obj_author_of(const sward_buffer *text) {
+    return !strncmp(text->items, BLENDER_MARK, strlen(BLENDER_MARK)) ? OBJ_BY_BLENDER
+           : !strncmp(text->items, SWARD_MARK, strlen(SWARD_MARK))   ? OBJ_BY_SWARD
+                                                                     : OBJ_BY_ANYONE;
+}
 
 static bool add_file(mtl_library *library, sward_buffer text) {
     if (!SWARD_PUSH(library->files, text)) {
         sward_buffer_destroy(&text);
         return false;
     }
-    const bool is_from_blender = !strncmp(text.items, BLENDER_MARK, strlen(BLENDER_MARK));
+    const obj_author author = obj_author_of(&text);
     line_reader lines = lines_of(&text);
     for (span line; lines_next(&lines, &line);)
         if (span_is(span_take_word(&line), "newmtl") &&
             !SWARD_PUSH(library->entries,
-                        (mtl_entry){sward_name_of(span_name(line).text), lines, is_from_blender}))
+                        (mtl_entry){sward_name_of(span_name(line).text), lines, author}))
             return false;
     return true;
 }
@@ -85,7 +91,7 @@ void mtl_library_destroy(mtl_library *library) {
 
 typedef struct material_reader {
     look *look;
-    bool is_from_blender;
+    obj_author author;
     float ambient, illumination, roughness, metal, opacity, transparency; /* NAN until given */
     span maps[LOOK_LAYERS];
 } material_reader;
@@ -117,7 +123,8 @@ static void note_map(material_reader *r, span keyword, span line) {
         {"refl", LOOK_METAL, true},
     };
     for (size_t i = 0; i < SWARD_COUNT(maps); i++)
-        if (span_is(keyword, maps[i].keyword) && (r->is_from_blender || !maps[i].is_only_blenders))
+        if (span_is(keyword, maps[i].keyword) &&
+            (r->author == OBJ_BY_BLENDER || !maps[i].is_only_blenders))
             r->maps[maps[i].layer] = line;
 }
 
@@ -167,15 +174,14 @@ static void take_options(span *line, sward_map *map, float *bump) {
 }
 
 static bool load_maps(material_reader *r, const sward_model_host *host, sward_model *model) {
-    for (size_t i = 0; i < LOOK_LAYERS; i++) {
-        sward_map *map = &r->look->layers[i];
+    for (look_layer i = 0; i < LOOK_LAYERS; i++) {
         float unused = 0;
         if (!r->maps[i].at)
             continue;
-        take_options(&r->maps[i], map, i == LOOK_BUMP ? &r->look->material.bump : &unused);
+        take_options(&r->maps[i], &r->look->layers[i],
+                     i == LOOK_BUMP ? &r->look->material.bump : &unused);
         const path name = span_name(r->maps[i]);
-        if (name.text[0] &&
-            (map->image = sward_model_load_image(model, host, name.text)) == SWARD_NONE)
+        if (name.text[0] && !look_load(r->look, i, name.text, host, model))
             return false;
     }
     return true;
@@ -188,19 +194,21 @@ static void settle(const material_reader *r) {
 
     /* Exporters leave a grey or a black that the picture was meant to replace. */
     const bool is_grey = colour[0] == colour[1] && colour[1] == colour[2];
-    if (r->look->layers[LOOK_COLOUR].image != SWARD_NONE && (is_grey || r->is_from_blender))
+    const bool is_replaced = r->author == OBJ_BY_BLENDER || (r->author == OBJ_BY_ANYONE && is_grey);
+    if (r->look->layers[LOOK_COLOUR].image != SWARD_NONE && is_replaced)
         colour[0] = colour[1] = colour[2] = 1;
-    if (r->look->layers[LOOK_EMISSION].image != SWARD_NONE &&
+    if (r->look->layers[LOOK_EMISSION].image != SWARD_NONE && r->author != OBJ_BY_SWARD &&
         emission[0] + emission[1] + emission[2] <= 0)
         emission[0] = emission[1] = emission[2] = 1;
 
     /* Some write Tr for what others call d, so a Tr of 1 is not believed. */
     colour[3] = !isnan(r->opacity) ? r->opacity : r->transparency < 1 ? 1 - r->transparency : 1;
+    material->is_unlit = r->author == OBJ_BY_SWARD && r->illumination == ILLUM_UNLIT;
     if (!isnan(r->roughness))
         material->roughness = r->roughness;
     if (!isnan(r->metal))
         material->metal = r->metal;
-    else if (r->is_from_blender && !isnan(r->ambient) &&
+    else if (r->author == OBJ_BY_BLENDER && !isnan(r->ambient) &&
              (r->illumination == ILLUM_MIRROR || r->illumination == ILLUM_GLASS))
         material->metal = r->ambient;
 }
@@ -219,9 +227,8 @@ bool mtl_look(const mtl_library *library, const char *name, const sward_model_ho
                             found->material.name.text);
         return true;
     }
-    material_reader r = {found, entry->is_from_blender, NAN, NAN, NAN, NAN, NAN, NAN, {{0}}};
-    found->material.colour[0] = found->material.colour[1] = found->material.colour[2] =
-        DEFAULT_GREY;
+    material_reader r = {found, entry->author, NAN, NAN, NAN, NAN, NAN, NAN, {{0}}};
+
     line_reader lines = entry->lines;
     for (span line, word;
          lines_next(&lines, &line) && !span_is(word = span_take_word(&line), "newmtl");)

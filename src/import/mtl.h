@@ -6,10 +6,15 @@
 #include "import/look.h"
 #include "import/words.h"
 
+/* Who wrote a file, by its first line. Some statements mean more in the hands of those we know. */
+typedef enum obj_author { OBJ_BY_ANYONE, OBJ_BY_BLENDER, OBJ_BY_SWARD } obj_author;
+
+obj_author obj_author_of(const sward_buffer *text);
+
 typedef struct mtl_entry {
     sward_name name;
     line_reader lines; /* those after its name */
-    bool is_from_blender;
+    obj_author author;
 } mtl_entry;
 
 /* Zeroed is empty. */

@@ -168,18 +168,19 @@ static bool read_keys(sward_texture_source *source, size_t bytes, sward_texture 
 }
 
 /* Walks a copy of the source, so that nothing is allocated for a file that is wrong further on. */
-static bool check_levels(sward_texture_source source, const sward_texture *texture) {
+static bool check_levels(sward_texture_source source, bool is_array, const sward_texture *texture) {
     for (int32_t level = 0; level < texture->level_count; level++) {
         const size_t face_bytes = rows_of(texture, level).total;
         const size_t bytes = face_bytes * (size_t)texture->face_count;
         if (!sward_source_holds(&source, WORD + bytes))
             return false;
         const uint32_t claimed = sward_source_u32(&source);
-        if (claimed != face_bytes)
+        const size_t wanted = is_array ? bytes : face_bytes; /* even for an array of one */
+        if (claimed != wanted)
             return SWARD_FAIL_AT_BYTE(
                 source.error, source.cursor.at - WORD,
                 "level %d says that it has %lu bytes, but its size calls for %zu", (int)level,
-                (unsigned long)claimed, face_bytes);
+                (unsigned long)claimed, wanted);
         sward_cursor_bytes(&source.cursor, bytes);
     }
     return true;
@@ -205,13 +206,14 @@ bool sward_ktx_read(sward_texture_source *source, sward_texture *texture) {
         return false;
     const sward_texture_shape shape = {.width = header[WIDTH],
                                        .height = header[HEIGHT] ? header[HEIGHT] : 1, /* 0 if 1D */
-                                       .depth = header[DEPTH],
+                                       .is_volume = header[DEPTH] > 1,
                                        .layers = header[LAYERS],
                                        .faces = header[FACES],
                                        .levels = header[LEVELS]};
     if (!sward_source_take_shape(source, shape, texture) ||
         !sward_source_holds(source, header[KEY_BYTES]) ||
-        !read_keys(source, header[KEY_BYTES], texture) || !check_levels(*source, texture) ||
+        !read_keys(source, header[KEY_BYTES], texture) ||
+        !check_levels(*source, shape.layers != 0, texture) ||
         !sward_texture_allocate(texture, source->error))
         return false;
     copy_levels(source, texture);

@@ -157,7 +157,7 @@ bool sward_pvr_read(sward_texture_source *source, sward_texture *texture) {
     sward_texture_shape shape;
     shape.height = sward_source_u32(source);
     shape.width = sward_source_u32(source);
-    shape.depth = sward_source_u32(source);
+    shape.is_volume = sward_source_u32(source) > 1;
     shape.layers = sward_source_u32(source);
     shape.faces = sward_source_u32(source);
     shape.levels = sward_source_u32(source);

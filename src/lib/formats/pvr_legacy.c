@@ -68,7 +68,7 @@ static bool take_format(const sward_texture_source *source, const uint32_t heade
     texture->has_alpha = sward_format_is_pvrtc(texture->format)
                              ? header[FLAGS] & HAS_ALPHA || header[ALPHA_MASK]
                              : sward_format_holds_alpha(texture->format);
-    return !(header[FLAGS] & TWIDDLED) || sward_format_is_pvrtc(texture->format) ||
+    return !(header[FLAGS] & TWIDDLED) || sward_format_is_compressed(texture->format) ||
            SWARD_FAIL_AT_BYTE(source->error, offset_of(FLAGS), "twiddled %s is not supported",
                               sward_format_name(texture->format));
 }
@@ -79,7 +79,7 @@ static sward_texture_shape shape_of(const uint32_t header[FIELDS]) {
     const uint32_t lower_levels = flags & HAS_MIPS ? header[LOWER_LEVELS] : 0;
     return (sward_texture_shape){.width = header[WIDTH],
                                  .height = header[HEIGHT],
-                                 .depth = flags & VOLUME ? header[SURFACES] : 1,
+                                 .is_volume = flags & VOLUME,
                                  .layers = header[SURFACES] / faces,
                                  .faces = faces,
                                  .levels = lower_levels + (lower_levels < UINT32_MAX)};

@@ -22,11 +22,9 @@ bool sward_source_holds(const sward_texture_source *source, uint64_t bytes) {
 }
 
 static bool check_kind(sward_texture_shape shape, sward_error *error) {
-    if (shape.depth > 1)
-        return SWARD_FAIL_AT_BYTE(error, 0,
-                                  "this is a volume texture, %lu deep; only flat textures and cube "
-                                  "maps are read",
-                                  (unsigned long)shape.depth);
+    if (shape.is_volume)
+        return SWARD_FAIL_AT_BYTE(
+            error, 0, "this is a volume texture; only flat textures and cube maps are read");
     if (shape.layers > 1)
         return SWARD_FAIL_AT_BYTE(error, 0,
                                   "this is an array of %lu textures; only single ones are read",

@@ -12,9 +12,10 @@ typedef struct sward_texture_source {
     sward_error *error;
 } sward_texture_source;
 
-/* As a header claims it. For all but the sides, 0 means 1. */
+/* As a header claims it. A count of 0 means 1. */
 typedef struct sward_texture_shape {
-    uint32_t width, height, depth, layers, faces, levels;
+    uint32_t width, height, layers, faces, levels;
+    bool is_volume;
 } sward_texture_shape;
 
 /* A run of a container's format numbers that belong to a codec that we lack. A list of them ends

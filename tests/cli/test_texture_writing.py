@@ -1,0 +1,166 @@
+"""`sward convert` to PVR and KTX, against an independent reader."""
+import re
+
+import numpy as np
+from numpy.testing import assert_allclose, assert_array_equal
+
+from support.program import ProgramTest, psnr, sets
+from support.textures import LAYOUTS, Texture, noise, pvr2, pvr3, read_texture
+
+CODECS = "pvrtc-4bpp", "pvrtc-2bpp", "etc1"
+FAST = sets({"encode.quality": "fast"})
+
+
+def waves(width: int, height: int, channels: int = 4) -> np.ndarray:
+    """One period across and down, so it is the same picture at any size."""
+    y, x = (np.mgrid[:height, :width] + 0.5) * 2 * np.pi
+    return np.rint(np.dstack([140 + 50 * np.sin(x / width + c) + 40 * np.sin(y / height + 2 * c)
+                              for c in range(channels)]))
+
+
+def premultiplied(rgba: np.ndarray) -> np.ndarray:
+    return np.dstack([rgba[..., :3] * rgba[..., 3:] / 255, rgba[..., 3]])
+
+
+def linear(srgb: np.ndarray) -> np.ndarray:
+    return np.where(srgb <= 10, srgb / 255 / 12.92, ((srgb / 255 + 0.055) / 1.055) ** 2.4)
+
+
+class Writing(ProgramTest):
+    def write(self, image: np.ndarray, name: str, *words: str) -> Texture:
+        self.said = self.sward("convert", self.put("in.png", image), name, *words)
+        return read_texture(self.folder / name)
+
+    def shown(self, name: str) -> np.ndarray:
+        self.sward("convert", name, "shown.png")
+        return self.picture("shown.png")
+
+    def mips(self, image: np.ndarray, *words: str) -> list[np.ndarray]:
+        texture = self.write(image, "a.pvr", "--format", "rgba8888", *words)
+        return [texture.pixels(level) for level in range(len(texture.levels))]
+
+    def test_each_channel_of_each_layout_takes_its_nearest_value(self) -> None:
+        ramp = np.arange(13 * 20).reshape(20, 13) % 256
+        for name, (channels, bits, *_) in LAYOUTS.items():
+            image = np.dstack([ramp] * 3 + [ramp[::-1]] if "l" in channels else
+                              [ramp, ramp[::-1], ramp[:, ::-1], 255 - ramp])
+            with self.subTest(name):
+                pvr, ktx = (self.write(image, f, "--format", name) for f in ("a.pvr", "a.ktx"))
+                self.assertEqual((pvr.format, pvr.sizes()[-1], pvr.levels),
+                                 (ktx.format, (1, 1), ktx.levels))
+                for letter, count in zip(channels.replace("l", "g"), bits):
+                    c, step = "rgba".index(letter), 255 / (2 ** count - 1)
+                    assert_array_equal(pvr.pixels()[..., c],
+                                       np.rint(np.rint(image[..., c] / step) * step))
+
+    def test_the_psnr_that_is_printed_is_the_files(self) -> None:
+        for name in (*CODECS, "rgba4444"):
+            for channels in (3,) if name == "etc1" else (3, 4):
+                with self.subTest(name, channels=channels):
+                    texture = self.write(waves(64, 64, channels), "a.ktx", "--format", name, *FAST)
+                    self.assertEqual((texture.format, len(texture.levels)), (name, 7))
+                    self.assertEqual(self.said.stderr, "")
+                    printed = float(re.search(r"PSNR (\S+) dB", self.said.stdout)[1])
+                    pair = self.picture("in.png"), self.shown("a.ktx")
+                    measured = psnr(*(premultiplied(image)[..., :channels] for image in pair))
+                    self.assertAlmostEqual(printed, measured, delta=0.01)
+                    self.assertGreater(measured, 25)
+
+    def test_the_usual_formats(self) -> None:
+        for channels, name, wanted in ((3, "a.pvr", 2), (4, "a.pvr", 3), (3, "a.ktx", 0x8d64),
+                                       (4, "a.ktx", 0x8058)):
+            self.assertEqual(self.write(waves(8, 8, channels), name).number, wanted)
+        self.assertIn("lossless", self.said.stdout)
+
+    def test_best_is_the_default_and_beats_fast(self) -> None:
+        image = np.random.default_rng(1).integers(-20, 20, (32, 32, 3)) + waves(32, 32, 3)
+        for name in CODECS:
+            scores = []
+            for words in [], FAST:
+                self.write(image, "a.pvr", "--format", name, *words)
+                scores.append(psnr(self.shown("a.pvr")[..., :3], image))
+            self.assertGreater(*scores, name)
+
+    def test_pvrtc_is_resampled_to_the_nearest_powers_of_two(self) -> None:
+        texture = self.write(waves(100, 70, 3), "a.pvr", *FAST)
+        self.assertEqual((texture.width, texture.height), (128, 64))
+        self.assertRegex(self.said.stderr, "resampled from 100x70 to 128x64.*\n.*Apple.*\n$")
+        self.assertGreater(psnr(self.shown("a.pvr")[..., :3], waves(128, 64, 3)), 32)
+
+    def test_etc1_keeps_its_size_and_says_what_is_lost(self) -> None:
+        texture = self.write(waves(21, 1), "a.ktx", "--format", "etc1")
+        self.assertEqual(texture.sizes(), [(21, 1), (10, 1), (5, 1), (2, 1), (1, 1)])
+        self.assertRegex(self.said.stderr, "ES2 cannot repeat.*\n.*has no alpha.*\n$")
+
+    def test_a_change_of_container_changes_no_byte(self) -> None:
+        for name in (*CODECS, "rgb888"):
+            before = noise(name, 16, 16, levels=4, faces=6, bottom_up=True)
+            self.sward("convert", self.put("a.pvr", pvr3(before)), "b.ktx")
+            self.sward("convert", "b.ktx", "c.pvr")
+            self.assertEqual(read_texture(self.folder / "b.ktx").levels, before.levels)
+            self.assertEqual((self.folder / "c.pvr").read_bytes(), pvr3(before))
+
+    def test_a_cube_stays_a_cube_the_same_way_up(self) -> None:
+        cube = noise("rgb888", 6, 6, faces=6, bottom_up=True)
+        self.sward("convert", self.put("a.pvr", pvr2(cube)), "b.ktx", "--format", "bgra8888")
+        written = read_texture(self.folder / "b.ktx")
+        self.assertEqual((written.bottom_up, len(written.levels)), (True, 3))
+        for face in range(6):
+            assert_array_equal(written.pixels(0, face), cube.pixels(0, face))
+
+    def test_the_mips_setting_adds_levels_or_drops_them(self) -> None:
+        self.assertEqual(len(self.mips(waves(8, 8), *sets({"encode.mips": "false"}))), 1)
+        self.put("partial.pvr", pvr3(noise("rgb565", 8, 8, levels=2)))
+        for value, count in ("true", 4), ("false", 1):
+            self.sward("convert", "partial.pvr", "b.pvr", *sets({"encode.mips": value}))
+            written = read_texture(self.folder / "b.pvr")
+            self.assertEqual((written.format, len(written.levels)), ("rgb565", count))
+
+    def test_mips_keep_the_light(self) -> None:
+        for level in self.mips(255 * (np.indices((16, 16)).sum(0) % 2))[1:]:
+            assert_allclose(level[..., :3], 187.5, atol=0.5)
+        image = np.random.default_rng(1).integers(0, 256, (45, 70, 3))
+        for wrap in "repeat", "clamp":
+            for level in self.mips(image, *sets({"encode.wrap": wrap})):
+                assert_allclose(linear(level[..., :3]).mean((0, 1)), linear(image).mean((0, 1)),
+                                atol=0.005)
+
+    def test_mips_alias_less_than_a_box(self) -> None:
+        stripes = np.tile([[255, 0, 0]], (2, 16))  # too fine for the next level to hold
+        box = linear(stripes[0]).reshape(-1, 2).mean(1)
+        self.assertLess(linear(self.mips(stripes)[1][0, :, 0]).std(), 0.5 * box.std())
+
+    def test_clear_texels_lend_no_colour_and_take_their_neighbours(self) -> None:
+        image = np.tile([255, 0, 255, 0], (32, 32, 1))
+        image[5:12, 7:20] = 20, 200, 40, 255
+        levels = self.mips(image)
+        assert_array_equal(levels[0], image)
+        for level in levels[1:]:
+            self.assertTrue((level[..., :3] == (20, 200, 40)).all())
+            assert_allclose(level[..., 3].mean(), image[..., 3].mean(), atol=2)
+
+    def test_without_alpha_every_texel_counts(self) -> None:
+        image = np.array([[[255, 255, 255, 0], [0, 0, 0, 255]]])
+        assert_allclose(self.write(image, "a.pvr", "--format", "rgb888").pixels(1)[..., :3], 187.5,
+                        atol=0.5)
+
+    def test_a_repeating_texture_has_no_edge_and_a_clamped_one_keeps_its_own(self) -> None:
+        image = np.random.default_rng(2).integers(0, 256, (16, 16, 4))
+        assert_array_equal(self.mips(np.roll(image, (4, 8), (0, 1)))[2],
+                           np.roll(self.mips(image)[2], (1, 2), (0, 1)))
+        corner = np.zeros((16, 16))
+        corner[8:], corner[:, 8:] = 255, 255
+        self.assertGreater(self.mips(corner)[1][0, 0, 0], 50)
+        self.assertEqual(self.mips(corner, *sets({"encode.wrap": "clamp"}))[1][0, 0, 0], 0)
+
+    def test_an_image_becomes_a_png(self) -> None:
+        self.sward("convert", self.put("a.tga", waves(5, 3)), "b.png")
+        assert_array_equal(self.picture("b.png"), waves(5, 3))
+
+    def test_mistakes_write_nothing(self) -> None:
+        files = {self.put("a.pvr", pvr3(noise("l8", 2, 2))), self.put("a.json", [])}
+        self.assertIn("is an input", self.sward("convert", "a.pvr", "a.pvr", status=1).stderr)
+        self.assertIn("expected an image",
+                      self.sward("convert", "a.json", "b.ktx", status=1).stderr)
+        self.sward("convert", "a.pvr", "b.ktx", "--format", "dxt1", status=2)
+        self.assertEqual(set(self.folder.iterdir()), files)

@@ -47,19 +47,14 @@ static sward_texture plan(const sward_image *face, int32_t face_count,
                            .is_bottom_up = options->is_bottom_up};
 }
 
-/* Replaces the image with one of the level's size. */
-static bool fit_level(const encoding *e, int32_t level, sward_image *image) {
+static bool fit_level(const encoding *e, int32_t level, sward_resampled *subject) {
     const sward_resample_options how = {
         .width = sward_level_side(e->texture->width, level),
         .height = sward_level_side(e->texture->height, level),
         .wrap = e->texture->face_count == 1 ? e->options->wrap : (sward_wrap){false, false},
         .is_data = e->options->is_data};
-    if (image->width == how.width && image->height == how.height)
-        return true;
-    sward_image old = *image;
-    const bool made = sward_image_resample(&old, &how, image, e->error);
-    sward_image_destroy(&old);
-    return made;
+    return (subject->image.width == how.width && subject->image.height == how.height) ||
+           sward_resample(subject, &how, e->error);
 }
 
 static void report_within_level(void *user, size_t done, size_t total) {
@@ -110,20 +105,22 @@ static bool measure(encoding *e, int32_t face, const sward_image *wanted) {
 
 static bool encode_face(encoding *e, int32_t face, const sward_image *source) {
     const sward_texture *texture = e->texture;
-    sward_image image = {sward_alloc_copy(source->pixels, sward_image_bytes(source), 1),
-                         source->width, source->height};
-    if (!image.pixels)
+    sward_resampled subject = {
+        .image = {sward_alloc_copy(source->pixels, sward_image_bytes(source), 1), source->width,
+                  source->height}};
+    sward_image *image = &subject.image;
+    if (!image->pixels)
         return SWARD_FAIL_MEMORY(e->error);
     if (!texture->has_alpha) /* every texel will show, so every one counts in the mips */
-        sward_image_make_opaque(&image);
+        sward_image_make_opaque(image);
     if (texture->is_bottom_up)
-        sward_image_flip(&image);
+        sward_image_flip(image);
     bool encoded = true;
     for (int32_t level = 0; encoded && level < texture->level_count; level++)
-        encoded = fit_level(e, level, &image) &&
-                  encode_level(e, &image, texture->levels[face][level]) &&
-                  (level || !e->is_measured || measure(e, face, &image));
-    sward_image_destroy(&image);
+        encoded = fit_level(e, level, &subject) &&
+                  encode_level(e, image, texture->levels[face][level]) &&
+                  (level || !e->is_measured || measure(e, face, image));
+    sward_resampled_destroy(&subject);
     return encoded;
 }
 

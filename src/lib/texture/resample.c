@@ -91,62 +91,99 @@ static uint8_t nearest_byte(const filter *f, float value) {
     return (uint8_t)byte;
 }
 
-static void blend_rows(const filter *f, const sward_image *from, const tap *taps) {
-    memset(f->row, 0, (size_t)from->width * sizeof *f->row);
-    for (const tap *t = taps; t < taps + f->down.taps_each; t++) {
-        const uint8_t *texel = sward_image_at(from, 0, t->place);
-        for (int32_t x = 0; x < from->width; x++, texel += 4) {
-            const float cover = t->weight * ((float)texel[ALPHA] + LEAST_WEIGHT);
-            const float weight = f->is_data ? t->weight : cover;
-            const float added[4] = {weight * f->values[texel[0]], weight * f->values[texel[1]],
-                                    weight * f->values[texel[2]], cover};
-            for (size_t c = 0; c < 4; c++)
-                f->row[x][c] += added[c];
-        }
+static void add_bytes(const filter *f, const sward_image *from, tap t) {
+    const uint8_t *texel = sward_image_at(from, 0, t.place);
+    for (int32_t x = 0; x < from->width; x++, texel += 4) {
+        const float cover = t.weight * ((float)texel[ALPHA] + LEAST_WEIGHT);
+        const float weight = f->is_data ? t.weight : cover;
+        const float added[4] = {weight * f->values[texel[0]], weight * f->values[texel[1]],
+                                weight * f->values[texel[2]], cover};
+        for (size_t c = 0; c < 4; c++)
+            f->row[x][c] += added[c];
     }
 }
 
-static void blend_columns(const filter *f, const tap *taps, uint8_t texel[4]) {
-    float sums[4] = {0};
-    for (const tap *t = taps; t < taps + f->across.taps_each; t++)
+static void add_sums(const filter *f, const sward_resampled *from, tap t) {
+    const size_t width = (size_t)from->image.width;
+    for (size_t x = 0; x < width; x++)
         for (size_t c = 0; c < 4; c++)
-            sums[c] += t->weight * f->row[t->place][c];
+            f->row[x][c] += t.weight * from->sums[(size_t)t.place * width + x][c];
+}
+
+static void blend_rows(const filter *f, const sward_resampled *from, size_t y) {
+    const tap *taps = f->down.taps + y * f->down.taps_each;
+    memset(f->row, 0, (size_t)from->image.width * sizeof *f->row);
+    for (size_t i = 0; i < f->down.taps_each; i++) {
+        if (from->sums)
+            add_sums(f, from, taps[i]);
+        else
+            add_bytes(f, &from->image, taps[i]);
+    }
+}
+
+static void blend_columns(const filter *f, size_t x, float sums[4]) {
+    const tap *taps = f->across.taps + x * f->across.taps_each;
+    for (size_t i = 0; i < f->across.taps_each; i++)
+        for (size_t c = 0; c < 4; c++)
+            sums[c] += taps[i].weight * f->row[taps[i].place][c];
+}
+
+static void round_texel(const filter *f, const float sums[4], uint8_t texel[4]) {
     const float total = f->is_data || sums[ALPHA] == 0 ? 1 : sums[ALPHA];
     for (size_t c = 0; c < 3; c++)
         texel[c] = nearest_byte(f, sums[c] / total);
-    texel[ALPHA] = (uint8_t)(sward_clampf(sums[ALPHA], 0, UINT8_MAX) + 0.5F);
+    texel[ALPHA] = (uint8_t)lrintf(sward_clampf(sums[ALPHA], 0, UINT8_MAX));
 }
 
 /* Returns whether any texel came out clear. */
-static bool apply(const filter *f, const sward_image *from, sward_image *to) {
+static bool apply(const filter *f, const sward_resampled *from, const sward_resampled *to) {
     bool has_clear = false;
-    for (int32_t y = 0; y < to->height; y++) {
-        blend_rows(f, from, f->down.taps + (size_t)y * f->down.taps_each);
-        for (int32_t x = 0; x < to->width; x++) {
-            uint8_t *texel = sward_image_at(to, x, y);
-            blend_columns(f, f->across.taps + (size_t)x * f->across.taps_each, texel);
-            has_clear |= !texel[ALPHA];
+    size_t at = 0;
+    for (size_t y = 0; y < (size_t)to->image.height; y++) {
+        blend_rows(f, from, y);
+        for (size_t x = 0; x < (size_t)to->image.width; x++, at++) {
+            float sums[4] = {0};
+            blend_columns(f, x, sums);
+            round_texel(f, sums, to->image.pixels + 4 * at);
+            has_clear |= !to->image.pixels[4 * at + ALPHA];
+            if (to->sums)
+                memcpy(to->sums[at], sums, sizeof sums);
         }
     }
     return has_clear;
 }
 
-bool sward_image_resample(const sward_image *from, const sward_resample_options *options,
-                          sward_image *to, sward_error *error) {
-    filter f = {.across = plan_axis(from->width, options->width, options->wrap.repeats_u),
-                .down = plan_axis(from->height, options->height, options->wrap.repeats_v),
+/* Sums take four times the room of bytes, so they are kept only on the way down a chain. */
+static bool create(const sward_image *from, const sward_resample_options *options,
+                   sward_resampled *to, sward_error *error) {
+    const size_t count = (size_t)options->width * (size_t)options->height;
+    const bool keeps_sums = 2 * count <= (size_t)from->width * (size_t)from->height;
+    to->sums = keeps_sums ? sward_alloc_raw(count, sizeof *to->sums) : NULL;
+    return sward_image_create(options->width, options->height, &to->image, error) &&
+           (to->sums || !keeps_sums || SWARD_FAIL_MEMORY(error));
+}
+
+bool sward_resample(sward_resampled *subject, const sward_resample_options *options,
+                    sward_error *error) {
+    sward_resampled old = *subject;
+    filter f = {.across = plan_axis(old.image.width, options->width, options->wrap.repeats_u),
+                .down = plan_axis(old.image.height, options->height, options->wrap.repeats_v),
                 .is_data = options->is_data,
-                .row = sward_alloc_raw((size_t)from->width, sizeof *f.row)};
+                .row = sward_alloc_raw((size_t)old.image.width, sizeof *f.row)};
     plan_values(&f);
-    bool made = sward_image_create(options->width, options->height, to, error) &&
-                ((f.across.taps && f.down.taps && f.row) || SWARD_FAIL_MEMORY(error));
-    const bool has_clear = made && apply(&f, from, to);
-    if (has_clear && !f.is_data)
-        made = sward_image_bleed(to, options->wrap, error);
+    const bool has_room = create(&old.image, options, subject, error) &&
+                          ((f.across.taps && f.down.taps && f.row) || SWARD_FAIL_MEMORY(error));
+    const bool has_clear = has_room && apply(&f, &old, subject);
     sward_free(f.across.taps);
     sward_free(f.down.taps);
     sward_free(f.row);
-    if (!made)
-        sward_image_destroy(to);
-    return made;
+    sward_resampled_destroy(&old);
+    return has_clear && !f.is_data ? sward_image_bleed(&subject->image, options->wrap, error)
+                                   : has_room;
+}
+
+void sward_resampled_destroy(sward_resampled *subject) {
+    sward_image_destroy(&subject->image);
+    sward_free(subject->sums);
+    subject->sums = NULL;
 }

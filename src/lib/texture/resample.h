@@ -10,9 +10,16 @@ typedef struct sward_resample_options {
     bool is_data; /* four plain numbers, filtered apart */
 } sward_resample_options;
 
-/* Colour is filtered in linear light and weighted by alpha, so clear texels lend none; those that
- * come out clear take their neighbours'. The caller owns `to`, which is zeroed on failure. */
-bool sward_image_resample(const sward_image *from, const sward_resample_options *options,
-                          sward_image *to, sward_error *error);
+/* Owns its image, and starts with null for the sums. */
+typedef struct sward_resampled {
+    sward_image image;
+    float (*sums)[4]; /* its texels before they were clipped and rounded, lest a chain drift */
+} sward_resampled;
+
+/* Replaces the image. Colour is filtered in linear light and weighted by alpha, so clear texels
+ * lend none; those that come out clear take their neighbours'. Destroy it even on failure. */
+bool sward_resample(sward_resampled *subject, const sward_resample_options *options,
+                    sward_error *error);
+void sward_resampled_destroy(sward_resampled *subject);
 
 #endif

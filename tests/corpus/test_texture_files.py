@@ -67,11 +67,11 @@ class Textures(ProgramTest):
                     channels, ours = LAYOUTS[row["format"]][0], self.upright(row["file"])
                     if "r" in channels:
                         self.assertGreater(psnr(ours[solid], original[solid]), 28)
-                    if "l" in channels:
-                        greys = ours[solid][:, 0], original[solid][:, :3].mean(1)
-                        self.assertGreater(np.corrcoef(*greys)[0, 1], 0.9)
-                    if "a" in channels:
-                        self.assertGreater(np.mean(abs(ours - original)[..., 3] < 128), 0.9)
+                    else:  # the a8 file holds the picture's greys too
+                        greys = ours[solid][:, 3 if channels == "a" else 0]
+                        self.assertGreater(np.corrcoef(greys, original[solid].mean(1))[0, 1], 0.9)
+                    if "a" in channels and channels != "a":
+                        self.assertLess(abs(ours - original)[..., 3].max(), 128)
 
     def test_the_uncompressed_ktx_references(self) -> None:
         for file in [*CORPUS.glob("ktx/*-reference*.ktx"), *CORPUS.glob("ktx/orient-*.ktx")]:

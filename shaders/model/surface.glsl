@@ -1,5 +1,132 @@
-#ifdef VERTEX
-void main() { gl_Position = vec4(0.0); }
+// A model's surface. CUTOUT drops texels under the cutoff, and TRIPLANAR blends three projections.
+#include "lib/frame.glsl"
+#include "model/view.glsl"
+
+// A Pi 3 has eight varyings.
+varying vec4 v_position_q; // in sizes of the model; w divides every UV
+varying vec3 v_normal;
+varying vec4 v_color;
+#ifdef TRIPLANAR
+varying vec3 v_tiled;
 #else
-void main() { gl_FragColor = vec4(0.0); }
+varying vec4 v_tangent;
+varying vec4 v_color_normal_uv, v_emission_surface_uv;
+varying vec2 v_occlusion_uv;
+#endif
+
+uniform FINE mat3 u_color_place;
+
+#ifdef VERTEX
+#include "model/coordinates.glsl"
+
+uniform mat4 u_model;
+uniform mat3 u_model_normals;
+uniform float u_handedness; // -1 if u_model mirrors
+uniform float u_model_size;
+uniform vec4 u_tiling; // the eye in triplanar repeats, and repeats to a unit
+uniform mat3 u_normal_place, u_emission_place, u_surface_place, u_occlusion_place;
+
+attribute vec3 a_position;
+attribute vec3 a_normal;
+attribute vec4 a_uv;    // two sets
+attribute vec4 a_color; // linear
+attribute vec4 a_data;  // the tangent
+
+// A mesh may have no tangents, and a flattened one no normals.
+vec3 unit(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+}
+
+void main() {
+    vec3 position = (u_model * vec4(a_position, 1.0)).xyz;
+    v_normal = unit(u_model_normals * a_normal);
+    v_color = a_color;
+    vec3 first = coordinates(a_uv.xy, position, v_normal);
+    vec3 second = u_texgen == 0 ? vec3(a_uv.zw, 1.0) : first;
+    v_position_q = vec4(position / u_model_size, first.z);
+#ifdef TRIPLANAR
+    v_tiled = u_tiling.xyz + position * u_tiling.w;
+#else
+    v_tangent = vec4(unit((u_model * vec4(a_data.xyz, 0.0)).xyz), a_data.w * u_handedness);
+    v_color_normal_uv =
+        vec4(placed(u_color_place, first, second), placed(u_normal_place, first, second));
+    v_emission_surface_uv =
+        vec4(placed(u_emission_place, first, second), placed(u_surface_place, first, second));
+    v_occlusion_uv = placed(u_occlusion_place, first, second);
+#endif
+    gl_Position = u_projection * vec4(to_eye_space(position), 1.0);
+}
+#endif
+
+#ifdef FRAGMENT
+#include "lib/triplanar.glsl"
+#include "lib/views.glsl"
+#include "model/light.glsl"
+
+uniform float u_material; // its number
+
+// What the maps hold at this pixel.
+struct Texels {
+    vec2 uv;
+    vec4 color;
+    vec3 normal, emission;
+    vec2 finish; // roughness and metal
+    float open;
+};
+
+#ifdef TRIPLANAR
+Texels read_maps(vec3 normal) {
+    vec2 x = (vec3(triplanar_uv_x(v_tiled, normal), 1.0) * u_color_place).xy;
+    vec2 y = (vec3(triplanar_uv_y(v_tiled, normal), 1.0) * u_color_place).xy;
+    vec2 z = (vec3(triplanar_uv_z(v_tiled, normal), 1.0) * u_color_place).xy;
+    vec3 weights = triplanar_weights(normal);
+    vec2 main_uv = weights.y >= max(weights.x, weights.z) ? y : weights.x > weights.z ? x : z;
+    vec4 color = weights.x * color_texel(x) + weights.y * color_texel(y) + weights.z * color_texel(z);
+    return Texels(main_uv, color, normal, vec3(1.0), vec2(1.0), 1.0);
+}
+#else
+Texels read_maps(vec3 normal) {
+    const float LEAST_Q = 1e-6; // behind a projector
+    float over_q = 1.0 / max(v_position_q.w, LEAST_Q);
+    vec4 first = v_color_normal_uv * over_q, second = v_emission_surface_uv * over_q;
+    return Texels(first.xy, color_texel(first.xy), bumped(normal, v_tangent, first.zw),
+                  texture2D(u_emission_map, second.xy).rgb, texture2D(u_surface_map, second.zw).gb,
+                  texture2D(u_occlusion_map, v_occlusion_uv * over_q).r);
+}
+#endif
+
+vec3 shade(Texels maps, vec3 color) {
+    const vec3 DIELECTRIC = vec3(0.04), CHROME = vec3(0.92);
+    vec2 finish = mix(u_finish.xy * maps.finish, vec2(0.0, 1.0), u_chrome);
+    vec3 to_eye = u_spread.y > 0.0 ? -normalize(v_position_q.xyz) : u_camera[2];
+    Surface surface =
+        Surface(color * (1.0 - finish.y), mix(DIELECTRIC, mix(color, CHROME, u_chrome), finish.y),
+                finish.x, maps.normal, to_eye);
+    vec3 light = lit(surface, v_position_q.xyz, mix(1.0, maps.open, u_finish.z));
+    return roll_off(light) + u_emission * to_linear(maps.emission);
+}
+
+void main() {
+    const vec3 NUDGE = vec3(0.0, 1e-6, 0.0); // a zero vector has no direction
+    Texels maps = read_maps(normalize(v_normal + NUDGE));
+    maps.normal *= gl_FrontFacing ? 1.0 : -1.0;
+    // Multisampling can ask for a place just outside the triangle.
+    vec4 tint = u_base_color * max(v_color, 0.0);
+    float alpha = min(tint.a * maps.color.a, 1.0);
+#if defined(CUTOUT) && !defined(VIEW_WIRE)
+    if (alpha < u_cutoff)
+        discard;
+#endif
+    alpha = u_blended ? alpha : 1.0;
+#if defined(VIEW_LIT)
+    vec3 color = tint.rgb * to_linear(maps.color.rgb);
+    gl_FragColor = vec4(to_srgb(u_unlit ? color : shade(maps, color)), 1.0) * alpha;
+#else
+#ifndef VIEW_ALBEDO
+    alpha = 1.0;
+#endif
+    vec4 texel = vec4(u_textured ? maps.color.rgb : to_srgb(tint.rgb), 1.0) * alpha;
+    gl_FragColor = view_color(texel, maps.uv, maps.normal, material_color(u_material));
+#endif
+}
 #endif

@@ -5,9 +5,11 @@
 #include <string.h>
 
 #include "lib/formats/sniff.h"
+#include "scenes/skin.h"
 #include "tweak/settings_file.h"
 
-static const scene_type *const types[SCENE_COUNT] = {&terrain_scene_type, &voxel_scene_type};
+static const scene_type *const types[SCENE_COUNT] = {&terrain_scene_type, &voxel_scene_type,
+                                                     &model_scene_type};
 
 const scene_type *workbench_scene(const workbench *w) {
     return types[w->current];
@@ -20,8 +22,33 @@ bool workbench_switch(workbench *w, const char *scene_name, problem *why) {
             return true;
         }
     }
-    return PROBLEM(why, "sward: there is no scene '%s'; the scenes are terrain and voxel",
+    return PROBLEM(why, "sward: there is no scene '%s'; the scenes are terrain, voxel and model",
                    scene_name);
+}
+
+static void claim_camera(workbench *w) {
+    if (w->current == SCENE_TERRAIN || w->current == w->camera_owner)
+        return;
+    for (size_t i = 0; i < SWARD_COUNT(w->parked_camera); i++) {
+        setting *live = &w->stage.settings.items[workbench_scene(w)->camera[i]];
+        const setting parked = w->parked_camera[i];
+        w->parked_camera[i] = *live;
+        if (w->camera_owner == SCENE_TERRAIN)
+            w->parked_camera[i].is_set = false;
+        else
+            *live = parked;
+    }
+    w->camera_owner = w->current;
+}
+
+void workbench_go_home(workbench *w) {
+    const scene_type *type = workbench_scene(w);
+    claim_camera(w);
+    for (size_t i = 0; i < SWARD_COUNT(type->camera); i++)
+        setting_reset(&w->stage.settings.items[type->camera[i]]);
+    if (w->current == SCENE_MODEL)
+        setting_reset(&w->stage.settings.items[SET_MODEL_CAMERA]);
+    w->is_framed[w->current] = false;
 }
 
 /* A misspelt name is caught now, though only another scene would read it. */
@@ -37,8 +64,22 @@ static bool note_inputs(workbench *w, const options *o, problem *why) {
     for (size_t part = 0; part < SWARD_PARTS; part++)
         if (!note_input(w, o->inputs.images[part], why))
             return false;
-    return note_input(w, o->inputs.tiles, why) && note_input(w, o->inputs.material_map, why) &&
-           note_input(w, o->settings_file, why);
+    const stage_inputs *in = &o->inputs;
+    const char *const others[] = {in->tiles,  in->material_map, in->texture,     in->bump,
+                                  in->skybox, in->mask,         o->settings_file};
+    for (size_t i = 0; i < SWARD_COUNT(others); i++)
+        if (!note_input(w, others[i], why))
+            return false;
+    return true;
+}
+
+/* With no file, it is the one that the user has brought art for. */
+static scene_id first_scene(const stage_inputs *in) {
+    if (in->images[SWARD_GRASS] || in->images[SWARD_FILL])
+        return SCENE_TERRAIN;
+    return in->tiles                               ? SCENE_VOXEL
+           : in->texture || in->bump || in->skybox ? SCENE_MODEL
+                                                   : SCENE_TERRAIN;
 }
 
 static bool assign(settings *all, const char *assignment, problem *why) {
@@ -51,10 +92,7 @@ static bool assign(settings *all, const char *assignment, problem *why) {
 }
 
 int workbench_create(workbench *w, const options *o, bool watches, problem *why) {
-    *w = (workbench){.current = o->inputs.tiles && !o->inputs.images[SWARD_GRASS] &&
-                                        !o->inputs.images[SWARD_FILL]
-                                    ? SCENE_VOXEL
-                                    : SCENE_TERRAIN};
+    *w = (workbench){.current = first_scene(&o->inputs)};
     if (o->scene && !workbench_switch(w, o->scene, why))
         return EXIT_USAGE;
     stage *s = &w->stage;
@@ -87,13 +125,17 @@ void workbench_destroy(workbench *w) {
 static bool choose_scene(const char *file, const sward_buffer *content, scene_id *id,
                          problem *why) {
     const sward_content found = sward_sniff(content->items, content->count);
-    *id = found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_WORLD ? SCENE_VOXEL
-                                                                                 : SCENE_TERRAIN;
-    if (*id == SCENE_VOXEL || found.kind == SWARD_CONTENT_XML || found.kind == SWARD_CONTENT_JSON)
+    const sward_content_kind kind = found.kind;
+    *id = kind == SWARD_CONTENT_IMAGE || kind == SWARD_CONTENT_WORLD     ? SCENE_VOXEL
+          : kind == SWARD_CONTENT_MODEL || kind == SWARD_CONTENT_TEXTURE ? SCENE_MODEL
+                                                                         : SCENE_TERRAIN;
+    if (*id != SCENE_TERRAIN || kind == SWARD_CONTENT_XML || kind == SWARD_CONTENT_JSON)
         return true;
     sward_error error;
-    sward_refuse_content(
-        found, "a level (SVG, Tiled, JSON rings or .sward), a heightmap image or a world", &error);
+    sward_refuse_content(found,
+                         "a level (SVG, Tiled, JSON rings or .sward), a heightmap image, a world, "
+                         "a model or a texture",
+                         &error);
     return PROBLEM_IN_FILE(why, file, &error);
 }
 
@@ -163,6 +205,7 @@ void workbench_update(workbench *w, int32_t width, int32_t height) {
     stage *s = &w->stage;
     const scene_type *type = workbench_scene(w);
     const bool is_demo = !w->files[w->current].text[0];
+    claim_camera(w);
     s->width = width;
     s->height = height;
     s->is_working = s->is_animating = false;
@@ -178,6 +221,7 @@ void workbench_update(workbench *w, int32_t width, int32_t height) {
         sward_buffer_destroy(&content);
     }
     w->is_framed[w->current] |= type->update(w->scenes[w->current], s, !w->is_framed[w->current]);
+    skin_report_preview(s);
 }
 
 void workbench_finish(workbench *w) {

@@ -5,7 +5,7 @@
 #include "app/options.h"
 #include "scenes/scene.h"
 
-typedef enum scene_id { SCENE_TERRAIN, SCENE_VOXEL, SCENE_COUNT } scene_id;
+typedef enum scene_id { SCENE_TERRAIN, SCENE_VOXEL, SCENE_MODEL, SCENE_COUNT } scene_id;
 
 /* The watcher's tag for files that are only to be kept from being overwritten. */
 #define TAG_INPUT (UINT32_C(1) << 31)
@@ -16,6 +16,10 @@ typedef struct workbench {
     void *scenes[SCENE_COUNT];
     path files[SCENE_COUNT];     /* empty for the demo */
     bool is_framed[SCENE_COUNT]; /* its camera has found the document */
+
+    /* The two 3D scenes share camera.eye and camera.target, so one's are parked. */
+    scene_id camera_owner; /* the terrain scene, until either is shown */
+    setting parked_camera[2];
 } workbench;
 
 /* Applies the options and settings, with no GL. Returns an exit status, with `why` set unless it
@@ -25,6 +29,9 @@ void workbench_destroy(workbench *w);
 
 const scene_type *workbench_scene(const workbench *w);
 bool workbench_switch(workbench *w, const char *scene_name, problem *why);
+
+/* Takes the current scene's camera back to where it frames the subject. */
+void workbench_go_home(workbench *w);
 
 /* Opens a file in the scene that its content calls for, or with `in_current` in this one, and
  * shows that scene. On failure nothing has changed. */

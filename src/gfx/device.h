@@ -15,9 +15,9 @@ typedef struct gfx_options {
 
 typedef struct gfx_caps {
     int32_t es; /* the features in use, which may be fewer than the driver has */
-    int32_t max_texture_size, max_target_samples;
+    int32_t max_texture_size, max_cube_size, max_target_samples;
     int32_t samples, colour_bits, depth_bits; /* of the window */
-    bool has_depth24, is_software;
+    bool has_depth24, has_etc1, has_pvrtc, is_software;
     bool has_display; /* false when SDL draws to nowhere */
     const char *vendor, *renderer, *version, *video_driver;
 } gfx_caps;

@@ -35,6 +35,7 @@ static const struct {
       "#define FRAGMENT 1\n"
       "#define varying in\n"
       "#define texture2D texture\n"
+      "#define textureCube texture\n"
       "#define gl_FragColor sward_frag_color\n",
       "precision highp int;\n"
       "precision highp float;\n"

@@ -121,6 +121,8 @@ void gfx_set_floats(const gfx_program *program, const char *name, const float *v
         glUniform3fv(at, 1, all);
     else if (uniform->type == GL_FLOAT_VEC4)
         glUniform4fv(at, 1, all);
+    else if (uniform->type == GL_FLOAT_MAT3)
+        glUniformMatrix3fv(at, 1, GL_FALSE, all);
     else if (uniform->type == GL_FLOAT_MAT4)
         glUniformMatrix4fv(at, 1, GL_FALSE, all);
     else if (uniform->type == GL_INT)

@@ -113,5 +113,7 @@ void gfx_set_state(gfx_state state) {
     enable(GL_DEPTH_TEST, state.tests_depth);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(state.writes_depth);
-    enable(GL_CULL_FACE, state.culls_back);
+    enable(GL_CULL_FACE, state.culls_back || state.culls_front);
+    glCullFace(state.culls_front ? GL_FRONT : GL_BACK);
+    glFrontFace(state.is_mirrored ? GL_CW : GL_CCW);
 }

@@ -28,7 +28,8 @@ typedef enum gfx_blend { GFX_OPAQUE, GFX_PREMULTIPLIED, GFX_ADD } gfx_blend;
 typedef struct gfx_state {
     gfx_blend blend;
     bool tests_depth, writes_depth;
-    bool culls_back; /* faces that are clockwise on the screen */
+    bool culls_back, culls_front; /* not both */
+    bool is_mirrored;             /* so that it is the front that is clockwise on the screen */
 } gfx_state;
 
 void gfx_set_state(gfx_state state);

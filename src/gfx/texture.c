@@ -3,6 +3,20 @@
 #include <assert.h>
 #include <glad/gles2.h>
 
+static GLint wrap_of(bool clamps, bool mirrors) {
+    return clamps ? GL_CLAMP_TO_EDGE : mirrors ? GL_MIRRORED_REPEAT : GL_REPEAT;
+}
+
+static bool is_power_of_two(int32_t width, int32_t height) {
+    return width == sward_power_of_two(width) && height == sward_power_of_two(height);
+}
+
+static void upload(GLenum target, const sward_image *levels, int32_t count) {
+    for (int32_t i = 0; i < count; i++)
+        glTexImage2D(target, i, GL_RGBA, levels[i].width, levels[i].height, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, levels[i].pixels);
+}
+
 static void start(gfx_texture *texture, GLenum kind, bool has_mips, gfx_sampling sampling) {
     gfx_texture_destroy(texture);
     texture->kind = kind;
@@ -12,19 +26,57 @@ static void start(gfx_texture *texture, GLenum kind, bool has_mips, gfx_sampling
     const GLint across = sampling.is_nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
     glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, within);
     glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, has_mips ? across : within);
-    glTexParameteri(kind, GL_TEXTURE_WRAP_S, sampling.clamps_u ? GL_CLAMP_TO_EDGE : GL_REPEAT);
-    glTexParameteri(kind, GL_TEXTURE_WRAP_T, sampling.clamps_v ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    glTexParameteri(kind, GL_TEXTURE_WRAP_S, wrap_of(sampling.clamps_u, sampling.mirrors_u));
+    glTexParameteri(kind, GL_TEXTURE_WRAP_T, wrap_of(sampling.clamps_v, sampling.mirrors_v));
 }
 
 void gfx_texture_load(gfx_texture *texture, const sward_image *levels, int32_t level_count,
                       gfx_sampling sampling) {
     /* ES2 would draw any other size black. */
-    assert(levels->width == sward_power_of_two(levels->width));
-    assert(levels->height == sward_power_of_two(levels->height));
+    assert(is_power_of_two(levels->width, levels->height) ||
+           (level_count == 1 && sampling.clamps_u && sampling.clamps_v));
     start(texture, GL_TEXTURE_2D, level_count > 1, sampling);
-    for (int32_t i = 0; i < level_count; i++)
-        glTexImage2D(GL_TEXTURE_2D, i, GL_RGBA, levels[i].width, levels[i].height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, levels[i].pixels);
+    upload(GL_TEXTURE_2D, levels, level_count);
+}
+
+/* 0 if the GPU does not take it. ETC1's bytes are ETC2 too, which every ES3 has. */
+static GLenum compressed_format(const gfx_caps *caps, const sward_texture *stored) {
+    if (stored->format == SWARD_ETC1 && caps->has_etc1)
+        return caps->es >= 3 ? GL_COMPRESSED_RGB8_ETC2 : GL_ETC1_RGB8_OES;
+    if (!caps->has_pvrtc || stored->width != stored->height) /* Apple's drivers want squares */
+        return 0;
+    if (stored->format == SWARD_PVRTC_4BPP)
+        return stored->has_alpha ? GL_COMPRESSED_RGBA_PVRTC_4BPPV1_IMG
+                                 : GL_COMPRESSED_RGB_PVRTC_4BPPV1_IMG;
+    if (stored->format == SWARD_PVRTC_2BPP)
+        return stored->has_alpha ? GL_COMPRESSED_RGBA_PVRTC_2BPPV1_IMG
+                                 : GL_COMPRESSED_RGB_PVRTC_2BPPV1_IMG;
+    return 0;
+}
+
+bool gfx_texture_load_compressed(const gfx_device *gfx, gfx_texture *texture,
+                                 const sward_texture *stored, gfx_sampling sampling) {
+    const GLenum format = stored->face_count == 1 ? compressed_format(&gfx->caps, stored) : 0;
+    const int32_t side = stored->width > stored->height ? stored->width : stored->height;
+    if (!format || !is_power_of_two(stored->width, stored->height) ||
+        side > gfx->caps.max_texture_size ||
+        (stored->level_count > 1 && side >> (stored->level_count - 1) != 1))
+        return false;
+    start(texture, GL_TEXTURE_2D, stored->level_count > 1, sampling);
+    for (int32_t i = 0; i < stored->level_count; i++) {
+        const int32_t width = sward_level_side(stored->width, i);
+        const int32_t height = sward_level_side(stored->height, i);
+        glCompressedTexImage2D(GL_TEXTURE_2D, i, format, width, height, 0,
+                               (GLsizei)sward_format_bytes(stored->format, width, height),
+                               stored->levels[0][i]);
+    }
+    return true;
+}
+
+void gfx_texture_load_cube(gfx_texture *texture, const sward_mips faces[SWARD_CUBE_FACES]) {
+    start(texture, GL_TEXTURE_CUBE_MAP, true, (gfx_sampling){.clamps_u = true, .clamps_v = true});
+    for (GLenum face = 0; face < SWARD_CUBE_FACES; face++)
+        upload(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, faces[face].levels, faces[face].count);
 }
 
 void gfx_texture_load_array(const gfx_device *gfx, gfx_texture *texture, const sward_mips *layers,

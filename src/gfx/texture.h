@@ -3,7 +3,7 @@
 #define GFX_TEXTURE_H
 
 #include "gfx/device.h"
-#include "lib/texture/mips.h"
+#include "lib/texture/texture.h"
 
 /* Zeroed is no texture. */
 typedef struct gfx_texture {
@@ -13,11 +13,20 @@ typedef struct gfx_texture {
 typedef struct gfx_sampling {
     bool is_nearest; /* within a level; levels are always blended */
     bool clamps_u, clamps_v;
+    bool mirrors_u, mirrors_v;
 } gfx_sampling;
 
-/* Each of these replaces what `texture` held. `levels` is one image, or a whole chain. */
+/* Each of these replaces what `texture` held. `levels` is a whole chain or one image, which if
+ * it is clamped may be of any size. */
 void gfx_texture_load(gfx_texture *texture, const sward_image *levels, int32_t level_count,
                       gfx_sampling sampling);
+
+/* False, with nothing changed, unless it is compressed in a way that this GPU takes, and is flat,
+ * of a size that ES2 can repeat, and has one level or all of them. */
+bool gfx_texture_load_compressed(const gfx_device *gfx, gfx_texture *texture,
+                                 const sward_texture *stored, gfx_sampling sampling);
+
+void gfx_texture_load_cube(gfx_texture *texture, const sward_mips faces[SWARD_CUBE_FACES]);
 
 /* ES3 only. The layers are all of one size. */
 void gfx_texture_load_array(const gfx_device *gfx, gfx_texture *texture, const sward_mips *layers,

@@ -38,7 +38,7 @@ typedef struct scene_editing {
     bool (*touch)(void *scene, stage *s, edit_touch touch, bool is_shifted);
 
     /* Draws handles and cursors, and returns a line to show, which may be empty. */
-    edit_line (*decorate)(void *scene, const stage *s, ui_canvas *c);
+    edit_line (*decorate)(void *scene, stage *s, ui_canvas *c);
 
     /* Its file, and its document as it is now. `open` rescues unsaved work itself. */
     keeper *(*keeper)(void *scene, stage *s, keeping *now);

@@ -30,11 +30,11 @@ typedef struct scene_type {
      * `reframes`, so that a reload does not shift it. False while there is nothing to draw. */
     bool (*update)(void *scene, stage *s, bool reframes);
 
-    void (*steer)(stage *s, const steering *input);
+    void (*steer)(const void *scene, stage *s, const steering *input);
     void (*draw)(const void *scene, stage *s);
     void (*destroy)(void *scene);
 } scene_type;
 
-extern const scene_type terrain_scene_type, voxel_scene_type;
+extern const scene_type terrain_scene_type, voxel_scene_type, model_scene_type;
 
 #endif

@@ -4,14 +4,21 @@
 
 enum { CHECKS_DOWN = 4 };
 
-bool skin_style_follow(skin_style *style, const stage *s) {
+bool skin_style_follow(skin_style *style, stage *s) {
     const view_mode view = stage_view(s);
     const skin_style old = *style;
     style->pattern = view == VIEW_CHECKER ? SKIN_CHECKER
                      : view == VIEW_MIP   ? SKIN_LEVELS
                                           : SKIN_PLAIN;
     style->is_nearest = settings_index(&s->settings, SET_FILTER) == FILTER_NEAREST;
-    return style->pattern != old.pattern || style->is_nearest != old.is_nearest;
+    const int32_t preview = settings_index(&s->settings, SET_TEXTURE_PREVIEW); /* 0 is off */
+    style->tally = preview ? &s->previewed : NULL;
+    style->format = (sward_format)(preview ? preview - 1 : 0);
+    style->is_best = preview && setting_is_given(&s->settings.items[SET_ENCODE_QUALITY]) &&
+                     settings_index(&s->settings, SET_ENCODE_QUALITY) == QUALITY_BEST;
+    return style->pattern != old.pattern || style->is_nearest != old.is_nearest ||
+           style->tally != old.tally || style->format != old.format ||
+           style->is_best != old.is_best;
 }
 
 /* Squares that redden along u and green along v, so that a mirrored one shows. */
@@ -48,7 +55,10 @@ bool skin_build_mips(const sward_image *image, sward_mip_options options, skin_s
         else if (style.pattern == SKIN_LEVELS)
             paint_level(&mips->levels[level], level);
     }
-    return true;
+    if (skin_preview(mips->levels, mips->count, &options, style))
+        return true;
+    sward_mips_destroy(mips);
+    return PROBLEM_MEMORY(why);
 }
 
 /* Pixel art of an odd size is enlarged further, so that its texels stay nearly even. */
@@ -58,21 +68,32 @@ static int32_t texture_size(const stage *s, int32_t size, skin_style style) {
     return wanted < s->gfx.caps.max_texture_size ? wanted : s->gfx.caps.max_texture_size;
 }
 
-bool skin_load(stage *s, const sward_image *image, skin_kind kind, skin_style style,
-               gfx_texture *texture, problem *why) {
-    const sward_mip_options options = {.width = texture_size(s, image->width, style),
-                                       .height = texture_size(s, image->height, style),
-                                       .clamp_rows = kind != SKIN_TILE,
-                                       .is_blended = kind != SKIN_TILE};
+bool skin_load_as(stage *s, const sward_image *image, sward_mip_options options, skin_style style,
+                  gfx_sampling sampling, gfx_texture *texture, problem *why) {
+    options.width = texture_size(s, image->width, style);
+    options.height = texture_size(s, image->height, style);
+    sampling.is_nearest = style.is_nearest;
     sward_mips mips;
     if (!skin_build_mips(image, options, style, &mips, why))
         return false;
-    gfx_texture_load(texture, mips.levels, mips.count,
-                     (gfx_sampling){.is_nearest = style.is_nearest,
-                                    .clamps_u = kind == SKIN_SPRITE,
-                                    .clamps_v = kind != SKIN_TILE});
+    gfx_texture_load(texture, mips.levels, mips.count, sampling);
     sward_mips_destroy(&mips);
     return true;
+}
+
+bool skin_load(stage *s, const sward_image *image, skin_kind kind, skin_style style,
+               gfx_texture *texture, problem *why) {
+    const sward_mip_options options = {.clamp_rows = kind != SKIN_TILE,
+                                       .is_blended = kind != SKIN_TILE};
+    const gfx_sampling sampling = {.clamps_u = kind == SKIN_SPRITE, .clamps_v = kind != SKIN_TILE};
+    return skin_load_as(s, image, options, style, sampling, texture, why);
+}
+
+bool skin_load_compressed(const stage *s, const sward_texture *stored, skin_style style,
+                          gfx_sampling sampling, gfx_texture *texture) {
+    sampling.is_nearest = style.is_nearest;
+    return style.pattern == SKIN_PLAIN && !style.tally &&
+           gfx_texture_load_compressed(&s->gfx, texture, stored, sampling);
 }
 
 bool skin_load_asset(stage *s, stage_part part, const char *name, skin_kind kind,

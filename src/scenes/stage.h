@@ -18,11 +18,17 @@ typedef enum stage_part {
     PART_WORLD,
     PART_WEATHER,
     PART_VOXEL_MESH,
+    PART_MODEL_FILE,
     PART_MODEL,
+    PART_MASK,
     PART_DRESS,
+    PART_LENS,
+    PART_MODEL_GPU,
     PART_SKY,
     PART_COUNT,
 } stage_part;
+
+_Static_assert(SHADER_COUNT + PART_COUNT <= 30, "the top two bits of a tag are the workbench's");
 
 static inline uint32_t stage_tag(stage_part part) {
     return 1U << (SHADER_COUNT + part);
@@ -41,6 +47,12 @@ typedef struct stage_inputs {
     const char *layered_file; /* the only file that the layers are for, if not null */
 } stage_inputs;
 
+/* The textures that have been previewed since that was last reported. */
+typedef struct preview_tally {
+    size_t count, plain_bytes, bytes;
+    bool loses_alpha;
+} preview_tally;
+
 typedef struct stage {
     gfx_device gfx;
     settings settings;
@@ -53,6 +65,7 @@ typedef struct stage {
     problem problems[PART_COUNT];
     problem news; /* for the window to show once, and clear */
     bool news_is_bad;
+    preview_tally previewed;
     bool is_working;    /* the last update left work under way, which later ones will show */
     bool is_animating;  /* it wants another update soon, even if time is paused */
     bool shows_cursors; /* false in a saved picture */

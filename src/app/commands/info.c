@@ -21,6 +21,8 @@ static bool describe_driver(gfx_device *gfx, const options *o, facts *f, problem
     facts_text(f, "vendor", caps->vendor);
     facts_text(f, "video_driver", caps->video_driver);
     facts_number(f, "max_texture_size", caps->max_texture_size);
+    facts_truth(f, "etc1", caps->has_etc1);
+    facts_truth(f, "pvrtc", caps->has_pvrtc);
     facts_number(f, "samples", caps->samples);
     facts_number(f, "color_bits", caps->colour_bits);
     facts_number(f, "depth_bits", caps->depth_bits);

@@ -1,8 +1,100 @@
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "app/commands/commands.h"
+#include "app/facts.h"
+#include "scenes/model/regions.h"
+#include "scenes/model/scene.h"
+
+/* The shortest decimal that gives the same float, so that 0.1 is not 0.100000001490116. */
+static double shortest(float value) {
+    char text[32];
+    int digits = FLT_DIG;
+    do
+        snprintf(text, sizeof text, "%.*g", digits++, value);
+    while (strtof(text, NULL) != value && digits <= FLT_DECIMAL_DIG);
+    return strtod(text, NULL) + 0.0;
+}
+
+static void list_floats(facts *f, const char *name, const float *values, size_t count) {
+    double numbers[3];
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = shortest(values[i]);
+    facts_list(f, name, numbers, count);
+}
+
+static void list_vector(facts *f, const char *name, sward_vec3 v) {
+    list_floats(f, name, (float[3]){v.x, v.y, v.z}, 3);
+}
+
+static void describe(const exhibit *e, const stage *s, const sward_pick *pick, facts *f) {
+    const sward_model_node *node = &e->shown.nodes.items[pick->node];
+    const sward_spot *spot = &pick->spot;
+    const uint8_t *rgba = spot->rgba;
+    facts_truth(f, "hit", true);
+    facts_text(f, "node", node->name.text);
+    facts_text(f, "mesh", e->shown.meshes.items[node->mesh].name.text);
+    facts_text(f, "material", sward_pick_material(&e->shown, pick)->name.text);
+    facts_number(f, "triangle", pick->triangle);
+    facts_truth(f, "front", pick->hit.is_front);
+    facts_number(f, "distance", shortest(pick->hit.distance));
+    list_vector(f, "position", spot->position);
+    list_vector(f, "normal", spot->normal);
+    list_floats(f, "barycentric", pick->hit.weights, 3);
+    if (spot->has_uv)
+        list_floats(f, "uv", spot->uv, 2);
+    else
+        facts_null(f, "uv");
+    if (spot->has_texel) {
+        facts_list(f, "texel", (double[]){spot->texel[0], spot->texel[1]}, 2);
+        facts_list(f, "rgba", (double[]){rgba[0], rgba[1], rgba[2], rgba[3]}, 4);
+    } else {
+        facts_null(f, "texel");
+        facts_null(f, "rgba");
+    }
+    const sward_name region = region_at(&s->inputs, &e->mask, &e->shown, pick);
+    if (region.text[0])
+        facts_text(f, "region", region.text);
+    else if (s->inputs.mask)
+        facts_null(f, "region");
+}
+
+static bool cast(exhibit *e, const stage *s, const options *o, problem *why) {
+    const double *r = o->ray;
+    if (o->has_pixel)
+        return exhibit_pick_at(e, s, (float)floor(o->pixel[0]) + 0.5F,
+                               (float)floor(o->pixel[1]) + 0.5F, o->wants_all, why);
+    const double length = hypot(r[3], hypot(r[4], r[5]));
+    const sward_ray ray = {{(float)r[0], (float)r[1], (float)r[2]},
+                           {(float)(r[3] / length), (float)(r[4] / length), (float)(r[5] / length)},
+                           0,
+                           INFINITY};
+    return exhibit_pick(e, s, &ray, o->wants_all, why);
+}
 
 bool command_pick(workbench *w, const options *o, const char *const files[2], problem *why) {
-    (void)w;
-    (void)o;
-    (void)files;
-    return PROBLEM(why, "sward: not written yet");
+    stage *s = &w->stage;
+    exhibit *e = &((model_scene *)w->scenes[SCENE_MODEL])->exhibit;
+    s->width = o->width;
+    s->height = o->height;
+    w->current = SCENE_MODEL;
+    if ((files[0] && !workbench_open(w, files[0], true, why)) || !exhibit_update(e, s, true) ||
+        stage_problem(s, 0, false) || !cast(e, s, o, why))
+        return false;
+    facts f = facts_start(o->as_json);
+    if (o->wants_all)
+        facts_open_objects(&f, "hits");
+    else if (!e->picks.count)
+        facts_truth(&f, "hit", false);
+    for (size_t i = 0; i < e->picks.count; i++) {
+        if (o->wants_all)
+            facts_open_object(&f, NULL);
+        describe(e, s, &e->picks.items[i], &f);
+        if (o->wants_all)
+            facts_close_object(&f);
+    }
+    if (o->wants_all)
+        facts_close_objects(&f);
+    return facts_finish(&f, true, why);
 }

@@ -70,13 +70,6 @@ void viewer_show_scene(viewer *v, const char *name) {
     v->wants_frame = true;
 }
 
-void viewer_go_home(viewer *v) {
-    const scene_type *type = workbench_scene(v->bench);
-    for (size_t i = 0; i < SWARD_COUNT(type->camera); i++)
-        setting_reset(&v->bench->stage.settings.items[type->camera[i]]);
-    v->bench->is_framed[v->bench->current] = false;
-}
-
 void viewer_open(viewer *v, const char *file) {
     const scene_id before = v->bench->current;
     problem why;
@@ -86,7 +79,7 @@ void viewer_open(viewer *v, const char *file) {
         return;
     }
     v->message = (problem){0};
-    viewer_go_home(v);
+    workbench_go_home(v->bench);
     viewer_update_scene(v);
     if (!v->bench
              ->is_framed[v->bench->current]) /* nothing came of it, as with a bad material map */

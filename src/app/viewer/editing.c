@@ -2,9 +2,12 @@
 #include <stdio.h>
 
 #include "app/level_export.h"
+#include "app/model_export.h"
 #include "app/viewer/parts.h"
 #include "app/world_export.h"
 #include "io/names.h"
+#include "scenes/model/mapping.h"
+#include "scenes/model/scene.h"
 #include "scenes/terrain/scene.h"
 #include "scenes/voxel/scene.h"
 
@@ -58,7 +61,7 @@ void viewer_press_toolbar(viewer *v, size_t button) {
 
 void viewer_draw_editing(viewer *v, float room) {
     const scene_editing *editing = editing_of(v);
-    const stage *s = &v->bench->stage;
+    stage *s = &v->bench->stage;
     const edit_line line = editing->decorate(scene_of(v), s, &v->canvas);
     ui_button buttons[UI_MOST_BUTTONS];
     const size_t count = editing->action_count;
@@ -77,20 +80,37 @@ void viewer_save_work(viewer *v, const char *file) {
     viewer_report_saved(v, name.text, saved, &why);
 }
 
+static bool export_level(viewer *v, const char *file, problem *why) {
+    ground *level = &((terrain_scene *)scene_of(v))->ground;
+    ground_retrace(level);
+    viewer_update_scene(v);
+    return level_export(v->bench, level, file, why);
+}
+
+static bool export_world(viewer *v, const char *file, problem *why) {
+    return world_export(v->bench, &((voxel_scene *)scene_of(v))->world.content, file, why);
+}
+
+static bool export_model(viewer *v, const char *file, problem *why) {
+    const sward_model *source = &((model_scene *)scene_of(v))->exhibit.subject.model;
+    sward_model baked;
+    const bool exported = (sward_model_derive(source, &baked, NULL) || PROBLEM_MEMORY(why)) &&
+                          mapping_bake(&v->bench->stage, &baked, why) &&
+                          model_export(v->bench, &baked, file, why);
+    sward_model_destroy(&baked);
+    return exported;
+}
+
 void viewer_export(viewer *v, const char *file) {
+    static bool (*const exporters[SCENE_COUNT])(viewer *, const char *, problem *) = {
+        [SCENE_TERRAIN] = export_level, [SCENE_VOXEL] = export_world, [SCENE_MODEL] = export_model};
     workbench *w = v->bench;
-    ground *level = &((terrain_scene *)w->scenes[SCENE_TERRAIN])->ground;
-    const sward_world *voxels = &((voxel_scene *)w->scenes[SCENE_VOXEL])->world.content;
-    if (w->current == SCENE_TERRAIN)
-        ground_retrace(level);
     viewer_update_scene(v);
     keeping now;
     const path stem = keeper_stem(workbench_keeper(w, w->current, &now), &now);
     const path name = file ? path_of(file) : file_free_name(stem.text, ".glb");
     problem why;
-    const bool exported = w->current == SCENE_TERRAIN ? level_export(w, level, name.text, &why)
-                                                      : world_export(w, voxels, name.text, &why);
-    viewer_report_saved(v, name.text, exported, &why);
+    viewer_report_saved(v, name.text, exporters[w->current](v, name.text, &why), &why);
 }
 
 /* If the work can be kept nowhere, the window stays, until it is asked again. */

@@ -11,7 +11,7 @@
 
 size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]) {
     static const ui_key common[] = {
-        {"1, 2", "The terrain scene, the voxel scene"},
+        {"1, 2, 3", "The terrain scene, the voxel scene, the model scene"},
         {"Drag, right drag", "Pan; a plain drag orbits or looks round in 3D"},
         {"Wheel, +, -", "Zoom"},
         {"W A S D, arrows", "Move; Q and E go down and up, Shift is faster"},
@@ -88,14 +88,16 @@ static void take_repeating_key(viewer *v, SDL_Keycode key) {
 }
 
 static void take_key(viewer *v, const SDL_Keysym *key) {
-    if (key->sym == SDLK_1 || key->sym == SDLK_2)
-        viewer_show_scene(v, key->sym == SDLK_1 ? terrain_scene_type.name : voxel_scene_type.name);
-    else if (key->sym == SDLK_c && v->bench->current == SCENE_VOXEL)
+    static const scene_type *const scenes[] = {&terrain_scene_type, &voxel_scene_type,
+                                               &model_scene_type};
+    if (key->sym >= SDLK_1 && key->sym <= SDLK_3)
+        viewer_show_scene(v, scenes[key->sym - SDLK_1]->name);
+    else if (key->sym == SDLK_c && v->bench->current != SCENE_TERRAIN)
         cycle(v, SET_CAMERA_MODE, 1);
     else if (key->sym == SDLK_v)
         cycle(v, SET_VIEW, key->mod & KMOD_SHIFT ? -1 : 1);
     else if (key->sym == SDLK_HOME || key->sym == SDLK_0)
-        viewer_go_home(v);
+        workbench_go_home(v->bench);
     else if (key->sym == SDLK_SPACE)
         toggle_pause(v);
     else if (key->sym == SDLK_TAB && !(key->mod & KMOD_ALT))

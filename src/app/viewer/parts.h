@@ -22,8 +22,7 @@ void viewer_save_work(viewer *v, const char *file);
 void viewer_export(viewer *v, const char *file);
 void viewer_quit(viewer *v);
 
-/* level_commands.c */
-
+/* scene_commands.c */
 void viewer_set_style(viewer *v, const char *name);
 void viewer_set_image(viewer *v, const char *argument);
 void viewer_pick(viewer *v, const char *nothing);
@@ -55,7 +54,7 @@ void viewer_update_scene(viewer *v);
 void viewer_follow_stage(viewer *v);
 void viewer_show_scene(viewer *v, const char *name);
 void viewer_open(viewer *v, const char *file);
-void viewer_go_home(viewer *v);
+
 void viewer_screenshot(viewer *v, const char *file);
 void viewer_save_settings(viewer *v, const char *file);
 void viewer_load_settings(viewer *v, const char *file);

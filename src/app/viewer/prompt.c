@@ -52,7 +52,8 @@ static void quit(viewer *v, const char *nothing) {
 
 static void save(viewer *v, const char *file) {
     const bool is_work = file && (path_has_extension(file, LEVEL_EXTENSION) ||
-                                  path_has_extension(file, SWARD_SWVOX_EXTENSION));
+                                  path_has_extension(file, SWARD_SWVOX_EXTENSION) ||
+                                  path_has_extension(file, ".glb"));
     (is_work ? viewer_save_work : viewer_save_settings)(v, file);
 }
 
@@ -63,12 +64,13 @@ static const struct {
 } commands[] = {
     {"set", "NAME VALUE", "change a setting; the value `default` resets it", set},
     {"get", "[NAME]", "print a setting, or all of the scene's", get},
-    {"open", "FILE", "open a level, a heightmap or a world", viewer_open},
-    {"scene", "NAME", "show terrain or voxel", viewer_show_scene},
+    {"open", "FILE", "open a level, a heightmap, a world, a model or a texture", viewer_open},
+    {"scene", "NAME", "show terrain, voxel or model", viewer_show_scene},
     {"screenshot", "[FILE.png]", "save the picture, without the overlay", viewer_screenshot},
-    {"save", "[FILE]", "save the settings; or to a .sward or .swvox file, the work", save},
+    {"save", "[FILE]", "save the settings; or to a .sward, .swvox or .glb, the work", save},
     {"load", "[FILE]", "load the settings", viewer_load_settings},
-    {"export", "[FILE]", "write the mesh as .obj or .glb, or a level's as .json", viewer_export},
+    {"export", "[FILE]", "write the mesh as .obj or .glb, a level's as .json, a model as .pod",
+     viewer_export},
     {"style", "NAME", "give the chosen shape, and new ones, this style", viewer_set_style},
     {"image", "PART FILE", "set that style's fill, grass, rock, roots, platform or cap",
      viewer_set_image},

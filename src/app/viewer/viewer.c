@@ -25,7 +25,7 @@ void viewer_start(viewer *v, workbench *w, const options *o) {
     viewer_show_scene(v, workbench_scene(w)->name);
     SDL_ShowWindow(w->stage.gfx.window);
     if (!o->has_time)
-        viewer_say(v, "1 and 2 switch scenes. Tab shows the settings, and F1 the keys.");
+        viewer_say(v, "1, 2 and 3 switch scenes. Tab shows the settings, and F1 the keys.");
 }
 
 static void apply_steering(viewer *v) {
@@ -34,7 +34,7 @@ static void apply_steering(viewer *v) {
                          fabsf(in->slide[1]) + fabsf(in->zoom) + fabsf(in->travel[0]) +
                          fabsf(in->travel[1]) + fabsf(in->travel[2]);
     if (amount > 0)
-        workbench_scene(v->bench)->steer(&v->bench->stage, in);
+        workbench_scene(v->bench)->steer(v->bench->scenes[v->bench->current], &v->bench->stage, in);
     v->steering = (steering){0};
 }
 

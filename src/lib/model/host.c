@@ -54,16 +54,9 @@ static uint32_t push_file(sward_model *model, const sward_model_host *host, cons
     return push_checker(model, name);
 }
 
-static uint32_t find_image(const sward_model *model, const char *name) {
-    for (uint32_t i = 0; i < model->images.count; i++)
-        if (!strcmp(model->images.items[i].name, name))
-            return i;
-    return SWARD_NONE;
-}
-
 uint32_t sward_model_load_image(sward_model *model, const sward_model_host *host,
                                 const char *name) {
-    const uint32_t known = find_image(model, name);
+    const uint32_t known = sward_model_find_image(model, name);
     if (known != SWARD_NONE)
         return known;
     sward_buffer file = {0};
@@ -93,7 +86,7 @@ uint32_t sward_model_bump_image(sward_model *model, uint32_t image) {
         return image;
     char name[sizeof heights->name];
     snprintf(name, sizeof name, "%.480s-normals.png", heights->name);
-    const uint32_t known = find_image(model, name);
+    const uint32_t known = sward_model_find_image(model, name);
     if (known != SWARD_NONE)
         return known;
     sward_image normals = {0};

@@ -1,6 +1,7 @@
 #include "lib/model/model.h"
 
 #include <assert.h>
+#include <string.h>
 
 static bool are_finite(const float *values, size_t count) {
     bool all = true;
@@ -93,17 +94,59 @@ uint32_t sward_model_add_mesh(sward_model *model, const char *name, sward_primit
     return SWARD_PUSH(model->meshes, mesh) ? (uint32_t)model->meshes.count - 1 : SWARD_NONE;
 }
 
+uint32_t sward_model_find_image(const sward_model *model, const char *name) {
+    for (uint32_t i = 0; i < model->images.count; i++)
+        if (!strcmp(model->images.items[i].name, name))
+            return i;
+    return SWARD_NONE;
+}
+
+static void destroy_image(sward_model_image *image) {
+    sward_image_destroy(&image->pixels);
+    sward_buffer_destroy(&image->file);
+}
+
+static uint32_t *image_of_map(const sward_model *model, size_t map) {
+    return &model->materials.items[map / SWARD_MAPS].maps[map % SWARD_MAPS].image;
+}
+
+bool sward_model_drop_unused_images(sward_model *model) {
+    const size_t map_count = model->materials.count * SWARD_MAPS;
+    uint32_t *places =
+        sward_alloc(model->images.count, sizeof *places); /* first, whether it is used */
+    if (!places)
+        return false;
+    for (size_t i = 0; i < map_count; i++)
+        if (*image_of_map(model, i) != SWARD_NONE)
+            places[*image_of_map(model, i)] = true;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < model->images.count; i++) {
+        if (places[i])
+            model->images.items[places[i] = kept++] = model->images.items[i];
+        else
+            destroy_image(&model->images.items[i]);
+    }
+    model->images.count = kept;
+    for (size_t i = 0; i < map_count; i++)
+        if (*image_of_map(model, i) != SWARD_NONE)
+            *image_of_map(model, i) = places[*image_of_map(model, i)];
+    sward_free(places);
+    return true;
+}
+
 #define COPY_ARRAY(to, from)                                                              \
     (((to).items = sward_alloc_copy((from).items, (from).count, sizeof *(from).items)) && \
      ((to).count = (to).capacity = (from).count, true))
 
 bool sward_model_derive(const sward_model *model, sward_model *derived, sward_error *error) {
-    *derived = (sward_model){
-        .borrows_images = true, .bounds = model->bounds, .triangle_count = model->triangle_count};
+    *derived = (sward_model){.images = model->images,
+                             .borrows_images = true,
+                             .bounds = model->bounds,
+                             .triangle_count = model->triangle_count};
     bool copied = COPY_ARRAY(derived->nodes, model->nodes) &&
                   COPY_ARRAY(derived->meshes, model->meshes) &&
                   COPY_ARRAY(derived->materials, model->materials) &&
-                  COPY_ARRAY(derived->images, model->images) &&
+
                   COPY_ARRAY(derived->cameras, model->cameras) &&
                   COPY_ARRAY(derived->lights, model->lights) &&
                   SWARD_RESERVE(derived->primitives, model->primitives.count);
@@ -118,15 +161,14 @@ bool sward_model_derive(const sward_model *model, sward_model *derived, sward_er
 void sward_model_destroy(sward_model *model) {
     for (size_t i = 0; i < model->primitives.count; i++)
         sward_primitive_destroy(&model->primitives.items[i]);
-    for (size_t i = 0; !model->borrows_images && i < model->images.count; i++) {
-        sward_image_destroy(&model->images.items[i].pixels);
-        sward_buffer_destroy(&model->images.items[i].file);
-    }
+    for (size_t i = 0; !model->borrows_images && i < model->images.count; i++)
+        destroy_image(&model->images.items[i]);
+    if (!model->borrows_images)
+        sward_free(model->images.items);
     sward_free(model->nodes.items);
     sward_free(model->meshes.items);
     sward_free(model->primitives.items);
     sward_free(model->materials.items);
-    sward_free(model->images.items);
     sward_free(model->cameras.items);
     sward_free(model->lights.items);
     *model = (sward_model){0};

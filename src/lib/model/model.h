@@ -78,7 +78,13 @@ bool sward_model_finish(sward_model *model, sward_error *error);
  * SWARD_NONE. */
 uint32_t sward_model_add_mesh(sward_model *model, const char *name, sward_primitive *primitive);
 
-/* A copy that shares the images' pixels and files, so `model` must outlive it. */
+/* SWARD_NONE if there is none of that name. */
+uint32_t sward_model_find_image(const sward_model *model, const char *name);
+
+/* False when memory runs out. */
+bool sward_model_drop_unused_images(sward_model *model);
+
+/* A copy that shares the array of images, so `model` must outlive it. */
 bool sward_model_derive(const sward_model *model, sward_model *derived, sward_error *error);
 
 void sward_model_destroy(sward_model *model);

@@ -49,7 +49,8 @@ static bool resize(sward_image *image, const sward_mip_options *options, sward_e
     if (!sward_image_create(options->width, image->height, &wide, error))
         return false;
     for (int32_t y = 0; y < wide.height; y++)
-        resample_line(row_of(image, y), row_of(&wide, y), true, options->is_pixel_art);
+        resample_line(row_of(image, y), row_of(&wide, y), !options->clamp_columns,
+                      options->is_pixel_art);
     sward_image_destroy(image);
     const bool made = sward_image_create(options->width, options->height, image, error);
     for (int32_t x = 0; made && x < wide.width; x++)

@@ -15,6 +15,8 @@ typedef struct sward_mips {
 typedef struct sward_mip_options {
     int32_t width, height; /* of level 0: powers of two, at most 32768 */
     bool clamp_rows;       /* the top and bottom rows are not neighbours */
+    bool clamp_columns;    /* nor are the left and right columns */
+    bool is_cut_out;       /* alpha is coverage, though it stays straight */
     bool is_blended;       /* premultiply first, so that clear texels lend no colour */
     bool is_pixel_art;     /* enlarge by repeating texels */
 } sward_mip_options;

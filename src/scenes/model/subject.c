@@ -1,6 +1,18 @@
 #include "scenes/model/subject.h"
 
 #include "import/model_file.h"
+#include "lib/formats/gltf/gltf.h"
+#include "lib/formats/sniff.h"
+#include "lib/formats/texture_file.h"
+#include "lib/model/shapes.h"
+#include "scenes/model/garden.h"
+#include "scenes/model/mapping.h"
+#include "scenes/model/outfit.h"
+
+/* The choices of model.shape are the garden, and then the solids. */
+enum { GARDEN, FIRST_SOLID };
+
+#define SOLID_ROUGHNESS 0.5F
 
 static void note_file(void *user, const char *name) {
     watcher_add(&((stage *)user)->watcher, name, stage_tag(PART_MODEL));
@@ -10,8 +22,98 @@ static void warn(void *user, const char *text) {
     stage_tell(user, false, "%s", text);
 }
 
+static bool build_solid(subject *j, stage *s, problem *why) {
+    const setting_text name = setting_choice(&s->settings.items[SET_MODEL_SHAPE], j->shape);
+    const sward_solid solid = (sward_solid)(j->shape - FIRST_SOLID);
+    sward_model_material material = sward_model_material_defaults();
+    material.name = sward_name_of(name.text);
+    material.metal = j->is_cube ? 1 : 0;
+    material.roughness = j->is_cube ? 0 : SOLID_ROUGHNESS;
+    material.is_double_sided = solid == SWARD_PLANE;
+    sward_primitive p;
+    if (!sward_solid_build(solid, &p))
+        return PROBLEM_MEMORY(why);
+    p.material = 0;
+    const sward_model_node node = {material.name, SWARD_NONE,
+                                   sward_model_add_mesh(&j->model, name.text, &p), .local = SWARD_IDENTITY};
+    return (node.mesh != SWARD_NONE && SWARD_PUSH(j->model.materials, material) &&
+            SWARD_PUSH(j->model.nodes, node) && sward_model_finish(&j->model, NULL)) ||
+           PROBLEM_MEMORY(why);
+}
+
+static bool build_in(subject *j, stage *s, problem *why) {
+    const char *texture = j->texture.text[0] && !j->is_cube ? j->texture.text : s->inputs.texture;
+    const int32_t usual = j->is_cube                  ? FIRST_SOLID + SWARD_SPHERE
+                          : texture || s->inputs.bump ? FIRST_SOLID + SWARD_CUBE
+                                                      : GARDEN;
+    settings_suggest(&s->settings, SET_MODEL_SHAPE, (setting_value){{usual}});
+    j->is_built_in = true;
+    j->shape = settings_index(&s->settings, SET_MODEL_SHAPE);
+    const bool is_bare = j->shape != GARDEN && !j->is_cube && !texture && !s->inputs.bump;
+    return (j->shape == GARDEN ? garden_build(s, &j->model, why) : build_solid(j, s, why)) &&
+           outfit_put_on(&j->model, s, texture, s->inputs.bump, why) &&
+           (!is_bare || outfit_give_grid(&j->model, s, &j->model, why));
+}
+
+static bool has_six_faces(const sward_buffer *content) {
+    sward_texture texture;
+    const bool read = sward_texture_read(content->items, content->count, false, &texture, NULL);
+    const bool is_cube = read && texture.face_count == SWARD_CUBE_FACES;
+    sward_texture_destroy(&texture);
+    return is_cube;
+}
+
+static bool read_subject(subject *j, stage *s, const char *file, const sward_buffer *content,
+                         problem *why) {
+    *j = (subject){.keeper = keeper_of(file, content, false, !file)};
+    if (!file)
+        return build_in(j, s, why);
+    const sward_content_kind kind = sward_sniff(content->items, content->count).kind;
+    if (kind != SWARD_CONTENT_TEXTURE && kind != SWARD_CONTENT_IMAGE)
+        return model_file_read(file, content, &(model_reading){note_file, warn, s, stage_flips(s)},
+                               &j->model, why) &&
+               outfit_put_on(&j->model, s, s->inputs.texture, s->inputs.bump, why);
+    j->texture = path_of(file);
+    j->is_cube = has_six_faces(content);
+    return build_in(j, s, why);
+}
+
+bool subject_open(subject *j, stage *s, const char *file, const sward_buffer *content,
+                  problem *why) {
+    const keeping now = subject_keeping(j);
+    subject fresh;
+    const bool opened =
+        read_subject(&fresh, s, file, content, why) && keeper_rescue(&j->keeper, &now, s, why);
+    subject_destroy(opened ? j : &fresh);
+    if (opened)
+        *j = fresh;
+    return opened;
+}
+
+static bool write_glb(const void *document, const stage *s, const char *file, sward_buffer *out,
+                      problem *why) {
+    sward_error error;
+    (void)s;
+    return sward_model_glb_write(document, out, &error) || PROBLEM_IN_FILE(why, file, &error);
+}
+
+keeping subject_keeping(const subject *j) {
+    return (keeping){".glb", "model", stamps_state(&j->stamps), j->stamps.list.count > 0, write_glb,
+                     &j->model};
+}
+
+void subject_destroy(subject *j) {
+    stamps_destroy(&j->stamps);
+    sward_model_destroy(&j->model);
+    *j = (subject){0};
+}
+
 bool subject_bake_file(stage *s, const char *file, const sward_buffer *content, sward_model *model,
                        problem *why) {
-    return model_file_read(file, content, &(model_reading){note_file, warn, s, stage_flips(s)},
-                           model, why);
+    subject j;
+    const bool baked = read_subject(&j, s, file, content, why) && mapping_bake(s, &j.model, why);
+    if (!baked)
+        subject_destroy(&j);
+    *model = j.model;
+    return baked;
 }

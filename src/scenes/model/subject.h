@@ -1,12 +1,30 @@
-/* The model scene's document, with no GL. */
+/* The model scene's document: a file's model or a built-in one, in the user's own textures. No GL. */
 #ifndef SCENES_MODEL_SUBJECT_H
 #define SCENES_MODEL_SUBJECT_H
 
-#include "lib/model/model.h"
-#include "scenes/stage.h"
+#include "scenes/keeper.h"
+#include "scenes/model/stamps.h"
 
-/* The model as it is to be exported: the file with --texture and --bump on it, and the texgen baked
- * in. `model` is zeroed on failure. */
+/* Zeroed is none. */
+typedef struct subject {
+    sward_model model;
+    keeper keeper;
+    stamps stamps;
+    path texture;  /* a texture that was opened, which the built-in shape wears */
+    bool is_cube;  /* or else which is the sky */
+    bool is_built_in;
+    int32_t shape; /* model.shape, as it was when that was built */
+} subject;
+
+/* From a model, from a texture, or with a null file the built-in shape alone. The files that it
+ * reads besides are watched for PART_MODEL. Unsaved stamps are rescued. On failure nothing has
+ * changed. */
+bool subject_open(subject *j, stage *s, const char *file, const sward_buffer *content, problem *why);
+
+keeping subject_keeping(const subject *j);
+void subject_destroy(subject *j);
+
+/* The same model as it is to be exported, with the texgen baked in. It is zeroed on failure. */
 bool subject_bake_file(stage *s, const char *file, const sward_buffer *content, sward_model *model,
                        problem *why);
 

@@ -103,6 +103,11 @@ static void draw_border(const terrain_scene *t, stage *s, const gfx_program *pro
     }
 }
 
+static void steer(const void *scene, stage *s, const steering *input) {
+    (void)scene;
+    flat_camera_steer(s, input);
+}
+
 static void draw(const void *scene, stage *s) {
     const terrain_scene *t = scene;
     const uint32_t count = (uint32_t)t->ground.document.styles.count;
@@ -139,7 +144,7 @@ const scene_type terrain_scene_type = {
     .editing = &terrain_editing,
     .open = open_level,
     .update = update,
-    .steer = flat_camera_steer,
+    .steer = steer,
     .draw = draw,
     .destroy = destroy,
 };

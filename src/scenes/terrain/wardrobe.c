@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "lib/formats/image_file.h"
+#include "lib/formats/texture_file.h"
+
 /* A style's edges all come from the first of these that has grass: itself, the default style, the
  * stock. So nobody's own grass is mixed with rock that was painted for another's. */
 static path file_for(const stage *s, const sward_document *document, uint32_t index,
@@ -22,14 +25,23 @@ static path file_for(const stage *s, const sward_document *document, uint32_t in
 }
 
 static bool read_garment(garment *g, stage *s, problem *why) {
+    sward_buffer content;
     sward_image image;
-    const bool read = stage_read_image(s, PART_SKINS, g->file.text, &image, why);
+    sward_error error;
+    if (!stage_read(s, PART_SKINS, g->file.text, &content, why))
+        return false;
+    const bool read =
+        sward_image_read_flipped(content.items, content.count, stage_flips(s), &image, &error);
     if (read) {
         sward_image_destroy(&g->image);
+        sward_texture_destroy(&g->stored);
         g->image = image;
         g->is_uploaded = false;
     }
-    return read;
+    if (read && g->kind == SKIN_TILE)
+        sward_texture_read(content.items, content.count, stage_flips(s), &g->stored, NULL);
+    sward_buffer_destroy(&content);
+    return read || PROBLEM_IN_FILE(why, g->file.text, &error);
 }
 
 /* 1 + its index, or 0 when memory runs out. */
@@ -82,7 +94,10 @@ bool wardrobe_upload(wardrobe *w, stage *s, problem *why) {
         garment *g = &w->garments.items[i];
         g->is_uploaded &= !is_restyled;
         if (g->is_worn && !g->is_uploaded) {
-            uploaded &= skin_load(s, &g->image, g->kind, w->style, &g->texture, why);
+            uploaded &=
+                (!g->stored.is_bottom_up &&
+                 skin_load_compressed(s, &g->stored, w->style, (gfx_sampling){0}, &g->texture)) ||
+                skin_load(s, &g->image, g->kind, w->style, &g->texture, why);
             g->is_uploaded = true;
         }
     }
@@ -92,6 +107,7 @@ bool wardrobe_upload(wardrobe *w, stage *s, problem *why) {
 void wardrobe_destroy(wardrobe *w) {
     for (size_t i = 0; i < w->garments.count; i++) {
         sward_image_destroy(&w->garments.items[i].image);
+        sward_texture_destroy(&w->garments.items[i].stored);
         gfx_texture_destroy(&w->garments.items[i].texture);
     }
     sward_free(w->garments.items);

@@ -11,7 +11,8 @@
 typedef struct garment {
     path file;
     skin_kind kind;
-    sward_image image; /* one magenta texel, if the file has never been read */
+    sward_image image;    /* one magenta texel, if the file has never been read */
+    sward_texture stored; /* a tile's, if its file is a PVR or KTX */
     gfx_texture texture;
     bool is_uploaded, is_worn;
 } garment;

@@ -5,7 +5,7 @@
 #include "gfx/mesh.h"
 #include "lib/mesh/batches.h"
 #include "lib/voxel/mesher.h"
-#include "scenes/voxel/camera.h"
+#include "scenes/space_camera.h"
 
 typedef struct voxel_chunk {
     gfx_mesh mesh;

@@ -115,7 +115,7 @@ static bool touch(void *scene, stage *s, edit_touch kind, bool is_shifted) {
     return is_ready(scene) && sculptor_touch(scene, s, kind, is_shifted);
 }
 
-static edit_line decorate(void *scene, const stage *s, ui_canvas *canvas) {
+static edit_line decorate(void *scene, stage *s, ui_canvas *canvas) {
     const voxel_scene *v = scene;
     const sculptor *c = &v->sculptor;
     const sward_cell origin = v->world.content.volume.origin;

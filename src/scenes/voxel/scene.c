@@ -148,6 +148,11 @@ float voxel_scene_view(const voxel_scene *v, const stage *s, space_view *view) {
     return size;
 }
 
+static void steer(const void *scene, stage *s, const steering *input) {
+    (void)scene;
+    space_camera_steer(s, input, 1);
+}
+
 static void draw(const void *scene, stage *s) {
     const voxel_scene *v = scene;
     space_view view;
@@ -177,7 +182,7 @@ const scene_type voxel_scene_type = {
     .editing = &voxel_editing,
     .open = open_world,
     .update = update,
-    .steer = space_camera_steer,
+    .steer = steer,
     .draw = draw,
     .destroy = destroy,
 };

@@ -5,7 +5,7 @@
 #include "lib/voxel/brush.h"
 #include "lib/voxel/ray.h"
 #include "scenes/editing.h"
-#include "scenes/voxel/camera.h"
+#include "scenes/space_camera.h"
 
 typedef struct voxel_scene voxel_scene;
 

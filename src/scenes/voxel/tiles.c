@@ -110,7 +110,8 @@ static bool upload_tiles(const loader *l, const sward_mips *tiles, gfx_texture *
         return false;
     for (int32_t i = 0; i < count; i++)
         sward_atlas_place(&l->set.layout, i, &tiles[i], &atlas);
-    gfx_texture_load(texture, &atlas, 1, (gfx_sampling){l->style.is_nearest, true, true});
+    gfx_texture_load(texture, &atlas, 1,
+                     (gfx_sampling){l->style.is_nearest, true, .clamps_v = true});
     sward_image_destroy(&atlas);
     return true;
 }

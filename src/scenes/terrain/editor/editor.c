@@ -63,7 +63,7 @@ static bool touch(void *scene, stage *s, edit_touch kind, bool is_shifted) {
     return t->ground.in_use && editor_touch(&t->editor, &t->ground, s, kind, is_shifted);
 }
 
-static edit_line decorate(void *scene, const stage *s, ui_canvas *c) {
+static edit_line decorate(void *scene, stage *s, ui_canvas *c) {
     static const char *const hints[] = {
         [TOOL_EDIT] = "Drag a point or shape. Click an edge to add a point, right-click to delete.",
         [TOOL_DRAW] = "Click, or drag a curve. End at the start, or with Enter for a platform.",

@@ -1,10 +1,10 @@
-#include "scenes/voxel/camera.h"
+#include "scenes/space_camera.h"
 
 #define TURN_PER_SCREEN 3.0F /* radians */
 #define MARGIN 1.03F
 #define STEEPEST 1.55F
 #define DOLLY_PER_NOTCH 0.87F
-#define FLIGHT_SPEED 40.0F     /* voxels a second */
+#define FLIGHT_SPEED 40.0F     /* units a second */
 #define FLIGHT_PER_NOTCH 0.15F /* seconds */
 #define NEAREST 0.2F
 #define FARTHEST 1e5F
@@ -84,7 +84,7 @@ void space_camera_frame(stage *s, vec3 box[2], vec3 back) {
     glm_vec3_cross(axes[2], axes[0], axes[1]);
     const float down = half_height(s) / MARGIN;
     const float across = down * (float)s->width / (float)s->height;
-    float distance = 1;
+    float distance = glm_aabb_size(box) > 0 ? 0 : 1;
     for (size_t i = 0; i < 8; i++) {
         vec3 corner = {box[i & 1][0], box[i >> 1 & 1][1], box[i >> 2][2]};
         glm_vec3_sub(corner, target, corner);
@@ -105,11 +105,11 @@ static void turn(pose *p, float right, float down) {
                   p->forward);
 }
 
-void space_camera_steer(stage *s, const steering *input) {
+void space_camera_steer(stage *s, const steering *input, float unit) {
     pose p = current_pose(s);
     const bool flies = settings_index(&s->settings, SET_CAMERA_MODE) == CAMERA_FLY;
     const float per_pixel = 1 / (float)s->height;
-    const float speed = flies ? FLIGHT_SPEED : glm_max(p.distance / 2, 1);
+    const float speed = flies ? FLIGHT_SPEED * unit : glm_max(p.distance / 2, unit);
     const float slide = 2 * half_height(s) * p.distance * per_pixel;
 
     vec3 ahead;
@@ -126,8 +126,8 @@ void space_camera_steer(stage *s, const steering *input) {
 
     const float rate = TURN_PER_SCREEN * per_pixel * (flies ? half_height(s) : 1);
     turn(&p, rate * input->drag[0], rate * input->drag[1]);
-    const float distance =
-        glm_clamp(p.distance * (flies ? 1 : powf(DOLLY_PER_NOTCH, input->zoom)), 1, FARTHEST);
+    const float distance = glm_clamp(p.distance * (flies ? 1 : powf(DOLLY_PER_NOTCH, input->zoom)),
+                                     unit, FARTHEST * unit);
     float *swung = flies ? p.target : p.eye;
     glm_vec3_copy(fixed, swung);
     glm_vec3_muladds(p.forward, flies ? distance : -distance, swung);

@@ -1,6 +1,6 @@
 /* Orbit and fly. The camera's state is the settings camera.eye, camera.target and camera.fov. */
-#ifndef SCENES_VOXEL_CAMERA_H
-#define SCENES_VOXEL_CAMERA_H
+#ifndef SCENES_SPACE_CAMERA_H
+#define SCENES_SPACE_CAMERA_H
 
 #include <cglm/cglm.h>
 
@@ -23,6 +23,7 @@ void space_view_compute(space_view *view, const stage *s, vec3 bounds[2], float 
 /* Makes home show all of a box, from the direction `back`. */
 void space_camera_frame(stage *s, vec3 box[2], vec3 back);
 
-void space_camera_steer(stage *s, const steering *input);
+/* `unit` is the least length that matters, such as a voxel. */
+void space_camera_steer(stage *s, const steering *input, float unit);
 
 #endif

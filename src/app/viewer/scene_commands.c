@@ -1,9 +1,10 @@
-/* The console's commands for the terrain scene. */
+/* The console's commands for particular scenes. */
 #include <stdio.h>
 #include <string.h>
 
 #include "app/viewer/parts.h"
 
+#include "scenes/model/scene.h"
 #include "scenes/terrain/scene.h"
 
 /* Null, with a complaint, if another scene is showing. */
@@ -41,11 +42,13 @@ void viewer_set_image(viewer *v, const char *argument) {
 }
 
 void viewer_pick(viewer *v, const char *nothing) {
+    workbench *w = v->bench;
     (void)nothing;
-    terrain_scene *t = terrain_of(v);
-    if (!t)
+    viewer_update_scene(v);
+    terrain_scene *t = w->current == SCENE_MODEL ? NULL : terrain_of(v);
+    if (!t && w->current != SCENE_MODEL)
         return;
-    const edit_line line =
-        editor_read_out(&t->editor, &t->ground, editor_pointer(&v->bench->stage));
+    const edit_line line = t ? editor_read_out(&t->editor, &t->ground, editor_pointer(&w->stage))
+                             : model_read_out(w->scenes[SCENE_MODEL], &w->stage);
     puts(line.text[0] ? line.text : "nothing");
 }

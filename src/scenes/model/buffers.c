@@ -1,0 +1,96 @@
+#include "scenes/model/buffers.h"
+
+#include <string.h>
+
+#include "lib/mesh/batches.h"
+
+typedef struct vertex {
+    float position[3], normal[3], tangent[4], colour[4], uvs[2][2];
+} vertex;
+
+static const gfx_layout layout = {sizeof(vertex),
+                                  {[GFX_POSITION] = {3, GFX_FLOAT, offsetof(vertex, position)},
+                                   [GFX_NORMAL] = {3, GFX_FLOAT, offsetof(vertex, normal)},
+                                   [GFX_DATA] = {4, GFX_FLOAT, offsetof(vertex, tangent)},
+                                   [GFX_COLOR] = {4, GFX_FLOAT, offsetof(vertex, colour)},
+                                   [GFX_UV] = {4, GFX_FLOAT, offsetof(vertex, uvs)}}};
+
+typedef struct packer {
+    sward_batcher batch;
+    SWARD_ARRAY(vertex) vertices;
+    bool as_wire;
+} packer;
+
+uint32_t buffers_second_uv_set(const sward_model_material *material) {
+    const uint32_t first = material->maps[SWARD_COLOUR_MAP].uv_set;
+    for (size_t i = 0; i < SWARD_MAPS; i++)
+        if (material->maps[i].image != SWARD_NONE && material->maps[i].uv_set != first)
+            return material->maps[i].uv_set;
+    return first;
+}
+
+static void take(const sward_primitive *p, sward_attribute attribute, size_t index, float *to) {
+    const size_t width = sward_attribute_width(attribute);
+    if (p->attributes[attribute])
+        memcpy(to, p->attributes[attribute] + index * width, width * sizeof *to);
+}
+
+static vertex vertex_of(const sward_primitive *p, const uint32_t uv_sets[2], size_t index) {
+    vertex v = {.colour = {1, 1, 1, 1}};
+    take(p, SWARD_POSITION, index, v.position);
+    take(p, SWARD_NORMAL, index, v.normal);
+    take(p, SWARD_TANGENT, index, v.tangent);
+    take(p, SWARD_COLOUR, index, v.colour);
+    for (size_t i = 0; i < 2; i++)
+        take(p, SWARD_UV + uv_sets[i], index, v.uvs[i]);
+    return v;
+}
+
+static bool pack(packer *k, const sward_primitive *p, const sward_model_material *material,
+                 primitive_buffers *out, problem *why) {
+    const uint32_t uv_sets[2] = {material->maps[SWARD_COLOUR_MAP].uv_set,
+                                 buffers_second_uv_set(material)};
+    sward_bounds bounds = SWARD_NO_BOUNDS;
+    for (size_t at = 0; at < p->index_count; at += k->batch.indices.count) {
+        if (!sward_batch_take(&k->batch, p->indices + at, p->index_count - at, SWARD_BATCH_MAX_VERTICES) ||
+            !SWARD_RESERVE(k->vertices, k->batch.vertices.count) || !SWARD_PUSH(out->batches, (gfx_mesh){0}))
+            return PROBLEM_MEMORY(why);
+        for (size_t i = 0; i < k->batch.vertices.count; i++) {
+            k->vertices.items[i] = vertex_of(p, uv_sets, k->batch.vertices.items[i]);
+            bounds = sward_bounds_with(bounds, sward_vec3_of(k->vertices.items[i].position));
+        }
+        out->middle = sward_bounds_centre(bounds);
+        const gfx_geometry geometry = {&layout, GFX_TRIANGLES, k->vertices.items, k->batch.indices.items,
+                                       k->batch.vertices.count, k->batch.indices.count, k->as_wire};
+        if (!gfx_mesh_load(&out->batches.items[out->batches.count - 1], &geometry, why))
+            return false;
+    }
+    return true;
+}
+
+bool buffers_load(model_buffers *b, const sward_model *model, bool as_wire, problem *why) {
+    buffers_destroy(b);
+    packer k = {.as_wire = as_wire};
+    b->primitives = sward_alloc(model->primitives.count, sizeof *b->primitives);
+    bool loaded = b->primitives || PROBLEM_MEMORY(why);
+    for (; loaded && b->count < model->primitives.count; b->count++) {
+        const sward_primitive *p = &model->primitives.items[b->count];
+        loaded = pack(&k, p, &model->materials.items[p->material], &b->primitives[b->count], why);
+    }
+    sward_batcher_destroy(&k.batch);
+    sward_free(k.vertices.items);
+    if (!loaded)
+        buffers_destroy(b);
+    b->as_wire = as_wire;
+    return loaded;
+}
+
+void buffers_destroy(model_buffers *b) {
+    for (size_t i = 0; i < b->count; i++) {
+        for (size_t k = 0; k < b->primitives[i].batches.count; k++)
+            gfx_mesh_destroy(&b->primitives[i].batches.items[k]);
+        sward_free(b->primitives[i].batches.items);
+    }
+    sward_free(b->primitives);
+    *b = (model_buffers){0};
+}

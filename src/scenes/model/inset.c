@@ -1,0 +1,123 @@
+#include "scenes/model/inset.h"
+
+#include "lib/model/layout.h"
+#include "scenes/model/mapping.h"
+
+/* In points. */
+#define LARGEST 256.0F
+#define MARGIN 14.0F
+#define ABOVE_TOOLBAR 124.0F
+#define RIM 4.0F
+#define HAIR_GAP 4.0F
+
+static void load_layout(inset *n, const stage *s, const sward_model *model, uint32_t material,
+                        ui_rect box, float scale) {
+    static const uint8_t ink[4] = {255, 255, 255, 255};
+    const sward_map *map = &model->materials.items[material].maps[SWARD_COLOUR_MAP];
+    sward_image image;
+
+    if (!sward_image_create((int32_t)ceilf(box.width * scale), (int32_t)ceilf(box.height * scale),
+                            &image, NULL))
+        return;
+    for (size_t i = 0; !mapping_is_live(s) && i < model->primitives.count; i++) {
+        const sward_primitive *p = &model->primitives.items[i];
+        if (p->material == material && p->attributes[SWARD_UV + map->uv_set])
+            sward_layout_draw(p, map, ink, &image);
+    }
+
+    gfx_texture_load(&n->layout, &image, 1, (gfx_sampling){.clamps_u = true, .clamps_v = true});
+    sward_image_destroy(&image);
+    n->material = material;
+}
+
+/* Brings a coordinate into the picture by the same steps as bring the pick's there. */
+static float fold(sward_wrap_mode mode, float picked, float coordinate) {
+    const float repeat = mode == SWARD_WRAP_CLAMP ? 0 : floorf(picked);
+    const bool is_reversed = mode == SWARD_WRAP_MIRROR && fmodf(repeat, 2) != 0;
+    return is_reversed ? 1 - (coordinate - repeat) : coordinate - repeat;
+}
+
+/* The ends are from 0 to 1 within the box, and it is cut where it leaves that. */
+static void draw_within(ui_canvas *c, ui_rect box, const float from[2], const float to[2],
+                        uint32_t colour) {
+    float span[2] = {0, 1};
+    for (size_t axis = 0; axis < 2; axis++) {
+        const float step = to[axis] - from[axis];
+        if (step == 0 && (from[axis] < 0 || from[axis] > 1))
+            return;
+        if (step != 0) {
+            span[0] = fmaxf(span[0], ((step > 0 ? 0.0F : 1.0F) - from[axis]) / step);
+            span[1] = fminf(span[1], ((step > 0 ? 1.0F : 0.0F) - from[axis]) / step);
+        }
+    }
+    float ends[2][2];
+    for (size_t i = 0; i < 2; i++) {
+        ends[i][0] = box.x + box.width * sward_mix(from[0], to[0], span[i]);
+        ends[i][1] = box.y + box.height * sward_mix(from[1], to[1], span[i]);
+    }
+    if (span[0] < span[1])
+        inset_line(c, ends[0], ends[1], colour);
+}
+
+void inset_line(ui_canvas *c, const float from[2], const float to[2], uint32_t colour) {
+    ui_line(c, from, to, 2.5F, UI_PAPER);
+    ui_line(c, from, to, 1.25F, colour);
+}
+
+static void draw_marks(ui_canvas *c, ui_rect box, const sward_map *map, const sward_spot *spot) {
+    float corners[3][2];
+    float at[2];
+    for (size_t axis = 0; axis < 2; axis++) {
+        for (size_t i = 0; i < 3; i++)
+            corners[i][axis] = fold(map->wrap[axis], spot->uv[axis], spot->corner_uvs[i][axis]);
+        at[axis] = sward_clampf(fold(map->wrap[axis], spot->uv[axis], spot->uv[axis]), 0, 1);
+    }
+    for (size_t i = 0; i < 3; i++)
+        draw_within(c, box, corners[i], corners[(i + 1) % 3], INSET_TRIANGLE);
+    for (size_t arm = 0; arm < 4; arm++) {
+        const size_t axis = arm / 2;
+        const float way = arm % 2 ? 1 : -1;
+        float ends[2][2] = {{at[0], at[1]}, {at[0], at[1]}};
+        ends[0][axis] += way * HAIR_GAP / (axis ? box.height : box.width);
+        ends[1][axis] += way * 2;
+        draw_within(c, box, ends[0], ends[1], UI_INK);
+    }
+}
+
+static ui_rect box_for(const ui_canvas *c, const sward_image *image) {
+    const float side = fminf(LARGEST, fminf(c->width, c->height) * 0.4F);
+    const float aspect =
+        image ? sward_clampf((float)image->width / (float)image->height, 0.125F, 8) : 1;
+    const float height = ceilf(side / fmaxf(aspect, 1));
+    return (ui_rect){MARGIN, floorf(c->height - ABOVE_TOOLBAR - height),
+                     ceilf(side * fminf(aspect, 1)), height};
+}
+
+void inset_draw(inset *n, stage *s, const sward_model *model, const model_maps *maps,
+                const gfx_mesh *square, const sward_pick *pick, ui_canvas *c) {
+    const uint32_t material = model->primitives.items[pick->primitive].material;
+    const sward_map *map = &model->materials.items[material].maps[SWARD_COLOUR_MAP];
+    const map_texture *colours = maps_find(maps, material, SWARD_COLOUR_MAP);
+    const ui_rect box = box_for(c, colours ? &model->images.items[map->image].pixels : NULL);
+    const float scale = c->face->scale;
+    if (!n->layout.name || n->material != material)
+        load_layout(n, s, model, material, box, scale);
+    const gfx_program *program = n->layout.name ? stage_use(s, SHADER_MODEL_INSET, 0) : NULL;
+    if (!program)
+        return;
+    gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED});
+    GFX_SET(program, "u_box", box.x * scale, box.y * scale, box.width * scale, box.height * scale);
+    GFX_SET(program, "u_rim", RIM * scale);
+    GFX_SET(program, "u_textured", colours != NULL);
+    GFX_SET(program, "u_bottom_up", colours && colours->is_bottom_up);
+    GFX_SET(program, "u_premultiplied", colours && colours->is_premultiplied);
+    GFX_SET(program, "u_opaque", !colours || colours->alpha_mode == SWARD_OPAQUE);
+    gfx_set_texture(program, "u_color_map", colours ? &colours->texture : &maps->white);
+    gfx_set_texture(program, "u_layout", &n->layout);
+    gfx_mesh_draw(&s->gfx, square);
+    draw_marks(c, box, map, &pick->spot);
+}
+
+void inset_forget(inset *n) {
+    gfx_texture_destroy(&n->layout);
+}

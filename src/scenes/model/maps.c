@@ -1,0 +1,159 @@
+#include "scenes/model/maps.h"
+
+#include <string.h>
+
+#include "lib/formats/texture_file.h"
+#include "lib/texture/bleed.h"
+
+enum { PATTERN_SIDE = 512 };
+
+static map_texture texture_for(const sward_model_material *material, sward_map_kind kind) {
+    const sward_map *map = &material->maps[kind];
+    const bool is_colour = kind == SWARD_COLOUR_MAP;
+    return (map_texture){map->image,
+                         {map->is_nearest, map->wrap[0] == SWARD_WRAP_CLAMP,
+                          map->wrap[1] == SWARD_WRAP_CLAMP, map->wrap[0] == SWARD_WRAP_MIRROR,
+                          map->wrap[1] == SWARD_WRAP_MIRROR},
+                         is_colour,
+                         .alpha_mode = is_colour ? material->alpha_mode : SWARD_OPAQUE};
+}
+
+static bool are_alike(const map_texture *a, const map_texture *b) {
+    return a->image == b->image && a->is_colour == b->is_colour && a->alpha_mode == b->alpha_mode &&
+           !memcmp(&a->sampling, &b->sampling, sizeof a->sampling);
+}
+
+static bool assign(model_maps *m, const sward_model *model) {
+    if (!SWARD_RESERVE(m->places, model->materials.count * SWARD_MAPS))
+        return false;
+    for (m->places.count = 0; m->places.count < model->materials.count * SWARD_MAPS;) {
+        const map_texture wanted =
+            texture_for(&model->materials.items[m->places.count / SWARD_MAPS],
+                        (sward_map_kind)(m->places.count % SWARD_MAPS));
+        uint32_t at = wanted.image == SWARD_NONE ? SWARD_NONE : 0;
+        while (at < m->textures.count && !are_alike(&m->textures.items[at], &wanted))
+            at++;
+        if (at == m->textures.count && !SWARD_PUSH(m->textures, wanted))
+            return false;
+        m->places.items[m->places.count++] = at;
+    }
+    return true;
+}
+
+static bool load_compressed(map_texture *t, const stage *s, const sward_buffer *file,
+                            skin_style style, gfx_sampling sampling) {
+    sward_texture stored;
+    if (!file->count ||
+        !sward_texture_read(file->items, file->count, stage_flips(s), &stored, NULL))
+        return false;
+    const bool loaded = skin_load_compressed(s, &stored, style, sampling, &t->texture);
+    t->is_bottom_up = loaded && stored.is_bottom_up;
+    t->is_premultiplied = loaded && stored.is_premultiplied;
+    sward_texture_destroy(&stored);
+    return loaded;
+}
+
+/* The image's own texels, at any size, so that what is drawn is exactly what is picked. */
+static bool load_exact(map_texture *t, const sward_image *image, skin_style style,
+                       sward_mip_options options, problem *why) {
+    sward_image copy = *image;
+    copy.pixels = sward_alloc_copy(image->pixels, sward_image_bytes(image), 1);
+    const bool loaded = copy.pixels && skin_preview(&copy, 1, &options, style);
+    if (loaded)
+        gfx_texture_load(&t->texture, &copy, 1, (gfx_sampling){true, true, .clamps_v = true});
+    sward_image_destroy(&copy);
+    return loaded || PROBLEM_MEMORY(why);
+}
+
+static bool load_filtered(map_texture *t, stage *s, const sward_image *image, skin_style style,
+                          sward_mip_options options, problem *why) {
+    sward_image bled = {0};
+    if (options.is_cut_out) {
+        bled = *image;
+        bled.pixels = sward_alloc_copy(image->pixels, sward_image_bytes(image), 1);
+    }
+    const bool loaded =
+        (!options.is_cut_out ||
+         (bled.pixels &&
+          sward_image_bleed(&bled, (sward_wrap){!options.clamp_columns, !options.clamp_rows},
+                            NULL)) ||
+         PROBLEM_MEMORY(why)) &&
+        skin_load_as(s, options.is_cut_out ? &bled : image, options, style, t->sampling,
+                     &t->texture, why);
+    t->is_premultiplied = options.is_blended;
+    sward_image_destroy(&bled);
+    return loaded;
+}
+
+static bool load(map_texture *t, stage *s, const sward_model_image *image, skin_style style,
+                 problem *why) {
+    const sward_image *pixels = &image->pixels;
+    const int32_t limit = s->gfx.caps.max_texture_size;
+    const bool fits = pixels->width <= limit && pixels->height <= limit;
+    style.pattern = t->is_colour ? style.pattern : SKIN_PLAIN;
+    const bool is_exact = t->is_colour && style.is_nearest && style.pattern == SKIN_PLAIN && fits;
+    const gfx_sampling sampling = t->sampling;
+    const sward_mip_options options = {.clamp_rows = sampling.clamps_v || sampling.mirrors_v,
+                                       .clamp_columns = sampling.clamps_u || sampling.mirrors_u,
+                                       .is_blended = t->alpha_mode == SWARD_BLENDED && !is_exact,
+                                       .is_cut_out = t->alpha_mode != SWARD_OPAQUE &&
+                                                     (is_exact || t->alpha_mode == SWARD_MASKED)};
+    t->exact_size[0] = is_exact ? pixels->width : 0;
+    t->exact_size[1] = is_exact ? pixels->height : 0;
+    t->is_bottom_up = t->is_premultiplied = false;
+    if (!fits)
+        notice("%s: reduced to fit this GPU's limit of %d pixels", sward_name_of(image->name).text,
+               (int)limit);
+    if (is_exact)
+        return load_exact(t, pixels, style, options, why);
+    style.is_nearest |= sampling.is_nearest;
+    return load_compressed(t, s, &image->file, style, sampling) ||
+           load_filtered(t, s, pixels, style, options, why);
+}
+
+static bool load_white(gfx_texture *texture, stage *s, skin_pattern pattern, problem *why) {
+    const int32_t side = pattern == SKIN_PLAIN ? 1 : PATTERN_SIDE;
+    sward_image image;
+    if (!sward_image_create(side, side, &image, NULL))
+        return PROBLEM_MEMORY(why);
+    memset(image.pixels, UINT8_MAX, sward_image_bytes(&image));
+    const bool loaded =
+        skin_load(s, &image, SKIN_TILE, (skin_style){.pattern = pattern}, texture, why);
+    sward_image_destroy(&image);
+    return loaded;
+}
+
+void maps_forget(model_maps *m, uint32_t image) {
+    for (size_t i = 0; i < m->textures.count; i++)
+        if (image == SWARD_NONE || m->textures.items[i].image == image)
+            gfx_texture_destroy(&m->textures.items[i].texture);
+    if (image == SWARD_NONE)
+        m->textures.count = m->places.count = 0;
+}
+
+bool maps_load(model_maps *m, stage *s, const sward_model *model, problem *why) {
+    bool loaded = (assign(m, model) || PROBLEM_MEMORY(why)) &&
+                  load_white(&m->white, s, SKIN_PLAIN, why) &&
+                  load_white(&m->blank, s, m->style.pattern, why);
+    for (size_t i = 0; loaded && i < m->textures.count; i++) {
+        map_texture *t = &m->textures.items[i];
+        loaded = t->texture.name || load(t, s, &model->images.items[t->image], m->style, why);
+    }
+    return loaded;
+}
+
+const map_texture *maps_find(const model_maps *m, uint32_t material, sward_map_kind kind) {
+    const size_t at = (size_t)material * SWARD_MAPS + kind;
+    return at < m->places.count && m->places.items[at] != SWARD_NONE
+               ? &m->textures.items[m->places.items[at]]
+               : NULL;
+}
+
+void maps_destroy(model_maps *m) {
+    maps_forget(m, SWARD_NONE);
+    sward_free(m->textures.items);
+    sward_free(m->places.items);
+    gfx_texture_destroy(&m->white);
+    gfx_texture_destroy(&m->blank);
+    *m = (model_maps){0};
+}

@@ -1,0 +1,13 @@
+/* Names for parts of a texture: the colours of --mask, as --region names them. */
+#ifndef SCENES_MODEL_REGIONS_H
+#define SCENES_MODEL_REGIONS_H
+
+#include "lib/model/pick.h"
+#include "scenes/stage.h"
+
+/* Empty if there is no mask, or it is clear at the pick. A colour that is near none that has a name
+ * is given as #rrggbb. */
+sward_name region_at(const stage_inputs *inputs, const sward_image *mask, const sward_model *model,
+                     const sward_pick *pick);
+
+#endif

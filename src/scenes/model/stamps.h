@@ -1,0 +1,32 @@
+/* The damage marks in a model's textures, with undo. */
+#ifndef SCENES_MODEL_STAMPS_H
+#define SCENES_MODEL_STAMPS_H
+
+#include "lib/model/model.h"
+#include "lib/texture/damage.h"
+
+typedef struct stamp {
+    uint32_t image;
+    sward_damage mark;
+    sward_image clean; /* the image before any mark, if this is its first */
+} stamp;
+
+/* Zeroed is none. */
+typedef struct stamps {
+    SWARD_ARRAY(stamp) list;
+    size_t done; /* the rest have been undone */
+    uint32_t made;
+} stamps;
+
+/* Seeds the mark itself. False when memory runs out. */
+bool stamps_add(stamps *all, sward_model *model, uint32_t image, sward_damage mark);
+
+/* Undoes or redoes one, and gives the image that changed, or SWARD_NONE. */
+uint32_t stamps_turn(stamps *all, sward_model *model, bool is_redo);
+
+/* The same whenever the same marks show, and 0 for none. */
+uint64_t stamps_state(const stamps *all);
+
+void stamps_destroy(stamps *all);
+
+#endif

@@ -144,6 +144,7 @@ bool sward_pod_read(const void *data, size_t size, const sward_model_host *host,
     sward_free(r.materials.items);
     sward_free(r.materials_flip_v);
     sward_free(r.node_places);
+    sward_free(r.nodes_have_children);
     if (!read)
         sward_model_destroy(model);
     return read;

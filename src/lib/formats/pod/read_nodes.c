@@ -90,11 +90,15 @@ bool sward_pod_read_nodes(pod_reader *r) {
     uint32_t *parents = sward_alloc(count, sizeof *parents);
     uint32_t *line = sward_alloc(count, sizeof *line);
     r->node_places = sward_alloc(count, sizeof *r->node_places);
-    bool read = (parents && line && r->node_places && SWARD_RESERVE(r->model->nodes, count)) ||
+    r->nodes_have_children = sward_alloc(count, sizeof *r->nodes_have_children);
+    bool read = (parents && line && r->node_places && r->nodes_have_children &&
+                 SWARD_RESERVE(r->model->nodes, count)) ||
                 POD_FAIL_MEMORY(&r->file);
     for (uint32_t i = 0; read && i < count; i++) {
         parents[i] = read_node_index(r, &r->nodes.items[i], POD_PARENT);
         r->node_places[i] = SWARD_NONE;
+        if (parents[i] != SWARD_NONE)
+            r->nodes_have_children[parents[i]] = true;
     }
     for (uint32_t i = 0; read && i < count; i++)
         read = place_with_ancestors(r, i, parents, line);
@@ -103,20 +107,25 @@ bool sward_pod_read_nodes(pod_reader *r) {
     return !r->file.failed;
 }
 
-/* Adds a node that faces as the file's node `index` does, or at the target that `object` names. It
- * is a node of its own so that the children of the file's keep their places. */
-static uint32_t add_aim(pod_reader *r, uint32_t index, const pod_element *object,
-                        pod_tag target_tag) {
+/* Gives a node that faces as the file's node `index` does, or at the target that `object` names. If
+ * the file's has children it is a new one, so that they keep their places. */
+static uint32_t aim_node(pod_reader *r, uint32_t index, const pod_element *object,
+                         pod_tag target_tag) {
     const uint32_t target = read_node_index(r, object, target_tag);
-    const sward_model_node *nodes = r->model->nodes.items;
-    const sward_model_node *holder = &nodes[r->node_places[index]];
-    sward_model_node aim = {holder->name, r->node_places[index], SWARD_NONE,
-                            .local = POD_TO_OUR_AIM};
+    const uint32_t place = r->node_places[index];
+    sward_model_node *nodes = r->model->nodes.items;
+    sward_model_node aim = nodes[place];
     if (target != SWARD_NONE && target != index) {
         aim.parent = SWARD_NONE;
-        aim.local = sward_transform_looking(holder->world.origin,
-                                            nodes[r->node_places[target]].world.origin,
-                                            sward_vec3_scale(holder->world.z, -1));
+        aim.local =
+            sward_transform_looking(aim.world.origin, nodes[r->node_places[target]].world.origin,
+                                    sward_vec3_scale(aim.world.z, -1));
+    } else {
+        aim.local = sward_transform_product(&aim.local, &POD_TO_OUR_AIM);
+    }
+    if (!r->nodes_have_children[index]) {
+        nodes[place] = aim;
+        return place;
     }
     if (!SWARD_PUSH(r->model->nodes, aim))
         (void)POD_FAIL_MEMORY(&r->file);
@@ -139,7 +148,7 @@ static bool read_light(pod_reader *r, uint32_t index, const pod_element *object)
     light.inner =
         sward_clampf(sward_pod_real(file, object, POD_OWN_INNER_CONE, 0) / 2, 0, light.outer);
     sward_pod_read_colour(file, object, POD_LIGHT_COLOUR, light.colour);
-    light.node = add_aim(r, index, object, POD_LIGHT_TARGET);
+    light.node = aim_node(r, index, object, POD_LIGHT_TARGET);
     return !file->failed && (SWARD_PUSH(r->model->lights, light) || POD_FAIL_MEMORY(file));
 }
 
@@ -159,7 +168,7 @@ static bool read_camera(pod_reader *r, uint32_t index, const pod_element *object
     }
     if (camera.far <= camera.near || sward_pod_whole(file, object, POD_OWN_HAS_NO_FAR, 0))
         camera.far = 0;
-    camera.node = add_aim(r, index, object, POD_CAMERA_TARGET);
+    camera.node = aim_node(r, index, object, POD_CAMERA_TARGET);
     return !file->failed && (SWARD_PUSH(r->model->cameras, camera) || POD_FAIL_MEMORY(file));
 }
 

@@ -18,6 +18,7 @@ typedef struct pod_reader {
     bool v_is_down;         /* where no texture says otherwise, v = 0 is the top */
     bool *materials_flip_v; /* whether the meshes of each have v = 0 at the bottom */
     uint32_t *node_places;  /* where each of the file's nodes is in the model */
+    bool *nodes_have_children;
 } pod_reader;
 
 /* As linear light. It leaves `rgb` alone if the child is absent. */

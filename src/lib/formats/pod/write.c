@@ -16,6 +16,13 @@ typedef struct run {
     uint32_t first, count;
 } run;
 
+/* What becomes of one of our nodes. */
+typedef struct seat {
+    uint32_t burdens; /* its children, its lights and cameras, and its mesh */
+    bool is_aimed;    /* its one burden is a light or a camera, whose node it becomes */
+    uint32_t place;   /* in the file */
+} seat;
+
 typedef struct writer {
     const sward_model *model;
     const sward_pod_options *options;
@@ -23,7 +30,7 @@ typedef struct writer {
     sward_buffer meshes;             /* they follow their count, which is known only afterwards */
     SWARD_ARRAY(uint32_t) materials; /* by POD mesh */
     run *runs;                       /* by mesh of the model */
-    uint32_t *places;                /* by node of the model */
+    seat *seats;                     /* by node of the model */
     size_t mesh_node_count, node_count;
 } writer;
 
@@ -54,16 +61,34 @@ static run run_of(const writer *w, size_t node) {
     return mesh == SWARD_NONE ? (run){0} : w->runs[mesh];
 }
 
+static bool is_helper(const writer *w, size_t node) {
+    return run_of(w, node).count != 1 && !w->seats[node].is_aimed;
+}
+
+/* The node of a light or, counting on, of a camera. */
+static uint32_t holder_of(const sward_model *model, size_t i) {
+    return i < model->lights.count ? model->lights.items[i].node
+                                   : model->cameras.items[i - model->lights.count].node;
+}
+
 static void place_nodes(writer *w) {
     const sward_model *model = w->model;
+    const size_t held = model->lights.count + model->cameras.count;
     for (size_t i = 0; i < model->nodes.count; i++) {
-        w->places[i] = (uint32_t)w->mesh_node_count;
+        w->seats[i].place = (uint32_t)w->mesh_node_count;
         w->mesh_node_count += run_of(w, i).count;
+        w->seats[i].burdens += run_of(w, i).count > 0;
+        if (model->nodes.items[i].parent != SWARD_NONE)
+            w->seats[model->nodes.items[i].parent].burdens++;
     }
-    w->node_count = w->mesh_node_count + model->lights.count + model->cameras.count;
+    for (size_t i = 0; i < held; i++)
+        w->seats[holder_of(model, i)].burdens++;
+    for (size_t i = 0; i < held; i++)
+        w->seats[holder_of(model, i)].is_aimed = w->seats[holder_of(model, i)].burdens == 1;
+    w->node_count = w->mesh_node_count + held;
     for (size_t i = 0; i < model->nodes.count; i++)
-        if (run_of(w, i).count != 1)
-            w->places[i] = (uint32_t)w->node_count++;
+        if (is_helper(w, i))
+            w->seats[i].place = (uint32_t)w->node_count++;
 }
 
 /* `object` counts among the meshes, lights or cameras, and `parent` among the model's nodes. */
@@ -79,7 +104,7 @@ static void put_node(const writer *w, pod_node node) {
     sward_pod_put_text(w->out, POD_NODE_NAME, node.name);
     sward_pod_put_whole(w->out, POD_NODE_MATERIAL, node.material);
     sward_pod_put_whole(w->out, POD_PARENT,
-                        node.parent == SWARD_NONE ? SWARD_NONE : w->places[node.parent]);
+                        node.parent == SWARD_NONE ? SWARD_NONE : w->seats[node.parent].place);
     sward_pod_put_whole(w->out, POD_ANIMATED, 0);
     sward_pod_put_matrix(w->out, POD_MATRICES, &node.local);
     sward_pod_end(w->out, POD_NODE);
@@ -99,21 +124,28 @@ static void put_mesh_nodes(const writer *w, uint32_t index) {
     }
 }
 
+static void put_aimed_node(const writer *w, const char *name, uint32_t object, uint32_t holder) {
+    const sward_model_node *node = &w->model->nodes.items[holder];
+    pod_node aimed = {name, object, SWARD_NONE, holder, POD_FROM_OUR_AIM};
+    if (w->seats[holder].is_aimed) {
+        aimed.name = node->name.text[0] ? node->name.text : name;
+        aimed.parent = node->parent;
+        aimed.local = sward_transform_product(&node->local, &POD_FROM_OUR_AIM);
+    }
+    put_node(w, aimed);
+}
+
 static void put_nodes(const writer *w) {
     const sward_model *model = w->model;
     for (uint32_t i = 0; i < model->nodes.count; i++)
         put_mesh_nodes(w, i);
-    for (uint32_t i = 0; i < model->lights.count; i++) {
-        const sward_light *light = &model->lights.items[i];
-        put_node(w, (pod_node){light->name.text, i, SWARD_NONE, light->node, POD_FROM_OUR_AIM});
-    }
-    for (uint32_t i = 0; i < model->cameras.count; i++) {
-        const sward_camera *camera = &model->cameras.items[i];
-        put_node(w, (pod_node){camera->name.text, i, SWARD_NONE, camera->node, POD_FROM_OUR_AIM});
-    }
+    for (uint32_t i = 0; i < model->lights.count; i++)
+        put_aimed_node(w, model->lights.items[i].name.text, i, model->lights.items[i].node);
+    for (uint32_t i = 0; i < model->cameras.count; i++)
+        put_aimed_node(w, model->cameras.items[i].name.text, i, model->cameras.items[i].node);
     for (uint32_t i = 0; i < model->nodes.count; i++) {
         const sward_model_node *node = &model->nodes.items[i];
-        if (run_of(w, i).count != 1)
+        if (is_helper(w, i))
             put_node(
                 w, (pod_node){node->name.text, SWARD_NONE, SWARD_NONE, node->parent, node->local});
     }
@@ -188,7 +220,7 @@ static void put_scene(const writer *w) {
 }
 
 static bool write_file(writer *w, sward_error *error) {
-    if (!w->runs || !w->places || !make_meshes(w))
+    if (!w->runs || !w->seats || !make_meshes(w))
         return SWARD_FAIL_MEMORY(error);
     place_nodes(w);
     if (w->node_count > SWARD_MODEL_MAX_NODES)
@@ -206,11 +238,11 @@ bool sward_pod_write(const sward_model *model, const sward_pod_options *options,
                 .options = options,
                 .out = out,
                 .runs = sward_alloc(model->meshes.count, sizeof(run)),
-                .places = sward_alloc(model->nodes.count, sizeof(uint32_t))};
+                .seats = sward_alloc(model->nodes.count, sizeof(seat))};
     const bool written = write_file(&w, error);
     sward_buffer_destroy(&w.meshes);
     sward_free(w.materials.items);
     sward_free(w.runs);
-    sward_free(w.places);
+    sward_free(w.seats);
     return written;
 }

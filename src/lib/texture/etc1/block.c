@@ -2,8 +2,6 @@
 
 #include <assert.h>
 
-#include "lib/base/scalar.h"
-
 /* Bytes 0 to 2 hold the bases' red, green and blue. */
 enum { MODE_AT = 3, SIGNS_AT = 4, SIZES_AT = 6 };
 enum { FLIPPED = 1, DIFFERENTIAL = 2, FIRST_TABLE_SHIFT = 5, SECOND_TABLE_SHIFT = 2 };
@@ -13,15 +11,6 @@ const int16_t SWARD_ETC1_OFFSETS[SWARD_ETC1_TABLES][SWARD_ETC1_STEPS] = {
     {2, 8, -2, -8},     {5, 17, -5, -17},   {9, 29, -9, -29},     {13, 42, -13, -42},
     {18, 60, -18, -60}, {24, 80, -24, -80}, {33, 106, -33, -106}, {47, 183, -47, -183},
 };
-
-void sward_etc1_palette(sward_etc1_base base, int32_t bits, uint8_t palette[SWARD_ETC1_STEPS][3]) {
-    for (int32_t c = 0; c < 3; c++) {
-        const int32_t middle = sward_etc1_widen(base.levels[c], bits);
-        for (int32_t step = 0; step < SWARD_ETC1_STEPS; step++)
-            palette[step][c] =
-                (uint8_t)sward_clampi(middle + SWARD_ETC1_OFFSETS[base.table][step], 0, UINT8_MAX);
-    }
-}
 
 sward_etc1_block sward_etc1_unpack(const uint8_t bytes[SWARD_ETC1_BLOCK_BYTES]) {
     const uint8_t mode = bytes[MODE_AT];

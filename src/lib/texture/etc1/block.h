@@ -4,7 +4,8 @@
 #define SWARD_TEXTURE_ETC1_BLOCK_H
 
 #include <stdbool.h>
-#include <stdint.h>
+
+#include "lib/base/scalar.h"
 
 enum {
     SWARD_ETC1_SIDE = 4,
@@ -36,13 +37,13 @@ static inline int32_t sward_etc1_half_of(int32_t pixel, bool is_flipped) {
     return (is_flipped ? pixel % SWARD_ETC1_SIDE : pixel / SWARD_ETC1_SIDE) / 2;
 }
 
-static inline int32_t sward_etc1_widen(int32_t level, int32_t bits) {
-    return level << (8 - bits) | level >> (2 * bits - 8);
-}
-
 extern const int16_t SWARD_ETC1_OFFSETS[SWARD_ETC1_TABLES][SWARD_ETC1_STEPS];
 
-void sward_etc1_palette(sward_etc1_base base, int32_t bits, uint8_t palette[SWARD_ETC1_STEPS][3]);
+/* What a channel of a base decodes to, at one of its steps. */
+static inline int32_t sward_etc1_value(int32_t level, int32_t bits, int32_t table, int32_t step) {
+    const int32_t widened = level << (8 - bits) | level >> (2 * bits - 8);
+    return sward_clampi(widened + SWARD_ETC1_OFFSETS[table][step], 0, UINT8_MAX);
+}
 
 sward_etc1_block sward_etc1_unpack(const uint8_t bytes[SWARD_ETC1_BLOCK_BYTES]);
 void sward_etc1_pack(const sward_etc1_block *block, uint8_t bytes[SWARD_ETC1_BLOCK_BYTES]);

@@ -34,15 +34,15 @@ void sward_etc1_decode(const uint8_t *data, sward_image *image) {
     const size_t count = block_count(image->width, image->height);
     for (size_t b = 0; b < count; b++) {
         const sward_etc1_block block = sward_etc1_unpack(data + b * SWARD_ETC1_BLOCK_BYTES);
-        uint8_t palettes[2][SWARD_ETC1_STEPS][3];
-        for (int32_t half = 0; half < 2; half++)
-            sward_etc1_palette(block.bases[half], block.bits, palettes[half]);
         for (int32_t p = 0; p < SWARD_ETC1_PIXELS; p++) {
             const spot at = spot_of(image, b, p);
             if (at.x >= image->width || at.y >= image->height)
                 continue;
             uint8_t *pixel = sward_image_at(image, at.x, at.y);
-            memcpy(pixel, palettes[sward_etc1_half_of(p, block.is_flipped)][block.steps[p]], 3);
+            const sward_etc1_base *base = &block.bases[sward_etc1_half_of(p, block.is_flipped)];
+            for (int32_t c = 0; c < 3; c++)
+                pixel[c] = (uint8_t)sward_etc1_value(base->levels[c], block.bits, base->table,
+                                                     block.steps[p]);
             pixel[3] = UINT8_MAX;
         }
     }

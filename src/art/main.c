@@ -51,6 +51,15 @@ static const struct {
     {"tiles/09-sandstone_top.png", 256, 256, TILE, paint_sandstone_top},
     {"tiles/10-basalt_top.png", 256, 256, TILE, paint_basalt_top},
     {"grid.png", 512, 512, OPAQUE_TILE, paint_grid},
+    {"garden/bricks.png", 512, 256, TILE, paint_bricks},
+    {"garden/limestone.png", 256, 256, TILE, paint_limestone},
+    {"garden/pot.png", 128, 256, OPAQUE_TILE, paint_pot},
+    {"garden/leaf.png", 512, 512, SPRITE, paint_split_leaf},
+    {"garden/fern.png", 128, 256, SPRITE, paint_fern},
+    {"garden/ivy.png", 128, 256, SPRITE, paint_ivy},
+    {"garden/tuft.png", 128, 128, SPRITE, paint_tuft},
+    {"garden/daisies.png", 128, 128, SPRITE, paint_daisies},
+    {"garden/lupins.png", 128, 256, SPRITE, paint_lupins},
 };
 
 /* Those whose names hold `only`. */

@@ -10,7 +10,7 @@
 #define KNOT_STEP 0.001F  /* along its path, for the direction there */
 #define KNOT_REPEATS 6.0F /* of the picture, which keep its texels square */
 
-enum { ROUND = 64, TUBE = 24, KNOT_LENGTH = 192 };
+enum { ROUND = 64, TUBE = 16, KNOT_LENGTH = 144 };
 
 /* The right, up and outward directions of a flat side. */
 typedef struct side {

@@ -10,25 +10,15 @@
 /* Where the faces are in a picture that is a grid of square cells. */
 typedef struct net {
     int32_t columns, rows;
-    struct {
-        int32_t column, row;
-        bool is_upside_down;
-    } cells[SWARD_CUBE_FACES];
+    int32_t cells[SWARD_CUBE_FACES]; /* counted row by row */
+    int32_t last_turns;              /* that usually stand the -z face upright */
 } net;
 
+/* A cross may have its arms on any column. The usual form comes first. */
 static const net nets[] = {
-    {4,
-     3,
-     {{2, 1, false}, {0, 1, false}, {1, 0, false}, {1, 2, false}, {1, 1, false}, {3, 1, false}}},
-    {3,
-     4,
-     {{2, 1, false}, {0, 1, false}, {1, 0, false}, {1, 2, false}, {1, 1, false}, {1, 3, true}}},
-    {6,
-     1,
-     {{0, 0, false}, {1, 0, false}, {2, 0, false}, {3, 0, false}, {4, 0, false}, {5, 0, false}}},
-    {1,
-     6,
-     {{0, 0, false}, {0, 1, false}, {0, 2, false}, {0, 3, false}, {0, 4, false}, {0, 5, false}}},
+    {4, 3, {6, 4, 1, 9, 5, 7}, 0},  {4, 3, {7, 5, 2, 10, 6, 4}, 0}, {4, 3, {5, 7, 0, 8, 4, 6}, 0},
+    {4, 3, {4, 6, 3, 11, 7, 5}, 0}, {3, 4, {5, 3, 1, 7, 4, 10}, 2}, {6, 1, {0, 1, 2, 3, 4, 5}, 0},
+    {1, 6, {0, 1, 2, 3, 4, 5}, 0},
 };
 
 bool sward_cube_create(int32_t side, sward_cube *cube, sward_error *error) {
@@ -47,18 +37,53 @@ void sward_cube_destroy(sward_cube *cube) {
         sward_image_destroy(&cube->faces[face]);
 }
 
+/* The texel at x and y of a cell. */
+static const uint8_t *in_cell(const sward_image *picture, const net *n, int32_t cell, int32_t x,
+                              int32_t y) {
+    const int32_t side = picture->width / n->columns;
+    return sward_image_at(picture, cell % n->columns * side + x, cell / n->columns * side + y);
+}
+
+/* Whether the cells that it leaves spare are all of one colour in the middle. */
+static bool leaves_only_blanks(const sward_image *picture, const net *n) {
+    const int32_t middle = picture->width / n->columns / 2;
+    const uint8_t *blank = NULL;
+    for (int32_t cell = 0; cell < n->columns * n->rows; cell++) {
+        const uint8_t *texel = in_cell(picture, n, cell, middle, middle);
+        bool is_spare = true;
+        for (int32_t face = 0; face < SWARD_CUBE_FACES; face++)
+            is_spare &= n->cells[face] != cell;
+        if (is_spare && blank && memcmp(texel, blank, 4) != 0)
+            return false;
+        blank = is_spare ? texel : blank;
+    }
+    return true;
+}
+
+static const net *net_of(const sward_image *picture) {
+    const net *usual = NULL;
+    for (const net *n = nets; n < nets + SWARD_COUNT(nets); n++) {
+        if (picture->width * n->rows != picture->height * n->columns)
+            continue;
+        if (leaves_only_blanks(picture, n))
+            return n;
+        usual = usual ? usual : n;
+    }
+    return usual;
+}
+
 static bool fold(const sward_image *picture, const net *n, sward_cube *cube, sward_error *error) {
     const int32_t side = picture->width / n->columns;
+    const int32_t last = SWARD_CUBE_FACES - 1;
     if (!sward_cube_create(side, cube, error))
         return false;
-    for (int32_t face = 0; face < SWARD_CUBE_FACES; face++) {
+    for (int32_t face = 0; face < SWARD_CUBE_FACES; face++)
         for (int32_t y = 0; y < side; y++)
             memcpy(sward_image_at(&cube->faces[face], 0, y),
-                   sward_image_at(picture, n->cells[face].column * side,
-                                  n->cells[face].row * side + y),
-                   (size_t)side * 4);
-        if (n->cells[face].is_upside_down)
-            sward_cube_turn_face(&cube->faces[face], 2);
+                   in_cell(picture, n, n->cells[face], 0, y), (size_t)side * 4);
+    if (n->last_turns) {
+        sward_cube_turn_face(&cube->faces[last], n->last_turns);
+        sward_cube_match_face(cube, last);
     }
     return true;
 }
@@ -87,9 +112,9 @@ static bool unwrap(const sward_image *panorama, sward_cube *cube, sward_error *e
 
 bool sward_cube_from_picture(const sward_image *picture, sward_cube *cube, sward_error *error) {
     *cube = (sward_cube){0};
-    for (size_t i = 0; i < SWARD_COUNT(nets); i++)
-        if (picture->width * nets[i].rows == picture->height * nets[i].columns)
-            return fold(picture, &nets[i], cube, error);
+    const net *n = net_of(picture);
+    if (n)
+        return fold(picture, n, cube, error);
     if (picture->width / 2 == picture->height)
         return unwrap(picture, cube, error);
     return SWARD_FAIL(error,

@@ -66,7 +66,7 @@ static int32_t mismatch_of_ring(const sward_cube *cube, bool swaps_sides) {
     return mismatch(cube, &a, AHEAD, false) + mismatch(cube, &a, BEHIND, false);
 }
 
-static int32_t best_turns(const sward_cube *cube, int32_t face) {
+void sward_cube_match_face(sward_cube *cube, int32_t face) {
     int32_t sums[TURNS];
     int32_t best = 0;
     for (int32_t turns = 0; turns < TURNS; turns++) {
@@ -75,7 +75,8 @@ static int32_t best_turns(const sward_cube *cube, int32_t face) {
         sums[turns] = mismatch(cube, &a, face, false) + mismatch(cube, &a, face, true);
         best = sums[turns] < sums[best] ? turns : best;
     }
-    return sums[best] < CLEARLY_BETTER * sums[0] ? best : 0;
+    if (sums[best] < CLEARLY_BETTER * sums[0])
+        sward_cube_turn_face(&cube->faces[face], best);
 }
 
 void sward_cube_match_edges(sward_cube *cube) {
@@ -84,6 +85,6 @@ void sward_cube_match_edges(sward_cube *cube) {
         cube->faces[RIGHT] = cube->faces[LEFT];
         cube->faces[LEFT] = right;
     }
-    for (int32_t face = TOP; face <= BOTTOM; face++)
-        sward_cube_turn_face(&cube->faces[face], best_turns(cube, face));
+    sward_cube_match_face(cube, TOP);
+    sward_cube_match_face(cube, BOTTOM);
 }

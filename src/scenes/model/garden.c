@@ -1,23 +1,23 @@
 #include "scenes/model/garden.h"
 
-#include "lib/model/shapes.h"
+#include "scenes/model/garden/builder.h"
+#include "scenes/model/garden/shade.h"
+
+static bool build_parts(sward_model *model) {
+    garden_builder b = {.model = model, .place = SWARD_IDENTITY, .tint = GARDEN_WHITE};
+    garden_lay_ground(&b);
+    garden_raise_wall(&b);
+    garden_set_ornaments(&b);
+    garden_grow_potted_plant(&b);
+    garden_grow_undergrowth(&b);
+    return !b.has_failed && sward_model_finish(model, NULL) && garden_shade(model);
+}
 
 bool garden_build(stage *s, sward_model *model, problem *why) {
-    (void)s;
-    sward_primitive knot;
-    sward_error error;
-    sward_model_material chrome = sward_model_material_defaults();
-    chrome.metal = 1;
-    chrome.roughness = 0;
     *model = (sward_model){0};
-    bool built = sward_solid_build(SWARD_KNOT, &knot);
-    knot.material = 0;
-    built = built && sward_model_add_mesh(model, "knot", &knot) != SWARD_NONE &&
-            SWARD_PUSH(model->materials, chrome) &&
-            SWARD_PUSH(model->nodes, (sward_model_node){sward_name_of("knot"), SWARD_NONE, 0,
-                                                        SWARD_IDENTITY, SWARD_IDENTITY}) &&
-            sward_model_finish(model, &error);
+    const bool built =
+        garden_load_materials(s, model, why) && (build_parts(model) || PROBLEM_MEMORY(why));
     if (!built)
         sward_model_destroy(model);
-    return built || PROBLEM_MEMORY(why);
+    return built;
 }

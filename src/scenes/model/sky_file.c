@@ -31,8 +31,15 @@ static bool load_faces(stage *s, const char *name, sward_cube *cube, problem *wh
 /* Gives the cube if the file holds one, and otherwise its picture. */
 static bool decode(const sward_buffer *content, bool flips, sward_cube *cube, sward_image *picture,
                    sward_error *error) {
-    (void)cube;
-    return sward_image_read_flipped(content->items, content->count, flips, picture, error);
+    if (sward_sniff(content->items, content->count).kind != SWARD_CONTENT_TEXTURE)
+        return sward_image_read(content->items, content->count, picture, error);
+    sward_texture texture;
+    bool decoded = sward_texture_read(content->items, content->count, flips, &texture, error);
+    sward_image *images = texture.face_count == SWARD_CUBE_FACES ? cube->faces : picture;
+    for (int32_t face = 0; decoded && face < texture.face_count; face++)
+        decoded = sward_texture_decode(&texture, face, 0, &images[face], error);
+    sward_texture_destroy(&texture);
+    return decoded;
 }
 
 static bool load_file(stage *s, const char *file, sward_cube *cube, problem *why) {

@@ -1,0 +1,23 @@
+/* The garden's plan, and what its pictures must agree with. The lawn is at y = 0. */
+#ifndef SCENES_MODEL_GARDEN_MEASURES_H
+#define SCENES_MODEL_GARDEN_MEASURES_H
+
+enum { BRICKS_A_TILE = 4, COURSES_A_TILE = 6 };
+
+/* How far down its picture a split leaf's stalk joins it. */
+#define LEAF_STALK_V 0.76F
+
+#define WALL_Z (-0.62F)
+#define WALL_THICKNESS 0.22F
+#define ARCH_X 0.42F
+#define ARCH_RADIUS 0.4F
+#define ARCH_SPRING 0.9F /* the height at which it starts to curve */
+
+#define POT_X (-1.12F)
+#define POT_Z 0.3F
+#define POT_SOIL_Y 0.5F
+
+#define PEDESTAL_X 1.2F
+#define PEDESTAL_Z 0.42F
+
+#endif

@@ -24,7 +24,7 @@ typedef struct sward_sheet {
 bool sward_sheet_add(sward_primitive *p, const sward_sheet *sheet);
 
 /* A unit vector that starts at -z and turns about y through -x, so that it passes from left to
- * right in front. It is exact at each quarter turn, which closes seams and poles. */
+ * right in front. Its quarters are exact mirror images, which closes seams and poles. */
 sward_vec3 sward_sheet_round(float turns);
 
 #endif

@@ -6,6 +6,7 @@
 #include "lib/base/fail.h"
 #include "lib/base/scalar.h"
 #include "lib/texture/cube_sampling.h"
+#include "lib/texture/resample.h"
 
 /* Where the faces are in a picture that is a grid of square cells. */
 typedef struct net {
@@ -123,39 +124,19 @@ bool sward_cube_from_picture(const sward_image *picture, sward_cube *cube, sward
                       picture->width, picture->height);
 }
 
-static void resize_face(const sward_light_table *table, const sward_image *from, sward_image *to) {
-    const int32_t taps = (from->width + to->width - 1) / to->width; /* each way, in a new texel */
-    const float step = 1 / (float)(to->width * taps);
-    for (int32_t y = 0; y < to->height; y++) {
-        for (int32_t x = 0; x < to->width; x++) {
-            double sum[3] = {0};
-            for (int32_t i = 0; i < taps * taps; i++) {
-                const int32_t tap[2] = {x * taps + i % taps, y * taps + i / taps};
-                const sward_vec3 light =
-                    sward_light_sample(table, from, ((float)tap[0] + 0.5F) * step,
-                                       ((float)tap[1] + 0.5F) * step, false);
-                sum[0] += light.x;
-                sum[1] += light.y;
-                sum[2] += light.z;
-            }
-            const sward_vec3 total = {(float)sum[0], (float)sum[1], (float)sum[2]};
-            sward_light_write(table, sward_vec3_scale(total, 1 / (float)(taps * taps)),
-                              sward_image_at(to, x, y));
-        }
-    }
-}
-
 bool sward_cube_resize(sward_cube *cube, int32_t side, sward_error *error) {
-    sward_cube resized;
-    if (cube->faces[0].width == side)
-        return true;
-    if (!sward_cube_create(side, &resized, error))
-        return false;
-    sward_light_table table;
-    sward_light_table_fill(&table);
-    for (int32_t face = 0; face < SWARD_CUBE_FACES; face++)
-        resize_face(&table, &cube->faces[face], &resized.faces[face]);
-    sward_cube_destroy(cube);
-    *cube = resized;
+    const sward_resample_options options = {.width = side, .height = side};
+    for (sward_image *face = cube->faces; face < cube->faces + SWARD_CUBE_FACES; face++) {
+        sward_image resized;
+        sward_image_make_opaque(face);
+        if (face->width == side)
+            continue;
+        if (!sward_image_resample(face, &options, &resized, error)) {
+            sward_cube_destroy(cube);
+            return false;
+        }
+        sward_image_destroy(face);
+        *face = resized;
+    }
     return true;
 }

@@ -17,7 +17,7 @@ typedef struct sward_cube {
 /* From a cross that lies down or stands up, a strip of six, or a panorama twice as wide as high. */
 bool sward_cube_from_picture(const sward_image *picture, sward_cube *cube, sward_error *error);
 
-/* In place. On failure the cube is as it was. */
+/* In place. It comes out opaque. */
 bool sward_cube_resize(sward_cube *cube, int32_t side, sward_error *error);
 
 /* By quarter turns clockwise, 0 to 3. */

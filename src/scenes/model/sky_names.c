@@ -103,7 +103,12 @@ static const char *choose(const char *folder, const path_list *list) {
 
 static bool check_complete(const char *name, const char *file, const sky_faces *faces,
                            problem *why) {
-    const face_name known = parse(file);
+    face_name known = parse(file);
+    /* A word that schemes share is read as the first one's, so the latest scheme is the set's. */
+    for (int32_t face = 0; face < SWARD_CUBE_FACES; face++) {
+        const size_t scheme = parse(faces->files[face].text).scheme;
+        known.scheme = scheme > known.scheme ? scheme : known.scheme;
+    }
     for (int32_t face = 0; face < SWARD_CUBE_FACES; face++)
         if (!faces->files[face].text[0])
             return PROBLEM(why, "%s: a sky box has six faces, but there is no %s%s%s%s", name,

@@ -127,16 +127,18 @@ bool sward_cube_from_picture(const sward_image *picture, sward_cube *cube, sward
 bool sward_cube_resize(sward_cube *cube, int32_t side, sward_error *error) {
     const sward_resample_options options = {.width = side, .height = side};
     for (sward_image *face = cube->faces; face < cube->faces + SWARD_CUBE_FACES; face++) {
-        sward_image resized;
         sward_image_make_opaque(face);
         if (face->width == side)
             continue;
-        if (!sward_image_resample(face, &options, &resized, error)) {
+        sward_resampled subject = {.image = *face};
+        const bool is_resized = sward_resample(&subject, &options, error);
+        *face = subject.image;
+        subject.image = (sward_image){0};
+        sward_resampled_destroy(&subject);
+        if (!is_resized) {
             sward_cube_destroy(cube);
             return false;
         }
-        sward_image_destroy(face);
-        *face = resized;
     }
     return true;
 }

@@ -110,6 +110,7 @@ TEST(wraps_have_no_seam_and_no_pinched_pole) {
             bake(&model, &options);
             check_spindle(model.primitives.items, sides, 1);
             CHECK(model.materials.items[0].maps[SWARD_COLOUR_MAP].wrap[0] == SWARD_WRAP_REPEAT);
+            CHECK(model.materials.items[0].maps[SWARD_COLOUR_MAP].wrap[1] == SWARD_WRAP_CLAMP);
             sward_model_destroy(&model);
         }
     }
@@ -174,6 +175,7 @@ TEST(reboxing_a_wrap_keeps_the_seam_shut) {
         reboxing(options_for(SWARD_TEXGEN_SPHERICAL), (float[]){0, 0, 3, 1});
     bake(&model, &options);
     check_spindle(model.primitives.items, 8, 3);
+    CHECK(model.materials.items[0].maps[SWARD_COLOUR_MAP].wrap[1] == SWARD_WRAP_REPEAT);
     sward_model_destroy(&model);
 }
 

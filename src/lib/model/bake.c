@@ -116,6 +116,17 @@ static bool separate_instances(sward_model *model, const sward_model_node **owne
     return true;
 }
 
+static void adapt_map(sward_map *map, const sward_bake_options *options) {
+    map->uv_set = 0;
+    if (!is_wrap(options))
+        return;
+    map->wrap[0] = SWARD_WRAP_REPEAT;
+    /* A cylinder's cap lies on the picture's very edge, where a repeat would show both ends. */
+    const float *v = map->transform[1];
+    if (!options->reboxes && v[0] == 0 && v[1] == 1 && v[2] == 0)
+        map->wrap[1] = SWARD_WRAP_CLAMP;
+}
+
 static bool generate(sward_model *model, const sward_bake_options *options) {
     const sward_model_node **owners =
         sward_alloc(model->meshes.count + model->nodes.count, sizeof(const sward_model_node *));
@@ -128,14 +139,9 @@ static bool generate(sward_model *model, const sward_bake_options *options) {
                                           options, owners[i] ? &owners[i]->world : &SWARD_IDENTITY);
     }
     sward_free(owners);
-    for (size_t i = 0; i < model->materials.count; i++) {
-        for (size_t kind = 0; kind < SWARD_MAPS; kind++) {
-            sward_map *map = &model->materials.items[i].maps[kind];
-            map->uv_set = 0;
-            if (is_wrap(options))
-                map->wrap[0] = SWARD_WRAP_REPEAT;
-        }
-    }
+    for (size_t i = 0; i < model->materials.count; i++)
+        for (size_t kind = 0; kind < SWARD_MAPS; kind++)
+            adapt_map(&model->materials.items[i].maps[kind], options);
     return made;
 }
 

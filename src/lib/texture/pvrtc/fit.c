@@ -1,0 +1,199 @@
+/* Least squares for one block's ends, with the weights and all other blocks held still. The error
+ * is measured as the decoder would make it, modelled as a quadratic in the ends' moves, and
+ * minimised over the values that ends can hold. */
+#include "lib/texture/pvrtc/steps.h"
+
+#include "lib/base/alloc.h"
+#include "lib/base/scalar.h"
+#include "lib/texture/pvrtc/levels.h"
+
+/* How far a channel moves, in eight bits, when an end moves by 1. */
+static const float COLOUR_STEP = 8.25F;
+static const float ALPHA_STEP = 17;
+
+/* Keeps the model solvable where the weights cannot tell A from B, in spite of rounding. */
+static const float INERTIA = 0.3F;
+
+/* Sums over texels of a value, times the shares of A and B in them. */
+typedef struct pull {
+    lanes a, b;
+} pull;
+
+/* The same, times the products of those shares. */
+typedef struct stiffness {
+    lanes aa, ab, bb;
+} stiffness;
+
+/* Lanes are texels. */
+typedef struct sums {
+    pull pulls[4];
+    stiffness colour, alpha, coupling[3];
+} sums;
+
+/* Lanes are channels. A move (a, b) adds aa a a + 2 ab a b + bb b b - 2 (a pull.a + b pull.b) to
+ * the error, and `coupling` is the like between the moves of colour and alpha. */
+typedef struct model {
+    pull pull;
+    stiffness own, coupling;
+    lanes ends[2];
+} model;
+
+typedef struct candidate {
+    lanes ends[2];
+    int32_t alphas[2];
+    float cost;
+} candidate;
+
+static inline void add_pull(pull *sum, pull shares, lanes value) {
+    sum->a += shares.a * value;
+    sum->b += shares.b * value;
+}
+
+static inline void add_stiffness(stiffness *sum, pull shares, lanes value) {
+    sum->aa += shares.a * shares.a * value;
+    sum->ab += shares.a * shares.b * value;
+    sum->bb += shares.b * shares.b * value;
+}
+
+/* `mix` is B's share, from 0 to 1. */
+static inline lanes decoded(const sward_pvrtc_window *window, int32_t channel, int32_t i, int32_t j,
+                            lanes mix) {
+    const lanes a = lanes_load(&window->ends[0][channel][j][i]);
+    return lanes_truncate(a + (lanes_load(&window->ends[1][channel][j][i]) - a) * mix);
+}
+
+static inline pull shares_at(const sward_pvrtc_window *window, int32_t i, int32_t j, lanes mix) {
+    const lanes reach =
+        sward_pvrtc_reach(window->block_width, i, j) * lanes_load(&window->seen[j][i]);
+    return (pull){reach - reach * mix, reach * mix};
+}
+
+static inline void add_opaque(sums *s, const sward_pvrtc_window *window, int32_t i, int32_t j) {
+    const lanes mix = lanes_load(&window->weights[j][i]) * (1.0F / PVRTC_FULL_WEIGHT);
+    const pull shares = shares_at(window, i, j, mix);
+    add_stiffness(&s->colour, shares, lanes_of(1));
+#pragma GCC unroll 3
+    for (int32_t c = 0; c < 3; c++)
+        add_pull(&s->pulls[c], shares,
+                 lanes_load(&window->wanted[c][j][i]) - decoded(window, c, i, j, mix));
+}
+
+static inline void add_translucent(sums *s, const sward_pvrtc_window *window, int32_t i,
+                                   int32_t j) {
+    const float unit = 1.0F / UINT8_MAX;
+    const lanes weights = lanes_load(&window->weights[j][i]);
+    const whole_lanes is_punched = weights < 0;
+    const lanes mix = lanes_pick(is_punched, -weights, weights) * (1.0F / PVRTC_FULL_WEIGHT);
+    const lanes shown = lanes_pick(is_punched, lanes_of(0), lanes_of(1));
+    const pull shares = shares_at(window, i, j, mix);
+    const lanes alpha = decoded(window, PVRTC_ALPHA, i, j, mix) * shown * unit;
+    const lanes wanted_alpha = lanes_load(&window->wanted[PVRTC_ALPHA][j][i]) * unit;
+    lanes alpha_pull = (wanted_alpha - alpha) * UINT8_MAX;
+    lanes alpha_stiffness = lanes_of(1);
+#pragma GCC unroll 3
+    for (int32_t c = 0; c < 3; c++) {
+        const lanes colour = decoded(window, c, i, j, mix);
+        const lanes wanted = lanes_load(&window->wanted[c][j][i]);
+        const lanes miss = wanted * wanted_alpha - colour * alpha;
+        const lanes brightness = colour * unit;
+        add_pull(&s->pulls[c], shares, miss * alpha + (wanted - colour) * PVRTC_STRAIGHT_SHARE);
+        add_stiffness(&s->coupling[c], shares, brightness * alpha);
+        alpha_pull += miss * brightness;
+        alpha_stiffness += brightness * brightness;
+    }
+    add_pull(&s->pulls[PVRTC_ALPHA], shares, alpha_pull * shown);
+    add_stiffness(&s->alpha, shares, alpha_stiffness * shown);
+    add_stiffness(&s->colour, shares, alpha * alpha + PVRTC_STRAIGHT_SHARE);
+}
+
+static inline lanes totals(lanes r, lanes g, lanes b, lanes a) {
+    return (lanes){lanes_sum(r), lanes_sum(g), lanes_sum(b), lanes_sum(a)};
+}
+
+SWARD_INLINE stiffness by_channel(stiffness r, stiffness g, stiffness b, stiffness a, lanes scale) {
+    return (stiffness){totals(r.aa, g.aa, b.aa, a.aa) * scale,
+                       totals(r.ab, g.ab, b.ab, a.ab) * scale,
+                       totals(r.bb, g.bb, b.bb, a.bb) * scale};
+}
+
+SWARD_INLINE model model_of(const sward_pvrtc_window *window, float stride, bool is_opaque) {
+    sums s = {0};
+    for (int32_t i = 0; i < 2 * window->block_width; i += LANES)
+        for (int32_t j = 1; j < PVRTC_WINDOW_HEIGHT; j++)
+            (is_opaque ? add_opaque : add_translucent)(&s, window, i, j);
+
+    const lanes steps = {COLOUR_STEP, COLOUR_STEP, COLOUR_STEP, ALPHA_STEP};
+    const pull *p = s.pulls;
+    model m = {
+        .pull = {totals(p[0].a, p[1].a, p[2].a, p[3].a) * steps * stride,
+                 totals(p[0].b, p[1].b, p[2].b, p[3].b) * steps * stride},
+        .own = by_channel(s.colour, s.colour, s.colour, s.alpha, steps * steps),
+        .coupling = by_channel(s.coupling[0], s.coupling[1], s.coupling[2], (stiffness){.aa = {0}},
+                               steps * ALPHA_STEP),
+    };
+    m.own.aa += INERTIA;
+    m.own.bb += INERTIA;
+    for (int32_t end = 0; end < 2; end++) {
+        const uint8_t *channels = window->block->ends[end].channels;
+        m.ends[end] = (lanes){channels[0], channels[1], channels[2], channels[3]};
+    }
+    return m;
+}
+
+static inline lanes cost_of(stiffness own, pull towards, pull move) {
+    return move.a * (own.aa * move.a + 2 * (own.ab * move.b - towards.a)) +
+           move.b * (own.bb * move.b - 2 * towards.b);
+}
+
+/* Takes the best colours to go with these alphas, if that beats the best so far. */
+static void try_alphas(const model *m, int32_t alpha_a, int32_t alpha_b, candidate *best) {
+    const stiffness own = m->own;
+    const pull rise = {lanes_of((float)alpha_a - m->ends[0][PVRTC_ALPHA]),
+                       lanes_of((float)alpha_b - m->ends[1][PVRTC_ALPHA])};
+    const pull towards = {m->pull.a - m->coupling.aa * rise.a - m->coupling.ab * rise.b,
+                          m->pull.b - m->coupling.ab * rise.a - m->coupling.bb * rise.b};
+    const float alpha_cost = cost_of(own, m->pull, rise)[PVRTC_ALPHA];
+    const lanes free_b =
+        (own.aa * towards.b - own.ab * towards.a) / (own.aa * own.bb - own.ab * own.ab);
+    const lanes free_a = (towards.a - own.ab * free_b) / own.aa;
+    const lanes bound = cost_of(own, towards, (pull){free_a, free_b});
+    if (alpha_cost + bound[0] + bound[1] + bound[2] >= best->cost)
+        return;
+
+    const lanes held_b = lanes_clamp(free_b, -m->ends[1], (float)PVRTC_WHITE - m->ends[1]);
+    const lanes ideal_a = m->ends[0] + (towards.a - own.ab * held_b) / own.aa;
+    const lanes a = sward_pvrtc_nearest_level(ideal_a, 0, alpha_a);
+    const lanes ideal_b = m->ends[1] + (towards.b - own.ab * (a - m->ends[0])) / own.bb;
+    const lanes b = sward_pvrtc_nearest_level(ideal_b, 1, alpha_b);
+    const lanes costs = cost_of(own, towards, (pull){a - m->ends[0], b - m->ends[1]});
+    const candidate found = {
+        {a, b}, {alpha_a, alpha_b}, alpha_cost + costs[0] + costs[1] + costs[2]};
+    if (found.cost < best->cost)
+        *best = found;
+}
+
+/* The model of alpha holds only nearby, so alphas move a level at a time. */
+static void try_nearby_alphas(const model *m, candidate *best) {
+    static const int32_t ALPHAS[] = {0, 2, 4, 6, 8, 10, 12, 14, PVRTC_OPAQUE};
+    const int32_t last = SWARD_COUNT(ALPHAS) - 1;
+    const int32_t level_a = (best->alphas[0] + 1) / 2;
+    const int32_t level_b = (best->alphas[1] + 1) / 2;
+    for (int32_t a = level_a - (level_a > 0); a <= level_a + (level_a < last); a++)
+        for (int32_t b = level_b - (level_b > 0); b <= level_b + (level_b < last); b++)
+            if (a != level_a || b != level_b)
+                try_alphas(m, ALPHAS[a], ALPHAS[b], best);
+}
+
+void sward_pvrtc_fit(const sward_pvrtc_window *window, float stride) {
+    const model m =
+        window->is_opaque ? model_of(window, stride, true) : model_of(window, stride, false);
+    sward_pvrtc_colour *ends = window->block->ends;
+    const int32_t now_a = ends[0].channels[PVRTC_ALPHA];
+    const int32_t now_b = ends[1].channels[PVRTC_ALPHA];
+    candidate best = {{m.ends[0], m.ends[1]}, {now_a, now_b}, 0};
+    try_alphas(&m, now_a, now_b, &best);
+    if (window->block->cover == PVRTC_MIXED)
+        try_nearby_alphas(&m, &best);
+    for (int32_t end = 0; end < 2; end++)
+        ends[end] = sward_pvrtc_colour_of(best.ends[end], best.alphas[end]);
+}

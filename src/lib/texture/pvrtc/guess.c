@@ -1,0 +1,99 @@
+/* A block's first ends lie either side of the mean of its window, along the principal axis. */
+#include "lib/texture/pvrtc/steps.h"
+
+#include <math.h>
+
+#include "lib/base/scalar.h"
+#include "lib/texture/pvrtc/levels.h"
+
+enum { POWER_ITERATIONS = 4 };
+
+/* How much a clear texel counts, where it can be punched through. */
+static const float PUNCHED_SHARE = 0.1F;
+
+/* Towards light and opaque, so that neighbouring blocks agree on which end is which. */
+static const lanes FIRST_AXIS = {0.4F, 0.6F, 0.3F, 1};
+
+/* Lanes are channels here. */
+typedef struct spread {
+    lanes mean, covariance[4];
+} spread;
+
+static sward_pvrtc_cover cover_of(const sward_pvrtc_window *window) {
+    lanes hidden = {0};
+    lanes shown = {0};
+    for (int32_t j = 1; j < PVRTC_WINDOW_HEIGHT; j++) {
+        for (int32_t i = 0; i < 2 * window->block_width; i += LANES) {
+            const lanes reach = sward_pvrtc_reach(window->block_width, i, j);
+            const lanes alpha = lanes_load(&window->wanted[PVRTC_ALPHA][j][i]);
+            hidden += reach * (UINT8_MAX - alpha);
+            shown += reach * alpha;
+        }
+    }
+    if (lanes_sum(hidden) == 0)
+        return PVRTC_SOLID;
+    return lanes_sum(shown) == 0 ? PVRTC_EMPTY : PVRTC_MIXED;
+}
+
+static spread measure(const sward_pvrtc_window *window) {
+    const float clear_share = window->block_width == PVRTC_NARROW ? PUNCHED_SHARE : 1;
+    spread s = {0};
+    float total = 0;
+    for (int32_t j = 1; j < PVRTC_WINDOW_HEIGHT; j++) {
+        for (int32_t i = 0; i < 2 * window->block_width; i += LANES) {
+            const lanes reach = sward_pvrtc_reach(window->block_width, i, j);
+            const whole_lanes is_clear = lanes_load(&window->wanted[PVRTC_ALPHA][j][i]) == 0;
+            const lanes shares = lanes_pick(is_clear, reach * clear_share, reach);
+            total += lanes_sum(shares);
+#pragma GCC unroll 4
+            for (int32_t k = 0; k < LANES; k++) {
+                const lanes texel = {window->wanted[0][j][i + k], window->wanted[1][j][i + k],
+                                     window->wanted[2][j][i + k], window->wanted[3][j][i + k]};
+                const lanes part = shares[k] * texel;
+                s.mean += part;
+#pragma GCC unroll 4
+                for (int32_t c = 0; c < 4; c++)
+                    s.covariance[c] += part * texel[c];
+            }
+        }
+    }
+    s.mean /= total;
+    for (int32_t c = 0; c < 4; c++)
+        s.covariance[c] = s.covariance[c] / total - s.mean[c] * s.mean;
+    return s;
+}
+
+/* As long as the standard deviation. */
+static lanes principal_axis(const spread *s) {
+    lanes axis = FIRST_AXIS;
+    float variance = 0;
+    for (int32_t k = 0; k < POWER_ITERATIONS; k++) {
+        lanes next = {0};
+        for (int32_t c = 0; c < 4; c++)
+            next += s->covariance[c] * axis[c];
+        variance = sqrtf(lanes_sum(next * next));
+        if (variance > 0)
+            axis = next / variance;
+    }
+    return axis * sqrtf(variance);
+}
+
+/* Translucent ends have even alphas. */
+static int32_t nearest_alpha(float alpha) {
+    const float value = sward_clampf(alpha * PVRTC_OPAQUE / UINT8_MAX, 0, PVRTC_OPAQUE);
+    return value > PVRTC_OPAQUE - 0.5F ? PVRTC_OPAQUE : 2 * (int32_t)((value + 1) / 2);
+}
+
+void sward_pvrtc_guess(const sward_pvrtc_window *window, float deviations) {
+    const spread s = measure(window);
+    const lanes axis = principal_axis(&s) * deviations;
+    window->block->cover = (uint8_t)cover_of(window);
+    window->block->mode = window->block_width == PVRTC_WIDE ? PVRTC_FOUR_WAY : PVRTC_PLAIN;
+    for (int32_t end = 0; end < 2; end++) {
+        const lanes colour = end ? s.mean + axis : s.mean - axis;
+        const int32_t alpha = nearest_alpha(colour[PVRTC_ALPHA]);
+        const lanes values =
+            sward_pvrtc_nearest_level(colour * ((float)PVRTC_WHITE / UINT8_MAX), end, alpha);
+        window->block->ends[end] = sward_pvrtc_colour_of(values, alpha);
+    }
+}

@@ -29,9 +29,10 @@ static lanes add_premultiplied(sward_pvrtc_costs *costs, const sward_pvrtc_windo
                                int32_t i, int32_t j) {
     const float unit = 1.0F / UINT8_MAX;
     const line alpha = line_at(window, PVRTC_ALPHA, i, j);
-    add_line(costs, alpha, 1);
+    const lanes aim = sward_pvrtc_alpha_aim(alpha.wanted);
+    add_line(costs, (line){aim, alpha.middle, alpha.slope}, 1);
     lanes steepness = alpha.slope * alpha.slope;
-    lanes punched = alpha.middle * (2 * alpha.wanted - alpha.middle);
+    lanes punched = alpha.middle * (2 * aim - alpha.middle);
     for (int32_t c = 0; c < 3; c++) {
         const line colour = line_at(window, c, i, j);
         const lanes wanted = colour.wanted * alpha.wanted * unit;

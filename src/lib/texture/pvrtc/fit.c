@@ -87,14 +87,14 @@ static inline void add_translucent(sums *s, const sward_pvrtc_window *window, in
     const lanes shown = lanes_pick(is_punched, lanes_of(0), lanes_of(1));
     const pull shares = shares_at(window, i, j, mix);
     const lanes alpha = decoded(window, PVRTC_ALPHA, i, j, mix) * shown * unit;
-    const lanes wanted_alpha = lanes_load(&window->wanted[PVRTC_ALPHA][j][i]) * unit;
-    lanes alpha_pull = (wanted_alpha - alpha) * UINT8_MAX;
+    const lanes wanted_alpha = lanes_load(&window->wanted[PVRTC_ALPHA][j][i]);
+    lanes alpha_pull = sward_pvrtc_alpha_aim(wanted_alpha) - alpha * UINT8_MAX;
     lanes alpha_stiffness = lanes_of(1);
 #pragma GCC unroll 3
     for (int32_t c = 0; c < 3; c++) {
         const lanes colour = decoded(window, c, i, j, mix);
         const lanes wanted = lanes_load(&window->wanted[c][j][i]);
-        const lanes miss = wanted * wanted_alpha - colour * alpha;
+        const lanes miss = wanted * (wanted_alpha * unit) - colour * alpha;
         const lanes brightness = colour * unit;
         add_pull(&s->pulls[c], shares, miss * alpha + (wanted - colour) * PVRTC_STRAIGHT_SHARE);
         add_stiffness(&s->coupling[c], shares, brightness * alpha);

@@ -11,6 +11,9 @@ enum { POWER_ITERATIONS = 4 };
 /* How much a clear texel counts, where it can be punched through. */
 static const float PUNCHED_SHARE = 0.1F;
 
+/* At 2 bpp only the ends can make a texel clear, and alpha is slow to move once it is guessed. */
+static const float WIDE_ALPHA_DEVIATIONS = 2.5F;
+
 /* Towards light and opaque, so that neighbouring blocks agree on which end is which. */
 static const lanes FIRST_AXIS = {0.4F, 0.6F, 0.3F, 1};
 
@@ -86,9 +89,12 @@ static int32_t nearest_alpha(float alpha) {
 
 void sward_pvrtc_guess(const sward_pvrtc_window *window, float deviations) {
     const spread s = measure(window);
-    const lanes axis = principal_axis(&s) * deviations;
+    const bool is_wide = window->block_width == PVRTC_WIDE;
+    const lanes reach = {deviations, deviations, deviations,
+                         is_wide ? WIDE_ALPHA_DEVIATIONS : deviations};
+    const lanes axis = principal_axis(&s) * reach;
     window->block->cover = (uint8_t)cover_of(window);
-    window->block->mode = window->block_width == PVRTC_WIDE ? PVRTC_FOUR_WAY : PVRTC_PLAIN;
+    window->block->mode = is_wide ? PVRTC_FOUR_WAY : PVRTC_PLAIN;
     for (int32_t end = 0; end < 2; end++) {
         const lanes colour = end ? s.mean + axis : s.mean - axis;
         const int32_t alpha = nearest_alpha(colour[PVRTC_ALPHA]);

@@ -19,6 +19,12 @@ enum {
  * it multiplies, so the colour of a clear texel shows beside one that is not. */
 static const float PVRTC_STRAIGHT_SHARE = 0.02F;
 
+/* A faint haze or a faint hole costs almost nothing squared, so alpha aims past 0 and 255. */
+static inline lanes sward_pvrtc_alpha_aim(lanes alpha) {
+    const float beyond = 5;
+    return alpha + beyond * lanes_from_whole((alpha == 0) - (alpha == UINT8_MAX));
+}
+
 typedef float sward_pvrtc_plane[PVRTC_WINDOW_HEIGHT][PVRTC_WINDOW_WIDTH];
 
 /* Channels run to 255. The block's ends have no share in row 0 or column 0. */

@@ -1,5 +1,6 @@
 """Run inside Blender, in a folder that has paint.png: builds one scene, exports it there as
-scene.glb, .dae, .fbx and .obj, and writes Blender's own figures, with y up, to scene.json."""
+scene.glb, .dae, .fbx and .obj, and writes Blender's own figures, with y up, to scene.json. An
+animated scene goes to moving.dae, and to moving.fbx with z up and its picture embedded."""
 import json
 import math
 from pathlib import Path
@@ -15,6 +16,7 @@ numpy.bool = bool  # Blender 3.4's glTF add-on uses this name, which NumPy 1.24 
 FOLDER = Path.cwd()
 WIDTH, HEIGHT = 480, 270
 RAY_STEP = 15
+LAST_FRAME = 5
 TINTS = (0.5, 0.1, 0.1, 1), (0.1, 0.5, 0.1, 1), (0.3, 0.2, 0.6, 1), (0.6, 0.6, 0.6, 1)
 
 
@@ -114,24 +116,30 @@ def cast(origin: Vector, direction: Vector) -> Optional[dict]:
     return {"ray": y_up(origin) + y_up(direction), "node": thing.name, "uv": [uv.x, 1 - uv.y]}
 
 
+def bounds() -> list[float]:
+    posed = (thing.evaluated_get(bpy.context.evaluated_depsgraph_get())
+             for thing in bpy.context.scene.objects if thing.type == "MESH")
+    points = numpy.array([y_up(thing.matrix_world @ vertex.co)
+                          for thing in posed for vertex in thing.data.vertices])
+    return [*points.min(axis=0), *points.max(axis=0)]
+
+
 def measure() -> dict:
     scene = bpy.context.scene
     bpy.context.view_layer.update()
-    points = numpy.array([y_up(thing.matrix_world @ vertex.co) for thing in scene.objects
-                          if thing.type == "MESH" for vertex in thing.data.vertices])
     eye = scene.camera.matrix_world
     top_right, bottom_right, bottom_left, top_left = scene.camera.data.view_frame(scene=scene)
     rays = (top_left + (top_right - top_left) * x / WIDTH + (bottom_left - top_left) * y / HEIGHT
             for y in range(0, HEIGHT, RAY_STEP) for x in range(0, WIDTH, RAY_STEP))
     hits = (cast(eye.translation, (eye.to_3x3() @ ray).normalized()) for ray in rays)
-    return {"bounds": [*points.min(axis=0), *points.max(axis=0)],
+    return {"bounds": bounds(),
             "hits": [hit for hit in hits if hit],
             "eye": y_up(eye.translation), "target": y_up(eye @ Vector((0, 0, -9))),
             "fov": math.degrees(2 * math.atan(bottom_right.y / bottom_right.z))}
 
 
-def export() -> None:
-    stem = str(FOLDER / "scene")
+def export(name: str) -> None:
+    stem = str(FOLDER / name)
     bpy.ops.export_scene.gltf(filepath=f"{stem}.glb", export_cameras=True, export_lights=True)
     bpy.ops.export_scene.fbx(filepath=f"{stem}.fbx")
     bpy.ops.wm.collada_export(filepath=f"{stem}.dae")
@@ -139,10 +147,48 @@ def export() -> None:
     bpy.ops.wm.obj_export(filepath=f"{stem}.obj", export_colors=True)
 
 
-bpy.ops.wm.read_factory_settings(use_empty=True)
-add_crates()
-add_beacon()
-add_floor()
-add_camera_and_lights()
-(FOLDER / "scene.json").write_text(json.dumps(measure()))
-export()
+def build_still() -> None:
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    add_crates()
+    add_beacon()
+    add_floor()
+    add_camera_and_lights()
+
+
+def build_moving() -> None:
+    """Each of the three reaches out to a side of the bounds, and differently in each frame."""
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    bpy.context.scene.frame_end = LAST_FRAME
+    for name, axis, places in ("Left", 0, (-4, -9)), ("Low", 2, (-3, -7)):
+        bpy.ops.mesh.primitive_cube_add()
+        mover = newest(name, material(name, "paint.png"))
+        for frame, mover.location[axis] in zip((1, LAST_FRAME), places):
+            mover.keyframe_insert("location", frame=frame)
+    bpy.ops.object.armature_add(location=(0, 3, 0))
+    rig = newest("Rig")
+    bpy.ops.mesh.primitive_cylinder_add(vertices=6, radius=0.3, depth=4, location=(0.2, 0, 2))
+    arm = newest("Arm")
+    arm.parent = arm.modifiers.new("Skin", "ARMATURE").object = rig
+    arm.vertex_groups.new(name="Bone").add(range(len(arm.data.vertices)), 1, "REPLACE")
+    bone = rig.pose.bones[0]
+    bone.rotation_mode = "XYZ"
+    for frame, bone.rotation_euler.x in (1, -0.6), (LAST_FRAME, 1.2):
+        bone.keyframe_insert("rotation_euler", frame=frame)
+    bpy.context.scene.frame_set(1)
+
+
+def export_moving() -> None:
+    bpy.context.scene.frame_set(LAST_FRAME - 1)
+    bpy.ops.export_scene.fbx(filepath=str(FOLDER / "moving.fbx"), path_mode="COPY",
+                             embed_textures=True, axis_forward="Y", axis_up="Z",
+                             apply_scale_options="FBX_SCALE_ALL")
+    bpy.ops.wm.collada_export(filepath=str(FOLDER / "moving.dae"))
+
+
+if __name__ == "__main__":
+    build_still()
+    figures = measure()
+    export("scene")
+    build_moving()
+    (FOLDER / "scene.json").write_text(json.dumps({**figures, "first_bounds": bounds()}))
+    export_moving()

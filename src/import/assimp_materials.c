@@ -164,20 +164,6 @@ static bool read_look(const importer *in, const struct aiMaterial *from, look *t
     return true;
 }
 
-/* assimp lists Collada's materials in the order of their ids. */
-static bool is_two_sided(const collada *dae, uint32_t index) {
-    for (size_t i = 0; i < dae->ids.count; i++) {
-        const uint32_t element = dae->ids.items[i].number;
-        if (strcmp(sward_xml_name(&dae->xml, element), "material") != 0 || index--)
-            continue;
-        float says = 1;
-        collada_numbers(dae, collada_target(dae, collada_child(dae, element, "instance_effect")),
-                        "double_sided", &says, 1);
-        return says != 0;
-    }
-    return true;
-}
-
 static uint32_t add_material(importer *in, uint32_t index) {
     look made = look_defaults();
     if (index < in->scene->mNumMaterials) {
@@ -186,7 +172,7 @@ static uint32_t add_material(importer *in, uint32_t index) {
                                                  in->host, in->model, &made)
                                      : !read_look(in, from, &made))
             return SWARD_NONE;
-        made.material.is_double_sided = is_two_sided(&in->dae, index);
+        collada_mend_look(&in->dae, index, &made);
     }
     return look_add(&made, in->model);
 }

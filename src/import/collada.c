@@ -103,19 +103,31 @@ static void drop_bulk(collada *c, uint32_t element) {
         sward_buffer_destroy(&c->xml.nodes.items[element].text);
 }
 
+static bool index_element(collada *c, uint32_t element) {
+    const char *tag = sward_xml_name(&c->xml, element);
+    const char *id = sward_xml_attribute(&c->xml, element, "id");
+    const char *target = sward_xml_attribute(&c->xml, element, "target");
+    if (target && target[0] == '#' && !strcmp(tag, "instance_material"))
+        return SWARD_PUSH(c->material_uses, (named_number){target + 1, element});
+    if (id && !strcmp(tag, "material") && !SWARD_PUSH(c->materials, (named_number){id, element}))
+        return false;
+    return !id || SWARD_PUSH(c->ids, (named_number){id, element});
+}
+
 bool collada_read(const sward_buffer *text, collada *c, sward_error *error) {
     *c = (collada){0};
     if (!sward_xml_read(text->items, text->count, &c->xml, error))
         return false;
     for (uint32_t i = 0; i < c->xml.nodes.count; i++) {
-        const char *id = sward_xml_attribute(&c->xml, i, "id");
-        if (id && !SWARD_PUSH(c->ids, (named_number){id, i}))
+        if (!index_element(c, i))
             return SWARD_FAIL_MEMORY(error);
         if (!check_count(c, i, text->count, error))
             return false;
         drop_bulk(c, i);
     }
     name_index_sort(&c->ids);
+    name_index_sort(&c->materials);
+    name_index_sort(&c->material_uses);
     c->scene =
         collada_target(c, collada_child(c, collada_child(c, 0, "scene"), "instance_visual_scene"));
     size_t total = 0;
@@ -139,5 +151,7 @@ bool collada_tidy(const sward_buffer *text, sward_buffer *tidy, sward_error *err
 void collada_destroy(collada *c) {
     sward_xml_destroy(&c->xml);
     sward_free(c->ids.items);
+    sward_free(c->materials.items);
+    sward_free(c->material_uses.items);
     *c = (collada){0};
 }

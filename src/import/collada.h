@@ -1,15 +1,18 @@
 /* A Collada file's own elements, for what assimp loses or gets wrong: names, cameras, spots, sides,
- * and geometry with no material. Elements are nodes of `xml`; SWARD_NONE gives SWARD_NONE. */
+ * samplers, UV sets, and geometry with no material. Elements are nodes of `xml`, and SWARD_NONE
+ * gives SWARD_NONE. */
 #ifndef IMPORT_COLLADA_H
 #define IMPORT_COLLADA_H
 
+#include "import/look.h"
 #include "import/name_index.h"
 #include "lib/formats/xml.h"
-#include "lib/model/model.h"
 
 typedef struct collada {
     sward_xml xml;
     name_index ids;
+    name_index materials;     /* by id, which is assimp's order */
+    name_index material_uses; /* each <instance_material>, by its material's id */
     uint32_t scene;
 } collada;
 
@@ -34,6 +37,9 @@ const char *collada_name(const collada *c, uint32_t element, const char *otherwi
 /* The numbers in the first descendant with the tag. Those that it lacks keep their values. */
 void collada_numbers(const collada *c, uint32_t element, const char *tag, float *values,
                      size_t count);
+
+/* Gives sides, wrap modes, filters and UV sets to what assimp made of its material `index`. */
+void collada_mend_look(const collada *c, uint32_t index, look *to);
 
 /* Adds the cameras and lights of a <node> to the model's `node`. False when memory runs out. */
 bool collada_add_views(const collada *c, uint32_t element, uint32_t node, sward_model *model);

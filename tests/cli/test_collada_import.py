@@ -4,6 +4,7 @@ import math
 import numpy as np
 from numpy.testing import assert_allclose
 
+from support.gltf import CLAMP, MIRROR
 from support.imports import ImportTest
 from support.program import DATA
 
@@ -35,6 +36,8 @@ class Collada(ImportTest):
                         [0.1, 0.2, 0.3, 0.25, 0.5, 0, 0], 1e-6)
         self.assertEqual([(each["alphaMode"], each["doubleSided"], each["roughnessFactor"])
                           for each in (glass, wood)], [("BLEND", False, 0.5), ("OPAQUE", True, 1)])
+        sampler = glb.json["samplers"][glb.json["textures"][0]["sampler"]]
+        self.assertEqual((sampler["wrapS"], sampler["wrapT"]), (MIRROR, CLAMP))
         plain = glb.json["materials"][glb.primitives("Litter")[0]["material"]]
         self.assertNotIn(plain.get("name"), ("Glass", "Wood"))
 
@@ -52,13 +55,13 @@ class Collada(ImportTest):
         window = '<node id="window" name="A window">'
         for text, message in (
                 (ROOM[:2000], r":\d+:\d+: "),
-                (ROOM.replace('count="12"', 'count="4000000000"'), r":48:9: .*count of 4000000000"),
+                (ROOM.replace('count="12"', 'count="4000000000"'), r":50:9: .*count of 4000000000"),
                 (ROOM.replace(window, window + '<instance_node url="#window"/>'),
-                 r":77:5: a node holds itself"),
+                 r":79:5: a node holds itself"),
                 (ROOM.replace('url="#room"', 'url="#hall"'), r":2:1: there is no <scene>"),
                 (ROOM.replace("<p>0 2 3", "<p>0 2 9"), r": assimp cannot read it: .*index"),
                 (b"Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0" + b"\x7f" * 99, r": byte \d+: assimp"),
-                ("; FBX 7.4.0\nObjects: {\n}\n}\n", r":\d+: assimp cannot read it: ")):
+                ("; FBX 7.4.0\nObjects: {\n{ a\n}\n", r":\d+: assimp cannot read it: ")):
             with self.subTest(message):
                 done = self.sward("info", self.put("bad", text).name, status=1)
                 self.assertRegex(done.stderr, f"^bad{message}.*\n$")

@@ -8,7 +8,7 @@ from support.program import ProgramTest
 
 CORNERS = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
 SQUARE = CORNERS + "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nusemtl skin\nf 1/1 2/2 3/3 4/4\n"
-PICTURE = np.arange(8 * 8 * 3).reshape(8, 8, 3)
+PICTURE = np.arange(8 * 8 * 3).reshape(8, 8, 3) + [0, 20, 60]
 
 
 class Obj(ImportTest):

@@ -17,7 +17,8 @@ FOLDER = Path.cwd()
 WIDTH, HEIGHT = 480, 270
 RAY_STEP = 15
 LAST_FRAME = 5
-TINTS = (0.5, 0.1, 0.1, 1), (0.1, 0.5, 0.1, 1), (0.3, 0.2, 0.6, 1), (0.6, 0.6, 0.6, 1)
+# The exporters cut the floor along different diagonals, so its colours change evenly.
+TINTS = (0.5, 0.1, 0.1, 1), (0.1, 0.4, 0.1, 1), (0.6, 0.2, 0.6, 1), (0.2, 0.5, 0.6, 1)
 
 
 def material(name: str, image: Optional[str] = None, **inputs: Any) -> bpy.types.Material:
@@ -140,10 +141,10 @@ def measure() -> dict:
 
 def export(name: str) -> None:
     stem = str(FOLDER / name)
-    bpy.ops.export_scene.gltf(filepath=f"{stem}.glb", export_cameras=True, export_lights=True)
     bpy.ops.export_scene.fbx(filepath=f"{stem}.fbx")
     bpy.ops.wm.collada_export(filepath=f"{stem}.dae")
-    tint_floor("POINT")  # the only kind that OBJ takes, and Collada does not
+    tint_floor("POINT")  # the only kind that the other two exporters get right
+    bpy.ops.export_scene.gltf(filepath=f"{stem}.glb", export_cameras=True, export_lights=True)
     bpy.ops.wm.obj_export(filepath=f"{stem}.obj", export_colors=True)
 
 
@@ -159,12 +160,13 @@ def build_moving() -> None:
     """Each of the three reaches out to a side of the bounds, and differently in each frame."""
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.context.scene.frame_end = LAST_FRAME
+    paint = material("Paint", "paint.png")
     for name, axis, places in ("Left", 0, (-4, -9)), ("Low", 2, (-3, -7)):
         bpy.ops.mesh.primitive_cube_add()
-        mover = newest(name, material(name, "paint.png"))
+        mover = newest(name, paint)
         for frame, mover.location[axis] in zip((1, LAST_FRAME), places):
             mover.keyframe_insert("location", frame=frame)
-    bpy.ops.object.armature_add(location=(0, 3, 0))
+    bpy.ops.object.armature_add()  # elsewhere, Blender's Collada misplaces the skin
     rig = newest("Rig")
     bpy.ops.mesh.primitive_cylinder_add(vertices=6, radius=0.3, depth=4, location=(0.2, 0, 2))
     arm = newest("Arm")

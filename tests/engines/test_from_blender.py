@@ -81,14 +81,14 @@ class FromBlender(ImportTest):
                         for key in ("eye", "target")}})
         wanted = self.render("scene.glb", *free)
         self.assertTrue(0.2 < (wanted[..., 3] > 0).mean() < 0.8)
-        self.check_alike("scene.obj, albedo", self.render("scene.obj", *free), wanted, 45)
+        self.check_alike("scene.obj, albedo", self.render("scene.obj", *free), wanted, 55)
         for file in WITH_CAMERAS:
-            self.check_alike(f"{file}, albedo", self.view(file, view="albedo"), wanted, 45)
+            self.check_alike(f"{file}, albedo", self.view(file, view="albedo"), wanted, 55)
 
     def test_the_lights_are_alike(self) -> None:
         wanted = self.view("scene.glb")
         for file in "scene.dae", "scene.fbx":
-            self.check_alike(f"{file}, lit", self.view(file), wanted, 35)
+            self.check_alike(f"{file}, lit", self.view(file), wanted, 42)
 
     def test_an_animation_shows_its_first_pose(self) -> None:
         (self.folder / "paint.png").unlink()
@@ -99,12 +99,18 @@ class FromBlender(ImportTest):
                 self.assertEqual({each["missing"] for each in facts["textures"]}, {is_missing})
 
     def test_collada_looks_the_same_as_pod_and_pvr(self) -> None:
-        wanted = {view: self.view("scene.dae", view=view) for view in ("albedo", "lit")}
-        for codec, floor in ("rgba8888", 50), ("pvrtc-4bpp", 40), ("etc1", 40):
+        original = self.view("scene.dae")
+        for codec in "pvrtc-4bpp", "etc1":
             (self.folder / codec).mkdir()
             self.sward("convert", "scene.dae", f"{codec}/scene.pod", "--format", codec)
             self.assertEqual({file.suffix for file in (self.folder / codec).iterdir()},
                              {".pod", ".pvr"})
-            for view, picture in wanted.items():
-                self.check_alike(f"POD with {codec}, {view}",
-                                 self.view(f"{codec}/scene.pod", view=view), picture, floor)
+            pod = self.view(f"{codec}/scene.pod")
+            self.check_alike(f"POD with {codec}", pod, original, 33)
+
+            # With the same compression in the Collada file's picture, no difference is left.
+            texture, = (self.folder / codec).glob("*.pvr")
+            self.sward("convert", texture, f"{codec}/paint.png")
+            shutil.copy(self.folder / "scene.dae", self.folder / codec)
+            self.check_alike(f"POD with {codec}, against Collada with it", pod,
+                             self.view(f"{codec}/scene.dae"), 50)

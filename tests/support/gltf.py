@@ -71,8 +71,8 @@ class Gltf:
         def stored(values: Any, kind: str = "f4") -> int:
             return values if isinstance(values, int) else self.accessor(values, kind)
 
-        attributes = {key: stored(value) for key, value in {"POSITION": positions, **members}.items()
-                      if key.isupper()}
+        members = {"POSITION": positions, **members}
+        attributes = {key: stored(value) for key, value in members.items() if key.isupper()}
         others = {key: value for key, value in members.items() if not key.isupper()}
         if indices is not None:
             others["indices"] = stored(indices, "u4")

@@ -31,6 +31,7 @@ static void load_image(sward_gltf *g, sward_gltf_item *item) {
     const size_t known = g->model->images.count;
     sward_buffer decoded = {0};
     sward_cursor bytes;
+    sward_gltf_spend(g, item->json, known); /* for the search among them */
     if (view && sward_gltf_open_view(g, view, &bytes))
         item->made = embed_image(g, item, bytes.bytes + bytes.at, sward_cursor_left(&bytes));
     else if (sward_gltf_require(g, item->json, "uri") && sward_gltf_decode_uri(g, uri, &decoded))

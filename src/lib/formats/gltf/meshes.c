@@ -95,6 +95,13 @@ static void make_unit(sward_primitive *p, sward_attribute attribute) {
     }
 }
 
+/* Exporters divide by zero where UVs have no area. The tangents can be made again. */
+static void drop_broken_tangents(sward_primitive *p) {
+    for (size_t i = 0; p->attributes[SWARD_TANGENT] && i < 4 * p->vertex_count; i++)
+        if (!isfinite(p->attributes[SWARD_TANGENT][i]))
+            sward_primitive_remove(p, SWARD_TANGENT);
+}
+
 static bool is_of_triangles(sward_gltf *g, sward_gltf_value json, uint32_t mode) {
     if (mode > FAN)
         return SWARD_GLTF_FAIL(g, json, "there is no mode %lu", (unsigned long)mode);
@@ -123,6 +130,7 @@ static bool read_primitive(sward_gltf *g, sward_gltf_value json, const sward_glt
         sward_gltf_deform(g, pose, &v, p);
         make_unit(p, SWARD_NORMAL);
         make_unit(p, SWARD_TANGENT);
+        drop_broken_tangents(p);
         p->material = sward_gltf_use_material(
             g, sward_gltf_follow(g, json, "material", SWARD_GLTF_MATERIALS));
     }

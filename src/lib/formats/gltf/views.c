@@ -14,11 +14,14 @@ static int32_t hex_digit(char c) {
 }
 
 /* A '%' that starts no escape stands for itself, since not every exporter escapes its names. */
-static char next_unescaped(const char **text) {
-    const char *at = *text;
-    const bool is_escape = at[0] == '%' && hex_digit(at[1]) >= 0 && hex_digit(at[2]) >= 0;
-    *text += is_escape ? 3 : 1;
-    return (char)(is_escape ? hex_digit(at[1]) * 16 + hex_digit(at[2]) : at[0]);
+static void unescape(sward_buffer *text) {
+    size_t size = 0;
+    for (const char *at = text->items; *at;) {
+        const bool is_escape = at[0] == '%' && hex_digit(at[1]) >= 0 && hex_digit(at[2]) >= 0;
+        text->items[size++] = (char)(is_escape ? hex_digit(at[1]) * 16 + hex_digit(at[2]) : at[0]);
+        at += is_escape ? 3 : 1;
+    }
+    text->items[text->count = size] = '\0';
 }
 
 static int32_t base64_digit(char c) {
@@ -31,7 +34,6 @@ static int32_t base64_digit(char c) {
                                   : -1;
 }
 
-/* In place. */
 static bool decode_base64(sward_buffer *text) {
     size_t size = 0;
     uint32_t bits = 0;
@@ -65,11 +67,10 @@ bool sward_gltf_decode_uri(sward_gltf *g, sward_gltf_value uri, sward_buffer *ou
         is_base64 = mark && mark < comma;
         text = comma + 1;
     }
-    if (!SWARD_RESERVE(*out, strlen(text) + 1))
+    sward_buffer_text(out, text);
+    if (out->failed)
         return SWARD_GLTF_FAIL_MEMORY(g);
-    while (*text)
-        out->items[out->count++] = next_unescaped(&text);
-    out->items[out->count] = '\0';
+    unescape(out);
     return !is_base64 || decode_base64(out) || SWARD_GLTF_FAIL(g, uri, "the data is not base64");
 }
 
@@ -80,7 +81,7 @@ static bool account_for_file(sward_gltf *g, sward_gltf_value uri, const sward_bu
             !memcmp(g->files.items[i].items, file->items, file->count))
             return sward_gltf_spend(g, uri, file->count);
     sward_gltf_earn(g, file->count);
-    return true;
+    return sward_gltf_spend(g, uri, g->files.count);
 }
 
 static bool fetch(sward_gltf *g, sward_gltf_value uri, sward_buffer *content) {

@@ -1,0 +1,26 @@
+"""Running other people's programs from a test."""
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from support.program import BUILD, ROOT, ProgramTest, environment
+
+HERE = ROOT / "tests" / "engines"
+
+
+class EngineTest(ProgramTest):
+    def outside(self, *words: Any, **env: str) -> str:
+        done = subprocess.run(list(map(str, words)), cwd=self.folder, capture_output=True,
+                              text=True, stdin=subprocess.DEVNULL, timeout=600,
+                              env=environment({"HOME": str(self.folder), **env}))
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return done.stdout
+
+    def check_valid(self, source: Path, *words: Any) -> None:
+        """Converts it to mesh.glb, for Khronos's validator."""
+        self.sward("convert", source, "mesh.glb", *words)
+        report = self.outside("node", HERE / "validate.js", "mesh.glb",
+                              NODE_PATH=str(BUILD / "npm" / "node_modules"))
+        issues = json.loads(report)["issues"]
+        self.assertEqual((issues["numErrors"], issues["numWarnings"]), (0, 0), issues)

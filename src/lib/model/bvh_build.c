@@ -211,11 +211,19 @@ static const float *corner_of(const builder *b, size_t triangle, size_t corner) 
     return b->positions + (size_t)b->indices[3 * triangle + corner] * 3;
 }
 
-static bool add_leaf(const builder *b, const run *r, uint32_t *link) {
-    if (!SWARD_RESERVE(b->bvh->leaves, b->bvh->leaves.count + 1))
+/* Makes room for the node or the leaf that a run is to be. */
+static bool reserve(sward_bvh *bvh, const run *r, uint32_t *link) {
+    const bool is_leaf = r->count <= SWARD_LANES;
+    const size_t bytes = is_leaf ? sizeof(sward_bvh_leaf) : sizeof(sward_bvh_node);
+    const size_t end = bvh->rows.count + bytes / sizeof(sward_bvh_row);
+    if (end >= SWARD_BVH_LEAF || !SWARD_RESERVE(bvh->rows, end + SWARD_BVH_FETCHED_ROWS))
         return false;
-    *link = SWARD_BVH_LEAF | (uint32_t)b->bvh->leaves.count;
-    sward_bvh_leaf *leaf = &b->bvh->leaves.items[b->bvh->leaves.count++];
+    *link = (is_leaf ? SWARD_BVH_LEAF : 0) | (uint32_t)bvh->rows.count;
+    bvh->rows.count = end;
+    return true;
+}
+
+static void fill_leaf(const builder *b, const run *r, sward_bvh_leaf *leaf) {
     for (size_t lane = 0; lane < SWARD_LANES; lane++) {
         const uint32_t triangle = r->items[lane < r->count ? lane : 0].triangle;
         leaf->triangles[lane] = lane < r->count ? triangle : SWARD_NONE;
@@ -225,7 +233,6 @@ static bool add_leaf(const builder *b, const run *r, uint32_t *link) {
                 leaf->corners[axis][corner][lane] = position[axis];
         }
     }
-    return true;
 }
 
 static void set_box(sward_bvh_node *node, size_t lane, box b) {
@@ -237,21 +244,23 @@ static void set_box(sward_bvh_node *node, size_t lane, box b) {
             node->planes[axis][side][lane] = corners[side][axis];
 }
 
-static bool add_tree(const builder *b, const run *r, size_t depth, uint32_t *link) {
-    if (r->count <= SWARD_LANES)
-        return add_leaf(b, r, link);
-    if (!SWARD_RESERVE(b->bvh->nodes, b->bvh->nodes.count + 1))
-        return false;
-    *link = (uint32_t)b->bvh->nodes.count++;
+static bool fill(const builder *b, const run *r, size_t depth, uint32_t link) {
+    if (link & SWARD_BVH_LEAF) {
+        fill_leaf(b, r, sward_bvh_follow(b->bvh, link));
+        return true;
+    }
     run parts[SWARD_LANES];
     const size_t count = divide(r, depth, parts);
     sward_bvh_node node = {0};
     for (size_t lane = 0; lane < SWARD_LANES; lane++) {
         set_box(&node, lane, lane < count ? parts[lane].bounds : no_box());
-        if (lane < count && !add_tree(b, &parts[lane], depth + 1, &node.links[lane]))
+        if (lane < count && !reserve(b->bvh, &parts[lane], &node.links[lane]))
             return false;
     }
-    b->bvh->nodes.items[*link] = node;
+    memcpy(sward_bvh_follow(b->bvh, link), &node, sizeof node);
+    for (size_t lane = 0; lane < count; lane++)
+        if (!fill(b, &parts[lane], depth + 1, node.links[lane]))
+            return false;
     return true;
 }
 
@@ -276,7 +285,7 @@ sward_bvh *sward_bvh_build(const float *positions, const uint32_t *indices, size
         for (size_t i = 0; i < triangle_count; i++)
             items[i] = item_of(&b, i);
         const run all = run_of(items, triangle_count);
-        built = add_tree(&b, &all, 0, &b.bvh->root);
+        built = reserve(b.bvh, &all, &b.bvh->root) && fill(&b, &all, 0, b.bvh->root);
     }
     sward_free(items);
     if (!built)
@@ -285,9 +294,7 @@ sward_bvh *sward_bvh_build(const float *positions, const uint32_t *indices, size
 }
 
 void sward_bvh_destroy(sward_bvh *bvh) {
-    if (bvh) {
-        sward_free(bvh->nodes.items);
-        sward_free(bvh->leaves.items);
-    }
+    if (bvh)
+        sward_free(bvh->rows.items);
     sward_free(bvh);
 }

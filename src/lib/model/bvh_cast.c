@@ -9,6 +9,8 @@
 /* More than rounding can move a point along the ray, as a share of the depth of its box. */
 #define ROUNDING (16 * FLT_EPSILON)
 
+enum { CACHE_LINE = 64 };
+
 /* The ray's own axes. It goes fastest along the last, and depth is measured on that one. */
 enum { ACROSS, UP, ALONG };
 
@@ -187,17 +189,29 @@ static inline uint32_t stack_boxes(const sward_bvh_node *node, uint32_t bits, co
     return nearest.link;
 }
 
+/* Scattered rays spend most of their time waiting for memory. */
+SWARD_INLINE void fetch_children(const sward_bvh *bvh, const sward_bvh_node *node) {
+    const char *children = sward_bvh_follow(bvh, node->links[0]);
+#ifdef __GNUC__
+#pragma GCC unroll 8
+    for (size_t at = 0; at < SWARD_BVH_FETCHED_ROWS * sizeof(sward_bvh_row); at += CACHE_LINE)
+        __builtin_prefetch(children + at);
+#endif
+    (void)children;
+}
+
 static inline void walk(search *s, const sward_bvh *bvh) {
     visit stack[(SWARD_LANES - 1) * SWARD_BVH_MAX_DEPTH];
     visit *top = stack;
     for (uint32_t link = bvh->root;;) {
         if (link & SWARD_BVH_LEAF) {
-            try_leaf(s, &bvh->leaves.items[link ^ SWARD_BVH_LEAF]);
+            try_leaf(s, sward_bvh_follow(bvh, link));
         } else {
-            const sward_bvh_node *node = &bvh->nodes.items[link];
+            const sward_bvh_node *node = sward_bvh_follow(bvh, link);
             float depths[SWARD_LANES];
             const uint32_t bits = enter_boxes(s, node, depths);
             if (bits) {
+                fetch_children(bvh, node);
                 link = stack_boxes(node, bits, depths, &top);
                 continue;
             }
@@ -216,7 +230,7 @@ bool sward_bvh_cast(const sward_bvh *bvh, const sward_ray *ray, sward_bvh_filter
     s.filter = filter;
     s.user = user;
     aim(&s, ray);
-    if (bvh->leaves.count && s.speed > 0)
+    if (bvh->rows.count && s.speed > 0)
         walk(&s, bvh);
     if (s.best.triangle != SWARD_NONE)
         *hit = s.best;

@@ -8,7 +8,10 @@
 
 enum { SWARD_BVH_MAX_DEPTH = 48 };
 
-/* A link is the index of a node, or that of a leaf with this bit set. */
+/* A ray asks ahead for this much of a node's children, so there is as much room past the last. */
+enum { SWARD_BVH_FETCHED_ROWS = 32 };
+
+/* A link is the row at which a node starts, or at which a leaf does with this bit set. */
 #define SWARD_BVH_LEAF (UINT32_C(1) << 31)
 
 /* A spare lane has an inside-out box, which no ray enters. */
@@ -23,10 +26,18 @@ typedef struct sward_bvh_leaf {
     uint32_t triangles[SWARD_LANES];
 } sward_bvh_leaf;
 
+typedef struct sward_bvh_row {
+    float lanes[SWARD_LANES];
+} sward_bvh_row;
+
+/* The children of a node lie one after another, so that they can be fetched together. */
 struct sward_bvh {
-    SWARD_ARRAY(sward_bvh_node) nodes;
-    SWARD_ARRAY(sward_bvh_leaf) leaves;
-    uint32_t root; /* a link, if there are leaves */
+    SWARD_ARRAY(sward_bvh_row) rows;
+    uint32_t root; /* a link, if there are rows */
 };
+
+static inline void *sward_bvh_follow(const sward_bvh *bvh, uint32_t link) {
+    return bvh->rows.items + (link & ~SWARD_BVH_LEAF);
+}
 
 #endif

@@ -11,7 +11,7 @@ from support.program import ProgramTest, sets
 NO_GL = {"SDL_VIDEODRIVER": "none"}
 CORNERS = [[0, 0, 0], [1, 0, 0], [0, 1, 0]]
 UPRIGHT = np.array([[0.125, 0.5], [0.75, 0.375], [0.25, 0.125]])
-OTHER = np.array([[0.5, 0.875], [0.875, 0.875], [0.875, 0.625]])
+OTHER = np.array([[0.5, 0.875], [0.9, 0.85], [0.875, 0.625]])
 
 
 def one_face(uvs: Any, **texture: Any) -> Gltf:
@@ -105,7 +105,7 @@ class Layout(ProgramTest):
                                        TEXCOORD_0=np.vstack([*uvs, OTHER / [1, 100]]))))
         alpha = self.draw(g, "--size", "64x4096")[..., 3]
         self.assertIn("too many deep", self.notices)
-        self.assertTrue(alpha[100, 2] and alpha[33, 52])
+        self.assertTrue(alpha[100, 2] and alpha[32, 52])
 
     def test_the_map_or_the_setting_picks_the_uvs(self) -> None:
         g = Gltf()
@@ -126,6 +126,8 @@ class Layout(ProgramTest):
             self.assertTrue((picture[20:, :, :3] != pixels[20:]).any())
         large = self.draw(g, "--size", "64x96", *sets({"layout.texture": "true"}))
         np.testing.assert_array_equal(large[:48:3, ::2, :3], pixels[:16])
+        small = self.draw(g, "--size", "4x4", *sets({"layout.texture": "true"}))
+        self.assertLess(np.ptp(small[0, :, :3]), 64, "the texels were not averaged")
 
     def two_parts(self) -> Gltf:
         g = Gltf()

@@ -1,8 +1,8 @@
 """What `sward info` says of a model."""
 import json
+from itertools import permutations
 
 import numpy as np
-from scipy.spatial import ConvexHull
 
 from support.gltf import CLAMP, NEAREST, SQUARE, SQUARE_INDICES, SQUARE_UVS, Gltf
 from support.program import ProgramTest
@@ -15,11 +15,12 @@ def blank(width: int, height: int) -> np.ndarray:
 
 
 def ball() -> np.ndarray:
-    """Corners by triangle, wound outwards. Each is its own normal."""
+    """The hull of points on a sphere, by triangle and wound outwards. Each is its own normal."""
     points = np.random.default_rng(1).normal(size=(52, 3))
     points /= np.linalg.norm(points, axis=1, keepdims=True)
-    corners = points[ConvexHull(points).simplices]
-    return np.where(np.linalg.det(corners)[:, None, None] > 0, corners, corners[:, ::-1])
+    corners = points[[(a, b, c) for a, b, c in permutations(range(52), 3) if a < min(b, c)]]
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    return corners[(normals @ points.T).max(axis=1) < np.linalg.det(corners) + 1e-9]
 
 
 def turned(corners: np.ndarray, count: int) -> np.ndarray:

@@ -9,6 +9,7 @@
 #include "lib/formats/layout_svg.h"
 #include "lib/formats/tga_write.h"
 #include "lib/model/survey.h"
+#include "lib/texture/resample.h"
 #include "scenes/model/subject.h"
 
 enum { USUAL_SIDE = 1024 };
@@ -164,7 +165,7 @@ static void choose_image(drawing *d) {
 }
 
 /* Each pixel takes the texel under its centre, so that the texels' borders are true to the UVs. */
-static void stretch(const sward_image *from, const sward_image *to) {
+static void enlarge(const sward_image *from, const sward_image *to) {
     for (int32_t y = 0; y < to->height; y++) {
         const int32_t row = (int32_t)((y + 0.5) * from->height / to->height);
         for (int32_t x = 0; x < to->width; x++)
@@ -173,13 +174,23 @@ static void stretch(const sward_image *from, const sward_image *to) {
     }
 }
 
+static bool start_picture(const drawing *d, const sward_image *backdrop, sward_image *picture,
+                          sward_error *error) {
+    const sward_resample_options smaller = {.width = d->width, .height = d->height};
+    if (backdrop && (d->width < backdrop->width || d->height < backdrop->height))
+        return sward_image_resample(backdrop, &smaller, picture, error);
+    if (!sward_image_create(d->width, d->height, picture, error))
+        return false;
+    if (backdrop)
+        enlarge(backdrop, picture);
+    return true;
+}
+
 static bool write_pixels(const drawing *d, const sward_image *backdrop, const char *file,
                          sward_buffer *out, sward_error *error) {
     sward_image picture;
-    if (!sward_image_create(d->width, d->height, &picture, error))
+    if (!start_picture(d, backdrop, &picture, error))
         return false;
-    if (backdrop)
-        stretch(backdrop, &picture);
     size_t left_out = 0;
     const bool written =
         (sward_layout_paint(&d->layout, &picture, &left_out) || SWARD_FAIL_MEMORY(error)) &&

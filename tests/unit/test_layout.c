@@ -36,7 +36,7 @@ TEST(any_uvs_stay_within_the_image) {
     uint32_t seed = 1;
     for (size_t i = 0; i < 3000; i++) {
         for (size_t k = 0; k < SWARD_COUNT(uvs); k++) {
-            const float scale = scales[(size_t)(random_share(&seed) * SWARD_COUNT(scales))];
+            const float scale = scales[sward_hash(seed) % SWARD_COUNT(scales)];
             uvs[k] = (2 * random_share(&seed) - 1) * scale;
         }
         sward_map map = sward_map_of(SWARD_NONE);

@@ -174,11 +174,24 @@ static void enlarge(const sward_image *from, const sward_image *to) {
     }
 }
 
+static bool shrink(const drawing *d, const sward_image *from, sward_image *to, sward_error *error) {
+    const sward_resample_options how = {.width = d->width, .height = d->height};
+    sward_resampled copy = {.image = *from};
+    copy.image.pixels = sward_alloc_copy(from->pixels, sward_image_bytes(from), 1);
+    const bool shrank =
+        (copy.image.pixels || SWARD_FAIL_MEMORY(error)) && sward_resample(&copy, &how, error);
+    if (shrank) {
+        *to = copy.image;
+        copy.image = (sward_image){0};
+    }
+    sward_resampled_destroy(&copy);
+    return shrank;
+}
+
 static bool start_picture(const drawing *d, const sward_image *backdrop, sward_image *picture,
                           sward_error *error) {
-    const sward_resample_options smaller = {.width = d->width, .height = d->height};
     if (backdrop && (d->width < backdrop->width || d->height < backdrop->height))
-        return sward_image_resample(backdrop, &smaller, picture, error);
+        return shrink(d, backdrop, picture, error);
     if (!sward_image_create(d->width, d->height, picture, error))
         return false;
     if (backdrop)

@@ -133,7 +133,7 @@ static size_t mark_layout(const masks *m, const sward_layout *layout) {
     const double most_work = sward_max(MOST_WORK, (double)m->width * m->height);
     const double kept_share = most_work / sward_max(total_work(m, layout), most_work);
     size_t left_out = 0;
-    for (uint8_t kind = PLAIN_FACE; kind <= FLIPPED_FACE; kind++) {
+    for (int32_t kind = PLAIN_FACE; kind <= FLIPPED_FACE; kind++) {
         for (size_t i = 0; i < layout->faces.count; i++) {
             const sward_layout_face *face = &layout->faces.items[i];
             if ((sward_uv_area(face) > 0) != (kind == FLIPPED_FACE))
@@ -146,7 +146,7 @@ static size_t mark_layout(const masks *m, const sward_layout *layout) {
                 continue;
             }
             if (m->faces)
-                mark_face(m, &outline, kind);
+                mark_face(m, &outline, (uint8_t)kind);
             for (size_t k = 0, before = outline.count - 1; k < outline.count; before = k++)
                 mark_edge(m, outline.corners[before], outline.corners[k]);
         }

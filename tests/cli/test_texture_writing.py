@@ -139,6 +139,15 @@ class Writing(ProgramTest):
             self.assertTrue((level[..., :3] == (20, 200, 40)).all())
             assert_allclose(level[..., 3].mean(), image[..., 3].mean(), atol=2)
 
+    def test_faint_texels_take_no_wild_colour(self) -> None:
+        random = np.random.default_rng(3)
+        image = random.integers(120, 180, (64, 64, 4))
+        image[..., 3] = 255 * (random.random((64, 64)) < 0.15)
+        level = self.mips(image)[1]
+        faint = level[level[..., 3] < 32][:, :3]
+        self.assertGreater(len(faint), 100)
+        self.assertTrue(((faint >= 120) & (faint < 180)).all())
+
     def test_without_alpha_every_texel_counts(self) -> None:
         image = np.array([[[255, 255, 255, 0], [0, 0, 0, 255]]])
         assert_allclose(self.write(image, "a.pvr", "--format", "rgb888").pixels(1)[..., :3], 187.5,

@@ -60,18 +60,20 @@ class Textures(ProgramTest):
 
     def test_each_old_layout_shows_the_picture_that_it_was_made_from(self) -> None:
         original = self.picture(CORPUS / "pvr/original/test_image.png")
-        solid = original[..., 3] == 255
+        solid, clear = original[..., 3] == 255, original[..., 3] == 0
         for row in rows():
             if row["container"] == "v2" and row["format"] in LAYOUTS:
                 with self.subTest(row["file"]):
                     channels, ours = LAYOUTS[row["format"]][0], self.upright(row["file"])
                     if "r" in channels:
                         self.assertGreater(psnr(ours[solid], original[solid]), 28)
-                    else:  # the a8 file holds the picture's greys too
-                        greys = ours[solid][:, 3 if channels == "a" else 0]
-                        self.assertGreater(np.corrcoef(greys, original[solid].mean(1))[0, 1], 0.9)
-                    if "a" in channels and channels != "a":
-                        self.assertLess(abs(ours - original)[..., 3].max(), 128)
+                    if "l" in channels:
+                        greys = ours[solid][:, 0], original[solid].mean(1)
+                        self.assertGreater(np.corrcoef(*greys)[0, 1], 0.9)
+                    if channels == "a":  # its maker filled it from the red channel
+                        assert_array_equal(ours[..., 3], original[..., 0])
+                    elif "a" in channels:
+                        assert_array_equal(ours[solid | clear][:, 3], original[solid | clear][:, 3])
 
     def test_the_uncompressed_ktx_references(self) -> None:
         for file in [*CORPUS.glob("ktx/*-reference*.ktx"), *CORPUS.glob("ktx/orient-*.ktx")]:

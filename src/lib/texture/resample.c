@@ -19,7 +19,7 @@
 /* Colour is weighted by alpha plus this, so that a texel that is clear all round keeps its own. */
 #define LEAST_WEIGHT 1e-12F
 
-enum { ALPHA = 3, BYTE_VALUES = UINT8_MAX + 1 };
+enum { ALPHA = 3, FAINT = 64, BYTE_VALUES = UINT8_MAX + 1 };
 
 typedef struct tap {
     int32_t place;
@@ -135,6 +135,27 @@ static void round_texel(const filter *f, const float sums[4], uint8_t texel[4]) 
     texel[ALPHA] = (uint8_t)lrintf(sward_clampf(sums[ALPHA], 0, UINT8_MAX));
 }
 
+/* Where the kernel's lobes nearly cancel a texel's alpha, dividing by it gives a wild colour. This
+ * keeps it within those that show under the middle lobe. */
+static void tame_colour(const filter *f, const sward_image *from, size_t x, size_t y,
+                        uint8_t texel[4]) {
+    const tap *rows = f->down.taps + y * f->down.taps_each;
+    const tap *columns = f->across.taps + x * f->across.taps_each;
+    uint8_t least[3] = {UINT8_MAX, UINT8_MAX, UINT8_MAX};
+    uint8_t most[3] = {0};
+    for (size_t j = 0; j < f->down.taps_each; j++) {
+        for (size_t i = 0; rows[j].weight > 0 && i < f->across.taps_each; i++) {
+            const uint8_t *near = sward_image_at(from, columns[i].place, rows[j].place);
+            for (size_t c = 0; columns[i].weight > 0 && near[ALPHA] && c < 3; c++) {
+                least[c] = near[c] < least[c] ? near[c] : least[c];
+                most[c] = near[c] > most[c] ? near[c] : most[c];
+            }
+        }
+    }
+    for (size_t c = 0; c < 3 && least[c] <= most[c]; c++)
+        texel[c] = (uint8_t)sward_clampi(texel[c], least[c], most[c]);
+}
+
 /* Returns whether any texel came out clear. */
 static bool apply(const filter *f, const sward_resampled *from, const sward_resampled *to) {
     bool has_clear = false;
@@ -144,8 +165,11 @@ static bool apply(const filter *f, const sward_resampled *from, const sward_resa
         for (size_t x = 0; x < (size_t)to->image.width; x++, at++) {
             float sums[4] = {0};
             blend_columns(f, x, sums);
-            round_texel(f, sums, to->image.pixels + 4 * at);
-            has_clear |= !to->image.pixels[4 * at + ALPHA];
+            uint8_t *texel = to->image.pixels + 4 * at;
+            round_texel(f, sums, texel);
+            if (!f->is_data && texel[ALPHA] && texel[ALPHA] < FAINT)
+                tame_colour(f, &from->image, x, y, texel);
+            has_clear |= !texel[ALPHA];
             if (to->sums)
                 memcpy(to->sums[at], sums, sizeof sums);
         }

@@ -31,6 +31,21 @@ static bool make_obj(const sward_model *model, bundle *b, sward_error *error) {
     return made;
 }
 
+static void tell_of_lost_wrap(stage *s, const sward_model *model, const char *file) {
+    for (size_t i = 0; i < model->materials.count; i++) {
+        const sward_model_material *material = &model->materials.items[i];
+        const sward_map *map = &material->maps[SWARD_COLOUR_MAP];
+        if (map->image != SWARD_NONE &&
+            (map->wrap[0] != map->wrap[1] || map->wrap[0] == SWARD_WRAP_MIRROR)) {
+            stage_tell(s, false,
+                       "%s: OBJ cannot mirror a texture or clamp it one way, so such textures "
+                       "repeat, as in the material '%s'",
+                       file, material->name.text);
+            return;
+        }
+    }
+}
+
 bool model_export(workbench *w, const sward_model *model, const char *file, problem *why) {
     if (path_has_extension(file, ".pod"))
         return pod_export(w, model, file, why);
@@ -42,6 +57,8 @@ bool model_export(workbench *w, const sward_model *model, const char *file, prob
     const bool made =
         is_obj ? make_obj(model, &b, &error) : sward_model_glb_write(model, &b.content, &error);
     const bool written = (made || PROBLEM_IN_FILE(why, file, &error)) && bundle_write(w, &b, why);
+    if (written && is_obj)
+        tell_of_lost_wrap(&w->stage, model, file);
     bundle_destroy(&b);
     return written;
 }

@@ -109,6 +109,12 @@ class ModelExport(ProgramTest):
         assert_allclose([corners[0, 3:6], second.faces[0][0][3:6]], [[1, 0.5, 0], [1, 1, 1]], 1e-3)
         self.assertEqual(self.files(), {"in.glb", "out.obj", "out.mtl", "out-image_0.png"})
 
+    def test_a_wrap_that_obj_lacks_is_told_of(self) -> None:
+        g = self.textured("a")
+        self.assertEqual(self.export(g, "out.obj"), "")
+        g.json["samplers"][0]["wrapT"] = CLAMP
+        self.assertIn("repeat, as in the material 'material 0'", self.export(g, "out.obj"))
+
     def test_names_in_the_model_stay_in_the_folder(self) -> None:
         (self.folder / "deep").mkdir()
         self.export(self.textured("../up.png", "..\\UP.jpg", "..", "-x\ny"), "deep/m.obj")

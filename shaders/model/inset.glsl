@@ -18,12 +18,13 @@ void main() {
 
 #ifdef FRAGMENT
 uniform sampler2D u_color_map, u_layout;
+uniform vec2 u_extent; // the part of the colour map that its image takes
 uniform bool u_textured, u_bottom_up, u_premultiplied, u_opaque;
 
 void main() {
     const vec3 PAPER = vec3(0.09, 0.1, 0.14), CHECK = vec3(0.2, 0.22, 0.27);
     const float CHECK_SIZE = 8.0, INK = 0.45;
-    vec4 texel = texture2D(u_color_map, vec2(v_uv.x, u_bottom_up ? 1.0 - v_uv.y : v_uv.y));
+    vec4 texel = texture2D(u_color_map, u_extent * vec2(v_uv.x, u_bottom_up ? 1.0 - v_uv.y : v_uv.y));
     texel.a = u_opaque ? 1.0 : texel.a;
     texel.rgb *= u_premultiplied ? 1.0 : texel.a;
     vec2 check = floor(gl_FragCoord.xy / CHECK_SIZE);

@@ -8,6 +8,7 @@ uniform vec3 u_emission;
 uniform vec3 u_finish;    // roughness, metal, and the strength of the occlusion map
 uniform vec4 u_bump_axes; // the normal map's right and up, in tangents and bitangents
 uniform vec4 u_exact;     // with filter=nearest, the colour map's size and its two wrap modes
+uniform vec2 u_extent;    // the part of its texture that it then takes
 uniform float u_cutoff;
 uniform bool u_textured, u_premultiplied, u_blended, u_unlit;
 
@@ -31,7 +32,7 @@ vec2 exact_uv(vec2 uv) {
     vec2 mirrored = 1.0 - abs(1.0 - 2.0 * fract(0.5 * uv));
     vec2 wrapped = mix(fract(uv), mirrored, step(MIRROR, u_exact.zw));
     wrapped = mix(wrapped, clamp(uv, 0.0, 1.0), vec2(equal(u_exact.zw, vec2(CLAMP))));
-    return (floor(wrapped * u_exact.xy) + 0.5) / u_exact.xy;
+    return (min(floor(wrapped * u_exact.xy), u_exact.xy - 1.0) + 0.5) / u_exact.xy * u_extent;
 }
 
 // sRGB, with straight alpha.

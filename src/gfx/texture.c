@@ -33,8 +33,7 @@ static void start(gfx_texture *texture, GLenum kind, bool has_mips, gfx_sampling
 void gfx_texture_load(gfx_texture *texture, const sward_image *levels, int32_t level_count,
                       gfx_sampling sampling) {
     /* ES2 would draw any other size black. */
-    assert(is_power_of_two(levels->width, levels->height) ||
-           (level_count == 1 && sampling.clamps_u && sampling.clamps_v));
+    assert(is_power_of_two(levels->width, levels->height));
     start(texture, GL_TEXTURE_2D, level_count > 1, sampling);
     upload(GL_TEXTURE_2D, levels, level_count);
 }

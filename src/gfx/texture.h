@@ -16,8 +16,7 @@ typedef struct gfx_sampling {
     bool mirrors_u, mirrors_v;
 } gfx_sampling;
 
-/* Each of these replaces what `texture` held. `levels` is a whole chain or one image, which if
- * it is clamped may be of any size. */
+/* Each of these replaces what `texture` held. `levels` is one image, or a whole chain. */
 void gfx_texture_load(gfx_texture *texture, const sward_image *levels, int32_t level_count,
                       gfx_sampling sampling);
 

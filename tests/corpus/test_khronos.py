@@ -40,8 +40,10 @@ class Khronos(PickingTest):
             dark = picture[..., :3].max(axis=2) < 70
             for third in slice(0, 163), slice(163, 317), slice(317, 480):
                 tip = np.argwhere(dark[245:, third])[-1]
-                tick = np.argwhere(coloured(picture[245:, third], 1) & (picture[245:, third, 1] > 170)).mean(axis=0)
-                self.assertLess(np.linalg.norm(tip - tick), 16)
+                red, green, blue = picture[245:, third, :3].transpose(2, 0, 1)
+                marks = np.argwhere(np.maximum(red, green) > blue + 130)  # ticks, and the wrong places
+                nearest = tuple(marks[np.linalg.norm(marks - tip, axis=1).argmin()])
+                self.assertGreater(green[nearest], 2 * red[nearest])
 
     def test_texture_coordinates_put_each_mark_in_its_corner(self) -> None:
         for x, y in (-1, -1), (-1, 1), (1, -1), (1, 1):

@@ -44,7 +44,7 @@ class PickedIsDrawn(PickingTest):
         for name, env in DIALECTS.items():
             for words in ["--scene", "model"], ["thicket.glb"], ["sheet.glb"]:
                 with self.subTest(name, words=words):
-                    self.assertGreaterEqual(self.agreement(*words, env=env), ENOUGH)
+                    self.assertGreaterEqual(self.agreement(*words, size="400x320", env=env), ENOUGH)
 
     def test_every_texgen(self) -> None:
         self.put("noise.png", noise(31, 32))

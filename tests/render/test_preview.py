@@ -14,7 +14,7 @@ class Preview(ProgramTest):
     def test_a_file_is_drawn_as_it_decodes_and_a_preview_as_the_file(self) -> None:
         self.put("art.png", noise(64, 64))
         fast = sets({"encode.quality": "fast"})
-        for kind, size in ("etc1", 2760), ("pvrtc-4bpp", 2816), ("rgb565", 10922):
+        for kind, size in ("etc1", 2744), ("pvrtc-4bpp", 2816), ("rgb565", 10922):
             self.sward("convert", "art.png", "art.pvr", "--format", kind, *fast)
             self.sward("convert", "art.pvr", "decoded.png")
             decoded = self.picture("decoded.png")

@@ -23,6 +23,7 @@ class ModelWindow(WindowTest):
 
     def test_the_pointer_picks_and_the_inset_shows_it(self) -> None:
         d = self.start()
+        d.do("mousemove", 600, 20)
         self.assertEqual(d.ask("pick"), "nothing")
         empty = d.pixel(40, 200)
         d.do("mousemove", 381, 181)

@@ -16,8 +16,8 @@ static void load_layout(inset *n, const stage *s, const sward_model *model, uint
     const sward_map *map = &model->materials.items[material].maps[SWARD_COLOUR_MAP];
     sward_image image;
 
-    if (!sward_image_create((int32_t)ceilf(box.width * scale), (int32_t)ceilf(box.height * scale),
-                            &image, NULL))
+    if (!sward_image_create(sward_power_of_two((int32_t)(box.width * scale)),
+                            sward_power_of_two((int32_t)(box.height * scale)), &image, NULL))
         return;
     for (size_t i = 0; !mapping_is_live(s) && i < model->primitives.count; i++) {
         const sward_primitive *p = &model->primitives.items[i];
@@ -108,6 +108,8 @@ void inset_draw(inset *n, stage *s, const sward_model *model, const model_maps *
     gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED});
     GFX_SET(program, "u_box", box.x * scale, box.y * scale, box.width * scale, box.height * scale);
     GFX_SET(program, "u_rim", RIM * scale);
+    if (colours)
+        gfx_set_floats(program, "u_extent", colours->extent, 2);
     GFX_SET(program, "u_textured", colours != NULL);
     GFX_SET(program, "u_bottom_up", colours && colours->is_bottom_up);
     GFX_SET(program, "u_premultiplied", colours && colours->is_premultiplied);

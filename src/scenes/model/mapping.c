@@ -104,7 +104,8 @@ bool mapping_bake(stage *s, sward_model *model, problem *why) {
     const sward_bake_options how = {mapping_generates(s),
                                     mapping_texgen(s, NULL),
                                     (uint32_t)settings_index(&s->settings, SET_TEXGEN_AXIS),
-                                    settings_index(&s->settings, SET_TEXGEN_REBOX) != 0,
+                                    settings_index(&s->settings, SET_TEXGEN_REBOX) &&
+                                        !mapping_is_live(s),
                                     {(float)range.n[0], (float)range.n[1]},
                                     {(float)range.n[2], (float)range.n[3]}};
     sward_error error;

@@ -53,15 +53,28 @@ static bool load_compressed(map_texture *t, const stage *s, const sward_buffer *
     return loaded;
 }
 
-/* The image's own texels, at any size, so that what is drawn is exactly what is picked. */
+/* The image's own texels, so that what is drawn is exactly what is picked. They lie in the corner
+ * of a size that ES2 takes, with the last row and column repeated to fill it. */
 static bool load_exact(map_texture *t, const sward_image *image, skin_style style,
                        sward_mip_options options, problem *why) {
-    sward_image copy = *image;
-    copy.pixels = sward_alloc_copy(image->pixels, sward_image_bytes(image), 1);
-    const bool loaded = copy.pixels && skin_preview(&copy, 1, &options, style);
+    sward_image padded;
+    if (!sward_image_create(sward_power_of_two(image->width), sward_power_of_two(image->height),
+                            &padded, NULL))
+        return PROBLEM_MEMORY(why);
+    for (int32_t y = 0; y < padded.height; y++)
+        for (int32_t x = 0; x < padded.width; x++)
+            memcpy(sward_image_at(&padded, x, y),
+                   sward_image_at(image, sward_clampi(x, 0, image->width - 1),
+                                  sward_clampi(y, 0, image->height - 1)),
+                   4);
+    t->exact_size[0] = (float)image->width;
+    t->exact_size[1] = (float)image->height;
+    t->extent[0] = (float)image->width / (float)padded.width;
+    t->extent[1] = (float)image->height / (float)padded.height;
+    const bool loaded = skin_preview(&padded, 1, &options, style);
     if (loaded)
-        gfx_texture_load(&t->texture, &copy, 1, (gfx_sampling){true, true, .clamps_v = true});
-    sward_image_destroy(&copy);
+        gfx_texture_load(&t->texture, &padded, 1, (gfx_sampling){true, true, .clamps_v = true});
+    sward_image_destroy(&padded);
     return loaded || PROBLEM_MEMORY(why);
 }
 
@@ -98,8 +111,7 @@ static bool load(map_texture *t, stage *s, const sward_model_image *image, skin_
                                        .is_blended = t->alpha_mode == SWARD_BLENDED && !is_exact,
                                        .is_cut_out = t->alpha_mode != SWARD_OPAQUE &&
                                                      (is_exact || t->alpha_mode == SWARD_MASKED)};
-    t->exact_size[0] = is_exact ? pixels->width : 0;
-    t->exact_size[1] = is_exact ? pixels->height : 0;
+    t->extent[0] = t->extent[1] = 1;
     t->is_bottom_up = t->is_premultiplied = false;
     if (!fits)
         notice("%s: reduced to fit this GPU's limit of %d pixels", sward_name_of(image->name).text,

@@ -14,7 +14,8 @@ typedef struct map_texture {
 
     gfx_texture texture; /* none until it is loaded */
     bool is_bottom_up, is_premultiplied;
-    int32_t exact_size[2]; /* if the shader is to find the texel itself; otherwise 0 */
+    float exact_size[2]; /* if the shader is to find the texel itself; otherwise 0 */
+    float extent[2];     /* the part of the texture that the image takes */
 } map_texture;
 
 /* Zeroed is none. */

@@ -69,9 +69,11 @@ void paint_bind(const model_maps *maps, const stage *s, const sward_model *model
     const bool is_blended = material->alpha_mode == SWARD_BLENDED;
     bind_bump(program, &material->maps[SWARD_NORMAL_MAP],
               textures[SWARD_NORMAL_MAP] ? material->bump : 0);
-    GFX_SET(program, "u_exact", colours ? (float)colours->exact_size[0] : 0,
-            colours ? (float)colours->exact_size[1] : 0, (float)colour_map->wrap[0],
+    GFX_SET(program, "u_exact", colours ? colours->exact_size[0] : 0,
+            colours ? colours->exact_size[1] : 0, (float)colour_map->wrap[0],
             (float)colour_map->wrap[1]);
+    if (colours)
+        gfx_set_floats(program, "u_extent", colours->extent, 2);
     GFX_SET(program, "u_textured", colours || view == VIEW_CHECKER || view == VIEW_MIP);
     GFX_SET(program, "u_premultiplied", colours && colours->is_premultiplied);
     GFX_SET(program, "u_blended", is_blended);

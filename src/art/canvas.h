@@ -37,6 +37,11 @@ typedef struct canvas {
     uint32_t random;
 } canvas;
 
+/* One of the four bytes of a hash, from -0.5 to 0.5. */
+static inline float byte_of(uint32_t hash, uint32_t which) {
+    return (float)(hash >> 8 * which & 255) / 255 - 0.5F;
+}
+
 colour colour_of(uint32_t rgb);
 colour colour_mix(colour a, colour b, float share);
 colour colour_scale(colour a, float factor);

@@ -16,7 +16,8 @@ static const ramp lupin_shades = {{0x3E2F7A, 0x6A58C4, 0xA48CEB, 0xEADCFF}};
 /* How far inside the heart-shaped outline a point is. */
 static float within_heart(float x, float y) {
     const float along = sward_clampf((0.74F - y) / 0.96F, 0, 1);
-    const float half = 0.47F * powf(sward_clampf(sinf(ART_TAU / 2 * powf(along, 1.35F)), 0, 1), 0.5F);
+    const float half =
+        0.47F * powf(sward_clampf(sinf(ART_TAU / 2 * powf(along, 1.35F)), 0, 1), 0.5F);
     const float notch = y < 0 ? x - 0.04F * sqrtf(-y) - powf(-3.2F * y, 6) : 1;
     return fminf(half - x - 0.012F, notch);
 }
@@ -37,7 +38,8 @@ static void paint_leaf_texel(canvas *c, int32_t i, int32_t j) {
     const bool is_split = rib > -1 && rib < 4;
     const float slit_from = 0.15F + 0.07F * chance;
     const float slit = is_split && x > slit_from
-                           ? 0.13F * sqrtf(fminf((x - slit_from) / 0.04F, 1)) + 0.2F * sward_ease(0.06F, -0.03F, within_heart(x, y))
+                           ? 0.13F * sqrtf(fminf((x - slit_from) / 0.04F, 1)) +
+                                 0.2F * sward_ease(0.06F, -0.03F, within_heart(x, y))
                            : -1;
     const float hole = is_split && rib > 0 && rib < 3
                            ? hypotf((x - 0.085F) / (0.022F + 0.02F * chance), between / 0.14F) - 1

@@ -1,16 +1,13 @@
-/* What the garden is built of: bricks, dressed stone and a glazed pot. */
+/* The garden's solid things: bricks, dressed stone, a glazed pot and a toadstool. */
 #include <math.h>
 
 #include "art/pictures.h"
+#include "lib/base/alloc.h"
 #include "scenes/model/garden/measures.h"
 
-static const ramp brick_shades = {{0x5A2F33, 0xA2543F, 0xCF8459, 0xEDBB8A}};
-static const ramp limestone_shades = {{0x5E5560, 0x9C9085, 0xCFC0A6, 0xF0E6CC}};
+static const ramp brick_shades = {{0x5A2F33, 0xAE5940, 0xDB8C5A, 0xF3C28E}};
+static const ramp limestone_shades = {{0x5E5058, 0xA8947E, 0xE2CBA2, 0xF8ECCC}};
 static const ramp glaze_shades = {{0x14304F, 0x1F5C8A, 0x3A93B5, 0x9AD6DC}};
-
-static float byte_of(uint32_t hash, uint32_t which) {
-    return (float)(hash >> 8 * which & 255) / 255 - 0.5F;
-}
 
 /* How far inside a rectangle with round corners a point is, from its middle. */
 static float within_brick(float x, float y, float half_length, float half_height) {
@@ -92,4 +89,24 @@ void paint_pot(canvas *c) {
         canvas_blot(c, &(blot){(float)c->width * ((float)i + 0.5F) / 4,
                                (float)c->height * (i % 2 ? 0.57F : 0.49F), 9, 9, 0.1F, 1, 1,
                                colour_of(0xF2B233)});
+}
+
+/* From the crown of the cap to the foot of the stem. */
+void paint_toadstool(canvas *c) {
+    static const ramp cap_shades = {{0x8F2430, 0xC9372F, 0xE5533A, 0xF58A4E}};
+    static const float spots[][4] = {
+        {0.25F, 0.15F, 0.19F, 0.033F}, {0.72F, 0.26F, 0.11F, 0.033F}, {0.2F, 0.33F, 0.07F, 0.024F}};
+    const colour flesh = colour_of(0xFBF0D8);
+    const float width = (float)c->width;
+    const float height = (float)c->height;
+    for (int32_t y = 0; y < c->height; y++) {
+        const float v = (float)y / height;
+        const colour paint =
+            colour_mix(ramp_at(&cap_shades, 0.85F - 1.3F * v), flesh, sward_ease(0.4F, 0.42F, v));
+        for (int32_t x = 0; x < c->width; x++)
+            canvas_dab(c, x, y, paint, 1, 1);
+    }
+    for (size_t i = 0; i < SWARD_COUNT(spots); i++)
+        canvas_blot(c, &(blot){width * spots[i][0], height * spots[i][1], width * spots[i][2],
+                               height * spots[i][3], 0.1F, 1, 1, flesh});
 }

@@ -60,6 +60,7 @@ static const struct {
     {"garden/tuft.png", 128, 128, SPRITE, paint_tuft},
     {"garden/daisies.png", 128, 128, SPRITE, paint_daisies},
     {"garden/lupins.png", 128, 256, SPRITE, paint_lupins},
+    {"garden/toadstool.png", 64, 128, OPAQUE_TILE, paint_toadstool},
 };
 
 /* Those whose names hold `only`. */

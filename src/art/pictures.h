@@ -26,7 +26,7 @@ painter paint_ripples;
 painter paint_dirt_side, paint_sandstone_top, paint_basalt_top;
 
 /* The model scene. */
-painter paint_grid, paint_bricks, paint_limestone, paint_pot;
+painter paint_grid, paint_bricks, paint_limestone, paint_pot, paint_toadstool;
 painter paint_split_leaf, paint_fern, paint_ivy, paint_tuft, paint_daisies, paint_lupins;
 
 /* Writes the six faces of its sky box. */

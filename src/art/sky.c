@@ -9,6 +9,7 @@
 enum { FACE_SIDE = 512, LAYER_WIDTH = 2048, LAYER_TAPS = 3 };
 
 #define DEGREE (ART_TAU / 360)
+#define OVERLAP 3.0F /* degrees */
 #define HAZE 0xD9DFD8
 
 /* In degrees above the horizon. */
@@ -33,13 +34,16 @@ static float degrees_from_sun(const canvas *c, int32_t x, int32_t y) {
 }
 
 static void paint_air(canvas *c) {
-    static const ramp air = {{0xFCE6C2, 0xB4D5E6, 0x6AA5D8, 0x3671BA}};
+    static const ramp air = {{0xFCE6C2, 0xB4D5E6, 0x72A9D8, 0x3A69A8}};
     for (int32_t y = 0; y < c->height; y++) {
-        const float up = sward_clampf((elevation_of(c, (float)y) + 3) / 80, 0, 1);
+        const float up = sward_clampf((elevation_of(c, (float)y) + 7.5F) / 80, 0, 1);
         for (int32_t x = 0; x < c->width; x++) {
             const float glow = expf(-degrees_from_sun(c, x, y) / 17);
-            canvas_dab(c, x, y,
-                       colour_mix(ramp_at(&air, powf(up, 0.58F)), colour_of(0xFFE3A8), glow), 1, 0);
+            canvas_dab(
+                c, x, y,
+                colour_mix(ramp_at(&air, 0.3F * sward_ease(0, 0.11F, up) + 0.7F * powf(up, 0.8F)),
+                           colour_of(0xFFE3A8), glow),
+                1, 0);
         }
     }
 }
@@ -60,7 +64,7 @@ typedef struct layer {
     int32_t height, repeats;
     float top, bottom;
     float haze;
-    float fade; /* the share of its height, at the foot, over which it clears */
+
 } layer;
 
 static texel mean_of_layer(const canvas *c, const layer *l, const canvas *from, int32_t x,
@@ -86,61 +90,89 @@ static bool hang_layer(canvas *c, const layer *l, problem *why) {
     if (!canvas_create(&from, LAYER_WIDTH, l->height, false, c->random++, why))
         return false;
     l->paint(&from);
-    for (int32_t y = row_of(c, l->top); y < row_of(c, l->bottom); y++) {
-        const float up = (elevation_of(c, (float)y) - l->bottom) / (l->top - l->bottom);
+    /* Its foot runs on down, to close the gaps before the next one. */
+    for (int32_t y = row_of(c, l->top); y < row_of(c, l->bottom - OVERLAP); y++) {
+
         for (int32_t x = 0; x < c->width; x++) {
             const texel t = mean_of_layer(c, l, &from, x, y);
             if (t.alpha > 0)
                 canvas_dab(
                     c, x, y,
                     colour_mix(colour_scale(t.colour, 1 / t.alpha), colour_of(HAZE), l->haze),
-                    t.alpha * sward_ease(0, l->fade, up), 0);
+                    t.alpha, 0);
         }
     }
     sward_free(from.texels);
     return true;
 }
 
-/* A ring of low hills, with mist in the hollow before it. */
+/* A ring of low hills with copses on them, and mist in the hollow before it. */
 typedef struct downs {
     float crest, swell; /* degrees */
-    int32_t hills;
-    uint32_t turf, mist;
+    int32_t hills, trees;
+    float nearness; /* from 0 in the haze to 1 */
+    uint32_t seed;
 } downs;
 
-static void roll_downs(canvas *c, const downs *d, uint32_t seed) {
+static float crest_of(const canvas *c, const downs *d, float x) {
+    return d->crest + d->swell * canvas_noise(c, x, 0, d->hills, 1, 1, d->seed);
+}
+
+static void plant_copses(canvas *c, const downs *d) {
+    static const ramp tree_shades = {{0x8DB2B6, 0x6B9DA0, 0x4C8484, 0x356A6B}};
+    for (int32_t i = 0; i < d->trees; i++) {
+        const float x = canvas_random(c, 0, (float)c->width);
+        const float stand = canvas_noise(c, x, 0, 2 * d->hills, 1, 1, d->seed + 50);
+        const float height = (14 + 30 * d->nearness) * canvas_random(c, 0.55F, 1) * (0.6F + stand);
+        const float foot = (float)row_of(c, crest_of(c, d, x)) + 0.2F * height;
+        const float tone = d->nearness + canvas_random(c, -0.05F, 0.12F);
+        if (stand > 0.15F)
+            canvas_blade(c,
+                         &(blade){x, foot, height, 0.36F * height, 0, 0, &tree_shades, tone, tone});
+    }
+}
+
+static void roll_downs(canvas *c, const downs *d) {
+    static const ramp sunlit = {{0xC6D6B6, 0xB0C99E, 0x88AE80, 0x55805A}};
+    static const ramp shaded = {{0x9FC0BA, 0x82AEA6, 0x5F9186, 0x3E6A5A}};
+    static const ramp mist = {{0xBAD0CF, 0x9FBFBE, 0x6A9790, 0x2A4C4A}};
+    plant_copses(c, d);
     for (int32_t x = 0; x < c->width; x++) {
-        const float crest =
-            d->crest + d->swell * canvas_noise(c, (float)x, 0, d->hills, 1, 1, seed);
+        const float crest = crest_of(c, d, (float)x);
         for (int32_t y = row_of(c, crest); y < c->height; y++) {
             const float below = crest - elevation_of(c, (float)y);
-            const float sunk = d->crest + d->swell / 2 - elevation_of(c, (float)y);
-            canvas_dab(c, x, y,
-                       colour_mix(colour_of(d->turf), colour_of(d->mist),
-                                  sward_ease(0, 4.5F * d->swell, sunk)),
-                       sward_ease(0, 0.12F * d->swell, below), 0);
+            const float sunk = d->crest + d->swell / 3 - elevation_of(c, (float)y);
+            /* Light falls on the slopes that rise to the right, and leans as it runs down them. */
+            const float from = (float)x + 22 * below;
+            const float rise = (crest_of(c, d, from + 20) - crest_of(c, d, from - 20)) / d->swell;
+            const colour turf =
+                colour_mix(ramp_at(&shaded, d->nearness), ramp_at(&sunlit, d->nearness),
+                           sward_ease(-0.25F, 0.25F, rise));
+            canvas_dab(
+                c, x, y,
+                colour_mix(turf, ramp_at(&mist, d->nearness), sward_ease(0, 2.6F * d->swell, sunk)),
+                sward_ease(0, 0.08F * d->swell, below), 0);
         }
     }
 }
 
 static bool paint_panorama(canvas *c, problem *why) {
-    static const layer layers[] = {{paint_clouds, 512, 2, 62, 22, 0, 0.01F},
-                                   {paint_clouds, 512, 5, 19, 1, 0.12F, 0.01F},
-                                   {paint_far_ridge, 512, 5, 3.5F, -12, 0.1F, 0.01F},
-                                   {paint_middle_ridge, 256, 5, -4.5F, -14, 0.1F, 0.01F},
-                                   {paint_near_ridge, 256, 6, -9, -18, 0.35F, 0.01F}};
-    static const downs meadows[] = {{-15.5F, 1.6F, 19, 0x9DBFA0, 0xB0C9B4},
-                                    {-20, 2.4F, 14, 0x90B78F, 0xA3C2A6},
-                                    {-26.5F, 3.4F, 11, 0x82AC7D, 0x93B894},
-                                    {-35.5F, 4.4F, 8, 0x739F6C, 0x7EA87E},
-                                    {-48, 6, 6, 0x62905F, 0x4F7F5C}};
+    static const layer layers[] = {{paint_clouds, 512, 3, 50, 16, 0},
+                                   {paint_clouds, 512, 5, 11.5F, -6.5F, 0.1F},
+                                   {paint_far_ridge, 512, 5, -0.5F, -15.5F, 0.08F},
+                                   {paint_middle_ridge, 256, 5, -8, -18, 0.08F},
+                                   {paint_near_ridge, 256, 6, -12.5F, -23, 0.42F}};
+    static const downs meadows[] = {
+        {-19.5F, 2.2F, 27, 1100, 0.1F, 300}, {-23.5F, 2.8F, 22, 800, 0.28F, 301},
+        {-28.5F, 3.4F, 18, 420, 0.46F, 302}, {-35, 4.2F, 14, 260, 0.64F, 303},
+        {-44, 5, 11, 0, 0.82F, 304},         {-57, 7, 7, 0, 0.96F, 305}};
     paint_air(c);
     for (size_t i = 0; i < SWARD_COUNT(layers); i++)
         if (!hang_layer(c, &layers[i], why))
             return false;
     paint_sun(c);
-    for (uint32_t i = 0; i < SWARD_COUNT(meadows); i++)
-        roll_downs(c, &meadows[i], 300 + i);
+    for (size_t i = 0; i < SWARD_COUNT(meadows); i++)
+        roll_downs(c, &meadows[i]);
     return true;
 }
 

@@ -22,10 +22,6 @@ typedef struct cell {
     uint32_t hash;
 } cell;
 
-static float byte_of(uint32_t hash, uint32_t which) {
-    return (float)(hash >> 8 * which & 255) / 255 - 0.5F;
-}
-
 static cell find_cell(float u, float v, int32_t across, int32_t down, float jitter, uint32_t seed) {
     cell near[25];
     int32_t best = 0;

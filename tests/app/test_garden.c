@@ -58,7 +58,7 @@ TEST(normals_agree_with_faces_and_colours_stay_in_range) {
     }
 }
 
-TEST(the_front_of_the_wall_is_mirrored_to_the_right_of_the_arch) {
+TEST(the_front_of_the_wall_is_mirrored_in_part) {
     const sward_primitive *wall = part_named(*state, "wall");
     size_t counts[2] = {0};
     for (size_t i = 0; i < wall->index_count; i += 3) {
@@ -67,7 +67,8 @@ TEST(the_front_of_the_wall_is_mirrored_to_the_right_of_the_arch) {
         const float *c = sward_primitive_corner(wall, SWARD_UV, i + 2);
         const bool is_mirrored = (b[1] - a[1]) * (c[0] - a[0]) < (b[0] - a[0]) * (c[1] - a[1]);
         if (sward_primitive_corner(wall, SWARD_NORMAL, i)[2] == 1) {
-            CHECK(is_mirrored == (sward_primitive_corner(wall, SWARD_POSITION, i)[0] >= ARCH_X));
+            CHECK(is_mirrored ==
+                  (sward_primitive_corner(wall, SWARD_POSITION, i)[0] > WALL_MIRROR_X - 0.01F));
             counts[is_mirrored]++;
         }
     }
@@ -94,12 +95,35 @@ TEST(the_pedestal_shades_the_lawn_on_the_side_away_from_the_sun) {
           red_near(lawn, PEDESTAL_X + away * SKY_SUN.x, PEDESTAL_Z + away * SKY_SUN.z) / 2);
 }
 
+/* It makes too many allocations to fail each: the last few are tried, and then ever fewer. */
+TEST(running_out_of_memory_leaks_nothing) {
+    problem why;
+    sward_model model;
+    ledger counts = {0};
+    int64_t total = 0;
+    for (int64_t from_end = -1; from_end < total; from_end += 1 + (from_end + 1) * 2 / 3) {
+        stage trial;
+        ledger_use(&counts);
+        CHECK(stage_create(&trial, &(stage_inputs){0}, false, &why));
+        counts.calls = 0;
+        counts.failing_call = total ? total - from_end : 0;
+        CHECK(garden_build(&trial, &model, &why) == !total);
+        total = total ? total : counts.calls;
+        counts.failing_call = 0;
+        sward_model_destroy(&model);
+        stage_destroy(&trial);
+        ledger_use(NULL);
+        CHECK(counts.live == 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_is_small_and_has_leaves_chrome_and_bumps),
         cmocka_unit_test(normals_agree_with_faces_and_colours_stay_in_range),
-        cmocka_unit_test(the_front_of_the_wall_is_mirrored_to_the_right_of_the_arch),
+        cmocka_unit_test(the_front_of_the_wall_is_mirrored_in_part),
         cmocka_unit_test(the_pedestal_shades_the_lawn_on_the_side_away_from_the_sun),
+        cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, build, destroy);
 }

@@ -100,7 +100,7 @@ static double uv_area(const sward_primitive *p, size_t triangle) {
 }
 
 TEST(pictures_are_whole_and_never_mirrored) {
-    static const double pictures[SWARD_SOLIDS] = {1, 6, 1 + SWARD_PI / 2, 1, 6, 1};
+    static const double pictures[SWARD_SOLIDS] = {1, 6, 3 + SWARD_PI / 2, 3, 6, 1};
     for (sward_solid solid = 0; solid < SWARD_SOLIDS; solid++) {
         sward_primitive p = built(solid);
         double total = 0;

@@ -6,9 +6,11 @@
 
 #define TORUS_TUBE 0.34F
 #define KNOT_TUBE 0.2F
-#define KNOT_SWING 0.26F  /* of its path, to either side of a circle */
-#define KNOT_STEP 0.001F  /* along its path, for the direction there */
-#define KNOT_REPEATS 6.0F /* of the picture, which keep its texels square */
+#define KNOT_SWING 0.26F /* of its path, to either side of a circle */
+#define KNOT_STEP 0.001F /* along its path, for the direction there */
+
+/* Of the picture, which keep its texels about square. The sphere takes one, as a globe does. */
+enum { RING_REPEATS = 3, KNOT_REPEATS = 6 };
 
 enum { ROUND = 64, TUBE = 16, KNOT_LENGTH = 144 };
 
@@ -51,7 +53,7 @@ static sward_sheet_vertex disc_at(const void *user, float across, float down) {
 static sward_sheet_vertex barrel_at(const void *user, float across, float down) {
     (void)user;
     const sward_vec3 out = sward_sheet_round(across);
-    return (sward_sheet_vertex){{out.x, 1 - 2 * down, out.z}, out, {across, down}};
+    return (sward_sheet_vertex){{out.x, 1 - 2 * down, out.z}, out, {RING_REPEATS * across, down}};
 }
 
 /* A direction that starts as `top`, and has swung down to `out` after a quarter turn. */
@@ -71,7 +73,8 @@ static sward_sheet_vertex torus_at(const void *user, float across, float down) {
     (void)user;
     const sward_vec3 spoke = sward_sheet_round(across);
     const sward_vec3 out = swing(sides[TOP].out, spoke, down - 0.25F);
-    return (sward_sheet_vertex){blend(spoke, 1 - TORUS_TUBE, out, TORUS_TUBE), out, {across, down}};
+    return (sward_sheet_vertex){
+        blend(spoke, 1 - TORUS_TUBE, out, TORUS_TUBE), out, {RING_REPEATS * across, down}};
 }
 
 /* A trefoil that faces +z: twice round a ring, and three times round the ring's tube. */

@@ -57,7 +57,7 @@ bool sward_sheet_add(sward_primitive *p, const sward_sheet *sheet) {
 sward_vec3 sward_sheet_round(float turns) {
     const float quarters = floorf(4 * turns);
     const float past = 4 * turns - quarters;
-const float quarter = (float)(SWARD_PI / 2);
+    const float quarter = (float)(SWARD_PI / 2);
     sward_vec3 v = {-sinf(past * quarter), 0, -sinf((1 - past) * quarter)};
     for (uint32_t left = (uint32_t)(int32_t)quarters % 4; left > 0; left--)
         v = (sward_vec3){v.z, 0, -v.x};

@@ -92,3 +92,9 @@ sward_transform garden_pose(sward_vec3 at, float turn, float pitch, float roll) 
     const sward_transform tilted = sward_transform_product(&pitched, &rolled);
     return sward_transform_product(&turned, &tilted);
 }
+
+void garden_resize(sward_transform *place, float factor) {
+    place->x = sward_vec3_scale(place->x, factor);
+    place->y = sward_vec3_scale(place->y, factor);
+    place->z = sward_vec3_scale(place->z, factor);
+}

@@ -9,12 +9,14 @@
 #include "scenes/model/garden/measures.h"
 
 #define GARDEN_WHITE ((sward_vec3){1, 1, 1})
-#define GARDEN_UP ((sward_vec3){0, 1, 0})
+
+/* Blades stand up, and so catch more of a low sun than level ground would. */
+#define GARDEN_GRASS_NORMAL ((sward_vec3){-0.3F, 1, 0.3F})
 
 typedef struct garden_builder {
     sward_model *model;
     sward_primitive part;
-    sward_transform place; /* of the sheets that follow; it only turns and moves them */
+    sward_transform place; /* of the sheets that follow; it must not stretch them */
     sward_vec3 tint;       /* of the sheets that follow */
     uint32_t random;
     bool has_failed; /* memory ran out, and nothing more is added */
@@ -36,6 +38,8 @@ sward_vec3 garden_random_tint(garden_builder *b, float variety);
 
 /* Rolls about z, pitches about x, turns about y, and then moves. Angles are in degrees. */
 sward_transform garden_pose(sward_vec3 at, float turn, float pitch, float roll);
+
+void garden_resize(sward_transform *place, float factor);
 
 /* A stone with round edges, about the origin. */
 typedef struct garden_block {

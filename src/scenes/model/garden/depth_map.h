@@ -1,5 +1,5 @@
-/* How near a model comes to a far light, texel by texel: a shadow map, drawn without a GPU. For a
- * bake that must be quick it is several times faster than rays, and has no noise. */
+/* How near a model comes to a far light, texel by texel: a shadow map, drawn without a GPU. One
+ * map serves every vertex, and gives them no noise, as a few rays each would. */
 #ifndef SCENES_MODEL_GARDEN_DEPTH_MAP_H
 #define SCENES_MODEL_GARDEN_DEPTH_MAP_H
 

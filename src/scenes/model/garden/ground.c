@@ -2,28 +2,28 @@
 #include "lib/base/noise.h"
 #include "scenes/model/garden/builder.h"
 
-#define ISLAND_HALF_WIDTH 2.1F
-#define ISLAND_HALF_DEPTH 1.4F
-#define ISLAND_DEPTH 0.85F
+#define ISLAND_HALF_WIDTH 2.15F
+#define ISLAND_HALF_DEPTH 1.16F
+#define ISLAND_DEPTH 0.66F
 #define LAWN_REPEAT 1.1F
 #define PAVING_REPEAT 0.9F
 
-enum { VERGE_REPEATS = 7, EARTH_REPEATS = 8, RIM_SIDES = 72, ROCKS = 9 };
+enum { VERGE_REPEATS = 7, EARTH_REPEATS = 10, RIM_SIDES = 72, VERGE_ROWS = 3, ROCKS = 11 };
 
 typedef struct flagstone {
     float x, z, x_radius, z_radius;
 } flagstone;
 
 static const flagstone flagstones[] = {
-    {0.42F, -1.05F, 0.26F, 0.15F}, {0.42F, -0.66F, 0.34F, 0.2F}, {0.24F, -0.26F, 0.21F, 0.16F},
-    {0.63F, -0.25F, 0.15F, 0.15F}, {0.42F, 0.11F, 0.27F, 0.18F}, {0.02F, 0.12F, 0.11F, 0.13F},
-    {0.07F, 0.48F, 0.23F, 0.18F},  {0.48F, 0.48F, 0.15F, 0.14F}, {0.1F, 0.87F, 0.25F, 0.17F},
-    {-0.3F, 0.78F, 0.12F, 0.13F},  {-0.25F, 1.12F, 0.2F, 0.13F}};
+    {0.32F, -0.92F, 0.26F, 0.14F}, {0.32F, -0.55F, 0.34F, 0.2F}, {0.14F, -0.17F, 0.21F, 0.15F},
+    {0.53F, -0.16F, 0.15F, 0.15F}, {0.32F, 0.19F, 0.27F, 0.17F}, {-0.08F, 0.2F, 0.11F, 0.12F},
+    {-0.03F, 0.54F, 0.23F, 0.17F}, {0.38F, 0.54F, 0.15F, 0.14F}, {0.05F, 0.9F, 0.24F, 0.15F},
+    {-0.37F, 0.84F, 0.15F, 0.14F}};
 
 sward_vec3 garden_lawn_at(float x, float z) {
-    const float swell = 1 + 0.07F * sward_noise2(1.3F * x, 1.3F * z, 0, 0, 3);
-    return (sward_vec3){ISLAND_HALF_WIDTH * swell * x,
-                        -0.05F * sward_ease(0.75F, 1.1F, x * x + z * z),
+    const float squareness = 0.55F * x * x * z * z;
+    const float swell = 1 + squareness + 0.085F * sward_noise2(2.1F * x, 1.6F * z, 0, 0, 3);
+    return (sward_vec3){ISLAND_HALF_WIDTH * swell * x, -0.03F * sward_ease(0.8F, 1, x * x + z * z),
                         ISLAND_HALF_DEPTH * swell * z};
 }
 
@@ -42,37 +42,46 @@ static sward_sheet_vertex lawn_at(const void *user, float across, float down) {
     const float x = 2 * across - 1;
     const float z = 2 * down - 1;
     const sward_vec3 at = garden_lawn_at(x * sqrtf(1 - z * z / 2), z * sqrtf(1 - x * x / 2));
-    return (sward_sheet_vertex){at, GARDEN_UP, {at.x / LAWN_REPEAT, at.z / LAWN_REPEAT}};
+    return (sward_sheet_vertex){at, GARDEN_GRASS_NORMAL, {at.x / LAWN_REPEAT, at.z / LAWN_REPEAT}};
 }
 
-/* The terrain scene's own grass border, stood on end. It is lit as the lawn is, nearly. */
+static sward_vec3 rim_at(float round) {
+    const sward_vec3 out = sward_sheet_round(round);
+    return garden_lawn_at(out.x, out.z);
+}
+
+/* The terrain scene's own grass border, stood on end, with its crease on the lawn's edge. */
 static sward_sheet_vertex verge_at(const void *user, float across, float down) {
+    static const float profile[][3] = {/* outwards, up, and v */
+                                       {-0.01F, 0.18F, 0.02F},
+                                       {0.004F, 0.03F, 0.39F},
+                                       {0.04F, -0.05F, 0.52F},
+                                       {0.05F, -0.19F, 0.74F}};
     const bool is_inside = *(const bool *)user;
     const float round = is_inside ? 1 - across : across;
+    const float *row = profile[lrintf(down * VERGE_ROWS)];
     const sward_vec3 out = sward_sheet_round(round);
-    const float reach = 0.955F + 0.2F * down * (1.25F - down);
-    sward_vec3 at = garden_lawn_at(reach * out.x, reach * out.z);
-    at.y = 0.15F - 0.42F * down;
-    return (sward_sheet_vertex){at,
-                                {down * out.x, 1 - down / 2, down * out.z},
-                                {VERGE_REPEATS * across, 0.02F + 0.7F * down}};
+    return (sward_sheet_vertex){
+        sward_vec3_add(rim_at(round), (sward_vec3){row[0] * out.x, row[1], row[0] * out.z}),
+        sward_vec3_add(GARDEN_GRASS_NORMAL, sward_vec3_scale(out, 0.8F * down * down)),
+        {VERGE_REPEATS * round, row[2]}};
 }
 
+/* Sheer at first, and then drawn in to a lumpy keel. */
 static sward_vec3 earth_point(float across, float down) {
-    const sward_vec3 out = sward_sheet_round(across);
-    const sward_vec3 fall = sward_sheet_round(down / 4);
-    const float reach = -fall.z * (1 - 0.3F * down);
-    sward_vec3 at = garden_lawn_at(reach * out.x, reach * out.z);
-    at.y = -0.05F + ISLAND_DEPTH * fall.x;
+    const sward_vec3 rim = rim_at(across);
+    const float reach = 1 - 0.06F * down - 0.94F * down * down * down * down;
+    const sward_vec3 at = {reach * rim.x, -0.03F - ISLAND_DEPTH * down * (2 - down), reach * rim.z};
     const float lump =
-        1 + 0.1F * sward_ease(0, 0.3F, down) * sward_noise3(2.2F * at.x, 3 * at.y, 2.2F * at.z, 5);
-    return (sward_vec3){at.x * lump, at.y * lump * lump, at.z * lump};
+        sward_ease(0, 0.4F, down) * sward_noise3(2.6F * at.x, 2 * at.y, 2.6F * at.z, 5);
+    return (sward_vec3){at.x * (0.99F + 0.03F * lump), at.y * (1 + 0.17F * lump),
+                        at.z * (0.99F + 0.07F * lump)};
 }
 
 static sward_sheet_vertex earth_at(const void *user, float across, float down) {
     (void)user;
     return (sward_sheet_vertex){earth_point(across, down),
-                                .uv = {EARTH_REPEATS * across, 1.5F * down}};
+                                .uv = {EARTH_REPEATS * across, 1.1F * down + 1.1F * powf(down, 4)}};
 }
 
 static sward_sheet_vertex flagstone_at(const void *user, float across, float down) {
@@ -98,11 +107,11 @@ static sward_sheet_vertex flagstone_at(const void *user, float across, float dow
 static void bury_rocks(garden_builder *b) {
     for (int32_t i = 0; i < ROCKS; i++) {
         const float round = ((float)i + garden_random(b, 0, 0.8F)) / ROCKS;
-        const float size = garden_random(b, 0.09F, 0.17F);
+        const float size = garden_random(b, 0.05F, 0.1F);
         const float tilt = garden_random(b, -25, 25);
-        b->place = garden_pose(earth_point(round, garden_random(b, 0.2F, 0.36F)),
-                               360 * round + tilt, tilt, tilt / 2);
-        b->tint = (sward_vec3){0.5F, 0.48F, 0.56F};
+        b->place = garden_pose(earth_point(round, garden_random(b, 0.2F, 0.4F)), 360 * round + tilt,
+                               tilt, tilt / 2);
+        b->tint = (sward_vec3){0.4F, 0.44F, 0.62F};
         garden_add_block(b, (garden_block){{1.4F * size, 0.8F * size, size}, 0.6F * size, -0.15F});
     }
     garden_name(b, "rocks", GARDEN_STONE);
@@ -110,12 +119,14 @@ static void bury_rocks(garden_builder *b) {
 
 void garden_lay_ground(garden_builder *b) {
     static const bool sides[] = {false, true};
-    garden_add(b, (sward_sheet){lawn_at, NULL, 54, 36});
+    garden_add(b, (sward_sheet){lawn_at, NULL, 56, 30});
     garden_name(b, "lawn", GARDEN_LAWN);
+    b->tint = (sward_vec3){0.8F, 0.86F, 0.75F};
     for (size_t i = 0; i < SWARD_COUNT(sides); i++)
-        garden_add(b, (sward_sheet){verge_at, &sides[i], RIM_SIDES, 3});
+        garden_add(b, (sward_sheet){verge_at, &sides[i], RIM_SIDES, VERGE_ROWS});
     garden_name(b, "verge", GARDEN_VERGE);
-    garden_add(b, (sward_sheet){earth_at, NULL, RIM_SIDES, 9});
+    b->tint = (sward_vec3){0.72F, 0.72F, 0.8F};
+    garden_add(b, (sward_sheet){earth_at, NULL, RIM_SIDES, 8});
     garden_name(b, "earth", GARDEN_EARTH);
     bury_rocks(b);
     for (size_t i = 0; i < SWARD_COUNT(flagstones); i++) {

@@ -8,8 +8,11 @@
 
 #define RELIEF 0.02F /* from the lowest to the highest point of a tile, in its widths */
 
+#define VERGE_CUTOFF 0.75F /* over the alpha of the shadow that is painted under it */
+
 typedef enum surface_kind {
-    SOLID,
+    TILED,
+    TURNED, /* repeated round a lathe, but not down it */
     STRIP,  /* cut out, and repeated from side to side */
     CUTOUT, /* seen from the front only, so that its normals can be the lawn's */
     LEAFY,  /* cut out, and seen from both sides */
@@ -30,13 +33,13 @@ static const recipe recipes[GARDEN_MATERIALS] = {
     [GARDEN_EARTH] = {"earth", "tiles/01-dirt_side.png", .roughness = 1, .bump = 1},
     [GARDEN_BRICK] = {"brick", "garden/bricks.png", .roughness = 0.85F, .bump = 1.6F},
     [GARDEN_STONE] = {"limestone", "garden/limestone.png", .roughness = 0.9F, .bump = 1},
-    [GARDEN_GLAZE] = {"glaze", "garden/pot.png", .roughness = 0.25F},
-    [GARDEN_CHROME] = {"chrome", .metal = 1, .colour = {0.95F, 0.95F, 0.97F}},
+    [GARDEN_GLAZE] = {"glaze", "garden/pot.png", TURNED, .roughness = 0.25F},
+    [GARDEN_CHROME] = {"chrome", .metal = 1, .colour = {1, 0.94F, 0.86F}},
     [GARDEN_IRON] = {"iron", .roughness = 0.5F, .colour = {0.03F, 0.032F, 0.045F}},
     [GARDEN_FLAME] = {"lamplight", .roughness = 1, .colour = {0.2F, 0.12F, 0.03F},
                       .glow = {1, 0.62F, 0.16F}},
-    [GARDEN_LEAF] = {"split leaf", "garden/leaf.png", LEAFY, .roughness = 0.5F,
-                     .glow = {0.2F, 0.18F, 0.06F}},
+    [GARDEN_LEAF] = {"split leaf", "garden/leaf.png", LEAFY, .roughness = 0.55F,
+                     .glow = {0.2F, 0.12F, 0.03F}},
     [GARDEN_STALK] = {"stalk", .roughness = 0.6F, .colour = {0.16F, 0.36F, 0.06F}},
     [GARDEN_FERN] = {"fern", "garden/fern.png", LEAFY, .roughness = 0.9F,
                      .glow = {0.18F, 0.16F, 0.06F}},
@@ -44,6 +47,7 @@ static const recipe recipes[GARDEN_MATERIALS] = {
     [GARDEN_TUFT] = {"tuft", "garden/tuft.png", CUTOUT, .roughness = 1},
     [GARDEN_DAISY] = {"daisy", "garden/daisies.png", CUTOUT, .roughness = 1},
     [GARDEN_LUPIN] = {"lupin", "garden/lupins.png", CUTOUT, .roughness = 1},
+    [GARDEN_TOADSTOOL] = {"toadstool", "garden/toadstool.png", TURNED, .roughness = 0.5F},
 };
 
 static void warn(void *user, const char *text) {
@@ -59,7 +63,7 @@ static bool load_picture(stage *s, sward_model *model, const recipe *r, sward_ma
                                                 path_name(r->picture), file.items, file.count));
     sward_buffer_destroy(&file);
     map->wrap[0] = r->kind <= STRIP ? SWARD_WRAP_REPEAT : SWARD_WRAP_CLAMP;
-    map->wrap[1] = r->kind == SOLID ? SWARD_WRAP_REPEAT : SWARD_WRAP_CLAMP;
+    map->wrap[1] = r->kind == TILED ? SWARD_WRAP_REPEAT : SWARD_WRAP_CLAMP;
     return map->image != SWARD_NONE || PROBLEM_MEMORY(why);
 }
 
@@ -80,8 +84,9 @@ static bool add_material(stage *s, sward_model *model, const recipe *r, problem 
     m.name = sward_name_of(r->name);
     m.roughness = r->roughness;
     m.metal = r->metal;
-    m.alpha_mode = r->kind == SOLID ? SWARD_OPAQUE : SWARD_MASKED;
+    m.alpha_mode = r->kind <= TURNED ? SWARD_OPAQUE : SWARD_MASKED;
     m.is_double_sided = r->kind == LEAFY;
+    m.cutoff = r->kind == STRIP ? VERGE_CUTOFF : m.cutoff;
     memcpy(m.emission, r->glow, sizeof r->glow);
     if (!r->picture)
         memcpy(m.colour, r->colour, sizeof r->colour);

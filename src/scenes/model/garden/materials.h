@@ -22,6 +22,7 @@ typedef enum garden_material {
     GARDEN_TUFT,
     GARDEN_DAISY,
     GARDEN_LUPIN,
+    GARDEN_TOADSTOOL,
     GARDEN_MATERIALS,
 } garden_material;
 

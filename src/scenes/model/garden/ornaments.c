@@ -5,7 +5,7 @@
 #define LATHE(profile, sides, ...) \
     ((garden_lathe){profile, SWARD_COUNT(profile), sides, {__VA_ARGS__}})
 
-#define KNOT_RADIUS 0.46F
+#define KNOT_RADIUS 0.4F
 #define PEDESTAL_TOP 0.5F
 
 static void set_pot(garden_builder *b) {
@@ -44,10 +44,8 @@ static void set_knot(garden_builder *b) {
     b->has_failed |= !sward_solid_build(SWARD_KNOT, &knot);
     knot.material = GARDEN_CHROME;
     sward_transform place = garden_pose(
-        (sward_vec3){PEDESTAL_X, PEDESTAL_TOP + 0.98F * KNOT_RADIUS, PEDESTAL_Z}, -12, 0, 180);
-    place.x = sward_vec3_scale(place.x, KNOT_RADIUS);
-    place.y = sward_vec3_scale(place.y, KNOT_RADIUS);
-    place.z = sward_vec3_scale(place.z, KNOT_RADIUS);
+        (sward_vec3){PEDESTAL_X, PEDESTAL_TOP + 0.98F * KNOT_RADIUS, PEDESTAL_Z}, 4, 0, 180);
+    garden_resize(&place, KNOT_RADIUS);
     garden_adopt(b, "knot", &knot, place);
 }
 

@@ -1,10 +1,9 @@
 /* All that grows: cut-out pictures on bent cards. */
 #include "scenes/model/garden/builder.h"
 
-#define GOLDEN_TURN 0.381966F /* by which leaves follow each other round a stem */
 #define STALK_RADIUS 0.011F
 
-enum { POT_LEAVES = 22, FRONDS = 9, TUFTS = 70, DAISIES = 16 };
+enum { POT_LEAVES = 22, FRONDS = 9, IVY_SHOOTS = 4, TUFTS = 70, DAISIES = 14 };
 
 /* It runs up y from the origin, faces +z, and curls away behind. */
 typedef struct card {
@@ -52,19 +51,19 @@ static float youth_of(int32_t leaf) {
 static sward_vec3 leaf_joint(int32_t leaf) {
     const sward_vec3 out = sward_sheet_round(GOLDEN_TURN * (float)leaf + 0.1F);
     const float youth = youth_of(leaf);
-    const float reach = 0.5F - 0.36F * youth * youth;
-    return (sward_vec3){POT_X + reach * out.x, POT_SOIL_Y + 0.36F + 0.95F * youth,
+    const float reach = 0.5F - 0.33F * youth * youth;
+    return (sward_vec3){POT_X + reach * out.x, POT_SOIL_Y + 0.4F + 0.86F * youth,
                         POT_Z + 0.85F * reach * out.z};
 }
 
 void garden_grow_potted_plant(garden_builder *b) {
     for (int32_t i = 0; i < POT_LEAVES; i++) {
         const float youth = youth_of(i);
-        const float size = garden_random(b, 0.5F, 0.62F) - 0.08F * youth;
-        const float droop = sward_mix(122, 92, youth) + garden_random(b, -10, 10);
-        const float twist = garden_random(b, -18, 18);
+        const float size = garden_random(b, 0.52F, 0.68F) - 0.08F * youth;
+        const float droop = sward_mix(118, 108, youth) + garden_random(b, -14, 14);
+        const float twist = garden_random(b, -26, 26);
         b->place = garden_pose(leaf_joint(i), 360 * (GOLDEN_TURN * (float)i + 0.1F), -droop, twist);
-        b->tint = (sward_vec3){sward_mix(0.65F, 1, youth), sward_mix(0.85F, 1, youth), 0.9F};
+        b->tint = (sward_vec3){sward_mix(0.55F, 1, youth), sward_mix(0.7F, 1, youth), 0.85F};
         garden_add(
             b, (sward_sheet){card_at, &(card){size, 1.1F * size, LEAF_STALK_V, 0.9F, -0.1F}, 4, 6});
     }
@@ -82,10 +81,10 @@ void garden_grow_potted_plant(garden_builder *b) {
 
 static void grow_ferns(garden_builder *b) {
     static const float ferns[][3] = {/* x, z and the length of a frond */
-                                     {-0.42F, -0.34F, 0.6F},
-                                     {1.68F, -0.22F, 0.58F},
-                                     {-1.72F, -0.2F, 0.5F},
-                                     {-0.7F, -0.98F, 0.55F}};
+                                     {-1.95F, -0.05F, 0.42F},
+                                     {-0.45F, -0.22F, 0.52F},
+                                     {1.85F, -0.35F, 0.55F},
+                                     {-0.9F, -0.85F, 0.55F}};
     for (size_t i = 0; i < SWARD_COUNT(ferns); i++) {
         for (int32_t k = 0; k < FRONDS; k++) {
             const float length = ferns[i][2] * garden_random(b, 0.8F, 1.1F);
@@ -98,27 +97,54 @@ static void grow_ferns(garden_builder *b) {
     garden_name(b, "ferns", GARDEN_FERN);
 }
 
-/* It comes over the top from behind, and hangs down the front: the `user` is its length. */
+/* It bends over an edge at the origin, and hangs down +z of it: the `user` is its length. */
 static sward_sheet_vertex ivy_at(const void *user, float across, float down) {
     const float length = *(const float *)user;
-    const float fall = sward_ease(0.05F, 0.3F, down);
-    return (sward_sheet_vertex){
-        {0.5F * length * (across - 0.5F), 0.04F - length * (down - 0.18F) * fall,
-         -0.16F * (1 - sward_ease(-0.2F, 0.28F, down)) * 2 + 0.03F * sinf(3 * across)},
-        .uv = {across, down}};
+    return (sward_sheet_vertex){{0.5F * length * (across - 0.5F), length * (0.16F - down),
+                                 0.04F * sinf(3 * across) - 0.12F * sward_ease(0.22F, -0.1F, down)},
+                                .uv = {across, down}};
+}
+
+/* A strand that hangs, and shoots that fan out from its root to make a clump. */
+static void hang_ivy(garden_builder *b, sward_vec3 root, float turn, float length) {
+    b->place = garden_pose(root, turn, 0, 0);
+    garden_add(b, (sward_sheet){ivy_at, &length, 2, 6});
+    for (int32_t i = 0; i < IVY_SHOOTS; i++) {
+        const float reach = garden_random(b, 0.3F, 0.42F);
+        const float roll = (i % 2 ? 1.0F : -1.0F) * garden_random(b, 25, 45) * (i < 2 ? 1 : 2.4F);
+        b->place = garden_pose(sward_vec3_add(root, (sward_vec3){0, 0.04F, 0}), turn,
+                               i < 2 ? -14 : -35, roll);
+        garden_add(b, (sward_sheet){ivy_at, &reach, 2, 3});
+    }
 }
 
 static void grow_ivy(garden_builder *b) {
+    static const float spills[][2] = {/* how far round the island's edge, and length */
+                                      {0.44F, 0.48F},
+                                      {0.452F, 0.36F},
+                                      {0.56F, 0.5F},
+                                      {0.06F, 0.5F},
+                                      {0.91F, 0.45F}};
     static const float strands[][3] = {/* x, length, and which way it faces */
-                                       {-0.2F, 0.75F, 1}, {-0.45F, 0.5F, 1}, {-0.72F, 0.62F, 1},
-                                       {-1.35F, 0.6F, 1}, {1.2F, 0.6F, 1},   {1.45F, 0.5F, 1},
-                                       {-0.5F, 0.8F, -1}, {-1.1F, 0.6F, -1}, {1.2F, 0.6F, -1}};
+                                       {-0.36F, 0.85F, 1},
+                                       {-1.42F, 0.55F, 1},
+                                       {-0.55F, 0.9F, -1},
+                                       {-1.35F, 0.7F, -1},
+                                       {1.2F, 0.5F, -1}};
     for (size_t i = 0; i < SWARD_COUNT(strands); i++) {
         const float *strand = strands[i];
-        const float proud = WALL_THICKNESS / 2 + garden_random(b, 0.03F, 0.06F);
-        const sward_vec3 top = {strand[0], garden_wall_top(strand[0]), WALL_Z + strand[2] * proud};
-        b->place = garden_pose(top, 90 - 90 * strand[2], 0, 0);
-        garden_add(b, (sward_sheet){ivy_at, &strand[1], 2, 8});
+        const float proud = WALL_THICKNESS / 2 + garden_random(b, 0.04F, 0.07F);
+        hang_ivy(
+            b,
+            (sward_vec3){strand[0], garden_wall_top(strand[0]) + 0.03F, WALL_Z + strand[2] * proud},
+            90 - 90 * strand[2], strand[1]);
+    }
+    for (size_t i = 0; i < SWARD_COUNT(spills); i++) {
+        const sward_vec3 out = sward_sheet_round(spills[i][0]);
+        const sward_vec3 rim = garden_lawn_at(out.x, out.z);
+        b->place = garden_pose((sward_vec3){rim.x + 0.04F * out.x, -0.16F, rim.z + 0.04F * out.z},
+                               360 * spills[i][0] + 180, 0, 0);
+        garden_add(b, (sward_sheet){ivy_at, &spills[i][1], 2, 4});
     }
     garden_name(b, "ivy", GARDEN_IVY);
 }
@@ -126,8 +152,9 @@ static void grow_ivy(garden_builder *b) {
 /* The `user` is its width and height. It is lit nearly as the lawn is, from whichever side. */
 static sward_sheet_vertex sprig_at(const void *user, float across, float down) {
     const float *size = user;
-    return (sward_sheet_vertex){
-        {size[0] * (across - 0.5F), size[1] * (1 - down) - 0.01F, 0}, {0, 1, 0.3F}, {across, down}};
+    return (sward_sheet_vertex){{size[0] * (across - 0.5F), size[1] * (1 - down) - 0.01F, 0},
+                                {0, 1, 0.25F},
+                                {across, down}};
 }
 
 /* Two cards that cross, each with a front and a back. */
@@ -159,12 +186,29 @@ static void scatter(garden_builder *b, int32_t count, float size) {
     }
 }
 
+static void grow_toadstools(garden_builder *b) {
+    static const float profile[][2] = {{0, 1},         {0.28F, 0.94F}, {0.5F, 0.76F},
+                                       {0.56F, 0.58F}, {0.15F, 0.6F},  {0.19F, -0.1F}};
+    static const float toadstools[][4] = {/* x, z, height and lean */
+                                          {0.86F, 0.74F, 0.2F, 8},
+                                          {1.0F, 0.82F, 0.13F, -16},
+                                          {-0.78F, 0.36F, 0.15F, -8}};
+    for (size_t i = 0; i < SWARD_COUNT(toadstools); i++) {
+        const float *t = toadstools[i];
+        b->place = garden_pose((sward_vec3){t[0], 0, t[1]}, 0, 0, t[3]);
+        garden_resize(&b->place, t[2]);
+        garden_add_lathe(b, (garden_lathe){profile, SWARD_COUNT(profile), 10, {3, 1}});
+    }
+    garden_name(b, "toadstools", GARDEN_TOADSTOOL);
+}
+
 void garden_grow_undergrowth(garden_builder *b) {
-    static const sward_vec3 lupins[] = {{1.7F, 0, 0.35F},   {1.52F, 0, 0.05F},  {1.05F, 0, -0.3F},
-                                        {-1.75F, 0, 0.3F},  {-1.62F, 0, 0.55F}, {-0.14F, 0, -0.36F},
-                                        {1.15F, 0, -0.92F}, {-1.2F, 0, -0.88F}};
+    static const sward_vec3 lupins[] = {{-1.0F, 0, -0.27F}, {-0.82F, 0, -0.3F}, {0.9F, 0, -0.18F},
+                                        {-1.95F, 0, 0.42F}, {1.9F, 0, 0.55F},   {1.72F, 0, 0.74F},
+                                        {1.05F, 0, -0.85F}, {-1.5F, 0, -0.8F}};
     grow_ferns(b);
     grow_ivy(b);
+    grow_toadstools(b);
     scatter(b, TUFTS, 0.19F);
     garden_name(b, "tufts", GARDEN_TUFT);
     scatter(b, DAISIES, 0.23F);

@@ -2,16 +2,16 @@
 
 #include "lib/model/sheet.h"
 #include "scenes/model/garden/depth_map.h"
+#include "scenes/model/garden/measures.h"
 #include "scenes/model/sky_sun.h"
 
-enum { SUN_MAP_SIDE = 384, SUN_REACH = 2, SKY_MAP_SIDE = 160, SKY_DIRECTIONS = 28 };
+enum { SUN_MAP_SIDE = 448, SUN_REACH = 2, SKY_MAP_SIDE = 160, SKY_DIRECTIONS = 22 };
 
-#define GOLDEN_TURN 0.381966F /* spreads directions evenly */
-#define FROM_BELOW 0.25F      /* the meadow's brightness, as a share of the sky's */
-#define BOUNCED 0.3F          /* the share of the sky's light that reaches even a hidden place */
+#define FROM_BELOW 0.25F /* the meadow's brightness, as a share of the sky's */
+#define BOUNCED 0.34F    /* the share of the sky's light that reaches even a hidden place */
 
 /* How much stronger the sun is than the sky. It is warmer, which leaves the shadows cool. */
-static const float sun_over_sky[3] = {3.0F, 2.2F, 1.3F};
+static const float sun_over_sky[3] = {2.9F, 1.9F, 0.9F};
 
 /* Of the sky that a vertex faces, and of the part of that which it sees. */
 typedef struct exposure {
@@ -66,7 +66,8 @@ static void darken(sward_model *model, depth_map *map, const exposure *next) {
         sward_primitive *p = &model->primitives.items[k];
         for (size_t i = 0; i < shaded_vertices(p); i++, next++) {
             const facing_vertex v = face_light(model, p, i, SKY_SUN);
-            const float sky = sward_mix(BOUNCED, 1, next->seen / next->faced);
+            const float open = next->seen / next->faced;
+            const float sky = sward_mix(BOUNCED, 1, open * sqrtf(open));
             const float sunlit = depth_map_light(map, v.position, v.normal, SUN_REACH);
             for (size_t c = 0; c < 3; c++) {
                 const float sun = sun_over_sky[c] * sward_clampf(v.cosine, 0, 1);

@@ -1,23 +1,20 @@
-/* A ruined brick wall with a stone arch. The bricks to the right of the arch wear the picture
- * mirrored, and must still be lit from the same side as the others. */
+/* A half-ruined brick wall with a stone arch. Some of the bricks wear the picture mirrored, and
+ * must still be lit from the same side as the others. */
 #include "scenes/model/garden/builder.h"
 
 #define CELL_WIDTH 0.16F /* half a brick */
 #define COURSE_HEIGHT 0.107F
 #define ARCH_RING 0.22F /* wide enough to hide the steps of the bricks behind it */
 
-enum { ARCH_STONES = 7, JAMB_STONES = 3 };
+enum { ARCH_STONES = 7, JAMB_STONES = 3, PIER_STONES = 4, COPING_STONES = 4, FIRST_CELL = -13 };
 
-/* Cells count from the middle of the arch. Each course runs from one up to another, and ends on a
- * whole brick. */
-static const struct {
-    int32_t first, end;
-} courses[] = {{-12, 8}, {-13, 7}, {-12, 8}, {-13, 7}, {-12, 6}, {-13, 7}, {-12, 6},
-               {-11, 5}, {-12, 4}, {-11, 5}, {-10, 4}, {-9, 3},  {-8, 2},  {-5, 1}};
+/* Cells count from the middle of the arch. Each course runs from the pier up to the end of a brick.
+ */
+static const int32_t course_ends[] = {8, 9, 8, 7, 8, 7, 6, 5, 6, 5, 4, 3, -1};
 
 static bool is_laid(int32_t cell, int32_t course) {
-    return course >= 0 && course < (int32_t)SWARD_COUNT(courses) && cell >= courses[course].first &&
-           cell < courses[course].end;
+    return course >= 0 && course < (int32_t)SWARD_COUNT(course_ends) && cell >= FIRST_CELL &&
+           cell < course_ends[course];
 }
 
 static bool is_in_arch(int32_t cell, int32_t course) {
@@ -27,7 +24,7 @@ static bool is_in_arch(int32_t cell, int32_t course) {
 
 float garden_wall_top(float x) {
     const int32_t cell = (int32_t)floorf((x - ARCH_X) / CELL_WIDTH);
-    int32_t count = (int32_t)SWARD_COUNT(courses);
+    int32_t count = (int32_t)SWARD_COUNT(course_ends);
     while (count > 0 && !is_laid(cell, count - 1))
         count--;
     return COURSE_HEIGHT * (float)count;
@@ -53,7 +50,8 @@ static sward_sheet_vertex cell_at(const void *user, float across, float down) {
     return (sward_sheet_vertex){
         {ARCH_X + CELL_WIDTH * x, COURSE_HEIGHT * y, WALL_Z + WALL_THICKNESS * from_middle.z},
         out,
-        {(out.x != 0 ? end : -fabsf(x)) / (2 * BRICKS_A_TILE),
+        {(out.x != 0 ? end : -fabsf(x + (ARCH_X - WALL_MIRROR_X) / CELL_WIDTH)) /
+             (2 * BRICKS_A_TILE),
          -((float)side->course + 1 - down) / COURSES_A_TILE}};
 }
 
@@ -76,10 +74,10 @@ static void lay_cell(garden_builder *b, int32_t cell, int32_t course) {
 }
 
 static void lay_bricks(garden_builder *b) {
-    for (int32_t course = 0; course < (int32_t)SWARD_COUNT(courses); course++) {
-        for (int32_t cell = courses[course].first; cell < courses[course].end; cell++) {
-            if ((cell - courses[course].first) % 2 == 0)
-                b->tint = garden_random_tint(b, 0.3F);
+    for (int32_t course = 0; course < (int32_t)SWARD_COUNT(course_ends); course++) {
+        for (int32_t cell = FIRST_CELL; cell < course_ends[course]; cell++) {
+            if (cell == FIRST_CELL || (cell + course) % 2 == 0)
+                b->tint = garden_random_tint(b, 0.26F);
             if (!is_in_arch(cell, course))
                 lay_cell(b, cell, course);
         }
@@ -119,7 +117,37 @@ static void build_arch(garden_builder *b) {
     garden_name(b, "arch", GARDEN_STONE);
 }
 
+static void build_pier(garden_builder *b) {
+    static const float finial[][2] = {{0, 0.25F},      {0.05F, 0.238F}, {0.088F, 0.2F},
+                                      {0.1F, 0.15F},   {0.085F, 0.1F},  {0.045F, 0.06F},
+                                      {0.055F, 0.03F}, {0.1F, 0}};
+    const float half = 0.16F;
+    const float x = CELL_WIDTH * FIRST_CELL - half / 4;
+    const float height = 0.36F;
+    for (int32_t i = 0; i < PIER_STONES; i++)
+        set_stone(b, x, height * ((float)i + 0.5F), 0,
+                  (garden_block){{half, height / 2 + 0.003F, half}, 0.025F, 0});
+    const float top = height * PIER_STONES;
+    set_stone(b, x, top + 0.035F, 0, (garden_block){{1.25F * half, 0.04F, 1.25F * half}, 0.02F, 0});
+    b->place = garden_pose((sward_vec3){ARCH_X + x, top + 0.07F, WALL_Z}, 0, 0, 0);
+    garden_add_lathe(b, (garden_lathe){finial, SWARD_COUNT(finial), 12, {1, 0.5F}});
+    garden_name(b, "pier", GARDEN_STONE);
+}
+
+static void lay_coping(garden_builder *b) {
+    const float start = CELL_WIDTH * (FIRST_CELL + 0.7F);
+    const float length = 0.41F;
+    for (int32_t i = 0; i < COPING_STONES; i++) {
+        const float x = start + length * ((float)i + 0.5F);
+        set_stone(b, x, garden_wall_top(ARCH_X + x) + 0.03F, 0,
+                  (garden_block){{length / 2, 0.035F, WALL_THICKNESS / 2 + 0.03F}, 0.02F, 0});
+    }
+    garden_name(b, "coping", GARDEN_STONE);
+}
+
 void garden_raise_wall(garden_builder *b) {
     lay_bricks(b);
     build_arch(b);
+    build_pier(b);
+    lay_coping(b);
 }

@@ -17,7 +17,7 @@ enum { COLD_PASSES = 4 };
 /* From 1 on, the ends would never settle. */
 static const float OVERSHOOT = 0.9F;
 
-/* To try every mode in every hot pass is slower, and no better. */
+/* To try every mode in every hot pass gains no more than that time does in further passes. */
 static const float RIVALS = 0.3F;
 
 typedef struct schedule {

@@ -60,7 +60,7 @@ SWARD_INLINE void enlarge(sward_pvrtc_plane plane, const sward_pvrtc_draft_block
     for (int32_t i = 0; i < 2 * width; i += LANES) {
         const int32_t side = i >= width;
         const lanes right =
-            ((lanes){0, 1, 2, 3} + (float)(i - side * width)) * (float)(PVRTC_WIDE / width);
+            ((lanes){0, 1, 2, 3} + (float)(i - side * width)) * (PVRTC_WIDE / (float)width);
         whole_lanes rows[3];
 #pragma GCC unroll 3
         for (int32_t k = 0; k < 3; k++) {

@@ -25,9 +25,11 @@ static bool copy_vectors(const struct aiVector3D *from, sward_attribute a, sward
 
 /* These formats keep vertex colours as sRGB, from 0 to 1 or, from some scanners, to 255. */
 static bool copy_colours(const struct aiColor4D *from, sward_primitive *p) {
+    if (!from)
+        return true;
     float least = 1;
     float most = 0;
-    for (size_t i = 0; from && i < p->vertex_count; i++) {
+    for (size_t i = 0; i < p->vertex_count; i++) {
         least = fminf(fminf(least, from[i].a), fminf(from[i].r, fminf(from[i].g, from[i].b)));
         most = fmaxf(most, fmaxf(from[i].r, fmaxf(from[i].g, from[i].b)));
     }

@@ -48,13 +48,12 @@ static path file_under(const char *folder, const char *name) {
     return reached.text[0] ? entry_in(reached.text, part, is_regular) : reached;
 }
 
-/* With forward slashes, and without a URL's scheme or Blender's mark for the model's folder. */
+/* With forward slashes, and without a URL's scheme, a drive, or Blender's // for the model's
+ * folder. */
 static path plain_name(const char *name) {
     if (!strncasecmp(name, FILE_SCHEME, strlen(FILE_SCHEME)))
         name += strlen(FILE_SCHEME);
-    else if (!strncmp(name, "//", 2))
-        name += 2;
-    else if (isalpha((unsigned char)name[0]) && name[1] == ':')
+    else if (!strncmp(name, "//", 2) || (isalpha((unsigned char)name[0]) && name[1] == ':'))
         name += 2;
     path plain = path_of(name);
     for (char *at = plain.text; (at = strchr(at, '\\'));)

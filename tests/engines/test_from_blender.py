@@ -106,7 +106,7 @@ class FromBlender(ImportTest):
             self.assertEqual({file.suffix for file in (self.folder / codec).iterdir()},
                              {".pod", ".pvr"})
             pod = self.view(f"{codec}/scene.pod")
-            self.check_alike(f"POD with {codec}", pod, original, 33)
+            self.check_alike(f"POD with {codec}", pod, original, 42)
 
             # With the same compression in the Collada file's picture, no difference is left.
             texture, = (self.folder / codec).glob("*.pvr")

@@ -16,15 +16,14 @@ const void *assimp_fact(const struct aiScene *scene, const char *key, aiMetadata
     return NULL;
 }
 
-static bool read_obj(importer *in, const char *file, const sward_buffer *content,
-                     assimp_scene *read) {
+static bool read_obj(importer *in, const sward_buffer *content, assimp_scene *read) {
     in->is_from_blender = obj_author_of(content) == OBJ_BY_BLENDER;
     sward_buffer tidy = {0};
     const bool done = obj_tidy(content, &tidy, in->error) &&
                       assimp_scene_read(ASSIMP_OBJ, &tidy, read, in->error);
     sward_buffer_destroy(&tidy);
-    return done &&
-           (mtl_library_read(file, content, in->host, &in->mtl) || SWARD_FAIL_MEMORY(in->error));
+    return done && (mtl_library_read(in->file, content, in->host, &in->mtl) ||
+                    SWARD_FAIL_MEMORY(in->error));
 }
 
 static bool read_collada(importer *in, const sward_buffer *content, assimp_scene *read) {
@@ -52,9 +51,10 @@ static bool convert(importer *in) {
 bool assimp_read(assimp_format format, const char *file, const sward_buffer *content,
                  const sward_model_host *host, sward_model *model, sward_error *error) {
     *model = (sward_model){0};
-    importer in = {.format = format, .host = host, .model = model, .error = error, .metres = 1};
+    importer in = {
+        .format = format, .file = file, .host = host, .model = model, .error = error, .metres = 1};
     assimp_scene read = {0};
-    bool done = format == ASSIMP_OBJ       ? read_obj(&in, file, content, &read)
+    bool done = format == ASSIMP_OBJ       ? read_obj(&in, content, &read)
                 : format == ASSIMP_COLLADA ? read_collada(&in, content, &read)
                                            : assimp_scene_read(format, content, &read, error);
     in.scene = read.scene;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define FBX_PIVOT_MARK "_$AssimpFbx$_"
+#define UNNAMED_OBJECT "defaultobject"
 #define CENTIMETRE 0.01
 
 static sward_vec3 fbx_axis(const struct aiScene *scene, const char *key, const char *sign_key,
@@ -108,6 +109,13 @@ static bool is_folded(const importer *in, const posed_node *posed) {
             (in->format == ASSIMP_FBX && strstr(source->mName.data, FBX_PIVOT_MARK)));
 }
 
+/* As in Blender, an OBJ file's faces that are in no object take the file's name. */
+static sward_name name_of(const importer *in, const posed_node *posed) {
+    const char *name = collada_name(&in->dae, posed->element, posed->source->mName.data);
+    const bool is_unnamed = in->format == ASSIMP_OBJ && !strcmp(name, UNNAMED_OBJECT);
+    return sward_name_of(is_unnamed ? path_stem(path_name(in->file)).text : name);
+}
+
 static bool place(importer *in, posed_node *posed) {
     const posed_node *parent = posed->parent == SWARD_NONE ? NULL : &in->posed.items[posed->parent];
     posed->world = parent ? sward_transform_product(&parent->world, &posed->local) : posed->local;
@@ -116,8 +124,7 @@ static bool place(importer *in, posed_node *posed) {
     posed->node = parent ? parent->node : SWARD_NONE;
     if (is_folded(in, posed))
         return true;
-    const char *name = collada_name(&in->dae, posed->element, posed->source->mName.data);
-    const sward_model_node node = {sward_name_of(name), posed->node, SWARD_NONE,
+    const sward_model_node node = {name_of(in, posed), posed->node, SWARD_NONE,
                                    .local = posed->local};
     posed->node = (uint32_t)in->model->nodes.count;
     return SWARD_PUSH(in->model->nodes, node) || SWARD_FAIL_MEMORY(in->error);

@@ -23,6 +23,7 @@ typedef struct posed_node {
 
 typedef struct importer {
     assimp_format format;
+    const char *file;
     const struct aiScene *scene;
     const sward_model_host *host;
     sward_model *model;

@@ -25,6 +25,7 @@ class Obj(ImportTest):
         file = self.square("map_Kd skin.png")
         for z in 1, -1:
             hit = self.pick(file, (0.3, 0.9, z, 0, 0, -z))
+            self.assertEqual(hit["node"], "square")
             assert_allclose(hit["uv"], [0.3, 0.1], atol=1e-6)
             self.assertEqual((hit["texel"], hit["rgba"]), ([2, 0], [*PICTURE[0, 2], 255]))
 

@@ -53,9 +53,13 @@ vec3 lamp_light(Surface s, vec3 position) {
     return sum;
 }
 
+// The eye discounts some of the sky's own colour, and a model's should stay true.
 vec3 ambient(vec3 normal) {
+    const vec3 LUMA = vec3(0.2126, 0.7152, 0.0722);
+    const float ADAPTED = 0.4;
     vec3 ahead = max(normal, 0.0), behind = min(normal, 0.0);
-    return u_ambient_ahead * (ahead * ahead) + u_ambient_behind * (behind * behind);
+    vec3 light = u_ambient_ahead * (ahead * ahead) + u_ambient_behind * (behind * behind);
+    return mix(light, vec3(dot(light, LUMA)), ADAPTED);
 }
 
 vec3 reflection(Surface s) {

@@ -26,7 +26,8 @@ static bool make_png(workbench *w, const sward_flat_batch *batch, sward_buffer *
         return false;
     sward_image image;
     sward_error error;
-    bool made = sward_image_read(content.items, content.count, &image, &error);
+    bool made = sward_image_read_flipped(content.items, content.count, stage_flips(&w->stage),
+                                         &image, &error);
     if (made && batch->part == SWARD_FILL)
         sward_image_make_opaque(&image);
     else if (made)

@@ -39,7 +39,7 @@ static bool encode_texture(const workbench *w, const sward_image *pixels,
         return PROBLEM_MEMORY(why);
     if (texture->use != SWARD_POD_COLOUR_AND_ALPHA)
         sward_image_make_opaque(&image);
-    sward_encode_options how = texture_export_options(w, &image);
+    sward_encode_options how = texture_export_options(w);
     how.is_bottom_up = flips_v;
     how.is_data = texture->use == SWARD_POD_DATA;
     if (!w->stage.settings.items[SET_ENCODE_WRAP].is_set)

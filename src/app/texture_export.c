@@ -20,16 +20,17 @@ bool texture_export_is_name(const char *file) {
     return path_has_any_extension(file, (const char *const[]){".pvr", ".ktx", ".png", NULL});
 }
 
-sward_encode_options texture_export_options(const workbench *w, const sward_image *image) {
+sward_encode_options texture_export_options(const workbench *w) {
     const settings *all = &w->stage.settings;
     const char *format = w->stage.inputs.format;
     const bool repeats = settings_index(all, SET_ENCODE_WRAP) == WRAP_REPEAT;
-    (void)image;
+
     return (sward_encode_options){
         .format = format ? sward_format_named(format) : SWARD_PVRTC_4BPP,
         .has_mips = settings_index(all, SET_ENCODE_MIPS) != 0,
+        .is_data = settings_index(all, SET_ENCODE_DATA) != 0,
         .wrap = {repeats, repeats},
-        .effort = {.is_best = settings_index(all, SET_ENCODE_QUALITY) == QUALITY_BEST,
+        .effort = {.is_best = settings_index(all, SET_ENCODE_QUALITY) == ENCODE_BEST,
                    .jobs = threads_jobs()}};
 }
 
@@ -173,7 +174,7 @@ static bool make_file(const workbench *w, original *o, const char *file, sward_b
     }
     if (!decode_faces(o, why))
         return false;
-    sward_encode_options how = texture_export_options(w, o->faces);
+    sward_encode_options how = texture_export_options(w);
     how.format = has_format ? how.format : usual_format(o, file);
     how.is_bottom_up = o->texture.is_bottom_up; /* a game's UVs count on the order of the rows */
     return texture_export_encode(o->faces, o->face_count, &how, file, out, why);

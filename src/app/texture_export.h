@@ -12,8 +12,8 @@ bool texture_export_is_name(const char *file);
 bool texture_export(workbench *w, const char *source, const sward_buffer *content, const char *file,
                     problem *why);
 
-/* As --format and the settings ask for this image. A caller may change them before it encodes. */
-sward_encode_options texture_export_options(const workbench *w, const sward_image *image);
+/* As --format and the settings ask. A caller may change them before it encodes. */
+sward_encode_options texture_export_options(const workbench *w);
 
 /* Appends a .pvr or .ktx, by the extension of `file`, to `out`. It shows progress, gives notice of
  * resampling and of lost alpha, and prints the PSNR. */

@@ -41,8 +41,8 @@ bool texture_facts(const char *file, const sward_buffer *content, bool flips, fa
     if (!sward_texture_read(content->items, content->count, flips, &texture, &error))
         return PROBLEM_IN_FILE(why, file, &error);
     describe(container_names[container], &texture, f);
-    facts_number(f, "bottom_up", texture.is_bottom_up);
-    facts_number(f, "premultiplied", texture.is_premultiplied);
+    facts_truth(f, "bottom_up", texture.is_bottom_up);
+    facts_truth(f, "premultiplied", texture.is_premultiplied);
     facts_number(f, "bytes", (double)sward_texture_bytes(&texture));
     sward_texture_destroy(&texture);
     return true;

@@ -196,6 +196,13 @@ bool workbench_rescue(workbench *w, problem *why) {
     return is_safe;
 }
 
+void workbench_release(workbench *w) {
+    for (scene_id id = 0; id < SCENE_COUNT; id++)
+        types[id]->release(w->scenes[id], &w->stage);
+    shader_set_release(&w->stage.shaders);
+    w->stage.gfx.enabled_slots = 0;
+}
+
 void workbench_reload(workbench *w, uint32_t tags) {
     shader_set_load(&w->stage.shaders, tags & SHADERS_OF_ALL);
     w->stage.stale |= tags;

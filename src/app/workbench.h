@@ -46,6 +46,9 @@ bool workbench_save(workbench *w, path *file, problem *why);
 /* Writes every scene's unsaved work to new files. */
 bool workbench_rescue(workbench *w, problem *why);
 
+/* Deletes every GL object, as when the context is lost. The next update makes them again. */
+void workbench_release(workbench *w);
+
 /* Marks what was made from changed files, given as the watcher's tags. */
 void workbench_reload(workbench *w, uint32_t tags);
 

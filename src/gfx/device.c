@@ -4,6 +4,8 @@
 
 #include "lib/base/alloc.h"
 
+enum { HALF_FLOAT_BITS = 10, SMALL_TEXTURE_LIMIT = 2048 };
+
 typedef struct pixel_format {
     int32_t samples, channel_bits, depth_bits;
 } pixel_format;
@@ -76,6 +78,28 @@ static int32_t integer(GLenum name) {
     return value;
 }
 
+static bool has_any_name(const char *renderer, const char *const *names) {
+    while (*names && !SDL_strstr(renderer ? renderer : "", *names))
+        names++;
+    return *names != NULL;
+}
+
+/* Mesa's driver for the Mali-400 and 450 reports more precision than they have. */
+static bool has_fine_fragments(const char *renderer) {
+    static const char *const utgard[] = {"Mali4", "Mali-4", NULL};
+    GLint range[2] = {0};
+    GLint bits = 0;
+    glGetShaderPrecisionFormat(GL_FRAGMENT_SHADER, GL_HIGH_FLOAT, range, &bits);
+    return bits > HALF_FLOAT_BITS && !has_any_name(renderer, utgard);
+}
+
+static bool is_small(const gfx_caps *caps) {
+    static const char *const names[] = {
+        "VC4", "V3D", "VideoCore", "PowerVR SGX", "Adreno (TM) 2", "Adreno (TM) 3", NULL};
+    return has_any_name(caps->renderer, names) || !caps->has_fine_fragments ||
+           caps->max_texture_size <= SMALL_TEXTURE_LIMIT;
+}
+
 static void read_caps(gfx_caps *caps) {
     caps->max_texture_size = integer(GL_MAX_TEXTURE_SIZE);
     caps->max_target_samples = caps->es >= 3 ? integer(GL_MAX_SAMPLES) : 0;
@@ -89,6 +113,8 @@ static void read_caps(gfx_caps *caps) {
     caps->vendor = (const char *)glGetString(GL_VENDOR);
     caps->renderer = (const char *)glGetString(GL_RENDERER);
     caps->version = (const char *)glGetString(GL_VERSION);
+    caps->has_fine_fragments = has_fine_fragments(caps->renderer);
+    caps->is_small = is_small(caps);
     caps->video_driver = SDL_GetCurrentVideoDriver();
     caps->has_display = SDL_strcmp(caps->video_driver, "offscreen") != 0;
 }

@@ -18,7 +18,9 @@ typedef struct gfx_caps {
     int32_t max_texture_size, max_cube_size, max_target_samples;
     int32_t samples, colour_bits, depth_bits; /* of the window */
     bool has_depth24, has_etc1, has_pvrtc, is_software;
-    bool has_display; /* false when SDL draws to nowhere */
+    bool has_fine_fragments; /* false where fragment shaders have only half floats */
+    bool is_small;           /* a Raspberry Pi's GPU, or an old phone's */
+    bool has_display;        /* false when SDL draws to nowhere */
     const char *vendor, *renderer, *version, *video_driver;
 } gfx_caps;
 

@@ -32,6 +32,9 @@ typedef struct scene_type {
 
     void (*steer)(const void *scene, stage *s, const steering *input);
     void (*draw)(const void *scene, stage *s);
+
+    /* Deletes every GL object, and leaves the next update to make them again. */
+    void (*release)(void *scene, stage *s);
     void (*destroy)(void *scene);
 } scene_type;
 

@@ -12,12 +12,13 @@ bool skin_style_follow(skin_style *style, stage *s) {
                                           : SKIN_PLAIN;
     style->is_nearest = settings_index(&s->settings, SET_FILTER) == FILTER_NEAREST;
     const int32_t preview = settings_index(&s->settings, SET_TEXTURE_PREVIEW); /* 0 is off */
+    style->limit = stage_texture_limit(s);
     style->tally = preview ? &s->previewed : NULL;
     style->format = (sward_format)(preview ? preview - 1 : 0);
     style->is_best = preview && setting_is_given(&s->settings.items[SET_ENCODE_QUALITY]) &&
-                     settings_index(&s->settings, SET_ENCODE_QUALITY) == QUALITY_BEST;
+                     settings_index(&s->settings, SET_ENCODE_QUALITY) == ENCODE_BEST;
     return style->pattern != old.pattern || style->is_nearest != old.is_nearest ||
-           style->tally != old.tally || style->format != old.format ||
+           style->limit != old.limit || style->tally != old.tally || style->format != old.format ||
            style->is_best != old.is_best;
 }
 
@@ -65,7 +66,7 @@ bool skin_build_mips(const sward_image *image, sward_mip_options options, skin_s
 static int32_t texture_size(const stage *s, int32_t size, skin_style style) {
     const int32_t power = sward_power_of_two(size);
     const int32_t wanted = style.is_nearest && power != size && power <= 256 ? 4 * power : power;
-    return wanted < s->gfx.caps.max_texture_size ? wanted : s->gfx.caps.max_texture_size;
+    return wanted < stage_texture_limit(s) ? wanted : stage_texture_limit(s);
 }
 
 bool skin_load_as(stage *s, const sward_image *image, sward_mip_options options, skin_style style,
@@ -92,7 +93,8 @@ bool skin_load(stage *s, const sward_image *image, skin_kind kind, skin_style st
 bool skin_load_compressed(const stage *s, const sward_texture *stored, skin_style style,
                           gfx_sampling sampling, gfx_texture *texture) {
     sampling.is_nearest = style.is_nearest;
-    return style.pattern == SKIN_PLAIN && !style.tally &&
+    return style.pattern == SKIN_PLAIN && !style.tally && stored->width <= stage_texture_limit(s) &&
+           stored->height <= stage_texture_limit(s) &&
            gfx_texture_load_compressed(&s->gfx, texture, stored, sampling);
 }
 

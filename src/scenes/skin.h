@@ -10,6 +10,7 @@ typedef enum skin_pattern { SKIN_PLAIN, SKIN_CHECKER, SKIN_LEVELS } skin_pattern
 typedef struct skin_style {
     skin_pattern pattern;
     bool is_nearest;
+    int32_t limit; /* of a side */
 
     preview_tally *tally; /* null unless they are to be previewed */
     sward_format format;

@@ -7,6 +7,8 @@
 #include "io/stock.h"
 #include "lib/formats/image_file.h"
 
+enum { LOW_TEXTURE_LIMIT = 2048 };
+
 bool stage_create(stage *s, const stage_inputs *inputs, bool watches, problem *why) {
     *s = (stage){.inputs = *inputs, .stale = UINT32_MAX, .width = 1, .height = 1};
     s->shaders.gfx = &s->gfx;
@@ -32,6 +34,11 @@ void stage_destroy(stage *s) {
     watcher_destroy(&s->watcher);
     settings_destroy(&s->settings);
     gfx_close(&s->gfx);
+}
+
+int32_t stage_texture_limit(const stage *s) {
+    const int32_t limit = s->gfx.caps.max_texture_size;
+    return stage_is_low(s) && limit > LOW_TEXTURE_LIMIT ? LOW_TEXTURE_LIMIT : limit;
 }
 
 bool stage_take_stale(stage *s, stage_part part) {
@@ -92,8 +99,8 @@ bool stage_read_image(stage *s, stage_part part, const char *name, sward_image *
 }
 
 const gfx_program *stage_use(stage *s, shader_id id, int32_t variant) {
-    const gfx_program *program =
-        shader_set_program(&s->shaders, id, catalog_form(id, stage_view(s), variant));
+    const gfx_program *program = shader_set_program(
+        &s->shaders, id, catalog_form(id, stage_view(s), stage_is_low(s), variant));
     if (!program)
         return NULL;
     gfx_program_use(program);

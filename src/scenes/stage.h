@@ -83,6 +83,13 @@ static inline view_mode stage_view(const stage *s) {
     return (view_mode)settings_index(&s->settings, SET_VIEW);
 }
 
+static inline bool stage_is_low(const stage *s) {
+    return settings_index(&s->settings, SET_QUALITY) == QUALITY_LOW;
+}
+
+/* The longest side that a texture may have, on this GPU and at this quality. */
+int32_t stage_texture_limit(const stage *s);
+
 /* Whether a PVR or KTX that does not state its orientation is taken to be stored upside down. */
 static inline bool stage_flips(const stage *s) {
     return settings_index(&s->settings, SET_TEXTURE_FLIP) != 0;

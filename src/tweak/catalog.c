@@ -6,23 +6,25 @@ static const struct {
     const char *file;
     bool has_views;
     const char *variants[MAX_VARIANTS];
+    bool has_low;
 } shaders[SHADER_COUNT] = {
-    [SHADER_TERRAIN_SKY] = {"terrain/sky.glsl", false, {""}},
-    [SHADER_TERRAIN_SCENERY] = {"terrain/scenery.glsl", false, {""}},
-    [SHADER_TERRAIN_FILL] = {"terrain/fill.glsl", true, {""}},
-    [SHADER_TERRAIN_BORDER] = {"terrain/border.glsl", true, {""}},
+    [SHADER_TERRAIN_SKY] = {"terrain/sky.glsl", false, {""}, true},
+    [SHADER_TERRAIN_SCENERY] = {"terrain/scenery.glsl", false, {""}, true},
+    [SHADER_TERRAIN_FILL] = {"terrain/fill.glsl", true, {""}, true},
+    [SHADER_TERRAIN_BORDER] = {"terrain/border.glsl", true, {""}, true},
     [SHADER_VOXEL_GROUND] = {"voxel/ground.glsl",
                              true,
-                             {"#define MATERIALS 1\n", "#define MATERIALS 3\n"}},
-    [SHADER_VOXEL_SKY] = {"voxel/sky.glsl", false, {""}},
-    [SHADER_VOXEL_SEA] = {"voxel/sea.glsl", false, {""}},
+                             {"#define MATERIALS 1\n", "#define MATERIALS 3\n"},
+                             true},
+    [SHADER_VOXEL_SKY] = {"voxel/sky.glsl", false, {""}, true},
+    [SHADER_VOXEL_SEA] = {"voxel/sea.glsl", false, {""}, true},
     [SHADER_MODEL_SURFACE] = {"model/surface.glsl",
                               true,
-                              {"", "#define CUTOUT 1\n",
-                               "#define CUTOUT 1\n#define TRIPLANAR 1\n"}},
-    [SHADER_MODEL_SKY] = {"model/sky.glsl", false, {""}},
-    [SHADER_MODEL_INSET] = {"model/inset.glsl", false, {""}},
-    [SHADER_OVERLAY] = {"ui/overlay.glsl", false, {""}},
+                              {"", "#define CUTOUT 1\n", "#define CUTOUT 1\n#define TRIPLANAR 1\n"},
+                              true},
+    [SHADER_MODEL_SKY] = {"model/sky.glsl", false, {""}, false},
+    [SHADER_MODEL_INSET] = {"model/inset.glsl", false, {""}, false},
+    [SHADER_OVERLAY] = {"ui/overlay.glsl", false, {""}, false},
 };
 
 const char *catalog_file(shader_id id) {
@@ -36,12 +38,18 @@ static int32_t variant_count(shader_id id) {
     return count;
 }
 
-int32_t catalog_form_count(shader_id id) {
-    return (shaders[id].has_views ? VIEW_COUNT : 1) * variant_count(id);
+static int32_t view_count(shader_id id) {
+    return shaders[id].has_views ? VIEW_COUNT : 1;
 }
 
-int32_t catalog_form(shader_id id, view_mode view, int32_t variant) {
-    return (shaders[id].has_views ? (int32_t)view : 0) * variant_count(id) + variant;
+int32_t catalog_form_count(shader_id id) {
+    return (view_count(id) + shaders[id].has_low) * variant_count(id);
+}
+
+int32_t catalog_form(shader_id id, view_mode view, bool is_low, int32_t variant) {
+    const int32_t own = shaders[id].has_views ? (int32_t)view : VIEW_LIT;
+    const bool is_lowered = own == VIEW_LIT && is_low && shaders[id].has_low;
+    return (is_lowered ? view_count(id) : own) * variant_count(id) + variant;
 }
 
 shader_defines catalog_defines(shader_id id, int32_t form) {
@@ -49,7 +57,10 @@ shader_defines catalog_defines(shader_id id, int32_t form) {
                                                   "WIRE",      "MIP",     "NORMALS", "FACING",
                                                   "MATERIALS", "OVERDRAW"};
     shader_defines out;
-    snprintf(out.text, sizeof out.text, "#define VIEW_%s 1\n%s", views[form / variant_count(id)],
+    const int32_t view = form / variant_count(id);
+    const bool is_low = view == view_count(id);
+    snprintf(out.text, sizeof out.text, "#define VIEW_%s 1\n%s%s", views[is_low ? VIEW_LIT : view],
+             is_low ? "#define LOW_QUALITY 1\n" : "",
              shaders[id].variants[form % variant_count(id)]);
     return out;
 }

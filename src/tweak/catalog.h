@@ -44,13 +44,14 @@ typedef enum view_mode {
     VIEW_COUNT,
 } view_mode;
 
-enum { MAX_VARIANTS = 3, MAX_FORMS = VIEW_COUNT * MAX_VARIANTS };
+enum { MAX_VARIANTS = 3, MAX_FORMS = (VIEW_COUNT + 1) * MAX_VARIANTS };
 
 const char *catalog_file(shader_id id);
 
-/* A form is one view with one variant. Forms count from 0, which is the lit view. */
+/* A form is one view with one variant. Forms count from 0, which is the lit view. At low
+ * quality that view has forms of its own, in the shaders that heed LOW_QUALITY. */
 int32_t catalog_form_count(shader_id id);
-int32_t catalog_form(shader_id id, view_mode view, int32_t variant);
+int32_t catalog_form(shader_id id, view_mode view, bool is_low, int32_t variant);
 
 typedef struct shader_defines {
     char text[96];

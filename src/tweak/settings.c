@@ -33,6 +33,15 @@ static const setting fixed[SET_FIXED_COUNT] = {
                       .meaning =
                           "The size of this panel and all text; by default it suits the screen"},
 
+    [SET_QUALITY] = {"quality", CHOICE("low|high"), .initial = {{QUALITY_HIGH}},
+                     .shaders = SHADERS_OF_ALL, .flags = SETTING_AUTO | SETTING_COSTLY,
+                     .meaning =
+                         "Low has simpler light and smaller textures; by default it suits the GPU"},
+    [SET_RENDER_SCALE] =
+        {"render.scale", NUMBER(0.25, 1, 1), .shaders = SHADERS_OF_ALL, .flags = SETTING_AUTO,
+         .meaning =
+             "Draw the scene this much smaller, and stretch it; at low quality it keeps to 720p"},
+
     [SET_BORDER_WIDTH] = {"border.width", NUMBER(TINY, FAR, 16), LEVEL(SETTING_AUTO),
                           .meaning =
                               "Depth of the border, in level units; by default it suits the level"},
@@ -200,12 +209,15 @@ static const setting fixed[SET_FIXED_COUNT] = {
          .meaning =
              "Take a PVR or KTX that does not state its orientation to be stored upside down"},
     [SET_ENCODE_QUALITY] =
-        {"encode.quality", CHOICE("fast|best"), .initial = {{QUALITY_BEST}},
+        {"encode.quality", CHOICE("fast|best"), .initial = {{ENCODE_BEST}},
          .shaders = SHADERS_OF_ALL, .flags = SETTING_AUTO | SETTING_OFF_PANEL,
          .meaning =
              "How hard PVRTC and ETC1 try; by default best for a file, and fast for a preview"},
     [SET_ENCODE_MIPS] = {"encode.mips", TOGGLE(1), OF_FILES,
                          .meaning = "Write a full mip chain in a PVR or KTX"},
+    [SET_ENCODE_DATA] =
+        {"encode.data", TOGGLE(0), OF_FILES,
+         .meaning = "Filter the mips as plain numbers and not as light, as for a normal map"},
     [SET_ENCODE_WRAP] =
         {"encode.wrap", CHOICE("repeat|clamp"), OF_FILES,
          .meaning = "Whether a texture's opposite edges are neighbours when its mips are filtered"},

@@ -10,6 +10,8 @@ typedef enum setting_id {
     SET_VIEW,
     SET_FILTER,
     SET_UI_SCALE,
+    SET_QUALITY,
+    SET_RENDER_SCALE,
     SET_BORDER_WIDTH,
     SET_BORDER_REPEAT,
     SET_BORDER_OUTSET,
@@ -66,6 +68,7 @@ typedef enum setting_id {
     SET_TEXTURE_FLIP,
     SET_ENCODE_QUALITY,
     SET_ENCODE_MIPS,
+    SET_ENCODE_DATA,
     SET_ENCODE_WRAP,
     SET_POD_FLIP_V,
     SET_FIXED_COUNT,
@@ -74,7 +77,8 @@ typedef enum setting_id {
 enum { FILTER_TRILINEAR, FILTER_NEAREST };
 enum { CAMERA_ORBIT, CAMERA_FLY };
 enum { REFLECTION_CUBE, REFLECTION_SPHERE };
-enum { QUALITY_FAST, QUALITY_BEST };
+enum { QUALITY_LOW, QUALITY_HIGH };
+enum { ENCODE_FAST, ENCODE_BEST };
 enum { WRAP_REPEAT, WRAP_CLAMP };
 
 /* The first are in the order of setting_id. Declaring a uniform may move them all. */

@@ -140,6 +140,15 @@ const gfx_program *shader_set_program(shader_set *set, shader_id id, int32_t for
     return program->name ? program : NULL;
 }
 
+void shader_set_release(shader_set *set) {
+    for (size_t id = 0; id < SHADER_COUNT; id++) {
+        for (size_t form = 0; form < MAX_FORMS; form++) {
+            gfx_program_destroy(&set->shaders[id].programs[form]);
+            set->shaders[id].is_tried[form] = false;
+        }
+    }
+}
+
 void shader_set_destroy(shader_set *set) {
     for (size_t id = 0; id < SHADER_COUNT; id++)
         destroy_shader(&set->shaders[id]);

@@ -31,6 +31,9 @@ void shader_set_load(shader_set *set, uint32_t shaders);
 /* Null if not even the stock shader compiles. */
 const gfx_program *shader_set_program(shader_set *set, shader_id id, int32_t form);
 
+/* Deletes the programs, which are compiled again when they are next drawn with. */
+void shader_set_release(shader_set *set);
+
 void shader_set_destroy(shader_set *set);
 
 #endif

@@ -82,8 +82,8 @@ class Reading(ProgramTest):
         self.put("a.ktx", ktx(noise("rgb565", 3, 3, levels=2, faces=6, bottom_up=True)))
         self.assertEqual(json.loads(self.sward("info", "a.ktx", "--json").stdout),
                          {"kind": "texture", "container": "ktx1", "format": "rgb565", "width": 3,
-                          "height": 3, "faces": 6, "levels": 2, "bottom_up": 1,
-                          "premultiplied": 0, "bytes": 120})
+                          "height": 3, "faces": 6, "levels": 2, "bottom_up": True,
+                          "premultiplied": False, "bytes": 120})
 
     def test_what_cannot_be_read_is_refused_by_name(self) -> None:
         texture = noise("rgba8888", 4, 4, bottom_up=False)

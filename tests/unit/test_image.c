@@ -72,7 +72,8 @@ TEST(clear_texels_lend_no_colour_to_mips) {
         memcpy(image.pixels + at, image.pixels[at] < 128 ? "\xff\x00\xff\x00" : "\x00\xff\x00\xff",
                4);
     sward_mips mips;
-    CHECK(sward_mips_build(&image, &(sward_mip_options){32, 16, true, true, false}, &mips, NULL));
+    CHECK(sward_mips_build(
+        &image, &(sward_mip_options){32, 16, .clamp_rows = true, .is_blended = true}, &mips, NULL));
     assert_int_equal(mips.count, 6);
     for (const sward_image *level = mips.levels; level < mips.levels + mips.count; level++)
         for (size_t at = 0; at < sward_image_bytes(level); at += 4)

@@ -12,9 +12,11 @@ bool command_start(workbench *w, const options *o, const char *file, bool is_hea
     if ((file && !workbench_open(w, file, o->scene != NULL, why)) ||
         !gfx_open(&s->gfx, is_headless ? &headless : &window, why))
         return false;
+    settings_suggest(&s->settings, SET_QUALITY,
+                     (setting_value){{s->gfx.caps.is_small ? QUALITY_LOW : QUALITY_HIGH}});
     /* A broken shader of the user's is reported now, whichever scene it is for. */
     for (shader_id id = 0; o->inputs.shaders && id < SHADER_COUNT; id++)
-        shader_set_program(&s->shaders, id, catalog_form(id, stage_view(s), 0));
+        shader_set_program(&s->shaders, id, catalog_form(id, stage_view(s), stage_is_low(s), 0));
     if (o->inputs.material_map && !w->files[SCENE_VOXEL].text[0])
         notice("%s: not used until a heightmap is opened", o->inputs.material_map);
     workbench_update(w, o->width, o->height);

@@ -79,7 +79,7 @@ bool viewer_step(viewer *v) {
     }
 
     v->wants_frame |= changed || !v->is_paused || v->frame_limit;
-    if (v->wants_frame && !v->is_minimised && !v->has_quit) {
+    if (v->wants_frame && !v->is_minimised && !v->is_context_lost && !v->has_quit) {
         s->time += v->is_paused ? 0 : elapsed;
         draw_frame(v);
     }
@@ -90,6 +90,21 @@ bool viewer_step(viewer *v) {
     if (v->was_busy)
         viewer_obey(v, line);
     return !v->has_quit && (!v->frame_limit || v->frames < v->frame_limit);
+}
+
+void viewer_lose_context(viewer *v) {
+    viewer_edit_touch(v, EDIT_RELEASE);
+    workbench_release(v->bench);
+    ui_destroy(&v->canvas);
+    v->is_context_lost = true;
+}
+
+void viewer_regain_context(viewer *v) {
+    problem stale;
+    while (!gfx_check(&stale))
+        continue;
+    v->is_context_lost = false;
+    v->wants_frame = true;
 }
 
 void viewer_rest(const viewer *v) {

@@ -29,6 +29,7 @@ typedef struct viewer {
     bool shows_keys, shows_readout;
 
     bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;
+    bool is_context_lost;
     bool was_busy; /* in the last step, so the next should follow at once */
     int64_t frames, frame_limit;
     double last_step;
@@ -42,6 +43,11 @@ void viewer_start(viewer *v, workbench *w, const options *o);
 /* Takes input, reloads what has changed, and draws if there is cause. Never waits, but for the
  * display. False when it is time to quit. */
 bool viewer_step(viewer *v);
+
+/* Call the first when the GL context is lost, and before there is a new one; and the second once
+ * there is. Nothing is drawn in between. */
+void viewer_lose_context(viewer *v);
+void viewer_regain_context(viewer *v);
 
 /* Sleeps for as long as the next step can wait. */
 void viewer_rest(const viewer *v);

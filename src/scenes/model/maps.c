@@ -101,7 +101,7 @@ static bool load_filtered(map_texture *t, stage *s, const sward_image *image, sk
 static bool load(map_texture *t, stage *s, const sward_model_image *image, skin_style style,
                  problem *why) {
     const sward_image *pixels = &image->pixels;
-    const int32_t limit = s->gfx.caps.max_texture_size;
+    const int32_t limit = stage_texture_limit(s);
     const bool fits = pixels->width <= limit && pixels->height <= limit;
     style.pattern = t->is_colour ? style.pattern : SKIN_PLAIN;
     const bool is_exact = t->is_colour && style.is_nearest && style.pattern == SKIN_PLAIN && fits;
@@ -114,7 +114,7 @@ static bool load(map_texture *t, stage *s, const sward_model_image *image, skin_
     t->extent[0] = t->extent[1] = 1;
     t->is_bottom_up = t->is_premultiplied = false;
     if (!fits)
-        notice("%s: reduced to fit this GPU's limit of %d pixels", sward_name_of(image->name).text,
+        notice("%s: reduced to fit the limit of %d pixels", sward_name_of(image->name).text,
                (int)limit);
     if (is_exact)
         return load_exact(t, pixels, style, options, why);

@@ -34,10 +34,12 @@ static bool update(void *scene, stage *s, bool reframes) {
     m->edition = m->exhibit.edition;
     m->opening = m->exhibit.opening;
     if (stage_take_stale(s, PART_MODEL_GPU) || is_restyled || is_reshaped)
-        m->is_loaded = stage_settle(s, PART_MODEL_GPU, load(m, s, is_reshaped || !m->is_loaded, &why), &why);
+        m->is_loaded =
+            stage_settle(s, PART_MODEL_GPU, load(m, s, is_reshaped || !m->is_loaded, &why), &why);
     if (stage_view(s) == VIEW_LIT && stage_take_stale(s, PART_SKY))
-        stage_settle(s, PART_SKY,
-                     sky_box_load(&m->sky, s, j->is_cube ? j->texture.text : s->inputs.skybox, &why), &why);
+        stage_settle(
+            s, PART_SKY,
+            sky_box_load(&m->sky, s, j->is_cube ? j->texture.text : s->inputs.skybox, &why), &why);
     return m->is_loaded;
 }
 
@@ -66,14 +68,24 @@ static void draw(const void *scene, stage *s) {
     draws_blended(m, s, &view);
 }
 
-static void destroy(void *scene) {
-    model_scene *m = scene;
+static void unload(model_scene *m) {
     inset_forget(&m->inset);
     buffers_destroy(&m->buffers);
     maps_destroy(&m->maps);
-    sward_free(m->draws.items);
     sky_box_destroy(&m->sky);
     gfx_mesh_destroy(&m->square);
+    m->is_loaded = false;
+}
+
+static void release(void *scene, stage *s) {
+    unload(scene);
+    s->stale |= stage_tag(PART_MODEL_GPU) | stage_tag(PART_SKY);
+}
+
+static void destroy(void *scene) {
+    model_scene *m = scene;
+    unload(m);
+    sward_free(m->draws.items);
     exhibit_destroy(&m->exhibit);
 }
 
@@ -88,5 +100,6 @@ const scene_type model_scene_type = {
     .update = update,
     .steer = steer,
     .draw = draw,
+    .release = release,
     .destroy = destroy,
 };

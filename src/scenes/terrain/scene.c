@@ -125,6 +125,15 @@ static void draw(const void *scene, stage *s) {
         draw_border(t, s, program, style);
 }
 
+static void release(void *scene, stage *s) {
+    terrain_scene *t = scene;
+    for (size_t style = 0; style < SWARD_MAX_STYLES; style++)
+        terrain_chunks_destroy(&t->chunks[style]);
+    scenery_destroy(&t->scenery);
+    wardrobe_release(&t->ground.wardrobe);
+    s->stale |= stage_tag(PART_TERRAIN_MESH) | stage_tag(PART_SCENERY);
+}
+
 static void destroy(void *scene) {
     terrain_scene *t = scene;
     for (size_t style = 0; style < SWARD_MAX_STYLES; style++)
@@ -146,5 +155,6 @@ const scene_type terrain_scene_type = {
     .update = update,
     .steer = steer,
     .draw = draw,
+    .release = release,
     .destroy = destroy,
 };

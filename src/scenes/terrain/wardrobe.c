@@ -104,6 +104,13 @@ bool wardrobe_upload(wardrobe *w, stage *s, problem *why) {
     return uploaded;
 }
 
+void wardrobe_release(wardrobe *w) {
+    for (size_t i = 0; i < w->garments.count; i++) {
+        gfx_texture_destroy(&w->garments.items[i].texture);
+        w->garments.items[i].is_uploaded = false;
+    }
+}
+
 void wardrobe_destroy(wardrobe *w) {
     for (size_t i = 0; i < w->garments.count; i++) {
         sward_image_destroy(&w->garments.items[i].image);

@@ -31,6 +31,7 @@ bool wardrobe_fill(wardrobe *w, stage *s, const sward_document *document, uint64
 
 /* Makes the textures that are missing, or that the `filter` and `view` settings have changed. */
 bool wardrobe_upload(wardrobe *w, stage *s, problem *why);
+void wardrobe_release(wardrobe *w);
 void wardrobe_destroy(wardrobe *w);
 
 /* Null if the style has no image for that part. */

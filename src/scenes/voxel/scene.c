@@ -162,6 +162,17 @@ static void draw(const void *scene, stage *s) {
         draw_weather(v, s, &view, size);
 }
 
+static void release(void *scene, stage *s) {
+    voxel_scene *v = scene;
+    voxel_chunks_destroy(&v->surface.chunks);
+    gfx_texture_destroy(&v->surface.chart_texture);
+    tile_set_destroy(&v->tiles);
+    gfx_texture_destroy(&v->clouds);
+    gfx_texture_destroy(&v->ripples);
+    gfx_mesh_destroy(&v->square);
+    s->stale |= stage_tag(PART_TILES) | stage_tag(PART_WEATHER) | stage_tag(PART_VOXEL_MESH);
+}
+
 static void destroy(void *scene) {
     voxel_scene *v = scene;
     surface_destroy(&v->surface);
@@ -184,5 +195,6 @@ const scene_type voxel_scene_type = {
     .update = update,
     .steer = steer,
     .draw = draw,
+    .release = release,
     .destroy = destroy,
 };

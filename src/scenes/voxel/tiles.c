@@ -56,7 +56,7 @@ static const tile_files *files_of(const loader *l, size_t tile) {
 }
 
 static int32_t atlas_limit(const loader *l) {
-    return sward_clampi(l->stage->gfx.caps.max_texture_size, 1, LARGEST_ATLAS);
+    return sward_clampi(stage_texture_limit(l->stage), 1, LARGEST_ATLAS);
 }
 
 /* Lays out the largest tiles that fit, up to `size`. */

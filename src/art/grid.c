@@ -82,8 +82,7 @@ static void label_cell(canvas *c, int32_t column, int32_t row) {
     draw_sign(c, &p, digits[row]);
 }
 
-/* A disc in the middle, with an arrow to the top of the picture and a flag that flies to its right.
- */
+/* A disc with arrows to the top of the picture and to its right. */
 static void mark_middle(canvas *c) {
     const float middle = (float)c->width / 2;
     const float radius = 0.9F * (float)c->width / CELLS;

@@ -20,6 +20,7 @@ rules = --no-print-directory $(parallel) -f mk/rules.mk
 
 .NOTPARALLEL:
 .PHONY: all run assets test test-sanitize test-corpus test-engines lint bench clean
+.PHONY: shader-report
 
 all:
 	$(need) build
@@ -58,6 +59,11 @@ lint:
 bench:
 	$(need) build run test bench
 	@$(MAKE) $(rules) run-bench
+
+# As in `make shader-report SHADERS=mine GPUS=vc4 ONLY=voxel/ground JSON=counts.json`.
+shader-report:
+	$(need) build cross
+	@$(MAKE) $(rules) run-shader-report
 
 clean:
 	rm -rf $(BUILD)

@@ -1,0 +1,64 @@
+# The Raspberry Pi: cross builds, and its GPUs' compilers under qemu. See docs/platforms.md.
+
+# What is fetched or made from Mesa's source. Several checkouts can share one.
+PI_CACHE ?= $(BUILD)/pi-cache
+pi_cache := $(abspath $(PI_CACHE))
+export PI_CACHE
+
+triplet_arm64 := aarch64-linux-gnu
+triplet_armhf := arm-linux-gnueabihf
+qemu_arm64 := qemu-aarch64
+qemu_armhf := qemu-arm
+
+$(pi_cache)/lists.fetched:
+	$(call say,FETCH,the lists of ARM packages)
+	$(if $(filter 0,$(AUTO_INSTALL)),$(error AUTO_INSTALL=0, and $(PI_CACHE) is empty))
+	$(quiet)sh platforms/pi/fetch.sh $(pi_cache) lists && touch $@
+
+$(pi_cache)/%.fetched: | $(pi_cache)/lists.fetched
+	$(call say,FETCH,$*)
+	$(quiet)sh platforms/pi/fetch.sh $(pi_cache) $* && touch $@
+
+# A shim stands in for the kernel's driver, so that Mesa compiles for a GPU that is not there.
+MESA := $(pi_cache)/mesa
+SHIMS := $(foreach gpu,vc4 v3d lima,$(pi_cache)/shims/$(gpu).so)
+SHIM_CC := $(triplet_arm64)-gcc --sysroot=$(pi_cache)/arm64 -w -fPIC -fvisibility=hidden \
+	-ffunction-sections -I$(pi_cache)/arm64/usr/include/libdrm \
+	$(addprefix -I$(MESA)/,include src src/gallium/include src/gallium/auxiliary) \
+	-D_GNU_SOURCE -DUSE_GCC_ATOMIC_BUILTINS $(addprefix -DHAVE_,PTHREAD STRUCT_TIMESPEC \
+	TIMESPEC_GET ENDIAN_H LINUX_FUTEX_H MEMFD_CREATE FUNC_ATTRIBUTE_VISIBILITY)
+SHIM_COMMON := drm-shim/device drm-shim/drm_shim c11/impl/threads_posix \
+	$(addprefix util/,hash_table set ralloc vma anon_file u_debug os_misc futex)
+shim_vc4 := platforms/pi/vc4_shim.c
+shim_v3d := $(MESA)/src/broadcom/drm-shim/v3d_noop.c
+shim_lima := $(MESA)/src/gallium/drivers/lima/drm-shim/lima_noop.c
+
+$(pi_cache)/shims/common.o: $(pi_cache)/mesa.fetched $(pi_cache)/arm64.fetched
+	$(call say,CC,$@)
+	$(quiet)$(SHIM_CC) -r $(SHIM_COMMON:%=$(MESA)/src/%.c) -o $@
+
+$(pi_cache)/shims/%.so: $(pi_cache)/shims/common.o
+	$(call say,LINK,$@)
+	$(quiet)$(SHIM_CC) -shared $(shim_$*) $< -Wl,--gc-sections,-z,defs -o $@
+
+# $(call cross,ARCHITECTURE) runs these same rules, with that architecture's tools and libraries.
+PI_CFLAGS ?= -O1
+cross = PKG_CONFIG_SYSROOT_DIR=$(pi_cache)/$(1) PKG_CONFIG_PATH= \
+	PKG_CONFIG_LIBDIR=$(pi_cache)/$(1)/usr/lib/$(triplet_$(1))/pkgconfig:$(pi_cache)/$(1)/usr/share/pkgconfig \
+	$(MAKE) --no-print-directory -f mk/rules.mk BUILD=$(BUILD)/$(1) PI_CACHE=$(pi_cache) AR=$(triplet_$(1))-ar \
+	CC='$(triplet_$(1))-gcc --sysroot=$(pi_cache)/$(1)' CFLAGS='$(PI_CFLAGS)' CPPFLAGS= LDFLAGS= \
+	EMULATOR='$(qemu_$(1)) -L $(pi_cache)/$(1)'
+
+$(BUILD)/draw_forms: $(call objects,platforms/pi/draw_forms.c src/tweak/catalog.c \
+		$(call sources,src/gfx) $(FILE_SOURCES)) $(BUILD)/obj/glad.o $(BUILD)/libsward.a
+	$(call say,LINK,$@)
+	$(link) $(APP_LIBS)
+
+.PHONY: pi-compilers run-shader-report
+
+pi-compilers: $(SHIMS)
+	+@$(call cross,arm64) $(BUILD)/arm64/draw_forms
+
+run-shader-report: pi-compilers
+	@PYTHONDONTWRITEBYTECODE=1 $(PYTHON) platforms/pi/shader_report.py --only '$(ONLY)' \
+		$(if $(SHADERS),--shaders '$(SHADERS)') $(if $(GPUS),--gpus $(GPUS)) $(if $(JSON),--json '$(JSON)')

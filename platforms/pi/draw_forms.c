@@ -1,0 +1,170 @@
+/* draw_forms STOCK OWN WORD...: draws once with each form whose name has all the words, in the way
+ * that its scene does. OWN is a folder as for --shaders, or empty.
+ *
+ * Drivers report on stderr, so this does too: "form: NAME", and then whatever came of that form. */
+#include <SDL.h>
+#include <glad/gles2.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "gfx/mesh.h"
+#include "gfx/program.h"
+#include "gfx/target.h"
+#include "tweak/catalog.h"
+
+enum { SIDE = 16, VERTEX_BYTES = 16, DEBUG_OUTPUT = 0x92E0, DEBUG_OUTPUT_SYNCHRONOUS = 0x8242 };
+
+static const gfx_layout square = {VERTEX_BYTES, {[GFX_POSITION] = {2, GFX_FLOAT, 0}}};
+static const gfx_layout terrain = {VERTEX_BYTES,
+                                   {[GFX_POSITION] = {2, GFX_FLOAT, 0},
+                                    [GFX_UV] = {2, GFX_FLOAT, 0},
+                                    [GFX_NORMAL] = {2, GFX_FLOAT, 0},
+                                    [GFX_DATA] = {2, GFX_FLOAT, 0}}};
+static const gfx_layout voxel = {VERTEX_BYTES,
+                                 {[GFX_POSITION] = {3, GFX_UINT16, 0},
+                                  [GFX_COLOR] = {4, GFX_FRACTION, 0},
+                                  [GFX_NORMAL] = {3, GFX_INT8, 0},
+                                  [GFX_DATA] = {4, GFX_UINT8, 0}}};
+static const gfx_layout model = {VERTEX_BYTES,
+                                 {[GFX_POSITION] = {3, GFX_FLOAT, 0},
+                                  [GFX_UV] = {4, GFX_FLOAT, 0},
+                                  [GFX_NORMAL] = {3, GFX_FLOAT, 0},
+                                  [GFX_COLOR] = {4, GFX_FLOAT, 0},
+                                  [GFX_DATA] = {4, GFX_FLOAT, 0}}};
+static const gfx_layout overlay = {VERTEX_BYTES,
+                                   {[GFX_POSITION] = {2, GFX_FLOAT, 0},
+                                    [GFX_UV] = {2, GFX_FLOAT, 0},
+                                    [GFX_COLOR] = {4, GFX_FRACTION, 0}}};
+
+/* vc4 blends, and unpacks attributes, in the shader's own code. */
+static const struct {
+    const gfx_layout *layout;
+    gfx_state state;
+} uses[SHADER_COUNT] = {
+    [SHADER_TERRAIN_SKY] = {&square, {.tests_depth = true}},
+    [SHADER_TERRAIN_SCENERY] = {&square, {.blend = GFX_PREMULTIPLIED, .tests_depth = true}},
+    [SHADER_TERRAIN_FILL] = {&terrain, {.tests_depth = true, .writes_depth = true}},
+    [SHADER_TERRAIN_BORDER] = {&terrain, {.blend = GFX_PREMULTIPLIED, .tests_depth = true}},
+    [SHADER_VOXEL_GROUND] = {&voxel, {.tests_depth = true, .writes_depth = true}},
+    [SHADER_VOXEL_SKY] = {&square, {.tests_depth = true}},
+    [SHADER_VOXEL_SEA] = {&square, {.blend = GFX_PREMULTIPLIED, .tests_depth = true}},
+    [SHADER_MODEL_SURFACE] = {&model, {.tests_depth = true, .writes_depth = true}},
+    [SHADER_MODEL_SKY] = {&square, {.tests_depth = true}},
+    [SHADER_MODEL_INSET] = {&square, {.blend = GFX_PREMULTIPLIED}},
+    [SHADER_OVERLAY] = {&overlay, {.blend = GFX_PREMULTIPLIED}},
+};
+
+typedef struct rig {
+    gfx_device gfx;
+    gfx_texture flat, cube, array;
+    gfx_shelf shelf;
+    char **words;
+} rig;
+
+static void GLAD_API_PTR print_message(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                       GLsizei length, const GLchar *text, const void *user) {
+    (void)source, (void)type, (void)id, (void)severity, (void)user;
+    fprintf(stderr, "%.*s\n", (int)length, text);
+}
+
+/* vc4 gives its counts in no other way. */
+static void print_driver_messages(void) {
+    typedef void (*set_callback)(GLDEBUGPROC, const void *);
+    typedef void (*control)(GLenum, GLenum, GLenum, GLsizei, const GLuint *, GLboolean);
+    ((set_callback)SDL_GL_GetProcAddress("glDebugMessageCallbackKHR"))(print_message, NULL);
+    ((control)SDL_GL_GetProcAddress("glDebugMessageControlKHR"))(GL_DONT_CARE, GL_DONT_CARE,
+                                                                 GL_DONT_CARE, 0, NULL, GL_TRUE);
+    glEnable(DEBUG_OUTPUT_SYNCHRONOUS);
+    glEnable(DEBUG_OUTPUT);
+}
+
+static void make_textures(rig *r) {
+    uint8_t pixels[2 * 2 * 4] = {0};
+    const sward_mips mips = {.levels = {{pixels, 2, 2}, {pixels, 1, 1}}, .count = 2};
+    const sward_mips faces[SWARD_CUBE_FACES] = {mips, mips, mips, mips, mips, mips};
+    gfx_texture_load(&r->flat, mips.levels, mips.count, (gfx_sampling){0});
+    gfx_texture_load_cube(&r->cube, faces);
+    if (r->gfx.caps.es >= 3)
+        gfx_texture_load_array(&r->gfx, &r->array, faces, SWARD_CUBE_FACES, (gfx_sampling){0});
+}
+
+static bool draw(rig *r, const gfx_program *program, shader_id id, const char *defines,
+                 problem *why) {
+    static const uint8_t vertices[3 * VERTEX_BYTES] = {0};
+    static const uint16_t order[] = {0, 1, 2};
+    const bool is_wire = strstr(defines, "VIEW_WIRE");
+    const gfx_geometry triangle = {uses[id].layout, GFX_TRIANGLES, vertices, order, 3, 3, is_wire};
+    gfx_mesh mesh = {0};
+    if (!gfx_mesh_load(&mesh, &triangle, why))
+        return false;
+    gfx_state state = uses[id].state;
+    state.blend = strstr(defines, "VIEW_OVERDRAW") ? GFX_ADD : state.blend;
+    gfx_set_state(state);
+    gfx_program_use(program);
+    for (size_t i = 0; i < program->uniform_count; i++) {
+        const uint32_t type = program->uniforms[i].type;
+        gfx_set_texture(program, program->uniforms[i].name,
+                        type == GL_SAMPLER_CUBE       ? &r->cube
+                        : type == GL_SAMPLER_2D_ARRAY ? &r->array
+                                                      : &r->flat);
+    }
+    fprintf(stderr, "drawing\n");
+    gfx_mesh_draw(&r->gfx, &mesh);
+    glFlush(); /* a shim would never finish */
+    gfx_mesh_destroy(&mesh);
+    return gfx_check(why);
+}
+
+/* As in "voxel/ground VIEW_LIT=1 MATERIALS=3". */
+static path form_name(shader_id id, const char *defines) {
+    const char *file = catalog_file(id);
+    path name;
+    int length = snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(file, "."), file);
+    char macro[64];
+    char value[64];
+    for (int used = 0; sscanf(defines, " #define %63s %63s%n", macro, value, &used) == 2;
+         defines += used)
+        length += snprintf(name.text + length, sizeof name.text - (size_t)length, " %s=%s", macro,
+                           value);
+    return name;
+}
+
+static void try_form(rig *r, shader_id id, int32_t form) {
+    const shader_defines defines = catalog_defines(id, form);
+    const path name = form_name(id, defines.text);
+    for (char **word = r->words; *word; word++)
+        if (!strstr(name.text, *word))
+            return;
+    fprintf(stderr, "form: %s\nnumber: %d\n", name.text, (int)form);
+    gfx_source source;
+    gfx_program program = {0};
+    problem why;
+    if (!gfx_source_read(&r->shelf, catalog_file(id), &source, &why) ||
+        !gfx_program_build(&source, r->gfx.caps.es, defines.text, &program, &why) ||
+        !draw(r, &program, id, defines.text, &why))
+        fprintf(stderr, "refused: %s\n", why.text);
+    gfx_program_destroy(&program);
+    gfx_source_destroy(&source);
+}
+
+int main(int argc, char **argv) {
+    rig r = {0};
+    problem why;
+    const gfx_options options = {.width = SIDE, .height = SIDE, .is_headless = true};
+    if (!(argc >= 3 || PROBLEM(&why, "usage: draw_forms STOCK OWN WORD...")) ||
+        !gfx_open(&r.gfx, &options, &why)) {
+        problem_print(&why);
+        return EXIT_FAILURE;
+    }
+    r.shelf = (gfx_shelf){.folders = {argv[2], argv[1]}};
+    r.words = argv + 3;
+    fprintf(stderr, "renderer: %s\n", r.gfx.caps.renderer);
+    make_textures(&r);
+    print_driver_messages();
+    for (shader_id id = 0; id < SHADER_COUNT; id++)
+        for (int32_t form = 0; form < catalog_form_count(id); form++)
+            try_form(&r, id, form);
+    gfx_close(&r.gfx);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,85 @@
+"""Says whether each shader will run on a Raspberry Pi or an old phone, and at what cost."""
+import argparse
+import json
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+from typing import Optional
+
+from compilers import GPUS, CompilerError, Form, compile_forms
+
+COLUMNS = ("vertex", "fragment", "threads", "cycles", "spills")
+
+
+def row(name: str, width: int, cells: tuple) -> str:
+    return f"  {name:{width}}" + "".join(f"{'-' if cell is None else cell:>9}" for cell in cells)
+
+
+def table(gpu: str, forms: list[Form]) -> str:
+    width = max(len(form.name) for form in forms)
+    lines = [f"{gpu} ({GPUS[gpu]}): instructions a vertex and a fragment", row("", width, COLUMNS)]
+    for form in forms:
+        if form.failure:
+            lines.append(f"  {form.name:{width}} FAILS: {form.failure}")
+            continue
+        code = form.fragment
+        spills = None if code.spills is None else form.spills
+        lines.append(row(form.name, width, (form.vertex.instructions, code.instructions,
+                                            code.threads, code.cycles, spills)))
+    return "\n".join(lines)
+
+
+def dearest(forms: list[Form]) -> Optional[Form]:
+    return max(forms, key=lambda form: form.fragment.instructions, default=None)
+
+
+def verdict(gpu: str, forms: list[Form]) -> str:
+    if failed := [form for form in forms if form.failure]:
+        shaders = ", ".join(dict.fromkeys(form.shader for form in failed))
+        return f"{GPUS[gpu]}: WILL NOT RUN. {len(failed)} of {len(forms)} forms fail, in {shaders}."
+    lines = [f"{GPUS[gpu]}: will run. {len(forms)} of {len(forms)} forms compile."]
+    if low := dearest([form for form in forms if "LOW_QUALITY" in form.defines]):
+        lines.append(f"The dearest at low quality is {low.name}, "
+                     f"at {low.fragment.instructions} instructions a fragment.")
+    if spilling := sum(form.spills > 0 for form in forms):
+        lines.append(f"{spilling} of them spill registers to memory, which is slow.")
+    return "\n  ".join(lines)
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shaders", default="", help="files here replace the stock shaders")
+    parser.add_argument("--gpus", nargs="+", choices=GPUS, default=list(GPUS))
+    parser.add_argument("--only", default="", help="the forms with all these words in their name")
+    parser.add_argument("--json", type=Path, help="also write the counts to this file")
+    arguments = parser.parse_args()
+    if arguments.shaders and not os.path.isdir(arguments.shaders):
+        sys.exit(f"{arguments.shaders}: there is no such folder")
+    return arguments
+
+
+def main() -> int:
+    arguments = read_arguments()
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = dict(zip(arguments.gpus, pool.map(
+            lambda gpu: compile_forms(gpu, arguments.shaders, arguments.only.split()),
+            arguments.gpus)))
+    if not all(results.values()):
+        sys.exit(f"No shader has a form with '{arguments.only}' in its name.")
+    for gpu, forms in results.items():
+        print(table(gpu, forms), end="\n\n")
+    for gpu, forms in results.items():
+        print(verdict(gpu, forms))
+    if arguments.json:
+        counts = {gpu: [asdict(form) for form in forms] for gpu, forms in results.items()}
+        arguments.json.write_text(json.dumps(counts, indent=1) + "\n")
+    return int(any(form.failure for forms in results.values() for form in forms))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except (CompilerError, OSError) as error:
+        sys.exit(str(error))

@@ -35,7 +35,7 @@ class Form:
 
     @property
     def name(self) -> str:
-        words = [name if value == "1" else f"{name}={value}"
+        words = [name if name.startswith(("VIEW_", "LOW_")) else f"{name}={value}"
                  for name, value in self.defines.items()]
         return " ".join([self.shader, *words])
 

@@ -20,7 +20,7 @@ rules = --no-print-directory $(parallel) -f mk/rules.mk
 
 .NOTPARALLEL:
 .PHONY: all run assets test test-sanitize test-corpus test-engines lint bench clean
-.PHONY: shader-report
+.PHONY: pi fetch-pi test-pi shader-report
 
 all:
 	$(need) build
@@ -59,6 +59,19 @@ lint:
 bench:
 	$(need) build run test bench
 	@$(MAKE) $(rules) run-bench
+
+pi:
+	$(need) build cross cross-armhf
+	@$(MAKE) $(rules) pi-folders
+
+# The downloads of test-pi alone, so that they can overlap other work.
+fetch-pi:
+	$(need) build run test cross cross-armhf
+	@$(MAKE) $(rules) pi-downloads
+
+test-pi:
+	$(need) build run test cross cross-armhf
+	@$(MAKE) $(rules) run-pi-tests
 
 # As in `make shader-report SHADERS=mine GPUS=vc4 ONLY=voxel/ground JSON=counts.json`.
 shader-report:

@@ -62,3 +62,14 @@ pi-compilers: $(SHIMS)
 run-shader-report: pi-compilers
 	@PYTHONDONTWRITEBYTECODE=1 $(PYTHON) platforms/pi/shader_report.py --only '$(ONLY)' \
 		$(if $(SHADERS),--shaders '$(SHADERS)') $(if $(GPUS),--gpus $(GPUS)) $(if $(JSON),--json '$(JSON)')
+
+.PHONY: pi-downloads run-pi-tests
+
+pi-downloads: $(pi_cache)/arm64.fetched $(pi_cache)/armhf.fetched $(SHIMS)
+
+# The tests judge the report, and so it is made whatever its verdict.
+COUNTS := $(BUILD)/shader-counts.json
+run-pi-tests: $(BUILD)/sward pi-compilers
+	@rm -f $(COUNTS)
+	$(if $(ONLY),,@$(RUN_PYTHON) platforms/pi/shader_report.py --json $(COUNTS) || test -f $(COUNTS))
+	@$(RUN_PYTHON) tests/run.py --only '$(ONLY)' pi

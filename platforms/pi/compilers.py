@@ -33,6 +33,11 @@ class Form:
     fragment: Optional[Stage]
     failure: str  # empty if it can be drawn with
 
+    @classmethod
+    def from_json(cls, fields: dict) -> "Form":
+        stages = {name: fields[name] and Stage(**fields[name]) for name in ("vertex", "fragment")}
+        return cls(**{**fields, **stages})
+
     @property
     def name(self) -> str:
         words = [name if name.startswith(("VIEW_", "LOW_")) else f"{name}={value}"

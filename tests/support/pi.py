@@ -1,0 +1,25 @@
+"""The Pi's tools, for tests/pi: what its compilers make of the stock shaders, and qemu."""
+import json
+import sys
+from functools import cache
+
+from support.program import BUILD, ROOT
+
+sys.path.append(str(ROOT / "platforms" / "pi"))
+# The tools are scripts outside any package, so their folder must be on the path first.
+from compilers import GPUS, Form, compile_forms  # noqa: E402
+from emulation import emulator, on_gpu  # noqa: E402
+
+__all__ = ["GPUS", "Form", "compile_forms", "emulator", "forms", "on_gpu"]
+
+# `make test-pi` writes this before the tests, or with ONLY removes it.
+COUNTS = BUILD / "shader-counts.json"
+
+
+@cache
+def forms(gpu: str, *words: str) -> list[Form]:
+    """The stock forms with all these words in their names, as in ("voxel/sea", "LOW_QUALITY")."""
+    if not COUNTS.exists():
+        return compile_forms(gpu, words=words)
+    every = map(Form.from_json, json.loads(COUNTS.read_text())[gpu])
+    return [form for form in every if all(word in form.name for word in words)]

@@ -1,4 +1,7 @@
+#include <zlib.h>
+
 #include "lib/formats/image_file.h"
+#include "lib/formats/png_plain.h"
 #include "lib/texture/atlas.h"
 #include "support.h"
 
@@ -29,6 +32,52 @@ TEST(every_cut_of_a_png_is_refused) {
     check_only_whole_reads(&png, &image);
     sward_buffer_destroy(&png);
     sward_image_destroy(&image);
+}
+
+static void add_chunk(sward_buffer *png, const char *tag, const void *bytes, uint8_t size) {
+    sward_buffer_add(png, (uint8_t[4]){[3] = size}, 4);
+    sward_buffer_add(png, tag, 4);
+    sward_buffer_add(png, bytes, size);
+    sward_buffer_add(png, "sum?", 4);
+}
+
+/* Noise, under each filter in turn, in small chunks. A palette makes it more than plain. */
+static sward_buffer filtered_png(uint8_t filter_count, bool has_palette) {
+    enum { SIDE = 20, CHUNK = 100 };
+    uint8_t rows[SIDE][1 + 4 * SIDE];
+    uint32_t seed = 3;
+    for (size_t y = 0; y < SIDE; y++) {
+        rows[y][0] = (uint8_t)(y % filter_count);
+        for (size_t i = 1; i < sizeof *rows; i++)
+            rows[y][i] = i < SIDE ? 0 : (uint8_t)((y < SIDE / 2 ? 3 : 256) * random_share(&seed));
+    }
+    uint8_t packed[2 * sizeof rows];
+    uLongf size = sizeof packed;
+    CHECK(compress(packed, &size, (const Bytef *)rows, sizeof rows) == Z_OK);
+    sward_buffer png = {0};
+    sward_buffer_text(&png, "\x89PNG\r\n\x1a\n");
+    add_chunk(&png, "IHDR", (uint8_t[13]){[3] = SIDE, [7] = SIDE, 8, 6}, 13);
+    add_chunk(&png, has_palette ? "PLTE" : "tEXt", "a\0b", 3);
+    for (size_t at = 0; at < size; at += CHUNK)
+        add_chunk(&png, "IDAT", packed + at, (uint8_t)(size - at < CHUNK ? size - at : CHUNK));
+    add_chunk(&png, "IEND", "", 0);
+    return png;
+}
+
+TEST(a_plain_png_is_read_as_the_general_decoder_reads_it) {
+    sward_buffer files[] = {filtered_png(5, false), filtered_png(5, true), filtered_png(6, false)};
+    sward_image quick;
+    sward_image general;
+    CHECK(!sward_png_read_plain(files[1].items, files[1].count, &quick));
+    CHECK(!sward_image_read(files[2].items, files[2].count, &quick, NULL));
+    CHECK(sward_png_read_plain(files[0].items, files[0].count, &quick));
+    CHECK(sward_image_read(files[1].items, files[1].count, &general, NULL));
+    assert_memory_equal(quick.pixels, general.pixels, sward_image_bytes(&general));
+    check_only_whole_reads(&files[0], &general);
+    sward_image_destroy(&quick);
+    sward_image_destroy(&general);
+    for (size_t i = 0; i < SWARD_COUNT(files); i++)
+        sward_buffer_destroy(&files[i]);
 }
 
 TEST(every_cut_of_a_tga_is_refused) {
@@ -118,6 +167,7 @@ TEST(no_level_of_an_atlas_overlaps_another) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_cut_of_a_png_is_refused),
+        cmocka_unit_test(a_plain_png_is_read_as_the_general_decoder_reads_it),
         cmocka_unit_test(every_cut_of_a_tga_is_refused),
         cmocka_unit_test(pgm_is_big_endian_and_scaled_to_its_maximum),
         cmocka_unit_test(a_huge_header_is_refused_before_allocating),

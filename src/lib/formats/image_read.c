@@ -2,6 +2,7 @@
 
 #include "lib/base/alloc.h"
 #include "lib/formats/image_file.h"
+#include "lib/formats/png_plain.h"
 #include "lib/formats/pnm.h"
 #include "lib/formats/sniff.h"
 #include "lib/formats/texture_file.h"
@@ -122,6 +123,8 @@ static bool decode(const void *data, size_t size, bool flips, sward_stb_request 
 
 bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
                               sward_error *error) {
+    if (sward_png_read_plain(data, size, image))
+        return true;
     sward_stb_request request = {.as_grey = false};
     const bool read = decode(data, size, flips, &request, error);
     *image = read ? (sward_image){request.pixels, request.width, request.height} : (sward_image){0};

@@ -1,5 +1,7 @@
 #include "lib/texture/image.h"
 
+#include <string.h>
+
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
 
@@ -21,9 +23,14 @@ void sward_grey_image_destroy(sward_grey_image *image) {
 
 void sward_image_premultiply(sward_image *image) {
     uint8_t *pixels = image->pixels;
-    for (size_t at = 0; at < sward_image_bytes(image); at += 4)
-        for (size_t c = 0; c < 3; c++)
-            pixels[at + c] = (uint8_t)((pixels[at + c] * pixels[at + 3] + 127) / 255);
+    for (size_t at = 0, end = sward_image_bytes(image); at < end; at += 4) {
+        const uint32_t alpha = pixels[at + 3];
+        if (!alpha)
+            memset(pixels + at, 0, 4);
+        else if (alpha < UINT8_MAX)
+            for (size_t c = 0; c < 3; c++)
+                pixels[at + c] = (uint8_t)((pixels[at + c] * alpha + 127) / 255);
+    }
 }
 
 void sward_image_unpremultiply(sward_image *image) {

@@ -5,6 +5,10 @@
 
 #include "lib/base/scalar.h"
 
+#define ONE_EACH UINT64_C(0x0001000100010001)
+#define LOW_BYTES (UINT8_MAX * ONE_EACH)
+#define SPREAD_SHIFT 24 /* takes the odd bytes of 32 bits to the even bytes of the next 32 */
+
 /* One row or column of texels. */
 typedef struct line {
     uint8_t *first;
@@ -60,18 +64,33 @@ static bool resize(sward_image *image, const sward_mip_options *options, sward_e
     return made;
 }
 
+/* A texel's channels, each in 16 bits of its own, so that one addition serves all four. */
+static uint64_t spread(const uint8_t *texel) {
+    uint32_t bytes = 0;
+    memcpy(&bytes, texel, sizeof bytes);
+    return (bytes | (uint64_t)bytes << SPREAD_SHIFT) & LOW_BYTES;
+}
+
+static void gather(uint64_t channels, uint8_t *texel) {
+    const uint64_t kept = channels & LOW_BYTES;
+    const uint32_t bytes = (uint32_t)(kept | kept >> SPREAD_SHIFT);
+    memcpy(texel, &bytes, sizeof bytes);
+}
+
 static bool halve(const sward_image *from, sward_image *to, sward_error *error) {
-    const int32_t right = from->width > 1 ? 4 : 0;
+    const size_t right = from->width > 1 ? 4 : 0;
     const int32_t down = from->height > 1;
     if (!sward_image_create((from->width + 1) / 2, (from->height + 1) / 2, to, error))
         return false;
+    const size_t row_bytes = (size_t)to->width * 4;
     for (int32_t y = 0; y < to->height; y++) {
-        for (int32_t x = 0; x < to->width; x++) {
-            const uint8_t *top = sward_image_at(from, 2 * x, 2 * y);
-            const uint8_t *low = sward_image_at(from, 2 * x, 2 * y + down);
-            for (int32_t c = 0; c < 4; c++)
-                sward_image_at(to, x, y)[c] =
-                    (uint8_t)((top[c] + top[right + c] + low[c] + low[right + c] + 2) / 4);
+        const uint8_t *top = sward_image_at(from, 0, 2 * y);
+        const uint8_t *low = sward_image_at(from, 0, 2 * y + down);
+        uint8_t *row = sward_image_at(to, 0, y);
+        for (size_t at = 0; at < row_bytes; at += 4) {
+            const uint64_t sums = spread(top + 2 * at) + spread(top + 2 * at + right) +
+                                  spread(low + 2 * at) + spread(low + 2 * at + right);
+            gather((sums + 2 * ONE_EACH) / 4, row + at);
         }
     }
     return true;

@@ -10,7 +10,7 @@ $(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(TEST_SUPPORT) $(BUILD)/libs
 	$(call say,LINK,$@)
 	$(link) $(TEST_LIBS) $(LIB_LIBS)
 
-$(BUILD)/tests/app/%: $(BUILD)/obj/tests/app/%.o $(call objects,tests/app/scratch.c) \
+$(BUILD)/tests/app/%: $(BUILD)/obj/tests/app/%.o $(call objects,tests/app/scratch.c tests/app/rig.c) \
 		$(TEST_SUPPORT) $(APP_OBJECTS) $(BUILD)/libsward.a
 	$(call say,LINK,$@)
 	$(link) $(TEST_LIBS) $(APP_LIBS)

@@ -19,11 +19,11 @@ uniform int u_light_count;
 uniform mat4 u_light_places, u_light_colors, u_light_cones;
 
 // The colour of the sun.
-uniform vec3 u_sun_color; // color, default #fff0d6
+uniform vec3 u_sun_color; // color, default #ffeccd
 // The strength of the sun, or of the file's lights.
-uniform float u_direct; // range 0 4, default 1.15
+uniform float u_direct; // range 0 4, default 1.35
 // The strength of the light from the sky box.
-uniform float u_ambient; // range 0 2, default 0.85
+uniform float u_ambient; // range 0 2, default 0.95
 
 struct Surface {
     vec3 matt, gloss; // the shares of light that it scatters, and that it mirrors head on

@@ -9,7 +9,8 @@ bool picture_take(workbench *w, sward_image *image, problem *why) {
     stage *s = &w->stage;
     gfx_target target;
     *image = (sward_image){0};
-    if (!gfx_target_create(&s->gfx, s->width, s->height, stage_view(s) == VIEW_LIT, &target, why))
+    if (!gfx_target_create(&s->gfx, s->width, s->height,
+                           stage_view(s) == VIEW_LIT && !stage_is_low(s), &target, why))
         return false;
     workbench_finish(w);
     s->shows_cursors = false;

@@ -11,6 +11,10 @@
 static const scene_type *const types[SCENE_COUNT] = {&terrain_scene_type, &voxel_scene_type,
                                                      &model_scene_type};
 
+const char *workbench_scene_name(scene_id id) {
+    return types[id]->name;
+}
+
 const scene_type *workbench_scene(const workbench *w) {
     return types[w->current];
 }
@@ -119,6 +123,7 @@ void workbench_destroy(workbench *w) {
             types[id]->destroy(w->scenes[id]);
         sward_free(w->scenes[id]);
     }
+    scaler_destroy(&w->scaler);
     stage_destroy(&w->stage);
 }
 
@@ -199,6 +204,7 @@ bool workbench_rescue(workbench *w, problem *why) {
 void workbench_release(workbench *w) {
     for (scene_id id = 0; id < SCENE_COUNT; id++)
         types[id]->release(w->scenes[id], &w->stage);
+    scaler_destroy(&w->scaler);
     shader_set_release(&w->stage.shaders);
     w->stage.gfx.enabled_slots = 0;
 }
@@ -243,9 +249,10 @@ void workbench_draw(workbench *w, const gfx_target *target) {
     static const float black[4] = {0, 0, 0, 1};
     static const float slate[4] = {0.09F, 0.1F, 0.14F, 1};
     const view_mode view = stage_view(&w->stage);
-    gfx_clear(&w->stage.gfx, target,
+    gfx_clear(&w->stage.gfx, scaler_begin(&w->scaler, &w->stage, target),
               view == VIEW_ALBEDO     ? clear
               : view == VIEW_OVERDRAW ? black
                                       : slate);
     workbench_scene(w)->draw(w->scenes[w->current], &w->stage);
+    scaler_end(&w->scaler, &w->stage, target);
 }

@@ -3,6 +3,7 @@
 #define APP_WORKBENCH_H
 
 #include "app/options.h"
+#include "app/scaler.h"
 #include "scenes/scene.h"
 
 typedef enum scene_id { SCENE_TERRAIN, SCENE_VOXEL, SCENE_MODEL, SCENE_COUNT } scene_id;
@@ -12,6 +13,7 @@ typedef enum scene_id { SCENE_TERRAIN, SCENE_VOXEL, SCENE_MODEL, SCENE_COUNT } s
 
 typedef struct workbench {
     stage stage;
+    scaler scaler;
     scene_id current;
     void *scenes[SCENE_COUNT];
     path files[SCENE_COUNT];     /* empty for the demo */
@@ -27,6 +29,7 @@ typedef struct workbench {
 int workbench_create(workbench *w, const options *o, bool watches, problem *why);
 void workbench_destroy(workbench *w);
 
+const char *workbench_scene_name(scene_id id);
 const scene_type *workbench_scene(const workbench *w);
 bool workbench_switch(workbench *w, const char *scene_name, problem *why);
 

@@ -34,6 +34,11 @@ static GLuint attach_texture(int32_t width, int32_t height) {
     return texture;
 }
 
+/* The strictest ES2 has powers of two alone, so there the picture is a corner of one. */
+static int32_t stored_side(const gfx_caps *caps, int32_t side) {
+    return caps->es < 3 ? sward_power_of_two(side) : side;
+}
+
 bool gfx_target_create(gfx_device *gfx, int32_t width, int32_t height, bool wants_multisampling,
                        gfx_target *target, problem *why) {
     const gfx_caps *caps = &gfx->caps;
@@ -41,9 +46,8 @@ bool gfx_target_create(gfx_device *gfx, int32_t width, int32_t height, bool want
     if (width > caps->max_texture_size || height > caps->max_texture_size)
         return PROBLEM(why, "sward: cannot draw %dx%d pixels: this GPU's limit is %d a side",
                        (int)width, (int)height, (int)caps->max_texture_size);
-    /* The strictest ES2 has powers of two alone, so there the picture is a corner of one. */
-    const int32_t across = caps->es < 3 ? sward_power_of_two(width) : width;
-    const int32_t down = caps->es < 3 ? sward_power_of_two(height) : height;
+    const int32_t across = stored_side(caps, width);
+    const int32_t down = stored_side(caps, height);
     const int32_t samples =
         wants_multisampling && caps->max_target_samples >= TARGET_SAMPLES ? TARGET_SAMPLES : 0;
     target->framebuffer = bind_new_framebuffer();
@@ -70,6 +74,12 @@ void gfx_target_destroy(gfx_target *target) {
         glDeleteTextures(1, &target->texture);
     }
     *target = (gfx_target){0};
+}
+
+gfx_texture gfx_target_texture(const gfx_device *gfx, const gfx_target *target, float texel[2]) {
+    texel[0] = 1 / (float)stored_side(&gfx->caps, target->width);
+    texel[1] = 1 / (float)stored_side(&gfx->caps, target->height);
+    return (gfx_texture){target->texture, GL_TEXTURE_2D};
 }
 
 bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why) {

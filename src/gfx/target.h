@@ -3,7 +3,7 @@
 #define GFX_TARGET_H
 
 #include "gfx/device.h"
-#include "lib/texture/image.h"
+#include "gfx/texture.h"
 
 /* An RGBA picture with depth. One with no framebuffer, but a size, is the window. */
 typedef struct gfx_target {
@@ -16,6 +16,9 @@ typedef struct gfx_target {
 bool gfx_target_create(gfx_device *gfx, int32_t width, int32_t height, bool wants_multisampling,
                        gfx_target *target, problem *why);
 void gfx_target_destroy(gfx_target *target);
+
+/* What was drawn, to sample. It lies in a corner, and `texel` is the size of one in UVs. */
+gfx_texture gfx_target_texture(const gfx_device *gfx, const gfx_target *target, float texel[2]);
 
 /* The caller owns `image`, which has straight alpha. */
 bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why);

@@ -84,7 +84,7 @@ void space_camera_frame(stage *s, vec3 box[2], vec3 back) {
     glm_vec3_cross(axes[2], axes[0], axes[1]);
     const float down = half_height(s) / MARGIN;
     const float across = down * (float)s->width / (float)s->height;
-    float distance = glm_aabb_size(box) > 0 ? 0 : 1;
+    float distance = 1;
     for (size_t i = 0; i < 8; i++) {
         vec3 corner = {box[i & 1][0], box[i >> 1 & 1][1], box[i >> 2][2]};
         glm_vec3_sub(corner, target, corner);

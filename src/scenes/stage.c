@@ -10,7 +10,7 @@
 enum { LOW_TEXTURE_LIMIT = 2048 };
 
 bool stage_create(stage *s, const stage_inputs *inputs, bool watches, problem *why) {
-    *s = (stage){.inputs = *inputs, .stale = UINT32_MAX, .width = 1, .height = 1};
+    *s = (stage){.inputs = *inputs, .stale = UINT32_MAX, .width = 1, .height = 1, .scale = 1};
     s->shaders.gfx = &s->gfx;
     s->shaders.settings = &s->settings;
     s->shaders.watcher = &s->watcher;
@@ -112,8 +112,9 @@ const gfx_program *stage_use(stage *s, shader_id id, int32_t variant) {
                     (float)value.n[3]);
     }
     GFX_SET(program, "u_time", (float)s->time);
-    GFX_SET(program, "u_resolution", (float)s->width, (float)s->height);
-    GFX_SET(program, "u_pointer", s->pointer[0], (float)s->height - s->pointer[1]);
+    GFX_SET(program, "u_resolution", s->scale * (float)s->width, s->scale * (float)s->height);
+    GFX_SET(program, "u_pointer", s->scale * s->pointer[0],
+            s->scale * ((float)s->height - s->pointer[1]));
     return program;
 }
 

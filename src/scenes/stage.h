@@ -71,6 +71,7 @@ typedef struct stage {
     bool shows_cursors; /* false in a saved picture */
 
     int32_t width, height; /* of the frame, in pixels */
+    float scale;           /* of the picture being drawn, which may then be stretched to that */
     double time;           /* seconds */
     float pointer[2];      /* pixels from the top left */
 } stage;

@@ -24,6 +24,7 @@ static const struct {
                               true},
     [SHADER_MODEL_SKY] = {"model/sky.glsl", false, {""}, false},
     [SHADER_MODEL_INSET] = {"model/inset.glsl", false, {""}, false},
+    [SHADER_STRETCH] = {"ui/stretch.glsl", false, {""}, false},
     [SHADER_OVERLAY] = {"ui/overlay.glsl", false, {""}, false},
 };
 

@@ -17,6 +17,7 @@ typedef enum shader_id {
     SHADER_MODEL_SKY,
     SHADER_MODEL_INSET,
     SHADER_OVERLAY,
+    SHADER_STRETCH,
     SHADER_COUNT,
 } shader_id;
 

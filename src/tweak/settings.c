@@ -33,6 +33,12 @@ static const setting fixed[SET_FIXED_COUNT] = {
                       .meaning =
                           "The size of this panel and all text; by default it suits the screen"},
 
+    [SET_UI_TOUCH] = {"ui.touch", TOGGLE(0), .shaders = SHADERS_OF_ALL,
+                      .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+                      .meaning = "Controls for fingers; by default, if there is a touch screen"},
+    [SET_UI_POINTER] = {"ui.pointer", TOGGLE(0), .shaders = SHADERS_OF_ALL,
+                        .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+                        .meaning = "Draw the mouse pointer; by default, on the bare console"},
     [SET_QUALITY] = {"quality", CHOICE("low|high"), .initial = {{QUALITY_HIGH}},
                      .shaders = SHADERS_OF_ALL, .flags = SETTING_AUTO | SETTING_COSTLY,
                      .meaning =

@@ -10,6 +10,8 @@ typedef enum setting_id {
     SET_VIEW,
     SET_FILTER,
     SET_UI_SCALE,
+    SET_UI_TOUCH,
+    SET_UI_POINTER,
     SET_QUALITY,
     SET_RENDER_SCALE,
     SET_BORDER_WIDTH,

@@ -96,22 +96,37 @@ bool ui_has_room(const ui_canvas *c) {
     return c->quad_count + KEPT_FOR_TEXT < MAX_QUADS;
 }
 
+/* A corner that takes the solid middle of the disc. */
+static ui_vertex solid_vertex(const ui_canvas *c, float x, float y, uint32_t colour) {
+    const ui_glyph *disc = &c->face->disc;
+    return vertex_of(c, x * c->face->scale, y * c->face->scale,
+                     (float)disc->x + (float)disc->width / 2,
+                     (float)disc->y + (float)disc->height / 2, colour);
+}
+
 /* Two quads that fade from the middle outwards, which is smooth without multisampling. */
 void ui_line(ui_canvas *c, const float from[2], const float to[2], float width, uint32_t colour) {
-    const float scale = c->face->scale;
     const float length = hypotf(to[0] - from[0], to[1] - from[1]);
-    const float middle[2] = {(float)c->face->disc.x + (float)c->face->disc.width / 2,
-                             (float)c->face->disc.y + (float)c->face->disc.height / 2};
     for (int32_t side = -1; side <= 1 && length > 0 && ui_has_room(c); side += 2, c->quad_count++) {
         for (size_t corner = 0; corner < 4; corner++) {
             const float *end = corner % 2 ? to : from;
             const float out = corner < 2 ? 0 : (float)side * width / length;
             c->vertices[4 * c->quad_count + corner] =
-                vertex_of(c, (end[0] + out * (from[1] - to[1])) * scale,
-                          (end[1] + out * (to[0] - from[0])) * scale, middle[0], middle[1],
-                          corner < 2 ? colour : colour & ~0xFFU);
+                solid_vertex(c, end[0] + out * (from[1] - to[1]), end[1] + out * (to[0] - from[0]),
+                             corner < 2 ? colour : colour & ~0xFFU);
         }
     }
+}
+
+void ui_pointer(ui_canvas *c, float x, float y) {
+    /* The rim and then the inside, each as a wing, the tip, the notch and the other wing. */
+    static const float darts[2][4][2] = {
+        {{-1, 21}, {-1, -2}, {6, 15}, {16, 15}},
+        {{0.5F, 17.5F}, {0.5F, 1.5F}, {5.5F, 13.5F}, {12.5F, 13.5F}}};
+    for (size_t i = 0; i < 2 && c->quad_count < MAX_QUADS; i++, c->quad_count++)
+        for (size_t corner = 0; corner < 4; corner++)
+            c->vertices[4 * c->quad_count + corner] = solid_vertex(
+                c, x + darts[i][corner][0], y + darts[i][corner][1], i ? UI_INK : UI_PAPER);
 }
 
 void ui_dot(ui_canvas *c, float x, float y, float size, bool is_round, uint32_t colour) {

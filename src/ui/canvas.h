@@ -19,6 +19,7 @@
 
 #define UI_LINE 18.0F /* from one line of text to the next */
 #define UI_PAD 12.0F
+#define UI_FINGER 44.0F /* the least that one can hit */
 
 typedef struct ui_rect {
     float x, y, width, height;
@@ -33,6 +34,7 @@ typedef struct ui_vertex {
 typedef struct ui_canvas {
     float width, height;
     float clip_top, clip_bottom;
+    bool is_for_fingers;
     const ui_face *face;
     ui_vertex *vertices;
     size_t quad_count;
@@ -56,6 +58,9 @@ void ui_box(ui_canvas *c, ui_rect box, uint32_t colour);
 void ui_line(ui_canvas *c, const float from[2], const float to[2], float width, uint32_t colour);
 void ui_dot(ui_canvas *c, float x, float y, float size, bool is_round, uint32_t colour);
 bool ui_has_room(const ui_canvas *c);
+
+/* An arrow, with its tip at the point. */
+void ui_pointer(ui_canvas *c, float x, float y);
 
 /* One glyph, with its pen at `x` on the baseline `y`, both in pixels. */
 void ui_put_glyph(ui_canvas *c, const ui_glyph *glyph, float x, float y, uint32_t colour);

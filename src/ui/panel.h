@@ -20,7 +20,8 @@ typedef struct panel {
     /* Kept up to date by the owner: */
     settings *settings;
     uint32_t shaders; /* the scene's */
-    float window_width, window_height;
+    float window_width, window_height, top;
+    bool is_for_fingers;
 
     bool is_open;
     size_t unfolded; /* 1 + the setting that is opened out, or 0 */

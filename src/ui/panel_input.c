@@ -46,14 +46,14 @@ bool panel_press(panel *p, float x, float y) {
 
 void panel_scroll(panel *p, float rows) {
     const panel_layout layout = panel_lay_out(p);
-    p->scroll = sward_clampf(layout.scroll + rows * PANEL_ROW, 0, layout.most_scroll);
+    p->scroll = sward_clampf(layout.scroll + rows * layout.row, 0, layout.most_scroll);
 }
 
 void panel_move(panel *p, float x, float y) {
     if (p->gesture == PANEL_PRESSED && fabsf(y - p->press_y) > TAP_SLOP)
         p->gesture = PANEL_SCROLLING;
     if (p->gesture == PANEL_SCROLLING)
-        panel_scroll(p, (p->y - y) / PANEL_ROW);
+        panel_scroll(p, (p->y - y) / panel_lay_out(p).row);
     p->x = x;
     p->y = y;
     if (p->gesture == PANEL_SLIDING)

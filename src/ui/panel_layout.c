@@ -6,7 +6,8 @@
 
 #define WIDTH 330.0F
 #define MARGIN 10.0F
-#define HEADER 46.0F
+#define ROW 27.0F
+#define HEADER_RIM 19.0F
 #define FOOTER (2 * UI_LINE + UI_PAD + 4)
 #define BUTTON_WIDTH 68.0F
 #define LABEL_SHARE 0.42F
@@ -43,38 +44,43 @@ panel_layout panel_lay_out(const panel *p) {
     int32_t rows = 0;
     for (size_t i = 0; i < p->settings->count; i++)
         rows += rows_of(p, i);
-    const float content = (float)rows * PANEL_ROW;
+    const float row = p->is_for_fingers ? UI_FINGER : ROW;
+    const float header = row + HEADER_RIM;
+    const float top = p->top + MARGIN;
+    const float content = (float)rows * row;
     const float width = fminf(WIDTH, p->window_width - 2 * MARGIN);
     const float height =
-        sward_clampf(p->window_height - 2 * MARGIN - HEADER - FOOTER, PANEL_ROW, content);
+        sward_clampf(p->window_height - top - MARGIN - header - FOOTER, row, content);
     panel_layout l = {
-        .frame = {p->window_width - MARGIN - width, MARGIN, width, HEADER + height + FOOTER},
-        .most_scroll = content - height};
-    l.list = (ui_rect){l.frame.x + UI_PAD, MARGIN + HEADER, width - UI_PAD - GAP, height};
+        .frame = {p->window_width - MARGIN - width, top, width, header + height + FOOTER},
+        .most_scroll = content - height,
+        .row = row,
+        .reset_width = p->is_for_fingers ? UI_FINGER : RESET_WIDTH};
+    l.list = (ui_rect){l.frame.x + UI_PAD, top + header, width - UI_PAD - GAP, height};
     l.footer = (ui_rect){l.list.x, l.list.y + height + 3 * GAP, width - 2 * UI_PAD, 2 * UI_LINE};
     l.scroll = sward_clampf(p->scroll, 0, l.most_scroll);
     for (int32_t i = 0; i < PANEL_NO_BUTTON; i++) {
         const float from_right = (float)(PANEL_NO_BUTTON - i) * (BUTTON_WIDTH + 2 * GAP);
-        l.buttons[i] = (ui_rect){l.frame.x + width - UI_PAD + 2 * GAP - from_right, 2 * MARGIN,
-                                 BUTTON_WIDTH, PANEL_ROW};
+        l.buttons[i] = (ui_rect){l.frame.x + width - UI_PAD + 2 * GAP - from_right, top + MARGIN,
+                                 BUTTON_WIDTH, row};
     }
     return l;
 }
 
 row_layout panel_lay_out_row(const panel_layout *layout, int32_t index) {
     const ui_rect list = layout->list;
-    const float y = list.y + (float)index * PANEL_ROW - layout->scroll + GAP;
-    const float height = PANEL_ROW - 2 * GAP;
+    const float y = list.y + (float)index * layout->row - layout->scroll + GAP;
+    const float height = layout->row - 2 * GAP;
     const float label = roundf(list.width * LABEL_SHARE);
-    const float control = list.width - label - RESET_WIDTH - GAP;
+    const float control = list.width - label - layout->reset_width - GAP;
     return (row_layout){{list.x, y, label - GAP, height},
                         {list.x + label, y, control, height},
-                        {list.x + label + control, y, RESET_WIDTH, height}};
+                        {list.x + label + control, y, layout->reset_width, height}};
 }
 
 int32_t panel_pointed_row(const panel *p, const panel_layout *layout, panel_row *row) {
     if (!ui_contains(layout->list, p->x, p->y))
         return -1;
-    const int32_t index = (int32_t)((p->y - layout->list.y + layout->scroll) / PANEL_ROW);
+    const int32_t index = (int32_t)((p->y - layout->list.y + layout->scroll) / layout->row);
     return panel_row_at(p, index, row) ? index : -1;
 }

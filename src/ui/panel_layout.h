@@ -4,12 +4,11 @@
 
 #include "ui/panel.h"
 
-#define PANEL_ROW 27.0F
-
 typedef struct panel_layout {
     ui_rect frame, list, footer;
     ui_rect buttons[PANEL_NO_BUTTON];
     float scroll, most_scroll;
+    float row, reset_width;
 } panel_layout;
 
 typedef struct row_layout {

@@ -18,9 +18,14 @@ typedef struct layout {
 
 static float width_of(const layout *l, size_t i, bool is_upper) {
     const ui_button *button = &l->buttons[i];
-    return button->label[0] && button->is_upper == is_upper
-               ? ui_text_width(l->canvas, button->label) + 2 * UI_PAD
-               : 0;
+    if (!button->label[0] || button->is_upper != is_upper)
+        return 0;
+    return fmaxf(ui_text_width(l->canvas, button->label) + 2 * UI_PAD,
+                 l->canvas->is_for_fingers ? UI_FINGER : 0);
+}
+
+static float row_height(const ui_canvas *c) {
+    return (c->is_for_fingers ? UI_FINGER : HEIGHT) + 2 * RIM;
 }
 
 /* Draws as many of the buttons before `end` as fit in one row, and returns the first of them. */
@@ -32,11 +37,12 @@ static size_t draw_row(layout *l, size_t end, bool is_upper) {
         width += width_of(l, --first, is_upper);
     if (width == 0)
         return 0;
-    l->top -= HEIGHT + 2 * RIM + GAP;
-    const ui_rect row = {(l->room - width) / 2 - RIM, l->top, width + 2 * RIM, HEIGHT + 2 * RIM};
+    l->top -= row_height(l->canvas) + GAP;
+    const ui_rect row = {(l->room - width) / 2 - RIM, l->top, width + 2 * RIM,
+                         row_height(l->canvas)};
     l->bar->rows[l->row_count++] = row;
     ui_box(l->canvas, row, UI_PAPER);
-    ui_rect box = {row.x + RIM, row.y + RIM, 0, HEIGHT};
+    ui_rect box = {row.x + RIM, row.y + RIM, 0, row.height - 2 * RIM};
     for (size_t i = first; i < end; i++, box.x += box.width) {
         box.width = width_of(l, i, is_upper);
         if (box.width == 0)
@@ -67,6 +73,17 @@ void ui_toolbar_draw(ui_toolbar *bar, ui_canvas *c, float room, const ui_button 
            (ui_rect){text.x - UI_PAD, text.y - RIM, text.width + 2 * UI_PAD, text.height + 2 * RIM},
            UI_PAPER);
     ui_paragraph(c, text, line, UI_FAINT_INK);
+}
+
+float ui_toolbar_draw_at_top(ui_toolbar *bar, ui_canvas *c, const ui_button *buttons,
+                             size_t count) {
+    *bar = (ui_toolbar){0};
+    const float bottom = GAP + row_height(c);
+    layout l = {bar, c, buttons, count, 0, 2 * (GAP + RIM) + 1, bottom + GAP};
+    for (size_t i = 0; i < count; i++)
+        l.room += width_of(&l, i, false);
+    draw_row(&l, count, false);
+    return count ? bottom : 0;
 }
 
 static size_t find(const ui_rect boxes[UI_MOST_BUTTONS], float x, float y) {

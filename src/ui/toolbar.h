@@ -22,6 +22,9 @@ typedef struct ui_toolbar {
 void ui_toolbar_draw(ui_toolbar *bar, ui_canvas *c, float room, const ui_button *buttons,
                      size_t count, const char *line);
 
+/* One row, at the top left. Returns how far down it reaches. */
+float ui_toolbar_draw_at_top(ui_toolbar *bar, ui_canvas *c, const ui_button *buttons, size_t count);
+
 bool ui_toolbar_covers(const ui_toolbar *bar, float x, float y);
 
 /* UI_MOST_BUTTONS if there is none. */

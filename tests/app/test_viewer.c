@@ -1,11 +1,8 @@
 /* The whole program, stepped by hand on SDL's offscreen driver. */
-#include <glad/gles2.h>
 #include <stdio.h>
 
-#include "app/commands/commands.h"
 #include "app/picture.h"
-#include "app/viewer/parts.h"
-#include "scratch.h"
+#include "rig.h"
 
 #define SQUARE "[[[0,0],[100,0],[100,100],[0,100]]]"
 #define FLAT_SHADER                                                                             \
@@ -14,74 +11,19 @@
     "#else\nuniform float u_red; // range 0 1\nvoid main() { gl_FragColor = vec4(u_red, %d.0, " \
     "0.0, 1.0)%s }\n#endif\n"
 
-/* Mesa keeps memory until the process ends. The ledger finds the program's own leaks. */
-const char *__asan_default_options(void);
-const char *__asan_default_options(void) {
-    return "detect_leaks=0";
-}
-
-typedef struct rig {
-    ledger counts;
-    options options;
-    workbench bench;
-    viewer viewer;
-} rig;
-
-static rig *start(const char *file) {
-    rig *r = calloc(1, sizeof *r);
-    problem why;
-    CHECK(r && folder_create("mine", &why));
-    ledger_use(&r->counts);
-    r->options = (options){.width = 640, .height = 360, .inputs.shaders = "mine", .has_time = true};
-    CHECK(workbench_create(&r->bench, &r->options, true, &why) == EXIT_DONE);
-    CHECK(command_start(&r->bench, &r->options, file, false, &why));
-    viewer_start(&r->viewer, &r->bench, &r->options);
-    CHECK(viewer_step(&r->viewer));
-    return r;
-}
-
-static void finish(rig *r) {
-    CHECK(!r->viewer.has_gl_error);
-    viewer_destroy(&r->viewer);
-    workbench_destroy(&r->bench);
-    ledger_use(NULL);
-    assert_int_equal(r->counts.live, 0);
-    free(r);
-}
-
-static void send(rig *r, SDL_Event event) {
-    CHECK(SDL_PushEvent(&event) == 1 && viewer_step(&r->viewer));
-}
-
-static void press(rig *r, SDL_Keycode key) {
-    send(r, (SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = key}});
-}
-
-static void drop(rig *r, const char *file) {
-    SDL_Event event = {.drop.type = SDL_DROPFILE};
-    CHECK(SDL_asprintf(&event.drop.file, "%s", file) > 0); /* the viewer frees it */
-    send(r, event);
-}
-
-static void obey(rig *r, const char *command_line) {
-    path line = path_of(command_line);
-    viewer_obey(&r->viewer, line.text);
-    CHECK(viewer_step(&r->viewer));
-}
-
 TEST(a_steady_frame_allocates_nothing) {
     rig *r = start(NULL);
     press(r, SDLK_TAB);
     press(r, SDLK_F3);
     press(r, SDLK_SPACE);
     press(r, SDLK_p);
-    send(r, (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 230, .y = 90}});
-    for (SDL_Keycode scene = SDLK_1; scene <= SDLK_2; scene++) {
+    send_event(r, (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 230, .y = 90}});
+    for (SDL_Keycode scene = SDLK_1; scene <= SDLK_3; scene++) {
         press(r, scene);
         const int64_t calls = r->counts.calls;
         const int64_t frames = r->viewer.frames;
         for (int32_t i = 0; i < 5; i++)
-            send(r, (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 1}});
+            send_event(r, (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 1}});
         assert_int_equal(r->viewer.frames, frames + 5);
         assert_int_equal(r->counts.calls, calls);
     }
@@ -107,10 +49,12 @@ TEST(nothing_is_drawn_while_minimised) {
     rig *r = start(NULL);
     press(r, SDLK_SPACE);
     const int64_t frames = r->viewer.frames;
-    send(r, (SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_MINIMIZED}});
+    send_event(
+        r, (SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_MINIMIZED}});
     press(r, SDLK_F1);
     assert_int_equal(r->viewer.frames, frames);
-    send(r, (SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_RESTORED}});
+    send_event(r,
+               (SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_RESTORED}});
     assert_int_equal(r->viewer.frames, frames + 1);
     finish(r);
 }
@@ -130,14 +74,6 @@ TEST(a_dropped_file_opens_and_a_bad_one_changes_nothing) {
     drop(r, "hill.pgm");
     CHECK(r->bench.current == SCENE_VOXEL);
     finish(r);
-}
-
-/* Asks the driver, not the program's own count. */
-static int32_t live_gl_objects(void) {
-    int32_t count = 0;
-    for (GLuint name = 1; name < 20000; name++)
-        count += glIsProgram(name) + glIsShader(name) + glIsTexture(name) + glIsBuffer(name);
-    return count;
 }
 
 TEST(a_thousand_reloads_leave_no_object_or_allocation) {
@@ -177,7 +113,7 @@ TEST(a_change_rebuilds_only_what_depends_on_it) {
     assert_int_equal(watcher_poll(w, w->next_look), stage_tag(PART_LEVEL));
     put_file("mine/lib/dither.glsl", "vec3 dither(vec3 c) { return c; }");
     assert_int_equal(watcher_poll(w, w->next_look),
-                     1U << SHADER_TERRAIN_SKY | 1U << SHADER_VOXEL_SKY);
+                     1U << SHADER_TERRAIN_SKY | 1U << SHADER_VOXEL_SKY | 1U << SHADER_MODEL_SKY);
     finish(r);
 }
 

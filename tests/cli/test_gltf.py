@@ -164,6 +164,16 @@ class Poses(GltfTest):
         x, y, z = SQUARE_CORNERS.T
         assert_allclose(self.read(g).all_corners().T, [3 - 3 * y, 4 + 2 * x, 5 + z], atol=1e-5)
 
+    def test_each_object_s_animation_counts_but_not_a_second_clip(self) -> None:
+        g = Gltf()
+        for _ in range(3):
+            g.node(mesh=g.mesh(g.square()))
+        for nodes, x in ([1, 2], 7), ([1], 5), ([0], 3):  # from the last animation to the first
+            g.json.setdefault("animations", []).insert(0, {"channels": [], "samplers": []})
+            for node in nodes:
+                animate(g, node, "translation", [[x, 0, 0]] * 2)
+        assert_allclose(self.read(g).all_corners().reshape(3, -1, 3).mean(axis=1)[:, 0], [3, 5, 0], atol=1e-5)
+
     def test_weights_come_from_the_animation_the_node_or_the_mesh(self) -> None:
         g = Gltf()
         targets = [{"POSITION": g.accessor([move] * 4)} for move in ([1, 0, 0], [0, 1, 0])]

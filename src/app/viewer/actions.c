@@ -35,6 +35,8 @@ void viewer_complain(viewer *v, const problem *why) {
 void viewer_update_scene(viewer *v) {
     int32_t width = 0;
     int32_t height = 0;
+    if (v->is_context_lost)
+        return;
     gfx_window_size(&v->bench->stage.gfx, &width, &height);
     workbench_update(v->bench, width, height);
 }
@@ -81,8 +83,8 @@ void viewer_open(viewer *v, const char *file) {
     v->message = (problem){0};
     workbench_go_home(v->bench);
     viewer_update_scene(v);
-    if (!v->bench
-             ->is_framed[v->bench->current]) /* nothing came of it, as with a bad material map */
+    /* Nothing may have come of it, as with a bad material map. */
+    if (!v->bench->is_framed[v->bench->current] && !v->is_context_lost)
         v->bench->current = before;
     viewer_show_scene(v, workbench_scene(v->bench)->name);
 }

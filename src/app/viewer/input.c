@@ -1,13 +1,10 @@
-/* The keyboard, the mouse and the window's own events. SDL turns one finger into a mouse. */
-#include <math.h>
+/* The keyboard and the window's own events, and who takes the others. */
 #include <string.h>
 
 #include "app/viewer/parts.h"
 
 #define TIME_STEP (1.0 / 60)
 #define HASTE 4
-#define CLICK_SLOP 4 /* pixels */
-#define PANEL_ROWS_PER_NOTCH 2
 
 size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]) {
     static const ui_key common[] = {
@@ -88,10 +85,8 @@ static void take_repeating_key(viewer *v, SDL_Keycode key) {
 }
 
 static void take_key(viewer *v, const SDL_Keysym *key) {
-    static const scene_type *const scenes[] = {&terrain_scene_type, &voxel_scene_type,
-                                               &model_scene_type};
     if (key->sym >= SDLK_1 && key->sym <= SDLK_3)
-        viewer_show_scene(v, scenes[key->sym - SDLK_1]->name);
+        viewer_show_scene(v, workbench_scene_name((scene_id)(key->sym - SDLK_1)));
     else if (key->sym == SDLK_c && v->bench->current != SCENE_TERRAIN)
         cycle(v, SET_CAMERA_MODE, 1);
     else if (key->sym == SDLK_v)
@@ -143,70 +138,20 @@ void viewer_take_held_keys(viewer *v, double seconds) {
     }
 }
 
-static float points_per_pixel(const viewer *v) {
-    return v->canvas.face ? 1 / v->canvas.face->scale : 1;
+void viewer_let_go(viewer *v) {
+    viewer_edit_touch(v, EDIT_RELEASE);
+    v->panel.gesture = PANEL_IDLE;
+    v->fingers = (fingers){0};
+    v->held = 0;
 }
 
-/* SDL counts in the window's units, of which each may be several pixels. */
-static void move_pointer(viewer *v, int32_t x, int32_t y) {
-    stage *s = &v->bench->stage;
-    int size[2] = {1, 1};
-    SDL_GetWindowSize(s->gfx.window, &size[0], &size[1]);
-    const float now[2] = {(float)x * (float)s->width / (float)size[0],
-                          (float)y * (float)s->height / (float)size[1]};
-    float *moved = v->held & SDL_BUTTON_LMASK ? v->steering.drag : v->steering.slide;
-    for (size_t i = 0; i < 2; i++) {
-        moved[i] += v->held ? now[i] - s->pointer[i] : 0;
-        v->slid += fabsf(now[i] - s->pointer[i]);
-        s->pointer[i] = now[i];
-    }
-    panel_move(&v->panel, now[0] * points_per_pixel(v), now[1] * points_per_pixel(v));
-}
-
-static void press_panel_button(viewer *v, panel_button button) {
-    if (button == PANEL_RESET)
-        settings_reset(v->panel.settings, v->panel.shaders);
-    else if (button == PANEL_SAVE)
-        viewer_save_settings(v, NULL);
-    else if (button == PANEL_LOAD)
-        viewer_load_settings(v, NULL);
-}
-
-static void take_release(viewer *v, Uint8 button, uint32_t mask) {
-    if (button == SDL_BUTTON_LEFT) {
-        viewer_edit_touch(v, EDIT_RELEASE);
-        press_panel_button(v, panel_release(&v->panel));
-    } else if (button == SDL_BUTTON_RIGHT && v->held & mask && v->slid < CLICK_SLOP) {
-        viewer_edit_touch(v, EDIT_RIGHT_CLICK);
-    }
-    v->held &= ~mask;
-}
-
-static void take_button(viewer *v, const SDL_MouseButtonEvent *event) {
-    move_pointer(v, event->x, event->y);
-    const uint32_t mask = event->button <= SDL_BUTTON_RIGHT ? 1U << event->button >> 1 : 0;
-    const bool is_main = event->button == SDL_BUTTON_LEFT;
-    const float x = v->panel.x;
-    const float y = v->panel.y;
-    if (event->type == SDL_MOUSEBUTTONUP) {
-        take_release(v, event->button, mask);
-        return;
-    }
-    v->slid = 0;
-    if (is_main ? panel_press(&v->panel, x, y) : panel_covers(&v->panel, x, y))
-        return;
-    if (is_main && ui_toolbar_covers(&v->toolbar, x, y))
-        viewer_press_toolbar(v, ui_toolbar_button_at(&v->toolbar, x, y));
-    else if (!is_main || !viewer_edit_touch(v, event->clicks == 2 ? EDIT_SECOND_PRESS : EDIT_PRESS))
-        v->held |= mask;
-}
-
-static void take_wheel(viewer *v, const SDL_MouseWheelEvent *event) {
-    const float notches = event->preciseY != 0 ? event->preciseY : (float)event->y;
-    if (panel_covers(&v->panel, v->panel.x, v->panel.y))
-        panel_scroll(&v->panel, -PANEL_ROWS_PER_NOTCH * notches);
-    else
-        v->steering.zoom += notches;
+/* A phone may end a program at any time once it has left the screen. */
+static void take_lifecycle(viewer *v, Uint32 type) {
+    problem why;
+    viewer_let_go(v);
+    v->is_minimised = type != SDL_APP_DIDENTERFOREGROUND;
+    if (type == SDL_APP_TERMINATING && !workbench_rescue(v->bench, &why))
+        viewer_complain(v, &why);
 }
 
 static void take_window_event(viewer *v, Uint8 what) {
@@ -233,15 +178,24 @@ void viewer_take_event(viewer *v, const SDL_Event *event) {
             take_key_press(v, &event->key);
         break;
     case SDL_MOUSEMOTION:
-        move_pointer(v, event->motion.x, event->motion.y);
-        viewer_edit_touch(v, EDIT_MOVE);
-        break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        take_button(v, &event->button);
-        break;
     case SDL_MOUSEWHEEL:
-        take_wheel(v, &event->wheel);
+        viewer_take_mouse(v, event);
+        break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        viewer_take_finger(v, &event->tfinger);
+        break;
+    case SDL_APP_WILLENTERBACKGROUND:
+    case SDL_APP_DIDENTERFOREGROUND:
+    case SDL_APP_TERMINATING:
+        take_lifecycle(v, event->type);
+        break;
+    case SDL_RENDER_DEVICE_RESET: /* SDL has made a new context in place of a lost one */
+        viewer_lose_context(v);
+        viewer_regain_context(v);
         break;
     case SDL_DROPFILE:
         viewer_open(v, event->drop.file);

@@ -28,7 +28,7 @@ static double natural_scale(const stage *s) {
 
 static void draw_cards(viewer *v, float room) {
     ui_canvas *c = &v->canvas;
-    float y = 0;
+    float y = v->panel.top;
     if (v->shows_readout) {
         const readout numbers = viewer_readout(v);
         ui_note_card(c, room, &y, numbers.text);
@@ -45,6 +45,15 @@ static void draw_cards(viewer *v, float room) {
         ui_keys_card(c, room, &y, keys, viewer_keys(v, keys));
 }
 
+/* On the bare console SDL's own pointer needs a cursor plane, which not every driver offers. */
+static void draw_pointer(viewer *v) {
+    const bool is_ours = settings_index(&v->bench->stage.settings, SET_UI_POINTER);
+    if (SDL_ShowCursor(SDL_QUERY) == is_ours)
+        SDL_ShowCursor(!is_ours);
+    if (is_ours)
+        ui_pointer(&v->canvas, v->panel.x, v->panel.y);
+}
+
 void viewer_draw_overlay(viewer *v) {
     stage *s = &v->bench->stage;
     settings_suggest(&s->settings, SET_UI_SCALE, (setting_value){{natural_scale(s)}});
@@ -52,14 +61,17 @@ void viewer_draw_overlay(viewer *v) {
     if (!ui_begin(&v->canvas, s->width, s->height,
                   (float)settings_number(&s->settings, SET_UI_SCALE), &ignored))
         return;
+    v->canvas.is_for_fingers = v->panel.is_for_fingers = settings_index(&s->settings, SET_UI_TOUCH);
     v->panel.window_width = v->canvas.width;
     v->panel.window_height = v->canvas.height;
     const float beside_panel = panel_lay_out(&v->panel).frame.x;
     const float room =
         v->panel.is_open && beside_panel > NARROWEST_CARD ? beside_panel : v->canvas.width;
     viewer_draw_editing(v, room);
+    v->panel.top = viewer_draw_scene_bar(v);
     panel_draw(&v->panel, &v->canvas);
     draw_cards(v, room);
+    draw_pointer(v);
     const gfx_program *program = v->canvas.quad_count ? stage_use(s, SHADER_OVERLAY, 0) : NULL;
     if (program)
         ui_end(&v->canvas, &s->gfx, program);

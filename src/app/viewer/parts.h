@@ -9,8 +9,28 @@
 void viewer_take_event(viewer *v, const SDL_Event *event);
 void viewer_take_held_keys(viewer *v, double seconds);
 
+/* Lets go of every button and finger, whose release will not be seen. */
+void viewer_let_go(viewer *v);
+
 enum { MOST_KEYS = 32 };
 size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]);
+
+/* pointer.c: the mouse, or a finger in its place. It is in pixels, and the buttons are SDL's. */
+void viewer_move_pointer(viewer *v, float x, float y);
+void viewer_press(viewer *v, Uint8 button, bool is_second);
+void viewer_release(viewer *v, Uint8 button);
+void viewer_take_mouse(viewer *v, const SDL_Event *event);
+bool viewer_is_over_controls(const viewer *v);
+float viewer_points_per_pixel(const viewer *v);
+
+/* fingers.c */
+void viewer_look_for_touch_screen(viewer *v);
+void viewer_take_finger(viewer *v, const SDL_TouchFingerEvent *event);
+void viewer_follow_fingers(viewer *v, double now);
+
+/* scene_bar.c. The first returns how far down it reaches. */
+float viewer_draw_scene_bar(viewer *v);
+void viewer_press_scene_bar(viewer *v, size_t button);
 
 /* editing.c. The first two are false if the editor has no use for it. */
 bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event);

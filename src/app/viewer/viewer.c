@@ -12,6 +12,8 @@
 
 #define SMOOTHING 0.1
 
+enum { MOST_GL_ERRORS = 8 }; /* that a driver holds, one of each kind */
+
 void viewer_start(viewer *v, workbench *w, const options *o) {
     *v = (viewer){.bench = w,
                   .panel.settings = &w->stage.settings,
@@ -24,7 +26,10 @@ void viewer_start(viewer *v, workbench *w, const options *o) {
     SDL_StopTextInput(); /* keys are commands, and should not open an input method */
     viewer_show_scene(v, workbench_scene(w)->name);
     SDL_ShowWindow(w->stage.gfx.window);
-    if (!o->has_time)
+    viewer_look_for_touch_screen(v);
+    settings_suggest(&w->stage.settings, SET_UI_POINTER,
+                     (setting_value){{!SDL_strcasecmp(w->stage.gfx.caps.video_driver, "KMSDRM")}});
+    if (!o->has_time && !settings_index(&w->stage.settings, SET_UI_TOUCH))
         viewer_say(v, "1, 2 and 3 switch scenes. Tab shows the settings, and F1 the keys.");
 }
 
@@ -71,6 +76,7 @@ bool viewer_step(viewer *v) {
     for (SDL_Event event; SDL_PollEvent(&event);)
         viewer_take_event(v, &event);
     viewer_take_held_keys(v, elapsed);
+    viewer_follow_fingers(v, now);
     const uint32_t changed = watcher_poll(&s->watcher, now);
     workbench_reload(v->bench, changed);
     if (v->message.text[0] && now > v->message_until) {
@@ -93,7 +99,7 @@ bool viewer_step(viewer *v) {
 }
 
 void viewer_lose_context(viewer *v) {
-    viewer_edit_touch(v, EDIT_RELEASE);
+    viewer_let_go(v);
     workbench_release(v->bench);
     ui_destroy(&v->canvas);
     v->is_context_lost = true;
@@ -101,7 +107,8 @@ void viewer_lose_context(viewer *v) {
 
 void viewer_regain_context(viewer *v) {
     problem stale;
-    while (!gfx_check(&stale))
+    workbench_release(v->bench);
+    for (int32_t i = 0; i < MOST_GL_ERRORS && !gfx_check(&stale); i++)
         continue;
     v->is_context_lost = false;
     v->wants_frame = true;

@@ -2,6 +2,7 @@
 #ifndef APP_VIEWER_H
 #define APP_VIEWER_H
 
+#include "app/viewer/fingers.h"
 #include "app/workbench.h"
 #include "tweak/console.h"
 #include "ui/panel.h"
@@ -11,11 +12,12 @@ typedef struct viewer {
     console console;
     ui_canvas canvas;
     panel panel;
-    ui_toolbar toolbar;
+    ui_toolbar toolbar, scene_bar;
     char title[PATH_SIZE + 32];
     path settings_file;
     int windowed_size[2]; /* what leaving the full screen returns to */
 
+    fingers fingers;
     steering steering; /* gathered since the last frame */
     uint32_t held;     /* a bit for each mouse button that is moving the camera */
     float slid;        /* pixels, since the right button went down */

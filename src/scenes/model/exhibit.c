@@ -96,8 +96,8 @@ bool exhibit_update(exhibit *e, stage *s, bool reframes) {
     if (has_camera || !s->problems[PART_LENS].text[0])
         stage_settle(s, PART_LENS, has_camera, &why);
     if (reframes || is_reshaped)
-        e->framed = lens_subject(&e->shown);
-    lens_frame(s, e->framed);
+        framing_measure(&e->framed, &e->shown);
+    framing_suggest(&e->framed, s);
     mapping_suggest(s, lens_subject(&e->shown));
     return true;
 }

@@ -3,6 +3,7 @@
 #define SCENES_MODEL_EXHIBIT_H
 
 #include "lib/model/pick.h"
+#include "scenes/model/framing.h"
 #include "scenes/model/lens.h"
 #include "scenes/model/subject.h"
 
@@ -13,7 +14,7 @@ typedef struct exhibit {
     bool is_ready;
     uint64_t mapping;          /* the key of the UVs that it has */
     uint32_t opening, edition; /* how many times the subject was made, and `shown` */
-    sward_bounds framed;
+    framing framed;
     sward_image mask;
     sward_picker picker;
     sward_picks picks; /* the last that were asked for */

@@ -42,19 +42,22 @@ static void fit_planes(lens *view, sward_bounds b, const sward_camera *camera) {
     float near = INFINITY;
     float far = 0;
     for (size_t i = 0; i < 8; i++) {
-        const float depth = depth_of(view, (sward_vec3){(i & 1 ? b.max : b.min).x, (i & 2 ? b.max : b.min).y,
-                                                        (i & 4 ? b.max : b.min).z});
+        const float depth =
+            depth_of(view, (sward_vec3){(i & 1 ? b.max : b.min).x, (i & 2 ? b.max : b.min).y,
+                                        (i & 4 ? b.max : b.min).z});
         near = fminf(near, depth * (1 - SLACK) - SLACK * size);
         far = fmaxf(far, depth * (1 + SLACK) + SLACK * size);
     }
     const float least = camera && camera->near > 0 ? camera->near : CLOSEST * size / 4;
     view->near = fmaxf(near, least);
-    view->far = fmaxf(camera && camera->far > 0 ? fminf(far, camera->far) : far, view->near * (1 + SLACK));
+    view->far =
+        fmaxf(camera && camera->far > 0 ? fminf(far, camera->far) : far, view->near * (1 + SLACK));
 }
 
 lens lens_of(const stage *s, const sward_model *model) {
     const sward_camera *camera = lens_file_camera(s, model);
-    const float fov = camera ? camera->fov : glm_rad((float)settings_number(&s->settings, SET_CAMERA_FOV));
+    const float fov =
+        camera ? camera->fov : glm_rad((float)settings_number(&s->settings, SET_CAMERA_FOV));
     const float half_height = camera && fov == 0 ? camera->half_height : tanf(fov / 2);
     lens view = {.pose = camera ? pose_of(model, camera)
                                 : sward_transform_looking(lens_point(s, SET_CAMERA_EYE),
@@ -65,13 +68,6 @@ lens lens_of(const stage *s, const sward_model *model) {
                  .pixels = {(float)s->width, (float)s->height}};
     fit_planes(&view, lens_subject(model), camera);
     return view;
-}
-
-void lens_frame(stage *s, sward_bounds subject) {
-    vec3 box[2];
-    sward_vec3_store(subject.min, box[0]);
-    sward_vec3_store(subject.max, box[1]);
-    space_camera_frame(s, box, (vec3){-0.3F, 0.35F, 1});
 }
 
 static void put_point(stage *s, setting_id id, sward_vec3 point) {
@@ -85,7 +81,8 @@ void lens_steer(stage *s, const sward_model *model, const steering *input) {
         const lens view = lens_of(s, model);
         const float depth = fmaxf(depth_of(&view, sward_bounds_centre(subject)), size / 4);
         put_point(s, SET_CAMERA_EYE, view.pose.origin);
-        put_point(s, SET_CAMERA_TARGET, sward_transform_point(&view.pose, (sward_vec3){0, 0, -depth}));
+        put_point(s, SET_CAMERA_TARGET,
+                  sward_transform_point(&view.pose, (sward_vec3){0, 0, -depth}));
         setting_reset(&s->settings.items[SET_MODEL_CAMERA]);
     }
     space_camera_steer(s, input, CLOSEST * size);
@@ -97,7 +94,8 @@ sward_ray lens_ray(const lens *view, float x, float y) {
     if (view->is_orthographic)
         return (sward_ray){sward_transform_point(&view->pose, aside),
                            sward_vec3_scale(view->pose.z, -1), view->near, view->far};
-    const sward_vec3 ahead = sward_transform_vector(&view->pose, (sward_vec3){aside.x, aside.y, -1});
+    const sward_vec3 ahead =
+        sward_transform_vector(&view->pose, (sward_vec3){aside.x, aside.y, -1});
     const float stretch = sward_vec3_length(ahead);
     return (sward_ray){view->pose.origin, sward_vec3_unit(ahead), view->near * stretch,
                        view->far * stretch};
@@ -108,8 +106,10 @@ bool lens_project(const lens *view, sward_vec3 point, float place[2]) {
     const float depth = view->is_orthographic ? 1 : depth_of(view, point);
     if (depth <= 0)
         return false;
-    place[0] = (1 + sward_vec3_dot(offset, view->pose.x) / depth / view->half_size[0]) * view->pixels[0] / 2;
-    place[1] = (1 - sward_vec3_dot(offset, view->pose.y) / depth / view->half_size[1]) * view->pixels[1] / 2;
+    place[0] = (1 + sward_vec3_dot(offset, view->pose.x) / depth / view->half_size[0]) *
+               view->pixels[0] / 2;
+    place[1] = (1 - sward_vec3_dot(offset, view->pose.y) / depth / view->half_size[1]) *
+               view->pixels[1] / 2;
     return true;
 }
 
@@ -124,5 +124,6 @@ void lens_bind(const lens *view, const gfx_program *program) {
     gfx_set_floats(program, "u_projection", projection[0], 16);
     GFX_SET(program, "u_camera", pose->x.x, pose->x.y, pose->x.z, pose->y.x, pose->y.y, pose->y.z,
             pose->z.x, pose->z.y, pose->z.z);
-    GFX_SET(program, "u_spread", view->is_orthographic ? 0 : half[0], view->is_orthographic ? 0 : half[1]);
+    GFX_SET(program, "u_spread", view->is_orthographic ? 0 : half[0],
+            view->is_orthographic ? 0 : half[1]);
 }

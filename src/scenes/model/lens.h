@@ -24,9 +24,6 @@ const sward_camera *lens_file_camera(const stage *s, const sward_model *model);
 
 lens lens_of(const stage *s, const sward_model *model);
 
-/* Makes home show all of the box. */
-void lens_frame(stage *s, sward_bounds subject);
-
 /* Moving one of the file's cameras hands over to the free one, from where that stood. */
 void lens_steer(stage *s, const sward_model *model, const steering *input);
 

@@ -18,13 +18,13 @@ bool sward_gltf_parse(sward_gltf *g, const char *text, size_t size, sward_error 
 static sward_gltf_value holder_of(sward_gltf *g, sward_gltf_list list) {
     if (list == SWARD_GLTF_LIGHTS)
         return sward_gltf_extension(g, g->root, "KHR_lights_punctual");
-    return list == SWARD_GLTF_KEY_SAMPLERS ? sward_gltf_first(g, g->root, "animations") : g->root;
+    return g->root;
 }
 
 static const char *key_of(sward_gltf_list list) {
     static const char *const keys[SWARD_GLTF_LISTS] = {
-        "accessors", "buffers", "bufferViews", "cameras", "images", "lights",   "materials",
-        "meshes",    "nodes",   "samplers",    "scenes",  "skins",  "textures", "samplers"};
+        "accessors", "buffers", "bufferViews", "cameras", "images", "lights",  "materials",
+        "meshes",    "nodes",   "samplers",    "scenes",  "skins",  "textures"};
     return keys[list];
 }
 

@@ -24,7 +24,7 @@ typedef enum sward_gltf_list {
     SWARD_GLTF_SCENES,
     SWARD_GLTF_SKINS,
     SWARD_GLTF_TEXTURES,
-    SWARD_GLTF_KEY_SAMPLERS, /* of the first animation */
+
     SWARD_GLTF_LISTS,
 } sward_gltf_list;
 

@@ -51,19 +51,56 @@ static void sort_parents_first(sward_gltf *g, sward_gltf_nodes *nodes) {
     sward_free(is_placed);
 }
 
-static void find_samplers(sward_gltf *g, sward_gltf_nodes *nodes) {
-    sward_gltf_value animation = sward_gltf_first(g, g->root, "animations");
+/* Null if the channel has none. */
+static sward_gltf_node *node_of(sward_gltf *g, sward_gltf_value channel,
+                                const sward_gltf_nodes *nodes) {
+    const sward_gltf_item *item =
+        sward_gltf_follow(g, sward_gltf_object(g, channel, "target"), "node", SWARD_GLTF_NODES);
+    return item ? &nodes->items[item->index] : NULL;
+}
+
+static bool moves_posed_node(sward_gltf *g, sward_gltf_value animation,
+                             const sward_gltf_nodes *nodes) {
     for (sward_gltf_value at = sward_gltf_first(g, animation, "channels"); at;
          at = sward_json_next(at)) {
-        sward_gltf_value target = sward_gltf_object(g, at, "target");
-        const char *path = sward_gltf_text(g, target, "path");
-        const sward_gltf_item *node = sward_gltf_follow(g, target, "node", SWARD_GLTF_NODES);
-        const sward_gltf_item *sampler =
-            sward_gltf_follow(g, at, "sampler", SWARD_GLTF_KEY_SAMPLERS);
-        for (size_t channel = 0; node && sampler && channel < SWARD_GLTF_CHANNELS; channel++)
-            if (!strcmp(path, channel_names[channel]))
-                nodes->items[node->index].samplers[channel] = sampler->json;
+        const sward_gltf_node *node = node_of(g, at, nodes);
+        for (size_t channel = 0; node && channel < SWARD_GLTF_CHANNELS; channel++)
+            if (node->samplers[channel])
+                return true;
     }
+    return false;
+}
+
+static void take_animation(sward_gltf *g, sward_gltf_value animation, sward_gltf_nodes *nodes) {
+    sward_gltf_value list = sward_gltf_member(g, animation, "samplers", SWARD_JSON_LIST);
+    sward_gltf_value *samplers =
+        list ? sward_gltf_alloc(g, list, list->count, sizeof(sward_gltf_value)) : NULL;
+    uint32_t count = 0;
+    for (sward_gltf_value at = sward_json_first(list); samplers && at; at = sward_json_next(at))
+        samplers[count++] = sward_gltf_as(g, at, SWARD_JSON_OBJECT);
+    for (sward_gltf_value at = sward_gltf_first(g, animation, "channels"); at;
+         at = sward_json_next(at)) {
+        const char *path = sward_gltf_text(g, sward_gltf_object(g, at, "target"), "path");
+        const uint32_t sampler = sward_gltf_whole(g, at, "sampler", 0);
+        sward_gltf_node *node = node_of(g, at, nodes);
+        if (sampler >= count) {
+            sward_gltf_blame(g, at, "there is no sampler %lu", (unsigned long)sampler);
+            break;
+        }
+        for (size_t channel = 0; node && channel < SWARD_GLTF_CHANNELS; channel++)
+            if (!strcmp(path, channel_names[channel]))
+                node->samplers[channel] = samplers[sampler];
+    }
+    sward_free((void *)samplers);
+}
+
+/* Blender writes an animation for each object, and they play together. But one that moves a node
+ * of an earlier one is another clip. */
+static void find_samplers(sward_gltf *g, sward_gltf_nodes *nodes) {
+    for (sward_gltf_value at = sward_gltf_first(g, g->root, "animations"); at;
+         at = sward_json_next(at))
+        if (!moves_posed_node(g, at, nodes))
+            take_animation(g, at, nodes);
 }
 
 /* The first key is `count` elements of an accessor, from `first`. */

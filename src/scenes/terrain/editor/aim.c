@@ -5,6 +5,7 @@
 /* How near is on, in points. */
 #define NODE_REACH 10
 #define EDGE_REACH 7
+#define FINGER_REACH 2.2 /* times those */
 
 sward_point editor_pointer(const stage *s) {
     const flat_camera camera = flat_camera_of(s);
@@ -23,6 +24,11 @@ sward_point editor_snap(const editor *e, const stage *s, sward_point point) {
 
 double editor_units(const stage *s, double points) {
     return points * settings_number(&s->settings, SET_UI_SCALE) / flat_camera_of(s).zoom;
+}
+
+static double reach(const stage *s, double points) {
+    return editor_units(s, settings_index(&s->settings, SET_UI_TOUCH) ? FINGER_REACH * points
+                                                                      : points);
 }
 
 static target nearest(const ground *g, sward_point point, target_kind kind, double *within) {
@@ -52,7 +58,7 @@ static target figure_at(const ground *g, sward_point point) {
 
 target editor_aim(const editor *e, const ground *g, const stage *s) {
     const sward_point point = editor_pointer(s);
-    double within = editor_units(s, NODE_REACH);
+    double within = reach(s, NODE_REACH);
     target found = nearest(g, point, TARGET_NODE, &within);
     for (int32_t handle = 0; e->chosen.kind >= TARGET_NODE && handle < 2; handle++) {
         const sward_node *node = ground_node(g, e->chosen);
@@ -62,13 +68,13 @@ target editor_aim(const editor *e, const ground *g, const stage *s) {
             within = distance;
         }
     }
-    within = editor_units(s, EDGE_REACH);
+    within = reach(s, EDGE_REACH);
     found = found.kind ? found : nearest(g, point, TARGET_EDGE, &within);
     return found.kind ? found : figure_at(g, point);
 }
 
 bool editor_would_close(const editor *e, const ground *g, const stage *s) {
     return e->drawing == DRAWING && ground_figure(g, e->chosen.figure)->nodes.count > 2 &&
-           (sward_distance(e->first.at, editor_pointer(s)) < editor_units(s, NODE_REACH) ||
+           (sward_distance(e->first.at, editor_pointer(s)) < reach(s, NODE_REACH) ||
             sward_same(e->first.at, editor_snap(e, s, editor_pointer(s))));
 }

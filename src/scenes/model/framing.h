@@ -1,0 +1,23 @@
+/* Where the camera's home is: as near as it can be, with all of the model in the middle of the
+ * view. */
+#ifndef SCENES_MODEL_FRAMING_H
+#define SCENES_MODEL_FRAMING_H
+
+#include "lib/model/model.h"
+#include "scenes/stage.h"
+
+enum { FRAMING_SLICES = 32 };
+
+/* The model cut across the line of sight, as boxes in the axes of the view, about its middle. */
+typedef struct framing {
+    sward_transform view;
+    sward_bounds slices[FRAMING_SLICES];
+    float size;
+} framing;
+
+void framing_measure(framing *f, const sward_model *model);
+
+/* For the stage's size and field of view. */
+void framing_suggest(const framing *f, stage *s);
+
+#endif

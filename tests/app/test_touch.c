@@ -1,0 +1,177 @@
+/* Fingers, the background and a lost context, through SDL's own events. */
+#include <math.h>
+#include <string.h>
+
+#include "app/picture.h"
+#include "rig.h"
+#include "scenes/model/scene.h"
+#include "scenes/terrain/scene.h"
+#include "ui/panel_layout.h"
+
+/* A level of 100 by 100 from (270, 130) in the window, at one pixel to a unit. */
+static rig *start_on_square(void) {
+    put_file("square.json", "[[[0,0],[100,0],[100,100],[0,100]]]");
+    rig *r = start("square.json");
+    obey(r, "set camera.zoom 1");
+    obey(r, "set ui.touch true");
+    return r;
+}
+
+static void finger(rig *r, Uint32 type, SDL_FingerID id, float x, float y) {
+    send_event(r, (SDL_Event){
+                      .tfinger = {
+                          .type = type, .touchId = 1, .fingerId = id, .x = x / 640, .y = y / 360}});
+}
+
+static void tap(rig *r, float x, float y) {
+    finger(r, SDL_FINGERDOWN, 1, x, y);
+    finger(r, SDL_FINGERUP, 1, x, y);
+}
+
+static void tap_box(rig *r, ui_rect box) {
+    CHECK(box.width >= UI_FINGER && box.height >= UI_FINGER);
+    tap(r, box.x + box.width / 2, box.y + box.height / 2);
+}
+
+static void swipe(rig *r, float x, float y, float across, float down) {
+    finger(r, SDL_FINGERDOWN, 1, x, y);
+    finger(r, SDL_FINGERMOTION, 1, x + across, y + down);
+    finger(r, SDL_FINGERUP, 1, x + across, y + down);
+}
+
+static bool is_near(const rig *r, setting_id id, size_t part, double expected) {
+    return fabs(settings_value(&r->bench.stage.settings, id).n[part] - expected) < 1e-3;
+}
+
+static const sward_figure *square_of(const rig *r) {
+    return ((const terrain_scene *)r->bench.scenes[SCENE_TERRAIN])->ground.document.figures.items;
+}
+
+TEST(one_finger_pans_and_two_pinch_without_editing) {
+    rig *r = start_on_square();
+    swipe(r, 300, 150, 30, 0);
+    send_event(r, (SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
+                                         .which = SDL_TOUCH_MOUSEID,
+                                         .button = SDL_BUTTON_LEFT}});
+    CHECK(is_near(r, SET_CAMERA_CENTER, 0, 20) && !r->viewer.held);
+    press(r, SDLK_x);
+    finger(r, SDL_FINGERDOWN, 1, 310, 180);
+    finger(r, SDL_FINGERDOWN, 2, 330, 180);
+    finger(r, SDL_FINGERMOTION, 1, 290, 180);
+    finger(r, SDL_FINGERMOTION, 2, 350, 180);
+    finger(r, SDL_FINGERUP, 1, 290, 180);
+    finger(r, SDL_FINGERMOTION, 2, 400, 100);
+    finger(r, SDL_FINGERUP, 2, 400, 100);
+    CHECK(is_near(r, SET_CAMERA_ZOOM, 0, 3) && is_near(r, SET_CAMERA_CENTER, 0, 20));
+    CHECK(!viewer_is_unsaved(&r->viewer));
+    tap(r, 320, 180);
+    CHECK(viewer_is_unsaved(&r->viewer));
+    press(r, SDLK_h);
+    finish(r);
+}
+
+TEST(a_finger_drags_a_point_from_beside_it_and_a_long_press_deletes_one) {
+    rig *r = start_on_square();
+    press(r, SDLK_p);
+    swipe(r, 270 - 14, 130 - 14, -20, 10);
+    const sward_point moved = square_of(r)->nodes.items[0].at;
+    CHECK(fabs(moved.x + 20) < 1e-3 && fabs(moved.y - 10) < 1e-3);
+    finger(r, SDL_FINGERDOWN, 1, 370, 230);
+    assert_int_equal(square_of(r)->nodes.count, 4);
+    viewer_follow_fingers(&r->viewer, r->viewer.fingers.started + 1);
+    finger(r, SDL_FINGERUP, 1, 370, 230);
+    assert_int_equal(square_of(r)->nodes.count, 3);
+    finish(r);
+}
+
+TEST(fingers_reach_the_panel_and_the_model) {
+    rig *r = start_on_square();
+    tap_box(r, r->viewer.scene_bar.boxes[SCENE_COUNT + 1]);
+    const panel_layout layout = panel_lay_out(&r->viewer.panel);
+    CHECK(r->viewer.panel.is_open && layout.row >= UI_FINGER);
+    tap(r, layout.list.x + 200, layout.list.y + layout.row / 2);
+    tap(r, layout.list.x + 200, layout.list.y + layout.row * 2.5F);
+    CHECK(stage_view(&r->bench.stage) == VIEW_ALBEDO);
+    tap_box(r, r->viewer.scene_bar.boxes[SCENE_COUNT + 1]);
+
+    obey(r, "set model.shape sphere");
+    tap_box(r, r->viewer.scene_bar.boxes[SCENE_MODEL]);
+    const exhibit *e = &((const model_scene *)r->bench.scenes[SCENE_MODEL])->exhibit;
+    const double x = settings_value(&r->bench.stage.settings, SET_CAMERA_EYE).n[0];
+    assert_int_equal(e->picks.count, 0);
+    tap(r, 320, 180);
+    CHECK(e->picks.count == 1 && is_near(r, SET_CAMERA_EYE, 0, x));
+    swipe(r, 320, 180, 60, 0);
+    CHECK(!is_near(r, SET_CAMERA_EYE, 0, x));
+    tap_box(r, r->viewer.scene_bar.boxes[SCENE_COUNT]);
+    CHECK(is_near(r, SET_CAMERA_EYE, 0, x));
+    tap_box(r, r->viewer.toolbar.boxes[1]);
+    tap(r, 320, 150);
+    assert_int_equal(e->subject.stamps.done, 1);
+    finish(r);
+}
+
+TEST(the_background_pauses_and_lets_go) {
+    rig *r = start_on_square();
+    press(r, SDLK_SPACE);
+    finger(r, SDL_FINGERDOWN, 1, 100, 100);
+    finger(r, SDL_FINGERMOTION, 1, 150, 100);
+    const int64_t frames = r->viewer.frames;
+    const double time = r->bench.stage.time;
+    send_event(r, (SDL_Event){.type = SDL_APP_WILLENTERBACKGROUND});
+    CHECK(viewer_step(&r->viewer) && !r->viewer.held);
+    CHECK(r->viewer.frames == frames && r->bench.stage.time == time);
+    send_event(r, (SDL_Event){.type = SDL_APP_DIDENTERFOREGROUND});
+    CHECK(r->viewer.frames == frames + 1 && r->bench.stage.time > time);
+    finish(r);
+}
+
+static sward_image picture_of(rig *r, scene_id id) {
+    sward_image image;
+    problem why;
+    press(r, SDLK_1 + (SDL_Keycode)id);
+    CHECK(picture_take(&r->bench, &image, &why) && viewer_is_unsaved(&r->viewer));
+    return image;
+}
+
+TEST(a_new_context_shows_every_scene_as_it_was_edited) {
+    static const SDL_Keycode tools[SCENE_COUNT] = {SDLK_x, SDLK_x, SDLK_b};
+    put_file("hill.pgm", "P2 2 2 9 5 5 5 5\n");
+    rig *r = start_on_square();
+    obey(r, "set model.shape cube");
+    obey(r, "set render.scale 0.25");
+    obey(r, "set quality low");
+    drop(r, "hill.pgm");
+    sward_image before[SCENE_COUNT];
+    for (scene_id id = 0; id < SCENE_COUNT; id++) {
+        press(r, SDLK_1 + (SDL_Keycode)id);
+        press(r, tools[id]);
+        tap(r, 320, 180);
+        before[id] = picture_of(r, id);
+    }
+    gfx_device *gfx = &r->bench.stage.gfx;
+    viewer_lose_context(&r->viewer);
+    obey(r, "get view");
+    assert_int_equal(live_gl_objects(), 0);
+    SDL_GL_DeleteContext(gfx->context);
+    gfx->context = SDL_GL_CreateContext(gfx->window);
+    viewer_regain_context(&r->viewer);
+    for (scene_id id = 0; id < SCENE_COUNT; id++) {
+        sward_image after = picture_of(r, id);
+        CHECK(!memcmp(after.pixels, before[id].pixels, sward_image_bytes(&after)));
+        sward_image_destroy(&after);
+        sward_image_destroy(&before[id]);
+    }
+    finish(r);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(one_finger_pans_and_two_pinch_without_editing),
+        IN_SCRATCH(a_finger_drags_a_point_from_beside_it_and_a_long_press_deletes_one),
+        IN_SCRATCH(fingers_reach_the_panel_and_the_model),
+        IN_SCRATCH(the_background_pauses_and_lets_go),
+        IN_SCRATCH(a_new_context_shows_every_scene_as_it_was_edited),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,4 +1,5 @@
 /* Fingers, the background and a lost context, through SDL's own events. */
+#include <glad/gles2.h>
 #include <math.h>
 #include <string.h>
 
@@ -151,7 +152,8 @@ TEST(a_new_context_shows_every_scene_as_it_was_edited) {
     }
     gfx_device *gfx = &r->bench.stage.gfx;
     viewer_lose_context(&r->viewer);
-    obey(r, "get view");
+    obey(r, "scene terrain");
+    glUseProgram(0); /* the one in use outlives its deletion */
     assert_int_equal(live_gl_objects(), 0);
     SDL_GL_DeleteContext(gfx->context);
     gfx->context = SDL_GL_CreateContext(gfx->window);

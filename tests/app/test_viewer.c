@@ -117,6 +117,26 @@ TEST(a_change_rebuilds_only_what_depends_on_it) {
     finish(r);
 }
 
+TEST(etc1_goes_to_the_gpu_as_it_is_and_what_it_lacks_does_not) {
+    static uint8_t blocks[32];
+    put_file("square.json", SQUARE);
+    rig *r = start("square.json");
+    const gfx_device *gfx = &r->bench.stage.gfx;
+    sward_texture stored = {SWARD_ETC1, 8, 8, 1, 4, .levels = {{blocks, blocks, blocks, blocks}}};
+    gfx_texture texture = {0};
+    problem why;
+    CHECK(gfx_texture_load_compressed(gfx, &texture, &stored, (gfx_sampling){0}) &&
+          gfx_check(&why));
+    stored.format = SWARD_PVRTC_4BPP;
+    CHECK(gfx_texture_load_compressed(gfx, &texture, &stored, (gfx_sampling){0}) ==
+          gfx->caps.has_pvrtc);
+    stored.format = SWARD_ETC1;
+    stored.level_count = 2;
+    CHECK(!gfx_texture_load_compressed(gfx, &texture, &stored, (gfx_sampling){0}));
+    gfx_texture_destroy(&texture);
+    finish(r);
+}
+
 static SDL_Event random_edit(uint32_t *seed) {
     static const SDL_Keycode keys[] = {'p', 'p', 'p', 'n',         'n',        'x', 'b',
                                        'm', 'o', 'k', 'j',         'y',        'g', 'z',
@@ -208,6 +228,7 @@ int main(void) {
         IN_SCRATCH(chunks_out_of_view_are_not_drawn),
         IN_SCRATCH(after_random_edits_the_kept_chunks_draw_what_the_saved_level_does),
         IN_SCRATCH(after_random_strokes_the_kept_chunks_draw_what_the_saved_world_does),
+        IN_SCRATCH(etc1_goes_to_the_gpu_as_it_is_and_what_it_lacks_does_not),
         IN_SCRATCH(nothing_is_drawn_while_minimised),
         IN_SCRATCH(a_dropped_file_opens_and_a_bad_one_changes_nothing),
         IN_SCRATCH(a_thousand_reloads_leave_no_object_or_allocation),

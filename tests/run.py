@@ -47,12 +47,13 @@ def summary(counts: Counter) -> str:
 
 
 def run_file(source: Path) -> tuple[Counter, str]:
-    start = time.monotonic()
+    start, used = time.monotonic(), sum(os.times()[:4])
     with redirect_stdout(StringIO()) as output:
         counts = run_program(source) if source.suffix == ".c" else run_python(source)
         name = f"{source.parent.name}/{source.name}"
-        print(f"{name:32} {'FAIL' if counts['failed'] else 'ok':4}",
-              f"{sum(counts.values()):3} tests {time.monotonic() - start:6.1f} s")
+        print(f"{name:36} {'FAIL' if counts['failed'] else 'ok':4}",
+              f"{sum(counts.values()):3} tests {time.monotonic() - start:6.1f} s,",
+              f"{sum(os.times()[:4]) - used:6.1f} s of CPU")
     return counts, output.getvalue()
 
 

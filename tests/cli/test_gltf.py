@@ -172,7 +172,8 @@ class Poses(GltfTest):
             g.json.setdefault("animations", []).insert(0, {"channels": [], "samplers": []})
             for node in nodes:
                 animate(g, node, "translation", [[x, 0, 0]] * 2)
-        assert_allclose(self.read(g).all_corners().reshape(3, -1, 3).mean(axis=1)[:, 0], [3, 5, 0], atol=1e-5)
+        assert_allclose(self.read(g).all_corners().reshape(3, -1, 3).mean(axis=1)[:, 0], [3, 5, 0],
+                        atol=1e-5)
 
     def test_weights_come_from_the_animation_the_node_or_the_mesh(self) -> None:
         g = Gltf()

@@ -35,7 +35,8 @@ class Picking(PickingTest):
             self.put("m.glb", square({"transform": transform, "wrapS": mode, "wrapT": mode}))
             hit = self.pick_down("m.glb", 0.3, -0.5)
             close(hit["uv"], [1.31, -0.25], atol=1e-6)
-            self.assertEqual((hit["texel"], hit["rgba"]), (texel, PIXELS[texel[1], texel[0]].tolist()))
+            self.assertEqual((hit["texel"], hit["rgba"]),
+                             (texel, PIXELS[texel[1], texel[0]].tolist()))
 
     def test_the_colour_map_chooses_the_uv_set(self) -> None:
         g = Gltf()
@@ -59,20 +60,24 @@ class Picking(PickingTest):
         alphas = np.full((1, 4, 4), 200)
         alphas[0, :, 3] = 0, 100, 140, 255
         g = Gltf()
-        for z, mode in enumerate([{}, {"alphaMode": "BLEND"}, {"alphaMode": "MASK", "alphaCutoff": 0.3},
+        for z, mode in enumerate([{}, {"alphaMode": "BLEND"},
+                                  {"alphaMode": "MASK", "alphaCutoff": 0.3},
                                   {"alphaMode": "MASK", "colour": (1, 1, 1, 0.6)}]):
-            g.node(name=str(z), mesh=g.mesh(g.square(material=g.material(g.texture(alphas), **mode))),
+            g.node(name=str(z),
+                   mesh=g.mesh(g.square(material=g.material(g.texture(alphas), **mode))),
                    translation=[0, 0, z])
         self.put("m.glb", g.glb())
         for x, names in (-0.75, "0"), (-0.25, "20"), (0.25, "210"), (0.75, "3210"):
             hits = self.pick_down("m.glb", x, 0.1, "--all")["hits"]
             self.assertEqual("".join(hit["node"] for hit in hits), names)
             self.assertEqual(self.pick_down("m.glb", x, 0.1), hits[0])
-        self.assertEqual([hit["rgba"][3] for hit in self.pick_down("m.glb", 0.25, 0.1, "--all")["hits"]],
+        self.assertEqual([hit["rgba"][3]
+                          for hit in self.pick_down("m.glb", 0.25, 0.1, "--all")["hits"]],
                          [255, 140, 255])
 
     def test_back_faces_under_every_scale(self) -> None:
-        for scale, faces_us in ([1, 1, 1], True), ([-1, 1, 1], True), ([1, 1, -1], False), ([2, 2, 0], True):
+        for scale, faces_us in ([1, 1, 1], True), ([-1, 1, 1], True), ([1, 1, -1],
+                                                                       False), ([2, 2, 0], True):
             for both in False, True:
                 self.put("m.glb", square(node={"scale": scale}, doubleSided=both))
                 hit = self.pick_down("m.glb", 0.2, 0.1)
@@ -95,7 +100,8 @@ class Picking(PickingTest):
         camera = {"camera.eye": "0.1,0,3", "camera.target": "0.1,0,0"}
         for settings, st in [
                 ({"texgen": "object", "texgen.s": "2,0,5,0.1"}, [1.1, 0.2]),
-                ({"texgen": "object", "texgen.rebox": True, "texgen.range": "1,0,2,4"}, [1.75, 2.4]),
+                ({"texgen": "object", "texgen.rebox": True, "texgen.range": "1,0,2,4"},
+                 [1.75, 2.4]),
                 ({"texgen": "eye", "texgen.t": "0,0,0.1,0"}, [0.4, -0.4]),
                 ({"texgen": "triplanar", "texgen.tile": 2}, [0.25, 1.1]),
                 ({"texgen": "projector", "projector.eye": "0,0,1", "projector.target": "0,0,0",
@@ -109,7 +115,8 @@ class Picking(PickingTest):
                                        [[0, 255, 0, 255], [255, 0, 0, 0]]]))
         words = "--mask", "mask.png", "--region", "head=#ff0000", "--region", "body=#00FF00"
         self.assertEqual([self.pick_down("m.glb", x, y, *words)["region"]
-                          for y in (0.5, -0.4) for x in (-0.5, 0.5)], ["head", "#0000ff", "body", None])
+                          for y in (0.5, -0.4) for x in (-0.5, 0.5)],
+                         ["head", "#0000ff", "body", None])
 
     def test_the_user_s_texture_on_a_built_in_shape(self) -> None:
         self.put("mine.png", PIXELS)
@@ -120,12 +127,15 @@ class Picking(PickingTest):
         self.put("m.glb", square())
         self.put("level.json", [[[0, 0], [1, 0], [0, 1]]])
         for words in [[], ["--ray", "0,0,0,0,0,0"], ["--ray", "1,2,3"], ["--pixel", "1,2,3"],
-                      ["--ray", "0,0,1,0,0,-1", "--pixel", "1,1"], ["--pixel", "1,1", "--region", "a=red"]]:
+                      ["--ray", "0,0,1,0,0,-1", "--pixel", "1,1"],
+                      ["--pixel", "1,1", "--region", "a=red"]]:
             self.sward("pick", "m.glb", *words, status=2)
         for words, cause in [(["level.json"], "level.json:byte 0: expected a model"),
                              (["m.glb", "--mask", "level.json"], "expected an image"),
                              (["m.glb", "--texture", "level.json"], "expected an image"),
                              (["m.glb", "--set", "model.camera=2"], "cameras number 0")]:
-            self.assertIn(cause, self.sward("pick", *words, "--pixel", "1,1", status=1).stderr.replace(": byte", ":byte"))
+            self.assertIn(cause, self.sward("pick", *words, "--pixel", "1,1",
+                                            status=1).stderr.replace(": byte", ":byte"))
         self.assertIn("changes with the view",
-                      self.sward("convert", "m.glb", "x.glb", "--set", "texgen=sphere", status=1).stderr)
+                      self.sward("convert", "m.glb", "x.glb", "--set", "texgen=sphere",
+                                 status=1).stderr)

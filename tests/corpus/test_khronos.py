@@ -1,4 +1,4 @@
-"""The Khronos test models show their pass marks, and other people's models pick as they are drawn."""
+"""The Khronos models show their pass marks, and other people's models pick as they are drawn."""
 import unittest
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,8 @@ def coloured(picture: np.ndarray, channel: int) -> np.ndarray:
 @unittest.skipUnless(GLTF.is_dir(), "the corpus is not there")
 class Khronos(PickingTest):
     def in_both(self, file: str, *words: Any) -> list[np.ndarray]:
-        return [self.render(GLTF / file, *words, size="480x480", env=env) for env in DIALECTS.values()]
+        return [self.render(GLTF / file, *words, size="480x480", env=env)
+                for env in DIALECTS.values()]
 
     def test_texture_settings_show_no_red_cross(self) -> None:
         for picture in self.in_both("TextureSettingsTest.glb", *from_axis(160)):
@@ -41,28 +42,34 @@ class Khronos(PickingTest):
             for third in slice(0, 163), slice(163, 317), slice(317, 480):
                 tip = np.argwhere(dark[245:, third])[-1]
                 red, green, blue = picture[245:, third, :3].transpose(2, 0, 1)
-                marks = np.argwhere(np.maximum(red, green) > blue + 130)  # ticks, and the wrong places
+                marks = np.argwhere(np.maximum(red,
+                                               green) > blue + 130)  # ticks, and the wrong places
                 nearest = tuple(marks[np.linalg.norm(marks - tip, axis=1).argmin()])
                 self.assertGreater(green[nearest], 2 * red[nearest])
 
     def test_texture_coordinates_put_each_mark_in_its_corner(self) -> None:
         for x, y in (-1, -1), (-1, 1), (1, -1), (1, 1):
-            hit = self.pick(GLTF / "TextureCoordinateTest.gltf", "--ray", f"{-1.15 * x},{1.15 * y},-5,0,0,1")
-            self.assertEqual(hit["node"], ("Top" if y > 0 else "Bottom") + ("Right" if x > 0 else "Left") + "Node")
+            hit = self.pick(GLTF / "TextureCoordinateTest.gltf", "--ray",
+                            f"{-1.15 * x},{1.15 * y},-5,0,0,1")
+            self.assertEqual(hit["node"],
+                             ["Bottom", "Top"][y > 0] + ["Left", "Right"][x > 0] + "Node")
             self.assertEqual([hit["uv"][0] > 0.9, hit["uv"][1] < 0.1], [x > 0, y > 0])
 
     def test_normal_maps_match_the_geometry_beside_them(self) -> None:
-        for picture in self.in_both("NormalTangentTest.glb", *from_axis(36, -0.1), "--set", "view=normals"):
+        for picture in self.in_both("NormalTangentTest.glb", *from_axis(36, -0.1), "--set",
+                                    "view=normals"):
             normals = picture[..., :3] / 127.5 - 1
             curved = (normals[..., 2] > 0.5) & (normals[..., 2] < 0.95)
-            runs = [np.flatnonzero(np.diff(curved.any(axis=axis).astype(int))).reshape(-1, 2) + 1 for axis in (1, 0)]
+            runs = [np.flatnonzero(np.diff(curved.any(axis=axis).astype(int))).reshape(-1, 2) + 1
+                    for axis in (1, 0)]
             self.assertEqual([len(run) for run in runs], [5, 6])
             for rows in runs[0]:
                 for columns in runs[1]:
                     cell = np.s_[slice(*rows), slice(*columns)]
                     y, x = np.nonzero(curved[cell])
                     lean = normals[cell][curved[cell]]
-                    self.assertGreater(min(np.corrcoef(x, lean[:, 0])[0, 1], np.corrcoef(-y, lean[:, 1])[0, 1]), 0.95)
+                    self.assertGreater(min(np.corrcoef(x, lean[:, 0])[0, 1],
+                                           np.corrcoef(-y, lean[:, 1])[0, 1]), 0.95)
 
     def test_picks_are_as_drawn(self) -> None:
         for words in ([GLTF / "TextureSettingsTest.glb"], [GLTF / "NormalTangentTest.glb"],

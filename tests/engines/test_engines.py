@@ -2,13 +2,12 @@
 import json
 import os
 import re
-import subprocess
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from support.program import BUILD, DATA, ROOT, ProgramTest, environment, psnr, sets
+from support.engines import EngineTest
+from support.program import DATA, ROOT, psnr, sets
 from support.worlds import World, ball, encode
 
 HERE = Path(__file__).parent
@@ -43,14 +42,7 @@ def on_black(picture: np.ndarray) -> np.ndarray:
     return picture[..., :3] * picture[..., 3:] / 255
 
 
-class Engines(ProgramTest):
-    def outside(self, *words: Any, **env: str) -> str:
-        done = subprocess.run(list(map(str, words)), cwd=self.folder, capture_output=True,
-                              text=True, stdin=subprocess.DEVNULL, timeout=600,
-                              env=environment({"HOME": str(self.folder), **env}))
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        return done.stdout
-
+class Engines(EngineTest):
     def check_like_ours(self, name: str, theirs: np.ndarray, floor: float) -> None:
         view = sets({"view": "albedo", "camera.center": f"{X},{Y}", "camera.zoom": ZOOM})
         ours = self.render(DEMO, *MAPPING, *view, size=f"{WIDTH}x{HEIGHT}")
@@ -59,13 +51,6 @@ class Engines(ProgramTest):
         if "SWARD_FIGURES" in os.environ:
             print(f"{name}: {figure:.1f} dB")
         self.assertGreater(figure, floor)
-
-    def check_valid(self, source: Path, *words: Any) -> None:
-        self.sward("convert", source, "mesh.glb", *words)
-        report = self.outside("node", HERE / "validate.js", "mesh.glb",
-                              NODE_PATH=str(BUILD / "npm" / "node_modules"))
-        issues = json.loads(report)["issues"]
-        self.assertEqual((issues["numErrors"], issues["numWarnings"]), (0, 0), issues)
 
     def test_glbs_pass_the_khronos_validator(self) -> None:
         empty = self.put("empty.json", [[[0, 0], [1, 1], [2, 2]]])

@@ -39,7 +39,8 @@ class Look(ProgramTest):
         y, x = np.mgrid[-1:1:64j, -1:1:64j]
         self.put("hill.png", 255 * np.exp(-5 * (x * x + y * y)))
         normals = self.shot("--bump", "hill.png", view="normals", **{"model.shape": "plane"}) - 128
-        self.assertGreater(min(normals[48, 58, 0], -normals[48, 38, 0], normals[38, 48, 1], -normals[58, 48, 1]), 4)
+        self.assertGreater(min(normals[48, 58, 0], -normals[48, 38, 0], normals[38, 48, 1],
+                               -normals[58, 48, 1]), 4)
 
     def test_a_mirror_ball_shows_each_side_of_the_sky(self) -> None:
         for name, colour in FACES.items():
@@ -59,19 +60,22 @@ class Look(ProgramTest):
         for intensity in 1000, 54351:
             g = Gltf()
             g.node(mesh=g.mesh(g.square(material=g.material(colour=(0.5, 0.5, 0.5, 1)))))
-            g.node(extensions=g.light(type="point", intensity=intensity, color=[1, 0, 0]), translation=[0.8, 0, 1])
+            g.node(extensions=g.light(type="point", intensity=intensity, color=[1, 0, 0]),
+                   translation=[0.8, 0, 1])
             self.put("m.glb", g.glb())
             pictures.append(self.shot("m.glb", u_ambient=0))
         close(*pictures, atol=1)
         right, left = pictures[0][48, 74], pictures[0][48, 22]
         self.assertGreater(right[0], left[0] + 80)
         self.assertLess(right[1], 40)
-        self.assertGreater(self.shot("m.glb", u_ambient=0, **{"model.lights": False})[48, 48, 1], 100)
+        self.assertGreater(self.shot("m.glb", u_ambient=0, **{"model.lights": False})[48, 48, 1],
+                           100)
 
     def test_a_spot_has_an_edge(self) -> None:
         g = Gltf()
         g.node(mesh=g.mesh(g.square(material=g.material())))
-        g.node(extensions=g.light(type="spot", spot={"innerConeAngle": 0.2, "outerConeAngle": 0.25}),
+        g.node(extensions=g.light(type="spot",
+                                  spot={"innerConeAngle": 0.2, "outerConeAngle": 0.25}),
                translation=[0, 0, 2])
         self.put("m.glb", g.glb())
         row = self.shot("m.glb", u_ambient=0)[48, :, 0]
@@ -84,15 +88,19 @@ class Look(ProgramTest):
                            extensions=g.extension("KHR_materials_unlit"))
         glowing = g.add("materials", pbrMetallicRoughness={"baseColorFactor": [0, 0, 0, 1]},
                         emissiveFactor=[1, 0.5, 0], emissiveTexture=g.texture(flat(188, 188, 188)))
-        g.node(mesh=g.mesh(g.square(material=unlit, COLOR_0=[[1, 1, 0.2]] * 4)), translation=[-1, 0, 0])
+        g.node(mesh=g.mesh(g.square(material=unlit, COLOR_0=[[1, 1, 0.2]] * 4)),
+               translation=[-1, 0, 0])
         g.node(mesh=g.mesh(g.square(material=glowing)), translation=[1, 0, 0])
         self.put("m.glb", g.glb())
         close(self.shot("m.glb")[48, [24, 72]], [[137, 188, 124], [188, 137, 0]], atol=2)
 
     def test_blended_surfaces_are_drawn_from_afar(self) -> None:
         g = Gltf()
-        for z, colour, mode in (1, (1, 0, 0, 0.5), "BLEND"), (-1, (0, 0, 1, 1), "OPAQUE"), (0, (0, 1, 0, 0.5), "BLEND"):
-            g.node(mesh=g.mesh(g.primitive(SQUARE, SQUARE_INDICES, material=g.material(None, colour, alphaMode=mode))),
+        for z, colour, mode in (1, (1, 0, 0, 0.5), "BLEND"), (-1, (0, 0, 1, 1),
+                                                              "OPAQUE"), (0, (0, 1, 0, 0.5),
+                                                                          "BLEND"):
+            g.node(mesh=g.mesh(g.primitive(SQUARE, SQUARE_INDICES,
+                                           material=g.material(None, colour, alphaMode=mode))),
                    translation=[0, 0, z])
         self.put("m.glb", g.glb())
         close(self.shot("m.glb", view="albedo")[48, 48], [128, 64, 64], atol=2)
@@ -101,7 +109,8 @@ class Look(ProgramTest):
         pictures = []
         for size, away in (1, 0), (1e-3, 0), (1e4, 0), (1, 3000):
             g = Gltf()
-            g.node(mesh=g.mesh(g.square(material=g.material(colour=(0.8, 0.1, 0.1, 1)))), scale=[size] * 3,
+            g.node(mesh=g.mesh(g.square(material=g.material(colour=(0.8, 0.1, 0.1, 1)))),
+                   scale=[size] * 3,
                    translation=[away, 0, 0])
             self.put("m.glb", g.glb())
             pictures.append(self.render("m.glb", size="96x96"))

@@ -18,7 +18,8 @@ def thicket() -> bytes:
         pixels[..., 3] = random.integers(0, 256, pixels.shape[:2])
         texture = g.texture(pixels, {"offset": [-0.4, 0.2], "rotation": i, "scale": [1.7, -1.3]},
                             wrapS=wrap, wrapT=wrap)
-        meshes.append(g.mesh(g.square(material=g.material(texture, alphaMode="MASK", doubleSided=i > 0))))
+        meshes.append(g.mesh(g.square(material=g.material(texture, alphaMode="MASK",
+                                                          doubleSided=i > 0))))
     for i in range(24):
         turn = random.normal(size=4)
         g.node(mesh=meshes[i % 3], translation=random.uniform(-1, 1, 3).tolist(),
@@ -33,7 +34,8 @@ def fine_sheet(side: int = 300) -> bytes:
     g = Gltf()
     g.node(mesh=g.mesh(g.primitive(np.stack([u, -v, 0.05 * np.sin(9 * u)], 1),
                                    (corner + [0, side, 1, 1, side, side + 1]).ravel(),
-                                   TEXCOORD_0=np.stack([u, v], 1), material=g.material(g.texture(noise(64, 64))))))
+                                   TEXCOORD_0=np.stack([u, v], 1),
+                                   material=g.material(g.texture(noise(64, 64))))))
     return g.glb()
 
 
@@ -51,7 +53,8 @@ class PickedIsDrawn(PickingTest):
         for i, mode in enumerate(["object", "eye", "sphere", "reflection", "normal", "cylindrical",
                                   "spherical", "projector", "triplanar"]):
             with self.subTest(mode):
-                share = self.agreement("--texture", "noise.png", *sets({"model.shape": "knot", "texgen": mode}),
+                share = self.agreement("--texture", "noise.png",
+                                       *sets({"model.shape": "knot", "texgen": mode}),
                                        size="360x360", env=STRICT_ES2 if i % 2 else None,
                                        slack=mode == "triplanar")  # it rounds a blend
                 self.assertGreaterEqual(share, ENOUGH)
@@ -59,8 +62,10 @@ class PickedIsDrawn(PickingTest):
     def test_through_a_file_s_cameras(self) -> None:
         g = Gltf()
         g.node(mesh=g.mesh(g.square(material=g.material(g.texture(noise(16, 16))))))
-        for lens in ({"type": "perspective", "perspective": {"yfov": 2 * np.arctan(0.5), "znear": 0.1}},
-                     {"type": "orthographic", "orthographic": {"xmag": 2, "ymag": 2, "znear": 0, "zfar": 9}}):
+        for lens in ({"type": "perspective",
+                      "perspective": {"yfov": 2 * np.arctan(0.5), "znear": 0.1}},
+                     {"type": "orthographic",
+                      "orthographic": {"xmag": 2, "ymag": 2, "znear": 0, "zfar": 9}}):
             g.node(camera=g.add("cameras", **lens), translation=[1, 0, 4])
         self.put("m.glb", g.glb())
         for camera in 1, 2:

@@ -27,9 +27,11 @@ class ModelWindow(WindowTest):
         self.assertEqual(d.ask("pick"), "nothing")
         empty = d.pixel(40, 200)
         d.do("mousemove", 381, 181)
-        self.assertRegex(d.ask("pick"), r"^sign +triangle \d +uv 0.756, 0.256 +texel 45, 15 +#285adcff$")
+        self.assertRegex(d.ask("pick"),
+                         r"^sign +triangle \d +uv 0.756, 0.256 +texel 45, 15 +#285adcff$")
         d.wait_for_pixel(40, 200, BLUE)
-        self.assertGreater(min(d.pixel(14 + 145, 300)), 150)  # the cross-hair, 0.756 of the way across
+        self.assertGreater(min(d.pixel(14 + 145, 300)),
+                           150)  # the cross-hair, 0.756 of the way across
         d.do("key", "i")
         d.wait_for_pixel(40, 200, empty)
 
@@ -45,7 +47,8 @@ class ModelWindow(WindowTest):
         self.assertEqual(d.pixel(381, 181), marked)
         d.xdotool("key", "ctrl+s")
         self.assertEqual(d.answers.get(timeout=60), "saved sign.glb\n")
-        hit = json.loads(self.sward("pick", "sign.glb", "--ray", "0.51,0.49,1,0,0,-1", "--json").stdout)
+        hit = json.loads(self.sward("pick", "sign.glb", "--ray", "0.51,0.49,1,0,0,-1",
+                                    "--json").stdout)
         self.assertEqual(tuple(hit["rgba"][:3]), marked)
         self.assertTrue((self.picture("paint.png")[..., :3] == BLUE).all())
 
@@ -55,7 +58,8 @@ class ModelWindow(WindowTest):
         self.put("paint.png", np.full((60, 60, 3), GREEN))
         d.wait_for_pixel(381, 181, GREEN)
         rescued = d.errors().split("Your unsaved work is in ")[1].strip()
-        hit = json.loads(self.sward("pick", rescued, "--ray", "0.51,0.49,1,0,0,-1", "--json").stdout)
+        hit = json.loads(self.sward("pick", rescued, "--ray", "0.51,0.49,1,0,0,-1",
+                                    "--json").stdout)
         self.assertLess(max(hit["rgba"][:3]), 40)
 
     def test_each_3d_scene_keeps_its_camera(self) -> None:

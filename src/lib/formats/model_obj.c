@@ -8,6 +8,7 @@
 #include "lib/base/short_float.h"
 #include "lib/formats/model_image.h"
 #include "lib/formats/obj_text.h"
+#include "lib/formats/srgb.h"
 
 typedef struct material_name {
     char text[sizeof(sward_name) + 32];
@@ -116,10 +117,6 @@ static void write_material(sward_buffer *out, const sward_model_material *m, con
     sward_buffer_text(out, "\n");
 }
 
-static double encode_srgb(double linear) {
-    return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
-}
-
 static void write_vector(sward_buffer *out, const char *before, sward_vec3 v) {
     write_numbers(out, before, (float[3]){v.x, v.y, v.z}, 3);
 }
@@ -130,7 +127,7 @@ static void write_positions(obj_writer *w, const sward_primitive *p, const sward
         const sward_vec3 own = sward_vec3_of(p->attributes[SWARD_POSITION] + 3 * i);
         write_vector(w->out, "\nv", sward_transform_point(world, own));
         for (size_t c = 0; w->has_colours && c < 3; c++)
-            sward_obj_fraction(w->out, colours ? encode_srgb(colours[4 * i + c]) : 1);
+            sward_obj_fraction(w->out, colours ? sward_srgb_encode(colours[4 * i + c]) : 1);
     }
 }
 

@@ -5,10 +5,18 @@
 #include <math.h>
 #include <stdint.h>
 
-/* From 0 to 1. */
+/* All from 0 to 1. Less than 0 counts as 0. */
+
+static inline double sward_srgb_decode(double srgb) {
+    return srgb <= 0.04045 ? fmax(srgb, 0) / 12.92 : pow((srgb + 0.055) / 1.055, 2.4);
+}
+
+static inline double sward_srgb_encode(double light) {
+    return light <= 0.0031308 ? fmax(light, 0) * 12.92 : 1.055 * pow(light, 1 / 2.4) - 0.055;
+}
+
 static inline double sward_linear_light(uint8_t byte) {
-    const double srgb = byte / 255.0;
-    return srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4);
+    return sward_srgb_decode(byte / 255.0);
 }
 
 #endif

@@ -8,6 +8,7 @@
 
 #include "lib/base/alloc.h"
 #include "lib/base/scalar.h"
+#include "lib/model/weld.h"
 
 /* A sum that is shorter than this has cancelled out, and what is left of it is rounding. */
 static const float LEAST_SUM = 1e-6F;
@@ -28,7 +29,7 @@ typedef struct job {
     sward_attribute uv;
     corner *corners;
     vertex *vertices;
-    uint32_t *table; /* open hashing: first of vertices, and then of edges */
+    uint32_t *table; /* of edges, by open hashing */
     size_t table_size;
 } job;
 
@@ -41,40 +42,23 @@ static uint32_t welded(const job *j, size_t at) {
     return j->vertices[j->p->indices[at]].first;
 }
 
-typedef struct vertex_key {
-    float values[3 + 3 + 2];
-} vertex_key;
-
-static vertex_key key_of(const job *j, size_t index) {
-    vertex_key key;
-    memcpy(key.values, j->p->attributes[SWARD_POSITION] + 3 * index, 3 * sizeof(float));
-    memcpy(key.values + 3, j->p->attributes[SWARD_NORMAL] + 3 * index, 3 * sizeof(float));
-    memcpy(key.values + 6, j->p->attributes[j->uv] + 2 * index, 2 * sizeof(float));
-    return key;
-}
-
-static bool are_alike(vertex_key a, vertex_key b) {
-    bool all = true;
-    for (size_t i = 0; i < SWARD_COUNT(a.values); i++)
-        all &= a.values[i] == b.values[i];
-    return all;
-}
-
 /* A file may repeat a vertex for each face, or for another attribute's sake. */
-static void weld(const job *j) {
-    memset(j->table, 0xff, j->table_size * sizeof *j->table);
-    for (size_t i = 0; i < j->p->vertex_count; i++) {
-        const vertex_key key = key_of(j, i);
-        uint64_t hash = 0;
-        for (size_t k = 0; k < SWARD_COUNT(key.values); k++)
-            hash = sward_mix_number(hash, key.values[k]);
-        size_t slot = (size_t)hash & (j->table_size - 1);
-        while (j->table[slot] != SWARD_NONE && !are_alike(key, key_of(j, j->table[slot])))
-            slot = (slot + 1) & (j->table_size - 1);
-        if (j->table[slot] == SWARD_NONE)
-            j->table[slot] = (uint32_t)i;
-        j->vertices[i] = (vertex){j->table[slot], SWARD_NONE};
+static bool weld(const job *j) {
+    enum { NORMAL_AT = 3, UV_AT = 6, WIDTH = 8 };
+    const sward_primitive *p = j->p;
+    float *keys = sward_alloc_raw(p->vertex_count, WIDTH * sizeof *keys);
+    for (size_t i = 0; keys && i < p->vertex_count; i++) {
+        memcpy(keys + WIDTH * i, p->attributes[SWARD_POSITION] + 3 * i, 3 * sizeof *keys);
+        memcpy(keys + WIDTH * i + NORMAL_AT, p->attributes[SWARD_NORMAL] + 3 * i, 3 * sizeof *keys);
+        memcpy(keys + WIDTH * i + UV_AT, p->attributes[j->uv] + 2 * i, 2 * sizeof *keys);
     }
+    uint32_t *firsts = keys ? sward_weld(keys, WIDTH, p->vertex_count) : NULL;
+    const bool welded_all = firsts != NULL;
+    for (size_t i = 0; firsts && i < p->vertex_count; i++)
+        j->vertices[i] = (vertex){firsts[i], SWARD_NONE};
+    sward_free(keys);
+    sward_free(firsts);
+    return welded_all;
 }
 
 static sward_vec3 normal_at(const job *j, size_t at) {
@@ -186,7 +170,6 @@ static void store_tangent(const job *j, size_t at, float tangent[4]) {
 }
 
 static void find_tangents(const job *j, float *tangents) {
-    weld(j);
     for (size_t first = 0; first < j->p->index_count; first += 3)
         measure_face(j, first);
     join_fans(j);
@@ -197,15 +180,15 @@ static void find_tangents(const job *j, float *tangents) {
 bool sward_primitive_make_tangents(sward_primitive *p, uint32_t uv_set) {
     assert(uv_set < SWARD_UV_SETS && p->attributes[SWARD_NORMAL] &&
            p->attributes[SWARD_UV + uv_set]);
-    const size_t most_keys = p->vertex_count > p->index_count ? p->vertex_count : p->index_count;
+
     job j = {.p = p, .uv = SWARD_UV + uv_set, .table_size = 1};
-    while (j.table_size <= most_keys + most_keys / 2)
+    while (j.table_size <= p->index_count + p->index_count / 2)
         j.table_size *= 2;
     j.table = sward_alloc_raw(j.table_size, sizeof *j.table);
     j.corners = sward_alloc(p->index_count, sizeof *j.corners);
     j.vertices = sward_alloc(p->vertex_count, sizeof *j.vertices);
     float *tangents = sward_alloc_raw(p->index_count, 4 * sizeof *tangents);
-    bool made = j.table && j.corners && j.vertices && tangents;
+    bool made = j.table && j.corners && j.vertices && tangents && weld(&j);
     if (made)
         find_tangents(&j, tangents);
     sward_free(j.table);

@@ -3,6 +3,7 @@
 #define SWARD_FORMATS_POD_CONVENTIONS_H
 
 #include "lib/base/space.h"
+#include "lib/formats/srgb.h"
 
 /* POD's cameras and lights face along -y with -z up. These turn one of its nodes into one that
  * faces along -z with y up, and back. */
@@ -14,12 +15,11 @@
 
 /* Its colours go to the screen as they are, so they are sRGB. */
 static inline float pod_colour_to_linear(float srgb) {
-    return srgb <= 0.04045F ? fmaxf(srgb, 0) / 12.92F : (float)pow((srgb + 0.055) / 1.055, 2.4);
+    return (float)sward_srgb_decode(srgb);
 }
 
 static inline float pod_colour_from_linear(float light) {
-    return light <= 0.0031308F ? fmaxf(light, 0) * 12.92F
-                               : (float)(1.055 * pow(light, 1 / 2.4) - 0.055);
+    return (float)sward_srgb_encode(light);
 }
 
 /* Shininess is a share of GL's largest exponent. Blinn's exponent n has the highlight of a

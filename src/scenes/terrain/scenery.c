@@ -3,6 +3,11 @@
 #include "scenes/skin.h"
 #include "scenes/terrain/camera.h"
 
+/* A layer moves in these steps of its width, which floats add exactly: so its repeats meet. */
+#define SHIFT_STEPS 65536
+
+enum { GRID_COLUMNS = 32, GRID_ROWS = 24 };
+
 /* Lengths are in heights of the window. A ridge's last row is stretched down to the next one. */
 static const struct {
     const char *file;
@@ -16,49 +21,110 @@ static const struct {
     {"ridge-near.png", 0.58F, 0.38F, 3.04F, 0.22F, 0},
 };
 
+static bool load_layer(scenery_layer *layer, stage *s, const char *name, problem *why) {
+    const path file = path_join(s->assets.text, name);
+    sward_image image;
+    const bool loaded = stage_read_image(s, PART_SCENERY, file.text, &image, why) &&
+                        skin_load(s, &image, SKIN_STRIP, (skin_style){0}, &layer->picture, why) &&
+                        cutout_load(&layer->shape, &image, why);
+    layer->rows = image.height;
+    sward_image_destroy(&image);
+    return loaded;
+}
+
+static bool load_grid(gfx_mesh *mesh, problem *why) {
+    static const gfx_layout layout = {2 * sizeof(float), {[GFX_POSITION] = {2, GFX_FLOAT, 0}}};
+    enum { ACROSS = GRID_COLUMNS + 1, POINTS = ACROSS * (GRID_ROWS + 1) };
+    static const int32_t cell[] = {0, 1, ACROSS, ACROSS, 1, ACROSS + 1};
+    float points[POINTS][2];
+    uint16_t indices[SWARD_COUNT(cell) * GRID_COLUMNS * GRID_ROWS];
+    size_t count = 0;
+    for (int32_t i = 0; i < POINTS; i++) {
+        const int32_t x = i % ACROSS;
+        const int32_t y = i / ACROSS;
+        points[i][0] = 2 * (float)x / GRID_COLUMNS - 1;
+        points[i][1] = 2 * (float)y / GRID_ROWS - 1;
+        for (size_t k = 0; x < GRID_COLUMNS && y < GRID_ROWS && k < SWARD_COUNT(cell); k++)
+            indices[count++] = (uint16_t)(i + cell[k]);
+    }
+    return gfx_mesh_load(
+        mesh, &(gfx_geometry){&layout, GFX_TRIANGLES, points, indices, POINTS, count, false}, why);
+}
+
 bool scenery_load(scenery *backdrop, stage *s, problem *why) {
     for (size_t i = 0; i < SCENERY_LAYERS; i++)
-        if (!skin_load_asset(s, PART_SCENERY, layers[i].file, SKIN_STRIP, &backdrop->pictures[i],
-                             why))
+        if (!load_layer(&backdrop->layers[i], s, layers[i].file, why))
             return false;
-    return gfx_mesh_load_square(&backdrop->square, why);
+    return gfx_mesh_load_square(&backdrop->square, why) && load_grid(&backdrop->grid, why);
 }
 
-static float layer_top(size_t layer, sward_point moved) {
-    return layers[layer].top - layers[layer].parallax * (float)sward_clamp(moved.y, -1, 1);
+/* How far down the window a v of the layer is. */
+static float layer_at(size_t i, float v, sward_point moved) {
+    return layers[i].top - layers[i].parallax * (float)sward_clamp(moved.y, -1, 1) +
+           v * layers[i].height;
 }
 
-static void draw_layer(const scenery *backdrop, stage *s, const gfx_program *program, size_t i,
-                       sward_point moved) {
-    const float top = layer_top(i, moved);
-    const float bottom = i == 0                   ? top + layers[i].height
-                         : i + 1 < SCENERY_LAYERS ? layer_top(i + 1, moved) + layers[i + 1].height
-                                                  : 1;
+/* Below this, nearer layers hide it. */
+static float layer_bottom(const scenery *backdrop, const stage *s, size_t i, sward_point moved) {
+    float bottom = 1;
+    for (size_t near = i + 1; near < SCENERY_LAYERS; near++)
+        bottom = fminf(bottom, layer_at(near, backdrop->layers[near].shape.solid_from, moved) +
+                                   1 / (float)s->height);
+    return bottom;
+}
+
+/* In a small window, the coarse mips spread a layer's clear parts into its solid one. */
+static bool can_hide(const scenery *backdrop, const stage *s, size_t i) {
+    const float MIP_REACH = 2; /* pixels */
+    return MIP_REACH * (float)backdrop->layers[i].rows <=
+           CUTOUT_MARGIN * layers[i].height * (float)s->height;
+}
+
+static void draw_piece(const scenery *backdrop, stage *s, const gfx_program *program, size_t i,
+                       const gfx_mesh *piece, sward_point moved) {
     const double shift =
-        (layers[i].parallax * moved.x + layers[i].drift * s->time) / layers[i].width;
-    GFX_SET(program, "u_span", top, bottom);
-    GFX_SET(program, "u_mapping", (float)(0.5 + shift - floor(shift)),
-            (float)s->width / (float)s->height / layers[i].width, layers[i].height);
-    gfx_set_texture(program, "u_picture", &backdrop->pictures[i]);
-    gfx_mesh_draw(&s->gfx, &backdrop->square);
+        0.5 + (layers[i].parallax * moved.x + layers[i].drift * s->time) / layers[i].width;
+    const double middle = round((shift - floor(shift)) * SHIFT_STEPS) / SHIFT_STEPS;
+    const float across = (float)s->width / (float)s->height / layers[i].width;
+    GFX_SET(program, "u_span", layer_at(i, 0, moved), layer_bottom(backdrop, s, i, moved));
+    GFX_SET(program, "u_depth", 1 - (float)(i + 1) / (SCENERY_LAYERS + 1));
+    gfx_set_texture(program, "u_picture", &backdrop->layers[i].picture);
+    for (int32_t repeat = (int32_t)floor(middle - across / 2); repeat < middle + across / 2;
+         repeat++) {
+        GFX_SET(program, "u_mapping", (float)(middle - repeat), across, layers[i].height);
+        gfx_mesh_draw(&s->gfx, piece);
+    }
 }
 
+/* What is opaque goes front to back, so that each pixel is shaded once, and then the fringes. */
 void scenery_draw(const scenery *backdrop, stage *s) {
-    gfx_set_state((gfx_state){.tests_depth = true});
-    if (stage_use(s, SHADER_TERRAIN_SKY, 0))
-        gfx_mesh_draw(&s->gfx, &backdrop->square);
-
     const flat_camera home = flat_camera_home(s);
     const sward_point moved =
         sward_scale(sward_sub(flat_camera_of(s).centre, home.centre), home.zoom / s->height);
-    gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED, .tests_depth = true});
+    gfx_set_state((gfx_state){.tests_depth = true, .writes_depth = true});
     const gfx_program *program = stage_use(s, SHADER_TERRAIN_SCENERY, 0);
-    for (size_t i = 0; program && i < SCENERY_LAYERS; i++)
-        draw_layer(backdrop, s, program, i, moved);
+    for (size_t i = SCENERY_LAYERS; program && i-- > 0;)
+        if (can_hide(backdrop, s, i))
+            draw_piece(backdrop, s, program, i, &backdrop->layers[i].shape.solid, moved);
+
+    gfx_set_state((gfx_state){.tests_depth = true});
+    if (stage_use(s, SHADER_TERRAIN_SKY, 0))
+        gfx_mesh_draw(&s->gfx, stage_is_low(s) ? &backdrop->grid : &backdrop->square);
+
+    gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED, .tests_depth = true});
+    program = stage_use(s, SHADER_TERRAIN_SCENERY, 0);
+    for (size_t i = 0; program && i < SCENERY_LAYERS; i++) {
+        if (!can_hide(backdrop, s, i))
+            draw_piece(backdrop, s, program, i, &backdrop->layers[i].shape.solid, moved);
+        draw_piece(backdrop, s, program, i, &backdrop->layers[i].shape.fringe, moved);
+    }
 }
 
 void scenery_destroy(scenery *backdrop) {
     gfx_mesh_destroy(&backdrop->square);
-    for (size_t i = 0; i < SCENERY_LAYERS; i++)
-        gfx_texture_destroy(&backdrop->pictures[i]);
+    gfx_mesh_destroy(&backdrop->grid);
+    for (size_t i = 0; i < SCENERY_LAYERS; i++) {
+        gfx_texture_destroy(&backdrop->layers[i].picture);
+        cutout_destroy(&backdrop->layers[i].shape);
+    }
 }

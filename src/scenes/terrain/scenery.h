@@ -2,15 +2,21 @@
 #ifndef SCENES_TERRAIN_SCENERY_H
 #define SCENES_TERRAIN_SCENERY_H
 
-#include "gfx/mesh.h"
 #include "scenes/stage.h"
+#include "scenes/terrain/cutout.h"
 
 enum { SCENERY_LAYERS = 4 };
 
+typedef struct scenery_layer {
+    gfx_texture picture;
+    cutout shape;
+    int32_t rows; /* of the picture */
+} scenery_layer;
+
 /* Zeroed is empty. */
 typedef struct scenery {
-    gfx_mesh square;
-    gfx_texture pictures[SCENERY_LAYERS];
+    gfx_mesh square, grid; /* the sky, which at low quality is coloured at its vertices */
+    scenery_layer layers[SCENERY_LAYERS];
 } scenery;
 
 bool scenery_load(scenery *backdrop, stage *s, problem *why);

@@ -1,0 +1,23 @@
+/* Geometry that hugs what a picture shows, so that no fragment is spent on its clear parts, and its
+ * solid part can hide what lies behind. */
+#ifndef SCENES_TERRAIN_CUTOUT_H
+#define SCENES_TERRAIN_CUTOUT_H
+
+#include "gfx/mesh.h"
+#include "lib/texture/image.h"
+
+/* The pieces leave this many texels for filtering to spread over. */
+enum { CUTOUT_MARGIN = 6 };
+
+/* a_position is the picture's u and v. What reaches its last row goes on far below. Zeroed is
+ * empty. */
+typedef struct cutout {
+    gfx_mesh solid, fringe;
+    float solid_from; /* the v below which it is solid all the way across */
+} cutout;
+
+/* For a picture that repeats along u. Replaces what `shape` held. */
+bool cutout_load(cutout *shape, const sward_image *picture, problem *why);
+void cutout_destroy(cutout *shape);
+
+#endif

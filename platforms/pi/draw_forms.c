@@ -43,7 +43,8 @@ static const struct {
     gfx_state state;
 } uses[SHADER_COUNT] = {
     [SHADER_TERRAIN_SKY] = {&square, {.tests_depth = true}},
-    [SHADER_TERRAIN_SCENERY] = {&square, {.blend = GFX_PREMULTIPLIED, .tests_depth = true}},
+    [SHADER_TERRAIN_SCENERY] =
+        {&square, {.blend = GFX_PREMULTIPLIED, .tests_depth = true, .writes_depth = true}},
     [SHADER_TERRAIN_FILL] = {&terrain, {.tests_depth = true, .writes_depth = true}},
     [SHADER_TERRAIN_BORDER] = {&terrain, {.blend = GFX_PREMULTIPLIED, .tests_depth = true}},
     [SHADER_VOXEL_GROUND] = {&voxel, {.tests_depth = true, .writes_depth = true}},
@@ -125,8 +126,8 @@ static path form_name(shader_id id, const char *defines) {
     char value[64];
     for (int used = 0; sscanf(defines, " #define %63s %63s%n", macro, value, &used) == 2;
          defines += used)
-        length += snprintf(name.text + length, sizeof name.text - (size_t)length, " %s=%s", macro,
-                           value);
+        length +=
+            snprintf(name.text + length, sizeof name.text - (size_t)length, " %s=%s", macro, value);
     return name;
 }
 

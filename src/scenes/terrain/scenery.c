@@ -101,7 +101,9 @@ void scenery_draw(const scenery *backdrop, stage *s) {
     const flat_camera home = flat_camera_home(s);
     const sward_point moved =
         sward_scale(sward_sub(flat_camera_of(s).centre, home.centre), home.zoom / s->height);
-    gfx_set_state((gfx_state){.tests_depth = true, .writes_depth = true});
+    /* Drivers compile a shader afresh for each state, so both passes have the same. */
+    const gfx_state state = {.blend = GFX_PREMULTIPLIED, .tests_depth = true, .writes_depth = true};
+    gfx_set_state(state);
     const gfx_program *program = stage_use(s, SHADER_TERRAIN_SCENERY, 0);
     for (size_t i = SCENERY_LAYERS; program && i-- > 0;)
         if (can_hide(backdrop, s, i))
@@ -111,7 +113,7 @@ void scenery_draw(const scenery *backdrop, stage *s) {
     if (stage_use(s, SHADER_TERRAIN_SKY, 0))
         gfx_mesh_draw(&s->gfx, stage_is_low(s) ? &backdrop->grid : &backdrop->square);
 
-    gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED, .tests_depth = true});
+    gfx_set_state(state);
     program = stage_use(s, SHADER_TERRAIN_SCENERY, 0);
     for (size_t i = 0; program && i < SCENERY_LAYERS; i++) {
         if (!can_hide(backdrop, s, i))

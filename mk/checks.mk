@@ -40,7 +40,7 @@ $(BUILD)/tests/bench/terrain_timer: $(BUILD)/obj/tests/bench/terrain_timer.o $(A
 $(BUILD)/tests/bench/voxel_timer: $(call objects,tests/bench/voxel_timer.c $(FILE_SOURCES)) \
 		$(BUILD)/libsward.a
 	$(call say,LINK,$@)
-	$(link) $(LIB_LIBS)
+	$(link) $(FILE_LIBS)
 
 .PHONY: run-tests run-bench lint lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 

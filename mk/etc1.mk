@@ -8,6 +8,6 @@ $(BUILD)/tests/unit/test_etc1: TEST_LIBS += $(LIBETC1_LIBS)
 $(BUILD)/tests/bench/encode_timer: $(call objects,tests/bench/encode_timer.c $(FILE_SOURCES)) \
 		$(BUILD)/libsward.a
 	$(call say,LINK,$@)
-	$(link) $(LIBETC1_LIBS) $(LIB_LIBS)
+	$(link) $(LIBETC1_LIBS) $(FILE_LIBS)
 
 run-bench: $(BUILD)/tests/bench/encode_timer

@@ -18,7 +18,8 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIB_SOURCES := $(call sources,src/lib)
 FILE_SOURCES := src/io/file.c src/io/path.c src/io/problem.c
-APP_SOURCES := $(filter-out %/main.c,$(call sources,src/io src/import src/gfx src/tweak src/ui src/scenes src/app))
+FILE_LIBS := $(shell $(PKG_CONFIG) --libs sdl2) $(LIB_LIBS)
+APP_SOURCES := $(filter-out %/main.c src/app/web/%,$(call sources,src/io src/import src/gfx src/tweak src/ui src/scenes src/app))
 LIB_OBJECTS := $(call objects,$(LIB_SOURCES) third_party/stb_decoder.c third_party/stb_encoder.c)
 APP_OBJECTS := $(call objects,$(APP_SOURCES)) $(BUILD)/obj/glad.o $(BUILD)/obj/font_data.o
 
@@ -72,12 +73,12 @@ $(BUILD)/sward: $(call objects,src/app/main.c) $(APP_OBJECTS) $(BUILD)/libsward.
 
 $(BUILD)/sward-art: $(call objects,$(call sources,src/art) $(FILE_SOURCES)) $(BUILD)/libsward.a
 	$(call say,LINK,$@)
-	$(link) $(LIB_LIBS)
+	$(link) $(FILE_LIBS)
 
 $(BUILD)/bake-font: $(call objects,src/ui/bake/main.c third_party/stb_truetype.c $(FILE_SOURCES)) \
 		$(BUILD)/libsward.a
 	$(call say,LINK,$@)
-	$(link) $(LIB_LIBS)
+	$(link) $(FILE_LIBS)
 
 include mk/checks.mk
 include $(filter-out mk/rules.mk mk/checks.mk,$(sort $(wildcard mk/*.mk)))

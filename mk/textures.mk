@@ -3,6 +3,6 @@
 $(BUILD)/tests/tools/decode_levels: $(call objects,tests/tools/decode_levels.c $(FILE_SOURCES)) \
 		$(BUILD)/libsward.a
 	$(call say,LINK,$@)
-	$(link) $(LIB_LIBS)
+	$(link) $(FILE_LIBS)
 
 run-tests: $(BUILD)/tests/tools/decode_levels

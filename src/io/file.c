@@ -1,5 +1,6 @@
 #include "io/file.h"
 
+#include <SDL.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -11,22 +12,33 @@
 
 #define MAX_FILE_SIZE ((size_t)1 << 30)
 
+/* SDL's message leaves out the cause, which errno has wherever SDL used the C library. */
+static const char *sdl_fault(void) {
+    return errno ? strerror(errno) : SDL_GetError();
+}
+
+/* Through SDL, which on a phone also looks in the app's package. */
 bool file_read(const char *name, sward_buffer *content, problem *why) {
     *content = (sward_buffer){0};
-    FILE *file = fopen(name, "rb");
+    errno = *name ? 0 : ENOENT;
+    SDL_RWops *file = SDL_RWFromFile(name, "rb");
     if (!file)
-        return PROBLEM(why, "%s: cannot open: %s", name, strerror(errno));
+        return PROBLEM(why, "%s: cannot open: %s", name, sdl_fault());
     char piece[1 << 14];
     size_t size = 0;
+    const char *fault = NULL;
+    SDL_ClearError();
     do {
-        size = fread(piece, 1, sizeof piece, file);
+        errno = 0;
+        size = SDL_RWread(file, piece, 1, sizeof piece);
+        fault = *SDL_GetError() ? sdl_fault() : NULL; /* its only way to tell failure from the end */
         sward_buffer_add(content, piece, size);
-    } while (size == sizeof piece && !content->failed && content->count <= MAX_FILE_SIZE);
-    const char *fault = ferror(file)                     ? strerror(errno)
-                        : content->failed                ? "out of memory"
-                        : content->count > MAX_FILE_SIZE ? "it is over 1 GiB"
-                                                         : NULL;
-    fclose(file);
+    } while (size && !fault && !content->failed && content->count <= MAX_FILE_SIZE);
+    fault = fault                            ? fault
+            : content->failed                ? "out of memory"
+            : content->count > MAX_FILE_SIZE ? "it is over 1 GiB"
+                                             : NULL;
+    SDL_RWclose(file);
     if (!fault)
         return true;
     sward_buffer_destroy(content);

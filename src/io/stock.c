@@ -3,16 +3,24 @@
 #include <SDL.h>
 #include <stdlib.h>
 
-#include "io/file.h"
+#include "lib/base/alloc.h"
+
+/* Through SDL, since the files in an app's package are in no folder that the system knows. */
+static bool can_read(const char *folder, const char *name) {
+    const path whole = path_join(folder, name);
+    SDL_RWops *file = SDL_RWFromFile(whole.text, "rb");
+    if (file)
+        SDL_RWclose(file);
+    return file != NULL;
+}
 
 static bool holds_stock(const char *folder, path *root) {
-    const path shaders = path_join(folder, "shaders/terrain");
-    const path assets = path_join(folder, "assets/tiles");
-    char *plain =
-        file_is_folder(shaders.text) && file_is_folder(assets.text) ? realpath(folder, NULL) : NULL;
-    *root = path_of(plain);
+    if (!can_read(folder, "shaders/lib/frame.glsl") || !can_read(folder, "assets/demo.svg"))
+        return false;
+    char *plain = realpath(folder, NULL);
+    *root = path_of(plain ? plain : folder);
     free(plain);
-    return root->text[0] != '\0';
+    return true;
 }
 
 bool stock_find(path *root, problem *why) {
@@ -29,7 +37,7 @@ bool stock_find(path *root, problem *why) {
         found = holds_stock(folder.text, root);
     }
     SDL_free(base);
-    return found || holds_stock(".", root) ||
+    return found || holds_stock(".", root) || holds_stock("", root) ||
            PROBLEM(why, "sward: cannot find assets/ and shaders/ near the program; set SWARD_DATA "
                         "to the folder that holds them");
 }

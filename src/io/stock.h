@@ -5,7 +5,8 @@
 #include "io/path.h"
 #include "io/problem.h"
 
-/* Looks in $SWARD_DATA, else round the executable, else in the working directory. */
+/* Looks in $SWARD_DATA, else round the executable, else in the working directory, else in the app's
+ * package, whose root is empty. */
 bool stock_find(path *root, problem *why);
 
 #endif

@@ -1,0 +1,86 @@
+/* The viewer's life in a browser. */
+#include "app/web/page.h"
+
+#include <string.h>
+
+#include "app/commands/commands.h"
+#include "app/viewer/parts.h"
+
+enum { MOST_WORDS = 256 };
+
+static bool parse(char *words, options *o, problem *why) {
+    char *argv[MOST_WORDS + 1] = {0};
+    int count = 0;
+    for (char *end; count < MOST_WORDS && (end = strchr(words, '\n')); words = end + 1) {
+        *end = '\0';
+        argv[count++] = words;
+    }
+    return options_parse(count, argv, o, why);
+}
+
+/* WebGL has these formats under names of its own, and even WebGL 2 need not have ETC. */
+static void find_compressed_formats(gfx_caps *caps) {
+    caps->has_etc1 = SDL_GL_ExtensionSupported(caps->es >= 3 ? "GL_WEBGL_compressed_texture_etc"
+                                                             : "GL_WEBGL_compressed_texture_etc1");
+    caps->has_pvrtc = SDL_GL_ExtensionSupported("GL_WEBGL_compressed_texture_pvrtc");
+}
+
+static bool start(web_page *p, char *words, problem *why) {
+    /* By default SDL would take the keys of the page's text boxes too. */
+    SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
+    if (!parse(words, &p->options, why) ||
+        workbench_create(&p->bench, &p->options, false, why) != EXIT_DONE)
+        return false;
+    p->options.inputs.shaders = NULL; /* or every scene's would be compiled before the first frame */
+    if (!command_start(&p->bench, &p->options, NULL, false, why))
+        return false;
+    find_compressed_formats(&p->bench.stage.gfx.caps);
+    viewer_start(&p->viewer, &p->bench, &p->options);
+    p->viewer.console.has_ended = true; /* reading stdin would open a dialog */
+    return true;
+}
+
+web_page *web_start(char *words) {
+    web_page *p = sward_alloc(1, sizeof *p);
+    problem why = {0};
+    if (p ? start(p, words, &why) : PROBLEM_MEMORY(&why))
+        return p;
+    problem_print(&why);
+    return NULL; /* the page stops here, and its memory goes with it */
+}
+
+void web_step(web_page *p) {
+    viewer_step(&p->viewer);
+    p->viewer.has_quit = false; /* a page is left by closing it */
+}
+
+void web_obey(web_page *p, char *line) {
+    viewer_obey(&p->viewer, line);
+}
+
+void web_set_hidden(web_page *p, bool is_hidden) {
+    SDL_PushEvent(
+        &(SDL_Event){.type = is_hidden ? SDL_APP_WILLENTERBACKGROUND : SDL_APP_DIDENTERFOREGROUND});
+    web_step(p); /* a hidden page gets no frames in which to take it */
+}
+
+void web_set_context_lost(web_page *p, bool is_lost) {
+    (is_lost ? viewer_lose_context : viewer_regain_context)(&p->viewer);
+}
+
+void web_complain(web_page *p, const char *text) {
+    problem why;
+    problem_set(&why, "%s", text);
+    viewer_complain(&p->viewer, &why);
+}
+
+scene_id web_scene(const web_page *p) {
+    return p->bench.current;
+}
+
+const char *web_problem(web_page *p, size_t n) {
+    const problem *why = stage_problem(&p->bench.stage, n, true);
+    if (why)
+        problem_set(&p->text, "%s%s%s", why->text, why->quote[0] ? "\n    " : "", why->quote);
+    return why ? p->text.text : "";
+}

@@ -1,0 +1,45 @@
+/* What the web page calls. The page owns the loop and the files, so nothing here waits or watches.
+ * mk/web.mk exports every function whose name starts with web_. */
+#ifndef APP_WEB_PAGE_H
+#define APP_WEB_PAGE_H
+
+#include "app/viewer/viewer.h"
+
+typedef struct web_page {
+    options options;
+    workbench bench;
+    viewer viewer;
+    problem text; /* the last that was returned */
+} web_page;
+
+/* page.c. `words` is a command line, each word ending with a newline; it must outlive the page.
+ * Prints why and returns null if it cannot start. */
+web_page *web_start(char *words);
+void web_step(web_page *p);
+void web_obey(web_page *p, char *line);
+void web_set_hidden(web_page *p, bool is_hidden);
+void web_set_context_lost(web_page *p, bool is_lost);
+void web_complain(web_page *p, const char *text);
+scene_id web_scene(const web_page *p);
+
+/* The nth problem with a file or a shader, or "". */
+const char *web_problem(web_page *p, size_t n);
+
+/* documents.c. Says that a file has been written or removed. False if nothing is made from it. */
+bool web_file_changed(web_page *p, const char *file);
+
+/* `is_unsaved` is for work that web_write_document() wrote in an earlier visit. */
+void web_open(web_page *p, const char *file, bool is_unsaved);
+
+/* Changes whenever the scene's document does, or is saved. */
+uint32_t web_document_state(web_page *p, scene_id id);
+bool web_is_unsaved(web_page *p, scene_id id);
+
+/* The file that it was read from, or "" for a demo. */
+const char *web_document_file(const web_page *p, scene_id id);
+
+/* Writes it to `file` without counting it saved. Returns the name that it should be opened by, or
+ * else complains and returns "". */
+const char *web_write_document(web_page *p, scene_id id, const char *file);
+
+#endif

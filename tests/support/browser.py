@@ -1,0 +1,138 @@
+"""Headless Chromium as a touch phone, driven through its DevTools pipe."""
+import fcntl
+import json
+import os
+import select
+import shutil
+import subprocess
+import time
+from pathlib import Path
+from typing import Any, Callable, Sequence
+
+PATIENCE = 180  # seconds
+COMMANDS_IN, ANSWERS_OUT = 3, 4  # the file descriptors that Chromium uses
+FLAGS = ["--headless", "--remote-debugging-pipe", "--use-angle=swiftshader",
+         "--enable-unsafe-swiftshader", "--no-first-run", "--disable-background-networking",
+         "--disable-component-update", "--disable-sync", "--disable-quic", "--no-proxy-server",
+         "--disable-dev-shm-usage", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
+
+Point = Sequence[float]
+
+
+def find_chromium() -> str:
+    names = os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium"
+    return next(filter(None, map(shutil.which, names)))
+
+
+class Browser:
+    def __init__(self, folder: Path) -> None:
+        its_input, self.commands = os.pipe()
+        self.answers, its_output = os.pipe()
+
+        def place_pipes() -> None:
+            moved = [fcntl.fcntl(end, fcntl.F_DUPFD, ANSWERS_OUT + 1)
+                     for end in (its_input, its_output)]
+            os.dup2(moved[0], COMMANDS_IN)
+            os.dup2(moved[1], ANSWERS_OUT)
+
+        self.process = subprocess.Popen(
+            [find_chromium(), *FLAGS, f"--user-data-dir={folder / 'profile'}"], close_fds=False,
+            preexec_fn=place_pipes, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL)
+        os.close(its_input)
+        os.close(its_output)
+        self.pending = b""
+        self.sent = 0
+        self.session = ""
+        self.events: list[dict] = []
+        self.downloads = folder / "downloads"
+        self.send("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.downloads))
+        self.open_tab()
+
+    def close(self) -> None:
+        os.close(self.commands)  # at which it quits
+        try:
+            self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+            os.close(self.answers)
+
+    def open_tab(self) -> None:
+        self.session = ""
+        self.tab = self.send("Target.createTarget", url="about:blank")["targetId"]
+        self.session = self.send("Target.attachToTarget", targetId=self.tab,
+                                 flatten=True)["sessionId"]
+        for domain in "Page", "Runtime", "Log":
+            self.send(f"{domain}.enable")
+        self.send("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
+
+    def kill_tab(self) -> None:
+        """The page is told nothing, as when a phone runs short of memory."""
+        self.post("Page.crash")
+        while self.receive().get("method") != "Inspector.targetCrashed":
+            pass
+        self.open_tab()
+
+    def post(self, method: str, **parameters: Any) -> None:
+        self.sent += 1
+        session = {"sessionId": self.session} if self.session else {}
+        message = {"id": self.sent, "method": method, "params": parameters, **session}
+        with open(self.commands, "wb", closefd=False) as pipe:
+            pipe.write(json.dumps(message).encode() + b"\0")
+
+    def receive(self) -> dict:
+        while b"\0" not in self.pending:
+            is_ready = select.select([self.answers], [], [], PATIENCE)[0]
+            piece = os.read(self.answers, 1 << 20) if is_ready else b""
+            if not piece:
+                raise ConnectionError("Chromium does not answer")
+            self.pending += piece
+        message, self.pending = self.pending.split(b"\0", 1)
+        return json.loads(message)
+
+    def send(self, method: str, **parameters: Any) -> dict:
+        self.post(method, **parameters)
+        while (message := self.receive()).get("id") != self.sent:
+            self.events.append(message)
+        if "error" in message:
+            raise RuntimeError(f"{method}: {message['error']}")
+        return message["result"]
+
+    def run(self, script: str) -> Any:
+        """Its value, or that of its promise."""
+        done = self.send("Runtime.evaluate", expression=script, awaitPromise=True,
+                         returnByValue=True)
+        if "exceptionDetails" in done:
+            raise RuntimeError(f"{script}: {done['result']}")
+        return done["result"].get("value")
+
+    def wait_for(self, condition: Callable[[], Any], what: str) -> Any:
+        deadline = time.monotonic() + PATIENCE
+        while not (value := condition()):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"waited in vain for {what}; the console has {self.errors()}")
+            time.sleep(0.05)
+        return value
+
+    def wait_until(self, script: str) -> Any:
+        return self.wait_for(lambda: self.run(script), script)
+
+    def errors(self) -> list:
+        """Exceptions, failed requests, console errors, and WebGL's, which it calls warnings."""
+        found = []
+        for event in self.events:
+            method, facts = event.get("method"), event.get("params", {})
+            entry = facts["entry"] if method == "Log.entryAdded" else {}
+            if (method == "Runtime.exceptionThrown" or entry.get("level") == "error" or
+                    "INVALID_" in entry.get("text", "") or
+                    method == "Runtime.consoleAPICalled" and facts["type"] in ("error", "warning")):
+                found.append(facts)
+        return found
+
+    def set_screen(self, width: int, height: int, ratio: float = 1) -> None:
+        self.send("Emulation.setDeviceMetricsOverride", width=width, height=height,
+                  deviceScaleFactor=ratio, mobile=True)
+
+    def touch(self, kind: str, *points: Point) -> None:
+        self.send("Input.dispatchTouchEvent", type=f"touch{kind}", touchPoints=[
+            {"id": i, "x": x, "y": y} for i, (x, y) in enumerate(points)])

@@ -1,0 +1,130 @@
+"""The web page, served on loopback and used as a person would."""
+import base64
+import io
+import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+import numpy as np
+from PIL import Image
+
+from support.browser import Browser, Point
+from support.program import BUILD, ProgramTest
+
+PAGE = BUILD / "web"
+PORTRAIT, LANDSCAPE = (320, 532), (568, 320)
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
+class PageTest(ProgramTest):
+    """Time stands still, so that frames are drawn only when there is cause."""
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=PAGE))
+        threading.Thread(target=self.server.serve_forever, args=[0.05]).start()
+        self.addCleanup(self.server.server_close)
+        self.addCleanup(self.server.shutdown)
+        self.browser = Browser(self.folder)
+        self.addCleanup(self.browser.close)
+
+    def tearDown(self) -> None:
+        self.browser.run("0")
+        self.assertEqual(self.browser.errors(), [])
+
+    def visit(self, screen: tuple = PORTRAIT, **query: Any) -> None:
+        self.browser.set_screen(*screen)
+        self.browser.run("window.isOld = true")
+        words = urlencode({"time": 0, **query}, doseq=True)
+        self.browser.send("Page.navigate",
+                          url=f"http://127.0.0.1:{self.server.server_port}/?{words}")
+        self.browser.wait_until("!window.isOld && document.querySelector('#status')?.textContent"
+                                ".startsWith('Loading') === false")
+        self.assertEqual(self.text("status"), "")
+        self.settle()
+
+    def without_webgl_2(self) -> None:
+        self.browser.send("Page.addScriptToEvaluateOnNewDocument", source="""
+            const usual = HTMLCanvasElement.prototype.getContext;
+            HTMLCanvasElement.prototype.getContext = function (kind, options) {
+                return kind === "webgl2" ? null : usual.call(this, kind, options);
+            };""")
+
+    def settle(self) -> None:
+        self.browser.run("new Promise(done => "
+                         "requestAnimationFrame(() => requestAnimationFrame(() => done())))")
+
+    def of(self, name: str, script: str) -> Any:
+        return self.browser.run(f"document.getElementById('{name}').{script}")
+
+    def text(self, name: str) -> str:
+        return self.of(name, "textContent")
+
+    def box(self, name: str) -> dict:
+        return self.of(name, "getBoundingClientRect().toJSON()")
+
+    def press(self, name: str) -> None:
+        """Taps one of the page's own controls."""
+        box = self.box(name)
+        self.browser.run("window.tapped = new Promise(done => addEventListener('click', done)); 0")
+        self.browser.touch("Start", (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+        self.browser.touch("End")
+        self.browser.run("tapped.then(() => 0)")
+        self.settle()
+
+    def swipe(self, *steps: list[Point]) -> None:
+        """Each step has a place on the canvas for each finger."""
+        box = self.box("canvas")
+        for i, fingers in enumerate(steps):
+            self.browser.touch("Move" if i else "Start",
+                               *[(box["x"] + x, box["y"] + y) for x, y in fingers])
+        self.browser.touch("End")
+        self.settle()
+
+    def tap(self, x: float, y: float) -> None:
+        self.swipe([(x, y)])
+
+    def ask(self, command: str) -> str:
+        """What the command box answers."""
+        self.of("log", "replaceChildren()")
+        self.of("command", f"value = {json.dumps(command)}")
+        self.of("console", "requestSubmit()")
+        self.settle()
+        return self.text("log").partition("\n")[2].strip()
+
+    def get(self, name: str) -> np.ndarray:
+        return np.array(self.ask(f"get {name}").partition(" = ")[2].split(","), float)
+
+    def pick_files(self, *files: Path) -> None:
+        """The last one is the one that opens."""
+        picker = self.browser.send("Runtime.evaluate", expression="picker")["result"]["objectId"]
+        self.browser.send("DOM.setFileInputFiles", objectId=picker, files=list(map(str, files)))
+        self.browser.wait_until(f"document.title.endsWith({json.dumps(files[-1].name)})")
+        self.settle()
+
+    def downloaded(self, name: str) -> Path:
+        """Takes it out of the way of the next of that name."""
+        file = self.browser.downloads / name
+        self.browser.wait_for(lambda: file.exists() and file.stat().st_size, name)
+        return file.replace(self.folder / name)
+
+    def screenshot(self) -> np.ndarray:
+        """As sward saves it: the scene alone."""
+        self.downloaded(name := self.ask("screenshot").removeprefix("saved "))
+        return self.picture(name)
+
+    def shown(self) -> np.ndarray:
+        """The canvas as the browser shows it, overlay and all, at a pixel ratio of 1."""
+        self.settle()
+        png = base64.b64decode(self.browser.send("Page.captureScreenshot")["data"])
+        box = self.box("canvas")
+        edges = [round(box[edge]) for edge in ("left", "top", "right", "bottom")]
+        return np.asarray(Image.open(io.BytesIO(png)).convert("RGBA").crop(edges)).astype(int)

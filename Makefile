@@ -20,7 +20,7 @@ rules = --no-print-directory $(parallel) -f mk/rules.mk
 
 .NOTPARALLEL:
 .PHONY: all run assets test test-sanitize test-corpus test-engines lint bench clean
-.PHONY: pi fetch-pi test-pi shader-report
+.PHONY: pi fetch-pi test-pi shader-report web serve fetch-web test-web
 
 all:
 	$(need) build
@@ -77,6 +77,20 @@ test-pi:
 shader-report:
 	$(need) build cross
 	@$(MAKE) $(rules) run-shader-report
+
+# The page has no importers, so their packages are not asked for.
+web serve:
+	@sh third_party/packages.sh build web
+	@$(MAKE) $(rules) $@
+
+# The downloads of test-web alone, so that they can overlap other work.
+fetch-web:
+	$(need) build run test web browser
+	@$(MAKE) $(rules) web-downloads
+
+test-web:
+	$(need) build run test web browser
+	@$(MAKE) $(rules) run-tests SUITES=web
 
 clean:
 	rm -rf $(BUILD)

@@ -10,9 +10,9 @@ PORT ?= 8000
 EMCC ?= NODE_PATH=/usr/share/nodejs EMSDK_PYTHON=$(PYTHON) emcc
 WEB_CFLAGS ?= -Os
 
-.PHONY: fetch-web web serve
+.PHONY: web-downloads web serve
 
-fetch-web: $(WEB_SOURCES)/sdl/README.md
+web-downloads: $(WEB_SOURCES)/sdl/README.md
 
 $(WEB_SOURCES)/sdl/README.md:
 	$(call say,FETCH,the sources of SDL and zlib and expat)

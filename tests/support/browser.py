@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from typing import Any, Callable, Sequence
 
-PATIENCE = 180  # seconds
+PATIENCE = 40  # seconds
 COMMANDS_IN, ANSWERS_OUT = 3, 4  # the file descriptors that Chromium uses
 FLAGS = ["--headless", "--remote-debugging-pipe", "--use-angle=swiftshader",
          "--enable-unsafe-swiftshader", "--no-first-run", "--disable-background-networking",
@@ -135,4 +135,4 @@ class Browser:
 
     def touch(self, kind: str, *points: Point) -> None:
         self.send("Input.dispatchTouchEvent", type=f"touch{kind}", touchPoints=[
-            {"id": i, "x": x, "y": y} for i, (x, y) in enumerate(points)])
+            {"id": i, "x": float(x), "y": float(y)} for i, (x, y) in enumerate(points)])

@@ -16,7 +16,9 @@ from support.browser import Browser, Point
 from support.program import BUILD, ProgramTest
 
 PAGE = BUILD / "web"
-PORTRAIT, LANDSCAPE = (320, 532), (568, 320)
+PORTRAIT, LANDSCAPE = (360, 480), (720, 300)
+ACCENT = 0x5a, 0x94, 0x38  # of a lit button
+BAR = 60  # the height that a row of the overlay's buttons takes
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -91,6 +93,30 @@ class PageTest(ProgramTest):
 
     def tap(self, x: float, y: float) -> None:
         self.swipe([(x, y)])
+
+    def tap_beside_lit(self, rows: slice) -> None:
+        """Taps the overlay's button that follows the first lit one in these rows."""
+        is_lit = (self.shown()[..., :3] == ACCENT).all(axis=2)
+        columns = np.flatnonzero(is_lit[rows].sum(axis=0) > 8)
+        end = columns[np.append(np.diff(columns) > 12, True)][0]
+        y = np.arange(len(is_lit))[rows][is_lit[rows, end]].mean()
+        self.tap(end + 20, y)
+
+    def tap_next_scene(self) -> None:
+        self.tap_beside_lit(slice(BAR))
+
+    def tap_second_tool(self) -> None:
+        self.tap_beside_lit(slice(BAR, None))
+
+    def lose_and_restore_context(self) -> None:
+        self.browser.run("""window.gl = canvas.getContext("webgl2") ?? canvas.getContext("webgl");
+                            window.loser = gl.getExtension("WEBGL_lose_context");
+                            loser.loseContext()""")
+        self.browser.wait_for(lambda: self.text("status"), "word of the loss")
+        self.settle()
+        self.browser.run("loser.restoreContext()")
+        self.browser.wait_for(lambda: not self.text("status"), "the new context")
+        self.settle()
 
     def ask(self, command: str) -> str:
         """What the command box answers."""

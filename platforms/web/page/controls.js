@@ -50,7 +50,7 @@ function setUpExports(program) {
     if (scene === program.scene) return;
     scene = program.scene;
     const kinds = EXPORTS[scene].map((kind) => new Option(kind.toUpperCase(), kind));
-    choice.replaceChildren(new Option("Export as", ""), ...kinds);
+    choice.replaceChildren(new Option("Export", ""), ...kinds);
   });
   on("export", "change", () => {
     const stem = program.text("document_file", SCENES.indexOf(scene)).replace(/\.[^.]*$/, "");

@@ -37,9 +37,15 @@ function followVisibility(program, work) {
   addEventListener("pagehide", () => work.keepNow());
 }
 
-// SDL hears only of the window's size, but a pane changes the canvas's too.
-function followSize() {
-  new ResizeObserver(() => dispatchEvent(new Event("resize"))).observe(canvas);
+// SDL hears only of the window's size, but a pane or another screen changes the canvas's too.
+function followSize(program) {
+  const tellSdl = () => dispatchEvent(new Event("resize"));
+  new ResizeObserver(tellSdl).observe(canvas);
+  let ratio = devicePixelRatio;
+  program.addEventListener("frame", () => {
+    if (ratio !== devicePixelRatio) tellSdl();
+    ratio = devicePixelRatio;
+  });
 }
 
 function run(program, work) {
@@ -80,7 +86,7 @@ async function start() {
 
   followContext(program);
   followVisibility(program, work);
-  followSize();
+  followSize(program);
   setUpControls(program, new Files(program, store), work);
   setUpShaders(program, store);
   work.restoreDocuments(kept, query.get("scene"));

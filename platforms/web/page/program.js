@@ -25,7 +25,8 @@ export class Program extends EventTarget {
   start(query) {
     const given = [...query].filter(([name, value]) => OPTIONS.includes(name) && !value.includes("\n"));
     const words = ["sward", "--shaders", OWN_SHADERS, ...given.flatMap(([name, value]) => [`--${name}`, value])];
-    this.#page = this.#module._web_start(this.#module.allocateUTF8(`${words.join("\n")}\n`));
+    const line = this.#module.allocateUTF8(`${words.join("\n")}\n`);
+    this.#page = this.#module._web_start(line, matchMedia("(pointer: coarse)").matches);
     return this.#page !== 0;
   }
 

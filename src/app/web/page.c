@@ -25,7 +25,7 @@ static void find_compressed_formats(gfx_caps *caps) {
     caps->has_pvrtc = SDL_GL_ExtensionSupported("GL_WEBGL_compressed_texture_pvrtc");
 }
 
-static bool start(web_page *p, char *words, problem *why) {
+static bool start(web_page *p, char *words, bool is_for_fingers, problem *why) {
     /* By default SDL would take the keys of the page's text boxes too. */
     SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
     if (!parse(words, &p->options, why) ||
@@ -35,15 +35,18 @@ static bool start(web_page *p, char *words, problem *why) {
     if (!command_start(&p->bench, &p->options, NULL, false, why))
         return false;
     find_compressed_formats(&p->bench.stage.gfx.caps);
+    /* SDL learns of a touch screen only at the first touch. */
+    settings_suggest(&p->bench.stage.settings, SET_UI_TOUCH, (setting_value){{is_for_fingers}});
+    SDL_EventState(SDL_APP_TERMINATING, SDL_IGNORE); /* the page keeps unsaved work itself */
     viewer_start(&p->viewer, &p->bench, &p->options);
     p->viewer.console.has_ended = true; /* reading stdin would open a dialog */
     return true;
 }
 
-web_page *web_start(char *words) {
+web_page *web_start(char *words, bool is_for_fingers) {
     web_page *p = sward_alloc(1, sizeof *p);
     problem why = {0};
-    if (p ? start(p, words, &why) : PROBLEM_MEMORY(&why))
+    if (p ? start(p, words, is_for_fingers, &why) : PROBLEM_MEMORY(&why))
         return p;
     problem_print(&why);
     return NULL; /* the page stops here, and its memory goes with it */

@@ -14,7 +14,7 @@ typedef struct web_page {
 
 /* page.c. `words` is a command line, each word ending with a newline; it must outlive the page.
  * Prints why and returns null if it cannot start. */
-web_page *web_start(char *words);
+web_page *web_start(char *words, bool is_for_fingers);
 void web_step(web_page *p);
 void web_obey(web_page *p, char *line);
 void web_set_hidden(web_page *p, bool is_hidden);

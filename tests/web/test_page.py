@@ -1,0 +1,108 @@
+"""What does not depend on the version of WebGL: the download, files in and out, and the screen."""
+import gzip
+import json
+import os
+import zipfile
+
+import numpy as np
+
+from support.page import LANDSCAPE, PAGE, PORTRAIT, PageTest
+from support.program import ProgramTest, psnr
+
+MOST_BYTES = 3_000_000
+TRIANGLE = [[[0, 0], [100, 0], [0, 100]]]
+
+
+class Download(ProgramTest):
+    def test_every_file_together_is_small(self) -> None:
+        size = sum(len(gzip.compress(file.read_bytes(), 6))
+                   for file in PAGE.rglob("*") if file.is_file())
+        if "SWARD_FIGURES" in os.environ:
+            print(f"the page is {size} bytes, gzipped")
+        self.assertLessEqual(size, MOST_BYTES)
+
+
+class Page(PageTest):
+    def drop(self, name: str, text: str) -> None:
+        self.browser.run(f"""{{
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([{json.dumps(text)}], {json.dumps(name)}));
+            canvas.dispatchEvent(new DragEvent("drop", {{dataTransfer, bubbles: true}})); }}""")
+
+    def test_files_go_in_and_out_and_can_be_forgotten(self) -> None:
+        self.browser.send("Network.enable")
+        self.visit(set="view=albedo")
+        markup = "<img src=x onerror=alert(1)>.svg"
+        self.drop(markup, "not a level")
+        self.assertIn(markup, self.browser.wait_for(lambda: self.text("log"), "the complaint"))
+        self.assertEqual(self.of("log", "childElementCount"), 0)
+
+        self.drop("côte.json", json.dumps(TRIANGLE))
+        self.browser.wait_until("document.title.endsWith('côte.json')")
+        self.of("export", "value = 'obj'")
+        self.of("export", "dispatchEvent(new Event('change'))")
+        with zipfile.ZipFile(self.downloaded("côte-export.obj.zip")) as archive:
+            self.assertIsNone(archive.testzip())
+            self.assertIn("mtllib côte-export.mtl", archive.read("côte-export.obj").decode())
+            lines = archive.read("côte-export.mtl").decode().splitlines()
+            maps = {line.split()[-1] for line in lines if line.startswith("map_")}
+            self.assertEqual(maps, {name for name in archive.namelist() if name.endswith(".png")})
+            self.assertTrue(maps)
+
+        self.put("ramp.png", np.dstack([*np.mgrid[:32, :32] * 8, np.zeros((32, 32))]))
+        self.sward("convert", "ramp.png", "ramp.pvr", "--format", "etc1")
+        self.sward("convert", "ramp.pvr", "box.glb")
+        for name in "ramp.pvr", "box.glb":
+            self.pick_files(self.folder / name)
+            picture = self.screenshot()
+            desktop = self.render(name, "--set", "view=albedo",
+                                  size="{1}x{0}".format(*picture.shape))
+            self.assertGreater(psnr(picture, desktop), 35, name)
+
+        eye, target = self.get("camera.eye"), self.get("camera.target")
+        self.swipe([(100, 200)], [(120, 200)], [(160, 200)])
+        turned = self.get("camera.eye")
+        self.assertGreater(np.linalg.norm(turned - eye), 0.1 * np.linalg.norm(eye - target))
+        np.testing.assert_allclose(*np.linalg.norm([turned - target, eye - target], axis=1), 0.01)
+
+        self.press("show-more")
+        self.browser.run("window.confirm = () => true; forget.click()")
+        self.browser.wait_for(lambda: sum(event.get("method") == "Page.loadEventFired"
+                                          for event in self.browser.events) > 1 or
+                              self.browser.run("false"), "the reload")
+        self.browser.wait_until("document.title === 'sward - terrain'")
+        home = f"http://127.0.0.1:{self.server.server_port}/"
+        asked = [event["params"]["request"]["url"] for event in self.browser.events
+                 if event.get("method") == "Network.requestWillBeSent"]
+        self.assertEqual({url.removeprefix("blob:")[:len(home)] for url in asked}, {home})
+
+    def frame_count(self) -> int:
+        return int(self.ask("stats").split("frame ")[1].split()[0])
+
+    def set_hidden(self, is_hidden: bool) -> None:
+        """Headless Chromium has no other tab to show, so the page is only told so."""
+        self.browser.run(f"""
+            Object.defineProperty(document, "hidden", {{value: {json.dumps(is_hidden)},
+                                                        configurable: true}});
+            document.dispatchEvent(new Event("visibilitychange"))""")
+
+    def test_the_canvas_follows_the_screen_and_rests_when_hidden(self) -> None:
+        self.visit(set="view=uv")
+        for screen, ratio, used in (PORTRAIT, 3, 2), (LANDSCAPE, 1.5, 1.5), (PORTRAIT, 1, 1):
+            self.browser.set_screen(*screen, ratio)
+            self.settle()
+            box = self.box("canvas")
+            self.assertGreater(box["width"] * box["height"], 0.85 * screen[0] * screen[1])
+            size = self.ask("stats").split()[1].strip(",").split("x")
+            np.testing.assert_allclose(np.array(size, int) / used, (box["width"], box["height"]),
+                                       atol=1)
+            for button in "open", "show-shaders", "show-more":
+                self.assertGreaterEqual(min(self.box(button)[side] for side in ("width", "height")),
+                                        44)
+
+        self.set_hidden(True)
+        before = self.frame_count()
+        self.ask("set view wire")
+        self.assertEqual(self.frame_count(), before)
+        self.set_hidden(False)
+        self.assertGreater(self.frame_count(), before)

@@ -34,9 +34,9 @@ class WebGL2(PageTest):
             picture = pictures[scene] = self.screenshot()
             desktop = self.render("--scene", scene, "--es", self.es,
                                   size="{1}x{0}".format(*picture.shape))
-            between_bars = slice(BAR, -3 * BAR)
+            uncovered = slice(2 * BAR, -3 * BAR)
             figures = (psnr(picture[..., :3], desktop[..., :3]),
-                       psnr(self.shown()[between_bars, :, :3], desktop[between_bars, :, :3]))
+                       psnr(self.shown()[uncovered, :, :3], desktop[uncovered, :, :3]))
             if "SWARD_FIGURES" in os.environ:
                 print(f"ES{self.es} {scene}, saved and shown: %.1f, %.1f dB" % figures)
             self.assertGreater(figures[0], LEAST_PSNR, scene)

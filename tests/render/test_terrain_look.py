@@ -20,8 +20,8 @@ def stretch(picture: np.ndarray, places: np.ndarray, axis: int, mode: str) -> np
 
 class TerrainLook(ProgramTest):
     def test_the_scenery_is_its_whole_pictures_laid_over_one_another(self) -> None:
-        """The window is tall enough to need no mips, and wide enough to show where repeats meet."""
-        width, height = 2500, 1024
+        """The window is tall enough for mip level 0, and wide enough to show where repeats meet."""
+        width, height = 1720, 700
         self.put("level.json", [[[0, 0], [1, 0], [1, 1]]])
         self.put("mine/terrain/sky.glsl", flat_shader(0, 0, 0))
         found = self.render("level.json", "--shaders", "mine", "--es", 2,

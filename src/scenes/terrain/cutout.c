@@ -4,6 +4,7 @@
 
 #define FAR_BELOW 16.0F /* heights of the picture */
 
+enum { MARGIN = 2 }; /* texels that filtering can spread over */
 enum { COLUMNS = 64, CORNERS = 4, QUAD_INDICES = 6 };
 
 /* Rows of the picture. Nothing shows above `first` or from `end`, and all is opaque from `solid`.
@@ -21,9 +22,9 @@ typedef struct slats {
 
 static column measure_column(const sward_image *picture, int32_t index) {
     const int32_t width = picture->width;
-    const int32_t left = index * width / COLUMNS - CUTOUT_MARGIN;
+    const int32_t left = index * width / COLUMNS - MARGIN;
     const int32_t start = (left % width + width) % width;
-    const int32_t count = (width + COLUMNS - 1) / COLUMNS + 2 * CUTOUT_MARGIN;
+    const int32_t count = (width + COLUMNS - 1) / COLUMNS + 2 * MARGIN;
     column c = {.first = picture->height};
     for (int32_t y = 0; y < picture->height; y++) {
         const uint8_t *alphas = sward_image_at(picture, 0, y) + 3;
@@ -64,8 +65,7 @@ static bool load_slats(gfx_mesh *mesh, const slats *s, problem *why) {
 
 /* The v that is a margin below a row. */
 static float below(const sward_image *picture, int32_t row) {
-    return row < picture->height ? (float)(row + CUTOUT_MARGIN) / (float)picture->height
-                                 : FAR_BELOW;
+    return row < picture->height ? (float)(row + MARGIN) / (float)picture->height : FAR_BELOW;
 }
 
 bool cutout_load(cutout *shape, const sward_image *picture, problem *why) {
@@ -75,7 +75,7 @@ bool cutout_load(cutout *shape, const sward_image *picture, problem *why) {
     for (int32_t i = 0; i < COLUMNS; i++) {
         const column c = measure_column(picture, i);
         const float top =
-            (float)sward_clampi(c.first - CUTOUT_MARGIN, 0, c.first) / (float)picture->height;
+            (float)sward_clampi(c.first - MARGIN, 0, c.first) / (float)picture->height;
         const float solid_from = below(picture, c.solid);
         if (c.end)
             add_slat(&fringe, i, top, fminf(solid_from, below(picture, c.end)));

@@ -6,9 +6,6 @@
 #include "gfx/mesh.h"
 #include "lib/texture/image.h"
 
-/* The pieces leave this many texels for filtering to spread over. */
-enum { CUTOUT_MARGIN = 6 };
-
 /* a_position is the picture's u and v. What reaches its last row goes on far below. Zeroed is
  * empty. */
 typedef struct cutout {
@@ -16,7 +13,7 @@ typedef struct cutout {
     float solid_from; /* the v below which it is solid all the way across */
 } cutout;
 
-/* For a picture that repeats along u. Replaces what `shape` held. */
+/* For a picture that repeats along u, and is drawn without mips. Replaces what `shape` held. */
 bool cutout_load(cutout *shape, const sward_image *picture, problem *why);
 void cutout_destroy(cutout *shape);
 

@@ -54,7 +54,8 @@ static bool update(void *scene, stage *s, bool reframes) {
     ground_update(&t->ground, s);
     if (!wardrobe_upload(&t->ground.wardrobe, s, &why))
         stage_settle(s, PART_SKINS, false, &why);
-    if (stage_view(s) == VIEW_LIT && stage_take_stale(s, PART_SCENERY))
+    if (stage_view(s) == VIEW_LIT &&
+        (stage_take_stale(s, PART_SCENERY) || !scenery_suits(&t->scenery, s)))
         stage_settle(s, PART_SCENERY, scenery_load(&t->scenery, s, &why), &why);
     update_chunks(t, s);
     if (reframes)

@@ -1,10 +1,11 @@
 #include "scenes/terrain/scenery.h"
 
-#include "scenes/skin.h"
 #include "scenes/terrain/camera.h"
 
 /* A layer moves in these steps of its width, which floats add exactly: so its repeats meet. */
 #define SHIFT_STEPS 65536
+
+#define MOST_TEXELS 1.5F /* across a pixel */
 
 enum { GRID_COLUMNS = 32, GRID_ROWS = 24 };
 
@@ -21,14 +22,36 @@ static const struct {
     {"ridge-near.png", 0.58F, 0.38F, 3.04F, 0.22F, 0},
 };
 
-static bool load_layer(scenery_layer *layer, stage *s, const char *name, problem *why) {
-    const path file = path_join(s->assets.text, name);
+/* A layer's scale follows the window's height alone, so one mip level serves for all of it. */
+static int32_t level_for(const stage *s, size_t i, int32_t rows) {
+    int32_t level = 0;
+    while ((float)(rows >> level) > MOST_TEXELS * layers[i].height * (float)s->height)
+        level++;
+    return level;
+}
+
+static int32_t texture_side(const stage *s, int32_t side) {
+    return sward_clampi(sward_power_of_two(side), 1, stage_texture_limit(s));
+}
+
+static bool load_layer(scenery_layer *layer, stage *s, size_t i, problem *why) {
+    const path file = path_join(s->assets.text, layers[i].file);
     sward_image image;
-    const bool loaded = stage_read_image(s, PART_SCENERY, file.text, &image, why) &&
-                        skin_load(s, &image, SKIN_STRIP, (skin_style){0}, &layer->picture, why) &&
-                        cutout_load(&layer->shape, &image, why);
-    layer->rows = image.height;
+    if (!stage_read_image(s, PART_SCENERY, file.text, &image, why))
+        return false;
+    const sward_mip_options options = {texture_side(s, image.width), texture_side(s, image.height),
+                                       .clamp_rows = true, .is_blended = true};
+    sward_mips mips;
+    const bool built = sward_mips_build(&image, &options, &mips, NULL);
     sward_image_destroy(&image);
+    if (!built)
+        return PROBLEM_MEMORY(why);
+    layer->rows = options.height;
+    layer->level = level_for(s, i, layer->rows);
+    const sward_image *level = &mips.levels[sward_clampi(layer->level, 0, mips.count - 1)];
+    gfx_texture_load(&layer->picture, level, 1, (gfx_sampling){.clamps_v = true});
+    const bool loaded = cutout_load(&layer->shape, level, why);
+    sward_mips_destroy(&mips);
     return loaded;
 }
 
@@ -51,9 +74,18 @@ static bool load_grid(gfx_mesh *mesh, problem *why) {
         mesh, &(gfx_geometry){&layout, GFX_TRIANGLES, points, indices, POINTS, count, false}, why);
 }
 
-bool scenery_load(scenery *backdrop, stage *s, problem *why) {
+bool scenery_suits(const scenery *backdrop, const stage *s) {
     for (size_t i = 0; i < SCENERY_LAYERS; i++)
-        if (!load_layer(&backdrop->layers[i], s, layers[i].file, why))
+        if (backdrop->layers[i].level != level_for(s, i, backdrop->layers[i].rows))
+            return false;
+    return true;
+}
+
+bool scenery_load(scenery *backdrop, stage *s, problem *why) {
+    for (size_t i = 0; i < SCENERY_LAYERS; i++) /* so that a failure is not tried every frame */
+        backdrop->layers[i].rows = backdrop->layers[i].level = 0;
+    for (size_t i = 0; i < SCENERY_LAYERS; i++)
+        if (!load_layer(&backdrop->layers[i], s, i, why))
             return false;
     return gfx_mesh_load_square(&backdrop->square, why) && load_grid(&backdrop->grid, why);
 }
@@ -71,13 +103,6 @@ static float layer_bottom(const scenery *backdrop, const stage *s, size_t i, swa
         bottom = fminf(bottom, layer_at(near, backdrop->layers[near].shape.solid_from, moved) +
                                    1 / (float)s->height);
     return bottom;
-}
-
-/* In a small window, the coarse mips spread a layer's clear parts into its solid one. */
-static bool can_hide(const scenery *backdrop, const stage *s, size_t i) {
-    const float MIP_REACH = 2; /* pixels */
-    return MIP_REACH * (float)backdrop->layers[i].rows <=
-           CUTOUT_MARGIN * layers[i].height * (float)s->height;
 }
 
 static void draw_piece(const scenery *backdrop, stage *s, const gfx_program *program, size_t i,
@@ -106,8 +131,7 @@ void scenery_draw(const scenery *backdrop, stage *s) {
     gfx_set_state(state);
     const gfx_program *program = stage_use(s, SHADER_TERRAIN_SCENERY, 0);
     for (size_t i = SCENERY_LAYERS; program && i-- > 0;)
-        if (can_hide(backdrop, s, i))
-            draw_piece(backdrop, s, program, i, &backdrop->layers[i].shape.solid, moved);
+        draw_piece(backdrop, s, program, i, &backdrop->layers[i].shape.solid, moved);
 
     gfx_set_state((gfx_state){.tests_depth = true});
     if (stage_use(s, SHADER_TERRAIN_SKY, 0))
@@ -115,11 +139,8 @@ void scenery_draw(const scenery *backdrop, stage *s) {
 
     gfx_set_state(state);
     program = stage_use(s, SHADER_TERRAIN_SCENERY, 0);
-    for (size_t i = 0; program && i < SCENERY_LAYERS; i++) {
-        if (!can_hide(backdrop, s, i))
-            draw_piece(backdrop, s, program, i, &backdrop->layers[i].shape.solid, moved);
+    for (size_t i = 0; program && i < SCENERY_LAYERS; i++)
         draw_piece(backdrop, s, program, i, &backdrop->layers[i].shape.fringe, moved);
-    }
 }
 
 void scenery_destroy(scenery *backdrop) {

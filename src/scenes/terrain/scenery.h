@@ -10,7 +10,7 @@ enum { SCENERY_LAYERS = 4 };
 typedef struct scenery_layer {
     gfx_texture picture;
     cutout shape;
-    int32_t rows; /* of the picture */
+    int32_t rows, level; /* of the whole picture, and which of its mips this is */
 } scenery_layer;
 
 /* Zeroed is empty. */
@@ -19,6 +19,8 @@ typedef struct scenery {
     scenery_layer layers[SCENERY_LAYERS];
 } scenery;
 
+/* False once the window's height has changed so much that it should be loaded again. */
+bool scenery_suits(const scenery *backdrop, const stage *s);
 bool scenery_load(scenery *backdrop, stage *s, problem *why);
 void scenery_draw(const scenery *backdrop, stage *s);
 void scenery_destroy(scenery *backdrop);

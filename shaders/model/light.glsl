@@ -40,15 +40,17 @@ vec3 direct_light(Surface s, vec3 to_light) {
 }
 
 vec3 lamp_light(Surface s, vec3 position) {
-    const float NEAREST = 1e-4;
+    const float TINY = 1e-6;
+    const float MOST_GAIN = 16.0; // within a quarter of the model's size, a lamp is no brighter
     vec3 sum = vec3(0.0);
     for (int i = 0; i < MOST_LIGHTS; i++) {
         if (i >= u_light_count)
             break;
         vec3 offset = u_light_places[i].xyz - position * u_light_places[i].w;
-        float fall = inversesqrt(max(dot(offset, offset), NEAREST));
+        float fall = inversesqrt(max(dot(offset, offset), TINY));
         float cone = clamp(dot(u_light_cones[i], vec4(-offset * fall, 1.0)), 0.0, 1.0);
-        sum += u_light_colors[i].rgb * (fall * fall * cone * cone) * direct_light(s, offset * fall);
+        float gain = min(fall * fall, MOST_GAIN) * cone * cone;
+        sum += u_light_colors[i].rgb * gain * direct_light(s, offset * fall);
     }
     return sum;
 }

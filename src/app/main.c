@@ -43,6 +43,26 @@ static void print_help(void) {
     options_print();
 }
 
+/* Options that would otherwise be passed over in silence. */
+static bool check_options(const command_spec *spec, const options *o, const char *const files[2],
+                          problem *why) {
+    static const char *const encoded[] = {".pvr", ".ktx", ".pod", NULL};
+    if (spec->run == command_pick ? o->has_ray == o->has_pixel
+                                  : o->has_ray || o->has_pixel || o->wants_all)
+        return PROBLEM(why,
+                       "usage: sward pick [MODEL] --ray OX,OY,OZ,DX,DY,DZ | --pixel X,Y [--all]");
+    if (o->has_pixel &&
+        (o->pixel[0] < 0 || o->pixel[1] < 0 || o->pixel[0] >= o->width || o->pixel[1] >= o->height))
+        return PROBLEM(why, "sward: that pixel is outside a picture of %dx%d; --size sets that",
+                       (int)o->width, (int)o->height);
+    if (o->regions.count && !o->inputs.mask)
+        return PROBLEM(why, "sward: --region names a colour of a --mask, and there is none");
+    if (o->inputs.format && spec->run == command_convert &&
+        !path_has_any_extension(files[1], encoded))
+        return PROBLEM(why, "sward: --format is for writing .pvr, .ktx or .pod");
+    return true;
+}
+
 static bool check_usage(const command_spec *spec, const options *o, const char *const files[2],
                         size_t count, problem *why) {
     if (spec == commands && count > 1)
@@ -54,10 +74,8 @@ static bool check_usage(const command_spec *spec, const options *o, const char *
         return PROBLEM(why, "usage: sward %s %s", spec->name, spec->arguments);
     if (o->output && !needs_output && spec->run != command_window)
         return PROBLEM(why, "sward: %s takes no -o", spec->name);
-    if (spec->run == command_pick ? o->has_ray == o->has_pixel
-                                  : o->has_ray || o->has_pixel || o->wants_all)
-        return PROBLEM(why,
-                       "usage: sward pick [MODEL] --ray OX,OY,OZ,DX,DY,DZ | --pixel X,Y [--all]");
+    if (!check_options(spec, o, files, why))
+        return false;
     if (spec->run == command_layout)
         return command_layout_check_name(o->output, why);
     if (o->output && path_extension(o->output)[0] && !path_has_extension(o->output, ".png"))

@@ -109,6 +109,7 @@ int workbench_create(workbench *w, const options *o, bool watches, problem *why)
     for (size_t i = 0; i < s->settings.count; i++)
         s->settings.items[i].is_from_start = true;
     s->time = o->time;
+    w->flipped = stage_flips(s);
     for (scene_id id = 0; id < SCENE_COUNT; id++) {
         w->scenes[id] = sward_alloc(1, types[id]->size);
         if (!w->scenes[id] && !PROBLEM_MEMORY(why))
@@ -218,6 +219,10 @@ void workbench_update(workbench *w, int32_t width, int32_t height) {
     stage *s = &w->stage;
     const scene_type *type = workbench_scene(w);
     const bool is_demo = !w->files[w->current].text[0];
+    if (w->flipped != stage_flips(s))
+        s->stale |= stage_tag(PART_SKINS) | stage_tag(PART_TILES) | stage_tag(PART_MODEL) |
+                    stage_tag(PART_MASK) | stage_tag(PART_SKY);
+    w->flipped = stage_flips(s);
     claim_camera(w);
     s->width = width;
     s->height = height;

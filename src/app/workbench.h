@@ -8,12 +8,10 @@
 
 typedef enum scene_id { SCENE_TERRAIN, SCENE_VOXEL, SCENE_MODEL, SCENE_COUNT } scene_id;
 
-/* The watcher's tag for files that are only to be kept from being overwritten. */
-#define TAG_INPUT (UINT32_C(1) << 31)
-
 typedef struct workbench {
     stage stage;
     scaler scaler;
+    bool flipped; /* texture.flip, as the images were read */
     scene_id current;
     void *scenes[SCENE_COUNT];
     path files[SCENE_COUNT];     /* empty for the demo */

@@ -12,6 +12,8 @@
 typedef struct reader {
     const char *file;
     const model_reading *how;
+    const sward_model_host *host;
+    bool expects_pvr; /* a POD names the artist's image, and ships with a .pvr of it */
 } reader;
 
 static bool read_side_file(void *user, const char *name, sward_buffer *content) {
@@ -21,6 +23,9 @@ static bool read_side_file(void *user, const char *name, sward_buffer *content) 
     const path expected = path_join(folder.text, name);
     problem ignored;
     r->how->note_file(r->how->user, found.text[0] ? found.text : expected.text);
+    if (found.text[0] && !path_has_extension(found.text, path_extension(name)) && !r->expects_pvr)
+        sward_host_warn(r->host, "%s stands in for '%s', which was not found",
+                        path_name(found.text), sward_name_of(name).text);
     return found.text[0] && file_read(found.text, content, &ignored);
 }
 
@@ -46,8 +51,9 @@ static bool read_format(const char *format, const char *file, const sward_buffer
 bool model_file_read(const char *file, const sward_buffer *content, const model_reading *how,
                      sward_model *model, problem *why) {
     const sward_content found = sward_sniff(content->items, content->count);
-    reader r = {file, how};
+    reader r = {file, how, .expects_pvr = !strcmp(found.name, "POD")};
     const sward_model_host host = {read_side_file, warn, &r, how->flips_textures};
+    r.host = &host;
     sward_error error;
     *model = (sward_model){0};
     if (found.kind != SWARD_CONTENT_MODEL)

@@ -28,7 +28,10 @@ typedef enum stage_part {
     PART_COUNT,
 } stage_part;
 
-_Static_assert(SHADER_COUNT + PART_COUNT <= 30, "the top two bits of a tag are the workbench's");
+_Static_assert(SHADER_COUNT + PART_COUNT <= 30, "the top two bits of a tag are taken");
+
+/* The watcher's tag for files that are only to be kept from being overwritten. */
+#define TAG_INPUT (UINT32_C(1) << 31)
 
 static inline uint32_t stage_tag(stage_part part) {
     return 1U << (SHADER_COUNT + part);

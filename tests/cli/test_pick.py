@@ -126,7 +126,8 @@ class Picking(PickingTest):
     def test_bad_use(self) -> None:
         self.put("m.glb", square())
         self.put("level.json", [[[0, 0], [1, 0], [0, 1]]])
-        for words in [[], ["--ray", "0,0,0,0,0,0"], ["--ray", "1,2,3"], ["--pixel", "1,2,3"],
+        for words in [["--pixel", "1280,0"], ["--pixel", "1,1", "--region", "a=#ff0000"],
+                      [], ["--ray", "0,0,0,0,0,0"], ["--ray", "1,2,3"], ["--pixel", "1,2,3"],
                       ["--ray", "0,0,1,0,0,-1", "--pixel", "1,1"],
                       ["--pixel", "1,1", "--region", "a=red"]]:
             self.sward("pick", "m.glb", *words, status=2)

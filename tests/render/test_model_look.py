@@ -71,6 +71,30 @@ class Look(ProgramTest):
         self.assertGreater(self.shot("m.glb", u_ambient=0, **{"model.lights": False})[48, 48, 1],
                            100)
 
+    def test_a_lamp_low_over_a_wide_floor_does_not_burn_it(self) -> None:
+        g = Gltf()
+        g.node(mesh=g.mesh(g.square(material=g.material(colour=(0.3, 0.3, 0.3, 1)))),
+               scale=[50, 50, 1])
+        g.node(extensions=g.light(type="point", intensity=54351), translation=[0, 0, 3])
+        self.put("m.glb", g.glb())
+        self.assertTrue(150 < self.shot("m.glb")[48, 48, 0] < 230)
+
+    def test_solid_texels_of_a_blended_mesh_hide_those_behind(self) -> None:
+        g = Gltf()
+        g.node(mesh=g.mesh(g.primitive(
+            [*np.add(SQUARE, [0, 0, 1]), *SQUARE], [*SQUARE_INDICES, *np.add(SQUARE_INDICES, 4)],
+            COLOR_0=[[1, 0, 0]] * 4 + [[0, 0, 1]] * 4, material=g.material(alphaMode="BLEND"))))
+        self.put("m.glb", g.glb())
+        close(self.shot("m.glb", view="albedo")[48, 48], [255, 0, 0])
+
+    def test_a_small_thing_in_a_large_scene_can_be_seen_close(self) -> None:
+        g = Gltf()
+        red = g.mesh(g.square(material=g.material(colour=(1, 0, 0, 1))))
+        g.node(mesh=red)
+        g.node(mesh=red, translation=[9000, 0, 9000])
+        self.put("m.glb", g.glb())
+        close(self.shot("m.glb", view="albedo")[48, 48], [255, 0, 0])
+
     def test_a_spot_has_an_edge(self) -> None:
         g = Gltf()
         g.node(mesh=g.mesh(g.square(material=g.material())))

@@ -141,24 +141,26 @@ TEST(a_wrap_about_any_axis_fits_the_bounds) {
     }
 }
 
-TEST(a_triangle_over_the_axis_takes_the_shortest_arc) {
+TEST(a_triangle_over_the_axis_is_cut_there) {
     /* A cube's top, whose diagonal meets the axis, and a triangle that has it inside. */
     const float positions[] = {-1, 0, -1, -1, 0, 1, 1, 0, 1, 1, 0, -1, 0, 0, 1};
     const uint32_t indices[] = {0, 1, 2, 0, 2, 3, 0, 4, 3};
-    const double eighths[] = {1, 3, 5, 9, 5, 7, 1, 4, 7};
-    const double arcs[] = {4, 4, 5};
     sward_model model = model_of(primitive_of(positions, 5, indices, SWARD_COUNT(indices)));
     const sward_bake_options options = options_for(SWARD_TEXGEN_CYLINDRICAL);
     bake(&model, &options);
     const sward_primitive *p = model.primitives.items;
-    for (size_t i = 0; i < SWARD_COUNT(indices); i += 3) {
+    assert_int_equal(model.triangle_count, 2 + 2 + 3);
+    double area = 0;
+    double turns = 0;
+    for (size_t i = 0; i < p->index_count; i += 3) {
         const double s[] = {s_at(p, i), s_at(p, i + 1), s_at(p, i + 2)};
-        CHECK_NEAR(fmax(s[0], fmax(s[1], s[2])) - fmin(s[0], fmin(s[1], s[2])), arcs[i / 3] / 8,
-                   SLACK);
-        for (size_t k = 0; k < 3; k++)
-            CHECK_NEAR(remainder(s[k] - eighths[i + k] / 8, 1), 0, SLACK);
-        CHECK_NEAR(t_at(p, i), 0.5, SLACK);
+        const double arc = fmax(s[0], fmax(s[1], s[2])) - fmin(s[0], fmin(s[1], s[2]));
+        CHECK(arc < 3.0 / 8 + SLACK);
+        turns += arc;
+        area += sward_primitive_facing(p, i / 3).y / 2;
     }
+    CHECK_NEAR(area, 4 + 2, SLACK);
+    CHECK_NEAR(turns, 2, SLACK);
     sward_model_destroy(&model);
 }
 
@@ -307,7 +309,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wraps_have_no_seam_and_no_pinched_pole),
         cmocka_unit_test(a_wrap_about_any_axis_fits_the_bounds),
-        cmocka_unit_test(a_triangle_over_the_axis_takes_the_shortest_arc),
+        cmocka_unit_test(a_triangle_over_the_axis_is_cut_there),
         cmocka_unit_test(reboxing_a_wrap_keeps_the_seam_shut),
         cmocka_unit_test(a_mesh_is_reboxed_as_a_whole_and_keeps_one_uv_set),
         cmocka_unit_test(reboxing_its_own_uvs_keeps_the_sets_and_true_tangents),

@@ -60,6 +60,9 @@ static bool read_xml_tree(sward_xml *xml, const sward_level_options *options,
         return sward_svg_read(xml, options, document, error);
     if (!strcmp(root, "map"))
         return sward_tmx_read(xml, options, document, error);
+    if (!strcmp(root, "COLLADA"))
+        return SWARD_FAIL_AT_NODE(error, xml, 0,
+                                  "this is Collada, which is read as a model, and only as UTF-8");
     if (!strcmp(root, "tileset"))
         return SWARD_FAIL_AT_NODE(error, xml, 0, TILESET);
     return SWARD_FAIL_AT_NODE(error, xml, 0,

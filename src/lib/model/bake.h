@@ -24,8 +24,9 @@ typedef struct sward_bake_options {
 
 /* The coordinates go in the first UV set, as u = s / q and v = 1 - t / q. All maps then use that
  * set, and the other sets and the tangents go. A wrap's u goes past 1 at the seam, so it makes all
- * maps repeat in u, and clamps those that it spans once in v. Triangles keep their order. On
- * failure the model is only fit to be destroyed. */
+ * maps repeat in u, and clamps those that it spans once in v. Triangles keep their order, but those
+ * that a wrap's axis goes through are cut there. On failure the model is only fit to be destroyed.
+ */
 bool sward_model_bake(sward_model *model, const sward_bake_options *options, sward_error *error);
 
 #endif

@@ -12,6 +12,9 @@ static const float ROUNDING = 4 * FLT_EPSILON;
 /* A fan's hub is no further from the axis than this share of its rim's distance. */
 static const float HUB_SHARE = 0.25F;
 
+/* A corner's weight under this counts as 0. */
+static const double ON_EDGE = 1e-5;
+
 /* For each axis, a turn that stands it along y. */
 static const sward_transform UPRIGHT[] = {{.x = {0, 1, 0}, .y = {-1, 0, 0}, .z = {0, 0, 1}},
                                           {.x = {1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, 1}},
@@ -46,21 +49,54 @@ static triangle triangle_at(const wrap *w, const sward_primitive *p, size_t firs
     return t;
 }
 
+/* Twice the area, as seen along the axis, between it and the edge that is opposite a corner. */
+static double turn_opposite(const triangle *t, size_t i) {
+    const sward_vec3 a = t->corners[(i + 1) % 3];
+    const sward_vec3 b = t->corners[(i + 2) % 3];
+    return (double)a.z * b.x - (double)a.x * b.z;
+}
+
 static bool meets_axis(const triangle *t) {
     bool left = false;
     bool right = false;
     for (size_t i = 0; i < 3; i++) {
-        const sward_vec3 a = t->corners[i];
-        const sward_vec3 b = t->corners[(i + 1) % 3];
-        const double turn = (double)a.z * b.x - (double)a.x * b.z;
-        left |= turn > 0;
-        right |= turn < 0;
+        left |= turn_opposite(t, i) > 0;
+        right |= turn_opposite(t, i) < 0;
     }
     return left != right;
 }
 
 static bool is_hub(const triangle *t, size_t i) {
     return t->radii[i] < HUB_SHARE * fminf(t->radii[(i + 1) % 3], t->radii[(i + 2) % 3]);
+}
+
+/* Where the axis goes through a triangle, unless that is at or beside a corner. */
+static bool find_crossing(const triangle *t, double weights[3]) {
+    const double area = turn_opposite(t, 0) + turn_opposite(t, 1) + turn_opposite(t, 2);
+    const double reach = (double)t->radii[0] + t->radii[1] + t->radii[2];
+    if (fabs(area) <= ON_EDGE * reach * reach)
+        return false;
+    double sum = 0;
+    for (size_t i = 0; i < 3; i++) {
+        const double weight = turn_opposite(t, i) / area;
+        if (weight < -ON_EDGE || is_hub(t, i))
+            return false;
+        sum += weights[i] = weight > ON_EDGE ? weight : 0;
+    }
+    for (size_t i = 0; i < 3; i++)
+        weights[i] /= sum;
+    return true;
+}
+
+/* No coordinates at three corners can go all the way round, so the pole gets a vertex. */
+static bool cut_at_axis(const wrap *w, sward_primitive *p) {
+    for (size_t i = 0, count = p->index_count / 3; i < count; i++) {
+        const triangle t = triangle_at(w, p, 3 * i);
+        double weights[3];
+        if (find_crossing(&t, weights) && !sward_primitive_cut(p, i, weights))
+            return false;
+    }
+    return true;
 }
 
 /* With an odd number of sides, a cone's tip is beside the middle of its bounds. It is still a pole.
@@ -144,8 +180,11 @@ bool sward_bake_wrap(sward_primitive *primitives, size_t count, sward_texgen_mod
             w.bounds = sward_bounds_with(w.bounds, upright_corner(&w, &primitives[i], corner));
     w.slack = ROUNDING *
               fmaxf(fmaxf(-w.bounds.min.x, w.bounds.max.x), fmaxf(-w.bounds.min.z, w.bounds.max.z));
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (!cut_at_axis(&w, &primitives[i]))
+            return false;
         w.hub_radius = fmaxf(w.hub_radius, find_hub_radius(&w, &primitives[i]));
+    }
     for (size_t i = 0; i < count; i++)
         if (!wrap_primitive(&w, &primitives[i]))
             return false;

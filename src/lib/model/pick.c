@@ -37,7 +37,8 @@ static bool takes_hit(void *user, const sward_bvh_hit *hit) {
 static void search_tree(search *s, const sward_bvh *tree, const sward_ray *ray) {
     sward_bvh_hit hit;
     s->has_failed |= !tree;
-    if (tree && sward_bvh_cast(tree, ray, takes_hit, s, &hit) && pick_at(s, &hit, s->picks->items)) {
+    if (tree && sward_bvh_cast(tree, ray, takes_hit, s, &hit) &&
+        pick_at(s, &hit, s->picks->items)) {
         s->picks->count = 1;
         s->ray.far = hit.distance;
     }
@@ -60,6 +61,9 @@ static void search_node(search *s) {
     const sward_model *model = s->picker->model;
     const sward_model_node *node = &model->nodes.items[s->node];
     const sward_mesh *mesh = &model->meshes.items[node->mesh];
+    const sward_transform turn = sward_transform_for_normals(&node->world);
+    if (sward_vec3_length(turn.x) + sward_vec3_length(turn.y) + sward_vec3_length(turn.z) == 0)
+        return; /* it is scaled to a line or a point, as animators hide things */
     sward_transform inverse;
     const bool has_inverse = sward_transform_invert(&node->world, &inverse);
     s->first_triangle = 0;
@@ -69,11 +73,12 @@ static void search_node(search *s) {
         if (has_inverse) {
             const sward_vec3 origin = sward_vec3_sub(s->ray.origin, node->world.origin);
             if (!*tree)
-                *tree = sward_bvh_build(p->attributes[SWARD_POSITION], p->indices, p->index_count / 3);
+                *tree =
+                    sward_bvh_build(p->attributes[SWARD_POSITION], p->indices, p->index_count / 3);
             search_tree(s, *tree,
                         &(sward_ray){sward_transform_vector(&inverse, origin),
-                                     sward_transform_vector(&inverse, s->ray.direction), s->ray.near,
-                                     s->ray.far});
+                                     sward_transform_vector(&inverse, s->ray.direction),
+                                     s->ray.near, s->ray.far});
         } else {
             search_flattened(s, p, &node->world);
         }
@@ -102,7 +107,8 @@ static void drop_repeats(sward_picks *picks) {
         const sward_pick *pick = &picks->items[i];
         const float reach = pick->hit.distance * (1 - SAME_PLACE);
         bool is_repeat = false;
-        for (size_t k = kept; is_on_edge(&pick->hit) && k-- && picks->items[k].hit.distance >= reach;)
+        for (size_t k = kept;
+             is_on_edge(&pick->hit) && k-- && picks->items[k].hit.distance >= reach;)
             is_repeat |= picks->items[k].node == pick->node && is_on_edge(&picks->items[k].hit) &&
                          picks->items[k].hit.is_front == pick->hit.is_front;
         if (!is_repeat)

@@ -87,6 +87,43 @@ bool sward_primitive_set_corners(sward_primitive *p, sward_attribute attribute,
     return made;
 }
 
+static bool add_vertex(sward_primitive *p, size_t triangle, const double weights[3]) {
+    for (sward_attribute a = 0; a < SWARD_ATTRIBUTES; a++) {
+        if (!p->attributes[a])
+            continue;
+        float *grown = sward_realloc(p->attributes[a], (p->vertex_count + 1) * bytes_of(a));
+        if (!grown)
+            return false;
+        p->attributes[a] = grown;
+        for (size_t c = 0; c < sward_attribute_width(a); c++) {
+            double sum = 0;
+            for (size_t i = 0; i < 3; i++)
+                sum += weights[i] * sward_primitive_corner(p, a, 3 * triangle + i)[c];
+            grown[p->vertex_count * sward_attribute_width(a) + c] = (float)sum;
+        }
+    }
+    p->vertex_count++;
+    return true;
+}
+
+bool sward_primitive_cut(sward_primitive *p, size_t triangle, const double weights[3]) {
+    uint32_t *indices = sward_realloc(p->indices, (p->index_count + 6) * sizeof *indices);
+    p->indices = indices ? indices : p->indices;
+    if (!indices || !add_vertex(p, triangle, weights))
+        return false;
+    uint32_t whole[3];
+    memcpy(whole, indices + 3 * triangle, sizeof whole);
+    for (size_t i = 0, pieces = 0; i < 3; i++) {
+        if (weights[i] == 0)
+            continue;
+        uint32_t *piece = indices + (pieces ? p->index_count : 3 * triangle);
+        p->index_count += pieces++ ? 3 : 0;
+        memcpy(piece, whole, sizeof whole);
+        piece[i] = (uint32_t)p->vertex_count - 1;
+    }
+    return true;
+}
+
 bool sward_primitive_give_normals(sward_primitive *p) {
     if (p->attributes[SWARD_NORMAL])
         return true;

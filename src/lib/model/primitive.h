@@ -49,6 +49,10 @@ void sward_primitive_remove(sward_primitive *p, sward_attribute attribute);
 bool sward_primitive_set_corners(sward_primitive *p, sward_attribute attribute,
                                  const float *values);
 
+/* Cuts a triangle at the point that has these weights, into a piece for each that is not 0. One
+ * piece takes its place, and the others go at the end. */
+bool sward_primitive_cut(sward_primitive *p, size_t triangle, const double weights[3]);
+
 /* Gives flat normals to one that has none. */
 bool sward_primitive_give_normals(sward_primitive *p);
 

@@ -8,11 +8,18 @@
 /* The variants of the surface shader. */
 enum { PLAIN, CUTOUT, TRIPLANAR };
 
+/* Blended draws go twice: first their solid texels, which hide what is behind, and then all. */
+typedef enum pass { SOLID_PASS, BLENDED_PASS } pass;
+
+#define NEARLY_SOLID 0.99F
+
 static int compare_draws(const void *first, const void *second) {
     const model_draw *a = first;
     const model_draw *b = second;
     if (a->alpha_mode != b->alpha_mode)
         return a->alpha_mode < b->alpha_mode ? -1 : 1;
+    if (a->depth != b->depth)
+        return a->depth > b->depth ? -1 : 1;
     if (a->primitive != b->primitive)
         return a->primitive < b->primitive ? -1 : 1;
     return (a->node > b->node) - (a->node < b->node);
@@ -25,7 +32,8 @@ bool draws_list(model_scene *m) {
         const uint32_t index = model->nodes.items[node].mesh;
         const sward_mesh mesh = index == SWARD_NONE ? (sward_mesh){0} : model->meshes.items[index];
         for (uint32_t i = mesh.first; i < mesh.first + mesh.count; i++) {
-            const sward_alpha_mode mode = model->materials.items[model->primitives.items[i].material].alpha_mode;
+            const sward_alpha_mode mode =
+                model->materials.items[model->primitives.items[i].material].alpha_mode;
             if (!SWARD_PUSH(m->draws, (model_draw){node, i, mode, 0}))
                 return false;
             m->solid_count += mode != SWARD_BLENDED;
@@ -64,53 +72,72 @@ static void draw_sides(stage *s, const primitive_buffers *buffers, gfx_state sta
         gfx_mesh_draw(&s->gfx, &buffers->batches.items[i]);
 }
 
-static void draw_range(const model_scene *m, stage *s, const lens *view, size_t first, size_t end) {
+static void draw_instance(const model_scene *m, stage *s, const model_draw *draw, pass which) {
+    const sward_model *model = &m->exhibit.shown;
+    const primitive_buffers *buffers = &m->buffers.primitives[draw->primitive];
+    const bool is_double_sided =
+        model->materials.items[model->primitives.items[draw->primitive].material].is_double_sided;
+    gfx_state state = {.blend = which == BLENDED_PASS ? GFX_PREMULTIPLIED : GFX_OPAQUE,
+                       .tests_depth = true,
+                       .writes_depth = which == SOLID_PASS,
+                       .culls_front = true,
+                       .is_mirrored =
+                           sward_transform_mirrors(&model->nodes.items[draw->node].world)};
+    if (which == BLENDED_PASS && is_double_sided)
+        draw_sides(s, buffers, state);
+    state.culls_front = false;
+    state.culls_back = which == BLENDED_PASS || !is_double_sided;
+    draw_sides(s, buffers, state);
+}
+
+static bool blends(const stage *s) {
+    return stage_view(s) == VIEW_LIT || stage_view(s) == VIEW_ALBEDO;
+}
+
+static void draw_pass(const model_scene *m, stage *s, const lens *view, pass which) {
     const sward_model *model = &m->exhibit.shown;
     const gfx_program *program = NULL;
     int32_t variant = -1;
-    for (size_t i = first; i < end; i++) {
+    uint32_t painted = SWARD_NONE;
+    for (size_t i = which == SOLID_PASS ? 0 : m->solid_count; i < m->draws.count; i++) {
         const model_draw *draw = &m->draws.items[i];
         const sward_primitive *p = &model->primitives.items[draw->primitive];
-        const sward_transform *world = &model->nodes.items[draw->node].world;
-        const int32_t wanted = mapping_is_triplanar(s) ? TRIPLANAR : draw->alpha_mode == SWARD_MASKED ? CUTOUT : PLAIN;
+        const bool is_core = which == SOLID_PASS && draw->alpha_mode == SWARD_BLENDED && blends(s);
+        if (is_core && model->materials.items[p->material].colour[3] < NEARLY_SOLID)
+            continue;
+        const int32_t wanted = mapping_is_triplanar(s)                       ? TRIPLANAR
+                               : is_core || draw->alpha_mode == SWARD_MASKED ? CUTOUT
+                                                                             : PLAIN;
         program = wanted == variant ? program : use(m, s, view, wanted);
         variant = wanted;
         if (!program)
             continue;
-        if (i == first || draw[-1].primitive != draw->primitive)
+        if (painted != draw->primitive)
             paint_bind(&m->maps, s, model, p, program);
-        bind_node(world, view, program);
-        const bool is_blended = draw->alpha_mode == SWARD_BLENDED && stage_view(s) <= VIEW_ALBEDO;
-        const bool is_double_sided = model->materials.items[p->material].is_double_sided;
-        gfx_state state = {.blend = is_blended ? GFX_PREMULTIPLIED : GFX_OPAQUE,
-                           .tests_depth = true,
-                           .writes_depth = !is_blended,
-                           .culls_front = true,
-                           .is_mirrored = sward_transform_mirrors(world)};
-        if (is_blended && is_double_sided)
-            draw_sides(s, &m->buffers.primitives[draw->primitive], state);
-        state.culls_front = false;
-        state.culls_back = is_blended || !is_double_sided;
-        draw_sides(s, &m->buffers.primitives[draw->primitive], state);
+        painted = draw->primitive;
+        if (is_core) {
+            GFX_SET(program, "u_cutoff", NEARLY_SOLID);
+            GFX_SET(program, "u_blended", false);
+        }
+        bind_node(&model->nodes.items[draw->node].world, view, program);
+        draw_instance(m, s, draw, which);
     }
 }
 
 void draws_solid(const model_scene *m, stage *s, const lens *view) {
-    draw_range(m, s, view, 0, m->solid_count);
+    draw_pass(m, s, view, SOLID_PASS);
 }
 
-/* An insertion sort, since the order of the last frame is nearly right. */
 void draws_blended(const model_scene *m, stage *s, const lens *view) {
-    model_draw *draws = m->draws.items;
-    for (size_t i = m->solid_count; i < m->draws.count; i++) {
-        model_draw draw = draws[i];
-        const sward_vec3 middle = sward_transform_point(&m->exhibit.shown.nodes.items[draw.node].world,
-                                                        m->buffers.primitives[draw.primitive].middle);
-        draw.depth = sward_vec3_dot(sward_vec3_sub(view->pose.origin, middle), view->pose.z);
-        size_t at = i;
-        for (; at > m->solid_count && draws[at - 1].depth < draw.depth; at--)
-            draws[at] = draws[at - 1];
-        draws[at] = draw;
+    if (!blends(s) || m->solid_count == m->draws.count)
+        return;
+    model_draw *first = m->draws.items + m->solid_count;
+    for (model_draw *draw = first; draw < m->draws.items + m->draws.count; draw++) {
+        const sward_vec3 middle =
+            sward_transform_point(&m->exhibit.shown.nodes.items[draw->node].world,
+                                  m->buffers.primitives[draw->primitive].middle);
+        draw->depth = sward_vec3_dot(sward_vec3_sub(view->pose.origin, middle), view->pose.z);
     }
-    draw_range(m, s, view, m->solid_count, m->draws.count);
+    qsort(first, m->draws.count - m->solid_count, sizeof *first, compare_draws);
+    draw_pass(m, s, view, BLENDED_PASS);
 }

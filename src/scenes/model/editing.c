@@ -9,7 +9,19 @@
 #define SMALLEST_MARK 1.5F /* texels */
 
 typedef enum action_id {
-    LOOK, STAMP, SMALLER, LARGER, INSET, TEXGEN, PROJECT, SHAPE, CAMERA, UNDO, REDO, ESCAPE, ACTION_COUNT,
+    LOOK,
+    STAMP,
+    SMALLER,
+    LARGER,
+    INSET,
+    TEXGEN,
+    PROJECT,
+    SHAPE,
+    CAMERA,
+    UNDO,
+    REDO,
+    ESCAPE,
+    ACTION_COUNT,
 } action_id;
 
 static const edit_action actions[ACTION_COUNT] = {
@@ -54,12 +66,14 @@ static ui_button button(const void *scene, const stage *s, size_t action) {
                          : action != CAMERA                  ? ""
                          : camera                            ? camera->name.text
                                                              : "free";
-    ui_button out = {.is_lit = action == (m->is_stamping ? STAMP : LOOK) || (action == INSET && !m->hides_inset),
+    ui_button out = {.is_lit = action == (m->is_stamping ? STAMP : LOOK) ||
+                               (action == INSET && !m->hides_inset),
                      .is_dim = (action == UNDO && !marks->done) ||
                                (action == REDO && marks->done == marks->list.count),
                      .is_upper = action == SMALLER || action == LARGER || action == PROJECT};
     if (applies(m, s, action))
-        snprintf(out.label, sizeof out.label, "%s%s%.32s", actions[action].label, *detail ? ": " : "", detail);
+        snprintf(out.label, sizeof out.label, "%s%s%.32s", actions[action].label,
+                 *detail ? ": " : "", detail);
     return out;
 }
 
@@ -82,7 +96,8 @@ static bool act(void *scene, stage *s, size_t action) {
         return false;
     if (action == SMALLER || action == LARGER) {
         const double factor = action == LARGER ? SIZE_FACTOR : 1 / SIZE_FACTOR;
-        settings_put(all, SET_STAMP_SIZE, (setting_value){{settings_number(all, SET_STAMP_SIZE) * factor}});
+        settings_put(all, SET_STAMP_SIZE,
+                     (setting_value){{settings_number(all, SET_STAMP_SIZE) * factor}});
     } else if (action == TEXGEN || action == SHAPE) {
         const setting_id id = action == TEXGEN ? SET_TEXGEN : SET_MODEL_SHAPE;
         step_on(all, id, setting_choice_count(&all->items[id]));
@@ -104,7 +119,8 @@ static bool act(void *scene, stage *s, size_t action) {
 /* Null if there is nothing under the pointer. */
 static const sward_pick *pick_pointer(model_scene *m, const stage *s) {
     problem ignored; /* without the memory to pick, the model is still shown */
-    exhibit_pick_at(&m->exhibit, s, floorf(s->pointer[0]) + 0.5F, floorf(s->pointer[1]) + 0.5F, false, &ignored);
+    exhibit_pick_at(&m->exhibit, s, floorf(s->pointer[0]) + 0.5F, floorf(s->pointer[1]) + 0.5F,
+                    false, &ignored);
     return m->exhibit.picks.count ? m->exhibit.picks.items : NULL;
 }
 
@@ -115,8 +131,10 @@ static bool touch(void *scene, stage *s, edit_touch kind, bool is_shifted) {
     const sward_pick *pick = stamps_now ? pick_pointer(m, s) : NULL;
     if (!pick)
         return false;
-    if (!pick->spot.has_texel) {
-        stage_tell(s, false, "There is no texture here to stamp");
+    const uint32_t own = m->exhibit.shown.primitives.items[pick->primitive].material;
+    if (!pick->spot.has_texel ||
+        j->model.materials.items[own].maps[SWARD_COLOUR_MAP].image == SWARD_NONE) {
+        stage_tell(s, false, "The model has no texture here to stamp; --texture gives it one");
         return true;
     }
     const sward_model_material *material = sward_pick_material(&m->exhibit.shown, pick);
@@ -150,12 +168,13 @@ edit_line model_read_out(model_scene *m, const stage *s) {
         snprintf(texel, sizeof texel, "   texel %d, %d   #%02x%02x%02x%02x", (int)spot->texel[0],
                  (int)spot->texel[1], spot->rgba[0], spot->rgba[1], spot->rgba[2], spot->rgba[3]);
     snprintf(line.text, sizeof line.text, "%.40s   triangle %lu   %.40s%.48s%s%.32s",
-             m->exhibit.shown.nodes.items[pick->node].name.text, (unsigned long)pick->triangle, uv, texel,
-             region.text[0] ? "   " : "", region.text);
+             m->exhibit.shown.nodes.items[pick->node].name.text, (unsigned long)pick->triangle, uv,
+             texel, region.text[0] ? "   " : "", region.text);
     return line;
 }
 
-static void outline_triangle(const model_scene *m, const stage *s, const sward_spot *spot, ui_canvas *c) {
+static void outline_triangle(const model_scene *m, const stage *s, const sward_spot *spot,
+                             ui_canvas *c) {
     const lens view = lens_of(s, &m->exhibit.shown);
     float corners[3][2];
     for (size_t i = 0; i < 3; i++) {
@@ -186,4 +205,5 @@ static keeper *keeper_in(void *scene, stage *s, keeping *now) {
     return &j->keeper;
 }
 
-const scene_editing model_editing = {actions, ACTION_COUNT, button, act, touch, decorate, keeper_in};
+const scene_editing model_editing = {actions, ACTION_COUNT, button,   act,
+                                     touch,   decorate,     keeper_in};

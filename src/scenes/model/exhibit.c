@@ -26,13 +26,14 @@ bool exhibit_open(exhibit *e, stage *s, const char *file, const sward_buffer *co
     return true;
 }
 
+/* The file is watched for this part until it opens, so that mending it tries again. */
 static bool reopen(exhibit *e, stage *s, problem *why) {
     const path file = e->subject.keeper.file;
     if (!file.text[0])
         return exhibit_open(e, s, NULL, NULL, why);
     sward_buffer content;
-    const bool opened =
-        file_read(file.text, &content, why) && exhibit_open(e, s, file.text, &content, why);
+    const bool opened = stage_read(s, PART_MODEL, file.text, &content, why) &&
+                        exhibit_open(e, s, file.text, &content, why);
     sward_buffer_destroy(&content);
     return opened;
 }
@@ -81,6 +82,7 @@ static bool check_camera(const exhibit *e, const stage *s, problem *why) {
 bool exhibit_update(exhibit *e, stage *s, bool reframes) {
     subject *j = &e->subject;
     problem why;
+    subject_follow_save(j, s);
     const int32_t shape = settings_index(&s->settings, SET_MODEL_SHAPE);
     const bool is_reshaped = j->is_built_in && j->shape != shape;
     j->shape = shape;

@@ -5,6 +5,7 @@
 /* In sizes of the model. */
 #define CLOSEST 0.004F
 #define SLACK 0.01F
+#define TINIEST 1e-6F
 
 sward_bounds lens_subject(const sward_model *model) {
     const sward_bounds b = model->bounds;
@@ -36,8 +37,15 @@ static float depth_of(const lens *view, sward_vec3 point) {
     return -sward_vec3_dot(sward_vec3_sub(point, view->pose.origin), view->pose.z);
 }
 
+/* The least length that matters, which shrinks as the camera closes in on its target. */
+static float unit_of(const stage *s, float size) {
+    const float range = sward_vec3_length(
+        sward_vec3_sub(lens_point(s, SET_CAMERA_EYE), lens_point(s, SET_CAMERA_TARGET)));
+    return sward_clampf(range / 4, TINIEST * size, CLOSEST * size);
+}
+
 /* The planes hug the model, for the sake of 16-bit depth. */
-static void fit_planes(lens *view, sward_bounds b, const sward_camera *camera) {
+static void fit_planes(lens *view, sward_bounds b, const sward_camera *camera, float unit) {
     const float size = sward_bounds_size(b);
     float near = INFINITY;
     float far = 0;
@@ -48,7 +56,7 @@ static void fit_planes(lens *view, sward_bounds b, const sward_camera *camera) {
         near = fminf(near, depth * (1 - SLACK) - SLACK * size);
         far = fmaxf(far, depth * (1 + SLACK) + SLACK * size);
     }
-    const float least = camera && camera->near > 0 ? camera->near : CLOSEST * size / 4;
+    const float least = camera && camera->near > 0 ? camera->near : unit / 4;
     view->near = fmaxf(near, least);
     view->far =
         fmaxf(camera && camera->far > 0 ? fminf(far, camera->far) : far, view->near * (1 + SLACK));
@@ -66,7 +74,8 @@ lens lens_of(const stage *s, const sward_model *model) {
                  .is_orthographic = fov == 0,
                  .half_size = {half_height * (float)s->width / (float)s->height, half_height},
                  .pixels = {(float)s->width, (float)s->height}};
-    fit_planes(&view, lens_subject(model), camera);
+    const sward_bounds subject = lens_subject(model);
+    fit_planes(&view, subject, camera, unit_of(s, sward_bounds_size(subject)));
     return view;
 }
 
@@ -85,7 +94,7 @@ void lens_steer(stage *s, const sward_model *model, const steering *input) {
                   sward_transform_point(&view.pose, (sward_vec3){0, 0, -depth}));
         setting_reset(&s->settings.items[SET_MODEL_CAMERA]);
     }
-    space_camera_steer(s, input, CLOSEST * size);
+    space_camera_steer(s, input, unit_of(s, size));
 }
 
 sward_ray lens_ray(const lens *view, float x, float y) {

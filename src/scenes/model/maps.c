@@ -53,29 +53,38 @@ static bool load_compressed(map_texture *t, const stage *s, const sward_buffer *
     return loaded;
 }
 
-/* The image's own texels, so that what is drawn is exactly what is picked. They lie in the corner
- * of a size that ES2 takes, with the last row and column repeated to fill it. */
-static bool load_exact(map_texture *t, const sward_image *image, skin_style style,
-                       sward_mip_options options, problem *why) {
-    sward_image padded;
+/* Into the corner of a size that ES2 takes, with the last row and column repeated to fill it. */
+static bool pad(const sward_image *image, sward_image *padded) {
     if (!sward_image_create(sward_power_of_two(image->width), sward_power_of_two(image->height),
-                            &padded, NULL))
-        return PROBLEM_MEMORY(why);
-    for (int32_t y = 0; y < padded.height; y++)
-        for (int32_t x = 0; x < padded.width; x++)
-            memcpy(sward_image_at(&padded, x, y),
+                            padded, NULL))
+        return false;
+    for (int32_t y = 0; y < padded->height; y++)
+        for (int32_t x = 0; x < padded->width; x++)
+            memcpy(sward_image_at(padded, x, y),
                    sward_image_at(image, sward_clampi(x, 0, image->width - 1),
                                   sward_clampi(y, 0, image->height - 1)),
                    4);
+    return true;
+}
+
+/* The image's own texels, so that what is drawn is exactly what is picked. */
+static bool load_exact(map_texture *t, const sward_image *image, skin_style style,
+                       sward_mip_options options, problem *why) {
+    sward_image seen = *image;
+    sward_image padded;
+    seen.pixels = sward_alloc_copy(image->pixels, sward_image_bytes(image), 1);
+    const bool made = seen.pixels && skin_preview(&seen, 1, &options, style) && pad(&seen, &padded);
+    sward_image_destroy(&seen);
+    if (!made)
+        return PROBLEM_MEMORY(why);
     t->exact_size[0] = (float)image->width;
     t->exact_size[1] = (float)image->height;
     t->extent[0] = (float)image->width / (float)padded.width;
     t->extent[1] = (float)image->height / (float)padded.height;
-    const bool loaded = skin_preview(&padded, 1, &options, style);
-    if (loaded)
-        gfx_texture_load(&t->texture, &padded, 1, (gfx_sampling){true, true, .clamps_v = true});
+
+    gfx_texture_load(&t->texture, &padded, 1, (gfx_sampling){true, true, .clamps_v = true});
     sward_image_destroy(&padded);
-    return loaded || PROBLEM_MEMORY(why);
+    return true;
 }
 
 static bool load_filtered(map_texture *t, stage *s, const sward_image *image, skin_style style,

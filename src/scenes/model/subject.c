@@ -13,9 +13,21 @@
 enum { GARDEN, FIRST_SOLID };
 
 #define SOLID_ROUGHNESS 0.5F
+#define SOLID_GREY 0.3F /* with no colour map, so that bumps show */
 
 static void note_file(void *user, const char *name) {
     watcher_add(&((stage *)user)->watcher, name, stage_tag(PART_MODEL));
+}
+
+/* Takes PART_MODEL off every file, and lists those that had it. */
+static bool stop_watching(stage *s, path_list *watched) {
+    if (!SWARD_RESERVE(*watched, s->watcher.files.count))
+        return false;
+    for (size_t i = 0; i < s->watcher.files.count; i++)
+        if (s->watcher.files.items[i].tags & stage_tag(PART_MODEL))
+            watched->items[watched->count++] = s->watcher.files.items[i].name;
+    watcher_remove(&s->watcher, NULL, stage_tag(PART_MODEL));
+    return true;
 }
 
 static void warn(void *user, const char *text) {
@@ -29,13 +41,16 @@ static bool build_solid(subject *j, stage *s, problem *why) {
     material.name = sward_name_of(name.text);
     material.metal = j->is_cube ? 1 : 0;
     material.roughness = j->is_cube ? 0 : SOLID_ROUGHNESS;
+    for (size_t c = 0; c < 3 && !j->is_cube; c++)
+        material.colour[c] = SOLID_GREY;
     material.is_double_sided = solid == SWARD_PLANE;
     sward_primitive p;
     if (!sward_solid_build(solid, &p))
         return PROBLEM_MEMORY(why);
     p.material = 0;
     const sward_model_node node = {material.name, SWARD_NONE,
-                                   sward_model_add_mesh(&j->model, name.text, &p), .local = SWARD_IDENTITY};
+                                   sward_model_add_mesh(&j->model, name.text, &p),
+                                   .local = SWARD_IDENTITY};
     return (node.mesh != SWARD_NONE && SWARD_PUSH(j->model.materials, material) &&
             SWARD_PUSH(j->model.nodes, node) && sward_model_finish(&j->model, NULL)) ||
            PROBLEM_MEMORY(why);
@@ -63,16 +78,17 @@ static bool has_six_faces(const sward_buffer *content) {
     return is_cube;
 }
 
+/* `is_own` is for a file that was saved here, which already wears the user's textures. */
 static bool read_subject(subject *j, stage *s, const char *file, const sward_buffer *content,
-                         problem *why) {
-    *j = (subject){.keeper = keeper_of(file, content, false, !file)};
+                         bool is_own, problem *why) {
+    *j = (subject){.keeper = keeper_of(file, content, is_own, !file)};
     if (!file)
         return build_in(j, s, why);
     const sward_content_kind kind = sward_sniff(content->items, content->count).kind;
     if (kind != SWARD_CONTENT_TEXTURE && kind != SWARD_CONTENT_IMAGE)
         return model_file_read(file, content, &(model_reading){note_file, warn, s, stage_flips(s)},
                                &j->model, why) &&
-               outfit_put_on(&j->model, s, s->inputs.texture, s->inputs.bump, why);
+               (is_own || outfit_put_on(&j->model, s, s->inputs.texture, s->inputs.bump, why));
     j->texture = path_of(file);
     j->is_cube = has_six_faces(content);
     return build_in(j, s, why);
@@ -81,13 +97,32 @@ static bool read_subject(subject *j, stage *s, const char *file, const sward_buf
 bool subject_open(subject *j, stage *s, const char *file, const sward_buffer *content,
                   problem *why) {
     const keeping now = subject_keeping(j);
+    const bool is_own = file && j->keeper.is_native && file_is_same(file, j->keeper.file.text);
+    path_list watched = {0};
+    if (!stop_watching(s, &watched))
+        return PROBLEM_MEMORY(why);
     subject fresh;
-    const bool opened =
-        read_subject(&fresh, s, file, content, why) && keeper_rescue(&j->keeper, &now, s, why);
+    const bool opened = read_subject(&fresh, s, file, content, is_own, why) &&
+                        keeper_rescue(&j->keeper, &now, s, why);
     subject_destroy(opened ? j : &fresh);
     if (opened)
         *j = fresh;
+    for (size_t i = 0; !opened && i < watched.count; i++)
+        note_file(s, watched.items[i].text);
+    sward_free(watched.items);
     return opened;
+}
+
+void subject_follow_save(subject *j, stage *s) {
+    if (!j->keeper.is_native || j->was_saved)
+        return;
+    j->was_saved = true;
+    j->is_built_in = false;
+    path_list watched = {0};
+    stop_watching(s, &watched);
+    for (size_t i = 0; i < watched.count; i++)
+        watcher_add(&s->watcher, watched.items[i].text, TAG_INPUT);
+    sward_free(watched.items);
 }
 
 static bool write_glb(const void *document, const stage *s, const char *file, sward_buffer *out,
@@ -98,8 +133,8 @@ static bool write_glb(const void *document, const stage *s, const char *file, sw
 }
 
 keeping subject_keeping(const subject *j) {
-    return (keeping){".glb", "model", stamps_state(&j->stamps), j->stamps.list.count > 0, write_glb,
-                     &j->model};
+    return (keeping){".glb",    "model",  stamps_state(&j->stamps), j->stamps.list.count > 0,
+                     write_glb, &j->model};
 }
 
 void subject_destroy(subject *j) {
@@ -111,7 +146,8 @@ void subject_destroy(subject *j) {
 bool subject_bake_file(stage *s, const char *file, const sward_buffer *content, sward_model *model,
                        problem *why) {
     subject j;
-    const bool baked = read_subject(&j, s, file, content, why) && mapping_bake(s, &j.model, why);
+    const bool baked =
+        read_subject(&j, s, file, content, false, why) && mapping_bake(s, &j.model, why);
     if (!baked)
         subject_destroy(&j);
     *model = j.model;

@@ -1,4 +1,5 @@
-/* The model scene's document: a file's model or a built-in one, in the user's own textures. No GL. */
+/* The model scene's document: a file's model or a built-in one, in the user's own textures. No GL.
+ */
 #ifndef SCENES_MODEL_SUBJECT_H
 #define SCENES_MODEL_SUBJECT_H
 
@@ -10,16 +11,20 @@ typedef struct subject {
     sward_model model;
     keeper keeper;
     stamps stamps;
-    path texture;  /* a texture that was opened, which the built-in shape wears */
-    bool is_cube;  /* or else which is the sky */
-    bool is_built_in;
+    path texture; /* a texture that was opened, which the built-in shape wears */
+    bool is_cube; /* or else which is the sky */
+    bool is_built_in, was_saved;
     int32_t shape; /* model.shape, as it was when that was built */
 } subject;
 
 /* From a model, from a texture, or with a null file the built-in shape alone. The files that it
  * reads besides are watched for PART_MODEL. Unsaved stamps are rescued. On failure nothing has
  * changed. */
-bool subject_open(subject *j, stage *s, const char *file, const sward_buffer *content, problem *why);
+bool subject_open(subject *j, stage *s, const char *file, const sward_buffer *content,
+                  problem *why);
+
+/* Once it is saved it is that file's alone, and no longer follows what it was made from. */
+void subject_follow_save(subject *j, stage *s);
 
 keeping subject_keeping(const subject *j);
 void subject_destroy(subject *j);

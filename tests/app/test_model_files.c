@@ -1,0 +1,102 @@
+/* The model scene keeps its stamps, and follows the right files, through saves and reloads. */
+#include <stdio.h>
+
+#include "rig.h"
+#include "scenes/model/scene.h"
+
+/* A triangle over the middle of the window, whose texture is a side file. */
+static void put_model(const char *file, const char *texture) {
+    char text[1024];
+    snprintf(
+        text, sizeof text,
+        "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"mesh\":0}],"
+        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0,\"TEXCOORD_0\":1},"
+        "\"material\":0}]}],"
+        "\"materials\":[{\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":0}}}],"
+        "\"textures\":[{\"source\":0}],\"images\":[{\"uri\":\"%s\"}],"
+        "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"},"
+        "{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC2\"}],"
+        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],\"buffers\":[{\"byteLength\":36,"
+        "\"uri\":"
+        "\"data:application/"
+        "octet-stream;base64,AACAvwAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}]}",
+        texture);
+    put_file(file, text);
+    put_file(texture, "P2 1 1 255 200\n");
+}
+
+static const subject *subject_of(const rig *r) {
+    return &((const model_scene *)r->bench.scenes[SCENE_MODEL])->exhibit.subject;
+}
+
+static uint8_t red_of(const rig *r) {
+    return subject_of(r)->model.images.items[0].pixels.pixels[0];
+}
+
+static void stamp_middle(rig *r) {
+    press(r, SDLK_b);
+    send_event(r, (SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
+                                         .button = SDL_BUTTON_LEFT,
+                                         .x = 320,
+                                         .y = 180}});
+}
+
+static void follow_files(rig *r) {
+    watcher *w = &r->bench.stage.watcher;
+    workbench_reload(&r->bench, watcher_poll(w, w->next_look));
+    viewer_update_scene(&r->viewer);
+}
+
+TEST(only_the_open_model_s_textures_reload_it) {
+    put_model("a.gltf", "a.pgm");
+    put_model("b.gltf", "b.pgm");
+    put_file("bad.gltf", "{\"asset\":");
+    rig *r = start("a.gltf");
+    drop(r, "b.gltf");
+    drop(r, "bad.gltf");
+    stamp_middle(r);
+    put_file("a.pgm", "P2 1 1 255 9\n");
+    follow_files(r);
+    assert_int_equal(subject_of(r)->stamps.done, 1);
+    put_file("b.pgm", "P2 1 1 255 77\n");
+    follow_files(r);
+    CHECK(red_of(r) == 77 && file_exists("b-unsaved.glb"));
+    finish(r);
+}
+
+TEST(a_texture_saved_while_the_model_is_broken_shows_once_that_is_mended) {
+    put_model("a.gltf", "a.pgm");
+    rig *r = start("a.gltf");
+    put_file("a.gltf", "{\"asset\":");
+    put_file("a.pgm", "P2 1 1 255 77\n");
+    follow_files(r);
+    CHECK(stage_problem(&r->bench.stage, 0, false) && red_of(r) == 200);
+    put_model("a.gltf", "a.pgm");
+    put_file("a.pgm", "P2 1 1 255 77\n");
+    follow_files(r);
+    CHECK(!stage_problem(&r->bench.stage, 0, false) && red_of(r) == 77);
+    finish(r);
+}
+
+TEST(a_saved_model_keeps_its_marks_over_the_user_s_texture) {
+    put_model("a.gltf", "a.pgm");
+    put_file("mine.pgm", "P2 1 1 255 240\n");
+    rig *r = start("a.gltf");
+    r->bench.stage.inputs.texture = "mine.pgm";
+    obey(r, "reload");
+    assert_int_equal(red_of(r), 240);
+    stamp_middle(r);
+    const uint8_t marked = red_of(r);
+    obey(r, "save kept.glb");
+    obey(r, "reload");
+    CHECK(marked < 100 && red_of(r) == marked && subject_of(r)->keeper.is_native);
+    finish(r);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(only_the_open_model_s_textures_reload_it),
+        IN_SCRATCH(a_texture_saved_while_the_model_is_broken_shows_once_that_is_mended),
+        IN_SCRATCH(a_saved_model_keeps_its_marks_over_the_user_s_texture)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

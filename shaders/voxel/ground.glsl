@@ -1,4 +1,11 @@
 // Triplanar ground in one opaque pass. MATERIALS is 1, or 3 for triangles where materials meet.
+// Low quality and separate textures are drawn by the first two includes instead.
+#if defined(LAYERS)
+#include "voxel/layers.glsl"
+#elif defined(CURSOR)
+#include "voxel/cursor.glsl"
+#else
+
 #include "lib/frame.glsl"
 #include "voxel/tiles.glsl"
 #include "voxel/view.glsl"
@@ -24,38 +31,21 @@ varying vec2 v_patch; // the place in the broad tint
 #endif
 
 #ifdef VERTEX
-uniform vec3 u_offset; // the chunk's corner
+#include "voxel/vertex.glsl"
+#include "voxel/wander.glsl"
+
 uniform vec4 u_tiling; // the anchor in repeats, and repeats to a voxel
 
-// How far the tiles wander from their grid, which hides the tiling.
-uniform float u_wander; // range 0 1, default 0.4
-
-attribute vec3 a_position;
-attribute vec3 a_normal;
-attribute vec4 a_color; // z: sun, w: sky
-attribute vec4 a_data;  // three materials, and which of them this vertex is
-
-const float STEPS_PER_VOXEL = 1024.0;
 const float PATCH_REPEAT = PATTERN_PERIOD / 4.0;
 
-// Long waves that carry the tiles a few voxels aside, so that their repeats do not line up.
-vec3 wander(vec3 place) {
-    // Whole waves to a period. Each column is one axis of `place`, and each row one of the result.
-    const mat3 LONG = mat3(2.0, 7.0, 8.0, 5.0, 1.0, -4.0, 9.0, -5.0, -3.0);
-    const mat3 SHORT = mat3(-7.0, 11.0, 17.0, 13.0, -3.0, 11.0, 16.0, 13.0, 6.0);
-    const float LONG_REACH = 5.6, SHORT_REACH = 2.0; // voxels
-    vec3 phase = place * (TAU / PATTERN_PERIOD);
-    return u_wander * (LONG_REACH * sin(LONG * phase) + SHORT_REACH * sin(SHORT * phase));
-}
-
 void main() {
-    vec3 position = a_position / STEPS_PER_VOXEL + u_offset;
+    vec3 position = in_chunk() + u_offset;
     vec3 place = in_pattern(position);
     v_tiled = u_tiling.xyz + position * u_tiling.w;
 #ifdef DRESSED
-    v_tiled += wander(place) * u_tiling.w;
+    v_tiled += wander(waves_at(place)) * u_tiling.w;
 #endif
-    v_normal_sun = vec4(normalize(a_normal), a_color.z);
+    v_normal_sun = vec4(normalize(a_normal.xyz), a_color.z);
     v_to_eye_sky = vec4(u_eye - position, a_color.w);
     v_first = tiles_of(a_data.x);
 #if MATERIALS > 1
@@ -164,4 +154,6 @@ void main() {
         view_color(vec4(surface.texel.rgb, 1.0), main_uv(at.normal), normal, flat_color());
 #endif
 }
+#endif
+
 #endif

@@ -8,12 +8,17 @@
 #ifdef VERTEX
 uniform vec3 u_materials; // how many there are, the first with a side tile, and how many have one
 
-// The top tile in xy, and the side in zw. A number past the last material counts round again.
-vec4 tiles_of(float number) {
+// A number past the last material counts round again.
+vec2 tile_of(float number, bool is_top) {
     float material = number - u_materials.x * floor((number + 0.5) / u_materials.x);
     float side = material - u_materials.y;
-    bool has_side = side >= 0.0 && side < u_materials.z;
-    return vec4(atlas_tile(material), atlas_tile(has_side ? u_materials.x + side : material));
+    bool wears_side = !is_top && side >= 0.0 && side < u_materials.z;
+    return atlas_tile(wears_side ? u_materials.x + side : material);
+}
+
+// The top tile in xy, and the side in zw.
+vec4 tiles_of(float number) {
+    return vec4(tile_of(number, true), tile_of(number, false));
 }
 #endif
 
@@ -42,11 +47,23 @@ vec2 level_tile(Projections at, vec4 tiles) {
     return at.normal.y > 0.0 ? tiles.xy : tiles.zw;
 }
 
+// Leaves out the fetches for a projection that has no weight anywhere on the triangle.
+#ifdef ONLY_LEVEL
+#define ON_WALLS(fetch, nothing) nothing
+#else
+#define ON_WALLS(fetch, nothing) fetch
+#endif
+#ifdef ONLY_WALLS
+#define ON_LEVEL(fetch, nothing) nothing
+#else
+#define ON_LEVEL(fetch, nothing) fetch
+#endif
+
 // The colour, with the height in alpha.
 vec4 material_texel(Projections at, vec4 tiles) {
-    return at.weights.x * atlas_sample(at.x, tiles.zw) +
-           at.weights.y * atlas_sample(at.y, level_tile(at, tiles)) +
-           at.weights.z * atlas_sample(at.z, tiles.zw);
+    return at.weights.x * ON_WALLS(atlas_sample(at.x, tiles.zw), vec4(0.0)) +
+           at.weights.y * ON_LEVEL(atlas_sample(at.y, level_tile(at, tiles)), vec4(0.0)) +
+           at.weights.z * ON_WALLS(atlas_sample(at.z, tiles.zw), vec4(0.0));
 }
 
 // Not of unit length, which triplanar_normal() does not need.
@@ -56,8 +73,9 @@ vec3 tile_normal(AtlasPoint at, vec2 tile) {
 }
 
 vec4 material_bump(Projections at, vec4 tiles) {
-    return triplanar_bump(tile_normal(at.x, tiles.zw), tile_normal(at.y, level_tile(at, tiles)),
-                          tile_normal(at.z, tiles.zw), at.normal, at.weights);
+    return triplanar_bump(ON_WALLS(tile_normal(at.x, tiles.zw), vec3(0.0)),
+                          ON_LEVEL(tile_normal(at.y, level_tile(at, tiles)), vec3(0.0)),
+                          ON_WALLS(tile_normal(at.z, tiles.zw), vec3(0.0)), at.normal, at.weights);
 }
 #endif
 

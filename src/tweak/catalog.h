@@ -45,6 +45,19 @@ typedef enum view_mode {
     VIEW_COUNT,
 } view_mode;
 
+/* A shader's variants are in every view. Its special forms follow them, and are in one each. */
+typedef enum ground_variant {
+    GROUND_PURE,
+    GROUND_MIXED,
+    GROUND_LEVEL, /* the first of the special forms */
+    GROUND_WALLS,
+    GROUND_LAYERS,                       /* one, two and three from the atlas */
+    GROUND_SEPARATE = GROUND_LAYERS + 3, /* the same from textures of their own */
+    GROUND_SEPARATE_ALBEDO = GROUND_SEPARATE + 3,
+    GROUND_CURSOR,
+    GROUND_VARIANTS,
+} ground_variant;
+
 enum { MAX_VARIANTS = 3, MAX_FORMS = (VIEW_COUNT + 1) * MAX_VARIANTS };
 
 const char *catalog_file(shader_id id);
@@ -55,7 +68,7 @@ int32_t catalog_form_count(shader_id id);
 int32_t catalog_form(shader_id id, view_mode view, bool is_low, int32_t variant);
 
 typedef struct shader_defines {
-    char text[96];
+    char text[128];
 } shader_defines;
 
 shader_defines catalog_defines(shader_id id, int32_t form);

@@ -108,6 +108,10 @@ static const setting fixed[SET_FIXED_COUNT] = {
                         .meaning = "Vertical field of view, in degrees"},
     [SET_VOXEL_TILE] = {"voxel.tile", NUMBER(0.25, 256, 16), VOXEL,
                         .meaning = "Voxels across one repeat of a material's tile"},
+    [SET_VOXEL_TEXTURES] = {"voxel.textures", CHOICE("atlas|separate"), VOXEL,
+                            .flags = SETTING_AUTO | SETTING_COSTLY,
+                            .meaning = "Separate gives each tile a texture of its own, for GPUs "
+                                       "whose fragment shaders have only half floats"},
     [SET_VOXEL_SEED] = {"voxel.seed", .kind = SETTING_INTEGER, .count = 1, .min = 0, .max = 9999,
                         .initial = {{1}}, VOXEL, .flags = SETTING_COSTLY,
                         .meaning = "Which island is generated"},

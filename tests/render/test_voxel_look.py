@@ -203,8 +203,8 @@ class Plane(ProgramTest):
         """A sphere of 10 whose centre is 6 above the ground cuts a circle of 8, or 64 pixels."""
         self.put("tiles/a.png", flat((0, 150, 0)))
         shaders = self.shaders_with("voxel/brush.glsl", {
-            "uniform vec4 u_brush;": "#define u_brush vec4(vec3(32, 6, 32) - u_anchor, 10)",
-            "uniform vec3 u_brush_color;": "const vec3 u_brush_color = vec3(1, 0, 0);"})
+            "uniform FINE vec4 u_brush;": "#define u_brush vec4(vec3(32, 6, 32) - u_anchor, 10)",
+            "uniform FINE vec3 u_brush_color;": "const vec3 u_brush_color = vec3(1, 0, 0);"})
         radius = np.hypot(*np.ogrid[-127.5:128, -127.5:128])
         for dialect, env in DIALECTS.items():
             with self.subTest(dialect):

@@ -1,5 +1,7 @@
 #include "scenes/voxel/chunks.h"
 
+#include "lib/voxel/coarse.h"
+
 typedef sward_voxel_vertex vertex;
 
 /* Attributes start on four-byte boundaries, so the light is read together with z. */
@@ -7,15 +9,34 @@ static const gfx_layout layout = {
     sizeof(vertex),
     {[GFX_POSITION] = {3, GFX_UINT16, offsetof(vertex, position)},
      [GFX_COLOR] = {4, GFX_FRACTION, offsetof(vertex, sun) - sizeof(uint16_t)},
-     [GFX_NORMAL] = {3, GFX_INT8, offsetof(vertex, normal)},
+     [GFX_NORMAL] = {4, GFX_INT8, offsetof(vertex, normal)},
      [GFX_DATA] = {4, GFX_UINT8, offsetof(vertex, materials)}}};
+
+bool chunk_surface_make(const sward_chunk_mesh *mesh, sward_sorting sorting, chunk_surface *out) {
+    *out = (chunk_surface){0};
+    sward_chunk_mesh coarse = {0};
+    bool made = sward_ranges_sort(mesh, sorting, &out->levels[0]);
+    for (uint32_t level = 1; made && sorting != SWARD_BY_AXES && level < CHUNK_LEVELS; level++) {
+        sward_chunk_mesh finer = coarse;
+        made = sward_chunk_mesh_coarsen(level == 1 ? mesh : &finer, level, &coarse) &&
+               sward_ranges_sort(&coarse, sorting, &out->levels[level]);
+        sward_chunk_mesh_destroy(&finer);
+    }
+    sward_chunk_mesh_destroy(&coarse);
+    return made;
+}
+
+void chunk_surface_destroy(chunk_surface *made) {
+    for (size_t level = 0; level < CHUNK_LEVELS; level++)
+        sward_ranged_mesh_destroy(&made->levels[level]);
+}
 
 static void include_point(vec3 bounds[2], vec3 point) {
     glm_vec3_minv(bounds[0], point, bounds[0]);
     glm_vec3_maxv(bounds[1], point, bounds[1]);
 }
 
-static bool pack_batch(voxel_chunks *chunks, const sward_chunk_mesh *mesh, bool as_wire,
+static bool pack_batch(voxel_chunks *chunks, const sward_ranged_mesh *mesh, bool as_wire,
                        voxel_chunk *chunk, problem *why) {
     const sward_batcher *batch = &chunks->batch;
     const size_t count = batch->vertices.count;
@@ -47,9 +68,9 @@ static bool comes_before(sward_cell a, sward_cell b) {
 }
 
 /* Returns where they were. */
-static size_t remove_at(voxel_chunks *chunks, sward_blend blend, sward_cell corner) {
-    voxel_chunk *list = chunks->lists[blend].items;
-    size_t *count = &chunks->lists[blend].count;
+static size_t remove_at(voxel_chunks *chunks, size_t kind, sward_cell corner) {
+    voxel_chunk *list = chunks->lists[kind].items;
+    size_t *count = &chunks->lists[kind].count;
     size_t at = *count;
     while (at && !comes_before(list[at - 1].corner, corner))
         at--;
@@ -60,23 +81,39 @@ static size_t remove_at(voxel_chunks *chunks, sward_blend blend, sward_cell corn
     return at;
 }
 
-bool voxel_chunks_replace(voxel_chunks *chunks, sward_cell corner, const sward_chunk_mesh *mesh,
+/* `chunk` has its corner and level. Moves `place` past what it adds. */
+static bool insert_range(voxel_chunks *chunks, const sward_ranged_mesh *mesh,
+                         const sward_range *range, voxel_chunk chunk, bool as_wire, size_t *place,
+                         problem *why) {
+    size_t *count = &chunks->lists[range->kind].count;
+    memcpy(chunk.tiles, range->tiles, sizeof chunk.tiles);
+    for (size_t at = 0; at < range->count; at += chunks->batch.indices.count) {
+        if (!SWARD_RESERVE(chunks->lists[range->kind], *count + 1) ||
+            !sward_batch_take(&chunks->batch, mesh->indices.items + range->first + at,
+                              range->count - at, SWARD_BATCH_MAX_VERTICES))
+            return PROBLEM_MEMORY(why);
+        chunk.mesh = (gfx_mesh){0};
+        if (!pack_batch(chunks, mesh, as_wire, &chunk, why))
+            return false;
+        voxel_chunk *list = chunks->lists[range->kind].items;
+        memmove(list + *place + 1, list + *place, ((*count)++ - *place) * sizeof *list);
+        list[(*place)++] = chunk;
+    }
+    return true;
+}
+
+bool voxel_chunks_replace(voxel_chunks *chunks, sward_cell corner, const chunk_surface *made,
                           bool as_wire, problem *why) {
-    for (sward_blend blend = 0; blend < SWARD_BLENDS; blend++) {
-        size_t place = remove_at(chunks, blend, corner);
-        const size_t count = mesh->indices[blend].count;
-        for (size_t at = 0; at < count; at += chunks->batch.indices.count) {
-            voxel_chunk chunk = {.corner = corner};
-            if (!SWARD_RESERVE(chunks->lists[blend], chunks->lists[blend].count + 1) ||
-                !sward_batch_take(&chunks->batch, mesh->indices[blend].items + at, count - at,
-                                  SWARD_BATCH_MAX_VERTICES))
-                return PROBLEM_MEMORY(why);
-            if (!pack_batch(chunks, mesh, as_wire, &chunk, why))
+    size_t places[SWARD_RANGE_KINDS];
+    for (size_t kind = 0; kind < SWARD_RANGE_KINDS; kind++)
+        places[kind] = remove_at(chunks, kind, corner);
+    for (uint32_t level = 0; level < CHUNK_LEVELS; level++) {
+        const sward_ranged_mesh *mesh = &made->levels[level];
+        for (size_t i = 0; i < mesh->ranges.count; i++) {
+            const sward_range *range = &mesh->ranges.items[i];
+            if (!insert_range(chunks, mesh, range, (voxel_chunk){.corner = corner, .level = level},
+                              as_wire, &places[range->kind], why))
                 return false;
-            voxel_chunk *list = chunks->lists[blend].items;
-            memmove(list + place + 1, list + place,
-                    (chunks->lists[blend].count++ - place) * sizeof *list);
-            list[place++] = chunk;
         }
     }
     return true;
@@ -84,9 +121,9 @@ bool voxel_chunks_replace(voxel_chunks *chunks, sward_cell corner, const sward_c
 
 void voxel_chunks_measure(voxel_chunks *chunks) {
     glm_aabb_invalidate(chunks->bounds);
-    for (size_t blend = 0; blend < SWARD_BLENDS; blend++) {
-        for (size_t i = 0; i < 2 * chunks->lists[blend].count; i++) {
-            voxel_chunk *chunk = &chunks->lists[blend].items[i / 2];
+    for (size_t kind = 0; kind < SWARD_RANGE_KINDS; kind++) {
+        for (size_t i = 0; i < 2 * chunks->lists[kind].count; i++) {
+            voxel_chunk *chunk = &chunks->lists[kind].items[i / 2];
             vec3 point = {(float)chunk->corner.x, (float)chunk->corner.y, (float)chunk->corner.z};
             glm_vec3_add(point, chunk->bounds[i % 2], point);
             include_point(chunks->bounds, point);
@@ -94,31 +131,43 @@ void voxel_chunks_measure(voxel_chunks *chunks) {
     }
 }
 
-void voxel_chunks_draw(const voxel_chunks *chunks, sward_blend blend, stage *s,
-                       const gfx_program *program, space_view *view) {
-    const size_t count = chunks->lists[blend].count;
-    for (size_t i = 0; i < count; i++) {
-        /* They are in order of z. Near ones first lets the depth test save the shading of far ones.
-         */
-        voxel_chunk *chunk = &chunks->lists[blend].items[view->forward[2] < 0 ? count - 1 - i : i];
-        vec3 offset = {(float)chunk->corner.x, (float)chunk->corner.y, (float)chunk->corner.z};
-        glm_vec3_sub(offset, view->anchor, offset);
+/* It goes by the chunk's middle, so that all its ranges agree. */
+static uint32_t level_wanted(chunk_walk *walk) {
+    vec3 middle;
+    glm_vec3_adds(walk->offset, (float)SWARD_CHUNK / 2, middle);
+    const float range = glm_vec3_distance(middle, walk->view->eye);
+    uint32_t level = 0;
+    while (walk->coarse_from > 0 && level + 1 < CHUNK_LEVELS &&
+           range > walk->coarse_from * (float)(1U << level))
+        level++;
+    return level;
+}
+
+const voxel_chunk *chunk_walk_next(chunk_walk *walk) {
+    space_view *view = walk->view;
+    const size_t count = walk->chunks->lists[walk->kind].count;
+    while (walk->done < count) {
+        /* They are in order of z. Near ones first lets the depth test save shading far ones. */
+        const size_t index = view->forward[2] < 0 ? count - 1 - walk->done : walk->done;
+        voxel_chunk *chunk = &walk->chunks->lists[walk->kind].items[index];
+        walk->done++;
+        vec3 corner = {(float)chunk->corner.x, (float)chunk->corner.y, (float)chunk->corner.z};
+        glm_vec3_sub(corner, view->anchor, walk->offset);
         vec3 box[2];
-        glm_vec3_add(chunk->bounds[0], offset, box[0]);
-        glm_vec3_add(chunk->bounds[1], offset, box[1]);
-        if (!glm_aabb_frustum(box, view->planes) ||
-            (chunk->is_underside && view->eye[1] > box[1][1]))
-            continue;
-        gfx_set_floats(program, "u_offset", offset, 3);
-        gfx_mesh_draw(&s->gfx, &chunk->mesh);
+        glm_vec3_add(chunk->bounds[0], walk->offset, box[0]);
+        glm_vec3_add(chunk->bounds[1], walk->offset, box[1]);
+        if (chunk->level == level_wanted(walk) && glm_aabb_frustum(box, view->planes) &&
+            !(chunk->is_underside && view->eye[1] > box[1][1]))
+            return chunk;
     }
+    return NULL;
 }
 
 void voxel_chunks_destroy(voxel_chunks *chunks) {
-    for (size_t blend = 0; blend < SWARD_BLENDS; blend++) {
-        for (size_t i = 0; i < chunks->lists[blend].count; i++)
-            gfx_mesh_destroy(&chunks->lists[blend].items[i].mesh);
-        sward_free(chunks->lists[blend].items);
+    for (size_t kind = 0; kind < SWARD_RANGE_KINDS; kind++) {
+        for (size_t i = 0; i < chunks->lists[kind].count; i++)
+            gfx_mesh_destroy(&chunks->lists[kind].items[i].mesh);
+        sward_free(chunks->lists[kind].items);
     }
     sward_batcher_destroy(&chunks->batch);
     sward_free(chunks->vertices.items);

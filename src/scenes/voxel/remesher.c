@@ -17,12 +17,12 @@ static sward_chunk_mesh take_kept(remesher *r, size_t index) {
     return mesh;
 }
 
-static void keep(remesher *r, remeshed copy) {
+static void keep(remesher *r, kept_mesh mesh) {
     if (r->kept_count == MOST_KEPT) {
         sward_chunk_mesh oldest = take_kept(r, 0);
         sward_chunk_mesh_destroy(&oldest);
     }
-    r->kept[r->kept_count++] = copy;
+    r->kept[r->kept_count++] = mesh;
 }
 
 static bool remesh(const remesher *r, sward_mesher *mesher, remesh_request request,
@@ -44,23 +44,22 @@ static bool remesh(const remesher *r, sward_mesher *mesher, remesh_request reque
 static void work_one(remesher *r, sward_mesher *mesher) {
     remesh_request request = r->waiting.items[--r->waiting.count];
     remeshed job = {.chunk = request.chunk};
-    remeshed copy = job;
+    sward_chunk_mesh mesh = {0};
     const size_t index = find_kept(r, job.chunk);
     const bool was_kept = index < r->kept_count;
     if (was_kept)
-        job.mesh = take_kept(r, index);
-    if (!was_kept || sward_chunk_mesh_is_worn(&job.mesh))
+        mesh = take_kept(r, index);
+    if (!was_kept || sward_chunk_mesh_is_worn(&mesh))
         request.cells = SWARD_ALL_CELLS;
     r->under_way++;
     SDL_UnlockMutex(r->lock);
-    job.failed = !remesh(r, mesher, request, &job.mesh);
-    const bool keeps =
-        (request.keeps || was_kept) && !job.failed && sward_chunk_mesh_copy(&job.mesh, &copy.mesh);
+    job.failed =
+        !remesh(r, mesher, request, &mesh) || !chunk_surface_make(&mesh, r->sorting, &job.surface);
     SDL_LockMutex(r->lock);
-    if (keeps)
-        keep(r, copy);
+    if ((request.keeps || was_kept) && !job.failed)
+        keep(r, (kept_mesh){job.chunk, mesh});
     else
-        sward_chunk_mesh_destroy(&copy.mesh);
+        sward_chunk_mesh_destroy(&mesh);
     r->under_way--;
     r->done.items[r->done.count++] = job;
     SDL_CondBroadcast(r->changed);
@@ -158,7 +157,7 @@ bool remesher_request_all(remesher *r) {
 
 void remesher_forget(remesher *r) {
     for (size_t i = 0; i < r->done.count; i++)
-        sward_chunk_mesh_destroy(&r->done.items[i].mesh);
+        chunk_surface_destroy(&r->done.items[i].surface);
     for (size_t i = 0; i < r->kept_count; i++)
         sward_chunk_mesh_destroy(&r->kept[i].mesh);
     r->waiting.count = r->done.count = r->kept_count = 0;

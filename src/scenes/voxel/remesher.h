@@ -1,18 +1,23 @@
-/* Meshes and lights chunks on other threads, or on the caller's where there are none. */
+/* Meshes, lights and sorts chunks on other threads, or on the caller's where there are none. */
 #ifndef SCENES_VOXEL_REMESHER_H
 #define SCENES_VOXEL_REMESHER_H
 
 #include <SDL.h>
 
-#include "lib/voxel/mesher.h"
+#include "scenes/voxel/chunks.h"
 
 enum { MOST_WORKERS = 7, MOST_KEPT = 64 };
 
 typedef struct remeshed {
     sward_cell chunk;
-    sward_chunk_mesh mesh;
+    chunk_surface surface;
     bool failed;
 } remeshed;
+
+typedef struct kept_mesh {
+    sward_cell chunk;
+    sward_chunk_mesh mesh;
+} kept_mesh;
 
 typedef struct remesh_request {
     sward_cell chunk;
@@ -31,13 +36,14 @@ typedef struct remesher {
     /* Change these, and the volume, only while it is held: */
     const sward_volume *volume;
     float sun[3];
+    sward_sorting sorting;
 
     SDL_mutex *lock;
     SDL_cond *changed;
     remesh_worker workers[1 + MOST_WORKERS]; /* the first is the caller */
     SWARD_ARRAY(remesh_request) waiting;     /* the last goes first */
     SWARD_ARRAY(remeshed) done;              /* with room for all that are waiting or under way */
-    remeshed kept[MOST_KEPT];                /* the oldest first */
+    kept_mesh kept[MOST_KEPT];               /* the oldest first */
     size_t kept_count, under_way;
     bool is_held, is_stopping;
 } remesher;
@@ -55,8 +61,8 @@ bool remesher_request(remesher *r, remesh_request request);
 bool remesher_request_all(remesher *r);
 void remesher_forget(remesher *r);
 
-/* Takes the oldest finished chunk, whose mesh the caller then owns. With `waits`, or no threads, it
- * lends a hand, and is false only when there is no more work. */
+/* Takes the oldest finished chunk, whose surface the caller then owns. With `waits`, or no threads,
+ * it lends a hand, and is false only when there is no more work. */
 bool remesher_take(remesher *r, bool waits, remeshed *out);
 bool remesher_is_busy(remesher *r);
 

@@ -5,6 +5,7 @@
 #include "scenes/voxel/sculptor.h"
 #include "scenes/voxel/surface.h"
 #include "scenes/voxel/tiles.h"
+#include "scenes/voxel/weather.h"
 #include "scenes/voxel/world.h"
 
 struct voxel_scene {
@@ -14,13 +15,16 @@ struct voxel_scene {
     bool frames_island;
 
     skin_style style;
+    tile_needs tiles_asked; /* when they were last loaded, whether or not that worked */
     tile_set tiles;
-    gfx_texture clouds, ripples;
-    gfx_mesh square;
+    weather weather;
     surface surface;
 };
 
 /* This frame's view. Returns the size of the world. */
 float voxel_scene_view(const voxel_scene *v, const stage *s, space_view *view);
+
+/* The scene's `draw`. */
+void voxel_scene_draw(const void *scene, stage *s);
 
 #endif

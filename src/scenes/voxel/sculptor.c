@@ -108,6 +108,15 @@ void sculptor_tick(voxel_scene *v, stage *s) {
         surface_expect(&v->surface, sward_block_round(c->hit.point, radius));
 }
 
+void sculptor_cursor(const voxel_scene *v, const stage *s, const space_view *view, vec4 sphere) {
+    const sculptor *c = &v->sculptor;
+    find_origin(v, view, sphere);
+    for (size_t i = 0; i < 3; i++)
+        sphere[i] += c->hit.point[i];
+    const bool is_shown = c->is_on_ground && s->shows_cursors;
+    sphere[3] = is_shown ? (float)settings_number(&s->settings, SET_BRUSH_RADIUS) : 0;
+}
+
 void sculptor_bind(const voxel_scene *v, const stage *s, const space_view *view,
                    const gfx_program *program) {
     static const float colours[][3] = {[SWARD_RAISE] = {0.8F, 1, 0.5F},
@@ -115,13 +124,8 @@ void sculptor_bind(const voxel_scene *v, const stage *s, const space_view *view,
                                        [SWARD_SMOOTH] = {0.5F, 0.85F, 1},
                                        [SWARD_FLATTEN] = {1, 0.85F, 0.3F},
                                        [SWARD_PAINT] = {1, 1, 1}};
-    const sculptor *c = &v->sculptor;
-    vec3 origin;
-    find_origin(v, view, origin);
-    GFX_SET(program, "u_brush", origin[0] + c->hit.point[0], origin[1] + c->hit.point[1],
-            origin[2] + c->hit.point[2],
-            c->is_on_ground && s->shows_cursors
-                ? (float)settings_number(&s->settings, SET_BRUSH_RADIUS)
-                : 0);
-    gfx_set_floats(program, "u_brush_color", colours[c->brush], 3);
+    vec4 sphere;
+    sculptor_cursor(v, s, view, sphere);
+    gfx_set_floats(program, "u_brush", sphere, 4);
+    gfx_set_floats(program, "u_brush_color", colours[v->sculptor.brush], 3);
 }

@@ -30,4 +30,7 @@ bool sculptor_touch(voxel_scene *v, stage *s, edit_touch touch, bool is_shifted)
 void sculptor_bind(const voxel_scene *v, const stage *s, const space_view *view,
                    const gfx_program *program);
 
+/* The brush's centre from the anchor, and its radius, which is 0 when no cursor is shown. */
+void sculptor_cursor(const voxel_scene *v, const stage *s, const space_view *view, vec4 sphere);
+
 #endif

@@ -10,8 +10,8 @@ static void upload(surface *f, remeshed *job, problem *why) {
                                origin.y + job->chunk.y * SWARD_CHUNK,
                                origin.z + job->chunk.z * SWARD_CHUNK};
     f->failed |=
-        job->failed || !voxel_chunks_replace(&f->chunks, corner, &job->mesh, f->as_wire, why);
-    sward_chunk_mesh_destroy(&job->mesh);
+        job->failed || !voxel_chunks_replace(&f->chunks, corner, &job->surface, f->as_wire, why);
+    chunk_surface_destroy(&job->surface);
 }
 
 static void chart_sea(surface *f, sward_block changed) {
@@ -28,8 +28,8 @@ static bool settle(surface *f, problem *why) {
     return !failed || PROBLEM_MEMORY(why);
 }
 
-bool surface_build(surface *f, const sward_world *content, const float sun[3], bool as_wire,
-                   problem *why) {
+bool surface_build(surface *f, const sward_world *content, const float sun[3],
+                   sward_sorting sorting, bool as_wire, problem *why) {
     remesher *r = &f->remesher;
     const sward_volume *volume = &content->volume;
     const size_t total = sward_volume_chunk_count(volume);
@@ -38,6 +38,7 @@ bool surface_build(surface *f, const sward_world *content, const float sun[3], b
     remesher_hold(r);
     remesher_forget(r);
     r->volume = volume;
+    r->sorting = sorting;
     memcpy(r->sun, sun, sizeof r->sun);
     f->failed = !remesher_request_all(r);
     remesher_release(r);
@@ -96,9 +97,9 @@ static void relight(surface *f) {
     remesher *r = &f->remesher;
     const sward_cell origin = r->volume->origin;
     remesher_hold(r);
-    for (size_t blend = 0; blend < SWARD_BLENDS; blend++) {
-        for (size_t i = 0; i < f->chunks.lists[blend].count; i++) {
-            const sward_cell corner = f->chunks.lists[blend].items[i].corner;
+    for (size_t kind = 0; kind < SWARD_RANGE_KINDS; kind++) {
+        for (size_t i = 0; i < f->chunks.lists[kind].count; i++) {
+            const sward_cell corner = f->chunks.lists[kind].items[i].corner;
             const sward_cell chunk = {(corner.x - origin.x) / SWARD_CHUNK,
                                       (corner.y - origin.y) / SWARD_CHUNK,
                                       (corner.z - origin.z) / SWARD_CHUNK};

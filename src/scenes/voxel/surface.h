@@ -22,8 +22,8 @@ typedef struct surface {
 } surface;
 
 /* Meshes everything, and waits for it. */
-bool surface_build(surface *f, const sward_world *content, const float sun[3], bool as_wire,
-                   problem *why);
+bool surface_build(surface *f, const sward_world *content, const float sun[3],
+                   sward_sorting sorting, bool as_wire, problem *why);
 
 /* The volume may change only between these. `changed` holds the voxels that did. */
 void surface_hold(surface *f);

@@ -1,5 +1,6 @@
 #include "scenes/voxel/tile_maps.h"
 
+#include "lib/formats/image_file.h"
 #include "lib/texture/normal_map.h"
 
 #define RELIEF 0.04F /* from the lowest height to the highest, in widths of the tile */
@@ -27,15 +28,17 @@ static void level_if_opaque(sward_image *image) {
         image->pixels[at] = MIDDLE_HEIGHT;
 }
 
-bool tile_maps_read(stage *s, const tile_files *files, int32_t largest, tile_maps *maps,
-                    problem *why) {
+bool tile_maps_decode(const tile_files *files, const sward_buffer contents[TILE_MAPS], bool flips,
+                      int32_t largest, tile_maps *maps, problem *why) {
+    sward_error error;
     *maps = (tile_maps){0};
     for (size_t map = 0; map < TILE_MAPS; map++) {
         sward_image *image = &maps->images[map];
         if (!files->maps[map].text[0])
             continue;
-        if (!stage_read_image(s, PART_TILES, files->maps[map].text, image, why))
-            return false;
+        if (!sward_image_read_flipped(contents[map].items, contents[map].count, flips, image,
+                                      &error))
+            return PROBLEM_IN_FILE(why, files->maps[map].text, &error);
         const int32_t size = image->width > image->height ? image->width : image->height;
         maps->size = size > maps->size ? size : maps->size;
         if (size > largest && !reduce(image, largest))
@@ -79,6 +82,8 @@ bool tile_maps_build(const tile_maps *maps, int32_t size, skin_style style, swar
         return false;
     if (heights->pixels && !merge_height(heights, &options, colour))
         return PROBLEM_MEMORY(why);
+    if (!normal)
+        return true;
     const bool built = normals->pixels ? sward_mips_build(normals, &options, normal, NULL)
                                        : derive_normals(colour->levels, &options, normal);
     return built || PROBLEM_MEMORY(why);

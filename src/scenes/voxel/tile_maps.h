@@ -1,4 +1,4 @@
-/* One tile's images, and the two mip chains that are made of them. */
+/* One tile's images, and the two mip chains that are made of them. No GL here. */
 #ifndef SCENES_VOXEL_TILE_MAPS_H
 #define SCENES_VOXEL_TILE_MAPS_H
 
@@ -11,12 +11,14 @@ typedef struct tile_maps {
     int32_t size;                  /* the longest side of any, as it is in its file */
 } tile_maps;
 
-/* An image larger than `largest`, a power of two, is reduced at once, which bounds the memory that
- * a folder of them takes. Destroy `maps` whether or not this succeeds. */
-bool tile_maps_read(stage *s, const tile_files *files, int32_t largest, tile_maps *maps,
-                    problem *why);
+/* `contents` are the bytes of the files. An image larger than
+ * `largest`, a power of two, is reduced at once, which bounds the memory that a folder of them
+ * takes. Destroy `maps` whether or not this succeeds. */
+bool tile_maps_decode(const tile_files *files, const sward_buffer contents[TILE_MAPS], bool flips,
+                      int32_t largest, tile_maps *maps, problem *why);
 
-/* `colour` has the height in its alpha. Destroy both chains whether or not this succeeds. */
+/* `colour` has the height in its alpha, and `normal` may be null. A style with a tally is for one
+ * thread alone. Destroy both chains whether or not this succeeds. */
 bool tile_maps_build(const tile_maps *maps, int32_t size, skin_style style, sward_mips *colour,
                      sward_mips *normal, problem *why);
 void tile_maps_destroy(tile_maps *maps);

@@ -2,14 +2,23 @@
 
 #include <string.h>
 
+#include "io/threads.h"
 #include "lib/base/scalar.h"
 #include "scenes/voxel/tile_maps.h"
 
 enum {
     SMALLEST_TILE = 2,
-    LARGEST_ATLAS = 8192, /* bounds the memory that tiles take, in either dialect */
-    MOST_TILES = 256,     /* the layers that every ES3 array can have */
+    LARGEST_ATLAS = 8192,    /* bounds the memory that tiles take, in either dialect */
+    MOST_AT_ONCE = 32 << 20, /* bytes of files that wait to be decoded, give or take a tile's */
 };
+
+/* One tile on its way from its files. Each step is a job, so that all cores share them. */
+typedef struct tile_work {
+    sward_buffer contents[TILE_MAPS];
+    tile_maps maps;
+    bool has_failed;
+    problem why;
+} tile_work;
 
 typedef struct loader {
     stage *stage;
@@ -18,8 +27,9 @@ typedef struct loader {
     material_list materials;
     tile_set set; /* replaces the old one when it is whole */
 
+    size_t first_job;  /* the tile that job 0 is for */
     size_t tile_count; /* the length of each of these */
-    tile_maps *maps;
+    tile_work *works;
     sward_mips *colours, *normals;
 } loader;
 
@@ -39,10 +49,10 @@ static bool number_tiles(loader *l, problem *why) {
     if (count > MOST_TILES)
         return PROBLEM(why, "%s: the materials and their sides take %zu tiles, and the most is %d",
                        l->folder.text, count, MOST_TILES);
-    l->maps = sward_alloc(count, sizeof *l->maps);
+    l->works = sward_alloc(count, sizeof *l->works);
     l->colours = sward_alloc(count, sizeof *l->colours);
     l->normals = sward_alloc(count, sizeof *l->normals);
-    if (!l->maps || !l->colours || !l->normals)
+    if (!l->works || !l->colours || !l->normals)
         return PROBLEM_MEMORY(why);
     l->tile_count = count;
     return true;
@@ -68,18 +78,59 @@ static bool plan(loader *l, int32_t size, problem *why) {
                    l->tile_count, (int)atlas_limit(l));
 }
 
+static bool run_jobs(loader *l, sward_jobs jobs, sward_job *job, size_t first, size_t end,
+                     problem *why) {
+    l->first_job = first;
+    sward_jobs_run(jobs, job, l, end - first);
+    for (size_t i = first; i < end; i++) {
+        if (l->works[i].has_failed) {
+            *why = l->works[i].why;
+            return false;
+        }
+    }
+    return true;
+}
+
+static void decode_tile(void *user, size_t job) {
+    const loader *l = user;
+    const size_t tile = l->first_job + job;
+    tile_work *work = &l->works[tile];
+    work->has_failed = !tile_maps_decode(files_of(l, tile), work->contents, stage_flips(l->stage),
+                                         l->set.layout.tile_size, &work->maps, &work->why);
+    for (size_t map = 0; map < TILE_MAPS; map++)
+        sward_buffer_destroy(&work->contents[map]);
+}
+
+static bool decode_tiles(loader *l, problem *why) {
+    size_t first = 0;
+    size_t waiting = 0;
+    for (size_t tile = 0; tile < l->tile_count; tile++) {
+        for (size_t map = 0; map < TILE_MAPS; map++) {
+            const char *file = files_of(l, tile)->maps[map].text;
+            sward_buffer *content = &l->works[tile].contents[map];
+            if (file[0] && !stage_read(l->stage, PART_TILES, file, content, why))
+                return false;
+            waiting += content->count;
+        }
+        if (waiting < MOST_AT_ONCE && tile + 1 < l->tile_count)
+            continue;
+        if (!run_jobs(l, threads_jobs(), decode_tile, first, tile + 1, why))
+            return false;
+        first = tile + 1;
+        waiting = 0;
+    }
+    return true;
+}
+
 /* All tiles take the size of the largest, or what the GPU has room for. */
 static bool read_tiles(loader *l, problem *why) {
-    if (!plan(l, LARGEST_ATLAS, why))
+    if (!plan(l, LARGEST_ATLAS, why) || !decode_tiles(l, why))
         return false;
     const int32_t room = l->set.layout.tile_size;
     int32_t wanted = SMALLEST_TILE;
-    for (size_t i = 0; i < l->tile_count; i++) {
-        if (!tile_maps_read(l->stage, files_of(l, i), room, &l->maps[i], why))
-            return false;
-        while (wanted < l->maps[i].size)
+    for (size_t i = 0; i < l->tile_count; i++)
+        while (wanted < l->works[i].maps.size)
             wanted *= 2;
-    }
     if (wanted <= room)
         return plan(l, wanted, why);
     notice("%s: the tiles are reduced to %d pixels, to fit in %d", l->folder.text, (int)room,
@@ -87,14 +138,19 @@ static bool read_tiles(loader *l, problem *why) {
     return true;
 }
 
+static void build_tile(void *user, size_t tile) {
+    const loader *l = user;
+    tile_work *work = &l->works[tile];
+    work->has_failed =
+        !tile_maps_build(&work->maps, l->set.layout.tile_size, l->style, &l->colours[tile],
+                         l->set.meets.has_normals ? &l->normals[tile] : NULL, &work->why);
+    tile_maps_destroy(&work->maps);
+}
+
 static bool build_mips(loader *l, problem *why) {
-    for (size_t i = 0; i < l->tile_count; i++) {
-        if (!tile_maps_build(&l->maps[i], l->set.layout.tile_size, l->style, &l->colours[i],
-                             &l->normals[i], why))
-            return false;
-        tile_maps_destroy(&l->maps[i]);
-    }
-    return true;
+    /* A preview keeps one tally, and its encoder uses every core already. */
+    const sward_jobs jobs = l->style.tally ? (sward_jobs){0} : threads_jobs();
+    return run_jobs(l, jobs, build_tile, 0, l->tile_count, why);
 }
 
 static bool upload_tiles(const loader *l, const sward_mips *tiles, gfx_texture *texture) {
@@ -126,27 +182,36 @@ static bool upload_probe(tile_set *set) {
 }
 
 static bool upload(loader *l, problem *why) {
-    const bool uploaded = upload_tiles(l, l->colours, &l->set.colours) &&
-                          upload_tiles(l, l->normals, &l->set.normals) &&
-                          (l->stage->gfx.caps.es >= 3 || upload_probe(&l->set));
+    tile_set *set = &l->set;
+    if (set->meets.is_separate) {
+        for (size_t i = 0; i < l->tile_count; i++)
+            gfx_texture_load(&set->separate[i], l->colours[i].levels, l->colours[i].count,
+                             (gfx_sampling){.is_nearest = l->style.is_nearest});
+        return true;
+    }
+    const bool uploaded = upload_tiles(l, l->colours, &set->colours) &&
+                          (!set->meets.has_normals || upload_tiles(l, l->normals, &set->normals)) &&
+                          (l->stage->gfx.caps.es >= 3 || upload_probe(set));
     return uploaded || PROBLEM_MEMORY(why);
 }
 
 static void loader_destroy(loader *l) {
     for (size_t i = 0; i < l->tile_count; i++) {
-        tile_maps_destroy(&l->maps[i]);
+        for (size_t map = 0; map < TILE_MAPS; map++)
+            sward_buffer_destroy(&l->works[i].contents[map]);
+        tile_maps_destroy(&l->works[i].maps);
         sward_mips_destroy(&l->colours[i]);
         sward_mips_destroy(&l->normals[i]);
     }
-    sward_free(l->maps);
+    sward_free(l->works);
     sward_free(l->colours);
     sward_free(l->normals);
     sward_free(l->materials.items);
     tile_set_destroy(&l->set);
 }
 
-bool tile_set_load(tile_set *set, stage *s, skin_style style, problem *why) {
-    loader l = {.stage = s, .style = style};
+bool tile_set_load(tile_set *set, stage *s, skin_style style, tile_needs needs, problem *why) {
+    loader l = {.stage = s, .style = style, .set.meets = needs};
     l.folder = tile_folder_of(s);
     watcher_remove(&s->watcher, NULL, stage_tag(PART_TILES));
     const bool loaded = tile_folder_list(s, l.folder.text, &l.materials, why) &&
@@ -173,7 +238,23 @@ void tile_set_bind(const tile_set *set, const gfx_program *program) {
     GFX_SET(program, "u_atlas_tile", (float)u.tile[0], (float)u.tile[1], (float)u.tile[2]);
 }
 
+/* As tiles_of() in shaders/voxel/tiles.glsl. */
+static int32_t number_of(const tile_set *set, sward_layer_tile tile) {
+    const int32_t material = tile.material % set->count;
+    const int32_t side = material - set->first_sided;
+    return !tile.is_top && side >= 0 && side < set->side_count ? set->count + side : material;
+}
+
+void tile_set_bind_layers(const tile_set *set, const sward_layer_tile tiles[SWARD_MOST_LAYERS],
+                          const gfx_program *program) {
+    static const char *const samplers[SWARD_MOST_LAYERS] = {"u_first", "u_second", "u_third"};
+    for (size_t i = 0; i < SWARD_MOST_LAYERS; i++)
+        gfx_set_texture(program, samplers[i], &set->separate[number_of(set, tiles[i])]);
+}
+
 void tile_set_destroy(tile_set *set) {
+    for (size_t i = 0; i < MOST_TILES; i++)
+        gfx_texture_destroy(&set->separate[i]);
     gfx_texture_destroy(&set->colours);
     gfx_texture_destroy(&set->normals);
     gfx_texture_destroy(&set->probe);

@@ -1,0 +1,24 @@
+// A vertex of the ground. For vertex shaders.
+#ifndef VOXEL_VERTEX
+#define VOXEL_VERTEX
+
+uniform vec3 u_offset; // the chunk's corner
+
+attribute vec3 a_position;
+attribute vec4 a_normal; // not of unit length; w: the sides of the triangle's layers, if it has any
+attribute vec4 a_color;  // z: sun, w: sky
+attribute vec4 a_data;   // three materials, and which of them this vertex is
+
+// In voxels from the chunk's corner.
+vec3 in_chunk() {
+    const float STEPS_PER_VOXEL = 1024.0;
+    return a_position / STEPS_PER_VOXEL;
+}
+
+vec3 vertex_normal() {
+    // Opposite normals across a thin sheet can cancel, and a zero vector has no direction.
+    const vec3 NUDGE = vec3(0.0, 0.01, 0.0);
+    return normalize(a_normal.xyz + NUDGE);
+}
+
+#endif

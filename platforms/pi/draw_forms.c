@@ -24,7 +24,7 @@ static const gfx_layout terrain = {VERTEX_BYTES,
 static const gfx_layout voxel = {VERTEX_BYTES,
                                  {[GFX_POSITION] = {3, GFX_UINT16, 0},
                                   [GFX_COLOR] = {4, GFX_FRACTION, 0},
-                                  [GFX_NORMAL] = {3, GFX_INT8, 0},
+                                  [GFX_NORMAL] = {4, GFX_INT8, 0},
                                   [GFX_DATA] = {4, GFX_UINT8, 0}}};
 static const gfx_layout model = {VERTEX_BYTES,
                                  {[GFX_POSITION] = {3, GFX_FLOAT, 0},
@@ -101,6 +101,7 @@ static bool draw(rig *r, const gfx_program *program, shader_id id, const char *d
         return false;
     gfx_state state = uses[id].state;
     state.blend = strstr(defines, "VIEW_OVERDRAW") ? GFX_ADD : state.blend;
+    state.blend = strstr(defines, "CURSOR") ? GFX_PREMULTIPLIED : state.blend;
     gfx_set_state(state);
     gfx_program_use(program);
     for (size_t i = 0; i < program->uniform_count; i++) {

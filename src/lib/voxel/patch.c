@@ -62,11 +62,3 @@ bool sward_chunk_mesh_is_worn(const sward_chunk_mesh *mesh) {
     return mesh->vertices.count >
            mesh->indices[SWARD_PURE].count + mesh->indices[SWARD_MIXED].count;
 }
-
-bool sward_chunk_mesh_copy(const sward_chunk_mesh *mesh, sward_chunk_mesh *copy) {
-    *copy = (sward_chunk_mesh){0};
-    if (!make_room(copy, mesh))
-        return false;
-    append(copy, mesh);
-    return true;
-}

@@ -12,7 +12,4 @@ bool sward_chunk_mesh_patch(sward_chunk_mesh *mesh, sward_block cells,
 /* Whether it has so many unused vertices that it had better be made afresh. */
 bool sward_chunk_mesh_is_worn(const sward_chunk_mesh *mesh);
 
-/* False when memory runs out; destroy `copy` either way. */
-bool sward_chunk_mesh_copy(const sward_chunk_mesh *mesh, sward_chunk_mesh *copy);
-
 #endif

@@ -1,7 +1,7 @@
 /* One frame of the voxel scene: the ground, and then the sky and the sea where it leaves room. */
 #include "scenes/voxel/scene.h"
 
-#define WIDEST_COARSE 16.0F /* pixels across a coarse triangle, at the middle of its chunk */
+#define WIDEST_COARSE 10.0F /* pixels across a coarse triangle, at the middle of its chunk */
 #define OUTLINE 2.0F        /* voxels that the cursor may reach past the brush */
 
 typedef struct frame {

@@ -10,6 +10,8 @@
 //
 // With ATLAS_ARRAY defined, u_atlas is a texture array instead, and is the only uniform.
 // atlas_sample_from() reads a second atlas of the same layout, such as one of normal maps.
+// atlas_sample_cheaply(uv, v_tile) needs no point, and from a flat pyramid reads only the nearest
+// level, in about half the instructions. It too must be outside any branch.
 #ifndef LIB_ATLAS
 #define LIB_ATLAS
 
@@ -42,6 +44,10 @@ mediump vec4 atlas_sample_from(mediump sampler2DArray atlas, AtlasPoint at, high
 
 mediump vec4 atlas_sample(AtlasPoint at, highp vec2 tile) {
     return atlas_sample_from(u_atlas, at, tile);
+}
+
+mediump vec4 atlas_sample_cheaply(highp vec2 uv, highp vec2 tile) {
+    return atlas_sample(atlas_point(uv), tile);
 }
 
 #else
@@ -94,6 +100,12 @@ ATLAS_FINE vec4 atlas_sample_from(ATLAS_FINE sampler2D atlas, AtlasPoint at, ATL
 
 ATLAS_FINE vec4 atlas_sample(AtlasPoint at, ATLAS_FINE vec2 tile) {
     return atlas_sample_from(u_atlas, at, tile);
+}
+
+ATLAS_FINE vec4 atlas_sample_cheaply(ATLAS_FINE vec2 uv, ATLAS_FINE vec2 tile) {
+    ATLAS_FINE float level = float(int(ATLAS_FETCH(u_atlas_probe, uv).r * u_atlas_tile.z + 0.5));
+    ATLAS_FINE vec2 place = atlas_in_level(fract(uv), level, u_atlas_tile.x * exp2(-level));
+    return ATLAS_FETCH(u_atlas, (tile + place) * u_atlas_texel);
 }
 
 #endif

@@ -15,13 +15,13 @@
 #define DRESSED
 #endif
 
-// A Pi 3 has eight varyings.
+// A Pi 3 keeps every varying in a register, and has few to spare.
 varying vec3 v_tiled;      // the position, in repeats of a tile
 varying vec4 v_normal_sun; // w: how much of the sun is seen
 varying vec4 v_to_eye_sky; // w: how much of the sky is seen
-varying vec4 v_first;      // a material's tiles
+varying vec2 v_first;      // a material's tiles
 #if MATERIALS > 1
-varying vec4 v_second, v_third;
+varying vec2 v_second, v_third;
 varying vec3 v_weights;
 #endif
 #if defined(VIEW_MATERIALS) || defined(VIEW_WIRE)
@@ -98,9 +98,16 @@ Surface surface_at(Projections at) {
     return Surface(weights.x * first + weights.y * second + weights.z * third, weights);
 }
 
+// The same numbers, in a way that the compiler cannot tell. It would otherwise keep the colours' 36
+// atlas coordinates for the normal maps, and a Pi 3 has no registers for them.
+vec2 afresh(vec2 tiles) {
+    return floor(tiles + 0.5);
+}
+
 vec4 bump_at(Projections at, vec3 weights) {
-    return weights.x * material_bump(at, v_first) + weights.y * material_bump(at, v_second) +
-           weights.z * material_bump(at, v_third);
+    return weights.x * material_bump(at, afresh(v_first)) +
+           weights.y * material_bump(at, afresh(v_second)) +
+           weights.z * material_bump(at, afresh(v_third));
 }
 #else
 Surface surface_at(Projections at) {

@@ -53,7 +53,7 @@ Layer layer_of(vec3 tiled, float material, float side) {
 #ifdef SEPARATE_TILES
     return uv;
 #else
-    return vec4(uv, tile_of(material, side == 1.5));
+    return vec4(uv, atlas_tile(tile_of(material, side == 1.5)));
 #endif
 }
 
@@ -89,7 +89,7 @@ uniform sampler2D u_first, u_second, u_third;
 
 #define LAYER_COLOR(tile, layer) texture2D(tile, layer).rgb
 #else
-#define LAYER_COLOR(tile, layer) atlas_sample(atlas_point(layer.xy), layer.zw).rgb
+#define LAYER_COLOR(tile, layer) atlas_sample_cheaply(layer.xy, layer.zw).rgb
 #endif
 
 void main() {

@@ -9,16 +9,16 @@
 uniform vec3 u_materials; // how many there are, the first with a side tile, and how many have one
 
 // A number past the last material counts round again.
-vec2 tile_of(float number, bool is_top) {
+float tile_of(float number, bool is_top) {
     float material = number - u_materials.x * floor((number + 0.5) / u_materials.x);
     float side = material - u_materials.y;
     bool wears_side = !is_top && side >= 0.0 && side < u_materials.z;
-    return atlas_tile(wears_side ? u_materials.x + side : material);
+    return wears_side ? u_materials.x + side : material;
 }
 
-// The top tile in xy, and the side in zw.
-vec4 tiles_of(float number) {
-    return vec4(tile_of(number, true), tile_of(number, false));
+// The numbers of the top tile and the side.
+vec2 tiles_of(float number) {
+    return vec2(tile_of(number, true), tile_of(number, false));
 }
 #endif
 
@@ -43,8 +43,8 @@ Projections project(vec3 tiled, vec3 normal) {
 }
 
 // Ceilings wear the side tile, so that grass does not grow on them.
-vec2 level_tile(Projections at, vec4 tiles) {
-    return at.normal.y > 0.0 ? tiles.xy : tiles.zw;
+vec2 level_tile(Projections at, vec2 tiles) {
+    return atlas_tile(at.normal.y > 0.0 ? tiles.x : tiles.y);
 }
 
 // Leaves out the fetches for a projection that has no weight anywhere on the triangle.
@@ -60,10 +60,11 @@ vec2 level_tile(Projections at, vec4 tiles) {
 #endif
 
 // The colour, with the height in alpha.
-vec4 material_texel(Projections at, vec4 tiles) {
-    return at.weights.x * ON_WALLS(atlas_sample(at.x, tiles.zw), vec4(0.0)) +
+vec4 material_texel(Projections at, vec2 tiles) {
+    vec2 side = atlas_tile(tiles.y);
+    return at.weights.x * ON_WALLS(atlas_sample(at.x, side), vec4(0.0)) +
            at.weights.y * ON_LEVEL(atlas_sample(at.y, level_tile(at, tiles)), vec4(0.0)) +
-           at.weights.z * ON_WALLS(atlas_sample(at.z, tiles.zw), vec4(0.0));
+           at.weights.z * ON_WALLS(atlas_sample(at.z, side), vec4(0.0));
 }
 
 // Not of unit length, which triplanar_normal() does not need.
@@ -72,10 +73,11 @@ vec3 tile_normal(AtlasPoint at, vec2 tile) {
     return atlas_sample_from(u_normal_atlas, at, tile).rgb - ZERO;
 }
 
-vec4 material_bump(Projections at, vec4 tiles) {
-    return triplanar_bump(ON_WALLS(tile_normal(at.x, tiles.zw), vec3(0.0)),
+vec4 material_bump(Projections at, vec2 tiles) {
+    vec2 side = atlas_tile(tiles.y);
+    return triplanar_bump(ON_WALLS(tile_normal(at.x, side), vec3(0.0)),
                           ON_LEVEL(tile_normal(at.y, level_tile(at, tiles)), vec3(0.0)),
-                          ON_WALLS(tile_normal(at.z, tiles.zw), vec3(0.0)), at.normal, at.weights);
+                          ON_WALLS(tile_normal(at.z, side), vec3(0.0)), at.normal, at.weights);
 }
 #endif
 

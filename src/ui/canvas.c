@@ -58,6 +58,7 @@ void ui_end(ui_canvas *c, gfx_device *gfx, const gfx_program *program) {
     gfx_set_texture(program, "u_glyphs", &c->atlas);
     gfx_mesh_stream(&c->mesh, c->vertices, 4 * c->quad_count, 6 * c->quad_count);
     gfx_mesh_draw(gfx, &c->mesh);
+    c->quad_count = 0;
 }
 
 void ui_destroy(ui_canvas *c) {

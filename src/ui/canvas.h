@@ -46,7 +46,7 @@ typedef struct ui_canvas {
  * first time, and when the scale changes. */
 bool ui_begin(ui_canvas *c, int32_t width, int32_t height, float scale, problem *why);
 
-/* Draws what was gathered, with the overlay's program in use. */
+/* Draws what was gathered and forgets it, with the overlay's program in use. */
 void ui_end(ui_canvas *c, gfx_device *gfx, const gfx_program *program);
 void ui_destroy(ui_canvas *c);
 

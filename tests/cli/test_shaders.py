@@ -9,8 +9,9 @@ LEVEL = DATA / "outlines" / "square.json"
 
 class OwnShaders(ProgramTest):
     def test_the_stock_shaders_pass(self) -> None:
-        self.assertEqual(self.sward("check").stdout.count("ES2 ok      ES3 ok"), 8)
-        self.assertEqual(self.sward("check", env=STRICT_ES2).stdout.count("ES3 skipped"), 8)
+        count = sum("void main" in file.read_text() for file in (ROOT / "shaders").rglob("*.glsl"))
+        self.assertEqual(self.sward("check").stdout.count("ES2 ok      ES3 ok"), count)
+        self.assertEqual(self.sward("check", env=STRICT_ES2).stdout.count("ES3 skipped"), count)
 
     def test_a_copy_draws_the_same_and_is_never_overwritten(self) -> None:
         self.sward("shaders", "my/copy")

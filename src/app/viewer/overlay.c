@@ -67,7 +67,9 @@ void viewer_draw_overlay(viewer *v) {
     const float beside_panel = panel_lay_out(&v->panel).frame.x;
     const float room =
         v->panel.is_open && beside_panel > NARROWEST_CARD ? beside_panel : v->canvas.width;
-    viewer_draw_editing(v, room);
+    v->toolbar = (ui_toolbar){0};
+    if (!v->panel.is_open || beside_panel > NARROWEST_CARD)
+        viewer_draw_editing(v, room);
     v->panel.top = viewer_draw_scene_bar(v);
     panel_draw(&v->panel, &v->canvas);
     draw_cards(v, room);

@@ -4,6 +4,10 @@
 #include "scenes/model/mapping.h"
 #include "scenes/model/outfit.h"
 
+/* Where the camera looks from. */
+#define GARDEN_FROM ((sward_vec3){-0.3F, 0.35F, 1})
+#define USUAL_FROM ((sward_vec3){-0.5F, 0.48F, 1})
+
 static void take_down(exhibit *e) {
     sward_picker_destroy(&e->picker);
     sward_model_destroy(&e->shown);
@@ -98,7 +102,8 @@ bool exhibit_update(exhibit *e, stage *s, bool reframes) {
     if (has_camera || !s->problems[PART_LENS].text[0])
         stage_settle(s, PART_LENS, has_camera, &why);
     if (reframes || is_reshaped)
-        framing_measure(&e->framed, &e->shown);
+        framing_measure(&e->framed, &e->shown,
+                        j->is_built_in && j->shape == SUBJECT_GARDEN ? GARDEN_FROM : USUAL_FROM);
     framing_suggest(&e->framed, s);
     mapping_suggest(s, lens_subject(&e->shown));
     return true;

@@ -2,7 +2,6 @@
 
 #include "scenes/model/lens.h"
 
-#define FROM ((sward_vec3){-0.3F, 0.35F, 1})
 #define MARGIN 1.16F   /* leaves room for the toolbar */
 #define CLEARANCE 0.1F /* before the nearest part, in sizes of the model */
 
@@ -15,10 +14,10 @@ static void take_point(framing *f, sward_vec3 point, float size) {
     *slice = sward_bounds_with(*slice, seen);
 }
 
-void framing_measure(framing *f, const sward_model *model) {
+void framing_measure(framing *f, const sward_model *model, sward_vec3 from) {
     const sward_bounds subject = lens_subject(model);
     const float size = sward_bounds_size(subject);
-    f->view = sward_transform_looking(FROM, (sward_vec3){0, 0, 0}, (sward_vec3){0, 1, 0});
+    f->view = sward_transform_looking(from, (sward_vec3){0, 0, 0}, (sward_vec3){0, 1, 0});
     f->view.origin = sward_bounds_centre(subject);
     for (size_t i = 0; i < FRAMING_SLICES; i++)
         f->slices[i] = SWARD_NO_BOUNDS;

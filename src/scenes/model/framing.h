@@ -15,7 +15,8 @@ typedef struct framing {
     float size;
 } framing;
 
-void framing_measure(framing *f, const sward_model *model);
+/* `from` is the way from the model to the eye. */
+void framing_measure(framing *f, const sward_model *model, sward_vec3 from);
 
 /* For the stage's size and field of view. */
 void framing_suggest(const framing *f, stage *s);

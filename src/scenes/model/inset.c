@@ -7,6 +7,7 @@
 #define LARGEST 256.0F
 #define MARGIN 14.0F
 #define ABOVE_TOOLBAR 124.0F
+#define BELOW_SCENE_BAR 70.0F /* where a finger does not cover it */
 #define RIM 4.0F
 #define HAIR_GAP 4.0F
 
@@ -89,8 +90,9 @@ static ui_rect box_for(const ui_canvas *c, const sward_image *image) {
     const float aspect =
         image ? sward_clampf((float)image->width / (float)image->height, 0.125F, 8) : 1;
     const float height = ceilf(side / fmaxf(aspect, 1));
-    return (ui_rect){MARGIN, floorf(c->height - ABOVE_TOOLBAR - height),
-                     ceilf(side * fminf(aspect, 1)), height};
+    return (ui_rect){
+        MARGIN, c->is_for_fingers ? BELOW_SCENE_BAR : floorf(c->height - ABOVE_TOOLBAR - height),
+        ceilf(side * fminf(aspect, 1)), height};
 }
 
 void inset_draw(inset *n, stage *s, const sward_model *model, const model_maps *maps,
@@ -102,7 +104,10 @@ void inset_draw(inset *n, stage *s, const sward_model *model, const model_maps *
     const float scale = c->face->scale;
     if (!n->layout.name || n->material != material)
         load_layout(n, s, model, material, box, scale);
-    const gfx_program *program = n->layout.name ? stage_use(s, SHADER_MODEL_INSET, 0) : NULL;
+    const gfx_program *program = stage_use(s, SHADER_OVERLAY, 0);
+    if (program)
+        ui_end(c, &s->gfx, program); /* the marks so far go underneath */
+    program = n->layout.name ? stage_use(s, SHADER_MODEL_INSET, 0) : NULL;
     if (!program)
         return;
     gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED});

@@ -9,9 +9,6 @@
 #include "scenes/model/mapping.h"
 #include "scenes/model/outfit.h"
 
-/* The choices of model.shape are the garden, and then the solids. */
-enum { GARDEN, FIRST_SOLID };
-
 #define SOLID_ROUGHNESS 0.5F
 #define SOLID_GREY 0.3F /* with no colour map, so that bumps show */
 
@@ -36,7 +33,7 @@ static void warn(void *user, const char *text) {
 
 static bool build_solid(subject *j, stage *s, problem *why) {
     const setting_text name = setting_choice(&s->settings.items[SET_MODEL_SHAPE], j->shape);
-    const sward_solid solid = (sward_solid)(j->shape - FIRST_SOLID);
+    const sward_solid solid = (sward_solid)(j->shape - SUBJECT_SOLIDS);
     sward_model_material material = sward_model_material_defaults();
     material.name = sward_name_of(name.text);
     material.metal = j->is_cube ? 1 : 0;
@@ -58,14 +55,15 @@ static bool build_solid(subject *j, stage *s, problem *why) {
 
 static bool build_in(subject *j, stage *s, problem *why) {
     const char *texture = j->texture.text[0] && !j->is_cube ? j->texture.text : s->inputs.texture;
-    const int32_t usual = j->is_cube                  ? FIRST_SOLID + SWARD_SPHERE
-                          : texture || s->inputs.bump ? FIRST_SOLID + SWARD_CUBE
-                                                      : GARDEN;
+    const int32_t usual = j->is_cube                  ? SUBJECT_SOLIDS + SWARD_SPHERE
+                          : texture || s->inputs.bump ? SUBJECT_SOLIDS + SWARD_CUBE
+                                                      : SUBJECT_GARDEN;
     settings_suggest(&s->settings, SET_MODEL_SHAPE, (setting_value){{usual}});
     j->is_built_in = true;
     j->shape = settings_index(&s->settings, SET_MODEL_SHAPE);
-    const bool is_bare = j->shape != GARDEN && !j->is_cube && !texture && !s->inputs.bump;
-    return (j->shape == GARDEN ? garden_build(s, &j->model, why) : build_solid(j, s, why)) &&
+    const bool is_bare = j->shape != SUBJECT_GARDEN && !j->is_cube && !texture && !s->inputs.bump;
+    return (j->shape == SUBJECT_GARDEN ? garden_build(s, &j->model, why)
+                                       : build_solid(j, s, why)) &&
            outfit_put_on(&j->model, s, texture, s->inputs.bump, why) &&
            (!is_bare || outfit_give_grid(&j->model, s, &j->model, why));
 }

@@ -6,6 +6,9 @@
 #include "scenes/keeper.h"
 #include "scenes/model/stamps.h"
 
+/* The choices of model.shape are the garden, and then the solids. */
+enum { SUBJECT_GARDEN, SUBJECT_SOLIDS };
+
 /* Zeroed is none. */
 typedef struct subject {
     sward_model model;

@@ -75,7 +75,10 @@ static edit_line decorate(void *scene, stage *s, ui_canvas *c) {
     editor_draw_marks(&t->editor, &t->ground, s, c);
     edit_line line = editor_read_out(&t->editor, &t->ground, editor_pointer(s));
     if (!line.text[0] || t->editor.drawing)
-        snprintf(line.text, sizeof line.text, "%s", hints[t->editor.tool]);
+        snprintf(line.text, sizeof line.text, "%s",
+                 c->is_for_fingers && t->editor.tool == TOOL_EDIT
+                     ? "Drag a point or shape. Tap an edge to add a point, hold one to delete."
+                     : hints[t->editor.tool]);
     return line;
 }
 

@@ -19,7 +19,7 @@ parallel = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 rules = --no-print-directory $(parallel) -f mk/rules.mk
 
 .NOTPARALLEL:
-.PHONY: all run assets test test-sanitize test-corpus test-engines lint bench clean
+.PHONY: all run assets tools test test-sanitize test-corpus test-engines lint bench clean
 .PHONY: pi fetch-pi test-pi shader-report web serve fetch-web test-web
 
 all:
@@ -36,13 +36,19 @@ assets:
 	@$(MAKE) $(rules) $(BUILD)/sward-art
 	$(BUILD)/sward-art assets
 
+# What both the tests and lint are built on, so that they can then run side by side.
+tools:
+	$(need) build
+	@$(MAKE) $(rules) $(BUILD)/sward $(BUILD)/tests/tools/write_glsl
+
 test:
 	$(need) build run test
 	@$(MAKE) $(rules) run-tests SUITES='unit app cli render window'
 
 test-sanitize:
 	$(need) build run test
-	@$(MAKE) $(rules) run-tests SUITES='unit app' BUILD=$(BUILD)/sanitize SANITIZE=1
+	@$(MAKE) $(rules) run-tests SUITES='unit app' BUILD=$(BUILD)/sanitize SANITIZE=1 \
+		CFLAGS='-O1 -g1'
 
 test-corpus:
 	$(need) build run test corpus

@@ -80,10 +80,10 @@ class Window(WindowTest):
         for scale in 1, 2:
             d.tell(f"set ui.scale {scale}")
             wait_for("the panel", lambda: d.pixel(*at(335, 18)) != BLACK)
-            d.drag(at(150, 205), at(1, 230))  # the row of border.outset
+            d.drag(at(150, 259), at(1, 284))  # the row of border.outset
             wait_for("the slider", lambda: d.get("border.outset") == "1")
             self.assertEqual(d.get("camera.center"), "50,50")
-            d.xdotool("mousemove", *at(25, 205), "click", 1)
+            d.xdotool("mousemove", *at(25, 259), "click", 1)
             wait_for("its reset", lambda: d.get("border.outset") == "0.4")
         d.xdotool("mousemove", *at(128, 33), "click", 1)
         self.assertEqual(d.answers.get(timeout=60), "saved sward.settings\n")

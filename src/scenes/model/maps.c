@@ -5,7 +5,8 @@
 #include "lib/formats/texture_file.h"
 #include "lib/texture/bleed.h"
 
-enum { PATTERN_SIDE = 512 };
+/* White has mips as any map does, or a driver may compile the shader again for its sake. */
+enum { WHITE_SIDE = 2, PATTERN_SIDE = 512 };
 
 static map_texture texture_for(const sward_model_material *material, sward_map_kind kind) {
     const sward_map *map = &material->maps[kind];
@@ -133,7 +134,7 @@ static bool load(map_texture *t, stage *s, const sward_model_image *image, skin_
 }
 
 static bool load_white(gfx_texture *texture, stage *s, skin_pattern pattern, problem *why) {
-    const int32_t side = pattern == SKIN_PLAIN ? 1 : PATTERN_SIDE;
+    const int32_t side = pattern == SKIN_PLAIN ? WHITE_SIDE : PATTERN_SIDE;
     sward_image image;
     if (!sward_image_create(side, side, &image, NULL))
         return PROBLEM_MEMORY(why);

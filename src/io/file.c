@@ -31,7 +31,8 @@ bool file_read(const char *name, sward_buffer *content, problem *why) {
     do {
         errno = 0;
         size = SDL_RWread(file, piece, 1, sizeof piece);
-        fault = *SDL_GetError() ? sdl_fault() : NULL; /* its only way to tell failure from the end */
+        fault =
+            *SDL_GetError() ? sdl_fault() : NULL; /* its only way to tell failure from the end */
         sward_buffer_add(content, piece, size);
     } while (size && !fault && !content->failed && content->count <= MAX_FILE_SIZE);
     fault = fault                            ? fault

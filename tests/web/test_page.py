@@ -54,6 +54,7 @@ class Page(PageTest):
         self.sward("convert", "ramp.pvr", "box.glb")
         for name in "ramp.pvr", "box.glb":
             self.pick_files(self.folder / name)
+            self.lose_and_restore_context()  # the PVR needs an extension, which is lost too
             picture = self.screenshot()
             desktop = self.render(name, "--set", "view=albedo",
                                   size="{1}x{0}".format(*picture.shape))

@@ -1,6 +1,6 @@
 // The bar, and the pane behind its More button.
 
-import { SCENES } from "./program.js";
+import { IS_FOR_FINGERS, SCENES } from "./program.js";
 
 const EXPORTS = { terrain: ["glb", "obj", "json"], voxel: ["glb", "obj"], model: ["glb", "obj", "pod"] };
 const MOST_LOG_LINES = 400;
@@ -15,7 +15,7 @@ export function log(line) {
   lines.scrollTop = lines.scrollHeight;
 }
 
-function setUpPanes() {
+function setUpPanes(program) {
   const tabs = document.querySelectorAll("[aria-controls]");
   const show = (chosen) => {
     for (const tab of tabs) {
@@ -23,6 +23,8 @@ function setUpPanes() {
       pane.hidden = tab !== chosen || !pane.hidden;
       tab.setAttribute("aria-expanded", !pane.hidden);
     }
+    // Finger-sized buttons would cover all that a pane leaves of the scene.
+    program.call("suggest_touch", IS_FOR_FINGERS && chosen.getAttribute("aria-expanded") === "false");
     element("log").scrollTop = element("log").scrollHeight;
   };
   for (const tab of tabs) tab.addEventListener("click", () => show(tab));
@@ -59,16 +61,18 @@ function setUpExports(program) {
   });
 }
 
-export function setUpControls(program, files, work) {
-  setUpPanes();
+export function setUpForgetting(work) {
+  on("forget", "click", async () => {
+    if (!confirm("Lose the unsaved work, files and shaders that this page has kept?")) return;
+    await work.forget().finally(() => location.reload());
+  });
+}
+
+export function setUpControls(program, files) {
+  setUpPanes(program);
   setUpOpening(files);
   setUpExports(program);
   on("screenshot", "click", () => program.obey("screenshot"));
-  on("forget", "click", async () => {
-    if (!confirm("Lose the unsaved work, files and shaders that this page has kept?")) return;
-    await work.forget();
-    location.reload();
-  });
   on("console", "submit", (event) => {
     event.preventDefault();
     log(`> ${element("command").value}`);

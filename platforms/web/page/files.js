@@ -48,7 +48,7 @@ export class Files {
   async #copyIn(file) {
     try {
       const bytes = new Uint8Array(await file.arrayBuffer());
-      this.#program.write(`${USER_FOLDER}/${file.name}`, bytes);
+      this.#program.write(file.name, bytes);
       this.#known.add(this.#inode(file.name));
       this.#store.put(`${USER_FOLDER}/${file.name}`, bytes);
       return true;

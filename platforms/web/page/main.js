@@ -1,6 +1,6 @@
 // Starts the program, and drives it through the page's life.
 
-import { log, setUpControls } from "./controls.js";
+import { log, setUpControls, setUpForgetting } from "./controls.js";
 import { Files } from "./files.js";
 import { Program } from "./program.js";
 import { setUpShaders } from "./shaders.js";
@@ -10,8 +10,10 @@ import { Work } from "./work.js";
 const canvas = document.getElementById("canvas");
 const status = document.getElementById("status");
 
+// What has been kept may be the cause, so it can be forgotten from here.
 function stop(error) {
-  status.textContent = `sward has stopped. ${error.message ?? error}`;
+  status.replaceChildren(`sward has stopped. ${error.message ?? error}`, document.getElementById("forget"));
+  for (const button of document.querySelectorAll("nav button")) button.disabled = true;
 }
 
 function followContext(program) {
@@ -75,6 +77,7 @@ async function start() {
   const program = new Program();
   const store = new Store((text) => program.call("complain", text));
   const work = new Work(program, store);
+  setUpForgetting(work);
   let lastLine = "";
   program.addEventListener("line", ({ detail }) => log((lastLine = detail)));
 
@@ -87,7 +90,7 @@ async function start() {
   followContext(program);
   followVisibility(program, work);
   followSize(program);
-  setUpControls(program, new Files(program, store), work);
+  setUpControls(program, new Files(program, store));
   setUpShaders(program, store);
   work.restoreDocuments(kept, query.get("scene"));
   status.textContent = "";

@@ -4,6 +4,7 @@ export const SCENES = ["terrain", "voxel", "model"];
 export const USER_FOLDER = "/files";
 export const STOCK_SHADERS = "/shaders";
 export const OWN_SHADERS = "/own-shaders";
+export const IS_FOR_FINGERS = matchMedia("(pointer: coarse)").matches;
 
 // The options that the page's address may give, as in ?scene=voxel&set=view=wire.
 const OPTIONS = ["scene", "es", "time", "set"];
@@ -26,7 +27,7 @@ export class Program extends EventTarget {
     const given = [...query].filter(([name, value]) => OPTIONS.includes(name) && !value.includes("\n"));
     const words = ["sward", "--shaders", OWN_SHADERS, ...given.flatMap(([name, value]) => [`--${name}`, value])];
     const line = this.#module.allocateUTF8(`${words.join("\n")}\n`);
-    this.#page = this.#module._web_start(line, matchMedia("(pointer: coarse)").matches);
+    this.#page = this.#module._web_start(line, IS_FOR_FINGERS);
     return this.#page !== 0;
   }
 
@@ -69,8 +70,9 @@ export class Program extends EventTarget {
   }
 
   write(path, content) {
-    this.files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    this.files.writeFile(path, content);
+    const whole = path.startsWith("/") ? path : `${USER_FOLDER}/${path}`;
+    this.files.mkdirTree(whole.slice(0, whole.lastIndexOf("/")));
+    this.files.writeFile(whole, content);
   }
 
   has(path) {

@@ -26,7 +26,7 @@ export class Work {
   restoreFiles(kept) {
     for (const [key, bytes] of kept) if (key.startsWith("/")) this.#program.write(key, bytes);
     for (const [key, { name, bytes }] of kept)
-      if (key.startsWith("document ")) this.#program.files.writeFile(name, bytes);
+      if (key.startsWith("document ")) this.#program.write(name, bytes);
   }
 
   restoreDocuments(kept, sceneToShow) {

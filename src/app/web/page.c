@@ -31,12 +31,12 @@ static bool start(web_page *p, char *words, bool is_for_fingers, problem *why) {
     if (!parse(words, &p->options, why) ||
         workbench_create(&p->bench, &p->options, false, why) != EXIT_DONE)
         return false;
-    p->options.inputs.shaders = NULL; /* or every scene's would be compiled before the first frame */
+    p->options.inputs.shaders =
+        NULL; /* or every scene's would be compiled before the first frame */
     if (!command_start(&p->bench, &p->options, NULL, false, why))
         return false;
     find_compressed_formats(&p->bench.stage.gfx.caps);
-    /* SDL learns of a touch screen only at the first touch. */
-    settings_suggest(&p->bench.stage.settings, SET_UI_TOUCH, (setting_value){{is_for_fingers}});
+    web_suggest_touch(p, is_for_fingers);
     SDL_EventState(SDL_APP_TERMINATING, SDL_IGNORE); /* the page keeps unsaved work itself */
     viewer_start(&p->viewer, &p->bench, &p->options);
     p->viewer.console.has_ended = true; /* reading stdin would open a dialog */
@@ -69,6 +69,11 @@ void web_set_hidden(web_page *p, bool is_hidden) {
 
 void web_set_context_lost(web_page *p, bool is_lost) {
     (is_lost ? viewer_lose_context : viewer_regain_context)(&p->viewer);
+}
+
+void web_suggest_touch(web_page *p, bool is_for_fingers) {
+    settings_suggest(&p->bench.stage.settings, SET_UI_TOUCH, (setting_value){{is_for_fingers}});
+    p->viewer.wants_frame = true;
 }
 
 void web_complain(web_page *p, const char *text) {

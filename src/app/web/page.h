@@ -22,6 +22,9 @@ void web_set_context_lost(web_page *p, bool is_lost);
 void web_complain(web_page *p, const char *text);
 scene_id web_scene(const web_page *p);
 
+/* Sizes the overlay until the canvas is next touched, before which SDL knows of no touch screen. */
+void web_suggest_touch(web_page *p, bool is_for_fingers);
+
 /* The nth problem with a file or a shader, or "". */
 const char *web_problem(web_page *p, size_t n);
 

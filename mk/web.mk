@@ -3,8 +3,10 @@
 PAGE := $(BUILD)/web
 WASM := $(BUILD)/wasm
 WEB_SOURCES ?= $(BUILD)/web-sources
-HOST ?= 127.0.0.1
-PORT ?= 8000
+
+# Some shells export a HOST of their own, so only make's command line can change this.
+HOST := 127.0.0.1
+PORT := 8000
 
 # Debian's emscripten needs modules that only Debian's Node.js would look for there.
 EMCC ?= NODE_PATH=/usr/share/nodejs EMSDK_PYTHON=$(PYTHON) emcc
@@ -55,7 +57,7 @@ WEB_INCLUDES := $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 $(call flags_of,stb) $(addpr
 WEB_OBJECTS := $(patsubst %.c,$(WASM)/obj/%.o,$(LIB_SOURCES) $(APP_SOURCES) $(call sources,src/app/web) \
 	third_party/stb_decoder.c third_party/stb_encoder.c $(GLAD_SOURCE) $(BUILD)/font_data.c)
 
-# The clang that emcc would run, with its flags.
+# The clang that emcc would run, with its flags, to be called without that wait.
 $(WASM)/cc:
 	@mkdir -p $(@D)
 	$(quiet)flags=$$($(EMCC) --cflags) && version=$$(em-config CLANG_ADD_VERSION 2>/dev/null | tr -dc 0-9) && \
@@ -74,6 +76,7 @@ $(WASM)/exports: src/app/web/page.h
 	@mkdir -p $(@D)
 	$(quiet){ echo _malloc; grep -o 'web_[a-z_]*(' $< | sed 's/\(.*\)(/_\1/'; } | sort -u >$@
 
+# Above -O1 the link also runs Binaryen, which is slow and saves only 2% of the download.
 $(PAGE)/sward.js: $(WEB_OBJECTS) $(WEB_LIBRARIES) $(WASM)/assets/demo.svg $(WASM)/exports \
 		platforms/web/library.js $(shell find shaders -type f)
 	$(call say,LINK,$@)
@@ -94,5 +97,11 @@ run-tests: $(if $(filter web,$(SUITES)),web)
 
 serve: web
 	@$(PYTHON) -m http.server --bind $(HOST) --directory $(PAGE) $(PORT)
+
+.PHONY: lint-web
+lint-scripts: lint-web
+lint-web:
+	$(PYTHON) -m flake8 --max-line-length 100 platforms/web
+	shellcheck platforms/web/fetch.sh
 
 -include $(WEB_OBJECTS:.o=.d)

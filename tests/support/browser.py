@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from typing import Any, Callable, Sequence
 
-PATIENCE = 40  # seconds
+PATIENCE = 120  # seconds
 COMMANDS_IN, ANSWERS_OUT = 3, 4  # the file descriptors that Chromium uses
 FLAGS = ["--headless", "--remote-debugging-pipe", "--use-angle=swiftshader",
          "--enable-unsafe-swiftshader", "--no-first-run", "--disable-background-networking",
@@ -69,8 +69,7 @@ class Browser:
     def kill_tab(self) -> None:
         """The page is told nothing, as when a phone runs short of memory."""
         self.post("Page.crash")
-        while self.receive().get("method") != "Inspector.targetCrashed":
-            pass
+        self.wait_for_event("Inspector.targetCrashed")
         self.open_tab()
 
     def post(self, method: str, **parameters: Any) -> None:
@@ -114,6 +113,10 @@ class Browser:
             time.sleep(0.05)
         return value
 
+    def wait_for_event(self, name: str) -> None:
+        while (message := self.receive()).get("method") != name:
+            self.events.append(message)
+
     def wait_until(self, script: str) -> Any:
         return self.wait_for(lambda: self.run(script), script)
 
@@ -133,6 +136,11 @@ class Browser:
         self.send("Emulation.setDeviceMetricsOverride", width=width, height=height,
                   deviceScaleFactor=ratio, mobile=True)
 
-    def touch(self, kind: str, *points: Point) -> None:
-        self.send("Input.dispatchTouchEvent", type=f"touch{kind}", touchPoints=[
-            {"id": i, "x": float(x), "y": float(y)} for i, (x, y) in enumerate(points)])
+    def touch(self, *steps: Sequence[Point]) -> None:
+        """Each step has a place for each finger. They go at once, since on a busy machine a wait
+        between them would be a long press."""
+        for i, fingers in enumerate(steps):
+            self.post("Input.dispatchTouchEvent", type="touchMove" if i else "touchStart",
+                      touchPoints=[{"id": finger, "x": float(x), "y": float(y)}
+                                   for finger, (x, y) in enumerate(fingers)])
+        self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])

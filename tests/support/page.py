@@ -29,6 +29,8 @@ class Handler(SimpleHTTPRequestHandler):
 class PageTest(ProgramTest):
     """Time stands still, so that frames are drawn only when there is cause."""
 
+    es = 3  # with 2, the browser has no WebGL 2
+
     def setUp(self) -> None:
         super().setUp()
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=PAGE))
@@ -37,9 +39,10 @@ class PageTest(ProgramTest):
         self.addCleanup(self.server.shutdown)
         self.browser = Browser(self.folder)
         self.addCleanup(self.browser.close)
+        self.limit_webgl()
 
     def tearDown(self) -> None:
-        self.browser.run("0")
+        self.settle()
         self.assertEqual(self.browser.errors(), [])
 
     def visit(self, screen: tuple = PORTRAIT, **query: Any) -> None:
@@ -51,9 +54,16 @@ class PageTest(ProgramTest):
         self.browser.wait_until("!window.isOld && document.querySelector('#status')?.textContent"
                                 ".startsWith('Loading') === false")
         self.assertEqual(self.text("status"), "")
+        self.assertEqual(self.of("canvas", "getContext('webgl2') !== null"), self.es == 3)
         self.settle()
 
-    def without_webgl_2(self) -> None:
+    def kill_tab(self) -> None:
+        self.browser.kill_tab()
+        self.limit_webgl()
+
+    def limit_webgl(self) -> None:
+        if self.es == 3:
+            return
         self.browser.send("Page.addScriptToEvaluateOnNewDocument", source="""
             const usual = HTMLCanvasElement.prototype.getContext;
             HTMLCanvasElement.prototype.getContext = function (kind, options) {
@@ -77,18 +87,14 @@ class PageTest(ProgramTest):
         """Taps one of the page's own controls."""
         box = self.box(name)
         self.browser.run("window.tapped = new Promise(done => addEventListener('click', done)); 0")
-        self.browser.touch("Start", (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
-        self.browser.touch("End")
+        self.browser.touch([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)])
         self.browser.run("tapped.then(() => 0)")
         self.settle()
 
     def swipe(self, *steps: list[Point]) -> None:
         """Each step has a place on the canvas for each finger."""
         box = self.box("canvas")
-        for i, fingers in enumerate(steps):
-            self.browser.touch("Move" if i else "Start",
-                               *[(box["x"] + x, box["y"] + y) for x, y in fingers])
-        self.browser.touch("End")
+        self.browser.touch(*[np.add(fingers, (box["x"], box["y"])) for fingers in steps])
         self.settle()
 
     def tap(self, x: float, y: float) -> None:

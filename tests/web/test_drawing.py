@@ -6,8 +6,8 @@ import numpy as np
 from support.page import BAR, PageTest
 from support.program import psnr
 
-# The page's images are lossy, and another renderer draws them.
-LEAST_PSNR = 32
+# Another renderer draws the page, from lossy images. Its canvas is multisampled even on WebGL 1.
+LEAST_SAVED_PSNR, LEAST_SHOWN_PSNR = 32, 29
 MAGENTA_SKY = """
 #ifdef VERTEX
 attribute vec2 a_position;
@@ -19,14 +19,11 @@ void main() { gl_FragColor = vec4(1.0, 0.0, 1.0, 1.0); }
 
 
 class WebGL2(PageTest):
-    es = 3
-
     def pinch_out(self) -> None:
         self.swipe(*[[(180 - reach, 200), (180 + reach, 200)] for reach in (30, 45, 60)])
 
     def test_each_scene_is_drawn_as_on_the_desktop_and_again_in_a_new_context(self) -> None:
         self.visit()
-        self.assertEqual(self.of("canvas", "getContext('webgl2') !== null"), self.es == 3)
         pictures = {}
         for scene in "terrain", "voxel", "model":
             if pictures:
@@ -39,9 +36,8 @@ class WebGL2(PageTest):
                        psnr(self.shown()[uncovered, :, :3], desktop[uncovered, :, :3]))
             if "SWARD_FIGURES" in os.environ:
                 print(f"ES{self.es} {scene}, saved and shown: %.1f, %.1f dB" % figures)
-            self.assertGreater(figures[0], LEAST_PSNR, scene)
-            # The canvas is multisampled, and the desktop's ES2 picture is not.
-            self.assertGreater(figures[1], LEAST_PSNR - 3, scene)
+            self.assertGreater(figures[0], LEAST_SAVED_PSNR, scene)
+            self.assertGreater(figures[1], LEAST_SHOWN_PSNR, scene)
         self.lose_and_restore_context()
         for scene, picture in reversed(pictures.items()):
             self.ask(f"scene {scene}")
@@ -83,7 +79,3 @@ class WebGL2(PageTest):
 
 class WebGL1(WebGL2):
     es = 2
-
-    def setUp(self) -> None:
-        super().setUp()
-        self.without_webgl_2()

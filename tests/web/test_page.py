@@ -68,9 +68,7 @@ class Page(PageTest):
 
         self.press("show-more")
         self.browser.run("window.confirm = () => true; forget.click()")
-        self.browser.wait_for(lambda: sum(event.get("method") == "Page.loadEventFired"
-                                          for event in self.browser.events) > 1 or
-                              self.browser.run("false"), "the reload")
+        self.browser.wait_for_event("Page.loadEventFired")
         self.browser.wait_until("document.title === 'sward - terrain'")
         home = f"http://127.0.0.1:{self.server.server_port}/"
         asked = [event["params"]["request"]["url"] for event in self.browser.events

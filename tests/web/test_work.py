@@ -75,8 +75,7 @@ class WebGL2(PageTest):
         np.testing.assert_array_equal(self.pictures(), edited)
 
         self.browser.wait_for(lambda: self.unsaved_in_store() == 3, "the work to be kept")
-        self.browser.kill_tab()
-        self.prepare()
+        self.kill_tab()
         self.visit(LANDSCAPE, set=VIEW)
         self.assertEqual(self.browser.run("document.title"), "sward - model - sign.glb *")
         self.ask("scene terrain")
@@ -103,14 +102,6 @@ class WebGL2(PageTest):
         return self.browser.run("""import("./store.js").then(({Store}) => new Store().read())
             .then(kept => [...kept.values()].filter(value => value.isUnsaved).length)""")
 
-    def setUp(self) -> None:
-        super().setUp()
-        self.prepare()
-
-    def prepare(self) -> None:
-        """For each new tab."""
-
 
 class WebGL1(WebGL2):
-    def prepare(self) -> None:
-        self.without_webgl_2()
+    es = 2

@@ -12,8 +12,12 @@ static sward_volume ramp(float gradient, sward_height_rules rules, int32_t mater
     static uint16_t pixels[COLUMNS * ROWS];
     for (size_t i = 0; i < SWARD_COUNT(pixels); i++)
         pixels[i] = (uint16_t)(i % COLUMNS * UINT16_MAX / COLUMNS);
-    const sward_heightmap map = {&(sward_grey_image){pixels, COLUMNS, ROWS}, gradient * COLUMNS,
-                                 NULL, material_count, rules};
+    const sward_heightmap map = {&(sward_grey_image){pixels, COLUMNS, ROWS},
+                                 gradient * COLUMNS,
+                                 NULL,
+                                 material_count,
+                                 rules,
+                                 {0}};
     sward_volume volume;
     CHECK(sward_heightmap_build(&map, (sward_progress){0}, &volume, NULL));
     return volume;

@@ -65,8 +65,8 @@ static bool export_ring(sward_error *error) {
 
 static bool mesh_heightmap(sward_error *error) {
     uint16_t pixels[] = {0, 9000, 65535, 30000};
-    const sward_heightmap map = {&(sward_grey_image){pixels, 2, 2}, 9, NULL, 16,
-                                 sward_height_rules_defaults()};
+    const sward_heightmap map = {&(sward_grey_image){pixels, 2, 2}, 9,  NULL, 16,
+                                 sward_height_rules_defaults(),     {0}};
     sward_volume volume;
     sward_chunk_mesh mesh = {0};
     sward_mesher *mesher = sward_mesher_create();

@@ -361,7 +361,7 @@ TEST(a_heightmap_pixel_is_a_column) {
             pixels[z * 40 + x] = (uint16_t)(x * 1000 + z * 100);
     sward_volume volume;
     const sward_heightmap map = {&(sward_grey_image){pixels, 40, 50}, 65.535F, NULL, 16,
-                                 sward_height_rules_defaults()};
+                                 sward_height_rules_defaults(),       {0}};
     CHECK(sward_heightmap_build(&map, (sward_progress){0}, &volume, NULL));
     for (int32_t z = 0; z < 50; z++)
         for (int32_t x = 0; x < 40; x++)
@@ -373,7 +373,7 @@ TEST(a_heightmap_pixel_is_a_column) {
 TEST(the_island_has_ground_over_air_at_its_arch_and_cave) {
     for (uint32_t seed = 1; seed <= 2; seed++) {
         sward_volume volume;
-        CHECK(sward_landscape_build(&(sward_landscape){seed, 16}, (sward_progress){0}, &volume,
+        CHECK(sward_landscape_build(&(sward_landscape){seed, 16, {0}}, (sward_progress){0}, &volume,
                                     NULL));
         CHECK(clearance_at(&volume, 227, 8, 208) > 1 && clearance_at(&volume, 227, 24, 208) < -1);
         CHECK(clearance_at(&volume, 190, 8, 165) > 1 && clearance_at(&volume, 190, 23, 165) < -1);

@@ -115,7 +115,8 @@ bool sward_heightmap_build(const sward_heightmap *map, sward_progress progress,
                                  .paint = map->materials ? paint_from_map : paint_by_rule,
                                  .has_plain_core = !map->materials,
                                  .core = sward_material_among(SWARD_TILE_DIRT, map->material_count),
-                                 .user = &p};
+                                 .user = &p,
+                                 .jobs = map->jobs};
     const bool built = sward_relief_build(&relief, progress, volume, error);
     sward_free(heights);
     return built;

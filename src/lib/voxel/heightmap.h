@@ -2,6 +2,7 @@
 #ifndef SWARD_VOXEL_HEIGHTMAP_H
 #define SWARD_VOXEL_HEIGHTMAP_H
 
+#include "lib/base/jobs.h"
 #include "lib/base/progress.h"
 #include "lib/texture/image.h"
 #include "lib/voxel/volume.h"
@@ -24,6 +25,7 @@ typedef struct sward_heightmap {
     const sward_grey_image *materials;
     int32_t material_count; /* how many there are tiles for; at least 1 */
     sward_height_rules rules;
+    sward_jobs jobs; /* these allocate */
 } sward_heightmap;
 
 /* Fails if it is too large. */

@@ -12,6 +12,17 @@
 
 enum { SEA_BED = -14, FLOOR = -10, CEILING = 80, ARCH_TOP = 40 };
 
+#define CRAG_REACH 8.0F
+#define OUT_OF_REACH 13.0F /* of the arch or the cave */
+
+enum { SIZE = SWARD_LANDSCAPE_SIZE, OCTAVES = 3 };
+
+/* Maps of the island, by z and x. */
+typedef struct survey {
+    const sward_landscape *landscape;
+    float heights[SIZE][SIZE], patchiness[SIZE][SIZE], growth[SIZE][SIZE];
+} survey;
+
 /* All within `radius` of a line on the map. */
 typedef struct patch {
     float from[2], to[2], radius;
@@ -46,6 +57,10 @@ static float distance_to(const patch *area, float x, float z, float *along) {
     return sqrtf(apart[0] * apart[0] + apart[1] * apart[1]) - area->radius;
 }
 
+static float length_of(float x, float y, float z) {
+    return sqrtf(x * x + y * y + z * z);
+}
+
 static float larger(float a, float b) {
     return a > b ? a : b;
 }
@@ -56,27 +71,27 @@ static float blend_in(float a, float b, float radius) {
     return larger(a, b) + overlap * overlap / (4 * radius);
 }
 
-static float rolling(float x, float z, float size, int32_t octaves, uint32_t seed) {
-    return sward_fractal2(x / size, z / size, 0, 0, octaves, seed);
-}
+/* The noise that shapes one column. */
+typedef struct grain {
+    float east, south, swell, ridge, meander;
+} grain;
 
-static float mountain(float x, float z, uint32_t seed) {
-    const float main_peak = 75 - 1.05F * hypotf(hypotf(x - 128, z - 76), 3);
-    const float east_peak = 64 - 1.1F * hypotf(hypotf(x - 166, z - 68), 2);
-    const float west_peak = 55 - 1.1F * hypotf(hypotf(x - 96, z - 72), 2);
+static float mountain(float x, float z, float ridge) {
+    const float main_peak = 75 - 1.05F * length_of(x - 128, z - 76, 3);
+    const float east_peak = 64 - 1.1F * length_of(x - 166, z - 68, 2);
+    const float west_peak = 55 - 1.1F * length_of(x - 96, z - 72, 2);
     const float cone = blend_in(blend_in(main_peak, east_peak, 5), west_peak, 5);
-    const float ridges = 0.33F - fabsf(rolling(x, z, 24, 3, seed));
-    return cone + 11 * ridges * sward_ease(-10, 30, cone);
+    return cone + 11 * (0.33F - fabsf(ridge)) * sward_ease(-10, 30, cone);
 }
 
-static float land_height(float x, float z, uint32_t seed) {
-    const float east = x + 9 * rolling(x, z, 38, 3, seed + 1);
-    const float south = z + 9 * rolling(x, z, 38, 3, seed + 2);
-    const float shore = -blend_in(92 - hypotf(east - 136, south - 134), -60, 1);
+static float land_height(float x, float z, grain noise) {
+    const float east = x + 9 * noise.east;
+    const float south = z + 9 * noise.south;
+    const float shore = -blend_in(92 - length_of(east - 136, 0, south - 134), -60, 1);
     const float inland = -blend_in(shore, -distance_to(&bay, east, south, NULL), 24);
     float height = SEA_BED * sward_ease(12, -34, inland) + 2.2F + 11 * sward_ease(4, 70, inland) +
-                   2.5F * rolling(x, z, 30, 3, seed + 3) * sward_ease(4, 30, inland);
-    const float bank = distance_to(&stream, x + 16 * rolling(0, z, 34, 1, seed + 4), z, NULL);
+                   2.5F * noise.swell * sward_ease(4, 30, inland);
+    const float bank = distance_to(&stream, x + 16 * noise.meander, z, NULL);
     height =
         sward_mix(height, fminf(height, -2), sward_ease(20, 1, bank) * sward_ease(120, 160, z));
     for (size_t i = 0; i < SWARD_COUNT(mesas); i++) {
@@ -86,52 +101,76 @@ static float land_height(float x, float z, uint32_t seed) {
         height += mesas[i].rise *
                   (0.8F * sward_ease(2.5F, -2.5F, edge) + 0.2F * sward_ease(14, -10, edge));
     }
-    return larger(blend_in(height, mountain(x, z, seed + 5), 8), SEA_BED);
+    return larger(blend_in(height, mountain(x, z, noise.ridge), 8), SEA_BED);
 }
 
-static float arch_depth(const sward_spot *spot) {
-    float along = 0;
-    const float aside = distance_to(&arch, spot->x, spot->z, &along);
+/* `aside` and `along` are from distance_to(). */
+static float arch_depth(float aside, float along, float y) {
     if (aside > 9)
         return -aside;
-    const float deck = 25 + 3 * sinf(along * (float)SWARD_PI) - spot->y;
-    const float opening = 17 - hypotf((along - 0.47F) * 50, (spot->y - 1) * 0.9F);
+    const float deck = 25 + 3 * sinf(along * (float)SWARD_PI) - y;
+    const float opening = 17 - length_of((along - 0.47F) * 50, (y - 1) * 0.9F, 0);
     return -blend_in(blend_in(aside, -deck, 4), opening, 4);
 }
 
-static float cave_room(const sward_spot *spot) {
-    const float aside = distance_to(&cave, spot->x, spot->z, NULL) + cave.radius;
-    const float above = (spot->y - 5) * (spot->y < 5 ? 2.4F : 0.85F);
-    return cave.radius - sqrtf(aside * aside + above * above);
+static float cave_room_at(float aside, float y) {
+    return cave.radius - length_of(aside + cave.radius, (y - 5) * (y < 5 ? 2.4F : 0.85F), 0);
 }
 
-static float carve(const void *user, const sward_spot *spot) {
-    const uint32_t seed = ((const sward_landscape *)user)->seed;
-    const float bridge = arch_depth(spot);
-    if (larger(spot->depth, bridge) < -9)
-        return -9;
-    const float hollow = cave_room(spot);
-    const float depth = -blend_in(-blend_in(spot->depth, bridge, 5), hollow, 3);
-    /* Crags above the edge of a cliff would float. */
-    const float crag =
-        larger(sward_ease(0.75F, 0.35F, spot->up) * sward_ease(9, 0, spot->y - spot->height),
-               0.7F * sward_ease(-5, -1, larger(hollow, bridge)));
-    if (fabsf(depth) > 8 || crag == 0)
+static float cave_room(const sward_spot *spot) {
+    return cave_room_at(distance_to(&cave, spot->x, spot->z, NULL), spot->y);
+}
+
+/* What all the voxels of a column share. */
+typedef struct column {
+    float height, steepness;
+    float arch_aside, arch_along, cave_aside;
+    sward_noise_line buttresses, ledges;
+} column;
+
+static float carve_voxel(column *c, float y, float depth) {
+    float built = 0; /* how near it is to the arch or the cave */
+    if (c->arch_aside < OUT_OF_REACH || c->cave_aside < OUT_OF_REACH) {
+        const float bridge = arch_depth(c->arch_aside, c->arch_along, y);
+        const float hollow = cave_room_at(c->cave_aside, y);
+        depth = -blend_in(-blend_in(depth, bridge, 5), hollow, 3);
+        built = 0.7F * sward_ease(-5, -1, larger(hollow, bridge));
+    }
+    if (fabsf(depth) > CRAG_REACH)
         return depth;
-    const float buttress = sward_noise3(spot->x / 7, spot->y / 18, spot->z / 7, seed + 6);
-    const float ledge = sward_noise3(spot->x / 16, spot->y / 3.2F, spot->z / 16, seed + 7);
-    return depth + crag * (2.2F * buttress + 1.1F * ledge);
+    /* Crags above the edge of a cliff would float. */
+    const float crag = larger(c->steepness * sward_ease(9, 0, y - c->height), built);
+    if (crag == 0)
+        return depth;
+    return depth + crag * (2.2F * sward_noise_along(&c->buttresses, y / 18) +
+                           1.1F * sward_noise_along(&c->ledges, y / 3.2F));
+}
+
+static void carve(const void *user, const sward_spot *foot, float *depths, int32_t count) {
+    const uint32_t seed = ((const survey *)user)->landscape->seed;
+    column c = {.height = foot->height,
+                .steepness = sward_ease(0.75F, 0.35F, foot->up),
+                .cave_aside = distance_to(&cave, foot->x, foot->z, NULL),
+                .buttresses = sward_noise_line_at(foot->x / 7, foot->z / 7, seed + 6),
+                .ledges = sward_noise_line_at(foot->x / 16, foot->z / 16, seed + 7)};
+    c.arch_aside = distance_to(&arch, foot->x, foot->z, &c.arch_along);
+    for (int32_t i = 0; i < count; i++)
+        depths[i] = (foot->height - foot->y - (float)i) * foot->up;
+    const bool is_plain =
+        c.steepness == 0 && c.arch_aside >= OUT_OF_REACH && c.cave_aside >= OUT_OF_REACH;
+    for (int32_t i = 0; !is_plain && i < count; i++)
+        depths[i] = carve_voxel(&c, foot->y + (float)i, depths[i]);
 }
 
 static sward_material cliff_material(const sward_spot *spot, float patchiness) {
     if (spot->z < 186 && cave_room(spot) > -2.5F)
         return SWARD_TILE_BASALT;
     const bool is_mountain =
-        hypotf(spot->x - 140, spot->z - 74) < 40 + 0.6F * spot->y + 14 * patchiness;
+        length_of(spot->x - 140, 0, spot->z - 74) < 40 + 0.6F * spot->y + 14 * patchiness;
     return is_mountain ? SWARD_TILE_ROCK : SWARD_TILE_SANDSTONE;
 }
 
-static sward_material material_of(const sward_spot *spot, uint32_t seed) {
+static sward_material material_of(const sward_spot *spot, float growth) {
     const float patchiness = spot->patchiness;
     const float level = spot->y + 5 * patchiness;
     const float up = spot->up + 0.08F * patchiness;
@@ -139,7 +178,7 @@ static sward_material material_of(const sward_spot *spot, uint32_t seed) {
         return SWARD_TILE_SNOW;
     if (up < (spot->y < 24 ? 0.52F : 0.66F))
         return cliff_material(spot, patchiness);
-    if (cave_room(spot) > -2.5F && spot->height > spot->y + 6)
+    if (spot->height > spot->y + 6 && cave_room(spot) > -2.5F)
         return SWARD_TILE_GRAVEL;
     if (spot->y < 1.6F + 0.6F * patchiness)
         return SWARD_TILE_SAND;
@@ -147,32 +186,52 @@ static sward_material material_of(const sward_spot *spot, uint32_t seed) {
         return SWARD_TILE_ROCK;
     if (up < 0.78F)
         return level > 30 ? SWARD_TILE_HEATHER : SWARD_TILE_MOSS;
-    const float growth = rolling(spot->x, spot->z, 30, 3, seed + 9);
     return growth > 0.3F ? SWARD_TILE_MEADOW : growth < -0.5F ? SWARD_TILE_STRAW : SWARD_TILE_GRASS;
 }
 
 static float patchiness_at(const void *user, float x, float z) {
-    return rolling(x, z, 22, 3, ((const sward_landscape *)user)->seed + 8);
+    return ((const survey *)user)->patchiness[(size_t)z][(size_t)x];
 }
 
 static uint8_t paint(const void *user, const sward_spot *spot) {
-    const sward_landscape *landscape = user;
-    return sward_material_among(material_of(spot, landscape->seed), landscape->material_count);
+    const survey *s = user;
+    return sward_material_among(material_of(spot, s->growth[(size_t)spot->z][(size_t)spot->x]),
+                                s->landscape->material_count);
+}
+
+static void survey_row(void *work, size_t row) {
+    survey *s = work;
+    const float z = (float)row;
+    const uint32_t seed = s->landscape->seed;
+    sward_fractal2_row(z, 22, OCTAVES, seed + 8, s->patchiness[row], SIZE);
+    sward_fractal2_row(z, 30, OCTAVES, seed + 9, s->growth[row], SIZE);
+
+    const uint32_t shape = seed * 16;
+    const float meander = sward_noise2(0, z / 34, 0, 0, shape + 4);
+    float easts[SIZE];
+    float souths[SIZE];
+    float swells[SIZE];
+    float ridges[SIZE];
+    sward_fractal2_row(z, 38, OCTAVES, shape + 1, easts, SIZE);
+    sward_fractal2_row(z, 38, OCTAVES, shape + 2, souths, SIZE);
+    sward_fractal2_row(z, 30, OCTAVES, shape + 3, swells, SIZE);
+    sward_fractal2_row(z, 24, OCTAVES, shape + 5, ridges, SIZE);
+    for (size_t x = 0; x < SIZE; x++) {
+        const grain noise = {easts[x], souths[x], swells[x], ridges[x], meander};
+        s->heights[row][x] = fminf(land_height((float)x, z, noise), CEILING - 3);
+    }
 }
 
 bool sward_landscape_build(const sward_landscape *landscape, sward_progress progress,
                            sward_volume *volume, sward_error *error) {
     *volume = (sward_volume){0};
-    const size_t size = SWARD_LANDSCAPE_SIZE;
-    float *heights = sward_alloc(size * size, sizeof *heights);
-    if (!heights)
+    survey *maps = sward_alloc_raw(1, sizeof *maps);
+    if (!maps)
         return SWARD_FAIL_MEMORY(error);
-    for (size_t z = 0; z < size; z++)
-        for (size_t x = 0; x < size; x++)
-            heights[z * size + x] =
-                fminf(land_height((float)x, (float)z, landscape->seed * 16), CEILING - 3);
+    maps->landscape = landscape;
+    sward_jobs_run(landscape->jobs, survey_row, maps, SIZE);
     const sward_relief relief = {
-        .heights = heights,
+        .heights = (const float *)maps->heights,
         .columns = SWARD_LANDSCAPE_SIZE,
         .rows = SWARD_LANDSCAPE_SIZE,
         .floor = FLOOR,
@@ -183,8 +242,9 @@ bool sward_landscape_build(const sward_landscape *landscape, sward_progress prog
         .paint = paint,
         .has_plain_core = true,
         .core = sward_material_among(SWARD_TILE_ROCK, landscape->material_count),
-        .user = landscape};
+        .user = maps,
+        .jobs = landscape->jobs};
     const bool built = sward_relief_build(&relief, progress, volume, error);
-    sward_free(heights);
+    sward_free(maps);
     return built;
 }

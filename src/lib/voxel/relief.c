@@ -7,7 +7,10 @@
 #include "lib/base/fail.h"
 #include "lib/base/scalar.h"
 
-enum { SPAN = SWARD_CHUNK + 2 }; /* with a margin for gradients */
+enum {
+    SPAN = SWARD_CHUNK + 2, /* with a margin for gradients */
+    STACKS_AT_ONCE = 128,   /* between reports of progress */
+};
 
 /* Density says nothing of what is further from the surface than this. */
 #define SKIN ((float)SWARD_SOLID / SWARD_DENSITY_PER_VOXEL)
@@ -16,7 +19,8 @@ enum { SPAN = SWARD_CHUNK + 2 }; /* with a margin for gradients */
 typedef struct workspace {
     const sward_relief *relief;
     sward_cell corner; /* of the chunk, in the world */
-    float heights[SPAN][SPAN], ups[SPAN][SPAN], patchiness[SPAN][SPAN];
+    float heights[SPAN][SPAN], ups[SPAN][SPAN];
+    float patchiness[SPAN][SPAN];            /* not a number until a column is painted */
     uint8_t masks[SWARD_CHUNK][SWARD_CHUNK]; /* by z and x: 255 on the map, and 0 off it */
     float lowest, highest;                   /* the skin lies between these */
     float depths[SPAN][SPAN][SPAN];
@@ -40,8 +44,7 @@ static void load_column(workspace *w, int32_t i, int32_t k) {
     const float south = (height_at(relief, x, z + 1) - height_at(relief, x, z - 1)) / 2;
     const float height = w->heights[k][i] = height_at(relief, x, z);
     const float up = w->ups[k][i] = 1 / sqrtf(1 + east * east + south * south);
-    w->patchiness[k][i] =
-        relief->patchiness ? relief->patchiness(relief->user, (float)x, (float)z) : 0;
+    w->patchiness[k][i] = NAN;
     w->lowest = fminf(w->lowest, height - SKIN / up);
     w->highest = fmaxf(w->highest, height + SKIN / up);
 }
@@ -64,26 +67,36 @@ static inline sward_spot spot_at(const workspace *w, int32_t i, int32_t j, int32
                         .z = (float)(w->corner.z + k - 1),
                         .height = w->heights[k][i],
                         .depth = (w->heights[k][i] - y) * w->ups[k][i],
-                        .up = w->ups[k][i],
-                        .patchiness = w->patchiness[k][i]};
+                        .up = w->ups[k][i]};
+}
+
+static void measure_plain(workspace *w) {
+    for (int32_t k = 1; k <= SWARD_CHUNK; k++)
+        for (int32_t j = 1; j <= SWARD_CHUNK; j++)
+            for (int32_t i = 1; i <= SWARD_CHUNK; i++)
+                w->depths[k][j][i] = spot_at(w, i, j, k).depth;
 }
 
 /* Only carved ground needs depths in the margin. */
-static void measure_row(workspace *w, int32_t j, int32_t k) {
-    if (!w->relief->carve) {
-        for (int32_t i = 1; i <= SWARD_CHUNK; i++)
-            w->depths[k][j][i] = spot_at(w, i, j, k).depth;
-        return;
-    }
-    for (int32_t i = 0; i < SPAN; i++) {
-        const sward_spot spot = spot_at(w, i, j, k);
-        w->depths[k][j][i] = w->relief->carve(w->relief->user, &spot);
+static void measure_carved(workspace *w) {
+    for (int32_t k = 0; k < SPAN; k++) {
+        for (int32_t i = 0; i < SPAN; i++) {
+            const sward_spot foot = spot_at(w, i, 0, k);
+            float column[SPAN];
+            w->relief->carve(w->relief->user, &foot, column, SPAN);
+            for (int32_t j = 0; j < SPAN; j++)
+                w->depths[k][j][i] = column[j];
+        }
     }
 }
 
-static uint8_t paint(const workspace *w, int32_t i, int32_t j, int32_t k) {
+static uint8_t paint(workspace *w, int32_t i, int32_t j, int32_t k) {
     const sward_relief *relief = w->relief;
     sward_spot spot = spot_at(w, i, j, k);
+    float *patchiness = &w->patchiness[k][i];
+    if (isnan(*patchiness))
+        *patchiness = relief->patchiness ? relief->patchiness(relief->user, spot.x, spot.z) : 0;
+    spot.patchiness = *patchiness;
     spot.depth = w->depths[k][j][i];
     if (relief->carve) {
         const float fall[3] = {w->depths[k][j][i - 1] - w->depths[k][j][i + 1],
@@ -118,7 +131,7 @@ static void fill_row(workspace *w, int32_t y, int32_t z) {
     memcpy(&w->voxels.material[sward_voxel_index(0, y, z)], material, SWARD_CHUNK);
 }
 
-static bool fill_chunk(workspace *w, sward_volume *volume, sward_cell chunk, sward_error *error) {
+static bool fill_chunk(workspace *w, sward_volume *volume, sward_cell chunk) {
     const sward_relief *relief = w->relief;
     const sward_cell low = w->corner;
     const int32_t last = SWARD_CHUNK - 1;
@@ -129,13 +142,38 @@ static bool fill_chunk(workspace *w, sward_volume *volume, sward_cell chunk, swa
         sward_volume_store_uniform(volume, chunk, UINT8_MAX, relief->core);
         return true;
     }
-    for (int32_t k = 0; k < SPAN; k++)
-        for (int32_t j = 0; j < SPAN; j++)
-            measure_row(w, j, k);
+    (relief->carve ? measure_carved : measure_plain)(w);
     for (int32_t z = 0; z < SWARD_CHUNK; z++)
         for (int32_t y = 0; y < SWARD_CHUNK; y++)
             fill_row(w, y, z);
-    return sward_volume_store(volume, chunk, &w->voxels, error);
+    return sward_volume_store(volume, chunk, &w->voxels, NULL);
+}
+
+/* Some stacks of chunks, which are a job each. */
+typedef struct stacks {
+    const sward_relief *relief;
+    sward_volume *volume;
+    size_t first;
+    bool is_built[STACKS_AT_ONCE];
+} stacks;
+
+static void fill_stack(void *work, size_t index) {
+    stacks *s = work;
+    const sward_cell size = s->volume->size;
+    const sward_cell origin = s->volume->origin;
+    const int32_t stack = (int32_t)(s->first + index);
+    workspace *w = sward_alloc_raw(1, sizeof *w);
+    s->is_built[index] = w != NULL;
+    if (!w)
+        return;
+    sward_cell chunk = {stack % size.x, 1, stack / size.x};
+    w->relief = s->relief;
+    w->corner = (sward_cell){origin.x + chunk.x * SWARD_CHUNK, s->relief->floor,
+                             origin.z + chunk.z * SWARD_CHUNK};
+    load_columns(w);
+    for (; s->is_built[index] && chunk.y < size.y; chunk.y++, w->corner.y += SWARD_CHUNK)
+        s->is_built[index] = fill_chunk(w, s->volume, chunk);
+    sward_free(w);
 }
 
 static int32_t chunks_for(int32_t voxels) {
@@ -152,21 +190,17 @@ bool sward_relief_build(const sward_relief *relief, sward_progress progress, swa
                              chunks_for(relief->rows + 1)};
     if (!sward_volume_create(size, origin, volume, error))
         return false;
-    workspace *w = sward_alloc(1, sizeof *w);
-    bool built = w || SWARD_FAIL_MEMORY(error);
-    const int32_t stacks = size.x * size.z;
-    for (int32_t stack = 0; built && stack < stacks; stack++) {
-        sward_cell chunk = {stack % size.x, 1, stack / size.x};
-        w->relief = relief;
-        w->corner = (sward_cell){origin.x + chunk.x * SWARD_CHUNK, relief->floor,
-                                 origin.z + chunk.z * SWARD_CHUNK};
-        load_columns(w);
-        for (; built && chunk.y < size.y; chunk.y++, w->corner.y += SWARD_CHUNK)
-            built = fill_chunk(w, volume, chunk, error);
-        sward_progress_report(progress, (size_t)stack + 1, (size_t)stacks);
+    const size_t total = (size_t)size.x * (size_t)size.z;
+    bool built = true;
+    for (stacks s = {.relief = relief, .volume = volume}; built && s.first < total;) {
+        const size_t count = total - s.first < STACKS_AT_ONCE ? total - s.first : STACKS_AT_ONCE;
+        sward_jobs_run(relief->jobs, fill_stack, &s, count);
+        for (size_t i = 0; i < count; i++)
+            built &= s.is_built[i];
+        s.first += count;
+        sward_progress_report(progress, s.first, total);
     }
-    sward_free(w);
     if (!built)
         sward_volume_destroy(volume);
-    return built;
+    return built || SWARD_FAIL_MEMORY(error);
 }

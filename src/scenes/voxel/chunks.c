@@ -1,7 +1,5 @@
 #include "scenes/voxel/chunks.h"
 
-#include "lib/voxel/coarse.h"
-
 typedef sward_voxel_vertex vertex;
 
 /* Attributes start on four-byte boundaries, so the light is read together with z. */
@@ -11,20 +9,6 @@ static const gfx_layout layout = {
      [GFX_COLOR] = {4, GFX_FRACTION, offsetof(vertex, sun) - sizeof(uint16_t)},
      [GFX_NORMAL] = {4, GFX_INT8, offsetof(vertex, normal)},
      [GFX_DATA] = {4, GFX_UINT8, offsetof(vertex, materials)}}};
-
-bool chunk_surface_make(const sward_chunk_mesh *mesh, sward_sorting sorting, chunk_surface *out) {
-    *out = (chunk_surface){0};
-    sward_chunk_mesh coarse = {0};
-    bool made = sward_ranges_sort(mesh, sorting, &out->levels[0]);
-    for (uint32_t level = 1; made && sorting != SWARD_BY_AXES && level < CHUNK_LEVELS; level++) {
-        sward_chunk_mesh finer = coarse;
-        made = sward_chunk_mesh_coarsen(level == 1 ? mesh : &finer, level, &coarse) &&
-               sward_ranges_sort(&coarse, sorting, &out->levels[level]);
-        sward_chunk_mesh_destroy(&finer);
-    }
-    sward_chunk_mesh_destroy(&coarse);
-    return made;
-}
 
 void chunk_surface_destroy(chunk_surface *made) {
     for (size_t level = 0; level < CHUNK_LEVELS; level++)
@@ -81,7 +65,7 @@ static size_t remove_at(voxel_chunks *chunks, size_t kind, sward_cell corner) {
     return at;
 }
 
-/* `chunk` has its corner and level. Moves `place` past what it adds. */
+/* `chunk` has all but its mesh and tiles. Moves `place` past what it adds. */
 static bool insert_range(voxel_chunks *chunks, const sward_ranged_mesh *mesh,
                          const sward_range *range, voxel_chunk chunk, bool as_wire, size_t *place,
                          problem *why) {
@@ -109,10 +93,11 @@ bool voxel_chunks_replace(voxel_chunks *chunks, sward_cell corner, const chunk_s
         places[kind] = remove_at(chunks, kind, corner);
     for (uint32_t level = 0; level < CHUNK_LEVELS; level++) {
         const sward_ranged_mesh *mesh = &made->levels[level];
+        const voxel_chunk blank = {
+            .corner = corner, .level = level, .is_rough = !made->levels[0].ranges.count};
         for (size_t i = 0; i < mesh->ranges.count; i++) {
             const sward_range *range = &mesh->ranges.items[i];
-            if (!insert_range(chunks, mesh, range, (voxel_chunk){.corner = corner, .level = level},
-                              as_wire, &places[range->kind], why))
+            if (!insert_range(chunks, mesh, range, blank, as_wire, &places[range->kind], why))
                 return false;
         }
     }
@@ -132,13 +117,14 @@ void voxel_chunks_measure(voxel_chunks *chunks) {
 }
 
 /* It goes by the chunk's middle, so that all its ranges agree. */
-static uint32_t level_wanted(chunk_walk *walk) {
-    vec3 middle;
-    glm_vec3_adds(walk->offset, (float)SWARD_CHUNK / 2, middle);
-    const float range = glm_vec3_distance(middle, walk->view->eye);
+uint32_t voxel_chunk_level_wanted(const voxel_chunk *chunk, space_view *view, float coarse_from) {
+    vec3 middle = {(float)chunk->corner.x, (float)chunk->corner.y, (float)chunk->corner.z};
+    glm_vec3_sub(middle, view->anchor, middle);
+    glm_vec3_adds(middle, (float)SWARD_CHUNK / 2, middle);
+    const float range = glm_vec3_distance(middle, view->eye);
     uint32_t level = 0;
-    while (walk->coarse_from > 0 && level + 1 < CHUNK_LEVELS &&
-           range > walk->coarse_from * (float)(1U << level))
+    while (coarse_from > 0 && level + 1 < CHUNK_LEVELS &&
+           range > coarse_from * (float)(1U << level))
         level++;
     return level;
 }
@@ -156,7 +142,9 @@ const voxel_chunk *chunk_walk_next(chunk_walk *walk) {
         vec3 box[2];
         glm_vec3_add(chunk->bounds[0], walk->offset, box[0]);
         glm_vec3_add(chunk->bounds[1], walk->offset, box[1]);
-        if (chunk->level == level_wanted(walk) && glm_aabb_frustum(box, view->planes) &&
+        const uint32_t level = voxel_chunk_level_wanted(chunk, view, walk->coarse_from);
+        if (chunk->level == (level ? level : chunk->is_rough) &&
+            glm_aabb_frustum(box, view->planes) &&
             !(chunk->is_underside && view->eye[1] > box[1][1]))
             return chunk;
     }

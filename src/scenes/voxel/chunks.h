@@ -10,19 +10,18 @@
 enum { CHUNK_LEVELS = 3 };
 
 /* A chunk's triangles, ready to upload. Ground that is sorted by layers has coarser levels too,
- * each with triangles twice as wide as the last. Zeroed is empty. */
+ * each with triangles twice as wide as the last, and may lack level 0. Zeroed is empty. */
 typedef struct chunk_surface {
     sward_ranged_mesh levels[CHUNK_LEVELS];
 } chunk_surface;
 
-/* Calls no GL. False when memory runs out; destroy it either way. */
-bool chunk_surface_make(const sward_chunk_mesh *mesh, sward_sorting sorting, chunk_surface *out);
 void chunk_surface_destroy(chunk_surface *made);
 
 /* One range of one level. */
 typedef struct voxel_chunk {
     gfx_mesh mesh;
     uint32_t level;
+    bool is_rough; /* its chunk has no level 0 */
     sward_layer_tile tiles[SWARD_MOST_LAYERS];
     sward_cell corner; /* in the world */
     vec3 bounds[2];    /* from the corner */
@@ -43,12 +42,16 @@ bool voxel_chunks_replace(voxel_chunks *chunks, sward_cell corner, const chunk_s
                           bool as_wire, problem *why);
 void voxel_chunks_measure(voxel_chunks *chunks);
 
+/* The level that its chunk deserves. `coarse_from` is the range at which level 1 takes over, or 0
+ * if it never does. */
+uint32_t voxel_chunk_level_wanted(const voxel_chunk *chunk, space_view *view, float coarse_from);
+
 /* A walk over those of one list that are in view, roughly from near to far. */
 typedef struct chunk_walk {
     const voxel_chunks *chunks;
     uint32_t kind;
     space_view *view;
-    float coarse_from; /* the range at which level 1 takes over, or 0 if there is only level 0 */
+    float coarse_from;
     size_t done;
     vec3 offset; /* the latest one's corner, from the anchor */
 } chunk_walk;

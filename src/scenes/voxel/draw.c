@@ -1,8 +1,7 @@
 /* One frame of the voxel scene: the ground, and then the sky and the sea where it leaves room. */
 #include "scenes/voxel/scene.h"
 
-#define WIDEST_COARSE 10.0F /* pixels across a coarse triangle, at the middle of its chunk */
-#define OUTLINE 2.0F        /* voxels that the cursor may reach past the brush */
+#define OUTLINE 2.0F /* voxels that the cursor may reach past the brush */
 
 typedef struct frame {
     const voxel_scene *scene;
@@ -43,13 +42,10 @@ static int32_t variant_for(const frame *f, uint32_t kind) {
 }
 
 static chunk_walk walk_of(frame *f, uint32_t kind) {
-    const float pixels_at_one = (float)f->stage->height / (2 * glm_vec3_norm(f->view.up));
-    const float coarse_from = glm_max(2 * pixels_at_one / WIDEST_COARSE, 2 * SWARD_CHUNK);
-    const bool is_coarse = sorting_of(f) != SWARD_BY_AXES && stage_is_low(f->stage);
     return (chunk_walk){.chunks = &f->scene->surface.chunks,
                         .kind = kind,
                         .view = &f->view,
-                        .coarse_from = is_coarse ? coarse_from : 0};
+                        .coarse_from = voxel_scene_coarse_from(f->scene, f->stage, &f->view)};
 }
 
 /* Texture coordinates count from this place in the world, less whole repeats, to stay small. */

@@ -1,6 +1,7 @@
 #include "scenes/voxel/remesher.h"
 
 #include "lib/base/scalar.h"
+#include "lib/voxel/coarse.h"
 #include "lib/voxel/daylight.h"
 #include "lib/voxel/patch.h"
 
@@ -32,12 +33,33 @@ static bool remesh(const remesher *r, sward_mesher *mesher, remesh_request reque
     sward_chunk_mesh *fresh = is_whole ? mesh : &patch;
     bool made =
         sward_mesher_run_cells(mesher, r->volume, request.chunk, request.cells, fresh, NULL);
-    if (made)
+    if (made && !request.is_rough)
         sward_daylight_bake(r->volume, request.chunk, r->sun, fresh);
     made = made && (is_whole || sward_block_is_empty(request.cells) ||
                     sward_chunk_mesh_patch(mesh, request.cells, &patch));
     sward_chunk_mesh_destroy(&patch);
     return made;
+}
+
+/* Level 1 is lit for itself, so that it is the same with or without level 0. */
+static bool make_levels(const remesher *r, remesh_request request, sward_chunk_mesh *mesh,
+                        chunk_surface *out) {
+    bool made = true;
+    sward_chunk_mesh coarse = {0};
+    for (uint32_t level = 1; made && r->sorting != SWARD_BY_AXES && level < CHUNK_LEVELS; level++) {
+        sward_chunk_mesh finer = coarse;
+        made = sward_chunk_mesh_coarsen(level == 1 ? mesh : &finer, level, &coarse);
+        if (level == 1)
+            sward_daylight_bake(r->volume, request.chunk, r->sun, &coarse);
+        made = made && sward_ranges_sort(&coarse, r->sorting, &out->levels[level]);
+        sward_chunk_mesh_destroy(&finer);
+    }
+    sward_chunk_mesh_destroy(&coarse);
+    if (!made || (request.is_rough && out->levels[1].ranges.count))
+        return made;
+    if (request.is_rough) /* a speck has vanished, and nothing would ask for it again */
+        sward_daylight_bake(r->volume, request.chunk, r->sun, mesh);
+    return sward_ranges_sort(mesh, r->sorting, &out->levels[0]);
 }
 
 /* Called with the lock, which it lets go of meanwhile. */
@@ -51,10 +73,11 @@ static void work_one(remesher *r, sward_mesher *mesher) {
         mesh = take_kept(r, index);
     if (!was_kept || sward_chunk_mesh_is_worn(&mesh))
         request.cells = SWARD_ALL_CELLS;
+    request.is_rough &= !was_kept && !request.keeps;
     r->under_way++;
     SDL_UnlockMutex(r->lock);
     job.failed =
-        !remesh(r, mesher, request, &mesh) || !chunk_surface_make(&mesh, r->sorting, &job.surface);
+        !remesh(r, mesher, request, &mesh) || !make_levels(r, request, &mesh, &job.surface);
     SDL_LockMutex(r->lock);
     if ((request.keeps || was_kept) && !job.failed)
         keep(r, (kept_mesh){job.chunk, mesh});
@@ -133,9 +156,9 @@ bool remesher_request(remesher *r, remesh_request request) {
     for (size_t i = 0; i < r->waiting.count; i++) {
         const remesh_request earlier = r->waiting.items[i];
         if (sward_cell_same(earlier.chunk, request.chunk)) {
-            request =
-                (remesh_request){request.chunk, sward_block_join(earlier.cells, request.cells),
-                                 earlier.keeps || request.keeps};
+            request = (remesh_request){
+                request.chunk, sward_block_join(earlier.cells, request.cells),
+                earlier.keeps || request.keeps, earlier.is_rough && request.is_rough};
             r->waiting.items[i] = r->waiting.items[--r->waiting.count];
             break;
         }
@@ -144,14 +167,14 @@ bool remesher_request(remesher *r, remesh_request request) {
            SWARD_PUSH(r->waiting, request);
 }
 
-bool remesher_request_all(remesher *r) {
+bool remesher_request_all(remesher *r, bool is_rough) {
     const size_t count = sward_volume_chunk_count(r->volume);
     if (!SWARD_RESERVE(r->done, r->done.count + count) || !SWARD_RESERVE(r->waiting, count))
         return false;
     r->waiting.count = count;
     for (size_t i = 0; i < count; i++)
         r->waiting.items[count - 1 - i] =
-            (remesh_request){sward_volume_chunk_at(r->volume, i), SWARD_ALL_CELLS, false};
+            (remesh_request){sward_volume_chunk_at(r->volume, i), SWARD_ALL_CELLS, false, is_rough};
     return true;
 }
 

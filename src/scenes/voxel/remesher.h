@@ -23,6 +23,7 @@ typedef struct remesh_request {
     sward_cell chunk;
     sward_block cells; /* those that have changed */
     bool keeps;        /* its mesh, so that the next change there needs only a patch */
+    bool is_rough;     /* it needs no level 0, unless it is kept */
 } remesh_request;
 
 typedef struct remesh_worker {
@@ -58,7 +59,7 @@ void remesher_release(remesher *r);
 
 /* These are for while it is held. The latest request is met first. False when memory runs out. */
 bool remesher_request(remesher *r, remesh_request request);
-bool remesher_request_all(remesher *r);
+bool remesher_request_all(remesher *r, bool is_rough);
 void remesher_forget(remesher *r);
 
 /* Takes the oldest finished chunk, whose surface the caller then owns. With `waits`, or no threads,

@@ -1,6 +1,7 @@
 #include "scenes/voxel/scene.h"
 
-#define SEA_REACH 30 /* sizes of the world: the haze has hidden it by then */
+#define SEA_REACH 30        /* sizes of the world: the haze has hidden it by then */
+#define WIDEST_COARSE 12.0F /* pixels across a coarse triangle, at the middle of its chunk */
 
 static bool open_world(void *scene, stage *s, const char *file, const sward_buffer *content,
                        problem *why) {
@@ -53,23 +54,42 @@ static void update_world(voxel_scene *v, stage *s) {
     surface_release(&v->surface, (sward_block){0});
 }
 
+static void update_weather(voxel_scene *v, stage *s) {
+    problem why;
+    if (stage_view(s) == VIEW_LIT && stage_take_stale(s, PART_WEATHER))
+        stage_settle(s, PART_WEATHER, weather_load(&v->weather, s, &why), &why);
+}
+
 static void update_surface(voxel_scene *v, stage *s) {
     const float bearing = glm_rad((float)settings_number(&s->settings, SET_SUN_AZIMUTH));
     const float height = glm_rad((float)settings_number(&s->settings, SET_SUN_ELEVATION));
-    vec3 sun = {sinf(bearing) * cosf(height), sinf(height), -cosf(bearing) * cosf(height)};
-    const bool as_wire = stage_view(s) == VIEW_WIRE;
-    const sward_sorting sorting = sorting_wanted(v, s);
+    surface_plan plan = {
+        .sun = {sinf(bearing) * cosf(height), sinf(height), -cosf(bearing) * cosf(height)},
+        .sorting = sorting_wanted(v, s),
+        .as_wire = stage_view(s) == VIEW_WIRE};
+    plan.is_rough = plan.sorting != SWARD_BY_AXES && stage_is_low(s);
     surface *f = &v->surface;
     problem why;
-    if (stage_take_stale(s, PART_VOXEL_MESH) || !glm_vec3_eqv(sun, f->remesher.sun) ||
-        sorting != f->remesher.sorting || as_wire != f->as_wire)
-        stage_settle(s, PART_VOXEL_MESH,
-                     surface_build(f, &v->world.content, sun, sorting, as_wire, &why), &why);
+    if (stage_take_stale(s, PART_VOXEL_MESH) || !glm_vec3_eqv(plan.sun, f->remesher.sun) ||
+        plan.sorting != f->remesher.sorting || plan.is_rough != f->is_rough ||
+        plan.as_wire != f->as_wire) {
+        const bool has_begun = surface_begin(f, &v->world.content, plan, &why);
+        update_weather(v, s); /* meanwhile */
+        stage_settle(s, PART_VOXEL_MESH, has_begun && surface_finish(f, &v->world.content, &why),
+                     &why);
+    }
     if (!f->remesher.volume)
         return;
     sculptor_tick(v, s);
     if (!surface_follow(f, !v->sculptor.is_held, &why))
         stage_settle(s, PART_VOXEL_MESH, false, &why);
+}
+
+static void follow_camera(voxel_scene *v, stage *s) {
+    surface *f = &v->surface;
+    space_view view;
+    voxel_scene_view(v, s, &view);
+    surface_refine(f, &view, voxel_scene_coarse_from(v, s, &view));
     s->is_working =
         remesher_is_busy(&f->remesher) || (!v->sculptor.is_held && !sward_block_is_empty(f->unlit));
     s->is_animating = v->sculptor.is_held;
@@ -85,13 +105,11 @@ static void frame_subject(voxel_scene *v, stage *s) {
 
 static bool update(void *scene, stage *s, bool reframes) {
     voxel_scene *v = scene;
-    problem why;
     update_tiles(v, s);
-    if (stage_view(s) == VIEW_LIT && stage_take_stale(s, PART_WEATHER))
-        stage_settle(s, PART_WEATHER, weather_load(&v->weather, s, &why), &why);
     update_world(v, s);
     if (v->tiles.count && v->world.content.volume.chunks)
         update_surface(v, s);
+    update_weather(v, s);
     const bool is_built = v->surface.remesher.volume != NULL;
     if (reframes)
         v->frames_island = world_is_island(&v->world);
@@ -100,6 +118,8 @@ static bool update(void *scene, stage *s, bool reframes) {
     else if (reframes && is_built)
         stage_tell(s, false, "%s: this world has no ground to show", v->world.keeper.file.text);
     frame_subject(v, s);
+    if (is_built)
+        follow_camera(v, s);
     return is_built;
 }
 
@@ -111,6 +131,12 @@ float voxel_scene_view(const voxel_scene *v, const stage *s, space_view *view) {
     const float size = glm_max(glm_aabb_size(bounds), 1);
     space_view_compute(view, s, bounds, v->surface.chart.pixels ? SEA_REACH * size : 0);
     return size;
+}
+
+float voxel_scene_coarse_from(const voxel_scene *v, const stage *s, space_view *view) {
+    const float rows = (float)(s->height * settings_number(&s->settings, SET_RENDER_SCALE));
+    const float voxel_pixels = rows / (2 * glm_vec3_norm(view->up)); /* at a range of 1 */
+    return v->surface.is_rough ? glm_max(2 * voxel_pixels / WIDEST_COARSE, 2 * SWARD_CHUNK) : 0;
 }
 
 static void steer(const void *scene, stage *s, const steering *input) {

@@ -24,6 +24,9 @@ struct voxel_scene {
 /* This frame's view. Returns the size of the world. */
 float voxel_scene_view(const voxel_scene *v, const stage *s, space_view *view);
 
+/* The range beyond which the ground is drawn coarser, or 0 if it never is. */
+float voxel_scene_coarse_from(const voxel_scene *v, const stage *s, space_view *view);
+
 /* The scene's `draw`. */
 void voxel_scene_draw(const void *scene, stage *s);
 

@@ -3,11 +3,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "io/threads.h"
 #include "lib/base/scalar.h"
 #include "lib/voxel/daylight.h"
 
 #define DEEP 9.0F /* voxels */
-#define STEP 0.5F
+#define LEAST_STEP 0.5F
 
 enum { DEPTH, SUN };
 
@@ -15,12 +16,14 @@ enum { DEPTH, SUN };
 static float sound(const sward_volume *volume, const float surface[3]) {
     float before = sward_volume_clearance(volume, surface);
     const float to_shore = before < 3 ? before * before : DEEP;
-    for (int32_t i = 1; before > 0 && (float)i * STEP < to_shore; i++) {
-        const float depth = (float)i * STEP;
+    float depth = 0;
+    while (before > 0 && depth < to_shore) {
+        const float step = fmaxf(before - 1, LEAST_STEP);
+        depth += step;
         const float here =
             sward_volume_clearance(volume, (float[3]){surface[0], surface[1] - depth, surface[2]});
         if (here <= 0)
-            return depth - STEP * here / (here - before);
+            return fminf(depth - step * here / (here - before), to_shore);
         before = here;
     }
     return before > 0 ? to_shore : 0;
@@ -36,26 +39,55 @@ bool sea_chart_create(const sward_volume *volume, sward_image *chart) {
     return true;
 }
 
-void sea_chart_draw(const sward_volume *volume, const float sun[3], sward_block changed,
-                    sward_image *chart) {
-    const int32_t across = volume->size.x * SWARD_CHUNK;
-    const int32_t down = volume->size.z * SWARD_CHUNK;
-    const int32_t level = -volume->origin.y;
-    for (int32_t z = 1; z < down - 1; z++) {
-        for (int32_t x = 1; x < across - 1; x++) {
-            if (!sward_block_shades(changed,
-                                    (sward_block){{x, level, z}, {x + 1, level + 1, z + 1}}, sun))
-                continue;
-            const float surface[3] = {(float)x, (float)level, (float)z};
-            const float depth = sound(volume, surface);
-            const int32_t inset[2] = {x < across - x ? x : across - x, z < down - z ? z : down - z};
-            const float within =
-                sward_ease(1, 20, (float)(inset[0] < inset[1] ? inset[0] : inset[1]));
-            const float lit =
-                sward_sun_seen(volume, (float[3]){surface[0], surface[1] + 1, surface[2]}, sun);
-            uint8_t *texel = sward_image_at(chart, x, z);
-            texel[DEPTH] = (uint8_t)lrintf(UINT8_MAX * sward_clampf(depth / DEEP, 0, 1));
-            texel[SUN] = (uint8_t)lrintf(UINT8_MAX * sward_mix(1, lit, within));
+typedef struct charting {
+    const sward_volume *volume;
+    const float *sun;
+    sward_block changed;
+    sward_image *chart;
+    int32_t across, down;
+} charting;
+
+static float sun_at(const charting *c, int32_t x, int32_t z) {
+    const int32_t inset[2] = {x < c->across - x ? x : c->across - x,
+                              z < c->down - z ? z : c->down - z};
+    const float within = sward_ease(1, 20, (float)(inset[0] < inset[1] ? inset[0] : inset[1]));
+    const float point[3] = {(float)x, (float)(1 - c->volume->origin.y), (float)z};
+    return sward_mix(1, sward_sun_seen(c->volume, point, c->sun), within);
+}
+
+/* Shadows are soft, so the sun is looked for only from even rows and columns. */
+static void chart_row(void *work, size_t row) {
+    const charting *c = work;
+    const int32_t level = -c->volume->origin.y;
+    const int32_t z = (int32_t)row + 1;
+    for (int32_t x = 1; x < c->across - 1; x++) {
+        const sward_block column = {{x, level, z}, {x + 1, level + 1, z + 1}};
+        if (!sward_block_shades(c->changed, column, c->sun))
+            continue;
+        const float depth = sound(c->volume, (float[3]){(float)x, (float)level, (float)z});
+        uint8_t *texel = sward_image_at(c->chart, x, z);
+        texel[DEPTH] = (uint8_t)lrintf(UINT8_MAX * sward_clampf(depth / DEEP, 0, 1));
+        if (x % 2 == 0 && z % 2 == 0)
+            texel[SUN] = (uint8_t)lrintf(UINT8_MAX * sun_at(c, x, z));
+    }
+}
+
+static void spread_sun(const charting *c) {
+    for (int32_t z = 1; z < c->down - 2; z++) {
+        for (int32_t x = 1; x < c->across - 2; x++) {
+            const uint8_t *north = sward_image_at(c->chart, x - x % 2, z - z % 2);
+            const uint8_t *south = sward_image_at(c->chart, x - x % 2, z + z % 2);
+            const int32_t east = x % 2 * 2 * 4;
+            sward_image_at(c->chart, x, z)[SUN] =
+                (uint8_t)((north[SUN] + north[east + SUN] + south[SUN] + south[east + SUN]) / 4);
         }
     }
+}
+
+void sea_chart_draw(const sward_volume *volume, const float sun[3], sward_block changed,
+                    sward_image *chart) {
+    charting c = {
+        volume, sun, changed, chart, volume->size.x * SWARD_CHUNK, volume->size.z * SWARD_CHUNK};
+    sward_jobs_run(threads_jobs(), chart_row, &c, (size_t)c.down - 2);
+    spread_sun(&c);
 }

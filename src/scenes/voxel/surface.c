@@ -28,24 +28,29 @@ static bool settle(surface *f, problem *why) {
     return !failed || PROBLEM_MEMORY(why);
 }
 
-bool surface_build(surface *f, const sward_world *content, const float sun[3],
-                   sward_sorting sorting, bool as_wire, problem *why) {
+bool surface_begin(surface *f, const sward_world *content, surface_plan plan, problem *why) {
     remesher *r = &f->remesher;
-    const sward_volume *volume = &content->volume;
-    const size_t total = sward_volume_chunk_count(volume);
     if (!remesher_start(r))
         return PROBLEM_MEMORY(why);
     remesher_hold(r);
     remesher_forget(r);
-    r->volume = volume;
-    r->sorting = sorting;
-    memcpy(r->sun, sun, sizeof r->sun);
-    f->failed = !remesher_request_all(r);
+    r->volume = &content->volume;
+    r->sorting = plan.sorting;
+    memcpy(r->sun, plan.sun, sizeof r->sun);
+    f->failed = !remesher_request_all(r, plan.is_rough);
     remesher_release(r);
 
     voxel_chunks_destroy(&f->chunks);
-    f->as_wire = as_wire;
+    f->is_rough = plan.is_rough;
+    f->as_wire = plan.as_wire;
     f->unlit = f->expected = (sward_block){0};
+    return true;
+}
+
+bool surface_finish(surface *f, const sward_world *content, problem *why) {
+    remesher *r = &f->remesher;
+    const sward_volume *volume = &content->volume;
+    const size_t total = sward_volume_chunk_count(volume);
     progress_meter meter;
     const sward_progress progress = progress_start(&meter, "Meshing the ground");
     remeshed job;
@@ -73,8 +78,8 @@ void surface_release(surface *f, sward_block changed) {
         r->volume ? sward_block_meshes(r->volume, changed) : (sward_block){0};
     for (size_t i = 0; i < sward_block_count(chunks); i++) {
         const sward_cell chunk = sward_block_at(chunks, i);
-        f->failed |=
-            !remesher_request(r, (remesh_request){chunk, sward_block_cells(chunk, changed), true});
+        f->failed |= !remesher_request(
+            r, (remesh_request){chunk, sward_block_cells(chunk, changed), true, false});
     }
     f->unlit = sward_block_join(f->unlit, changed);
     remesher_release(r);
@@ -93,18 +98,39 @@ void surface_expect(surface *f, sward_block voxels) {
     remesher_release(r);
 }
 
-static void relight(surface *f) {
+static sward_cell place_of(const surface *f, const voxel_chunk *chunk) {
+    const sward_cell origin = f->remesher.volume->origin;
+    return (sward_cell){(chunk->corner.x - origin.x) / SWARD_CHUNK,
+                        (chunk->corner.y - origin.y) / SWARD_CHUNK,
+                        (chunk->corner.z - origin.z) / SWARD_CHUNK};
+}
+
+void surface_refine(surface *f, space_view *view, float coarse_from) {
     remesher *r = &f->remesher;
-    const sward_cell origin = r->volume->origin;
+    if (!f->is_rough || remesher_is_busy(r))
+        return;
     remesher_hold(r);
     for (size_t kind = 0; kind < SWARD_RANGE_KINDS; kind++) {
         for (size_t i = 0; i < f->chunks.lists[kind].count; i++) {
-            const sward_cell corner = f->chunks.lists[kind].items[i].corner;
-            const sward_cell chunk = {(corner.x - origin.x) / SWARD_CHUNK,
-                                      (corner.y - origin.y) / SWARD_CHUNK,
-                                      (corner.z - origin.z) / SWARD_CHUNK};
-            if (sward_block_shades(f->unlit, sward_block_of_chunk(chunk), r->sun))
-                f->failed |= !remesher_request(r, (remesh_request){chunk, SWARD_ALL_CELLS, false});
+            const voxel_chunk *chunk = &f->chunks.lists[kind].items[i];
+            if (chunk->is_rough && voxel_chunk_level_wanted(chunk, view, coarse_from) == 0)
+                f->failed |= !remesher_request(
+                    r, (remesh_request){.chunk = place_of(f, chunk), .cells = SWARD_ALL_CELLS});
+        }
+    }
+    remesher_release(r);
+}
+
+static void relight(surface *f) {
+    remesher *r = &f->remesher;
+    remesher_hold(r);
+    for (size_t kind = 0; kind < SWARD_RANGE_KINDS; kind++) {
+        for (size_t i = 0; i < f->chunks.lists[kind].count; i++) {
+            const voxel_chunk *chunk = &f->chunks.lists[kind].items[i];
+            const remesh_request request = {place_of(f, chunk), SWARD_ALL_CELLS, false,
+                                            chunk->is_rough};
+            if (sward_block_shades(f->unlit, sward_block_of_chunk(request.chunk), r->sun))
+                f->failed |= !remesher_request(r, request);
         }
     }
     remesher_release(r);

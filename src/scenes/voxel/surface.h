@@ -13,7 +13,7 @@
 typedef struct surface {
     remesher remesher;
     voxel_chunks chunks;
-    bool as_wire;
+    bool is_rough, as_wire;
     sward_image chart; /* empty if there is no sea */
     gfx_texture chart_texture;
     sward_block unlit;    /* voxels that have changed since the light round them was baked */
@@ -21,9 +21,19 @@ typedef struct surface {
     bool failed;
 } surface;
 
-/* Meshes everything, and waits for it. */
-bool surface_build(surface *f, const sward_world *content, const float sun[3],
-                   sward_sorting sorting, bool as_wire, problem *why);
+typedef struct surface_plan {
+    float sun[3];
+    sward_sorting sorting;
+    bool is_rough; /* level 0 is made only where surface_refine() asks */
+    bool as_wire;
+} surface_plan;
+
+/* The first starts to mesh everything, on other threads, and the second waits for it. */
+bool surface_begin(surface *f, const sward_world *content, surface_plan plan, problem *why);
+bool surface_finish(surface *f, const sward_world *content, problem *why);
+
+/* Asks for level 0 of the chunks that are close to the eye. */
+void surface_refine(surface *f, space_view *view, float coarse_from);
 
 /* The volume may change only between these. `changed` holds the voxels that did. */
 void surface_hold(surface *f);

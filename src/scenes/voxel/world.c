@@ -1,5 +1,6 @@
 #include "scenes/voxel/world.h"
 
+#include "io/threads.h"
 #include "lib/base/scalar.h"
 #include "lib/formats/image_file.h"
 #include "lib/formats/sniff.h"
@@ -66,8 +67,8 @@ static bool build_volume(const world *w, stage *s, int32_t material_count, sward
     sward_error error;
     if (world_is_island(w))
         return sward_landscape_build(
-                   &(sward_landscape){(uint32_t)settings_index(all, SET_VOXEL_SEED),
-                                      material_count},
+                   &(sward_landscape){(uint32_t)settings_index(all, SET_VOXEL_SEED), material_count,
+                                      threads_jobs()},
                    progress, volume, &error) ||
                PROBLEM_IN_FILE(why, "sward", &error);
     sward_grey_image materials = {0};
@@ -78,7 +79,8 @@ static bool build_volume(const world *w, stage *s, int32_t material_count, sward
                                  .rules = {(float)settings_number(all, SET_HEIGHTMAP_ROCK_FROM),
                                            (float)settings_number(all, SET_HEIGHTMAP_SAND_BELOW),
                                            (float)settings_number(all, SET_HEIGHTMAP_ROCK_ABOVE),
-                                           (float)settings_number(all, SET_HEIGHTMAP_SNOW_ABOVE)}};
+                                           (float)settings_number(all, SET_HEIGHTMAP_SNOW_ABOVE)},
+                                 .jobs = threads_jobs()};
     const bool built = (!map.materials || read_material_map(s, material_count, &materials, why)) &&
                        (sward_heightmap_build(&map, progress, volume, &error) ||
                         PROBLEM_IN_FILE(why, w->keeper.file.text, &error));

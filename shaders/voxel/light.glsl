@@ -64,7 +64,7 @@ vec3 lit(vec3 color, vec3 normal, vec3 to_eye, vec2 baked) {
 
 // The same light with no highlight or haze, for a colour to be multiplied by.
 vec3 matte_light(vec3 normal, vec2 baked) {
-    const float PALE = 0.7; // the colour is not known, so this one is kept from burning out
+    const float PALE = 0.8; // the colour is not known, so this one is kept from burning out
     vec2 seen = light_seen(baked);
     vec3 sun = SUN_STRENGTH * seen.x * u_sunlight;
     return roll_off(PALE * (ambient(normal, seen.y) + sun * max(dot(normal, u_sun), 0.0))) / PALE;

@@ -15,7 +15,7 @@ enum { KIND_BITS = 2, MATERIAL_BITS = 8, TILE_BITS = MATERIAL_BITS + 1, SIDES_BY
 
 typedef struct sorter {
     const sward_chunk_mesh *mesh;
-    sward_sorting sorting;
+    const sward_sort_plan *plan;
     sward_ranged_mesh *out;
     sward_keyed *triangles;
     uint32_t *corners; /* three for each triangle, in the order that they came */
@@ -96,8 +96,9 @@ static bool layer_triangle(sorter *s, uint32_t corners[3], uint32_t *key) {
         const int32_t side = layers[i] % SWARD_SIDE_COUNT;
         materials[i] = (uint8_t)(layers[i] / SWARD_SIDE_COUNT);
         sides = sides * SWARD_SIDE_COUNT + side;
-        if (s->sorting == SWARD_BY_TILES)
-            *key |= (materials[i] | (uint32_t)(side == SWARD_ABOVE) << MATERIAL_BITS)
+        const bool is_side = side != SWARD_ABOVE && s->plan->has_side[materials[i]];
+        if (s->plan->by == SWARD_BY_TILES)
+            *key |= (materials[i] | (uint32_t)is_side << MATERIAL_BITS)
                     << (KIND_BITS + i * TILE_BITS);
     }
     for (size_t i = 0; i < 3; i++) {
@@ -115,7 +116,7 @@ static bool prepare_vertices(sorter *s) {
     const size_t count = s->mesh->vertices.count;
     if (!SWARD_RESERVE(s->out->vertices, count))
         return false;
-    if (s->sorting == SWARD_BY_AXES) {
+    if (s->plan->by == SWARD_BY_AXES) {
         memcpy(s->out->vertices.items, vertices, count * sizeof *vertices);
         s->out->vertices.count = count;
         return true;
@@ -138,9 +139,9 @@ static bool key_triangles(sorter *s) {
             uint32_t *corners = &s->corners[3 * s->count];
             uint32_t key = SWARD_RANGE_MIXED;
             memcpy(corners, &s->mesh->indices[blend].items[at], 3 * sizeof *corners);
-            if (s->sorting != SWARD_BY_AXES && !layer_triangle(s, corners, &key))
+            if (s->plan->by != SWARD_BY_AXES && !layer_triangle(s, corners, &key))
                 return false;
-            if (s->sorting == SWARD_BY_AXES && blend == SWARD_PURE)
+            if (s->plan->by == SWARD_BY_AXES && blend == SWARD_PURE)
                 key = kind_by_axes(s->mesh->vertices.items, corners);
             s->triangles[s->count] = (sward_keyed){key, (uint32_t)s->count};
             s->count++;
@@ -160,7 +161,7 @@ static sward_range range_of(uint32_t key, size_t first) {
 
 static bool gather(const sorter *s) {
     sward_ranged_mesh *out = s->out;
-    const uint32_t tile_bits = s->sorting == SWARD_BY_TILES ? SWARD_MOST_LAYERS * TILE_BITS : 0;
+    const uint32_t tile_bits = s->plan->by == SWARD_BY_TILES ? SWARD_MOST_LAYERS * TILE_BITS : 0;
     if (!sward_sort_keyed(s->triangles, s->count, KIND_BITS + tile_bits) ||
         !SWARD_RESERVE(out->indices, 3 * s->count))
         return false;
@@ -177,13 +178,13 @@ static bool gather(const sorter *s) {
     return true;
 }
 
-bool sward_ranges_sort(const sward_chunk_mesh *mesh, sward_sorting sorting,
+bool sward_ranges_sort(const sward_chunk_mesh *mesh, const sward_sort_plan *plan,
                        sward_ranged_mesh *out) {
     *out = (sward_ranged_mesh){0};
     const size_t corners = mesh->indices[SWARD_PURE].count + mesh->indices[SWARD_MIXED].count;
     if (!corners)
         return true;
-    sorter s = {.mesh = mesh, .sorting = sorting, .out = out};
+    sorter s = {.mesh = mesh, .plan = plan, .out = out};
     s.triangles = sward_alloc_raw(corners / 3, sizeof *s.triangles);
     s.corners = sward_alloc_raw(corners, sizeof *s.corners);
     const bool sorted =

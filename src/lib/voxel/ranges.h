@@ -3,6 +3,7 @@
 #ifndef SWARD_VOXEL_RANGES_H
 #define SWARD_VOXEL_RANGES_H
 
+#include "lib/voxel/materials.h"
 #include "lib/voxel/mesher.h"
 
 /* A layer is one material, projected on one side. By layers, each vertex shows only the side that
@@ -38,8 +39,13 @@ enum {
 
 typedef struct sward_layer_tile {
     uint8_t material;
-    bool is_top;
+    bool is_side; /* and not the top, or the one tile that serves for both */
 } sward_layer_tile;
+
+typedef struct sward_sort_plan {
+    sward_sorting by;
+    bool has_side[SWARD_MAX_MATERIALS]; /* a tile for it, besides the top; only by tiles */
+} sward_sort_plan;
 
 typedef struct sward_range {
     uint32_t kind;
@@ -55,7 +61,8 @@ typedef struct sward_ranged_mesh {
 } sward_ranged_mesh;
 
 /* The caller owns `out`, which is zeroed when memory runs out. */
-bool sward_ranges_sort(const sward_chunk_mesh *mesh, sward_sorting sorting, sward_ranged_mesh *out);
+bool sward_ranges_sort(const sward_chunk_mesh *mesh, const sward_sort_plan *plan,
+                       sward_ranged_mesh *out);
 void sward_ranged_mesh_destroy(sward_ranged_mesh *mesh);
 
 #endif

@@ -25,7 +25,7 @@ static const gfx_program *use(frame *f, shader_id id, int32_t variant) {
 }
 
 static sward_sorting sorting_of(const frame *f) {
-    return f->scene->surface.remesher.sorting;
+    return f->scene->surface.remesher.sorting.by;
 }
 
 static int32_t variant_for(const frame *f, uint32_t kind) {

@@ -46,12 +46,13 @@ static bool make_levels(const remesher *r, remesh_request request, sward_chunk_m
                         chunk_surface *out) {
     bool made = true;
     sward_chunk_mesh coarse = {0};
-    for (uint32_t level = 1; made && r->sorting != SWARD_BY_AXES && level < CHUNK_LEVELS; level++) {
+    for (uint32_t level = 1; made && r->sorting.by != SWARD_BY_AXES && level < CHUNK_LEVELS;
+         level++) {
         sward_chunk_mesh finer = coarse;
         made = sward_chunk_mesh_coarsen(level == 1 ? mesh : &finer, level, &coarse);
         if (level == 1)
             sward_daylight_bake(r->volume, request.chunk, r->sun, &coarse);
-        made = made && sward_ranges_sort(&coarse, r->sorting, &out->levels[level]);
+        made = made && sward_ranges_sort(&coarse, &r->sorting, &out->levels[level]);
         sward_chunk_mesh_destroy(&finer);
     }
     sward_chunk_mesh_destroy(&coarse);
@@ -59,7 +60,7 @@ static bool make_levels(const remesher *r, remesh_request request, sward_chunk_m
         return made;
     if (request.is_rough) /* a speck has vanished, and nothing would ask for it again */
         sward_daylight_bake(r->volume, request.chunk, r->sun, mesh);
-    return sward_ranges_sort(mesh, r->sorting, &out->levels[0]);
+    return sward_ranges_sort(mesh, &r->sorting, &out->levels[0]);
 }
 
 /* Called with the lock, which it lets go of meanwhile. */

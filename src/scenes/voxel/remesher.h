@@ -37,7 +37,7 @@ typedef struct remesher {
     /* Change these, and the volume, only while it is held: */
     const sward_volume *volume;
     float sun[3];
-    sward_sorting sorting;
+    sward_sort_plan sorting;
 
     SDL_mutex *lock;
     SDL_cond *changed;

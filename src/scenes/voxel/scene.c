@@ -65,15 +65,15 @@ static void update_surface(voxel_scene *v, stage *s) {
     const float height = glm_rad((float)settings_number(&s->settings, SET_SUN_ELEVATION));
     surface_plan plan = {
         .sun = {sinf(bearing) * cosf(height), sinf(height), -cosf(bearing) * cosf(height)},
-        .sorting = sorting_wanted(v, s),
+        .sorting.by = sorting_wanted(v, s),
         .as_wire = stage_view(s) == VIEW_WIRE};
-    plan.is_rough = plan.sorting != SWARD_BY_AXES && stage_is_low(s);
+    plan.is_rough = plan.sorting.by != SWARD_BY_AXES && stage_is_low(s);
+    for (size_t i = 0; plan.sorting.by == SWARD_BY_TILES && i < SWARD_MAX_MATERIALS; i++)
+        plan.sorting.has_side[i] = v->tiles.has_side[i % (size_t)v->tiles.count];
     surface *f = &v->surface;
     problem why;
-    if (stage_take_stale(s, PART_VOXEL_MESH) || !glm_vec3_eqv(plan.sun, f->remesher.sun) ||
-        plan.sorting != f->remesher.sorting || plan.is_rough != f->is_rough ||
-        plan.as_wire != f->as_wire) {
-        const bool has_begun = surface_begin(f, &v->world.content, plan, &why);
+    if (stage_take_stale(s, PART_VOXEL_MESH) || !surface_has_plan(f, &plan)) {
+        const bool has_begun = surface_begin(f, &v->world.content, &plan, &why);
         update_weather(v, s); /* meanwhile */
         stage_settle(s, PART_VOXEL_MESH, has_begun && surface_finish(f, &v->world.content, &why),
                      &why);

@@ -28,21 +28,29 @@ static bool settle(surface *f, problem *why) {
     return !failed || PROBLEM_MEMORY(why);
 }
 
-bool surface_begin(surface *f, const sward_world *content, surface_plan plan, problem *why) {
+bool surface_has_plan(const surface *f, const surface_plan *plan) {
+    const remesher *r = &f->remesher;
+    return plan->sun[0] == r->sun[0] && plan->sun[1] == r->sun[1] && plan->sun[2] == r->sun[2] &&
+           plan->sorting.by == r->sorting.by &&
+           !memcmp(plan->sorting.has_side, r->sorting.has_side, sizeof r->sorting.has_side) &&
+           plan->is_rough == f->is_rough && plan->as_wire == f->as_wire;
+}
+
+bool surface_begin(surface *f, const sward_world *content, const surface_plan *plan, problem *why) {
     remesher *r = &f->remesher;
     if (!remesher_start(r))
         return PROBLEM_MEMORY(why);
     remesher_hold(r);
     remesher_forget(r);
     r->volume = &content->volume;
-    r->sorting = plan.sorting;
-    memcpy(r->sun, plan.sun, sizeof r->sun);
-    f->failed = !remesher_request_all(r, plan.is_rough);
+    r->sorting = plan->sorting;
+    memcpy(r->sun, plan->sun, sizeof r->sun);
+    f->failed = !remesher_request_all(r, plan->is_rough);
     remesher_release(r);
 
     voxel_chunks_destroy(&f->chunks);
-    f->is_rough = plan.is_rough;
-    f->as_wire = plan.as_wire;
+    f->is_rough = plan->is_rough;
+    f->as_wire = plan->as_wire;
     f->unlit = f->expected = (sward_block){0};
     return true;
 }

@@ -23,13 +23,15 @@ typedef struct surface {
 
 typedef struct surface_plan {
     float sun[3];
-    sward_sorting sorting;
+    sward_sort_plan sorting;
     bool is_rough; /* level 0 is made only where surface_refine() asks */
     bool as_wire;
 } surface_plan;
 
+bool surface_has_plan(const surface *f, const surface_plan *plan);
+
 /* The first starts to mesh everything, on other threads, and the second waits for it. */
-bool surface_begin(surface *f, const sward_world *content, surface_plan plan, problem *why);
+bool surface_begin(surface *f, const sward_world *content, const surface_plan *plan, problem *why);
 bool surface_finish(surface *f, const sward_world *content, problem *why);
 
 /* Asks for level 0 of the chunks that are close to the eye. */

@@ -39,6 +39,7 @@ static bool number_tiles(loader *l, problem *why) {
     for (int32_t i = 0; i < set->count; i++) {
         const material_files *material = &l->materials.items[i];
         memcpy(set->names[i], material->name, sizeof set->names[i]);
+        set->has_side[i] = material->has_own_side;
         if (!material->has_own_side)
             continue;
         if (!set->side_count)
@@ -238,11 +239,10 @@ void tile_set_bind(const tile_set *set, const gfx_program *program) {
     GFX_SET(program, "u_atlas_tile", (float)u.tile[0], (float)u.tile[1], (float)u.tile[2]);
 }
 
-/* As tiles_of() in shaders/voxel/tiles.glsl. */
 static int32_t number_of(const tile_set *set, sward_layer_tile tile) {
     const int32_t material = tile.material % set->count;
-    const int32_t side = material - set->first_sided;
-    return !tile.is_top && side >= 0 && side < set->side_count ? set->count + side : material;
+    return tile.is_side && set->has_side[material] ? set->count + material - set->first_sided
+                                                   : material;
 }
 
 void tile_set_bind_layers(const tile_set *set, const sward_layer_tile tiles[SWARD_MOST_LAYERS],

@@ -21,6 +21,7 @@ typedef struct tile_needs {
 typedef struct tile_set {
     int32_t count; /* of materials */
     char names[SWARD_MAX_MATERIALS][MATERIAL_NAME_SIZE];
+    bool has_side[SWARD_MAX_MATERIALS];
     int32_t first_sided, side_count;
     sward_atlas_layout layout;
     tile_needs meets;

@@ -1,4 +1,6 @@
 """What the voxel scene's ground costs a Pi 3 at low quality."""
+import os
+
 import numpy as np
 
 from support.pi import forms
@@ -30,5 +32,7 @@ class VoxelCost(ProgramTest):
         average = np.average([costs[layers] for layers in (1, 2, 3)], weights=pixels)
         shares = ", ".join(f"{share:.0%} at {costs[i + 1]}"
                            for i, share in enumerate(pixels / pixels.sum()))
-        print(f"voxel ground on vc4: {average:.0f} instructions a pixel ({shares})")
-        self.assertLessEqual(average, BUDGET)
+        figures = f"voxel ground on vc4: {average:.1f} instructions a pixel, from {shares}"
+        if "SWARD_FIGURES" in os.environ:
+            print(figures)
+        self.assertLessEqual(average, BUDGET, figures)

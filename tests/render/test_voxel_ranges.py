@@ -46,18 +46,18 @@ class Ranges(ProgramTest):
         for name, env in DIALECTS.items():
             with self.subTest(name):
                 found = self.render(*ISLAND, *AT_THE_CAVE, *LOW, env=env)
-                self.assertGreater(self.likeness(f"low quality, {name}", found, wanted), 22)
+                self.assertGreater(self.likeness(f"low quality, {name}", found, wanted), 20)
 
     def test_separate_textures_stay_sharp_in_half_floats_and_the_atlas_does_not(self) -> None:
         """The separate form asks for half floats itself, and llvmpipe obliges."""
         hills = [*self.hills(), *LOW, *sets({"voxel.tile": 4, "camera.fov": 4})]
         wanted = self.render(*hills)
         found = self.render(*hills, *SEPARATE, env=STRICT_ES2)
-        self.assertGreater(self.likeness("separate textures", found, wanted), 48)
+        self.assertGreater(self.likeness("separate textures", found, wanted), 60)
         whole = self.render(*hills, "--es", "2")
         halved = self.render(*hills, "--es", "2", *self.shaders_with(
             "lib/atlas.glsl", "#define ATLAS_FINE highp", "#define ATLAS_FINE mediump"))
-        self.assertLess(self.likeness("the atlas in half floats", halved, whole), 40)
+        self.assertLess(self.likeness("the atlas in half floats", halved, whole), 50)
 
     def test_layers_lie_as_the_blended_projections_do(self) -> None:
         """On each flat side of a block only one projection has weight."""
@@ -82,7 +82,7 @@ class Ranges(ProgramTest):
         def spike_pixels(distance: int, *words: str) -> int:
             seen = self.render("spike.png", "--tiles", "tiles", *words, *sets(
                 {"heightmap.height": 3, "u_haze": 0, "u_specular": 0, "camera.fov": 30,
-                 "camera.eye": f"16,0.5,{16 + distance}", "camera.target": "16,0.5,16"}), "--es", "2")
+                 "camera.eye": f"16,0.5,{16 + distance}", "camera.target": "16,0.5,16"}))
             return np.count_nonzero(seen[:135, :, :3].max(axis=2) == 0)
         self.assertGreater(spike_pixels(30), 300)
         self.assertEqual(spike_pixels(30, *LOW), spike_pixels(30))

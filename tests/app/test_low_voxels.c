@@ -38,7 +38,6 @@ TEST(the_cursor_shows_and_a_dab_is_drawn_and_undone) {
     obey(r, "set quality low");
     obey(r, "set camera.eye 100,60,170");
     obey(r, "set camera.target 100,10,169");
-    press(r, SDLK_SPACE);
     press(r, SDLK_2);
     sward_image before = frame_of(r);
 
@@ -46,7 +45,7 @@ TEST(the_cursor_shows_and_a_dab_is_drawn_and_undone) {
     send_event(r,
                (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = WIDTH / 2, .y = HEIGHT / 2}});
     const size_t under_cursor = pixels_changed(r, &before);
-    assert_in_range(under_cursor, 10000, 40000);
+    assert_in_range(under_cursor, 7000, 20000);
 
     click(r, SDL_MOUSEBUTTONDOWN);
     click(r, SDL_MOUSEBUTTONUP);

@@ -61,6 +61,7 @@ static const struct {
     {"garden/daisies.png", 128, 128, SPRITE, paint_daisies},
     {"garden/lupins.png", 128, 256, SPRITE, paint_lupins},
     {"garden/toadstool.png", 64, 128, OPAQUE_TILE, paint_toadstool},
+    {"clouds-small.png", 1024, 256, SPRITE, paint_clouds},
 };
 
 /* Those whose names hold `only`. */

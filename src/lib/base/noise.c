@@ -120,9 +120,11 @@ static void add_octave(float y, float step, float strength, uint32_t seed, float
                        int32_t count) {
     float values[2];
     float slopes[2];
+    cross_column(0, y, seed, &values[1], &slopes[1]);
     for (int32_t cell = 0, i = 0; i < count; cell++) {
-        for (int32_t side = 0; side < 2; side++)
-            cross_column(cell + side, y, seed, &values[side], &slopes[side]);
+        values[0] = values[1];
+        slopes[0] = slopes[1];
+        cross_column(cell + 1, y, seed, &values[1], &slopes[1]);
         for (; i < count && (float)i * step < (float)(cell + 1); i++) {
             const float in = (float)i * step - (float)cell;
             row[i] += strength * sward_mix(values[0] + slopes[0] * in,

@@ -12,7 +12,9 @@
 
 enum { SEA_BED = -14, FLOOR = -10, CEILING = 80, ARCH_TOP = 40 };
 
-#define CRAG_REACH 8.0F
+/* Further from the surface than this, density and slope would show nothing of a crag. */
+#define CRAG_REACH 7.5F
+#define UNCRAGGED_REACH 5.0F
 #define OUT_OF_REACH 13.0F /* of the arch or the cave */
 
 enum { SIZE = SWARD_LANDSCAPE_SIZE, OCTAVES = 3 };
@@ -140,7 +142,7 @@ static float carve_voxel(column *c, float y, float depth) {
         return depth;
     /* Crags above the edge of a cliff would float. */
     const float crag = larger(c->steepness * sward_ease(9, 0, y - c->height), built);
-    if (crag == 0)
+    if (crag == 0 || fabsf(depth) > sward_mix(UNCRAGGED_REACH, CRAG_REACH, crag))
         return depth;
     return depth + crag * (2.2F * sward_noise_along(&c->buttresses, y / 18) +
                            1.1F * sward_noise_along(&c->ledges, y / 3.2F));

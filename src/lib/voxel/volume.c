@@ -143,19 +143,28 @@ static uint8_t density_in(const sward_chunk *chunk, int32_t x, int32_t y, int32_
     return chunk->voxels ? chunk->voxels->density[sward_voxel_index(x, y, z)] : chunk->density;
 }
 
-static void read_corners(const sward_volume *volume, sward_cell low, float corners[8]) {
+/* False, with only the first corner read, where the chunk says that all are alike. */
+static bool read_corners(const sward_volume *volume, sward_cell low, float corners[8]) {
     sward_cell in;
     const sward_chunk *chunk = locate(volume, low, &in);
     if (in.x < SWARD_CHUNK - 1 && in.y < SWARD_CHUNK - 1 && in.z < SWARD_CHUNK - 1) {
-        for (int32_t i = 0; i < 8; i++)
-            corners[i] = density_in(chunk, in.x + (i & 1), in.y + (i >> 1 & 1), in.z + (i >> 2));
-        return;
+        corners[0] = chunk->density;
+        if (!chunk->voxels)
+            return false;
+        const uint8_t *first = &chunk->voxels->density[sward_voxel_index(in.x, in.y, in.z)];
+        for (size_t row = 0; row < 4; row++) {
+            const uint8_t *pair = first + (row % 2 + row / 2 * SWARD_CHUNK) * SWARD_CHUNK;
+            corners[2 * row] = pair[0];
+            corners[2 * row + 1] = pair[1];
+        }
+        return true;
     }
     for (int32_t i = 0; i < 8; i++) {
         chunk = locate(volume,
                        (sward_cell){low.x + (i & 1), low.y + (i >> 1 & 1), low.z + (i >> 2)}, &in);
         corners[i] = density_in(chunk, in.x, in.y, in.z);
     }
+    return true;
 }
 
 static int32_t round_down(float value) {
@@ -166,7 +175,8 @@ static int32_t round_down(float value) {
 float sward_volume_clearance(const sward_volume *volume, const float point[3]) {
     const sward_cell low = {round_down(point[0]), round_down(point[1]), round_down(point[2])};
     float c[8];
-    read_corners(volume, low, c);
+    if (!read_corners(volume, low, c))
+        return (SWARD_SURFACE - c[0]) / SWARD_DENSITY_PER_VOXEL;
     for (int32_t i = 0; i < 4; i++)
         c[i] = sward_mix(c[i], c[i + 4], point[2] - (float)low.z);
     for (int32_t i = 0; i < 2; i++)

@@ -56,7 +56,8 @@ static void update_world(voxel_scene *v, stage *s) {
 
 static void update_weather(voxel_scene *v, stage *s) {
     problem why;
-    if (stage_view(s) == VIEW_LIT && stage_take_stale(s, PART_WEATHER))
+    if (stage_view(s) == VIEW_LIT &&
+        (stage_take_stale(s, PART_WEATHER) || v->weather.is_low != stage_is_low(s)))
         stage_settle(s, PART_WEATHER, weather_load(&v->weather, s, &why), &why);
 }
 

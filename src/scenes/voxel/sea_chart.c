@@ -11,6 +11,7 @@
 #define LEAST_STEP 0.5F
 
 enum { DEPTH, SUN };
+enum { SUN_STEP = 2, ROUGH_SUN_STEP = 4 };
 
 /* Counts the way to a cliff too, so that surf forms at its foot. */
 static float sound(const sward_volume *volume, const float surface[3]) {
@@ -45,6 +46,7 @@ typedef struct charting {
     sward_block changed;
     sward_image *chart;
     int32_t across, down;
+    int32_t sun_step; /* shadows are soft, so the sun is looked for only from a grid this wide */
 } charting;
 
 static float sun_at(const charting *c, int32_t x, int32_t z) {
@@ -55,7 +57,6 @@ static float sun_at(const charting *c, int32_t x, int32_t z) {
     return sward_mix(1, sward_sun_seen(c->volume, point, c->sun), within);
 }
 
-/* Shadows are soft, so the sun is looked for only from even rows and columns. */
 static void chart_row(void *work, size_t row) {
     const charting *c = work;
     const int32_t level = -c->volume->origin.y;
@@ -67,27 +68,39 @@ static void chart_row(void *work, size_t row) {
         const float depth = sound(c->volume, (float[3]){(float)x, (float)level, (float)z});
         uint8_t *texel = sward_image_at(c->chart, x, z);
         texel[DEPTH] = (uint8_t)lrintf(UINT8_MAX * sward_clampf(depth / DEEP, 0, 1));
-        if (x % 2 == 0 && z % 2 == 0)
+        if (x % c->sun_step == 0 && z % c->sun_step == 0)
             texel[SUN] = (uint8_t)lrintf(UINT8_MAX * sun_at(c, x, z));
     }
 }
 
+static int32_t sun_between(const charting *c, int32_t x, int32_t z) {
+    const int32_t east = x % c->sun_step;
+    const int32_t west = c->sun_step - east;
+    return west * sward_image_at(c->chart, x - east, z)[SUN] +
+           east * sward_image_at(c->chart, x + west, z)[SUN];
+}
+
 static void spread_sun(const charting *c) {
-    for (int32_t z = 1; z < c->down - 2; z++) {
-        for (int32_t x = 1; x < c->across - 2; x++) {
-            const uint8_t *north = sward_image_at(c->chart, x - x % 2, z - z % 2);
-            const uint8_t *south = sward_image_at(c->chart, x - x % 2, z + z % 2);
-            const int32_t east = x % 2 * 2 * 4;
-            sward_image_at(c->chart, x, z)[SUN] =
-                (uint8_t)((north[SUN] + north[east + SUN] + south[SUN] + south[east + SUN]) / 4);
-        }
+    const int32_t step = c->sun_step;
+    for (int32_t z = 1; z < c->down - step; z++) {
+        const int32_t south = z % step;
+        const int32_t north = step - south;
+        for (int32_t x = 1; x < c->across - step; x++)
+            sward_image_at(c->chart, x, z)[SUN] = (uint8_t)((north * sun_between(c, x, z - south) +
+                                                             south * sun_between(c, x, z + north)) /
+                                                            (step * step));
     }
 }
 
 void sea_chart_draw(const sward_volume *volume, const float sun[3], sward_block changed,
-                    sward_image *chart) {
-    charting c = {
-        volume, sun, changed, chart, volume->size.x * SWARD_CHUNK, volume->size.z * SWARD_CHUNK};
+                    bool is_rough, sward_image *chart) {
+    charting c = {.volume = volume,
+                  .sun = sun,
+                  .changed = changed,
+                  .chart = chart,
+                  .across = volume->size.x * SWARD_CHUNK,
+                  .down = volume->size.z * SWARD_CHUNK,
+                  .sun_step = is_rough ? ROUGH_SUN_STEP : SUN_STEP};
     sward_jobs_run(threads_jobs(), chart_row, &c, (size_t)c.down - 2);
     spread_sun(&c);
 }

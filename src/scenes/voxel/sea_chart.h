@@ -9,8 +9,9 @@
  * surface. The chart is square, a power of two, and the caller's. False when memory runs out. */
 bool sea_chart_create(const sward_volume *volume, sward_image *chart);
 
-/* Draws the columns that these voxels may have changed or shaded. */
+/* Draws the columns that these voxels may have changed or shaded. A rough chart has softer
+ * shadows, and is quicker. */
 void sea_chart_draw(const sward_volume *volume, const float sun[3], sward_block changed,
-                    sward_image *chart);
+                    bool is_rough, sward_image *chart);
 
 #endif

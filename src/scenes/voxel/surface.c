@@ -17,7 +17,7 @@ static void upload(surface *f, remeshed *job, problem *why) {
 static void chart_sea(surface *f, sward_block changed) {
     if (!f->chart.pixels)
         return;
-    sea_chart_draw(f->remesher.volume, f->remesher.sun, changed, &f->chart);
+    sea_chart_draw(f->remesher.volume, f->remesher.sun, changed, f->is_rough, &f->chart);
     gfx_texture_load(&f->chart_texture, &f->chart, 1,
                      (gfx_sampling){.clamps_u = true, .clamps_v = true});
 }

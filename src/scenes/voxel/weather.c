@@ -25,7 +25,9 @@ static bool load_disc(gfx_mesh *mesh, problem *why) {
 }
 
 bool weather_load(weather *w, stage *s, problem *why) {
-    return skin_load_asset(s, PART_WEATHER, "clouds.png", SKIN_STRIP, &w->clouds, why) &&
+    w->is_low = stage_is_low(s);
+    const char *clouds = w->is_low ? "clouds-small.png" : "clouds.png";
+    return skin_load_asset(s, PART_WEATHER, clouds, SKIN_STRIP, &w->clouds, why) &&
            skin_load_asset(s, PART_WEATHER, "ripples.png", SKIN_TILE, &w->ripples, why) &&
            gfx_mesh_load_square(&w->square, why) && load_disc(&w->disc, why);
 }

@@ -7,6 +7,7 @@
 
 /* Zeroed is empty. */
 typedef struct weather {
+    bool is_low; /* the quality that it was last loaded for */
     gfx_texture clouds, ripples;
     gfx_mesh square;
     gfx_mesh disc; /* for low quality: x is the turn, and y runs from 0 at the middle to 1 */

@@ -26,10 +26,11 @@ vec2 outside_brush(vec3 to_eye, vec3 normal) {
 vec4 brush_ink(vec2 outside) {
     const float RING = 1.6, OUTLINE = 3.2; // half widths, in pixels
     const float TINT = 0.16, OUTLINE_SHADE = 0.4;
+    const vec4 BLACK = vec4(0.0, 0.0, 0.0, 1.0);
     float pixels = outside.x / outside.y;
     vec4 bright = vec4(u_brush_color, 1.0);
     vec4 ink = bright * TINT * step(pixels, 0.0);
-    ink = mix(ink, vec4(0.0, 0.0, 0.0, 1.0), OUTLINE_SHADE * clamp(OUTLINE - abs(pixels), 0.0, 1.0));
+    ink = mix(ink, BLACK, OUTLINE_SHADE * clamp(OUTLINE - abs(pixels), 0.0, 1.0));
     return mix(ink, bright, clamp(RING - abs(pixels), 0.0, 1.0));
 }
 

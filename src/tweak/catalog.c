@@ -23,32 +23,31 @@ static const char *const ground_specials[] = {
 enum { GROUND_SPECIALS = sizeof ground_specials / sizeof *ground_specials };
 
 _Static_assert(GROUND_LEVEL + GROUND_SPECIALS == GROUND_VARIANTS, "each needs its defines");
-_Static_assert(VIEW_COUNT *GROUND_LEVEL + GROUND_SPECIALS <= MAX_FORMS, "they need room");
+_Static_assert(GROUND_SPECIALS + (VIEW_COUNT * GROUND_LEVEL) <= MAX_FORMS, "they need room");
 
 static const struct {
     const char *file;
-    bool has_views;
     const char *variants[MAX_VARIANTS];
-    bool has_low;
+    bool has_views, has_low;
 } shaders[SHADER_COUNT] = {
-    [SHADER_TERRAIN_SKY] = {"terrain/sky.glsl", false, {""}, true},
-    [SHADER_TERRAIN_SCENERY] = {"terrain/scenery.glsl", false, {""}, true},
-    [SHADER_TERRAIN_FILL] = {"terrain/fill.glsl", true, {""}, true},
-    [SHADER_TERRAIN_BORDER] = {"terrain/border.glsl", true, {""}, true},
+    [SHADER_TERRAIN_SKY] = {"terrain/sky.glsl", {""}, false, true},
+    [SHADER_TERRAIN_SCENERY] = {"terrain/scenery.glsl", {""}, false, true},
+    [SHADER_TERRAIN_FILL] = {"terrain/fill.glsl", {""}, true, true},
+    [SHADER_TERRAIN_BORDER] = {"terrain/border.glsl", {""}, true, true},
     [SHADER_VOXEL_GROUND] = {"voxel/ground.glsl",
-                             true,
                              {"#define MATERIALS 1\n", "#define MATERIALS 3\n"},
+                             true,
                              false},
-    [SHADER_VOXEL_SKY] = {"voxel/sky.glsl", false, {""}, true},
-    [SHADER_VOXEL_SEA] = {"voxel/sea.glsl", false, {""}, true},
+    [SHADER_VOXEL_SKY] = {"voxel/sky.glsl", {""}, false, true},
+    [SHADER_VOXEL_SEA] = {"voxel/sea.glsl", {""}, false, true},
     [SHADER_MODEL_SURFACE] = {"model/surface.glsl",
-                              true,
                               {"", "#define CUTOUT 1\n", "#define CUTOUT 1\n#define TRIPLANAR 1\n"},
+                              true,
                               true},
-    [SHADER_MODEL_SKY] = {"model/sky.glsl", false, {""}, false},
-    [SHADER_MODEL_INSET] = {"model/inset.glsl", false, {""}, false},
-    [SHADER_STRETCH] = {"ui/stretch.glsl", false, {""}, false},
-    [SHADER_OVERLAY] = {"ui/overlay.glsl", false, {""}, false},
+    [SHADER_MODEL_SKY] = {"model/sky.glsl", {""}, false, false},
+    [SHADER_MODEL_INSET] = {"model/inset.glsl", {""}, false, false},
+    [SHADER_STRETCH] = {"ui/stretch.glsl", {""}, false, false},
+    [SHADER_OVERLAY] = {"ui/overlay.glsl", {""}, false, false},
 };
 
 const char *catalog_file(shader_id id) {

@@ -130,8 +130,9 @@ void panel_draw(const panel *p, ui_canvas *c) {
     const bool has_row = p->gesture == PANEL_SLIDING || panel_pointed_row(p, &layout, &row) >= 0;
     c->clip_bottom = layout.footer.y + layout.footer.height;
     ui_paragraph(c, layout.footer,
-                 has_row ? p->settings->items[row.setting].meaning
-                         : "Tab hides this. F1 lists the keys.",
+                 has_row             ? p->settings->items[row.setting].meaning
+                 : p->is_for_fingers ? "Drag the names to scroll."
+                                     : "Tab hides this. F1 lists the keys.",
                  UI_FAINT_INK);
     c->clip_top = 0;
     c->clip_bottom = c->height;

@@ -7,6 +7,7 @@
 #define HEIGHT 28.0F
 #define RIM 3.0F
 #define GAP 6.0F
+#define NARROW_PAD 8.0F /* a phone has little room */
 
 typedef struct layout {
     ui_toolbar *bar;
@@ -20,21 +21,35 @@ static float width_of(const layout *l, size_t i, bool is_upper) {
     const ui_button *button = &l->buttons[i];
     if (!button->label[0] || button->is_upper != is_upper)
         return 0;
-    return fmaxf(ui_text_width(l->canvas, button->label) + 2 * UI_PAD,
-                 l->canvas->is_for_fingers ? UI_FINGER : 0);
+    const float text = ui_text_width(l->canvas, button->label);
+    return l->canvas->is_for_fingers ? fmaxf(text + 2 * NARROW_PAD, UI_FINGER) : text + 2 * UI_PAD;
+}
+
+static float width_before(const layout *l, size_t end, bool is_upper) {
+    float width = 0;
+    for (size_t i = 0; i < end; i++)
+        width += width_of(l, i, is_upper);
+    return width;
 }
 
 static float row_height(const ui_canvas *c) {
     return (c->is_for_fingers ? UI_FINGER : HEIGHT) + 2 * RIM;
 }
 
-/* Draws as many of the buttons before `end` as fit in one row, and returns the first of them. */
+/* Draws the last row of the buttons before `end`, and returns its first. Rows are about even. */
 static size_t draw_row(layout *l, size_t end, bool is_upper) {
+    const float room = fmaxf(l->room - 2 * (GAP + RIM), 1);
+    const float total = width_before(l, end, is_upper);
+    const float rows = ceilf(total / room);
     size_t first = end;
     float width = 0;
-    while (first &&
-           (width == 0 || width + width_of(l, first - 1, is_upper) < l->room - 2 * (GAP + RIM)))
-        width += width_of(l, --first, is_upper);
+    for (; first; width += width_of(l, --first, is_upper)) {
+        const float wider = width + width_of(l, first - 1, is_upper);
+        const bool has_share =
+            rows > 1 && wider > total / rows && total - width <= (rows - 1) * room;
+        if (width > 0 && (wider > room || has_share))
+            break;
+    }
     if (width == 0)
         return 0;
     l->top -= row_height(l->canvas) + GAP;
@@ -80,8 +95,7 @@ float ui_toolbar_draw_at_top(ui_toolbar *bar, ui_canvas *c, const ui_button *but
     *bar = (ui_toolbar){0};
     const float bottom = GAP + row_height(c);
     layout l = {bar, c, buttons, count, 0, 2 * (GAP + RIM) + 1, bottom + GAP};
-    for (size_t i = 0; i < count; i++)
-        l.room += width_of(&l, i, false);
+    l.room += width_before(&l, count, false);
     draw_row(&l, count, false);
     return count ? bottom : 0;
 }

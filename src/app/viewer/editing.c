@@ -115,6 +115,8 @@ void viewer_export(viewer *v, const char *file) {
 
 /* If the work can be kept nowhere, the window stays, until it is asked again. */
 void viewer_quit(viewer *v) {
+    if (v->never_quits)
+        return;
     problem why;
     const bool is_safe = workbench_rescue(v->bench, &why);
     v->has_quit = is_safe || v->was_warned;

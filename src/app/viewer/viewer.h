@@ -32,7 +32,8 @@ typedef struct viewer {
 
     bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;
     bool is_context_lost;
-    bool was_busy; /* in the last step, so the next should follow at once */
+    bool never_quits; /* as a web page, which is left by closing it */
+    bool was_busy;    /* in the last step, so the next should follow at once */
     int64_t frames, frame_limit;
     double last_step;
     double frame_seconds; /* smoothed */

@@ -39,6 +39,7 @@ static bool start(web_page *p, char *words, bool is_for_fingers, problem *why) {
     web_suggest_touch(p, is_for_fingers);
     SDL_EventState(SDL_APP_TERMINATING, SDL_IGNORE); /* the page keeps unsaved work itself */
     viewer_start(&p->viewer, &p->bench, &p->options);
+    p->viewer.never_quits = true;
     p->viewer.console.has_ended = true; /* reading stdin would open a dialog */
     return true;
 }
@@ -54,7 +55,6 @@ web_page *web_start(char *words, bool is_for_fingers) {
 
 void web_step(web_page *p) {
     viewer_step(&p->viewer);
-    p->viewer.has_quit = false; /* a page is left by closing it */
 }
 
 void web_obey(web_page *p, char *line) {

@@ -9,6 +9,8 @@ triplet_arm64 := aarch64-linux-gnu
 triplet_armhf := arm-linux-gnueabihf
 qemu_arm64 := qemu-aarch64
 qemu_armhf := qemu-arm
+# Debian's armhf does not assume NEON, but every Pi that can run it has that.
+processor_armhf := -march=armv7-a -mfpu=neon-vfpv4
 
 $(pi_cache)/lists.fetched:
 	$(call say,FETCH,the lists of ARM packages)
@@ -41,23 +43,26 @@ $(pi_cache)/shims/%.so: $(pi_cache)/shims/common.o
 	$(call say,LINK,$@)
 	$(quiet)$(SHIM_CC) -shared $(shim_$*) $< -Wl,--gc-sections,-z,defs -o $@
 
-# $(call cross,ARCHITECTURE) runs these same rules, with that architecture's tools and libraries.
-PI_CFLAGS ?= -O1
-cross = PKG_CONFIG_SYSROOT_DIR=$(pi_cache)/$(1) PKG_CONFIG_PATH= \
-	PKG_CONFIG_LIBDIR=$(pi_cache)/$(1)/usr/lib/$(triplet_$(1))/pkgconfig:$(pi_cache)/$(1)/usr/share/pkgconfig \
-	$(MAKE) --no-print-directory -f mk/rules.mk BUILD=$(BUILD)/$(1) PI_CACHE=$(pi_cache) AR=$(triplet_$(1))-ar \
-	CC='$(triplet_$(1))-gcc --sysroot=$(pi_cache)/$(1)' CFLAGS='$(PI_CFLAGS)' CPPFLAGS= LDFLAGS= \
-	EMULATOR='$(qemu_$(1)) -L $(pi_cache)/$(1)'
+# $(call cross,ARCHITECTURE,FOLDER,CFLAGS) runs these rules with that one's tools and libraries.
+sysroot = $(pi_cache)/$(1)
+cross = PKG_CONFIG_SYSROOT_DIR=$(sysroot) PKG_CONFIG_PATH= \
+	PKG_CONFIG_LIBDIR=$(sysroot)/usr/lib/$(triplet_$(1))/pkgconfig:$(sysroot)/usr/share/pkgconfig \
+	$(MAKE) --no-print-directory -f mk/rules.mk BUILD=$(BUILD)/$(2) AR=$(triplet_$(1))-ar \
+	CC='$(triplet_$(1))-gcc --sysroot=$(sysroot)' CFLAGS='$(strip $(3) $(processor_$(1)))' \
+	CPPFLAGS= LDFLAGS= EMULATOR='$(qemu_$(1)) -L $(sysroot)' \
+	ASSIMP_FOLDER=/usr/lib/$(triplet_$(1))
+cross_for_tests = $(call cross,$(1),$(1),-O1)
 
 $(BUILD)/draw_forms: $(call objects,platforms/pi/draw_forms.c src/tweak/catalog.c \
-		$(call sources,src/gfx) $(FILE_SOURCES)) $(BUILD)/obj/glad.o $(BUILD)/libsward.a
+		src/tweak/trial.c $(call sources,src/gfx) $(FILE_SOURCES)) $(BUILD)/obj/glad.o \
+		$(BUILD)/libsward.a
 	$(call say,LINK,$@)
 	$(link) $(APP_LIBS)
 
 .PHONY: pi-compilers run-shader-report
 
 pi-compilers: $(SHIMS)
-	+@$(call cross,arm64) $(BUILD)/arm64/draw_forms
+	+@$(call cross_for_tests,arm64) $(BUILD)/arm64/draw_forms
 
 run-shader-report: pi-compilers
 	@PYTHONDONTWRITEBYTECODE=1 $(PYTHON) platforms/pi/shader_report.py --only '$(ONLY)' \
@@ -73,3 +78,6 @@ run-pi-tests: $(BUILD)/sward pi-compilers
 	@rm -f $(COUNTS)
 	$(if $(ONLY),,@$(RUN_PYTHON) platforms/pi/shader_report.py --json $(COUNTS) || test -f $(COUNTS))
 	@$(RUN_PYTHON) tests/run.py --only '$(ONLY)' pi
+
+x-%: $(pi_cache)/%.fetched
+	+@$(call cross_for_tests,$*) $(addprefix $(BUILD)/$*/,$(X))

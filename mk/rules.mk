@@ -59,9 +59,10 @@ $(BUILD)/obj/font_data.o: $(BUILD)/font_data.c $(BUILD)/recipe
 	$(call say,CC,$<)
 	$(compile) $(LIB_INCLUDES)
 
+# A cross build sets EMULATOR.
 $(BUILD)/font_data.c: $(BUILD)/bake-font
 	$(call say,BAKE,$(FONT))
-	$(quiet)$< '$(FONT)' $@
+	$(quiet)$(EMULATOR) $< '$(FONT)' $@
 
 $(BUILD)/libsward.a: $(LIB_OBJECTS)
 	$(call say,AR,$@)

@@ -8,53 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gfx/mesh.h"
-#include "gfx/program.h"
-#include "gfx/target.h"
-#include "tweak/catalog.h"
+#include "tweak/trial.h"
 
-enum { SIDE = 16, VERTEX_BYTES = 16, DEBUG_OUTPUT = 0x92E0, DEBUG_OUTPUT_SYNCHRONOUS = 0x8242 };
-
-static const gfx_layout square = {VERTEX_BYTES, {[GFX_POSITION] = {2, GFX_FLOAT, 0}}};
-static const gfx_layout terrain = {VERTEX_BYTES,
-                                   {[GFX_POSITION] = {2, GFX_FLOAT, 0},
-                                    [GFX_UV] = {2, GFX_FLOAT, 0},
-                                    [GFX_NORMAL] = {2, GFX_FLOAT, 0},
-                                    [GFX_DATA] = {2, GFX_FLOAT, 0}}};
-static const gfx_layout voxel = {VERTEX_BYTES,
-                                 {[GFX_POSITION] = {3, GFX_UINT16, 0},
-                                  [GFX_COLOR] = {4, GFX_FRACTION, 0},
-                                  [GFX_NORMAL] = {4, GFX_INT8, 0},
-                                  [GFX_DATA] = {4, GFX_UINT8, 0}}};
-static const gfx_layout model = {VERTEX_BYTES,
-                                 {[GFX_POSITION] = {3, GFX_FLOAT, 0},
-                                  [GFX_UV] = {4, GFX_FLOAT, 0},
-                                  [GFX_NORMAL] = {3, GFX_FLOAT, 0},
-                                  [GFX_COLOR] = {4, GFX_FLOAT, 0},
-                                  [GFX_DATA] = {4, GFX_FLOAT, 0}}};
-static const gfx_layout overlay = {VERTEX_BYTES,
-                                   {[GFX_POSITION] = {2, GFX_FLOAT, 0},
-                                    [GFX_UV] = {2, GFX_FLOAT, 0},
-                                    [GFX_COLOR] = {4, GFX_FRACTION, 0}}};
-
-/* vc4 blends, and unpacks attributes, in the shader's own code. */
-static const struct {
-    const gfx_layout *layout;
-    gfx_state state;
-} uses[SHADER_COUNT] = {
-    [SHADER_TERRAIN_SKY] = {&square, {.tests_depth = true}},
-    [SHADER_TERRAIN_SCENERY] =
-        {&square, {.blend = GFX_PREMULTIPLIED, .tests_depth = true, .writes_depth = true}},
-    [SHADER_TERRAIN_FILL] = {&terrain, {.tests_depth = true, .writes_depth = true}},
-    [SHADER_TERRAIN_BORDER] = {&terrain, {.blend = GFX_PREMULTIPLIED, .tests_depth = true}},
-    [SHADER_VOXEL_GROUND] = {&voxel, {.tests_depth = true, .writes_depth = true}},
-    [SHADER_VOXEL_SKY] = {&square, {.tests_depth = true}},
-    [SHADER_VOXEL_SEA] = {&square, {.blend = GFX_PREMULTIPLIED, .tests_depth = true}},
-    [SHADER_MODEL_SURFACE] = {&model, {.tests_depth = true, .writes_depth = true}},
-    [SHADER_MODEL_SKY] = {&square, {.tests_depth = true}},
-    [SHADER_MODEL_INSET] = {&square, {.blend = GFX_PREMULTIPLIED}},
-    [SHADER_OVERLAY] = {&overlay, {.blend = GFX_PREMULTIPLIED}},
-};
+enum { SIDE = 16, DEBUG_OUTPUT = 0x92E0, DEBUG_OUTPUT_SYNCHRONOUS = 0x8242 };
 
 typedef struct rig {
     gfx_device gfx;
@@ -90,19 +46,7 @@ static void make_textures(rig *r) {
         gfx_texture_load_array(&r->gfx, &r->array, faces, SWARD_CUBE_FACES, (gfx_sampling){0});
 }
 
-static bool draw(rig *r, const gfx_program *program, shader_id id, const char *defines,
-                 problem *why) {
-    static const uint8_t vertices[3 * VERTEX_BYTES] = {0};
-    static const uint16_t order[] = {0, 1, 2};
-    const bool is_wire = strstr(defines, "VIEW_WIRE");
-    const gfx_geometry triangle = {uses[id].layout, GFX_TRIANGLES, vertices, order, 3, 3, is_wire};
-    gfx_mesh mesh = {0};
-    if (!gfx_mesh_load(&mesh, &triangle, why))
-        return false;
-    gfx_state state = uses[id].state;
-    state.blend = strstr(defines, "VIEW_OVERDRAW") ? GFX_ADD : state.blend;
-    state.blend = strstr(defines, "CURSOR") ? GFX_PREMULTIPLIED : state.blend;
-    gfx_set_state(state);
+static bool draw(rig *r, const gfx_program *program, gfx_trial trial, problem *why) {
     gfx_program_use(program);
     for (size_t i = 0; i < program->uniform_count; i++) {
         const uint32_t type = program->uniforms[i].type;
@@ -112,9 +56,8 @@ static bool draw(rig *r, const gfx_program *program, shader_id id, const char *d
                                                       : &r->flat);
     }
     fprintf(stderr, "drawing\n");
-    gfx_mesh_draw(&r->gfx, &mesh);
-    glFlush(); /* a shim would never finish */
-    gfx_mesh_destroy(&mesh);
+    gfx_trial_draw(&r->gfx, program, trial);
+    glFlush(); /* lima's shim would never finish */
     return gfx_check(why);
 }
 
@@ -144,7 +87,7 @@ static void try_form(rig *r, shader_id id, int32_t form) {
     problem why;
     if (!gfx_source_read(&r->shelf, catalog_file(id), &source, &why) ||
         !gfx_program_build(&source, r->gfx.caps.es, defines.text, &program, &why) ||
-        !draw(r, &program, id, defines.text, &why))
+        !draw(r, &program, trial_of(id, form), &why))
         fprintf(stderr, "refused: %s\n", why.text);
     gfx_program_destroy(&program);
     gfx_source_destroy(&source);

@@ -2,6 +2,7 @@
 
 #include <glad/gles2.h>
 
+#include "gfx/screen.h"
 #include "lib/base/alloc.h"
 
 enum { HALF_FLOAT_BITS = 10, SMALL_TEXTURE_LIMIT = 2048 };
@@ -20,10 +21,18 @@ static void close_window(gfx_device *gfx) {
     *gfx = (gfx_device){0};
 }
 
-/* Drawn by the CPU, multisampling would halve the frame rate. */
-static bool is_software(void) {
+static bool renderer_is(const char *name) {
     const char *renderer = (const char *)glGetString(GL_RENDERER);
-    return renderer && (SDL_strstr(renderer, "llvmpipe") || SDL_strstr(renderer, "softpipe"));
+    return renderer && SDL_strstr(renderer, name);
+}
+
+static bool is_software(void) {
+    return renderer_is("llvmpipe") || renderer_is("softpipe");
+}
+
+/* It halves the CPU's frame rate, and vc4 blends each sample with instructions of its own. */
+static bool is_multisampling_dear(void) {
+    return is_software() || renderer_is("VC4");
 }
 
 /* An unsupported format or version can fail at the window as well as at the context. */
@@ -50,7 +59,7 @@ static bool try_format(gfx_device *gfx, const gfx_options *options, int32_t es,
     gfx->context = gfx->window ? SDL_GL_CreateContext(gfx->window) : NULL;
     if (gfx->context &&
         GLAD_VERSION_MAJOR(gladLoadGLES2((GLADloadfunc)SDL_GL_GetProcAddress)) >= es &&
-        !(format.samples && is_software())) {
+        !(format.samples && is_multisampling_dear())) {
         gfx->caps.es = es;
         gfx->caps.is_software = is_software();
         return true;
@@ -115,6 +124,7 @@ static void read_caps(gfx_caps *caps) {
     caps->version = (const char *)glGetString(GL_VERSION);
     caps->has_fine_fragments = has_fine_fragments(caps->renderer);
     caps->is_small = is_small(caps);
+    caps->is_vc4 = renderer_is("VC4");
     caps->video_driver = SDL_GetCurrentVideoDriver();
     caps->has_display = SDL_strcmp(caps->video_driver, "offscreen") != 0;
 }
@@ -133,6 +143,8 @@ bool gfx_open(gfx_device *gfx, const gfx_options *options, problem *why) {
     read_caps(&gfx->caps);
     if (gfx->caps.has_display)
         SDL_GL_SetSwapInterval(1);
+    else if (!options->is_headless)
+        screen_advise();
     return true;
 }
 

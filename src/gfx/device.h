@@ -20,6 +20,7 @@ typedef struct gfx_caps {
     bool has_depth24, has_etc1, has_pvrtc, is_software;
     bool has_fine_fragments; /* false where fragment shaders have only half floats */
     bool is_small;           /* a Raspberry Pi's GPU, or an old phone's */
+    bool is_vc4;             /* Mesa's driver for the Pi 0 to 3 */
     bool has_display;        /* false when SDL draws to nowhere */
     const char *vendor, *renderer, *version, *video_driver;
 } gfx_caps;

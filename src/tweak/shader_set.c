@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "tweak/hints.h"
+#include "tweak/trial.h"
 
 typedef struct reading {
     watcher *watcher;
@@ -32,8 +33,7 @@ static bool declare(const shader_set *set, const settings *hints, problem *why) 
 
 static bool compile(const shader_set *set, shader_id id, const gfx_source *source, int32_t form,
                     gfx_program *program, problem *why) {
-    const shader_defines defines = catalog_defines(id, form);
-    return gfx_program_build(source, set->gfx->caps.es, defines.text, program, why);
+    return trial_build(set->gfx, source, set->gfx->caps.es, id, form, program, why);
 }
 
 /* One broken include breaks several shaders, but is printed once. */

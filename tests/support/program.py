@@ -31,7 +31,8 @@ Environment = Optional[Mapping[str, str]]
 
 def environment(extra: Environment = None) -> dict[str, str]:
     """No display, and no session in which SDL could find one."""
-    hidden = {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER", "SWARD_DATA"}
+    hidden = {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER", "SWARD_DATA",
+              "SSH_CONNECTION"}
     return {**{k: v for k, v in os.environ.items() if k not in hidden}, **(extra or {})}
 
 

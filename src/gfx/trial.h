@@ -1,0 +1,23 @@
+/* A draw that touches no pixel. Mesa makes a GPU's code at the first draw, not at the link. */
+#ifndef GFX_TRIAL_H
+#define GFX_TRIAL_H
+
+#include "gfx/mesh.h"
+#include "gfx/program.h"
+#include "gfx/target.h"
+
+enum { GFX_TRIAL_STRIDE = 16 };
+
+typedef struct gfx_trial {
+    const gfx_layout *layout; /* of that stride, with every offset 0 */
+    gfx_state state;
+    bool is_wire;
+} gfx_trial;
+
+/* These leave the program in use, and the state as it was, so a frame may be under way. */
+void gfx_trial_draw(gfx_device *gfx, const gfx_program *program, gfx_trial trial);
+
+/* False if vc4 ran out of registers, after which it would skip every draw with this program. */
+bool gfx_trial_allocates(gfx_device *gfx, const gfx_program *program, gfx_trial trial);
+
+#endif

@@ -44,12 +44,13 @@ $(pi_cache)/shims/%.so: $(pi_cache)/shims/common.o
 	$(quiet)$(SHIM_CC) -shared $(shim_$*) $< -Wl,--gc-sections,-z,defs -o $@
 
 # $(call cross,ARCHITECTURE,FOLDER,CFLAGS) runs these rules with that one's tools and libraries.
+# SDL.h would bring in arm_neon.h, which takes longer to compile than most of our files.
 sysroot = $(pi_cache)/$(1)
 cross = PKG_CONFIG_SYSROOT_DIR=$(sysroot) PKG_CONFIG_PATH= \
 	PKG_CONFIG_LIBDIR=$(sysroot)/usr/lib/$(triplet_$(1))/pkgconfig:$(sysroot)/usr/share/pkgconfig \
 	$(MAKE) --no-print-directory -f mk/rules.mk BUILD=$(BUILD)/$(2) AR=$(triplet_$(1))-ar \
 	CC='$(triplet_$(1))-gcc --sysroot=$(sysroot)' CFLAGS='$(strip $(3) $(processor_$(1)))' \
-	CPPFLAGS= LDFLAGS= EMULATOR='$(qemu_$(1)) -L $(sysroot)' \
+	CPPFLAGS=-DSDL_DISABLE_ARM_NEON_H LDFLAGS= EMULATOR='$(qemu_$(1)) -L $(sysroot)' \
 	ASSIMP_FOLDER=/usr/lib/$(triplet_$(1))
 cross_for_tests = $(call cross,$(1),$(1),-O1)
 
@@ -59,25 +60,40 @@ $(BUILD)/draw_forms: $(call objects,platforms/pi/draw_forms.c src/tweak/catalog.
 	$(call say,LINK,$@)
 	$(link) $(APP_LIBS)
 
-.PHONY: pi-compilers run-shader-report
+ifdef EMULATOR
+$(call test_programs,unit): $(call objects,tests/pi/one_test.c)
+endif
+
+.PHONY: pi-downloads pi-folders pi-compilers run-shader-report run-pi-tests
+
+ARCHITECTURES := arm64 armhf
+pi-downloads: $(ARCHITECTURES:%=$(pi_cache)/%.fetched) $(SHIMS)
+
+# Each of these holds all that a Pi needs but its packages.
+pi-folders: $(ARCHITECTURES:%=pi-folder-%)
+	@cat platforms/pi/README.txt
+	@echo 'The folders are $(ARCHITECTURES:%=$(BUILD)/pi/sward-%).'
+
+pi-folder-%: $(pi_cache)/%.fetched
+	+@$(call cross,$*,$*-release,-O2) $(BUILD)/$*-release/sward
+	@rm -rf $(BUILD)/pi/sward-$* && mkdir -p $(BUILD)/pi/sward-$*
+	@cp -R $(BUILD)/$*-release/sward assets shaders LICENSE platforms/pi/README.txt $(BUILD)/pi/sward-$*
 
 pi-compilers: $(SHIMS)
 	+@$(call cross_for_tests,arm64) $(BUILD)/arm64/draw_forms
 
 run-shader-report: pi-compilers
-	@PYTHONDONTWRITEBYTECODE=1 $(PYTHON) platforms/pi/shader_report.py --only '$(ONLY)' \
+	@$(RUN_PYTHON) platforms/pi/shader_report.py --only '$(ONLY)' \
 		$(if $(SHADERS),--shaders '$(SHADERS)') $(if $(GPUS),--gpus $(GPUS)) $(if $(JSON),--json '$(JSON)')
 
-.PHONY: pi-downloads run-pi-tests
-
-pi-downloads: $(pi_cache)/arm64.fetched $(pi_cache)/armhf.fetched $(SHIMS)
+pi-programs-arm64: pi-compilers
+pi-programs-%: $(pi_cache)/%.fetched
+	+@$(call cross_for_tests,$*) $(BUILD)/$*/sward \
+		$(patsubst $(BUILD)/%,$(BUILD)/$*/%,$(call test_programs,unit))
 
 # The tests judge the report, and so it is made whatever its verdict.
 COUNTS := $(BUILD)/shader-counts.json
-run-pi-tests: $(BUILD)/sward pi-compilers
+run-pi-tests: $(BUILD)/sward pi-compilers $(if $(findstring cost,$(ONLY)),,$(ARCHITECTURES:%=pi-programs-%))
 	@rm -f $(COUNTS)
 	$(if $(ONLY),,@$(RUN_PYTHON) platforms/pi/shader_report.py --json $(COUNTS) || test -f $(COUNTS))
 	@$(RUN_PYTHON) tests/run.py --only '$(ONLY)' pi
-
-x-%: $(pi_cache)/%.fetched
-	+@$(call cross_for_tests,$*) $(addprefix $(BUILD)/$*/,$(X))

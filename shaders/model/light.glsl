@@ -4,26 +4,13 @@
 
 #include "lib/blinn_phong.glsl"
 #include "lib/texgen.glsl"
+#include "model/lamps.glsl"
 #include "model/material.glsl"
 #include "model/view.glsl"
 
 uniform samplerCube u_sky, u_blurred_sky;
 uniform sampler2D u_sphere_map;
 uniform bool u_sphere_mapped;
-uniform mat3 u_ambient_ahead, u_ambient_behind; // a column for the light along each axis
-uniform vec3 u_sun;                             // a unit vector to it
-
-// The file's lights, a column each. If there are none, the sun shines.
-const int MOST_LIGHTS = 4;
-uniform int u_light_count;
-uniform mat4 u_light_places, u_light_colors, u_light_cones;
-
-// The colour of the sun.
-uniform vec3 u_sun_color; // color, default #ffeccd
-// The strength of the sun, or of the file's lights.
-uniform float u_direct; // range 0 4, default 1.35
-// The strength of the light from the sky box.
-uniform float u_ambient; // range 0 2, default 0.95
 
 struct Surface {
     vec3 matt, gloss; // the shares of light that it scatters, and that it mirrors head on
@@ -40,28 +27,14 @@ vec3 direct_light(Surface s, vec3 to_light) {
 }
 
 vec3 lamp_light(Surface s, vec3 position) {
-    const float TINY = 1e-6;
-    const float MOST_GAIN = 16.0; // within a quarter of the model's size, a lamp is no brighter
     vec3 sum = vec3(0.0);
     for (int i = 0; i < MOST_LIGHTS; i++) {
         if (i >= u_light_count)
             break;
-        vec3 offset = u_light_places[i].xyz - position * u_light_places[i].w;
-        float fall = inversesqrt(max(dot(offset, offset), TINY));
-        float cone = clamp(dot(u_light_cones[i], vec4(-offset * fall, 1.0)), 0.0, 1.0);
-        float gain = min(fall * fall, MOST_GAIN) * cone * cone;
-        sum += u_light_colors[i].rgb * gain * direct_light(s, offset * fall);
+        vec4 beam = lamp_beam(u_light_places[i], u_light_cones[i], position);
+        sum += u_light_colors[i].rgb * beam.w * direct_light(s, beam.xyz);
     }
     return sum;
-}
-
-// The eye discounts some of the sky's own colour, and a model's should stay true.
-vec3 ambient(vec3 normal) {
-    const vec3 LUMA = vec3(0.2126, 0.7152, 0.0722);
-    const float ADAPTED = 0.4;
-    vec3 ahead = max(normal, 0.0), behind = min(normal, 0.0);
-    vec3 light = u_ambient_ahead * (ahead * ahead) + u_ambient_behind * (behind * behind);
-    return mix(light, vec3(dot(light, LUMA)), ADAPTED);
 }
 
 vec3 reflection(Surface s) {

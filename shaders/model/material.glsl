@@ -3,8 +3,8 @@
 #define MODEL_MATERIAL
 
 uniform sampler2D u_color_map, u_normal_map, u_emission_map, u_surface_map, u_occlusion_map;
-uniform vec4 u_base_color; // linear, as u_emission is
-uniform vec3 u_emission;
+uniform FINE vec4 u_base_color; // linear, as u_emission is
+uniform FINE vec3 u_emission;
 uniform vec3 u_finish;    // roughness, metal, and the strength of the occlusion map
 uniform vec4 u_bump_axes; // the normal map's right and up, in tangents and bitangents
 uniform vec4 u_exact;     // with filter=nearest, the colour map's size and its two wrap modes

@@ -8,6 +8,8 @@ varying vec3 v_normal;
 varying vec4 v_color;
 #ifdef TRIPLANAR
 varying vec3 v_tiled;
+#elif defined(LOW_QUALITY)
+varying vec4 v_color_normal_uv, v_emission_surface_uv;
 #else
 varying vec4 v_tangent;
 varying vec4 v_color_normal_uv, v_emission_surface_uv;
@@ -15,6 +17,10 @@ varying vec2 v_occlusion_uv;
 #endif
 
 uniform FINE mat3 u_color_place;
+
+#ifdef LOW_QUALITY
+#include "model/vertex_light.glsl"
+#endif
 
 #ifdef VERTEX
 #include "model/coordinates.glsl"
@@ -47,11 +53,16 @@ void main() {
 #ifdef TRIPLANAR
     v_tiled = u_tiling.xyz + position * u_tiling.w;
 #else
-    v_tangent = vec4(unit((u_model * vec4(a_data.xyz, 0.0)).xyz), a_data.w * u_handedness);
     v_color_normal_uv =
         vec4(placed(u_color_place, first, second), placed(u_normal_place, first, second));
     v_emission_surface_uv =
         vec4(placed(u_emission_place, first, second), placed(u_surface_place, first, second));
+#endif
+#if defined(LOW_QUALITY)
+    light_vertex(v_position_q.xyz, v_normal);
+    v_color = vec4(encoded(u_base_color.rgb * a_color.rgb), u_base_color.a * a_color.a);
+#elif !defined(TRIPLANAR)
+    v_tangent = vec4(unit((u_model * vec4(a_data.xyz, 0.0)).xyz), a_data.w * u_handedness);
     v_occlusion_uv = placed(u_occlusion_place, first, second);
 #endif
     gl_Position = u_projection * vec4(to_eye_space(position), 1.0);
@@ -61,7 +72,10 @@ void main() {
 #ifdef FRAGMENT
 #include "lib/triplanar.glsl"
 #include "lib/views.glsl"
+#include "model/material.glsl"
+#ifndef LOW_QUALITY
 #include "model/light.glsl"
+#endif
 
 uniform float u_material; // its number
 
@@ -89,12 +103,25 @@ Texels read_maps(vec3 normal) {
     const float LEAST_Q = 1e-6; // behind a projector
     float over_q = 1.0 / max(v_position_q.w, LEAST_Q);
     vec4 first = v_color_normal_uv * over_q, second = v_emission_surface_uv * over_q;
-    return Texels(first.xy, color_texel(first.xy), bumped(normal, v_tangent, first.zw),
-                  texture2D(u_emission_map, second.xy).rgb, texture2D(u_surface_map, second.zw).gb,
-                  texture2D(u_occlusion_map, v_occlusion_uv * over_q).r);
+    float open = 1.0;
+#ifndef LOW_QUALITY
+    normal = bumped(normal, v_tangent, first.zw);
+    open = texture2D(u_occlusion_map, v_occlusion_uv * over_q).r;
+#endif
+    return Texels(first.xy, color_texel(first.xy), normal, texture2D(u_emission_map, second.xy).rgb,
+                  texture2D(u_surface_map, second.zw).gb, open);
 }
 #endif
 
+#ifdef LOW_QUALITY
+// All in sRGB, which spares every power.
+vec3 shade(Texels maps, vec3 color) {
+    const vec3 CHROME = vec3(0.96);
+    vec2 finish = mix(u_finish.xy * maps.finish, vec2(0.0, 1.0), u_chrome);
+    vec3 metal = mix(color, CHROME, u_chrome) * mirrored_light(finish.x);
+    return added(mix(color * scattered_light(), metal, finish.y), glow() * maps.emission);
+}
+#else
 vec3 shade(Texels maps, vec3 color) {
     const vec3 DIELECTRIC = vec3(0.04), CHROME = vec3(0.92);
     vec2 finish = mix(u_finish.xy * maps.finish, vec2(0.0, 1.0), u_chrome);
@@ -105,20 +132,29 @@ vec3 shade(Texels maps, vec3 color) {
     vec3 light = lit(surface, v_position_q.xyz, mix(1.0, maps.open, u_finish.z));
     return roll_off(light) + u_emission * to_linear(maps.emission);
 }
+#endif
 
 void main() {
     const vec3 NUDGE = vec3(0.0, 1e-6, 0.0); // a zero vector has no direction
     Texels maps = read_maps(normalize(v_normal + NUDGE));
     maps.normal *= gl_FrontFacing ? 1.0 : -1.0;
+#ifdef LOW_QUALITY
+    vec4 tint = v_color;
+#else
     // Multisampling can ask for a place just outside the triangle.
     vec4 tint = u_base_color * max(v_color, 0.0);
+#endif
     float alpha = min(tint.a * maps.color.a, 1.0);
 #if defined(CUTOUT) && !defined(VIEW_WIRE)
     if (alpha < u_cutoff)
         discard;
 #endif
     alpha = u_blended ? alpha : 1.0;
-#if defined(VIEW_LIT)
+#if defined(LOW_QUALITY)
+    vec3 color = tint.rgb * maps.color.rgb;
+    vec3 shaded = min(shade(maps, color), 1.0); // vc4 is slower if it fetches within a branch
+    gl_FragColor = vec4(u_unlit ? color : shaded, 1.0) * alpha;
+#elif defined(VIEW_LIT)
     vec3 color = tint.rgb * to_linear(maps.color.rgb);
     gl_FragColor = vec4(to_srgb(u_unlit ? color : shade(maps, color)), 1.0) * alpha;
 #else

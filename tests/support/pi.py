@@ -3,14 +3,18 @@ import json
 import sys
 from functools import cache
 
-from support.program import BUILD, ROOT
+import numpy as np
+
+from support.program import BUILD, ROOT, ProgramTest
 
 sys.path.append(str(ROOT / "platforms" / "pi"))
 # The tools are scripts outside any package, so their folder must be on the path first.
 from compilers import GPUS, Form, compile_forms  # noqa: E402
-from emulation import emulator, on_gpu  # noqa: E402
+from emulation import QEMU, emulator, on_gpu  # noqa: E402
 
-__all__ = ["GPUS", "Form", "compile_forms", "emulator", "forms", "on_gpu"]
+__all__ = ["GPUS", "Form", "compile_forms", "emulator", "forms", "on_gpu", "small_scenes"]
+
+ARCHITECTURES = tuple(QEMU)
 
 # `make test-pi` writes this before the tests, or with ONLY removes it.
 COUNTS = BUILD / "shader-counts.json"
@@ -23,3 +27,10 @@ def forms(gpu: str, *words: str) -> list[Form]:
         return compile_forms(gpu, words=words)
     every = map(Form.from_json, json.loads(COUNTS.read_text())[gpu])
     return [form for form in every if all(word in form.name for word in words)]
+
+
+def small_scenes(test: ProgramTest) -> dict[str, list[str]]:
+    """The options for each scene. The demo island would take qemu 20 s to make."""
+    wave = np.sin(np.arange(40) / 5)
+    hills = test.put("hills.png", 128 + 60 * np.outer(wave, wave))
+    return {"terrain": ["--scene=terrain"], "voxel": [str(hills)], "model": ["--scene=model"]}

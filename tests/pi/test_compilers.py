@@ -1,0 +1,107 @@
+"""Every form through the real compilers, and what becomes of a shader too big for vc4."""
+import re
+import subprocess
+import sys
+
+from support.pi import GPUS, compile_forms, forms, on_gpu, small_scenes
+from support.program import BUILD, ROOT, ProgramTest, environment
+
+COMPLAINT = "this GPU has too few registers"
+
+
+def sky(values: int) -> str:
+    """Each of the vectors is made from the one before, and they are used last first."""
+    made = "".join(f"vec4 t{i} = fract(t{i - 1}.yzwx * {i}.5);\n" for i in range(1, values))
+    used = "".join(f"sum = sum.yzwx * t{i} + sum;\n" for i in reversed(range(values)))
+    return ("#ifdef VERTEX\nattribute vec2 a_position;\n"
+            "void main() { gl_Position = vec4(a_position, 1.0, 1.0); }\n#else\n"
+            f"void main() {{\nvec4 t0 = gl_FragCoord;\n{made}vec4 sum = t{values - 1};\n{used}"
+            "gl_FragColor = sum; }\n#endif\n")
+
+
+SMALL, HUGE = sky(2), sky(32)
+
+
+class StockShaders(ProgramTest):
+    def test_every_form_compiles_on_every_gpu(self) -> None:
+        files = {form.shader for form in forms("vc4")}
+        whole = {str(file.relative_to(ROOT / "shaders").with_suffix(""))
+                 for file in (ROOT / "shaders").glob("*/*.glsl")
+                 if "void main" in file.read_text()}
+        self.assertEqual(files, whole)
+        for gpu in GPUS:
+            self.assertEqual([(gpu, f.name, f.failure) for f in forms(gpu) if f.failure], [])
+
+    def test_nothing_spills_on_v3d(self) -> None:
+        self.assertEqual({form.fragment.spills for form in forms("v3d")}, {0})
+        self.assertEqual([form.name for form in forms("v3d") if form.spills], [])
+
+
+class OwnShaders(ProgramTest):
+    def report(self, text: str, status: int) -> str:
+        self.put("mine/terrain/sky.glsl", text)
+        done = subprocess.run([sys.executable, ROOT / "platforms/pi/shader_report.py", "--shaders",
+                               self.folder / "mine", "--gpus", "vc4", "--only", "terrain/sky LOW"],
+                              capture_output=True, text=True)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done.stdout
+
+    def test_the_report_gives_its_verdict(self) -> None:
+        self.assertRegex(self.report(SMALL, 0), r"3: will run.*\n.* at \d+ instructions a fragment")
+        self.assertRegex(self.report(HUGE, 1), "(?s)cannot allocate.*3: WILL NOT RUN.*terrain/sky")
+        self.assertRegex(self.report("oops\n" + SMALL, 1), r"FAILS: .*mine/terrain/sky.glsl:\d")
+
+    def test_a_spill_on_v3d_is_seen(self) -> None:
+        self.put("mine/terrain/sky.glsl", HUGE)
+        [form] = compile_forms("v3d", str(self.folder / "mine"), ["terrain/sky", "LOW"])
+        self.assertGreater(form.spills, 0)
+
+
+class OnVc4(ProgramTest):
+    def start(self, *words: object, **variables: str) -> subprocess.Popen:
+        command = [*on_gpu("vc4", **variables), BUILD / "arm64/sward", *map(str, words)]
+        program = subprocess.Popen(["timeout", "600", *command], cwd=self.folder, text=True,
+                                   env=environment(), stdin=subprocess.PIPE,
+                                   stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        self.addCleanup(program.communicate)
+        return program
+
+    def test_a_reload_that_cannot_be_allocated_is_an_error(self) -> None:
+        self.put("mine/terrain/sky.glsl", SMALL)
+        program = self.start(*small_scenes(self)["terrain"], "--shaders=mine", "--size=64x48")
+
+        def answer(commands: str) -> str:
+            print(commands + "stats", file=program.stdin, flush=True)
+            said = ""
+            while " draws, " not in said:
+                line = program.stdout.readline()
+                self.assertTrue(line, said)
+                said += line
+            return said
+
+        self.addCleanup(lambda: print("quit", file=program.stdin, flush=True))
+        self.assertNotIn(COMPLAINT, answer(""))
+        self.put("mine/terrain/sky.glsl", HUGE)
+        said = answer("reload\n")
+        self.assertIn(f"mine/terrain/sky.glsl: {COMPLAINT}", said)
+        # The driver would complain again if the frame had drawn with the new shader.
+        self.assertNotIn("Failed to register allocate", said + answer("screenshot a.png\n"))
+        self.put("mine/terrain/sky.glsl", SMALL)
+        self.assertNotIn(COMPLAINT, answer("reload\n"))
+        self.assertIn("saved b.png", answer("screenshot b.png\n"))
+
+    def test_real_frames_need_the_code_that_the_report_counts(self) -> None:
+        """VC4_DEBUG=qpu lists each program that is made, one line for each instruction."""
+        for scene, words in small_scenes(self).items():
+            with self.subTest(scene):
+                program = self.start("render", *words, "--size=64x48", "-o", "out.png",
+                                     VC4_DEBUG="qpu")
+                said = program.stdout.read()
+                self.assertEqual(program.wait(), 0, said[-1000:])
+                self.assertNotIn("Failed to register allocate", said)
+                listings = re.findall(r"^MESA_SHADER_FRAGMENT prog \d+/\d+ QPU:\n((?:0x.*\n)+)",
+                                      said, re.M)
+                made = {listing.count("\n") for listing in listings}
+                counted = {form.fragment.instructions for form in forms("vc4", "VIEW_LIT")}
+                self.assertGreaterEqual(len(made), 2)
+                self.assertEqual(made - counted, set())

@@ -1,0 +1,62 @@
+"""The unit tests under qemu. With WHOLE=1, the slow ones too."""
+import os
+import re
+import subprocess
+import unittest
+from pathlib import Path
+
+from support.pi import ARCHITECTURES, emulator
+from support.program import BUILD, ROOT
+
+# Each takes qemu seconds, and repeats on more data what others of its file do.
+SLOW = {
+    "no_ray_slips_between_triangles",
+    "strokes_change_what_is_under_the_brush_and_nothing_else",
+    "an_edit_traces_only_nearby_and_gives_what_a_fresh_border_would",
+    "fast_matches_libetc1_and_best_beats_it_by_a_decibel",
+    "hard_patterns_are_no_worse_than_in_libetc1",
+    "best_finds_the_best_block_there_is",
+    "crossing_outlines",
+    "outlines_on_a_grid_that_touch_and_overlap",
+    "a_grid_that_doubles_cannot_hold",
+    "skew_is_within_the_limit_and_near_it",
+    "random_volumes_are_watertight_and_agree_across_chunks",
+    "the_island_has_ground_over_air_at_its_arch_and_cave",
+    "no_damaged_byte_causes_a_crash_or_a_large_allocation",
+    "pictures_keep_their_quality_and_best_beats_fast",
+    "the_order_of_jobs_changes_nothing_and_progress_ends_at_one",
+    "a_stroke_changes_only_the_meshes_and_light_that_it_names",
+    "after_random_strokes_patched_meshes_equal_a_full_remesh",
+}
+SOURCES = sorted((ROOT / "tests" / "unit").glob("test_*.c"))
+
+
+def names_in(source: Path) -> set[str]:
+    return set(re.findall(r"cmocka_unit_test\w*\(\s*(\w+)", source.read_text()))
+
+
+class Units(unittest.TestCase):
+    def run_all(self, architecture: str) -> None:
+        left_out = set() if os.environ.get("WHOLE") == "1" else SLOW
+        passed = 0
+        for source in SOURCES:
+            names = names_in(source)
+            program = BUILD / architecture / "tests" / "unit" / source.stem
+            for pattern in sorted(names - left_out) if names & left_out else ["*"]:
+                with self.subTest(source.name, pattern=pattern):
+                    done = subprocess.run(
+                        [*emulator(architecture, SWARD_TEST=pattern), program], cwd=ROOT, text=True,
+                        env={**os.environ, "CMOCKA_MESSAGE_OUTPUT": "stdout"}, errors="replace",
+                        stdin=subprocess.DEVNULL, capture_output=True, timeout=1200)
+                    self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+                    count = done.stdout.count("[       OK ]")
+                    self.assertGreater(count, 0)
+                    passed += count
+        print(f"{architecture}: {passed} unit tests passed, {len(left_out)} slow ones left out")
+
+    def test_every_architecture(self) -> None:
+        for architecture in ARCHITECTURES:
+            self.run_all(architecture)
+
+    def test_the_slow_ones_exist(self) -> None:
+        self.assertEqual(SLOW.difference(*map(names_in, SOURCES)), set())

@@ -7,7 +7,8 @@ WARNINGS := -Wall -Wextra
 # The exact predicates need every product rounded as it is written.
 LANGUAGE := -std=c11 -ffp-contract=off -fno-math-errno
 LIB_INCLUDES := -Isrc -Isrc/lib/include -Ithird_party
-APP_INCLUDES := $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE $(APP_DEP_CFLAGS)
+# Without 64-bit offsets, a 32-bit program cannot list a folder on some file systems.
+APP_INCLUDES := $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 $(APP_DEP_CFLAGS)
 ifdef SANITIZE
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
 	-fno-omit-frame-pointer

@@ -26,7 +26,8 @@ static const gfx_layout overlay = {STRIDE,
                                     [GFX_UV] = {2, GFX_FLOAT, 0},
                                     [GFX_COLOR] = {4, GFX_FRACTION, 0}}};
 
-/* As the scenes draw. vc4 blends, and unpacks attributes, in the shader's own code. */
+/* As the scenes draw. vc4 blends, and unpacks attributes, in the shader's own code.
+ * A shader with no row here is drawn as an opaque square. */
 static const struct {
     const gfx_layout *layout;
     gfx_state state;
@@ -47,7 +48,8 @@ static const struct {
 
 gfx_trial trial_of(shader_id id, int32_t form) {
     const shader_defines defines = catalog_defines(id, form);
-    gfx_trial trial = {uses[id].layout, uses[id].state, strstr(defines.text, "VIEW_WIRE") != NULL};
+    gfx_trial trial = {uses[id].layout ? uses[id].layout : &square, uses[id].state,
+                       strstr(defines.text, "VIEW_WIRE") != NULL};
     if (strstr(defines.text, "VIEW_OVERDRAW"))
         trial.state.blend = GFX_ADD;
     if (strstr(defines.text, "CURSOR"))

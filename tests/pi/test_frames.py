@@ -10,8 +10,8 @@ SOFTPIPE = {"GALLIUM_DRIVER": "softpipe", "LIBGL_ALWAYS_SOFTWARE": "1"}
 SIZE = "96x54"
 # 64-bit ARM draws as a Pi 4 would at its best, and 32-bit as a Pi 3.
 OPTIONS = {"arm64": ["--es=3", "--set=quality=high"], "armhf": ["--es=2", "--set=quality=low"]}
-# The architectures round sines, and products that are then added, in their own ways.
-MOST_DIFFERENCE = 2
+# Each architecture's C library and softpipe may round the last bit in its own way.
+MOST_DIFFERENCE = 1
 
 
 class Frames(ProgramTest):

@@ -8,7 +8,7 @@ from pathlib import Path
 from support.pi import ARCHITECTURES, emulator
 from support.program import BUILD, ROOT
 
-# Each takes qemu seconds, and repeats on more data what others of its file do.
+# Each takes qemu seconds. No test of a NEON path against its plain twin belongs here.
 SLOW = {
     "no_ray_slips_between_triangles",
     "strokes_change_what_is_under_the_brush_and_nothing_else",
@@ -27,6 +27,9 @@ SLOW = {
     "the_order_of_jobs_changes_nothing_and_progress_ends_at_one",
     "a_stroke_changes_only_the_meshes_and_light_that_it_names",
     "after_random_strokes_patched_meshes_equal_a_full_remesh",
+    "sculpting_survives_a_lack_of_memory",
+    "a_changed_byte_gives_a_model_or_a_cause",
+    "progress_runs_once_over_all_levels_and_faces",
 }
 SOURCES = sorted((ROOT / "tests" / "unit").glob("test_*.c"))
 

@@ -80,7 +80,7 @@ class Ranges(ProgramTest):
         self.put("tiles/black.png", np.zeros((2, 2, 3)))
 
         def spike_pixels(distance: int, *words: str) -> int:
-            seen = self.render("spike.png", "--tiles", "tiles", *words, *sets(
+            seen = self.render("spike.png", "--tiles", "tiles", "--es", "2", *words, *sets(
                 {"heightmap.height": 3, "u_haze": 0, "u_specular": 0, "camera.fov": 30,
                  "camera.eye": f"16,0.5,{16 + distance}", "camera.target": "16,0.5,16"}))
             return np.count_nonzero(seen[:135, :, :3].max(axis=2) == 0)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define LEAST_Q 1e-6F         /* behind a projector */
+#define LEAST_Q 1e-6F          /* behind a projector */
 #define TRIPLANAR_CUTOFF 0.45F /* as in shaders/lib/triplanar.glsl */
 
 enum { ALPHA = 3 };
@@ -17,7 +17,8 @@ const uint8_t *sward_map_texel(const sward_map *map, const sward_image *image, c
 static sward_vec3 mix_corners(const sward_vec3 corners[3], const float weights[3]) {
     sward_vec3 sum = corners[0];
     for (size_t i = 1; i < 3; i++)
-        sum = sward_vec3_add(sum, sward_vec3_scale(sward_vec3_sub(corners[i], corners[0]), weights[i]));
+        sum = sward_vec3_add(sum,
+                             sward_vec3_scale(sward_vec3_sub(corners[i], corners[0]), weights[i]));
     return sum;
 }
 
@@ -93,8 +94,9 @@ sward_spot sward_spot_at(const sward_model *model, const sward_transform *world,
     sward_vec3 coordinates[3] = {{0}};
     for (size_t i = 0; spot.has_uv && i < 3; i++) {
         const float *own = texgen ? NULL : sward_primitive_corner(p, uv_set, 3 * triangle + i);
-        coordinates[i] = texgen ? generate(texgen, spot.corners[i], is_triplanar ? spot.normal : normals[i])
-                                : (sward_vec3){own[0], own[1], 1};
+        coordinates[i] =
+            texgen ? generate(texgen, spot.corners[i], is_triplanar ? spot.normal : normals[i])
+                   : (sward_vec3){own[0], own[1], 1};
         find_uv(map, coordinates[i], spot.corner_uvs[i]);
     }
     find_uv(map, mix_corners(coordinates, weights), spot.uv);

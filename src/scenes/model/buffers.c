@@ -52,16 +52,23 @@ static bool pack(packer *k, const sward_primitive *p, const sward_model_material
                                  buffers_second_uv_set(material)};
     sward_bounds bounds = SWARD_NO_BOUNDS;
     for (size_t at = 0; at < p->index_count; at += k->batch.indices.count) {
-        if (!sward_batch_take(&k->batch, p->indices + at, p->index_count - at, SWARD_BATCH_MAX_VERTICES) ||
-            !SWARD_RESERVE(k->vertices, k->batch.vertices.count) || !SWARD_PUSH(out->batches, (gfx_mesh){0}))
+        if (!sward_batch_take(&k->batch, p->indices + at, p->index_count - at,
+                              SWARD_BATCH_MAX_VERTICES) ||
+            !SWARD_RESERVE(k->vertices, k->batch.vertices.count) ||
+            !SWARD_PUSH(out->batches, (gfx_mesh){0}))
             return PROBLEM_MEMORY(why);
         for (size_t i = 0; i < k->batch.vertices.count; i++) {
             k->vertices.items[i] = vertex_of(p, uv_sets, k->batch.vertices.items[i]);
             bounds = sward_bounds_with(bounds, sward_vec3_of(k->vertices.items[i].position));
         }
         out->middle = sward_bounds_centre(bounds);
-        const gfx_geometry geometry = {&layout, GFX_TRIANGLES, k->vertices.items, k->batch.indices.items,
-                                       k->batch.vertices.count, k->batch.indices.count, k->as_wire};
+        const gfx_geometry geometry = {&layout,
+                                       GFX_TRIANGLES,
+                                       k->vertices.items,
+                                       k->batch.indices.items,
+                                       k->batch.vertices.count,
+                                       k->batch.indices.count,
+                                       k->as_wire};
         if (!gfx_mesh_load(&out->batches.items[out->batches.count - 1], &geometry, why))
             return false;
     }

@@ -1,4 +1,5 @@
-/* Drawing every instance of every primitive: solid ones by material, then blended ones from afar. */
+/* Drawing every instance of every primitive: solid ones by material, then blended ones from afar.
+ */
 #ifndef SCENES_MODEL_DRAWS_H
 #define SCENES_MODEL_DRAWS_H
 

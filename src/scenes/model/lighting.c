@@ -7,7 +7,8 @@
 
 enum { LARGEST_FACE = 2048, SPHERE_MAP_SIDE = 256, MOST_LIGHTS = 4 };
 
-#define NEAREST_LAMP 0.25F /* sizes of the model: one within it counts as this far from its middle */
+#define NEAREST_LAMP \
+    0.25F /* sizes of the model: one within it counts as this far from its middle */
 
 static bool load_cube(gfx_texture *texture, const sward_cube *cube) {
     const int32_t side = cube->faces[0].width;
@@ -27,7 +28,8 @@ bool sky_box_load(sky_box *sky, stage *s, const char *file, problem *why) {
     sward_cube cube;
     sward_cube blurred = {0};
     sward_image sphere = {0};
-    if (!sky_file_load(s, file, sward_clampi(s->gfx.caps.max_cube_size, 1, LARGEST_FACE), &cube, why))
+    if (!sky_file_load(s, file, sward_clampi(s->gfx.caps.max_cube_size, 1, LARGEST_FACE), &cube,
+                       why))
         return false;
     sward_cube_ambient(&cube, sky->ambient);
     const bool loaded = sward_cube_blur(&cube, &blurred, NULL) &&
@@ -48,9 +50,9 @@ void sky_box_destroy(sky_box *sky) {
 
 /* A column of each for a light. Lengths are in sizes of the model, from the eye. */
 typedef struct light_uniforms {
-    float places[MOST_LIGHTS][4];  /* w is 0 for a direction, and 1 for a position */
+    float places[MOST_LIGHTS][4]; /* w is 0 for a direction, and 1 for a position */
     float colours[MOST_LIGHTS][4];
-    float cones[MOST_LIGHTS][4];   /* its dot product with (the way from the light, 1) fades it */
+    float cones[MOST_LIGHTS][4]; /* its dot product with (the way from the light, 1) fades it */
     size_t count;
 } light_uniforms;
 
@@ -58,8 +60,9 @@ typedef struct light_uniforms {
 static double reach_of(const sward_model *model, const sward_light *light) {
     const sward_bounds subject = lens_subject(model);
     const sward_vec3 place = model->nodes.items[light->node].world.origin;
-    const double range = fmaxf(sward_vec3_length(sward_vec3_sub(place, sward_bounds_centre(subject))),
-                               NEAREST_LAMP * sward_bounds_size(subject));
+    const double range =
+        fmaxf(sward_vec3_length(sward_vec3_sub(place, sward_bounds_centre(subject))),
+              NEAREST_LAMP * sward_bounds_size(subject));
     const double peak = fmaxf(light->colour[0], fmaxf(light->colour[1], light->colour[2]));
     return peak * light->strength / (light->kind == SWARD_SUN ? 1 : range * range);
 }
@@ -87,8 +90,10 @@ static void add_light(light_uniforms *u, const sward_model *model, const sward_l
     const float size = sward_bounds_size(lens_subject(model));
     const bool is_sun = light->kind == SWARD_SUN;
     const size_t i = u->count++;
-    sward_vec3_store(is_sun ? back : sward_vec3_scale(sward_vec3_sub(world->origin, view->pose.origin), 1 / size),
-                     u->places[i]);
+    sward_vec3_store(
+        is_sun ? back
+               : sward_vec3_scale(sward_vec3_sub(world->origin, view->pose.origin), 1 / size),
+        u->places[i]);
     u->places[i][3] = !is_sun;
     const double power = exposure * light->strength / (is_sun ? 1 : (double)size * size);
     sward_vec3_store(sward_vec3_scale(sward_vec3_of(light->colour), (float)power), u->colours[i]);
@@ -101,7 +106,8 @@ static void add_light(light_uniforms *u, const sward_model *model, const sward_l
 /* Together they light the middle as the sun would, whatever unit the file has them in. */
 static light_uniforms gather_lights(const stage *s, const sward_model *model, const lens *view) {
     const sward_light *chosen[MOST_LIGHTS + 1];
-    const size_t count = settings_index(&s->settings, SET_MODEL_LIGHTS) ? find_brightest(model, chosen) : 0;
+    const size_t count =
+        settings_index(&s->settings, SET_MODEL_LIGHTS) ? find_brightest(model, chosen) : 0;
     double total = 0;
     for (size_t i = 0; i < count; i++)
         total += reach_of(model, chosen[i]);
@@ -126,7 +132,8 @@ void lighting_bind(const sky_box *sky, const stage *s, const sward_model *model,
     GFX_SET(program, "u_light_count", (float)u.count);
     GFX_SET(program, "u_sun", SKY_SUN.x, SKY_SUN.y, SKY_SUN.z);
     GFX_SET(program, "u_model_size", sward_bounds_size(lens_subject(model)));
-    GFX_SET(program, "u_sphere_mapped", settings_index(&s->settings, SET_MODEL_REFLECTION) == REFLECTION_SPHERE);
+    GFX_SET(program, "u_sphere_mapped",
+            settings_index(&s->settings, SET_MODEL_REFLECTION) == REFLECTION_SPHERE);
     gfx_set_texture(program, "u_sky", &sky->sharp);
     gfx_set_texture(program, "u_blurred_sky", &sky->blurred);
     gfx_set_texture(program, "u_sphere_map", &sky->sphere);

@@ -6,7 +6,8 @@
 #include "scenes/stage.h"
 
 /* Puts a colour map and a normal or height map on every material. Either may be null. */
-bool outfit_put_on(sward_model *model, stage *s, const char *texture, const char *bump, problem *why);
+bool outfit_put_on(sward_model *model, stage *s, const char *texture, const char *bump,
+                   problem *why);
 
 /* Gives the test grid to those of the wearer's materials that have no colour map. The image goes
  * into `owner`, which is the wearer or the model that it was derived from. */

@@ -17,7 +17,8 @@ bool stamps_add(stamps *all, sward_model *model, uint32_t image, sward_damage ma
     if (!SWARD_RESERVE(all->list, all->done + 1))
         return false;
     fresh.clean.pixels =
-        is_first ? sward_alloc_copy(target->pixels.pixels, sward_image_bytes(&target->pixels), 1) : NULL;
+        is_first ? sward_alloc_copy(target->pixels.pixels, sward_image_bytes(&target->pixels), 1)
+                 : NULL;
     if (is_first && !fresh.clean.pixels)
         return false;
     forget_from(all, all->done);

@@ -4,10 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "lib/base/limits.h"
 #include "lib/base/number.h"
 #include "lib/texture/texture.h"
-
-enum { MAX_SIDE = 16384 };
 
 typedef enum option_id {
     OUTPUT,
@@ -137,8 +136,8 @@ static bool take_value(options *o, option_id id, const char *value) {
     switch (id) {
     case SIZE:
         o->has_size = true;
-        return read_whole(&value, 'x', 1, MAX_SIDE, &o->width) &&
-               read_whole(&value, '\0', 1, MAX_SIDE, &o->height);
+        return read_whole(&value, 'x', 1, SWARD_FRAME_MAX_SIDE, &o->width) &&
+               read_whole(&value, '\0', 1, SWARD_FRAME_MAX_SIDE, &o->height);
     case ES:
         return read_whole(&value, '\0', 2, 3, &o->es);
     case FRAMES:

@@ -3,18 +3,17 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "lib/base/limits.h"
 #include "lib/formats/sniff.h"
-
-enum { MAX_DEPTH = 32, MAX_TEXT = 4 << 20 };
 
 typedef struct splicer {
     const gfx_shelf *shelf;
     gfx_source *source;
-    uint32_t open_files[MAX_DEPTH];
+    uint32_t open_files[SWARD_SHADER_MAX_DEPTH];
     size_t depth;
     bool in_comment;
     sward_buffer conditions; /* the #if, #elif and #else lines that are still open */
-    size_t condition_starts[MAX_DEPTH], condition_depth;
+    size_t condition_starts[SWARD_SHADER_MAX_DEPTH], condition_depth;
     problem *why;
 } splicer;
 
@@ -38,6 +37,13 @@ static bool blame_last_line(const splicer *s, const char *complaint, const char 
     snprintf(message, sizeof message, "%s%s", complaint, name);
     gfx_source_blame(s->source, s->source->lines.count - 1, message, s->why);
     return false;
+}
+
+/* `excess` has a %d for the limit. */
+static bool blame_excess(const splicer *s, const char *excess, int limit) {
+    char complaint[64];
+    snprintf(complaint, sizeof complaint, excess, limit);
+    return blame_last_line(s, complaint, "");
 }
 
 /* What follows `#word`, if that is how the line starts. */
@@ -82,8 +88,10 @@ static bool include(splicer *s, const char *includer, const char *argument) {
     for (size_t i = 0; i < s->depth; i++)
         if (file_is_same(s->source->files.items[s->open_files[i]].text, found.text))
             return blame_last_line(s, "circular include of ", name.text);
-    if (s->depth == MAX_DEPTH || s->source->text.count > MAX_TEXT)
-        return blame_last_line(s, "includes are too deep or too long at ", name.text);
+    if (s->depth == SWARD_SHADER_MAX_DEPTH)
+        return blame_excess(s, "includes nest over %d deep", SWARD_SHADER_MAX_DEPTH);
+    if (s->source->files.count > SWARD_SHADER_MAX_INCLUDES)
+        return blame_excess(s, "the shader has over %d includes", SWARD_SHADER_MAX_INCLUDES);
     blank_last_line(s->source);
     return splice(s, is_beside ? beside.text : name.text, &found);
 }
@@ -95,7 +103,7 @@ static void add_directive(sward_buffer *out, const char *line) {
 /* An #extension is copied ahead of the prelude's code, inside the conditions that are round it. */
 static void follow_conditions(splicer *s, const char *line) {
     const size_t depth = s->condition_depth;
-    if (after_directive(line, "if") && depth < MAX_DEPTH) {
+    if (after_directive(line, "if") && depth < SWARD_SHADER_MAX_DEPTH) {
         s->condition_starts[s->condition_depth++] = s->conditions.count;
         add_directive(&s->conditions, line);
     } else if (after_directive(line, "el") && depth) {
@@ -121,6 +129,9 @@ static bool add_line(splicer *s, const char *name, char *line, uint32_t number) 
     sward_buffer_format(&source->text, "%s%s\n", is_extension ? "//" : "", line);
     if (source->text.failed || !SWARD_PUSH(source->lines, origin))
         return PROBLEM_MEMORY(s->why);
+    if (source->text.count + source->extensions.count > SWARD_SHADER_MAX_BYTES)
+        return blame_excess(s, "with its includes, the shader is over %d bytes",
+                            SWARD_SHADER_MAX_BYTES);
     s->in_comment = ends_in_comment(line, s->in_comment);
     if (origin.is_commented)
         return true;

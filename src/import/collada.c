@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "import/words.h"
-
-enum { MOST_DEPTH = 1000 };
+#include "lib/base/limits.h"
 
 static uint32_t first_from(const collada *c, uint32_t element, const char *tag) {
     while (element != SWARD_NONE && strcmp(sward_xml_name(&c->xml, element), tag) != 0)
@@ -69,9 +68,9 @@ static uint32_t instanced_node(const collada *c, uint32_t instance) {
 
 static bool check_tree(const collada *c, uint32_t element, size_t depth, size_t *total,
                        sward_error *error) {
-    if (depth > MOST_DEPTH)
+    if (depth > SWARD_MAX_XML_DEPTH)
         return SWARD_FAIL_AT_NODE(error, &c->xml, element,
-                                  "a node holds itself, or lies over %d deep", MOST_DEPTH);
+                                  "a node holds itself, or lies over %d deep", SWARD_MAX_XML_DEPTH);
     if (++*total > SWARD_MODEL_MAX_NODES)
         return SWARD_FAIL_AT_NODE(error, &c->xml, element,
                                   "there are over %d nodes, counting every instance",

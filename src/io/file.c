@@ -10,40 +10,51 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define MAX_FILE_SIZE ((size_t)1 << 30)
+#include "lib/base/limits.h"
+
+#define OVERSIZE "%s: cannot read: it is over %d bytes"
 
 /* SDL's message leaves out the cause, which errno has wherever SDL used the C library. */
 static const char *sdl_fault(void) {
     return errno ? strerror(errno) : SDL_GetError();
 }
 
-/* Through SDL, which on a phone also looks in the app's package. */
-bool file_read(const char *name, sward_buffer *content, problem *why) {
-    *content = (sward_buffer){0};
-    errno = *name ? 0 : ENOENT;
-    SDL_RWops *file = SDL_RWFromFile(name, "rb");
-    if (!file)
-        return PROBLEM(why, "%s: cannot open: %s", name, sdl_fault());
+/* Null, or the fault. It stops once it has more than `most` bytes. */
+static const char *read_up_to(SDL_RWops *file, size_t most, sward_buffer *content) {
     char piece[1 << 14];
     size_t size = 0;
-    const char *fault = NULL;
     SDL_ClearError();
     do {
         errno = 0;
         size = SDL_RWread(file, piece, 1, sizeof piece);
-        fault =
-            *SDL_GetError() ? sdl_fault() : NULL; /* its only way to tell failure from the end */
+        if (*SDL_GetError()) /* its only way to tell failure from the end */
+            return sdl_fault();
         sward_buffer_add(content, piece, size);
-    } while (size && !fault && !content->failed && content->count <= MAX_FILE_SIZE);
-    fault = fault                            ? fault
-            : content->failed                ? "out of memory"
-            : content->count > MAX_FILE_SIZE ? "it is over 1 GiB"
-                                             : NULL;
+    } while (size && !content->failed && content->count <= most);
+    return content->failed ? "out of memory" : NULL;
+}
+
+/* Through SDL, which on a phone also looks in the app's package. */
+bool file_read(const char *name, sward_buffer *content, problem *why) {
+    *content = (sward_buffer){0};
+    struct stat facts;
+    if (stat(name, &facts) != 0)
+        facts = (struct stat){0};
+    if (facts.st_size > SWARD_MAX_FILE_BYTES)
+        return PROBLEM(why, OVERSIZE, name, SWARD_MAX_FILE_BYTES);
+    errno = *name ? 0 : ENOENT;
+    SDL_RWops *file = SDL_RWFromFile(name, "rb");
+    if (!file)
+        return PROBLEM(why, "%s: cannot open: %s", name, sdl_fault());
+    const bool is_device = S_ISCHR(facts.st_mode) || S_ISBLK(facts.st_mode);
+    const size_t most = is_device ? SWARD_MAX_DEVICE_BYTES : SWARD_MAX_FILE_BYTES;
+    const char *fault = read_up_to(file, most, content);
+    const bool read = fault ? PROBLEM(why, "%s: cannot read: %s", name, fault)
+                            : content->count <= most || PROBLEM(why, OVERSIZE, name, (int)most);
     SDL_RWclose(file);
-    if (!fault)
-        return true;
-    sward_buffer_destroy(content);
-    return PROBLEM(why, "%s: cannot read: %s", name, fault);
+    if (!read)
+        sward_buffer_destroy(content);
+    return read;
 }
 
 /* These return 0 or an errno. */

@@ -14,6 +14,8 @@
 #include <sys/inotify.h>
 #endif
 
+#include "lib/base/limits.h"
+
 /* Seconds. */
 #define LOOK_INTERVAL 0.25
 #define LOOK_INTERVAL_WITHOUT_EVENTS 0.04
@@ -66,7 +68,7 @@ static file_stamp stamp_of(const char *name, bool *is_plain) {
     *is_plain = false;
     if (stat(name, &facts) != 0 || !(S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode)))
         return (file_stamp){0};
-    *is_plain = S_ISREG(facts.st_mode);
+    *is_plain = S_ISREG(facts.st_mode) && facts.st_size <= SWARD_MAX_FILE_BYTES;
     return (file_stamp){facts.st_ino, (uint64_t)facts.st_size,
                         facts.st_mtim.tv_sec * NANOSECONDS + facts.st_mtim.tv_nsec,
                         facts.st_ctim.tv_sec * NANOSECONDS + facts.st_ctim.tv_nsec};

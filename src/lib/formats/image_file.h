@@ -4,9 +4,8 @@
 #define SWARD_FORMATS_IMAGE_FILE_H
 
 #include "lib/base/buffer.h"
+#include "lib/base/limits.h"
 #include "lib/texture/image.h"
-
-enum { SWARD_IMAGE_MAX_SIDE = 32768, SWARD_IMAGE_MAX_PIXELS = 1 << 27 };
 
 /* A file that is cut short is an error. The result is the caller's, and zeroed on failure. */
 bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error);

@@ -1,11 +1,11 @@
 /* Builds the tree of json_tree.h, by the grammar of RFC 8259. */
 #include <string.h>
 
+#include "lib/base/limits.h"
 #include "lib/base/number.h"
 #include "lib/formats/json_scanner.h"
 #include "lib/formats/json_tree.h"
 
-enum { MAX_DEPTH = 200 };
 enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, SURROGATES = 0x400 };
 
 typedef struct parser {
@@ -151,8 +151,11 @@ static bool parse_value(parser *p, bool is_member, uint32_t depth) {
     sward_json_peek(&p->text);
     sward_json_value value = {.kind = SWARD_JSON_NULL,
                               .offset = (uint32_t)(p->text.at - p->text.start)};
-    if (depth > MAX_DEPTH)
-        return SWARD_FAIL_AT_VALUE(p->tree, &value, "values nest over %d deep", MAX_DEPTH);
+    if (depth > SWARD_MAX_NESTING)
+        return SWARD_FAIL_AT_VALUE(p->tree, &value, "values nest over %d deep", SWARD_MAX_NESTING);
+    if (p->tree->values.count == SWARD_MAX_JSON_VALUES)
+        return SWARD_FAIL_AT_VALUE(p->tree, &value, "there are over %d values",
+                                   SWARD_MAX_JSON_VALUES);
     if ((is_member && !parse_key(p, &value.key)) || !parse_token(p, &value))
         return false;
     if (!SWARD_PUSH(p->tree->values, value))

@@ -33,7 +33,7 @@ static bool read_point(reader *r) {
         return false;
     (r->is_in_ring ? sward_pen_line : sward_pen_move)(&r->pen, point);
     r->is_in_ring = true;
-    return require(r, ']', "']' after x and y");
+    return !r->pen.failed && require(r, ']', "']' after x and y");
 }
 
 static bool read_list(reader *r, const char *opening, bool (*read_item)(reader *)) {
@@ -62,5 +62,8 @@ bool sward_rings_json_read(const char *text, size_t size, sward_figures *figures
                         .fills = true}};
     const bool read =
         read_list(&r, "a list of rings, [[[x,y],...],...]", read_ring) && sward_json_end(&r.text);
-    return sward_pen_finish(&r.pen) ? read : SWARD_FAIL_MEMORY(error);
+    if (sward_pen_finish(&r.pen, error))
+        return read;
+    sward_json_place(r.text.start, r.text.at, error);
+    return false;
 }

@@ -223,7 +223,19 @@ static bool read_rings(tree *json, value *list, sward_figure *figure) {
     return true;
 }
 
-static bool read_shape(tree *json, value *object, sward_document *document) {
+static bool count_points(tree *json, value *object, const sward_figure *figure, size_t *points) {
+    for (size_t i = 0; i < figure->ends.count; i++) {
+        const uint32_t start = sward_contour_start(figure, i);
+        *points += sward_contour_steps(figure->nodes.items + start, figure->ends.items[i] - start,
+                                       figure->is_open);
+    }
+    if (sward_points_check(*points, json->error))
+        return true;
+    sward_json_blame(json, object);
+    return false;
+}
+
+static bool read_shape(tree *json, value *object, sward_document *document, size_t *points) {
     enum { STYLE, RULE, SKIRT, RINGS, PATH, KEYS };
     static const char *const keys[KEYS] = {"style", "rule", "skirt", "rings", "path"};
     const char *const rules[] = {sward_rule_name(SWARD_EVEN_ODD), sward_rule_name(SWARD_NONZERO)};
@@ -244,7 +256,8 @@ static bool read_shape(tree *json, value *object, sward_document *document) {
            (found[PATH] ? read_contour(json, found[PATH], figure)
                         : read_rings(json, found[RINGS], figure)) &&
            (sward_figure_in_range(figure) ||
-            SWARD_FAIL_AT_VALUE(json, object, "this shape has a handle over 1e15 from zero"));
+            SWARD_FAIL_AT_VALUE(json, object, "this shape has a handle over 1e15 from zero")) &&
+           count_points(json, object, figure, points);
 }
 
 static bool check_version(tree *json, value *root) {
@@ -277,8 +290,9 @@ bool sward_file_read(const sward_json_tree *json, sward_document *document) {
         read = read && read_setting(json, setting, document);
     for (value *style = sward_json_first(found[STYLES]); style; style = sward_json_next(style))
         read = read && read_style(json, style, document, declared);
+    size_t points = 0;
     for (value *shape = sward_json_first(found[SHAPES]); shape; shape = sward_json_next(shape))
-        read = read && read_shape(json, shape, document);
+        read = read && read_shape(json, shape, document, &points);
     document->is_native = true;
     return read;
 }

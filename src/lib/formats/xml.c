@@ -1,7 +1,12 @@
 #include "lib/formats/xml.h"
 
+#ifndef XML_DTD
+#define XML_DTD /* which declares the limits on entities */
+#endif
 #include <expat.h>
 #include <string.h>
+
+#include "lib/base/limits.h"
 
 enum { FEED_SIZE = 1 << 28 };
 
@@ -9,8 +14,28 @@ typedef struct builder {
     sward_xml *xml;
     XML_Parser parser;
     uint32_t open; /* the element being read */
-    bool failed;
+    uint32_t depth, declarations;
+    size_t most_strings;
+    sward_error *error;
+    bool failed, is_refused;
 } builder;
+
+#define ENTITY_EXCESS "entities and default attributes add over %d bytes"
+
+static void place(const builder *b) {
+    sward_error_place(b->error, "%zu:%zu", (size_t)XML_GetCurrentLineNumber(b->parser),
+                      (size_t)XML_GetCurrentColumnNumber(b->parser) + 1);
+}
+
+/* `excess` has a %d for the limit. */
+static void refuse(builder *b, const char *excess, int limit) {
+    if (b->failed)
+        return;
+    sward_error_set(b->error, excess, limit);
+    place(b);
+    b->failed = b->is_refused = true;
+    XML_StopParser(b->parser, XML_FALSE);
+}
 
 static void add_string(sward_xml *xml, const char *text) {
     sward_buffer_add(&xml->strings, text, strlen(text) + 1);
@@ -24,6 +49,12 @@ static const char *without_prefix(const char *name) {
 static void XMLCALL start_element(void *user, const char *name, const char **attributes) {
     builder *b = user;
     sward_xml *xml = b->xml;
+    if (++b->depth > SWARD_MAX_XML_DEPTH)
+        refuse(b, "elements nest over %d deep", SWARD_MAX_XML_DEPTH);
+    if (xml->nodes.count == SWARD_MAX_XML_ELEMENTS)
+        refuse(b, "there are over %d elements", SWARD_MAX_XML_ELEMENTS);
+    if (xml->strings.count > b->most_strings)
+        refuse(b, ENTITY_EXCESS, SWARD_MAX_ENTITY_BYTES);
     sward_xml_node node = {.strings = xml->strings.count,
                            .parent = b->open,
                            .first_child = SWARD_NONE,
@@ -53,6 +84,7 @@ static void XMLCALL start_element(void *user, const char *name, const char **att
 static void XMLCALL end_element(void *user, const char *name) {
     builder *b = user;
     (void)name;
+    b->depth--;
     if (!b->failed)
         b->open = b->xml->nodes.items[b->open].parent;
 }
@@ -67,6 +99,14 @@ static void XMLCALL add_text(void *user, const char *text, int length) {
     if (length)
         sward_buffer_add(kept, text, (size_t)length);
     b->failed = kept->failed;
+}
+
+/* Sees each token of a DOCTYPE. Expat expands an entity within an entity by recursion. */
+static void XMLCALL count_declaration(void *user, const char *token, int length) {
+    builder *b = user;
+    if (length > 2 && !strncmp(token, "<!", 2) && strchr("AE", token[2]) &&
+        ++b->declarations > SWARD_MAX_XML_DECLARATIONS)
+        refuse(b, "the DOCTYPE has over %d declarations", SWARD_MAX_XML_DECLARATIONS);
 }
 
 /* Old exporters declare windows-1252 and the like. Geometry is ASCII, so Latin-1 serves. */
@@ -85,6 +125,13 @@ static void *allocate(size_t size) {
 
 static bool explain(const builder *b, sward_error *error) {
     const enum XML_Error code = XML_GetErrorCode(b->parser);
+    if (b->is_refused)
+        return false;
+    if (code == XML_ERROR_AMPLIFICATION_LIMIT_BREACH) {
+        sward_error_set(error, ENTITY_EXCESS, SWARD_MAX_ENTITY_BYTES);
+        place(b);
+        return false;
+    }
     if (b->failed || code == XML_ERROR_NO_MEMORY)
         return SWARD_FAIL_MEMORY(error);
     const bool is_cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ||
@@ -98,13 +145,21 @@ static bool explain(const builder *b, sward_error *error) {
 bool sward_xml_read(const char *text, size_t size, sward_xml *xml, sward_error *error) {
     *xml = (sward_xml){0};
     const XML_Memory_Handling_Suite memory = {allocate, sward_realloc, sward_free};
-    builder b = {xml, XML_ParserCreate_MM(NULL, &memory, NULL), SWARD_NONE, false};
+    builder b = {.xml = xml,
+                 .parser = XML_ParserCreate_MM(NULL, &memory, NULL),
+                 .open = SWARD_NONE,
+                 .most_strings = 2 * size + SWARD_MAX_ENTITY_BYTES, /* Latin-1 doubles as UTF-8 */
+                 .error = error};
     if (!b.parser)
         return SWARD_FAIL_MEMORY(error);
     XML_SetUserData(b.parser, &b);
     XML_SetElementHandler(b.parser, start_element, end_element);
     XML_SetCharacterDataHandler(b.parser, add_text);
     XML_SetUnknownEncodingHandler(b.parser, guess_encoding, NULL);
+    XML_SetDefaultHandlerExpand(b.parser, count_declaration);
+    XML_SetBillionLaughsAttackProtectionActivationThreshold(b.parser,
+                                                            size + SWARD_MAX_ENTITY_BYTES);
+    XML_SetBillionLaughsAttackProtectionMaximumAmplification(b.parser, 1);
     bool read = true;
     size_t at = 0;
     do {
@@ -123,6 +178,12 @@ void sward_xml_destroy(sward_xml *xml) {
     sward_free(xml->nodes.items);
     sward_buffer_destroy(&xml->strings);
     *xml = (sward_xml){0};
+}
+
+size_t sward_xml_tag_size(const sward_xml *xml, uint32_t node) {
+    const size_t end =
+        node + 1 < xml->nodes.count ? xml->nodes.items[node + 1].strings : xml->strings.count;
+    return end - xml->nodes.items[node].strings;
 }
 
 const char *sward_xml_name(const sward_xml *xml, uint32_t node) {

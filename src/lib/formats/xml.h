@@ -28,6 +28,9 @@ typedef struct sward_xml {
 bool sward_xml_read(const char *text, size_t size, sward_xml *xml, sward_error *error);
 void sward_xml_destroy(sward_xml *xml);
 
+/* The bytes of its name and attributes. */
+size_t sward_xml_tag_size(const sward_xml *xml, uint32_t node);
+
 /* Names are without their namespace prefix. An attribute that is absent gives null. */
 const char *sward_xml_name(const sward_xml *xml, uint32_t node);
 const char *sward_xml_attribute(const sward_xml *xml, uint32_t node, const char *name);

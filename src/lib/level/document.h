@@ -3,9 +3,10 @@
 #ifndef SWARD_LEVEL_DOCUMENT_H
 #define SWARD_LEVEL_DOCUMENT_H
 
+#include "lib/base/limits.h"
 #include "lib/level/figure.h"
 
-enum { SWARD_MAX_STYLES = 64, SWARD_NAME_SIZE = 64 };
+enum { SWARD_NAME_SIZE = 64 };
 
 /* Each of a style's numbers stands in for the setting of the same name. */
 typedef enum sward_measure {

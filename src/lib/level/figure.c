@@ -1,5 +1,8 @@
 #include "lib/level/figure.h"
 
+#include "lib/base/fail.h"
+#include "lib/base/limits.h"
+
 #define CURVE_TOLERANCE 4e-4 /* of the length of a curve's control polygon */
 
 size_t sward_figure_contour_of(const sward_figure *figure, uint32_t node) {
@@ -49,6 +52,19 @@ uint32_t sward_edge_steps(const sward_node *from, const sward_node *to) {
     const double size = sward_length(first) + sward_length(middle) + sward_length(last);
     const double steps = ceil(sqrt(0.75 * bend / (CURVE_TOLERANCE * size)));
     return steps > 1 && isfinite(steps) ? (uint32_t)steps : 1;
+}
+
+size_t sward_contour_steps(const sward_node *nodes, size_t count, bool is_open) {
+    size_t steps = is_open ? 1 : sward_edge_steps(&nodes[count - 1], &nodes[0]);
+    for (size_t i = 1; i < count; i++)
+        steps += sward_edge_steps(&nodes[i - 1], &nodes[i]);
+    return steps;
+}
+
+bool sward_points_check(size_t count, sward_error *error) {
+    return count <= SWARD_MAX_POINTS ||
+           SWARD_FAIL(error, "the level has over %d points, with its curves flattened",
+                      SWARD_MAX_POINTS);
 }
 
 sward_point sward_edge_at(const sward_node *from, const sward_node *to, double t) {

@@ -44,6 +44,12 @@ uint32_t sward_figure_before(const sward_figure *figure, uint32_t node);
  * to its own size, so a pebble is as round as a hill. */
 uint32_t sward_edge_steps(const sward_node *from, const sward_node *to);
 
+/* The same for a whole contour of `count` nodes: how many points it is flattened to. */
+size_t sward_contour_steps(const sward_node *nodes, size_t count, bool is_open);
+
+/* Fails if a level with this many points, once flattened, has too many. */
+bool sward_points_check(size_t count, sward_error *error);
+
 /* `t` is from 0 to 1, and gives the nodes' own places exactly. */
 sward_point sward_edge_at(const sward_node *from, const sward_node *to, double t);
 

@@ -1,5 +1,8 @@
 #include "lib/level/pen.h"
 
+#include "lib/base/fail.h"
+#include "lib/base/limits.h"
+
 #define SMOOTH_SINE 0.01 /* handles this nearly in line were meant to be: files round them */
 #define QUARTER_TURN (SWARD_PI / 2)
 
@@ -76,17 +79,22 @@ static void end_contour(sward_pen *pen, bool closes) {
     mark_smooth(nodes, count);
     pen->shape.nodes.count = start;
     if ((closes || came_back || pen->fills) && can_have_area(nodes, count)) {
+        pen->points += sward_contour_steps(nodes, count, false);
         pen->shape.nodes.count += count;
         pen->failed = !SWARD_PUSH(pen->shape.ends, (uint32_t)pen->shape.nodes.count);
     } else if (pen->strokes && count >= 2) {
+        pen->points += sward_contour_steps(nodes, count, true);
         add_open_figure(pen, nodes, count);
     }
 }
 
 static void add_node(sward_pen *pen, sward_point at) {
     const sward_node node = {.at = sward_affine_apply(pen->transform, at)};
+    const size_t least_points = pen->points + pen->shape.nodes.count - contour_start(pen);
+    if (!pen->failed && least_points > SWARD_MAX_POINTS)
+        pen->points = least_points;
     pen->failed =
-        pen->failed || pen->shape.nodes.count >= SWARD_NONE || !SWARD_PUSH(pen->shape.nodes, node);
+        pen->failed || least_points > SWARD_MAX_POINTS || !SWARD_PUSH(pen->shape.nodes, node);
     pen->at = at;
 }
 
@@ -106,12 +114,12 @@ void sward_pen_close(sward_pen *pen) {
     pen->at = pen->start;
 }
 
-bool sward_pen_finish(sward_pen *pen) {
+bool sward_pen_finish(sward_pen *pen, sward_error *error) {
     end_contour(pen, false);
     if (pen->shape.ends.count)
         hand_over(pen, &pen->shape);
     sward_figure_destroy(&pen->shape);
-    return !pen->failed;
+    return sward_points_check(pen->points, error) && (!pen->failed || SWARD_FAIL_MEMORY(error));
 }
 
 void sward_pen_line(sward_pen *pen, sward_point to) {

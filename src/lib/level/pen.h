@@ -28,6 +28,8 @@ typedef struct sward_pen {
     bool strokes;    /* any other that is left open is kept, as an open figure */
     double rounding; /* a contour's ends meet when this near, as a share of their coordinates */
 
+    size_t points; /* in the level so far, once flattened; it counts on from there */
+
     /* Zeroed at first: */
     sward_point at, start; /* before the transform */
     sward_figure shape;    /* the closed contours, and then the nodes of the current one */
@@ -56,7 +58,8 @@ void sward_pen_close(sward_pen *pen);
 /* A whole contour. Its corners are rounded by `radii`; half the size or more makes an ellipse. */
 void sward_pen_box(sward_pen *pen, sward_point corner, sward_point size, sward_point radii);
 
-/* Adds what was drawn to `figures`. Every pen needs this. False if memory ran out. */
-bool sward_pen_finish(sward_pen *pen);
+/* Adds what was drawn to `figures`. Every pen needs this. It fails, with no place, if memory ran
+ * out or the level has too many points. */
+bool sward_pen_finish(sward_pen *pen, sward_error *error);
 
 #endif

@@ -2,10 +2,9 @@
 #ifndef SWARD_MESH_FLAT_BORDER_H
 #define SWARD_MESH_FLAT_BORDER_H
 
+#include "lib/base/limits.h"
 #include "lib/mesh/flat_mesh.h"
 #include "lib/terrain/border/swath.h"
-
-enum { SWARD_FLAT_MOST_TRIANGLES = 10000000 }; /* in one batch */
 
 typedef struct sward_flat_options {
     sward_point texels; /* the image's size */

@@ -1,9 +1,8 @@
 #include "lib/mesh/flat_fill.h"
 
 #include "lib/base/fail.h"
+#include "lib/base/limits.h"
 #include "lib/terrain/dice.h"
-
-#define MOST_REPEATS 2e6
 
 typedef struct filler {
     sward_flat_batch *batch;
@@ -55,7 +54,7 @@ static bool can_split(const sward_plot *plot) {
     for (size_t ring = 0; ring < outline->ring_count; ring++)
         repeats += sward_ring_area(outline, ring) / (tile.x * tile.y) +
                    sward_ring_length(outline, ring) / shorter;
-    return repeats < MOST_REPEATS &&
+    return repeats < SWARD_MAX_SPLIT_TILES &&
            shorter >
                ldexp(sward_box_furthest(sward_box_round(outline->points, outline->point_count)),
                      -40);
@@ -78,8 +77,8 @@ bool sward_flat_add_fill(sward_flat_batch *batch, const sward_plot *plot,
         !options->tint || (options->splits_repeats && plot->dress.tile.x < plot->depths.cell.x);
     if (by_tile && !can_split(plot))
         return SWARD_FAIL(
-            error, "the fill repeats over %.0f times, too often to be split; use a larger tile",
-            MOST_REPEATS);
+            error, "the fill repeats over %d times, too often to be split; use a larger tile",
+            SWARD_MAX_SPLIT_TILES);
     (void)SWARD_FAIL_MEMORY(error); /* unless a cell says otherwise */
     return sward_dice_outline(&plot->outline, by_tile ? plot->dress.tile : plot->depths.cell,
                               take_cell, &f);

@@ -5,13 +5,11 @@
 
 #include "lib/base/alloc.h"
 #include "lib/base/buffer.h"
+#include "lib/base/limits.h"
 #include "lib/base/scalar.h"
 #include "lib/model/material.h"
 #include "lib/model/primitive.h"
 #include "lib/texture/image.h"
-
-/* Over all instances. A reader checks a count against these before it allocates for it. */
-enum { SWARD_MODEL_MAX_TRIANGLES = 100000000, SWARD_MODEL_MAX_NODES = 1000000 };
 
 /* A run of primitives. Its triangles count on through them. */
 typedef struct sward_mesh {

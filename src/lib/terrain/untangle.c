@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 #include "lib/base/fail.h"
+#include "lib/base/limits.h"
 #include "lib/terrain/box_pairs.h"
 #include "lib/terrain/orient.h"
 
 enum {
     FINEST_GRID_BITS = 48,
     GENTLE_ROUNDS = 2, /* rounds in which the input's own points stay where they are */
-    MAX_CROSSINGS = 8000000,
 };
 
 typedef struct cut {
@@ -95,7 +95,7 @@ static sward_box listed_box(const void *user, uint32_t index) {
 }
 
 static bool is_crowded(const untangler *work) {
-    return work->cuts.count / 2 > MAX_CROSSINGS;
+    return work->cuts.count / 2 > SWARD_MAX_CROSSINGS;
 }
 
 static bool take_pair(void *user, uint32_t first, uint32_t second) {
@@ -110,7 +110,7 @@ static bool find_cuts(untangler *work, sward_error *error) {
     const bool found =
         sward_box_pairs(listed_box, (uint32_t)work->edges.count, 2 * work->grid, take_pair, work);
     if (is_crowded(work))
-        return SWARD_FAIL(error, "the outlines cross more than %d times", MAX_CROSSINGS);
+        return SWARD_FAIL(error, "the outlines cross more than %d times", SWARD_MAX_CROSSINGS);
     return found || SWARD_FAIL_MEMORY(error);
 }
 

@@ -3,11 +3,10 @@
 #define SWARD_VOXEL_HEIGHTMAP_H
 
 #include "lib/base/jobs.h"
+#include "lib/base/limits.h"
 #include "lib/base/progress.h"
 #include "lib/texture/image.h"
 #include "lib/voxel/volume.h"
-
-enum { SWARD_HEIGHTMAP_MAX_SIDE = 4097 };
 
 /* Where materials begin. Noise moves each border a little, so that it is not a contour line. */
 typedef struct sward_height_rules {

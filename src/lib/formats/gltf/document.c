@@ -5,10 +5,12 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FREE_ALLOWANCE = 256 << 20, ALLOWANCE_PER_BYTE = 32 };
+#include "lib/base/limits.h"
+
+enum { ALLOWANCE_PER_BYTE = 32 };
 
 bool sward_gltf_parse(sward_gltf *g, const char *text, size_t size, sward_error *error) {
-    g->allowance += FREE_ALLOWANCE;
+    g->allowance += SWARD_MAX_COPIED_BYTES;
     if (!sward_json_tree_read(text, size, &g->tree, error))
         return false;
     g->root = sward_gltf_as(g, g->tree.values.items, SWARD_JSON_OBJECT);
@@ -94,7 +96,10 @@ void sward_gltf_earn(sward_gltf *g, size_t input_size) {
 
 bool sward_gltf_spend(sward_gltf *g, sward_gltf_value spender, uint64_t bytes) {
     if (bytes > g->allowance)
-        return SWARD_GLTF_FAIL(g, spender, "the model needs too much memory for a file this small");
+        return SWARD_GLTF_FAIL(g, spender,
+                               "the model needs too much memory for a file this small: over %d "
+                               "bytes, and %d for each of its own",
+                               SWARD_MAX_COPIED_BYTES, ALLOWANCE_PER_BYTE);
     g->allowance -= bytes;
     return !g->failed;
 }

@@ -2,10 +2,9 @@
  * becomes one of ours for each material that it is used with. */
 #include <stdlib.h>
 
+#include "lib/base/limits.h"
 #include "lib/formats/pod/pod.h"
 #include "lib/formats/pod/reader.h"
-
-enum { MOST_COPIED_BYTES = 256 << 20 };
 
 typedef struct instance {
     uint32_t mesh, material, node;
@@ -76,8 +75,11 @@ static bool check_copies(pod_reader *r, const instance *instances, uint32_t coun
         const pod_element *mesh = &r->meshes.items[instances[i].mesh];
         if (instances[i].mesh == instances[i - 1].mesh && !shares_mesh(instances, i))
             copied += sward_cursor_left(&mesh->content);
-        if (copied > MOST_COPIED_BYTES)
-            return POD_REFUSE(&r->file, mesh->at, "this mesh is used with too many materials");
+        if (copied > SWARD_MAX_COPIED_BYTES)
+            return POD_REFUSE(
+                &r->file, mesh->at,
+                "this mesh is used with too many materials: its copies come to over %d bytes",
+                SWARD_MAX_COPIED_BYTES);
     }
     return true;
 }

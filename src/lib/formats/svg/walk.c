@@ -3,10 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/base/limits.h"
 #include "lib/formats/svg/geometry.h"
-
-/* A few <use> elements can ask for more copies than any machine holds. */
-enum { MAX_DEPTH = 200, MAX_VISITS = 4000000, MAX_POINTS = 16000000 };
 
 /* Relative steps that come back to the start miss it by rounding, which would leave a speck of
  * an edge there, pointing anywhere. */
@@ -17,6 +15,8 @@ enum { MAX_DEPTH = 200, MAX_VISITS = 4000000, MAX_POINTS = 16000000 };
 #define BACKDROP_MARGIN 0.01
 #define FRAME_MARGIN 0.03
 
+#define FAIL_AT(w, node, ...) SWARD_FAIL_AT_NODE((w)->error, (w)->walk->xml, node, __VA_ARGS__)
+
 typedef struct named_node {
     const char *id;
     uint32_t node;
@@ -26,7 +26,7 @@ typedef struct walker {
     sward_svg_walk *walk;
     SWARD_ARRAY(named_node) ids; /* sorted */
     sward_box page;              /* empty if the document gives no size */
-    size_t visits, points;
+    size_t visits, points, copied_bytes;
     sward_error *error;
 } walker;
 
@@ -37,7 +37,7 @@ typedef struct context {
     sward_point viewport;
     uint32_t depth;
     uint32_t user; /* the <use> that refers straight to this element, or SWARD_NONE */
-    bool is_chosen, is_hidden;
+    bool is_chosen, is_hidden, is_copy;
 } context;
 
 static bool visit(walker *w, uint32_t node, context outer);
@@ -57,8 +57,18 @@ static bool index_ids(walker *w) {
     return true;
 }
 
-static bool fail_at(const walker *w, uint32_t node, const char *cause) {
-    return SWARD_FAIL_AT_NODE(w->error, w->walk->xml, node, "%s", cause);
+/* A few <use> elements can ask for more copies than any machine holds. */
+static bool count_visit(walker *w, uint32_t node, const context *outer) {
+    w->copied_bytes += outer->is_copy ? sward_xml_tag_size(w->walk->xml, node) : 0;
+    if (outer->depth > SWARD_MAX_NESTING)
+        return FAIL_AT(w, node, "elements nest over %d deep, or a <use> refers to itself",
+                       SWARD_MAX_NESTING);
+    if (++w->visits > SWARD_MAX_XML_ELEMENTS)
+        return FAIL_AT(w, node, "the drawing has over %d elements, copies included",
+                       SWARD_MAX_XML_ELEMENTS);
+    return w->copied_bytes <= SWARD_MAX_COPIED_BYTES ||
+           FAIL_AT(w, node, "the copies that <use> makes come to over %d bytes",
+                   SWARD_MAX_COPIED_BYTES);
 }
 
 static bool covers_page(const sward_rings *rings, sward_box page, double margin) {
@@ -76,13 +86,12 @@ static bool inspect(walker *w, uint32_t node, size_t index, double margin) {
     sward_figures *figures = w->walk->figures;
     sward_figure *figure = &figures->items[index];
     if (!sward_figure_in_range(figure))
-        return fail_at(w, node, "this shape has a point over 1e15 from zero");
+        return FAIL_AT(w, node, "this shape has a point over 1e15 from zero");
     sward_ring_builder builder = {0};
     sward_rings rings;
     sward_figure_flatten(figure, &builder);
     if (!sward_ring_finish(&builder, &rings))
         return SWARD_FAIL_MEMORY(w->error);
-    w->points += rings.point_count;
     /* A closed figure is the last that its pen adds. */
     if (w->walk->skip_backdrops && !figure->is_open && covers_page(&rings, w->page, margin)) {
         sward_figure_destroy(figure);
@@ -90,7 +99,7 @@ static bool inspect(walker *w, uint32_t node, size_t index, double margin) {
         w->walk->backdrops++;
     }
     sward_rings_destroy(&rings);
-    return w->points <= MAX_POINTS || fail_at(w, node, "the drawing has over 16 million points");
+    return true;
 }
 
 static bool add_shape(walker *w, const sward_svg_element *element, const context *here,
@@ -102,15 +111,18 @@ static bool add_shape(walker *w, const sward_svg_element *element, const context
                      .fills = !style->no_fill && !style->clear_fill,
                      .strokes = style->has_stroke && !style->clear_stroke &&
                                 (here->is_chosen || w->walk->take_strokes),
-                     .rounding = ROUNDING};
+                     .rounding = ROUNDING,
+                     .points = w->points};
     if (!pen.fills && !pen.strokes) {
         w->walk->unfilled++;
         return true;
     }
     const size_t first = pen.figures->count;
     bool added = draw(element, &pen);
-    if (!sward_pen_finish(&pen))
-        return SWARD_FAIL_MEMORY(w->error);
+    sward_error why;
+    if (!sward_pen_finish(&pen, &why))
+        return FAIL_AT(w, element->node, "%s", why.cause);
+    w->points = pen.points;
     for (size_t i = first; added && i < pen.figures->count; i++)
         added = inspect(w, element->node, i, pen.fills ? BACKDROP_MARGIN : FRAME_MARGIN);
     return added;
@@ -131,7 +143,8 @@ static bool follow_link(walker *w, const sward_svg_element *element, context her
         return false;
     here.transform = sward_affine_compose(here.transform, sward_affine_shift(offset));
     here.user = element->node;
-    return visit(w, target->node, here);
+    here.is_copy = true;
+    return count_visit(w, target->node, &here) && visit(w, target->node, here);
 }
 
 /* For a nested <svg> or a <symbol>, whose size the <use> may override. */
@@ -162,6 +175,8 @@ static bool visit_children(walker *w, uint32_t node, context here) {
     const bool is_switch = !strcmp(sward_xml_name(xml, node), "switch");
     for (uint32_t child = xml->nodes.items[node].first_child; child != SWARD_NONE;
          child = xml->nodes.items[child].next) {
+        if (!count_visit(w, child, &here))
+            return false;
         if (sward_xml_attribute(xml, child, "requiredExtensions"))
             continue;
         if (!visit(w, child, here))
@@ -201,10 +216,6 @@ static context descend(const sward_svg_walk *walk, uint32_t node, context outer)
 }
 
 static bool visit(walker *w, uint32_t node, context outer) {
-    if (outer.depth > MAX_DEPTH)
-        return fail_at(w, node, "elements nest over 200 deep, or a <use> refers to itself");
-    if (++w->visits > MAX_VISITS)
-        return fail_at(w, node, "the drawing has over 4 million elements, copies included");
     sward_svg_walk *walk = w->walk;
     const char *name = sward_xml_name(walk->xml, node);
     const sward_svg_element element = {walk->xml, node, outer.viewport, w->error};

@@ -17,6 +17,7 @@ typedef struct importer {
     size_t layers[SWARD_TILED_LAYER_KINDS];
     size_t without_outline[SWARD_TILED_OBJECT_KINDS];
     size_t empty, hidden, other_things;
+    size_t points;
 } importer;
 
 static void draw_points(const sward_tiled_map *map, const sward_tiled_object *object,
@@ -41,14 +42,18 @@ static bool draw(importer *in, const sward_tiled_object *object, sward_point lay
                      .transform = sward_affine_rotation(object->degrees),
                      .rule = SWARD_EVEN_ODD,
                      .fills = object->kind != SWARD_TILED_POLYLINE,
-                     .strokes = true};
+                     .strokes = true,
+                     .points = in->points};
     pen.transform.origin = sward_add(layer_offset, object->item.offset);
     if (object->point_count)
         draw_points(in->map, object, &pen);
     else
         draw_box(object, &pen);
-    if (!sward_pen_finish(&pen))
-        return SWARD_FAIL_MEMORY(in->error);
+    if (!sward_pen_finish(&pen, in->error)) {
+        in->map->blame(in->map->tree, object->item.source, in->error);
+        return false;
+    }
+    in->points = pen.points;
     if (figures->count == index) {
         in->empty++;
         return true;

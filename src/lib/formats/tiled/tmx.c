@@ -1,13 +1,12 @@
 /* The XML form of a map. */
 #include <string.h>
 
+#include "lib/base/limits.h"
 #include "lib/base/number.h"
 #include "lib/formats/tiled/map.h"
 #include "lib/formats/tiled/tiled.h"
 
 #define BLANKS " \t\r\n"
-
-enum { MAX_DEPTH = 100 };
 
 typedef struct reader {
     const sward_xml *xml;
@@ -83,6 +82,9 @@ static bool read_points(reader *r, uint32_t node) {
         sward_point point;
         if (!take_number(&at, end, &point.x) || *at++ != ',' || !take_number(&at, end, &point.y))
             return refuse(r, node, "points", "pairs such as 10,20, within 1e15 of zero");
+        if (r->map.points.count == SWARD_MAX_POINTS)
+            return SWARD_FAIL_AT_NODE(r->error, r->xml, node, "the map has over %d points",
+                                      SWARD_MAX_POINTS);
         if (!SWARD_PUSH(r->map.points, point))
             return SWARD_FAIL_MEMORY(r->error);
     }
@@ -133,8 +135,9 @@ static sward_tiled_layer_kind layer_kind(const char *element) {
 }
 
 static bool read_layers(reader *r, uint32_t holder, uint32_t parent, uint32_t depth) {
-    if (depth > MAX_DEPTH)
-        return SWARD_FAIL_AT_NODE(r->error, r->xml, holder, "groups nest over %d deep", MAX_DEPTH);
+    if (depth > SWARD_MAX_NESTING)
+        return SWARD_FAIL_AT_NODE(r->error, r->xml, holder, "groups nest over %d deep",
+                                  SWARD_MAX_NESTING);
     for (uint32_t node = r->xml->nodes.items[holder].first_child; node != SWARD_NONE;
          node = r->xml->nodes.items[node].next) {
         sward_tiled_layer layer = {.item.parent = parent,

@@ -1,0 +1,57 @@
+/* The most that a file or a setting may ask for. Each is a row of docs/limits.md, and
+ * tests/cli/test_limits.py goes past every row. SWARD_COORDINATE_LIMIT is public, in sward/shape.h.
+ * A reader checks a count before it allocates for it. */
+#ifndef SWARD_BASE_LIMITS_H
+#define SWARD_BASE_LIMITS_H
+
+/* Any file. */
+enum {
+    SWARD_MAX_FILE_BYTES = 1 << 30,
+    SWARD_MAX_DEVICE_BYTES = 16 << 20, /* such as a terminal, or one that never ends */
+    SWARD_MAX_NESTING = 200,           /* of JSON values, and of a level's groups */
+    SWARD_MAX_JSON_VALUES = 32000000,
+    SWARD_MAX_XML_DEPTH = 1000, /* and of a Collada or FBX file's nodes */
+    SWARD_MAX_XML_ELEMENTS = 4000000,
+    SWARD_MAX_XML_DECLARATIONS = 4096,  /* of entities and attributes, in a DOCTYPE */
+    SWARD_MAX_ENTITY_BYTES = 64 << 20,  /* that they add */
+    SWARD_MAX_COPIED_BYTES = 256 << 20, /* where many parts of a file refer to one */
+};
+
+/* Levels. */
+enum {
+    SWARD_MAX_POINTS = 8000000, /* with the curves flattened */
+    SWARD_MAX_CROSSINGS = 8000000,
+    SWARD_MAX_STYLES = 64,
+    SWARD_FLAT_MOST_TRIANGLES = 10000000, /* in one batch of an export */
+    SWARD_MAX_SPLIT_TILES = 2000000,
+};
+
+/* Images and frames. */
+enum {
+    SWARD_IMAGE_MAX_SIDE = 32768,
+    SWARD_IMAGE_MAX_PIXELS = 1 << 27,
+    SWARD_FRAME_MAX_SIDE = 16384,
+};
+
+/* Voxels. */
+enum {
+    SWARD_HEIGHTMAP_MAX_SIDE = 4097,
+    SWARD_WORLD_MAX_SIDE = 4096, /* chunks */
+    SWARD_WORLD_MAX_CHUNKS = 1 << 22,
+    SWARD_WORLD_MAX_ORIGIN = 1 << 23, /* either way from zero, on each axis */
+};
+
+/* Models. */
+enum {
+    SWARD_MODEL_MAX_TRIANGLES = 100000000, /* over all instances */
+    SWARD_MODEL_MAX_NODES = 1000000,
+};
+
+/* Shaders. */
+enum {
+    SWARD_SHADER_MAX_BYTES = 4 << 20, /* with its includes */
+    SWARD_SHADER_MAX_DEPTH = 32,
+    SWARD_SHADER_MAX_INCLUDES = 1024,
+};
+
+#endif

@@ -6,29 +6,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "io/file.h"
 #include "lib/formats/image_file.h"
 #include "lib/texture/codec.h"
 
+#include "../tools/require.h"
+#include "processor_time.h"
+
 typedef struct timer {
     sward_image image, decoded;
     uint8_t *rgb, *data;
 } timer;
-
-static void require(bool is_done) {
-    if (!is_done) {
-        fputs("encode_timer: a job failed\n", stderr);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static double processor_seconds(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
-}
 
 static double psnr(const sward_image *a, const sward_image *b) {
     double error = 0;
@@ -41,33 +30,33 @@ static void run(timer *t, const char *job) {
     const sward_effort effort = {.is_best = strstr(job, "-best") != NULL};
     const int32_t pvrtc_bits = strstr(job, "pvrtc4") ? 4 : strstr(job, "pvrtc2") ? 2 : 0;
     const etc1_uint32 width = (etc1_uint32)t->image.width;
-    const double start = processor_seconds();
+    const double start = processor_milliseconds();
     if (pvrtc_bits)
-        require(sward_pvrtc_encode(&t->image, pvrtc_bits, &effort, t->data));
+        REQUIRE(sward_pvrtc_encode(&t->image, pvrtc_bits, &effort, t->data));
     else if (!strcmp(job, "libetc1"))
-        require(
+        REQUIRE(
             !etc1_encode_image(t->rgb, width, (etc1_uint32)t->image.height, 3, 3 * width, t->data));
     else
         sward_etc1_encode(&t->image, &effort, t->data);
-    const double seconds = processor_seconds() - start;
+    const double milliseconds = processor_milliseconds() - start;
     if (pvrtc_bits)
         sward_pvrtc_decode(t->data, pvrtc_bits, &t->decoded);
     else
         sward_etc1_decode(t->data, &t->decoded);
-    printf("%f %f\n", 1000 * seconds, psnr(&t->image, &t->decoded));
+    printf("%f %f\n", milliseconds, psnr(&t->image, &t->decoded));
 }
 
 int main(int argc, char **argv) {
     static timer t;
     sward_buffer file;
     problem why;
-    require(argc == 2 && file_read(argv[1], &file, &why) &&
+    REQUIRE(argc == 2 && file_read(argv[1], &file, &why) &&
             sward_image_read(file.items, file.count, &t.image, NULL) &&
             sward_image_create(t.image.width, t.image.height, &t.decoded, NULL));
     const size_t size = sward_image_bytes(&t.image);
     t.rgb = sward_alloc(size, 1);
     t.data = sward_alloc(size, 1);
-    require(t.rgb && t.data);
+    REQUIRE(t.rgb && t.data);
     for (size_t i = 0; i < size / 4; i++)
         memcpy(t.rgb + 3 * i, t.image.pixels + 4 * i, 3);
     for (char job[16]; scanf("%15s", job) == 1; fflush(stdout))

@@ -5,11 +5,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "lib/base/alloc.h"
 #include "lib/base/scalar.h"
 #include "lib/model/bvh.h"
+
+#include "../tools/require.h"
+#include "processor_time.h"
 
 enum { VIEW_SIDE = 512, RAYS = VIEW_SIDE * VIEW_SIDE };
 
@@ -28,19 +30,6 @@ typedef struct timer {
     float distances[2][RAYS]; /* Embree's and ours; 0 for a miss */
 } timer;
 
-static void require(bool is_done) {
-    if (!is_done) {
-        fputs("ray_timer: a job failed\n", stderr);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static double processor_milliseconds(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return (double)used.tv_sec * 1e3 + (double)used.tv_nsec * 1e-6;
-}
-
 static void make_torus(timer *t, double triangles) {
     const uint32_t round_tube = (uint32_t)ceil(sqrt(triangles) / 2);
     const uint32_t round_ring = 2 * round_tube;
@@ -48,7 +37,7 @@ static void make_torus(timer *t, double triangles) {
     t->triangle_count = 2 * t->vertex_count;
     t->positions = sward_alloc(t->vertex_count + 1, 3 * sizeof(float)); /* Embree reads past them */
     t->indices = sward_alloc(t->triangle_count + 1, 3 * sizeof(uint32_t));
-    require(t->positions && t->indices);
+    REQUIRE(t->positions && t->indices);
     for (uint32_t i = 0; i < t->vertex_count; i++) {
         const uint32_t ring = i / round_tube;
         const double u = 2 * SWARD_PI * ring / round_ring;
@@ -87,7 +76,7 @@ static void time_build(timer *t) {
     const double middle = processor_milliseconds();
     t->bvh = sward_bvh_build(t->positions, t->indices, t->triangle_count);
     const double end = processor_milliseconds();
-    require(t->bvh && rtcGetDeviceError(t->device) == RTC_ERROR_NONE);
+    REQUIRE(t->bvh && rtcGetDeviceError(t->device) == RTC_ERROR_NONE);
     printf("%f %f 0 0 0\n", middle - start, end - middle);
 }
 
@@ -143,7 +132,7 @@ static float cast_peer(const timer *t, const sward_ray *ray) {
 }
 
 static void time_rays(timer *t, void (*make_rays)(timer *)) {
-    require(t->bvh);
+    REQUIRE(t->bvh);
     make_rays(t);
     const double start = processor_milliseconds();
     for (size_t i = 0; i < RAYS; i++)
@@ -166,10 +155,10 @@ static void time_rays(timer *t, void (*make_rays)(timer *)) {
 
 int main(int argc, char **argv) {
     static timer t;
-    require(argc == 2);
+    REQUIRE(argc == 2);
     make_torus(&t, strtod(argv[1], NULL));
     t.device = rtcNewDevice("threads=1");
-    require(t.device);
+    REQUIRE(t.device);
     for (char job[16]; scanf("%15s", job) == 1; fflush(stdout)) {
         if (!strcmp(job, "build"))
             time_build(&t);

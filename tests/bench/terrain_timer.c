@@ -11,6 +11,8 @@
 #include "sward/fill.h"
 #include "sward/level.h"
 
+#include "../tools/require.h"
+
 #define WIDTH 16
 
 typedef struct timer {
@@ -21,13 +23,6 @@ typedef struct timer {
     double start, seconds;
 } timer;
 
-static void require(bool is_done) {
-    if (!is_done) {
-        fputs("terrain_timer: a job failed\n", stderr);
-        exit(EXIT_FAILURE);
-    }
-}
-
 static void stop(timer *t) {
     t->seconds = clock_seconds() - t->start;
 }
@@ -37,8 +32,8 @@ static double time_fill(timer *t, bool with_border) {
     sward_fill fill;
     sward_border border = {0};
     t->start = clock_seconds();
-    require(sward_fill_build(t->level.shapes, t->level.shape_count, &fill, NULL));
-    require(!with_border ||
+    REQUIRE(sward_fill_build(t->level.shapes, t->level.shape_count, &fill, NULL));
+    REQUIRE(!with_border ||
             sward_border_build(&fill.outline, &(sward_border_options){WIDTH, 4 * WIDTH, 0}, &border,
                                NULL));
     stop(t);
@@ -65,7 +60,7 @@ static void *name_of(size_t count) {
 }
 
 static void take_vertex(void *name, void *user) {
-    require(SWARD_PUSH(((glu_output *)user)->indices, (size_t)name - 1));
+    REQUIRE(SWARD_PUSH(((glu_output *)user)->indices, (size_t)name - 1));
 }
 
 static void take_crossing(const GLdouble at[3], void *around[4], const GLfloat weights[4],
@@ -73,7 +68,7 @@ static void take_crossing(const GLdouble at[3], void *around[4], const GLfloat w
     glu_output *out = user;
     (void)around;
     (void)weights;
-    require(SWARD_PUSH(out->points, (sward_point){at[0], at[1]}));
+    REQUIRE(SWARD_PUSH(out->points, (sward_point){at[0], at[1]}));
     *name = name_of(out->points.count);
 }
 
@@ -95,7 +90,7 @@ static double time_glu(timer *t) {
     for (size_t ring = 0; ring < rings->ring_count; ring++) {
         gluTessBeginContour(glu);
         for (uint32_t i = sward_ring_start(rings, ring); i < rings->ends[ring]; i++) {
-            require(SWARD_PUSH(out.points, rings->points[i]));
+            REQUIRE(SWARD_PUSH(out.points, rings->points[i]));
             gluTessVertex(glu, (GLdouble[3]){rings->points[i].x, rings->points[i].y, 0},
                           name_of(out.points.count));
         }
@@ -121,13 +116,13 @@ static terrain_scene *start_editor(timer *t) {
     const options o = {.width = 1280, .height = 720};
     problem why;
     if (!t->edits++) {
-        require(workbench_create(&t->bench, &o, false, &why) == EXIT_DONE);
+        REQUIRE(workbench_create(&t->bench, &o, false, &why) == EXIT_DONE);
         settings_put(&t->bench.stage.settings, SET_BORDER_WIDTH, (setting_value){{WIDTH}});
         settings_put(&t->bench.stage.settings, SET_FILL_TILE, (setting_value){{120}});
         settings_put(&t->bench.stage.settings, SET_FILL_DEPTH, (setting_value){{54}});
         settings_put(&t->bench.stage.settings, SET_EDIT_BRUSH, (setting_value){{2 * WIDTH}});
         settings_put(&t->bench.stage.settings, SET_CAMERA_ZOOM, (setting_value){{1}});
-        require(command_start(&t->bench, &o, t->file, true, &why));
+        REQUIRE(command_start(&t->bench, &o, t->file, true, &why));
     }
     return t->bench.scenes[SCENE_TERRAIN];
 }
@@ -143,7 +138,7 @@ static double time_edit(timer *t, editor_tool tool) {
     s->pointer[0] = (float)s->width / 2;
     s->pointer[1] = (float)s->height / 2;
     scene->editor.tool = tool;
-    require(terrain_editing.touch(scene, s, EDIT_PRESS, false));
+    REQUIRE(terrain_editing.touch(scene, s, EDIT_PRESS, false));
     workbench_update(&t->bench, s->width, s->height);
     const uint64_t revision = scene->ground.history.revision;
     s->pointer[0] += 7;
@@ -153,7 +148,7 @@ static double time_edit(timer *t, editor_tool tool) {
     workbench_update(&t->bench, s->width, s->height);
     stop(t);
     const sward_band *band = &scene->ground.plots[0].bands[SWARD_ROUND_GROUND];
-    require(scene->ground.history.revision != revision && !stage_problem(s, 0, false));
+    REQUIRE(scene->ground.history.revision != revision && !stage_problem(s, 0, false));
     terrain_editing.touch(scene, s, EDIT_RELEASE, false);
     return (double)band->traced_count / band->walls.count;
 }
@@ -163,7 +158,7 @@ int main(int argc, char **argv) {
     const sward_level_options reading = sward_level_defaults();
     sward_buffer text;
     problem why;
-    require(argc == 2 && file_read(t.file = argv[1], &text, &why) &&
+    REQUIRE(argc == 2 && file_read(t.file = argv[1], &text, &why) &&
             sward_level_read(text.items, text.count, &reading, &t.level, NULL));
     sward_buffer_destroy(&text);
     for (char job[16]; scanf("%15s", job) == 1; fflush(stdout)) {

@@ -5,11 +5,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "io/file.h"
 #include "lib/base/scalar.h"
 #include "lib/voxel/patch.h"
+
+#include "../tools/require.h"
+#include "processor_time.h"
 
 enum { DAB_RADIUS = 8, MOST_ACROSS = 4, MOST_CHUNKS = MOST_ACROSS * MOST_ACROSS * MOST_ACROSS };
 
@@ -25,19 +27,6 @@ typedef struct timer {
 typedef struct box {
     sward_cell low, high;
 } box;
-
-static void require(bool is_done) {
-    if (!is_done) {
-        fputs("voxel_timer: a job failed\n", stderr);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static double processor_seconds(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
-}
 
 static int32_t box_count(box b) {
     return (b.high.x - b.low.x + 1) * (b.high.y - b.low.y + 1) * (b.high.z - b.low.z + 1);
@@ -83,7 +72,7 @@ static void store(timer *t, box chunks, const sward_cell *dab) {
             voxels.density[k] = (uint8_t)sward_mix(t->density[from], 0, dug);
             voxels.material[k] = t->material[from];
         }
-        require(sward_volume_store(&t->volume, chunk, &voxels, NULL));
+        REQUIRE(sward_volume_store(&t->volume, chunk, &voxels, NULL));
     }
 }
 
@@ -91,15 +80,15 @@ static void store(timer *t, box chunks, const sward_cell *dab) {
 static void remesh(timer *t, sward_cell chunk, const sward_block *changed, sward_chunk_mesh *mesh) {
     const sward_block cells = changed ? sward_block_cells(chunk, *changed) : SWARD_ALL_CELLS;
     sward_chunk_mesh patch = {0};
-    require(
+    REQUIRE(
         sward_mesher_run_cells(t->mesher, &t->volume, chunk, cells, changed ? &patch : mesh, NULL));
-    require(!changed || sward_chunk_mesh_patch(mesh, cells, &patch));
+    REQUIRE(!changed || sward_chunk_mesh_patch(mesh, cells, &patch));
     sward_chunk_mesh_destroy(&patch);
 }
 
 static void time_chunks(timer *t, box chunks, const sward_block *changed) {
     size_t indices[SWARD_BLENDS] = {0};
-    const double start = processor_seconds();
+    const double start = processor_milliseconds();
     for (int32_t i = 0; i < box_count(chunks); i++) {
         const sward_cell chunk = box_cell(chunks, i);
         sward_chunk_mesh *mesh = &t->meshes[index_in(chunk, t->across)];
@@ -107,8 +96,8 @@ static void time_chunks(timer *t, box chunks, const sward_block *changed) {
         indices[SWARD_PURE] += mesh->indices[SWARD_PURE].count;
         indices[SWARD_MIXED] += mesh->indices[SWARD_MIXED].count;
     }
-    const double seconds = processor_seconds() - start;
-    printf("%f %zu %zu %d\n", 1000 * seconds, (indices[SWARD_PURE] + indices[SWARD_MIXED]) / 3,
+    const double milliseconds = processor_milliseconds() - start;
+    printf("%f %zu %zu %d\n", milliseconds, (indices[SWARD_PURE] + indices[SWARD_MIXED]) / 3,
            indices[SWARD_MIXED] / 3, box_count(chunks));
 }
 
@@ -148,16 +137,16 @@ int main(int argc, char **argv) {
     static timer t;
     sward_buffer file;
     problem why;
-    require(argc == 3 && file_read(argv[2], &file, &why));
+    REQUIRE(argc == 3 && file_read(argv[2], &file, &why));
     t.side = (int32_t)strtol(argv[1], NULL, 10);
     t.across = t.side / SWARD_CHUNK;
-    require(t.across > 0 && t.across <= MOST_ACROSS &&
+    REQUIRE(t.across > 0 && t.across <= MOST_ACROSS &&
             file.count == 2 * (size_t)box_count(cube(t.side)));
     t.density = (uint8_t *)file.items;
     t.material = t.density + file.count / 2;
     const int32_t padded = t.across + 1;
     t.mesher = sward_mesher_create();
-    require(t.mesher && sward_volume_create((sward_cell){padded, padded, padded}, (sward_cell){0},
+    REQUIRE(t.mesher && sward_volume_create((sward_cell){padded, padded, padded}, (sward_cell){0},
                                             &t.volume, NULL));
     store(&t, cube(padded), NULL);
     for (char job[16]; scanf("%15s", job) == 1; fflush(stdout)) {

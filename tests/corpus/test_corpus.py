@@ -1,12 +1,14 @@
 """Other people's files and an outside checker, from the folder that SHARED names."""
 import json
 import os
-import subprocess
-import sys
+import runpy
 import unittest
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stdout
+from functools import cache
+from io import StringIO
 from pathlib import Path
-from typing import Optional
+from typing import Callable, Optional
+from unittest.mock import patch
 
 import numpy as np
 
@@ -16,6 +18,12 @@ from support.program import SHARED, ProgramTest, sets
 
 # GEOS takes minutes over the subdivided borders of larger files. SWARD_THOROUGH=1 waits for it.
 LARGEST_SUBDIVIDED = np.inf if "SWARD_THOROUGH" in os.environ else 9000  # bytes
+
+
+@cache
+def checker() -> Callable[[], bool]:
+    """Its main(), which is true for a fault. Loading it takes longer than most files' checks."""
+    return runpy.run_path(str(SHARED / "tools/check_terrain.py"))["main"]
 
 
 @unittest.skipUnless((SHARED / "corpus").is_dir(), f"there is no corpus in {SHARED}")
@@ -28,18 +36,17 @@ class Corpus(ProgramTest):
             "border.width": width, "border.repeat": 4 * width, "border.outset": outset,
             "border.by_slope": "false", "fill.tile": 120,
             "export.skew": 0.5 if file.stat().st_size < LARGEST_SUBDIVIDED else 0}))
-        done = subprocess.run([sys.executable, SHARED / "tools/check_terrain.py", file, mesh,
-                               f"--width={width}", f"--repeat={4 * width}", f"--outset={outset}",
-                               *flags], capture_output=True, text=True)
+        command = ["check_terrain.py", str(file), str(mesh), f"--width={width}",
+                   f"--repeat={4 * width}", f"--outset={outset}", *flags]
+        with patch("sys.argv", command), redirect_stdout(StringIO()) as verdict:
+            is_faulty = checker()()
         mesh.unlink()
-        return f"{file.name}, outset {outset}:\n{done.stdout}{done.stderr}" * bool(done.returncode)
+        return f"{file.name}, outset {outset}:\n{verdict.getvalue()}" * is_faulty
 
     def judge(self, files: list[Path], width: Optional[float], *flags: str) -> None:
         self.assertTrue(files)
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            jobs = [pool.submit(self.complaints, file, outset, width, *flags)
-                    for file in files for outset in (0, 0.4)]
-        self.assertEqual("".join(job.result() for job in jobs), "")
+        self.assertEqual("".join(self.complaints(file, outset, width, *flags)
+                                 for file in files for outset in (0, 0.4)), "")
 
     def test_every_polygon_at_a_fortieth_of_its_size(self) -> None:
         self.judge(sorted(SHARED.glob("corpus/polygons/*.json")), None)

@@ -3,51 +3,13 @@
  *
  * stdin:  for each point, the vec4s a_place, a_position and a_normal
  * stdout: RGBA pixels, bottom row first */
-#include <SDL.h>
-#include <glad/gles2.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "bare_gl.h"
+
 enum { SIDE = 128, PIXELS = SIDE * SIDE, ATTRIBUTES = 3, TEXTURE_SIDE = 16 };
-
-static void require(bool holds, const char *what) {
-    if (holds)
-        return;
-    fprintf(stderr, "draw_points: cannot %s\n", what);
-    exit(EXIT_FAILURE);
-}
-
-static void open_context(void) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
-    require(SDL_Init(SDL_INIT_VIDEO) == 0, "start SDL");
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 2);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
-    SDL_Window *window = SDL_CreateWindow("", 0, 0, 16, 16, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    require(window && SDL_GL_CreateContext(window) &&
-                gladLoadGLES2((GLADloadfunc)SDL_GL_GetProcAddress),
-            "get ES");
-}
-
-static void use_program(const char *vertex, const char *fragment) {
-    const char *const names[ATTRIBUTES] = {"a_place", "a_position", "a_normal"};
-    const GLuint program = glCreateProgram();
-    for (size_t i = 0; i < 2; i++) {
-        const GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        char log[1024] = "";
-        glShaderSource(shader, 1, i ? &fragment : &vertex, NULL);
-        glCompileShader(shader);
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        fputs(log, stderr);
-        glAttachShader(program, shader);
-    }
-    for (GLuint i = 0; i < ATTRIBUTES; i++)
-        glBindAttribLocation(program, i, names[i]);
-    glLinkProgram(program);
-    glUseProgram(program);
-}
 
 static void bind_target(void) {
     GLuint framebuffer = 0;
@@ -74,13 +36,14 @@ static void make_texture(void) {
 }
 
 int main(int count, char **words) {
-    require(count == 3, "do without two shaders");
+    REQUIRE(count == 3);
     float(*points)[ATTRIBUTES][4] = calloc(PIXELS, sizeof *points);
     uint32_t *pixels = calloc(PIXELS, sizeof *pixels);
-    require(points && pixels, "allocate");
+    REQUIRE(points && pixels);
     const size_t point_count = fread(points, sizeof *points, PIXELS, stdin);
-    open_context();
-    use_program(words[1], words[2]);
+    bare_open_context(2);
+    bare_use_program(words[1], words[2],
+                     (const char *const[]){"a_place", "a_position", "a_normal", NULL});
     bind_target();
     make_texture();
     for (GLuint i = 0; i < ATTRIBUTES; i++) {
@@ -89,8 +52,8 @@ int main(int count, char **words) {
     }
     glDrawArrays(GL_POINTS, 0, (GLsizei)point_count);
     glReadPixels(0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    require(glGetError() == GL_NO_ERROR && fwrite(pixels, sizeof *pixels, PIXELS, stdout) == PIXELS,
-            "draw");
+    REQUIRE(glGetError() == GL_NO_ERROR &&
+            fwrite(pixels, sizeof *pixels, PIXELS, stdout) == PIXELS);
     free(points);
     free(pixels);
     return EXIT_SUCCESS;

@@ -2,54 +2,25 @@
  *
  * stdin:  int32 width, height, tile size; 4 corners of clip x, y, z, w, u, v as floats; RGBA mips
  * stdout: RGBA pixels, bottom row first */
-#include <SDL.h>
-#include <glad/gles2.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static void require(bool holds, const char *what) {
-    if (holds)
-        return;
-    fprintf(stderr, "plane_oracle: cannot %s\n", what);
-    exit(EXIT_FAILURE);
-}
-
-static void open_context(void) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
-    require(SDL_Init(SDL_INIT_VIDEO) == 0, "start SDL");
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
-    SDL_Window *window = SDL_CreateWindow("", 0, 0, 16, 16, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    require(window && SDL_GL_CreateContext(window) &&
-                gladLoadGLES2((GLADloadfunc)SDL_GL_GetProcAddress),
-            "get ES3");
-}
+#include "bare_gl.h"
 
 static void use_program(void) {
-    const char *const texts[2] = {"#version 300 es\nlayout(location = 0) in vec4 p; "
-                                  "layout(location = 1) in vec2 t; out vec2 uv;"
+    const char *const texts[2] = {"#version 300 es\nin vec4 p; "
+                                  "in vec2 t; out vec2 uv;"
                                   "void main() { uv = t; gl_Position = p; }",
                                   "#version 300 es\nprecision highp float; uniform highp sampler2D "
                                   "tile; in vec2 uv; out vec4 color;"
                                   "void main() { color = vec4(texture(tile, uv).rgb, 1.0); }"};
-    const GLuint program = glCreateProgram();
-    for (size_t i = 0; i < 2; i++) {
-        const GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(shader, 1, &texts[i], NULL);
-        glCompileShader(shader);
-        glAttachShader(program, shader);
-    }
-    glLinkProgram(program);
-    glUseProgram(program);
+    bare_use_program(texts[0], texts[1], (const char *const[]){"p", "t", NULL});
 }
 
 static void read_tile(int32_t size) {
     void *texels = malloc((size_t)size * (size_t)size * 4);
     for (GLint level = 0; size > 0; level++, size /= 2) {
-        require(texels && fread(texels, (size_t)size * (size_t)size * 4, 1, stdin) == 1,
-                "read the tile");
+        REQUIRE(texels && fread(texels, (size_t)size * (size_t)size * 4, 1, stdin) == 1);
         glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                      texels);
     }
@@ -73,10 +44,9 @@ static void bind_target(int32_t width, int32_t height) {
 int main(void) {
     int32_t sizes[3];
     float corners[4][6];
-    require(fread(sizes, sizeof sizes, 1, stdin) == 1 &&
-                fread(corners, sizeof corners, 1, stdin) == 1,
-            "read the header");
-    open_context();
+    REQUIRE(fread(sizes, sizeof sizes, 1, stdin) == 1 &&
+            fread(corners, sizeof corners, 1, stdin) == 1);
+    bare_open_context(3);
     use_program();
     read_tile(sizes[2]);
     bind_target(sizes[0], sizes[1]);
@@ -88,9 +58,9 @@ int main(void) {
 
     const size_t bytes = (size_t)sizes[0] * (size_t)sizes[1] * 4;
     void *pixels = malloc(bytes);
-    require(pixels != NULL, "allocate");
+    REQUIRE(pixels != NULL);
     glReadPixels(0, 0, sizes[0], sizes[1], GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    require(glGetError() == GL_NO_ERROR && fwrite(pixels, bytes, 1, stdout) == 1, "draw");
+    REQUIRE(glGetError() == GL_NO_ERROR && fwrite(pixels, bytes, 1, stdout) == 1);
     free(pixels);
     return EXIT_SUCCESS;
 }

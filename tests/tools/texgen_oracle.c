@@ -5,10 +5,11 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GL/gl.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#include "require.h"
 
 typedef struct job {
     int32_t mode, count;
@@ -29,25 +30,18 @@ static const struct {
              {GL_REFLECTION_MAP, 3},
              {GL_NORMAL_MAP, 3}};
 
-static void require(bool holds, const char *what) {
-    if (holds)
-        return;
-    fprintf(stderr, "texgen_oracle: cannot %s\n", what);
-    exit(EXIT_FAILURE);
-}
-
 static void open_context(void) {
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-    require(eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API), "start EGL");
+    REQUIRE(eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API));
     const EGLint wishes[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
                              EGL_NONE};
     EGLConfig config = NULL;
     EGLint found = 0;
-    require(eglChooseConfig(display, wishes, &config, 1, &found) && found, "find a configuration");
+    REQUIRE(eglChooseConfig(display, wishes, &config, 1, &found) && found);
     const EGLint size[] = {EGL_WIDTH, 1, EGL_HEIGHT, 1, EGL_NONE};
     EGLSurface surface = eglCreatePbufferSurface(display, config, size);
     EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, NULL);
-    require(context && eglMakeCurrent(display, surface, surface, context), "get desktop GL");
+    REQUIRE(context && eglMakeCurrent(display, surface, surface, context));
 }
 
 static void prepare(void) {
@@ -64,7 +58,7 @@ static void prepare(void) {
 }
 
 static void use_job(const job *j) {
-    require(j->mode >= 0 && (size_t)j->mode < sizeof MODES / sizeof *MODES, "do that mode");
+    REQUIRE(j->mode >= 0 && (size_t)j->mode < sizeof MODES / sizeof *MODES);
     glLoadIdentity(); /* which leaves the eye planes in eye space */
     for (GLenum i = 0; i < 4; i++) {
         glDisable(GL_TEXTURE_GEN_S + i);
@@ -81,20 +75,20 @@ static void use_job(const job *j) {
 static void run_job(const job *j) {
     const GLsizei floats = j->count * (GLsizei)(sizeof(feedback) / sizeof(float));
     feedback *points = calloc((size_t)j->count, sizeof *points);
-    require(points != NULL, "allocate");
+    REQUIRE(points != NULL);
     glFeedbackBuffer(floats, GL_4D_COLOR_TEXTURE, &points->token);
     glRenderMode(GL_FEEDBACK);
     glBegin(GL_POINTS);
     for (int32_t i = 0; i < j->count; i++) {
         float vertex[2][3];
-        require(fread(vertex, sizeof vertex, 1, stdin) == 1, "read a vertex");
+        REQUIRE(fread(vertex, sizeof vertex, 1, stdin) == 1);
         glNormal3fv(vertex[1]);
         glVertex3fv(vertex[0]);
     }
     glEnd();
-    require(glRenderMode(GL_RENDER) == floats && glGetError() == GL_NO_ERROR, "get every point");
+    REQUIRE(glRenderMode(GL_RENDER) == floats && glGetError() == GL_NO_ERROR);
     for (int32_t i = 0; i < j->count; i++)
-        require(fwrite(points[i].coordinates, sizeof points->coordinates, 1, stdout) == 1, "write");
+        REQUIRE(fwrite(points[i].coordinates, sizeof points->coordinates, 1, stdout) == 1);
     free(points);
 }
 

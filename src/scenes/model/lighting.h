@@ -2,18 +2,8 @@
 #ifndef SCENES_MODEL_LIGHTING_H
 #define SCENES_MODEL_LIGHTING_H
 
-#include "lib/texture/cube.h"
 #include "scenes/model/lens.h"
-
-/* Zeroed is none. */
-typedef struct sky_box {
-    gfx_texture sharp, blurred, sphere;
-    sward_vec3 ambient[SWARD_CUBE_FACES];
-} sky_box;
-
-/* `file` is as for sky_file_load(). On failure the old one stays. */
-bool sky_box_load(sky_box *sky, stage *s, const char *file, problem *why);
-void sky_box_destroy(sky_box *sky);
+#include "scenes/model/sky_box.h"
 
 /* Sets the uniforms of shaders/model/light.glsl. */
 void lighting_bind(const sky_box *sky, const stage *s, const sward_model *model, const lens *view,

@@ -4,6 +4,8 @@
 
 #include "lib/formats/gltf/numbers.h"
 
+#include "lib/model/skinning.h"
+
 enum { JOINTS_IN_A_SET = 4 };
 
 static void morph(sward_gltf *g, const sward_gltf_vertices *v, sward_gltf_value target,
@@ -26,20 +28,6 @@ static void morph(sward_gltf *g, const sward_gltf_vertices *v, sward_gltf_value 
     }
 }
 
-/* The weighted sum of a vertex's joints. */
-typedef struct blend {
-    sward_transform sum;
-    float weight;
-} blend;
-
-static void add_joint(blend *b, const sward_transform *joint, float weight) {
-    b->sum.x = sward_vec3_add(b->sum.x, sward_vec3_scale(joint->x, weight));
-    b->sum.y = sward_vec3_add(b->sum.y, sward_vec3_scale(joint->y, weight));
-    b->sum.z = sward_vec3_add(b->sum.z, sward_vec3_scale(joint->z, weight));
-    b->sum.origin = sward_vec3_add(b->sum.origin, sward_vec3_scale(joint->origin, weight));
-    b->weight += weight;
-}
-
 static bool open_set(sward_gltf *g, const sward_gltf_vertices *v, const char *stem, size_t set,
                      sward_gltf_accessor *accessor) {
     char key[32];
@@ -51,7 +39,7 @@ static bool open_set(sward_gltf *g, const sward_gltf_vertices *v, const char *st
 
 /* False if there is no such set, too. */
 static bool add_set(sward_gltf *g, const sward_gltf_pose *pose, const sward_gltf_vertices *v,
-                    size_t set, blend *blends, size_t count) {
+                    size_t set, sward_joint_blend *blends, size_t count) {
     sward_gltf_accessor joints;
     sward_gltf_accessor weights;
     if (!open_set(g, v, "JOINTS", set, &joints) || !open_set(g, v, "WEIGHTS", set, &weights) ||
@@ -69,40 +57,22 @@ static bool add_set(sward_gltf *g, const sward_gltf_pose *pose, const sward_gltf
             if (joint[k] >= pose->joint_count)
                 return SWARD_GLTF_FAIL(g, joints.json, "it uses joint %lu, but the skin has %lu",
                                        (unsigned long)joint[k], (unsigned long)pose->joint_count);
-            add_joint(&blends[i], &pose->joints[joint[k]], weight[k]);
+            sward_joint_blend_add(&blends[i], &pose->joints[joint[k]], weight[k]);
         }
     }
     return true;
 }
 
-static void turn(const sward_transform *by, float *direction) {
-    sward_vec3_store(sward_transform_vector(by, sward_vec3_of(direction)), direction);
-}
-
-static void move_vertex(sward_primitive *p, size_t vertex, const blend *b) {
-    float *position = p->attributes[SWARD_POSITION] + 3 * vertex;
-    const sward_vec3 sum = sward_transform_point(&b->sum, sward_vec3_of(position));
-    sward_vec3_store(sward_vec3_scale(sum, 1 / b->weight), position);
-    if (p->attributes[SWARD_NORMAL]) {
-        const sward_transform for_normals = sward_transform_for_normals(&b->sum);
-        turn(&for_normals, p->attributes[SWARD_NORMAL] + 3 * vertex);
-    }
-    if (p->attributes[SWARD_TANGENT])
-        turn(&b->sum, p->attributes[SWARD_TANGENT] + 4 * vertex);
-}
-
 static void skin(sward_gltf *g, const sward_gltf_pose *pose, const sward_gltf_vertices *v,
                  sward_primitive *p) {
-    blend *blends = sward_alloc(p->vertex_count, sizeof *blends);
+    sward_joint_blend *blends = sward_alloc(p->vertex_count, sizeof *blends);
     if (!blends) {
         sward_gltf_blame(g, NULL, "out of memory");
         return;
     }
     for (size_t set = 0; add_set(g, pose, v, set, blends, p->vertex_count);)
         set++;
-    for (size_t i = 0; i < p->vertex_count; i++)
-        if (blends[i].weight > 0)
-            move_vertex(p, i, &blends[i]);
+    sward_primitive_skin(p, blends);
     sward_free(blends);
 }
 

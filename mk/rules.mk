@@ -1,11 +1,18 @@
 # How everything is compiled. The Makefile calls this once the packages are there.
 
+# $(call record,FILE,TEXT) rewrites the file only when the text changes, so that what depends on it
+# is then rebuilt. AS_BUILT=1 takes the last build's choices for granted.
+record = $(if $(AS_BUILT),,$(shell mkdir -p $(BUILD) && printf '%s' '$(2)' | cmp -s - $(BUILD)/$(1) || \
+	printf '%s' '$(2)' > $(BUILD)/$(1)))
+
 include third_party/third_party.mk
 
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra
 # The exact predicates need every product rounded as it is written.
 LANGUAGE := -std=c11 -ffp-contract=off -fno-math-errno
+# The library may go into a game's shared object, where only what is SWARD_PUBLIC should show.
+LIB_CODE := -fPIC -fvisibility=hidden
 LIB_INCLUDES := -Isrc -Isrc/lib/include -Ithird_party
 # Without 64-bit offsets, a 32-bit program cannot list a folder on some file systems.
 APP_INCLUDES := $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 $(APP_DEP_CFLAGS)
@@ -25,10 +32,8 @@ LIB_OBJECTS := $(call objects,$(LIB_SOURCES) third_party/stb_decoder.c third_par
 APP_OBJECTS := $(call objects,$(APP_SOURCES)) $(BUILD)/obj/glad.o $(BUILD)/obj/font_data.o
 
 # A change of compiler or flags rebuilds everything.
-RECIPE := $(CC) $(CPPFLAGS) $(CFLAGS) $(LANGUAGE) $(SANITIZERS) $(LDFLAGS)
-ifneq ($(RECIPE),$(shell cat $(BUILD)/recipe 2>/dev/null))
-$(shell mkdir -p $(BUILD) && printf '%s' '$(RECIPE)' > $(BUILD)/recipe)
-endif
+RECIPE := $(CC) $(CPPFLAGS) $(CFLAGS) $(LANGUAGE) $(LIB_CODE) $(SANITIZERS) $(LDFLAGS)
+$(call record,recipe,$(RECIPE))
 
 # `make V=1` shows whole commands.
 say = @mkdir -p $(@D)$(if $(V),,; echo '  $(1) $(2)')
@@ -42,11 +47,11 @@ link = $(quiet)$(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) $^ -o $@
 # The library is compiled without the include paths of SDL and GL, so it cannot come to use them.
 $(BUILD)/obj/src/lib/%.o: src/lib/%.c $(BUILD)/recipe
 	$(call say,CC,$<)
-	$(compile) $(WARNINGS) $(LIB_INCLUDES) $(LIB_DEP_CFLAGS)
+	$(compile) $(WARNINGS) $(LIB_CODE) $(LIB_INCLUDES) $(LIB_DEP_CFLAGS)
 
 $(BUILD)/obj/third_party/%.o: third_party/%.c $(BUILD)/recipe
 	$(call say,CC,$<)
-	$(compile) -w $(LIB_INCLUDES) $(LIB_DEP_CFLAGS)
+	$(compile) -w $(LIB_CODE) $(LIB_INCLUDES) $(LIB_DEP_CFLAGS)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/recipe | $(GLAD_SOURCE)
 	$(call say,CC,$<)

@@ -14,19 +14,26 @@ static sward_border slab(double length, double thickness, sward_border_options o
     return border_of(&(sward_rings){points, (uint32_t[]){4}, 4, 1}, options);
 }
 
-/* Also checks that no triangle is turned over. */
+/* Of a range drawn as one GL strip. Also checks that no triangle is turned over. */
+static double strip_area(const sward_border *border, size_t start, size_t end) {
+    double area = 0;
+    for (size_t i = start + 2; i < end; i++) {
+        const sward_point a = border->vertices[i - 2].position;
+        const double turn = sward_cross(sward_sub(border->vertices[i - 1].position, a),
+                                        sward_sub(border->vertices[i].position, a));
+        const double piece = ((i - start) % 2 ? -turn : turn) / 2;
+        CHECK(piece > -1e-6);
+        area += piece;
+    }
+    return area;
+}
+
+/* Also checks that one draw covers what a draw for each strip does. */
 static double covered_area(const sward_border *border) {
     double area = 0;
-    for (size_t strip = 0, start = 0; strip < border->strip_count; start = border->ends[strip++]) {
-        for (size_t i = start + 2; i < border->ends[strip]; i++) {
-            const sward_point a = border->vertices[i - 2].position;
-            const double turn = sward_cross(sward_sub(border->vertices[i - 1].position, a),
-                                            sward_sub(border->vertices[i].position, a));
-            const double piece = (i % 2 ? turn : -turn) / 2;
-            CHECK(piece > -1e-6);
-            area += piece;
-        }
-    }
+    for (size_t strip = 0, start = 0; strip < border->strip_count; start = border->ends[strip++])
+        area += strip_area(border, start, border->ends[strip]);
+    CHECK_NEAR(strip_area(border, 0, border->vertex_count), area, 1e-6);
     return area;
 }
 
@@ -70,11 +77,19 @@ TEST(a_disc_has_one_quad_an_edge_whose_q_is_its_taper) {
             (sward_point){100 * cos(2 * SWARD_PI * i / SIDES), 100 * sin(2 * SWARD_PI * i / SIDES)};
     sward_border border = border_of(&(sward_rings){points, (uint32_t[]){SIDES}, SIDES, 1},
                                     (sward_border_options){40, 64, 0});
-    assert_int_equal(border.vertex_count, 2 * (SIDES + 1));
-    for (size_t i = 0; i < border.vertex_count; i += 2) {
+    assert_int_equal(border.vertex_count, 2 * (SIDES + 1) + 2);
+    for (size_t i = 1; i + 1 < border.vertex_count; i += 2) {
         CHECK(border.vertices[i].v == 0 && border.vertices[i + 1].v == 1);
         CHECK_NEAR(border.vertices[i + 1].q / border.vertices[i].q, 0.6, 1e-3);
     }
+    sward_border_destroy(&border);
+}
+
+TEST(null_options_are_the_defaults) {
+    sward_point points[] = {{0, 0}, {100, 0}, {100, 100}, {0, 100}};
+    sward_border border;
+    CHECK(sward_border_build(&(sward_rings){points, (uint32_t[]){4}, 4, 1}, NULL, &border, NULL));
+    CHECK_NEAR(covered_area(&border), 100 * 100 - 68 * 68, 1e-4);
     sward_border_destroy(&border);
 }
 
@@ -94,6 +109,7 @@ int main(void) {
         cmocka_unit_test(stops_in_the_middle_of_a_thin_slab),
         cmocka_unit_test(u_is_length_rounded_to_whole_repeats),
         cmocka_unit_test(a_disc_has_one_quad_an_edge_whose_q_is_its_taper),
+        cmocka_unit_test(null_options_are_the_defaults),
         cmocka_unit_test(refuses_senseless_options)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

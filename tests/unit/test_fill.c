@@ -123,13 +123,28 @@ TEST(nothing_fills_nothing_and_nan_is_refused) {
     CHECK_HAS(error.cause, "point 1");
 }
 
+TEST(ends_that_do_not_fit_the_points_are_refused) {
+    sward_point points[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    uint32_t ends[][2] = {{3, 3}, {4, 5}, {9, 4}};
+    const char *const causes[] = {"after 3 points", "after 5 points", "ring 1 ends before"};
+    for (size_t i = 0; i < SWARD_COUNT(ends); i++) {
+        sward_fill fill;
+        sward_error error;
+        CHECK(!sward_fill_build(&(sward_shape){{points, ends[i], 4, 2}, SWARD_NONZERO}, 1, &fill,
+                                &error));
+        CHECK_HAS(error.cause, causes[i]);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(crossing_outlines),
-                                       cmocka_unit_test(outlines_on_a_grid_that_touch_and_overlap),
-                                       cmocka_unit_test(a_grid_that_doubles_cannot_hold),
-                                       cmocka_unit_test(points_a_few_bits_apart),
-                                       cmocka_unit_test(far_from_the_origin),
-                                       cmocka_unit_test(orientation_is_exact),
-                                       cmocka_unit_test(nothing_fills_nothing_and_nan_is_refused)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(crossing_outlines),
+        cmocka_unit_test(outlines_on_a_grid_that_touch_and_overlap),
+        cmocka_unit_test(a_grid_that_doubles_cannot_hold),
+        cmocka_unit_test(points_a_few_bits_apart),
+        cmocka_unit_test(far_from_the_origin),
+        cmocka_unit_test(orientation_is_exact),
+        cmocka_unit_test(ends_that_do_not_fit_the_points_are_refused),
+        cmocka_unit_test(nothing_fills_nothing_and_nan_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

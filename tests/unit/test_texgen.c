@@ -79,10 +79,10 @@ TEST(an_odd_stride_works_and_spares_the_bytes_between) {
     }
     sward_texgen_apply(&texgen, COUNT, *vertices, sizeof *vertices, *vertices + 3, sizeof *vertices,
                        *wanted, sizeof *wanted, 2);
-    sward_rebox(*wanted, COUNT, sizeof *wanted, 2, low, high);
+    sward_texgen_rebox(*wanted, COUNT, sizeof *wanted, 2, low, high);
     sward_texgen_apply(&texgen, COUNT, (float *)bytes, STRIDE, (float *)(bytes + NORMAL_AT), STRIDE,
                        (float *)(bytes + ST_AT), STRIDE, 2);
-    sward_rebox((float *)(bytes + ST_AT), COUNT, STRIDE, 2, low, high);
+    sward_texgen_rebox((float *)(bytes + ST_AT), COUNT, STRIDE, 2, low, high);
     for (size_t i = 0; i < COUNT; i++) {
         assert_memory_equal(bytes + i * STRIDE, vertices[i], sizeof *vertices);
         assert_memory_equal(bytes + i * STRIDE + ST_AT, wanted[i], sizeof *wanted);
@@ -106,7 +106,7 @@ TEST(reboxing_reaches_both_ends) {
     for (size_t i = 0; i < SWARD_COUNT(cases); i++) {
         float values[3];
         memcpy(values, cases[i].values, sizeof values);
-        sward_rebox(values, 3, sizeof *values, 1, &cases[i].low, &cases[i].high);
+        sward_texgen_rebox(values, 3, sizeof *values, 1, &cases[i].low, &cases[i].high);
         assert_memory_equal(values, cases[i].wanted, sizeof values);
     }
 }
@@ -114,7 +114,7 @@ TEST(reboxing_reaches_both_ends) {
 TEST(each_component_has_its_own_box) {
     float values[2][4] = {{1, 30, 5, -2}, {2, 10, 5, -8}};
     const float wanted[2][4] = {{0, 3, 4.5F, 7}, {1, 2, 4.5F, 6}};
-    sward_rebox(*values, 2, sizeof *values, 4, (float[]){0, 2, 4, 6}, (float[]){1, 3, 5, 7});
+    sward_texgen_rebox(*values, 2, sizeof *values, 4, (float[]){0, 2, 4, 6}, (float[]){1, 3, 5, 7});
     assert_memory_equal(values, wanted, sizeof values);
 }
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/base/public.h"
 #include "sward/memory.h"
 
 /* The program's only mutable global: set once, before any other call. */
@@ -12,7 +13,7 @@ static struct {
     void *user;
 } hook;
 
-void sward_set_allocator(sward_allocator *allocator, void *user) {
+SWARD_PUBLIC void sward_set_allocator(sward_allocator *allocator, void *user) {
     hook.allocate = allocator;
     hook.user = user;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lib/base/public.h"
 #include "lib/formats/json_scanner.h"
 #include "lib/formats/rings_json.h"
 #include "lib/formats/sniff.h"
@@ -11,7 +12,7 @@
 
 #define TILESET "this is a Tiled tileset, not a map: open a map that uses it"
 
-sward_level_options sward_level_defaults(void) {
+SWARD_PUBLIC sward_level_options sward_level_defaults(void) {
     return (sward_level_options){0};
 }
 
@@ -118,9 +119,12 @@ static bool flatten(const sward_figures *figures, sward_level *level) {
     return sward_ring_finish(&paths, &level->paths) && built;
 }
 
-bool sward_level_read(const void *data, size_t size, const sward_level_options *options,
-                      sward_level *level, sward_error *error) {
+SWARD_PUBLIC bool sward_level_read(const void *data, size_t size,
+                                   const sward_level_options *options, sward_level *level,
+                                   sward_error *error) {
     *level = (sward_level){0};
+    const sward_level_options defaults = sward_level_defaults();
+    options = options ? options : &defaults;
     sward_document document;
     const bool read = sward_document_read(data, size, options, &document, error) &&
                       (flatten(&document.figures, level) || SWARD_FAIL_MEMORY(error));
@@ -130,7 +134,7 @@ bool sward_level_read(const void *data, size_t size, const sward_level_options *
     return read;
 }
 
-void sward_level_destroy(sward_level *level) {
+SWARD_PUBLIC void sward_level_destroy(sward_level *level) {
     for (size_t i = 0; i < level->shape_count; i++)
         sward_rings_destroy(&level->shapes[i].rings);
     sward_free(level->shapes);

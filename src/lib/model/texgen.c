@@ -4,6 +4,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "lib/base/public.h"
 #include "lib/base/scalar.h"
 #include "lib/base/space.h"
 
@@ -13,7 +14,7 @@ typedef struct vec4 {
     double x, y, z, w;
 } vec4;
 
-sward_texgen sward_texgen_defaults(sward_texgen_mode mode) {
+SWARD_PUBLIC sward_texgen sward_texgen_defaults(sward_texgen_mode mode) {
     sward_texgen texgen = {.mode = mode, .planes = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0}, {0, 0, 0, 1}}};
     sward_transform_store(&SWARD_IDENTITY, texgen.matrix);
     return texgen;
@@ -106,11 +107,12 @@ static bool reads_normals(sward_texgen_mode mode) {
            mode == SWARD_TEXGEN_NORMAL || mode == SWARD_TEXGEN_TRIPLANAR;
 }
 
-void sward_texgen_apply(const sward_texgen *texgen, size_t count, const float *positions,
-                        size_t position_stride, const float *normals, size_t normal_stride,
-                        float *coordinates, size_t stride, size_t width) {
+SWARD_PUBLIC void sward_texgen_apply(const sward_texgen *texgen, size_t count,
+                                     const float *positions, size_t position_stride,
+                                     const float *normals, size_t normal_stride, float *coordinates,
+                                     size_t stride, size_t components) {
     const bool has_normals = reads_normals(texgen->mode);
-    assert(width <= MOST_COMPONENTS && (normals || !has_normals || !count));
+    assert(components <= MOST_COMPONENTS && (normals || !has_normals || !count));
     const sward_transform affine = sward_transform_of(texgen->matrix);
     const sward_transform for_normals = sward_transform_for_normals(&affine);
     float normal_matrix[16];
@@ -124,7 +126,7 @@ void sward_texgen_apply(const sward_texgen *texgen, size_t count, const float *p
         }
         const vec4 made = generate(texgen, (vec4){p.x, p.y, p.z, 1}, normal);
         const float strq[] = {(float)made.x, (float)made.y, (float)made.z, (float)made.w};
-        memcpy((char *)coordinates + i * stride, strq, width * sizeof *strq);
+        memcpy((char *)coordinates + i * stride, strq, components * sizeof *strq);
     }
 }
 
@@ -149,9 +151,9 @@ static void rebox_component(char *first, size_t count, size_t stride, double low
     }
 }
 
-void sward_rebox(float *coordinates, size_t count, size_t stride, size_t width, const float *low,
-                 const float *high) {
-    assert(width <= MOST_COMPONENTS);
-    for (size_t i = 0; count && i < width; i++)
+SWARD_PUBLIC void sward_texgen_rebox(float *coordinates, size_t count, size_t stride,
+                                     size_t components, const float *low, const float *high) {
+    assert(components <= MOST_COMPONENTS);
+    for (size_t i = 0; count && i < components; i++)
         rebox_component((char *)coordinates + i * sizeof(float), count, stride, low[i], high[i]);
 }

@@ -1,6 +1,7 @@
 #include "sward/fill.h"
 
 #include "lib/base/fail.h"
+#include "lib/base/public.h"
 #include "lib/terrain/rings.h"
 #include "lib/terrain/sweep.h"
 #include "lib/terrain/untangle.h"
@@ -46,14 +47,14 @@ static bool fill_union(const sward_shape *shapes, size_t count, sward_fill *fill
     return filled;
 }
 
-bool sward_fill_build(const sward_shape *shapes, size_t shape_count, sward_fill *fill,
-                      sward_error *error) {
+SWARD_PUBLIC bool sward_fill_build(const sward_shape *shapes, size_t shape_count, sward_fill *fill,
+                                   sward_error *error) {
     *fill = (sward_fill){0};
     return shape_count == 1 ? fill_shape(shapes, fill, error)
                             : fill_union(shapes, shape_count, fill, error);
 }
 
-void sward_fill_destroy(sward_fill *fill) {
+SWARD_PUBLIC void sward_fill_destroy(sward_fill *fill) {
     sward_free(fill->points);
     sward_free(fill->indices);
     sward_rings_destroy(&fill->outline);

@@ -27,7 +27,7 @@ bool sward_ring_finish(sward_ring_builder *builder, sward_rings *rings);
 void sward_ring_discard(sward_ring_builder *builder);
 void sward_rings_destroy(sward_rings *rings);
 
-/* Refuses a point that is not finite, or is past SWARD_COORDINATE_LIMIT. */
+/* Refuses ends that do not fit the points, and a point that is NaN or past the limit. */
 bool sward_rings_check(const sward_rings *rings, sward_error *error);
 
 static inline uint32_t sward_ring_start(const sward_rings *rings, size_t ring) {

@@ -8,7 +8,9 @@
 extern "C" {
 #endif
 
-/* Acts as realloc() does, and frees `block` when `size` is 0. */
+/* Acts as realloc() does, with `size` in bytes: a null `block` is a new one, and the result is
+ * aligned for any type. To refuse, it returns null and leaves `block` whole. A `size` of 0 frees
+ * `block`, which is then never null. It runs on whichever threads call the library. */
 typedef void *sward_allocator(void *user, void *block, size_t size);
 
 /* Call while the library holds no memory and no other thread uses it. Null restores malloc(). */

@@ -16,13 +16,16 @@ typedef struct sward_point {
     double x, y;
 } sward_point;
 
-/* Closed rings, end to end: ring i is points[ends[i - 1]] up to points[ends[i]], from 0. */
+/* Closed rings, end to end. Ring i stops just before points[ends[i]], where the next one starts,
+ * so the ends never fall and the last is point_count. A ring need not repeat its first point.
+ * Rings that you pass in stay yours: the library neither changes nor keeps them. */
 typedef struct sward_rings {
     sward_point *points;
-    uint32_t *ends;
+    uint32_t *ends; /* one for each ring */
     size_t point_count, ring_count;
 } sward_rings;
 
+/* As in SVG: ground is where the rings wind an odd number of times, or any number but 0. */
 typedef enum sward_fill_rule { SWARD_EVEN_ODD, SWARD_NONZERO } sward_fill_rule;
 
 /* The rings may cross, touch, repeat points and run either way round. */

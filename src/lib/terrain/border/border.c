@@ -2,8 +2,12 @@
 #include "sward/border.h"
 
 #include "lib/base/fail.h"
+#include "lib/base/public.h"
 #include "lib/terrain/border/spans.h"
 #include "lib/terrain/rings.h"
+
+/* A quad's corners, and the doubles at both ends of its strip. */
+enum { MOST_ADDED = 6 };
 
 typedef struct strip_writer {
     SWARD_ARRAY(sward_border_vertex) vertices;
@@ -12,18 +16,21 @@ typedef struct strip_writer {
     bool failed;
 } strip_writer;
 
-sward_border_options sward_border_defaults(void) {
+SWARD_PUBLIC sward_border_options sward_border_defaults(void) {
     return (sward_border_options){.width = 16, .repeat = 64, .outset = 0};
 }
 
 static void take_quad(void *user, const sward_quad *quad) {
     strip_writer *w = user;
-    w->failed |=
-        w->vertices.count > UINT32_MAX - 4 || !SWARD_RESERVE(w->vertices, w->vertices.count + 4);
+    w->failed |= w->vertices.count > UINT32_MAX - MOST_ADDED ||
+                 !SWARD_RESERVE(w->vertices, w->vertices.count + MOST_ADDED);
     if (w->failed)
         return;
     sward_border_vertex *next = w->vertices.items + w->vertices.count;
-    float factor = w->vertices.count > w->start ? sward_quad_follows(next - 2, quad) : 0;
+    const bool is_first = w->vertices.count == w->start;
+    float factor = is_first ? 0 : sward_quad_follows(next - 2, quad);
+    if (is_first)
+        *next++ = quad->ribs[0][0];
     if (factor == 0) {
         factor = 1;
         *next++ = quad->ribs[0][0];
@@ -36,6 +43,14 @@ static void take_quad(void *user, const sward_quad *quad) {
     w->vertices.count = (size_t)(next - w->vertices.items);
 }
 
+static void end_strip(strip_writer *w) {
+    if (w->vertices.count == w->start)
+        return;
+    w->vertices.items[w->vertices.count] = w->vertices.items[w->vertices.count - 1];
+    w->start = ++w->vertices.count;
+    w->failed |= !SWARD_PUSH(w->ends, (uint32_t)w->start);
+}
+
 static bool write_strips(const sward_band *band, const sward_spans *spans, sward_border *border) {
     strip_writer w = {0};
     sward_quad_sink sink = {.take = take_quad, .user = &w};
@@ -43,9 +58,7 @@ static bool write_strips(const sward_band *band, const sward_spans *spans, sward
     for (size_t i = 0; i < spans->swaths.count; i++) {
         for (int32_t side = 0; side < SWARD_SIDES && !w.failed; side++) {
             w.failed |= !sward_swath_cut(band, &spans->swaths.items[i], side, &sink);
-            if (w.vertices.count > w.start)
-                w.failed |= !SWARD_PUSH(w.ends, (uint32_t)w.vertices.count);
-            w.start = w.vertices.count;
+            end_strip(&w);
         }
     }
     sward_free(sink.ribs.items);
@@ -57,9 +70,12 @@ static bool is_length(double value) {
     return value >= 1 / SWARD_COORDINATE_LIMIT && value <= SWARD_COORDINATE_LIMIT;
 }
 
-bool sward_border_build(const sward_rings *outline, const sward_border_options *options,
-                        sward_border *border, sward_error *error) {
+SWARD_PUBLIC bool sward_border_build(const sward_rings *outline,
+                                     const sward_border_options *options, sward_border *border,
+                                     sward_error *error) {
     *border = (sward_border){0};
+    const sward_border_options defaults = sward_border_defaults();
+    options = options ? options : &defaults;
     if (!is_length(options->width) || !is_length(options->repeat))
         return SWARD_FAIL(error, "the border's width and repeat must be from 1e-15 to 1e15");
     if (!(options->outset >= 0 && options->outset <= 1))
@@ -81,7 +97,7 @@ bool sward_border_build(const sward_rings *outline, const sward_border_options *
     return built || SWARD_FAIL_MEMORY(error);
 }
 
-void sward_border_destroy(sward_border *border) {
+SWARD_PUBLIC void sward_border_destroy(sward_border *border) {
     sward_free(border->vertices);
     sward_free(border->ends);
     *border = (sward_border){0};

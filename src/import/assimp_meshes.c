@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "import/weld.h"
-#include "lib/formats/srgb.h"
+#include "lib/texture/srgb.h"
 
 #define BLENDER_GREY 0.8F
 

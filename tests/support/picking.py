@@ -1,5 +1,6 @@
 """Picking from a test, and comparing picks with what is drawn."""
 import json
+import os
 import subprocess
 from typing import Any
 
@@ -36,4 +37,7 @@ class PickingTest(ProgramTest):
         picked = self.picture("picked.png")
         counted = (picked[..., 3] != NO_TEXEL) & ((picked[..., 3] > 0) | (drawn[..., 3] > 0))
         self.assertGreaterEqual(counted.sum(), 10000)
-        return float((abs(picked - drawn).max(axis=2) <= slack)[counted].mean())
+        share = float((abs(picked - drawn).max(axis=2) <= slack)[counted].mean())
+        if "SWARD_FIGURES" in os.environ:
+            print(f"{self.id()}: {share:.3%} of {counted.sum()} pixels")
+        return share

@@ -6,7 +6,7 @@
 #include "lib/base/short_float.h"
 #include "lib/formats/gltf/numbers.h"
 #include "lib/formats/json_text.h"
-#include "lib/formats/srgb.h"
+#include "lib/texture/srgb.h"
 
 enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, VERSION = 2 };
 

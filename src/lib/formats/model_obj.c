@@ -8,7 +8,7 @@
 #include "lib/base/short_float.h"
 #include "lib/formats/model_image.h"
 #include "lib/formats/obj_text.h"
-#include "lib/formats/srgb.h"
+#include "lib/texture/srgb.h"
 
 typedef struct material_name {
     char text[sizeof(sward_name) + 32];

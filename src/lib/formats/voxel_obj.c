@@ -1,7 +1,7 @@
 #include "lib/formats/voxel_obj.h"
 
 #include "lib/formats/obj_text.h"
-#include "lib/formats/srgb.h"
+#include "lib/texture/srgb.h"
 
 typedef struct obj_writer {
     const sward_volume *volume;

@@ -1,7 +1,7 @@
 #include "lib/texture/cube_sampling.h"
 
 #include "lib/base/scalar.h"
-#include "lib/formats/srgb.h"
+#include "lib/texture/srgb.h"
 
 /* GL's faces, with z turned round to be the world's. */
 static const struct {

@@ -8,7 +8,7 @@
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
 #include "lib/base/scalar.h"
-#include "lib/formats/srgb.h"
+#include "lib/texture/srgb.h"
 
 /* On their line B + 2C = 1, where a chain of halvings is about as sharp as a box's. A sharper one
  * would ring, which in linear light draws dark lines round what is bright. */

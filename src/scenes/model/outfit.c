@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "lib/formats/image_file.h"
-#include "lib/model/host.h"
+#include "lib/formats/model_host.h"
 
 /* Unlike a model's own texture, one that the user names is an error if it cannot be read. */
 static bool load(sward_model *model, stage *s, const char *file, uint32_t *index, problem *why) {

@@ -5,7 +5,7 @@
 
 #include "lib/base/bytes.h"
 #include "lib/formats/json_tree.h"
-#include "lib/model/host.h"
+#include "lib/formats/model_host.h"
 
 typedef const sward_json_value *sward_gltf_value;
 

@@ -2,7 +2,7 @@
 #ifndef SWARD_FORMATS_GLTF_GLTF_H
 #define SWARD_FORMATS_GLTF_GLTF_H
 
-#include "lib/model/host.h"
+#include "lib/formats/model_host.h"
 
 /* The model is finished, or else zeroed. */
 bool sward_gltf_read(const void *data, size_t size, const sward_model_host *host,

@@ -3,7 +3,7 @@
 #define SWARD_FORMATS_POD_CONVENTIONS_H
 
 #include "lib/base/space.h"
-#include "lib/formats/srgb.h"
+#include "lib/texture/srgb.h"
 
 /* POD's cameras and lights face along -y with -z up. These turn one of its nodes into one that
  * faces along -z with y up, and back. */

@@ -2,8 +2,8 @@
 #ifndef SWARD_FORMATS_POD_READER_H
 #define SWARD_FORMATS_POD_READER_H
 
+#include "lib/formats/model_host.h"
 #include "lib/formats/pod/element.h"
-#include "lib/model/host.h"
 
 typedef struct pod_list {
     pod_element *items;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "lib/model/host.h"
+#include "lib/formats/model_host.h"
 #include "lib/texture/normal_map.h"
 
 #define RELIEF 0.02F /* from the lowest to the highest point of a tile, in its widths */

@@ -1,6 +1,6 @@
 /* Colours are kept as sRGB bytes, but glTF's, and MTL's as renderers read them, are linear. */
-#ifndef SWARD_FORMATS_SRGB_H
-#define SWARD_FORMATS_SRGB_H
+#ifndef SWARD_TEXTURE_SRGB_H
+#define SWARD_TEXTURE_SRGB_H
 
 #include <math.h>
 #include <stdint.h>

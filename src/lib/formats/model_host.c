@@ -1,4 +1,4 @@
-#include "lib/model/host.h"
+#include "lib/formats/model_host.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* What the reader of a model asks of the program round it, and the images that it finds so. */
-#ifndef SWARD_MODEL_HOST_H
-#define SWARD_MODEL_HOST_H
+#ifndef SWARD_FORMATS_MODEL_HOST_H
+#define SWARD_FORMATS_MODEL_HOST_H
 
 #include "lib/model/model.h"
 

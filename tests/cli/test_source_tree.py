@@ -1,0 +1,52 @@
+"""The source keeps to the layers in docs/architecture.md, and the manual's links lead somewhere."""
+import re
+import unittest
+from pathlib import Path
+
+from support.program import ROOT
+
+LAYERS = re.findall(r"^\| `(src/[\w/]+)` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
+SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
+PAGES = [ROOT / "README.md", ROOT / "third_party/README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def depth(file: Path) -> int:
+    return [file.is_relative_to(ROOT / layer) for layer in LAYERS].index(True)
+
+
+def included(file: Path) -> list[Path]:
+    return [folder / name for name in re.findall(r'^#include "(.+)"', file.read_text(), re.M)
+            for folder in (ROOT / "src", ROOT / "src/lib/include") if (folder / name).exists()]
+
+
+def prose(page: Path) -> str:
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+
+
+def links(page: Path) -> list[tuple[Path, str]]:
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page))
+    return [((page.parent / name).resolve() if name else page, part) for name, part in found]
+
+
+def anchors(page: Path) -> list[str]:
+    return [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+            for title in re.findall(r"^#+ (.+)", prose(page), re.M)]
+
+
+class SourceTree(unittest.TestCase):
+    def test_includes_point_down(self) -> None:
+        pairs = [(file, header) for file in SOURCES for header in included(file)]
+        self.assertGreater(len(pairs), len(SOURCES))
+        self.assertEqual([pair for pair in pairs if depth(pair[1]) < depth(pair[0])], [])
+
+    def test_only_gfx_calls_gl(self) -> None:
+        callers = {file.parent for file in SOURCES if re.search(r"\bgl[A-Z]\w+\(", file.read_text())}
+        self.assertEqual(callers, {ROOT / "src/gfx"})
+
+    def test_links_lead_somewhere(self) -> None:
+        self.assertEqual([(page.name, target.name, part) for page in PAGES
+                          for target, part in links(page)
+                          if not target.exists() or part and part not in anchors(target)], [])
+
+    def test_the_readme_lists_every_page(self) -> None:
+        self.assertEqual(set(PAGES[1:]) - {target for target, _ in links(PAGES[0])}, set())

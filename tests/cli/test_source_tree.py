@@ -40,8 +40,8 @@ class SourceTree(unittest.TestCase):
         self.assertEqual([pair for pair in pairs if depth(pair[1]) < depth(pair[0])], [])
 
     def test_only_gfx_calls_gl(self) -> None:
-        callers = {file.parent for file in SOURCES if re.search(r"\bgl[A-Z]\w+\(", file.read_text())}
-        self.assertEqual(callers, {ROOT / "src/gfx"})
+        callers = [file for file in SOURCES if re.search(r"\bgl[A-Z]\w+\(", file.read_text())]
+        self.assertEqual({file.parent for file in callers}, {ROOT / "src/gfx"})
 
     def test_links_lead_somewhere(self) -> None:
         self.assertEqual([(page.name, target.name, part) for page in PAGES

@@ -25,7 +25,7 @@ sources = $(sort $(shell find $(1) -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIB_SOURCES := $(call sources,src/lib)
-FILE_SOURCES := src/io/file.c src/io/path.c src/io/problem.c
+FILE_SOURCES := src/io/file.c src/io/file_write.c src/io/path.c src/io/problem.c
 FILE_LIBS := $(shell $(PKG_CONFIG) --libs sdl2) $(LIB_LIBS)
 APP_SOURCES := $(filter-out %/main.c src/app/web/%,$(call sources,src/io src/import src/gfx src/tweak src/ui src/scenes src/app))
 LIB_OBJECTS := $(call objects,$(LIB_SOURCES) third_party/stb_decoder.c third_party/stb_encoder.c)

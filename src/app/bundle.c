@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "app/output.h"
+#include "scenes/output.h"
 
 /* Two stems and a number must fit in the 255 bytes that file systems allow. */
 enum { STEM_SIZE = 112 };
@@ -66,29 +66,27 @@ static path path_of_part(const bundle *b, const bundle_part *part) {
     return path_join(path_name(b->file) == b->file ? "" : folder.text, part->name);
 }
 
-static bool check_names(const workbench *w, const bundle *b, problem *why) {
-    if (!output_check(w, b->file, why))
-        return false;
+static bool list_outputs(const bundle *b, file_output *outputs, problem *why) {
     for (const bundle_part *part = b->parts; part; part = part->next) {
         const path side = path_of_part(b, part);
         if (strcmp(path_name(side.text), part->name) != 0)
             return PROBLEM(why, "%s: the path is too long to put %s beside it", b->file,
                            part->name);
-        if (!output_check(w, side.text, why))
-            return false;
+        *outputs++ = (file_output){side, &part->content};
     }
+    *outputs = (file_output){path_of(b->file), &b->content};
     return true;
 }
 
 bool bundle_write(const workbench *w, const bundle *b, problem *why) {
-    if (!check_names(w, b, why))
-        return false;
-    for (const bundle_part *part = b->parts; part; part = part->next) {
-        const path side = path_of_part(b, part);
-        if (!output_write(w, side.text, &part->content, why))
-            return false;
-    }
-    return output_write(w, b->file, &b->content, why);
+    size_t count = 1;
+    for (const bundle_part *part = b->parts; part; part = part->next)
+        count++;
+    file_output *outputs = sward_alloc(count, sizeof *outputs);
+    const bool written = (outputs || PROBLEM_MEMORY(why)) && list_outputs(b, outputs, why) &&
+                         output_write_all(&w->stage, outputs, count, why);
+    sward_free(outputs);
+    return written;
 }
 
 void bundle_destroy(bundle *b) {

@@ -24,8 +24,8 @@ typedef struct bundle {
  * dot. The part stays where it is until the bundle is destroyed. Null when memory runs out. */
 bundle_part *bundle_add(bundle *b, const char *source, const char *extension);
 
-/* If any name is an input's, nothing is written. The file itself goes last, so that a game that
- * watches it finds the rest there. */
+/* If any name is an input's, or the disk fills, nothing is written. The file itself goes last, so
+ * that a game that watches it finds the rest there. */
 bool bundle_write(const workbench *w, const bundle *b, problem *why);
 
 void bundle_destroy(bundle *b);

@@ -1,11 +1,11 @@
 #include "app/export.h"
 
 #include "app/bundle.h"
-#include "app/output.h"
 #include "lib/formats/glb_write.h"
 #include "lib/formats/image_file.h"
 #include "lib/formats/mesh_json.h"
 #include "lib/formats/obj_write.h"
+#include "scenes/output.h"
 
 typedef struct mesh_files {
     bundle files;
@@ -91,7 +91,7 @@ bool export_mesh(workbench *w, const sward_flat_mesh *mesh, const export_options
     const bool exported =
         ((m.mesh.batches.items && m.pngs) || PROBLEM_MEMORY(why)) && make_pngs(w, mesh, &m, why) &&
         (encode(&m, how, &error) || PROBLEM_IN_FILE(why, file, &error)) &&
-        (path_has_extension(file, ".glb") ? output_write(w, file, &m.files.content, why)
+        (path_has_extension(file, ".glb") ? output_write(&w->stage, file, &m.files.content, why)
                                           : bundle_write(w, &m.files, why));
     sward_free(m.pngs);
     sward_free(m.mesh.batches.items);

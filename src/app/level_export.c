@@ -1,7 +1,7 @@
 #include "app/level_export.h"
 
 #include "app/export.h"
-#include "app/output.h"
+#include "scenes/output.h"
 
 #include "scenes/terrain/flatten.h"
 #include "scenes/terrain/level_file.h"
@@ -25,7 +25,7 @@ bool level_export(workbench *w, const ground *g, const char *file, problem *why)
     if (!export_is_mesh_name(file)) {
         sward_buffer text = {0};
         const bool written = level_keeping(g, all).write(g, &w->stage, file, &text, why) &&
-                             output_write(w, file, &text, why);
+                             output_write(&w->stage, file, &text, why);
         sward_buffer_destroy(&text);
         return written;
     }

@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "app/commands/commands.h"
 
@@ -102,6 +103,16 @@ static int run(const options *o, problem *why) {
     return status;
 }
 
+/* A reader that has gone is no failure. An earlier write may have failed and left nothing to
+ * flush, and then only a pipe, which cannot seek, is given the benefit of the doubt. */
+static bool flush_results(problem *why) {
+    if (fflush(stdout) != 0)
+        return errno == EPIPE ||
+               PROBLEM(why, "sward: cannot write the results: %s", strerror(errno));
+    return !ferror(stdout) || lseek(STDOUT_FILENO, 0, SEEK_CUR) < 0 ||
+           PROBLEM(why, "sward: cannot write the results: some were lost, as on a full disk");
+}
+
 int main(int argc, char **argv) {
     console_guard_streams();
     options o;
@@ -111,10 +122,8 @@ int main(int argc, char **argv) {
         print_help();
     else if (status == EXIT_DONE)
         status = run(&o, &why);
-    if (status == EXIT_DONE && fflush(stdout) != 0 && errno != EPIPE) {
-        problem_set(&why, "sward: cannot write the results: %s", strerror(errno));
+    if (status == EXIT_DONE && !flush_results(&why))
         status = EXIT_FAILED;
-    }
     if (status != EXIT_DONE && why.text[0])
         problem_print(&why);
     if (status == EXIT_USAGE)

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "app/output.h"
 #include "lib/formats/image_file.h"
+#include "scenes/output.h"
 
 bool picture_take(workbench *w, sward_image *image, problem *why) {
     stage *s = &w->stage;
@@ -24,8 +24,8 @@ bool picture_take(workbench *w, sward_image *image, problem *why) {
 
 bool picture_save(const workbench *w, const sward_image *image, const char *file, problem *why) {
     sward_buffer png = {0};
-    const bool saved =
-        sward_png_write(image, &png, NULL) ? output_write(w, file, &png, why) : PROBLEM_MEMORY(why);
+    const bool saved = sward_png_write(image, &png, NULL) ? output_write(&w->stage, file, &png, why)
+                                                          : PROBLEM(why, "%s: out of memory", file);
     sward_buffer_destroy(&png);
     return saved;
 }

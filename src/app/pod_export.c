@@ -5,9 +5,9 @@
 #endif
 
 #include "app/bundle.h"
-#include "app/output.h"
 #include "app/texture_export.h"
 #include "lib/formats/pod/pod.h"
+#include "scenes/output.h"
 
 #ifdef SWARD_HAS_MESHOPTIMIZER
 /* Equal vertices are joined first, since a cache knows them only by their indices. */
@@ -76,7 +76,7 @@ bool pod_export(workbench *w, const sward_model *model, const char *file, proble
     bundle b = {.file = file};
     sward_error error;
     const bool exported =
-        output_check(w, file, why) &&
+        output_check(&w->stage, file, why) &&
         (sward_pod_list_textures(model, &how.textures) || PROBLEM_MEMORY(why)) &&
         add_textures(w, model, &how, &b, why) &&
         (sward_pod_write(model, &how, &b.content, &error) || PROBLEM_IN_FILE(why, file, &error)) &&

@@ -3,10 +3,10 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/output.h"
 #include "io/threads.h"
 #include "lib/formats/image_file.h"
 #include "lib/formats/texture_file.h"
+#include "scenes/output.h"
 
 /* What was read. The texture is zeroed if it was a plain image. */
 typedef struct original {
@@ -128,21 +128,20 @@ static bool name_png(const char *file, int32_t face, int32_t face_count, path *n
            PROBLEM(why, "%s: the path is too long", file);
 }
 
-/* All are made before any is written. */
 static bool write_pngs(const workbench *w, const original *o, const char *file, problem *why) {
-    path names[SWARD_CUBE_FACES];
+    file_output outputs[SWARD_CUBE_FACES];
     sward_buffer pngs[SWARD_CUBE_FACES] = {0};
     bool written = true;
     if (w->stage.inputs.format)
         notice("%s: a PNG is always rgba8888, so --format is ignored", file);
-    for (int32_t face = 0; written && face < o->face_count; face++)
-        written = name_png(file, face, o->face_count, &names[face], why) &&
-                  output_check(w, names[face].text, why) &&
+    for (int32_t face = 0; written && face < o->face_count; face++) {
+        outputs[face].content = &pngs[face];
+        written = name_png(file, face, o->face_count, &outputs[face].name, why) &&
                   (sward_png_write(&o->faces[face], &pngs[face], NULL) || PROBLEM_MEMORY(why));
-    for (int32_t face = 0; face < o->face_count; face++) {
-        written = written && output_write(w, names[face].text, &pngs[face], why);
-        sward_buffer_destroy(&pngs[face]);
     }
+    written = written && output_write_all(&w->stage, outputs, (size_t)o->face_count, why);
+    for (int32_t face = 0; face < o->face_count; face++)
+        sward_buffer_destroy(&pngs[face]);
     return written;
 }
 
@@ -184,11 +183,12 @@ bool texture_export(workbench *w, const char *source, const sward_buffer *conten
                     problem *why) {
     original o = {.file = source};
     sward_buffer out = {0};
-    const bool exported = read_original(&w->stage, content, &o, why) &&
-                          (path_has_extension(file, ".png")
-                               ? decode_faces(&o, why) && write_pngs(w, &o, file, why)
-                               : output_check(w, file, why) && make_file(w, &o, file, &out, why) &&
-                                     output_write(w, file, &out, why));
+    const bool exported =
+        read_original(&w->stage, content, &o, why) &&
+        (path_has_extension(file, ".png")
+             ? decode_faces(&o, why) && write_pngs(w, &o, file, why)
+             : output_check(&w->stage, file, why) && make_file(w, &o, file, &out, why) &&
+                   output_write(&w->stage, file, &out, why));
     for (size_t face = 0; face < SWARD_CUBE_FACES; face++)
         sward_image_destroy(&o.faces[face]);
     sward_texture_destroy(&o.texture);

@@ -171,7 +171,7 @@ bool workbench_open(workbench *w, const char *file, bool in_current, problem *wh
         w->current = id;
     }
     watcher_remove(&s->watcher, file, tag_opening);
-    return opened;
+    return opened || problem_blame(why, file);
 }
 
 keeper *workbench_keeper(workbench *w, scene_id id, keeping *now) {
@@ -197,7 +197,8 @@ bool workbench_rescue(workbench *w, problem *why) {
     for (scene_id id = 0; id < SCENE_COUNT; id++) {
         keeping now;
         keeper *k = workbench_keeper(w, id, &now);
-        is_safe &= keeper_rescue(k, &now, &w->stage, why);
+        problem ignored; /* the first is the one to tell */
+        is_safe &= keeper_rescue(k, &now, &w->stage, is_safe ? why : &ignored);
     }
     return is_safe;
 }

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "app/bundle.h"
-#include "app/output.h"
 #include "lib/formats/voxel_glb.h"
 #include "lib/formats/voxel_obj.h"
+#include "scenes/output.h"
 #include "scenes/voxel/tile_folder.h"
 
 enum { NO_TILE_GREY = 128 };
@@ -54,7 +54,7 @@ static bool make_mesh(workbench *w, const sward_volume *volume, bundle *b, probl
     if (is_obj && !mtl)
         return PROBLEM_MEMORY(why);
     sward_palette palette;
-    if (!load_palette(&w->stage, &palette, why) || !output_check(w, b->file, why))
+    if (!load_palette(&w->stage, &palette, why) || !output_check(&w->stage, b->file, why))
         return false;
     progress_meter meter;
     const sward_surface_options how = {settings_number(&w->stage.settings, SET_EXPORT_SCALE),

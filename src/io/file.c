@@ -3,9 +3,6 @@
 #include <SDL.h>
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -55,59 +52,6 @@ bool file_read(const char *name, sward_buffer *content, problem *why) {
     if (!read)
         sward_buffer_destroy(content);
     return read;
-}
-
-/* These return 0 or an errno. */
-static int write_and_close(int file, const sward_buffer *content, bool sync) {
-    int fault = 0;
-    for (size_t done = 0; !fault && done < content->count;) {
-        const ssize_t written = write(file, content->items + done, content->count - done);
-        if (written >= 0)
-            done += (size_t)written;
-        else if (errno != EINTR)
-            fault = errno;
-    }
-    if (!fault && sync && fsync(file) != 0)
-        fault = errno;
-    return close(file) != 0 && !fault ? errno : fault;
-}
-
-static int replace(const char *name, const struct stat *old, const sward_buffer *content) {
-    char unique[48];
-    snprintf(unique, sizeof unique, ".sward-%ld.tmp", (long)getpid());
-    const path folder = path_folder(name);
-    const path temporary = path_join(folder.text, unique);
-    unlink(temporary.text);
-    const int file = open(temporary.text, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    if (file < 0)
-        return errno;
-    if (old)
-        fchmod(file, old->st_mode & 0777);
-    int fault = write_and_close(file, content, true);
-    if (!fault && rename(temporary.text, name) != 0)
-        fault = errno;
-    if (fault)
-        unlink(temporary.text);
-    return fault;
-}
-
-static int write_anywhere(const char *name, const sward_buffer *content) {
-    struct stat old;
-    if (stat(name, &old) != 0)
-        return replace(name, NULL, content);
-    if (!S_ISREG(old.st_mode)) { /* a pipe or a device must not be renamed over */
-        const int file = open(name, O_WRONLY);
-        return file < 0 ? errno : write_and_close(file, content, false);
-    }
-    char *target = realpath(name, NULL); /* a link stays a link */
-    const int fault = target ? replace(target, &old, content) : errno;
-    free(target);
-    return fault;
-}
-
-bool file_write(const char *name, const sward_buffer *content, problem *why) {
-    const int fault = content->failed ? ENOMEM : write_anywhere(name, content);
-    return !fault || PROBLEM(why, "%s: cannot write: %s", name, strerror(fault));
 }
 
 bool file_exists(const char *name) {

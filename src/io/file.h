@@ -10,8 +10,18 @@
 /* On success the caller owns `content`, whose items are never null. */
 bool file_read(const char *name, sward_buffer *content, problem *why);
 
-/* Writes a temporary file, syncs it and renames it, so a failure leaves the old file whole. */
+/* Writes a temporary file, syncs it and renames it, so a failure leaves the old file whole. A link
+ * is written through, and a read-only file is refused. */
 bool file_write(const char *name, const sward_buffer *content, problem *why);
+
+typedef struct file_output {
+    path name;
+    const sward_buffer *content;
+} file_output;
+
+/* The same for files that belong together: none is renamed until all are on the disk. They then
+ * appear in order. */
+bool file_write_all(const file_output *outputs, size_t count, problem *why);
 
 bool file_exists(const char *name);
 bool file_is_folder(const char *name);

@@ -3,14 +3,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-#include "io/file.h"
+/* A link to nothing takes a name too: writing there would go wherever it points. */
+static bool is_taken(const char *name) {
+    struct stat facts;
+    return lstat(name, &facts) == 0;
+}
 
 path file_free_name(const char *stem, const char *extension) {
     const int room = PATH_SIZE - 32;
     path name;
     snprintf(name.text, sizeof name.text, "%.*s%s", room, stem, extension);
-    for (uint32_t number = 2; file_exists(name.text); number++)
+    for (uint32_t number = 2; is_taken(name.text); number++)
         snprintf(name.text, sizeof name.text, "%.*s-%lu%s", room, stem, (unsigned long)number,
                  extension);
     return name;

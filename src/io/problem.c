@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "io/clock.h"
@@ -20,6 +21,14 @@ void problem_set_from(problem *why, const char *path, const sward_error *error) 
     const char first = error->place[0];
     const char *joint = !first ? "" : first >= '0' && first <= '9' ? ":" : ": ";
     problem_set(why, "%s%s%s: %s", path, joint, error->place, error->cause);
+}
+
+bool problem_blame(problem *why, const char *path) {
+    static const char nobody[] = "sward: ";
+    const problem before = *why;
+    if (!strncmp(before.text, nobody, strlen(nobody)))
+        problem_set(why, "%s: %s", path, before.text + strlen(nobody));
+    return false;
 }
 
 void problem_print(const problem *why) {

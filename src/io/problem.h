@@ -20,6 +20,9 @@ typedef struct problem {
 
 void problem_set(problem *why, const char *format, ...) SWARD_PRINTF(2);
 void problem_set_from(problem *why, const char *path, const sward_error *error);
+
+/* A problem that names no file, such as a want of memory, comes to name this one. Is false. */
+bool problem_blame(problem *why, const char *path);
 void problem_print(const problem *why);
 
 void notice(const char *format, ...) SWARD_PRINTF(1);

@@ -2,6 +2,7 @@
 
 #include "io/names.h"
 #include "lib/base/scalar.h"
+#include "scenes/output.h"
 
 static uint64_t key_of(const sward_buffer *content) {
     uint64_t key = 0;
@@ -47,8 +48,8 @@ bool keeper_save(keeper *k, const keeping *now, stage *s, path *file, problem *w
     const bool is_own = k->is_native && file_is_same(file->text, k->file.text);
     if (!is_own && !path_has_extension(file->text, now->extension))
         return PROBLEM(why, "%s: this scene's work is saved as %s", file->text, now->extension);
-    if (!is_own && watcher_holds(&s->watcher, file->text))
-        return PROBLEM(why, "%s: will not write over this file, since it is an input", file->text);
+    if (!is_own && !output_check(s, file->text, why))
+        return false;
     sward_buffer content = {0};
     const bool saved = (!is_own || keep_outside_edit(k, now, s, why)) &&
                        now->write(now->document, s, file->text, &content, why) &&
@@ -67,6 +68,7 @@ bool keeper_rescue(keeper *k, const keeping *now, stage *s, problem *why) {
         (k->was_rescued && k->rescued_state == now->state))
         return true;
     const path stem = keeper_stem(k, now);
+    problem cause = {0}; /* of the first try, which is where the user would look */
     for (int32_t place = 0; place < RESCUE_PLACES; place++) {
         const path file = rescue_name(stem.text, now->extension, place);
         sward_buffer content = {0};
@@ -79,7 +81,9 @@ bool keeper_rescue(keeper *k, const keeping *now, stage *s, problem *why) {
             stage_tell(s, false, "Your unsaved work is in %s", file.text);
             return true;
         }
+        problem_blame(why, file.text);
+        if (place == 0)
+            cause = *why;
     }
-    const problem cause = *why;
-    return PROBLEM(why, "%s, so the unsaved work is still here", cause.text);
+    return PROBLEM(why, "%s, so the unsaved work could not be put aside", cause.text);
 }

@@ -79,7 +79,7 @@ bool settings_load(settings *all, const char *name, problem *why) {
     if (!file_read(name, &content, why))
         return false;
     settings trial = {sward_alloc(all->count, sizeof(setting)), all->count, all->count};
-    bool loaded = trial.items || PROBLEM_MEMORY(why);
+    bool loaded = trial.items || PROBLEM(why, "%s: out of memory", name);
     if (loaded) {
         memcpy(trial.items, all->items, all->count * sizeof(setting));
         settings_reset(&trial, UINT32_MAX);

@@ -109,8 +109,10 @@ void watcher_add(watcher *w, const char *name, uint32_t tags) {
         const file_stamp stamp = stamp_of(name, &is_plain);
         record(w, &file, stamp, is_plain);
     }
-    if (!SWARD_PUSH(w->files, file))
-        notice("%s: out of memory, so changes to this file will be missed", name);
+    if (SWARD_PUSH(w->files, file))
+        return;
+    w->has_missed = true;
+    notice("%s: out of memory, so changes to this file will be missed", name);
 }
 
 void watcher_remove(watcher *w, const char *name, uint32_t tags) {

@@ -26,7 +26,8 @@ typedef struct watched_file {
 typedef struct watcher {
     SWARD_ARRAY(watched_file) files;
     bool is_live, has_events;
-    int events; /* where the kernel says that a folder has changed, if has_events */
+    bool has_missed; /* a file, for want of memory */
+    int events;      /* where the kernel says that a folder has changed, if has_events */
     double next_look;
 } watcher;
 

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "app/commands/commands.h"
-#include "app/output.h"
 #include "lib/formats/atlas_json.h"
 #include "lib/formats/image_file.h"
+#include "scenes/output.h"
 
 /* Only one tile is in memory at a time, and both files are made before either is written. */
 typedef struct packing {
@@ -163,14 +163,18 @@ static bool make_json(packing *p, problem *why) {
     return made || PROBLEM_MEMORY(why);
 }
 
+/* The layout goes last, so that a game that watches it finds the image there. */
+static bool write_both(const packing *p, problem *why) {
+    const file_output outputs[] = {{path_of(p->png_name), &p->png}, {p->json_name, &p->json}};
+    return output_write_all(p->stage, outputs, SWARD_COUNT(outputs), why);
+}
+
 bool command_atlas(workbench *w, const options *o, const char *const files[2], problem *why) {
     packing p = {.stage = &w->stage, .png_name = o->output};
-    /* The layout goes last, so that a game that watches it finds the image there. */
-    const bool packed =
-        list_tiles(&p, files, why) && name_json(&p, why) && output_check(w, p.png_name, why) &&
-        output_check(w, p.json_name.text, why) && plan(&p, why) && make_png(&p, why) &&
-        make_json(&p, why) && output_write(w, p.png_name, &p.png, why) &&
-        output_write(w, p.json_name.text, &p.json, why);
+    const bool packed = list_tiles(&p, files, why) && name_json(&p, why) &&
+                        output_check(p.stage, p.png_name, why) &&
+                        output_check(p.stage, p.json_name.text, why) && plan(&p, why) &&
+                        make_png(&p, why) && make_json(&p, why) && write_both(&p, why);
     sward_free(p.tiles.items);
     sward_image_destroy(&p.atlas);
     sward_buffer_destroy(&p.png);

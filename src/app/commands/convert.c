@@ -92,5 +92,5 @@ bool command_convert(workbench *w, const options *o, const char *const files[2],
         return false;
     const bool converted = convert(w, files, &content, why);
     sward_buffer_destroy(&content);
-    return converted;
+    return converted || problem_blame(why, files[1]);
 }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "app/commands/commands.h"
-#include "app/output.h"
 #include "lib/formats/image_file.h"
 #include "lib/formats/layers.h"
 #include "lib/formats/layout_svg.h"
@@ -11,6 +10,7 @@
 #include "lib/model/survey.h"
 #include "lib/texture/resample.h"
 #include "scenes/model/subject.h"
+#include "scenes/output.h"
 
 enum { USUAL_SIDE = 1024 };
 
@@ -243,9 +243,10 @@ static bool read_model(drawing *d, const char *file, problem *why) {
 bool command_layout(workbench *w, const options *o, const char *const files[2], problem *why) {
     drawing d = {.stage = &w->stage, .source = files[0] ? files[0] : "sward"};
     sward_buffer out = {0};
-    const bool written = read_model(&d, files[0], why) && output_check(w, o->output, why) &&
+    const bool written = read_model(&d, files[0], why) && output_check(&w->stage, o->output, why) &&
                          choose_all(&d, why) && lay_out(&d, why) &&
-                         write_layout(&d, o, &out, why) && output_write(w, o->output, &out, why);
+                         write_layout(&d, o, &out, why) &&
+                         output_write(&w->stage, o->output, &out, why);
     sward_buffer_destroy(&out);
     sward_layout_destroy(&d.layout);
     sward_free(d.is_chosen);

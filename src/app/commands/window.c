@@ -50,7 +50,12 @@ bool command_window(workbench *w, const options *o, const char *const files[2], 
     guard_work(w);
     while (viewer_step(&v))
         viewer_rest(&v);
-    const bool is_clean = !v.has_gl_error;
+    /* The last step may have gone on to edit, and a limit on frames asks nobody. */
+    problem lost;
+    const bool is_safe = workbench_rescue(w, &lost);
+    if (!is_safe)
+        *why = lost;
+    const bool is_clean = is_safe && !v.has_gl_error;
     viewer_destroy(&v);
     at_risk = NULL;
     return is_clean;

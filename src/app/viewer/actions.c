@@ -5,6 +5,7 @@
 #include "app/picture.h"
 #include "app/viewer/parts.h"
 #include "io/clock.h"
+#include "scenes/output.h"
 #include "tweak/settings_file.h"
 
 /* Seconds on the screen. */
@@ -91,7 +92,9 @@ void viewer_open(viewer *v, const char *file) {
 
 void viewer_report_saved(viewer *v, const char *file, bool saved, const problem *why) {
     if (!saved) {
-        viewer_complain(v, why);
+        problem named = *why;
+        problem_blame(&named, file);
+        viewer_complain(v, &named);
         return;
     }
     viewer_say(v, "Saved %s", file);
@@ -114,8 +117,11 @@ void viewer_screenshot(viewer *v, const char *file) {
 
 void viewer_save_settings(viewer *v, const char *file) {
     const char *name = file ? file : v->settings_file.text;
+    const stage *s = &v->bench->stage;
     problem why;
-    viewer_report_saved(v, name, settings_save(&v->bench->stage.settings, name, &why), &why);
+    const bool saved = (file_is_same(name, v->settings_file.text) || output_check(s, name, &why)) &&
+                       settings_save(&s->settings, name, &why);
+    viewer_report_saved(v, name, saved, &why);
 }
 
 void viewer_load_settings(viewer *v, const char *file) {

@@ -6,6 +6,7 @@
 #include "app/viewer/parts.h"
 #include "app/world_export.h"
 #include "io/names.h"
+#include "lib/base/scalar.h"
 #include "scenes/model/mapping.h"
 #include "scenes/model/scene.h"
 #include "scenes/terrain/scene.h"
@@ -113,18 +114,32 @@ void viewer_export(viewer *v, const char *file) {
     viewer_report_saved(v, name.text, exporters[w->current](v, name.text, &why), &why);
 }
 
-/* If the work can be kept nowhere, the window stays, until it is asked again. */
+/* Names all of the scenes' work as it is now. Never 0. */
+static uint64_t key_of_work(workbench *w) {
+    uint64_t key = 0;
+    for (scene_id id = 0; id < SCENE_COUNT; id++) {
+        keeping now;
+        const keeper *k = workbench_keeper(w, id, &now);
+        key = sward_mix_key(sward_mix_key(key, k->content_key), now.state);
+    }
+    return key | 1;
+}
+
+/* If the work can be kept nowhere, the window stays, until it is asked again about the same work.
+ */
 void viewer_quit(viewer *v) {
     if (v->never_quits)
         return;
     problem why;
-    const bool is_safe = workbench_rescue(v->bench, &why);
-    v->has_quit = is_safe || v->was_warned;
-    v->was_warned = !is_safe;
+    v->has_quit = workbench_rescue(v->bench, &why);
+    if (v->has_quit)
+        return;
+    const uint64_t work = key_of_work(v->bench);
+    v->has_quit = work == v->warned_work;
+    v->warned_work = work;
     if (!v->has_quit) {
         const problem cause = why;
         problem_set(&why, "%s. Save it elsewhere, or quit again to lose it.", cause.text);
-    }
-    if (!is_safe)
         viewer_complain(v, &why);
+    }
 }

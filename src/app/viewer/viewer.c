@@ -124,7 +124,5 @@ void viewer_rest(const viewer *v) {
 }
 
 void viewer_destroy(viewer *v) {
-    if (!v->has_quit)
-        viewer_quit(v);
     ui_destroy(&v->canvas);
 }

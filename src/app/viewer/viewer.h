@@ -23,7 +23,8 @@ typedef struct viewer {
     float slid;        /* pixels, since the right button went down */
     bool is_shifted;   /* as of the event in hand; SDL's own state has run ahead of the queue */
     bool is_chorded; /* the last key went down with Ctrl, so holding it does not move the camera */
-    bool was_warned; /* that quitting will lose work */
+
+    uint64_t warned_work; /* what the user was last told that quitting would lose, or 0 */
 
     problem message; /* shown for a while */
     bool message_is_bad;

@@ -1,0 +1,188 @@
+"""Every step of writing is killed, and made to fail, in turn: see tests/tools/bad_disk.c."""
+import os
+import re
+import signal
+import stat
+import subprocess
+from typing import Iterator
+
+import numpy as np
+
+from support.program import BUILD, DATA, SWARD, ProgramTest, environment
+
+ONE_FILE = ["create", "write", "sync", "close", "rename", "sync-folder"]
+CAUSES = {"full": "No space left on device", "io": "Input/output error"}
+LEVEL = DATA / "outlines" / "square.json"
+OLD = b"# old\n"
+
+Files = dict[str, bytes]
+
+
+class Job(ProgramTest):
+    """A run of sward that writes into out/, where older files of the same names are."""
+    words: list
+    typed = ""
+
+    def attempt(self, fault: str = "", step: int = 0) -> subprocess.CompletedProcess:
+        env = {"LD_PRELOAD": str(BUILD / "tests/tools/bad_disk.so"), "BAD_FAULT": fault,
+               "BAD_STEP": str(step), "SDL_VIDEODRIVER": "offscreen",
+               "MESA_SHADER_CACHE_DISABLE": "true"}
+        return subprocess.run([SWARD, *map(str, self.words)], cwd=self.folder, input=self.typed,
+                              env=environment(env), capture_output=True, text=True, timeout=120)
+
+    def files(self) -> Files:
+        return {file.name: file.read_bytes() for file in (self.folder / "out").iterdir()}
+
+    def put_old(self) -> None:
+        for name in self.old:
+            self.put("out/" + name, OLD)
+
+    def rehearse(self, count: int, *words: object) -> None:
+        self.words = list(words)
+        (self.folder / "out").mkdir()
+        self.assertEqual(self.attempt().returncode, 0)
+        self.old = dict.fromkeys(self.files(), OLD)
+        self.put_old()
+        self.steps = re.findall(r"^step (.*)", self.attempt().stderr, re.M)
+        self.new = self.files()
+        self.assertEqual(self.steps, ONE_FILE[:4] * count + ["rename"] * count
+                         + ["sync-folder"] * count)
+        self.assertTrue(len(self.new) == count and OLD not in self.new.values())
+
+    def each_step(self, fault: str) -> Iterator[tuple[int, subprocess.CompletedProcess]]:
+        """Gives how many files had been renamed by then."""
+        for step in range(len(self.steps)):
+            self.put_old()
+            yield self.steps[:step].count("rename"), self.attempt(fault, step + 1)
+
+    def check_whole(self, renamed: int, main: str) -> None:
+        files = self.files()
+        fresh = [name for name in self.old if files[name] != OLD]
+        self.assertEqual([files[name] for name in fresh], [self.new[name] for name in fresh])
+        self.assertEqual((len(fresh), main in fresh), (renamed, renamed == len(self.old)))
+
+    def check_kills(self, main: str) -> None:
+        had_litter = False
+        for renamed, done in self.each_step("kill"):
+            self.assertEqual(done.returncode, -signal.SIGKILL)
+            self.check_whole(renamed, main)
+            had_litter |= len(self.files()) > len(self.old)
+        self.assertTrue(had_litter)
+        self.assertEqual(self.files(), self.new)  # each run cleared up after the one before
+
+    def check_failures(self, main: str, fault: str, status: int) -> None:
+        names = "|".join(map(re.escape, self.old))
+        for renamed, done in self.each_step(fault):
+            self.assertEqual(done.returncode, status)
+            self.assertRegex(done.stderr, f"(?m)^out/({names}): .*{CAUSES[fault]}")
+            self.assertEqual("only partly new" in done.stderr, 0 < renamed < len(self.old))
+            self.assertNotIn("saved", done.stdout)
+            self.check_whole(renamed, main)
+            self.assertEqual(self.files().keys(), self.old.keys())
+
+    def check_command(self, main: str) -> None:
+        self.check_kills(main)
+        for fault in CAUSES:
+            self.check_failures(main, fault, 1)
+        for _, done in self.each_step("term"):
+            self.assertEqual((done.returncode, self.files()), (-signal.SIGTERM, self.new))
+        self.put_old()
+        self.assertEqual((self.attempt("slow").returncode, self.files()), (0, self.new))
+
+
+class EachStep(Job):
+    def textured_model(self) -> str:
+        self.put("skin.png", np.arange(8 * 8 * 3).reshape(8, 8, 3))
+        self.put("m.mtl", "newmtl skin\nmap_Kd skin.png\n")
+        self.put("m.obj", "mtllib m.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n"
+                          "f 1/1 2/1 3/1\n")
+        self.sward("convert", "m.obj", "m.glb")
+        return "m.glb"
+
+    def test_a_level(self) -> None:
+        self.rehearse(1, "convert", LEVEL, "out/a.sward", *self.small_art())
+        self.check_command("a.sward")
+
+    def test_a_world(self) -> None:
+        self.rehearse(1, "convert", DATA / "version-1.swvox", "out/a.swvox")
+        self.check_command("a.swvox")
+
+    def test_obj_with_its_mtl_and_png(self) -> None:
+        self.rehearse(3, "convert", self.textured_model(), "out/a.obj")
+        self.check_command("a.obj")
+
+    def test_pod_with_its_pvr(self) -> None:
+        self.rehearse(2, "convert", self.textured_model(), "out/a.pod")
+        self.check_command("a.pod")
+
+    def test_an_atlas_with_its_layout(self) -> None:
+        self.rehearse(2, "atlas", self.put("tile.png", np.zeros((8, 8, 3))), "-o", "out/a.png")
+        self.check_command("a.atlas.json")
+
+    def test_the_window_s_settings(self) -> None:
+        self.typed = "save out/a.settings\nquit\n"
+        self.rehearse(1, LEVEL, *self.small_art(), "--size=8x8", "--time=0", "--set=view=uv")
+        self.check_kills("a.settings")
+        self.check_failures("a.settings", "full", 0)
+
+
+class WhatIsReplaced(ProgramTest):
+    def save(self, name: str, status: int = 0) -> str:
+        return self.sward("convert", DATA / "version-1.swvox", name, status=status,
+                          umask=0o027).stderr
+
+    def test_permissions_stay_and_a_new_file_follows_the_umask(self) -> None:
+        self.put("old.swvox", OLD).chmod(0o606)
+        for name, mode in ("old.swvox", 0o606), ("new.swvox", 0o640):
+            self.save(name)
+            self.assertEqual(stat.S_IMODE((self.folder / name).stat().st_mode), mode)
+
+    def test_a_read_only_file_is_refused(self) -> None:
+        old = self.put("old.swvox", OLD)
+        old.chmod(0o444)
+        self.assertIn("old.swvox: cannot write: Permission denied", self.save("old.swvox", 1))
+        self.assertEqual(old.read_bytes(), OLD)
+
+    def test_links_are_written_through_even_to_nothing(self) -> None:
+        self.put("far/old", OLD)
+        for target in "old", "missing":
+            link = self.folder / f"{target}.swvox"
+            (self.folder / "far" / f"to-{target}").symlink_to(target)
+            link.symlink_to(f"far/to-{target}")
+            self.save(link.name)
+            self.assertTrue(link.is_symlink())
+            self.assertEqual((self.folder / "far" / target).read_bytes()[1:6], b"SWVOX")
+        (self.folder / "loop.swvox").symlink_to("loop.swvox")
+        self.assertIn("loop.swvox: cannot write: Too many levels", self.save("loop.swvox", 1))
+
+    def test_a_pipe_stays_a_pipe(self) -> None:
+        os.mkfifo(self.folder / "pipe.swvox")
+        with open(os.open(self.folder / "pipe.swvox", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+            self.save("pipe.swvox")
+            self.assertEqual(pipe.read()[1:6], b"SWVOX")
+
+    def test_one_file_in_the_way_stops_the_whole_export(self) -> None:
+        old = self.put("a.mtl", OLD)
+        (self.folder / "a.obj").mkdir()
+        self.assertIn("a.obj: cannot write: Is a directory", self.save("a.obj", 1))
+        self.assertEqual((old.read_bytes(), len(list(self.folder.iterdir()))), (OLD, 2))
+
+    def test_the_window_never_writes_over_an_input(self) -> None:
+        shader = self.put("mine/lib/dither.glsl", "#define dither(c) (c)\n")
+        level = self.put("level.json", LEVEL.read_text())
+        (self.folder / "link.sward").symlink_to(level)
+        done = self.sward(level, *self.small_art(), "--size=8x8", "--time=0", "--set=view=uv",
+                          "--shaders=mine", "--settings", self.put("my.settings", OLD),
+                          env={"SDL_VIDEODRIVER": "offscreen"},
+                          input=f"save {shader}\nsave link.sward\nexport level.json\n"
+                                "screenshot small-fill.png\nsave\nquit\n")
+        self.assertEqual(done.stderr.count("since it is an input"), 4)
+        self.assertRegex(done.stdout, "^saved .*my.settings\n$")
+
+    def test_results_that_cannot_be_written_are_a_failure(self) -> None:
+        for words in ["settings"], ["settings", "--json"], ["info", LEVEL]:
+            with open("/dev/full", "w") as full:
+                done = subprocess.run([SWARD, *words], stdout=full, stderr=subprocess.PIPE,
+                                      env=environment(), text=True, timeout=120)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn("cannot write the results", done.stderr)

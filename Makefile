@@ -17,10 +17,12 @@ export AUTO_INSTALL BUILD IMPORTERS SHARED
 need = @sh third_party/packages.sh $(if $(filter 0,$(IMPORTERS)),,models)
 parallel = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 rules = --no-print-directory $(parallel) -f mk/rules.mk
+packaging = --no-print-directory -f mk/install.mk
 
 .NOTPARALLEL:
 .PHONY: all run assets tools test test-sanitize test-corpus test-engines lint bench clean
 .PHONY: pi fetch-pi test-pi shader-report web serve fetch-web test-web
+.PHONY: install uninstall dist test-install
 
 all:
 	$(need) build
@@ -30,6 +32,19 @@ run:
 	$(need) build run
 	@$(MAKE) $(rules) $(BUILD)/sward
 	@$(BUILD)/sward -o $(BUILD)/sward.png $(ARGS)
+
+# As in `make install PREFIX=~/.local`. A staged install is for another machine to run.
+install:
+	@$(MAKE) $(packaging) build-if-stale
+	$(if $(DESTDIR),,@sh third_party/packages.sh run || echo 'Going on, since only drawing needs those.')
+	@$(MAKE) $(packaging) files-install
+
+uninstall:
+	@$(MAKE) $(packaging) files-uninstall
+
+dist:
+	@sh third_party/packages.sh dist
+	@$(MAKE) $(packaging) tarball
 
 assets:
 	$(need) build
@@ -57,6 +72,10 @@ test-corpus:
 test-engines:
 	$(need) build run test engines
 	@$(MAKE) $(rules) run-tests SUITES=engines
+
+test-install:
+	$(need) build run test install
+	@$(MAKE) $(rules) run-tests SUITES=install
 
 lint:
 	$(need) build test lint

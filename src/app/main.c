@@ -5,6 +5,7 @@
 
 #include "app/commands/commands.h"
 
+#include "sward/version.h"
 #include "tweak/console.h"
 
 typedef struct command_spec {
@@ -120,6 +121,8 @@ int main(int argc, char **argv) {
     int status = options_parse(argc, argv, &o, &why) ? EXIT_DONE : EXIT_USAGE;
     if (status == EXIT_DONE && o.wants_help)
         print_help();
+    else if (status == EXIT_DONE && o.wants_version)
+        printf("sward %d.%d.%d\n", SWARD_VERSION_MAJOR, SWARD_VERSION_MINOR, SWARD_VERSION_PATCH);
     else if (status == EXIT_DONE)
         status = run(&o, &why);
     if (status == EXIT_DONE && !flush_results(&why))

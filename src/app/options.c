@@ -38,6 +38,7 @@ typedef enum option_id {
     ALL,
     FORMAT,
     JSON,
+    VERSION,
     HELP,
     OPTION_COUNT
 } option_id;
@@ -80,6 +81,7 @@ static const struct {
     [FORMAT] = {"--format", "NAME",
                 "of a written texture: pvrtc-4bpp, pvrtc-2bpp, etc1, rgba8888, ..."},
     [JSON] = {"--json", NULL, "one JSON object on stdout, for info, pick, settings and bench"},
+    [VERSION] = {"--version", NULL, "show the version"},
     [HELP] = {"--help", NULL, "show this"},
 };
 
@@ -185,6 +187,7 @@ static bool take_option(options *o, char *const **argv, problem *why) {
         bool *const switches[OPTION_COUNT] = {[FULLSCREEN] = &o->is_fullscreen,
                                               [ALL] = &o->wants_all,
                                               [JSON] = &o->as_json,
+                                              [VERSION] = &o->wants_version,
                                               [HELP] = &o->wants_help};
         *switches[id] = true;
         return !word[length] || PROBLEM(why, "sward: %s takes no value", table[id].name);

@@ -17,7 +17,7 @@ typedef struct options {
     double time;
     double ray[6], pixel[2];
     bool has_size, has_ray, has_pixel, wants_all;
-    bool has_time, is_fullscreen, as_json, wants_help;
+    bool has_time, is_fullscreen, as_json, wants_version, wants_help;
 } options;
 
 /* Destroy `o` whether or not this succeeds. */

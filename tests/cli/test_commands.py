@@ -5,7 +5,7 @@ import pty
 import re
 import subprocess
 
-from support.program import BUILD, DATA, ROOT, STRICT_ES2, SWARD, ProgramTest, environment
+from support.program import DATA, ROOT, STRICT_ES2, SWARD, ProgramTest, environment
 
 LEVEL = DATA / "outlines" / "square.json"
 UNSEEN = {"SDL_VIDEODRIVER": "offscreen"}
@@ -122,13 +122,6 @@ class Manual(ProgramTest):
             uniforms = re.findall(r"\bu_\w+", shader.read_text())
             for name in str(shader.relative_to(ROOT / "shaders")), *uniforms:
                 self.assertTrue(f"`{name}`" in page, name)
-
-    def test_its_library_example_runs(self) -> None:
-        example, = re.findall(r"(?s)```c\n(.*?)```", (ROOT / "docs" / "terrain.md").read_text())
-        subprocess.run(["cc", self.put("example.c", example), f"-I{ROOT}/src/lib/include",
-                        BUILD / "libsward.a", "-lexpat", "-lm"], cwd=self.folder, check=True)
-        said = subprocess.run([self.folder / "a.out"], capture_output=True, text=True).stdout
-        self.assertEqual(said, "2 triangles, 1 strip\n")
 
     def test_its_first_tweak_works(self) -> None:
         hint, use = re.findall(r"(?s)```glsl\n(.*?)```", (ROOT / "docs" / "shaders.md").read_text())

@@ -1,0 +1,150 @@
+"""The installed libsward, as a game's programmer meets it."""
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+from shapely.geometry import Polygon, box
+from shapely.ops import unary_union
+
+from support.install import AWKWARD, InstalledTest, make, run
+from support.program import ROOT, ProgramTest
+
+PAGE = (ROOT / "docs" / "library.md").read_text()
+EXAMPLES = {name: (code, commands) for name, code, commands in re.findall(
+    r"(?s)Save this as `(\w+\.c)`.*?```c\n(.*?)```\s*```sh\n(.*?)```", PAGE)}
+STRICT = "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Wundef", "-Werror"
+LANGUAGES = [("cc", "c", "c99"), ("cc", "c", "c11"),
+             ("c++", "c++", "c++11"), ("c++", "c++", "c++20")]
+
+# Reads a PGM of one pixel, which the library's own stb_image is built without.
+OWN_STB = r"""
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image.h>
+#include <stb_image_write.h>
+#include <sward/border.h>
+
+int main(void) {
+    int width, height, channels;
+    const stbi_uc *grey =
+        stbi_load_from_memory((const stbi_uc *)"P5 1 1 255\n*", 12, &width, &height, &channels, 1);
+    printf("%d %g\n", *grey, sward_border_defaults().width);
+}
+"""
+
+
+def triangles(obj: str) -> dict[str, list[Polygon]]:
+    found: dict[str, list[Polygon]] = {}
+    points = []
+    for kind, *words in map(str.split, obj.splitlines()):
+        if kind == "o":
+            current = found[words[0]] = []
+        elif kind == "v":
+            points.append((float(words[0]), float(words[1])))
+        elif kind == "f":
+            current.append(Polygon([points[int(word.split("/")[0])] for word in words]))
+    return found
+
+
+def symbols(*words: object) -> set[str]:
+    lines = map(str.split, run("nm", "--defined-only", "--extern-only", *words).splitlines())
+    return {line[2] for line in lines if len(line) == 3}
+
+
+class Library(InstalledTest, ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.session = {"PKG_CONFIG_PATH": str(self.prefix / "lib" / "pkgconfig")}
+        self.flags = shlex.split(run("pkg-config", "--cflags", "--libs", "sward", env=self.session))
+        self.headers = sorted((self.prefix / "include" / "sward").iterdir())
+        self.whole = "-Wl,--whole-archive", self.prefix / "lib/libsward.a", "-Wl,--no-whole-archive"
+
+    def follow(self, name: str) -> str:
+        code, commands = EXAMPLES[name]
+        self.put(name, code)
+        return run("sh", "-ec", commands, cwd=self.folder, env=self.session)
+
+    def build(self, compiler: str, *words: object) -> Path:
+        run(compiler, *words, *self.flags, "-o", "built", cwd=self.folder)
+        return self.folder / "built"
+
+    def functions(self) -> set[str]:
+        code = re.sub(r"(?s)/\*.*?\*/", "", "".join(h.read_text() for h in self.headers))
+        return set(re.findall(r"(?m)^(?!typedef)\w.*?\b(\w+)\(", code))
+
+    def test_the_example_gives_a_fill_and_a_border(self) -> None:
+        self.assertLessEqual(len(EXAMPLES["ground.c"][0].splitlines()), 40)
+        self.follow("ground.c")
+        made = triangles((self.folder / "ground.obj").read_text())
+        ground = box(0, 0, 200, 100) - box(70, 30, 130, 70)
+        for name, wanted in ("fill", ground), ("border", ground - ground.buffer(-10)):
+            solid = [triangle for triangle in made[name] if triangle.area > 1e-9]
+            self.assertLess(unary_union(solid).symmetric_difference(wanted).area, 3, name)
+            self.assertAlmostEqual(sum(t.area for t in solid), wanted.area, delta=3, msg=name)
+            self.assertTrue(all(t.exterior.is_ccw for t in solid), name)  # as seen with y up
+
+    def test_the_example_needs_only_the_c_library(self) -> None:
+        self.put("ground.c", EXAMPLES["ground.c"][0])
+        for how, wanted in (("--as-needed", {"c", "m"}),
+                            ("--no-as-needed", {"c", "m", "expat", "z"})):
+            program = self.build("cc", f"-Wl,{how}", "ground.c")
+            needed = re.findall(r"NEEDED.*\[lib(.*)\.so", run("readelf", "--dynamic", program))
+            self.assertEqual(set(needed), wanted)
+            self.assertNotRegex(run("ldd", program), "(?i)assimp|sdl|libe?gl")
+
+    def test_the_level_example_runs(self) -> None:
+        self.assertEqual(self.follow("level.c"), "2 triangles\n")
+
+    def test_the_examples_give_no_warning(self) -> None:
+        for name, (code, _) in EXAMPLES.items():
+            self.build("cc", "-std=c99", *STRICT, self.put(name, code))
+
+    def test_it_links_from_a_prefix_with_spaces(self) -> None:
+        make("install", f"PREFIX={self.folder / AWKWARD}")
+        code, commands = EXAMPLES["level.c"]
+        self.put("level.c", code)
+        run("sh", "-ec", f'eval "{commands}"', cwd=self.folder,
+            env={"PKG_CONFIG_PATH": f"{self.folder / AWKWARD}/lib/pkgconfig"})
+        shutil.rmtree(self.folder / AWKWARD)
+        self.assertEqual(run(self.folder / "level"), "2 triangles\n")
+
+    def test_it_links_without_being_installed(self) -> None:
+        flags = re.search(r"After `make`: `(.*?)`", PAGE)[1]
+        source = self.put("level.c", EXAMPLES["level.c"][0])
+        run("cc", source, *flags.replace("build/", f"{self.prefix}/lib/").split(),
+            "-o", self.folder / "level", cwd=ROOT)
+        self.assertEqual(run(self.folder / "level"), "2 triangles\n")
+
+    def test_all_of_it_links_beside_a_games_stb_image(self) -> None:
+        stb = run("sh", "-c", "pkg-config --cflags stb || true").split()
+        game = self.build("cc", "-w", *stb, self.put("game.c", OWN_STB), *self.whole)
+        self.assertEqual(run(game), "42 16\n")
+
+    def test_every_symbol_has_the_prefix(self) -> None:
+        names = symbols(self.prefix / "lib" / "libsward.a")
+        self.assertIn("sward_fill_build", names)
+        self.assertEqual([name for name in names if not name.lower().startswith("sward_")], [])
+
+    def test_a_shared_object_exports_just_what_the_headers_declare(self) -> None:
+        game = self.build("cc", "-shared", "-Wl,-z,defs,-z,text", *self.whole)
+        self.assertEqual(symbols("--dynamic", game), self.functions())
+
+    def test_the_page_names_every_header(self) -> None:
+        self.assertCountEqual(re.findall(r"(?m)^\| `sward/(.*?)`", PAGE),
+                              [header.name for header in self.headers])
+
+    def test_each_header_compiles_alone_and_twice(self) -> None:
+        sources = [self.put(f"{header.stem}.c", f"#include <sward/{header.name}>\n" * 2 +
+                            "extern int not_empty;\n") for header in self.headers]
+        for compiler, language, standard in LANGUAGES:
+            run(compiler, "-x", language, f"-std={standard}", *STRICT, "-fsyntax-only",
+                f"-I{self.prefix}/include", *sources)
+
+    def test_every_function_links_from_cpp(self) -> None:
+        lines = [f"#include <sward/{header.name}>" for header in self.headers]
+        lines += [f"auto *address_of_{name} = {name};" for name in self.functions()]
+        lines += ["#include <cstdio>", "int main() {",
+                  'std::printf("%g\\n", sward_border_defaults().repeat); }']
+        game = self.build("c++", *STRICT, self.put("game.cpp", "\n".join(lines) + "\n"))
+        self.assertEqual(run(game), "64\n")

@@ -1,0 +1,100 @@
+"""From the tarball and from a clone to a demo that runs when both are gone."""
+import shutil
+import tarfile
+from pathlib import Path
+
+from support.install import AWKWARD, content, make, run
+from support.program import BUILD, ROOT, ProgramTest, psnr
+
+DATE = 1700000000
+GIT = {"GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1",
+       **{f"GIT_{role}_{part}": value for role in ("AUTHOR", "COMMITTER") for part, value in
+          (("NAME", "test"), ("EMAIL", "test@example.invalid"), ("DATE", f"{DATE} +0000"))}}
+CHEAP = {"CFLAGS": "-O0"}
+SMALL = "--size", "160x90"
+
+
+def times(folder: Path) -> dict[Path, int]:
+    return {path: path.stat().st_mtime_ns for path in (folder, *folder.rglob("*"))}
+
+
+class Sources(ProgramTest):
+    def commit_checkout(self) -> str:
+        """The URL of a repository of the sources as they are now, committed or not."""
+        origin = self.folder / "origin"
+        shutil.copytree(ROOT, origin, ignore=lambda folder, names: [
+            name for name in names if Path(folder, name) in (BUILD, ROOT / "build", ROOT / ".git")])
+        for words in ["init"], ["add", "--all"], ["commit", "--message", "Sources"]:
+            run("git", "-c", "core.compression=0", *words, cwd=origin, env=GIT)
+        return origin.as_uri()
+
+    def clone(self, url: str) -> Path:
+        run("git", "-c", "core.compression=0", "clone", url, "a clone", cwd=self.folder, env=GIT)
+        return self.folder / "a clone"
+
+    def dist(self, source: Path, **options: object) -> Path:
+        make("dist", cwd=source, **options)
+        tarball, = (source / "build").glob("*.tar.gz")
+        moved = tarball.rename(self.folder / tarball.name)
+        (source / "build").rmdir()
+        return moved
+
+    def unpack(self, tarball: Path, umask: int = 0o022) -> Path:
+        run("tar", "--no-same-permissions", "-xf", tarball, cwd=self.folder, umask=umask)
+        return self.folder / tarball.name.removesuffix(".tar.gz")
+
+    def test_the_tarball_is_reproducible(self) -> None:
+        clone = self.clone(self.commit_checkout())
+        (clone / "docs" / "untracked.txt").write_text("private")
+        tarball = self.dist(clone)
+        self.assertEqual(tarball.name, "-".join(self.sward("--version").stdout.split()) + ".tar.gz")
+        with tarfile.open(tarball) as archive:
+            members = archive.getmembers()
+        self.assertEqual([member.name.partition("/")[2] for member in members],
+                         run("git", "ls-files", "-z", cwd=clone).split("\0")[:-1])
+        self.assertEqual({(m.mtime, m.uid, m.gid, m.uname, m.gname) for m in members},
+                         {(DATE, 0, 0, "", "")})
+        first = tarball.read_bytes()
+        again = self.dist(self.unpack(tarball, umask=0o077), env={"TZ": "Asia/Tokyo"})
+        self.assertTrue(again.read_bytes() == first, "does SOURCES in dist.py lack a new name?")
+
+    def test_the_demo_outlives_its_sources(self) -> None:
+        clone = self.clone(self.commit_checkout())
+        unpacked = self.unpack(self.dist(clone))
+        shutil.rmtree(clone / ".git")
+        self.assertEqual(content(unpacked), content(clone))
+        prefixes = self.folder / "from-tarball", self.folder / AWKWARD
+
+        make("install", f"PREFIX={prefixes[0]}", cwd=unpacked, env=CHEAP)
+        # The sources are the same, so one build serves both. Only the program is linked again.
+        (unpacked / "build").rename(clone / "build")
+        (clone / "build" / "sward").unlink()
+        self.assertEqual(make("all", cwd=clone, env=CHEAP).split(), ["LINK", "build/sward"])
+
+        # As under sudo, CFLAGS is gone from the environment.
+        built = times(clone)
+        make("install", f"PREFIX={prefixes[1]}", cwd=clone)
+        self.assertEqual(times(clone), built)
+
+        (clone / "src" / "app" / "main.c").touch()
+        self.assertIn("CC src/app/main.c",
+                      make("install", f"PREFIX={prefixes[1]}", cwd=clone, env=CHEAP))
+        self.assertEqual(content(prefixes[0]).keys(), content(prefixes[1]).keys())
+
+        for source in clone, unpacked, self.folder / "origin":
+            shutil.rmtree(source)
+        self.check_the_demo_runs(*prefixes)
+
+    def check_the_demo_runs(self, on_path: Path, linked: Path) -> None:
+        wanted = self.render(size=SMALL[1])
+        installed = content(on_path), content(linked)
+        (self.folder / "link").symlink_to(linked / "bin" / "sward")
+        ways = {"sward": {"PATH": str(on_path / "bin")}, "../link": {}}
+        for number, (command, env) in enumerate(ways.items()):
+            here = self.folder / f"elsewhere-{number}"
+            here.mkdir()
+            self.assertIn("sward-1.png", run(command, *SMALL, cwd=here, env=env))
+            self.assertGreater(psnr(self.picture(f"{here.name}/sward-1.png"), wanted), 50)
+            run(command, "shaders", "my shaders", cwd=here, env=env)
+            self.assertEqual(content(here / "my shaders"), content(ROOT / "shaders"))
+        self.assertEqual((content(on_path), content(linked)), installed)

@@ -135,7 +135,8 @@ static bool choose_scene(const char *file, const sward_buffer *content, scene_id
     *id = kind == SWARD_CONTENT_IMAGE || kind == SWARD_CONTENT_WORLD     ? SCENE_VOXEL
           : kind == SWARD_CONTENT_MODEL || kind == SWARD_CONTENT_TEXTURE ? SCENE_MODEL
                                                                          : SCENE_TERRAIN;
-    if (*id != SCENE_TERRAIN || kind == SWARD_CONTENT_XML || kind == SWARD_CONTENT_JSON)
+    if (*id != SCENE_TERRAIN || kind == SWARD_CONTENT_XML || kind == SWARD_CONTENT_JSON ||
+        kind == SWARD_CONTENT_GZIP)
         return true;
     sward_error error;
     sward_refuse_content(found,

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "lib/base/limits.h"
-#include "lib/formats/sniff.h"
 
 typedef struct splicer {
     const gfx_shelf *shelf;
@@ -118,11 +117,15 @@ static void follow_conditions(splicer *s, const char *line) {
     }
 }
 
-static bool add_line(splicer *s, const char *name, char *line, uint32_t number) {
+/* GLSL ES allows only ASCII, even in comments. */
+static void hide_accents(char *text) {
+    for (; *text; text++)
+        if ((uint8_t)*text > '~')
+            *text = '?';
+}
+
+static bool add_line(splicer *s, const char *name, const char *line, uint32_t number) {
     gfx_source *source = s->source;
-    for (char *at = line; *at; at++) /* GLSL ES allows only ASCII, even in comments */
-        if ((uint8_t)*at > '~')
-            *at = '?';
     const gfx_line origin = {s->open_files[s->depth - 1], number, source->text.count,
                              s->in_comment};
     const bool is_extension = !s->in_comment && after_directive(line, "extension");
@@ -132,6 +135,7 @@ static bool add_line(splicer *s, const char *name, char *line, uint32_t number) 
     if (source->text.count + source->extensions.count > SWARD_SHADER_MAX_BYTES)
         return blame_excess(s, "with its includes, the shader is over %d bytes",
                             SWARD_SHADER_MAX_BYTES);
+    hide_accents(source->text.items + origin.start);
     s->in_comment = ends_in_comment(line, s->in_comment);
     if (origin.is_commented)
         return true;
@@ -146,8 +150,8 @@ static bool add_line(splicer *s, const char *name, char *line, uint32_t number) 
 
 static bool add_lines(splicer *s, const char *name, const path *found, sward_buffer *content) {
     if (strlen(content->items) < content->count)
-        return PROBLEM(s->why, "%s:1: this is not UTF-8 or ASCII text", found->text);
-    char *line = content->items + sward_byte_order_mark(content->items, content->count);
+        return PROBLEM(s->why, "%s:1: this is not text", found->text);
+    char *line = content->items;
     if (s->depth == 1 && !line[strspn(line, " \t\r\n")])
         return PROBLEM(s->why, "%s:1: the shader is empty", found->text);
     for (uint32_t number = 1; *line; number++) {
@@ -166,7 +170,7 @@ static bool splice(splicer *s, const char *name, const path *found) {
     if (!SWARD_PUSH(s->source->files, *found))
         return PROBLEM_MEMORY(s->why);
     sward_buffer content;
-    if (!file_read(found->text, &content, s->why))
+    if (!file_read_text(found->text, &content, s->why))
         return false;
     s->depth++;
     const bool spliced = add_lines(s, name, found, &content);

@@ -7,6 +7,7 @@
 #include "import/assimp_library.h"
 #include "import/assimp_parts.h"
 #include "import/obj_tidy.h"
+#include "lib/formats/text.h"
 
 const void *assimp_fact(const struct aiScene *scene, const char *key, aiMetadataType type) {
     const struct aiMetadata *facts = scene->mMetaData;
@@ -35,6 +36,23 @@ static bool read_collada(importer *in, const sward_buffer *content, assimp_scene
     return done;
 }
 
+static bool read_scene(importer *in, const sward_buffer *content, assimp_scene *read) {
+    if (in->format == ASSIMP_FBX && content->items[0] == 'K') /* the binary form: "Kaydara" */
+        return assimp_scene_read(ASSIMP_FBX, content, read, in->error);
+    sward_text text;
+    bool done =
+        sward_text_decode(content->items, content->count, &text) || SWARD_FAIL_MEMORY(in->error);
+    const sward_buffer view = {text.copy.items ? text.copy.items
+                                               : content->items + (content->count - text.count),
+                               .count = text.count};
+    done = done &&
+           (in->format == ASSIMP_OBJ       ? read_obj(in, &view, read)
+            : in->format == ASSIMP_COLLADA ? read_collada(in, &view, read)
+                                           : assimp_scene_read(ASSIMP_FBX, &view, read, in->error));
+    sward_text_destroy(&text);
+    return done;
+}
+
 static bool convert(importer *in) {
     const struct aiString *maker = assimp_fact(in->scene, "SourceAsset_Generator", AI_AISTRING);
     in->is_from_blender |= maker && strstr(maker->data, "Blender");
@@ -54,9 +72,7 @@ bool assimp_read(assimp_format format, const char *file, const sward_buffer *con
     importer in = {
         .format = format, .file = file, .host = host, .model = model, .error = error, .metres = 1};
     assimp_scene read = {0};
-    bool done = format == ASSIMP_OBJ       ? read_obj(&in, content, &read)
-                : format == ASSIMP_COLLADA ? read_collada(&in, content, &read)
-                                           : assimp_scene_read(format, content, &read, error);
+    bool done = read_scene(&in, content, &read);
     in.scene = read.scene;
     done = done && convert(&in) && sward_model_finish(model, error);
     assimp_scene_destroy(&read);

@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/formats/sniff.h"
-
 typedef struct functions {
     const struct aiScene *(*import)(const char *, unsigned int, struct aiFileIO *,
                                     const struct aiPropertyStore *);
@@ -127,9 +125,7 @@ bool assimp_scene_read(assimp_format format, const sward_buffer *content, assimp
     *read = (assimp_scene){0};
     if (!load(&ai, error))
         return false;
-    const size_t mark = sward_byte_order_mark(content->items, content->count);
-    const sward_buffer unmarked = {content->items + mark, .count = content->count - mark};
-    only_file only = {{open_by_name, close_file, NULL}, names[format], .content = &unmarked};
+    only_file only = {{open_by_name, close_file, NULL}, names[format], .content = content};
     struct aiPropertyStore *store = ai.create_store();
     ai.set_integer(store, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     *read =

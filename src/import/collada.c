@@ -136,7 +136,9 @@ bool collada_read(const sward_buffer *text, collada *c, sward_error *error) {
 }
 
 bool collada_tidy(const sward_buffer *text, sward_buffer *tidy, sward_error *error) {
-    const char *at = text->items;
+    /* The declaration may name the encoding that the text had before it was decoded. */
+    const char *declared = strncmp(text->items, "<?xml", 5) ? NULL : strstr(text->items, "?>");
+    const char *at = declared ? declared + 2 : text->items;
     for (const char *close; (close = strchr(at, '>'));) {
         const char *next = close + 1 + strspn(close + 1, " \t\r\n");
         next = *next && strchr("0123456789+-.", *next) ? next : close + 1;

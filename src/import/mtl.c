@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "lib/formats/text.h"
+
 #define BLENDER_MARK "# Blender"
 #define SWARD_MARK "# Colours are in linear light."
 #define MOST_SHININESS 1000.0F
@@ -16,7 +18,7 @@ obj_author obj_author_of(const sward_buffer *text) {
 }
 
 static bool add_file(mtl_library *library, sward_buffer text) {
-    if (!SWARD_PUSH(library->files, text)) {
+    if (!sward_text_decode_in_place(&text) || !SWARD_PUSH(library->files, text)) {
         sward_buffer_destroy(&text);
         return false;
     }

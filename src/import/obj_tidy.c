@@ -53,7 +53,12 @@ static void survey(tidier *t) {
 }
 
 static void add_word(tidier *t, span word) {
-    sward_buffer_text(t->out, *word.at == '.' ? " 0" : " ");
+    sward_buffer_text(t->out, *word.at == '.' || *word.at == ',' ? " 0" : " ");
+    const char *comma = span_decimal_comma(word);
+    if (comma) {
+        sward_buffer_format(t->out, "%.*s.", (int)(comma - word.at), word.at);
+        word.at = comma + 1;
+    }
     sward_buffer_add(t->out, word.at, span_length(word));
 }
 

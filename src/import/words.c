@@ -1,5 +1,6 @@
 #include "import/words.h"
 
+#include <ctype.h>
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -7,7 +8,6 @@
 #include <strings.h>
 
 #include "lib/base/number.h"
-#include "lib/formats/sniff.h"
 
 static bool ends_line(char c) {
     return c == '\n' || c == '\r';
@@ -18,8 +18,7 @@ static bool is_blank(const char *at, const char *end) {
 }
 
 line_reader lines_of(const sward_buffer *text) {
-    const char *start = text->items + sward_byte_order_mark(text->items, text->count);
-    return (line_reader){.rest = {start, text->items + text->count}};
+    return (line_reader){.rest = {text->items, text->items + text->count}};
 }
 
 bool lines_next(line_reader *reader, span *line) {
@@ -53,9 +52,21 @@ span span_take_word(span *line) {
     return (span){start, line->at};
 }
 
+const char *span_decimal_comma(span word) {
+    const char *comma = memchr(word.at, ',', span_length(word));
+    return comma && comma + 1 < word.end && isdigit((unsigned char)comma[1]) ? comma : NULL;
+}
+
 bool span_take_number(span *line, float *value) {
     span rest = *line;
     span word = span_take_word(&rest);
+    const char *comma = span_decimal_comma(word);
+    char pointed[64];
+    if (comma && span_length(word) <= sizeof pointed) {
+        memcpy(pointed, word.at, span_length(word));
+        pointed[comma - word.at] = '.';
+        word = (span){pointed, pointed + span_length(word)};
+    }
     double number = 0;
     if (!sward_number_read(&word.at, word.end, &number) || span_length(word) ||
         fabs(number) > FLT_MAX)

@@ -16,10 +16,14 @@ typedef struct line_reader {
     size_t passed;
 } line_reader;
 
+/* The text is UTF-8. */
 line_reader lines_of(const sward_buffer *text);
 
 /* A backslash at the end of a line joins the next to it. False at the end. */
 bool lines_next(line_reader *reader, span *line);
+
+/* Where a number has a comma for its point, as exporters write in many countries, or null. */
+const char *span_decimal_comma(span word);
 
 /* These take from the start of `line`. At its end a word is empty. */
 span span_take_word(span *line);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "lib/base/limits.h"
+#include "lib/formats/text.h"
 
 #define OVERSIZE "%s: cannot read: it is over %d bytes"
 
@@ -52,6 +53,15 @@ bool file_read(const char *name, sward_buffer *content, problem *why) {
     if (!read)
         sward_buffer_destroy(content);
     return read;
+}
+
+bool file_read_text(const char *name, sward_buffer *content, problem *why) {
+    if (!file_read(name, content, why))
+        return false;
+    if (sward_text_decode_in_place(content))
+        return true;
+    sward_buffer_destroy(content);
+    return PROBLEM_MEMORY(why);
 }
 
 bool file_exists(const char *name) {

@@ -10,6 +10,9 @@
 /* On success the caller owns `content`, whose items are never null. */
 bool file_read(const char *name, sward_buffer *content, problem *why);
 
+/* The same, and gives UTF-8 from any encoding that lib/formats/text.h reads. */
+bool file_read_text(const char *name, sward_buffer *content, problem *why);
+
 /* Writes a temporary file, syncs it and renames it, so a failure leaves the old file whole. A link
  * is written through, and a read-only file is refused. */
 bool file_write(const char *name, const sward_buffer *content, problem *why);

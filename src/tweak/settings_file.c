@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "io/file.h"
-#include "lib/formats/sniff.h"
 
 #define VERSION "1"
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
@@ -19,9 +18,7 @@ typedef struct reader {
 } reader;
 
 static reader start_reading(const char *file, const sward_buffer *content) {
-    return (reader){.file = file,
-                    .at = content->items + sward_byte_order_mark(content->items, content->count),
-                    .end = content->items + content->count};
+    return (reader){.file = file, .at = content->items, .end = content->items + content->count};
 }
 
 static bool read_line(reader *r, problem *why) {
@@ -33,8 +30,7 @@ static bool read_line(reader *r, problem *why) {
     r->remark = end;
     r->name[0] = r->value[0] = '\0';
     if (!*end && end < r->end)
-        return PROBLEM(why, "%s:%zu: expected settings, but this is not UTF-8 text", r->file,
-                       r->number);
+        return PROBLEM(why, "%s:%zu: expected settings, but this is not text", r->file, r->number);
     const char *name = r->line + strspn(r->line, " \t");
     if (name == end || *name == '#')
         return true;
@@ -76,7 +72,7 @@ static bool apply_lines(settings *all, reader r, problem *why) {
 
 bool settings_load(settings *all, const char *name, problem *why) {
     sward_buffer content;
-    if (!file_read(name, &content, why))
+    if (!file_read_text(name, &content, why))
         return false;
     settings trial = {sward_alloc(all->count, sizeof(setting)), all->count, all->count};
     bool loaded = trial.items || PROBLEM(why, "%s: out of memory", name);
@@ -119,7 +115,7 @@ static bool update_lines(const settings *all, reader r, bool *written, sward_buf
 
 bool settings_save(const settings *all, const char *name, problem *why) {
     sward_buffer old = {0};
-    if (file_exists(name) && !file_read(name, &old, why))
+    if (file_exists(name) && !file_read_text(name, &old, why))
         return false;
     sward_buffer out = {0};
     sward_buffer_text(&out, "version = " VERSION "\n");

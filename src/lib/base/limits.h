@@ -7,8 +7,9 @@
 /* Any file. */
 enum {
     SWARD_MAX_FILE_BYTES = 1 << 30,
-    SWARD_MAX_DEVICE_BYTES = 16 << 20, /* such as a terminal, or one that never ends */
-    SWARD_MAX_NESTING = 200,           /* of JSON values, and of a level's groups */
+    SWARD_MAX_DEVICE_BYTES = 16 << 20,    /* such as a terminal, or one that never ends */
+    SWARD_MAX_UNPACKED_BYTES = 256 << 20, /* from gzip data */
+    SWARD_MAX_NESTING = 200,              /* of JSON values, and of a level's groups */
     SWARD_MAX_JSON_VALUES = 32000000,
     SWARD_MAX_XML_DEPTH = 1000, /* and of a Collada or FBX file's nodes */
     SWARD_MAX_XML_ELEMENTS = 4000000,

@@ -3,10 +3,9 @@
 
 #include "lib/base/limits.h"
 #include "lib/base/number.h"
+#include "lib/base/utf8.h"
 #include "lib/formats/json_scanner.h"
 #include "lib/formats/json_tree.h"
-
-enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, SURROGATES = 0x400 };
 
 typedef struct parser {
     sward_json_scanner text;
@@ -40,30 +39,20 @@ static bool parse_hex(sward_json_scanner *text, uint32_t *code) {
     return true;
 }
 
-static void add_utf8(sward_buffer *out, uint32_t code) {
-    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    const size_t trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    uint8_t bytes[4];
-    for (size_t i = trailing; i > 0; i--, code >>= 6)
-        bytes[i] = (uint8_t)(0x80 | (code & 0x3f));
-    bytes[0] = (uint8_t)(leads[trailing] | code);
-    sward_buffer_add(out, bytes, trailing + 1);
-}
-
 static bool parse_code_point(parser *p) {
     const sward_json_scanner start = p->text;
     uint32_t code = 0;
     uint32_t low = 0;
     if (!parse_hex(&p->text, &code))
         return false;
-    const bool is_pair = code - HIGH_SURROGATE < SURROGATES && take_word(&p->text, "\\u");
+    const bool is_pair =
+        code - SWARD_HIGH_SURROGATE < SWARD_SURROGATES && take_word(&p->text, "\\u");
     if (is_pair && !parse_hex(&p->text, &low))
         return false;
-    if (low - LOW_SURROGATE < SURROGATES)
-        code = 0x10000 + (code - HIGH_SURROGATE) * SURROGATES + (low - LOW_SURROGATE);
-    if (!code || code - HIGH_SURROGATE < 2 * SURROGATES)
+    code = is_pair ? sward_surrogates_join(code, low) : code;
+    if (!code || !sward_is_character(code))
         return sward_json_expected(&start, "a character other than zero or half a surrogate pair");
-    add_utf8(&p->tree->strings, code);
+    sward_utf8_add(&p->tree->strings, code);
     return true;
 }
 

@@ -1,10 +1,9 @@
 #include "lib/formats/json_scanner.h"
 
-#include "lib/formats/sniff.h"
+#include "lib/formats/text.h"
 
 sward_json_scanner sward_json_scan(const char *text, size_t size, sward_error *error) {
-    const char *start = text + sward_byte_order_mark(text, size);
-    return (sward_json_scanner){start, start, text + size, error};
+    return (sward_json_scanner){text, text, text + size, error};
 }
 
 char sward_json_peek(sward_json_scanner *scanner) {
@@ -42,7 +41,7 @@ void sward_json_place(const char *start, const char *at, sward_error *error) {
     size_t line = 1;
     const char *line_start = start;
     for (const char *letter = start; letter < at; letter++) {
-        if (*letter == '\n') {
+        if (sward_text_ends_line(letter, at)) {
             line++;
             line_start = letter + 1;
         }

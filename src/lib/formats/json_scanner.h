@@ -9,7 +9,6 @@ typedef struct sward_json_scanner {
     sward_error *error;
 } sward_json_scanner;
 
-/* Starts after any byte-order mark. */
 sward_json_scanner sward_json_scan(const char *text, size_t size, sward_error *error);
 
 /* Skips blanks and gives the next character, or '\0' at the end. */

@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "lib/base/public.h"
+#include "lib/formats/gzip.h"
 #include "lib/formats/json_scanner.h"
 #include "lib/formats/rings_json.h"
 #include "lib/formats/sniff.h"
 #include "lib/formats/svg/svg.h"
 #include "lib/formats/sward_file.h"
+#include "lib/formats/text.h"
 #include "lib/formats/tiled/tiled.h"
 
 #define TILESET "this is a Tiled tileset, not a map: open a map that uses it"
@@ -61,9 +63,6 @@ static bool read_xml_tree(sward_xml *xml, const sward_level_options *options,
         return sward_svg_read(xml, options, document, error);
     if (!strcmp(root, "map"))
         return sward_tmx_read(xml, options, document, error);
-    if (!strcmp(root, "COLLADA"))
-        return SWARD_FAIL_AT_NODE(error, xml, 0,
-                                  "this is Collada, which is read as a model, and only as UTF-8");
     if (!strcmp(root, "tileset"))
         return SWARD_FAIL_AT_NODE(error, xml, 0, TILESET);
     return SWARD_FAIL_AT_NODE(error, xml, 0,
@@ -79,6 +78,38 @@ static bool read_xml(const char *text, size_t size, const sward_level_options *o
     return read;
 }
 
+static bool is_level(sward_content content) {
+    return content.kind == SWARD_CONTENT_JSON || content.kind == SWARD_CONTENT_XML;
+}
+
+static bool read_text(const void *data, size_t size, sward_content content,
+                      const sward_level_options *options, sward_document *document,
+                      sward_error *error) {
+    sward_text text;
+    const bool read = (sward_text_decode(data, size, &text) || SWARD_FAIL_MEMORY(error)) &&
+                      (content.kind == SWARD_CONTENT_JSON ? read_json : read_xml)(
+                          text.items, text.count, options, document, error);
+    sward_text_destroy(&text);
+    return read;
+}
+
+static bool read_gzip(const void *data, size_t size, const sward_level_options *options,
+                      sward_document *document, sward_error *error) {
+    sward_buffer inside;
+    bool read = sward_gzip_unpack(data, size, &inside, error);
+    if (read) {
+        const sward_content content = sward_sniff(inside.items, inside.count);
+        read = is_level(content)
+                   ? read_text(inside.items, inside.count, content, options, document, error)
+                   : SWARD_FAIL_AT_BYTE(error, 0,
+                                        "only a level is read from gzip data, and the file inside "
+                                        "is %s: unpack it first",
+                                        content.name);
+    }
+    sward_buffer_destroy(&inside);
+    return read;
+}
+
 bool sward_document_read(const void *data, size_t size, const sward_level_options *options,
                          sward_document *document, sward_error *error) {
     *document = (sward_document){0};
@@ -86,10 +117,10 @@ bool sward_document_read(const void *data, size_t size, const sward_level_option
     bool read = false;
     if (sward_document_style(document, SWARD_DEFAULT_STYLE) == SWARD_NONE)
         read = SWARD_FAIL_MEMORY(error);
-    else if (content.kind == SWARD_CONTENT_JSON)
-        read = read_json(data, size, options, document, error);
-    else if (content.kind == SWARD_CONTENT_XML)
-        read = read_xml(data, size, options, document, error);
+    else if (is_level(content))
+        read = read_text(data, size, content, options, document, error);
+    else if (content.kind == SWARD_CONTENT_GZIP)
+        read = read_gzip(data, size, options, document, error);
     else
         sward_refuse_content(content, "a level (SVG, Tiled, JSON rings or .sward)", error);
     if (!read)

@@ -2,11 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 #include "lib/base/alloc.h"
 #include "lib/base/bytes.h"
+#include "lib/base/zlib_memory.h"
 #include "lib/formats/image_file.h"
 
 enum { PIXEL = 4, TAG = 4, CHECKSUM = 4 }; /* bytes */
@@ -124,18 +123,8 @@ static bool read_rows(reader *r, sward_image *image) {
     return read;
 }
 
-static void *allocate(void *user, uInt count, uInt size) {
-    (void)user;
-    return sward_alloc_raw(count, size);
-}
-
-static void release(void *user, void *block) {
-    (void)user;
-    sward_free(block);
-}
-
 bool sward_png_read_plain(const void *data, size_t size, sward_image *image) {
-    reader r = {sward_cursor_over(data, size), {.zalloc = allocate, .zfree = release}};
+    reader r = {sward_cursor_over(data, size), SWARD_Z_STREAM};
     uint32_t width = 0;
     uint32_t height = 0;
     *image = (sward_image){0};

@@ -6,6 +6,7 @@
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
 #include "lib/formats/swvox.h"
+#include "lib/formats/text.h"
 
 enum { POD_NAME_AT = 8, OLD_PVR_NAME_AT = 44 };
 
@@ -25,29 +26,49 @@ static const struct {
     {"P3", {SWARD_CONTENT_IMAGE, "PNM"}},
     {"P5", {SWARD_CONTENT_IMAGE, "PNM"}},
     {"P6", {SWARD_CONTENT_IMAGE, "PNM"}},
-    {"\xff\xfe<", {SWARD_CONTENT_XML, "XML"}},
-    {"\xff\xfe[", {SWARD_CONTENT_FOREIGN, "UTF-16 JSON (save it as UTF-8)"}},
-    {"\xff\xfe{", {SWARD_CONTENT_FOREIGN, "UTF-16 JSON (save it as UTF-8)"}},
-    {"\xfe\xff", {SWARD_CONTENT_XML, "XML"}},
-    {"\x1f\x8b", {SWARD_CONTENT_FOREIGN, "gzip data (unpack it first)"}},
-    {"PK\x03\x04", {SWARD_CONTENT_FOREIGN, "a zip archive"}},
-    {"%PDF", {SWARD_CONTENT_FOREIGN, "PDF"}},
-    {"II*", {SWARD_CONTENT_FOREIGN, "TIFF"}},
-    {"RIFF", {SWARD_CONTENT_FOREIGN, "WebP or other RIFF data"}},
-    {"\x76\x2f\x31\x01", {SWARD_CONTENT_FOREIGN, "OpenEXR"}},
-    {"BLENDER", {SWARD_CONTENT_FOREIGN, "a .blend file (export it as glTF)"}},
-    {"DDS ", {SWARD_CONTENT_FOREIGN, "DDS"}},
+    {"\x1f\x8b", {SWARD_CONTENT_GZIP, "gzip data"}},
     {"glTF", {SWARD_CONTENT_MODEL, "GLB"}},
     {"Kaydara FBX", {SWARD_CONTENT_MODEL, "FBX"}},
-    {"; FBX", {SWARD_CONTENT_MODEL, "FBX"}},
     {"PVR\x03", {SWARD_CONTENT_TEXTURE, "PVR"}},
     {"\x03RVP", {SWARD_CONTENT_TEXTURE, "PVR"}},
     {"\xabKTX", {SWARD_CONTENT_TEXTURE, "KTX"}},
 };
 
-size_t sward_byte_order_mark(const void *data, size_t size) {
-    return size >= 3 && !memcmp(data, "\xef\xbb\xbf", 3) ? 3 : 0;
-}
+#define MAGIC(bytes) bytes, sizeof(bytes) - 1
+
+/* What people try, and is refused by name. */
+static const struct {
+    size_t at;
+    const char *magic;
+    size_t size;
+    const char *name;
+} foreign[] = {
+    {0, MAGIC("PK\x03\x04"), "a zip archive"},
+    {0, MAGIC("%PDF"), "PDF or an Illustrator document"},
+    {0, MAGIC("%!PS"), "PostScript"},
+    {0, MAGIC("\xc5\xd0\xd3\xc6"), "PostScript"},
+    {0, MAGIC("BLENDER"), "a .blend file (export it as glTF)"},
+    {0, MAGIC("II*\0"), "TIFF"},
+    {0, MAGIC("MM\0*"), "TIFF"},
+    {0, MAGIC("II+\0"), "TIFF"},
+    {0, MAGIC("MM\0+"), "TIFF"},
+    {8, MAGIC("WEBPVP8"), "WebP"},
+    {0, MAGIC("RIFF"), "RIFF data"},
+    {4, MAGIC("ftypavi"), "AVIF"},
+    {4, MAGIC("ftyphei"), "HEIC"},
+    {4, MAGIC("ftypmif1"), "HEIF"},
+    {0, MAGIC("\xff\x0a"), "JPEG XL"},
+    {0, MAGIC("\0\0\0\x0cJXL "), "JPEG XL"},
+    {0, MAGIC("\0\0\0\x0cjP  "), "JPEG 2000"},
+    {0, MAGIC("\xff\x4f\xff\x51"), "JPEG 2000"},
+    {0, MAGIC("\x76\x2f\x31\x01"), "OpenEXR"},
+    {0, MAGIC("DDS "), "DDS"},
+    {0, MAGIC("qoif"), "QOI"},
+    {0, MAGIC("gimp xcf"), "a GIMP document"},
+    {0, MAGIC("P1\n"), "PBM"},
+    {0, MAGIC("P4\n"), "PBM"},
+    {0, MAGIC("P7\n"), "PAM"},
+};
 
 /* TGA has no signature, but its palette flag and image type are bytes that text never has. */
 static bool looks_like_tga(const uint8_t *bytes, size_t size) {
@@ -57,21 +78,23 @@ static bool looks_like_tga(const uint8_t *bytes, size_t size) {
     return bytes[1] ? type == 1 : type == 2 || type == 3;
 }
 
-static bool has_text_at(const uint8_t *bytes, size_t size, size_t at, const char *text) {
-    return at <= size && size - at >= strlen(text) && !memcmp(bytes + at, text, strlen(text));
+static bool has_text_at(const sward_units *units, size_t at, const char *text) {
+    while (*text && sward_units_at(units, at++) == (uint8_t)*text)
+        text++;
+    return !*text;
 }
 
 /* Whether the JSON object has "asset" among its own keys. */
-static bool looks_like_gltf(const uint8_t *bytes, size_t size) {
+static bool looks_like_gltf(const sward_units *text, size_t at) {
     size_t depth = 0;
-    uint8_t before = 0; /* the last mark outside a string */
-    for (size_t at = 0; at < size; at++) {
-        const uint8_t c = bytes[at];
-        if (depth == 1 && before != ':' && has_text_at(bytes, size, at, "\"asset\""))
+    uint32_t before = 0; /* the last mark outside a string */
+    for (; at < text->count; at++) {
+        const uint32_t c = sward_units_at(text, at);
+        if (depth == 1 && before != ':' && has_text_at(text, at, "\"asset\""))
             return true;
         if (c == '"')
-            for (at++; at < size && bytes[at] != '"'; at++)
-                at += bytes[at] == '\\';
+            for (at++; at < text->count && sward_units_at(text, at) != '"'; at++)
+                at += sward_units_at(text, at) == '\\';
         depth += c == '{' || c == '[';
         depth -= c == '}' || c == ']';
         before = c > ' ' ? c : before;
@@ -79,60 +102,80 @@ static bool looks_like_gltf(const uint8_t *bytes, size_t size) {
     return false;
 }
 
-/* Whether the first element is <COLLADA>. */
-static bool looks_like_collada(const uint8_t *bytes, size_t size) {
-    for (size_t at = 0; at + 1 < size; at++)
-        if (bytes[at] == '<' && bytes[at + 1] != '?' && bytes[at + 1] != '!')
-            return has_text_at(bytes, size, at, "<COLLADA");
-    return false;
+/* Where the root element starts, or the end of the text. */
+static size_t find_root(const sward_units *text, size_t at) {
+    for (bool in_comment = false; at < text->count; at++) {
+        in_comment = in_comment ? !has_text_at(text, at, "-->") : has_text_at(text, at, "<!--");
+        if (!in_comment && has_text_at(text, at, "<") && !has_text_at(text, at, "<?") &&
+            !has_text_at(text, at, "<!"))
+            break;
+    }
+    return at;
 }
 
 /* Whether the first line that is not a comment is one that an OBJ file starts with. */
-static bool looks_like_obj(const uint8_t *bytes, size_t size) {
+static bool looks_like_obj(const sward_units *text, size_t at) {
     static const char *const words[] = {"v", "vt", "vn", "o", "g", "s", "mtllib", "usemtl"};
-    size_t at = 0;
-    for (bool in_comment = false; at < size; at++) {
-        in_comment = bytes[at] == '#' || (in_comment && bytes[at] != '\n' && bytes[at] != '\r');
-        if (!in_comment && bytes[at] > ' ')
+    for (bool in_comment = false; at < text->count; at++) {
+        const uint32_t c = sward_units_at(text, at);
+        in_comment = c == '#' || (in_comment && c != '\n' && c != '\r');
+        if (!in_comment && c > ' ')
             break;
     }
     for (size_t i = 0; i < SWARD_COUNT(words); i++) {
-        const size_t end = at + strlen(words[i]);
-        if (end < size && has_text_at(bytes, size, at, words[i]) && bytes[end] && bytes[end] <= ' ')
+        const uint32_t after = sward_units_at(text, at + strlen(words[i]));
+        if (has_text_at(text, at, words[i]) && after && after <= ' ')
             return true;
     }
     return false;
 }
 
-/* It starts with what is not blank. */
-static sward_content sniff_text(const uint8_t *bytes, size_t size) {
-    if (bytes[0] == '{' && looks_like_gltf(bytes, size))
+static bool is_blank(uint32_t c) {
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+static sward_content sniff_text(const sward_units *text) {
+    size_t at = 0;
+    while (is_blank(sward_units_at(text, at)))
+        at++;
+    const uint32_t first = sward_units_at(text, at);
+    if (at == text->count)
+        return (sward_content){SWARD_CONTENT_EMPTY, "empty"};
+    if (first == '{' && looks_like_gltf(text, at))
         return (sward_content){SWARD_CONTENT_MODEL, "glTF"};
-    if (bytes[0] == '[' || bytes[0] == '{')
+    if (first == '[' || first == '{')
         return (sward_content){SWARD_CONTENT_JSON, "JSON"};
-    if (bytes[0] == '<')
-        return looks_like_collada(bytes, size) ? (sward_content){SWARD_CONTENT_MODEL, "Collada"}
-                                               : (sward_content){SWARD_CONTENT_XML, "XML"};
-    return looks_like_obj(bytes, size) ? (sward_content){SWARD_CONTENT_MODEL, "OBJ"}
-                                       : (sward_content){SWARD_CONTENT_UNKNOWN, "of no known kind"};
+    if (first == '<') {
+        const size_t root = find_root(text, at);
+        if (has_text_at(text, root, "<COLLADA"))
+            return (sward_content){SWARD_CONTENT_MODEL, "Collada"};
+        return (sward_content){SWARD_CONTENT_XML, has_text_at(text, root, "<svg") ? "SVG" : "XML"};
+    }
+    if (has_text_at(text, at, "; FBX"))
+        return (sward_content){SWARD_CONTENT_MODEL, "FBX"};
+    if (has_text_at(text, at, "version https://git-lfs"))
+        return (sward_content){SWARD_CONTENT_FOREIGN, "a Git LFS pointer (run git lfs pull)"};
+    return looks_like_obj(text, at) ? (sward_content){SWARD_CONTENT_MODEL, "OBJ"}
+                                    : (sward_content){SWARD_CONTENT_UNKNOWN, "of no known kind"};
 }
 
 sward_content sward_sniff(const void *data, size_t size) {
-    const uint8_t *bytes = data;
+    const sward_units file = {data, size, 1, false};
     for (size_t i = 0; i < SWARD_COUNT(signatures); i++)
-        if (has_text_at(bytes, size, 0, signatures[i].magic))
+        if (has_text_at(&file, 0, signatures[i].magic))
             return signatures[i].content;
-    if (has_text_at(bytes, size, POD_NAME_AT, "AB.POD.") && !bytes[3])
+    for (size_t i = 0; i < SWARD_COUNT(foreign); i++)
+        if (size >= foreign[i].at + foreign[i].size &&
+            !memcmp(file.bytes + foreign[i].at, foreign[i].magic, foreign[i].size))
+            return (sward_content){SWARD_CONTENT_FOREIGN, foreign[i].name};
+    if (has_text_at(&file, POD_NAME_AT, "AB.POD.") && !file.bytes[3])
         return (sward_content){SWARD_CONTENT_MODEL, "POD"};
-    if (has_text_at(bytes, size, OLD_PVR_NAME_AT, "PVR!") && !bytes[3])
+    if (has_text_at(&file, OLD_PVR_NAME_AT, "PVR!") && !file.bytes[3])
         return (sward_content){SWARD_CONTENT_TEXTURE, "PVR"};
-    if (looks_like_tga(bytes, size))
-        return (sward_content){SWARD_CONTENT_IMAGE, "TGA"};
-    size_t at = sward_byte_order_mark(data, size);
-    while (at < size && bytes[at] && strchr(" \t\r\n", bytes[at]))
-        at++;
-    return at == size ? (sward_content){SWARD_CONTENT_EMPTY, "empty"}
-                      : sniff_text(bytes + at, size - at);
+    const sward_units text = sward_units_of(data, size);
+    return text.width == 1 && looks_like_tga(data, size)
+               ? (sward_content){SWARD_CONTENT_IMAGE, "TGA"}
+               : sniff_text(&text);
 }
 
 void sward_refuse_content(sward_content content, const char *wanted, sward_error *error) {

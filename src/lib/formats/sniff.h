@@ -1,4 +1,4 @@
-/* Tells what a file is from its first bytes. */
+/* Tells what a file is from its first bytes. Text may be in any encoding that text.h reads. */
 #ifndef SWARD_FORMATS_SNIFF_H
 #define SWARD_FORMATS_SNIFF_H
 
@@ -12,6 +12,7 @@ typedef enum sward_content_kind {
     SWARD_CONTENT_FOREIGN, /* known by name, but not read */
     SWARD_CONTENT_JSON,
     SWARD_CONTENT_XML,
+    SWARD_CONTENT_GZIP, /* which may hold a level, as an .svgz does */
     SWARD_CONTENT_IMAGE,
     SWARD_CONTENT_TEXTURE, /* "PVR" or "KTX", which can be read as an image too */
     SWARD_CONTENT_WORLD,
@@ -27,8 +28,5 @@ sward_content sward_sniff(const void *data, size_t size);
 
 /* Says that the content is not `wanted`, such as "an image". */
 void sward_refuse_content(sward_content content, const char *wanted, sward_error *error);
-
-/* 3 if the text starts with a UTF-8 byte-order mark, else 0. */
-size_t sward_byte_order_mark(const void *data, size_t size);
 
 #endif

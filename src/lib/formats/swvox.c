@@ -5,11 +5,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define ZLIB_CONST
-#include <zlib.h>
-
 #include "lib/base/alloc.h"
 #include "lib/base/bytes.h"
+#include "lib/base/zlib_memory.h"
 #include "lib/formats/sniff.h"
 
 enum {
@@ -22,16 +20,6 @@ enum {
 };
 
 _Static_assert(sizeof(sward_voxels) == 2 * (size_t)SWARD_CHUNK_VOXELS, "it is packed as it is");
-
-static void *zlib_alloc(void *user, uInt count, uInt size) {
-    (void)user;
-    return sward_alloc_raw(count, size);
-}
-
-static void zlib_free(void *user, void *block) {
-    (void)user;
-    sward_free(block);
-}
 
 static uint32_t checksum(const void *bytes, size_t size) {
     return (uint32_t)crc32_z(0, bytes, size);
@@ -145,7 +133,7 @@ static void write_chunks(writer *w, const sward_volume *volume) {
 bool sward_swvox_write(const sward_world *world, sward_buffer *out, sward_error *error) {
     if (!check_size(world->volume.size, error) || !check_origin(world->volume.origin, error))
         return false;
-    writer w = {.out = out, .zlib = {.zalloc = zlib_alloc, .zfree = zlib_free}};
+    writer w = {.out = out, .zlib = SWARD_Z_STREAM};
     if (deflateInit(&w.zlib, COMPRESSION_LEVEL) != Z_OK)
         return SWARD_FAIL_MEMORY(error);
     w.packed_size = (uInt)deflateBound(&w.zlib, sizeof(sward_voxels));
@@ -328,7 +316,7 @@ static bool load_chunks(sward_cursor body, sward_volume *volume, sward_error *er
     reader r = {.file = body,
                 .volume = volume,
                 .total = sward_volume_chunk_count(volume),
-                .zlib = {.zalloc = zlib_alloc, .zfree = zlib_free}};
+                .zlib = SWARD_Z_STREAM};
     if (inflateInit(&r.zlib) != Z_OK)
         return SWARD_FAIL_MEMORY(error);
     r.unpacked = sward_alloc_raw(1, sizeof *r.unpacked);

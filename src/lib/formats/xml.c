@@ -109,16 +109,6 @@ static void XMLCALL count_declaration(void *user, const char *token, int length)
         refuse(b, "the DOCTYPE has over %d declarations", SWARD_MAX_XML_DECLARATIONS);
 }
 
-/* Old exporters declare windows-1252 and the like. Geometry is ASCII, so Latin-1 serves. */
-static int XMLCALL guess_encoding(void *user, const char *name, XML_Encoding *encoding) {
-    (void)user;
-    (void)name;
-    *encoding = (XML_Encoding){.data = NULL};
-    for (int byte = 0; byte < 256; byte++)
-        encoding->map[byte] = byte;
-    return XML_STATUS_OK;
-}
-
 static void *allocate(size_t size) {
     return sward_realloc(NULL, size);
 }
@@ -146,16 +136,15 @@ bool sward_xml_read(const char *text, size_t size, sward_xml *xml, sward_error *
     *xml = (sward_xml){0};
     const XML_Memory_Handling_Suite memory = {allocate, sward_realloc, sward_free};
     builder b = {.xml = xml,
-                 .parser = XML_ParserCreate_MM(NULL, &memory, NULL),
+                 .parser = XML_ParserCreate_MM("UTF-8", &memory, NULL),
                  .open = SWARD_NONE,
-                 .most_strings = 2 * size + SWARD_MAX_ENTITY_BYTES, /* Latin-1 doubles as UTF-8 */
+                 .most_strings = size + SWARD_MAX_ENTITY_BYTES,
                  .error = error};
     if (!b.parser)
         return SWARD_FAIL_MEMORY(error);
     XML_SetUserData(b.parser, &b);
     XML_SetElementHandler(b.parser, start_element, end_element);
     XML_SetCharacterDataHandler(b.parser, add_text);
-    XML_SetUnknownEncodingHandler(b.parser, guess_encoding, NULL);
     XML_SetDefaultHandlerExpand(b.parser, count_declaration);
     XML_SetBillionLaughsAttackProtectionActivationThreshold(b.parser,
                                                             size + SWARD_MAX_ENTITY_BYTES);

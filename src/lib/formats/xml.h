@@ -24,7 +24,7 @@ typedef struct sward_xml {
     SWARD_FAIL_AT_LINE(error, (xml)->nodes.items[node].line, (xml)->nodes.items[node].column, \
                        __VA_ARGS__)
 
-/* Destroy `xml` whether or not this succeeds. */
+/* The text is UTF-8, whatever it declares. Destroy `xml` whether or not this succeeds. */
 bool sward_xml_read(const char *text, size_t size, sward_xml *xml, sward_error *error);
 void sward_xml_destroy(sward_xml *xml);
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "lib/formats/gltf/scene.h"
+#include "lib/formats/text.h"
 
 enum { TAG_SIZE = 4, VERSION_AT = 4, LENGTH_AT = 8, VERSION = 2 };
 
@@ -114,11 +115,14 @@ bool sward_gltf_read(const void *data, size_t size, const sward_model_host *host
     if (is_binary && !split_glb(json, &json, &g.binary, error))
         return false;
     sward_gltf_earn(&g, size);
+    sward_text text;
     const bool is_read =
-        sward_gltf_parse(&g, (const char *)json.bytes + json.at, sward_cursor_left(&json), error) &&
-        check_version(&g) && check_extensions(&g) && sward_gltf_find_lists(&g) &&
-        sward_gltf_read_scene(&g);
+        (sward_text_decode(json.bytes + json.at, sward_cursor_left(&json), &text) ||
+         SWARD_FAIL_MEMORY(error)) &&
+        sward_gltf_parse(&g, text.items, text.count, error) && check_version(&g) &&
+        check_extensions(&g) && sward_gltf_find_lists(&g) && sward_gltf_read_scene(&g);
     sward_gltf_destroy(&g);
+    sward_text_destroy(&text);
     if (!is_read && is_binary)
         place_by_byte(&json, error);
     if (is_read && sward_model_finish(model, error))

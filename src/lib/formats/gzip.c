@@ -1,0 +1,34 @@
+#include "lib/formats/gzip.h"
+
+#include <limits.h>
+#include <stdint.h>
+
+#include "lib/base/limits.h"
+#include "lib/base/zlib_memory.h"
+
+enum { GZIP_WRAPPER = 16, PIECE = 1 << 14 };
+
+bool sward_gzip_unpack(const void *data, size_t size, sward_buffer *out, sward_error *error) {
+    *out = (sward_buffer){0};
+    z_stream stream = SWARD_Z_STREAM;
+    stream.next_in = data;
+    stream.avail_in = size < UINT_MAX ? (uInt)size : UINT_MAX;
+    int status = inflateInit2(&stream, MAX_WBITS + GZIP_WRAPPER);
+    while (status == Z_OK && !out->failed && out->count <= SWARD_MAX_UNPACKED_BYTES) {
+        uint8_t piece[PIECE];
+        stream.next_out = piece;
+        stream.avail_out = PIECE;
+        status = inflate(&stream, Z_NO_FLUSH);
+        sward_buffer_add(out, piece, PIECE - stream.avail_out);
+    }
+    const size_t reached = stream.total_in;
+    inflateEnd(&stream);
+    if (out->failed || status == Z_MEM_ERROR)
+        return SWARD_FAIL_MEMORY(error);
+    if (out->count > SWARD_MAX_UNPACKED_BYTES)
+        return SWARD_FAIL_AT_BYTE(error, reached, "the gzip data unpacks to over %d bytes",
+                                  SWARD_MAX_UNPACKED_BYTES);
+    return status == Z_STREAM_END ||
+           SWARD_FAIL_AT_BYTE(error, reached, "the gzip data %s",
+                              status == Z_BUF_ERROR ? "ends early" : "is damaged");
+}

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "io/file.h"
+#include "lib/base/utf8.h"
 
 #define FILE_SCHEME "file://"
 
@@ -16,7 +17,33 @@ static bool is_regular(const char *name) {
     return stat(name, &facts) == 0 && S_ISREG(facts.st_mode);
 }
 
-/* `name` in `folder`: as it is spelt, or else the first in any letter case. */
+/* In lower case and with no accent. A byte that is not UTF-8 is taken as Latin-1. */
+static uint32_t take_letter(const char **at) {
+    enum { ACCENTED = 0xc0, COMBINING = 0x300, COMBINING_END = 0x370 };
+    static const char bases[] = "aaaaaa?ceeeeiiii?nooooo??uuuuy??aaaaaa?ceeeeiiii?nooooo??uuuuy?y"
+                                "aaaaaaccccccccdd??eeeeeeeeeegggggggghh??iiiiiiiii???jjkk?llllll?"
+                                "???nnnnnn???oooooo??rrrrrrsssssssstttt??uuuuuuuuuuuuwwyyyzzzzzz?";
+    uint32_t code = COMBINING;
+    while (code >= COMBINING && code < COMBINING_END) {
+        const size_t length = sward_utf8_read(*at, SIZE_MAX, &code);
+        code = length ? code : (uint8_t) * *at;
+        *at += length ? length : 1;
+    }
+    if (code >= 'A' && code <= 'Z')
+        return code - 'A' + 'a';
+    const bool has_base = code - ACCENTED < sizeof bases - 1 && bases[code - ACCENTED] != '?';
+    return has_base ? (uint32_t)bases[code - ACCENTED] : code;
+}
+
+/* macOS stores an accent apart from its letter, and other systems as one character. */
+static bool reads_alike(const char *a, const char *b) {
+    for (uint32_t letter = 1; letter;)
+        if ((letter = take_letter(&a)) != take_letter(&b))
+            return false;
+    return true;
+}
+
+/* `name` in `folder`: as it is spelt, or else the first that differs only in case or accents. */
 static path entry_in(const char *folder, const char *name, bool (*is_wanted)(const char *)) {
     const path exact = path_join(folder, name);
     if (is_wanted(exact.text))
@@ -26,7 +53,7 @@ static path entry_in(const char *folder, const char *name, bool (*is_wanted)(con
     problem ignored;
     folder_list(folder, &entries, &ignored);
     for (size_t i = 0; i < entries.count; i++) {
-        if (strcasecmp(entries.items[i].text, name) != 0)
+        if (!reads_alike(entries.items[i].text, name))
             continue;
         const path entry = path_join(folder, entries.items[i].text);
         if (is_wanted(entry.text) && (!found.text[0] || strcmp(entry.text, found.text) < 0))
@@ -100,9 +127,7 @@ static path search_spellings(const char *folder, const char *name) {
 }
 
 static bool names_an_image(const char *name) {
-    static const char *const others[] = {".pvr",  ".ktx",  ".ktx2", ".dds", ".tif",
-                                         ".tiff", ".webp", ".exr",  NULL};
-    return path_is_image(name) || path_has_any_extension(name, others);
+    return path_is_image(name) || path_is_foreign_image(name);
 }
 
 /* A model often names the artist's picture when a converted one is what came with it. */

@@ -34,6 +34,10 @@ bool path_has_any_extension(const char *text, const char *const *extensions);
 /* Whether its extension is that of an image that can be read. */
 bool path_is_image(const char *text);
 
+/* Or that of one that cannot. */
+bool path_is_foreign_image(const char *text);
+#define PATH_FOREIGN_IMAGE "not used: sward cannot read this format, so use a PNG or a JPEG"
+
 /* Ignores case, and compares runs of digits as numbers, so that 2 comes before 10. */
 int path_compare_naturally(const char *a, const char *b);
 

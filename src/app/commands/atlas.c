@@ -41,6 +41,8 @@ static bool add_folder(packing *p, const char *folder, problem *why) {
         const path file = path_join(folder, names.items[i].text);
         if (path_is_image(file.text) && !file_is_folder(file.text))
             added = add_tile(p, file, why);
+        else if (path_is_foreign_image(file.text))
+            notice("%s: " PATH_FOREIGN_IMAGE, file.text);
     }
     sward_free(names.items);
     return added &&

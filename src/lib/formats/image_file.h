@@ -1,5 +1,5 @@
 /* Image files: PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC and PNM in, and PNG out. A PVR or KTX is
- * read as the top level of its first face, upright. */
+ * read as the top level of its first face, upright. A JPEG is turned as its EXIF says. */
 #ifndef SWARD_FORMATS_IMAGE_FILE_H
 #define SWARD_FORMATS_IMAGE_FILE_H
 
@@ -17,6 +17,11 @@ bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_i
                               sward_error *error);
 bool sward_grey_image_read_flipped(const void *data, size_t size, bool flips,
                                    sward_grey_image *image, sward_error *error);
+
+/* For a model's own textures: modelling programs pass over EXIF, and so lay UVs on the picture as
+ * it is stored. */
+bool sward_image_read_unturned(const void *data, size_t size, bool flips, sward_image *image,
+                               sward_error *error);
 
 /* Appends the file to `out`. */
 bool sward_png_write(const sward_image *image, sward_buffer *out, sward_error *error);

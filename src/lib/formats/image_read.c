@@ -2,6 +2,7 @@
 
 #include "lib/base/alloc.h"
 #include "lib/formats/image_file.h"
+#include "lib/formats/jpeg_notes.h"
 #include "lib/formats/png_plain.h"
 #include "lib/formats/pnm.h"
 #include "lib/formats/sniff.h"
@@ -110,6 +111,10 @@ static bool decode(const void *data, size_t size, bool flips, sward_stb_request 
             content, "an image (PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC, PNM, PVR or KTX)", error);
         return false;
     }
+    const char *coding = sward_jpeg_notes_of(data, size).rare_coding;
+    if (coding)
+        return SWARD_FAIL_AT_BYTE(error, 0, "%s JPEG is not read: save it as a plain JPEG or a PNG",
+                                  coding);
     if (strcmp(content.name, "PNM") != 0)
         return decode_with_stb(&(source){.data = data, .size = size}, content.name, request, error);
     sward_pnm pnm;
@@ -121,20 +126,55 @@ static bool decode(const void *data, size_t size, bool flips, sward_stb_request 
     return true;
 }
 
-bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
-                              sward_error *error) {
+/* Frees the pixels if it fails. */
+static bool stand_upright(sward_jpeg_notes notes, sward_stb_request *image, sward_error *error) {
+    if (!sward_jpeg_is_turned(notes))
+        return true;
+    const size_t size = image->as_grey ? sizeof(uint16_t) : 4;
+    const size_t width = (size_t)image->width;
+    const size_t height = (size_t)image->height;
+    uint8_t *turned = sward_alloc_raw(width * height, size);
+    const uint8_t *from = image->pixels;
+    for (size_t row = 0; turned && row < height; row++) {
+        for (size_t column = 0; column < width; column++, from += size) {
+            const size_t x = notes.mirrors_x ? width - 1 - column : column;
+            const size_t y = notes.mirrors_y ? height - 1 - row : row;
+            memcpy(turned + size * (notes.transposes ? x * height + y : y * width + x), from, size);
+        }
+    }
+    sward_free(image->pixels);
+    image->pixels = turned;
+    image->width = (int32_t)(notes.transposes ? height : width);
+    image->height = (int32_t)(notes.transposes ? width : height);
+    return turned || SWARD_FAIL_MEMORY(error);
+}
+
+static bool read_colours(const void *data, size_t size, bool flips, sward_jpeg_notes notes,
+                         sward_image *image, sward_error *error) {
     if (sward_png_read_plain(data, size, image))
         return true;
     sward_stb_request request = {.as_grey = false};
-    const bool read = decode(data, size, flips, &request, error);
+    const bool read =
+        decode(data, size, flips, &request, error) && stand_upright(notes, &request, error);
     *image = read ? (sward_image){request.pixels, request.width, request.height} : (sward_image){0};
     return read;
+}
+
+bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
+                              sward_error *error) {
+    return read_colours(data, size, flips, sward_jpeg_notes_of(data, size), image, error);
+}
+
+bool sward_image_read_unturned(const void *data, size_t size, bool flips, sward_image *image,
+                               sward_error *error) {
+    return read_colours(data, size, flips, (sward_jpeg_notes){0}, image, error);
 }
 
 bool sward_grey_image_read_flipped(const void *data, size_t size, bool flips,
                                    sward_grey_image *image, sward_error *error) {
     sward_stb_request request = {.as_grey = true};
-    const bool read = decode(data, size, flips, &request, error);
+    const bool read = decode(data, size, flips, &request, error) &&
+                      stand_upright(sward_jpeg_notes_of(data, size), &request, error);
     *image = read ? (sward_grey_image){request.pixels, request.width, request.height}
                   : (sward_grey_image){0};
     return read;

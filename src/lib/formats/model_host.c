@@ -43,8 +43,8 @@ static uint32_t push_file(sward_model *model, const sward_model_host *host, cons
                           sward_buffer file) {
     sward_model_image image = {.file = file};
     sward_error error;
-    if (file.failed || sward_image_read_flipped(file.items, file.count, host->flips_textures,
-                                                &image.pixels, &error))
+    if (file.failed || sward_image_read_unturned(file.items, file.count, host->flips_textures,
+                                                 &image.pixels, &error))
         return push(model, name, &image);
     sward_buffer_destroy(&file);
     if (strstr(error.cause, "out of memory"))

@@ -3,13 +3,16 @@
 #include <string.h>
 
 #include "lib/formats/image_file.h"
+#include "lib/formats/jpeg_notes.h"
 #include "lib/formats/sniff.h"
 
 bool sward_model_image_is(const sward_model_image *image, const char *format) {
     if (!image->file.count)
         return false;
     const sward_content found = sward_sniff(image->file.items, image->file.count);
-    return found.kind == SWARD_CONTENT_IMAGE && !strcmp(found.name, format);
+    const sward_jpeg_notes notes = sward_jpeg_notes_of(image->file.items, image->file.count);
+    return found.kind == SWARD_CONTENT_IMAGE && !strcmp(found.name, format) && !notes.is_cmyk &&
+           !sward_jpeg_is_turned(notes);
 }
 
 bool sward_model_image_png(const sward_model_image *image, sward_buffer *out, sward_error *error) {

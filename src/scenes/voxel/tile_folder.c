@@ -30,9 +30,8 @@ static found_image image_of(path file, tile_name name) {
 }
 
 static bool add_file(image_list *images, path file) {
-    static const char *const unreadable[] = {".exr", ".tif", ".tiff", ".webp", ".dds", NULL};
-    if (path_has_any_extension(file.text, unreadable))
-        notice("%s: not used: sward cannot read this format, so use a PNG or a JPEG", file.text);
+    if (path_is_foreign_image(file.text))
+        notice("%s: " PATH_FOREIGN_IMAGE, file.text);
     return !path_is_image(file.text) ||
            SWARD_PUSH(*images, image_of(file, tile_name_parse(path_name(file.text))));
 }

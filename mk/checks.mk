@@ -52,8 +52,9 @@ run-tests: $(BUILD)/sward $(TOOLS) $(foreach suite,$(SUITES),$(call test_program
 run-bench: $(BUILD)/sward $(BUILD)/tests/bench/terrain_timer $(BUILD)/tests/bench/voxel_timer
 	@status=0; for script in tests/bench/*$(ONLY)*.py; do $(RUN_PYTHON) $$script || status=1; done; exit $$status
 
-C_FILES := $(sort $(shell find src tests third_party -name '*.[ch]'))
-OWN_SOURCES := $(filter-out third_party/% %.h,$(C_FILES))
+C_FILES := $(sort $(shell find src tests platforms third_party -name '*.[ch]'))
+# The shim is part of a file of Mesa's, and cannot be compiled without that.
+OWN_SOURCES := $(filter-out third_party/% platforms/pi/vc4_shim.c %.h,$(C_FILES))
 STRICT := $(WARNINGS) -Werror -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes -Wcast-qual -Wvla -Wundef
 
@@ -67,7 +68,7 @@ tidy/%: | $(GLAD_SOURCE)
 	@found=$$(clang-tidy --quiet $* -- $(LANGUAGE) $(APP_INCLUDES) 2>&1) || { printf '%s\n' "$$found"; false; }
 
 # Optimised, since some warnings need the optimiser's analysis.
-lint-warnings: $(addprefix strict/,$(filter src/%,$(OWN_SOURCES)))
+lint-warnings: $(addprefix strict/,$(filter src/% platforms/%,$(OWN_SOURCES)))
 strict/%: | $(GLAD_SOURCE)
 	@$(CC) $(LANGUAGE) -O2 $(STRICT) $(APP_INCLUDES) -S $* -o /dev/null
 
@@ -78,5 +79,5 @@ lint-shaders: $(BUILD)/tests/tools/write_glsl
 	done
 
 lint-scripts:
-	$(PYTHON) -m flake8 --max-line-length 100 tests
-	shellcheck third_party/packages.sh .ci/run
+	$(PYTHON) -m flake8 --max-line-length 100 tests platforms
+	shellcheck third_party/packages.sh platforms/*/*.sh .ci/run

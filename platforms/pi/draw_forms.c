@@ -29,9 +29,10 @@ static void GLAD_API_PTR print_message(GLenum source, GLenum type, GLuint id, GL
 static void print_driver_messages(void) {
     typedef void (*set_callback)(GLDEBUGPROC, const void *);
     typedef void (*control)(GLenum, GLenum, GLenum, GLsizei, const GLuint *, GLboolean);
-    ((set_callback)SDL_GL_GetProcAddress("glDebugMessageCallbackKHR"))(print_message, NULL);
-    ((control)SDL_GL_GetProcAddress("glDebugMessageControlKHR"))(GL_DONT_CARE, GL_DONT_CARE,
-                                                                 GL_DONT_CARE, 0, NULL, GL_TRUE);
+    const GLADloadfunc find = (GLADloadfunc)SDL_GL_GetProcAddress;
+    ((set_callback)find("glDebugMessageCallbackKHR"))(print_message, NULL);
+    ((control)find("glDebugMessageControlKHR"))(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL,
+                                                GL_TRUE);
     glEnable(DEBUG_OUTPUT_SYNCHRONOUS);
     glEnable(DEBUG_OUTPUT);
 }

@@ -54,7 +54,7 @@ static void GLAD_API_PTR see_load(GLenum target, GLint level, GLint stored, GLsi
     driver.load(target, level, stored, width, height, border, format, type, pixels);
 }
 
-#define WATCH(function, name) (driver.name = function, function = see_##name)
+#define WATCH(function, name) (driver.name = (function), (function) = see_##name)
 
 /* Each start loads GL's functions afresh. */
 static rig *start_watched(void) {

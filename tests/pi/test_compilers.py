@@ -25,11 +25,12 @@ SMALL, HUGE = sky(2), sky(32)
 class StockShaders(ProgramTest):
     def test_every_form_compiles_on_every_gpu(self) -> None:
         files = {form.shader for form in forms("vc4")}
-        whole = {str(file.relative_to(ROOT / "shaders").with_suffix(""))
-                 for file in (ROOT / "shaders").glob("*/*.glsl")
-                 if "void main" in file.read_text()}
-        self.assertEqual(files, whole)
+        texts = {str(file.relative_to(ROOT / "shaders").with_suffix("")): file.read_text()
+                 for file in (ROOT / "shaders").glob("*/*.glsl")}
+        included = set(re.findall(r'#include "(.*)\.glsl"', "".join(texts.values())))
+        self.assertEqual(files, {name for name in texts if "void main" in texts[name]} - included)
         for gpu in GPUS:
+            self.assertEqual([f.name for f in forms(gpu)], [f.name for f in forms("vc4")])
             self.assertEqual([(gpu, f.name, f.failure) for f in forms(gpu) if f.failure], [])
 
     def test_nothing_spills_on_v3d(self) -> None:
@@ -57,9 +58,9 @@ class OwnShaders(ProgramTest):
         self.assertGreater(form.spills, 0)
 
 
-class OnVc4(ProgramTest):
-    def start(self, *words: object, **variables: str) -> subprocess.Popen:
-        command = [*on_gpu("vc4", **variables), BUILD / "arm64/sward", *map(str, words)]
+class OnTheDrivers(ProgramTest):
+    def start(self, gpu: str, *words: object, **variables: str) -> subprocess.Popen:
+        command = [*on_gpu(gpu, **variables), BUILD / "arm64/sward", *map(str, words)]
         program = subprocess.Popen(["timeout", "600", *command], cwd=self.folder, text=True,
                                    env=environment(), stdin=subprocess.PIPE,
                                    stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
@@ -68,7 +69,7 @@ class OnVc4(ProgramTest):
 
     def test_a_reload_that_cannot_be_allocated_is_an_error(self) -> None:
         self.put("mine/terrain/sky.glsl", SMALL)
-        program = self.start(*small_scenes(self)["terrain"], "--shaders=mine", "--size=64x48")
+        program = self.start("vc4", "--scene=terrain", "--shaders=mine", "--size=64x48")
 
         def answer(commands: str) -> str:
             print(commands + "stats", file=program.stdin, flush=True)
@@ -91,17 +92,34 @@ class OnVc4(ProgramTest):
         self.assertIn("saved b.png", answer("screenshot b.png\n"))
 
     def test_real_frames_need_the_code_that_the_report_counts(self) -> None:
-        """VC4_DEBUG=qpu lists each program that is made, one line for each instruction."""
+        """VC4_DEBUG=qpu lists each program that is made, one line for each instruction. Both draw
+        to a window: a texture's channels are in another order, which changes the code a little."""
         for scene, words in small_scenes(self).items():
             with self.subTest(scene):
-                program = self.start("render", *words, "--size=64x48", "-o", "out.png",
-                                     VC4_DEBUG="qpu")
+                program = self.start("vc4", *words, "--size=64x48", "--frames=1", VC4_DEBUG="qpu")
                 said = program.stdout.read()
                 self.assertEqual(program.wait(), 0, said[-1000:])
                 self.assertNotIn("Failed to register allocate", said)
                 listings = re.findall(r"^MESA_SHADER_FRAGMENT prog \d+/\d+ QPU:\n((?:0x.*\n)+)",
                                       said, re.M)
                 made = {listing.count("\n") for listing in listings}
-                counted = {form.fragment.instructions for form in forms("vc4", "VIEW_LIT")}
-                self.assertGreaterEqual(len(made), 2)
+                # Of a shader's lit forms, only the low ones if it has any.
+                lowered = {form.shader for form in forms("vc4", "LOW_QUALITY")}
+                counted = {form.fragment.instructions for form in forms("vc4", "VIEW_LIT")
+                           if form.shader.startswith((scene, "ui"))
+                           and ("LOW_QUALITY" in form.defines or form.shader not in lowered)}
+                self.assertGreaterEqual(len(made), 3)
                 self.assertEqual(made - counted, set())
+
+    def test_the_settings_follow_the_gpu(self) -> None:
+        self.put("flat.pgm", "P2 2 2 9 5 5 5 5\n")
+        self.put("tiles/grey.pgm", "P2 2 2 9 5 5 5 5\n")
+        for gpu, words, wanted in (("v3d", [], ["low", "atlas"]), ("lima", [], ["low", "separate"]),
+                                   ("vc4", ["--set=quality=high"], ["high", "atlas"])):
+            with self.subTest(gpu):
+                program = self.start(gpu, "flat.pgm", "--tiles=tiles", "--size=64x48", *words)
+                print("get quality\nget voxel.textures\nquit", file=program.stdin, flush=True)
+                said = program.stdout.read()
+                self.assertEqual(program.wait(), 0, said[-1000:])
+                self.assertEqual(re.findall(r"^\S+ = (\w+)$", said, re.M), wanted)
+                self.assertNotIn("GL error", said)

@@ -1,4 +1,5 @@
 """Each scene on ARM against this machine's own, both drawn by softpipe."""
+import os
 import subprocess
 
 import numpy as np
@@ -26,6 +27,8 @@ class Frames(ProgramTest):
                                    cwd=self.folder, env=environment(SOFTPIPE), check=True,
                                    timeout=600)
                     difference = np.abs(self.picture("arm.png") - wanted)
-                    print(scene, architecture, difference.max(), (difference > 0).mean())
+                    if "SWARD_FIGURES" in os.environ:
+                        print(f"{scene} on {architecture}: {difference.any(axis=2).sum()} pixels "
+                              "differ")
                     self.assertGreater(wanted[..., :3].std(), 20)
                     self.assertLessEqual(difference.max(), MOST_DIFFERENCE)

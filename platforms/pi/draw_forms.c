@@ -27,12 +27,14 @@ static void GLAD_API_PTR print_message(GLenum source, GLenum type, GLuint id, GL
 
 /* vc4 gives its counts in no other way. */
 static void print_driver_messages(void) {
-    typedef void (*set_callback)(GLDEBUGPROC, const void *);
-    typedef void (*control)(GLenum, GLenum, GLenum, GLsizei, const GLuint *, GLboolean);
-    const GLADloadfunc find = (GLADloadfunc)SDL_GL_GetProcAddress;
-    ((set_callback)find("glDebugMessageCallbackKHR"))(print_message, NULL);
-    ((control)find("glDebugMessageControlKHR"))(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL,
-                                                GL_TRUE);
+    union {
+        void *address;
+        void (*set_callback)(GLDEBUGPROC, const void *);
+        void (*control)(GLenum, GLenum, GLenum, GLsizei, const GLuint *, GLboolean);
+    } found = {SDL_GL_GetProcAddress("glDebugMessageCallbackKHR")};
+    found.set_callback(print_message, NULL);
+    found.address = SDL_GL_GetProcAddress("glDebugMessageControlKHR");
+    found.control(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
     glEnable(DEBUG_OUTPUT_SYNCHRONOUS);
     glEnable(DEBUG_OUTPUT);
 }

@@ -1,7 +1,6 @@
 #include "app/picture.h"
 
-#include <stdio.h>
-
+#include "io/names.h"
 #include "lib/formats/image_file.h"
 #include "scenes/output.h"
 
@@ -31,10 +30,5 @@ bool picture_save(const workbench *w, const sward_image *image, const char *file
 }
 
 path picture_free_name(void) {
-    path name;
-    uint32_t number = 0;
-    do
-        snprintf(name.text, sizeof name.text, "sward-%lu.png", (unsigned long)++number);
-    while (file_exists(name.text));
-    return name;
+    return file_numbered_name("sward", ".png");
 }

@@ -8,7 +8,7 @@
 bool picture_take(workbench *w, sward_image *image, problem *why);
 bool picture_save(const workbench *w, const sward_image *image, const char *file, problem *why);
 
-/* The first of sward-1.png, sward-2.png, ... that is not in the working directory. */
+/* The first of sward-1.png, sward-2.png, ... that is free, in a folder that can be written. */
 path picture_free_name(void);
 
 #endif

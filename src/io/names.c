@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* A link to nothing takes a name too: writing there would go wherever it points. */
 static bool is_taken(const char *name) {
@@ -47,11 +48,35 @@ path file_name_from(const char *folder, const char *name) {
     return path_join(way.text, path_name(name));
 }
 
-path rescue_name(const char *stem, const char *extension, int32_t place) {
+/* Null is no folder, which leaves a name as it is. */
+static const char *folder_of_place(int32_t place) {
     const char *temporary = getenv("TMPDIR");
     const char *const folders[RESCUE_PLACES] = {NULL, NULL, getenv("HOME"),
                                                 temporary ? temporary : P_tmpdir};
-    const path moved = path_join(folders[place], place ? path_name(stem) : stem);
+    return folders[place];
+}
+
+path file_numbered_name(const char *stem, const char *extension) {
+    const char *folder = NULL;
+    for (int32_t place = 1; place < RESCUE_PLACES; place++) {
+        const char *candidate = folder_of_place(place);
+        if (access(candidate ? candidate : ".", W_OK | X_OK) == 0) {
+            folder = candidate;
+            break;
+        }
+    }
+    const path start = path_join(folder, stem);
+    path name;
+    uint32_t number = 0;
+    do
+        snprintf(name.text, sizeof name.text, "%.*s-%lu%s", PATH_SIZE - 32, start.text,
+                 (unsigned long)++number, extension);
+    while (is_taken(name.text));
+    return name;
+}
+
+path rescue_name(const char *stem, const char *extension, int32_t place) {
+    const path moved = path_join(folder_of_place(place), place ? path_name(stem) : stem);
     path marked;
     snprintf(marked.text, sizeof marked.text, "%.*s-unsaved", PATH_SIZE - 16, moved.text);
     return file_free_name(marked.text, extension);

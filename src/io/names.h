@@ -9,6 +9,10 @@
 /* The first of STEM.EXT, STEM-2.EXT, ... that does not exist. The extension has its dot. */
 path file_free_name(const char *stem, const char *extension);
 
+/* The first of STEM-1.EXT, STEM-2.EXT, ... that does not exist: in the working directory, or if
+ * that cannot be written, at home or among the temporary files. */
+path file_numbered_name(const char *stem, const char *extension);
+
 /* How a file in `folder` should refer to `name`: by a relative path, if both folders exist. */
 path file_name_from(const char *folder, const char *name);
 

@@ -1,10 +1,13 @@
 """What make install puts where, and what make uninstall takes away."""
+import os
 import shutil
 import stat
 from pathlib import Path
 
 from support.install import AWKWARD, attempt, content, make, run
 from support.program import ROOT, ProgramTest
+
+NOBODY = 65534
 
 
 class Folders(ProgramTest):
@@ -75,6 +78,17 @@ class Folders(ProgramTest):
         self.assertNotEqual(done.returncode, 0)
         self.assertIn("installed elsewhere", done.stderr)
         self.assertEqual(content(self.folder), before)
+
+    def test_the_demo_runs_in_a_folder_that_cannot_be_written(self) -> None:
+        make("install", f"PREFIX={self.folder}/usr")
+        locked, home = self.folder / "locked", self.folder / "home"
+        for folder, mode in (self.folder, 0o755), (locked, 0o555), (home, 0o777):
+            folder.mkdir(exist_ok=True)
+            folder.chmod(mode)
+        said = run(self.folder / "usr/bin/sward", "--size", "160x90", cwd=locked,
+                   env={"HOME": str(home)}, user=NOBODY if os.getuid() == 0 else None)
+        self.assertIn(f"{home}/sward-1.png", said)
+        self.assertEqual(self.picture("home/sward-1.png").shape, (90, 160, 4))
 
     def test_a_prefix_that_cannot_be_made_is_an_error(self) -> None:
         with self.assertRaisesRegex(AssertionError, "a PREFIX of your own"):

@@ -130,6 +130,15 @@ class Library(InstalledTest, ProgramTest):
         game = self.build("cc", "-shared", "-Wl,-z,defs,-z,text", *self.whole)
         self.assertEqual(symbols("--dynamic", game), self.functions())
 
+    def test_the_allocator_is_the_only_global(self) -> None:
+        """Of what the public functions take in, so that they may run on several threads."""
+        wanted = [f"-Wl,--undefined={name}" for name in self.functions()]
+        run("cc", "-r", "-nostdlib", *wanted, self.prefix / "lib/libsward.a", "-o", "part.o",
+            cwd=self.folder)
+        table = run("objdump", "--syms", self.folder / "part.o")
+        self.assertEqual(re.findall(r"(?m) O \.(?:bss|data(?!\.rel\.ro))\S*\s.* (\S+)$", table),
+                         ["hook"])
+
     def test_the_page_names_every_header(self) -> None:
         self.assertCountEqual(re.findall(r"(?m)^\| `sward/(.*?)`", PAGE),
                               [header.name for header in self.headers])

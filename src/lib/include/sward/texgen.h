@@ -37,7 +37,8 @@ sward_texgen sward_texgen_defaults(sward_texgen_mode mode);
 /* Gives s, t, r and q for each of `count` vertices, and stores the first `components` of them,
  * at most 4. A position or a normal is three floats. Strides count bytes, and need no alignment;
  * unlike in GL, 0 gives every vertex the same value. Only the sphere, reflection, normal and
- * triplanar modes read `normals`, which may otherwise be null. */
+ * triplanar modes read `normals`, which may otherwise be null. Neither this nor reboxing allocates
+ * or can fail: they assert on too many components, and this on normals that it lacks. */
 void sward_texgen_apply(const sward_texgen *texgen, size_t count, const float *positions,
                         size_t position_stride, const float *normals, size_t normal_stride,
                         float *coordinates, size_t stride, size_t components);

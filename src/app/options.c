@@ -183,12 +183,12 @@ static bool take_option(options *o, char *const **argv, problem *why) {
         id++;
     if (id == OPTION_COUNT)
         return PROBLEM(why, "sward: there is no option %.*s", (int)length, word);
-    if (!table[id].value) {
-        bool *const switches[OPTION_COUNT] = {[FULLSCREEN] = &o->is_fullscreen,
-                                              [ALL] = &o->wants_all,
-                                              [JSON] = &o->as_json,
-                                              [VERSION] = &o->wants_version,
-                                              [HELP] = &o->wants_help};
+    bool *const switches[OPTION_COUNT] = {[FULLSCREEN] = &o->is_fullscreen,
+                                          [ALL] = &o->wants_all,
+                                          [JSON] = &o->as_json,
+                                          [VERSION] = &o->wants_version,
+                                          [HELP] = &o->wants_help};
+    if (switches[id]) {
         *switches[id] = true;
         return !word[length] || PROBLEM(why, "sward: %s takes no value", table[id].name);
     }

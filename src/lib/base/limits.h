@@ -22,6 +22,7 @@ enum {
 enum {
     SWARD_MAX_POINTS = 8000000, /* with the curves flattened */
     SWARD_MAX_CROSSINGS = 8000000,
+    SWARD_MAX_CLIPPED_POINTS = 16000000, /* a clip's count again for each shape that it cuts */
     SWARD_MAX_STYLES = 64,
     SWARD_FLAT_MOST_TRIANGLES = 10000000, /* in one batch of an export */
     SWARD_MAX_SPLIT_TILES = 2000000,

@@ -59,10 +59,22 @@ static bool paints(span value) {
     return !is_word(value, "none") && !is_word(value, "transparent") && !is_clear_colour(value);
 }
 
+static bool is_black(span value) {
+    static const char *const spellings[] = {"black",        "#000",         "#000000",
+                                            "rgb(0,0,0)",   "rgb(0, 0, 0)", "rgb(0%, 0%, 0%)",
+                                            "rgb(0%,0%,0%)"};
+    for (size_t i = 0; i < SWARD_COUNT(spellings); i++)
+        if (is_word(value, spellings[i]))
+            return true;
+    return false;
+}
+
 static void set_property(sward_svg_style *style, span name, span value) {
     value = take_until(&value, "!");
     if (value.at == value.end || is_word(value, "inherit"))
         return;
+    if (is_word(name, "fill"))
+        style->is_lit = !is_black(value);
     if (is_word(name, "fill"))
         style->no_fill = !paints(value);
     else if (is_word(name, "stroke"))
@@ -81,8 +93,14 @@ static void set_property(sward_svg_style *style, span name, span value) {
         style->not_displayed = is_word(value, "none");
     else if (is_word(name, "opacity"))
         style->is_clear = is_zero(value);
-    else if (is_word(name, "clip-path") || is_word(name, "mask"))
-        style->is_clipped |= !is_word(value, "none");
+    else if (is_word(name, "clip-rule"))
+        style->clips_even_odd = is_word(value, "evenodd");
+    else if (is_word(name, "mask-type"))
+        style->masks_by_alpha = is_word(value, "alpha");
+    else if (is_word(name, "clip-path"))
+        style->clip_path = is_word(value, "none") ? span_of(NULL) : value;
+    else if (is_word(name, "mask"))
+        style->mask = is_word(value, "none") ? span_of(NULL) : value;
 }
 
 static void declare(sward_svg_style *style, span declarations) {
@@ -204,11 +222,12 @@ bool sward_svg_sheet_read(sward_xml *xml, sward_svg_sheet *sheet) {
 sward_svg_style sward_svg_style_of(const sward_xml *xml, const sward_svg_sheet *sheet,
                                    uint32_t node, sward_svg_style parent) {
     static const char *const properties[] = {
-        "fill",    "fill-opacity", "fill-rule", "stroke", "stroke-opacity", "visibility",
-        "display", "opacity",      "clip-path", "mask",   "transform"};
+        "fill",       "fill-opacity", "fill-rule", "stroke",    "stroke-opacity",
+        "visibility", "display",      "opacity",   "clip-path", "mask",
+        "transform",  "clip-rule",    "mask-type"};
     sward_svg_style style = parent;
-    style.not_displayed = style.is_clear = style.is_clipped = false;
-    style.transform = (span){NULL, NULL};
+    style.not_displayed = style.is_clear = false;
+    style.transform = style.clip_path = style.mask = (span){NULL, NULL};
     for (size_t i = 0; i < SWARD_COUNT(properties); i++) {
         const char *value = sward_xml_attribute(xml, node, properties[i]);
         if (value)

@@ -9,9 +9,10 @@
 typedef struct sward_svg_style {
     /* Children inherit these: */
     bool no_fill, clear_fill, has_stroke, clear_stroke, is_even_odd, is_invisible;
+    bool clips_even_odd, masks_by_alpha, is_lit; /* the last: its fill is other than black */
     /* But not these: */
-    bool not_displayed, is_clear, is_clipped;
-    sward_svg_span transform; /* null if there is none */
+    bool not_displayed, is_clear;
+    sward_svg_span transform, clip_path, mask; /* each null if there is none */
 } sward_svg_style;
 
 typedef struct sward_svg_rule {

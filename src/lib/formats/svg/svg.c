@@ -87,7 +87,10 @@ static void report_skipped(const sward_svg_walk *walk, const sward_level_options
                        walk->broken_links);
     sward_notify_count(options, "ignored CSS transforms that SVG has no form of",
                        walk->unknown_transforms);
-    sward_notify_count(options, "ignored clip paths and masks", walk->clipped);
+    sward_notify_count(options, "ignored clip paths and masks that are not plain shapes",
+                       walk->ignored_stencils);
+    sward_notify_count(options, "kept open paths whole, despite a clip path or mask",
+                       walk->uncut_paths);
 }
 
 static bool choose(sward_svg_walk *walk, const sward_level_options *options, bool *chosen,

@@ -42,6 +42,9 @@ bool sward_svg_length(const sward_svg_element *element, const char *name, double
         return true;
     if (!sward_svg_number(&scanner, length))
         return sward_svg_refuse(element, name, "expected a number");
+    /* A backdrop's 0% and 100% can do without, and so can the root's size. */
+    if (whole == 0 && element->node && *length != 0 && *length != 100 && *scanner.at == '%')
+        return sward_svg_refuse(element, name, "a percentage needs a viewBox or a size on <svg>");
     for (size_t i = 0; i < SWARD_COUNT(units); i++)
         if (take_word(&scanner, units[i].name))
             *length *= units[i].size;

@@ -17,7 +17,8 @@ typedef struct sward_svg_walk {
     /* Filled in, even before a failure: */
     sward_figures *figures;
     bool *gave; /* by node: a figure came from it, or from inside it */
-    size_t unfilled, backdrops, text_and_images, clipped, broken_links, unknown_transforms;
+    size_t unfilled, backdrops, text_and_images, broken_links, unknown_transforms;
+    size_t ignored_stencils, uncut_paths;
 } sward_svg_walk;
 
 bool sward_svg_collect(sward_svg_walk *walk, sward_error *error);

@@ -1,0 +1,67 @@
+"""What drawing programs and Tiled write, where a picture cannot be the judge."""
+import json
+from typing import Any
+
+from support.program import ProgramTest
+
+BLOCK = '<rect x="10" y="10" width="40" height="20"/>'
+
+
+class LevelTest(ProgramTest):
+    def check(self, file: Any, area: float, bounds: list, notice: str = "") -> None:
+        done = self.sward("info", file, "--json")
+        facts = json.loads(done.stdout)
+        self.assertAlmostEqual(facts["area"], area, 6)
+        self.assertEqual([round(value, 6) for value in facts["bounds"]], bounds)
+        self.assertIn(notice, done.stderr)
+
+
+class Svg(LevelTest):
+    def svg(self, body: str, root: str = 'viewBox="0 0 100 100"') -> Any:
+        return self.put("a.svg", f'<svg xmlns="http://www.w3.org/2000/svg" {root}>{body}</svg>')
+
+    def test_with_no_view_box_lengths_are_in_pixels(self) -> None:
+        body = '<rect x="1in" y="50%" width="25.4mm" height="10%"/>'
+        self.check(self.svg(body, 'width="5in" height="150pt"'), 96 * 20, [96, 100, 192, 120])
+        for root in "", 'width="100%" height="50%"':
+            self.check(self.svg('<rect width="100%" height="100%"/>' + BLOCK, root), 800,
+                       [10, 10, 50, 30])
+            self.assertIn("bad 'y' in <rect>: a percentage needs a viewBox",
+                          self.sward("info", self.svg(body, root), status=1).stderr)
+
+    def test_a_switch_takes_its_first_drawing(self) -> None:
+        self.check(self.svg(f'<switch><title>a</title>{BLOCK}<circle r="5"/></switch>'), 800,
+                   [10, 10, 50, 30])
+
+    def test_a_clip_path_is_the_union_of_its_shapes(self) -> None:
+        clip = '<clipPath id="c"><path d="M0 0h20v20H0z"/><path d="M15 15v20h10V15z"/></clipPath>'
+        self.check(self.svg(f'{clip}<g clip-path="url(#c)">{BLOCK}<circle cx="70" r="5"/>'
+                            '<path d="M60 60h30" stroke="red"/></g>'), 225, [10, 10, 25, 30])
+
+    def test_a_backdrop_that_is_clipped_to_a_shape_is_ground(self) -> None:
+        self.check(self.svg(f'<clipPath id="c">{BLOCK}</clipPath><path d="M0 90h10v10H0z"/>'
+                            '<rect width="100" height="100" clip-path="url(#c)"/>'), 900,
+                   [0, 10, 50, 100])
+
+    def test_a_frame_does_not_cut_what_overhangs_the_page(self) -> None:
+        self.check(self.svg('<clipPath id="c"><rect width="100" height="100"/></clipPath>'
+                            '<path d="M-20 90h200v30H-20z" clip-path="url(#c)"/>'), 6000,
+                   [-20, 90, 180, 120])
+
+    def test_clipping_keeps_the_curves_that_it_does_not_cut(self) -> None:
+        self.sward("convert", self.svg(f'<clipPath id="c">{BLOCK}</clipPath><path d="M20 50V20c0-5'
+                                       ' 10-5 10 0v30z" clip-path="url(#c)"/>'), "a.sward")
+        ring, = json.loads((self.folder / "a.sward").read_text())["shapes"][0]["rings"]
+        self.assertEqual(len(ring), 4)
+        self.assertEqual([node["out"] for node in ring if "out" in node], [[0, -5]])
+
+    def test_a_stencil_that_cannot_be_followed_is_reported(self) -> None:
+        for stencil in ('<mask id="m"><image width="9" height="9"/></mask>', "",
+                        '<mask id="m" maskContentUnits="objectBoundingBox"><circle r="1"/></mask>'):
+            self.check(self.svg(f'{stencil}<g mask="url(#m)">{BLOCK}</g>'), 800, [10, 10, 50, 30],
+                       "ignored clip paths and masks that are not plain shapes: 1")
+
+    def test_a_clip_path_within_itself_is_refused(self) -> None:
+        file = self.svg(f'<clipPath id="c"><g clip-path="url(#c)">{BLOCK}</g></clipPath>'
+                        f'<g clip-path="url(#c)">{BLOCK}</g>')
+        self.assertIn("refers to itself", self.sward("info", file, status=1).stderr)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/base/limits.h"
+#include "lib/base/utf8.h"
 
 typedef struct splicer {
     const gfx_shelf *shelf;
@@ -120,7 +121,9 @@ static void follow_conditions(splicer *s, const char *line) {
 /* GLSL ES allows only ASCII, even in comments. */
 static void hide_accents(char *text) {
     for (; *text; text++)
-        if ((uint8_t)*text > '~')
+        if (!strncmp(text, SWARD_NO_BREAK_SPACE, 2))
+            text[0] = text[1] = ' ';
+        else if ((uint8_t)*text > '~')
             *text = '?';
 }
 

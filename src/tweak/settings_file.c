@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "io/file.h"
+#include "lib/base/utf8.h"
 
 #define VERSION "1"
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
@@ -21,6 +22,13 @@ static reader start_reading(const char *file, const sward_buffer *content) {
     return (reader){.file = file, .at = content->items, .end = content->items + content->count};
 }
 
+static const char *skip_blanks(const char *at) {
+    at += strspn(at, " \t");
+    while (!strncmp(at, SWARD_NO_BREAK_SPACE, 2))
+        at += 2 + strspn(at + 2, " \t");
+    return at;
+}
+
 static bool read_line(reader *r, problem *why) {
     r->line = r->at;
     r->length = strcspn(r->line, "\r\n");
@@ -31,20 +39,24 @@ static bool read_line(reader *r, problem *why) {
     r->name[0] = r->value[0] = '\0';
     if (!*end && end < r->end)
         return PROBLEM(why, "%s:%zu: expected settings, but this is not text", r->file, r->number);
-    const char *name = r->line + strspn(r->line, " \t");
+    const char *name = skip_blanks(r->line);
     if (name == end || *name == '#')
         return true;
     const size_t name_length = strspn(name, NAME_LETTERS);
-    const char *value = name + name_length + strspn(name + name_length, " \t");
+    const char *value = skip_blanks(name + name_length);
     if (!name_length || *value != '=')
         return PROBLEM(why, "%s:%zu: expected NAME = VALUE", r->file, r->number);
-    value += 1 + strspn(value + 1, " \t");
+    value = skip_blanks(value + 1);
     /* A colour starts with '#' too, but has no blank after it. */
     const char *hash = strstr(value, "# ");
     end = hash && hash < end ? hash : end;
     while (end > value && (end[-1] == ' ' || end[-1] == '\t'))
         end--;
     r->remark = end;
+    if (end - value >= 2 && *value == '"' && end[-1] == '"') {
+        value++;
+        end--;
+    }
     snprintf(r->name, sizeof r->name, "%.*s", (int)name_length, name);
     snprintf(r->value, sizeof r->value, "%.*s", (int)(end - value), value);
     if (!strcmp(r->name, "version") && strcmp(r->value, VERSION) != 0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from support.gltf import Gltf
 from support.imports import ImportTest
-from support.program import DATA, ProgramTest
+from support.program import DATA, ROOT, ProgramTest
 from support.saving import saved_forms
 
 NAME = "Côte d’été"  # the apostrophe is in Windows-1252, but not in Latin-1
@@ -72,6 +72,13 @@ class Levels(ProgramTest):
                     self.put(name, content)
                     self.assertEqual(self.sward("info", name, status=1).stderr, clean)
 
+    def test_what_json_does_not_allow_is_named(self) -> None:
+        for text, cause in (("// mine\n" + RINGS, "starts with a comment"),
+                            (f"```json\n{RINGS}```", "Markdown"),
+                            (RINGS.replace("]]]", "]],\n]"), "no comma after the last item"),
+                            (TMJ.replace("\n", " /* a */\n"), "JSON has no comments")):
+            self.assertIn(cause, self.sward("info", self.put("a.json", text), status=1).stderr)
+
     def test_gzip_data_that_is_no_level_says_why(self) -> None:
         packed = gzip.compress(SVG.encode())
         for content, cause in ((packed[:-9], "the gzip data ends early"),
@@ -88,7 +95,7 @@ class Levels(ProgramTest):
 
 class SettingsAndShaders(ProgramTest):
     def test_settings(self) -> None:
-        text = f"# {NAME}\nborder.width = 12.5\n\nfill.tile = 70\n"
+        text = f'# {NAME}\nborder.width\xa0=\xa0"12.5"\n\nfill.tile = 70\n'
         words = "convert", self.put("a.json", RINGS), "out.sward", "--settings", "my.settings"
         for form, content in saved_forms(text):
             with self.subTest(form):
@@ -101,6 +108,13 @@ class SettingsAndShaders(ProgramTest):
                 self.put("my.settings", content)
                 self.assertRegex(self.sward(*words, status=1).stderr,
                                  "^my.settings:4: fill.tile takes a number .*, not '70,5'")
+
+    def test_a_shader_copied_from_a_web_page(self) -> None:
+        stock = (ROOT / "shaders/lib/dither.glsl").read_text()
+        self.put("mine/lib/dither.glsl", stock.replace("    ", "\xa0 \xa0 "))
+        words = self.put("a.json", RINGS), *self.small_art()
+        np.testing.assert_array_equal(self.render(*words, "--shaders", "mine", size="32x32"),
+                                      self.render(*words, size="32x32"))
 
     def test_a_shader_and_its_includes(self) -> None:
         """Each include is in another form, and all must be read to reach the missing one."""

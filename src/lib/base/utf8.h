@@ -6,6 +6,9 @@
 
 #include "lib/base/buffer.h"
 
+/* Text that is copied from a web page has these for spaces. */
+#define SWARD_NO_BREAK_SPACE "\xc2\xa0"
+
 enum { SWARD_HIGH_SURROGATE = 0xd800, SWARD_LOW_SURROGATE = 0xdc00, SWARD_SURROGATES = 0x400 };
 
 static inline bool sward_is_character(uint32_t code) {

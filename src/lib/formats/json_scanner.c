@@ -21,13 +21,24 @@ bool sward_json_take(sward_json_scanner *scanner, char symbol) {
     return found;
 }
 
+/* For what JavaScript allows, and people therefore type. */
+static const char *hint(const sward_json_scanner *scanner) {
+    const char *before = scanner->at;
+    while (before > scanner->start && (uint8_t)before[-1] <= ' ')
+        before--;
+    if ((*scanner->at == ']' || *scanner->at == '}') && before > scanner->start &&
+        before[-1] == ',')
+        return "; JSON has no comma after the last item";
+    return *scanner->at == '/' ? "; JSON has no comments" : "";
+}
+
 bool sward_json_expected(const sward_json_scanner *scanner, const char *what) {
     const char *at = scanner->at;
     if (at == scanner->end)
         sward_error_set(scanner->error, "the file ends early: expected %s", what);
     else
-        sward_error_set(scanner->error, "expected %s, but found '%c'", what,
-                        *at >= ' ' && *at <= '~' ? *at : '?');
+        sward_error_set(scanner->error, "expected %s, but found '%c'%s", what,
+                        *at >= ' ' && *at <= '~' ? *at : '?', hint(scanner));
     sward_json_place(scanner->start, at, scanner->error);
     return false;
 }

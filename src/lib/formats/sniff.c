@@ -153,6 +153,11 @@ static sward_content sniff_text(const sward_units *text) {
     }
     if (has_text_at(text, at, "; FBX"))
         return (sward_content){SWARD_CONTENT_MODEL, "FBX"};
+    if (has_text_at(text, at, "//") || has_text_at(text, at, "/*"))
+        return (sward_content){SWARD_CONTENT_FOREIGN,
+                               "text that starts with a comment, which JSON does not allow"};
+    if (has_text_at(text, at, "```"))
+        return (sward_content){SWARD_CONTENT_FOREIGN, "Markdown (remove the ``` lines)"};
     if (has_text_at(text, at, "version https://git-lfs"))
         return (sward_content){SWARD_CONTENT_FOREIGN, "a Git LFS pointer (run git lfs pull)"};
     return looks_like_obj(text, at) ? (sward_content){SWARD_CONTENT_MODEL, "OBJ"}

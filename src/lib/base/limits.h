@@ -24,6 +24,7 @@ enum {
     SWARD_MAX_CROSSINGS = 8000000,
     SWARD_MAX_CLIPPED_POINTS = 16000000, /* a clip's count again for each shape that it cuts */
     SWARD_MAX_STYLES = 64,
+    SWARD_MAX_CSS_BYTES = 256 << 20, /* of CSS, counted for each element that tries it */
     SWARD_FLAT_MOST_TRIANGLES = 10000000, /* in one batch of an export */
     SWARD_MAX_SPLIT_TILES = 2000000,
 };

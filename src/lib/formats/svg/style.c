@@ -4,10 +4,14 @@
 #include <string.h>
 
 #include "lib/base/number.h"
+#include "lib/base/limits.h"
 
 typedef sward_svg_span span;
 
 #define BLANKS " \t\r\n"
+
+enum { BY_TYPE, BY_CLASS, BY_ID, KINDS };
+enum { SKIMMED_BYTES = 64 }; /* of a tag, that are passed over in the time that one is read */
 
 static span span_of(const char *text) {
     return (span){text, text ? text + strlen(text) : NULL};
@@ -118,37 +122,62 @@ static bool has_word(const char *words, span word) {
     return false;
 }
 
-/* Matches one compound selector, such as path.rock#big. */
-static bool matches_compound(const sward_xml *xml, uint32_t node, span selector) {
-    while (selector.at < selector.end) {
-        const char kind = *selector.at;
-        span name = {selector.at + (kind == '.' || kind == '#'), selector.at + 1};
-        while (name.end < selector.end && *name.end != '.' && *name.end != '#')
-            name.end++;
-        const char *words = kind == '.'   ? sward_xml_attribute(xml, node, "class")
-                            : kind == '#' ? sward_xml_attribute(xml, node, "id")
-                                          : sward_xml_name(xml, node);
-        if (kind != '*' && !has_word(words, name))
+/* Takes one name off the front of a compound selector, such as path.rock#big. */
+static span take_name(span *compound, size_t *kind) {
+    *kind = *compound->at == '.' ? BY_CLASS : *compound->at == '#' ? BY_ID : BY_TYPE;
+    span name = {compound->at + (*kind != BY_TYPE), compound->at + 1};
+    while (name.end < compound->end && *name.end != '.' && *name.end != '#')
+        name.end++;
+    compound->at = name.end;
+    return name;
+}
+
+/* Takes the last compound off a selector, reading `a > b` as `a b`. */
+static span take_last(span *selector) {
+    span last = {selector->end, selector->end};
+    while (last.at > selector->at && !strchr(BLANKS ">", last.at[-1]))
+        last.at--;
+    selector->end = last.at;
+    while (selector->end > selector->at && strchr(BLANKS ">", selector->end[-1]))
+        selector->end--;
+    return last;
+}
+
+static size_t length_of(span text) {
+    return (size_t)(text.end - text.at);
+}
+
+static const char *names_of(const sward_xml *xml, sward_svg_sheet *sheet, uint32_t node,
+                            size_t kind) {
+    const char *names = kind == BY_TYPE
+                            ? sward_xml_name(xml, node)
+                            : sward_xml_attribute(xml, node, kind == BY_ID ? "id" : "class");
+    sheet->work += 1 + sward_xml_tag_size(xml, node) / SKIMMED_BYTES + (names ? strlen(names) : 0);
+    return names;
+}
+
+static bool matches_compound(const sward_xml *xml, sward_svg_sheet *sheet, uint32_t node,
+                             span compound) {
+    sheet->work += length_of(compound);
+    while (compound.at < compound.end) {
+        const bool is_any = *compound.at == '*';
+        size_t kind = 0;
+        const span name = take_name(&compound, &kind);
+        if (sheet->work > SWARD_MAX_CSS_BYTES ||
+            (!is_any && !has_word(names_of(xml, sheet, node, kind), name)))
             return false;
-        selector.at = name.end;
     }
     return true;
 }
 
-/* Reads the selector from its end, taking `a > b` as `a b`. */
-static bool matches(const sward_xml *xml, uint32_t node, span selector) {
+static bool matches(const sward_xml *xml, sward_svg_sheet *sheet, uint32_t node, span selector) {
     for (bool is_subject = true; selector.at < selector.end; is_subject = false) {
-        span last = {selector.end, selector.end};
-        while (last.at > selector.at && !strchr(BLANKS ">", last.at[-1]))
-            last.at--;
-        while (node != SWARD_NONE && !matches_compound(xml, node, last))
+        const span last = take_last(&selector);
+        while (node != SWARD_NONE && !matches_compound(xml, sheet, node, last))
             node = is_subject ? SWARD_NONE : xml->nodes.items[node].parent;
         if (node == SWARD_NONE)
             return false;
         node = xml->nodes.items[node].parent;
-        selector.end = last.at;
-        while (selector.end > selector.at && strchr(BLANKS ">", selector.end[-1]))
-            selector.end--;
     }
     return true;
 }
@@ -188,22 +217,46 @@ static bool add_rules(sward_svg_sheet *sheet, span text) {
         while (selectors.at < selectors.end && *selectors.at != '@') {
             const span selector = take_until(&selectors, ",");
             if (selector.at < selector.end &&
-                !SWARD_PUSH(*sheet,
-                            (sward_svg_rule){selector, declarations, specificity(selector)}))
+                !SWARD_PUSH(sheet->rules, (sward_svg_rule){selector, declarations,
+                                            .specificity = specificity(selector)}))
                 return false;
         }
     }
     return true;
 }
 
-static void sort_by_strength(sward_svg_sheet *sheet) {
-    for (size_t i = 1; i < sheet->count; i++) {
-        const sward_svg_rule rule = sheet->items[i];
-        size_t at = i;
-        for (; at && sheet->items[at - 1].specificity > rule.specificity; at--)
-            sheet->items[at] = sheet->items[at - 1];
-        sheet->items[at] = rule;
+static uint32_t chain_length(const sward_svg_sheet *sheet, uint32_t last) {
+    return last == SWARD_NONE ? 0 : sheet->rules.items[last].chain_length;
+}
+
+/* Under whichever of its names has the fewest rules so far; with none, under the type `*`. */
+static bool file_rule(sward_svg_sheet *sheet, uint32_t index) {
+    sward_svg_rule *rule = &sheet->rules.items[index];
+    sward_lookup *chosen = &sheet->chains[0][BY_TYPE];
+    span key = span_of("*");
+    uint32_t fewest = UINT32_MAX;
+    span rest = rule->selector;
+    for (size_t is_ancestor = 0; rest.at < rest.end; is_ancestor = 1) {
+        for (span compound = take_last(&rest); compound.at < compound.end;) {
+            size_t kind = 0;
+            const span name = take_name(&compound, &kind);
+            sward_lookup *chains = &sheet->chains[is_ancestor][kind];
+            const uint32_t length =
+                chain_length(sheet, sward_lookup_get(chains, name.at, length_of(name)));
+            if (length < fewest && (kind != BY_TYPE || *name.at != '*')) {
+                fewest = length;
+                chosen = chains;
+                key = name;
+            }
+        }
     }
+    uint32_t *last = sward_lookup_add(chosen, key.at, length_of(key));
+    if (!last)
+        return false;
+    rule->next = *last;
+    rule->chain_length = chain_length(sheet, *last) + 1;
+    *last = index;
+    return true;
 }
 
 bool sward_svg_sheet_read(sward_xml *xml, sward_svg_sheet *sheet) {
@@ -215,11 +268,65 @@ bool sward_svg_sheet_read(sward_xml *xml, sward_svg_sheet *sheet) {
         if (!add_rules(sheet, span_of(text)))
             return false;
     }
-    sort_by_strength(sheet);
-    return true;
+    for (uint32_t i = 0; i < sheet->rules.count; i++)
+        if (!file_rule(sheet, i))
+            return false;
+    sheet->matched = sward_alloc_raw(sheet->rules.count, sizeof *sheet->matched);
+    return sheet->matched != NULL;
 }
 
-sward_svg_style sward_svg_style_of(const sward_xml *xml, const sward_svg_sheet *sheet,
+void sward_svg_sheet_destroy(sward_svg_sheet *sheet) {
+    for (size_t kind = 0; kind < KINDS; kind++) {
+        sward_lookup_destroy(&sheet->chains[0][kind]);
+        sward_lookup_destroy(&sheet->chains[1][kind]);
+    }
+    sward_free(sheet->rules.items);
+    sward_free(sheet->matched);
+    *sheet = (sward_svg_sheet){0};
+}
+
+/* Notes each match as a number that sorts from the weakest rule to the strongest. */
+static void try_chains(const sward_xml *xml, sward_svg_sheet *sheet, uint32_t node,
+                       const sward_lookup *chains, const char *names) {
+    for (span rest = span_of(names); rest.at < rest.end;) {
+        const span name = take_until(&rest, BLANKS);
+        for (uint32_t i = sward_lookup_get(chains, name.at, length_of(name));
+             i != SWARD_NONE && sheet->rules.items[i].tried_in != sheet->searches;
+             i = sheet->rules.items[i].next) {
+            sward_svg_rule *rule = &sheet->rules.items[i];
+            rule->tried_in = sheet->searches;
+            if (matches(xml, sheet, node, rule->selector))
+                sheet->matched[sheet->matched_count++] = (uint64_t)rule->specificity << 32 | i;
+        }
+    }
+}
+
+static int compare_matches(const void *first, const void *second) {
+    const uint64_t a = *(const uint64_t *)first;
+    const uint64_t b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
+}
+
+static void apply_rules(const sward_xml *xml, sward_svg_sheet *sheet, uint32_t node,
+                        sward_svg_style *style) {
+    sheet->searches++;
+    sheet->matched_count = 0;
+    try_chains(xml, sheet, node, &sheet->chains[0][BY_TYPE], "*");
+    for (uint32_t named = node; named != SWARD_NONE; named = xml->nodes.items[named].parent) {
+        const sward_lookup *chains = sheet->chains[named != node];
+        for (size_t kind = 0; kind < KINDS; kind++)
+            if (chains[kind].count)
+                try_chains(xml, sheet, node, &chains[kind], names_of(xml, sheet, named, kind));
+    }
+    qsort(sheet->matched, sheet->matched_count, sizeof *sheet->matched, compare_matches);
+    for (size_t i = 0; i < sheet->matched_count && sheet->work <= SWARD_MAX_CSS_BYTES; i++) {
+        const span declarations = sheet->rules.items[(uint32_t)sheet->matched[i]].declarations;
+        sheet->work += length_of(declarations);
+        declare(style, declarations);
+    }
+}
+
+sward_svg_style sward_svg_style_of(const sward_xml *xml, sward_svg_sheet *sheet,
                                    uint32_t node, sward_svg_style parent) {
     static const char *const properties[] = {
         "fill",       "fill-opacity", "fill-rule", "stroke",    "stroke-opacity",
@@ -233,9 +340,8 @@ sward_svg_style sward_svg_style_of(const sward_xml *xml, const sward_svg_sheet *
         if (value)
             set_property(&style, span_of(properties[i]), span_of(value));
     }
-    for (size_t i = 0; i < sheet->count; i++)
-        if (matches(xml, node, sheet->items[i].selector))
-            declare(&style, sheet->items[i].declarations);
+    if (sheet->rules.count && sheet->work <= SWARD_MAX_CSS_BYTES)
+        apply_rules(xml, sheet, node, &style);
     declare(&style, span_of(sward_xml_attribute(xml, node, "style")));
     return style;
 }

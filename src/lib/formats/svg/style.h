@@ -4,6 +4,7 @@
 #define SWARD_FORMATS_SVG_STYLE_H
 
 #include "lib/formats/svg/values.h"
+#include "lib/base/lookup.h"
 
 /* Zeroed is SVG's default. */
 typedef struct sward_svg_style {
@@ -18,16 +19,27 @@ typedef struct sward_svg_style {
 typedef struct sward_svg_rule {
     sward_svg_span selector, declarations;
     uint32_t specificity;
+    uint32_t next, chain_length; /* of the rules that are filed under one name */
+    size_t tried_in;             /* the last search that met it */
 } sward_svg_rule;
 
-/* From the weakest rule to the strongest. Free it with sward_free(sheet.items). */
-typedef SWARD_ARRAY(sward_svg_rule) sward_svg_sheet;
+/* Each rule is filed under one name from its selector, so an element meets only the rules that
+ * might be for it. Zeroed is empty. */
+typedef struct sward_svg_sheet {
+    SWARD_ARRAY(sward_svg_rule) rules;
+    /* For the element itself and for an ancestor, by type, class and id: the last rule filed. */
+    sward_lookup chains[2][3];
+    uint64_t *matched; /* room for every rule */
+    size_t searches, matched_count;
+    uint64_t work; /* bytes read in searches. Past SWARD_MAX_CSS_BYTES, no rule applies. */
+} sward_svg_sheet;
 
 /* Gathers every <style>, blanking their comments. The sheet points into `xml`. False when memory
  * runs out. */
 bool sward_svg_sheet_read(sward_xml *xml, sward_svg_sheet *sheet);
+void sward_svg_sheet_destroy(sward_svg_sheet *sheet);
 
-sward_svg_style sward_svg_style_of(const sward_xml *xml, const sward_svg_sheet *sheet,
+sward_svg_style sward_svg_style_of(const sward_xml *xml, sward_svg_sheet *sheet,
                                    uint32_t node, sward_svg_style parent);
 
 #endif

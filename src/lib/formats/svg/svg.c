@@ -138,7 +138,7 @@ bool sward_svg_read(sward_xml *xml, const sward_level_options *options, sward_do
                                 collect_ground(&walk, options, error) &&
                                 list_layers(&walk, document, error)
                           : SWARD_FAIL_MEMORY(error);
-    sward_free(sheet.items);
+    sward_svg_sheet_destroy(&sheet);
     sward_free(chosen);
     sward_free(walk.gave);
     return read;

@@ -355,6 +355,9 @@ static bool visit(walker *w, uint32_t node, context outer) {
     const char *name = sward_xml_name(walk->xml, node);
     const sward_svg_element element = {walk->xml, node, outer.viewport, w->error};
     context here = descend(walk, node, outer);
+    if (walk->sheet->work > SWARD_MAX_CSS_BYTES)
+        return FAIL_AT(w, node, "the style rules, over all the elements, come to over %d bytes",
+                       SWARD_MAX_CSS_BYTES);
     const bool is_taken =
         (here.is_chosen || walk->take_visible) && !here.is_hidden && !here.style.is_invisible;
     walk->text_and_images += is_taken && (!strcmp(name, "text") || !strcmp(name, "image"));

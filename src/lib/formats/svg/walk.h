@@ -8,7 +8,7 @@
 typedef struct sward_svg_walk {
     /* Given: */
     const sward_xml *xml;
-    const sward_svg_sheet *sheet;
+    sward_svg_sheet *sheet;
     const bool *chosen; /* by node: take its contents, even if it is hidden */
     bool take_visible;  /* take every visible filled shape besides */
     bool take_strokes;  /* and the visible strokes; those of chosen nodes are always taken */

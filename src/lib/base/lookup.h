@@ -1,0 +1,25 @@
+/* Numbers by name, in a hash table that keeps its own copy of the names. */
+#ifndef SWARD_BASE_LOOKUP_H
+#define SWARD_BASE_LOOKUP_H
+
+#include <stdint.h>
+
+#include "lib/base/buffer.h"
+
+/* Zeroed is empty. */
+typedef struct sward_lookup {
+    struct sward_lookup_slot *slots;
+    size_t count, capacity;
+    sward_buffer names;
+} sward_lookup;
+
+/* SWARD_NONE if the name is not there. */
+uint32_t sward_lookup_get(const sward_lookup *lookup, const char *name, size_t length);
+
+/* The name's number, to read or change before the next call. A new name has SWARD_NONE. Null when
+ * memory runs out. */
+uint32_t *sward_lookup_add(sward_lookup *lookup, const char *name, size_t length);
+
+void sward_lookup_destroy(sward_lookup *lookup);
+
+#endif

@@ -63,7 +63,7 @@ static bool convert(importer *in) {
     for (size_t i = 0; i < count; i++)
         in->materials[i] = SWARD_NONE;
     return assimp_add_nodes(in) && assimp_add_meshes(in) && assimp_add_views(in) &&
-           (look_drop_spare_images(in->model) || SWARD_FAIL_MEMORY(in->error));
+           (sward_model_drop_unused_images(in->model) || SWARD_FAIL_MEMORY(in->error));
 }
 
 bool assimp_read(assimp_format format, const char *file, const sward_buffer *content,

@@ -93,9 +93,9 @@ static uint32_t merge(sward_model *model, const channel_source sources[4], const
         const path rest = name;
         snprintf(name.text, sizeof name.text, "%.200s-%.300s", stem.text, path_name(rest.text));
     }
-    for (uint32_t i = 0; i < model->images.count; i++)
-        if (!strcmp(model->images.items[i].name, name.text))
-            return i;
+    const uint32_t known = sward_model_find_image(model, name.text);
+    if (known != SWARD_NONE)
+        return known;
     sward_image merged;
     if (!largest || !sward_image_create(largest->width, largest->height, &merged, NULL))
         return SWARD_NONE;
@@ -191,33 +191,4 @@ uint32_t look_add(const look *from, sward_model *model) {
         alpha_mode_of(&material, model, from->layers[LOOK_OPACITY].image != SWARD_NONE);
     return SWARD_PUSH(model->materials, material) ? (uint32_t)model->materials.count - 1
                                                   : SWARD_NONE;
-}
-
-bool look_drop_spare_images(sward_model *model) {
-    uint32_t *places = sward_alloc(model->images.count, sizeof *places);
-    if (!places)
-        return false;
-    for (size_t i = 0; i < model->materials.count; i++)
-        for (size_t k = 0; k < SWARD_MAPS; k++)
-            if (model->materials.items[i].maps[k].image != SWARD_NONE)
-                places[model->materials.items[i].maps[k].image] = SWARD_NONE;
-    uint32_t kept = 0;
-    for (size_t i = 0; i < model->images.count; i++) {
-        sward_model_image *image = &model->images.items[i];
-        if (places[i] == SWARD_NONE) {
-            places[i] = kept;
-            model->images.items[kept++] = *image;
-        } else {
-            sward_image_destroy(&image->pixels);
-            sward_buffer_destroy(&image->file);
-        }
-    }
-    model->images.count = kept;
-    for (size_t i = 0; i < model->materials.count; i++)
-        for (size_t k = 0; k < SWARD_MAPS; k++) {
-            sward_map *map = &model->materials.items[i].maps[k];
-            map->image = map->image == SWARD_NONE ? SWARD_NONE : places[map->image];
-        }
-    sward_free(places);
-    return true;
 }

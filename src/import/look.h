@@ -35,7 +35,4 @@ bool look_load(look *to, look_layer layer, const char *name, const sward_model_h
 /* Gives the index of the model's new material, or SWARD_NONE when memory runs out. */
 uint32_t look_add(const look *from, sward_model *model);
 
-/* Drops the images that went into others, and that no material uses. False when memory runs out. */
-bool look_drop_spare_images(sward_model *model);
-
 #endif

@@ -25,8 +25,6 @@ enum {
     SWARD_MAX_CLIPPED_POINTS = 16000000, /* a clip's count again for each shape that it cuts */
     SWARD_MAX_STYLES = 64,
     SWARD_MAX_CSS_BYTES = 256 << 20, /* of CSS, counted for each element that tries it */
-    SWARD_FLAT_MOST_TRIANGLES = 10000000, /* in one batch of an export */
-    SWARD_MAX_SPLIT_TILES = 2000000,
 };
 
 /* Images and frames. */
@@ -41,6 +39,7 @@ enum {
     SWARD_HEIGHTMAP_MAX_SIDE = 4097,
     SWARD_WORLD_MAX_SIDE = 4096, /* chunks */
     SWARD_WORLD_MAX_CHUNKS = 1 << 22,
+    SWARD_WORLD_MAX_DETAIL = 1 << 18, /* chunks that hold surface, or voxels that differ */
     SWARD_WORLD_MAX_ORIGIN = 1 << 23, /* either way from zero, on each axis */
 };
 
@@ -48,6 +47,14 @@ enum {
 enum {
     SWARD_MODEL_MAX_TRIANGLES = 100000000, /* over all instances */
     SWARD_MODEL_MAX_NODES = 1000000,
+};
+#define SWARD_MODEL_MAX_PIXELS 2147483648ULL /* over all its textures */
+
+/* Exports, which are made in memory. */
+enum {
+    SWARD_FLAT_MOST_TRIANGLES = 10000000, /* in one batch of a level */
+    SWARD_MAX_SPLIT_TILES = 2000000,
+    SWARD_OBJ_MAX_TRIANGLES = 20000000, /* or vertices, with every instance written out */
 };
 
 /* Shaders. */

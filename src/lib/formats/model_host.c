@@ -21,11 +21,7 @@ void sward_host_warn(const sward_model_host *host, const char *format, ...) {
 
 static uint32_t push(sward_model *model, const char *name, sward_model_image *image) {
     snprintf(image->name, sizeof image->name, "%s", name);
-    if (image->pixels.pixels && !image->file.failed && SWARD_PUSH(model->images, *image))
-        return (uint32_t)model->images.count - 1;
-    sward_image_destroy(&image->pixels);
-    sward_buffer_destroy(&image->file);
-    return SWARD_NONE;
+    return sward_model_add_image(model, image);
 }
 
 static uint32_t push_checker(sward_model *model, const char *name) {
@@ -43,9 +39,13 @@ static uint32_t push_file(sward_model *model, const sward_model_host *host, cons
                           sward_buffer file) {
     sward_model_image image = {.file = file};
     sward_error error;
-    if (file.failed || sward_image_read_unturned(file.items, file.count, host->flips_textures,
-                                                 &image.pixels, &error))
+    if (model->pixel_count > SWARD_MODEL_MAX_PIXELS) {
+        sward_error_set(&error, "the model's textures have over %llu pixels", SWARD_MODEL_MAX_PIXELS);
+        sward_error_place(&error, "image %zu", model->images.count);
+    } else if (file.failed || sward_image_read_unturned(file.items, file.count, host->flips_textures,
+                                                &image.pixels, &error)) {
         return push(model, name, &image);
+    }
     sward_buffer_destroy(&file);
     if (strstr(error.cause, "out of memory"))
         return SWARD_NONE;

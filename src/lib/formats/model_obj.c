@@ -17,6 +17,7 @@ typedef struct material_name {
 typedef struct obj_writer {
     const sward_model *model;
     material_name *names;
+    sward_lookup taken;
     sward_buffer *out;
     bool has_colours;               /* readers want them on every vertex or on none */
     size_t positions, uvs, normals; /* written so far */
@@ -51,13 +52,6 @@ void sward_model_obj_mark_images(const sward_model *model, bool *is_used) {
                 is_used[model->materials.items[i].maps[kind].image] = true;
 }
 
-static bool is_taken(const material_name *names, size_t index) {
-    for (size_t i = 0; i < index; i++)
-        if (!strcmp(names[i].text, names[index].text))
-            return true;
-    return false;
-}
-
 /* Faces find their material by name, so no two may share one. */
 static void name_material(obj_writer *w, size_t index) {
     const char *own = w->model->materials.items[index].name.text;
@@ -65,10 +59,14 @@ static void name_material(obj_writer *w, size_t index) {
     sward_buffer word = {0};
     sward_obj_name(&word, own[0] ? own : "material");
     w->out->failed |= word.failed;
-    if (!word.failed) {
-        snprintf(name, sizeof *w->names, "%s", word.items);
-        for (size_t number = index + 1; is_taken(w->names, index); number++)
-            snprintf(name, sizeof *w->names, "%s-%zu", word.items, number);
+    for (size_t tries = 0; !w->out->failed; tries++) {
+        snprintf(name, sizeof *w->names, tries ? "%s-%zu" : "%s", word.items, index + tries);
+        uint32_t *owner = sward_lookup_add(&w->taken, name, strlen(name));
+        w->out->failed = !owner;
+        if (owner && *owner == SWARD_NONE) {
+            *owner = (uint32_t)index;
+            break;
+        }
     }
     sward_buffer_destroy(&word);
 }
@@ -180,9 +178,23 @@ static void write_instance(obj_writer *w, const sward_model_node *node) {
         write_primitive(w, &w->model->primitives.items[mesh->first + i], &node->world);
 }
 
+static bool check_size(const sward_model *model, sward_error *error) {
+    uint64_t vertices = 0;
+    for (size_t i = 0; i < model->nodes.count && vertices <= SWARD_OBJ_MAX_TRIANGLES; i++) {
+        const uint32_t mesh = model->nodes.items[i].mesh;
+        for (uint32_t k = 0; mesh != SWARD_NONE && k < model->meshes.items[mesh].count; k++)
+            vertices += model->primitives.items[model->meshes.items[mesh].first + k].vertex_count;
+    }
+    return (vertices <= SWARD_OBJ_MAX_TRIANGLES && model->triangle_count <= SWARD_OBJ_MAX_TRIANGLES) ||
+           SWARD_FAIL(error, "the OBJ would have over %d triangles or vertices; write a GLB, which shares meshes",
+                      SWARD_OBJ_MAX_TRIANGLES);
+}
+
 bool sward_model_obj_write(const sward_model *model, const char *mtl_name,
                            const char *const *image_names, sward_buffer *obj, sward_buffer *mtl,
                            sward_error *error) {
+    if (!check_size(model, error))
+        return false;
     obj_writer w = {.model = model, .out = obj};
     w.names = sward_alloc(model->materials.count, sizeof *w.names);
     if (!w.names)
@@ -201,5 +213,6 @@ bool sward_model_obj_write(const sward_model *model, const char *mtl_name,
             write_instance(&w, &model->nodes.items[i]);
     sward_buffer_text(obj, "\n");
     sward_free(w.names);
+    sward_lookup_destroy(&w.taken);
     return (!obj->failed && !mtl->failed) || SWARD_FAIL_MEMORY(error);
 }

@@ -131,7 +131,8 @@ static void write_chunks(writer *w, const sward_volume *volume) {
 }
 
 bool sward_swvox_write(const sward_world *world, sward_buffer *out, sward_error *error) {
-    if (!check_size(world->volume.size, error) || !check_origin(world->volume.origin, error))
+    if (!check_size(world->volume.size, error) || !check_origin(world->volume.origin, error) ||
+        !sward_detail_check(sward_volume_count_detail(&world->volume), error))
         return false;
     writer w = {.out = out, .zlib = SWARD_Z_STREAM};
     if (deflateInit(&w.zlib, COMPRESSION_LEVEL) != Z_OK)
@@ -159,7 +160,7 @@ typedef struct section {
 typedef struct reader {
     sward_cursor file;
     sward_volume *volume; /* null while the file is only being checked */
-    size_t done, total;   /* chunks */
+    size_t done, total, detailed; /* chunks */
     z_stream zlib;
     sward_voxels *unpacked;
 } reader;
@@ -277,6 +278,7 @@ static bool unpack(reader *r, const section *s, sward_error *error) {
 static bool read_voxels(reader *r, const section *s, sward_error *error) {
     const bool read =
         check_room(r, s, 1, error) &&
+        (sward_detail_check(++r->detailed, error) || fail_at(s->start, error)) &&
         (!r->volume || (unpack(r, s, error) &&
                         sward_volume_store(r->volume, sward_volume_chunk_at(r->volume, r->done),
                                            r->unpacked, error)));
@@ -337,7 +339,8 @@ bool sward_swvox_read(const void *data, size_t size, sward_world *world, sward_e
     if (!read_body(&checker, error) ||
         !sward_volume_create(head.volume.size, head.volume.origin, &world->volume, error))
         return false;
-    if (!load_chunks(file, &world->volume, error)) {
+    if (!load_chunks(file, &world->volume, error) ||
+        !(sward_detail_check(sward_volume_count_detail(&world->volume), error) || fail_at(file.at, error))) {
         sward_volume_destroy(&world->volume);
         return false;
     }

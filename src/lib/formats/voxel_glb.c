@@ -6,6 +6,7 @@
 
 #include "lib/base/scalar.h"
 #include "lib/formats/glb_parts.h"
+#include "lib/base/limits.h"
 
 typedef struct glb_writer {
     sward_glb_parts parts;
@@ -104,6 +105,8 @@ static void add_root(sward_glb_parts *parts, sward_cell origin, double scale) {
 
 bool sward_voxel_glb_write(const sward_volume *volume, const sward_surface_options *options,
                            sward_buffer *out, sward_error *error) {
+    if (!sward_surface_check(volume, SWARD_MODEL_MAX_TRIANGLES, error))
+        return false;
     glb_writer w = {.palette = options->palette};
     sward_buffer_text(sward_glb_next_named(&w.parts, SWARD_GLB_MATERIALS, "ground"),
                       ",\"pbrMetallicRoughness\":{\"metallicFactor\":0}}");

@@ -2,6 +2,7 @@
 
 #include "lib/formats/obj_text.h"
 #include "lib/texture/srgb.h"
+#include "lib/base/limits.h"
 
 typedef struct obj_writer {
     const sward_volume *volume;
@@ -76,6 +77,8 @@ static void write_material(sward_buffer *mtl, size_t material, const sward_palet
 bool sward_voxel_obj_write(const sward_volume *volume, const sward_surface_options *options,
                            const char *mtl_name, sward_buffer *obj, sward_buffer *mtl,
                            sward_error *error) {
+    if (!sward_surface_check(volume, SWARD_OBJ_MAX_TRIANGLES, error))
+        return false;
     obj_writer w = {.volume = volume, .scale = options->scale, .out = obj};
     sward_buffer_text(obj, "# Each #vm line gives three material ids and their weights, for the "
                            "vertex before it.\nmtllib ");

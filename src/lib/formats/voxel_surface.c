@@ -56,6 +56,26 @@ bool sward_surface_measure(const sward_volume *volume, sward_surface_extent *ext
                               &(surveyor){volume, extent}, error);
 }
 
+typedef struct tally {
+    uint64_t triangles, most;
+} tally;
+
+static bool count_chunk(void *user, sward_cell corner, const sward_chunk_mesh *mesh) {
+    tally *t = user;
+    (void)corner;
+    for (size_t blend = 0; blend < SWARD_BLENDS; blend++)
+        t->triangles += mesh->indices[blend].count / 3;
+    return t->triangles <= t->most;
+}
+
+bool sward_surface_check(const sward_volume *volume, uint32_t most, sward_error *error) {
+    tally t = {0, most};
+    const bool walked = sward_surface_walk(volume, (sward_progress){0}, count_chunk, &t, error);
+    return t.triangles > most
+               ? SWARD_FAIL(error, "the mesh would have over %lu triangles", (unsigned long)most)
+               : walked;
+}
+
 void sward_vertex_in_world(const sward_volume *volume, sward_cell corner,
                            const sward_voxel_vertex *vertex, double position[3]) {
     const int32_t whole[3] = {volume->origin.x + corner.x, volume->origin.y + corner.y,

@@ -38,4 +38,7 @@ void sward_vertex_in_world(const sward_volume *volume, sward_cell corner,
                            const sward_voxel_vertex *vertex, double position[3]);
 void sward_vertex_unit_normal(const sward_voxel_vertex *vertex, double normal[3]);
 
+/* Fails if the surface has more triangles than `most`. It keeps none, so a writer starts here. */
+bool sward_surface_check(const sward_volume *volume, uint32_t most, sward_error *error);
+
 #endif

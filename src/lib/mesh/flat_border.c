@@ -11,7 +11,7 @@
 #define SAME_PLACE 1e-7   /* in lengths of a rib */
 #define SLIGHT_CREASE 0.1 /* as a share of the skew */
 
-enum { RECENT_BITS = 10 };
+enum { RECENT_BITS = 10, SAMPLES = 8 };
 
 /* A point of a quad, with all that the shader knows there. */
 typedef struct knot {
@@ -29,7 +29,8 @@ typedef struct zigzag {
 } zigzag;
 
 typedef struct slicer {
-    sward_flat_batch *batch;
+    sward_flat_batch *batch; /* null if the triangles are only foreseen */
+    double triangles;        /* so far */
     const sward_flat_options *options;
     double outset;
     double tolerance;                  /* of places in the quad in hand */
@@ -85,15 +86,34 @@ static double edge_skew(const slicer *s, const knot *a, const knot *b) {
     return sward_length((sward_point){u * s->options->texels.x, v * s->options->texels.y});
 }
 
-static double zigzag_skew(const slicer *s, const zigzag *z, int32_t steps) {
-    knot a = knot_at(s, z, -1, steps);
-    knot b = knot_at(s, z, 0, steps);
+/* The worst of the triangles that end at the steps from `first` to `last`. */
+static double skew_within(const slicer *s, const zigzag *z, int32_t first, int32_t last, int32_t steps) {
+    knot a = knot_at(s, z, first - 2, steps);
+    knot b = knot_at(s, z, first - 1, steps);
     double worst = 0;
-    for (int32_t step = 1; step <= steps + 1; step++) {
+    for (int32_t step = first; step <= last; step++) {
         const knot c = knot_at(s, z, step, steps);
         worst = sward_max(worst, sward_max(edge_skew(s, &a, &c), edge_skew(s, &b, &c)));
         a = b;
         b = c;
+    }
+    return worst;
+}
+
+typedef double skew_gauge(const slicer *s, const zigzag *z, int32_t steps);
+
+static double zigzag_skew(const slicer *s, const zigzag *z, int32_t steps) {
+    return skew_within(s, z, 1, steps + 1, steps);
+}
+
+/* Never more than the whole zig-zag's, and as quick for any number of steps. */
+static double sampled_skew(const slicer *s, const zigzag *z, int32_t steps) {
+    if (steps <= 4 * SAMPLES)
+        return zigzag_skew(s, z, steps);
+    double worst = 0;
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        const int32_t first = 1 + (steps - 2) * i / (SAMPLES - 1);
+        worst = sward_max(worst, skew_within(s, z, first, first + 2, steps));
     }
     return worst;
 }
@@ -115,14 +135,14 @@ static double crease_of(const slicer *s, const rail *outer, const rail *inner) {
                                       (b.v - a.v) * a.thickness * s->options->texels.y});
 }
 
-/* The fewest steps, in multiples of `stride`, that keep within `skew`. 0 if they are too many. */
-static int32_t count_steps(const slicer *s, const zigzag *zigzags, size_t count, int32_t stride,
-                           double skew) {
-    const size_t made = s->batch->indices.count / 3;
-    for (double steps = stride; (double)made + steps * (double)count < SWARD_FLAT_MOST_TRIANGLES;) {
+/* The fewest steps from `least` on, in multiples of `stride`, that keep within `skew`. 0 if they
+ * are too many. */
+static int32_t count_steps(const slicer *s, const zigzag *zigzags, size_t count, int32_t least,
+                           int32_t stride, double skew, skew_gauge *gauge) {
+    for (double steps = least; s->triangles + steps * (double)count < SWARD_FLAT_MOST_TRIANGLES;) {
         double excess = 0;
         for (size_t i = 0; skew > 0 && i < count; i++)
-            excess = sward_max(excess, zigzag_skew(s, &zigzags[i], (int32_t)steps) / skew);
+            excess = sward_max(excess, gauge(s, &zigzags[i], (int32_t)steps) / skew);
         if (excess < 1)
             return (int32_t)steps;
         /* The root closes in from below, though some of the skew falls with the steps' square. */
@@ -213,26 +233,45 @@ static void take_quad(void *user, const sward_quad *quad) {
     } else {
         skew -= crease;
     }
-    const int32_t steps = count_steps(s, zigzags, count, has_hub ? 2 : 1, skew);
+    const int32_t stride = has_hub ? 2 : 1;
+    int32_t steps = count_steps(s, zigzags, count, stride, stride, skew, sampled_skew);
+    if (s->batch && steps > 4 * SAMPLES)
+        steps = count_steps(s, zigzags, count, steps, stride, skew, zigzag_skew);
     s->is_too_many = steps == 0;
-    for (size_t i = 0; steps && i < count; i++)
+    for (size_t i = 0; s->batch && steps && i < count; i++)
         add_zigzag(s, &zigzags[i], steps);
+    s->triangles = s->batch ? (double)s->batch->indices.count / 3
+                            : s->triangles + (double)count * steps / stride;
 }
 
-bool sward_flat_add_swath(sward_flat_batch *batch, const sward_band *band, const sward_swath *swath,
-                          const sward_flat_options *options, sward_error *error) {
+static bool slice(slicer *s, const sward_band *band, const sward_swath *swath, sward_error *error) {
     const double repeats = fabs(swath->u_rate) * (swath->to - swath->from);
-    slicer s = {.batch = batch, .options = options, .outset = (float)band->outset};
-    s.is_too_many = options->splits_repeats && 2 * repeats > SWARD_FLAT_MOST_TRIANGLES;
-    sward_quad_sink sink = {.take = take_quad, .user = &s, .period = options->splits_repeats};
-    for (int32_t side = 0; side < SWARD_SIDES && !s.failed && !s.is_too_many; side++)
+    const bool splits = s->options->splits_repeats;
+    s->outset = (float)band->outset;
+    s->is_too_many = splits && 2 * repeats > SWARD_FLAT_MOST_TRIANGLES;
+    sward_quad_sink sink = {.take = take_quad, .user = s, .period = splits};
+    for (int32_t side = 0; side < SWARD_SIDES && !s->failed && !s->is_too_many; side++)
         if (!sward_swath_cut(band, swath, side, &sink))
-            s.failed = true;
+            s->failed = true;
     sward_free(sink.ribs.items);
-    if (s.is_too_many)
+    if (s->is_too_many)
         return SWARD_FAIL(error,
                           "the border would have over %d million triangles; allow more skew, "
                           "or a longer repeat",
                           SWARD_FLAT_MOST_TRIANGLES / 1000000);
-    return !s.failed || SWARD_FAIL_MEMORY(error);
+    return !s->failed || SWARD_FAIL_MEMORY(error);
+}
+
+bool sward_flat_foresee_swath(double *triangles, const sward_band *band, const sward_swath *swath,
+                              const sward_flat_options *options, sward_error *error) {
+    slicer s = {.triangles = *triangles, .options = options};
+    const bool fits = slice(&s, band, swath, error);
+    *triangles = s.triangles;
+    return fits;
+}
+
+bool sward_flat_add_swath(sward_flat_batch *batch, const sward_band *band, const sward_swath *swath,
+                          const sward_flat_options *options, sward_error *error) {
+    slicer s = {.batch = batch, .triangles = (double)batch->indices.count / 3, .options = options};
+    return slice(&s, band, swath, error);
 }

@@ -23,4 +23,9 @@ typedef struct sward_flat_options {
 bool sward_flat_add_swath(sward_flat_batch *batch, const sward_band *band, const sward_swath *swath,
                           const sward_flat_options *options, sward_error *error);
 
+/* Adds a low estimate of what the swath would add to a batch, and fails as that would, in a time
+ * that does not grow with the triangles. */
+bool sward_flat_foresee_swath(double *triangles, const sward_band *band, const sward_swath *swath,
+                              const sward_flat_options *options, sward_error *error);
+
 #endif

@@ -44,28 +44,43 @@ static bool check_meshes(sward_model *model, sward_error *error) {
     return true;
 }
 
+static bool count_triangles(sward_model *model, sward_error *error) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        const sward_model_node *node = &model->nodes.items[i];
+        const sward_mesh *mesh = node->mesh == SWARD_NONE ? NULL : &model->meshes.items[node->mesh];
+        for (uint32_t k = 0; mesh && k < mesh->count; k++)
+            total += model->primitives.items[mesh->first + k].index_count / 3;
+        if (total > SWARD_MODEL_MAX_TRIANGLES) {
+            sward_error_set(error, "there are over %d triangles, counting every instance",
+                            SWARD_MODEL_MAX_TRIANGLES);
+            sward_error_place(error, "node %zu", i);
+            return false;
+        }
+    }
+    model->triangle_count = (size_t)total;
+    return true;
+}
+
 static bool place_mesh(sward_model *model, const sward_model_node *node, sward_error *error) {
     const sward_mesh *mesh = &model->meshes.items[node->mesh];
+    bool has_triangles = false;
     for (uint32_t k = 0; k < mesh->count; k++) {
         const sward_primitive *p = &model->primitives.items[mesh->first + k];
-        model->triangle_count += p->index_count / 3;
-        if (model->triangle_count > SWARD_MODEL_MAX_TRIANGLES)
-            return SWARD_FAIL(error, "there are over %d triangles, counting every instance",
-                              SWARD_MODEL_MAX_TRIANGLES);
+        has_triangles |= p->index_count > 0;
         for (size_t i = 0; i < p->index_count; i++) {
             const sward_vec3 own = sward_vec3_of(sward_primitive_corner(p, SWARD_POSITION, i));
             model->bounds =
                 sward_bounds_with(model->bounds, sward_transform_point(&node->world, own));
         }
     }
-    return !model->triangle_count || isfinite(sward_bounds_size(model->bounds)) ||
+    return !has_triangles || isfinite(sward_bounds_size(model->bounds)) ||
            SWARD_FAIL(error, "node '%s' reaches further than a number can hold", node->name.text);
 }
 
 bool sward_model_finish(sward_model *model, sward_error *error) {
     model->bounds = SWARD_NO_BOUNDS;
-    model->triangle_count = 0;
-    if (!check_meshes(model, error))
+    if (!check_meshes(model, error) || !count_triangles(model, error))
         return false;
     for (size_t i = 0; i < model->nodes.count; i++) {
         sward_model_node *node = &model->nodes.items[i];
@@ -95,15 +110,31 @@ uint32_t sward_model_add_mesh(sward_model *model, const char *name, sward_primit
 }
 
 uint32_t sward_model_find_image(const sward_model *model, const char *name) {
-    for (uint32_t i = 0; i < model->images.count; i++)
-        if (!strcmp(model->images.items[i].name, name))
-            return i;
-    return SWARD_NONE;
+    return sward_lookup_get(&model->image_names, name, strlen(name));
 }
 
 static void destroy_image(sward_model_image *image) {
     sward_image_destroy(&image->pixels);
     sward_buffer_destroy(&image->file);
+}
+
+static bool note_name(sward_model *model, const char *name, size_t index) {
+    uint32_t *first = sward_lookup_add(&model->image_names, name, strlen(name));
+    if (first && *first == SWARD_NONE)
+        *first = (uint32_t)index;
+    return first != NULL;
+}
+
+uint32_t sward_model_add_image(sward_model *model, sward_model_image *image) {
+    const size_t index = model->images.count;
+    if (!image->pixels.pixels || image->file.failed || !SWARD_RESERVE(model->images, index + 1) ||
+        !note_name(model, image->name, index)) {
+        destroy_image(image);
+        return SWARD_NONE;
+    }
+    model->images.items[model->images.count++] = *image;
+    model->pixel_count += (uint64_t)image->pixels.width * (uint64_t)image->pixels.height;
+    return (uint32_t)index;
 }
 
 static uint32_t *image_of_map(const sward_model *model, size_t map) {
@@ -131,6 +162,10 @@ bool sward_model_drop_unused_images(sward_model *model) {
         if (*image_of_map(model, i) != SWARD_NONE)
             *image_of_map(model, i) = places[*image_of_map(model, i)];
     sward_free(places);
+    sward_lookup_destroy(&model->image_names);
+    for (size_t i = 0; i < kept; i++)
+        if (!note_name(model, model->images.items[i].name, i))
+            return false;
     return true;
 }
 
@@ -140,6 +175,7 @@ bool sward_model_drop_unused_images(sward_model *model) {
 
 bool sward_model_derive(const sward_model *model, sward_model *derived, sward_error *error) {
     *derived = (sward_model){.images = model->images,
+                             .image_names = model->image_names,
                              .borrows_images = true,
                              .bounds = model->bounds,
                              .triangle_count = model->triangle_count};
@@ -159,6 +195,8 @@ bool sward_model_derive(const sward_model *model, sward_model *derived, sward_er
 }
 
 void sward_model_destroy(sward_model *model) {
+    if (!model->borrows_images)
+        sward_lookup_destroy(&model->image_names);
     for (size_t i = 0; i < model->primitives.count; i++)
         sward_primitive_destroy(&model->primitives.items[i]);
     for (size_t i = 0; !model->borrows_images && i < model->images.count; i++)

@@ -10,6 +10,7 @@
 #include "lib/model/material.h"
 #include "lib/model/primitive.h"
 #include "lib/texture/image.h"
+#include "lib/base/lookup.h"
 
 /* A run of primitives. Its triangles count on through them. */
 typedef struct sward_mesh {
@@ -61,6 +62,8 @@ typedef struct sward_model {
     SWARD_ARRAY(sward_model_image) images;
     SWARD_ARRAY(sward_camera) cameras;
     SWARD_ARRAY(sward_light) lights;
+    sward_lookup image_names; /* the first image with each */
+    uint64_t pixel_count;     /* of the images, with any that were dropped */
     bool borrows_images;
 
     /* Over all instances, in the world. sward_model_finish() works them out. */
@@ -75,6 +78,10 @@ bool sward_model_finish(sward_model *model, sward_error *error);
 /* Adds a mesh of one primitive, which it takes even if it fails, and gives its index or
  * SWARD_NONE. */
 uint32_t sward_model_add_mesh(sward_model *model, const char *name, sward_primitive *primitive);
+
+/* Takes the image even if it fails, and gives its index or SWARD_NONE. One with no pixels, or whose
+ * file failed, is one that lacked memory. */
+uint32_t sward_model_add_image(sward_model *model, sward_model_image *image);
 
 /* SWARD_NONE if there is none of that name. */
 uint32_t sward_model_find_image(const sward_model *model, const char *name);

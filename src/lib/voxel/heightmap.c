@@ -90,11 +90,33 @@ static uint8_t paint_by_rule(const void *user, const sward_spot *spot) {
     return sward_material_among(material_by_rule(p, spot), p->map->material_count);
 }
 
+/* About as many as the world will have: in each stack, its underside and the chunks that its
+ * heights span. With a map of materials, all that lie below those differ too. */
+static size_t foresee_detail(const sward_heightmap *map) {
+    const sward_grey_image *image = map->heights;
+    size_t count = 0;
+    for (int32_t top = 0; top < image->height; top += SWARD_CHUNK) {
+        for (int32_t left = 0; left < image->width; left += SWARD_CHUNK) {
+            uint16_t low = map->materials ? 0 : UINT16_MAX;
+            uint16_t high = 0;
+            for (int32_t y = top; y < top + SWARD_CHUNK && y < image->height; y++) {
+                for (int32_t x = left; x < left + SWARD_CHUNK && x < image->width; x++) {
+                    const uint16_t grey = image->pixels[y * image->width + x];
+                    low = grey < low ? grey : low;
+                    high = grey > high ? grey : high;
+                }
+            }
+            count += 2 + (size_t)((float)(high - low) / UINT16_MAX * map->height / SWARD_CHUNK);
+        }
+    }
+    return count;
+}
+
 bool sward_heightmap_build(const sward_heightmap *map, sward_progress progress,
                            sward_volume *volume, sward_error *error) {
     *volume = (sward_volume){0};
     const sward_grey_image *image = map->heights;
-    if (!sward_heightmap_check(image, error))
+    if (!sward_heightmap_check(image, error) || !sward_detail_check(foresee_detail(map), error))
         return false;
     const size_t count = (size_t)image->width * (size_t)image->height;
     float *heights = sward_alloc(count, sizeof *heights);

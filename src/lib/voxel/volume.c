@@ -6,6 +6,7 @@
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
 #include "lib/base/scalar.h"
+#include "lib/base/limits.h"
 
 bool sward_volume_create(sward_cell size, sward_cell origin, sward_volume *volume,
                          sward_error *error) {
@@ -183,4 +184,31 @@ float sward_volume_clearance(const sward_volume *volume, const float point[3]) {
         c[i] = sward_mix(c[i], c[i + 2], point[1] - (float)low.y);
     return (SWARD_SURFACE - sward_mix(c[0], c[1], point[0] - (float)low.x)) /
            SWARD_DENSITY_PER_VOXEL;
+}
+
+static bool faces_air(const sward_volume *volume, sward_cell at) {
+    static const sward_cell steps[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                       {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
+    for (size_t i = 0; i < SWARD_COUNT(steps); i++) {
+        const sward_chunk *next = sward_volume_chunk(
+            volume, (sward_cell){at.x + steps[i].x, at.y + steps[i].y, at.z + steps[i].z});
+        if (!next->voxels && next->density < SWARD_SOLID)
+            return true;
+    }
+    return false;
+}
+
+size_t sward_volume_count_detail(const sward_volume *volume) {
+    const size_t total = sward_volume_chunk_count(volume);
+    size_t count = 0;
+    for (size_t i = 0; i < total; i++)
+        count += volume->chunks[i].voxels || (volume->chunks[i].density >= SWARD_SOLID &&
+                                              faces_air(volume, sward_volume_chunk_at(volume, i)));
+    return count;
+}
+
+bool sward_detail_check(size_t count, sward_error *error) {
+    return count <= SWARD_WORLD_MAX_DETAIL ||
+           SWARD_FAIL(error, "the world has over %d chunks with surface or detail in them",
+                      SWARD_WORLD_MAX_DETAIL);
 }

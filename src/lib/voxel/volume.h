@@ -55,6 +55,13 @@ void sward_volume_lower(sward_volume *volume, int32_t height);
 
 size_t sward_volume_chunk_count(const sward_volume *volume);
 
+/* The chunks whose voxels differ, and the uniform solid ones that face uniform air. Memory and
+ * meshing grow with these. */
+size_t sward_volume_count_detail(const sward_volume *volume);
+
+/* Fails, with no place, if a world may not have that many. */
+bool sward_detail_check(size_t count, sward_error *error);
+
 /* The chunk that has this place in the order x, y, z. */
 sward_cell sward_volume_chunk_at(const sward_volume *volume, size_t index);
 

@@ -42,6 +42,27 @@ static void tint_border(void *user, sward_point normal, uint8_t rgba[4]) {
           rgba);
 }
 
+/* Refuses a batch that would be too large before any of it is made. */
+static bool foresee_border(const sward_plot *plot, sward_part part, const sward_flat_options *options, sward_error *error) {
+    double triangles = 0;
+    for (size_t border = 0; border < SWARD_BORDERS; border++) {
+        const sward_spans *spans = &plot->spans[border];
+        if (options->splits_repeats && 2 * spans->repeats > SWARD_FLAT_MOST_TRIANGLES)
+            return SWARD_FAIL(
+                error, "split at each repeat, the border would have over %d million triangles",
+                SWARD_FLAT_MOST_TRIANGLES / 1000000);
+        /* A step that spans no more texels than the skew is never too skewed. */
+        const bool may_be_many = options->skew > 0 && spans->repeats * options->texels.x >
+                                                          options->skew * SWARD_FLAT_MOST_TRIANGLES;
+        for (size_t i = 0; may_be_many && i < spans->swaths.count; i++)
+            if (spans->swaths.items[i].part == part &&
+                !sward_flat_foresee_swath(&triangles, &plot->bands[border], &spans->swaths.items[i],
+                                          options, error))
+                return false;
+    }
+    return true;
+}
+
 static bool fill_batch(sward_flat_batch *batch, const sward_plot *plot, const garment *skin,
                        const settings *all, sward_error *error) {
     daylight light = {uniform_or(all, "u_warm_light", 1), uniform_or(all, "u_cool_shade", 1),
@@ -57,12 +78,10 @@ static bool fill_batch(sward_flat_batch *batch, const sward_plot *plot, const ga
                                         splits,
                                         batch->is_tinted ? tint_border : NULL,
                                         &light};
+    if (!foresee_border(plot, batch->part, &options, error))
+        return false;
     for (size_t border = 0; border < SWARD_BORDERS; border++) {
         const sward_spans *spans = &plot->spans[border];
-        if (splits && 2 * spans->repeats > SWARD_FLAT_MOST_TRIANGLES)
-            return SWARD_FAIL(
-                error, "split at each repeat, the border would have over %d million triangles",
-                SWARD_FLAT_MOST_TRIANGLES / 1000000);
         for (size_t i = 0; i < spans->swaths.count; i++)
             if (spans->swaths.items[i].part == batch->part &&
                 !sward_flat_add_swath(batch, &plot->bands[border], &spans->swaths.items[i],

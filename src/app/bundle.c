@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
+#include "lib/base/name.h"
 #include "scenes/output.h"
 
 /* Two stems and a number must fit in the 255 bytes that file systems allow. */
@@ -16,7 +16,9 @@ typedef struct stem {
 
 /* With '_' for whatever could be taken for syntax. */
 static stem stem_of(const char *file) {
-    const char *name = path_name(file);
+    path printable = path_of(path_name(file));
+    sward_make_printable(printable.text);
+    const char *name = printable.text;
     size_t length = (size_t)(path_extension(name) - name);
     if (length >= STEM_SIZE)
         for (length = STEM_SIZE - 1; length && ((uint8_t)name[length] & 0xc0) == 0x80;)
@@ -29,15 +31,21 @@ static stem stem_of(const char *file) {
     return out;
 }
 
-/* Some file systems ignore case. */
-static bool is_taken(const bundle *b, const char *name) {
-    for (const bundle_part *part = b->parts; part; part = part->next)
-        if (!strcasecmp(part->name, name))
-            return true;
-    return false;
+/* How often the name was asked for before, or SWARD_NONE when memory runs out. Some file systems
+ * ignore case. */
+static uint32_t ask_for(bundle *b, const char *name) {
+    char lower[BUNDLE_NAME_SIZE];
+    size_t length = 0;
+    for (; name[length]; length++)
+        lower[length] = (char)tolower((unsigned char)name[length]);
+    uint32_t *times = sward_lookup_add(&b->names, lower, length);
+    if (!times)
+        return SWARD_NONE;
+    *times = *times == SWARD_NONE ? 0 : *times + 1;
+    return *times;
 }
 
-static void choose_name(const bundle *b, const char *source, const char *extension,
+static bool choose_name(bundle *b, const char *source, const char *extension,
                         char name[BUNDLE_NAME_SIZE]) {
     const char *after_backslash = source ? strrchr(source, '\\') : NULL;
     const stem first = stem_of(b->file);
@@ -45,20 +53,26 @@ static void choose_name(const bundle *b, const char *source, const char *extensi
         source ? stem_of(after_backslash ? after_backslash + 1 : source) : (stem){""};
     char both[2 * STEM_SIZE];
     snprintf(both, sizeof both, "%s%s%s", first.text, source ? "-" : "", second.text);
-    snprintf(name, BUNDLE_NAME_SIZE, "%s%s", both, extension);
-    for (size_t number = 2; is_taken(b, name); number++)
-        snprintf(name, BUNDLE_NAME_SIZE, "%s-%zu%s", both, number, extension);
+    for (;;) {
+        snprintf(name, BUNDLE_NAME_SIZE, "%s%s", both, extension);
+        uint32_t times = ask_for(b, name);
+        if (times && times != SWARD_NONE) {
+            snprintf(name, BUNDLE_NAME_SIZE, "%s-%lu%s", both, (unsigned long)times + 1, extension);
+            times = ask_for(b, name);
+        }
+        if (!times || times == SWARD_NONE)
+            return !times;
+    }
 }
 
 bundle_part *bundle_add(bundle *b, const char *source, const char *extension) {
     bundle_part *part = sward_alloc(1, sizeof *part);
-    if (!part)
+    if (!part || !choose_name(b, source, extension, part->name)) {
+        sward_free(part);
         return NULL;
-    choose_name(b, source, extension, part->name);
-    bundle_part **end = &b->parts;
-    while (*end)
-        end = &(*end)->next;
-    return *end = part;
+    }
+    *(b->last ? &b->last->next : &b->parts) = part;
+    return b->last = part;
 }
 
 static path path_of_part(const bundle *b, const bundle_part *part) {
@@ -96,5 +110,7 @@ void bundle_destroy(bundle *b) {
         sward_buffer_destroy(&part->content);
         sward_free(part);
     }
+    b->last = NULL;
+    sward_lookup_destroy(&b->names);
     sward_buffer_destroy(&b->content);
 }

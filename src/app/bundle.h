@@ -3,6 +3,7 @@
 #define APP_BUNDLE_H
 
 #include "app/workbench.h"
+#include "lib/base/lookup.h"
 
 enum { BUNDLE_NAME_SIZE = 256 };
 
@@ -16,7 +17,8 @@ typedef struct bundle_part {
 typedef struct bundle {
     const char *file;
     sward_buffer content;
-    bundle_part *parts;
+    bundle_part *parts, *last;
+    sward_lookup names;
 } bundle;
 
 /* Adds an empty part named "FILE-SOURCE.EXT" by the stems of the two, with a number if that is

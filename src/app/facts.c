@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "lib/base/name.h"
 #include "lib/formats/json_text.h"
 
 facts facts_start(bool as_json) {
@@ -18,12 +19,20 @@ static void write_name(facts *f, const char *name) {
     f->starts_item = false;
 }
 
+static void write_printable(facts *f, const char *before, const char *value, const char *after) {
+    const size_t start = f->text.count;
+    sward_buffer_format(&f->text, "%s%s", before, value);
+    if (!f->text.failed)
+        sward_make_printable(f->text.items + start);
+    sward_buffer_text(&f->text, after);
+}
+
 void facts_text(facts *f, const char *name, const char *value) {
     write_name(f, name);
     if (f->as_json)
         sward_json_string(&f->text, value);
     else
-        sward_buffer_format(&f->text, " %s\n", value);
+        write_printable(f, " ", value, "\n");
 }
 
 void facts_number(facts *f, const char *name, double value) {
@@ -57,7 +66,7 @@ void facts_name(facts *f, const char *value) {
     if (f->as_json)
         sward_json_string(&f->text, value);
     else
-        sward_buffer_format(&f->text, " '%s'", value);
+        write_printable(f, " '", value, "'");
 }
 
 void facts_close_names(facts *f) {

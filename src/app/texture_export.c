@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "io/threads.h"
+#include "lib/base/name.h"
 #include "lib/formats/image_file.h"
 #include "lib/formats/texture_file.h"
 #include "scenes/output.h"
@@ -64,7 +65,9 @@ static void give_notice_of_alpha(bool is_opaque, sward_format format, const char
 
 /* Leaves the line open. */
 static void print_shape(const sward_texture *texture, const char *file) {
-    printf("%s: %s, %dx%d%s, %d level%s, ", file, sward_format_name(texture->format),
+    path shown = path_of(file);
+    sward_make_printable(shown.text);
+    printf("%s: %s, %dx%d%s, %d level%s, ", shown.text, sward_format_name(texture->format),
            (int)texture->width, (int)texture->height, texture->face_count > 1 ? " cube" : "",
            (int)texture->level_count, texture->level_count > 1 ? "s" : "");
 }

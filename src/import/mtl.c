@@ -24,11 +24,15 @@ static bool add_file(mtl_library *library, sward_buffer text) {
     }
     const obj_author author = obj_author_of(&text);
     line_reader lines = lines_of(&text);
-    for (span line; lines_next(&lines, &line);)
-        if (span_is(span_take_word(&line), "newmtl") &&
-            !SWARD_PUSH(library->entries,
-                        (mtl_entry){sward_name_of(span_name(line).text), lines, author}))
+    for (span line; lines_next(&lines, &line);) {
+        if (!span_is(span_take_word(&line), "newmtl"))
+            continue;
+        const sward_name name = sward_name_of(span_name(line).text);
+        uint32_t *index = sward_lookup_add(&library->by_name, name.text, strlen(name.text));
+        if (!index || !SWARD_PUSH(library->entries, (mtl_entry){lines, author}))
             return false;
+        *index = (uint32_t)library->entries.count - 1;
+    }
     return true;
 }
 
@@ -37,14 +41,20 @@ typedef struct library_reader {
     const sward_model_host *host;
     mtl_library *library;
     bool has_memory;
+    sward_lookup found; /* whether each name that was tried is a file */
 } library_reader;
 
+/* Each name is read once, however often it is given. */
 static bool try_file(library_reader *r, const char *name) {
+    uint32_t *is_found = sward_lookup_add(&r->found, name, strlen(name));
+    r->has_memory &= is_found != NULL;
+    if (!is_found || *is_found != SWARD_NONE)
+        return is_found && *is_found;
     sward_buffer text = {0};
-    if (!r->host->read || !r->host->read(r->host->user, name, &text))
-        return false;
-    r->has_memory &= add_file(r->library, text);
-    return true;
+    *is_found = r->host->read && r->host->read(r->host->user, name, &text);
+    if (*is_found)
+        r->has_memory &= add_file(r->library, text);
+    return *is_found;
 }
 
 /* The line is one name with spaces in it, or several names. Failing those, the files may have been
@@ -69,7 +79,7 @@ static void read_named(library_reader *r, span line) {
 
 bool mtl_library_read(const char *file, const sward_buffer *obj, const sward_model_host *host,
                       mtl_library *library) {
-    library_reader r = {file, host, library, true};
+    library_reader r = {file, host, library, .has_memory = true};
     line_reader lines = lines_of(obj);
     path previous = path_of(NULL); /* some files name it again for each object */
     for (span line; r.has_memory && lines_next(&lines, &line);) {
@@ -80,6 +90,7 @@ bool mtl_library_read(const char *file, const sward_buffer *obj, const sward_mod
             read_named(&r, line);
         previous = name;
     }
+    sward_lookup_destroy(&r.found);
     return r.has_memory;
 }
 
@@ -88,6 +99,7 @@ void mtl_library_destroy(mtl_library *library) {
         sward_buffer_destroy(&library->files.items[i]);
     sward_free(library->files.items);
     sward_free(library->entries.items);
+    sward_lookup_destroy(&library->by_name);
     *library = (mtl_library){0};
 }
 
@@ -219,10 +231,9 @@ bool mtl_look(const mtl_library *library, const char *name, const sward_model_ho
               sward_model *model, look *found) {
     *found = look_defaults();
     found->material.name = sward_name_of(name);
-    const mtl_entry *entry = NULL;
-    for (size_t i = 0; i < library->entries.count; i++)
-        if (!strcmp(library->entries.items[i].name.text, found->material.name.text))
-            entry = &library->entries.items[i];
+    const char *key = found->material.name.text;
+    const uint32_t index = sward_lookup_get(&library->by_name, key, strlen(key));
+    const mtl_entry *entry = index == SWARD_NONE ? NULL : &library->entries.items[index];
     if (!entry) {
         if (library->files.count && !library->lacks_a_file && strcmp(name, "(null)") != 0)
             sward_host_warn(host, "the material '%s' is plain, since no MTL file has it",

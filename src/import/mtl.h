@@ -5,6 +5,7 @@
 
 #include "import/look.h"
 #include "import/words.h"
+#include "lib/base/lookup.h"
 
 /* Who wrote a file, by its first line. Some statements mean more in the hands of those we know. */
 typedef enum obj_author { OBJ_BY_ANYONE, OBJ_BY_BLENDER, OBJ_BY_SWARD } obj_author;
@@ -12,7 +13,6 @@ typedef enum obj_author { OBJ_BY_ANYONE, OBJ_BY_BLENDER, OBJ_BY_SWARD } obj_auth
 obj_author obj_author_of(const sward_buffer *text);
 
 typedef struct mtl_entry {
-    sward_name name;
     line_reader lines; /* those after its name */
     obj_author author;
 } mtl_entry;
@@ -21,6 +21,7 @@ typedef struct mtl_entry {
 typedef struct mtl_library {
     SWARD_ARRAY(sward_buffer) files;
     SWARD_ARRAY(mtl_entry) entries;
+    sward_lookup by_name; /* the last entry with each */
     bool lacks_a_file;
 } mtl_library;
 

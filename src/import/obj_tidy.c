@@ -1,9 +1,12 @@
 #include "import/obj_tidy.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "import/words.h"
 #include "lib/base/alloc.h"
+#include "lib/base/limits.h"
+#include "lib/base/lookup.h"
 
 enum { POSITIONS, UVS, NORMALS, LISTS };
 enum { COLOURED_VERTEX = 6 };
@@ -15,8 +18,9 @@ static const struct {
 
 typedef struct tidier {
     line_reader lines;
-    size_t totals[LISTS], seen[LISTS];
-    bool has_colours;
+    size_t totals[LISTS], seen[LISTS], parts;
+    bool has_colours, has_groups;
+    sward_lookup materials;
     sward_buffer *out;
     sward_error *error;
 } tidier;
@@ -45,7 +49,9 @@ static size_t count_words(span line) {
 static void survey(tidier *t) {
     line_reader lines = t->lines;
     for (span line; lines_next(&lines, &line);) {
-        const size_t list = list_of(span_take_word(&line));
+        const span keyword = span_take_word(&line);
+        const size_t list = list_of(keyword);
+        t->has_groups |= span_is(keyword, "g");
         if (list < LISTS)
             t->totals[list]++;
         t->has_colours |= list == POSITIONS && count_words(line) >= COLOURED_VERTEX;
@@ -121,26 +127,42 @@ static bool tidy_face(tidier *t, span line) {
     return true;
 }
 
+static bool tidy_material(tidier *t, span keyword, span line) {
+    const path name = span_name(line);
+    if (!sward_lookup_add(&t->materials, name.text, strlen(name.text)))
+        return SWARD_FAIL_MEMORY(t->error);
+    sward_buffer_format(t->out, "usemtl %s\n", name.text);
+    return t->materials.count <= SWARD_OBJ_MAX_MATERIALS ||
+           FAIL_AT(t, keyword, "there are over %d materials", SWARD_OBJ_MAX_MATERIALS);
+}
+
+/* assimp compares each `o` with every object before it. A `g` makes the same node at once. */
+static bool tidy_name(tidier *t, span keyword, span line) {
+    const bool is_searched = t->has_groups && span_is(keyword, "o");
+    sward_buffer_format(t->out, "%s %s\n", is_searched ? "o" : "g", span_name(line).text);
+    return ++t->parts <= SWARD_MODEL_MAX_NODES ||
+           FAIL_AT(t, keyword, "there are over %d objects and groups", SWARD_MODEL_MAX_NODES);
+}
+
 static bool tidy_line(tidier *t, span line) {
-    static const char *const naming[] = {"o", "g", "usemtl"};
     const span keyword = span_take_word(&line);
     const size_t list = list_of(keyword);
     if (list < LISTS)
         return tidy_numbers(t, list, line);
     if (span_is(keyword, "f"))
         return tidy_face(t, line);
-    for (size_t i = 0; i < SWARD_COUNT(naming); i++)
-        if (span_is(keyword, naming[i]))
-            sward_buffer_format(t->out, "%s %s\n", naming[i], span_name(line).text);
-    return true;
+    if (span_is(keyword, "usemtl"))
+        return tidy_material(t, keyword, line);
+    return (!span_is(keyword, "o") && !span_is(keyword, "g")) || tidy_name(t, keyword, line);
 }
 
 bool obj_tidy(const sward_buffer *text, sward_buffer *tidy, sward_error *error) {
     tidier t = {.lines = lines_of(text), .out = tidy, .error = error};
     survey(&t);
     sward_buffer_text(tidy, "# assimp refuses a very short file\n");
-    for (span line; lines_next(&t.lines, &line);)
-        if (!tidy_line(&t, line))
-            return false;
-    return !tidy->failed || SWARD_FAIL_MEMORY(error);
+    bool is_good = true;
+    for (span line; is_good && lines_next(&t.lines, &line);)
+        is_good = tidy_line(&t, line);
+    sward_lookup_destroy(&t.materials);
+    return is_good && (!tidy->failed || SWARD_FAIL_MEMORY(error));
 }

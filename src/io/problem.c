@@ -6,8 +6,11 @@
 #include <unistd.h>
 
 #include "io/clock.h"
+#include "lib/base/name.h"
 
 #define PROGRESS_DELAY 0.7 /* seconds */
+
+enum { LINE_SIZE = 4096 };
 
 void problem_set(problem *why, const char *format, ...) {
     va_list arguments;
@@ -37,12 +40,26 @@ void problem_print(const problem *why) {
         notice("    %s", why->quote);
 }
 
+/* What a file says, or is called, must not pass for a line of ours or for a terminal's escape. */
+static void print_line(FILE *stream, const char *format, va_list arguments) {
+    char line[LINE_SIZE];
+    vsnprintf(line, sizeof line, format, arguments);
+    sward_make_printable(line);
+    fprintf(stream, "%s\n", line);
+}
+
 void notice(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    print_line(stderr, format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
+}
+
+void answer(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stdout, format, arguments);
+    va_end(arguments);
 }
 
 static void show_progress(void *user, size_t done, size_t total) {

@@ -25,7 +25,9 @@ void problem_set_from(problem *why, const char *path, const sward_error *error);
 bool problem_blame(problem *why, const char *path);
 void problem_print(const problem *why);
 
+/* One line, on stderr and on stdout. Control characters and bad UTF-8 become '?'. */
 void notice(const char *format, ...) SWARD_PRINTF(1);
+void answer(const char *format, ...) SWARD_PRINTF(1);
 
 /* Shows a percentage if stderr is a terminal and the work has run for a while. */
 typedef struct progress_meter {

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "lib/base/name.h"
 #include "lib/base/number.h"
 #include "lib/base/scalar.h"
 
@@ -133,6 +134,7 @@ static void read_meaning(const gfx_source *source, size_t line, setting *s) {
         copy_line(source, line - 1, above, sizeof above);
     if (!strncmp(above, "//", 2))
         snprintf(s->meaning, sizeof s->meaning, "%s", above + strspn(above, "/" BLANKS));
+    sward_make_printable(s->meaning);
     const size_t length = strlen(s->meaning);
     if (length && s->meaning[length - 1] == '.')
         s->meaning[length - 1] = '\0';

@@ -48,8 +48,8 @@ static bool read_line(reader *r, problem *why) {
         return PROBLEM(why, "%s:%zu: expected NAME = VALUE", r->file, r->number);
     value = skip_blanks(value + 1);
     /* A colour starts with '#' too, but has no blank after it. */
-    const char *hash = strstr(value, "# ");
-    end = hash && hash < end ? hash : end;
+    for (const char *at = value; at < end; at++)
+        end = at[0] == '#' && at[1] == ' ' ? at : end;
     while (end > value && (end[-1] == ' ' || end[-1] == '\t'))
         end--;
     r->remark = end;

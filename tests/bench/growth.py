@@ -23,27 +23,31 @@ _, status, used = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ,
 print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
 sys.exit(status != 0)"""
 
+# The default follows the level's size, which would make the larger input another kind as well.
+WIDTH = " --set border.width=4"
+
 
 class Row(NamedTuple):
     make: Callable[[int], bulk.Files]
     usual: int
-    command: str = "convert {} out.sward"
+    command: str = "convert {} out.sward" + WIDTH
 
 
 PICTURE = "render {} --size 64x64 -o out.png"
 MESH = "convert {} out.glb"
+LEVEL_MESH = MESH + WIDTH + " --set export.skew=0"
 ROWS = [Row(bulk.svg_elements, 10000), Row(bulk.svg_layers, 5000), Row(bulk.svg_classes, 2000),
         Row(bulk.svg_uses, 5000), Row(bulk.svg_curves, 1000), Row(bulk.tmx_objects, 5000),
-        Row(bulk.tiled_json_layers, 5000), Row(bulk.rings, 1000, MESH),
-        Row(bulk.nested_rings, 500, MESH), Row(bulk.level_paths, 1000, MESH),
+        Row(bulk.tiled_json_layers, 5000), Row(bulk.rings, 1000, LEVEL_MESH),
+        Row(bulk.nested_rings, 500, LEVEL_MESH), Row(bulk.level_paths, 1000, LEVEL_MESH),
         Row(bulk.level_settings, 5000), Row(bulk.gltf_nodes, 10000, MESH),
-        Row(bulk.gltf_chain, 5000, "convert {} out.pod"),
+        Row(bulk.gltf_chain, 10000, "convert {} out.pod"),
         Row(bulk.gltf_materials, 2000, "convert {} out.obj"), Row(bulk.gltf_images, 1000, MESH),
-        Row(bulk.gltf_images, 300, "convert {} out.obj"), Row(bulk.gltf_materials, 1000, PICTURE),
+        Row(bulk.gltf_images, 500, "convert {} out.obj"), Row(bulk.gltf_materials, 5000, PICTURE),
         Row(bulk.gltf_nodes, 10000, "pick {} --ray 0,0,1,0,0,-1"),
         Row(bulk.gltf_materials, 2000, "layout {} -o out.svg"),
         Row(bulk.gltf_images, 1000, "info {}"), Row(bulk.obj_faces, 20000, MESH),
-        Row(bulk.obj_objects, 2000, MESH), Row(bulk.obj_materials, 2000, MESH),
+        Row(bulk.obj_objects, 2000, MESH), Row(bulk.obj_materials, 500, MESH),
         Row(bulk.obj_missing_textures, 200, "info {}"), Row(bulk.collada_nodes, 2000, MESH),
         Row(bulk.pod_meshes, 2000, "convert {} out.pod"),
         Row(bulk.settings_lines, 20000, "info {} --settings a.settings"),

@@ -109,7 +109,7 @@ class PlainUvs(ExportTest):
         for values in ({"export.skew": 1e-9},
                        {"export.split_repeats": "true", "border.repeat": 1e-6}):
             done = self.sward("convert", DEMO, "out.obj", *sets(values), status=1)
-            self.assertIn("million triangles", done.stderr)
+            self.assertIn("over 10000000 triangles", done.stderr)
         self.assertEqual(self.names(), [])
 
 

@@ -32,6 +32,6 @@ bool command_shaders(workbench *w, const options *o, const char *const files[2],
     (void)o;
     if (!copy_folder(w->stage.shaders.stock_folder.text, files[0], files[0], why))
         return false;
-    printf("The shaders are in %s. To tweak them live: sward --shaders %s\n", files[0], files[0]);
+    answer("The shaders are in %s. To tweak them live: sward --shaders %s", files[0], files[0]);
     return true;
 }

@@ -10,7 +10,7 @@ static bool render_instead(workbench *w, const options *o, problem *why) {
     const path output = o->output ? path_of(o->output) : picture_free_name();
     if (!command_save_picture(w, output.text, why))
         return false;
-    printf("There is no display, so the picture is in %s\n", output.text);
+    answer("There is no display, so the picture is in %s", output.text);
     return true;
 }
 

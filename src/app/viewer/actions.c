@@ -98,7 +98,7 @@ void viewer_report_saved(viewer *v, const char *file, bool saved, const problem 
         return;
     }
     viewer_say(v, "Saved %s", file);
-    printf("saved %s\n", file);
+    answer("saved %s", file);
     fflush(stdout);
 }
 

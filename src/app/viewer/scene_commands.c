@@ -50,5 +50,5 @@ void viewer_pick(viewer *v, const char *nothing) {
         return;
     const edit_line line = t ? editor_read_out(&t->editor, &t->ground, editor_pointer(&w->stage))
                              : model_read_out(w->scenes[SCENE_MODEL], &w->stage);
-    puts(line.text[0] ? line.text : "nothing");
+    answer("%s", line.text[0] ? line.text : "nothing");
 }

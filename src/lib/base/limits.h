@@ -1,5 +1,5 @@
 /* The most that a file or a setting may ask for. Each is a row of docs/limits.md, and
- * tests/cli/test_limits.py goes past every row. SWARD_COORDINATE_LIMIT is public, in sward/shape.h.
+ * a test goes past every row. SWARD_COORDINATE_LIMIT is public, in sward/shape.h.
  * A reader checks a count before it allocates for it. */
 #ifndef SWARD_BASE_LIMITS_H
 #define SWARD_BASE_LIMITS_H
@@ -47,6 +47,7 @@ enum {
 enum {
     SWARD_MODEL_MAX_TRIANGLES = 100000000, /* over all instances */
     SWARD_MODEL_MAX_NODES = 1000000,
+    SWARD_OBJ_MAX_MATERIALS = 10000, /* assimp compares each with all the others */
 };
 #define SWARD_MODEL_MAX_PIXELS 2147483648ULL /* over all its textures */
 

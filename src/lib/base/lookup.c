@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "lib/base/alloc.h"
-#include "lib/base/scalar.h"
 
 enum { FIRST_CAPACITY = 16 };
 

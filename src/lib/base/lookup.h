@@ -2,9 +2,8 @@
 #ifndef SWARD_BASE_LOOKUP_H
 #define SWARD_BASE_LOOKUP_H
 
-#include <stdint.h>
-
 #include "lib/base/buffer.h"
+#include "lib/base/scalar.h"
 
 /* Zeroed is empty. */
 typedef struct sward_lookup {

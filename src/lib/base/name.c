@@ -24,3 +24,16 @@ sward_name sward_name_of(const char *text) {
     }
     return name;
 }
+
+size_t sward_printable_length(const char *text) {
+    return character_length((const uint8_t *)text);
+}
+
+void sward_make_printable(char *text) {
+    while (*text) {
+        const size_t length = sward_printable_length(text);
+        if (!length)
+            *text = *text == '\t' ? ' ' : '?';
+        text += length ? length : 1;
+    }
+}

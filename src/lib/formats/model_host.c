@@ -40,10 +40,12 @@ static uint32_t push_file(sward_model *model, const sward_model_host *host, cons
     sward_model_image image = {.file = file};
     sward_error error;
     if (model->pixel_count > SWARD_MODEL_MAX_PIXELS) {
-        sward_error_set(&error, "the model's textures have over %llu pixels", SWARD_MODEL_MAX_PIXELS);
+        sward_error_set(&error, "the model's textures have over %llu pixels",
+                        SWARD_MODEL_MAX_PIXELS);
         sward_error_place(&error, "image %zu", model->images.count);
-    } else if (file.failed || sward_image_read_unturned(file.items, file.count, host->flips_textures,
-                                                &image.pixels, &error)) {
+    } else if (file.failed ||
+               sward_image_read_unturned(file.items, file.count, host->flips_textures,
+                                         &image.pixels, &error)) {
         return push(model, name, &image);
     }
     sward_buffer_destroy(&file);

@@ -185,9 +185,12 @@ static bool check_size(const sward_model *model, sward_error *error) {
         for (uint32_t k = 0; mesh != SWARD_NONE && k < model->meshes.items[mesh].count; k++)
             vertices += model->primitives.items[model->meshes.items[mesh].first + k].vertex_count;
     }
-    return (vertices <= SWARD_OBJ_MAX_TRIANGLES && model->triangle_count <= SWARD_OBJ_MAX_TRIANGLES) ||
-           SWARD_FAIL(error, "the OBJ would have over %d triangles or vertices; write a GLB, which shares meshes",
-                      SWARD_OBJ_MAX_TRIANGLES);
+    return (vertices <= SWARD_OBJ_MAX_TRIANGLES &&
+            model->triangle_count <= SWARD_OBJ_MAX_TRIANGLES) ||
+           SWARD_FAIL(
+               error,
+               "the OBJ would have over %d triangles or vertices; write a GLB, which shares meshes",
+               SWARD_OBJ_MAX_TRIANGLES);
 }
 
 bool sward_model_obj_write(const sward_model *model, const char *mtl_name,

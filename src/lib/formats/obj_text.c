@@ -4,13 +4,15 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "lib/base/name.h"
 #include "lib/base/number.h"
 
 void sward_obj_name(sward_buffer *out, const char *name) {
-    for (const char *at = name; *at; at++) {
-        const bool is_syntax =
-            (uint8_t)*at <= ' ' || strchr("#\\\x7f", *at) || (at == name && *at == '-');
-        sward_buffer_add(out, is_syntax ? "_" : at, 1);
+    for (const char *at = name; *at;) {
+        const size_t length = sward_printable_length(at);
+        const bool is_syntax = !length || strchr(" #\\", *at) || (at == name && *at == '-');
+        sward_buffer_add(out, is_syntax ? "_" : at, is_syntax ? 1 : length);
+        at += is_syntax ? 1 : length;
     }
 }
 

@@ -159,7 +159,7 @@ typedef struct section {
 
 typedef struct reader {
     sward_cursor file;
-    sward_volume *volume; /* null while the file is only being checked */
+    sward_volume *volume;         /* null while the file is only being checked */
     size_t done, total, detailed; /* chunks */
     z_stream zlib;
     sward_voxels *unpacked;
@@ -340,7 +340,8 @@ bool sward_swvox_read(const void *data, size_t size, sward_world *world, sward_e
         !sward_volume_create(head.volume.size, head.volume.origin, &world->volume, error))
         return false;
     if (!load_chunks(file, &world->volume, error) ||
-        !(sward_detail_check(sward_volume_count_detail(&world->volume), error) || fail_at(file.at, error))) {
+        !(sward_detail_check(sward_volume_count_detail(&world->volume), error) ||
+          fail_at(file.at, error))) {
         sward_volume_destroy(&world->volume);
         return false;
     }

@@ -4,9 +4,9 @@
 
 #include <stdio.h>
 
+#include "lib/base/limits.h"
 #include "lib/base/scalar.h"
 #include "lib/formats/glb_parts.h"
-#include "lib/base/limits.h"
 
 typedef struct glb_writer {
     sward_glb_parts parts;

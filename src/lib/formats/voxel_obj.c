@@ -1,8 +1,8 @@
 #include "lib/formats/voxel_obj.h"
 
+#include "lib/base/limits.h"
 #include "lib/formats/obj_text.h"
 #include "lib/texture/srgb.h"
-#include "lib/base/limits.h"
 
 typedef struct obj_writer {
     const sward_volume *volume;

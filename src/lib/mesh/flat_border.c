@@ -87,7 +87,8 @@ static double edge_skew(const slicer *s, const knot *a, const knot *b) {
 }
 
 /* The worst of the triangles that end at the steps from `first` to `last`. */
-static double skew_within(const slicer *s, const zigzag *z, int32_t first, int32_t last, int32_t steps) {
+static double skew_within(const slicer *s, const zigzag *z, int32_t first, int32_t last,
+                          int32_t steps) {
     knot a = knot_at(s, z, first - 2, steps);
     knot b = knot_at(s, z, first - 1, steps);
     double worst = 0;
@@ -256,9 +257,9 @@ static bool slice(slicer *s, const sward_band *band, const sward_swath *swath, s
     sward_free(sink.ribs.items);
     if (s->is_too_many)
         return SWARD_FAIL(error,
-                          "the border would have over %d million triangles; allow more skew, "
+                          "the border would have over %d triangles; allow more skew, "
                           "or a longer repeat",
-                          SWARD_FLAT_MOST_TRIANGLES / 1000000);
+                          SWARD_FLAT_MOST_TRIANGLES);
     return !s->failed || SWARD_FAIL_MEMORY(error);
 }
 

@@ -6,11 +6,11 @@
 #include "lib/base/alloc.h"
 #include "lib/base/buffer.h"
 #include "lib/base/limits.h"
+#include "lib/base/lookup.h"
 #include "lib/base/scalar.h"
 #include "lib/model/material.h"
 #include "lib/model/primitive.h"
 #include "lib/texture/image.h"
-#include "lib/base/lookup.h"
 
 /* A run of primitives. Its triangles count on through them. */
 typedef struct sward_mesh {

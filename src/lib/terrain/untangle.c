@@ -110,7 +110,7 @@ static bool find_cuts(untangler *work, sward_error *error) {
     const bool found =
         sward_box_pairs(listed_box, (uint32_t)work->edges.count, 2 * work->grid, take_pair, work);
     if (is_crowded(work))
-        return SWARD_FAIL(error, "the outlines cross more than %d times", SWARD_MAX_CROSSINGS);
+        return SWARD_FAIL(error, "the outlines cross over %d times", SWARD_MAX_CROSSINGS);
     return found || SWARD_FAIL_MEMORY(error);
 }
 

@@ -5,8 +5,8 @@
 
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
-#include "lib/base/scalar.h"
 #include "lib/base/limits.h"
+#include "lib/base/scalar.h"
 
 bool sward_volume_create(sward_cell size, sward_cell origin, sward_volume *volume,
                          sward_error *error) {

@@ -43,14 +43,15 @@ static void tint_border(void *user, sward_point normal, uint8_t rgba[4]) {
 }
 
 /* Refuses a batch that would be too large before any of it is made. */
-static bool foresee_border(const sward_plot *plot, sward_part part, const sward_flat_options *options, sward_error *error) {
+static bool foresee_border(const sward_plot *plot, sward_part part,
+                           const sward_flat_options *options, sward_error *error) {
     double triangles = 0;
     for (size_t border = 0; border < SWARD_BORDERS; border++) {
         const sward_spans *spans = &plot->spans[border];
         if (options->splits_repeats && 2 * spans->repeats > SWARD_FLAT_MOST_TRIANGLES)
-            return SWARD_FAIL(
-                error, "split at each repeat, the border would have over %d million triangles",
-                SWARD_FLAT_MOST_TRIANGLES / 1000000);
+            return SWARD_FAIL(error,
+                              "split at each repeat, the border would have over %d triangles",
+                              SWARD_FLAT_MOST_TRIANGLES);
         /* A step that spans no more texels than the skew is never too skewed. */
         const bool may_be_many = options->skew > 0 && spans->repeats * options->texels.x >
                                                           options->skew * SWARD_FLAT_MOST_TRIANGLES;

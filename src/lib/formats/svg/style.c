@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/base/number.h"
 #include "lib/base/limits.h"
+#include "lib/base/number.h"
 
 typedef sward_svg_span span;
 
@@ -218,7 +218,7 @@ static bool add_rules(sward_svg_sheet *sheet, span text) {
             const span selector = take_until(&selectors, ",");
             if (selector.at < selector.end &&
                 !SWARD_PUSH(sheet->rules, (sward_svg_rule){selector, declarations,
-                                            .specificity = specificity(selector)}))
+                                                           .specificity = specificity(selector)}))
                 return false;
         }
     }
@@ -326,8 +326,8 @@ static void apply_rules(const sward_xml *xml, sward_svg_sheet *sheet, uint32_t n
     }
 }
 
-sward_svg_style sward_svg_style_of(const sward_xml *xml, sward_svg_sheet *sheet,
-                                   uint32_t node, sward_svg_style parent) {
+sward_svg_style sward_svg_style_of(const sward_xml *xml, sward_svg_sheet *sheet, uint32_t node,
+                                   sward_svg_style parent) {
     static const char *const properties[] = {
         "fill",       "fill-opacity", "fill-rule", "stroke",    "stroke-opacity",
         "visibility", "display",      "opacity",   "clip-path", "mask",

@@ -3,8 +3,8 @@
 #ifndef SWARD_FORMATS_SVG_STYLE_H
 #define SWARD_FORMATS_SVG_STYLE_H
 
-#include "lib/formats/svg/values.h"
 #include "lib/base/lookup.h"
+#include "lib/formats/svg/values.h"
 
 /* Zeroed is SVG's default. */
 typedef struct sward_svg_style {
@@ -39,7 +39,7 @@ typedef struct sward_svg_sheet {
 bool sward_svg_sheet_read(sward_xml *xml, sward_svg_sheet *sheet);
 void sward_svg_sheet_destroy(sward_svg_sheet *sheet);
 
-sward_svg_style sward_svg_style_of(const sward_xml *xml, sward_svg_sheet *sheet,
-                                   uint32_t node, sward_svg_style parent);
+sward_svg_style sward_svg_style_of(const sward_xml *xml, sward_svg_sheet *sheet, uint32_t node,
+                                   sward_svg_style parent);
 
 #endif

@@ -20,18 +20,18 @@ class Entities(ConfinedTest):
 
     def check(self, name: str, root: str, document: str) -> None:
         """The document has %s in an element's text."""
-        os.mkfifo(self.folder / "outside")
-        for source in "outside", (self.folder / "outside").as_uri():
+        os.mkfifo(self.folder / "pipe")
+        for source in "pipe", (self.folder / "pipe").as_uri():
             for doctype, text in ((f'SYSTEM "{source}"', ""),
                                   (f'[<!ENTITY e SYSTEM "{source}">]', "&e;"),
                                   (f'[<!ENTITY % p SYSTEM "{source}"> %p;]', "")):
                 self.put(name, f"<!DOCTYPE {root} {doctype}>" + document % text)
                 self.confined("info", name, status=0)
         self.refused(rf"{name}:1:\d+: .*external entity",
-                     {name: f'<!DOCTYPE {root} [<!ENTITY e SYSTEM "outside">]><{root} a="&e;"/>'})
+                     {name: f'<!DOCTYPE {root} [<!ENTITY e SYSTEM "pipe">]><{root} a="&e;"/>'})
 
     def test_svg(self) -> None:
-        self.check("a.svg", "svg", f'<svg>%s{RECT}<use href="outside#a"/></svg>')
+        self.check("a.svg", "svg", f'<svg>%s{RECT}<use href="pipe#a"/></svg>')
 
     def test_tmx(self) -> None:
         self.check("a.tmx", "map",

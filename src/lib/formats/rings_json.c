@@ -57,7 +57,7 @@ bool sward_rings_json_read(const char *text, size_t size, sward_figures *figures
                            sward_error *error) {
     reader r = {.text = sward_json_scan(text, size, error),
                 .pen = {.figures = figures,
-                        .transform = SWARD_IDENTITY,
+                        .transform = SWARD_AFFINE_IDENTITY,
                         .rule = SWARD_EVEN_ODD,
                         .fills = true}};
     const bool read =

@@ -9,7 +9,7 @@ typedef struct sward_affine {
     sward_point x_axis, y_axis, origin;
 } sward_affine;
 
-#define SWARD_IDENTITY ((sward_affine){{1, 0}, {0, 1}, {0, 0}})
+#define SWARD_AFFINE_IDENTITY ((sward_affine){{1, 0}, {0, 1}, {0, 0}})
 
 sward_point sward_affine_apply(sward_affine transform, sward_point point);
 

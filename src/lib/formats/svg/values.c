@@ -14,7 +14,13 @@ bool sward_svg_more(sward_svg_span *scanner) {
 }
 
 bool sward_svg_number(sward_svg_span *scanner, double *value) {
-    return sward_svg_more(scanner) && sward_number_read(&scanner->at, scanner->end, value);
+    if (!sward_svg_more(scanner))
+        return false;
+    const char *after = scanner->at;
+    if (!sward_number_read(&after, scanner->end, value) || !isfinite(*value))
+        return false;
+    scanner->at = after;
+    return true;
 }
 
 static bool take_word(sward_svg_span *scanner, const char *word) {

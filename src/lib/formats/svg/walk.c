@@ -397,7 +397,7 @@ static bool measure_page(walker *w, sward_point *viewport) {
 
 bool sward_svg_collect(sward_svg_walk *walk, sward_error *error) {
     walker w = {.walk = walk, .error = error};
-    context top = {.transform = SWARD_IDENTITY, .user = SWARD_NONE};
+    context top = {.transform = SWARD_AFFINE_IDENTITY, .user = SWARD_NONE};
     const bool walked = index_ids(&w) && measure_page(&w, &top.viewport) && visit(&w, 0, top);
     sward_free(w.ids.items);
     return walked;

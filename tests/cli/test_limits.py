@@ -1,5 +1,6 @@
 """Past each limit comes a refusal with the file, the place and the limit, in little time and
 memory. Each test is named after its row of docs/limits.md."""
+import gzip
 import json
 import os
 import re
@@ -77,6 +78,9 @@ class Limits(ConfinedTest):
         os.close(terminal)
         os.close(keyboard)
 
+    def test_max_unpacked_bytes(self) -> None:
+        self.past(BYTE, {"a.svgz": gzip.compress(b"<svg>" + b" " * self.most, 1)})
+
     def test_max_nesting(self) -> None:
         count = self.most + 1
         self.past(LINE, {"a.tmj": '{"a":' * 10 ** 6})
@@ -129,6 +133,12 @@ class Limits(ConfinedTest):
         turns = np.arange(4099) * 2049 * 2 * np.pi / 4099
         star = 1000 * np.column_stack([np.cos(turns), np.sin(turns)])
         self.past(": ", {"a.json": json.dumps([star.tolist()])}, gigabytes=2, seconds=15)
+
+    def test_max_clipped_points(self) -> None:
+        teeth = " ".join(f"{i},{i % 2 - 99}" for i in range(10 ** 4))
+        self.past(LINE, bulk.svg(f'<clipPath id="c"><polygon points="{teeth} 0,9999"/></clipPath>'
+                                 f'<g clip-path="url(#c)">{bulk.each(2000, bulk.rect())}</g>'),
+                  seconds=15)
 
     def test_coordinate_limit(self) -> None:
         far = 2 * self.most

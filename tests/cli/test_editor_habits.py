@@ -65,3 +65,60 @@ class Svg(LevelTest):
         file = self.svg(f'<clipPath id="c"><g clip-path="url(#c)">{BLOCK}</g></clipPath>'
                         f'<g clip-path="url(#c)">{BLOCK}</g>')
         self.assertIn("refers to itself", self.sward("info", file, status=1).stderr)
+
+
+TX = """<?xml version="1.0" encoding="UTF-8"?>
+<template><object name="ramp" rotation="90"><polygon points="0,0 40,0 0,20"/></object></template>"""
+TJ = {"type": "template", "object": {"name": "coin", "width": 10, "height": 10}}
+INSTANCES = [{"template": "../Pièces/a ramp.tx", "x": 100, "y": 0},
+             {"template": "../Pièces/a ramp.tx", "x": 200, "y": 0, "rotation": 0},
+             {"template": "../Pièces/coin.tj", "x": 900, "y": 0},
+             {"template": "../Pièces/coin.tj", "x": 0, "y": 0, "name": "block", "width": 30}]
+
+
+class Tiled(LevelTest):
+    def maps(self, objects: list[dict]) -> list[Any]:
+        """In both forms: an infinite map, with the objects two groups down and 1000,-50 along."""
+        tags = "".join("<object " + " ".join(f'{key}="{value}"' for key, value in each.items()) +
+                       "/>" for each in objects)
+        tmx = f"""<map orientation="orthogonal" infinite="1"><tileset firstgid="1" source="a.tsx"/>
+<layer name="Tiles"><data encoding="csv"><chunk x="-16" y="0">1,0</chunk></data></layer>
+<group offsetx="990"><group offsety="-50"><objectgroup offsetx="10" parallaxx="0.5">
+{tags}</objectgroup></group></group></map>"""
+        tmj = {"orientation": "orthogonal", "infinite": True, "layers": [
+            {"type": "tilelayer", "startx": -16, "chunks": [{"x": -16, "y": 0, "data": [1, 0]}]},
+            {"type": "group", "offsetx": 990, "layers": [
+                {"type": "group", "offsety": -50, "layers": [
+                    {"type": "objectgroup", "offsetx": 10, "objects": objects}]}]}]}
+        return [self.put("maps/a.tmx", tmx), self.put("maps/a.tmj", tmj)]
+
+    def test_instances_follow_their_templates(self) -> None:
+        self.put("Pièces/a ramp.tx", TX.encode("utf-16"))
+        self.put("Pièces/coin.tj", TJ)
+        for file in self.maps(INSTANCES):
+            self.check(file, 400 + 400 + 300, [1000, -50, 1240, -10], "triggers and the like: 1")
+
+    def test_an_instance_may_have_its_own_outline(self) -> None:
+        self.put("Pièces/a ramp.tx", TX)
+        square = [{"x": x, "y": y} for x, y in ((0, 0), (8, 0), (8, 8), (0, 8))]
+        tmx, tmj = self.maps([{**INSTANCES[0], "polygon": square}])
+        self.put("maps/a.tmx", tmx.read_text().replace(
+            f' polygon="{square}"/>', '><polygon points="0,0 8,0 8,8 0,8"/></object>'))
+        for file in tmx, tmj:
+            self.check(file, 64, [1092, -50, 1100, -42])
+
+    def test_a_missing_template_is_named(self) -> None:
+        for file in self.maps([INSTANCES[0], {"x": 0, "y": 0, "width": 5, "height": 4}]):
+            self.check(file, 20, [1000, -50, 1005, -46], "not found: '../Pièces/a ramp.tx'")
+        for file in self.maps(INSTANCES[:1]):
+            self.assertIn("no ground, and these templates were not found: '../Pièces/a ramp.tx'",
+                          self.sward("info", file, status=1).stderr)
+
+    def test_a_bad_template_is_named_with_its_place(self) -> None:
+        for content, cause in ((TX.replace("40", "x"), "2:45: bad 'points'"),
+                               ("<map/>", "1:1: there is no <object>"),
+                               ("{}", "1:1: there is no 'object'"), ("", "the file is empty")):
+            self.put("Pièces/a ramp.tx", content)
+            for file in self.maps(INSTANCES[:1]):
+                self.assertRegex(self.sward("info", file, status=1).stderr,
+                                 rf"a\.tm.:\d+:\d+: in the template '.*a ramp.tx' at .*{cause}")

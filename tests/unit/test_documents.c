@@ -24,6 +24,10 @@ static const char nested_tmj[] =
     "{'type':'tilelayer','name':'b'}]}";
 static const char strokes[] = SVG("<g id='a'><path d='M0 0h10v10zM20 0h9'/><line x2='5'/></g>"
                                   "<rect x='1' y='1' width='198' height='98'/>");
+static const char clipped[] =
+    "<svg><clipPath id='c'><circle r='9'/></clipPath><mask id='m'><rect width='7' height='9' "
+    "fill='red'/><rect width='1' height='1'/></mask><g clip-path='url(#c)' mask='url(#m)'>"
+    "<circle r='8'/><line x1='2' x2='3' y2='5' stroke='red'/><circle cx='50' r='1'/></g></svg>";
 static const char styled[] =
     SWARD("'shapes':[{'style':'stone','path':[[0.1,1e-300],[0.30000000000000004,1e15]]}],"
           "'settings':{'a':[1,2.5],'b':'1.50'},"
@@ -183,9 +187,42 @@ TEST(names_and_doubles_survive_saving) {
     sward_document_destroy(&d);
 }
 
+static bool give_template(void *user, const char *name, sward_buffer *content) {
+    (void)user;
+    *content = (sward_buffer){0};
+    sward_buffer_text(
+        content, name[0] == 'x' ? "<template><object name='\xe9' width='2' height='3'/></template>"
+                                : quoted("{'object':{'polyline':[{'x':0,'y':0},{'x':1,'y':0}]}}"));
+    return true;
+}
+
+static bool read_with_templates(sward_error *error) {
+    static const char map[] = "<map><objectgroup name='\xe9'><object template='x'/>"
+                              "<object template='j'/><object template='x'/></objectgroup></map>";
+    sward_document d;
+    const bool read =
+        sward_document_read_hosted(map, sizeof map - 1, &(sward_level_options){0},
+                                   (sward_level_host){give_template, NULL}, &d, error);
+    CHECK(!read || d.figures.count == 3);
+    sward_document_destroy(&d);
+    return read;
+}
+
+static bool read_packed(sward_error *error) {
+    /* One stored block of "[[[0,0],[1,0],[1,1]]]", and its checksum and size. */
+    static const char file[] = "\x1f\x8b\x08\0\0\0\0\0\0\x03\x01\x15\0\xea\xff"
+                               "[[[0,0],[1,0],[1,1]]]\x73\x72\xdb\x6b\x15\0\0\0";
+    sward_level level;
+    const bool read = sward_level_read(file, sizeof file - 1, NULL, &level, error);
+    sward_level_destroy(&level);
+    return read;
+}
+
 TEST(each_allocation_may_fail) {
-    const char *const texts[] = {nested_tmx, nested_tmj, strokes,
-                                 styled,     sample(),   "[[[0,0],[1,0],[1,1]]]"};
+    fail_each_allocation(read_with_templates);
+    fail_each_allocation(read_packed);
+    const char *const texts[] = {
+        nested_tmx, nested_tmj, strokes, clipped, styled, sample(), "[[[0,0],[1,0],[1,1]]]"};
     for (size_t i = 0; i < SWARD_COUNT(texts); i++) {
         for (ledger counts = {.calls = 1}; counts.failing_call <= counts.calls;) {
             counts = (ledger){.failing_call = counts.failing_call + 1};

@@ -28,13 +28,13 @@ static bool allow_no_layers(const sward_level_options *options, const char *form
 }
 
 static bool read_json_tree(const sward_json_tree *json, const sward_level_options *options,
-                           sward_document *document) {
+                           sward_level_host host, sward_document *document) {
     const sward_json_value *root = json->values.items;
     if (!strcmp(sward_json_text(json, sward_json_member(json, root, "format")), "sward"))
         return allow_no_layers(options, ".sward levels", json->error) &&
                sward_file_read(json, document);
     if (sward_json_member(json, root, "layers"))
-        return sward_tmj_read(json, options, document);
+        return sward_tmj_read(json, options, host, document);
     if (!strcmp(sward_json_text(json, sward_json_member(json, root, "type")), "tileset") ||
         sward_json_member(json, root, "tilecount"))
         return SWARD_FAIL_AT_VALUE(json, root, TILESET);
@@ -44,25 +44,25 @@ static bool read_json_tree(const sward_json_tree *json, const sward_level_option
 }
 
 static bool read_json(const char *text, size_t size, const sward_level_options *options,
-                      sward_document *document, sward_error *error) {
+                      sward_level_host host, sward_document *document, sward_error *error) {
     sward_json_scanner start = sward_json_scan(text, size, error);
     if (sward_json_peek(&start) == '[')
         return allow_no_layers(options, "JSON rings", error) &&
                sward_rings_json_read(text, size, &document->figures, error);
     sward_json_tree json;
-    const bool read =
-        sward_json_tree_read(text, size, &json, error) && read_json_tree(&json, options, document);
+    const bool read = sward_json_tree_read(text, size, &json, error) &&
+                      read_json_tree(&json, options, host, document);
     sward_json_tree_destroy(&json);
     return read;
 }
 
-static bool read_xml_tree(sward_xml *xml, const sward_level_options *options,
+static bool read_xml_tree(sward_xml *xml, const sward_level_options *options, sward_level_host host,
                           sward_document *document, sward_error *error) {
     const char *root = sward_xml_name(xml, 0);
     if (!strcmp(root, "svg"))
         return sward_svg_read(xml, options, document, error);
     if (!strcmp(root, "map"))
-        return sward_tmx_read(xml, options, document, error);
+        return sward_tmx_read(xml, options, host, document, error);
     if (!strcmp(root, "tileset"))
         return SWARD_FAIL_AT_NODE(error, xml, 0, TILESET);
     return SWARD_FAIL_AT_NODE(error, xml, 0,
@@ -70,10 +70,10 @@ static bool read_xml_tree(sward_xml *xml, const sward_level_options *options,
 }
 
 static bool read_xml(const char *text, size_t size, const sward_level_options *options,
-                     sward_document *document, sward_error *error) {
+                     sward_level_host host, sward_document *document, sward_error *error) {
     sward_xml xml;
-    const bool read =
-        sward_xml_read(text, size, &xml, error) && read_xml_tree(&xml, options, document, error);
+    const bool read = sward_xml_read(text, size, &xml, error) &&
+                      read_xml_tree(&xml, options, host, document, error);
     sward_xml_destroy(&xml);
     return read;
 }
@@ -83,24 +83,24 @@ static bool is_level(sward_content content) {
 }
 
 static bool read_text(const void *data, size_t size, sward_content content,
-                      const sward_level_options *options, sward_document *document,
-                      sward_error *error) {
+                      const sward_level_options *options, sward_level_host host,
+                      sward_document *document, sward_error *error) {
     sward_text text;
     const bool read = (sward_text_decode(data, size, &text) || SWARD_FAIL_MEMORY(error)) &&
                       (content.kind == SWARD_CONTENT_JSON ? read_json : read_xml)(
-                          text.items, text.count, options, document, error);
+                          text.items, text.count, options, host, document, error);
     sward_text_destroy(&text);
     return read;
 }
 
 static bool read_gzip(const void *data, size_t size, const sward_level_options *options,
-                      sward_document *document, sward_error *error) {
+                      sward_level_host host, sward_document *document, sward_error *error) {
     sward_buffer inside;
     bool read = sward_gzip_unpack(data, size, &inside, error);
     if (read) {
         const sward_content content = sward_sniff(inside.items, inside.count);
         read = is_level(content)
-                   ? read_text(inside.items, inside.count, content, options, document, error)
+                   ? read_text(inside.items, inside.count, content, options, host, document, error)
                    : SWARD_FAIL_AT_BYTE(error, 0,
                                         "only a level is read from gzip data, and the file inside "
                                         "is %s: unpack it first",
@@ -110,22 +110,28 @@ static bool read_gzip(const void *data, size_t size, const sward_level_options *
     return read;
 }
 
-bool sward_document_read(const void *data, size_t size, const sward_level_options *options,
-                         sward_document *document, sward_error *error) {
+bool sward_document_read_hosted(const void *data, size_t size, const sward_level_options *options,
+                                sward_level_host host, sward_document *document,
+                                sward_error *error) {
     *document = (sward_document){0};
     const sward_content content = sward_sniff(data, size);
     bool read = false;
     if (sward_document_style(document, SWARD_DEFAULT_STYLE) == SWARD_NONE)
         read = SWARD_FAIL_MEMORY(error);
     else if (is_level(content))
-        read = read_text(data, size, content, options, document, error);
+        read = read_text(data, size, content, options, host, document, error);
     else if (content.kind == SWARD_CONTENT_GZIP)
-        read = read_gzip(data, size, options, document, error);
+        read = read_gzip(data, size, options, host, document, error);
     else
         sward_refuse_content(content, "a level (SVG, Tiled, JSON rings or .sward)", error);
     if (!read)
         sward_document_destroy(document);
     return read;
+}
+
+bool sward_document_read(const void *data, size_t size, const sward_level_options *options,
+                         sward_document *document, sward_error *error) {
+    return sward_document_read_hosted(data, size, options, (sward_level_host){0}, document, error);
 }
 
 static bool flatten(const sward_figures *figures, sward_level *level) {

@@ -2,6 +2,7 @@
 #ifndef SWARD_FORMATS_LEVEL_H
 #define SWARD_FORMATS_LEVEL_H
 
+#include "lib/formats/level_host.h"
 #include "lib/level/document.h"
 #include "sward/level.h"
 
@@ -9,5 +10,10 @@
  * success its first style is SWARD_DEFAULT_STYLE. */
 bool sward_document_read(const void *data, size_t size, const sward_level_options *options,
                          sward_document *document, sward_error *error);
+
+/* The same, with the files beside it. */
+bool sward_document_read_hosted(const void *data, size_t size, const sward_level_options *options,
+                                sward_level_host host, sward_document *document,
+                                sward_error *error);
 
 #endif

@@ -98,7 +98,7 @@ bool sward_text_decode_in_place(sward_buffer *content) {
         return true;
     }
     if (decoded && text.count < content->count) {
-        memmove(content->items, text.items, text.count + 1);
+        memmove(content->items, content->items + (content->count - text.count), text.count + 1);
         content->count = text.count;
     }
     sward_text_destroy(&text);

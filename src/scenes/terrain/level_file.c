@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "import/side_files.h"
 #include "io/names.h"
 #include "lib/formats/level.h"
 #include "lib/formats/sward_file.h"
@@ -13,6 +14,12 @@
 
 static void pass_on_notice(void *file, const char *text) {
     notice("%s: %s", (const char *)file, text);
+}
+
+static bool read_template(void *level, const char *name, sward_buffer *content) {
+    const path found = side_file_find(level, name);
+    problem ignored;
+    return found.text[0] && file_read(found.text, content, &ignored);
 }
 
 /* The level names its images from its own folder, and the command line's replace the default's. */
@@ -41,9 +48,11 @@ static bool read_level(ground *g, stage *s, const sward_buffer *content, problem
         options.layer_count = s->inputs.layer_count;
     options.notice = pass_on_notice;
     options.user = g->keeper.file.text;
+    const sward_level_host host = {read_template, g->keeper.file.text};
     sward_error error;
     g->unshaped = EVERY_STYLE;
-    if (!sward_document_read(content->items, content->count, &options, &g->document, &error) ||
+    if (!sward_document_read_hosted(content->items, content->count, &options, host, &g->document,
+                                    &error) ||
         !level_settings_take(&s->settings, &g->document, file, &error) ||
         !ground_shape(g, &s->settings, &error))
         return PROBLEM_IN_FILE(why, file, &error);

@@ -45,7 +45,7 @@ static bool draw(importer *in, const sward_tiled_object *object, sward_point lay
                      .strokes = true,
                      .points = in->points};
     pen.transform.origin = sward_add(layer_offset, object->item.offset);
-    if (object->point_count)
+    if (object->kind >= SWARD_TILED_POLYGON)
         draw_points(in->map, object, &pen);
     else
         draw_box(object, &pen);
@@ -87,8 +87,9 @@ static void report_skipped(const importer *in) {
     sward_notify_count(options, "skipped tile objects", objects[SWARD_TILED_TILE]);
     sward_notify_count(options, "skipped point objects", objects[SWARD_TILED_POINT]);
     sward_notify_count(options, "skipped text objects", objects[SWARD_TILED_TEXT]);
-    sward_notify_count(options, "skipped template objects (detach them in Tiled)",
-                       objects[SWARD_TILED_TEMPLATE]);
+    if (in->map->missing_templates.text[0])
+        sward_notify(options, "skipped objects whose templates were not found: %s",
+                     in->map->missing_templates.text);
     sward_notify_count(options, "skipped objects with no size", in->empty);
     sward_notify_count(options, "skipped hidden objects", in->hidden);
     sward_notify_count(options, "skipped objects named as coins, enemies, triggers and the like",
@@ -101,6 +102,9 @@ static bool explain_no_ground(const importer *in) {
                        in->layers[SWARD_TILED_TILES]
                            ? "the map has only tile layers, and tiles have no outline"
                            : "the map has no object layer");
+    if (in->map->missing_templates.text[0])
+        return FAIL_AT(in, 0, "no ground, and these templates were not found: %s",
+                       in->map->missing_templates.text);
     sward_name_list names = {""};
     for (size_t i = 0; i < in->map->layers.count; i++)
         if (in->map->layers.items[i].kind == SWARD_TILED_OBJECTS)
@@ -144,6 +148,10 @@ bool sward_tiled_import(const sward_tiled_map *map, const sward_level_options *o
 }
 
 void sward_tiled_map_destroy(sward_tiled_map *map) {
+    for (size_t i = 0; i < map->templates.count; i++)
+        sward_free(map->templates.items[i]);
+    sward_free(map->templates.items);
+    sward_lookup_destroy(&map->template_names);
     sward_free(map->layers.items);
     sward_free(map->objects.items);
     sward_free(map->points.items);

@@ -8,7 +8,7 @@ typedef const sward_json_value value;
 
 typedef struct reader {
     const sward_json_tree *json;
-    sward_tiled_map map;
+    sward_tiled_map *map;
 } reader;
 
 static void blame(const void *tree, uint32_t source, sward_error *error) {
@@ -24,7 +24,8 @@ static value *member(const reader *r, value *object, const char *key) {
 }
 
 static bool read_text(const reader *r, value *object, const char *key, const char **text) {
-    *text = sward_json_text(r->json, member(r, object, key));
+    if (!*text || member(r, object, key))
+        *text = sward_json_text(r->json, member(r, object, key));
     return sward_json_is(r->json, member(r, object, key), SWARD_JSON_STRING);
 }
 
@@ -33,9 +34,10 @@ static bool read_number(const reader *r, value *object, const char *key, double 
                                  SWARD_COORDINATE_LIMIT, number);
 }
 
+/* What is absent stays as a template left it. */
 static bool read_item(const reader *r, value *object, const char *x_key, const char *y_key,
                       sward_tiled_item *item) {
-    bool is_visible = true;
+    bool is_visible = !item->is_hidden;
     const bool read = sward_json_is(r->json, object, SWARD_JSON_OBJECT) &&
                       read_text(r, object, "name", &item->name) &&
                       read_text(r, object, "class", &item->type) &&
@@ -56,20 +58,20 @@ static bool read_points(reader *r, value *list) {
             return SWARD_FAIL_AT_VALUE(r->json, item, "expected a point, with an 'x' and a 'y'");
         if (!read_number(r, item, "x", &point.x) || !read_number(r, item, "y", &point.y))
             return false;
-        if (!SWARD_PUSH(r->map.points, point))
+        if (!SWARD_PUSH(r->map->points, point))
             return SWARD_FAIL_MEMORY(r->json->error);
     }
     return true;
 }
 
 static bool read_kind(const reader *r, value *object, sward_tiled_object_kind *found) {
-    static const sward_json_kind marks[SWARD_TILED_OBJECT_KINDS] = {
+    static const sward_json_kind marks[SWARD_TILED_TEMPLATE] = {
         [SWARD_TILED_ELLIPSE] = SWARD_JSON_BOOLEAN, [SWARD_TILED_CAPSULE] = SWARD_JSON_BOOLEAN,
         [SWARD_TILED_POLYGON] = SWARD_JSON_LIST,    [SWARD_TILED_POLYLINE] = SWARD_JSON_LIST,
         [SWARD_TILED_POINT] = SWARD_JSON_BOOLEAN,   [SWARD_TILED_TEXT] = SWARD_JSON_OBJECT,
-        [SWARD_TILED_TILE] = SWARD_JSON_NUMBER,     [SWARD_TILED_TEMPLATE] = SWARD_JSON_STRING};
-    for (sward_tiled_object_kind kind = SWARD_TILED_ELLIPSE; kind < SWARD_TILED_OBJECT_KINDS;
-         kind++) {
+        [SWARD_TILED_TILE] = SWARD_JSON_NUMBER,
+    };
+    for (sward_tiled_object_kind kind = SWARD_TILED_ELLIPSE; kind < SWARD_TILED_TEMPLATE; kind++) {
         value *mark = member(r, object, sward_tiled_mark(kind));
         if (!sward_json_is(r->json, mark, marks[kind]))
             return false;
@@ -79,20 +81,43 @@ static bool read_kind(const reader *r, value *object, sward_tiled_object_kind *f
     return true;
 }
 
-static bool read_object(reader *r, value *item, uint32_t layer) {
-    sward_tiled_object object = {.item.parent = layer, .first_point = r->map.points.count};
-    if (!read_item(r, item, "x", "y", &object.item) ||
-        (!object.item.type[0] && !read_text(r, item, "type", &object.item.type)) ||
-        !read_number(r, item, "width", &object.size.x) ||
-        !read_number(r, item, "height", &object.size.y) ||
-        !read_number(r, item, "rotation", &object.degrees) || !read_kind(r, item, &object.kind))
+static bool read_shape(reader *r, value *item, sward_tiled_object *object) {
+    if (!read_item(r, item, "x", "y", &object->item) ||
+        (!sward_json_text(r->json, member(r, item, "class"))[0] &&
+         !read_text(r, item, "type", &object->item.type)) ||
+        !read_number(r, item, "width", &object->size.x) ||
+        !read_number(r, item, "height", &object->size.y) ||
+        !read_number(r, item, "rotation", &object->degrees) || !read_kind(r, item, &object->kind))
         return false;
     const bool has_points =
-        object.kind == SWARD_TILED_POLYGON || object.kind == SWARD_TILED_POLYLINE;
-    if (has_points && !read_points(r, member(r, item, sward_tiled_mark(object.kind))))
+        object->kind == SWARD_TILED_POLYGON || object->kind == SWARD_TILED_POLYLINE;
+    value *outline = has_points ? member(r, item, sward_tiled_mark(object->kind)) : NULL;
+    if (!outline)
+        return true;
+    object->first_point = r->map->points.count;
+    const bool read = read_points(r, outline);
+    object->point_count = r->map->points.count - object->first_point;
+    return read;
+}
+
+static bool read_object(reader *r, value *item, uint32_t layer) {
+    sward_tiled_object object = {0};
+    const char *template = NULL;
+    if (!read_text(r, item, "template", &template) ||
+        !sward_tiled_inherit(r->map, template, (uint32_t)(item - r->json->values.items), &object,
+                             r->json->error) ||
+        !read_shape(r, item, &object))
         return false;
-    object.point_count = r->map.points.count - object.first_point;
-    return SWARD_PUSH(r->map.objects, object) || SWARD_FAIL_MEMORY(r->json->error);
+    object.item.parent = layer;
+    return SWARD_PUSH(r->map->objects, object) || SWARD_FAIL_MEMORY(r->json->error);
+}
+
+bool sward_tmj_read_template(const sward_json_tree *json, sward_tiled_map *map,
+                             sward_tiled_object *object) {
+    reader r = {json, map};
+    value *item = member(&r, json->values.items, "object");
+    return item ? read_shape(&r, item, object)
+                : SWARD_FAIL_AT_VALUE(json, json->values.items, "there is no 'object'");
 }
 
 static bool read_objects(reader *r, value *list, uint32_t layer) {
@@ -131,10 +156,10 @@ static bool read_layers(reader *r, value *list, uint32_t parent) {
         return false;
     for (value *item = sward_json_first(list); item; item = sward_json_next(item)) {
         sward_tiled_layer layer = {.item.parent = parent, .is_collidable = is_collidable(r, item)};
-        const uint32_t index = (uint32_t)r->map.layers.count;
+        const uint32_t index = (uint32_t)r->map->layers.count;
         if (!read_item(r, item, "offsetx", "offsety", &layer.item) ||
             !read_layer_kind(r, item, &layer.kind) ||
-            !(SWARD_PUSH(r->map.layers, layer) || SWARD_FAIL_MEMORY(r->json->error)) ||
+            !(SWARD_PUSH(r->map->layers, layer) || SWARD_FAIL_MEMORY(r->json->error)) ||
             (layer.kind == SWARD_TILED_GROUP &&
              !read_layers(r, member(r, item, "layers"), index)) ||
             (layer.kind == SWARD_TILED_OBJECTS &&
@@ -145,12 +170,13 @@ static bool read_layers(reader *r, value *list, uint32_t parent) {
 }
 
 bool sward_tmj_read(const sward_json_tree *json, const sward_level_options *options,
-                    sward_document *document) {
-    reader r = {json, {.tree = json, .blame = blame}};
+                    sward_level_host host, sward_document *document) {
+    sward_tiled_map map = {.host = host, .tree = json, .blame = blame};
+    reader r = {json, &map};
     value *root = json->values.items;
-    const bool read = read_text(&r, root, "orientation", &r.map.orientation) &&
+    const bool read = read_text(&r, root, "orientation", &map.orientation) &&
                       read_layers(&r, member(&r, root, "layers"), SWARD_NONE) &&
-                      sward_tiled_import(&r.map, options, document, json->error);
-    sward_tiled_map_destroy(&r.map);
+                      sward_tiled_import(&map, options, document, json->error);
+    sward_tiled_map_destroy(&map);
     return read;
 }

@@ -10,7 +10,7 @@
 
 typedef struct reader {
     const sward_xml *xml;
-    sward_tiled_map map;
+    sward_tiled_map *map;
     sward_error *error;
 } reader;
 
@@ -63,14 +63,17 @@ static bool is_true(const char *text) {
     return !strcmp(text, "1") || !strcmp(text, "true");
 }
 
+/* What is absent stays as a template left it. */
 static bool read_item(const reader *r, uint32_t node, const char *x_name, const char *y_name,
                       sward_tiled_item *item) {
     const char *visible = sward_xml_attribute(r->xml, node, "visible");
-    item->name = text_of(r, node, "name");
-    item->type = text_of(r, node, text_of(r, node, "class")[0] ? "class" : "type");
+    const char *name = sward_xml_attribute(r->xml, node, "name");
+    const char *type = text_of(r, node, text_of(r, node, "class")[0] ? "class" : "type");
+    item->name = name || !item->name ? text_of(r, node, "name") : item->name;
+    item->type = type[0] || !item->type ? type : item->type;
     item->source = node;
-    item->is_hidden = visible && !is_true(visible);
-    if (item->is_hidden && strcmp(visible, "0") != 0 && strcmp(visible, "false") != 0)
+    item->is_hidden = visible ? !is_true(visible) : item->is_hidden;
+    if (visible && item->is_hidden && strcmp(visible, "0") != 0 && strcmp(visible, "false") != 0)
         return refuse(r, node, "visible", "0 or 1");
     return read_number(r, node, x_name, &item->offset.x) &&
            read_number(r, node, y_name, &item->offset.y);
@@ -82,32 +85,53 @@ static bool read_points(reader *r, uint32_t node) {
         sward_point point;
         if (!take_number(&at, end, &point.x) || *at++ != ',' || !take_number(&at, end, &point.y))
             return refuse(r, node, "points", "pairs such as 10,20, within 1e15 of zero");
-        if (r->map.points.count == SWARD_MAX_POINTS)
+        if (r->map->points.count == SWARD_MAX_POINTS)
             return SWARD_FAIL_AT_NODE(r->error, r->xml, node, "the map has over %d points",
                                       SWARD_MAX_POINTS);
-        if (!SWARD_PUSH(r->map.points, point))
+        if (!SWARD_PUSH(r->map->points, point))
             return SWARD_FAIL_MEMORY(r->error);
     }
     return true;
 }
 
+static bool read_shape(reader *r, uint32_t node, sward_tiled_object *object) {
+    uint32_t outline = SWARD_NONE;
+    for (sward_tiled_object_kind kind = SWARD_TILED_ELLIPSE; kind < SWARD_TILED_TILE; kind++) {
+        const uint32_t mark = first_named(r, node, sward_tiled_mark(kind));
+        if (mark == SWARD_NONE)
+            continue;
+        object->kind = kind;
+        outline = kind == SWARD_TILED_POLYGON || kind == SWARD_TILED_POLYLINE ? mark : SWARD_NONE;
+    }
+    if (text_of(r, node, sward_tiled_mark(SWARD_TILED_TILE))[0])
+        object->kind = SWARD_TILED_TILE;
+    if (outline != SWARD_NONE) {
+        object->first_point = r->map->points.count;
+        if (!read_points(r, outline))
+            return false;
+        object->point_count = r->map->points.count - object->first_point;
+    }
+    return read_item(r, node, "x", "y", &object->item) &&
+           read_number(r, node, "width", &object->size.x) &&
+           read_number(r, node, "height", &object->size.y) &&
+           read_number(r, node, "rotation", &object->degrees);
+}
+
 static bool read_object(reader *r, uint32_t node, uint32_t layer) {
-    sward_tiled_object object = {.item.parent = layer, .first_point = r->map.points.count};
-    for (sward_tiled_object_kind kind = SWARD_TILED_ELLIPSE; kind < SWARD_TILED_OBJECT_KINDS;
-         kind++)
-        if (kind >= SWARD_TILED_TILE ? text_of(r, node, sward_tiled_mark(kind))[0] != '\0'
-                                     : first_named(r, node, sward_tiled_mark(kind)) != SWARD_NONE)
-            object.kind = kind;
-    const bool has_points =
-        object.kind == SWARD_TILED_POLYGON || object.kind == SWARD_TILED_POLYLINE;
-    if (!read_item(r, node, "x", "y", &object.item) ||
-        !read_number(r, node, "width", &object.size.x) ||
-        !read_number(r, node, "height", &object.size.y) ||
-        !read_number(r, node, "rotation", &object.degrees) ||
-        (has_points && !read_points(r, first_named(r, node, sward_tiled_mark(object.kind)))))
+    sward_tiled_object object = {0};
+    if (!sward_tiled_inherit(r->map, text_of(r, node, "template"), node, &object, r->error) ||
+        !read_shape(r, node, &object))
         return false;
-    object.point_count = r->map.points.count - object.first_point;
-    return SWARD_PUSH(r->map.objects, object) || SWARD_FAIL_MEMORY(r->error);
+    object.item.parent = layer;
+    return SWARD_PUSH(r->map->objects, object) || SWARD_FAIL_MEMORY(r->error);
+}
+
+bool sward_tmx_read_template(const sward_xml *xml, sward_tiled_map *map, sward_tiled_object *object,
+                             sward_error *error) {
+    reader r = {xml, map, error};
+    const uint32_t node = first_named(&r, 0, "object");
+    return node == SWARD_NONE ? SWARD_FAIL_AT_NODE(error, xml, 0, "there is no <object>")
+                              : read_shape(&r, node, object);
 }
 
 static bool read_objects(reader *r, uint32_t node, uint32_t layer) {
@@ -145,9 +169,9 @@ static bool read_layers(reader *r, uint32_t holder, uint32_t parent, uint32_t de
                                    .is_collidable = is_collidable(r, node)};
         if (layer.kind == SWARD_TILED_LAYER_KINDS)
             continue;
-        const uint32_t index = (uint32_t)r->map.layers.count;
+        const uint32_t index = (uint32_t)r->map->layers.count;
         if (!read_item(r, node, "offsetx", "offsety", &layer.item) ||
-            !(SWARD_PUSH(r->map.layers, layer) || SWARD_FAIL_MEMORY(r->error)) ||
+            !(SWARD_PUSH(r->map->layers, layer) || SWARD_FAIL_MEMORY(r->error)) ||
             (layer.kind == SWARD_TILED_GROUP && !read_layers(r, node, index, depth + 1)) ||
             (layer.kind == SWARD_TILED_OBJECTS && !read_objects(r, node, index)))
             return false;
@@ -155,12 +179,13 @@ static bool read_layers(reader *r, uint32_t holder, uint32_t parent, uint32_t de
     return true;
 }
 
-bool sward_tmx_read(const sward_xml *xml, const sward_level_options *options,
+bool sward_tmx_read(const sward_xml *xml, const sward_level_options *options, sward_level_host host,
                     sward_document *document, sward_error *error) {
-    reader r = {xml, {.tree = xml, .blame = blame}, error};
-    r.map.orientation = text_of(&r, 0, "orientation");
+    sward_tiled_map map = {.host = host, .tree = xml, .blame = blame};
+    reader r = {xml, &map, error};
+    map.orientation = text_of(&r, 0, "orientation");
     const bool read =
-        read_layers(&r, 0, SWARD_NONE, 0) && sward_tiled_import(&r.map, options, document, error);
-    sward_tiled_map_destroy(&r.map);
+        read_layers(&r, 0, SWARD_NONE, 0) && sward_tiled_import(&map, options, document, error);
+    sward_tiled_map_destroy(&map);
     return read;
 }

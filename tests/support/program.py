@@ -16,9 +16,9 @@ SHARED = ROOT / os.environ.get("SHARED", "../shared")
 DATA = ROOT / "tests" / "data"
 SWARD = BUILD / "sward"
 
-# Makes Mesa refuse whatever bare ES2 lacks.
+# Makes Mesa refuse whatever bare ES2 lacks. In a shared cache, it would find ES3's verdicts.
 STRICT_ES2 = {
-    "MESA_SHADER_CACHE_DISABLE": "true",
+    "MESA_SHADER_CACHE_DIR": str(BUILD / "shader-cache-es2"),
     "MESA_GLES_VERSION_OVERRIDE": "2.0",
     "MESA_EXTENSION_OVERRIDE": "-GL_OES_texture_npot -GL_OES_standard_derivatives "
                                "-GL_ARB_ES3_compatibility -GL_ARB_ES3_1_compatibility "
@@ -33,7 +33,8 @@ def environment(extra: Environment = None) -> dict[str, str]:
     """No display, and no session in which SDL could find one."""
     hidden = {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER", "SWARD_DATA",
               "SSH_CONNECTION"}
-    return {**{k: v for k, v in os.environ.items() if k not in hidden}, **(extra or {})}
+    return {**{k: v for k, v in os.environ.items() if k not in hidden},
+            "MESA_SHADER_CACHE_DIR": str(BUILD / "shader-cache"), **(extra or {})}
 
 
 def sets(values: Mapping[str, Any]) -> list[str]:

@@ -20,7 +20,8 @@ SWARD_VERSION = $(call version_part,MAJOR).$(call version_part,MINOR).$(call ver
 chosen_here = $(findstring command,$(foreach name,CC CPPFLAGS CFLAGS LDFLAGS IMPORTERS,$(origin $(name))))
 build-if-stale:
 	@{ test -z '$(chosen_here)' && test -f $(BUILD)/sward && \
-		$(MAKE) --question -f mk/rules.mk AS_BUILT=1 $(BUILD)/sward 2>/dev/null; } || $(MAKE) all
+		$(MAKE) --question --no-builtin-rules -f mk/rules.mk AS_BUILT=1 $(BUILD)/sward 2>/dev/null; } || \
+		$(MAKE) all
 
 # Through the environment, a folder's name needs no quoting.
 $(foreach name,DESTDIR PREFIX BINDIR LIBDIR INCLUDEDIR DATADIR MANDIR DOCDIR SWARD_VERSION, \

@@ -45,7 +45,7 @@ make_folder() (
 make_room() {
     [ -d "$stage${1%/*}/" ] || make_folder "${1%/*}" >>"$list"
     printf 'file %s\n' "$1" >>"$list"
-    rm -f "$stage$1"
+    if [ -e "$stage$1" ] || [ -L "$stage$1" ]; then rm -f "$stage$1"; fi
 }
 
 # put FILE <CONTENT
@@ -157,7 +157,9 @@ has_own_list() {
 
 remove_files() {
     [ -w "$list" ] || fail "$list: cannot be written. Use sudo."
-    sed -n 's/^file //p' "$list" | while IFS= read -r file; do rm -f "$stage$file"; done
+    sed -n 's/^file //p' "$list" | while IFS= read -r file; do
+        printf '%s\0' "$stage$file"
+    done | xargs -0 rm -f
 }
 
 # Children first. One that holds anything of the user's stays.

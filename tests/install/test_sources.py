@@ -10,7 +10,7 @@ DATE = 1700000000
 GIT = {"GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1",
        **{f"GIT_{role}_{part}": value for role in ("AUTHOR", "COMMITTER") for part, value in
           (("NAME", "test"), ("EMAIL", "test@example.invalid"), ("DATE", f"{DATE} +0000"))}}
-CHEAP = {"CFLAGS": "-O0"}
+CHEAP = {"CFLAGS": "-O0 -pipe"}
 SMALL = "--size", "160x90"
 
 
@@ -39,28 +39,19 @@ class Sources(ProgramTest):
         (source / "build").rmdir()
         return moved
 
-    def unpack(self, tarball: Path, umask: int = 0o022) -> Path:
-        run("tar", "--no-same-permissions", "-xf", tarball, cwd=self.folder, umask=umask)
+    def unpack(self, tarball: Path) -> Path:
+        """With other permissions than the clone's."""
+        run("tar", "--no-same-permissions", "-xf", tarball, cwd=self.folder, umask=0o077)
         return self.folder / tarball.name.removesuffix(".tar.gz")
-
-    def test_the_tarball_is_reproducible(self) -> None:
-        clone = self.clone(self.commit_checkout())
-        (clone / "docs" / "untracked.txt").write_text("private")
-        tarball = self.dist(clone)
-        self.assertEqual(tarball.name, "-".join(self.sward("--version").stdout.split()) + ".tar.gz")
-        with tarfile.open(tarball) as archive:
-            members = archive.getmembers()
-        self.assertEqual([member.name.partition("/")[2] for member in members],
-                         run("git", "ls-files", "-z", cwd=clone).split("\0")[:-1])
-        self.assertEqual({(m.mtime, m.uid, m.gid, m.uname, m.gname) for m in members},
-                         {(DATE, 0, 0, "", "")})
-        first = tarball.read_bytes()
-        again = self.dist(self.unpack(tarball, umask=0o077), env={"TZ": "Asia/Tokyo"})
-        self.assertTrue(again.read_bytes() == first, "does SOURCES in dist.py lack a new name?")
 
     def test_the_demo_outlives_its_sources(self) -> None:
         clone = self.clone(self.commit_checkout())
-        unpacked = self.unpack(self.dist(clone))
+        untracked = self.put("a clone/docs/untracked.txt", "private")
+        tarball = self.dist(clone)
+        untracked.unlink()
+        unpacked = self.unpack(tarball)
+        with self.subTest("the tarball is reproducible"):
+            self.check_the_tarball(tarball, unpacked)
         shutil.rmtree(clone / ".git")
         self.assertEqual(content(unpacked), content(clone))
         prefixes = self.folder / "from-tarball", self.folder / AWKWARD
@@ -84,6 +75,15 @@ class Sources(ProgramTest):
         for source in clone, unpacked, self.folder / "origin":
             shutil.rmtree(source)
         self.check_the_demo_runs(*prefixes)
+
+    def check_the_tarball(self, tarball: Path, unpacked: Path) -> None:
+        self.assertEqual(tarball.name, "-".join(self.sward("--version").stdout.split()) + ".tar.gz")
+        with tarfile.open(tarball) as archive:
+            facts = {(m.mtime, m.uid, m.gid, m.uname, m.gname) for m in archive}
+        self.assertEqual(facts, {(DATE, 0, 0, "", "")})
+        first = tarball.read_bytes()
+        again = self.dist(unpacked, env={"TZ": "Asia/Tokyo"})
+        self.assertTrue(again.read_bytes() == first, "does SOURCES in dist.py lack a new name?")
 
     def check_the_demo_runs(self, on_path: Path, linked: Path) -> None:
         wanted = self.render(size=SMALL[1])

@@ -5,6 +5,8 @@
 #define LIT "#define VIEW_LIT 1\n"
 #define LOW LIT "#define LOW_QUALITY 1\n"
 #define SEPARATE "#define SEPARATE_TILES 1\n"
+#define CUTOUT "#define CUTOUT 1\n"
+#define TRIPLANAR "#define TRIPLANAR 1\n"
 
 /* In the order of ground_variant. */
 static const char *const ground_specials[] = {
@@ -41,7 +43,7 @@ static const struct {
     [SHADER_VOXEL_SKY] = {"voxel/sky.glsl", {""}, false, true},
     [SHADER_VOXEL_SEA] = {"voxel/sea.glsl", {""}, false, true},
     [SHADER_MODEL_SURFACE] = {"model/surface.glsl",
-                              {"", "#define CUTOUT 1\n", "#define CUTOUT 1\n#define TRIPLANAR 1\n"},
+                              {"", CUTOUT, TRIPLANAR, CUTOUT TRIPLANAR},
                               true,
                               true},
     [SHADER_MODEL_SKY] = {"model/sky.glsl", {""}, false, false},

@@ -58,7 +58,7 @@ typedef enum ground_variant {
     GROUND_VARIANTS,
 } ground_variant;
 
-enum { MAX_VARIANTS = 3, MAX_FORMS = (VIEW_COUNT + 1) * MAX_VARIANTS };
+enum { MAX_VARIANTS = 4, MAX_FORMS = (VIEW_COUNT + 1) * MAX_VARIANTS };
 
 const char *catalog_file(shader_id id);
 

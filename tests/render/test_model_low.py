@@ -1,6 +1,8 @@
 """The model scene at low quality, where it is lit at the vertices."""
 import os
+import re
 
+from support.gltf import Gltf
 from support.program import ROOT, ProgramTest, psnr
 
 HALF_FLOATS = "#ifdef FRAGMENT\nprecision mediump float;\n#endif\n"
@@ -17,3 +19,18 @@ class LowQuality(ProgramTest):
             print(f"low: {psnr(high, low):.1f} dB, in half floats: {psnr(low, half):.1f} dB")
         self.assertTrue(28 < psnr(high, low) < 60)
         self.assertGreater(psnr(low, half), 40)
+
+    def test_only_a_cut_out_material_is_drawn_with_discard(self) -> None:
+        """A discard anywhere in a shader costs a tiled GPU its early depth test."""
+        users = [file for file in (ROOT / "shaders").rglob("*.glsl")
+                 if re.search(r"\bdiscard\s*;", file.read_text())]
+        self.assertEqual(users, [ROOT / "shaders/model/surface.glsl"])
+        self.put("mine/model/surface.glsl", users[0].read_text().replace("discard", "forbidden()"))
+        for mode, texgen, status in ("OPAQUE", "mesh", 0), ("OPAQUE", "triplanar", 0), \
+                ("MASK", "triplanar", 1):
+            g = Gltf()
+            g.node(mesh=g.mesh(g.square(material=g.material(alphaMode=mode))))
+            said = self.sward("render", self.put("m.glb", g.glb()), "--shaders=mine", "--size=8x8",
+                              "--set=quality=low", f"--set=texgen={texgen}", "-o", "out.png",
+                              status=status).stderr
+            self.assertEqual("forbidden" in said, bool(status))

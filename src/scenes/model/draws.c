@@ -6,7 +6,7 @@
 #include "scenes/model/paint.h"
 
 /* The variants of the surface shader. */
-enum { PLAIN, CUTOUT, TRIPLANAR };
+enum { CUTOUT = 1, TRIPLANAR = 2 }; /* the bits of the shader's variant */
 
 /* Blended draws go twice: first their solid texels, which hide what is behind, and then all. */
 typedef enum pass { SOLID_PASS, BLENDED_PASS } pass;
@@ -105,9 +105,8 @@ static void draw_pass(const model_scene *m, stage *s, const lens *view, pass whi
         const bool is_core = which == SOLID_PASS && draw->alpha_mode == SWARD_BLENDED && blends(s);
         if (is_core && model->materials.items[p->material].colour[3] < NEARLY_SOLID)
             continue;
-        const int32_t wanted = mapping_is_triplanar(s)                       ? TRIPLANAR
-                               : is_core || draw->alpha_mode == SWARD_MASKED ? CUTOUT
-                                                                             : PLAIN;
+        const int32_t wanted = (mapping_is_triplanar(s) ? TRIPLANAR : 0) |
+                               (is_core || draw->alpha_mode == SWARD_MASKED ? CUTOUT : 0);
         program = wanted == variant ? program : use(m, s, view, wanted);
         variant = wanted;
         if (!program)

@@ -7,6 +7,8 @@ export PI_CACHE
 
 triplet_arm64 := aarch64-linux-gnu
 triplet_armhf := arm-linux-gnueabihf
+bits_arm64 := 64
+bits_armhf := 32
 qemu_arm64 := qemu-aarch64
 qemu_armhf := qemu-arm
 # Debian's armhf does not assume NEON, but every Pi that can run it has that.
@@ -52,7 +54,7 @@ cross = PKG_CONFIG_SYSROOT_DIR=$(sysroot) PKG_CONFIG_PATH= \
 	CC='$(triplet_$(1))-gcc --sysroot=$(sysroot)' CFLAGS='$(strip $(3) $(processor_$(1)))' \
 	CPPFLAGS=-DSDL_DISABLE_ARM_NEON_H LDFLAGS= EMULATOR='$(qemu_$(1)) -L $(sysroot)' \
 	ASSIMP_FOLDER=/usr/lib/$(triplet_$(1))
-cross_for_tests = $(call cross,$(1),$(1),-O1)
+cross_for_tests = $(call cross,$(1),$(1),-O1) FOR_QEMU=1
 
 $(BUILD)/draw_forms: $(call objects,platforms/pi/draw_forms.c src/tweak/catalog.c \
 		src/tweak/trial.c $(call sources,src/gfx) $(FILE_SOURCES)) $(BUILD)/obj/glad.o \
@@ -60,7 +62,9 @@ $(BUILD)/draw_forms: $(call objects,platforms/pi/draw_forms.c src/tweak/catalog.
 	$(call say,LINK,$@)
 	$(link) $(APP_LIBS)
 
-ifdef EMULATOR
+ifdef FOR_QEMU
+# The library does the heavy work. Optimising the rest would take longer than running it.
+$(APP_OBJECTS): private override CFLAGS += -O0
 $(call test_programs,unit): $(call objects,tests/pi/one_test.c)
 endif
 
@@ -71,13 +75,19 @@ pi-downloads: $(ARCHITECTURES:%=$(pi_cache)/%.fetched) $(SHIMS)
 
 # Each of these holds all that a Pi needs but its packages.
 pi-folders: $(ARCHITECTURES:%=pi-folder-%)
-	@cat platforms/pi/README.txt
-	@echo 'The folders are $(ARCHITECTURES:%=$(BUILD)/pi/sward-%).'
+	@echo 'Copy $(BUILD)/pi/sward-arm64 to a 64-bit Pi, or sward-armhf to a 32-bit one, and see its README.txt.'
+
+# $(call package_of,ARCHITECTURE,LIBRARY). Debian names the package of libx.so.5 libx5.
+package_of = $(subst .so.,,$(shell readlink $(sysroot)/usr/lib/$(triplet_$(1))/$(2).so))
 
 pi-folder-%: $(pi_cache)/%.fetched
 	+@$(call cross,$*,$*-release,-O2) $(BUILD)/$*-release/sward
 	@rm -rf $(BUILD)/pi/sward-$* && mkdir -p $(BUILD)/pi/sward-$*
-	@cp -R $(BUILD)/$*-release/sward assets shaders LICENSE platforms/pi/README.txt $(BUILD)/pi/sward-$*
+	@cp -R $(BUILD)/$*-release/sward assets shaders LICENSE $(BUILD)/pi/sward-$*
+	@. /etc/os-release && sed -e "s|@SYSTEM@|$$PRETTY_NAME|" -e 's/@BITS@/$(bits_$*)/' \
+		-e 's/@MESHOPTIMIZER@/$(call package_of,$*,libmeshoptimizer)/' \
+		-e 's/@ASSIMP@/$(call package_of,$*,libassimp)/' \
+		platforms/pi/README.txt > $(BUILD)/pi/sward-$*/README.txt
 
 pi-compilers: $(SHIMS)
 	+@$(call cross_for_tests,arm64) $(BUILD)/arm64/draw_forms

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Optional
 
 from compilers import GPUS, CompilerError, Form, compile_forms
+from emulation import ROOT
 
 COLUMNS = ("vertex", "fragment", "threads", "cycles", "spills")
 
@@ -48,15 +49,25 @@ def verdict(gpu: str, forms: list[Form]) -> str:
     return "\n  ".join(lines)
 
 
+def check_folder(own: Path) -> None:
+    """The wrong folder would get the stock shaders' verdict."""
+    if not own.is_dir():
+        sys.exit(f"{own}: there is no such folder")
+    stock = ROOT / "shaders"
+    if not any((own / file.relative_to(stock)).is_file() for file in stock.rglob("*.glsl")):
+        sys.exit(f"{own}: no file here replaces a stock shader, as {own}/terrain/sky.glsl would")
+
+
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shaders", default="", help="files here replace the stock shaders")
+    parser.add_argument("--shaders", default="", type=os.path.expanduser,
+                        help="files here replace the stock shaders")
     parser.add_argument("--gpus", nargs="+", choices=GPUS, default=list(GPUS))
     parser.add_argument("--only", default="", help="the forms with all these words in their name")
     parser.add_argument("--json", type=Path, help="also write the counts to this file")
     arguments = parser.parse_args()
-    if arguments.shaders and not os.path.isdir(arguments.shaders):
-        sys.exit(f"{arguments.shaders}: there is no such folder")
+    if arguments.shaders:
+        check_folder(Path(arguments.shaders))
     return arguments
 
 

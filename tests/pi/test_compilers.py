@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from support.pi import GPUS, compile_forms, forms, on_gpu, small_scenes
-from support.program import BUILD, ROOT, ProgramTest, environment
+from support.program import BUILD, DATA, ROOT, ProgramTest, environment
 
 COMPLAINT = "this GPU has too few registers"
 
@@ -39,18 +39,21 @@ class StockShaders(ProgramTest):
 
 
 class OwnShaders(ProgramTest):
-    def report(self, text: str, status: int) -> str:
-        self.put("mine/terrain/sky.glsl", text)
+    def report(self, text: str, status: int, name: str = "terrain/sky.glsl") -> str:
+        self.put(f"mine/{name}", text)
         done = subprocess.run([sys.executable, ROOT / "platforms/pi/shader_report.py", "--shaders",
                                self.folder / "mine", "--gpus", "vc4", "--only", "terrain/sky LOW"],
                               capture_output=True, text=True)
         self.assertEqual(done.returncode, status, done.stderr)
-        return done.stdout
+        return done.stdout + done.stderr
 
     def test_the_report_gives_its_verdict(self) -> None:
         self.assertRegex(self.report(SMALL, 0), r"3: will run.*\n.* at \d+ instructions a fragment")
         self.assertRegex(self.report(HUGE, 1), "(?s)cannot allocate.*3: WILL NOT RUN.*terrain/sky")
         self.assertRegex(self.report("oops\n" + SMALL, 1), r"FAILS: .*mine/terrain/sky.glsl:\d")
+
+    def test_a_folder_that_replaces_nothing_gets_no_verdict(self) -> None:
+        self.assertIn("no file here replaces", self.report(SMALL, 1, "sky.glsl"))
 
     def test_a_spill_on_v3d_is_seen(self) -> None:
         self.put("mine/terrain/sky.glsl", HUGE)
@@ -69,7 +72,8 @@ class OnTheDrivers(ProgramTest):
 
     def test_a_reload_that_cannot_be_allocated_is_an_error(self) -> None:
         self.put("mine/terrain/sky.glsl", SMALL)
-        program = self.start("vc4", "--scene=terrain", "--shaders=mine", "--size=64x48")
+        program = self.start("vc4", DATA / "outlines/square.json", *self.small_art(),
+                             "--shaders=mine", "--size=64x48")
 
         def answer(commands: str) -> str:
             print(commands + "stats", file=program.stdin, flush=True)

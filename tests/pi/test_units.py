@@ -31,6 +31,7 @@ SLOW = {
     "a_changed_byte_gives_a_model_or_a_cause",
     "progress_runs_once_over_all_levels_and_faces",
 }
+TRIPLETS = {"arm64": "aarch64-linux-gnu", "armhf": "arm-linux-gnueabihf"}
 SOURCES = sorted((ROOT / "tests" / "unit").glob("test_*.c"))
 
 
@@ -60,6 +61,19 @@ class Units(unittest.TestCase):
     def test_every_architecture(self) -> None:
         for architecture in ARCHITECTURES:
             self.run_all(architecture)
+
+    def test_the_neon_paths_are_what_was_built(self) -> None:
+        """Otherwise the tests of each against its plain twin would compare the twin with itself."""
+        def listing(architecture: str, name: str) -> str:
+            return subprocess.check_output(
+                [f"{TRIPLETS[architecture]}-objdump", "-dr", BUILD / architecture / "obj" / name],
+                text=True)
+        for architecture, load in ("arm64", r"\sld4\s"), ("armhf", r"\svld4\."):
+            self.assertRegex(listing(architecture, "src/lib/voxel/signs_neon.o"), load)
+            self.assertIn("sward_signs_neon", listing(architecture, "src/lib/voxel/mesher.o"))
+        four_floats = r"\sfmul\s+v\d+\.4s"
+        self.assertRegex(listing("arm64", "src/lib/model/bvh_cast.o"), four_floats)
+        self.assertNotRegex(listing("arm64", "plain/bvh_cast.o"), four_floats)
 
     def test_the_slow_ones_exist(self) -> None:
         self.assertEqual(SLOW.difference(*map(names_in, SOURCES)), set())

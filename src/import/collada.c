@@ -60,10 +60,8 @@ static uint32_t instanced_node(const collada *c, uint32_t instance) {
     const char *url = sward_xml_attribute(&c->xml, instance, "url");
     if (!url || !url[0] || (target != SWARD_NONE && first_from(c, target, "node") == target))
         return target;
-    for (uint32_t i = 0; i < c->xml.nodes.count; i++)
-        if (!strcmp(sward_xml_name(&c->xml, i), "node") && !strcmp(collada_name(c, i, ""), url + 1))
-            return i;
-    return target;
+    const uint32_t named = name_index_find(&c->nodes, url + 1);
+    return named == SWARD_NONE ? target : named;
 }
 
 static bool check_tree(const collada *c, uint32_t element, size_t depth, size_t *total,
@@ -110,6 +108,9 @@ static bool index_element(collada *c, uint32_t element) {
         return SWARD_PUSH(c->material_uses, (named_number){target + 1, element});
     if (id && !strcmp(tag, "material") && !SWARD_PUSH(c->materials, (named_number){id, element}))
         return false;
+    if (!strcmp(tag, "node") &&
+        !SWARD_PUSH(c->nodes, (named_number){collada_name(c, element, ""), element}))
+        return false;
     return !id || SWARD_PUSH(c->ids, (named_number){id, element});
 }
 
@@ -125,6 +126,7 @@ bool collada_read(const sward_buffer *text, collada *c, sward_error *error) {
         drop_bulk(c, i);
     }
     name_index_sort(&c->ids);
+    name_index_sort(&c->nodes);
     name_index_sort(&c->materials);
     name_index_sort(&c->material_uses);
     c->scene =
@@ -152,6 +154,7 @@ bool collada_tidy(const sward_buffer *text, sward_buffer *tidy, sward_error *err
 void collada_destroy(collada *c) {
     sward_xml_destroy(&c->xml);
     sward_free(c->ids.items);
+    sward_free(c->nodes.items);
     sward_free(c->materials.items);
     sward_free(c->material_uses.items);
     *c = (collada){0};

@@ -13,6 +13,7 @@ typedef struct collada {
     name_index ids;
     name_index materials;     /* by id, which is assimp's order */
     name_index material_uses; /* each <instance_material>, by its material's id */
+    name_index nodes;         /* by name */
     uint32_t scene;
 } collada;
 

@@ -14,12 +14,13 @@ typedef struct reader {
     const model_reading *how;
     const sward_model_host *host;
     bool expects_pvr; /* a POD names the artist's image, and ships with a .pvr of it */
+    folder_index folders;
 } reader;
 
 static bool read_side_file(void *user, const char *name, sward_buffer *content) {
-    const reader *r = user;
+    reader *r = user;
     const path folder = path_folder(r->file);
-    const path found = side_file_find(r->file, name);
+    const path found = side_file_find_in(&r->folders, r->file, name);
     const path expected = path_join(folder.text, name);
     problem ignored;
     r->how->note_file(r->how->user, found.text[0] ? found.text : expected.text);
@@ -56,9 +57,10 @@ bool model_file_read(const char *file, const sward_buffer *content, const model_
     r.host = &host;
     sward_error error;
     *model = (sward_model){0};
-    if (found.kind != SWARD_CONTENT_MODEL)
+    const bool is_model = found.kind == SWARD_CONTENT_MODEL;
+    if (!is_model)
         sward_refuse_content(found, "a model (glTF, GLB, POD, Collada, OBJ or FBX)", &error);
-    else if (read_format(found.name, file, content, &host, model, &error))
-        return true;
-    return PROBLEM_IN_FILE(why, file, &error);
+    const bool read = is_model && read_format(found.name, file, content, &host, model, &error);
+    folder_index_destroy(&r.folders);
+    return read || PROBLEM_IN_FILE(why, file, &error);
 }

@@ -7,7 +7,6 @@
 #include <sys/stat.h>
 
 #include "io/file.h"
-#include "lib/base/utf8.h"
 
 #define FILE_SCHEME "file://"
 
@@ -17,62 +16,16 @@ static bool is_regular(const char *name) {
     return stat(name, &facts) == 0 && S_ISREG(facts.st_mode);
 }
 
-/* In lower case and with no accent. A byte that is not UTF-8 is taken as Latin-1. */
-static uint32_t take_letter(const char **at) {
-    enum { ACCENTED = 0xc0, COMBINING = 0x300, COMBINING_END = 0x370 };
-    static const char bases[] = "aaaaaa?ceeeeiiii?nooooo??uuuuy??aaaaaa?ceeeeiiii?nooooo??uuuuy?y"
-                                "aaaaaaccccccccdd??eeeeeeeeeegggggggghh??iiiiiiiii???jjkk?llllll?"
-                                "???nnnnnn???oooooo??rrrrrrsssssssstttt??uuuuuuuuuuuuwwyyyzzzzzz?";
-    uint32_t code = COMBINING;
-    while (code >= COMBINING && code < COMBINING_END) {
-        const size_t length = sward_utf8_read(*at, SIZE_MAX, &code);
-        code = length ? code : (uint8_t) * *at;
-        *at += length ? length : 1;
-    }
-    if (code >= 'A' && code <= 'Z')
-        return code - 'A' + 'a';
-    const bool has_base = code - ACCENTED < sizeof bases - 1 && bases[code - ACCENTED] != '?';
-    return has_base ? (uint32_t)bases[code - ACCENTED] : code;
-}
-
-/* macOS stores an accent apart from its letter, and other systems as one character. */
-static bool reads_alike(const char *a, const char *b) {
-    for (uint32_t letter = 1; letter;)
-        if ((letter = take_letter(&a)) != take_letter(&b))
-            return false;
-    return true;
-}
-
-/* `name` in `folder`: as it is spelt, or else the first that differs only in case or accents. */
-static path entry_in(const char *folder, const char *name, bool (*is_wanted)(const char *)) {
-    const path exact = path_join(folder, name);
-    if (is_wanted(exact.text))
-        return exact;
-    path found = path_of(NULL);
-    path_list entries = {0};
-    problem ignored;
-    folder_list(folder, &entries, &ignored);
-    for (size_t i = 0; i < entries.count; i++) {
-        if (!reads_alike(entries.items[i].text, name))
-            continue;
-        const path entry = path_join(folder, entries.items[i].text);
-        if (is_wanted(entry.text) && (!found.text[0] || strcmp(entry.text, found.text) < 0))
-            found = entry;
-    }
-    sward_free(entries.items);
-    return found;
-}
-
-static path file_under(const char *folder, const char *name) {
+static path file_under(folder_index *index, const char *folder, const char *name) {
     path rest = path_of(name);
     path reached = path_of(folder);
     char *part = rest.text;
     for (char *slash; reached.text[0] && (slash = strchr(part, '/')); part = slash + 1) {
         *slash = '\0';
         if (*part && strcmp(part, ".") != 0)
-            reached = entry_in(reached.text, part, file_is_folder);
+            reached = folder_index_find(index, reached.text, part, file_is_folder);
     }
-    return reached.text[0] ? entry_in(reached.text, part, is_regular) : reached;
+    return reached.text[0] ? folder_index_find(index, reached.text, part, is_regular) : reached;
 }
 
 /* With forward slashes, and without a URL's scheme, a drive, or Blender's // for the model's
@@ -103,27 +56,27 @@ static path percent_decoded(const char *name) {
 }
 
 /* The whole name, then less and less of its folders, then the bare name in the usual places. */
-static path search(const char *folder, const char *name) {
+static path search(folder_index *index, const char *folder, const char *name) {
     static const char *const usual[] = {"textures", "texture",   "tex",        "images",
                                         "maps",     "materials", "../textures"};
-    path found = file_under(name[0] == '/' ? "/" : folder, name);
+    path found = file_under(index, name[0] == '/' ? "/" : folder, name);
     for (const char *tail = name; !found.text[0] && (tail = strchr(tail, '/'));)
-        found = file_under(folder, ++tail);
+        found = file_under(index, folder, ++tail);
     for (size_t i = 0; !found.text[0] && i < SWARD_COUNT(usual); i++) {
         const path moved = path_join(usual[i], path_name(name));
-        found = file_under(folder, moved.text);
+        found = file_under(index, folder, moved.text);
     }
     return found;
 }
 
-static path search_spellings(const char *folder, const char *name) {
+static path search_spellings(folder_index *index, const char *folder, const char *name) {
     const path plain = plain_name(name);
-    const path found = search(folder, plain.text);
+    const path found = search(index, folder, plain.text);
     if (found.text[0] || !strchr(name, '%'))
         return found;
     const path decoded = percent_decoded(name);
     const path plain_decoded = plain_name(decoded.text);
-    return search(folder, plain_decoded.text);
+    return search(index, folder, plain_decoded.text);
 }
 
 static bool names_an_image(const char *name) {
@@ -131,23 +84,31 @@ static bool names_an_image(const char *name) {
 }
 
 /* A model often names the artist's picture when a converted one is what came with it. */
-static path search_other_types(const char *folder, const char *name) {
+static path search_other_types(folder_index *index, const char *folder, const char *name) {
     static const char *const types[] = {".pvr", ".ktx", ".png", ".jpg", ".jpeg", ".tga", ".bmp"};
     const path stem = path_stem(name);
     path found = path_of(NULL);
     for (size_t i = 0; !found.text[0] && i < SWARD_COUNT(types); i++) {
         path other = stem;
         strncat(other.text, types[i], sizeof other.text - strlen(stem.text) - 1);
-        found = search_spellings(folder, other.text);
+        found = search_spellings(index, folder, other.text);
     }
     return found;
 }
 
-path side_file_find(const char *model, const char *name) {
+path side_file_find_in(folder_index *index, const char *model, const char *name) {
     const path folder = path_folder(model);
     const path exact = name[0] == '/' ? path_of(name) : path_join(folder.text, name);
     if (is_regular(exact.text))
         return exact;
-    const path found = search_spellings(folder.text, name);
-    return found.text[0] || !names_an_image(name) ? found : search_other_types(folder.text, name);
+    const path found = search_spellings(index, folder.text, name);
+    return found.text[0] || !names_an_image(name) ? found
+                                                  : search_other_types(index, folder.text, name);
+}
+
+path side_file_find(const char *model, const char *name) {
+    folder_index index = {0};
+    const path found = side_file_find_in(&index, model, name);
+    folder_index_destroy(&index);
+    return found;
 }

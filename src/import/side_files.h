@@ -2,9 +2,12 @@
 #ifndef IMPORT_SIDE_FILES_H
 #define IMPORT_SIDE_FILES_H
 
-#include "io/path.h"
+#include "import/folder_index.h"
 
 /* Empty if there is none. `model` is the model's own file. */
 path side_file_find(const char *model, const char *name);
+
+/* The same for one name of many, with which no folder is listed twice. */
+path side_file_find_in(folder_index *index, const char *model, const char *name);
 
 #endif

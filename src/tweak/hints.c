@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "lib/base/limits.h"
 #include "lib/base/name.h"
 #include "lib/base/number.h"
 #include "lib/base/scalar.h"
@@ -179,10 +180,12 @@ static bool read_line(const gfx_source *source, size_t line, setting *s, sward_e
 }
 
 bool hints_read(const gfx_source *source, uint32_t shaders, settings *found, problem *why) {
-    for (size_t line = 0; line < source->lines.count; line++) {
+    for (size_t line = 0, count = 0; line < source->lines.count; line++) {
         setting s = {.shaders = shaders};
         sward_error error;
-        if (!read_line(source, line, &s, &error)) {
+        if (!read_line(source, line, &s, &error) ||
+            (s.name[0] && ++count > SWARD_SHADER_MAX_HINTS &&
+             !SWARD_FAIL(&error, "the shader has over %d of them", SWARD_SHADER_MAX_HINTS))) {
             char message[sizeof error.cause + 16];
             snprintf(message, sizeof message, "bad hint: %s", error.cause);
             gfx_source_blame(source, line, message, why);

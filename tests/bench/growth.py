@@ -49,8 +49,9 @@ ROWS = [Row(bulk.svg_elements, 10000), Row(bulk.svg_layers, 5000), Row(bulk.svg_
         Row(bulk.gltf_images, 1000, "info {}"), Row(bulk.obj_faces, 20000, MESH),
         Row(bulk.obj_objects, 2000, MESH), Row(bulk.obj_materials, 500, MESH),
         Row(bulk.obj_missing_textures, 200, "info {}"), Row(bulk.collada_nodes, 2000, MESH),
+        Row(bulk.obj_textures, 500, "info {}"), Row(bulk.stacked_rings, 10000, "info {}"),
         Row(bulk.pod_meshes, 2000, "convert {} out.pod"),
-        Row(bulk.settings_lines, 20000, "info {} --settings a.settings"),
+        Row(bulk.settings_lines, 50000, "info {} --settings a.settings"),
         Row(bulk.shader_includes, 100, PICTURE + " --shaders shaders"),
         Row(bulk.heightmap, 256 * 256, "convert {} out.swvox"), Row(bulk.world_chunks, 50, MESH)]
 

@@ -217,6 +217,9 @@ class Limits(ConfinedTest):
         self.shader_past({"terrain/sky.glsl": '#include "0.glsl"\n', "9.glsl": "\n",
                           **{f"{i}.glsl": f'#include "{i + 1}.glsl"\n' * 10 for i in range(9)}})
 
+    def test_shader_max_hints(self) -> None:
+        self.shader_past({"terrain/sky.glsl": bulk.each(10 ** 4, "uniform bool u_{i}; // toggle")})
+
     def test_flat_most_triangles(self) -> None:
         demo = {"a.svg": (ROOT / "assets/demo.svg").read_text()}
         for setting in "border.repeat=1e-6", "border.repeat=0.001", "export.skew=1e-5":

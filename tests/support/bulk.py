@@ -76,6 +76,17 @@ def nested_rings(count: int) -> Files:
                                   for r in range(50, 50 * count + 1, 50)])}
 
 
+def stacked_rings(count: int) -> Files:
+    """Copies in one place."""
+    return svg('<path d="M0 0L90 9L9 90z"/>' * count)
+
+
+def slanted_strips(count: int) -> Files:
+    """None touch, but each lies in the others' boxes."""
+    return {"a.json": json.dumps([[[x, 0], [x + 9, 0], [x + 1e7 + 9, 1e7], [x + 1e7, 1e7]]
+                                  for x in range(0, 20 * count, 20)])}
+
+
 def level(**members: Any) -> Files:
     return {"a.sward": json.dumps({"format": "sward", "version": 1, **members})}
 
@@ -137,6 +148,12 @@ def obj_materials(count: int) -> Files:
 
 def obj_missing_textures(count: int) -> Files:
     return {**obj_materials(count), "a.mtl": each(count, "newmtl m{i}\nmap_Kd gone{i}.png")}
+
+
+def obj_textures(count: int) -> Files:
+    """Named in another letter case than their files, and with another extension."""
+    return {**obj_materials(count), "a.mtl": each(count, "newmtl m{i}\nmap_Kd T{i}.tif"),
+            **{f"t{i}.png": TEXEL for i in range(count)}}
 
 
 def collada(nodes: str, before: str = "", name: str = "mesh") -> Files:

@@ -63,6 +63,7 @@ enum {
     SWARD_SHADER_MAX_BYTES = 4 << 20, /* with its includes */
     SWARD_SHADER_MAX_DEPTH = 32,
     SWARD_SHADER_MAX_INCLUDES = 1024,
+    SWARD_SHADER_MAX_HINTS = 1024,
 };
 
 #endif

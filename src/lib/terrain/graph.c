@@ -167,22 +167,33 @@ static bool leaves_lower(const sward_point *points, sward_edge a, sward_edge b) 
     return side ? side > 0 : a.to < b.to;
 }
 
+/* Shell's sort: plain insertion for the usual few, and not quadratic where copies are stacked. */
+static void order_fan(const sward_point *points, sward_edge *fan, size_t count) {
+    size_t gap = 1;
+    while (gap < count / FEW_TIES)
+        gap = 3 * gap + 1;
+    for (; gap; gap /= 3) {
+        for (size_t i = gap; i < count; i++) {
+            const sward_edge edge = fan[i];
+            size_t at = i;
+            for (; at >= gap && fan[at - gap].to != edge.to &&
+                   leaves_lower(points, edge, fan[at - gap]);
+                 at -= gap)
+                fan[at] = fan[at - gap];
+            fan[at] = edge;
+        }
+    }
+}
+
 /* Appends a point's edges to the `kept`, in order, with equal ones as one. Returns the new count.
  */
 static size_t tidy_fan(sward_graph *graph, size_t kept, size_t first, size_t end) {
     sward_edge *edges = graph->edges.items;
     size_t count = kept;
-    for (size_t i = first; i < end; i++) {
-        const sward_edge edge = edges[i];
-        if (edge.from == edge.to)
-            continue;
-        size_t at = count++;
-        for (; at > kept && edges[at - 1].to != edge.to &&
-               leaves_lower(graph->points.items, edge, edges[at - 1]);
-             at--)
-            edges[at] = edges[at - 1];
-        edges[at] = edge;
-    }
+    for (size_t i = first; i < end; i++)
+        if (edges[i].from != edges[i].to)
+            edges[count++] = edges[i];
+    order_fan(graph->points.items, edges + kept, count - kept);
     for (size_t i = kept; i < count;) {
         sward_edge edge = edges[i++];
         for (; i < count && edges[i].to == edge.to; i++)

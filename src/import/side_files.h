@@ -1,4 +1,4 @@
-/* Finding the files that a model refers to, which have often moved since it was saved. */
+/* Finding the files that a model or a map refers to, which have often moved since it was saved. */
 #ifndef IMPORT_SIDE_FILES_H
 #define IMPORT_SIDE_FILES_H
 

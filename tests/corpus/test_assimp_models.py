@@ -25,7 +25,8 @@ TEXTURES = {"Collada/duck.dae": 1, "Collada/teapots.DAE": 1, "Collada/earthCylin
 CUBES = ("Collada/cube_UTF8BOM.dae", "Collada/cube_emptyTags.dae", "Collada/cube_tristrips.dae",
          "Collada/cube_with_2UVs.DAE", "Collada/cube_xmlspecialchars.dae", "OBJ/testmixed.obj",
          "OBJ/box_without_lineending.obj", "OBJ/cube_mtllib_after_g.obj", "FBX/phong_cube.fbx",
-         "FBX/boxWithCompressedCTypeArray.FBX")
+         "FBX/boxWithCompressedCTypeArray.FBX", "Collada/cube_UTF16LE.dae",
+         "OBJ/box_UTF16BE.obj")
 
 
 class AssimpModels(ImportTest):

@@ -69,7 +69,7 @@ typedef struct sward_tiled_map {
     SWARD_ARRAY(sward_tiled_object) objects;
     SWARD_ARRAY(sward_point) points;
     sward_level_host host;
-    SWARD_ARRAY(struct sward_tiled_template *) templates;
+    SWARD_ARRAY(void *) templates; /* each its own block, since objects point into it */
     sward_lookup template_names;
     size_t template_bytes;
     sward_name_list missing_templates;

@@ -8,10 +8,11 @@
 #include "lib/formats/text.h"
 #include "lib/formats/tiled/map.h"
 
-typedef struct sward_tiled_template {
+typedef struct template {
     sward_tiled_object object; /* of the kind SWARD_TILED_TEMPLATE, if the file was not found */
     sward_name name, type;
-} template;
+}
+template;
 
 static bool read_file(sward_tiled_map *map, sward_buffer *file, template *t, sward_error *error) {
     if (file->failed || !sward_text_decode_in_place(file))
@@ -74,6 +75,7 @@ bool sward_tiled_inherit(sward_tiled_map *map, const char *name, uint32_t source
             return false;
         }
     }
-    *object = map->templates.items[*index]->object;
+    const template *known = map->templates.items[*index];
+    *object = known->object;
     return true;
 }

@@ -35,8 +35,9 @@ typedef struct sward_level_options {
 sward_level_options sward_level_defaults(void);
 
 /* `data` is a whole file of `size` bytes, and needs no terminator. Its content decides the format,
- * and no other file is opened. Null `options` are the defaults. `level` is overwritten, with zeros
- * on failure; the caller owns it, and it does not point into the data. */
+ * and no other file is opened. It may be UTF-8, UTF-16 or Windows-1252, and may be gzipped. Null
+ * `options` are the defaults. `level` is overwritten, with zeros on failure; the caller owns it,
+ * and it does not point into the data. */
 bool sward_level_read(const void *data, size_t size, const sward_level_options *options,
                       sward_level *level, sward_error *error);
 

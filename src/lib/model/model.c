@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "sward/shape.h"
+
 static bool are_finite(const float *values, size_t count) {
     bool all = true;
     for (size_t i = 0; i < count; i++)
@@ -22,6 +24,10 @@ static bool check_primitive(const sward_primitive *p, const char *mesh, sward_er
             !are_finite(p->attributes[a], p->vertex_count * sward_attribute_width(a)))
             return SWARD_FAIL(error, "mesh '%s' has a %s that is not a finite number", mesh,
                               names[a < SWARD_UV ? a : SWARD_UV]);
+    /* Further out, a triangle's area would overflow. */
+    for (size_t i = 0; i < 3 * p->vertex_count; i++)
+        if (fabsf(p->attributes[SWARD_POSITION][i]) > SWARD_COORDINATE_LIMIT)
+            return SWARD_FAIL(error, "mesh '%s' has a position over 1e15 from zero", mesh);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "lib/terrain/border/ribs.h"
 
+#define ON_BISECTOR 1e-6 /* of the band's depth */
+
 enum { HEAD, TAIL };
 
 typedef struct placer {
@@ -58,26 +60,40 @@ static double lean_at(const placer *p, int32_t end) {
     return p->side == SWARD_INSIDE ? mitre : -mitre;
 }
 
+static const sward_reach *reach_from(const placer *p, int32_t end, uint32_t index) {
+    return &p->reaches[end == HEAD ? index : p->count - 1 - index];
+}
+
+/* How far the cell's edge has crossed the bisector there, as it does behind a short wall. */
+static double past_bisector(const placer *p, int32_t end, uint32_t index) {
+    const sward_reach *reach = reach_from(p, end, index);
+    return reach->depth * lean_at(p, end) - fabs(reach->at - reach_from(p, end, 0)->at);
+}
+
 /* How many reaches from this end the corner's own ribs replace: those with tips on its bisector. */
 static uint32_t count_replaced(const placer *p, int32_t end) {
     const sward_joint joint = joint_at(p, end);
     if (joint != SWARD_MITRED)
         return joint == SWARD_EASED;
-    const double lean = lean_at(p, end);
-    const ptrdiff_t inward = end == HEAD ? 1 : -1;
-    const sward_reach *first = p->reaches + (end == HEAD ? 0 : p->count - 1);
     uint32_t count = 1;
-    for (const sward_reach *next = first + inward; count < p->count; next += inward, count++)
-        if (next->depth <= next[-inward].depth ||
-            fabs(next->at - first->at) > next->depth * lean + 1e-6)
-            break;
+    while (count < p->count &&
+           reach_from(p, end, count)->depth > reach_from(p, end, count - 1)->depth &&
+           fabs(past_bisector(p, end, count)) <= ON_BISECTOR)
+        count++;
     return count;
+}
+
+/* The last of them keeps a square rib too, if the next quad would be hollow or there is none. */
+static bool keeps_last(const placer *p, int32_t end, uint32_t replaced) {
+    if (joint_at(p, end) != SWARD_MITRED || lean_at(p, end) <= 0)
+        return false;
+    return replaced == p->count || past_bisector(p, end, replaced) > ON_BISECTOR;
 }
 
 static void add_mitre(const placer *p, int32_t end, uint32_t replaced) {
     const double lean = end == HEAD ? lean_at(p, end) : -lean_at(p, end);
     add(p, end == HEAD ? 0 : p->wall->length, sward_along(p->normal, p->wall->direction, lean),
-        p->reaches[end == HEAD ? replaced - 1 : p->count - replaced].depth);
+        reach_from(p, end, replaced - 1)->depth);
 }
 
 /* The middle rib's tip lies on the fan's rim, between the tips on either side of it. */
@@ -159,7 +175,8 @@ void sward_ribs_place(const sward_band *band, uint32_t wall, int32_t side, sward
         return;
     const uint32_t replaced[2] = {count_replaced(&p, HEAD), count_replaced(&p, TAIL)};
     add_end(&p, HEAD, replaced[HEAD]);
-    for (uint32_t i = replaced[HEAD]; i + replaced[TAIL] < p.count; i++)
+    const uint32_t stop = p.count - replaced[TAIL] + keeps_last(&p, TAIL, replaced[TAIL]);
+    for (uint32_t i = replaced[HEAD] - keeps_last(&p, HEAD, replaced[HEAD]); i < stop; i++)
         add(&p, i + 1 < p.count ? p.reaches[i].at * p.depth : own->length, p.normal,
             p.reaches[i].depth);
     add_end(&p, TAIL, replaced[TAIL]);

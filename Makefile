@@ -13,16 +13,20 @@ ARGS ?=
 # 0 builds without assimp and meshoptimizer.
 IMPORTERS ?= 1
 
-export AUTO_INSTALL BUILD IMPORTERS SHARED
+# The compiler of the sanitized build, which the fuzzers share.
+CLANG ?= clang
+
+export AUTO_INSTALL BUILD CLANG IMPORTERS SHARED
 need = @sh third_party/packages.sh $(if $(filter 0,$(IMPORTERS)),,models)
 parallel = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 rules = --no-print-directory $(parallel) -f mk/rules.mk
 packaging = --no-print-directory -f mk/install.mk
+sanitized = BUILD=$(BUILD)/sanitize SANITIZE=1 CC='$(CLANG)' CFLAGS='-O1 -g1'
 
 .NOTPARALLEL:
 .PHONY: all run assets tools test test-sanitize test-corpus test-engines lint bench clean
 .PHONY: pi fetch-pi test-pi shader-report web serve fetch-web test-web
-.PHONY: install uninstall dist test-install
+.PHONY: install uninstall dist test-install fuzz test-fuzz
 
 all:
 	$(need) build
@@ -61,9 +65,17 @@ test:
 	@$(MAKE) $(rules) run-tests SUITES='unit app cli render window'
 
 test-sanitize:
-	$(need) build run test
-	@$(MAKE) $(rules) run-tests SUITES='unit app' BUILD=$(BUILD)/sanitize SANITIZE=1 \
-		CFLAGS='-O1 -g1'
+	$(need) build run test fuzz
+	@$(MAKE) $(rules) run-tests SUITES='unit app' $(sanitized)
+
+test-fuzz:
+	$(need) build run test fuzz
+	@$(MAKE) $(rules) run-tests SUITES=fuzz $(sanitized)
+
+# As in `make fuzz ONLY=svg SECONDS=600`.
+fuzz:
+	$(need) build test fuzz
+	@$(MAKE) $(rules) run-fuzzers $(sanitized)
 
 test-corpus:
 	$(need) build run test corpus

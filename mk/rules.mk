@@ -38,7 +38,7 @@ $(call record,recipe,$(RECIPE))
 # `make V=1` shows whole commands.
 say = @mkdir -p $(@D)$(if $(V),,; echo '  $(1) $(2)')
 quiet := $(if $(V),,@)
-compile = $(quiet)$(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS) -MMD -MP -c $< -o $@
+compile = $(quiet)$(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS) $(COVERAGE) -MMD -MP -c $< -o $@
 link = $(quiet)$(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) $^ -o $@
 
 .DELETE_ON_ERROR:

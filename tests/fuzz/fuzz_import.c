@@ -1,0 +1,66 @@
+/* What we read of OBJ, MTL and Collada files ourselves, before assimp and after it. The input is
+ * Collada if it starts with '<', or else an OBJ file, a zero, and its MTL file. */
+#include "import/collada.h"
+#include "import/mtl.h"
+#include "import/obj_tidy.h"
+#include "models.h"
+
+static void add_look(const look *found, sward_model *model) {
+    const uint32_t material = look_add(found, model);
+    if (material != SWARD_NONE)
+        require_sound_material(model, &model->materials.items[material]);
+}
+
+static void fuzz_obj(const sward_buffer *text, const sward_model_host *host, sward_model *model) {
+    sward_error error = {0};
+    sward_buffer tidy = {0};
+    sward_buffer again = {0};
+    if (outcome(obj_tidy(text, &tidy, &error), &error))
+        SUCCEEDS(obj_tidy(&tidy, &again, &error), &error);
+    sward_buffer_destroy(&again);
+    sward_buffer_destroy(&tidy);
+
+    mtl_library library = {0};
+    REQUIRE(mtl_library_read("model.obj", text, host, &library));
+    for (size_t i = 0; i <= library.entries.count && i < 4; i++) {
+        const char *name = i < library.entries.count ? library.entries.items[i].name.text : "none";
+        look found;
+        REQUIRE(mtl_look(&library, name, host, model, &found));
+        add_look(&found, model);
+    }
+    mtl_library_destroy(&library);
+}
+
+static void fuzz_collada(const sward_buffer *text, sward_model *model) {
+    sward_error error = {0};
+    sward_buffer tidy = {0};
+    collada file;
+    if (outcome(collada_read(text, &file, &error), &error)) {
+        SUCCEEDS(collada_tidy(text, &tidy, &error), &error);
+        REQUIRE(SWARD_PUSH(model->nodes, (sward_model_node){.parent = SWARD_NONE}));
+        for (uint32_t element = 0; element < file.xml.nodes.count; element++)
+            REQUIRE(collada_add_views(&file, element, 0, model));
+        require_sound_views(model);
+        for (uint32_t material = 0; material <= file.materials.count; material++) {
+            look found = look_defaults();
+            collada_mend_look(&file, material, &found);
+            add_look(&found, model);
+        }
+    }
+    collada_destroy(&file);
+    sward_buffer_destroy(&tidy);
+}
+
+void fuzz(const uint8_t *data, size_t size) {
+    sward_cursor input = sward_cursor_over(data, size);
+    sward_buffer text = take_text(&input);
+    const sward_model_host host = host_with(&input);
+    sward_model model = {0};
+    if (text.items[0] == '<')
+        fuzz_collada(&text, &model);
+    else
+        fuzz_obj(&text, &host, &model);
+    REQUIRE(look_drop_spare_images(&model));
+    sward_model_destroy(&model);
+    sward_buffer_destroy(&text);
+}

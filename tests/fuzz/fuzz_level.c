@@ -1,0 +1,119 @@
+/* Levels: SVG, Tiled maps, JSON rings and .sward. What is read is saved and read back, and if it is
+ * small, made into ground. */
+#include "ground.h"
+#include "lib/formats/level.h"
+#include "lib/formats/sward_file.h"
+#include "lib/level/plot.h"
+
+enum { MOST_NODES_SAVED = 48, MOST_POINTS_FILLED = 80, SKIRT = 50 };
+
+static void take_notice(void *user, const char *text) {
+    (void)user;
+    REQUIRE(strlen(text) > 0);
+}
+
+static size_t require_sound_figure(const sward_document *document, const sward_figure *figure) {
+    REQUIRE(figure->style < document->styles.count && sward_figure_in_range(figure));
+    REQUIRE(figure->is_open ? figure->ends.count == 1 : figure->ends.count >= 1);
+    for (size_t i = 0; i < figure->ends.count; i++)
+        REQUIRE(figure->ends.items[i] >= sward_contour_start(figure, i) + 2);
+    REQUIRE(figure->ends.items[figure->ends.count - 1] == figure->nodes.count);
+    return figure->nodes.count;
+}
+
+static void require_same_figure(const sward_figure *a, const sward_figure *b) {
+    REQUIRE(a->rule == b->rule && a->style == b->style && a->is_open == b->is_open);
+    REQUIRE(a->ends.count == b->ends.count && a->nodes.count == b->nodes.count);
+    for (size_t i = 0; i < a->nodes.count; i++) {
+        const sward_node *first = &a->nodes.items[i];
+        const sward_node *second = &b->nodes.items[i];
+        REQUIRE(sward_same(first->at, second->at) && first->is_smooth == second->is_smooth);
+        REQUIRE(sward_same(first->handles[0], second->handles[0]));
+        REQUIRE(sward_same(first->handles[1], second->handles[1]));
+    }
+}
+
+static void write_back(const sward_document *document) {
+    const sward_level_options options = sward_level_defaults();
+    sward_error error = {0};
+    sward_buffer file = {0};
+    sward_document again;
+    sward_document_write(document, &file);
+    if (SUCCEEDS(sward_document_read(file.items, file.count, &options, &again, &error), &error)) {
+        REQUIRE(again.figures.count == document->figures.count);
+        REQUIRE(again.styles.count == document->styles.count);
+        REQUIRE(again.settings.count == document->settings.count);
+        for (size_t i = 0; i < again.figures.count; i++)
+            require_same_figure(&document->figures.items[i], &again.figures.items[i]);
+        sward_document_destroy(&again);
+    }
+    sward_buffer_destroy(&file);
+}
+
+/* As a game does. */
+static void make_ground(const sward_level *level) {
+    const sward_border_options options = sward_border_defaults();
+    sward_error error = {0};
+    sward_fill fill;
+    sward_border border;
+    if (!outcome(sward_fill_build(level->shapes, level->shape_count, &fill, &error), &error))
+        return;
+    require_sound_fill(&fill);
+    if (outcome(sward_border_build(&fill.outline, &options, &border, &error), &error))
+        require_sound_border(&border);
+    sward_border_destroy(&border);
+    sward_fill_destroy(&fill);
+}
+
+/* As the terrain scene does, with slopes, caps and platforms. */
+static void dress_ground(const sward_document *document) {
+    const sward_dress dress = {
+        .width = 16,
+        .outset = 0.25,
+        .lengths = {0, 64, 64, 64, 64, 8},
+        .tile = {128, 128},
+        .depth = 100,
+        .slopes = {50, 120},
+        .wears = {SWARD_FILL, SWARD_ROOTS, SWARD_ROCK, SWARD_GRASS, SWARD_PLATFORM, SWARD_CAP}};
+    sward_error error = {0};
+    sward_plot plot = {0};
+    if (outcome(sward_plot_shape(&plot, &document->figures, 0, SKIRT, &error), &error))
+        outcome(sward_plot_dress(&plot, &dress, (sward_progress){0}, &error), &error);
+    sward_plot_destroy(&plot);
+}
+
+static void use_level(const uint8_t *data, size_t size, const sward_level_options *options,
+                      const sward_document *document) {
+    sward_error error = {0};
+    sward_level level;
+    if (!SUCCEEDS(sward_level_read(data, size, options, &level, &error), &error))
+        return;
+    size_t points = level.paths.point_count;
+    for (size_t i = 0; i < level.shape_count; i++)
+        points += level.shapes[i].rings.point_count;
+    if (points <= MOST_POINTS_FILLED && size % 8 < 4)
+        make_ground(&level);
+    else if (points <= MOST_POINTS_FILLED)
+        dress_ground(document);
+    sward_level_destroy(&level);
+}
+
+void fuzz(const uint8_t *data, size_t size) {
+    static const char *const layers[] = {"*", "ground"};
+    refuse_large_blocks();
+    const size_t choice = size % 4; /* of a layer, or of none */
+    const sward_level_options options = {layers + choice % 2, choice < SWARD_COUNT(layers),
+                                         take_notice, NULL};
+    sward_error error = {0};
+    sward_document document;
+    if (!outcome(sward_document_read(data, size, &options, &document, &error), &error))
+        return;
+    size_t nodes = 0;
+    for (size_t i = 0; i < document.figures.count; i++)
+        nodes += require_sound_figure(&document, &document.figures.items[i]);
+    if (nodes <= MOST_NODES_SAVED) {
+        write_back(&document);
+        use_level(data, size, &options, &document);
+    }
+    sward_document_destroy(&document);
+}

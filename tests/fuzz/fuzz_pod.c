@@ -1,0 +1,8 @@
+/* POD scenes. */
+#include "lib/formats/pod/pod.h"
+#include "models.h"
+
+void fuzz(const uint8_t *data, size_t size) {
+    const sward_model_host host = host_with(NULL);
+    fuzz_model(sward_pod_read, data, size, &host);
+}

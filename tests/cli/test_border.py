@@ -38,6 +38,13 @@ class Border(ProgramTest):
                 with self.subTest(name, outset=outset):
                     self.check_band(rings, outset)
 
+    def test_there_is_no_crack_behind_a_short_wall(self) -> None:
+        rings = [[[0, 0], [100, 0], [101, 0.4], [200, 0.4], [200, 100], [0, 100]]]
+        mesh = self.border(self.put("level.json", rings), {"border.outset": 0})
+        region = even_odd(rings)
+        gaps = region.difference(region.buffer(-15.8)).difference(union(corners(mesh, "border")))
+        self.assertLess(gaps.area, 0.01)
+
     def test_by_slope_the_parts_leave_no_gap_and_none_overlaps_itself(self) -> None:
         for name, rings in random_outlines(12):
             with self.subTest(name):

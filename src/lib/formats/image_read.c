@@ -3,6 +3,7 @@
 #include "lib/base/alloc.h"
 #include "lib/formats/image_file.h"
 #include "lib/formats/jpeg_notes.h"
+#include "lib/formats/jpeg_check.h"
 #include "lib/formats/png_plain.h"
 #include "lib/formats/pnm.h"
 #include "lib/formats/sniff.h"
@@ -115,6 +116,8 @@ static bool decode(const void *data, size_t size, bool flips, sward_stb_request 
     if (coding)
         return SWARD_FAIL_AT_BYTE(error, 0, "%s JPEG is not read: save it as a plain JPEG or a PNG",
                                   coding);
+    if (!strcmp(content.name, "JPEG") && !sward_jpeg_check(data, size, error))
+        return false;
     if (strcmp(content.name, "PNM") != 0)
         return decode_with_stb(&(source){.data = data, .size = size}, content.name, request, error);
     sward_pnm pnm;

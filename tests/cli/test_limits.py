@@ -147,6 +147,9 @@ class Limits(ConfinedTest):
                       bulk.level(shapes=[{"path": [[0, 0], [0, far]]}]),
                       {"a.tmx": f'<map><objectgroup><object x="{far}"/></objectgroup></map>'}):
             self.refused(rf"a\.\w+{LINE}.*1e\+?15", files)
+        g = Gltf()
+        g.node(mesh=g.mesh(g.primitive(np.eye(3) * far)))
+        self.refused(r"a\.glb: mesh .*1e15", {"a.glb": g.glb()})
 
     def test_max_styles(self) -> None:
         self.past(LINE, bulk.level(styles=[{"name": f"s{i}"} for i in range(self.most)]))

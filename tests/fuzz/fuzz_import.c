@@ -22,10 +22,10 @@ static void fuzz_obj(const sward_buffer *text, const sward_model_host *host, swa
 
     mtl_library library = {0};
     REQUIRE(mtl_library_read("model.obj", text, host, &library));
-    for (size_t i = 0; i <= library.entries.count && i < 4; i++) {
-        const char *name = i < library.entries.count ? library.entries.items[i].name.text : "none";
+    static const char *const names[] = {"a", "b", "none"};
+    for (size_t i = 0; i < SWARD_COUNT(names); i++) {
         look found;
-        REQUIRE(mtl_look(&library, name, host, model, &found));
+        REQUIRE(mtl_look(&library, names[i], host, model, &found));
         add_look(&found, model);
     }
     mtl_library_destroy(&library);
@@ -60,7 +60,7 @@ void fuzz(const uint8_t *data, size_t size) {
         fuzz_collada(&text, &model);
     else
         fuzz_obj(&text, &host, &model);
-    REQUIRE(look_drop_spare_images(&model));
+    REQUIRE(sward_model_drop_unused_images(&model));
     sward_model_destroy(&model);
     sward_buffer_destroy(&text);
 }

@@ -9,6 +9,9 @@
 /* A fan can be spread along its walls only if its rim is nowhere much steeper than this. */
 #define STEEPEST_RIM 2
 
+/* Of the band's depth. A fan that something touches is shallower, though its walls may be deep. */
+#define SHALLOWEST_RIM 1e-6
+
 static bool trace_cell(sward_band *band, sward_site site, int32_t side, int32_t cell) {
     sward_stretch *s = &band->stretches[site.wall];
     site.side = side == SWARD_INSIDE ? 1 : -1;
@@ -33,6 +36,7 @@ static void choose_joint(sward_band *band, uint32_t wall, const sward_corner *co
         s->fan_length += length * sward_band_depth(band, s->fan_side);
         is_whole &= sward_min(fan[i - 1].depth, fan[i].depth) > 1 - 1e-9;
         is_even &= fabs(fan[i].depth - fan[i - 1].depth) < STEEPEST_RIM * length;
+        is_even &= sward_min(fan[i - 1].depth, fan[i].depth) > SHALLOWEST_RIM;
     }
     if (corner->sine < GENTLE_SINE && (is_whole || is_even)) {
         s->joint = is_whole ? SWARD_MITRED : SWARD_EASED;

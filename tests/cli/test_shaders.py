@@ -9,7 +9,10 @@ LEVEL = DATA / "outlines" / "square.json"
 
 class OwnShaders(ProgramTest):
     def test_the_stock_shaders_pass(self) -> None:
-        count = sum("void main" in file.read_text() for file in (ROOT / "shaders").rglob("*.glsl"))
+        texts = {file.relative_to(ROOT / "shaders"): file.read_text()
+                 for file in (ROOT / "shaders").rglob("*.glsl")}
+        count = sum("void main" in text and f'#include "{name}"' not in "".join(texts.values())
+                    for name, text in texts.items())
         self.assertEqual(self.sward("check").stdout.count("ES2 ok      ES3 ok"), count)
         self.assertEqual(self.sward("check", env=STRICT_ES2).stdout.count("ES3 skipped"), count)
 

@@ -19,7 +19,7 @@
 #define LEVEL(more) TERRAIN, .flags = SETTING_OF_LEVEL | (more)
 #define VOXEL .shaders = SHADERS_OF_VOXEL
 #define MODEL .shaders = SHADERS_OF_MODEL
-#define SPACE .shaders = SHADERS_OF_VOXEL | SHADERS_OF_MODEL
+#define SPACE .shaders = (SHADERS_OF_VOXEL | SHADERS_OF_MODEL)
 #define OF_FILES .shaders = SHADERS_OF_ALL, .flags = SETTING_OFF_PANEL
 
 static const setting fixed[SET_FIXED_COUNT] = {

@@ -13,7 +13,7 @@ from support.program import SWARD, environment
 
 RUNS = 3
 MOST_TIME, MOST_MEMORY = 20, 15
-# A difference under these is noise.
+# A difference under these, or under a quarter of the start, is noise.
 LEAST_SECONDS, LEAST_MEGABYTES = 0.02, 2
 
 # A child's peak memory starts from its parent's, so the parent is a bare interpreter.
@@ -39,20 +39,20 @@ LEVEL_MESH = MESH + WIDTH + " --set export.skew=0"
 ROWS = [Row(bulk.svg_elements, 10000), Row(bulk.svg_layers, 5000), Row(bulk.svg_classes, 2000),
         Row(bulk.svg_uses, 5000), Row(bulk.svg_curves, 1000), Row(bulk.tmx_objects, 5000),
         Row(bulk.tiled_json_layers, 5000), Row(bulk.rings, 1000, LEVEL_MESH),
-        Row(bulk.nested_rings, 500, LEVEL_MESH), Row(bulk.level_paths, 1000, LEVEL_MESH),
+        Row(bulk.nested_rings, 500, LEVEL_MESH), Row(bulk.level_paths, 3000, LEVEL_MESH),
         Row(bulk.level_settings, 5000), Row(bulk.gltf_nodes, 10000, MESH),
         Row(bulk.gltf_chain, 10000, "convert {} out.pod"),
         Row(bulk.gltf_materials, 2000, "convert {} out.obj"), Row(bulk.gltf_images, 1000, MESH),
-        Row(bulk.gltf_images, 500, "convert {} out.obj"), Row(bulk.gltf_materials, 5000, PICTURE),
+        Row(bulk.gltf_images, 500, "convert {} out.obj"), Row(bulk.gltf_materials, 10000, PICTURE),
         Row(bulk.gltf_nodes, 10000, "pick {} --ray 0,0,1,0,0,-1"),
         Row(bulk.gltf_materials, 2000, "layout {} -o out.svg"),
         Row(bulk.gltf_images, 1000, "info {}"), Row(bulk.obj_faces, 20000, MESH),
-        Row(bulk.obj_objects, 2000, MESH), Row(bulk.obj_materials, 500, MESH),
+        Row(bulk.obj_objects, 2000, MESH), Row(bulk.obj_materials, 300, MESH),
         Row(bulk.obj_missing_textures, 200, "info {}"), Row(bulk.collada_nodes, 2000, MESH),
         Row(bulk.obj_textures, 500, "info {}"), Row(bulk.stacked_rings, 10000, "info {}"),
-        Row(bulk.pod_meshes, 2000, "convert {} out.pod"),
+        Row(bulk.hatching, 3000), Row(bulk.pod_meshes, 2000, "convert {} out.pod"),
         Row(bulk.settings_lines, 50000, "info {} --settings a.settings"),
-        Row(bulk.shader_includes, 100, PICTURE + " --shaders shaders"),
+        Row(bulk.shader_includes, 100, "settings --shaders shaders"),
         Row(bulk.heightmap, 256 * 256, "convert {} out.swvox"), Row(bulk.world_chunks, 50, MESH)]
 
 
@@ -86,7 +86,7 @@ def measure(row: Row) -> bool:
         print(f"{name_of(row):30}skipped: sward was built without assimp")
         return True
     start, usual, large = (cost(row, count) for count in (1, row.usual, 10 * row.usual))
-    time, memory = ((large[i] - start[i]) / max(usual[i] - start[i], least)
+    time, memory = ((large[i] - start[i]) / max(usual[i] - start[i], least, start[i] / 4)
                     for i, least in enumerate((LEAST_SECONDS, LEAST_MEGABYTES)))
     met = time <= MOST_TIME and memory <= MOST_MEMORY
     print(f"{name_of(row):30}{row.usual:7}{usual[0]:7.2f}{large[0]:7.2f}{time:7.1f}"

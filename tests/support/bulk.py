@@ -81,10 +81,11 @@ def stacked_rings(count: int) -> Files:
     return svg('<path d="M0 0L90 9L9 90z"/>' * count)
 
 
-def slanted_strips(count: int) -> Files:
-    """None touch, but each lies in the others' boxes."""
-    return {"a.json": json.dumps([[[x, 0], [x + 9, 0], [x + 1e7 + 9, 1e7], [x + 1e7, 1e7]]
-                                  for x in range(0, 20 * count, 20)])}
+def hatching(count: int) -> Files:
+    """Each strip lies in all the others' boxes. One more ring crosses the first."""
+    far = 20 * count
+    strips = [[[x, 0], [x + 9, 0], [x + far + 9, far], [x + far, far]] for x in range(0, far, 20)]
+    return {"a.json": json.dumps([*strips, [[-5, -5], [6, 2], [-5, 5]]])}
 
 
 def level(**members: Any) -> Files:

@@ -4,6 +4,7 @@
 #include "lib/base/lookup.h"
 #include "lib/formats/model_host.h"
 #include "lib/formats/svg/style.h"
+#include "lib/terrain/box_pairs.h"
 #include "support.h"
 
 static bool fill_lookup(sward_error *error) {
@@ -59,6 +60,57 @@ TEST(rules_cascade_whichever_name_they_are_filed_under) {
     CHECK(is_filled("path{fill:red} .b path{fill:none}"));
 }
 
+enum { HATCHES = 1000 };
+
+typedef struct hatching {
+    sward_segment lines[HATCHES];
+    bool is_paired[HATCHES][HATCHES];
+    size_t pairs;
+} hatching;
+
+static sward_segment hatch_of(const void *user, uint32_t item) {
+    return ((const hatching *)user)->lines[item];
+}
+
+static bool note_pair(void *user, uint32_t first, uint32_t second) {
+    hatching *h = user;
+    h->pairs++;
+    return h->is_paired[first][second] = h->is_paired[second][first] = true;
+}
+
+static double end_gap(sward_segment a, sward_segment b) {
+    return fmin(sward_segment_distance(a, b.from), sward_segment_distance(a, b.to));
+}
+
+TEST(slanting_lines_meet_all_their_neighbours_and_few_others) {
+    const double reach = 3;
+    hatching *h = sward_alloc(1, sizeof *h);
+    CHECK(h);
+    uint32_t seed = 1;
+    for (size_t i = 0; i < HATCHES; i++) {
+        const double x = 1e6 + (double)i;
+        h->lines[i] = (sward_segment){{x, 0}, {x + 1e4 + 9 * random_share(&seed), 1e4}};
+    }
+    sward_box_tree tree;
+    CHECK(sward_box_pairs(hatch_of, HATCHES, reach, note_pair, h));
+    CHECK(sward_box_tree_build(hatch_of, h, HATCHES, &tree));
+    size_t met = 0;
+    for (size_t i = 0; i < HATCHES; i++) {
+        bool is_met[HATCHES] = {false};
+        sward_box_search search;
+        sward_box_search_start(&search, &tree,
+                               (sward_capsule){h->lines[i].from, h->lines[i].to, reach});
+        for (uint32_t k; (k = sward_box_search_next(&search)) != SWARD_NONE; met++)
+            is_met[k] = true;
+        for (size_t k = 0; k < HATCHES; k++)
+            CHECK(k == i || end_gap(h->lines[i], h->lines[k]) > reach ||
+                  (is_met[k] && h->is_paired[i][k]));
+    }
+    CHECK(met / HATCHES < 60 && h->pairs / HATCHES < 60);
+    sward_box_tree_destroy(&tree);
+    sward_free(h);
+}
+
 static void keep_warning(void *user, const char *text) {
     sward_buffer_text(user, text);
 }
@@ -81,6 +133,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lookup_finds_what_was_added_and_nothing_else),
         cmocka_unit_test(rules_cascade_whichever_name_they_are_filed_under),
+        cmocka_unit_test(slanting_lines_meet_all_their_neighbours_and_few_others),
         cmocka_unit_test(textures_past_the_limit_are_checkers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,6 +33,10 @@ static bool pair_leaves(const pairing *p, uint32_t a, uint32_t b) {
 static bool pair_nodes(const pairing *p, uint32_t a, uint32_t b) {
     if (!sward_box_overlaps(sward_box_grow(p->tree->nodes[a], p->margin), p->tree->nodes[b]))
         return true;
+    const sward_tilted_box *tilted = p->tree->tilted;
+    if (tilted && !(sward_tilted_may_touch(&tilted[a], &tilted[b], 2 * p->margin) &&
+                    sward_tilted_may_touch(&tilted[b], &tilted[a], 2 * p->margin)))
+        return true;
     if (a >= p->tree->first_leaf)
         return pair_leaves(p, a, b);
     return pair_nodes(p, 2 * a, 2 * b) && pair_nodes(p, 2 * a, 2 * b + 1) &&
@@ -62,21 +66,21 @@ static bool scan(const pairing *p, uint32_t count) {
     return true;
 }
 
-bool sward_box_pairs(sward_box_of *box_of, uint32_t count, double margin, sward_box_pair *take,
-                     void *user) {
+bool sward_box_pairs(sward_segment_of *segment_of, uint32_t count, double margin,
+                     sward_box_pair *take, void *user) {
     sward_box_tree tree = {0};
     sward_box *boxes = sward_alloc_raw(count, sizeof *boxes);
     if (!boxes)
         return false;
     const pairing p = {&tree, boxes, margin, take, user};
     for (uint32_t i = 0; i < count; i++)
-        boxes[i] = box_of(user, i);
+        boxes[i] = sward_segment_box(segment_of(user, i));
     bool paired = false;
     if (can_scan(boxes, count, margin)) {
         paired = scan(&p, count);
-    } else if (sward_box_tree_build(box_of, user, count, &tree)) {
+    } else if (sward_box_tree_build(segment_of, user, count, &tree)) {
         for (uint32_t i = 0; i < count; i++)
-            boxes[i] = box_of(user, tree.items[i]);
+            boxes[i] = sward_segment_box(segment_of(user, tree.items[i]));
         paired = pair_nodes(&p, 1, 1);
     }
     sward_box_tree_destroy(&tree);

@@ -2,7 +2,7 @@
 #ifndef SWARD_TERRAIN_BOX_TREE_H
 #define SWARD_TERRAIN_BOX_TREE_H
 
-#include "lib/terrain/plane.h"
+#include "lib/terrain/tilted_box.h"
 
 enum { SWARD_BOX_TREE_DEPTH = 34, SWARD_LEAF_ITEMS = 4 };
 
@@ -11,6 +11,7 @@ typedef struct sward_box_tree {
     sward_box *nodes;
     uint32_t *items; /* in Morton order; each leaf holds a few consecutive ones */
     uint32_t item_count, first_leaf;
+    sward_tilted_box *tilted; /* for each node too, if the items' boxes overlap much; else null */
 } sward_box_tree;
 
 /* All that lies within `radius` of the segment from a to b. */
@@ -28,10 +29,14 @@ typedef struct sward_box_search {
     uint32_t at, end;
 } sward_box_search;
 
-typedef sward_box sward_box_of(const void *user, uint32_t item);
+typedef sward_segment sward_segment_of(const void *user, uint32_t item);
+
+static inline sward_box sward_segment_box(sward_segment s) {
+    return sward_box_with((sward_box){s.from, s.from}, s.to);
+}
 
 /* False when memory runs out. */
-bool sward_box_tree_build(sward_box_of *box_of, const void *user, uint32_t count,
+bool sward_box_tree_build(sward_segment_of *segment_of, const void *user, uint32_t count,
                           sward_box_tree *tree);
 void sward_box_tree_destroy(sward_box_tree *tree);
 

@@ -83,15 +83,14 @@ static void cut_pair(untangler *work, uint32_t first, uint32_t second) {
     add_cut(work, second, crossing);
 }
 
-static sward_box edge_box(const sward_graph *graph, uint32_t edge) {
-    const sward_point from = graph->points.items[graph->edges.items[edge].from];
-    return sward_box_with((sward_box){from, from},
-                          graph->points.items[graph->edges.items[edge].to]);
+static sward_segment edge_segment(const sward_graph *graph, uint32_t edge) {
+    const sward_edge ends = graph->edges.items[edge];
+    return (sward_segment){graph->points.items[ends.from], graph->points.items[ends.to]};
 }
 
-static sward_box listed_box(const void *user, uint32_t index) {
+static sward_segment listed_segment(const void *user, uint32_t index) {
     const untangler *work = user;
-    return edge_box(work->graph, work->edges.items[index]);
+    return edge_segment(work->graph, work->edges.items[index]);
 }
 
 static bool is_crowded(const untangler *work) {
@@ -107,8 +106,8 @@ static bool take_pair(void *user, uint32_t first, uint32_t second) {
 }
 
 static bool find_cuts(untangler *work, sward_error *error) {
-    const bool found =
-        sward_box_pairs(listed_box, (uint32_t)work->edges.count, 2 * work->grid, take_pair, work);
+    const bool found = sward_box_pairs(listed_segment, (uint32_t)work->edges.count, 2 * work->grid,
+                                       take_pair, work);
     if (is_crowded(work))
         return SWARD_FAIL(error, "the outlines cross over %d times", SWARD_MAX_CROSSINGS);
     return found || SWARD_FAIL_MEMORY(error);
@@ -149,8 +148,8 @@ static double grid_step(const sward_graph *graph, uint32_t round) {
 static bool cut_within(sward_graph *graph, double grid, sward_box box, sward_error *error) {
     untangler work = {.graph = graph, .grid = grid};
     for (uint32_t edge = 0; !work.failed && edge < graph->edges.count; edge++)
-        work.failed =
-            sward_box_overlaps(edge_box(graph, edge), box) && !SWARD_PUSH(work.edges, edge);
+        work.failed = sward_box_overlaps(sward_segment_box(edge_segment(graph, edge)), box) &&
+                      !SWARD_PUSH(work.edges, edge);
     const bool done = (!work.failed || SWARD_FAIL_MEMORY(error)) && find_cuts(&work, error) &&
                       (apply_cuts(&work) || SWARD_FAIL_MEMORY(error));
     sward_free(work.edges.items);

@@ -21,8 +21,9 @@ static void add_ring(sward_walls *walls, const sward_point *points, uint32_t cou
     walls->ends[walls->ring_count++] = walls->count;
 }
 
-static sward_box box_of(const void *walls, uint32_t item) {
-    return sward_wall_box((const sward_wall *)walls + item);
+static sward_segment segment_of(const void *walls, uint32_t item) {
+    const sward_wall *wall = (const sward_wall *)walls + item;
+    return (sward_segment){wall->from, wall->to};
 }
 
 bool sward_walls_build(const sward_rings *rings, bool are_open, sward_walls *walls) {
@@ -36,7 +37,7 @@ bool sward_walls_build(const sward_rings *rings, bool are_open, sward_walls *wal
         if (are_open || sward_ring_area(rings, ring) != 0)
             add_ring(walls, rings->points + start, rings->ends[ring] - start);
     }
-    return sward_box_tree_build(box_of, walls->items, walls->count, &walls->tree);
+    return sward_box_tree_build(segment_of, walls->items, walls->count, &walls->tree);
 }
 
 void sward_walls_destroy(sward_walls *walls) {

@@ -5,7 +5,7 @@ from typing import Any, Iterator
 
 import numpy as np
 
-from support.program import DATA, ProgramTest
+from support.program import ProgramTest
 from support.surfaces import Surface, read_surface
 from support.worlds import (SOLID, World, ball, encode, fill, head, read_world, section,
                             write_world)
@@ -40,14 +40,6 @@ class Worlds(ProgramTest):
         self.assertEqual(read_world(self.folder / "b.swvox"), world)
         self.sward("convert", "b.swvox", "c.swvox")
         self.assertEqual(*((self.folder / name).read_bytes() for name in ("b.swvox", "c.swvox")))
-
-    def test_version_1_still_opens(self) -> None:
-        self.sward("convert", DATA / "version-1.swvox", "new.swvox")
-        self.assertEqual(read_world(self.folder / "new.swvox"),
-                         read_world(DATA / "version-1.swvox"))
-        facts = self.facts(DATA / "version-1.swvox")
-        self.assertEqual([facts[name] for name in ("kind", "origin", "size", "chunks")],
-                         ["world", [-40, -8, 100000], [96, 32, 64], 6])
 
     def test_optional_sections_and_flags_are_passed_over(self) -> None:
         self.put("a.swvox", head((1, 1, 2), flags=6) + fill(1, 9, 8) + section(b"note", b"later")

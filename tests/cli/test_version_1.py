@@ -1,0 +1,75 @@
+"""The samples of the stored formats in tests/data. Every release opens them, so none may change."""
+import json
+import shutil
+import zlib
+
+from support.program import DATA, ProgramTest
+from support.worlds import read_world
+
+WINDOW = DATA / "outlines" / "square.json", "--size=8x8", "--time=0"
+UNSEEN = {"SDL_VIDEODRIVER": "offscreen"}
+SETTINGS = {
+    "view": "checker", "border.outset": "0.25", "border.by_slope": "false", "u_sway": "0.5",
+    "camera.eye": "10,20.5,-30", "u_sky_top": "#102030", "voxel.seed": "7", "filter": "nearest",
+    "export.shade": "false", "export.split_repeats": "true", "export.scale": "0.01",
+    "camera.fov": "40", "camera.center": "3,4", "texgen.s": "1,0,0.5,2", "u_shallows": "#11aaff",
+    "u_deeps": "0.5,0.25,0.125"}
+
+
+class Samples(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        for sample in DATA.glob("version-1*"):
+            shutil.copy(sample, self.folder)
+
+    def level(self, name: str) -> dict:
+        return json.loads((self.folder / name).read_bytes())
+
+    def test_a_level_keeps_every_key(self) -> None:
+        done = self.sward("convert", "version-1.sward", "new.sward")
+        self.assertEqual(self.level("new.sward"), self.level("version-1.sward"))
+        self.assertIn("passing over 'game.music'", done.stderr)
+
+    def test_a_level_may_use_forms_that_are_never_written(self) -> None:
+        self.sward("convert", "version-1-by-hand.sward", "new.sward")
+        saved = self.level("new.sward")
+        self.assertEqual(saved["shapes"], [{"rings": [[[0, 0], [400, 0], [400, 200]]]},
+                                           {"style": "stone", "path": [[0, -50], [100, -50]]}])
+        self.assertEqual([saved["settings"][name]
+                          for name in ("border.width", "game.start", "game.title")],
+                         [12, "10,-20.5", "\u00c5s"])
+
+    def test_a_world_keeps_every_voxel(self) -> None:
+        self.sward("convert", "version-1.swvox", "new.swvox")
+        world = read_world(self.folder / "new.swvox")
+        self.assertEqual(world, read_world(DATA / "version-1.swvox"))
+        self.assertEqual((world.origin, world.density.shape, world.has_sea),
+                         ((-40, -8, 100000), (96, 32, 64), True))
+        self.assertEqual(zlib.crc32(world.density.tobytes() + world.material.tobytes()), 63848834)
+        facts = json.loads(self.sward("info", "version-1.swvox", "--json").stdout)
+        self.assertEqual([facts[name] for name in ("kind", "origin", "size", "chunks")],
+                         ["world", [-40, -8, 100000], [96, 32, 64], 6])
+
+    def test_settings_are_all_taken_and_saving_keeps_the_rest(self) -> None:
+        done = self.sward(*WINDOW, *self.small_art(), "--settings", "version-1.settings",
+                          env=UNSEEN,
+                          input="".join(f"get {name}\n" for name in SETTINGS) + "save\nquit\n")
+        answers = done.stdout.splitlines()[:-1]
+        self.assertEqual(dict(line.split(" = ") for line in answers), SETTINGS)
+        saved = (self.folder / "version-1.settings").read_text()
+        for kept in "\n# A sample", "0.25 # a remark\n", "#11aaff # a short", "another_shader = 3":
+            self.assertIn(kept, saved)
+
+    def test_a_newer_version_is_refused_by_name_and_left_alone(self) -> None:
+        newer = {name: (DATA / name).read_bytes().replace(old, new, 1) for name, old, new in (
+            ("version-1.sward", b'"version": 1', b'"version": 2'),
+            ("version-1.swvox", b"\r\n\1\0\0\0", b"\r\n\2\0\0\0"),
+            ("version-1.settings", b"version = 1", b"version = 2"))}
+        for name, content in newer.items():
+            self.put(name, content)
+            words = ("settings", "--settings") if name.endswith("settings") else ("info",)
+            self.assertRegex(self.sward(*words, name, status=1).stderr, f"^{name}:.*version 2")
+        done = self.sward(*WINDOW, *self.small_art(), env=UNSEEN,
+                          input="save version-1.settings\nquit\n")
+        self.assertRegex(done.stderr, "version 2.*nothing was saved")
+        self.assertEqual({name: (self.folder / name).read_bytes() for name in newer}, newer)

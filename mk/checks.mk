@@ -3,6 +3,7 @@
 test_programs = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/$(1)/test_*.c)))
 TEST_LIBS = $(shell $(PKG_CONFIG) --libs cmocka)
 TEST_SUPPORT := $(call objects,tests/unit/support.c)
+APP_SUPPORT := tests/app/scratch.c tests/app/rig.c tests/app/work.c
 TOOLS := $(BUILD)/tests/tools/plane_oracle $(BUILD)/tests/tools/write_glsl
 RUN_PYTHON := PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=tests $(PYTHON)
 
@@ -10,7 +11,7 @@ $(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(TEST_SUPPORT) $(BUILD)/libs
 	$(call say,LINK,$@)
 	$(link) $(TEST_LIBS) $(LIB_LIBS)
 
-$(BUILD)/tests/app/%: $(BUILD)/obj/tests/app/%.o $(call objects,tests/app/scratch.c tests/app/rig.c) \
+$(BUILD)/tests/app/%: $(BUILD)/obj/tests/app/%.o $(call objects,$(APP_SUPPORT)) \
 		$(TEST_SUPPORT) $(APP_OBJECTS) $(BUILD)/libsward.a
 	$(call say,LINK,$@)
 	$(link) $(TEST_LIBS) $(APP_LIBS)

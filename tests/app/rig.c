@@ -11,11 +11,16 @@ const char *__asan_default_options(void) {
 }
 
 rig *start(const char *file) {
+    return start_sized(file, 640, 360);
+}
+
+rig *start_sized(const char *file, int32_t width, int32_t height) {
     rig *r = calloc(1, sizeof *r);
     problem why;
     CHECK(r && folder_create("mine", &why));
     ledger_use(&r->counts);
-    r->options = (options){.width = 640, .height = 360, .inputs.shaders = "mine", .has_time = true};
+    r->options =
+        (options){.width = width, .height = height, .inputs.shaders = "mine", .has_time = true};
     CHECK(workbench_create(&r->bench, &r->options, true, &why) == EXIT_DONE);
     CHECK(command_start(&r->bench, &r->options, file, false, &why));
     viewer_start(&r->viewer, &r->bench, &r->options);

@@ -13,6 +13,7 @@ typedef struct rig {
 } rig;
 
 rig *start(const char *file);
+rig *start_sized(const char *file, int32_t width, int32_t height);
 
 /* Checks that there was no GL error, and that nothing leaked. */
 void finish(rig *r);

@@ -3,27 +3,7 @@
 
 #include "rig.h"
 #include "scenes/model/scene.h"
-
-/* A triangle over the middle of the window, whose texture is a side file. */
-static void put_model(const char *file, const char *texture) {
-    char text[1024];
-    snprintf(
-        text, sizeof text,
-        "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"mesh\":0}],"
-        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0,\"TEXCOORD_0\":1},"
-        "\"material\":0}]}],"
-        "\"materials\":[{\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":0}}}],"
-        "\"textures\":[{\"source\":0}],\"images\":[{\"uri\":\"%s\"}],"
-        "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"},"
-        "{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC2\"}],"
-        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],\"buffers\":[{\"byteLength\":36,"
-        "\"uri\":"
-        "\"data:application/"
-        "octet-stream;base64,AACAvwAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}]}",
-        texture);
-    put_file(file, text);
-    put_file(texture, "P2 1 1 255 200\n");
-}
+#include "work.h"
 
 static const subject *subject_of(const rig *r) {
     return &((const model_scene *)r->bench.scenes[SCENE_MODEL])->exhibit.subject;

@@ -116,21 +116,21 @@ static bool act(void *scene, stage *s, size_t action) {
     return true;
 }
 
-/* Null if there is nothing under the pointer. */
-static const sward_pick *pick_pointer(model_scene *m, const stage *s) {
-    problem ignored; /* without the memory to pick, the model is still shown */
-    exhibit_pick_at(&m->exhibit, s, floorf(s->pointer[0]) + 0.5F, floorf(s->pointer[1]) + 0.5F,
-                    false, &ignored);
-    return m->exhibit.picks.count ? m->exhibit.picks.items : NULL;
+static bool pick_pointer(model_scene *m, const stage *s, problem *why) {
+    return exhibit_pick_at(&m->exhibit, s, floorf(s->pointer[0]) + 0.5F,
+                           floorf(s->pointer[1]) + 0.5F, false, why);
 }
 
 static bool touch(void *scene, stage *s, edit_touch kind, bool is_shifted) {
     model_scene *m = scene;
     subject *j = &m->exhibit.subject;
     const bool stamps_now = m->is_stamping && !is_shifted && kind <= EDIT_SECOND_PRESS;
-    const sward_pick *pick = stamps_now ? pick_pointer(m, s) : NULL;
-    if (!pick)
+    problem why;
+    if (stamps_now && !pick_pointer(m, s, &why))
+        stage_tell(s, true, "%s", why.text);
+    if (!stamps_now || !m->exhibit.picks.count)
         return false;
+    const sward_pick *pick = m->exhibit.picks.items;
     const uint32_t own = m->exhibit.shown.primitives.items[pick->primitive].material;
     if (!pick->spot.has_texel ||
         j->model.materials.items[own].maps[SWARD_COLOUR_MAP].image == SWARD_NONE) {
@@ -154,10 +154,11 @@ static bool touch(void *scene, stage *s, edit_touch kind, bool is_shifted) {
 }
 
 edit_line model_read_out(model_scene *m, const stage *s) {
-    const sward_pick *pick = pick_pointer(m, s);
+    problem ignored; /* without the memory to pick, the model is still shown */
     edit_line line = {""};
-    if (!pick)
+    if (!pick_pointer(m, s, &ignored) || !m->exhibit.picks.count)
         return line;
+    const sward_pick *pick = m->exhibit.picks.items;
     const sward_spot *spot = &pick->spot;
     const sward_name region = region_at(&s->inputs, &m->exhibit.mask, &m->exhibit.shown, pick);
     char uv[64] = "no UVs";

@@ -133,6 +133,8 @@ static void release(void *scene, stage *s) {
     scenery_destroy(&t->scenery);
     wardrobe_release(&t->ground.wardrobe);
     s->stale |= stage_tag(PART_TERRAIN_MESH) | stage_tag(PART_SCENERY);
+    if (s->problems[PART_SKINS].text[0]) /* it may have been the old context's */
+        s->stale |= stage_tag(PART_SKINS);
 }
 
 static void destroy(void *scene) {

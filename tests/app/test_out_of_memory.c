@@ -1,0 +1,260 @@
+/* Each allocation fails in turn while a document is opened, edited, saved and exported. */
+#include <stdio.h>
+
+#include "work.h"
+
+enum { MOST_FILES = 8 };
+
+typedef struct trial {
+    rig *rig;
+    scene_id scene;
+    const char *file;
+    int64_t failing; /* counts from the start of the action */
+    int64_t refusals;
+} trial;
+
+static void arm(trial *t) {
+    t->rig->viewer.message = (problem){0};
+    t->rig->bench.stage.news = (problem){0};
+    t->rig->counts.failing_call = t->rig->counts.calls + ++t->failing;
+}
+
+/* False once the action has got through without meeting the failure. */
+static bool disarm(trial *t) {
+    const int64_t failing_call = t->rig->counts.failing_call;
+    workbench_finish(&t->rig->bench); /* other threads may still be allocating */
+    t->rig->counts.failing_call = 0;
+    t->rig->bench.stage.watcher.has_missed = false; /* or no later attempt would get far */
+    return t->rig->counts.calls >= failing_call;
+}
+
+/* The message starts with the file, or given null with any, since the job has several. */
+static void check_refusal(trial *t, const char *file) {
+    const char *text = t->rig->viewer.message.text;
+    CHECK(t->rig->viewer.message_is_bad);
+    CHECK(file ? !strncmp(text, file, strlen(file))
+               : memchr(text, '.', strcspn(text, ":")) != NULL);
+    CHECK_HAS(text, "memory");
+    t->refusals++;
+}
+
+/* Gives the scene an unsaved edit, and returns its hash. */
+static uint64_t begin_edited(const trial *t) {
+    viewer_open(&t->rig->viewer, small_work[t->scene]);
+    workbench_finish(&t->rig->bench);
+    take_rescues(0);
+    CHECK(!stage_problem(&t->rig->bench.stage, 0, true));
+    edit_work(t->rig);
+    viewer_update_scene(&t->rig->viewer);
+    workbench_finish(&t->rig->bench);
+    CHECK(work_is_unsaved(t->rig, t->scene));
+    return work_hash(t->rig, t->scene);
+}
+
+static void try_opening(trial *t) {
+    uint64_t edited = begin_edited(t);
+    for (bool has_failed = true; has_failed;) {
+        arm(t);
+        viewer_open(&t->rig->viewer, t->file);
+        has_failed = disarm(t);
+        if (work_is_unsaved(t->rig, t->scene)) {
+            CHECK(work_hash(t->rig, t->scene) == edited);
+            check_refusal(t, NULL);
+        } else {
+            const problem *why = stage_problem(&t->rig->bench.stage, 0, true);
+            CHECK(take_rescues(edited) && (!why || (has_failed && strstr(why->text, "memory"))));
+            edited = begin_edited(t);
+        }
+    }
+}
+
+/* As after a lost context, when the art is read again and the scene's shaders too. */
+static void try_rebuilding(trial *t) {
+    workbench *w = &t->rig->bench;
+    const uint64_t edited = begin_edited(t);
+    for (bool has_failed = true; has_failed;) {
+        workbench_release(w);
+        arm(t);
+        workbench_reload(w, t->scene == SCENE_TERRAIN ? 1U << SHADER_TERRAIN_BORDER : 0);
+        viewer_update_scene(&t->rig->viewer);
+        has_failed = disarm(t);
+        const problem *why = stage_problem(&w->stage, 0, true);
+        CHECK(!why || (has_failed && strstr(why->text, "memory")));
+        t->refusals += why != NULL;
+    }
+    CHECK(work_hash(t->rig, t->scene) == edited && work_is_unsaved(t->rig, t->scene));
+}
+
+static void try_loading_settings(trial *t) {
+    const settings *all = &t->rig->bench.stage.settings;
+    put_file(t->file, "camera.fov = 77\n");
+    for (bool has_failed = true; has_failed;) {
+        arm(t);
+        viewer_load_settings(&t->rig->viewer, t->file);
+        has_failed = disarm(t);
+        CHECK((settings_number(all, SET_CAMERA_FOV) == 77) == !has_failed);
+        if (has_failed)
+            check_refusal(t, t->file);
+    }
+}
+
+static void undo(rig *r) {
+    viewer_edit_key(&r->viewer, &(SDL_KeyboardEvent){.keysym = {.sym = SDLK_z, .mod = KMOD_CTRL}});
+}
+
+/* A change is made, or the user is told; and one undo takes back as much as was made. */
+static void try_editing(trial *t) {
+    const uint64_t edited = begin_edited(t);
+    undo(t->rig);
+    const uint64_t before = work_hash(t->rig, t->scene);
+    for (bool has_failed = true; has_failed;) {
+        viewer_update_scene(&t->rig->viewer);
+        workbench_finish(&t->rig->bench);
+        arm(t);
+        edit_work(t->rig);
+        viewer_update_scene(&t->rig->viewer);
+        has_failed = disarm(t);
+        const uint64_t after = work_hash(t->rig, t->scene);
+        if (t->scene == SCENE_MODEL ? after == before : after != edited) { /* no two marks match */
+            CHECK_HAS(t->rig->bench.stage.news.text, "memory");
+            t->refusals++;
+        }
+        CHECK(after == before || work_is_unsaved(t->rig, t->scene));
+        undo(t->rig);
+        CHECK(work_hash(t->rig, t->scene) == before);
+        if (stage_problem(&t->rig->bench.stage, 0, true))
+            viewer_open(&t->rig->viewer, small_work[t->scene]);
+    }
+}
+
+static void try_saving(trial *t) {
+    const uint64_t edited = begin_edited(t);
+    put_file(t->file, "old");
+    const uint64_t old = file_hash(t->file);
+    for (bool has_failed = true; has_failed;) {
+        arm(t);
+        viewer_save_work(&t->rig->viewer, t->file);
+        has_failed = disarm(t);
+        CHECK(work_hash(t->rig, t->scene) == edited);
+        if (work_is_unsaved(t->rig, t->scene)) {
+            CHECK(has_failed && file_hash(t->file) == old);
+            check_refusal(t, t->file);
+        } else {
+            CHECK(file_hash(t->file) == edited && begin_edited(t) == edited);
+            put_file(t->file, "old");
+        }
+    }
+    CHECK(remove(t->file) == 0);
+}
+
+/* Writes the files in out/ once to learn what they should be. Then all are right, or all old. */
+static void try_writing(trial *t, void (*write)(viewer *v, const char *file)) {
+    const uint64_t edited = begin_edited(t);
+    path_list names = {0};
+    problem why;
+    uint64_t right[MOST_FILES];
+    CHECK(folder_create("out", &why));
+    write(&t->rig->viewer, t->file);
+    CHECK(folder_list("out", &names, &why) && names.count > 0 && names.count <= MOST_FILES);
+    for (size_t i = 0; i < names.count; i++) {
+        names.items[i] = path_join("out", names.items[i].text);
+        right[i] = file_hash(names.items[i].text);
+    }
+    for (bool has_failed = true; has_failed;) {
+        for (size_t i = 0; i < names.count; i++)
+            put_file(names.items[i].text, "version = 1\n");
+        const uint64_t old = file_hash(t->file);
+        arm(t);
+        write(&t->rig->viewer, t->file);
+        has_failed = disarm(t);
+        const bool is_refused = t->rig->viewer.message_is_bad;
+        for (size_t i = 0; i < names.count; i++)
+            CHECK(file_hash(names.items[i].text) == (is_refused ? old : right[i]));
+        CHECK(has_failed || !is_refused);
+        if (is_refused)
+            check_refusal(t, NULL);
+        if (stage_problem(&t->rig->bench.stage, 0, true))
+            begin_edited(t);
+    }
+    CHECK(work_hash(t->rig, t->scene) == edited && work_is_unsaved(t->rig, t->scene));
+    for (size_t i = 0; i < names.count; i++)
+        CHECK(remove(names.items[i].text) == 0);
+    CHECK(remove("out") == 0); /* so no temporary file was left */
+    sward_free(names.items);
+}
+
+static void try_exporting(trial *t) {
+    try_writing(t, viewer_export);
+}
+
+static void try_saving_settings(trial *t) {
+    obey(t->rig, "set u_sway 0.5");
+    try_writing(t, viewer_save_settings);
+}
+
+static void try_screenshot(trial *t) {
+    try_writing(t, viewer_screenshot);
+}
+
+static void run(rig *r, scene_id scene, void (*action)(trial *), const char *file) {
+    trial t = {r, scene, file, 0, 0};
+    action(&t);
+    print_message("%s, %s: %lld allocations failed, %lld of them with a refusal\n",
+                  workbench_scene_name(scene), file, (long long)t.failing - 1,
+                  (long long)t.refusals);
+    CHECK(t.refusals > 0);
+}
+
+static rig *start_small(void) {
+    put_small_work();
+    rig *r = start_sized(small_work[SCENE_TERRAIN], 64, 36);
+    coarsen_terrain(r);
+    return r;
+}
+
+TEST(a_level) {
+    rig *r = start_small();
+    put_file("drawn.svg", "<svg><path d='M0 0H90V50Q40 90 0 50z'/></svg>");
+    run(r, SCENE_TERRAIN, try_opening, "drawn.svg");
+    run(r, SCENE_TERRAIN, try_opening, small_work[SCENE_TERRAIN]);
+    run(r, SCENE_TERRAIN, try_editing, "a dig");
+    run(r, SCENE_TERRAIN, try_saving, "a.sward");
+    run(r, SCENE_TERRAIN, try_exporting, "out/a.obj");
+    run(r, SCENE_TERRAIN, try_exporting, "out/a.glb");
+    run(r, SCENE_TERRAIN, try_screenshot, "out/a.png");
+    run(r, SCENE_TERRAIN, try_saving_settings, "out/a.settings");
+    run(r, SCENE_TERRAIN, try_rebuilding, "its art");
+    run(r, SCENE_TERRAIN, try_loading_settings, "a.settings");
+    finish(r);
+}
+
+TEST(a_world) {
+    rig *r = start_small();
+    viewer_open(&r->viewer, small_work[SCENE_VOXEL]);
+    viewer_export(&r->viewer, "kept.swvox");
+    run(r, SCENE_VOXEL, try_opening, "kept.swvox");
+    run(r, SCENE_VOXEL, try_opening, small_work[SCENE_VOXEL]);
+    run(r, SCENE_VOXEL, try_editing, "a dig");
+    run(r, SCENE_VOXEL, try_rebuilding, "its tiles");
+    run(r, SCENE_VOXEL, try_saving, "a.swvox");
+    run(r, SCENE_VOXEL, try_exporting, "out/a.obj");
+    run(r, SCENE_VOXEL, try_exporting, "out/a.glb");
+    finish(r);
+}
+
+TEST(a_model) {
+    rig *r = start_small();
+    run(r, SCENE_MODEL, try_opening, small_work[SCENE_MODEL]);
+    run(r, SCENE_MODEL, try_editing, "a stamp");
+    run(r, SCENE_MODEL, try_rebuilding, "its sky");
+    run(r, SCENE_MODEL, try_saving, "a.glb");
+    run(r, SCENE_MODEL, try_exporting, "out/a.obj");
+    run(r, SCENE_MODEL, try_exporting, "out/a.pod");
+    finish(r);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {IN_SCRATCH(a_level), IN_SCRATCH(a_world),
+                                       IN_SCRATCH(a_model)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -95,6 +95,16 @@ class OnTheDrivers(ProgramTest):
         self.assertNotIn(COMPLAINT, answer("reload\n"))
         self.assertIn("saved b.png", answer("screenshot b.png\n"))
 
+    def test_check_finds_what_cannot_be_allocated(self) -> None:
+        """The other shaders are broken, so that it soon gives them up."""
+        for name in {form.shader for form in forms("vc4")}:
+            self.put(f"mine/{name}.glsl", {"terrain/sky": HUGE, "voxel/sky": SMALL}.get(name, "no"))
+        program = self.start("vc4", "check", "--shaders=mine")
+        said = program.stdout.read()
+        self.assertEqual(program.wait(), 1)
+        self.assertIn(f"mine/terrain/sky.glsl: {COMPLAINT}", said)
+        self.assertEqual(re.findall(r"^(\S+) +ES2 ok", said, re.M), ["voxel/sky.glsl"])
+
     def test_real_frames_need_the_code_that_the_report_counts(self) -> None:
         """VC4_DEBUG=qpu lists each program that is made, one line for each instruction. Both draw
         to a window: a texture's channels are in another order, which changes the code a little."""

@@ -2,14 +2,14 @@
 #include <string.h>
 
 #include "app/commands/commands.h"
+#include "tweak/trial.h"
 
 /* Stops at the first form that fails. `last` keeps one error from being printed twice running. */
 static bool check_dialect(stage *s, shader_id id, int32_t es, problem *last) {
     for (int32_t form = 0; form < catalog_form_count(id); form++) {
-        const shader_defines defines = catalog_defines(id, form);
         gfx_program program;
         problem why;
-        if (!gfx_program_build(&s->shaders.shaders[id].source, es, defines.text, &program, &why)) {
+        if (!trial_build(&s->gfx, &s->shaders.shaders[id].source, es, id, form, &program, &why)) {
             if (strcmp(why.text, last->text) != 0)
                 problem_print(&why);
             *last = why;

@@ -3,7 +3,6 @@
 #include "lib/base/alloc.h"
 #include "lib/formats/image_file.h"
 #include "lib/formats/jpeg_notes.h"
-#include "lib/formats/jpeg_check.h"
 #include "lib/formats/png_plain.h"
 #include "lib/formats/pnm.h"
 #include "lib/formats/sniff.h"

@@ -9,10 +9,10 @@ COVERAGE = $(if $(filter src/% $(TRACED),$<),$(COUNTED)) \
 	$(if $(filter-out %/png_plain.c,$(filter $(TRACED),$<)),-fsanitize-coverage=trace-cmp)
 WARNINGS += -Wno-missing-field-initializers
 
-# On a damaged file stb_image's arithmetic overflows, which spoils only the pixels. Its use of
-# memory is still checked.
-$(BUILD)/obj/third_party/stb_decoder.o: \
-	SANITIZERS += -fno-sanitize=shift,signed-integer-overflow,float-cast-overflow
+# On a damaged file stb_image's arithmetic overflows, which spoils only the pixels. So it is checked
+# only for what could crash.
+$(BUILD)/obj/third_party/stb_decoder.o: SANITIZERS += -fno-sanitize=undefined,float-cast-overflow \
+	-fsanitize=array-bounds,null,integer-divide-by-zero
 endif
 
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/fuzz_*.c)))

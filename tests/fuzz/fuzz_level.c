@@ -1,5 +1,5 @@
 /* Levels: SVG, Tiled maps, JSON rings and .sward. What is read is saved and read back, and if it is
- * small, made into ground. */
+ * small, made into ground. In a Tiled map, what follows a form feed is every template's file. */
 #include "ground.h"
 #include "lib/formats/level.h"
 #include "lib/formats/sward_file.h"
@@ -10,6 +10,14 @@ enum { MOST_NODES_SAVED = 48, MOST_POINTS_FILLED = 80, SKIRT = 50 };
 static void take_notice(void *user, const char *text) {
     (void)user;
     REQUIRE(strlen(text) > 0);
+}
+
+static bool read_template(void *user, const char *name, sward_buffer *content) {
+    const sward_cursor *file = user;
+    if (name[0] == 'x' || !sward_cursor_left(file))
+        return false;
+    sward_buffer_add(content, file->bytes + file->at + 1, sward_cursor_left(file) - 1);
+    return true;
 }
 
 static size_t require_sound_figure(const sward_document *document, const sward_figure *figure) {
@@ -86,7 +94,7 @@ static void use_level(const uint8_t *data, size_t size, const sward_level_option
                       const sward_document *document) {
     sward_error error = {0};
     sward_level level;
-    if (!SUCCEEDS(sward_level_read(data, size, options, &level, &error), &error))
+    if (!outcome(sward_level_read(data, size, options, &level, &error), &error))
         return;
     size_t points = level.paths.point_count;
     for (size_t i = 0; i < level.shape_count; i++)
@@ -106,14 +114,19 @@ void fuzz(const uint8_t *data, size_t size) {
                                          take_notice, NULL};
     sward_error error = {0};
     sward_document document;
-    if (!outcome(sward_document_read(data, size, &options, &document, &error), &error))
+    const uint8_t *feed = size && strchr("<{", data[0]) ? memchr(data, '\f', size) : NULL;
+    sward_cursor rest = sward_cursor_over(data, size);
+    rest.at = feed ? (size_t)(feed - data) : size;
+    const sward_level_host host = {read_template, &rest};
+    if (!outcome(sward_document_read_hosted(data, rest.at, &options, host, &document, &error),
+                 &error))
         return;
     size_t nodes = 0;
     for (size_t i = 0; i < document.figures.count; i++)
         nodes += require_sound_figure(&document, &document.figures.items[i]);
     if (nodes <= MOST_NODES_SAVED) {
         write_back(&document);
-        use_level(data, size, &options, &document);
+        use_level(data, rest.at, &options, &document);
     }
     sward_document_destroy(&document);
 }

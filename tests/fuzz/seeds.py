@@ -49,7 +49,8 @@ def stored_png(depth: int, colour: int, rows: list[bytes], width: int, interlace
         body = tag.encode() + data
         return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
 
-    header = struct.pack(">2I5B", width, len(rows) // (1 + interlace), depth, colour, 0, 0, interlace)
+    height = len(rows) // (1 + interlace)
+    header = struct.pack(">2I5B", width, height, depth, colour, 0, 0, interlace)
     data = zlib.compress(b"".join(bytes([i % 5]) + row for i, row in enumerate(rows)), 0)
     return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*each) for each in [
         ("IHDR", header), *chunks.items(), ("IDAT", data[:9]), ("IDAT", data[9:]), ("IEND", b"")])
@@ -58,10 +59,13 @@ def stored_png(depth: int, colour: int, rows: list[bytes], width: int, interlace
 def image_seeds() -> Seeds:
     noise = random.Random(1).randbytes
     picture = Image.frombytes("RGBA", (5, 3), noise(60))
+    exif = Image.Exif()
+    exif[0x112] = 6  # turned
     for kind, modes, options in (
             ("PNG", "1 LA P RGBA", {}), ("BMP", "1 P RGB RGBA", {}), ("GIF", "P", {}),
             ("TGA", "L P RGBA", {}), ("TGA", "P RGB", {"rle": True}), ("PPM", "L RGB", {}),
-            ("JPEG", "L RGB CMYK", {"optimize": True}), ("JPEG", "RGB", {"progressive": True})):
+            ("JPEG", "L RGB CMYK", {"optimize": True}), ("JPEG", "RGB", {"progressive": True}),
+            ("JPEG", "L", {"optimize": True, "exif": exif})):
         for mode in modes.split():
             file = io.BytesIO()
             (picture.convert("RGB").quantize(4) if mode == "P" else
@@ -201,6 +205,18 @@ def text_seeds() -> Seeds:
     yield gzip.compress(b"<svg/>" * 9, mtime=0)
 
 
+def svg_seeds() -> Seeds:
+    square = '<svg><rect id="\u00e9" width="9" height="9"/></svg>'
+    yield from (square.encode("utf-16"), gzip.compress(square.encode(), mtime=0))
+
+
+def tiled_seeds() -> Seeds:
+    yield (b'<map><objectgroup><object template="a" x="1"/><object template="x"/></objectgroup>'
+           b'</map>\f<template><object><polygon points="0,0 9,0 0,9"/></object></template>')
+    yield (b'{"layers":[{"type":"objectgroup","objects":[{"template":"a","width":5}]}]}\f'
+           b'{"type":"template","object":{"name":"a","width":9,"height":9}}')
+
+
 def ground_seeds() -> Seeds:
     """Any bytes are an outline; fuzz_ground.c says how. These are grid points."""
     square, hole = [(0, 0), (90, 0), (90, 90), (0, 90)], [(20, 20), (60, 30), (30, 60)]
@@ -211,8 +227,8 @@ def ground_seeds() -> Seeds:
 
 
 MADE = {"gltf": gltf_seeds, "ground": ground_seeds, "image": image_seeds, "import": import_seeds,
-        "pod": pod_seeds, "settings": settings_seeds, "shader": shader_seeds, "text": text_seeds,
-        "texture": texture_seeds, "world": world_seeds}
+        "pod": pod_seeds, "settings": settings_seeds, "shader": shader_seeds, "svg": svg_seeds,
+        "text": text_seeds, "texture": texture_seeds, "tiled": tiled_seeds, "world": world_seeds}
 BORROWED = {"svg": ["svg/*.svg"], "level": ["version-1.sward", "outlines/[bnp]*.json"],
             "import": ["room.dae"], "settings": ["version-1.settings"]}
 

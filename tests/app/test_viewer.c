@@ -3,6 +3,7 @@
 
 #include "app/picture.h"
 #include "rig.h"
+#include "scenes/terrain/scene.h"
 
 #define SQUARE "[[[0,0],[100,0],[100,100],[0,100]]]"
 #define FLAT_SHADER                                                                             \
@@ -42,6 +43,16 @@ TEST(chunks_out_of_view_are_not_drawn) {
         obey(r, moves[i][1]);
         CHECK(r->viewer.stats.triangles > 0 && r->viewer.stats.triangles < all / 2);
     }
+    finish(r);
+}
+
+TEST(a_border_as_thin_as_a_hair_takes_few_chunks) {
+    put_file("square.json", SQUARE);
+    rig *r = start("square.json");
+    settings_put(&r->bench.stage.settings, SET_BORDER_WIDTH, (setting_value){{1e-9}});
+    viewer_update_scene(&r->viewer);
+    const size_t count = ((const terrain_scene *)r->bench.scenes[SCENE_TERRAIN])->chunks[0].count;
+    CHECK(count > 0 && count < 10000 && !stage_problem(&r->bench.stage, 0, true));
     finish(r);
 }
 
@@ -229,6 +240,7 @@ int main(void) {
         IN_SCRATCH(after_random_edits_the_kept_chunks_draw_what_the_saved_level_does),
         IN_SCRATCH(after_random_strokes_the_kept_chunks_draw_what_the_saved_world_does),
         IN_SCRATCH(etc1_goes_to_the_gpu_as_it_is_and_what_it_lacks_does_not),
+        IN_SCRATCH(a_border_as_thin_as_a_hair_takes_few_chunks),
         IN_SCRATCH(nothing_is_drawn_while_minimised),
         IN_SCRATCH(a_dropped_file_opens_and_a_bad_one_changes_nothing),
         IN_SCRATCH(a_thousand_reloads_leave_no_object_or_allocation),

@@ -6,6 +6,9 @@
 
 #define ORIGIN_SPACING 512 /* border widths; near chunks share an origin, and so meet exactly */
 
+/* A border that is a hair wide would otherwise have a chunk for each of its repeats. */
+enum { MOST_MOVES = 4096 };
+
 static const gfx_layout layout = {
     sizeof(chunk_vertex),
     {[GFX_POSITION] = {2, GFX_FLOAT, offsetof(chunk_vertex, position)},
@@ -51,8 +54,10 @@ bool packer_make_room(packer *p, sward_part part, sward_point place, size_t vert
                       size_t index_count) {
     const double spacing = ORIGIN_SPACING * p->plot->dress.width;
     const sward_point offset = sward_sub(place, p->chunk.origin);
-    if (part != p->chunk.part || p->vertices.count + vertex_count > CHUNK_VERTICES ||
-        sward_max(fabs(offset.x), fabs(offset.y)) > 2 * spacing)
+    const bool moves = p->vertices.count && p->moves < MOST_MOVES &&
+                       sward_max(fabs(offset.x), fabs(offset.y)) > 2 * spacing;
+    p->moves += moves;
+    if (part != p->chunk.part || p->vertices.count + vertex_count > CHUNK_VERTICES || moves)
         end_chunk(p);
     if (!p->vertices.count) {
         p->chunk.part = part;

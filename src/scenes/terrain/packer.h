@@ -18,6 +18,8 @@ typedef struct packer {
     bool failed;
     terrain_chunks old, fresh; /* the old are sorted by key */
 
+    size_t moves; /* chunks that were ended for being far from their origin */
+
     terrain_chunk chunk; /* the one being filled */
     SWARD_ARRAY(chunk_vertex) vertices;
     SWARD_ARRAY(uint16_t) indices;

@@ -199,11 +199,13 @@ static bool faces_air(const sward_volume *volume, sward_cell at) {
 }
 
 size_t sward_volume_count_detail(const sward_volume *volume) {
-    const size_t total = sward_volume_chunk_count(volume);
+    const sward_chunk *chunk = volume->chunks;
     size_t count = 0;
-    for (size_t i = 0; i < total; i++)
-        count += volume->chunks[i].voxels || (volume->chunks[i].density >= SWARD_SOLID &&
-                                              faces_air(volume, sward_volume_chunk_at(volume, i)));
+    for (int32_t z = 0; z < volume->size.z; z++)
+        for (int32_t y = 0; y < volume->size.y; y++)
+            for (int32_t x = 0; x < volume->size.x; x++, chunk++)
+                count += chunk->voxels || (chunk->density >= SWARD_SOLID &&
+                                           faces_air(volume, (sward_cell){x, y, z}));
     return count;
 }
 

@@ -44,12 +44,20 @@ static bool has_listed_word(const char *name, const char *list) {
     return false;
 }
 
-bool sward_names_ground(const char *name) {
+static bool is_listed_whole(const char *name, const char *list) {
     char letters[WORD_SIZE] = "";
     for (; *name; name++)
         if (is_letter(*name))
             add_letter(letters, *name);
-    return is_listed(letters, "collision ground terrain ");
+    return is_listed(letters, list);
+}
+
+bool sward_names_ground(const char *name) {
+    return is_listed_whole(name, "collision ground terrain ");
+}
+
+bool sward_names_scenery(const char *name) {
+    return is_listed_whole(name, "backdrop background bg decor decoration scenery sky ");
 }
 
 bool sward_names_other_thing(const char *name) {

@@ -9,6 +9,9 @@
 /* "Ground", "terrain_02" and "Collisions" do. "Background" and "Ground shadow" do not. */
 bool sward_names_ground(const char *name);
 
+/* "Background", "bg 2" and "Decorations" do. "Sky island" does not. */
+bool sward_names_scenery(const char *name);
+
 /* "Coins", "mainPlayer" and "me.Trigger" do. "Objects" and "enemy wall" do not. */
 bool sward_names_other_thing(const char *name);
 

@@ -106,10 +106,43 @@ static bool choose(sward_svg_walk *walk, const sward_level_options *options, boo
     return true;
 }
 
+static bool mark_scenery(const sward_svg_walk *walk, bool *scenery, sward_name_list *names) {
+    for (uint32_t node = 0; walk->skip_backdrops && node < walk->xml->nodes.count; node++) {
+        const char *name = layer_name(walk->xml, node);
+        scenery[node] = name && sward_names_scenery(name);
+        if (scenery[node])
+            sward_name_list_add(names, name);
+    }
+    return names->text[0] != '\0';
+}
+
+/* Scenery is taken only if there is nothing else. */
+static bool collect_foreground(const sward_svg_walk *plan, const sward_level_options *options,
+                               sward_svg_walk *walk, sward_error *error) {
+    bool *scenery = sward_alloc(plan->xml->nodes.count, sizeof *scenery);
+    if (!scenery)
+        return SWARD_FAIL_MEMORY(error);
+    sward_name_list names = {""};
+    const bool has_scenery = mark_scenery(plan, scenery, &names);
+    *walk = *plan;
+    walk->scenery = scenery;
+    const bool collected = sward_svg_collect(walk, error);
+    walk->scenery = NULL;
+    sward_free(scenery);
+    if (!collected || !has_scenery)
+        return collected;
+    if (walk->figures->count) {
+        sward_notify(options, "skipped as scenery: %s", names.text);
+        return true;
+    }
+    *walk = *plan;
+    return sward_svg_collect(walk, error);
+}
+
 static bool collect_ground(const sward_svg_walk *plan, const sward_level_options *options,
                            sward_error *error) {
-    sward_svg_walk walk = *plan;
-    if (!sward_svg_collect(&walk, error))
+    sward_svg_walk walk;
+    if (!collect_foreground(plan, options, &walk, error))
         return false;
     if (walk.backdrops && !walk.figures->count) { /* with nothing before it, it is the ground */
         walk = *plan;

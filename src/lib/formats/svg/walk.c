@@ -323,6 +323,7 @@ static context descend(const sward_svg_walk *walk, uint32_t node, context outer)
     here.user = SWARD_NONE;
     here.is_hidden |=
         here.style.not_displayed || (here.style.is_clear && here.purpose != FOR_CLIP_PATH);
+    here.is_hidden |= walk->scenery && walk->scenery[node] && here.purpose == FOR_GROUND;
     if (walk->chosen[node]) {
         here.is_chosen = true;
         here.is_hidden = here.style.is_invisible = false;

@@ -9,9 +9,10 @@ typedef struct sward_svg_walk {
     /* Given: */
     const sward_xml *xml;
     sward_svg_sheet *sheet;
-    const bool *chosen; /* by node: take its contents, even if it is hidden */
-    bool take_visible;  /* take every visible filled shape besides */
-    bool take_strokes;  /* and the visible strokes; those of chosen nodes are always taken */
+    const bool *chosen;  /* by node: take its contents, even if it is hidden */
+    const bool *scenery; /* by node: treat it as hidden. May be null. */
+    bool take_visible;   /* take every visible filled shape besides */
+    bool take_strokes;   /* and the visible strokes; those of chosen nodes are always taken */
     bool skip_backdrops;
 
     /* Filled in, even before a failure: */

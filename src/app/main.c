@@ -5,6 +5,7 @@
 
 #include "app/commands/commands.h"
 
+#include "io/spelling.h"
 #include "sward/version.h"
 #include "tweak/console.h"
 
@@ -65,15 +66,28 @@ static bool check_options(const command_spec *spec, const options *o, const char
     return true;
 }
 
+/* The window's first word is a file, unless it looks more like a mistaken command. */
+static bool check_first_word(const char *word, size_t count, problem *why) {
+    spelling meant = spelling_of(word, strlen(word));
+    for (size_t i = 1; i < SWARD_COUNT(commands); i++)
+        spelling_try(&meant, commands[i].name);
+    if (meant.advice[0] && !file_exists(word))
+        return PROBLEM(why, "sward: '%s' is not a command or a file%s", word, meant.advice);
+    return count == 1 ||
+           PROBLEM(why, "sward: '%s' is not a command, and the window opens only one file%s", word,
+                   count <= 3 ? "; `sward convert IN OUT` makes one from another" : "");
+}
+
 static bool check_usage(const command_spec *spec, const options *o, const char *const files[2],
                         size_t count, problem *why) {
-    if (spec == commands && count > 1)
-        return PROBLEM(why, "sward: '%s' is not a command, and the window opens only one file",
-                       files[0]);
+    if (spec == commands && count && !check_first_word(files[0], count, why))
+        return false;
     const bool needs_output =
         spec->run == command_render || spec->run == command_atlas || spec->run == command_layout;
     if (count < spec->fewest_files || count > spec->most_files || (needs_output && !o->output))
-        return PROBLEM(why, "usage: sward %s %s", spec->name, spec->arguments);
+        return PROBLEM(why, "usage: sward %s%s%s%s", spec->name, *spec->arguments ? " " : "",
+                       spec->arguments,
+                       spec->run == command_convert && o->output ? ", with no -o" : "");
     if (o->output && !needs_output && spec->run != command_window)
         return PROBLEM(why, "sward: %s takes no -o", spec->name);
     if (!check_options(spec, o, files, why))
@@ -82,7 +96,7 @@ static bool check_usage(const command_spec *spec, const options *o, const char *
         return command_layout_check_name(o->output, why);
     if (o->output && path_extension(o->output)[0] && !path_has_extension(o->output, ".png"))
         return PROBLEM(why, "%s: pictures are written as .png", o->output);
-    return spec->run != command_convert || command_convert_check_name(files[1], why);
+    return spec->run != command_convert || command_convert_check_names(files, why);
 }
 
 static int run(const options *o, problem *why) {

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "io/file.h"
+#include "io/spelling.h"
 #include "lib/base/limits.h"
 #include "lib/base/number.h"
 #include "lib/texture/texture.h"
@@ -173,6 +175,17 @@ static bool take_value(options *o, option_id id, const char *value) {
     }
 }
 
+static bool refuse_option(const char *word, size_t length, problem *why) {
+    const char *name = word + strspn(word, "-");
+    if (memchr(word, '.', length) || !strncmp(name, "u_", 2))
+        return PROBLEM(why, "sward: there is no option %.*s; a setting is given as --set %s%s",
+                       (int)length, word, name, word[length] ? "" : "=VALUE");
+    spelling meant = spelling_of(word, length);
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        spelling_try(&meant, table[i].name);
+    return PROBLEM(why, "sward: there is no option %.*s%s", (int)length, word, meant.advice);
+}
+
 /* Takes `--name value` or `--name=value`, and moves *argv to the last word used. */
 static bool take_option(options *o, char *const **argv, problem *why) {
     const char *word = !strcmp(**argv, "-h") ? table[HELP].name : **argv;
@@ -182,7 +195,7 @@ static bool take_option(options *o, char *const **argv, problem *why) {
            (strlen(table[id].name) != length || strncmp(word, table[id].name, length) != 0))
         id++;
     if (id == OPTION_COUNT)
-        return PROBLEM(why, "sward: there is no option %.*s", (int)length, word);
+        return refuse_option(word, length, why);
     bool *const switches[OPTION_COUNT] = {[FULLSCREEN] = &o->is_fullscreen,
                                           [ALL] = &o->wants_all,
                                           [JSON] = &o->as_json,
@@ -221,6 +234,7 @@ bool options_parse(int argc, char *const *argv, options *o, problem *why) {
         } else
             o->words[o->word_count++] = *argv;
     }
+    o->wants_help |= o->word_count && !strcmp(o->words[0], "help") && !file_exists("help");
     o->inputs.layers = o->layers.items;
     o->inputs.layer_count = o->layers.count;
     o->inputs.regions = o->regions.items;

@@ -146,11 +146,17 @@ static bool choose_scene(const char *file, const sward_buffer *content, scene_id
     return PROBLEM_IN_FILE(why, file, &error);
 }
 
+bool workbench_knows(const char *file, const sward_buffer *content, problem *why) {
+    scene_id ignored;
+    return choose_scene(file, content, &ignored, why);
+}
+
 static void adopt(workbench *w, scene_id id, const char *file) {
     stage *s = &w->stage;
     const stage_part part = types[id]->document;
     watcher_remove(&s->watcher, NULL, stage_tag(part));
-    watcher_add(&s->watcher, file, stage_tag(part));
+    if (file)
+        watcher_add(&s->watcher, file, stage_tag(part));
     stage_take_stale(s, part);
     stage_settle(s, part, true, NULL);
     w->files[id] = path_of(file);
@@ -173,6 +179,23 @@ bool workbench_open(workbench *w, const char *file, bool in_current, problem *wh
     }
     watcher_remove(&s->watcher, file, tag_opening);
     return opened || problem_blame(why, file);
+}
+
+bool workbench_close(workbench *w, problem *why) {
+    stage *s = &w->stage;
+    const scene_type *type = workbench_scene(w);
+    const path demo = type->demo ? path_join(s->assets.text, type->demo) : path_of(NULL);
+    const char *file = type->demo ? demo.text : NULL;
+    sward_buffer content = {0};
+    const bool closed = (!file || file_read(file, &content, why)) &&
+                        type->open(w->scenes[w->current], s, file, file ? &content : NULL, why);
+    sward_buffer_destroy(&content);
+    if (!closed)
+        return false;
+    adopt(w, w->current, file);
+    w->files[w->current] = path_of(NULL);
+    workbench_go_home(w);
+    return true;
 }
 
 keeper *workbench_keeper(workbench *w, scene_id id, keeping *now) {

@@ -34,9 +34,16 @@ bool workbench_switch(workbench *w, const char *scene_name, problem *why);
 /* Takes the current scene's camera back to where it frames the subject. */
 void workbench_go_home(workbench *w);
 
+/* Whether the content is of a kind that some scene opens. */
+bool workbench_knows(const char *file, const sward_buffer *content, problem *why);
+
 /* Opens a file in the scene that its content calls for, or with `in_current` in this one, and
  * shows that scene. On failure nothing has changed. */
 bool workbench_open(workbench *w, const char *file, bool in_current, problem *why);
+
+/* Takes the current scene back to its demo, once unsaved work is put aside. On failure nothing has
+ * changed. */
+bool workbench_close(workbench *w, problem *why);
 
 keeper *workbench_keeper(workbench *w, scene_id id, keeping *now);
 

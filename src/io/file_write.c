@@ -202,6 +202,10 @@ static bool write_all(const file_output *outputs, size_t count, problem *why) {
     if (is_renaming && at > 0)
         return PROBLEM(why, "%s: cannot write: %s. The export is only partly new, up to %s",
                        outputs[at].name.text, strerror(fault), outputs[at - 1].name.text);
+    const path folder = path_folder(outputs[at].name.text);
+    if (fault == ENOENT && !file_exists(folder.text))
+        return PROBLEM(why, "%s: cannot write: there is no folder %s", outputs[at].name.text,
+                       folder.text);
     return PROBLEM(why, "%s: cannot write: %s", outputs[at].name.text, strerror(fault));
 }
 

@@ -21,7 +21,8 @@ typedef struct scene_type {
 
     const scene_editing *editing;
 
-    /* Takes a new document, with no GL. On failure the old one stays. */
+    /* Takes a new document, with no GL. On failure the old one stays. A scene with no `demo`
+     * makes its own when the file and the content are null. */
     bool (*open)(void *scene, stage *s, const char *file, const sward_buffer *content,
                  problem *why);
 

@@ -118,6 +118,9 @@ static const setting fixed[SET_FIXED_COUNT] = {
     [SET_HEIGHTMAP_HEIGHT] = {"heightmap.height", NUMBER(0, 1024, 64), VOXEL,
                               .flags = SETTING_COSTLY,
                               .meaning = "Voxels from black to white in a heightmap"},
+    [SET_HEIGHTMAP_STRETCH] =
+        {"heightmap.stretch", TOGGLE(0), VOXEL, .flags = SETTING_COSTLY,
+         .meaning = "Take a heightmap's darkest grey as black, and its lightest as white"},
     [SET_HEIGHTMAP_ROCK_FROM] = {"heightmap.rock_from", NUMBER(0, 90, 47), VOXEL,
                                  .flags = SETTING_COSTLY,
                                  .meaning =
@@ -262,10 +265,21 @@ setting *settings_find(const settings *all, const char *name) {
     return found && found->shaders ? found : NULL;
 }
 
+spelling settings_spell(const settings *all, const char *name) {
+    spelling meant = spelling_of(name, strlen(name));
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i].shaders)
+            spelling_try(&meant, all->items[i].name);
+    return meant;
+}
+
 bool settings_assign(settings *all, const char *name, const char *text, sward_error *error) {
     setting *s = settings_find(all, name);
-    if (!s)
-        return SWARD_FAIL(error, "there is no setting '%s'; `sward settings` lists them", name);
+    if (!s) {
+        const spelling meant = settings_spell(all, name);
+        return SWARD_FAIL(error, "there is no setting '%s'%s; `sward settings` lists them", name,
+                          meant.advice);
+    }
     setting_value value;
     if (setting_parse(s, text, &value, error))
         setting_put(s, value);

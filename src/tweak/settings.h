@@ -3,6 +3,7 @@
 #ifndef TWEAK_SETTINGS_H
 #define TWEAK_SETTINGS_H
 
+#include "io/spelling.h"
 #include "lib/base/alloc.h"
 #include "tweak/setting.h"
 
@@ -39,6 +40,7 @@ typedef enum setting_id {
     SET_VOXEL_TEXTURES,
     SET_VOXEL_SEED,
     SET_HEIGHTMAP_HEIGHT,
+    SET_HEIGHTMAP_STRETCH,
     SET_HEIGHTMAP_ROCK_FROM,
     SET_HEIGHTMAP_SAND_BELOW,
     SET_HEIGHTMAP_ROCK_ABOVE,
@@ -94,6 +96,7 @@ void settings_destroy(settings *all);
 
 /* Null if there is none. A uniform that no shader declares any more is not found. */
 setting *settings_find(const settings *all, const char *name);
+spelling settings_spell(const settings *all, const char *name);
 
 /* The text "default" resets it, as does "auto" where the scene works the default out. */
 bool settings_assign(settings *all, const char *name, const char *text, sward_error *error);

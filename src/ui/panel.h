@@ -43,6 +43,9 @@ void panel_move(panel *p, float x, float y);
 panel_button panel_release(panel *p);
 void panel_scroll(panel *p, float rows);
 
+/* Scrolls until that setting is the last in sight. False if the list does not have it. */
+bool panel_reveal(panel *p, size_t setting_index);
+
 void panel_draw(const panel *p, ui_canvas *c);
 
 #endif

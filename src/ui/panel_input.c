@@ -49,6 +49,18 @@ void panel_scroll(panel *p, float rows) {
     p->scroll = sward_clampf(layout.scroll + rows * layout.row, 0, layout.most_scroll);
 }
 
+bool panel_reveal(panel *p, size_t setting_index) {
+    const panel_layout layout = panel_lay_out(p);
+    panel_row row;
+    for (int32_t index = 0; panel_row_at(p, index, &row); index++) {
+        if (row.setting == setting_index) {
+            p->scroll = fmaxf((float)(index + 1) * layout.row - layout.list.height, 0);
+            return true;
+        }
+    }
+    return false;
+}
+
 void panel_move(panel *p, float x, float y) {
     if (p->gesture == PANEL_PRESSED && fabsf(y - p->press_y) > TAP_SLOP)
         p->gesture = PANEL_SCROLLING;

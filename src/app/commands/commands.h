@@ -12,8 +12,8 @@ command command_window, command_render, command_bench, command_convert, command_
 command command_settings, command_check, command_shaders, command_atlas;
 command command_pick, command_layout;
 
-/* Whether the extension is one that the command writes. */
-bool command_convert_check_name(const char *file, problem *why);
+/* Whether the output's name is one that the command writes. */
+bool command_convert_check_names(const char *const files[2], problem *why);
 bool command_layout_check_name(const char *file, problem *why);
 
 /* Opens the file if there is one, then the device, and then builds the scene. */

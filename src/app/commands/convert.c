@@ -58,6 +58,9 @@ static bool convert(workbench *w, const char *const files[2], const sward_buffer
     const bool is_image = found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE;
     if (found.kind == SWARD_CONTENT_MODEL)
         return convert_model(w, files, content, why);
+    if (found.kind == SWARD_CONTENT_XML && path_has_extension(files[1], ".png"))
+        return refuse(files[0], found, "an image, to write as .png (`sward render` draws a level)",
+                      why);
     if (texture_export_is_name(files[1]))
         return texture_export(w, files[0], content, files[1], why);
     if (path_has_extension(files[1], ".pod"))
@@ -72,7 +75,7 @@ static bool convert(workbench *w, const char *const files[2], const sward_buffer
     return convert_world(w, files, content, why);
 }
 
-bool command_convert_check_name(const char *file, problem *why) {
+static bool check_output_name(const char *file, problem *why) {
     static const char *const others[] = {
         LEVEL_EXTENSION, SWARD_SWVOX_EXTENSION, ".json", ".obj", ".glb", ".pod", NULL};
     return path_has_any_extension(file, others) || texture_export_is_name(file) ||
@@ -84,13 +87,26 @@ bool command_convert_check_name(const char *file, problem *why) {
                file);
 }
 
+bool command_convert_check_names(const char *const files[2], problem *why) {
+    if (file_is_folder(files[1]) && !path_extension(files[1])[0])
+        return PROBLEM(why,
+                       "%s: this is a folder; name a file in it, whose extension picks the format",
+                       files[1]);
+    problem ignored;
+    if (!file_exists(files[0]) && file_exists(files[1]) && check_output_name(files[0], &ignored))
+        return PROBLEM(why, "%s: there is no such file, but there is %s; the input comes first",
+                       files[0], files[1]);
+    return check_output_name(files[1], why);
+}
+
 bool command_convert(workbench *w, const options *o, const char *const files[2], problem *why) {
     (void)o;
     sward_buffer content;
     watcher_add(&w->stage.watcher, files[0], TAG_INPUT);
     if (!file_read(files[0], &content, why))
         return false;
-    const bool converted = convert(w, files, &content, why);
+    const bool converted =
+        workbench_knows(files[0], &content, why) && convert(w, files, &content, why);
     sward_buffer_destroy(&content);
     return converted || problem_blame(why, files[1]);
 }

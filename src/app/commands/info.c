@@ -127,7 +127,8 @@ static bool describe_file(workbench *w, const char *file, facts *f, problem *why
         return false;
     const sward_content found = sward_sniff(content.items, content.count);
     const bool described =
-        found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE
+        !workbench_knows(file, &content, why) ? false
+        : found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE
             ? texture_facts(file, &content, stage_flips(&w->stage), f, why)
         : found.kind == SWARD_CONTENT_MODEL ? describe_model(&w->stage, file, &content, f, why)
         : found.kind == SWARD_CONTENT_WORLD ? describe_world(file, &content, f, why)

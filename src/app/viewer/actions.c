@@ -90,6 +90,23 @@ void viewer_open(viewer *v, const char *file) {
     viewer_show_scene(v, workbench_scene(v->bench)->name);
 }
 
+void viewer_close(viewer *v, const char *nothing) {
+    problem why;
+    (void)nothing;
+    viewer_edit_touch(v, EDIT_RELEASE);
+    /* A page has no folder in which the user would find work that was put aside. */
+    const bool may_close = !v->never_quits || !viewer_is_unsaved(v) ||
+                           PROBLEM(&why, "sward: save or undo your work first");
+    if (!may_close || !workbench_close(v->bench, &why)) {
+        viewer_complain(v, &why);
+        return;
+    }
+    v->message = (problem){0};
+    viewer_update_scene(v);
+    viewer_follow_stage(v);
+    v->wants_frame = true;
+}
+
 void viewer_report_saved(viewer *v, const char *file, bool saved, const problem *why) {
     if (!saved) {
         problem named = *why;

@@ -39,6 +39,10 @@ bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event) {
         (key == SDLK_s ? viewer_save_work : viewer_export)(v, NULL);
         return true;
     }
+    if (has_control && !event->repeat && key == SDLK_w) {
+        viewer_close(v, NULL);
+        return true;
+    }
     const bool may_repeat = has_control || key == SDLK_LEFTBRACKET || key == SDLK_RIGHTBRACKET;
     for (size_t i = 0; (may_repeat || !event->repeat) && i < editing->action_count; i++)
         if (editing->actions[i].key == key && editing->actions[i].needs_control == has_control)

@@ -26,7 +26,7 @@ size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]) {
     for (size_t i = 0; i < editing->action_count && count + 1 < MOST_KEYS; i++)
         if (editing->actions[i].keys)
             keys[count++] = (ui_key){editing->actions[i].keys, editing->actions[i].meaning};
-    keys[count++] = (ui_key){"Ctrl+S, Ctrl+E", "Save, export"};
+    keys[count++] = (ui_key){"Ctrl+S, Ctrl+E, Ctrl+W", "Save, export, go back to the demo"};
     return count;
 }
 

@@ -74,6 +74,7 @@ void viewer_update_scene(viewer *v);
 void viewer_follow_stage(viewer *v);
 void viewer_show_scene(viewer *v, const char *name);
 void viewer_open(viewer *v, const char *file);
+void viewer_close(viewer *v, const char *nothing);
 
 void viewer_screenshot(viewer *v, const char *file);
 void viewer_save_settings(viewer *v, const char *file);

@@ -22,8 +22,10 @@ static void set(viewer *v, const char *argument) {
 static void get(viewer *v, const char *name) {
     const settings *all = &v->bench->stage.settings;
     const setting *named = name ? settings_find(all, name) : NULL;
-    if (name && !named)
-        notice("get: there is no setting '%s'; `get` alone lists them", name);
+    if (name && !named) {
+        const spelling meant = settings_spell(all, name);
+        notice("get: there is no setting '%s'%s; `get` alone lists them", name, meant.advice);
+    }
     for (size_t i = 0; i < all->count; i++) {
         const setting *s = &all->items[i];
         const setting_text value = setting_format(s, setting_get(s));
@@ -54,7 +56,19 @@ static void save(viewer *v, const char *file) {
     const bool is_work = file && (path_has_extension(file, LEVEL_EXTENSION) ||
                                   path_has_extension(file, SWARD_SWVOX_EXTENSION) ||
                                   path_has_extension(file, ".glb"));
-    (is_work ? viewer_save_work : viewer_save_settings)(v, file);
+    static const char *const meshes[] = {".obj", ".pod", ".gltf", ".fbx", ".dae", ".json", NULL};
+    static const char *const others[] = {".svg", ".tmx", ".tmj", ".glsl", NULL};
+    const char *advice = !file || file_is_same(file, v->settings_file.text) ? NULL
+                         : path_has_any_extension(file, meshes) ? "`export` writes a mesh"
+                         : path_is_image(file)                  ? "`screenshot` writes a picture"
+                         : path_has_any_extension(file, others) ? "it cannot write that format"
+                                                                : NULL;
+    problem why;
+    if (advice &&
+        !PROBLEM(&why, "%s: `save` is for settings, .sward, .swvox and .glb; %s", file, advice))
+        viewer_complain(v, &why);
+    else
+        (is_work ? viewer_save_work : viewer_save_settings)(v, file);
 }
 
 /* An argument in brackets may be left out, and is then null. */
@@ -65,6 +79,7 @@ static const struct {
     {"set", "NAME VALUE", "change a setting; the value `default` resets it", set},
     {"get", "[NAME]", "print a setting, or all of the scene's", get},
     {"open", "FILE", "open a level, a heightmap, a world, a model or a texture", viewer_open},
+    {"close", "", "go back to the scene's demo", viewer_close},
     {"scene", "NAME", "show terrain, voxel or model", viewer_show_scene},
     {"screenshot", "[FILE.png]", "save the picture, without the overlay", viewer_screenshot},
     {"save", "[FILE]", "save the settings; or to a .sward, .swvox or .glb, the work", save},
@@ -113,8 +128,11 @@ void viewer_obey(viewer *v, char *line) {
         for (i = 0; i < SWARD_COUNT(commands); i++)
             printf("%-11s%-12s%s\n", commands[i].name, commands[i].argument, commands[i].meaning);
     } else if (i == SWARD_COUNT(commands)) {
+        spelling meant = spelling_of(word, length);
+        for (i = 0; i < SWARD_COUNT(commands); i++)
+            spelling_try(&meant, commands[i].name);
         if (*word && *word != '#')
-            notice("%s: there is no such command; `help` lists them", word);
+            notice("%s: there is no such command%s; `help` lists them", word, meant.advice);
     } else if (commands[i].argument[0] != '[' && !argument.text[0] != !commands[i].argument[0]) {
         notice("usage: %s %s", word, commands[i].argument);
     } else {

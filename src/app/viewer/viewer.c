@@ -67,6 +67,15 @@ static void draw_frame(viewer *v) {
     v->wants_frame = s->is_working || s->is_animating;
 }
 
+/* A uniform that has just been given a hint joins the end of a long list. */
+static void reload(viewer *v, uint32_t changed) {
+    const settings *all = &v->bench->stage.settings;
+    const size_t known = all->count;
+    workbench_reload(v->bench, changed);
+    if (all->count > known && panel_reveal(&v->panel, all->count - 1) && !v->panel.is_open)
+        viewer_say(v, "%s is now a setting. Tab shows it.", all->items[all->count - 1].name);
+}
+
 bool viewer_step(viewer *v) {
     stage *s = &v->bench->stage;
     const double now = clock_seconds();
@@ -78,7 +87,7 @@ bool viewer_step(viewer *v) {
     viewer_take_held_keys(v, elapsed);
     viewer_follow_fingers(v, now);
     const uint32_t changed = watcher_poll(&s->watcher, now);
-    workbench_reload(v->bench, changed);
+    reload(v, changed);
     if (v->message.text[0] && now > v->message_until) {
         v->message = (problem){0};
         v->wants_frame = true;

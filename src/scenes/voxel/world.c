@@ -6,6 +6,7 @@
 #include "lib/formats/sniff.h"
 #include "lib/voxel/heightmap.h"
 #include "lib/voxel/landscape.h"
+#include "scenes/voxel/relief.h"
 
 static bool read_material_map(stage *s, int32_t material_count, sward_grey_image *map,
                               problem *why) {
@@ -40,13 +41,14 @@ static bool read_world(world *w, const sward_buffer *content, bool flips, sward_
 
 bool world_open(world *w, stage *s, int32_t material_count, const char *file,
                 const sward_buffer *content, problem *why) {
-    const bool is_native = sward_sniff(content->items, content->count).kind == SWARD_CONTENT_WORLD;
-    world fresh = {.keeper = keeper_of(file, content, is_native, false)};
+    const bool is_native =
+        file && sward_sniff(content->items, content->count).kind == SWARD_CONTENT_WORLD;
+    world fresh = {.keeper = keeper_of(file, content, is_native, !file)};
     const keeping now = world_keeping(w);
     sward_error error;
-    if (!(read_world(&fresh, content, stage_flips(s), &error) ||
+    if (!(!file || read_world(&fresh, content, stage_flips(s), &error) ||
           PROBLEM_IN_FILE(why, file, &error)) ||
-        !(is_native || suits_material_map(s, material_count, why)) ||
+        !(!file || is_native || suits_material_map(s, material_count, why)) ||
         !keeper_rescue(&w->keeper, &now, s, why)) {
         world_destroy(&fresh);
         return false;
@@ -72,7 +74,12 @@ static bool build_volume(const world *w, stage *s, int32_t material_count, sward
                    progress, volume, &error) ||
                PROBLEM_IN_FILE(why, "sward", &error);
     sward_grey_image materials = {0};
-    const sward_heightmap map = {.heights = &w->heightmap,
+    sward_grey_image stretched = {0};
+    if (!settings_index(all, SET_HEIGHTMAP_STRETCH))
+        relief_advise(&w->heightmap, w->keeper.file.text, s);
+    else if (!relief_stretch(&w->heightmap, &stretched))
+        return PROBLEM_MEMORY(why);
+    const sward_heightmap map = {.heights = stretched.pixels ? &stretched : &w->heightmap,
                                  .height = (float)settings_number(all, SET_HEIGHTMAP_HEIGHT),
                                  .materials = s->inputs.material_map ? &materials : NULL,
                                  .material_count = material_count,
@@ -90,6 +97,7 @@ static bool build_volume(const world *w, stage *s, int32_t material_count, sward
                (int)materials.width, (int)materials.height, (int)w->heightmap.width,
                (int)w->heightmap.height);
     sward_grey_image_destroy(&materials);
+    sward_grey_image_destroy(&stretched);
     return built;
 }
 

@@ -17,7 +17,7 @@ typedef struct world {
 } world;
 
 /* Rescues what it holds, and replaces it. On failure it stays as it was. The count is 0 if there
- * are no tiles yet. */
+ * are no tiles yet. A null file is the island. */
 bool world_open(world *w, stage *s, int32_t material_count, const char *file,
                 const sward_buffer *content, problem *why);
 

@@ -165,6 +165,10 @@ class Limits(ConfinedTest):
     def test_image_max_pixels(self) -> None:
         self.past(BYTE, png_header(16384, self.most // 16384 + 1))
         self.past(BYTE, {"a.pgm": "P5 20000 20000 255 "})
+        data = b"IDAT" + zlib.compress(bytes(1 << 24))
+        swollen = (bulk.TEXEL[:33] + struct.pack(">I", len(data) - 4) + data
+                   + struct.pack(">I", zlib.crc32(data)) + bulk.TEXEL[-12:])
+        self.refused(r"a\.png: byte \d+: .*unpacks to far more", {"a.png": swollen})
 
     def test_frame_max_side(self) -> None:
         self.refused(rf"--size.*\b{self.most}\b", {},

@@ -59,7 +59,7 @@ static bool decode_with_stb(source *file, const char *format, sward_stb_request 
     if (sward_stb_measure(file->data, file->size, request) &&
         !sward_image_check_size(request->width, request->height, error))
         return false;
-    const char *failure = sward_stb_decode(request);
+    const char *failure = sward_stb_decode(request, file->size);
     if (!failure && !file->ran_out)
         return true;
     sward_free(request->pixels);

@@ -346,7 +346,7 @@ TEST(random_input_breaks_nothing_and_loses_nothing) {
     put_small_work();
     put_file("cut.pgm", "P2 2 2 9 0 3");
     monkey m = {.rig = start_sized(NULL, WIDTH, HEIGHT),
-                .seed = sward_hash(seed ? (uint32_t)strtoul(seed, NULL, 10) : 1)};
+                .seed = sward_hash(seed ? (uint32_t)strtoul(seed, NULL, 10) : 2)};
     m.rig->viewer.never_quits = true;
     for (scene_id id = 0; id < SCENE_COUNT; id++)
         drop_file(&m, small_work[id]);

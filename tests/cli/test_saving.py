@@ -125,6 +125,14 @@ class EachStep(Job):
         self.check_kills("a.settings")
         self.check_failures("a.settings", "full", 0)
 
+    def test_quitting_twice_with_no_room_says_that_work_was_lost(self) -> None:
+        self.sward("convert", LEVEL, "a.sward", *self.small_art())
+        self.words = ["a.sward", "--size=8x8", "--time=0"]
+        self.typed = "set border.width 3\nquit\nget border.width\nquit\n"
+        done = self.attempt("full", 1)
+        self.assertEqual((done.returncode, done.stdout), (1, "border.width = 3\n"))
+        self.assertRegex(done.stderr, "(?s)quit again to lose it.*a-unsaved.sward: .*No space")
+
 
 class WhatIsReplaced(ProgramTest):
     def save(self, name: str, status: int = 0) -> str:

@@ -179,10 +179,11 @@ class WhatIsReplaced(ProgramTest):
         shader = self.put("mine/lib/dither.glsl", "#define dither(c) (c)\n")
         level = self.put("level.json", LEVEL.read_text())
         (self.folder / "link.sward").symlink_to(level)
+        (self.folder / "link.settings").symlink_to(shader)
         done = self.sward(level, *self.small_art(), "--size=8x8", "--time=0", "--set=view=uv",
                           "--shaders=mine", "--settings", self.put("my.settings", OLD),
                           env={"SDL_VIDEODRIVER": "offscreen"},
-                          input=f"save {shader}\nsave link.sward\nexport level.json\n"
+                          input="save link.settings\nsave link.sward\nexport level.json\n"
                                 "screenshot small-fill.png\nsave\nquit\n")
         self.assertEqual(done.stderr.count("since it is an input"), 4)
         self.assertRegex(done.stdout, "^saved .*my.settings\n$")

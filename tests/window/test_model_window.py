@@ -3,7 +3,7 @@ import json
 
 import numpy as np
 
-from support.desktop import Desktop, WindowTest
+from support.desktop import Desktop, WindowTest, wait_for
 from support.gltf import Gltf
 from support.program import sets
 
@@ -34,6 +34,21 @@ class ModelWindow(WindowTest):
                            150)  # the cross-hair, 0.756 of the way across
         d.do("key", "i")
         d.wait_for_pixel(40, 200, empty)
+
+    def test_a_crowded_layout_does_not_hide_the_texture(self) -> None:
+        self.put("paint.png", np.full((60, 60, 3), BLUE))
+        g = Gltf()
+        paint = g.material(g.texture("paint.png"))
+        uvs = np.random.default_rng(1).random((3000, 2))
+        crowd = g.primitive(np.c_[uvs, np.full(len(uvs), -1)], TEXCOORD_0=uvs, material=paint)
+        g.node(mesh=g.mesh(g.square(material=paint), crowd))
+        self.put("crowd.gltf", g.text())
+        d = self.open("crowd.gltf", *CAMERA)
+        d.do("mousemove", 600, 20)
+        empty = d.pixel(80, 260)
+        d.do("mousemove", 381, 181)
+        wait_for("the inset", lambda: d.pixel(80, 260) != empty)
+        self.assertIn(d.pixel(80, 260)[0] - BLUE[0], range(1, 20))
 
     def test_stamp_undo_redo_and_save(self) -> None:
         d = self.start()

@@ -11,6 +11,19 @@
 #define RIM 4.0F
 #define HAIR_GAP 4.0F
 
+#define MOST_INK 0.25F /* the share of the picture that lines may cover at full strength */
+
+/* The lines of a dense or repeating mesh would hide the texture, and tell nothing. */
+static void fade_if_crowded(sward_image *lines) {
+    const size_t bytes = sward_image_bytes(lines);
+    size_t ink = 0;
+    for (size_t i = 3; i < bytes; i += 4)
+        ink += lines->pixels[i];
+    const float crowding = (float)ink * 4 / (UINT8_MAX * (float)bytes) / MOST_INK;
+    for (size_t i = 3; crowding > 1 && i < bytes; i += 4)
+        lines->pixels[i] = (uint8_t)((float)lines->pixels[i] / (crowding * crowding));
+}
+
 static void load_layout(inset *n, const stage *s, const sward_model *model, uint32_t material,
                         ui_rect box, float scale) {
     static const uint8_t ink[4] = {255, 255, 255, 255};
@@ -25,7 +38,7 @@ static void load_layout(inset *n, const stage *s, const sward_model *model, uint
         if (p->material == material && p->attributes[SWARD_UV + map->uv_set])
             sward_layout_draw(p, map, ink, &image);
     }
-
+    fade_if_crowded(&image);
     gfx_texture_load(&n->layout, &image, 1, (gfx_sampling){.clamps_u = true, .clamps_v = true});
     sward_image_destroy(&image);
     n->material = material;

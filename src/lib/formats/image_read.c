@@ -15,6 +15,7 @@ typedef struct source {
     const char *data;
     size_t size, at;
     const char *read_ahead; /* stb's own buffer, which it fills without needing all of it */
+    bool is_hdr;            /* whose decoder never gets to the end of a row of zeros */
     bool ran_out;
 } source;
 
@@ -24,6 +25,10 @@ static int read_bytes(void *user, char *to, int wanted) {
     if (!s->read_ahead)
         s->read_ahead = to;
     s->ran_out |= to == s->read_ahead ? count == 0 : count < (size_t)wanted;
+    if (s->is_hdr && wanted && !count) {
+        *to = '\n'; /* ends the header, or is a run of pixels */
+        return 1;
+    }
     memcpy(to, s->data + s->at, count);
     s->at += count;
     return (int)count;
@@ -56,10 +61,12 @@ static bool decode_with_stb(source *file, const char *format, sward_stb_request 
     request->skip = skip_bytes;
     request->at_end = at_end;
     request->user = file;
+    file->is_hdr = !strcmp(format, "HDR");
     if (sward_stb_measure(file->data, file->size, request) &&
         !sward_image_check_size(request->width, request->height, error))
         return false;
-    const char *failure = sward_stb_decode(request, file->size);
+    file->ran_out = !strcmp(format, "PNG") && sward_png_is_cut_short(file->data, file->size);
+    const char *failure = file->ran_out ? NULL : sward_stb_decode(request, file->size);
     if (!failure && !file->ran_out)
         return true;
     sward_free(request->pixels);

@@ -26,19 +26,19 @@ class Target:
 
 JSON, XML = ('"%s"', '"%s":1,'), ("%s", ' %s="1"', "<%s/>")
 TARGETS = {
-    "gltf": Target("gltf", 2000, "lib/formats/gltf/*.c", JSON),
-    "ground": Target("ground", 500, longest=256),
-    "image": Target("image", 2000),
-    "import": Target("import", 2000, "import/collada*.c import/mtl.c", XML),
-    "level": Target("level", 1500, "lib/formats/sward_*", JSON),
-    "pod": Target("pod", 2000),
-    "settings": Target("settings", 2000, "tweak/setting*.c app/options.c scenes/*/*_name*.c"),
-    "shader": Target("shader", 2000, "gfx/dialect.c gfx/source.c tweak/hints.c"),
-    "svg": Target("level", 1500, "lib/formats/svg/*.c", XML),
-    "text": Target("text", 2000, longest=1024),
-    "texture": Target("texture", 2000),
-    "tiled": Target("level", 1500, "lib/formats/tiled/*", JSON + XML),
-    "world": Target("world", 500),
+    "gltf": Target("gltf", 8000, "lib/formats/gltf/*.c", JSON),
+    "ground": Target("ground", 2500, longest=256),
+    "image": Target("image", 8000),
+    "import": Target("import", 8000, "import/collada*.c import/mtl.c", XML),
+    "level": Target("level", 6000, "lib/formats/sward_*", JSON),
+    "pod": Target("pod", 8000),
+    "settings": Target("settings", 8000, "tweak/setting*.c app/options.c scenes/*/*_name*.c"),
+    "shader": Target("shader", 8000, "gfx/dialect.c gfx/source.c tweak/hints.c"),
+    "svg": Target("level", 6000, "lib/formats/svg/*.c", XML),
+    "text": Target("text", 8000, longest=1024),
+    "texture": Target("texture", 8000),
+    "tiled": Target("level", 6000, "lib/formats/tiled/*", JSON + XML),
+    "world": Target("world", 8000),
 }
 C_STRING = r'"((?:[^"\\\n]|\\.)*)"'
 # Stack traces of allocations and a long quarantine halve the speed. A replay has them.

@@ -23,19 +23,16 @@ _, status, used = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ,
 print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
 sys.exit(status != 0)"""
 
-# The default follows the level's size, which would make the larger input another kind as well.
-WIDTH = " --set border.width=4"
-
 
 class Row(NamedTuple):
     make: Callable[[int], bulk.Files]
     usual: int
-    command: str = "convert {} out.sward" + WIDTH
+    command: str = "convert {} out.sward"
 
 
 PICTURE = "render {} --size 64x64 -o out.png"
 MESH = "convert {} out.glb"
-LEVEL_MESH = MESH + WIDTH + " --set export.skew=0"
+LEVEL_MESH = MESH + " --set export.skew=0"
 ROWS = [Row(bulk.svg_elements, 10000), Row(bulk.svg_layers, 5000), Row(bulk.svg_classes, 2000),
         Row(bulk.svg_uses, 5000), Row(bulk.svg_curves, 1000), Row(bulk.tmx_objects, 5000),
         Row(bulk.tiled_json_layers, 5000), Row(bulk.rings, 1000, LEVEL_MESH),

@@ -72,6 +72,11 @@ class Convert(ProgramTest):
         border = corners(self.convert(self.put("level.json", [block, sliver])), "border")
         self.assertLess(border[..., 0].min(), -25)
 
+    def test_the_default_width_suits_small_platforms_far_apart(self) -> None:
+        platforms = [[[x, x], [x + 100, x], [x + 100, x + 10], [x, x + 10]] for x in (0, 20000)]
+        border = union(corners(self.convert(self.put("level.json", platforms)), "border"))
+        self.assertGreater(even_odd(platforms).difference(border).area, 0.05 * 2 * 100 * 10)
+
     def test_svg_matches_librsvg(self) -> None:
         for file in [*sorted((DATA / "svg").iterdir()), self.put("e.svg", EXPORTED_BY_AN_EDITOR)]:
             with self.subTest(file.name):

@@ -5,6 +5,7 @@
 /* The default width, as shares of the level's size and of a thin platform's thickness. */
 #define WIDEST (1.0 / 16)
 #define NARROWEST (1.0 / 200)
+#define FINEST (1.0 / 20000)      /* where the ground is thinner than NARROWEST on the whole */
 #define WITHOUT_GROUND (1.0 / 30) /* of its longer side */
 #define OF_PATH_LENGTH (1.0 / 6)
 #define OF_THICKNESS 0.8
@@ -58,6 +59,13 @@ static double platform_thickness(const survey *s) {
     return 0;
 }
 
+/* A band that is wider than most of the ground would bury it, and be slow to lay. */
+static double ground_width(const survey *s, double size) {
+    const double least =
+        sward_clamp(OF_THICKNESS * 2 * s->area / s->length, FINEST * size, NARROWEST * size);
+    return sward_clamp(OF_THICKNESS * platform_thickness(s), least, WIDEST * size);
+}
+
 static double mean_path_length(const sward_plot *plots, size_t count) {
     double length = 0;
     size_t lines = 0;
@@ -88,8 +96,7 @@ bool fit_measure(const sward_plot *plots, size_t count, ground_fit *fit) {
     bool measured = true;
     for (size_t i = 0; measured && i < count; i++)
         measured = survey_outline(&s, &plots[i].outline, NARROWEST * size / OF_THICKNESS);
-    fit->width = s.length > 0 ? sward_clamp(OF_THICKNESS * platform_thickness(&s), NARROWEST * size,
-                                            WIDEST * size)
+    fit->width = s.length > 0 ? ground_width(&s, size)
                               : sward_min(WITHOUT_GROUND * sward_max(extent.x, extent.y),
                                           OF_PATH_LENGTH * mean_path_length(plots, count));
     fit->tile = sward_max(TILE_IN_WIDTHS * fit->width, SMALLEST_TILE * size);

@@ -65,8 +65,7 @@ static bool decode_with_stb(source *file, const char *format, sward_stb_request 
     if (sward_stb_measure(file->data, file->size, request) &&
         !sward_image_check_size(request->width, request->height, error))
         return false;
-    file->ran_out = !strcmp(format, "PNG") && sward_png_is_cut_short(file->data, file->size);
-    const char *failure = file->ran_out ? NULL : sward_stb_decode(request, file->size);
+    const char *failure = sward_stb_decode(request, file->size);
     if (!failure && !file->ran_out)
         return true;
     sward_free(request->pixels);

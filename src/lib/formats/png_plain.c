@@ -8,8 +8,8 @@
 #include "lib/base/zlib_memory.h"
 #include "lib/formats/image_file.h"
 
-enum { SIGNATURE = 8, PIXEL = 4, TAG = 4, CHECKSUM = 4 }; /* bytes */
-enum { MOST_COMPRESSION = 1032 };                         /* that deflate can reach */
+enum { PIXEL = 4, TAG = 4, CHECKSUM = 4 }; /* bytes */
+enum { MOST_COMPRESSION = 1032 };          /* that deflate can reach */
 enum { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_AVERAGE, FILTER_PAETH };
 
 typedef struct reader {
@@ -137,17 +137,4 @@ bool sward_png_read_plain(const void *data, size_t size, sward_image *image) {
     if (!read)
         sward_image_destroy(image);
     return read;
-}
-
-bool sward_png_is_cut_short(const void *data, size_t size) {
-    sward_cursor file = sward_cursor_over(data, size);
-    sward_cursor_bytes(&file, SIGNATURE);
-    while (!file.overran) {
-        const uint32_t length = take_big_endian(&file);
-        if (take_exactly(&file, "IEND", TAG))
-            return false;
-        sward_cursor_bytes(&file, length);
-        sward_cursor_bytes(&file, CHECKSUM);
-    }
-    return true;
 }

@@ -9,8 +9,4 @@
  * general decoder then reads it, or says what is wrong. */
 bool sward_png_read_plain(const void *data, size_t size, sward_image *image);
 
-/* Whether a PNG of any kind stops before its last chunk. The general decoder would first allocate
- * all that a chunk claims to hold. */
-bool sward_png_is_cut_short(const void *data, size_t size);
-
 #endif

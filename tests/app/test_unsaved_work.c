@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <sys/resource.h>
 
+#include "scenes/terrain/scene.h"
 #include "work.h"
 
 static const char *const saved_work[SCENE_COUNT] = {"a.sward", "a.swvox", "a.glb"};
@@ -117,12 +118,24 @@ TEST(saved_work_whose_file_has_gone_is_written_again) {
     finish(r);
 }
 
+TEST(a_level_that_could_not_be_opened_again_is_not_saved) {
+    put_small_work();
+    rig *r = start_sized(small_work[SCENE_TERRAIN], 64, 36);
+    const terrain_scene *t = r->bench.scenes[SCENE_TERRAIN];
+    t->ground.document.figures.items[0].nodes.items[0].at.x = 2 * SWARD_COORDINATE_LIMIT;
+    viewer_save_work(&r->viewer, "a.sward");
+    CHECK_HAS(r->viewer.message.text, "a.sward: shape 1 is over 1e+15 from zero");
+    CHECK(!file_exists("a.sward"));
+    finish(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(a_signal_keeps_the_work_of_every_scene),
         IN_SCRATCH(a_full_disk_leaves_the_work_open_and_the_old_file_whole),
         IN_SCRATCH(quitting_loses_only_work_that_the_user_was_warned_of),
         IN_SCRATCH(a_file_dropped_in_the_middle_of_a_stroke_keeps_the_stroke),
-        IN_SCRATCH(saved_work_whose_file_has_gone_is_written_again)};
+        IN_SCRATCH(saved_work_whose_file_has_gone_is_written_again),
+        IN_SCRATCH(a_level_that_could_not_be_opened_again_is_not_saved)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

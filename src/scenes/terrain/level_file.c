@@ -95,6 +95,10 @@ bool level_open(ground *g, stage *s, const char *file, const sward_buffer *conte
 static bool write_level(const void *document, const stage *s, const char *file, sward_buffer *out,
                         problem *why) {
     const ground *g = document;
+    for (size_t i = 0; i < g->document.figures.count; i++)
+        if (!sward_figure_in_range(&g->document.figures.items[i]))
+            return PROBLEM(why, "%s: shape %zu is over %g from zero; undo its move, and save again",
+                           file, i + 1, SWARD_COORDINATE_LIMIT);
     const path folder = path_folder(file);
     sward_document copy = {0};
     bool made = level_settings_give(&s->settings, &g->document, &copy);

@@ -6,8 +6,8 @@
 #include "lib/terrain/border/spans.h"
 #include "lib/terrain/rings.h"
 
-/* A quad's corners, and the doubles at both ends of its strip. */
-enum { MOST_ADDED = 6 };
+/* A quad's corners, and the doubles at both ends of its strip and at the end of the last. */
+enum { MOST_ADDED = 7 };
 
 typedef struct strip_writer {
     SWARD_ARRAY(sward_border_vertex) vertices;
@@ -20,12 +20,32 @@ SWARD_PUBLIC sward_border_options sward_border_defaults(void) {
     return (sward_border_options){.width = 16, .repeat = 64, .outset = 0};
 }
 
+static void end_strip(strip_writer *w) {
+    if (w->vertices.count == w->start)
+        return;
+    w->vertices.items[w->vertices.count] = w->vertices.items[w->vertices.count - 1];
+    w->start = ++w->vertices.count;
+    w->failed |= !SWARD_PUSH(w->ends, (uint32_t)w->start);
+}
+
+/* Where rings touch, a quad may start at an angle to the last, and a strip would fill the wedge. */
+static bool leaves_a_wedge(const sward_border_vertex last[2], const sward_border_vertex first[2]) {
+    const sward_point ribs[2] = {sward_sub(last[0].position, last[1].position),
+                                 sward_sub(first[1].position, first[0].position)};
+    const sward_point across = sward_sub(first[0].position, last[1].position);
+    return fabs(sward_cross(ribs[0], across)) + fabs(sward_cross(ribs[1], across)) >
+           1e-6 * (sward_dot(ribs[0], ribs[0]) + sward_dot(ribs[1], ribs[1]));
+}
+
 static void take_quad(void *user, const sward_quad *quad) {
     strip_writer *w = user;
     w->failed |= w->vertices.count > UINT32_MAX - MOST_ADDED ||
                  !SWARD_RESERVE(w->vertices, w->vertices.count + MOST_ADDED);
     if (w->failed)
         return;
+    if (w->vertices.count > w->start &&
+        leaves_a_wedge(w->vertices.items + w->vertices.count - 2, quad->ribs[0]))
+        end_strip(w);
     sward_border_vertex *next = w->vertices.items + w->vertices.count;
     const bool is_first = w->vertices.count == w->start;
     float factor = is_first ? 0 : sward_quad_follows(next - 2, quad);
@@ -41,14 +61,6 @@ static void take_quad(void *user, const sward_quad *quad) {
         (next++)->q *= factor;
     }
     w->vertices.count = (size_t)(next - w->vertices.items);
-}
-
-static void end_strip(strip_writer *w) {
-    if (w->vertices.count == w->start)
-        return;
-    w->vertices.items[w->vertices.count] = w->vertices.items[w->vertices.count - 1];
-    w->start = ++w->vertices.count;
-    w->failed |= !SWARD_PUSH(w->ends, (uint32_t)w->start);
 }
 
 static bool write_strips(const sward_band *band, const sward_spans *spans, sward_border *border) {

@@ -42,6 +42,8 @@ static void add_light(sward_gltf *g, const sward_gltf_item *item, uint32_t node)
         sward_gltf_value cone = sward_gltf_object(g, item->json, "spot");
         light.inner = sward_gltf_number(g, cone, "innerConeAngle", 0);
         light.outer = sward_gltf_number(g, cone, "outerConeAngle", (float)(SWARD_PI / 4));
+        light.outer = sward_clampf(light.outer, 0, (float)(SWARD_PI / 2));
+        light.inner = sward_clampf(light.inner, 0, light.outer);
     }
     if (!SWARD_PUSH(g->model->lights, light))
         sward_gltf_blame(g, NULL, "out of memory");

@@ -26,10 +26,14 @@ void sward_pod_put_whole(sward_buffer *out, pod_tag tag, uint32_t value) {
     sward_pod_put_wholes(out, tag, &value, 1);
 }
 
+void sward_pod_add_real(sward_buffer *out, float value) {
+    sward_buffer_f32(out, isfinite(value) ? value : 0);
+}
+
 void sward_pod_put_reals(sward_buffer *out, pod_tag tag, const float *values, size_t count) {
     sward_pod_begin(out, tag, count * POD_WORD);
     for (size_t i = 0; i < count; i++)
-        sward_buffer_f32(out, values[i]);
+        sward_pod_add_real(out, values[i]);
     sward_pod_end(out, tag);
 }
 

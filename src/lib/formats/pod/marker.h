@@ -20,4 +20,7 @@ void sward_pod_put_matrix(sward_buffer *out, pod_tag tag, const sward_transform 
 /* From linear light. */
 void sward_pod_put_colour(sward_buffer *out, pod_tag tag, const float rgb[3]);
 
+/* A number within an element. One that has overflowed, as a baked UV can, is written as 0. */
+void sward_pod_add_real(sward_buffer *out, float value);
+
 #endif

@@ -77,14 +77,9 @@ static uint32_t bytes_before(const sward_primitive *p, field end) {
     return size;
 }
 
-/* A baked UV or a binormal is a product of the file's numbers, and may have overflowed. */
-static void put_finite(float value, sward_buffer *out) {
-    sward_buffer_f32(out, isfinite(value) ? value : 0);
-}
-
 static void put_vector(const float *xyz, sward_buffer *out) {
     for (size_t i = 0; i < 3; i++)
-        put_finite(xyz[i], out);
+        sward_pod_add_real(out, xyz[i]);
 }
 
 static void put_vertex(const sward_primitive *p, size_t vertex, bool flips_v, sward_buffer *out) {
@@ -108,8 +103,8 @@ static void put_vertex(const sward_primitive *p, size_t vertex, bool flips_v, sw
     }
     for (size_t set = 0; set < SWARD_UV_SETS && p->attributes[SWARD_UV + set]; set++) {
         const float *uv = p->attributes[SWARD_UV + set] + 2 * vertex;
-        put_finite(uv[0], out);
-        put_finite(flips_v ? 1 - uv[1] : uv[1], out);
+        sward_pod_add_real(out, uv[0]);
+        sward_pod_add_real(out, flips_v ? 1 - uv[1] : uv[1]);
     }
 }
 

@@ -20,7 +20,7 @@ typedef struct reader {
 static bool read_side_file(void *user, const char *name, sward_buffer *content) {
     reader *r = user;
     const path folder = path_folder(r->file);
-    const path found = side_file_find_in(&r->folders, r->file, name);
+    const path found = side_file_find(&r->folders, r->file, name);
     const path expected = path_join(folder.text, name);
     problem ignored;
     r->how->note_file(r->how->user, found.text[0] ? found.text : expected.text);

@@ -96,7 +96,7 @@ static path search_other_types(folder_index *index, const char *folder, const ch
     return found;
 }
 
-path side_file_find_in(folder_index *index, const char *model, const char *name) {
+path side_file_find(folder_index *index, const char *model, const char *name) {
     const path folder = path_folder(model);
     const path exact = name[0] == '/' ? path_of(name) : path_join(folder.text, name);
     if (is_regular(exact.text))
@@ -104,11 +104,4 @@ path side_file_find_in(folder_index *index, const char *model, const char *name)
     const path found = search_spellings(index, folder.text, name);
     return found.text[0] || !names_an_image(name) ? found
                                                   : search_other_types(index, folder.text, name);
-}
-
-path side_file_find(const char *model, const char *name) {
-    folder_index index = {0};
-    const path found = side_file_find_in(&index, model, name);
-    folder_index_destroy(&index);
-    return found;
 }

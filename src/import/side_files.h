@@ -4,10 +4,8 @@
 
 #include "import/folder_index.h"
 
-/* Empty if there is none. `model` is the model's own file. */
-path side_file_find(const char *model, const char *name);
-
-/* The same for one name of many, with which no folder is listed twice. */
-path side_file_find_in(folder_index *index, const char *model, const char *name);
+/* Empty if there is none. `model` is the model's own file. With one `index` for all of its names,
+ * no folder is listed twice. */
+path side_file_find(folder_index *index, const char *model, const char *name);
 
 #endif

@@ -7,6 +7,13 @@
 
 #define MODEL "ship/model/hull.obj"
 
+static path find(const char *name) {
+    folder_index index = {0};
+    const path found = side_file_find(&index, MODEL, name);
+    folder_index_destroy(&index);
+    return found;
+}
+
 static void put_empty(const char *name) {
     const path folder = path_folder(name);
     problem why;
@@ -15,13 +22,13 @@ static void put_empty(const char *name) {
 }
 
 static void check_finds(const char *name, const char *wanted) {
-    const path found = side_file_find(MODEL, name);
+    const path found = find(name);
     if (!file_is_same(found.text, wanted))
         fail_msg("'%s' gave '%s', not '%s'", name, found.text, wanted);
 }
 
 static void check_misses(const char *name) {
-    const path found = side_file_find(MODEL, name);
+    const path found = find(name);
     assert_string_equal(found.text, "");
 }
 

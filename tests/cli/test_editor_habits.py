@@ -38,6 +38,18 @@ class Svg(LevelTest):
         self.check(self.svg(f'{clip}<g clip-path="url(#c)">{BLOCK}<circle cx="70" r="5"/>'
                             '<path d="M60 60h30" stroke="red"/></g>'), 225, [10, 10, 25, 30])
 
+    def test_a_stencil_inherits_from_where_it_stands(self) -> None:
+        frame = '<path d="M10 10h40v20H10zM20 15h10v10H20z"/>'
+        self.check(self.svg(f'<clipPath id="c">{frame}</clipPath><g clip-path="url(#c)">{BLOCK}'
+                            '</g>', 'style="clip-rule:evenodd"'), 700, [10, 10, 50, 30])
+        self.check(self.svg('<defs fill="white"><mask id="m"><path d="M0 0h20v20H0z"/></mask>'
+                            f'</defs><g mask="url(#m)">{BLOCK}</g>'), 100, [10, 10, 20, 20])
+
+    def test_an_id_that_is_repeated_means_the_first(self) -> None:
+        clips = "".join(f'<clipPath id="c"><path d="M0 0h{side}v99H0z"/></clipPath>'
+                        for side in (20, 30, 40))
+        self.check(self.svg(f'{clips}<g clip-path="url(#c)">{BLOCK}</g>'), 200, [10, 10, 20, 30])
+
     def test_a_backdrop_that_is_clipped_to_a_shape_is_ground(self) -> None:
         self.check(self.svg(f'<clipPath id="c">{BLOCK}</clipPath><path d="M0 90h10v10H0z"/>'
                             '<rect width="100" height="100" clip-path="url(#c)"/>'), 900,
@@ -106,6 +118,13 @@ class Tiled(LevelTest):
             f' polygon="{square}"/>', '><polygon points="0,0 8,0 8,8 0,8"/></object>'))
         for file in tmx, tmj:
             self.check(file, 64, [1092, -50, 1100, -42])
+
+    def test_a_template_is_an_input(self) -> None:
+        template = self.put("maps/block.json", TJ)
+        before = template.read_bytes()
+        for file in self.maps([{"template": "block.json", "name": "block"}]):
+            self.assertIn("it is an input", self.sward("convert", file, template, status=1).stderr)
+        self.assertEqual(template.read_bytes(), before)
 
     def test_a_missing_template_is_named(self) -> None:
         for file in self.maps([INSTANCES[0], {"x": 0, "y": 0, "width": 5, "height": 4}]):

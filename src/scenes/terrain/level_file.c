@@ -16,10 +16,20 @@ static void pass_on_notice(void *file, const char *text) {
     notice("%s: %s", (const char *)file, text);
 }
 
-static bool read_template(void *level, const char *name, sward_buffer *content) {
-    const path found = side_file_find(level, name);
+typedef struct template_finder {
+    const char *level;
+    watcher *inputs;
+    folder_index folders;
+} template_finder;
+
+static bool read_template(void *user, const char *name, sward_buffer *content) {
+    template_finder *finder = user;
+    const path found = side_file_find(&finder->folders, finder->level, name);
+    if (!found.text[0])
+        return false;
+    watcher_add(finder->inputs, found.text, TAG_INPUT);
     problem ignored;
-    return found.text[0] && file_read(found.text, content, &ignored);
+    return file_read(found.text, content, &ignored);
 }
 
 /* The level names its images from its own folder, and the command line's replace the default's. */
@@ -48,12 +58,14 @@ static bool read_level(ground *g, stage *s, const sward_buffer *content, problem
         options.layer_count = s->inputs.layer_count;
     options.notice = pass_on_notice;
     options.user = g->keeper.file.text;
-    const sward_level_host host = {read_template, g->keeper.file.text};
+    template_finder finder = {.level = file, .inputs = &s->watcher};
+    const sward_level_host host = {read_template, &finder};
     sward_error error;
     g->unshaped = EVERY_STYLE;
-    if (!sward_document_read_hosted(content->items, content->count, &options, host, &g->document,
-                                    &error) ||
-        !level_settings_take(&s->settings, &g->document, file, &error) ||
+    const bool is_read = sward_document_read_hosted(content->items, content->count, &options, host,
+                                                    &g->document, &error);
+    folder_index_destroy(&finder.folders);
+    if (!is_read || !level_settings_take(&s->settings, &g->document, file, &error) ||
         !ground_shape(g, &s->settings, &error))
         return PROBLEM_IN_FILE(why, file, &error);
     if (!find_images(g, s) || !fit_measure(g->plots, g->document.styles.count, &g->fit))

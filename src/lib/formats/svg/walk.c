@@ -1,10 +1,9 @@
 #include "lib/formats/svg/walk.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/limits.h"
+#include "lib/base/lookup.h"
 #include "lib/formats/svg/geometry.h"
 #include "lib/formats/svg/stencil.h"
 #include "lib/level/clip.h"
@@ -21,15 +20,10 @@
 
 #define FAIL_AT(w, node, ...) SWARD_FAIL_AT_NODE((w)->error, (w)->walk->xml, node, __VA_ARGS__)
 
-typedef struct named_node {
-    const char *id;
-    uint32_t node;
-} named_node;
-
 typedef struct walker {
     sward_svg_walk *walk;
-    SWARD_ARRAY(named_node) ids; /* sorted */
-    sward_box page;              /* empty if the document gives no size */
+    sward_lookup ids; /* the first element with each */
+    sward_box page;   /* empty if the document gives no size */
     size_t visits, points, copied_bytes;
     uint64_t clipped_points;
     sward_error *error;
@@ -51,25 +45,17 @@ typedef struct context {
 
 static bool visit(walker *w, uint32_t node, context outer);
 
-static int compare_ids(const void *a, const void *b) {
-    return strcmp(((const named_node *)a)->id, ((const named_node *)b)->id);
-}
-
-static uint32_t find_id(const walker *w, const char *id) {
-    const named_node *found = w->ids.count ? bsearch(&(named_node){id, 0}, w->ids.items,
-                                                     w->ids.count, sizeof(named_node), compare_ids)
-                                           : NULL;
-    return found ? found->node : SWARD_NONE;
-}
-
 static bool index_ids(walker *w) {
     for (uint32_t node = 0; node < w->walk->xml->nodes.count; node++) {
         const char *id = sward_xml_attribute(w->walk->xml, node, "id");
-        if (id && !SWARD_PUSH(w->ids, (named_node){id, node}))
+        if (!id)
+            continue;
+        uint32_t *first = sward_lookup_add(&w->ids, id, strlen(id));
+        if (!first)
             return SWARD_FAIL_MEMORY(w->error);
+        if (*first == SWARD_NONE)
+            *first = node;
     }
-    if (w->ids.count)
-        qsort(w->ids.items, w->ids.count, sizeof(named_node), compare_ids);
     return true;
 }
 
@@ -176,9 +162,7 @@ static uint32_t find_stencil(const walker *w, sward_svg_span link) {
     const char *hash = memchr(link.at, '#', (size_t)(link.end - link.at));
     if (!hash)
         return SWARD_NONE;
-    char id[256];
-    snprintf(id, sizeof id, "%.*s", (int)strcspn(hash + 1, "'\" )"), hash + 1);
-    const uint32_t node = find_id(w, id);
+    const uint32_t node = sward_lookup_get(&w->ids, hash + 1, strcspn(hash + 1, "'\" )"));
     const char *name = node == SWARD_NONE ? "" : sward_xml_name(xml, node);
     const bool is_mask = !strcmp(name, "mask");
     if (!is_mask && strcmp(name, "clipPath") != 0)
@@ -188,19 +172,33 @@ static uint32_t find_stencil(const walker *w, sward_svg_span link) {
     return units && !strcmp(units, "objectBoundingBox") ? SWARD_NONE : node;
 }
 
+/* A stencil has the style of its own ancestors, not of what it cuts. They may be a hidden layer
+ * that was chosen. */
+static bool inherit_style(walker *w, uint32_t node, context *inside) {
+    const uint32_t parent = w->walk->xml->nodes.items[node].parent;
+    if (parent == SWARD_NONE)
+        return true;
+    if (!count_visit(w, parent, inside) || !inherit_style(w, parent, inside))
+        return false;
+    inside->style = sward_svg_style_of(w->walk->xml, w->walk->sheet, parent, inside->style);
+    inside->style.is_invisible = false;
+    return true;
+}
+
 /* Gathers what a stencil draws into `inner`, whose points are not the level's. */
 static bool walk_stencil(walker *w, uint32_t node, const context *user, sward_svg_walk *inner) {
     const bool is_mask = !strcmp(sward_xml_name(inner->xml, node), "mask");
-    const context inside = {.transform = user->transform,
-                            .viewport = user->viewport,
-                            .purpose = is_mask ? FOR_MASK : FOR_CLIP_PATH,
-                            .depth = user->depth,
-                            .user = node,
-                            .is_copy = true};
+    context inside = {.transform = user->transform,
+                      .viewport = user->viewport,
+                      .purpose = is_mask ? FOR_MASK : FOR_CLIP_PATH,
+                      .depth = user->depth,
+                      .user = node,
+                      .is_copy = true};
     sward_svg_walk *walk = w->walk;
     const size_t points = w->points;
     w->walk = inner;
-    const bool walked = count_visit(w, node, &inside) && visit(w, node, inside);
+    const bool walked =
+        inherit_style(w, node, &inside) && count_visit(w, node, &inside) && visit(w, node, inside);
     w->walk = walk;
     w->points = points;
     return walked;
@@ -244,7 +242,8 @@ static bool add_stencil(walker *w, sward_svg_span link, context *here, sward_sha
 
 static bool follow_link(walker *w, const sward_svg_element *element, context here) {
     const char *link = sward_xml_attribute(element->xml, element->node, "href");
-    const uint32_t target = link && link[0] == '#' ? find_id(w, link + 1) : SWARD_NONE;
+    const uint32_t target =
+        link && link[0] == '#' ? sward_lookup_get(&w->ids, link + 1, strlen(link + 1)) : SWARD_NONE;
     if (target == SWARD_NONE) {
         w->walk->broken_links++;
         return true;
@@ -302,8 +301,7 @@ static bool visit_children(walker *w, uint32_t node, context here) {
     return true;
 }
 
-/* CSS has many more transforms than SVG, as for animation. One that is not understood is counted.
- */
+/* CSS has many more transforms than SVG. One that is not understood is counted. */
 static bool move(walker *w, const sward_svg_element *element, context *here) {
     const sward_svg_span text = here->style.transform;
     sward_affine moved = here->transform;
@@ -400,6 +398,6 @@ bool sward_svg_collect(sward_svg_walk *walk, sward_error *error) {
     walker w = {.walk = walk, .error = error};
     context top = {.transform = SWARD_AFFINE_IDENTITY, .user = SWARD_NONE};
     const bool walked = index_ids(&w) && measure_page(&w, &top.viewport) && visit(&w, 0, top);
-    sward_free(w.ids.items);
+    sward_lookup_destroy(&w.ids);
     return walked;
 }

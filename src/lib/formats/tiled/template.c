@@ -8,13 +8,13 @@
 #include "lib/formats/text.h"
 #include "lib/formats/tiled/map.h"
 
-typedef struct template {
+typedef struct object_template {
     sward_tiled_object object; /* of the kind SWARD_TILED_TEMPLATE, if the file was not found */
     sward_name name, type;
-}
-template;
+} object_template;
 
-static bool read_file(sward_tiled_map *map, sward_buffer *file, template *t, sward_error *error) {
+static bool read_file(sward_tiled_map *map, sward_buffer *file, object_template *t,
+                      sward_error *error) {
     if (file->failed || !sward_text_decode_in_place(file))
         return SWARD_FAIL_MEMORY(error);
     const sward_content content = sward_sniff(file->items, file->count);
@@ -38,7 +38,7 @@ static bool read_file(sward_tiled_map *map, sward_buffer *file, template *t, swa
     return read;
 }
 
-static bool load(sward_tiled_map *map, const char *name, template *t, sward_error *error) {
+static bool load(sward_tiled_map *map, const char *name, object_template *t, sward_error *error) {
     sward_buffer file = {0};
     if (!map->host.read || !map->host.read(map->host.user, name, &file)) {
         t->object.kind = SWARD_TILED_TEMPLATE;
@@ -64,7 +64,7 @@ bool sward_tiled_inherit(sward_tiled_map *map, const char *name, uint32_t source
     if (!index)
         return SWARD_FAIL_MEMORY(error);
     if (*index == SWARD_NONE) {
-        template *fresh = sward_alloc(1, sizeof *fresh);
+        object_template *fresh = sward_alloc(1, sizeof *fresh);
         if (!fresh || !SWARD_PUSH(map->templates, fresh)) {
             sward_free(fresh);
             return SWARD_FAIL_MEMORY(error);
@@ -75,7 +75,7 @@ bool sward_tiled_inherit(sward_tiled_map *map, const char *name, uint32_t source
             return false;
         }
     }
-    const template *known = map->templates.items[*index];
+    const object_template *known = map->templates.items[*index];
     *object = known->object;
     return true;
 }

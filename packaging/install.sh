@@ -171,6 +171,10 @@ remove_folders() {
 
 # What an older version had and this one lacks must go: a stray tile would become a material.
 install_all() {
+    for folder in "$data" "$doc"; do
+        [ "$(physical "$folder")" != "$(pwd -P)" ] ||
+            fail "$stage$folder: this is the source folder, which uninstalling would empty. Move it."
+    done
     [ -z "$stage" ] || mkdir -p "$stage"
     if has_own_list; then
         remove_files

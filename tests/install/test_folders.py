@@ -90,6 +90,16 @@ class Folders(ProgramTest):
         self.assertIn(f"{home}/sward-1.png", said)
         self.assertEqual(self.picture("home/sward-1.png").shape, (90, 160, 4))
 
+    def test_the_source_folder_is_not_installed_over(self) -> None:
+        source = self.folder / "share" / "sward"
+        for part in "mk", "packaging", "shaders", "src/lib/include":
+            shutil.copytree(ROOT / part, source / part)
+        before = content(self.folder)
+        done = attempt("make", "-f", "mk/install.mk", "files-install", f"PREFIX={self.folder}",
+                       cwd=source)
+        self.assertIn("this is the source folder", done.stderr)
+        self.assertEqual(content(self.folder), before)
+
     def test_a_prefix_that_cannot_be_made_is_an_error(self) -> None:
         with self.assertRaisesRegex(AssertionError, "a PREFIX of your own"):
             make("install", f"PREFIX={self.put('a file', '')}")

@@ -129,8 +129,7 @@ static uint64_t key_of_work(workbench *w) {
     return key | 1;
 }
 
-/* If the work can be kept nowhere, the window stays, until it is asked again about the same work.
- */
+/* If the work can be kept nowhere, the window stays, until asked again about the same work. */
 void viewer_quit(viewer *v) {
     if (v->never_quits)
         return;

@@ -63,12 +63,13 @@ static void save(viewer *v, const char *file) {
                          : path_is_image(file)                  ? "`screenshot` writes a picture"
                          : path_has_any_extension(file, others) ? "it cannot write that format"
                                                                 : NULL;
-    problem why;
-    if (advice &&
-        !PROBLEM(&why, "%s: `save` is for settings, .sward, .swvox and .glb; %s", file, advice))
-        viewer_complain(v, &why);
-    else
+    if (!advice) {
         (is_work ? viewer_save_work : viewer_save_settings)(v, file);
+        return;
+    }
+    problem why;
+    problem_set(&why, "%s: `save` is for settings, .sward, .swvox and .glb; %s", file, advice);
+    viewer_complain(v, &why);
 }
 
 /* An argument in brackets may be left out, and is then null. */

@@ -5,17 +5,16 @@
 
 #include "lib/base/utf8.h"
 
-/* The length of the printable character that starts here, or 0. */
-static size_t character_length(const uint8_t *at) {
+size_t sward_printable_length(const char *text) {
     uint32_t code = 0;
-    const size_t length = sward_utf8_read(at, SIZE_MAX, &code);
+    const size_t length = sward_utf8_read(text, SIZE_MAX, &code);
     return code >= ' ' && (code < 0x7f || code >= 0xa0) ? length : 0;
 }
 
 sward_name sward_name_of(const char *text) {
     sward_name name = {""};
     for (size_t at = 0; text && text[at];) {
-        const size_t length = character_length((const uint8_t *)text + at);
+        const size_t length = sward_printable_length(text + at);
         const size_t taken = length ? length : 1;
         if (at + taken >= sizeof name.text)
             break;
@@ -23,10 +22,6 @@ sward_name sward_name_of(const char *text) {
         at += taken;
     }
     return name;
-}
-
-size_t sward_printable_length(const char *text) {
-    return character_length((const uint8_t *)text);
 }
 
 void sward_make_printable(char *text) {

@@ -54,6 +54,7 @@ class Desktop(InstalledTest, ProgramTest):
 
     def test_the_entry_opens_a_file(self) -> None:
         level = self.put("my level.sward", (DATA / "version-1.sward").read_bytes())
+        self.put("version-1.pgm", (DATA / "version-1.pgm").read_bytes())
         said = run("gio", "launch", self.prefix / "share/applications/sward.desktop", level,
                    cwd=self.folder)
         self.assertIn("sward-1.png", said)

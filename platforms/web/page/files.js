@@ -4,8 +4,8 @@ import { USER_FOLDER } from "./program.js";
 import { zip } from "./zip.js";
 
 const SETTINGS = /\.settings$/i;
-const PICTURE = /\.(png|jpe?g|bmp|tga|gif|psd|hdr|pic|p[ngp]m|pvr|ktx)$/i;
-const NEVER_ALONE = /\.(bin|mtl|tsx|tsj|txt|md)$/i;
+const PICTURE = /\.(png|jpe?g|jpe|jfif|bmp|tga|gif|psd|hdr|pic|p[ngp]m|pvr|ktx)$/i;
+const NEVER_ALONE = /\.(bin|mtl|tsx|tsj|tx|tj|txt|md)$/i;
 const LINK_LIFE = 60_000; // milliseconds in which the browser must start a download
 
 export function download(name, ...parts) {

@@ -38,7 +38,7 @@ $(APP_FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/tests/fuzz/support.a $(BUI
 	$(call say,LINK,$@)
 	$(link) -fsanitize=fuzzer $(FAKED:%=-Wl,--wrap=%) $(APP_LIBS)
 
-fuzz_needs := $(FUZZERS)
+run-tests: $(if $(filter fuzz,$(SUITES)),$(FUZZERS))
 
 # Of CPU time, for each.
 SECONDS = 180

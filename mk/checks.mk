@@ -64,13 +64,9 @@ lint: lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
 
-# How many states of one function the analyser explores. Clang's own 225000 takes three times as long.
-NODES ?= 75000
-
 lint-tidy: $(addprefix tidy/,$(OWN_SOURCES))
 tidy/%: | $(GLAD_SOURCE)
-	@found=$$(clang-tidy --quiet $* -- $(LANGUAGE) $(APP_INCLUDES) \
-		-Xclang -analyzer-config -Xclang max-nodes=$(NODES) 2>&1) || { printf '%s\n' "$$found"; false; }
+	@found=$$(clang-tidy --quiet $* -- $(LANGUAGE) $(APP_INCLUDES) 2>&1) || { printf '%s\n' "$$found"; false; }
 
 # Optimised, since some warnings need the optimiser's analysis.
 lint-warnings: $(addprefix strict/,$(filter src/% platforms/%,$(OWN_SOURCES)))

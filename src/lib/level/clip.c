@@ -53,13 +53,10 @@ bool sward_shape_combine(sward_shape *shape, sward_boolean how, const sward_ring
 }
 
 static bool comes_near(const sward_rings *outline, sward_box box) {
-    for (size_t ring = 0; ring < outline->ring_count; ring++) {
-        for (uint32_t i = sward_ring_start(outline, ring); i < outline->ends[ring]; i++) {
-            const sward_segment edge = edge_into(outline, ring, i);
-            if (sward_box_overlaps(box, sward_box_with((sward_box){edge.from, edge.from}, edge.to)))
+    for (size_t ring = 0; ring < outline->ring_count; ring++)
+        for (uint32_t i = sward_ring_start(outline, ring); i < outline->ends[ring]; i++)
+            if (sward_box_overlaps(box, sward_segment_box(edge_into(outline, ring, i))))
                 return true;
-        }
-    }
     return false;
 }
 

@@ -31,10 +31,6 @@ typedef struct sward_box_search {
 
 typedef sward_segment sward_segment_of(const void *user, uint32_t item);
 
-static inline sward_box sward_segment_box(sward_segment s) {
-    return sward_box_with((sward_box){s.from, s.from}, s.to);
-}
-
 /* False when memory runs out. */
 bool sward_box_tree_build(sward_segment_of *segment_of, const void *user, uint32_t count,
                           sward_box_tree *tree);

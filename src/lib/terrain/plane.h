@@ -155,4 +155,8 @@ static inline int32_t sward_segment_winding(sward_segment s, sward_point point) 
     return way * sward_cross(sward_sub(s.to, s.from), sward_sub(point, s.from)) > 0 ? way : 0;
 }
 
+static inline sward_box sward_segment_box(sward_segment s) {
+    return sward_box_with((sward_box){s.from, s.from}, s.to);
+}
+
 #endif

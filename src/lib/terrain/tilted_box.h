@@ -14,8 +14,8 @@ static inline sward_point sward_tilted_place(sward_point direction, sward_point 
 }
 
 static inline sward_box sward_tilted_segment(sward_point direction, sward_segment s) {
-    const sward_point from = sward_tilted_place(direction, s.from);
-    return sward_box_with((sward_box){from, from}, sward_tilted_place(direction, s.to));
+    return sward_segment_box((sward_segment){sward_tilted_place(direction, s.from),
+                                             sward_tilted_place(direction, s.to)});
 }
 
 /* The extent of `box` in another direction. An empty one stays empty. */

@@ -5,8 +5,8 @@
 #include "scenes/model/mapping.h"
 #include "scenes/model/paint.h"
 
-/* The variants of the surface shader. */
-enum { CUTOUT = 1, TRIPLANAR = 2 }; /* the bits of the shader's variant */
+/* The bits of the surface shader's variant. */
+enum { CUTOUT = 1, TRIPLANAR = 2 };
 
 /* Blended draws go twice: first their solid texels, which hide what is behind, and then all. */
 typedef enum pass { SOLID_PASS, BLENDED_PASS } pass;

@@ -6,8 +6,8 @@
 
 enum { MOST_LIGHTS = 4 };
 
-#define NEAREST_LAMP \
-    0.25F /* sizes of the model: one within it counts as this far from its middle */
+/* In sizes of the model: a lamp within it counts as this far from its middle. */
+#define NEAREST_LAMP 0.25F
 
 /* A column of each for a light. Lengths are in sizes of the model, from the eye. */
 typedef struct light_uniforms {

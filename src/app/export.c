@@ -9,6 +9,7 @@
 
 typedef struct mesh_files {
     bundle files;
+    const char *level;
     sward_flat_mesh mesh;  /* the caller's, but for copies of the batches that name the PNGs */
     sward_named_png *pngs; /* views of the bundle's parts */
     size_t png_count;
@@ -19,10 +20,13 @@ bool export_is_mesh_name(const char *file) {
            path_has_extension(file, ".glb");
 }
 
-static bool make_png(workbench *w, const sward_flat_batch *batch, sward_buffer *png, problem *why) {
+static bool make_png(workbench *w, const char *level, const sward_flat_batch *batch,
+                     sward_buffer *png, problem *why) {
     sward_buffer content;
     watcher_add(&w->stage.watcher, batch->texture, TAG_INPUT);
-    if (!file_read(batch->texture, &content, why))
+    if ((file_exists(batch->texture) &&
+         !output_may_include(&w->stage, level, batch->texture, why)) ||
+        !file_read(batch->texture, &content, why))
         return false;
     sward_image image;
     sward_error error;
@@ -60,7 +64,7 @@ static bool make_pngs(workbench *w, const sward_flat_mesh *mesh, mesh_files *m, 
         bundle_part *png = bundle_add(&m->files, originals[i].texture, ".png");
         if (!png)
             return PROBLEM_MEMORY(why);
-        if (!make_png(w, &originals[i], &png->content, why))
+        if (!make_png(w, m->level, &originals[i], &png->content, why))
             return false;
         copies[i].texture = png->name;
         m->pngs[m->png_count++] = (sward_named_png){png->name, png->content};
@@ -84,7 +88,7 @@ static bool encode(mesh_files *m, const export_options *how, sward_error *error)
 bool export_mesh(workbench *w, const sward_flat_mesh *mesh, const export_options *how,
                  const char *file, problem *why) {
     const size_t count = mesh->batches.count;
-    mesh_files m = {.files = {.file = file}, .mesh = *mesh};
+    mesh_files m = {.files = {.file = file}, .level = how->level, .mesh = *mesh};
     m.mesh.batches.items = sward_alloc(count, sizeof *m.mesh.batches.items);
     m.pngs = sward_alloc(count, sizeof *m.pngs);
     sward_error error;

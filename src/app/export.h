@@ -6,8 +6,9 @@
 #include "lib/mesh/flat_mesh.h"
 
 typedef struct export_options {
-    double scale;    /* multiplies all positions */
-    bool is_nearest; /* the filter, which only GLB records */
+    double scale;      /* multiplies all positions */
+    bool is_nearest;   /* the filter, which only GLB records */
+    const char *level; /* the file that names the images */
 } export_options;
 
 bool export_is_mesh_name(const char *file);

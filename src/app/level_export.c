@@ -30,7 +30,8 @@ bool level_export(workbench *w, const ground *g, const char *file, problem *why)
         return written;
     }
     const export_options how = {settings_number(all, SET_EXPORT_SCALE),
-                                settings_index(all, SET_FILTER) == FILTER_NEAREST};
+                                settings_index(all, SET_FILTER) == FILTER_NEAREST,
+                                g->keeper.file.text};
     sward_flat_mesh mesh = {0};
     sward_error error;
     const bool exported = ground_flatten(g, all, &mesh, &error)

@@ -39,6 +39,7 @@ typedef enum option_id {
     PIXEL,
     ALL,
     FORMAT,
+    ALLOW,
     JSON,
     VERSION,
     HELP,
@@ -82,6 +83,8 @@ static const struct {
     [ALL] = {"--all", NULL, "list every hit, nearest first"},
     [FORMAT] = {"--format", "NAME",
                 "of a written texture: pvrtc-4bpp, pvrtc-2bpp, etc1, rgba8888, ..."},
+    [ALLOW] = {"--allow", "PATH",
+               "export this image, or this folder's, from outside the file's own; repeatable"},
     [JSON] = {"--json", NULL, "one JSON object on stdout, for info, pick, settings and bench"},
     [VERSION] = {"--version", NULL, "show the version"},
     [HELP] = {"--help", NULL, "show this"},
@@ -156,6 +159,9 @@ static bool take_value(options *o, option_id id, const char *value) {
     case LAYER:
         o->layers.items[o->layers.count++] = value;
         return true;
+    case ALLOW:
+        o->allowed.items[o->allowed.count++] = value;
+        return *value != '\0';
     case REGION:
         o->regions.items[o->regions.count++] = value;
         return is_region(value);
@@ -222,7 +228,8 @@ bool options_parse(int argc, char *const *argv, options *o, problem *why) {
     *o = (options){.width = 1280, .height = 720};
     o->words = sward_alloc((size_t)argc + 2, sizeof *o->words);
     if (!o->words || !SWARD_RESERVE(o->layers, (size_t)argc) ||
-        !SWARD_RESERVE(o->regions, (size_t)argc) || !SWARD_RESERVE(o->assignments, (size_t)argc))
+        !SWARD_RESERVE(o->regions, (size_t)argc) || !SWARD_RESERVE(o->assignments, (size_t)argc) ||
+        !SWARD_RESERVE(o->allowed, (size_t)argc))
         return PROBLEM_MEMORY(why);
     bool takes_options = true;
     while (argc > 0 && *++argv) {
@@ -246,6 +253,7 @@ void options_destroy(options *o) {
     sward_free(o->words);
     sward_free(o->layers.items);
     sward_free(o->regions.items);
+    sward_free(o->allowed.items);
     sward_free(o->assignments.items);
     *o = (options){0};
 }

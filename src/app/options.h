@@ -12,7 +12,7 @@ typedef struct options {
     size_t word_count;
     const char *output, *scene, *settings_file;
     stage_inputs inputs;
-    SWARD_ARRAY(const char *) layers, regions, assignments;
+    SWARD_ARRAY(const char *) layers, regions, assignments, allowed;
     int32_t width, height, es, frames; /* the last two are 0 unless given */
     double time;
     double ray[6], pixel[2];

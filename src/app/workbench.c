@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "lib/formats/sniff.h"
+#include "scenes/output.h"
 #include "scenes/skin.h"
 #include "tweak/settings_file.h"
 
@@ -61,12 +62,15 @@ static bool note_input(workbench *w, const char *name, problem *why) {
         return PROBLEM(why, "%s: cannot open: %s", name, strerror(errno));
     if (name)
         watcher_add(&w->stage.watcher, name, TAG_INPUT);
-    return true;
+    return !name || output_allow(&w->stage, name) || PROBLEM_MEMORY(why);
 }
 
 static bool note_inputs(workbench *w, const options *o, problem *why) {
     for (size_t part = 0; part < SWARD_PARTS; part++)
         if (!note_input(w, o->inputs.images[part], why))
+            return false;
+    for (size_t i = 0; i < o->allowed.count; i++)
+        if (!note_input(w, o->allowed.items[i], why))
             return false;
     const stage_inputs *in = &o->inputs;
     const char *const others[] = {in->tiles,  in->material_map, in->texture,     in->bump,

@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "io/ownership.h"
+
 /* A link to nothing takes a name too: writing there would go wherever it points. */
 static bool is_taken(const char *name) {
     struct stat facts;
@@ -24,10 +26,8 @@ path file_free_name(const char *stem, const char *extension) {
 
 /* With a slash at its end, or empty if it does not exist. */
 static path real_folder(const char *folder) {
-    char *real = realpath(folder, NULL);
-    const path whole = real ? path_join(real, "") : path_of(NULL);
-    free(real);
-    return whole;
+    const path real = file_real_name(folder);
+    return path_join(real.text, "");
 }
 
 path file_name_from(const char *folder, const char *name) {

@@ -48,7 +48,8 @@ bool keeper_save(keeper *k, const keeping *now, stage *s, path *file, problem *w
     const bool is_own = k->is_native && file_is_same(file->text, k->file.text);
     if (!is_own && !path_has_extension(file->text, now->extension))
         return PROBLEM(why, "%s: this scene's work is saved as %s", file->text, now->extension);
-    if (!is_own && !output_check(s, file->text, why))
+    if ((!is_own && !output_check(s, file->text, why)) ||
+        (now->may_save && !now->may_save(now->document, s, why)))
         return false;
     sward_buffer content = {0};
     const bool saved = (!is_own || keep_outside_edit(k, now, s, why)) &&

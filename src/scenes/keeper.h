@@ -4,6 +4,13 @@
 
 #include "scenes/stage.h"
 
+/* A copy of a document, which another thread may write while editing goes on. */
+typedef struct snapshot {
+    void *data;
+    bool (*write)(void *data, sward_buffer *out, sward_error *error);
+    void (*destroy)(void *data); /* on the main thread */
+} snapshot;
+
 /* A document as it is now. */
 typedef struct keeping {
     const char *extension;
@@ -13,6 +20,13 @@ typedef struct keeping {
     bool (*write)(const void *document, const stage *s, const char *file, sward_buffer *out,
                   problem *why);
     const void *document;
+
+    /* Whether a save that the user asked for may go ahead. Null is yes. */
+    bool (*may_save)(const void *document, stage *s, problem *why);
+
+    /* Quickly copies what `write` would put in that file. False when memory runs out. Null if
+     * `write` is quick itself. */
+    bool (*snapshot)(void *document, const stage *s, const char *file, snapshot *out);
 } keeping;
 
 /* Zeroed has nothing to keep. */

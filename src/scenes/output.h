@@ -1,4 +1,5 @@
-/* Writing files, but never over one that the program has read. */
+/* Writing files, but never over one that the program has read, and never with a stranger's choice
+ * of the user's images in them. */
 #ifndef SCENES_OUTPUT_H
 #define SCENES_OUTPUT_H
 
@@ -10,5 +11,17 @@ bool output_write(const stage *s, const char *file, const sward_buffer *content,
 
 /* If any is an input, none is written. */
 bool output_write_all(const stage *s, const file_output *outputs, size_t count, problem *why);
+
+/* The user has named this image or folder, so it may go into any output. False when memory runs
+ * out. */
+bool output_allow(stage *s, const char *name);
+
+/* Whether an image that the document names is its own, the stock's, or one that was allowed. The
+ * document may be null or empty, for a demo. */
+bool output_is_allowed(const stage *s, const char *document, const char *image);
+
+/* The same, but a refusal is a problem, and leaves the image in `withheld` for the window to ask
+ * about. */
+bool output_may_include(stage *s, const char *document, const char *image, problem *why);
 
 #endif

@@ -32,6 +32,7 @@ bool stage_create(stage *s, const stage_inputs *inputs, bool watches, problem *w
 void stage_destroy(stage *s) {
     shader_set_destroy(&s->shaders);
     watcher_destroy(&s->watcher);
+    sward_free(s->allowed.items);
     settings_destroy(&s->settings);
     gfx_close(&s->gfx);
 }

@@ -63,6 +63,8 @@ typedef struct stage {
     shader_set shaders;
     stage_inputs inputs;
     path assets;
+    path_list allowed; /* the real names of images and folders that the user has named */
+    path withheld;     /* the image that the last output was refused for */
 
     uint32_t stale; /* the tags of parts that must be made, or made again */
     problem problems[PART_COUNT];

@@ -131,8 +131,12 @@ static bool write_glb(const void *document, const stage *s, const char *file, sw
 }
 
 keeping subject_keeping(const subject *j) {
-    return (keeping){".glb",    "model",  stamps_state(&j->stamps), j->stamps.list.count > 0,
-                     write_glb, &j->model};
+    return (keeping){".glb",
+                     "model",
+                     stamps_state(&j->stamps),
+                     j->stamps.list.count > 0,
+                     write_glb,
+                     .document = &j->model};
 }
 
 void subject_destroy(subject *j) {

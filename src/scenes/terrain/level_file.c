@@ -142,5 +142,5 @@ keeping level_keeping(const ground *g, const settings *all) {
                      sward_mix_key(edits, g->keeper.is_native ? level_settings_key(all) : 0),
                      g->history.latest > 0 || g->image_changes > 0,
                      write_level,
-                     g};
+                     .document = g};
 }

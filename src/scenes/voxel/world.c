@@ -144,7 +144,7 @@ static bool write_world(const void *document, const stage *s, const char *file, 
 
 keeping world_keeping(const world *w) {
     return (keeping){SWARD_SWVOX_EXTENSION, "world",     w->journal.revision,
-                     w->journal.latest > 0, write_world, w};
+                     w->journal.latest > 0, write_world, .document = w};
 }
 
 void world_destroy(world *w) {

@@ -86,13 +86,13 @@ static bool list_outputs(const bundle *b, file_output *outputs, problem *why) {
         if (strcmp(path_name(side.text), part->name) != 0)
             return PROBLEM(why, "%s: the path is too long to put %s beside it", b->file,
                            part->name);
-        *outputs++ = (file_output){side, &part->content};
+        *outputs++ = (file_output){side, .content = &part->content};
     }
-    *outputs = (file_output){path_of(b->file), &b->content};
+    *outputs = (file_output){path_of(b->file), .content = &b->content};
     return true;
 }
 
-bool bundle_write(const workbench *w, const bundle *b, problem *why) {
+bool bundle_write(workbench *w, const bundle *b, problem *why) {
     size_t count = 1;
     for (const bundle_part *part = b->parts; part; part = part->next)
         count++;

@@ -28,7 +28,7 @@ bundle_part *bundle_add(bundle *b, const char *source, const char *extension);
 
 /* If any name is an input's, or the disk fills, nothing is written. The file itself goes last, so
  * that a game that watches it finds the rest there. */
-bool bundle_write(const workbench *w, const bundle *b, problem *why);
+bool bundle_write(workbench *w, const bundle *b, problem *why);
 
 void bundle_destroy(bundle *b);
 

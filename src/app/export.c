@@ -24,8 +24,7 @@ static bool make_png(workbench *w, const char *level, const sward_flat_batch *ba
                      sward_buffer *png, problem *why) {
     sward_buffer content;
     watcher_add(&w->stage.watcher, batch->texture, TAG_INPUT);
-    if ((file_exists(batch->texture) &&
-         !output_may_include(&w->stage, level, batch->texture, why)) ||
+    if (!output_may_include(&w->stage, level, batch->texture, why) ||
         !file_read(batch->texture, &content, why))
         return false;
     sward_image image;

@@ -14,17 +14,17 @@ static bool check_name(const char *file, problem *why) {
                    file);
 }
 
-bool level_export(workbench *w, const ground *g, const char *file, problem *why) {
+bool level_export(workbench *w, ground *g, const char *file, problem *why) {
     const settings *all = &w->stage.settings;
     if (!check_name(file, why))
         return false;
     for (stage_part part = PART_LEVEL; part <= PART_PLOTS; part++)
-        if (w->stage.problems[part].text[0])
+        if (w->stage.problems[part].text[0] && !(w->stage.warned & stage_tag(part)))
             return PROBLEM(why, "%s: not written, because of %s", file,
                            w->stage.problems[part].text);
     if (!export_is_mesh_name(file)) {
         sward_buffer text = {0};
-        const bool written = level_keeping(g, all).write(g, &w->stage, file, &text, why) &&
+        const bool written = level_keeping(g, &w->stage).write(g, &w->stage, file, &text, why) &&
                              output_write(&w->stage, file, &text, why);
         sward_buffer_destroy(&text);
         return written;

@@ -6,6 +6,6 @@
 #include "scenes/terrain/ground.h"
 
 /* The ground must be up to date. */
-bool level_export(workbench *w, const ground *g, const char *file, problem *why);
+bool level_export(workbench *w, ground *g, const char *file, problem *why);
 
 #endif

@@ -21,7 +21,7 @@ bool picture_take(workbench *w, sward_image *image, problem *why) {
     return taken;
 }
 
-bool picture_save(const workbench *w, const sward_image *image, const char *file, problem *why) {
+bool picture_save(workbench *w, const sward_image *image, const char *file, problem *why) {
     sward_buffer png = {0};
     const bool saved = sward_png_write(image, &png, NULL) ? output_write(&w->stage, file, &png, why)
                                                           : PROBLEM(why, "%s: out of memory", file);

@@ -131,8 +131,8 @@ static bool name_png(const char *file, int32_t face, int32_t face_count, path *n
            PROBLEM(why, "%s: the path is too long", file);
 }
 
-static bool write_pngs(const workbench *w, const original *o, const char *file, problem *why) {
-    file_output outputs[SWARD_CUBE_FACES];
+static bool write_pngs(workbench *w, const original *o, const char *file, problem *why) {
+    file_output outputs[SWARD_CUBE_FACES] = {0};
     sward_buffer pngs[SWARD_CUBE_FACES] = {0};
     bool written = true;
     if (w->stage.inputs.format)

@@ -31,12 +31,15 @@ bool workbench_switch(workbench *w, const char *scene_name, problem *why) {
                    scene_name);
 }
 
+/* What a document stores is its look's to bring back. */
 static void claim_camera(workbench *w) {
     if (w->current == SCENE_TERRAIN || w->current == w->camera_owner)
         return;
     for (size_t i = 0; i < SWARD_COUNT(w->parked_camera); i++) {
         setting *live = &w->stage.settings.items[workbench_scene(w)->camera[i]];
-        const setting parked = w->parked_camera[i];
+        setting parked = w->parked_camera[i];
+        parked.document_value = live->document_value;
+        parked.is_in_document = live->is_in_document;
         w->parked_camera[i] = *live;
         if (w->camera_owner == SCENE_TERRAIN)
             w->parked_camera[i].is_set = false;
@@ -46,14 +49,29 @@ static void claim_camera(workbench *w) {
     w->camera_owner = w->current;
 }
 
-void workbench_go_home(workbench *w) {
-    const scene_type *type = workbench_scene(w);
+/* Gives the settings to the current scene. */
+static void claim_settings(workbench *w) {
+    keeping now;
+    workbench_keeper(w, w->current, &now);
+    look_show(now.look ? now.look : &w->model_look, &w->stage, workbench_scene(w)->shaders);
     claim_camera(w);
+}
+
+void workbench_reset_camera(workbench *w) {
+    const scene_type *type = workbench_scene(w);
+    claim_settings(w);
     for (size_t i = 0; i < SWARD_COUNT(type->camera); i++)
         setting_reset(&w->stage.settings.items[type->camera[i]]);
     if (w->current == SCENE_MODEL)
         setting_reset(&w->stage.settings.items[SET_MODEL_CAMERA]);
     w->is_framed[w->current] = false;
+}
+
+void workbench_go_home(workbench *w) {
+    const scene_type *type = workbench_scene(w);
+    workbench_reset_camera(w);
+    for (size_t i = 0; i < SWARD_COUNT(type->camera); i++)
+        look_forget(w->stage.look, &w->stage.settings, type->camera[i]);
 }
 
 /* A misspelt name is caught now, though only another scene would read it. */
@@ -128,6 +146,7 @@ void workbench_destroy(workbench *w) {
             types[id]->destroy(w->scenes[id]);
         sward_free(w->scenes[id]);
     }
+    look_destroy(&w->model_look);
     scaler_destroy(&w->scaler);
     stage_destroy(&w->stage);
 }
@@ -183,6 +202,21 @@ bool workbench_open(workbench *w, const char *file, bool in_current, problem *wh
     }
     watcher_remove(&s->watcher, file, tag_opening);
     return opened || problem_blame(why, file);
+}
+
+bool workbench_recover(workbench *w, const char *copy, const keeper *origin, problem *why) {
+    if (!workbench_open(w, copy, false, why))
+        return false;
+    keeping now;
+    keeper *k = workbench_keeper(w, w->current, &now);
+    *k = *origin;
+    k->is_recovered = true;
+    workbench_keeper(w, w->current, &now);
+    k->saved_state = ~now.state;
+    adopt(w, w->current, k->file.text[0] ? k->file.text : NULL);
+    if (k->is_demo)
+        w->files[w->current] = path_of(NULL);
+    return true;
 }
 
 bool workbench_close(workbench *w, problem *why) {
@@ -241,6 +275,8 @@ void workbench_release(workbench *w) {
 
 void workbench_reload(workbench *w, uint32_t tags) {
     shader_set_load(&w->stage.shaders, tags & SHADERS_OF_ALL);
+    if (tags & SHADERS_OF_ALL && w->stage.look)
+        look_apply(w->stage.look, &w->stage.settings);
     w->stage.stale |= tags;
 }
 
@@ -248,11 +284,11 @@ void workbench_update(workbench *w, int32_t width, int32_t height) {
     stage *s = &w->stage;
     const scene_type *type = workbench_scene(w);
     const bool is_demo = !w->files[w->current].text[0];
+    claim_settings(w);
     if (w->flipped != stage_flips(s))
         s->stale |= stage_tag(PART_SKINS) | stage_tag(PART_TILES) | stage_tag(PART_MODEL) |
                     stage_tag(PART_MASK) | stage_tag(PART_SKY);
     w->flipped = stage_flips(s);
-    claim_camera(w);
     s->width = width;
     s->height = height;
     s->is_working = s->is_animating = false;

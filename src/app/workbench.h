@@ -20,6 +20,7 @@ typedef struct workbench {
     /* The two 3D scenes share camera.eye and camera.target, so one's are parked. */
     scene_id camera_owner; /* the terrain scene, until either is shown */
     setting parked_camera[2];
+    scene_look model_look; /* which no file holds */
 } workbench;
 
 /* Applies the options and settings, with no GL. Returns an exit status, with `why` set unless it
@@ -34,12 +35,18 @@ bool workbench_switch(workbench *w, const char *scene_name, problem *why);
 /* Takes the current scene's camera back to where it frames the subject. */
 void workbench_go_home(workbench *w);
 
+/* The same, or to where its document has stored it. */
+void workbench_reset_camera(workbench *w);
+
 /* Whether the content is of a kind that some scene opens. */
 bool workbench_knows(const char *file, const sward_buffer *content, problem *why);
 
 /* Opens a file in the scene that its content calls for, or with `in_current` in this one, and
  * shows that scene. On failure nothing has changed. */
 bool workbench_open(workbench *w, const char *file, bool in_current, problem *why);
+
+/* Opens a copy of unsaved work as the document that `origin` was the keeper of. */
+bool workbench_recover(workbench *w, const char *copy, const keeper *origin, problem *why);
 
 /* Takes the current scene back to its demo, once unsaved work is put aside. On failure nothing has
  * changed. */

@@ -20,9 +20,12 @@ bool world_export_check_name(const char *file, problem *why) {
                    file);
 }
 
-static bool find_mean_colour(stage *s, const tile_files *tile, uint8_t colour[3], problem *why) {
+static bool find_mean_colour(stage *s, const world *source, const tile_files *tile,
+                             uint8_t colour[3], problem *why) {
+    const char *file = tile->maps[MAP_COLOUR].text;
     sward_image image;
-    if (!stage_read_image(s, PART_TILES, tile->maps[MAP_COLOUR].text, &image, why))
+    if (!output_may_include(s, source->keeper.file.text, file, why) ||
+        !stage_read_image(s, PART_TILES, file, &image, why))
         return false;
     const size_t count = (size_t)image.width * (size_t)image.height;
     assert(count > 0);
@@ -36,25 +39,25 @@ static bool find_mean_colour(stage *s, const tile_files *tile, uint8_t colour[3]
     return true;
 }
 
-/* From the user's tiles, or the stock ones. */
-static bool load_palette(stage *s, sward_palette *palette, problem *why) {
-    const path folder = tile_folder_of(s);
+static bool load_palette(stage *s, world *source, sward_palette *palette, problem *why) {
     memset(palette, NO_TILE_GREY, sizeof *palette);
     material_list tiles = {0};
-    bool loaded = tile_folder_list(s, folder.text, &tiles, why);
+    bool loaded = tile_folder_list(s, &source->look, &tiles, why);
     for (size_t i = 0; loaded && i < tiles.count && i < SWARD_MAX_MATERIALS; i++)
-        loaded = find_mean_colour(s, &tiles.items[i].faces[FACE_TOP], palette->colours[i], why);
+        loaded =
+            find_mean_colour(s, source, &tiles.items[i].faces[FACE_TOP], palette->colours[i], why);
     sward_free(tiles.items);
     return loaded;
 }
 
-static bool make_mesh(workbench *w, const sward_volume *volume, bundle *b, problem *why) {
+static bool make_mesh(workbench *w, world *source, bundle *b, problem *why) {
+    const sward_volume *volume = &source->content.volume;
     const bool is_obj = path_has_extension(b->file, ".obj");
     bundle_part *mtl = is_obj ? bundle_add(b, NULL, ".mtl") : NULL;
     if (is_obj && !mtl)
         return PROBLEM_MEMORY(why);
     sward_palette palette;
-    if (!load_palette(&w->stage, &palette, why) || !output_check(&w->stage, b->file, why))
+    if (!load_palette(&w->stage, source, &palette, why) || !output_check(&w->stage, b->file, why))
         return false;
     progress_meter meter;
     const sward_surface_options how = {settings_number(&w->stage.settings, SET_EXPORT_SCALE),
@@ -67,15 +70,22 @@ static bool make_mesh(workbench *w, const sward_volume *volume, bundle *b, probl
     return made || PROBLEM_IN_FILE(why, b->file, &error);
 }
 
-bool world_export(workbench *w, const sward_world *world, const char *file, problem *why) {
+/* Listing the command line's tiles makes them the world's. */
+static bool make_swvox(stage *s, world *source, bundle *b, problem *why) {
+    material_list tiles = {0};
+    const bool listed = !s->inputs.tiles || !source->keeper.is_native ||
+                        tile_folder_list(s, &source->look, &tiles, why);
+    sward_free(tiles.items);
+    return listed && world_keeping(source, s).write(source, s, b->file, &b->content, why);
+}
+
+bool world_export(workbench *w, world *source, const char *file, problem *why) {
     if (!world_export_check_name(file, why))
         return false;
     bundle b = {.file = file};
-    sward_error error;
-    const bool made =
-        path_has_extension(file, SWARD_SWVOX_EXTENSION)
-            ? sward_swvox_write(world, &b.content, &error) || PROBLEM_IN_FILE(why, file, &error)
-            : make_mesh(w, &world->volume, &b, why);
+    const bool made = path_has_extension(file, SWARD_SWVOX_EXTENSION)
+                          ? make_swvox(&w->stage, source, &b, why)
+                          : make_mesh(w, source, &b, why);
     const bool written = made && bundle_write(w, &b, why);
     bundle_destroy(&b);
     return written;

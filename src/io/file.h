@@ -20,11 +20,13 @@ bool file_write(const char *name, const sward_buffer *content, problem *why);
 typedef struct file_output {
     path name;
     const sward_buffer *content;
+    bool needs_backup; /* what is there first gets another name, which replaces nothing */
+    path backup;       /* that name, once the file has been replaced */
 } file_output;
 
 /* The same for files that belong together: none is renamed until all are on the disk. They then
  * appear in order. */
-bool file_write_all(const file_output *outputs, size_t count, problem *why);
+bool file_write_all(file_output *outputs, size_t count, problem *why);
 
 bool file_exists(const char *name);
 bool file_is_folder(const char *name);

@@ -14,7 +14,7 @@
 #include "lib/base/alloc.h"
 #include "lib/base/scalar.h"
 
-enum { MOST_LINKS = 40 };
+enum { MOST_LINKS = 40, LONGEST_BACKUP_STEM = 240 };
 
 /* Where an output goes, once links are followed. */
 typedef struct destination {
@@ -124,7 +124,7 @@ static bool inherit(int file, const struct stat *old) {
     return fchmod(file, old->st_mode & 0777) == 0 && is_owned;
 }
 
-static int write_temporary(const file_output *output, size_t index) {
+static int write_temporary(file_output *output, size_t index) {
     destination to;
     const int fault = output->content->failed ? ENOMEM : locate(&output->name, index, &to);
     if (fault || !to.temporary.text[0])
@@ -145,19 +145,78 @@ static int write_temporary(const file_output *output, size_t index) {
     return write_and_close(file, output->content, true);
 }
 
-static int put_in_place(const file_output *output, size_t index) {
+/* NAME.bak, NAME.2.bak, ...: no pattern that finds the files of a kind finds these. */
+static path backup_name(const destination *to, uint32_t number) {
+    const char *name = path_name(to->file.text);
+    size_t length = strnlen(name, LONGEST_BACKUP_STEM);
+    while (length && ((uint8_t)name[length] & 0xc0) == 0x80)
+        length--; /* to the start of a UTF-8 character */
+    path out;
+    const int kept = (int)((size_t)(name - to->file.text) + length);
+    if (number == 1)
+        snprintf(out.text, sizeof out.text, "%.*s.bak", kept, to->file.text);
+    else
+        snprintf(out.text, sizeof out.text, "%.*s.%lu.bak", kept, to->file.text,
+                 (unsigned long)number);
+    return out;
+}
+
+/* For file systems with no hard links, such as FAT. */
+static int move_to_free_name(const char *from, const char *to) {
+    const int file = open(to, O_WRONLY | O_CREAT | O_EXCL, 0600);
+    if (file < 0)
+        return errno;
+    const int fault = close(file) != 0 || rename(from, to) != 0 ? errno : 0;
+    if (fault)
+        unlink(to);
+    return fault;
+}
+
+/* With a second link the name never stands empty. A killed run may have left that link. */
+static int back_up(const destination *to, path *backup) {
+    int fault = EEXIST;
+    for (uint32_t number = 1; fault == EEXIST; number++) {
+        struct stat taken;
+        *backup = backup_name(to, number);
+        if (is_cut(backup))
+            return ENAMETOOLONG;
+        if (link(to->file.text, backup->text) == 0)
+            return 0;
+        if (lstat(backup->text, &taken) != 0)
+            fault = move_to_free_name(to->file.text, backup->text);
+        else if (taken.st_dev == to->old.st_dev && taken.st_ino == to->old.st_ino)
+            return 0;
+    }
+    return fault;
+}
+
+static int replace(const destination *to, file_output *output) {
+    path backup = {""};
+    int fault = output->needs_backup && to->exists ? back_up(to, &backup) : 0;
+    if (fault)
+        return fault;
+    fault = rename(to->temporary.text, to->file.text) == 0 ? 0 : errno;
+    const bool is_undone = fault && backup.text[0] &&
+                           (file_exists(to->file.text) ? unlink(backup.text)
+                                                       : rename(backup.text, to->file.text)) == 0;
+    if (!is_undone)
+        output->backup = backup;
+    return fault;
+}
+
+static int put_in_place(file_output *output, size_t index) {
     destination to;
     const int fault = locate(&output->name, index, &to);
     if (fault)
         return fault;
     if (to.temporary.text[0])
-        return rename(to.temporary.text, to.file.text) == 0 ? 0 : errno;
+        return replace(&to, output);
     const int file = open(to.file.text, O_WRONLY);
     return file < 0 ? errno : write_and_close(file, output->content, false);
 }
 
 /* Until then a power cut could undo the rename. A folder that cannot be read cannot be synced. */
-static int sync_folder(const file_output *output, size_t index) {
+static int sync_folder(file_output *output, size_t index) {
     destination to;
     const bool was_renamed = !locate(&output->name, index, &to) && to.temporary.text[0];
     const int folder = was_renamed ? open(to.folder.text, O_RDONLY) : -1;
@@ -177,8 +236,8 @@ static void discard(const file_output *outputs, size_t count) {
 }
 
 /* Stops at the first that fails, and leaves `done` at it. */
-static int for_each(int (*step)(const file_output *, size_t), const file_output *outputs,
-                    size_t count, size_t *done) {
+static int for_each(int (*step)(file_output *, size_t), file_output *outputs, size_t count,
+                    size_t *done) {
     for (*done = 0; *done < count; ++*done) {
         const int fault = step(&outputs[*done], *done);
         if (fault)
@@ -187,7 +246,7 @@ static int for_each(int (*step)(const file_output *, size_t), const file_output 
     return 0;
 }
 
-static bool write_all(const file_output *outputs, size_t count, problem *why) {
+static bool write_all(file_output *outputs, size_t count, problem *why) {
     size_t at = 0;
     int fault = for_each(write_temporary, outputs, count, &at);
     const bool is_renaming = !fault;
@@ -210,7 +269,7 @@ static bool write_all(const file_output *outputs, size_t count, problem *why) {
 }
 
 /* A request to stop waits until the files are in place, unless a pipe could keep it waiting. */
-bool file_write_all(const file_output *outputs, size_t count, problem *why) {
+bool file_write_all(file_output *outputs, size_t count, problem *why) {
     static const int requests[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     bool may_block = false;
     for (size_t i = 0; i < count; i++) {
@@ -229,5 +288,5 @@ bool file_write_all(const file_output *outputs, size_t count, problem *why) {
 }
 
 bool file_write(const char *name, const sward_buffer *content, problem *why) {
-    return file_write_all(&(file_output){path_of(name), content}, 1, why);
+    return file_write_all(&(file_output){path_of(name), .content = content}, 1, why);
 }

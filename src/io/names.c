@@ -6,46 +6,28 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/ownership.h"
-
 /* A link to nothing takes a name too: writing there would go wherever it points. */
 static bool is_taken(const char *name) {
     struct stat facts;
     return lstat(name, &facts) == 0;
 }
 
-path file_free_name(const char *stem, const char *extension) {
+static path name_in_series(const char *stem, uint32_t number, const char *extension) {
     const int room = PATH_SIZE - 32;
     path name;
-    snprintf(name.text, sizeof name.text, "%.*s%s", room, stem, extension);
-    for (uint32_t number = 2; is_taken(name.text); number++)
+    if (number == 1)
+        snprintf(name.text, sizeof name.text, "%.*s%s", room, stem, extension);
+    else
         snprintf(name.text, sizeof name.text, "%.*s-%lu%s", room, stem, (unsigned long)number,
                  extension);
     return name;
 }
 
-/* With a slash at its end, or empty if it does not exist. */
-static path real_folder(const char *folder) {
-    const path real = file_real_name(folder);
-    return path_join(real.text, "");
-}
-
-path file_name_from(const char *folder, const char *name) {
-    const path parent = path_folder(name);
-    const path from = real_folder(folder);
-    const path to = real_folder(parent.text);
-    if (!from.text[0] || !to.text[0]) {
-        const path here = real_folder(".");
-        return path_join(name[0] == '/' ? "" : here.text, name);
-    }
-    size_t shared = 0;
-    for (size_t i = 0; from.text[i] && from.text[i] == to.text[i]; i++)
-        shared = from.text[i] == '/' ? i + 1 : shared;
-    path way = path_of(NULL);
-    for (const char *rest = from.text + shared; (rest = strchr(rest, '/')); rest++)
-        way = path_join(way.text, "..");
-    way = path_join(way.text, to.text + shared);
-    return path_join(way.text, path_name(name));
+path file_free_name(const char *stem, const char *extension) {
+    path name = name_in_series(stem, 1, extension);
+    for (uint32_t number = 2; is_taken(name.text); number++)
+        name = name_in_series(stem, number, extension);
+    return name;
 }
 
 /* Null is no folder, which leaves a name as it is. */
@@ -75,9 +57,40 @@ path file_numbered_name(const char *stem, const char *extension) {
     return name;
 }
 
-path rescue_name(const char *stem, const char *extension, int32_t place) {
+static path rescue_stem(const char *stem, int32_t place) {
     const path moved = path_join(folder_of_place(place), place ? path_name(stem) : stem);
     path marked;
     snprintf(marked.text, sizeof marked.text, "%.*s-unsaved", PATH_SIZE - 16, moved.text);
+    return marked;
+}
+
+path rescue_name(const char *stem, const char *extension, int32_t place) {
+    const path marked = rescue_stem(stem, place);
     return file_free_name(marked.text, extension);
+}
+
+static bool holds(const char *name, const sward_buffer *content) {
+    struct stat facts;
+    sward_buffer old = {0};
+    problem ignored;
+    const bool is_same = stat(name, &facts) == 0 && S_ISREG(facts.st_mode) &&
+                         (size_t)facts.st_size == content->count &&
+                         file_read(name, &old, &ignored) && old.count == content->count &&
+                         !memcmp(old.items, content->items, old.count);
+    sward_buffer_destroy(&old);
+    return is_same;
+}
+
+bool rescue_find(const char *stem, const char *extension, int32_t place,
+                 const sward_buffer *content, path *found) {
+    const path marked = rescue_stem(stem, place);
+    for (uint32_t number = 1;; number++) {
+        const path name = name_in_series(marked.text, number, extension);
+        if (!is_taken(name.text))
+            return false;
+        if (holds(name.text, content)) {
+            *found = name;
+            return true;
+        }
+    }
 }

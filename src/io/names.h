@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "io/path.h"
+#include "io/file.h"
 
 /* The first of STEM.EXT, STEM-2.EXT, ... that does not exist. The extension has its dot. */
 path file_free_name(const char *stem, const char *extension);
@@ -13,12 +13,13 @@ path file_free_name(const char *stem, const char *extension);
  * that cannot be written, at home or among the temporary files. */
 path file_numbered_name(const char *stem, const char *extension);
 
-/* How a file in `folder` should refer to `name`: by a relative path, if both folders exist. */
-path file_name_from(const char *folder, const char *name);
-
 /* A free name for unsaved work: beside its source, then in the working directory, then at home,
  * then among the temporary files. */
 enum { RESCUE_PLACES = 4 };
 path rescue_name(const char *stem, const char *extension, int32_t place);
+
+/* Whether one of the names before that has this very content already, and if so, which. */
+bool rescue_find(const char *stem, const char *extension, int32_t place,
+                 const sward_buffer *content, path *found);
 
 #endif

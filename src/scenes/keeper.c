@@ -11,8 +11,27 @@ static uint64_t key_of(const sward_buffer *content) {
     return key;
 }
 
+bool snapshot_write(snapshot copy, const char *file, sward_buffer *out, problem *why) {
+    sward_error error;
+    const bool written = copy.write(copy.data, out, &error);
+    copy.destroy(copy.data);
+    return written || PROBLEM_IN_FILE(why, file, &error);
+}
+
 keeper keeper_of(const char *file, const sward_buffer *content, bool is_native, bool is_demo) {
     return (keeper){path_of(file), true, is_demo, is_native, .content_key = key_of(content)};
+}
+
+uint64_t keeper_state(const keeper *k, uint64_t revision, uint64_t look_key) {
+    const bool is_plain_demo = k->is_demo && !k->is_recovered && !revision;
+    return is_plain_demo ? 0 : sward_mix_key(sward_mix_key(0, revision), look_key);
+}
+
+look_opening keeper_opening(const keeper *old, const keeper *fresh) {
+    if (fresh->is_demo)
+        return LOOK_OF_DEMO;
+    return fresh->is_native && !file_is_same(old->file.text, fresh->file.text) ? LOOK_OF_SAVE
+                                                                               : LOOK_OF_IMPORT;
 }
 
 path keeper_stem(const keeper *k, const keeping *now) {
@@ -54,7 +73,7 @@ bool keeper_save(keeper *k, const keeping *now, stage *s, path *file, problem *w
     sward_buffer content = {0};
     const bool saved = (!is_own || keep_outside_edit(k, now, s, why)) &&
                        now->write(now->document, s, file->text, &content, why) &&
-                       file_write(file->text, &content, why);
+                       output_save(s, file->text, &content, is_own, why);
     if (saved) {
         *k = keeper_of(file->text, &content, true, false);
         k->saved_state = now->state;
@@ -71,10 +90,11 @@ bool keeper_rescue(keeper *k, const keeping *now, stage *s, problem *why) {
     const path stem = keeper_stem(k, now);
     problem cause = {0}; /* of the first try, which is where the user would look */
     for (int32_t place = 0; place < RESCUE_PLACES; place++) {
-        const path file = rescue_name(stem.text, now->extension, place);
+        path file = rescue_name(stem.text, now->extension, place);
         sward_buffer content = {0};
         const bool saved = now->write(now->document, s, file.text, &content, why) &&
-                           file_write(file.text, &content, why);
+                           (rescue_find(stem.text, now->extension, place, &content, &file) ||
+                            file_write(file.text, &content, why));
         sward_buffer_destroy(&content);
         if (saved) {
             k->was_rescued = true;

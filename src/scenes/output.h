@@ -1,5 +1,5 @@
-/* Writing files, but never over one that the program has read, and never with a stranger's choice
- * of the user's images in them. */
+/* Writing files without harm: never over an input, never over the user's work without a backup, and
+ * never with a stranger's choice of the user's images in them. */
 #ifndef SCENES_OUTPUT_H
 #define SCENES_OUTPUT_H
 
@@ -7,10 +7,18 @@
 
 /* Fails if the file is an input. */
 bool output_check(const stage *s, const char *file, problem *why);
-bool output_write(const stage *s, const char *file, const sward_buffer *content, problem *why);
+
+/* Writes an export. What has that name is backed up, with a message, unless it is an export that
+ * nobody has changed. */
+bool output_write(stage *s, const char *file, const sward_buffer *content, problem *why);
 
 /* If any is an input, none is written. */
-bool output_write_all(const stage *s, const file_output *outputs, size_t count, problem *why);
+bool output_write_all(stage *s, file_output *outputs, size_t count, problem *why);
+
+/* Writes the user's work, which no export will replace without a backup. `is_own` is for the file
+ * that it came from, which is simply replaced. */
+bool output_save(stage *s, const char *file, const sward_buffer *content, bool is_own,
+                 problem *why);
 
 /* The user has named this image or folder, so it may go into any output. False when memory runs
  * out. */
@@ -21,7 +29,7 @@ bool output_allow(stage *s, const char *name);
 bool output_is_allowed(const stage *s, const char *document, const char *image);
 
 /* The same, but a refusal is a problem, and leaves the image in `withheld` for the window to ask
- * about. */
+ * about. One that is missing is left for the caller to find so. */
 bool output_may_include(stage *s, const char *document, const char *image, problem *why);
 
 #endif

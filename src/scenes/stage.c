@@ -50,9 +50,17 @@ bool stage_take_stale(stage *s, stage_part part) {
 
 bool stage_settle(stage *s, stage_part part, bool succeeded, const problem *why) {
     s->problems[part] = succeeded ? (problem){0} : *why;
+    s->warned &= ~stage_tag(part);
     if (!succeeded)
         problem_print(why);
     return succeeded;
+}
+
+void stage_warn(stage *s, stage_part part, const problem *why) {
+    if (strcmp(s->problems[part].text, why->text) != 0)
+        problem_print(why);
+    s->problems[part] = *why;
+    s->warned |= stage_tag(part);
 }
 
 void stage_tell(stage *s, bool is_bad, const char *format, ...) {
@@ -79,6 +87,13 @@ const problem *stage_problem(const stage *s, size_t n, bool with_shaders) {
             return candidate;
     }
     return NULL;
+}
+
+bool stage_has_failed(const stage *s, bool with_shaders) {
+    for (size_t i = 0; i < PART_COUNT + (with_shaders ? SHADER_COUNT : 0); i++)
+        if (problem_at(s, i)->text[0] && !(i < PART_COUNT && s->warned & stage_tag((stage_part)i)))
+            return true;
+    return false;
 }
 
 bool stage_read(stage *s, stage_part part, const char *name, sward_buffer *content, problem *why) {

@@ -63,12 +63,15 @@ typedef struct stage {
     shader_set shaders;
     stage_inputs inputs;
     path assets;
-    path_list allowed; /* the real names of images and folders that the user has named */
-    path withheld;     /* the image that the last output was refused for */
+    struct scene_look *look; /* the one that the settings show, or null */
+    bool is_adjusting;       /* a slider is held, so its changes are not yet a step of undo */
+    path_list allowed;       /* the real names of images and folders that the user has named */
+    path withheld;           /* the image that the last output was refused for */
 
     uint32_t stale; /* the tags of parts that must be made, or made again */
     problem problems[PART_COUNT];
-    problem news; /* for the window to show once, and clear */
+    uint32_t warned; /* the tags of those whose problem still leaves a picture worth having */
+    problem news;    /* for the window to show once, and clear */
     bool news_is_bad;
     preview_tally previewed;
     bool is_working;    /* the last update left work under way, which later ones will show */
@@ -106,6 +109,12 @@ bool stage_take_stale(stage *s, stage_part part);
 
 /* Clears the part's problem, or prints and keeps `why`. Returns `succeeded`. */
 bool stage_settle(stage *s, stage_part part, bool succeeded, const problem *why);
+
+/* Keeps a problem that the part has got round, and prints it if it is new. */
+void stage_warn(stage *s, stage_part part, const problem *why);
+
+/* Whether there is a problem that is more than a warning. */
+bool stage_has_failed(const stage *s, bool with_shaders);
 
 /* Prints something that the user must know, and keeps it as the news. */
 void stage_tell(stage *s, bool is_bad, const char *format, ...) SWARD_PRINTF(3);

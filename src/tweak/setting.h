@@ -15,10 +15,12 @@ typedef enum setting_kind {
 } setting_kind;
 
 enum {
-    SETTING_AUTO = 1,      /* the scene works out the default */
-    SETTING_COSTLY = 2,    /* a change takes long, so a slider waits until it is let go */
-    SETTING_OFF_PANEL = 4, /* the mouse or the console sets it */
-    SETTING_OF_LEVEL = 8,  /* a level keeps it in its file */
+    SETTING_AUTO = 1,       /* the scene works out the default */
+    SETTING_COSTLY = 2,     /* a change takes long, so a slider waits until it is let go */
+    SETTING_OFF_PANEL = 4,  /* the mouse or the console sets it */
+    SETTING_OF_LOOK = 8,    /* its scene's document keeps it */
+    SETTING_OF_CAMERA = 16, /* but a change to it is no edit */
+    SETTING_FITTED = 32,    /* and keeps even its default, which an edit would change */
 };
 
 typedef struct setting_value {
@@ -36,9 +38,9 @@ typedef struct setting {
     char choices[128]; /* separated by '|' */
     char meaning[160];
 
-    setting_value value, level_value;
-    bool is_set; /* by the user; otherwise the level's value holds, or else `initial` */
-    bool is_in_level;
+    setting_value value, document_value;
+    bool is_set; /* by the user; otherwise the document's value holds, or else `initial` */
+    bool is_in_document;
     bool is_from_start; /* it was set on the command line, and not since */
     bool was_reset;     /* by the user, so that a saved value is no longer wanted */
 } setting;
@@ -48,11 +50,11 @@ typedef struct setting_text {
 } setting_text;
 
 static inline setting_value setting_get(const setting *s) {
-    return s->is_set ? s->value : s->is_in_level ? s->level_value : s->initial;
+    return s->is_set ? s->value : s->is_in_document ? s->document_value : s->initial;
 }
 
 static inline bool setting_is_given(const setting *s) {
-    return s->is_set || s->is_in_level;
+    return s->is_set || s->is_in_document;
 }
 
 void setting_put(setting *s, setting_value value);

@@ -16,7 +16,8 @@
 #define TOGGLE(start) .kind = SETTING_TOGGLE, .count = 1, .initial = {{start}}
 #define CHOICE(names) .kind = SETTING_CHOICE, .count = 1, .choices = {names}
 #define TERRAIN .shaders = SHADERS_OF_TERRAIN
-#define LEVEL(more) TERRAIN, .flags = SETTING_OF_LEVEL | (more)
+#define LEVEL(more) TERRAIN, .flags = SETTING_OF_LOOK | (more)
+#define CAMERA (SETTING_OF_LOOK | SETTING_OF_CAMERA)
 #define VOXEL .shaders = SHADERS_OF_VOXEL
 #define MODEL .shaders = SHADERS_OF_MODEL
 #define SPACE .shaders = (SHADERS_OF_VOXEL | SHADERS_OF_MODEL)
@@ -26,7 +27,7 @@ static const setting fixed[SET_FIXED_COUNT] = {
     [SET_VIEW] = {"view", CHOICE(VIEW_NAMES), .shaders = SHADERS_OF_ALL,
                   .meaning = "The finished picture, or one of the debug views"},
     [SET_FILTER] = {"filter", CHOICE("trilinear|nearest"), .shaders = SHADERS_OF_ALL,
-                    .flags = SETTING_OF_LEVEL,
+                    .flags = SETTING_OF_LOOK,
                     .meaning = "How the ground's textures are sampled; nearest suits pixel art"},
     [SET_UI_SCALE] = {"ui.scale", NUMBER(1, 3, 1), .shaders = SHADERS_OF_ALL,
                       .flags = SETTING_AUTO | SETTING_COSTLY,
@@ -39,6 +40,8 @@ static const setting fixed[SET_FIXED_COUNT] = {
     [SET_UI_POINTER] = {"ui.pointer", TOGGLE(0), .shaders = SHADERS_OF_ALL,
                         .flags = SETTING_AUTO | SETTING_OFF_PANEL,
                         .meaning = "Draw the mouse pointer; by default, on the bare console"},
+    [SET_RECOVERY] = {"recovery", TOGGLE(1), OF_FILES,
+                      .meaning = "Keep a copy of unsaved work on the disk, in case of a crash"},
     [SET_QUALITY] = {"quality", CHOICE("low|high"), .initial = {{QUALITY_HIGH}},
                      .shaders = SHADERS_OF_ALL, .flags = SETTING_AUTO | SETTING_COSTLY,
                      .meaning =
@@ -48,7 +51,8 @@ static const setting fixed[SET_FIXED_COUNT] = {
          .meaning =
              "Draw the scene this much smaller, and stretch it; at low quality it keeps to 720p"},
 
-    [SET_BORDER_WIDTH] = {"border.width", NUMBER(TINY, FAR, 16), LEVEL(SETTING_AUTO),
+    [SET_BORDER_WIDTH] = {"border.width", NUMBER(TINY, FAR, 16),
+                          LEVEL(SETTING_AUTO | SETTING_FITTED),
                           .meaning =
                               "Depth of the border, in level units; by default it suits the level"},
     [SET_BORDER_REPEAT] =
@@ -65,10 +69,10 @@ static const setting fixed[SET_FIXED_COUNT] = {
     [SET_BORDER_ROOTS_FROM] =
         {"border.roots_from", NUMBER(0, 180, 122), LEVEL(0),
          .meaning = "The slope past which roots begin; a wall is 90 degrees, and a ceiling 180"},
-    [SET_FILL_TILE] = {"fill.tile", NUMBER(TINY, FAR, 128), LEVEL(SETTING_AUTO),
+    [SET_FILL_TILE] = {"fill.tile", NUMBER(TINY, FAR, 128), LEVEL(SETTING_AUTO | SETTING_FITTED),
                        .meaning = "Width of one repeat of the fill, in level units; its height "
                                   "keeps the image's aspect"},
-    [SET_FILL_DEPTH] = {"fill.depth", NUMBER(TINY, FAR, 64), LEVEL(SETTING_AUTO),
+    [SET_FILL_DEPTH] = {"fill.depth", NUMBER(TINY, FAR, 64), LEVEL(SETTING_AUTO | SETTING_FITTED),
                         .meaning = "How far in the fill is at its darkest, in level units"},
     [SET_PATH_SKIRT] =
         {"path.skirt", NUMBER(0, FAR, 0), LEVEL(SETTING_OFF_PANEL),
@@ -78,10 +82,10 @@ static const setting fixed[SET_FIXED_COUNT] = {
     [SET_EDIT_GRID] = {"edit.grid", NUMBER(TINY, FAR, 8), TERRAIN, .flags = SETTING_AUTO,
                        .meaning = "The step that points snap to, in level units"},
     [SET_CAMERA_CENTER] = {"camera.center", POINT(2, FAR), TERRAIN,
-                           .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+                           .flags = CAMERA | SETTING_AUTO | SETTING_OFF_PANEL,
                            .meaning = "The point of the level in the middle of the picture"},
     [SET_CAMERA_ZOOM] = {"camera.zoom", NUMBER(TINY, FAR, 1), TERRAIN,
-                         .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+                         .flags = CAMERA | SETTING_AUTO | SETTING_OFF_PANEL,
                          .meaning = "Pixels to a level unit"},
     [SET_EXPORT_SCALE] = {"export.scale", NUMBER(1e-9, 1e9, 1), LEVEL(SETTING_OFF_PANEL),
                           .meaning = "Multiplies every position in an exported mesh"},
@@ -95,18 +99,18 @@ static const setting fixed[SET_FIXED_COUNT] = {
     [SET_EXPORT_SHADE] = {"export.shade", TOGGLE(1), LEVEL(SETTING_OFF_PANEL),
                           .meaning = "Tint an export's vertices as the lit view does"},
 
-    [SET_CAMERA_MODE] = {"camera.mode", CHOICE("orbit|fly"), SPACE,
+    [SET_CAMERA_MODE] = {"camera.mode", CHOICE("orbit|fly"), SPACE, .flags = CAMERA,
                          .meaning = "Whether dragging circles the target or turns the eye"},
     [SET_CAMERA_EYE] = {"camera.eye", POINT(3, 1e7), SPACE,
-                        .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+                        .flags = CAMERA | SETTING_AUTO | SETTING_OFF_PANEL,
                         .meaning =
                             "Where the camera is, in voxels or the model's units, with y up"},
     [SET_CAMERA_TARGET] = {"camera.target", POINT(3, 1e7), SPACE,
-                           .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+                           .flags = CAMERA | SETTING_AUTO | SETTING_OFF_PANEL,
                            .meaning = "What the camera looks at"},
-    [SET_CAMERA_FOV] = {"camera.fov", NUMBER(1, 170, 40), SPACE,
+    [SET_CAMERA_FOV] = {"camera.fov", NUMBER(1, 170, 40), SPACE, .flags = CAMERA,
                         .meaning = "Vertical field of view, in degrees"},
-    [SET_VOXEL_TILE] = {"voxel.tile", NUMBER(0.25, 256, 16), VOXEL,
+    [SET_VOXEL_TILE] = {"voxel.tile", NUMBER(0.25, 256, 16), VOXEL, .flags = SETTING_OF_LOOK,
                         .meaning = "Voxels across one repeat of a material's tile"},
     [SET_VOXEL_TEXTURES] = {"voxel.textures", CHOICE("atlas|separate"), VOXEL,
                             .flags = SETTING_AUTO | SETTING_COSTLY,
@@ -144,9 +148,11 @@ static const setting fixed[SET_FIXED_COUNT] = {
     [SET_BRUSH_MATERIAL] = {"brush.material", .kind = SETTING_INTEGER, .count = 1, .min = 0,
                             .max = 255, .initial = {{3}}, VOXEL, .flags = SETTING_OFF_PANEL,
                             .meaning = "The material that the brush paints"},
-    [SET_SUN_AZIMUTH] = {"sun.azimuth", NUMBER(0, 360, 245), VOXEL, .flags = SETTING_COSTLY,
+    [SET_SUN_AZIMUTH] = {"sun.azimuth", NUMBER(0, 360, 245), VOXEL,
+                         .flags = SETTING_OF_LOOK | SETTING_COSTLY,
                          .meaning = "The sun's compass bearing, in degrees: 0 is -z and 90 is +x"},
-    [SET_SUN_ELEVATION] = {"sun.elevation", NUMBER(5, 90, 27), VOXEL, .flags = SETTING_COSTLY,
+    [SET_SUN_ELEVATION] = {"sun.elevation", NUMBER(5, 90, 27), VOXEL,
+                           .flags = SETTING_OF_LOOK | SETTING_COSTLY,
                            .meaning = "The sun's height above the horizon, in degrees"},
 
     [SET_ATLAS_MAX_SIZE] = {"atlas.max_size", .kind = SETTING_INTEGER, .count = 1, .min = 8,
@@ -218,7 +224,8 @@ static const setting fixed[SET_FIXED_COUNT] = {
          .flags = SETTING_COSTLY,
          .meaning = "Show the textures as they would look in this format, and the bytes saved"},
     [SET_TEXTURE_FLIP] =
-        {"texture.flip", TOGGLE(0), OF_FILES,
+        {"texture.flip", TOGGLE(0), .shaders = SHADERS_OF_ALL,
+         .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
          .meaning =
              "Take a PVR or KTX that does not state its orientation to be stored upside down"},
     [SET_ENCODE_QUALITY] =
@@ -296,16 +303,26 @@ static setting_value within_range(const setting *s, setting_value value) {
     return value;
 }
 
+/* As the new declaration takes a value of the old one, if it can. */
+static bool carry_over(const setting *old, setting_value value, const setting *fresh,
+                       setting_value *out) {
+    const setting_text text =
+        setting_format(old, old->kind == SETTING_CHOICE ? value : within_range(fresh, value));
+    return setting_parse(fresh, text.text, out, NULL);
+}
+
 bool settings_declare(settings *all, const setting *uniform) {
     setting *old = find_even_if_withdrawn(all, uniform->name);
-    if (!old)
-        return SWARD_PUSH(*all, *uniform);
     setting fresh = *uniform;
+    fresh.flags |= SETTING_OF_LOOK;
+    if (!old)
+        return SWARD_PUSH(*all, fresh);
     fresh.shaders |= old->shaders;
     fresh.was_reset = old->was_reset;
-    const setting_text kept = setting_format(
-        old, old->kind == SETTING_CHOICE ? old->value : within_range(&fresh, old->value));
-    fresh.is_set = old->is_set && setting_parse(&fresh, kept.text, &fresh.value, NULL);
+    fresh.is_from_start = old->is_from_start;
+    fresh.is_set = old->is_set && carry_over(old, old->value, &fresh, &fresh.value);
+    fresh.is_in_document =
+        old->is_in_document && carry_over(old, old->document_value, &fresh, &fresh.document_value);
     *old = fresh;
     return true;
 }

@@ -13,6 +13,7 @@ typedef enum setting_id {
     SET_UI_SCALE,
     SET_UI_TOUCH,
     SET_UI_POINTER,
+    SET_RECOVERY,
     SET_QUALITY,
     SET_RENDER_SCALE,
     SET_BORDER_WIDTH,

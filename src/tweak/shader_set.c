@@ -18,8 +18,9 @@ static void watch_file(void *user, const char *name) {
 static bool read_shader(const shader_set *set, shader_id id, bool stock_only, gfx_source *source,
                         settings *hints, problem *why) {
     reading r = {set->watcher, 1U << id};
+    const path *folder = set->own_folder.text[0] ? &set->own_folder : &set->document_folders[id];
     const gfx_shelf shelf = {
-        {stock_only ? NULL : set->own_folder.text, set->stock_folder.text}, watch_file, &r};
+        {stock_only ? NULL : folder->text, set->stock_folder.text}, watch_file, &r};
     return gfx_source_read(&shelf, catalog_file(id), source, why) &&
            hints_read(source, r.tag, hints, why);
 }
@@ -124,6 +125,29 @@ void shader_set_load(shader_set *set, uint32_t shaders) {
     }
     for (shader_id id = 0; shaders && id < SHADER_COUNT; id++)
         report_overruled_hints(set, &set->shaders[id]);
+}
+
+void shader_set_use_folder(shader_set *set, uint32_t shaders, const char *folder) {
+    uint32_t changed = 0;
+    for (shader_id id = 0; id < SHADER_COUNT; id++) {
+        if (shaders >> id & 1 && strcmp(set->document_folders[id].text, folder) != 0) {
+            set->document_folders[id] = path_of(folder);
+            changed |= 1U << id;
+        }
+    }
+    shader_set_load(set, set->own_folder.text[0] ? 0 : changed);
+}
+
+/* A file is watched even if it is broken. */
+bool shader_set_is_customised(const shader_set *set, uint32_t shaders) {
+    const path start = path_join(set->own_folder.text, "");
+    for (size_t i = 0; start.text[0] && i < set->watcher->files.count; i++) {
+        const watched_file *file = &set->watcher->files.items[i];
+        if (file->tags & shaders && !strncmp(file->name.text, start.text, strlen(start.text)) &&
+            file_exists(file->name.text))
+            return true;
+    }
+    return false;
 }
 
 const gfx_program *shader_set_program(shader_set *set, shader_id id, int32_t form) {

@@ -18,8 +18,9 @@ typedef struct live_shader {
 
 /* Shader n's files carry the watcher's tag 1 << n. */
 typedef struct shader_set {
-    path own_folder, stock_folder; /* the first may be empty */
-    gfx_device *gfx;               /* need not be open until a program is wanted */
+    path own_folder, stock_folder;       /* the first may be empty */
+    path document_folders[SHADER_COUNT]; /* used where it is */
+    gfx_device *gfx;                     /* need not be open until a program is wanted */
     settings *settings;
     watcher *watcher;
     live_shader shaders[SHADER_COUNT];
@@ -27,6 +28,13 @@ typedef struct shader_set {
 
 /* Reads these shaders, a bit each, and declares their uniforms. Problems are printed and kept. */
 void shader_set_load(shader_set *set, uint32_t shaders);
+
+/* Gives these shaders a document's folder, or with an empty name none. They are read again if that
+ * changes anything. */
+void shader_set_use_folder(shader_set *set, uint32_t shaders, const char *folder);
+
+/* Whether any of these is read, even in part, from `own_folder`. */
+bool shader_set_is_customised(const shader_set *set, uint32_t shaders);
 
 /* Null if not even the stock shader compiles. */
 const gfx_program *shader_set_program(shader_set *set, shader_id id, int32_t form);

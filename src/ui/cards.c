@@ -6,6 +6,8 @@
 
 #define MARGIN 10.0F
 #define PAD_DOWN 7.0F
+#define GAP 5.0F
+#define WIDEST_QUESTION 520.0F
 
 /* Draws the card, and returns the box for its text. */
 static ui_rect start_card(ui_canvas *c, float *y, float width, float height, uint32_t paper) {
@@ -39,6 +41,28 @@ void ui_note_card(ui_canvas *c, float room, float *y, const char *text) {
     const ui_rect box = text_box(room, ui_text_width(c, text));
     ui_paragraph(c, start_card(c, y, box.width, ui_paragraph(c, box, text, 0), UI_PAPER), text,
                  UI_INK);
+}
+
+void ui_question_card(ui_canvas *c, float room, float *y, const char *text,
+                      const ui_button *buttons, size_t count, ui_toolbar *answers) {
+    const float row = c->is_for_fingers ? UI_FINGER : UI_LINE + 2 * GAP;
+    float across = -GAP;
+    for (size_t i = 0; i < count; i++)
+        across += ui_text_width(c, buttons[i].label) + 2 * UI_PAD + GAP;
+    ui_rect box = text_box(room, fmaxf(fminf(ui_text_width(c, text), WIDEST_QUESTION), across));
+    const float top = ui_paragraph(c, box, text, 0) + PAD_DOWN;
+    const float squeeze = fminf(box.width / across, 1);
+    box = start_card(c, y, box.width, top + row + GAP, UI_PAPER);
+    ui_paragraph(c, box, text, UI_INK);
+    answers->rows[0] = box;
+    float x = box.x;
+    for (size_t i = 0; i < count; i++) {
+        const float width = (ui_text_width(c, buttons[i].label) + 2 * UI_PAD) * squeeze;
+        answers->boxes[i] = (ui_rect){x, box.y + top, width, row};
+        ui_box(c, answers->boxes[i], buttons[i].is_lit ? UI_ACCENT : UI_WELL);
+        ui_label(c, answers->boxes[i], UI_CENTRE, buttons[i].label, UI_INK);
+        x += width + GAP * squeeze;
+    }
 }
 
 void ui_keys_card(ui_canvas *c, float room, float *y, const ui_key *keys, size_t count) {

@@ -1,12 +1,17 @@
-/* The overlay's read-only parts. Each is drawn down the left side from `*y`, which it moves on. */
+/* The overlay's messages and questions. Each is drawn down the left side from `*y`, which it moves
+ * on. */
 #ifndef UI_CARDS_H
 #define UI_CARDS_H
 
-#include "ui/canvas.h"
+#include "ui/toolbar.h"
 
 /* `room` is the width that they may take. */
 void ui_problem_card(ui_canvas *c, float room, float *y, const problem *why);
 void ui_note_card(ui_canvas *c, float room, float *y, const char *text);
+
+/* `answers` is told where the card and its buttons are. */
+void ui_question_card(ui_canvas *c, float room, float *y, const char *text,
+                      const ui_button *buttons, size_t count, ui_toolbar *answers);
 
 typedef struct ui_key {
     const char *keys, *action;

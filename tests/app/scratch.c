@@ -11,7 +11,9 @@ int scratch_enter(void **state) {
     setenv("SWARD_DATA", places[1].text, 1);
     const char *temporary = getenv("TMPDIR");
     places[0] = path_join(temporary ? temporary : "/tmp", "sward-test-XXXXXX");
-    return !mkdtemp(places[0].text) || chdir(places[0].text);
+    CHECK(mkdtemp(places[0].text));
+    const path state_home = path_join(places[0].text, ".state");
+    return setenv("XDG_STATE_HOME", state_home.text, 1) || chdir(places[0].text);
 }
 
 static int remove_one(const char *name, const struct stat *facts, int kind, struct FTW *place) {

@@ -50,7 +50,7 @@ static void write_back(const sward_document *document) {
     if (SUCCEEDS(sward_document_read(file.items, file.count, &options, &again, &error), &error)) {
         REQUIRE(again.figures.count == document->figures.count);
         REQUIRE(again.styles.count == document->styles.count);
-        REQUIRE(again.settings.count == document->settings.count);
+        REQUIRE(again.look.settings.count == document->look.settings.count);
         for (size_t i = 0; i < again.figures.count; i++)
             require_same_figure(&document->figures.items[i], &again.figures.items[i]);
         sward_document_destroy(&again);

@@ -40,8 +40,8 @@ static void write_back(const sward_world *world) {
     sward_error error = {0};
     sward_buffer file = {0};
     sward_world again;
-    if (SUCCEEDS(sward_swvox_write(world, &file, &error), &error) &&
-        SUCCEEDS(sward_swvox_read(file.items, file.count, &again, &error), &error)) {
+    if (SUCCEEDS(sward_swvox_write(world, NULL, NULL, &file, &error), &error) &&
+        SUCCEEDS(sward_swvox_read(file.items, file.count, &again, NULL, &error), &error)) {
         REQUIRE(again.has_sea == world->has_sea);
         require_same_chunks(&world->volume, &again.volume);
         sward_volume_destroy(&again.volume);
@@ -54,7 +54,7 @@ void fuzz(const uint8_t *data, size_t size) {
     sward_buffer file = with_checksums(data, size);
     sward_error error = {0};
     sward_world world;
-    if (outcome(sward_swvox_read(file.items, file.count, &world, &error), &error)) {
+    if (outcome(sward_swvox_read(file.items, file.count, &world, NULL, &error), &error)) {
         if (sward_volume_chunk_count(&world.volume) <= MOST_CHUNKS_WRITTEN)
             write_back(&world);
         sward_volume_destroy(&world.volume);

@@ -26,6 +26,9 @@ STRICT_ES2 = {
 }
 DIALECTS = {"ES3": {}, "strict ES2": STRICT_ES2}
 
+# Nothing that is run from here touches the user's own; each test then takes a fresh one.
+os.environ["XDG_STATE_HOME"] = str(BUILD / "state")
+
 Environment = Optional[Mapping[str, str]]
 
 
@@ -51,6 +54,10 @@ class ProgramTest(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory(prefix="sward-test-")
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
+        state = tempfile.TemporaryDirectory(prefix="sward-state-")
+        self.addCleanup(state.cleanup)
+        self.state = Path(state.name) / "sward"
+        os.environ["XDG_STATE_HOME"] = state.name
 
     def put(self, name: str, content: Any) -> Path:
         """Writes text, bytes, an array as an image, or anything else as JSON."""

@@ -177,8 +177,8 @@ TEST(names_and_doubles_survive_saving) {
     sward_document d = document_of(out.items);
     assert_string_equal(d.styles.items[1].name, "sn\xc3\xb6\xf0\x9f\x98\x80");
     assert_string_equal(d.styles.items[1].images[SWARD_GRASS], "a\\b\n.png");
-    assert_string_equal(d.settings.items[0].value, "1,2.5");
-    assert_string_equal(d.settings.items[1].value, "1.50");
+    assert_string_equal(d.look.settings.items[0].value, "1,2.5");
+    assert_string_equal(d.look.settings.items[1].value, "1.50");
     const sward_figure *path = &d.figures.items[0];
     CHECK(path->style == 2 && path->nodes.items[0].at.y == 1e-300);
     CHECK(path->nodes.items[1].at.x == 0.30000000000000004);

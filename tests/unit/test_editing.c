@@ -126,23 +126,23 @@ TEST(splitting_a_curve_keeps_its_shape) {
 }
 
 TEST(undo_returns_to_each_state_and_a_new_change_ends_redo) {
-    sward_figures figures = smooth_ring();
+    sward_document d = {.figures = smooth_ring()};
     sward_history history = {0};
     for (size_t step = 0; step < 4; step++) {
         if (step == 3)
-            CHECK(sward_history_undo(&history, &figures) && figures.items->nodes.count == 6);
+            CHECK(sward_history_undo(&history, &d) && d.figures.items->nodes.count == 6);
         sward_figures copy;
-        CHECK(sward_history_prepare(&history, &figures, &copy));
+        CHECK(sward_history_prepare(&history, &d.figures, &copy));
         sward_history_keep(&history, &copy);
-        sward_figure_remove(figures.items, 0);
+        sward_figure_remove(d.figures.items, 0);
     }
-    CHECK(!sward_history_redo(&history, &figures));
+    CHECK(!sward_history_redo(&history, &d));
     for (size_t count = 6; count <= 8; count++)
-        CHECK(sward_history_undo(&history, &figures) && figures.items->nodes.count == count);
-    CHECK(history.revision == 0 && !sward_history_undo(&history, &figures));
-    CHECK(sward_history_redo(&history, &figures) && figures.items->nodes.count == 7);
+        CHECK(sward_history_undo(&history, &d) && d.figures.items->nodes.count == count);
+    CHECK(history.revision == 0 && !sward_history_undo(&history, &d));
+    CHECK(sward_history_redo(&history, &d) && d.figures.items->nodes.count == 7);
     sward_history_destroy(&history);
-    sward_figures_destroy(&figures);
+    sward_figures_destroy(&d.figures);
 }
 
 static void add_quad(void *sums, const sward_quad *quad) {

@@ -265,8 +265,8 @@ TEST(undo_redo_and_a_save_restore_the_bytes) {
     }
     sward_buffer file = {0};
     sward_world again;
-    CHECK(sward_swvox_write(&world, &file, NULL) &&
-          sward_swvox_read(file.items, file.count, &again, NULL));
+    CHECK(sward_swvox_write(&world, NULL, NULL, &file, NULL) &&
+          sward_swvox_read(file.items, file.count, &again, NULL, NULL));
     CHECK(key_of_voxels(&again.volume) == keys[STROKES]);
     sward_buffer_destroy(&file);
     sward_journal_destroy(&journal);

@@ -28,7 +28,7 @@ static sward_world random_world(uint32_t seed, sward_cell size, size_t changes) 
 
 static sward_buffer file_of(const sward_world *world) {
     sward_buffer file = {0};
-    CHECK(sward_swvox_write(world, &file, NULL));
+    CHECK(sward_swvox_write(world, NULL, NULL, &file, NULL));
     return file;
 }
 
@@ -58,7 +58,7 @@ static void check_refused_without_allocating(const void *data, size_t size) {
     sward_error error = {0};
     ledger counts = {0};
     ledger_use(&counts);
-    const bool read = sward_swvox_read(copy, size, &world, &error);
+    const bool read = sward_swvox_read(copy, size, &world, NULL, &error);
     ledger_use(NULL);
     sward_free(copy);
     CHECK(!read && !counts.calls && !world.volume.chunks && !world.volume.size.x && !world.has_sea);
@@ -72,7 +72,7 @@ TEST(random_worlds_reopen_the_same) {
         sward_world world = random_world(seed, size, seed % 6 ? seed : 400000);
         sward_buffer file = file_of(&world);
         sward_world again;
-        CHECK(sward_swvox_read(file.items, file.count, &again, NULL));
+        CHECK(sward_swvox_read(file.items, file.count, &again, NULL, NULL));
         check_same(&world, &again);
         sward_volume_destroy(&again.volume);
         sward_volume_destroy(&world.volume);
@@ -117,10 +117,10 @@ TEST(a_world_that_would_not_open_is_not_written) {
     sward_buffer file = {0};
     sward_error error;
     world.volume.origin.z++;
-    CHECK(!sward_swvox_write(&world, &file, &error));
+    CHECK(!sward_swvox_write(&world, NULL, NULL, &file, &error));
     CHECK_HAS(error.cause, "origin");
     sward_volume_destroy(&world.volume);
-    CHECK(!sward_swvox_write(&world, &file, &error) && !file.count);
+    CHECK(!sward_swvox_write(&world, NULL, NULL, &file, &error) && !file.count);
     CHECK_HAS(error.cause, "0x0x0");
 }
 
@@ -130,8 +130,8 @@ static bool save_and_reopen(sward_error *error) {
     const sward_world world = {{.chunks = chunks, .size = {3, 1, 1}}, true};
     sward_buffer file = {0};
     sward_world again = {0};
-    const bool done = sward_swvox_write(&world, &file, error) &&
-                      sward_swvox_read(file.items, file.count, &again, error);
+    const bool done = sward_swvox_write(&world, NULL, NULL, &file, error) &&
+                      sward_swvox_read(file.items, file.count, &again, NULL, error);
     if (done)
         check_same(&world, &again);
     CHECK(done || (!again.volume.chunks && !again.has_sea));

@@ -167,7 +167,8 @@ static bool make_json(packing *p, problem *why) {
 
 /* The layout goes last, so that a game that watches it finds the image there. */
 static bool write_both(const packing *p, problem *why) {
-    const file_output outputs[] = {{path_of(p->png_name), &p->png}, {p->json_name, &p->json}};
+    file_output outputs[] = {{path_of(p->png_name), .content = &p->png},
+                             {p->json_name, .content = &p->json}};
     return output_write_all(p->stage, outputs, SWARD_COUNT(outputs), why);
 }
 

@@ -54,5 +54,5 @@ bool command_bench(workbench *w, const options *o, const char *const files[2], p
     }
     sward_free(times);
     gfx_target_destroy(&target);
-    return facts_finish(&f, has_room && gfx_check(why) && !stage_problem(&w->stage, 0, true), why);
+    return facts_finish(&f, has_room && gfx_check(why) && !stage_has_failed(&w->stage, true), why);
 }

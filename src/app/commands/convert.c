@@ -7,8 +7,7 @@
 #include "scenes/model/subject.h"
 #include "scenes/terrain/level_file.h"
 #include "scenes/terrain/scene.h"
-#include "scenes/voxel/tile_folder.h"
-#include "scenes/voxel/world.h"
+#include "scenes/voxel/scene.h"
 
 static bool convert_level(workbench *w, const char *const files[2], const sward_buffer *content,
                           problem *why) {
@@ -20,21 +19,18 @@ static bool convert_level(workbench *w, const char *const files[2], const sward_
 
 /* A heightmap's materials are only those that there are tiles for. */
 static bool shape_heightmap(world *w, stage *s, problem *why) {
-    const path folder = tile_folder_of(s);
     material_list tiles = {0};
-    const bool listed = tile_folder_list(s, folder.text, &tiles, why);
+    const bool listed = tile_folder_list(s, &w->look, &tiles, why);
     sward_free(tiles.items);
     return listed && world_build(w, s, (int32_t)tiles.count);
 }
 
 static bool convert_world(workbench *w, const char *const files[2], const sward_buffer *content,
                           problem *why) {
-    world opened = {0};
-    const bool converted = world_open(&opened, &w->stage, 0, files[0], content, why) &&
-                           (opened.keeper.is_native || shape_heightmap(&opened, &w->stage, why)) &&
-                           world_export(w, &opened.content, files[1], why);
-    world_destroy(&opened);
-    return converted;
+    world *opened = &((voxel_scene *)w->scenes[SCENE_VOXEL])->world;
+    return world_open(opened, &w->stage, 0, files[0], content, why) &&
+           (opened->keeper.is_native || shape_heightmap(opened, &w->stage, why)) &&
+           world_export(w, opened, files[1], why);
 }
 
 static bool convert_model(workbench *w, const char *const files[2], const sward_buffer *content,

@@ -109,7 +109,7 @@ static bool describe_world(const char *file, const sward_buffer *content, facts 
     sward_world world;
     sward_surface_extent surface;
     sward_error error;
-    const bool measured = sward_swvox_read(content->items, content->count, &world, &error) &&
+    const bool measured = sward_swvox_read(content->items, content->count, &world, NULL, &error) &&
                           sward_surface_measure(&world.volume, &surface, &error);
     if (measured) {
         facts_text(f, "kind", "world");

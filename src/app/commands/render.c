@@ -36,12 +36,12 @@ bool command_start(workbench *w, const options *o, const char *file, bool is_hea
         notice("%s: not used until a heightmap is opened", o->inputs.material_map);
     workbench_update(w, o->width, o->height);
     *why = (problem){0};
-    return !stage_problem(s, 0, false) && gfx_check(why);
+    return !stage_has_failed(s, false) && gfx_check(why);
 }
 
 bool command_save_picture(workbench *w, const char *output, problem *why) {
     sward_image image;
-    const bool saved = picture_take(w, &image, why) && !stage_problem(&w->stage, 0, true) &&
+    const bool saved = picture_take(w, &image, why) && !stage_has_failed(&w->stage, true) &&
                        picture_save(w, &image, output, why);
     sward_image_destroy(&image);
     return saved;

@@ -15,11 +15,18 @@ static bool render_instead(workbench *w, const options *o, problem *why) {
 }
 
 /* Xlib calls exit() when its server goes, and atexit() has no argument to pass. */
-static workbench *at_risk;
+static viewer *at_risk;
+
+/* Work that cannot be put aside keeps its recovery copy. */
+static bool put_work_aside(viewer *v, problem *why) {
+    const bool is_safe = workbench_rescue(v->bench, why);
+    recovery_settle(&v->recovery, v->bench, false);
+    return is_safe;
+}
 
 static void rescue_at_exit(void) {
     problem why;
-    if (at_risk && !workbench_rescue(at_risk, &why))
+    if (at_risk && !put_work_aside(at_risk, &why))
         problem_print(&why);
 }
 
@@ -29,8 +36,9 @@ static void hang_up(int signal_number) {
     raise(SIGTERM); /* NOLINT(bugprone-signal-handler): POSIX allows it */
 }
 
-static void guard_work(workbench *w) {
-    at_risk = w;
+static void guard_work(viewer *v) {
+    recovery_start(&v->recovery, v->bench);
+    at_risk = v;
     atexit(rescue_at_exit);
     if (signal(SIGHUP, hang_up) == SIG_IGN)
         signal(SIGHUP, SIG_IGN);
@@ -47,12 +55,12 @@ bool command_window(workbench *w, const options *o, const char *const files[2], 
 
     viewer v;
     viewer_start(&v, w, o);
-    guard_work(w);
+    guard_work(&v);
     while (viewer_step(&v))
         viewer_rest(&v);
     /* The last step may have gone on to edit, and a limit on frames asks nobody. */
     problem lost;
-    const bool is_safe = workbench_rescue(w, &lost);
+    const bool is_safe = put_work_aside(&v, &lost);
     if (!is_safe)
         *why = lost;
     const bool is_clean = is_safe && !v.has_gl_error;

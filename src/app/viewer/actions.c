@@ -69,6 +69,7 @@ void viewer_show_scene(viewer *v, const char *name) {
         return;
     }
     viewer_follow_stage(v);
+    v->refused.retry = NULL;
     v->panel.shaders = workbench_scene(w)->shaders;
     v->wants_frame = true;
 }
@@ -82,7 +83,7 @@ void viewer_open(viewer *v, const char *file) {
         return;
     }
     v->message = (problem){0};
-    workbench_go_home(v->bench);
+    workbench_reset_camera(v->bench);
     viewer_update_scene(v);
     /* Nothing may have come of it, as with a bad material map. */
     if (!v->bench->is_framed[v->bench->current] && !v->is_context_lost)
@@ -102,6 +103,7 @@ void viewer_close(viewer *v, const char *nothing) {
         return;
     }
     v->message = (problem){0};
+    v->refused.retry = NULL;
     viewer_update_scene(v);
     viewer_follow_stage(v);
     v->wants_frame = true;

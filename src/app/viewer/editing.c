@@ -82,7 +82,9 @@ void viewer_save_work(viewer *v, const char *file) {
     problem why;
     viewer_update_scene(v);
     const bool saved = workbench_save(v->bench, &name, &why);
+    recovery_settle(&v->recovery, v->bench, false);
     viewer_report_saved(v, name.text, saved, &why);
+    viewer_ask_of_image(v, viewer_save_work, file);
 }
 
 static bool export_level(viewer *v, const char *file, problem *why) {
@@ -93,7 +95,7 @@ static bool export_level(viewer *v, const char *file, problem *why) {
 }
 
 static bool export_world(viewer *v, const char *file, problem *why) {
-    return world_export(v->bench, &((voxel_scene *)scene_of(v))->world.content, file, why);
+    return world_export(v->bench, &((voxel_scene *)scene_of(v))->world, file, why);
 }
 
 static bool export_model(viewer *v, const char *file, problem *why) {
@@ -116,6 +118,7 @@ void viewer_export(viewer *v, const char *file) {
     const path name = file ? path_of(file) : file_free_name(stem.text, ".glb");
     problem why;
     viewer_report_saved(v, name.text, exporters[w->current](v, name.text, &why), &why);
+    viewer_ask_of_image(v, viewer_export, file);
 }
 
 /* Names all of the scenes' work as it is now. Never 0. */
@@ -140,7 +143,9 @@ void viewer_quit(viewer *v) {
     const uint64_t work = key_of_work(v->bench);
     v->has_quit = work == v->warned_work;
     v->warned_work = work;
-    if (!v->has_quit) {
+    if (v->has_quit) {
+        recovery_settle(&v->recovery, v->bench, true);
+    } else {
         const problem cause = why;
         problem_set(&why, "%s. Save it elsewhere, or quit again to lose it.", cause.text);
         viewer_complain(v, &why);

@@ -115,7 +115,7 @@ static void take_key_press(viewer *v, const SDL_KeyboardEvent *event) {
     v->is_chorded = event->repeat ? v->is_chorded : event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
     const bool closes_overlay =
         event->keysym.sym == SDLK_ESCAPE && (v->shows_keys || v->panel.is_open);
-    if (!closes_overlay && viewer_edit_key(v, event))
+    if (!closes_overlay && (viewer_answer_key(v, event) || viewer_edit_key(v, event)))
         return;
     take_repeating_key(v, event->keysym.sym);
     if (!event->repeat)

@@ -29,6 +29,7 @@ static double natural_scale(const stage *s) {
 static void draw_cards(viewer *v, float room) {
     ui_canvas *c = &v->canvas;
     float y = v->panel.top;
+    viewer_draw_question(v, room, &y);
     if (v->shows_readout) {
         const readout numbers = viewer_readout(v);
         ui_note_card(c, room, &y, numbers.text);

@@ -42,6 +42,17 @@ void viewer_save_work(viewer *v, const char *file);
 void viewer_export(viewer *v, const char *file);
 void viewer_quit(viewer *v);
 
+/* questions.c. Call the first after a save or an export: it asks only if an image was withheld. */
+void viewer_ask_of_image(viewer *v, void (*retry)(viewer *, const char *), const char *file);
+void viewer_draw_question(viewer *v, float room, float *y);
+void viewer_answer(viewer *v, size_t button);
+
+/* False if it is no answer. */
+bool viewer_answer_key(viewer *v, const SDL_KeyboardEvent *event);
+void viewer_allow(viewer *v, const char *name);
+void viewer_recover(viewer *v, const char *nothing);
+void viewer_discard(viewer *v, const char *nothing);
+
 /* scene_commands.c */
 void viewer_set_style(viewer *v, const char *name);
 void viewer_set_image(viewer *v, const char *argument);

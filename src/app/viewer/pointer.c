@@ -26,7 +26,7 @@ bool viewer_is_over_controls(const viewer *v) {
     const float x = v->panel.x;
     const float y = v->panel.y;
     return panel_covers(&v->panel, x, y) || ui_toolbar_covers(&v->toolbar, x, y) ||
-           ui_toolbar_covers(&v->scene_bar, x, y);
+           ui_toolbar_covers(&v->scene_bar, x, y) || ui_toolbar_covers(&v->answers, x, y);
 }
 
 static uint32_t mask_of(Uint8 button) {
@@ -38,6 +38,11 @@ void viewer_press(viewer *v, Uint8 button, bool is_second) {
     const float x = v->panel.x;
     const float y = v->panel.y;
     v->slid = 0;
+    if (is_main && ui_toolbar_covers(&v->answers, x, y)) {
+        if (!is_second) /* which would answer the next question unread */
+            viewer_answer(v, ui_toolbar_button_at(&v->answers, x, y));
+        return;
+    }
     if (is_main ? panel_press(&v->panel, x, y) : panel_covers(&v->panel, x, y))
         return;
     if (is_main && ui_toolbar_covers(&v->scene_bar, x, y))

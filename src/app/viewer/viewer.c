@@ -86,6 +86,7 @@ bool viewer_step(viewer *v) {
         viewer_take_event(v, &event);
     viewer_take_held_keys(v, elapsed);
     viewer_follow_fingers(v, now);
+    s->is_adjusting = v->panel.gesture == PANEL_SLIDING;
     const uint32_t changed = watcher_poll(&s->watcher, now);
     reload(v, changed);
     if (v->message.text[0] && now > v->message_until) {
@@ -104,6 +105,8 @@ bool viewer_step(viewer *v) {
     v->was_busy = console_take_line(&v->console, line);
     if (v->was_busy)
         viewer_obey(v, line);
+    recovery_follow(&v->recovery, v->bench, clock_seconds());
+    v->wants_frame |= s->news.text[0] != '\0';
     return !v->has_quit && (!v->frame_limit || v->frames < v->frame_limit);
 }
 
@@ -133,5 +136,6 @@ void viewer_rest(const viewer *v) {
 }
 
 void viewer_destroy(viewer *v) {
+    recovery_destroy(&v->recovery);
     ui_destroy(&v->canvas);
 }

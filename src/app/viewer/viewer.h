@@ -2,17 +2,25 @@
 #ifndef APP_VIEWER_H
 #define APP_VIEWER_H
 
+#include "app/recovery.h"
 #include "app/viewer/fingers.h"
-#include "app/workbench.h"
 #include "tweak/console.h"
 #include "ui/panel.h"
+
+struct viewer;
+
+/* A save or an export that waits for a yes to one of its images. */
+typedef struct refused_output {
+    void (*retry)(struct viewer *v, const char *file); /* null for none */
+    path image, file;
+} refused_output;
 
 typedef struct viewer {
     workbench *bench;
     console console;
     ui_canvas canvas;
     panel panel;
-    ui_toolbar toolbar, scene_bar;
+    ui_toolbar toolbar, scene_bar, answers;
     char title[PATH_SIZE + 32];
     path settings_file;
     int windowed_size[2]; /* what leaving the full screen returns to */
@@ -24,6 +32,8 @@ typedef struct viewer {
     bool is_shifted;   /* as of the event in hand; SDL's own state has run ahead of the queue */
     bool is_chorded; /* the last key went down with Ctrl, so holding it does not move the camera */
 
+    recovery recovery; /* off, until its owner starts it */
+    refused_output refused;
     uint64_t warned_work; /* what the user was last told that quitting would lose, or 0 */
 
     problem message; /* shown for a while */

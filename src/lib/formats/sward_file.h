@@ -5,7 +5,7 @@
 #include "lib/formats/json_tree.h"
 #include "lib/level/document.h"
 
-enum { SWARD_FILE_VERSION = 1 };
+enum { SWARD_FILE_VERSION = 2 };
 
 /* Appends everything but the layers, so that it reads back exactly. Check `out->failed`. */
 void sward_document_write(const sward_document *document, sward_buffer *out);

@@ -1,8 +1,7 @@
-#include <stdio.h>
 #include <string.h>
 
-#include "lib/base/number.h"
 #include "lib/formats/layers.h"
+#include "lib/formats/look_json.h"
 #include "lib/formats/sward_file.h"
 
 #define LIMIT SWARD_COORDINATE_LIMIT
@@ -56,50 +55,11 @@ static bool read_choice(tree *json, value *member, const char *const *words, siz
             refuse_word(json, member, sward_json_name(json, member), word, words, count));
 }
 
-static bool append(tree *json, value *at, const char *text, char name[SWARD_NAME_SIZE]) {
-    const size_t used = strlen(name);
-    if (used + strlen(text) >= SWARD_NAME_SIZE)
-        return SWARD_FAIL_AT_VALUE(json, at, "a name or a setting may have at most %d bytes",
-                                   SWARD_NAME_SIZE - 1);
-    snprintf(name + used, SWARD_NAME_SIZE - used, "%s", text);
-    return true;
-}
-
-static bool append_number(tree *json, value *item, char text[SWARD_NAME_SIZE]) {
-    double number = 0;
-    if (!sward_json_get_number(json, item, -LIMIT, LIMIT, &number))
-        return false;
-    const sward_number_text digits = sward_number_write(number);
-    return append(json, item, text[0] ? "," : "", text) && append(json, item, digits.text, text);
-}
-
-static bool read_setting_value(tree *json, value *member, char text[SWARD_NAME_SIZE]) {
-    if (member->kind == SWARD_JSON_STRING)
-        return append(json, member, sward_json_text(json, member), text);
-    if (member->kind == SWARD_JSON_BOOLEAN)
-        return append(json, member, member->truth ? "true" : "false", text);
-    if (member->kind == SWARD_JSON_NUMBER)
-        return append_number(json, member, text);
-    if (member->kind != SWARD_JSON_LIST)
-        return SWARD_FAIL_AT_VALUE(
-            json, member, "a setting is a number, a list of them, a string, true or false");
-    for (value *item = sward_json_first(member); item; item = sward_json_next(item))
-        if (!append_number(json, item, text))
-            return false;
-    return true;
-}
-
-static bool read_setting(tree *json, value *member, sward_document *document) {
-    sward_level_setting setting = {"", ""};
-    return append(json, member, sward_json_name(json, member), setting.name) &&
-           read_setting_value(json, member, setting.value) &&
-           (SWARD_PUSH(document->settings, setting) || SWARD_FAIL_MEMORY(json->error));
-}
-
 static bool add_style(tree *json, value *name, sward_document *document, uint32_t *style) {
-    char text[SWARD_NAME_SIZE] = "";
-    if (!append(json, name, sward_json_text(json, name), text))
-        return false;
+    const char *text = sward_json_text(json, name);
+    if (strlen(text) >= SWARD_NAME_SIZE)
+        return SWARD_FAIL_AT_VALUE(json, name, "a name may have at most %d bytes",
+                                   SWARD_NAME_SIZE - 1);
     *style = sward_document_style(document, text);
     if (*style != SWARD_NONE)
         return true;
@@ -271,23 +231,21 @@ static bool check_version(tree *json, value *root) {
                                    "this level is .sward version %g, and needs a newer sward: this "
                                    "one reads up to version %d",
                                    version->number, SWARD_FILE_VERSION);
-    return version->number == SWARD_FILE_VERSION ||
+    return version->number == 1 || version->number == SWARD_FILE_VERSION ||
            SWARD_FAIL_AT_VALUE(json, version, "there is no .sward version %g", version->number);
 }
 
 bool sward_file_read(const sward_json_tree *json, sward_document *document) {
-    enum { FORMAT, VERSION, SETTINGS, STYLES, SHAPES, KEYS };
-    static const char *const keys[KEYS] = {"format", "version", "settings", "styles", "shapes"};
+    enum { FORMAT, VERSION, SETTINGS, SHADERS, STYLES, SHAPES, KEYS };
+    static const char *const keys[KEYS] = {"format",  "version", "settings",
+                                           "shaders", "styles",  "shapes"};
     value *found[KEYS] = {NULL};
     bool declared[SWARD_MAX_STYLES] = {false};
     bool read = check_version(json, json->values.items) &&
                 read_members(json, json->values.items, keys, KEYS, found) &&
-                sward_json_is(json, found[SETTINGS], SWARD_JSON_OBJECT) &&
+                sward_look_read(json, json->values.items, &document->look) &&
                 sward_json_is(json, found[STYLES], SWARD_JSON_LIST) &&
                 sward_json_is(json, found[SHAPES], SWARD_JSON_LIST);
-    for (value *setting = sward_json_first(found[SETTINGS]); setting;
-         setting = sward_json_next(setting))
-        read = read && read_setting(json, setting, document);
     for (value *style = sward_json_first(found[STYLES]); style; style = sward_json_next(style))
         read = read && read_style(json, style, document, declared);
     size_t points = 0;

@@ -2,6 +2,7 @@
 
 #include "lib/base/number.h"
 #include "lib/formats/json_text.h"
+#include "lib/formats/look_json.h"
 #include "lib/formats/sward_file.h"
 
 static void write_number(sward_buffer *out, double value) {
@@ -30,32 +31,6 @@ static void start_line(sward_buffer *out, bool is_first, const char *indent) {
     sward_buffer_text(out, indent);
 }
 
-/* Whether the text comes back the same from a JSON value with no quotes. */
-static bool needs_no_quotes(const char *text) {
-    const char *at = text;
-    double value = 0;
-    if (!sward_number_read(&at, text + strlen(text), &value) ||
-        fabs(value) > SWARD_COORDINATE_LIMIT)
-        return !strcmp(text, "true") || !strcmp(text, "false");
-    const sward_number_text number = sward_number_write(value);
-    return !strcmp(text, number.text);
-}
-
-static void write_settings(sward_buffer *out, const sward_document *document) {
-    if (!document->settings.count)
-        return;
-    sward_buffer_text(out, "  \"settings\": {");
-    for (size_t i = 0; i < document->settings.count; i++) {
-        const sward_level_setting *setting = &document->settings.items[i];
-        start_line(out, i == 0, "    ");
-        sward_json_quote(out, setting->name);
-        sward_buffer_text(out, ": ");
-        (needs_no_quotes(setting->value) ? sward_buffer_text : sward_json_quote)(out,
-                                                                                 setting->value);
-    }
-    sward_buffer_text(out, "\n  },\n");
-}
-
 static void write_style(sward_buffer *out, const sward_style *style) {
     sward_buffer_text(out, "{\"name\": ");
     sward_json_quote(out, style->name);
@@ -76,7 +51,7 @@ static void write_style(sward_buffer *out, const sward_style *style) {
 
 /* Stock styles are written too, since the order is that of drawing. */
 static void write_styles(sward_buffer *out, const sward_document *document) {
-    sward_buffer_text(out, "  \"styles\": [");
+    sward_buffer_text(out, ",\n  \"styles\": [");
     for (size_t i = 0; i < document->styles.count; i++) {
         start_line(out, i == 0, "    ");
         write_style(out, &document->styles.items[i]);
@@ -143,10 +118,18 @@ static void write_figure(sward_buffer *out, const sward_document *document,
     sward_buffer_text(out, figure->is_open ? "}" : "]}");
 }
 
+/* The least that holds it, so that games built on an older library read all that they can. */
+static int32_t version_for(const sward_look *look) {
+    bool is_first = !look->shaders;
+    for (size_t i = 0; i < look->settings.count; i++)
+        is_first &= strlen(look->settings.items[i].value) < SWARD_NAME_SIZE;
+    return is_first ? 1 : SWARD_FILE_VERSION;
+}
+
 void sward_document_write(const sward_document *document, sward_buffer *out) {
-    sward_buffer_format(out, "{\n  \"format\": \"sward\",\n  \"version\": %d,\n",
-                        SWARD_FILE_VERSION);
-    write_settings(out, document);
+    sward_buffer_format(out, "{\n  \"format\": \"sward\",\n  \"version\": %d",
+                        (int)version_for(&document->look));
+    sward_look_write(&document->look, out);
     write_styles(out, document);
     sward_buffer_text(out, "  \"shapes\": [");
     for (size_t i = 0; i < document->figures.count; i++) {

@@ -1,5 +1,5 @@
-/* After the signature and the version come checksummed sections: HEAD, then the chunks in order as
- * FILL runs and VOXL streams, then DONE. */
+/* After the signature and the version come checksummed sections: HEAD, any look, the chunks in
+ * order as FILL runs and VOXL streams, then DONE. */
 #include "lib/formats/swvox.h"
 
 #include <inttypes.h>
@@ -8,7 +8,10 @@
 #include "lib/base/alloc.h"
 #include "lib/base/bytes.h"
 #include "lib/base/zlib_memory.h"
+#include "lib/formats/look_json.h"
 #include "lib/formats/sniff.h"
+
+#define LOOK_TAG "look"
 
 enum {
     SIGNATURE_SIZE = sizeof SWARD_SWVOX_SIGNATURE - 1,
@@ -52,6 +55,7 @@ typedef struct writer {
     z_stream zlib;
     uint8_t *packed; /* room for any one chunk */
     uInt packed_size;
+    sward_swvox_cache old, fresh; /* the second has no sections if nothing is cached */
 } writer;
 
 static void begin_section(writer *w, const char *tag, size_t length) {
@@ -103,6 +107,43 @@ static void write_voxels(writer *w, const sward_voxels *voxels) {
     end_section(w);
 }
 
+static void write_look(writer *w, const sward_look *look) {
+    sward_buffer text = {0};
+    sward_look_write(look, &text);
+    w->out->failed |= text.failed;
+    if (text.count && !text.failed) {
+        text.items[0] = '{'; /* for the first member's comma */
+        sward_buffer_text(&text, "\n}\n");
+        w->out->failed |= text.failed;
+        begin_section(w, LOOK_TAG, text.count);
+        sward_buffer_add(w->out, text.items, text.count);
+        end_section(w);
+    }
+    sward_buffer_destroy(&text);
+}
+
+/* Shared voxels never change, so those at the same address are the same. */
+static void write_cached_voxels(writer *w, size_t index) {
+    const sward_voxels *voxels = w->fresh.volume.chunks[index].voxels;
+    const sward_chunk *old =
+        sward_volume_chunk(&w->old.volume, sward_volume_chunk_at(&w->fresh.volume, index));
+    sward_buffer *section = &w->fresh.sections[index];
+    if (old->voxels == voxels) {
+        *section = w->old.sections[old - w->old.volume.chunks];
+        w->old.sections[old - w->old.volume.chunks] = (sward_buffer){0};
+    }
+    if (section->count) {
+        sward_buffer_add(w->out, section->items, section->count);
+        return;
+    }
+    write_voxels(w, voxels);
+    if (!w->out->failed)
+        sward_buffer_add(section, w->out->items + w->section_start,
+                         w->out->count - w->section_start);
+    if (section->failed)
+        sward_buffer_destroy(section);
+}
+
 /* The file must not depend on whether voxels that are all alike happen to be stored. */
 static sward_chunk simplest_form(sward_chunk chunk) {
     const sward_voxels *v = chunk.voxels;
@@ -120,17 +161,38 @@ static void write_chunks(writer *w, const sward_volume *volume) {
     const size_t count = sward_volume_chunk_count(volume);
     for (size_t i = 0, end = 1; i < count && !w->out->failed; i = end++) {
         const sward_chunk chunk = simplest_form(volume->chunks[i]);
-        if (chunk.voxels) {
+        if (chunk.voxels && w->fresh.sections)
+            write_cached_voxels(w, i);
+        else if (chunk.voxels)
             write_voxels(w, chunk.voxels);
+        if (chunk.voxels)
             continue;
-        }
         while (end < count && continues_run(chunk, simplest_form(volume->chunks[end])))
             end++;
         write_fill(w, chunk, end - i);
     }
 }
 
-bool sward_swvox_write(const sward_world *world, sward_buffer *out, sward_error *error) {
+void sward_swvox_cache_destroy(sward_swvox_cache *cache) {
+    for (size_t i = 0; cache->sections && i < sward_volume_chunk_count(&cache->volume); i++)
+        sward_buffer_destroy(&cache->sections[i]);
+    sward_free(cache->sections);
+    sward_volume_destroy(&cache->volume);
+    cache->sections = NULL;
+}
+
+/* Without the memory for a new cache, the file is still written. */
+static void write_chunks_through(writer *w, const sward_volume *volume, sward_swvox_cache *cache) {
+    w->old = *cache;
+    if (sward_volume_share(volume, &w->fresh.volume))
+        w->fresh.sections = sward_alloc(sward_volume_chunk_count(volume), sizeof(sward_buffer));
+    write_chunks(w, volume);
+    *cache = w->fresh.sections ? w->fresh : w->old;
+    sward_swvox_cache_destroy(w->fresh.sections ? &w->old : &w->fresh);
+}
+
+bool sward_swvox_write(const sward_world *world, const sward_look *look, sward_swvox_cache *cache,
+                       sward_buffer *out, sward_error *error) {
     if (!check_size(world->volume.size, error) || !check_origin(world->volume.origin, error) ||
         !sward_detail_check(sward_volume_count_detail(&world->volume), error))
         return false;
@@ -141,7 +203,12 @@ bool sward_swvox_write(const sward_world *world, sward_buffer *out, sward_error 
     w.packed = sward_alloc_raw(w.packed_size, 1);
     out->failed |= !w.packed;
     write_head(&w, world);
-    write_chunks(&w, &world->volume);
+    if (look)
+        write_look(&w, look);
+    if (cache)
+        write_chunks_through(&w, &world->volume, cache);
+    else
+        write_chunks(&w, &world->volume);
     begin_section(&w, "DONE", 0);
     end_section(&w);
     sward_free(w.packed);
@@ -160,6 +227,7 @@ typedef struct section {
 typedef struct reader {
     sward_cursor file;
     sward_volume *volume;         /* null while the file is only being checked */
+    sward_look *look;             /* null if it is not wanted, and once it has been read */
     size_t done, total, detailed; /* chunks */
     z_stream zlib;
     sward_voxels *unpacked;
@@ -286,11 +354,26 @@ static bool read_voxels(reader *r, const section *s, sward_error *error) {
     return read;
 }
 
+static bool read_look(reader *r, const section *s, sward_error *error) {
+    sward_buffer text = {0};
+    sward_json_tree json = {0};
+    sward_buffer_add(&text, s->content.bytes + s->content.at, sward_cursor_left(&s->content));
+    const bool read = (!text.failed || SWARD_FAIL_MEMORY(error)) &&
+                      sward_json_tree_read(text.items, text.count, &json, error) &&
+                      sward_look_read(&json, json.values.items, r->look);
+    sward_json_tree_destroy(&json);
+    sward_buffer_destroy(&text);
+    r->look = NULL;
+    return read || fail_at(s->start, error);
+}
+
 static bool read_body_section(reader *r, section *s, sward_error *error) {
     if (has_tag(s, "FILL"))
         return read_fill(r, s, error);
     if (has_tag(s, "VOXL"))
         return read_voxels(r, s, error);
+    if (has_tag(s, LOOK_TAG) && r->look)
+        return read_look(r, s, error);
     const bool is_optional = s->tag[0] >= 'a' && s->tag[0] <= 'z';
     return is_optional ||
            SWARD_FAIL_AT_BYTE(error, s->start, "a %s section does not belong here", s->tag);
@@ -314,9 +397,11 @@ static bool read_body(reader *r, sward_error *error) {
             SWARD_FAIL_AT_BYTE(error, r->file.at, "there is more after the world's end"));
 }
 
-static bool load_chunks(sward_cursor body, sward_volume *volume, sward_error *error) {
+static bool load_chunks(sward_cursor body, sward_volume *volume, sward_look *look,
+                        sward_error *error) {
     reader r = {.file = body,
                 .volume = volume,
+                .look = look,
                 .total = sward_volume_chunk_count(volume),
                 .zlib = SWARD_Z_STREAM};
     if (inflateInit(&r.zlib) != Z_OK)
@@ -328,8 +413,11 @@ static bool load_chunks(sward_cursor body, sward_volume *volume, sward_error *er
     return loaded;
 }
 
-bool sward_swvox_read(const void *data, size_t size, sward_world *world, sward_error *error) {
+bool sward_swvox_read(const void *data, size_t size, sward_world *world, sward_look *look,
+                      sward_error *error) {
     *world = (sward_world){0};
+    if (look)
+        *look = (sward_look){0};
     sward_cursor file = sward_cursor_over(data, size);
     sward_world head = {0};
     if (!read_version(&file, error) || !read_head(&file, &head, error))
@@ -339,10 +427,12 @@ bool sward_swvox_read(const void *data, size_t size, sward_world *world, sward_e
     if (!read_body(&checker, error) ||
         !sward_volume_create(head.volume.size, head.volume.origin, &world->volume, error))
         return false;
-    if (!load_chunks(file, &world->volume, error) ||
+    if (!load_chunks(file, &world->volume, look, error) ||
         !(sward_detail_check(sward_volume_count_detail(&world->volume), error) ||
           fail_at(file.at, error))) {
         sward_volume_destroy(&world->volume);
+        if (look)
+            sward_look_destroy(look);
         return false;
     }
     world->has_sea = head.has_sea;

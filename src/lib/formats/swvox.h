@@ -4,6 +4,7 @@
 
 #include "lib/base/buffer.h"
 #include "lib/base/limits.h"
+#include "lib/base/look.h"
 #include "lib/voxel/volume.h"
 
 #define SWARD_SWVOX_EXTENSION ".swvox"
@@ -16,10 +17,23 @@ typedef struct sward_world {
     bool has_sea;
 } sward_world;
 
-/* Appends the file to `out`. A world past the limits is refused, since it would not open. */
-bool sward_swvox_write(const sward_world *world, sward_buffer *out, sward_error *error);
+/* The chunks of the last write, as they were packed, so that the next packs only those that have
+ * changed. It holds a share of their voxels. Zeroed is empty. */
+typedef struct sward_swvox_cache {
+    sward_volume volume;
+    sward_buffer *sections; /* one for each chunk of that; empty where it is uniform */
+} sward_swvox_cache;
 
-/* The caller owns the world's volume. The world is zeroed on failure. */
-bool sward_swvox_read(const void *data, size_t size, sward_world *world, sward_error *error);
+void sward_swvox_cache_destroy(sward_swvox_cache *cache);
+
+/* Appends the file to `out`. A world past the limits is refused, since it would not open. The look
+ * and the cache may be null. */
+bool sward_swvox_write(const sward_world *world, const sward_look *look, sward_swvox_cache *cache,
+                       sward_buffer *out, sward_error *error);
+
+/* The caller owns the world's volume and the look, which may be null. Both are zeroed on failure.
+ */
+bool sward_swvox_read(const void *data, size_t size, sward_world *world, sward_look *look,
+                      sward_error *error);
 
 #endif

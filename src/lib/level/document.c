@@ -29,7 +29,7 @@ void sward_document_destroy(sward_document *document) {
         for (sward_part part = 0; part < SWARD_PARTS; part++)
             sward_free(document->styles.items[i].images[part]);
     sward_free(document->styles.items);
-    sward_free(document->settings.items);
+    sward_look_destroy(&document->look);
     sward_free(document->layers.items);
     *document = (sward_document){0};
 }

@@ -4,6 +4,7 @@
 #define SWARD_LEVEL_DOCUMENT_H
 
 #include "lib/base/limits.h"
+#include "lib/base/look.h"
 #include "lib/level/figure.h"
 
 enum { SWARD_NAME_SIZE = 64 };
@@ -23,11 +24,6 @@ typedef struct sward_style {
     double measures[SWARD_MEASURES]; /* negative where it has none */
 } sward_style;
 
-/* The library keeps these for the program, and reads none of them. */
-typedef struct sward_level_setting {
-    char name[SWARD_NAME_SIZE], value[SWARD_NAME_SIZE];
-} sward_level_setting;
-
 /* A layer of an imported file. */
 typedef struct sward_layer {
     char name[2 * SWARD_NAME_SIZE];
@@ -38,7 +34,7 @@ typedef struct sward_layer {
 typedef struct sward_document {
     sward_figures figures;
     SWARD_ARRAY(sward_style) styles;
-    SWARD_ARRAY(sward_level_setting) settings;
+    sward_look look;
     SWARD_ARRAY(sward_layer) layers;
     bool is_native; /* it was read from a .sward file */
 } sward_document;

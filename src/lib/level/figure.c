@@ -143,6 +143,16 @@ void sward_figure_destroy(sward_figure *figure) {
     *figure = (sward_figure){0};
 }
 
+bool sward_figures_copy(const sward_figures *figures, sward_figures *copy) {
+    *copy = (sward_figures){0};
+    bool copied = SWARD_RESERVE(*copy, figures->count);
+    for (size_t i = 0; copied && i < figures->count; i++)
+        copied = sward_figure_copy(&figures->items[i], &copy->items[copy->count++]);
+    if (!copied)
+        sward_figures_destroy(copy);
+    return copied;
+}
+
 void sward_figures_destroy(sward_figures *figures) {
     for (size_t i = 0; i < figures->count; i++)
         sward_figure_destroy(&figures->items[i]);

@@ -67,6 +67,9 @@ bool sward_figure_in_range(const sward_figure *figure);
 /* False when memory runs out, and then `copy` is zeroed. */
 bool sward_figure_copy(const sward_figure *figure, sward_figure *copy);
 void sward_figure_destroy(sward_figure *figure);
+
+/* False when memory runs out, and then the copy is empty. */
+bool sward_figures_copy(const sward_figures *figures, sward_figures *copy);
 void sward_figures_destroy(sward_figures *figures);
 
 #endif

@@ -12,8 +12,10 @@ static size_t bytes_of(const sward_figures *figures) {
 }
 
 static void drop_oldest(sward_snapshots *snapshots, size_t count) {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         sward_figures_destroy(&snapshots->items[i].figures);
+        sward_free(snapshots->items[i].image.name);
+    }
     snapshots->count -= count;
     if (count)
         memmove(snapshots->items, snapshots->items + count,
@@ -23,18 +25,14 @@ static void drop_oldest(sward_snapshots *snapshots, size_t count) {
 bool sward_history_prepare(sward_history *history, const sward_figures *figures,
                            sward_figures *copy) {
     *copy = (sward_figures){0};
-    bool copied = SWARD_RESERVE(history->past, history->past.count + 1) &&
-                  SWARD_RESERVE(*copy, figures->count);
-    for (size_t i = 0; copied && i < figures->count; i++)
-        copied = sward_figure_copy(&figures->items[i], &copy->items[copy->count++]);
-    if (!copied)
-        sward_figures_destroy(copy);
-    return copied;
+    return SWARD_RESERVE(history->past, history->past.count + 1) &&
+           sward_figures_copy(figures, copy);
 }
 
 void sward_history_keep(sward_history *history, sward_figures *copy) {
     size_t bytes = bytes_of(copy);
-    history->past.items[history->past.count++] = (sward_snapshot){*copy, history->revision};
+    history->past.items[history->past.count++] =
+        (sward_snapshot){*copy, .revision = history->revision};
     *copy = (sward_figures){0};
     sward_history_touch(history);
     drop_oldest(&history->future, history->future.count);
@@ -44,21 +42,47 @@ void sward_history_keep(sward_history *history, sward_figures *copy) {
     drop_oldest(&history->past, oldest);
 }
 
-static bool step(sward_history *history, sward_snapshots *from, sward_snapshots *to,
-                 sward_figures *figures) {
-    if (!from->count || !SWARD_PUSH(*to, (sward_snapshot){*figures, history->revision}))
+static void swap_image(sward_image_change *change, sward_document *document) {
+    if (!change->is_made)
+        return;
+    char **image = &document->styles.items[change->style].images[change->part];
+    char *const other = *image;
+    *image = change->name;
+    change->name = other;
+}
+
+bool sward_history_set_image(sward_history *history, sward_document *document, uint32_t style,
+                             sward_part part, const char *name) {
+    sward_figures copy;
+    sward_image_change change = {true, style, part, sward_alloc_copy(name, strlen(name) + 1, 1)};
+    if (!change.name || !sward_history_prepare(history, &document->figures, &copy)) {
+        sward_free(change.name);
         return false;
-    *figures = from->items[--from->count].figures;
-    history->revision = from->items[from->count].revision;
+    }
+    sward_history_keep(history, &copy);
+    swap_image(&change, document);
+    history->past.items[history->past.count - 1].image = change;
     return true;
 }
 
-bool sward_history_undo(sward_history *history, sward_figures *figures) {
-    return step(history, &history->past, &history->future, figures);
+static bool step(sward_history *history, sward_snapshots *from, sward_snapshots *to,
+                 sward_document *document) {
+    if (!from->count || !SWARD_RESERVE(*to, to->count + 1))
+        return false;
+    sward_snapshot other = from->items[--from->count];
+    swap_image(&other.image, document);
+    to->items[to->count++] = (sward_snapshot){document->figures, history->revision, other.image};
+    document->figures = other.figures;
+    history->revision = other.revision;
+    return true;
 }
 
-bool sward_history_redo(sward_history *history, sward_figures *figures) {
-    return step(history, &history->future, &history->past, figures);
+bool sward_history_undo(sward_history *history, sward_document *document) {
+    return step(history, &history->past, &history->future, document);
+}
+
+bool sward_history_redo(sward_history *history, sward_document *document) {
+    return step(history, &history->future, &history->past, document);
 }
 
 void sward_history_destroy(sward_history *history) {

@@ -1,12 +1,21 @@
-/* Undo and redo, by whole copies of a level's figures. */
+/* Undo and redo, by whole copies of a level's figures, and the names of its styles' images. */
 #ifndef SWARD_LEVEL_HISTORY_H
 #define SWARD_LEVEL_HISTORY_H
 
-#include "lib/level/figure.h"
+#include "lib/level/document.h"
+
+/* A style's image as it is on the other side of a step. Zeroed is no change. */
+typedef struct sward_image_change {
+    bool is_made;
+    uint32_t style;
+    sward_part part;
+    char *name;
+} sward_image_change;
 
 typedef struct sward_snapshot {
     sward_figures figures;
     uint64_t revision;
+    sward_image_change image;
 } sward_snapshot;
 
 typedef SWARD_ARRAY(sward_snapshot) sward_snapshots;
@@ -27,14 +36,18 @@ bool sward_history_prepare(sward_history *history, const sward_figures *figures,
 /* Call if the change is made, to take the copy as the step back. */
 void sward_history_keep(sward_history *history, sward_figures *copy);
 
+/* Gives a style an image, as a step of its own. False when memory runs out. */
+bool sward_history_set_image(sward_history *history, sward_document *document, uint32_t style,
+                             sward_part part, const char *name);
+
 /* The figures have changed further, as a part of the last step. */
 static inline void sward_history_touch(sward_history *history) {
     history->revision = ++history->latest;
 }
 
 /* False if there is no such step, or no memory. */
-bool sward_history_undo(sward_history *history, sward_figures *figures);
-bool sward_history_redo(sward_history *history, sward_figures *figures);
+bool sward_history_undo(sward_history *history, sward_document *document);
+bool sward_history_redo(sward_history *history, sward_document *document);
 
 void sward_history_destroy(sward_history *history);
 

@@ -11,6 +11,17 @@ bool sward_image_create(int32_t width, int32_t height, sward_image *image, sward
     return pixels || SWARD_FAIL_MEMORY(error);
 }
 
+bool sward_image_create_checker(int32_t across, int32_t down, sward_image *image) {
+    enum { SQUARE = 8 };
+    static const uint8_t colours[2][4] = {{214, 64, 190, 255}, {52, 44, 64, 255}};
+    if (!sward_image_create(across * SQUARE, down * SQUARE, image, NULL))
+        return false;
+    for (int32_t y = 0; y < image->height; y++)
+        for (int32_t x = 0; x < image->width; x++)
+            memcpy(sward_image_at(image, x, y), colours[(x / SQUARE + y / SQUARE) % 2], 4);
+    return true;
+}
+
 void sward_image_destroy(sward_image *image) {
     sward_free(image->pixels);
     *image = (sward_image){0};

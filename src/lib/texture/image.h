@@ -22,6 +22,10 @@ typedef struct sward_grey_image {
 /* All pixels are 0. */
 bool sward_image_create(int32_t width, int32_t height, sward_image *image, sward_error *error);
 
+/* What shows in place of a missing image, this many squares across and down. False when memory runs
+ * out. */
+bool sward_image_create_checker(int32_t across, int32_t down, sward_image *image);
+
 /* Safe on zeroed images. */
 void sward_image_destroy(sward_image *image);
 void sward_grey_image_destroy(sward_grey_image *image);

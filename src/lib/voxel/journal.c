@@ -10,7 +10,7 @@ static void drop_pages(sward_journal *journal, size_t first, size_t end) {
         return;
     for (size_t page = first; page < end; page++) {
         for (size_t i = 0; i < pages[page].entries.count; i++)
-            sward_free(pages[page].entries.items[i].chunk.voxels);
+            sward_chunk_release(pages[page].entries.items[i].chunk);
         sward_free(pages[page].entries.items);
     }
     memmove(pages + first, pages + end, (journal->pages.count - end) * sizeof *pages);
@@ -34,13 +34,11 @@ static bool note_chunk(sward_journal_page *page, const sward_volume *volume, swa
     for (size_t i = 0; i < page->entries.count; i++)
         if (sward_cell_same(page->entries.items[i].at, at))
             return true;
-    sward_chunk copy = *sward_volume_chunk(volume, at);
-    if (copy.voxels && !(copy.voxels = sward_alloc_copy(copy.voxels, 1, sizeof *copy.voxels)))
+    if (!SWARD_RESERVE(page->entries, page->entries.count + 1))
         return false;
-    if (SWARD_PUSH(page->entries, (sward_journal_entry){at, copy}))
-        return true;
-    sward_free(copy.voxels);
-    return false;
+    page->entries.items[page->entries.count++] =
+        (sward_journal_entry){at, sward_chunk_share(*sward_volume_chunk(volume, at))};
+    return true;
 }
 
 bool sward_journal_store(sward_journal *journal, sward_volume *volume, sward_cell chunk,

@@ -1,12 +1,34 @@
 #include "lib/voxel/volume.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
 #include "lib/base/limits.h"
 #include "lib/base/scalar.h"
+
+/* What a chunk's voxels are the start of. */
+typedef struct shared_voxels {
+    sward_voxels voxels;
+    atomic_uint shares;
+} shared_voxels;
+
+static atomic_uint *shares_of(sward_chunk chunk) {
+    return &((shared_voxels *)(void *)chunk.voxels)->shares;
+}
+
+sward_chunk sward_chunk_share(sward_chunk chunk) {
+    if (chunk.voxels)
+        atomic_fetch_add(shares_of(chunk), 1);
+    return chunk;
+}
+
+void sward_chunk_release(sward_chunk chunk) {
+    if (chunk.voxels && atomic_fetch_sub(shares_of(chunk), 1) == 1)
+        sward_free(chunk.voxels);
+}
 
 bool sward_volume_create(sward_cell size, sward_cell origin, sward_volume *volume,
                          sward_error *error) {
@@ -20,9 +42,17 @@ bool sward_volume_create(sward_cell size, sward_cell origin, sward_volume *volum
 
 void sward_volume_destroy(sward_volume *volume) {
     for (size_t i = 0; i < sward_volume_chunk_count(volume); i++)
-        sward_free(volume->chunks[i].voxels);
+        sward_chunk_release(volume->chunks[i]);
     sward_free(volume->chunks);
     *volume = (sward_volume){0};
+}
+
+bool sward_volume_share(const sward_volume *volume, sward_volume *copy) {
+    if (!sward_volume_create(volume->size, volume->origin, copy, NULL))
+        return false;
+    for (size_t i = 0; i < sward_volume_chunk_count(volume); i++)
+        copy->chunks[i] = sward_chunk_share(volume->chunks[i]);
+    return true;
 }
 
 bool sward_volume_raise(sward_volume *volume, int32_t height) {
@@ -72,7 +102,7 @@ const sward_chunk *sward_volume_chunk(const sward_volume *volume, sward_cell chu
 void sward_volume_store_uniform(sward_volume *volume, sward_cell chunk, uint8_t density,
                                 uint8_t material) {
     sward_chunk *stored = chunk_inside(volume, chunk);
-    sward_free(stored->voxels);
+    sward_chunk_release(*stored);
     *stored = (sward_chunk){NULL, density, material};
 }
 
@@ -87,11 +117,15 @@ bool sward_volume_store(sward_volume *volume, sward_cell chunk, const sward_voxe
         return true;
     }
     sward_chunk *stored = chunk_inside(volume, chunk);
-    sward_voxels *room = sward_realloc(stored->voxels, sizeof *room);
-    if (!room)
-        return SWARD_FAIL_MEMORY(error);
-    *room = *voxels;
-    stored->voxels = room;
+    if (!stored->voxels || atomic_load(shares_of(*stored)) > 1) {
+        shared_voxels *own = sward_alloc_raw(1, sizeof *own);
+        if (!own)
+            return SWARD_FAIL_MEMORY(error);
+        atomic_init(&own->shares, 1);
+        sward_chunk_release(*stored);
+        stored->voxels = &own->voxels;
+    }
+    *stored->voxels = *voxels;
     return true;
 }
 

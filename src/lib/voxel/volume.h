@@ -31,7 +31,7 @@ typedef struct sward_voxels {
 } sward_voxels;
 
 typedef struct sward_chunk {
-    sward_voxels *voxels;      /* null when all are alike */
+    sward_voxels *voxels;      /* null when all are alike; not changed while they are shared */
     uint8_t density, material; /* of all of them, then */
 } sward_chunk;
 
@@ -46,6 +46,14 @@ typedef struct sward_volume {
 bool sward_volume_create(sward_cell size, sward_cell origin, sward_volume *volume,
                          sward_error *error);
 void sward_volume_destroy(sward_volume *volume);
+
+/* A copy of the volume that shares its voxels until either is changed, and so is quick to make.
+ * Another thread may read it, and destroy it. False when memory runs out. */
+bool sward_volume_share(const sward_volume *volume, sward_volume *copy);
+
+/* The same for one chunk of a volume. Release each share. */
+sward_chunk sward_chunk_share(sward_chunk chunk);
+void sward_chunk_release(sward_chunk chunk);
 
 /* Adds air on top, to this many chunks. False when memory runs out. */
 bool sward_volume_raise(sward_volume *volume, int32_t height);

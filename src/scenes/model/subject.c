@@ -130,7 +130,7 @@ static bool write_glb(const void *document, const stage *s, const char *file, sw
     return sward_model_glb_write(document, out, &error) || PROBLEM_IN_FILE(why, file, &error);
 }
 
-keeping subject_keeping(const subject *j) {
+keeping subject_keeping(subject *j) {
     return (keeping){".glb",
                      "model",
                      stamps_state(&j->stamps),

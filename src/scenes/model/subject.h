@@ -29,7 +29,7 @@ bool subject_open(subject *j, stage *s, const char *file, const sward_buffer *co
 /* Once it is saved it is that file's alone, and no longer follows what it was made from. */
 void subject_follow_save(subject *j, stage *s);
 
-keeping subject_keeping(const subject *j);
+keeping subject_keeping(subject *j);
 void subject_destroy(subject *j);
 
 /* The same model as it is to be exported, with the texgen baked in. It is zeroed on failure. */

@@ -3,8 +3,7 @@
 #define DEPTH_IN_TILES 0.45
 #define BRUSH_IN_WIDTHS 0.75
 
-bool ground_shape(ground *g, const settings *all, sward_error *error) {
-    const double skirt = settings_number(all, SET_PATH_SKIRT);
+bool ground_shape(ground *g, double skirt, sward_error *error) {
     const uint64_t styles = skirt == g->skirt ? g->unshaped : EVERY_STYLE;
     g->skirt = skirt;
     g->unshaped = 0;
@@ -24,10 +23,8 @@ static bool update_wardrobe(ground *g, stage *s) {
     if (!is_stale && in_use == g->in_use)
         return true;
     g->in_use = in_use;
-    problem why;
     const bool again = is_stale || s->problems[PART_SKINS].text[0];
-    return stage_settle(s, PART_SKINS,
-                        wardrobe_fill(&g->wardrobe, s, &g->document, in_use, again, &why), &why);
+    return wardrobe_fill(&g->wardrobe, s, &g->document, g->look.base.text, in_use, again);
 }
 
 static void suggest_settings(const ground *g, settings *all) {
@@ -69,7 +66,7 @@ bool ground_update(ground *g, stage *s) {
     suggest_settings(g, &s->settings);
 
     sward_error error;
-    const bool shaped = ground_shape(g, &s->settings, &error);
+    const bool shaped = ground_shape(g, settings_number(&s->settings, SET_PATH_SKIRT), &error);
     const bool built = dress_plots(g, &s->settings, &error) && shaped;
     problem why;
     if (g->unpacked || !built)
@@ -87,6 +84,7 @@ void ground_retrace(ground *g) {
 
 void ground_destroy(ground *g) {
     sward_document_destroy(&g->document);
+    look_destroy(&g->look);
     sward_history_destroy(&g->history);
     sward_figures_destroy(&g->before);
     wardrobe_destroy(&g->wardrobe);
@@ -113,10 +111,13 @@ void ground_changed(ground *g, uint64_t styles) {
     g->unshaped |= styles;
 }
 
-bool ground_undo(ground *g, bool forwards) {
+bool ground_undo(ground *g, stage *s, bool forwards) {
+    const sward_snapshots *from = forwards ? &g->history.future : &g->history.past;
+    if (from->count && from->items[from->count - 1].image.is_made)
+        s->stale |= stage_tag(PART_SKINS);
     g->has_before = false;
     const bool moved =
-        (forwards ? sward_history_redo : sward_history_undo)(&g->history, &g->document.figures);
+        (forwards ? sward_history_redo : sward_history_undo)(&g->history, &g->document);
     g->unshaped |= moved ? EVERY_STYLE : 0;
     return moved;
 }

@@ -12,13 +12,14 @@
 /* Zeroed is no ground. Sets of styles have a bit for each. */
 typedef struct ground {
     keeper keeper;
-    sward_document document; /* its images' names are whole paths, or from the working directory */
+    sward_document document; /* its images' names start from the look's base */
+    scene_look look;
     ground_fit fit;
+    bool was_demo; /* when it was opened */
 
     sward_history history;
     sward_figures before; /* the change that is under way, until it changes something */
     bool has_before;
-    uint64_t image_changes;
 
     wardrobe wardrobe;
     sward_plot plots[SWARD_MAX_STYLES];
@@ -29,7 +30,7 @@ typedef struct ground {
 } ground;
 
 /* Shapes the plots of styles that have changed. */
-bool ground_shape(ground *g, const settings *all, sward_error *error);
+bool ground_shape(ground *g, double skirt, sward_error *error);
 
 /* Brings the images and plots up to date. False if that has left a problem on the stage. */
 bool ground_update(ground *g, stage *s);
@@ -41,7 +42,7 @@ bool ground_begin_change(ground *g, stage *s);
 void ground_changed(ground *g, uint64_t styles);
 
 /* False if there is no such step. */
-bool ground_undo(ground *g, bool forwards);
+bool ground_undo(ground *g, stage *s, bool forwards);
 
 /* Makes the next update trace every border afresh. Kept cells can differ from fresh ones in their
  * last bits, which an export should not. */

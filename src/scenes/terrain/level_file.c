@@ -1,13 +1,11 @@
 #include "scenes/terrain/level_file.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "import/side_files.h"
-#include "io/names.h"
+#include "io/references.h"
 #include "lib/formats/level.h"
 #include "lib/formats/sward_file.h"
-#include "scenes/terrain/level_settings.h"
 
 #define DEMO_WIDTH 68
 #define DEMO_TILE 480
@@ -32,25 +30,20 @@ static bool read_template(void *user, const char *name, sward_buffer *content) {
     return file_read(found.text, content, &ignored);
 }
 
-/* The level names its images from its own folder, and the command line's replace the default's. */
-static bool find_images(ground *g, const stage *s) {
-    const path folder = path_folder(g->keeper.file.text);
-    bool found = true;
-    for (size_t i = 0; i < g->document.styles.count; i++) {
-        sward_style *style = &g->document.styles.items[i];
-        for (sward_part part = 0; found && part < SWARD_PARTS; part++) {
-            const char *name = style->images[part];
-            const path joined = path_join(folder.text, name ? name : "");
-            if (i == 0 && s->inputs.images[part])
-                found = sward_style_set_image(style, part, s->inputs.images[part]);
-            else if (name && name[0] != '/' && strchr(g->keeper.file.text, '/'))
-                found = sward_style_set_image(style, part, joined.text);
-        }
+/* The command line's images replace the default style's. */
+static bool take_given_images(ground *g, const stage *s) {
+    for (sward_part part = 0; part < SWARD_PARTS; part++) {
+        if (!s->inputs.images[part])
+            continue;
+        const path name = reference_to(g->look.base.text, s->inputs.images[part]);
+        if (!sward_style_set_image(g->document.styles.items, part, name.text))
+            return false;
     }
-    return found;
+    return true;
 }
 
-static bool read_level(ground *g, stage *s, const sward_buffer *content, problem *why) {
+static bool read_level(ground *g, const keeper *old, stage *s, const sward_buffer *content,
+                       problem *why) {
     const char *file = g->keeper.file.text;
     sward_level_options options = sward_level_defaults();
     options.layers = s->inputs.layers;
@@ -65,21 +58,22 @@ static bool read_level(ground *g, stage *s, const sward_buffer *content, problem
     const bool is_read = sward_document_read_hosted(content->items, content->count, &options, host,
                                                     &g->document, &error);
     folder_index_destroy(&finder.folders);
-    if (!is_read || !level_settings_take(&s->settings, &g->document, file, &error) ||
-        !ground_shape(g, &s->settings, &error))
+    const path demo = path_join(s->assets.text, DEMO_LEVEL);
+    g->was_demo = g->keeper.is_demo = file_is_same(file, demo.text);
+    g->keeper.is_native = g->document.is_native;
+    if (!is_read || !look_read(&g->look, s, SHADERS_OF_TERRAIN, file, &g->document.look, &error) ||
+        !ground_shape(g, look_number(&g->look, s, keeper_opening(old, &g->keeper), SET_PATH_SKIRT),
+                      &error))
         return PROBLEM_IN_FILE(why, file, &error);
-    if (!find_images(g, s) || !fit_measure(g->plots, g->document.styles.count, &g->fit))
+    if (!take_given_images(g, s) || !fit_measure(g->plots, g->document.styles.count, &g->fit))
         return PROBLEM_MEMORY(why);
     bool has_ground = !g->document.figures.count && g->document.is_native;
     for (size_t i = 0; i < g->document.styles.count; i++)
         has_ground |= g->plots[i].outline.ring_count || g->plots[i].paths.ring_count;
     if (!has_ground)
         notice("%s: the outlines enclose no area", file);
-    const path demo = path_join(s->assets.text, DEMO_LEVEL);
-    g->keeper.is_demo = file_is_same(file, demo.text);
     if (g->keeper.is_demo)
         g->fit = (ground_fit){g->fit.bounds, DEMO_WIDTH, DEMO_TILE};
-    g->keeper.is_native = g->document.is_native;
     return true;
 }
 
@@ -88,59 +82,93 @@ bool level_open(ground *g, stage *s, const char *file, const sward_buffer *conte
     if (!fresh)
         return PROBLEM_MEMORY(why);
     fresh->keeper = keeper_of(file, content, false, false);
-    const bool opened = read_level(fresh, s, content, why);
-    level_settings_take(&s->settings, &g->document, NULL, NULL);
-    const keeping old = level_keeping(g, &s->settings);
-    const bool replaces = opened && keeper_rescue(&g->keeper, &old, s, why);
+    const keeping old = level_keeping(g, s);
+    const bool replaces =
+        read_level(fresh, &g->keeper, s, content, why) && keeper_rescue(&g->keeper, &old, s, why);
+    const look_opening how = keeper_opening(&g->keeper, &fresh->keeper);
     ground_destroy(replaces ? g : fresh);
     if (replaces) {
         *g = *fresh;
-        level_settings_take(&s->settings, &g->document, NULL, NULL);
-        level_settings_prefer(&s->settings);
-        g->keeper.saved_state = level_keeping(g, &s->settings).state;
+        look_open(&g->look, s, how);
+        g->keeper.saved_state = level_keeping(g, s).state;
         s->stale |= stage_tag(PART_SKINS) | stage_tag(PART_TERRAIN_MESH);
     }
     sward_free(fresh);
     return replaces;
 }
 
-static bool write_level(const void *document, const stage *s, const char *file, sward_buffer *out,
-                        problem *why) {
-    const ground *g = document;
-    for (size_t i = 0; i < g->document.figures.count; i++)
-        if (!sward_figure_in_range(&g->document.figures.items[i]))
-            return PROBLEM(why, "%s: shape %zu is over %g from zero; undo its move, and save again",
-                           file, i + 1, SWARD_COORDINATE_LIMIT);
-    const path folder = path_folder(file);
-    sward_document copy = {0};
-    bool made = level_settings_give(&s->settings, &g->document, &copy);
-    for (size_t i = 0; made && i < g->document.styles.count; i++) {
-        const sward_style *style = &g->document.styles.items[i];
-        made = sward_document_style(&copy, style->name) == i;
-        if (made)
-            memcpy(copy.styles.items[i].measures, style->measures, sizeof style->measures);
-        for (sward_part part = 0; made && part < SWARD_PARTS; part++) {
-            if (!style->images[part])
-                continue;
-            const path name = file_name_from(folder.text, style->images[part]);
-            made = sward_style_set_image(&copy.styles.items[i], part, name.text);
-        }
+static bool copy_style(const ground *g, size_t index, const char *file, sward_document *copy) {
+    const sward_style *style = &g->document.styles.items[index];
+    if (sward_document_style(copy, style->name) != index)
+        return false;
+    memcpy(copy->styles.items[index].measures, style->measures, sizeof style->measures);
+    for (sward_part part = 0; part < SWARD_PARTS; part++) {
+        const char *name = style->images[part];
+        if (!name)
+            continue;
+        const path named = reference_path(g->look.base.text, name);
+        const path moved = reference_moved(g->look.base.text, name,
+                                           wardrobe_stand_in(&g->wardrobe, named.text), file);
+        if (!sward_style_set_image(&copy->styles.items[index], part, moved.text))
+            return false;
     }
-    copy.figures = g->document.figures;
-    if (made)
-        sward_document_write(&copy, out);
-    copy.figures = (sward_figures){0};
-    sward_document_destroy(&copy);
-    return (made && !out->failed) || PROBLEM_MEMORY(why);
+    return true;
 }
 
-/* Trying settings on an imported level is not work to be kept. */
-keeping level_keeping(const ground *g, const settings *all) {
-    const uint64_t edits = sward_mix_key(sward_mix_key(0, g->history.revision), g->image_changes);
+/* Opened again, a level is framed by its bounds as they are then. */
+static bool is_framed_otherwise(const ground *g) {
+    const sward_box bounds = fit_bounds(g->plots, g->document.styles.count);
+    return g->was_demo || !sward_same(bounds.min, g->fit.bounds.min) ||
+           !sward_same(bounds.max, g->fit.bounds.max);
+}
+
+static bool write_copy(void *data, sward_buffer *out, sward_error *error) {
+    const sward_document *copy = data;
+    for (size_t i = 0; i < copy->figures.count; i++)
+        if (!sward_figure_in_range(&copy->figures.items[i]))
+            return SWARD_FAIL(error,
+                              "shape %zu is over %g from zero; undo its move, and save again",
+                              i + 1, SWARD_COORDINATE_LIMIT);
+    sward_document_write(copy, out);
+    return !out->failed || SWARD_FAIL_MEMORY(error);
+}
+
+static void destroy_copy(void *data) {
+    sward_document_destroy(data);
+    sward_free(data);
+}
+
+static bool copy_level(const ground *g, const stage *s, const char *file, snapshot *out) {
+    sward_document *copy = sward_alloc(1, sizeof *copy);
+    bool made = copy && look_store(&g->look, s, file, is_framed_otherwise(g), &copy->look) &&
+                sward_figures_copy(&g->document.figures, &copy->figures);
+    for (size_t i = 0; made && i < g->document.styles.count; i++)
+        made = copy_style(g, i, file, copy);
+    if (copy && !made)
+        destroy_copy(copy);
+    *out = (snapshot){copy, write_copy, destroy_copy};
+    return made;
+}
+
+static bool take_snapshot(void *document, const stage *s, const char *file, snapshot *out) {
+    return copy_level(document, s, file, out);
+}
+
+static bool write_level(const void *document, const stage *s, const char *file, sward_buffer *out,
+                        problem *why) {
+    snapshot copy;
+    return (copy_level(document, s, file, &copy) || PROBLEM_MEMORY(why)) &&
+           snapshot_write(copy, file, out, why);
+}
+
+keeping level_keeping(ground *g, const stage *s) {
+    look_note(&g->look, s);
     return (keeping){LEVEL_EXTENSION,
                      "level",
-                     sward_mix_key(edits, g->keeper.is_native ? level_settings_key(all) : 0),
-                     g->history.latest > 0 || g->image_changes > 0,
+                     keeper_state(&g->keeper, g->history.revision, g->look.key),
+                     g->history.latest > 0 || g->look.past.count > 0,
                      write_level,
-                     .document = g};
+                     g,
+                     .snapshot = take_snapshot,
+                     .look = &g->look};
 }

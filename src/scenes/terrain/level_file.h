@@ -1,4 +1,4 @@
-/* A level between its file and the ground: its images' names, its settings, and unsaved work. */
+/* A level between its file and the ground: its images' names, its look, and unsaved work. */
 #ifndef SCENES_TERRAIN_LEVEL_FILE_H
 #define SCENES_TERRAIN_LEVEL_FILE_H
 
@@ -10,6 +10,6 @@
 /* Rescues what `g` holds, and replaces it. On failure it and the settings are as they were. */
 bool level_open(ground *g, stage *s, const char *file, const sward_buffer *content, problem *why);
 
-keeping level_keeping(const ground *g, const settings *all);
+keeping level_keeping(ground *g, const stage *s);
 
 #endif

@@ -61,6 +61,7 @@ static bool update(void *scene, stage *s, bool reframes) {
     if (reframes)
         frame_subject(t);
     flat_camera_frame(s, t->subject, t->rim, t->fills_window);
+    look_follow(&t->ground.look, s, t->ground.history.revision, t->ground.history.latest);
     return t->ground.in_use != 0;
 }
 

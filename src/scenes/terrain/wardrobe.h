@@ -9,12 +9,14 @@
 #define STONE_STYLE "stone"
 
 typedef struct garment {
-    path file;
+    path named; /* as the level has it */
+    path file;  /* that, or what was found in its place */
     skin_kind kind;
-    sward_image image;    /* one magenta texel, if the file has never been read */
+    sward_image image;    /* a checker, if the file has never been read */
     sward_texture stored; /* a tile's, if its file is a PVR or KTX */
     gfx_texture texture;
     bool is_uploaded, is_worn;
+    bool was_read, has_failed; /* ever; the last time */
 } garment;
 
 /* Zeroed is empty. */
@@ -25,9 +27,14 @@ typedef struct wardrobe {
 } wardrobe;
 
 /* Reads the images of the styles that have a bit in `wanted`, or with `again` reads them afresh.
- * An image that cannot be read stays as it was, and the first such is the problem. No GL. */
-bool wardrobe_fill(wardrobe *w, stage *s, const sward_document *document, uint64_t wanted,
-                   bool again, problem *why);
+ * Their names start from the file `level`, and one that has moved is looked for. An image that
+ * cannot be read stays as it was, and is a problem on the stage: only a warning if the level named
+ * it, and otherwise the result is false. No GL. */
+bool wardrobe_fill(wardrobe *w, stage *s, const sward_document *document, const char *level,
+                   uint64_t wanted, bool again);
+
+/* The file that was found in place of this one, or null. */
+const char *wardrobe_stand_in(const wardrobe *w, const char *named);
 
 /* Makes the textures that are missing, or that the `filter` and `view` settings have changed. */
 bool wardrobe_upload(wardrobe *w, stage *s, problem *why);

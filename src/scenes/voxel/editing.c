@@ -58,11 +58,12 @@ static bool applies(const voxel_scene *v, size_t action) {
 static ui_button button(const void *scene, const stage *s, size_t action) {
     const voxel_scene *v = scene;
     const sward_journal *journal = &v->world.journal;
-    ui_button out = {.is_lit =
-                         action == (v->sculptor.has_brush ? FIRST_BRUSH + v->sculptor.brush : LOOK),
-                     .is_dim = (action == UNDO && !journal->done) ||
-                               (action == REDO && journal->done == journal->pages.count),
-                     .is_upper = action >= SMALLER && action < UNDO};
+    const scene_look *look = &v->world.look;
+    ui_button out = {
+        .is_lit = action == (v->sculptor.has_brush ? FIRST_BRUSH + v->sculptor.brush : LOOK),
+        .is_dim = (action == UNDO && !journal->done && !look->past.count) ||
+                  (action == REDO && journal->done == journal->pages.count && !look->future.count),
+        .is_upper = action >= SMALLER && action < UNDO};
     if (applies(v, action) && action == NEXT)
         snprintf(out.label, sizeof out.label, "%s  >",
                  v->tiles.names[settings_index(&s->settings, SET_BRUSH_MATERIAL) % v->tiles.count]);
@@ -100,6 +101,8 @@ static bool act(void *scene, stage *s, size_t action) {
     }
     sculptor_touch(v, s, EDIT_RELEASE, false);
     if (action == UNDO || action == REDO) {
+        if (look_turn(&v->world.look, s, v->world.journal.revision, action == REDO))
+            return true;
         surface_hold(&v->surface);
         surface_release(&v->surface, sward_journal_turn(&v->world.journal, &v->world.content.volume,
                                                         action == REDO));
@@ -140,8 +143,7 @@ static edit_line decorate(void *scene, stage *s, ui_canvas *canvas) {
 
 static keeper *keeper_in(void *scene, stage *s, keeping *now) {
     world *w = &((voxel_scene *)scene)->world;
-    (void)s;
-    *now = world_keeping(w);
+    *now = world_keeping(w, s);
     return &w->keeper;
 }
 

@@ -38,9 +38,8 @@ static void update_tiles(voxel_scene *v, stage *s) {
         s->stale |= stage_tag(PART_TILES);
     if (!stage_take_stale(s, PART_TILES))
         return;
-    problem why;
     v->tiles_asked = needs;
-    stage_settle(s, PART_TILES, tile_set_load(&v->tiles, s, v->style, needs, &why), &why);
+    tile_set_load(&v->tiles, s, &v->world.look, v->style, needs);
 }
 
 static void update_world(voxel_scene *v, stage *s) {
@@ -119,6 +118,10 @@ static bool update(void *scene, stage *s, bool reframes) {
     else if (reframes && is_built)
         stage_tell(s, false, "%s: this world has no ground to show", v->world.keeper.file.text);
     frame_subject(v, s);
+    v->world.is_framed_otherwise = v->frames_island ||
+                                   !glm_vec3_eqv(v->subject[0], v->surface.chunks.bounds[0]) ||
+                                   !glm_vec3_eqv(v->subject[1], v->surface.chunks.bounds[1]);
+    look_follow(&v->world.look, s, v->world.journal.revision, v->world.journal.latest);
     if (is_built)
         follow_camera(v, s);
     return is_built;

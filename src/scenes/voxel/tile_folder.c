@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "import/side_files.h"
+#include "io/references.h"
 #include "lib/voxel/materials.h"
 
 enum { DEEPEST = 2 }; /* as in rock_2k/textures/ */
@@ -155,18 +157,149 @@ static bool group_images(const image_list *images, material_list *list) {
     return true;
 }
 
-bool tile_folder_list(stage *s, const char *folder, material_list *list, problem *why) {
-    *list = (material_list){0};
+static bool list_folder(stage *s, const char *folder, material_list *list, problem *why) {
     image_list images = {0};
     const bool listed = find_images(s, folder, 0, &images, why) &&
                         (group_images(&images, list) || PROBLEM_MEMORY(why));
     sward_free(images.items);
-    if (listed && (!list->count || list->count > SWARD_MAX_MATERIALS))
-        return PROBLEM(why, "%s: expected images for 1 to %d materials, but found %zu", folder,
-                       SWARD_MAX_MATERIALS, list->count);
     return listed;
 }
 
-path tile_folder_of(const stage *s) {
+/* The materials that a world has stored */
+
+static const char *colour_of(const material_files *material) {
+    return material->faces[FACE_TOP].maps[MAP_COLOUR].text;
+}
+
+static path find_stored(const scene_look *look, size_t material, folder_index *index) {
+    const path name = path_join(look->stored.tiles, look->stored.materials.items[material]);
+    return side_file_find(index, look->base.text, name.text);
+}
+
+/* Where its tiles have gone, if their folder has. */
+static path find_moved_folder(const scene_look *look, folder_index *index) {
+    for (size_t i = 0; i < look->stored.materials.count; i++) {
+        path found = find_stored(look, i, index);
+        if (!found.text[0])
+            continue;
+        const char *name = look->stored.materials.items[i];
+        for (const char *rest = name; (rest = strchr(rest, '/')); rest++)
+            found = path_folder(found.text);
+        return path_folder(found.text);
+    }
+    return path_of(NULL);
+}
+
+static material_files material_of_image(const path *file) {
+    found_image image = image_of(*file, tile_name_parse(path_name(file->text)));
+    image.name.map = MAP_COLOUR;
+    return material_of((group){&image, 1});
+}
+
+/* Moves it out of `listed`, where it has that file, or with `by_name` only the same name. */
+static bool take_listed(material_list *listed, material_files *wanted, bool by_name) {
+    for (size_t i = 0; i < listed->count; i++) {
+        material_files *each = &listed->items[i];
+        if (by_name ? !strcasecmp(each->name, wanted->name)
+                    : file_is_same(colour_of(each), colour_of(wanted))) {
+            *wanted = *each;
+            memmove(each, each + 1, (--listed->count - i) * sizeof *each);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Voxels hold numbers, so a file that has gone or come must not move the others. */
+static bool number_as_stored(stage *s, const scene_look *look, folder_index *index,
+                             material_list *listed, material_list *list) {
+    const path folder = tile_folder_of(s, look);
+    bool is_taken[SWARD_MAX_MATERIALS];
+    if (!SWARD_RESERVE(*list, look->stored.materials.count + listed->count))
+        return false;
+    for (size_t i = 0; i < look->stored.materials.count; i++) {
+        const path named = path_join(folder.text, look->stored.materials.items[i]);
+        list->items[list->count++] = material_of_image(&named);
+        watcher_add(&s->watcher, named.text, stage_tag(PART_TILES));
+        is_taken[i] = take_listed(listed, &list->items[i], false);
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        const char *name = look->stored.materials.items[i];
+        if (is_taken[i])
+            continue;
+        if (!take_listed(listed, &list->items[i], true)) {
+            const path found = find_stored(look, i, index);
+            if (!found.text[0])
+                continue;
+            list->items[i] = material_of_image(&found);
+            take_listed(listed, &list->items[i], false);
+        }
+        if (strcmp(path_name(colour_of(&list->items[i])), path_name(name)) != 0 ||
+            file_is_folder(folder.text))
+            notice("%s: %s stands in for '%s', which was not found", look->base.text,
+                   colour_of(&list->items[i]), name);
+    }
+    return true;
+}
+
+static bool list_stored(stage *s, const scene_look *look, material_list *list, problem *why) {
+    const path folder = tile_folder_of(s, look);
+    const bool is_there = file_is_folder(folder.text);
+    folder_index index = {0};
+    material_list listed = {0};
+    const path source = is_there ? folder : find_moved_folder(look, &index);
+    watcher_add(&s->watcher, folder.text, stage_tag(PART_TILES));
+    if (!source.text[0]) {
+        const path beside = path_folder(look->base.text);
+        watcher_add(&s->watcher, beside.text, stage_tag(PART_TILES));
+    }
+    if (!is_there && source.text[0])
+        stage_tell(s, false, "%s: %s stands in for '%s', which was not found", look->base.text,
+                   source.text, look->stored.tiles);
+    problem ignored; /* each material that this leaves without a file has its own warning */
+    if (source.text[0] && !list_folder(s, source.text, &listed, &ignored))
+        listed.count = 0;
+    bool made = number_as_stored(s, look, &index, &listed, list);
+    for (size_t i = 0; made && is_there && i < listed.count && list->count < SWARD_MAX_MATERIALS;
+         i++)
+        list->items[list->count++] = listed.items[i];
+    made = made && (list->count || SWARD_PUSH(*list, material_of_image(&folder)));
+    sward_free(listed.items);
+    folder_index_destroy(&index);
+    return made || PROBLEM_MEMORY(why);
+}
+
+/* Adds to the look those that are new in its folder. */
+static bool store_names(const material_list *list, const path *folder, sward_look *stored) {
+    const path start = path_join(folder->text, "");
+    const size_t length = strlen(start.text);
+    for (size_t i = stored->materials.count; i < list->count; i++)
+        if (!strncmp(colour_of(&list->items[i]), start.text, length) &&
+            !sward_look_add_material(stored, colour_of(&list->items[i]) + length))
+            return false;
+    return true;
+}
+
+bool tile_folder_list(stage *s, scene_look *look, material_list *list, problem *why) {
+    const path folder = tile_folder_of(s, look);
+    *list = (material_list){0};
+    if (!(tile_folder_is_worlds(s, look) ? list_stored(s, look, list, why)
+                                         : list_folder(s, folder.text, list, why)))
+        return false;
+    if (!list->count || list->count > SWARD_MAX_MATERIALS)
+        return PROBLEM(why, "%s: expected images for 1 to %d materials, but found %zu", folder.text,
+                       SWARD_MAX_MATERIALS, list->count);
+    if (s->inputs.tiles) {
+        const path name = reference_to(look->base.text, folder.text);
+        if (!sward_look_set_folder(&look->stored.tiles, name.text))
+            return PROBLEM_MEMORY(why);
+        sward_look_clear_materials(&look->stored);
+    }
+    return !look->stored.tiles || store_names(list, &folder, &look->stored) || PROBLEM_MEMORY(why);
+}
+
+path tile_folder_of(const stage *s, const scene_look *look) {
+    if (tile_folder_is_worlds(s, look))
+        return reference_path(look->base.text, look->stored.tiles);
     return s->inputs.tiles ? path_of(s->inputs.tiles) : path_join(s->assets.text, "tiles");
 }

@@ -50,6 +50,15 @@ bool tile_maps_decode(const tile_files *files, const sward_buffer contents[TILE_
     return true;
 }
 
+bool tile_maps_make_checker(tile_maps *maps) {
+    tile_maps_destroy(maps);
+    if (!sward_image_create_checker(8, 8, &maps->images[MAP_COLOUR]))
+        return false;
+    maps->size = maps->images[MAP_COLOUR].width;
+    level_if_opaque(&maps->images[MAP_COLOUR]);
+    return true;
+}
+
 static bool merge_height(const sward_image *height, const sward_mip_options *options,
                          sward_mips *colour) {
     sward_mips heights;

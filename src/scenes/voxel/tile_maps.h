@@ -21,6 +21,9 @@ bool tile_maps_decode(const tile_files *files, const sward_buffer contents[TILE_
  * thread alone. Destroy both chains whether or not this succeeds. */
 bool tile_maps_build(const tile_maps *maps, int32_t size, skin_style style, sward_mips *colour,
                      sward_mips *normal, problem *why);
+/* Replaces what it holds with the picture for a missing tile. False when memory runs out. */
+bool tile_maps_make_checker(tile_maps *maps);
+
 void tile_maps_destroy(tile_maps *maps);
 
 #endif

@@ -16,7 +16,7 @@ enum {
 typedef struct tile_work {
     sward_buffer contents[TILE_MAPS];
     tile_maps maps;
-    bool has_failed;
+    bool has_failed, is_checker; /* either way, `why` says */
     problem why;
 } tile_work;
 
@@ -25,6 +25,7 @@ typedef struct loader {
     skin_style style;
     path folder;
     material_list materials;
+    bool allows_missing;
     tile_set set; /* replaces the old one when it is whole */
 
     size_t first_job;  /* the tile that job 0 is for */
@@ -96,8 +97,12 @@ static void decode_tile(void *user, size_t job) {
     const loader *l = user;
     const size_t tile = l->first_job + job;
     tile_work *work = &l->works[tile];
-    work->has_failed = !tile_maps_decode(files_of(l, tile), work->contents, stage_flips(l->stage),
+    work->has_failed = work->is_checker ||
+                       !tile_maps_decode(files_of(l, tile), work->contents, stage_flips(l->stage),
                                          l->set.layout.tile_size, &work->maps, &work->why);
+    work->is_checker = work->has_failed && l->allows_missing;
+    if (work->is_checker)
+        work->has_failed = !tile_maps_make_checker(&work->maps) && !PROBLEM_MEMORY(&work->why);
     for (size_t map = 0; map < TILE_MAPS; map++)
         sward_buffer_destroy(&work->contents[map]);
 }
@@ -108,10 +113,14 @@ static bool decode_tiles(loader *l, problem *why) {
     for (size_t tile = 0; tile < l->tile_count; tile++) {
         for (size_t map = 0; map < TILE_MAPS; map++) {
             const char *file = files_of(l, tile)->maps[map].text;
-            sward_buffer *content = &l->works[tile].contents[map];
-            if (file[0] && !stage_read(l->stage, PART_TILES, file, content, why))
+            tile_work *work = &l->works[tile];
+            work->is_checker |= file[0] && !stage_read(l->stage, PART_TILES, file,
+                                                       &work->contents[map], &work->why);
+            if (work->is_checker && !l->allows_missing) {
+                *why = work->why;
                 return false;
-            waiting += content->count;
+            }
+            waiting += work->contents[map].count;
         }
         if (waiting < MOST_AT_ONCE && tile + 1 < l->tile_count)
             continue;
@@ -211,20 +220,39 @@ static void loader_destroy(loader *l) {
     tile_set_destroy(&l->set);
 }
 
-bool tile_set_load(tile_set *set, stage *s, skin_style style, tile_needs needs, problem *why) {
-    loader l = {.stage = s, .style = style, .set.meets = needs};
-    l.folder = tile_folder_of(s);
+/* The first is the one that the window shows. */
+static void warn_of_checkers(const loader *l) {
+    size_t count = 0;
+    for (size_t i = 0; i < l->tile_count; i++) {
+        problem why;
+        if (!l->works[i].is_checker)
+            continue;
+        problem_set(&why, "%s; a checker stands in for it", l->works[i].why.text);
+        if (count++)
+            problem_print(&why);
+        else
+            stage_warn(l->stage, PART_TILES, &why);
+    }
+    if (!count)
+        stage_settle(l->stage, PART_TILES, true, NULL);
+}
+
+void tile_set_load(tile_set *set, stage *s, scene_look *look, skin_style style, tile_needs needs) {
+    loader l = {s, style, tile_folder_of(s, look), .allows_missing = tile_folder_is_worlds(s, look),
+                .set.meets = needs};
+    problem why;
     watcher_remove(&s->watcher, NULL, stage_tag(PART_TILES));
-    const bool loaded = tile_folder_list(s, l.folder.text, &l.materials, why) &&
-                        number_tiles(&l, why) && read_tiles(&l, why) && build_mips(&l, why) &&
-                        upload(&l, why);
+    const bool loaded = tile_folder_list(s, look, &l.materials, &why) && number_tiles(&l, &why) &&
+                        read_tiles(&l, &why) && build_mips(&l, &why) && upload(&l, &why);
     if (loaded) {
         const tile_set old = *set;
         *set = l.set;
         l.set = old;
+        warn_of_checkers(&l);
+    } else {
+        stage_settle(s, PART_TILES, false, &why);
     }
     loader_destroy(&l);
-    return loaded;
 }
 
 void tile_set_bind(const tile_set *set, const gfx_program *program) {

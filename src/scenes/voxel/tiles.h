@@ -29,8 +29,9 @@ typedef struct tile_set {
     gfx_texture separate[MOST_TILES];
 } tile_set;
 
-/* Reads the user's folder, or the stock one. On failure the set stays as it was. */
-bool tile_set_load(tile_set *set, stage *s, skin_style style, tile_needs needs, problem *why);
+/* Reads the folder that tile_folder_of() gives, and leaves any problem on the stage. On failure the
+ * set stays as it was. A world's own tile that cannot be read is a checker, and only a warning. */
+void tile_set_load(tile_set *set, stage *s, scene_look *look, skin_style style, tile_needs needs);
 
 /* Sets the uniforms of shaders/lib/atlas.glsl and shaders/voxel/tiles.glsl. */
 void tile_set_bind(const tile_set *set, const gfx_program *program);

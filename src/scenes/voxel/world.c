@@ -8,6 +8,8 @@
 #include "lib/voxel/landscape.h"
 #include "scenes/voxel/relief.h"
 
+enum { COLD_COLUMNS = 256 }; /* of chunks: more take long to pack */
+
 static bool read_material_map(stage *s, int32_t material_count, sward_grey_image *map,
                               problem *why) {
     const char *file = s->inputs.material_map;
@@ -31,24 +33,27 @@ static bool suits_material_map(stage *s, int32_t material_count, problem *why) {
     return suits;
 }
 
-static bool read_world(world *w, const sward_buffer *content, bool flips, sward_error *error) {
-    if (w->keeper.is_native)
-        return sward_swvox_read(content->items, content->count, &w->content, error);
-    return sward_grey_image_read_flipped(content->items, content->count, flips, &w->heightmap,
-                                         error) &&
-           sward_heightmap_check(&w->heightmap, error);
+static bool read_world(world *w, const stage *s, const sward_buffer *content, sward_error *error) {
+    sward_look stored = {0};
+    const bool read =
+        w->keeper.is_native
+            ? sward_swvox_read(content->items, content->count, &w->content, &stored, error)
+            : !content || (sward_grey_image_read_flipped(content->items, content->count,
+                                                         stage_flips(s), &w->heightmap, error) &&
+                           sward_heightmap_check(&w->heightmap, error));
+    return read && look_read(&w->look, s, SHADERS_OF_VOXEL, w->keeper.file.text, &stored, error);
 }
 
 bool world_open(world *w, stage *s, int32_t material_count, const char *file,
                 const sward_buffer *content, problem *why) {
     const bool is_native =
         file && sward_sniff(content->items, content->count).kind == SWARD_CONTENT_WORLD;
+    const bool keeps_tiles = s->inputs.tiles || !w->look.stored.tiles;
     world fresh = {.keeper = keeper_of(file, content, is_native, !file)};
-    const keeping now = world_keeping(w);
+    const keeping now = world_keeping(w, s);
     sward_error error;
-    if (!(!file || read_world(&fresh, content, stage_flips(s), &error) ||
-          PROBLEM_IN_FILE(why, file, &error)) ||
-        !(!file || is_native || suits_material_map(s, material_count, why)) ||
+    if (!(read_world(&fresh, s, content, &error) || PROBLEM_IN_FILE(why, file, &error)) ||
+        !(!file || is_native || !keeps_tiles || suits_material_map(s, material_count, why)) ||
         !keeper_rescue(&w->keeper, &now, s, why)) {
         world_destroy(&fresh);
         return false;
@@ -57,8 +62,14 @@ bool world_open(world *w, stage *s, int32_t material_count, const char *file,
         fresh.content = w->content;
         w->content = (sward_world){0};
     }
+    if (w->look.stored.tiles || fresh.look.stored.tiles)
+        s->stale |= stage_tag(PART_TILES);
+    const look_opening how = keeper_opening(&w->keeper, &fresh.keeper);
     world_destroy(w);
     *w = fresh;
+    look_open(&w->look, s, how);
+    w->opened_key = w->look.key;
+    w->keeper.saved_state = world_keeping(w, s).state;
     s->stale |= stage_tag(is_native ? PART_VOXEL_MESH : PART_WORLD);
     return is_native ? stage_settle(s, PART_WORLD, true, why) : true;
 }
@@ -110,9 +121,9 @@ bool world_take_stale(world *w, stage *s, int32_t material_count) {
     const bool is_changed = recipe != w->recipe;
     const bool is_stale = (stage_take_stale(s, PART_WORLD) && !w->journal.latest) || is_changed;
     w->recipe = recipe;
-    if (is_changed && w->journal.revision && !w->keeper.is_native)
+    if (is_changed && w->journal.revision && !world_is_saved(w))
         stage_tell(s, false, "The ground has been sculpted, so it is not made again");
-    return is_stale && !w->journal.revision && !w->keeper.is_native;
+    return is_stale && !w->journal.revision && !world_is_saved(w);
 }
 
 bool world_build(world *w, stage *s, int32_t material_count) {
@@ -132,23 +143,94 @@ bool world_build(world *w, stage *s, int32_t material_count) {
     return stage_settle(s, PART_WORLD, built, &why);
 }
 
+/* One snapshot at a time holds it besides the world, and may outlast that. */
+struct world_cache {
+    sward_swvox_cache chunks;
+    int32_t holders;
+};
+
+static void let_go_of(world_cache *cache) {
+    if (!cache || --cache->holders)
+        return;
+    sward_swvox_cache_destroy(&cache->chunks);
+    sward_free(cache);
+}
+
+typedef struct world_copy {
+    sward_world content;
+    sward_look look;
+    world_cache *cache; /* or null */
+} world_copy;
+
+static bool write_copy(void *data, sward_buffer *out, sward_error *error) {
+    world_copy *copy = data;
+    return sward_swvox_write(&copy->content, &copy->look, copy->cache ? &copy->cache->chunks : NULL,
+                             out, error);
+}
+
+static void destroy_copy(void *data) {
+    world_copy *copy = data;
+    sward_volume_destroy(&copy->content.volume);
+    sward_look_destroy(&copy->look);
+    let_go_of(copy->cache);
+    sward_free(copy);
+}
+
+static bool copy_world(const world *w, const stage *s, const char *file, snapshot *out) {
+    world_copy *copy = sward_alloc(1, sizeof *copy);
+    if (!copy)
+        return false;
+    copy->content.has_sea = w->content.has_sea;
+    *out = (snapshot){copy, write_copy, destroy_copy};
+    if (look_store(&w->look, s, file, w->is_framed_otherwise, &copy->look) &&
+        sward_volume_share(&w->content.volume, &copy->content.volume))
+        return true;
+    destroy_copy(copy);
+    return false;
+}
+
+static bool take_snapshot(void *document, const stage *s, const char *file, snapshot *out) {
+    world *w = document;
+    if (!w->cache && (w->cache = sward_alloc(1, sizeof *w->cache)))
+        w->cache->holders = 1;
+    if (!w->cache || !copy_world(w, s, file, out))
+        return false;
+    if (w->cache->holders == 1) {
+        ((world_copy *)out->data)->cache = w->cache;
+        w->cache->holders++;
+    }
+    return true;
+}
+
 static bool write_world(const void *document, const stage *s, const char *file, sward_buffer *out,
                         problem *why) {
     const world *w = document;
-    sward_error error;
-    (void)s;
+    snapshot copy;
     if (!w->content.volume.chunks)
         return PROBLEM(why, "%s: there is no ground to save", file);
-    return sward_swvox_write(&w->content, out, &error) || PROBLEM_IN_FILE(why, file, &error);
+    return (copy_world(w, s, file, &copy) || PROBLEM_MEMORY(why)) &&
+           snapshot_write(copy, file, out, why);
 }
 
-keeping world_keeping(const world *w) {
-    return (keeping){SWARD_SWVOX_EXTENSION, "world",     w->journal.revision,
-                     w->journal.latest > 0, write_world, .document = w};
+keeping world_keeping(world *w, const stage *s) {
+    const sward_cell size = w->content.volume.size;
+    look_note(&w->look, s);
+    return (keeping){SWARD_SWVOX_EXTENSION,
+                     "world",
+                     keeper_state(&w->keeper, w->journal.revision,
+                                  w->content.volume.chunks ? w->look.key : w->opened_key),
+                     w->journal.latest > 0 || w->look.past.count > 0,
+                     write_world,
+                     w,
+                     .snapshot = take_snapshot,
+                     .is_cold = !w->cache && size.x * size.z > COLD_COLUMNS,
+                     .look = &w->look};
 }
 
 void world_destroy(world *w) {
     sward_grey_image_destroy(&w->heightmap);
     sward_volume_destroy(&w->content.volume);
     sward_journal_destroy(&w->journal);
+    look_destroy(&w->look);
+    let_go_of(w->cache);
 }

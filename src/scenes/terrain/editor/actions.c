@@ -104,8 +104,8 @@ ui_button editor_button(const editor *e, const ground *g, size_t action) {
                     (figure && action == SMOOTH && ground_node(g, e->chosen)->is_smooth) ||
                     (figure && action == SKIRT && sward_figure_skirt(figure, g->skirt) > 0) ||
                     (figure && action == CLOSE && !figure->is_open);
-    button.is_dim =
-        (action == UNDO && !g->history.past.count) || (action == REDO && !g->history.future.count);
+    button.is_dim = (action == UNDO && !g->history.past.count && !g->look.past.count) ||
+                    (action == REDO && !g->history.future.count && !g->look.future.count);
     return button;
 }
 
@@ -169,14 +169,16 @@ static bool cycle_style(editor *e, ground *g, stage *s) {
 }
 
 /* In drawing, this takes back one point and goes on from the one before. */
-static bool undo(editor *e, ground *g, bool forwards) {
+static bool undo(editor *e, ground *g, stage *s, bool forwards) {
+    if (e->drawing != DRAWING_FIRST && look_turn(&g->look, s, g->history.revision, forwards))
+        return true;
     const target chosen = e->chosen;
     const bool goes_on =
         e->drawing == DRAWING && !forwards && chosen.node > 1 && g->history.past.count &&
         chosen.figure < g->history.past.items[g->history.past.count - 1].figures.count;
     const bool has_only_begun = e->drawing == DRAWING_FIRST && !forwards;
     editor_let_go(e);
-    if (has_only_begun || !ground_undo(g, forwards))
+    if (has_only_begun || !ground_undo(g, s, forwards))
         return has_only_begun;
     if (goes_on) {
         e->drawing = DRAWING;
@@ -205,7 +207,7 @@ bool editor_act(editor *e, ground *g, stage *s, size_t action) {
         return editor_delete(e, g, s);
     case UNDO:
     case REDO:
-        return undo(e, g, action == REDO);
+        return undo(e, g, s, action == REDO);
     case SMALLER:
     case LARGER:
         settings_put(

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "io/references.h"
+#include "scenes/output.h"
 #include "scenes/terrain/level_file.h"
 #include "scenes/terrain/scene.h"
 
@@ -40,9 +42,11 @@ bool editor_set_image(editor *e, ground *g, stage *s, sward_part part, const cha
         return false;
     sward_image_destroy(&image);
     const uint32_t style = e->chosen.kind ? ground_figure(g, e->chosen.figure)->style : e->style;
-    if (!sward_style_set_image(&g->document.styles.items[style], part, file))
+    const path name = reference_to(g->look.base.text, file);
+    g->has_before = e->is_held = false;
+    if (!output_allow(s, file) ||
+        !sward_history_set_image(&g->history, &g->document, style, part, name.text))
         return PROBLEM_MEMORY(why);
-    g->image_changes++;
     s->stale |= stage_tag(PART_SKINS);
     return true;
 }
@@ -84,7 +88,7 @@ static edit_line decorate(void *scene, stage *s, ui_canvas *c) {
 
 static keeper *keeper_in(void *scene, stage *s, keeping *now) {
     ground *g = &((terrain_scene *)scene)->ground;
-    *now = level_keeping(g, &s->settings);
+    *now = level_keeping(g, s);
     return &g->keeper;
 }
 

@@ -1,0 +1,34 @@
+#include "lib/base/look.h"
+
+#include <string.h>
+
+bool sward_look_set_folder(char **folder, const char *name) {
+    char *copy = name ? sward_alloc_copy(name, strlen(name) + 1, 1) : NULL;
+    if (name && !copy)
+        return false;
+    sward_free(*folder);
+    *folder = copy;
+    return true;
+}
+
+bool sward_look_add_material(sward_look *look, const char *name) {
+    char *copy = sward_alloc_copy(name, strlen(name) + 1, 1);
+    if (copy && SWARD_PUSH(look->materials, copy))
+        return true;
+    sward_free(copy);
+    return false;
+}
+
+void sward_look_clear_materials(sward_look *look) {
+    while (look->materials.count)
+        sward_free(look->materials.items[--look->materials.count]);
+}
+
+void sward_look_destroy(sward_look *look) {
+    sward_look_clear_materials(look);
+    sward_free(look->materials.items);
+    sward_free(look->settings.items);
+    sward_free(look->shaders);
+    sward_free(look->tiles);
+    *look = (sward_look){0};
+}

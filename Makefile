@@ -10,14 +10,14 @@ SHARED ?= ../shared
 # For `make run`, as in ARGS='level.svg --es 2'.
 ARGS ?=
 
-# 0 builds without assimp and meshoptimizer.
+# 0 builds without the optional libraries, which third_party/README.md lists.
 IMPORTERS ?= 1
 
 # The compiler of the sanitized build, which the fuzzers share.
 CLANG ?= clang
 
 export AUTO_INSTALL BUILD CLANG IMPORTERS SHARED
-need = @sh third_party/packages.sh $(if $(filter 0,$(IMPORTERS)),,models)
+need = @sh third_party/packages.sh $(if $(filter 0,$(IMPORTERS)),,importers)
 parallel = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 rules = --no-print-directory $(parallel) -f mk/rules.mk
 packaging = --no-print-directory -f mk/install.mk

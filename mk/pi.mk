@@ -53,7 +53,7 @@ cross = PKG_CONFIG_SYSROOT_DIR=$(sysroot) PKG_CONFIG_PATH= \
 	$(MAKE) --no-print-directory -f mk/rules.mk BUILD=$(BUILD)/$(2) AR=$(triplet_$(1))-ar \
 	CC='$(triplet_$(1))-gcc --sysroot=$(sysroot)' CFLAGS='$(strip $(3) $(processor_$(1)))' \
 	CPPFLAGS=-DSDL_DISABLE_ARM_NEON_H LDFLAGS= EMULATOR='$(qemu_$(1)) -L $(sysroot)' \
-	ASSIMP_FOLDER=/usr/lib/$(triplet_$(1))
+	LIBRARY_FOLDER=/usr/lib/$(triplet_$(1))
 cross_for_tests = $(call cross,$(1),$(1),-O1) FOR_QEMU=1
 
 $(BUILD)/draw_forms: $(call objects,platforms/pi/draw_forms.c src/tweak/catalog.c \

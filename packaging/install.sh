@@ -116,7 +116,7 @@ put_library() {
 }
 
 put_manual() {
-    put_under "$doc" README.md LICENSE docs third_party/README.md
+    put_under "$doc" README.md CHANGELOG.md LICENSE docs third_party/README.md
     date=$(LC_ALL=C date -u -r packaging/sward.1.in '+%B %e, %Y' | tr -s ' ')
     fill packaging/sward.1.in DATE "$date" DATADIR "$(for_man "$data")" \
         DOCDIR "$(for_man "$doc")" | put "$man/man1/sward.1"

@@ -1,4 +1,5 @@
-/* Each allocation fails in turn while a document is opened, edited, saved and exported. */
+/* Each allocation fails in turn while a document is opened, edited, saved, exported and recovered.
+ */
 #include <stdio.h>
 
 #include "work.h"
@@ -36,6 +37,15 @@ static void check_refusal(trial *t, const char *file) {
                : memchr(text, '.', strcspn(text, ":")) != NULL);
     CHECK_HAS(text, "memory");
     t->refusals++;
+}
+
+/* Removes a file's backup, and gives its hash, or 0 if it had none. */
+static uint64_t take_backup(const char *file) {
+    char name[PATH_SIZE + 4];
+    snprintf(name, sizeof name, "%s.bak", file);
+    const uint64_t hash = file_hash(name);
+    CHECK(!hash || remove(name) == 0);
+    return hash;
 }
 
 /* Gives the scene an unsaved edit, and returns its hash. */
@@ -137,9 +147,10 @@ static void try_saving(trial *t) {
         has_failed = disarm(t);
         CHECK(work_hash(t->rig, t->scene) == edited);
         if (work_is_unsaved(t->rig, t->scene)) {
-            CHECK(has_failed && file_hash(t->file) == old);
+            CHECK(has_failed && file_hash(t->file) == old && !take_backup(t->file));
             check_refusal(t, t->file);
         } else {
+            CHECK(take_backup(t->file) == old);
             CHECK(file_hash(t->file) == edited && begin_edited(t) == edited);
             put_file(t->file, "old");
         }
@@ -147,7 +158,8 @@ static void try_saving(trial *t) {
     CHECK(remove(t->file) == 0);
 }
 
-/* Writes the files in out/ once to learn what they should be. Then all are right, or all old. */
+/* Writes the files in out/ once to learn what they should be. Then all are right, with the old
+ * ones as backups, or all old. Settings are merged, and get no backup. */
 static void try_writing(trial *t, void (*write)(viewer *v, const char *file)) {
     const uint64_t edited = begin_edited(t);
     path_list names = {0};
@@ -168,8 +180,11 @@ static void try_writing(trial *t, void (*write)(viewer *v, const char *file)) {
         write(&t->rig->viewer, t->file);
         has_failed = disarm(t);
         const bool is_refused = t->rig->viewer.message_is_bad;
-        for (size_t i = 0; i < names.count; i++)
+        const bool has_backups = !is_refused && write != viewer_save_settings;
+        for (size_t i = 0; i < names.count; i++) {
             CHECK(file_hash(names.items[i].text) == (is_refused ? old : right[i]));
+            CHECK(take_backup(names.items[i].text) == (has_backups ? old : 0));
+        }
         CHECK(has_failed || !is_refused);
         if (is_refused)
             check_refusal(t, NULL);
@@ -194,6 +209,68 @@ static void try_saving_settings(trial *t) {
 
 static void try_screenshot(trial *t) {
     try_writing(t, viewer_screenshot);
+}
+
+/* Lets the time pass until the copy is due, and waits for it. */
+static void keep_copy(rig *r) {
+    static double now;
+    for (int32_t i = 0; i < 2; i++)
+        recovery_follow(&r->viewer.recovery, &r->bench, now += 10);
+    recovery_settle(&r->viewer.recovery, &r->bench, false);
+}
+
+/* The copy is whole, or the user is told and the next try makes it. */
+static void try_keeping_a_copy(trial *t) {
+    recovery *kept = &t->rig->viewer.recovery;
+    const path *copy = &kept->slots[t->scene].copy.file;
+    const uint64_t edited = begin_edited(t);
+    recovery_start(kept, &t->rig->bench);
+    keep_copy(t->rig);
+    const uint64_t whole = file_hash(copy->text);
+    CHECK(whole);
+    for (bool has_failed = true; has_failed;) {
+        recovery_settle(kept, &t->rig->bench, true);
+        arm(t);
+        keep_copy(t->rig);
+        has_failed = disarm(t);
+        if (!file_exists(copy->text)) {
+            CHECK(has_failed);
+            CHECK_HAS(t->rig->bench.stage.news.text, "memory, so a crash now would lose");
+            t->refusals++;
+            keep_copy(t->rig);
+        }
+        CHECK(file_hash(copy->text) == whole && work_hash(t->rig, t->scene) == edited);
+    }
+    recovery_settle(kept, &t->rig->bench, true);
+    *kept = (recovery){0};
+}
+
+/* However it goes, the copy stays until its work is in the scene. */
+static void try_recovering(trial *t) {
+    recovery *kept = &t->rig->viewer.recovery;
+    for (bool has_failed = true; has_failed;) {
+        if (!kept->offer.file.text[0]) {
+            recovery_settle(kept, &t->rig->bench, true);
+            begin_edited(t);
+            recovery_start(kept, &t->rig->bench);
+            keep_copy(t->rig);
+            recovery_destroy(kept); /* as a crash would */
+            *kept = (recovery){0};
+            viewer_open(&t->rig->viewer, small_work[t->scene]);
+            recovery_start(kept, &t->rig->bench);
+        }
+        const path copy = kept->offer.file;
+        const uint64_t whole = file_hash(copy.text);
+        arm(t);
+        viewer_recover(&t->rig->viewer, NULL);
+        has_failed = disarm(t);
+        CHECK(whole && file_hash(copy.text) == whole);
+        CHECK(work_is_unsaved(t->rig, t->scene) == !kept->offer.file.text[0]);
+        if (kept->offer.file.text[0])
+            check_refusal(t, NULL);
+    }
+    recovery_settle(kept, &t->rig->bench, true);
+    *kept = (recovery){0};
 }
 
 static void run(rig *r, scene_id scene, void (*action)(trial *), const char *file) {
@@ -224,6 +301,8 @@ TEST(a_level) {
     run(r, SCENE_TERRAIN, try_screenshot, "out/a.png");
     run(r, SCENE_TERRAIN, try_saving_settings, "out/a.settings");
     run(r, SCENE_TERRAIN, try_rebuilding, "its art");
+    run(r, SCENE_TERRAIN, try_keeping_a_copy, "its recovery copy");
+    run(r, SCENE_TERRAIN, try_recovering, "its recovered work");
     run(r, SCENE_TERRAIN, try_loading_settings, "a.settings");
     finish(r);
 }
@@ -236,6 +315,8 @@ TEST(a_world) {
     run(r, SCENE_VOXEL, try_opening, small_work[SCENE_VOXEL]);
     run(r, SCENE_VOXEL, try_editing, "a dig");
     run(r, SCENE_VOXEL, try_rebuilding, "its tiles");
+    run(r, SCENE_VOXEL, try_keeping_a_copy, "its recovery copy");
+    run(r, SCENE_VOXEL, try_recovering, "its recovered work");
     run(r, SCENE_VOXEL, try_saving, "a.swvox");
     run(r, SCENE_VOXEL, try_exporting, "out/a.obj");
     run(r, SCENE_VOXEL, try_exporting, "out/a.glb");

@@ -1,6 +1,8 @@
 """Every step of writing is killed, and made to fail, in turn: see tests/tools/bad_disk.c."""
+import json
 import os
 import re
+import shutil
 import signal
 import stat
 import subprocess
@@ -8,6 +10,7 @@ from typing import Iterator
 
 import numpy as np
 
+from support.desktop import wait_for
 from support.program import BUILD, DATA, SWARD, ProgramTest, environment
 
 ONE_FILE = ["create", "write", "sync", "close", "rename", "sync-folder"]
@@ -18,23 +21,31 @@ OLD = b"# old\n"
 Files = dict[str, bytes]
 
 
+def bad_disk(fault: str, step: int) -> dict[str, str]:
+    return {"LD_PRELOAD": str(BUILD / "tests/tools/bad_disk.so"), "BAD_FAULT": fault,
+            "BAD_STEP": str(step), "SDL_VIDEODRIVER": "offscreen",
+            "MESA_SHADER_CACHE_DISABLE": "true"}
+
+
 class Job(ProgramTest):
-    """A run of sward that writes into out/, where older files of the same names are."""
+    """A run of sward that writes into out/, where the user has files of the same names."""
     words: list
     typed = ""
+    makes_backups = True
+    disk: dict[str, str] = {}
 
     def attempt(self, fault: str = "", step: int = 0) -> subprocess.CompletedProcess:
-        env = {"LD_PRELOAD": str(BUILD / "tests/tools/bad_disk.so"), "BAD_FAULT": fault,
-               "BAD_STEP": str(step), "SDL_VIDEODRIVER": "offscreen",
-               "MESA_SHADER_CACHE_DISABLE": "true"}
+        env = {**bad_disk(fault, step), **self.disk}
         return subprocess.run([SWARD, *map(str, self.words)], cwd=self.folder, input=self.typed,
                               env=environment(env), capture_output=True, text=True, timeout=120)
 
-    def files(self) -> Files:
-        return {file.name: file.read_bytes() for file in (self.folder / "out").iterdir()}
+    def files(self, backups: bool = False) -> Files:
+        return {file.name.removesuffix(".bak"): file.read_bytes()
+                for file in (self.folder / "out").iterdir() if backups == (file.suffix == ".bak")}
 
     def put_old(self) -> None:
         for name in self.old:
+            (self.folder / "out" / (name + ".bak")).unlink(missing_ok=True)
             self.put("out/" + name, OLD)
 
     def rehearse(self, count: int, *words: object) -> None:
@@ -45,7 +56,8 @@ class Job(ProgramTest):
         self.put_old()
         self.steps = re.findall(r"^step (.*)", self.attempt().stderr, re.M)
         self.new = self.files()
-        self.assertEqual(self.steps, ONE_FILE[:4] * count + ["rename"] * count
+        backup = ["create", "close", "rename"] if self.disk else ["link"] * self.makes_backups
+        self.assertEqual(self.steps, ONE_FILE[:4] * count + (backup + ["rename"]) * count
                          + ["sync-folder"] * count)
         self.assertTrue(len(self.new) == count and OLD not in self.new.values())
 
@@ -60,6 +72,9 @@ class Job(ProgramTest):
         fresh = [name for name in self.old if files[name] != OLD]
         self.assertEqual([files[name] for name in fresh], [self.new[name] for name in fresh])
         self.assertEqual((len(fresh), main in fresh), (renamed, renamed == len(self.old)))
+        backups = self.files(backups=True)
+        self.assertEqual([backups.get(name) for name in fresh],
+                         [OLD if self.makes_backups else None] * len(fresh))
 
     def check_kills(self, main: str) -> None:
         had_litter = False
@@ -73,12 +88,16 @@ class Job(ProgramTest):
     def check_failures(self, main: str, fault: str, status: int) -> None:
         names = "|".join(map(re.escape, self.old))
         for renamed, done in self.each_step(fault):
+            if fault == "io" and "step link\nstep create" in done.stderr:
+                self.assertEqual((self.files(), self.files(backups=True)), (self.new, self.old))
+                continue  # the backup was made by renaming instead
             self.assertEqual(done.returncode, status)
             self.assertRegex(done.stderr, f"(?m)^out/({names}): .*{CAUSES[fault]}")
             self.assertEqual("only partly new" in done.stderr, 0 < renamed < len(self.old))
             self.assertNotIn("saved", done.stdout)
             self.check_whole(renamed, main)
             self.assertEqual(self.files().keys(), self.old.keys())
+            self.assertEqual(len(self.files(backups=True)), renamed * self.makes_backups)
 
     def check_command(self, main: str) -> None:
         self.check_kills(main)
@@ -119,7 +138,19 @@ class EachStep(Job):
         self.rehearse(2, "atlas", self.put("tile.png", np.zeros((8, 8, 3))), "-o", "out/a.png")
         self.check_command("a.atlas.json")
 
+    def test_with_no_hard_links_the_old_file_is_always_under_one_name_or_the_other(self) -> None:
+        self.disk = {"BAD_NO_LINKS": "1"}
+        self.rehearse(1, "convert", DATA / "version-1.swvox", "out/a.swvox")
+        for fault in "kill", *CAUSES:
+            for _, done in self.each_step(fault):
+                self.assertNotEqual(done.returncode, 0)
+                file, backup = (self.files(backups).get("a.swvox") for backups in (False, True))
+                self.assertIn(file, (None, OLD, self.new["a.swvox"]))
+                self.assertIn(OLD, (file, backup))
+                self.assertTrue(file or fault != "io")
+
     def test_the_window_s_settings(self) -> None:
+        self.makes_backups = False
         self.typed = "save out/a.settings\nquit\n"
         self.rehearse(1, LEVEL, *self.small_art(), "--size=8x8", "--time=0", "--set=view=uv")
         self.check_kills("a.settings")
@@ -132,6 +163,56 @@ class EachStep(Job):
         done = self.attempt("full", 1)
         self.assertEqual((done.returncode, done.stdout), (1, "border.width = 3\n"))
         self.assertRegex(done.stderr, "(?s)quit again to lose it.*a-unsaved.sward: .*No space")
+
+
+class RecoveryCopies(ProgramTest):
+    """The copy is written twice, and each step of the second time goes wrong."""
+
+    def start(self, fault: str = "", step: int = 0) -> subprocess.Popen:
+        shutil.rmtree(self.state / "recovery", ignore_errors=True)
+        env = bad_disk(fault, step)
+        with open(self.folder / "stderr", "w") as errors:
+            program = subprocess.Popen(
+                [SWARD, "a.sward", "--size=8x8", "--time=0", "--set=view=uv"], cwd=self.folder,
+                env=environment(env), stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                stderr=errors, text=True, bufsize=1)
+        self.addCleanup(program.communicate)
+        self.addCleanup(program.kill)
+        program.stdin.write("set border.width 3\n")
+        wait_for("the first copy", lambda: "step sync-folder" in self.errors())
+        program.stdin.write("set border.width 4\n")
+        return program
+
+    def errors(self) -> str:
+        return (self.folder / "stderr").read_text()
+
+    def width(self) -> float:
+        [copy] = self.state.glob("recovery/*.sward")
+        return json.loads(copy.read_text())["settings"]["border.width"]
+
+    def each_step(self) -> Iterator[tuple[int, float]]:
+        """Gives the width that the copy should then hold. The origin's sync comes first."""
+        self.sward("convert", LEVEL, "a.sward", *self.small_art())
+        for step, name in enumerate(ONE_FILE, 2 + len(ONE_FILE)):
+            yield step, 4 if name == "sync-folder" else 3
+
+    def test_a_kill_leaves_a_whole_copy(self) -> None:
+        for step, width in self.each_step():
+            self.assertEqual(self.start("kill", step).wait(60), -signal.SIGKILL)
+            self.assertEqual(self.width(), width)
+
+    def test_a_full_disk_leaves_the_last_copy_and_is_told(self) -> None:
+        for step, width in self.each_step():
+            program = self.start("full", step)
+            wait_for("the warning", lambda: "a crash now would lose" in self.errors())
+            self.assertRegex(self.errors(), "recovery/a-1.sward: .*No space left")
+            program.communicate("quit\nquit\n", 60)
+            self.assertEqual((program.returncode, self.width()), (1, width))
+
+    def test_a_passing_fault_is_made_good(self) -> None:
+        self.start("io", next(self.each_step())[0])
+        wait_for("another try", lambda: self.width() == 4)
+        self.assertIn("Input/output error", self.errors())
 
 
 class WhatIsReplaced(ProgramTest):

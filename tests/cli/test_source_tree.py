@@ -7,7 +7,7 @@ from support.program import ROOT
 
 LAYERS = re.findall(r"^\| `(src/[\w/]+)` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
 SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
-PAGES = [ROOT / "README.md", ROOT / "third_party/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*ROOT.glob("*.md"), ROOT / "third_party/README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def depth(file: Path) -> int:

@@ -36,17 +36,26 @@ static void require_same_chunks(const sward_volume *a, const sward_volume *b) {
     }
 }
 
-static void write_back(const sward_world *world) {
-    sward_error error = {0};
-    sward_buffer file = {0};
-    sward_world again;
-    if (SUCCEEDS(sward_swvox_write(world, NULL, NULL, &file, &error), &error) &&
-        SUCCEEDS(sward_swvox_read(file.items, file.count, &again, NULL, &error), &error)) {
-        REQUIRE(again.has_sea == world->has_sea);
-        require_same_chunks(&world->volume, &again.volume);
-        sward_volume_destroy(&again.volume);
+/* The second time, every chunk comes from the cache. */
+static void write_back(const sward_world *world, const sward_look *look) {
+    sward_swvox_cache cache = {0};
+    for (int32_t time = 0; time < 2; time++) {
+        sward_error error = {0};
+        sward_buffer file = {0};
+        sward_world again;
+        sward_look same;
+        if (SUCCEEDS(sward_swvox_write(world, look, &cache, &file, &error), &error) &&
+            SUCCEEDS(sward_swvox_read(file.items, file.count, &again, &same, &error), &error)) {
+            REQUIRE(again.has_sea == world->has_sea);
+            REQUIRE(same.settings.count == look->settings.count &&
+                    same.materials.count == look->materials.count);
+            require_same_chunks(&world->volume, &again.volume);
+            sward_volume_destroy(&again.volume);
+            sward_look_destroy(&same);
+        }
+        sward_buffer_destroy(&file);
     }
-    sward_buffer_destroy(&file);
+    sward_swvox_cache_destroy(&cache);
 }
 
 void fuzz(const uint8_t *data, size_t size) {
@@ -54,10 +63,12 @@ void fuzz(const uint8_t *data, size_t size) {
     sward_buffer file = with_checksums(data, size);
     sward_error error = {0};
     sward_world world;
-    if (outcome(sward_swvox_read(file.items, file.count, &world, NULL, &error), &error)) {
+    sward_look look;
+    if (outcome(sward_swvox_read(file.items, file.count, &world, &look, &error), &error)) {
         if (sward_volume_chunk_count(&world.volume) <= MOST_CHUNKS_WRITTEN)
-            write_back(&world);
+            write_back(&world, &look);
         sward_volume_destroy(&world.volume);
+        sward_look_destroy(&look);
     }
     sward_buffer_destroy(&file);
 }

@@ -89,6 +89,12 @@ class ProgramTest(unittest.TestCase):
         self.assertEqual(done.returncode, status, f"sward {words}: {done.stderr}")
         return done
 
+    def console(self, lines: list[str], *words: Any, size: str = "8x8",
+                **options: Any) -> subprocess.CompletedProcess:
+        """Runs the window unseen, types these, and quits."""
+        return self.sward(*words, "--size", size, "--time=0", env={"SDL_VIDEODRIVER": "offscreen"},
+                          input="\n".join([*lines, "quit\n"]), **options)
+
     def render(self, *words: Any, size: str = "480x270", env: Environment = None) -> np.ndarray:
         self.sward("render", *words, "--size", size, "-o", "out.png", env=env)
         return self.picture("out.png")

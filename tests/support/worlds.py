@@ -1,4 +1,5 @@
 """A reader and a writer of .swvox, written from docs/worlds.md."""
+import json
 import struct
 import zlib
 from dataclasses import dataclass
@@ -78,12 +79,12 @@ def uniform(chunk: tuple[np.ndarray, np.ndarray]) -> Optional[tuple[int, ...]]:
     return tuple(int(plane.max()) for plane in chunk) if is_uniform else None
 
 
-def encode(world: World) -> bytes:
+def encode(world: World, look: bytes = b"") -> bytes:
     assert world.density.dtype == world.material.dtype == np.uint8
     assert world.density.shape == world.material.shape
     assert not any(side % CHUNK for side in world.density.shape)
     x, y, z = (side // CHUNK for side in world.density.shape)
-    parts = [head((x, y, z), world.origin, int(world.has_sea))]
+    parts = [head((x, y, z), world.origin, int(world.has_sea)), look and section(b"look", look)]
     for alike, run in groupby(world.chunks(), uniform):
         if alike:
             parts.append(fill(len(list(run)), *alike))
@@ -119,6 +120,10 @@ def read_world(file: Path) -> World:
     return decode(file.read_bytes())
 
 
-def write_world(file: Path, world: World) -> Path:
-    file.write_bytes(encode(world))
+def read_look(file: Path) -> dict:
+    return json.loads(dict(sections(file.read_bytes())).get(b"look", "{}"))
+
+
+def write_world(file: Path, world: World, look: bytes = b"") -> Path:
+    file.write_bytes(encode(world, look))
     return file

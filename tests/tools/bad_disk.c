@@ -1,11 +1,13 @@
 /* Preloaded, this makes a step of writing files go wrong. The steps are the calls that create,
- * fill, sync, close and rename. Each is printed on stderr as "step NAME".
+ * fill, sync, close, link and rename. Each is printed on stderr as "step NAME".
  *
  * BAD_STEP counts from 1, and BAD_FAULT is one of:
  *   kill, term   that signal comes before the step, or halfway through a write
  *   full         the step and all later ones fail with ENOSPC; a write gets halfway first
  *   io           the step alone fails with EIO
- *   slow         nothing fails, but every write is interrupted once and then takes a few bytes */
+ *   slow         nothing fails, but every write is interrupted once and then takes a few bytes
+ *
+ * With BAD_NO_LINKS there are no hard links, as on FAT. */
 #undef _FILE_OFFSET_BITS
 #undef _FORTIFY_SOURCE
 #include <dlfcn.h>
@@ -87,6 +89,11 @@ int close(int file) {
         return result;
     written_file = -1;
     return take_step("close") ? result : -1;
+}
+
+int link(const char *from, const char *to) {
+    errno = EPERM;
+    return !getenv("BAD_NO_LINKS") && take_step("link") ? REAL(link)(from, to) : -1;
 }
 
 int rename(const char *from, const char *to) {

@@ -80,6 +80,45 @@ TEST(random_worlds_reopen_the_same) {
     }
 }
 
+static void scribble(sward_volume *volume, uint32_t *seed) {
+    static sward_voxels voxels;
+    const size_t index = random_below(seed, (int32_t)sward_volume_chunk_count(volume));
+    const sward_cell chunk = sward_volume_chunk_at(volume, index);
+    sward_volume_load(volume, chunk, &voxels);
+    voxels.density[random_below(seed, 256)]++;
+    if (random_below(seed, 4))
+        CHECK(sward_volume_store(volume, chunk, &voxels, NULL));
+    else
+        sward_volume_store_uniform(volume, chunk, random_below(seed, 256), 0);
+}
+
+/* The cache is wrong if it ever gives a chunk as it was before an edit. */
+TEST(a_shared_copy_stays_as_it_was_and_is_written_the_same_through_a_cache) {
+    ledger counts = {0};
+    ledger_use(&counts);
+    uint32_t seed = 5;
+    sward_world world = random_world(seed, (sward_cell){3, 1, 2}, 40);
+    sward_swvox_cache cache = {0};
+    for (int32_t round = 0; round < 40; round++) {
+        sward_world copy = {.has_sea = world.has_sea};
+        sward_buffer plain = file_of(&world);
+        sward_buffer cached = {0};
+        CHECK(sward_volume_share(&world.volume, &copy.volume));
+        scribble(&world.volume, &seed);
+        CHECK(round % 16 || sward_volume_raise(&world.volume, world.volume.size.y + 1));
+        CHECK(sward_swvox_write(&copy, NULL, &cache, &cached, NULL));
+        CHECK(cached.count == plain.count && !memcmp(cached.items, plain.items, plain.count));
+        sward_volume_destroy(&copy.volume);
+        scribble(&world.volume, &seed);
+        sward_buffer_destroy(&plain);
+        sward_buffer_destroy(&cached);
+    }
+    sward_volume_destroy(&world.volume);
+    sward_swvox_cache_destroy(&cache);
+    ledger_use(NULL);
+    CHECK(counts.live == 0);
+}
+
 TEST(uniform_chunks_cost_nothing_however_they_are_held) {
     sward_world world = {0};
     CHECK(sward_volume_create((sward_cell){64, 8, 64}, (sward_cell){0}, &world.volume, NULL));
@@ -164,6 +203,7 @@ TEST(memory_may_run_out_anywhere) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_worlds_reopen_the_same),
+        cmocka_unit_test(a_shared_copy_stays_as_it_was_and_is_written_the_same_through_a_cache),
         cmocka_unit_test(uniform_chunks_cost_nothing_however_they_are_held),
         cmocka_unit_test(every_truncation_is_refused),
         cmocka_unit_test(every_flipped_bit_is_refused),

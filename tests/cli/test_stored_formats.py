@@ -3,8 +3,11 @@ import json
 import shutil
 import zlib
 
+import numpy as np
+
+from support.desktop import flat_shader
 from support.program import DATA, ProgramTest
-from support.worlds import read_world
+from support.worlds import read_look, read_world
 
 WINDOW = DATA / "outlines" / "square.json", "--size=8x8", "--time=0"
 UNSEEN = {"SDL_VIDEODRIVER": "offscreen"}
@@ -19,7 +22,7 @@ SETTINGS = {
 class Samples(ProgramTest):
     def setUp(self) -> None:
         super().setUp()
-        for sample in DATA.glob("version-1*"):
+        for sample in DATA.glob("version-*"):
             shutil.copy(sample, self.folder)
 
     def level(self, name: str) -> dict:
@@ -29,6 +32,24 @@ class Samples(ProgramTest):
         done = self.sward("convert", "version-1.sward", "new.sward")
         self.assertEqual(self.level("new.sward"), self.level("version-1.sward"))
         self.assertIn("passing over 'game.music'", done.stderr)
+
+    def test_a_level_of_version_2_keeps_its_shaders_and_long_values(self) -> None:
+        self.put("shaders/terrain/sky.glsl", flat_shader(10, 200, 30))
+        self.sward("convert", "version-2.sward", "new.sward")
+        self.assertEqual(self.level("new.sward"), self.level("version-2.sward"))
+        self.assertEqual(list(self.render("version-2.sward", size="64x36")[0, 0]),
+                         [10, 200, 30, 255])
+
+    def test_a_world_keeps_its_look(self) -> None:
+        self.put("tiles/moss.png", np.full((8, 8, 3), 90))
+        self.put("tiles/clay.png", np.full((8, 8, 3), 190))
+        self.sward("convert", "version-1-with-look.swvox", "new.swvox")
+        for name in "new.swvox", "version-1-with-look.swvox":
+            self.assertEqual(read_world(self.folder / name), read_world(DATA / "version-1.swvox"))
+            self.assertEqual(read_look(self.folder / name), {
+                "settings": {"camera.fov": 50, "voxel.tile": 4, "sun.azimuth": 10,
+                             "u_shallows": "#11aaff"},
+                "shaders": "shaders", "tiles": "tiles", "materials": ["moss.png", "clay.png"]})
 
     def test_a_level_may_use_forms_that_are_never_written(self) -> None:
         self.sward("convert", "version-1-by-hand.sward", "new.sward")
@@ -62,13 +83,14 @@ class Samples(ProgramTest):
 
     def test_a_newer_version_is_refused_by_name_and_left_alone(self) -> None:
         newer = {name: (DATA / name).read_bytes().replace(old, new, 1) for name, old, new in (
-            ("version-1.sward", b'"version": 1', b'"version": 2'),
+            ("version-1.sward", b'"version": 1', b'"version": 3'),
             ("version-1.swvox", b"\r\n\1\0\0\0", b"\r\n\2\0\0\0"),
             ("version-1.settings", b"version = 1", b"version = 2"))}
         for name, content in newer.items():
             self.put(name, content)
             words = ("settings", "--settings") if name.endswith("settings") else ("info",)
-            self.assertRegex(self.sward(*words, name, status=1).stderr, f"^{name}:.*version 2")
+            self.assertRegex(self.sward(*words, name, status=1).stderr,
+                             f"^{name}:.*version {3 if name.endswith('sward') else 2}")
         done = self.sward(*WINDOW, *self.small_art(), env=UNSEEN,
                           input="save version-1.settings\nquit\n")
         self.assertRegex(done.stderr, "version 2.*nothing was saved")

@@ -39,6 +39,9 @@ def world_seeds() -> Seeds:
     yield worlds.head((1, 1, 1)) + worlds.fill(1, 255, 2) + done
     yield (worlds.head((2, 3, 1), (-32, 0, 64), 1) + worlds.fill(2, 255, 1)
            + worlds.section(b"note", b"skipped") + worlds.fill(4, 0, 0) + done)
+    look = (b'{"settings": {"voxel.tile": 4, "u_sea": "#123", "camera.eye": [1, 2, 3], "a": true},'
+            b'"shaders": "mine", "tiles": "../art", "materials": ["a.png", "b/c.png"]}')
+    yield worlds.head((1, 1, 1)) + worlds.section(b"look", look) + worlds.fill(1, 0, 0) + done
     yield worlds.head((1, 2, 1)) + worlds.section(b"VOXL", step) + worlds.fill(1, 0, 0) + done
 
 
@@ -229,7 +232,7 @@ def ground_seeds() -> Seeds:
 MADE = {"gltf": gltf_seeds, "ground": ground_seeds, "image": image_seeds, "import": import_seeds,
         "pod": pod_seeds, "settings": settings_seeds, "shader": shader_seeds, "svg": svg_seeds,
         "text": text_seeds, "texture": texture_seeds, "tiled": tiled_seeds, "world": world_seeds}
-BORROWED = {"svg": ["svg/*.svg"], "level": ["version-1.sward", "outlines/[bnp]*.json"],
+BORROWED = {"svg": ["svg/*.svg"], "level": ["version-?.sward", "outlines/[bnp]*.json"],
             "import": ["room.dae"], "settings": ["version-1.settings"]}
 
 

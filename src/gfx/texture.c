@@ -23,7 +23,9 @@ static void start(gfx_texture *texture, GLenum kind, bool has_mips, gfx_sampling
     glGenTextures(1, &texture->name);
     glBindTexture(kind, texture->name);
     const GLint within = sampling.is_nearest ? GL_NEAREST : GL_LINEAR;
-    const GLint across = sampling.is_nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
+    const GLint across = !sampling.is_nearest   ? GL_LINEAR_MIPMAP_LINEAR
+                         : sampling.snaps_level ? GL_NEAREST_MIPMAP_NEAREST
+                                                : GL_NEAREST_MIPMAP_LINEAR;
     glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, within);
     glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, has_mips ? across : within);
     glTexParameteri(kind, GL_TEXTURE_WRAP_S, wrap_of(sampling.clamps_u, sampling.mirrors_u));
@@ -36,6 +38,13 @@ void gfx_texture_load(gfx_texture *texture, const sward_image *levels, int32_t l
     assert(is_power_of_two(levels->width, levels->height));
     start(texture, GL_TEXTURE_2D, level_count > 1, sampling);
     upload(GL_TEXTURE_2D, levels, level_count);
+}
+
+void gfx_texture_load_any_size(const gfx_device *gfx, gfx_texture *texture,
+                               const sward_image *image, gfx_sampling sampling) {
+    assert(gfx->caps.es >= 3);
+    start(texture, GL_TEXTURE_2D, false, sampling);
+    upload(GL_TEXTURE_2D, image, 1);
 }
 
 /* 0 if the GPU does not take it. ETC1's bytes are ETC2 too, which every ES3 has. */

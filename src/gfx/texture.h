@@ -11,14 +11,19 @@ typedef struct gfx_texture {
 } gfx_texture;
 
 typedef struct gfx_sampling {
-    bool is_nearest; /* within a level; levels are always blended */
+    bool is_nearest; /* within a level */
     bool clamps_u, clamps_v;
     bool mirrors_u, mirrors_v;
+    bool snaps_level; /* with is_nearest: reads one level, where it would blend two */
 } gfx_sampling;
 
 /* Each of these replaces what `texture` held. `levels` is one image, or a whole chain. */
 void gfx_texture_load(gfx_texture *texture, const sward_image *levels, int32_t level_count,
                       gfx_sampling sampling);
+
+/* ES3 only: one level, of any size. */
+void gfx_texture_load_any_size(const gfx_device *gfx, gfx_texture *texture,
+                               const sward_image *image, gfx_sampling sampling);
 
 /* False, with nothing changed, unless it is compressed in a way that this GPU takes, and is flat,
  * of a size that ES2 can repeat, and has one level or all of them. */

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "lib/base/scalar.h"
+#include "lib/texture/pixel_art.h"
+
 enum { CHECKS_DOWN = 4 };
 
 bool skin_style_follow(skin_style *style, stage *s) {
@@ -50,6 +53,8 @@ bool skin_build_mips(const sward_image *image, sward_mip_options options, skin_s
     options.is_pixel_art = style.is_nearest;
     if (!sward_mips_build(image, &options, mips, NULL))
         return PROBLEM_MEMORY(why);
+    if (style.is_nearest)
+        sward_art_sharpen((sward_art_size){image->width, image->height}, mips);
     for (int32_t level = 0; level < mips->count; level++) {
         if (style.pattern == SKIN_CHECKER)
             paint_checker(&mips->levels[level]);
@@ -62,17 +67,17 @@ bool skin_build_mips(const sward_image *image, sward_mip_options options, skin_s
     return PROBLEM_MEMORY(why);
 }
 
-/* Pixel art of an odd size is enlarged further, so that its texels stay nearly even. */
-static int32_t texture_size(const stage *s, int32_t size, skin_style style) {
-    const int32_t power = sward_power_of_two(size);
-    const int32_t wanted = style.is_nearest && power != size && power <= 256 ? 4 * power : power;
-    return wanted < stage_texture_limit(s) ? wanted : stage_texture_limit(s);
-}
-
 bool skin_load_as(stage *s, const sward_image *image, sward_mip_options options, skin_style style,
                   gfx_sampling sampling, gfx_texture *texture, problem *why) {
-    options.width = texture_size(s, image->width, style);
-    options.height = texture_size(s, image->height, style);
+    const int32_t limit = stage_texture_limit(s);
+    const sward_art_size art = {image->width, image->height};
+    const sward_art_size size =
+        style.is_nearest ? sward_art_mipmapped_size(art, limit)
+                         : (sward_art_size){sward_clampi(sward_power_of_two(art.width), 1, limit),
+                                            sward_clampi(sward_power_of_two(art.height), 1, limit)};
+    options.width = size.width;
+    options.height = size.height;
+    sampling.snaps_level = sward_art_is_odd(art); /* no two levels put its edges in one place */
     sampling.is_nearest = style.is_nearest;
     sward_mips mips;
     if (!skin_build_mips(image, options, style, &mips, why))
@@ -82,12 +87,40 @@ bool skin_load_as(stage *s, const sward_image *image, sward_mip_options options,
     return true;
 }
 
+static gfx_sampling sampling_of(skin_kind kind) {
+    return (gfx_sampling){.clamps_u = kind == SKIN_SPRITE, .clamps_v = kind != SKIN_TILE};
+}
+
 bool skin_load(stage *s, const sward_image *image, skin_kind kind, skin_style style,
                gfx_texture *texture, problem *why) {
     const sward_mip_options options = {.clamp_rows = kind != SKIN_TILE,
                                        .is_blended = kind != SKIN_TILE};
-    const gfx_sampling sampling = {.clamps_u = kind == SKIN_SPRITE, .clamps_v = kind != SKIN_TILE};
-    return skin_load_as(s, image, options, style, sampling, texture, why);
+    return skin_load_as(s, image, options, style, sampling_of(kind), texture, why);
+}
+
+bool skin_load_crisp(const stage *s, const sward_image *image, skin_kind kind, skin_style style,
+                     gfx_texture *texture, problem *why) {
+    const int32_t limit = stage_texture_limit(s);
+    gfx_texture_destroy(texture);
+    if (!style.is_nearest || style.pattern != SKIN_PLAIN || style.tally || image->width > limit ||
+        image->height > limit)
+        return true;
+    const bool takes_any_size = s->gfx.caps.es >= 3;
+    const sward_art_size art = {image->width, image->height};
+    sward_image level;
+    if (!sward_art_enlarge(image, takes_any_size ? art : sward_art_single_size(art, limit), &level,
+                           NULL))
+        return PROBLEM_MEMORY(why);
+    if (kind != SKIN_TILE)
+        sward_image_premultiply(&level);
+    gfx_sampling sampling = sampling_of(kind);
+    sampling.is_nearest = true;
+    if (takes_any_size)
+        gfx_texture_load_any_size(&s->gfx, texture, &level, sampling);
+    else
+        gfx_texture_load(texture, &level, 1, sampling);
+    sward_image_destroy(&level);
+    return true;
 }
 
 bool skin_load_compressed(const stage *s, const sward_texture *stored, skin_style style,

@@ -43,6 +43,11 @@ bool skin_load(stage *s, const sward_image *image, skin_kind kind, skin_style st
 bool skin_load_as(stage *s, const sward_image *image, sward_mip_options options, skin_style style,
                   gfx_sampling sampling, gfx_texture *texture, problem *why);
 
+/* Pixel art with no mips, for where its texels are as large as pixels. Leaves no texture unless the
+ * style is nearest and otherwise plain, and the image fits. */
+bool skin_load_crisp(const stage *s, const sward_image *image, skin_kind kind, skin_style style,
+                     gfx_texture *texture, problem *why);
+
 /* Loads the stored bytes, if they are compressed, the GPU takes them, and the style is plain. */
 bool skin_load_compressed(const stage *s, const sward_texture *stored, skin_style style,
                           gfx_sampling sampling, gfx_texture *texture);

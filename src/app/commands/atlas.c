@@ -6,6 +6,7 @@
 #include "app/commands/commands.h"
 #include "lib/formats/atlas_json.h"
 #include "lib/formats/image_file.h"
+#include "lib/texture/pixel_art.h"
 #include "scenes/output.h"
 
 /* Only one tile is in memory at a time, and both files are made before either is written. */
@@ -134,6 +135,8 @@ static bool place_tile(packing *p, size_t tile, problem *why) {
     sward_mips mips;
     sward_error error;
     const bool built = sward_mips_build(&image, &how, &mips, &error);
+    if (built && is_pixel_art)
+        sward_art_sharpen((sward_art_size){image.width, image.height}, &mips);
     if (built)
         sward_atlas_place(&p->layout, (int32_t)tile, &mips, &p->atlas);
     sward_mips_destroy(&mips);

@@ -14,7 +14,7 @@ static map_texture texture_for(const sward_model_material *material, sward_map_k
     return (map_texture){map->image,
                          {map->is_nearest, map->wrap[0] == SWARD_WRAP_CLAMP,
                           map->wrap[1] == SWARD_WRAP_CLAMP, map->wrap[0] == SWARD_WRAP_MIRROR,
-                          map->wrap[1] == SWARD_WRAP_MIRROR},
+                          .mirrors_v = map->wrap[1] == SWARD_WRAP_MIRROR},
                          is_colour,
                          .alpha_mode = is_colour ? material->alpha_mode : SWARD_OPAQUE};
 }

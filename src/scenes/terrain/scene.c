@@ -79,7 +79,11 @@ static void draw_part(const terrain_scene *t, stage *s, const gfx_program *progr
     glm_ortho(-half[0], half[0], half[1], -half[1], -1, 1, projection);
     glm_translate_z(projection, (float)(2 * style + (part != SWARD_FILL)) / (2 * SWARD_MAX_STYLES));
     gfx_set_floats(program, "u_projection", projection[0], 16);
-    gfx_set_texture(program, part == SWARD_FILL ? "u_fill" : "u_edge", &skin->texture);
+    const sward_dress *dress = &t->ground.plots[style].dress;
+    const sward_point repeat =
+        part == SWARD_FILL ? dress->tile : (sward_point){dress->lengths[part], dress->width};
+    gfx_set_texture(program, part == SWARD_FILL ? "u_fill" : "u_edge",
+                    garment_texture(skin, repeat.x * camera.zoom, repeat.y * camera.zoom));
     for (size_t i = 0; i < t->chunks[style].count; i++) {
         const terrain_chunk *chunk = &t->chunks[style].items[i];
         if (chunk->part != part || !sward_box_overlaps(chunk->bounds, seen))

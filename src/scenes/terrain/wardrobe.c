@@ -7,6 +7,8 @@
 #include "lib/formats/image_file.h"
 #include "lib/formats/texture_file.h"
 
+#define SMALLEST_CRISP_TEXEL 0.75 /* pixels */
+
 /* One pass over a level's styles. */
 typedef struct filling {
     wardrobe *wardrobe;
@@ -182,6 +184,7 @@ bool wardrobe_upload(wardrobe *w, stage *s, problem *why) {
                 (!g->stored.is_bottom_up &&
                  skin_load_compressed(s, &g->stored, w->style, (gfx_sampling){0}, &g->texture)) ||
                 skin_load(s, &g->image, g->kind, w->style, &g->texture, why);
+            uploaded &= skin_load_crisp(s, &g->image, g->kind, w->style, &g->crisp, why);
             g->is_uploaded = true;
         }
     }
@@ -191,6 +194,7 @@ bool wardrobe_upload(wardrobe *w, stage *s, problem *why) {
 void wardrobe_release(wardrobe *w) {
     for (size_t i = 0; i < w->garments.count; i++) {
         gfx_texture_destroy(&w->garments.items[i].texture);
+        gfx_texture_destroy(&w->garments.items[i].crisp);
         w->garments.items[i].is_uploaded = false;
     }
 }
@@ -200,9 +204,17 @@ void wardrobe_destroy(wardrobe *w) {
         sward_image_destroy(&w->garments.items[i].image);
         sward_texture_destroy(&w->garments.items[i].stored);
         gfx_texture_destroy(&w->garments.items[i].texture);
+        gfx_texture_destroy(&w->garments.items[i].crisp);
     }
     sward_free(w->garments.items);
     *w = (wardrobe){0};
+}
+
+/* The view has one scale all over. Left to choose, the GPU would blur tapers, corners and all that
+ * is stretched. */
+const gfx_texture *garment_texture(const garment *g, double across, double down) {
+    const double texel = sward_max(across / g->image.width, down / g->image.height);
+    return g->crisp.name && texel >= SMALLEST_CRISP_TEXEL ? &g->crisp : &g->texture;
 }
 
 double garment_aspect(const garment *g) {

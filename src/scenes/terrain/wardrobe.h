@@ -15,6 +15,7 @@ typedef struct garment {
     sward_image image;    /* a checker, if the file has never been read */
     sward_texture stored; /* a tile's, if its file is a PVR or KTX */
     gfx_texture texture;
+    gfx_texture crisp; /* only for pixel art */
     bool is_uploaded, is_worn;
     bool was_read, has_failed; /* ever; the last time */
 } garment;
@@ -49,6 +50,9 @@ static inline const garment *wardrobe_find(const wardrobe *w, uint32_t style, sw
 /* How the settings and the style's own measures lay its images, which must have been read. */
 sward_dress wardrobe_dress(const wardrobe *w, const settings *all, const sward_document *document,
                            uint32_t style);
+
+/* The texture to draw it with, where one repeat is this many pixels across and down. */
+const gfx_texture *garment_texture(const garment *g, double across, double down);
 
 double garment_aspect(const garment *g);
 

@@ -39,6 +39,8 @@ bool tile_maps_decode(const tile_files *files, const sward_buffer contents[TILE_
         if (!sward_image_read_flipped(contents[map].items, contents[map].count, flips, image,
                                       &error))
             return PROBLEM_IN_FILE(why, files->maps[map].text, &error);
+        if (map == MAP_COLOUR)
+            maps->art = (sward_art_size){image->width, image->height};
         const int32_t size = image->width > image->height ? image->width : image->height;
         maps->size = size > maps->size ? size : maps->size;
         if (size > largest && !reduce(image, largest))
@@ -55,6 +57,7 @@ bool tile_maps_make_checker(tile_maps *maps) {
     if (!sward_image_create_checker(8, 8, &maps->images[MAP_COLOUR]))
         return false;
     maps->size = maps->images[MAP_COLOUR].width;
+    maps->art = (sward_art_size){maps->size, maps->size};
     level_if_opaque(&maps->images[MAP_COLOUR]);
     return true;
 }

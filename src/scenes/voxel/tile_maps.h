@@ -2,6 +2,7 @@
 #ifndef SCENES_VOXEL_TILE_MAPS_H
 #define SCENES_VOXEL_TILE_MAPS_H
 
+#include "lib/texture/pixel_art.h"
 #include "scenes/skin.h"
 #include "scenes/voxel/tile_folder.h"
 
@@ -9,6 +10,7 @@
 typedef struct tile_maps {
     sward_image images[TILE_MAPS]; /* without pixels where there is none */
     int32_t size;                  /* the longest side of any, as it is in its file */
+    sward_art_size art;            /* the colour's, likewise */
 } tile_maps;
 
 /* `contents` are the bytes of the files. An image larger than

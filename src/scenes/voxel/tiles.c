@@ -26,7 +26,8 @@ typedef struct loader {
     path folder;
     material_list materials;
     bool allows_missing;
-    tile_set set; /* replaces the old one when it is whole */
+    bool has_odd_art; /* pixel art whose size is no power of two */
+    tile_set set;     /* replaces the old one when it is whole */
 
     size_t first_job;  /* the tile that job 0 is for */
     size_t tile_count; /* the length of each of these */
@@ -132,6 +133,18 @@ static bool decode_tiles(loader *l, problem *why) {
     return true;
 }
 
+/* Enlarges odd pixel art, as far as there is room, so that its texels are nearly even. */
+static int32_t size_for_art(loader *l, int32_t size, int32_t room) {
+    for (size_t i = 0; l->style.is_nearest && i < l->tile_count; i++) {
+        const sward_art_size art = l->works[i].maps.art;
+        const sward_art_size grown = sward_art_mipmapped_size(art, room);
+        size = grown.width > size ? grown.width : size;
+        size = grown.height > size ? grown.height : size;
+        l->has_odd_art |= sward_art_is_odd(art);
+    }
+    return size;
+}
+
 /* All tiles take the size of the largest, or what the GPU has room for. */
 static bool read_tiles(loader *l, problem *why) {
     if (!plan(l, LARGEST_ATLAS, why) || !decode_tiles(l, why))
@@ -142,7 +155,7 @@ static bool read_tiles(loader *l, problem *why) {
         while (wanted < l->works[i].maps.size)
             wanted *= 2;
     if (wanted <= room)
-        return plan(l, wanted, why);
+        return plan(l, size_for_art(l, wanted, room), why);
     notice("%s: the tiles are reduced to %d pixels, to fit in %d", l->folder.text, (int)room,
            (int)atlas_limit(l));
     return true;
@@ -163,12 +176,15 @@ static bool build_mips(loader *l, problem *why) {
     return run_jobs(l, jobs, build_tile, 0, l->tile_count, why);
 }
 
+static gfx_sampling sampling_of(const loader *l) {
+    return (gfx_sampling){.is_nearest = l->style.is_nearest, .snaps_level = l->has_odd_art};
+}
+
 static bool upload_tiles(const loader *l, const sward_mips *tiles, gfx_texture *texture) {
     const gfx_device *gfx = &l->stage->gfx;
     const int32_t count = (int32_t)l->tile_count;
     if (gfx->caps.es >= 3) {
-        gfx_texture_load_array(gfx, texture, tiles, count,
-                               (gfx_sampling){.is_nearest = l->style.is_nearest});
+        gfx_texture_load_array(gfx, texture, tiles, count, sampling_of(l));
         return true;
     }
     sward_image atlas;
@@ -182,11 +198,12 @@ static bool upload_tiles(const loader *l, const sward_mips *tiles, gfx_texture *
     return true;
 }
 
-static bool upload_probe(tile_set *set) {
+static bool upload_probe(tile_set *set, bool snaps_level) {
     sward_mips probe;
     if (!sward_atlas_probe(&set->layout, &probe, NULL))
         return false;
-    gfx_texture_load(&set->probe, probe.levels, probe.count, (gfx_sampling){0});
+    gfx_texture_load(&set->probe, probe.levels, probe.count,
+                     (gfx_sampling){.is_nearest = snaps_level, .snaps_level = snaps_level});
     sward_mips_destroy(&probe);
     return true;
 }
@@ -196,12 +213,12 @@ static bool upload(loader *l, problem *why) {
     if (set->meets.is_separate) {
         for (size_t i = 0; i < l->tile_count; i++)
             gfx_texture_load(&set->separate[i], l->colours[i].levels, l->colours[i].count,
-                             (gfx_sampling){.is_nearest = l->style.is_nearest});
+                             sampling_of(l));
         return true;
     }
     const bool uploaded = upload_tiles(l, l->colours, &set->colours) &&
                           (!set->meets.has_normals || upload_tiles(l, l->normals, &set->normals)) &&
-                          (l->stage->gfx.caps.es >= 3 || upload_probe(set));
+                          (l->stage->gfx.caps.es >= 3 || upload_probe(set, l->has_odd_art));
     return uploaded || PROBLEM_MEMORY(why);
 }
 

@@ -1,7 +1,9 @@
 #include "app/facts.h"
 
 #include <stdio.h>
+#include <string.h>
 
+#include "lib/base/alloc.h"
 #include "lib/base/name.h"
 #include "lib/formats/json_text.h"
 
@@ -33,6 +35,16 @@ void facts_text(facts *f, const char *name, const char *value) {
         sward_json_string(&f->text, value);
     else
         write_printable(f, " ", value, "\n");
+}
+
+void facts_printable(facts *f, const char *name, const char *value) {
+    char *copy = sward_alloc_copy(value, strlen(value) + 1, 1);
+    f->text.failed |= !copy;
+    if (!copy)
+        return;
+    sward_make_printable(copy);
+    facts_text(f, name, copy);
+    sward_free(copy);
 }
 
 void facts_number(facts *f, const char *name, double value) {

@@ -14,6 +14,7 @@ typedef struct facts {
 
 facts facts_start(bool as_json);
 void facts_text(facts *f, const char *name, const char *value);
+void facts_printable(facts *f, const char *name, const char *value); /* in JSON too */
 void facts_number(facts *f, const char *name, double value);
 void facts_truth(facts *f, const char *name, bool value);
 void facts_null(facts *f, const char *name);

@@ -48,7 +48,7 @@ static void describe_material(const sward_model *model, const sward_model_materi
     static const char *const maps[SWARD_MAPS] = {"color", "normal", "emission", "surface",
                                                  "occlusion"};
     facts_open_object(f, NULL);
-    facts_text(f, "name", material->name.text);
+    facts_printable(f, "name", material->name);
     facts_number(f, "triangles", (double)use->triangles);
     facts_text(f, "alpha_mode", alpha_modes[material->alpha_mode]);
     facts_truth(f, "double_sided", material->is_double_sided);
@@ -57,7 +57,7 @@ static void describe_material(const sward_model *model, const sward_model_materi
     for (size_t i = 0; i < SWARD_MAPS; i++) {
         const uint32_t image = material->maps[i].image;
         if (image != SWARD_NONE)
-            facts_text(f, maps[i], sward_name_of(model->images.items[image].name).text);
+            facts_printable(f, maps[i], model->images.items[image].name);
     }
     facts_close_object(f);
     facts_close_object(f);
@@ -99,8 +99,7 @@ static bool is_power_of_two(int32_t side) {
 
 static bool describe_image(const sward_model_image *image, image_use use, facts *f,
                            double *total_bytes, problem *why) {
-    const sward_name name = sward_name_of(image->name);
-    facts_text(f, "name", name.text);
+    facts_printable(f, "name", image->name);
     facts_truth(f, "missing", image->is_missing);
     if (image->is_missing)
         return true;
@@ -108,7 +107,7 @@ static bool describe_image(const sward_model_image *image, image_use use, facts 
     sward_error error;
     bool has_mips;
     if (!find_texture(image, use, &t, &has_mips, &error))
-        return PROBLEM_IN_FILE(why, name.text, &error);
+        return PROBLEM_IN_FILE(why, sward_name_of(image->name).text, &error);
     facts_number(f, "width", t.width);
     facts_number(f, "height", t.height);
     facts_text(f, "format", sward_format_name(t.format));

@@ -7,6 +7,7 @@
 #include "app/bundle.h"
 #include "app/texture_export.h"
 #include "lib/formats/pod/pod.h"
+#include "scenes/model/release.h"
 #include "scenes/output.h"
 
 #ifdef SWARD_HAS_MESHOPTIMIZER
@@ -56,7 +57,7 @@ static bool add_textures(const workbench *w, const sward_model *model, sward_pod
     for (size_t i = 0; i < how->textures.count; i++) {
         sward_pod_texture *texture = &how->textures.items[i];
         const sward_model_image *image = &model->images.items[texture->image];
-        if (image->is_missing)
+        if (sward_image_is_stand_in(image))
             continue;
         bundle_part *part = bundle_add(b, image->name, ".pvr");
         if (!part)
@@ -66,6 +67,16 @@ static bool add_textures(const workbench *w, const sward_model *model, sward_pod
             return false;
     }
     return true;
+}
+
+static bool release_textures(stage *s, const sward_model *model, const sward_pod_textures *textures,
+                             problem *why) {
+    bool *is_used = sward_alloc(model->images.count, sizeof *is_used);
+    for (size_t i = 0; is_used && i < textures->count; i++)
+        is_used[textures->items[i].image] = true;
+    const bool released = (is_used || PROBLEM_MEMORY(why)) && release_model(s, model, is_used, why);
+    sward_free(is_used);
+    return released;
 }
 
 bool pod_export(workbench *w, const sward_model *model, const char *file, problem *why) {
@@ -78,6 +89,7 @@ bool pod_export(workbench *w, const sward_model *model, const char *file, proble
     const bool exported =
         output_check(&w->stage, file, why) &&
         (sward_pod_list_textures(model, &how.textures) || PROBLEM_MEMORY(why)) &&
+        release_textures(&w->stage, model, &how.textures, why) &&
         add_textures(w, model, &how, &b, why) &&
         (sward_pod_write(model, &how, &b.content, &error) || PROBLEM_IN_FILE(why, file, &error)) &&
         bundle_write(w, &b, why);

@@ -6,6 +6,7 @@
 
 #include "import/assimp_library.h"
 #include "import/assimp_parts.h"
+#include "import/leftovers.h"
 #include "import/obj_tidy.h"
 #include "lib/formats/text.h"
 
@@ -23,6 +24,7 @@ static bool read_obj(importer *in, const sward_buffer *content, assimp_scene *re
     const bool done = obj_tidy(content, &tidy, in->error) &&
                       assimp_scene_read(ASSIMP_OBJ, &tidy, read, in->error);
     sward_buffer_destroy(&tidy);
+    leftovers_of_obj(content, in->model);
     return done && (mtl_library_read(in->file, content, in->host, &in->mtl) ||
                     SWARD_FAIL_MEMORY(in->error));
 }
@@ -33,10 +35,14 @@ static bool read_collada(importer *in, const sward_buffer *content, assimp_scene
                       collada_tidy(content, &tidy, in->error) &&
                       assimp_scene_read(ASSIMP_COLLADA, &tidy, read, in->error);
     sward_buffer_destroy(&tidy);
+    if (done)
+        leftovers_of_collada(&in->dae, in->model);
     return done;
 }
 
 static bool read_scene(importer *in, const sward_buffer *content, assimp_scene *read) {
+    if (in->format == ASSIMP_FBX)
+        leftovers_of_fbx(content, in->model);
     if (in->format == ASSIMP_FBX && content->items[0] == 'K') /* the binary form: "Kaydara" */
         return assimp_scene_read(ASSIMP_FBX, content, read, in->error);
     sward_text text;
@@ -53,7 +59,31 @@ static bool read_scene(importer *in, const sward_buffer *content, assimp_scene *
     return done;
 }
 
+static void list_losses(const struct aiScene *scene, sward_losses *losses) {
+    for (size_t i = 0; i < scene->mNumAnimations; i++)
+        sward_losses_add_if(losses,
+                            scene->mAnimations[i]->mNumChannels ||
+                                scene->mAnimations[i]->mNumMorphMeshChannels,
+                            "animations");
+    for (size_t i = 0; i < scene->mNumMeshes; i++) {
+        const struct aiMesh *mesh = scene->mMeshes[i];
+        sward_losses_add_if(losses, mesh->mNumBones, "skins");
+        sward_losses_add_if(losses, mesh->mNumAnimMeshes, "morph targets");
+        sward_losses_add_if(losses, mesh->mTangents, "tangents");
+        sward_losses_add_if(losses, mesh->mColors[1], "sets of vertex colours after the first");
+        sward_losses_add_if(losses, mesh->mTextureCoords[SWARD_UV_SETS],
+                            "UV sets after the fourth");
+        sward_losses_add_if(losses,
+                            mesh->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE),
+                            "points and lines");
+    }
+    for (size_t i = 0; i < scene->mNumLights; i++)
+        sward_losses_add_if(losses, scene->mLights[i]->mType == aiLightSource_AMBIENT,
+                            "ambient light");
+}
+
 static bool convert(importer *in) {
+    list_losses(in->scene, &in->model->left_out);
     const struct aiString *maker = assimp_fact(in->scene, "SourceAsset_Generator", AI_AISTRING);
     in->is_from_blender |= maker && strstr(maker->data, "Blender");
     const size_t count = (size_t)in->scene->mNumMaterials + 1;

@@ -122,6 +122,34 @@ static bool read_maps(const importer *in, const struct aiMaterial *from, look *t
     return !in->is_from_blender || read_map(in, from, aiTextureType_SHININESS, LOOK_ROUGHNESS, to);
 }
 
+static void list_losses(const importer *in, const struct aiMaterial *from) {
+    static const struct {
+        enum aiTextureType type;
+        const char *phrase;
+    } unread[] = {{aiTextureType_SPECULAR, "specular maps"},
+                  {aiTextureType_AMBIENT, "ambient maps"},
+                  {aiTextureType_SHININESS, "gloss maps"},
+                  {aiTextureType_DISPLACEMENT, "displacement maps"},
+                  {aiTextureType_LIGHTMAP, "light maps"},
+                  {aiTextureType_REFLECTION, "reflection maps"},
+                  {aiTextureType_UNKNOWN, "maps of unknown kinds"}};
+    sward_losses *losses = &in->model->left_out;
+    for (size_t i = 0; i < SWARD_COUNT(unread); i++) {
+        const bool is_read = in->is_from_blender && unread[i].type == aiTextureType_SHININESS;
+        sward_losses_add_if(losses, !is_read && property(from, AI_MATKEY_TEXTURE(unread[i].type, 0)),
+                            unread[i].phrase);
+    }
+    sward_losses_add_if(losses, property(from, AI_MATKEY_TEXTURE(aiTextureType_DIFFUSE, 1)),
+                        "layers of colour maps after the first");
+
+    /* Blender writes the base colour there. A grey is what roughness gives anyway. */
+    float specular[3] = {0};
+    take_floats(property(from, AI_MATKEY_COLOR_SPECULAR), specular, 3);
+    sward_losses_add_if(
+        losses, !in->is_from_blender && (specular[0] != specular[1] || specular[1] != specular[2]),
+        "specular colours");
+}
+
 static float roughness_of(const importer *in, const struct aiMaterial *from) {
     if (in->is_from_blender)
         return float_or(property(from, AI_MATKEY_ROUGHNESS_FACTOR), BLENDER_ROUGHNESS);
@@ -137,7 +165,7 @@ static float roughness_of(const importer *in, const struct aiMaterial *from) {
 
 static bool read_look(const importer *in, const struct aiMaterial *from, look *to) {
     sward_model_material *material = &to->material;
-    material->name = sward_name_of(text_of(property(from, AI_MATKEY_NAME)));
+    material->name = sward_model_string(in->model, text_of(property(from, AI_MATKEY_NAME)));
     take_floats(property(from, AI_MATKEY_COLOR_DIFFUSE), material->colour, 3);
     take_floats(property(from, AI_MATKEY_BASE_COLOR), material->colour, 3);
     take_floats(property(from, AI_MATKEY_COLOR_EMISSIVE), material->emission, 3);
@@ -151,6 +179,7 @@ static bool read_look(const importer *in, const struct aiMaterial *from, look *t
     material->colour[3] = opacity > 0 ? opacity : 1;
     const float bump = float_or(property(from, AI_MATKEY_BUMPSCALING), 1);
     material->bump = bump != 0 ? bump : 1;
+    list_losses(in, from);
     if (!read_maps(in, from, to))
         return false;
 
@@ -172,7 +201,7 @@ static uint32_t add_material(importer *in, uint32_t index) {
                                                  in->host, in->model, &made)
                                      : !read_look(in, from, &made))
             return SWARD_NONE;
-        collada_mend_look(&in->dae, index, &made);
+        collada_mend_look(&in->dae, index, in->model, &made);
     }
     return look_add(&made, in->model);
 }

@@ -132,13 +132,13 @@ static bool add_primitive(importer *in, const posed_node *posed, const struct ai
 static const char *mesh_name(const importer *in, const posed_node *posed) {
     const char *own = in->scene->mMeshes[posed->source->mMeshes[0]]->mName.data;
     if (in->format == ASSIMP_OBJ || !own[0])
-        return in->model->nodes.items[posed->node].name.text;
+        return in->model->nodes.items[posed->node].name;
     return collada_name(&in->dae, name_index_find(&in->dae.ids, own), own);
 }
 
 static bool add_mesh(importer *in, const posed_node *posed) {
     sward_model *model = in->model;
-    sward_mesh mesh = {sward_name_of(mesh_name(in, posed)), (uint32_t)model->primitives.count, 0};
+    sward_mesh mesh = {.name = sward_model_string(model, mesh_name(in, posed)), .first = (uint32_t)model->primitives.count};
     const bool has_material = has_materials(in, posed);
     for (size_t i = 0; i < posed->source->mNumMeshes; i++)
         if (!add_primitive(in, posed, in->scene->mMeshes[posed->source->mMeshes[i]], has_material))

@@ -110,10 +110,10 @@ static bool is_folded(const importer *in, const posed_node *posed) {
 }
 
 /* As in Blender, an OBJ file's faces that are in no object take the file's name. */
-static sward_name name_of(const importer *in, const posed_node *posed) {
+static const char *name_of(const importer *in, const posed_node *posed) {
     const char *name = collada_name(&in->dae, posed->element, posed->source->mName.data);
     const bool is_unnamed = in->format == ASSIMP_OBJ && !strcmp(name, UNNAMED_OBJECT);
-    return sward_name_of(is_unnamed ? path_stem(path_name(in->file)).text : name);
+    return sward_model_string(in->model, is_unnamed ? path_stem(path_name(in->file)).text : name);
 }
 
 static bool place(importer *in, posed_node *posed) {

@@ -23,11 +23,12 @@ static bool add_fbx_camera(importer *in, const struct aiCamera *from) {
     if (parent == SWARD_NONE)
         return true;
     const sward_camera camera = {
-        .name = sward_name_of(from->mName.data),
+        .name = sward_model_string(in->model, from->mName.data),
         .node = add_facing_node(in, parent, (sward_vec3){1, 0, 0}, (sward_vec3){0, 1, 0}),
         .fov = vertical_fov(from->mHorizontalFOV, from->mAspect > 0 ? from->mAspect : 1),
         .near = from->mClipPlaneNear * in->metres,
         .far = from->mClipPlaneFar * in->metres,
+        .aspect = from->mAspect,
     };
     return camera.node != SWARD_NONE && views_add_camera(in->model, camera);
 }
@@ -37,7 +38,7 @@ static bool add_fbx_light(importer *in, const struct aiLight *from) {
     if (parent == SWARD_NONE || from->mType == aiLightSource_AMBIENT)
         return true;
     const sward_light light = {
-        .name = sward_name_of(from->mName.data),
+        .name = sward_model_string(in->model, from->mName.data),
         .node = add_facing_node(in, parent, (sward_vec3){0, -1, 0}, (sward_vec3){0, 0, -1}),
         .kind = from->mType == aiLightSource_DIRECTIONAL ? SWARD_SUN
                 : from->mType == aiLightSource_SPOT      ? SWARD_SPOT

@@ -39,8 +39,9 @@ const char *collada_name(const collada *c, uint32_t element, const char *otherwi
 void collada_numbers(const collada *c, uint32_t element, const char *tag, float *values,
                      size_t count);
 
-/* Gives sides, wrap modes, filters and UV sets to what assimp made of its material `index`. */
-void collada_mend_look(const collada *c, uint32_t index, look *to);
+/* Gives a whole name, sides, wrap modes, filters and UV sets to what assimp made of its material
+ * `index`. */
+void collada_mend_look(const collada *c, uint32_t index, sward_model *model, look *to);
 
 /* Adds the cameras and lights of a <node> to the model's `node`. False when memory runs out. */
 bool collada_add_views(const collada *c, uint32_t element, uint32_t node, sward_model *model);

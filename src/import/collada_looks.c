@@ -65,7 +65,7 @@ static void read_uv_set(const collada *c, uint32_t material, uint32_t texture, s
         first >= 0 && set > first && set - first < SWARD_UV_SETS ? (uint32_t)(set - first) : 0;
 }
 
-void collada_mend_look(const collada *c, uint32_t index, look *to) {
+void collada_mend_look(const collada *c, uint32_t index, sward_model *model, look *to) {
     static const char *const tags[] = {[LOOK_COLOUR] = "diffuse",
                                        [LOOK_OPACITY] = "transparent",
                                        [LOOK_BUMP] = "bump",
@@ -74,6 +74,8 @@ void collada_mend_look(const collada *c, uint32_t index, look *to) {
         return;
     const uint32_t material = c->materials.items[index].number;
     const uint32_t effect = collada_target(c, collada_child(c, material, "instance_effect"));
+    if (collada_name(c, material, NULL))
+        to->material.name = sward_model_string(model, collada_name(c, material, NULL));
     to->material.is_double_sided = !says(c, effect, "double_sided", "0");
     for (size_t i = 0; i < SWARD_COUNT(tags); i++) {
         const uint32_t texture = collada_child(c, collada_within(c, effect, tags[i]), "texture");

@@ -11,6 +11,19 @@ static float number(const collada *c, uint32_t element, const char *tag, float o
     return otherwise;
 }
 
+static const char *name_of(const collada *c, uint32_t element, uint32_t node, sward_model *model) {
+    const char *own = collada_name(c, element, NULL);
+    return own ? sward_model_string(model, own) : model->nodes.items[node].name;
+}
+
+/* A camera gives any two of its width, its height and their ratio, or one alone. Then this is 0. */
+static float aspect_of(const collada *c, uint32_t optics) {
+    const float width = number(c, optics, "xmag", tanf(number(c, optics, "xfov", 0) * RADIANS / 2));
+    const float height =
+        number(c, optics, "ymag", tanf(number(c, optics, "yfov", 0) * RADIANS / 2));
+    return number(c, optics, "aspect_ratio", height > 0 ? width / height : 0);
+}
+
 static bool add_camera(const collada *c, uint32_t element, uint32_t node, sward_model *model) {
     const uint32_t optics = collada_within(c, element, "technique_common");
     const uint32_t unit = collada_child(c, collada_child(c, 0, "asset"), "unit");
@@ -18,15 +31,18 @@ static bool add_camera(const collada *c, uint32_t element, uint32_t node, sward_
     float metres = 1;
     if (meter)
         span_take_number(&(span){meter, meter + strlen(meter)}, &metres);
-    const float aspect = number(c, optics, "aspect_ratio", 1);
+    const float given = aspect_of(c, optics);
+    const float aspect = given > 0 ? given : 1;
     const float from_x = vertical_fov(number(c, optics, "xfov", 0) * RADIANS, aspect) / RADIANS;
     const sward_camera camera = {
-        .name = model->nodes.items[node].name,
+        .name = name_of(c, element, node, model),
         .node = node,
         .fov = number(c, optics, "yfov", from_x) * RADIANS,
         .half_height = number(c, optics, "ymag", number(c, optics, "xmag", 0) / aspect) * metres,
         .near = number(c, optics, "znear", 0) * metres,
         .far = number(c, optics, "zfar", 0) * metres,
+        .half_width = number(c, optics, "xmag", number(c, optics, "ymag", 0) * given) * metres,
+        .aspect = given,
     };
     return views_add_camera(model, camera);
 }
@@ -39,7 +55,7 @@ static bool add_light(const collada *c, uint32_t element, uint32_t node, sward_m
             collada_child(c, collada_child(c, element, "technique_common"), tags[kind]);
         if (shape == SWARD_NONE)
             continue;
-        sward_light light = {model->nodes.items[node].name, node, kind, .colour = {1, 1, 1}};
+        sward_light light = {name_of(c, element, node, model), node, kind, .colour = {1, 1, 1}};
         collada_numbers(c, shape, "color", light.colour, 3);
         for (size_t i = 0; i < 3; i++)
             light.colour[i] *= number(c, element, "intensity", 1);

@@ -78,15 +78,16 @@ static void copy_channel(const sward_image *from, size_t channel, sward_image *t
     }
 }
 
-/* An image as large as the largest of its sources, named after them. */
+/* An image as large as the larger of its one or two sources, named after them. */
 static uint32_t merge(sward_model *model, const channel_source sources[4], const char *purpose) {
     const sward_image *largest = NULL;
     path name = path_of(purpose);
-    uint32_t named = SWARD_NONE;
+    uint32_t parents[2] = {SWARD_NONE, SWARD_NONE};
     for (size_t i = 4; i-- > 0;) {
-        if (sources[i].image == SWARD_NONE || sources[i].image == named)
+        if (sources[i].image == SWARD_NONE || sources[i].image == parents[0])
             continue;
-        const sward_model_image *image = &model->images.items[named = sources[i].image];
+        parents[1] = parents[0];
+        const sward_model_image *image = &model->images.items[parents[0] = sources[i].image];
         if (!largest || sward_image_bytes(&image->pixels) > sward_image_bytes(largest))
             largest = &image->pixels;
         const path stem = path_stem(image->name);
@@ -104,7 +105,7 @@ static uint32_t merge(sward_model *model, const channel_source sources[4], const
         if (sources[i].image != SWARD_NONE)
             copy_channel(&model->images.items[sources[i].image].pixels, sources[i].channel, &merged,
                          i);
-    return sward_model_take_image(model, name.text, &merged);
+    return sward_model_take_derived_image(model, name.text, &merged, parents[0], parents[1]);
 }
 
 /* An opacity map speaks through its alpha if it has any, and otherwise through its grey. */

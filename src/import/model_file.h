@@ -3,13 +3,14 @@
 #define IMPORT_MODEL_FILE_H
 
 #include "io/problem.h"
-#include "lib/model/model.h"
+#include "lib/formats/gltf/gltf.h"
 
 typedef struct model_reading {
     void (*note_file)(void *user, const char *name); /* before each side file is tried */
     void (*warn)(void *user, const char *text);      /* a whole message, which names the file */
     void *user;
     bool flips_textures;
+    sward_gltf_original **original; /* as for sward_gltf_read_whole(); other formats leave it */
 } model_reading;
 
 /* `model` is finished, or else zeroed. */

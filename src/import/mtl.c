@@ -27,7 +27,7 @@ static bool add_file(mtl_library *library, sward_buffer text) {
     for (span line; lines_next(&lines, &line);) {
         if (!span_is(span_take_word(&line), "newmtl"))
             continue;
-        const sward_name name = sward_name_of(span_name(line).text);
+        const path name = span_name(line);
         uint32_t *index = sward_lookup_add(&library->by_name, name.text, strlen(name.text));
         if (!index || !SWARD_PUSH(library->entries, (mtl_entry){lines, author}))
             return false;
@@ -50,10 +50,10 @@ static bool try_file(library_reader *r, const char *name) {
     r->has_memory &= is_found != NULL;
     if (!is_found || *is_found != SWARD_NONE)
         return is_found && *is_found;
-    sward_buffer text = {0};
-    *is_found = r->host->read && r->host->read(r->host->user, name, &text);
+    sward_side_file file;
+    *is_found = sward_host_read(r->host, name, SWARD_SIDE_MATERIALS, &file);
     if (*is_found)
-        r->has_memory &= add_file(r->library, text);
+        r->has_memory &= add_file(r->library, file.content);
     return *is_found;
 }
 
@@ -105,6 +105,7 @@ void mtl_library_destroy(mtl_library *library) {
 
 typedef struct material_reader {
     look *look;
+    sward_losses *left_out;
     obj_author author;
     float ambient, illumination, roughness, metal, opacity, transparency; /* NAN until given */
     span maps[LOOK_LAYERS];
@@ -138,8 +139,22 @@ static void note_map(material_reader *r, span keyword, span line) {
     };
     for (size_t i = 0; i < SWARD_COUNT(maps); i++)
         if (span_is(keyword, maps[i].keyword) &&
-            (r->author == OBJ_BY_BLENDER || !maps[i].is_only_blenders))
+            (r->author == OBJ_BY_BLENDER || !maps[i].is_only_blenders)) {
             r->maps[maps[i].layer] = line;
+            return;
+        }
+    const span prefix = {keyword.at, span_length(keyword) > 4 ? keyword.at + 4 : keyword.at};
+    if (span_is(prefix, "map_") || span_is(keyword, "disp") || span_is(keyword, "decal") ||
+        span_is(keyword, "refl"))
+        sward_losses_add(r->left_out, "%s maps", sward_name_of(span_name(keyword).text).text);
+}
+
+/* A grey one is what roughness gives anyway. */
+static void note_specular(material_reader *r, span line) {
+    float colour[3] = {0};
+    take_colour(&line, colour);
+    sward_losses_add_if(r->left_out, colour[0] != colour[1] || colour[1] != colour[2],
+                        "specular colours");
 }
 
 static void read_statement(material_reader *r, span keyword, span line) {
@@ -157,6 +172,8 @@ static void read_statement(material_reader *r, span keyword, span line) {
         take_colour(&line, material->colour);
     else if (span_is(keyword, "Ke"))
         take_colour(&line, material->emission);
+    else if (span_is(keyword, "Ks"))
+        note_specular(r, line);
     else if (span_is(keyword, "Ns") && span_take_number(&line, &shininess))
         material->roughness = 1 - sqrtf(fmaxf(shininess, 0) / MOST_SHININESS);
     else
@@ -230,17 +247,16 @@ static void settle(const material_reader *r) {
 bool mtl_look(const mtl_library *library, const char *name, const sward_model_host *host,
               sward_model *model, look *found) {
     *found = look_defaults();
-    found->material.name = sward_name_of(name);
-    const char *key = found->material.name.text;
-    const uint32_t index = sward_lookup_get(&library->by_name, key, strlen(key));
+    found->material.name = sward_model_string(model, name);
+    const uint32_t index = sward_lookup_get(&library->by_name, name, strlen(name));
     const mtl_entry *entry = index == SWARD_NONE ? NULL : &library->entries.items[index];
     if (!entry) {
         if (library->files.count && !library->lacks_a_file && strcmp(name, "(null)") != 0)
             sward_host_warn(host, "the material '%s' is plain, since no MTL file has it",
-                            found->material.name.text);
+                            sward_name_of(name).text);
         return true;
     }
-    material_reader r = {found, entry->author, NAN, NAN, NAN, NAN, NAN, NAN, {{0}}};
+    material_reader r = {found, &model->left_out, entry->author, NAN, NAN, NAN, NAN, NAN, NAN, {{0}}};
 
     line_reader lines = entry->lines;
     for (span line, word;

@@ -14,6 +14,8 @@ bool views_add_camera(sward_model *model, sward_camera camera) {
         camera.near = USUAL_NEAR;
     if (!(camera.far > camera.near && isfinite(camera.far)))
         camera.far = 0;
+    if (!(camera.aspect > 0 && isfinite(camera.aspect)))
+        camera.aspect = 0;
     return SWARD_PUSH(model->cameras, camera);
 }
 

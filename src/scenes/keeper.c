@@ -1,6 +1,7 @@
 #include "scenes/keeper.h"
 
 #include "io/names.h"
+#include "io/state.h"
 #include "lib/base/scalar.h"
 #include "scenes/output.h"
 
@@ -82,12 +83,24 @@ bool keeper_save(keeper *k, const keeping *now, stage *s, path *file, problem *w
     return saved;
 }
 
+/* Work that holds an image from elsewhere must not lie among files that may be passed on. */
+static path rescue_stem(const keeper *k, const keeping *now, stage *s) {
+    const path stem = keeper_stem(k, now);
+    const path withheld = s->withheld;
+    problem ignored;
+    path folder;
+    const bool is_private = now->may_save && !now->may_save(now->document, s, &ignored) &&
+                            state_folder("unsaved", &folder, &ignored);
+    s->withheld = withheld;
+    return is_private ? path_join(folder.text, path_name(stem.text)) : stem;
+}
+
 bool keeper_rescue(keeper *k, const keeping *now, stage *s, problem *why) {
     const bool is_only_copy = k->is_native && now->was_edited && !file_exists(k->file.text);
     if (!(keeper_is_unsaved(k, now->state) || is_only_copy) ||
         (k->was_rescued && k->rescued_state == now->state))
         return true;
-    const path stem = keeper_stem(k, now);
+    const path stem = rescue_stem(k, now, s);
     problem cause = {0}; /* of the first try, which is where the user would look */
     for (int32_t place = 0; place < RESCUE_PLACES; place++) {
         path file = rescue_name(stem.text, now->extension, place);

@@ -21,7 +21,7 @@ static int destroy(void **state) {
 
 static const sward_primitive *part_named(const sward_model *model, const char *name) {
     size_t i = 0;
-    while (i < model->nodes.count && strcmp(model->nodes.items[i].name.text, name) != 0)
+    while (i < model->nodes.count && strcmp(model->nodes.items[i].name, name) != 0)
         i++;
     CHECK(i < model->nodes.count);
     return &model->primitives.items[model->meshes.items[model->nodes.items[i].mesh].first];

@@ -7,11 +7,13 @@ static const char obj[] = "mtllib a.mtl\nv 0 0 0 1 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0
 static const char mtl[] = "newmtl a\nmap_Kd a.pgm\nmap_d b.pgm\nbump a.pgm\nmap_Pr b.pgm\n"
                           "map_Ke gone.png\n";
 
-static bool read_side_file(void *user, const char *name, sward_buffer *content) {
+static bool read_side_file(void *user, const char *name, sward_side_kind kind,
+                           sward_side_file *file) {
+    sward_buffer *content = &file->content;
     (void)user;
     const bool is_there = !path_has_extension(name, ".png");
     if (is_there)
-        sward_buffer_text(content, path_has_extension(name, ".mtl") ? mtl : "P5 2 1 255 Az");
+        sward_buffer_text(content, kind == SWARD_SIDE_MATERIALS ? mtl : "P5 2 1 255 Az");
     return is_there && !content->failed;
 }
 

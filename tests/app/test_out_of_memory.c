@@ -331,6 +331,10 @@ TEST(a_model) {
     run(r, SCENE_MODEL, try_saving, "a.glb");
     run(r, SCENE_MODEL, try_exporting, "out/a.obj");
     run(r, SCENE_MODEL, try_exporting, "out/a.pod");
+    run(r, SCENE_MODEL, try_keeping_a_copy, "its recovery copy");
+    run(r, SCENE_MODEL, try_recovering, "its recovered work");
+    obey(r, "set texgen triplanar");
+    run(r, SCENE_MODEL, try_saving, "b.glb");
     finish(r);
 }
 

@@ -5,7 +5,9 @@ import re
 
 import numpy as np
 
+from support.desktop import WindowTest
 from support.engines import HERE, EngineTest
+from support.full_model import full_model
 from support.gltf import MIRROR, NEAREST, SQUARE, SQUARE_UVS, Gltf, image_file
 from support.gltf_oracle import Scene
 
@@ -35,10 +37,20 @@ def awkward_model() -> Gltf:
     return g
 
 
-class Models(EngineTest):
+class Models(EngineTest, WindowTest):
     def test_glbs_pass_the_khronos_validator(self) -> None:
         self.check_valid(self.put("awkward.glb", awkward_model().glb()))
         self.check_valid(self.put("empty.glb", Gltf().glb()))
+
+    def test_a_stamped_save_passes_too(self) -> None:
+        self.check_valid(self.put("full.glb", full_model().glb()))
+        desktop = self.open("full.glb", "--set=texgen.axis=z", "--set=view=albedo")
+        for mode in "mesh", "object", "spherical":
+            desktop.tell(f"set texgen {mode}")
+            desktop.do("key", "b", "mousemove", 400, 260, "click", 1)
+            self.assertIn("*", desktop.xdotool("getwindowname", desktop.window))
+            desktop.ask("save saved.glb")
+            self.validate("saved.glb")
 
     def test_a_skin_is_posed_as_in_blender(self) -> None:
         said = self.outside("blender", "--background", "--python-exit-code", 1, "--python",

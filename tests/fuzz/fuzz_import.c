@@ -1,6 +1,7 @@
 /* What we read of OBJ, MTL and Collada files ourselves, before assimp and after it. The input is
  * Collada if it starts with '<', or else an OBJ file, a zero, and its MTL file. */
 #include "import/collada.h"
+#include "import/leftovers.h"
 #include "import/mtl.h"
 #include "import/obj_tidy.h"
 #include "models.h"
@@ -18,6 +19,8 @@ static void fuzz_obj(const sward_buffer *text, const sward_model_host *host, swa
     if (outcome(obj_tidy(text, &tidy, &error), &error))
         SUCCEEDS(obj_tidy(&tidy, &again, &error), &error);
     sward_buffer_destroy(&again);
+    leftovers_of_obj(text, model);
+    leftovers_of_fbx(text, model);
     sward_buffer_destroy(&tidy);
 
     mtl_library library = {0};
@@ -41,9 +44,10 @@ static void fuzz_collada(const sward_buffer *text, sward_model *model) {
         for (uint32_t element = 0; element < file.xml.nodes.count; element++)
             REQUIRE(collada_add_views(&file, element, 0, model));
         require_sound_views(model);
+        leftovers_of_collada(&file, model);
         for (uint32_t material = 0; material <= file.materials.count; material++) {
             look found = look_defaults();
-            collada_mend_look(&file, material, &found);
+            collada_mend_look(&file, material, model, &found);
             add_look(&found, model);
         }
     }

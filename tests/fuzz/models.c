@@ -9,12 +9,12 @@
 
 enum { MOST_PARTS_WRITTEN = 64 };
 
-static bool read_side_file(void *user, const char *name, sward_buffer *content) {
+static bool read_side_file(void *user, const char *name, sward_side_kind kind, sward_side_file *file) {
+    sward_buffer *content = &file->content;
     const sward_cursor *binary = user;
-    const char *dot = strrchr(name, '.');
     if (name[0] == 'x')
         return false;
-    if (binary && dot && (!strcmp(dot, ".bin") || !strcmp(dot, ".mtl")))
+    if (binary && kind != SWARD_SIDE_IMAGE)
         sward_buffer_add(content, binary->bytes + binary->at, sward_cursor_left(binary));
     else
         sward_buffer_text(content, strlen(name) % 2 ? "P2 2 2 3 0 1 2 3" : "P3 1 1 3 0 1 3");

@@ -12,6 +12,7 @@ import numpy as np
 from PIL import Image
 
 from support import gltf, pod, textures, worlds
+from support.full_model import full_model
 from support.program import DATA
 
 Seeds = Iterator[bytes]
@@ -123,6 +124,8 @@ def pod_seeds() -> Seeds:
 
 
 def gltf_scenes() -> Iterator[gltf.Gltf]:
+    yield full_model("a.png", "b.png")
+
     g = gltf.Gltf()
     g.node(mesh=g.mesh(g.primitive(np.eye(3), mode=5)), matrix=np.eye(4).ravel().tolist())
     yield g

@@ -20,7 +20,10 @@ class EngineTest(ProgramTest):
     def check_valid(self, source: Path, *words: Any) -> None:
         """Converts it to mesh.glb, for Khronos's validator."""
         self.sward("convert", source, "mesh.glb", *words)
-        report = self.outside("node", HERE / "validate.js", "mesh.glb",
+        self.validate("mesh.glb")
+
+    def validate(self, file: str) -> None:
+        report = self.outside("node", HERE / "validate.js", file,
                               NODE_PATH=str(BUILD / "npm" / "node_modules"))
         issues = json.loads(report)["issues"]
         self.assertEqual((issues["numErrors"], issues["numWarnings"]), (0, 0), issues)

@@ -146,7 +146,7 @@ TEST(bad_files_are_placed) {
         {"{'layers':[{\n'offsetx':1e999}]}", "2:1", "bad 'offsetx'"},
         {"{} x", "1:4", "the end of the file"},
         {"{'a':'\\ud800'}", "1:9", "surrogate"},
-        {"{'format':'sward',\n'version':2,'new':0}", "2:1", "version 2"},
+        {"{'format':'sward',\n'version':3,'new':0}", "2:1", "version 3"},
         {SWARD("'shape':[]"), "2:1", "unknown key 'shape'"},
         {SWARD("'shapes':[{'style':'ice','path':[]}]"), "2:12", "'default', 'stone'"},
         {SWARD("'shapes':[{'path':[[0,0]]}]"), "2:12", "two points"},

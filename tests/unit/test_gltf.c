@@ -163,7 +163,8 @@ TEST(a_sheared_map_goes_into_the_uvs) {
 
 TEST(a_node_keeps_two_lights) {
     sward_model model = read_sample();
-    CHECK(SWARD_PUSH(model.lights, (sward_light){.node = 1, .kind = SWARD_LAMP, .strength = 5}));
+    CHECK(
+        SWARD_PUSH(model.lights, (sward_light){"", .node = 1, .kind = SWARD_LAMP, .strength = 5}));
     sward_model back = written_and_read(&model);
     CHECK(back.lights.count == 2 && back.lights.items[1].strength == 5);
     CHECK_NEAR(back.nodes.items[back.lights.items[1].node].world.origin.y, 2, 1e-5);

@@ -10,8 +10,10 @@ TEST(draws_only_edges_onto_an_image) {
     /* Two repeats to the right, with a level edge through the centres of row 8. */
     float uvs[] = {2.125F, 8.5F / SIDE, 2.875F, 8.5F / SIDE, 2.5F, 0.875F};
     float positions[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
-    const sward_primitive p = {
-        {[SWARD_POSITION] = positions, [SWARD_UV] = uvs}, (uint32_t[]){0, 1, 2}, 3, 3, 0};
+    const sward_primitive p = {{[SWARD_POSITION] = positions, [SWARD_UV] = uvs},
+                               (uint32_t[]){0, 1, 2},
+                               3,
+                               .index_count = 3};
     const uint8_t ink[4] = {250, 0, 0, 128};
     uint8_t pixels[SIDE * SIDE * 4];
     for (size_t i = 0; i < sizeof pixels; i++)
@@ -31,8 +33,10 @@ TEST(any_uvs_stay_within_the_image) {
     const float scales[] = {1, 3, 1e-40F, 1e9F, 3e38F};
     float uvs[6];
     float positions[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
-    const sward_primitive p = {
-        {[SWARD_POSITION] = positions, [SWARD_UV] = uvs}, (uint32_t[]){0, 1, 2}, 3, 3, 0};
+    const sward_primitive p = {{[SWARD_POSITION] = positions, [SWARD_UV] = uvs},
+                               (uint32_t[]){0, 1, 2},
+                               3,
+                               .index_count = 3};
     uint32_t seed = 1;
     for (size_t i = 0; i < 3000; i++) {
         for (size_t k = 0; k < SWARD_COUNT(uvs); k++) {

@@ -8,23 +8,30 @@
 #include "sward/memory.h"
 
 /* Every texture is this one, stored the way up that `user` says. */
-static bool read_texture(void *user, const char *name, sward_buffer *content) {
+static bool read_texture(void *user, const char *name, sward_side_kind kind,
+                         sward_side_file *file) {
     uint8_t texels[] = {200, 100, 50, 255, 0, 0, 0, 0};
     const sward_texture texture = {
         SWARD_RGBA8888,      1, 2, 1, 1, .has_alpha = true, .is_bottom_up = *(const bool *)user,
         .levels = {{texels}}};
     (void)name;
-    sward_pvr_write(&texture, content, NULL);
+    (void)kind;
+    sward_pvr_write(&texture, &file->content, NULL);
     return true;
 }
 
 static sward_model_material rich_material(void) {
-    sward_model_material m = {{"rich"},  {0.5F, 0.25F, 0.002F, 0.75F},
-                              {3, 2, 1}, 0.3F,
-                              0.6F,      1.5F,
-                              0.8F,      SWARD_MASKED,
-                              0.4F,      true,
-                              true,      {{0}}};
+    sward_model_material m = {"rich",
+                              {0.5F, 0.25F, 0.002F, 0.75F},
+                              {3, 2, 1},
+                              0.3F,
+                              0.6F,
+                              1.5F,
+                              0.8F,
+                              SWARD_MASKED,
+                              0.4F,
+                              true,
+                              .is_unlit = true};
     for (uint32_t kind = 0; kind < SWARD_MAPS; kind++) {
         m.maps[kind] = sward_map_of(kind % 2);
         m.maps[kind].wrap[kind % 2] = kind % 3;
@@ -40,16 +47,17 @@ static bool build(const sward_model_host *host, sward_model *model, sward_error 
     sward_primitive cube;
     bool built = sward_solid_build(SWARD_CUBE, &cube);
     cube.material = 0;
-    built = built && sward_model_add_mesh(model, "cube", &cube) == 0 &&
-            sward_model_load_image(model, host, "a.pvr") == 0 &&
-            sward_model_load_image(model, host, "b.pvr") == 1 &&
-            SWARD_PUSH(model->materials, rich_material()) &&
-            SWARD_PUSH(model->nodes, (sward_model_node){{"box"}, SWARD_NONE, 0, .local = pose}) &&
-            SWARD_PUSH(model->nodes, (sward_model_node){{"rig"}, 0, SWARD_NONE, .local = pose}) &&
-            SWARD_PUSH(model->lights,
-                       (sward_light){{"spot"}, 0, SWARD_SPOT, {1, 0.5F, 0}, 40, 0.2F, 0.6F}) &&
-            SWARD_PUSH(model->cameras, (sward_camera){{"endless"}, 1, 0.7F, 0, 0.5F, 0}) &&
-            SWARD_PUSH(model->cameras, (sward_camera){{"flat"}, 1, 0, 3, 0, 50});
+    built =
+        built && sward_model_add_mesh(model, "cube", &cube) == 0 &&
+        sward_model_load_image(model, host, "a.pvr") == 0 &&
+        sward_model_load_image(model, host, "b.pvr") == 1 &&
+        SWARD_PUSH(model->materials, rich_material()) &&
+        SWARD_PUSH(model->nodes, (sward_model_node){"box", SWARD_NONE, 0, .local = pose}) &&
+        SWARD_PUSH(model->nodes, (sward_model_node){"rig", 0, SWARD_NONE, .local = pose}) &&
+        SWARD_PUSH(model->lights,
+                   (sward_light){"spot", 0, SWARD_SPOT, {1, 0.5F, 0}, 40, 0.2F, .outer = 0.6F}) &&
+        SWARD_PUSH(model->cameras, (sward_camera){"endless", 1, 0.7F, .near = 0.5F}) &&
+        SWARD_PUSH(model->cameras, (sward_camera){"flat", 1, 0, 3, .far = 50});
     return built ? sward_model_finish(model, error) : SWARD_FAIL_MEMORY(error);
 }
 
@@ -84,7 +92,7 @@ static void check_floats(const float *a, const float *b, size_t count) {
 }
 
 static void check_materials(const sward_model_material *a, const sward_model_material *b) {
-    assert_string_equal(a->name.text, b->name.text);
+    assert_string_equal(a->name, b->name);
     check_floats(a->colour, b->colour, 4);
     check_floats(a->emission, b->emission, 3);
     CHECK(a->roughness == b->roughness && a->metal == b->metal && a->bump == b->bump &&
@@ -118,7 +126,7 @@ static void check_lights_and_cameras(const trip *t) {
     for (size_t i = 0; i < 2; i++) {
         const sward_camera *x = &t->before.cameras.items[i];
         const sward_camera *y = &t->after.cameras.items[i];
-        assert_string_equal(x->name.text, y->name.text);
+        assert_string_equal(x->name, y->name);
         CHECK(x->fov == y->fov && x->half_height == y->half_height && x->near == y->near &&
               x->far == y->far);
         check_poses(t, x->node, y->node);
@@ -131,7 +139,7 @@ TEST(a_model_comes_back_the_same_either_way_up) {
         CHECK(travel(&t, NULL) && t.after.primitives.count == 1);
         check_materials(t.before.materials.items, t.after.materials.items);
         check_lights_and_cameras(&t);
-        assert_string_equal(t.after.meshes.items->name.text, "cube");
+        assert_string_equal(t.after.meshes.items->name, "cube");
         const sward_primitive *a = t.before.primitives.items;
         const sward_primitive *b = t.after.primitives.items;
         CHECK(a->index_count == b->index_count && b->attributes[SWARD_TANGENT]);

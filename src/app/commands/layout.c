@@ -1,5 +1,4 @@
 /* `sward layout`: a model in, and a picture of its UVs out. */
-#include <stdio.h>
 #include <string.h>
 
 #include "app/commands/commands.h"
@@ -9,6 +8,7 @@
 #include "lib/formats/tga_write.h"
 #include "lib/model/survey.h"
 #include "lib/texture/resample.h"
+#include "scenes/model/release.h"
 #include "scenes/model/subject.h"
 #include "scenes/output.h"
 
@@ -31,8 +31,8 @@ bool command_layout_check_name(const char *file, problem *why) {
            PROBLEM(why, "%s: a layout is written as .png, .tga or .svg", file);
 }
 
-static bool is_named(const sward_name *name, const char *wanted) {
-    return !strcmp(wanted, "*") || !strcmp(name->text, wanted);
+static bool is_named(const char *name, const char *wanted) {
+    return !strcmp(wanted, "*") || !strcmp(name, wanted);
 }
 
 static bool refuse_layer(const drawing *d, const char *wanted, problem *why) {
@@ -41,14 +41,14 @@ static bool refuse_layer(const drawing *d, const char *wanted, problem *why) {
     sward_name_list meshes = {0};
     sward_name_list nodes = {0};
     for (size_t i = 0; i < m->materials.count; i++)
-        if (m->materials.items[i].name.text[0])
-            sward_name_list_add(&materials, m->materials.items[i].name.text);
+        if (m->materials.items[i].name[0])
+            sward_name_list_add(&materials, m->materials.items[i].name);
     for (size_t i = 0; i < m->meshes.count; i++)
-        if (m->meshes.items[i].name.text[0])
-            sward_name_list_add(&meshes, m->meshes.items[i].name.text);
+        if (m->meshes.items[i].name[0])
+            sward_name_list_add(&meshes, m->meshes.items[i].name);
     for (size_t i = 0; i < m->nodes.count; i++)
-        if (m->nodes.items[i].name.text[0])
-            sward_name_list_add(&nodes, m->nodes.items[i].name.text);
+        if (m->nodes.items[i].name[0])
+            sward_name_list_add(&nodes, m->nodes.items[i].name);
     return PROBLEM(why,
                    "%s: nothing with triangles is named '%s'. Materials: %s; meshes: %s; nodes: %s",
                    d->source, wanted, sward_name_list_text(&materials),
@@ -64,14 +64,14 @@ static bool choose(const drawing *d, const char *wanted, problem *why) {
     bool is_found = !strcmp(wanted, "*");
     for (size_t i = 0; i < m->nodes.count; i++) {
         const sward_model_node *node = &m->nodes.items[i];
-        is_within[i] = is_named(&node->name, wanted) ||
+        is_within[i] = is_named(node->name, wanted) ||
                        (node->parent != SWARD_NONE && is_within[node->parent]);
         if (node->mesh == SWARD_NONE)
             continue;
         const sward_mesh *mesh = &m->meshes.items[node->mesh];
         for (size_t k = mesh->first; k < mesh->first + mesh->count; k++)
-            if (is_within[i] || is_named(&mesh->name, wanted) ||
-                is_named(&m->materials.items[m->primitives.items[k].material].name, wanted))
+            if (is_within[i] || is_named(mesh->name, wanted) ||
+                is_named(m->materials.items[m->primitives.items[k].material].name, wanted))
                 is_found = d->is_chosen[k] = true;
     }
     sward_free(is_within);
@@ -111,10 +111,14 @@ static bool add_primitive(drawing *d, const sward_mesh *mesh, const sward_primit
         *bare_count += p->index_count / 3;
     else if (map.image != SWARD_NONE)
         d->triangles[map.image] += p->index_count / 3;
-    char name[sizeof mesh->name + sizeof ": " + sizeof material->name];
-    snprintf(name, sizeof name, "%s%s%s", mesh->name.text,
-             mesh->name.text[0] && material->name.text[0] ? ": " : "", material->name.text);
-    return sward_layout_add(&d->layout, name, p, &map);
+    sward_buffer name = {0};
+    sward_buffer_format(&name, "%s%s%s", mesh->name, mesh->name[0] && material->name[0] ? ": " : "",
+                        material->name);
+    if (!name.failed)
+        sward_make_printable(name.items);
+    const bool added = !name.failed && sward_layout_add(&d->layout, name.items, p, &map);
+    sward_buffer_destroy(&name);
+    return added;
 }
 
 static bool refuse_no_uvs(const drawing *d, problem *why) {
@@ -225,6 +229,8 @@ static bool write_layout(drawing *d, const options *o, sward_buffer *out, proble
     if (wants_texture && !texture)
         notice("%s: there is no texture to draw the layout over", d->source);
     const sward_image *backdrop = wants_texture ? texture : NULL;
+    if (backdrop && !release_image(d->stage, &d->model, d->image, why))
+        return false;
     sward_error error;
     return (path_has_extension(o->output, ".svg")
                 ? sward_layout_svg_write(&d->layout, d->width, d->height, backdrop, out, &error)

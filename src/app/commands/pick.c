@@ -33,9 +33,9 @@ static void describe(const exhibit *e, const stage *s, const sward_pick *pick, f
     const sward_spot *spot = &pick->spot;
     const uint8_t *rgba = spot->rgba;
     facts_truth(f, "hit", true);
-    facts_text(f, "node", node->name.text);
-    facts_text(f, "mesh", e->shown.meshes.items[node->mesh].name.text);
-    facts_text(f, "material", sward_pick_material(&e->shown, pick)->name.text);
+    facts_printable(f, "node", node->name);
+    facts_printable(f, "mesh", e->shown.meshes.items[node->mesh].name);
+    facts_printable(f, "material", sward_pick_material(&e->shown, pick)->name);
     facts_number(f, "triangle", pick->triangle);
     facts_truth(f, "front", pick->hit.is_front);
     facts_number(f, "distance", shortest(pick->hit.distance));

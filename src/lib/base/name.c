@@ -3,7 +3,17 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "lib/base/alloc.h"
+#include "lib/base/limits.h"
 #include "lib/base/utf8.h"
+
+enum { POOL_BLOCK_BYTES = 4096 };
+
+typedef struct sward_pool_block {
+    struct sward_pool_block *older;
+    size_t used, size;
+    char text[];
+} pool_block;
 
 size_t sward_printable_length(const char *text) {
     uint32_t code = 0;
@@ -31,4 +41,39 @@ void sward_make_printable(char *text) {
             *text = *text == '\t' ? ' ' : '?';
         text += length ? length : 1;
     }
+}
+
+static bool make_room(sward_string_pool *pool, size_t size) {
+    if (pool->newest && pool->newest->size - pool->newest->used >= size)
+        return true;
+    const size_t room = size > POOL_BLOCK_BYTES ? size : POOL_BLOCK_BYTES;
+    pool_block *block = sward_alloc_raw(sizeof *block + room, 1);
+    if (!block)
+        return false;
+    block->older = pool->newest;
+    block->used = 0;
+    block->size = room;
+    pool->newest = block;
+    return true;
+}
+
+const char *sward_pool_add(sward_string_pool *pool, const char *text) {
+    if (!text || pool->failed)
+        return text ? "" : NULL;
+    const size_t size = strlen(text) + 1;
+    pool->bytes += size;
+    pool->failed = pool->bytes > SWARD_MAX_COPIED_BYTES || !make_room(pool, size);
+    if (pool->failed)
+        return "";
+    pool->newest->used += size;
+    return memcpy(pool->newest->text + pool->newest->used - size, text, size);
+}
+
+void sward_pool_destroy(sward_string_pool *pool) {
+    while (pool->newest) {
+        pool_block *block = pool->newest;
+        pool->newest = block->older;
+        sward_free(block);
+    }
+    *pool = (sward_string_pool){0};
 }

@@ -1,7 +1,8 @@
-/* The name of something in a file, held by value. */
+/* Names from files: cut short for a message, or kept whole. */
 #ifndef SWARD_BASE_NAME_H
 #define SWARD_BASE_NAME_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct sward_name {
@@ -17,5 +18,16 @@ size_t sward_printable_length(const char *text);
 
 /* For text that a terminal will show: a tab becomes a space, and any other such byte '?'. */
 void sward_make_printable(char *text);
+
+/* Strings that stay where they are until it is destroyed. Zeroed is empty. */
+typedef struct sward_string_pool {
+    struct sward_pool_block *newest;
+    size_t bytes;
+    bool failed; /* memory ran out, or `bytes` passed SWARD_MAX_COPIED_BYTES */
+} sward_string_pool;
+
+/* A copy. Null gives null, and a failure gives "", so a caller checks the pool once, at its end. */
+const char *sward_pool_add(sward_string_pool *pool, const char *text);
+void sward_pool_destroy(sward_string_pool *pool);
 
 #endif

@@ -61,6 +61,20 @@ void sward_glb_vector(sward_buffer *out, const char *key, const double vector[3]
     sward_buffer_text(out, "]");
 }
 
+void sward_glb_text(sward_buffer *out, const char *key, const char *text) {
+    if (!text)
+        return;
+    sward_json_key(out, key);
+    sward_json_string(out, text);
+}
+
+void sward_glb_extras(sward_buffer *out, const char *json) {
+    if (!json)
+        return;
+    sward_json_key(out, "extras");
+    sward_buffer_text(out, json);
+}
+
 void sward_glb_add_whole(sward_glb_parts *parts, uint32_t value, size_t size) {
     sward_buffer_whole(&parts->bytes, value, size);
 }
@@ -78,15 +92,20 @@ void sward_glb_add_colour(sward_glb_parts *parts, const uint8_t srgb[3], uint8_t
     }
 }
 
-size_t sward_glb_end_view(sward_glb_parts *parts, int32_t target) {
+sward_buffer *sward_glb_open_view(sward_glb_parts *parts) {
     sward_buffer *view = sward_glb_next(parts, SWARD_GLB_VIEWS);
     sward_buffer_format(view, "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu",
                         parts->view_start, parts->bytes.count - parts->view_start);
+    pad(&parts->bytes, "\0\0\0");
+    parts->view_start = parts->bytes.count;
+    return view;
+}
+
+size_t sward_glb_end_view(sward_glb_parts *parts, int32_t target) {
+    sward_buffer *view = sward_glb_open_view(parts);
     if (target)
         sward_buffer_format(view, ",\"target\":%d", (int)target);
     sward_buffer_text(view, "}");
-    pad(&parts->bytes, "\0\0\0");
-    parts->view_start = parts->bytes.count;
     return parts->counts[SWARD_GLB_VIEWS] - 1;
 }
 
@@ -99,7 +118,8 @@ size_t sward_glb_end_accessor(sward_glb_parts *parts, sward_glb_component compon
                                 [SWARD_GLB_FRACTION8] = SWARD_GLTF_UNSIGNED_BYTE,
                                 [SWARD_GLB_FRACTION16] = SWARD_GLTF_UNSIGNED_SHORT,
                                 [SWARD_GLB_FLOAT] = SWARD_GLTF_FLOAT};
-    const size_t view = sward_glb_end_view(parts, width == 1 ? INDEX_DATA : VERTEX_DATA);
+    const size_t view = sward_glb_end_view(
+        parts, width == 1 && component != SWARD_GLB_FLOAT ? INDEX_DATA : VERTEX_DATA);
     sward_buffer *out = sward_glb_next(parts, SWARD_GLB_ACCESSORS);
     sward_buffer_format(out,
                         "{\"bufferView\":%zu,\"componentType\":%d,\"type\":\"%s\",\"count\":%zu",
@@ -122,15 +142,10 @@ static void write_list(const sward_glb_parts *parts, sward_glb_list list, const 
 }
 
 /* glTF allows no empty list or buffer. */
-static void write_json(const sward_glb_parts *parts, const char *members, sward_buffer *json) {
+static void close_json(const sward_glb_parts *parts, sward_buffer *json) {
     static const char *const names[SWARD_GLB_LISTS] = {"nodes",     "meshes",      "materials",
                                                        "textures",  "samplers",    "images",
                                                        "accessors", "bufferViews", "cameras"};
-    sward_buffer_format(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"sward\"}%s",
-                        members);
-    sward_buffer_text(json, ",\"scene\":0,\"scenes\":[{");
-    write_list(parts, SWARD_GLB_ROOTS, "", "nodes", json);
-    sward_buffer_text(json, "}]");
     for (sward_glb_list list = 0; list < SWARD_GLB_LIGHTS; list++)
         write_list(parts, list, ",\n", names[list], json);
     if (parts->counts[SWARD_GLB_LIGHTS]) {
@@ -153,26 +168,49 @@ static void write_chunk(sward_buffer *out, const char type[4], const sward_buffe
     sward_buffer_add(out, content->items, content->count);
 }
 
-bool sward_glb_pack(const sward_glb_parts *parts, const char *members, sward_buffer *out,
-                    sward_error *error) {
-    sward_buffer json = {0};
-    write_json(parts, members, &json);
-    const uint64_t size = (uint64_t)HEADER_SIZE + CHUNK_HEADER_SIZE + json.count +
+bool sward_glb_pack_onto(const sward_glb_parts *parts, sward_buffer *json, sward_buffer *out,
+                         sward_error *error) {
+    close_json(parts, json);
+    const uint64_t size = (uint64_t)HEADER_SIZE + CHUNK_HEADER_SIZE + json->count +
                           (parts->bytes.count ? CHUNK_HEADER_SIZE : 0) + parts->bytes.count;
     if (size <= UINT32_MAX) {
         sward_buffer_text(out, "glTF");
         sward_buffer_whole(out, VERSION, 4);
         sward_buffer_whole(out, (uint32_t)size, 4);
-        write_chunk(out, "JSON", &json);
+        write_chunk(out, "JSON", json);
         write_chunk(out, "BIN", &parts->bytes);
     }
-    sward_buffer_destroy(&json);
     if (size > UINT32_MAX)
         return SWARD_FAIL(error, "a GLB cannot hold over 4 GiB");
     return !out->failed || SWARD_FAIL_MEMORY(error);
 }
 
+bool sward_glb_pack(const sward_glb_parts *parts, const char *members, sward_buffer *out,
+                    sward_error *error) {
+    sward_buffer json = {.failed = parts->asset.failed || parts->scene.failed};
+    sward_buffer_format(&json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"sward\"%s%s}%s",
+                        parts->asset.count ? "," : "", parts->asset.count ? parts->asset.items : "",
+                        members);
+    sward_buffer_format(&json, ",\"scene\":0,\"scenes\":[{%s",
+                        parts->scene.count ? parts->scene.items : "");
+    write_list(parts, SWARD_GLB_ROOTS, parts->scene.count ? "," : "", "nodes", &json);
+    sward_buffer_text(&json, "}]");
+    const bool packed = sward_glb_pack_onto(parts, &json, out, error);
+    sward_buffer_destroy(&json);
+    return packed;
+}
+
+void sward_glb_add_chunk(sward_buffer *glb, const char type[4], sward_buffer *content) {
+    enum { LENGTH_AT = 8 };
+    pad(content, "\0\0\0");
+    write_chunk(glb, type, content);
+    for (size_t i = 0; !glb->failed && i < 4; i++)
+        glb->items[LENGTH_AT + i] = (char)(glb->count >> 8 * i);
+}
+
 void sward_glb_parts_destroy(sward_glb_parts *parts) {
+    sward_buffer_destroy(&parts->asset);
+    sward_buffer_destroy(&parts->scene);
     for (size_t i = 0; i < SWARD_GLB_LISTS; i++)
         sward_buffer_destroy(&parts->lists[i]);
     sward_buffer_destroy(&parts->bytes);

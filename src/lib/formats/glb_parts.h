@@ -36,7 +36,8 @@ typedef struct sward_glb_parts {
     sward_buffer lists[SWARD_GLB_LISTS]; /* JSON, without the brackets */
     size_t counts[SWARD_GLB_LISTS];
     sward_buffer bytes;
-    size_t view_start; /* of the bytes that no view has yet */
+    sward_buffer asset, scene; /* more members for these objects */
+    size_t view_start;         /* of the bytes that no view has yet */
 } sward_glb_parts;
 
 /* Counts one more object in the list, and gives the text that it is to be appended to. */
@@ -53,6 +54,9 @@ void sward_glb_number(sward_buffer *out, const char *key, float value);
 void sward_glb_numbers(sward_buffer *out, const char *key, const float *values, size_t count);
 void sward_glb_vector(sward_buffer *out, const char *key, const double vector[3]);
 
+void sward_glb_text(sward_buffer *out, const char *key, const char *text); /* unless null */
+void sward_glb_extras(sward_buffer *out, const char *json);                /* the same */
+
 /* These append little-endian bytes. `size` is 2 or 4. */
 void sward_glb_add_whole(sward_glb_parts *parts, uint32_t value, size_t size);
 void sward_glb_add_float(sward_glb_parts *parts, float value);
@@ -63,14 +67,23 @@ void sward_glb_add_colour(sward_glb_parts *parts, const uint8_t srgb[3], uint8_t
 /* Makes a buffer view of the bytes added since the last, and gives its index. `target` may be 0. */
 size_t sward_glb_end_view(sward_glb_parts *parts, int32_t target);
 
-/* The same for an accessor of `count` items of `width` components. Those of width 1 are indices.
- * `bounds` is null, or for positions the least x, y and z and then the greatest. */
+/* The same, but it gives the view's object, for the caller to add to and close. */
+sward_buffer *sward_glb_open_view(sward_glb_parts *parts);
+/* As the first, for an accessor of `count` items of `width` components. Single whole numbers are
+ * indices. `bounds` is null, or for positions the least x, y and z and then the greatest. */
 size_t sward_glb_end_accessor(sward_glb_parts *parts, sward_glb_component component, size_t width,
                               size_t count, const double bounds[6]);
 
 /* Appends the file to `out`. `members` is any more JSON for the top object, each after a comma. */
 bool sward_glb_pack(const sward_glb_parts *parts, const char *members, sward_buffer *out,
                     sward_error *error);
+/* The same for a caller with an asset and scenes of its own. `json` is the top object, left open.
+ */
+bool sward_glb_pack_onto(const sward_glb_parts *parts, sward_buffer *json, sward_buffer *out,
+                         sward_error *error);
+/* Adds a chunk to a whole file that is all of `glb`. `content` gains its padding. */
+void sward_glb_add_chunk(sward_buffer *glb, const char type[4], sward_buffer *content);
+
 void sward_glb_parts_destroy(sward_glb_parts *parts);
 
 #endif

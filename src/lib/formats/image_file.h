@@ -26,6 +26,9 @@ bool sward_image_read_unturned(const void *data, size_t size, bool flips, sward_
 /* Appends the file to `out`. */
 bool sward_png_write(const sward_image *image, sward_buffer *out, sward_error *error);
 
+/* The same in about a tenth of the time, and in a larger file. */
+bool sward_png_write_quickly(const sward_image *image, sward_buffer *out, sward_error *error);
+
 /* For a reader that has found a size in a header. */
 bool sward_image_check_size(int64_t width, int64_t height, sward_error *error);
 

@@ -27,6 +27,28 @@ const sward_json_value *sward_json_member(const sward_json_tree *tree,
     return NULL;
 }
 
+static const char *past_string(const char *at) {
+    for (at++; *at != '"'; at++)
+        at += *at == '\\';
+    return at + 1;
+}
+
+void sward_json_copy(const sward_json_tree *tree, const sward_json_value *value, bool with_key,
+                     sward_buffer *out) {
+    const char *at = tree->text + value->offset;
+    if (value->key && !with_key)
+        for (at = past_string(at); *at++ != ':';)
+            continue;
+    for (size_t depth = 0; depth || !strchr(",]}", *at);) {
+        const char *next = *at == '"' ? past_string(at) : at + 1;
+        depth += *at == '[' || *at == '{';
+        depth -= *at == ']' || *at == '}';
+        if ((uint8_t)*at > ' ')
+            sward_buffer_add(out, at, (size_t)(next - at));
+        at = next;
+    }
+}
+
 void sward_json_blame(const sward_json_tree *tree, const sward_json_value *value) {
     sward_json_place(tree->text, tree->text + value->offset, tree->error);
 }

@@ -61,6 +61,11 @@ const char *sward_json_text(const sward_json_tree *tree, const sward_json_value 
 const sward_json_value *sward_json_member(const sward_json_tree *tree,
                                           const sward_json_value *object, const char *key);
 
+/* Appends a value other than the root as the text spells it, less the white space. `with_key` is
+ * for a member. */
+void sward_json_copy(const sward_json_tree *tree, const sward_json_value *value, bool with_key,
+                     sward_buffer *out);
+
 #define SWARD_FAIL_AT_VALUE(tree, value, ...) \
     (sward_error_set((tree)->error, __VA_ARGS__), sward_json_blame(tree, value), false)
 

@@ -30,8 +30,8 @@ static void write_paint(sward_buffer *out, const char *property, const uint8_t r
 }
 
 /* U+FFFE and U+FFFF are all that a name can hold and XML cannot. */
-static void write_name(sward_buffer *out, const sward_name *name) {
-    for (const char *at = name->text; *at; at++) {
+static void write_name(sward_buffer *out, const char *name) {
+    for (const char *at = name; *at; at++) {
         if (!strncmp(at, "\xef\xbf\xbe", 3) || !strncmp(at, "\xef\xbf\xbf", 3))
             at += 2;
         else if (strchr("<>&\"", *at))
@@ -97,12 +97,12 @@ static void write_faces(const writer *w, const sward_layout_face *faces, size_t 
 
 static void write_part(const writer *w, const sward_layout *layout, const sward_layout_part *part) {
     sward_buffer_text(w->out, "<g inkscape:groupmode=\"layer\" inkscape:label=\"");
-    write_name(w->out, &part->name);
+    write_name(w->out, part->name);
     sward_buffer_text(w->out, "\"");
     write_paint(w->out, "stroke", (const uint8_t[4])SWARD_LAYOUT_EDGE_RGBA);
     write_number(w->out, " stroke-width=\"", SWARD_LAYOUT_EDGE_WIDTH);
     sward_buffer_text(w->out, "\" stroke-linejoin=\"round\">\n<title>");
-    write_name(w->out, &part->name);
+    write_name(w->out, part->name);
     sward_buffer_text(w->out, "</title>\n");
     write_faces(w, layout->faces.items + part->first, part->count, false);
     write_faces(w, layout->faces.items + part->first, part->count, true);

@@ -19,8 +19,14 @@ void sward_host_warn(const sward_model_host *host, const char *format, ...) {
         host->warn(host->user, text);
 }
 
+bool sward_host_read(const sward_model_host *host, const char *name, sward_side_kind kind,
+                     sward_side_file *file) {
+    *file = (sward_side_file){0};
+    return host->read && host->read(host->user, name, kind, file);
+}
+
 static uint32_t push(sward_model *model, const char *name, sward_model_image *image) {
-    snprintf(image->name, sizeof image->name, "%s", name);
+    image->name = sward_model_string(model, name);
     return sward_model_add_image(model, image);
 }
 
@@ -36,8 +42,8 @@ static uint32_t push_checker(sward_model *model, const char *name) {
 }
 
 static uint32_t push_file(sward_model *model, const sward_model_host *host, const char *name,
-                          sward_buffer file) {
-    sward_model_image image = {.file = file};
+                          sward_buffer file, const char *path) {
+    sward_model_image image = {.file = file, .sources = {sward_model_string(model, path)}};
     sward_error error;
     if (model->pixel_count > SWARD_MODEL_MAX_PIXELS) {
         sward_error_set(&error, "the model's textures have over %llu pixels",
@@ -61,9 +67,9 @@ uint32_t sward_model_load_image(sward_model *model, const sward_model_host *host
     const uint32_t known = sward_model_find_image(model, name);
     if (known != SWARD_NONE)
         return known;
-    sward_buffer file = {0};
-    if (host->read && host->read(host->user, name, &file))
-        return push_file(model, host, name, file);
+    sward_side_file file;
+    if (sward_host_read(host, name, SWARD_SIDE_IMAGE, &file))
+        return push_file(model, host, name, file.content, file.path);
     sward_host_warn(host, "a checker stands in for the texture '%s', which was not found",
                     sward_name_of(name).text);
     return push_checker(model, name);
@@ -73,7 +79,7 @@ uint32_t sward_model_embed_image(sward_model *model, const sward_model_host *hos
                                  const void *data, size_t size) {
     sward_buffer file = {0};
     sward_buffer_add(&file, data, size);
-    return push_file(model, host, name, file);
+    return push_file(model, host, name, file, NULL);
 }
 
 uint32_t sward_model_take_image(sward_model *model, const char *name, sward_image *pixels) {
@@ -82,16 +88,29 @@ uint32_t sward_model_take_image(sward_model *model, const char *name, sward_imag
     return push(model, name, &image);
 }
 
+uint32_t sward_model_take_derived_image(sward_model *model, const char *name, sward_image *pixels,
+                                        uint32_t first, uint32_t second) {
+    const uint32_t made = sward_model_take_image(model, name, pixels);
+    const uint32_t parents[SWARD_IMAGE_SOURCES] = {first, second};
+    sward_model_image *all = model->images.items;
+    for (size_t i = 0, count = 0; made != SWARD_NONE && i < SWARD_COUNT(parents); i++)
+        if (parents[i] != SWARD_NONE && all[parents[i]].sources[0])
+            all[made].sources[count++] = all[parents[i]].sources[0];
+    return made;
+}
+
 uint32_t sward_model_bump_image(sward_model *model, uint32_t image) {
     const sward_model_image *heights = &model->images.items[image];
     if (!sward_is_height_map(&heights->pixels))
         return image;
-    char name[sizeof heights->name];
-    snprintf(name, sizeof name, "%.480s-normals.png", heights->name);
-    const uint32_t known = sward_model_find_image(model, name);
-    if (known != SWARD_NONE)
-        return known;
-    sward_image normals = {0};
-    sward_normal_map_from_grey(&heights->pixels, &normals, NULL);
-    return sward_model_take_image(model, name, &normals);
+    sward_buffer name = {0};
+    sward_buffer_format(&name, "%s-normals.png", heights->name);
+    uint32_t made = name.failed ? SWARD_NONE : sward_model_find_image(model, name.items);
+    if (made == SWARD_NONE && !name.failed) {
+        sward_image normals = {0};
+        sward_normal_map_from_grey(&heights->pixels, &normals, NULL);
+        made = sward_model_take_derived_image(model, name.items, &normals, image, SWARD_NONE);
+    }
+    sward_buffer_destroy(&name);
+    return made;
 }

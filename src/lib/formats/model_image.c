@@ -7,7 +7,7 @@
 #include "lib/formats/sniff.h"
 
 bool sward_model_image_is(const sward_model_image *image, const char *format) {
-    if (!image->file.count)
+    if (!image->file.count || image->last_mark)
         return false;
     const sward_content found = sward_sniff(image->file.items, image->file.count);
     const sward_jpeg_notes notes = sward_jpeg_notes_of(image->file.items, image->file.count);
@@ -16,9 +16,10 @@ bool sward_model_image_is(const sward_model_image *image, const char *format) {
 }
 
 bool sward_model_image_png(const sward_model_image *image, sward_buffer *out, sward_error *error) {
-    if (!sward_model_image_is(image, "PNG"))
+    if (!image->png && !sward_model_image_is(image, "PNG"))
         return sward_png_write(&image->pixels, out, error);
-    sward_buffer_add(out, image->file.items, image->file.count);
+    const sward_buffer *ready = image->png ? image->png : &image->file;
+    sward_buffer_add(out, ready->items, ready->count);
     return !out->failed || SWARD_FAIL_MEMORY(error);
 }
 

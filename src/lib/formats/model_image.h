@@ -5,7 +5,7 @@
 #include "lib/model/model.h"
 
 /* Whether it was decoded from a file of this format, as sward_sniff() names it, that can be passed
- * on. Programs disagree about a JPEG that is CMYK or turned by EXIF. */
+ * on in its place. Programs disagree about a JPEG that is CMYK or turned by EXIF. */
 bool sward_model_image_is(const sward_model_image *image, const char *format);
 
 /* Appends its own file if that is a PNG, and otherwise a new one. */

@@ -2,7 +2,6 @@
  * and only the maps that lie as it does are kept. */
 #include "lib/formats/model_obj.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "lib/base/short_float.h"
@@ -10,13 +9,9 @@
 #include "lib/formats/obj_text.h"
 #include "lib/texture/srgb.h"
 
-typedef struct material_name {
-    char text[sizeof(sward_name) + 32];
-} material_name;
-
 typedef struct obj_writer {
     const sward_model *model;
-    material_name *names;
+    sward_buffer *names; /* by material */
     sward_lookup taken;
     sward_buffer *out;
     bool has_colours;               /* readers want them on every vertex or on none */
@@ -54,21 +49,22 @@ void sward_model_obj_mark_images(const sward_model *model, bool *is_used) {
 
 /* Faces find their material by name, so no two may share one. */
 static void name_material(obj_writer *w, size_t index) {
-    const char *own = w->model->materials.items[index].name.text;
-    char *name = w->names[index].text;
-    sward_buffer word = {0};
-    sward_obj_name(&word, own[0] ? own : "material");
-    w->out->failed |= word.failed;
+    const char *own = w->model->materials.items[index].name;
+    sward_buffer *name = &w->names[index];
+    sward_obj_name(name, own[0] ? own : "material");
+    const size_t length = name->count;
     for (size_t tries = 0; !w->out->failed; tries++) {
-        snprintf(name, sizeof *w->names, tries ? "%s-%zu" : "%s", word.items, index + tries);
-        uint32_t *owner = sward_lookup_add(&w->taken, name, strlen(name));
+        name->count = length;
+        if (tries)
+            sward_buffer_format(name, "-%zu", index + tries);
+        uint32_t *owner =
+            name->failed ? NULL : sward_lookup_add(&w->taken, name->items, name->count);
         w->out->failed = !owner;
         if (owner && *owner == SWARD_NONE) {
             *owner = (uint32_t)index;
             break;
         }
     }
-    sward_buffer_destroy(&word);
 }
 
 static void write_numbers(sward_buffer *out, const char *before, const float *values,
@@ -155,7 +151,7 @@ static void write_primitive(obj_writer *w, const sward_primitive *p, const sward
     const bool has_uvs = write_uvs(w, p);
     const bool has_normals = write_normals(w, p, world);
     const bool mirrors = sward_transform_mirrors(world);
-    sward_buffer_format(w->out, "\nusemtl %s", w->names[p->material].text);
+    sward_buffer_format(w->out, "\nusemtl %s", w->names[p->material].items);
     for (size_t i = 0; i < p->index_count; i++) {
         const size_t corner = i % 3;
         const size_t vertex = 1 + (size_t)p->indices[mirrors && corner ? i + 3 - 2 * corner : i];
@@ -173,9 +169,20 @@ static void write_primitive(obj_writer *w, const sward_primitive *p, const sward
 static void write_instance(obj_writer *w, const sward_model_node *node) {
     const sward_mesh *mesh = &w->model->meshes.items[node->mesh];
     sward_buffer_text(w->out, "\no ");
-    sward_obj_name(w->out, node->name.text[0] ? node->name.text : "object");
+    sward_obj_name(w->out, node->name[0] ? node->name : "object");
     for (uint32_t i = 0; i < mesh->count; i++)
         write_primitive(w, &w->model->primitives.items[mesh->first + i], &node->world);
+}
+
+/* A backslash at its end would join the next line to the comment. */
+static void write_copyright(sward_buffer *out, const char *copyright) {
+    if (!copyright)
+        return;
+    sward_buffer_text(out, "\n" SWARD_OBJ_COPYRIGHT);
+    const size_t start = out->count;
+    sward_buffer_format(out, "%s%s", copyright, strchr(copyright, '\\') ? " " : "");
+    if (!out->failed)
+        sward_make_printable(out->items + start);
 }
 
 static bool check_size(const sward_model *model, sward_error *error) {
@@ -205,17 +212,76 @@ bool sward_model_obj_write(const sward_model *model, const char *mtl_name,
     sward_buffer_text(mtl, "# Colours are in linear light.\n");
     for (size_t i = 0; i < model->materials.count; i++) {
         name_material(&w, i);
-        write_material(mtl, &model->materials.items[i], w.names[i].text, image_names);
+        if (!obj->failed)
+            write_material(mtl, &model->materials.items[i], w.names[i].items, image_names);
     }
     for (size_t i = 0; i < model->primitives.count; i++)
         w.has_colours |= model->primitives.items[i].attributes[SWARD_COLOUR] != NULL;
     sward_buffer_text(obj, "mtllib ");
     sward_obj_name(obj, mtl_name);
+    write_copyright(obj, model->copyright);
     for (size_t i = 0; !obj->failed && i < model->nodes.count; i++)
         if (model->nodes.items[i].mesh != SWARD_NONE)
             write_instance(&w, &model->nodes.items[i]);
     sward_buffer_text(obj, "\n");
+    for (size_t i = 0; i < model->materials.count; i++)
+        sward_buffer_destroy(&w.names[i]);
     sward_free(w.names);
     sward_lookup_destroy(&w.taken);
     return (!obj->failed && !mtl->failed) || SWARD_FAIL_MEMORY(error);
+}
+
+bool sward_model_obj_loses_wrap(const sward_model_material *material) {
+    for (sward_map_kind kind = 0; kind < SWARD_MAPS; kind++) {
+        const sward_wrap_mode *wrap = material->maps[kind].wrap;
+        if (is_kept(material, kind) && (wrap[0] != wrap[1] || wrap[0] == SWARD_WRAP_MIRROR))
+            return true;
+    }
+    return false;
+}
+
+static void list_material_losses(const sward_model_material *m, sward_losses *losses) {
+    for (sward_map_kind kind = 0; kind < SWARD_MAPS; kind++) {
+        const sward_map *map = &m->maps[kind];
+        if (is_kept(m, kind))
+            sward_losses_add_if(losses, map->is_nearest, "the nearest filter");
+        else if (map->image != SWARD_NONE)
+            sward_losses_add(losses, "%s maps", sward_map_noun(kind));
+    }
+    sward_losses_add_if(losses,
+                        m->alpha_mode == SWARD_MASKED &&
+                            m->cutoff != sward_model_material_defaults().cutoff,
+                        "alpha cutoffs");
+}
+
+static void list_vertex_losses(const sward_model *model, const sward_primitive *p,
+                               sward_losses *losses) {
+    const uint32_t kept = leading_map(&model->materials.items[p->material]).uv_set;
+    for (uint32_t set = 0; set < SWARD_UV_SETS; set++)
+        sward_losses_add_if(losses, set != kept && p->attributes[SWARD_UV + set], "other UV sets");
+    sward_losses_add_if(losses, p->attributes[SWARD_TANGENT], "tangents");
+    bool has_alpha = false;
+    for (size_t i = 0; p->attributes[SWARD_COLOUR] && i < p->vertex_count; i++)
+        has_alpha |= p->attributes[SWARD_COLOUR][4 * i + 3] < 1;
+    sward_losses_add_if(losses, has_alpha, "the alpha of vertex colours");
+}
+
+void sward_model_obj_list_losses(const sward_model *model, sward_losses *losses) {
+    sward_losses_add_if(losses, model->cameras.count, "cameras");
+    sward_losses_add_if(losses, model->lights.count, "lights");
+    sward_losses_add_if(losses, sward_model_has_extras(model), "extras");
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        const sward_model_node *node = &model->nodes.items[i];
+        sward_losses_add_if(losses, node->parent != SWARD_NONE || node->mesh == SWARD_NONE,
+                            "the node tree");
+    }
+    const sward_model_material *materials = model->materials.items;
+    for (size_t i = 0; i < model->materials.count; i++) {
+        list_material_losses(&materials[i], losses);
+        /* An engine has one setting for all of an OBJ's faces. */
+        sward_losses_add_if(losses, materials[i].is_double_sided != materials->is_double_sided,
+                            "which materials are two-sided");
+    }
+    for (size_t i = 0; i < model->primitives.count; i++)
+        list_vertex_losses(model, &model->primitives.items[i], losses);
 }

@@ -91,7 +91,8 @@ static bool generate_mesh(sward_primitive *primitives, size_t count,
 /* Gives a node a copy of its mesh. */
 static bool copy_mesh(sward_model *model, sward_model_node *node) {
     const sward_mesh shared = model->meshes.items[node->mesh];
-    const sward_mesh copy = {shared.name, (uint32_t)model->primitives.count, shared.count};
+    sward_mesh copy = shared;
+    copy.first = (uint32_t)model->primitives.count;
     if (!SWARD_RESERVE(model->primitives, model->primitives.count + shared.count) ||
         !SWARD_PUSH(model->meshes, copy))
         return false;
@@ -216,4 +217,49 @@ bool sward_model_bake(sward_model *model, const sward_bake_options *options, swa
             rebox_mesh(&model->primitives.items[mesh->first], mesh->count, options);
     }
     return sward_model_finish(model, error); /* refuses coordinates that overflowed */
+}
+
+/* A mesh is mapped as a whole, so the primitives that were not chosen are put back afterwards. */
+static bool restore_mesh(const sward_model *model, const bool *is_chosen, uint32_t own,
+                         sward_model *baked, uint32_t *mesh) {
+    const sward_mesh *from = &model->meshes.items[own];
+    sward_mesh *to = &baked->meshes.items[*mesh];
+    bool is_untouched = true;
+    for (uint32_t k = 0; k < to->count; k++) {
+        sward_primitive *p = &baked->primitives.items[to->first + k];
+        is_untouched &= !is_chosen[p->material];
+        if (is_chosen[p->material])
+            continue;
+        sward_primitive_destroy(p);
+        if (!sward_primitive_copy(&model->primitives.items[from->first + k], p))
+            return false;
+    }
+    if (is_untouched && *mesh != own) {
+        to->count = 0;
+        *mesh = own;
+    }
+    return true;
+}
+
+bool sward_model_bake_some(const sward_model *model, const sward_bake_options *options,
+                           const bool *is_chosen, sward_model *baked, sward_error *error) {
+    bool made = sward_model_derive(model, baked, error);
+    for (size_t i = 0; made && i < baked->primitives.count; i++)
+        made = !is_chosen[baked->primitives.items[i].material] ||
+               sward_primitive_track_origins(&baked->primitives.items[i]) ||
+               SWARD_FAIL_MEMORY(error);
+    made = made && sward_model_bake(baked, options, error);
+    for (uint32_t i = 0; made && i < model->meshes.count; i++)
+        made = restore_mesh(model, is_chosen, i, baked, &(uint32_t){i}) || SWARD_FAIL_MEMORY(error);
+    for (size_t i = 0; made && i < model->nodes.count; i++)
+        made = baked->nodes.items[i].mesh == model->nodes.items[i].mesh ||
+               restore_mesh(model, is_chosen, model->nodes.items[i].mesh, baked,
+                            &baked->nodes.items[i].mesh) ||
+               SWARD_FAIL_MEMORY(error);
+    for (size_t i = 0; made && i < model->materials.count; i++)
+        if (!is_chosen[i])
+            baked->materials.items[i] = model->materials.items[i];
+    if (!made)
+        sward_model_destroy(baked);
+    return made;
 }

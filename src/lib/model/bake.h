@@ -29,4 +29,9 @@ typedef struct sward_bake_options {
  */
 bool sward_model_bake(sward_model *model, const sward_bake_options *options, sward_error *error);
 
+/* The same for only the primitives of the materials whose flags are set, which track their origins.
+ * `baked` is derived from `model`, and zeroed on failure. */
+bool sward_model_bake_some(const sward_model *model, const sward_bake_options *options,
+                           const bool *is_chosen, sward_model *baked, sward_error *error);
+
 #endif

@@ -113,8 +113,8 @@ bool sward_layout_add(sward_layout *layout, const char *name, const sward_primit
     const size_t count = p->index_count / 3;
     if (!count || !p->attributes[SWARD_UV + map->uv_set])
         return true;
-    sward_layout_part part = {sward_name_of(name), layout->faces.count, 0};
-    if (!SWARD_RESERVE(layout->faces, part.first + count))
+    sward_layout_part part = {sward_pool_add(&layout->names, name), layout->faces.count, 0};
+    if (layout->names.failed || !SWARD_RESERVE(layout->faces, part.first + count))
         return false;
     sward_layout_face *faces = layout->faces.items + part.first;
     for (size_t i = 0; i < count; i++)
@@ -137,5 +137,6 @@ bool sward_layout_add(sward_layout *layout, const char *name, const sward_primit
 void sward_layout_destroy(sward_layout *layout) {
     sward_free(layout->faces.items);
     sward_free(layout->parts.items);
+    sward_pool_destroy(&layout->names);
     *layout = (sward_layout){0};
 }

@@ -3,6 +3,7 @@
 #define SWARD_MODEL_LAYOUT_H
 
 #include "lib/base/alloc.h"
+#include "lib/base/name.h"
 #include "lib/model/material.h"
 #include "lib/model/primitive.h"
 #include "lib/texture/image.h"
@@ -14,7 +15,7 @@ typedef struct sward_layout_face {
 
 /* A run of faces, no two of them the same. */
 typedef struct sward_layout_part {
-    sward_name name;
+    const char *name;
     size_t first, count;
 } sward_layout_part;
 
@@ -23,9 +24,10 @@ typedef struct sward_layout {
     SWARD_ARRAY(sward_layout_face) faces;
     SWARD_ARRAY(sward_layout_part) parts;
     size_t outside_count; /* of triangles that reach past the texture */
+    sward_string_pool names;
 } sward_layout;
 
-/* Adds a part, unless `p` lacks the map's UV set. The map's image is not used. An island that lies
+/* Adds a part of a printable name, unless `p` lacks the map's UV set. The map's image is not used. An island that lies
  * wholly off the texture is brought back as the map's wrap modes say. False when memory runs out.
  */
 bool sward_layout_add(sward_layout *layout, const char *name, const sward_primitive *p,

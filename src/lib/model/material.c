@@ -7,7 +7,7 @@
 
 sward_model_material sward_model_material_defaults(void) {
     sward_model_material material = {
-        .colour = {1, 1, 1, 1}, .roughness = 1, .bump = 1, .occlusion = 1, .cutoff = 0.5F};
+        .name = "", .colour = {1, 1, 1, 1}, .roughness = 1, .bump = 1, .occlusion = 1, .cutoff = 0.5F};
     for (size_t i = 0; i < SWARD_MAPS; i++)
         material.maps[i] = sward_map_of(SWARD_NONE);
     return material;
@@ -31,4 +31,10 @@ int32_t sward_wrap_texel(sward_wrap_mode mode, float coordinate, int32_t size) {
     const int32_t period = mode == SWARD_WRAP_MIRROR ? 2 * size : size;
     const int32_t within = ((int32_t)fmod(texel, period) + period) % period;
     return within < size ? within : period - 1 - within;
+}
+
+const char *sward_map_noun(sward_map_kind kind) {
+    static const char *const nouns[SWARD_MAPS] = {"colour", "normal", "emission",
+                                                  "roughness and metal", "occlusion"};
+    return nouns[kind];
 }

@@ -5,7 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "lib/base/name.h"
+/* Of a glTF object that a model has no other record of. Either may be null. */
+typedef struct sward_label {
+    const char *name, *extras;
+} sward_label;
 
 typedef enum sward_wrap_mode {
     SWARD_WRAP_REPEAT,
@@ -20,6 +23,9 @@ typedef struct sward_map {
     float transform[2][3]; /* the new u and the new v, each from the old u, the old v and 1 */
     sward_wrap_mode wrap[2];
     bool is_nearest;
+    uint32_t min_filter; /* as GL numbers it; 0 for the one that suits `is_nearest` */
+    const char *extras;
+    sward_label texture, sampler;
 } sward_map;
 
 typedef enum sward_map_kind {
@@ -35,13 +41,14 @@ typedef enum sward_alpha_mode { SWARD_OPAQUE, SWARD_MASKED, SWARD_BLENDED } swar
 
 /* Each map multiplies the number that goes with it. */
 typedef struct sward_model_material {
-    sward_name name;
+    const char *name;
     float colour[4], emission[3];
     float roughness, metal, bump, occlusion;
     sward_alpha_mode alpha_mode;
     float cutoff; /* of a masked one */
     bool is_double_sided, is_unlit;
     sward_map maps[SWARD_MAPS];
+    const char *extras, *surface_extras; /* the second of its pbrMetallicRoughness */
 } sward_model_material;
 
 /* White, rough, opaque and one-sided, with no metal and no maps. */
@@ -54,5 +61,8 @@ void sward_map_apply(const sward_map *map, const float uv[2], float transformed[
 
 /* The texel that a transformed coordinate falls in, along a side of `size` texels. */
 int32_t sward_wrap_texel(sward_wrap_mode mode, float coordinate, int32_t size);
+
+/* "colour", "normal" and so on. */
+const char *sward_map_noun(sward_map_kind kind);
 
 #endif

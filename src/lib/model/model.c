@@ -37,7 +37,7 @@ static bool check_meshes(sward_model *model, sward_error *error) {
         const sward_mesh *mesh = &model->meshes.items[i];
         for (uint32_t k = 0; k < mesh->count; k++) {
             sward_primitive *p = &model->primitives.items[mesh->first + k];
-            if (!check_primitive(p, mesh->name.text, error))
+            if (!check_primitive(p, sward_name_of(mesh->name).text, error))
                 return false;
             if (p->material == SWARD_NONE)
                 p->material = plain;
@@ -81,12 +81,52 @@ static bool place_mesh(sward_model *model, const sward_model_node *node, sward_e
         }
     }
     return !has_triangles || isfinite(sward_bounds_size(model->bounds)) ||
-           SWARD_FAIL(error, "node '%s' reaches further than a number can hold", node->name.text);
+           SWARD_FAIL(error, "node '%s' reaches further than a number can hold",
+                      sward_name_of(node->name).text);
+}
+
+#define FILL_NAMES(array)                      \
+    for (size_t i = 0; i < (array).count; i++) \
+    (array).items[i].name = (array).items[i].name ? (array).items[i].name : ""
+
+static void fill_names(sward_model *model) {
+    FILL_NAMES(model->nodes);
+    FILL_NAMES(model->meshes);
+    FILL_NAMES(model->materials);
+    FILL_NAMES(model->cameras);
+    FILL_NAMES(model->lights);
+}
+
+/* A short one costs a writer no more than the rest of what it belongs to. */
+static size_t size_if_long(const char *text) {
+    const size_t size = text ? strlen(text) : 0;
+    return size < sizeof(sward_name) ? 0 : size;
+}
+
+/* Writers repeat strings for each primitive of each instance. */
+static bool check_strings(const sward_model *model, sward_error *error) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < model->nodes.count && total <= SWARD_MAX_COPIED_BYTES; i++) {
+        const sward_model_node *node = &model->nodes.items[i];
+        const sward_mesh *mesh = node->mesh == SWARD_NONE ? NULL : &model->meshes.items[node->mesh];
+        for (uint32_t k = 0; mesh && k < mesh->count && total <= SWARD_MAX_COPIED_BYTES; k++) {
+            const sward_primitive *p = &model->primitives.items[mesh->first + k];
+            total += size_if_long(node->name) + size_if_long(mesh->name) +
+                     size_if_long(model->materials.items[p->material].name) +
+                     size_if_long(mesh->extras) + size_if_long(p->extras);
+        }
+    }
+    if (total > SWARD_MAX_COPIED_BYTES || model->strings.bytes > SWARD_MAX_COPIED_BYTES)
+        return SWARD_FAIL(error, "the names and extras come to over %d bytes, with every instance",
+                          SWARD_MAX_COPIED_BYTES);
+    return !(model->strings.failed || model->left_out.phrases.failed) || SWARD_FAIL_MEMORY(error);
 }
 
 bool sward_model_finish(sward_model *model, sward_error *error) {
     model->bounds = SWARD_NO_BOUNDS;
-    if (!check_meshes(model, error) || !count_triangles(model, error))
+    fill_names(model);
+    if (!check_meshes(model, error) || !count_triangles(model, error) ||
+        !check_strings(model, error))
         return false;
     for (size_t i = 0; i < model->nodes.count; i++) {
         sward_model_node *node = &model->nodes.items[i];
@@ -98,15 +138,22 @@ bool sward_model_finish(sward_model *model, sward_error *error) {
         float matrix[16];
         sward_transform_store(&node->world, matrix);
         if (!are_finite(matrix, SWARD_COUNT(matrix)))
-            return SWARD_FAIL(error, "the transform of node '%s' is not finite", node->name.text);
+            return SWARD_FAIL(error, "the transform of node '%s' is not finite",
+                              sward_name_of(node->name).text);
         if (node->mesh != SWARD_NONE && !place_mesh(model, node, error))
             return false;
     }
     return true;
 }
 
+void sward_model_add_source(sward_model *model, const char *file) {
+    if (!SWARD_PUSH(model->sources, sward_model_string(model, file)))
+        model->strings.failed = true;
+}
+
 uint32_t sward_model_add_mesh(sward_model *model, const char *name, sward_primitive *primitive) {
-    const sward_mesh mesh = {sward_name_of(name), (uint32_t)model->primitives.count, 1};
+    const sward_mesh mesh = {sward_model_string(model, name), (uint32_t)model->primitives.count,
+                             .count = 1};
     if (!SWARD_PUSH(model->primitives, *primitive)) {
         sward_primitive_destroy(primitive);
         return SWARD_NONE;
@@ -133,8 +180,9 @@ static bool note_name(sward_model *model, const char *name, size_t index) {
 
 uint32_t sward_model_add_image(sward_model *model, sward_model_image *image) {
     const size_t index = model->images.count;
-    if (!image->pixels.pixels || image->file.failed || !SWARD_RESERVE(model->images, index + 1) ||
-        !note_name(model, image->name, index)) {
+    image->serial = model->images_made++;
+    if (!image->pixels.pixels || image->file.failed || model->strings.failed ||
+        !SWARD_RESERVE(model->images, index + 1) || !note_name(model, image->name, index)) {
         destroy_image(image);
         return SWARD_NONE;
     }
@@ -145,6 +193,12 @@ uint32_t sward_model_add_image(sward_model *model, sward_model_image *image) {
 
 static uint32_t *image_of_map(const sward_model *model, size_t map) {
     return &model->materials.items[map / SWARD_MAPS].maps[map % SWARD_MAPS].image;
+}
+
+void sward_model_mark_used_images(const sward_model *model, bool *is_used) {
+    for (size_t i = 0; i < model->materials.count * SWARD_MAPS; i++)
+        if (*image_of_map(model, i) != SWARD_NONE)
+            is_used[*image_of_map(model, i)] = true;
 }
 
 bool sward_model_drop_unused_images(sward_model *model) {
@@ -175,6 +229,32 @@ bool sward_model_drop_unused_images(sward_model *model) {
     return true;
 }
 
+static bool material_has_extras(const sward_model_material *m) {
+    bool has = m->extras || m->surface_extras;
+    for (const sward_map *map = m->maps; map < m->maps + SWARD_MAPS; map++)
+        has |= map->extras || map->texture.extras || map->sampler.extras;
+    return has;
+}
+
+bool sward_model_has_extras(const sward_model *model) {
+    bool has = model->extras || model->asset_extras || model->scene.extras;
+    for (size_t i = 0; i < model->nodes.count; i++)
+        has |= model->nodes.items[i].extras != NULL;
+    for (size_t i = 0; i < model->meshes.count; i++)
+        has |= model->meshes.items[i].extras != NULL;
+    for (size_t i = 0; i < model->primitives.count; i++)
+        has |= model->primitives.items[i].extras != NULL;
+    for (size_t i = 0; i < model->materials.count; i++)
+        has |= material_has_extras(&model->materials.items[i]);
+    for (size_t i = 0; i < model->images.count; i++)
+        has |= model->images.items[i].label.extras != NULL;
+    for (size_t i = 0; i < model->cameras.count; i++)
+        has |= model->cameras.items[i].extras || model->cameras.items[i].lens_extras;
+    for (size_t i = 0; i < model->lights.count; i++)
+        has |= model->lights.items[i].extras || model->lights.items[i].cone_extras;
+    return has;
+}
+
 #define COPY_ARRAY(to, from)                                                              \
     (((to).items = sward_alloc_copy((from).items, (from).count, sizeof *(from).items)) && \
      ((to).count = (to).capacity = (from).count, true))
@@ -182,13 +262,20 @@ bool sward_model_drop_unused_images(sward_model *model) {
 bool sward_model_derive(const sward_model *model, sward_model *derived, sward_error *error) {
     *derived = (sward_model){.images = model->images,
                              .image_names = model->image_names,
-                             .borrows_images = true,
+                             .images_made = model->images_made,
+                             .path = model->path,
+                             .sources = model->sources,
+                             .copyright = model->copyright,
+                             .extras = model->extras,
+                             .asset_extras = model->asset_extras,
+                             .scene = model->scene,
+                             .left_out = model->left_out,
+                             .is_derived = true,
                              .bounds = model->bounds,
                              .triangle_count = model->triangle_count};
     bool copied = COPY_ARRAY(derived->nodes, model->nodes) &&
                   COPY_ARRAY(derived->meshes, model->meshes) &&
                   COPY_ARRAY(derived->materials, model->materials) &&
-
                   COPY_ARRAY(derived->cameras, model->cameras) &&
                   COPY_ARRAY(derived->lights, model->lights) &&
                   SWARD_RESERVE(derived->primitives, model->primitives.count);
@@ -200,15 +287,21 @@ bool sward_model_derive(const sward_model *model, sward_model *derived, sward_er
     return copied || SWARD_FAIL_MEMORY(error);
 }
 
+static void destroy_shared(sward_model *model) {
+    for (size_t i = 0; i < model->images.count; i++)
+        destroy_image(&model->images.items[i]);
+    sward_free(model->images.items);
+    sward_lookup_destroy(&model->image_names);
+    sward_free((void *)model->sources.items);
+    sward_losses_destroy(&model->left_out);
+}
+
 void sward_model_destroy(sward_model *model) {
-    if (!model->borrows_images)
-        sward_lookup_destroy(&model->image_names);
+    if (!model->is_derived)
+        destroy_shared(model);
+    sward_pool_destroy(&model->strings);
     for (size_t i = 0; i < model->primitives.count; i++)
         sward_primitive_destroy(&model->primitives.items[i]);
-    for (size_t i = 0; !model->borrows_images && i < model->images.count; i++)
-        destroy_image(&model->images.items[i]);
-    if (!model->borrows_images)
-        sward_free(model->images.items);
     sward_free(model->nodes.items);
     sward_free(model->meshes.items);
     sward_free(model->primitives.items);

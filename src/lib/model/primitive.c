@@ -61,7 +61,8 @@ bool sward_primitive_set_corners(sward_primitive *p, sward_attribute attribute,
                                  const float *values) {
     sward_primitive split = {.indices = sward_alloc_raw(p->index_count, sizeof(uint32_t)),
                              .index_count = p->index_count,
-                             .material = p->material};
+                             .material = p->material,
+.extras = p->extras};
     uint32_t *latest = sward_alloc_raw(p->vertex_count, sizeof *latest);
     twin *twins = sward_alloc(p->index_count, sizeof *twins);
     bool made = split.indices && latest && twins;
@@ -79,6 +80,12 @@ bool sward_primitive_set_corners(sward_primitive *p, sward_attribute attribute,
                                   : sward_primitive_corner(p, a, twins[i].corner),
                    bytes_of(a));
     }
+    if (made && p->origins) {
+        split.origins = sward_alloc_raw(split.vertex_count, sizeof *split.origins);
+        made = split.origins != NULL;
+        for (size_t i = 0; made && i < split.vertex_count; i++)
+            split.origins[i] = p->origins[p->indices[twins[i].corner]];
+    }
     sward_free(latest);
     sward_free(twins);
     sward_primitive_destroy(made ? p : &split);
@@ -87,7 +94,24 @@ bool sward_primitive_set_corners(sward_primitive *p, sward_attribute attribute,
     return made;
 }
 
+static bool add_origin(sward_primitive *p, size_t triangle, const double weights[3]) {
+    sward_vertex_origin *grown = sward_realloc(p->origins, (p->vertex_count + 1) * sizeof *grown);
+    if (!grown)
+        return false;
+    p->origins = grown;
+    size_t heaviest = weights[1] > weights[0] ? 1 : 0;
+    heaviest = weights[2] > weights[heaviest] ? 2 : heaviest;
+    for (size_t i = 0; i < 3; i++) {
+        const size_t corner = (heaviest + i) % 3;
+        grown[p->vertex_count].vertices[i] = grown[p->indices[3 * triangle + corner]].vertices[0];
+        grown[p->vertex_count].weights[i] = (float)weights[corner];
+    }
+    return true;
+}
+
 static bool add_vertex(sward_primitive *p, size_t triangle, const double weights[3]) {
+    if (p->origins && !add_origin(p, triangle, weights))
+        return false;
     for (sward_attribute a = 0; a < SWARD_ATTRIBUTES; a++) {
         if (!p->attributes[a])
             continue;
@@ -124,6 +148,15 @@ bool sward_primitive_cut(sward_primitive *p, size_t triangle, const double weigh
     return true;
 }
 
+bool sward_primitive_track_origins(sward_primitive *p) {
+    if (p->origins)
+        return true;
+    p->origins = sward_alloc_raw(p->vertex_count, sizeof *p->origins);
+    for (uint32_t i = 0; p->origins && i < p->vertex_count; i++)
+        p->origins[i] = (sward_vertex_origin){{i, i, i}, {1, 0, 0}};
+    return p->origins != NULL;
+}
+
 bool sward_primitive_give_normals(sward_primitive *p) {
     if (p->attributes[SWARD_NORMAL])
         return true;
@@ -138,7 +171,9 @@ bool sward_primitive_give_normals(sward_primitive *p) {
 bool sward_primitive_copy(const sward_primitive *p, sward_primitive *copy) {
     *copy = *p;
     copy->indices = sward_alloc_copy(p->indices, p->index_count, sizeof *p->indices);
-    bool copied = copy->indices != NULL;
+    if (p->origins)
+        copy->origins = sward_alloc_copy(p->origins, p->vertex_count, sizeof *p->origins);
+    bool copied = copy->indices && (copy->origins || !p->origins);
     for (sward_attribute a = 0; a < SWARD_ATTRIBUTES; a++) {
         if (p->attributes[a]) {
             copy->attributes[a] = sward_alloc_copy(p->attributes[a], p->vertex_count, bytes_of(a));
@@ -154,5 +189,6 @@ void sward_primitive_destroy(sward_primitive *p) {
     for (sward_attribute a = 0; a < SWARD_ATTRIBUTES; a++)
         sward_free(p->attributes[a]);
     sward_free(p->indices);
+    sward_free(p->origins);
     *p = (sward_primitive){0};
 }

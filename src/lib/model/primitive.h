@@ -22,11 +22,19 @@ static inline size_t sward_attribute_width(sward_attribute attribute) {
     return attribute <= SWARD_NORMAL ? 3 : attribute < SWARD_UV ? 4 : 2;
 }
 
+/* A vertex as a blend of those that its primitive had before it was split or cut. */
+typedef struct sward_vertex_origin {
+    uint32_t vertices[3]; /* the heaviest first */
+    float weights[3];
+} sward_vertex_origin;
+
 typedef struct sward_primitive {
     float *attributes[SWARD_ATTRIBUTES]; /* any but the positions may be null */
     uint32_t *indices;                   /* three a triangle, anticlockwise from the front */
     size_t vertex_count, index_count;
     uint32_t material;
+    const char *extras;           /* as in model.h */
+    sward_vertex_origin *origins; /* by vertex; null unless they are tracked */
 } sward_primitive;
 
 /* The value at a corner, which is a place in `indices`. */
@@ -52,6 +60,9 @@ bool sward_primitive_set_corners(sward_primitive *p, sward_attribute attribute,
 /* Cuts a triangle at the point that has these weights, into a piece for each that is not 0. One
  * piece takes its place, and the others go at the end. */
 bool sward_primitive_cut(sward_primitive *p, size_t triangle, const double weights[3]);
+
+/* Starts to keep `origins`, unless it does already. No triangle may then be cut twice. */
+bool sward_primitive_track_origins(sward_primitive *p);
 
 /* Gives flat normals to one that has none. */
 bool sward_primitive_give_normals(sward_primitive *p);

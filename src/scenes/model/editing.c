@@ -3,6 +3,7 @@
 
 #include "scenes/model/mapping.h"
 #include "scenes/model/regions.h"
+#include "scenes/model/saving.h"
 #include "scenes/model/scene.h"
 
 #define SIZE_FACTOR 1.25
@@ -64,7 +65,7 @@ static ui_button button(const void *scene, const stage *s, size_t action) {
     const setting_text chosen = setting_format(choice, setting_get(choice));
     const char *detail = action == TEXGEN || action == SHAPE ? chosen.text
                          : action != CAMERA                  ? ""
-                         : camera                            ? camera->name.text
+                         : camera                            ? camera->name
                                                              : "free";
     ui_button out = {.is_lit = action == (m->is_stamping ? STAMP : LOOK) ||
                                (action == INSET && !m->hides_inset),
@@ -74,6 +75,7 @@ static ui_button button(const void *scene, const stage *s, size_t action) {
     if (applies(m, s, action))
         snprintf(out.label, sizeof out.label, "%s%s%.32s", actions[action].label,
                  *detail ? ": " : "", detail);
+    sward_make_printable(out.label);
     return out;
 }
 
@@ -146,7 +148,8 @@ static bool touch(void *scene, stage *s, edit_touch kind, bool is_shifted) {
         fmaxf(side * (float)settings_number(&s->settings, SET_STAMP_SIZE) / 2, SMALLEST_MARK),
         .wrap = {map->wrap[0] == SWARD_WRAP_REPEAT, map->wrap[1] == SWARD_WRAP_REPEAT},
         .pierces = material->alpha_mode != SWARD_OPAQUE};
-    if (stamps_add(&j->stamps, &j->model, map->image, mark))
+    const sward_bake_options uvs = mapping_options(s);
+    if (stamps_add(&j->stamps, &j->model, map->image, mark, &uvs))
         show_change(m, s, map->image);
     else
         stage_tell(s, true, "sward: out of memory");
@@ -169,8 +172,9 @@ edit_line model_read_out(model_scene *m, const stage *s) {
         snprintf(texel, sizeof texel, "   texel %d, %d   #%02x%02x%02x%02x", (int)spot->texel[0],
                  (int)spot->texel[1], spot->rgba[0], spot->rgba[1], spot->rgba[2], spot->rgba[3]);
     snprintf(line.text, sizeof line.text, "%.40s   triangle %lu   %.40s%.48s%s%.32s",
-             m->exhibit.shown.nodes.items[pick->node].name.text, (unsigned long)pick->triangle, uv,
+             m->exhibit.shown.nodes.items[pick->node].name, (unsigned long)pick->triangle, uv,
              texel, region.text[0] ? "   " : "", region.text);
+    sward_make_printable(line.text);
     return line;
 }
 
@@ -202,7 +206,8 @@ static edit_line decorate(void *scene, stage *s, ui_canvas *c) {
 static keeper *keeper_in(void *scene, stage *s, keeping *now) {
     subject *j = &((model_scene *)scene)->exhibit.subject;
     (void)s;
-    *now = subject_keeping(j);
+    *now = saving_keeping(j);
+    now->is_cold = ((model_scene *)scene)->is_stamping && !j->store;
     return &j->keeper;
 }
 

@@ -15,16 +15,28 @@ static void take_down(exhibit *e) {
     e->is_ready = false;
 }
 
+static void begin_anew(exhibit *e, stage *s) {
+    take_down(e);
+    e->opening++;
+    s->stale |= stage_tag(PART_DRESS);
+}
+
+static bool reshape(exhibit *e, stage *s, problem *why) {
+    if (!subject_reshape(&e->subject, s, why))
+        return false;
+    begin_anew(e, s);
+    return true;
+}
+
 bool exhibit_open(exhibit *e, stage *s, const char *file, const sward_buffer *content,
                   problem *why) {
     const bool was_cube = e->subject.is_cube;
     if (!subject_open(&e->subject, s, file, content, why))
         return false;
-    take_down(e);
-    e->opening++;
+    begin_anew(e, s);
     stage_take_stale(s, PART_MODEL);
     stage_settle(s, PART_MODEL, true, NULL);
-    s->stale |= stage_tag(PART_DRESS) | (was_cube || e->subject.is_cube ? stage_tag(PART_SKY) : 0);
+    s->stale |= was_cube || e->subject.is_cube ? stage_tag(PART_SKY) : 0;
     if (!e->subject.model.triangle_count)
         stage_tell(s, false, "%s: this model has no triangles to show", file);
     return true;
@@ -90,8 +102,10 @@ bool exhibit_update(exhibit *e, stage *s, bool reframes) {
     const int32_t shape = settings_index(&s->settings, SET_MODEL_SHAPE);
     const bool is_reshaped = j->is_built_in && j->shape != shape;
     j->shape = shape;
-    if (stage_take_stale(s, PART_MODEL) || is_reshaped)
+    if (stage_take_stale(s, PART_MODEL))
         stage_settle(s, PART_MODEL, reopen(e, s, &why), &why);
+    else if (is_reshaped)
+        stage_settle(s, PART_MODEL, reshape(e, s, &why), &why);
     if (stage_take_stale(s, PART_MASK) && s->inputs.mask)
         stage_settle(s, PART_MASK, read_mask(e, s, &why), &why);
     if (j->keeper.is_open && (stage_take_stale(s, PART_DRESS) || e->mapping != mapping_key(s)))

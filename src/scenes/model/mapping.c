@@ -92,6 +92,19 @@ uint64_t mapping_key(const stage *s) {
     return key;
 }
 
+sward_bake_options mapping_options(const stage *s) {
+    if (needs_view(s))
+        return (sward_bake_options){0};
+    const setting_value range = settings_value(&s->settings, SET_TEXGEN_RANGE);
+    return (sward_bake_options){mapping_generates(s),
+                                mapping_texgen(s, NULL),
+                                (uint32_t)settings_index(&s->settings, SET_TEXGEN_AXIS),
+                                settings_index(&s->settings, SET_TEXGEN_REBOX) &&
+                                    !mapping_is_live(s),
+                                {(float)range.n[0], (float)range.n[1]},
+                                {(float)range.n[2], (float)range.n[3]}};
+}
+
 bool mapping_bake(stage *s, sward_model *model, problem *why) {
     const setting *mode = &s->settings.items[SET_TEXGEN];
     if (needs_view(s))
@@ -100,14 +113,7 @@ bool mapping_bake(stage *s, sward_model *model, problem *why) {
                        "cylindrical, spherical, projector and triplanar can",
                        setting_format(mode, setting_get(mode)).text);
     mapping_suggest(s, lens_subject(model));
-    const setting_value range = settings_value(&s->settings, SET_TEXGEN_RANGE);
-    const sward_bake_options how = {mapping_generates(s),
-                                    mapping_texgen(s, NULL),
-                                    (uint32_t)settings_index(&s->settings, SET_TEXGEN_AXIS),
-                                    settings_index(&s->settings, SET_TEXGEN_REBOX) &&
-                                        !mapping_is_live(s),
-                                    {(float)range.n[0], (float)range.n[1]},
-                                    {(float)range.n[2], (float)range.n[3]}};
+    const sward_bake_options how = mapping_options(s);
     sward_error error;
     return !(how.generates || how.reboxes) || sward_model_bake(model, &how, &error) ||
            PROBLEM_IN_FILE(why, "sward", &error);

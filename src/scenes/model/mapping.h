@@ -22,6 +22,8 @@ void mapping_suggest(stage *s, sward_bounds bounds);
 /* Changes whenever the coordinates in the vertex buffer would. */
 uint64_t mapping_key(const stage *s);
 
+/* How the coordinates are baked. One that depends on the view neither generates nor re-boxes. */
+sward_bake_options mapping_options(const stage *s);
 /* Writes the coordinates into the model. It refuses a mode that depends on the view. */
 bool mapping_bake(stage *s, sward_model *model, problem *why);
 

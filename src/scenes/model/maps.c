@@ -129,7 +129,7 @@ static bool load(map_texture *t, stage *s, const sward_model_image *image, skin_
     if (is_exact)
         return load_exact(t, pixels, style, options, why);
     style.is_nearest |= sampling.is_nearest;
-    return load_compressed(t, s, &image->file, style, sampling) ||
+    return (!image->last_mark && load_compressed(t, s, &image->file, style, sampling)) ||
            load_filtered(t, s, pixels, style, options, why);
 }
 

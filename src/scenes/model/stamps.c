@@ -7,9 +7,10 @@ static void forget_from(stamps *all, size_t count) {
         sward_image_destroy(&all->list.items[--all->list.count].clean);
 }
 
-bool stamps_add(stamps *all, sward_model *model, uint32_t image, sward_damage mark) {
+bool stamps_add(stamps *all, sward_model *model, uint32_t image, sward_damage mark,
+                const sward_bake_options *uvs) {
     sward_model_image *target = &model->images.items[image];
-    stamp fresh = {image, mark, target->pixels};
+    stamp fresh = {image, mark, *uvs, target->pixels};
     fresh.mark.seed = ++all->made;
     bool is_first = true;
     for (size_t i = 0; i < all->done; i++)
@@ -23,7 +24,6 @@ bool stamps_add(stamps *all, sward_model *model, uint32_t image, sward_damage ma
         return false;
     forget_from(all, all->done);
     all->list.items[all->list.count++] = fresh;
-    sward_buffer_destroy(&target->file);
     stamps_turn(all, model, true);
     return true;
 }
@@ -34,14 +34,44 @@ uint32_t stamps_turn(stamps *all, sward_model *model, bool is_redo) {
     const size_t turned = is_redo ? all->done++ : --all->done;
     const uint32_t image = all->list.items[turned].image;
     sward_image *pixels = &model->images.items[image].pixels;
+    uint32_t *last_mark = &model->images.items[image].last_mark;
+    *last_mark = 0;
     for (size_t i = is_redo ? turned : 0; i <= turned; i++) {
         const stamp *again = &all->list.items[i];
         if (again->image == image && again->clean.pixels)
             memcpy(pixels->pixels, again->clean.pixels, sward_image_bytes(pixels));
-        if (again->image == image && i < all->done)
+        if (again->image == image && i < all->done) {
             sward_damage_stamp(&again->mark, pixels);
+            *last_mark = again->mark.seed;
+        }
     }
     return image;
+}
+
+static bool make_place(const sward_model_image *image, sward_model *to) {
+    if (sward_model_find_image(to, image->name) != SWARD_NONE)
+        return true;
+    sward_model_image blank = {.name = sward_model_string(to, image->name)};
+    return sward_image_create(1, 1, &blank.pixels, NULL) &&
+           sward_model_add_image(to, &blank) != SWARD_NONE;
+}
+
+bool stamps_move(stamps *all, sward_model *from, sward_model *to) {
+    for (size_t i = 0; i < all->list.count; i++)
+        if (!make_place(&from->images.items[all->list.items[i].image], to))
+            return false;
+    for (stamp *at = all->list.items; at < all->list.items + all->list.count; at++) {
+        sward_model_image *old = &from->images.items[at->image];
+        at->image = sward_model_find_image(to, old->name);
+        if (!at->clean.pixels)
+            continue;
+        sward_model_image *fresh = &to->images.items[at->image];
+        const sward_image spare = fresh->pixels;
+        fresh->pixels = old->pixels;
+        fresh->last_mark = old->last_mark;
+        old->pixels = spare;
+    }
+    return true;
 }
 
 uint64_t stamps_state(const stamps *all) {

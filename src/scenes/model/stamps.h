@@ -2,13 +2,14 @@
 #ifndef SCENES_MODEL_STAMPS_H
 #define SCENES_MODEL_STAMPS_H
 
-#include "lib/model/model.h"
+#include "lib/model/bake.h"
 #include "lib/texture/damage.h"
 
 typedef struct stamp {
     uint32_t image;
     sward_damage mark;
-    sward_image clean; /* the image before any mark, if this is its first */
+    sward_bake_options uvs; /* that it was aimed through */
+    sward_image clean;      /* the image before any mark, if this is its first */
 } stamp;
 
 /* Zeroed is none. */
@@ -19,11 +20,15 @@ typedef struct stamps {
 } stamps;
 
 /* Seeds the mark itself. False when memory runs out. */
-bool stamps_add(stamps *all, sward_model *model, uint32_t image, sward_damage mark);
+bool stamps_add(stamps *all, sward_model *model, uint32_t image, sward_damage mark,
+                const sward_bake_options *uvs);
 
 /* Undoes or redoes one, and gives the image that changed, or SWARD_NONE. */
 uint32_t stamps_turn(stamps *all, sward_model *model, bool is_redo);
 
+/* Moves the marked images to another model, in place of its own of those names. One that it lacks
+ * is added, unused. False when memory runs out, and then only `to` has changed. */
+bool stamps_move(stamps *all, sward_model *from, sward_model *to);
 /* The same whenever the same marks show, and 0 for none. */
 uint64_t stamps_state(const stamps *all);
 

@@ -1,13 +1,13 @@
 #include "scenes/model/subject.h"
 
 #include "import/model_file.h"
-#include "lib/formats/gltf/gltf.h"
 #include "lib/formats/sniff.h"
 #include "lib/formats/texture_file.h"
 #include "lib/model/shapes.h"
 #include "scenes/model/garden.h"
 #include "scenes/model/mapping.h"
 #include "scenes/model/outfit.h"
+#include "scenes/model/saving.h"
 
 #define SOLID_ROUGHNESS 0.5F
 #define SOLID_GREY 0.3F /* with no colour map, so that bumps show */
@@ -35,7 +35,7 @@ static bool build_solid(subject *j, stage *s, problem *why) {
     const setting_text name = setting_choice(&s->settings.items[SET_MODEL_SHAPE], j->shape);
     const sward_solid solid = (sward_solid)(j->shape - SUBJECT_SOLIDS);
     sward_model_material material = sward_model_material_defaults();
-    material.name = sward_name_of(name.text);
+    material.name = sward_model_string(&j->model, name.text);
     material.metal = j->is_cube ? 1 : 0;
     material.roughness = j->is_cube ? 0 : SOLID_ROUGHNESS;
     for (size_t c = 0; c < 3 && !j->is_cube; c++)
@@ -76,15 +76,23 @@ static bool has_six_faces(const sward_buffer *content) {
     return is_cube;
 }
 
-/* `is_own` is for a file that was saved here, which already wears the user's textures. */
+typedef enum purpose {
+    TO_EXPORT,
+    TO_EDIT,
+    TO_EDIT_AGAIN, /* a file that was saved here, which already wears the user's textures */
+} purpose;
+
 static bool read_subject(subject *j, stage *s, const char *file, const sward_buffer *content,
-                         bool is_own, problem *why) {
+                         purpose aim, problem *why) {
+    const bool is_own = aim == TO_EDIT_AGAIN;
     *j = (subject){.keeper = keeper_of(file, content, is_own, !file)};
     if (!file)
         return build_in(j, s, why);
     const sward_content_kind kind = sward_sniff(content->items, content->count).kind;
     if (kind != SWARD_CONTENT_TEXTURE && kind != SWARD_CONTENT_IMAGE)
-        return model_file_read(file, content, &(model_reading){note_file, warn, s, stage_flips(s)},
+        return model_file_read(file, content,
+                               &(model_reading){note_file, warn, s, stage_flips(s),
+                                                aim == TO_EXPORT ? NULL : &j->original},
                                &j->model, why) &&
                (is_own || outfit_put_on(&j->model, s, s->inputs.texture, s->inputs.bump, why));
     j->texture = path_of(file);
@@ -94,14 +102,15 @@ static bool read_subject(subject *j, stage *s, const char *file, const sward_buf
 
 bool subject_open(subject *j, stage *s, const char *file, const sward_buffer *content,
                   problem *why) {
-    const keeping now = subject_keeping(j);
+    const keeping now = saving_keeping(j);
     const bool is_own = file && j->keeper.is_native && file_is_same(file, j->keeper.file.text);
     path_list watched = {0};
     if (!stop_watching(s, &watched))
         return PROBLEM_MEMORY(why);
     subject fresh;
-    const bool opened = read_subject(&fresh, s, file, content, is_own, why) &&
-                        keeper_rescue(&j->keeper, &now, s, why);
+    const bool opened =
+        read_subject(&fresh, s, file, content, is_own ? TO_EDIT_AGAIN : TO_EDIT, why) &&
+        keeper_rescue(&j->keeper, &now, s, why);
     subject_destroy(opened ? j : &fresh);
     if (opened)
         *j = fresh;
@@ -109,6 +118,20 @@ bool subject_open(subject *j, stage *s, const char *file, const sward_buffer *co
         note_file(s, watched.items[i].text);
     sward_free(watched.items);
     return opened;
+}
+
+bool subject_reshape(subject *j, stage *s, problem *why) {
+    subject fresh = {.keeper = j->keeper, .texture = j->texture, .is_cube = j->is_cube};
+    if (!build_in(&fresh, s, why) ||
+        !(stamps_move(&j->stamps, &j->model, &fresh.model) || PROBLEM_MEMORY(why))) {
+        subject_destroy(&fresh);
+        return false;
+    }
+    fresh.stamps = j->stamps;
+    j->stamps = (stamps){0};
+    subject_destroy(j);
+    *j = fresh;
+    return true;
 }
 
 void subject_follow_save(subject *j, stage *s) {
@@ -123,24 +146,10 @@ void subject_follow_save(subject *j, stage *s) {
     sward_free(watched.items);
 }
 
-static bool write_glb(const void *document, const stage *s, const char *file, sward_buffer *out,
-                      problem *why) {
-    sward_error error;
-    (void)s;
-    return sward_model_glb_write(document, out, &error) || PROBLEM_IN_FILE(why, file, &error);
-}
-
-keeping subject_keeping(subject *j) {
-    return (keeping){".glb",
-                     "model",
-                     stamps_state(&j->stamps),
-                     j->stamps.list.count > 0,
-                     write_glb,
-                     .document = &j->model};
-}
-
 void subject_destroy(subject *j) {
     stamps_destroy(&j->stamps);
+    saving_hand_over(j);
+    sward_gltf_original_destroy(j->original);
     sward_model_destroy(&j->model);
     *j = (subject){0};
 }
@@ -149,7 +158,7 @@ bool subject_bake_file(stage *s, const char *file, const sward_buffer *content, 
                        problem *why) {
     subject j;
     const bool baked =
-        read_subject(&j, s, file, content, false, why) && mapping_bake(s, &j.model, why);
+        read_subject(&j, s, file, content, TO_EXPORT, why) && mapping_bake(s, &j.model, why);
     if (!baked)
         subject_destroy(&j);
     *model = j.model;

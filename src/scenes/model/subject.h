@@ -3,6 +3,7 @@
 #ifndef SCENES_MODEL_SUBJECT_H
 #define SCENES_MODEL_SUBJECT_H
 
+#include "lib/formats/gltf/gltf.h"
 #include "scenes/keeper.h"
 #include "scenes/model/stamps.h"
 
@@ -12,6 +13,8 @@ enum { SUBJECT_GARDEN, SUBJECT_SOLIDS };
 /* Zeroed is none. */
 typedef struct subject {
     sward_model model;
+    sward_gltf_original *original; /* if it came from one */
+    struct saving_store *store;    /* once a snapshot has been taken */
     keeper keeper;
     stamps stamps;
     path texture; /* a texture that was opened, which the built-in shape wears */
@@ -26,10 +29,12 @@ typedef struct subject {
 bool subject_open(subject *j, stage *s, const char *file, const sward_buffer *content,
                   problem *why);
 
+/* Builds the built-in shape that the settings now ask for, and keeps the stamps. */
+bool subject_reshape(subject *j, stage *s, problem *why);
+
 /* Once it is saved it is that file's alone, and no longer follows what it was made from. */
 void subject_follow_save(subject *j, stage *s);
 
-keeping subject_keeping(subject *j);
 void subject_destroy(subject *j);
 
 /* The same model as it is to be exported, with the texgen baked in. It is zeroed on failure. */

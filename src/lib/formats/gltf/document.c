@@ -53,6 +53,10 @@ void sward_gltf_destroy(sward_gltf *g) {
         sward_buffer_destroy(&g->files.items[i]);
     sward_free(g->files.items);
     sward_free(g->renumbering.items);
+    for (size_t i = 0; i < g->primitives.count; i++)
+        sward_free(g->primitives.items[i].sources);
+    sward_free(g->primitives.items);
+    sward_free(g->instances.items);
     sward_json_tree_destroy(&g->tree);
     *g = (sward_gltf){0};
 }
@@ -225,9 +229,33 @@ bool sward_gltf_require(sward_gltf *g, sward_gltf_value object, const char *key)
     return find(g, object, key) || SWARD_GLTF_FAIL(g, object, "'%s' is missing", key);
 }
 
-sward_name sward_gltf_name(sward_gltf *g, const sward_gltf_item *item, const char *noun) {
-    sward_name name = sward_name_of(sward_gltf_text(g, item->json, "name"));
-    if (!name.text[0])
-        snprintf(name.text, sizeof name.text, "%s %lu", noun, (unsigned long)item->index);
-    return name;
+static const char *keep(sward_gltf *g, sward_gltf_value spender, const char *text) {
+    return sward_gltf_spend(g, spender, strlen(text)) ? sward_model_string(g->model, text) : "";
+}
+
+const char *sward_gltf_name(sward_gltf *g, const sward_gltf_item *item, const char *noun) {
+    const char *own = sward_gltf_text(g, item->json, "name");
+    sward_name numbered;
+    snprintf(numbered.text, sizeof numbered.text, "%s %lu", noun, (unsigned long)item->index);
+    return keep(g, item->json, own[0] ? own : numbered.text);
+}
+
+const char *sward_gltf_extras(sward_gltf *g, sward_gltf_value object) {
+    sward_gltf_value extras = find(g, object, "extras");
+    if (!extras)
+        return NULL;
+    sward_buffer text = {0};
+    sward_json_copy(&g->tree, extras, false, &text);
+    const char *kept =
+        !text.failed || SWARD_GLTF_FAIL_MEMORY(g) ? keep(g, extras, text.items) : NULL;
+    sward_buffer_destroy(&text);
+    return kept;
+}
+
+sward_label sward_gltf_label(sward_gltf *g, const sward_gltf_item *item) {
+    if (!item)
+        return (sward_label){0};
+    const char *name = sward_json_text(&g->tree, find(g, item->json, "name"));
+    return (sward_label){name[0] ? keep(g, item->json, name) : NULL,
+                         sward_gltf_extras(g, item->json)};
 }

@@ -34,6 +34,19 @@ typedef struct sward_gltf_item {
     uint32_t made; /* its index in the model, or a buffer's in `files`; SWARD_NONE until then */
 } sward_gltf_item;
 
+/* Where a primitive's vertices came from. */
+typedef struct sward_gltf_vertices {
+    sward_gltf_value primitive, attributes;
+    uint32_t *sources;    /* by vertex, its element of the accessors */
+    uint32_t count, used; /* of the elements, and of the vertices */
+} sward_gltf_vertices;
+
+/* A node that shows a mesh: its index in the file, the mesh's, and the model's node that has it. */
+typedef struct sward_gltf_instance {
+    uint32_t node, mesh, holder;
+    uint32_t first_primitive;
+} sward_gltf_instance;
+
 typedef struct sward_gltf {
     sward_json_tree tree;
     sward_gltf_value root;
@@ -44,6 +57,8 @@ typedef struct sward_gltf {
     sward_cursor binary; /* a GLB's chunk */
     SWARD_ARRAY(sward_buffer) files;
     SWARD_ARRAY(uint32_t) renumbering; /* of an accessor's vertices; all 0 between primitives */
+    SWARD_ARRAY(sward_gltf_vertices) primitives; /* by the model's */
+    SWARD_ARRAY(sward_gltf_instance) instances;
     uint64_t allowance;
     bool failed, has_skipped_lines;
     const sward_model_host *host;
@@ -103,7 +118,9 @@ sward_gltf_item *sward_gltf_follow(sward_gltf *g, sward_gltf_value object, const
 /* A fault unless the object has this member. */
 bool sward_gltf_require(sward_gltf *g, sward_gltf_value object, const char *key);
 
-/* Its own name, or else the noun and its index. */
-sward_name sward_gltf_name(sward_gltf *g, const sward_gltf_item *item, const char *noun);
+/* These give strings of the model's. The first is its own name, or else the noun and its index. */
+const char *sward_gltf_name(sward_gltf *g, const sward_gltf_item *item, const char *noun);
+const char *sward_gltf_extras(sward_gltf *g, sward_gltf_value object);
+sward_label sward_gltf_label(sward_gltf *g, const sward_gltf_item *item);
 
 #endif

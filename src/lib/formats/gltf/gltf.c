@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/formats/gltf/leftovers.h"
+#include "lib/formats/gltf/original.h"
 #include "lib/formats/gltf/scene.h"
 #include "lib/formats/text.h"
 
@@ -24,8 +26,20 @@ static bool take_chunk(sward_cursor *file, const char *tag, sward_cursor *conten
     return true;
 }
 
-static bool split_glb(sward_cursor file, sward_cursor *json, sward_cursor *binary,
-                      sward_error *error) {
+static void read_sources(sward_cursor rest, sward_model *model) {
+    sward_cursor names = {0};
+    while (sward_cursor_left(&rest) && take_chunk(&rest, SWARD_GLB_SOURCES_CHUNK, &names, NULL))
+        continue;
+    for (size_t at = names.at; at < names.end; at++) {
+        if (names.bytes[at])
+            continue;
+        if (at > names.at)
+            sward_model_add_source(model, (const char *)names.bytes + names.at);
+        names.at = at + 1;
+    }
+}
+
+static bool split_glb(sward_cursor file, sward_cursor *json, sward_gltf *g, sward_error *error) {
     sward_cursor_bytes(&file, TAG_SIZE);
     const uint32_t version = sward_cursor_u32(&file);
     const size_t length = sward_cursor_u32(&file);
@@ -49,7 +63,8 @@ static bool split_glb(sward_cursor file, sward_cursor *json, sward_cursor *binar
     /* It should be padded with spaces, but some exporters use zeros. */
     while (json->end > json->at && !json->bytes[json->end - 1])
         json->end--;
-    return !sward_cursor_left(&file) || take_chunk(&file, "BIN", binary, error);
+    read_sources(file, g->model);
+    return !sward_cursor_left(&file) || take_chunk(&file, "BIN", &g->binary, error);
 }
 
 /* A line and a column are of no use in a binary file. */
@@ -106,27 +121,41 @@ static bool check_extensions(sward_gltf *g) {
     return !g->failed;
 }
 
-bool sward_gltf_read(const void *data, size_t size, const sward_model_host *host,
-                     sward_model *model, sward_error *error) {
-    *model = (sward_model){0};
-    sward_gltf g = {.host = host, .model = model};
-    sward_cursor json = sward_cursor_over(data, size);
-    const bool is_binary = size >= TAG_SIZE && !memcmp(data, "glTF", TAG_SIZE);
-    if (is_binary && !split_glb(json, &json, &g.binary, error))
-        return false;
-    sward_gltf_earn(&g, size);
+static bool read_json(sward_gltf *g, sward_cursor json, bool is_binary,
+                      sward_gltf_original **original, sward_error *error) {
     sward_text text;
     const bool is_read =
         (sward_text_decode(json.bytes + json.at, sward_cursor_left(&json), &text) ||
          SWARD_FAIL_MEMORY(error)) &&
-        sward_gltf_parse(&g, text.items, text.count, error) && check_version(&g) &&
-        check_extensions(&g) && sward_gltf_find_lists(&g) && sward_gltf_read_scene(&g);
-    sward_gltf_destroy(&g);
-    sward_text_destroy(&text);
-    if (!is_read && is_binary)
+        sward_gltf_parse(g, text.items, text.count, error) && check_version(g) &&
+        check_extensions(g) && sward_gltf_find_lists(g) && sward_gltf_read_scene(g);
+    if (is_read)
+        sward_gltf_list_leftovers(g);
+    else if (is_binary)
         place_by_byte(&json, error);
-    if (is_read && sward_model_finish(model, error))
-        return true;
-    sward_model_destroy(model);
-    return false;
+    const bool is_done =
+        is_read && sward_model_finish(g->model, error) &&
+        (!original || sward_gltf_keep(g, text.count, original) || SWARD_FAIL_MEMORY(error));
+    sward_text_destroy(&text);
+    return is_done;
+}
+
+bool sward_gltf_read_whole(const void *data, size_t size, const sward_model_host *host,
+                           sward_model *model, sward_gltf_original **original, sward_error *error) {
+    *model = (sward_model){0};
+    sward_gltf g = {.host = host, .model = model};
+    sward_cursor json = sward_cursor_over(data, size);
+    const bool is_binary = size >= TAG_SIZE && !memcmp(data, "glTF", TAG_SIZE);
+    sward_gltf_earn(&g, size);
+    const bool is_read = (!is_binary || split_glb(json, &json, &g, error)) &&
+                         read_json(&g, json, is_binary, original, error);
+    sward_gltf_destroy(&g);
+    if (!is_read)
+        sward_model_destroy(model);
+    return is_read;
+}
+
+bool sward_gltf_read(const void *data, size_t size, const sward_model_host *host,
+                     sward_model *model, sward_error *error) {
+    return sward_gltf_read_whole(data, size, host, model, NULL, error);
 }

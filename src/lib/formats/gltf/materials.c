@@ -6,8 +6,9 @@
 #include "lib/formats/gltf/views.h"
 
 /* Plain images are many times the size of their files, so a pixel is charged as one byte. */
-static void pay_for_image(sward_gltf *g, const sward_gltf_item *item, bool is_side_file) {
-    const sward_model_image *image = &g->model->images.items[item->made];
+static void finish_image(sward_gltf *g, const sward_gltf_item *item, bool is_side_file) {
+    sward_model_image *image = &g->model->images.items[item->made];
+    image->label = sward_gltf_label(g, item);
     if (is_side_file)
         sward_gltf_earn(g, image->file.count);
     sward_gltf_spend(g, item->json, image->file.count + sward_image_bytes(&image->pixels) / 4);
@@ -20,8 +21,8 @@ static uint32_t embed_image(sward_gltf *g, const sward_gltf_item *item, const vo
         if (known->count == size && !memcmp(known->items, data, size))
             return i;
     }
-    const sward_name name = sward_gltf_name(g, item, "image");
-    return sward_model_embed_image(g->model, g->host, name.text, data, size);
+    return sward_model_embed_image(g->model, g->host, sward_gltf_name(g, item, "image"), data,
+                                   size);
 }
 
 static void load_image(sward_gltf *g, sward_gltf_item *item) {
@@ -41,7 +42,7 @@ static void load_image(sward_gltf *g, sward_gltf_item *item) {
     if (item->made == SWARD_NONE)
         sward_gltf_blame(g, NULL, "out of memory");
     else if (item->made >= known)
-        pay_for_image(g, item, is_side_file);
+        finish_image(g, item, is_side_file);
 }
 
 static sward_wrap_mode read_wrap(sward_gltf *g, sward_gltf_value sampler, const char *key) {
@@ -79,7 +80,11 @@ static sward_map read_map(sward_gltf *g, sward_gltf_value holder, const char *ke
         map.wrap[0] = read_wrap(g, sampler->json, "wrapS");
         map.wrap[1] = read_wrap(g, sampler->json, "wrapT");
         map.is_nearest = sward_gltf_whole(g, sampler->json, "magFilter", 0) == SWARD_GLTF_NEAREST;
+        map.min_filter = sward_gltf_whole(g, sampler->json, "minFilter", 0);
     }
+    map.extras = sward_gltf_extras(g, json);
+    map.texture = sward_gltf_label(g, texture);
+    map.sampler = sward_gltf_label(g, sampler);
     map.uv_set = sward_gltf_whole(g, json, "texCoord", 0);
     read_transform(g, sward_gltf_extension(g, json, "KHR_texture_transform"), &map);
     if (map.uv_set >= SWARD_UV_SETS) {
@@ -102,6 +107,7 @@ static void read_metal_and_roughness(sward_gltf *g, sward_gltf_value json,
     m->roughness = read_share(g, json, "roughnessFactor", 1);
     m->maps[SWARD_COLOUR_MAP] = read_map(g, json, "baseColorTexture");
     m->maps[SWARD_SURFACE_MAP] = read_map(g, json, "metallicRoughnessTexture");
+    m->surface_extras = sward_gltf_extras(g, json);
 }
 
 static float brightest(const float colour[3]) {
@@ -174,6 +180,7 @@ uint32_t sward_gltf_use_material(sward_gltf *g, sward_gltf_item *material) {
     if (material->made == SWARD_NONE) {
         sward_model_material made = sward_model_material_defaults();
         made.name = sward_gltf_name(g, material, "material");
+        made.extras = sward_gltf_extras(g, material->json);
         read_material(g, material->json, &made);
         if (sward_gltf_spend(g, material->json, sizeof made) &&
             (SWARD_PUSH(g->model->materials, made) || SWARD_GLTF_FAIL_MEMORY(g)))

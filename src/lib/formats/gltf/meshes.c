@@ -67,6 +67,7 @@ static bool choose_vertices(sward_gltf *g, sward_gltf_vertices *v, sward_primiti
     }
     for (size_t i = 0; i < p->vertex_count; i++)
         numbers[v->sources[i]] = 0;
+    v->used = (uint32_t)p->vertex_count;
     return true;
 }
 
@@ -115,7 +116,7 @@ static bool is_of_triangles(sward_gltf *g, sward_gltf_value json, uint32_t mode)
 static bool read_primitive(sward_gltf *g, sward_gltf_value json, const sward_gltf_pose *pose,
                            sward_primitive *p) {
     const uint32_t mode = sward_gltf_whole(g, json, "mode", TRIANGLES);
-    sward_gltf_vertices v = {json, sward_gltf_object(g, json, "attributes"), NULL, 0};
+    sward_gltf_vertices v = {json, sward_gltf_object(g, json, "attributes"), .count = 0};
     sward_gltf_accessor positions;
     if (!is_of_triangles(g, json, mode) || !sward_gltf_require(g, json, "attributes") ||
         !sward_gltf_open_accessor(g, v.attributes, "POSITION", 3, 3, &positions))
@@ -131,17 +132,22 @@ static bool read_primitive(sward_gltf *g, sward_gltf_value json, const sward_glt
         make_unit(p, SWARD_NORMAL);
         make_unit(p, SWARD_TANGENT);
         drop_broken_tangents(p);
+        p->extras = sward_gltf_extras(g, json);
         p->material = sward_gltf_use_material(
             g, sward_gltf_follow(g, json, "material", SWARD_GLTF_MATERIALS));
     }
-    sward_free(v.sources);
-    return has_triangles && sward_gltf_spend(g, json, sizeof *p);
+    const bool is_read = has_triangles && sward_gltf_spend(g, json, sizeof *p) &&
+                         (SWARD_PUSH(g->primitives, v) || SWARD_GLTF_FAIL_MEMORY(g));
+    if (!is_read)
+        sward_free(v.sources);
+    return is_read;
 }
 
 uint32_t sward_gltf_add_mesh(sward_gltf *g, const sward_gltf_item *mesh,
                              const sward_gltf_pose *pose) {
     sward_model *model = g->model;
-    sward_mesh made = {sward_gltf_name(g, mesh, "mesh"), (uint32_t)model->primitives.count, 0};
+    sward_mesh made = {sward_gltf_name(g, mesh, "mesh"), (uint32_t)model->primitives.count, 0,
+                       sward_gltf_extras(g, mesh->json)};
     sward_gltf_require(g, mesh->json, "primitives");
     for (sward_gltf_value at = sward_gltf_first(g, mesh->json, "primitives"); at && !g->failed;
          at = sward_json_next(at)) {

@@ -146,10 +146,13 @@ static sward_transform read_local(sward_gltf *g, const sward_gltf_node *node,
                                    sward_vec3_of(parts[SWARD_GLTF_SCALE]));
 }
 
-static void show_roots(sward_gltf *g, sward_gltf_nodes *nodes) {
+const sward_gltf_item *sward_gltf_shown_scene(sward_gltf *g) {
     const sward_gltf_item *scene = sward_gltf_follow(g, g->root, "scene", SWARD_GLTF_SCENES);
-    if (!scene && g->lists[SWARD_GLTF_SCENES].count)
-        scene = g->lists[SWARD_GLTF_SCENES].items;
+    return scene || !g->lists[SWARD_GLTF_SCENES].count ? scene : g->lists[SWARD_GLTF_SCENES].items;
+}
+
+static void show_roots(sward_gltf *g, sward_gltf_nodes *nodes) {
+    const sward_gltf_item *scene = sward_gltf_shown_scene(g);
     for (uint32_t i = 0; !scene && i < nodes->count; i++)
         nodes->items[i].is_shown = true;
     for (sward_gltf_value at = scene ? sward_gltf_first(g, scene->json, "nodes") : NULL; at;

@@ -26,6 +26,9 @@ typedef struct sward_gltf_nodes {
     uint32_t count;
 } sward_gltf_nodes;
 
+/* The default scene, or else the first, or else null. */
+const sward_gltf_item *sward_gltf_shown_scene(sward_gltf *g);
+
 /* Free both arrays whether or not this succeeds. */
 bool sward_gltf_read_nodes(sward_gltf *g, sward_gltf_nodes *nodes);
 

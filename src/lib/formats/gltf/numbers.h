@@ -13,7 +13,12 @@ enum {
     SWARD_GLTF_FLOAT = 5126,
 };
 
-enum { SWARD_GLTF_NEAREST = 9728, SWARD_GLTF_LINEAR = 9729, SWARD_GLTF_TRILINEAR = 9987 };
+enum {
+    SWARD_GLTF_NEAREST = 9728,
+    SWARD_GLTF_LINEAR = 9729,
+    SWARD_GLTF_NEAREST_MIP = 9984,
+    SWARD_GLTF_TRILINEAR = 9987
+};
 enum { SWARD_GLTF_REPEAT = 10497, SWARD_GLTF_CLAMP = 33071, SWARD_GLTF_MIRROR = 33648 };
 
 static inline const char *sward_gltf_attribute_name(sward_attribute attribute) {

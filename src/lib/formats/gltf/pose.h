@@ -11,13 +11,6 @@ typedef struct sward_gltf_pose {
     uint32_t weight_count, joint_count;
 } sward_gltf_pose;
 
-/* Where a primitive's vertices came from. */
-typedef struct sward_gltf_vertices {
-    sward_gltf_value primitive, attributes;
-    uint32_t *sources; /* by vertex, its element of the accessors */
-    uint32_t count;    /* of the elements */
-} sward_gltf_vertices;
-
 /* Normals and tangents come out at no particular length. */
 void sward_gltf_deform(sward_gltf *g, const sward_gltf_pose *pose, const sward_gltf_vertices *v,
                        sward_primitive *p);

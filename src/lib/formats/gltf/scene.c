@@ -12,25 +12,31 @@ static float read_size(sward_gltf *g, sward_gltf_value json, const char *key) {
     return size;
 }
 
-static void add_camera(sward_gltf *g, const sward_gltf_item *item, uint32_t node) {
+static void add_camera(sward_gltf *g, sward_gltf_item *item, uint32_t node) {
     static const char *const kinds[] = {"perspective", "orthographic", NULL};
     static const float widest = 3.1F;
     const uint32_t kind = sward_gltf_choice(g, item->json, "type", kinds);
     sward_gltf_require(g, item->json, kinds[kind]);
     sward_gltf_value lens = sward_gltf_object(g, item->json, kinds[kind]);
     sward_camera camera = {.name = sward_gltf_name(g, item, "camera"), .node = node};
-    if (kind == 0)
+    if (kind == 0) {
         camera.fov = fminf(read_size(g, lens, "yfov"), widest);
-    else
+        camera.aspect = sward_gltf_number(g, lens, "aspectRatio", 0);
+    } else {
         camera.half_height = read_size(g, lens, "ymag");
+        camera.half_width = fabsf(sward_gltf_number(g, lens, "xmag", 0));
+    }
+    camera.extras = sward_gltf_extras(g, item->json);
+    camera.lens_extras = sward_gltf_extras(g, lens);
     camera.near = fmaxf(sward_gltf_number(g, lens, "znear", 0), 0);
     camera.far = fmaxf(sward_gltf_number(g, lens, "zfar", 0), 0);
+    item->made = (uint32_t)g->model->cameras.count;
     if (!SWARD_PUSH(g->model->cameras, camera))
         sward_gltf_blame(g, NULL, "out of memory");
 }
 
 /* A lamp's candelas over the square of the distance are lux, which is a sun's unit. */
-static void add_light(sward_gltf *g, const sward_gltf_item *item, uint32_t node) {
+static void add_light(sward_gltf *g, sward_gltf_item *item, uint32_t node) {
     static const char *const kinds[] = {SWARD_GLTF_LIGHT_KINDS};
     sward_light light = {
         .name = sward_gltf_name(g, item, "light"), .node = node, .colour = {1, 1, 1}};
@@ -38,13 +44,17 @@ static void add_light(sward_gltf *g, const sward_gltf_item *item, uint32_t node)
     light.kind = (sward_light_kind)sward_gltf_choice(g, item->json, "type", kinds);
     light.strength = fmaxf(sward_gltf_number(g, item->json, "intensity", 1), 0);
     sward_gltf_numbers(g, item->json, "color", light.colour, 3);
+    light.range = sward_gltf_number(g, item->json, "range", 0);
+    light.extras = sward_gltf_extras(g, item->json);
     if (light.kind == SWARD_SPOT) {
         sward_gltf_value cone = sward_gltf_object(g, item->json, "spot");
+        light.cone_extras = sward_gltf_extras(g, cone);
         light.inner = sward_gltf_number(g, cone, "innerConeAngle", 0);
         light.outer = sward_gltf_number(g, cone, "outerConeAngle", (float)(SWARD_PI / 4));
         light.outer = sward_clampf(light.outer, 0, (float)(SWARD_PI / 2));
         light.inner = sward_clampf(light.inner, 0, light.outer);
     }
+    item->made = (uint32_t)g->model->lights.count;
     if (!SWARD_PUSH(g->model->lights, light))
         sward_gltf_blame(g, NULL, "out of memory");
 }
@@ -60,7 +70,7 @@ static uint32_t find_skin_holder(sward_gltf *g, const sward_gltf_item *item,
     if (sward_transform_invert(world, to_mesh))
         return item->made;
     const sward_model_node root = {sward_gltf_name(g, item, "node"), SWARD_NONE, SWARD_NONE,
-                                   SWARD_IDENTITY, SWARD_IDENTITY};
+                                   .local = SWARD_IDENTITY};
     *to_mesh = SWARD_IDENTITY;
     push_node(g, &root);
     return (uint32_t)g->model->nodes.count - 1;
@@ -85,6 +95,10 @@ static void add_instance(sward_gltf *g, const sward_gltf_nodes *nodes, const swa
         mesh->made = sward_gltf_add_mesh(g, mesh, &pose);
     const uint32_t made = is_shared ? mesh->made : sward_gltf_add_mesh(g, mesh, &pose);
     g->model->nodes.items[holder].mesh = made;
+    if (made != SWARD_NONE &&
+        !SWARD_PUSH(g->instances, (sward_gltf_instance){item->index, mesh->index, holder,
+                                                        g->model->meshes.items[made].first}))
+        sward_gltf_blame(g, NULL, "out of memory");
     sward_free(pose.weights);
     sward_free(pose.joints);
 }
@@ -94,14 +108,18 @@ static void add_node(sward_gltf *g, const sward_gltf_nodes *nodes, uint32_t inde
     sward_gltf_item *item = &items[index];
     const sward_gltf_node *node = &nodes->items[index];
     const uint32_t parent = node->parent == SWARD_NONE ? SWARD_NONE : items[node->parent].made;
-    const sward_model_node made = {sward_gltf_name(g, item, "node"), parent, SWARD_NONE,
-                                   parent == SWARD_NONE ? node->world : node->local, node->world};
+    const sward_model_node made = {sward_gltf_name(g, item, "node"),
+                                   parent,
+                                   SWARD_NONE,
+                                   parent == SWARD_NONE ? node->world : node->local,
+                                   node->world,
+                                   sward_gltf_extras(g, item->json)};
     item->made = (uint32_t)g->model->nodes.count;
     if (!push_node(g, &made))
         return;
     sward_gltf_item *mesh = sward_gltf_follow(g, item->json, "mesh", SWARD_GLTF_MESHES);
-    const sward_gltf_item *camera = sward_gltf_follow(g, item->json, "camera", SWARD_GLTF_CAMERAS);
-    const sward_gltf_item *light = sward_gltf_follow(
+    sward_gltf_item *camera = sward_gltf_follow(g, item->json, "camera", SWARD_GLTF_CAMERAS);
+    sward_gltf_item *light = sward_gltf_follow(
         g, sward_gltf_extension(g, item->json, "KHR_lights_punctual"), "light", SWARD_GLTF_LIGHTS);
     if (mesh)
         add_instance(g, nodes, item, mesh);
@@ -111,7 +129,19 @@ static void add_node(sward_gltf *g, const sward_gltf_nodes *nodes, uint32_t inde
         add_light(g, light, item->made);
 }
 
+static void read_notes(sward_gltf *g) {
+    sward_model *model = g->model;
+    sward_gltf_value asset = sward_gltf_object(g, g->root, "asset");
+    const char *copyright =
+        sward_json_text(&g->tree, sward_json_member(&g->tree, asset, "copyright"));
+    model->copyright = copyright[0] ? sward_model_string(model, copyright) : NULL;
+    model->extras = sward_gltf_extras(g, g->root);
+    model->asset_extras = sward_gltf_extras(g, asset);
+    model->scene = sward_gltf_label(g, sward_gltf_shown_scene(g));
+}
+
 bool sward_gltf_read_scene(sward_gltf *g) {
+    read_notes(g);
     sward_gltf_nodes nodes;
     if (sward_gltf_read_nodes(g, &nodes))
         for (uint32_t i = 0; !g->failed && i < nodes.count; i++)

@@ -88,12 +88,16 @@ static bool fetch(sward_gltf *g, sward_gltf_value uri, sward_buffer *content) {
     if (sward_gltf_is_data(sward_json_text(&g->tree, uri)))
         return sward_gltf_decode_uri(g, uri, content);
     sward_buffer name = {0};
-    const bool fetched = sward_gltf_decode_uri(g, uri, &name) &&
-                         ((g->host->read && g->host->read(g->host->user, name.items, content)) ||
-                          SWARD_GLTF_FAIL(g, uri, "the buffer '%s' was not found",
-                                          sward_name_of(name.items).text)) &&
-                         (!content->failed || SWARD_GLTF_FAIL_MEMORY(g)) &&
-                         account_for_file(g, uri, content);
+    sward_side_file file = {0};
+    const bool fetched =
+        sward_gltf_decode_uri(g, uri, &name) &&
+        (sward_host_read(g->host, name.items, SWARD_SIDE_BUFFER, &file) ||
+         SWARD_GLTF_FAIL(g, uri, "the buffer '%s' %s", sward_name_of(name.items).text,
+                         file.is_outside ? "is not read, since it lies outside the model's folder"
+                                         : "was not found")) &&
+        (!file.content.failed || SWARD_GLTF_FAIL_MEMORY(g)) &&
+        account_for_file(g, uri, &file.content);
+    *content = file.content;
     sward_buffer_destroy(&name);
     return fetched;
 }

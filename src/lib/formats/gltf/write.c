@@ -2,7 +2,7 @@
 #include "lib/formats/gltf/writer.h"
 #include "lib/formats/json_text.h"
 
-static uint32_t *make_numbers(size_t count) {
+uint32_t *sward_gltf_make_numbers(size_t count) {
     uint32_t *numbers = sward_alloc_raw(count, sizeof *numbers);
     for (size_t i = 0; numbers && i < count; i++)
         numbers[i] = SWARD_NONE;
@@ -17,35 +17,58 @@ static void list_extensions(const sward_gltf_writer *w, sward_buffer *out) {
                {"KHR_materials_emissive_strength", w->uses_strength},
                {"KHR_materials_unlit", w->uses_unlit},
                {"KHR_texture_transform", w->uses_transform}};
+    const size_t start = out->count;
     for (size_t i = 0; i < SWARD_COUNT(all); i++) {
         if (!all[i].is_used)
             continue;
-        if (!out->count)
+        if (out->count == start)
             sward_buffer_text(out, ",\"extensionsUsed\":[");
         sward_json_string(out, all[i].name);
     }
-    sward_buffer_text(out, out->count ? "]" : "");
+    sward_buffer_text(out, out->count > start ? "]" : "");
+}
+
+bool sward_gltf_writer_create(sward_gltf_writer *w, const sward_model *model) {
+    *w = (sward_gltf_writer){.model = model,
+                             .images = sward_gltf_make_numbers(model->images.count),
+                             .meshes = sward_gltf_make_numbers(model->meshes.count)};
+    return w->images && w->meshes;
+}
+
+void sward_gltf_writer_destroy(sward_gltf_writer *w) {
+    sward_glb_parts_destroy(&w->parts);
+    sward_free(w->images);
+    sward_free(w->meshes);
+}
+
+static void write_parts(sward_gltf_writer *w) {
+    const sward_model *model = w->model;
+    sward_glb_text(&w->parts.asset, "copyright", model->copyright);
+    sward_glb_extras(&w->parts.asset, model->asset_extras);
+    sward_glb_text(&w->parts.scene, "name", model->scene.name);
+    sward_glb_extras(&w->parts.scene, model->scene.extras);
+    for (size_t i = 0; i < model->materials.count; i++)
+        sward_gltf_write_material(w, &model->materials.items[i]);
+    for (uint32_t i = 0; i < model->images.count; i++)
+        if (model->images.items[i].last_mark) /* the user's work, though nothing may wear it now */
+            sward_gltf_write_image(w, i);
+    for (uint32_t i = 0; i < model->meshes.count; i++)
+        sward_gltf_write_mesh(w, i);
+    sward_gltf_write_nodes(w);
 }
 
 bool sward_model_glb_write(const sward_model *model, sward_buffer *out, sward_error *error) {
-    sward_gltf_writer w = {.model = model,
-                           .images = make_numbers(model->images.count),
-                           .meshes = make_numbers(model->meshes.count)};
-    sward_buffer extensions = {.failed = !w.images || !w.meshes};
-    if (!extensions.failed) {
-        for (size_t i = 0; i < model->materials.count; i++)
-            sward_gltf_write_material(&w, &model->materials.items[i]);
-        for (uint32_t i = 0; i < model->meshes.count; i++)
-            sward_gltf_write_mesh(&w, i);
-        sward_gltf_write_nodes(&w);
-        list_extensions(&w, &extensions);
+    sward_gltf_writer w;
+    sward_buffer members = {.failed = !sward_gltf_writer_create(&w, model)};
+    if (!members.failed) {
+        write_parts(&w);
+        if (model->extras)
+            sward_buffer_format(&members, ",\"extras\":%s", model->extras);
+        list_extensions(&w, &members);
     }
-    const bool written =
-        (!(extensions.failed || w.parts.bytes.failed) || SWARD_FAIL_MEMORY(error)) &&
-        sward_glb_pack(&w.parts, extensions.items, out, error);
-    sward_buffer_destroy(&extensions);
-    sward_glb_parts_destroy(&w.parts);
-    sward_free(w.images);
-    sward_free(w.meshes);
+    const bool written = (!(members.failed || w.parts.bytes.failed) || SWARD_FAIL_MEMORY(error)) &&
+                         sward_glb_pack(&w.parts, members.items, out, error);
+    sward_buffer_destroy(&members);
+    sward_gltf_writer_destroy(&w);
     return written;
 }

@@ -1,9 +1,10 @@
+#include "lib/formats/gltf/gltf.h"
 #include "lib/formats/gltf/numbers.h"
 #include "lib/formats/gltf/writer.h"
 #include "lib/formats/json_text.h"
 #include "lib/formats/model_image.h"
 
-static uint32_t add_image(sward_gltf_writer *w, uint32_t index) {
+uint32_t sward_gltf_write_image(sward_gltf_writer *w, uint32_t index) {
     if (w->images[index] != SWARD_NONE)
         return w->images[index];
     const sward_model_image *image = &w->model->images.items[index];
@@ -14,27 +15,43 @@ static uint32_t add_image(sward_gltf_writer *w, uint32_t index) {
         w->parts.bytes.failed = true;
     const size_t view = sward_glb_end_view(&w->parts, 0);
     w->images[index] = (uint32_t)w->parts.counts[SWARD_GLB_IMAGES];
-    const sward_name name = sward_name_of(image->name);
-    sward_buffer_format(sward_glb_next_named(&w->parts, SWARD_GLB_IMAGES, name.text),
-                        ",\"mimeType\":\"image/%s\",\"bufferView\":%zu}", is_jpeg ? "jpeg" : "png",
-                        view);
+    sward_buffer *out = sward_glb_next_named(&w->parts, SWARD_GLB_IMAGES,
+                                             image->label.name ? image->label.name : image->name);
+    sward_glb_extras(out, image->label.extras);
+    sward_buffer_format(out, ",\"mimeType\":\"image/%s\",\"bufferView\":%zu}",
+                        is_jpeg ? "jpeg" : "png", view);
     return w->images[index];
 }
 
-/* A texture and its sampler have the same index. */
+static void close_labelled(sward_buffer *out, sward_label label) {
+    sward_glb_text(out, "name", label.name);
+    sward_glb_extras(out, label.extras);
+    sward_buffer_text(out, "}");
+}
+
+static uint32_t min_filter_of(const sward_map *map) {
+    const uint32_t own = map->min_filter;
+    if (own == SWARD_GLTF_NEAREST || own == SWARD_GLTF_LINEAR ||
+        (own >= SWARD_GLTF_NEAREST_MIP && own <= SWARD_GLTF_TRILINEAR))
+        return own;
+    return map->is_nearest ? SWARD_GLTF_NEAREST : SWARD_GLTF_TRILINEAR;
+}
+
 static size_t add_texture(sward_gltf_writer *w, const sward_map *map) {
     static const int wraps[] = {[SWARD_WRAP_REPEAT] = SWARD_GLTF_REPEAT,
                                 [SWARD_WRAP_CLAMP] = SWARD_GLTF_CLAMP,
                                 [SWARD_WRAP_MIRROR] = SWARD_GLTF_MIRROR};
     const size_t index = w->parts.counts[SWARD_GLB_TEXTURES];
-    const size_t image = add_image(w, map->image);
-    sward_buffer_format(sward_glb_next(&w->parts, SWARD_GLB_SAMPLERS),
-                        "{\"magFilter\":%d,\"minFilter\":%d,\"wrapS\":%d,\"wrapT\":%d}",
+    const size_t image = sward_gltf_write_image(w, map->image);
+    sward_buffer *out = sward_glb_next(&w->parts, SWARD_GLB_TEXTURES);
+    sward_buffer_format(out, "{\"sampler\":%zu,\"source\":%zu", w->parts.counts[SWARD_GLB_SAMPLERS],
+                        image);
+    close_labelled(out, map->texture);
+    out = sward_glb_next(&w->parts, SWARD_GLB_SAMPLERS);
+    sward_buffer_format(out, "{\"magFilter\":%d,\"minFilter\":%d,\"wrapS\":%d,\"wrapT\":%d",
                         map->is_nearest ? SWARD_GLTF_NEAREST : SWARD_GLTF_LINEAR,
-                        map->is_nearest ? SWARD_GLTF_NEAREST : SWARD_GLTF_TRILINEAR,
-                        wraps[map->wrap[0]], wraps[map->wrap[1]]);
-    sward_buffer_format(sward_glb_next(&w->parts, SWARD_GLB_TEXTURES),
-                        "{\"sampler\":%zu,\"source\":%zu}", index, image);
+                        (int)min_filter_of(map), wraps[map->wrap[0]], wraps[map->wrap[1]]);
+    close_labelled(out, map->sampler);
     return index;
 }
 
@@ -75,8 +92,8 @@ static float share(float value) {
     return sward_clampf(value, 0, 1);
 }
 
-static void write_map(sward_gltf_writer *w, const sward_model_material *m, sward_map_kind kind,
-                      const char *key) {
+void sward_gltf_write_map(sward_gltf_writer *w, const sward_model_material *m, sward_map_kind kind,
+                          const char *key) {
     const sward_map *map = &m->maps[kind];
     const sward_map plain = sward_map_of(SWARD_NONE);
     sward_buffer *out = &w->parts.lists[SWARD_GLB_MATERIALS];
@@ -93,6 +110,7 @@ static void write_map(sward_gltf_writer *w, const sward_model_material *m, sward
         write_transform(out, map);
         w->uses_transform = true;
     }
+    sward_glb_extras(out, map->extras);
     sward_buffer_text(out, "}");
 }
 
@@ -104,8 +122,9 @@ static void write_surface(sward_gltf_writer *w, const sward_model_material *m, s
     sward_glb_numbers(out, "baseColorFactor", colour, 4);
     sward_glb_number(out, "metallicFactor", share(m->metal));
     sward_glb_number(out, "roughnessFactor", share(m->roughness));
-    write_map(w, m, SWARD_COLOUR_MAP, "baseColorTexture");
-    write_map(w, m, SWARD_SURFACE_MAP, "metallicRoughnessTexture");
+    sward_gltf_write_map(w, m, SWARD_COLOUR_MAP, "baseColorTexture");
+    sward_gltf_write_map(w, m, SWARD_SURFACE_MAP, "metallicRoughnessTexture");
+    sward_glb_extras(out, m->surface_extras);
     sward_buffer_text(out, "}");
 }
 
@@ -117,7 +136,7 @@ static void write_light_given(sward_gltf_writer *w, const sward_model_material *
     for (size_t c = 0; c < 3; c++)
         emission[c] = share(m->emission[c] / strength);
     sward_glb_numbers(out, "emissiveFactor", emission, 3);
-    write_map(w, m, SWARD_EMISSION_MAP, "emissiveTexture");
+    sward_gltf_write_map(w, m, SWARD_EMISSION_MAP, "emissiveTexture");
     if (m->is_unlit) {
         sward_buffer_text(out, ",\"extensions\":{\"KHR_materials_unlit\":{}}");
         w->uses_unlit = true;
@@ -131,13 +150,25 @@ static void write_light_given(sward_gltf_writer *w, const sward_model_material *
 
 void sward_gltf_write_material(sward_gltf_writer *w, const sward_model_material *material) {
     static const char *const alpha_modes[] = {SWARD_GLTF_ALPHA_MODES};
-    sward_buffer *out = sward_glb_next_named(&w->parts, SWARD_GLB_MATERIALS, material->name.text);
+    sward_buffer *out = sward_glb_next_named(&w->parts, SWARD_GLB_MATERIALS, material->name);
+    sward_glb_extras(out, material->extras);
     write_surface(w, material, out);
     write_light_given(w, material, out);
-    write_map(w, material, SWARD_NORMAL_MAP, "normalTexture");
-    write_map(w, material, SWARD_OCCLUSION_MAP, "occlusionTexture");
+    sward_gltf_write_map(w, material, SWARD_NORMAL_MAP, "normalTexture");
+    sward_gltf_write_map(w, material, SWARD_OCCLUSION_MAP, "occlusionTexture");
     sward_buffer_format(out, ",\"alphaMode\":\"%s\"", alpha_modes[material->alpha_mode]);
     if (material->alpha_mode == SWARD_MASKED)
         sward_glb_number(out, "alphaCutoff", fmaxf(material->cutoff, 0));
     sward_buffer_format(out, ",\"doubleSided\":%s}", material->is_double_sided ? "true" : "false");
+}
+
+void sward_model_glb_list_losses(const sward_model *model, sward_losses *losses) {
+    for (size_t i = 0; i < model->materials.count; i++) {
+        const sward_model_material *m = &model->materials.items[i];
+        for (const sward_map *map = m->maps; map < m->maps + SWARD_MAPS; map++)
+            sward_losses_add_if(losses,
+                                map->image != SWARD_NONE && is_sheared(map) &&
+                                    !sward_gltf_baked_map(m, map->uv_set),
+                                "the shear of textures");
+    }
 }

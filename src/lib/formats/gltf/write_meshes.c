@@ -43,7 +43,7 @@ static size_t add_attribute(sward_gltf_writer *w, const sward_primitive *p,
                                   attribute == SWARD_POSITION ? bounds : NULL);
 }
 
-static size_t add_indices(sward_glb_parts *parts, const sward_primitive *p) {
+size_t sward_gltf_write_indices(sward_glb_parts *parts, const sward_primitive *p) {
     const bool are_short = p->vertex_count <= UINT16_MAX;
     for (size_t i = 0; i < p->index_count; i++)
         sward_glb_add_whole(parts, p->indices[i], are_short ? 2 : 4);
@@ -69,14 +69,16 @@ static bool is_wanted(const sward_primitive *p, const sward_model_material *mate
 static void write_primitive(sward_gltf_writer *w, const sward_primitive *p, sward_buffer *out) {
     sward_json_comma(out);
     sward_buffer_format(out, "{\"material\":%lu,\"indices\":%zu,\"attributes\":{",
-                        (unsigned long)p->material, add_indices(&w->parts, p));
+                        (unsigned long)p->material, sward_gltf_write_indices(&w->parts, p));
     for (sward_attribute a = 0; a < SWARD_ATTRIBUTES; a++) {
         if (is_wanted(p, &w->model->materials.items[p->material], a)) {
             sward_json_key(out, sward_gltf_attribute_name(a));
             sward_buffer_format(out, "%zu", add_attribute(w, p, a));
         }
     }
-    sward_buffer_text(out, "}}");
+    sward_buffer_text(out, "}");
+    sward_glb_extras(out, p->extras);
+    sward_buffer_text(out, "}");
 }
 
 /* Without tangents, each reader would light a normal map in its own way. */
@@ -102,7 +104,8 @@ void sward_gltf_write_mesh(sward_gltf_writer *w, uint32_t mesh) {
             continue;
         if (!out) {
             w->meshes[mesh] = (uint32_t)w->parts.counts[SWARD_GLB_MESHES];
-            out = sward_glb_next_named(&w->parts, SWARD_GLB_MESHES, whole->name.text);
+            out = sward_glb_next_named(&w->parts, SWARD_GLB_MESHES, whole->name);
+            sward_glb_extras(out, whole->extras);
             sward_buffer_text(out, ",\"primitives\":[");
         }
         const sward_map *bump = &w->model->materials.items[p->material].maps[SWARD_NORMAL_MAP];

@@ -11,6 +11,7 @@ typedef struct node {
     uint32_t parent, mesh, camera, light;
     uint32_t first_child, next_sibling;
     sward_transform local;
+    const char *extras;
 } node;
 
 /* Its room is reserved. */
@@ -21,7 +22,7 @@ typedef struct tree {
 
 static node *add_node(tree *t, const char *name, uint32_t parent) {
     t->items[t->count] = (node){name,       parent,     SWARD_NONE, SWARD_NONE,
-                                SWARD_NONE, SWARD_NONE, SWARD_NONE, SWARD_IDENTITY};
+                                SWARD_NONE, SWARD_NONE, SWARD_NONE, .local = SWARD_IDENTITY};
     return &t->items[t->count++];
 }
 
@@ -29,9 +30,10 @@ static void build_tree(const sward_gltf_writer *w, tree *t) {
     const sward_model *model = w->model;
     for (size_t i = 0; i < model->nodes.count; i++) {
         const sward_model_node *own = &model->nodes.items[i];
-        node *n = add_node(t, own->name.text, own->parent);
+        node *n = add_node(t, own->name, own->parent);
         n->mesh = own->mesh == SWARD_NONE ? SWARD_NONE : w->meshes[own->mesh];
         n->local = own->local;
+        n->extras = own->extras;
     }
     for (size_t i = 0; i < model->nodes.count; i++) {
         node *n = &t->items[i];
@@ -46,12 +48,12 @@ static void build_tree(const sward_gltf_writer *w, tree *t) {
     for (uint32_t i = 0; i < model->cameras.count; i++) {
         const sward_camera *camera = &model->cameras.items[i];
         node *n = &t->items[camera->node];
-        (n->camera == SWARD_NONE ? n : add_node(t, camera->name.text, camera->node))->camera = i;
+        (n->camera == SWARD_NONE ? n : add_node(t, camera->name, camera->node))->camera = i;
     }
     for (uint32_t i = 0; i < model->lights.count; i++) {
         const sward_light *light = &model->lights.items[i];
         node *n = &t->items[light->node];
-        (n->light == SWARD_NONE ? n : add_node(t, light->name.text, light->node))->light = i;
+        (n->light == SWARD_NONE ? n : add_node(t, light->name, light->node))->light = i;
     }
     for (uint32_t i = t->count; i--;) {
         node *n = &t->items[i];
@@ -84,6 +86,7 @@ static void write_node(sward_glb_parts *parts, const tree *t, const node *n) {
     if (n->light != SWARD_NONE)
         sward_buffer_format(out, ",\"extensions\":{\"KHR_lights_punctual\":{\"light\":%lu}}",
                             (unsigned long)n->light);
+    sward_glb_extras(out, n->extras);
     sward_buffer_text(out, "}");
 }
 
@@ -91,28 +94,34 @@ static void write_node(sward_glb_parts *parts, const tree *t, const node *n) {
 static void write_camera(sward_glb_parts *parts, const sward_camera *camera) {
     static const float usual_near = 0.01F;
     static const float usual_depth = 1e4F;
-    sward_buffer *out = sward_glb_next_named(parts, SWARD_GLB_CAMERAS, camera->name.text);
+    sward_buffer *out = sward_glb_next_named(parts, SWARD_GLB_CAMERAS, camera->name);
     const bool is_flat = camera->fov <= 0;
     const char *kind = is_flat ? "orthographic" : "perspective";
     const float near = camera->near > 0 ? camera->near : is_flat ? 0 : usual_near;
     sward_buffer_format(out, ",\"type\":\"%s\",\"%s\":{", kind, kind);
     if (is_flat) {
-        sward_glb_number(out, "xmag", camera->half_height);
+        sward_glb_number(out, "xmag",
+                         camera->half_width > 0 ? camera->half_width : camera->half_height);
         sward_glb_number(out, "ymag", camera->half_height);
     } else {
         sward_glb_number(out, "yfov", camera->fov);
+        if (camera->aspect > 0)
+            sward_glb_number(out, "aspectRatio", camera->aspect);
     }
     sward_glb_number(out, "znear", near);
     if (camera->far > near || is_flat)
         sward_glb_number(out, "zfar", camera->far > near ? camera->far : 2 * near + usual_depth);
-    sward_buffer_text(out, "}}");
+    sward_glb_extras(out, camera->lens_extras);
+    sward_buffer_text(out, "}");
+    sward_glb_extras(out, camera->extras);
+    sward_buffer_text(out, "}");
 }
 
 /* glTF wants a colour of at most 1, and a cone within a hemisphere that is not quite hard. */
 static void write_light(sward_glb_parts *parts, const sward_light *light) {
     static const char *const kinds[] = {SWARD_GLTF_LIGHT_KINDS};
     static const float least_angle = 1e-4F;
-    sward_buffer *out = sward_glb_next_named(parts, SWARD_GLB_LIGHTS, light->name.text);
+    sward_buffer *out = sward_glb_next_named(parts, SWARD_GLB_LIGHTS, light->name);
     const float *own = light->colour;
     const float excess = fmaxf(fmaxf(own[0], own[1]), fmaxf(own[2], 1));
     float colour[3];
@@ -121,12 +130,16 @@ static void write_light(sward_glb_parts *parts, const sward_light *light) {
     sward_buffer_format(out, ",\"type\":\"%s\"", kinds[light->kind]);
     sward_glb_numbers(out, "color", colour, 3);
     sward_glb_number(out, "intensity", sward_clampf(light->strength * excess, 0, FLT_MAX));
+    if (light->range > 0 && light->kind != SWARD_SUN)
+        sward_glb_number(out, "range", light->range);
+    sward_glb_extras(out, light->extras);
     if (light->kind == SWARD_SPOT) {
         const float outer =
             sward_clampf(light->outer, least_angle, (float)(SWARD_PI / 2) - least_angle);
         sward_buffer_text(out, ",\"spot\":{");
         sward_glb_number(out, "innerConeAngle", sward_clampf(light->inner, 0, outer - least_angle));
         sward_glb_number(out, "outerConeAngle", outer);
+        sward_glb_extras(out, light->cone_extras);
         sward_buffer_text(out, "}");
     }
     sward_buffer_text(out, "}");

@@ -13,7 +13,21 @@ typedef struct sward_gltf_writer {
     bool uses_transform, uses_unlit, uses_strength;
 } sward_gltf_writer;
 
+/* All SWARD_NONE. Null when memory runs out. */
+uint32_t *sward_gltf_make_numbers(size_t count);
+
+/* Destroy it whether or not this succeeds. */
+bool sward_gltf_writer_create(sward_gltf_writer *w, const sward_model *model);
+void sward_gltf_writer_destroy(sward_gltf_writer *w);
+
+/* Writes it unless it has been, and gives its index in the file. */
+uint32_t sward_gltf_write_image(sward_gltf_writer *w, uint32_t image);
+/* As a member of the material that is open, unless it has no such map. */
+void sward_gltf_write_map(sward_gltf_writer *w, const sward_model_material *material,
+                          sward_map_kind kind, const char *key);
 void sward_gltf_write_material(sward_gltf_writer *w, const sward_model_material *material);
+/* Gives the accessor. */
+size_t sward_gltf_write_indices(sward_glb_parts *parts, const sward_primitive *p);
 void sward_gltf_write_mesh(sward_gltf_writer *w, uint32_t mesh);
 
 /* With their cameras and lights, once the meshes are written. */

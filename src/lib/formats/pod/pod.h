@@ -41,4 +41,7 @@ typedef struct sward_pod_options {
 bool sward_pod_write(const sward_model *model, const sward_pod_options *options, sward_buffer *out,
                      sward_error *error);
 
+/* Adds what the model has and the file lacks. */
+void sward_pod_list_losses(const sward_model *model, sward_losses *losses);
+
 #endif

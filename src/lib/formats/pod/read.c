@@ -89,13 +89,13 @@ static uint32_t add_mesh(pod_reader *r, const instance *first) {
     const pod_element *element = &r->meshes.items[first->mesh];
     const bool flips_v =
         first->material == SWARD_NONE ? !r->v_is_down : r->materials_flip_v[first->material];
-    const char *name = sward_pod_text(&r->file, element, POD_OWN_MESH_NAME);
+    const char *name = sward_pod_text(&r->file, element, POD_OWN_NAME);
     sward_primitive p;
     if (!sward_pod_read_mesh(&r->file, element, flips_v, &p) || !p.index_count)
         return SWARD_NONE;
     p.material = first->material;
     const sward_model_node *node = &r->model->nodes.items[r->node_places[first->node]];
-    const uint32_t mesh = sward_model_add_mesh(r->model, name[0] ? name : node->name.text, &p);
+    const uint32_t mesh = sward_model_add_mesh(r->model, name[0] ? name : node->name, &p);
     if (mesh == SWARD_NONE)
         (void)POD_FAIL_MEMORY(&r->file);
     return mesh;
@@ -132,12 +132,67 @@ static bool read_scene(pod_reader *r) {
            sward_pod_read_materials(r) && read_instances(r, mesh_nodes);
 }
 
+/* Of a child, whose bytes need not make sense, since it is not read. `unset` is its usual word. */
+static bool is_set(const pod_element *parent, pod_tag tag, uint32_t unset) {
+    sward_cursor words = sward_pod_find(parent, tag).content;
+    while (sward_cursor_left(&words) >= POD_WORD)
+        if (sward_cursor_u32(&words) != unset)
+            return true;
+    return false;
+}
+
+static void list_material_losses(const pod_reader *r, const pod_element *material) {
+    static const pod_tag unread[] = {POD_AMBIENT_TEXTURE,        POD_SPECULAR_COLOUR_TEXTURE,
+                                     POD_SPECULAR_LEVEL_TEXTURE, POD_GLOSS_TEXTURE,
+                                     POD_REFLECTION_TEXTURE,     POD_REFRACTION_TEXTURE};
+    static const char *const nouns[] = {"ambient", "specular",   "specular",
+                                        "gloss",   "reflection", "refraction"};
+    sward_losses *losses = &r->model->left_out;
+    for (size_t i = 0; i < SWARD_COUNT(unread); i++) {
+        sward_cursor index = sward_pod_find(material, unread[i]).content;
+        if (sward_cursor_u32(&index) < r->textures.count && !index.overran)
+            sward_losses_add(losses, "%s maps", nouns[i]);
+    }
+    sward_losses_add_if(losses, is_set(material, POD_EFFECT_FILE, 0), "effect files");
+    sward_losses_add_if(losses, is_set(material, POD_MATERIAL_USER_DATA, 0), "user data");
+}
+
+static void list_losses(const pod_reader *r) {
+    sward_losses *losses = &r->model->left_out;
+    const pod_element *scene = &r->file.scene;
+    for (const pod_element *node = r->nodes.items; node < r->nodes.items + r->nodes.count; node++) {
+        sward_losses_add_if(losses, is_set(node, POD_ANIMATED, 0), "animations");
+        sward_losses_add_if(losses, is_set(node, POD_NODE_USER_DATA, 0), "user data");
+    }
+    for (uint32_t i = 0; i < r->meshes.count; i++) {
+        const pod_element bones = sward_pod_find(&r->meshes.items[i], POD_BONE_INDEX_DATA);
+        sward_losses_add_if(losses, is_set(&bones, POD_DATA_COMPONENTS, 0), "skins");
+        sward_cursor count = sward_pod_find(&r->meshes.items[i], POD_UV_SET_COUNT).content;
+        sward_losses_add_if(losses, sward_cursor_u32(&count) > SWARD_UV_SETS,
+                            "UV sets after the fourth");
+    }
+    for (uint32_t i = 0; i < r->materials.count; i++)
+        list_material_losses(r, &r->materials.items[i]);
+    for (uint32_t i = 0; i < r->cameras.count; i++) {
+        const sward_cursor fovs = sward_pod_find(&r->cameras.items[i], POD_FOVS).content;
+        sward_losses_add_if(losses, sward_cursor_left(&fovs) > POD_WORD, "animations");
+    }
+    for (uint32_t i = 0; i < r->lights.count; i++)
+        sward_losses_add_if(losses, is_set(&r->lights.items[i], POD_LINEAR_ATTENUATION, 0),
+                            "the attenuation of lights");
+    sward_losses_add_if(losses, is_set(scene, POD_AMBIENT_LIGHT, 0), "ambient light");
+    sward_losses_add_if(losses, is_set(scene, POD_BACKGROUND, 0), "the background colour");
+    sward_losses_add_if(losses, is_set(scene, POD_SCENE_USER_DATA, 0), "user data");
+}
+
 bool sward_pod_read(const void *data, size_t size, const sward_model_host *host, sward_model *model,
                     sward_error *error) {
     *model = (sward_model){0};
     pod_reader r = {.host = host, .model = model};
-    const bool read = sward_pod_open(data, size, error, &r.file) && read_scene(&r) &&
-                      sward_model_finish(model, error);
+    bool read = sward_pod_open(data, size, error, &r.file) && read_scene(&r);
+    if (read)
+        list_losses(&r);
+    read = read && sward_model_finish(model, error);
     sward_free(r.cameras.items);
     sward_free(r.lights.items);
     sward_free(r.meshes.items);

@@ -1,7 +1,5 @@
 /* A POD file's materials and their textures. Those that sward wrote say exactly what they are, and
  * for the rest it is worked out from what POD has. */
-#include <stdio.h>
-
 #include "lib/formats/pod/conventions.h"
 #include "lib/formats/pod/reader.h"
 #include "lib/formats/sniff.h"
@@ -150,9 +148,13 @@ static bool merge_opacity(pod_reader *r, const texture *colour, texture *mask, t
             pixel[3] = sward_image_at(shares, x * shares->width / image.width, row)[channel];
         }
     }
-    char name[sizeof from->name];
-    snprintf(name, sizeof name, "%.480s-masked.png", from->name);
-    merged->image = sward_model_take_image(r->model, name, &image);
+    sward_buffer name = {0};
+    sward_buffer_format(&name, "%s-masked.png", from->name);
+    if (name.failed)
+        sward_image_destroy(&image);
+    merged->image = sward_model_take_derived_image(r->model, name.failed ? "" : name.items, &image,
+                                                   colour ? colour->image : SWARD_NONE, mask->image);
+    sward_buffer_destroy(&name);
     return merged->image != SWARD_NONE || POD_FAIL_MEMORY(&r->file);
 }
 
@@ -205,7 +207,7 @@ static bool read_material(const library *l, uint32_t index) {
     pod_reader *r = l->reader;
     const pod_element *element = &r->materials.items[index];
     sward_model_material m = sward_model_material_defaults();
-    m.name = sward_name_of(sward_pod_text(&r->file, element, POD_MATERIAL_NAME));
+    m.name = sward_model_string(r->model, sward_pod_text(&r->file, element, POD_MATERIAL_NAME));
     sward_pod_read_colour(&r->file, element, POD_DIFFUSE, m.colour);
     m.colour[3] = sward_clampf(sward_pod_real(&r->file, element, POD_OPACITY, 1), 0, 1);
     float surface[POD_SURFACE_REALS];

@@ -58,7 +58,7 @@ static void place_node(pod_reader *r, uint32_t index) {
     const uint32_t parent = read_node_index(r, element, POD_PARENT);
     sward_model_node *nodes = r->model->nodes.items;
     sward_model_node node = {
-        .name = sward_name_of(sward_pod_text(&r->file, element, POD_NODE_NAME)),
+        .name = sward_model_string(r->model, sward_pod_text(&r->file, element, POD_NODE_NAME)),
         .parent = parent == SWARD_NONE ? SWARD_NONE : r->node_places[parent],
         .mesh = SWARD_NONE,
         .local = read_transform(&r->file, element),
@@ -132,12 +132,19 @@ static uint32_t aim_node(pod_reader *r, uint32_t index, const pod_element *objec
     return (uint32_t)r->model->nodes.count - 1;
 }
 
+/* A light's or a camera's, which in POD is its node's. */
+static const char *read_name(pod_reader *r, uint32_t index, const pod_element *object) {
+    const char *own = sward_pod_text(&r->file, object, POD_OWN_NAME);
+    return own[0] ? sward_model_string(r->model, own)
+                  : r->model->nodes.items[r->node_places[index]].name;
+}
+
 static bool read_light(pod_reader *r, uint32_t index, const pod_element *object) {
     pod_file *file = &r->file;
     const uint32_t type = sward_pod_whole(file, object, POD_LIGHT_TYPE, POD_POINT_LIGHT);
     const float cone = sward_pod_real(file, object, POD_CONE_ANGLE, (float)SWARD_PI);
     sward_light light = {
-        .name = r->model->nodes.items[r->node_places[index]].name,
+        .name = read_name(r, index, object),
         .kind = type == POD_DIRECTIONAL_LIGHT ? SWARD_SUN
                 : type == POD_SPOT_LIGHT      ? SWARD_SPOT
                                               : SWARD_LAMP,
@@ -157,7 +164,7 @@ static bool read_camera(pod_reader *r, uint32_t index, const pod_element *object
     const float fov =
         sward_pod_real(file, object, POD_FOVS, sward_pod_real(file, object, POD_FOV, 0));
     sward_camera camera = {
-        .name = r->model->nodes.items[r->node_places[index]].name,
+        .name = read_name(r, index, object),
         .half_height = fmaxf(sward_pod_real(file, object, POD_OWN_HALF_HEIGHT, 0), 0),
         .near = sward_pod_real(file, object, POD_NEAR, 0),
         .far = sward_pod_real(file, object, POD_FAR, 0),

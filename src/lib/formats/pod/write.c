@@ -2,7 +2,6 @@
  * lights', the cameras', and the rest. A node of ours whose mesh makes one POD mesh is a mesh node;
  * one whose mesh makes several is their parent. */
 #include <float.h>
-#include <stdio.h>
 
 #include "lib/formats/pod/conventions.h"
 #include "lib/formats/pod/writer.h"
@@ -45,7 +44,7 @@ static bool make_meshes(writer *w) {
         for (uint32_t k = 0; w->runs[i].is_used && k < mesh->count; k++) {
             const sward_primitive *p = &model->primitives.items[mesh->first + k];
             const uint32_t made = sward_pod_write_meshes(p, &model->materials.items[p->material],
-                                                         mesh->name.text, w->options, &w->meshes);
+                                                         mesh->name, w->options, &w->meshes);
             if (made == SWARD_NONE || !SWARD_RESERVE(w->materials, w->materials.count + made))
                 return false;
             for (uint32_t part = 0; part < made; part++)
@@ -113,22 +112,29 @@ static void put_node(const writer *w, pod_node node) {
 static void put_mesh_nodes(const writer *w, uint32_t index) {
     const sward_model_node *node = &w->model->nodes.items[index];
     const run meshes = run_of(w, index);
-    for (uint32_t part = 0; part < meshes.count; part++) {
-        const uint32_t mesh = meshes.first + part;
-        const uint32_t material = w->materials.items[mesh];
-        char name[2 * sizeof node->name.text];
-        snprintf(name, sizeof name, "%s-submesh%lu", node->name.text, (unsigned long)part);
-        put_node(w, meshes.count == 1
-                        ? (pod_node){node->name.text, mesh, material, node->parent, node->local}
-                        : (pod_node){name, mesh, material, index, SWARD_IDENTITY});
+    if (meshes.count == 1) {
+        put_node(w, (pod_node){node->name, meshes.first, w->materials.items[meshes.first],
+                               node->parent, node->local});
+        return;
     }
+    sward_buffer name = {0};
+    for (uint32_t part = 0; part < meshes.count && !w->out->failed; part++) {
+        const uint32_t mesh = meshes.first + part;
+        name.count = 0;
+        sward_buffer_format(&name, "%s-submesh%lu", node->name, (unsigned long)part);
+        w->out->failed = name.failed;
+        if (!name.failed)
+            put_node(w,
+                     (pod_node){name.items, mesh, w->materials.items[mesh], index, SWARD_IDENTITY});
+    }
+    sward_buffer_destroy(&name);
 }
 
 static void put_aimed_node(const writer *w, const char *name, uint32_t object, uint32_t holder) {
     const sward_model_node *node = &w->model->nodes.items[holder];
     pod_node aimed = {name, object, SWARD_NONE, holder, POD_FROM_OUR_AIM};
     if (w->seats[holder].is_aimed) {
-        aimed.name = node->name.text[0] ? node->name.text : name;
+        aimed.name = node->name[0] ? node->name : name;
         aimed.parent = node->parent;
         aimed.local = sward_transform_product(&node->local, &POD_FROM_OUR_AIM);
     }
@@ -140,14 +146,13 @@ static void put_nodes(const writer *w) {
     for (uint32_t i = 0; i < model->nodes.count; i++)
         put_mesh_nodes(w, i);
     for (uint32_t i = 0; i < model->lights.count; i++)
-        put_aimed_node(w, model->lights.items[i].name.text, i, model->lights.items[i].node);
+        put_aimed_node(w, model->lights.items[i].name, i, model->lights.items[i].node);
     for (uint32_t i = 0; i < model->cameras.count; i++)
-        put_aimed_node(w, model->cameras.items[i].name.text, i, model->cameras.items[i].node);
+        put_aimed_node(w, model->cameras.items[i].name, i, model->cameras.items[i].node);
     for (uint32_t i = 0; i < model->nodes.count; i++) {
         const sward_model_node *node = &model->nodes.items[i];
         if (is_helper(w, i))
-            put_node(
-                w, (pod_node){node->name.text, SWARD_NONE, SWARD_NONE, node->parent, node->local});
+            put_node(w, (pod_node){node->name, SWARD_NONE, SWARD_NONE, node->parent, node->local});
     }
 }
 
@@ -162,6 +167,7 @@ static void put_camera(const sward_camera *camera, sward_buffer *out) {
         sward_pod_put_real(out, POD_OWN_HALF_HEIGHT, camera->half_height);
     if (camera->far == 0)
         sward_pod_put_whole(out, POD_OWN_HAS_NO_FAR, 1);
+    sward_pod_put_text(out, POD_OWN_NAME, camera->name);
     sward_pod_end(out, POD_CAMERA);
 }
 
@@ -178,6 +184,7 @@ static void put_light(const sward_light *light, sward_buffer *out) {
         sward_pod_put_real(out, POD_CONE_ANGLE, 2 * light->outer);
         sward_pod_put_real(out, POD_OWN_INNER_CONE, 2 * light->inner);
     }
+    sward_pod_put_text(out, POD_OWN_NAME, light->name);
     sward_pod_end(out, POD_LIGHT);
 }
 
@@ -245,4 +252,24 @@ bool sward_pod_write(const sward_model *model, const sward_pod_options *options,
     sward_free(w.runs);
     sward_free(w.seats);
     return written;
+}
+
+void sward_pod_list_losses(const sward_model *model, sward_losses *losses) {
+    sward_losses_add_if(losses, model->copyright, "the copyright");
+    sward_losses_add_if(losses, sward_model_has_extras(model), "extras");
+    for (size_t i = 0; i < model->cameras.count; i++)
+        sward_losses_add_if(
+            losses, model->cameras.items[i].aspect > 0 || model->cameras.items[i].half_width > 0,
+            "the aspect ratios of cameras");
+    for (size_t i = 0; i < model->lights.count; i++)
+        sward_losses_add_if(losses, model->lights.items[i].range > 0, "the ranges of lights");
+    for (size_t i = 0; i < model->primitives.count; i++) {
+        const sward_primitive *p = &model->primitives.items[i];
+        const sward_model_material *material = &model->materials.items[p->material];
+        const pod_uv_plan plan = sward_pod_plan_uvs(material);
+        for (sward_map_kind kind = 0; kind < SWARD_MAPS; kind++)
+            if (material->maps[kind].image != SWARD_NONE && plan.of_map[kind] == SWARD_NONE)
+                sward_losses_add(losses, "%s maps", sward_map_noun(kind));
+        sward_losses_add_if(losses, !sward_pod_holds_uvs(p, material), "unused UV sets");
+    }
 }

@@ -103,7 +103,7 @@ void sward_pod_write_material(const sward_model_material *material,
                                               [POD_OCCLUSION] = material->occlusion,
                                               [POD_CUTOFF] = material->cutoff};
     sward_pod_begin(out, POD_MATERIAL, 0);
-    sward_pod_put_text(out, POD_MATERIAL_NAME, material->name.text);
+    sward_pod_put_text(out, POD_MATERIAL_NAME, material->name);
     sward_pod_put_colour(out, POD_AMBIENT, material->colour);
     sward_pod_put_colour(out, POD_DIFFUSE, material->colour);
     sward_pod_put_colour(out, POD_SPECULAR, (const float[3]){gloss, gloss, gloss});

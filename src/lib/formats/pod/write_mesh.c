@@ -155,7 +155,7 @@ static void put_mesh(const sward_primitive *p, const sward_batcher *batch, const
                    out);
     put_layout(POD_BONE_INDEX_DATA, 0, 0, 0, out);
     put_layout(POD_BONE_WEIGHT_DATA, 0, 0, 0, out);
-    sward_pod_put_text(out, POD_OWN_MESH_NAME, name);
+    sward_pod_put_text(out, POD_OWN_NAME, name);
     sward_pod_end(out, POD_MESH);
 }
 
@@ -179,4 +179,17 @@ uint32_t sward_pod_write_meshes(const sward_primitive *primitive,
     sward_batcher_destroy(&batch);
     sward_primitive_destroy(&p);
     return written ? count : SWARD_NONE;
+}
+
+bool sward_pod_holds_uvs(const sward_primitive *p, const sward_model_material *material) {
+    pod_uv_plan plan = sward_pod_plan_uvs(material);
+    plan_spare_uvs(p, &plan);
+    for (uint32_t set = 0; set < SWARD_UV_SETS; set++) {
+        bool is_held = !p->attributes[SWARD_UV + set];
+        for (uint32_t i = 0; i < plan.count; i++)
+            is_held |= plan.sources[i].uv_set == set;
+        if (!is_held)
+            return false;
+    }
+    return true;
 }

@@ -24,4 +24,7 @@ uint32_t sward_pod_write_meshes(const sward_primitive *primitive,
                                 const sward_model_material *material, const char *name,
                                 const sward_pod_options *options, sward_buffer *out);
 
+/* Whether each of its UV sets is written, in some form. */
+bool sward_pod_holds_uvs(const sward_primitive *p, const sward_model_material *material);
+
 #endif

@@ -81,7 +81,7 @@ static bool make_bumps(sward_model *model, const recipe *r, sward_model_material
 
 static bool add_material(stage *s, sward_model *model, const recipe *r, problem *why) {
     sward_model_material m = sward_model_material_defaults();
-    m.name = sward_name_of(r->name);
+    m.name = r->name;
     m.roughness = r->roughness;
     m.metal = r->metal;
     m.alpha_mode = r->kind <= TURNED ? SWARD_OPAQUE : SWARD_MASKED;

@@ -223,6 +223,7 @@ static void keep_copy(rig *r) {
 static void try_keeping_a_copy(trial *t) {
     recovery *kept = &t->rig->viewer.recovery;
     const path *copy = &kept->slots[t->scene].copy.file;
+    CHECK(workbench_rescue(&t->rig->bench, &(problem){0})); /* so no other scene takes a turn */
     const uint64_t edited = begin_edited(t);
     recovery_start(kept, &t->rig->bench);
     keep_copy(t->rig);

@@ -26,6 +26,7 @@ class Backups(ProgramTest):
         return {file.name: file.read_bytes() for file in (self.folder / folder).glob("*.bak")}
 
     def test_side_files_of_the_user_s_own_are_kept_and_named(self) -> None:
+        self.art = self.art[:2] + self.art[4:]  # so the grass is the stock one, grass.png
         self.put("cave-grass.png", MINE)
         self.put("cave.mtl", MINE * 2)
         told = self.export("cave.obj")

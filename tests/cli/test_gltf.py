@@ -59,7 +59,7 @@ class Geometry(GltfTest):
         g = Gltf()
         g.node(mesh=g.mesh(*(g.square(mode=mode) for mode in range(5))))
         assert_allclose(self.read(g).all_corners(), SQUARE_CORNERS)
-        self.assertEqual(self.warnings.count("points and lines"), 1)
+        self.assertEqual(self.warnings.count("points and lines are skipped"), 1)
 
     def test_quantised_and_interleaved_vertices(self) -> None:
         for kind in "i1", "u1", "i2", "u2":
@@ -277,7 +277,8 @@ class Materials(GltfTest):
         sources = "lost.png", "lost.png", PIXELS, PIXELS
         g.node(mesh=g.mesh(*(g.square(material=g.material(g.texture(s))) for s in sources)))
         self.assertEqual(len(self.read(g).json["images"]), 2)
-        self.assertRegex(self.warnings, r"\A[^\n]*checker[^\n]*lost.png[^\n]*\n\Z")
+        self.assertRegex(self.warnings, r"\A[^\n]*checker[^\n]*lost.png[^\n]*\n"
+                                        r"out.glb: left out: unused images, unused materials\n\Z")
 
     def test_an_ignored_extension_is_named(self) -> None:
         g = Gltf()

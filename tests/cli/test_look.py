@@ -203,7 +203,7 @@ class ImagesFromElsewhere(Documents):
         for words in (["--allow=../private/photo.png"], ["--allow=../private"],
                       ["--fill=../private/photo.png"]):
             self.export(level, *words)
-            self.assertEqual(tuple(self.picture("out/a-fill.png")[0, 0, :3]), RED)
+            self.assertEqual(tuple(self.picture("out/a-photo.png")[0, 0, :3]), RED)
 
     def test_the_usual_places_need_no_leave(self) -> None:
         for fill in "art/a.png", "../textures/a.png", "../art/a.png", "../../work/a.png":

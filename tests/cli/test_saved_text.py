@@ -129,7 +129,8 @@ class SettingsAndShaders(ProgramTest):
 
 class Models(ImportTest):
     def glb(self, file: Any) -> bytes:
-        self.assertEqual(self.sward("convert", file, "out.glb").stderr, "")
+        self.assertRegex(self.sward("convert", file, "out.glb").stderr,
+                         r"\A(out.glb: left out: ambient light\n)?\Z")
         return (self.folder / "out.glb").read_bytes()
 
     def test_each_form_is_the_same_model(self) -> None:

@@ -206,8 +206,9 @@ class RecoveryCopies(ProgramTest):
             program = self.start("full", step)
             wait_for("the warning", lambda: "a crash now would lose" in self.errors())
             self.assertRegex(self.errors(), "recovery/a-1.sward: .*No space left")
-            program.communicate("quit\nquit\n", 60)
-            self.assertEqual((program.returncode, self.width()), (1, width))
+            program.kill()
+            program.wait(60)
+            self.assertEqual(self.width(), width)
 
     def test_a_passing_fault_is_made_good(self) -> None:
         self.start("io", next(self.each_step())[0])

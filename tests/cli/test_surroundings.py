@@ -86,7 +86,8 @@ class Paths(Surroundings):
                               ("png", ("swvox", "glb", "pvr", "ktx", "png"))):
             for kind in kinds:
                 with self.subTest(source=source, kind=kind):
-                    upper = f"a.{source.upper()}", f"out/b.{kind.upper()}", "--tiles", "upper"
+                    tiles = "lower" if kind == "swvox" else "upper"  # it stores their names
+                    upper = f"a.{source.upper()}", f"out/b.{kind.upper()}", "--tiles", tiles
                     lower = f"a.{source}", f"out/b.{kind}", "--tiles", "lower"
                     self.assertEqual(self.written("convert", *upper, *art),
                                      self.written("convert", *lower, *art))

@@ -118,9 +118,10 @@ static bool update(void *scene, stage *s, bool reframes) {
     else if (reframes && is_built)
         stage_tell(s, false, "%s: this world has no ground to show", v->world.keeper.file.text);
     frame_subject(v, s);
-    v->world.is_framed_otherwise = v->frames_island ||
-                                   !glm_vec3_eqv(v->subject[0], v->surface.chunks.bounds[0]) ||
-                                   !glm_vec3_eqv(v->subject[1], v->surface.chunks.bounds[1]);
+    if (!s->problems[PART_VOXEL_MESH].text[0]) /* or the bounds are of part of it */
+        v->world.is_framed_otherwise = v->frames_island ||
+                                       !glm_vec3_eqv(v->subject[0], v->surface.chunks.bounds[0]) ||
+                                       !glm_vec3_eqv(v->subject[1], v->surface.chunks.bounds[1]);
     look_follow(&v->world.look, s, v->world.journal.revision, v->world.journal.latest);
     if (is_built)
         follow_camera(v, s);

@@ -82,13 +82,13 @@ class Look(Documents):
     def test_the_document_lies_between_the_defaults_and_the_command_line(self) -> None:
         self.level("a.sward", "strip.png")
         self.world("a.swvox", "tiles")
-        self.put("my.settings", "u_sky_top = #000002\n")
-        for name in "a.sward", "a.swvox":
-            self.console(["set u_sky_top #000001", f"save {name}"], name)
+        for name, sky in ("a.sward", "u_sky_top"), ("a.swvox", "u_zenith"):
+            self.put("my.settings", f"{sky} = #000002\n")
+            self.console([f"set {sky} #000001", f"save {name}"], name)
             for words, value in (([], 1), (["--settings=my.settings"], 2),
-                                 (["--set=u_sky_top=#000003", "--settings=my.settings"], 3)):
-                self.assertEqual(self.console(["get u_sky_top"], name, *words).stdout,
-                                 f"u_sky_top = #00000{value}\n")
+                                 ([f"--set={sky}=#000003", "--settings=my.settings"], 3)):
+                self.assertEqual(self.console([f"get {sky}"], name, *words).stdout,
+                                 f"{sky} = #00000{value}\n")
         self.put("others/only.png", flat(BLUE))
         self.assertEqual(self.middle("a.swvox", "--tiles=others")[0], BLUE)
         self.level("b.sward", "strip.png", version=2, shaders="own")

@@ -14,7 +14,7 @@ BLOCK = [[100, 150], [500, 150], [500, 330], [100, 330]]
 FLAT = sets({"camera.center": "320,240", "camera.zoom": 1, "edit.brush": 30})
 ABOVE = sets({"camera.eye": "32,100,32", "camera.target": "32,0,32", "view": "materials"})
 DIG = "key", "x", "mousemove", 320, 240, "click", 1
-DISCARD_BUTTON = 0, 0
+DISCARD_BUTTON = 190, 56
 
 
 class Recovery(WindowTest):

@@ -303,7 +303,8 @@ static bool store_folder(const scene_look *l, const char *name, const char *file
 
 bool look_store(const scene_look *l, const stage *s, const char *file, bool pins_camera,
                 sward_look *out) {
-    const bool has_own_shaders = shader_set_is_customised(&s->shaders, l->shaders);
+    const bool has_own_shaders =
+        s->inputs.shaders && shader_set_is_customised(&s->shaders, l->shaders);
     const path shaders = reference_to(file, has_own_shaders ? s->inputs.shaders : ".");
     bool stored = store_settings(l, &s->settings, pins_camera, out) &&
                   (has_own_shaders ? sward_look_set_folder(&out->shaders, shaders.text)

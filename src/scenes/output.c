@@ -32,7 +32,8 @@ static bool write_outputs(stage *s, file_output *outputs, size_t count, bool is_
     for (size_t i = 0; i < count; i++)
         if (!output_check(s, outputs[i].name.text, why))
             return false;
-    export_log_check(outputs, count);
+    if (!s->needs_no_backups)
+        export_log_check(outputs, count);
     export_log_add(outputs, count, is_export);
     const bool written = file_write_all(outputs, count, why);
     tell_of_backups(s, outputs, count);

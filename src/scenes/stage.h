@@ -66,6 +66,7 @@ typedef struct stage {
     struct scene_look *look; /* the one that the settings show, or null */
     bool is_adjusting;       /* a slider is held, so its changes are not yet a step of undo */
     path_list allowed;       /* the real names of images and folders that the user has named */
+    bool needs_no_backups;   /* as on the page, whose files are all kept or downloaded already */
     path withheld;           /* the image that the last output was refused for */
 
     uint32_t stale; /* the tags of parts that must be made, or made again */

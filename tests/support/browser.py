@@ -58,13 +58,17 @@ class Browser:
             os.close(self.answers)
 
     def open_tab(self) -> None:
+        """Commands go to it from now on. `session` names it, for use_tab()."""
         self.session = ""
-        self.tab = self.send("Target.createTarget", url="about:blank")["targetId"]
-        self.session = self.send("Target.attachToTarget", targetId=self.tab,
-                                 flatten=True)["sessionId"]
+        tab = self.send("Target.createTarget", url="about:blank")["targetId"]
+        self.session = self.send("Target.attachToTarget", targetId=tab, flatten=True)["sessionId"]
         for domain in "Page", "Runtime", "Log":
             self.send(f"{domain}.enable")
         self.send("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
+
+    def use_tab(self, session: str) -> None:
+        self.session = session
+        self.send("Page.bringToFront")
 
     def kill_tab(self) -> None:
         """The page is told nothing, as when a phone runs short of memory."""
@@ -113,9 +117,13 @@ class Browser:
             time.sleep(0.05)
         return value
 
-    def wait_for_event(self, name: str) -> None:
+    def wait_for_event(self, name: str) -> dict:
         while (message := self.receive()).get("method") != name:
             self.events.append(message)
+        return message["params"]
+
+    def before_each_page(self, script: str) -> None:
+        self.send("Page.addScriptToEvaluateOnNewDocument", source=script)
 
     def wait_until(self, script: str) -> Any:
         return self.wait_for(lambda: self.run(script), script)

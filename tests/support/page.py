@@ -19,9 +19,21 @@ PAGE = BUILD / "web"
 PORTRAIT, LANDSCAPE = (360, 480), (720, 300)
 ACCENT = 0x5a, 0x94, 0x38  # of a lit button
 BAR = 60  # the height that a row of the overlay's buttons takes
+TABLE = """new Promise(done => {
+    const request = indexedDB.open("sward /");
+    request.onupgradeneeded = () => request.result.createObjectStore("kept");
+    request.onsuccess = () =>
+        done(request.result.transaction("kept", "readwrite").objectStore("kept")); })"""
 
 
 class Handler(SimpleHTTPRequestHandler):
+    def do_GET(self) -> None:
+        self.server.faults.get(self.path, SimpleHTTPRequestHandler.do_GET)(self)
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
     def log_message(self, *_: Any) -> None:
         pass
 
@@ -34,6 +46,8 @@ class PageTest(ProgramTest):
     def setUp(self) -> None:
         super().setUp()
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=PAGE))
+        self.server.faults = {}  # by path, what answers in place of the file
+        self.home = f"http://127.0.0.1:{self.server.server_port}/"
         threading.Thread(target=self.server.serve_forever, args=[0.05]).start()
         self.addCleanup(self.server.server_close)
         self.addCleanup(self.server.shutdown)
@@ -45,15 +59,21 @@ class PageTest(ProgramTest):
         self.settle()
         self.assertEqual(self.browser.errors(), [])
 
-    def visit(self, screen: tuple = PORTRAIT, **query: Any) -> None:
+    def go_to(self, screen: tuple = PORTRAIT, **query: Any) -> str:
+        """Returns what stands in for the scene once it has loaded, or failed to."""
         self.browser.set_screen(*screen)
         self.browser.run("window.isOld = true")
         words = urlencode({"time": 0, **query}, doseq=True)
-        self.browser.send("Page.navigate",
-                          url=f"http://127.0.0.1:{self.server.server_port}/?{words}")
+        self.browser.send("Page.navigate", url=f"{self.home}?{words}")
+        return self.loaded()
+
+    def loaded(self) -> str:
         self.browser.wait_until("!window.isOld && document.querySelector('#status')?.textContent"
                                 ".startsWith('Loading') === false")
-        self.assertEqual(self.text("status"), "")
+        return self.text("status")
+
+    def visit(self, screen: tuple = PORTRAIT, **query: Any) -> None:
+        self.assertEqual(self.go_to(screen, **query), "")
         self.assertEqual(self.of("canvas", "getContext('webgl2') !== null"), self.es == 3)
         self.settle()
 
@@ -64,7 +84,7 @@ class PageTest(ProgramTest):
     def limit_webgl(self) -> None:
         if self.es == 3:
             return
-        self.browser.send("Page.addScriptToEvaluateOnNewDocument", source="""
+        self.browser.before_each_page("""
             const usual = HTMLCanvasElement.prototype.getContext;
             HTMLCanvasElement.prototype.getContext = function (kind, options) {
                 return kind === "webgl2" ? null : usual.call(this, kind, options);
@@ -85,7 +105,12 @@ class PageTest(ProgramTest):
 
     def press(self, name: str) -> None:
         """Taps one of the page's own controls."""
-        box = self.box(name)
+        self.press_element(f"document.getElementById('{name}')")
+
+    def press_element(self, element: str) -> None:
+        self.browser.wait_until(f"Boolean({element})")
+        box = self.browser.run(f"""{element}.scrollIntoView({{block: "nearest"}});
+                                   {element}.getBoundingClientRect().toJSON()""")
         self.browser.run("window.tapped = new Promise(done => addEventListener('click', done)); 0")
         self.browser.touch([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)])
         self.browser.run("tapped.then(() => 0)")
@@ -114,6 +139,17 @@ class PageTest(ProgramTest):
     def tap_second_tool(self) -> None:
         self.tap_beside_lit(slice(BAR, None))
 
+    def type_shader(self, text: str) -> None:
+        self.of("shader-text", "focus()")
+        self.of("shader-text", "select()")
+        self.browser.send("Input.insertText", text=text)
+
+    def stored(self) -> list[dict]:
+        """The entries that have reached the browser's storage."""
+        return self.browser.run(f"""{TABLE}.then(table => new Promise(done => {{
+            table.getAll(IDBKeyRange.bound("entry ", "entry ~")).onsuccess =
+                event => done(event.target.result); }}))""")
+
     def lose_and_restore_context(self) -> None:
         self.browser.run("""window.gl = canvas.getContext("webgl2") ?? canvas.getContext("webgl");
                             window.loser = gl.getExtension("WEBGL_lose_context");
@@ -130,15 +166,19 @@ class PageTest(ProgramTest):
         self.of("command", f"value = {json.dumps(command)}")
         self.of("console", "requestSubmit()")
         self.settle()
+        self.loaded()
         return self.text("log").partition("\n")[2].strip()
 
     def get(self, name: str) -> np.ndarray:
         return np.array(self.ask(f"get {name}").partition(" = ")[2].split(","), float)
 
-    def pick_files(self, *files: Path) -> None:
-        """The last one is the one that opens."""
+    def offer_files(self, *files: Path) -> None:
         picker = self.browser.send("Runtime.evaluate", expression="picker")["result"]["objectId"]
         self.browser.send("DOM.setFileInputFiles", objectId=picker, files=list(map(str, files)))
+
+    def pick_files(self, *files: Path) -> None:
+        """The last one is the one that opens."""
+        self.offer_files(*files)
         self.browser.wait_until(f"document.title.endsWith({json.dumps(files[-1].name)})")
         self.settle()
 

@@ -68,11 +68,6 @@ class WebGL2(PageTest):
         self.browser.wait_for(lambda: not self.text("problems"), "the error to go")
         self.assertFalse(self.has_magenta())
 
-    def type_shader(self, text: str) -> None:
-        self.of("shader-text", "focus()")
-        self.of("shader-text", "select()")
-        self.browser.send("Input.insertText", text=text)
-
     def has_magenta(self) -> bool:
         return (self.shown()[..., :3] == (255, 0, 255)).all(axis=2).any()
 

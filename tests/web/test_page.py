@@ -70,7 +70,7 @@ class Page(PageTest):
         self.browser.run("window.confirm = () => true; forget.click()")
         self.browser.wait_for_event("Page.loadEventFired")
         self.browser.wait_until("document.title === 'sward - terrain'")
-        home = f"http://127.0.0.1:{self.server.server_port}/"
+        home = self.home
         asked = [event["params"]["request"]["url"] for event in self.browser.events
                  if event.get("method") == "Network.requestWillBeSent"]
         self.assertEqual({url.removeprefix("blob:")[:len(home)] for url in asked}, {home})
@@ -95,7 +95,7 @@ class Page(PageTest):
             size = self.ask("stats").split()[1].strip(",").split("x")
             np.testing.assert_allclose(np.array(size, int) / used, (box["width"], box["height"]),
                                        atol=1)
-            for button in "open", "show-shaders", "show-more":
+            for button in "open", "show-kept", "show-shaders", "show-more":
                 self.assertGreaterEqual(min(self.box(button)[side] for side in ("width", "height")),
                                         44)
 

@@ -5,19 +5,12 @@ import re
 import numpy as np
 
 from support.gltf import Gltf
+from support.kept import BLOCK, BLUE, LEVEL, RED, has_colour
 from support.page import LANDSCAPE, PageTest
 from support.worlds import SOLID, read_world
 
-BLOCK = [[-100, -40], [100, -40], [100, 40], [-100, 40]]
-LEVEL = {"format": "sward", "version": 1, "shapes": [{"rings": [BLOCK]}],
-         "styles": [{"name": "default", "fill": "art/blue.png"}]}
-BLUE, RED = (20, 40, 250), (250, 30, 20)
 # A level unit is a pixel.
 VIEW = ["view=albedo", "camera.center=0,0", "camera.zoom=1"]
-
-
-def has_colour(picture: np.ndarray, colour: tuple) -> bool:
-    return (abs(picture[..., :3] - colour) <= 1).all(axis=2).sum() > 100
 
 
 class WebGL2(PageTest):
@@ -99,8 +92,7 @@ class WebGL2(PageTest):
         self.assertGreater(heights.max(), np.median(heights[heights > 0]))
 
     def unsaved_in_store(self) -> int:
-        return self.browser.run("""import("./store.js").then(({Store}) => new Store().read())
-            .then(kept => [...kept.values()].filter(value => value.isUnsaved).length)""")
+        return sum(entry.get("isUnsaved", False) for entry in self.stored())
 
 
 class WebGL1(WebGL2):

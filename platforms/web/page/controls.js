@@ -15,7 +15,8 @@ export function log(line) {
   lines.scrollTop = lines.scrollHeight;
 }
 
-function setUpPanes(program) {
+// These do not wait for the program, so that what is kept can be reached without it.
+export function setUpPanes() {
   const tabs = document.querySelectorAll("[aria-controls]");
   const show = (chosen) => {
     for (const tab of tabs) {
@@ -23,8 +24,6 @@ function setUpPanes(program) {
       pane.hidden = tab !== chosen || !pane.hidden;
       tab.setAttribute("aria-expanded", !pane.hidden);
     }
-    // Finger-sized buttons would cover all that a pane leaves of the scene.
-    program.call("suggest_touch", IS_FOR_FINGERS && chosen.getAttribute("aria-expanded") === "false");
     element("log").scrollTop = element("log").scrollHeight;
   };
   for (const tab of tabs) tab.addEventListener("click", () => show(tab));
@@ -45,7 +44,7 @@ function setUpOpening(files) {
   });
 }
 
-function setUpExports(program) {
+function setUpExports(program, work) {
   const choice = element("export");
   let scene;
   program.addEventListener("frame", () => {
@@ -56,27 +55,33 @@ function setUpExports(program) {
   });
   on("export", "change", () => {
     const stem = program.text("document_file", SCENES.indexOf(scene)).replace(/\.[^.]*$/, "");
-    if (choice.value) program.obey(`export "${stem || scene}-export.${choice.value}"`);
+    if (choice.value) work.obey(`export "${stem || scene}-export.${choice.value}"`);
     choice.value = "";
   });
 }
 
-export function setUpForgetting(work) {
+function setUpForgetting(store) {
   on("forget", "click", async () => {
-    if (!confirm("Lose the unsaved work, files and shaders that this page has kept?")) return;
-    await work.forget().finally(() => location.reload());
+    if (!confirm("Lose the unsaved work, files and shaders that this page has kept, from every tab?")) return;
+    await store.clear();
+    location.reload();
   });
 }
 
-export function setUpControls(program, files) {
-  setUpPanes(program);
+export function setUpControls(program, store, work, files) {
+  // Finger-sized buttons would cover all that a pane leaves of the scene.
+  const suggestTouch = () =>
+    program.call("suggest_touch", IS_FOR_FINGERS && !document.querySelector("[aria-expanded=true]"));
+  for (const tab of document.querySelectorAll("[aria-controls]")) tab.addEventListener("click", suggestTouch);
+  suggestTouch();
   setUpOpening(files);
-  setUpExports(program);
-  on("screenshot", "click", () => program.obey("screenshot"));
+  setUpExports(program, work);
+  setUpForgetting(store);
+  on("screenshot", "click", () => work.obey("screenshot"));
   on("console", "submit", (event) => {
     event.preventDefault();
     log(`> ${element("command").value}`);
-    program.obey(element("command").value);
+    work.obey(element("command").value);
     element("command").value = "";
   });
   for (const button of document.querySelectorAll("nav button")) button.disabled = false;

@@ -1,30 +1,27 @@
-// Files in, from the picker or a drop; and files out, as downloads.
+// The visitor's files: those that are picked or dropped, and those that the program writes.
 
-import { USER_FOLDER } from "./program.js";
-import { zip } from "./zip.js";
+import { downloadTogether } from "./downloads.js";
+import { showNotice } from "./notice.js";
+import { userPath } from "./program.js";
 
 const SETTINGS = /\.settings$/i;
-const PICTURE = /\.(png|jpe?g|jpe|jfif|bmp|tga|gif|psd|hdr|pic|p[ngp]m|pvr|ktx)$/i;
+const PICTURE = /\.(png|jpe?g|jpe|jfif|bmp|tga|gif|psd|hdr|pic|p[ngp]m|webp|tiff?|exr|pvr|ktx)$/i;
+const TEXTURE = /\.(pvr|ktx)$/i; // alone, it opens in the model scene
 const NEVER_ALONE = /\.(bin|mtl|tsx|tsj|tx|tj|txt|md)$/i;
-const LINK_LIFE = 60_000; // milliseconds in which the browser must start a download
 
-export function download(name, ...parts) {
-  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE);
-}
+const isDocument = (name) => ![SETTINGS, PICTURE, NEVER_ALONE].some((kind) => kind.test(name));
 
 export class Files {
   #program;
   #store;
-  #known; // inodes: each write by the program makes a new one
+  #work;
   #mayHaveWritten = false;
   #lastSaved = "sward";
 
-  constructor(program, store) {
+  constructor(program, store, work) {
     this.#program = program;
     this.#store = store;
-    this.#known = new Set(program.list(USER_FOLDER).map((name) => this.#inode(name)));
+    this.#work = work;
     program.addEventListener("line", ({ detail: line }) => {
       this.#mayHaveWritten = true;
       if (line.startsWith("saved ")) this.#lastSaved = line.slice("saved ".length);
@@ -32,50 +29,112 @@ export class Files {
     program.addEventListener("frame", () => this.#downloadNew());
   }
 
-  // Pictures are taken to belong to a level or a model, if one came with them or is asking for them.
-  async open(files) {
-    const names = [];
-    for (const file of files) if (await this.#copyIn(file)) names.push(file.name);
-    await this.#program.whenDrawable();
-    const unused = names.filter((name) => !this.#program.call("file_changed", name));
-    const settings = names.filter((name) => SETTINGS.test(name));
-    const documents = names.filter((name) => ![SETTINGS, PICTURE, NEVER_ALONE].some((kind) => kind.test(name)));
-    const loose = unused.length === names.length ? names.filter((name) => !settings.includes(name)) : [];
-    for (const name of documents.length ? documents : loose.slice(0, 1)) this.#program.call("open", name, false);
-    for (const name of settings) this.#program.call("obey", `load "${name}"`);
+  // A file that is refused leaves the one that had its name in place, and is not kept.
+  open(picked) {
+    this.#work.showScene(); // in place of a question about the last pick
+    return this.#work.run(async () => {
+      const pick = { files: new Map(), before: new Map(), complaints: [] };
+      for (const file of picked) await this.#read(pick, file);
+      const names = [...pick.files.keys()];
+      if (!names.some(isDocument)) await this.#work.openUsersOf(names);
+      await this.#program.whenDrawable();
+      for (const name of names) this.#copyIn(pick, name);
+      this.#openDocuments(pick);
+      for (const name of pick.files.keys())
+        if (SETTINGS.test(name)) this.#refuseIf(pick, name, this.#program.text("load_settings", name));
+      for (const [name, bytes] of pick.files) this.#store.keepOnce({ path: userPath(name) }, { bytes, files: [] });
+      for (const text of pick.complaints) this.#program.call("complain", text);
+    });
   }
 
-  async #copyIn(file) {
+  async #read(pick, file) {
     try {
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      this.#program.write(file.name, bytes);
-      this.#known.add(this.#inode(file.name));
-      this.#store.put(`${USER_FOLDER}/${file.name}`, bytes);
-      return true;
+      pick.files.set(file.name, new Uint8Array(await file.arrayBuffer()));
     } catch (error) {
-      this.#program.call("complain", `${file.name}: cannot read: ${error.message}`);
-      return false;
+      pick.complaints.push(`${file.name}: cannot read: ${error.message}`);
     }
   }
 
-  #inode(name) {
-    return this.#program.files.lstat(name).ino;
+  #copyIn(pick, name) {
+    try {
+      pick.before.set(name, this.#program.read(name));
+      this.#program.write(name, pick.files.get(name));
+    } catch {
+      pick.files.delete(name);
+      pick.complaints.push(`${name}: a folder has this name`);
+    }
   }
 
-  // A phone allows one download at a time, so an export with side files is zipped.
+  #refuseIf(pick, name, complaint) {
+    if (!complaint) return;
+    pick.complaints.push(complaint);
+    this.#takeBack(pick, name);
+  }
+
+  #takeBack(pick, name) {
+    if (pick.files.delete(name)) this.#program.write(name, pick.before.get(name));
+  }
+
+  // Pictures are taken to belong to a level or a model, if one came with them or is asking for them.
+  #openDocuments(pick) {
+    const names = [...pick.files.keys()].filter((name) => !SETTINGS.test(name));
+    const documents = names.filter(isDocument);
+    const isUpdate = !documents.length && names.some((name) => this.#work.uses(name));
+    const isAlone = !isUpdate && !documents.length;
+    const picture = isAlone && names.find((name) => PICTURE.test(name));
+    const rival = picture && this.#work.hiddenDocument(TEXTURE.test(picture) ? "model" : "voxel");
+    const asks = rival && rival !== picture;
+    if (picture && !asks) documents.push(picture);
+    if (isAlone && !picture && names.length) this.#program.call("say", `Nothing uses ${names[0]} yet`);
+    for (const name of names.filter((name) => PICTURE.test(name) && !documents.includes(name)))
+      this.#refuseIf(pick, name, this.#program.text("check_image", name));
+    if (asks && pick.files.has(picture)) this.#askWhatItIsFor(picture, rival);
+
+    // Only reading a model again tells whether its new buffer is sound.
+    const model = isUpdate && this.#work.modelUsing(names.filter((name) => !PICTURE.test(name)));
+    if (model) documents.push(model);
+    const refused = documents.filter((name) => {
+      const complaint = this.#work.open(name);
+      this.#refuseIf(pick, name, complaint);
+      if (!complaint) pick.files.delete(name); // it is kept as a document
+      return complaint;
+    });
+    const sideFiles = names.filter((name) => pick.files.has(name));
+    if (refused.length && refused.length === documents.length) {
+      // A new name stays, since the document may be picked again without it.
+      for (const name of sideFiles) if (pick.before.get(name)) this.#takeBack(pick, name);
+    } else if (isUpdate) {
+      this.#work.update(sideFiles);
+    }
+  }
+
+  // Opened, it would take the place of a document that the visitor is not even looking at.
+  #askWhatItIsFor(name, rival) {
+    const answer = (task) => () => {
+      this.#work.showScene();
+      this.#work.run(task);
+    };
+    const wear = (part) => answer(() => this.#program.call("obey", `image ${part} "${name}"`));
+    const open = () => {
+      const complaint = this.#work.open(name);
+      if (complaint) this.#program.call("complain", complaint);
+    };
+    const kind = TEXTURE.test(name) ? "texture" : "heightmap";
+    showNotice(`What is ${name} for?`, `As a ${kind} it opens in place of ${rival}, which stays under Kept.`, {
+      ...(this.#program.scene === "terrain" && { "The level's grass": wear("grass"), "Its fill": wear("fill") }),
+      [`A ${kind}`]: answer(open),
+      "Nothing yet": answer(),
+    });
+  }
+
   #downloadNew() {
     if (!this.#mayHaveWritten) return;
     this.#mayHaveWritten = false;
-    const { files } = this.#program;
-    const written = this.#program
-      .list(USER_FOLDER)
-      .filter((name) => !this.#known.has(this.#inode(name)) && files.isFile(files.lstat(name).mode))
-      .map((name) => ({ name, bytes: files.readFile(name) }));
+    const written = this.#program.takeWritten();
     for (const { name, bytes } of written) {
-      this.#known.add(this.#inode(name));
-      if (SETTINGS.test(name)) this.#store.put(`${USER_FOLDER}/${name}`, bytes);
+      const path = userPath(name);
+      if (SETTINGS.test(name)) this.#store.keep({ path }, { bytes, files: [] }, [this.#store.slot(path)]);
     }
-    if (written.length === 1) download(written[0].name, written[0].bytes);
-    else if (written.length) download(`${this.#lastSaved}.zip`, ...zip(written));
+    downloadTogether(this.#lastSaved, written);
   }
 }

@@ -1,46 +1,87 @@
 // Starts the program, and drives it through the page's life.
 
-import { log, setUpControls, setUpForgetting } from "./controls.js";
+import { log, setUpControls, setUpPanes } from "./controls.js";
+import { downloadEverything } from "./downloads.js";
 import { Files } from "./files.js";
-import { Program } from "./program.js";
+import { KeptPane } from "./kept.js";
+import { showFinalNotice, showNotice } from "./notice.js";
+import { OPTIONS, OWN_SHADERS, Program, SCENES } from "./program.js";
 import { setUpShaders } from "./shaders.js";
-import { Store } from "./store.js";
+import { Store, fileName } from "./store.js";
 import { Work } from "./work.js";
 
-const canvas = document.getElementById("canvas");
-const status = document.getElementById("status");
+const PATIENCE = 20_000; // milliseconds of loading, after which the visitor is offered a way out
+const reload = () => location.reload();
+const RETRY = { "Try again": reload };
 
-// What has been kept may be the cause, so it can be forgotten from here.
-function stop(error) {
-  status.replaceChildren(`sward has stopped. ${error.message ?? error}`, document.getElementById("forget"));
-  for (const button of document.querySelectorAll("nav button")) button.disabled = true;
+const canvas = document.getElementById("canvas");
+const program = new Program();
+const store = new Store();
+const storeOpening = store.open();
+let keptPane;
+let hasStopped = false;
+
+async function withDownload(cures) {
+  await storeOpening;
+  return (await store.list()).length ? { ...cures, "Download my work": () => downloadEverything(store) } : cures;
 }
 
-function followContext(program) {
+async function stop(title, detail, cures) {
+  hasStopped = true;
+  const actions = await withDownload(cures);
+  keptPane.opener = undefined;
+  document.querySelector("[aria-expanded=true]")?.click();
+  for (const button of document.querySelectorAll("nav button")) button.disabled = button.id !== "show-kept";
+  showFinalNotice(title, detail, actions);
+}
+
+function stopOnCrash(work) {
+  addEventListener("error", ({ error }) => {
+    if (!error || hasStopped) return;
+    try {
+      work.keepNow({ isSuspect: true });
+    } finally {
+      stop("sward has crashed", `${error}. Reload to go on from what was last kept.`, { Reload: reload });
+    }
+  });
+}
+
+// The address is all that differs from one visit to the next, so it is the first thing to suspect.
+function stopAtStart(cause) {
+  const plain = new URL(location);
+  for (const option of OPTIONS) plain.searchParams.delete(option);
+  const sentence = `${cause.replace(/^sward: (.)/, (_, letter) => letter.toUpperCase())}.`;
+  if (![...new URLSearchParams(location.search).keys()].some((name) => OPTIONS.includes(name)))
+    return stop("sward cannot start", `${sentence} It needs WebGL, which the browser may have turned off.`, RETRY);
+  stop("sward cannot start from this address", sentence, { "Start without options": () => location.assign(plain) });
+}
+
+function followContext(work) {
   const { gl } = program;
   const extensions = gl.getSupportedExtensions().filter((name) => name.includes("compressed_texture"));
   canvas.addEventListener("webglcontextlost", (event) => {
     event.preventDefault(); // asks for a new one
     program.call("set_context_lost", true);
-    status.textContent = "Waiting for the browser to give the GPU back…";
+    showNotice("Waiting for the browser to give the GPU back…");
   });
   canvas.addEventListener("webglcontextrestored", () => {
     for (const name of extensions) gl.getExtension(name);
     program.call("set_context_lost", false);
-    status.textContent = "";
+    work.showScene();
   });
 }
 
-function followVisibility(program, work) {
+function followVisibility(work) {
   document.addEventListener("visibilitychange", () => {
+    if (hasStopped) return;
     program.call("set_hidden", document.hidden);
     if (document.hidden) work.keepNow();
   });
-  addEventListener("pagehide", () => work.keepNow());
+  addEventListener("pagehide", () => hasStopped || work.keepNow());
 }
 
 // SDL hears only of the window's size, but a pane or another screen changes the canvas's too.
-function followSize(program) {
+function followSize() {
   const tellSdl = () => dispatchEvent(new Event("resize"));
   new ResizeObserver(tellSdl).observe(canvas);
   let ratio = devicePixelRatio;
@@ -50,7 +91,7 @@ function followSize(program) {
   });
 }
 
-function run(program, work) {
+function run(work) {
   const pointers = new Set();
   canvas.addEventListener("pointerdown", ({ pointerId }) => {
     pointers.add(pointerId);
@@ -62,42 +103,78 @@ function run(program, work) {
   canvas.focus();
 
   requestAnimationFrame(function frame() {
-    try {
-      if (!program.gl.isContextLost()) program.step();
-      work.keepWhenQuiet(pointers.size > 0);
-      requestAnimationFrame(frame);
-    } catch (error) {
-      stop(error);
-      throw error;
-    }
+    if (hasStopped) return;
+    program.step();
+    work.follow(pointers.size > 0);
+    requestAnimationFrame(frame);
   });
 }
 
+async function load() {
+  let isLoading = true;
+  const offer = (cures) => isLoading && showNotice("sward is slow to load", "Wait, or check the connection.", cures);
+  const patience = setTimeout(async () => {
+    offer(RETRY); // at once, since the storage may be what is slow
+    offer(await withDownload(RETRY));
+  }, PATIENCE);
+  try {
+    await Promise.all([program.load(canvas), storeOpening]);
+  } finally {
+    isLoading = false;
+    clearTimeout(patience);
+  }
+}
+
+// Before the program starts, which reads the shaders. Unsaved documents wait for their scenes.
+async function restoreFiles(entries) {
+  for (const entry of entries.filter(({ id, path }) => store.slot(path) === id)) {
+    const content = await store.content(entry.id);
+    if (content) program.write(entry.path, content.bytes);
+    if (content && !entry.scene) store.use(entry, content);
+  }
+}
+
+function setUpPage(work) {
+  const files = new Files(program, store, work);
+  const restoreShader = setUpShaders(program, store);
+  setUpControls(program, store, work, files);
+  keptPane.opener = async (entry) => {
+    if (entry.scene) return work.openEntry(entry);
+    const content = await store.content(entry.id);
+    if (content && entry.path.startsWith(OWN_SHADERS)) restoreShader(entry, content);
+    else if (content) files.open([new File([content.bytes], fileName(entry))]);
+  };
+}
+
 async function start() {
-  const program = new Program();
-  const store = new Store((text) => program.call("complain", text));
-  const work = new Work(program, store);
-  setUpForgetting(work);
-  let lastLine = "";
-  program.addEventListener("line", ({ detail }) => log((lastLine = detail)));
+  setUpPanes();
+  storeOpening.then(() => {
+    keptPane = new KeptPane(store);
+    document.getElementById("show-kept").disabled = false;
+  });
+  program.addEventListener("line", ({ detail }) => log(detail));
+  try {
+    await load();
+  } catch (error) {
+    return stop("sward did not load", `${error.message}. Check the connection.`, RETRY);
+  }
 
-  const [kept] = await Promise.all([store.read(), program.load(canvas)]);
-  work.restoreFiles(kept);
+  const entries = await store.list();
+  await restoreFiles(entries);
   const query = new URLSearchParams(location.search);
-  if (!query.has("scene")) query.set("scene", kept.get("scene") ?? "terrain");
-  if (!program.start(query)) return stop(lastLine);
+  if (!query.has("scene")) query.set("scene", SCENES.includes(store.slot("scene")) ? store.slot("scene") : SCENES[0]);
+  if (!program.start(query)) return stopAtStart(document.getElementById("log").textContent.trim());
 
-  followContext(program);
-  followVisibility(program, work);
-  followSize(program);
-  setUpControls(program, new Files(program, store));
-  setUpShaders(program, store);
-  work.restoreDocuments(kept, query.get("scene"));
-  status.textContent = "";
-  run(program, work);
+  const work = new Work(program, store, entries);
+  stopOnCrash(work);
+  followContext(work);
+  followVisibility(work);
+  followSize();
+  setUpPage(work);
+  run(work);
 }
 
 start().catch((error) => {
-  stop(error);
+  stop("sward cannot start", `${error}.`, RETRY);
   throw error;
 });

@@ -7,16 +7,48 @@ export const OWN_SHADERS = "/own-shaders";
 export const IS_FOR_FINGERS = matchMedia("(pointer: coarse)").matches;
 
 // The options that the page's address may give, as in ?scene=voxel&set=view=wire.
-const OPTIONS = ["scene", "es", "time", "set"];
+export const OPTIONS = ["scene", "es", "time", "set"];
+
+export const userPath = (name) => (name.startsWith("/") ? name : `${USER_FOLDER}/${name}`);
+export const isSame = (a, b) => a.length === b.length && a.every((byte, i) => byte === b[i]);
+
+const damaged = (name) => new Error(`${name} arrived damaged`);
+
+// Left to itself, emscripten waits for ever for a file that does not come.
+async function fetchBytes(name) {
+  try {
+    const response = await fetch(name);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return await response.arrayBuffer();
+  } catch (error) {
+    throw new Error(`${name} did not arrive: ${error.message}`);
+  }
+}
+
+const runScript = (src) =>
+  new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(`${src} did not arrive`));
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  });
 
 // Raises "line" for each line that it prints, and "frame" after each step.
 export class Program extends EventTarget {
   #module;
   #page;
+  #seenInodes = new Set(); // each write by the program makes a new one
 
   async load(canvas) {
     const print = (line) => this.dispatchEvent(new CustomEvent("line", { detail: line }));
-    this.#module = await loadSward({ canvas, print, printErr: print });
+    const [wasmBinary, data] = await Promise.all([
+      fetchBytes("sward.wasm"), fetchBytes("sward.data"), runScript("sward.js"),
+    ]);
+    if (!window.loadSward) throw damaged("sward.js");
+    if (!WebAssembly.validate(wasmBinary)) throw damaged("sward.wasm");
+    const getPreloadedPackage = (_, size) => {
+      if (size !== data.byteLength) throw damaged("sward.data");
+      return data;
+    };
+    this.#module = await loadSward({ canvas, print, printErr: print, wasmBinary, getPreloadedPackage });
     this.files = this.#module.FS;
     this.files.mkdir(USER_FOLDER);
     this.files.mkdir(OWN_SHADERS);
@@ -40,39 +72,66 @@ export class Program extends EventTarget {
     return this.#call("string", name, values);
   }
 
+  // For a function whose last argument counts from 0, until it returns "".
+  texts(name, ...values) {
+    const all = [];
+    for (let text; (text = this.text(name, ...values, all.length)); ) all.push(text);
+    return all;
+  }
+
   #call(result, name, values) {
     const types = values.map((value) => (typeof value === "string" ? "string" : "number"));
     return this.#module.ccall(`web_${name}`, result, ["number", ...types], [this.#page, ...values]);
   }
 
   step() {
-    this.call("step");
-    this.dispatchEvent(new Event("frame"));
+    if (!this.gl.isContextLost()) {
+      this.call("step");
+      this.dispatchEvent(new Event("frame"));
+    }
   }
 
   get scene() {
     return SCENES[this.call("scene")];
   }
 
-  // What needs GL waits here while the context is lost.
-  async whenDrawable() {
-    while (this.gl.isContextLost())
-      await new Promise((resolve) => this.addEventListener("frame", resolve, { once: true }));
+  nextFrame() {
+    return new Promise((resolve) => this.addEventListener("frame", resolve, { once: true }));
   }
 
-  async obey(line) {
-    await this.whenDrawable();
-    this.call("obey", line);
+  // What needs GL waits here while the context is lost.
+  async whenDrawable() {
+    while (this.gl.isContextLost()) await this.nextFrame();
   }
 
   get gl() {
     return this.#module.ctx;
   }
 
+  // Undefined if there is no such file.
+  read(path) {
+    const { object } = this.files.analyzePath(path);
+    return object && this.files.isFile(object.mode) ? this.files.readFile(path) : undefined;
+  }
+
+  // Undefined content removes the file.
   write(path, content) {
-    const whole = path.startsWith("/") ? path : `${USER_FOLDER}/${path}`;
+    const whole = userPath(path);
+    if (content === undefined) return this.files.unlink(whole);
     this.files.mkdirTree(whole.slice(0, whole.lastIndexOf("/")));
     this.files.writeFile(whole, content);
+    this.#seenInodes.add(this.files.stat(whole).ino);
+  }
+
+  // [{name, bytes}] that the program has written among the visitor's files since this was last called.
+  takeWritten() {
+    const written = [];
+    for (const name of this.list(USER_FOLDER)) {
+      const { ino, mode } = this.files.lstat(name);
+      if (this.files.isFile(mode) && !this.#seenInodes.has(ino)) written.push({ name, bytes: this.read(name) });
+      this.#seenInodes.add(ino);
+    }
+    return written;
   }
 
   has(path) {

@@ -1,11 +1,12 @@
 // The shader text box. An edited file goes in a folder of its own, as with --shaders.
 
-import { download } from "./files.js";
+import { download } from "./downloads.js";
 import { OWN_SHADERS, STOCK_SHADERS } from "./program.js";
 
 const TYPING_PAUSE = 250; // milliseconds
 const FIRST_FILES = { terrain: "terrain/fill.glsl", voxel: "voxel/ground.glsl", model: "model/surface.glsl" };
 
+// Returns a function that puts a kept shader to use.
 export function setUpShaders(program, store) {
   const [pane, choice, box, problems, save, revert, tab] = [
     "shaders", "shader-file", "shader-text", "problems", "shader-download", "shader-revert", "show-shaders",
@@ -29,13 +30,29 @@ export function setUpShaders(program, store) {
   }
 
   function take() {
+    const path = own();
     if (box.value !== read(stock())) {
-      program.write(own(), box.value);
-      store.put(own(), box.value);
-    } else if (program.has(own())) {
-      program.files.unlink(own());
-      store.delete(own());
+      const bytes = new TextEncoder().encode(box.value);
+      program.write(path, bytes);
+      store.keep({ path, isUnsaved: true }, { bytes, files: [] }, [store.slot(path)]);
+    } else if (program.has(path)) {
+      program.write(path, undefined);
+      store.withdraw(store.slot(path));
+      store.setSlot(path, "");
     }
+    noteChange();
+  }
+
+  function restore(entry, content) {
+    program.write(entry.path, content.bytes);
+    store.use(entry, content);
+    store.setSlot(entry.path, entry.id);
+    choice.value = entry.path.slice(OWN_SHADERS.length + 1);
+    noteChange();
+    tab.click();
+  }
+
+  function noteChange() {
     changed.add(own());
     lastTyped = performance.now();
     isChosen = true;
@@ -43,9 +60,7 @@ export function setUpShaders(program, store) {
   }
 
   function showProblems() {
-    const texts = [];
-    for (let text; (text = program.text("problem", texts.length)); ) texts.push(text);
-    const all = texts.join("\n").replaceAll(`${OWN_SHADERS}/`, "");
+    const all = program.texts("problem").join("\n").replaceAll(`${OWN_SHADERS}/`, "");
     if (problems.textContent !== all) problems.textContent = all;
   }
 
@@ -75,4 +90,5 @@ export function setUpShaders(program, store) {
     }
     if (!pane.hidden) showProblems();
   });
+  return restore;
 }

@@ -1,85 +1,207 @@
-// Keeps each scene's document in the store, and opens it again at the next visit.
+// The three scenes' documents. A kept one opens when its scene is first shown, so that one which is
+// slow or fails holds up no other.
 
+import { SceneDocument } from "./document.js";
+import { download, downloadEntry } from "./downloads.js";
+import { hideNotice, showNotice } from "./notice.js";
 import { SCENES, USER_FOLDER } from "./program.js";
+import { fileName } from "./store.js";
 
-// Writing stalls the picture, so it waits for a pause in the editing: a longer one if it is slow.
-const SHORTEST_PAUSE = 300; // milliseconds
-const LONGEST_PAUSE = 3000;
-const PAUSE_PER_COST = 5;
-
-// Beside the user's files, since a level names its images from its own folder.
-const SCRATCH = `${USER_FOLDER}/.unsaved`;
+const LONGEST_WAIT = 10; // seconds: the visitor is asked before a slower document is opened again
 
 export class Work {
   #program;
   #store;
-  #scenes = SCENES.map((name, id) => ({ id, key: `document ${name}`, changed: 0, cost: 0 }));
+  #documents;
+  #awaited = new Map(); // by scene, the entries that are yet to be opened
   #shown;
-  #isAbandoned = false;
+  #queue = Promise.resolve();
 
-  constructor(program, store) {
+  constructor(program, store, entries) {
     this.#program = program;
     this.#store = store;
+    this.#documents = new Map(SCENES.map((scene) => [scene, new SceneDocument(program, store, scene)]));
+    for (const entry of entries) if (entry.scene && store.slot(entry.scene) === entry.id) this.#await(entry.scene, entry);
   }
 
-  // Before the program starts. Files are kept under their paths.
-  restoreFiles(kept) {
-    for (const [key, bytes] of kept) if (key.startsWith("/")) this.#program.write(key, bytes);
-    for (const [key, { name, bytes }] of kept)
-      if (key.startsWith("document ")) this.#program.write(name, bytes);
+  // Runs what may replace a document: in order, with the work kept first, and when GL is there.
+  run(task) {
+    const step = async () => {
+      await this.#program.whenDrawable();
+      await this.#followScene();
+      this.keepNow();
+      await task?.();
+      this.keepNow();
+      this.#giveWay();
+      await this.#followScene();
+    };
+    return this.#enqueue(step);
   }
 
-  restoreDocuments(kept, sceneToShow) {
-    for (const scene of this.#scenes) {
-      const record = kept.get(scene.key);
-      if (record) this.#program.call("open", record.name, record.isUnsaved);
-      scene.isStored = Boolean(record) && this.#program.text("document_file", scene.id) !== "";
-      scene.seen = scene.kept = this.#program.call("document_state", scene.id);
+  obey(line) {
+    return this.run(() => this.#program.call("obey", line));
+  }
+
+  // Call this after each frame.
+  follow(isTouched) {
+    for (const document of this.#documents.values()) document.keepWhenQuiet(isTouched);
+    this.#giveWay();
+    if (this.#shown !== this.#program.scene) this.#enqueue(() => this.#followScene());
+  }
+
+  // Takes any other notice away, and brings back the scene's own if it has one.
+  showScene() {
+    this.#shown = undefined;
+  }
+
+  keepNow(options) {
+    for (const document of this.#documents.values()) document.keep(options);
+  }
+
+  // Opens one of the visitor's files. Returns the complaint, if there is one.
+  open(name) {
+    const before = new Map(SCENES.map((scene) => [scene, this.#keptName(scene)]));
+    const { complaint, seconds } = this.#timeOpening(name, false);
+    if (complaint) return complaint;
+    const { scene } = this.#program;
+    this.#documents.get(scene).opened(seconds);
+    this.#giveWay();
+    if (before.get(scene) && before.get(scene) !== name) this.#program.call("say", `${before.get(scene)} is under Kept`);
+  }
+
+  openEntry(entry) {
+    return this.run(() => this.#restore(entry));
+  }
+
+  uses(name) {
+    const isAwaited = [...this.#awaited.values()].some(({ uses }) => uses.includes(name));
+    return isAwaited || [...this.#documents.values()].some(({ uses }) => uses.includes(name));
+  }
+
+  // The name of the visitor's own document in a scene that is not on show, or "".
+  hiddenDocument(scene) {
+    if (scene === this.#program.scene) return "";
+    if (this.#awaited.has(scene)) return fileName(this.#awaited.get(scene));
+    const isUnsaved = this.#program.call("is_unsaved", SCENES.indexOf(scene));
+    return this.#documents.get(scene).file || (isUnsaved ? "your unsaved work" : "");
+  }
+
+  // Its file, if the model uses any of these.
+  modelUsing(names) {
+    const { file, uses } = this.#documents.get("model");
+    return uses.some((name) => names.includes(name)) ? file : "";
+  }
+
+  // A document must be open to take a new side file.
+  async openUsersOf(names) {
+    for (const [scene, entry] of this.#awaited) {
+      if (!entry.uses.some((name) => names.includes(name))) continue;
+      this.#program.call("obey", `scene ${scene}`);
+      await this.#followScene();
     }
-    this.#program.call("obey", `scene ${sceneToShow}`);
-    this.#shown = this.#program.scene;
   }
 
-  keepWhenQuiet(isTouched) {
-    const now = performance.now();
-    for (const scene of this.#scenes) {
-      const state = this.#program.call("document_state", scene.id);
-      if (state !== scene.seen) Object.assign(scene, { seen: state, changed: now });
-      const pause = Math.min(SHORTEST_PAUSE + PAUSE_PER_COST * scene.cost, LONGEST_PAUSE);
-      if (!isTouched && now - scene.changed > pause) this.#keep(scene);
+  update(names) {
+    for (const name of names) this.#program.call("file_changed", name);
+    for (const document of this.#documents.values()) document.update(names);
+  }
+
+  // Less that of open, unsaved work, since the program says where that has gone.
+  #keptName(scene) {
+    if (this.#awaited.has(scene)) return fileName(this.#awaited.get(scene));
+    return this.#program.call("is_unsaved", SCENES.indexOf(scene)) ? "" : this.#documents.get(scene).file;
+  }
+
+  #enqueue(step) {
+    return (this.#queue = this.#queue.then(step).catch(reportError));
+  }
+
+  #await(scene, entry) {
+    if (entry) this.#awaited.set(scene, entry);
+    else this.#awaited.delete(scene);
+    this.#program.call("set_awaited", SCENES.indexOf(scene), Boolean(entry));
+    if (!entry && scene === this.#program.scene) hideNotice();
+  }
+
+  // Unsaved work is downloaded when another document takes its place, whether or not it was open yet.
+  #giveWay() {
+    for (const [scene, entry] of this.#awaited) {
+      if (this.#store.slot(scene) === entry.id) continue;
+      this.#await(scene);
+      const name = fileName(entry).replace(/\.[^.]*$/, "-unsaved$&");
+      if (entry.isUnsaved) this.#store.content(entry.id).then((content) => content && download(name, content.bytes));
     }
-    if (this.#shown !== this.#program.scene) {
-      this.#shown = this.#program.scene;
-      this.#store.put("scene", this.#shown);
+  }
+
+  async #followScene() {
+    const { scene } = this.#program;
+    if (this.#shown === scene) return;
+    if (this.#store.slot("scene") !== scene) this.#store.setSlot("scene", scene);
+    this.#shown = scene;
+    if (!this.#awaited.has(scene)) return hideNotice();
+    showNotice(`Loading ${fileName(this.#awaited.get(scene))}…`);
+
+    // Another tab may have gone on with it since this one started.
+    const entries = await this.#store.list();
+    const ids = [this.#store.slot(scene), await this.#store.latestSlot(scene)];
+    const entry = ids.map((id) => entries.find((entry) => entry.id === id)).find(Boolean);
+    if (!entry) return this.#await(scene);
+    const seconds = await this.#store.seconds(entry.id);
+    if (seconds === Infinity)
+      this.#ask(entry, "did not open last time", "The page crashed or was closed while it was opening.");
+    else if (seconds > LONGEST_WAIT)
+      this.#ask(entry, "is slow to open", `Last time it held the page up for ${Math.round(seconds)} seconds.`);
+    else await this.#restore(entry);
+  }
+
+  #ask(entry, trouble, detail) {
+    showNotice(`${fileName(entry)} ${trouble}`, `${detail} It stays under Kept, whichever you choose.`, {
+      "Show the demo": () => {
+        this.#await(entry.scene);
+        this.#store.setSlot(entry.scene, "");
+      },
+      "Download it": () => downloadEntry(this.#store, entry),
+      "Open it": () => this.openEntry(entry),
+    });
+  }
+
+  // The mark is stored first and lifted after the first frame, so it outlives a hang or a crash.
+  async #restore(entry) {
+    showNotice(`Loading ${fileName(entry)}…`);
+    const content = await this.#store.content(entry.id);
+    await this.#program.nextFrame();
+    await this.#program.nextFrame(); // by which the notice has been painted
+    if (content) await this.#store.setSeconds(entry.id, Infinity);
+    await this.#program.whenDrawable();
+    this.keepNow();
+    const { complaint, seconds } = content ? this.#openContent(entry, content) : { complaint: "It cannot be read" };
+    this.#program.step();
+    if (content) this.#store.setSeconds(entry.id, seconds);
+    if (!complaint) return hideNotice();
+    if (this.#awaited.has(entry.scene) && entry.scene === this.#program.scene)
+      return this.#ask(entry, "does not open", `${complaint}.`);
+    this.showScene();
+    this.#program.call("complain", complaint);
+  }
+
+  #openContent(entry, content) {
+    const files = [...content.files, { name: entry.path, bytes: content.bytes }];
+    const before = files.map(({ name }) => this.#program.read(name));
+    for (const { name, bytes } of files) this.#program.write(name, bytes);
+    const result = this.#timeOpening(entry.path.replace(`${USER_FOLDER}/`, ""), entry.isUnsaved);
+    if (result.complaint) {
+      files.forEach(({ name }, i) => this.#program.write(name, before[i]));
+      return result;
     }
+    this.#await(entry.scene);
+    this.#documents.get(entry.scene).restored(entry, content, result.seconds);
+    this.#store.setSlot(entry.scene, entry.id);
+    return result;
   }
 
-  keepNow() {
-    for (const scene of this.#scenes) this.#keep(scene);
-  }
-
-  async forget() {
-    this.#isAbandoned = true;
-    await this.#store.clear();
-  }
-
-  #keep(scene) {
-    const state = this.#program.call("document_state", scene.id);
-    if (state === scene.kept || this.#isAbandoned) return;
-    scene.kept = state;
+  #timeOpening(name, isUnsaved) {
     const start = performance.now();
-    const isUnsaved = Boolean(this.#program.call("is_unsaved", scene.id));
-    const file = this.#program.text("document_file", scene.id);
-    const name = isUnsaved ? this.#program.text("write_document", scene.id, SCRATCH) : file;
-    if (name) {
-      const bytes = this.#program.files.readFile(isUnsaved ? SCRATCH : file);
-      if (isUnsaved) this.#program.files.unlink(SCRATCH);
-      this.#store.put(scene.key, { name, bytes, isUnsaved });
-      scene.isStored = true;
-    } else if (!isUnsaved && scene.isStored) {
-      this.#store.delete(scene.key); // back to the demo
-      scene.isStored = false;
-    }
-    scene.cost = performance.now() - start;
+    const complaint = this.#program.text("open", name, isUnsaved);
+    return { complaint, seconds: (performance.now() - start) / 1000 };
   }
 }

@@ -74,14 +74,7 @@ void viewer_show_scene(viewer *v, const char *name) {
     v->wants_frame = true;
 }
 
-void viewer_open(viewer *v, const char *file) {
-    const scene_id before = v->bench->current;
-    problem why;
-    viewer_edit_touch(v, EDIT_RELEASE);
-    if (!workbench_open(v->bench, file, false, &why)) {
-        viewer_complain(v, &why);
-        return;
-    }
+void viewer_show_opened(viewer *v, scene_id before) {
     v->message = (problem){0};
     workbench_reset_camera(v->bench);
     viewer_update_scene(v);
@@ -89,6 +82,16 @@ void viewer_open(viewer *v, const char *file) {
     if (!v->bench->is_framed[v->bench->current] && !v->is_context_lost)
         v->bench->current = before;
     viewer_show_scene(v, workbench_scene(v->bench)->name);
+}
+
+void viewer_open(viewer *v, const char *file) {
+    const scene_id before = v->bench->current;
+    problem why;
+    viewer_edit_touch(v, EDIT_RELEASE);
+    if (workbench_open(v->bench, file, false, &why))
+        viewer_show_opened(v, before);
+    else
+        viewer_complain(v, &why);
 }
 
 void viewer_close(viewer *v, const char *nothing) {

@@ -85,6 +85,7 @@ void viewer_update_scene(viewer *v);
 void viewer_follow_stage(viewer *v);
 void viewer_show_scene(viewer *v, const char *name);
 void viewer_open(viewer *v, const char *file);
+void viewer_show_opened(viewer *v, scene_id before); /* what follows workbench_open() */
 void viewer_close(viewer *v, const char *nothing);
 
 void viewer_screenshot(viewer *v, const char *file);

@@ -95,7 +95,8 @@ bool viewer_step(viewer *v) {
     }
 
     v->wants_frame |= changed || !v->is_paused || v->frame_limit;
-    if (v->wants_frame && !v->is_minimised && !v->is_context_lost && !v->has_quit) {
+    if (v->wants_frame && !v->is_minimised && !v->is_context_lost && !v->has_quit &&
+        !v->is_awaited[v->bench->current]) {
         s->time += v->is_paused ? 0 : elapsed;
         draw_frame(v);
     }

@@ -43,8 +43,9 @@ typedef struct viewer {
 
     bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;
     bool is_context_lost;
-    bool never_quits; /* as a web page, which is left by closing it */
-    bool was_busy;    /* in the last step, so the next should follow at once */
+    bool is_awaited[SCENE_COUNT]; /* its document is about to be opened, so its demo is not built */
+    bool never_quits;             /* as a web page, which is left by closing it */
+    bool was_busy;                /* in the last step, so the next should follow at once */
     int64_t frames, frame_limit;
     double last_step;
     double frame_seconds; /* smoothed */

@@ -1,47 +1,57 @@
 /* The user's files and work, as the page opens and keeps them. */
 #include <string.h>
-#include <unistd.h>
 
 #include "app/viewer/parts.h"
 #include "app/web/page.h"
 #include "lib/base/scalar.h"
+#include "lib/formats/image_file.h"
+#include "tweak/settings_file.h"
 
-/* A picker gives files without their folders, so art/grass.png is taken to be grass.png. */
-static bool link_if_missing(const char *wanted) {
-    const char *name = path_name(wanted);
-    if (file_exists(wanted) || !file_exists(name) || path_has_extension(name, ".glsl"))
-        return false;
-    const path folder = path_folder(wanted);
-    path here;
-    problem ignored; /* it is then reported as missing */
-    if (!getcwd(here.text, sizeof here.text) || !folder_create(folder.text, &ignored))
-        return false;
-    const path target = path_join(here.text, name);
-    return symlink(target.text, wanted) == 0;
-}
-
-bool web_file_changed(web_page *p, const char *file) {
-    const watcher *read = &p->bench.stage.watcher;
-    uint32_t tags = 0;
-    for (size_t i = 0; i < read->files.count; i++) {
-        const char *name = read->files.items[i].name.text;
-        if (link_if_missing(name) || !strcmp(name, file) || file_is_same(name, file))
-            tags |= read->files.items[i].tags;
-    }
-    workbench_reload(&p->bench, tags);
-    p->viewer.wants_frame = true;
-    return (tags & ~TAG_INPUT) != 0;
-}
-
-void web_open(web_page *p, const char *file, bool is_unsaved) {
+const char *web_open(web_page *p, const char *file, bool is_unsaved) {
     workbench *w = &p->bench;
-    viewer_open(&p->viewer, file);
-    web_file_changed(p, "");
+    const scene_id before = w->current;
+    viewer_edit_touch(&p->viewer, EDIT_RELEASE);
+    if (!workbench_open(w, file, false, &p->text))
+        return p->text.text;
+    side_files_link(w); /* before they are looked for, and a model's after */
+    viewer_show_opened(&p->viewer, before);
+    side_files_link(w);
     if (is_unsaved && !strcmp(w->files[w->current].text, file)) {
         keeping now;
         keeper *k = workbench_keeper(w, w->current, &now);
         k->saved_state = ~now.state;
     }
+    return "";
+}
+
+const char *web_check_image(web_page *p, const char *file) {
+    sward_buffer content;
+    sward_image image = {0};
+    sward_error error;
+    const bool is_read =
+        file_read(file, &content, &p->text) &&
+        (sward_image_read_flipped(content.items, content.count, false, &image, &error) ||
+         PROBLEM_IN_FILE(&p->text, file, &error));
+    sward_image_destroy(&image);
+    sward_buffer_destroy(&content);
+    return is_read ? "" : p->text.text;
+}
+
+const char *web_load_settings(web_page *p, const char *file) {
+    if (!settings_load(&p->bench.stage.settings, file, &p->text))
+        return p->text.text;
+    viewer_say(&p->viewer, "Loaded %s", file);
+    return "";
+}
+
+void web_set_awaited(web_page *p, scene_id id, bool is_awaited) {
+    p->viewer.is_awaited[id] = is_awaited;
+    p->viewer.wants_frame = true;
+}
+
+uint32_t web_document_key(web_page *p, scene_id id) {
+    keeping now;
+    return (uint32_t)workbench_keeper(&p->bench, id, &now)->content_key;
 }
 
 uint32_t web_document_state(web_page *p, scene_id id) {

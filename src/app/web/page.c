@@ -31,8 +31,10 @@ static bool start(web_page *p, char *words, bool is_for_fingers, problem *why) {
     if (!parse(words, &p->options, why) ||
         workbench_create(&p->bench, &p->options, false, why) != EXIT_DONE)
         return false;
-    p->options.inputs.shaders =
-        NULL; /* or every scene's would be compiled before the first frame */
+    /* Or every scene's would be compiled before the first frame, and a saved document would name a
+     * folder that only the page has. */
+    p->options.inputs.shaders = p->bench.stage.inputs.shaders = NULL;
+    p->bench.stage.needs_no_backups = true;
     if (!command_start(&p->bench, &p->options, NULL, false, why))
         return false;
     find_compressed_formats(&p->bench.stage.gfx.caps);
@@ -74,6 +76,11 @@ void web_set_context_lost(web_page *p, bool is_lost) {
 void web_suggest_touch(web_page *p, bool is_for_fingers) {
     settings_suggest(&p->bench.stage.settings, SET_UI_TOUCH, (setting_value){{is_for_fingers}});
     p->viewer.wants_frame = true;
+}
+
+void web_say(web_page *p, const char *text) {
+    viewer_say(&p->viewer, "%s", text);
+    answer("%s", text);
 }
 
 void web_complain(web_page *p, const char *text) {

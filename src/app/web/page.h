@@ -19,6 +19,7 @@ void web_step(web_page *p);
 void web_obey(web_page *p, char *line);
 void web_set_hidden(web_page *p, bool is_hidden);
 void web_set_context_lost(web_page *p, bool is_lost);
+void web_say(web_page *p, const char *text);
 void web_complain(web_page *p, const char *text);
 scene_id web_scene(const web_page *p);
 
@@ -28,11 +29,26 @@ void web_suggest_touch(web_page *p, bool is_for_fingers);
 /* The nth problem with a file or a shader, or "". */
 const char *web_problem(web_page *p, size_t n);
 
-/* documents.c. Says that a file has been written or removed. False if nothing is made from it. */
-bool web_file_changed(web_page *p, const char *file);
+/* side_files.c. Says that a file has been written or removed. */
+void web_file_changed(web_page *p, const char *file);
 
-/* `is_unsaved` is for work that web_write_document() wrote in an earlier visit. */
-void web_open(web_page *p, const char *file, bool is_unsaved);
+/* The nth file that the document names, there or not, less its folder; or "". Names may repeat. */
+const char *web_side_file(web_page *p, scene_id id, size_t n);
+
+/* Puts the visitor's files where the documents expect them. */
+void side_files_link(workbench *w);
+
+/* documents.c. These three return what is wrong with the file, and have then changed nothing; or
+ * else "". `is_unsaved` is for work that web_write_document() wrote. */
+const char *web_open(web_page *p, const char *file, bool is_unsaved);
+const char *web_check_image(web_page *p, const char *file);
+const char *web_load_settings(web_page *p, const char *file);
+
+/* While a scene awaits a kept document, its demo is neither built nor drawn. */
+void web_set_awaited(web_page *p, scene_id id, bool is_awaited);
+
+/* Changes whenever the document is read from other content, or saved as that. */
+uint32_t web_document_key(web_page *p, scene_id id);
 
 /* Changes whenever the scene's document does, or is saved. */
 uint32_t web_document_state(web_page *p, scene_id id);

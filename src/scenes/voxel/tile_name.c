@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdint.h>
 #include <string.h>
+#include <strings.h>
 
 #define SEPARATORS "_-. "
 #define DIGITS "0123456789"
@@ -85,6 +86,13 @@ tile_name tile_name_parse(const char *file) {
     name.is_bare = false;
     take_qualifiers(&name);
     return name;
+}
+
+bool tile_names_share_stem(const char *file, const char *other) {
+    const tile_name names[] = {tile_name_parse(file), tile_name_parse_bare(file),
+                               tile_name_parse(other)};
+    return !strcasecmp(names[0].stem.text, names[2].stem.text) ||
+           !strcasecmp(names[1].stem.text, names[2].stem.text);
 }
 
 static bool continues_a_character(char byte) {

@@ -32,6 +32,9 @@ tile_name tile_name_parse(const char *file);
 /* The same, on the understanding that no suffix names a map. */
 tile_name tile_name_parse_bare(const char *file);
 
+/* Whether these two files may be maps of one material, by their names alone. */
+bool tile_names_share_stem(const char *file, const char *other);
+
 /* A stem as people would say it: "grass" for "00-grass". Cut between characters to fit. */
 void tile_name_label(const char *stem, char *label, size_t size);
 

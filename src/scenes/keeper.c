@@ -5,7 +5,7 @@
 #include "lib/base/scalar.h"
 #include "scenes/output.h"
 
-static uint64_t key_of(const sward_buffer *content) {
+uint64_t keeper_key(const sward_buffer *content) {
     uint64_t key = 0;
     for (size_t i = 0; content && i < content->count; i++)
         key = sward_mix_key(key, (uint8_t)content->items[i]);
@@ -20,7 +20,7 @@ bool snapshot_write(snapshot copy, const char *file, sward_buffer *out, problem 
 }
 
 keeper keeper_of(const char *file, const sward_buffer *content, bool is_native, bool is_demo) {
-    return (keeper){path_of(file), true, is_demo, is_native, .content_key = key_of(content)};
+    return (keeper){path_of(file), true, is_demo, is_native, .content_key = keeper_key(content)};
 }
 
 uint64_t keeper_state(const keeper *k, uint64_t revision, uint64_t look_key) {
@@ -40,7 +40,7 @@ path keeper_stem(const keeper *k, const keeping *now) {
 }
 
 bool keeper_has_seen(const keeper *k, const sward_buffer *content) {
-    return k->is_open && key_of(content) == k->content_key;
+    return k->is_open && keeper_key(content) == k->content_key;
 }
 
 /* Another program may have changed the file in a way that could not be read. */

@@ -46,6 +46,8 @@ typedef struct keeper {
     bool was_rescued;
 } keeper;
 
+/* Names the content, which may be null. */
+uint64_t keeper_key(const sward_buffer *content);
 keeper keeper_of(const char *file, const sward_buffer *content, bool is_native, bool is_demo);
 
 /* Names a state of the ground and its look. Trying settings on a demo is not work to be kept. */

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from support import bulk, pod, worlds
+from support import bulk, pod, tiled, worlds
 from support.gltf import SQUARE, Gltf, image_file
 from support.imports import has_assimp
 from support.limits import LIMITS, ConfinedTest
@@ -235,6 +235,31 @@ class Limits(ConfinedTest):
     def test_max_split_tiles(self) -> None:
         self.past(": ", bulk.rings(1),
                   "convert {} out.glb --set export.split_repeats=true --set fill.tile=0.001")
+
+    def map_past(self, *layers: dict, files: bulk.Files = {}, **members: Any) -> None:
+        whole = tiled.whole_map(*layers, **members)
+        self.past(LINE, {"a.tmx": tiled.tmx(whole), **files})
+        self.past(LINE, {"a.tmj": json.dumps(whole)})
+
+    def test_max_cells(self) -> None:
+        self.map_past(tiled.tiles("a", [[1]], "zlib", width=10 ** 5, height=10 ** 5))
+
+    def test_max_cell_runs(self) -> None:
+        self.map_past(tiled.tiles("a", np.resize(np.uint32([1, 2]), (4097, 4096)), "zlib"))
+
+    def test_max_points_in_tiles(self) -> None:
+        self.map_past(tiled.tiles("a", np.resize(np.uint32([1, 0]), (2049, 2049)), "zlib"))
+
+    def test_max_tilesets(self) -> None:
+        self.map_past(tilesets=[tiled.tileset()] * (self.most + 1))
+
+    def test_max_tiles(self) -> None:
+        self.map_past(tiled.tiles("a", [np.arange(self.most + 2)], "zlib"), tilesets=[tiled.tileset()])
+
+    def test_max_tile_pixels(self) -> None:
+        art = tiled.tileset(tiles=[{"id": i, "image": "t.png"} for i in range(70)])
+        self.map_past(tiled.tiles("a", [np.arange(71)]), tilesets=[art],
+                      files={"t.png": image_file(np.zeros((2048, 2048, 4)))})
 
     def test_obj_max_triangles(self) -> None:
         self.past(": ", instances(self.most // 10 ** 5 + 1, 10 ** 5), "convert {} out.obj")

@@ -1,5 +1,5 @@
 /* Levels: SVG, Tiled maps, JSON rings and .sward. What is read is saved and read back, and if it is
- * small, made into ground. In a Tiled map, what follows a form feed is every template's file. */
+ * small, made into ground. In a Tiled map, what follows a form feed is every side file. */
 #include "ground.h"
 #include "lib/formats/level.h"
 #include "lib/formats/sward_file.h"
@@ -12,7 +12,7 @@ static void take_notice(void *user, const char *text) {
     REQUIRE(strlen(text) > 0);
 }
 
-static bool read_template(void *user, const char *name, sward_buffer *content) {
+static bool read_side_file(void *user, const char *name, sward_buffer *content) {
     const sward_cursor *file = user;
     if (name[0] == 'x' || !sward_cursor_left(file))
         return false;
@@ -117,7 +117,7 @@ void fuzz(const uint8_t *data, size_t size) {
     const uint8_t *feed = size && strchr("<{", data[0]) ? memchr(data, '\f', size) : NULL;
     sward_cursor rest = sward_cursor_over(data, size);
     rest.at = feed ? (size_t)(feed - data) : size;
-    const sward_level_host host = {read_template, &rest};
+    const sward_level_host host = {read_side_file, .user = &rest};
     if (!outcome(sward_document_read_hosted(data, rest.at, &options, host, &document, &error),
                  &error))
         return;

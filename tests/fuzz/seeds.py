@@ -11,7 +11,7 @@ from typing import Any, Iterator
 import numpy as np
 from PIL import Image
 
-from support import gltf, pod, textures, worlds
+from support import gltf, pod, textures, tiled, worlds
 from support.full_model import full_model
 from support.program import DATA
 
@@ -217,6 +217,17 @@ def svg_seeds() -> Seeds:
 
 
 def tiled_seeds() -> Seeds:
+    slope = gltf.image_file(np.tri(8, 16)[..., None] * [9, 9, 9, 255])
+    drawn = {"id": 1, "objectgroup": tiled.objects("", tiled.polygon((0, 8), (8, 0.1), (8, 8))),
+             **tiled.says(solid=True)}
+    for packing, chunk in ("csv", 0), ("xml", 0), ("", 2), ("zlib", 0):
+        for art, side_file in ((tiled.tileset(8, image="a", margin=0, tiles=[drawn]), slope),
+                               ({"firstgid": 1, "source": "a"}, tight(tiled.tileset(tiles=[drawn])))):
+            whole = tiled.whole_map(
+                tiled.tiles("a", [[1, 2], [1 | tiled.DIAGONAL, 3]], packing, chunk),
+                tiled.objects("b", tiled.box(1, 2, 9, 9, gid=1, rotation=5, type="solid")),
+                tilesets=[art], side=8, size=(2, 3))
+            yield from (form + b"\f" + side_file for form in (tight(whole), tiled.tmx(whole).encode()))
     yield (b'<map><objectgroup><object template="a" x="1"/><object template="x"/></objectgroup>'
            b'</map>\f<template><object><polygon points="0,0 9,0 0,9"/></object></template>')
     yield (b'{"layers":[{"type":"objectgroup","objects":[{"template":"a","width":5}]}]}\f'

@@ -6,7 +6,7 @@ from typing import Any, Callable, Iterator, Union
 
 import numpy as np
 
-from support import pod, worlds
+from support import pod, tiled, worlds
 from support.gltf import SQUARE, SQUARE_UVS, Gltf, data_uri, image_file
 from support.program import ROOT
 
@@ -59,6 +59,17 @@ def svg_curves(count: int) -> Files:
 def tmx_objects(count: int) -> Files:
     objects = each(count, '<object x="{x}" y="{y}"><polygon points="0,0 9,0 0,9"/></object>')
     return {"a.tmx": f'<map><objectgroup name="ground">{objects}</objectgroup></map>'}
+
+
+def tile_caves(count: int) -> Files:
+    """Caves a few cells across, with a slope at the foot of each step."""
+    side = math.isqrt(count)
+    noise = np.random.default_rng(1).random((side + 4, side + 4))
+    solid = sum(noise[y:y + side, x:x + side] for y in range(5) for x in range(5)) > 12.5
+    slopes = ~solid & np.roll(solid, -1, 0) & np.roll(solid, -1, 1)
+    slope = {"id": 1, "objectgroup": tiled.objects("", tiled.polygon((0, 16), (16, 0), (16, 16)))}
+    return {"a.tmx": tiled.tmx(tiled.whole_map(tiled.tiles("Ground", solid + 2 * slopes),
+                                               tilesets=[tiled.tileset(tiles=[slope])]))}
 
 
 def tiled_json_layers(count: int) -> Files:

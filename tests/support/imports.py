@@ -10,6 +10,11 @@ from support.models import Glb
 from support.program import BUILD, ProgramTest
 
 
+def has_part(name: str) -> bool:
+    """Of the optional libraries other than assimp."""
+    return f"{name}=" not in (BUILD / "optional-parts").read_text().split()
+
+
 def has_assimp() -> bool:
     return not (BUILD / "optional-parts").read_text().startswith("assimp= ")
 

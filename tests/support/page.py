@@ -167,7 +167,7 @@ class PageTest(ProgramTest):
         self.of("console", "requestSubmit()")
         self.settle()
         self.loaded()
-        return self.text("log").partition("\n")[2].strip()
+        return self.text("log").partition(f"> {command}")[2].strip()
 
     def get(self, name: str) -> np.ndarray:
         return np.array(self.ask(f"get {name}").partition(" = ")[2].split(","), float)

@@ -138,7 +138,7 @@ TEST(tiled_layers_are_chosen) {
 TEST(bad_files_are_placed) {
     static const char *const cases[][3] = {
         {"<map orientation='hexagonal'/>", "1:1", "hexagonal"},
-        {"<map><layer/></map>", "1:1", "only tile layers"},
+        {"<map><layer/></map>", "1:1", "there are no tiles"},
         {"<tileset/>", "1:1", "tileset, not a map"},
         {OBJECTS("\n<object x='NaN'/>"), "2:1", "bad 'x'"},
         {OBJECTS("\n<object x='1e15' width='9' height='9'/>"), "2:1", "over 1e15"},
@@ -196,13 +196,40 @@ static bool give_template(void *user, const char *name, sward_buffer *content) {
     return true;
 }
 
+static bool give_tileset(void *user, const char *name, sward_buffer *content) {
+    (void)user;
+    sward_buffer_text(
+        content, name[0] == 'i'
+                     ? "P3 2 1 1 1 0 1 0 0 0"
+                     : "<tileset tilewidth='2' tileheight='1'><image source='i' trans='ff00ff'/>"
+                       "<tile id='1'><objectgroup><object width='1' "
+                       "height='1'/></objectgroup></tile></tileset>");
+    return true;
+}
+
+static bool read_with_tiles(sward_error *error) {
+    static const char map[] =
+        "<map tilewidth='2' tileheight='1'><tileset firstgid='2' source='t'/>"
+        "<layer width='3' height='1'><data encoding='csv'>1,2,3</data></layer>"
+        "<layer width='1' height='1'><data encoding='base64' "
+        "compression='zlib'>eJxjZGBgAAAACAAC</data></layer>"
+        "<objectgroup><object type='solid' gid='2'/></objectgroup></map>";
+    const sward_level_options options = sward_level_defaults();
+    sward_document d;
+    const bool read = sward_document_read_hosted(
+        map, strlen(map), &options, (sward_level_host){.read = give_tileset}, &d, error);
+    CHECK(d.figures.count == (read ? 2 : 0));
+    sward_document_destroy(&d);
+    return read;
+}
+
 static bool read_with_templates(sward_error *error) {
     static const char map[] = "<map><objectgroup name='\xe9'><object template='x'/>"
                               "<object template='j'/><object template='x'/></objectgroup></map>";
     sward_document d;
     const bool read =
         sward_document_read_hosted(map, sizeof map - 1, &(sward_level_options){0},
-                                   (sward_level_host){give_template, NULL}, &d, error);
+                                   (sward_level_host){.read = give_template}, &d, error);
     CHECK(!read || d.figures.count == 3);
     sward_document_destroy(&d);
     return read;
@@ -220,6 +247,7 @@ static bool read_packed(sward_error *error) {
 
 TEST(each_allocation_may_fail) {
     fail_each_allocation(read_with_templates);
+    fail_each_allocation(read_with_tiles);
     fail_each_allocation(read_packed);
     const char *const texts[] = {
         nested_tmx, nested_tmj, strokes, clipped, styled, sample(), "[[[0,0],[1,0],[1,1]]]"};

@@ -3,6 +3,7 @@ import time
 
 import numpy as np
 
+from support import tiled
 from support.desktop import Desktop, WindowTest, flat_shader, wait_for
 from support.program import STRICT_ES2, Environment, sets
 
@@ -125,3 +126,27 @@ class OtherFiles(WindowTest):
         self.assertEqual(d.pixel(320, 20), (0, 0, 0))
         self.put("hill.png", np.full((20, 20), 255))
         d.wait_for_pixel(320, 20, (50, 50, 50))
+
+
+class TileMaps(WindowTest):
+    def test_tilesets_their_images_and_templates_are_watched(self) -> None:
+        self.put("t.tj", {"object": {"width": 50, "height": 50}})
+        self.put("a.tmj", tiled.whole_map(
+            tiled.tiles("ground", [[1]]), tiled.objects("walls", {"template": "t.tj", "x": 200}),
+            tilesets=[{"firstgid": 1, "source": "set.tsj"}], side=128))
+        d = self.open("a.tmj", *sets({"camera.center": "320,140", "camera.zoom": 1, "view": "albedo",
+                                      "border.width": 1}))
+        empty = d.pixel(500, 300)
+
+        def expect(*grounds: bool) -> None:
+            wait_for(f"ground at {grounds}", lambda: grounds == tuple(
+                d.pixel(x, y) != empty for x, y in ((64, 130), (64, 200), (280, 130))))
+
+        expect(True, True, False)
+        self.put("t.png", np.full((128, 128, 4), 255) * (np.arange(128) < 64)[:, None, None])
+        self.put("set.tsj", tiled.tileset(128, image="t.png"))
+        expect(True, False, False)
+        self.put("t.png", np.full((128, 128, 4), 255) * (np.arange(128) > 64)[:, None, None])
+        expect(False, True, False)
+        self.put("t.tj", {"object": {"width": 99, "height": 50}})
+        expect(False, True, True)

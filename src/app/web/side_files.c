@@ -52,9 +52,8 @@ static void list_tiles(workbench *w, path_list *places) {
 }
 
 static bool is_read_for(const watched_file *file, scene_id id) {
-    static const char *const templates[] = {".tx", ".tj", NULL};
     if (id == SCENE_TERRAIN)
-        return path_has_any_extension(file->name.text, templates);
+        return file->tags & stage_tag(PART_PLOTS);
     return id == SCENE_MODEL && file->tags & stage_tag(PART_MODEL);
 }
 

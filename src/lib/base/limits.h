@@ -27,6 +27,15 @@ enum {
     SWARD_MAX_CSS_BYTES = 256 << 20, /* of CSS, counted for each element that tries it */
 };
 
+/* Tiled's maps. */
+enum {
+    SWARD_MAX_CELLS = 1 << 26,     /* over all tile layers, full or empty */
+    SWARD_MAX_CELL_RUNS = 1 << 24, /* of one tile along a row */
+    SWARD_MAX_TILESETS = 1024,
+    SWARD_MAX_TILES = 1 << 18,       /* that are described or used */
+    SWARD_MAX_TILE_PIXELS = 1 << 28, /* of the images, and again of each tile that is traced */
+};
+
 /* Images and frames. */
 enum {
     SWARD_IMAGE_MAX_SIDE = 32768,

@@ -15,6 +15,22 @@ bool sward_names_scenery(const char *name);
 /* "Coins", "mainPlayer" and "me.Trigger" do. "Objects" and "enemy wall" do not. */
 bool sward_names_other_thing(const char *name);
 
+/* What the name of a Tiled layer says of it. Those of ground come first, the likeliest first. */
+typedef enum sward_layer_role {
+    SWARD_ROLE_NONE,
+    SWARD_ROLE_COLLISION,      /* "Collisions 2" */
+    SWARD_ROLE_LIKE_COLLISION, /* "collision shapes" */
+    SWARD_ROLE_GROUND,         /* "Walls", "SolidTiles" */
+    SWARD_ROLE_PLATFORM,
+    SWARD_ROLE_SCENERY, /* "back wall", "Ground shadow" */
+    SWARD_ROLE_OTHER_THING,
+} sward_layer_role;
+
+/* Shapes are seldom scenery, so for them it takes the whole name to say so. */
+sward_layer_role sward_role_of(const char *name, bool has_tiles);
+/* Of a property: "collides" and "isSolid" do. "noCollision" does not. */
+bool sward_names_solidity(const char *name);
+
 /* A long name is cut short. False when memory runs out. */
 bool sward_layer_add(sward_document *document, const char *name, bool is_taken);
 

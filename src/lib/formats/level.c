@@ -96,7 +96,7 @@ static bool read_text(const void *data, size_t size, sward_content content,
 static bool read_gzip(const void *data, size_t size, const sward_level_options *options,
                       sward_level_host host, sward_document *document, sward_error *error) {
     sward_buffer inside;
-    bool read = sward_gzip_unpack(data, size, &inside, error);
+    bool read = sward_inflate(data, size, "gzip", SWARD_MAX_UNPACKED_BYTES, &inside, error);
     if (read) {
         const sward_content content = sward_sniff(inside.items, inside.count);
         read = is_level(content)

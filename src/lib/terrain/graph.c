@@ -6,7 +6,7 @@
 #include "lib/terrain/orient.h"
 
 /* A longer run of points that the radix sort leaves tied is sorted as a heap. */
-enum { FEW_TIES = 12 };
+enum { FEW_TIES = 12, LONG_COLUMN = 64 };
 
 /* Products of smaller numbers would underflow in the exact predicate. */
 static sward_point flush_tiny(sward_point point) {
@@ -87,26 +87,40 @@ static void order_ties(const sward_point *points, sward_keyed *ties, size_t coun
     }
 }
 
+static bool share_x(const sward_point *points, const sward_keyed *ties, size_t count) {
+    size_t same = 1;
+    while (same < count && points[ties[same].id].x == points[ties->id].x)
+        same++;
+    return same == count;
+}
+
 /* A radix sort on x, cut to a few bits more than it takes to count the points, does nearly all the
- * work. Ties are then sorted exactly. */
-static bool order_points(const sward_point *points, size_t count, sward_keyed *order) {
+ * work. Ties are then sorted exactly; or a long column of them, as tiles make, likewise on y. */
+static bool order_points(const sward_point *points, size_t count, sward_keyed *order, bool by_y) {
     const uint32_t bits = count < 1 << 8 ? 14 : count < 1 << 18 ? 22 : 32;
     double least = HUGE_VAL;
     double most = -HUGE_VAL;
     for (size_t i = 0; i < count; i++) {
-        least = sward_min(least, points[i].x);
-        most = sward_max(most, points[i].x);
+        const double value = by_y ? points[order[i].id].y : points[i].x;
+        least = sward_min(least, value);
+        most = sward_max(most, value);
     }
     const double scale = most > least ? (ldexp(1, (int)bits) - 2) / (most - least) : 0;
     for (uint32_t i = 0; i < count; i++)
-        order[i] = (sward_keyed){(uint32_t)((points[i].x - least) * scale), i};
+        order[i] =
+            by_y ? (sward_keyed){(uint32_t)((points[order[i].id].y - least) * scale), order[i].id}
+                 : (sward_keyed){(uint32_t)((points[i].x - least) * scale), i};
     if (!sward_sort_keyed(order, count, bits))
         return false;
     for (size_t start = 0, end = 1; start < count; start = end++) {
         while (end < count && order[end].key == order[start].key)
             end++;
-        if (end - start > 1)
+        if (!by_y && end - start >= LONG_COLUMN && share_x(points, order + start, end - start)) {
+            if (!order_points(points, end - start, order + start, true))
+                return false;
+        } else if (end - start > 1) {
             order_ties(points, order + start, end - start);
+        }
     }
     return true;
 }
@@ -116,8 +130,9 @@ static bool sort_points(sward_graph *graph, uint32_t *ranks) {
     const size_t count = graph->points.count;
     sward_point *old = graph->points.items;
     sward_keyed *order = sward_alloc_raw(count, sizeof *order);
-    sward_point *points =
-        order && order_points(old, count, order) ? sward_alloc_raw(count, sizeof *points) : NULL;
+    sward_point *points = order && order_points(old, count, order, false)
+                              ? sward_alloc_raw(count, sizeof *points)
+                              : NULL;
     if (points) {
         uint32_t distinct = 0;
         sward_point last = {HUGE_VAL, HUGE_VAL};

@@ -85,6 +85,7 @@ void ground_retrace(ground *g) {
 void ground_destroy(ground *g) {
     sward_document_destroy(&g->document);
     look_destroy(&g->look);
+    sward_free(g->side_files.items);
     sward_history_destroy(&g->history);
     sward_figures_destroy(&g->before);
     wardrobe_destroy(&g->wardrobe);

@@ -9,11 +9,18 @@
 
 #define EVERY_STYLE UINT64_MAX
 
+/* A template, a tileset or a tileset's image. */
+typedef struct level_side_file {
+    path name;
+    uint64_t key; /* of its content, as it was read */
+} level_side_file;
+
 /* Zeroed is no ground. Sets of styles have a bit for each. */
 typedef struct ground {
     keeper keeper;
     sward_document document; /* its images' names start from the look's base */
     scene_look look;
+    SWARD_ARRAY(level_side_file) side_files;
     ground_fit fit;
     bool was_demo; /* when it was opened */
 

@@ -1,6 +1,9 @@
 #include "scenes/terrain/level_file.h"
 
 #include <string.h>
+#ifdef SWARD_HAS_ZSTD
+#include <zstd.h>
+#endif
 
 #include "import/side_files.h"
 #include "io/references.h"
@@ -14,20 +17,58 @@ static void pass_on_notice(void *file, const char *text) {
     notice("%s: %s", (const char *)file, text);
 }
 
-typedef struct template_finder {
-    const char *level;
-    watcher *inputs;
+typedef struct side_reader {
+    ground *level;
+    stage *stage;
     folder_index folders;
-} template_finder;
+    bool failed;
+} side_reader;
 
-static bool read_template(void *user, const char *name, sward_buffer *content) {
-    template_finder *finder = user;
-    const path found = side_file_find(&finder->folders, finder->level, name);
-    if (!found.text[0])
-        return false;
-    watcher_add(finder->inputs, found.text, TAG_INPUT);
-    problem ignored;
-    return file_read(found.text, content, &ignored);
+/* One that is missing is watched for where the map expects it. */
+static bool read_side_file(void *user, const char *name, sward_buffer *content) {
+    side_reader *r = user;
+    const char *level = r->level->keeper.file.text;
+    const path found = side_file_find(&r->folders, level, name);
+    const path place = found.text[0] ? found : reference_path(level, name);
+    watcher_add(&r->stage->watcher, place.text, stage_tag(PART_PLOTS));
+    problem why = {0};
+    const bool is_read = found.text[0] && file_read(found.text, content, &why);
+    r->failed |= strstr(why.text, "out of memory") ||
+                 !SWARD_PUSH(r->level->side_files,
+                             (level_side_file){place, keeper_key(is_read ? content : NULL)});
+    return is_read;
+}
+
+#ifdef SWARD_HAS_ZSTD
+static bool unpack_zstd(const sward_buffer *packed, void *bytes, size_t size) {
+    return ZSTD_decompress(bytes, size, packed->items, packed->count) == size;
+}
+#else
+#define unpack_zstd NULL
+#endif
+
+/* Takes the watch off the side files of earlier levels. */
+static void watch_only(const ground *g, stage *s) {
+    for (size_t i = s->watcher.files.count; i--;) {
+        const watched_file file = s->watcher.files.items[i];
+        bool is_own = !(file.tags & stage_tag(PART_PLOTS));
+        for (size_t k = 0; !is_own && k < g->side_files.count; k++)
+            is_own = !strcmp(g->side_files.items[k].name.text, file.name.text);
+        if (!is_own)
+            watcher_remove(&s->watcher, file.name.text, stage_tag(PART_PLOTS));
+    }
+}
+
+bool level_is_outdated(const ground *g) {
+    bool has_changed = false;
+    for (size_t i = 0; !has_changed && !g->keeper.is_native && i < g->side_files.count; i++) {
+        sward_buffer content = {0};
+        problem ignored;
+        const bool is_read = file_read(g->side_files.items[i].name.text, &content, &ignored);
+        has_changed = keeper_key(is_read ? &content : NULL) != g->side_files.items[i].key;
+        sward_buffer_destroy(&content);
+    }
+    return has_changed;
 }
 
 /* The command line's images replace the default style's. */
@@ -51,12 +92,13 @@ static bool read_level(ground *g, const keeper *old, stage *s, const sward_buffe
         options.layer_count = s->inputs.layer_count;
     options.notice = pass_on_notice;
     options.user = g->keeper.file.text;
-    template_finder finder = {.level = file, .inputs = &s->watcher};
-    const sward_level_host host = {read_template, &finder};
+    side_reader finder = {.level = g, .stage = s};
+    const sward_level_host host = {read_side_file, &finder, unpack_zstd};
     sward_error error;
     g->unshaped = EVERY_STYLE;
     const bool is_read = sward_document_read_hosted(content->items, content->count, &options, host,
-                                                    &g->document, &error);
+                                                    &g->document, &error) &&
+                         (!finder.failed || SWARD_FAIL_MEMORY(&error));
     folder_index_destroy(&finder.folders);
     const path demo = path_join(s->assets.text, DEMO_LEVEL);
     g->was_demo = g->keeper.is_demo = file_is_same(file, demo.text);
@@ -89,6 +131,8 @@ bool level_open(ground *g, stage *s, const char *file, const sward_buffer *conte
     ground_destroy(replaces ? g : fresh);
     if (replaces) {
         *g = *fresh;
+        watch_only(g, s);
+        stage_take_stale(s, PART_PLOTS);
         look_open(&g->look, s, how);
         g->keeper.saved_state = level_keeping(g, s).state;
         s->stale |= stage_tag(PART_SKINS) | stage_tag(PART_TERRAIN_MESH);

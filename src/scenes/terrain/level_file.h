@@ -10,6 +10,8 @@
 /* Rescues what `g` holds, and replaces it. On failure it and the settings are as they were. */
 bool level_open(ground *g, stage *s, const char *file, const sward_buffer *content, problem *why);
 
+/* Whether one of its side files has changed since. They are watched for PART_PLOTS. */
+bool level_is_outdated(const ground *g);
 keeping level_keeping(ground *g, const stage *s);
 
 #endif

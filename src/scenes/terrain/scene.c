@@ -18,6 +18,18 @@ static bool open_level(void *scene, stage *s, const char *file, const sward_buff
     return true;
 }
 
+static void follow_side_files(terrain_scene *t, stage *s) {
+    if (!stage_take_stale(s, PART_PLOTS) || !level_is_outdated(&t->ground))
+        return;
+    const path file = t->ground.keeper.file;
+    sward_buffer content;
+    problem why;
+    stage_settle(
+        s, PART_LEVEL,
+        file_read(file.text, &content, &why) && open_level(t, s, file.text, &content, &why), &why);
+    sward_buffer_destroy(&content);
+}
+
 static void update_chunks(terrain_scene *t, stage *s) {
     ground *g = &t->ground;
     const bool is_new = stage_take_stale(s, PART_TERRAIN_MESH);
@@ -51,6 +63,7 @@ static void frame_subject(terrain_scene *t) {
 static bool update(void *scene, stage *s, bool reframes) {
     terrain_scene *t = scene;
     problem why;
+    follow_side_files(t, s);
     ground_update(&t->ground, s);
     if (!wardrobe_upload(&t->ground.wardrobe, s, &why))
         stage_settle(s, PART_SKINS, false, &why);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "lib/formats/base64.h"
+
 bool sward_gltf_is_data(const char *uri) {
     return !strncmp(uri, "data:", strlen("data:"));
 }
@@ -24,37 +26,6 @@ static void unescape(sward_buffer *text) {
     text->items[text->count = size] = '\0';
 }
 
-static int32_t base64_digit(char c) {
-    enum { LETTERS = 26, PLUS = 62, SLASH = 63 };
-    return c >= 'A' && c <= 'Z'   ? c - 'A'
-           : c >= 'a' && c <= 'z' ? c - 'a' + LETTERS
-           : c >= '0' && c <= '9' ? c - '0' + 2 * LETTERS
-           : c == '+' || c == '-' ? PLUS
-           : c == '/' || c == '_' ? SLASH
-                                  : -1;
-}
-
-static bool decode_base64(sward_buffer *text) {
-    size_t size = 0;
-    uint32_t bits = 0;
-    uint32_t held = 0;
-    for (size_t i = 0; i < text->count; i++) {
-        const int32_t digit = base64_digit(text->items[i]);
-        if (digit < 0 && !strchr("= \r\n", text->items[i]))
-            return false;
-        if (digit < 0)
-            continue;
-        bits = bits << 6 | (uint32_t)digit;
-        held += 6;
-        if (held >= 8) {
-            held -= 8;
-            text->items[size++] = (char)(bits >> held);
-        }
-    }
-    text->items[text->count = size] = '\0';
-    return true;
-}
-
 bool sward_gltf_decode_uri(sward_gltf *g, sward_gltf_value uri, sward_buffer *out) {
     static const char base64[] = ";base64,";
     const char *text = sward_json_text(&g->tree, uri);
@@ -71,7 +42,8 @@ bool sward_gltf_decode_uri(sward_gltf *g, sward_gltf_value uri, sward_buffer *ou
     if (out->failed)
         return SWARD_GLTF_FAIL_MEMORY(g);
     unescape(out);
-    return !is_base64 || decode_base64(out) || SWARD_GLTF_FAIL(g, uri, "the data is not base64");
+    return !is_base64 || sward_base64_decode(out) ||
+           SWARD_GLTF_FAIL(g, uri, "the data is not base64");
 }
 
 /* A file that is named again and again earns only once. */

@@ -1,4 +1,4 @@
-/* Tiled maps as levels: the shapes in their object layers. */
+/* Tiled maps as levels: their tiles and their objects. */
 #ifndef SWARD_FORMATS_TILED_TILED_H
 #define SWARD_FORMATS_TILED_TILED_H
 

@@ -22,7 +22,7 @@ typedef struct sward_level {
 /* Start from sward_level_defaults(), since later versions may add fields at the end. */
 typedef struct sward_level_options {
     /* The names of the Tiled layers, or ids or labels of the SVG elements, to take. "*" is every
-     * visible object layer or filled shape. With none, the reader looks for the ground and says
+     * visible layer or filled shape. With none, the reader looks for the ground and says
      * what it chose. */
     const char *const *layers;
     size_t layer_count;

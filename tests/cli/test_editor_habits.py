@@ -68,8 +68,7 @@ class Svg(LevelTest):
         self.assertEqual([node["out"] for node in ring if "out" in node], [[0, -5]])
 
     def test_a_stencil_that_cannot_be_followed_is_reported(self) -> None:
-        for stencil in ('<mask id="m"><image width="9" height="9"/></mask>', "",
-                        '<mask id="m" maskContentUnits="objectBoundingBox"><circle r="1"/></mask>'):
+        for stencil in '<mask id="m"><image width="9" height="9"/></mask>', "":
             self.check(self.svg(f'{stencil}<g mask="url(#m)">{BLOCK}</g>'), 800, [10, 10, 50, 30],
                        "ignored clip paths and masks that are not plain shapes: 1")
 

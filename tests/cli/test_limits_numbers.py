@@ -70,9 +70,10 @@ class Numbers(ConfinedTest):
         self.check_text(bulk.svg(
             f'<g transform="translate({MARK}) rotate({MARK})"><circle cx="{MARK}" r="{MARK}"/></g>'
             f'<rect id="r" width="{MARK}" height="9" rx="{MARK}"/><use href="#r" x="{MARK}"/>'
-            f'<path d="M0 {MARK}C{MARK} 0 9 9 20 0A{MARK} 9 {MARK} 0 0 30 {MARK}z"/>'
-            f'<svg width="9" height="9" viewBox="0 0 {MARK} 9">'
-            f'<polygon points="0,0 9,0 0,{MARK}"/></svg>'))
+            f'<svg width="9" height="9" viewBox="0 0 {MARK} 9"/>'))
+        for shape in (f'<path d="M0 {MARK}A{MARK} 9 {MARK} 0 0 30 {MARK}z"/>',
+                      f'<path d="M0 0C{MARK} 0 9 9 20 0z"/>', f'<polygon points="0,0 9,0 0,{MARK}"/>'):
+            self.check_text(bulk.svg(shape))  # alone, so that nothing is left to keep
 
     def test_tiled(self) -> None:
         self.check_text({"a.tmx": f'<map><objectgroup offsetx="{MARK}"><object x="{MARK}" '

@@ -28,6 +28,9 @@ static const char clipped[] =
     "<svg><clipPath id='c'><circle r='9'/></clipPath><mask id='m'><rect width='7' height='9' "
     "fill='red'/><rect width='1' height='1'/></mask><g clip-path='url(#c)' mask='url(#m)'>"
     "<circle r='8'/><line x1='2' x2='3' y2='5' stroke='red'/><circle cx='50' r='1'/></g></svg>";
+static const char painted[] = "<svg><style>g>[r]{fill:#fff}</style><rect width='40' height='40' "
+                              "stroke='red' stroke-width='20'/>"
+                              "<g><circle r='9'/><circle cx='-15' r='9'/></g></svg>";
 static const char styled[] =
     SWARD("'shapes':[{'style':'stone','path':[[0.1,1e-300],[0.30000000000000004,1e15]]}],"
           "'settings':{'a':[1,2.5],'b':'1.50'},"
@@ -249,8 +252,8 @@ TEST(each_allocation_may_fail) {
     fail_each_allocation(read_with_templates);
     fail_each_allocation(read_with_tiles);
     fail_each_allocation(read_packed);
-    const char *const texts[] = {
-        nested_tmx, nested_tmj, strokes, clipped, styled, sample(), "[[[0,0],[1,0],[1,1]]]"};
+    const char *const texts[] = {nested_tmx, nested_tmj, strokes,  clipped,
+                                 painted,    styled,     sample(), "[[[0,0],[1,0],[1,1]]]"};
     for (size_t i = 0; i < SWARD_COUNT(texts); i++) {
         for (ledger counts = {.calls = 1}; counts.failing_call <= counts.calls;) {
             counts = (ledger){.failing_call = counts.failing_call + 1};

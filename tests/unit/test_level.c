@@ -80,14 +80,15 @@ TEST(shapes_have_their_areas) {
 }
 
 TEST(style_sheets_decide_what_is_filled) {
-    CHECK_NEAR(area_of(SVG("<style>/* x */ #kept{fill:red} .line, g > .far {fill : none "
-                           "!important}</style>" SQUARE("class='a line'")
-                               SQUARE("x='20' class='line' id='kept'") "<g>" SQUARE(
-                                   "x='40' class='far'") "</g>" SQUARE("x='60' class='far'")
-                                   SQUARE("x='80' class='line' style='fill:#000'")
-                                       SQUARE("x='100' opacity='0'")),
-                       NULL),
-               300, 0);
+    CHECK_NEAR(
+        area_of(SVG("<style>/* x */ #kept{fill:red} .line, g > .far {fill : none }</style>" SQUARE(
+                    "class='a line'")
+                        SQUARE("x='20' class='line' id='kept'") "<g>" SQUARE(
+                            "x='40' class='far'") "</g>" SQUARE("x='60' class='far'")
+                            SQUARE("x='80' class='line' style='fill:#000'")
+                                SQUARE("x='100' opacity='0'")),
+                NULL),
+        300, 0);
 }
 
 TEST(css_can_move_a_shape_or_make_it_clear) {

@@ -42,11 +42,11 @@ static bool is_filled(const char *rules) {
     sward_xml xml;
     sward_svg_sheet sheet = {0};
     CHECK(sward_xml_read(text, strlen(text), &xml, NULL) && sward_svg_sheet_read(&xml, &sheet));
-    const sward_svg_style style =
-        sward_svg_style_of(&xml, &sheet, (uint32_t)xml.nodes.count - 1, (sward_svg_style){0});
+    const sward_svg_style plain = sward_svg_default_style();
+    const sward_svg_style style = sward_svg_style_of(&sheet, (uint32_t)xml.nodes.count - 1, &plain);
     sward_svg_sheet_destroy(&sheet);
     sward_xml_destroy(&xml);
-    return !style.no_fill;
+    return style.fill.clearness < 1;
 }
 
 TEST(rules_cascade_whichever_name_they_are_filed_under) {

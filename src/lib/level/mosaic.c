@@ -127,7 +127,7 @@ static bool merge(sward_mosaic *m, sward_fill *fill, sward_error *error) {
     const bool merged =
         (!m->failed || SWARD_FAIL_MEMORY(error)) &&
         sward_points_check(m->graph.edges.count, error) &&
-        (is_in_range || SWARD_FAIL(error, "a tile has a point over 1e15 from zero")) &&
+        (is_in_range || SWARD_FAIL(error, "this shape has a point over 1e15 from zero")) &&
         sward_fill_graph(&m->graph, fill, error);
     sward_mosaic_destroy(m);
     return merged;

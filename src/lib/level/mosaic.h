@@ -1,4 +1,5 @@
-/* Ground made of many small pieces, such as tiles or pixels, merged with no seams. */
+/* Ground made of many small pieces, such as tiles, pixels or the steps of a stroke, merged with no
+ * seams. */
 #ifndef SWARD_LEVEL_MOSAIC_H
 #define SWARD_LEVEL_MOSAIC_H
 

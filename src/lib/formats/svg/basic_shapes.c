@@ -88,3 +88,7 @@ sward_svg_draw *sward_svg_drawer(const char *name) {
             return shapes[i].draw;
     return NULL;
 }
+
+bool sward_svg_draws_in_part(sward_svg_draw *draw) {
+    return draw == sward_svg_draw_path || draw == draw_polyline || draw == draw_polygon;
+}

@@ -57,8 +57,9 @@ static bool choose_named(const sward_xml *xml, const char *wanted, bool *chosen,
 }
 
 static bool is_hidden(const sward_svg_walk *walk, uint32_t node) {
+    const sward_svg_style plain = sward_svg_default_style();
     for (; node != SWARD_NONE; node = walk->xml->nodes.items[node].parent)
-        if (sward_svg_style_of(walk->xml, walk->sheet, node, (sward_svg_style){0}).not_displayed)
+        if (sward_svg_style_of(walk->sheet, node, &plain).not_displayed)
             return true;
     return false;
 }
@@ -91,6 +92,13 @@ static void report_skipped(const sward_svg_walk *walk, const sward_level_options
                        walk->ignored_stencils);
     sward_notify_count(options, "kept open paths whole, despite a clip path or mask",
                        walk->uncut_paths);
+    sward_notify_count(options, "took white shapes that lie on dark ones as caves", walk->caves);
+    if (walk->keep_dark_backdrops)
+        sward_notify(options,
+                     "took the dark backdrop as rock; if it is a sky, name the ground's layer");
+    if (walk->cut_lines)
+        sward_notify(options, "kept paths only as far as an error: %zu; the first is at %s: %s",
+                     walk->cut_lines, walk->first_cut.place, walk->first_cut.cause);
 }
 
 static bool choose(sward_svg_walk *walk, const sward_level_options *options, bool *chosen,
@@ -103,6 +111,7 @@ static bool choose(sward_svg_walk *walk, const sward_level_options *options, boo
     }
     if (!options->layer_count && !choose_ground(walk, options, chosen))
         walk->take_visible = walk->take_strokes = walk->skip_backdrops = true;
+    walk->dig_caves = !options->layer_count || !walk->take_visible;
     return true;
 }
 
@@ -144,11 +153,23 @@ static bool collect_ground(const sward_svg_walk *plan, const sward_level_options
     sward_svg_walk walk;
     if (!collect_foreground(plan, options, &walk, error))
         return false;
+    if (walk.has_dark_backdrop && walk.has_tunnels) {
+        sward_svg_walk again = *plan;
+        again.keep_dark_backdrops = true;
+        sward_figures_destroy(plan->figures);
+        if (!collect_foreground(&again, options, &walk, error))
+            return false;
+    }
     if (walk.backdrops && !walk.figures->count) { /* with nothing before it, it is the ground */
         walk = *plan;
         walk.skip_backdrops = false;
         if (!sward_svg_collect(&walk, error))
             return false;
+    }
+    if (walk.cut_lines && !walk.figures->count) {
+        if (error)
+            *error = walk.first_cut;
+        return false;
     }
     report_skipped(&walk, options);
     return walk.figures->count ||

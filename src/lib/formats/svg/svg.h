@@ -6,7 +6,7 @@
 #include "lib/level/document.h"
 #include "sward/level.h"
 
-/* Adds figures and layers to `document`, even if it fails. Blanks the comments in style sheets. */
+/* Adds figures and layers to `document`, even if it fails. Changes the text of style sheets. */
 bool sward_svg_read(sward_xml *xml, const sward_level_options *options, sward_document *document,
                     sward_error *error);
 

@@ -10,11 +10,24 @@ typedef struct sward_svg_span {
     const char *at, *end;
 } sward_svg_span;
 
+#define SWARD_SVG_BLANKS " \t\r\n"
+
 sward_svg_span sward_svg_scan(const char *text);
 
 /* Skips blanks and commas, and says whether anything is left. */
 bool sward_svg_more(sward_svg_span *scanner);
 bool sward_svg_number(sward_svg_span *scanner, double *value);
+
+/* With its unit. A percentage is of `whole`. */
+bool sward_svg_take_length(sward_svg_span *scanner, double whole, double *length);
+/* Takes what comes before the first of `stops`, and the stop, and gives the first without blanks.
+ */
+sward_svg_span sward_svg_take_until(sward_svg_span *scanner, const char *stops);
+
+/* These ignore the case of letters. The first takes the word if the text starts with it. */
+bool sward_svg_take(sward_svg_span *scanner, const char *word);
+bool sward_svg_same_word(sward_svg_span a, sward_svg_span b);
+bool sward_svg_is_word(sward_svg_span text, const char *word);
 
 /* An element being read. */
 typedef struct sward_svg_element {
@@ -37,6 +50,9 @@ bool sward_svg_view_box(const sward_svg_element *element, sward_box *box);
 /* Composes the element's own transform, which is in `scanner`, into `transform`. */
 bool sward_svg_transform(const sward_svg_element *element, sward_svg_span scanner,
                          sward_affine *transform);
+
+/* The point that a transform-origin names in a box. If it is bad, that is the box's corner. */
+sward_point sward_svg_origin(sward_svg_span scanner, sward_box box);
 
 /* Fits a view box into a viewport of `size`, as the element's preserveAspectRatio says. */
 sward_affine sward_svg_fit(const sward_svg_element *element, sward_box view_box, sward_point size);

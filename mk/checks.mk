@@ -62,14 +62,18 @@ STRICT := $(WARNINGS) -Werror -Wpedantic -Wconversion -Wshadow -Wstrict-prototyp
 lint: lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 
 lint-format:
-	@clang-format --dry-run --Werror $(C_FILES)
+	@clang-format --dry-run --Werror $(C_FILES) $(wildcard src/*/*.cpp)
 
-lint-tidy: $(addprefix tidy/,$(OWN_SOURCES))
+lint-tidy: $(addprefix tidy/,$(OWN_SOURCES) $(CXX_SOURCES))
+tidy/%.cpp:
+	@found=$$(clang-tidy --quiet $*.cpp -- $(CXX_FLAGS) 2>&1) || { printf '%s\n' "$$found"; false; }
 tidy/%: | $(GLAD_SOURCE)
 	@found=$$(clang-tidy --quiet $* -- $(LANGUAGE) $(APP_INCLUDES) 2>&1) || { printf '%s\n' "$$found"; false; }
 
 # Optimised, since some warnings need the optimiser's analysis.
-lint-warnings: $(addprefix strict/,$(filter src/% platforms/%,$(OWN_SOURCES)))
+lint-warnings: $(addprefix strict/,$(filter src/% platforms/%,$(OWN_SOURCES)) $(CXX_SOURCES))
+strict/%.cpp:
+	@$(CXX) $(CXX_FLAGS) -O2 $(WARNINGS) -Werror -Wconversion -Wshadow -Wcast-qual -S $*.cpp -o /dev/null
 strict/%: | $(GLAD_SOURCE)
 	@$(CC) $(LANGUAGE) -O2 $(STRICT) $(APP_INCLUDES) -S $* -o /dev/null
 

@@ -29,7 +29,8 @@ FILE_SOURCES := src/io/file.c src/io/file_write.c src/io/path.c src/io/problem.c
 FILE_LIBS := $(shell $(PKG_CONFIG) --libs sdl2) $(LIB_LIBS)
 APP_SOURCES := $(filter-out %/main.c src/app/web/%,$(call sources,src/io src/import src/gfx src/tweak src/ui src/scenes src/app))
 LIB_OBJECTS := $(call objects,$(LIB_SOURCES) third_party/stb_decoder.c third_party/stb_encoder.c)
-APP_OBJECTS := $(call objects,$(APP_SOURCES)) $(BUILD)/obj/glad.o $(BUILD)/obj/font_data.o
+APP_OBJECTS := $(call objects,$(APP_SOURCES)) $(BUILD)/obj/glad.o $(BUILD)/obj/font_data.o \
+	$(CXX_SOURCES:%.cpp=$(BUILD)/obj/%.o)
 
 # A change of compiler or flags rebuilds everything.
 RECIPE := $(CC) $(CPPFLAGS) $(CFLAGS) $(LANGUAGE) $(LIB_CODE) $(SANITIZERS) $(LDFLAGS)
@@ -56,6 +57,12 @@ $(BUILD)/obj/third_party/%.o: third_party/%.c $(BUILD)/recipe
 $(BUILD)/obj/%.o: %.c $(BUILD)/recipe | $(GLAD_SOURCE)
 	$(call say,CC,$<)
 	$(compile) $(WARNINGS) $(APP_INCLUDES)
+
+# These few only wrap libraries that have no C interface.
+CXX_FLAGS := -std=c++17 $(LIB_INCLUDES) $(CXX_DEP_CFLAGS)
+$(BUILD)/obj/%.o: %.cpp $(BUILD)/recipe
+	$(call say,CXX,$<)
+	$(quiet)$(CXX) $(CXX_FLAGS) $(CPPFLAGS) $(CFLAGS) $(WARNINGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/glad.o: $(GLAD_SOURCE) $(BUILD)/recipe
 	$(call say,CC,$<)

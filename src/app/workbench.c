@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "lib/formats/sniff.h"
+#include "import/codecs.h"
+#include "lib/formats/height_file.h"
 #include "scenes/output.h"
 #include "scenes/skin.h"
 #include "tweak/settings_file.h"
@@ -121,6 +122,7 @@ int workbench_create(workbench *w, const options *o, bool watches, problem *why)
     *w = (workbench){.current = first_scene(&o->inputs)};
     if (o->scene && !workbench_switch(w, o->scene, why))
         return EXIT_USAGE;
+    codecs_install();
     stage *s = &w->stage;
     if (!stage_create(s, &o->inputs, watches, why) || !note_inputs(w, o, why) ||
         (o->settings_file && !settings_load(&s->settings, o->settings_file, why)))
@@ -151,9 +153,15 @@ void workbench_destroy(workbench *w) {
     stage_destroy(&w->stage);
 }
 
+sward_content workbench_sniff(const char *file, const sward_buffer *content) {
+    if (sward_raw_sample_sizes(file, content->items, content->count))
+        return (sward_content){SWARD_CONTENT_IMAGE, "a heightmap with no header"};
+    return sward_sniff(content->items, content->count);
+}
+
 static bool choose_scene(const char *file, const sward_buffer *content, scene_id *id,
                          problem *why) {
-    const sward_content found = sward_sniff(content->items, content->count);
+    const sward_content found = workbench_sniff(file, content);
     const sward_content_kind kind = found.kind;
     *id = kind == SWARD_CONTENT_IMAGE || kind == SWARD_CONTENT_WORLD     ? SCENE_VOXEL
           : kind == SWARD_CONTENT_MODEL || kind == SWARD_CONTENT_TEXTURE ? SCENE_MODEL

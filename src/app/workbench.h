@@ -4,6 +4,7 @@
 
 #include "app/options.h"
 #include "app/scaler.h"
+#include "lib/formats/sniff.h"
 #include "scenes/scene.h"
 
 typedef enum scene_id { SCENE_TERRAIN, SCENE_VOXEL, SCENE_MODEL, SCENE_COUNT } scene_id;
@@ -38,6 +39,8 @@ void workbench_go_home(workbench *w);
 /* The same, or to where its document has stored it. */
 void workbench_reset_camera(workbench *w);
 
+/* By its content, but for a heightmap with no header, which only its name shows. */
+sward_content workbench_sniff(const char *file, const sward_buffer *content);
 /* Whether the content is of a kind that some scene opens. */
 bool workbench_knows(const char *file, const sward_buffer *content, problem *why);
 

@@ -2,13 +2,14 @@
 
 #ifdef SWARD_HAS_ASSIMP
 
-#include <SDL.h>
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "import/shared_library.h"
 
 typedef struct functions {
     const struct aiScene *(*import)(const char *, unsigned int, struct aiFileIO *,
@@ -20,25 +21,15 @@ typedef struct functions {
     void (*release_store)(struct aiPropertyStore *);
 } functions;
 
-static bool find(void *library, const char *name, void *function) {
-    void *address = SDL_LoadFunction(library, name);
-    memcpy(function, &address, sizeof address);
-    return address != NULL;
-}
-
-/* It stays loaded, so only the first call takes any time. */
 static bool load(functions *ai, sward_error *error) {
-    void *library = SDL_LoadObject(SWARD_ASSIMP_FOLDER "/" SWARD_ASSIMP_LIBRARY);
-    if (!library)
-        library = SDL_LoadObject(SWARD_ASSIMP_LIBRARY);
-    return (library && find(library, "aiImportFileExWithProperties", &ai->import) &&
-            find(library, "aiReleaseImport", &ai->release) &&
-            find(library, "aiGetErrorString", &ai->last_error) &&
-            find(library, "aiCreatePropertyStore", &ai->create_store) &&
-            find(library, "aiSetImportPropertyInteger", &ai->set_integer) &&
-            find(library, "aiReleasePropertyStore", &ai->release_store)) ||
-           SWARD_FAIL(error, "Collada, OBJ and FBX need assimp, which did not load: %s",
-                      SDL_GetError());
+    const library_function all[] = {{"aiImportFileExWithProperties", (void *)&ai->import},
+                                    {"aiReleaseImport", (void *)&ai->release},
+                                    {"aiGetErrorString", (void *)&ai->last_error},
+                                    {"aiCreatePropertyStore", (void *)&ai->create_store},
+                                    {"aiSetImportPropertyInteger", (void *)&ai->set_integer},
+                                    {"aiReleasePropertyStore", (void *)&ai->release_store}};
+    return shared_library_load(SWARD_ASSIMP_FOLDER, SWARD_ASSIMP_LIBRARY, all, SWARD_COUNT(all),
+                               "Collada, OBJ and FBX need assimp", error);
 }
 
 typedef struct only_file {

@@ -55,15 +55,15 @@ bool path_has_any_extension(const char *text, const char *const *extensions) {
 }
 
 bool path_is_image(const char *text) {
-    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif",
-                                             ".psd", ".hdr", ".pic",  ".pnm", ".pgm", ".ppm",
-                                             ".pvr", ".ktx", ".jfif", ".jpe", NULL};
+    static const char *const extensions[] = {
+        ".png", ".jpg", ".jpeg", ".bmp",  ".tga", ".gif",  ".psd", ".hdr",  ".pic", ".pnm", ".pgm",
+        ".ppm", ".pvr", ".ktx",  ".jfif", ".jpe", ".webp", ".tif", ".tiff", ".exr", NULL};
     return path_has_any_extension(text, extensions);
 }
 
 bool path_is_foreign_image(const char *text) {
-    static const char *const extensions[] = {".avif", ".dds", ".exr", ".heic", ".jp2",  ".jxl",
-                                             ".ktx2", ".qoi", ".tif", ".tiff", ".webp", NULL};
+    static const char *const extensions[] = {".avif", ".dds",  ".heic", ".jp2",
+                                             ".jxl",  ".ktx2", ".qoi",  NULL};
     return path_has_any_extension(text, extensions);
 }
 

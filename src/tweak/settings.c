@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "lib/base/limits.h"
 #include "lib/base/scalar.h"
+#include "lib/formats/height_file.h"
 #include "lib/model/shapes.h"
 #include "lib/texture/texture.h"
 #include "tweak/catalog.h"
@@ -119,9 +121,21 @@ static const setting fixed[SET_FIXED_COUNT] = {
     [SET_VOXEL_SEED] = {"voxel.seed", .kind = SETTING_INTEGER, .count = 1, .min = 0, .max = 9999,
                         .initial = {{1}}, VOXEL, .flags = SETTING_COSTLY,
                         .meaning = "Which island is generated"},
-    [SET_HEIGHTMAP_HEIGHT] = {"heightmap.height", NUMBER(0, 1024, 64), VOXEL,
-                              .flags = SETTING_COSTLY,
-                              .meaning = "Voxels from black to white in a heightmap"},
+    [SET_HEIGHTMAP_HEIGHT] =
+        {"heightmap.height", NUMBER(0, 1024, 64), VOXEL, .flags = SETTING_AUTO | SETTING_COSTLY,
+         .meaning = "Voxels from black to white in a heightmap; by default less for a small one"},
+    [SET_HEIGHTMAP_ENCODING] = {"heightmap.encoding", CHOICE(SWARD_HEIGHT_ENCODINGS), VOXEL,
+                                .flags = SETTING_COSTLY,
+                                .meaning = "How a heightmap's channels hold its heights"},
+    [SET_HEIGHTMAP_WIDTH] = {"heightmap.width", .kind = SETTING_INTEGER, .count = 1, .min = 0,
+                             .max = SWARD_HEIGHTMAP_MAX_SIDE, VOXEL,
+                             .flags = SETTING_COSTLY | SETTING_OFF_PANEL,
+                             .meaning =
+                                 "The width of a heightmap with no header; 0 if it is square"},
+    [SET_HEIGHTMAP_BYTE_ORDER] =
+        {"heightmap.byte_order", CHOICE(SWARD_BYTE_ORDERS), VOXEL,
+         .flags = SETTING_COSTLY | SETTING_OFF_PANEL,
+         .meaning = "Of a heightmap with no header; auto takes the one that gives smoother ground"},
     [SET_HEIGHTMAP_STRETCH] =
         {"heightmap.stretch", TOGGLE(0), VOXEL, .flags = SETTING_COSTLY,
          .meaning = "Take a heightmap's darkest grey as black, and its lightest as white"},

@@ -9,7 +9,8 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from support.gltf import Gltf
-from support.imports import Converted
+from support.heights import exr
+from support.imports import Converted, has_part
 from support.program import ProgramTest, psnr
 
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
@@ -113,7 +114,7 @@ class Kinds(ProgramTest):
     def test_what_is_not_read_is_named(self) -> None:
         jpeg = saved(photo())
         for name, file in {
-                "is TIFF": b"MM\0*\0\0\0\x08", "is AVIF": b"\0\0\0\x1cftypavif\0\0\0\0",
+                "is AVIF": b"\0\0\0\x1cftypavif\0\0\0\0",
                 "is HEIC": b"\0\0\0\x18ftypheic\0\0\0\0", "is JPEG XL": b"\xff\x0a\xfa\x7f",
                 "is JPEG 2000": b"\0\0\0\x0cjP  \r\n\x87\n", "is QOI": b"qoif\0\0\0\1",
                 "is a GIMP document": b"gimp xcf v011\0", "is DDS": saved(photo(), "DDS"),
@@ -169,13 +170,28 @@ class Places(ProgramTest):
                 with self.subTest(place=place, kind=index):
                     self.assertEqual(self.outcome(place, file), self.outcome(place, rgba))
 
+    def test_webp_tiff_and_exr_are_as_good_as_png(self) -> None:
+        rgba = np.random.default_rng(1).integers(1, 256, (8, 8, 4), np.uint8)
+        rgb, palette = Image.fromarray(rgba[..., :3]), Image.fromarray(rgba[..., :3]).quantize(7)
+        light = np.where(rgba > 10, ((rgba / 255 + 0.055) / 1.055) ** 2.4, rgba / 255 / 12.92)
+        floats = {name: light[..., i].astype("f4") for i, name in enumerate("RGB")}
+        for part, file, same in (
+                ("webp", saved(Image.fromarray(rgba), "WEBP", lossless=True), rgba),
+                ("tiff", saved(Image.fromarray(rgba), "TIFF", compression="tiff_lzw"), rgba),
+                ("tiff", saved(palette, "TIFF"), np.asarray(palette.convert("RGB"))),
+                ("exr", exr(floats, zipped=True), np.asarray(rgb))):
+            for place in self.commands.keys() - ({"heightmap"} if part == "exr" else set()):
+                with self.subTest(place=place, part=part):
+                    if not has_part(part):
+                        self.skipTest(f"sward was built without its {part} library")
+                    self.assertEqual(self.outcome(place, file), self.outcome(place, same))
+
     def test_a_format_that_is_not_read_is_named_everywhere(self) -> None:
-        webp = b"RIFF\x1a\0\0\0WEBPVP8L\x0d\0\0\0"
-        self.put("art/in.png", webp)
+        self.put("art/in.png", b"qoif\0\0\0\1")
         for place, words in self.commands.items():
             with self.subTest(place):
-                self.assertRegex(self.sward(*words, status=1).stderr, "in.png: .*file is WebP")
-        self.assertRegex(self.sward("info", "own.gltf").stderr, "a checker .*file is WebP")
+                self.assertRegex(self.sward(*words, status=1).stderr, "in.png: .*file is QOI")
+        self.assertRegex(self.sward("info", "own.gltf").stderr, "a checker .*file is QOI")
         self.put("art/in.png", np.full((4, 4, 3), 99))
         self.put("art/other.AVIF", b"")
         for place in "tiles", "atlas":

@@ -120,8 +120,10 @@ class Painting(ProgramTest):
 
     def test_switch_and_languages(self) -> None:
         self.check_all("<switch>" + HOLE.format('systemLanguage="fr,en"') +
-                       BLOCK.format("") + "</switch>",
-                       HOLE.format("") + BLOCK.format('systemLanguage="fr"'))
+                       BLOCK.format("") + "</switch>")
+        file = self.svg('<path d="M0 0h9v9H0z" systemLanguage="en-GB"/>' +
+                        BLOCK.format('systemLanguage="fr"'))
+        self.assertEqual(self.facts(file)["area"], 81)
 
     def test_transform_origins(self) -> None:
         """librsvg has none, so these are worked out from the specification."""

@@ -1,10 +1,7 @@
-/* The image wrapper, in colour and in grey. A plain PNG takes our own decoder for the first and
+/* The image wrapper, as RGBA8 and as stored. A plain PNG takes our own decoder for the first and
  * stb_image for the second, so each is the other's oracle. */
-#include <stdlib.h>
-
 #include "lib/formats/image_file.h"
 #include "lib/formats/png_plain.h"
-#include "lib/texture/texels.h"
 #include "support.h"
 
 enum { MOST_BYTES_WRITTEN = 256, ROUNDING = 2 };
@@ -21,12 +18,12 @@ static void write_back(const sward_image *image) {
     sward_buffer_destroy(&file);
 }
 
-static void require_alike(const sward_image *image, const sward_grey_image *grey, bool is_png) {
-    REQUIRE(grey->width == image->width && grey->height == image->height);
-    const size_t count = sward_image_bytes(image) / 4;
-    for (size_t i = is_png ? 0 : count - 1; i < count; i++) {
-        const int32_t gap = abs(sward_luma(image->pixels + 4 * i) - (grey->pixels[i] >> 8));
-        REQUIRE(gap <= (is_png ? ROUNDING : UINT8_MAX));
+static void require_alike(const sward_image *image, const sward_raster *raster, bool is_png) {
+    REQUIRE(raster->width == image->width && raster->height == image->height);
+    for (size_t i = 0; is_png && i < sward_image_bytes(image); i++) {
+        const float share =
+            sward_raster_at(raster, i / 4, (int32_t)(i % 4)) / sward_raster_white(raster);
+        REQUIRE(fabsf(UINT8_MAX * share - image->pixels[i]) <= ROUNDING);
     }
 }
 
@@ -34,14 +31,14 @@ void fuzz(const uint8_t *data, size_t size) {
     refuse_large_blocks();
     sward_error error = {0};
     sward_image image;
-    sward_grey_image grey;
+    sward_raster raster;
     if (!outcome(sward_image_read(data, size, &image, &error), &error))
         return;
     REQUIRE(image.pixels && sward_image_check_size(image.width, image.height, NULL));
-    if (outcome(sward_grey_image_read(data, size, &grey, &error), &error))
-        require_alike(&image, &grey, !memcmp(data, "\x89PNG", 4));
+    if (outcome(sward_raster_read(data, size, false, &raster, &error), &error))
+        require_alike(&image, &raster, !memcmp(data, "\x89PNG", 4));
     if (sward_image_bytes(&image) <= MOST_BYTES_WRITTEN)
         write_back(&image);
-    sward_grey_image_destroy(&grey);
+    sward_raster_destroy(&raster);
     sward_image_destroy(&image);
 }

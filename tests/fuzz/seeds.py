@@ -11,7 +11,7 @@ from typing import Any, Iterator
 import numpy as np
 from PIL import Image
 
-from support import gltf, pod, textures, tiled, worlds
+from support import gltf, heights, pod, textures, tiled, worlds
 from support.full_model import full_model
 from support.program import DATA
 
@@ -90,6 +90,17 @@ def image_seeds() -> Seeds:
     yield (b"\x53\x80\xf6\x34" + bytes(84) + b"PICT" + struct.pack(">2H8x", 2, 1)
            + bytes([1, 8, 2, 0xe0, 0, 8, 1, 0x10]) + b"\x81abc\2d")
     yield textures.pvr3(textures.noise("a8", 2, 2))
+
+
+def heights_seeds() -> Seeds:
+    metres = 900 * heights.hill(9) + 200
+    for encoding in heights.terrain_rgb, heights.terrarium:
+        yield bytes(3) + gltf.image_file(encoding(metres))
+    metres[2, 3] = -32768
+    for size, kind in (1, "u1"), (2, "<u2"), (2, ">i2"), (4, "<f4"), (4, ">f4"):
+        yield bytes([128, size, 0]) + metres.astype(int).astype(kind).tobytes()
+        yield bytes([0, 7, 3]) + metres.astype(int).astype(kind).tobytes()
+    yield from (bytes(3) + seed for seed in image_seeds() if seed[1:4] == b"PNG" or seed[0] == 80)
 
 
 def pod_seeds() -> Seeds:
@@ -243,9 +254,10 @@ def ground_seeds() -> Seeds:
     yield from (random.Random(seed).randbytes(60) for seed in range(8))
 
 
-MADE = {"gltf": gltf_seeds, "ground": ground_seeds, "image": image_seeds, "import": import_seeds,
-        "pod": pod_seeds, "settings": settings_seeds, "shader": shader_seeds, "svg": svg_seeds,
-        "text": text_seeds, "texture": texture_seeds, "tiled": tiled_seeds, "world": world_seeds}
+MADE = {"gltf": gltf_seeds, "ground": ground_seeds, "heights": heights_seeds, "image": image_seeds,
+        "import": import_seeds, "pod": pod_seeds, "settings": settings_seeds,
+        "shader": shader_seeds, "svg": svg_seeds, "text": text_seeds, "texture": texture_seeds,
+        "tiled": tiled_seeds, "world": world_seeds}
 BORROWED = {"svg": ["svg/*.svg"], "level": ["version-?.sward", "outlines/[bnp]*.json"],
             "import": ["room.dae"], "settings": ["version-1.settings"]}
 

@@ -28,6 +28,7 @@ JSON, XML = ('"%s"', '"%s":1,'), ("%s", ' %s="1"', "<%s/>")
 TARGETS = {
     "gltf": Target("gltf", 8000, "lib/formats/gltf/*.c", JSON),
     "ground": Target("ground", 2500, longest=256),
+    "heights": Target("heights", 5000, longest=2048),
     "image": Target("image", 8000),
     "import": Target("import", 8000, "import/collada*.c import/mtl.c", XML),
     "level": Target("level", 6000, "lib/formats/sward_*", JSON),

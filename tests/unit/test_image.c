@@ -97,14 +97,14 @@ TEST(every_cut_of_a_tga_is_refused) {
 TEST(pgm_is_big_endian_and_scaled_to_its_maximum) {
     static const char deep[] = "P5 2 1 65535\n\x12\x34\xff\xfe";
     static const char plain[] = "P2\n# ten steps\n2 1 10\n10 2\n";
-    sward_grey_image grey;
-    CHECK(sward_grey_image_read(deep, sizeof deep - 1, &grey, NULL));
-    CHECK(grey.pixels[0] == 0x1234 && grey.pixels[1] == 0xfffe);
-    sward_grey_image_destroy(&grey);
-    CHECK(!sward_grey_image_read(deep, sizeof deep - 2, &grey, NULL));
-    CHECK(sward_grey_image_read(plain, sizeof plain - 1, &grey, NULL));
-    CHECK(grey.pixels[0] == 65535 && grey.pixels[1] == 13107);
-    sward_grey_image_destroy(&grey);
+    sward_raster grey;
+    CHECK(sward_raster_read(deep, sizeof deep - 1, false, &grey, NULL));
+    CHECK(sward_raster_at(&grey, 0, 0) == 0x1234 && sward_raster_at(&grey, 1, 0) == 0xfffe);
+    sward_raster_destroy(&grey);
+    CHECK(!sward_raster_read(deep, sizeof deep - 2, false, &grey, NULL));
+    CHECK(sward_raster_read(plain, sizeof plain - 1, false, &grey, NULL));
+    CHECK(sward_raster_at(&grey, 0, 0) == 65535 && sward_raster_at(&grey, 1, 0) == 13107);
+    sward_raster_destroy(&grey);
 }
 
 TEST(a_huge_header_is_refused_before_allocating) {

@@ -114,18 +114,18 @@ static bool encode_write_and_read(sward_error *error) {
     sward_buffer pvr = {0};
     sward_buffer ktx = {0};
     sward_image image = {0};
-    sward_grey_image grey = {0};
+    sward_raster raster = {0};
     double psnr = 0;
     const bool done = sward_texture_encode(noise_faces() + 1, 1, &how, &texture, &psnr, error) &&
                       sward_pvr_write(&texture, &pvr, error) &&
                       sward_ktx_write(&texture, &ktx, error) &&
                       sward_image_read(pvr.items, pvr.count, &image, error) &&
-                      sward_grey_image_read(ktx.items, ktx.count, &grey, error);
+                      sward_raster_read(ktx.items, ktx.count, false, &raster, error);
     sward_texture_destroy(&texture);
     sward_buffer_destroy(&pvr);
     sward_buffer_destroy(&ktx);
     sward_image_destroy(&image);
-    sward_grey_image_destroy(&grey);
+    sward_raster_destroy(&raster);
     return done;
 }
 

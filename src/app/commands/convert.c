@@ -50,7 +50,7 @@ static bool refuse(const char *file, sward_content found, const char *wanted, pr
 
 static bool convert(workbench *w, const char *const files[2], const sward_buffer *content,
                     problem *why) {
-    const sward_content found = sward_sniff(content->items, content->count);
+    const sward_content found = workbench_sniff(files[0], content);
     const bool is_image = found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE;
     if (found.kind == SWARD_CONTENT_MODEL)
         return convert_model(w, files, content, why);

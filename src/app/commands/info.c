@@ -10,6 +10,7 @@
 #include "scenes/terrain/flatten.h"
 #include "scenes/terrain/level_file.h"
 #include "scenes/terrain/scene.h"
+#include "scenes/voxel/relief.h"
 
 static bool describe_driver(gfx_device *gfx, const options *o, facts *f, problem *why) {
     if (!gfx_open(gfx, &(gfx_options){o->width, o->height, o->es, false, true, false}, why))
@@ -121,13 +122,28 @@ static bool describe_world(const char *file, const sward_buffer *content, facts 
     return measured || PROBLEM_IN_FILE(why, file, &error);
 }
 
+static bool describe_raw(stage *s, const char *file, const sward_buffer *content, facts *f,
+                         problem *why) {
+    relief heights;
+    const bool is_read = relief_open(&heights, s, file, content, why);
+    if (is_read) {
+        facts_text(f, "kind", "heightmap");
+        facts_number(f, "width", heights.field.width);
+        facts_number(f, "height", heights.field.height);
+    }
+    relief_destroy(&heights);
+    return is_read;
+}
+
 static bool describe_file(workbench *w, const char *file, facts *f, problem *why) {
     sward_buffer content;
     if (!file_read(file, &content, why))
         return false;
-    const sward_content found = sward_sniff(content.items, content.count);
+    const sward_content found = workbench_sniff(file, &content);
     const bool described =
         !workbench_knows(file, &content, why) ? false
+        : sward_raw_sample_sizes(file, content.items, content.count)
+            ? describe_raw(&w->stage, file, &content, f, why)
         : found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE
             ? texture_facts(file, &content, stage_flips(&w->stage), f, why)
         : found.kind == SWARD_CONTENT_MODEL ? describe_model(&w->stage, file, &content, f, why)

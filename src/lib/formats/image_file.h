@@ -5,18 +5,27 @@
 
 #include "lib/base/buffer.h"
 #include "lib/base/limits.h"
-#include "lib/texture/image.h"
+#include "lib/texture/raster.h"
 
 /* A file that is cut short is an error. The result is the caller's, and zeroed on failure. */
 bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error);
-bool sward_grey_image_read(const void *data, size_t size, sward_grey_image *image,
-                           sward_error *error);
 
 /* With `flips` as for sward_texture_read(). They change nothing but a PVR or a KTX. */
 bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
                               sward_error *error);
-bool sward_grey_image_read_flipped(const void *data, size_t size, bool flips,
-                                   sward_grey_image *image, sward_error *error);
+/* The same at the file's own depth. Grey has one channel. */
+bool sward_raster_read(const void *data, size_t size, bool flips, sward_raster *raster,
+                       sward_error *error);
+
+/* A decoder of TIFF, WebP or OpenEXR, which the library has none of. */
+typedef struct sward_codec {
+    const char *format; /* as sward_sniff() names it */
+    bool (*read)(const void *data, size_t size, sward_raster *raster, sward_error *error);
+} sward_codec;
+
+/* For the whole program, before any thread reads an image. The list ends with a null, and is kept.
+ */
+void sward_image_use_codecs(const sward_codec *codecs);
 
 /* For a model's own textures: modelling programs pass over EXIF, and so lay UVs on the picture as
  * it is stored. */

@@ -7,7 +7,6 @@
 #include "lib/formats/pnm.h"
 #include "lib/formats/sniff.h"
 #include "lib/formats/texture_file.h"
-#include "lib/texture/texels.h"
 #include "stb_decoder.h"
 
 /* stb_image takes the end of a file for endless zeros, so it reads through this, which notices. */
@@ -75,36 +74,49 @@ static bool decode_with_stb(source *file, const char *format, sward_stb_request 
                               failure);
 }
 
-/* Null when memory runs out. */
-static uint16_t *greys_of(const sward_image *image, bool from_alpha) {
-    const size_t count = sward_image_bytes(image) / 4;
-    uint16_t *greys = sward_alloc_raw(count, sizeof *greys);
-    for (size_t i = 0; greys && i < count; i++) {
-        const uint8_t *texel = image->pixels + 4 * i;
-        greys[i] =
-            (uint16_t)((from_alpha ? texel[3] : sward_luma(texel)) * (UINT16_MAX / UINT8_MAX));
-    }
-    return greys;
-}
-
 static bool decode_texture(const void *data, size_t size, bool flips, sward_stb_request *request,
                            sward_error *error) {
     sward_texture texture;
     sward_image image;
     const bool decoded = sward_texture_read(data, size, flips, &texture, error) &&
                          sward_texture_decode(&texture, 0, 0, &image, error);
-    const bool is_only_alpha = texture.format == SWARD_A8;
     sward_texture_destroy(&texture);
     if (!decoded)
         return false;
     request->pixels = image.pixels;
     request->width = image.width;
     request->height = image.height;
-    if (request->as_grey) {
-        request->pixels = greys_of(&image, is_only_alpha);
-        sward_image_destroy(&image);
-    }
-    return request->pixels || SWARD_FAIL_MEMORY(error);
+    request->channels = 4;
+    return true;
+}
+
+static const sward_codec *installed_codecs;
+
+void sward_image_use_codecs(const sward_codec *codecs) {
+    installed_codecs = codecs;
+}
+
+static bool needs_codec(const void *data, size_t size) {
+    const sward_content content = sward_sniff(data, size);
+    return !strcmp(content.name, "TIFF") || !strcmp(content.name, "WebP") ||
+           !strcmp(content.name, "OpenEXR");
+}
+
+static bool decode_with_codec(const void *data, size_t size, sward_raster *raster,
+                              sward_error *error) {
+    const char *format = sward_sniff(data, size).name;
+    const sward_codec *codec = installed_codecs;
+    while (codec && codec->format && strcmp(codec->format, format) != 0)
+        codec++;
+    *raster = (sward_raster){0};
+    if (!codec || !codec->format)
+        return SWARD_FAIL_AT_BYTE(
+            error, 0, "the file is %s, which this build of sward cannot read: save it as a PNG",
+            format);
+    if (codec->read(data, size, raster, error))
+        return true;
+    sward_raster_destroy(raster);
+    return false;
 }
 
 static bool decode(const void *data, size_t size, bool flips, sward_stb_request *request,
@@ -114,7 +126,9 @@ static bool decode(const void *data, size_t size, bool flips, sward_stb_request 
         return decode_texture(data, size, flips, request, error);
     if (content.kind != SWARD_CONTENT_IMAGE) {
         sward_refuse_content(
-            content, "an image (PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC, PNM, PVR or KTX)", error);
+            content,
+            "an image (PNG, JPEG, WebP, TIFF, EXR, BMP, TGA, GIF, PSD, HDR, PIC, PNM, PVR or KTX)",
+            error);
         return false;
     }
     const char *coding = sward_jpeg_notes_of(data, size).rare_coding;
@@ -126,8 +140,10 @@ static bool decode(const void *data, size_t size, bool flips, sward_stb_request 
     if (strcmp(content.name, "PNM") != 0)
         return decode_with_stb(&(source){.data = data, .size = size}, content.name, request, error);
     sward_pnm pnm;
-    if (!sward_pnm_read(data, size, request->as_grey, &pnm, error))
+    if (!sward_pnm_read(data, size, request->as_stored, &pnm, error))
         return false;
+    request->is_deep = request->as_stored;
+    request->channels = pnm.channels;
     request->pixels = pnm.pixels;
     request->width = pnm.width;
     request->height = pnm.height;
@@ -138,7 +154,7 @@ static bool decode(const void *data, size_t size, bool flips, sward_stb_request 
 static bool stand_upright(sward_jpeg_notes notes, sward_stb_request *image, sward_error *error) {
     if (!sward_jpeg_is_turned(notes))
         return true;
-    const size_t size = image->as_grey ? sizeof(uint16_t) : 4;
+    const size_t size = (size_t)image->channels * (image->is_deep ? 2 : 1);
     const size_t width = (size_t)image->width;
     const size_t height = (size_t)image->height;
     uint8_t *turned = sward_alloc_raw(width * height, size);
@@ -161,7 +177,15 @@ static bool read_colours(const void *data, size_t size, bool flips, sward_jpeg_n
                          sward_image *image, sward_error *error) {
     if (sward_png_read_plain(data, size, image))
         return true;
-    sward_stb_request request = {.as_grey = false};
+    if (needs_codec(data, size)) {
+        sward_raster raster;
+        *image = (sward_image){0};
+        const bool read = decode_with_codec(data, size, &raster, error) &&
+                          sward_raster_to_image(&raster, image, error);
+        sward_raster_destroy(&raster);
+        return read;
+    }
+    sward_stb_request request = {.as_stored = false};
     const bool read =
         decode(data, size, flips, &request, error) && stand_upright(notes, &request, error);
     *image = read ? (sward_image){request.pixels, request.width, request.height} : (sward_image){0};
@@ -178,21 +202,19 @@ bool sward_image_read_unturned(const void *data, size_t size, bool flips, sward_
     return read_colours(data, size, flips, (sward_jpeg_notes){0}, image, error);
 }
 
-bool sward_grey_image_read_flipped(const void *data, size_t size, bool flips,
-                                   sward_grey_image *image, sward_error *error) {
-    sward_stb_request request = {.as_grey = true};
+bool sward_raster_read(const void *data, size_t size, bool flips, sward_raster *raster,
+                       sward_error *error) {
+    if (needs_codec(data, size))
+        return decode_with_codec(data, size, raster, error);
+    sward_stb_request request = {.as_stored = true};
     const bool read = decode(data, size, flips, &request, error) &&
                       stand_upright(sward_jpeg_notes_of(data, size), &request, error);
-    *image = read ? (sward_grey_image){request.pixels, request.width, request.height}
-                  : (sward_grey_image){0};
+    *raster = read ? (sward_raster){request.pixels, request.width, request.height, request.channels,
+                                    .type = request.is_deep ? SWARD_SHORTS : SWARD_BYTES}
+                   : (sward_raster){0};
     return read;
 }
 
 bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error) {
     return sward_image_read_flipped(data, size, false, image, error);
-}
-
-bool sward_grey_image_read(const void *data, size_t size, sward_grey_image *image,
-                           sward_error *error) {
-    return sward_grey_image_read_flipped(data, size, false, image, error);
 }

@@ -45,7 +45,7 @@ static bool read_sample(reader *r, uint32_t *sample) {
     return true;
 }
 
-static bool read_pixels(reader *r, size_t count, bool is_colour, bool as_grey, void *pixels) {
+static bool read_pixels(reader *r, size_t count, bool is_colour, bool as_stored, void *pixels) {
     for (size_t i = 0; i < count; i++) {
         uint32_t rgb[3];
         if (!read_sample(r, &rgb[0]))
@@ -53,15 +53,15 @@ static bool read_pixels(reader *r, size_t count, bool is_colour, bool as_grey, v
         rgb[1] = rgb[2] = rgb[0];
         if (is_colour && (!read_sample(r, &rgb[1]) || !read_sample(r, &rgb[2])))
             return false;
-        if (as_grey)
-            ((uint16_t *)pixels)[i] = (uint16_t)((77 * rgb[0] + 150 * rgb[1] + 29 * rgb[2]) >> 8);
-        for (size_t c = 0; !as_grey && c < 4; c++)
+        for (size_t c = 0, channels = is_colour ? 3 : 1; as_stored && c < channels; c++)
+            ((uint16_t *)pixels)[channels * i + c] = (uint16_t)rgb[c];
+        for (size_t c = 0; !as_stored && c < 4; c++)
             ((uint8_t *)pixels)[4 * i + c] = c < 3 ? (uint8_t)((rgb[c] + 128) / 257) : UINT8_MAX;
     }
     return true;
 }
 
-bool sward_pnm_read(const uint8_t *data, size_t size, bool as_grey, sward_pnm *pnm,
+bool sward_pnm_read(const uint8_t *data, size_t size, bool as_stored, sward_pnm *pnm,
                     sward_error *error) {
     reader r = {.data = data, .size = size, .at = 2, .is_plain = data[1] < '5', .error = error};
     uint32_t width = 0;
@@ -75,10 +75,13 @@ bool sward_pnm_read(const uint8_t *data, size_t size, bool as_grey, sward_pnm *p
     if (size - r.at <= count)
         return ends_early(&r);
     r.at++;
-    *pnm = (sward_pnm){sward_alloc(count, as_grey ? 2 : 4), (int32_t)width, (int32_t)height};
+    const bool is_colour = data[1] == '3' || data[1] == '6';
+    const int32_t channels = !as_stored ? 4 : is_colour ? 3 : 1;
+    *pnm = (sward_pnm){sward_alloc(count, (size_t)channels * (as_stored ? 2 : 1)), (int32_t)width,
+                       (int32_t)height, channels};
     if (!pnm->pixels)
         return SWARD_FAIL_MEMORY(error);
-    if (read_pixels(&r, count, data[1] == '3' || data[1] == '6', as_grey, pnm->pixels))
+    if (read_pixels(&r, count, is_colour, as_stored, pnm->pixels))
         return true;
     sward_free(pnm->pixels);
     return false;

@@ -5,12 +5,12 @@
 #include "lib/texture/image.h"
 
 typedef struct sward_pnm {
-    void *pixels; /* those of a sward_grey_image if grey was asked for, else of a sward_image */
-    int32_t width, height;
+    void *pixels; /* 16 bits a channel if they were asked for as stored, else RGBA8 */
+    int32_t width, height, channels;
 } sward_pnm;
 
 /* `data` starts with P2, P3, P5 or P6. On success the caller owns the pixels. */
-bool sward_pnm_read(const uint8_t *data, size_t size, bool as_grey, sward_pnm *pnm,
+bool sward_pnm_read(const uint8_t *data, size_t size, bool as_stored, sward_pnm *pnm,
                     sward_error *error);
 
 #endif

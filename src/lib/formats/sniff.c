@@ -36,23 +36,26 @@ static const struct {
 
 #define MAGIC(bytes) bytes, sizeof(bytes) - 1
 
-/* What people try, and is refused by name. */
-static const struct {
+typedef struct marked_format {
     size_t at;
     const char *magic;
     size_t size;
     const char *name;
-} foreign[] = {
+} marked_format;
+
+/* Images that the program may have a library for. */
+static const marked_format optional[] = {
+    {0, MAGIC("II*\0"), "TIFF"},   {0, MAGIC("MM\0*"), "TIFF"},
+    {0, MAGIC("II+\0"), "TIFF"},   {0, MAGIC("MM\0+"), "TIFF"},
+    {8, MAGIC("WEBPVP8"), "WebP"}, {0, MAGIC("\x76\x2f\x31\x01"), "OpenEXR"}};
+
+/* What people try, and is refused by name. */
+static const marked_format foreign[] = {
     {0, MAGIC("PK\x03\x04"), "a zip archive"},
     {0, MAGIC("%PDF"), "PDF or an Illustrator document"},
     {0, MAGIC("%!PS"), "PostScript"},
     {0, MAGIC("\xc5\xd0\xd3\xc6"), "PostScript"},
     {0, MAGIC("BLENDER"), "a .blend file (export it as glTF)"},
-    {0, MAGIC("II*\0"), "TIFF"},
-    {0, MAGIC("MM\0*"), "TIFF"},
-    {0, MAGIC("II+\0"), "TIFF"},
-    {0, MAGIC("MM\0+"), "TIFF"},
-    {8, MAGIC("WEBPVP8"), "WebP"},
     {0, MAGIC("RIFF"), "RIFF data"},
     {4, MAGIC("ftypavi"), "AVIF"},
     {4, MAGIC("ftyphei"), "HEIC"},
@@ -61,7 +64,6 @@ static const struct {
     {0, MAGIC("\0\0\0\x0cJXL "), "JPEG XL"},
     {0, MAGIC("\0\0\0\x0cjP  "), "JPEG 2000"},
     {0, MAGIC("\xff\x4f\xff\x51"), "JPEG 2000"},
-    {0, MAGIC("\x76\x2f\x31\x01"), "OpenEXR"},
     {0, MAGIC("DDS "), "DDS"},
     {0, MAGIC("qoif"), "QOI"},
     {0, MAGIC("gimp xcf"), "a GIMP document"},
@@ -164,14 +166,21 @@ static sward_content sniff_text(const sward_units *text) {
                                     : (sward_content){SWARD_CONTENT_UNKNOWN, "of no known kind"};
 }
 
+static bool has_mark(const uint8_t *bytes, size_t size, const marked_format *format) {
+    return size >= format->at + format->size &&
+           !memcmp(bytes + format->at, format->magic, format->size);
+}
+
 sward_content sward_sniff(const void *data, size_t size) {
     const sward_units file = {data, size, 1, false};
     for (size_t i = 0; i < SWARD_COUNT(signatures); i++)
         if (has_text_at(&file, 0, signatures[i].magic))
             return signatures[i].content;
+    for (size_t i = 0; i < SWARD_COUNT(optional); i++)
+        if (has_mark(data, size, &optional[i]))
+            return (sward_content){SWARD_CONTENT_IMAGE, optional[i].name};
     for (size_t i = 0; i < SWARD_COUNT(foreign); i++)
-        if (size >= foreign[i].at + foreign[i].size &&
-            !memcmp(file.bytes + foreign[i].at, foreign[i].magic, foreign[i].size))
+        if (has_mark(data, size, &foreign[i]))
             return (sward_content){SWARD_CONTENT_FOREIGN, foreign[i].name};
     if (has_text_at(&file, POD_NAME_AT, "AB.POD.") && !file.bytes[3])
         return (sward_content){SWARD_CONTENT_MODEL, "POD"};

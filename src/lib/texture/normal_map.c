@@ -84,3 +84,24 @@ void sward_normal_map_flip_green(sward_image *normals) {
     for (size_t at = GREEN; at < sward_image_bytes(normals); at += 4)
         normals->pixels[at] = (uint8_t)sward_clampi(2 * ZERO - normals->pixels[at], 0, UINT8_MAX);
 }
+
+/* A lilac or a sky blue picture can be of unit length, but does not also lean equally every way. */
+bool sward_is_normal_map(const sward_image *image) {
+    enum { MOST_TRIED = 1 << 14 };
+    const size_t count = sward_image_bytes(image) / 4;
+    const size_t tries = count < MOST_TRIED ? count : MOST_TRIED;
+    double lean[2] = {0, 0};
+    size_t units = 0;
+    for (size_t i = 0; i < tries; i++) {
+        const uint8_t *texel =
+            image->pixels + 4 * (tries == count ? i : sward_hash((uint32_t)i) % count);
+        double square = 0;
+        for (size_t c = 0; c < 3; c++)
+            square += pow(texel[c] / 127.5 - 1, 2);
+        /* Some bakers leave blue full, and shrinking a picture shortens its vectors. */
+        units += texel[2] >= 128 && square > 0.7 && (square < 1.2 || texel[2] >= 250);
+        lean[0] += texel[0] / 127.5 - 1;
+        lean[1] += texel[1] / 127.5 - 1;
+    }
+    return (double)units >= 0.85 * (double)tries && hypot(lean[0], lean[1]) < 0.15 * (double)tries;
+}

@@ -13,6 +13,10 @@ bool sward_normal_map_from_alpha(const sward_image *tile, float relief, sward_im
 /* Whether it is grey all over, which a normal map never is. */
 bool sward_is_height_map(const sward_image *image);
 
+/* Whether nearly all its texels are unit vectors that face out, about the straight one on the
+ * whole. */
+bool sward_is_normal_map(const sward_image *image);
+
 /* As above, from a grey picture, at a relief that suits most. */
 bool sward_normal_map_from_grey(const sward_image *heights, sward_image *normals,
                                 sward_error *error);

@@ -25,12 +25,6 @@ sward_height_rules sward_height_rules_defaults(void) {
         .rock_slope = 47, .sand_below = 0.07F, .rock_above = 0.72F, .snow_above = 0.8F};
 }
 
-/* No 8-bit grey widens to 1..255, so such a value is a 16-bit file counting its materials. */
-static uint8_t grey_level(const sward_grey_image *map, int64_t x, int64_t y) {
-    const uint16_t grey = map->pixels[y * map->width + x];
-    return (uint8_t)(grey > UINT8_MAX ? grey >> 8 : grey);
-}
-
 bool sward_heightmap_check(const sward_grey_image *heights, sward_error *error) {
     return (heights->width <= SWARD_HEIGHTMAP_MAX_SIDE &&
             heights->height <= SWARD_HEIGHTMAP_MAX_SIDE) ||
@@ -38,28 +32,12 @@ bool sward_heightmap_check(const sward_grey_image *heights, sward_error *error) 
                               (int)heights->width, (int)heights->height, SWARD_HEIGHTMAP_MAX_SIDE);
 }
 
-bool sward_material_map_check(const sward_grey_image *map, int32_t material_count,
-                              sward_error *error) {
-    for (int32_t y = 0; y < map->height; y++) {
-        for (int32_t x = 0; x < map->width; x++) {
-            if (grey_level(map, x, y) < material_count)
-                continue;
-            sward_error_set(error,
-                            "grey level %d of 255 names no material: the map must be in greys from "
-                            "0 to %d, one for each tile",
-                            grey_level(map, x, y), (int)material_count - 1);
-            sward_error_place(error, "pixel %d,%d", (int)x, (int)y);
-            return false;
-        }
-    }
-    return true;
-}
-
 static uint8_t paint_from_map(const void *user, const sward_spot *spot) {
     const sward_heightmap *map = ((const painter *)user)->map;
-    return grey_level(map->materials,
-                      (int64_t)spot->x * map->materials->width / map->heights->width,
-                      (int64_t)spot->z * map->materials->height / map->heights->height);
+    const sward_grey_image *numbers = map->materials;
+    const int64_t x = (int64_t)spot->x * numbers->width / map->heights->width;
+    const int64_t y = (int64_t)spot->z * numbers->height / map->heights->height;
+    return (uint8_t)numbers->pixels[y * numbers->width + x];
 }
 
 static float patchiness_at(const void *user, float x, float z) {

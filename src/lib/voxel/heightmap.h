@@ -19,7 +19,7 @@ sward_height_rules sward_height_rules_defaults(void);
 typedef struct sward_heightmap {
     const sward_grey_image *heights;
     float height; /* voxels from black, at y = 0, to white */
-    /* Grey level n, of 255, is material n. It is stretched to cover the heightmap. With null,
+    /* Each pixel is a material's number. It is stretched to cover the heightmap. With null,
      * materials follow the rules. */
     const sward_grey_image *materials;
     int32_t material_count; /* how many there are tiles for; at least 1 */
@@ -29,10 +29,6 @@ typedef struct sward_heightmap {
 
 /* Fails if it is too large. */
 bool sward_heightmap_check(const sward_grey_image *heights, sward_error *error);
-
-/* Fails at the first pixel that names a material past the last. */
-bool sward_material_map_check(const sward_grey_image *map, int32_t material_count,
-                              sward_error *error);
 
 /* The caller owns `volume`, which is zeroed on failure. */
 bool sward_heightmap_build(const sward_heightmap *map, sward_progress progress,

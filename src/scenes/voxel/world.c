@@ -2,11 +2,10 @@
 
 #include "io/threads.h"
 #include "lib/base/scalar.h"
-#include "lib/formats/image_file.h"
+#include "lib/formats/material_map.h"
 #include "lib/formats/sniff.h"
 #include "lib/voxel/heightmap.h"
 #include "lib/voxel/landscape.h"
-#include "scenes/voxel/relief.h"
 
 enum { COLD_COLUMNS = 256 }; /* of chunks: more take long to pack */
 
@@ -17,9 +16,8 @@ static bool read_material_map(stage *s, int32_t material_count, sward_grey_image
     sward_error error;
     if (!stage_read(s, PART_WORLD, file, &content, why))
         return false;
-    const bool read =
-        sward_grey_image_read_flipped(content.items, content.count, stage_flips(s), map, &error) &&
-        sward_material_map_check(map, material_count, &error);
+    const bool read = sward_material_map_read(content.items, content.count, stage_flips(s),
+                                              material_count, map, &error);
     sward_buffer_destroy(&content);
     return read || PROBLEM_IN_FILE(why, file, &error);
 }
@@ -33,15 +31,16 @@ static bool suits_material_map(stage *s, int32_t material_count, problem *why) {
     return suits;
 }
 
-static bool read_world(world *w, const stage *s, const sward_buffer *content, sward_error *error) {
+static bool read_world(world *w, stage *s, const sward_buffer *content, problem *why) {
+    const char *file = w->keeper.file.text;
     sward_look stored = {0};
-    const bool read =
-        w->keeper.is_native
-            ? sward_swvox_read(content->items, content->count, &w->content, &stored, error)
-            : !content || (sward_grey_image_read_flipped(content->items, content->count,
-                                                         stage_flips(s), &w->heightmap, error) &&
-                           sward_heightmap_check(&w->heightmap, error));
-    return read && look_read(&w->look, s, SHADERS_OF_VOXEL, w->keeper.file.text, &stored, error);
+    sward_error error;
+    if (content && !w->keeper.is_native && !relief_open(&w->heightmap, s, file, content, why))
+        return false;
+    return ((!w->keeper.is_native ||
+             sward_swvox_read(content->items, content->count, &w->content, &stored, &error)) &&
+            look_read(&w->look, s, SHADERS_OF_VOXEL, file, &stored, &error)) ||
+           PROBLEM_IN_FILE(why, file, &error);
 }
 
 bool world_open(world *w, stage *s, int32_t material_count, const char *file,
@@ -51,8 +50,7 @@ bool world_open(world *w, stage *s, int32_t material_count, const char *file,
     const bool keeps_tiles = s->inputs.tiles || !w->look.stored.tiles;
     world fresh = {.keeper = keeper_of(file, content, is_native, !file)};
     const keeping now = world_keeping(w, s);
-    sward_error error;
-    if (!(read_world(&fresh, s, content, &error) || PROBLEM_IN_FILE(why, file, &error)) ||
+    if (!read_world(&fresh, s, content, why) ||
         !(!file || is_native || !keeps_tiles || suits_material_map(s, material_count, why)) ||
         !keeper_rescue(&w->keeper, &now, s, why)) {
         world_destroy(&fresh);
@@ -67,6 +65,7 @@ bool world_open(world *w, stage *s, int32_t material_count, const char *file,
     const look_opening how = keeper_opening(&w->keeper, &fresh.keeper);
     world_destroy(w);
     *w = fresh;
+    relief_suggest(&w->heightmap, s);
     look_open(&w->look, s, how);
     w->opened_key = w->look.key;
     w->keeper.saved_state = world_keeping(w, s).state;
@@ -74,7 +73,7 @@ bool world_open(world *w, stage *s, int32_t material_count, const char *file,
     return is_native ? stage_settle(s, PART_WORLD, true, why) : true;
 }
 
-static bool build_volume(const world *w, stage *s, int32_t material_count, sward_progress progress,
+static bool build_volume(world *w, stage *s, int32_t material_count, sward_progress progress,
                          sward_volume *volume, problem *why) {
     const settings *all = &s->settings;
     sward_error error;
@@ -85,12 +84,10 @@ static bool build_volume(const world *w, stage *s, int32_t material_count, sward
                    progress, volume, &error) ||
                PROBLEM_IN_FILE(why, "sward", &error);
     sward_grey_image materials = {0};
-    sward_grey_image stretched = {0};
-    if (!settings_index(all, SET_HEIGHTMAP_STRETCH))
-        relief_advise(&w->heightmap, w->keeper.file.text, s);
-    else if (!relief_stretch(&w->heightmap, &stretched))
-        return PROBLEM_MEMORY(why);
-    const sward_heightmap map = {.heights = stretched.pixels ? &stretched : &w->heightmap,
+    sward_grey_image heights;
+    if (!relief_shape(&w->heightmap, s, w->keeper.file.text, &heights, why))
+        return false;
+    const sward_heightmap map = {.heights = &heights,
                                  .height = (float)settings_number(all, SET_HEIGHTMAP_HEIGHT),
                                  .materials = s->inputs.material_map ? &materials : NULL,
                                  .material_count = material_count,
@@ -103,12 +100,12 @@ static bool build_volume(const world *w, stage *s, int32_t material_count, sward
                        (sward_heightmap_build(&map, progress, volume, &error) ||
                         PROBLEM_IN_FILE(why, w->keeper.file.text, &error));
     if (built && map.materials &&
-        (materials.width != w->heightmap.width || materials.height != w->heightmap.height))
+        (materials.width != heights.width || materials.height != heights.height))
         notice("%s: stretched from %dx%d to the heightmap's %dx%d", s->inputs.material_map,
-               (int)materials.width, (int)materials.height, (int)w->heightmap.width,
-               (int)w->heightmap.height);
+               (int)materials.width, (int)materials.height, (int)heights.width,
+               (int)heights.height);
     sward_grey_image_destroy(&materials);
-    sward_grey_image_destroy(&stretched);
+    sward_grey_image_destroy(&heights);
     return built;
 }
 
@@ -228,7 +225,7 @@ keeping world_keeping(world *w, const stage *s) {
 }
 
 void world_destroy(world *w) {
-    sward_grey_image_destroy(&w->heightmap);
+    relief_destroy(&w->heightmap);
     sward_volume_destroy(&w->content.volume);
     sward_journal_destroy(&w->journal);
     look_destroy(&w->look);

@@ -6,13 +6,14 @@
 #include "lib/formats/swvox.h"
 #include "lib/voxel/journal.h"
 #include "scenes/keeper.h"
+#include "scenes/voxel/relief.h"
 
 typedef struct world_cache world_cache;
 
 /* Zeroed is the island, not yet built. */
 typedef struct world {
     keeper keeper;
-    sward_grey_image heightmap;
+    relief heightmap;
     sward_world content;
     sward_journal journal;
     scene_look look;
@@ -43,7 +44,7 @@ static inline bool world_is_saved(const world *w) {
 }
 
 static inline bool world_is_island(const world *w) {
-    return !w->heightmap.pixels && !world_is_saved(w);
+    return !w->heightmap.field.values && !world_is_saved(w);
 }
 
 #endif

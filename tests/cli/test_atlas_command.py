@@ -57,11 +57,11 @@ class Packing(ProgramTest):
                 self.assertEqual(level.size, 0)
 
     def test_files_keep_their_order_and_a_folder_is_in_natural_order(self) -> None:
-        greys = {"z.png": 10, "set/b2.bmp": 20, "set/B10.tga": 30, 'a "é".png': 40}
+        greys = {"z.png": 10, "set/b2.bmp": 20, "set/B10.tga": 30, "set/old.png/0.png": 99,
+                 'a "é".png': 40}
         for name, grey in greys.items():
             self.put(name, flat(grey))
         self.put("set/licence.txt", "not a tile")
-        self.put("set/old.png/0.png", flat(99))
         atlas, layout, _ = self.pack("z.png", "set", 'a "é".png')
         self.assertEqual([(tile["name"], atlas[tile["cell"][1], tile["cell"][0], 0])
                           for tile in layout["tiles"]],

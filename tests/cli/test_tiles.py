@@ -60,11 +60,11 @@ class Tiles(ProgramTest):
         self.fill({f"{rock}_diff_2k.jpg": 50, f"{rock}_nor_gl_2k.png": OPENGL,
                    f"{rock}_disp_2k.png": 1, f"{rock}_rough_2k.jpg": 2, f"{rock}_arm_2k.jpg": 3,
                    "rock_2k.blend/rock_2k.blend": "x",
-                   f"{metal}_diff_2k.jpg": 100, f"{metal}_nor_gl_2k.exr": "x",
+                   f"{metal}_diff_2k.jpg": 100, f"{metal}_nor_gl_2k.avif": "x",
                    f"{metal}_metal_2k.jpg": 4, f"{metal}.png": 5})
         self.assert_greys(50, 100)
         self.assertEqual(self.unused(), {"rock_rough_2k.jpg", "rock_arm_2k.jpg", "rusty_metal.png",
-                                         "rusty_metal_nor_gl_2k.exr", "rusty_metal_metal_2k.jpg"})
+                                         "rusty_metal_nor_gl_2k.avif", "rusty_metal_metal_2k.jpg"})
         np.testing.assert_allclose(self.materials(2, "normals"), [NORTHWARD, LEVEL], atol=3)
 
     def test_any_case_any_separator_and_names_that_only_look_like_maps(self) -> None:

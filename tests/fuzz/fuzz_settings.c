@@ -68,12 +68,15 @@ static void fuzz_console(const uint8_t *data, size_t size) {
 
 static void read_file_name(const char *name) {
     char label[16];
-    tile_name_label(tile_name_parse(name).stem.text, label, sizeof label);
-    const tile_name bare = tile_name_parse_bare(name);
-    REQUIRE(bare.map == MAP_COLOUR);
+    tile_name readings[MOST_READINGS];
+    const size_t count = tile_name_read(name, readings);
+    const path *stem = &readings[count - 1].material;
+    REQUIRE(count <= MOST_READINGS && readings->proof == BY_NAME);
+    REQUIRE(tile_name_shared_length(&readings->material, stem) <= strlen(stem->text));
+    tile_name_label(stem->text, label, sizeof label);
     sky_is_named_as_face(name);
-    const int order = path_compare_naturally(name, bare.stem.text);
-    REQUIRE((order > 0) == (path_compare_naturally(bare.stem.text, name) < 0));
+    const int order = path_compare_naturally(name, stem->text);
+    REQUIRE((order > 0) == (path_compare_naturally(stem->text, name) < 0));
 }
 
 static void fuzz_command_line(sward_cursor input) {

@@ -1,6 +1,5 @@
 /* `sward atlas`: tiles in, and a PNG with the JSON of its layout out. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "app/commands/commands.h"
@@ -8,6 +7,7 @@
 #include "lib/formats/image_file.h"
 #include "lib/texture/pixel_art.h"
 #include "scenes/output.h"
+#include "scenes/voxel/tile_folder.h"
 
 /* Only one tile is in memory at a time, and both files are made before either is written. */
 typedef struct packing {
@@ -20,34 +20,33 @@ typedef struct packing {
     sward_buffer png, json;
 } packing;
 
-static int compare_paths(const void *a, const void *b) {
-    const path *first = a;
-    const path *second = b;
-    const int order = path_compare_naturally(first->text, second->text);
-    return order ? order : strcmp(first->text, second->text);
-}
-
 static bool add_tile(packing *p, path file, problem *why) {
     watcher_add(&p->stage->watcher, file.text, TAG_INPUT);
     return SWARD_PUSH(p->tiles, file) || PROBLEM_MEMORY(why);
 }
 
+/* Each material's colour under its own number, and then the sides that differ. */
 static bool add_folder(packing *p, const char *folder, problem *why) {
-    const size_t before = p->tiles.count;
-    path_list names = {0};
-    bool added = folder_list(folder, &names, why);
-    if (names.count)
-        qsort(names.items, names.count, sizeof *names.items, compare_paths);
-    for (size_t i = 0; added && i < names.count; i++) {
-        const path file = path_join(folder, names.items[i].text);
-        if (path_is_image(file.text) && !file_is_folder(file.text))
-            added = add_tile(p, file, why);
-        else if (path_is_foreign_image(file.text))
-            notice("%s: " PATH_FOREIGN_IMAGE, file.text);
+    material_list materials = {0};
+    bool added =
+        tile_folder_read(p->stage, folder, &materials, why) &&
+        (materials.count || PROBLEM(why, "%s: this folder has no images of materials", folder));
+    for (size_t i = 0; added && i < TILE_FACES * materials.count; i++) {
+        const tile_files *top = materials.items[i % materials.count].faces;
+        const tile_files *face = top + i / materials.count;
+        for (size_t map = 0; added && map < TILE_MAPS; map++) {
+            const path *file = &face->maps[map];
+            if (!file->text[0] || (face != top && !strcmp(file->text, top->maps[map].text)))
+                continue;
+            watcher_add(&p->stage->watcher, file->text, TAG_INPUT);
+            if (map == MAP_COLOUR)
+                added = add_tile(p, *file, why);
+            else
+                notice("%s: not used: an atlas of a folder has only its colour maps", file->text);
+        }
     }
-    sward_free(names.items);
-    return added &&
-           (p->tiles.count > before || PROBLEM(why, "%s: this folder has no images", folder));
+    sward_free(materials.items);
+    return added;
 }
 
 static bool list_tiles(packing *p, const char *const *names, problem *why) {

@@ -14,7 +14,8 @@
 #endif
 
 #define SWARD_FAIL(error, ...) (sward_error_set(error, __VA_ARGS__), false)
-#define SWARD_FAIL_MEMORY(error) SWARD_FAIL(error, "out of memory")
+#define SWARD_NO_MEMORY "out of memory"
+#define SWARD_FAIL_MEMORY(error) SWARD_FAIL(error, SWARD_NO_MEMORY)
 #define SWARD_FAIL_AT_BYTE(error, offset, ...)                                                    \
     (sward_error_set(error, __VA_ARGS__), sward_error_place(error, "byte %zu", (size_t)(offset)), \
      false)

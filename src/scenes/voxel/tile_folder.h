@@ -1,24 +1,12 @@
-/* Which image in a folder is which map of which material. */
+/* The folder of a world's tiles, and the number of each material in it. */
 #ifndef SCENES_VOXEL_TILE_FOLDER_H
 #define SCENES_VOXEL_TILE_FOLDER_H
 
 #include "scenes/look.h"
-#include "scenes/voxel/tile_name.h"
+#include "scenes/voxel/texture_set.h"
 
-enum { MATERIAL_NAME_SIZE = 32 };
-
-typedef struct tile_files {
-    path maps[TILE_MAPS]; /* empty where there is none, which the colour never is */
-    bool is_directx;      /* the normal map's green points down */
-} tile_files;
-
-typedef struct material_files {
-    char name[MATERIAL_NAME_SIZE];
-    tile_files faces[TILE_FACES];
-    bool has_own_side; /* or else the faces are the same */
-} material_files;
-
-typedef SWARD_ARRAY(material_files) material_list;
+/* Adds the materials of any folder, and watches it. */
+bool tile_folder_read(stage *s, const char *folder, material_list *list, problem *why);
 
 /* The command line's, or else the world's own, or else the stock one. */
 path tile_folder_of(const stage *s, const scene_look *look);

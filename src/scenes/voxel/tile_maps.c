@@ -1,5 +1,7 @@
 #include "scenes/voxel/tile_maps.h"
 
+#include <string.h>
+
 #include "lib/formats/image_file.h"
 #include "lib/texture/normal_map.h"
 
@@ -28,6 +30,41 @@ static void level_if_opaque(sward_image *image) {
         image->pixels[at] = MIDDLE_HEIGHT;
 }
 
+static void copy_channel(sward_image *image, size_t from, size_t to, bool inverts) {
+    for (size_t at = 0; at < sward_image_bytes(image); at += 4)
+        image->pixels[at + to] =
+            inverts ? UINT8_MAX - image->pixels[at + from] : image->pixels[at + from];
+}
+
+/* Leaves each map plain, whatever its file packed into it or called it. */
+static bool unpack(const tile_files *files, tile_maps *maps) {
+    sward_image *colour = &maps->images[MAP_COLOUR];
+    sward_image *heights = &maps->images[MAP_HEIGHT];
+    sward_image *normals = &maps->images[MAP_NORMAL];
+    for (size_t at = ALPHA;
+         files->in_alpha[MAP_COLOUR] == MAP_OTHER && at < sward_image_bytes(colour); at += 4)
+        colour->pixels[at] = UINT8_MAX;
+    level_if_opaque(colour);
+    if (heights->pixels ? !normals->pixels && sward_is_normal_map(heights)
+                        : normals->pixels && sward_is_height_map(normals)) {
+        const sward_image misnamed = *heights;
+        *heights = *normals;
+        *normals = misnamed;
+        return true;
+    }
+    if (files->is_inverted[MAP_NORMAL])
+        sward_normal_map_flip_green(normals);
+    if (files->is_inverted[MAP_HEIGHT])
+        copy_channel(heights, 0, 0, true);
+    if (heights->pixels || files->in_alpha[MAP_NORMAL] != MAP_HEIGHT)
+        return true;
+    if (!sward_image_create(normals->width, normals->height, heights, NULL))
+        return false;
+    memcpy(heights->pixels, normals->pixels, sward_image_bytes(heights));
+    copy_channel(heights, ALPHA, 0, false);
+    return true;
+}
+
 bool tile_maps_decode(const tile_files *files, const sward_buffer contents[TILE_MAPS], bool flips,
                       int32_t largest, tile_maps *maps, problem *why) {
     sward_error error;
@@ -46,10 +83,7 @@ bool tile_maps_decode(const tile_files *files, const sward_buffer contents[TILE_
         if (size > largest && !reduce(image, largest))
             return PROBLEM_MEMORY(why);
     }
-    level_if_opaque(&maps->images[MAP_COLOUR]);
-    if (files->is_directx)
-        sward_normal_map_flip_green(&maps->images[MAP_NORMAL]);
-    return true;
+    return unpack(files, maps) || PROBLEM_MEMORY(why);
 }
 
 bool tile_maps_make_checker(tile_maps *maps) {

@@ -30,7 +30,7 @@ vec3 coordinates(vec2 own, vec3 position, vec3 normal) {
     return vec3(stq.x, stq.z - stq.y, stq.z);
 }
 
-// A map's `place` has the rows of its transform as columns, and then its UV set, 0 or 1.
+// A map's `place` has the rows of its transform as columns, and then its UV set, from 0.
 vec2 placed(mat3 place, vec3 first, vec3 second) {
     return ((place[2].x > 0.0 ? second : first) * place).xy;
 }

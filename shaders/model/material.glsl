@@ -35,8 +35,21 @@ vec2 exact_uv(vec2 uv) {
     return (min(floor(wrapped * u_exact.xy), u_exact.xy - 1.0) + 0.5) / u_exact.xy * u_extent;
 }
 
+#if defined(ES3) && !defined(LOW_QUALITY)
+#define FILTERS_LIGHT
+// The colour map again, as linear light, if u_has_light.
+uniform sampler2D u_color_light;
+uniform bool u_has_light;
+#endif
+
 // sRGB, with straight alpha.
 vec4 color_texel(vec2 uv) {
+#ifdef FILTERS_LIGHT
+    if (u_has_light) {
+        vec4 light = texture2D(u_color_light, uv);
+        return vec4(to_srgb(light.rgb / (u_premultiplied ? max(light.a, 1.0 / 255.0) : 1.0)), light.a);
+    }
+#endif
     vec4 texel = texture2D(u_color_map, u_exact.x > 0.0 ? exact_uv(uv) : uv);
     return u_premultiplied ? vec4(texel.rgb / max(texel.a, 1.0 / 255.0), texel.a) : texel;
 }

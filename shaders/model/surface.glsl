@@ -34,13 +34,19 @@ uniform mat3 u_normal_place, u_emission_place, u_surface_place, u_occlusion_plac
 
 attribute vec3 a_position;
 attribute vec3 a_normal;
-attribute vec4 a_uv;    // two sets
+attribute vec4 a_uv, a_more_uv; // two sets each
 attribute vec4 a_color; // linear
 attribute vec4 a_data;  // the tangent
 
 // A mesh may have no tangents, and a flattened one no normals.
 vec3 unit(vec3 vector) {
     return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+}
+
+// A map may take a set after the second.
+vec2 placed_among(mat3 place, vec3 first, vec3 second) {
+    vec2 later = place[2].x > 2.5 ? a_more_uv.zw : a_more_uv.xy;
+    return placed(place, first, place[2].x > 1.5 && u_texgen == 0 ? vec3(later, 1.0) : second);
 }
 
 void main() {
@@ -54,16 +60,16 @@ void main() {
     v_tiled = u_tiling.xyz + position * u_tiling.w;
 #else
     v_color_normal_uv =
-        vec4(placed(u_color_place, first, second), placed(u_normal_place, first, second));
+        vec4(placed(u_color_place, first, second), placed_among(u_normal_place, first, second));
     v_emission_surface_uv =
-        vec4(placed(u_emission_place, first, second), placed(u_surface_place, first, second));
+        vec4(placed_among(u_emission_place, first, second), placed_among(u_surface_place, first, second));
 #endif
 #if defined(LOW_QUALITY)
     light_vertex(v_position_q.xyz, v_normal);
     v_color = vec4(encoded(u_base_color.rgb * a_color.rgb), u_base_color.a * a_color.a);
 #elif !defined(TRIPLANAR)
     v_tangent = vec4(unit((u_model * vec4(a_data.xyz, 0.0)).xyz), a_data.w * u_handedness);
-    v_occlusion_uv = placed(u_occlusion_place, first, second);
+    v_occlusion_uv = placed_among(u_occlusion_place, first, second);
 #endif
     gl_Position = u_projection * vec4(to_eye_space(position), 1.0);
 }
@@ -99,6 +105,17 @@ Texels read_maps(vec3 normal) {
     return Texels(main_uv, color, normal, vec3(1.0), vec2(1.0), 1.0);
 }
 #else
+uniform sampler2D u_emission_light; // as u_color_light is
+uniform bool u_has_emission_light;
+
+vec3 emission_texel(vec2 uv) {
+#ifdef FILTERS_LIGHT
+    if (u_has_emission_light)
+        return to_srgb(texture2D(u_emission_light, uv).rgb);
+#endif
+    return texture2D(u_emission_map, uv).rgb;
+}
+
 Texels read_maps(vec3 normal) {
     const float LEAST_Q = 1e-6; // behind a projector
     float over_q = 1.0 / max(v_position_q.w, LEAST_Q);
@@ -108,7 +125,7 @@ Texels read_maps(vec3 normal) {
     normal = bumped(normal, v_tangent, first.zw);
     open = texture2D(u_occlusion_map, v_occlusion_uv * over_q).r;
 #endif
-    return Texels(first.xy, color_texel(first.xy), normal, texture2D(u_emission_map, second.xy).rgb,
+    return Texels(first.xy, color_texel(first.xy), normal, emission_texel(second.xy),
                   texture2D(u_surface_map, second.zw).gb, open);
 }
 #endif

@@ -7,6 +7,7 @@
 #include "lib/base/name.h"
 #include "lib/formats/image_file.h"
 #include "lib/formats/texture_file.h"
+#include "lib/texture/normal_map.h"
 #include "scenes/output.h"
 
 /* What was read. The texture is zeroed if it was a plain image. */
@@ -179,6 +180,13 @@ static bool make_file(const workbench *w, original *o, const char *file, sward_b
     sward_encode_options how = texture_export_options(w);
     how.format = has_format ? how.format : usual_format(o, file);
     how.is_bottom_up = o->texture.is_bottom_up; /* a game's UVs count on the order of the rows */
+    if (!w->stage.settings.items[SET_ENCODE_DATA].is_set && o->face_count == 1 && how.has_mips &&
+        sward_is_normal_map(o->faces)) {
+        how.is_data = true;
+        notice("%s: taken for a normal map, so its mips are filtered as plain numbers; the setting "
+               "encode.data decides that",
+               o->file);
+    }
     return texture_export_encode(o->faces, o->face_count, &how, file, out, why);
 }
 

@@ -4,8 +4,16 @@
 
 #include "gfx/device.h"
 
-/* A shader names these a_position, a_uv, a_normal, a_color and a_data. */
-typedef enum gfx_slot { GFX_POSITION, GFX_UV, GFX_NORMAL, GFX_COLOR, GFX_DATA, GFX_SLOTS } gfx_slot;
+/* A shader names these a_position, a_uv, a_normal, a_color, a_data and a_more_uv. */
+typedef enum gfx_slot {
+    GFX_POSITION,
+    GFX_UV,
+    GFX_NORMAL,
+    GFX_COLOR,
+    GFX_DATA,
+    GFX_MORE_UV,
+    GFX_SLOTS
+} gfx_slot;
 
 /* GFX_FRACTION is a byte that arrives as 0 to 1; the others arrive as they are. */
 typedef enum gfx_scalar { GFX_FLOAT, GFX_UINT16, GFX_INT8, GFX_UINT8, GFX_FRACTION } gfx_scalar;

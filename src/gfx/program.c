@@ -33,8 +33,8 @@ static bool attach_stage(GLuint program, const gfx_source *source, int32_t es, g
 }
 
 static bool link_stages(GLuint program, const gfx_source *source, problem *why) {
-    static const char *const slots[GFX_SLOTS] = {"a_position", "a_uv", "a_normal", "a_color",
-                                                 "a_data"};
+    static const char *const slots[GFX_SLOTS] = {"a_position", "a_uv",   "a_normal",
+                                                 "a_color",    "a_data", "a_more_uv"};
     for (GLuint slot = 0; slot < GFX_SLOTS; slot++)
         glBindAttribLocation(program, slot, slots[slot]);
     glLinkProgram(program);

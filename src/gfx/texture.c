@@ -11,10 +11,10 @@ static bool is_power_of_two(int32_t width, int32_t height) {
     return width == sward_power_of_two(width) && height == sward_power_of_two(height);
 }
 
-static void upload(GLenum target, const sward_image *levels, int32_t count) {
+static void upload(GLenum target, const sward_image *levels, int32_t count, bool is_light) {
     for (int32_t i = 0; i < count; i++)
-        glTexImage2D(target, i, GL_RGBA, levels[i].width, levels[i].height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, levels[i].pixels);
+        glTexImage2D(target, i, is_light ? GL_SRGB8_ALPHA8 : GL_RGBA, levels[i].width,
+                     levels[i].height, 0, GL_RGBA, GL_UNSIGNED_BYTE, levels[i].pixels);
 }
 
 static void start(gfx_texture *texture, GLenum kind, bool has_mips, gfx_sampling sampling) {
@@ -37,18 +37,20 @@ void gfx_texture_load(gfx_texture *texture, const sward_image *levels, int32_t l
     /* ES2 would draw any other size black. */
     assert(is_power_of_two(levels->width, levels->height));
     start(texture, GL_TEXTURE_2D, level_count > 1, sampling);
-    upload(GL_TEXTURE_2D, levels, level_count);
+    upload(GL_TEXTURE_2D, levels, level_count, sampling.is_light);
 }
 
 void gfx_texture_load_any_size(const gfx_device *gfx, gfx_texture *texture,
                                const sward_image *image, gfx_sampling sampling) {
     assert(gfx->caps.es >= 3);
     start(texture, GL_TEXTURE_2D, false, sampling);
-    upload(GL_TEXTURE_2D, image, 1);
+    upload(GL_TEXTURE_2D, image, 1, sampling.is_light);
 }
 
 /* 0 if the GPU does not take it. ETC1's bytes are ETC2 too, which every ES3 has. */
-static GLenum compressed_format(const gfx_caps *caps, const sward_texture *stored) {
+static GLenum compressed_format(const gfx_caps *caps, const sward_texture *stored, bool is_light) {
+    if (is_light)
+        return stored->format == SWARD_ETC1 && caps->has_etc1 ? GL_COMPRESSED_SRGB8_ETC2 : 0;
     if (stored->format == SWARD_ETC1 && caps->has_etc1)
         return caps->es >= 3 ? GL_COMPRESSED_RGB8_ETC2 : GL_ETC1_RGB8_OES;
     if (!caps->has_pvrtc || stored->width != stored->height) /* Apple's drivers want squares */
@@ -64,7 +66,8 @@ static GLenum compressed_format(const gfx_caps *caps, const sward_texture *store
 
 bool gfx_texture_load_compressed(const gfx_device *gfx, gfx_texture *texture,
                                  const sward_texture *stored, gfx_sampling sampling) {
-    const GLenum format = stored->face_count == 1 ? compressed_format(&gfx->caps, stored) : 0;
+    const GLenum format =
+        stored->face_count == 1 ? compressed_format(&gfx->caps, stored, sampling.is_light) : 0;
     const int32_t side = stored->width > stored->height ? stored->width : stored->height;
     if (!format || !is_power_of_two(stored->width, stored->height) ||
         side > gfx->caps.max_texture_size ||
@@ -84,7 +87,7 @@ bool gfx_texture_load_compressed(const gfx_device *gfx, gfx_texture *texture,
 void gfx_texture_load_cube(gfx_texture *texture, const sward_mips faces[SWARD_CUBE_FACES]) {
     start(texture, GL_TEXTURE_CUBE_MAP, true, (gfx_sampling){.clamps_u = true, .clamps_v = true});
     for (GLenum face = 0; face < SWARD_CUBE_FACES; face++)
-        upload(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, faces[face].levels, faces[face].count);
+        upload(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, faces[face].levels, faces[face].count, false);
 }
 
 void gfx_texture_load_array(const gfx_device *gfx, gfx_texture *texture, const sward_mips *layers,

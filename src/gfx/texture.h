@@ -15,6 +15,7 @@ typedef struct gfx_sampling {
     bool clamps_u, clamps_v;
     bool mirrors_u, mirrors_v;
     bool snaps_level; /* with is_nearest: reads one level, where it would blend two */
+    bool is_light;    /* ES3 only: sRGB texels are made linear, and then filtered */
 } gfx_sampling;
 
 /* Each of these replaces what `texture` held. `levels` is one image, or a whole chain. */

@@ -8,7 +8,6 @@
 #include "import/assimp_parts.h"
 #include "import/leftovers.h"
 #include "import/obj_tidy.h"
-#include "lib/formats/text.h"
 
 const void *assimp_fact(const struct aiScene *scene, const char *key, aiMetadataType type) {
     const struct aiMetadata *facts = scene->mMetaData;
@@ -32,7 +31,7 @@ static bool read_obj(importer *in, const sward_buffer *content, assimp_scene *re
 static bool read_collada(importer *in, const sward_buffer *content, assimp_scene *read) {
     sward_buffer tidy = {0};
     const bool done = collada_read(content, &in->dae, in->error) &&
-                      collada_tidy(content, &tidy, in->error) &&
+                      collada_tidy(&in->dae, content, &tidy, in->error) &&
                       assimp_scene_read(ASSIMP_COLLADA, &tidy, read, in->error);
     sward_buffer_destroy(&tidy);
     if (done)
@@ -40,23 +39,25 @@ static bool read_collada(importer *in, const sward_buffer *content, assimp_scene
     return done;
 }
 
+static bool read_fbx(importer *in, const sward_buffer *content, assimp_scene *read) {
+    if (!fbx_read(content, &in->fbx))
+        return SWARD_FAIL_MEMORY(in->error);
+    sward_losses_add_if(&in->model->left_out, in->fbx.has_custom_properties, "custom properties");
+    return assimp_scene_read(ASSIMP_FBX, content, read, in->error);
+}
+
 static bool read_scene(importer *in, const sward_buffer *content, assimp_scene *read) {
-    if (in->format == ASSIMP_FBX)
-        leftovers_of_fbx(content, in->model);
     if (in->format == ASSIMP_FBX && content->items[0] == 'K') /* the binary form: "Kaydara" */
-        return assimp_scene_read(ASSIMP_FBX, content, read, in->error);
-    sward_text text;
-    bool done =
-        sward_text_decode(content->items, content->count, &text) || SWARD_FAIL_MEMORY(in->error);
-    const sward_buffer view = {text.copy.items ? text.copy.items
-                                               : content->items + (content->count - text.count),
-                               .count = text.count};
-    done = done &&
-           (in->format == ASSIMP_OBJ       ? read_obj(in, &view, read)
-            : in->format == ASSIMP_COLLADA ? read_collada(in, &view, read)
-                                           : assimp_scene_read(ASSIMP_FBX, &view, read, in->error));
-    sward_text_destroy(&text);
-    return done;
+        return read_fbx(in, content, read);
+    const sward_text *text = &in->text;
+    if (!sward_text_decode(content->items, content->count, &in->text))
+        return SWARD_FAIL_MEMORY(in->error);
+    const sward_buffer view = {text->copy.items ? text->copy.items
+                                                : content->items + (content->count - text->count),
+                               .count = text->count};
+    return in->format == ASSIMP_OBJ       ? read_obj(in, &view, read)
+           : in->format == ASSIMP_COLLADA ? read_collada(in, &view, read)
+                                          : read_fbx(in, &view, read);
 }
 
 static void list_losses(const struct aiScene *scene, sward_losses *losses) {
@@ -107,6 +108,8 @@ bool assimp_read(assimp_format format, const char *file, const sward_buffer *con
     done = done && convert(&in) && sward_model_finish(model, error);
     assimp_scene_destroy(&read);
     collada_destroy(&in.dae);
+    fbx_destroy(&in.fbx);
+    sward_text_destroy(&in.text);
     mtl_library_destroy(&in.mtl);
     sward_free(in.posed.items);
     sward_free(in.posed_by_name.items);

@@ -83,6 +83,10 @@ static bool read_map(const importer *in, const struct aiMaterial *from, enum aiT
     map->wrap[0] = wrap_of(integer_of(property(from, AI_MATKEY_MAPPINGMODE_U(type, 0))));
     map->wrap[1] = wrap_of(integer_of(property(from, AI_MATKEY_MAPPINGMODE_V(type, 0))));
 
+    const fbx_object *own = fbx_texture(&in->fbx, text_of(property(from, AI_MATKEY_NAME)), name);
+    for (size_t i = 0; own && i < SWARD_COUNT(map->wrap); i++)
+        map->wrap[i] = own->clamps[i] ? SWARD_WRAP_CLAMP : SWARD_WRAP_REPEAT;
+
     enum { MOVE = 0, SCALE = 2, TURN = 4 };
     float place[] = {0, 0, 1, 1, 0};
     take_floats(property(from, AI_MATKEY_UVTRANSFORM(type, 0)), place, SWARD_COUNT(place));
@@ -136,7 +140,8 @@ static void list_losses(const importer *in, const struct aiMaterial *from) {
     sward_losses *losses = &in->model->left_out;
     for (size_t i = 0; i < SWARD_COUNT(unread); i++) {
         const bool is_read = in->is_from_blender && unread[i].type == aiTextureType_SHININESS;
-        sward_losses_add_if(losses, !is_read && property(from, AI_MATKEY_TEXTURE(unread[i].type, 0)),
+        sward_losses_add_if(losses,
+                            !is_read && property(from, AI_MATKEY_TEXTURE(unread[i].type, 0)),
                             unread[i].phrase);
     }
     sward_losses_add_if(losses, property(from, AI_MATKEY_TEXTURE(aiTextureType_DIFFUSE, 1)),

@@ -119,7 +119,8 @@ static bool add_primitive(importer *in, const posed_node *posed, const struct ai
         return has_triangles;
     }
     p.material = assimp_material(in, has_material ? mesh->mMaterialIndex : SWARD_NONE);
-    if (p.material != SWARD_NONE && copy_attributes(mesh, &p) && assimp_skin(in, mesh, posed, &p)) {
+    if (p.material != SWARD_NONE && copy_attributes(mesh, &p) &&
+        assimp_deform(in, mesh, posed, &p)) {
         mend_normals(&p);
         suit_material(in, &p);
         if (weld(&p) && SWARD_PUSH(in->model->primitives, p))
@@ -138,7 +139,8 @@ static const char *mesh_name(const importer *in, const posed_node *posed) {
 
 static bool add_mesh(importer *in, const posed_node *posed) {
     sward_model *model = in->model;
-    sward_mesh mesh = {.name = sward_model_string(model, mesh_name(in, posed)), .first = (uint32_t)model->primitives.count};
+    sward_mesh mesh = {.name = sward_model_string(model, mesh_name(in, posed)),
+                       .first = (uint32_t)model->primitives.count};
     const bool has_material = has_materials(in, posed);
     for (size_t i = 0; i < posed->source->mNumMeshes; i++)
         if (!add_primitive(in, posed, in->scene->mMeshes[posed->source->mMeshes[i]], has_material))

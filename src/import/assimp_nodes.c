@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#include "lib/model/skinning.h"
+
 #define FBX_PIVOT_MARK "_$AssimpFbx$_"
 #define UNNAMED_OBJECT "defaultobject"
 #define CENTIMETRE 0.01
@@ -86,9 +88,12 @@ static void take_first_keys(importer *in, const struct aiNodeAnim *channel) {
         !channel->mNumScalingKeys)
         return;
     const struct aiQuaternion turn = channel->mRotationKeys[0].mValue;
-    in->posed.items[index].local = sward_transform_compose(
+    const sward_transform own =
+        transform_of_assimp(&in->posed.items[index].source->mTransformation);
+    const sward_transform keyed = sward_transform_compose(
         vec3_of_assimp(channel->mPositionKeys[0].mValue), (float[]){turn.x, turn.y, turn.z, turn.w},
         vec3_of_assimp(channel->mScalingKeys[0].mValue));
+    in->posed.items[index].local = sward_first_pose(&own, &keyed);
 }
 
 /* Backwards, so that the first animation to move a node has the last word. */

@@ -9,7 +9,9 @@
 #include <assimp/scene.h>
 
 #include "import/collada.h"
+#include "import/fbx.h"
 #include "import/mtl.h"
+#include "lib/formats/text.h"
 
 /* One of assimp's nodes, in its first pose. */
 typedef struct posed_node {
@@ -32,6 +34,8 @@ typedef struct importer {
     float metres; /* in an FBX file's unit */
 
     collada dae;
+    fbx fbx;
+    sward_text text; /* the file, unless it is binary */
     mtl_library mtl;
 
     SWARD_ARRAY(posed_node) posed;
@@ -60,9 +64,10 @@ bool assimp_add_views(importer *in);
  * use. SWARD_NONE when memory runs out. */
 uint32_t assimp_material(importer *in, uint32_t index);
 
-/* Moves the vertices, still in assimp's order, as the mesh's bones do. False without memory. */
-bool assimp_skin(const importer *in, const struct aiMesh *mesh, const posed_node *holder,
-                 sward_primitive *p);
+/* Moves the vertices, still in assimp's order, as the mesh's shape keys and bones do. False without
+ * memory. */
+bool assimp_deform(const importer *in, const struct aiMesh *mesh, const posed_node *holder,
+                   sward_primitive *p);
 
 #endif
 #endif

@@ -18,6 +18,14 @@ static uint32_t node_named(const importer *in, const struct aiString *name) {
     return index == SWARD_NONE ? SWARD_NONE : in->posed.items[index].node;
 }
 
+/* The zoom is the frame's longer side: from Blender in metres, and from others in 30 units. */
+static float half_side(const importer *in, const struct aiCamera *from, bool is_width) {
+    const fbx_object *lens = fbx_orthographic_lens(&in->fbx, from->mName.data);
+    const float aspect = from->mAspect > 0 ? from->mAspect : 1;
+    const float longer = lens ? lens->zoom * (in->is_from_blender ? 1 : 30 * in->metres) : 0;
+    return fmaxf(longer, 0) / 2 * fminf(is_width ? aspect : 1 / aspect, 1);
+}
+
 static bool add_fbx_camera(importer *in, const struct aiCamera *from) {
     const uint32_t parent = node_named(in, &from->mName);
     if (parent == SWARD_NONE)
@@ -26,6 +34,8 @@ static bool add_fbx_camera(importer *in, const struct aiCamera *from) {
         .name = sward_model_string(in->model, from->mName.data),
         .node = add_facing_node(in, parent, (sward_vec3){1, 0, 0}, (sward_vec3){0, 1, 0}),
         .fov = vertical_fov(from->mHorizontalFOV, from->mAspect > 0 ? from->mAspect : 1),
+        .half_height = half_side(in, from, false),
+        .half_width = half_side(in, from, true),
         .near = from->mClipPlaneNear * in->metres,
         .far = from->mClipPlaneFar * in->metres,
         .aspect = from->mAspect,

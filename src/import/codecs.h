@@ -1,4 +1,4 @@
-/* The image formats that optional libraries decode. Each reader leaves its raster to be destroyed.
+/* The images and meshes that optional libraries decode.
  */
 #ifndef IMPORT_CODECS_H
 #define IMPORT_CODECS_H
@@ -8,10 +8,16 @@ extern "C" {
 #endif
 
 #include "lib/formats/image_file.h"
+#include "lib/formats/mesh_codecs.h"
 
 /* From then on, whatever reads an image reads these too. */
 void codecs_install(void);
 
+sward_mesh_codecs codecs_for_meshes(void);
+bool draco_read(const void *data, size_t size, uint64_t most, sward_draco_array *arrays,
+                size_t count, sward_error *error);
+
+/* Each leaves its raster to be destroyed. */
 bool tiff_read(const void *data, size_t size, sward_raster *raster, sward_error *error);
 bool webp_read(const void *data, size_t size, sward_raster *raster, sward_error *error);
 bool exr_read(const void *data, size_t size, sward_raster *raster, sward_error *error);

@@ -38,6 +38,11 @@ uint32_t collada_target(const collada *c, uint32_t instance) {
     return url && url[0] == '#' ? name_index_find(&c->ids, url + 1) : SWARD_NONE;
 }
 
+const char *collada_attribute(const collada *c, uint32_t element, const char *name) {
+    const char *value = element == SWARD_NONE ? NULL : sward_xml_attribute(&c->xml, element, name);
+    return value ? value : "";
+}
+
 const char *collada_name(const collada *c, uint32_t element, const char *otherwise) {
     const char *name = element == SWARD_NONE ? NULL : sward_xml_attribute(&c->xml, element, "name");
     return name && name[0] ? name : otherwise;
@@ -137,7 +142,59 @@ bool collada_read(const sward_buffer *text, collada *c, sward_error *error) {
                : check_tree(c, c->scene, 0, &total, error);
 }
 
-bool collada_tidy(const sward_buffer *text, sward_buffer *tidy, sward_error *error) {
+static bool agree(const collada *c, uint32_t a, uint32_t b, const char *name) {
+    return !strcmp(collada_attribute(c, a, name), collada_attribute(c, b, name));
+}
+
+/* assimp joins the values of two inputs for one thing, as when a mesh's <vertices> and its faces
+ * both have UVs. Gives the one of the two that can go, if this input of the faces repeats another.
+ */
+static uint32_t find_spare(const collada *c, uint32_t input) {
+    enum { MOST_INPUTS = 16 };
+    const uint32_t faces = c->xml.nodes.items[input].parent;
+    const uint32_t mesh = c->xml.nodes.items[faces].parent;
+    const uint32_t first = collada_child(c, faces, "input");
+    const char *source = collada_attribute(c, first, "source");
+    const uint32_t vertices =
+        source[0] && mesh != SWARD_NONE ? name_index_find(&c->ids, source + 1) : SWARD_NONE;
+    uint32_t other = vertices != faces && first_from(c, vertices, "vertices") == vertices
+                         ? collada_child(c, vertices, "input")
+                         : SWARD_NONE;
+    for (size_t i = 0; other != SWARD_NONE && i < MOST_INPUTS;
+         i++, other = collada_next(c, other, "input")) {
+        if (!agree(c, input, other, "semantic"))
+            continue;
+        if (agree(c, input, other, "source") && agree(c, input, first, "offset"))
+            return input;
+        if (strtol(collada_attribute(c, input, "set"), NULL, 10) ==
+            strtol(collada_attribute(c, other, "set"), NULL, 10))
+            return other;
+    }
+    return SWARD_NONE;
+}
+
+/* assimp passes over an input whose semantic it does not know. */
+static void spoil_spare_inputs(const collada *c, char *text) {
+    for (uint32_t i = 1; i < c->xml.nodes.count; i++) {
+        const uint32_t spare =
+            !strcmp(sward_xml_name(&c->xml, i), "input") ? find_spare(c, i) : SWARD_NONE;
+        char *semantic = spare == SWARD_NONE || !collada_attribute(c, spare, "semantic")[0]
+                             ? NULL
+                             : strstr(text + c->xml.nodes.items[spare].offset, "semantic");
+        char *quote = semantic ? strpbrk(semantic, "\"'") : NULL;
+        if (quote && quote[1])
+            quote[1] = '_';
+    }
+}
+
+bool collada_tidy(const collada *c, const sward_buffer *original, sward_buffer *tidy,
+                  sward_error *error) {
+    sward_buffer copy = {0};
+    const sward_buffer *text = &copy;
+    sward_buffer_add(&copy, original->items, original->count);
+    if (copy.failed)
+        return SWARD_FAIL_MEMORY(error);
+    spoil_spare_inputs(c, copy.items);
     /* The declaration may name the encoding that the text had before it was decoded. */
     const char *declared = strncmp(text->items, "<?xml", 5) ? NULL : strstr(text->items, "?>");
     const char *at = declared ? declared + 2 : text->items;
@@ -148,6 +205,7 @@ bool collada_tidy(const sward_buffer *text, sward_buffer *tidy, sward_error *err
         at = next;
     }
     sward_buffer_add(tidy, at, (size_t)(text->items + text->count - at));
+    sward_buffer_destroy(&copy);
     return !tidy->failed || SWARD_FAIL_MEMORY(error);
 }
 

@@ -21,8 +21,10 @@ typedef struct collada {
 bool collada_read(const sward_buffer *text, collada *c, sward_error *error);
 void collada_destroy(collada *c);
 
-/* Appends the file without the blanks before an element's first number, where assimp stumbles. */
-bool collada_tidy(const sward_buffer *text, sward_buffer *tidy, sward_error *error);
+/* Appends the file without the blanks before an element's first number, where assimp stumbles, and
+ * with no input given twice. */
+bool collada_tidy(const collada *c, const sward_buffer *text, sward_buffer *tidy,
+                  sward_error *error);
 
 /* The first child, the next sibling, or the first descendant, that has the tag. */
 uint32_t collada_child(const collada *c, uint32_t element, const char *tag);
@@ -31,6 +33,9 @@ uint32_t collada_within(const collada *c, uint32_t element, const char *tag);
 
 /* What an instance's URL refers to. */
 uint32_t collada_target(const collada *c, uint32_t instance);
+
+/* "" if it has none. */
+const char *collada_attribute(const collada *c, uint32_t element, const char *name);
 
 /* The element's name if it has one, or else `otherwise`. */
 const char *collada_name(const collada *c, uint32_t element, const char *otherwise);

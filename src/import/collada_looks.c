@@ -3,11 +3,6 @@
 
 #include "import/collada.h"
 
-static const char *attribute(const collada *c, uint32_t element, const char *name) {
-    const char *value = element == SWARD_NONE ? NULL : sward_xml_attribute(&c->xml, element, name);
-    return value ? value : "";
-}
-
 static uint32_t parent_of(const collada *c, uint32_t element) {
     return element == SWARD_NONE ? SWARD_NONE : c->xml.nodes.items[element].parent;
 }
@@ -15,7 +10,7 @@ static uint32_t parent_of(const collada *c, uint32_t element) {
 /* Of `element` and its later siblings with the tag, the first whose attribute has the value. */
 static uint32_t first_with(const collada *c, uint32_t element, const char *tag, const char *name,
                            const char *value) {
-    while (element != SWARD_NONE && strcmp(attribute(c, element, name), value) != 0)
+    while (element != SWARD_NONE && strcmp(collada_attribute(c, element, name), value) != 0)
         element = collada_next(c, element, tag);
     return element;
 }
@@ -29,7 +24,7 @@ static bool says(const collada *c, uint32_t element, const char *tag, const char
 static void read_sampler(const collada *c, uint32_t effect, uint32_t texture, sward_map *map) {
     static const char *const tags[] = {"wrap_s", "wrap_t"};
     const uint32_t sampler = first_with(c, collada_within(c, effect, "newparam"), "newparam", "sid",
-                                        attribute(c, texture, "texture"));
+                                        collada_attribute(c, texture, "texture"));
     for (size_t i = 0; i < SWARD_COUNT(tags); i++)
         if (says(c, sampler, tags[i], "MIRROR"))
             map->wrap[i] = SWARD_WRAP_MIRROR;
@@ -45,22 +40,22 @@ static long first_uv_set(const collada *c, uint32_t geometry) {
         const uint32_t inputs = collada_child(c, collada_within(c, geometry, kinds[i]), "input");
         const uint32_t input = first_with(c, inputs, "input", "semantic", "TEXCOORD");
         if (input != SWARD_NONE)
-            return strtol(attribute(c, input, "set"), NULL, 10);
+            return strtol(collada_attribute(c, input, "set"), NULL, 10);
     }
     return 0;
 }
 
 /* It goes by the material's first use. */
 static void read_uv_set(const collada *c, uint32_t material, uint32_t texture, sward_map *map) {
-    const uint32_t use = name_index_find(&c->material_uses, attribute(c, material, "id"));
+    const uint32_t use = name_index_find(&c->material_uses, collada_attribute(c, material, "id"));
     const uint32_t binding =
         first_with(c, collada_child(c, use, "bind_vertex_input"), "bind_vertex_input", "semantic",
-                   attribute(c, texture, "texcoord"));
+                   collada_attribute(c, texture, "texcoord"));
     if (binding == SWARD_NONE)
         return;
     const uint32_t instance = parent_of(c, parent_of(c, parent_of(c, use)));
     const long first = first_uv_set(c, collada_target(c, instance));
-    const long set = strtol(attribute(c, binding, "input_set"), NULL, 10);
+    const long set = strtol(collada_attribute(c, binding, "input_set"), NULL, 10);
     map->uv_set =
         first >= 0 && set > first && set - first < SWARD_UV_SETS ? (uint32_t)(set - first) : 0;
 }

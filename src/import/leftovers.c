@@ -79,28 +79,3 @@ void leftovers_of_collada(const collada *c, sward_model *model) {
     for (uint32_t i = 0; i < c->xml.nodes.count; i++)
         list_element_losses(c, i, &model->left_out);
 }
-
-static bool holds(const sward_buffer *content, const char *bytes, size_t size) {
-    const char *end = content->items + content->count;
-    for (const char *at = content->items; (at = memchr(at, bytes[0], (size_t)(end - at))); at++)
-        if ((size_t)(end - at) >= size && !memcmp(at, bytes, size))
-            return true;
-    return false;
-}
-
-#define HOLDS(content, bytes) holds(content, bytes, sizeof(bytes) - 1)
-
-/* A property is a name, a type, a label, flags and a value. In the binary form a string is an S,
- * four bytes of length, and its text. assimp passes on neither the flag U, which marks a user's own
- * property, nor a camera's projection. */
-void leftovers_of_fbx(const sward_buffer *content, sward_model *model) {
-    sward_losses_add_if(&model->left_out,
-                        HOLDS(content, "S\1\0\0\0U") || HOLDS(content, "S\3\0\0\0A+U") ||
-                            HOLDS(content, "\"U\",") || HOLDS(content, "\"A+U\","),
-                        "custom properties");
-    sward_losses_add_if(
-        &model->left_out,
-        HOLDS(content, "CameraProjectionTypeS\4\0\0\0enumS\0\0\0\0S\0\0\0\0I\1") ||
-            HOLDS(content, "CameraProjectionType\", \"enum\", \"\", \"\",1"),
-        "the orthographic projection of cameras");
-}

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "import/assimp.h"
+#include "import/codecs.h"
 #include "import/side_files.h"
 #include "io/file.h"
 #include "io/ownership.h"
@@ -84,7 +85,8 @@ bool model_file_read(const char *file, const sward_buffer *content, const model_
                      sward_model *model, problem *why) {
     const sward_content found = sward_sniff(content->items, content->count);
     reader r = {file, how, .expects_pvr = !strcmp(found.name, "POD"), .model = model};
-    const sward_model_host host = {read_side_file, warn, &r, how->flips_textures};
+    const sward_model_host host = {read_side_file, warn, &r, how->flips_textures,
+                                   codecs_for_meshes()};
     r.host = &host;
     sward_error error;
     *model = (sward_model){0};

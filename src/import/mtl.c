@@ -218,7 +218,7 @@ static bool load_maps(material_reader *r, const sward_model_host *host, sward_mo
     return true;
 }
 
-static void settle(const material_reader *r) {
+static void settle(const material_reader *r, const sward_model_host *host) {
     sward_model_material *material = &r->look->material;
     float *colour = material->colour;
     float *emission = material->emission;
@@ -232,8 +232,13 @@ static void settle(const material_reader *r) {
         emission[0] + emission[1] + emission[2] <= 0)
         emission[0] = emission[1] = emission[2] = 1;
 
-    /* Some write Tr for what others call d, so a Tr of 1 is not believed. */
-    colour[3] = !isnan(r->opacity) ? r->opacity : r->transparency < 1 ? 1 - r->transparency : 1;
+    /* Exporters disagree on which end is clear, and nobody means a material to be invisible. */
+    colour[3] = !isnan(r->opacity) ? r->opacity : !isnan(r->transparency) ? 1 - r->transparency : 1;
+    if (colour[3] <= 0 && r->author != OBJ_BY_SWARD) {
+        colour[3] = 1;
+        sward_host_warn(host, "the material '%s' is drawn solid, though its %s would hide it",
+                        sward_name_of(material->name).text, isnan(r->opacity) ? "Tr" : "d");
+    }
     material->is_unlit = r->author == OBJ_BY_SWARD && r->illumination == ILLUM_UNLIT;
     if (!isnan(r->roughness))
         material->roughness = r->roughness;
@@ -256,7 +261,8 @@ bool mtl_look(const mtl_library *library, const char *name, const sward_model_ho
                             sward_name_of(name).text);
         return true;
     }
-    material_reader r = {found, &model->left_out, entry->author, NAN, NAN, NAN, NAN, NAN, NAN, {{0}}};
+    material_reader r = {found, &model->left_out, entry->author, NAN, NAN, NAN, NAN, NAN, NAN,
+                         {{0}}};
 
     line_reader lines = entry->lines;
     for (span line, word;
@@ -264,6 +270,6 @@ bool mtl_look(const mtl_library *library, const char *name, const sward_model_ho
         read_statement(&r, word, line);
     if (!load_maps(&r, host, model))
         return false;
-    settle(&r);
+    settle(&r, host);
     return true;
 }

@@ -310,8 +310,8 @@ class Refusals(GltfTest):
             "its own ancestor": change("nodes", children=[0]),
             "node 0 has two parents": lambda file: file["nodes"].extend([{"children": [0]}] * 2),
             "glTF 1.0 is not read": lambda file: file["asset"].update(version="1.0"),
-            "the extension KHR_draco_mesh_compression is not read":
-                lambda file: file.update(extensionsRequired=["KHR_draco_mesh_compression"]),
+            "the extension KHR_texture_basisu is not read":
+                lambda file: file.update(extensionsRequired=["KHR_texture_basisu"]),
         }.items():
             with self.subTest(cause):
                 file = json.loads(one_square().text())

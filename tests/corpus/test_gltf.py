@@ -7,7 +7,8 @@ from numpy.testing import assert_allclose
 
 from support.gltf import REPEAT
 from support.gltf_oracle import Part, Scene, uv_matrix
-from support.program import SHARED, ProgramTest
+from support.imports import has_part
+from support.program import SHARED, ProgramTest, psnr
 
 KHRONOS = SHARED / "corpus/gltf"
 ASSIMP = Path("/usr/share/assimp/models")
@@ -57,6 +58,11 @@ class Gltf(ProgramTest):
     @unittest.skipUnless(ASSIMP.is_dir(), "assimp-testmodels is not installed")
     def test_what_is_not_read_is_named(self) -> None:
         for name, cause in {"glTF/BoxTextured-glTF/BoxTextured.gltf": "glTF 1",
-                            "glTF/BoxTextured-glTF-Binary/BoxTextured.glb": "glTF 1",
-                            "glTF2/draco/2CylinderEngine.gltf": "KHR_draco"}.items():
+                            "glTF/BoxTextured-glTF-Binary/BoxTextured.glb": "glTF 1"}.items():
             self.assertIn(cause, self.sward("info", ASSIMP / name, status=1).stderr)
+
+    @unittest.skipUnless(ASSIMP.is_dir() and has_part("draco"), "needs assimp-testmodels and Draco")
+    def test_an_engine_in_draco_is_the_plain_one(self) -> None:
+        packed, plain = (self.render(ASSIMP / "glTF2" / name) for name in (
+            "draco/2CylinderEngine.gltf", "2CylinderEngine-glTF-Binary/2CylinderEngine.glb"))
+        self.assertGreater(psnr(packed, plain), 40)

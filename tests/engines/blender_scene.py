@@ -166,7 +166,7 @@ def build_moving() -> None:
         mover = newest(name, paint)
         for frame, mover.location[axis] in zip((1, LAST_FRAME), places):
             mover.keyframe_insert("location", frame=frame)
-    bpy.ops.object.armature_add()  # elsewhere, Blender's Collada misplaces the skin
+    bpy.ops.object.armature_add()
     rig = newest("Rig")
     bpy.ops.mesh.primitive_cylinder_add(vertices=6, radius=0.3, depth=4, location=(0.2, 0, 2))
     arm = newest("Arm")

@@ -1,6 +1,8 @@
-/* What we read of OBJ, MTL and Collada files ourselves, before assimp and after it. The input is
- * Collada if it starts with '<', or else an OBJ file, a zero, and its MTL file. */
+/* What we read of OBJ, MTL, Collada and FBX files ourselves, before assimp and after it. The input
+ * is Collada if it starts with '<', FBX with 'K' or ';', or else an OBJ file, a zero, and its MTL
+ * file. */
 #include "import/collada.h"
+#include "import/fbx.h"
 #include "import/leftovers.h"
 #include "import/mtl.h"
 #include "import/obj_tidy.h"
@@ -20,7 +22,6 @@ static void fuzz_obj(const sward_buffer *text, const sward_model_host *host, swa
         SUCCEEDS(obj_tidy(&tidy, &again, &error), &error);
     sward_buffer_destroy(&again);
     leftovers_of_obj(text, model);
-    leftovers_of_fbx(text, model);
     sward_buffer_destroy(&tidy);
 
     mtl_library library = {0};
@@ -39,7 +40,7 @@ static void fuzz_collada(const sward_buffer *text, sward_model *model) {
     sward_buffer tidy = {0};
     collada file;
     if (outcome(collada_read(text, &file, &error), &error)) {
-        SUCCEEDS(collada_tidy(text, &tidy, &error), &error);
+        SUCCEEDS(collada_tidy(&file, text, &tidy, &error), &error);
         REQUIRE(SWARD_PUSH(model->nodes, (sward_model_node){.parent = SWARD_NONE}));
         for (uint32_t element = 0; element < file.xml.nodes.count; element++)
             REQUIRE(collada_add_views(&file, element, 0, model));
@@ -55,7 +56,25 @@ static void fuzz_collada(const sward_buffer *text, sward_model *model) {
     sward_buffer_destroy(&tidy);
 }
 
+static void fuzz_fbx(const uint8_t *data, size_t size) {
+    sward_buffer content = {0};
+    fbx file;
+    sward_buffer_add(&content, data, size);
+    fit_tightly(&content);
+    REQUIRE(fbx_read(&content, &file));
+    const fbx_object *lens = fbx_orthographic_lens(&file, "a");
+    const fbx_object *key = fbx_shape_key(&file, "a", "b");
+    REQUIRE((!lens || isfinite(lens->zoom)) && (!key || isfinite(key->percent)));
+    fbx_texture(&file, "a", "b");
+    fbx_destroy(&file);
+    sward_buffer_destroy(&content);
+}
+
 void fuzz(const uint8_t *data, size_t size) {
+    if (size && (data[0] == 'K' || data[0] == ';')) {
+        fuzz_fbx(data, size);
+        return;
+    }
     sward_cursor input = sward_cursor_over(data, size);
     sward_buffer text = take_text(&input);
     const sward_model_host host = host_with(&input);

@@ -187,7 +187,24 @@ def gltf_seeds() -> Seeds:
     yield tight(g.with_buffer(uri=gltf.data_uri(g.binary)))
 
 
+def fbx_seeds() -> Seeds:
+    records: list[tuple] = [
+        ("Model", 1, "Model::a", ""), ("NodeAttribute", 2, "", ""), ("Material", 3, "a", ""),
+        ("P", "CameraProjectionType", "", "", "U", 1), ("Texture", 4, "", ""),
+        ("RelativeFilename", "b"), ("Geometry", 5, "b", ""), ("DeformPercent", 0.5),
+        ("C", "OO", 2, 1), ("C", "OP", 4, 3), ("C", "OO", 5, 2)]
+    yield b";\n" + "".join(f"{tag}: {json.dumps(rest)[1:-1]}\n" for tag, *rest in records).encode()
+    binary = b"Kaydara FBX Binary  \0\x1a\0" + struct.pack("<I", 7400)
+    for tag, *rest in records:
+        fields = b"".join(b"S" + struct.pack("<I", len(x)) + x.encode() if isinstance(x, str) else
+                          struct.pack("<cq", b"L", x) if isinstance(x, int) else
+                          struct.pack("<cd", b"D", x) for x in rest)
+        binary += struct.pack("<3IB", 1, len(rest), len(fields), len(tag)) + tag.encode() + fields
+    yield binary
+
+
 def import_seeds() -> Seeds:
+    yield from fbx_seeds()
     obj = (b"mtllib a.mtl b.mtl\no thing\nv 0 0 0 1 0 0\nv 1 .5 0\nv 0 1 \\\n0\nvt 0 1\n"
            b"vn 0 0 nan\nusemtl a\nf 1/1/1 2//1 -1 # done\n")
     mtl = (b"newmtl a\nKd 1 0.5 0\nKe 1\nNs 90\nd 0.5\nTr 0.2\nillum 3\nKa 1\nPr 0.5\n"

@@ -30,7 +30,7 @@ TARGETS = {
     "ground": Target("ground", 2500, longest=256),
     "heights": Target("heights", 5000, longest=2048),
     "image": Target("image", 8000),
-    "import": Target("import", 8000, "import/collada*.c import/mtl.c", XML),
+    "import": Target("import", 8000, "import/collada*.c import/mtl.c import/fbx.c", XML),
     "level": Target("level", 6000, "lib/formats/sward_*", JSON),
     "pod": Target("pod", 8000),
     "settings": Target("settings", 8000, "tweak/setting*.c app/options.c scenes/*/*_name*.c"),

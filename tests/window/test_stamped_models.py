@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from support.compressed import with_draco, with_meshopt
 from support.desktop import Desktop, WindowTest, wait_for
 from support.full_model import BLUE, JOINTS, full_model
 from support.gltf import SQUARE, Gltf, image_file
 from support.gltf_oracle import Scene
-from support.program import sets
+from support.imports import has_part
+from support.program import DATA, sets
 
 # A square of 2 is 240 pixels wide, about the middle of the window.
 CAMERA = sets({"camera.eye": "0,0,2", "camera.target": "0,0,0", "camera.fov": 90, "view": "albedo",
@@ -87,6 +89,31 @@ class StampedModels(WindowTest):
             self.assertEqual({*after.accessor(face["attributes"]["_HEAT"])[twins, 0]}, {corner + 1})
             self.assertTrue((after.accessor(face["attributes"]["JOINTS_0"])[twins]
                              == JOINTS[corner]).all())
+
+    def test_marks_stay_on_compressed_webp_and_glossy_models(self) -> None:
+        if not has_part("webp"):
+            self.skipTest("sward was built without libwebp")
+        g = Gltf(extensionsRequired=["EXT_texture_webp"])
+        paint = g.texture(image_file(np.full((60, 60, 3), BLUE), "WEBP"))
+        g.node(mesh=g.mesh(g.square(material=g.material(paint))))
+        g.json["textures"] = [{"extensions": g.extension("EXT_texture_webp", source=0)}]
+        files = {"meshopt.glb": with_meshopt(self, "-cc"), "draco.glb": with_draco(self).glb(),
+                 "gold.gltf": (DATA / "models/gold-specgloss.gltf").read_bytes(), "webp.glb": g.glb()}
+        for name, content in files.items():
+            self.put(name, content)
+            desktop = self.open(name, *CAMERA)
+            desktop.do(*STAMP[2:5])
+            for mode in "mesh", "cylindrical":
+                with self.subTest(name=name, mode=mode):
+                    desktop.tell(f"set texgen {mode}")
+                    clean = desktop.ask("pick")
+                    desktop.do(*STAMP)
+                    seen = desktop.ask("pick").split("#")[1][:6]
+                    self.assertNotIn(seen, clean)
+                    desktop.ask(f"save {mode}.glb")
+                    desktop.do("key", "ctrl+z")
+                    self.assertEqual(bytes(self.colour_at_mark(f"{mode}.glb")).hex(), seen)
+            desktop.tell("quit")
 
     def test_instances_under_a_projector_get_meshes_of_their_own(self) -> None:
         g = Gltf(scenes=[{"nodes": [0, 1]}])

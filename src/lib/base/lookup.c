@@ -20,7 +20,7 @@ static uint32_t hash_of(const char *name, size_t length) {
 }
 
 /* The name's slot, or the free one where it would go. */
-static slot *find(const sward_lookup *lookup, uint32_t hash, const char *name, size_t length) {
+static slot *find(const sward_lookup *lookup, uint32_t hash, const void *name, size_t length) {
     for (size_t i = hash;; i++) {
         slot *s = &lookup->slots[i & (lookup->capacity - 1)];
         if (!s->hash || (s->hash == hash && s->length == length &&
@@ -45,12 +45,12 @@ static bool grow(sward_lookup *lookup) {
     return true;
 }
 
-uint32_t sward_lookup_get(const sward_lookup *lookup, const char *name, size_t length) {
+uint32_t sward_lookup_get(const sward_lookup *lookup, const void *name, size_t length) {
     const slot *s = lookup->count ? find(lookup, hash_of(name, length), name, length) : NULL;
     return s && s->hash ? s->number : SWARD_NONE;
 }
 
-uint32_t *sward_lookup_add(sward_lookup *lookup, const char *name, size_t length) {
+uint32_t *sward_lookup_add(sward_lookup *lookup, const void *name, size_t length) {
     if (2 * lookup->count >= lookup->capacity && !grow(lookup))
         return NULL;
     const uint32_t hash = hash_of(name, length);

@@ -13,11 +13,11 @@ typedef struct sward_lookup {
 } sward_lookup;
 
 /* SWARD_NONE if the name is not there. */
-uint32_t sward_lookup_get(const sward_lookup *lookup, const char *name, size_t length);
+uint32_t sward_lookup_get(const sward_lookup *lookup, const void *name, size_t length);
 
 /* The name's number, to read or change before the next call. A new name has SWARD_NONE. Null when
  * memory runs out. */
-uint32_t *sward_lookup_add(sward_lookup *lookup, const char *name, size_t length);
+uint32_t *sward_lookup_add(sward_lookup *lookup, const void *name, size_t length);
 
 void sward_lookup_destroy(sward_lookup *lookup);
 

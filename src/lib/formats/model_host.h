@@ -2,6 +2,7 @@
 #ifndef SWARD_FORMATS_MODEL_HOST_H
 #define SWARD_FORMATS_MODEL_HOST_H
 
+#include "lib/formats/mesh_codecs.h"
 #include "lib/model/model.h"
 
 typedef enum sward_side_kind {
@@ -23,6 +24,7 @@ typedef struct sward_model_host {
     void (*warn)(void *user, const char *text);
     void *user;
     bool flips_textures; /* as for sward_image_read_flipped() */
+    sward_mesh_codecs codecs;
 } sward_model_host;
 
 void sward_host_warn(const sward_model_host *host, const char *format, ...) SWARD_PRINTF(2);

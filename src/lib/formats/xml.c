@@ -59,6 +59,7 @@ static void XMLCALL start_element(void *user, const char *name, const char **att
                            .parent = b->open,
                            .first_child = SWARD_NONE,
                            .next = SWARD_NONE,
+                           .offset = (size_t)XML_GetCurrentByteIndex(b->parser),
                            .line = (uint32_t)XML_GetCurrentLineNumber(b->parser),
                            .column = (uint32_t)XML_GetCurrentColumnNumber(b->parser) + 1};
     add_string(xml, without_prefix(name));

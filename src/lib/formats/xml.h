@@ -11,6 +11,7 @@ typedef struct sward_xml_node {
     uint32_t attribute_count;
     uint32_t parent, first_child, last_child, next; /* nodes, or SWARD_NONE */
     uint32_t line, column;
+    size_t offset;     /* of its "<" */
     sward_buffer text; /* what it holds directly, unless that is all blank */
 } sward_xml_node;
 

@@ -30,3 +30,11 @@ void sward_primitive_skin(sward_primitive *p, const sward_joint_blend *blends) {
         if (blends[i].weight > 0)
             move_vertex(p, i, &blends[i]);
 }
+
+sward_transform sward_first_pose(const sward_transform *own, const sward_transform *keyed) {
+    static const float least = 0.02F;
+    const bool hides = sward_vec3_length(keyed->x) < least * sward_vec3_length(own->x) ||
+                       sward_vec3_length(keyed->y) < least * sward_vec3_length(own->y) ||
+                       sward_vec3_length(keyed->z) < least * sward_vec3_length(own->z);
+    return hides ? *own : *keyed;
+}

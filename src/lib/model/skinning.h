@@ -15,4 +15,8 @@ void sward_joint_blend_add(sward_joint_blend *blend, const sward_transform *join
 /* There is a blend for each vertex. */
 void sward_primitive_skin(sward_primitive *p, const sward_joint_blend *blends);
 
+/* That of a clip's first key, unless it shrinks the node to nothing, as a clip that spawns it does.
+ */
+sward_transform sward_first_pose(const sward_transform *own, const sward_transform *keyed);
+
 #endif

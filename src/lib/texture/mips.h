@@ -19,9 +19,11 @@ typedef struct sward_mip_options {
     bool is_cut_out;       /* alpha is coverage, though it stays straight */
     bool is_blended;       /* premultiply first, so that clear texels lend no colour */
     bool is_pixel_art;     /* enlarge by repeating texels */
+    bool is_light;         /* the colours are sRGB, and are mixed and premultiplied as light */
+    float cutoff;          /* unless 0, the same share of each level has at least this alpha */
 } sward_mip_options;
 
-/* Channels are filtered apart, as plain bytes. `mips` is zeroed on failure. */
+/* Channels are filtered apart. `mips` is zeroed on failure. */
 bool sward_mips_build(const sward_image *image, const sward_mip_options *options, sward_mips *mips,
                       sward_error *error);
 void sward_mips_destroy(sward_mips *mips);

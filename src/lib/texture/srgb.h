@@ -19,4 +19,27 @@ static inline double sward_linear_light(uint8_t byte) {
     return sward_srgb_decode(byte / 255.0);
 }
 
+enum { SWARD_SRGB_STEPS = 8191 };
+
+/* For whole images. */
+typedef struct sward_srgb_tables {
+    float light[UINT8_MAX + 1];
+    uint8_t bytes[SWARD_SRGB_STEPS + 1];
+} sward_srgb_tables;
+
+static inline void sward_srgb_tables_fill(sward_srgb_tables *tables) {
+    for (int32_t byte = 0, step = 0; byte <= UINT8_MAX; byte++) {
+        const double end = SWARD_SRGB_STEPS * sward_srgb_decode((byte + 0.5) / UINT8_MAX);
+        tables->light[byte] = (float)sward_linear_light((uint8_t)byte);
+        for (; step < end && step <= SWARD_SRGB_STEPS; step++)
+            tables->bytes[step] = (uint8_t)byte;
+    }
+}
+
+static inline uint8_t sward_srgb_byte(const sward_srgb_tables *tables, float light) {
+    return tables->bytes[light > 0 ? light < 1 ? (int32_t)(light * SWARD_SRGB_STEPS + 0.5F)
+                                               : SWARD_SRGB_STEPS
+                                   : 0];
+}
+
 #endif

@@ -5,15 +5,20 @@
 #include "lib/mesh/batches.h"
 
 typedef struct vertex {
-    float position[3], normal[3], tangent[4], colour[4], uvs[2][2];
+    float position[3], normal[3], tangent[4], colour[4], uvs[SWARD_UV_SETS][2];
 } vertex;
 
-static const gfx_layout layout = {sizeof(vertex),
-                                  {[GFX_POSITION] = {3, GFX_FLOAT, offsetof(vertex, position)},
-                                   [GFX_NORMAL] = {3, GFX_FLOAT, offsetof(vertex, normal)},
-                                   [GFX_DATA] = {4, GFX_FLOAT, offsetof(vertex, tangent)},
-                                   [GFX_COLOR] = {4, GFX_FLOAT, offsetof(vertex, colour)},
-                                   [GFX_UV] = {4, GFX_FLOAT, offsetof(vertex, uvs)}}};
+#define USUAL_SLOTS                                              \
+    [GFX_POSITION] = {3, GFX_FLOAT, offsetof(vertex, position)}, \
+    [GFX_NORMAL] = {3, GFX_FLOAT, offsetof(vertex, normal)},     \
+    [GFX_DATA] = {4, GFX_FLOAT, offsetof(vertex, tangent)},      \
+    [GFX_COLOR] = {4, GFX_FLOAT, offsetof(vertex, colour)},      \
+    [GFX_UV] = {4, GFX_FLOAT, offsetof(vertex, uvs)}
+
+/* Few materials use over two UV sets, and the rest do not pay for them. */
+static const gfx_layout usual = {offsetof(vertex, uvs[2]), {USUAL_SLOTS}};
+static const gfx_layout wide = {
+    sizeof(vertex), {USUAL_SLOTS, [GFX_MORE_UV] = {4, GFX_FLOAT, offsetof(vertex, uvs[2])}}};
 
 typedef struct packer {
     sward_batcher batch;
@@ -21,12 +26,28 @@ typedef struct packer {
     bool as_wire;
 } packer;
 
-uint32_t buffers_second_uv_set(const sward_model_material *material) {
-    const uint32_t first = material->maps[SWARD_COLOUR_MAP].uv_set;
-    for (size_t i = 0; i < SWARD_MAPS; i++)
-        if (material->maps[i].image != SWARD_NONE && material->maps[i].uv_set != first)
-            return material->maps[i].uv_set;
-    return first;
+static uint32_t find_set(const uint32_t *sets, uint32_t count, uint32_t set) {
+    uint32_t slot = 0;
+    while (slot < count && sets[slot] != set)
+        slot++;
+    return slot;
+}
+
+/* Gives their count. The rest repeat the first. */
+static uint32_t list_uv_sets(const sward_model_material *material, uint32_t sets[SWARD_UV_SETS]) {
+    uint32_t count = 1;
+    for (size_t i = 0; i < SWARD_UV_SETS; i++)
+        sets[i] = material->maps[SWARD_COLOUR_MAP].uv_set;
+    for (const sward_map *map = material->maps; map < material->maps + SWARD_MAPS; map++)
+        if (map->image != SWARD_NONE && find_set(sets, count, map->uv_set) == count)
+            sets[count++] = map->uv_set;
+    return count;
+}
+
+uint32_t buffers_uv_slot(const sward_model_material *material, sward_map_kind kind) {
+    uint32_t sets[SWARD_UV_SETS];
+    const uint32_t count = list_uv_sets(material, sets);
+    return find_set(sets, count, material->maps[kind].uv_set) % count;
 }
 
 static void take(const sward_primitive *p, sward_attribute attribute, size_t index, float *to) {
@@ -35,21 +56,21 @@ static void take(const sward_primitive *p, sward_attribute attribute, size_t ind
         memcpy(to, p->attributes[attribute] + index * width, width * sizeof *to);
 }
 
-static vertex vertex_of(const sward_primitive *p, const uint32_t uv_sets[2], size_t index) {
+static vertex vertex_of(const sward_primitive *p, const uint32_t *uv_sets, size_t index) {
     vertex v = {.colour = {1, 1, 1, 1}};
     take(p, SWARD_POSITION, index, v.position);
     take(p, SWARD_NORMAL, index, v.normal);
     take(p, SWARD_TANGENT, index, v.tangent);
     take(p, SWARD_COLOUR, index, v.colour);
-    for (size_t i = 0; i < 2; i++)
+    for (size_t i = 0; i < SWARD_UV_SETS; i++)
         take(p, SWARD_UV + uv_sets[i], index, v.uvs[i]);
     return v;
 }
 
 static bool pack(packer *k, const sward_primitive *p, const sward_model_material *material,
                  primitive_buffers *out, problem *why) {
-    const uint32_t uv_sets[2] = {material->maps[SWARD_COLOUR_MAP].uv_set,
-                                 buffers_second_uv_set(material)};
+    uint32_t uv_sets[SWARD_UV_SETS];
+    const gfx_layout *layout = list_uv_sets(material, uv_sets) > 2 ? &wide : &usual;
     sward_bounds bounds = SWARD_NO_BOUNDS;
     for (size_t at = 0; at < p->index_count; at += k->batch.indices.count) {
         if (!sward_batch_take(&k->batch, p->indices + at, p->index_count - at,
@@ -58,11 +79,12 @@ static bool pack(packer *k, const sward_primitive *p, const sward_model_material
             !SWARD_PUSH(out->batches, (gfx_mesh){0}))
             return PROBLEM_MEMORY(why);
         for (size_t i = 0; i < k->batch.vertices.count; i++) {
-            k->vertices.items[i] = vertex_of(p, uv_sets, k->batch.vertices.items[i]);
-            bounds = sward_bounds_with(bounds, sward_vec3_of(k->vertices.items[i].position));
+            const vertex v = vertex_of(p, uv_sets, k->batch.vertices.items[i]);
+            memcpy((char *)k->vertices.items + i * layout->stride, &v, layout->stride);
+            bounds = sward_bounds_with(bounds, sward_vec3_of(v.position));
         }
         out->middle = sward_bounds_centre(bounds);
-        const gfx_geometry geometry = {&layout,
+        const gfx_geometry geometry = {layout,
                                        GFX_TRIANGLES,
                                        k->vertices.items,
                                        k->batch.indices.items,

@@ -17,8 +17,9 @@ typedef struct model_buffers {
     bool as_wire;
 } model_buffers;
 
-/* A vertex carries two UV sets: the colour map's, and the first other that the material uses. */
-uint32_t buffers_second_uv_set(const sward_model_material *material);
+/* Which of a vertex's UV sets a map takes. They are the colour map's, and then the material's
+ * others. */
+uint32_t buffers_uv_slot(const sward_model_material *material, sward_map_kind kind);
 
 /* Replaces what they held, and leaves none on failure. */
 bool buffers_load(model_buffers *b, const sward_model *model, bool as_wire, problem *why);

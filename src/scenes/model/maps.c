@@ -11,16 +11,20 @@ enum { WHITE_SIDE = 2, PATTERN_SIDE = 512 };
 static map_texture texture_for(const sward_model_material *material, sward_map_kind kind) {
     const sward_map *map = &material->maps[kind];
     const bool is_colour = kind == SWARD_COLOUR_MAP;
-    return (map_texture){map->image,
-                         {map->is_nearest, map->wrap[0] == SWARD_WRAP_CLAMP,
-                          map->wrap[1] == SWARD_WRAP_CLAMP, map->wrap[0] == SWARD_WRAP_MIRROR,
-                          .mirrors_v = map->wrap[1] == SWARD_WRAP_MIRROR},
-                         is_colour,
-                         .alpha_mode = is_colour ? material->alpha_mode : SWARD_OPAQUE};
+    return (map_texture){
+        map->image,
+        {map->is_nearest, map->wrap[0] == SWARD_WRAP_CLAMP, map->wrap[1] == SWARD_WRAP_CLAMP,
+         map->wrap[0] == SWARD_WRAP_MIRROR, .mirrors_v = map->wrap[1] == SWARD_WRAP_MIRROR},
+        is_colour,
+        is_colour || kind == SWARD_EMISSION_MAP,
+        is_colour && material->alpha_mode == SWARD_MASKED ? material->cutoff / material->colour[3]
+                                                          : 0,
+        .alpha_mode = is_colour ? material->alpha_mode : SWARD_OPAQUE};
 }
 
 static bool are_alike(const map_texture *a, const map_texture *b) {
-    return a->image == b->image && a->is_colour == b->is_colour && a->alpha_mode == b->alpha_mode &&
+    return a->image == b->image && a->is_colour == b->is_colour && a->is_srgb == b->is_srgb &&
+           !islessgreater(a->cutoff, b->cutoff) && a->alpha_mode == b->alpha_mode &&
            !memcmp(&a->sampling, &b->sampling, sizeof a->sampling);
 }
 
@@ -42,12 +46,16 @@ static bool assign(model_maps *m, const sward_model *model) {
 }
 
 static bool load_compressed(map_texture *t, const stage *s, const sward_buffer *file,
-                            skin_style style, gfx_sampling sampling) {
+                            skin_style style, bool as_light) {
+    gfx_sampling sampling = t->sampling;
     sward_texture stored;
     if (!file->count ||
         !sward_texture_read(file->items, file->count, stage_flips(s), &stored, NULL))
         return false;
     const bool loaded = skin_load_compressed(s, &stored, style, sampling, &t->texture);
+    sampling.is_light = true;
+    if (loaded && as_light)
+        skin_load_compressed(s, &stored, style, sampling, &t->light);
     t->is_bottom_up = loaded && stored.is_bottom_up;
     t->is_premultiplied = loaded && stored.is_premultiplied;
     sward_texture_destroy(&stored);
@@ -89,27 +97,35 @@ static bool load_exact(map_texture *t, const sward_image *image, skin_style styl
 }
 
 static bool load_filtered(map_texture *t, stage *s, const sward_image *image, skin_style style,
-                          sward_mip_options options, problem *why) {
+                          sward_mip_options options, bool as_light, problem *why) {
     sward_image bled = {0};
     if (options.is_cut_out) {
         bled = *image;
         bled.pixels = sward_alloc_copy(image->pixels, sward_image_bytes(image), 1);
     }
-    const bool loaded =
-        (!options.is_cut_out ||
-         (bled.pixels &&
-          sward_image_bleed(&bled, (sward_wrap){!options.clamp_columns, !options.clamp_rows},
-                            NULL)) ||
-         PROBLEM_MEMORY(why)) &&
-        skin_load_as(s, options.is_cut_out ? &bled : image, options, style, t->sampling,
-                     &t->texture, why);
+    const sward_image *source = options.is_cut_out ? &bled : image;
+    bool loaded = (!options.is_cut_out ||
+                   (bled.pixels &&
+                    sward_image_bleed(
+                        &bled, (sward_wrap){!options.clamp_columns, !options.clamp_rows}, NULL)) ||
+                   PROBLEM_MEMORY(why)) &&
+                  skin_load_as(s, source, options, style, t->sampling, &t->texture, why);
+    /* A preview takes premultiplied texels apart as plain bytes. */
+    if (loaded && as_light && !(style.tally && options.is_blended)) {
+        gfx_sampling sampling = t->sampling;
+        preview_tally uncounted = {0};
+        style.tally = style.tally ? &uncounted : NULL;
+        sampling.is_light = options.is_light = true;
+        loaded = skin_load_as(s, source, options, style, sampling, &t->light, why);
+    }
     t->is_premultiplied = options.is_blended;
     sward_image_destroy(&bled);
     return loaded;
 }
 
-static bool load(map_texture *t, stage *s, const sward_model_image *image, skin_style style,
+static bool load(map_texture *t, stage *s, const sward_model_image *image, const model_maps *m,
                  problem *why) {
+    skin_style style = m->style;
     const sward_image *pixels = &image->pixels;
     const int32_t limit = stage_texture_limit(s);
     const bool fits = pixels->width <= limit && pixels->height <= limit;
@@ -120,7 +136,8 @@ static bool load(map_texture *t, stage *s, const sward_model_image *image, skin_
                                        .clamp_columns = sampling.clamps_u || sampling.mirrors_u,
                                        .is_blended = t->alpha_mode == SWARD_BLENDED && !is_exact,
                                        .is_cut_out = t->alpha_mode != SWARD_OPAQUE &&
-                                                     (is_exact || t->alpha_mode == SWARD_MASKED)};
+                                                     (is_exact || t->alpha_mode == SWARD_MASKED),
+                                       .cutoff = t->cutoff};
     t->extent[0] = t->extent[1] = 1;
     t->is_bottom_up = t->is_premultiplied = false;
     if (!fits)
@@ -129,8 +146,10 @@ static bool load(map_texture *t, stage *s, const sward_model_image *image, skin_
     if (is_exact)
         return load_exact(t, pixels, style, options, why);
     style.is_nearest |= sampling.is_nearest;
-    return (!image->last_mark && load_compressed(t, s, &image->file, style, sampling)) ||
-           load_filtered(t, s, pixels, style, options, why);
+    const bool as_light =
+        m->filters_light && t->is_srgb && !style.is_nearest && style.pattern == SKIN_PLAIN;
+    return (!image->last_mark && load_compressed(t, s, &image->file, style, as_light)) ||
+           load_filtered(t, s, pixels, style, options, as_light, why);
 }
 
 static bool load_white(gfx_texture *texture, stage *s, skin_pattern pattern, problem *why) {
@@ -146,9 +165,12 @@ static bool load_white(gfx_texture *texture, stage *s, skin_pattern pattern, pro
 }
 
 void maps_forget(model_maps *m, uint32_t image) {
-    for (size_t i = 0; i < m->textures.count; i++)
-        if (image == SWARD_NONE || m->textures.items[i].image == image)
+    for (size_t i = 0; i < m->textures.count; i++) {
+        if (image == SWARD_NONE || m->textures.items[i].image == image) {
             gfx_texture_destroy(&m->textures.items[i].texture);
+            gfx_texture_destroy(&m->textures.items[i].light);
+        }
+    }
     if (image == SWARD_NONE)
         m->textures.count = m->places.count = 0;
 }
@@ -159,7 +181,7 @@ bool maps_load(model_maps *m, stage *s, const sward_model *model, problem *why) 
                   load_white(&m->blank, s, m->style.pattern, why);
     for (size_t i = 0; loaded && i < m->textures.count; i++) {
         map_texture *t = &m->textures.items[i];
-        loaded = t->texture.name || load(t, s, &model->images.items[t->image], m->style, why);
+        loaded = t->texture.name || load(t, s, &model->images.items[t->image], m, why);
     }
     return loaded;
 }

@@ -19,24 +19,22 @@ static const map_texture *texture_of(const model_maps *maps, const stage *s,
                                      const sward_model_material *material, const sward_primitive *p,
                                      sward_map_kind kind) {
     const sward_map *map = &material->maps[kind];
-    const bool is_carried = map->uv_set == material->maps[SWARD_COLOUR_MAP].uv_set ||
-                            map->uv_set == buffers_second_uv_set(material);
     const bool is_drawn =
         mapping_is_live(s)
             ? kind == SWARD_COLOUR_MAP || (kind != SWARD_NORMAL_MAP && !mapping_is_triplanar(s))
-            : is_carried && sward_map_applies(map, p);
+            : sward_map_applies(map, p);
     return is_drawn ? maps_find(maps, p->material, kind) : NULL;
 }
 
-/* The columns are the rows of the transform, and then which of the vertex's two UV sets it takes.
+/* The columns are the rows of the transform, and then which of the vertex's UV sets it takes.
  */
 static void bind_place(const gfx_program *program, const char *name, const sward_map *map,
-                       bool is_second, bool is_bottom_up) {
+                       uint32_t slot, bool is_bottom_up) {
     const float *u = map->transform[0];
     const float *v = map->transform[1];
     const float way = is_bottom_up ? -1 : 1;
     GFX_SET(program, name, u[0], u[1], u[2], way * v[0], way * v[1],
-            way * v[2] + (float)is_bottom_up, (float)is_second);
+            way * v[2] + (float)is_bottom_up, (float)slot);
 }
 
 /* Tangents follow the mesh's UVs, so a map that is turned or mirrored has its slopes turned back.
@@ -47,6 +45,13 @@ static void bind_bump(const gfx_program *program, const sward_map *map, float st
     const float across = strength / fmaxf(hypotf(u[0], u[1]), FLT_MIN);
     const float up = strength / fmaxf(hypotf(v[0], v[1]), FLT_MIN);
     GFX_SET(program, "u_bump_axes", across * u[0], -across * u[1], -up * v[0], up * v[1]);
+}
+
+static bool bind_light(const model_maps *maps, const map_texture *t, const char *sampler,
+                       const gfx_program *program) {
+    const bool has_light = t && t->light.name;
+    gfx_set_texture(program, sampler, has_light ? &t->light : &maps->white);
+    return has_light;
 }
 
 void paint_bind(const model_maps *maps, const stage *s, const sward_model *model,
@@ -61,10 +66,13 @@ void paint_bind(const model_maps *maps, const stage *s, const sward_model *model
                         t                          ? &t->texture
                         : kind == SWARD_COLOUR_MAP ? &maps->blank
                                                    : &maps->white);
-        bind_place(program, names[kind].place, map, map->uv_set != colour_map->uv_set,
+        bind_place(program, names[kind].place, map, buffers_uv_slot(material, kind),
                    t && t->is_bottom_up);
     }
     const map_texture *colours = textures[SWARD_COLOUR_MAP];
+    GFX_SET(program, "u_has_light", bind_light(maps, colours, "u_color_light", program));
+    GFX_SET(program, "u_has_emission_light",
+            bind_light(maps, textures[SWARD_EMISSION_MAP], "u_emission_light", program));
     const view_mode view = stage_view(s);
     const bool is_blended = material->alpha_mode == SWARD_BLENDED;
     bind_bump(program, &material->maps[SWARD_NORMAL_MAP],

@@ -26,7 +26,11 @@ static bool update(void *scene, stage *s, bool reframes) {
     problem why;
     if (!exhibit_update(&m->exhibit, s, reframes))
         return m->is_loaded = false;
-    const bool is_restyled = skin_style_follow(&m->maps.style, s);
+    const bool filters_light =
+        s->gfx.caps.es >= 3 && !(stage_is_low(s) && stage_view(s) == VIEW_LIT);
+    const bool is_restyled =
+        skin_style_follow(&m->maps.style, s) || filters_light != m->maps.filters_light;
+    m->maps.filters_light = filters_light;
     const bool is_reshaped =
         m->edition != m->exhibit.edition || m->buffers.as_wire != (stage_view(s) == VIEW_WIRE);
     if (is_restyled || m->opening != m->exhibit.opening)

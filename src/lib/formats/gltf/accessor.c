@@ -83,6 +83,20 @@ static bool open_sparse(sward_gltf *g, sward_gltf_value json, sward_gltf_accesso
     return true;
 }
 
+/* Exporters' counts and index types do not always fit what Draco gives, which is believed. */
+static bool take_unpacked(const sward_gltf *g, sward_gltf_value member, sward_gltf_accessor *a) {
+    const uint32_t index = sward_lookup_get(&g->unpacked, &member->offset, sizeof member->offset);
+    if (index == SWARD_NONE)
+        return false;
+    if (!strcmp(sward_json_name(&g->tree, member), "indices"))
+        a->dense.type = SWARD_GLTF_UNSIGNED_INT;
+    a->dense.bytes = (const uint8_t *)g->files.items[index].items;
+    a->dense.stride = a->width * size_of(a->dense.type);
+    a->count = a->dense.count =
+        a->dense.stride ? (uint32_t)(g->files.items[index].count / a->dense.stride) : 0;
+    return true;
+}
+
 bool sward_gltf_open_accessor(sward_gltf *g, sward_gltf_value object, const char *key,
                               uint32_t narrowest, uint32_t widest, sward_gltf_accessor *accessor) {
     /* Nothing that is read takes the two small matrices, whose columns are padded. */
@@ -100,9 +114,67 @@ bool sward_gltf_open_accessor(sward_gltf *g, sward_gltf_value object, const char
     accessor->is_normalised = sward_gltf_truth(g, item->json, "normalized");
     if (accessor->width < narrowest || accessor->width > widest)
         return SWARD_GLTF_FAIL(g, item->json, "a %s cannot serve for %s", shapes[shape], key);
+    if (take_unpacked(g, sward_json_member(&g->tree, object, key), accessor))
+        return !g->failed;
     sward_gltf_value sparse = sward_gltf_object(g, item->json, "sparse");
     return locate(g, item->json, accessor->width, &accessor->dense) &&
            (!sparse || open_sparse(g, sparse, accessor));
+}
+
+static void keep_unpacked(sward_gltf *g, sward_gltf_value member, sward_buffer *values) {
+    sward_gltf_spend(g, member, values->count);
+    const uint32_t index = sward_gltf_add_file(g, values);
+    uint32_t *place = sward_lookup_add(&g->unpacked, &member->offset, sizeof member->offset);
+    if (place || SWARD_GLTF_FAIL_MEMORY(g))
+        *place = index;
+}
+
+static void decode_draco(sward_gltf *g, sward_gltf_value primitive, sward_gltf_value draco,
+                         sward_cursor bytes) {
+    enum { MOST_ARRAYS = 32 };
+    sward_gltf_value attributes = sward_gltf_object(g, primitive, "attributes");
+    sward_gltf_value ids = sward_gltf_object(g, draco, "attributes");
+    sward_gltf_value members[MOST_ARRAYS] = {sward_json_member(&g->tree, primitive, "indices")};
+    sward_draco_array arrays[MOST_ARRAYS] = {{UINT32_MAX, SWARD_GLTF_UNSIGNED_INT, .width = 1}};
+    size_t count = 1;
+    for (sward_gltf_value at = sward_json_first(ids); at && count < MOST_ARRAYS;
+         at = sward_json_next(at)) {
+        const char *name = sward_json_name(&g->tree, at);
+        sward_gltf_accessor a;
+        if (sward_gltf_open_accessor(g, attributes, name, 1, 4, &a)) {
+            members[count] = sward_json_member(&g->tree, attributes, name);
+            arrays[count++] = (sward_draco_array){sward_gltf_whole(g, ids, name, 0), a.dense.type,
+                                                  .width = a.width};
+        }
+    }
+    sward_error error;
+    if (!sward_gltf_require(g, primitive, "indices") || g->failed)
+        return;
+    if (!g->host->codecs.draco(bytes.bytes + bytes.at, sward_cursor_left(&bytes), g->allowance,
+                               arrays, count, &error))
+        sward_gltf_blame(g, draco, "%s", error.cause);
+    for (size_t i = 0; i < count; i++)
+        keep_unpacked(g, members[i], &arrays[i].values);
+}
+
+bool sward_gltf_unpack_draco(sward_gltf *g, sward_gltf_value primitive) {
+    sward_gltf_value draco = sward_gltf_extension(g, primitive, SWARD_GLTF_DRACO);
+    sward_gltf_accessor positions;
+    /* They have bytes if this was done before, or if the file has a plain copy. */
+    if (!draco ||
+        !sward_gltf_open_accessor(g, sward_gltf_object(g, primitive, "attributes"), "POSITION", 3,
+                                  3, &positions) ||
+        positions.dense.bytes)
+        return !g->failed;
+    const sward_gltf_item *view = sward_gltf_follow(g, draco, "bufferView", SWARD_GLTF_VIEWS);
+    sward_cursor bytes;
+    if (!g->host->codecs.draco)
+        return SWARD_GLTF_FAIL(g, draco, SWARD_GLTF_LACKS("Draco"));
+    if (sward_gltf_require(g, draco, "bufferView") && view &&
+        sward_gltf_open_view(g, view, &bytes) &&
+        sward_gltf_spend(g, draco, sward_cursor_left(&bytes)))
+        decode_draco(g, primitive, draco, bytes);
+    return !g->failed;
 }
 
 bool sward_gltf_holds_wholes(sward_gltf *g, const sward_gltf_accessor *accessor) {

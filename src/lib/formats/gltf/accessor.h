@@ -22,6 +22,9 @@ typedef struct sward_gltf_accessor {
 bool sward_gltf_open_accessor(sward_gltf *g, sward_gltf_value object, const char *key,
                               uint32_t narrowest, uint32_t widest, sward_gltf_accessor *accessor);
 
+/* If the primitive is compressed with Draco, its accessors then open as any others do. */
+bool sward_gltf_unpack_draco(sward_gltf *g, sward_gltf_value primitive);
+
 /* These are faults unless it is so. */
 bool sward_gltf_holds_wholes(sward_gltf *g, const sward_gltf_accessor *accessor);
 bool sward_gltf_holds_enough(sward_gltf *g, const sward_gltf_accessor *accessor, size_t needed);

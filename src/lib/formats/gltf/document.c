@@ -52,6 +52,8 @@ void sward_gltf_destroy(sward_gltf *g) {
     for (size_t i = 0; i < g->files.count; i++)
         sward_buffer_destroy(&g->files.items[i]);
     sward_free(g->files.items);
+    sward_lookup_destroy(&g->unpacked);
+    sward_lookup_destroy(&g->conversions);
     sward_free(g->renumbering.items);
     for (size_t i = 0; i < g->primitives.count; i++)
         sward_free(g->primitives.items[i].sources);
@@ -115,6 +117,13 @@ void *sward_gltf_alloc(sward_gltf *g, sward_gltf_value spender, size_t count, si
     if (!room)
         sward_gltf_blame(g, NULL, "out of memory");
     return room;
+}
+
+uint32_t sward_gltf_add_file(sward_gltf *g, sward_buffer *content) {
+    if (!g->failed && (SWARD_PUSH(g->files, *content) || SWARD_GLTF_FAIL_MEMORY(g)))
+        return (uint32_t)g->files.count - 1;
+    sward_buffer_destroy(content);
+    return SWARD_NONE;
 }
 
 sward_gltf_value sward_gltf_as(sward_gltf *g, sward_gltf_value value, sward_json_kind kind) {
@@ -196,6 +205,12 @@ bool sward_gltf_numbers(sward_gltf *g, sward_gltf_value object, const char *key,
     for (sward_gltf_value at = sward_json_first(list); at; at = sward_json_next(at))
         *numbers++ = sward_gltf_as_number(g, at, 0);
     return list != NULL;
+}
+
+bool sward_gltf_is_among(const char *word, const char *const *words) {
+    while (*words && strcmp(*words, word) != 0)
+        words++;
+    return *words != NULL;
 }
 
 uint32_t sward_gltf_choice(sward_gltf *g, sward_gltf_value object, const char *key,

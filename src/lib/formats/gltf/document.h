@@ -31,8 +31,11 @@ typedef enum sward_gltf_list {
 typedef struct sward_gltf_item {
     sward_gltf_value json;
     uint32_t index;
-    uint32_t made; /* its index in the model, or a buffer's in `files`; SWARD_NONE until then */
+    uint32_t made; /* its index in the model, or a buffer's or view's in `files`; SWARD_NONE until
+                      then */
 } sward_gltf_item;
+
+#define SWARD_GLTF_LACKS(library) "it needs " library ", and this sward was built without that"
 
 /* Where a primitive's vertices came from. */
 typedef struct sward_gltf_vertices {
@@ -54,8 +57,10 @@ typedef struct sward_gltf {
         sward_gltf_item *items;
         uint32_t count;
     } lists[SWARD_GLTF_LISTS];
-    sward_cursor binary; /* a GLB's chunk */
-    SWARD_ARRAY(sward_buffer) files;
+    sward_cursor binary;             /* a GLB's chunk */
+    SWARD_ARRAY(sward_buffer) files; /* and what has been decompressed */
+    sward_lookup unpacked; /* in `files`, by the offset of a member that names a Draco accessor */
+    sward_lookup conversions; /* of specular and gloss: the surface map, by all that made it */
     SWARD_ARRAY(uint32_t) renumbering; /* of an accessor's vertices; all 0 between primitives */
     SWARD_ARRAY(sward_gltf_vertices) primitives; /* by the model's */
     SWARD_ARRAY(sward_gltf_instance) instances;
@@ -84,6 +89,9 @@ bool sward_gltf_spend(sward_gltf *g, sward_gltf_value spender, uint64_t bytes);
 /* Spends, and allocates zeroed room. Null is a fault. */
 void *sward_gltf_alloc(sward_gltf *g, sward_gltf_value spender, size_t count, size_t item_size);
 
+/* Takes the content into `files` even if it fails, and gives its index or SWARD_NONE. */
+uint32_t sward_gltf_add_file(sward_gltf *g, sward_buffer *content);
+
 /* In all of these the object may be null. What is absent gives null, "", or the fallback. */
 
 sward_gltf_value sward_gltf_as(sward_gltf *g, sward_gltf_value value, sward_json_kind kind);
@@ -106,6 +114,7 @@ float sward_gltf_number(sward_gltf *g, sward_gltf_value object, const char *key,
 bool sward_gltf_numbers(sward_gltf *g, sward_gltf_value object, const char *key, float *numbers,
                         uint32_t count);
 
+bool sward_gltf_is_among(const char *word, const char *const *words);
 /* Where a string is in `words`, which end with a null. Any other string is a fault. */
 uint32_t sward_gltf_choice(sward_gltf *g, sward_gltf_value object, const char *key,
                            const char *const *words);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "lib/formats/gltf/leftovers.h"
+#include "lib/formats/gltf/numbers.h"
 #include "lib/formats/gltf/original.h"
 #include "lib/formats/gltf/scene.h"
 #include "lib/formats/text.h"
@@ -96,21 +97,39 @@ static bool check_version(sward_gltf *g) {
 static bool is_known(const char *extension) {
     static const char *const known[] = {"KHR_lights_punctual",
                                         "KHR_materials_emissive_strength",
-                                        "KHR_materials_pbrSpecularGlossiness",
+                                        SWARD_GLTF_GLOSSY,
                                         "KHR_materials_transmission",
                                         "KHR_materials_unlit",
-                                        "KHR_mesh_quantization",
-                                        "KHR_texture_transform"};
-    for (size_t i = 0; i < SWARD_COUNT(known); i++)
-        if (!strcmp(known[i], extension))
-            return true;
-    return false;
+                                        "KHR_texture_transform",
+                                        "EXT_mesh_gpu_instancing",
+                                        SWARD_GLTF_STORAGE,
+                                        NULL};
+    return sward_gltf_is_among(extension, known);
+}
+
+/* Without one of these, a model is still itself. */
+static bool is_a_finish(const char *extension) {
+    static const char *const finishes[] = {"KHR_materials_anisotropy",
+                                           "KHR_materials_clearcoat",
+                                           "KHR_materials_diffuse_transmission",
+                                           "KHR_materials_dispersion",
+                                           "KHR_materials_ior",
+                                           "KHR_materials_iridescence",
+                                           "KHR_materials_sheen",
+                                           "KHR_materials_specular",
+                                           "KHR_materials_variants",
+                                           "KHR_materials_volume",
+                                           "KHR_animation_pointer",
+                                           "KHR_xmp_json_ld",
+                                           "EXT_lights_image_based",
+                                           NULL};
+    return sward_gltf_is_among(extension, finishes);
 }
 
 static bool check_extensions(sward_gltf *g) {
     for (sward_gltf_value at = sward_gltf_first(g, g->root, "extensionsRequired");
          sward_gltf_as(g, at, SWARD_JSON_STRING); at = sward_json_next(at))
-        if (!is_known(sward_json_text(&g->tree, at)))
+        if (!is_known(sward_json_text(&g->tree, at)) && !is_a_finish(sward_json_text(&g->tree, at)))
             return SWARD_GLTF_FAIL(g, at, "the extension %s is not read: export without it",
                                    sward_name_of(sward_json_text(&g->tree, at)).text);
     for (sward_gltf_value at = sward_gltf_first(g, g->root, "extensionsUsed");

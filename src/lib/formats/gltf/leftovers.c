@@ -8,12 +8,6 @@ static sward_gltf_value first_of(const sward_gltf *g, sward_gltf_value object, c
     return sward_json_first(sward_json_member(&g->tree, object, key));
 }
 
-static bool is_among(const char *word, const char *const *words) {
-    while (*words && strcmp(*words, word) != 0)
-        words++;
-    return *words != NULL;
-}
-
 static void list_attributes(const sward_gltf *g, sward_gltf_value attributes,
                             sward_losses *losses) {
     for (sward_gltf_value at = sward_json_first(attributes); at; at = sward_json_next(at)) {
@@ -67,10 +61,14 @@ static void list_items(const sward_gltf *g, sward_losses *losses) {
 }
 
 void sward_gltf_list_leftovers(const sward_gltf *g) {
-    /* The first four are written, and the rest only say how the same things are stored. */
-    static const char *const kept[] = {"KHR_lights_punctual",   "KHR_materials_emissive_strength",
-                                       "KHR_materials_unlit",   "KHR_texture_transform",
-                                       "KHR_mesh_quantization", NULL};
+    /* The first four are written, and instances become nodes. */
+    static const char *const kept[] = {"KHR_lights_punctual",
+                                       "KHR_materials_emissive_strength",
+                                       "KHR_materials_unlit",
+                                       "KHR_texture_transform",
+                                       "EXT_mesh_gpu_instancing",
+                                       SWARD_GLTF_STORAGE,
+                                       NULL};
     sward_losses *losses = &g->model->left_out;
     sward_losses_add_if(losses, first_of(g, g->root, "animations"), "animations");
     sward_losses_add_if(losses, g->lists[SWARD_GLTF_SKINS].count, "skins");
@@ -78,7 +76,7 @@ void sward_gltf_list_leftovers(const sward_gltf *g) {
     list_meshes(g, losses);
     list_items(g, losses);
     for (sward_gltf_value at = first_of(g, g->root, "extensionsUsed"); at; at = sward_json_next(at))
-        if (!is_among(sward_json_text(&g->tree, at), kept))
+        if (!sward_gltf_is_among(sward_json_text(&g->tree, at), kept))
             sward_losses_add(losses, "the extension %s",
                              sward_name_of(sward_json_text(&g->tree, at)).text);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lib/formats/gltf/glossy.h"
 #include "lib/formats/gltf/numbers.h"
 #include "lib/formats/gltf/views.h"
 
@@ -64,11 +65,17 @@ static void read_transform(sward_gltf *g, sward_gltf_value json, sward_map *map)
     map->uv_set = sward_gltf_whole(g, json, "texCoord", map->uv_set);
 }
 
+sward_gltf_item *sward_gltf_source_of(sward_gltf *g, const sward_gltf_item *texture) {
+    sward_gltf_item *plain = sward_gltf_follow(g, texture->json, "source", SWARD_GLTF_IMAGES);
+    return plain ? plain
+                 : sward_gltf_follow(g, sward_gltf_extension(g, texture->json, "EXT_texture_webp"),
+                                     "source", SWARD_GLTF_IMAGES);
+}
+
 static sward_map read_map(sward_gltf *g, sward_gltf_value holder, const char *key) {
     sward_gltf_value json = sward_gltf_object(g, holder, key);
     const sward_gltf_item *texture = sward_gltf_follow(g, json, "index", SWARD_GLTF_TEXTURES);
-    sward_gltf_item *image =
-        texture ? sward_gltf_follow(g, texture->json, "source", SWARD_GLTF_IMAGES) : NULL;
+    sward_gltf_item *image = texture ? sward_gltf_source_of(g, texture) : NULL;
     if (!image)
         return sward_map_of(SWARD_NONE);
     if (image->made == SWARD_NONE)
@@ -110,26 +117,14 @@ static void read_metal_and_roughness(sward_gltf *g, sward_gltf_value json,
     m->surface_extras = sward_gltf_extras(g, json);
 }
 
-static float brightest(const float colour[3]) {
-    return fmaxf(colour[0], fmaxf(colour[1], colour[2]));
-}
-
-/* A plain surface is metal as far as its colour is in its reflection. The map of gloss is not
- * read, and is taken to be middling. */
 static void read_specular_and_gloss(sward_gltf *g, sward_gltf_value json, sward_model_material *m) {
-    static const float dielectric_reflection = 0.04F;
-    float specular[3] = {1, 1, 1};
+    sward_glossy glossy = {{1, 1, 1}, read_share(g, json, "glossinessFactor", 1)};
     sward_gltf_numbers(g, json, "diffuseFactor", m->colour, 4);
-    sward_gltf_numbers(g, json, "specularFactor", specular, 3);
+    sward_gltf_numbers(g, json, "specularFactor", glossy.specular, 3);
     m->maps[SWARD_COLOUR_MAP] = read_map(g, json, "diffuseTexture");
-    const bool has_gloss_map = sward_gltf_object(g, json, "specularGlossinessTexture") != NULL;
-    m->roughness = 1 - read_share(g, json, "glossinessFactor", 1) * (has_gloss_map ? 0.5F : 1);
-    const float shine = brightest(specular) - dielectric_reflection;
-    if (has_gloss_map || m->maps[SWARD_COLOUR_MAP].image != SWARD_NONE || shine <= 0)
-        return;
-    m->metal = shine / (shine + fmaxf(brightest(m->colour), 0));
-    for (size_t c = 0; c < 3; c++)
-        m->colour[c] = sward_mix(m->colour[c], specular[c], m->metal);
+    const sward_map map = read_map(g, json, "specularGlossinessTexture");
+    if (!g->failed && !sward_glossy_convert(g->model, &glossy, &map, &g->conversions, m))
+        sward_gltf_blame(g, NULL, "out of memory");
 }
 
 /* Glass is blended, with enough left of it to show. Metal lets nothing through. */
@@ -155,7 +150,7 @@ static void read_emission(sward_gltf *g, sward_gltf_value json, sward_model_mate
 
 static void read_material(sward_gltf *g, sward_gltf_value json, sward_model_material *m) {
     static const char *const alpha_modes[] = {SWARD_GLTF_ALPHA_MODES};
-    sward_gltf_value glossy = sward_gltf_extension(g, json, "KHR_materials_pbrSpecularGlossiness");
+    sward_gltf_value glossy = sward_gltf_extension(g, json, SWARD_GLTF_GLOSSY);
     if (glossy)
         read_specular_and_gloss(g, glossy, m);
     else

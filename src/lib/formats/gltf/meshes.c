@@ -119,6 +119,7 @@ static bool read_primitive(sward_gltf *g, sward_gltf_value json, const sward_glt
     sward_gltf_vertices v = {json, sward_gltf_object(g, json, "attributes"), .count = 0};
     sward_gltf_accessor positions;
     if (!is_of_triangles(g, json, mode) || !sward_gltf_require(g, json, "attributes") ||
+        !sward_gltf_unpack_draco(g, json) ||
         !sward_gltf_open_accessor(g, v.attributes, "POSITION", 3, 3, &positions))
         return false;
     v.count = positions.count;

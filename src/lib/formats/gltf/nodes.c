@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "lib/model/skinning.h"
+
 static const char *const channel_names[SWARD_GLTF_CHANNELS] = {"translation", "rotation", "scale",
                                                                "weights"};
 
@@ -125,25 +127,33 @@ static bool find_first_key(sward_gltf *g, sward_gltf_value sampler, uint32_t wid
     return key->count || sward_gltf_holds_enough(g, &key->values, (size_t)times.count * parts);
 }
 
+static sward_transform compose(float parts[SWARD_GLTF_WEIGHTS][4]) {
+    return sward_transform_compose(sward_vec3_of(parts[SWARD_GLTF_TRANSLATION]),
+                                   parts[SWARD_GLTF_ROTATION],
+                                   sward_vec3_of(parts[SWARD_GLTF_SCALE]));
+}
+
 static sward_transform read_local(sward_gltf *g, const sward_gltf_node *node,
                                   sward_gltf_value json) {
     float parts[SWARD_GLTF_WEIGHTS][4] = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    for (size_t channel = 0; channel < SWARD_COUNT(parts); channel++)
+        sward_gltf_numbers(g, json, channel_names[channel], parts[channel],
+                           channel == SWARD_GLTF_ROTATION ? 4 : 3);
+    float matrix[16];
+    const sward_transform own = sward_gltf_numbers(g, json, "matrix", matrix, 16)
+                                    ? sward_transform_of(matrix)
+                                    : compose(parts);
     bool is_animated = false;
     for (size_t channel = 0; channel < SWARD_COUNT(parts); channel++) {
-        const uint32_t width = channel == SWARD_GLTF_ROTATION ? 4 : 3;
         first_key key;
-        sward_gltf_numbers(g, json, channel_names[channel], parts[channel], width);
-        if (find_first_key(g, node->samplers[channel], width, &key)) {
+        if (find_first_key(g, node->samplers[channel], channel == SWARD_GLTF_ROTATION ? 4 : 3,
+                           &key)) {
             sward_gltf_get_floats(&key.values, key.first, parts[channel]);
             is_animated = true;
         }
     }
-    float matrix[16];
-    if (!is_animated && sward_gltf_numbers(g, json, "matrix", matrix, 16))
-        return sward_transform_of(matrix);
-    return sward_transform_compose(sward_vec3_of(parts[SWARD_GLTF_TRANSLATION]),
-                                   parts[SWARD_GLTF_ROTATION],
-                                   sward_vec3_of(parts[SWARD_GLTF_SCALE]));
+    const sward_transform keyed = compose(parts);
+    return is_animated ? sward_first_pose(&own, &keyed) : own;
 }
 
 const sward_gltf_item *sward_gltf_shown_scene(sward_gltf *g) {

@@ -2,16 +2,8 @@
 #ifndef SWARD_FORMATS_GLTF_NUMBERS_H
 #define SWARD_FORMATS_GLTF_NUMBERS_H
 
+#include "lib/formats/mesh_codecs.h"
 #include "lib/model/primitive.h"
-
-enum {
-    SWARD_GLTF_BYTE = 5120,
-    SWARD_GLTF_UNSIGNED_BYTE = 5121,
-    SWARD_GLTF_SHORT = 5122,
-    SWARD_GLTF_UNSIGNED_SHORT = 5123,
-    SWARD_GLTF_UNSIGNED_INT = 5125,
-    SWARD_GLTF_FLOAT = 5126,
-};
 
 enum {
     SWARD_GLTF_NEAREST = 9728,
@@ -20,6 +12,13 @@ enum {
     SWARD_GLTF_TRILINEAR = 9987
 };
 enum { SWARD_GLTF_REPEAT = 10497, SWARD_GLTF_CLAMP = 33071, SWARD_GLTF_MIRROR = 33648 };
+
+#define SWARD_GLTF_DRACO "KHR_draco_mesh_compression"
+#define SWARD_GLTF_MESHOPT "EXT_meshopt_compression", "KHR_meshopt_compression"
+/* Extensions that only say how the same things are stored. */
+#define SWARD_GLTF_STORAGE \
+    "KHR_mesh_quantization", "EXT_texture_webp", SWARD_GLTF_DRACO, SWARD_GLTF_MESHOPT
+#define SWARD_GLTF_GLOSSY "KHR_materials_pbrSpecularGlossiness"
 
 static inline const char *sward_gltf_attribute_name(sward_attribute attribute) {
     static const char *const names[SWARD_ATTRIBUTES] = {"POSITION",   "NORMAL",     "TANGENT",

@@ -2,22 +2,18 @@
  * so that an image leaves no old bytes behind. */
 #include <string.h>
 
+#include "lib/formats/gltf/materials.h"
 #include "lib/formats/gltf/numbers.h"
 #include "lib/formats/gltf/rewriter.h"
 #include "lib/formats/gltf/views.h"
 #include "lib/formats/json_text.h"
 #include "lib/formats/model_image.h"
 
-#define GLOSSY "KHR_materials_pbrSpecularGlossiness"
-
 void sward_gltf_copy_members(sward_gltf_rewriter *r, sward_gltf_value object,
                              const char *const *except, sward_buffer *out) {
     for (sward_gltf_value at = sward_json_first(sward_gltf_as(&r->g, object, SWARD_JSON_OBJECT));
          at; at = sward_json_next(at)) {
-        const char *const *key = except;
-        while (*key && strcmp(*key, sward_json_name(&r->g.tree, at)) != 0)
-            key++;
-        if (!*key) {
+        if (!sward_gltf_is_among(sward_json_name(&r->g.tree, at), except)) {
             sward_json_comma(out);
             sward_json_copy(&r->g.tree, at, true, out);
         }
@@ -115,6 +111,25 @@ static void write_image(sward_gltf_rewriter *r, const sward_gltf_item *item, uin
     sward_buffer_text(out, "}");
 }
 
+/* A marked image is a PNG, and no other form of it has the marks. */
+static void write_textures(sward_gltf_rewriter *r) {
+    for (uint32_t i = 0; i < r->g.lists[SWARD_GLTF_TEXTURES].count; i++) {
+        const sward_gltf_item *texture = &r->g.lists[SWARD_GLTF_TEXTURES].items[i];
+        const sward_gltf_item *item = sward_json_member(&r->g.tree, texture->json, "extensions")
+                                          ? sward_gltf_source_of(&r->g, texture)
+                                          : NULL;
+        const sward_model_image *image = item ? image_of(r, item) : NULL;
+        sward_buffer *out = sward_glb_next(&r->w.parts, SWARD_GLB_TEXTURES);
+        if (!image || !image->last_mark) {
+            sward_json_copy(&r->g.tree, texture->json, false, out);
+            continue;
+        }
+        sward_buffer_format(out, "{\"source\":%lu", (unsigned long)item->index);
+        SWARD_GLTF_COPY_EXCEPT(r, texture->json, out, "source", "extensions");
+        sward_buffer_text(out, "}");
+    }
+}
+
 static void write_images(sward_gltf_rewriter *r) {
     uint32_t *views = sward_gltf_make_numbers(r->w.model->images.count);
     r->w.parts.bytes.failed |= !views;
@@ -167,14 +182,15 @@ static void write_changed_material(sward_gltf_rewriter *r, const sward_gltf_item
     static const char *const alpha_modes[] = {SWARD_GLTF_ALPHA_MODES};
     const sward_model_material *now = &r->w.model->materials.items[item->made];
     const bool is_cleared = now->alpha_mode != r->original->materials[item->made].alpha_mode;
-    sward_gltf_value glossy = sward_gltf_extension(&r->g, item->json, GLOSSY);
-    sward_buffer_text(out,
-                      glossy ? "{\"extensions\":{\"" GLOSSY "\":" : "{\"pbrMetallicRoughness\":");
+    sward_gltf_value glossy = sward_gltf_extension(&r->g, item->json, SWARD_GLTF_GLOSSY);
+    sward_buffer_text(out, glossy ? "{\"extensions\":{\"" SWARD_GLTF_GLOSSY "\":"
+                                  : "{\"pbrMetallicRoughness\":");
     write_surface(r, item->made,
                   glossy ? glossy : sward_gltf_object(&r->g, item->json, "pbrMetallicRoughness"),
                   glossy, out);
     if (glossy) {
-        SWARD_GLTF_COPY_EXCEPT(r, sward_gltf_object(&r->g, item->json, "extensions"), out, GLOSSY);
+        SWARD_GLTF_COPY_EXCEPT(r, sward_gltf_object(&r->g, item->json, "extensions"), out,
+                               SWARD_GLTF_GLOSSY);
         sward_buffer_text(out, "}");
     }
     const char *normal = write_new_map(r, item->made, SWARD_NORMAL_MAP, "normalTexture");
@@ -196,12 +212,26 @@ static bool has_changed(const sward_gltf_rewriter *r, uint32_t material) {
     return has;
 }
 
+/* Maps that were worked out from specular and gloss cannot be changed as those. */
+static bool needs_converting(sward_gltf_rewriter *r, const sward_gltf_item *item) {
+    const sward_model_material *now = &r->w.model->materials.items[item->made];
+    const uint32_t colours = now->maps[SWARD_COLOUR_MAP].image;
+    return r->original->materials[item->made].maps[SWARD_SURFACE_MAP].image != SWARD_NONE &&
+           sward_gltf_extension(&r->g, item->json, SWARD_GLTF_GLOSSY) &&
+           (has_changed(r, item->made) || (now->metal > 0 && colours != SWARD_NONE &&
+                                           r->w.model->images.items[colours].last_mark));
+}
+
 static void write_materials(sward_gltf_rewriter *r) {
     uint32_t plain = 0; /* it follows those that were read, if any primitive needed it */
     for (uint32_t i = 0; i < r->g.lists[SWARD_GLTF_MATERIALS].count; i++) {
         const sward_gltf_item *item = &r->g.lists[SWARD_GLTF_MATERIALS].items[i];
-        sward_buffer *out = sward_glb_next(&r->w.parts, SWARD_GLB_MATERIALS);
         plain += item->made != SWARD_NONE;
+        if (item->made != SWARD_NONE && needs_converting(r, item)) {
+            sward_gltf_write_material(&r->w, &r->w.model->materials.items[item->made]);
+            continue;
+        }
+        sward_buffer *out = sward_glb_next(&r->w.parts, SWARD_GLB_MATERIALS);
         if (item->made != SWARD_NONE && has_changed(r, item->made))
             write_changed_material(r, item, out);
         else
@@ -211,6 +241,22 @@ static void write_materials(sward_gltf_rewriter *r) {
         r->plain_material = (uint32_t)r->w.parts.counts[SWARD_GLB_MATERIALS];
         sward_gltf_write_material(&r->w, &r->w.model->materials.items[plain]);
     }
+}
+
+/* Its views are now plain. */
+static void list_all_but_meshopt(sward_gltf_rewriter *r, const char *key, sward_buffer *out) {
+    static const char *const gone[] = {SWARD_GLTF_MESHOPT, NULL};
+    size_t count = 0;
+    for (sward_gltf_value at = sward_gltf_first(&r->g, r->g.root, key); at;
+         at = sward_json_next(at)) {
+        if (sward_gltf_is_among(sward_json_text(&r->g.tree, at), gone))
+            continue;
+        if (!count++)
+            sward_json_key(out, key);
+        sward_buffer_text(out, count == 1 ? "[" : ",");
+        sward_json_copy(&r->g.tree, at, false, out);
+    }
+    sward_buffer_text(out, count ? "]" : "");
 }
 
 bool sward_gltf_rewrite(const sward_gltf_original *original, const sward_model *model,
@@ -223,13 +269,16 @@ bool sward_gltf_rewrite(const sward_gltf_original *original, const sward_model *
         write_views(&r);
         copy_list(&r, SWARD_GLTF_ACCESSORS, SWARD_GLB_ACCESSORS);
         copy_list(&r, SWARD_GLTF_SAMPLERS, SWARD_GLB_SAMPLERS);
-        copy_list(&r, SWARD_GLTF_TEXTURES, SWARD_GLB_TEXTURES);
+        write_textures(&r);
         write_images(&r);
         write_materials(&r);
         sward_gltf_rewrite_meshes(&r);
         sward_buffer_text(&json, "{");
         SWARD_GLTF_COPY_EXCEPT(&r, r.g.root, &json, "buffers", "bufferViews", "accessors",
-                               "samplers", "textures", "images", "materials", "meshes", "nodes");
+                               "samplers", "textures", "images", "materials", "meshes", "nodes",
+                               "extensionsUsed", "extensionsRequired");
+        list_all_but_meshopt(&r, "extensionsUsed", &json);
+        list_all_but_meshopt(&r, "extensionsRequired", &json);
     }
     const bool written = !r.g.failed && sward_glb_pack_onto(&r.w.parts, &json, out, error);
     sward_buffer_destroy(&json);

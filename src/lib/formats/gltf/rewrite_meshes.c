@@ -137,7 +137,14 @@ static void write_remapped(sward_gltf_rewriter *r, const remapping *m, sward_buf
     sward_buffer_text(out, first ? "]" : "");
     if (m->is_rebuilt)
         sward_buffer_format(out, ",\"indices\":%zu", sward_gltf_write_indices(&r->w.parts, m->now));
-    SWARD_GLTF_COPY_EXCEPT(r, m->was->primitive, out, "attributes", "targets",
+    sward_gltf_value extensions = sward_gltf_object(&r->g, m->was->primitive, "extensions");
+    if (extensions &&
+        extensions->count > (sward_json_member(&r->g.tree, extensions, SWARD_GLTF_DRACO) != NULL)) {
+        sward_buffer_text(out, ",\"extensions\":{");
+        SWARD_GLTF_COPY_EXCEPT(r, extensions, out, SWARD_GLTF_DRACO);
+        sward_buffer_text(out, "}");
+    }
+    SWARD_GLTF_COPY_EXCEPT(r, m->was->primitive, out, "attributes", "targets", "extensions",
                            m->is_rebuilt ? "indices" : NULL, "mode");
 }
 
@@ -177,6 +184,7 @@ static void write_mesh(sward_gltf_rewriter *r, const sward_gltf_instance *instan
         remapping m = {&r->g.primitives.items[instance->first_primitive + next],
                        .now = &model->primitives.items[mesh->first + next]};
         m.is_rebuilt = m.now->vertex_count != m.was->used ||
+                       sward_gltf_extension(&r->g, at, SWARD_GLTF_DRACO) ||
                        m.was->count / MOST_ELEMENTS_A_VERTEX > m.was->used;
         write_primitive(r, at, &m, out);
         next++;

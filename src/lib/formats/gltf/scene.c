@@ -76,6 +76,38 @@ static uint32_t find_skin_holder(sward_gltf *g, const sward_gltf_item *item,
     return (uint32_t)g->model->nodes.count - 1;
 }
 
+/* Gives the node a child for each instance, and returns the first. With none it returns the node.
+ */
+static uint32_t add_copies(sward_gltf *g, sward_gltf_value json, uint32_t holder, uint32_t mesh) {
+    static const char *const keys[] = {"TRANSLATION", "ROTATION", "SCALE"};
+    sward_gltf_value attributes = sward_gltf_object(
+        g, sward_gltf_extension(g, json, "EXT_mesh_gpu_instancing"), "attributes");
+    sward_gltf_accessor parts[SWARD_COUNT(keys)] = {0};
+    uint32_t count = 0;
+    for (size_t k = 0; k < SWARD_COUNT(keys); k++) {
+        const uint32_t width = k == SWARD_GLTF_ROTATION ? 4 : 3;
+        if (sward_gltf_open_accessor(g, attributes, keys[k], width, width, &parts[k]) &&
+            sward_gltf_holds_enough(g, &parts[k], count))
+            count = count ? count : parts[k].count;
+    }
+    const uint32_t first = (uint32_t)g->model->nodes.count;
+    if (count && (uint64_t)first + count > SWARD_MODEL_MAX_NODES)
+        sward_gltf_blame(g, attributes, "there are over %d nodes, counting every instance",
+                         SWARD_MODEL_MAX_NODES);
+    for (uint32_t i = 0; !g->failed && i < count; i++) {
+        float values[SWARD_COUNT(keys)][4] = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+        for (size_t k = 0; k < SWARD_COUNT(keys); k++)
+            if (parts[k].count)
+                sward_gltf_get_floats(&parts[k], i, values[k]);
+        push_node(g, &(sward_model_node){g->model->nodes.items[holder].name, holder, mesh,
+                                         .local = sward_transform_compose(
+                                             sward_vec3_of(values[SWARD_GLTF_TRANSLATION]),
+                                             values[SWARD_GLTF_ROTATION],
+                                             sward_vec3_of(values[SWARD_GLTF_SCALE]))});
+    }
+    return count && !g->failed ? first : holder;
+}
+
 static void add_instance(sward_gltf *g, const sward_gltf_nodes *nodes, const sward_gltf_item *item,
                          sward_gltf_item *mesh) {
     const sward_gltf_node *node = &nodes->items[item->index];
@@ -94,6 +126,7 @@ static void add_instance(sward_gltf *g, const sward_gltf_nodes *nodes, const swa
     if (is_shared && mesh->made == SWARD_NONE)
         mesh->made = sward_gltf_add_mesh(g, mesh, &pose);
     const uint32_t made = is_shared ? mesh->made : sward_gltf_add_mesh(g, mesh, &pose);
+    holder = add_copies(g, item->json, holder, made);
     g->model->nodes.items[holder].mesh = made;
     if (made != SWARD_NONE &&
         !SWARD_PUSH(g->instances, (sward_gltf_instance){item->index, mesh->index, holder,

@@ -76,14 +76,10 @@ static bool fetch(sward_gltf *g, sward_gltf_value uri, sward_buffer *content) {
 
 static bool load_buffer(sward_gltf *g, sward_gltf_item *buffer) {
     sward_buffer content = {0};
-    if (sward_gltf_require(g, buffer->json, "uri") &&
-        fetch(g, sward_gltf_member(g, buffer->json, "uri", SWARD_JSON_STRING), &content) &&
-        (SWARD_PUSH(g->files, content) || SWARD_GLTF_FAIL_MEMORY(g))) {
-        buffer->made = (uint32_t)g->files.count - 1;
-        return true;
-    }
-    sward_buffer_destroy(&content);
-    return false;
+    if (sward_gltf_require(g, buffer->json, "uri"))
+        fetch(g, sward_gltf_member(g, buffer->json, "uri", SWARD_JSON_STRING), &content);
+    buffer->made = sward_gltf_add_file(g, &content);
+    return buffer->made != SWARD_NONE;
 }
 
 static bool open_buffer(sward_gltf *g, sward_gltf_item *buffer, sward_cursor *bytes) {
@@ -105,17 +101,69 @@ static bool open_buffer(sward_gltf *g, sward_gltf_item *buffer, sward_cursor *by
                            sward_cursor_left(bytes), size);
 }
 
-bool sward_gltf_open_view(sward_gltf *g, const sward_gltf_item *view, sward_cursor *bytes) {
-    sward_gltf_require(g, view->json, "buffer");
-    sward_gltf_require(g, view->json, "byteLength");
-    sward_gltf_item *buffer = sward_gltf_follow(g, view->json, "buffer", SWARD_GLTF_BUFFERS);
+static bool open_range(sward_gltf *g, sward_gltf_value json, sward_cursor *bytes) {
+    sward_gltf_require(g, json, "buffer");
+    sward_gltf_require(g, json, "byteLength");
+    sward_gltf_item *buffer = sward_gltf_follow(g, json, "buffer", SWARD_GLTF_BUFFERS);
     sward_cursor all;
     if (!buffer || !open_buffer(g, buffer, &all))
         return false;
     const size_t size = sward_cursor_left(&all);
-    sward_cursor_bytes(&all, sward_gltf_whole(g, view->json, "byteOffset", 0));
-    *bytes = sward_cursor_part(&all, sward_gltf_whole(g, view->json, "byteLength", 0));
+    sward_cursor_bytes(&all, sward_gltf_whole(g, json, "byteOffset", 0));
+    *bytes = sward_cursor_part(&all, sward_gltf_whole(g, json, "byteLength", 0));
     if (all.overran)
-        return SWARD_GLTF_FAIL(g, view->json, "it runs past the %zu bytes of its buffer", size);
+        return SWARD_GLTF_FAIL(g, json, "it runs past the %zu bytes of its buffer", size);
+    return !g->failed;
+}
+
+static bool is_sound(const sward_meshopt_stream *s) {
+    enum { WIDEST_VERTEX = 256 };
+    if (s->mode != SWARD_MESHOPT_VERTICES)
+        return (s->stride == 2 || s->stride == 4) && s->filter == SWARD_MESHOPT_PLAIN &&
+               (s->mode == SWARD_MESHOPT_INDICES || s->count % 3 == 0);
+    return s->stride && s->stride % 4 == 0 && s->stride <= WIDEST_VERTEX &&
+           (s->filter != SWARD_MESHOPT_OCTAHEDRAL || s->stride <= 8) &&
+           (s->filter != SWARD_MESHOPT_QUATERNION || s->stride == 8);
+}
+
+static uint32_t decompress(sward_gltf *g, sward_gltf_value json) {
+    static const char *const modes[] = {SWARD_MESHOPT_MODES};
+    static const char *const filters[] = {SWARD_MESHOPT_FILTERS};
+    const sward_meshopt_stream stream = {
+        sward_gltf_choice(g, json, "mode", modes), sward_gltf_choice(g, json, "filter", filters),
+        sward_gltf_whole(g, json, "count", 0), sward_gltf_whole(g, json, "byteStride", 0)};
+    sward_cursor bytes;
+    sward_buffer content = {0};
+    if (!g->host->codecs.meshopt)
+        sward_gltf_blame(g, json, SWARD_GLTF_LACKS("meshoptimizer"));
+    else if (!is_sound(&stream))
+        sward_gltf_blame(g, json, "its count and stride do not suit its mode and filter");
+    else if (open_range(g, json, &bytes))
+        content.items = sward_gltf_alloc(g, json, stream.count, stream.stride);
+    content.count = content.capacity = content.items ? (size_t)stream.count * stream.stride : 0;
+    if (content.items && !g->host->codecs.meshopt(bytes.bytes + bytes.at, sward_cursor_left(&bytes),
+                                                  &stream, content.items))
+        sward_gltf_blame(g, json, "the data is damaged, or of a later version than is read");
+    return sward_gltf_add_file(g, &content);
+}
+
+/* Null unless the view is compressed, and no plain copy has to serve instead. */
+static sward_gltf_value find_compression(sward_gltf *g, sward_gltf_value view) {
+    sward_gltf_value first = sward_gltf_extension(g, view, "EXT_meshopt_compression");
+    sward_gltf_value any = first ? first : sward_gltf_extension(g, view, "KHR_meshopt_compression");
+    const sward_gltf_item *plain =
+        any ? sward_gltf_follow(g, view, "buffer", SWARD_GLTF_BUFFERS) : NULL;
+    const bool has_copy = plain && sward_gltf_text(g, plain->json, "uri")[0];
+    return has_copy && !(first && g->host && g->host->codecs.meshopt) ? NULL : any;
+}
+
+bool sward_gltf_open_view(sward_gltf *g, const sward_gltf_item *view, sward_cursor *bytes) {
+    sward_gltf_value compression =
+        view->made == SWARD_NONE ? find_compression(g, view->json) : NULL;
+    if (compression)
+        g->lists[SWARD_GLTF_VIEWS].items[view->index].made = decompress(g, compression);
+    if (view->made == SWARD_NONE)
+        return open_range(g, view->json, bytes);
+    *bytes = sward_cursor_over(g->files.items[view->made].items, g->files.items[view->made].count);
     return !g->failed;
 }

@@ -5,8 +5,9 @@
 
 static void expect_label(const char *file, size_t size, const char *wanted) {
     char label[32];
-    const tile_name name = tile_name_parse(file);
-    tile_name_label(name.stem.text, label, size);
+    tile_name readings[MOST_READINGS];
+    tile_name_read(file, readings);
+    tile_name_label(path_name(readings->material.text), label, size);
     assert_string_equal(label, wanted);
 }
 

@@ -66,8 +66,10 @@ void put_small_work(void) {
              "\"shapes\":[{\"rings\":[[[0,0],[160,0],[160,90],[0,90]]]}]}");
     sward_buffer hill = {0};
     sward_buffer_text(&hill, "P2 12 12 255\n");
-    for (int32_t i = 0; i < 12 * 12; i++)
-        sward_buffer_format(&hill, "%d ", (int)(12 + i % 12 + i / 12));
+    for (int32_t i = 0; i < 12 * 12;
+         i++) /* a dig spares its rim, and so the framing that is saved */
+        sward_buffer_format(&hill, "%d ",
+                            145 + 5 * (abs(2 * (i % 12) - 11) + abs(2 * (i / 12) - 11)));
     put_file(small_work[SCENE_VOXEL], hill.items);
     sward_buffer_destroy(&hill);
     put_model(small_work[SCENE_MODEL], "skin.pgm");
@@ -78,6 +80,9 @@ void coarsen_terrain(rig *r) {
     settings_put(all, SET_FILL_TILE, (setting_value){{128}});
     settings_put(all, SET_FILL_DEPTH, (setting_value){{400}});
     settings_put(all, SET_BORDER_REPEAT, (setting_value){{100}});
+    /* As from the command line, or they would give way to the next document. */
+    all->items[SET_FILL_TILE].is_from_start = all->items[SET_FILL_DEPTH].is_from_start =
+        all->items[SET_BORDER_REPEAT].is_from_start = true;
 }
 
 void edit_work(rig *r) {

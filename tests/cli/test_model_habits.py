@@ -26,7 +26,8 @@ class Compressed(ConfinedTest):
                            42)
         self.assertEqual(self.sward("convert", "in.glb", "out.glb").stderr, "")
         self.assertEqual(len(Scene(self.folder / "out.glb").all_corners()), len(wavy()[2]))
-        def test_meshopt(self) -> None:
+
+    def test_meshopt(self) -> None:
         for options in ["-c"], ["-cc"], ["-cc", "-noq"]:
             self.assert_same(with_meshopt(self, *options))
 
@@ -84,11 +85,13 @@ class Extensions(ConfinedTest):
         if not has_part("webp"):
             self.skipTest("sward was built without libwebp")
         self.assertEqual(self.sward("convert", CASES / "webp.gltf", "out.glb").stderr, "")
-                saved = Scene(self.folder / "out.glb").json
+        saved = Scene(self.folder / "out.glb").json
         self.assertEqual(saved["images"][saved["textures"][0]["source"]]["mimeType"], "image/png")
-def test_specular_and_gloss_maps_become_metal_and_roughness(self) -> None:
+
+    def test_specular_and_gloss_maps_become_metal_and_roughness(self) -> None:
         gold, wanted = (self.render(CASES / f"gold-{kind}.gltf") for kind in ("specgloss", "metal"))
         self.assertGreater(psnr(gold, wanted), 45)
+
         g = Gltf()  # gold on the left, and red plastic on the right
         g.node(mesh=g.mesh(g.square(material=g.material(extensions=g.extension(
             GLOSSY, diffuseTexture=g.texture([[(0, 0, 0), (200, 0, 0)]]),
@@ -122,15 +125,15 @@ class Drawing(ProgramTest):
                         atol=1)
 
     def test_each_of_four_uv_sets_carries_its_map(self) -> None:
-                corner = np.array([[[255], [0]], [[0], [0]]])
+        corner = np.array([[[255], [0]], [[0], [0]]])
 
-def picture(is_spread: bool, env: dict) -> np.ndarray:
+        def picture(is_spread: bool, env: dict) -> np.ndarray:
             g = Gltf()
             turns = [np.roll(SQUARE_UVS, k, 0) for k in range(4)]
-                        maps = [g.texture(corner * tint, uv_set=k) if is_spread else
+            maps = [g.texture(corner * tint, uv_set=k) if is_spread else
                     g.texture(np.rot90(corner, k) * tint)
                     for k, tint in enumerate([(1, 0.5, 0.5), (0, 0, 1), (1, 1, 1), (1, 1, 1)])]
-paint = g.material(emissiveTexture=maps[1], emissiveFactor=[1, 1, 1],
+            paint = g.material(emissiveTexture=maps[1], emissiveFactor=[1, 1, 1],
                                occlusionTexture=maps[2], pbrMetallicRoughness={
                                    "baseColorTexture": maps[0], "metallicRoughnessTexture": maps[3]})
             g.node(mesh=g.mesh(g.square(material=paint,

@@ -6,6 +6,7 @@
 #include <ImfIO.h>
 #include <ImfInputFile.h>
 
+#include <algorithm>
 #include <cstring>
 #include <stdexcept>
 #include <string>
@@ -15,10 +16,11 @@
 
 namespace {
 
-struct memory_stream : Imf::IStream {
+class memory_stream : public Imf::IStream {
     const char *data;
     uint64_t size, at = 0;
 
+  public:
     memory_stream(const void *bytes, size_t count)
         : Imf::IStream(""), data(static_cast<const char *>(bytes)), size(count) {
     }
@@ -49,7 +51,7 @@ std::vector<std::string> choose_channels(const Imf::ChannelList &all) {
     for (const std::string &layer : layers) {
         std::vector<std::string> names = {layer + "R", layer + "G", layer + "B"};
         if (!all.findChannel(names[0]) || !all.findChannel(names[1]) || !all.findChannel(names[2]))
-            names = {layer + (all.findChannel(layer + "Y") ? "Y" : "R")};
+            names = {all.findChannel(layer + "Y") ? layer + "Y" : layer + "R"};
         if (!all.findChannel(names[0]))
             continue;
         if (all.findChannel(layer + "A"))
@@ -101,7 +103,7 @@ bool exr_read(const void *data, size_t size, sward_raster *raster, sward_error *
         return SWARD_FAIL_MEMORY(error);
     } catch (const std::exception &why) {
         const char *cause = std::strstr(why.what(), "\". "); /* after the name, which is empty */
-        return SWARD_FAIL_AT_BYTE(error, stream.at < size ? stream.at : size,
+        return SWARD_FAIL_AT_BYTE(error, std::min<uint64_t>(stream.tellg(), size),
                                   "cannot decode the OpenEXR data: %s",
                                   cause ? cause + 3 : why.what());
     }

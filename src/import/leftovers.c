@@ -45,7 +45,8 @@ static bool is_tag(const collada *c, uint32_t element, const char *tag) {
 }
 
 /* Exporters put an <extra> on nearly everything else, for their own settings. */
-static void list_element_losses(const collada *c, uint32_t element, sward_losses *losses) {
+static void list_element_losses(const collada *c, uint32_t element, uint32_t parent,
+                                sward_losses *losses) {
     static const struct {
         const char *parent, *tag, *phrase;
     } unread[] = {{"animation", "channel", "animations"},
@@ -58,10 +59,9 @@ static void list_element_losses(const collada *c, uint32_t element, sward_losses
                   {"physics_model", "rigid_body", "physics"},
                   {"technique_common", "ambient", "ambient light"}};
     for (size_t i = 0; i < SWARD_COUNT(unread); i++)
-        sward_losses_add_if(losses,
-                            is_tag(c, element, unread[i].tag) &&
-                                is_tag(c, c->xml.nodes.items[element].parent, unread[i].parent),
-                            unread[i].phrase);
+        sward_losses_add_if(
+            losses, is_tag(c, element, unread[i].tag) && is_tag(c, parent, unread[i].parent),
+            unread[i].phrase);
     sward_losses_add_if(losses, is_tag(c, element, "visual_scene") && element != c->scene,
                         "other scenes");
     if (is_tag(c, element, "light")) {
@@ -76,6 +76,7 @@ void leftovers_of_collada(const collada *c, sward_model *model) {
     const sward_buffer *text = copyright == SWARD_NONE ? NULL : &c->xml.nodes.items[copyright].text;
     if (text && text->count)
         keep_copyright(model, (span){text->items, text->items + text->count});
-    for (uint32_t i = 0; i < c->xml.nodes.count; i++)
-        list_element_losses(c, i, &model->left_out);
+    const sward_xml_node *nodes = c->xml.nodes.items;
+    for (uint32_t i = 0; nodes && i < c->xml.nodes.count; i++)
+        list_element_losses(c, i, nodes[i].parent, &model->left_out);
 }

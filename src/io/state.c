@@ -46,7 +46,7 @@ bool state_folder(const char *name, path *folder, problem *why) {
 int state_file_lock(const char *name, bool waits) {
     for (;;) {
         const int file = open(name, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-        struct stat facts;
+        struct stat facts = {0};
         if (file < 0)
             return -1;
         const int fault =

@@ -151,7 +151,7 @@ class Formats(HeightmapTest):
             for shape, grain in (HILL, 0), (crags(72, 1), 0), (HILL, 2):
                 stops = np.linspace(0, 1, len(colours))
                 image = np.dstack([np.interp(shape, stops, each) for each in zip(*colours)])
-                image = np.clip(image + random.integers(-grain, grain + 1, image.shape), 0, 255) // 1
+                image = (image + random.integers(-grain, grain + 1, image.shape)).clip(0, 255) // 1
                 self.assert_ground(self.put(f"{name}.png", image).name,
                                    image @ [77, 150, 29] / 256 / 255 * 64, said="read as grey;")
 

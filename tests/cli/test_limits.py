@@ -254,7 +254,8 @@ class Limits(ConfinedTest):
         self.map_past(tilesets=[tiled.tileset()] * (self.most + 1))
 
     def test_max_tiles(self) -> None:
-        self.map_past(tiled.tiles("a", [np.arange(self.most + 2)], "zlib"), tilesets=[tiled.tileset()])
+        self.map_past(tiled.tiles("a", [np.arange(self.most + 2)], "zlib"),
+                      tilesets=[tiled.tileset()])
 
     def test_max_tile_pixels(self) -> None:
         art = tiled.tileset(tiles=[{"id": i, "image": "t.png"} for i in range(70)])

@@ -72,7 +72,8 @@ class Numbers(ConfinedTest):
             f'<rect id="r" width="{MARK}" height="9" rx="{MARK}"/><use href="#r" x="{MARK}"/>'
             f'<svg width="9" height="9" viewBox="0 0 {MARK} 9"/>'))
         for shape in (f'<path d="M0 {MARK}A{MARK} 9 {MARK} 0 0 30 {MARK}z"/>',
-                      f'<path d="M0 0C{MARK} 0 9 9 20 0z"/>', f'<polygon points="0,0 9,0 0,{MARK}"/>'):
+                      f'<path d="M0 0C{MARK} 0 9 9 20 0z"/>',
+                      f'<polygon points="0,0 9,0 0,{MARK}"/>'):
             self.check_text(bulk.svg(shape))  # alone, so that nothing is left to keep
 
     def test_tiled(self) -> None:

@@ -37,7 +37,8 @@ class Compressed(ConfinedTest):
     def test_damaged_or_vast_meshopt_is_refused(self) -> None:
         packed = with_meshopt(self, "-cc")
         size, = struct.unpack_from("<I", packed, 12)
-        for key, value, cause in (("count", 2 ** 31, "too much memory"), ("byteLength", 9, "damaged"),
+        for key, value, cause in (("count", 2 ** 31, "too much memory"),
+                                  ("byteLength", 9, "damaged"),
                                   ("byteStride", 6, "do not suit")):
             document = json.loads(packed[20:20 + size])
             for view in document["bufferViews"]:
@@ -79,7 +80,8 @@ class Extensions(ConfinedTest):
         for name in "KHR_materials_sheen", "KHR_materials_clearcoat":
             g = Gltf(extensionsRequired=[name])
             g.node(mesh=g.mesh(g.square(material=g.material(extensions=g.extension(name)))))
-            self.assertIn(f"{name} is ignored", self.sward("info", self.put("a.glb", g.glb())).stderr)
+            self.assertIn(f"{name} is ignored",
+                          self.sward("info", self.put("a.glb", g.glb())).stderr)
 
     def test_webp_opens_and_is_exported_as_png(self) -> None:
         if not has_part("webp"):
@@ -100,7 +102,8 @@ class Extensions(ConfinedTest):
         h.node(mesh=h.mesh(h.square(material=h.material(pbrMetallicRoughness={
             "baseColorTexture": h.texture([[(255, 200, 80), (200, 0, 0)]]),
             "metallicRoughnessTexture": h.texture([[(0, 51, 255), (0, 204, 0)]])}))))
-        self.assertGreater(psnr(*(self.render(self.put("a.glb", each.glb())) for each in (g, h))), 50)
+        self.assertGreater(psnr(*(self.render(self.put("a.glb", each.glb())) for each in (g, h))),
+                           50)
 
 
 class Drawing(ProgramTest):
@@ -116,7 +119,8 @@ class Drawing(ProgramTest):
                                 emissiveFactor=[1, 1, 1]) if is_emission else
                      g.material(g.texture(stripes), extensions=g.extension("KHR_materials_unlit")))
             g.node(mesh=g.mesh(g.square(material=paint)))
-            assert_allclose(self.middle(self.put("a.glb", g.glb()))[1], 188, atol=1 + 6 * is_emission)
+            assert_allclose(self.middle(self.put("a.glb", g.glb()))[1], 188, atol=1
+                            + 6 * is_emission)
 
     def test_u_color_map_still_gives_plain_srgb(self) -> None:
         stock = (ROOT / "shaders/model/material.glsl").read_text()
@@ -135,7 +139,8 @@ class Drawing(ProgramTest):
                     for k, tint in enumerate([(1, 0.5, 0.5), (0, 0, 1), (1, 1, 1), (1, 1, 1)])]
             paint = g.material(emissiveTexture=maps[1], emissiveFactor=[1, 1, 1],
                                occlusionTexture=maps[2], pbrMetallicRoughness={
-                                   "baseColorTexture": maps[0], "metallicRoughnessTexture": maps[3]})
+                                   "baseColorTexture": maps[0],
+                                   "metallicRoughnessTexture": maps[3]})
             g.node(mesh=g.mesh(g.square(material=paint,
                                         **{f"TEXCOORD_{k}": turns[k] for k in (1, 2, 3)})))
             return self.render(self.put("a.glb", g.glb()), size="96x96", env=env)

@@ -109,7 +109,8 @@ class FilesFromElsewhere(ProgramTest):
         for output in "x.glb", "x.obj", "x.pod":
             self.check_stops("convert", model, output)
         self.check_stops("layout", model, "--set=layout.texture=true", "-o", "x.png")
-        self.assertIn('"missing":false', self.sward("info", model, "--json").stdout.replace(" ", ""))
+        self.assertIn('"missing":false',
+                      self.sward("info", model, "--json").stdout.replace(" ", ""))
         self.sward("convert", model, "x.glb", "--allow", "../private")
         self.assertIn(PHOTO, (self.folder / "x.glb").read_bytes())
 

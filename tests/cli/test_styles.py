@@ -118,7 +118,8 @@ class Styles(ProgramTest):
             self.assertAlmostEqual(corners(mesh, "border")[..., 1].min(), -0.4 * width)
 
     def test_a_missing_image_or_a_bad_setting_is_named(self) -> None:
-        self.put("a.sward", level({"rings": [BLOCK]}, styles=[{"name": "default", "fill": "x.png"}]))
+        self.put("a.sward",
+                 level({"rings": [BLOCK]}, styles=[{"name": "default", "fill": "x.png"}]))
         done = self.sward("convert", "a.sward", "m.json", status=1)
         self.assertIn("x.png: cannot open", done.stderr)
         self.put("b.sward", level(settings={"border.outset": 7}))

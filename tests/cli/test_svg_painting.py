@@ -69,9 +69,11 @@ class Painting(ProgramTest):
     def test_a_hairline_stays_a_path_and_a_star_takes_only_fills(self) -> None:
         line = '<path d="M10 20h100" stroke="#000" stroke-width="{}" {}/>'
         for width, more, paths in ((2, "", 1), (8, "", 0), (2, 'transform="scale(4)"', 0),
-                                   (2, 'transform="scale(4)" vector-effect="non-scaling-stroke"', 1)):
+                                   (2, 'transform="scale(4)" vector-effect="non-scaling-stroke"',
+                                    1)):
             self.assertEqual(self.facts(self.svg(line.format(width, more)))["paths"], paths)
-        file = self.svg(BLOCK.format('stroke="#000" stroke-width="20"') + HOLE.format('fill="#fff"'))
+        file = self.svg(BLOCK.format('stroke="#000" stroke-width="20"')
+                        + HOLE.format('fill="#fff"'))
         self.assertEqual(self.facts(file, "--layer", "*")["area"], 16000)
 
     def test_white_on_dark_is_a_cave(self) -> None:
@@ -94,7 +96,8 @@ class Painting(ProgramTest):
                      "[data-k|=en]", "[data-k^='en'], [class$=\"y\"]", "[data-k*='DEC' i]",
                      ".x + rect", ".x ~ *", "rect:not(.x):not([id])", "rect:first-child",
                      "rect:last-child", "rect:nth-child(2n + 1)", "rect:nth-last-child(-n+2)",
-                     "g rect:nth-of-type(even)", ":root > circle:only-of-type", "rect:hover", "RECT",
+                     "g rect:nth-of-type(even)", ":root > circle:only-of-type", "rect:hover",
+                     "RECT",
                      "rect, !!")
         drawing = f'<g>{BARS}</g><circle cx="50" cy="150" r="20"/><path d="M0 190h9v9H0z"/>'
         self.check_all(*(f"<style>{each}{{display:none}}</style>{drawing}" for each in selectors),
@@ -128,7 +131,8 @@ class Painting(ProgramTest):
     def test_transform_origins(self) -> None:
         """librsvg has none, so these are worked out from the specification."""
         for style, bounds in (("transform-origin:center", [20, 40, 180, 140]),
-                              ("transform-origin:bottom center;transform-box:fill-box", [20, 160, 180, 260]),
+                              ("transform-origin:bottom center;transform-box:fill-box",
+                               [20, 160, 180, 260]),
                               ("transform-origin:25% 10px", [-80, -140, 80, -40]),
                               ("transform-box:fill-box", [-140, -40, 20, 60])):
             file = self.svg(BLOCK.format(f'style="transform:Rotate(.5turn);{style}"'))

@@ -114,12 +114,14 @@ class Shapes(TileTest):
     def test_slopes_in_the_picture_are_straight_and_meet(self) -> None:
         for scale in 1, 4:
             for lift in 0, 1:  # whether the pixels on the line are filled
-                masks = [X + Y >= 16 - lift, X // 2 + Y >= 16 - lift, X // 2 + Y >= 8 - lift, X >= 0]
+                masks = [X + Y >= 16 - lift, X // 2 + Y >= 16 - lift, X // 2 + Y >= 8 - lift,
+                         X >= 0]
                 self.put("maps/t.png", sheet(*(np.kron(m, np.ones((scale, scale))) for m in masks)))
                 side = 16 * scale
                 wanted = affinity.scale(geometry.Polygon([(0, 3), (2, 1), (4, 0), (5, 0), (5, 3)]),
                                         side, side, origin=(0, 0))
-                self.check(whole_map(tiles("a", [[0, 0, 2, 3, 4], [0, 1, 4, 4, 4], [1, 4, 4, 4, 4]]),
+                self.check(whole_map(tiles("a",
+                                           [[0, 0, 2, 3, 4], [0, 1, 4, 4, 4], [1, 4, 4, 4, 4]]),
                                      tilesets=[tileset(side, image="t.png")], side=side), wanted)
                 self.assertEqual(len(self.rings[0]), 5)
 
@@ -156,7 +158,8 @@ class Shapes(TileTest):
         self.put("sets/art/t.png", sheet(Y >= 8))
         self.put("sets/a.tsx", tiled.tileset_xml(tileset(image="art/t.png")).encode("utf-16"))
         self.put("sets/b.tsj", DRAWN)
-        sets = [{"firstgid": 1, "source": "../sets/a.tsx"}, {"firstgid": 5, "source": "../sets/b.tsj"},
+        sets = [{"firstgid": 1, "source": "../sets/a.tsx"},
+                {"firstgid": 5, "source": "../sets/b.tsj"},
                 {"firstgid": 9, "source": "gone.tsx"}, tileset(firstgid=20, image="gone.png")]
         whole = whole_map(tiles("a", [[1, 6, 9, 20]]), tilesets=sets)
         self.check(whole, 128 + 64 + 256 + 256)
@@ -166,7 +169,8 @@ class Shapes(TileTest):
         self.put("sets/b.tsj", '{"tilewidth": "x"}')
         for file in self.forms(whole):
             self.assertRegex(self.sward("info", file, status=1).stderr,
-                             r"a\.tm.:\d+:\d+: in the tileset '../sets/b.tsj' at 1:2: bad 'tilewidth'")
+                             r"a\.tm.:\d+:\d+: in the tileset '../sets/b.tsj' "
+                             "at 1:2: bad 'tilewidth'")
 
     def test_tile_objects_are_scaled_flipped_turned_and_aligned(self) -> None:
         slope = geometry.Polygon([(0, 0), (64, -16), (64, 0)])
@@ -186,7 +190,8 @@ class Shapes(TileTest):
         self.put("sets/things/a.tx", '<template><tileset firstgid="1" source="../b.tsj"/>'
                                      '<object gid="3"/></template>')
         self.check(whole_map(objects("a", {"template": "../sets/things/a.tj", "x": 0, "y": 0},
-                                     {"template": "../sets/things/a.tx", "x": 99, "y": 0})), 256 + 80)
+                                     {"template": "../sets/things/a.tx", "x": 99, "y": 0})), 256
+                   + 80)
 
 
 class Choice(TileTest):
@@ -214,7 +219,8 @@ class Choice(TileTest):
         self.takes(512, tiles("a", LEDGE, visible=False), objects("Objects", *markers))
         self.takes(512, tiles("a", LEDGE), objects("ground", box(0, 0, 9, 9, type="door")))
         self.takes(2048 + 9, tiles("a", FLOOR), objects("platforms", box(0, 0, 3, 3)))
-        self.takes(2048 + 9, tiles("a", FLOOR), objects("b", box(0, 0, 3, 3, type="solid"), *markers))
+        self.takes(2048 + 9, tiles("a", FLOOR),
+                   objects("b", box(0, 0, 3, 3, type="solid"), *markers))
 
     def test_shapes_that_are_the_level_win_over_scenery(self) -> None:
         self.takes(1280, tiles("Tile Layer 1", FULL), objects("Objects", box(0, 0, 128, 10)))
@@ -232,8 +238,10 @@ class Choice(TileTest):
             self.check(whole, 768, "--layer=World")
 
     def test_layer_and_info_cover_tile_layers(self) -> None:
-        whole = whole_map(tiles("sky", LEDGE), tiles("ground", FLOOR), tiles("x", FULL, visible=False))
+        whole = whole_map(tiles("sky", LEDGE), tiles("ground", FLOOR),
+                          tiles("x", FULL, visible=False))
         for name, area in ("sky", 512), ("*", 2560), ("x", 8192):
             self.check(whole, area, "--layer", name)
         facts = json.loads(self.sward("info", "maps/a.tmx", "--json").stdout)
-        self.assertEqual((facts["layers"], facts["ground_layers"]), (["sky", "ground", "x"], ["ground"]))
+        self.assertEqual((facts["layers"], facts["ground_layers"]),
+                         (["sky", "ground", "x"], ["ground"]))

@@ -66,7 +66,7 @@ class Levels(ProgramTest):
 
     def drawn_by_sward(self, file: Path, layer: str, size: tuple[int, int]) -> np.ndarray:
         self.assertIn(f"ground_layers: '{layer}'\n", self.sward("info", file).stdout)
-        self.sward("convert", file, "map.sward", "--layer", layer)  # with its coins, as Tiled has it
+        self.sward("convert", file, "map.sward", "--layer", layer)  # coins and all, as in Tiled
         picture = Image.new("1", size)
         shapes = json.loads((self.folder / "map.sward").read_text())["shapes"]
         rings = [Polygon(ring) for shape in shapes for ring in shape["rings"]]

@@ -8,7 +8,8 @@ enum { MOST_PARTS_REWRITTEN = 64 };
 
 /* As a save does after marks under a texgen, which the input's size picks. */
 static void rewrite(const sward_gltf_original *original, sward_model *model, size_t choice) {
-    static const sward_texgen_mode modes[] = {SWARD_TEXGEN_OBJECT, SWARD_TEXGEN_SPHERICAL, SWARD_TEXGEN_TRIPLANAR};
+    static const sward_texgen_mode modes[] = {SWARD_TEXGEN_OBJECT, SWARD_TEXGEN_SPHERICAL,
+                                              SWARD_TEXGEN_TRIPLANAR};
     const sward_bake_options how = {true, .texgen = sward_texgen_defaults(modes[choice % 3])};
     bool is_chosen[MOST_PARTS_REWRITTEN];
     for (size_t i = 0; i < model->materials.count; i++)

@@ -95,6 +95,6 @@ void fuzz(const uint8_t *data, size_t size) {
 
     sward_error error = {0};
     if (size && data[0] == 0x1f)
-        outcome(sward_gzip_unpack(data, size, &text, &error), &error);
+        outcome(sward_inflate(data, size, "the file", 1 << 20, &text, &error), &error);
     sward_buffer_destroy(&text);
 }

@@ -9,7 +9,8 @@
 
 enum { MOST_PARTS_WRITTEN = 64 };
 
-static bool read_side_file(void *user, const char *name, sward_side_kind kind, sward_side_file *file) {
+static bool read_side_file(void *user, const char *name, sward_side_kind kind,
+                           sward_side_file *file) {
     sward_buffer *content = &file->content;
     const sward_cursor *binary = user;
     if (name[0] == 'x')

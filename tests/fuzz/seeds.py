@@ -175,10 +175,11 @@ def gltf_scenes() -> Iterator[gltf.Gltf]:
     yield g
 
 
-def gltf_seeds() -> Seeds:
-    def tight(value: Any) -> bytes:
-        return json.dumps(value, separators=(",", ":")).encode()
+def tight(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
 
+
+def gltf_seeds() -> Seeds:
     for g in gltf_scenes():
         for accessor in g.json["accessors"]:
             del accessor["min"], accessor["max"]
@@ -250,12 +251,14 @@ def tiled_seeds() -> Seeds:
              **tiled.says(solid=True)}
     for packing, chunk in ("csv", 0), ("xml", 0), ("", 2), ("zlib", 0):
         for art, side_file in ((tiled.tileset(8, image="a", margin=0, tiles=[drawn]), slope),
-                               ({"firstgid": 1, "source": "a"}, tight(tiled.tileset(tiles=[drawn])))):
+                               ({"firstgid": 1, "source": "a"},
+                                tight(tiled.tileset(tiles=[drawn])))):
             whole = tiled.whole_map(
                 tiled.tiles("a", [[1, 2], [1 | tiled.DIAGONAL, 3]], packing, chunk),
                 tiled.objects("b", tiled.box(1, 2, 9, 9, gid=1, rotation=5, type="solid")),
                 tilesets=[art], side=8, size=(2, 3))
-            yield from (form + b"\f" + side_file for form in (tight(whole), tiled.tmx(whole).encode()))
+            yield from (form + b"\f" + side_file
+                        for form in (tight(whole), tiled.tmx(whole).encode()))
     yield (b'<map><objectgroup><object template="a" x="1"/><object template="x"/></objectgroup>'
            b'</map>\f<template><object><polygon points="0,0 9,0 0,9"/></object></template>')
     yield (b'{"layers":[{"type":"objectgroup","objects":[{"template":"a","width":5}]}]}\f'

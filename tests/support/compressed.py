@@ -22,7 +22,8 @@ def wavy(side: int = 12) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 def plain() -> Gltf:
     g = Gltf()
     positions, uvs, triangles = wavy()
-    paint = g.material(g.texture(np.random.default_rng(1).integers(99, 256, (4, 4, 3)).repeat(16, 0).repeat(16, 1)))
+    squares = np.random.default_rng(1).integers(99, 256, (4, 4, 3))
+    paint = g.material(g.texture(squares.repeat(16, 0).repeat(16, 1)))
     g.node(mesh=g.mesh(g.primitive(positions, triangles.ravel(), TEXCOORD_0=uvs,
                                    NORMAL=[[0, 0.6, 0.8]] * len(uvs), material=paint)))
     g.add("scenes", nodes=[0])
@@ -43,7 +44,8 @@ def with_draco(test: ProgramTest, change: Any = bytes) -> Gltf:
     positions, uvs, triangles = wavy()
     test.put("a.obj", "".join([
         *(f"v {x} {y} {z}\n" for x, y, z in positions), *(f"vt {u} {v}\n" for u, v in uvs),
-        "vn 0 0.6 0.8\n", *("f {0}/{0}/1 {1}/{1}/1 {2}/{2}/1\n".format(*t + 1) for t in triangles)]))
+        "vn 0 0.6 0.8\n",
+        *("f {0}/{0}/1 {1}/{1}/1 {2}/{2}/1\n".format(*t + 1) for t in triangles)]))
     subprocess.run(["draco_encoder", "-i", "a.obj", "-o", "a.drc", "-qp", "14", "-qt", "14",
                     "-qn", "12"], cwd=test.folder, check=True, capture_output=True)
     g = plain()

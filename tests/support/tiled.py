@@ -1,4 +1,4 @@
-"""Tiled's maps in both forms, written from the manual of its formats. A map is given as its JSON."""
+"""Tiled's maps in both forms, from the manual of its formats. A map is given as its JSON."""
 import base64
 import ctypes
 import ctypes.util
@@ -38,7 +38,8 @@ def tiles(name: str, cells: Any, packing: str = "csv", chunk: int = 0, **members
         "encoding": packing}
     parts = {"chunks": [block(cells[y:y + chunk, x:x + chunk], packing, x=x - chunk, y=y - chunk)
                         for x in range(0, cells.shape[1], chunk)
-                        for y in range(0, cells.shape[0], chunk)]} if chunk else block(cells, packing)
+                        for y in range(0, cells.shape[0], chunk)]} if chunk else block(cells,
+                                                                                       packing)
     return {"type": "tilelayer", "name": name, **how, **parts, **members}
 
 
@@ -100,7 +101,8 @@ def layer_xml(layer: dict) -> str:
     how = {key: layer[key] for key in ("encoding", "compression")
            if layer.get(key) not in (None, "", "xml")}
     inside = ("".join(element("chunk", part, cells_xml(layer, part), ["data"])
-                      for part in layer["chunks"]) if "chunks" in layer else cells_xml(layer, layer))
+                      for part in layer["chunks"]) if "chunks" in layer
+              else cells_xml(layer, layer))
     return element("layer", layer, element("data", how, inside), ["type", "data", *how, "encoding"])
 
 

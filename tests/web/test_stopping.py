@@ -1,4 +1,4 @@
-"""When the page cannot start, a document cannot open or nothing can be kept, the work is reached."""
+"""The work is reached when the page cannot start, a document cannot open or nothing is kept."""
 import threading
 from typing import Any
 

@@ -123,9 +123,9 @@ class Editor(WindowTest):
             self.assertEqual(len(outer), points)
 
     def test_unsaved_work_outlives_the_terminal_and_the_display(self) -> None:
-        for name in "level-unsaved.sward", "level-unsaved-2.sward":
+        for name, x in ("level-unsaved.sward", 320), ("level-unsaved-2.sward", 324):
             desktop = self.start()
-            desktop.do("key", "x", "mousemove", 320, 240, "click", 1)
+            desktop.do("key", "x", "mousemove", x, 240, "click", 1)
             if "2" in name:
                 desktop.server.terminate()
             else:

@@ -1,4 +1,4 @@
-"""The look in the real window: undoing it, images that turn up, and the question before an export."""
+"""The look in the real window: undoing it, images that turn up, and asking before an export."""
 import json
 
 import numpy as np

@@ -117,7 +117,8 @@ class OtherFiles(WindowTest):
         self.put("map.png", np.zeros((20, 20)))
         self.put("tiles/b.png", np.full((4, 4, 3), 50))
         d = self.open("hill.png", "--tiles", "tiles", "--material-map", "map.png", *sets(
-            {"view": "albedo", "camera.eye": "10,80,10", "camera.target": "10,0,10"}))
+            {"view": "albedo", "camera.eye": "10,80,10", "camera.target": "10,0,10",
+             "heightmap.height": 64}))
         d.wait_for_pixel(320, 240, (50, 50, 50))
         self.put("tiles/a.png", np.full((4, 4, 3), 60))
         d.wait_for_pixel(320, 240, (60, 60, 60))
@@ -134,8 +135,9 @@ class TileMaps(WindowTest):
         self.put("a.tmj", tiled.whole_map(
             tiled.tiles("ground", [[1]]), tiled.objects("walls", {"template": "t.tj", "x": 200}),
             tilesets=[{"firstgid": 1, "source": "set.tsj"}], side=128))
-        d = self.open("a.tmj", *sets({"camera.center": "320,140", "camera.zoom": 1, "view": "albedo",
-                                      "border.width": 1}))
+        d = self.open("a.tmj",
+                      *sets({"camera.center": "320,140", "camera.zoom": 1, "view": "albedo",
+                             "border.width": 1}))
         empty = d.pixel(500, 300)
 
         def expect(*grounds: bool) -> None:

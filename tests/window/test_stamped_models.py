@@ -98,7 +98,8 @@ class StampedModels(WindowTest):
         g.node(mesh=g.mesh(g.square(material=g.material(paint))))
         g.json["textures"] = [{"extensions": g.extension("EXT_texture_webp", source=0)}]
         files = {"meshopt.glb": with_meshopt(self, "-cc"), "draco.glb": with_draco(self).glb(),
-                 "gold.gltf": (DATA / "models/gold-specgloss.gltf").read_bytes(), "webp.glb": g.glb()}
+                 "gold.gltf": (DATA / "models/gold-specgloss.gltf").read_bytes(),
+                 "webp.glb": g.glb()}
         for name, content in files.items():
             self.put(name, content)
             desktop = self.open(name, *CAMERA)
@@ -136,7 +137,8 @@ class StampedModels(WindowTest):
                          (g.json["animations"], g.json["materials"][0]["extensions"]))
         for part in after.parts:
             worn = after.image(after.material(part)["pbrMetallicRoughness"]["baseColorTexture"])
-            self.assertEqual((Image.open(io.BytesIO(worn)).size, darkest(worn) < 40), ((32, 32), True))
+            self.assertEqual((Image.open(io.BytesIO(worn)).size, darkest(worn) < 40),
+                             ((32, 32), True))
 
     def test_stamps_outlast_every_other_shape(self) -> None:
         desktop = self.open("--scene=model", "--set=model.shape=plane", *CAMERA[:-2],

@@ -64,8 +64,8 @@ static bool choose(const drawing *d, const char *wanted, problem *why) {
     bool is_found = !strcmp(wanted, "*");
     for (size_t i = 0; i < m->nodes.count; i++) {
         const sward_model_node *node = &m->nodes.items[i];
-        is_within[i] = is_named(node->name, wanted) ||
-                       (node->parent != SWARD_NONE && is_within[node->parent]);
+        is_within[i] =
+            is_named(node->name, wanted) || (node->parent != SWARD_NONE && is_within[node->parent]);
         if (node->mesh == SWARD_NONE)
             continue;
         const sward_mesh *mesh = &m->meshes.items[node->mesh];

@@ -86,8 +86,8 @@ static bool link_if_missing(const char *wanted) {
     problem ignored; /* it is then reported as missing */
     if (!getcwd(here.text, sizeof here.text) || !folder_create(folder.text, &ignored))
         return false;
-    const path target = path_join(here.text, name);
-    return symlink(target.text, wanted) == 0;
+    const path picked = path_join(here.text, name);
+    return symlink(picked.text, wanted) == 0;
 }
 
 /* A save would rewrite a level's or a world's absolute name, if there were a file at it. */

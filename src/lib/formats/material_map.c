@@ -9,8 +9,9 @@
 enum { PNG_TYPE_AT = 25, PNG_INDEXED = 3, PNG_FIRST_CHUNK = 8, CHUNK_FRAME = 12 };
 
 /* No 8-bit grey widens to 1..255, so such a value is a 16-bit file counting its materials. */
-static uint16_t grey_level(const sward_raster *r, size_t pixel) {
-    const double value = sward_raster_at(r, pixel, 0) * (r->type == SWARD_FLOATS ? UINT8_MAX : 1);
+static uint16_t grey_level(const sward_raster *r, size_t pixel, int32_t channel) {
+    const double value =
+        sward_raster_at(r, pixel, channel) * (r->type == SWARD_FLOATS ? UINT8_MAX : 1);
     const uint16_t whole = value > 0 ? (uint16_t)sward_min(value + 0.5, UINT16_MAX) : 0;
     return whole > UINT8_MAX ? whole >> 8 : whole;
 }
@@ -20,6 +21,14 @@ static bool is_grey(const sward_raster *r) {
     for (size_t i = 0; is_so && r->channels > 2 && i < sward_raster_pixels(r); i++)
         is_so = sward_raster_at(r, i, 0) == sward_raster_at(r, i, 1) &&
                 sward_raster_at(r, i, 0) == sward_raster_at(r, i, 2);
+    return is_so;
+}
+
+/* As in a texture of alpha alone. */
+static bool is_all_white(const sward_raster *r) {
+    bool is_so = r->channels % 2 == 0;
+    for (size_t i = 0; is_so && i < sward_raster_pixels(r); i++)
+        is_so = sward_raster_at(r, i, 0) == sward_raster_white(r);
     return is_so;
 }
 
@@ -47,11 +56,12 @@ static uint16_t strongest(const sward_raster *r, size_t pixel, int32_t weights) 
 static bool take_numbers(const sward_raster *r, const char *noun, int32_t count,
                          sward_grey_image *map, sward_error *error) {
     const int32_t weights = is_grey(r) ? 0 : count_weights(r);
+    const int32_t channel = !weights && is_all_white(r) ? 3 : 0;
     sward_grey_image_destroy(map);
     *map = (sward_grey_image){sward_alloc_raw(sward_raster_pixels(r), sizeof *map->pixels),
                               r->width, r->height};
     for (size_t i = 0; map->pixels && i < sward_raster_pixels(r); i++) {
-        map->pixels[i] = weights ? strongest(r, i, weights) : grey_level(r, i);
+        map->pixels[i] = weights ? strongest(r, i, weights) : grey_level(r, i, channel);
         if (map->pixels[i] < count)
             continue;
         sward_error_set(error, "%s %d names no material: there are tiles for 0 to %d",

@@ -50,7 +50,7 @@ typedef struct row {
 } row;
 
 static int32_t next_end(const row *r) {
-    if (r->passed == r->ends)
+    if (!r->runs || r->passed == r->ends)
         return INT32_MAX;
     return r->passed % 2 ? r->runs[r->passed / 2].to : r->runs[r->passed / 2].from;
 }
@@ -97,9 +97,10 @@ void sward_mosaic_use_grid(sward_mosaic *mosaic, sward_point cell, sward_point o
 }
 
 void sward_mosaic_add_run(sward_mosaic *mosaic, sward_cell_run run) {
-    sward_cell_run *last = mosaic->runs.count ? &mosaic->runs.items[mosaic->runs.count - 1] : NULL;
-    if (last && last->y == run.y && last->to == run.from)
-        last->to = run.to;
+    sward_cell_run *runs = mosaic->runs.items;
+    const size_t last = mosaic->runs.count - 1;
+    if (mosaic->runs.count && runs[last].y == run.y && runs[last].to == run.from)
+        runs[last].to = run.to;
     else
         mosaic->failed = mosaic->failed || !SWARD_PUSH(mosaic->runs, run);
 }

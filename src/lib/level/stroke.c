@@ -86,7 +86,7 @@ static void add_cap(const stroker *s, sward_point before, sward_point end, sward
 static void add_station(stroker *s, station next, bool is_end) {
     const size_t count = s->stations.count;
     const double gap = count ? sward_distance(s->stations.items[count - 1].at, next.at) : HUGE_VAL;
-    if (gap >= SHORTEST_STEP * s->stroke->width || (is_end && count == 1 && gap > 0))
+    if (!count || gap >= SHORTEST_STEP * s->stroke->width || (is_end && count == 1 && gap > 0))
         s->paint->failed |= !SWARD_PUSH(s->stations, next);
     else if (is_end && count > 1 && !sward_same(s->stations.items[count - 2].at, next.at))
         s->stations.items[count - 1] = next;

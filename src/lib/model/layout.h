@@ -27,8 +27,9 @@ typedef struct sward_layout {
     sward_string_pool names;
 } sward_layout;
 
-/* Adds a part of a printable name, unless `p` lacks the map's UV set. The map's image is not used. An island that lies
- * wholly off the texture is brought back as the map's wrap modes say. False when memory runs out.
+/* Adds a part of a printable name, unless `p` lacks the map's UV set. The map's image is not used.
+ * An island that lies wholly off the texture is brought back as the map's wrap modes say. False
+ * when memory runs out.
  */
 bool sward_layout_add(sward_layout *layout, const char *name, const sward_primitive *p,
                       const sward_map *map);

@@ -6,8 +6,12 @@
 #include "lib/base/scalar.h"
 
 sward_model_material sward_model_material_defaults(void) {
-    sward_model_material material = {
-        .name = "", .colour = {1, 1, 1, 1}, .roughness = 1, .bump = 1, .occlusion = 1, .cutoff = 0.5F};
+    sward_model_material material = {.name = "",
+                                     .colour = {1, 1, 1, 1},
+                                     .roughness = 1,
+                                     .bump = 1,
+                                     .occlusion = 1,
+                                     .cutoff = 0.5F};
     for (size_t i = 0; i < SWARD_MAPS; i++)
         material.maps[i] = sward_map_of(SWARD_NONE);
     return material;

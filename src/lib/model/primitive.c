@@ -62,7 +62,7 @@ bool sward_primitive_set_corners(sward_primitive *p, sward_attribute attribute,
     sward_primitive split = {.indices = sward_alloc_raw(p->index_count, sizeof(uint32_t)),
                              .index_count = p->index_count,
                              .material = p->material,
-.extras = p->extras};
+                             .extras = p->extras};
     uint32_t *latest = sward_alloc_raw(p->vertex_count, sizeof *latest);
     twin *twins = sward_alloc(p->index_count, sizeof *twins);
     bool made = split.indices && latest && twins;

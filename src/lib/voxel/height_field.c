@@ -164,7 +164,7 @@ static void extend(lanes *line, int32_t count, int32_t margin, bool keeps_slopes
 
 /* By a tent that is two boxes wide. */
 static void blur(grid g, int32_t radius, bool keeps_slopes, lanes *room) {
-    lanes *line = room + 2 * radius;
+    lanes *line = room + (ptrdiff_t)2 * radius;
     for (int32_t by_columns = 0; by_columns < 2; by_columns++) {
         const int32_t count = by_columns ? g.height : g.width;
         const int32_t lines = by_columns ? g.width : g.height;
@@ -194,7 +194,8 @@ static bool smooth_terraces(grid g, float step) {
     float *rounded = sward_alloc_copy(g.values, count, sizeof *g.values);
     const grid smooth = {sward_alloc_raw(count, sizeof *g.values), g.width, g.height};
     const grid rest = {sward_alloc_raw(count, sizeof *g.values), g.width, g.height};
-    lanes *room = sward_alloc((size_t)g.width + (size_t)g.height + 4 * WIDEST_BLUR, sizeof *room);
+    lanes *room =
+        sward_alloc((size_t)g.width + (size_t)g.height + (size_t)4 * WIDEST_BLUR, sizeof *room);
     const bool has_room = rounded && smooth.values && rest.values && room;
     for (size_t r = 0; has_room && r < SWARD_COUNT(radii); r++) {
         memcpy(smooth.values, g.values, count * sizeof *g.values);

@@ -82,7 +82,7 @@ static bool take_listed(material_list *listed, material_files *wanted, bool by_n
 static bool number_as_stored(stage *s, const scene_look *look, folder_index *index,
                              material_list *listed, material_list *list) {
     const path folder = tile_folder_of(s, look);
-    bool is_taken[SWARD_MAX_MATERIALS];
+    bool is_taken[SWARD_MAX_MATERIALS] = {0};
     if (!SWARD_RESERVE(*list, look->stored.materials.count + listed->count))
         return false;
     for (size_t i = 0; i < look->stored.materials.count; i++) {

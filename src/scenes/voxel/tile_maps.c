@@ -31,7 +31,7 @@ static void level_if_opaque(sward_image *image) {
 }
 
 static void copy_channel(sward_image *image, size_t from, size_t to, bool inverts) {
-    for (size_t at = 0; at < sward_image_bytes(image); at += 4)
+    for (size_t at = 0; image->pixels && at < sward_image_bytes(image); at += 4)
         image->pixels[at + to] =
             inverts ? UINT8_MAX - image->pixels[at + from] : image->pixels[at + from];
 }

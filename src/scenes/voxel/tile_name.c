@@ -71,7 +71,7 @@ static bool is_suffix(const char *text, const char *at, bool may_join) {
             (islower((uint8_t)at[-1]) && isupper((uint8_t)*at)));
 }
 
-static void end_at(char *text, char *end) {
+static void end_at(const char *text, char *end) {
     while (end > text && is_separator(end[-1]))
         end--;
     *end = '\0';

@@ -37,7 +37,7 @@ static bool read_world(world *w, stage *s, const sward_buffer *content, problem 
     sward_error error;
     if (content && !w->keeper.is_native && !relief_open(&w->heightmap, s, file, content, why))
         return false;
-    return ((!w->keeper.is_native ||
+    return ((!content || !w->keeper.is_native ||
              sward_swvox_read(content->items, content->count, &w->content, &stored, &error)) &&
             look_read(&w->look, s, SHADERS_OF_VOXEL, file, &stored, &error)) ||
            PROBLEM_IN_FILE(why, file, &error);

@@ -21,7 +21,7 @@ bool sward_gltf_writer_create(sward_gltf_writer *w, const sward_model *model);
 void sward_gltf_writer_destroy(sward_gltf_writer *w);
 
 /* Writes it unless it has been, and gives its index in the file. */
-uint32_t sward_gltf_write_image(sward_gltf_writer *w, uint32_t image);
+uint32_t sward_gltf_write_image(sward_gltf_writer *w, uint32_t index);
 /* As a member of the material that is open, unless it has no such map. */
 void sward_gltf_write_map(sward_gltf_writer *w, const sward_model_material *material,
                           sward_map_kind kind, const char *key);

@@ -152,8 +152,9 @@ static bool merge_opacity(pod_reader *r, const texture *colour, texture *mask, t
     sward_buffer_format(&name, "%s-masked.png", from->name);
     if (name.failed)
         sward_image_destroy(&image);
-    merged->image = sward_model_take_derived_image(r->model, name.failed ? "" : name.items, &image,
-                                                   colour ? colour->image : SWARD_NONE, mask->image);
+    merged->image =
+        sward_model_take_derived_image(r->model, name.failed ? "" : name.items, &image,
+                                       colour ? colour->image : SWARD_NONE, mask->image);
     sward_buffer_destroy(&name);
     return merged->image != SWARD_NONE || POD_FAIL_MEMORY(&r->file);
 }

@@ -76,7 +76,7 @@ static sward_svg_coat coat_of(const sward_svg_context *here, sward_svg_colour co
     const double alpha =
         here->purpose == SWARD_FOR_CLIP_PATH ? 1 : (1 - colour.clearness) * here->opacity;
     return (sward_svg_coat){.lightness =
-                                (uint8_t)lround(UINT8_MAX * (shows_anyway ? 1 : colour.lightness)),
+                                (uint8_t)lroundf(UINT8_MAX * (shows_anyway ? 1 : colour.lightness)),
                             .alpha = (uint8_t)lround(UINT8_MAX * alpha),
                             .is_white = colour.is_white};
 }

@@ -38,7 +38,8 @@ static bool put_gid(sward_tiled_block *block, uint32_t gid, sward_error *error) 
                                   block->y + (int32_t)((uint32_t)at / block->width), 1, gid};
     sward_tiled_run *last = layer->run_count ? &map->runs.items[map->runs.count - 1] : NULL;
     layer->cell_count++;
-    if (last && last->gid == gid && last->y == cell.y && last->x + last->length == cell.x) {
+    if (layer->run_count && last->gid == gid && last->y == cell.y &&
+        last->x + last->length == cell.x) {
         last->length++;
         return true;
     }

@@ -98,6 +98,7 @@ bool sward_tiled_add_tileset(sward_tiled_map *map, uint32_t first_gid, const cha
     if (map->tilesets.count == SWARD_MAX_TILESETS)
         return SWARD_FAIL(error, "there are over %d tilesets", SWARD_MAX_TILESETS);
     *added = sward_alloc(1, sizeof **added);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the list is of pointers. */
     if (!*added || !SWARD_PUSH(map->tilesets, *added)) {
         sward_free(*added);
         return SWARD_FAIL_MEMORY(error);

@@ -17,6 +17,7 @@ sward_tiled_tile *sward_tiled_add_tile(sward_tiled_map *map, sward_tiled_tileset
         return NULL;
     }
     sward_tiled_tile *tile = index ? sward_alloc(1, sizeof *tile) : NULL;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the list is of pointers. */
     if (!tile || !SWARD_PUSH(map->tiles, tile)) {
         sward_free(tile);
         sward_error_set(error, "out of memory");

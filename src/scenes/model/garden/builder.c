@@ -52,8 +52,10 @@ void garden_add(garden_builder *b, sward_sheet sheet) {
 
 void garden_adopt(garden_builder *b, const char *name, sward_primitive *p, sward_transform place) {
     const uint32_t mesh = b->has_failed ? SWARD_NONE : sward_model_add_mesh(b->model, name, p);
-    const sward_model_node node = {
-        .name = sward_model_string(b->model, name), .parent = SWARD_NONE, .mesh = mesh, .local = place};
+    const sward_model_node node = {.name = sward_model_string(b->model, name),
+                                   .parent = SWARD_NONE,
+                                   .mesh = mesh,
+                                   .local = place};
     b->has_failed = mesh == SWARD_NONE || !SWARD_PUSH(b->model->nodes, node);
     sward_primitive_destroy(p);
 }

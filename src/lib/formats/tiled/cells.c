@@ -36,11 +36,12 @@ static bool put_gid(sward_tiled_block *block, uint32_t gid, sward_error *error) 
     sward_tiled_layer *layer = &map->layers.items[map->layers.count - 1];
     const sward_tiled_run cell = {block->x + (int32_t)((uint32_t)at % block->width),
                                   block->y + (int32_t)((uint32_t)at / block->width), 1, gid};
-    sward_tiled_run *last = layer->run_count ? &map->runs.items[map->runs.count - 1] : NULL;
+    sward_tiled_run *runs = map->runs.items;
+    const size_t last = map->runs.count - 1;
     layer->cell_count++;
-    if (layer->run_count && last->gid == gid && last->y == cell.y &&
-        last->x + last->length == cell.x) {
-        last->length++;
+    if (layer->run_count && runs[last].gid == gid && runs[last].y == cell.y &&
+        runs[last].x + runs[last].length == cell.x) {
+        runs[last].length++;
         return true;
     }
     if (map->runs.count == SWARD_MAX_CELL_RUNS)

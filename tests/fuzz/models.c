@@ -28,8 +28,24 @@ static void take_warning(void *user, const char *text) {
     REQUIRE(strlen(text) > 0);
 }
 
+/* These stand in for the libraries, so that the input decides what comes out of them. */
+static bool repeat_bytes(const void *data, size_t size, const sward_meshopt_stream *stream,
+                         void *out) {
+    for (size_t i = 0; size && i < (size_t)stream->count * stream->stride; i++)
+        ((uint8_t *)out)[i] = ((const uint8_t *)data)[i % size];
+    return size > 0;
+}
+
+static bool copy_to_each(const void *data, size_t size, uint64_t most, sward_draco_array *arrays,
+                         size_t count, sward_error *error) {
+    for (size_t i = 0; size <= most && i < count; i++)
+        sward_buffer_add(&arrays[i].values, data, size);
+    return size <= most || SWARD_FAIL(error, "it is too large");
+}
+
 sward_model_host host_with(sward_cursor *binary) {
-    return (sward_model_host){read_side_file, take_warning, binary, false};
+    return (sward_model_host){
+        read_side_file, take_warning, binary, false, {repeat_bytes, copy_to_each}};
 }
 
 static void require_finite(const float *values, size_t count) {

@@ -174,6 +174,21 @@ def gltf_scenes() -> Iterator[gltf.Gltf]:
     g.node(translation=[0, 1, 0])
     yield g
 
+    g = gltf.Gltf()
+    shiny = g.texture(b"P6 1 1 255 abc")
+    shape = g.primitive(np.eye(3), [0, 1, 2], material=g.material(extensions=g.extension(
+        "KHR_materials_pbrSpecularGlossiness", diffuseTexture=shiny,
+        specularGlossinessTexture=shiny)))
+    shape["extensions"] = g.extension("KHR_draco_mesh_compression", attributes={"POSITION": 0},
+                                      bufferView=g.view(struct.pack("<3I", 0, 1, 2) * 3))
+    del g.json["accessors"][0]["bufferView"]
+    g.node(mesh=g.mesh(shape), extensions=g.extension(
+        "EXT_mesh_gpu_instancing", attributes={"SCALE": g.accessor([[1, 2, 3]])}))
+    g.json["bufferViews"][-1]["extensions"] = g.extension(
+        "EXT_meshopt_compression", buffer=0, byteLength=4, byteStride=12, count=1,
+        mode="ATTRIBUTES")
+    yield g
+
 
 def tight(value: Any) -> bytes:
     return json.dumps(value, separators=(",", ":")).encode()

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "import/codecs.h"
 #include "lib/formats/height_file.h"
 #include "scenes/output.h"
 #include "scenes/skin.h"
@@ -122,7 +121,6 @@ int workbench_create(workbench *w, const options *o, bool watches, problem *why)
     *w = (workbench){.current = first_scene(&o->inputs)};
     if (o->scene && !workbench_switch(w, o->scene, why))
         return EXIT_USAGE;
-    codecs_install();
     stage *s = &w->stage;
     if (!stage_create(s, &o->inputs, watches, why) || !note_inputs(w, o, why) ||
         (o->settings_file && !settings_load(&s->settings, o->settings_file, why)))

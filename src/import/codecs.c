@@ -27,7 +27,7 @@ sward_mesh_codecs codecs_for_meshes(void) {
     return codecs;
 }
 
-void codecs_install(void) {
+const sward_codec *sward_image_codecs(void) {
     static const sward_codec codecs[] = {
 #ifdef SWARD_HAS_TIFF
         {"TIFF", tiff_read},
@@ -39,5 +39,5 @@ void codecs_install(void) {
         {"OpenEXR", exr_read},
 #endif
         {NULL, NULL}};
-    sward_image_use_codecs(codecs);
+    return codecs;
 }

@@ -10,9 +10,6 @@ extern "C" {
 #include "lib/formats/image_file.h"
 #include "lib/formats/mesh_codecs.h"
 
-/* From then on, whatever reads an image reads these too. */
-void codecs_install(void);
-
 sward_mesh_codecs codecs_for_meshes(void);
 bool draco_read(const void *data, size_t size, uint64_t most, sward_draco_array *arrays,
                 size_t count, sward_error *error);

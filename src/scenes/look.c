@@ -274,7 +274,7 @@ static bool store_settings(const scene_look *l, const settings *all, bool pins_c
                            sward_look *out) {
     if (l->has_missed || !SWARD_RESERVE(out->settings, l->values.count + l->stored.settings.count))
         return false;
-    for (const look_value *seen = l->values.items; seen < l->values.items + l->values.count;
+    for (const look_value *seen = l->values.items; seen && seen < l->values.items + l->values.count;
          seen++) {
         const setting *s = settings_find(all, seen->name);
         if (!s || !is_stored(l, s, seen, pins_camera))

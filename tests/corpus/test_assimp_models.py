@@ -11,7 +11,8 @@ SPIDER = [-92.655, -42.234, -106.691, 57.936, 37.504, 86.691]
 BOUNDS = {
     "Collada/duck.dae": [-0.693, 0.099, -0.613, 0.962, 1.64, 0.539],
     "Collada/teapot_instancenodes.DAE": [-4.824, 0, -1.237, 1.799, 1.742, 1.04],
-    "Collada/box_nested_animation.dae": [-0.155, -2.155, -2.619, 3, 1, 0.845],
+    # Blender misplaces this skin of its own. The cube's diagonal is its bone, from 2,0,2 along -z.
+    "Collada/box_nested_animation.dae": [0.423, -1.577, 2 - 12 ** 0.5, 3.577, 1.577, 2],
     "FBX/animation_with_skeleton.fbx": [-36.42, -0.917, -0.917, 34.791, 0.917, 0.917],
     "FBX/box.fbx": [-0.226, -0.162, -0.065, 0.284, 0.244, 0.465],
     "FBX/global_settings.fbx": [-20.349, -21.949, -19.447, 36.717, 35.116, 37.618],

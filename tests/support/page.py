@@ -190,7 +190,7 @@ class PageTest(ProgramTest):
 
     def screenshot(self) -> np.ndarray:
         """As sward saves it: the scene alone."""
-        self.downloaded(name := self.ask("screenshot").removeprefix("saved "))
+        self.downloaded(name := self.ask("screenshot").rpartition("saved ")[2].split()[0])
         return self.picture(name)
 
     def shown(self) -> np.ndarray:

@@ -123,7 +123,10 @@ TEST(uniform_chunks_cost_nothing_however_they_are_held) {
     sward_world world = {0};
     CHECK(sward_volume_create((sward_cell){64, 8, 64}, (sward_cell){0}, &world.volume, NULL));
     sward_buffer plain = file_of(&world);
-    world.volume.chunks[77] = (sward_chunk){sward_alloc(1, sizeof(sward_voxels)), 9, 9};
+    static sward_voxels speck = {.density[5] = 1};
+    CHECK(
+        sward_volume_store(&world.volume, sward_volume_chunk_at(&world.volume, 77), &speck, NULL));
+    *world.volume.chunks[77].voxels = (sward_voxels){0};
     sward_buffer stored = file_of(&world);
     CHECK(plain.count < 100 && stored.count == plain.count);
     assert_memory_equal(plain.items, stored.items, plain.count);

@@ -68,6 +68,7 @@ class StampedModels(WindowTest):
             with self.subTest(mode):
                 desktop.tell(f"set texgen {mode}")
                 desktop.tell("set texgen.axis z")
+                self.assertEqual(desktop.get("texgen"), mode)  # or the click may come first
                 desktop.do(*STAMP)
                 seen = desktop.ask("pick").split("#")[1][:6]
                 desktop.tell("set texgen mesh")

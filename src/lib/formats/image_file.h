@@ -23,9 +23,9 @@ typedef struct sward_codec {
     bool (*read)(const void *data, size_t size, sward_raster *raster, sward_error *error);
 } sward_codec;
 
-/* For the whole program, before any thread reads an image. The list ends with a null, and is kept.
+/* A list that ends with a null. The library's own is weak and gives none, so a program defines it.
  */
-void sward_image_use_codecs(const sward_codec *codecs);
+const sward_codec *sward_image_codecs(void);
 
 /* For a model's own textures: modelling programs pass over EXIF, and so lay UVs on the picture as
  * it is stored. */

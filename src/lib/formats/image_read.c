@@ -90,10 +90,8 @@ static bool decode_texture(const void *data, size_t size, bool flips, sward_stb_
     return true;
 }
 
-static const sward_codec *installed_codecs;
-
-void sward_image_use_codecs(const sward_codec *codecs) {
-    installed_codecs = codecs;
+__attribute__((weak)) const sward_codec *sward_image_codecs(void) {
+    return NULL;
 }
 
 static bool needs_codec(const void *data, size_t size) {
@@ -105,7 +103,7 @@ static bool needs_codec(const void *data, size_t size) {
 static bool decode_with_codec(const void *data, size_t size, sward_raster *raster,
                               sward_error *error) {
     const char *format = sward_sniff(data, size).name;
-    const sward_codec *codec = installed_codecs;
+    const sward_codec *codec = sward_image_codecs();
     while (codec && codec->format && strcmp(codec->format, format) != 0)
         codec++;
     *raster = (sward_raster){0};

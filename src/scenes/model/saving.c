@@ -61,7 +61,8 @@ static bool begin_copy(const subject *j, const stage *s, model_copy *copy) {
     for (size_t n = 0; find_source(j, n, &source); n++)
         if (source && !output_is_allowed(s, j->model.path, source))
             sward_buffer_add(&copy->withheld, source, strlen(source) + 1);
-    for (const stamp *at = j->stamps.list.items; at < j->stamps.list.items + j->stamps.done; at++)
+    for (const stamp *at = j->stamps.list.items; at && at < j->stamps.list.items + j->stamps.done;
+         at++)
         if (at->mark.seed == j->model.images.items[at->image].last_mark &&
             (at->uvs.generates || at->uvs.reboxes) && !SWARD_PUSH(copy->remapped, *at))
             return false;

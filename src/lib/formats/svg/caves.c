@@ -36,7 +36,8 @@ static double area_of(const sward_rings *outline) {
 static sward_point find_inside(const sward_fill *fill) {
     sward_point best = {0, 0};
     double most = 0;
-    for (const uint32_t *at = fill->indices; at < fill->indices + fill->index_count; at += 3) {
+    for (const uint32_t *at = fill->indices; at && at < fill->indices + fill->index_count;
+         at += 3) {
         const sward_point a = fill->points[at[0]];
         const sward_point b = sward_sub(fill->points[at[1]], a);
         const sward_point c = sward_sub(fill->points[at[2]], a);

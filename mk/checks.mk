@@ -64,11 +64,14 @@ lint: lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES) $(wildcard src/*/*.cpp)
 
+# How many states of one function the analyzer may explore. This is clang's own default.
+ANALYZER_NODES ?= 225000
+TIDY_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
 lint-tidy: $(addprefix tidy/,$(OWN_SOURCES) $(CXX_SOURCES))
 tidy/%.cpp:
-	@found=$$(clang-tidy --quiet $*.cpp -- $(CXX_FLAGS) 2>&1) || { printf '%s\n' "$$found"; false; }
+	@found=$$(clang-tidy --quiet $*.cpp -- $(TIDY_FLAGS) $(CXX_FLAGS) 2>&1) || { printf '%s\n' "$$found"; false; }
 tidy/%: | $(GLAD_SOURCE)
-	@found=$$(clang-tidy --quiet $* -- $(LANGUAGE) $(APP_INCLUDES) 2>&1) || { printf '%s\n' "$$found"; false; }
+	@found=$$(clang-tidy --quiet $* -- $(TIDY_FLAGS) $(LANGUAGE) $(APP_INCLUDES) 2>&1) || { printf '%s\n' "$$found"; false; }
 
 # Optimised, since some warnings need the optimiser's analysis.
 lint-warnings: $(addprefix strict/,$(filter src/% platforms/%,$(OWN_SOURCES)) $(CXX_SOURCES))

@@ -59,10 +59,12 @@ void main() {
 #ifdef TRIPLANAR
     v_tiled = u_tiling.xyz + position * u_tiling.w;
 #else
-    v_color_normal_uv =
-        vec4(placed(u_color_place, first, second), placed_among(u_normal_place, first, second));
-    v_emission_surface_uv =
-        vec4(placed_among(u_emission_place, first, second), placed_among(u_surface_place, first, second));
+    v_color_normal_uv = placed(u_color_place, first, second).xyxy;
+#ifndef LOW_QUALITY
+    v_color_normal_uv.zw = placed_among(u_normal_place, first, second);
+#endif
+    v_emission_surface_uv = vec4(placed_among(u_emission_place, first, second),
+                                 placed_among(u_surface_place, first, second));
 #endif
 #if defined(LOW_QUALITY)
     light_vertex(v_position_q.xyz, v_normal);

@@ -6,6 +6,7 @@ import unittest
 from contextlib import redirect_stdout
 from functools import cache
 from io import StringIO
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Callable, Optional
 from unittest.mock import patch
@@ -45,8 +46,18 @@ class Corpus(ProgramTest):
 
     def judge(self, files: list[Path], width: Optional[float], *flags: str) -> None:
         self.assertTrue(files)
-        self.assertEqual("".join(self.complaints(file, outset, width, *flags)
-                                 for file in files for outset in (0, 0.4)), "")
+
+        def check(outset: float) -> None:
+            said = "".join(self.complaints(file, outset, width, *flags) for file in files)
+            self.put(f"said-{outset}", said)
+
+        halves = [get_context("fork").Process(target=check, args=[outset]) for outset in (0, 0.4)]
+        for half in halves:
+            half.start()
+        for half in halves:
+            half.join()
+        self.assertEqual([half.exitcode for half in halves], [0, 0])
+        self.assertEqual("".join(file.read_text() for file in self.folder.glob("said-*")), "")
 
     def test_every_polygon_at_a_fortieth_of_its_size(self) -> None:
         self.judge(sorted(SHARED.glob("corpus/polygons/*.json")), None)

@@ -68,8 +68,9 @@ class PageTest(ProgramTest):
         return self.loaded()
 
     def loaded(self) -> str:
-        self.browser.wait_until("!window.isOld && document.querySelector('#status')?.textContent"
-                                ".startsWith('Loading') === false")
+        self.browser.wait_until("!window.isOld && document.readyState !== 'loading' && document"
+                                ".querySelector('#status')?.textContent.startsWith('Loading')"
+                                " === false")
         return self.text("status")
 
     def visit(self, screen: tuple = PORTRAIT, **query: Any) -> None:

@@ -3,6 +3,10 @@
 
 import { SCENES, USER_FOLDER, userPath } from "./program.js";
 
+// The program finds a side file in any letter case, and however its accents are written.
+const folded = (name) => name.normalize().toLowerCase();
+export const isAmong = (name, names) => names.some((other) => folded(other) === folded(name));
+
 // Writing stalls the picture, so it waits for a pause in the editing: a longer one if it is slow.
 const SHORTEST_PAUSE = 300; // milliseconds
 const LONGEST_PAUSE = 3000;
@@ -64,7 +68,7 @@ export class SceneDocument {
 
   // Call this when the visitor has picked side files anew.
   update(names) {
-    const changed = this.uses.filter((name) => names.includes(name));
+    const changed = this.uses.filter((name) => isAmong(name, names));
     for (const name of changed) this.#sideFiles.delete(name);
     if (changed.length) this.#keptState = undefined;
   }

@@ -1,7 +1,7 @@
 // The three scenes' documents. A kept one opens when its scene is first shown, so that one which is
 // slow or fails holds up no other.
 
-import { SceneDocument } from "./document.js";
+import { SceneDocument, isAmong } from "./document.js";
 import { download, downloadEntry } from "./downloads.js";
 import { hideNotice, showNotice } from "./notice.js";
 import { SCENES, USER_FOLDER } from "./program.js";
@@ -74,8 +74,8 @@ export class Work {
   }
 
   uses(name) {
-    const isAwaited = [...this.#awaited.values()].some(({ uses }) => uses.includes(name));
-    return isAwaited || [...this.#documents.values()].some(({ uses }) => uses.includes(name));
+    const isAwaited = [...this.#awaited.values()].some(({ uses }) => isAmong(name, uses));
+    return isAwaited || [...this.#documents.values()].some(({ uses }) => isAmong(name, uses));
   }
 
   // The name of the visitor's own document in a scene that is not on show, or "".
@@ -89,13 +89,13 @@ export class Work {
   // Its file, if the model uses any of these.
   modelUsing(names) {
     const { file, uses } = this.#documents.get("model");
-    return uses.some((name) => names.includes(name)) ? file : "";
+    return uses.some((name) => isAmong(name, names)) ? file : "";
   }
 
   // A document must be open to take a new side file.
   async openUsersOf(names) {
     for (const [scene, entry] of this.#awaited) {
-      if (!entry.uses.some((name) => names.includes(name))) continue;
+      if (!entry.uses.some((name) => isAmong(name, names))) continue;
       this.#program.call("obey", `scene ${scene}`);
       await this.#followScene();
     }

@@ -153,14 +153,14 @@ static uint64_t take_whole(sward_cursor *bytes, bool is_wide) {
 
 /* False at a type that nothing here needs, such as an array. */
 static bool take_binary_field(sward_cursor *bytes, field *found) {
-    const uint8_t *type = sward_cursor_bytes(bytes, 1);
-    if (!type || !*type || !strchr("SILD", *type))
+    const uint8_t type = sward_cursor_u8(bytes);
+    if (!type || !strchr("SILD", type))
         return false;
-    const uint64_t bits = take_whole(bytes, *type == 'L' || *type == 'D');
-    if (*type == 'S') {
+    const uint64_t bits = take_whole(bytes, type == 'L' || type == 'D');
+    if (type == 'S') {
         const char *text = (const char *)sward_cursor_bytes(bytes, (size_t)bits);
         found->text = (span){text, text ? text + bits : NULL};
-    } else if (*type == 'D') {
+    } else if (type == 'D') {
         memcpy(&found->number, &bits, sizeof bits);
         found->number = isnan(found->number) ? 0 : found->number;
     } else {

@@ -1,26 +1,20 @@
 """What assimp loses of FBX and Collada, against Blender's own figures."""
 import json
 import os
-import subprocess
-from pathlib import Path
 
 import numpy as np
 from numpy.testing import assert_allclose
 
+from support.engines import HERE, EngineTest
 from support.gltf import CLAMP, REPEAT
 from support.imports import ImportTest
-from support.program import environment
 
 
-class Exchange(ImportTest):
+class Exchange(ImportTest, EngineTest):
     def test_blenders_lenses_wrap_modes_shape_keys_and_skins(self) -> None:
         self.put("paint.png", np.full((4, 4, 3), 99))
-        done = subprocess.run(["blender", "--background", "--python-exit-code", "1", "--python",
-                               Path(__file__).with_name("blender_exchange.py")],
-                              cwd=self.folder, capture_output=True, text=True, timeout=600,
-                              stdin=subprocess.DEVNULL,
-                              env=environment({"HOME": str(self.folder), "PATH": os.defpath}))
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.outside("blender", "--background", "--python-exit-code", 1, "--python",
+                     HERE / "blender_exchange.py", PATH=os.defpath)
         for name, bounds in json.loads((self.folder / "bounds.json").read_text()).items():
             for kind in "fbx", *(["dae"] if "skin" in name else []):
                 with self.subTest(name=name, kind=kind):

@@ -1,12 +1,12 @@
 """The library's tangents, against those that Blender exports for the same triangles."""
 import os
 import subprocess
-from pathlib import Path
 
 import numpy as np
 
+from support.engines import HERE, EngineTest
 from support.models import Glb
-from support.program import BUILD, ProgramTest, environment
+from support.program import BUILD
 
 MOST_DEGREES = 0.1
 
@@ -18,14 +18,10 @@ def our_tangents(*attributes: np.ndarray) -> np.ndarray:
     return np.frombuffer(made, np.float32).reshape(-1, 4)
 
 
-class Tangents(ProgramTest):
+class Tangents(EngineTest):
     def test_they_are_blenders(self) -> None:
-        done = subprocess.run(["blender", "-b", "--python-exit-code", "1", "-P",
-                               Path(__file__).with_name("blender_tangents.py")],
-                              cwd=self.folder, capture_output=True, text=True, timeout=600,
-                              stdin=subprocess.DEVNULL,
-                              env=environment({"HOME": str(self.folder), "PATH": os.defpath}))
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.outside("blender", "--background", "--python-exit-code", 1, "--python",
+                     HERE / "blender_tangents.py", PATH=os.defpath)
         glb = Glb(self.folder / "tangents.glb")
         hands = set()
         for node in glb.json["nodes"]:

@@ -75,9 +75,11 @@ static double roughness(const candidate *c) {
 
 /* Signed heights, read as unsigned, leap where they cross zero. */
 static candidate judged(candidate c, bool is_survey) {
-    candidate with_sign = c;
-    with_sign.is_signed = c.size == SWARD_SHORTS;
     judge(&c);
+    if (c.size != SWARD_SHORTS)
+        return c;
+    candidate with_sign = c;
+    with_sign.is_signed = true;
     judge(&with_sign);
     return is_survey || with_sign.steps < CLEARLY_SMOOTHER * c.steps ? with_sign : c;
 }

@@ -24,26 +24,22 @@ static bool is_grey(const sward_raster *r) {
     return is_so;
 }
 
-/* As in a texture of alpha alone. */
-static bool is_all_white(const sward_raster *r) {
-    bool is_so = r->channels % 2 == 0;
+static bool is_full(const sward_raster *r, int32_t channel) {
+    bool is_so = true;
     for (size_t i = 0; is_so && i < sward_raster_pixels(r); i++)
-        is_so = sward_raster_at(r, i, 0) == sward_raster_white(r);
+        is_so = sward_raster_at(r, i, channel) == sward_raster_white(r);
     return is_so;
 }
 
 /* Alpha is a fourth weight if the four come to about one whole, and otherwise only opacity. */
 static int32_t count_weights(const sward_raster *r) {
+    if (is_full(r, 3))
+        return 3;
     double with_alpha = 0;
     for (size_t i = 0; i < sward_raster_pixels(r); i++)
         for (int32_t c = 0; c < 4; c++)
             with_alpha += sward_raster_at(r, i, c);
-    bool is_opaque = true;
-    for (size_t i = 0; is_opaque && i < sward_raster_pixels(r); i++)
-        is_opaque = sward_raster_at(r, i, 3) == sward_raster_white(r);
-    return !is_opaque && with_alpha < 1.5 * sward_raster_white(r) * (double)sward_raster_pixels(r)
-               ? 4
-               : 3;
+    return with_alpha < 1.5 * sward_raster_white(r) * (double)sward_raster_pixels(r) ? 4 : 3;
 }
 
 static uint16_t strongest(const sward_raster *r, size_t pixel, int32_t weights) {
@@ -56,7 +52,8 @@ static uint16_t strongest(const sward_raster *r, size_t pixel, int32_t weights) 
 static bool take_numbers(const sward_raster *r, const char *noun, int32_t count,
                          sward_grey_image *map, sward_error *error) {
     const int32_t weights = is_grey(r) ? 0 : count_weights(r);
-    const int32_t channel = !weights && is_all_white(r) ? 3 : 0;
+    const bool is_alpha_alone = !weights && r->channels % 2 == 0 && is_full(r, 0);
+    const int32_t channel = is_alpha_alone ? 3 : 0;
     sward_grey_image_destroy(map);
     *map = (sward_grey_image){sward_alloc_raw(sward_raster_pixels(r), sizeof *map->pixels),
                               r->width, r->height};

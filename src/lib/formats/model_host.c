@@ -55,7 +55,7 @@ static uint32_t push_file(sward_model *model, const sward_model_host *host, cons
         return push(model, name, &image);
     }
     sward_buffer_destroy(&file);
-    if (strstr(error.cause, "out of memory"))
+    if (strstr(error.cause, SWARD_NO_MEMORY))
         return SWARD_NONE;
     sward_host_warn(host, "a checker stands in for the texture '%s': %s: %s",
                     sward_name_of(name).text, error.place, error.cause);

@@ -93,7 +93,7 @@ static bool remap(const model_copy *copy, sward_model *baked, sward_error *error
 }
 
 static bool is_for_lack_of_memory(const sward_error *error) {
-    return strstr(error->cause, "out of memory") != NULL;
+    return strstr(error->cause, SWARD_NO_MEMORY) != NULL;
 }
 
 /* `is_whole` is set if nothing that the model's reader left out has been lost. */

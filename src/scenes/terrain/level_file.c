@@ -33,7 +33,7 @@ static bool read_side_file(void *user, const char *name, sward_buffer *content) 
     watcher_add(&r->stage->watcher, place.text, stage_tag(PART_PLOTS));
     problem why = {0};
     const bool is_read = found.text[0] && file_read(found.text, content, &why);
-    r->failed |= strstr(why.text, "out of memory") ||
+    r->failed |= strstr(why.text, SWARD_NO_MEMORY) ||
                  !SWARD_PUSH(r->level->side_files,
                              (level_side_file){place, keeper_key(is_read ? content : NULL)});
     return is_read;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lib/formats/image_file.h"
+#include "lib/texture/bleed.h"
 #include "lib/texture/normal_map.h"
 
 #define RELIEF 0.04F /* from the lowest height to the highest, in widths of the tile */
@@ -41,9 +42,8 @@ static bool unpack(const tile_files *files, tile_maps *maps) {
     sward_image *colour = &maps->images[MAP_COLOUR];
     sward_image *heights = &maps->images[MAP_HEIGHT];
     sward_image *normals = &maps->images[MAP_NORMAL];
-    for (size_t at = ALPHA;
-         files->in_alpha[MAP_COLOUR] == MAP_OTHER && at < sward_image_bytes(colour); at += 4)
-        colour->pixels[at] = UINT8_MAX;
+    if (files->in_alpha[MAP_COLOUR] == MAP_OTHER)
+        sward_image_make_opaque(colour);
     level_if_opaque(colour);
     if (heights->pixels ? !normals->pixels && sward_is_normal_map(heights)
                         : normals->pixels && sward_is_height_map(normals)) {

@@ -34,7 +34,7 @@ static void load_side_image(sward_gltf *g, const sward_gltf_item *item, sward_gl
         o->side_images[item->index] = file.content;
         file.content = (sward_buffer){0};
         if (file.path && !SWARD_PUSH(o->sources, sward_model_string(g->model, file.path)))
-            sward_gltf_blame(g, NULL, "out of memory");
+            sward_gltf_blame(g, NULL, SWARD_NO_MEMORY);
     }
     sward_buffer_destroy(&file.content);
     sward_buffer_destroy(&name);
@@ -69,7 +69,7 @@ bool sward_gltf_keep(sward_gltf *g, size_t size, sward_gltf_original **original)
     g->tree.error = &error;
     if (has_memory)
         load_the_rest(g, o);
-    has_memory &= !model->strings.failed && !strstr(error.cause, "out of memory");
+    has_memory &= !model->strings.failed && !strstr(error.cause, SWARD_NO_MEMORY);
 
     o->file = *g;
     o->file.tree.text = o->text;

@@ -170,9 +170,7 @@ static void write_surface(sward_gltf_rewriter *r, uint32_t material, sward_gltf_
         sward_glb_numbers(out, factor_key, (float[4]){1, 1, 1, factor[3]}, 4);
     const char *colour = write_new_map(r, material, SWARD_COLOUR_MAP,
                                        is_glossy ? "diffuseTexture" : "baseColorTexture");
-    const char *surface =
-        write_new_map(r, material, SWARD_SURFACE_MAP,
-                      is_glossy ? "specularGlossinessTexture" : "metallicRoughnessTexture");
+    const char *surface = write_new_map(r, material, SWARD_SURFACE_MAP, "metallicRoughnessTexture");
     SWARD_GLTF_COPY_EXCEPT(r, json, out, colour, surface, is_replaced ? factor_key : NULL);
     sward_buffer_text(out, "}");
 }

@@ -135,7 +135,7 @@ bool sward_tiled_end_block(const sward_tiled_block *block, sward_error *error) {
 
 bool sward_tiled_defer_fault(sward_tiled_map *map, sward_error *error) {
     sward_tiled_layer *layer = &map->layers.items[map->layers.count - 1];
-    if (error && strstr(error->cause, "out of memory"))
+    if (error && strstr(error->cause, SWARD_NO_MEMORY))
         return false;
     layer->fault =
         error ? sward_alloc_copy(error, 1, sizeof *error) : sward_alloc(1, sizeof *error);

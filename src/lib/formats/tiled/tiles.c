@@ -9,7 +9,7 @@
 
 sward_tiled_tile *sward_tiled_add_tile(sward_tiled_map *map, sward_tiled_tileset *tileset,
                                        uint32_t id, sward_error *error) {
-    uint32_t *index = sward_lookup_add(&tileset->tiles, (const char *)&id, sizeof id);
+    uint32_t *index = sward_lookup_add(&tileset->tiles, &id, sizeof id);
     if (index && *index != SWARD_NONE)
         return map->tiles.items[*index];
     if (map->tiles.count == SWARD_MAX_TILES) {
@@ -20,7 +20,7 @@ sward_tiled_tile *sward_tiled_add_tile(sward_tiled_map *map, sward_tiled_tileset
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the list is of pointers. */
     if (!tile || !SWARD_PUSH(map->tiles, tile)) {
         sward_free(tile);
-        sward_error_set(error, "out of memory");
+        sward_error_set(error, SWARD_NO_MEMORY);
         return NULL;
     }
     *index = (uint32_t)map->tiles.count - 1;
@@ -44,9 +44,9 @@ sward_tiled_tile *sward_tiled_find_tile(sward_tiled_map *map, sward_tiled_tilese
         return sward_tiled_load_tileset(map, tileset, error)
                    ? sward_tiled_add_tile(map, tileset, gid, error)
                    : NULL;
-    uint32_t *known = sward_lookup_add(&map->gids, (const char *)&gid, sizeof gid);
+    uint32_t *known = sward_lookup_add(&map->gids, &gid, sizeof gid);
     if (!known) {
-        sward_error_set(error, "out of memory");
+        sward_error_set(error, SWARD_NO_MEMORY);
         return NULL;
     }
     if (*known != SWARD_NONE)
@@ -56,7 +56,7 @@ sward_tiled_tile *sward_tiled_find_tile(sward_tiled_map *map, sward_tiled_tilese
     sward_tiled_tile *tile = !tileset->first_gid || sward_tiled_load_tileset(map, tileset, error)
                                  ? sward_tiled_add_tile(map, tileset, id, error)
                                  : NULL;
-    *known = sward_lookup_get(&tileset->tiles, (const char *)&id, sizeof id);
+    *known = sward_lookup_get(&tileset->tiles, &id, sizeof id);
     return tile;
 }
 
@@ -161,7 +161,7 @@ static bool load_picture(sward_tiled_map *map, const char *name, const sward_til
     *picture = (sward_tiled_picture){0};
     const bool is_read = map->host.read && map->host.read(map->host.user, name, &file) &&
                          !file.failed && sward_image_read(file.items, file.count, &image, &why);
-    const bool has_memory = !file.failed && !strstr(why.cause, "out of memory");
+    const bool has_memory = !file.failed && !strstr(why.cause, SWARD_NO_MEMORY);
     const bool loaded = is_read ? keep_alpha(map, &image, tileset, picture, error)
                                 : has_memory || SWARD_FAIL_MEMORY(error);
     if (!is_read)

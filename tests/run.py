@@ -63,17 +63,19 @@ def main() -> int:
     parser.add_argument("suites", nargs="+")
     arguments = parser.parse_args()
     total: Counter = Counter()
+    failed_files = []
     for suite in arguments.suites:
         sources = [source for source in sorted((ROOT / "tests" / suite).glob("test_*"))
                    if arguments.only in f"{suite}/{source.name}"]
         # A click's meaning depends on its timing, so the window has the machine to itself.
         with ProcessPoolExecutor(1 if suite == "window" else min(os.cpu_count() or 1, 4)) as pool:
-            for counts, output in pool.map(run_file, sources):
+            for source, (counts, output) in zip(sources, pool.map(run_file, sources)):
                 print(output, end="", flush=True)
                 total += counts
+                failed_files += [f"{suite}/{source.name}"] * bool(counts["failed"])
     if "SWARD_TALLY" in os.environ:
         with open(os.environ["SWARD_TALLY"], "a") as tally:
-            print(total["passed"], total["failed"], total["skipped"], file=tally)
+            print(total["passed"], total["failed"], total["skipped"], *failed_files, file=tally)
     print(summary(total))
     return int(total["failed"] > 0 or not total)
 

@@ -54,7 +54,7 @@ void collada_numbers(const collada *c, uint32_t element, const char *tag, float 
     if (found == SWARD_NONE || !c->xml.nodes.items[found].text.count)
         return;
     const sward_buffer *text = &c->xml.nodes.items[found].text;
-    span rest = {text->items, text->items + text->count};
+    span rest = {text->items, SWARD_END(*text)};
     for (size_t i = 0; i < count; i++)
         span_take_number(&rest, &values[i]);
 }

@@ -75,7 +75,7 @@ void leftovers_of_collada(const collada *c, sward_model *model) {
     const uint32_t copyright = collada_within(c, collada_child(c, 0, "asset"), "copyright");
     const sward_buffer *text = copyright == SWARD_NONE ? NULL : &c->xml.nodes.items[copyright].text;
     if (text && text->count)
-        keep_copyright(model, (span){text->items, text->items + text->count});
+        keep_copyright(model, (span){text->items, SWARD_END(*text)});
     const sward_xml_node *nodes = c->xml.nodes.items;
     for (uint32_t i = 0; nodes && i < c->xml.nodes.count; i++)
         list_element_losses(c, i, nodes[i].parent, &model->left_out);

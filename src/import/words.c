@@ -7,6 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "lib/base/alloc.h"
 #include "lib/base/number.h"
 
 static bool ends_line(char c) {
@@ -18,7 +19,7 @@ static bool is_blank(const char *at, const char *end) {
 }
 
 line_reader lines_of(const sward_buffer *text) {
-    return (line_reader){.rest = {text->items, text->items + text->count}};
+    return (line_reader){.rest = {text->items, SWARD_END(*text)}};
 }
 
 bool lines_next(line_reader *reader, span *line) {

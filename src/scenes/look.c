@@ -196,7 +196,7 @@ void look_note(scene_look *l, const stage *s) {
     if (l->has_missed)
         return;
     l->values.count = 0;
-    for (const setting *each = all->items; each < all->items + all->count; each++) {
+    for (const setting *each = all->items; each < SWARD_END(*all); each++) {
         if (!belongs(l, each))
             continue;
         look_value *seen = &l->values.items[l->values.count++];
@@ -274,8 +274,7 @@ static bool store_settings(const scene_look *l, const settings *all, bool pins_c
                            sward_look *out) {
     if (l->has_missed || !SWARD_RESERVE(out->settings, l->values.count + l->stored.settings.count))
         return false;
-    for (const look_value *seen = l->values.items; seen && seen < l->values.items + l->values.count;
-         seen++) {
+    for (const look_value *seen = l->values.items; seen < SWARD_END(l->values); seen++) {
         const setting *s = settings_find(all, seen->name);
         if (!s || !is_stored(l, s, seen, pins_camera))
             continue;

@@ -19,7 +19,7 @@ typedef struct reader {
 } reader;
 
 static reader start_reading(const char *file, const sward_buffer *content) {
-    return (reader){.file = file, .at = content->items, .end = content->items + content->count};
+    return (reader){.file = file, .at = content->items, .end = SWARD_END(*content)};
 }
 
 static const char *skip_blanks(const char *at) {

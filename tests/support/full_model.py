@@ -8,7 +8,7 @@ from support.gltf import CLAMP, SQUARE, SQUARE_INDICES, SQUARE_UVS, Gltf
 BLUE = 40, 90, 220
 LONG = "Tür " + "n" * 300
 # As the skin's joints stand, they move nothing.
-JOINTS = [[0, 1, 0, 0], [1, 0, 0, 0], [0, 1, 0, 0], [1, 0, 0, 0]]
+JOINTS = [[0, 0, 0, 0], [1, 0, 0, 0], [0, 1, 0, 0], [1, 0, 0, 0]]
 WEIGHTS = [[1, 0, 0, 0], [1, 0, 0, 0], [0.5, 0.5, 0, 0], [0.75, 0.25, 0, 0]]
 
 

@@ -24,6 +24,9 @@ void sward_free(void *block);
         size_t count, capacity; \
     }
 
+/* One past the last item. An empty array may be null, to which C lets nothing be added. */
+#define SWARD_END(array) ((array).items ? (array).items + (array).count : NULL)
+
 /* These are false when memory runs out, and then leave the array as it was. */
 #define SWARD_RESERVE(array, total) \
     ((total) <= (array).capacity || \

@@ -131,7 +131,7 @@ void draws_blended(const model_scene *m, stage *s, const lens *view) {
     if (!blends(s) || m->solid_count == m->draws.count)
         return;
     model_draw *first = m->draws.items + m->solid_count;
-    for (model_draw *draw = first; draw < m->draws.items + m->draws.count; draw++) {
+    for (model_draw *draw = first; draw < SWARD_END(m->draws); draw++) {
         const sward_vec3 middle =
             sward_transform_point(&m->exhibit.shown.nodes.items[draw->node].world,
                                   m->buffers.primitives[draw->primitive].middle);

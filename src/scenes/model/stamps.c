@@ -60,7 +60,7 @@ bool stamps_move(stamps *all, sward_model *from, sward_model *to) {
     for (size_t i = 0; i < all->list.count; i++)
         if (!make_place(&from->images.items[all->list.items[i].image], to))
             return false;
-    for (stamp *at = all->list.items; at && at < all->list.items + all->list.count; at++) {
+    for (stamp *at = all->list.items; at < SWARD_END(all->list); at++) {
         sward_model_image *old = &from->images.items[at->image];
         at->image = sward_model_find_image(to, old->name);
         if (!at->clean.pixels)

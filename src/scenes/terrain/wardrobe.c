@@ -167,7 +167,7 @@ bool wardrobe_fill(wardrobe *w, stage *s, const sward_document *document, const 
 }
 
 const char *wardrobe_stand_in(const wardrobe *w, const char *named) {
-    for (const garment *g = w->garments.items; g && g < w->garments.items + w->garments.count; g++)
+    for (const garment *g = w->garments.items; g < SWARD_END(w->garments); g++)
         if (!strcmp(g->named.text, named) && strcmp(g->file.text, named) != 0)
             return g->file.text;
     return NULL;

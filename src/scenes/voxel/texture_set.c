@@ -72,12 +72,12 @@ static claim *find_colour(claims all) {
     claim *bare = NULL;
     claim *guesses[2] = {NULL, NULL}; /* in colour; grey */
     size_t counts[2] = {0, 0};
-    for (claim *c = all.items; c < all.items + all.count; c++) {
+    for (claim *c = all.items; c < SWARD_END(all); c++) {
         if (is_open(c, MAP_COLOUR) && c->name.proof == BY_NAME && !c->name.is_bare)
             return c;
         bare = is_open(c, MAP_COLOUR) && c->name.is_bare ? c : bare;
     }
-    for (claim *c = all.items; !bare && c < all.items + all.count; c++) {
+    for (claim *c = all.items; !bare && c < SWARD_END(all); c++) {
         if (!is_open(c, MAP_COLOUR) || look_at(c->image) == LIKE_NORMALS)
             continue;
         const bool is_grey = look_at(c->image) == GREY;
@@ -107,7 +107,7 @@ static void settle_material(claims all) {
     bool has_maps = false;
     bool has_normals = false;
     for (size_t i = 0; colour && i < SWARD_COUNT(order); i++) {
-        for (claim *c = all.items; c < all.items + all.count; c++) {
+        for (claim *c = all.items; c < SWARD_END(all); c++) {
             if (is_open(c, order[i]) && c->image != colour->image &&
                 holds(c, colour, has_normals)) {
                 grant(c);
@@ -116,7 +116,7 @@ static void settle_material(claims all) {
             }
         }
     }
-    for (claim *c = all.items; has_maps && c < all.items + all.count; c++)
+    for (claim *c = all.items; has_maps && c < SWARD_END(all); c++)
         if (is_open(c, MAP_COLOUR) &&
             (c == colour || c->name.proof == BY_NAME || c->name.face != colour->name.face))
             grant(c);
@@ -162,7 +162,7 @@ static bool settle_names(group images) {
 static void settle_unknown(group images, found_image *image) {
     const found_image *owner = NULL;
     size_t longest = 0;
-    for (const found_image *other = images.items; other < images.items + images.count; other++) {
+    for (const found_image *other = images.items; other < SWARD_END(images); other++) {
         const size_t length = tile_name_shared_length(&image->name.material, &other->name.material);
         if (length > longest && other->name.map == MAP_COLOUR) {
             owner = other;

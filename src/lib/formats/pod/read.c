@@ -160,8 +160,7 @@ static void list_material_losses(const pod_reader *r, const pod_element *materia
 static void list_losses(const pod_reader *r) {
     sward_losses *losses = &r->model->left_out;
     const pod_element *scene = &r->file.scene;
-    for (const pod_element *node = r->nodes.items; node && node < r->nodes.items + r->nodes.count;
-         node++) {
+    for (const pod_element *node = r->nodes.items; node < SWARD_END(r->nodes); node++) {
         sward_losses_add_if(losses, is_set(node, POD_ANIMATED, 0), "animations");
         sward_losses_add_if(losses, is_set(node, POD_NODE_USER_DATA, 0), "user data");
     }

@@ -139,7 +139,7 @@ static int32_t rank_by_name(const sward_tiled_layer *layer, const sward_tiled_ve
 static sward_point extent_of(const sward_tiled_map *map) {
     sward_box box = sward_box_empty();
     for (const sward_tiled_run *run = map->runs.items;
-         map->is_infinite && run < map->runs.items + map->runs.count; run++)
+         map->is_infinite && run < SWARD_END(map->runs); run++)
         box =
             sward_box_join(box, (sward_box){{run->x, run->y}, {run->x + run->length, run->y + 1}});
     return box.max.x > box.min.x ? sward_sub(box.max, box.min) : map->size;
@@ -191,8 +191,7 @@ static bool shapes_are_ground(const sward_tiled_map *map, const sward_tiled_verd
     size_t count = 0;
     double area = 0;
     bool spans = false;
-    for (const sward_tiled_object *at = map->objects.items;
-         at < map->objects.items + map->objects.count; at++) {
+    for (const sward_tiled_object *at = map->objects.items; at < SWARD_END(map->objects); at++) {
         if (verdicts[at->item.parent].rank != SHAPES || !may_be_ground(at) ||
             at->kind == SWARD_TILED_TILE ||
             ((at->item.name[0] || at->item.type[0]) && !sward_tiled_is_marked(&at->item)))

@@ -84,8 +84,7 @@ static double snapped(double value, double side) {
 
 static bool add_collision_shape(sward_figure *figure, sward_point size, sward_mosaic *all,
                                 sward_error *error) {
-    for (sward_node *node = figure->nodes.items;
-         node && node < figure->nodes.items + figure->nodes.count; node++)
+    for (sward_node *node = figure->nodes.items; node < SWARD_END(figure->nodes); node++)
         node->at = (sward_point){snapped(node->at.x, size.x), snapped(node->at.y, size.y)};
     sward_ring_builder builder = {0};
     sward_shape shape = {.rule = SWARD_EVEN_ODD};

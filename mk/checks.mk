@@ -81,7 +81,7 @@ strict/%: | $(GLAD_SOURCE)
 	@$(CC) $(LANGUAGE) -O2 $(STRICT) $(APP_INCLUDES) -S $* -o /dev/null
 
 lint-shaders: $(BUILD)/tests/tools/write_glsl
-	@rm -rf $(BUILD)/glsl && $< shaders $(BUILD)/glsl
+	@rm -rf $(BUILD)/glsl && SWARD_DATA=. $< $(BUILD)/glsl
 	@for shader in $(BUILD)/glsl/*.vert; do \
 		found=$$(glslangValidator -l $$shader $${shader%.vert}.frag) || { printf '%s\n' "$$found"; exit 1; }; \
 	done

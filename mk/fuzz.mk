@@ -4,7 +4,7 @@
 # the readers do it, where it finds the way past magic numbers.
 ifdef SANITIZE
 COUNTED := -fsanitize-coverage=inline-8bit-counters,pc-table
-TRACED := src/lib/formats/% src/import/% src/tweak/% third_party/stb_decoder.c
+TRACED := src/lib/formats/% src/import/% src/settings/% third_party/stb_decoder.c
 COVERAGE = $(if $(filter src/% $(TRACED),$<),$(COUNTED)) \
 	$(if $(filter-out %/png_plain.c,$(filter $(TRACED),$<)),-fsanitize-coverage=trace-cmp)
 WARNINGS += -Wno-missing-field-initializers

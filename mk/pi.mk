@@ -56,9 +56,7 @@ cross = PKG_CONFIG_SYSROOT_DIR=$(sysroot) PKG_CONFIG_PATH= \
 	LIBRARY_FOLDER=/usr/lib/$(triplet_$(1))
 cross_for_tests = $(call cross,$(1),$(1),-O1) FOR_QEMU=1
 
-$(BUILD)/draw_forms: $(call objects,platforms/pi/draw_forms.c src/tweak/catalog.c \
-		src/tweak/trial.c $(call sources,src/gfx) $(FILE_SOURCES)) $(BUILD)/obj/glad.o \
-		$(BUILD)/libsward.a
+$(BUILD)/draw_variants: $(call objects,platforms/pi/draw_variants.c) $(APP_OBJECTS) $(BUILD)/libsward.a
 	$(call say,LINK,$@)
 	$(link) $(APP_LIBS)
 
@@ -90,7 +88,7 @@ pi-folder-%: $(pi_cache)/%.fetched
 		platforms/pi/README.txt > $(BUILD)/pi/sward-$*/README.txt
 
 pi-compilers: $(SHIMS)
-	+@$(call cross_for_tests,arm64) $(BUILD)/arm64/draw_forms
+	+@$(call cross_for_tests,arm64) $(BUILD)/arm64/draw_variants
 
 run-shader-report: pi-compilers
 	@$(RUN_PYTHON) platforms/pi/shader_report.py --only '$(ONLY)' \

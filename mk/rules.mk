@@ -25,9 +25,9 @@ sources = $(sort $(shell find $(1) -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIB_SOURCES := $(call sources,src/lib)
-FILE_SOURCES := src/io/file.c src/io/file_write.c src/io/path.c src/io/problem.c
+FILE_SOURCES := src/platform/file.c src/platform/file_write.c src/platform/path.c src/platform/problem.c
 FILE_LIBS := $(shell $(PKG_CONFIG) --libs sdl2) $(LIB_LIBS)
-APP_SOURCES := $(filter-out %/main.c src/app/web/%,$(call sources,src/io src/import src/gfx src/tweak src/ui src/scenes src/app))
+APP_SOURCES := $(filter-out %/main.c src/lib/% src/app/web/% src/demo/art/%,$(call sources,src))
 LIB_OBJECTS := $(call objects,$(LIB_SOURCES) third_party/stb_decoder.c third_party/stb_encoder.c)
 APP_OBJECTS := $(call objects,$(APP_SOURCES)) $(BUILD)/obj/glad.o $(BUILD)/obj/font_data.o \
 	$(CXX_SOURCES:%.cpp=$(BUILD)/obj/%.o)
@@ -85,7 +85,7 @@ $(BUILD)/sward: $(call objects,src/app/main.c) $(APP_OBJECTS) $(BUILD)/libsward.
 	$(call say,LINK,$@)
 	$(link) $(APP_LIBS)
 
-$(BUILD)/sward-art: $(call objects,$(call sources,src/art) $(FILE_SOURCES)) $(BUILD)/libsward.a
+$(BUILD)/sward-art: $(call objects,$(call sources,src/demo/art) $(FILE_SOURCES)) $(BUILD)/libsward.a
 	$(call say,LINK,$@)
 	$(link) $(FILE_LIBS)
 

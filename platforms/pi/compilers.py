@@ -63,7 +63,7 @@ def read_stage(log: str, stage: str) -> Optional[Stage]:
 
 
 def read_form(log: str) -> Form:
-    """`log` is what draw_forms and the driver printed, from one "form: " to the next."""
+    """`log` is what draw_variants and the driver printed, from one "form: " to the next."""
     shader, *defines = log.split("\n", 1)[0].split()
     vertex, fragment = read_stage(log, "VERTEX"), read_stage(log, "FRAGMENT")
     if refusal := re.search(r"^refused: (.*)", log, re.M):
@@ -80,7 +80,7 @@ def read_form(log: str) -> Form:
 
 def compile_forms(gpu: str, own_folder: str = "", words: Sequence[str] = ()) -> list[Form]:
     """The forms whose names have all the words. `own_folder` is as for --shaders."""
-    command = [*on_gpu(gpu, VC4_DEBUG="shaderdb"), BUILD / "arm64" / "draw_forms",
+    command = [*on_gpu(gpu, VC4_DEBUG="shaderdb"), BUILD / "arm64" / "draw_variants",
                ROOT / "shaders", own_folder, *words]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True,
                           errors="replace", timeout=TIME_LIMIT)

@@ -3,11 +3,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/commands/commands.h"
-
-#include "io/spelling.h"
+#include "app/cli/commands.h"
+#include "app/setup.h"
+#include "platform/console.h"
+#include "platform/spelling.h"
+#include "scenes/model/settings.h"
 #include "sward/version.h"
-#include "tweak/console.h"
 
 typedef struct command_spec {
     const char *name, *arguments, *meaning;
@@ -58,9 +59,9 @@ static bool check_options(const command_spec *spec, const options *o, const char
         (o->pixel[0] < 0 || o->pixel[1] < 0 || o->pixel[0] >= o->width || o->pixel[1] >= o->height))
         return PROBLEM(why, "sward: that pixel is outside a picture of %dx%d; --size sets that",
                        (int)o->width, (int)o->height);
-    if (o->regions.count && !o->inputs.mask)
+    if (argument_of(&o->arguments, &OPT_REGION) && !argument_of(&o->arguments, &OPT_MASK))
         return PROBLEM(why, "sward: --region names a colour of a --mask, and there is none");
-    if (o->inputs.format && spec->run == command_convert &&
+    if (argument_of(&o->arguments, &OPT_FORMAT) && spec->run == command_convert &&
         !path_has_any_extension(files[1], encoded))
         return PROBLEM(why, "sward: --format is for writing .pvr, .ktx or .pod");
     return true;
@@ -99,7 +100,7 @@ static bool check_usage(const command_spec *spec, const options *o, const char *
     return spec->run != command_convert || command_convert_check_names(files, why);
 }
 
-static int run(const options *o, problem *why) {
+static int run(options *o, problem *why) {
     const command_spec *spec = commands;
     for (size_t i = 1; o->word_count && i < SWARD_COUNT(commands); i++)
         if (!strcmp(o->words[0], commands[i].name))
@@ -109,12 +110,12 @@ static int run(const options *o, problem *why) {
     if (!check_usage(spec, o, files, o->word_count - named, why))
         return EXIT_USAGE;
 
-    workbench w;
-    int status = workbench_create(&w, o, spec->run == command_window, why);
-    w.stage.inputs.layered_file = files[0];
-    if (status == EXIT_DONE && !spec->run(&w, o, files, why))
+    workspace ws;
+    o->arguments.file = files[0];
+    int status = setup_workspace(&ws, o, spec->run == command_window, why);
+    if (status == EXIT_DONE && !spec->run(&ws, o, files, why))
         status = EXIT_FAILED;
-    workbench_destroy(&w);
+    setup_destroy(&ws);
     return status;
 }
 

@@ -2,7 +2,8 @@
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
-#include "scenes/stage.h"
+#include "core/arguments.h"
+#include "platform/problem.h"
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
@@ -11,8 +12,8 @@ typedef struct options {
     const char **words; /* what is not an option: the command, if any, and files; then two nulls */
     size_t word_count;
     const char *output, *scene, *settings_file;
-    stage_inputs inputs;
-    SWARD_ARRAY(const char *) layers, regions, assignments, allowed;
+    arguments arguments; /* those that scenes read */
+    SWARD_ARRAY(const char *) assignments;
     int32_t width, height, es, frames; /* the last two are 0 unless given */
     double time;
     double ray[6], pixel[2];

@@ -4,9 +4,11 @@
 
 #include "app/workbench.h"
 
-/* Draws the updated scene, with no overlay, at the stage's size. The caller owns `image`. */
+/* Draws the updated scene, with no overlay, at the viewport's size. The caller owns `image`. */
 bool picture_take(workbench *w, sward_image *image, problem *why);
-bool picture_save(workbench *w, const sward_image *image, const char *file, problem *why);
+
+/* Takes a picture, and gives a job that writes it as a PNG; or null with `why` set. */
+scene_job *picture_begin(workbench *w, const char *file, problem *why);
 
 /* The first of sward-1.png, sward-2.png, ... that is free, in a folder that can be written. */
 path picture_free_name(void);

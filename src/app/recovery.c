@@ -8,8 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/ownership.h"
-#include "io/state.h"
+#include "core/saving.h"
+#include "platform/ownership.h"
+#include "platform/state.h"
 
 #define FOLDER "recovery"
 #define ORIGIN ".origin"
@@ -49,33 +50,33 @@ static bool take_copy(const path *file, recovery_copy *copy) {
     return lock >= 0;
 }
 
-static bool begin_copy(const keeper *k, const keeping *now, recovery_copy *copy, problem *why) {
-    const path whole_stem = keeper_stem(k, now);
+static bool begin_copy(const document *d, recovery_copy *copy, problem *why) {
+    const path whole_stem = document_stem(d);
     const char *stem = path_name(whole_stem.text);
-    stem = strlen(stem) <= LONGEST_STEM && *stem != '.' ? stem : now->demo_stem;
+    stem = strlen(stem) <= LONGEST_STEM && *stem != '.' ? stem : d->type->demo_stem;
     path folder;
     if (!state_folder(FOLDER, &folder, why))
         return false;
     for (uint32_t number = 1; !copy->file.text[0]; number++) {
         char name[2 * LONGEST_STEM];
         snprintf(name, sizeof name, "%.*s-%" PRIu32 "%s", LONGEST_STEM, stem, number,
-                 now->extension);
+                 d->type->extension);
         const path file = path_join(folder.text, name);
         if (!take_copy(&file, copy) && errno != EWOULDBLOCK)
             return PROBLEM(why, "%s: cannot write: %s", file.text, strerror(errno));
         if (file_exists(file.text))
             let_go(copy);
     }
-    copy->origin = *k;
+    copy->origin = d->file;
     return true;
 }
 
 /* One line: the content's key, 'n' for a native file, 'd' for a demo or 'i', and the whole path. */
 static bool write_origin(const recovery_copy *copy, problem *why) {
-    const keeper *k = &copy->origin;
-    const path folder = path_folder(k->file.text);
+    const document_file *k = &copy->origin;
+    const path folder = path_folder(k->name.text);
     const path real = file_real_name(folder.text);
-    const path whole = k->file.text[0] ? path_join(real.text, path_name(k->file.text)) : k->file;
+    const path whole = k->name.text[0] ? path_join(real.text, path_name(k->name.text)) : k->name;
     const char kind = k->is_demo ? 'd' : k->is_native ? 'n' : 'i';
     return (ftruncate(copy->lock, 0) == 0 &&
             dprintf(copy->lock, "%016" PRIx64 " %c %s", k->content_key, kind, whole.text) > 0 &&
@@ -89,140 +90,155 @@ static void read_origin(recovery_copy *copy) {
     char text[NAME + PATH_SIZE] = "";
     const bool is_whole = pread(copy->lock, text, sizeof text - 1, 0) >= NAME;
     const bool is_demo = !is_whole || !strchr("ni", text[KIND]) || text[NAME] != '/';
-    copy->origin = keeper_of(text + NAME, NULL, !is_demo && text[KIND] == 'n', is_demo);
-    copy->origin.content_key = strtoull(text, NULL, 16);
+    copy->origin =
+        (document_file){path_of(text + NAME), true, is_demo, !is_demo && text[KIND] == 'n',
+                        .content_key = strtoull(text, NULL, 16)};
 }
 
 /* Writing */
 
-static int SDLCALL write_copy(void *user) {
-    recovery_job *job = user;
-    sward_buffer content = {0};
-    sward_error error;
-    const char *file = job->copy.file.text;
-    if (!job->document.write(job->document.data, &content, &error))
-        problem_set_from(&job->why, file, &error);
-    else if (*file && (!job->is_first || write_origin(&job->copy, &job->why)))
-        file_write(file, &content, &job->why);
-    sward_buffer_destroy(&content);
-    atomic_store(&job->is_done, true);
-    return 0;
+typedef struct recovery_job {
+    job job;
+    snapshot document;
+    uint64_t state;
+    recovery_copy copy; /* none, if the document is only being warmed */
+    bool is_first;
+    sward_buffer content;
+} recovery_job;
+
+static step_result encode(void *data) {
+    recovery_job *j = data;
+    return snapshot_step(j->document, j->copy.file.text, &j->content, data);
+}
+
+static step_result write_copy(void *data) {
+    recovery_job *j = data;
+    problem *why = &j->job.why;
+    return step_done_if(!j->copy.file.text[0] ||
+                        (job_commit(data) && (!j->is_first || write_origin(&j->copy, why)) &&
+                         file_write(j->copy.file.text, &j->content, why)));
+}
+
+static void destroy_job(void *data) {
+    recovery_job *j = data;
+    snapshot_destroy(&j->document);
+    sward_buffer_destroy(&j->content);
 }
 
 /* It is tried again and again, so the user is told once. */
-static void complain(recovery *r, stage *s, const problem *why) {
+static void complain(recovery *r, workspace *ws, const problem *why) {
     if (!r->has_complained)
-        stage_tell(s, true, "%s, so a crash now would lose your latest edits", why->text);
+        workspace_tell(ws, true, "%s, so a crash now would lose your latest edits", why->text);
     r->has_complained = true;
 }
 
-static void finish_job(recovery *r, stage *s) {
-    recovery_job *job = &r->job;
-    recovery_slot *slot = &r->slots[job->scene];
-    if (!job->is_running)
-        return;
-    SDL_WaitThread(job->thread, NULL);
-    job->document.destroy(job->document.data);
-    job->is_running = false;
-    if (!job->copy.file.text[0] || !s)
-        return;
-    if (job->why.text[0]) {
-        complain(r, s, &job->why);
-        return;
+static void finish_job(recovery *r, workspace *ws) {
+    recovery_job *j = r->job;
+    recovery_slot *slot = &r->slots[r->last_scene];
+    if (j && job_finish(&j->job) && j->copy.file.text[0]) {
+        slot->is_written = true;
+        slot->state = j->state;
+        r->has_complained = false;
+    } else if (j && j->job.state == JOB_FAILED && j->copy.file.text[0] && ws) {
+        complain(r, ws, &j->job.why);
     }
-    slot->is_written = true;
-    slot->state = job->state;
-    r->has_complained = false;
+    job_release((job *)j);
+    r->job = NULL;
 }
 
-static void start_job(recovery *r, stage *s, scene_id id, const keeping *now) {
-    recovery_job *job = &r->job;
+static void start_job(recovery *r, workbench *w, size_t id) {
+    static const job_type type = {
+        sizeof(recovery_job), {{ON_WORKER, encode}, {ON_WORKER, write_copy}}, destroy_job};
     const recovery_slot *slot = &r->slots[id];
-    *job = (recovery_job){
-        .scene = id, .state = now->state, .copy = slot->copy, .is_first = !slot->is_written};
+    document *d = w->slots[id].scene.document;
+    recovery_job *j = job_create(&type);
     problem why;
-    job->is_running = now->snapshot(now->document, s, slot->copy.file.text, &job->document);
-    if (!job->is_running && !PROBLEM_MEMORY(&why) && slot->copy.file.text[0])
-        complain(r, s, &why);
-    if (job->is_running && !(job->thread = SDL_CreateThread(write_copy, "recovery", job)))
-        write_copy(job);
-}
-
-static bool is_at_risk(const keeper *k, const keeping *now) {
-    return keeper_is_unsaved(k, now->state) && !(k->was_rescued && k->rescued_state == now->state);
-}
-
-/* No job may be running. A document that replaces another has seen to that one's rescue. */
-static void drop_needless(recovery *r, workbench *w, bool drops_all) {
-    for (scene_id id = 0; id < SCENE_COUNT; id++) {
-        recovery_slot *slot = &r->slots[id];
-        keeping now;
-        const keeper *k = workbench_keeper(w, id, &now);
-        const keeper *origin = &slot->copy.origin;
-        if (!drops_all && is_at_risk(k, &now) &&
-            (!origin->is_open ||
-             (origin->content_key == k->content_key && !strcmp(origin->file.text, k->file.text))))
-            continue;
-        remove_copy(&slot->copy);
-        *slot = (recovery_slot){0};
+    if (!j || !d->type->snapshot(d, w->workspace, slot->copy.file.text, true, &j->document)) {
+        job_release((job *)j);
+        if (!PROBLEM_MEMORY(&why) && slot->copy.file.text[0])
+            complain(r, w->workspace, &why);
+        return;
     }
+    j->job.progress.is_on_terminal = false;
+    j->state = document_state(d, w->workspace);
+    j->copy = slot->copy;
+    j->is_first = !slot->is_written;
+    r->job = j;
+    r->last_scene = id;
+    job_start(&j->job, &w->jobs);
 }
 
-static void follow_scene(recovery *r, workbench *w, scene_id id, double time) {
-    recovery_slot *slot = &r->slots[id];
-    keeping now;
-    const keeper *k = workbench_keeper(w, id, &now);
-    const bool is_behind = is_at_risk(k, &now) && !(slot->is_written && slot->state == now.state);
-    slot->behind_since = !is_behind ? 0 : slot->behind_since > 0 ? slot->behind_since : time;
-    const bool is_due = is_behind ? time >= slot->behind_since + FIRST_WAIT
-                                  : now.is_cold && !slot->copy.file.text[0];
-    if (!is_due || !now.snapshot || time < slot->next_start)
-        return;
-    slot->next_start = is_behind ? time + PERIOD : time;
-    problem why;
-    if (is_behind && !slot->copy.file.text[0] && !begin_copy(k, &now, &slot->copy, &why))
-        complain(r, &w->stage, &why);
-    else
-        start_job(r, &w->stage, id, &now);
+static void drop_copy(recovery *r, workbench *w, size_t id) {
+    if (r->job && r->last_scene == id) {
+        job_cancel(&r->job->job);
+        finish_job(r, w->workspace);
+    }
+    remove_copy(&r->slots[id].copy);
+    r->slots[id] = (recovery_slot){0};
 }
 
-void recovery_follow(recovery *r, workbench *w, double now) {
-    if (!r->is_on || (r->job.is_running && !atomic_load(&r->job.is_done)))
-        return;
-    finish_job(r, &w->stage);
-    drop_needless(r, w, false);
-    const bool is_wanted = settings_index(&w->stage.settings, SET_RECOVERY);
-    const scene_id last = r->job.scene; /* they take turns, so a slow one starves no other */
-    for (size_t i = 1; is_wanted && i <= SCENE_COUNT && !r->job.is_running; i++)
-        follow_scene(r, w, (scene_id)((last + i) % SCENE_COUNT), now);
+/* A document that replaces another has seen to that one's rescue. */
+static bool is_needed(const recovery_slot *slot, document *d, const workspace *ws) {
+    const document_file *origin = &slot->copy.origin;
+    return !origin->is_open ||
+           (document_is_at_risk(d, ws) && origin->content_key == d->file.content_key &&
+            !strcmp(origin->name.text, d->file.name.text));
 }
 
 void recovery_settle(recovery *r, workbench *w, bool discards) {
-    finish_job(r, &w->stage);
-    drop_needless(r, w, discards);
+    for (size_t id = 0; id < scene_count; id++)
+        if (discards || !is_needed(&r->slots[id], w->slots[id].scene.document, w->workspace))
+            drop_copy(r, w, id);
+}
+
+static void follow_scene(recovery *r, workbench *w, size_t id, double time) {
+    recovery_slot *slot = &r->slots[id];
+    workspace *ws = w->workspace;
+    document *d = w->slots[id].scene.document;
+    const bool is_behind =
+        document_is_at_risk(d, ws) && !(slot->is_written && slot->state == document_state(d, ws));
+    slot->behind_since = !is_behind ? 0 : slot->behind_since > 0 ? slot->behind_since : time;
+    const bool is_due =
+        is_behind ? time >= slot->behind_since + FIRST_WAIT
+                  : d && d->type->is_cold && d->type->is_cold(d) && !slot->copy.file.text[0];
+    if (!is_due || time < slot->next_start)
+        return;
+    slot->next_start = is_behind ? time + PERIOD : time;
+    problem why;
+    if (is_behind && !slot->copy.file.text[0] && !begin_copy(d, &slot->copy, &why))
+        complain(r, ws, &why);
+    else
+        start_job(r, w, id);
+}
+
+void recovery_follow(recovery *r, workbench *w, double now) {
+    if (!r->is_on || (r->job && r->job->job.state == JOB_RUNNING))
+        return;
+    finish_job(r, w->workspace);
+    recovery_settle(r, w, false);
+    const bool is_wanted = settings_index(w->context.settings, &SET_RECOVERY);
+    const size_t last = r->last_scene; /* they take turns, so a slow one starves no other */
+    for (size_t i = 1; is_wanted && i <= scene_count && !r->job; i++)
+        follow_scene(r, w, (last + i) % scene_count, now);
 }
 
 /* Offering */
 
-static const char *name_of(const recovery_copy *copy) {
-    return copy->origin.is_demo ? "a demo" : copy->origin.file.text;
-}
-
-const char *recovery_offer_name(const recovery *r) {
-    return name_of(&r->offer);
+const char *recovery_name(const recovery_copy *copy) {
+    return copy->origin.is_demo ? "a demo" : copy->origin.name.text;
 }
 
 /* The work on a file that is open comes first, and then the newest. */
 static bool is_likelier(const workbench *w, const recovery_copy *a, const recovery_copy *b) {
     const recovery_copy *const both[2] = {a, b};
-    struct stat facts[2];
+    struct stat stats[2];
     bool is_open[2] = {false, false};
     for (size_t i = 0; i < 2; i++) {
-        if (stat(both[i]->file.text, &facts[i]) != 0)
+        if (stat(both[i]->file.text, &stats[i]) != 0)
             return i == 1;
-        is_open[i] = file_is_same(both[i]->origin.file.text, w->files[w->current].text);
+        is_open[i] = file_is_same(both[i]->origin.name.text, workbench_file(w, w->current));
     }
-    return is_open[0] != is_open[1] ? is_open[0] : facts[0].st_mtime > facts[1].st_mtime;
+    return is_open[0] != is_open[1] ? is_open[0] : stats[0].st_mtime > stats[1].st_mtime;
 }
 
 static void find_offer(recovery *r, const workbench *w, bool tells) {
@@ -241,8 +257,8 @@ static void find_offer(recovery *r, const workbench *w, bool tells) {
         if (!file_exists(file.text))
             remove_copy(&left);
         else if (tells)
-            notice("Unsaved work on %s was kept, and can be recovered from %s", name_of(&left),
-                   file.text);
+            notice("Unsaved work on %s was kept, and can be recovered from %s",
+                   recovery_name(&left), file.text);
         const bool is_better = is_likelier(w, &left, &r->offer);
         let_go(is_better ? &r->offer : &left);
         if (is_better)
@@ -256,21 +272,35 @@ void recovery_start(recovery *r, workbench *w) {
     find_offer(r, w, true);
     if (r->offer.file.text[0])
         notice("In the console, `recover` opens the work on %s, and `discard` deletes it",
-               recovery_offer_name(r));
+               recovery_name(&r->offer));
 }
 
-bool recovery_accept(recovery *r, workbench *w, problem *why) {
-    if (!workbench_recover(w, r->offer.file.text, &r->offer.origin, why))
-        return false;
-    recovery_slot *slot = &r->slots[w->current];
-    keeping now;
-    workbench_keeper(w, w->current, &now);
-    finish_job(r, &w->stage);
-    remove_copy(&slot->copy);
-    *slot = (recovery_slot){r->offer, true, .state = now.state};
+recovery_copy recovery_take_offer(recovery *r) {
+    const recovery_copy taken = r->offer;
     r->offer = (recovery_copy){0};
+    return taken;
+}
+
+void recovery_accept(recovery *r, workbench *w, recovery_copy *copy) {
+    document *d = workbench_scene(w)->document;
+    workspace *ws = w->workspace;
+    d->file = copy->origin;
+    d->file.is_recovered = true;
+    if (d->file.name.text[0])
+        dependencies_add(&ws->read, d->file.name.text);
+    resource_adopt(&d->source, &d->resources, 0, ws);
+    const uint64_t state = document_state(d, ws);
+    d->saved_state = ~state;
+    drop_copy(r, w, w->current);
+    r->slots[w->current] = (recovery_slot){*copy, true, .state = state};
+    *copy = (recovery_copy){0};
     find_offer(r, w, false);
-    return true;
+}
+
+void recovery_return(recovery *r, recovery_copy *copy) {
+    if (copy->file.text[0])
+        SWARD_SWAP(r->offer, *copy);
+    let_go(copy);
 }
 
 void recovery_discard(recovery *r, workbench *w) {
@@ -284,7 +314,7 @@ void recovery_postpone(recovery *r) {
 
 void recovery_destroy(recovery *r) {
     finish_job(r, NULL);
-    for (scene_id id = 0; id < SCENE_COUNT; id++)
+    for (size_t id = 0; id < scene_count; id++)
         let_go(&r->slots[id].copy);
     recovery_postpone(r);
 }

@@ -5,15 +5,13 @@
 #ifndef APP_RECOVERY_H
 #define APP_RECOVERY_H
 
-#include <stdatomic.h>
-
 #include "app/workbench.h"
 
 /* Zeroed is none. */
 typedef struct recovery_copy {
     path file;
     int lock;
-    keeper origin; /* as it was when the copy was begun */
+    document_file origin; /* as it was when the copy was begun */
 } recovery_copy;
 
 typedef struct recovery_slot {
@@ -24,24 +22,12 @@ typedef struct recovery_slot {
     double next_start;
 } recovery_slot;
 
-/* One snapshot on its way to the disk. */
-typedef struct recovery_job {
-    bool is_running;
-    scene_id scene;
-    uint64_t state;
-    snapshot document;
-    recovery_copy copy; /* none, if the document is only being warmed */
-    bool is_first;
-    SDL_Thread *thread;
-    atomic_bool is_done;
-    problem why;
-} recovery_job;
-
 /* Zeroed keeps nothing and offers nothing. It must not move. */
 typedef struct recovery {
     bool is_on;
-    recovery_slot slots[SCENE_COUNT];
-    recovery_job job;
+    recovery_slot slots[MOST_SCENES];
+    struct recovery_job *job; /* one snapshot on its way to the disk */
+    size_t last_scene;
     bool has_complained;
     recovery_copy offer; /* one that a program left behind */
 } recovery;
@@ -55,14 +41,19 @@ void recovery_follow(recovery *r, workbench *w, double now);
 /* Removes at once the copies of work that is now safe in another file; or with `discards`, all. */
 void recovery_settle(recovery *r, workbench *w, bool discards);
 
-/* The answers to an offer. The first two go on to offer the next; the third leaves all for later.
- * Work that is recovered is its file's again, and unsaved. */
-bool recovery_accept(recovery *r, workbench *w, problem *why);
+/* The first hands over the offer, to be opened. Call the second once the current scene has been
+ * read from that copy: the work is then its file's again, and unsaved, and the next is offered.
+ * Otherwise call the third, which offers it again. */
+recovery_copy recovery_take_offer(recovery *r);
+void recovery_accept(recovery *r, workbench *w, recovery_copy *copy);
+void recovery_return(recovery *r, recovery_copy *copy);
+
+/* The other answers. The first goes on to offer the next; the second leaves all for later. */
 void recovery_discard(recovery *r, workbench *w);
 void recovery_postpone(recovery *r);
 
-/* The file that the offer is the work on, as the user would name it. */
-const char *recovery_offer_name(const recovery *r);
+/* The file that it is the work on, as the user would name it. */
+const char *recovery_name(const recovery_copy *copy);
 
 /* Copies that are still wanted stay on the disk. */
 void recovery_destroy(recovery *r);

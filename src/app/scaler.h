@@ -2,8 +2,9 @@
 #ifndef APP_SCALER_H
 #define APP_SCALER_H
 
+#include "core/context.h"
 #include "gfx/mesh.h"
-#include "scenes/stage.h"
+#include "gfx/target.h"
 
 /* Zeroed is ready. */
 typedef struct scaler {
@@ -11,10 +12,12 @@ typedef struct scaler {
     gfx_mesh square;
 } scaler;
 
-/* Where to draw a frame that is bound for `target`, which may be that itself. */
-const gfx_target *scaler_begin(scaler *c, stage *s, const gfx_target *target);
-void scaler_end(const scaler *c, stage *s, const gfx_target *target);
+extern const shader stretch_shader;
 
-void scaler_destroy(scaler *c);
+/* Where to draw a frame that is bound for `target`, which may be that itself. */
+const gfx_target *scaler_begin(scaler *sc, context *c, const gfx_target *target);
+void scaler_end(const scaler *sc, context *c, const gfx_target *target);
+
+void scaler_destroy(scaler *sc);
 
 #endif

@@ -1,82 +1,92 @@
-/* The scenes, their files, and the stage that they share: all of the program but its window. */
+/* Every scene's open document, and the device, jobs and watcher that they share: all that it takes
+ * to draw a frame. */
 #ifndef APP_WORKBENCH_H
 #define APP_WORKBENCH_H
 
 #include "app/options.h"
 #include "app/scaler.h"
-#include "lib/formats/sniff.h"
-#include "scenes/scene.h"
+#include "scenes/list.h"
 
-typedef enum scene_id { SCENE_TERRAIN, SCENE_VOXEL, SCENE_MODEL, SCENE_COUNT } scene_id;
+/* Scenes may share a camera's settings, so those of one that is not on show are parked. */
+typedef struct parked_setting {
+    enum { NEVER_SHOWN, IN_USE, PARKED } state;
+    setting setting;
+} parked_setting;
+
+typedef struct scene_slot {
+    scene scene;           /* with no document until it is first shown */
+    scene_look plain_look; /* for when it has no document that stores one */
+    parked_setting camera[4];
+    bool must_reload; /* even if its files are the same */
+} scene_slot;
 
 typedef struct workbench {
-    stage stage;
+    workspace *workspace;
+    context context;
+    gfx_device gfx;
+    job_queue jobs;
+    watcher watcher;
     scaler scaler;
-    bool flipped; /* texture.flip, as the images were read */
-    scene_id current;
-    void *scenes[SCENE_COUNT];
-    path files[SCENE_COUNT];     /* empty for the demo */
-    bool is_framed[SCENE_COUNT]; /* its camera has found the document */
 
-    /* The two 3D scenes share camera.eye and camera.target, so one's are parked. */
-    scene_id camera_owner; /* the terrain scene, until either is shown */
-    setting parked_camera[2];
-    scene_look model_look; /* which no file holds */
+    scene_slot slots[MOST_SCENES];
+    size_t current;
+    bool is_adjusting; /* a slider is held, so its changes are not yet a step of undo */
+
+    /* For the page to put files where a document expects them. True if it must be read again. */
+    bool (*link_files)(const document *d, const workspace *ws);
 } workbench;
 
-/* Applies the options and settings, with no GL. Returns an exit status, with `why` set unless it
- * is EXIT_DONE. Destroy the workbench either way, and do not move it. */
-int workbench_create(workbench *w, const options *o, bool watches, problem *why);
+/* It has no device and no document yet. Destroy it either way, and do not move it. */
+bool workbench_create(workbench *w, workspace *ws, const options *o, problem *why);
+bool workbench_open_device(workbench *w, const options *o, bool is_headless, problem *why);
 void workbench_destroy(workbench *w);
 
-const char *workbench_scene_name(scene_id id);
-const scene_type *workbench_scene(const workbench *w);
-bool workbench_switch(workbench *w, const char *scene_name, problem *why);
+static inline scene *workbench_scene(workbench *w) {
+    return &w->slots[w->current].scene;
+}
 
-/* Takes the current scene's camera back to where it frames the subject. */
+/* The user's file in a scene, or "" for a demo. */
+const char *workbench_file(const workbench *w, size_t id);
+
+/* Makes a scene the current one, and gives it the settings. */
+void workbench_show(workbench *w, size_t id);
+
+/* Shows a scene that has been built in place of the one in its slot, and leaves `fresh` empty. */
+void workbench_install(workbench *w, size_t id, scene *fresh);
+
+/* The first takes the camera back to where it frames the subject. The second does the same, or
+ * takes it to where the document has stored it. */
 void workbench_go_home(workbench *w);
-
-/* The same, or to where its document has stored it. */
 void workbench_reset_camera(workbench *w);
 
-/* By its content, but for a heightmap with no header, which only its name shows. */
-sward_content workbench_sniff(const char *file, const sward_buffer *content);
-/* Whether the content is of a kind that some scene opens. */
-bool workbench_knows(const char *file, const sward_buffer *content, problem *why);
+/* Brings the current scene up to date for the viewport, and starts the jobs that it needs. */
+void workbench_update(workbench *w);
 
-/* Opens a file in the scene that its content calls for, or with `in_current` in this one, and
- * shows that scene. On failure nothing has changed. */
-bool workbench_open(workbench *w, const char *file, bool in_current, problem *why);
+/* Updates until no work is under way. */
+void workbench_finish(workbench *w);
+void workbench_draw(workbench *w, const gfx_target *target);
 
-/* Opens a copy of unsaved work as the document that `origin` was the keeper of. */
-bool workbench_recover(workbench *w, const char *copy, const keeper *origin, problem *why);
+/* Marks as stale what was made from a list of files that `has_changed`. True if any had. */
+bool workbench_mark_changes(workbench *w, bool (*has_changed)(void *user, dependencies *files),
+                            void *user);
 
-/* Takes the current scene back to its demo, once unsaved work is put aside. On failure nothing has
- * changed. */
-bool workbench_close(workbench *w, problem *why);
+/* The same for the files that the watcher finds changed, and for all. */
+bool workbench_watch(workbench *w);
+void workbench_reload(workbench *w);
 
-keeper *workbench_keeper(workbench *w, scene_id id, keeping *now);
-
-/* Saves the current scene's document, which is that file's from then on. An empty name asks for the
- * usual one, and is filled in. */
-bool workbench_save(workbench *w, path *file, problem *why);
-
-/* Writes every scene's unsaved work to new files. */
-bool workbench_rescue(workbench *w, problem *why);
+/* True once when the current document must be read again. */
+bool workbench_take_stale_source(workbench *w);
 
 /* Deletes every GL object, as when the context is lost. The next update makes them again. */
 void workbench_release(workbench *w);
 
-/* Marks what was made from changed files, given as the watcher's tags. */
-void workbench_reload(workbench *w, uint32_t tags);
+/* Call before writing a file, so that it replaces none that a scene was made from. */
+void workbench_protect(workbench *w);
 
-/* Brings the current scene up to date for a frame of this size. Problems stay on the stage. */
-void workbench_update(workbench *w, int32_t width, int32_t height);
+/* Writes every scene's unsaved work to new files, here and now. */
+bool workbench_rescue(workbench *w, problem *why);
 
-/* Updates until no work is under way. */
-void workbench_finish(workbench *w);
-
-/* Draws the updated scene. */
-void workbench_draw(workbench *w, const gfx_target *target);
+/* The nth distinct problem with a file or a shader, or null. */
+const problem *workbench_problem(const workbench *w, size_t n);
 
 #endif

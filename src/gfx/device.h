@@ -4,7 +4,7 @@
 
 #include <SDL.h>
 
-#include "io/problem.h"
+#include "platform/problem.h"
 
 typedef struct gfx_options {
     int32_t width, height; /* in points */

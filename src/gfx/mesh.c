@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <glad/gles2.h>
+#include <string.h>
 
 #include "lib/base/alloc.h"
 #include "lib/mesh/batches.h"
@@ -14,8 +15,8 @@ enum { MOST_QUEUED_TRIANGLES = 300000 };
 static void upload(gfx_mesh *mesh, const gfx_geometry *geometry) {
     assert(geometry->vertex_count <= SWARD_BATCH_MAX_VERTICES);
     gfx_mesh_destroy(mesh);
-    *mesh =
-        (gfx_mesh){{0, 0}, geometry->layout, geometry->primitive, (int32_t)geometry->index_count};
+    *mesh = (gfx_mesh){
+        {0, 0}, geometry->layout, geometry->primitive, (int32_t)geometry->index_count, NULL};
     glGenBuffers(2, mesh->buffers);
     glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[VERTICES]);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(geometry->vertex_count * geometry->layout->stride),
@@ -25,27 +26,56 @@ static void upload(gfx_mesh *mesh, const gfx_geometry *geometry) {
                  geometry->indices, GL_STATIC_DRAW);
 }
 
-bool gfx_mesh_load(gfx_mesh *mesh, const gfx_geometry *geometry, problem *why) {
-    if (!geometry->as_wire) {
-        upload(mesh, geometry);
-        return true;
-    }
+/* `ends` has room for six indices a triangle. Gives their count. */
+static size_t find_edges(const gfx_geometry *geometry, uint16_t *ends) {
     const size_t step = geometry->primitive == GFX_TRIANGLES ? 3 : 1;
-    uint16_t *ends = sward_alloc(geometry->index_count / step, 6 * sizeof *ends);
-    if (!ends)
-        return PROBLEM_MEMORY(why);
-    gfx_geometry wire = *geometry;
-    wire.primitive = GFX_LINES;
-    wire.indices = ends;
-    wire.index_count = 0;
+    size_t count = 0;
     for (size_t i = 0; i + 3 <= geometry->index_count; i += step) {
         const uint16_t *corners = geometry->indices + i;
         const bool joins_strips = corners[0] == corners[1] || corners[1] == corners[2];
         for (size_t end = 1; !joins_strips && end <= 6; end++)
-            ends[wire.index_count++] = corners[end / 2 % 3];
+            ends[count++] = corners[end / 2 % 3];
     }
-    upload(mesh, &wire);
-    sward_free(ends);
+    return count;
+}
+
+bool gfx_mesh_stage(gfx_mesh *mesh, const gfx_geometry *geometry, problem *why) {
+    const size_t vertex_bytes = geometry->vertex_count * geometry->layout->stride;
+    const size_t growth = !geometry->as_wire ? 1 : geometry->primitive == GFX_TRIANGLES ? 2 : 6;
+    gfx_geometry *copy = sward_alloc_raw(1, sizeof *copy + vertex_bytes +
+                                                growth * geometry->index_count * sizeof(uint16_t));
+    if (!copy)
+        return PROBLEM_MEMORY(why);
+    uint16_t *indices = (uint16_t *)(copy + 1) + vertex_bytes / sizeof *indices;
+    *copy = *geometry;
+    copy->vertices = copy + 1;
+    copy->indices = indices;
+    if (vertex_bytes)
+        memcpy(copy + 1, geometry->vertices, vertex_bytes);
+    if (geometry->as_wire) {
+        copy->primitive = GFX_LINES;
+        copy->index_count = find_edges(geometry, indices);
+    } else if (geometry->index_count) {
+        memcpy(indices, geometry->indices, geometry->index_count * sizeof *indices);
+    }
+    gfx_mesh_destroy(mesh);
+    *mesh = (gfx_mesh){.layout = geometry->layout, .staged = copy};
+    return true;
+}
+
+bool gfx_mesh_upload(gfx_mesh *mesh) {
+    gfx_geometry *staged = mesh->staged;
+    mesh->staged = NULL;
+    if (staged)
+        upload(mesh, staged);
+    sward_free(staged);
+    return staged != NULL;
+}
+
+bool gfx_mesh_load(gfx_mesh *mesh, const gfx_geometry *geometry, problem *why) {
+    if (geometry->as_wire)
+        return gfx_mesh_stage(mesh, geometry, why) && gfx_mesh_upload(mesh);
+    upload(mesh, geometry);
     return true;
 }
 
@@ -105,5 +135,6 @@ void gfx_mesh_destroy(gfx_mesh *mesh) {
     if (mesh->buffers[VERTICES]) {
         glDeleteBuffers(2, mesh->buffers);
     }
+    sward_free(mesh->staged);
     *mesh = (gfx_mesh){0};
 }

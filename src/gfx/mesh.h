@@ -44,10 +44,16 @@ typedef struct gfx_mesh {
     const gfx_layout *layout;
     gfx_primitive primitive;
     int32_t index_count;
+    gfx_geometry *staged; /* a copy that waits to be uploaded, or null */
 } gfx_mesh;
 
 /* Replaces what `mesh` held. */
 bool gfx_mesh_load(gfx_mesh *mesh, const gfx_geometry *geometry, problem *why);
+
+/* The same in two halves. The first needs no GL, so any thread may call it on an empty mesh, and
+ * destroy that. The second is false if nothing was staged. */
+bool gfx_mesh_stage(gfx_mesh *mesh, const gfx_geometry *geometry, problem *why);
+bool gfx_mesh_upload(gfx_mesh *mesh);
 
 /* A square from (-1, -1) to (1, 1), in a_position. */
 bool gfx_mesh_load_square(gfx_mesh *mesh, problem *why);

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "io/file.h"
+#include "platform/file.h"
 
 static bool is_numbered(const char *name, const char *stem) {
     const size_t length = strlen(stem);

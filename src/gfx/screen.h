@@ -5,7 +5,7 @@
 #ifndef GFX_SCREEN_H
 #define GFX_SCREEN_H
 
-#include "io/problem.h"
+#include "platform/problem.h"
 
 /* Folders, any of which may be null or missing. */
 typedef struct screen_places {

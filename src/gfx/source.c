@@ -7,7 +7,7 @@
 #include "lib/base/utf8.h"
 
 typedef struct splicer {
-    const gfx_shelf *shelf;
+    const gfx_search_path *search_path;
     gfx_source *source;
     uint32_t open_files[SWARD_SHADER_MAX_DEPTH];
     size_t depth;
@@ -19,13 +19,13 @@ typedef struct splicer {
 
 static bool splice(splicer *s, const char *name, const path *found);
 
-static bool find(const gfx_shelf *shelf, const char *name, path *found) {
-    for (size_t i = 0; i < SWARD_COUNT(shelf->folders); i++) {
-        if (!shelf->folders[i] || !shelf->folders[i][0])
+static bool find(const gfx_search_path *search_path, const char *name, path *found) {
+    for (size_t i = 0; i < SWARD_COUNT(search_path->folders); i++) {
+        if (!search_path->folders[i] || !search_path->folders[i][0])
             continue;
-        *found = path_join(shelf->folders[i], name);
-        if (shelf->will_read)
-            shelf->will_read(shelf->user, found->text);
+        *found = path_join(search_path->folders[i], name);
+        if (search_path->will_read)
+            search_path->will_read(search_path->user, found->text);
         if (file_exists(found->text))
             return true;
     }
@@ -82,8 +82,8 @@ static bool include(splicer *s, const char *includer, const char *argument) {
     const path folder = path_folder(includer);
     const path beside = strchr(includer, '/') ? path_join(folder.text, name.text) : name;
     path found;
-    const bool is_beside = find(s->shelf, beside.text, &found);
-    if (!is_beside && !find(s->shelf, name.text, &found))
+    const bool is_beside = find(s->search_path, beside.text, &found);
+    if (!is_beside && !find(s->search_path, name.text, &found))
         return blame_last_line(s, "cannot find the include ", name.text);
     for (size_t i = 0; i < s->depth; i++)
         if (file_is_same(s->source->files.items[s->open_files[i]].text, found.text))
@@ -182,11 +182,12 @@ static bool splice(splicer *s, const char *name, const path *found) {
     return spliced;
 }
 
-bool gfx_source_read(const gfx_shelf *shelf, const char *name, gfx_source *source, problem *why) {
+bool gfx_source_read(const gfx_search_path *search_path, const char *name, gfx_source *source,
+                     problem *why) {
     *source = (gfx_source){0};
-    splicer s = {.shelf = shelf, .source = source, .why = why};
+    splicer s = {.search_path = search_path, .source = source, .why = why};
     path found = path_of(name);
-    find(shelf, name, &found); /* if it is nowhere, reading it says so */
+    find(search_path, name, &found); /* if it is nowhere, reading it says so */
     const bool read = splice(&s, name, &found);
     sward_buffer_destroy(&s.conditions);
     if (!read)

@@ -5,7 +5,7 @@
 #ifndef GFX_SOURCE_H
 #define GFX_SOURCE_H
 
-#include "io/file.h"
+#include "platform/file.h"
 
 typedef struct gfx_line {
     uint32_t file, number;
@@ -21,15 +21,16 @@ typedef struct gfx_source {
     sward_buffer extensions; /* its #extension lines, which must come before any code */
 } gfx_source;
 
-typedef struct gfx_shelf {
+typedef struct gfx_search_path {
     const char *folders[2]; /* a name is looked for in each in turn; null or empty is skipped */
     /* Told of every file before it is looked for, whether or not it is there. May be null. */
     void (*will_read)(void *user, const char *name);
     void *user;
-} gfx_shelf;
+} gfx_search_path;
 
 /* `name` is relative to the folders. `source` is zeroed on failure. */
-bool gfx_source_read(const gfx_shelf *shelf, const char *name, gfx_source *source, problem *why);
+bool gfx_source_read(const gfx_search_path *search_path, const char *name, gfx_source *source,
+                     problem *why);
 void gfx_source_destroy(gfx_source *source);
 
 /* Sets "FILE:LINE: MESSAGE" and quotes the line, which counts from 0 in the spliced text. */

@@ -79,7 +79,7 @@ void gfx_target_destroy(gfx_target *target) {
 gfx_texture gfx_target_texture(const gfx_device *gfx, const gfx_target *target, float texel[2]) {
     texel[0] = 1 / (float)stored_side(&gfx->caps, target->width);
     texel[1] = 1 / (float)stored_side(&gfx->caps, target->height);
-    return (gfx_texture){target->texture, GL_TEXTURE_2D};
+    return (gfx_texture){target->texture, GL_TEXTURE_2D, NULL};
 }
 
 bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why) {

@@ -3,6 +3,15 @@
 #include <assert.h>
 #include <glad/gles2.h>
 
+#include "lib/base/alloc.h"
+
+typedef struct gfx_staged_texture {
+    gfx_sampling sampling;
+    sward_mips mips;
+    sward_texture stored; /* in place of those, if it has a format */
+    GLenum format;
+} staged_texture;
+
 static GLint wrap_of(bool clamps, bool mirrors) {
     return clamps ? GL_CLAMP_TO_EDGE : mirrors ? GL_MIRRORED_REPEAT : GL_REPEAT;
 }
@@ -40,13 +49,6 @@ void gfx_texture_load(gfx_texture *texture, const sward_image *levels, int32_t l
     upload(GL_TEXTURE_2D, levels, level_count, sampling.is_light);
 }
 
-void gfx_texture_load_any_size(const gfx_device *gfx, gfx_texture *texture,
-                               const sward_image *image, gfx_sampling sampling) {
-    assert(gfx->caps.es >= 3);
-    start(texture, GL_TEXTURE_2D, false, sampling);
-    upload(GL_TEXTURE_2D, image, 1, sampling.is_light);
-}
-
 /* 0 if the GPU does not take it. ETC1's bytes are ETC2 too, which every ES3 has. */
 static GLenum compressed_format(const gfx_caps *caps, const sward_texture *stored, bool is_light) {
     if (is_light)
@@ -64,23 +66,55 @@ static GLenum compressed_format(const gfx_caps *caps, const sward_texture *store
     return 0;
 }
 
-bool gfx_texture_load_compressed(const gfx_device *gfx, gfx_texture *texture,
-                                 const sward_texture *stored, gfx_sampling sampling) {
+bool gfx_texture_stage(gfx_texture *texture, sward_mips *mips, gfx_sampling sampling) {
+    texture->staged =
+        sward_alloc_copy(&(staged_texture){sampling, .mips = *mips}, 1, sizeof(staged_texture));
+    if (!texture->staged)
+        sward_mips_destroy(mips);
+    *mips = (sward_mips){0};
+    return texture->staged != NULL;
+}
+
+bool gfx_texture_stage_compressed(const gfx_caps *caps, gfx_texture *texture, sward_texture *stored,
+                                  gfx_sampling sampling) {
     const GLenum format =
-        stored->face_count == 1 ? compressed_format(&gfx->caps, stored, sampling.is_light) : 0;
+        stored->face_count == 1 ? compressed_format(caps, stored, sampling.is_light) : 0;
     const int32_t side = stored->width > stored->height ? stored->width : stored->height;
     if (!format || !is_power_of_two(stored->width, stored->height) ||
-        side > gfx->caps.max_texture_size ||
+        side > caps->max_texture_size ||
         (stored->level_count > 1 && side >> (stored->level_count - 1) != 1))
         return false;
-    start(texture, GL_TEXTURE_2D, stored->level_count > 1, sampling);
+    texture->staged = sward_alloc_copy(&(staged_texture){sampling, .stored = *stored, format}, 1,
+                                       sizeof(staged_texture));
+    if (texture->staged)
+        *stored = (sward_texture){0};
+    return texture->staged != NULL;
+}
+
+static void destroy_staged(staged_texture *staged) {
+    if (!staged)
+        return;
+    sward_mips_destroy(&staged->mips);
+    sward_texture_destroy(&staged->stored);
+    sward_free(staged);
+}
+
+bool gfx_texture_upload(gfx_texture *texture) {
+    staged_texture *staged = texture->staged;
+    if (!staged)
+        return false;
+    const sward_texture *stored = &staged->stored;
+    texture->staged = NULL;
+    start(texture, GL_TEXTURE_2D, staged->mips.count + stored->level_count > 1, staged->sampling);
+    upload(GL_TEXTURE_2D, staged->mips.levels, staged->mips.count, staged->sampling.is_light);
     for (int32_t i = 0; i < stored->level_count; i++) {
         const int32_t width = sward_level_side(stored->width, i);
         const int32_t height = sward_level_side(stored->height, i);
-        glCompressedTexImage2D(GL_TEXTURE_2D, i, format, width, height, 0,
+        glCompressedTexImage2D(GL_TEXTURE_2D, i, staged->format, width, height, 0,
                                (GLsizei)sward_format_bytes(stored->format, width, height),
                                stored->levels[0][i]);
     }
+    destroy_staged(staged);
     return true;
 }
 
@@ -90,9 +124,8 @@ void gfx_texture_load_cube(gfx_texture *texture, const sward_mips faces[SWARD_CU
         upload(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, faces[face].levels, faces[face].count, false);
 }
 
-void gfx_texture_load_array(const gfx_device *gfx, gfx_texture *texture, const sward_mips *layers,
-                            int32_t layer_count, gfx_sampling sampling) {
-    assert(gfx->caps.es >= 3);
+void gfx_texture_load_array(gfx_texture *texture, const sward_mips *layers, int32_t layer_count,
+                            gfx_sampling sampling) {
     start(texture, GL_TEXTURE_2D_ARRAY, true, sampling);
     glTexStorage3D(GL_TEXTURE_2D_ARRAY, layers->count, GL_RGBA8, layers->levels[0].width,
                    layers->levels[0].height, layer_count);
@@ -109,5 +142,6 @@ void gfx_texture_destroy(gfx_texture *texture) {
     if (texture->name) {
         glDeleteTextures(1, &texture->name);
     }
+    destroy_staged(texture->staged);
     *texture = (gfx_texture){0};
 }

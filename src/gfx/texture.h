@@ -8,6 +8,7 @@
 /* Zeroed is no texture. */
 typedef struct gfx_texture {
     uint32_t name, kind;
+    struct gfx_staged_texture *staged; /* waits to be uploaded, if not null */
 } gfx_texture;
 
 typedef struct gfx_sampling {
@@ -22,20 +23,28 @@ typedef struct gfx_sampling {
 void gfx_texture_load(gfx_texture *texture, const sward_image *levels, int32_t level_count,
                       gfx_sampling sampling);
 
-/* ES3 only: one level, of any size. */
-void gfx_texture_load_any_size(const gfx_device *gfx, gfx_texture *texture,
-                               const sward_image *image, gfx_sampling sampling);
-
-/* False, with nothing changed, unless it is compressed in a way that this GPU takes, and is flat,
- * of a size that ES2 can repeat, and has one level or all of them. */
-bool gfx_texture_load_compressed(const gfx_device *gfx, gfx_texture *texture,
-                                 const sward_texture *stored, gfx_sampling sampling);
-
 void gfx_texture_load_cube(gfx_texture *texture, const sward_mips faces[SWARD_CUBE_FACES]);
 
 /* ES3 only. The layers are all of one size. */
-void gfx_texture_load_array(const gfx_device *gfx, gfx_texture *texture, const sward_mips *layers,
-                            int32_t layer_count, gfx_sampling sampling);
+void gfx_texture_load_array(gfx_texture *texture, const sward_mips *layers, int32_t layer_count,
+                            gfx_sampling sampling);
+
+/* Loading in two halves. Staging needs no GL, so any thread may do it to an empty texture, and
+ * destroy that. It takes over the levels, even when it is false for want of memory. Their sides are
+ * powers of two, unless there is one level and the device is ES3. */
+bool gfx_texture_stage(gfx_texture *texture, sward_mips *mips, gfx_sampling sampling);
+
+/* Also false, unless it is compressed in a way that this GPU takes, and is flat, of a size that ES2
+ * can repeat, and has one level or all of them. It takes `stored` only when it is true. */
+bool gfx_texture_stage_compressed(const gfx_caps *caps, gfx_texture *texture, sward_texture *stored,
+                                  gfx_sampling sampling);
+
+/* False if nothing was staged. */
+bool gfx_texture_upload(gfx_texture *texture);
+
+static inline bool gfx_texture_exists(const gfx_texture *texture) {
+    return texture->name || texture->staged;
+}
 
 void gfx_texture_destroy(gfx_texture *texture);
 

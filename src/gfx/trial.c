@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { LINE_SIZE = 256 };
+enum { LINE_SIZE = 256, STRIDE = 16 };
 
 static GLenum enumerant(GLenum name) {
     GLint value = 0;
@@ -25,9 +25,13 @@ static gfx_state current_state(void) {
 }
 
 void gfx_trial_draw(gfx_device *gfx, const gfx_program *program, gfx_trial trial) {
-    static const uint8_t vertex[GFX_TRIAL_STRIDE] = {0};
+    static const uint8_t vertex[STRIDE] = {0};
     static const uint16_t all_one_corner[3] = {0};
-    const gfx_geometry speck = {.layout = trial.layout,
+    gfx_layout layout = trial.layout ? *trial.layout : (gfx_layout){.slots = {{2, GFX_FLOAT, 0}}};
+    layout.stride = STRIDE;
+    for (size_t slot = 0; slot < GFX_SLOTS; slot++)
+        layout.slots[slot].offset = 0;
+    const gfx_geometry speck = {.layout = &layout,
                                 .primitive = trial.is_wire ? GFX_LINES : GFX_TRIANGLES,
                                 .vertices = vertex,
                                 .indices = all_one_corner,

@@ -6,10 +6,8 @@
 #include "gfx/program.h"
 #include "gfx/target.h"
 
-enum { GFX_TRIAL_STRIDE = 16 };
-
 typedef struct gfx_trial {
-    const gfx_layout *layout; /* of that stride, with every offset 0 */
+    const gfx_layout *layout; /* null for a_position alone, as two floats */
     gfx_state state;
     bool is_wire;
 } gfx_trial;

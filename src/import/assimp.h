@@ -2,7 +2,7 @@
 #ifndef IMPORT_ASSIMP_H
 #define IMPORT_ASSIMP_H
 
-#include "lib/formats/model_host.h"
+#include "lib/formats/model/model_host.h"
 
 typedef enum assimp_format { ASSIMP_COLLADA, ASSIMP_OBJ, ASSIMP_FBX } assimp_format;
 

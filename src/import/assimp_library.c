@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "import/shared_library.h"
+#include "platform/shared_library.h"
 
 typedef struct functions {
     const struct aiScene *(*import)(const char *, unsigned int, struct aiFileIO *,

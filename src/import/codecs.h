@@ -7,8 +7,8 @@
 extern "C" {
 #endif
 
-#include "lib/formats/image_file.h"
-#include "lib/formats/mesh_codecs.h"
+#include "lib/formats/image/image_file.h"
+#include "lib/formats/model/mesh_codecs.h"
 
 sward_mesh_codecs codecs_for_meshes(void);
 bool draco_read(const void *data, size_t size, uint64_t most, sward_draco_array *arrays,

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "io/file.h"
 #include "lib/base/utf8.h"
+#include "platform/file.h"
 
 /* In lower case and with no accent. A byte that is not UTF-8 is taken as Latin-1. */
 static uint32_t take_letter(const char **at) {

@@ -2,9 +2,9 @@
 #ifndef IMPORT_FOLDER_INDEX_H
 #define IMPORT_FOLDER_INDEX_H
 
-#include "io/path.h"
 #include "lib/base/alloc.h"
 #include "lib/base/lookup.h"
+#include "platform/path.h"
 
 typedef struct folder_entry {
     size_t name;   /* in `names` */

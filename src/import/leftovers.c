@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "import/words.h"
-#include "lib/formats/model_obj.h"
+#include "lib/formats/model/obj.h"
 
 static void keep_copyright(sward_model *model, span text) {
     while (span_length(text) && (uint8_t)*text.at <= ' ')

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "io/path.h"
+#include "platform/path.h"
 
 enum { RED, GREEN, BLUE, ALPHA };
 enum { NEARLY_CLEAR = 16, HALF_CLEAR = 128, NEARLY_SOLID = 240 };

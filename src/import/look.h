@@ -2,7 +2,7 @@
 #ifndef IMPORT_LOOK_H
 #define IMPORT_LOOK_H
 
-#include "lib/formats/model_host.h"
+#include "lib/formats/model/model_host.h"
 
 typedef enum look_layer {
     LOOK_COLOUR,

@@ -5,11 +5,11 @@
 #include "import/assimp.h"
 #include "import/codecs.h"
 #include "import/side_files.h"
-#include "io/file.h"
-#include "io/ownership.h"
-#include "lib/formats/gltf/gltf.h"
-#include "lib/formats/pod/pod.h"
+#include "lib/formats/model/gltf/gltf.h"
+#include "lib/formats/model/pod/pod.h"
 #include "lib/formats/sniff.h"
+#include "platform/file.h"
+#include "platform/ownership.h"
 
 typedef struct reader {
     const char *file;

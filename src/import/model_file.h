@@ -2,8 +2,8 @@
 #ifndef IMPORT_MODEL_FILE_H
 #define IMPORT_MODEL_FILE_H
 
-#include "io/problem.h"
-#include "lib/formats/gltf/gltf.h"
+#include "lib/formats/model/gltf/gltf.h"
+#include "platform/problem.h"
 
 typedef struct model_reading {
     void (*note_file)(void *user, const char *name); /* before each side file is tried */

@@ -6,7 +6,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "io/file.h"
+#include "platform/file.h"
 
 #define FILE_SCHEME "file://"
 

@@ -8,9 +8,9 @@
 #include <string.h>
 #include <tiffio.h>
 
-#include "import/shared_library.h"
 #include "lib/base/alloc.h"
 #include "lib/base/number.h"
+#include "platform/shared_library.h"
 
 enum { PIXEL_SCALE_TAG = 33550, GEO_KEYS_TAG = 34735, NO_DATA_TAG = 42113 };
 enum { SPARE_BYTES = 64 << 20 }; /* by which a tile may be larger than the whole image */

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <webp/demux.h>
 
-#include "import/shared_library.h"
 #include "lib/base/alloc.h"
+#include "platform/shared_library.h"
 
 bool webp_read(const void *data, size_t size, sward_raster *raster, sward_error *error) {
     int (*measure)(const uint8_t *, size_t, int *, int *);

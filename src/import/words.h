@@ -2,8 +2,8 @@
 #ifndef IMPORT_WORDS_H
 #define IMPORT_WORDS_H
 
-#include "io/path.h"
 #include "lib/base/buffer.h"
+#include "platform/path.h"
 
 typedef struct span {
     const char *at, *end;

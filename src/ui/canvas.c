@@ -8,10 +8,10 @@
 
 enum { MAX_QUADS = 16000, KEPT_FOR_TEXT = 4000 };
 
-static const gfx_layout layout = {sizeof(ui_vertex),
-                                  {[GFX_POSITION] = {2, GFX_FLOAT, offsetof(ui_vertex, position)},
-                                   [GFX_UV] = {2, GFX_FLOAT, offsetof(ui_vertex, uv)},
-                                   [GFX_COLOR] = {4, GFX_FRACTION, offsetof(ui_vertex, colour)}}};
+const gfx_layout ui_layout = {sizeof(ui_vertex),
+                              {[GFX_POSITION] = {2, GFX_FLOAT, offsetof(ui_vertex, position)},
+                               [GFX_UV] = {2, GFX_FLOAT, offsetof(ui_vertex, uv)},
+                               [GFX_COLOR] = {4, GFX_FRACTION, offsetof(ui_vertex, colour)}}};
 
 static bool create_mesh(ui_canvas *c, problem *why) {
     static const uint16_t corners[6] = {0, 2, 1, 1, 2, 3};
@@ -24,7 +24,8 @@ static bool create_mesh(ui_canvas *c, problem *why) {
         indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
     const bool made = gfx_mesh_load(
         &c->mesh,
-        &(gfx_geometry){&layout, GFX_TRIANGLES, c->vertices, indices, 4, index_count, false}, why);
+        &(gfx_geometry){&ui_layout, GFX_TRIANGLES, c->vertices, indices, 4, index_count, false},
+        why);
     sward_free(indices);
     return made;
 }

@@ -69,4 +69,6 @@ static inline bool ui_contains(ui_rect box, float x, float y) {
     return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
 }
 
+extern const gfx_layout ui_layout;
+
 #endif

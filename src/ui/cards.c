@@ -1,6 +1,7 @@
 #include "ui/cards.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "ui/text.h"
 
@@ -8,6 +9,10 @@
 #define PAD_DOWN 7.0F
 #define GAP 5.0F
 #define WIDEST_QUESTION 520.0F
+#define PROGRESS_WIDTH 380.0F
+#define BAR_HEIGHT 6.0F
+#define SWEEP_SHARE 0.25F /* of the bar */
+#define SWEEP_PACE 2.5    /* radians a second */
 
 /* Draws the card, and returns the box for its text. */
 static ui_rect start_card(ui_canvas *c, float *y, float width, float height, uint32_t paper) {
@@ -63,6 +68,36 @@ void ui_question_card(ui_canvas *c, float room, float *y, const char *text,
         ui_label(c, answers->boxes[i], UI_CENTRE, buttons[i].label, UI_INK);
         x += width + GAP * squeeze;
     }
+}
+
+void ui_progress_card(ui_canvas *c, float room, float *y, const ui_progress *progress,
+                      double seconds, ui_toolbar *cancel) {
+    const char *label = c->is_for_fingers ? "Cancel" : "Cancel (Esc)";
+    const float button = ui_text_width(c, label) + 2 * UI_PAD;
+    const ui_rect box = start_card(c, y, text_box(room, PROGRESS_WIDTH).width,
+                                   2 * UI_LINE + BAR_HEIGHT + 2 * GAP, UI_PAPER);
+    const float width = box.width - button - UI_PAD;
+    const bool is_known = progress->percent >= 0;
+    char step[96];
+    snprintf(step, sizeof step, is_known ? "%s: %d%%" : "%s", progress->step ? progress->step : "",
+             (int)progress->percent);
+    ui_label(c, (ui_rect){box.x, box.y, width, UI_LINE}, UI_LEFT, progress->title, UI_INK);
+    ui_label(c, (ui_rect){box.x, box.y + box.height - UI_LINE, width, UI_LINE}, UI_LEFT, step,
+             UI_ACCENT_INK);
+
+    const ui_rect bar = {box.x, box.y + UI_LINE + GAP, width, BAR_HEIGHT};
+    const float share = is_known ? (float)progress->percent / 100 : SWEEP_SHARE;
+    const float start = is_known ? 0 : (1 - share) * (float)(1 - cos(SWEEP_PACE * seconds)) / 2;
+    ui_box(c, bar, UI_WELL);
+    ui_box(c, (ui_rect){bar.x + start * width, bar.y, fmaxf(share * width, BAR_HEIGHT), BAR_HEIGHT},
+           UI_ACCENT);
+
+    const float row = c->is_for_fingers ? UI_FINGER : UI_LINE + 2 * GAP;
+    cancel->rows[0] = box;
+    cancel->boxes[0] =
+        (ui_rect){box.x + box.width - button, box.y + (box.height - row) / 2, button, row};
+    ui_box(c, cancel->boxes[0], UI_WELL);
+    ui_label(c, cancel->boxes[0], UI_CENTRE, label, UI_INK);
 }
 
 void ui_keys_card(ui_canvas *c, float room, float *y, const ui_key *keys, size_t count) {

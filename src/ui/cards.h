@@ -13,6 +13,16 @@ void ui_note_card(ui_canvas *c, float room, float *y, const char *text);
 void ui_question_card(ui_canvas *c, float room, float *y, const char *text,
                       const ui_button *buttons, size_t count, ui_toolbar *answers);
 
+typedef struct ui_progress {
+    char title[224];
+    const char *step; /* or null */
+    int32_t percent;  /* of that; negative if it is not known, and the bar then sweeps */
+} ui_progress;
+
+/* `cancel` is told where the card and its one button are. */
+void ui_progress_card(ui_canvas *c, float room, float *y, const ui_progress *progress,
+                      double seconds, ui_toolbar *cancel);
+
 typedef struct ui_key {
     const char *keys, *action;
 } ui_key;

@@ -3,7 +3,7 @@
 #ifndef UI_PANEL_H
 #define UI_PANEL_H
 
-#include "tweak/settings.h"
+#include "settings/settings.h"
 #include "ui/canvas.h"
 
 typedef enum panel_button { PANEL_RESET, PANEL_SAVE, PANEL_LOAD, PANEL_NO_BUTTON } panel_button;
@@ -19,7 +19,7 @@ enum { PANEL_HEAD = -1 };
 typedef struct panel {
     /* Kept up to date by the owner: */
     settings *settings;
-    uint32_t shaders; /* the scene's */
+    uint32_t scenes; /* the bit of the one that is showing */
     float window_width, window_height, top;
     bool is_for_fingers;
 

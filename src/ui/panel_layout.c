@@ -25,7 +25,7 @@ bool panel_is_slider(const setting *s, int32_t part) {
 
 static int32_t rows_of(const panel *p, size_t index) {
     const setting *s = &p->settings->items[index];
-    if (!(s->shaders & p->shaders) || s->flags & SETTING_OFF_PANEL)
+    if (!(s->scenes & p->scenes) || s->flags & SETTING_OFF_PANEL)
         return 0;
     return 1 + (p->unfolded == index + 1 ? panel_parts(s) : 0);
 }

@@ -2,7 +2,7 @@
 #ifndef UI_SLIDER_H
 #define UI_SLIDER_H
 
-#include "tweak/setting.h"
+#include "settings/setting.h"
 
 /* 0 at the left end to 1 at the right. */
 double slider_share(const setting *s, double value);

@@ -1,13 +1,40 @@
 #include "rig.h"
 
 #include <glad/gles2.h>
+#include <math.h>
 
-#include "app/commands/commands.h"
+#include "app/cli/commands.h"
+#include "app/setup.h"
 
 /* Mesa keeps memory until the process ends. The ledger finds the program's own leaks. */
 const char *__asan_default_options(void);
 const char *__asan_default_options(void) {
     return "detect_leaks=0";
+}
+
+static void take_steps(rig *r) {
+    do
+        CHECK(viewer_step(&r->viewer));
+    while (viewer_is_busy(&r->viewer) && !r->viewer.is_context_lost);
+}
+
+void settle(rig *r) {
+    viewer *v = &r->viewer;
+    for (viewer_serve(v); viewer_is_busy(v) && !v->is_context_lost; viewer_serve(v))
+        jobs_serve(&r->bench.jobs);
+    viewer_show_news(v);
+}
+
+void give_option(rig *r, const option *o, const char *value) {
+    CHECK(r->options.arguments.count < SWARD_COUNT(r->given));
+    r->given[r->options.arguments.count++] = (option_value){o, value};
+}
+
+bool reopen(rig *r, const char *file) {
+    loader l;
+    problem why;
+    loader_begin(&l, &r->bench, file, ANY_SCENE, LOAD_FIRST);
+    return loader_wait(&l, &r->bench, INFINITY, &why) == STEP_DONE;
 }
 
 rig *start(const char *file) {
@@ -20,11 +47,16 @@ rig *start_sized(const char *file, int32_t width, int32_t height) {
     CHECK(r && folder_create("mine", &why));
     ledger_use(&r->counts);
     r->options =
-        (options){.width = width, .height = height, .inputs.shaders = "mine", .has_time = true};
-    CHECK(workbench_create(&r->bench, &r->options, true, &why) == EXIT_DONE);
-    CHECK(command_start(&r->bench, &r->options, file, false, &why));
-    viewer_start(&r->viewer, &r->bench, &r->options);
-    CHECK(viewer_step(&r->viewer));
+        (options){.width = width, .height = height, .arguments.items = r->given, .has_time = true};
+    give_option(r, &OPT_SHADERS, "mine");
+    loader first;
+    CHECK(setup_workspace(&r->workspace, &r->options, true, &why) == EXIT_DONE);
+    CHECK(workbench_create(&r->bench, &r->workspace, &r->options, &why));
+    watcher_start(&r->bench.watcher);
+    CHECK(command_begin(&r->bench, &first, &r->options, file, false, &why));
+    viewer_create(&r->viewer, &r->bench, &r->options);
+    viewer_start(&r->viewer, &first, file, INFINITY);
+    take_steps(r);
     return r;
 }
 
@@ -32,13 +64,15 @@ void finish(rig *r) {
     CHECK(!r->viewer.has_gl_error);
     viewer_destroy(&r->viewer);
     workbench_destroy(&r->bench);
+    setup_destroy(&r->workspace);
     ledger_use(NULL);
     assert_int_equal(r->counts.live, 0);
     free(r);
 }
 
 void send_event(rig *r, SDL_Event event) {
-    CHECK(SDL_PushEvent(&event) == 1 && viewer_step(&r->viewer));
+    CHECK(SDL_PushEvent(&event) == 1);
+    take_steps(r);
 }
 
 void press(rig *r, SDL_Keycode key) {
@@ -54,7 +88,7 @@ void drop(rig *r, const char *file) {
 void obey(rig *r, const char *command_line) {
     path line = path_of(command_line);
     viewer_obey(&r->viewer, line.text);
-    CHECK(viewer_step(&r->viewer));
+    take_steps(r);
 }
 
 /* Asks the driver, not the program's own count. */

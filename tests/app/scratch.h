@@ -3,7 +3,7 @@
 #define TESTS_SCRATCH_H
 
 #include "../unit/support.h"
-#include "io/file.h"
+#include "platform/file.h"
 
 #define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
 

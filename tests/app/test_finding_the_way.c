@@ -19,7 +19,7 @@ static void press_with_control(rig *r, SDL_Keycode key) {
 static sward_image picture_of(rig *r) {
     sward_image image;
     problem why;
-    viewer_update_scene(&r->viewer);
+    settle(r);
     workbench_finish(&r->bench);
     CHECK(picture_take(&r->bench, &image, &why));
     return image;
@@ -38,7 +38,7 @@ TEST(closing_a_file_brings_back_each_demo_as_it_was) {
                                                {"triangle.gltf", TRIANGLE_GLTF}};
     rig *r = start(NULL);
     obey(r, "set view normals");
-    for (scene_id id = 0; id < SCENE_COUNT; id++) {
+    for (size_t id = 0; id < SCENE_COUNT; id++) {
         press(r, SDLK_1 + (SDL_Keycode)id);
         sward_image demo = picture_of(r);
         put_file(files[id][0], files[id][1]);
@@ -84,7 +84,7 @@ TEST(a_new_slider_is_announced_and_in_sight) {
         "mine/terrain/sky.glsl",
         "#ifdef VERTEX\nvoid main() { gl_Position = vec4(0.0); }\n#else\n"
         "uniform float u_red; // range 0 1\nvoid main() { gl_FragColor = vec4(u_red); }\n#endif\n");
-    for (int32_t i = 0; i < 500 && !settings_find(&r->bench.stage.settings, "u_red"); i++) {
+    for (int32_t i = 0; i < 500 && !settings_find(&r->workspace.settings, "u_red"); i++) {
         SDL_Delay(10);
         viewer_step(&r->viewer);
     }

@@ -1,15 +1,18 @@
 #include "../unit/support.h"
-#include "scenes/model/garden.h"
-#include "scenes/model/garden/measures.h"
+#include "app/setup.h"
+#include "demo/garden/garden.h"
+#include "demo/garden/measures.h"
 #include "scenes/model/sky_sun.h"
 
+static const options no_options;
+
 static int build(void **state) {
-    stage s;
+    workspace s;
     problem why;
     *state = sward_alloc(1, sizeof(sward_model));
-    const bool built = stage_create(&s, &(stage_inputs){0}, false, &why) && *state &&
+    const bool built = setup_workspace(&s, &no_options, false, &why) == EXIT_DONE && *state &&
                        garden_build(&s, *state, &why);
-    stage_destroy(&s);
+    setup_destroy(&s);
     return built ? 0 : -1;
 }
 
@@ -102,16 +105,16 @@ TEST(running_out_of_memory_leaks_nothing) {
     ledger counts = {0};
     int64_t total = 0;
     for (int64_t from_end = -1; from_end < total; from_end += 1 + (from_end + 1) * 2 / 3) {
-        stage trial;
+        workspace trial;
         ledger_use(&counts);
-        CHECK(stage_create(&trial, &(stage_inputs){0}, false, &why));
+        CHECK(setup_workspace(&trial, &no_options, false, &why) == EXIT_DONE);
         counts.calls = 0;
         counts.failing_call = total ? total - from_end : 0;
         CHECK(garden_build(&trial, &model, &why) == !total);
         total = total ? total : counts.calls;
         counts.failing_call = 0;
         sward_model_destroy(&model);
-        stage_destroy(&trial);
+        setup_destroy(&trial);
         ledger_use(NULL);
         CHECK(counts.live == 0);
     }

@@ -8,11 +8,11 @@ static sward_image frame_of(rig *r) {
     gfx_target target;
     sward_image image;
     problem why;
-    viewer_update_scene(&r->viewer);
+    settle(r);
     workbench_finish(&r->bench);
-    CHECK(gfx_target_create(&r->bench.stage.gfx, WIDTH, HEIGHT, false, &target, &why));
+    CHECK(gfx_target_create(&r->bench.gfx, WIDTH, HEIGHT, false, &target, &why));
     workbench_draw(&r->bench, &target);
-    CHECK(gfx_target_read(&target, &image, &why) && !stage_problem(&r->bench.stage, 0, true));
+    CHECK(gfx_target_read(&target, &image, &why) && !workbench_problem(&r->bench, 0));
     gfx_target_destroy(&target);
     return image;
 }

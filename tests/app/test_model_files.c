@@ -2,15 +2,15 @@
 #include <stdio.h>
 
 #include "rig.h"
-#include "scenes/model/scene.h"
+#include "scenes/model/document.h"
 #include "work.h"
 
-static const subject *subject_of(const rig *r) {
-    return &((const model_scene *)r->bench.scenes[SCENE_MODEL])->exhibit.subject;
+static const model_document *model_of(const rig *r) {
+    return (const model_document *)r->bench.slots[SCENE_MODEL].scene.document;
 }
 
 static uint8_t red_of(const rig *r) {
-    return subject_of(r)->model.images.items[0].pixels.pixels[0];
+    return model_of(r)->asset->model.images.items[0].pixels.pixels[0];
 }
 
 static void stamp_middle(rig *r) {
@@ -22,9 +22,9 @@ static void stamp_middle(rig *r) {
 }
 
 static void follow_files(rig *r) {
-    watcher *w = &r->bench.stage.watcher;
-    workbench_reload(&r->bench, watcher_poll(w, w->next_look));
-    viewer_update_scene(&r->viewer);
+    r->bench.watcher.next_look = 0;
+    workbench_watch(&r->bench);
+    settle(r);
 }
 
 TEST(only_the_open_model_s_textures_reload_it) {
@@ -37,7 +37,7 @@ TEST(only_the_open_model_s_textures_reload_it) {
     stamp_middle(r);
     put_file("a.pgm", "P2 1 1 255 9\n");
     follow_files(r);
-    assert_int_equal(subject_of(r)->stamps.done, 1);
+    assert_int_equal(model_of(r)->stamps.done, 1);
     put_file("b.pgm", "P2 1 1 255 77\n");
     follow_files(r);
     CHECK(red_of(r) == 77 && file_exists("b-unsaved.glb"));
@@ -50,11 +50,11 @@ TEST(a_texture_saved_while_the_model_is_broken_shows_once_that_is_mended) {
     put_file("a.gltf", "{\"asset\":");
     put_file("a.pgm", "P2 1 1 255 77\n");
     follow_files(r);
-    CHECK(stage_problem(&r->bench.stage, 0, false) && red_of(r) == 200);
+    CHECK(workbench_problem(&r->bench, 0) && red_of(r) == 200);
     put_model("a.gltf", "a.pgm");
     put_file("a.pgm", "P2 1 1 255 77\n");
     follow_files(r);
-    CHECK(!stage_problem(&r->bench.stage, 0, false) && red_of(r) == 77);
+    CHECK(!workbench_problem(&r->bench, 0) && red_of(r) == 77);
     finish(r);
 }
 
@@ -62,14 +62,14 @@ TEST(a_saved_model_keeps_its_marks_over_the_user_s_texture) {
     put_model("a.gltf", "a.pgm");
     put_file("mine.pgm", "P2 1 1 255 240\n");
     rig *r = start("a.gltf");
-    r->bench.stage.inputs.texture = "mine.pgm";
+    give_option(r, &OPT_TEXTURE, "mine.pgm");
     obey(r, "reload");
     assert_int_equal(red_of(r), 240);
     stamp_middle(r);
     const uint8_t marked = red_of(r);
     obey(r, "save kept.glb");
     obey(r, "reload");
-    CHECK(marked < 100 && red_of(r) == marked && subject_of(r)->keeper.is_native);
+    CHECK(marked < 100 && red_of(r) == marked && model_of(r)->base.file.is_native);
     finish(r);
 }
 

@@ -8,7 +8,7 @@ enum { MOST_FILES = 8 };
 
 typedef struct trial {
     rig *rig;
-    scene_id scene;
+    size_t scene;
     const char *file;
     int64_t failing; /* counts from the start of the action */
     int64_t refusals;
@@ -16,7 +16,7 @@ typedef struct trial {
 
 static void arm(trial *t) {
     t->rig->viewer.message = (problem){0};
-    t->rig->bench.stage.news = (problem){0};
+    t->rig->workspace.news = (problem){0};
     t->rig->counts.failing_call = t->rig->counts.calls + ++t->failing;
 }
 
@@ -25,7 +25,7 @@ static bool disarm(trial *t) {
     const int64_t failing_call = t->rig->counts.failing_call;
     workbench_finish(&t->rig->bench); /* other threads may still be allocating */
     t->rig->counts.failing_call = 0;
-    t->rig->bench.stage.watcher.has_missed = false; /* or no later attempt would get far */
+    t->rig->workspace.inputs.has_missed = false; /* or no later attempt would get far */
     return t->rig->counts.calls >= failing_call;
 }
 
@@ -51,11 +51,12 @@ static uint64_t take_backup(const char *file) {
 /* Gives the scene an unsaved edit, and returns its hash. */
 static uint64_t begin_edited(const trial *t) {
     viewer_open(&t->rig->viewer, small_work[t->scene]);
+    settle(t->rig);
     workbench_finish(&t->rig->bench);
     take_rescues(0);
-    CHECK(!stage_problem(&t->rig->bench.stage, 0, true));
+    CHECK(!workbench_problem(&t->rig->bench, 0));
     edit_work(t->rig);
-    viewer_update_scene(&t->rig->viewer);
+    settle(t->rig);
     workbench_finish(&t->rig->bench);
     CHECK(work_is_unsaved(t->rig, t->scene));
     return work_hash(t->rig, t->scene);
@@ -66,16 +67,26 @@ static void try_opening(trial *t) {
     for (bool has_failed = true; has_failed;) {
         arm(t);
         viewer_open(&t->rig->viewer, t->file);
+        settle(t->rig);
         has_failed = disarm(t);
         if (work_is_unsaved(t->rig, t->scene)) {
             CHECK(work_hash(t->rig, t->scene) == edited);
             check_refusal(t, NULL);
         } else {
-            const problem *why = stage_problem(&t->rig->bench.stage, 0, true);
+            const problem *why = workbench_problem(&t->rig->bench, 0);
             CHECK(take_rescues(edited) && (!why || (has_failed && strstr(why->text, "memory"))));
             edited = begin_edited(t);
         }
     }
+}
+
+static bool is_border_shader(void *user, dependencies *files) {
+    const shader_library *library = ((const workbench *)user)->workspace->shaders;
+    for (const live_shader *live = library->shaders.items; live < SWARD_END(library->shaders);
+         live++)
+        if (files == &live->files)
+            return !strcmp(live->shader->file, "terrain/border.glsl");
+    return false;
 }
 
 /* As after a lost context, when the art is read again and the scene's shaders too. */
@@ -85,10 +96,11 @@ static void try_rebuilding(trial *t) {
     for (bool has_failed = true; has_failed;) {
         workbench_release(w);
         arm(t);
-        workbench_reload(w, t->scene == SCENE_TERRAIN ? 1U << SHADER_TERRAIN_BORDER : 0);
-        viewer_update_scene(&t->rig->viewer);
+        if (t->scene == SCENE_TERRAIN)
+            workbench_mark_changes(w, is_border_shader, w);
+        settle(t->rig);
         has_failed = disarm(t);
-        const problem *why = stage_problem(&w->stage, 0, true);
+        const problem *why = workbench_problem(w, 0);
         CHECK(!why || (has_failed && strstr(why->text, "memory")));
         t->refusals += why != NULL;
     }
@@ -96,13 +108,13 @@ static void try_rebuilding(trial *t) {
 }
 
 static void try_loading_settings(trial *t) {
-    const settings *all = &t->rig->bench.stage.settings;
+    const settings *all = &t->rig->workspace.settings;
     put_file(t->file, "camera.fov = 77\n");
     for (bool has_failed = true; has_failed;) {
         arm(t);
         viewer_load_settings(&t->rig->viewer, t->file);
         has_failed = disarm(t);
-        CHECK((settings_number(all, SET_CAMERA_FOV) == 77) == !has_failed);
+        CHECK((settings_number(all, &SET_CAMERA_FOV) == 77) == !has_failed);
         if (has_failed)
             check_refusal(t, t->file);
     }
@@ -118,22 +130,23 @@ static void try_editing(trial *t) {
     undo(t->rig);
     const uint64_t before = work_hash(t->rig, t->scene);
     for (bool has_failed = true; has_failed;) {
-        viewer_update_scene(&t->rig->viewer);
+        settle(t->rig);
         workbench_finish(&t->rig->bench);
         arm(t);
         edit_work(t->rig);
-        viewer_update_scene(&t->rig->viewer);
+        settle(t->rig);
         has_failed = disarm(t);
         const uint64_t after = work_hash(t->rig, t->scene);
         if (t->scene == SCENE_MODEL ? after == before : after != edited) { /* no two marks match */
-            CHECK_HAS(t->rig->bench.stage.news.text, "memory");
+            CHECK_HAS(t->rig->viewer.message.text, "memory");
             t->refusals++;
         }
         CHECK(after == before || work_is_unsaved(t->rig, t->scene));
         undo(t->rig);
         CHECK(work_hash(t->rig, t->scene) == before);
-        if (stage_problem(&t->rig->bench.stage, 0, true))
+        if (workbench_problem(&t->rig->bench, 0))
             viewer_open(&t->rig->viewer, small_work[t->scene]);
+        settle(t->rig);
     }
 }
 
@@ -144,6 +157,7 @@ static void try_saving(trial *t) {
     for (bool has_failed = true; has_failed;) {
         arm(t);
         viewer_save_work(&t->rig->viewer, t->file);
+        settle(t->rig);
         has_failed = disarm(t);
         CHECK(work_hash(t->rig, t->scene) == edited);
         if (work_is_unsaved(t->rig, t->scene)) {
@@ -167,6 +181,7 @@ static void try_writing(trial *t, void (*write)(viewer *v, const char *file)) {
     uint64_t right[MOST_FILES];
     CHECK(folder_create("out", &why));
     write(&t->rig->viewer, t->file);
+    settle(t->rig);
     CHECK(folder_list("out", &names, &why) && names.count > 0 && names.count <= MOST_FILES);
     for (size_t i = 0; i < names.count; i++) {
         names.items[i] = path_join("out", names.items[i].text);
@@ -178,6 +193,7 @@ static void try_writing(trial *t, void (*write)(viewer *v, const char *file)) {
         const uint64_t old = file_hash(t->file);
         arm(t);
         write(&t->rig->viewer, t->file);
+        settle(t->rig);
         has_failed = disarm(t);
         const bool is_refused = t->rig->viewer.message_is_bad;
         const bool has_backups = !is_refused && write != viewer_save_settings;
@@ -188,7 +204,7 @@ static void try_writing(trial *t, void (*write)(viewer *v, const char *file)) {
         CHECK(has_failed || !is_refused);
         if (is_refused)
             check_refusal(t, NULL);
-        if (stage_problem(&t->rig->bench.stage, 0, true))
+        if (workbench_problem(&t->rig->bench, 0))
             begin_edited(t);
     }
     CHECK(work_hash(t->rig, t->scene) == edited && work_is_unsaved(t->rig, t->scene));
@@ -214,9 +230,12 @@ static void try_screenshot(trial *t) {
 /* Lets the time pass until the copy is due, and waits for it. */
 static void keep_copy(rig *r) {
     static double now;
+    recovery *kept = &r->viewer.recovery;
     for (int32_t i = 0; i < 2; i++)
-        recovery_follow(&r->viewer.recovery, &r->bench, now += 10);
-    recovery_settle(&r->viewer.recovery, &r->bench, false);
+        recovery_follow(kept, &r->bench, now += 10);
+    while (r->bench.jobs.first)
+        jobs_serve(&r->bench.jobs);
+    recovery_follow(kept, &r->bench, now);
 }
 
 /* The copy is whole, or the user is told and the next try makes it. */
@@ -236,7 +255,7 @@ static void try_keeping_a_copy(trial *t) {
         has_failed = disarm(t);
         if (!file_exists(copy->text)) {
             CHECK(has_failed);
-            CHECK_HAS(t->rig->bench.stage.news.text, "memory, so a crash now would lose");
+            CHECK_HAS(t->rig->workspace.news.text, "memory, so a crash now would lose");
             t->refusals++;
             keep_copy(t->rig);
         }
@@ -258,12 +277,14 @@ static void try_recovering(trial *t) {
             recovery_destroy(kept); /* as a crash would */
             *kept = (recovery){0};
             viewer_open(&t->rig->viewer, small_work[t->scene]);
+            settle(t->rig);
             recovery_start(kept, &t->rig->bench);
         }
         const path copy = kept->offer.file;
         const uint64_t whole = file_hash(copy.text);
         arm(t);
         viewer_recover(&t->rig->viewer, NULL);
+        settle(t->rig);
         has_failed = disarm(t);
         CHECK(whole && file_hash(copy.text) == whole);
         CHECK(work_is_unsaved(t->rig, t->scene) == !kept->offer.file.text[0]);
@@ -274,18 +295,18 @@ static void try_recovering(trial *t) {
     *kept = (recovery){0};
 }
 
-static void run(rig *r, scene_id scene, void (*action)(trial *), const char *file) {
+static void run(rig *r, size_t scene, void (*action)(trial *), const char *file) {
     trial t = {r, scene, file, 0, 0};
     action(&t);
     print_message("%s, %s: %lld allocations failed, %lld of them with a refusal\n",
-                  workbench_scene_name(scene), file, (long long)t.failing - 1,
-                  (long long)t.refusals);
+                  scene_types[scene]->name, file, (long long)t.failing - 1, (long long)t.refusals);
     CHECK(t.refusals > 0);
 }
 
 static rig *start_small(void) {
     put_small_work();
     rig *r = start_sized(small_work[SCENE_TERRAIN], 64, 36);
+    r->bench.jobs.has_no_threads = true; /* so that the allocations come in one order */
     coarsen_terrain(r);
     return r;
 }
@@ -311,7 +332,9 @@ TEST(a_level) {
 TEST(a_world) {
     rig *r = start_small();
     viewer_open(&r->viewer, small_work[SCENE_VOXEL]);
+    settle(r);
     viewer_export(&r->viewer, "kept.swvox");
+    settle(r);
     run(r, SCENE_VOXEL, try_opening, "kept.swvox");
     run(r, SCENE_VOXEL, try_opening, small_work[SCENE_VOXEL]);
     run(r, SCENE_VOXEL, try_editing, "a dig");

@@ -55,9 +55,8 @@ static void step(monkey *m) {
 }
 
 static uint64_t state_of(rig *r) {
-    keeping now;
-    workbench_keeper(&r->bench, r->bench.current, &now);
-    return now.state;
+    document *d = workbench_scene(&r->bench)->document;
+    return d ? document_state(d, &r->workspace) : 0;
 }
 
 static void tick(monkey *m) {
@@ -68,7 +67,7 @@ static void tick(monkey *m) {
 }
 
 static void send(monkey *m, SDL_Event event) {
-    const scene_id scene = m->rig->bench.current;
+    const size_t scene = m->rig->bench.current;
     const uint64_t state = state_of(m->rig);
     const bool is_undo = event.type == SDL_KEYDOWN && event.key.keysym.mod & KMOD_CTRL;
     viewer_take_event(&m->rig->viewer, &event);
@@ -94,7 +93,7 @@ static void type_line(monkey *m, const char *text) {
 
 /* Mostly a short way, or to the subject; sometimes anywhere, even outside the window. */
 static void wander(monkey *m, bool leaps) {
-    const stage *s = &m->rig->bench.stage;
+    const viewport *s = &m->rig->bench.context.viewport;
     const int32_t spread = below(m, 4) ? 1 : 3;
     m->x = leaps ? s->width / 2 + spread * (below(m, s->width) - s->width / 2) / 2
                  : m->x + below(m, 13) - 6;
@@ -127,7 +126,7 @@ static void drag(monkey *m) {
 }
 
 static void send_finger(monkey *m, Uint32 type, int32_t finger) {
-    const stage *s = &m->rig->bench.stage;
+    const viewport *s = &m->rig->bench.context.viewport;
     wander(m, false);
     send(m, (SDL_Event){.tfinger = {.type = type,
                                     .touchId = 1,
@@ -152,7 +151,7 @@ static void wheel(monkey *m) {
 }
 
 static void editor_key(monkey *m) {
-    const scene_editing *editing = workbench_scene(&m->rig->bench)->editing;
+    const editor_type *editing = workbench_scene(&m->rig->bench)->type->editor;
     const edit_action *action = &editing->actions[below(m, (int32_t)editing->action_count)];
     send_key(m, action->key, action->needs_control ? KMOD_CTRL : 0);
 }
@@ -183,7 +182,7 @@ static void switch_scene(monkey *m) {
 }
 
 static void use_panel(monkey *m) {
-    const stage *s = &m->rig->bench.stage;
+    const viewport *s = &m->rig->bench.context.viewport;
     send_key(m, SDLK_TAB, 0);
     step(m);
     for (int32_t i = 0; i < 4; i++) {
@@ -207,8 +206,11 @@ static double choose_number(monkey *m, const setting *s, double now) {
 }
 
 static void set_something(monkey *m) {
-    const settings *all = &m->rig->bench.stage.settings;
-    const setting *s = &all->items[below(m, below(m, 4) ? SET_FIXED_COUNT : (int32_t)all->count)];
+    const settings *all = &m->rig->workspace.settings;
+    const setting *s = &all->items[below(m, (int32_t)all->count)];
+    for (int32_t i = 0; i < 3 && !s->definition;
+         i++) /* a uniform is the less likely to break anything */
+        s = &all->items[below(m, (int32_t)all->count)];
     setting_value value = setting_get(s);
     for (int32_t i = 0; i < s->count; i++)
         value.n[i] = choose_number(m, s, value.n[i]);
@@ -236,18 +238,18 @@ static void command(monkey *m) {
 
 /* Settings drift, and would take the subject out of sight, or make it ever dearer. */
 static void start_afresh(monkey *m) {
-    settings_reset(&m->rig->bench.stage.settings, UINT32_MAX);
+    settings_reset(&m->rig->workspace.settings, UINT32_MAX);
     coarsen_terrain(m->rig);
     type_line(m, "set brush.radius 3");
 }
 
 static void resize(monkey *m) {
     const bool is_tiny = !below(m, 8);
-    SDL_SetWindowSize(m->rig->bench.stage.gfx.window, 1 + below(m, is_tiny ? 9 : 2 * WIDTH),
+    SDL_SetWindowSize(m->rig->bench.gfx.window, 1 + below(m, is_tiny ? 9 : 2 * WIDTH),
                       1 + below(m, is_tiny ? 9 : 2 * HEIGHT));
     step(m);
     drag(m);
-    SDL_SetWindowSize(m->rig->bench.stage.gfx.window, WIDTH, HEIGHT);
+    SDL_SetWindowSize(m->rig->bench.gfx.window, WIDTH, HEIGHT);
 }
 
 static void hide(monkey *m) {
@@ -271,13 +273,15 @@ static void reload(monkey *m) {
 /* Unsaved work is afterwards still open, or in a file. */
 static void drop_file(monkey *m, const char *file) {
     rig *r = m->rig;
-    const scene_id scene = r->bench.current;
+    settle(r);
+    const size_t scene = r->bench.current;
     viewer_edit_touch(&r->viewer, EDIT_RELEASE);
-    viewer_update_scene(&r->viewer);
+    settle(r);
     const uint64_t work = work_is_unsaved(r, scene) ? work_hash(r, scene) : 0;
     SDL_Event event = {.drop.type = SDL_DROPFILE};
     CHECK(SDL_asprintf(&event.drop.file, "%s", file) > 0);
     viewer_take_event(&r->viewer, &event);
+    settle(r);
     const bool is_rescued = take_rescues(work);
     CHECK(!work || is_rescued || (work_is_unsaved(r, scene) && work_hash(r, scene) == work));
     m->rescues += is_rescued;
@@ -293,12 +297,13 @@ static void drop_any(monkey *m) {
 static void save_and_reopen(monkey *m) {
     static const char *const files[SCENE_COUNT] = {"kept.sward", "kept.swvox", "kept.glb"};
     rig *r = m->rig;
-    const scene_id scene = r->bench.current;
+    settle(r);
+    const size_t scene = r->bench.current;
     viewer_save_work(&r->viewer, files[scene]);
+    settle(r);
     CHECK(!r->viewer.message_is_bad && !work_is_unsaved(r, scene));
     const uint64_t work = work_hash(r, scene);
-    problem why;
-    CHECK(file_hash(files[scene]) == work && workbench_open(&r->bench, files[scene], false, &why));
+    CHECK(file_hash(files[scene]) == work && reopen(r, files[scene]));
     CHECK(scene == SCENE_MODEL || work_hash(r, scene) == work);
     m->saves++;
     drop_file(m, small_work[scene]);
@@ -333,10 +338,10 @@ static void check_reach(const monkey *m) {
     print_message("%lld steps, %lld pictures, %lld saves, %lld rescues, %lld events on sliders\n",
                   (long long)m->steps, (long long)m->pictures, (long long)m->saves,
                   (long long)m->rescues, (long long)m->slides);
-    for (scene_id id = 0; id < SCENE_COUNT; id++)
-        print_message("%s: %lld edits, %lld undos and redos\n", workbench_scene_name(id),
+    for (size_t id = 0; id < SCENE_COUNT; id++)
+        print_message("%s: %lld edits, %lld undos and redos\n", scene_types[id]->name,
                       (long long)m->edits[id], (long long)m->undos[id]);
-    for (scene_id id = 0; id < SCENE_COUNT; id++)
+    for (size_t id = 0; id < SCENE_COUNT; id++)
         CHECK(m->edits[id] > 100 && m->undos[id] > 30);
     CHECK(m->pictures > 10 && m->saves > 20 && m->rescues > 20 && m->slides > 20);
 }
@@ -347,8 +352,8 @@ TEST(random_input_breaks_nothing_and_loses_nothing) {
     put_file("cut.pgm", "P2 2 2 9 0 3");
     monkey m = {.rig = start_sized(NULL, WIDTH, HEIGHT),
                 .seed = sward_hash(seed ? (uint32_t)strtoul(seed, NULL, 10) : 2)};
-    m.rig->viewer.never_quits = true;
-    for (scene_id id = 0; id < SCENE_COUNT; id++)
+    m.rig->viewer.never_quits = m.rig->bench.jobs.has_no_threads = true; /* as on the page */
+    for (size_t id = 0; id < SCENE_COUNT; id++)
         drop_file(&m, small_work[id]);
     start_afresh(&m);
     int64_t uses[SWARD_COUNT(habits)] = {0};

@@ -1,15 +1,15 @@
+#include "all_settings.h"
 #include "scratch.h"
-#include "tweak/catalog.h"
-#include "tweak/hints.h"
-#include "tweak/settings_file.h"
+#include "settings/hints.h"
+#include "settings/settings_file.h"
 
 static settings with_hints(const char *glsl, problem *why) {
     put_file("a.glsl", glsl);
     gfx_source source;
     settings all;
     settings found = {0};
-    CHECK(settings_create(&all) &&
-          gfx_source_read(&(gfx_shelf){.folders = {"."}}, "a.glsl", &source, why));
+    CHECK(register_settings(&all) &&
+          gfx_source_read(&(gfx_search_path){.folders = {"."}}, "a.glsl", &source, why));
     const bool read = hints_read(&source, 1, &found, why);
     for (size_t i = 0; read && i < found.count; i++)
         CHECK(settings_declare(&all, &found.items[i]));
@@ -48,7 +48,7 @@ TEST(hints_become_settings) {
                               "/*\nuniform float u_off; // range 0 1\n*/\n",
                               &why);
     assert_string_equal(why.text, "");
-    assert_int_equal(all.count, SET_FIXED_COUNT + 8);
+    CHECK(all.items[all.count - 9].definition && !all.items[all.count - 8].definition);
     check_value(&all, "u_g", "12");
     check_value(&all, "u_h", "7");
     check_value(&all, "u_a", "0.3");
@@ -57,7 +57,7 @@ TEST(hints_become_settings) {
     check_value(&all, "u_d", "4,4,4");
     check_value(&all, "u_e", "true");
     check_value(&all, "u_f", "high");
-    assert_string_equal(all.items[SET_FIXED_COUNT].meaning, "How far");
+    assert_string_equal(settings_find(&all, "u_a")->meaning, "How far");
     settings_destroy(&all);
 }
 
@@ -83,7 +83,7 @@ TEST(bad_values_change_nothing) {
                                   {"voxel.seed", "1.5"}, {"border.by_slope", "maybe"},
                                   {"border.widht", "3"}, {"camera.fov", ""}};
     settings all;
-    CHECK(settings_create(&all));
+    CHECK(register_settings(&all));
     for (size_t i = 0; i < SWARD_COUNT(bad); i++) {
         sward_error error;
         CHECK(!settings_assign(&all, bad[i][0], bad[i][1], &error));
@@ -97,9 +97,9 @@ TEST(bad_values_change_nothing) {
 TEST(a_uniform_keeps_its_value_while_it_is_away) {
     problem why;
     settings all = with_hints("uniform float u_a; // range 0 1, default 0.3\n", &why);
-    setting declared = all.items[SET_FIXED_COUNT];
+    setting declared = *settings_find(&all, "u_a");
     CHECK(settings_assign(&all, "u_a", "0.7", NULL));
-    settings_withdraw(&all, SHADERS_OF_ALL);
+    settings_withdraw_uniforms(&all);
     CHECK(!settings_find(&all, "u_a") && settings_declare(&all, &declared));
     check_value(&all, "u_a", "0.7");
     declared.max = 0.5;
@@ -113,7 +113,7 @@ TEST(saving_keeps_comments_and_unknown_names) {
     settings all;
     put_file("my.settings",
              "\xef\xbb\xbf# mine\r\nview = uv\r\nu_other = #123456\r\nfilter=nearest");
-    CHECK(settings_create(&all) && settings_load(&all, "my.settings", &why));
+    CHECK(register_settings(&all) && settings_load(&all, "my.settings", &why));
     check_value(&all, "filter", "nearest");
     CHECK(settings_assign(&all, "view", "wire", NULL) &&
           settings_assign(&all, "filter", "default", NULL) &&
@@ -129,7 +129,7 @@ TEST(saving_keeps_values_that_were_never_loaded) {
     problem why;
     settings all;
     put_file("old", "border.outset = 0.1\nview = uv # for now\nfilter = nearest\n");
-    CHECK(settings_create(&all) && settings_assign(&all, "view", "mip", NULL) &&
+    CHECK(register_settings(&all) && settings_assign(&all, "view", "mip", NULL) &&
           settings_assign(&all, "filter", "default", NULL));
     CHECK(settings_save(&all, "old", &why) && settings_load(&all, "old", &why));
     check_file("old", "version = 1\nborder.outset = 0.1\nview = mip # for now\n");
@@ -140,7 +140,7 @@ TEST(saving_keeps_values_that_were_never_loaded) {
 TEST(a_bad_file_is_neither_applied_nor_overwritten) {
     problem why;
     settings all;
-    CHECK(settings_create(&all));
+    CHECK(register_settings(&all));
     put_file("bad", "view = uv\nborder.outset = 7\n");
     CHECK(!settings_load(&all, "bad", &why));
     CHECK_HAS(why.text, "bad:2: border.outset takes");

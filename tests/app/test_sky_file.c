@@ -1,10 +1,13 @@
 #include <stdio.h>
 
 #include "../unit/compass_sky.h"
-#include "lib/formats/image_file.h"
-#include "lib/formats/texture_file.h"
+#include "app/setup.h"
+#include "lib/formats/image/image_file.h"
+#include "lib/formats/image/texture_file.h"
 #include "scenes/model/sky_file.h"
 #include "scratch.h"
+
+static const options no_options;
 
 enum { SIDE = 16, LARGEST = 2048 };
 
@@ -39,10 +42,10 @@ static void put_faces(const char *folder, six_names names, int32_t side) {
 }
 
 static bool load(const char *file, int32_t largest, sward_cube *cube, problem *why) {
-    stage s;
-    CHECK(stage_create(&s, &(stage_inputs){0}, false, why));
+    workspace s;
+    CHECK(setup_workspace(&s, &no_options, false, why) == EXIT_DONE);
     const bool loaded = sky_file_load(&s, file, largest, cube, why);
-    stage_destroy(&s);
+    setup_destroy(&s);
     return loaded;
 }
 

@@ -104,10 +104,10 @@ TEST(low_quality_keeps_textures_within_the_limit_of_a_pi_3) {
     wide[header + 2 * WIDE] = 0;
     put_file("wide.pgm", wide);
     rig *r = start_watched();
-    stage_inputs *inputs = &r->bench.stage.inputs;
-    inputs->texture = inputs->bump = "wide.pgm";
-    for (size_t part = 0; part < SWARD_PARTS; part++)
-        inputs->images[part] = "wide.pgm";
+    give_option(r, &OPT_TEXTURE, "wide.pgm");
+    give_option(r, &OPT_BUMP, "wide.pgm");
+    for (const option *const *image = terrain_options; *image; image++)
+        give_option(r, *image, "wide.pgm");
     drop(r, "square.json");
     for (int32_t i = 0; i < 2; i++) {
         obey(r, i ? "scene model" : "scene terrain");
@@ -134,8 +134,9 @@ TEST(only_the_bare_console_gets_a_pointer_of_our_own) {
     const uint32_t plain = pixel_at_the_tip(r, 200);
     CHECK(pixel_at_the_tip(r, 100) == plain && SDL_ShowCursor(SDL_QUERY));
     viewer_destroy(&r->viewer);
-    r->bench.stage.gfx.caps.video_driver = "KMSDRM";
-    viewer_start(&r->viewer, &r->bench, &r->options);
+    r->bench.gfx.caps.video_driver = "KMSDRM";
+    viewer_create(&r->viewer, &r->bench, &r->options);
+    viewer_start(&r->viewer, NULL, NULL, 0);
     CHECK(pixel_at_the_tip(r, 100) != plain && !SDL_ShowCursor(SDL_QUERY));
     CHECK(pixel_at_the_tip(r, 200) == plain);
     finish(r);

@@ -1,7 +1,7 @@
 #include "gfx/source.h"
 #include "scratch.h"
 
-static const gfx_shelf shelf = {.folders = {"mine", "stock"}};
+static const gfx_search_path search_path = {.folders = {"mine", "stock"}};
 
 TEST(every_compilers_log_gives_the_true_line) {
     put_file("stock/a.glsl", "\xef\xbb\xbf// one\r\n#include \"lib/b.glsl\"\r\nthree\r\n");
@@ -16,7 +16,7 @@ TEST(every_compilers_log_gives_the_true_line) {
          "stock/lib/b.glsl:2: varying `two' is not written", "b two"}};
     gfx_source source;
     problem why;
-    CHECK(gfx_source_read(&shelf, "a.glsl", &source, &why));
+    CHECK(gfx_source_read(&search_path, "a.glsl", &source, &why));
     for (size_t i = 0; i < SWARD_COUNT(cases); i++) {
         gfx_source_explain(&source, 10, cases[i][0], &why);
         assert_string_equal(why.text, cases[i][1]);
@@ -36,7 +36,7 @@ TEST(bad_includes_are_errors_at_their_line) {
         gfx_source source;
         problem why;
         put_file("mine/b.glsl", cases[i][0]);
-        CHECK(!gfx_source_read(&shelf, "a.glsl", &source, &why));
+        CHECK(!gfx_source_read(&search_path, "a.glsl", &source, &why));
         assert_string_equal(why.text, cases[i][1]);
     }
 }
@@ -47,7 +47,7 @@ TEST(extensions_move_ahead_of_the_prelude) {
     gfx_source source;
     sward_buffer text = {0};
     problem why;
-    CHECK(gfx_source_read(&shelf, "a.glsl", &source, &why));
+    CHECK(gfx_source_read(&search_path, "a.glsl", &source, &why));
     gfx_source_assemble(&source, 2, GFX_FRAGMENT, "", &text);
     const char *extension = strstr(text.items, "\n#extension");
     CHECK(extension && extension < strchr(text.items, ';') && !strstr(text.items + 1, "#version"));

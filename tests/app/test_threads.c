@@ -1,14 +1,14 @@
 #include <SDL.h>
 
 #include "../unit/support.h"
-#include "io/threads.h"
 #include "lib/texture/encode.h"
+#include "platform/threads.h"
 
-enum { MOST_JOBS = 300, SIDE = 64 };
+enum { MOST_TASKS = 300, SIDE = 64 };
 
 typedef struct tally {
     SDL_threadID caller;
-    _Atomic int32_t runs[MOST_JOBS], elsewhere;
+    _Atomic int32_t runs[MOST_TASKS], elsewhere;
 } tally;
 
 static void count_run(void *work, size_t index) {
@@ -20,20 +20,20 @@ static void count_run(void *work, size_t index) {
 /* Returns how many ran on other threads. */
 static int32_t check_each_runs_once(size_t count) {
     tally t = {.caller = SDL_ThreadID()};
-    sward_jobs_run(threads_jobs(), count_run, &t, count);
-    for (size_t i = 0; i < MOST_JOBS; i++)
+    sward_tasks_run(threads_tasks(), count_run, &t, count);
+    for (size_t i = 0; i < MOST_TASKS; i++)
         assert_int_equal(t.runs[i], i < count);
     return t.elsewhere;
 }
 
-TEST(each_job_runs_once) {
-    for (size_t count = 0; count <= MOST_JOBS; count++)
+TEST(each_task_runs_once) {
+    for (size_t count = 0; count <= MOST_TASKS; count++)
         check_each_runs_once(count);
 }
 
 TEST(the_caller_does_the_work_if_no_thread_can_start) {
     SDL_SetHint(SDL_HINT_THREAD_STACK_SIZE, "1000000000000000000");
-    assert_int_equal(check_each_runs_once(MOST_JOBS), 0);
+    assert_int_equal(check_each_runs_once(MOST_TASKS), 0);
     SDL_ResetHint(SDL_HINT_THREAD_STACK_SIZE);
 }
 
@@ -41,7 +41,7 @@ static void check_same_bytes(const sward_image *image, sward_encode_options how)
     sward_texture alone;
     sward_texture shared;
     CHECK(sward_texture_encode(image, 1, &how, &alone, NULL, NULL));
-    how.effort.jobs = threads_jobs();
+    how.effort.tasks = threads_tasks();
     CHECK(sward_texture_encode(image, 1, &how, &shared, NULL, NULL));
     for (int32_t level = 0; level < alone.level_count; level++)
         assert_memory_equal(alone.levels[0][level], shared.levels[0][level],
@@ -66,7 +66,7 @@ TEST(threads_give_the_same_bytes) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_job_runs_once),
+        cmocka_unit_test(each_task_runs_once),
         cmocka_unit_test(the_caller_does_the_work_if_no_thread_can_start),
         cmocka_unit_test(threads_give_the_same_bytes)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,8 +5,8 @@
 
 #include "app/picture.h"
 #include "rig.h"
-#include "scenes/model/scene.h"
-#include "scenes/terrain/scene.h"
+#include "scenes/model/view.h"
+#include "scenes/terrain/view.h"
 #include "ui/panel_layout.h"
 
 /* A level of 100 by 100 from (270, 130) in the window, at one pixel to a unit. */
@@ -41,11 +41,11 @@ static void swipe(rig *r, float x, float y, float across, float down) {
 }
 
 static bool is_near(const rig *r, setting_id id, size_t part, double expected) {
-    return fabs(settings_value(&r->bench.stage.settings, id).n[part] - expected) < 1e-3;
+    return fabs(settings_value(&r->workspace.settings, id).n[part] - expected) < 1e-3;
 }
 
 static const sward_figure *square_of(const rig *r) {
-    return ((const terrain_scene *)r->bench.scenes[SCENE_TERRAIN])->ground.document.figures.items;
+    return ((const level *)r->bench.slots[SCENE_TERRAIN].scene.document)->content.figures.items;
 }
 
 TEST(one_finger_pans_and_two_pinch_without_editing) {
@@ -54,7 +54,7 @@ TEST(one_finger_pans_and_two_pinch_without_editing) {
     send_event(r, (SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
                                          .which = SDL_TOUCH_MOUSEID,
                                          .button = SDL_BUTTON_LEFT}});
-    CHECK(is_near(r, SET_CAMERA_CENTER, 0, 20) && !r->viewer.held);
+    CHECK(is_near(r, &SET_CAMERA_CENTER, 0, 20) && !r->viewer.held);
     press(r, SDLK_x);
     finger(r, SDL_FINGERDOWN, 1, 310, 180);
     finger(r, SDL_FINGERDOWN, 2, 330, 180);
@@ -63,7 +63,7 @@ TEST(one_finger_pans_and_two_pinch_without_editing) {
     finger(r, SDL_FINGERUP, 1, 290, 180);
     finger(r, SDL_FINGERMOTION, 2, 400, 100);
     finger(r, SDL_FINGERUP, 2, 400, 100);
-    CHECK(is_near(r, SET_CAMERA_ZOOM, 0, 3) && is_near(r, SET_CAMERA_CENTER, 0, 20));
+    CHECK(is_near(r, &SET_CAMERA_ZOOM, 0, 3) && is_near(r, &SET_CAMERA_CENTER, 0, 20));
     CHECK(!viewer_is_unsaved(&r->viewer));
     tap(r, 320, 180);
     CHECK(viewer_is_unsaved(&r->viewer));
@@ -92,23 +92,24 @@ TEST(fingers_reach_the_panel_and_the_model) {
     CHECK(r->viewer.panel.is_open && layout.row >= UI_FINGER);
     tap(r, layout.list.x + 200, layout.list.y + layout.row / 2);
     tap(r, layout.list.x + 200, layout.list.y + layout.row * 2.5F);
-    CHECK(stage_view(&r->bench.stage) == VIEW_ALBEDO);
+    CHECK(settings_view(&r->workspace.settings) == VIEW_ALBEDO);
     tap_box(r, r->viewer.scene_bar.boxes[SCENE_COUNT + 1]);
 
     obey(r, "set model.shape sphere");
     tap_box(r, r->viewer.scene_bar.boxes[SCENE_MODEL]);
-    const exhibit *e = &((const model_scene *)r->bench.scenes[SCENE_MODEL])->exhibit;
-    const double x = settings_value(&r->bench.stage.settings, SET_CAMERA_EYE).n[0];
+    const render_model *e = &((const model_view *)workbench_scene(&r->bench)->view)->geometry.model;
+    const double x = settings_value(&r->workspace.settings, &SET_CAMERA_EYE).n[0];
     assert_int_equal(e->picks.count, 0);
     tap(r, 320, 180);
-    CHECK(e->picks.count == 1 && is_near(r, SET_CAMERA_EYE, 0, x));
+    CHECK(e->picks.count == 1 && is_near(r, &SET_CAMERA_EYE, 0, x));
     swipe(r, 320, 180, 60, 0);
-    CHECK(!is_near(r, SET_CAMERA_EYE, 0, x));
+    CHECK(!is_near(r, &SET_CAMERA_EYE, 0, x));
     tap_box(r, r->viewer.scene_bar.boxes[SCENE_COUNT]);
-    CHECK(is_near(r, SET_CAMERA_EYE, 0, x));
+    CHECK(is_near(r, &SET_CAMERA_EYE, 0, x));
     tap_box(r, r->viewer.toolbar.boxes[1]);
     tap(r, 320, 150);
-    assert_int_equal(e->subject.stamps.done, 1);
+    assert_int_equal(((const model_document *)workbench_scene(&r->bench)->document)->stamps.done,
+                     1);
     finish(r);
 }
 
@@ -118,19 +119,20 @@ TEST(the_background_pauses_and_lets_go) {
     finger(r, SDL_FINGERDOWN, 1, 100, 100);
     finger(r, SDL_FINGERMOTION, 1, 150, 100);
     const int64_t frames = r->viewer.frames;
-    const double time = r->bench.stage.time;
+    const double time = r->bench.context.time;
     send_event(r, (SDL_Event){.type = SDL_APP_WILLENTERBACKGROUND});
     CHECK(viewer_step(&r->viewer) && !r->viewer.held);
-    CHECK(r->viewer.frames == frames && r->bench.stage.time == time);
+    CHECK(r->viewer.frames == frames && r->bench.context.time == time);
     send_event(r, (SDL_Event){.type = SDL_APP_DIDENTERFOREGROUND});
-    CHECK(r->viewer.frames == frames + 1 && r->bench.stage.time > time);
+    CHECK(r->viewer.frames == frames + 1 && r->bench.context.time > time);
     finish(r);
 }
 
-static sward_image picture_of(rig *r, scene_id id) {
+static sward_image picture_of(rig *r, size_t id) {
     sward_image image;
     problem why;
     press(r, SDLK_1 + (SDL_Keycode)id);
+    workbench_finish(&r->bench);
     CHECK(picture_take(&r->bench, &image, &why) && viewer_is_unsaved(&r->viewer));
     return image;
 }
@@ -144,13 +146,13 @@ TEST(a_new_context_shows_every_scene_as_it_was_edited) {
     obey(r, "set quality low");
     drop(r, "hill.pgm");
     sward_image before[SCENE_COUNT];
-    for (scene_id id = 0; id < SCENE_COUNT; id++) {
+    for (size_t id = 0; id < SCENE_COUNT; id++) {
         press(r, SDLK_1 + (SDL_Keycode)id);
         press(r, tools[id]);
         tap(r, 320, 180);
         before[id] = picture_of(r, id);
     }
-    gfx_device *gfx = &r->bench.stage.gfx;
+    gfx_device *gfx = &r->bench.gfx;
     viewer_lose_context(&r->viewer);
     obey(r, "scene terrain");
     glUseProgram(0); /* the one in use outlives its deletion */
@@ -158,7 +160,7 @@ TEST(a_new_context_shows_every_scene_as_it_was_edited) {
     SDL_GL_DeleteContext(gfx->context);
     gfx->context = SDL_GL_CreateContext(gfx->window);
     viewer_regain_context(&r->viewer);
-    for (scene_id id = 0; id < SCENE_COUNT; id++) {
+    for (size_t id = 0; id < SCENE_COUNT; id++) {
         sward_image after = picture_of(r, id);
         CHECK(!memcmp(after.pixels, before[id].pixels, sward_image_bytes(&after)));
         sward_image_destroy(&after);

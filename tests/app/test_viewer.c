@@ -3,7 +3,7 @@
 
 #include "app/picture.h"
 #include "rig.h"
-#include "scenes/terrain/scene.h"
+#include "scenes/terrain/view.h"
 
 #define SQUARE "[[[0,0],[100,0],[100,100],[0,100]]]"
 #define FLAT_SHADER                                                                             \
@@ -49,10 +49,10 @@ TEST(chunks_out_of_view_are_not_drawn) {
 TEST(a_border_as_thin_as_a_hair_takes_few_chunks) {
     put_file("square.json", SQUARE);
     rig *r = start("square.json");
-    settings_put(&r->bench.stage.settings, SET_BORDER_WIDTH, (setting_value){{1e-9}});
-    viewer_update_scene(&r->viewer);
-    const size_t count = ((const terrain_scene *)r->bench.scenes[SCENE_TERRAIN])->chunks[0].count;
-    CHECK(count > 0 && count < 10000 && !stage_problem(&r->bench.stage, 0, true));
+    settings_put(&r->workspace.settings, &SET_BORDER_WIDTH, (setting_value){{1e-9}});
+    settle(r);
+    const size_t count = ((const terrain_view *)workbench_scene(&r->bench)->view)->chunks[0].count;
+    CHECK(count > 0 && count < 10000 && !workbench_problem(&r->bench, 0));
     finish(r);
 }
 
@@ -77,7 +77,7 @@ TEST(a_dropped_file_opens_and_a_bad_one_changes_nothing) {
     rig *r = start(NULL);
     obey(r, "set camera.center 7,7");
     drop(r, "square.json");
-    CHECK(settings_number(&r->bench.stage.settings, SET_CAMERA_CENTER) == 50);
+    CHECK(settings_number(&r->workspace.settings, &SET_CAMERA_CENTER) == 50);
     const uint64_t triangles = r->viewer.stats.triangles;
     drop(r, "cut.pgm");
     CHECK_HAS(r->viewer.message.text, "cut.pgm: byte 12: the PNM file ends early");
@@ -85,6 +85,10 @@ TEST(a_dropped_file_opens_and_a_bad_one_changes_nothing) {
     drop(r, "hill.pgm");
     CHECK(r->bench.current == SCENE_VOXEL);
     finish(r);
+}
+
+static bool holds_file(void *name, dependencies *files) {
+    return dependencies_hold(files, name);
 }
 
 TEST(a_thousand_reloads_leave_no_object_or_allocation) {
@@ -98,14 +102,16 @@ TEST(a_thousand_reloads_leave_no_object_or_allocation) {
         snprintf(text, sizeof text, FLAT_SHADER, (int)(i % 2), is_broken ? "" : ";");
         put_file("mine/terrain/sky.glsl", text);
         const bool is_whole = i % 200 == 0 || i == -8;
-        workbench_reload(&r->bench,
-                         is_whole ? UINT32_MAX : 1U << SHADER_TERRAIN_SKY | stage_tag(PART_LEVEL));
+        if (is_whole)
+            workbench_reload(&r->bench);
+        else
+            CHECK(workbench_mark_changes(&r->bench, holds_file, (char[]){"mine/terrain/sky.glsl"}));
         if (i > 0)
-            CHECK((stage_problem(&r->bench.stage, 0, true) != NULL) == is_broken);
+            CHECK((workbench_problem(&r->bench, 0) != NULL) == is_broken);
         if (i <= 0 || i % 20 < 2)
             obey(r, "set u_red 1");
         else
-            viewer_update_scene(&r->viewer);
+            settle(r);
         if (i == 0) {
             blocks = r->counts.live;
             objects = live_gl_objects();
@@ -116,35 +122,54 @@ TEST(a_thousand_reloads_leave_no_object_or_allocation) {
     finish(r);
 }
 
+typedef struct changes {
+    const watcher *watcher;
+    size_t count;
+    const dependencies *last;
+} changes;
+
+static bool count_change(void *user, dependencies *files) {
+    changes *seen = user;
+    const bool has_changed = watcher_check(seen->watcher, files, seen->watcher->next_look);
+    seen->count += has_changed;
+    seen->last = has_changed ? files : seen->last;
+    return has_changed;
+}
+
 TEST(a_change_rebuilds_only_what_depends_on_it) {
     put_file("square.json", SQUARE);
     rig *r = start("square.json");
-    watcher *w = &r->bench.stage.watcher;
+    changes seen = {&r->bench.watcher, 0, NULL};
     put_file("square.json", "[[[0,0],[9,0],[0,9]]]");
-    assert_int_equal(watcher_poll(w, w->next_look), stage_tag(PART_LEVEL));
+    CHECK(workbench_mark_changes(&r->bench, count_change, &seen));
+    CHECK(seen.count == 1 && seen.last == &workbench_scene(&r->bench)->document->source.files);
     put_file("mine/lib/dither.glsl", "vec3 dither(vec3 c) { return c; }");
-    assert_int_equal(watcher_poll(w, w->next_look),
-                     1U << SHADER_TERRAIN_SKY | 1U << SHADER_VOXEL_SKY | 1U << SHADER_MODEL_SKY);
+    CHECK(workbench_mark_changes(&r->bench, count_change, &seen));
+    assert_int_equal(seen.count, 1 + SCENE_COUNT); /* each has a sky */
     finish(r);
 }
 
-TEST(etc1_goes_to_the_gpu_as_it_is_and_what_it_lacks_does_not) {
-    static uint8_t blocks[32];
-    put_file("square.json", SQUARE);
-    rig *r = start("square.json");
-    const gfx_device *gfx = &r->bench.stage.gfx;
-    sward_texture stored = {SWARD_ETC1, 8, 8, 1, 4, .levels = {{blocks, blocks, blocks, blocks}}};
+static bool takes_compressed(const gfx_caps *caps, sward_format format, int32_t level_count) {
+    sward_texture stored = {format, 8, 8, 1, .level_count = level_count};
     gfx_texture texture = {0};
     problem why;
-    CHECK(gfx_texture_load_compressed(gfx, &texture, &stored, (gfx_sampling){0}) &&
-          gfx_check(&why));
-    stored.format = SWARD_PVRTC_4BPP;
-    CHECK(gfx_texture_load_compressed(gfx, &texture, &stored, (gfx_sampling){0}) ==
-          gfx->caps.has_pvrtc);
-    stored.format = SWARD_ETC1;
-    stored.level_count = 2;
-    CHECK(!gfx_texture_load_compressed(gfx, &texture, &stored, (gfx_sampling){0}));
+    CHECK(sward_texture_allocate(&stored, NULL));
+    const bool is_taken = gfx_texture_stage_compressed(caps, &texture, &stored, (gfx_sampling){0});
+    while (gfx_texture_upload(&texture))
+        continue;
+    CHECK(gfx_check(&why) && (texture.name != 0) == is_taken);
     gfx_texture_destroy(&texture);
+    sward_texture_destroy(&stored);
+    return is_taken;
+}
+
+TEST(etc1_goes_to_the_gpu_as_it_is_and_what_it_lacks_does_not) {
+    put_file("square.json", SQUARE);
+    rig *r = start("square.json");
+    const gfx_caps *caps = &r->bench.gfx.caps;
+    CHECK(takes_compressed(caps, SWARD_ETC1, 4));
+    CHECK(takes_compressed(caps, SWARD_PVRTC_4BPP, 4) == caps->has_pvrtc);
+    CHECK(!takes_compressed(caps, SWARD_ETC1, 2));
     finish(r);
 }
 
@@ -175,8 +200,9 @@ static SDL_Event random_edit(uint32_t *seed) {
 static sward_image picture_of(rig *r) {
     sward_image image;
     problem why;
-    viewer_update_scene(&r->viewer);
-    CHECK(picture_take(&r->bench, &image, &why) && !stage_problem(&r->bench.stage, 0, true));
+    settle(r);
+    workbench_finish(&r->bench);
+    CHECK(picture_take(&r->bench, &image, &why) && !workbench_problem(&r->bench, 0));
     return image;
 }
 
@@ -186,8 +212,8 @@ static void check_reopens_the_same(rig *r, const char *file) {
     CHECK(viewer_is_unsaved(&r->viewer));
     sward_image kept = picture_of(r);
     viewer_save_work(&r->viewer, file);
-    problem why;
-    CHECK(!viewer_is_unsaved(&r->viewer) && workbench_open(&r->bench, file, false, &why));
+    settle(r);
+    CHECK(!viewer_is_unsaved(&r->viewer) && reopen(r, file));
     sward_image fresh = picture_of(r);
     size_t different = 0;
     for (size_t i = 0; i < sward_image_bytes(&kept); i++)
@@ -208,7 +234,7 @@ TEST(after_random_edits_the_kept_chunks_draw_what_the_saved_level_does) {
         for (int32_t i = 0; i < 500; i++) {
             const SDL_Event event = random_edit(&seed);
             viewer_take_event(&r->viewer, &event);
-            viewer_update_scene(&r->viewer);
+            settle(r);
             r->viewer.canvas.quad_count = 0;
             viewer_draw_editing(&r->viewer, 640);
         }
@@ -227,7 +253,7 @@ TEST(after_random_strokes_the_kept_chunks_draw_what_the_saved_world_does) {
         const SDL_Event event = random_edit(&seed);
         viewer_take_event(&r->viewer, &event);
         if (i % 3 == 0)
-            viewer_update_scene(&r->viewer);
+            settle(r);
     }
     check_reopens_the_same(r, "edited.swvox");
     finish(r);

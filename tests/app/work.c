@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "lib/base/scalar.h"
-#include "lib/formats/image_file.h"
+#include "lib/formats/image/image_file.h"
 
 enum { SMALL_SIDE = 8 };
 
@@ -76,18 +76,19 @@ void put_small_work(void) {
 }
 
 void coarsen_terrain(rig *r) {
-    settings *all = &r->bench.stage.settings;
-    settings_put(all, SET_FILL_TILE, (setting_value){{128}});
-    settings_put(all, SET_FILL_DEPTH, (setting_value){{400}});
-    settings_put(all, SET_BORDER_REPEAT, (setting_value){{100}});
+    settings *all = &r->workspace.settings;
+    settings_put(all, &SET_FILL_TILE, (setting_value){{128}});
+    settings_put(all, &SET_FILL_DEPTH, (setting_value){{400}});
+    settings_put(all, &SET_BORDER_REPEAT, (setting_value){{100}});
     /* As from the command line, or they would give way to the next document. */
-    all->items[SET_FILL_TILE].is_from_start = all->items[SET_FILL_DEPTH].is_from_start =
-        all->items[SET_BORDER_REPEAT].is_from_start = true;
+    settings_at(all, &SET_FILL_TILE)->is_from_start =
+        settings_at(all, &SET_FILL_DEPTH)->is_from_start =
+            settings_at(all, &SET_BORDER_REPEAT)->is_from_start = true;
 }
 
 void edit_work(rig *r) {
     viewer *v = &r->viewer;
-    const stage *s = &r->bench.stage;
+    const viewport *s = &r->bench.context.viewport;
     const SDL_Keycode tool = r->bench.current == SCENE_MODEL ? SDLK_b : SDLK_x;
     viewer_edit_key(v, &(SDL_KeyboardEvent){.keysym.sym = tool});
     viewer_move_pointer(v, (float)s->width / 2, (float)s->height / 2);
@@ -103,12 +104,12 @@ static uint64_t hash_of(sward_buffer *content) {
     return hash;
 }
 
-uint64_t work_hash(rig *r, scene_id id) {
-    keeping now;
+uint64_t work_hash(rig *r, size_t id) {
+    document *d = r->bench.slots[id].scene.document;
     sward_buffer content = {0};
     problem why;
-    if (workbench_keeper(&r->bench, id, &now)->is_open)
-        CHECK(now.write(now.document, &r->bench.stage, "here", &content, &why));
+    if (d)
+        CHECK(document_write(d, &r->workspace, "here", &content, &why));
     return hash_of(&content);
 }
 
@@ -118,10 +119,8 @@ uint64_t file_hash(const char *file) {
     return file_read(file, &content, &why) ? hash_of(&content) : 0;
 }
 
-bool work_is_unsaved(rig *r, scene_id id) {
-    keeping now;
-    const keeper *k = workbench_keeper(&r->bench, id, &now);
-    return keeper_is_unsaved(k, now.state);
+bool work_is_unsaved(rig *r, size_t id) {
+    return document_is_unsaved(r->bench.slots[id].scene.document, &r->workspace);
 }
 
 bool take_rescues(uint64_t hash) {

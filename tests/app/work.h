@@ -19,10 +19,10 @@ void coarsen_terrain(rig *r);
 void edit_work(rig *r);
 
 /* A hash of what saving the scene would write, and of a file; 0 if there is none. */
-uint64_t work_hash(rig *r, scene_id id);
+uint64_t work_hash(rig *r, size_t id);
 uint64_t file_hash(const char *file);
 
-bool work_is_unsaved(rig *r, scene_id id);
+bool work_is_unsaved(rig *r, size_t id);
 
 /* Removes the working directory's files of rescued work. True if one had this hash. */
 bool take_rescues(uint64_t hash);

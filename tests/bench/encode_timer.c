@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/file.h"
-#include "lib/formats/image_file.h"
+#include "lib/formats/image/image_file.h"
 #include "lib/texture/codec.h"
+#include "platform/file.h"
 
 #include "../tools/require.h"
 #include "processor_time.h"

@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/commands/commands.h"
-#include "app/viewer/parts.h"
-#include "io/clock.h"
+#include "../tools/program.h"
+#include "app/window/internal.h"
+#include "platform/clock.h"
 
 #define SECONDS 10.0
 #define STROKE 1.7 /* out of step with the copies */
@@ -15,24 +15,24 @@ enum { MOST_FRAMES = 1 << 16 };
 
 typedef struct lag {
     double safe_until; /* edits up to then are on the disk */
-    double job_start, worst;
-    uint64_t written, writing;
+    double job_start, next_start, worst;
+    uint64_t written;
 } lag;
 
 static void follow_copy(const recovery *r, lag *l, double now) {
     l->worst = fmax(l->worst, now - l->safe_until);
-    if (r->slots[SCENE_VOXEL].state != l->written) {
-        l->written = r->slots[SCENE_VOXEL].state;
+    if (r->slots[r->last_scene].state != l->written) {
+        l->written = r->slots[r->last_scene].state;
         l->safe_until = l->job_start;
     }
-    if (r->job.is_running && r->job.state != l->writing) {
-        l->writing = r->job.state;
+    if (r->slots[r->last_scene].next_start != l->next_start) {
+        l->next_start = r->slots[r->last_scene].next_start;
         l->job_start = now;
     }
 }
 
 static void move_brush(viewer *v, double time) {
-    const stage *s = &v->bench->stage;
+    const viewport *s = &v->bench->context.viewport;
     viewer_move_pointer(v, (float)(s->width * (0.5 + 0.3 * sin(time))),
                         (float)(s->height * (0.6 + 0.15 * sin(1.7 * time))));
 }
@@ -68,34 +68,35 @@ static bool sculpt(viewer *v) {
 }
 
 /* The timing starts with the first frame that shows all the ground and the brush. */
-static bool run(workbench *w, const options *o, problem *why) {
-    if (!command_start(w, o, o->words[0], false, why))
+static bool time_sculpting(workbench *w, const options *o, problem *why) {
+    loader first;
+    watcher_start(&w->watcher);
+    if (!command_begin(w, &first, o, o->words[0], false, why))
         return false;
     viewer v;
-    viewer_start(&v, w, o);
+    viewer_create(&v, w, o);
+    viewer_start(&v, &first, o->words[0], INFINITY);
     recovery_start(&v.recovery, w);
     viewer_edit_key(&v, &(SDL_KeyboardEvent){.keysym.sym = SDLK_x});
     move_brush(&v, 0);
     do {
         v.wants_frame = true;
         viewer_step(&v);
-    } while (w->stage.is_working || v.frames < 3);
+    } while (viewer_is_busy(&v) || w->context.is_refining || v.frames < 3);
     const bool sculpted = sculpt(&v) || PROBLEM(why, "the brush missed the ground");
     recovery_settle(&v.recovery, w, true);
     viewer_destroy(&v);
     return sculpted;
 }
 
-int main(int argc, char **argv) {
-    options o;
-    workbench w = {0};
-    problem why = {0};
-    const bool ran = options_parse(argc, argv, &o, &why) &&
-                     workbench_create(&w, &o, true, &why) == EXIT_DONE && run(&w, &o, &why);
-    if (!ran)
-        problem_print(&why);
+static bool run(workspace *ws, const options *o, const char *const files[2], problem *why) {
+    (void)files;
+    workbench w;
+    const bool is_done = workbench_create(&w, ws, o, why) && time_sculpting(&w, o, why);
     workbench_destroy(&w);
-    options_destroy(&o);
-    SDL_Quit();
-    return ran ? EXIT_DONE : EXIT_FAILED;
+    return is_done;
+}
+
+int main(int argc, char **argv) {
+    return run_as_command(argc, argv, true, run);
 }

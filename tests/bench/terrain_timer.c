@@ -4,9 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/commands/commands.h"
-#include "io/clock.h"
-#include "scenes/terrain/scene.h"
+#include "app/cli/commands.h"
+#include "app/setup.h"
+#include "app/workbench.h"
+#include "platform/clock.h"
+#include "scenes/terrain/editor/editor.h"
 #include "sward/border.h"
 #include "sward/fill.h"
 #include "sward/level.h"
@@ -18,6 +20,7 @@
 typedef struct timer {
     const char *file;
     sward_level level;
+    workspace workspace;
     workbench bench;
     uint32_t edits;
     double start, seconds;
@@ -112,44 +115,46 @@ static double time_glu(timer *t) {
     return area;
 }
 
-static terrain_scene *start_editor(timer *t) {
-    const options o = {.width = 1280, .height = 720};
+static scene *start_editor(timer *t) {
+    static const options o = {.width = 1280, .height = 720};
     problem why;
     if (!t->edits++) {
-        REQUIRE(workbench_create(&t->bench, &o, false, &why) == EXIT_DONE);
-        settings_put(&t->bench.stage.settings, SET_BORDER_WIDTH, (setting_value){{WIDTH}});
-        settings_put(&t->bench.stage.settings, SET_FILL_TILE, (setting_value){{120}});
-        settings_put(&t->bench.stage.settings, SET_FILL_DEPTH, (setting_value){{54}});
-        settings_put(&t->bench.stage.settings, SET_EDIT_BRUSH, (setting_value){{2 * WIDTH}});
-        settings_put(&t->bench.stage.settings, SET_CAMERA_ZOOM, (setting_value){{1}});
-        REQUIRE(command_start(&t->bench, &o, t->file, true, &why));
+        REQUIRE(setup_workspace(&t->workspace, &o, false, &why) == EXIT_DONE &&
+                workbench_create(&t->bench, &t->workspace, &o, &why));
+        settings_put(&t->workspace.settings, &SET_BORDER_WIDTH, (setting_value){{WIDTH}});
+        settings_put(&t->workspace.settings, &SET_FILL_TILE, (setting_value){{120}});
+        settings_put(&t->workspace.settings, &SET_FILL_DEPTH, (setting_value){{54}});
+        settings_put(&t->workspace.settings, &SET_EDIT_BRUSH, (setting_value){{2 * WIDTH}});
+        settings_put(&t->workspace.settings, &SET_CAMERA_ZOOM, (setting_value){{1}});
+        REQUIRE(command_start(&t->bench, &o, t->file, &why));
     }
-    return t->bench.scenes[SCENE_TERRAIN];
+    return workbench_scene(&t->bench);
 }
 
 /* One move of the pointer in a drag, from the event to new buffers on the GPU, at a new place each
  * time. Returns the share of the border that was traced again. */
 static double time_edit(timer *t, editor_tool tool) {
-    terrain_scene *scene = start_editor(t);
-    stage *s = &t->bench.stage;
-    const sward_figure *figure = ground_figure(&scene->ground, 0);
+    scene *s = start_editor(t);
+    level *l = (level *)s->document;
+    context *c = &t->bench.context;
+    const sward_figure *figure = level_figure(l, 0);
     const sward_point at = figure->nodes.items[sward_hash(t->edits) % figure->nodes.count].at;
-    settings_put(&s->settings, SET_CAMERA_CENTER, (setting_value){{at.x, at.y}});
-    s->pointer[0] = (float)s->width / 2;
-    s->pointer[1] = (float)s->height / 2;
-    scene->editor.tool = tool;
-    REQUIRE(terrain_editing.touch(scene, s, EDIT_PRESS, false));
-    workbench_update(&t->bench, s->width, s->height);
-    const uint64_t revision = scene->ground.history.revision;
-    s->pointer[0] += 7;
-    s->pointer[1] += 12;
+    settings_put(c->settings, &SET_CAMERA_CENTER, (setting_value){{at.x, at.y}});
+    c->viewport.pointer[0] = (float)c->viewport.width / 2;
+    c->viewport.pointer[1] = (float)c->viewport.height / 2;
+    ((editor *)s->editor)->tool = tool;
+    REQUIRE(scene_touch(s, c, EDIT_PRESS, false));
+    workbench_update(&t->bench);
+    const uint64_t revision = l->history.revision;
+    c->viewport.pointer[0] += 7;
+    c->viewport.pointer[1] += 12;
     t->start = clock_seconds();
-    terrain_editing.touch(scene, s, EDIT_MOVE, false);
-    workbench_update(&t->bench, s->width, s->height);
+    scene_touch(s, c, EDIT_MOVE, false);
+    workbench_update(&t->bench);
     stop(t);
-    const sward_band *band = &scene->ground.plots[0].bands[SWARD_ROUND_GROUND];
-    REQUIRE(scene->ground.history.revision != revision && !stage_problem(s, 0, false));
-    terrain_editing.touch(scene, s, EDIT_RELEASE, false);
+    const sward_band *band = &l->meshes[0].bands[SWARD_ROUND_GROUND];
+    REQUIRE(l->history.revision != revision && !workbench_problem(&t->bench, 0));
+    scene_touch(s, c, EDIT_RELEASE, false);
     return (double)band->traced_count / band->walls.count;
 }
 

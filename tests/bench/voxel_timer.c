@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/file.h"
 #include "lib/base/scalar.h"
 #include "lib/voxel/patch.h"
+#include "platform/file.h"
 
 #include "../tools/require.h"
 #include "processor_time.h"

@@ -133,5 +133,5 @@ class ModelExport(ProgramTest):
             self.assertEqual(self.files(), {"in.glb", "out-last.png"})
 
     def test_other_formats_are_refused(self) -> None:
-        self.assertIn("out.json: a model is written as .glb, .obj or .pod",
+        self.assertIn("a model is written as .obj, .glb or .pod",
                       self.export(self.textured("a"), "out.json", status=1))

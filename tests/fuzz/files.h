@@ -1,8 +1,9 @@
-/* Files in memory. The linker sends io/file.h's calls here, so no input can reach a real file. */
+/* Files in memory. The linker sends platform/file.h's calls here, so no input can reach a real
+ * file. */
 #ifndef TESTS_FUZZ_FILES_H
 #define TESTS_FUZZ_FILES_H
 
-#include "io/file.h"
+#include "platform/file.h"
 #include "support.h"
 
 enum { FAKE_FILES = 3 };

@@ -1,6 +1,6 @@
 /* glTF. A GLB is taken as it is. Any other input is JSON, then a zero and the side file's bytes,
  * so that a mutation may change the text's length. */
-#include "lib/formats/gltf/gltf.h"
+#include "lib/formats/model/gltf/gltf.h"
 #include "lib/model/bake.h"
 #include "models.h"
 

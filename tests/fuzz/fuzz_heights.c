@@ -1,6 +1,6 @@
 /* Heightmaps and material maps. The first three bytes stand for the name and the settings. */
-#include "lib/formats/height_file.h"
-#include "lib/formats/material_map.h"
+#include "lib/formats/world/height_file.h"
+#include "lib/formats/world/material_map.h"
 #include "support.h"
 
 enum { SETTING_BYTES = 3, ENCODINGS = SWARD_HEIGHTS_ALPHA + 1, MATERIALS = 4 };

@@ -1,7 +1,7 @@
 /* The image wrapper, as RGBA8 and as stored. A plain PNG takes our own decoder for the first and
  * stb_image for the second, so each is the other's oracle. */
-#include "lib/formats/image_file.h"
-#include "lib/formats/png_plain.h"
+#include "lib/formats/image/image_file.h"
+#include "lib/formats/image/png_plain.h"
 #include "support.h"
 
 enum { MOST_BYTES_WRITTEN = 256, ROUNDING = 2 };

@@ -1,8 +1,8 @@
 /* Levels: SVG, Tiled maps, JSON rings and .sward. What is read is saved and read back, and if it is
  * small, made into ground. In a Tiled map, what follows a form feed is every side file. */
 #include "ground.h"
-#include "lib/formats/level.h"
-#include "lib/formats/sward_file.h"
+#include "lib/formats/level/level.h"
+#include "lib/formats/level/sward_file.h"
 #include "lib/level/plot.h"
 
 enum { MOST_NODES_SAVED = 48, MOST_POINTS_FILLED = 80, SKIRT = 50 };

@@ -1,5 +1,5 @@
 /* POD scenes. */
-#include "lib/formats/pod/pod.h"
+#include "lib/formats/model/pod/pod.h"
 #include "models.h"
 
 void fuzz(const uint8_t *data, size_t size) {

@@ -2,17 +2,18 @@
  * a command line with a word on each line, and otherwise it is a settings file. */
 #include <unistd.h>
 
-#include "app/viewer/parts.h"
+#include "../app/all_settings.h"
+#include "app/window/internal.h"
 #include "files.h"
 #include "scenes/model/sky_names.h"
 #include "scenes/voxel/tile_name.h"
-#include "tweak/settings_file.h"
+#include "settings/settings_file.h"
 
 enum { MOST_WORDS = 32, PIPE_SIZE = 4096 };
 
 static void make_settings(settings *all) {
-    const setting colour = {"u_sky_top", SETTING_COLOR, 4, .max = 1, .shaders = 1};
-    REQUIRE(settings_create(all) && settings_declare(all, &colour));
+    const setting colour = {"u_sky_top", SETTING_COLOR, 4, .max = 1, .scenes = 1};
+    REQUIRE(register_settings(all) && settings_declare(all, &colour));
 }
 
 /* Whatever was set must be saved, over the old file too, and come back the same. */
@@ -56,14 +57,15 @@ static void fuzz_console(const uint8_t *data, size_t size) {
     size = size < PIPE_SIZE ? size : PIPE_SIZE;
     REQUIRE(pipe(ends) == 0 && write(ends[1], data, size) == (ssize_t)size);
     REQUIRE(dup2(ends[0], STDIN_FILENO) == STDIN_FILENO && !close(ends[0]) && !close(ends[1]));
-    workbench bench = {0};
+    workspace ws = {0};
+    workbench bench = {&ws, .context.settings = &ws.settings};
     viewer v = {.bench = &bench};
-    make_settings(&bench.stage.settings);
+    make_settings(&ws.settings);
     for (char line[CONSOLE_LINE_SIZE]; !v.console.has_ended || v.console.count;)
         if (console_take_line(&v.console, line))
             obey_if_harmless(&v, line);
-    save_and_load(&bench.stage.settings);
-    settings_destroy(&bench.stage.settings);
+    save_and_load(&ws.settings);
+    settings_destroy(&ws.settings);
 }
 
 static void read_file_name(const char *name) {

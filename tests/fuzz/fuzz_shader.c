@@ -1,7 +1,7 @@
 /* Shaders' includes and hints, and a driver's log. The input is the log, the shader a.glsl, and its
  * includes b and c, with zeros between them. */
 #include "files.h"
-#include "tweak/hints.h"
+#include "settings/hints.h"
 
 /* A default must be one that the user could have typed. */
 static void require_sound_hint(const setting *s) {
@@ -52,10 +52,10 @@ void fuzz(const uint8_t *data, size_t size) {
         files_put(i, text.items, text.count);
         sward_buffer_destroy(&text);
     }
-    const gfx_shelf shelf = {.folders = {"mine", "stock"}};
+    const gfx_search_path search_path = {.folders = {"mine", "stock"}};
     problem why = {0};
     gfx_source source;
-    if (explained(gfx_source_read(&shelf, "scene/a.glsl", &source, &why), &why))
+    if (explained(gfx_source_read(&search_path, "scene/a.glsl", &source, &why), &why))
         use_source(&source, 2 + (int32_t)(size % 2), log.items);
     gfx_source_destroy(&source);
     sward_buffer_destroy(&log);

@@ -1,5 +1,5 @@
 /* PVR and KTX, and the decoders of every level. What is read is written as both, and read back. */
-#include "lib/formats/texture_file.h"
+#include "lib/formats/image/texture_file.h"
 #include "support.h"
 
 typedef bool texture_writer(const sward_texture *, sward_buffer *, sward_error *);

@@ -1,7 +1,7 @@
 /* .swvox. The checksums are put right first, or no mutation would get past them. */
 #include <zlib.h>
 
-#include "lib/formats/swvox.h"
+#include "lib/formats/world/swvox.h"
 #include "support.h"
 
 enum { FIRST_SECTION = 12, TAG = 4, MOST_CHUNKS_WRITTEN = 4096 };

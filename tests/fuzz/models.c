@@ -1,8 +1,8 @@
 #include "models.h"
 
-#include "lib/formats/gltf/gltf.h"
-#include "lib/formats/model_obj.h"
-#include "lib/formats/pod/pod.h"
+#include "lib/formats/model/gltf/gltf.h"
+#include "lib/formats/model/obj.h"
+#include "lib/formats/model/pod/pod.h"
 #include "lib/model/bvh.h"
 #include "lib/model/survey.h"
 #include "lib/model/tangents.h"
@@ -140,7 +140,11 @@ static void write_obj(const sward_model *model) {
     sward_error error = {0};
     sward_buffer obj = {0};
     sward_buffer mtl = {0};
-    outcome(sward_model_obj_write(model, "model.mtl", names, &obj, &mtl, &error), &error);
+    sward_obj_writer writer = {model, names, &obj, .mtl = &mtl};
+    sward_obj_write_start(&writer, "a.mtl");
+    outcome(sward_model_obj_check_size(model, &error) && sward_obj_write_end(&writer, &error),
+            &error);
+    sward_obj_writer_destroy(&writer);
     sward_buffer_destroy(&obj);
     sward_buffer_destroy(&mtl);
 }

@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_MODELS_H
 #define TESTS_FUZZ_MODELS_H
 
-#include "lib/formats/model_host.h"
+#include "lib/formats/model/model_host.h"
 #include "support.h"
 
 typedef bool model_reader(const void *data, size_t size, const sward_model_host *host,

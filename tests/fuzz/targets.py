@@ -26,19 +26,19 @@ class Target:
 
 JSON, XML = ('"%s"', '"%s":1,'), ("%s", ' %s="1"', "<%s/>")
 TARGETS = {
-    "gltf": Target("gltf", 8000, "lib/formats/gltf/*.c", JSON),
+    "gltf": Target("gltf", 8000, "lib/formats/model/gltf/*.c", JSON),
     "ground": Target("ground", 2500, longest=256),
     "heights": Target("heights", 5000, longest=2048),
     "image": Target("image", 8000),
     "import": Target("import", 8000, "import/collada*.c import/mtl.c import/fbx.c", XML),
-    "level": Target("level", 6000, "lib/formats/sward_*", JSON),
+    "level": Target("level", 6000, "lib/formats/level/sward_*", JSON),
     "pod": Target("pod", 8000),
-    "settings": Target("settings", 8000, "tweak/setting*.c app/options.c scenes/*/*_name*.c"),
-    "shader": Target("shader", 8000, "gfx/dialect.c gfx/source.c tweak/hints.c"),
-    "svg": Target("level", 6000, "lib/formats/svg/*.c", XML),
+    "settings": Target("settings", 8000, "settings/setting*.c app/options.c scenes/*/*_name*.c"),
+    "shader": Target("shader", 8000, "gfx/dialect.c gfx/source.c settings/hints.c"),
+    "svg": Target("level", 6000, "lib/formats/level/svg/*.c", XML),
     "text": Target("text", 8000, longest=1024),
     "texture": Target("texture", 8000),
-    "tiled": Target("level", 6000, "lib/formats/tiled/*", JSON + XML),
+    "tiled": Target("level", 6000, "lib/formats/level/tiled/*", JSON + XML),
     "world": Target("world", 8000),
 }
 C_STRING = r'"((?:[^"\\\n]|\\.)*)"'

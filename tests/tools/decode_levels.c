@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "io/file.h"
-#include "lib/formats/texture_file.h"
+#include "lib/formats/image/texture_file.h"
+#include "platform/file.h"
 
 static bool print_levels(const sward_texture *texture, sward_error *error) {
     for (int32_t face = 0; face < texture->face_count; face++) {

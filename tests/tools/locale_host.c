@@ -3,8 +3,8 @@
 #include <locale.h>
 #include <stdio.h>
 
-#include "lib/formats/level.h"
-#include "lib/formats/sward_file.h"
+#include "lib/formats/level/level.h"
+#include "lib/formats/level/sward_file.h"
 
 int main(void) {
     static char text[1 << 16];

@@ -2,13 +2,17 @@
  * A miss is clear, and a hit with no texel has an alpha of 1. */
 #include <string.h>
 
-#include "app/picture.h"
-#include "scenes/model/scene.h"
+#include "lib/formats/image/image_file.h"
+#include "program.h"
+#include "scenes/model/render_model.h"
 
-static bool pick_all(exhibit *e, const stage *s, sward_image *image, problem *why) {
+static bool pick_all(render_model *e, settings *all, sward_image *image, problem *why) {
+    const viewport picture = {image->width, image->height, {0, 0}};
+    render_model_suggest(e, &e->framing, all, &picture);
     for (int32_t y = 0; y < image->height; y++) {
         for (int32_t x = 0; x < image->width; x++) {
-            if (!exhibit_pick_at(e, s, (float)x + 0.5F, (float)y + 0.5F, false, why))
+            if (!render_model_pick_at(e, all, &picture, (float)x + 0.5F, (float)y + 0.5F, false,
+                                      why))
                 return false;
             const sward_spot *spot = e->picks.count ? &e->picks.items->spot : NULL;
             if (spot)
@@ -19,30 +23,22 @@ static bool pick_all(exhibit *e, const stage *s, sward_image *image, problem *wh
     return true;
 }
 
-static bool run(workbench *w, const options *o, problem *why) {
-    exhibit *e = &((model_scene *)w->scenes[SCENE_MODEL])->exhibit;
+static bool run(workspace *ws, const options *o, const char *const files[2], problem *why) {
+    model_document *m = command_open_model(ws, files[0], why);
+    render_model model = {0};
     sward_image image = {0};
-    w->stage.width = o->width;
-    w->stage.height = o->height;
-    w->current = SCENE_MODEL;
-    const bool done = (!o->word_count || workbench_open(w, o->words[0], true, why)) &&
-                      exhibit_update(e, &w->stage, true) &&
+    sward_buffer png = {0};
+    const bool done = m && render_model_of(&model, m, ws, why) &&
                       sward_image_create(o->width, o->height, &image, NULL) &&
-                      pick_all(e, &w->stage, &image, why) &&
-                      picture_save(w, &image, o->output, why);
+                      pick_all(&model, &ws->settings, &image, why) &&
+                      sward_png_write(&image, &png, NULL) && file_write(o->output, &png, why);
+    sward_buffer_destroy(&png);
     sward_image_destroy(&image);
+    render_model_destroy(&model);
+    command_close(ws, (document *)m);
     return done;
 }
 
 int main(int argc, char **argv) {
-    options o;
-    workbench w = {0};
-    problem why = {0};
-    const bool done = options_parse(argc, argv, &o, &why) &&
-                      workbench_create(&w, &o, false, &why) == EXIT_DONE && run(&w, &o, &why);
-    if (!done)
-        problem_print(&why);
-    workbench_destroy(&w);
-    options_destroy(&o);
-    return !done;
+    return run_as_command(argc, argv, false, run);
 }

@@ -1,8 +1,8 @@
 /* Figures from SVG, Tiled and .sward. In the JSON here, ' stands for a double quote. */
 #include <stdio.h>
 
-#include "lib/formats/level.h"
-#include "lib/formats/sward_file.h"
+#include "lib/formats/level/level.h"
+#include "lib/formats/level/sward_file.h"
 #include "support.h"
 #include "sward/fill.h"
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "lib/base/scalar.h"
-#include "lib/formats/image_file.h"
+#include "lib/formats/image/image_file.h"
 #include "lib/texture/codec.h"
 
 enum { BLOCK_BYTES = 8, SIDE = 96, MOST_BYTES = SIDE * SIDE / 2 };
@@ -209,7 +209,7 @@ TEST(best_finds_the_best_block_there_is) {
     sward_image_destroy(&block);
 }
 
-static void run_backwards(void *user, sward_job *job, void *work, size_t count) {
+static void run_backwards(void *user, sward_task *job, void *work, size_t count) {
     *(size_t *)user += count;
     while (count)
         job(work, --count);
@@ -229,7 +229,7 @@ TEST(jobs_in_any_order_give_the_same_bytes_and_progress_rises_to_the_end) {
     randomise(image.pixels, sward_image_bytes(&image), 1);
     size_t jobs = 0;
     double share_and_reports[2] = {0};
-    const sward_effort effort = {.jobs = {run_backwards, &jobs},
+    const sward_effort effort = {.tasks = {run_backwards, &jobs},
                                  .progress = {note_progress, share_and_reports}};
     sward_etc1_encode(&image, &(sward_effort){0}, in_turn);
     memset(backwards, UINT8_MAX, sizeof backwards);

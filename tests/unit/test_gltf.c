@@ -1,7 +1,8 @@
 #include "lib/base/bytes.h"
-#include "lib/formats/gltf/gltf.h"
-#include "lib/formats/model_obj.h"
+#include "lib/formats/model/gltf/gltf.h"
+#include "lib/formats/model/obj.h"
 #include "support.h"
+#include "whole_jobs.h"
 
 #define JSON(...) #__VA_ARGS__
 
@@ -74,13 +75,7 @@ static bool read_part(const sward_buffer *glb, size_t size, sward_model *model,
 }
 
 static bool write_both(const sward_model *model, sward_error *error) {
-    sward_buffer files[3] = {{0}};
-    const bool written = sward_model_glb_write(model, &files[0], error) &&
-                         sward_model_obj_write(model, "a.mtl", (const char *[]){"a.png", "b.png"},
-                                               &files[1], &files[2], error);
-    for (size_t i = 0; i < SWARD_COUNT(files); i++)
-        sward_buffer_destroy(&files[i]);
-    return written;
+    return write_mesh(model, false, error) && write_mesh(model, true, error);
 }
 
 static sward_model read_sample(void) {

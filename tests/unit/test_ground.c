@@ -4,6 +4,7 @@
 #include "lib/voxel/materials.h"
 #include "lib/voxel/soundings.h"
 #include "support.h"
+#include "whole_jobs.h"
 
 enum { COLUMNS = 200, ROWS = 8 };
 
@@ -19,7 +20,7 @@ static sward_volume ramp(float gradient, sward_height_rules rules, int32_t mater
                                  rules,
                                  {0}};
     sward_volume volume;
-    CHECK(sward_heightmap_build(&map, (sward_progress){0}, &volume, NULL));
+    CHECK(build_heightmap(&map, &volume, NULL));
     return volume;
 }
 

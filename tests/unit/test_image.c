@@ -1,7 +1,7 @@
 #include <zlib.h>
 
-#include "lib/formats/image_file.h"
-#include "lib/formats/png_plain.h"
+#include "lib/formats/image/image_file.h"
+#include "lib/formats/image/png_plain.h"
 #include "lib/texture/atlas.h"
 #include "support.h"
 

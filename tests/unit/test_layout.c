@@ -1,5 +1,5 @@
-#include "lib/formats/layout_svg.h"
-#include "lib/formats/tga_write.h"
+#include "lib/formats/image/tga_write.h"
+#include "lib/formats/model/layout_svg.h"
 #include "lib/model/shapes.h"
 #include "lib/model/survey.h"
 #include "support.h"

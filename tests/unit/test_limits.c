@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "lib/base/lookup.h"
-#include "lib/formats/model_host.h"
-#include "lib/formats/svg/style.h"
+#include "lib/formats/level/svg/style.h"
+#include "lib/formats/model/model_host.h"
 #include "lib/terrain/box_pairs.h"
 #include "support.h"
 

@@ -1,14 +1,14 @@
 /* The library's jobs, with each allocation failing in turn. */
-#include "lib/formats/glb_write.h"
-#include "lib/formats/mesh_json.h"
-#include "lib/formats/obj_write.h"
+#include "lib/formats/level/mesh_json.h"
 #include "lib/mesh/flat_border.h"
+#include "lib/mesh/level_mesh.h"
 #include "lib/terrain/border/spans.h"
 #include "lib/voxel/heightmap.h"
 #include "lib/voxel/mesher.h"
 #include "support.h"
 #include "sward/fill.h"
 #include "sward/level.h"
+#include "whole_jobs.h"
 
 static bool build_level(sward_error *error) {
     static const char text[] =
@@ -43,20 +43,30 @@ static bool flatten_ring(const sward_rings *ring, sward_flat_batch *batch, sward
     return done;
 }
 
+static bool export_level(const sward_flat_mesh *mesh, bool as_obj, sward_error *error) {
+    sward_model model = {0};
+    const bool has_room = SWARD_PUSH(model.images, (sward_model_image){.name = "t"});
+    const bool done =
+        (has_room || SWARD_FAIL_MEMORY(error)) &&
+        sward_image_create(2, 1, &model.images.items->pixels, error) &&
+        (sward_level_mesh_fill(&model, mesh, &(sward_level_mesh_options){1, false, as_obj}) ||
+         SWARD_FAIL_MEMORY(error)) &&
+        write_mesh(&model, as_obj, error);
+    sward_model_destroy(&model);
+    return done;
+}
+
 static bool export_ring(sward_error *error) {
     sward_point points[] = {{0, 0}, {90, 0}, {0, 90}};
     const sward_rings ring = {points, (uint32_t[]){3}, 3, 1};
     sward_flat_batch batch = {.part = SWARD_GRASS, .style = "s", .texture = "t", .is_tinted = true};
     const sward_flat_mesh mesh = {{&batch, 1, 1}, ring, ring};
-    const sward_named_png png = {"t", {.items = (char[]){"png"}, .count = 3}};
     sward_image image = {(uint8_t[8]){9, 9, 9, 255}, 2, 1};
     sward_buffer out = {0};
     const bool done = flatten_ring(&ring, &batch, error) &&
                       sward_image_bleed(&image, sward_flat_wrap(&batch), error) &&
                       sward_mesh_json_write(&mesh, 1, &out, error) &&
-                      sward_obj_write(&mesh, 1, "m", &out, error) &&
-                      sward_mtl_write(&mesh, &out, error) &&
-                      sward_glb_write(&mesh, &(sward_glb_options){1, false, &png, 1}, &out, error);
+                      export_level(&mesh, true, error) && export_level(&mesh, false, error);
     sward_buffer_destroy(&out);
     sward_free(batch.vertices.items);
     sward_free(batch.indices.items);
@@ -70,7 +80,7 @@ static bool mesh_heightmap(sward_error *error) {
     sward_volume volume;
     sward_chunk_mesh mesh = {0};
     sward_mesher *mesher = sward_mesher_create();
-    const bool done = sward_heightmap_build(&map, (sward_progress){0}, &volume, error) &&
+    const bool done = build_heightmap(&map, &volume, error) &&
                       (mesher || SWARD_FAIL_MEMORY(error)) &&
                       sward_mesher_run(mesher, &volume, (sward_cell){0, 0, 0}, &mesh, error);
     sward_chunk_mesh_destroy(&mesh);

@@ -1,10 +1,11 @@
+#include "demo/island.h"
 #include "lib/base/fail.h"
 #include "lib/mesh/batches.h"
 #include "lib/voxel/daylight.h"
 #include "lib/voxel/heightmap.h"
-#include "lib/voxel/landscape.h"
 #include "lib/voxel/signs.h"
 #include "support.h"
+#include "whole_jobs.h"
 
 enum { AIR_MATERIAL = 99, SEEDS = 3 };
 
@@ -362,23 +363,12 @@ TEST(a_heightmap_pixel_is_a_column) {
     sward_volume volume;
     const sward_heightmap map = {&(sward_grey_image){pixels, 40, 50}, 65.535F, NULL, 16,
                                  sward_height_rules_defaults(),       {0}};
-    CHECK(sward_heightmap_build(&map, (sward_progress){0}, &volume, NULL));
+    CHECK(build_heightmap(&map, &volume, NULL));
     for (int32_t z = 0; z < 50; z++)
         for (int32_t x = 0; x < 40; x++)
             CHECK_NEAR(clearance_at(&volume, (float)x, (float)x + (float)z / 10, (float)z), 0,
                        0.02);
     sward_volume_destroy(&volume);
-}
-
-TEST(the_island_has_ground_over_air_at_its_arch_and_cave) {
-    for (uint32_t seed = 1; seed <= 2; seed++) {
-        sward_volume volume;
-        CHECK(sward_landscape_build(&(sward_landscape){seed, 16, {0}}, (sward_progress){0}, &volume,
-                                    NULL));
-        CHECK(clearance_at(&volume, 227, 8, 208) > 1 && clearance_at(&volume, 227, 24, 208) < -1);
-        CHECK(clearance_at(&volume, 190, 8, 165) > 1 && clearance_at(&volume, 190, 23, 165) < -1);
-        sward_volume_destroy(&volume);
-    }
 }
 
 TEST(batches_keep_every_triangle_within_16_bits) {
@@ -409,7 +399,6 @@ int main(void) {
         cmocka_unit_test(a_ball_has_its_radius_normals_and_volume),
         cmocka_unit_test(a_ball_casts_a_shadow),
         cmocka_unit_test(a_heightmap_pixel_is_a_column),
-        cmocka_unit_test(the_island_has_ground_over_air_at_its_arch_and_cave),
         cmocka_unit_test(batches_keep_every_triangle_within_16_bits)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

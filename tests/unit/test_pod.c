@@ -1,9 +1,9 @@
 /* POD out and in again, whole, cut short, damaged, and short of memory. */
 #include "support.h"
 
-#include "lib/formats/pod/marker.h"
-#include "lib/formats/pod/pod.h"
-#include "lib/formats/texture_file.h"
+#include "lib/formats/image/texture_file.h"
+#include "lib/formats/model/pod/marker.h"
+#include "lib/formats/model/pod/pod.h"
 #include "lib/model/shapes.h"
 #include "sward/memory.h"
 

@@ -242,7 +242,7 @@ TEST(a_cutout_has_no_haze_and_no_dark_fringe) {
     sward_image_destroy(&image);
 }
 
-static void run_backwards(void *user, sward_job *job, void *work, size_t count) {
+static void run_backwards(void *user, sward_task *job, void *work, size_t count) {
     *(size_t *)user += count;
     while (count-- > 0)
         job(work, count);

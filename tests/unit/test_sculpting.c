@@ -1,7 +1,7 @@
 /* The brushes against geometry, and meshes that were kept up to date against fresh ones. */
 #include "lib/base/fail.h"
 #include "lib/base/scalar.h"
-#include "lib/formats/swvox.h"
+#include "lib/formats/world/swvox.h"
 #include "lib/voxel/brush.h"
 #include "lib/voxel/daylight.h"
 #include "lib/voxel/patch.h"

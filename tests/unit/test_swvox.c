@@ -1,7 +1,7 @@
-#include "lib/formats/swvox.h"
-#include "lib/formats/voxel_glb.h"
-#include "lib/formats/voxel_obj.h"
+#include "lib/formats/world/swvox.h"
+#include "lib/mesh/world_mesh.h"
 #include "support.h"
+#include "whole_jobs.h"
 
 static uint8_t random_below(uint32_t *seed, int32_t limit) {
     return (uint8_t)(random_share(seed) * limit);
@@ -182,20 +182,26 @@ static bool save_and_reopen(sward_error *error) {
     return done;
 }
 
-static bool export_meshes(sward_error *error) {
+static bool export_mesh(bool as_obj, sward_error *error) {
     static sward_voxels voxels = {{255, 200, 0, 130}, {4, 5}};
-    static const sward_palette palette;
     const sward_volume volume = {.chunks = &(sward_chunk){&voxels, 0, 0}, .size = {1, 1, 1}};
-    const sward_surface_options options = {.scale = 1, .palette = &palette};
-    sward_buffer files[3] = {0};
-    const bool done =
-        sward_voxel_glb_write(&volume, &options, &files[0], error) &&
-        sward_voxel_obj_write(&volume, &options, "a.mtl", &files[1], &files[2], error);
-    for (size_t i = 0; i < SWARD_COUNT(files); i++) {
-        CHECK(!done || (files[i].count && !files[i].failed));
-        sward_buffer_destroy(&files[i]);
-    }
+    const sward_world_mesh_options options = {.scale = 1, .is_one_object = as_obj};
+    sward_surface_walk walk = {0};
+    sward_model model = {0};
+    bool has_room =
+        sward_world_mesh_begin(&model, &options) && sward_surface_walk_begin(&walk, &volume);
+    while (has_room && walk.done < walk.total)
+        has_room = sward_surface_walk_next(&walk) && sward_world_mesh_add(&model, &options, &walk);
+    const bool done = ((has_room && sward_world_mesh_end(&model, &options, &volume)) ||
+                       SWARD_FAIL_MEMORY(error)) &&
+                      write_mesh(&model, as_obj, error);
+    sward_surface_walk_destroy(&walk);
+    sward_model_destroy(&model);
     return done;
+}
+
+static bool export_meshes(sward_error *error) {
+    return export_mesh(false, error) && export_mesh(true, error);
 }
 
 TEST(memory_may_run_out_anywhere) {

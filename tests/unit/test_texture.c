@@ -1,6 +1,6 @@
 #include "lib/base/bytes.h"
-#include "lib/formats/image_file.h"
-#include "lib/formats/texture_file.h"
+#include "lib/formats/image/image_file.h"
+#include "lib/formats/image/texture_file.h"
 #include "lib/texture/encode.h"
 #include "support.h"
 #include "sward/memory.h"

@@ -37,9 +37,9 @@ export class Files {
       for (const file of picked) await this.#read(pick, file);
       const names = [...pick.files.keys()];
       if (!names.some(isDocument)) await this.#work.openUsersOf(names);
-      await this.#program.whenDrawable();
+      await this.#program.whenReady();
       for (const name of names) this.#copyIn(pick, name);
-      this.#openDocuments(pick);
+      await this.#openDocuments(pick);
       for (const name of pick.files.keys())
         if (SETTINGS.test(name)) this.#refuseIf(pick, name, this.#program.text("load_settings", name));
       for (const [name, bytes] of pick.files) this.#store.keepOnce({ path: userPath(name) }, { bytes, files: [] });
@@ -76,7 +76,7 @@ export class Files {
   }
 
   // Pictures are taken to belong to a level or a model, if one came with them or is asking for them.
-  #openDocuments(pick) {
+  async #openDocuments(pick) {
     const names = [...pick.files.keys()].filter((name) => !SETTINGS.test(name));
     const documents = names.filter(isDocument);
     const isUpdate = !documents.length && names.some((name) => this.#work.uses(name));
@@ -93,12 +93,13 @@ export class Files {
     // Only reading a model again tells whether its new buffer is sound.
     const model = isUpdate && this.#work.modelUsing(names.filter((name) => !PICTURE.test(name)));
     if (model) documents.push(model);
-    const refused = documents.filter((name) => {
-      const complaint = this.#work.open(name);
+    const refused = [];
+    for (const name of documents) {
+      const complaint = await this.#work.open(name);
       this.#refuseIf(pick, name, complaint);
-      if (!complaint) pick.files.delete(name); // it is kept as a document
-      return complaint;
-    });
+      if (complaint) refused.push(name);
+      else pick.files.delete(name); // it is kept as a document
+    }
     const sideFiles = names.filter((name) => pick.files.has(name));
     if (refused.length && refused.length === documents.length) {
       // A new name stays, since the document may be picked again without it.
@@ -114,9 +115,9 @@ export class Files {
       this.#work.showScene();
       this.#work.run(task);
     };
-    const wear = (part) => answer(() => this.#program.call("obey", `image ${part} "${name}"`));
-    const open = () => {
-      const complaint = this.#work.open(name);
+    const wear = (part) => answer(() => this.#program.obey(`image ${part} "${name}"`));
+    const open = async () => {
+      const complaint = await this.#work.open(name);
       if (complaint) this.#program.call("complain", complaint);
     };
     const kind = TEXTURE.test(name) ? "texture" : "heightmap";

@@ -99,9 +99,18 @@ export class Program extends EventTarget {
     return new Promise((resolve) => this.addEventListener("frame", resolve, { once: true }));
   }
 
-  // What needs GL waits here while the context is lost.
-  async whenDrawable() {
-    while (this.gl.isContextLost()) await this.nextFrame();
+  get isBusy() {
+    return Boolean(this.call("is_busy"));
+  }
+
+  // Waits for its jobs, and while the GL context is lost.
+  async whenReady() {
+    while (this.gl.isContextLost() || this.isBusy) await this.nextFrame();
+  }
+
+  async obey(line) {
+    this.call("obey", line);
+    await this.whenReady();
   }
 
   get gl() {

@@ -15,6 +15,7 @@ export class Work {
   #documents;
   #awaited = new Map(); // by scene, the entries that are yet to be opened
   #shown;
+  #isOpening = false;
   #queue = Promise.resolve();
 
   constructor(program, store, entries) {
@@ -27,7 +28,7 @@ export class Work {
   // Runs what may replace a document: in order, with the work kept first, and when GL is there.
   run(task) {
     const step = async () => {
-      await this.#program.whenDrawable();
+      await this.#program.whenReady();
       await this.#followScene();
       this.keepNow();
       await task?.();
@@ -39,11 +40,12 @@ export class Work {
   }
 
   obey(line) {
-    return this.run(() => this.#program.call("obey", line));
+    return this.run(() => this.#program.obey(line));
   }
 
   // Call this after each frame.
   follow(isTouched) {
+    if (this.#isOpening && !this.#program.isBusy) return; // the opener has yet to hear of its document
     for (const document of this.#documents.values()) document.keepWhenQuiet(isTouched);
     this.#giveWay();
     if (this.#shown !== this.#program.scene) this.#enqueue(() => this.#followScene());
@@ -59,9 +61,9 @@ export class Work {
   }
 
   // Opens one of the visitor's files. Returns the complaint, if there is one.
-  open(name) {
+  async open(name) {
     const before = new Map(SCENES.map((scene) => [scene, this.#keptName(scene)]));
-    const { complaint, seconds } = this.#timeOpening(name, false);
+    const { complaint, seconds } = await this.#timeOpening(name, false);
     if (complaint) return complaint;
     const { scene } = this.#program;
     this.#documents.get(scene).opened(seconds);
@@ -96,7 +98,7 @@ export class Work {
   async openUsersOf(names) {
     for (const [scene, entry] of this.#awaited) {
       if (!entry.uses.some((name) => isAmong(name, names))) continue;
-      this.#program.call("obey", `scene ${scene}`);
+      await this.#program.obey(`scene ${scene}`);
       await this.#followScene();
     }
   }
@@ -150,7 +152,7 @@ export class Work {
     if (seconds === Infinity)
       this.#ask(entry, "did not open last time", "The page crashed or was closed while it was opening.");
     else if (seconds > LONGEST_WAIT)
-      this.#ask(entry, "is slow to open", `Last time it held the page up for ${Math.round(seconds)} seconds.`);
+      this.#ask(entry, "is slow to open", `Last time it took ${Math.round(seconds)} seconds.`);
     else await this.#restore(entry);
   }
 
@@ -172,9 +174,9 @@ export class Work {
     await this.#program.nextFrame();
     await this.#program.nextFrame(); // by which the notice has been painted
     if (content) await this.#store.setSeconds(entry.id, Infinity);
-    await this.#program.whenDrawable();
+    await this.#program.whenReady();
     this.keepNow();
-    const { complaint, seconds } = content ? this.#openContent(entry, content) : { complaint: "It cannot be read" };
+    const { complaint, seconds } = content ? await this.#openContent(entry, content) : { complaint: "It cannot be read" };
     this.#program.step();
     if (content) this.#store.setSeconds(entry.id, seconds);
     if (!complaint) return hideNotice();
@@ -184,11 +186,11 @@ export class Work {
     this.#program.call("complain", complaint);
   }
 
-  #openContent(entry, content) {
+  async #openContent(entry, content) {
     const files = [...content.files, { name: entry.path, bytes: content.bytes }];
     const before = files.map(({ name }) => this.#program.read(name));
     for (const { name, bytes } of files) this.#program.write(name, bytes);
-    const result = this.#timeOpening(entry.path.replace(`${USER_FOLDER}/`, ""), entry.isUnsaved);
+    const result = await this.#timeOpening(entry.path.replace(`${USER_FOLDER}/`, ""), entry.isUnsaved);
     if (result.complaint) {
       files.forEach(({ name }, i) => this.#program.write(name, before[i]));
       return result;
@@ -199,9 +201,13 @@ export class Work {
     return result;
   }
 
-  #timeOpening(name, isUnsaved) {
+  async #timeOpening(name, isUnsaved) {
+    await this.#program.whenReady();
     const start = performance.now();
-    const complaint = this.#program.text("open", name, isUnsaved);
-    return { complaint, seconds: (performance.now() - start) / 1000 };
+    this.#isOpening = true;
+    this.#program.call("open", name, isUnsaved);
+    await this.#program.whenReady();
+    this.#isOpening = false;
+    return { complaint: this.#program.text("open_failure"), seconds: (performance.now() - start) / 1000 };
   }
 }

@@ -1,27 +1,17 @@
 /* The user's files and work, as the page opens and keeps them. */
-#include <string.h>
-
-#include "app/viewer/parts.h"
 #include "app/web/page.h"
+#include "app/window/internal.h"
 #include "lib/base/scalar.h"
-#include "lib/formats/image_file.h"
-#include "tweak/settings_file.h"
+#include "lib/formats/image/image_file.h"
+#include "settings/settings_file.h"
 
-const char *web_open(web_page *p, const char *file, bool is_unsaved) {
-    workbench *w = &p->bench;
-    const scene_id before = w->current;
-    viewer_edit_touch(&p->viewer, EDIT_RELEASE);
-    if (!workbench_open(w, file, false, &p->text))
-        return p->text.text;
-    side_files_link(w); /* before they are looked for, and a model's after */
-    viewer_show_opened(&p->viewer, before);
-    side_files_link(w);
-    if (is_unsaved && !strcmp(w->files[w->current].text, file)) {
-        keeping now;
-        keeper *k = workbench_keeper(w, w->current, &now);
-        k->saved_state = ~now.state;
-    }
-    return "";
+void web_open(web_page *p, const char *file, bool is_unsaved) {
+    p->viewer.loader.failure = (problem){0};
+    viewer_request(&p->viewer, (request){REQUEST_OPEN, 0, path_of(file), true, is_unsaved});
+}
+
+const char *web_open_failure(const web_page *p) {
+    return p->viewer.loader.failure.text;
 }
 
 const char *web_check_image(web_page *p, const char *file) {
@@ -38,48 +28,48 @@ const char *web_check_image(web_page *p, const char *file) {
 }
 
 const char *web_load_settings(web_page *p, const char *file) {
-    if (!settings_load(&p->bench.stage.settings, file, &p->text))
+    if (!settings_load(&p->workspace.settings, file, &p->text))
         return p->text.text;
     viewer_say(&p->viewer, "Loaded %s", file);
     return "";
 }
 
-void web_set_awaited(web_page *p, scene_id id, bool is_awaited) {
-    p->viewer.is_awaited[id] = is_awaited;
+void web_set_awaited(web_page *p, size_t id, bool is_awaited) {
+    uint32_t *scenes = &p->viewer.without_demo;
+    *scenes = is_awaited ? *scenes | scene_bit(id) : *scenes & ~scene_bit(id);
     p->viewer.wants_frame = true;
 }
 
-uint32_t web_document_key(web_page *p, scene_id id) {
-    keeping now;
-    return (uint32_t)workbench_keeper(&p->bench, id, &now)->content_key;
+uint32_t web_document_key(web_page *p, size_t id) {
+    const document *d = p->bench.slots[id].scene.document;
+    return d ? (uint32_t)d->file.content_key : 0;
 }
 
-uint32_t web_document_state(web_page *p, scene_id id) {
-    keeping now;
-    const keeper *k = workbench_keeper(&p->bench, id, &now);
-    return (uint32_t)sward_mix_key(sward_mix_key(k->content_key, k->saved_state), now.state);
+uint32_t web_document_state(web_page *p, size_t id) {
+    document *d = p->bench.slots[id].scene.document;
+    return d ? (uint32_t)sward_mix_key(sward_mix_key(d->file.content_key, d->saved_state),
+                                       document_state(d, &p->workspace))
+             : 0;
 }
 
-bool web_is_unsaved(web_page *p, scene_id id) {
-    keeping now;
-    const keeper *k = workbench_keeper(&p->bench, id, &now);
-    return keeper_is_unsaved(k, now.state);
+bool web_is_unsaved(web_page *p, size_t id) {
+    return document_is_unsaved(p->bench.slots[id].scene.document, &p->workspace);
 }
 
-const char *web_document_file(const web_page *p, scene_id id) {
-    return p->bench.files[id].text;
+const char *web_document_file(const web_page *p, size_t id) {
+    return workbench_file(&p->bench, id);
 }
 
-const char *web_write_document(web_page *p, scene_id id, const char *file) {
-    keeping now;
-    const path stem = keeper_stem(workbench_keeper(&p->bench, id, &now), &now);
+const char *web_write_document(web_page *p, size_t id, const char *file) {
+    document *d = p->bench.slots[id].scene.document;
+    const path stem = document_stem(d);
     sward_buffer content = {0};
     problem why;
-    const bool written = now.write(now.document, &p->bench.stage, file, &content, &why) &&
-                         file_write(file, &content, &why);
+    const bool written =
+        document_write(d, &p->workspace, file, &content, &why) && file_write(file, &content, &why);
     sward_buffer_destroy(&content);
     if (!written)
         viewer_complain(&p->viewer, &why);
-    problem_set(&p->text, "%s%s", stem.text, now.extension);
+    problem_set(&p->text, "%s%s", stem.text, d->type->extension);
     return written ? p->text.text : "";
 }

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "app/commands/commands.h"
-#include "app/viewer/parts.h"
+#include "app/setup.h"
+#include "app/window/internal.h"
 
 enum { MOST_WORDS = 256 };
 
@@ -29,18 +29,19 @@ static bool start(web_page *p, char *words, bool is_for_fingers, problem *why) {
     /* By default SDL would take the keys of the page's text boxes too. */
     SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
     if (!parse(words, &p->options, why) ||
-        workbench_create(&p->bench, &p->options, false, why) != EXIT_DONE)
+        setup_workspace(&p->workspace, &p->options, true, why) != EXIT_DONE)
         return false;
-    /* Or every scene's would be compiled before the first frame, and a saved document would name a
-     * folder that only the page has. */
-    p->options.inputs.shaders = p->bench.stage.inputs.shaders = NULL;
-    p->bench.stage.needs_no_backups = true;
-    if (!command_start(&p->bench, &p->options, NULL, false, why))
+    p->workspace.is_web_page = true;
+    if (!workbench_create(&p->bench, &p->workspace, &p->options, why) ||
+        !workbench_open_device(&p->bench, &p->options, false, why))
         return false;
-    find_compressed_formats(&p->bench.stage.gfx.caps);
+    p->bench.jobs.has_no_threads = true;
+    p->bench.link_files = side_files_link;
+    find_compressed_formats(&p->bench.gfx.caps);
     web_suggest_touch(p, is_for_fingers);
     SDL_EventState(SDL_APP_TERMINATING, SDL_IGNORE); /* the page keeps unsaved work itself */
-    viewer_start(&p->viewer, &p->bench, &p->options);
+    viewer_create(&p->viewer, &p->bench, &p->options);
+    viewer_start(&p->viewer, NULL, NULL, 0);
     p->viewer.never_quits = true;
     p->viewer.console.has_ended = true; /* reading stdin would open a dialog */
     return true;
@@ -59,8 +60,13 @@ void web_step(web_page *p) {
     viewer_step(&p->viewer);
 }
 
+bool web_is_busy(const web_page *p) {
+    return viewer_is_busy(&p->viewer);
+}
+
 void web_obey(web_page *p, char *line) {
     viewer_obey(&p->viewer, line);
+    viewer_serve(&p->viewer);
 }
 
 void web_set_hidden(web_page *p, bool is_hidden) {
@@ -74,7 +80,7 @@ void web_set_context_lost(web_page *p, bool is_lost) {
 }
 
 void web_suggest_touch(web_page *p, bool is_for_fingers) {
-    settings_suggest(&p->bench.stage.settings, SET_UI_TOUCH, (setting_value){{is_for_fingers}});
+    settings_suggest(&p->workspace.settings, &SET_UI_TOUCH, (setting_value){{is_for_fingers}});
     p->viewer.wants_frame = true;
 }
 
@@ -89,12 +95,12 @@ void web_complain(web_page *p, const char *text) {
     viewer_complain(&p->viewer, &why);
 }
 
-scene_id web_scene(const web_page *p) {
+size_t web_scene(const web_page *p) {
     return p->bench.current;
 }
 
 const char *web_problem(web_page *p, size_t n) {
-    const problem *why = stage_problem(&p->bench.stage, n, true);
+    const problem *why = workbench_problem(&p->bench, n);
     if (why)
         problem_set(&p->text, "%s%s%s", why->text, why->quote[0] ? "\n    " : "", why->quote);
     return why ? p->text.text : "";

@@ -3,10 +3,11 @@
 #ifndef APP_WEB_PAGE_H
 #define APP_WEB_PAGE_H
 
-#include "app/viewer/viewer.h"
+#include "app/window/viewer.h"
 
 typedef struct web_page {
     options options;
+    workspace workspace;
     workbench bench;
     viewer viewer;
     problem text; /* the last that was returned */
@@ -16,12 +17,15 @@ typedef struct web_page {
  * Prints why and returns null if it cannot start. */
 web_page *web_start(char *words, bool is_for_fingers);
 void web_step(web_page *p);
+
+/* Whether a job is under way. The page waits for this before and after it opens or obeys. */
+bool web_is_busy(const web_page *p);
 void web_obey(web_page *p, char *line);
 void web_set_hidden(web_page *p, bool is_hidden);
 void web_set_context_lost(web_page *p, bool is_lost);
 void web_say(web_page *p, const char *text);
 void web_complain(web_page *p, const char *text);
-scene_id web_scene(const web_page *p);
+size_t web_scene(const web_page *p);
 
 /* Sizes the overlay until the canvas is next touched, before which SDL knows of no touch screen. */
 void web_suggest_touch(web_page *p, bool is_for_fingers);
@@ -33,32 +37,35 @@ const char *web_problem(web_page *p, size_t n);
 void web_file_changed(web_page *p, const char *file);
 
 /* The nth file that the document names, there or not, less its folder; or "". Names may repeat. */
-const char *web_side_file(web_page *p, scene_id id, size_t n);
+const char *web_side_file(web_page *p, size_t id, size_t n);
 
-/* Puts the visitor's files where the documents expect them. */
-void side_files_link(workbench *w);
+/* Puts the visitor's files where a document expects them. True if it must be read again. */
+bool side_files_link(const document *d, const workspace *ws);
 
-/* documents.c. These three return what is wrong with the file, and have then changed nothing; or
- * else "". `is_unsaved` is for work that web_write_document() wrote. */
-const char *web_open(web_page *p, const char *file, bool is_unsaved);
+/* documents.c. `is_unsaved` is for work that web_write_document() wrote. */
+void web_open(web_page *p, const char *file, bool is_unsaved);
+
+/* These three return what is wrong with the file, which has then changed nothing; or else "". The
+ * first is for when the opening has ended. */
+const char *web_open_failure(const web_page *p);
 const char *web_check_image(web_page *p, const char *file);
 const char *web_load_settings(web_page *p, const char *file);
 
-/* While a scene awaits a kept document, its demo is neither built nor drawn. */
-void web_set_awaited(web_page *p, scene_id id, bool is_awaited);
+/* While a scene awaits a kept document, its demo is not built. */
+void web_set_awaited(web_page *p, size_t id, bool is_awaited);
 
 /* Changes whenever the document is read from other content, or saved as that. */
-uint32_t web_document_key(web_page *p, scene_id id);
+uint32_t web_document_key(web_page *p, size_t id);
 
 /* Changes whenever the scene's document does, or is saved. */
-uint32_t web_document_state(web_page *p, scene_id id);
-bool web_is_unsaved(web_page *p, scene_id id);
+uint32_t web_document_state(web_page *p, size_t id);
+bool web_is_unsaved(web_page *p, size_t id);
 
 /* The file that it was read from, or "" for a demo. */
-const char *web_document_file(const web_page *p, scene_id id);
+const char *web_document_file(const web_page *p, size_t id);
 
 /* Writes it to `file` without counting it saved. Returns the name that it should be opened by, or
  * else complains and returns "". */
-const char *web_write_document(web_page *p, scene_id id, const char *file);
+const char *web_write_document(web_page *p, size_t id, const char *file);
 
 #endif

@@ -62,3 +62,13 @@ void *sward_alloc_copy(const void *items, size_t count, size_t item_size) {
     void *copy = sward_alloc_raw(count, item_size);
     return copy && count ? memcpy(copy, items, count * item_size) : copy;
 }
+
+void sward_swap_bytes(void *a, void *b, size_t size) {
+    uint8_t *first = a;
+    uint8_t *second = b;
+    for (size_t i = 0; i < size; i++) {
+        const uint8_t kept = first[i];
+        first[i] = second[i];
+        second[i] = kept;
+    }
+}

@@ -17,6 +17,10 @@ void sward_free(void *block);
 
 #define SWARD_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/* Exchanges two objects of one type. */
+#define SWARD_SWAP(a, b) sward_swap_bytes((void *)&(a), (void *)&(b), sizeof *(true ? &(a) : &(b)))
+void sward_swap_bytes(void *a, void *b, size_t size);
+
 /* A zeroed array is empty. Free it with sward_free(array.items). */
 #define SWARD_ARRAY(type)       \
     struct {                    \

@@ -19,6 +19,14 @@ bool sward_look_add_material(sward_look *look, const char *name) {
     return false;
 }
 
+bool sward_look_copy_tiles(const sward_look *from, sward_look *to) {
+    sward_look_clear_materials(to);
+    bool copied = sward_look_set_folder(&to->tiles, from->tiles);
+    for (size_t i = 0; copied && i < from->materials.count; i++)
+        copied = sward_look_add_material(to, from->materials.items[i]);
+    return copied;
+}
+
 void sward_look_clear_materials(sward_look *look) {
     while (look->materials.count)
         sward_free(look->materials.items[--look->materials.count]);

@@ -22,6 +22,9 @@ typedef struct sward_look {
 bool sward_look_set_folder(char **folder, const char *name);
 bool sward_look_add_material(sward_look *look, const char *name);
 
+/* Gives `to` the same folder of tiles and materials. */
+bool sward_look_copy_tiles(const sward_look *from, sward_look *to);
+
 void sward_look_clear_materials(sward_look *look);
 void sward_look_destroy(sward_look *look);
 

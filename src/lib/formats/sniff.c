@@ -5,8 +5,8 @@
 
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
-#include "lib/formats/swvox.h"
 #include "lib/formats/text.h"
+#include "lib/formats/world/swvox.h"
 
 enum { POD_NAME_AT = 8, OLD_PVR_NAME_AT = 44 };
 

@@ -103,6 +103,20 @@ bool sward_plot_shape(sward_plot *plot, const sward_figures *figures, uint32_t s
     return shaped;
 }
 
+static bool copy_rings(const sward_rings *from, sward_rings *to) {
+    *to = (sward_rings){sward_alloc_copy(from->points, from->point_count, sizeof *from->points),
+                        sward_alloc_copy(from->ends, from->ring_count, sizeof *from->ends),
+                        from->point_count, from->ring_count};
+    return to->points && to->ends;
+}
+
+bool sward_plot_copy_shape(const sward_plot *from, sward_plot *to) {
+    for (size_t i = 0; i < from->overrides.count; i++)
+        if (!SWARD_PUSH(to->overrides, from->overrides.items[i]))
+            return false;
+    return copy_rings(&from->outline, &to->outline) && copy_rings(&from->paths, &to->paths);
+}
+
 uint64_t sward_dress_key(const sward_dress *dress) {
     uint64_t key = sward_mix_point(0, (sward_point){dress->width, dress->outset});
     key = sward_mix_point(sward_mix_number(key, dress->depth), dress->tile);

@@ -40,6 +40,9 @@ typedef struct sward_plot {
 bool sward_plot_shape(sward_plot *plot, const sward_figures *figures, uint32_t style, double skirt,
                       sward_error *error);
 
+/* Gives an empty mesh a copy of what that made. False when memory runs out. */
+bool sward_plot_copy_shape(const sward_plot *from, sward_plot *to);
+
 /* Makes the rest, and traces the border again only near what has changed. On failure the plot has
  * no spans and no depths. */
 bool sward_plot_dress(sward_plot *plot, const sward_dress *dress, sward_progress progress,

@@ -35,12 +35,4 @@ static inline sward_wrap sward_flat_wrap(const sward_flat_batch *batch) {
     return (sward_wrap){batch->part != SWARD_CAP, batch->part == SWARD_FILL};
 }
 
-/* Where the mesh stands in the 3D formats, in its own units. */
-typedef struct sward_flat_frame {
-    sward_point centre;
-    double z_step; /* between batches, so that a depth test keeps their order */
-} sward_flat_frame;
-
-sward_flat_frame sward_flat_frame_of(const sward_flat_mesh *mesh);
-
 #endif

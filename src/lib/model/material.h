@@ -47,6 +47,7 @@ typedef struct sward_model_material {
     sward_alpha_mode alpha_mode;
     float cutoff; /* of a masked one */
     bool is_double_sided, is_unlit;
+    bool is_matte; /* it has no highlight, in formats that can say so */
     sward_map maps[SWARD_MAPS];
     const char *extras, *surface_extras; /* the second of its pbrMetallicRoughness */
 } sward_model_material;

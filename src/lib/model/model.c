@@ -162,6 +162,12 @@ uint32_t sward_model_add_mesh(sward_model *model, const char *name, sward_primit
     return SWARD_PUSH(model->meshes, mesh) ? (uint32_t)model->meshes.count - 1 : SWARD_NONE;
 }
 
+bool sward_model_add_root(sward_model *model, sward_model_node root) {
+    for (size_t i = 0; i < model->nodes.count; i++)
+        model->nodes.items[i].parent = (uint32_t)model->nodes.count;
+    return SWARD_PUSH(model->nodes, root);
+}
+
 uint32_t sward_model_find_image(const sward_model *model, const char *name) {
     return sward_lookup_get(&model->image_names, name, strlen(name));
 }

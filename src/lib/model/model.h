@@ -1,4 +1,5 @@
-/* A 3D model, whatever file it came from: right-handed, with y up. What refers to another part
+/* A 3D model, whatever file it came from, and the mesh that every export fills for the writers:
+ * right-handed, with y up. What refers to another part
  * does so by index, or with SWARD_NONE to nothing. Strings are in the model's pool, or static. A
  * name may hold any bytes. `extras` are glTF's: a JSON value, or null. */
 #ifndef SWARD_MODEL_MODEL_H
@@ -118,6 +119,10 @@ void sward_model_add_source(sward_model *model, const char *file);
 /* Adds a mesh of one primitive, which it takes even if it fails, and gives its index or
  * SWARD_NONE. */
 uint32_t sward_model_add_mesh(sward_model *model, const char *name, sward_primitive *primitive);
+
+/* For a model that goes straight to a writer: makes this the parent of all the other nodes. False
+ * when memory runs out. */
+bool sward_model_add_root(sward_model *model, sward_model_node root);
 
 /* Takes the image even if it fails, and gives its index or SWARD_NONE. One with no pixels, or whose
  * file failed, is one that lacked memory. */

@@ -137,6 +137,17 @@ bool sward_pick_cast(sward_picker *picker, const sward_ray *ray, const sward_tex
     return !s.has_failed;
 }
 
+bool sward_picker_prepare(sward_picker *picker, uint32_t primitive) {
+    const sward_primitive *p = &picker->model->primitives.items[primitive];
+    if (!picker->trees)
+        picker->trees =
+            (sward_bvh **)sward_alloc(picker->model->primitives.count, sizeof(sward_bvh *));
+    if (picker->trees && !picker->trees[primitive])
+        picker->trees[primitive] =
+            sward_bvh_build(p->attributes[SWARD_POSITION], p->indices, p->index_count / 3);
+    return picker->trees && picker->trees[primitive];
+}
+
 void sward_picker_destroy(sward_picker *picker) {
     for (size_t i = 0; picker->trees && i < picker->model->primitives.count; i++)
         sward_bvh_destroy(picker->trees[i]);

@@ -30,6 +30,9 @@ static inline const sward_model_material *sward_pick_material(const sward_model 
 bool sward_pick_cast(sward_picker *picker, const sward_ray *ray, const sward_texgen *texgen,
                      bool wants_all, sward_picks *picks);
 
+/* Builds one primitive's tree ahead of any ray. False when memory runs out. */
+bool sward_picker_prepare(sward_picker *picker, uint32_t primitive);
+
 void sward_picker_destroy(sward_picker *picker);
 
 #endif

@@ -190,5 +190,11 @@ void sward_primitive_destroy(sward_primitive *p) {
         sward_free(p->attributes[a]);
     sward_free(p->indices);
     sward_free(p->origins);
+    sward_free(p->ground.world_positions);
+    sward_free(p->ground.exact_uvs);
+    sward_free(p->ground.colours);
+    sward_free(p->ground.material_ids);
+    sward_free(p->ground.material_weights);
+    sward_free(p->ground.face_materials);
     *p = (sward_primitive){0};
 }

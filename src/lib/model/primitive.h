@@ -28,6 +28,16 @@ typedef struct sward_vertex_origin {
     float weights[3];
 } sward_vertex_origin;
 
+/* What the ground of a level or a world adds for export. Any array may be null. */
+typedef struct sward_ground_data {
+    double *world_positions, *exact_uvs; /* for formats that keep doubles, in place of the floats */
+    uint8_t *colours;                    /* 4 a vertex: sRGB and alpha */
+    uint8_t *material_ids, *material_weights; /* 4 a vertex */
+    uint32_t *face_materials;                 /* by triangle, in place of the primitive's */
+    bool is_lines;                            /* with two indices each, and no material */
+    bool faces_z;                             /* all of it, so that it needs no normals */
+} sward_ground_data;
+
 typedef struct sward_primitive {
     float *attributes[SWARD_ATTRIBUTES]; /* any but the positions may be null */
     uint32_t *indices;                   /* three a triangle, anticlockwise from the front */
@@ -35,6 +45,7 @@ typedef struct sward_primitive {
     uint32_t material;
     const char *extras;           /* as in model.h */
     sward_vertex_origin *origins; /* by vertex; null unless they are tracked */
+    sward_ground_data ground;     /* zeroed in a model that is drawn, copied or changed */
 } sward_primitive;
 
 /* The value at a corner, which is a place in `indices`. */

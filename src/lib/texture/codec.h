@@ -2,14 +2,14 @@
 #ifndef SWARD_TEXTURE_CODEC_H
 #define SWARD_TEXTURE_CODEC_H
 
-#include "lib/base/jobs.h"
 #include "lib/base/progress.h"
+#include "lib/base/tasks.h"
 #include "lib/texture/image.h"
 
-/* The bytes that come out do not depend on how the jobs are run. */
+/* The bytes that come out do not depend on how the tasks are run. */
 typedef struct sward_effort {
     bool is_best; /* otherwise fast */
-    sward_jobs jobs;
+    sward_tasks tasks;
     sward_progress progress; /* called on the caller's thread */
 } sward_effort;
 

@@ -2,11 +2,9 @@
 #ifndef SWARD_VOXEL_HEIGHTMAP_H
 #define SWARD_VOXEL_HEIGHTMAP_H
 
-#include "lib/base/jobs.h"
 #include "lib/base/limits.h"
-#include "lib/base/progress.h"
 #include "lib/texture/image.h"
-#include "lib/voxel/volume.h"
+#include "lib/voxel/voxelizer.h"
 
 /* Where materials begin. Noise moves each border a little, so that it is not a contour line. */
 typedef struct sward_height_rules {
@@ -24,14 +22,13 @@ typedef struct sward_heightmap {
     const sward_grey_image *materials;
     int32_t material_count; /* how many there are tiles for; at least 1 */
     sward_height_rules rules;
-    sward_jobs jobs; /* these allocate */
+    sward_tasks tasks; /* these allocate */
 } sward_heightmap;
 
 /* Fails if it is too large. */
 bool sward_heightmap_check(const sward_grey_image *heights, sward_error *error);
 
-/* The caller owns `volume`, which is zeroed on failure. */
-bool sward_heightmap_build(const sward_heightmap *map, sward_progress progress,
-                           sward_volume *volume, sward_error *error);
+/* The map's images must outlive `v`. Destroy that whether or not this succeeds. */
+bool sward_heightmap_begin(const sward_heightmap *map, sward_voxelizer *v, sward_error *error);
 
 #endif

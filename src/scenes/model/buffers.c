@@ -16,7 +16,7 @@ typedef struct vertex {
     [GFX_UV] = {4, GFX_FLOAT, offsetof(vertex, uvs)}
 
 /* Few materials use over two UV sets, and the rest do not pay for them. */
-static const gfx_layout usual = {offsetof(vertex, uvs[2]), {USUAL_SLOTS}};
+const gfx_layout model_layout = {offsetof(vertex, uvs[2]), {USUAL_SLOTS}};
 static const gfx_layout wide = {
     sizeof(vertex), {USUAL_SLOTS, [GFX_MORE_UV] = {4, GFX_FLOAT, offsetof(vertex, uvs[2])}}};
 
@@ -70,7 +70,7 @@ static vertex vertex_of(const sward_primitive *p, const uint32_t *uv_sets, size_
 static bool pack(packer *k, const sward_primitive *p, const sward_model_material *material,
                  primitive_buffers *out, problem *why) {
     uint32_t uv_sets[SWARD_UV_SETS];
-    const gfx_layout *layout = list_uv_sets(material, uv_sets) > 2 ? &wide : &usual;
+    const gfx_layout *layout = list_uv_sets(material, uv_sets) > 2 ? &wide : &model_layout;
     sward_bounds bounds = SWARD_NO_BOUNDS;
     for (size_t at = 0; at < p->index_count; at += k->batch.indices.count) {
         if (!sward_batch_take(&k->batch, p->indices + at, p->index_count - at,
@@ -91,27 +91,20 @@ static bool pack(packer *k, const sward_primitive *p, const sward_model_material
                                        k->batch.vertices.count,
                                        k->batch.indices.count,
                                        k->as_wire};
-        if (!gfx_mesh_load(&out->batches.items[out->batches.count - 1], &geometry, why))
+        if (!gfx_mesh_stage(&out->batches.items[out->batches.count - 1], &geometry, why))
             return false;
     }
     return true;
 }
 
-bool buffers_load(model_buffers *b, const sward_model *model, bool as_wire, problem *why) {
-    buffers_destroy(b);
+bool buffers_stage(const sward_model *model, size_t primitive, bool as_wire, primitive_buffers *out,
+                   problem *why) {
+    const sward_primitive *p = &model->primitives.items[primitive];
     packer k = {.as_wire = as_wire};
-    b->primitives = sward_alloc(model->primitives.count, sizeof *b->primitives);
-    bool loaded = b->primitives || PROBLEM_MEMORY(why);
-    for (; loaded && b->count < model->primitives.count; b->count++) {
-        const sward_primitive *p = &model->primitives.items[b->count];
-        loaded = pack(&k, p, &model->materials.items[p->material], &b->primitives[b->count], why);
-    }
+    const bool staged = pack(&k, p, &model->materials.items[p->material], out, why);
     sward_batcher_destroy(&k.batch);
     sward_free(k.vertices.items);
-    if (!loaded)
-        buffers_destroy(b);
-    b->as_wire = as_wire;
-    return loaded;
+    return staged;
 }
 
 void buffers_destroy(model_buffers *b) {

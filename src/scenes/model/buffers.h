@@ -14,15 +14,17 @@ typedef struct primitive_buffers {
 typedef struct model_buffers {
     primitive_buffers *primitives;
     size_t count;
-    bool as_wire;
 } model_buffers;
+
+extern const gfx_layout model_layout;
 
 /* Which of a vertex's UV sets a map takes. They are the colour map's, and then the material's
  * others. */
 uint32_t buffers_uv_slot(const sward_model_material *material, sward_map_kind kind);
 
-/* Replaces what they held, and leaves none on failure. */
-bool buffers_load(model_buffers *b, const sward_model *model, bool as_wire, problem *why);
+/* Fills an empty `out`, with no GL. */
+bool buffers_stage(const sward_model *model, size_t primitive, bool as_wire, primitive_buffers *out,
+                   problem *why);
 void buffers_destroy(model_buffers *b);
 
 #endif

@@ -1,6 +1,6 @@
 #include "scenes/model/framing.h"
 
-#include "scenes/model/lens.h"
+#include "scenes/model/camera.h"
 
 #define MARGIN 1.16F   /* leaves room for the toolbar */
 #define CLEARANCE 0.1F /* before the nearest part, in sizes of the model */
@@ -15,7 +15,7 @@ static void take_point(framing *f, sward_vec3 point, float size) {
 }
 
 void framing_measure(framing *f, const sward_model *model, sward_vec3 from) {
-    const sward_bounds subject = lens_subject(model);
+    const sward_bounds subject = camera_subject(model);
     const float size = sward_bounds_size(subject);
     f->view = sward_transform_looking(from, (sward_vec3){0, 0, 0}, (sward_vec3){0, 1, 0});
     f->view.origin = sward_bounds_centre(subject);
@@ -39,10 +39,9 @@ void framing_measure(framing *f, const sward_model *model, sward_vec3 from) {
 }
 
 /* Each side of the view is pushed in until it touches, and the eye is where opposite sides meet. */
-void framing_suggest(const framing *f, stage *s) {
-    const float down =
-        (float)tan(settings_number(&s->settings, SET_CAMERA_FOV) * SWARD_PI / 360) / MARGIN;
-    const float across = down * (float)s->width / (float)s->height;
+void framing_suggest(const framing *f, settings *all, const viewport *picture) {
+    const float down = (float)tan(settings_number(all, &SET_CAMERA_FOV) * SWARD_PI / 360) / MARGIN;
+    const float across = down * (float)picture->width / (float)picture->height;
     sward_bounds sides = SWARD_NO_BOUNDS;
     for (const sward_bounds *b = f->slices; b < f->slices + FRAMING_SLICES; b++) {
         if (sward_bounds_are_empty(*b))
@@ -59,7 +58,6 @@ void framing_suggest(const framing *f, stage *s) {
               sides.max.z + CLEARANCE * f->size);
     const sward_vec3 eye = sward_transform_point(&f->view, (sward_vec3){middle.x, middle.y, back});
     const sward_vec3 target = sward_transform_point(&f->view, (sward_vec3){middle.x, middle.y, 0});
-    settings_suggest(&s->settings, SET_CAMERA_EYE, (setting_value){{eye.x, eye.y, eye.z}});
-    settings_suggest(&s->settings, SET_CAMERA_TARGET,
-                     (setting_value){{target.x, target.y, target.z}});
+    settings_suggest(all, &SET_CAMERA_EYE, (setting_value){{eye.x, eye.y, eye.z}});
+    settings_suggest(all, &SET_CAMERA_TARGET, (setting_value){{target.x, target.y, target.z}});
 }

@@ -3,8 +3,8 @@
 #ifndef SCENES_MODEL_FRAMING_H
 #define SCENES_MODEL_FRAMING_H
 
+#include "core/context.h"
 #include "lib/model/model.h"
-#include "scenes/stage.h"
 
 enum { FRAMING_SLICES = 32 };
 
@@ -18,7 +18,7 @@ typedef struct framing {
 /* `from` is the way from the model to the eye. */
 void framing_measure(framing *f, const sward_model *model, sward_vec3 from);
 
-/* For the stage's size and field of view. */
-void framing_suggest(const framing *f, stage *s);
+/* For the picture's size and field of view. */
+void framing_suggest(const framing *f, settings *all, const viewport *picture);
 
 #endif

@@ -1,7 +1,7 @@
 #include "scenes/model/inset.h"
 
 #include "lib/model/layout.h"
-#include "scenes/model/mapping.h"
+#include "scenes/model/texgen.h"
 
 /* In points. */
 #define LARGEST 256.0F
@@ -14,6 +14,8 @@
 #define MOST_INK 0.25F /* the share of the picture that lines may cover at full strength */
 
 /* The lines of a dense or repeating mesh would hide the texture, and tell nothing. */
+const shader inset_shader = {"model/inset.glsl", .state.blend = GFX_PREMULTIPLIED};
+
 static void fade_if_crowded(sward_image *lines) {
     const size_t bytes = sward_image_bytes(lines);
     size_t ink = 0;
@@ -24,7 +26,7 @@ static void fade_if_crowded(sward_image *lines) {
         lines->pixels[i] = (uint8_t)((float)lines->pixels[i] / (crowding * crowding));
 }
 
-static void load_layout(inset *n, const stage *s, const sward_model *model, uint32_t material,
+static void load_layout(inset *n, const context *c, const sward_model *model, uint32_t material,
                         ui_rect box, float scale) {
     static const uint8_t ink[4] = {255, 255, 255, 255};
     const sward_map *map = &model->materials.items[material].maps[SWARD_COLOUR_MAP];
@@ -33,7 +35,7 @@ static void load_layout(inset *n, const stage *s, const sward_model *model, uint
     if (!sward_image_create(sward_power_of_two((int32_t)(box.width * scale)),
                             sward_power_of_two((int32_t)(box.height * scale)), &image, NULL))
         return;
-    for (size_t i = 0; !mapping_is_live(s) && i < model->primitives.count; i++) {
+    for (size_t i = 0; !texgen_is_live(c->settings) && i < model->primitives.count; i++) {
         const sward_primitive *p = &model->primitives.items[i];
         if (p->material == material && p->attributes[SWARD_UV + map->uv_set])
             sward_layout_draw(p, map, ink, &image);
@@ -52,7 +54,7 @@ static float fold(sward_wrap_mode mode, float picked, float coordinate) {
 }
 
 /* The ends are from 0 to 1 within the box, and it is cut where it leaves that. */
-static void draw_within(ui_canvas *c, ui_rect box, const float from[2], const float to[2],
+static void draw_within(ui_canvas *canvas, ui_rect box, const float from[2], const float to[2],
                         uint32_t colour) {
     float span[2] = {0, 1};
     for (size_t axis = 0; axis < 2; axis++) {
@@ -70,15 +72,16 @@ static void draw_within(ui_canvas *c, ui_rect box, const float from[2], const fl
         ends[i][1] = box.y + box.height * sward_mix(from[1], to[1], span[i]);
     }
     if (span[0] < span[1])
-        inset_line(c, ends[0], ends[1], colour);
+        inset_line(canvas, ends[0], ends[1], colour);
 }
 
-void inset_line(ui_canvas *c, const float from[2], const float to[2], uint32_t colour) {
-    ui_line(c, from, to, 2.5F, UI_PAPER);
-    ui_line(c, from, to, 1.25F, colour);
+void inset_line(ui_canvas *canvas, const float from[2], const float to[2], uint32_t colour) {
+    ui_line(canvas, from, to, 2.5F, UI_PAPER);
+    ui_line(canvas, from, to, 1.25F, colour);
 }
 
-static void draw_marks(ui_canvas *c, ui_rect box, const sward_map *map, const sward_spot *spot) {
+static void draw_marks(ui_canvas *canvas, ui_rect box, const sward_map *map,
+                       const sward_spot *spot) {
     float corners[3][2];
     float at[2];
     for (size_t axis = 0; axis < 2; axis++) {
@@ -87,40 +90,41 @@ static void draw_marks(ui_canvas *c, ui_rect box, const sward_map *map, const sw
         at[axis] = sward_clampf(fold(map->wrap[axis], spot->uv[axis], spot->uv[axis]), 0, 1);
     }
     for (size_t i = 0; i < 3; i++)
-        draw_within(c, box, corners[i], corners[(i + 1) % 3], INSET_TRIANGLE);
+        draw_within(canvas, box, corners[i], corners[(i + 1) % 3], INSET_TRIANGLE);
     for (size_t arm = 0; arm < 4; arm++) {
         const size_t axis = arm / 2;
         const float way = arm % 2 ? 1 : -1;
         float ends[2][2] = {{at[0], at[1]}, {at[0], at[1]}};
         ends[0][axis] += way * HAIR_GAP / (axis ? box.height : box.width);
         ends[1][axis] += way * 2;
-        draw_within(c, box, ends[0], ends[1], UI_INK);
+        draw_within(canvas, box, ends[0], ends[1], UI_INK);
     }
 }
 
-static ui_rect box_for(const ui_canvas *c, const sward_image *image) {
-    const float side = fminf(LARGEST, fminf(c->width, c->height) * 0.4F);
+static ui_rect box_for(const ui_canvas *canvas, const sward_image *image) {
+    const float side = fminf(LARGEST, fminf(canvas->width, canvas->height) * 0.4F);
     const float aspect =
         image ? sward_clampf((float)image->width / (float)image->height, 0.125F, 8) : 1;
     const float height = ceilf(side / fmaxf(aspect, 1));
-    return (ui_rect){
-        MARGIN, c->is_for_fingers ? BELOW_SCENE_BAR : floorf(c->height - ABOVE_TOOLBAR - height),
-        ceilf(side * fminf(aspect, 1)), height};
+    return (ui_rect){MARGIN,
+                     canvas->is_for_fingers ? BELOW_SCENE_BAR
+                                            : floorf(canvas->height - ABOVE_TOOLBAR - height),
+                     ceilf(side * fminf(aspect, 1)), height};
 }
 
-void inset_draw(inset *n, stage *s, const sward_model *model, const model_maps *maps,
-                const gfx_mesh *square, const sward_pick *pick, ui_canvas *c) {
+void inset_draw(inset *n, context *c, const sward_model *model, const model_textures *maps,
+                const gfx_mesh *square, const sward_pick *pick, ui_canvas *canvas) {
     const uint32_t material = model->primitives.items[pick->primitive].material;
     const sward_map *map = &model->materials.items[material].maps[SWARD_COLOUR_MAP];
-    const map_texture *colours = maps_find(maps, material, SWARD_COLOUR_MAP);
-    const ui_rect box = box_for(c, colours ? &model->images.items[map->image].pixels : NULL);
-    const float scale = c->face->scale;
+    const map_texture *colours = textures_find(maps, material, SWARD_COLOUR_MAP);
+    const ui_rect box = box_for(canvas, colours ? &model->images.items[map->image].pixels : NULL);
+    const float scale = canvas->face->scale;
     if (!n->layout.name || n->material != material)
-        load_layout(n, s, model, material, box, scale);
-    const gfx_program *program = stage_use(s, SHADER_OVERLAY, 0);
+        load_layout(n, c, model, material, box, scale);
+    const gfx_program *program = context_use(c, &overlay_shader, 0);
     if (program)
-        ui_end(c, &s->gfx, program); /* the marks so far go underneath */
-    program = n->layout.name ? stage_use(s, SHADER_MODEL_INSET, 0) : NULL;
+        ui_end(canvas, c->gfx, program); /* the marks so far go underneath */
+    program = n->layout.name ? context_use(c, &inset_shader, 0) : NULL;
     if (!program)
         return;
     gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED});
@@ -134,8 +138,8 @@ void inset_draw(inset *n, stage *s, const sward_model *model, const model_maps *
     GFX_SET(program, "u_opaque", !colours || colours->alpha_mode == SWARD_OPAQUE);
     gfx_set_texture(program, "u_color_map", colours ? &colours->texture : &maps->white);
     gfx_set_texture(program, "u_layout", &n->layout);
-    gfx_mesh_draw(&s->gfx, square);
-    draw_marks(c, box, map, &pick->spot);
+    gfx_mesh_draw(c->gfx, square);
+    draw_marks(canvas, box, map, &pick->spot);
 }
 
 void inset_forget(inset *n) {

@@ -3,10 +3,12 @@
 #define SCENES_MODEL_INSET_H
 
 #include "lib/model/pick.h"
-#include "scenes/model/maps.h"
+#include "scenes/model/textures.h"
 #include "ui/canvas.h"
 
 #define INSET_TRIANGLE 0xFFC845FFU
+
+extern const shader inset_shader;
 
 /* Zeroed is ready. */
 typedef struct inset {
@@ -15,11 +17,11 @@ typedef struct inset {
 } inset;
 
 /* The pick has a UV. The picture is drawn at once, and the marks go on the canvas above it. */
-void inset_draw(inset *n, stage *s, const sward_model *model, const model_maps *maps,
-                const gfx_mesh *square, const sward_pick *pick, ui_canvas *c);
+void inset_draw(inset *n, context *c, const sward_model *model, const model_textures *maps,
+                const gfx_mesh *square, const sward_pick *pick, ui_canvas *canvas);
 
 /* A line that shows on any background. */
-void inset_line(ui_canvas *c, const float from[2], const float to[2], uint32_t colour);
+void inset_line(ui_canvas *canvas, const float from[2], const float to[2], uint32_t colour);
 
 /* Frees the layout, so that it is drawn again. */
 void inset_forget(inset *n);

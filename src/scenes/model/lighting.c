@@ -19,7 +19,7 @@ typedef struct light_uniforms {
 
 /* How brightly it lights the middle of the model. */
 static double reach_of(const sward_model *model, const sward_light *light) {
-    const sward_bounds subject = lens_subject(model);
+    const sward_bounds subject = camera_subject(model);
     const sward_vec3 place = model->nodes.items[light->node].world.origin;
     const double range =
         fmaxf(sward_vec3_length(sward_vec3_sub(place, sward_bounds_centre(subject))),
@@ -45,10 +45,10 @@ static size_t find_brightest(const sward_model *model, const sward_light *chosen
 }
 
 static void add_light(light_uniforms *u, const sward_model *model, const sward_light *light,
-                      const lens *view, double exposure) {
+                      const model_camera *view, double exposure) {
     const sward_transform *world = &model->nodes.items[light->node].world;
     const sward_vec3 back = sward_vec3_unit(world->z);
-    const float size = sward_bounds_size(lens_subject(model));
+    const float size = sward_bounds_size(camera_subject(model));
     const bool is_sun = light->kind == SWARD_SUN;
     const size_t i = u->count++;
     sward_vec3_store(
@@ -65,10 +65,10 @@ static void add_light(light_uniforms *u, const sward_model *model, const sward_l
 }
 
 /* Together they light the middle as the sun would, whatever unit the file has them in. */
-static light_uniforms gather_lights(const stage *s, const sward_model *model, const lens *view) {
+static light_uniforms gather_lights(const settings *all, const sward_model *model,
+                                    const model_camera *view) {
     const sward_light *chosen[MOST_LIGHTS + 1];
-    const size_t count =
-        settings_index(&s->settings, SET_MODEL_LIGHTS) ? find_brightest(model, chosen) : 0;
+    const size_t count = settings_index(all, &SET_MODEL_LIGHTS) ? find_brightest(model, chosen) : 0;
     double total = 0;
     for (size_t i = 0; i < count; i++)
         total += reach_of(model, chosen[i]);
@@ -78,9 +78,9 @@ static light_uniforms gather_lights(const stage *s, const sward_model *model, co
     return u;
 }
 
-void lighting_bind(const sky_box *sky, const stage *s, const sward_model *model, const lens *view,
-                   const gfx_program *program) {
-    const light_uniforms u = gather_lights(s, model, view);
+void lighting_bind(const sky_box *sky, const settings *all, const sward_model *model,
+                   const model_camera *view, const gfx_program *program) {
+    const light_uniforms u = gather_lights(all, model, view);
     float sides[2][9]; /* the light from +x, +y and +z, and from the other three */
     for (size_t i = 0; i < SWARD_CUBE_FACES; i++)
         sward_vec3_store(sky->ambient[i], sides[i % 2] + i / 2 * 3);
@@ -92,9 +92,9 @@ void lighting_bind(const sky_box *sky, const stage *s, const sward_model *model,
     gfx_set_floats(program, "u_light_cones", memcpy(matrix, u.cones, sizeof matrix), 16);
     GFX_SET(program, "u_light_count", (float)u.count);
     GFX_SET(program, "u_sun", SKY_SUN.x, SKY_SUN.y, SKY_SUN.z);
-    GFX_SET(program, "u_model_size", sward_bounds_size(lens_subject(model)));
+    GFX_SET(program, "u_model_size", sward_bounds_size(camera_subject(model)));
     GFX_SET(program, "u_sphere_mapped",
-            settings_index(&s->settings, SET_MODEL_REFLECTION) == REFLECTION_SPHERE);
+            settings_index(all, &SET_MODEL_REFLECTION) == REFLECTION_SPHERE);
     gfx_set_texture(program, "u_sky", &sky->sharp);
     gfx_set_texture(program, "u_blurred_sky", &sky->blurred);
     gfx_set_texture(program, "u_sphere_map", &sky->sphere);

@@ -2,11 +2,11 @@
 #ifndef SCENES_MODEL_LIGHTING_H
 #define SCENES_MODEL_LIGHTING_H
 
-#include "scenes/model/lens.h"
+#include "scenes/model/camera.h"
 #include "scenes/model/sky_box.h"
 
 /* Sets the uniforms of shaders/model/light.glsl. */
-void lighting_bind(const sky_box *sky, const stage *s, const sward_model *model, const lens *view,
-                   const gfx_program *program);
+void lighting_bind(const sky_box *sky, const settings *all, const sward_model *model,
+                   const model_camera *view, const gfx_program *program);
 
 #endif

@@ -18,7 +18,7 @@ static int32_t difference(const char *hex, const uint8_t rgb[3]) {
     return sum;
 }
 
-sward_name region_at(const stage_inputs *inputs, const sward_image *mask, const sward_model *model,
+sward_name region_at(const arguments *given, const sward_image *mask, const sward_model *model,
                      const sward_pick *pick) {
     sward_name name = {""};
     if (!mask->pixels || !pick->spot.has_uv)
@@ -30,8 +30,8 @@ sward_name region_at(const stage_inputs *inputs, const sward_image *mask, const 
         return name;
     snprintf(name.text, sizeof name.text, "#%02x%02x%02x", rgba[0], rgba[1], rgba[2]);
     int32_t least = TOLERANCE;
-    for (size_t i = 0; i < inputs->region_count; i++) {
-        const char *region = inputs->regions[i];
+    const char *region = NULL;
+    for (size_t i = 0; (region = argument_nth(given, &OPT_REGION, i)); i++) {
         const char *equals = strrchr(region, '=');
         const int32_t off = difference(equals + 2, rgba);
         if (off < least) {

@@ -3,11 +3,11 @@
 #define SCENES_MODEL_REGIONS_H
 
 #include "lib/model/pick.h"
-#include "scenes/stage.h"
+#include "scenes/model/settings.h"
 
 /* Empty if there is no mask, or it is clear at the pick. A colour that is near none that has a name
  * is given as #rrggbb. */
-sward_name region_at(const stage_inputs *inputs, const sward_image *mask, const sward_model *model,
+sward_name region_at(const arguments *given, const sward_image *mask, const sward_model *model,
                      const sward_pick *pick);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef SCENES_MODEL_SKY_BOX_H
 #define SCENES_MODEL_SKY_BOX_H
 
+#include "core/texture.h"
 #include "lib/texture/cube.h"
-#include "scenes/stage.h"
 
 /* Zeroed is none. */
 typedef struct sky_box {
@@ -11,8 +11,16 @@ typedef struct sky_box {
     sward_vec3 ambient[SWARD_CUBE_FACES];
 } sky_box;
 
-/* `file` is as for sky_file_load(). On failure the old one stays. */
-bool sky_box_load(sky_box *sky, stage *s, const char *file, problem *why);
+/* Its cubes, on their way there. */
+typedef struct sky_mips {
+    sward_mips sharp[SWARD_CUBE_FACES], blurred[SWARD_CUBE_FACES];
+} sky_mips;
+
+/* The first fills both, with no GL. `file` is as for sky_file_load(). */
+bool sky_box_stage(sky_box *sky, sky_mips *mips, workspace *ws, const char *file,
+                   texture_style style, problem *why);
+void sky_box_upload(sky_box *sky, const sky_mips *mips);
+void sky_mips_destroy(sky_mips *mips);
 void sky_box_destroy(sky_box *sky);
 
 #endif

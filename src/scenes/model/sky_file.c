@@ -1,19 +1,19 @@
 #include "scenes/model/sky_file.h"
 
-#include "io/file.h"
-#include "lib/formats/image_file.h"
+#include "lib/formats/image/image_file.h"
+#include "lib/formats/image/texture_file.h"
 #include "lib/formats/sniff.h"
-#include "lib/formats/texture_file.h"
+#include "platform/file.h"
 #include "scenes/model/sky_names.h"
 
-static bool load_faces(stage *s, const char *name, sward_cube *cube, problem *why) {
+static bool load_faces(workspace *ws, const char *name, sward_cube *cube, problem *why) {
     sky_faces faces;
     if (!sky_find_faces(name, &faces, why))
         return false;
     for (int32_t i = 0; i < SWARD_CUBE_FACES; i++) {
         const char *file = faces.files[i].text;
         sward_image *face = &cube->faces[i];
-        if (!stage_read_image(s, PART_SKY, file, face, why))
+        if (!workspace_read_image(ws, file, face, why))
             return false;
         if (face->width != face->height)
             return PROBLEM(why, "%s: it is %dx%d, but the faces of a sky box are square", file,
@@ -42,18 +42,18 @@ static bool decode(const sward_buffer *content, bool flips, sward_cube *cube, sw
     return decoded;
 }
 
-static bool load_file(stage *s, const char *file, sward_cube *cube, problem *why) {
+static bool load_file(workspace *ws, const char *file, sward_cube *cube, problem *why) {
     sward_buffer content;
     sward_image picture = {0};
     sward_error error;
-    if (!stage_read(s, PART_SKY, file, &content, why))
+    if (!workspace_read(ws, file, &content, why))
         return false;
-    bool loaded = decode(&content, stage_flips(s), cube, &picture, &error) ||
+    bool loaded = decode(&content, settings_flip(&ws->settings), cube, &picture, &error) ||
                   PROBLEM_IN_FILE(why, file, &error);
     sward_buffer_destroy(&content);
     if (loaded && picture.pixels)
         loaded = picture.width == picture.height && sky_is_named_as_face(file)
-                     ? load_faces(s, file, cube, why)
+                     ? load_faces(ws, file, cube, why)
                      : sward_cube_from_picture(&picture, cube, &error) ||
                            PROBLEM_IN_FILE(why, file, &error);
     sward_image_destroy(&picture);
@@ -67,12 +67,13 @@ static int32_t side_for(const sward_cube *cube, int32_t largest) {
     return side;
 }
 
-bool sky_file_load(stage *s, const char *file, int32_t largest, sward_cube *cube, problem *why) {
-    const path name = file ? path_of(file) : path_join(s->assets.text, "sky");
+bool sky_file_load(workspace *ws, const char *file, int32_t largest, sward_cube *cube,
+                   problem *why) {
+    const path name = file ? path_of(file) : path_join(ws->assets.text, "sky");
     sward_error error;
     *cube = (sward_cube){0};
-    const bool loaded = (file_is_folder(name.text) ? load_faces(s, name.text, cube, why)
-                                                   : load_file(s, name.text, cube, why)) &&
+    const bool loaded = (file_is_folder(name.text) ? load_faces(ws, name.text, cube, why)
+                                                   : load_file(ws, name.text, cube, why)) &&
                         (sward_cube_resize(cube, side_for(cube, largest), &error) ||
                          PROBLEM_IN_FILE(why, name.text, &error));
     if (!loaded)

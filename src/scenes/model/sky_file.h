@@ -2,13 +2,14 @@
 #ifndef SCENES_MODEL_SKY_FILE_H
 #define SCENES_MODEL_SKY_FILE_H
 
+#include "core/workspace.h"
 #include "lib/texture/cube.h"
 #include "scenes/model/sky_sun.h"
-#include "scenes/stage.h"
 
 /* `file` is one picture, a cube in a PVR or KTX, a folder of six, or any one of six; or null for
- * the stock sky. The files are watched for PART_SKY. The faces are a power of two a side, at most
+ * the stock sky. The faces are a power of two a side, at most
  * `largest`. `cube` is zeroed on failure. */
-bool sky_file_load(stage *s, const char *file, int32_t largest, sward_cube *cube, problem *why);
+bool sky_file_load(workspace *ws, const char *file, int32_t largest, sward_cube *cube,
+                   problem *why);
 
 #endif

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "io/file.h"
+#include "platform/file.h"
 
 enum { AXIS_SCHEMES = 8 };
 

@@ -4,9 +4,9 @@
 
 #include <stdint.h>
 
-#include "io/path.h"
-#include "io/problem.h"
 #include "lib/texture/texture.h"
+#include "platform/path.h"
+#include "platform/problem.h"
 
 typedef struct sky_faces {
     path files[SWARD_CUBE_FACES];

@@ -24,13 +24,11 @@ bool stamps_add(stamps *all, sward_model *model, uint32_t image, sward_damage ma
         return false;
     forget_from(all, all->done);
     all->list.items[all->list.count++] = fresh;
-    stamps_turn(all, model, true);
+    stamps_undo(all, model, true);
     return true;
 }
 
-uint32_t stamps_turn(stamps *all, sward_model *model, bool is_redo) {
-    if (all->done == (is_redo ? all->list.count : 0))
-        return SWARD_NONE;
+void stamps_undo(stamps *all, sward_model *model, bool is_redo) {
     const size_t turned = is_redo ? all->done++ : --all->done;
     const uint32_t image = all->list.items[turned].image;
     sward_image *pixels = &model->images.items[image].pixels;
@@ -45,7 +43,6 @@ uint32_t stamps_turn(stamps *all, sward_model *model, bool is_redo) {
             *last_mark = again->mark.seed;
         }
     }
-    return image;
 }
 
 static bool make_place(const sward_model_image *image, sward_model *to) {

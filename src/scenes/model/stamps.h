@@ -23,8 +23,8 @@ typedef struct stamps {
 bool stamps_add(stamps *all, sward_model *model, uint32_t image, sward_damage mark,
                 const sward_bake_options *uvs);
 
-/* Undoes or redoes one, and gives the image that changed, or SWARD_NONE. */
-uint32_t stamps_turn(stamps *all, sward_model *model, bool is_redo);
+/* Undoes or redoes one, which there must be. */
+void stamps_undo(stamps *all, sward_model *model, bool is_redo);
 
 /* Moves the marked images to another model, in place of its own of those names. One that it lacks
  * is added, unused. False when memory runs out, and then only `to` has changed. */

@@ -2,23 +2,23 @@
 #ifndef SCENES_TERRAIN_CAMERA_H
 #define SCENES_TERRAIN_CAMERA_H
 
+#include "core/context.h"
 #include "lib/terrain/plane.h"
-#include "scenes/scene.h"
 
-typedef struct flat_camera {
+typedef struct camera2d {
     sward_point centre;
     double zoom; /* pixels a unit */
-} flat_camera;
+} camera2d;
 
-flat_camera flat_camera_of(const stage *s);
+camera2d camera2d_of(const context *c);
 
 /* Where it is until the user moves it. */
-flat_camera flat_camera_home(const stage *s);
+camera2d camera2d_home(const context *c);
 
 /* Makes home show all of `subject` and a rim round it, or with `covers` show nothing else. */
-void flat_camera_frame(stage *s, sward_box subject, double rim, bool covers);
+void camera2d_frame(context *c, sward_box subject, double rim, bool covers);
 
-sward_box flat_camera_sees(const stage *s);
-void flat_camera_steer(stage *s, const steering *input);
+sward_box camera2d_sees(const context *c);
+void camera2d_steer(context *c, const steering *input);
 
 #endif

@@ -18,7 +18,11 @@ typedef struct terrain_chunk {
 /* Those of one plot, in draw order within each part. Zeroed is empty. */
 typedef SWARD_ARRAY(terrain_chunk) terrain_chunks;
 
-/* On failure there are none. */
+extern const gfx_layout terrain_layout;
+
+/* Those that are new are only staged, so with no old ones it needs no GL. On failure there are
+ * none.
+ */
 bool terrain_chunks_update(terrain_chunks *chunks, const sward_plot *plot, bool as_wire,
                            problem *why);
 void terrain_chunks_destroy(terrain_chunks *chunks);

@@ -57,10 +57,10 @@ static void add_slat(slats *s, int32_t index, float top, float bottom) {
 
 static bool load_slats(gfx_mesh *mesh, const slats *s, problem *why) {
     static const gfx_layout layout = {2 * sizeof(float), {[GFX_POSITION] = {2, GFX_FLOAT, 0}}};
-    return gfx_mesh_load(mesh,
-                         &(gfx_geometry){&layout, GFX_TRIANGLES, s->corners, s->indices[0],
-                                         s->count * CORNERS, s->count * QUAD_INDICES, false},
-                         why);
+    return gfx_mesh_stage(mesh,
+                          &(gfx_geometry){&layout, GFX_TRIANGLES, s->corners, s->indices[0],
+                                          s->count * CORNERS, s->count * QUAD_INDICES, false},
+                          why);
 }
 
 /* The v that is a margin below a row. */
@@ -68,7 +68,7 @@ static float below(const sward_image *picture, int32_t row) {
     return row < picture->height ? (float)(row + MARGIN) / (float)picture->height : FAR_BELOW;
 }
 
-bool cutout_load(cutout *shape, const sward_image *picture, problem *why) {
+bool cutout_stage(cutout *shape, const sward_image *picture, problem *why) {
     slats solid = {0};
     slats fringe = {0};
     shape->solid_from = 0;

@@ -13,8 +13,9 @@ typedef struct cutout {
     float solid_from; /* the v below which it is solid all the way across */
 } cutout;
 
-/* For a picture that repeats along u, and is drawn without mips. Replaces what `shape` held. */
-bool cutout_load(cutout *shape, const sward_image *picture, problem *why);
+/* For a picture that repeats along u, and is drawn without mips. It fills an empty
+ * one, whose meshes are only staged. */
+bool cutout_stage(cutout *shape, const sward_image *picture, problem *why);
 void cutout_destroy(cutout *shape);
 
 #endif

@@ -88,7 +88,7 @@ sward_box fit_bounds(const sward_plot *plots, size_t count) {
     return box.min.x < box.max.x || box.min.y < box.max.y ? box : (sward_box){{0, 0}, {1600, 900}};
 }
 
-bool fit_measure(const sward_plot *plots, size_t count, ground_fit *fit) {
+bool fit_measure(const sward_plot *plots, size_t count, level_fit *fit) {
     fit->bounds = fit_bounds(plots, count);
     const sward_point extent = sward_sub(fit->bounds.max, fit->bounds.min);
     const double size = sqrt(extent.x * extent.y);

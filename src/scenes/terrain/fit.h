@@ -4,14 +4,14 @@
 
 #include "lib/level/plot.h"
 
-typedef struct ground_fit {
+typedef struct level_fit {
     sward_box bounds; /* for an empty level, a page to draw on */
     double width, tile;
-} ground_fit;
+} level_fit;
 
 sward_box fit_bounds(const sward_plot *plots, size_t count);
 
 /* False when memory runs out. */
-bool fit_measure(const sward_plot *plots, size_t count, ground_fit *fit);
+bool fit_measure(const sward_plot *plots, size_t count, level_fit *fit);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "lib/mesh/flat_border.h"
 #include "lib/mesh/flat_fill.h"
+#include "scenes/terrain/settings.h"
 
 /* The stock shaders' light, from terrain/daylight.glsl, fill.glsl and border.glsl. */
 #define TO_SUN ((sward_point){-0.4, -0.92})
@@ -64,18 +65,18 @@ static bool foresee_border(const sward_plot *plot, sward_part part,
     return true;
 }
 
-static bool fill_batch(sward_flat_batch *batch, const sward_plot *plot, const garment *skin,
+static bool fill_batch(sward_flat_batch *batch, const sward_plot *plot, const level_image *image,
                        const settings *all, sward_error *error) {
     daylight light = {uniform_or(all, "u_warm_light", 1), uniform_or(all, "u_cool_shade", 1),
                       (float)uniform_or(all, "u_depth_shade", 0).n[0],
-                      settings_index(all, SET_BORDER_BY_SLOPE) ? DARKEST_EDGE : 0};
-    const bool splits = settings_index(all, SET_EXPORT_SPLIT_REPEATS);
+                      settings_index(all, &SET_BORDER_BY_SLOPE) ? DARKEST_EDGE : 0};
+    const bool splits = settings_index(all, &SET_EXPORT_SPLIT_REPEATS);
     if (batch->part == SWARD_FILL)
         return sward_flat_add_fill(
             batch, plot,
             &(sward_flat_fill_options){splits, batch->is_tinted ? tint_fill : NULL, &light}, error);
-    const sward_flat_options options = {{skin->image.width, skin->image.height},
-                                        settings_number(all, SET_EXPORT_SKEW),
+    const sward_flat_options options = {{image->pixels.width, image->pixels.height},
+                                        settings_number(all, &SET_EXPORT_SKEW),
                                         splits,
                                         batch->is_tinted ? tint_border : NULL,
                                         &light};
@@ -92,16 +93,16 @@ static bool fill_batch(sward_flat_batch *batch, const sward_plot *plot, const ga
     return true;
 }
 
-static bool add_batch(const ground *g, const settings *all, uint32_t style, sward_part part,
-                      sward_flat_mesh *mesh, sward_error *error) {
-    const garment *skin = wardrobe_find(&g->wardrobe, style, part);
-    if (!skin)
+static bool add_batch(const sward_plot *plot, const char *style, sward_part part,
+                      const level_image *image, const settings *all, sward_flat_mesh *mesh,
+                      sward_error *error) {
+    if (!image)
         return true;
     sward_flat_batch batch = {.part = part,
-                              .style = g->document.styles.items[style].name,
-                              .texture = skin->file.text,
-                              .is_tinted = settings_index(all, SET_EXPORT_SHADE)};
-    const bool filled = fill_batch(&batch, &g->plots[style], skin, all, error);
+                              .style = style,
+                              .texture = image->file.text,
+                              .is_tinted = settings_index(all, &SET_EXPORT_SHADE)};
+    const bool filled = fill_batch(&batch, plot, image, all, error);
     if (filled && batch.indices.count && SWARD_PUSH(mesh->batches, batch))
         return true;
     sward_free(batch.vertices.items);
@@ -109,10 +110,10 @@ static bool add_batch(const ground *g, const settings *all, uint32_t style, swar
     return filled && (!batch.indices.count || SWARD_FAIL_MEMORY(error));
 }
 
-static bool gather_paths(const ground *g, sward_rings *all) {
+static bool gather_paths(const sward_plot *meshes, size_t count, sward_rings *all) {
     sward_ring_builder builder = {0};
-    for (size_t style = 0; style < g->document.styles.count; style++) {
-        const sward_rings *paths = &g->plots[style].paths;
+    for (size_t style = 0; style < count; style++) {
+        const sward_rings *paths = &meshes[style].paths;
         for (size_t line = 0; line < paths->ring_count; line++) {
             for (uint32_t i = sward_ring_start(paths, line); i < paths->ends[line]; i++)
                 sward_ring_add(&builder, paths->points[i]);
@@ -122,26 +123,28 @@ static bool gather_paths(const ground *g, sward_rings *all) {
     return sward_ring_finish(&builder, all);
 }
 
-bool ground_merge(const ground *g, sward_fill *fill, sward_error *error) {
+bool flatten_merge(const sward_plot *meshes, size_t count, sward_fill *fill, sward_error *error) {
     sward_shape shapes[SWARD_MAX_STYLES];
-    size_t count = 0;
-    for (size_t style = 0; style < g->document.styles.count; style++)
-        if (g->plots[style].outline.ring_count)
-            shapes[count++] = (sward_shape){g->plots[style].outline, SWARD_NONZERO};
-    return sward_fill_build(shapes, count, fill, error);
+    size_t used = 0;
+    for (size_t style = 0; style < count; style++)
+        if (meshes[style].outline.ring_count)
+            shapes[used++] = (sward_shape){meshes[style].outline, SWARD_NONZERO};
+    return sward_fill_build(shapes, used, fill, error);
 }
 
-bool ground_flatten(const ground *g, const settings *all, sward_flat_mesh *mesh,
-                    sward_error *error) {
-    for (uint32_t style = 0; style < g->document.styles.count; style++)
+bool flatten_level(const sward_plot *meshes, const sward_document *styles,
+                   const level_images *images, const settings *all, sward_flat_mesh *mesh,
+                   sward_error *error) {
+    for (uint32_t style = 0; style < styles->styles.count; style++)
         for (sward_part part = 0; part < SWARD_PARTS; part++)
-            if (!add_batch(g, all, style, part, mesh, error))
+            if (!add_batch(&meshes[style], styles->styles.items[style].name, part,
+                           level_images_find(images, style, part), all, mesh, error))
                 return false;
     sward_fill merged;
-    if (!ground_merge(g, &merged, error))
+    if (!flatten_merge(meshes, styles->styles.count, &merged, error))
         return false;
     mesh->outlines = merged.outline;
     merged.outline = (sward_rings){0};
     sward_fill_destroy(&merged);
-    return gather_paths(g, &mesh->paths) || SWARD_FAIL_MEMORY(error);
+    return gather_paths(meshes, styles->styles.count, &mesh->paths) || SWARD_FAIL_MEMORY(error);
 }

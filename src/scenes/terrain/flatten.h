@@ -1,16 +1,18 @@
-/* The ground as plain triangles, for export. */
+/* A level's ground as plain triangles, for export. */
 #ifndef SCENES_TERRAIN_FLATTEN_H
 #define SCENES_TERRAIN_FLATTEN_H
 
 #include "lib/mesh/flat_mesh.h"
-#include "scenes/terrain/ground.h"
+#include "scenes/terrain/images.h"
 #include "sward/fill.h"
 
-/* The mesh points at the ground's strings. Destroy it whether or not this succeeds. */
-bool ground_flatten(const ground *g, const settings *all, sward_flat_mesh *mesh,
-                    sward_error *error);
+/* There is a mesh, with its border laid, for each style. The result points at the styles' and the
+ * images' strings. Destroy it whether or not this succeeds. */
+bool flatten_level(const sward_plot *meshes, const sward_document *styles,
+                   const level_images *images, const settings *all, sward_flat_mesh *mesh,
+                   sward_error *error);
 
-/* The union of all styles. The caller owns `fill`, which is zeroed on failure. */
-bool ground_merge(const ground *g, sward_fill *fill, sward_error *error);
+/* The union of their outlines. The caller owns `fill`, which is zeroed on failure. */
+bool flatten_merge(const sward_plot *meshes, size_t count, sward_fill *fill, sward_error *error);
 
 #endif

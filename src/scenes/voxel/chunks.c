@@ -3,7 +3,7 @@
 typedef sward_voxel_vertex vertex;
 
 /* Attributes start on four-byte boundaries, so the light is read together with z. */
-static const gfx_layout layout = {
+const gfx_layout voxel_layout = {
     sizeof(vertex),
     {[GFX_POSITION] = {3, GFX_UINT16, offsetof(vertex, position)},
      [GFX_COLOR] = {4, GFX_FRACTION, offsetof(vertex, sun) - sizeof(uint16_t)},
@@ -37,13 +37,9 @@ static bool pack_batch(voxel_chunks *chunks, const sward_ranged_mesh *mesh, bool
         glm_vec3_divs(point, SWARD_POSITION_STEPS, point);
         include_point(chunk->bounds, point);
     }
-    const gfx_geometry geometry = {&layout,
-                                   GFX_TRIANGLES,
-                                   chunks->vertices.items,
-                                   batch->indices.items,
-                                   count,
-                                   batch->indices.count,
-                                   as_wire};
+    const gfx_geometry geometry = {
+        &voxel_layout,        GFX_TRIANGLES, chunks->vertices.items, batch->indices.items, count,
+        batch->indices.count, as_wire};
     return gfx_mesh_load(&chunk->mesh, &geometry, why);
 }
 
@@ -117,7 +113,7 @@ void voxel_chunks_measure(voxel_chunks *chunks) {
 }
 
 /* It goes by the chunk's middle, so that all its ranges agree. */
-uint32_t voxel_chunk_level_wanted(const voxel_chunk *chunk, space_view *view, float coarse_from) {
+uint32_t voxel_chunk_level_wanted(const voxel_chunk *chunk, camera3d *view, float coarse_from) {
     vec3 middle = {(float)chunk->corner.x, (float)chunk->corner.y, (float)chunk->corner.z};
     glm_vec3_sub(middle, view->anchor, middle);
     glm_vec3_adds(middle, (float)SWARD_CHUNK / 2, middle);
@@ -130,7 +126,7 @@ uint32_t voxel_chunk_level_wanted(const voxel_chunk *chunk, space_view *view, fl
 }
 
 const voxel_chunk *chunk_walk_next(chunk_walk *walk) {
-    space_view *view = walk->view;
+    camera3d *view = walk->view;
     const size_t count = walk->chunks->lists[walk->kind].count;
     while (walk->done < count) {
         /* They are in order of z. Near ones first lets the depth test save shading far ones. */

@@ -2,12 +2,14 @@
 #ifndef SCENES_VOXEL_CHUNKS_H
 #define SCENES_VOXEL_CHUNKS_H
 
+#include "core/camera3d.h"
 #include "gfx/mesh.h"
 #include "lib/mesh/batches.h"
 #include "lib/voxel/ranges.h"
-#include "scenes/space_camera.h"
 
 enum { CHUNK_LEVELS = 3 };
+
+extern const gfx_layout voxel_layout;
 
 /* A chunk's triangles, ready to upload. Ground that is sorted by layers has coarser levels too,
  * each with triangles twice as wide as the last, and may lack level 0. Zeroed is empty. */
@@ -44,13 +46,13 @@ void voxel_chunks_measure(voxel_chunks *chunks);
 
 /* The level that its chunk deserves. `coarse_from` is the range at which level 1 takes over, or 0
  * if it never does. */
-uint32_t voxel_chunk_level_wanted(const voxel_chunk *chunk, space_view *view, float coarse_from);
+uint32_t voxel_chunk_level_wanted(const voxel_chunk *chunk, camera3d *view, float coarse_from);
 
 /* A walk over those of one list that are in view, roughly from near to far. */
 typedef struct chunk_walk {
     const voxel_chunks *chunks;
     uint32_t kind;
-    space_view *view;
+    camera3d *view;
     float coarse_from;
     size_t done;
     vec3 offset; /* the latest one's corner, from the anchor */

@@ -1,39 +1,138 @@
 /* One frame of the voxel scene: the ground, and then the sky and the sea where it leaves room. */
-#include "scenes/voxel/scene.h"
+#include "scenes/voxel/view.h"
 
 #define OUTLINE 2.0F /* voxels that the cursor may reach past the brush */
 
+#define SEA_REACH 30        /* sizes of the world: the haze has hidden it by then */
+#define WIDEST_COARSE 12.0F /* pixels across a coarse triangle, at the middle of its chunk */
+
+/* Shaders */
+
+typedef enum ground_mode {
+    GROUND_PURE,
+    GROUND_MIXED,
+    GROUND_LEVEL, /* the first of the specials */
+    GROUND_WALLS,
+    GROUND_LAYERS,                       /* one, two and three from the atlas */
+    GROUND_SEPARATE = GROUND_LAYERS + 3, /* the same from textures of their own */
+    GROUND_SEPARATE_ALBEDO = GROUND_SEPARATE + 3,
+    GROUND_CURSOR,
+} ground_mode;
+
+#define LIT "#define VIEW_LIT 1\n"
+#define LOW LIT "#define LOW_QUALITY 1\n"
+#define SEPARATE "#define SEPARATE_TILES 1\n"
+
+/* In the order of ground_mode. */
+static const char *const ground_specials[] = {
+    LIT "#define MATERIALS 1\n#define ONLY_LEVEL 1\n",
+    LIT "#define MATERIALS 1\n#define ONLY_WALLS 1\n",
+    LOW "#define LAYERS 1\n",
+    LOW "#define LAYERS 2\n",
+    LOW "#define LAYERS 3\n",
+    LOW SEPARATE "#define LAYERS 1\n",
+    LOW SEPARATE "#define LAYERS 2\n",
+    LOW SEPARATE "#define LAYERS 3\n",
+    "#define VIEW_ALBEDO 1\n" SEPARATE "#define LAYERS 3\n",
+    LOW "#define CURSOR 1\n",
+    NULL,
+};
+
+static const shader ground_shader = {"voxel/ground.glsl",
+                                     .has_views = true,
+                                     .modes = {"#define MATERIALS 1\n", "#define MATERIALS 3\n"},
+                                     .specials = ground_specials,
+                                     .layout = &voxel_layout,
+                                     .state = {.tests_depth = true, .writes_depth = true},
+                                     .blends_if = "CURSOR"};
+static const shader sky_shader = {"voxel/sky.glsl", .has_low = true, .state.tests_depth = true};
+static const shader sea_shader = {"voxel/sea.glsl", .has_low = true,
+                                  .state = {.blend = GFX_PREMULTIPLIED, .tests_depth = true}};
+
+const shader *const voxel_shaders[] = {&ground_shader, &sky_shader, &sea_shader, NULL};
+
+/* The camera */
+
+float voxel_view_camera(const voxel_view *v, const context *c, camera3d *camera) {
+    vec3 bounds[2];
+    memcpy(bounds, v->surface->chunks.bounds, sizeof bounds);
+    if (!glm_aabb_isvalid(bounds))
+        memcpy(bounds, v->subject, sizeof bounds);
+    const float size = glm_max(glm_aabb_size(bounds), 1);
+    camera3d_compute(camera, c->settings, &c->viewport, bounds,
+                     v->surface->sea_map.pixels ? SEA_REACH * size : 0);
+    return size;
+}
+
+float voxel_view_coarse_from(const voxel_view *v, const context *c, camera3d *camera) {
+    const float rows =
+        (float)(c->viewport.height * settings_number(c->settings, &SET_RENDER_SCALE));
+    const float voxel_pixels = rows / (2 * glm_vec3_norm(camera->up)); /* at a range of 1 */
+    return v->surface->is_rough ? glm_max(2 * voxel_pixels / WIDEST_COARSE, 2 * SWARD_CHUNK) : 0;
+}
+
+void voxel_view_origin(const voxel_view *v, const camera3d *camera, vec3 origin) {
+    const sward_cell cell = v->surface->remesher.volume->origin;
+    glm_vec3_sub((vec3){(float)cell.x, (float)cell.y, (float)cell.z},
+                 (vec3){camera->anchor[0], camera->anchor[1], camera->anchor[2]}, origin);
+}
+
+/* The frame */
+
 typedef struct frame {
-    const voxel_scene *scene;
-    stage *stage;
-    space_view view;
+    const voxel_view *view;
+    context *context;
+    camera3d camera;
     float size; /* of the world */
 } frame;
 
 /* Binds a shader with the uniforms of shaders/voxel/view.glsl. */
-static const gfx_program *use(frame *f, shader_id id, int32_t variant) {
-    const gfx_program *program = stage_use(f->stage, id, variant);
+static const gfx_program *use(frame *f, const shader *wanted, int32_t mode) {
+    const gfx_program *program = context_use(f->context, wanted, mode);
     if (program) {
-        gfx_set_floats(program, "u_projection", f->view.projection[0], 16);
-        gfx_set_floats(program, "u_anchor", f->view.anchor, 3);
-        gfx_set_floats(program, "u_eye", f->view.eye, 3);
-        gfx_set_floats(program, "u_sun", f->scene->surface.remesher.sun, 3);
+        gfx_set_floats(program, "u_projection", f->camera.projection[0], 16);
+        gfx_set_floats(program, "u_anchor", f->camera.anchor, 3);
+        gfx_set_floats(program, "u_eye", f->camera.eye, 3);
+        gfx_set_floats(program, "u_sun", f->view->surface->remesher.sun, 3);
         GFX_SET(program, "u_world_size", f->size);
-        gfx_set_texture(program, "u_ripples", &f->scene->weather.ripples);
+        gfx_set_texture(program, "u_ripples", &f->view->sky.ripples);
     }
     return program;
 }
 
 static sward_sorting sorting_of(const frame *f) {
-    return f->scene->surface.remesher.sorting.by;
+    return f->view->surface->remesher.sorting.by;
 }
 
-static int32_t variant_for(const frame *f, uint32_t kind) {
-    static const ground_variant by_axes[SWARD_RANGE_KINDS] = {[SWARD_RANGE_WALLS] = GROUND_WALLS,
-                                                              [SWARD_RANGE_SLOPES] = GROUND_PURE,
-                                                              [SWARD_RANGE_MIXED] = GROUND_MIXED,
-                                                              [SWARD_RANGE_LEVEL] = GROUND_LEVEL};
-    const bool is_lit = stage_view(f->stage) == VIEW_LIT;
+static const tile_set *tiles_of(const frame *f) {
+    const voxel_view *v = f->view;
+    const bool suits = v->tiles.meets.is_separate == (sorting_of(f) == SWARD_BY_TILES);
+    return suits || !v->earlier_tiles.count ? &v->tiles : &v->earlier_tiles;
+}
+
+/* The brush's centre from the anchor, and its radius, which is 0 when no cursor is shown. */
+static void find_cursor(const frame *f, vec4 sphere) {
+    const brush_cursor *cursor = &f->view->cursor;
+    voxel_view_origin(f->view, &f->camera, sphere);
+    for (size_t i = 0; i < 3; i++)
+        sphere[i] += cursor->centre[i];
+    const bool is_shown = cursor->is_on_ground && f->context->shows_cursors;
+    sphere[3] = is_shown ? (float)settings_number(f->context->settings, &SET_BRUSH_RADIUS) : 0;
+}
+
+static void bind_cursor(const frame *f, const gfx_program *program) {
+    vec4 sphere;
+    find_cursor(f, sphere);
+    gfx_set_floats(program, "u_brush", sphere, 4);
+    gfx_set_floats(program, "u_brush_color", f->view->cursor.colour, 3);
+}
+
+static int32_t mode_for(const frame *f, uint32_t kind) {
+    static const ground_mode by_axes[SWARD_RANGE_KINDS] = {[SWARD_RANGE_WALLS] = GROUND_WALLS,
+                                                           [SWARD_RANGE_SLOPES] = GROUND_PURE,
+                                                           [SWARD_RANGE_MIXED] = GROUND_MIXED,
+                                                           [SWARD_RANGE_LEVEL] = GROUND_LEVEL};
+    const bool is_lit = settings_view(f->context->settings) == VIEW_LIT;
     if (sorting_of(f) == SWARD_BY_LAYERS)
         return GROUND_LAYERS + (int32_t)kind;
     if (sorting_of(f) == SWARD_BY_TILES)
@@ -42,15 +141,15 @@ static int32_t variant_for(const frame *f, uint32_t kind) {
 }
 
 static chunk_walk walk_of(frame *f, uint32_t kind) {
-    return (chunk_walk){.chunks = &f->scene->surface.chunks,
+    return (chunk_walk){.chunks = &f->view->surface->chunks,
                         .kind = kind,
-                        .view = &f->view,
-                        .coarse_from = voxel_scene_coarse_from(f->scene, f->stage, &f->view)};
+                        .view = &f->camera,
+                        .coarse_from = voxel_view_coarse_from(f->view, f->context, &f->camera)};
 }
 
 /* Texture coordinates count from this place in the world, less whole repeats, to stay small. */
 static void set_tiling(const frame *f, const gfx_program *program, const vec3 place) {
-    const double tile = settings_number(&f->stage->settings, SET_VOXEL_TILE);
+    const double tile = settings_number(f->context->settings, &SET_VOXEL_TILE);
     vec3 shift;
     for (size_t i = 0; i < 3; i++)
         shift[i] = (float)(fmod(place[i], tile) / tile);
@@ -58,37 +157,37 @@ static void set_tiling(const frame *f, const gfx_program *program, const vec3 pl
 }
 
 static void draw_ranges(frame *f, uint32_t kind) {
-    const voxel_scene *v = f->scene;
+    const tile_set *tiles = tiles_of(f);
     chunk_walk walk = walk_of(f, kind);
     const voxel_chunk *chunk = chunk_walk_next(&walk);
-    const gfx_program *program = chunk ? use(f, SHADER_VOXEL_GROUND, variant_for(f, kind)) : NULL;
+    const gfx_program *program = chunk ? use(f, &ground_shader, mode_for(f, kind)) : NULL;
     if (!program)
         return;
-    tile_set_bind(&v->tiles, program);
-    sculptor_bind(v, f->stage, &f->view, program);
-    set_tiling(f, program, f->view.anchor);
-    if (!v->tiles.meets.has_normals)
+    tile_set_bind(tiles, program);
+    bind_cursor(f, program);
+    set_tiling(f, program, f->camera.anchor);
+    if (!tiles->meets.has_normals)
         GFX_SET(program, "u_bumps", 0);
     for (; chunk; chunk = chunk_walk_next(&walk)) {
         const sward_cell corner = chunk->corner;
         if (sorting_of(f) != SWARD_BY_AXES)
             set_tiling(f, program, (vec3){(float)corner.x, (float)corner.y, (float)corner.z});
         if (sorting_of(f) == SWARD_BY_TILES)
-            tile_set_bind_layers(&v->tiles, chunk->tiles, program);
+            tile_set_bind_layers(tiles, chunk->tiles, program);
         gfx_set_floats(program, "u_offset", walk.offset, 3);
-        gfx_mesh_draw(&f->stage->gfx, &chunk->mesh);
+        gfx_mesh_draw(f->context->gfx, &chunk->mesh);
     }
 }
 
 /* Ground that is drawn by layers has no instructions to spare for it. */
 static void draw_cursor(frame *f) {
     vec4 sphere;
-    sculptor_cursor(f->scene, f->stage, &f->view, sphere);
-    const gfx_program *program = sphere[3] > 0 ? use(f, SHADER_VOXEL_GROUND, GROUND_CURSOR) : NULL;
+    find_cursor(f, sphere);
+    const gfx_program *program = sphere[3] > 0 ? use(f, &ground_shader, GROUND_CURSOR) : NULL;
     if (!program)
         return;
     gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED, .tests_depth = true, .culls_back = true});
-    sculptor_bind(f->scene, f->stage, &f->view, program);
+    bind_cursor(f, program);
     for (uint32_t kind = 0; kind < SWARD_RANGE_KINDS; kind++) {
         chunk_walk walk = walk_of(f, kind);
         for (const voxel_chunk *chunk; (chunk = chunk_walk_next(&walk));) {
@@ -101,62 +200,66 @@ static void draw_cursor(frame *f) {
             if (!is_near)
                 continue;
             gfx_set_floats(program, "u_offset", walk.offset, 3);
-            gfx_mesh_draw(&f->stage->gfx, &chunk->mesh);
+            gfx_mesh_draw(f->context->gfx, &chunk->mesh);
         }
     }
 }
 
-static const gfx_mesh *weather_mesh(const frame *f) {
-    return stage_is_low(f->stage) ? &f->scene->weather.disc : &f->scene->weather.square;
+static const gfx_mesh *sky_mesh(const frame *f) {
+    return settings_are_low(f->context->settings) ? &f->view->sky.disc : &f->view->sky.square;
 }
 
 static void draw_sky(frame *f) {
     gfx_set_state((gfx_state){.tests_depth = true});
-    const gfx_program *program = use(f, SHADER_VOXEL_SKY, 0);
+    const gfx_program *program = use(f, &sky_shader, 0);
     if (!program)
         return;
-    gfx_set_floats(program, "u_forward", f->view.forward, 3);
-    gfx_set_floats(program, "u_right", f->view.right, 3);
-    gfx_set_floats(program, "u_up", f->view.up, 3);
-    gfx_set_texture(program, "u_clouds", &f->scene->weather.clouds);
+    gfx_set_floats(program, "u_forward", f->camera.forward, 3);
+    gfx_set_floats(program, "u_right", f->camera.right, 3);
+    gfx_set_floats(program, "u_up", f->camera.up, 3);
+    gfx_set_texture(program, "u_clouds", &f->view->sky.clouds);
 
     /* At low quality it is two domes, and the lower need reach only to the edge of the sea. */
-    const float height = f->view.anchor[1] + f->view.eye[1];
-    const bool is_over_sea = f->scene->surface.chart_texture.name && height > 0;
-    const float sea_edge = atanf(2 * height / f->view.far);
+    const float height = f->camera.anchor[1] + f->camera.eye[1];
+    const bool is_over_sea = f->view->surface->sea_texture.name && height > 0;
+    const float sea_edge = atanf(2 * height / f->camera.far);
     GFX_SET(program, "u_dome", is_over_sea ? -sea_edge : 0, GLM_PI_2f);
-    gfx_mesh_draw(&f->stage->gfx, weather_mesh(f));
-    if (!stage_is_low(f->stage) || is_over_sea)
+    gfx_mesh_draw(f->context->gfx, sky_mesh(f));
+    if (!settings_are_low(f->context->settings) || is_over_sea)
         return;
     GFX_SET(program, "u_dome", 0, -GLM_PI_2f);
-    gfx_mesh_draw(&f->stage->gfx, weather_mesh(f));
+    gfx_mesh_draw(f->context->gfx, sky_mesh(f));
 }
 
 static void draw_sea(frame *f) {
-    const surface *ground = &f->scene->surface;
-    const gfx_program *program = ground->chart_texture.name ? use(f, SHADER_VOXEL_SEA, 0) : NULL;
+    const surface *ground = f->view->surface;
+    const gfx_program *program = ground->sea_texture.name ? use(f, &sea_shader, 0) : NULL;
     if (!program)
         return;
-    const sward_cell origin = f->scene->world.content.volume.origin;
+    const sward_cell origin = ground->remesher.volume->origin;
     gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED, .tests_depth = true});
-    GFX_SET(program, "u_reach", f->view.far);
+    GFX_SET(program, "u_reach", f->camera.far);
     GFX_SET(program, "u_chart_place", (float)origin.x - 0.5F, (float)origin.z - 0.5F,
-            1 / (float)ground->chart.width);
-    gfx_set_texture(program, "u_chart", &ground->chart_texture);
-    gfx_mesh_draw(&f->stage->gfx, weather_mesh(f));
+            1 / (float)ground->sea_map.width);
+    gfx_set_texture(program, "u_chart", &ground->sea_texture);
+    gfx_mesh_draw(f->context->gfx, sky_mesh(f));
 }
 
-void voxel_scene_draw(const void *scene, stage *s) {
-    frame f = {.scene = scene, .stage = s};
-    f.size = voxel_scene_view(f.scene, s, &f.view);
-    gfx_set_state(
-        stage_state(s, (gfx_state){.tests_depth = true, .writes_depth = true, .culls_back = true}));
+void voxel_view_draw(const scene *s, context *c) {
+    frame f = {.view = s->view, .context = c};
+    if (!f.view->surface || !f.view->tiles.count)
+        return;
+    f.size = voxel_view_camera(f.view, c, &f.camera);
+    gfx_set_state(context_state(
+        c, (gfx_state){.tests_depth = true, .writes_depth = true, .culls_back = true}));
     for (uint32_t kind = 0; kind < SWARD_RANGE_KINDS; kind++)
         draw_ranges(&f, kind);
-    if (stage_view(s) != VIEW_LIT)
+    if (settings_view(c->settings) != VIEW_LIT)
         return;
     if (sorting_of(&f) != SWARD_BY_AXES)
         draw_cursor(&f);
+    if (!f.view->sky.clouds.name)
+        return;
     draw_sky(&f);
     draw_sea(&f);
 }

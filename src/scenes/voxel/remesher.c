@@ -66,9 +66,9 @@ static bool make_levels(const remesher *r, remesh_request request, sward_chunk_m
 /* Called with the lock, which it lets go of meanwhile. */
 static void work_one(remesher *r, sward_mesher *mesher) {
     remesh_request request = r->waiting.items[--r->waiting.count];
-    remeshed job = {.chunk = request.chunk};
+    remeshed made = {.chunk = request.chunk};
     sward_chunk_mesh mesh = {0};
-    const size_t index = find_kept(r, job.chunk);
+    const size_t index = find_kept(r, made.chunk);
     const bool was_kept = index < r->kept_count;
     if (was_kept)
         mesh = take_kept(r, index);
@@ -77,15 +77,15 @@ static void work_one(remesher *r, sward_mesher *mesher) {
     request.is_rough &= !was_kept && !request.keeps;
     r->under_way++;
     SDL_UnlockMutex(r->lock);
-    job.failed =
-        !remesh(r, mesher, request, &mesh) || !make_levels(r, request, &mesh, &job.surface);
+    made.failed =
+        !remesh(r, mesher, request, &mesh) || !make_levels(r, request, &mesh, &made.surface);
     SDL_LockMutex(r->lock);
-    if ((request.keeps || was_kept) && !job.failed)
-        keep(r, (kept_mesh){job.chunk, mesh});
+    if ((request.keeps || was_kept) && !made.failed)
+        keep(r, (kept_mesh){made.chunk, mesh});
     else
         sward_chunk_mesh_destroy(&mesh);
     r->under_way--;
-    r->done.items[r->done.count++] = job;
+    r->done.items[r->done.count++] = made;
     SDL_CondBroadcast(r->changed);
 }
 
@@ -94,7 +94,8 @@ static int work(void *user) {
     remesher *r = worker->owner;
     SDL_LockMutex(r->lock);
     while (!r->is_stopping) {
-        if (r->waiting.count && !r->is_held)
+        if (r->waiting.count && !r->is_held &&
+            (!r->under_way || r->under_way + r->spares_a_core < r->worker_count))
             work_one(r, worker->mesher);
         else
             SDL_CondWait(r->changed, r->lock);
@@ -111,9 +112,9 @@ bool remesher_start(remesher *r) {
         return false;
     r->lock = SDL_CreateMutex();
     r->changed = SDL_CreateCond();
-    const int32_t count =
-        r->lock && r->changed ? sward_clampi(SDL_GetCPUCount() - 1, 1, MOST_WORKERS) : 0;
-    for (int32_t i = 1; i <= count; i++) {
+    r->worker_count =
+        r->lock && r->changed ? (size_t)sward_clampi(SDL_GetCPUCount(), 1, MOST_WORKERS) : 0;
+    for (size_t i = 1; i <= r->worker_count; i++) {
         remesh_worker *worker = &r->workers[i];
         *worker = (remesh_worker){r, sward_mesher_create(), NULL};
         worker->thread = worker->mesher ? SDL_CreateThread(work, "mesher", worker) : NULL;
@@ -187,14 +188,10 @@ void remesher_forget(remesher *r) {
     r->waiting.count = r->done.count = r->kept_count = 0;
 }
 
-bool remesher_take(remesher *r, bool waits, remeshed *out) {
+bool remesher_take(remesher *r, remeshed *out) {
     SDL_LockMutex(r->lock);
-    while ((waits || !r->workers[1].thread) && !r->done.count && r->waiting.count + r->under_way) {
-        if (r->waiting.count)
-            work_one(r, r->workers[0].mesher);
-        else
-            SDL_CondWait(r->changed, r->lock);
-    }
+    if (!r->workers[1].thread && !r->done.count && r->waiting.count)
+        work_one(r, r->workers[0].mesher);
     const bool has_one = r->done.count > 0;
     if (has_one) {
         *out = r->done.items[0];

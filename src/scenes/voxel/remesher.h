@@ -6,7 +6,7 @@
 
 #include "scenes/voxel/chunks.h"
 
-enum { MOST_WORKERS = 7, MOST_KEPT = 64 };
+enum { MOST_WORKERS = 8, MOST_KEPT = 64 };
 
 typedef struct remeshed {
     sward_cell chunk;
@@ -38,6 +38,7 @@ typedef struct remesher {
     const sward_volume *volume;
     float sun[3];
     sward_sort_plan sorting;
+    bool spares_a_core; /* for the frames of one who is editing */
 
     SDL_mutex *lock;
     SDL_cond *changed;
@@ -45,7 +46,7 @@ typedef struct remesher {
     SWARD_ARRAY(remesh_request) waiting;     /* the last goes first */
     SWARD_ARRAY(remeshed) done;              /* with room for all that are waiting or under way */
     kept_mesh kept[MOST_KEPT];               /* the oldest first */
-    size_t kept_count, under_way;
+    size_t kept_count, under_way, worker_count;
     bool is_held, is_stopping;
 } remesher;
 
@@ -62,9 +63,9 @@ bool remesher_request(remesher *r, remesh_request request);
 bool remesher_request_all(remesher *r, bool is_rough);
 void remesher_forget(remesher *r);
 
-/* Takes the oldest finished chunk, whose surface the caller then owns. With `waits`, or no threads,
- * it lends a hand, and is false only when there is no more work. */
-bool remesher_take(remesher *r, bool waits, remeshed *out);
+/* Takes the oldest finished chunk, whose surface the caller then owns. With no threads it
+ * makes one itself. */
+bool remesher_take(remesher *r, remeshed *out);
 bool remesher_is_busy(remesher *r);
 
 #endif

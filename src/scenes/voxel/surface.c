@@ -1,25 +1,24 @@
 #include "scenes/voxel/surface.h"
 
-#include "io/clock.h"
+#include "lib/base/scalar.h"
+#include "platform/clock.h"
 
 #define UPLOAD_SECONDS 0.006 /* in one frame */
 
-static void upload(surface *f, remeshed *job, problem *why) {
+static void upload(surface *f, remeshed *made, problem *why) {
     const sward_cell origin = f->remesher.volume->origin;
-    const sward_cell corner = {origin.x + job->chunk.x * SWARD_CHUNK,
-                               origin.y + job->chunk.y * SWARD_CHUNK,
-                               origin.z + job->chunk.z * SWARD_CHUNK};
+    const sward_cell corner = {origin.x + made->chunk.x * SWARD_CHUNK,
+                               origin.y + made->chunk.y * SWARD_CHUNK,
+                               origin.z + made->chunk.z * SWARD_CHUNK};
     f->failed |=
-        job->failed || !voxel_chunks_replace(&f->chunks, corner, &job->surface, f->as_wire, why);
-    chunk_surface_destroy(&job->surface);
+        made->failed || !voxel_chunks_replace(&f->chunks, corner, &made->surface, f->as_wire, why);
+    chunk_surface_destroy(&made->surface);
 }
 
-static void chart_sea(surface *f, sward_block changed) {
-    if (!f->chart.pixels)
-        return;
-    sea_chart_draw(f->remesher.volume, f->remesher.sun, changed, f->is_rough, &f->chart);
-    gfx_texture_load(&f->chart_texture, &f->chart, 1,
-                     (gfx_sampling){.clamps_u = true, .clamps_v = true});
+static void upload_sea(surface *f) {
+    if (f->sea_map.pixels)
+        gfx_texture_load(&f->sea_texture, &f->sea_map, 1,
+                         (gfx_sampling){.clamps_u = true, .clamps_v = true});
 }
 
 static bool settle(surface *f, problem *why) {
@@ -28,52 +27,60 @@ static bool settle(surface *f, problem *why) {
     return !failed || PROBLEM_MEMORY(why);
 }
 
-bool surface_has_plan(const surface *f, const surface_plan *plan) {
-    const remesher *r = &f->remesher;
-    return plan->sun[0] == r->sun[0] && plan->sun[1] == r->sun[1] && plan->sun[2] == r->sun[2] &&
-           plan->sorting.by == r->sorting.by &&
-           !memcmp(plan->sorting.has_side, r->sorting.has_side, sizeof r->sorting.has_side) &&
-           plan->is_rough == f->is_rough && plan->as_wire == f->as_wire;
+uint64_t surface_plan_key(const surface_plan *plan) {
+    uint64_t key = sward_mix_key(plan->sorting.by, 2U * plan->is_rough + plan->as_wire);
+    for (size_t i = 0; i < SWARD_COUNT(plan->sun); i++)
+        key = sward_mix_number(key, plan->sun[i]);
+    for (size_t i = 0; plan->sorting.by == SWARD_BY_TILES && i < SWARD_MAX_MATERIALS; i++)
+        key = sward_mix_key(key, plan->sorting.has_side[i]);
+    return key;
 }
 
-bool surface_begin(surface *f, const sward_world *content, const surface_plan *plan, problem *why) {
+bool surface_begin(surface *f, const sward_volume *volume, const surface_plan *plan, problem *why) {
     remesher *r = &f->remesher;
+    f->is_rough = plan->is_rough;
+    f->as_wire = plan->as_wire;
     if (!remesher_start(r))
         return PROBLEM_MEMORY(why);
     remesher_hold(r);
-    remesher_forget(r);
-    r->volume = &content->volume;
+    r->volume = volume;
     r->sorting = plan->sorting;
     memcpy(r->sun, plan->sun, sizeof r->sun);
     f->failed = !remesher_request_all(r, plan->is_rough);
     remesher_release(r);
+    return settle(f, why);
+}
 
-    voxel_chunks_destroy(&f->chunks);
-    f->is_rough = plan->is_rough;
-    f->as_wire = plan->as_wire;
-    f->unlit = f->expected = (sward_block){0};
+bool surface_draw_sea(surface *f, problem *why) {
+    const remesher *r = &f->remesher;
+    if (!sea_map_create(r->volume, &f->sea_map))
+        return PROBLEM_MEMORY(why);
+    sea_map_draw(r->volume, r->sun, (sward_block){{0, 0, 0}, {INT16_MAX, INT16_MAX, INT16_MAX}},
+                 f->is_rough, &f->sea_map);
     return true;
 }
 
-bool surface_finish(surface *f, const sward_world *content, problem *why) {
-    remesher *r = &f->remesher;
-    const sward_volume *volume = &content->volume;
-    const size_t total = sward_volume_chunk_count(volume);
-    progress_meter meter;
-    const sward_progress progress = progress_start(&meter, "Meshing the ground");
-    remeshed job;
-    for (size_t done = 1; remesher_take(r, true, &job); done++) {
-        upload(f, &job, why);
-        sward_progress_report(progress, done, total);
+step_result surface_fill(surface *f, sward_progress progress, problem *why) {
+    remeshed made;
+    const bool has_one = remesher_take(&f->remesher, &made);
+    if (has_one) {
+        upload(f, &made, why);
+        sward_progress_report(progress, ++f->filled, sward_volume_chunk_count(f->remesher.volume));
     }
-    progress_end(&meter);
+    if (!settle(f, why))
+        return STEP_FAILED;
+    if (remesher_is_busy(&f->remesher))
+        return has_one ? STEP_AGAIN : STEP_WAITING;
     voxel_chunks_measure(&f->chunks);
+    upload_sea(f);
+    return STEP_DONE;
+}
 
-    sward_image_destroy(&f->chart);
-    gfx_texture_destroy(&f->chart_texture);
-    f->failed |= content->has_sea && !sea_chart_create(volume, &f->chart);
-    chart_sea(f, (sward_block){{0, 0, 0}, {INT16_MAX, INT16_MAX, INT16_MAX}});
-    return settle(f, why);
+void surface_attach(surface *f, const sward_volume *volume, sward_block changed) {
+    surface_hold(f);
+    f->remesher.volume = volume;
+    f->remesher.spares_a_core = true;
+    surface_release(f, changed);
 }
 
 void surface_hold(surface *f) {
@@ -82,8 +89,7 @@ void surface_hold(surface *f) {
 
 void surface_release(surface *f, sward_block changed) {
     remesher *r = &f->remesher;
-    const sward_block chunks =
-        r->volume ? sward_block_meshes(r->volume, changed) : (sward_block){0};
+    const sward_block chunks = sward_block_meshes(r->volume, changed);
     for (size_t i = 0; i < sward_block_count(chunks); i++) {
         const sward_cell chunk = sward_block_at(chunks, i);
         f->failed |= !remesher_request(
@@ -113,7 +119,7 @@ static sward_cell place_of(const surface *f, const voxel_chunk *chunk) {
                         (chunk->corner.z - origin.z) / SWARD_CHUNK};
 }
 
-void surface_refine(surface *f, space_view *view, float coarse_from) {
+void surface_refine(surface *f, camera3d *view, float coarse_from) {
     remesher *r = &f->remesher;
     if (!f->is_rough || remesher_is_busy(r))
         return;
@@ -142,17 +148,19 @@ static void relight(surface *f) {
         }
     }
     remesher_release(r);
-    chart_sea(f, f->unlit);
+    if (f->sea_map.pixels)
+        sea_map_draw(r->volume, r->sun, f->unlit, f->is_rough, &f->sea_map);
+    upload_sea(f);
     f->unlit = (sward_block){0};
 }
 
 bool surface_follow(surface *f, bool relights, problem *why) {
     const double deadline = clock_seconds() + UPLOAD_SECONDS;
     bool has_changed = false;
-    for (remeshed job;
-         (!has_changed || clock_seconds() < deadline) && remesher_take(&f->remesher, false, &job);
+    for (remeshed made;
+         (!has_changed || clock_seconds() < deadline) && remesher_take(&f->remesher, &made);
          has_changed = true)
-        upload(f, &job, why);
+        upload(f, &made, why);
     if (has_changed)
         voxel_chunks_measure(&f->chunks);
     if (relights && !sward_block_is_empty(f->unlit) && !remesher_is_busy(&f->remesher))
@@ -163,6 +171,6 @@ bool surface_follow(surface *f, bool relights, problem *why) {
 void surface_destroy(surface *f) {
     remesher_destroy(&f->remesher);
     voxel_chunks_destroy(&f->chunks);
-    sward_image_destroy(&f->chart);
-    gfx_texture_destroy(&f->chart_texture);
+    sward_image_destroy(&f->sea_map);
+    gfx_texture_destroy(&f->sea_texture);
 }

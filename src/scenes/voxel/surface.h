@@ -3,21 +3,21 @@
 #ifndef SCENES_VOXEL_SURFACE_H
 #define SCENES_VOXEL_SURFACE_H
 
-#include "lib/formats/swvox.h"
 #include "lib/voxel/block.h"
 #include "scenes/voxel/chunks.h"
 #include "scenes/voxel/remesher.h"
-#include "scenes/voxel/sea_chart.h"
+#include "scenes/voxel/sea_map.h"
 
 /* Zeroed is empty. */
 typedef struct surface {
     remesher remesher;
     voxel_chunks chunks;
     bool is_rough, as_wire;
-    sward_image chart; /* empty if there is no sea */
-    gfx_texture chart_texture;
+    sward_image sea_map; /* empty if there is no sea */
+    gfx_texture sea_texture;
     sward_block unlit;    /* voxels that have changed since the light round them was baked */
     sward_block expected; /* the chunks that were last made ready for the brush */
+    size_t filled;        /* chunks, while it is being made */
     bool failed;
 } surface;
 
@@ -28,14 +28,18 @@ typedef struct surface_plan {
     bool as_wire;
 } surface_plan;
 
-bool surface_has_plan(const surface *f, const surface_plan *plan);
+uint64_t surface_plan_key(const surface_plan *plan);
 
-/* The first starts to mesh everything, on other threads, and the second waits for it. */
-bool surface_begin(surface *f, const sward_world *content, const surface_plan *plan, problem *why);
-bool surface_finish(surface *f, const sward_world *content, problem *why);
+/* An empty surface is made in these steps. The first starts to mesh a snapshot on other threads.
+ * The second needs no GL, and is for a world with a sea. The third uploads, and is called until it
+ * is done. The last moves it to the live volume, in which these voxels have changed since. */
+bool surface_begin(surface *f, const sward_volume *volume, const surface_plan *plan, problem *why);
+bool surface_draw_sea(surface *f, problem *why);
+step_result surface_fill(surface *f, sward_progress progress, problem *why);
+void surface_attach(surface *f, const sward_volume *volume, sward_block changed);
 
 /* Asks for level 0 of the chunks that are close to the eye. */
-void surface_refine(surface *f, space_view *view, float coarse_from);
+void surface_refine(surface *f, camera3d *view, float coarse_from);
 
 /* The volume may change only between these. `changed` holds the voxels that did. */
 void surface_hold(surface *f);

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "lib/formats/image_file.h"
+#include "lib/formats/image/image_file.h"
 #include "lib/texture/normal_map.h"
 
 typedef enum looks { NOT_SEEN, IN_COLOUR, GREY, LIKE_NORMALS, NO_MEMORY } looks;

@@ -2,7 +2,7 @@
 #ifndef SCENES_VOXEL_TEXTURE_SET_H
 #define SCENES_VOXEL_TEXTURE_SET_H
 
-#include "io/file.h"
+#include "platform/file.h"
 #include "scenes/voxel/tile_name.h"
 
 enum { MATERIAL_NAME_SIZE = 32 };

@@ -4,8 +4,8 @@
 #include <strings.h>
 
 #include "import/side_files.h"
-#include "io/references.h"
 #include "lib/voxel/materials.h"
+#include "platform/references.h"
 
 enum { DEEPEST = 2 }; /* as in rock_2k/textures/ */
 
@@ -15,9 +15,9 @@ static bool add_file(path_list *images, path file) {
     return !path_is_image(file.text) || SWARD_PUSH(*images, file);
 }
 
-static bool find_images(stage *s, const char *folder, int32_t depth, path_list *images,
+static bool find_images(workspace *ws, const char *folder, int32_t depth, path_list *images,
                         problem *why) {
-    watcher_add(&s->watcher, folder, stage_tag(PART_TILES));
+    dependencies_add(&ws->read, folder);
     path_list names = {0};
     bool found = folder_list(folder, &names, why);
     for (size_t i = 0; found && i < names.count; i++) {
@@ -25,15 +25,15 @@ static bool find_images(stage *s, const char *folder, int32_t depth, path_list *
         if (!file_is_folder(file.text))
             found = add_file(images, file) || PROBLEM_MEMORY(why);
         else if (depth < DEEPEST)
-            found = find_images(s, file.text, depth + 1, images, why);
+            found = find_images(ws, file.text, depth + 1, images, why);
     }
     sward_free(names.items);
     return found;
 }
 
-bool tile_folder_read(stage *s, const char *folder, material_list *list, problem *why) {
+bool tile_folder_read(workspace *ws, const char *folder, material_list *list, problem *why) {
     path_list images = {0};
-    const bool listed = find_images(s, folder, 0, &images, why) &&
+    const bool listed = find_images(ws, folder, 0, &images, why) &&
                         (texture_sets_group(&images, list) || PROBLEM_MEMORY(why));
     sward_free(images.items);
     return listed;
@@ -79,16 +79,16 @@ static bool take_listed(material_list *listed, material_files *wanted, bool by_n
 }
 
 /* Voxels hold numbers, so a file that has gone or come must not move the others. */
-static bool number_as_stored(stage *s, const scene_look *look, folder_index *index,
+static bool number_as_stored(workspace *ws, const scene_look *look, folder_index *index,
                              material_list *listed, material_list *list) {
-    const path folder = tile_folder_of(s, look);
+    const path folder = tile_folder_of(ws, look);
     bool is_taken[SWARD_MAX_MATERIALS] = {0};
     if (!SWARD_RESERVE(*list, look->stored.materials.count + listed->count))
         return false;
     for (size_t i = 0; i < look->stored.materials.count; i++) {
         const path named = path_join(folder.text, look->stored.materials.items[i]);
         list->items[list->count++] = material_of_image(&named);
-        watcher_add(&s->watcher, named.text, stage_tag(PART_TILES));
+        dependencies_add(&ws->read, named.text);
         is_taken[i] = take_listed(listed, &list->items[i], false);
     }
     for (size_t i = 0; i < list->count; i++) {
@@ -110,24 +110,24 @@ static bool number_as_stored(stage *s, const scene_look *look, folder_index *ind
     return true;
 }
 
-static bool list_stored(stage *s, const scene_look *look, material_list *list, problem *why) {
-    const path folder = tile_folder_of(s, look);
+static bool list_stored(workspace *ws, const scene_look *look, material_list *list, problem *why) {
+    const path folder = tile_folder_of(ws, look);
     const bool is_there = file_is_folder(folder.text);
     folder_index index = {0};
     material_list listed = {0};
     const path source = is_there ? folder : find_moved_folder(look, &index);
-    watcher_add(&s->watcher, folder.text, stage_tag(PART_TILES));
+    dependencies_add(&ws->read, folder.text);
     if (!source.text[0]) {
         const path beside = path_folder(look->base.text);
-        watcher_add(&s->watcher, beside.text, stage_tag(PART_TILES));
+        dependencies_add(&ws->read, beside.text);
     }
     if (!is_there && source.text[0])
-        stage_tell(s, false, "%s: %s stands in for '%s', which was not found", look->base.text,
-                   source.text, look->stored.tiles);
+        workspace_tell(ws, false, "%s: %s stands in for '%s', which was not found", look->base.text,
+                       source.text, look->stored.tiles);
     problem ignored; /* each material that this leaves without a file has its own warning */
-    if (source.text[0] && !tile_folder_read(s, source.text, &listed, &ignored))
+    if (source.text[0] && !tile_folder_read(ws, source.text, &listed, &ignored))
         listed.count = 0;
-    bool made = number_as_stored(s, look, &index, &listed, list);
+    bool made = number_as_stored(ws, look, &index, &listed, list);
     for (size_t i = 0; made && is_there && i < listed.count && list->count < SWARD_MAX_MATERIALS;
          i++)
         list->items[list->count++] = listed.items[i];
@@ -148,16 +148,16 @@ static bool store_names(const material_list *list, const path *folder, sward_loo
     return true;
 }
 
-bool tile_folder_list(stage *s, scene_look *look, material_list *list, problem *why) {
-    const path folder = tile_folder_of(s, look);
+bool tile_folder_list(workspace *ws, scene_look *look, material_list *list, problem *why) {
+    const path folder = tile_folder_of(ws, look);
     *list = (material_list){0};
-    if (!(tile_folder_is_worlds(s, look) ? list_stored(s, look, list, why)
-                                         : tile_folder_read(s, folder.text, list, why)))
+    if (!(tile_folder_is_worlds(ws, look) ? list_stored(ws, look, list, why)
+                                          : tile_folder_read(ws, folder.text, list, why)))
         return false;
     if (!list->count || list->count > SWARD_MAX_MATERIALS)
         return PROBLEM(why, "%s: expected images for 1 to %d materials, but found %zu", folder.text,
                        SWARD_MAX_MATERIALS, list->count);
-    if (s->inputs.tiles) {
+    if (argument_of(ws->arguments, &OPT_TILES)) {
         const path name = reference_to(look->base.text, folder.text);
         if (!sward_look_set_folder(&look->stored.tiles, name.text))
             return PROBLEM_MEMORY(why);
@@ -166,8 +166,33 @@ bool tile_folder_list(stage *s, scene_look *look, material_list *list, problem *
     return !look->stored.tiles || store_names(list, &folder, &look->stored) || PROBLEM_MEMORY(why);
 }
 
-path tile_folder_of(const stage *s, const scene_look *look) {
-    if (tile_folder_is_worlds(s, look))
+path tile_folder_of(const workspace *ws, const scene_look *look) {
+    if (tile_folder_is_worlds(ws, look))
         return reference_path(look->base.text, look->stored.tiles);
-    return s->inputs.tiles ? path_of(s->inputs.tiles) : path_join(s->assets.text, "tiles");
+    return argument_of(ws->arguments, &OPT_TILES) ? path_of(argument_of(ws->arguments, &OPT_TILES))
+                                                  : path_join(ws->assets.text, "tiles");
+}
+
+bool tile_source_create(tile_source *source, const scene_look *look, tile_listing *listing) {
+    *source = (tile_source){{.base = look->base}, *listing};
+    *listing = (tile_listing){0};
+    return sward_look_copy_tiles(&look->stored, &source->look.stored);
+}
+
+bool tile_source_list(tile_source *source, workspace *ws, problem *why) {
+    tile_listing *listing = &source->listing;
+    dependencies_merge(&ws->read, &listing->folders);
+    return listing->materials.count ||
+           tile_folder_list(ws, &source->look, &listing->materials, why);
+}
+
+void tile_listing_destroy(tile_listing *listing) {
+    sward_free(listing->materials.items);
+    dependencies_clear(&listing->folders);
+    *listing = (tile_listing){0};
+}
+
+void tile_source_destroy(tile_source *source) {
+    look_destroy(&source->look);
+    tile_listing_destroy(&source->listing);
 }

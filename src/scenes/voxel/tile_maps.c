@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lib/formats/image_file.h"
+#include "lib/formats/image/image_file.h"
 #include "lib/texture/bleed.h"
 #include "lib/texture/normal_map.h"
 
@@ -118,13 +118,13 @@ static bool derive_normals(const sward_image *colour, const sward_mip_options *o
     return built;
 }
 
-bool tile_maps_build(const tile_maps *maps, int32_t size, skin_style style, sward_mips *colour,
+bool tile_maps_build(const tile_maps *maps, int32_t size, texture_style style, sward_mips *colour,
                      sward_mips *normal, problem *why) {
     const sward_mip_options options = {
         .width = size, .height = size, .is_pixel_art = style.is_nearest};
     const sward_image *heights = &maps->images[MAP_HEIGHT];
     const sward_image *normals = &maps->images[MAP_NORMAL];
-    if (!skin_build_mips(&maps->images[MAP_COLOUR], options, style, colour, why))
+    if (!texture_build_mips(&maps->images[MAP_COLOUR], options, style, colour, why))
         return false;
     if (heights->pixels && !merge_height(heights, &options, colour))
         return PROBLEM_MEMORY(why);

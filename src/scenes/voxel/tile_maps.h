@@ -2,8 +2,8 @@
 #ifndef SCENES_VOXEL_TILE_MAPS_H
 #define SCENES_VOXEL_TILE_MAPS_H
 
+#include "core/texture.h"
 #include "lib/texture/pixel_art.h"
-#include "scenes/skin.h"
 #include "scenes/voxel/tile_folder.h"
 
 /* Zeroed is empty. */
@@ -21,7 +21,7 @@ bool tile_maps_decode(const tile_files *files, const sward_buffer contents[TILE_
 
 /* `colour` has the height in its alpha, and `normal` may be null. A style with a tally is for one
  * thread alone. Destroy both chains whether or not this succeeds. */
-bool tile_maps_build(const tile_maps *maps, int32_t size, skin_style style, sward_mips *colour,
+bool tile_maps_build(const tile_maps *maps, int32_t size, texture_style style, sward_mips *colour,
                      sward_mips *normal, problem *why);
 /* Replaces what it holds with the picture for a missing tile. False when memory runs out. */
 bool tile_maps_make_checker(tile_maps *maps);

@@ -2,7 +2,7 @@
 #ifndef SCENES_VOXEL_TILE_NAME_H
 #define SCENES_VOXEL_TILE_NAME_H
 
-#include "io/path.h"
+#include "platform/path.h"
 
 typedef enum tile_face { FACE_TOP, FACE_SIDE, FACE_ANY } tile_face;
 

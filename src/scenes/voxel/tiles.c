@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "io/threads.h"
 #include "lib/base/scalar.h"
+#include "platform/threads.h"
 #include "scenes/voxel/tile_maps.h"
 
 enum {
@@ -12,7 +12,7 @@ enum {
     MOST_AT_ONCE = 32 << 20, /* bytes of files that wait to be decoded, give or take a tile's */
 };
 
-/* One tile on its way from its files. Each step is a job, so that all cores share them. */
+/* One tile on its way from its files. Each step is a task, so that all cores share them. */
 typedef struct tile_work {
     sward_buffer contents[TILE_MAPS];
     tile_maps maps;
@@ -20,26 +20,11 @@ typedef struct tile_work {
     problem why;
 } tile_work;
 
-typedef struct loader {
-    stage *stage;
-    skin_style style;
-    path folder;
-    material_list materials;
-    bool allows_missing;
-    bool has_odd_art; /* pixel art whose size is no power of two */
-    tile_set set;     /* replaces the old one when it is whole */
-
-    size_t first_job;  /* the tile that job 0 is for */
-    size_t tile_count; /* the length of each of these */
-    tile_work *works;
-    sward_mips *colours, *normals;
-} loader;
-
-static bool number_tiles(loader *l, problem *why) {
+static bool number_tiles(tile_loader *l, problem *why) {
     tile_set *set = &l->set;
-    set->count = (int32_t)l->materials.count;
+    set->count = (int32_t)l->source.listing.materials.count;
     for (int32_t i = 0; i < set->count; i++) {
-        const material_files *material = &l->materials.items[i];
+        const material_files *material = &l->source.listing.materials.items[i];
         memcpy(set->names[i], material->name, sizeof set->names[i]);
         set->has_side[i] = material->has_own_side;
         if (!material->has_own_side)
@@ -61,19 +46,20 @@ static bool number_tiles(loader *l, problem *why) {
     return true;
 }
 
-static const tile_files *files_of(const loader *l, size_t tile) {
-    const size_t tops = l->materials.count;
+static const tile_files *files_of(const tile_loader *l, size_t tile) {
+    const size_t tops = l->source.listing.materials.count;
     return tile < tops
-               ? &l->materials.items[tile].faces[FACE_TOP]
-               : &l->materials.items[tile - tops + (size_t)l->set.first_sided].faces[FACE_SIDE];
+               ? &l->source.listing.materials.items[tile].faces[FACE_TOP]
+               : &l->source.listing.materials.items[tile - tops + (size_t)l->set.first_sided]
+                      .faces[FACE_SIDE];
 }
 
-static int32_t atlas_limit(const loader *l) {
-    return sward_clampi(stage_texture_limit(l->stage), 1, LARGEST_ATLAS);
+static int32_t atlas_limit(const tile_loader *l) {
+    return sward_clampi(l->style.limit, 1, LARGEST_ATLAS);
 }
 
 /* Lays out the largest tiles that fit, up to `size`. */
-static bool plan(loader *l, int32_t size, problem *why) {
+static bool plan(tile_loader *l, int32_t size, problem *why) {
     for (; size >= SMALLEST_TILE; size /= 2)
         if (sward_atlas_plan((int32_t)l->tile_count, size, atlas_limit(l), &l->set.layout))
             return true;
@@ -81,60 +67,73 @@ static bool plan(loader *l, int32_t size, problem *why) {
                    l->tile_count, (int)atlas_limit(l));
 }
 
-static bool run_jobs(loader *l, sward_jobs jobs, sward_job *job, size_t first, size_t end,
-                     problem *why) {
-    l->first_job = first;
-    sward_jobs_run(jobs, job, l, end - first);
-    for (size_t i = first; i < end; i++) {
-        if (l->works[i].has_failed) {
-            *why = l->works[i].why;
-            return false;
-        }
-    }
-    return true;
+step_result tile_loader_list(void *data) {
+    tile_loader *l = data;
+    workspace *ws = &l->base.workspace;
+    problem *why = &l->base.job.why;
+    l->folder = tile_folder_of(ws, &l->source.look);
+    return step_done_if(tile_source_list(&l->source, ws, why) && number_tiles(l, why) &&
+                        plan(l, LARGEST_ATLAS, why));
 }
 
-static void decode_tile(void *user, size_t job) {
-    const loader *l = user;
-    const size_t tile = l->first_job + job;
+static bool allows_missing(const tile_loader *l) {
+    return tile_folder_is_worlds(&l->base.workspace, &l->source.look);
+}
+
+/* For the tiles from `done` up to `end`. */
+static step_result run_tasks(tile_loader *l, sward_tasks tasks, sward_task *task, size_t end,
+                             const char *step) {
+    const sward_progress progress = progress_step(&l->base.job.progress, step);
+    sward_tasks_run(tasks, task, l, end - l->done);
+    for (; l->done < end; l->done++) {
+        if (l->works[l->done].has_failed) {
+            l->base.job.why = l->works[l->done].why;
+            return STEP_FAILED;
+        }
+    }
+    sward_progress_report(progress, end, l->tile_count);
+    l->done = end < l->tile_count ? end : 0;
+    return l->done ? STEP_AGAIN : STEP_DONE;
+}
+
+static void decode_tile(void *user, size_t task) {
+    const tile_loader *l = user;
+    const size_t tile = l->done + task;
     tile_work *work = &l->works[tile];
-    work->has_failed = work->is_checker ||
-                       !tile_maps_decode(files_of(l, tile), work->contents, stage_flips(l->stage),
-                                         l->set.layout.tile_size, &work->maps, &work->why);
-    work->is_checker = work->has_failed && l->allows_missing;
+    work->has_failed =
+        work->is_checker || !tile_maps_decode(files_of(l, tile), work->contents,
+                                              settings_flip(&l->base.workspace.settings),
+                                              l->set.layout.tile_size, &work->maps, &work->why);
+    work->is_checker = work->has_failed && allows_missing(l);
     if (work->is_checker)
         work->has_failed = !tile_maps_make_checker(&work->maps) && !PROBLEM_MEMORY(&work->why);
     for (size_t map = 0; map < TILE_MAPS; map++)
         sward_buffer_destroy(&work->contents[map]);
 }
 
-static bool decode_tiles(loader *l, problem *why) {
-    size_t first = 0;
-    size_t waiting = 0;
-    for (size_t tile = 0; tile < l->tile_count; tile++) {
+step_result tile_loader_decode(void *data) {
+    tile_loader *l = data;
+    size_t end = l->done;
+    for (size_t bytes = 0;
+         end < l->tile_count && end < l->done + threads_batch_size() && bytes < MOST_AT_ONCE;
+         end++) {
+        tile_work *work = &l->works[end];
         for (size_t map = 0; map < TILE_MAPS; map++) {
-            const char *file = files_of(l, tile)->maps[map].text;
-            tile_work *work = &l->works[tile];
-            work->is_checker |= file[0] && !stage_read(l->stage, PART_TILES, file,
-                                                       &work->contents[map], &work->why);
-            if (work->is_checker && !l->allows_missing) {
-                *why = work->why;
-                return false;
+            const char *file = files_of(l, end)->maps[map].text;
+            work->is_checker |= file[0] && !workspace_read(&l->base.workspace, file,
+                                                           &work->contents[map], &work->why);
+            if (work->is_checker && !allows_missing(l)) {
+                l->base.job.why = work->why;
+                return STEP_FAILED;
             }
-            waiting += work->contents[map].count;
+            bytes += work->contents[map].count;
         }
-        if (waiting < MOST_AT_ONCE && tile + 1 < l->tile_count)
-            continue;
-        if (!run_jobs(l, threads_jobs(), decode_tile, first, tile + 1, why))
-            return false;
-        first = tile + 1;
-        waiting = 0;
     }
-    return true;
+    return run_tasks(l, threads_tasks(), decode_tile, end, "Reading the tiles");
 }
 
 /* Enlarges odd pixel art, as far as there is room, so that its texels are nearly even. */
-static int32_t size_for_art(loader *l, int32_t size, int32_t room) {
+static int32_t size_for_art(tile_loader *l, int32_t size, int32_t room) {
     for (size_t i = 0; l->style.is_nearest && i < l->tile_count; i++) {
         const sward_art_size art = l->works[i].maps.art;
         const sward_art_size grown = sward_art_mipmapped_size(art, room);
@@ -146,23 +145,23 @@ static int32_t size_for_art(loader *l, int32_t size, int32_t room) {
 }
 
 /* All tiles take the size of the largest, or what the GPU has room for. */
-static bool read_tiles(loader *l, problem *why) {
-    if (!plan(l, LARGEST_ATLAS, why) || !decode_tiles(l, why))
-        return false;
+step_result tile_loader_plan(void *data) {
+    tile_loader *l = data;
     const int32_t room = l->set.layout.tile_size;
     int32_t wanted = SMALLEST_TILE;
     for (size_t i = 0; i < l->tile_count; i++)
         while (wanted < l->works[i].maps.size)
             wanted *= 2;
     if (wanted <= room)
-        return plan(l, size_for_art(l, wanted, room), why);
+        return step_done_if(plan(l, size_for_art(l, wanted, room), &l->base.job.why));
     notice("%s: the tiles are reduced to %d pixels, to fit in %d", l->folder.text, (int)room,
            (int)atlas_limit(l));
-    return true;
+    return STEP_DONE;
 }
 
-static void build_tile(void *user, size_t tile) {
-    const loader *l = user;
+static void build_tile(void *user, size_t task) {
+    const tile_loader *l = user;
+    const size_t tile = l->done + task;
     tile_work *work = &l->works[tile];
     work->has_failed =
         !tile_maps_build(&work->maps, l->set.layout.tile_size, l->style, &l->colours[tile],
@@ -170,21 +169,42 @@ static void build_tile(void *user, size_t tile) {
     tile_maps_destroy(&work->maps);
 }
 
-static bool build_mips(loader *l, problem *why) {
-    /* A preview keeps one tally, and its encoder uses every core already. */
-    const sward_jobs jobs = l->style.tally ? (sward_jobs){0} : threads_jobs();
-    return run_jobs(l, jobs, build_tile, 0, l->tile_count, why);
+/* The first is the one that the window shows. */
+static void warn_of_checkers(tile_loader *l) {
+    for (size_t i = 0; i < l->tile_count; i++) {
+        problem why;
+        if (!l->works[i].is_checker)
+            continue;
+        problem_set(&why, "%s; a checker stands in for it", l->works[i].why.text);
+        if (l->base.warning.text[0])
+            problem_print(&why);
+        else
+            l->base.warning = why;
+    }
 }
 
-static gfx_sampling sampling_of(const loader *l) {
+step_result tile_loader_build_mips(void *data) {
+    tile_loader *l = data;
+    /* A preview keeps one tally, and its encoder uses every core already. */
+    const size_t end = l->done + (l->style.tally ? 1 : threads_batch_size());
+    const step_result result =
+        run_tasks(l, threads_tasks(), build_tile, end < l->tile_count ? end : l->tile_count,
+                  "Making the tiles' mips");
+    if (result == STEP_DONE) {
+        warn_of_checkers(l);
+        texture_report_preview(&l->base.workspace, l->style);
+    }
+    return result;
+}
+
+static gfx_sampling sampling_of(const tile_loader *l) {
     return (gfx_sampling){.is_nearest = l->style.is_nearest, .snaps_level = l->has_odd_art};
 }
 
-static bool upload_tiles(const loader *l, const sward_mips *tiles, gfx_texture *texture) {
-    const gfx_device *gfx = &l->stage->gfx;
+static bool upload_tiles(const tile_loader *l, const sward_mips *tiles, gfx_texture *texture) {
     const int32_t count = (int32_t)l->tile_count;
-    if (gfx->caps.es >= 3) {
-        gfx_texture_load_array(gfx, texture, tiles, count, sampling_of(l));
+    if (l->style.caps->es >= 3) {
+        gfx_texture_load_array(texture, tiles, count, sampling_of(l));
         return true;
     }
     sward_image atlas;
@@ -208,21 +228,23 @@ static bool upload_probe(tile_set *set, bool snaps_level) {
     return true;
 }
 
-static bool upload(loader *l, problem *why) {
+step_result tile_loader_upload(void *data) {
+    tile_loader *l = data;
     tile_set *set = &l->set;
     if (set->meets.is_separate) {
         for (size_t i = 0; i < l->tile_count; i++)
             gfx_texture_load(&set->separate[i], l->colours[i].levels, l->colours[i].count,
                              sampling_of(l));
-        return true;
+        return STEP_DONE;
     }
     const bool uploaded = upload_tiles(l, l->colours, &set->colours) &&
                           (!set->meets.has_normals || upload_tiles(l, l->normals, &set->normals)) &&
-                          (l->stage->gfx.caps.es >= 3 || upload_probe(set, l->has_odd_art));
-    return uploaded || PROBLEM_MEMORY(why);
+                          (l->style.caps->es >= 3 || upload_probe(set, l->has_odd_art));
+    return step_done_if(uploaded || PROBLEM_MEMORY(&l->base.job.why));
 }
 
-static void loader_destroy(loader *l) {
+void tile_loader_destroy(void *data) {
+    tile_loader *l = data;
     for (size_t i = 0; i < l->tile_count; i++) {
         for (size_t map = 0; map < TILE_MAPS; map++)
             sward_buffer_destroy(&l->works[i].contents[map]);
@@ -233,43 +255,8 @@ static void loader_destroy(loader *l) {
     sward_free(l->works);
     sward_free(l->colours);
     sward_free(l->normals);
-    sward_free(l->materials.items);
+    tile_source_destroy(&l->source);
     tile_set_destroy(&l->set);
-}
-
-/* The first is the one that the window shows. */
-static void warn_of_checkers(const loader *l) {
-    size_t count = 0;
-    for (size_t i = 0; i < l->tile_count; i++) {
-        problem why;
-        if (!l->works[i].is_checker)
-            continue;
-        problem_set(&why, "%s; a checker stands in for it", l->works[i].why.text);
-        if (count++)
-            problem_print(&why);
-        else
-            stage_warn(l->stage, PART_TILES, &why);
-    }
-    if (!count)
-        stage_settle(l->stage, PART_TILES, true, NULL);
-}
-
-void tile_set_load(tile_set *set, stage *s, scene_look *look, skin_style style, tile_needs needs) {
-    loader l = {s, style, tile_folder_of(s, look), .allows_missing = tile_folder_is_worlds(s, look),
-                .set.meets = needs};
-    problem why;
-    watcher_remove(&s->watcher, NULL, stage_tag(PART_TILES));
-    const bool loaded = tile_folder_list(s, look, &l.materials, &why) && number_tiles(&l, &why) &&
-                        read_tiles(&l, &why) && build_mips(&l, &why) && upload(&l, &why);
-    if (loaded) {
-        const tile_set old = *set;
-        *set = l.set;
-        l.set = old;
-        warn_of_checkers(&l);
-    } else {
-        stage_settle(s, PART_TILES, false, &why);
-    }
-    loader_destroy(&l);
 }
 
 void tile_set_bind(const tile_set *set, const gfx_program *program) {
@@ -303,4 +290,5 @@ void tile_set_destroy(tile_set *set) {
     gfx_texture_destroy(&set->colours);
     gfx_texture_destroy(&set->normals);
     gfx_texture_destroy(&set->probe);
+    *set = (tile_set){0};
 }

@@ -3,10 +3,10 @@
 #ifndef SCENES_VOXEL_TILES_H
 #define SCENES_VOXEL_TILES_H
 
+#include "core/texture.h"
 #include "lib/texture/atlas.h"
 #include "lib/voxel/materials.h"
 #include "lib/voxel/ranges.h"
-#include "scenes/skin.h"
 #include "scenes/voxel/tile_folder.h"
 
 enum { MOST_TILES = 256 }; /* the layers that every ES3 array can have */
@@ -29,9 +29,30 @@ typedef struct tile_set {
     gfx_texture separate[MOST_TILES];
 } tile_set;
 
-/* Reads the folder that tile_folder_of() gives, and leaves any problem on the stage. On failure the
- * set stays as it was. A world's own tile that cannot be read is a checker, and only a warning. */
-void tile_set_load(tile_set *set, stage *s, scene_look *look, skin_style style, tile_needs needs);
+/* A job that loads a set. A world's own tile that cannot be read is a checker, and only a warning.
+ */
+typedef struct tile_loader {
+    scene_job base;
+    tile_source source;  /* the caller sets these two, */
+    texture_style style; /* and `meets` in the set */
+    tile_set set;
+
+    preview_tally tally;
+    path folder;
+    bool has_odd_art;  /* pixel art whose size is no power of two */
+    size_t done;       /* tiles, in the phase under way */
+    size_t tile_count; /* the length of each of these */
+    struct tile_work *works;
+    sward_mips *colours, *normals;
+} tile_loader;
+
+/* Its phases: four on a worker, and then one on the main thread. */
+step_result tile_loader_list(void *data);
+step_result tile_loader_decode(void *data);
+step_result tile_loader_plan(void *data);
+step_result tile_loader_build_mips(void *data);
+step_result tile_loader_upload(void *data);
+void tile_loader_destroy(void *data);
 
 /* Sets the uniforms of shaders/lib/atlas.glsl and shaders/voxel/tiles.glsl. */
 void tile_set_bind(const tile_set *set, const gfx_program *program);

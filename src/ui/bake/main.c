@@ -3,9 +3,9 @@
 #include <stb_truetype.h>
 #include <stdlib.h>
 
-#include "io/file.h"
 #include "lib/base/scalar.h"
 #include "lib/texture/image.h"
+#include "platform/file.h"
 #include "ui/font.h"
 
 #define EM 13.0F   /* points */

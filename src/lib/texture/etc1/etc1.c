@@ -5,8 +5,8 @@
 #include "lib/texture/codec.h"
 #include "lib/texture/etc1/search.h"
 
-/* Progress is told between rounds, each of which has jobs enough for many threads. */
-enum { BLOCKS_A_JOB = 64, JOBS_A_ROUND = 64 };
+/* Progress is told between rounds, each of which has tasks enough for many threads. */
+enum { BLOCKS_A_TASK = 64, TASKS_A_ROUND = 64 };
 
 static size_t blocks_along(int32_t side) {
     return ((size_t)side + SWARD_ETC1_SIDE - 1) / SWARD_ETC1_SIDE;
@@ -68,10 +68,10 @@ static sward_etc1_pixels pixels_of(const sward_image *image, size_t block) {
     return pixels;
 }
 
-static void encode_blocks(void *work, size_t job) {
+static void encode_blocks(void *work, size_t task) {
     const batch *round = work;
-    const size_t first = round->first + job * BLOCKS_A_JOB;
-    for (size_t b = first; b < first + BLOCKS_A_JOB && b < round->end; b++) {
+    const size_t first = round->first + task * BLOCKS_A_TASK;
+    for (size_t b = first; b < first + BLOCKS_A_TASK && b < round->end; b++) {
         const sward_etc1_pixels pixels = pixels_of(round->image, b);
         const sward_etc1_block block = sward_etc1_search(&pixels, round->is_best);
         sward_etc1_pack(&block, round->data + b * SWARD_ETC1_BLOCK_BYTES);
@@ -80,13 +80,13 @@ static void encode_blocks(void *work, size_t job) {
 
 void sward_etc1_encode(const sward_image *image, const sward_effort *effort, uint8_t *data) {
     const size_t count = block_count(image->width, image->height);
-    const size_t most = (size_t)BLOCKS_A_JOB * JOBS_A_ROUND;
+    const size_t most = (size_t)BLOCKS_A_TASK * TASKS_A_ROUND;
     batch round = {.image = image, .is_best = effort->is_best};
     round.data = data;
     for (; round.first < count; round.first = round.end) {
         round.end = count - round.first < most ? count : round.first + most;
-        sward_jobs_run(effort->jobs, encode_blocks, &round,
-                       (round.end - round.first + BLOCKS_A_JOB - 1) / BLOCKS_A_JOB);
+        sward_tasks_run(effort->tasks, encode_blocks, &round,
+                        (round.end - round.first + BLOCKS_A_TASK - 1) / BLOCKS_A_TASK);
         sward_progress_report(effort->progress, round.end, count);
     }
 }

@@ -88,8 +88,8 @@ static void run(encoder *e, pass p) {
     const bool is_shared = grid.columns * grid.rows >= LEAST_SHARED_BLOCKS;
     e->pass = p;
     for (e->first_row = 0; e->first_row < 2; e->first_row++)
-        sward_jobs_run(is_shared ? e->effort->jobs : (sward_jobs){0}, work_on_row, e,
-                       (size_t)grid.rows / 2);
+        sward_tasks_run(is_shared ? e->effort->tasks : (sward_tasks){0}, work_on_row, e,
+                        (size_t)grid.rows / 2);
     sward_progress_report(e->effort->progress, ++e->passes_done, e->passes);
 }
 

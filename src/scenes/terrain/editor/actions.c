@@ -47,19 +47,19 @@ const edit_action editor_actions[EDITOR_ACTIONS] = {
     [ESCAPE] = {"", SDLK_ESCAPE},
 };
 
-static bool has_edge(const editor *e, const ground *g) {
+static bool has_edge(const editor *e, const level *l) {
     return e->chosen.kind >= TARGET_NODE &&
-           sward_figure_next(ground_figure(g, e->chosen.figure), e->chosen.node) != SWARD_NONE;
+           sward_figure_next(level_figure(l, e->chosen.figure), e->chosen.node) != SWARD_NONE;
 }
 
-static bool applies(const editor *e, const ground *g, size_t action) {
+static bool applies(const editor *e, const level *l, size_t action) {
     const sward_figure *figure =
-        e->chosen.kind && !e->drawing ? ground_figure(g, e->chosen.figure) : NULL;
+        e->chosen.kind && !e->drawing ? level_figure(l, e->chosen.figure) : NULL;
     switch (action) {
     case SMOOTH:
         return figure && e->chosen.kind >= TARGET_NODE;
     case EDGE:
-        return figure && has_edge(e, g);
+        return figure && has_edge(e, l);
     case SKIRT:
         return figure && figure->is_open;
     case CLOSE:
@@ -89,46 +89,46 @@ static const char *edge_name(const sward_node *node) {
                                       : sward_part_name(node->part);
 }
 
-ui_button editor_button(const editor *e, const ground *g, size_t action) {
+ui_button editor_button(const editor *e, const level *l, size_t action) {
     ui_button button = {.is_upper = action > TOOL_ADD && action < UNDO};
-    if (!g->in_use || !applies(e, g, action))
+    if (!applies(e, l, action))
         return button;
-    const sward_figure *figure = e->chosen.kind ? ground_figure(g, e->chosen.figure) : NULL;
-    const char *value = action == EDGE ? edge_name(ground_node(g, e->chosen))
+    const sward_figure *figure = e->chosen.kind ? level_figure(l, e->chosen.figure) : NULL;
+    const char *value = action == EDGE ? edge_name(level_node(l, e->chosen))
                         : action == STYLE
-                            ? g->document.styles.items[figure ? figure->style : e->style].name
+                            ? l->content.styles.items[figure ? figure->style : e->style].name
                             : NULL;
     snprintf(button.label, sizeof button.label, "%s%s%s", editor_actions[action].label,
              value ? ": " : "", value ? value : "");
     button.is_lit = action == e->tool || (action == SNAP && e->snaps) ||
-                    (figure && action == SMOOTH && ground_node(g, e->chosen)->is_smooth) ||
-                    (figure && action == SKIRT && sward_figure_skirt(figure, g->skirt) > 0) ||
+                    (figure && action == SMOOTH && level_node(l, e->chosen)->is_smooth) ||
+                    (figure && action == SKIRT && sward_figure_skirt(figure, l->skirt) > 0) ||
                     (figure && action == CLOSE && !figure->is_open);
-    button.is_dim = (action == UNDO && !g->history.past.count && !g->look.past.count) ||
-                    (action == REDO && !g->history.future.count && !g->look.future.count);
+    button.is_dim = (action == UNDO && !l->history.past.count && !l->base.look.past.count) ||
+                    (action == REDO && !l->history.future.count && !l->base.look.future.count);
     return button;
 }
 
-bool editor_toggle_smooth(editor *e, ground *g, stage *s) {
-    if (!ground_begin_change(g, s))
+bool editor_toggle_smooth(editor *e, level *l, context *c) {
+    if (!level_begin_change(l, c->workspace))
         return false;
     e->chosen.kind = TARGET_NODE;
-    sward_figure_smooth(ground_figure(g, e->chosen.figure), e->chosen.node,
-                        !ground_node(g, e->chosen)->is_smooth);
-    ground_figure_changed(g, e->chosen.figure);
+    sward_figure_smooth(level_figure(l, e->chosen.figure), e->chosen.node,
+                        !level_node(l, e->chosen)->is_smooth);
+    level_figure_changed(l, e->chosen.figure);
     return true;
 }
 
-bool editor_delete(editor *e, ground *g, stage *s) {
-    if (!ground_begin_change(g, s))
+bool editor_delete(editor *e, level *l, context *c) {
+    if (!level_begin_change(l, c->workspace))
         return false;
-    sward_figure *figure = ground_figure(g, e->chosen.figure);
-    ground_figure_changed(g, e->chosen.figure);
+    sward_figure *figure = level_figure(l, e->chosen.figure);
+    level_figure_changed(l, e->chosen.figure);
     if (e->chosen.kind != TARGET_FIGURE)
         sward_figure_remove(figure, e->chosen.node);
     if (e->chosen.kind == TARGET_FIGURE || !figure->nodes.count)
-        sward_figures_remove(&g->document.figures, e->chosen.figure);
-    editor_let_go(e);
+        sward_figures_remove(&l->content.figures, e->chosen.figure);
+    editor_deselect(e);
     return true;
 }
 
@@ -141,77 +141,91 @@ static void cycle_edge(sward_node *node) {
     node->is_overridden = !was_bare;
 }
 
-static bool change_figure(const editor *e, ground *g, stage *s, size_t action) {
-    if (!ground_begin_change(g, s))
+static bool change_figure(const editor *e, level *l, context *c, size_t action) {
+    if (!level_begin_change(l, c->workspace))
         return false;
-    sward_figure *figure = ground_figure(g, e->chosen.figure);
+    sward_figure *figure = level_figure(l, e->chosen.figure);
     if (action == EDGE) {
-        cycle_edge(ground_node(g, e->chosen));
+        cycle_edge(level_node(l, e->chosen));
     } else if (action == CLOSE) {
         figure->is_open = !figure->is_open;
         figure->has_skirt = false;
         figure->skirt = 0;
     } else {
-        const double usual = g->skirt > 0 ? g->skirt : SKIRT_IN_WIDTHS * g->plots[0].dress.width;
-        figure->skirt = sward_figure_skirt(figure, g->skirt) > 0 ? 0 : usual;
+        const double usual = l->skirt > 0 ? l->skirt : SKIRT_IN_WIDTHS * l->meshes[0].dress.width;
+        figure->skirt = sward_figure_skirt(figure, l->skirt) > 0 ? 0 : usual;
         figure->has_skirt = true;
     }
-    ground_figure_changed(g, e->chosen.figure);
+    level_figure_changed(l, e->chosen.figure);
     return true;
 }
 
-static bool cycle_style(editor *e, ground *g, stage *s) {
-    sward_document_style(&g->document, STONE_STYLE);
-    const uint32_t now = e->chosen.kind ? ground_figure(g, e->chosen.figure)->style : e->style;
+bool editor_set_style(editor *e, level *l, context *c, const char *name, problem *why) {
+    const uint32_t style = sward_document_style(&l->content, name);
+    if (style == SWARD_NONE)
+        return PROBLEM(why, "sward: a level can have only %d styles", SWARD_MAX_STYLES);
+    e->style = style;
+    sward_figure *figure = e->chosen.kind ? level_figure(l, e->chosen.figure) : NULL;
+    if (figure && figure->style != style && level_begin_change(l, c->workspace)) {
+        level_changed(l, style_bit(figure->style) | style_bit(style));
+        figure->style = style;
+    }
+    return true;
+}
+
+static bool cycle_style(editor *e, level *l, context *c) {
+    sward_document_style(&l->content, STONE_STYLE);
+    const uint32_t now = e->chosen.kind ? level_figure(l, e->chosen.figure)->style : e->style;
     problem why;
     return editor_set_style(
-        e, g, s, g->document.styles.items[(now + 1) % g->document.styles.count].name, &why);
+        e, l, c, l->content.styles.items[(now + 1) % l->content.styles.count].name, &why);
 }
 
 /* In drawing, this takes back one point and goes on from the one before. */
-static bool undo(editor *e, ground *g, stage *s, bool forwards) {
-    if (e->drawing != DRAWING_FIRST && look_turn(&g->look, s, g->history.revision, forwards))
+static bool undo(editor *e, level *l, context *c, bool forwards) {
+    if (e->drawing != DRAWING_FIRST &&
+        look_undo(&l->base.look, c->workspace, l->history.revision, forwards))
         return true;
     const target chosen = e->chosen;
     const bool goes_on =
-        e->drawing == DRAWING && !forwards && chosen.node > 1 && g->history.past.count &&
-        chosen.figure < g->history.past.items[g->history.past.count - 1].figures.count;
+        e->drawing == DRAWING && !forwards && chosen.node > 1 && l->history.past.count &&
+        chosen.figure < l->history.past.items[l->history.past.count - 1].figures.count;
     const bool has_only_begun = e->drawing == DRAWING_FIRST && !forwards;
-    editor_let_go(e);
-    if (has_only_begun || !ground_undo(g, s, forwards))
+    editor_deselect(e);
+    if (has_only_begun || !level_undo(l, forwards))
         return has_only_begun;
     if (goes_on) {
         e->drawing = DRAWING;
         e->chosen = (target){TARGET_NODE, chosen.figure,
-                             (uint32_t)ground_figure(g, chosen.figure)->nodes.count - 1, 0, 0};
+                             (uint32_t)level_figure(l, chosen.figure)->nodes.count - 1, 0, 0};
     }
     return true;
 }
 
-bool editor_act(editor *e, ground *g, stage *s, size_t action) {
-    if (!applies(e, g, action))
+bool editor_act(editor *e, level *l, context *c, size_t action) {
+    if (!applies(e, l, action))
         return false;
-    const double brush = settings_number(&s->settings, SET_EDIT_BRUSH);
+    const double brush = settings_number(c->settings, &SET_EDIT_BRUSH);
     e->is_held &= action == SMALLER || action == LARGER || action == SNAP;
     switch (action) {
     case SMOOTH:
-        return editor_toggle_smooth(e, g, s);
+        return editor_toggle_smooth(e, l, c);
     case EDGE:
     case SKIRT:
     case CLOSE:
-        return change_figure(e, g, s, action);
+        return change_figure(e, l, c, action);
     case STYLE:
-        return cycle_style(e, g, s);
+        return cycle_style(e, l, c);
     case DELETE:
     case BACKSPACE:
-        return editor_delete(e, g, s);
+        return editor_delete(e, l, c);
     case UNDO:
     case REDO:
-        return undo(e, g, s, action == REDO);
+        return undo(e, l, c, action == REDO);
     case SMALLER:
     case LARGER:
         settings_put(
-            &s->settings, SET_EDIT_BRUSH,
+            c->settings, &SET_EDIT_BRUSH,
             (setting_value){{action == LARGER ? brush * BRUSH_FACTOR : brush / BRUSH_FACTOR}});
         return true;
     case SNAP:
@@ -224,7 +238,7 @@ bool editor_act(editor *e, ground *g, stage *s, size_t action) {
         e->tool = action != ESCAPE               ? (editor_tool)action
                   : e->chosen.kind || e->drawing ? e->tool
                                                  : TOOL_PAN;
-        editor_let_go(e);
+        editor_deselect(e);
         return true;
     }
 }

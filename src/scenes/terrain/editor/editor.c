@@ -1,96 +1,117 @@
 #include "scenes/terrain/editor/editor.h"
 
 #include <stdio.h>
+#include <string.h>
 
-#include "io/references.h"
-#include "scenes/output.h"
-#include "scenes/terrain/level_file.h"
-#include "scenes/terrain/scene.h"
+#include "core/output.h"
+#include "platform/console.h"
+#include "platform/references.h"
 
-void editor_let_go(editor *e) {
-    e->chosen = (target){0};
-    e->is_held = false;
-    e->drawing = NOT_DRAWING;
+/* The console's commands */
+
+static bool set_style(scene *s, context *c, const char *name, problem *why) {
+    return editor_set_style(s->editor, (level *)s->document, c, name, why);
 }
 
-void editor_destroy(editor *e) {
-    sward_free(e->probe.ribs.items);
-    *e = (editor){0};
-}
-
-bool editor_set_style(editor *e, ground *g, stage *s, const char *name, problem *why) {
-    if (!g->document.styles.count)
-        return PROBLEM(why, "sward: no level is open");
-    const uint32_t style = sward_document_style(&g->document, name);
-    if (style == SWARD_NONE)
-        return PROBLEM(why, "sward: a level can have only %d styles", SWARD_MAX_STYLES);
-    e->style = style;
-    sward_figure *figure = e->chosen.kind ? ground_figure(g, e->chosen.figure) : NULL;
-    if (figure && figure->style != style && ground_begin_change(g, s)) {
-        ground_changed(g, style_bit(figure->style) | style_bit(style));
-        figure->style = style;
-    }
-    return true;
-}
-
-bool editor_set_image(editor *e, ground *g, stage *s, sward_part part, const char *file,
-                      problem *why) {
-    if (!g->document.styles.count)
-        return PROBLEM(why, "sward: no level is open");
-    sward_image image;
-    if (!stage_read_image(s, PART_SKINS, file, &image, why))
-        return false;
+static bool check_image(const workspace *ws, const char *file, problem *why) {
+    workspace reader;
+    sward_image image = {0};
+    const bool is_read = (workspace_copy(ws, &reader) || PROBLEM_MEMORY(why)) &&
+                         workspace_read_image(&reader, file, &image, why);
     sward_image_destroy(&image);
-    const uint32_t style = e->chosen.kind ? ground_figure(g, e->chosen.figure)->style : e->style;
-    const path name = reference_to(g->look.base.text, file);
-    g->has_before = e->is_held = false;
-    if (!output_allow(s, file) ||
-        !sward_history_set_image(&g->history, &g->document, style, part, name.text))
+    workspace_destroy(&reader);
+    return is_read;
+}
+
+static bool set_image(scene *s, context *c, const char *words, problem *why) {
+    editor *e = s->editor;
+    level *l = (level *)s->document;
+    const size_t length = strcspn(words, " \t");
+    sward_part part = 0;
+    while (part < SWARD_PARTS && (strlen(sward_part_name(part)) != length ||
+                                  strncmp(words, sward_part_name(part), length) != 0))
+        part++;
+    const path file = console_file_name(words + length);
+    if (part == SWARD_PARTS || !file.text[0])
+        return PROBLEM(why, "usage: image fill|grass|rock|roots|platform|cap FILE");
+    if (!check_image(c->workspace, file.text, why))
+        return false;
+    const uint32_t style = e->chosen.kind ? level_figure(l, e->chosen.figure)->style : e->style;
+    const path name = reference_to(l->base.look.base.text, file.text);
+    l->has_before = e->is_held = false;
+    if (!output_allow(c->workspace, file.text) ||
+        !sward_history_set_image(&l->history, &l->content, style, part, name.text))
         return PROBLEM_MEMORY(why);
-    s->stale |= stage_tag(PART_SKINS);
+    resource_invalidate(&l->images_resource);
     return true;
 }
 
-static ui_button button(const void *scene, const stage *s, size_t action) {
-    const terrain_scene *t = scene;
-    (void)s;
-    return editor_button(&t->editor, &t->ground, action);
+static bool pick(scene *s, context *c, const char *nothing, problem *why) {
+    const edit_line line = editor_read_out(s->editor, (level *)s->document, editor_pointer(c));
+    (void)nothing, (void)why;
+    answer("%s", line.text[0] ? line.text : "nothing");
+    return true;
 }
 
-static bool act(void *scene, stage *s, size_t action) {
-    terrain_scene *t = scene;
-    return t->ground.in_use && editor_act(&t->editor, &t->ground, s, action);
+static const edit_command commands[] = {
+    {"style", "NAME", "give the chosen shape, and new ones, this style", set_style},
+    {"image", "PART FILE", "set that style's fill, grass, rock, roots, platform or cap", set_image},
+    {"pick", "", "print the UV and texel under the pointer", pick},
+};
+
+/* The window's side */
+
+static ui_button button(const scene *s, const context *c, size_t action) {
+    (void)c;
+    return editor_button(s->editor, (const level *)s->document, action);
 }
 
-static bool touch(void *scene, stage *s, edit_touch kind, bool is_shifted) {
-    terrain_scene *t = scene;
-    return t->ground.in_use && editor_touch(&t->editor, &t->ground, s, kind, is_shifted);
+static bool act(scene *s, context *c, size_t action) {
+    return editor_act(s->editor, (level *)s->document, c, action);
 }
 
-static edit_line decorate(void *scene, stage *s, ui_canvas *c) {
+static bool touch(scene *s, context *c, edit_touch kind, bool is_shifted) {
+    return editor_touch(s->editor, (level *)s->document, c, kind, is_shifted);
+}
+
+static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
     static const char *const hints[] = {
         [TOOL_EDIT] = "Drag a point or shape. Click an edge to add a point, right-click to delete.",
         [TOOL_DRAW] = "Click, or drag a curve. End at the start, or with Enter for a platform.",
         [TOOL_DIG] = "Drag to dig.",
         [TOOL_ADD] = "Drag to add ground."};
-    terrain_scene *t = scene;
-    if (t->editor.tool == TOOL_PAN || !t->ground.in_use)
+    editor *e = s->editor;
+    const level *l = (const level *)s->document;
+    if (e->tool == TOOL_PAN)
         return (edit_line){""};
-    editor_draw_marks(&t->editor, &t->ground, s, c);
-    edit_line line = editor_read_out(&t->editor, &t->ground, editor_pointer(s));
-    if (!line.text[0] || t->editor.drawing)
+    editor_draw_handles(e, l, c, canvas);
+    edit_line line = editor_read_out(e, l, editor_pointer(c));
+    if (!line.text[0] || e->drawing)
         snprintf(line.text, sizeof line.text, "%s",
-                 c->is_for_fingers && t->editor.tool == TOOL_EDIT
+                 canvas->is_for_fingers && e->tool == TOOL_EDIT
                      ? "Drag a point or shape. Tap an edge to add a point, hold one to delete."
-                     : hints[t->editor.tool]);
+                     : hints[e->tool]);
     return line;
 }
 
-static keeper *keeper_in(void *scene, stage *s, keeping *now) {
-    ground *g = &((terrain_scene *)scene)->ground;
-    *now = level_keeping(g, s);
-    return &g->keeper;
+static void forget_document(void *state) {
+    editor *e = state;
+    editor_deselect(e);
+    e->style = 0;
 }
 
-const scene_editing terrain_editing = {editor_actions, EDITOR_ACTIONS, button,   act,
-                                       touch,          decorate,       keeper_in};
+static void destroy(void *state) {
+    sward_free(((editor *)state)->probe.ribs.items);
+}
+
+const editor_type terrain_editor = {.size = sizeof(editor),
+                                    .actions = editor_actions,
+                                    .action_count = EDITOR_ACTIONS,
+                                    .commands = commands,
+                                    .command_count = SWARD_COUNT(commands),
+                                    .button = button,
+                                    .act = act,
+                                    .touch = touch,
+                                    .decorate = decorate,
+                                    .forget_document = forget_document,
+                                    .destroy = destroy};

@@ -2,10 +2,10 @@
 #ifndef SCENES_TERRAIN_EDITOR_H
 #define SCENES_TERRAIN_EDITOR_H
 
+#include "core/scene.h"
 #include "lib/level/edit.h"
 #include "lib/level/probe.h"
-#include "scenes/editing.h"
-#include "scenes/terrain/ground.h"
+#include "scenes/terrain/document.h"
 
 typedef enum editor_tool { TOOL_PAN, TOOL_EDIT, TOOL_DRAW, TOOL_DIG, TOOL_ADD } editor_tool;
 
@@ -41,53 +41,51 @@ typedef struct editor {
     sward_probe probe;
 } editor;
 
-extern const scene_editing terrain_editing;
+extern const editor_type terrain_editor;
 
-/* editor.c */
-void editor_let_go(editor *e);
-void editor_destroy(editor *e);
+static inline void editor_deselect(editor *e) {
+    e->chosen = (target){0};
+    e->is_held = false;
+    e->drawing = NOT_DRAWING;
+}
 
-/* These are false, with `why` set, for what the console cannot do. */
-bool editor_set_style(editor *e, ground *g, stage *s, const char *name, problem *why);
-bool editor_set_image(editor *e, ground *g, stage *s, sward_part part, const char *file,
-                      problem *why);
-
-/* aim.c */
-sward_point editor_pointer(const stage *s);
-sward_point editor_snap(const editor *e, const stage *s, sward_point point);
+/* hit_test.c */
+sward_point editor_pointer(const context *c);
+sward_point editor_snap(const editor *e, const context *c, sward_point point);
 
 /* A length on the screen, in points, as level units. */
-double editor_units(const stage *s, double points);
-target editor_aim(const editor *e, const ground *g, const stage *s);
-bool editor_would_close(const editor *e, const ground *g, const stage *s);
+double editor_units(const context *c, double points);
+target editor_hit_test(const editor *e, const level *l, const context *c);
+bool editor_would_close(const editor *e, const level *l, const context *c);
 
 /* gestures.c */
-bool editor_touch(editor *e, ground *g, stage *s, edit_touch touch, bool is_shifted);
+bool editor_touch(editor *e, level *l, context *c, edit_touch touch, bool is_shifted);
 
 /* actions.c */
 enum { EDITOR_ACTIONS = 19 };
 extern const edit_action editor_actions[EDITOR_ACTIONS];
-ui_button editor_button(const editor *e, const ground *g, size_t action);
-bool editor_act(editor *e, ground *g, stage *s, size_t action);
-bool editor_toggle_smooth(editor *e, ground *g, stage *s);
-bool editor_delete(editor *e, ground *g, stage *s);
+ui_button editor_button(const editor *e, const level *l, size_t action);
+bool editor_act(editor *e, level *l, context *c, size_t action);
+bool editor_set_style(editor *e, level *l, context *c, const char *name, problem *why);
+bool editor_toggle_smooth(editor *e, level *l, context *c);
+bool editor_delete(editor *e, level *l, context *c);
 
-/* marks.c */
-void editor_draw_marks(const editor *e, const ground *g, const stage *s, ui_canvas *c);
+/* handles.c */
+void editor_draw_handles(const editor *e, const level *l, const context *c, ui_canvas *canvas);
 
 /* readout.c: the UV and texel that show at a point. Empty over the sky. */
-edit_line editor_read_out(editor *e, const ground *g, sward_point point);
+edit_line editor_read_out(editor *e, const level *l, sward_point point);
 
-static inline sward_figure *ground_figure(const ground *g, uint32_t figure) {
-    return &g->document.figures.items[figure];
+static inline sward_figure *level_figure(const level *l, uint32_t figure) {
+    return &l->content.figures.items[figure];
 }
 
-static inline sward_node *ground_node(const ground *g, target at) {
-    return &ground_figure(g, at.figure)->nodes.items[at.node];
+static inline sward_node *level_node(const level *l, target at) {
+    return &level_figure(l, at.figure)->nodes.items[at.node];
 }
 
-static inline void ground_figure_changed(ground *g, uint32_t figure) {
-    ground_changed(g, style_bit(ground_figure(g, figure)->style));
+static inline void level_figure_changed(level *l, uint32_t figure) {
+    level_changed(l, style_bit(level_figure(l, figure)->style));
 }
 
 #endif

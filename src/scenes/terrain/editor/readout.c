@@ -11,20 +11,20 @@ static int32_t texel_at(double coordinate, int32_t size, bool repeats) {
         size - 1);
 }
 
-edit_line editor_read_out(editor *e, const ground *g, sward_point point) {
+edit_line editor_read_out(editor *e, const level *l, sward_point point) {
     edit_line line = {""};
-    for (uint32_t style = (uint32_t)g->document.styles.count; style-- > 0;) {
-        if (!(g->in_use & style_bit(style)))
+    for (uint32_t style = (uint32_t)l->content.styles.count; style-- > 0;) {
+        if (!(l->images->styles & style_bit(style)) || l->meshes[style].dress.width == 0)
             continue;
-        sward_plot_probe(&g->plots[style], point, &e->probe);
+        sward_plot_probe(&l->meshes[style], point, &e->probe);
         for (sward_part part = SWARD_PARTS; part-- > 0;) {
-            const garment *skin = wardrobe_find(&g->wardrobe, style, part);
-            if (!skin || !e->probe.has[part])
+            const level_image *image = level_images_find(l->images, style, part);
+            if (!image || !e->probe.has[part])
                 continue;
             const sward_point uv = e->probe.uvs[part];
-            const int32_t x = texel_at(uv.x, skin->image.width, skin->kind != SKIN_SPRITE);
-            const int32_t y = texel_at(uv.y, skin->image.height, skin->kind == SKIN_TILE);
-            const uint8_t *rgba = sward_image_at(&skin->image, x, y);
+            const int32_t x = texel_at(uv.x, image->pixels.width, image->kind != TEXTURE_SPRITE);
+            const int32_t y = texel_at(uv.y, image->pixels.height, image->kind == TEXTURE_TILE);
+            const uint8_t *rgba = sward_image_at(&image->pixels, x, y);
             if (part != SWARD_FILL && rgba[3] < SOLID)
                 continue;
             snprintf(line.text, sizeof line.text,

@@ -1,0 +1,124 @@
+/* draw_variants STOCK OWN WORD...: draws once with each form whose name has all the words, in the
+ * way that its scene does. OWN is a folder as for --shaders, or empty.
+ *
+ * Drivers report on stderr, so this does too: "form: NAME", and then whatever came of that form. */
+#include <SDL.h>
+#include <glad/gles2.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/scaler.h"
+#include "scenes/list.h"
+
+enum { SIDE = 16, DEBUG_OUTPUT = 0x92E0, DEBUG_OUTPUT_SYNCHRONOUS = 0x8242 };
+
+typedef struct rig {
+    gfx_device gfx;
+    gfx_texture flat, cube, array;
+    gfx_search_path search_path;
+    char **words;
+} rig;
+
+static void GLAD_API_PTR print_message(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                       GLsizei length, const GLchar *text, const void *user) {
+    (void)source, (void)type, (void)id, (void)severity, (void)user;
+    fprintf(stderr, "%.*s\n", (int)length, text);
+}
+
+/* vc4 gives its counts in no other way. */
+static void print_driver_messages(void) {
+    union {
+        void *address;
+        void (*set_callback)(GLDEBUGPROC, const void *);
+        void (*control)(GLenum, GLenum, GLenum, GLsizei, const GLuint *, GLboolean);
+    } found = {SDL_GL_GetProcAddress("glDebugMessageCallbackKHR")};
+    found.set_callback(print_message, NULL);
+    found.address = SDL_GL_GetProcAddress("glDebugMessageControlKHR");
+    found.control(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+    glEnable(DEBUG_OUTPUT_SYNCHRONOUS);
+    glEnable(DEBUG_OUTPUT);
+}
+
+static void make_textures(rig *r) {
+    uint8_t pixels[2 * 2 * 4] = {0};
+    const sward_mips mips = {.levels = {{pixels, 2, 2}, {pixels, 1, 1}}, .count = 2};
+    const sward_mips faces[SWARD_CUBE_FACES] = {mips, mips, mips, mips, mips, mips};
+    gfx_texture_load(&r->flat, mips.levels, mips.count, (gfx_sampling){0});
+    gfx_texture_load_cube(&r->cube, faces);
+    if (r->gfx.caps.es >= 3)
+        gfx_texture_load_array(&r->array, faces, SWARD_CUBE_FACES, (gfx_sampling){0});
+}
+
+static bool draw(rig *r, const gfx_program *program, gfx_trial trial, problem *why) {
+    gfx_program_use(program);
+    for (size_t i = 0; i < program->uniform_count; i++) {
+        const uint32_t type = program->uniforms[i].type;
+        gfx_set_texture(program, program->uniforms[i].name,
+                        type == GL_SAMPLER_CUBE       ? &r->cube
+                        : type == GL_SAMPLER_2D_ARRAY ? &r->array
+                                                      : &r->flat);
+    }
+    fprintf(stderr, "drawing\n");
+    gfx_trial_draw(&r->gfx, program, trial);
+    glFlush(); /* lima's shim would never finish */
+    return gfx_check(why);
+}
+
+/* As in "voxel/ground VIEW_LIT=1 MATERIALS=3". */
+static path form_name(const char *file, const char *defines) {
+    path name;
+    int length = snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(file, "."), file);
+    char macro[64];
+    char value[64];
+    for (int used = 0; sscanf(defines, " #define %63s %63s%n", macro, value, &used) == 2;
+         defines += used)
+        length +=
+            snprintf(name.text + length, sizeof name.text - (size_t)length, " %s=%s", macro, value);
+    return name;
+}
+
+static void try_form(rig *r, const shader *s, int32_t form) {
+    const shader_defines defines = shader_defines_of(s, form);
+    const path name = form_name(s->file, defines.text);
+    for (char **word = r->words; *word; word++)
+        if (!strstr(name.text, *word))
+            return;
+    fprintf(stderr, "form: %s\nnumber: %d\n", name.text, (int)form);
+    gfx_source source;
+    gfx_program program = {0};
+    problem why;
+    if (!gfx_source_read(&r->search_path, s->file, &source, &why) ||
+        !gfx_program_build(&source, r->gfx.caps.es, defines.text, &program, &why) ||
+        !draw(r, &program, shader_trial(s, form), &why))
+        fprintf(stderr, "refused: %s\n", why.text);
+    gfx_program_destroy(&program);
+    gfx_source_destroy(&source);
+}
+
+static void try_shaders(rig *r, const shader *const *list) {
+    for (; *list; list++)
+        for (int32_t form = 0; form < shader_variant_count(*list); form++)
+            try_form(r, *list, form);
+}
+
+int main(int argc, char **argv) {
+    rig r = {0};
+    problem why;
+    const gfx_options options = {.width = SIDE, .height = SIDE, .is_headless = true};
+    if (!(argc >= 3 || PROBLEM(&why, "usage: draw_variants STOCK OWN WORD...")) ||
+        !gfx_open(&r.gfx, &options, &why)) {
+        problem_print(&why);
+        return EXIT_FAILURE;
+    }
+    r.search_path = (gfx_search_path){.folders = {argv[2], argv[1]}};
+    r.words = argv + 3;
+    fprintf(stderr, "renderer: %s\n", r.gfx.caps.renderer);
+    make_textures(&r);
+    print_driver_messages();
+    for (size_t id = 0; id < scene_count; id++)
+        try_shaders(&r, scene_types[id]->shaders);
+    try_shaders(&r, (const shader *const[]){&stretch_shader, &overlay_shader, NULL});
+    gfx_close(&r.gfx);
+    return EXIT_SUCCESS;
+}

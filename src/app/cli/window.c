@@ -1,0 +1,87 @@
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "app/cli/commands.h"
+#include "app/picture.h"
+#include "app/window/internal.h"
+#include "platform/clock.h"
+
+#define UNSEEN_TIME 0.5 /* seconds for which the window waits to appear with its document */
+
+static bool render_instead(workbench *w, const options *o, problem *why) {
+    const path output = o->output ? path_of(o->output) : picture_free_name();
+    if (!command_save_picture(w, output.text, why))
+        return false;
+    answer("There is no display, so the picture is in %s", output.text);
+    return true;
+}
+
+/* Xlib calls exit() when its server goes, and atexit() has no argument to pass. */
+static viewer *at_risk;
+
+/* Work that cannot be put aside keeps its recovery copy. */
+static bool put_work_aside(viewer *v, problem *why) {
+    viewer_finish_saving(v);
+    const bool is_safe = workbench_rescue(v->bench, why);
+    recovery_settle(&v->recovery, v->bench, false);
+    return is_safe;
+}
+
+static void rescue_at_exit(void) {
+    problem why;
+    if (at_risk && !put_work_aside(at_risk, &why))
+        problem_print(&why);
+}
+
+/* SDL turns this into a request to quit. */
+static void hang_up(int signal_number) {
+    (void)signal_number;
+    raise(SIGTERM); /* NOLINT(bugprone-signal-handler): POSIX allows it */
+}
+
+static void guard_work(viewer *v) {
+    at_risk = v;
+    atexit(rescue_at_exit);
+    if (signal(SIGHUP, hang_up) == SIG_IGN)
+        signal(SIGHUP, SIG_IGN);
+}
+
+static bool run_viewer(viewer *v, problem *why) {
+    guard_work(v);
+    while (viewer_step(v))
+        viewer_rest(v);
+    /* The last step may have gone on to edit, and a limit on frames asks nobody. */
+    const bool is_clean = put_work_aside(v, why) && !v->has_gl_error && !v->has_failed_to_start;
+    at_risk = NULL;
+    return is_clean;
+}
+
+static bool run_window(workbench *w, const options *o, const char *file, problem *why) {
+    loader first;
+    watcher_start(&w->watcher);
+    if (!command_begin(w, &first, o, file, false, why))
+        return false;
+    /* An invisible window is of use only to one who asked for it, to drive from the console. */
+    const char *driver = SDL_getenv("SDL_VIDEODRIVER");
+    const bool is_wanted =
+        w->gfx.caps.has_display || o->frames || (driver && *driver && !o->output);
+    if (!is_wanted)
+        return loader_wait(&first, w, INFINITY, why) == STEP_DONE && render_instead(w, o, why);
+
+    viewer v;
+    viewer_create(&v, w, o);
+    v.keeps_recovery = true;
+    viewer_start(&v, &first, file, clock_seconds() + UNSEEN_TIME);
+    const bool is_clean = !v.has_failed_to_start && run_viewer(&v, why);
+    viewer_destroy(&v);
+    return is_clean;
+}
+
+bool command_window(workspace *ws, const options *o, const char *const files[2], problem *why) {
+    workbench w;
+    const bool is_clean = workbench_create(&w, ws, o, why) && run_window(&w, o, files[0], why);
+    workbench_destroy(&w);
+    return is_clean;
+}

@@ -1,0 +1,107 @@
+/* Joins the keys, the toolbars and the pointer to a scene's editor, and the panel's buttons to
+ * their file. */
+#include <ctype.h>
+#include <stdio.h>
+
+#include "app/window/internal.h"
+#include "core/output.h"
+#include "settings/settings_file.h"
+
+/* The viewer's own buttons come after the scene's. */
+enum { SAVE_BUTTON, EXPORT_BUTTON, OWN_BUTTONS };
+
+bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event) {
+    const editor_type *editing = viewer_scene(v)->type->editor;
+    const bool has_control = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
+    SDL_Keycode key = event->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event->keysym.sym;
+    if (has_control && key == SDLK_z && event->keysym.mod & KMOD_SHIFT)
+        key = SDLK_y;
+    if (has_control && !event->repeat && (key == SDLK_s || key == SDLK_e)) {
+        (key == SDLK_s ? viewer_save_work : viewer_export)(v, NULL);
+        return true;
+    }
+    if (has_control && !event->repeat && key == SDLK_w) {
+        viewer_close(v, NULL);
+        return true;
+    }
+    const bool may_repeat = has_control || key == SDLK_LEFTBRACKET || key == SDLK_RIGHTBRACKET;
+    for (size_t i = 0; (may_repeat || !event->repeat) && i < editing->action_count; i++)
+        if (editing->actions[i].key == key && editing->actions[i].needs_control == has_control)
+            return !viewer_is_locked(v) && editing->act(viewer_scene(v), &v->bench->context, i);
+    return false;
+}
+
+bool viewer_edit_touch(viewer *v, edit_touch touch) {
+    return (touch == EDIT_RELEASE || !viewer_is_locked(v)) &&
+           scene_touch(viewer_scene(v), &v->bench->context, touch, v->is_shifted);
+}
+
+void viewer_press_toolbar(viewer *v, size_t button) {
+    const editor_type *editing = viewer_scene(v)->type->editor;
+    if (button == UI_MOST_BUTTONS || viewer_is_locked(v))
+        return;
+    if (button < editing->action_count)
+        editing->act(viewer_scene(v), &v->bench->context, button);
+    else
+        (button - editing->action_count == SAVE_BUTTON ? viewer_save_work : viewer_export)(v, NULL);
+}
+
+void viewer_draw_editing(viewer *v, float room) {
+    const editor_type *editing = viewer_scene(v)->type->editor;
+    context *c = &v->bench->context;
+    if (!viewer_scene(v)->is_drawable)
+        return;
+    const edit_line line =
+        editing->decorate ? editing->decorate(viewer_scene(v), c, &v->canvas) : (edit_line){""};
+    ui_button buttons[UI_MOST_BUTTONS];
+    const size_t count = editing->action_count;
+    for (size_t i = 0; i < count; i++)
+        buttons[i] = editing->button(viewer_scene(v), c, i);
+    buttons[count + SAVE_BUTTON] = (ui_button){"Save", .is_dim = !viewer_is_unsaved(v)};
+    buttons[count + EXPORT_BUTTON] = (ui_button){.label = "Export"};
+    ui_toolbar_draw(&v->toolbar, &v->canvas, room, buttons, count + OWN_BUTTONS, line.text);
+}
+
+/* The buttons that stand in for keys on a touch screen: one for each scene, and then these. */
+enum { HOME_BUTTON, SETTINGS_BUTTON, BAR_BUTTONS };
+
+float viewer_draw_scene_bar(viewer *v) {
+    ui_button buttons[MOST_SCENES + BAR_BUTTONS];
+    for (size_t id = 0; id < scene_count; id++) {
+        const char *name = scene_types[id]->name;
+        buttons[id] = (ui_button){.is_lit = id == v->bench->current};
+        snprintf(buttons[id].label, sizeof buttons[id].label, "%c%s", toupper(name[0]), name + 1);
+    }
+    buttons[scene_count + HOME_BUTTON] = (ui_button){.label = "Home"};
+    buttons[scene_count + SETTINGS_BUTTON] = (ui_button){"Settings", .is_lit = v->panel.is_open};
+    return ui_toolbar_draw_at_top(&v->scene_bar, &v->canvas, buttons,
+                                  v->canvas.is_for_fingers ? scene_count + BAR_BUTTONS : 0);
+}
+
+void viewer_press_scene_bar(viewer *v, size_t button) {
+    if (button < scene_count)
+        viewer_show_scene(v, button);
+    else if (button == scene_count + HOME_BUTTON)
+        workbench_go_home(v->bench);
+    else if (button == scene_count + SETTINGS_BUTTON)
+        v->panel.is_open = !v->panel.is_open;
+}
+
+void viewer_save_settings(viewer *v, const char *file) {
+    const char *name = file ? file : v->settings_file.text;
+    workbench_protect(v->bench);
+    problem why;
+    const bool saved = (file_is_same(name, v->settings_file.text) ||
+                        output_check(v->bench->workspace, name, &why)) &&
+                       settings_save(v->bench->context.settings, name, &why);
+    viewer_report_saved(v, name, saved, &why);
+}
+
+void viewer_load_settings(viewer *v, const char *file) {
+    const char *name = file ? file : v->settings_file.text;
+    problem why;
+    if (settings_load(v->bench->context.settings, name, &why))
+        viewer_say(v, "Loaded %s", name);
+    else
+        viewer_complain(v, &why);
+}

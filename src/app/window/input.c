@@ -1,0 +1,244 @@
+/* The keyboard and the window's own events, and who takes the others. */
+#include <string.h>
+
+#include "app/window/internal.h"
+
+#define TIME_STEP (1.0 / 60)
+#define HASTE 4
+
+enum { MOST_GL_ERRORS = 8 }; /* that a driver holds, one of each kind */
+
+size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]) {
+    static const ui_key common[] = {
+        {"1, 2, 3", "The terrain scene, the voxel scene, the model scene"},
+        {"Drag, right drag", "Pan; a plain drag orbits or looks round in 3D"},
+        {"Wheel, +, -", "Zoom"},
+        {"W A S D, arrows", "Move; Q and E go down and up, Shift is faster"},
+        {"C", "Orbit or fly"},
+        {"Home, 0", "Frame the subject"},
+        {"V, Shift+V", "The next view, the one before"},
+        {"Space, full stop, comma", "Pause time, step it on, step it back"},
+        {"Tab, F1, F3", "Settings, these keys, frame time"},
+        {"F5, F11, F12", "Reload every file, full screen, screenshot"},
+        {"Esc", "Close an overlay, cancel a job, leave a tool, or quit"},
+    };
+    const editor_type *editing = viewer_scene(v)->type->editor;
+    size_t count = SWARD_COUNT(common);
+    memcpy(keys, common, sizeof common);
+    for (size_t i = 0; i < editing->action_count && count + 1 < MOST_KEYS; i++)
+        if (editing->actions[i].keys)
+            keys[count++] = (ui_key){editing->actions[i].keys, editing->actions[i].meaning};
+    keys[count++] = (ui_key){"Ctrl+S, Ctrl+E, Ctrl+W", "Save, export, go back to the demo"};
+    return count;
+}
+
+static void cycle(viewer *v, setting_id id, int32_t step) {
+    setting *s = settings_at(v->bench->context.settings, id);
+    const int32_t count = setting_choice_count(s);
+    const int32_t next = ((int32_t)setting_get(s).n[0] + count + step) % count;
+    const setting_text name = setting_choice(s, next);
+    setting_put(s, (setting_value){{next}});
+    viewer_say(v, "%s = %s", s->name, name.text);
+}
+
+static void step_time(viewer *v, int32_t steps) {
+    v->is_paused = true;
+    v->bench->context.time += steps * TIME_STEP;
+    viewer_say(v, "Paused at %.3f s", v->bench->context.time);
+}
+
+static void toggle_pause(viewer *v) {
+    if (v->is_paused) {
+        v->is_paused = false;
+        v->message = (problem){0};
+    } else {
+        step_time(v, 0);
+    }
+}
+
+static void toggle_fullscreen(viewer *v) {
+    SDL_Window *window = v->bench->gfx.window;
+    if (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) {
+        SDL_SetWindowFullscreen(window, 0);
+        SDL_SetWindowSize(window, v->windowed_size[0], v->windowed_size[1]);
+    } else {
+        SDL_GetWindowSize(window, &v->windowed_size[0], &v->windowed_size[1]);
+        SDL_SetWindowFullscreen(window, SDL_WINDOW_FULLSCREEN_DESKTOP);
+    }
+}
+
+static void escape(viewer *v) {
+    if (v->shows_keys)
+        v->shows_keys = false;
+    else if (v->panel.is_open)
+        v->panel.is_open = false;
+    else
+        viewer_quit(v);
+}
+
+/* Keys that act again and again while they are held. */
+static void take_repeating_key(viewer *v, SDL_Keycode key) {
+    if (key == SDLK_PERIOD || key == SDLK_COMMA)
+        step_time(v, key == SDLK_PERIOD ? 1 : -1);
+    else if (key == SDLK_PLUS || key == SDLK_EQUALS || key == SDLK_KP_PLUS)
+        v->steering.zoom++;
+    else if (key == SDLK_MINUS || key == SDLK_KP_MINUS)
+        v->steering.zoom--;
+}
+
+void viewer_reload(viewer *v, const char *nothing) {
+    (void)nothing;
+    workbench_reload(v->bench);
+    v->without_demo &= v->never_quits ? UINT32_MAX : 0;
+}
+
+static void take_key(viewer *v, const SDL_Keysym *key) {
+    if (key->sym >= SDLK_1 && key->sym < SDLK_1 + (int32_t)scene_count)
+        viewer_show_scene(v, (size_t)(key->sym - SDLK_1));
+    else if (key->sym == SDLK_c &&
+             settings_at(v->panel.settings, &SET_CAMERA_MODE)->scenes & v->panel.scenes)
+        cycle(v, &SET_CAMERA_MODE, 1);
+    else if (key->sym == SDLK_v)
+        cycle(v, &SET_VIEW, key->mod & KMOD_SHIFT ? -1 : 1);
+    else if (key->sym == SDLK_HOME || key->sym == SDLK_0)
+        workbench_go_home(v->bench);
+    else if (key->sym == SDLK_SPACE)
+        toggle_pause(v);
+    else if (key->sym == SDLK_TAB && !(key->mod & KMOD_ALT))
+        v->panel.is_open = !v->panel.is_open;
+    else if (key->sym == SDLK_F1)
+        v->shows_keys = !v->shows_keys;
+    else if (key->sym == SDLK_F3)
+        v->shows_readout = !v->shows_readout;
+    else if (key->sym == SDLK_F5)
+        viewer_reload(v, NULL);
+    else if (key->sym == SDLK_F11)
+        toggle_fullscreen(v);
+    else if (key->sym == SDLK_F12)
+        viewer_screenshot(v, NULL);
+    else if (key->sym == SDLK_ESCAPE)
+        escape(v);
+}
+
+static void take_key_press(viewer *v, const SDL_KeyboardEvent *event) {
+    v->is_chorded = event->repeat ? v->is_chorded : event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
+    const bool closes_overlay =
+        event->keysym.sym == SDLK_ESCAPE && (v->shows_keys || v->panel.is_open);
+    const bool cancels =
+        event->keysym.sym == SDLK_ESCAPE && !closes_overlay && viewer_is_waiting(v);
+    if (cancels && (event->repeat || viewer_cancel(v)))
+        return;
+    if (!closes_overlay && (viewer_answer_key(v, event) || viewer_edit_key(v, event)))
+        return;
+    take_repeating_key(v, event->keysym.sym);
+    if (!event->repeat)
+        take_key(v, &event->keysym);
+}
+
+void viewer_take_held_keys(viewer *v, double seconds) {
+    /* For each axis, the keys that go along it and those that go back. */
+    static const SDL_Scancode axes[3][4] = {
+        {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT, SDL_SCANCODE_A, SDL_SCANCODE_LEFT},
+        {SDL_SCANCODE_E, SDL_SCANCODE_PAGEUP, SDL_SCANCODE_Q, SDL_SCANCODE_PAGEDOWN},
+        {SDL_SCANCODE_W, SDL_SCANCODE_UP, SDL_SCANCODE_S, SDL_SCANCODE_DOWN}};
+    const Uint8 *is_down = SDL_GetKeyboardState(NULL);
+    const double pace = v->is_chorded ? 0 : v->is_shifted ? HASTE : 1;
+    for (size_t i = 0; i < 3; i++) {
+        const int32_t way = (is_down[axes[i][0]] || is_down[axes[i][1]]) -
+                            (is_down[axes[i][2]] || is_down[axes[i][3]]);
+        v->steering.travel[i] = (float)(way * pace * seconds);
+        v->wants_frame |= way != 0;
+    }
+}
+
+/* Of every button and finger, whose release will not be seen. */
+static void let_go(viewer *v) {
+    viewer_edit_touch(v, EDIT_RELEASE);
+    v->panel.gesture = PANEL_IDLE;
+    v->fingers = (fingers){0};
+    v->held = 0;
+}
+
+/* A phone may end a program at any time once it has left the screen. */
+static void take_lifecycle(viewer *v, Uint32 type) {
+    problem why;
+    let_go(v);
+    v->is_minimised = type != SDL_APP_DIDENTERFOREGROUND;
+    if (type == SDL_APP_TERMINATING)
+        viewer_finish_saving(v);
+    if (type == SDL_APP_TERMINATING && !workbench_rescue(v->bench, &why))
+        viewer_complain(v, &why);
+}
+
+void viewer_lose_context(viewer *v) {
+    let_go(v);
+    workbench_release(v->bench);
+    scene_release(&v->loader.fresh);
+    v->loader.is_built = false;
+    ui_destroy(&v->canvas);
+    v->is_context_lost = true;
+}
+
+void viewer_regain_context(viewer *v) {
+    problem stale;
+    workbench_release(v->bench);
+    for (int32_t i = 0; i < MOST_GL_ERRORS && !gfx_check(&stale); i++)
+        continue;
+    v->is_context_lost = false;
+    v->wants_frame = true;
+}
+
+static void take_window_event(viewer *v, Uint8 what) {
+    if (what == SDL_WINDOWEVENT_MINIMIZED || what == SDL_WINDOWEVENT_HIDDEN)
+        v->is_minimised = true;
+    else if (what == SDL_WINDOWEVENT_RESTORED || what == SDL_WINDOWEVENT_MAXIMIZED ||
+             what == SDL_WINDOWEVENT_SHOWN)
+        v->is_minimised = false;
+}
+
+void viewer_take_event(viewer *v, const SDL_Event *event) {
+    v->wants_frame = true;
+    switch (event->type) {
+    case SDL_QUIT:
+        viewer_quit(v);
+        break;
+    case SDL_WINDOWEVENT:
+        take_window_event(v, event->window.event);
+        break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        v->is_shifted = event->key.keysym.mod & KMOD_SHIFT;
+        if (event->type == SDL_KEYDOWN)
+            take_key_press(v, &event->key);
+        break;
+    case SDL_MOUSEMOTION:
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+    case SDL_MOUSEWHEEL:
+        viewer_take_mouse(v, event);
+        break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        viewer_take_finger(v, &event->tfinger);
+        break;
+    case SDL_APP_WILLENTERBACKGROUND:
+    case SDL_APP_DIDENTERFOREGROUND:
+    case SDL_APP_TERMINATING:
+        take_lifecycle(v, event->type);
+        break;
+    case SDL_RENDER_DEVICE_RESET: /* SDL has made a new context in place of a lost one */
+        viewer_lose_context(v);
+        viewer_regain_context(v);
+        break;
+    case SDL_DROPFILE:
+        viewer_open(v, event->drop.file);
+        SDL_free(event->drop.file);
+        break;
+    case SDL_DROPTEXT:
+        SDL_free(event->drop.file);
+        break;
+    default:
+        break;
+    }
+}

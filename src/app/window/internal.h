@@ -1,0 +1,117 @@
+/* What the window's files share. Each calls only those above it. */
+#ifndef APP_WINDOW_INTERNAL_H
+#define APP_WINDOW_INTERNAL_H
+
+#include "app/window/viewer.h"
+#include "ui/cards.h"
+
+/* messages.c */
+void viewer_say(viewer *v, const char *format, ...) SWARD_PRINTF(2);
+void viewer_complain(viewer *v, const problem *why);
+void viewer_report_saved(viewer *v, const char *file, bool saved, const problem *why);
+
+/* Brings the title up to date, and shows the workspace's news. */
+void viewer_show_news(viewer *v);
+
+static inline scene *viewer_scene(const viewer *v) {
+    return workbench_scene(v->bench);
+}
+
+static inline bool viewer_is_unsaved(const viewer *v) {
+    return document_is_unsaved(viewer_scene(v)->document, v->bench->workspace);
+}
+
+/* requests.c. Each shows its own outcome. Where a file is null, the usual one is meant. */
+void viewer_request(viewer *v, request wanted);
+void viewer_show_scene(viewer *v, size_t id);
+void viewer_open(viewer *v, const char *file);
+void viewer_close(viewer *v, const char *nothing);
+void viewer_save_work(viewer *v, const char *file);
+void viewer_export(viewer *v, const char *file);
+void viewer_screenshot(viewer *v, const char *file);
+void viewer_quit(viewer *v);
+
+/* Takes the requests and the scene as far as they can go without running a job. */
+void viewer_serve(viewer *v);
+
+static inline bool viewer_is_busy(const viewer *v) {
+    return v->requests.count || v->bench->context.is_building;
+}
+
+/* Whether it has been busy for long enough to show that. */
+bool viewer_is_waiting(const viewer *v);
+
+/* Whether edits would be lost, or would have nothing to work on. */
+bool viewer_is_locked(const viewer *v);
+
+/* Stops the first request, or else the scene's rebuilding. False if there is nothing to stop. */
+bool viewer_cancel(viewer *v);
+
+/* For when there will be no more steps: finishes a save that is under way, and drops the rest. */
+void viewer_finish_saving(viewer *v);
+
+/* What the user is waiting for; empty for nothing. */
+ui_progress viewer_progress(const viewer *v);
+
+/* editing.c. The first two are false if the editor has no use for it. */
+bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event);
+bool viewer_edit_touch(viewer *v, edit_touch touch);
+void viewer_press_toolbar(viewer *v, size_t button);
+void viewer_draw_editing(viewer *v, float room);
+
+/* How far down it reaches. */
+float viewer_draw_scene_bar(viewer *v);
+void viewer_press_scene_bar(viewer *v, size_t button);
+
+void viewer_save_settings(viewer *v, const char *file);
+void viewer_load_settings(viewer *v, const char *file);
+
+/* questions.c */
+void viewer_draw_question(viewer *v, float room, float *y);
+void viewer_answer(viewer *v, size_t button);
+
+/* False if it is no answer. */
+bool viewer_answer_key(viewer *v, const SDL_KeyboardEvent *event);
+void viewer_allow(viewer *v, const char *name);
+void viewer_recover(viewer *v, const char *nothing);
+void viewer_discard(viewer *v, const char *nothing);
+
+/* pointer.c: the mouse, or a finger in its place. It is in pixels, and the buttons are SDL's. */
+void viewer_move_pointer(viewer *v, float x, float y);
+void viewer_press(viewer *v, Uint8 button, bool is_second);
+void viewer_release(viewer *v, Uint8 button);
+void viewer_take_mouse(viewer *v, const SDL_Event *event);
+bool viewer_is_over_controls(const viewer *v);
+float viewer_points_per_pixel(const viewer *v);
+
+/* fingers.c */
+void viewer_look_for_touch_screen(viewer *v);
+void viewer_take_finger(viewer *v, const SDL_TouchFingerEvent *event);
+void viewer_follow_fingers(viewer *v, double now);
+
+/* input.c */
+void viewer_take_event(viewer *v, const SDL_Event *event);
+void viewer_take_held_keys(viewer *v, double seconds);
+void viewer_reload(viewer *v, const char *nothing);
+
+/* Call the first when the GL context is lost, and before there is a new one; and the second once
+ * there is. Nothing is drawn in between. */
+void viewer_lose_context(viewer *v);
+void viewer_regain_context(viewer *v);
+
+enum { MOST_KEYS = 32 };
+size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]);
+
+/* overlay.c */
+void viewer_draw_overlay(viewer *v);
+
+typedef struct readout {
+    char text[96];
+} readout;
+
+readout viewer_readout(const viewer *v);
+
+/* console_commands.c */
+void viewer_obey(viewer *v, char *line);
+
+#endif

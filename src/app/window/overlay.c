@@ -1,0 +1,85 @@
+/* What is drawn over the scene. */
+#include <math.h>
+#include <stdio.h>
+
+#include "app/window/internal.h"
+#include "ui/panel_layout.h"
+
+enum { MOST_PROBLEMS = 3, TALL_SCREEN = 1800 };
+
+#define NARROWEST_CARD 280.0F
+
+readout viewer_readout(const viewer *v) {
+    readout out;
+    snprintf(out.text, sizeof out.text, "%.1f ms, %llu draws, %llu triangles",
+             v->frame_seconds * 1000, (unsigned long long)v->stats.draws,
+             (unsigned long long)v->stats.triangles);
+    return out;
+}
+
+/* X11 and the bare console have no points, so there a very tall screen is the only sign. */
+static double natural_scale(const context *c) {
+    int width = 1;
+    SDL_DisplayMode screen = {0};
+    SDL_GetWindowSize(c->gfx->window, &width, NULL);
+    SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(c->gfx->window), &screen);
+    return fmax((double)c->viewport.width / width, screen.h >= TALL_SCREEN ? 2 : 1);
+}
+
+static void draw_cards(viewer *v, float room) {
+    ui_canvas *c = &v->canvas;
+    float y = v->panel.top;
+    viewer_draw_question(v, room, &y);
+    v->progress_card = (ui_toolbar){0};
+    const ui_progress progress = viewer_progress(v);
+    if (viewer_is_waiting(v) && progress.title[0])
+        ui_progress_card(c, room, &y, &progress, v->last_step - v->busy_since, &v->progress_card);
+    if (v->shows_readout) {
+        const readout numbers = viewer_readout(v);
+        ui_note_card(c, room, &y, numbers.text);
+    }
+    const problem *why = NULL;
+    for (size_t i = 0; i < MOST_PROBLEMS && (why = workbench_problem(v->bench, i)); i++)
+        ui_problem_card(c, room, &y, why);
+    if (v->message.text[0] && v->message_is_bad)
+        ui_problem_card(c, room, &y, &v->message);
+    else if (v->message.text[0])
+        ui_note_card(c, room, &y, v->message.text);
+    ui_key keys[MOST_KEYS];
+    if (v->shows_keys)
+        ui_keys_card(c, room, &y, keys, viewer_keys(v, keys));
+}
+
+/* On the bare console SDL's own pointer needs a cursor plane, which not every driver offers. */
+static void draw_pointer(viewer *v) {
+    const bool is_ours = settings_index(v->bench->context.settings, &SET_UI_POINTER);
+    if (SDL_ShowCursor(SDL_QUERY) == is_ours)
+        SDL_ShowCursor(!is_ours);
+    if (is_ours)
+        ui_pointer(&v->canvas, v->panel.x, v->panel.y);
+}
+
+void viewer_draw_overlay(viewer *v) {
+    context *c = &v->bench->context;
+    settings_suggest(c->settings, &SET_UI_SCALE, (setting_value){{natural_scale(c)}});
+    problem ignored; /* with no memory for the overlay, the picture is still worth showing */
+    if (!ui_begin(&v->canvas, c->viewport.width, c->viewport.height,
+                  (float)settings_number(c->settings, &SET_UI_SCALE), &ignored))
+        return;
+    v->canvas.is_for_fingers = v->panel.is_for_fingers = settings_index(c->settings, &SET_UI_TOUCH);
+    v->panel.window_width = v->canvas.width;
+    v->panel.window_height = v->canvas.height;
+    const float beside_panel = panel_lay_out(&v->panel).frame.x;
+    const float room =
+        v->panel.is_open && beside_panel > NARROWEST_CARD ? beside_panel : v->canvas.width;
+    v->toolbar = (ui_toolbar){0};
+    if (!v->panel.is_open || beside_panel > NARROWEST_CARD)
+        viewer_draw_editing(v, room);
+    v->panel.top = viewer_draw_scene_bar(v);
+    panel_draw(&v->panel, &v->canvas);
+    draw_cards(v, room);
+    draw_pointer(v);
+    const gfx_program *program = v->canvas.quad_count ? context_use(c, &overlay_shader, 0) : NULL;
+    if (program)
+        ui_end(&v->canvas, c->gfx, program);
+}

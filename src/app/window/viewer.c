@@ -1,0 +1,188 @@
+#include <math.h>
+#include <string.h>
+
+#include "app/window/internal.h"
+#include "platform/clock.h"
+
+/* Seconds. */
+#define LONGEST_STEP 0.25 /* a stall does not make time or the camera leap */
+#define SHORTEST_FRAME 0.004
+#define IDLE_REST 0.015
+#define MINIMISED_REST 0.1
+#define BUSY_FRAME 0.016
+#define JOB_SLICE 0.025 /* of each frame, for the jobs' work on this thread */
+#define SHORT_JOB \
+    0.25 /* a frame waits out its slice for jobs this young, which may be about to end */
+#define JOB_PAUSE 0.001
+
+#define SMOOTHING 0.1
+
+void viewer_create(viewer *v, workbench *w, const options *o) {
+    *v = (viewer){.bench = w,
+                  .panel.settings = w->context.settings,
+                  .settings_file = path_of(o->settings_file ? o->settings_file : "sward.settings"),
+                  .windowed_size = {o->width, o->height},
+                  .is_paused = o->has_time,
+                  .wants_frame = true,
+                  .frame_limit = o->frames,
+                  .last_step = clock_seconds()};
+    v->panel.scenes = scene_bit(w->current);
+}
+
+void viewer_start(viewer *v, const loader *first, const char *file, double deadline) {
+    workbench *w = v->bench;
+    if (first)
+        v->loader = *first;
+    v->is_starting =
+        first && SWARD_PUSH(v->requests, (request){REQUEST_OPEN, .file = path_of(file)});
+    v->service = (service){v->is_starting, .file = path_of(file)};
+    if (!v->is_starting)
+        loader_cancel(&v->loader);
+    gfx_window_size(&w->gfx, &w->context.viewport.width, &w->context.viewport.height);
+    while (v->is_starting && clock_seconds() < deadline) {
+        jobs_serve(&w->jobs);
+        viewer_serve(v);
+    }
+    if (v->has_failed_to_start)
+        return;
+    v->busy_since = v->is_starting ? v->last_step : 0;
+    SDL_StopTextInput(); /* keys are commands, and should not open an input method */
+    viewer_show_news(v);
+    SDL_ShowWindow(w->gfx.window);
+    viewer_look_for_touch_screen(v);
+    settings_suggest(w->context.settings, &SET_UI_POINTER,
+                     (setting_value){{!SDL_strcasecmp(w->gfx.caps.video_driver, "KMSDRM")}});
+    if (!v->is_paused && !v->message.text[0] && !settings_index(w->context.settings, &SET_UI_TOUCH))
+        viewer_say(v, "1, 2 and 3 switch scenes. Tab shows the settings, and F1 the keys.");
+}
+
+static void apply_steering(viewer *v) {
+    const steering *in = &v->steering;
+    const float amount = fabsf(in->drag[0]) + fabsf(in->drag[1]) + fabsf(in->slide[0]) +
+                         fabsf(in->slide[1]) + fabsf(in->zoom) + fabsf(in->travel[0]) +
+                         fabsf(in->travel[1]) + fabsf(in->travel[2]);
+    const scene *s = viewer_scene(v);
+    if (amount > 0 && s->is_drawable && s->type->view->steer)
+        s->type->view->steer(s, &v->bench->context, in);
+    v->steering = (steering){0};
+}
+
+static void draw_frame(viewer *v) {
+    context *c = &v->bench->context;
+    viewer_show_news(v);
+    apply_steering(v);
+    const double start = clock_seconds();
+    c->shows_cursors = true;
+    workbench_draw(v->bench,
+                   &(gfx_target){.width = c->viewport.width, .height = c->viewport.height});
+    v->stats = c->gfx->stats;
+    viewer_draw_overlay(v);
+    gfx_present(c->gfx);
+
+    problem why;
+    if (!gfx_check(&why) && !v->has_gl_error) {
+        v->has_gl_error = true;
+        viewer_complain(v, &why);
+    }
+    const double spent = clock_seconds() - start;
+    v->frame_seconds +=
+        (spent - v->frame_seconds) * (v->frames < 2 || v->is_paused ? 1 : SMOOTHING);
+    v->frames++;
+    v->whole_frames += !viewer_is_busy(v);
+    v->wants_frame = c->is_refining || c->is_animating;
+}
+
+/* A uniform that has just been given a hint joins the end of a long list. */
+static bool watch_files(viewer *v) {
+    const settings *all = v->bench->context.settings;
+    const size_t known = all->count;
+    const bool has_changed = workbench_watch(v->bench);
+    if (all->count > known && panel_reveal(&v->panel, all->count - 1) && !v->panel.is_open)
+        viewer_say(v, "%s is now a setting. Tab shows it.", all->items[all->count - 1].name);
+    return has_changed;
+}
+
+/* A scene that is about to appear is the one that further input is meant for. */
+static bool holds_events(const viewer *v) {
+    return v->requests.count && v->requests.items[0].kind == REQUEST_SHOW && !v->is_context_lost &&
+           viewer_scene(v)->document;
+}
+
+static void take_input(viewer *v, double elapsed) {
+    SDL_PumpEvents();
+    for (SDL_Event event; !holds_events(v) && SDL_PollEvent(&event);)
+        viewer_take_event(v, &event);
+    viewer_take_held_keys(v, elapsed);
+    viewer_follow_fingers(v, v->last_step);
+    v->bench->is_adjusting = v->panel.gesture == PANEL_SLIDING;
+}
+
+/* A scene that is being built has the whole slice too, since its meshes are uploaded here. */
+static void run_jobs(viewer *v) {
+    job_queue *jobs = &v->bench->jobs;
+    const double deadline = clock_seconds() + JOB_SLICE;
+    for (viewer_serve(v); viewer_is_busy(v); viewer_serve(v)) {
+        v->busy_since = v->busy_since > 0 ? v->busy_since : v->last_step;
+        const bool has_ended = jobs_run(jobs, deadline);
+        const bool is_worth_waiting = v->last_step - v->busy_since < SHORT_JOB ||
+                                      v->loader.fresh.document || v->bench->context.is_building;
+        if (clock_seconds() >= deadline || !(has_ended || (jobs->first && is_worth_waiting)))
+            return;
+        if (!has_ended)
+            jobs_wait(jobs, JOB_PAUSE);
+    }
+    v->busy_since = 0;
+}
+
+bool viewer_step(viewer *v) {
+    workbench *w = v->bench;
+    const double now = clock_seconds();
+    const double elapsed = fmin(now - v->last_step, LONGEST_STEP);
+    v->last_step = now;
+    if (v->keeps_recovery && !v->is_starting && !v->recovery.is_on)
+        recovery_start(&v->recovery, w);
+    take_input(v, elapsed);
+    v->wants_frame |= watch_files(v) || !v->is_paused || v->frame_limit || viewer_is_busy(v);
+    if (v->message.text[0] && now > v->message_until) {
+        v->message = (problem){0};
+        v->wants_frame = true;
+    }
+    const bool draws = v->wants_frame && !v->is_minimised && !v->is_context_lost;
+    w->context.time += draws && !v->is_paused ? elapsed : 0;
+    if (draws || viewer_is_busy(v))
+        run_jobs(v);
+    if (!viewer_is_busy(v))
+        jobs_run(&w->jobs, 0); /* those that nobody waits for */
+    if (draws && !v->has_quit && !v->has_failed_to_start)
+        draw_frame(v);
+
+    /* One command a step, so that each sees a frame that shows the one before. */
+    char line[CONSOLE_LINE_SIZE];
+    v->took_command = !viewer_is_busy(v) && !v->has_quit && !v->has_failed_to_start &&
+                      v->recovery.is_on == v->keeps_recovery &&
+                      console_take_line(&v->console, line);
+    if (v->took_command)
+        viewer_obey(v, line);
+    recovery_follow(&v->recovery, w, clock_seconds());
+    v->wants_frame |= w->workspace->news.text[0] != '\0';
+    return !v->has_quit && !v->has_failed_to_start &&
+           (!v->frame_limit || v->whole_frames < v->frame_limit);
+}
+
+void viewer_rest(const viewer *v) {
+    if (v->took_command || (v->frame_limit && !v->is_minimised && !viewer_is_busy(v)))
+        return;
+    const double period = viewer_is_busy(v)                 ? BUSY_FRAME
+                          : v->is_minimised                 ? MINIMISED_REST
+                          : v->is_paused && !v->wants_frame ? IDLE_REST
+                                                            : SHORTEST_FRAME;
+    watcher_sleep(&v->bench->watcher, v->last_step + period - clock_seconds());
+}
+
+void viewer_destroy(viewer *v) {
+    viewer_finish_saving(v);
+    sward_free(v->requests.items);
+    sward_free(v->settled.items);
+    recovery_destroy(&v->recovery);
+    ui_destroy(&v->canvas);
+}

@@ -1,0 +1,115 @@
+/* The window. Its loop is a step function, so that a browser could drive it too. */
+#ifndef APP_WINDOW_VIEWER_H
+#define APP_WINDOW_VIEWER_H
+
+#include "app/loader.h"
+#include "app/recovery.h"
+#include "app/window/fingers.h"
+#include "platform/console.h"
+#include "ui/panel.h"
+
+/* What takes more than a frame. They are served one at a time, in order. */
+typedef enum request_kind {
+    REQUEST_OPEN,
+    REQUEST_SHOW, /* a scene, with its demo if it has nothing yet */
+    REQUEST_CLOSE,
+    REQUEST_RELOAD,
+    REQUEST_RECOVER,
+    REQUEST_SAVE,
+    REQUEST_EXPORT,
+    REQUEST_SCREENSHOT,
+    REQUEST_QUIT,
+} request_kind;
+
+typedef struct request {
+    request_kind kind;
+    size_t scene;
+    path file;       /* empty for the usual one */
+    bool is_quiet;   /* the page tells of its failure */
+    bool is_unsaved; /* it opens work that the page kept */
+} request;
+
+/* The state of the first request. Zeroed has not begun. */
+typedef struct service {
+    bool has_begun;
+    path file; /* its real name */
+    scene_job *job;
+    recovery_copy recovered;
+    rescue rescue;
+    size_t scene; /* that is being saved, or put aside */
+    problem first_loss;
+} service;
+
+/* A setting, as of the last picture that was whole. */
+typedef struct settled_value {
+    setting_value value;
+    bool is_set, is_from_start;
+} settled_value;
+
+/* A save or an export that waits for a yes to one of its images. */
+typedef struct refused_output {
+    path image; /* empty for none */
+    request request;
+} refused_output;
+
+typedef struct viewer {
+    workbench *bench;
+    console console;
+    ui_canvas canvas;
+    panel panel;
+    ui_toolbar toolbar, scene_bar, answers, progress_card;
+    char title[PATH_SIZE + 32];
+    path settings_file;
+    int windowed_size[2]; /* what leaving the full screen returns to */
+
+    fingers fingers;
+    steering steering; /* gathered since the last frame */
+    uint32_t held;     /* a bit for each mouse button that is moving the camera */
+    float slid;        /* pixels, since the right button went down */
+    bool is_shifted;   /* as of the event in hand; SDL's own state has run ahead of the queue */
+    bool is_chorded; /* the last key went down with Ctrl, so holding it does not move the camera */
+
+    SWARD_ARRAY(request) requests;
+    service service;
+    loader loader;
+    SWARD_ARRAY(settled_value) settled;
+    uint32_t without_demo; /* a bit for each scene whose demo has failed, or is not wanted */
+    double busy_since;     /* or 0 */
+    bool is_starting, has_failed_to_start;
+
+    recovery recovery;
+    bool keeps_recovery; /* once it has started */
+    refused_output refused;
+    uint64_t warned_work; /* what the user was last told that quitting would lose, or 0 */
+
+    problem message; /* shown for a while */
+    bool message_is_bad;
+    double message_until;
+    bool shows_keys, shows_readout;
+
+    bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;
+    bool is_context_lost;
+    bool never_quits;  /* as a web page, which is left by closing it */
+    bool took_command; /* in the last step, so the next should follow at once */
+    int64_t frames, whole_frames, frame_limit;
+    double last_step;
+    double frame_seconds; /* smoothed */
+    gfx_stats stats;      /* of the scene alone */
+} viewer;
+
+/* For a workbench that has a device. */
+void viewer_create(viewer *v, workbench *w, const options *o);
+
+/* Takes over the opening of the first document, if there is one. The window appears when that is
+ * ready or the clock reaches `deadline`, and not at all if it has failed by then. */
+void viewer_start(viewer *v, const loader *first, const char *file, double deadline);
+
+/* Takes input, reloads what has changed, and draws if there is cause. Never waits, but for the
+ * display. False when it is time to quit. */
+bool viewer_step(viewer *v);
+
+/* Sleeps for as long as the next step can wait. */
+void viewer_rest(const viewer *v);
+void viewer_destroy(viewer *v);
+
+#endif

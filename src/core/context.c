@@ -1,0 +1,36 @@
+#include "core/context.h"
+
+#include "ui/canvas.h"
+
+const shader overlay_shader = {"ui/overlay.glsl", .layout = &ui_layout,
+                               .state.blend = GFX_PREMULTIPLIED};
+
+const gfx_program *context_use(context *c, const shader *s, int32_t mode) {
+    const settings *all = c->settings;
+    const gfx_program *program = shader_library_program(
+        c->shaders, s, shader_variant(s, settings_view(all), settings_are_low(all), mode));
+    if (!program)
+        return NULL;
+    gfx_program_use(program);
+    for (const setting *uniform = all->items; uniform < SWARD_END(*all); uniform++) {
+        if (uniform->definition || !uniform->scenes)
+            continue;
+        const setting_value value = setting_get(uniform);
+        GFX_SET(program, uniform->name, (float)value.n[0], (float)value.n[1], (float)value.n[2],
+                (float)value.n[3]);
+    }
+    const viewport *v = &c->viewport;
+    GFX_SET(program, "u_time", (float)c->time);
+    GFX_SET(program, "u_resolution", c->scale * (float)v->width, c->scale * (float)v->height);
+    GFX_SET(program, "u_pointer", c->scale * v->pointer[0],
+            c->scale * ((float)v->height - v->pointer[1]));
+    return program;
+}
+
+gfx_state context_state(const context *c, gfx_state usual) {
+    const view_mode view = settings_view(c->settings);
+    if (view == VIEW_OVERDRAW)
+        usual.blend = GFX_ADD;
+    usual.culls_back &= view != VIEW_FACING;
+    return usual;
+}

@@ -1,0 +1,126 @@
+/* What every scene's document has: its file, its look and its resources. It has no GL. */
+#ifndef CORE_DOCUMENT_H
+#define CORE_DOCUMENT_H
+
+#include "core/look.h"
+#include "core/resource.h"
+#include "lib/formats/sniff.h"
+
+/* Zeroed is none. */
+typedef struct document_file {
+    path name; /* empty for a demo that is generated */
+    bool is_open, is_demo;
+    bool is_native;       /* the file is of the kind that is saved, and not an import */
+    bool is_recovered;    /* the document was read from a recovery copy, and not from the file */
+    uint64_t content_key; /* of the file, as it was last read or saved */
+} document_file;
+
+/* A scene's document starts with this. It does not move. */
+typedef struct document {
+    const struct document_type *type;
+    document_file file;
+    scene_look look;
+    resource source;     /* its file, and those that it cannot be read without */
+    resource *resources; /* that, the rest of its own, and its view's */
+    bool was_flipped;    /* texture.flip, as it was read */
+
+    uint64_t saved_state, rescued_state;
+    bool was_rescued, is_being_saved;
+} document;
+
+/* `current` is the same whenever its content is, and 0 before any edit. `latest` grows with each.
+ */
+typedef struct revision {
+    uint64_t current, latest;
+} revision;
+
+/* A copy of a document, which a job writes while editing goes on. Zeroed is none. */
+typedef struct snapshot {
+    void *data;
+    step_result (*write)(void *data, sward_buffer *out, progress_meter *progress,
+                         sward_error *error);
+    void (*destroy)(void *data); /* on the main thread */
+} snapshot;
+
+typedef struct document_reading {
+    workspace *workspace;
+    const sward_buffer *content; /* null for a demo that is generated */
+    bool is_own_save;            /* it is being read again from the file that it was saved to */
+    bool is_for_export;          /* so it will never be saved */
+} document_reading;
+
+typedef struct document_type {
+    size_t size;
+    const char *extension; /* of its own files */
+    const char *demo_stem; /* names the demo's files, which go in the working directory */
+    const char *demo;      /* the asset to open when the user gives no file; null to generate it */
+    bool stores_look;
+    bool follows_flip; /* it is read again when texture.flip changes */
+
+    /* The files that it opens: in words, and by their content. */
+    const char *opens_what;
+    bool (*opens)(sward_content found, const sward_buffer *content);
+
+    /* These two run in a job. The first parses the file, which fills `look.stored`. The second,
+     * which may be null, is called until it is done, once the settings show that look. */
+    bool (*read)(document *d, const document_reading *reading, problem *why);
+    step_result (*complete)(document *d, workspace *ws, problem *why);
+
+    /* Gives automatic settings the defaults that suit it. May be null. */
+    void (*suggest)(const document *d, settings *all);
+
+    revision (*revision)(const document *d);
+
+    /* Quickly copies what `file` should hold. A recovery copy favours speed over size. False when
+     * memory runs out. */
+    bool (*snapshot)(document *d, const workspace *ws, const char *file, bool is_recovery,
+                     snapshot *out);
+
+    /* These may be null. Whether a save may go ahead; whether writing its first recovery copy will
+     * take long, and later ones will not; and adding the images that it names, there or not. */
+    bool (*may_save)(const document *d, workspace *ws, problem *why);
+    bool (*is_cold)(const document *d);
+    void (*list_images)(const document *d, const workspace *ws, path_list *images);
+
+    void (*destroy)(document *d);
+} document_type;
+
+/* Zeroed but for its type and its scene's bit. Null when memory runs out. */
+document *document_create(const document_type *type, uint32_t scene);
+void document_destroy(document *d);
+
+/* Reads it, and makes the workspace's settings show its look, as they will when it replaces the
+ * document that had the file `previous`. The name is null for a demo that is generated. */
+bool document_read(document *d, const char *name, const document_file *previous,
+                   document_reading reading, problem *why);
+step_result document_complete(document *d, workspace *ws, problem *why);
+
+/* What becomes of the user's settings when it replaces that one. */
+look_opening document_opening(const document *d, const document_file *previous);
+
+/* Shows its look in the program's own workspace, and counts it as saved. */
+void document_open(document *d, workspace *ws, const document_file *previous);
+void document_suggest(const document *d, settings *all);
+
+/* Names its content and its look. Trying settings on a demo is not work to be kept. */
+uint64_t document_state(document *d, const workspace *ws);
+uint64_t document_state_from(const document *d, uint64_t content, uint64_t look_key);
+bool document_is_unsaved(document *d, const workspace *ws);
+
+/* At any time since it was opened. */
+bool document_was_edited(const document *d);
+
+/* Beside its file and named after it, with no extension. */
+path document_stem(const document *d);
+
+/* Adds the files that it was made from to those that are in use. */
+void document_protect(const document *d, workspace *ws);
+
+/* The first of its resources that has failed, or null. */
+const problem *document_failure(const document *d);
+
+/* What a file holds: by its content, but for a heightmap with no header, which only its name shows.
+ */
+sward_content document_sniff(const char *file, const sward_buffer *content);
+
+#endif

@@ -1,0 +1,77 @@
+#include "core/shader.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
+static int32_t mode_count(const shader *s) {
+    int32_t count = 1;
+    while (count < MOST_MODES && s->modes[count])
+        count++;
+    return count;
+}
+
+static int32_t view_count(const shader *s) {
+    return s->has_views ? VIEW_COUNT : 1;
+}
+
+static int32_t first_special(const shader *s) {
+    return (view_count(s) + s->has_low) * mode_count(s);
+}
+
+int32_t shader_variant_count(const shader *s) {
+    int32_t count = first_special(s);
+    for (const char *const *special = s->specials; special && *special; special++)
+        count++;
+    assert(count <= MOST_VARIANTS);
+    return count;
+}
+
+int32_t shader_variant(const shader *s, view_mode view, bool is_low, int32_t mode) {
+    if (mode >= mode_count(s))
+        return first_special(s) + mode - mode_count(s);
+    const int32_t own = s->has_views ? (int32_t)view : VIEW_LIT;
+    const bool is_lowered = own == VIEW_LIT && is_low && s->has_low;
+    return (is_lowered ? view_count(s) : own) * mode_count(s) + mode;
+}
+
+shader_defines shader_defines_of(const shader *s, int32_t variant) {
+    static const char *const views[VIEW_COUNT] = {"LIT",       "ALBEDO",  "CHECKER", "UV",
+                                                  "WIRE",      "MIP",     "NORMALS", "FACING",
+                                                  "MATERIALS", "OVERDRAW"};
+    shader_defines out;
+    if (variant >= first_special(s)) {
+        snprintf(out.text, sizeof out.text, "%s", s->specials[variant - first_special(s)]);
+        return out;
+    }
+    const int32_t view = variant / mode_count(s);
+    const bool is_low = view == view_count(s);
+    const char *mode = s->modes[variant % mode_count(s)];
+    snprintf(out.text, sizeof out.text, "#define VIEW_%s 1\n%s%s", views[is_low ? VIEW_LIT : view],
+             is_low ? "#define LOW_QUALITY 1\n" : "", mode ? mode : "");
+    return out;
+}
+
+gfx_trial shader_trial(const shader *s, int32_t variant) {
+    const shader_defines defines = shader_defines_of(s, variant);
+    gfx_trial trial = {s->layout, s->state, strstr(defines.text, "VIEW_WIRE") != NULL};
+    if (strstr(defines.text, "VIEW_OVERDRAW"))
+        trial.state.blend = GFX_ADD;
+    if (s->blends_if && strstr(defines.text, s->blends_if))
+        trial.state.blend = GFX_PREMULTIPLIED;
+    return trial;
+}
+
+bool shader_build(gfx_device *gfx, const gfx_source *source, int32_t es, const shader *s,
+                  int32_t variant, gfx_program *program, problem *why) {
+    const shader_defines defines = shader_defines_of(s, variant);
+    if (!gfx_program_build(source, es, defines.text, program, why))
+        return false;
+    if (!gfx->caps.is_vc4 || gfx_trial_allocates(gfx, program, shader_trial(s, variant)))
+        return true;
+    gfx_program_destroy(program);
+    return PROBLEM(why,
+                   "%s: this GPU has too few registers for it; keep fewer values alive at once, or "
+                   "move work to the vertex shader",
+                   source->files.items[0].text);
+}

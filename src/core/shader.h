@@ -1,0 +1,56 @@
+/* A shader that a scene draws with, and the variants that it is compiled in. */
+#ifndef CORE_SHADER_H
+#define CORE_SHADER_H
+
+#include "gfx/trial.h"
+
+#define VIEW_NAMES "lit|albedo|checker|uv|wire|mip|normals|facing|materials|overdraw"
+
+typedef enum view_mode {
+    VIEW_LIT,
+    VIEW_ALBEDO,
+    VIEW_CHECKER,
+    VIEW_UV,
+    VIEW_WIRE,
+    VIEW_MIP,
+    VIEW_NORMALS,
+    VIEW_FACING,
+    VIEW_MATERIALS,
+    VIEW_OVERDRAW,
+    VIEW_COUNT,
+} view_mode;
+
+enum { MOST_MODES = 4, MOST_VARIANTS = (VIEW_COUNT + 1) * MOST_MODES };
+
+/* Its address is its handle. A mode is a set of defines that the scene asks for by number. */
+typedef struct shader {
+    const char *file;
+    bool has_views, has_low; /* it heeds VIEW_NAME; it heeds LOW_QUALITY when lit */
+
+    const char *modes[MOST_MODES]; /* each is in every view; none at all is one with no defines */
+    const char *const *specials; /* more modes, each in the view that it names; ends with a null */
+
+    /* How it is drawn, since vc4 blends and unpacks attributes in the shader's own code. */
+    const gfx_layout *layout; /* null for a square */
+    gfx_state state;
+    const char *blends_if; /* a define, under which it is blended instead; or null */
+} shader;
+
+/* A variant is one mode in one view. They count from 0, which is the first mode, lit. */
+int32_t shader_variant_count(const shader *s);
+int32_t shader_variant(const shader *s, view_mode view, bool is_low, int32_t mode);
+
+typedef struct shader_defines {
+    char text[128];
+} shader_defines;
+
+shader_defines shader_defines_of(const shader *s, int32_t variant);
+
+/* The state that its scene draws this variant under. */
+gfx_trial shader_trial(const shader *s, int32_t variant);
+
+/* As gfx_program_build(), but on vc4 a variant whose registers cannot be allocated fails too. */
+bool shader_build(gfx_device *gfx, const gfx_source *source, int32_t es, const shader *s,
+                  int32_t variant, gfx_program *program, problem *why);
+
+#endif

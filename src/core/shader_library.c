@@ -1,0 +1,213 @@
+#include "core/shader_library.h"
+
+#include <string.h>
+
+#include "settings/hints.h"
+
+bool shader_library_register(shader_library *library, const shader *const *list, uint32_t scenes) {
+    for (; *list; list++)
+        if (!SWARD_PUSH(library->shaders, (live_shader){*list, scenes, .is_stale = true,
+                                                        .files.is_watched = library->is_watched}))
+            return false;
+    return true;
+}
+
+static bool has_device(const shader_library *library) {
+    return library->gfx && library->gfx->context;
+}
+
+static void add_dependency(void *files, const char *name) {
+    dependencies_add(files, name);
+}
+
+static bool read_shader(const shader_library *library, live_shader *live, bool stock_only,
+                        gfx_source *source, settings *hints, problem *why) {
+    const path *folder =
+        library->own_folder.text[0] ? &library->own_folder : &live->document_folder;
+    const gfx_search_path search = {{stock_only ? NULL : folder->text, library->stock_folder.text},
+                                    add_dependency,
+                                    &live->files};
+    return gfx_source_read(&search, live->shader->file, source, why) &&
+           hints_read(source, live->scenes, hints, why);
+}
+
+static bool declare(const shader_library *library, const settings *hints, problem *why) {
+    for (size_t i = 0; i < hints->count; i++)
+        if (!settings_declare(library->settings, &hints->items[i]))
+            return PROBLEM_MEMORY(why);
+    return true;
+}
+
+static bool compile(const shader_library *library, const live_shader *live,
+                    const gfx_source *source, int32_t variant, gfx_program *program, problem *why) {
+    return shader_build(library->gfx, source, library->gfx->caps.es, live->shader, variant, program,
+                        why);
+}
+
+/* One broken include breaks several shaders, but is printed once. */
+static void report(const shader_library *library, live_shader *live, const problem *why) {
+    bool is_news = true;
+    for (live_shader *other = library->shaders.items; other < SWARD_END(library->shaders); other++)
+        is_news &= strcmp(other->problem.text, why->text) != 0;
+    if (is_news)
+        problem_print(why);
+    live->problem = *why;
+}
+
+static void destroy_version(shader_version *version) {
+    for (size_t variant = 0; variant < MOST_VARIANTS; variant++)
+        gfx_program_destroy(&version->programs[variant]);
+    gfx_source_destroy(&version->source);
+    settings_destroy(&version->hints);
+}
+
+/* Compiles the variants that are in use, or the first so that errors show in any scene. */
+static bool compile_as_before(const shader_library *library, const live_shader *live,
+                              shader_version *fresh, problem *why) {
+    bool any = false;
+    for (int32_t variant = MOST_VARIANTS - 1; variant >= 0; variant--) {
+        fresh->is_tried[variant] = live->good.is_tried[variant] || (variant == 0 && !any);
+        any |= fresh->is_tried[variant];
+        if (fresh->is_tried[variant] &&
+            !compile(library, live, &fresh->source, variant, &fresh->programs[variant], why))
+            return false;
+    }
+    return true;
+}
+
+static void load(const shader_library *library, live_shader *live) {
+    shader_version fresh = {0};
+    problem why;
+    dependencies_clear(&live->files);
+    bool loaded = read_shader(library, live, false, &fresh.source, &fresh.hints, &why) &&
+                  (!has_device(library) || compile_as_before(library, live, &fresh, &why));
+    if (loaded) {
+        const shader_version old = live->good;
+        live->good = fresh;
+        fresh = old;
+        settings_destroy(&live->stock_hints);
+        loaded = declare(library, &live->good.hints, &why);
+    }
+    if (!loaded)
+        report(library, live, &why);
+    destroy_version(&fresh);
+}
+
+static void fall_back(const shader_library *library, live_shader *live, int32_t variant) {
+    gfx_source stock = {0};
+    problem ignored; /* the user's own problem is the one to show */
+    settings_destroy(&live->stock_hints);
+    if (read_shader(library, live, true, &stock, &live->stock_hints, &ignored) &&
+        declare(library, &live->stock_hints, &ignored) && has_device(library))
+        compile(library, live, &stock, variant, &live->good.programs[variant], &ignored);
+    gfx_source_destroy(&stock);
+}
+
+static void report_overruled_hints(const shader_library *library, const live_shader *live) {
+    for (size_t i = 0; !live->problem.text[0] && i < live->good.hints.count; i++) {
+        const setting *own = &live->good.hints.items[i];
+        const setting *used = settings_find(library->settings, own->name);
+        bool agrees =
+            used && used->kind == own->kind && used->min == own->min && used->max == own->max;
+        for (size_t k = 0; agrees && k < SWARD_COUNT(own->initial.n); k++)
+            agrees = used->initial.n[k] == own->initial.n[k];
+        if (!agrees)
+            notice("%s: its hint for %s is overruled by a different one for that name; rename one "
+                   "of them",
+                   live->good.source.files.items[0].text, own->name);
+    }
+}
+
+bool shader_library_load(shader_library *library) {
+    bool any = false;
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
+        any |= live->is_stale;
+        live->problem = live->is_stale ? (problem){0} : live->problem;
+    }
+    if (!any)
+        return false;
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
+        if (live->is_stale)
+            load(library, live);
+        if (live->is_stale && !live->good.source.lines.count && !has_device(library))
+            fall_back(library, live, 0); /* so that its uniforms can be set */
+        live->is_stale = false;
+    }
+    settings_withdraw_uniforms(library->settings);
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
+        settings_restore_uniforms(library->settings, &live->good.hints);
+        settings_restore_uniforms(library->settings, &live->stock_hints);
+    }
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++)
+        report_overruled_hints(library, live);
+    return true;
+}
+
+void shader_library_use_folder(shader_library *library, uint32_t scene, const char *folder) {
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
+        if (live->scenes == scene && strcmp(live->document_folder.text, folder) != 0) {
+            live->document_folder = path_of(folder);
+            live->is_stale |= !library->own_folder.text[0];
+        }
+    }
+    shader_library_load(library);
+}
+
+/* A file is listed even if it is broken. */
+bool shader_library_is_customised(const shader_library *library, uint32_t scene) {
+    const path start = path_join(library->own_folder.text, "");
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
+        for (size_t i = 0; start.text[0] && live->scenes == scene && i < live->files.files.count;
+             i++) {
+            const char *file = live->files.files.items[i].name.text;
+            if (!strncmp(file, start.text, strlen(start.text)) && file_exists(file))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool shader_library_has_failed(const shader_library *library) {
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++)
+        if (live->problem.text[0])
+            return true;
+    return false;
+}
+
+const gfx_program *shader_library_program(shader_library *library, const shader *s,
+                                          int32_t variant) {
+    live_shader *live = library->shaders.items;
+    while (live->shader != s)
+        live++;
+    shader_version *good = &live->good;
+    gfx_program *program = &good->programs[variant];
+    if (!good->is_tried[variant]) {
+        good->is_tried[variant] = true;
+        problem why;
+        if (good->source.lines.count &&
+            !compile(library, live, &good->source, variant, program, &why))
+            report(library, live, &why);
+        if (!program->name)
+            fall_back(library, live, variant);
+    }
+    return program->name ? program : NULL;
+}
+
+void shader_library_release(shader_library *library) {
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
+        for (size_t variant = 0; variant < MOST_VARIANTS; variant++) {
+            gfx_program_destroy(&live->good.programs[variant]);
+            live->good.is_tried[variant] = false;
+        }
+    }
+}
+
+void shader_library_destroy(shader_library *library) {
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
+        destroy_version(&live->good);
+        settings_destroy(&live->stock_hints);
+        dependencies_clear(&live->files);
+    }
+    sward_free(library->shaders.items);
+    *library = (shader_library){0};
+}

@@ -1,0 +1,63 @@
+/* The live shaders. Each variant is compiled when it is first drawn with. A shader that breaks
+ * keeps its last good programs, and one that never worked gives way to the stock one. */
+#ifndef CORE_SHADER_LIBRARY_H
+#define CORE_SHADER_LIBRARY_H
+
+#include "core/shader.h"
+#include "platform/watcher.h"
+#include "settings/settings.h"
+
+/* What one reading of a shader's files gave. */
+typedef struct shader_version {
+    gfx_source source; /* empty if none has been good */
+    settings hints;
+    gfx_program programs[MOST_VARIANTS];
+    bool is_tried[MOST_VARIANTS];
+} shader_version;
+
+typedef struct live_shader {
+    const shader *shader;
+    uint32_t scenes;
+    path document_folder;
+    shader_version good;
+    settings stock_hints; /* once it has fallen back */
+    dependencies files;
+    problem problem;
+    bool is_stale;
+} live_shader;
+
+typedef struct shader_library {
+    path own_folder, stock_folder; /* the first may be empty */
+    bool is_watched;
+    settings *settings;
+    gfx_device *gfx; /* null, or not open, until a program is wanted */
+    SWARD_ARRAY(live_shader) shaders;
+} shader_library;
+
+/* Adds a list that ends with a null, stale, for these scenes. False when memory runs out. */
+bool shader_library_register(shader_library *library, const shader *const *list, uint32_t scenes);
+
+/* Reads those that are stale, and declares their uniforms. Problems are printed and kept. False if
+ * none was stale. */
+bool shader_library_load(shader_library *library);
+
+/* Gives a scene's shaders a document's folder, or with an empty name none. They are read again if
+ * that changes anything. */
+void shader_library_use_folder(shader_library *library, uint32_t scene, const char *folder);
+
+/* Whether any of a scene's is read, even in part, from `own_folder`. */
+bool shader_library_is_customised(const shader_library *library, uint32_t scene);
+
+/* Whether any has a problem, which has been printed. */
+bool shader_library_has_failed(const shader_library *library);
+
+/* Null if not even the stock shader compiles. */
+const gfx_program *shader_library_program(shader_library *library, const shader *s,
+                                          int32_t variant);
+
+/* Deletes the programs, which are compiled again when they are next drawn with. */
+void shader_library_release(shader_library *library);
+
+void shader_library_destroy(shader_library *library);
+
+#endif

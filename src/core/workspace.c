@@ -1,0 +1,113 @@
+#include "core/workspace.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "lib/formats/image/image_file.h"
+
+bool workspace_copy(const workspace *ws, workspace *copy) {
+    *copy = (workspace){.arguments = ws->arguments,
+                        .assets = ws->assets,
+                        .read.is_watched = ws->read.is_watched,
+                        .is_web_page = ws->is_web_page};
+    for (size_t i = 0; i < ws->allowed.count; i++)
+        if (!SWARD_PUSH(copy->allowed, ws->allowed.items[i]))
+            return false;
+    return settings_copy(&ws->settings, &copy->settings);
+}
+
+void workspace_take_news(workspace *ws, const workspace *copy) {
+    if (copy->withheld.text[0])
+        ws->withheld = copy->withheld;
+    if (!copy->news.text[0])
+        return;
+    ws->news = copy->news;
+    ws->news_is_bad = copy->news_is_bad;
+}
+
+void workspace_destroy(workspace *ws) {
+    settings_destroy(&ws->settings);
+    dependencies_clear(&ws->read);
+    dependencies_clear(&ws->inputs);
+    dependencies_clear(&ws->in_use);
+    sward_free(ws->allowed.items);
+    *ws = (workspace){0};
+}
+
+void workspace_tell(workspace *ws, bool is_bad, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    vsnprintf(ws->news.text, sizeof ws->news.text, format, values);
+    va_end(values);
+    ws->news_is_bad = is_bad;
+    problem_print(&ws->news);
+}
+
+bool workspace_read(workspace *ws, const char *name, sward_buffer *content, problem *why) {
+    dependencies_add(&ws->read, name);
+    return file_read(name, content, why);
+}
+
+bool workspace_read_image(workspace *ws, const char *name, sward_image *image, problem *why) {
+    sward_buffer content;
+    sward_error error;
+    *image = (sward_image){0};
+    if (!workspace_read(ws, name, &content, why))
+        return false;
+    const bool read = sward_image_read_flipped(content.items, content.count,
+                                               settings_flip(&ws->settings), image, &error);
+    sward_buffer_destroy(&content);
+    return read || PROBLEM_IN_FILE(why, name, &error);
+}
+
+dependencies workspace_take_files(workspace *ws) {
+    const dependencies files = ws->read;
+    ws->read = (dependencies){.is_watched = files.is_watched};
+    return files;
+}
+
+/* A name may come twice, since looking for it would take longer than checking it. */
+static void append(dependencies *to, const dependencies *from) {
+    to->has_missed |=
+        from->has_missed || !SWARD_RESERVE(to->files, to->files.count + from->files.count);
+    for (size_t i = 0; !to->has_missed && i < from->files.count; i++)
+        to->files.items[to->files.count++] = from->files.items[i];
+}
+
+void workspace_protect_shaders(workspace *ws) {
+    ws->in_use.files.count = 0;
+    ws->in_use.has_missed = false;
+    for (size_t i = 0; i < ws->shaders->shaders.count; i++)
+        append(&ws->in_use, &ws->shaders->shaders.items[i].files);
+}
+
+void workspace_protect(workspace *ws, const dependencies *files) {
+    append(&ws->in_use, files);
+}
+
+static void destroy_scene_job(job *j) {
+    workspace_destroy(&((scene_job *)j)->workspace);
+}
+
+void *scene_job_create(const job_type *type, const workspace *ws) {
+    scene_job *j = job_create(type);
+    if (!j)
+        return NULL;
+    j->job.destroy_base = destroy_scene_job;
+    if (!workspace_copy(ws, &j->workspace)) {
+        job_release(&j->job);
+        return NULL;
+    }
+    j->workspace.progress = &j->job.progress;
+    return j;
+}
+
+void *output_job_create(const job_type *type, const workspace *ws) {
+    scene_job *j = scene_job_create(type, ws);
+    if (j) {
+        append(&j->workspace.inputs, &ws->inputs);
+        append(&j->workspace.inputs, &ws->in_use);
+        append(&j->workspace.inputs, &ws->read);
+    }
+    return j;
+}

@@ -1,0 +1,70 @@
+/* What a document is read and written with: the settings, the command line, and the rules for the
+ * user's files. It has no device and no watcher. Each job works on a copy of its own. */
+#ifndef CORE_WORKSPACE_H
+#define CORE_WORKSPACE_H
+
+#include "core/arguments.h"
+#include "core/common_settings.h"
+#include "core/shader_library.h"
+#include "lib/texture/image.h"
+#include "platform/job.h"
+
+typedef struct workspace {
+    settings settings;
+    const arguments *arguments;
+    path assets;
+
+    /* These two are null in a copy. */
+    shader_library *shaders;
+    struct scene_look *look; /* the one that the settings show, or null */
+
+    progress_meter *progress; /* its job's, or null */
+    dependencies read;        /* the files that were read through it */
+
+    dependencies inputs; /* no output replaces these, nor those that were read */
+    dependencies in_use; /* nor these: the open documents', as of workspace_protect() */
+    path_list allowed;   /* the real names of images and folders that the user has named */
+    bool is_web_page;    /* whose files are all kept or downloaded already, so need no backups */
+    path withheld;       /* the image that the last output was refused for */
+
+    problem news; /* for the window to show once, and clear */
+    bool news_is_bad;
+} workspace;
+
+/* False when memory runs out. Destroy the copy either way. */
+bool workspace_copy(const workspace *ws, workspace *copy);
+
+/* Takes over what a copy has to tell the user. */
+void workspace_take_news(workspace *ws, const workspace *copy);
+
+/* Its shaders are not its own. */
+void workspace_destroy(workspace *ws);
+
+/* Prints something that the user must know, and keeps it as the news. */
+void workspace_tell(workspace *ws, bool is_bad, const char *format, ...) SWARD_PRINTF(3);
+
+/* These read a file, and add it to `read`. */
+bool workspace_read(workspace *ws, const char *name, sward_buffer *content, problem *why);
+bool workspace_read_image(workspace *ws, const char *name, sward_image *image, problem *why);
+
+/* Hands over `read`, and starts it afresh. */
+dependencies workspace_take_files(workspace *ws);
+
+/* The first starts `in_use` again from the shaders' files, and the second adds to it. */
+void workspace_protect_shaders(workspace *ws);
+void workspace_protect(workspace *ws, const dependencies *files);
+
+/* The start of every job that works with settings or files. */
+typedef struct scene_job {
+    job job;
+    workspace workspace;
+    problem warning; /* a problem that it got round, for its resource to keep */
+} scene_job;
+
+/* Zeroed but for its `scene_job`. Null when memory runs out. */
+void *scene_job_create(const job_type *type, const workspace *ws);
+
+/* The same for one that writes files, which is told of the inputs too. */
+void *output_job_create(const job_type *type, const workspace *ws);
+
+#endif

@@ -1,0 +1,44 @@
+/* Image files: PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC and PNM in, and PNG out. A PVR or KTX is
+ * read as the top level of its first face, upright. A JPEG is turned as its EXIF says. */
+#ifndef SWARD_FORMATS_IMAGE_IMAGE_FILE_H
+#define SWARD_FORMATS_IMAGE_IMAGE_FILE_H
+
+#include "lib/base/buffer.h"
+#include "lib/base/limits.h"
+#include "lib/texture/raster.h"
+
+/* A file that is cut short is an error. The result is the caller's, and zeroed on failure. */
+bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error);
+
+/* With `flips` as for sward_texture_read(). They change nothing but a PVR or a KTX. */
+bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
+                              sward_error *error);
+/* The same at the file's own depth. Grey has one channel. */
+bool sward_raster_read(const void *data, size_t size, bool flips, sward_raster *raster,
+                       sward_error *error);
+
+/* A decoder of TIFF, WebP or OpenEXR, which the library has none of. */
+typedef struct sward_codec {
+    const char *format; /* as sward_sniff() names it */
+    bool (*read)(const void *data, size_t size, sward_raster *raster, sward_error *error);
+} sward_codec;
+
+/* A list that ends with a null. The library's own is weak and gives none, so a program defines it.
+ */
+const sward_codec *sward_image_codecs(void);
+
+/* For a model's own textures: modelling programs pass over EXIF, and so lay UVs on the picture as
+ * it is stored. */
+bool sward_image_read_unturned(const void *data, size_t size, bool flips, sward_image *image,
+                               sward_error *error);
+
+/* Appends the file to `out`. */
+bool sward_png_write(const sward_image *image, sward_buffer *out, sward_error *error);
+
+/* The same in about a tenth of the time, and in a larger file. */
+bool sward_png_write_quickly(const sward_image *image, sward_buffer *out, sward_error *error);
+
+/* For a reader that has found a size in a header. */
+bool sward_image_check_size(int64_t width, int64_t height, sward_error *error);
+
+#endif

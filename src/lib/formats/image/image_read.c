@@ -1,0 +1,218 @@
+#include <string.h>
+
+#include "lib/base/alloc.h"
+#include "lib/formats/image/image_file.h"
+#include "lib/formats/image/jpeg_notes.h"
+#include "lib/formats/image/png_plain.h"
+#include "lib/formats/image/pnm.h"
+#include "lib/formats/image/texture_file.h"
+#include "lib/formats/sniff.h"
+#include "stb_decoder.h"
+
+/* stb_image takes the end of a file for endless zeros, so it reads through this, which notices. */
+typedef struct source {
+    const char *data;
+    size_t size, at;
+    const char *read_ahead; /* stb's own buffer, which it fills without needing all of it */
+    bool is_hdr;            /* whose decoder never gets to the end of a row of zeros */
+    bool ran_out;
+} source;
+
+static int read_bytes(void *user, char *to, int wanted) {
+    source *s = user;
+    const size_t count = (size_t)wanted < s->size - s->at ? (size_t)wanted : s->size - s->at;
+    if (!s->read_ahead)
+        s->read_ahead = to;
+    s->ran_out |= to == s->read_ahead ? count == 0 : count < (size_t)wanted;
+    if (s->is_hdr && wanted && !count) {
+        *to = '\n'; /* ends the header, or is a run of pixels */
+        return 1;
+    }
+    memcpy(to, s->data + s->at, count);
+    s->at += count;
+    return (int)count;
+}
+
+static void skip_bytes(void *user, int count) {
+    source *s = user;
+    s->at = (size_t)count < s->size - s->at ? s->at + (size_t)count : s->size;
+}
+
+static int at_end(void *user) {
+    const source *s = user;
+    return s->at == s->size;
+}
+
+bool sward_image_check_size(int64_t width, int64_t height, sward_error *error) {
+    if (width >= 1 && height >= 1 && width <= SWARD_IMAGE_MAX_SIDE &&
+        height <= SWARD_IMAGE_MAX_SIDE && width * height <= SWARD_IMAGE_MAX_PIXELS)
+        return true;
+    return SWARD_FAIL_AT_BYTE(error, 0,
+                              "the header says %lldx%lld; an image has 1 to %d pixels a side, and "
+                              "at most %d in all",
+                              (long long)width, (long long)height, SWARD_IMAGE_MAX_SIDE,
+                              SWARD_IMAGE_MAX_PIXELS);
+}
+
+static bool decode_with_stb(source *file, const char *format, sward_stb_request *request,
+                            sward_error *error) {
+    request->read = read_bytes;
+    request->skip = skip_bytes;
+    request->at_end = at_end;
+    request->user = file;
+    file->is_hdr = !strcmp(format, "HDR");
+    if (sward_stb_measure(file->data, file->size, request) &&
+        !sward_image_check_size(request->width, request->height, error))
+        return false;
+    const char *failure = sward_stb_decode(request, file->size);
+    if (!failure && !file->ran_out)
+        return true;
+    sward_free(request->pixels);
+    if (file->ran_out)
+        return SWARD_FAIL_AT_BYTE(error, file->size, "the %s file ends early", format);
+    return SWARD_FAIL_AT_BYTE(error, file->at, "cannot decode the %s data before here: %s", format,
+                              failure);
+}
+
+static bool decode_texture(const void *data, size_t size, bool flips, sward_stb_request *request,
+                           sward_error *error) {
+    sward_texture texture;
+    sward_image image;
+    const bool decoded = sward_texture_read(data, size, flips, &texture, error) &&
+                         sward_texture_decode(&texture, 0, 0, &image, error);
+    sward_texture_destroy(&texture);
+    if (!decoded)
+        return false;
+    request->pixels = image.pixels;
+    request->width = image.width;
+    request->height = image.height;
+    request->channels = 4;
+    return true;
+}
+
+__attribute__((weak)) const sward_codec *sward_image_codecs(void) {
+    return NULL;
+}
+
+static bool needs_codec(const void *data, size_t size) {
+    const sward_content content = sward_sniff(data, size);
+    return !strcmp(content.name, "TIFF") || !strcmp(content.name, "WebP") ||
+           !strcmp(content.name, "OpenEXR");
+}
+
+static bool decode_with_codec(const void *data, size_t size, sward_raster *raster,
+                              sward_error *error) {
+    const char *format = sward_sniff(data, size).name;
+    const sward_codec *codec = sward_image_codecs();
+    while (codec && codec->format && strcmp(codec->format, format) != 0)
+        codec++;
+    *raster = (sward_raster){0};
+    if (!codec || !codec->format)
+        return SWARD_FAIL_AT_BYTE(
+            error, 0, "the file is %s, which this build of sward cannot read: save it as a PNG",
+            format);
+    if (codec->read(data, size, raster, error))
+        return true;
+    sward_raster_destroy(raster);
+    return false;
+}
+
+static bool decode(const void *data, size_t size, bool flips, sward_stb_request *request,
+                   sward_error *error) {
+    const sward_content content = sward_sniff(data, size);
+    if (content.kind == SWARD_CONTENT_TEXTURE)
+        return decode_texture(data, size, flips, request, error);
+    if (content.kind != SWARD_CONTENT_IMAGE) {
+        sward_refuse_content(
+            content,
+            "an image (PNG, JPEG, WebP, TIFF, EXR, BMP, TGA, GIF, PSD, HDR, PIC, PNM, PVR or KTX)",
+            error);
+        return false;
+    }
+    const char *coding = sward_jpeg_notes_of(data, size).rare_coding;
+    if (coding)
+        return SWARD_FAIL_AT_BYTE(error, 0, "%s JPEG is not read: save it as a plain JPEG or a PNG",
+                                  coding);
+    if (!strcmp(content.name, "JPEG") && !sward_jpeg_check(data, size, error))
+        return false;
+    if (strcmp(content.name, "PNM") != 0)
+        return decode_with_stb(&(source){.data = data, .size = size}, content.name, request, error);
+    sward_pnm pnm;
+    if (!sward_pnm_read(data, size, request->as_stored, &pnm, error))
+        return false;
+    request->is_deep = request->as_stored;
+    request->channels = pnm.channels;
+    request->pixels = pnm.pixels;
+    request->width = pnm.width;
+    request->height = pnm.height;
+    return true;
+}
+
+/* Frees the pixels if it fails. */
+static bool stand_upright(sward_jpeg_notes notes, sward_stb_request *image, sward_error *error) {
+    if (!sward_jpeg_is_turned(notes))
+        return true;
+    const size_t size = (size_t)image->channels * (image->is_deep ? 2 : 1);
+    const size_t width = (size_t)image->width;
+    const size_t height = (size_t)image->height;
+    uint8_t *turned = sward_alloc_raw(width * height, size);
+    const uint8_t *from = image->pixels;
+    for (size_t row = 0; turned && row < height; row++) {
+        for (size_t column = 0; column < width; column++, from += size) {
+            const size_t x = notes.mirrors_x ? width - 1 - column : column;
+            const size_t y = notes.mirrors_y ? height - 1 - row : row;
+            memcpy(turned + size * (notes.transposes ? x * height + y : y * width + x), from, size);
+        }
+    }
+    sward_free(image->pixels);
+    image->pixels = turned;
+    image->width = (int32_t)(notes.transposes ? height : width);
+    image->height = (int32_t)(notes.transposes ? width : height);
+    return turned || SWARD_FAIL_MEMORY(error);
+}
+
+static bool read_colours(const void *data, size_t size, bool flips, sward_jpeg_notes notes,
+                         sward_image *image, sward_error *error) {
+    if (sward_png_read_plain(data, size, image))
+        return true;
+    if (needs_codec(data, size)) {
+        sward_raster raster;
+        *image = (sward_image){0};
+        const bool read = decode_with_codec(data, size, &raster, error) &&
+                          sward_raster_to_image(&raster, image, error);
+        sward_raster_destroy(&raster);
+        return read;
+    }
+    sward_stb_request request = {.as_stored = false};
+    const bool read =
+        decode(data, size, flips, &request, error) && stand_upright(notes, &request, error);
+    *image = read ? (sward_image){request.pixels, request.width, request.height} : (sward_image){0};
+    return read;
+}
+
+bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
+                              sward_error *error) {
+    return read_colours(data, size, flips, sward_jpeg_notes_of(data, size), image, error);
+}
+
+bool sward_image_read_unturned(const void *data, size_t size, bool flips, sward_image *image,
+                               sward_error *error) {
+    return read_colours(data, size, flips, (sward_jpeg_notes){0}, image, error);
+}
+
+bool sward_raster_read(const void *data, size_t size, bool flips, sward_raster *raster,
+                       sward_error *error) {
+    if (needs_codec(data, size))
+        return decode_with_codec(data, size, raster, error);
+    sward_stb_request request = {.as_stored = true};
+    const bool read = decode(data, size, flips, &request, error) &&
+                      stand_upright(sward_jpeg_notes_of(data, size), &request, error);
+    *raster = read ? (sward_raster){request.pixels, request.width, request.height, request.channels,
+                                    .type = request.is_deep ? SWARD_SHORTS : SWARD_BYTES}
+                   : (sward_raster){0};
+    return read;
+}
+
+bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error) {
+    return sward_image_read_flipped(data, size, false, image, error);
+}

@@ -1,0 +1,212 @@
+/* PVR 3: a header, records of metadata, and then each level with all its faces. */
+#include "lib/formats/image/pvr.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "lib/base/alloc.h"
+#include "lib/formats/image/texture_file.h"
+#include "lib/formats/image/texture_source.h"
+#include "lib/texture/texels.h"
+
+enum { FORMAT_AT = 8, CHANNEL_TYPE_AT = 20 };
+enum { PREMULTIPLIED = 2 };
+enum { UNSIGNED_BYTE = 0, UNSIGNED_SHORT = 4, FLOAT = 12 }; /* the odd types below 12 are signed */
+enum { FACE_ORDER_KEY = 2, ORIENTATION_KEY = 3, RECORD_HEAD_BYTES = 12, AXES = 3, Y_UP = 2 };
+
+/* Marks the texels to be sampled as they are. With 1 a loader asks for sRGB, which ES2 lacks. */
+enum { COLOUR_SPACE = 0 };
+
+#define FACE_LETTERS "XxYyZz"
+#define FOUR(a, b, c, d) \
+    ((uint32_t)(a) | (uint32_t)(b) << 8 | (uint32_t)(c) << 16 | (uint32_t)(d) << 24)
+
+/* The two halves of the pixel format: a codec's number and 0, or channels' letters and bits. */
+typedef struct pixel_format {
+    uint32_t channels, bits;
+    sward_format format;
+    bool has_alpha;
+} pixel_format;
+
+static const pixel_format pixel_formats[] = {
+    {0, 0, SWARD_PVRTC_2BPP, false},
+    {1, 0, SWARD_PVRTC_2BPP, true},
+    {2, 0, SWARD_PVRTC_4BPP, false},
+    {3, 0, SWARD_PVRTC_4BPP, true},
+    {6, 0, SWARD_ETC1, false},
+    {FOUR('r', 'g', 'b', 'a'), FOUR(8, 8, 8, 8), SWARD_RGBA8888, true},
+    {FOUR('b', 'g', 'r', 'a'), FOUR(8, 8, 8, 8), SWARD_BGRA8888, true},
+    {FOUR('r', 'g', 'b', 0), FOUR(8, 8, 8, 0), SWARD_RGB888, false},
+    {FOUR('r', 'g', 'b', 0), FOUR(5, 6, 5, 0), SWARD_RGB565, false},
+    {FOUR('r', 'g', 'b', 'a'), FOUR(4, 4, 4, 4), SWARD_RGBA4444, true},
+    {FOUR('r', 'g', 'b', 'a'), FOUR(5, 5, 5, 1), SWARD_RGBA5551, true},
+    {FOUR('l', 'a', 0, 0), FOUR(8, 8, 0, 0), SWARD_LA88, true},
+    {'l', 8, SWARD_L8, false},
+    {'a', 8, SWARD_A8, true},
+};
+
+static const sward_foreign_codec foreign_codecs[] = {{4, 5, "PVRTC2"},
+                                                     {7, 7, "DXT1"},
+                                                     {8, 8, "DXT2"},
+                                                     {9, 9, "DXT3"},
+                                                     {10, 10, "DXT4"},
+                                                     {11, 11, "DXT5"},
+                                                     {12, 12, "BC4"},
+                                                     {13, 13, "BC5"},
+                                                     {14, 14, "BC6"},
+                                                     {15, 15, "BC7"},
+                                                     {16, 17, "YUV"},
+                                                     {22, 24, "ETC2"},
+                                                     {25, 26, "ETC2's EAC"},
+                                                     {27, 50, "ASTC"},
+                                                     {51, 52, "Basis Universal"},
+                                                     {0}};
+
+/* Spells it as "r16g16b16a16". */
+static void refuse_layout(pixel_format found, sward_error *error) {
+    char name[sizeof "r255g255b255a255"] = "";
+    for (; found.bits; found.channels >>= CHAR_BIT, found.bits >>= CHAR_BIT) {
+        const uint8_t letter = (uint8_t)found.channels;
+        const size_t length = strlen(name);
+        snprintf(name + length, sizeof name - length, "%c%u",
+                 letter <= SCHAR_MAX && isalpha(letter) ? letter : '?', found.bits & UINT8_MAX);
+    }
+    sward_error_set(error, "the pixel layout %s is not supported", name);
+    sward_error_place(error, "byte %d", FORMAT_AT);
+}
+
+static bool take_format(const sward_texture_source *source, pixel_format found,
+                        uint32_t channel_type, sward_texture *texture) {
+    if (found.bits && (channel_type >= FLOAT || channel_type % 2))
+        return SWARD_FAIL_AT_BYTE(source->error, CHANNEL_TYPE_AT,
+                                  "the channels are %s, which is not supported",
+                                  channel_type >= FLOAT ? "floating-point" : "signed");
+    for (size_t i = 0; i < SWARD_COUNT(pixel_formats); i++) {
+        if (pixel_formats[i].channels == found.channels && pixel_formats[i].bits == found.bits) {
+            texture->format = pixel_formats[i].format;
+            texture->has_alpha = pixel_formats[i].has_alpha;
+            return true;
+        }
+    }
+    if (found.bits)
+        refuse_layout(found, source->error);
+    else
+        sward_source_refuse_codec(source, FORMAT_AT, found.channels, foreign_codecs);
+    return false;
+}
+
+/* `places` is where each face lies among those stored. It stays unless all six are named. */
+static void take_face_order(const uint8_t *letters, size_t places[SWARD_CUBE_FACES]) {
+    size_t found[SWARD_CUBE_FACES];
+    for (size_t face = 0; face < SWARD_CUBE_FACES; face++) {
+        const uint8_t *letter = memchr(letters, FACE_LETTERS[face], SWARD_CUBE_FACES);
+        if (!letter)
+            return;
+        found[face] = (size_t)(letter - letters);
+    }
+    memcpy(places, found, sizeof found);
+}
+
+static bool read_metadata(sward_texture_source *source, size_t bytes, sward_texture *texture,
+                          size_t places[SWARD_CUBE_FACES]) {
+    sward_texture_source records = *source;
+    records.cursor = sward_cursor_part(&source->cursor, bytes);
+    while (sward_cursor_left(&records.cursor) >= RECORD_HEAD_BYTES) {
+        const size_t start = records.cursor.at;
+        const bool is_standard = sward_source_u32(&records) == SWARD_PVR_MAGIC;
+        const uint32_t key = sward_source_u32(&records);
+        const uint32_t length = sward_source_u32(&records);
+        const uint8_t *value = sward_cursor_bytes(&records.cursor, length);
+        if (!value)
+            return SWARD_FAIL_AT_BYTE(source->error, start,
+                                      "a record of %lu bytes runs past the end of the metadata",
+                                      (unsigned long)length);
+        if (is_standard && key == ORIENTATION_KEY && length >= AXES)
+            texture->is_bottom_up = value[1] != 0;
+        if (is_standard && key == FACE_ORDER_KEY && length >= SWARD_CUBE_FACES &&
+            texture->face_count == SWARD_CUBE_FACES)
+            take_face_order(value, places);
+    }
+    return true;
+}
+
+static void copy_levels(sward_texture_source *source, const size_t places[SWARD_CUBE_FACES],
+                        sward_texture *texture) {
+    for (int32_t level = 0; level < texture->level_count; level++) {
+        const size_t bytes = sward_texture_level_bytes(texture, level);
+        for (int32_t face = 0; face < texture->face_count; face++) {
+            sward_texture_source stored = *source;
+            sward_cursor_bytes(&stored.cursor, places[face] * bytes);
+            sward_source_copy(&stored, texture->format, bytes, texture->levels[face][level]);
+        }
+        sward_cursor_bytes(&source->cursor, (size_t)texture->face_count * bytes);
+    }
+}
+
+bool sward_pvr_read(sward_texture_source *source, sward_texture *texture) {
+    source->is_big_endian = sward_cursor_u32(&source->cursor) == SWARD_PVR_SWAPPED_MAGIC;
+    const uint32_t flags = sward_source_u32(source);
+    const uint32_t first_half = sward_source_u32(source);
+    const uint32_t second_half = sward_source_u32(source);
+    const pixel_format found = {.channels = source->is_big_endian ? second_half : first_half,
+                                .bits = source->is_big_endian ? first_half : second_half};
+    sward_source_u32(source); /* the colour space */
+    const uint32_t channel_type = sward_source_u32(source);
+    sward_texture_shape shape;
+    shape.height = sward_source_u32(source);
+    shape.width = sward_source_u32(source);
+    shape.is_volume = sward_source_u32(source) > 1;
+    shape.layers = sward_source_u32(source);
+    shape.faces = sward_source_u32(source);
+    shape.levels = sward_source_u32(source);
+    const uint32_t metadata_bytes = sward_source_u32(source);
+    size_t places[SWARD_CUBE_FACES] = {0, 1, 2, 3, 4, 5};
+    if (!sward_source_holds(source, 0) || !take_format(source, found, channel_type, texture) ||
+        !sward_source_take_shape(source, shape, texture) ||
+        !sward_source_holds(source, (uint64_t)metadata_bytes + sward_texture_bytes(texture)) ||
+        !read_metadata(source, metadata_bytes, texture, places) ||
+        !sward_texture_allocate(texture, source->error))
+        return false;
+    texture->is_premultiplied = flags & PREMULTIPLIED;
+    copy_levels(source, places, texture);
+    return true;
+}
+
+static const pixel_format *pixel_format_of(const sward_texture *texture) {
+    const pixel_format *found = pixel_formats;
+    while (found->format != texture->format ||
+           (sward_format_is_pvrtc(found->format) && found->has_alpha != texture->has_alpha))
+        found++;
+    return found;
+}
+
+bool sward_pvr_write(const sward_texture *texture, sward_buffer *out, sward_error *error) {
+    const pixel_format *format = pixel_format_of(texture);
+    const uint32_t header[] = {SWARD_PVR_MAGIC,
+                               texture->is_premultiplied ? PREMULTIPLIED : 0,
+                               format->channels,
+                               format->bits,
+                               COLOUR_SPACE,
+                               sward_format_is_packed(texture->format) ? UNSIGNED_SHORT
+                                                                       : UNSIGNED_BYTE,
+                               (uint32_t)texture->height,
+                               (uint32_t)texture->width,
+                               1, /* deep */
+                               1, /* layer */
+                               (uint32_t)texture->face_count,
+                               (uint32_t)texture->level_count,
+                               RECORD_HEAD_BYTES + AXES,
+                               SWARD_PVR_MAGIC,
+                               ORIENTATION_KEY,
+                               AXES};
+    for (size_t i = 0; i < SWARD_COUNT(header); i++)
+        sward_buffer_whole(out, header[i], sizeof *header);
+    sward_buffer_add(out, (const uint8_t[AXES]){0, texture->is_bottom_up ? Y_UP : 0, 0}, AXES);
+    for (int32_t level = 0; level < texture->level_count; level++)
+        for (int32_t face = 0; face < texture->face_count; face++)
+            sward_buffer_add(out, texture->levels[face][level],
+                             sward_texture_level_bytes(texture, level));
+    return !out->failed || SWARD_FAIL_MEMORY(error);
+}

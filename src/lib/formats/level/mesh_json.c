@@ -1,0 +1,64 @@
+#include "lib/formats/level/mesh_json.h"
+
+#include "lib/formats/json_text.h"
+
+static void write_pair(sward_buffer *out, sward_point pair) {
+    sward_json_number(out, pair.x);
+    sward_json_number(out, pair.y);
+}
+
+static void write_batch(sward_buffer *out, const sward_flat_batch *batch, double scale) {
+    const sward_flat_vertex *vertices = batch->vertices.items;
+    const sward_wrap wrap = sward_flat_wrap(batch);
+    sward_buffer_format(out, "{\"role\":\"%s\",\"part\":\"%s\",\"style\":",
+                        batch->part == SWARD_FILL ? "fill" : "border",
+                        sward_part_name(batch->part));
+    sward_json_string(out, batch->style);
+    sward_json_key(out, "texture");
+    sward_json_string(out, batch->texture);
+    sward_buffer_format(out, ",\"wrap\":[\"%s\",\"%s\"],\n\"positions\":[",
+                        wrap.repeats_u ? "repeat" : "clamp", wrap.repeats_v ? "repeat" : "clamp");
+    for (size_t i = 0; i < batch->vertices.count; i++)
+        write_pair(out, sward_scale(vertices[i].position, scale));
+    sward_buffer_text(out, "],\n\"uvs\":[");
+    for (size_t i = 0; i < batch->vertices.count; i++)
+        write_pair(out, vertices[i].uv);
+    if (batch->is_tinted) {
+        sward_buffer_text(out, "],\n\"colors\":[");
+        for (size_t i = 0; i < batch->vertices.count; i++)
+            for (size_t channel = 0; channel < 4; channel++)
+                sward_json_number(out, vertices[i].colour[channel]);
+    }
+    sward_buffer_text(out, "],\n\"indices\":[");
+    for (size_t i = 0; i < batch->indices.count; i++)
+        sward_json_number(out, batch->indices.items[i]);
+    sward_buffer_text(out, "]}");
+}
+
+static void write_rings(sward_buffer *out, const sward_rings *rings, double scale) {
+    for (size_t ring = 0; ring < rings->ring_count; ring++) {
+        sward_buffer_text(out, ring ? ",\n[" : "\n[");
+        for (uint32_t i = sward_ring_start(rings, ring); i < rings->ends[ring]; i++) {
+            sward_json_comma(out);
+            sward_buffer_text(out, "[");
+            write_pair(out, sward_scale(rings->points[i], scale));
+            sward_buffer_text(out, "]");
+        }
+        sward_buffer_text(out, "]");
+    }
+}
+
+bool sward_mesh_json_write(const sward_flat_mesh *mesh, double scale, sward_buffer *out,
+                           sward_error *error) {
+    sward_buffer_text(out, "{\"version\":1,\n\"batches\":[");
+    for (size_t i = 0; i < mesh->batches.count; i++) {
+        sward_buffer_text(out, i ? ",\n" : "\n");
+        write_batch(out, &mesh->batches.items[i], scale);
+    }
+    sward_buffer_text(out, "],\n\"outlines\":[");
+    write_rings(out, &mesh->outlines, scale);
+    sward_buffer_text(out, "],\n\"paths\":[");
+    write_rings(out, &mesh->paths, scale);
+    sward_buffer_text(out, "]}\n");
+    return !out->failed || SWARD_FAIL_MEMORY(error);
+}

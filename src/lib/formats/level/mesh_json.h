@@ -1,0 +1,12 @@
+/* The terrain mesh as JSON, for any engine to load. docs/export.md gives the format. */
+#ifndef SWARD_FORMATS_LEVEL_MESH_JSON_H
+#define SWARD_FORMATS_LEVEL_MESH_JSON_H
+
+#include "lib/base/buffer.h"
+#include "lib/mesh/flat_mesh.h"
+
+/* Appends the file to `out`. `scale` multiplies all positions. */
+bool sward_mesh_json_write(const sward_flat_mesh *mesh, double scale, sward_buffer *out,
+                           sward_error *error);
+
+#endif

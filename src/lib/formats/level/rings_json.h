@@ -1,0 +1,11 @@
+/* JSON rings: [[[x, y], ...], ...]. They are streamed in, with no tree of values between. */
+#ifndef SWARD_FORMATS_LEVEL_RINGS_JSON_H
+#define SWARD_FORMATS_LEVEL_RINGS_JSON_H
+
+#include "lib/level/figure.h"
+
+/* Adds one even-odd figure, unless no ring has three points. */
+bool sward_rings_json_read(const char *text, size_t size, sward_figures *figures,
+                           sward_error *error);
+
+#endif

@@ -1,0 +1,211 @@
+#include "lib/formats/world/height_file.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/alloc.h"
+#include "lib/base/scalar.h"
+#include "lib/formats/image/image_file.h"
+#include "lib/formats/sniff.h"
+#include "lib/voxel/heightmap.h"
+
+enum { RED, GREEN, BLUE, ALPHA };
+enum { WIDENED_BYTE = 257 };
+
+/* Of the pixels that are not clear, or for alpha of all. */
+typedef struct census {
+    float low[4], high[4];
+    bool is_grey;
+} census;
+
+static bool is_clear(const sward_raster *r, size_t pixel) {
+    return sward_raster_at(r, pixel, ALPHA) == 0;
+}
+
+static int32_t byte_at(const sward_raster *r, size_t pixel, int32_t channel) {
+    const float share = sward_raster_at(r, pixel, channel) / sward_raster_white(r);
+    return share > 0 ? (int32_t)(fminf(share, 1) * UINT8_MAX + 0.5F) : 0;
+}
+
+static bool is_black(const sward_raster *r, size_t pixel) {
+    return sward_raster_at(r, pixel, RED) == 0 && sward_raster_at(r, pixel, GREEN) == 0 &&
+           sward_raster_at(r, pixel, BLUE) == 0;
+}
+
+/* Black, which the packed encodings use for no data, is left out with `skips_black`. */
+static census take_census(const sward_raster *r, bool skips_black) {
+    census found = {{INFINITY, INFINITY, INFINITY, INFINITY},
+                    {-INFINITY, -INFINITY, -INFINITY, -INFINITY},
+                    true};
+    for (size_t i = 0; i < sward_raster_pixels(r); i++) {
+        const int32_t first = is_clear(r, i) || (skips_black && is_black(r, i)) ? ALPHA : RED;
+        for (int32_t c = first; c <= ALPHA; c++) {
+            const float value = sward_raster_at(r, i, c);
+            found.low[c] = value < found.low[c] ? value : found.low[c];
+            found.high[c] = value > found.high[c] ? value : found.high[c];
+            found.is_grey &= c == ALPHA || !islessgreater(value, sward_raster_at(r, i, RED));
+        }
+    }
+    return found;
+}
+
+static bool varies(const census *c, int32_t channel) {
+    return c->low[channel] < c->high[channel];
+}
+
+/* The number that the channels before `low` make. */
+static int32_t high_part(const sward_raster *r, size_t pixel, int32_t low) {
+    return low == GREEN ? byte_at(r, pixel, RED)
+                        : 256 * byte_at(r, pixel, RED) + byte_at(r, pixel, GREEN);
+}
+
+/* Whether a channel is the low byte of a number: it jumps where the rest barely moves, and with it
+ * the ground is no rougher than without. A tint does neither, since its channels rise and fall
+ * together. */
+static bool is_low_byte(const sward_raster *r, int32_t low) {
+    enum { GENTLE = 32, JUMP = 128, PAIRS_A_JUMP = 2000 };
+    double roughness[2] = {0, 0};
+    int64_t balance = 0; /* of the jumps that go against the rest, over those that go with it */
+    size_t jumps = 0;
+    size_t pairs = 0;
+    for (size_t k = 0; k < 2 * sward_raster_pixels(r); k++) {
+        const size_t at = k / 2;
+        const size_t step = k % 2 ? (size_t)r->width : 1;
+        if (at < step || at + step >= sward_raster_pixels(r) ||
+            (k % 2 == 0 && (at + 1) % (size_t)r->width < 2))
+            continue;
+        int32_t highs[3];
+        int32_t lows[3];
+        bool has_data = true;
+        for (size_t i = 0; i < 3; i++) {
+            const size_t pixel = at - step + i * step;
+            highs[i] = high_part(r, pixel, low);
+            lows[i] = byte_at(r, pixel, low);
+            has_data &= !is_clear(r, pixel) && !is_black(r, pixel);
+        }
+        if (!has_data)
+            continue;
+        const int32_t bend = highs[0] + highs[2] - 2 * highs[1];
+        roughness[0] += abs(bend);
+        roughness[1] += fabs(bend + (lows[0] + lows[2] - 2 * lows[1]) / 256.0);
+        const bool is_jump = abs(lows[1] - lows[0]) > JUMP && abs(highs[1] - highs[0]) < GENTLE;
+        jumps += is_jump;
+        balance += !is_jump ? 0 : (lows[1] - lows[0]) * (highs[1] - highs[0]) < 0 ? 1 : -1;
+        pairs++;
+    }
+    return jumps * PAIRS_A_JUMP > pairs && 2 * balance > -(int64_t)jumps &&
+           roughness[1] <= 1.02 * roughness[0];
+}
+
+/* In red, terrain-RGB has 0 to 2 for all the Earth, and terrarium 84 to 163, with the sea's level
+ * at 128. */
+static sward_height_encoding guess_packing(const sward_raster *r) {
+    enum { SEA = 128, TRENCH = 84, SHELF = 120, PEAK = 163 };
+    const census c = take_census(r, true);
+    const bool is_level = c.high[GREEN] - c.low[GREEN] <= 1 && varies(&c, BLUE);
+    if (c.high[RED] <= 2 && (is_low_byte(r, BLUE) || (c.low[RED] >= 1 && is_level)))
+        return SWARD_HEIGHTS_TERRAIN_RGB;
+    const bool is_lowland =
+        c.low[RED] >= SEA - 1 && c.high[RED] <= SEA && varies(&c, GREEN) && c.high[BLUE] == 0;
+    const bool carries = is_low_byte(r, GREEN);
+    if (c.low[RED] >= (varies(&c, BLUE) ? TRENCH : SHELF) && c.high[RED] <= PEAK &&
+        (carries || is_lowland || is_low_byte(r, BLUE)))
+        return SWARD_HEIGHTS_TERRARIUM;
+    return carries && (!varies(&c, BLUE) || is_low_byte(r, BLUE)) ? SWARD_HEIGHTS_RED_GREEN
+                                                                  : SWARD_HEIGHTS_GREY;
+}
+
+static void guess_encoding(const sward_raster *r, bool is_lossy, sward_height_reading *how) {
+    const census c = take_census(r, false);
+    const bool has_one_colour = !varies(&c, RED) && !varies(&c, GREEN) && !varies(&c, BLUE);
+    how->had_choice = !c.is_grey || varies(&c, ALPHA);
+    how->encoding = SWARD_HEIGHTS_GREY;
+    if (has_one_colour && varies(&c, ALPHA))
+        how->encoding = SWARD_HEIGHTS_ALPHA;
+    else if (varies(&c, RED) && !varies(&c, GREEN) && !varies(&c, BLUE))
+        how->encoding = SWARD_HEIGHTS_RED;
+    else if (!c.is_grey && r->type == SWARD_BYTES && !is_lossy)
+        how->encoding = guess_packing(r);
+}
+
+static float unpack(const sward_raster *r, size_t pixel, sward_height_encoding encoding) {
+    if (encoding == SWARD_HEIGHTS_RED || encoding == SWARD_HEIGHTS_ALPHA)
+        return sward_raster_at(r, pixel, encoding == SWARD_HEIGHTS_RED ? RED : ALPHA);
+    if (encoding == SWARD_HEIGHTS_GREY && r->channels < 3)
+        return sward_raster_at(r, pixel, RED);
+    if (encoding == SWARD_HEIGHTS_GREY)
+        return (float)((77.0 * sward_raster_at(r, pixel, RED) +
+                        150.0 * sward_raster_at(r, pixel, GREEN) +
+                        29.0 * sward_raster_at(r, pixel, BLUE)) /
+                       256);
+    if (encoding == SWARD_HEIGHTS_RED_GREEN)
+        return (float)high_part(r, pixel, BLUE);
+    const double number = 256.0 * high_part(r, pixel, BLUE) + byte_at(r, pixel, BLUE);
+    if (is_clear(r, pixel))
+        return NAN;
+    return (float)(encoding == SWARD_HEIGHTS_TERRARIUM ? number / 256 - 32768
+                                                       : number / 10 - 10000);
+}
+
+/* Floats are shares of the full height if they keep to about 0 to 1. Whole numbers may have had 8
+ * bits. */
+static void find_scale(sward_height_field *field) {
+    bool are_shares = true;
+    bool are_whole = true;
+    bool were_bytes = true;
+    for (size_t i = 0; i < (size_t)field->width * (size_t)field->height; i++) {
+        const float value = field->values[i];
+        if (isnan(value) || value < -9000 || value > 1e6F)
+            continue;
+        are_shares &= value >= -0.01F && value <= 1.01F;
+        are_whole &= value == (float)(int32_t)value;
+        were_bytes &= (int32_t)value % WIDENED_BYTE == 0;
+    }
+    if (field->white == 1 && !are_shares)
+        field->white = 0;
+    for (size_t i = 0; field->white == 1 && i < (size_t)field->width * (size_t)field->height; i++)
+        field->values[i] = fabsf(field->values[i]) < 2 ? field->values[i] : NAN;
+    field->step = field->white == UINT16_MAX && were_bytes               ? WIDENED_BYTE
+                  : field->white > 1 || (field->white == 0 && are_whole) ? 1
+                                                                         : 0;
+}
+
+static bool take_heights(const sward_raster *r, sward_height_encoding encoding,
+                         sward_height_field *field, sward_error *error) {
+    const bool is_metres = r->is_survey || encoding == SWARD_HEIGHTS_TERRAIN_RGB ||
+                           encoding == SWARD_HEIGHTS_TERRARIUM;
+    *field = (sward_height_field){
+        sward_alloc_raw(sward_raster_pixels(r), sizeof *field->values), r->width, r->height,
+        .white = is_metres                             ? 0
+                 : encoding == SWARD_HEIGHTS_RED_GREEN ? UINT16_MAX
+                                                       : sward_raster_white(r)};
+    if (!field->values)
+        return SWARD_FAIL_MEMORY(error);
+    for (size_t i = 0; i < sward_raster_pixels(r); i++) {
+        const float value = unpack(r, i, encoding);
+        field->values[i] =
+            isfinite(value) && !(r->has_no_data && value == r->no_data) ? value : NAN;
+    }
+    find_scale(field);
+    return true;
+}
+
+bool sward_height_file_read(const void *data, size_t size, sward_height_reading *how,
+                            sward_height_field *field, sward_error *error) {
+    sward_raster raster;
+    *field = (sward_height_field){0};
+    bool read =
+        (how->raw.sample_sizes ? sward_raw_read(data, size, &how->raw, &raster, error)
+                               : sward_raster_read(data, size, how->flips, &raster, error)) &&
+        sward_heightmap_check(&(sward_grey_image){NULL, raster.width, raster.height}, error);
+    const sward_content content = sward_sniff(data, size);
+    if (read && how->encoding == SWARD_HEIGHTS_AUTO && raster.channels > 1)
+        guess_encoding(&raster, !strcmp(content.name, "JPEG"), how);
+    how->encoding = how->encoding == SWARD_HEIGHTS_AUTO ? SWARD_HEIGHTS_GREY : how->encoding;
+    read = read && take_heights(&raster, how->encoding, field, error);
+    sward_raster_destroy(&raster);
+    if (!read)
+        sward_height_field_destroy(field);
+    return read;
+}

@@ -1,0 +1,49 @@
+/* .swvox: a voxel world, whole and compressed. docs/worlds.md gives the format byte by byte. */
+#ifndef SWARD_FORMATS_WORLD_SWVOX_H
+#define SWARD_FORMATS_WORLD_SWVOX_H
+
+#include "lib/base/buffer.h"
+#include "lib/base/limits.h"
+#include "lib/base/look.h"
+#include "lib/base/progress.h"
+#include "lib/voxel/volume.h"
+
+#define SWARD_SWVOX_EXTENSION ".swvox"
+#define SWARD_SWVOX_SIGNATURE "\x89SWVOX\r\n"
+
+enum { SWARD_SWVOX_VERSION = 1 };
+
+typedef struct sward_world {
+    sward_volume volume;
+    bool has_sea;
+} sward_world;
+
+/* The chunks of the last write, as they were packed, so that the next packs only those that have
+ * changed. It holds a share of their voxels. Zeroed is empty. */
+typedef struct sward_swvox_cache {
+    sward_volume volume;
+    sward_buffer *sections; /* one for each chunk of that; empty where it is uniform */
+} sward_swvox_cache;
+
+void sward_swvox_cache_destroy(sward_swvox_cache *cache);
+
+/* Appends the file to `out`. A world past the limits is refused, since it would not open. The look
+ * and the cache may be null. */
+bool sward_swvox_write(const sward_world *world, const sward_look *look, sward_swvox_cache *cache,
+                       sward_buffer *out, sward_error *error);
+
+/* The same in steps, each of which is true if there are more. Begin gives null on failure. Running
+ * out of memory later sets `failed` in `out`. It may be ended early, and null is ignored. */
+typedef struct sward_swvox_writer sward_swvox_writer;
+sward_swvox_writer *sward_swvox_begin(const sward_world *world, const sward_look *look,
+                                      sward_swvox_cache *cache, sward_buffer *out,
+                                      sward_error *error);
+bool sward_swvox_step(sward_swvox_writer *w, sward_progress progress);
+void sward_swvox_end(sward_swvox_writer *w);
+
+/* The caller owns the world's volume and the look, which may be null. Both are zeroed on failure.
+ */
+bool sward_swvox_read(const void *data, size_t size, sward_world *world, sward_look *look,
+                      sward_error *error);
+
+#endif

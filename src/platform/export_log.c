@@ -1,0 +1,114 @@
+/* The log is a run of records, of which the last for a key holds. */
+#include "platform/export_log.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include "lib/base/scalar.h"
+#include "platform/state.h"
+
+enum { KEPT_RECORDS = 1 << 17, PIECE = 1 << 11 };
+
+/* A key, and in the lowest bit whether it is an export's. */
+typedef uint64_t record;
+
+typedef struct digest {
+    uLong crc, adler;
+    uint64_t size;
+} digest;
+
+static digest digest_add(digest d, const void *bytes, size_t size) {
+    return size ? (digest){crc32_z(d.crc, bytes, size), adler32_z(d.adler, bytes, size),
+                           d.size + size}
+                : d;
+}
+
+static record key_of(const path *file, digest content) {
+    uint64_t key = sward_mix_key(content.size, (uint64_t)content.crc << 32 | content.adler);
+    for (const char *letter = path_name(file->text); *letter; letter++)
+        key = sward_mix_key(key, (uint8_t)*letter);
+    return key & ~UINT64_C(1);
+}
+
+static record key_of_output(const file_output *output) {
+    return key_of(&output->name,
+                  digest_add((digest){0}, output->content->items, output->content->count));
+}
+
+/* In pieces, since an export may be larger than anything that is read whole. */
+static bool find_key_on_disk(const path *name, record *key) {
+    const int file = open(name->text, O_RDONLY);
+    if (file < 0)
+        return false;
+    digest content = {0};
+    uint8_t piece[1 << 14];
+    ssize_t size = 0;
+    while ((size = read(file, piece, sizeof piece)) > 0)
+        content = digest_add(content, piece, (size_t)size);
+    close(file);
+    *key = key_of(name, content);
+    return size == 0;
+}
+
+static int open_log(void) {
+    path folder;
+    problem ignored;
+    if (!state_folder("exports", &folder, &ignored))
+        return -1;
+    const path name = path_join(folder.text, "log");
+    return state_file_lock(name.text, true);
+}
+
+static bool is_logged_export(int log, record key) {
+    bool is_export = false;
+    record records[PIECE];
+    ssize_t size = 0;
+    for (off_t at = 0; log >= 0 && (size = pread(log, records, sizeof records, at)) > 0; at += size)
+        for (size_t i = 0; i < (size_t)size / sizeof(record); i++)
+            is_export = (records[i] ^ key) <= 1 ? records[i] & 1 : is_export;
+    return is_export;
+}
+
+void export_log_check(file_output *outputs, size_t count) {
+    int log = -1;
+    for (size_t i = 0; i < count; i++) {
+        struct stat facts;
+        record key = 0;
+        outputs[i].needs_backup =
+            stat(outputs[i].name.text, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size;
+        if (!outputs[i].needs_backup || !find_key_on_disk(&outputs[i].name, &key))
+            continue;
+        log = log < 0 ? open_log() : log;
+        outputs[i].needs_backup = !is_logged_export(log, key) && key != key_of_output(&outputs[i]);
+    }
+    if (log >= 0)
+        close(log);
+}
+
+/* Drops a record that was cut short, and the older half of a long log. */
+static bool trim(int log) {
+    const off_t count = lseek(log, 0, SEEK_END) / (off_t)sizeof(record);
+    if (count < 2 * (off_t)KEPT_RECORDS)
+        return ftruncate(log, count * (off_t)sizeof(record)) == 0;
+    const ssize_t size = KEPT_RECORDS * sizeof(record);
+    record *kept = sward_alloc_raw(KEPT_RECORDS, sizeof *kept);
+    const bool trimmed =
+        kept && pread(log, kept, (size_t)size, count * (off_t)sizeof(record) - size) == size &&
+        ftruncate(log, 0) == 0 && write(log, kept, (size_t)size) == size;
+    sward_free(kept);
+    return trimmed;
+}
+
+void export_log_add(const file_output *outputs, size_t count, bool is_export) {
+    const int log = open_log();
+    bool is_sound = log >= 0 && trim(log);
+    for (size_t i = 0; is_sound && i < count; i++) {
+        const record entry = key_of_output(&outputs[i]) | is_export;
+        is_sound = write(log, &entry, sizeof entry) == sizeof entry;
+    }
+    if (log >= 0)
+        close(log);
+}

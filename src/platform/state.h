@@ -1,0 +1,15 @@
+/* The user's state folder: what the program keeps between runs, away from the user's projects. */
+#ifndef PLATFORM_STATE_H
+#define PLATFORM_STATE_H
+
+#include "platform/path.h"
+#include "platform/problem.h"
+
+/* Makes the folder of this name in it, for the user alone. */
+bool state_folder(const char *name, path *folder, problem *why);
+
+/* Opens a file to read and append to, and makes it if need be. -1, with errno set, on failure. It
+ * is locked against other processes until it is closed, or this one ends in any way. */
+int state_file_lock(const char *name, bool waits);
+
+#endif

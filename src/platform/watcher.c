@@ -1,0 +1,215 @@
+/* The kernel's events only say when to look. What counts is the stamp and then the content, which
+ * are also checked a few times a second, for network folders and systems without such events. */
+#include "platform/watcher.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+#include <zlib.h>
+#ifdef __linux__
+#include <sys/inotify.h>
+#endif
+
+#include "lib/base/limits.h"
+
+/* Seconds. */
+#define LOOK_INTERVAL 0.25
+#define LOOK_INTERVAL_WITHOUT_EVENTS 0.04
+#define GRACE 0.4   /* for a file that is missing or empty in the middle of a save */
+#define RACY_SPAN 3 /* the coarsest file times, FAT's, step by 2 */
+
+/* A larger file takes too long to hash between frames, so its stamp alone tells. */
+enum { MOST_CHECKED_BYTES = 16 << 20 };
+
+#define NANOSECONDS INT64_C(1000000000)
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+void watcher_start(watcher *w) {
+    w->is_live = true;
+#ifdef __linux__
+    w->events = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    w->has_events = w->events >= 0;
+#endif
+}
+
+void watcher_destroy(watcher *w) {
+    if (w->has_events)
+        close(w->events);
+    *w = (watcher){0};
+}
+
+static void listen_to_folder_of(const watcher *w, const char *name) {
+#ifdef __linux__
+    const path folder = path_folder(name);
+    if (w->has_events)
+        inotify_add_watch(w->events, folder.text, IN_CLOSE_WRITE | IN_MOVE | IN_DELETE);
+#else
+    (void)w;
+    (void)name;
+#endif
+}
+
+static bool take_events(const watcher *w) {
+    bool any = false;
+    char events[4096];
+    while (w->has_events && read(w->events, events, sizeof events) > 0)
+        any = true;
+    return any;
+}
+
+static file_stamp stamp_of(const char *name, bool *is_plain) {
+    struct stat facts;
+    *is_plain = false;
+    if (stat(name, &facts) != 0 || !(S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode)))
+        return (file_stamp){0};
+    *is_plain = S_ISREG(facts.st_mode) && facts.st_size <= SWARD_MAX_FILE_BYTES;
+    return (file_stamp){facts.st_ino, (uint64_t)facts.st_size,
+                        facts.st_mtim.tv_sec * NANOSECONDS + facts.st_mtim.tv_nsec,
+                        facts.st_ctim.tv_sec * NANOSECONDS + facts.st_ctim.tv_nsec};
+}
+
+static uint64_t add_to_hash(uint64_t hash, const void *bytes, size_t size) {
+    return ((hash >> 32) + size) << 32 | (uint32_t)crc32_z((uint32_t)hash, bytes, size);
+}
+
+#define HASH_OF_NOTHING (UINT64_C(1) << 32)
+
+uint64_t content_hash(const sward_buffer *content) {
+    return content ? add_to_hash(HASH_OF_NOTHING, content->items, content->count) : 0;
+}
+
+static uint64_t hash_file(const char *name, file_stamp stamp, bool is_plain) {
+    const int file = is_plain ? open(name, O_RDONLY) : -1;
+    if (file < 0)
+        return is_plain ? 0 : (uint64_t)stamp.modified;
+    uint64_t hash = HASH_OF_NOTHING;
+    uint8_t piece[1 << 14];
+    for (ssize_t size; (size = read(file, piece, sizeof piece)) > 0;)
+        hash = add_to_hash(hash, piece, (size_t)size);
+    close(file);
+    return hash;
+}
+
+static void record(dependency *file, file_stamp stamp, bool is_plain, uint64_t hash) {
+    file->is_racy = is_plain && stamp.size <= MOST_CHECKED_BYTES &&
+                    llabs(time(NULL) - stamp.changed / NANOSECONDS) < RACY_SPAN;
+    file->stamp = stamp;
+    file->hash = hash;
+    file->gone_since = 0;
+    file->is_listened_to = false;
+}
+
+static dependency *find(const dependencies *d, const char *name) {
+    for (dependency *file = d->files.items; file < SWARD_END(d->files); file++)
+        if (!strcmp(file->name.text, name))
+            return file;
+    return NULL;
+}
+
+static void push(dependencies *d, const dependency *file) {
+    if (SWARD_PUSH(d->files, *file))
+        return;
+    d->has_missed = true;
+    notice("%s: out of memory, so changes to this file will be missed", file->name.text);
+}
+
+void dependencies_add(dependencies *d, const char *name) {
+    if (find(d, name))
+        return;
+    dependency file = {.name = path_of(name)};
+    if (d->is_watched) {
+        bool is_plain = false;
+        const file_stamp stamp = stamp_of(name, &is_plain);
+        file.first_hash = hash_file(name, stamp, is_plain);
+        record(&file, stamp, is_plain, file.first_hash);
+    }
+    push(d, &file);
+}
+
+void dependencies_merge(dependencies *to, dependencies *from) {
+    for (dependency *file = from->files.items; file < SWARD_END(from->files); file++) {
+        dependency *known = find(to, file->name.text);
+        if (known) {
+            file->first_hash = known->first_hash;
+            *known = *file;
+        } else {
+            push(to, file);
+        }
+    }
+    to->has_missed |= from->has_missed;
+    dependencies_clear(from);
+}
+
+bool dependencies_hold(const dependencies *d, const char *name) {
+    for (size_t i = 0; i < d->files.count; i++)
+        if (file_is_same(d->files.items[i].name.text, name))
+            return true;
+    return false;
+}
+
+bool dependencies_differ(const dependencies *d) {
+    for (const dependency *file = d->files.items; file < SWARD_END(d->files); file++) {
+        bool is_plain = false;
+        const file_stamp stamp = stamp_of(file->name.text, &is_plain);
+        if (hash_file(file->name.text, stamp, is_plain) != file->first_hash)
+            return true;
+    }
+    return d->has_missed;
+}
+
+void dependencies_clear(dependencies *d) {
+    sward_free(d->files.items);
+    *d = (dependencies){.is_watched = d->is_watched};
+}
+
+static bool has_changed(dependency *file, double now) {
+    bool is_plain = false;
+    const file_stamp stamp = stamp_of(file->name.text, &is_plain);
+    if (!memcmp(&stamp, &file->stamp, sizeof stamp) && !file->is_racy) {
+        file->gone_since = 0;
+        return false;
+    }
+    if (!stamp.size && file->stamp.size) {
+        if (file->gone_since == 0)
+            file->gone_since = now;
+        if (now - file->gone_since < GRACE)
+            return false;
+    }
+    const uint64_t old = file->hash;
+    const bool is_checked = stamp.size <= MOST_CHECKED_BYTES;
+    record(file, stamp, is_plain, is_checked ? hash_file(file->name.text, stamp, is_plain) : ~old);
+    return file->hash != old;
+}
+
+bool watcher_is_due(watcher *w, double now) {
+    if (!w->is_live || (!take_events(w) && now < w->next_look))
+        return false;
+    w->next_look = now + (w->has_events ? LOOK_INTERVAL : LOOK_INTERVAL_WITHOUT_EVENTS);
+    return true;
+}
+
+bool watcher_check(const watcher *w, dependencies *d, double now) {
+    bool any = false;
+    for (dependency *file = d->files.items; file < SWARD_END(d->files); file++) {
+        if (!file->is_listened_to)
+            listen_to_folder_of(w, file->name.text);
+        file->is_listened_to = true;
+        any |= has_changed(file, now);
+    }
+    return any;
+}
+
+void watcher_sleep(const watcher *w, double seconds) {
+    struct pollfd events = {.fd = w->has_events ? w->events : -1, .events = POLLIN};
+    if (seconds > 0)
+        poll(&events, 1, (int)ceil(seconds * 1000));
+}

@@ -1,0 +1,192 @@
+#include "scenes/model/document.h"
+
+#include "demo/garden/garden.h"
+#include "import/model_file.h"
+#include "lib/formats/image/texture_file.h"
+#include "lib/model/shapes.h"
+#include "scenes/model/overrides.h"
+#include "scenes/model/snapshot.h"
+
+#define SOLID_ROUGHNESS 0.5F
+#define SOLID_GREY 0.3F /* with no colour map, so that bumps show */
+
+/* Built-in shapes */
+
+static bool build_solid(sward_model *model, int32_t shape, bool is_mirror, problem *why) {
+    const setting_text name = setting_choice(&SET_MODEL_SHAPE, shape);
+    const sward_solid solid = (sward_solid)(shape - FIRST_SOLID);
+    sward_model_material material = sward_model_material_defaults();
+    material.name = sward_model_string(model, name.text);
+    material.metal = is_mirror ? 1 : 0;
+    material.roughness = is_mirror ? 0 : SOLID_ROUGHNESS;
+    for (size_t c = 0; c < 3 && !is_mirror; c++)
+        material.colour[c] = SOLID_GREY;
+    material.is_double_sided = solid == SWARD_PLANE;
+    sward_primitive p;
+    if (!sward_solid_build(solid, &p))
+        return PROBLEM_MEMORY(why);
+    p.material = 0;
+    const sward_model_node node = {material.name, SWARD_NONE,
+                                   sward_model_add_mesh(model, name.text, &p),
+                                   .local = SWARD_IDENTITY};
+    return (node.mesh != SWARD_NONE && SWARD_PUSH(model->materials, material) &&
+            SWARD_PUSH(model->nodes, node) && sward_model_finish(model, NULL)) ||
+           PROBLEM_MEMORY(why);
+}
+
+static const char *texture_of(const built_in *recipe, const workspace *ws) {
+    return recipe->texture.text[0] && !recipe->is_cube ? recipe->texture.text
+                                                       : argument_of(ws->arguments, &OPT_TEXTURE);
+}
+
+bool model_build_shape(sward_model *model, const built_in *recipe, workspace *ws, problem *why) {
+    const char *texture = texture_of(recipe, ws);
+    const char *bump = argument_of(ws->arguments, &OPT_BUMP);
+    const int32_t shape = settings_index(&ws->settings, &SET_MODEL_SHAPE);
+    const bool is_bare = shape != SHAPE_GARDEN && !recipe->is_cube && !texture && !bump;
+    uint32_t grid = SWARD_NONE;
+    const bool built = (shape == SHAPE_GARDEN ? garden_build(ws, model, why)
+                                              : build_solid(model, shape, recipe->is_cube, why)) &&
+                       overrides_apply(model, ws, texture, bump, why) &&
+                       (!is_bare || overrides_load_grid(model, ws, &grid, why));
+    overrides_apply_grid(model, grid);
+    return built;
+}
+
+static void suggest(const document *d, settings *all) {
+    const model_document *m = (const model_document *)d;
+    if (m->was_built_in)
+        settings_suggest(all, &SET_MODEL_SHAPE, (setting_value){{m->built_in.usual_shape}});
+}
+
+bool model_replace_shape(model_document *m, model_asset **asset, int32_t shape) {
+    for (size_t i = 0; i < m->stamps.list.count; i++)
+        if (!asset_unshare_image(m->asset, m->stamps.list.items[i].image))
+            return false;
+    if (!stamps_move(&m->stamps, &m->asset->model, &(*asset)->model))
+        return false;
+    SWARD_SWAP(m->asset, *asset);
+    m->shape = shape;
+    return true;
+}
+
+/* Reading */
+
+static bool opens(sward_content found, const sward_buffer *content) {
+    (void)content;
+    return found.kind == SWARD_CONTENT_MODEL || found.kind == SWARD_CONTENT_TEXTURE;
+}
+
+static void note_file(void *ws, const char *name) {
+    dependencies_add(&((workspace *)ws)->read, name);
+}
+
+static void warn(void *ws, const char *text) {
+    workspace_tell(ws, false, "%s", text);
+}
+
+static bool has_six_faces(const sward_buffer *content) {
+    sward_texture texture;
+    const bool read = sward_texture_read(content->items, content->count, false, &texture, NULL);
+    const bool is_cube = read && texture.face_count == SWARD_CUBE_FACES;
+    sward_texture_destroy(&texture);
+    return is_cube;
+}
+
+static bool read_built_in(model_document *m, const sward_buffer *texture, workspace *ws,
+                          problem *why) {
+    built_in *recipe = &m->built_in;
+    *recipe = (built_in){m->base.file.name, texture && has_six_faces(texture), SHAPE_GARDEN};
+    if (recipe->is_cube)
+        recipe->usual_shape = FIRST_SOLID + SWARD_SPHERE;
+    else if (texture_of(recipe, ws) || argument_of(ws->arguments, &OPT_BUMP))
+        recipe->usual_shape = FIRST_SOLID + SWARD_CUBE;
+    m->was_built_in = true;
+    suggest(&m->base, &ws->settings);
+    m->shape = settings_index(&ws->settings, &SET_MODEL_SHAPE);
+    return model_build_shape(&m->asset->model, recipe, ws, why);
+}
+
+/* A file that was saved here has the user's textures already. */
+static bool read_model(document *d, const document_reading *reading, problem *why) {
+    model_document *m = (model_document *)d;
+    workspace *ws = reading->workspace;
+    const sward_buffer *content = reading->content;
+    m->asset = asset_create();
+    if (!m->asset)
+        return PROBLEM_MEMORY(why);
+    const sward_content_kind kind =
+        content ? sward_sniff(content->items, content->count).kind : SWARD_CONTENT_IMAGE;
+    if (kind == SWARD_CONTENT_TEXTURE || kind == SWARD_CONTENT_IMAGE)
+        return read_built_in(m, content, ws, why);
+    const model_reading how = {note_file, warn, ws, settings_flip(&ws->settings),
+                               reading->is_for_export ? NULL : &m->asset->original};
+    d->file.is_native = reading->is_own_save;
+    if (!model_file_read(d->file.name.text, content, &how, &m->asset->model, why))
+        return false;
+    if (!m->asset->model.triangle_count && !reading->is_for_export)
+        workspace_tell(ws, false, "%s: this model has no triangles to show", d->file.name.text);
+    return reading->is_own_save ||
+           overrides_apply(&m->asset->model, ws, argument_of(ws->arguments, &OPT_TEXTURE),
+                           argument_of(ws->arguments, &OPT_BUMP), why);
+}
+
+/* Marks */
+
+bool model_stamp(model_document *m, uint32_t image, sward_damage mark,
+                 const sward_bake_options *uvs) {
+    return asset_unshare_image(m->asset, image) &&
+           stamps_add(&m->stamps, &m->asset->model, image, mark, uvs);
+}
+
+bool model_undo(model_document *m, bool is_redo) {
+    const stamps *all = &m->stamps;
+    if (all->done == (is_redo ? all->list.count : 0))
+        return true;
+    if (!asset_unshare_image(m->asset, all->list.items[all->done - !is_redo].image))
+        return false;
+    stamps_undo(&m->stamps, &m->asset->model, is_redo);
+    return true;
+}
+
+static revision revision_of(const document *d) {
+    const stamps *all = &((const model_document *)d)->stamps;
+    return (revision){stamps_state(all), all->list.count ? all->made : 0};
+}
+
+static bool take_snapshot(document *d, const workspace *ws, const char *file, bool is_recovery,
+                          snapshot *out) {
+    model_document *m = (model_document *)d;
+    return model_snapshot(m->asset, &m->stamps, ws, file, is_recovery, out);
+}
+
+static bool may_save(const document *d, workspace *ws, problem *why) {
+    return model_may_save(((const model_document *)d)->asset, ws, why);
+}
+
+static bool is_cold(const document *d) {
+    const model_document *m = (const model_document *)d;
+    return m->expects_stamps && m->asset->pngs.count < m->asset->model.images.count;
+}
+
+static void destroy(document *d) {
+    model_document *m = (model_document *)d;
+    stamps_destroy(&m->stamps);
+    asset_release(m->asset);
+}
+
+const document_type model_document_type = {
+    .size = sizeof(model_document),
+    .extension = ".glb",
+    .demo_stem = "model",
+    .follows_flip = true,
+    .opens_what = "a model or a texture",
+    .opens = opens,
+    .read = read_model,
+    .suggest = suggest,
+    .revision = revision_of,
+    .snapshot = take_snapshot,
+    .may_save = may_save,
+    .is_cold = is_cold,
+    .destroy = destroy,
+};

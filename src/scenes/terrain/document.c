@@ -1,0 +1,316 @@
+#include "scenes/terrain/document.h"
+
+#include <string.h>
+#ifdef SWARD_HAS_ZSTD
+#include <zstd.h>
+#endif
+
+#include "import/side_files.h"
+#include "lib/formats/level/level.h"
+#include "lib/formats/level/sward_file.h"
+#include "platform/references.h"
+
+#define DEMO_WIDTH 68
+#define DEMO_TILE 480
+#define DEPTH_IN_TILES 0.45
+#define BRUSH_IN_WIDTHS 0.75
+
+/* Reading */
+
+static bool opens(sward_content found, const sward_buffer *content) {
+    (void)content;
+    return found.kind == SWARD_CONTENT_XML || found.kind == SWARD_CONTENT_JSON ||
+           found.kind == SWARD_CONTENT_GZIP;
+}
+
+static void pass_on_notice(void *file, const char *text) {
+    notice("%s: %s", (const char *)file, text);
+}
+
+typedef struct side_reader {
+    const char *level;
+    workspace *workspace;
+    folder_index folders;
+    bool failed;
+} side_reader;
+
+/* One that is missing is watched for where the map expects it. */
+static bool read_side_file(void *user, const char *name, sward_buffer *content) {
+    side_reader *r = user;
+    const path found = side_file_find(&r->folders, r->level, name);
+    const path place = found.text[0] ? found : reference_path(r->level, name);
+    dependencies_add(&r->workspace->read, place.text);
+    problem why = {0};
+    const bool is_read = found.text[0] && file_read(found.text, content, &why);
+    r->failed |= strstr(why.text, SWARD_NO_MEMORY) != NULL;
+    return is_read;
+}
+
+#ifdef SWARD_HAS_ZSTD
+static bool unpack_zstd(const sward_buffer *packed, void *bytes, size_t size) {
+    return ZSTD_decompress(bytes, size, packed->items, packed->count) == size;
+}
+#else
+#define unpack_zstd NULL
+#endif
+
+static bool read_level(document *d, const document_reading *reading, problem *why) {
+    level *l = (level *)d;
+    const arguments *given = reading->workspace->arguments;
+    const char *file = d->file.name.text;
+    const char **layers = (const char **)sward_alloc(given->count + 1, sizeof *layers);
+    sward_level_options options = sward_level_defaults();
+    options.layers = layers;
+    options.notice = pass_on_notice;
+    options.user = d->file.name.text;
+    while (layers && (!given->file || file_is_same(file, given->file)) &&
+           (layers[options.layer_count] = argument_nth(given, &OPT_LAYER, options.layer_count)))
+        options.layer_count++;
+    side_reader finder = {.level = file, .workspace = reading->workspace};
+    const sward_level_host host = {read_side_file, &finder, unpack_zstd};
+    sward_error error;
+    const bool is_read =
+        (layers || SWARD_FAIL_MEMORY(&error)) &&
+        sward_document_read_hosted(reading->content->items, reading->content->count, &options, host,
+                                   &l->content, &error) &&
+        (!finder.failed || SWARD_FAIL_MEMORY(&error));
+    folder_index_destroy(&finder.folders);
+    sward_free((void *)layers);
+    l->was_demo = d->file.is_demo;
+    l->edited = EVERY_STYLE;
+    d->file.is_native = l->content.is_native;
+    SWARD_SWAP(d->look.stored, l->content.look);
+    return is_read || PROBLEM_IN_FILE(why, file, &error);
+}
+
+static bool make_outlines(level *l, const settings *all, problem *why) {
+    const double skirt = settings_number(all, &SET_PATH_SKIRT);
+    const uint64_t styles = skirt == l->skirt ? l->edited : EVERY_STYLE;
+    l->skirt = skirt;
+    l->edited = 0;
+    l->reshaped |= styles;
+    l->used_styles |= style_bit(0);
+    for (size_t i = 0; i < l->content.figures.count; i++)
+        l->used_styles |= style_bit(l->content.figures.items[i].style);
+    sward_error error;
+    bool made = true;
+    for (uint32_t style = 0; style < l->content.styles.count; style++)
+        if (styles & style_bit(style))
+            made &= sward_plot_shape(&l->meshes[style], &l->content.figures, style, skirt, &error);
+    return made || PROBLEM_IN_FILE(why, l->base.file.name.text, &error);
+}
+
+void level_update_outlines(level *l, const settings *all) {
+    problem why;
+    if (l->edited || l->skirt != settings_number(all, &SET_PATH_SKIRT))
+        resource_settle(&l->outlines, make_outlines(l, all, &why), &why);
+}
+
+bool level_measure(level *l, const settings *all, problem *why) {
+    if (!make_outlines(l, all, why))
+        return false;
+    if (!fit_measure(l->meshes, l->content.styles.count, &l->fit))
+        return PROBLEM_MEMORY(why);
+    bool has_ground = !l->content.figures.count && l->content.is_native;
+    for (size_t i = 0; i < l->content.styles.count; i++)
+        has_ground |= l->meshes[i].outline.ring_count || l->meshes[i].paths.ring_count;
+    if (!has_ground)
+        notice("%s: the outlines enclose no area", l->base.file.name.text);
+    if (l->was_demo)
+        l->fit = (level_fit){l->fit.bounds, DEMO_WIDTH, DEMO_TILE};
+    return true;
+}
+
+/* The command line's images replace the default style's. */
+static bool take_given_images(level *l, const workspace *ws) {
+    for (sward_part part = 0; part < SWARD_PARTS; part++) {
+        const char *given = argument_of(ws->arguments, terrain_options[part]);
+        if (!given)
+            continue;
+        const path name = reference_to(l->base.look.base.text, given);
+        if (!sward_style_set_image(l->content.styles.items, part, name.text))
+            return false;
+    }
+    return true;
+}
+
+uint64_t level_images_key(const level *l, const settings *all) {
+    return sward_mix_key(sward_mix_key(0, l->used_styles), settings_flip(all));
+}
+
+static step_result complete(document *d, workspace *ws, problem *why) {
+    level *l = (level *)d;
+    if (l->edited)
+        return level_measure(l, &ws->settings, why) ? STEP_AGAIN : STEP_FAILED;
+    problem warning = {0};
+    if (!take_given_images(l, ws))
+        return step_done_if(PROBLEM_MEMORY(why));
+    l->images =
+        level_images_read(ws, &l->content, d->look.base.text, l->used_styles, NULL, &warning, why);
+    resource_adopt(&l->images_resource, &d->resources, level_images_key(l, &ws->settings), ws);
+    resource_warn(&l->images_resource, &warning);
+    resource_list(&l->outlines, &d->resources);
+    return step_done_if(l->images != NULL);
+}
+
+static void suggest(const document *d, settings *all) {
+    const level *l = (const level *)d;
+    settings_suggest(all, &SET_BORDER_WIDTH, (setting_value){{l->fit.width}});
+    settings_suggest(all, &SET_FILL_TILE, (setting_value){{l->fit.tile}});
+    const double width = settings_number(all, &SET_BORDER_WIDTH);
+    const double aspect = level_image_aspect(level_images_find(l->images, 0, SWARD_GRASS));
+    settings_suggest(all, &SET_BORDER_REPEAT, (setting_value){{width * aspect}});
+    settings_suggest(all, &SET_FILL_DEPTH, (setting_value){{DEPTH_IN_TILES * l->fit.tile}});
+    settings_suggest(all, &SET_EDIT_BRUSH, (setting_value){{BRUSH_IN_WIDTHS * l->fit.width}});
+    settings_suggest(all, &SET_EDIT_GRID, (setting_value){{exp2(round(log2(l->fit.width / 2)))}});
+}
+
+/* Editing */
+
+bool level_begin_change(level *l, workspace *ws) {
+    sward_figures_destroy(&l->before);
+    l->has_before = sward_history_prepare(&l->history, &l->content.figures, &l->before);
+    if (!l->has_before)
+        workspace_tell(ws, true, "sward: there is no memory for this change");
+    return l->has_before;
+}
+
+void level_changed(level *l, uint64_t styles) {
+    if (!styles)
+        return;
+    if (l->has_before)
+        sward_history_keep(&l->history, &l->before);
+    else
+        sward_history_touch(&l->history);
+    l->has_before = false;
+    l->edited |= styles;
+}
+
+bool level_undo(level *l, bool forwards) {
+    const sward_snapshots *from = forwards ? &l->history.future : &l->history.past;
+    if (from->count && from->items[from->count - 1].image.is_made)
+        resource_invalidate(&l->images_resource);
+    l->has_before = false;
+    const bool moved =
+        (forwards ? sward_history_redo : sward_history_undo)(&l->history, &l->content);
+    l->edited |= moved ? EVERY_STYLE : 0;
+    return moved;
+}
+
+static revision revision_of(const document *d) {
+    const sward_history *history = &((const level *)d)->history;
+    return (revision){history->revision, history->latest};
+}
+
+/* Snapshots */
+
+bool level_copy_styles(const level *l, sward_document *copy) {
+    for (size_t i = 0; i < l->content.styles.count; i++) {
+        const sward_style *style = &l->content.styles.items[i];
+        if (sward_document_style(copy, style->name) != i)
+            return false;
+        memcpy(copy->styles.items[i].measures, style->measures, sizeof style->measures);
+        for (sward_part part = 0; part < SWARD_PARTS; part++)
+            if (!sward_style_set_image(&copy->styles.items[i], part, style->images[part]))
+                return false;
+    }
+    return true;
+}
+
+static bool rename_images(const level *l, const char *file, sward_style *style) {
+    const char *base = l->base.look.base.text;
+    for (sward_part part = 0; part < SWARD_PARTS; part++) {
+        const char *name = style->images[part];
+        if (!name)
+            continue;
+        const path named = reference_path(base, name);
+        const path moved =
+            reference_moved(base, name, level_images_stand_in(l->images, named.text), file);
+        if (!sward_style_set_image(style, part, moved.text))
+            return false;
+    }
+    return true;
+}
+
+/* Opened again, a level is framed by its bounds as they are then. */
+static bool is_framed_otherwise(const level *l) {
+    const sward_box bounds = fit_bounds(l->meshes, l->content.styles.count);
+    return l->was_demo || !sward_same(bounds.min, l->fit.bounds.min) ||
+           !sward_same(bounds.max, l->fit.bounds.max);
+}
+
+static step_result write_copy(void *data, sward_buffer *out, progress_meter *progress,
+                              sward_error *error) {
+    (void)progress;
+    const sward_document *copy = data;
+    for (size_t i = 0; i < copy->figures.count; i++)
+        if (!sward_figure_in_range(&copy->figures.items[i]))
+            return step_done_if(
+                SWARD_FAIL(error, "shape %zu is over %g from zero; undo its move, and save again",
+                           i + 1, SWARD_COORDINATE_LIMIT));
+    sward_document_write(copy, out);
+    return step_done_if(!out->failed || SWARD_FAIL_MEMORY(error));
+}
+
+static void destroy_copy(void *data) {
+    sward_document_destroy(data);
+    sward_free(data);
+}
+
+static bool take_snapshot(document *d, const workspace *ws, const char *file, bool is_recovery,
+                          snapshot *out) {
+    const level *l = (const level *)d;
+    (void)is_recovery;
+    sward_document *copy = sward_alloc(1, sizeof *copy);
+    bool made = copy && look_store(&d->look, ws, file, is_framed_otherwise(l), &copy->look) &&
+                sward_figures_copy(&l->content.figures, &copy->figures) &&
+                level_copy_styles(l, copy);
+    for (size_t i = 0; made && i < copy->styles.count; i++)
+        made = rename_images(l, file, &copy->styles.items[i]);
+    if (made)
+        *out = (snapshot){copy, write_copy, destroy_copy};
+    else if (copy)
+        destroy_copy(copy);
+    return made;
+}
+
+/* With those of styles that are unused, which have not been read. */
+static void list_images(const document *d, const workspace *ws, path_list *images) {
+    const level *l = (const level *)d;
+    (void)ws;
+    for (size_t i = 0; i < l->content.styles.count * SWARD_PARTS; i++) {
+        const char *name = l->content.styles.items[i / SWARD_PARTS].images[i % SWARD_PARTS];
+        if (!name)
+            continue;
+        const path named = reference_path(d->look.base.text, name);
+        (void)SWARD_PUSH(*images, named);
+        (void)SWARD_PUSH(*images, path_of(level_images_stand_in(l->images, named.text)));
+    }
+}
+
+static void destroy(document *d) {
+    level *l = (level *)d;
+    sward_document_destroy(&l->content);
+    sward_history_destroy(&l->history);
+    sward_figures_destroy(&l->before);
+    level_images_release(l->images);
+    for (size_t i = 0; i < SWARD_MAX_STYLES; i++)
+        sward_plot_destroy(&l->meshes[i]);
+}
+
+const document_type level_document = {
+    .size = sizeof(level),
+    .extension = LEVEL_EXTENSION,
+    .demo_stem = "level",
+    .demo = "demo.svg",
+    .stores_look = true,
+    .opens_what = "a level (SVG, Tiled, JSON rings or .sward)",
+    .opens = opens,
+    .read = read_level,
+    .complete = complete,
+    .suggest = suggest,
+    .revision = revision_of,
+    .snapshot = take_snapshot,
+    .list_images = list_images,
+    .destroy = destroy,
+};

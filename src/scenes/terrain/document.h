@@ -1,0 +1,63 @@
+/* The terrain scene's document: a level's splines and styles, its images, and each style's mesh. */
+#ifndef SCENES_TERRAIN_DOCUMENT_H
+#define SCENES_TERRAIN_DOCUMENT_H
+
+#include "core/document.h"
+#include "lib/level/history.h"
+#include "scenes/terrain/fit.h"
+#include "scenes/terrain/images.h"
+#include "scenes/terrain/settings.h"
+
+#define LEVEL_EXTENSION ".sward"
+#define EVERY_STYLE UINT64_MAX
+
+/* Sets of styles have a bit for each. */
+typedef struct level {
+    document base;
+    sward_document content; /* its images' names start from the look's base */
+    level_fit fit;
+    bool was_demo; /* when it was opened */
+
+    sward_history history;
+    sward_figures before; /* the change that is under way, until it changes something */
+    bool has_before;
+
+    level_images *images;
+    resource images_resource;
+    uint64_t used_styles; /* by any spline since it was opened */
+
+    sward_plot meshes[SWARD_MAX_STYLES]; /* the view lays their borders */
+    resource outlines;
+    double skirt;      /* the setting that their outlines were made with */
+    uint64_t edited;   /* since those were made */
+    uint64_t reshaped; /* whose outlines have changed since the view last cleared this */
+} level;
+
+extern const document_type level_document;
+
+/* The first step of completing it, which makes its outlines and its fit. */
+bool level_measure(level *l, const settings *all, problem *why);
+
+/* Makes the outlines of styles that have changed. A failure is the resource's problem. */
+void level_update_outlines(level *l, const settings *all);
+
+/* Names what `images` should have been read for. */
+uint64_t level_images_key(const level *l, const settings *all);
+
+/* Gives an empty one copies of the styles, whose images keep their names. False when memory runs
+ * out. */
+bool level_copy_styles(const level *l, sward_document *copy);
+
+/* All that changes from one call of this to the next is undone as one step. False when memory runs
+ * out, and then change nothing. */
+bool level_begin_change(level *l, workspace *ws);
+void level_changed(level *l, uint64_t styles);
+
+/* False if there is no such step. */
+bool level_undo(level *l, bool forwards);
+
+static inline uint64_t style_bit(uint32_t style) {
+    return UINT64_C(1) << style;
+}
+
+#endif

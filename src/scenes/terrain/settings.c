@@ -1,0 +1,97 @@
+#include "scenes/terrain/settings.h"
+
+const setting SET_BORDER_WIDTH = {
+    "border.width", A_NUMBER(SETTING_TINY, SETTING_FAR, 16),
+    .flags = SETTING_OF_LOOK | SETTING_AUTO | SETTING_FITTED,
+    .meaning = "Depth of the border, in level units; by default it suits the level"};
+
+const setting SET_BORDER_REPEAT = {
+    "border.repeat", A_NUMBER(SETTING_TINY, SETTING_FAR, 64),
+    .flags = SETTING_OF_LOOK | SETTING_AUTO,
+    .meaning = "Length of one repeat of the grass; by default it keeps the image's aspect"};
+
+const setting SET_BORDER_OUTSET = {"border.outset", A_NUMBER(0, 1, 0.4), .flags = SETTING_OF_LOOK,
+                                   .meaning =
+                                       "The part of the width that lies outside the outline"};
+
+const setting SET_BORDER_BY_SLOPE = {
+    "border.by_slope", A_TOGGLE(1), .flags = SETTING_OF_LOOK,
+    .meaning = "Grass on top, rock on walls and roots beneath; false gives grass all round"};
+
+const setting SET_BORDER_ROCK_FROM = {
+    "border.rock_from", A_NUMBER(0, 180, 56), .flags = SETTING_OF_LOOK,
+    .meaning = "The slope, in degrees, past which grass gives way to rock"};
+
+const setting SET_BORDER_ROOTS_FROM = {
+    "border.roots_from", A_NUMBER(0, 180, 122), .flags = SETTING_OF_LOOK,
+    .meaning = "The slope past which roots begin; a wall is 90 degrees, and a ceiling 180"};
+
+const setting SET_FILL_TILE = {"fill.tile", A_NUMBER(SETTING_TINY, SETTING_FAR, 128),
+                               .flags = SETTING_OF_LOOK | SETTING_AUTO | SETTING_FITTED,
+                               .meaning =
+                                   "Width of one repeat of the fill, in level units; its height "
+                                   "keeps the image's aspect"};
+
+const setting SET_FILL_DEPTH = {"fill.depth", A_NUMBER(SETTING_TINY, SETTING_FAR, 64),
+                                .flags = SETTING_OF_LOOK | SETTING_AUTO | SETTING_FITTED,
+                                .meaning = "How far in the fill is at its darkest, in level units"};
+
+const setting SET_PATH_SKIRT = {
+    "path.skirt", A_NUMBER(0, SETTING_FAR, 0), .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
+    .meaning = "How far solid ground goes below each open path; 0 makes them platforms"};
+
+const setting SET_EDIT_BRUSH = {
+    "edit.brush", A_NUMBER(SETTING_TINY, SETTING_FAR, 16), .flags = SETTING_AUTO,
+    .meaning = "The radius of the brush that digs and adds, in level units"};
+
+const setting SET_EDIT_GRID = {"edit.grid", A_NUMBER(SETTING_TINY, SETTING_FAR, 8),
+                               .flags = SETTING_AUTO,
+                               .meaning = "The step that points snap to, in level units"};
+
+const setting SET_CAMERA_CENTER = {
+    "camera.center", A_POINT(2, SETTING_FAR),
+    .flags = SETTING_OF_LOOK | SETTING_OF_CAMERA | SETTING_AUTO | SETTING_OFF_PANEL,
+    .meaning = "The point of the level in the middle of the picture"};
+
+const setting SET_CAMERA_ZOOM = {"camera.zoom", A_NUMBER(SETTING_TINY, SETTING_FAR, 1),
+                                 .flags = SETTING_OF_LOOK | SETTING_OF_CAMERA | SETTING_AUTO |
+                                          SETTING_OFF_PANEL,
+                                 .meaning = "Pixels to a level unit"};
+
+const setting SET_EXPORT_SKEW = {
+    "export.skew", A_NUMBER(0, 1000, 0.5), .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
+    .meaning =
+        "Texels by which an export's plain UVs may displace the border; 0 does not subdivide"};
+
+const setting SET_EXPORT_SPLIT_REPEATS = {
+    "export.split_repeats", A_TOGGLE(0), .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
+    .meaning = "Cut an export at each repeat, so that its UVs stay from 0 to 1"};
+
+const setting SET_EXPORT_SHADE = {"export.shade", A_TOGGLE(1),
+                                  .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
+                                  .meaning = "Tint an export's vertices as the lit view does"};
+
+const setting_id terrain_settings[] = {&SET_BORDER_WIDTH,     &SET_BORDER_REPEAT,
+                                       &SET_BORDER_OUTSET,    &SET_BORDER_BY_SLOPE,
+                                       &SET_BORDER_ROCK_FROM, &SET_BORDER_ROOTS_FROM,
+                                       &SET_FILL_TILE,        &SET_FILL_DEPTH,
+                                       &SET_PATH_SKIRT,       &SET_EDIT_BRUSH,
+                                       &SET_EDIT_GRID,        &SET_CAMERA_CENTER,
+                                       &SET_CAMERA_ZOOM,      &SET_EXPORT_SCALE,
+                                       &SET_EXPORT_SKEW,      &SET_EXPORT_SPLIT_REPEATS,
+                                       &SET_EXPORT_SHADE,     NULL};
+
+#define IMAGE(name, meaning, more)                                \
+    &(const option) {                                             \
+        name, "IMAGE", meaning, .flags = OPTION_IS_INPUT | (more) \
+    }
+
+const option *const terrain_options[] = {
+    IMAGE("--fill", "the fill's texture", OPTION_PICKS_SCENE),
+    IMAGE("--roots", "the border of undersides", 0),
+    IMAGE("--rock", "the border of walls", 0),
+    IMAGE("--grass", "the border on top; alone, it goes all the way round", OPTION_PICKS_SCENE),
+    IMAGE("--platform", "the strip along open paths", 0),
+    IMAGE("--cap", "the right-hand end of grass and platforms", 0),
+    NULL,
+};

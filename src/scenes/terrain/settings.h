@@ -1,0 +1,17 @@
+/* The terrain scene's settings and options. */
+#ifndef SCENES_TERRAIN_SETTINGS_H
+#define SCENES_TERRAIN_SETTINGS_H
+
+#include "core/arguments.h"
+#include "core/common_settings.h"
+
+extern const setting SET_BORDER_WIDTH, SET_BORDER_REPEAT, SET_BORDER_OUTSET, SET_BORDER_BY_SLOPE,
+    SET_BORDER_ROCK_FROM, SET_BORDER_ROOTS_FROM, SET_FILL_TILE, SET_FILL_DEPTH, SET_PATH_SKIRT,
+    SET_EDIT_BRUSH, SET_EDIT_GRID, SET_CAMERA_CENTER, SET_CAMERA_ZOOM, SET_EXPORT_SKEW,
+    SET_EXPORT_SPLIT_REPEATS, SET_EXPORT_SHADE;
+extern const setting_id terrain_settings[];
+
+/* Each gives an image, and they are in the order of sward_part. */
+extern const option *const terrain_options[];
+
+#endif

@@ -1,0 +1,46 @@
+/* 2D ground: textured borders round a tiled fill, in front of a backdrop. */
+#ifndef SCENES_TERRAIN_VIEW_H
+#define SCENES_TERRAIN_VIEW_H
+
+#include "core/scene.h"
+#include "scenes/terrain/backdrop.h"
+#include "scenes/terrain/chunks.h"
+#include "scenes/terrain/document.h"
+
+typedef struct image_textures {
+    gfx_texture mipmapped;
+    gfx_texture crisp; /* only for pixel art */
+} image_textures;
+
+/* Zeroed is none. */
+typedef struct level_textures {
+    level_images *images;
+    image_textures *list; /* one for each of those */
+} level_textures;
+
+/* What the camera frames, with a rim for the grass. */
+typedef struct level_framing {
+    sward_box subject;
+    double rim;
+    bool fills_window;
+} level_framing;
+
+typedef struct terrain_view {
+    resource textures_resource, mesh_resource, backdrop_resource;
+    level_textures textures;
+    backdrop backdrop;
+    level_framing framing;
+
+    terrain_chunks chunks[SWARD_MAX_STYLES];
+    uint64_t built;            /* the styles that have those */
+    uint64_t edited_meanwhile; /* since the mesh's job took its snapshot */
+    bool as_wire;
+} terrain_view;
+
+extern const view_type terrain_view_type;
+
+/* draw.c */
+extern const shader *const terrain_shaders[];
+void terrain_view_draw(const scene *s, context *c);
+
+#endif

@@ -1,0 +1,182 @@
+#include "scenes/voxel/document.h"
+
+enum { COLD_COLUMNS = 256 }; /* of chunks: more take long to pack */
+
+static bool opens(sward_content found, const sward_buffer *content) {
+    (void)content;
+    return found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_WORLD;
+}
+
+static bool read_world(document *d, const document_reading *reading, problem *why) {
+    world *w = (world *)d;
+    const sward_buffer *content = reading->content;
+    sward_error error;
+    w->builder.heightmap = &w->heightmap;
+    if (!content)
+        return true;
+    d->file.is_native = sward_sniff(content->items, content->count).kind == SWARD_CONTENT_WORLD;
+    if (d->file.is_native)
+        return sward_swvox_read(content->items, content->count, &w->content, &d->look.stored,
+                                &error) ||
+               PROBLEM_IN_FILE(why, d->file.name.text, &error);
+    w->heightmap.name = d->file.name;
+    sward_buffer_add(&w->heightmap.content, content->items, content->count);
+    return (!w->heightmap.content.failed || PROBLEM_MEMORY(why)) &&
+           world_builder_read(&w->builder, reading->workspace, why);
+}
+
+void world_replace_volume(world *w, sward_volume *volume, uint64_t builder_key) {
+    sward_volume_destroy(&w->content.volume);
+    sward_journal_destroy(&w->journal);
+    w->content = (sward_world){*volume, world_is_island(w)};
+    *volume = (sward_volume){0};
+    w->builder_key = builder_key;
+    w->base.was_rescued = false;
+}
+
+/* A heightmap has only the materials that there are tiles for. Listing the command line's tiles
+ * also makes them the world's. */
+static step_result complete(document *d, workspace *ws, problem *why) {
+    world *w = (world *)d;
+    world_builder *b = &w->builder;
+    if (!b->material_count && (!d->file.is_native || argument_of(ws->arguments, &OPT_TILES))) {
+        if (!tile_folder_list(ws, &d->look, &w->listing.materials, why))
+            return STEP_FAILED;
+        w->listing.folders = workspace_take_files(ws);
+        b->material_count = (int32_t)w->listing.materials.count;
+    }
+    const step_result result = d->file.is_native ? STEP_DONE : world_builder_step(b, ws, why);
+    if (result != STEP_DONE || d->file.is_native)
+        return result;
+    world_replace_volume(w, &b->voxelizer.volume,
+                         world_builder_key(&w->heightmap, &ws->settings, b->material_count));
+    world_builder_destroy(b);
+    resource_adopt(&w->material_map, &d->resources, 0, ws);
+    return STEP_DONE;
+}
+
+static void suggest(const document *d, settings *all) {
+    heightmap_suggest(&((const world *)d)->heightmap, all);
+}
+
+static revision revision_of(const document *d) {
+    const sward_journal *journal = &((const world *)d)->journal;
+    return (revision){journal->revision, journal->latest};
+}
+
+/* Snapshots */
+
+/* One snapshot at a time holds it besides the world, and may outlast that. */
+typedef struct world_cache {
+    sward_swvox_cache chunks;
+    int32_t holders;
+} world_cache;
+
+static void release_cache(world_cache *cache) {
+    if (!cache || --cache->holders)
+        return;
+    sward_swvox_cache_destroy(&cache->chunks);
+    sward_free(cache);
+}
+
+typedef struct world_copy {
+    sward_world content;
+    sward_look look;
+    world_cache *cache; /* or null */
+    sward_swvox_writer *writer;
+} world_copy;
+
+static step_result write_copy(void *data, sward_buffer *out, progress_meter *progress,
+                              sward_error *error) {
+    world_copy *copy = data;
+    if (!copy->writer)
+        copy->writer = sward_swvox_begin(&copy->content, &copy->look,
+                                         copy->cache ? &copy->cache->chunks : NULL, out, error);
+    if (!copy->writer)
+        return STEP_FAILED;
+    if (sward_swvox_step(copy->writer, progress_step(progress, "Packing the ground")))
+        return STEP_AGAIN;
+    return step_done_if(!out->failed || SWARD_FAIL_MEMORY(error));
+}
+
+static void destroy_copy(void *data) {
+    world_copy *copy = data;
+    sward_swvox_end(copy->writer);
+    sward_volume_destroy(&copy->content.volume);
+    sward_look_destroy(&copy->look);
+    release_cache(copy->cache);
+    sward_free(copy);
+}
+
+static bool take_snapshot(document *d, const workspace *ws, const char *file, bool is_recovery,
+                          snapshot *out) {
+    world *w = (world *)d;
+    if (is_recovery && !w->cache && (w->cache = sward_alloc(1, sizeof *w->cache)))
+        w->cache->holders = 1;
+    world_copy *copy = sward_alloc(1, sizeof *copy);
+    if (!copy)
+        return false;
+    copy->content.has_sea = w->content.has_sea;
+    if (!look_store(&d->look, ws, file, w->is_framed_otherwise, &copy->look) ||
+        !sward_volume_share(&w->content.volume, &copy->content.volume)) {
+        destroy_copy(copy);
+        return false;
+    }
+    if (w->cache && w->cache->holders == 1) {
+        copy->cache = w->cache;
+        w->cache->holders++;
+    }
+    *out = (snapshot){copy, write_copy, destroy_copy};
+    return true;
+}
+
+static bool is_cold(const document *d) {
+    const world *w = (const world *)d;
+    return !w->cache && w->content.volume.size.x * w->content.volume.size.z > COLD_COLUMNS;
+}
+
+/* A world names only its colour maps, and the rest of each set lies beside that: so the working
+ * directory's images of the same sets are wanted there too. */
+static void list_images(const document *d, const workspace *ws, path_list *images) {
+    const path folder = tile_folder_of(ws, &d->look);
+    path_list here = {0};
+    problem ignored;
+    folder_list(".", &here, &ignored);
+    for (size_t i = 0; i < d->look.stored.materials.count; i++) {
+        const path colour = path_join(folder.text, d->look.stored.materials.items[i]);
+        const path beside = path_folder(colour.text);
+        (void)SWARD_PUSH(*images, colour);
+        for (size_t k = 0; k < here.count; k++)
+            if (path_is_image(here.items[k].text) &&
+                tile_names_share_stem(path_name(colour.text), here.items[k].text))
+                (void)SWARD_PUSH(*images, path_join(beside.text, here.items[k].text));
+    }
+    sward_free(here.items);
+}
+
+static void destroy(document *d) {
+    world *w = (world *)d;
+    sward_buffer_destroy(&w->heightmap.content);
+    world_builder_destroy(&w->builder);
+    tile_listing_destroy(&w->listing);
+    sward_volume_destroy(&w->content.volume);
+    sward_journal_destroy(&w->journal);
+    release_cache(w->cache);
+}
+
+const document_type world_document = {
+    .size = sizeof(world),
+    .extension = SWARD_SWVOX_EXTENSION,
+    .demo_stem = "world",
+    .stores_look = true,
+    .opens_what = "a heightmap image, a world",
+    .opens = opens,
+    .read = read_world,
+    .complete = complete,
+    .suggest = suggest,
+    .revision = revision_of,
+    .snapshot = take_snapshot,
+    .is_cold = is_cold,
+    .list_images = list_images,
+    .destroy = destroy,
+};

@@ -1,0 +1,303 @@
+/* The voxel scene's editor: a brush that follows the pointer over the ground, and its buttons. */
+#include "scenes/voxel/editor.h"
+
+#include <stdio.h>
+
+#include "lib/voxel/brush.h"
+#include "lib/voxel/ray.h"
+#include "platform/clock.h"
+#include "scenes/voxel/view.h"
+
+#define SPACING 0.35F  /* radii between the dabs of a moving brush */
+#define FIRST_REST 0.3 /* seconds before a still brush acts again, so that a click is one dab */
+#define REST 0.08
+
+enum { MOST_DABS = 24 }; /* for one move of the pointer */
+
+#define SIZE_FACTOR 1.25
+#define STRENGTH_STEP 0.1
+
+/* Zeroed is ready, with no brush. */
+typedef struct sculptor {
+    bool has_brush, is_held;
+    sward_brush brush;
+    bool is_on_ground;
+    sward_voxel_hit hit, first; /* under the pointer, and where the stroke began */
+    float last_pointer[2];      /* at the last dab */
+    float spacing;              /* pixels between dabs, there */
+    double next_dab;            /* when a brush that is held still acts again */
+} sculptor;
+
+static sculptor *sculptor_of(const scene *s) {
+    return s->editor;
+}
+
+static world *world_of(const scene *s) {
+    return (world *)s->document;
+}
+
+static voxel_view *view_of(const scene *s) {
+    return s->view;
+}
+
+static bool is_ready(const scene *s) {
+    return view_of(s)->tiles.count && view_of(s)->surface;
+}
+
+/* The brush */
+
+static void aim(scene *s, const context *c, const float pointer[2]) {
+    sculptor *e = s->editor;
+    camera3d view;
+    vec3 from;
+    vec3 direction;
+    voxel_view_camera(s->view, c, &view);
+    voxel_view_origin(s->view, &view, from);
+    glm_vec3_sub(view.eye, from, from);
+    glm_vec3_copy(view.forward, direction);
+    glm_vec3_muladds(view.right, (2 * pointer[0] + 1) / (float)c->viewport.width - 1, direction);
+    glm_vec3_muladds(view.up, 1 - (2 * pointer[1] + 1) / (float)c->viewport.height, direction);
+    glm_vec3_normalize(direction);
+    e->is_on_ground = sward_volume_cast(&world_of(s)->content.volume, from, direction, &e->hit);
+    if (!e->is_on_ground)
+        return;
+    const float pixel = 2 * glm_vec3_norm(view.up) * glm_vec3_distance(from, e->hit.point) /
+                        (float)c->viewport.height;
+    e->spacing = glm_max(SPACING * (float)settings_number(c->settings, &SET_BRUSH_RADIUS) /
+                             glm_max(pixel, 1e-6F),
+                         1);
+}
+
+static void dab_at(scene *s, context *c, const float pointer[2]) {
+    sculptor *e = s->editor;
+    aim(s, c, pointer);
+    memmove(e->last_pointer, pointer, sizeof e->last_pointer);
+    if (!e->is_on_ground)
+        return;
+    sward_dab dab = {.brush = e->brush,
+                     .radius = (float)settings_number(c->settings, &SET_BRUSH_RADIUS),
+                     .strength = (float)settings_number(c->settings, &SET_BRUSH_STRENGTH),
+                     .material = (uint8_t)(settings_index(c->settings, &SET_BRUSH_MATERIAL) %
+                                           view_of(s)->tiles.count)};
+    glm_vec3_copy(e->hit.point, dab.centre);
+    glm_vec3_copy(e->first.point, dab.level);
+    glm_vec3_copy(e->first.normal, dab.normal);
+    sward_block changed = {0};
+    sward_error error;
+    voxel_view_hold(s->view);
+    const bool applied = sward_dab_apply(&world_of(s)->content.volume, &dab, &world_of(s)->journal,
+                                         &changed, &error);
+    voxel_view_release(s->view, changed);
+    if (!applied)
+        workspace_tell(c->workspace, true, "sward: %s", error.cause);
+}
+
+static void follow_pointer(scene *s, context *c) {
+    sculptor *e = s->editor;
+    for (int32_t left = MOST_DABS; left > 0; left--) {
+        const float distance = glm_vec2_distance(e->last_pointer, c->viewport.pointer);
+        if (distance < e->spacing)
+            break;
+        vec2 next;
+        glm_vec2_lerp(e->last_pointer, c->viewport.pointer,
+                      glm_max(e->spacing / distance, 1 / (float)left), next);
+        dab_at(s, c, next);
+        e->next_dab = clock_seconds() + FIRST_REST;
+    }
+}
+
+static bool touch_ground(scene *s, context *c, edit_touch kind, bool is_shifted) {
+    sculptor *e = s->editor;
+    if (kind == EDIT_MOVE && e->is_held)
+        follow_pointer(s, c);
+    if (kind == EDIT_MOVE || kind == EDIT_RIGHT_CLICK)
+        return e->is_held;
+    e->is_held = false;
+    sward_journal_end_stroke(&world_of(s)->journal);
+    if (kind == EDIT_RELEASE || !e->has_brush || is_shifted)
+        return false;
+    aim(s, c, c->viewport.pointer);
+    e->is_held = e->is_on_ground;
+    e->first = e->hit;
+    dab_at(s, c, c->viewport.pointer);
+    e->next_dab = clock_seconds() + FIRST_REST;
+    return e->is_held;
+}
+
+static bool touch(scene *s, context *c, edit_touch kind, bool is_shifted) {
+    return is_ready(s) && touch_ground(s, c, kind, is_shifted);
+}
+
+/* Finds the ground under the pointer, and works a brush that is held. */
+static void update(scene *s, context *c) {
+    static const float colours[][3] = {[SWARD_RAISE] = {0.8F, 1, 0.5F},
+                                       [SWARD_DIG] = {1, 0.55F, 0.4F},
+                                       [SWARD_SMOOTH] = {0.5F, 0.85F, 1},
+                                       [SWARD_FLATTEN] = {1, 0.85F, 0.3F},
+                                       [SWARD_PAINT] = {1, 1, 1}};
+    sculptor *e = s->editor;
+    brush_cursor *cursor = &view_of(s)->cursor;
+    if (!is_ready(s))
+        return;
+    if (e->is_held && clock_seconds() > e->next_dab) {
+        dab_at(s, c, c->viewport.pointer);
+        e->next_dab = clock_seconds() + REST;
+    }
+    e->is_on_ground = false;
+    if (e->has_brush)
+        aim(s, c, c->viewport.pointer);
+    const float radius = (float)settings_number(c->settings, &SET_BRUSH_RADIUS);
+    if (e->is_on_ground)
+        surface_expect(view_of(s)->surface, sward_block_round(e->hit.point, radius));
+    cursor->is_on_ground = e->is_on_ground;
+    cursor->is_held = c->is_animating = e->is_held;
+    memcpy(cursor->centre, e->hit.point, sizeof cursor->centre);
+    memcpy(cursor->colour, colours[e->brush], sizeof cursor->colour);
+}
+
+/* Keys and buttons */
+
+/* The brushes are in the order of sward_brush. */
+typedef enum action_id {
+    LOOK,
+    FIRST_BRUSH,
+    SMALLER = FIRST_BRUSH + SWARD_PAINT + 1,
+    LARGER,
+    WEAKER,
+    STRONGER,
+    PREVIOUS,
+    NEXT,
+    SAMPLE,
+    UNDO,
+    REDO,
+    ESCAPE,
+    ACTION_COUNT,
+} action_id;
+
+static const edit_action actions[ACTION_COUNT] = {
+    [LOOK] = {"Look", SDLK_h, false, "H, Shift+drag", "Move the camera instead of the brush"},
+    {"Add", SDLK_b, false, "B, X, M, F, P", "Add, dig, smooth, flatten, paint"},
+    {"Dig", SDLK_x},
+    {"Smooth", SDLK_m},
+    {"Flatten", SDLK_f},
+    {"Paint", SDLK_p},
+    [SMALLER] = {"Smaller", SDLK_LEFTBRACKET, false, "[, ], K, L",
+                 "Smaller, larger, weaker, stronger"},
+    [LARGER] = {"Larger", SDLK_RIGHTBRACKET},
+    [WEAKER] = {"Weaker", SDLK_k},
+    [STRONGER] = {"Stronger", SDLK_l},
+    [PREVIOUS] = {"<", SDLK_t, false, "T, Y, I",
+                  "The material before, the next, the one under the pointer"},
+    [NEXT] = {"", SDLK_y},
+    [SAMPLE] = {"", SDLK_i},
+    [UNDO] = {"Undo", SDLK_z, true, "Ctrl+Z, Ctrl+Y", "Undo, redo"},
+    [REDO] = {"Redo", SDLK_y, true},
+    [ESCAPE] = {"", SDLK_ESCAPE},
+};
+
+static bool applies(const scene *s, size_t action) {
+    const sculptor *e = s->editor;
+    if (!is_ready(s))
+        return false;
+    if (action >= PREVIOUS && action <= SAMPLE)
+        return e->has_brush && e->brush == SWARD_PAINT;
+    return e->has_brush || action < SMALLER || action == UNDO || action == REDO;
+}
+
+static ui_button button(const scene *s, const context *c, size_t action) {
+    const sward_journal *journal = &world_of(s)->journal;
+    const scene_look *look = &s->document->look;
+    ui_button out = {
+        .is_lit =
+            action == (sculptor_of(s)->has_brush ? FIRST_BRUSH + sculptor_of(s)->brush : LOOK),
+        .is_dim = (action == UNDO && !journal->done && !look->past.count) ||
+                  (action == REDO && journal->done == journal->pages.count && !look->future.count),
+        .is_upper = action >= SMALLER && action < UNDO};
+    if (applies(s, action) && action == NEXT)
+        snprintf(out.label, sizeof out.label, "%s  >",
+                 view_of(s)->tiles.names[settings_index(c->settings, &SET_BRUSH_MATERIAL) %
+                                         view_of(s)->tiles.count]);
+    else if (applies(s, action))
+        snprintf(out.label, sizeof out.label, "%s", actions[action].label);
+    return out;
+}
+
+static void adjust(const scene *s, settings *all, size_t action) {
+    const int32_t count = view_of(s)->tiles.count;
+    if (action <= LARGER) {
+        const double factor = action == LARGER ? SIZE_FACTOR : 1 / SIZE_FACTOR;
+        settings_put(all, &SET_BRUSH_RADIUS,
+                     (setting_value){{settings_number(all, &SET_BRUSH_RADIUS) * factor}});
+    } else if (action <= STRONGER) {
+        const double step = action == STRONGER ? STRENGTH_STEP : -STRENGTH_STEP;
+        settings_put(all, &SET_BRUSH_STRENGTH,
+                     (setting_value){{settings_number(all, &SET_BRUSH_STRENGTH) + step}});
+    } else if (action != SAMPLE) {
+        const int32_t next =
+            settings_index(all, &SET_BRUSH_MATERIAL) + (action == NEXT ? 1 : count - 1);
+        settings_put(all, &SET_BRUSH_MATERIAL, (setting_value){{next % count}});
+    } else if (sculptor_of(s)->is_on_ground) {
+        settings_put(all, &SET_BRUSH_MATERIAL, (setting_value){{sculptor_of(s)->hit.material}});
+    }
+}
+
+static bool act(scene *s, context *c, size_t action) {
+    if (!applies(s, action))
+        return false;
+    if (action >= SMALLER && action < UNDO) {
+        adjust(s, c->settings, action);
+        return true;
+    }
+    touch_ground(s, c, EDIT_RELEASE, false);
+    if (action == UNDO || action == REDO) {
+        if (look_undo(&s->document->look, c->workspace, world_of(s)->journal.revision,
+                      action == REDO))
+            return true;
+        voxel_view_hold(s->view);
+        voxel_view_release(s->view,
+                           sward_journal_turn(&world_of(s)->journal, &world_of(s)->content.volume,
+                                              action == REDO));
+    } else {
+        sculptor_of(s)->has_brush = action != LOOK && action != ESCAPE;
+        sculptor_of(s)->brush =
+            sculptor_of(s)->has_brush ? (sward_brush)(action - FIRST_BRUSH) : SWARD_RAISE;
+    }
+    return true;
+}
+
+static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
+    const sculptor *e = s->editor;
+    const sward_cell origin = world_of(s)->content.volume.origin;
+    (void)canvas;
+    edit_line line = {""};
+    if (!e->has_brush || !is_ready(s))
+        return line;
+    const size_t used =
+        (size_t)snprintf(line.text, sizeof line.text, "radius %.1f   strength %.0f%%   ",
+                         settings_number(c->settings, &SET_BRUSH_RADIUS),
+                         100 * settings_number(c->settings, &SET_BRUSH_STRENGTH));
+    if (e->is_on_ground)
+        snprintf(line.text + used, sizeof line.text - used, "%s at %.0f, %.0f, %.0f",
+                 view_of(s)->tiles.names[e->hit.material % view_of(s)->tiles.count],
+                 origin.x + (double)e->hit.point[0], origin.y + (double)e->hit.point[1],
+                 origin.z + (double)e->hit.point[2]);
+    else
+        snprintf(line.text + used, sizeof line.text - used,
+                 "Drag the sky, or hold Shift, to look round.");
+    return line;
+}
+
+static void forget_document(void *editor) {
+    sculptor *e = editor;
+    e->is_held = e->is_on_ground = false;
+}
+
+const editor_type voxel_editor = {.size = sizeof(sculptor),
+                                  .actions = actions,
+                                  .action_count = ACTION_COUNT,
+                                  .button = button,
+                                  .act = act,
+                                  .touch = touch,
+                                  .update = update,
+                                  .decorate = decorate,
+                                  .forget_document = forget_document};

@@ -1,0 +1,115 @@
+#include "scenes/voxel/settings.h"
+
+#include "lib/base/limits.h"
+#include "lib/formats/world/height_file.h"
+
+const setting SET_VOXEL_TILE = {"voxel.tile", A_NUMBER(0.25, 256, 16), .flags = SETTING_OF_LOOK,
+                                .meaning = "Voxels across one repeat of a material's tile"};
+
+const setting SET_VOXEL_TEXTURES = {
+    "voxel.textures", A_CHOICE("atlas|separate"), .flags = SETTING_AUTO | SETTING_COSTLY,
+    .meaning = "Separate gives each tile a texture of its own, for GPUs "
+               "whose fragment shaders have only half floats"};
+
+const setting SET_VOXEL_SEED = {"voxel.seed", AN_INTEGER(0, 9999, 1), .flags = SETTING_COSTLY,
+                                .meaning = "Which island is generated"};
+
+const setting SET_HEIGHTMAP_HEIGHT = {
+    "heightmap.height", A_NUMBER(0, 1024, 64), .flags = SETTING_AUTO | SETTING_COSTLY,
+    .meaning = "Voxels from black to white in a heightmap; by default less for a small one"};
+
+const setting SET_HEIGHTMAP_ENCODING = {"heightmap.encoding", A_CHOICE(SWARD_HEIGHT_ENCODINGS),
+                                        .flags = SETTING_COSTLY,
+                                        .meaning = "How a heightmap's channels hold its heights"};
+
+const setting SET_HEIGHTMAP_WIDTH = {
+    "heightmap.width", AN_INTEGER(0, SWARD_HEIGHTMAP_MAX_SIDE, 0),
+    .flags = SETTING_COSTLY | SETTING_OFF_PANEL,
+    .meaning = "The width of a heightmap with no header; 0 if it is square"};
+
+const setting SET_HEIGHTMAP_BYTE_ORDER = {
+    "heightmap.byte_order", A_CHOICE(SWARD_BYTE_ORDERS),
+    .flags = SETTING_COSTLY | SETTING_OFF_PANEL,
+    .meaning = "Of a heightmap with no header; auto takes the one that gives smoother ground"};
+
+const setting SET_HEIGHTMAP_STRETCH = {
+    "heightmap.stretch", A_TOGGLE(0), .flags = SETTING_COSTLY,
+    .meaning = "Take a heightmap's darkest grey as black, and its lightest as white"};
+
+const setting SET_HEIGHTMAP_ROCK_FROM = {
+    "heightmap.rock_from", A_NUMBER(0, 90, 47), .flags = SETTING_COSTLY,
+    .meaning = "The slope, in degrees, past which a heightmap is rock"};
+
+const setting SET_HEIGHTMAP_SAND_BELOW = {
+    "heightmap.sand_below", A_NUMBER(0, 1, 0.07), .flags = SETTING_COSTLY,
+    .meaning = "The share of its height below which a heightmap is sand"};
+
+const setting SET_HEIGHTMAP_ROCK_ABOVE = {
+    "heightmap.rock_above", A_NUMBER(0, 1.1, 0.72), .flags = SETTING_COSTLY,
+    .meaning = "The share of its height above which a heightmap is rock"};
+
+const setting SET_HEIGHTMAP_SNOW_ABOVE = {
+    "heightmap.snow_above", A_NUMBER(0, 1.1, 0.8), .flags = SETTING_COSTLY,
+    .meaning = "The share of its height above which snow lies on a heightmap"};
+
+const setting SET_BRUSH_RADIUS = {"brush.radius", A_NUMBER(1.5, 32, 8),
+                                  .meaning = "The sculpting brush's radius, in voxels"};
+
+const setting SET_BRUSH_STRENGTH = {
+    "brush.strength", A_NUMBER(0.1, 1, 0.5),
+    .meaning = "How far each dab moves the ground, or how solidly it paints"};
+
+const setting SET_BRUSH_MATERIAL = {"brush.material", AN_INTEGER(0, 255, 3),
+                                    .flags = SETTING_OFF_PANEL,
+                                    .meaning = "The material that the brush paints"};
+
+const setting SET_SUN_AZIMUTH = {
+    "sun.azimuth", A_NUMBER(0, 360, 245), .flags = SETTING_OF_LOOK | SETTING_COSTLY,
+    .meaning = "The sun's compass bearing, in degrees: 0 is -z and 90 is +x"};
+
+const setting SET_SUN_ELEVATION = {"sun.elevation", A_NUMBER(5, 90, 27),
+                                   .flags = SETTING_OF_LOOK | SETTING_COSTLY,
+                                   .meaning = "The sun's height above the horizon, in degrees"};
+
+const setting SET_ATLAS_MAX_SIZE = {
+    "atlas.max_size", AN_INTEGER(8, 8192, 2048), .flags = SETTING_OFF_PANEL,
+    .meaning = "The longest side that `sward atlas` may write, in pixels"};
+
+const setting SET_ATLAS_TILE_SIZE = {
+    "atlas.tile_size", AN_INTEGER(0, 4096, 0), .flags = SETTING_OFF_PANEL,
+    .meaning = "A tile's side in `sward atlas`, a power of two; 0 takes "
+               "the least that holds every tile"};
+
+const setting_id voxel_settings[] = {&SET_EXPORT_SCALE,
+                                     &SET_CAMERA_MODE,
+                                     &SET_CAMERA_EYE,
+                                     &SET_CAMERA_TARGET,
+                                     &SET_CAMERA_FOV,
+                                     &SET_VOXEL_TILE,
+                                     &SET_VOXEL_TEXTURES,
+                                     &SET_VOXEL_SEED,
+                                     &SET_HEIGHTMAP_HEIGHT,
+                                     &SET_HEIGHTMAP_ENCODING,
+                                     &SET_HEIGHTMAP_WIDTH,
+                                     &SET_HEIGHTMAP_BYTE_ORDER,
+                                     &SET_HEIGHTMAP_STRETCH,
+                                     &SET_HEIGHTMAP_ROCK_FROM,
+                                     &SET_HEIGHTMAP_SAND_BELOW,
+                                     &SET_HEIGHTMAP_ROCK_ABOVE,
+                                     &SET_HEIGHTMAP_SNOW_ABOVE,
+                                     &SET_BRUSH_RADIUS,
+                                     &SET_BRUSH_STRENGTH,
+                                     &SET_BRUSH_MATERIAL,
+                                     &SET_SUN_AZIMUTH,
+                                     &SET_SUN_ELEVATION,
+                                     &SET_ATLAS_MAX_SIZE,
+                                     &SET_ATLAS_TILE_SIZE,
+                                     NULL};
+
+const option OPT_TILES = {"--tiles", "DIR", "voxel materials 0, 1, ... in natural order of name",
+                          .flags = OPTION_IS_INPUT | OPTION_HOLDS_INPUTS | OPTION_PICKS_SCENE};
+const option OPT_MATERIAL_MAP = {"--material-map", "IMAGE",
+                                 "with a heightmap: each grey level is a material",
+                                 .flags = OPTION_IS_INPUT};
+
+const option *const voxel_options[] = {&OPT_TILES, &OPT_MATERIAL_MAP, NULL};

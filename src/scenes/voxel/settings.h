@@ -1,0 +1,20 @@
+/* The voxel scene's settings and options. */
+#ifndef SCENES_VOXEL_SETTINGS_H
+#define SCENES_VOXEL_SETTINGS_H
+
+#include "core/arguments.h"
+#include "core/common_settings.h"
+
+extern const setting SET_VOXEL_TILE, SET_VOXEL_TEXTURES, SET_VOXEL_SEED, SET_HEIGHTMAP_HEIGHT,
+    SET_HEIGHTMAP_ENCODING, SET_HEIGHTMAP_WIDTH, SET_HEIGHTMAP_BYTE_ORDER, SET_HEIGHTMAP_STRETCH,
+    SET_HEIGHTMAP_ROCK_FROM, SET_HEIGHTMAP_SAND_BELOW, SET_HEIGHTMAP_ROCK_ABOVE,
+    SET_HEIGHTMAP_SNOW_ABOVE, SET_BRUSH_RADIUS, SET_BRUSH_STRENGTH, SET_BRUSH_MATERIAL,
+    SET_SUN_AZIMUTH, SET_SUN_ELEVATION, SET_ATLAS_MAX_SIZE, SET_ATLAS_TILE_SIZE;
+extern const setting_id voxel_settings[];
+
+enum { TEXTURES_ATLAS, TEXTURES_SEPARATE };
+
+extern const option OPT_TILES, OPT_MATERIAL_MAP;
+extern const option *const voxel_options[];
+
+#endif

@@ -1,0 +1,53 @@
+/* Voxel ground under the triplanar atlas shader, with its sky and its sea. */
+#ifndef SCENES_VOXEL_VIEW_H
+#define SCENES_VOXEL_VIEW_H
+
+#include "core/scene.h"
+#include "scenes/voxel/document.h"
+#include "scenes/voxel/sky.h"
+#include "scenes/voxel/surface.h"
+#include "scenes/voxel/tiles.h"
+
+/* The editor keeps this up to date. */
+typedef struct brush_cursor {
+    bool is_on_ground, is_held;
+    float centre[3]; /* in voxels from voxel 0 */
+    float colour[3];
+} brush_cursor;
+
+typedef struct voxel_view {
+    resource tiles_resource, ground_resource, sky_resource;
+    tile_set tiles;
+    tile_set earlier_tiles; /* for as long as the surface is sorted to suit those */
+    surface *surface;       /* null until it is first made */
+    voxel_sky sky;
+
+    uint64_t asked_builder_key; /* by the settings, in the last update */
+    uint32_t map_changes;       /* how often the material map has changed */
+    sward_block changed;        /* voxels, since the ground's job took its snapshot */
+
+    vec3 subject[2]; /* what the camera frames */
+    bool frames_island;
+    brush_cursor cursor;
+} voxel_view;
+
+extern const view_type voxel_view_type;
+
+/* The volume may change only between these. `changed` holds the voxels that did. */
+void voxel_view_hold(voxel_view *v);
+void voxel_view_release(voxel_view *v, sward_block changed);
+
+/* draw.c, whose functions all need a surface. */
+extern const shader *const voxel_shaders[];
+void voxel_view_draw(const scene *s, context *c);
+
+/* This frame's camera. Returns the size of the world. */
+float voxel_view_camera(const voxel_view *v, const context *c, camera3d *camera);
+
+/* The range beyond which the ground is drawn coarser, or 0 if it never is. */
+float voxel_view_coarse_from(const voxel_view *v, const context *c, camera3d *camera);
+
+/* From a camera's anchor to voxel 0. Both are whole, so this is exact. */
+void voxel_view_origin(const voxel_view *v, const camera3d *camera, vec3 origin);
+
+#endif

@@ -1,0 +1,156 @@
+#include "settings/setting.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "lib/base/alloc.h"
+#include "lib/base/number.h"
+
+void setting_put(setting *s, setting_value value) {
+    s->is_from_start = false;
+    s->value = value;
+    s->is_set = true;
+}
+
+void setting_reset(setting *s) {
+    s->is_set = false;
+    s->was_reset = true;
+}
+
+int32_t setting_choice_count(const setting *s) {
+    int32_t count = s->choices[0] != '\0';
+    for (const char *at = s->choices; *at; at++)
+        count += *at == '|';
+    return count;
+}
+
+setting_text setting_choice(const setting *s, int32_t index) {
+    const char *at = s->choices;
+    for (; index > 0 && strchr(at, '|'); index--)
+        at = strchr(at, '|') + 1;
+    setting_text out;
+    snprintf(out.text, sizeof out.text, "%.*s", (int)strcspn(at, "|"), at);
+    return out;
+}
+
+static bool parse_choice(const setting *s, const char *text, setting_value *value) {
+    for (int32_t i = 0; i < setting_choice_count(s); i++) {
+        const setting_text choice = setting_choice(s, i);
+        value->n[0] = i;
+        if (!strcasecmp(text, choice.text))
+            return true;
+    }
+    return false;
+}
+
+static bool parse_toggle(const char *text, setting_value *value) {
+    static const char *const words[] = {"false", "true", "off", "on", "no", "yes", "0", "1"};
+    for (size_t i = 0; i < SWARD_COUNT(words); i++) {
+        value->n[0] = (double)(i % 2);
+        if (!strcasecmp(text, words[i]))
+            return true;
+    }
+    return false;
+}
+
+/* rgb, rrggbb, or with four channels rrggbbaa. */
+static bool parse_hex(const setting *s, const char *digits, setting_value *value) {
+    const size_t length = strlen(digits);
+    const size_t width = length == 3 ? 1 : 2;
+    if (strspn(digits, "0123456789abcdefABCDEF") != length ||
+        (length != 3 && length != 6 && length != 2 * (size_t)s->count))
+        return false;
+    value->n[3] = s->count == 4;
+    for (size_t i = 0; i < length / width; i++) {
+        const char pair[3] = {digits[i * width], digits[i * width + width - 1], '\0'};
+        value->n[i] = (double)strtol(pair, NULL, 16) / UINT8_MAX;
+    }
+    return true;
+}
+
+static bool parse_numbers(const setting *s, const char *text, setting_value *value) {
+    const char *end = text + strlen(text);
+    for (int32_t i = 0; i < s->count; i++) {
+        const size_t gap = strspn(text, i ? " \t," : " \t");
+        text += gap;
+        double *n = &value->n[i];
+        if ((i && !gap) || !sward_number_read(&text, end, n) || !(*n >= s->min && *n <= s->max) ||
+            (s->kind == SETTING_INTEGER && *n != floor(*n)))
+            return false;
+    }
+    return !text[strspn(text, " \t")];
+}
+
+bool setting_parse(const setting *s, const char *text, setting_value *value, sward_error *error) {
+    *value = (setting_value){{0}};
+    const setting_text range = setting_range(s);
+    switch (s->kind) {
+    case SETTING_CHOICE:
+        return parse_choice(s, text, value) ||
+               SWARD_FAIL(error, "%s takes one of %s, not '%s'", s->name, range.text, text);
+    case SETTING_TOGGLE:
+        return parse_toggle(text, value) ||
+               SWARD_FAIL(error, "%s takes true or false, not '%s'", s->name, text);
+    case SETTING_COLOR:
+        return (text[0] == '#' ? parse_hex(s, text + 1, value) : parse_numbers(s, text, value)) ||
+               SWARD_FAIL(error, "%s takes a colour such as #7db544, not '%s'", s->name, text);
+    default:
+        if (parse_numbers(s, text, value))
+            return true;
+        if (s->count > 1)
+            return SWARD_FAIL(error,
+                              "%s takes %d numbers with commas between, each from %s, not '%s'",
+                              s->name, (int)s->count, range.text, text);
+        return SWARD_FAIL(error, "%s takes a %snumber from %s, not '%s'", s->name,
+                          s->kind == SETTING_INTEGER ? "whole " : "", range.text, text);
+    }
+}
+
+static bool is_whole_bytes(setting_value value) {
+    for (size_t i = 0; i < SWARD_COUNT(value.n); i++)
+        if (value.n[i] != round(value.n[i] * UINT8_MAX) / UINT8_MAX)
+            return false;
+    return true;
+}
+
+setting_text setting_format(const setting *s, setting_value value) {
+    if (s->kind == SETTING_CHOICE)
+        return setting_choice(s, (int32_t)value.n[0]);
+    if (s->kind == SETTING_TOGGLE)
+        return value.n[0] != 0 ? (setting_text){"true"} : (setting_text){"false"};
+    const bool as_hex = s->kind == SETTING_COLOR && is_whole_bytes(value);
+    setting_text out = {""};
+    for (int32_t i = 0; i < s->count; i++) {
+        const size_t used = strlen(out.text);
+        const sward_number_text number = sward_number_write(value.n[i]);
+        if (as_hex)
+            snprintf(out.text + used, sizeof out.text - used, "%s%02lx", i ? "" : "#",
+                     (unsigned long)lround(value.n[i] * UINT8_MAX));
+        else
+            snprintf(out.text + used, sizeof out.text - used, "%s%s", i ? "," : "", number.text);
+    }
+    return out;
+}
+
+const char *setting_type_name(const setting *s) {
+    static const char *const kinds[] = {"number", "integer", "toggle", "choice", "color"};
+    static const char *const vectors[] = {"vec2", "vec3", "vec4"};
+    return s->kind == SETTING_NUMBER && s->count > 1 ? vectors[s->count - 2] : kinds[s->kind];
+}
+
+setting_text setting_range(const setting *s) {
+    setting_text out;
+    const sward_number_text min = sward_number_write(s->min);
+    const sward_number_text max = sward_number_write(s->max);
+    if (s->kind == SETTING_NUMBER || s->kind == SETTING_INTEGER)
+        snprintf(out.text, sizeof out.text, "%s to %s", min.text, max.text);
+    else
+        snprintf(out.text, sizeof out.text, "%s",
+                 s->kind == SETTING_CHOICE   ? s->choices
+                 : s->kind == SETTING_TOGGLE ? "true|false"
+                                             : "#rrggbb");
+    return out;
+}

@@ -1,0 +1,89 @@
+/* One tunable value: its kind and range, and its form as text. */
+#ifndef SETTINGS_SETTING_H
+#define SETTINGS_SETTING_H
+
+#include <stdint.h>
+
+#include "lib/base/fail.h"
+
+typedef enum setting_kind {
+    SETTING_NUMBER, /* or a vector of them */
+    SETTING_INTEGER,
+    SETTING_TOGGLE,
+    SETTING_CHOICE, /* the value is an index */
+    SETTING_COLOR,  /* three or four channels, 0 to 1 */
+} setting_kind;
+
+enum {
+    SETTING_AUTO = 1,       /* the scene works out the default */
+    SETTING_COSTLY = 2,     /* a change takes long, so a slider waits until it is let go */
+    SETTING_OFF_PANEL = 4,  /* the mouse or the console sets it */
+    SETTING_OF_LOOK = 8,    /* its scene's document keeps it */
+    SETTING_OF_CAMERA = 16, /* but a change to it is no edit */
+    SETTING_FITTED = 32,    /* and keeps even its default, which an edit would change */
+};
+
+typedef struct setting_value {
+    double n[4];
+} setting_value;
+
+typedef struct setting {
+    char name[64];
+    setting_kind kind;
+    int32_t count; /* of numbers in a value */
+    double min, max;
+    setting_value initial;
+    uint32_t flags;
+    uint32_t scenes;   /* a bit for each that it is for; none once a uniform has gone */
+    char choices[128]; /* separated by '|' */
+    char meaning[160];
+
+    const struct setting *definition; /* that it was registered from; null for a uniform */
+    setting_value value, document_value;
+    bool is_set; /* by the user; otherwise the document's value holds, or else `initial` */
+    bool is_in_document;
+    bool is_from_start; /* it was set on the command line, and not since */
+    bool was_reset;     /* by the user, so that a saved value is no longer wanted */
+} setting;
+
+/* For definitions, which are constants with a name, one of these, flags and a meaning. */
+#define SETTING_FAR 1e15
+#define SETTING_TINY 1e-15
+#define A_NUMBER(low, high, start) \
+    .kind = SETTING_NUMBER, .count = 1, .min = (low), .max = (high), .initial = {{start}}
+#define AN_INTEGER(low, high, start) \
+    .kind = SETTING_INTEGER, .count = 1, .min = (low), .max = (high), .initial = {{start}}
+#define A_POINT(size, limit) \
+    .kind = SETTING_NUMBER, .count = (size), .min = -(limit), .max = (limit)
+#define A_TOGGLE(start) .kind = SETTING_TOGGLE, .count = 1, .initial = {{start}}
+#define A_CHOICE(names) .kind = SETTING_CHOICE, .count = 1, .choices = {names}
+
+typedef struct setting_text {
+    char text[160];
+} setting_text;
+
+static inline setting_value setting_get(const setting *s) {
+    return s->is_set ? s->value : s->is_in_document ? s->document_value : s->initial;
+}
+
+static inline bool setting_is_given(const setting *s) {
+    return s->is_set || s->is_in_document;
+}
+
+void setting_put(setting *s, setting_value value);
+void setting_reset(setting *s);
+
+/* On failure the error's cause says what was expected. */
+bool setting_parse(const setting *s, const char *text, setting_value *value, sward_error *error);
+
+/* Text that setting_parse() reads back. */
+setting_text setting_format(const setting *s, setting_value value);
+
+/* "number", "vec3", "color", ..., and "0 to 1" or "a|b". */
+const char *setting_type_name(const setting *s);
+setting_text setting_range(const setting *s);
+
+int32_t setting_choice_count(const setting *s);
+setting_text setting_choice(const setting *s, int32_t index);
+
+#endif

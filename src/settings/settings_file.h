@@ -1,0 +1,17 @@
+/* Settings as text: `name = value` lines and `#` comments, after `version = 1`. */
+#ifndef SETTINGS_SETTINGS_FILE_H
+#define SETTINGS_SETTINGS_FILE_H
+
+#include "platform/problem.h"
+#include "settings/settings.h"
+
+/* Makes the settings what the file says, and resets the rest; on failure none changes. A name that
+ * is no setting now gets a notice and is passed over, since it may be a uniform of some other set
+ * of shaders. */
+bool settings_load(settings *all, const char *name, problem *why);
+
+/* Writes what the user has set, and removes what they have reset. All else in the file is kept, and
+ * a file that is not a settings file is left alone. */
+bool settings_save(const settings *all, const char *name, problem *why);
+
+#endif

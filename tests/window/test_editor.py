@@ -115,6 +115,7 @@ class Editor(WindowTest):
         wait_for("the rescue", lambda: "level-unsaved.sward" in desktop.errors())
         desktop.do(*dig)
         desktop.tell("open other.json")
+        desktop.ask("stats")  # answered once it has opened
         desktop.do(*dig)
         desktop.program.send_signal(signal.SIGTERM)
         self.assertEqual(desktop.program.wait(60), 0)

@@ -88,10 +88,12 @@ static void show_loaded(viewer *v, const request *r) {
 
 /* A reload's failure stays on show until the file is mended, as its resource's problem. */
 static void tell_of_failure(viewer *v, const request *r, const problem *why) {
-    if (why->text[0])
-        v->loader.failure = *why;
-    if (why->text[0] && !r->is_quiet)
-        problem_print(why);
+const char *file = r->file.text[0] ? r->file.text : v->service.file.text;
+ if (why->text[0])
+ v->loader.failure = *why;
+ problem_blame(&v->loader.failure, *file ? file : "sward");
+ if (why->text[0] && !r->is_quiet)
+ problem_print(&v->loader.failure);
     if (!r->is_quiet && r->kind != REQUEST_RELOAD) {
         v->bench->workspace->news = v->loader.failure;
         v->bench->workspace->news_is_bad = true;
@@ -254,7 +256,7 @@ static void drop_request(viewer *v, size_t index) {
 static void enqueue(viewer *v, request wanted) {
     problem why;
     if (!SWARD_PUSH(v->requests, wanted) && !PROBLEM_MEMORY(&why))
-        tell_of_failure(v, &(request){.is_quiet = wanted.is_quiet}, &why);
+        tell_of_failure(v, &wanted, &why);
 }
 
 static void serve_requests(viewer *v) {

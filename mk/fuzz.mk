@@ -6,7 +6,7 @@ ifdef SANITIZE
 COUNTED := -fsanitize-coverage=inline-8bit-counters,pc-table
 TRACED := src/lib/formats/% src/import/% src/settings/% third_party/stb_decoder.c
 COVERAGE = $(if $(filter src/% $(TRACED),$<),$(COUNTED)) \
-	$(if $(filter-out %/png_plain.c,$(filter $(TRACED),$<)),-fsanitize-coverage=trace-cmp)
+	$(if $(filter $(TRACED),$<),-fsanitize-coverage=trace-cmp)
 WARNINGS += -Wno-missing-field-initializers
 
 # On a damaged file stb_image's arithmetic overflows, which spoils only the pixels. So it is checked

@@ -12,12 +12,15 @@ PORT := 8000
 EMCC ?= NODE_PATH=/usr/share/nodejs EMSDK_PYTHON=$(PYTHON) emcc
 WEB_CFLAGS ?= -Os
 
+# A file of the last source that is unpacked.
+FETCHED := $(WEB_SOURCES)/exif/README
+
 .PHONY: web-downloads web serve
 
-web-downloads: $(WEB_SOURCES)/sdl/README.md
+web-downloads: $(FETCHED)
 
-$(WEB_SOURCES)/sdl/README.md:
-	$(call say,FETCH,the sources of SDL and zlib and expat)
+$(FETCHED):
+	$(call say,FETCH,the sources of the libraries)
 	$(if $(filter 0,$(AUTO_INSTALL)),$(error AUTO_INSTALL=0, and WEB_SOURCES has no sources))
 	$(quiet)sh platforms/web/fetch.sh $(WEB_SOURCES)
 
@@ -35,25 +38,41 @@ expat_files := xmlparse.c xmlrole.c xmltok.c
 expat_folder := $(WEB_SOURCES)/expat/expat/lib
 expat_flags := -I. -DBYTEORDER=1234 -DXML_DTD -DXML_NS -DXML_GE=1 -DXML_CONTEXT_BYTES=1024 \
 	-DXML_DEV_URANDOM
+yajl_files := yajl.c yajl_alloc.c yajl_buf.c yajl_encode.c yajl_lex.c yajl_parser.c
+yajl_folder := $(WEB_SOURCES)/yajl/src
+yajl_flags := -I../include
+utf8proc_files := utf8proc.c
+utf8proc_folder := $(WEB_SOURCES)/utf8proc
+exif_files := *.c apple/*.c canon/*.c fuji/*.c olympus/*.c pentax/*.c
+exif_folder := $(WEB_SOURCES)/exif/libexif
+exif_flags := -I. -I../include -I$(abspath $(WEB_SOURCES))/exif -DGETTEXT_PACKAGE='""' \
+	-DNO_VERBOSE_TAG_STRINGS -DNO_VERBOSE_TAG_DATA
 
-WEB_LIBRARIES := $(WASM)/libsdl.a $(WASM)/libzlib.a $(WASM)/libexpat.a
+WEB_LIBRARIES := $(foreach name,sdl zlib expat yajl utf8proc exif,$(WASM)/lib$(name).a)
 
 # One call compiles a whole library, since emcc takes longer to start than most files to compile.
-$(WEB_LIBRARIES): $(WASM)/lib%.a: | $(WEB_SOURCES)/sdl/README.md
+$(WEB_LIBRARIES): $(WASM)/lib%.a: | $(FETCHED) $(WASM)/include/uthash.h
 	$(call say,EMCC,$*)
-	$(quiet)rm -rf $@ $(WASM)/$* && mkdir $(WASM)/$* && cd $(WASM)/$* && : >expat_config.h && \
+	$(quiet)rm -rf $@ $(WASM)/$* && mkdir $(WASM)/$* && cd $(WASM)/$* && : >expat_config.h && : >config.h && \
 		$(EMCC) $(WEB_CFLAGS) -w -I$(abspath $(WEB_SOURCES))/sdl/include $($*_flags) \
 		-c $(addprefix $(abspath $($*_folder))/,$($*_files)) && emar rcs ../$(@F) *.o
 
-# The program. stb and cglm are linked to, as the rest of the system's headers must not be seen.
+# The program. The headers that it needs are linked to, as the rest of the system's headers must not be seen.
 
 include_folder_of = $(shell $(PKG_CONFIG) --variable=includedir $(1))
-$(WASM)/include/cglm:
+UTHASH_FOLDER ?= /usr/include
+$(WASM)/include/uthash.h: | $(FETCHED)
 	@mkdir -p $(@D)
-	$(quiet)ln -sfn $(call include_folder_of,cglm)/cglm $@
+	$(quiet)ln -sfn $(call include_folder_of,cglm)/cglm $(@D)/cglm
+	$(quiet)ln -sfn $(abspath $(yajl_folder))/api $(@D)/yajl
+	$(quiet)ln -sfn $(call include_folder_of,libexif)/libexif $(@D)/libexif
+	$(quiet)ln -sfn $(UTHASH_FOLDER)/uthash.h $@
 
-WEB_INCLUDES := $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 $(call flags_of,stb) $(addprefix -isystem , \
-	$(WASM)/include $(BUILD)/glad/include $(WEB_SOURCES)/sdl/include $(zlib_folder) $(expat_folder))
+FROM_BROWSER := $(foreach name,iconv iconv_open iconv_close,-D$(name)=browser_$(name)) \
+	-Dutf8proc_decompose_char=browser_decompose_char
+WEB_INCLUDES := $(FROM_BROWSER) $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 $(call flags_of,stb) $(addprefix -isystem , \
+	$(WASM)/include $(BUILD)/glad/include $(WEB_SOURCES)/sdl/include $(zlib_folder) $(expat_folder) \
+	$(utf8proc_folder))
 WEB_OBJECTS := $(patsubst %.c,$(WASM)/obj/%.o,$(LIB_SOURCES) $(APP_SOURCES) $(call sources,src/app/web) \
 	third_party/stb_decoder.c third_party/stb_encoder.c $(GLAD_SOURCE) $(BUILD)/font_data.c)
 
@@ -63,7 +82,7 @@ $(WASM)/cc:
 	$(quiet)flags=$$($(EMCC) --cflags) && version=$$(em-config CLANG_ADD_VERSION 2>/dev/null | tr -dc 0-9) && \
 		echo "exec $$(em-config LLVM_ROOT)/clang$${version:+-$$version} $$flags \"\$$@\"" >$@
 
-$(WASM)/obj/%.o: %.c | $(WASM)/cc $(GLAD_SOURCE) $(WASM)/include/cglm $(WEB_SOURCES)/sdl/README.md
+$(WASM)/obj/%.o: %.c | $(WASM)/cc $(GLAD_SOURCE) $(WASM)/include/uthash.h
 	$(call say,EMCC,$<)
 	$(quiet)sh $(WASM)/cc $(LANGUAGE) $(WEB_CFLAGS) $(if $(filter src/%,$<),,-w) $(WEB_INCLUDES) \
 		-MMD -MP -c $< -o $@

@@ -1,11 +1,11 @@
 #!/bin/sh
-# fetch.sh FOLDER   unpacks Debian's sources of SDL, zlib and expat there, to be compiled for the web
+# fetch.sh FOLDER   unpacks Debian's sources of the libraries there, to be compiled for the web
 #
 # apt is given a state of its own, so this needs no root and installs nothing.
 set -eu
 if ! command -v apt-get >/dev/null; then
-    echo "There is no apt. Unpack SDL 2.26, zlib and expat as sdl, zlib and expat in a folder," \
-        "and name it with WEB_SOURCES=." >&2
+    echo "There is no apt. Unpack the sources of SDL 2.26 and the rest as sdl, zlib, expat, yajl," \
+        "utf8proc and exif in a folder, and name it with WEB_SOURCES=." >&2
     exit 1
 fi
 mkdir -p "$1"
@@ -28,7 +28,7 @@ apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) 
     'Created-By: Packages' 'Component: main' | grep " $release main\$" |
     sort -u >sources.list
 private_apt update
-private_apt source --download-only libsdl2 zlib expat
+private_apt source --download-only libsdl2 zlib expat yajl utf8proc libexif
 
 unpack() {
     rm -rf "${folder:?}/$2"
@@ -37,3 +37,6 @@ unpack() {
 unpack libsdl2 sdl
 unpack zlib zlib
 unpack expat expat
+unpack yajl yajl
+unpack utf8proc utf8proc
+unpack libexif exif

@@ -21,9 +21,7 @@ static stem stem_of(const char *file) {
     sward_make_printable(printable.text);
     const char *name = printable.text;
     size_t length = (size_t)(path_extension(name) - name);
-    if (length >= STEM_SIZE)
-        for (length = STEM_SIZE - 1; length && ((uint8_t)name[length] & 0xc0) == 0x80;)
-            length--; /* to the start of a UTF-8 character */
+    length = length < STEM_SIZE ? length : sward_fitting_length(name, STEM_SIZE - 1);
     stem out = {"_"};
     for (size_t i = 0; i < length; i++) {
         const uint8_t c = (uint8_t)name[i];

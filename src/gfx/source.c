@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "lib/base/limits.h"
-#include "lib/base/utf8.h"
+#include "lib/base/name.h"
 
 typedef struct splicer {
     const gfx_search_path *search_path;

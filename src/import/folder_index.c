@@ -1,34 +1,26 @@
 #include "import/folder_index.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
-#include "lib/base/utf8.h"
 #include "platform/file.h"
 
-/* In lower case and with no accent. A byte that is not UTF-8 is taken as Latin-1. */
-static uint32_t take_letter(const char **at) {
-    enum { ACCENTED = 0xc0, COMBINING = 0x300, COMBINING_END = 0x370 };
-    static const char bases[] = "aaaaaa?ceeeeiiii?nooooo??uuuuy??aaaaaa?ceeeeiiii?nooooo??uuuuy?y"
-                                "aaaaaaccccccccdd??eeeeeeeeeegggggggghh??iiiiiiiii???jjkk?llllll?"
-                                "???nnnnnn???oooooo??rrrrrrsssssssstttt??uuuuuuuuuuuuwwyyyzzzzzz?";
-    uint32_t code = COMBINING;
-    while (code >= COMBINING && code < COMBINING_END) {
-        const size_t length = sward_utf8_read(*at, SIZE_MAX, &code);
-        code = length ? code : (uint8_t) * *at;
-        *at += length ? length : 1;
-    }
-    if (code >= 'A' && code <= 'Z')
-        return code - 'A' + 'a';
-    const bool has_base = code - ACCENTED < sizeof bases - 1 && bases[code - ACCENTED] != '?';
-    return has_base ? (uint32_t)bases[code - ACCENTED] : code;
-}
-
-/* macOS stores an accent apart from its letter, and other systems as one character. */
+/* In lower case and with no accents, which macOS stores apart from their letters. A byte that is not
+ * UTF-8 is taken as Latin-1, as an old archive's names are. */
 static bool make_key(const char *folder, const char *name, sward_buffer *key) {
+    enum { MOST_PARTS = 8 }; /* of one character */
     key->count = 0;
     sward_buffer_add(key, folder, strlen(folder) + 1);
-    for (uint32_t letter; (letter = take_letter(&name));)
-        sward_utf8_add(key, letter);
+    for (const utf8proc_uint8_t *at = (const utf8proc_uint8_t *)name; *at;) {
+        utf8proc_int32_t code = 0;
+        utf8proc_int32_t parts[MOST_PARTS];
+        const utf8proc_ssize_t length = utf8proc_iterate(at, -1, &code);
+        const utf8proc_ssize_t count = utf8proc_decompose_char(length > 0 ? code : *at, parts, MOST_PARTS,
+            UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK, NULL);
+        if (count > 0 && count <= MOST_PARTS)
+            sward_buffer_add(key, parts, (size_t)count * sizeof *parts);
+        at += length > 0 ? length : 1;
+    }
     return !key->failed;
 }
 

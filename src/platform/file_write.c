@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "lib/base/name.h"
 #include "lib/base/alloc.h"
 #include "lib/base/scalar.h"
 #include "platform/file.h"
@@ -148,9 +149,7 @@ static int write_temporary(file_output *output, size_t index) {
 /* NAME.bak, NAME.2.bak, ...: no pattern that finds the files of a kind finds these. */
 static path backup_name(const destination *to, uint32_t number) {
     const char *name = path_name(to->file.text);
-    size_t length = strnlen(name, LONGEST_BACKUP_STEM);
-    while (length && ((uint8_t)name[length] & 0xc0) == 0x80)
-        length--; /* to the start of a UTF-8 character */
+    const size_t length = sward_fitting_length(name, LONGEST_BACKUP_STEM);
     path out;
     const int kept = (int)((size_t)(name - to->file.text) + length);
     if (number == 1)

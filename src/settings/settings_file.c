@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "lib/base/utf8.h"
+#include "lib/base/name.h"
 #include "platform/file.h"
 
 #define VERSION "1"

@@ -2,16 +2,14 @@
 
 #include <math.h>
 #include <string.h>
+#include <utf8proc.h>
 
+/* The font has Latin-1. */
 static const ui_glyph *take_glyph(const ui_face *face, const char **text) {
-    uint32_t code = (uint8_t) * (*text)++;
-    if (code >= 0x80) {
-        const uint32_t next = (uint8_t) * *text;
-        code =
-            (code & 0xfe) == 0xc2 && (next & 0xc0) == 0x80 ? (code & 3) << 6 | (next & 0x3f) : '?';
-        while ((**text & 0xc0) == 0x80)
-            ++*text;
-    }
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &code);
+    *text += length > 0 ? length : 1;
+    code = code < 0 || code > UINT8_MAX ? '?' : code;
     return &face->glyphs[code < UI_FIRST_GLYPH ? 0 : code - UI_FIRST_GLYPH];
 }
 

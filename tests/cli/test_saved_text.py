@@ -76,7 +76,7 @@ class Levels(ProgramTest):
         for text, cause in (("// mine\n" + RINGS, "starts with a comment"),
                             (f"```json\n{RINGS}```", "Markdown"),
                             (RINGS.replace("]]]", "]],\n]"), "no comma after the last item"),
-                            (TMJ.replace("\n", " /* a */\n"), "JSON has no comments")):
+                            (TMJ.replace("\n", " /* a */\n"), "probable comment")):
             self.assertIn(cause, self.sward("info", self.put("a.json", text), status=1).stderr)
 
     def test_gzip_data_that_is_no_level_says_why(self) -> None:

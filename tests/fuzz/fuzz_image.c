@@ -1,7 +1,5 @@
-/* The image wrapper, as RGBA8 and as stored. A plain PNG takes our own decoder for the first and
- * stb_image for the second, so each is the other's oracle. */
+/* The image wrapper, as RGBA8 and as stored. Each is the other's oracle. */
 #include "lib/formats/image/image_file.h"
-#include "lib/formats/image/png_plain.h"
 #include "support.h"
 
 enum { MOST_BYTES_WRITTEN = 256, ROUNDING = 2 };
@@ -11,7 +9,7 @@ static void write_back(const sward_image *image) {
     sward_buffer file = {0};
     sward_image again;
     SUCCEEDS(sward_png_write(image, &file, &error), &error);
-    REQUIRE(sward_png_read_plain(file.items, file.count, &again));
+    REQUIRE(sward_image_read(file.items, file.count, &again, NULL));
     REQUIRE(again.width == image->width && again.height == image->height);
     REQUIRE(!memcmp(again.pixels, image->pixels, sward_image_bytes(image)));
     sward_image_destroy(&again);

@@ -1,7 +1,6 @@
 #include <zlib.h>
 
 #include "lib/formats/image/image_file.h"
-#include "lib/formats/image/png_plain.h"
 #include "lib/texture/atlas.h"
 #include "support.h"
 
@@ -64,18 +63,17 @@ static sward_buffer filtered_png(uint8_t filter_count, bool has_palette) {
     return png;
 }
 
-TEST(a_plain_png_is_read_as_the_general_decoder_reads_it) {
+TEST(a_png_is_read_whole_with_any_filter_and_a_needless_palette) {
     sward_buffer files[] = {filtered_png(5, false), filtered_png(5, true), filtered_png(6, false)};
-    sward_image quick;
-    sward_image general;
-    CHECK(!sward_png_read_plain(files[1].items, files[1].count, &quick));
-    CHECK(!sward_image_read(files[2].items, files[2].count, &quick, NULL));
-    CHECK(sward_png_read_plain(files[0].items, files[0].count, &quick));
-    CHECK(sward_image_read(files[1].items, files[1].count, &general, NULL));
-    assert_memory_equal(quick.pixels, general.pixels, sward_image_bytes(&general));
-    check_only_whole_reads(&files[0], &general);
-    sward_image_destroy(&quick);
-    sward_image_destroy(&general);
+    sward_image plain;
+    sward_image with_palette;
+    CHECK(!sward_image_read(files[2].items, files[2].count, &plain, NULL));
+    CHECK(sward_image_read(files[0].items, files[0].count, &plain, NULL));
+    CHECK(sward_image_read(files[1].items, files[1].count, &with_palette, NULL));
+    assert_memory_equal(plain.pixels, with_palette.pixels, sward_image_bytes(&with_palette));
+    check_only_whole_reads(&files[0], &with_palette);
+    sward_image_destroy(&plain);
+    sward_image_destroy(&with_palette);
     for (size_t i = 0; i < SWARD_COUNT(files); i++)
         sward_buffer_destroy(&files[i]);
 }
@@ -167,7 +165,7 @@ TEST(no_level_of_an_atlas_overlaps_another) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_cut_of_a_png_is_refused),
-        cmocka_unit_test(a_plain_png_is_read_as_the_general_decoder_reads_it),
+        cmocka_unit_test(a_png_is_read_whole_with_any_filter_and_a_needless_palette),
         cmocka_unit_test(every_cut_of_a_tga_is_refused),
         cmocka_unit_test(pgm_is_big_endian_and_scaled_to_its_maximum),
         cmocka_unit_test(a_huge_header_is_refused_before_allocating),

@@ -7,9 +7,8 @@
 
 /* Zeroed is empty. */
 typedef struct sward_lookup {
-    struct sward_lookup_slot *slots;
-    size_t count, capacity;
-    sward_buffer names;
+    struct sward_lookup_entry *entries;
+ size_t count;
 } sward_lookup;
 
 /* SWARD_NONE if the name is not there. */

@@ -2,10 +2,10 @@
 
 #include <stdint.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "lib/base/alloc.h"
 #include "lib/base/limits.h"
-#include "lib/base/utf8.h"
 
 enum { POOL_BLOCK_BYTES = 4096 };
 
@@ -16,9 +16,24 @@ typedef struct sward_pool_block {
 } pool_block;
 
 size_t sward_printable_length(const char *text) {
-    uint32_t code = 0;
-    const size_t length = sward_utf8_read(text, SIZE_MAX, &code);
-    return code >= ' ' && (code < 0x7f || code >= 0xa0) ? length : 0;
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
+    return code >= ' ' && (code < 0x7f || code >= 0xa0) ? (size_t)length : 0;
+}
+
+static size_t character_length(const char *text) {
+ const size_t length = sward_printable_length(text);
+ return length ? length : 1;
+}
+
+size_t sward_fitting_length(const char *text, size_t room) {
+    size_t fitting = 0;
+    for (size_t end = 0; end <= room; end += character_length(text + end)) {
+        fitting = end;
+        if (!text[end])
+            break;
+    }
+    return fitting;
 }
 
 sward_name sward_name_of(const char *text) {

@@ -30,4 +30,10 @@ typedef struct sward_string_pool {
 const char *sward_pool_add(sward_string_pool *pool, const char *text);
 void sward_pool_destroy(sward_string_pool *pool);
 
+/* Text that is copied from a web page has these for spaces. */
+#define SWARD_NO_BREAK_SPACE "\xc2\xa0"
+
+/* The length of as many whole characters as fit in `room` bytes. */
+size_t sward_fitting_length(const char *text, size_t room);
+
 #endif

@@ -2,7 +2,69 @@
 
 #include <string.h>
 
-#include "lib/formats/json_scanner.h"
+#include "lib/base/limits.h"
+
+typedef struct builder {
+    sward_json_tree *tree;
+    sward_json_value member; /* its key and offset, from when a key has come until its value does */
+    size_t depth;
+    uint32_t parents[SWARD_MAX_NESTING + 1], last_children[SWARD_MAX_NESTING + 1];
+} builder;
+
+static bool add_string(sward_json_tree *tree, const sward_json_token *token, uint32_t *start) {
+    *start = (uint32_t)tree->strings.count;
+    sward_buffer_add(&tree->strings, token->text, token->length);
+    sward_buffer_add(&tree->strings, "", 1);
+    if (memchr(token->text, 0, token->length))
+        return SWARD_FAIL(tree->error, "a string cannot hold \\u0000");
+    return !tree->strings.failed || SWARD_FAIL_MEMORY(tree->error);
+}
+
+static bool add_value(builder *b, sward_json_value value) {
+    sward_json_tree *tree = b->tree;
+    const uint32_t index = (uint32_t)tree->values.count;
+    if (b->depth > SWARD_MAX_NESTING)
+        return SWARD_FAIL(tree->error, "values nest over %d deep", SWARD_MAX_NESTING);
+    if (index == SWARD_MAX_JSON_VALUES)
+        return SWARD_FAIL(tree->error, "there are over %d values", SWARD_MAX_JSON_VALUES);
+    if (!SWARD_PUSH(tree->values, value))
+        return SWARD_FAIL_MEMORY(tree->error);
+    if (b->depth) {
+        uint32_t *last = &b->last_children[b->depth - 1];
+        if (tree->values.items[b->parents[b->depth - 1]].count++)
+            tree->values.items[*last].next = index - *last;
+        *last = index;
+    }
+    if (value.kind >= SWARD_JSON_LIST)
+        b->parents[b->depth++] = index;
+    return true;
+}
+
+static bool take_token(void *user, const sward_json_token *token) {
+    builder *b = user;
+    sward_json_value value = {token->kind, b->member.key ? b->member.offset : (uint32_t)(token->at - b->tree->text), .key = b->member.key};
+    b->member = (sward_json_value){.offset = value.offset};
+    if (token->kind == SWARD_JSON_END)
+        return b->depth-- > 0;
+    if (token->kind == SWARD_JSON_KEY)
+        return add_string(b->tree, token, &b->member.key);
+    if (token->kind == SWARD_JSON_NUMBER)
+        value.number = token->number;
+    else if (token->kind == SWARD_JSON_BOOLEAN)
+        value.truth = token->number != 0;
+    else
+        value.count = 0;
+    return (token->kind != SWARD_JSON_STRING || add_string(b->tree, token, &value.string)) && add_value(b, value);
+}
+
+bool sward_json_tree_read(const char *text, size_t size, sward_json_tree *tree, sward_error *error) {
+    *tree = (sward_json_tree){.text = text, .error = error};
+    if (size > INT32_MAX)
+        return SWARD_FAIL(error, "JSON of 2 GB or more is not read");
+    sward_buffer_add(&tree->strings, "", 1); /* the key of what is no member */
+    return (!tree->strings.failed || SWARD_FAIL_MEMORY(error)) &&
+           sward_json_tokens_read(text, size, take_token, &(builder){.tree = tree}, error);
+}
 
 void sward_json_tree_destroy(sward_json_tree *tree) {
     sward_free(tree->values.items);

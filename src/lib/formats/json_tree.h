@@ -6,15 +6,7 @@
 
 #include "lib/base/alloc.h"
 #include "lib/base/buffer.h"
-
-typedef enum sward_json_kind {
-    SWARD_JSON_NULL,
-    SWARD_JSON_BOOLEAN,
-    SWARD_JSON_NUMBER,
-    SWARD_JSON_STRING,
-    SWARD_JSON_LIST,
-    SWARD_JSON_OBJECT,
-} sward_json_kind;
+#include "lib/formats/json_tokens.h"
 
 /* What a list or an object holds comes straight after it. */
 typedef struct sward_json_value {

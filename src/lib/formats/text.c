@@ -1,10 +1,12 @@
 #include "lib/formats/text.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <string.h>
+#include <utf8proc.h>
 
-#include "lib/base/utf8.h"
 
-enum { MARK = 0xfeff, REPLACEMENT = 0xfffd, TELLING_UNITS = 4 };
+enum { MARK = 0xfeff, TELLING_UNITS = 4 };
 
 /* An ASCII unit has a zero byte, which no other text has. Binary headers have zero units too. */
 static bool starts_with_ascii(const sward_units *units) {
@@ -30,58 +32,49 @@ sward_units sward_units_of(const void *data, size_t size) {
     return (sward_units){bytes, size, 1, false};
 }
 
-/* How many of the first bytes are UTF-8. */
-static size_t count_well_formed(const uint8_t *bytes, size_t size) {
-    size_t at = 0;
-    for (size_t length = 1; length && at < size; at += length) {
-        uint64_t eight = UINT64_MAX;
-        uint32_t code = 0;
-        if (size - at >= sizeof eight)
-            memcpy(&eight, bytes + at, sizeof eight);
-        const bool is_ascii = !(eight & UINT64_C(0x8080808080808080));
-        length = is_ascii ? sizeof eight : sward_utf8_read(bytes + at, size - at, &code);
+static bool is_utf8(const uint8_t *bytes, size_t size) {
+    utf8proc_ssize_t length = 1;
+    for (size_t at = 0; at < size && length > 0; at += (size_t)length) {
+        utf8proc_int32_t code = 0;
+        length = bytes[at] < 0x80 ? 1 : utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(size - at), &code);
     }
-    return at;
+    return length > 0;
 }
 
-/* Windows-1252 is Latin-1 with punctuation in place of its second set of control characters. */
-static uint32_t from_windows_1252(uint8_t byte) {
-    static const uint16_t specials[] = {
-        0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178};
-    return byte >= 0x80 && byte < 0xa0 ? specials[byte - 0x80] : byte;
-}
-
-static void add_bytes(const sward_units *units, sward_buffer *out) {
-    for (size_t at = 0; at < units->count;) {
-        const size_t run = count_well_formed(units->bytes + at, units->count - at);
-        sward_buffer_add(out, units->bytes + at, run);
-        at += run;
-        if (at < units->count)
-            sward_utf8_add(out, from_windows_1252(units->bytes[at++]));
+/* A unit that is no character becomes U+FFFD. */
+static bool convert(const sward_units *units, sward_buffer *out) {
+    static const char *const names[][2] = {{"WINDOWS-1252"}, {"UTF-16LE", "UTF-16BE"}, {"UTF-32LE", "UTF-32BE"}};
+    iconv_t converter = iconv_open("UTF-8", names[units->width / 2][units->is_big_endian]);
+    if ((intptr_t)converter == -1)
+        return false;
+    char *from = NULL;
+    memcpy((void *)&from, (const void *)&units->bytes, sizeof from); /* iconv() does not write there */
+    sward_buffer_text(out, "");
+    for (size_t left = units->count * units->width; left && !out->failed;) {
+        char piece[4096];
+        char *to = piece;
+        size_t room = sizeof piece;
+        const bool is_bad = iconv(converter, &from, &left, &to, &room) == (size_t)-1 && errno != E2BIG;
+        sward_buffer_add(out, piece, sizeof piece - room);
+        if (is_bad) {
+            sward_buffer_text(out, "\xef\xbf\xbd");
+            from += units->width;
+            left -= units->width;
+        }
     }
-}
-
-static void add_wide_units(const sward_units *units, sward_buffer *out) {
-    for (size_t at = 0; at < units->count; at++) {
-        const uint32_t unit = sward_units_at(units, at);
-        const uint32_t pair = sward_surrogates_join(unit, sward_units_at(units, at + 1));
-        sward_utf8_add(out, pair ? pair : sward_is_character(unit) ? unit : REPLACEMENT);
-        at += pair != 0;
-    }
+    iconv_close(converter);
+    return !out->failed;
 }
 
 bool sward_text_decode(const void *data, size_t size, sward_text *text) {
     const sward_units units = sward_units_of(data, size);
     *text = (sward_text){(const char *)units.bytes, units.count, {0}};
-    if (units.width == 1 && count_well_formed(units.bytes, units.count) == units.count)
+    if (units.width == 1 && is_utf8(units.bytes, units.count))
         return true;
-    sward_buffer_text(&text->copy, "");
-    (units.width == 1 ? add_bytes : add_wide_units)(&units, &text->copy);
+    const bool is_converted = convert(&units, &text->copy);
     text->items = text->copy.items;
     text->count = text->copy.count;
-    return !text->copy.failed;
+    return is_converted;
 }
 
 void sward_text_destroy(sward_text *text) {

@@ -3,7 +3,6 @@
 #include "lib/base/alloc.h"
 #include "lib/formats/image/image_file.h"
 #include "lib/formats/image/jpeg_notes.h"
-#include "lib/formats/image/png_plain.h"
 #include "lib/formats/image/pnm.h"
 #include "lib/formats/image/texture_file.h"
 #include "lib/formats/sniff.h"
@@ -155,7 +154,7 @@ static bool stand_upright(sward_jpeg_notes notes, sward_stb_request *image, swar
     const size_t size = (size_t)image->channels * (image->is_deep ? 2 : 1);
     const size_t width = (size_t)image->width;
     const size_t height = (size_t)image->height;
-    uint8_t *turned = sward_alloc_raw(width * height, size);
+    uint8_t *turned = notes.lacks_memory ? NULL : sward_alloc_raw(width * height, size);
     const uint8_t *from = image->pixels;
     for (size_t row = 0; turned && row < height; row++) {
         for (size_t column = 0; column < width; column++, from += size) {
@@ -173,8 +172,6 @@ static bool stand_upright(sward_jpeg_notes notes, sward_stb_request *image, swar
 
 static bool read_colours(const void *data, size_t size, bool flips, sward_jpeg_notes notes,
                          sward_image *image, sward_error *error) {
-    if (sward_png_read_plain(data, size, image))
-        return true;
     if (needs_codec(data, size)) {
         sward_raster raster;
         *image = (sward_image){0};

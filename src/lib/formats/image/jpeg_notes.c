@@ -1,41 +1,54 @@
 #include "lib/formats/image/jpeg_notes.h"
 
+#include <libexif/exif-data.h>
 #include <string.h>
 
+#include "lib/base/alloc.h"
 #include "lib/base/bytes.h"
 
 enum { MARKER = 0xff, RESTART = 0xd0, START = 0xd8, END = 0xd9, SCAN = 0xda, APP_1 = 0xe1 };
 enum { FRAME = 0xc0, HUFFMAN_TABLE = 0xc4, RESERVED = 0xc8, ARITHMETIC_TABLE = 0xcc };
-enum { ORIENTATION_TAG = 0x112, CODE_LENGTHS = 16, MOST_CODES = 256 };
+enum { CODE_LENGTHS = 16, MOST_CODES = 256 };
 
-static uint32_t take(sward_cursor *cursor, size_t size, bool is_big_endian) {
-    const uint8_t *bytes = sward_cursor_bytes(cursor, size);
-    uint32_t value = 0;
-    for (size_t i = 0; bytes && i < size; i++)
-        value = value << 8 | bytes[is_big_endian ? i : size - 1 - i];
-    return value;
+static uint32_t take_word(sward_cursor *cursor) {
+    const uint32_t high = sward_cursor_u8(cursor);
+    return high << 8 | sward_cursor_u8(cursor);
 }
 
-/* EXIF is a small TIFF file, whose first directory has the orientation. */
+static void *allocate(ExifLong size) {
+    return sward_alloc(size, 1);
+}
+
+static void *reallocate(void *block, ExifLong size) {
+    return sward_realloc(block, size);
+}
+
+static void note_log(ExifLog *log, ExifLogCode code, const char *domain, const char *format, va_list values, void *notes) {
+    (void)log, (void)domain, (void)format, (void)values;
+    ((sward_jpeg_notes *)notes)->lacks_memory |= code == EXIF_LOG_CODE_NO_MEMORY;
+}
+
 static void read_exif(sward_cursor segment, sward_jpeg_notes *notes) {
-    static const char name[] = "Exif\0";
-    const uint8_t *found = sward_cursor_bytes(&segment, sizeof name);
-    if (!found || memcmp(found, name, sizeof name) != 0)
-        return;
-    sward_cursor header = segment;
-    const bool is_big = take(&header, 4, true) >> 24 == 'M';
-    sward_cursor_bytes(&segment, take(&header, 4, is_big));
-    for (uint32_t left = take(&segment, 2, is_big); left && !segment.overran; left--) {
-        const uint32_t tag = take(&segment, 2, is_big);
-        sward_cursor_bytes(&segment, 6); /* its type and count */
-        const uint32_t value = take(&segment, 2, is_big);
-        sward_cursor_bytes(&segment, 2);
-        if (tag != ORIENTATION_TAG)
-            continue;
+    ExifMem *memory = exif_mem_new(allocate, reallocate, sward_free);
+    ExifLog *log = memory ? exif_log_new_mem(memory) : NULL;
+    ExifData *exif = log ? exif_data_new_mem(memory) : NULL;
+    notes->lacks_memory |= !exif;
+    if (exif) {
+        exif_log_set_func(log, note_log, notes);
+        exif_data_log(exif, log);
+        exif_data_unset_option(exif, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
+        exif_data_load_data(exif, segment.bytes + segment.at, (unsigned)sward_cursor_left(&segment));
+    }
+    const ExifEntry *entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : NULL;
+    if (entry && entry->data && entry->size >= sizeof(ExifShort)) {
+        const ExifShort value = exif_get_short(entry->data, exif_data_get_byte_order(exif));
         notes->mirrors_x = value == 2 || value == 3 || value == 7 || value == 8;
         notes->mirrors_y = value == 3 || value == 4 || value == 6 || value == 7;
         notes->transposes = value >= 5 && value <= 8;
     }
+    exif_data_unref(exif);
+    exif_log_unref(log);
+    exif_mem_unref(memory);
 }
 
 static void read_frame(uint8_t marker, sward_cursor segment, sward_jpeg_notes *notes) {
@@ -60,7 +73,7 @@ static uint8_t take_segment(sward_cursor *file, sward_cursor *segment) {
         marker = found[1];
     }
     sward_cursor_u8(file);
-    const size_t stated = take(file, 2, true);
+    const size_t stated = take_word(file);
     const size_t length = stated < 2 ? 0 : stated - 2;
     const size_t left = sward_cursor_left(file);
     *segment = sward_cursor_part(file, length < left ? length : left);
@@ -70,7 +83,7 @@ static uint8_t take_segment(sward_cursor *file, sward_cursor *segment) {
 sward_jpeg_notes sward_jpeg_notes_of(const void *data, size_t size) {
     sward_jpeg_notes notes = {0};
     sward_cursor file = sward_cursor_over(data, size);
-    if (take(&file, 2, true) != (MARKER << 8 | START))
+    if (take_word(&file) != (MARKER << 8 | START))
         return notes;
     sward_cursor segment;
     for (uint8_t marker; (marker = take_segment(&file, &segment)) != END && marker != SCAN;) {

@@ -12,7 +12,8 @@ typedef struct sward_jpeg_notes {
     /* From EXIF: to stand upright, the stored picture is mirrored, and then x and y change places.
      */
     bool mirrors_x, mirrors_y, transposes;
-    bool is_cmyk;
+    bool lacks_memory; /* so those may be wrong */
+ bool is_cmyk;
     const char *rare_coding; /* such as "lossless", which cannot be decoded */
 } sward_jpeg_notes;
 
@@ -22,7 +23,7 @@ sward_jpeg_notes sward_jpeg_notes_of(const void *data, size_t size);
 bool sward_jpeg_check(const void *data, size_t size, sward_error *error);
 
 static inline bool sward_jpeg_is_turned(sward_jpeg_notes notes) {
-    return notes.mirrors_x || notes.mirrors_y || notes.transposes;
+    return notes.mirrors_x || notes.mirrors_y || notes.transposes || notes.lacks_memory;
 }
 
 #endif

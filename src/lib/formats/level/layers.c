@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "lib/base/name.h"
+
 enum { WORD_SIZE = 24 };
 
 static bool is_upper(char letter) {
@@ -117,12 +119,7 @@ bool sward_names_solidity(const char *name) {
 
 bool sward_layer_add(sward_document *document, const char *name, bool is_taken) {
     sward_layer layer = {.is_taken = is_taken};
-    size_t length = strlen(name);
-    if (length >= sizeof layer.name)
-        length = sizeof layer.name - 1;
-    while (length && ((uint8_t)name[length] & 0xc0) == 0x80) /* inside a UTF-8 character */
-        length--;
-    memcpy(layer.name, name, length);
+    memcpy(layer.name, name, sward_fitting_length(name, sizeof layer.name - 1));
     return SWARD_PUSH(document->layers, layer);
 }
 

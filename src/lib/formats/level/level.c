@@ -4,7 +4,6 @@
 
 #include "lib/base/public.h"
 #include "lib/formats/gzip.h"
-#include "lib/formats/json_scanner.h"
 #include "lib/formats/level/rings_json.h"
 #include "lib/formats/level/svg/svg.h"
 #include "lib/formats/level/sward_file.h"
@@ -45,8 +44,10 @@ static bool read_json_tree(const sward_json_tree *json, const sward_level_option
 
 static bool read_json(const char *text, size_t size, const sward_level_options *options,
                       sward_level_host host, sward_document *document, sward_error *error) {
-    sward_json_scanner start = sward_json_scan(text, size, error);
-    if (sward_json_peek(&start) == '[')
+    size_t start = 0;
+ while (start < size && (uint8_t)text[start] <= ' ')
+ start++;
+ if (start < size && text[start] == '[')
         return allow_no_layers(options, "JSON rings", error) &&
                sward_rings_json_read(text, size, &document->figures, error);
     sward_json_tree json;

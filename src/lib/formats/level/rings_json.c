@@ -1,69 +1,54 @@
 #include "lib/formats/level/rings_json.h"
 
-#include "lib/base/number.h"
-#include "lib/formats/json_scanner.h"
+#include "lib/formats/json_tokens.h"
 #include "lib/level/pen.h"
 
+/* What the next token is in, or is. */
+enum { AT_START, IN_LIST, IN_RING, AT_X, AT_Y, PAST_Y };
+
 typedef struct reader {
-    sward_json_scanner text;
     sward_pen pen;
-    bool is_in_ring;
+    int32_t state;
+    double point[2];
+    bool has_begun_ring;
+    const char *last; /* token */
+    sward_error *error;
 } reader;
 
-static bool require(reader *r, char symbol, const char *what) {
-    return sward_json_take(&r->text, symbol) || sward_json_expected(&r->text, what);
-}
-
-static bool read_coordinate(reader *r, double *value) {
-    sward_json_peek(&r->text);
-    const char *after = r->text.at;
-    if (!sward_number_read(&after, r->text.end, value))
-        return sward_json_expected(&r->text, "a number");
-    if (fabs(*value) > SWARD_COORDINATE_LIMIT)
-        return sward_json_expected(&r->text, "a coordinate within 1e15 of zero");
-    r->text.at = after;
+static bool take_coordinate(reader *r, const sward_json_token *token) {
+    if (token->kind != SWARD_JSON_NUMBER)
+        return SWARD_FAIL(r->error, "expected a number, as in [[[x,y],...],...]");
+    if (fabs(token->number) > SWARD_COORDINATE_LIMIT)
+        return SWARD_FAIL(r->error, "expected a coordinate within 1e15 of zero");
+    r->point[r->state++ - AT_X] = token->number;
     return true;
 }
 
-static bool read_point(reader *r) {
-    sward_point point = {0, 0};
-    if (!require(r, '[', "'[' to start a point, as in [[[x,y],...],...]") ||
-        !read_coordinate(r, &point.x) || !require(r, ',', "',' and then y") ||
-        !read_coordinate(r, &point.y))
-        return false;
-    (r->is_in_ring ? sward_pen_line : sward_pen_move)(&r->pen, point);
-    r->is_in_ring = true;
-    return !r->pen.failed && require(r, ']', "']' after x and y");
+static bool take_token(void *user, const sward_json_token *token) {
+    static const char *const lists[] = {"a list of rings", "'[' to start a ring", "'[' to start a point"};
+    reader *r = user;
+    r->last = token->at;
+    if (r->state == AT_X || r->state == AT_Y)
+        return take_coordinate(r, token);
+    if (r->state == PAST_Y) {
+        (r->has_begun_ring ? sward_pen_line : sward_pen_move)(&r->pen, (sward_point){r->point[0], r->point[1]});
+        r->has_begun_ring = true;
+        r->state = IN_RING;
+        return (token->kind == SWARD_JSON_END && !r->pen.failed) || SWARD_FAIL(r->error, "expected ']' after x and y");
+    }
+    if (token->kind != SWARD_JSON_LIST && token->kind != SWARD_JSON_END)
+        return SWARD_FAIL(r->error, "expected %s, as in [[[x,y],...],...]", lists[r->state]);
+    r->has_begun_ring &= r->state == IN_RING;
+    r->state += token->kind == SWARD_JSON_LIST ? 1 : -1;
+    return true;
 }
 
-static bool read_list(reader *r, const char *opening, bool (*read_item)(reader *)) {
-    if (!require(r, '[', opening))
-        return false;
-    if (sward_json_take(&r->text, ']'))
-        return true;
-    do {
-        if (!read_item(r))
-            return false;
-    } while (sward_json_take(&r->text, ','));
-    return require(r, ']', "',' or ']'");
-}
-
-static bool read_ring(reader *r) {
-    r->is_in_ring = false;
-    return read_list(r, "'[' to start a ring, as in [[[x,y],...],...]", read_point);
-}
-
-bool sward_rings_json_read(const char *text, size_t size, sward_figures *figures,
-                           sward_error *error) {
-    reader r = {.text = sward_json_scan(text, size, error),
-                .pen = {.figures = figures,
-                        .transform = SWARD_AFFINE_IDENTITY,
-                        .rule = SWARD_EVEN_ODD,
-                        .fills = true}};
-    const bool read =
-        read_list(&r, "a list of rings, [[[x,y],...],...]", read_ring) && sward_json_end(&r.text);
+bool sward_rings_json_read(const char *text, size_t size, sward_figures *figures, sward_error *error) {
+    reader r = {{.figures = figures, .transform = SWARD_AFFINE_IDENTITY, .rule = SWARD_EVEN_ODD, .fills = true},
+                .last = text, .error = error};
+    const bool is_read = sward_json_tokens_read(text, size, take_token, &r, error);
     if (sward_pen_finish(&r.pen, error))
-        return read;
-    sward_json_place(r.text.start, r.text.at, error);
+        return is_read;
+    sward_json_place(text, r.last, error);
     return false;
 }

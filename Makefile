@@ -24,7 +24,7 @@ packaging = --no-print-directory -f mk/install.mk
 sanitized = BUILD=$(BUILD)/sanitize SANITIZE=1 CC='$(CLANG)' CFLAGS='-O1 -g1'
 
 .NOTPARALLEL:
-.PHONY: all run assets tools test test-sanitize test-corpus test-engines lint bench clean
+.PHONY: all run assets tools test test-sanitize test-threads test-corpus test-engines lint bench clean
 .PHONY: pi fetch-pi test-pi shader-report web serve fetch-web test-web
 .PHONY: install uninstall dist test-install fuzz test-fuzz
 
@@ -67,6 +67,11 @@ test:
 test-sanitize:
 	$(need) build run test fuzz
 	@$(MAKE) $(rules) run-tests SUITES='unit app' $(sanitized)
+
+test-threads:
+	$(need) build run test fuzz
+	@$(MAKE) $(rules) run-tests SUITES=threads BUILD=$(BUILD)/threads SANITIZE=thread \
+		CC='$(or $(CLANG),clang)' CFLAGS='-O1 -gline-tables-only' IMPORTERS=0
 
 test-fuzz:
 	$(need) build run test fuzz

@@ -16,6 +16,11 @@ $(BUILD)/tests/app/%: $(BUILD)/obj/tests/app/%.o $(call objects,$(APP_SUPPORT)) 
 	$(call say,LINK,$@)
 	$(link) $(TEST_LIBS) $(APP_LIBS)
 
+$(BUILD)/tests/threads/%: $(BUILD)/obj/tests/threads/%.o $(call objects,$(APP_SUPPORT)) \
+		$(TEST_SUPPORT) $(APP_OBJECTS) $(BUILD)/libsward.a
+	$(call say,LINK,$@)
+	$(link) $(TEST_LIBS) $(APP_LIBS)
+
 # The oracle shares no code with the program that it judges.
 $(BUILD)/tests/tools/plane_oracle: $(BUILD)/obj/tests/tools/plane_oracle.o $(BUILD)/obj/glad.o
 	$(call say,LINK,$@)
@@ -46,7 +51,7 @@ $(BUILD)/tests/bench/voxel_timer: $(call objects,tests/bench/voxel_timer.c $(FIL
 .PHONY: run-tests run-bench lint lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 
 # `make test ONLY=border` runs the files with that in their name.
-run-tests: $(BUILD)/sward $(TOOLS) $(foreach suite,$(SUITES),$(call test_programs,$(suite)) $($(suite)_needs))
+run-tests: $(if $(filter-out threads,$(SUITES)),$(BUILD)/sward $(TOOLS)) $(foreach suite,$(SUITES),$(call test_programs,$(suite)) $($(suite)_needs))
 	@$(RUN_PYTHON) tests/run.py --only '$(ONLY)' $(SUITES)
 
 # Each runs even if another misses a target. `make bench ONLY=terrain` runs one.

@@ -1,13 +1,16 @@
 # The fuzzers, which are linked from the sanitized build's objects.
 
+ifdef SANITIZE
+WARNINGS += -Wno-missing-field-initializers
+endif
+
 # Counting branches costs the other sanitized tests little. Tracing comparisons costs much, so only
 # the readers do it, where it finds the way past magic numbers.
-ifdef SANITIZE
+ifeq ($(SANITIZE),1)
 COUNTED := -fsanitize-coverage=inline-8bit-counters,pc-table
 TRACED := src/lib/formats/% src/import/% src/settings/% third_party/stb_decoder.c
 COVERAGE = $(if $(filter src/% $(TRACED),$<),$(COUNTED)) \
 	$(if $(filter $(TRACED),$<),-fsanitize-coverage=trace-cmp)
-WARNINGS += -Wno-missing-field-initializers
 
 # On a damaged file stb_image's arithmetic overflows, which spoils only the pixels. So it is checked
 # only for what could crash.

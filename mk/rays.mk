@@ -10,7 +10,7 @@ PLAIN_BVH := $(BUILD)/obj/plain/bvh_build.o $(BUILD)/obj/plain/bvh_cast.o
 
 $(PLAIN_BVH): $(BUILD)/obj/plain/%.o: src/lib/model/%.c $(BUILD)/recipe
 	$(call say,CC,$< in plain C)
-	$(compile) $(WARNINGS) $(LIB_INCLUDES) -DSWARD_PLAIN_LANES \
+	$(compile) $(WARNINGS) $(LIB_INCLUDES) -DSWARD_PLAIN_SIMD \
 		$(foreach verb,build cast destroy,-Dsward_bvh_$(verb)=plain_bvh_$(verb))
 
 $(BUILD)/tests/unit/test_bvh: $(PLAIN_BVH)

@@ -16,7 +16,9 @@ LIB_CODE := -fPIC -fvisibility=hidden
 LIB_INCLUDES := -Isrc -Isrc/lib/include -Ithird_party
 # Without 64-bit offsets, a 32-bit program cannot list a folder on some file systems.
 APP_INCLUDES := $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 $(APP_DEP_CFLAGS)
-ifdef SANITIZE
+ifeq ($(SANITIZE),thread)
+SANITIZERS := -fsanitize=thread
+else ifdef SANITIZE
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
 	-fno-omit-frame-pointer
 endif

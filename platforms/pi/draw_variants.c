@@ -1,7 +1,8 @@
-/* draw_variants STOCK OWN WORD...: draws once with each form whose name has all the words, in the
- * way that its scene does. OWN is a folder as for --shaders, or empty.
+/* draw_variants STOCK OWN WORD...: draws once with each variant whose name has all the words, in
+ * the way that its scene does. OWN is a folder as for --shaders, or empty.
  *
- * Drivers report on stderr, so this does too: "form: NAME", and then whatever came of that form. */
+ * Drivers report on stderr, so this does too: "form: NAME", and then whatever came of that variant.
+ */
 #include <SDL.h>
 #include <glad/gles2.h>
 #include <stdio.h>
@@ -66,7 +67,7 @@ static bool draw(rig *r, const gfx_program *program, gfx_trial trial, problem *w
 }
 
 /* As in "voxel/ground VIEW_LIT=1 MATERIALS=3". */
-static path form_name(const char *file, const char *defines) {
+static path variant_name(const char *file, const char *defines) {
     path name;
     int length = snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(file, "."), file);
     char macro[64];
@@ -78,19 +79,19 @@ static path form_name(const char *file, const char *defines) {
     return name;
 }
 
-static void try_form(rig *r, const shader *s, int32_t form) {
-    const shader_defines defines = shader_defines_of(s, form);
-    const path name = form_name(s->file, defines.text);
+static void try_variant(rig *r, const shader *s, int32_t variant) {
+    const shader_defines defines = shader_defines_of(s, variant);
+    const path name = variant_name(s->file, defines.text);
     for (char **word = r->words; *word; word++)
         if (!strstr(name.text, *word))
             return;
-    fprintf(stderr, "form: %s\nnumber: %d\n", name.text, (int)form);
+    fprintf(stderr, "form: %s\nnumber: %d\n", name.text, (int)variant);
     gfx_source source;
     gfx_program program = {0};
     problem why;
     if (!gfx_source_read(&r->search_path, s->file, &source, &why) ||
         !gfx_program_build(&source, r->gfx.caps.es, defines.text, &program, &why) ||
-        !draw(r, &program, shader_trial(s, form), &why))
+        !draw(r, &program, shader_trial(s, variant), &why))
         fprintf(stderr, "refused: %s\n", why.text);
     gfx_program_destroy(&program);
     gfx_source_destroy(&source);
@@ -98,8 +99,8 @@ static void try_form(rig *r, const shader *s, int32_t form) {
 
 static void try_shaders(rig *r, const shader *const *list) {
     for (; *list; list++)
-        for (int32_t form = 0; form < shader_variant_count(*list); form++)
-            try_form(r, *list, form);
+        for (int32_t variant = 0; variant < shader_variant_count(*list); variant++)
+            try_variant(r, *list, variant);
 }
 
 int main(int argc, char **argv) {

@@ -10,8 +10,12 @@ mergeInto(LibraryManager.library, {
   browser_iconv_open__deps: ["$textDecoders"],
   browser_iconv_open: function (to, from) {
     const name = UTF8ToString(from);
-    if (name.startsWith("UTF-32")) return -1;
-    return textDecoders.push(new TextDecoder(name, { ignoreBOM: true }));
+    const decode = (bytes) => {
+      const words = new Uint32Array((name === "UTF-32BE" ? bytes.slice().reverse() : bytes.slice()).buffer);
+      if (name === "UTF-32BE") words.reverse();
+      return String.fromCodePoint(...words.map((code) => (code > 0x10ffff ? 0xfffd : code)));
+    };
+    return textDecoders.push(name.startsWith("UTF-32") ? { decode } : new TextDecoder(name, { ignoreBOM: true }));
   },
   browser_iconv__deps: ["$textDecoders"],
   browser_iconv: function (converter, from, left, to, room) {

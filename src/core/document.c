@@ -16,7 +16,8 @@ void document_destroy(document *d) {
     if (!d)
         return;
     resources_destroy(d->resources);
-    d->type->destroy(d);
+    if (d->type->destroy)
+        d->type->destroy(d);
     look_destroy(&d->look);
     sward_free(d);
 }

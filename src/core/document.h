@@ -51,7 +51,7 @@ typedef struct document_reading {
 
 typedef struct document_type {
     size_t size;
-    const char *extension; /* of its own files */
+    const char *extension; /* of its own files; null, with no snapshot, if it is never saved */
     const char *demo_stem; /* names the demo's files, which go in the working directory */
     const char *demo;      /* the asset to open when the user gives no file; null to generate it */
     bool stores_look;
@@ -82,7 +82,7 @@ typedef struct document_type {
     bool (*is_cold)(const document *d);
     void (*list_images)(const document *d, const workspace *ws, path_list *images);
 
-    void (*destroy)(document *d);
+    void (*destroy)(document *d); /* may be null */
 } document_type;
 
 /* Zeroed but for its type and its scene's bit. Null when memory runs out. */

@@ -9,14 +9,6 @@
 #include "import/leftovers.h"
 #include "import/obj_tidy.h"
 
-const void *assimp_fact(const struct aiScene *scene, const char *key, aiMetadataType type) {
-    const struct aiMetadata *facts = scene->mMetaData;
-    for (size_t i = 0; facts && i < facts->mNumProperties; i++)
-        if (!strcmp(facts->mKeys[i].data, key) && facts->mValues[i].mType == type)
-            return facts->mValues[i].mData;
-    return NULL;
-}
-
 static bool read_obj(importer *in, const sward_buffer *content, assimp_scene *read) {
     in->is_from_blender = obj_author_of(content) == OBJ_BY_BLENDER;
     sward_buffer tidy = {0};

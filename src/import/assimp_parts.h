@@ -3,6 +3,7 @@
 #define IMPORT_ASSIMP_PARTS_H
 
 #include "import/assimp.h"
+#include <string.h>
 
 #ifdef SWARD_HAS_ASSIMP
 
@@ -53,7 +54,14 @@ static inline sward_transform transform_of_assimp(const struct aiMatrix4x4 *m) {
 }
 
 /* Of the scene's metadata; null unless it is there and of that type. */
-const void *assimp_fact(const struct aiScene *scene, const char *key, aiMetadataType type);
+static inline const void *assimp_fact(const struct aiScene *scene, const char *key,
+                                      aiMetadataType type) {
+    const struct aiMetadata *facts = scene->mMetaData;
+    for (size_t i = 0; facts && i < facts->mNumProperties; i++)
+        if (!strcmp(facts->mKeys[i].data, key) && facts->mValues[i].mType == type)
+            return facts->mValues[i].mData;
+    return NULL;
+}
 
 /* In the order that they run. */
 bool assimp_add_nodes(importer *in);
@@ -63,11 +71,6 @@ bool assimp_add_views(importer *in);
 /* The model's material for one of assimp's, or for SWARD_NONE a plain one. It is made on first
  * use. SWARD_NONE when memory runs out. */
 uint32_t assimp_material(importer *in, uint32_t index);
-
-/* Moves the vertices, still in assimp's order, as the mesh's shape keys and bones do. False without
- * memory. */
-bool assimp_deform(const importer *in, const struct aiMesh *mesh, const posed_node *holder,
-                   sward_primitive *p);
 
 #endif
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "import/views.h"
 #include "import/words.h"
 #include "lib/base/limits.h"
 
@@ -38,7 +39,8 @@ uint32_t collada_target(const collada *c, uint32_t instance) {
     return url && url[0] == '#' ? name_index_find(&c->ids, url + 1) : SWARD_NONE;
 }
 
-const char *collada_attribute(const collada *c, uint32_t element, const char *name) {
+/* "" if it has none. */
+static const char *collada_attribute(const collada *c, uint32_t element, const char *name) {
     const char *value = element == SWARD_NONE ? NULL : sward_xml_attribute(&c->xml, element, name);
     return value ? value : "";
 }
@@ -216,4 +218,157 @@ void collada_destroy(collada *c) {
     sward_free(c->materials.items);
     sward_free(c->material_uses.items);
     *c = (collada){0};
+}
+
+static uint32_t parent_of(const collada *c, uint32_t element) {
+    return element == SWARD_NONE ? SWARD_NONE : c->xml.nodes.items[element].parent;
+}
+
+/* Of `element` and its later siblings with the tag, the first whose attribute has the value. */
+static uint32_t first_with(const collada *c, uint32_t element, const char *tag, const char *name,
+                           const char *value) {
+    while (element != SWARD_NONE && strcmp(collada_attribute(c, element, name), value) != 0)
+        element = collada_next(c, element, tag);
+    return element;
+}
+
+static bool says(const collada *c, uint32_t element, const char *tag, const char *word) {
+    const uint32_t found = collada_within(c, element, tag);
+    const char *text = found == SWARD_NONE ? NULL : c->xml.nodes.items[found].text.items;
+    return text && strstr(text, word);
+}
+
+static void read_sampler(const collada *c, uint32_t effect, uint32_t texture, sward_map *map) {
+    static const char *const tags[] = {"wrap_s", "wrap_t"};
+    const uint32_t sampler = first_with(c, collada_within(c, effect, "newparam"), "newparam", "sid",
+                                        collada_attribute(c, texture, "texture"));
+    for (size_t i = 0; i < SWARD_COUNT(tags); i++)
+        if (says(c, sampler, tags[i], "MIRROR"))
+            map->wrap[i] = SWARD_WRAP_MIRROR;
+        else if (says(c, sampler, tags[i], "CLAMP") || says(c, sampler, tags[i], "BORDER"))
+            map->wrap[i] = SWARD_WRAP_CLAMP;
+    map->is_nearest = says(c, sampler, "magfilter", "NEAREST");
+}
+
+/* Some exporters count their UV sets from 1. */
+static long first_uv_set(const collada *c, uint32_t geometry) {
+    static const char *const kinds[] = {"triangles", "polylist", "polygons"};
+    for (size_t i = 0; i < SWARD_COUNT(kinds); i++) {
+        const uint32_t inputs = collada_child(c, collada_within(c, geometry, kinds[i]), "input");
+        const uint32_t input = first_with(c, inputs, "input", "semantic", "TEXCOORD");
+        if (input != SWARD_NONE)
+            return strtol(collada_attribute(c, input, "set"), NULL, 10);
+    }
+    return 0;
+}
+
+/* It goes by the material's first use. */
+static void read_uv_set(const collada *c, uint32_t material, uint32_t texture, sward_map *map) {
+    const uint32_t use = name_index_find(&c->material_uses, collada_attribute(c, material, "id"));
+    const uint32_t binding =
+        first_with(c, collada_child(c, use, "bind_vertex_input"), "bind_vertex_input", "semantic",
+                   collada_attribute(c, texture, "texcoord"));
+    if (binding == SWARD_NONE)
+        return;
+    const uint32_t instance = parent_of(c, parent_of(c, parent_of(c, use)));
+    const long first = first_uv_set(c, collada_target(c, instance));
+    const long set = strtol(collada_attribute(c, binding, "input_set"), NULL, 10);
+    map->uv_set =
+        first >= 0 && set > first && set - first < SWARD_UV_SETS ? (uint32_t)(set - first) : 0;
+}
+
+void collada_mend_look(const collada *c, uint32_t index, sward_model *model, look *to) {
+    static const char *const tags[] = {[LOOK_COLOUR] = "diffuse",
+                                       [LOOK_OPACITY] = "transparent",
+                                       [LOOK_BUMP] = "bump",
+                                       [LOOK_EMISSION] = "emission"};
+    if (index >= c->materials.count)
+        return;
+    const uint32_t material = c->materials.items[index].number;
+    const uint32_t effect = collada_target(c, collada_child(c, material, "instance_effect"));
+    if (collada_name(c, material, NULL))
+        to->material.name = sward_model_string(model, collada_name(c, material, NULL));
+    to->material.is_double_sided = !says(c, effect, "double_sided", "0");
+    for (size_t i = 0; i < SWARD_COUNT(tags); i++) {
+        const uint32_t texture = collada_child(c, collada_within(c, effect, tags[i]), "texture");
+        if (texture != SWARD_NONE) {
+            read_sampler(c, effect, texture, &to->layers[i]);
+            read_uv_set(c, material, texture, &to->layers[i]);
+        }
+    }
+}
+
+#define RADIANS ((float)(SWARD_PI / 180))
+
+static float number(const collada *c, uint32_t element, const char *tag, float otherwise) {
+    collada_numbers(c, element, tag, &otherwise, 1);
+    return otherwise;
+}
+
+static const char *name_of(const collada *c, uint32_t element, uint32_t node, sward_model *model) {
+    const char *own = collada_name(c, element, NULL);
+    return own ? sward_model_string(model, own) : model->nodes.items[node].name;
+}
+
+/* A camera gives any two of its width, its height and their ratio, or one alone. Then this is 0. */
+static float aspect_of(const collada *c, uint32_t optics) {
+    const float width = number(c, optics, "xmag", tanf(number(c, optics, "xfov", 0) * RADIANS / 2));
+    const float height =
+        number(c, optics, "ymag", tanf(number(c, optics, "yfov", 0) * RADIANS / 2));
+    return number(c, optics, "aspect_ratio", height > 0 ? width / height : 0);
+}
+
+static bool add_camera(const collada *c, uint32_t element, uint32_t node, sward_model *model) {
+    const uint32_t optics = collada_within(c, element, "technique_common");
+    const uint32_t unit = collada_child(c, collada_child(c, 0, "asset"), "unit");
+    const char *meter = unit == SWARD_NONE ? NULL : sward_xml_attribute(&c->xml, unit, "meter");
+    float metres = 1;
+    if (meter)
+        span_take_number(&(span){meter, meter + strlen(meter)}, &metres);
+    const float given = aspect_of(c, optics);
+    const float aspect = given > 0 ? given : 1;
+    const float from_x = vertical_fov(number(c, optics, "xfov", 0) * RADIANS, aspect) / RADIANS;
+    const sward_camera camera = {
+        .name = name_of(c, element, node, model),
+        .node = node,
+        .fov = number(c, optics, "yfov", from_x) * RADIANS,
+        .half_height = number(c, optics, "ymag", number(c, optics, "xmag", 0) / aspect) * metres,
+        .near = number(c, optics, "znear", 0) * metres,
+        .far = number(c, optics, "zfar", 0) * metres,
+        .half_width = number(c, optics, "xmag", number(c, optics, "ymag", 0) * given) * metres,
+        .aspect = given,
+    };
+    return views_add_camera(model, camera);
+}
+
+static bool add_light(const collada *c, uint32_t element, uint32_t node, sward_model *model) {
+    static const char *const tags[] = {
+        [SWARD_SUN] = "directional", [SWARD_LAMP] = "point", [SWARD_SPOT] = "spot"};
+    for (sward_light_kind kind = 0; kind < SWARD_COUNT(tags); kind++) {
+        const uint32_t shape =
+            collada_child(c, collada_child(c, element, "technique_common"), tags[kind]);
+        if (shape == SWARD_NONE)
+            continue;
+        sward_light light = {name_of(c, element, node, model), node, kind, .colour = {1, 1, 1}};
+        collada_numbers(c, shape, "color", light.colour, 3);
+        for (size_t i = 0; i < 3; i++)
+            light.colour[i] *= number(c, element, "intensity", 1);
+        light.outer = number(c, shape, "falloff_angle", 180) / 2 * RADIANS;
+        /* Blender writes the share of the cone that is soft. */
+        light.inner = light.outer * (1 - number(c, shape, "falloff_exponent", 0));
+        return views_add_light(model, light);
+    }
+    return true;
+}
+
+bool collada_add_views(const collada *c, uint32_t element, uint32_t node, sward_model *model) {
+    for (uint32_t i = collada_child(c, element, "instance_camera"); i != SWARD_NONE;
+         i = collada_next(c, i, "instance_camera"))
+        if (collada_target(c, i) != SWARD_NONE && !add_camera(c, collada_target(c, i), node, model))
+            return false;
+    for (uint32_t i = collada_child(c, element, "instance_light"); i != SWARD_NONE;
+         i = collada_next(c, i, "instance_light"))
+        if (!add_light(c, collada_target(c, i), node, model))
+            return false;
+    return true;
 }

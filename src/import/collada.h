@@ -34,9 +34,6 @@ uint32_t collada_within(const collada *c, uint32_t element, const char *tag);
 /* What an instance's URL refers to. */
 uint32_t collada_target(const collada *c, uint32_t instance);
 
-/* "" if it has none. */
-const char *collada_attribute(const collada *c, uint32_t element, const char *name);
-
 /* The element's name if it has one, or else `otherwise`. */
 const char *collada_name(const collada *c, uint32_t element, const char *otherwise);
 

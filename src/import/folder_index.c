@@ -5,8 +5,8 @@
 
 #include "platform/file.h"
 
-/* In lower case and with no accents, which macOS stores apart from their letters. A byte that is not
- * UTF-8 is taken as Latin-1, as an old archive's names are. */
+/* In lower case and with no accents, which macOS stores apart from their letters. A byte that is
+ * not UTF-8 is taken as Latin-1, as an old archive's names are. */
 static bool make_key(const char *folder, const char *name, sward_buffer *key) {
     enum { MOST_PARTS = 8 }; /* of one character */
     key->count = 0;
@@ -15,7 +15,8 @@ static bool make_key(const char *folder, const char *name, sward_buffer *key) {
         utf8proc_int32_t code = 0;
         utf8proc_int32_t parts[MOST_PARTS];
         const utf8proc_ssize_t length = utf8proc_iterate(at, -1, &code);
-        const utf8proc_ssize_t count = utf8proc_decompose_char(length > 0 ? code : *at, parts, MOST_PARTS,
+        const utf8proc_ssize_t count = utf8proc_decompose_char(
+            length > 0 ? code : *at, parts, MOST_PARTS,
             UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK, NULL);
         if (count > 0 && count <= MOST_PARTS)
             sward_buffer_add(key, parts, (size_t)count * sizeof *parts);

@@ -10,8 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "lib/base/name.h"
 #include "lib/base/alloc.h"
+#include "lib/base/name.h"
 #include "lib/base/scalar.h"
 #include "platform/file.h"
 

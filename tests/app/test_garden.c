@@ -2,7 +2,7 @@
 #include "app/setup.h"
 #include "demo/garden/garden.h"
 #include "demo/garden/measures.h"
-#include "scenes/model/sky_sun.h"
+#include "demo/sky_sun.h"
 
 static const options no_options;
 

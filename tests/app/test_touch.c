@@ -44,8 +44,8 @@ static bool is_near(const rig *r, setting_id id, size_t part, double expected) {
     return fabs(settings_value(&r->workspace.settings, id).n[part] - expected) < 1e-3;
 }
 
-static const sward_figure *square_of(const rig *r) {
-    return ((const level *)r->bench.slots[SCENE_TERRAIN].scene.document)->content.figures.items;
+static const sward_spline *square_of(const rig *r) {
+    return ((const level *)r->bench.slots[SCENE_TERRAIN].scene.document)->content.splines.items;
 }
 
 TEST(one_finger_pans_and_two_pinch_without_editing) {

@@ -131,7 +131,7 @@ TEST(a_level_that_could_not_be_opened_again_is_not_saved) {
     put_small_work();
     rig *r = start_sized(small_work[SCENE_TERRAIN], 64, 36);
     const level *l = (const level *)workbench_scene(&r->bench)->document;
-    l->content.figures.items[0].nodes.items[0].at.x = 2 * SWARD_COORDINATE_LIMIT;
+    l->content.splines.items[0].nodes.items[0].at.x = 2 * SWARD_COORDINATE_LIMIT;
     viewer_save_work(&r->viewer, "a.sward");
     settle(r);
     CHECK_HAS(r->viewer.message.text, "a.sward: shape 1 is over 1e+15 from zero");

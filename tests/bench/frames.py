@@ -63,7 +63,7 @@ class Painter:
 
 
 def report(name: str, pairs: list, unit: str, figure: float, limit: Optional[float]) -> bool:
-    met = limit is None or figure <= limit
+    met = not limit or figure <= limit
     detail = ", ".join(f"{median(side):.1f}" for side in zip(*pairs)) + " " + unit
     target = f"  at most {limit:<6g}" if limit else ""
     print(f"{name:48}{detail:22}{figure:8.3g}{target}{'' if met else 'MISSED'}", flush=True)
@@ -88,10 +88,11 @@ def measure(name: str, scene: Scene, cache: str) -> list[bool]:
     frames = [[each.frame() for each in painters] for _ in range(WARM_UP_FRAMES + FRAMES)]
     ours, bare = (each.close() for each in painters)
     met = [race(f"{name}: frame / bare", frames[WARM_UP_FRAMES:], scene.frame_limit)]
+    # With the cache off, the time is the driver's compiler's, and has no target.
     for state, folder in ("warm", cache), ("off", None):
         starts = [[first_frame(command, folder) for command in commands] for _ in range(STARTS)]
         met.append(race(f"{name}: first frame / bare, shader cache {state}", starts,
-                        scene.frame_limit and START_LIMIT))
+                        scene.frame_limit and folder and START_LIMIT))
     return met + [report(f"{name}: peak memory - bare", [(ours, bare)], "MB", ours - bare,
                          scene.frame_limit and MEMORY_LIMIT)]
 

@@ -137,8 +137,8 @@ static double time_edit(timer *t, editor_tool tool) {
     scene *s = start_editor(t);
     level *l = (level *)s->document;
     context *c = &t->bench.context;
-    const sward_figure *figure = level_figure(l, 0);
-    const sward_point at = figure->nodes.items[sward_hash(t->edits) % figure->nodes.count].at;
+    const sward_spline *spline = level_spline(l, 0);
+    const sward_point at = spline->nodes.items[sward_hash(t->edits) % spline->nodes.count].at;
     settings_put(c->settings, &SET_CAMERA_CENTER, (setting_value){{at.x, at.y}});
     c->viewport.pointer[0] = (float)c->viewport.width / 2;
     c->viewport.pointer[1] = (float)c->viewport.height / 2;
@@ -155,7 +155,7 @@ static double time_edit(timer *t, editor_tool tool) {
     const sward_band *band = &l->meshes[0].bands[SWARD_ROUND_GROUND];
     REQUIRE(l->history.revision != revision && !workbench_problem(&t->bench, 0));
     scene_touch(s, c, EDIT_RELEASE, false);
-    return (double)band->traced_count / band->walls.count;
+    return (double)band->traced_count / band->edges.count;
 }
 
 int main(int argc, char **argv) {

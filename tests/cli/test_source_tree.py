@@ -1,9 +1,12 @@
 """The source keeps to the layers in docs/architecture.md, and the manual's links lead somewhere."""
 import re
+import subprocess
 import unittest
+from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
-from support.program import ROOT
+from support.program import BUILD, ROOT
 
 LAYERS = re.findall(r"^\| `(src/[\w/]+)` \|", (ROOT / "docs/architecture.md").read_text(), re.M)
 SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
@@ -14,6 +17,7 @@ def depth(file: Path) -> int:
     return [file.is_relative_to(ROOT / layer) for layer in LAYERS].index(True)
 
 
+@cache
 def included(file: Path) -> list[Path]:
     return [folder / name for name in re.findall(r'^#include "(.+)"', file.read_text(), re.M)
             for folder in (ROOT / "src", ROOT / "src/lib/include") if (folder / name).exists()]
@@ -38,6 +42,27 @@ class SourceTree(unittest.TestCase):
         pairs = [(file, header) for file in SOURCES for header in included(file)]
         self.assertGreater(len(pairs), len(SOURCES))
         self.assertEqual([pair for pair in pairs if depth(pair[1]) < depth(pair[0])], [])
+
+    def test_a_scene_is_known_only_to_its_folder_and_a_few_commands(self) -> None:
+        scenes = ROOT / "src/scenes"
+        users = {str(file.relative_to(ROOT / "src")) for file in SOURCES
+                 for header in included(file) for folder in scenes.glob("*/")
+                 if header.is_relative_to(folder) and not file.is_relative_to(folder)}
+        self.assertEqual(users, {"app/main.c", *(f"app/cli/{name}.c" for name in
+                                                 ("atlas", "layout", "pick", "render"))})
+
+    def test_no_files_call_each_other_in_a_circle(self) -> None:
+        homes, needs = {}, {}
+        for file in (file for file in SOURCES if file.suffix == ".c"):
+            built = BUILD / "obj" / file.relative_to(ROOT).with_suffix(".o")
+            if built.exists():
+                listed = subprocess.run(["nm", "-gP", built], capture_output=True, text=True,
+                                        check=True).stdout
+                homes.update(dict.fromkeys(re.findall(r"^(\S+) T", listed, re.M), file))
+                needs[file] = re.findall(r"^(\S+) U", listed, re.M)
+        self.assertGreater(len(needs), 200)
+        TopologicalSorter({file: {homes[name] for name in names if name in homes}
+                           for file, names in needs.items()}).prepare()
 
     def test_only_gfx_calls_gl(self) -> None:
         callers = [file for file in SOURCES if re.search(r"\bgl[A-Z]\w+\(", file.read_text())]

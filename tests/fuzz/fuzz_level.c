@@ -3,7 +3,7 @@
 #include "ground.h"
 #include "lib/formats/level/level.h"
 #include "lib/formats/level/sward_file.h"
-#include "lib/level/plot.h"
+#include "lib/level/style_mesh.h"
 
 enum { MOST_NODES_SAVED = 48, MOST_POINTS_FILLED = 80, SKIRT = 50 };
 
@@ -20,16 +20,16 @@ static bool read_side_file(void *user, const char *name, sward_buffer *content) 
     return true;
 }
 
-static size_t require_sound_figure(const sward_document *document, const sward_figure *figure) {
-    REQUIRE(figure->style < document->styles.count && sward_figure_in_range(figure));
-    REQUIRE(figure->is_open ? figure->ends.count == 1 : figure->ends.count >= 1);
-    for (size_t i = 0; i < figure->ends.count; i++)
-        REQUIRE(figure->ends.items[i] >= sward_contour_start(figure, i) + 2);
-    REQUIRE(figure->ends.items[figure->ends.count - 1] == figure->nodes.count);
-    return figure->nodes.count;
+static size_t require_sound_spline(const sward_document *document, const sward_spline *spline) {
+    REQUIRE(spline->style < document->styles.count && sward_spline_in_range(spline));
+    REQUIRE(spline->is_open ? spline->ends.count == 1 : spline->ends.count >= 1);
+    for (size_t i = 0; i < spline->ends.count; i++)
+        REQUIRE(spline->ends.items[i] >= sward_contour_start(spline, i) + 2);
+    REQUIRE(spline->ends.items[spline->ends.count - 1] == spline->nodes.count);
+    return spline->nodes.count;
 }
 
-static void require_same_figure(const sward_figure *a, const sward_figure *b) {
+static void require_same_spline(const sward_spline *a, const sward_spline *b) {
     REQUIRE(a->rule == b->rule && a->style == b->style && a->is_open == b->is_open);
     REQUIRE(a->ends.count == b->ends.count && a->nodes.count == b->nodes.count);
     for (size_t i = 0; i < a->nodes.count; i++) {
@@ -48,11 +48,11 @@ static void write_back(const sward_document *document) {
     sward_document again;
     sward_document_write(document, &file);
     if (SUCCEEDS(sward_document_read(file.items, file.count, &options, &again, &error), &error)) {
-        REQUIRE(again.figures.count == document->figures.count);
+        REQUIRE(again.splines.count == document->splines.count);
         REQUIRE(again.styles.count == document->styles.count);
         REQUIRE(again.look.settings.count == document->look.settings.count);
-        for (size_t i = 0; i < again.figures.count; i++)
-            require_same_figure(&document->figures.items[i], &again.figures.items[i]);
+        for (size_t i = 0; i < again.splines.count; i++)
+            require_same_spline(&document->splines.items[i], &again.splines.items[i]);
         sward_document_destroy(&again);
     }
     sward_buffer_destroy(&file);
@@ -74,20 +74,20 @@ static void make_ground(const sward_level *level) {
 }
 
 /* As the terrain scene does, with slopes, caps and platforms. */
-static void dress_ground(const sward_document *document) {
-    const sward_dress dress = {
+static void lay_ground(const sward_document *document) {
+    const sward_style_params params = {
         .width = 16,
         .outset = 0.25,
         .lengths = {0, 64, 64, 64, 64, 8},
         .tile = {128, 128},
         .depth = 100,
         .slopes = {50, 120},
-        .wears = {SWARD_FILL, SWARD_ROOTS, SWARD_ROCK, SWARD_GRASS, SWARD_PLATFORM, SWARD_CAP}};
+        .stand_ins = {SWARD_FILL, SWARD_ROOTS, SWARD_ROCK, SWARD_GRASS, SWARD_PLATFORM, SWARD_CAP}};
     sward_error error = {0};
-    sward_plot plot = {0};
-    if (outcome(sward_plot_shape(&plot, &document->figures, 0, SKIRT, &error), &error))
-        outcome(sward_plot_dress(&plot, &dress, (sward_progress){0}, &error), &error);
-    sward_plot_destroy(&plot);
+    sward_style_mesh mesh = {0};
+    if (outcome(sward_style_mesh_shape(&mesh, &document->splines, 0, SKIRT, &error), &error))
+        outcome(sward_style_mesh_lay(&mesh, &params, (sward_progress){0}, &error), &error);
+    sward_style_mesh_destroy(&mesh);
 }
 
 static void use_level(const uint8_t *data, size_t size, const sward_level_options *options,
@@ -102,7 +102,7 @@ static void use_level(const uint8_t *data, size_t size, const sward_level_option
     if (points <= MOST_POINTS_FILLED && size % 8 < 4)
         make_ground(&level);
     else if (points <= MOST_POINTS_FILLED)
-        dress_ground(document);
+        lay_ground(document);
     sward_level_destroy(&level);
 }
 
@@ -122,8 +122,8 @@ void fuzz(const uint8_t *data, size_t size) {
                  &error))
         return;
     size_t nodes = 0;
-    for (size_t i = 0; i < document.figures.count; i++)
-        nodes += require_sound_figure(&document, &document.figures.items[i]);
+    for (size_t i = 0; i < document.splines.count; i++)
+        nodes += require_sound_spline(&document, &document.splines.items[i]);
     if (nodes <= MOST_NODES_SAVED) {
         write_back(&document);
         use_level(data, rest.at, &options, &document);

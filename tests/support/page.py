@@ -92,8 +92,10 @@ class PageTest(ProgramTest):
             };""")
 
     def settle(self) -> None:
+        """Waits for two frames, and then for any job."""
         self.browser.run("new Promise(done => "
-                         "requestAnimationFrame(() => requestAnimationFrame(() => done())))")
+                         "requestAnimationFrame(() => requestAnimationFrame(function wait() {"
+                         "canvas.ariaBusy === 'true' ? requestAnimationFrame(wait) : done(); })))")
 
     def of(self, name: str, script: str) -> Any:
         return self.browser.run(f"document.getElementById('{name}').{script}")

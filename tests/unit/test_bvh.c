@@ -2,7 +2,7 @@
 #include "lib/model/bvh_tree.h"
 #include "support.h"
 
-/* The same sources, built with SWARD_PLAIN_LANES. */
+/* The same sources, built with SWARD_PLAIN_SIMD. */
 sward_bvh *plain_bvh_build(const float *positions, const uint32_t *indices, size_t triangle_count);
 bool plain_bvh_cast(const sward_bvh *bvh, const sward_ray *ray, sward_bvh_filter *filter,
                     void *user, sward_bvh_hit *hit);

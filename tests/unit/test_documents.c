@@ -1,4 +1,4 @@
-/* Figures from SVG, Tiled and .sward. In the JSON here, ' stands for a double quote. */
+/* Splines from SVG, Tiled and .sward. In the JSON here, ' stands for a double quote. */
 #include <stdio.h>
 
 #include "lib/formats/level/level.h"
@@ -86,8 +86,8 @@ static void check_refused(const char *text, const char *layer, const char *place
 
 TEST(svg_keeps_nodes_and_handles) {
     sward_document d = document_of(SVG("<circle r='9'/><rect width='9' height='9'/>"));
-    CHECK(d.figures.items[0].nodes.count == 4 && d.figures.items[0].nodes.items[0].is_smooth);
-    CHECK(d.figures.items[1].nodes.count == 4 && !d.figures.items[1].nodes.items[0].is_smooth);
+    CHECK(d.splines.items[0].nodes.count == 4 && d.splines.items[0].nodes.items[0].is_smooth);
+    CHECK(d.splines.items[1].nodes.count == 4 && !d.splines.items[1].nodes.items[0].is_smooth);
     sward_document_destroy(&d);
     check_ground(SVG("<path d='M0 0c30 0 0 30 0 0'/>"), NULL, 0.15 * 30 * 30, 0);
 }
@@ -102,8 +102,8 @@ TEST(strokes_are_ground_or_paths) {
 TEST(tiled_offsets_nest_in_both_forms) {
     for (int32_t form = 0; form < 2; form++) {
         sward_document d = document_of(form ? nested_tmj : nested_tmx);
-        CHECK(sward_same(d.figures.items[0].nodes.items[2].at, (sward_point){91, 37}));
-        CHECK(d.figures.count == 2 && d.figures.items[1].is_open);
+        CHECK(sward_same(d.splines.items[0].nodes.items[2].at, (sward_point){91, 37}));
+        CHECK(d.splines.count == 2 && d.splines.items[1].is_open);
         CHECK(d.layers.count == 3 && d.layers.items[0].is_taken && !d.layers.items[2].is_taken);
         sward_document_destroy(&d);
     }
@@ -182,7 +182,7 @@ TEST(names_and_doubles_survive_saving) {
     assert_string_equal(d.styles.items[1].images[SWARD_GRASS], "a\\b\n.png");
     assert_string_equal(d.look.settings.items[0].value, "1,2.5");
     assert_string_equal(d.look.settings.items[1].value, "1.50");
-    const sward_figure *path = &d.figures.items[0];
+    const sward_spline *path = &d.splines.items[0];
     CHECK(path->style == 2 && path->nodes.items[0].at.y == 1e-300);
     CHECK(path->nodes.items[1].at.x == 0.30000000000000004);
     sward_buffer_destroy(&out);
@@ -221,7 +221,7 @@ static bool read_with_tiles(sward_error *error) {
     sward_document d;
     const bool read = sward_document_read_hosted(
         map, strlen(map), &options, (sward_level_host){.read = give_tileset}, &d, error);
-    CHECK(d.figures.count == (read ? 2 : 0));
+    CHECK(d.splines.count == (read ? 2 : 0));
     sward_document_destroy(&d);
     return read;
 }
@@ -233,7 +233,7 @@ static bool read_with_templates(sward_error *error) {
     const bool read =
         sward_document_read_hosted(map, sizeof map - 1, &(sward_level_options){0},
                                    (sward_level_host){.read = give_template}, &d, error);
-    CHECK(!read || d.figures.count == 3);
+    CHECK(!read || d.splines.count == 3);
     sward_document_destroy(&d);
     return read;
 }

@@ -1,4 +1,4 @@
-/* The plain triangles of a swath, against the border shader's arithmetic on the same quads. */
+/* The plain triangles of a strip, against the border shader's arithmetic on the same quads. */
 #include "lib/mesh/flat_border.h"
 #include "lib/terrain/border/spans.h"
 #include "support.h"
@@ -27,7 +27,7 @@ static double area_of(sward_point a, sward_point b, sward_point c) {
 static sample shade(const sward_quad *quad, size_t first, const double weights[3]) {
     double uq = 0, tq = 0, q = 0, height = 0;
     for (size_t i = first; i < first + 3; i++) {
-        const sward_border_vertex *vertex = &quad->ribs[i / 2][i % 2];
+        const sward_border_vertex *vertex = &quad->sections[i / 2][i % 2];
         const double weight = weights[i - first];
         uq += weight * vertex->u * vertex->q;
         tq += weight * quad->thickness[i / 2] * vertex->q;
@@ -62,8 +62,8 @@ static double skew_at(const judge *j, sward_point at, sample exact, bool has_hub
 
 static void judge_quad(void *user, const sward_quad *quad) {
     judge *j = user;
-    const sward_border_vertex strip[4] = {quad->ribs[0][0], quad->ribs[0][1], quad->ribs[1][0],
-                                          quad->ribs[1][1]};
+    const sward_border_vertex strip[4] = {quad->sections[0][0], quad->sections[0][1],
+                                          quad->sections[1][0], quad->sections[1][1]};
     const bool has_hub =
         fminf(fminf(strip[0].q, strip[1].q), fminf(strip[2].q, strip[3].q)) < 0.01F;
     for (size_t first = 0; first < 2; first++) {
@@ -85,14 +85,14 @@ static void judge_quad(void *user, const sward_quad *quad) {
     }
 }
 
-static double judge_swath(const sward_band *band, const sward_swath *swath,
+static double judge_strip(const sward_band *band, const sward_strip *strip,
                           const sward_flat_options *options) {
     sward_flat_batch batch = {0};
-    CHECK(sward_flat_add_swath(&batch, band, swath, options, NULL));
+    CHECK(sward_flat_add_strip(&batch, band, strip, options, NULL));
     judge j = {&batch, options, 1, 0, 0};
     sward_quad_sink sink = {.take = judge_quad, .user = &j, .period = options->splits_repeats};
     for (int32_t side = 0; side < SWARD_SIDES; side++)
-        CHECK(sward_swath_cut(band, swath, side, &sink));
+        CHECK(sward_strip_cut(band, strip, side, &sink));
     const sward_flat_vertex *v = batch.vertices.items;
     double total = 0;
     for (size_t i = 0; i < batch.indices.count; i += 3) {
@@ -101,37 +101,37 @@ static double judge_swath(const sward_band *band, const sward_swath *swath,
         CHECK(area > 0);
         total += area;
     }
-    const bool tapers = swath->tapers[0] > 0 || swath->tapers[1] > 0;
+    const bool tapers = strip->tapers[0] > 0 || strip->tapers[1] > 0;
     CHECK_NEAR(total, j.area, 1e-3 + (tapers ? 0.02 * j.area : 0));
     for (size_t i = 0; options->splits_repeats && i < batch.vertices.count; i++)
         CHECK(v[i].uv.x >= 0 && v[i].uv.x <= 1 && v[i].uv.y >= 0 && v[i].uv.y <= 1);
-    sward_free(sink.ribs.items);
+    sward_free(sink.sections.items);
     sward_free(batch.vertices.items);
     sward_free(batch.indices.items);
     return j.worst;
 }
 
-/* A random star whose walls have random parts, so that it has fans, mitres, tapers and caps. */
+/* A random star whose edges have random slots, so that it has fans, mitres, tapers and caps. */
 static double judge_star(uint32_t seed, const sward_flat_options *options) {
     const double roughness = 60 * random_share(&seed);
     sward_point points[CORNERS];
-    uint8_t parts[CORNERS];
+    uint8_t slots[CORNERS];
     for (size_t i = 0; i < CORNERS; i++) {
         const double angle = 2 * SWARD_PI * ((double)i + 0.9 * random_share(&seed)) / CORNERS;
         const double radius = 10 + roughness * (1 + random_share(&seed));
         points[i] = (sward_point){radius * cos(angle), radius * sin(angle)};
-        parts[i] =
+        slots[i] =
             (uint8_t)(random_share(&seed) < 0.6 ? SWARD_GRASS : sward_hash(seed) % SWARD_GRASS);
     }
     const sward_rings ring = {points, (uint32_t[]){CORNERS}, CORNERS, 1};
-    const double lengths[SWARD_PARTS] = {0, 64, 64, 64, 64, seed % 2 ? 8 : 0};
+    const double lengths[SWARD_TEXTURE_SLOTS] = {0, 64, 64, 64, 64, seed % 2 ? 8 : 0};
     sward_band band = {0};
     sward_spans spans = {0};
     CHECK(sward_band_update(&band, &ring, &(sward_band_options){.width = WIDTH, .outset = OUTSET}));
-    CHECK(sward_spans_lay(&band, parts, lengths, &spans));
+    CHECK(sward_spans_lay(&band, slots, lengths, &spans));
     double worst = 0;
-    for (size_t i = 0; i < spans.swaths.count; i++)
-        worst = fmax(worst, judge_swath(&band, &spans.swaths.items[i], options));
+    for (size_t i = 0; i < spans.strips.count; i++)
+        worst = fmax(worst, judge_strip(&band, &spans.strips.items[i], options));
     sward_spans_destroy(&spans);
     sward_band_destroy(&band);
     return worst;

@@ -1,8 +1,8 @@
 /* Ground from heightmaps, and the light on it. */
+#include "lib/voxel/clearances.h"
 #include "lib/voxel/daylight.h"
 #include "lib/voxel/heightmap.h"
 #include "lib/voxel/materials.h"
-#include "lib/voxel/soundings.h"
 #include "support.h"
 #include "whole_jobs.h"
 
@@ -88,18 +88,18 @@ static sward_volume rubble(uint32_t seed) {
     return volume;
 }
 
-TEST(soundings_are_the_volumes_clearances) {
+TEST(clearances_in_bulk_are_the_volumes_own) {
     uint32_t seed = 5;
     sward_volume volume = rubble(seed);
     for (size_t round = 0; round < 20000; round++) {
-        sward_soundings many;
-        for (size_t i = 0; i < SWARD_SOUNDINGS; i++) {
+        sward_clearances many;
+        for (size_t i = 0; i < SWARD_CLEARANCES; i++) {
             many.is_wanted[i] = true;
             for (size_t axis = 0; axis < 3; axis++)
                 many.points[axis][i] = (float)(random_share(&seed) * (axis == 1 ? 102 : 70) - 3);
         }
-        sward_soundings_take(&many, &volume);
-        for (size_t i = 0; i < SWARD_SOUNDINGS; i++) {
+        sward_clearances_take(&many, &volume);
+        for (size_t i = 0; i < SWARD_CLEARANCES; i++) {
             const float point[3] = {many.points[0][i], many.points[1][i], many.points[2][i]};
             CHECK_NEAR(many.clearances[i], sward_volume_clearance(&volume, point), 1e-5);
         }
@@ -140,7 +140,7 @@ int main(void) {
         cmocka_unit_test(rock_begins_at_its_slope),
         cmocka_unit_test(rules_use_only_the_materials_supplied),
         cmocka_unit_test(a_heightmap_has_an_underside),
-        cmocka_unit_test(soundings_are_the_volumes_clearances),
+        cmocka_unit_test(clearances_in_bulk_are_the_volumes_own),
         cmocka_unit_test(a_vertex_is_lit_as_if_it_were_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,7 +45,7 @@ TEST(json_rings_are_even_odd) {
 
 TEST(bad_json_is_placed) {
     check_refused("[[[0,0],\n [1,x]]]", "2:5", "invalid char");
- check_refused("[[[0,0],\n [1,null]]]", "2:5", "expected a number");
+    check_refused("[[[0,0],\n [1,null]]]", "2:5", "expected a number");
     check_refused("[[[0,0],[1,1]", "1:14", "ends early");
     check_refused("[[[0,0]]] []", "1:11", "trailing garbage");
     check_refused("[[0,0],[1,1]]", "1:3", "to start a point");

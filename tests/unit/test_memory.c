@@ -29,14 +29,14 @@ static bool build_level(sward_error *error) {
 }
 
 static bool flatten_ring(const sward_rings *ring, sward_flat_batch *batch, sward_error *error) {
-    const double lengths[SWARD_PARTS] = {[SWARD_GRASS] = 32};
+    const double lengths[SWARD_TEXTURE_SLOTS] = {[SWARD_GRASS] = 32};
     const sward_flat_options options = {.texels = {16, 4}, .skew = 0.5, .splits_repeats = true};
     sward_band band = {0};
     sward_spans spans = {0};
     const bool laid =
         sward_band_update(&band, ring, &(sward_band_options){.width = 8, .outset = 0.5}) &&
         sward_spans_lay(&band, NULL, lengths, &spans);
-    const bool done = laid ? sward_flat_add_swath(batch, &band, spans.swaths.items, &options, error)
+    const bool done = laid ? sward_flat_add_strip(batch, &band, spans.strips.items, &options, error)
                            : SWARD_FAIL_MEMORY(error);
     sward_spans_destroy(&spans);
     sward_band_destroy(&band);
@@ -59,7 +59,7 @@ static bool export_level(const sward_flat_mesh *mesh, bool as_obj, sward_error *
 static bool export_ring(sward_error *error) {
     sward_point points[] = {{0, 0}, {90, 0}, {0, 90}};
     const sward_rings ring = {points, (uint32_t[]){3}, 3, 1};
-    sward_flat_batch batch = {.part = SWARD_GRASS, .style = "s", .texture = "t", .is_tinted = true};
+    sward_flat_batch batch = {.slot = SWARD_GRASS, .style = "s", .texture = "t", .is_tinted = true};
     const sward_flat_mesh mesh = {{&batch, 1, 1}, ring, ring};
     sward_image image = {(uint8_t[8]){9, 9, 9, 255}, 2, 1};
     sward_buffer out = {0};

@@ -106,6 +106,7 @@ function run(work) {
     if (hasStopped) return;
     program.step();
     work.follow(pointers.size > 0);
+    canvas.ariaBusy = program.isBusy;
     requestAnimationFrame(frame);
   });
 }

@@ -58,7 +58,8 @@ static void quit(viewer *v, const char *nothing) {
 static void save(viewer *v, const char *file) {
     bool is_work = false;
     for (size_t id = 0; file && id < scene_count; id++)
-        is_work |= path_has_extension(file, scene_types[id]->document->extension);
+        is_work |= scene_types[id]->document->extension &&
+                   path_has_extension(file, scene_types[id]->document->extension);
     static const char *const meshes[] = {".obj", ".pod", ".gltf", ".fbx", ".dae", ".json", NULL};
     static const char *const others[] = {".svg", ".tmx", ".tmj", ".glsl", NULL};
     const char *advice = !file || file_is_same(file, v->settings_file.text) ? NULL

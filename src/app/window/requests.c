@@ -88,12 +88,12 @@ static void show_loaded(viewer *v, const request *r) {
 
 /* A reload's failure stays on show until the file is mended, as its resource's problem. */
 static void tell_of_failure(viewer *v, const request *r, const problem *why) {
-const char *file = r->file.text[0] ? r->file.text : v->service.file.text;
- if (why->text[0])
- v->loader.failure = *why;
- problem_blame(&v->loader.failure, *file ? file : "sward");
- if (why->text[0] && !r->is_quiet)
- problem_print(&v->loader.failure);
+    const char *file = r->file.text[0] ? r->file.text : v->service.file.text;
+    if (why->text[0])
+        v->loader.failure = *why;
+    problem_blame(&v->loader.failure, *file ? file : "sward");
+    if (why->text[0] && !r->is_quiet)
+        problem_print(&v->loader.failure);
     if (!r->is_quiet && r->kind != REQUEST_RELOAD) {
         v->bench->workspace->news = v->loader.failure;
         v->bench->workspace->news_is_bad = true;
@@ -136,7 +136,8 @@ static scene_job *begin_export(const scene *s, const workspace *ws, path *file, 
 static scene_job *begin_output(workbench *w, request_kind kind, path *file, problem *why) {
     const scene *s = workbench_scene(w);
     workbench_protect(w);
-    if (!s->document && !PROBLEM(why, "sward: there is nothing to save"))
+    if ((!s->document || (kind == REQUEST_SAVE && !s->document->type->extension)) &&
+        !PROBLEM(why, "sward: there is nothing to save"))
         return NULL;
     if (kind == REQUEST_SAVE)
         return save_begin(s->document, w->workspace, file, why);

@@ -8,7 +8,7 @@ static const ramp snow_shades = {{0x8FA6CF, 0xCFDDF0, 0xEBF0FA, 0xFAFBFF}};
 static const ramp mud_shades = {{0x211A1E, 0x3E2E29, 0x5E4736, 0x8C7A68}};
 static const ramp stone_shades = {{0x2B1D26, 0x5F4A48, 0x94796A, 0xCDB491}};
 
-static void coat(canvas *c, const ramp *shades, float (*tone_at)(const canvas *, float, float)) {
+static void pass(canvas *c, const ramp *shades, float (*tone_at)(const canvas *, float, float)) {
     for (int32_t y = 0; y < c->height; y++) {
         for (int32_t x = 0; x < c->width; x++) {
             const float tone = tone_at(c, (float)x, (float)y);
@@ -52,7 +52,7 @@ static float strata_tone(const canvas *c, float x, float y) {
 }
 
 void paint_soil(canvas *c) {
-    coat(c, &dirt_shades, strata_tone);
+    pass(c, &dirt_shades, strata_tone);
     scatter(c, 26, 0.45F, 6, &dirt_shades, 0.7F);
     scatter(c, 11, 0.5F, 17, &dirt_shades, 0.68F);
     scatter(c, 5, 0.7F, 34, &stone_shades, 0.62F);
@@ -64,25 +64,25 @@ static float clod_tone(const canvas *c, float x, float y) {
 }
 
 void paint_dirt(canvas *c) {
-    coat(c, &dirt_shades, clod_tone);
+    pass(c, &dirt_shades, clod_tone);
     scatter(c, 18, 0.5F, 6, &dirt_shades, 0.72F);
     scatter(c, 6, 0.55F, 15, &stone_shades, 0.62F);
 }
 
 /* A cutting through the beds of the soil. */
 void paint_dirt_side(canvas *c) {
-    coat(c, &dirt_shades, strata_tone);
+    pass(c, &dirt_shades, strata_tone);
     scatter(c, 16, 0.4F, 6, &dirt_shades, 0.72F);
     scatter(c, 6, 0.55F, 17, &stone_shades, 0.62F);
 }
 
 void paint_mud(canvas *c) {
-    coat(c, &mud_shades, clod_tone);
+    pass(c, &mud_shades, clod_tone);
     scatter(c, 8, 0.4F, 9, &mud_shades, 0.6F);
 }
 
 void paint_gravel(canvas *c) {
-    coat(c, &stone_shades, clod_tone);
+    pass(c, &stone_shades, clod_tone);
     scatter(c, 34, 0.9F, 10, &rock_shades, 0.52F);
     scatter(c, 20, 0.7F, 13, &stone_shades, 0.68F);
     scatter(c, 12, 0.6F, 17, &rock_shades, 0.68F);
@@ -98,7 +98,7 @@ static float ripple_tone(const canvas *c, float x, float y) {
 }
 
 void paint_sand(canvas *c) {
-    coat(c, &sand_shades, ripple_tone);
+    pass(c, &sand_shades, ripple_tone);
     scatter(c, 7, 0.3F, 5, &sand_shades, 0.7F);
 }
 
@@ -109,7 +109,7 @@ static float drift_tone(const canvas *c, float x, float y) {
 }
 
 void paint_snow(canvas *c) {
-    coat(c, &snow_shades, drift_tone);
+    pass(c, &snow_shades, drift_tone);
     for (int32_t i = 0; i < 160; i++) {
         const float x = canvas_random(c, 0, (float)c->width);
         const float y = canvas_random(c, 0, (float)c->height);

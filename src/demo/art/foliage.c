@@ -11,7 +11,7 @@ static const ramp lupin_shades = {{0x3E2F7A, 0x6A58C4, 0xA48CEB, 0xEADCFF}};
 
 /* A split leaf's measures are from where its stalk joins it, in widths of the picture. */
 
-#define RIB_SPACING 0.118F
+#define SECTION_SPACING 0.118F
 
 /* How far inside the heart-shaped outline a point is. */
 static float within_heart(float x, float y) {
@@ -22,9 +22,10 @@ static float within_heart(float x, float y) {
     return fminf(half - x - 0.012F, notch);
 }
 
-/* Whole numbers on the side ribs, which sweep forwards at the tip and backwards in the lobes. */
-static float rib_number(float x, float y) {
-    return (y - 0.5F * x + 0.9F * x * x) / (1 + 0.5F * x) / RIB_SPACING;
+/* Whole numbers on the side cross-sections, which sweep forwards at the tip and backwards in the
+ * lobes. */
+static float section_number(float x, float y) {
+    return (y - 0.5F * x + 0.9F * x * x) / (1 + 0.5F * x) / SECTION_SPACING;
 }
 
 static void paint_leaf_texel(canvas *c, int32_t i, int32_t j) {
@@ -32,20 +33,20 @@ static void paint_leaf_texel(canvas *c, int32_t i, int32_t j) {
     const float across = (float)i / side - 0.5F;
     const float x = fabsf(across);
     const float y = LEAF_STALK_V - (float)j / side;
-    const float rib = rib_number(x, y) + (across < 0 ? 0.3F : 0);
-    const float between = rib - floorf(rib) - 0.5F;
-    const float chance = (float)(sward_hash((uint32_t)(rib + 9) * 2 + (across < 0)) % 64) / 64;
-    const bool is_split = rib > -1 && rib < 4;
+    const float section = section_number(x, y) + (across < 0 ? 0.3F : 0);
+    const float between = section - floorf(section) - 0.5F;
+    const float chance = (float)(sward_hash((uint32_t)(section + 9) * 2 + (across < 0)) % 64) / 64;
+    const bool is_split = section > -1 && section < 4;
     const float slit_from = 0.15F + 0.07F * chance;
     const float slit = is_split && x > slit_from
                            ? 0.13F * sqrtf(fminf((x - slit_from) / 0.04F, 1)) +
                                  0.2F * sward_ease(0.06F, -0.03F, within_heart(x, y))
                            : -1;
-    const float hole = is_split && rib > 0 && rib < 3
+    const float hole = is_split && section > 0 && section < 3
                            ? hypotf((x - 0.085F) / (0.022F + 0.02F * chance), between / 0.14F) - 1
                            : 1;
     const float inside =
-        fminf(fminf(within_heart(x, y), (fabsf(between) - slit) * RIB_SPACING), 0.018F * hole);
+        fminf(fminf(within_heart(x, y), (fabsf(between) - slit) * SECTION_SPACING), 0.018F * hole);
     const float vein = fmaxf(sward_ease(0.014F - 0.013F * y, 0.002F, x),
                              0.55F * sward_ease(0.44F + 0.1F * x, 0.5F, fabsf(between)));
     const float tone = 0.43F + 0.1F * y - 0.13F * between + 0.14F * sward_ease(0.25F, 0, x) +

@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "demo/art/pictures.h"
+#include "demo/sky_sun.h"
 #include "lib/texture/cube.h"
 #include "platform/file.h"
-#include "scenes/model/sky_sun.h"
 
 enum { FACE_SIDE = 512, LAYER_WIDTH = 2048, LAYER_TAPS = 3 };
 

@@ -29,16 +29,16 @@ static float y_at(const tendril *t, float along) {
     return t->y + t->length * along * (1 - t->sag * along);
 }
 
-/* Three coats, each narrower, lighter and further to the left, make it round. */
+/* Three passes, each narrower, lighter and further to the left, make it round. */
 static void stroke(canvas *c, const tendril *t, const ramp *shades, float tone) {
-    for (int32_t coat = 0; coat < 3; coat++) {
+    for (int32_t pass = 0; pass < 3; pass++) {
         for (int32_t step = 0; (float)step < 2 * t->length; step++) {
             const float along = (float)step / (2 * t->length);
             const float whole = sward_mix(2 + 3 * t->sag, t->width / 2, powf(1 - along, 1.3F));
-            const float radius = whole * (1 - 0.33F * (float)coat);
+            const float radius = whole * (1 - 0.33F * (float)pass);
             const float shift = 0.6F * (whole - radius);
             const float lit =
-                tone + 0.15F * (float)(coat - 1) - t->buried * sward_ease(60, 0, along * t->length);
+                tone + 0.15F * (float)(pass - 1) - t->buried * sward_ease(60, 0, along * t->length);
             canvas_blot(c, &(blot){x_at(t, along) - shift, y_at(t, along) - shift, radius, radius,
                                    0.2F, 1, 0, ramp_at(shades, lit)});
         }

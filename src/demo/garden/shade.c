@@ -2,8 +2,8 @@
 
 #include "demo/garden/depth_map.h"
 #include "demo/garden/measures.h"
+#include "demo/sky_sun.h"
 #include "lib/model/sheet.h"
-#include "scenes/model/sky_sun.h"
 
 enum { SUN_MAP_SIDE = 448, SUN_REACH = 2, SKY_MAP_SIDE = 160, SKY_DIRECTIONS = 22 };
 

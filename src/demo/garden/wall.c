@@ -1,4 +1,4 @@
-/* A half-ruined brick wall with a stone arch. Some of the bricks wear the picture mirrored, and
+/* A half-ruined brick wall with a stone arch. Some of the bricks have the picture mirrored, and
  * must still be lit from the same side as the others. */
 #include "demo/garden/builder.h"
 

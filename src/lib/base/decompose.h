@@ -1,4 +1,4 @@
-/* A transform taken apart, for formats that hold only a move, a turn and a scale. */
+/* A transform taken apart, for formats that hold only translation, rotation and scale. */
 #ifndef SWARD_BASE_DECOMPOSE_H
 #define SWARD_BASE_DECOMPOSE_H
 

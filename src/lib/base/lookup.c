@@ -44,7 +44,7 @@ uint32_t *sward_lookup_add(sward_lookup *lookup, const void *name, size_t length
 void sward_lookup_destroy(sward_lookup *lookup) {
     entry *each = lookup->entries;
     HASH_CLEAR(hh, lookup->entries);
- lookup->count = 0;
+    lookup->count = 0;
     while (each) {
         entry *next = each->hh.next;
         sward_free(each);

@@ -8,7 +8,7 @@
 /* Zeroed is empty. */
 typedef struct sward_lookup {
     struct sward_lookup_entry *entries;
- size_t count;
+    size_t count;
 } sward_lookup;
 
 /* SWARD_NONE if the name is not there. */

@@ -22,8 +22,8 @@ size_t sward_printable_length(const char *text) {
 }
 
 static size_t character_length(const char *text) {
- const size_t length = sward_printable_length(text);
- return length ? length : 1;
+    const size_t length = sward_printable_length(text);
+    return length ? length : 1;
 }
 
 size_t sward_fitting_length(const char *text, size_t room) {

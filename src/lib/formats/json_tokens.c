@@ -85,11 +85,13 @@ static int take_number(void *r, const char *digits, size_t length) {
 }
 
 static int take_string(void *r, const unsigned char *text, size_t length) {
-    return pass_on(r, (sward_json_token){SWARD_JSON_STRING, .text = (const char *)text, .length = length});
+    return pass_on(
+        r, (sward_json_token){SWARD_JSON_STRING, .text = (const char *)text, .length = length});
 }
 
 static int take_key(void *r, const unsigned char *text, size_t length) {
-    return pass_on(r, (sward_json_token){SWARD_JSON_KEY, .text = (const char *)text, .length = length});
+    return pass_on(
+        r, (sward_json_token){SWARD_JSON_KEY, .text = (const char *)text, .length = length});
 }
 
 static int take_object(void *r) {
@@ -109,7 +111,8 @@ static void explain(reader *r, bool is_at_end) {
     const char *message = (const char *)yajl_get_error(r->parser, false, NULL, 0);
     const char *cause = strstr(message, ": ") ? strstr(message, ": ") + 2 : message;
     const char *next = next_token(r);
-    const bool is_last_comma = !is_at_end && next < r->end && (*next == ']' || *next == '}') && *past_blanks(r->at, r->end) == ',';
+    const bool is_last_comma = !is_at_end && next < r->end && (*next == ']' || *next == '}') &&
+                               *past_blanks(r->at, r->end) == ',';
     if (is_at_end)
         sward_error_set(r->error, "the file ends early");
     else if (is_last_comma)
@@ -120,13 +123,15 @@ static void explain(reader *r, bool is_at_end) {
 }
 
 static bool parse(reader *r) {
-    static const yajl_callbacks callbacks = {take_null, take_truth, NULL, NULL, take_number, take_string,
-                                             take_object, take_key, take_end, take_list, take_end};
+    static const yajl_callbacks callbacks = {take_null,   take_truth,  NULL,        NULL,
+                                             take_number, take_string, take_object, take_key,
+                                             take_end,    take_list,   take_end};
     if (setjmp(r->out_of_memory))
         return SWARD_FAIL_MEMORY(r->error);
     r->parser = yajl_alloc(&callbacks, &(yajl_alloc_funcs){allocate, reallocate, release, r}, r);
     yajl_config(r->parser, yajl_dont_validate_strings, 1);
-    const yajl_status of_text = yajl_parse(r->parser, (const unsigned char *)r->start, (size_t)(r->end - r->start));
+    const yajl_status of_text =
+        yajl_parse(r->parser, (const unsigned char *)r->start, (size_t)(r->end - r->start));
     const yajl_status status = of_text == yajl_status_ok ? yajl_complete_parse(r->parser) : of_text;
     if (status == yajl_status_error)
         explain(r, of_text == yajl_status_ok);
@@ -135,7 +140,8 @@ static bool parse(reader *r) {
     return status == yajl_status_ok;
 }
 
-bool sward_json_tokens_read(const char *text, size_t size, sward_json_taker *take, void *user, sward_error *error) {
+bool sward_json_tokens_read(const char *text, size_t size, sward_json_taker *take, void *user,
+                            sward_error *error) {
     reader r = {text, text + size, text, take, user, .error = error};
     const bool is_read = parse(&r);
     for (size_t i = 0; i < MOST_BLOCKS; i++)

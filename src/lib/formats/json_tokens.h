@@ -28,7 +28,8 @@ typedef struct sward_json_token {
 /* A false stops the reading, and must have set the error's cause. Its place is then the token's. */
 typedef bool sward_json_taker(void *user, const sward_json_token *token);
 
-bool sward_json_tokens_read(const char *text, size_t size, sward_json_taker *take, void *user, sward_error *error);
+bool sward_json_tokens_read(const char *text, size_t size, sward_json_taker *take, void *user,
+                            sward_error *error);
 
 /* Sets the error's place to the LINE:COLUMN of `at`, in text that begins at `start`. */
 void sward_json_place(const char *start, const char *at, sward_error *error);

@@ -42,7 +42,9 @@ static bool add_value(builder *b, sward_json_value value) {
 
 static bool take_token(void *user, const sward_json_token *token) {
     builder *b = user;
-    sward_json_value value = {token->kind, b->member.key ? b->member.offset : (uint32_t)(token->at - b->tree->text), .key = b->member.key};
+    sward_json_value value = {
+        token->kind, b->member.key ? b->member.offset : (uint32_t)(token->at - b->tree->text),
+        .key = b->member.key};
     b->member = (sward_json_value){.offset = value.offset};
     if (token->kind == SWARD_JSON_END)
         return b->depth-- > 0;
@@ -54,10 +56,12 @@ static bool take_token(void *user, const sward_json_token *token) {
         value.truth = token->number != 0;
     else
         value.count = 0;
-    return (token->kind != SWARD_JSON_STRING || add_string(b->tree, token, &value.string)) && add_value(b, value);
+    return (token->kind != SWARD_JSON_STRING || add_string(b->tree, token, &value.string)) &&
+           add_value(b, value);
 }
 
-bool sward_json_tree_read(const char *text, size_t size, sward_json_tree *tree, sward_error *error) {
+bool sward_json_tree_read(const char *text, size_t size, sward_json_tree *tree,
+                          sward_error *error) {
     *tree = (sward_json_tree){.text = text, .error = error};
     if (size > INT32_MAX)
         return SWARD_FAIL(error, "JSON of 2 GB or more is not read");

@@ -5,7 +5,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-
 enum { MARK = 0xfeff, TELLING_UNITS = 4 };
 
 /* An ASCII unit has a zero byte, which no other text has. Binary headers have zero units too. */
@@ -36,25 +35,30 @@ static bool is_utf8(const uint8_t *bytes, size_t size) {
     utf8proc_ssize_t length = 1;
     for (size_t at = 0; at < size && length > 0; at += (size_t)length) {
         utf8proc_int32_t code = 0;
-        length = bytes[at] < 0x80 ? 1 : utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(size - at), &code);
+        length = bytes[at] < 0x80
+                     ? 1
+                     : utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(size - at), &code);
     }
     return length > 0;
 }
 
 /* A unit that is no character becomes U+FFFD. */
 static bool convert(const sward_units *units, sward_buffer *out) {
-    static const char *const names[][2] = {{"WINDOWS-1252"}, {"UTF-16LE", "UTF-16BE"}, {"UTF-32LE", "UTF-32BE"}};
+    static const char *const names[][2] = {
+        {"WINDOWS-1252"}, {"UTF-16LE", "UTF-16BE"}, {"UTF-32LE", "UTF-32BE"}};
     iconv_t converter = iconv_open("UTF-8", names[units->width / 2][units->is_big_endian]);
     if ((intptr_t)converter == -1)
         return false;
     char *from = NULL;
-    memcpy((void *)&from, (const void *)&units->bytes, sizeof from); /* iconv() does not write there */
+    memcpy((void *)&from, (const void *)&units->bytes,
+           sizeof from); /* iconv() does not write there */
     sward_buffer_text(out, "");
     for (size_t left = units->count * units->width; left && !out->failed;) {
         char piece[4096];
         char *to = piece;
         size_t room = sizeof piece;
-        const bool is_bad = iconv(converter, &from, &left, &to, &room) == (size_t)-1 && errno != E2BIG;
+        const bool is_bad =
+            iconv(converter, &from, &left, &to, &room) == (size_t)-1 && errno != E2BIG;
         sward_buffer_add(out, piece, sizeof piece - room);
         if (is_bad) {
             sward_buffer_text(out, "\xef\xbf\xbd");

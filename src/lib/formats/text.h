@@ -35,8 +35,8 @@ typedef struct sward_text {
     sward_buffer copy;
 } sward_text;
 
-/* Bytes that are not UTF-8 throughout are read as Windows-1252. False when memory runs out; destroy `text`
- * either way. */
+/* Bytes that are not UTF-8 throughout are read as Windows-1252. False when memory runs out; destroy
+ * `text` either way. */
 bool sward_text_decode(const void *data, size_t size, sward_text *text);
 void sward_text_destroy(sward_text *text);
 

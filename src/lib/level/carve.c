@@ -2,8 +2,8 @@
 
 #include "lib/base/fail.h"
 #include "lib/level/edit.h"
-#include "lib/level/plot.h"
 #include "lib/level/redraw.h"
+#include "lib/level/style_mesh.h"
 #include "lib/terrain/sweep.h"
 #include "lib/terrain/untangle.h"
 
@@ -86,20 +86,20 @@ static bool combine(const sward_shape *shape, const brush *b, bool adds, sward_f
     return combined;
 }
 
-/* A closed figure whose skirt's sides and hem are bare. */
-static bool close_skirt(const sward_figure *path, double skirt, sward_figure *closed) {
+/* A closed spline whose skirt's sides and hem are bare. */
+static bool close_skirt(const sward_spline *path, double skirt, sward_spline *closed) {
     sward_ring_builder ring = {0};
-    sward_figure_flatten_skirted(path, skirt, &ring);
-    bool made = !ring.failed && sward_figure_copy(path, closed);
+    sward_spline_flatten_skirted(path, skirt, &ring);
+    bool made = !ring.failed && sward_spline_copy(path, closed);
     if (made)
         closed->nodes.items[0].handles[SWARD_ARRIVING] =
             closed->nodes.items[closed->nodes.count - 1].handles[SWARD_LEAVING] =
                 (sward_point){0, 0};
     for (size_t i = 2; made && i > 0; i--)
-        made = sward_figure_append(closed, ring.points.items[ring.points.count - i]);
+        made = sward_spline_append(closed, ring.points.items[ring.points.count - i]);
     for (size_t i = 1; made && i <= 3; i++) {
         closed->nodes.items[closed->nodes.count - i].is_overridden = true;
-        closed->nodes.items[closed->nodes.count - i].part = SWARD_FILL;
+        closed->nodes.items[closed->nodes.count - i].slot = SWARD_FILL;
     }
     closed->is_open = closed->has_skirt = false;
     closed->skirt = 0;
@@ -107,55 +107,55 @@ static bool close_skirt(const sward_figure *path, double skirt, sward_figure *cl
     return made;
 }
 
-/* `found` says how the brush meets the figure, and so whether it has changed. */
-static bool carve_figure(sward_figure *figure, const brush *b, const sward_stroke *stroke,
+/* `found` says how the brush meets the spline, and so whether it has changed. */
+static bool carve_spline(sward_spline *spline, const brush *b, const sward_stroke *stroke,
                          contact *found, sward_error *error) {
-    const double skirt = sward_figure_skirt(figure, stroke->skirt);
+    const double skirt = sward_spline_skirt(spline, stroke->skirt);
     *found = APART;
-    if (figure->is_open && skirt == 0)
+    if (spline->is_open && skirt == 0)
         return true;
-    sward_figure closed = {0};
-    const sward_figure *source = figure->is_open ? &closed : figure;
+    sward_spline closed = {0};
+    const sward_spline *source = spline->is_open ? &closed : spline;
     sward_ring_builder builder = {.failed =
-                                      figure->is_open && !close_skirt(figure, skirt, &closed)};
-    sward_figure_flatten(source, &builder);
+                                      spline->is_open && !close_skirt(spline, skirt, &closed)};
+    sward_spline_flatten(source, &builder);
     sward_shape shape = {.rule = source->rule};
     bool carved = sward_ring_finish(&builder, &shape.rings) || SWARD_FAIL_MEMORY(error);
-    *found = !carved ? APART : figure->nodes.count ? contact_of(b, &shape) : ACROSS;
+    *found = !carved ? APART : spline->nodes.count ? contact_of(b, &shape) : ACROSS;
     if (*found == ACROSS || (*found == WITHIN && !stroke->adds)) {
         sward_fill fill = {0};
-        sward_figure fresh = {0};
+        sward_spline fresh = {0};
         carved = combine(&shape, b, stroke->adds, &fill, error) &&
-                 (sward_figure_redraw(source, &fill.outline, &fresh) || SWARD_FAIL_MEMORY(error));
-        sward_figure_destroy(carved ? figure : &fresh);
+                 (sward_spline_redraw(source, &fill.outline, &fresh) || SWARD_FAIL_MEMORY(error));
+        sward_spline_destroy(carved ? spline : &fresh);
         if (carved)
-            *figure = fresh;
+            *spline = fresh;
         sward_fill_destroy(&fill);
     }
     sward_rings_destroy(&shape.rings);
-    sward_figure_destroy(&closed);
+    sward_spline_destroy(&closed);
     return carved;
 }
 
-bool sward_carve(sward_figures *figures, const sward_stroke *stroke, uint64_t *changed,
+bool sward_carve(sward_splines *splines, const sward_stroke *stroke, uint64_t *changed,
                  sward_error *error) {
     const brush b = brush_of(stroke);
     if (!sward_in_range(b.bounds.min) || !sward_in_range(b.bounds.max))
         return SWARD_FAIL(error, "the brush is over %g from zero", SWARD_COORDINATE_LIMIT);
-    if (stroke->adds && !SWARD_PUSH(*figures, (sward_figure){.style = stroke->style}))
+    if (stroke->adds && !SWARD_PUSH(*splines, (sward_spline){.style = stroke->style}))
         return SWARD_FAIL_MEMORY(error);
     bool carved = true;
     contact found = APART;
-    for (size_t i = 0; carved && i < figures->count && !(stroke->adds && found != APART); i++) {
-        const uint32_t style = figures->items[i].style;
+    for (size_t i = 0; carved && i < splines->count && !(stroke->adds && found != APART); i++) {
+        const uint32_t style = splines->items[i].style;
         if (stroke->adds && style != stroke->style)
             continue;
-        carved = carve_figure(&figures->items[i], &b, stroke, &found, error);
+        carved = carve_spline(&splines->items[i], &b, stroke, &found, error);
         *changed |= (uint64_t)(carved && found != APART && !(stroke->adds && found == WITHIN))
                     << style;
     }
-    for (size_t i = figures->count; i-- > 0;)
-        if (!figures->items[i].nodes.count)
-            sward_figures_remove(figures, i);
+    for (size_t i = splines->count; i-- > 0;)
+        if (!splines->items[i].nodes.count)
+            sward_splines_remove(splines, i);
     return carved;
 }

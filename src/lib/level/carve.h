@@ -2,21 +2,21 @@
 #ifndef SWARD_LEVEL_CARVE_H
 #define SWARD_LEVEL_CARVE_H
 
-#include "lib/level/figure.h"
+#include "lib/level/spline.h"
 
 typedef struct sward_stroke {
     sward_segment path; /* of the brush's centre */
     double radius;
     bool adds;
     uint32_t style; /* of what is added */
-    double skirt;   /* of the open figures that have none of their own */
+    double skirt;   /* of the open splines that have none of their own */
 } sward_stroke;
 
-/* Digs into every figure that it touches, or adds to one, or starts a new one. A path with a skirt
- * becomes a closed figure; platforms are left alone. Edges that it does not cut keep their curves.
- * Sets a bit of `changed` for each style. On failure some figures may be carved, but all are whole.
+/* Digs into every spline that it touches, or adds to one, or starts a new one. A path with a skirt
+ * becomes a closed spline; platforms are left alone. Edges that it does not cut keep their curves.
+ * Sets a bit of `changed` for each style. On failure some splines may be carved, but all are whole.
  */
-bool sward_carve(sward_figures *figures, const sward_stroke *stroke, uint64_t *changed,
+bool sward_carve(sward_splines *splines, const sward_stroke *stroke, uint64_t *changed,
                  sward_error *error);
 
 #endif

@@ -60,17 +60,17 @@ static bool comes_near(const sward_rings *outline, sward_box box) {
     return false;
 }
 
-static bool cut(sward_figure *figure, sward_shape *flat, const sward_rings *outline, uint64_t *work,
+static bool cut(sward_spline *spline, sward_shape *flat, const sward_rings *outline, uint64_t *work,
                 sward_error *error) {
-    sward_figure fresh = {0};
+    sward_spline fresh = {0};
     *work += flat->rings.point_count + outline->point_count;
     const bool is_cut =
         sward_shape_combine(flat, SWARD_INTERSECT, outline, error) &&
-        (sward_figure_redraw(figure, &flat->rings, &fresh) || SWARD_FAIL_MEMORY(error));
+        (sward_spline_redraw(spline, &flat->rings, &fresh) || SWARD_FAIL_MEMORY(error));
     *work += flat->rings.point_count;
-    sward_figure_destroy(is_cut ? figure : &fresh);
+    sward_spline_destroy(is_cut ? spline : &fresh);
     if (is_cut)
-        *figure = fresh;
+        *spline = fresh;
     return is_cut;
 }
 
@@ -85,20 +85,20 @@ static bool reaches_inside(const sward_rings *flat, const sward_rings *outline, 
     return is_inside;
 }
 
-bool sward_figure_clip(sward_figure *figure, const sward_rings *outline, uint64_t *work,
+bool sward_spline_clip(sward_spline *spline, const sward_rings *outline, uint64_t *work,
                        sward_error *error) {
     sward_ring_builder builder = {0};
-    sward_shape flat = {.rule = figure->rule};
-    sward_figure_flatten(figure, &builder);
+    sward_shape flat = {.rule = spline->rule};
+    sward_spline_flatten(spline, &builder);
     if (!sward_ring_finish(&builder, &flat.rings))
         return SWARD_FAIL_MEMORY(error);
     const bool is_near =
         comes_near(outline, sward_box_round(flat.rings.points, flat.rings.point_count));
     bool clipped = true;
-    if (is_near && !figure->is_open)
-        clipped = cut(figure, &flat, outline, work, error);
+    if (is_near && !spline->is_open)
+        clipped = cut(spline, &flat, outline, work, error);
     else if (!reaches_inside(&flat.rings, outline, is_near ? GLANCES_PER_CUT : 1, work))
-        sward_figure_destroy(figure);
+        sward_spline_destroy(spline);
     sward_rings_destroy(&flat.rings);
     return clipped;
 }

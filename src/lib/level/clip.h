@@ -1,8 +1,8 @@
-/* Cuts shapes and figures by an outline, which is always that of a fill. */
+/* Cuts shapes and splines by an outline, which is always that of a fill. */
 #ifndef SWARD_LEVEL_CLIP_H
 #define SWARD_LEVEL_CLIP_H
 
-#include "lib/level/figure.h"
+#include "lib/level/spline.h"
 
 typedef enum sward_boolean { SWARD_UNITE, SWARD_SUBTRACT, SWARD_INTERSECT } sward_boolean;
 
@@ -11,9 +11,9 @@ bool sward_shape_combine(sward_shape *shape, sward_boolean how, const sward_ring
                          sward_error *error);
 
 /* Keeps what is inside the outline, which may be no nodes at all. Edges that are not cut keep their
- * curves. An open figure is never cut: it stays whole if it reaches inside. Adds to `work` the
+ * curves. An open spline is never cut: it stays whole if it reaches inside. Adds to `work` the
  * number of points that were cut, or the like for other effort. */
-bool sward_figure_clip(sward_figure *figure, const sward_rings *outline, uint64_t *work,
+bool sward_spline_clip(sward_spline *spline, const sward_rings *outline, uint64_t *work,
                        sward_error *error);
 
 #endif

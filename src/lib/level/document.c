@@ -14,20 +14,20 @@ uint32_t sward_document_style(sward_document *document, const char *name) {
                : SWARD_NONE;
 }
 
-bool sward_style_set_image(sward_style *style, sward_part part, const char *name) {
+bool sward_style_set_image(sward_style *style, sward_texture_slot slot, const char *name) {
     char *copy = name ? sward_alloc_copy(name, strlen(name) + 1, 1) : NULL;
     if (name && !copy)
         return false;
-    sward_free(style->images[part]);
-    style->images[part] = copy;
+    sward_free(style->images[slot]);
+    style->images[slot] = copy;
     return true;
 }
 
 void sward_document_destroy(sward_document *document) {
-    sward_figures_destroy(&document->figures);
+    sward_splines_destroy(&document->splines);
     for (size_t i = 0; i < document->styles.count; i++)
-        for (sward_part part = 0; part < SWARD_PARTS; part++)
-            sward_free(document->styles.items[i].images[part]);
+        for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++)
+            sward_free(document->styles.items[i].images[slot]);
     sward_free(document->styles.items);
     sward_look_destroy(&document->look);
     sward_free(document->layers.items);

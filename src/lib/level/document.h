@@ -1,11 +1,11 @@
-/* A level as it is edited and saved: figures of points and curves, and the styles that they wear.
+/* A level as it is edited and saved: splines of points and curves, and their styles.
  */
 #ifndef SWARD_LEVEL_DOCUMENT_H
 #define SWARD_LEVEL_DOCUMENT_H
 
 #include "lib/base/limits.h"
 #include "lib/base/look.h"
-#include "lib/level/figure.h"
+#include "lib/level/spline.h"
 
 enum { SWARD_NAME_SIZE = 64 };
 
@@ -20,8 +20,9 @@ typedef enum sward_measure {
 
 typedef struct sward_style {
     char name[SWARD_NAME_SIZE];
-    char *images[SWARD_PARTS]; /* file names as the level gives them; null where it has none */
-    double measures[SWARD_MEASURES]; /* negative where it has none */
+    char *images[SWARD_TEXTURE_SLOTS]; /* file names as the level gives them; null where it has none
+                                        */
+    double measures[SWARD_MEASURES];   /* negative where it has none */
 } sward_style;
 
 /* A layer of an imported file. */
@@ -32,7 +33,7 @@ typedef struct sward_layer {
 
 /* Zeroed is empty. Styles are drawn in order. */
 typedef struct sward_document {
-    sward_figures figures;
+    sward_splines splines;
     SWARD_ARRAY(sward_style) styles;
     sward_look look;
     SWARD_ARRAY(sward_layer) layers;
@@ -46,7 +47,7 @@ typedef struct sward_document {
 uint32_t sward_document_style(sward_document *document, const char *name);
 
 /* Copies the name, or with null clears it. False when memory runs out. */
-bool sward_style_set_image(sward_style *style, sward_part part, const char *name);
+bool sward_style_set_image(sward_style *style, sward_texture_slot slot, const char *name);
 
 void sward_document_destroy(sward_document *document);
 

@@ -4,16 +4,16 @@
 
 #define MOST_BYTES ((size_t)256 << 20)
 
-static size_t bytes_of(const sward_figures *figures) {
-    size_t bytes = figures->count * sizeof(sward_figure);
-    for (size_t i = 0; i < figures->count; i++)
-        bytes += figures->items[i].nodes.count * sizeof(sward_node);
+static size_t bytes_of(const sward_splines *splines) {
+    size_t bytes = splines->count * sizeof(sward_spline);
+    for (size_t i = 0; i < splines->count; i++)
+        bytes += splines->items[i].nodes.count * sizeof(sward_node);
     return bytes;
 }
 
 static void drop_oldest(sward_snapshots *snapshots, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        sward_figures_destroy(&snapshots->items[i].figures);
+        sward_splines_destroy(&snapshots->items[i].splines);
         sward_free(snapshots->items[i].image.name);
     }
     snapshots->count -= count;
@@ -22,22 +22,22 @@ static void drop_oldest(sward_snapshots *snapshots, size_t count) {
                 snapshots->count * sizeof(sward_snapshot));
 }
 
-bool sward_history_prepare(sward_history *history, const sward_figures *figures,
-                           sward_figures *copy) {
-    *copy = (sward_figures){0};
+bool sward_history_prepare(sward_history *history, const sward_splines *splines,
+                           sward_splines *copy) {
+    *copy = (sward_splines){0};
     return SWARD_RESERVE(history->past, history->past.count + 1) &&
-           sward_figures_copy(figures, copy);
+           sward_splines_copy(splines, copy);
 }
 
-void sward_history_keep(sward_history *history, sward_figures *copy) {
+void sward_history_keep(sward_history *history, sward_splines *copy) {
     size_t bytes = bytes_of(copy);
     history->past.items[history->past.count++] =
         (sward_snapshot){*copy, .revision = history->revision};
-    *copy = (sward_figures){0};
+    *copy = (sward_splines){0};
     sward_history_touch(history);
     drop_oldest(&history->future, history->future.count);
     size_t oldest = history->past.count - 1;
-    while (oldest && (bytes += bytes_of(&history->past.items[oldest - 1].figures)) < MOST_BYTES)
+    while (oldest && (bytes += bytes_of(&history->past.items[oldest - 1].splines)) < MOST_BYTES)
         oldest--;
     drop_oldest(&history->past, oldest);
 }
@@ -45,17 +45,17 @@ void sward_history_keep(sward_history *history, sward_figures *copy) {
 static void swap_image(sward_image_change *change, sward_document *document) {
     if (!change->is_made)
         return;
-    char **image = &document->styles.items[change->style].images[change->part];
+    char **image = &document->styles.items[change->style].images[change->slot];
     char *const other = *image;
     *image = change->name;
     change->name = other;
 }
 
 bool sward_history_set_image(sward_history *history, sward_document *document, uint32_t style,
-                             sward_part part, const char *name) {
-    sward_figures copy;
-    sward_image_change change = {true, style, part, sward_alloc_copy(name, strlen(name) + 1, 1)};
-    if (!change.name || !sward_history_prepare(history, &document->figures, &copy)) {
+                             sward_texture_slot slot, const char *name) {
+    sward_splines copy;
+    sward_image_change change = {true, style, slot, sward_alloc_copy(name, strlen(name) + 1, 1)};
+    if (!change.name || !sward_history_prepare(history, &document->splines, &copy)) {
         sward_free(change.name);
         return false;
     }
@@ -71,8 +71,8 @@ static bool step(sward_history *history, sward_snapshots *from, sward_snapshots 
         return false;
     sward_snapshot other = from->items[--from->count];
     swap_image(&other.image, document);
-    to->items[to->count++] = (sward_snapshot){document->figures, history->revision, other.image};
-    document->figures = other.figures;
+    to->items[to->count++] = (sward_snapshot){document->splines, history->revision, other.image};
+    document->splines = other.splines;
     history->revision = other.revision;
     return true;
 }

@@ -1,4 +1,4 @@
-/* Undo and redo, by whole copies of a level's figures, and the names of its styles' images. */
+/* Undo and redo, by whole copies of a level's splines, and the names of its styles' images. */
 #ifndef SWARD_LEVEL_HISTORY_H
 #define SWARD_LEVEL_HISTORY_H
 
@@ -8,12 +8,12 @@
 typedef struct sward_image_change {
     bool is_made;
     uint32_t style;
-    sward_part part;
+    sward_texture_slot slot;
     char *name;
 } sward_image_change;
 
 typedef struct sward_snapshot {
-    sward_figures figures;
+    sward_splines splines;
     uint64_t revision;
     sward_image_change image;
 } sward_snapshot;
@@ -24,23 +24,23 @@ typedef SWARD_ARRAY(sward_snapshot) sward_snapshots;
 typedef struct sward_history {
     sward_snapshots past, future;
     uint64_t
-        revision; /* names the state that the figures are in; undoing brings its old name back */
+        revision; /* names the state that the splines are in; undoing brings its old name back */
     uint64_t latest;
 } sward_history;
 
 /* Call before a change, for a copy that the caller owns. False when memory runs out, and then the
  * copy is empty. */
-bool sward_history_prepare(sward_history *history, const sward_figures *figures,
-                           sward_figures *copy);
+bool sward_history_prepare(sward_history *history, const sward_splines *splines,
+                           sward_splines *copy);
 
 /* Call if the change is made, to take the copy as the step back. */
-void sward_history_keep(sward_history *history, sward_figures *copy);
+void sward_history_keep(sward_history *history, sward_splines *copy);
 
 /* Gives a style an image, as a step of its own. False when memory runs out. */
 bool sward_history_set_image(sward_history *history, sward_document *document, uint32_t style,
-                             sward_part part, const char *name);
+                             sward_texture_slot slot, const char *name);
 
-/* The figures have changed further, as a part of the last step. */
+/* The splines have changed further, as a part of the last step. */
 static inline void sward_history_touch(sward_history *history) {
     history->revision = ++history->latest;
 }

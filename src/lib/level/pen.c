@@ -52,16 +52,16 @@ static bool can_have_area(const sward_node *nodes, size_t count) {
                                         sward_edge_steps(&nodes[1], &nodes[0]) > 1));
 }
 
-static void hand_over(sward_pen *pen, sward_figure *figure) {
-    figure->rule = pen->rule;
-    pen->failed = pen->failed || !SWARD_PUSH(*pen->figures, *figure);
+static void hand_over(sward_pen *pen, sward_spline *spline) {
+    spline->rule = pen->rule;
+    pen->failed = pen->failed || !SWARD_PUSH(*pen->splines, *spline);
     if (pen->failed)
-        sward_figure_destroy(figure);
-    *figure = (sward_figure){0};
+        sward_spline_destroy(spline);
+    *spline = (sward_spline){0};
 }
 
-static void add_open_figure(sward_pen *pen, const sward_node *nodes, size_t count) {
-    sward_figure path = {.nodes = {sward_alloc_copy(nodes, count, sizeof *nodes), count, count},
+static void add_open_spline(sward_pen *pen, const sward_node *nodes, size_t count) {
+    sward_spline path = {.nodes = {sward_alloc_copy(nodes, count, sizeof *nodes), count, count},
                          .is_open = true};
     pen->failed = pen->failed || !path.nodes.items || !SWARD_PUSH(path.ends, (uint32_t)count);
     hand_over(pen, &path);
@@ -84,7 +84,7 @@ static void end_contour(sward_pen *pen, bool closes) {
         pen->failed = !SWARD_PUSH(pen->shape.ends, (uint32_t)pen->shape.nodes.count);
     } else if (pen->strokes && count >= 2) {
         pen->points += sward_contour_steps(nodes, count, true);
-        add_open_figure(pen, nodes, count);
+        add_open_spline(pen, nodes, count);
     }
 }
 
@@ -118,7 +118,7 @@ bool sward_pen_finish(sward_pen *pen, sward_error *error) {
     end_contour(pen, false);
     if (pen->shape.ends.count)
         hand_over(pen, &pen->shape);
-    sward_figure_destroy(&pen->shape);
+    sward_spline_destroy(&pen->shape);
     return sward_points_check(pen->points, error) && (!pen->failed || SWARD_FAIL_MEMORY(error));
 }
 

@@ -1,8 +1,8 @@
-/* Draws lines and curves into figures, through an affine transform. */
+/* Draws lines and curves into splines, through an affine transform. */
 #ifndef SWARD_LEVEL_PEN_H
 #define SWARD_LEVEL_PEN_H
 
-#include "lib/level/figure.h"
+#include "lib/level/spline.h"
 
 /* Takes (x, y) to x * x_axis + y * y_axis + origin. */
 typedef struct sward_affine {
@@ -18,21 +18,21 @@ sward_affine sward_affine_compose(sward_affine outer, sward_affine inner);
 sward_affine sward_affine_rotation(double degrees);
 sward_affine sward_affine_shift(sward_point offset);
 
-/* A pen's closed contours make one figure, and each open one makes another. */
+/* A pen's closed contours make one spline, and each open one makes another. */
 typedef struct sward_pen {
     /* Given: */
-    sward_figures *figures; /* where they are added */
+    sward_splines *splines; /* where they are added */
     sward_affine transform;
     sward_fill_rule rule;
     bool fills;      /* a contour that is left open is closed, if it can have an area */
-    bool strokes;    /* any other that is left open is kept, as an open figure */
+    bool strokes;    /* any other that is left open is kept, as an open spline */
     double rounding; /* a contour's ends meet when this near, as a share of their coordinates */
 
     size_t points; /* in the level so far, once flattened; it counts on from there */
 
     /* Zeroed at first: */
     sward_point at, start; /* before the transform */
-    sward_figure shape;    /* the closed contours, and then the nodes of the current one */
+    sward_spline shape;    /* the closed contours, and then the nodes of the current one */
     bool failed;
 } sward_pen;
 
@@ -58,7 +58,7 @@ void sward_pen_close(sward_pen *pen);
 /* A whole contour. Its corners are rounded by `radii`; half the size or more makes an ellipse. */
 void sward_pen_box(sward_pen *pen, sward_point corner, sward_point size, sward_point radii);
 
-/* Adds what was drawn to `figures`. Every pen needs this. It fails, with no place, if memory ran
+/* Adds what was drawn to `splines`. Every pen needs this. It fails, with no place, if memory ran
  * out or the level has too many points. */
 bool sward_pen_finish(sward_pen *pen, sward_error *error);
 

@@ -1,6 +1,6 @@
 #include "lib/level/redraw.h"
 
-/* A point of the old figure as it is flattened: a node, or a step along the edge that leaves it. */
+/* A point of the old spline as it is flattened: a node, or a step along the edge that leaves it. */
 typedef struct mark {
     sward_point at;
     uint32_t node, step;
@@ -8,7 +8,7 @@ typedef struct mark {
 
 /* Only the marks of edges with something to keep are listed. */
 typedef struct redrawer {
-    const sward_figure *old;
+    const sward_spline *old;
     SWARD_ARRAY(mark) marks;
     uint32_t *slots; /* a hash table of 1 + a mark's index */
     size_t mask;
@@ -30,7 +30,7 @@ static bool is_plain(const sward_node *node) {
 static bool list_marks(redrawer *r) {
     const sward_node *nodes = r->old->nodes.items;
     for (uint32_t i = 0; i < r->old->nodes.count; i++) {
-        const sward_node *next = &nodes[sward_figure_next(r->old, i)];
+        const sward_node *next = &nodes[sward_spline_next(r->old, i)];
         const uint32_t steps =
             is_plain(&nodes[i]) && is_plain(next) ? 0 : sward_edge_steps(&nodes[i], next);
         for (uint32_t step = 0; steps && step <= steps; step++)
@@ -64,7 +64,7 @@ static old_edge find_edge(const redrawer *r, sward_segment piece) {
         if (!sward_same(m->at, piece.from))
             continue;
         const sward_node *from = &r->old->nodes.items[m->node];
-        const sward_node *to = &r->old->nodes.items[sward_figure_next(r->old, m->node)];
+        const sward_node *to = &r->old->nodes.items[sward_spline_next(r->old, m->node)];
         const uint32_t steps = sward_edge_steps(from, to);
         if (m->step < steps && sward_segment_holds((sward_segment){m->at, m[1].at}, piece))
             return (old_edge){from, to, steps, false};
@@ -110,7 +110,7 @@ static uint32_t restore_edge(const redrawer *r, ring g, uint32_t i, sward_node *
         edge = find_edge(r, (sward_segment){piece.to, piece.from});
     if (edge.from) {
         node->is_overridden = edge.from->is_overridden;
-        node->part = edge.from->part;
+        node->slot = edge.from->slot;
     }
     if (!is_whole) {
         node->is_smooth = false;
@@ -124,7 +124,7 @@ static uint32_t restore_edge(const redrawer *r, ring g, uint32_t i, sward_node *
     return edge.steps;
 }
 
-static void add_ring(const redrawer *r, ring g, sward_figure *fresh) {
+static void add_ring(const redrawer *r, ring g, sward_spline *fresh) {
     sward_node *first = &fresh->nodes.items[fresh->nodes.count];
     sward_node next = {.is_smooth = true};
     const uint32_t start = find_start(r, g);
@@ -140,8 +140,8 @@ static void add_ring(const redrawer *r, ring g, sward_figure *fresh) {
     fresh->ends.items[fresh->ends.count++] = (uint32_t)fresh->nodes.count;
 }
 
-bool sward_figure_redraw(const sward_figure *old, const sward_rings *outline, sward_figure *fresh) {
-    *fresh = (sward_figure){.rule = SWARD_NONZERO, .style = old->style};
+bool sward_spline_redraw(const sward_spline *old, const sward_rings *outline, sward_spline *fresh) {
+    *fresh = (sward_spline){.rule = SWARD_NONZERO, .style = old->style};
     redrawer r = {.old = old};
     const bool drawn = list_marks(&r) && SWARD_RESERVE(fresh->nodes, outline->point_count) &&
                        SWARD_RESERVE(fresh->ends, outline->ring_count);

@@ -1,7 +1,7 @@
 #include "lib/level/silhouette.h"
 
 #include "lib/base/fail.h"
-#include "lib/level/mosaic.h"
+#include "lib/level/cell_union.h"
 
 enum {
     FAINTEST = 16,       /* a tile with nothing more opaque is blank */
@@ -26,12 +26,12 @@ static bool trace_pixels(sward_alpha_window picture, sward_rings *stairs, sward_
         for (int32_t x = 0; x < picture.width; x++)
             most = (uint8_t)sward_clampi(picture.alpha[(size_t)y * picture.stride + (size_t)x],
                                          most, UINT8_MAX);
-    sward_mosaic pixels = {.cell = {1, 1}};
+    sward_cell_union pixels = {.cell = {1, 1}};
     for (int32_t y = 0; most >= FAINTEST && y < picture.height; y++)
         for (int32_t x = 0; x < picture.width; x++)
             if (2 * picture.alpha[(size_t)y * picture.stride + (size_t)x] > most)
-                sward_mosaic_add_run(&pixels, (sward_cell_run){y, x, x + 1});
-    return sward_mosaic_outline(&pixels, stairs, error);
+                sward_cell_union_add_run(&pixels, (sward_cell_run){y, x, x + 1});
+    return sward_cell_union_outline(&pixels, stairs, error);
 }
 
 static int32_t common_divisor(int32_t a, int32_t b) {
@@ -171,8 +171,8 @@ bool sward_silhouette(sward_alpha_window picture, sward_rings *outline, sward_er
     sward_free(t.is_kept);
     sward_rings_destroy(&stairs);
 
-    sward_mosaic tidy = {.failed = !sward_ring_finish(&t.out, &stairs)};
-    sward_mosaic_add_piece(&tidy, &stairs, SWARD_AFFINE_IDENTITY);
+    sward_cell_union tidy = {.failed = !sward_ring_finish(&t.out, &stairs)};
+    sward_cell_union_add_piece(&tidy, &stairs, SWARD_AFFINE_IDENTITY);
     sward_rings_destroy(&stairs);
-    return sward_mosaic_outline(&tidy, outline, error);
+    return sward_cell_union_outline(&tidy, outline, error);
 }

@@ -16,12 +16,12 @@ typedef struct station {
 typedef struct stroker {
     const sward_stroke *stroke;
     sward_affine transform;
-    sward_mosaic *paint;
+    sward_cell_union *paint;
     SWARD_ARRAY(station) stations;
 } stroker;
 
 static void add_piece(const stroker *s, sward_point *corners, uint32_t count) {
-    sward_mosaic_add_piece(s->paint, &(sward_rings){corners, &count, count, 1}, s->transform);
+    sward_cell_union_add_piece(s->paint, &(sward_rings){corners, &count, count, 1}, s->transform);
 }
 
 /* Half the width, to the left. */
@@ -94,11 +94,11 @@ static void add_station(stroker *s, station next, bool is_end) {
         s->stations.items[count - 1].is_node |= next.is_node;
 }
 
-static void stroke_contour(stroker *s, const sward_figure *figure, size_t contour) {
-    const sward_node *nodes = figure->nodes.items;
+static void stroke_contour(stroker *s, const sward_spline *spline, size_t contour) {
+    const sward_node *nodes = spline->nodes.items;
     s->stations.count = 0;
-    for (uint32_t i = sward_contour_start(figure, contour); i < figure->ends.items[contour]; i++) {
-        const uint32_t next = sward_figure_next(figure, i);
+    for (uint32_t i = sward_contour_start(spline, contour); i < spline->ends.items[contour]; i++) {
+        const uint32_t next = sward_spline_next(spline, i);
         const uint32_t steps = next == SWARD_NONE ? 1 : sward_edge_steps(&nodes[i], &nodes[next]);
         add_station(s, (station){nodes[i].at, !nodes[i].is_smooth}, next == SWARD_NONE);
         for (uint32_t step = 1; step < steps; step++)
@@ -108,23 +108,23 @@ static void stroke_contour(stroker *s, const sward_figure *figure, size_t contou
     }
     const station *all = s->stations.items;
     size_t count = s->stations.count;
-    count -= !figure->is_open && count > 1 && sward_same(all[0].at, all[count - 1].at);
-    for (size_t i = 0; count > 1 && i < count - figure->is_open; i++) {
+    count -= !spline->is_open && count > 1 && sward_same(all[0].at, all[count - 1].at);
+    for (size_t i = 0; count > 1 && i < count - spline->is_open; i++) {
         add_slab(s, all[i].at, all[(i + 1) % count].at);
-        if (i || !figure->is_open)
+        if (i || !spline->is_open)
             add_join(s, all[(i + count - 1) % count].at, all[i], all[(i + 1) % count].at);
     }
-    if (figure->is_open && count > 1) {
+    if (spline->is_open && count > 1) {
         add_cap(s, all[1].at, all[0].at, nodes[0].handles[SWARD_LEAVING]);
         add_cap(s, all[count - 2].at, all[count - 1].at,
-                nodes[figure->nodes.count - 1].handles[SWARD_ARRIVING]);
+                nodes[spline->nodes.count - 1].handles[SWARD_ARRIVING]);
     }
 }
 
-void sward_stroke_add(const sward_figure *figure, const sward_stroke *stroke,
-                      sward_affine transform, sward_mosaic *paint) {
+void sward_stroke_add(const sward_spline *spline, const sward_stroke *stroke,
+                      sward_affine transform, sward_cell_union *paint) {
     stroker s = {stroke, transform, .paint = paint};
-    for (size_t contour = 0; !paint->failed && contour < figure->ends.count; contour++)
-        stroke_contour(&s, figure, contour);
+    for (size_t contour = 0; !paint->failed && contour < spline->ends.count; contour++)
+        stroke_contour(&s, spline, contour);
     sward_free(s.stations.items);
 }

@@ -1,6 +1,7 @@
-/* Plain UVs are exact along a rib, and wrong on an edge that crosses the band in proportion to the
- * u that it spans. So a quad is cut at even steps of u, on its two rails by turns: the zig-zag
- * between them has the skew of slices one step wide, with half their triangles. */
+/* Plain UVs are exact along a cross-section, and wrong on an edge that crosses the band in
+ * proportion to the u that it spans. So a quad is cut at even steps of u, on its two rails by
+ * turns: the zig-zag between them has the skew of slices one step wide, with half their triangles.
+ */
 #include "lib/mesh/flat_border.h"
 
 #include <string.h>
@@ -8,7 +9,7 @@
 #include "lib/base/fail.h"
 
 #define HUB_Q 0.01        /* a q under this share of another belongs to a hub */
-#define SAME_PLACE 1e-7   /* in lengths of a rib */
+#define SAME_PLACE 1e-7   /* in lengths of a cross-section */
 #define SLIGHT_CREASE 0.1 /* as a share of the skew */
 
 enum { RECENT_BITS = 10, SAMPLES = 8 };
@@ -65,7 +66,7 @@ static knot knot_on(const slicer *s, const rail *r, double of_u) {
 }
 
 /* The strip runs from -1 to steps + 1, since both rails have both ends. In a taper on a tight bend
- * a rail can run past the image's edge, and then the knot is drawn back along its rib. */
+ * a rail can run past the image's edge, and then the knot is drawn back along its cross-section. */
 static knot knot_at(const slicer *s, const zigzag *z, int32_t step, int32_t steps) {
     const double of_u = (double)sward_clampi(step, 0, steps) / steps;
     const knot own = knot_on(s, &z->rails[step % 2 != 0], of_u);
@@ -201,7 +202,7 @@ static void add_zigzag(slicer *s, const zigzag *z, int32_t steps) {
 static rail rail_of(const sward_quad *quad, size_t which) {
     knot ends[2];
     for (size_t i = 0; i < 2; i++) {
-        const sward_border_vertex *v = &quad->ribs[i][which];
+        const sward_border_vertex *v = &quad->sections[i][which];
         ends[i] =
             (knot){v->position, {v->normal[0], v->normal[1]}, v->u, v->v, v->q, quad->thickness[i]};
     }
@@ -245,16 +246,16 @@ static void take_quad(void *user, const sward_quad *quad) {
                             : s->triangles + (double)count * steps / stride;
 }
 
-static bool slice(slicer *s, const sward_band *band, const sward_swath *swath, sward_error *error) {
-    const double repeats = fabs(swath->u_rate) * (swath->to - swath->from);
+static bool slice(slicer *s, const sward_band *band, const sward_strip *strip, sward_error *error) {
+    const double repeats = fabs(strip->u_rate) * (strip->to - strip->from);
     const bool splits = s->options->splits_repeats;
     s->outset = (float)band->outset;
     s->is_too_many = splits && 2 * repeats > SWARD_FLAT_MOST_TRIANGLES;
     sward_quad_sink sink = {.take = take_quad, .user = s, .period = splits};
     for (int32_t side = 0; side < SWARD_SIDES && !s->failed && !s->is_too_many; side++)
-        if (!sward_swath_cut(band, swath, side, &sink))
+        if (!sward_strip_cut(band, strip, side, &sink))
             s->failed = true;
-    sward_free(sink.ribs.items);
+    sward_free(sink.sections.items);
     if (s->is_too_many)
         return SWARD_FAIL(error,
                           "the border would have over %d triangles; allow more skew, "
@@ -263,16 +264,16 @@ static bool slice(slicer *s, const sward_band *band, const sward_swath *swath, s
     return !s->failed || SWARD_FAIL_MEMORY(error);
 }
 
-bool sward_flat_foresee_swath(double *triangles, const sward_band *band, const sward_swath *swath,
+bool sward_flat_foresee_strip(double *triangles, const sward_band *band, const sward_strip *strip,
                               const sward_flat_options *options, sward_error *error) {
     slicer s = {.triangles = *triangles, .options = options};
-    const bool fits = slice(&s, band, swath, error);
+    const bool fits = slice(&s, band, strip, error);
     *triangles = s.triangles;
     return fits;
 }
 
-bool sward_flat_add_swath(sward_flat_batch *batch, const sward_band *band, const sward_swath *swath,
+bool sward_flat_add_strip(sward_flat_batch *batch, const sward_band *band, const sward_strip *strip,
                           const sward_flat_options *options, sward_error *error) {
     slicer s = {.batch = batch, .triangles = (double)batch->indices.count / 3, .options = options};
-    return slice(&s, band, swath, error);
+    return slice(&s, band, strip, error);
 }

@@ -1,10 +1,10 @@
-/* A swath as triangles with plain UVs, for engines that interpolate nothing else. */
+/* A strip as triangles with plain UVs, for engines that interpolate nothing else. */
 #ifndef SWARD_MESH_FLAT_BORDER_H
 #define SWARD_MESH_FLAT_BORDER_H
 
 #include "lib/base/limits.h"
 #include "lib/mesh/flat_mesh.h"
-#include "lib/terrain/border/swath.h"
+#include "lib/terrain/border/strip.h"
 
 typedef struct sward_flat_options {
     sward_point texels; /* the image's size */
@@ -18,14 +18,14 @@ typedef struct sward_flat_options {
     void *user;
 } sward_flat_options;
 
-/* Appends both sides of the swath. It fails when memory runs out or the batch would have too many
+/* Appends both sides of the strip. It fails when memory runs out or the batch would have too many
  * triangles, and then the batch is fit only to be destroyed. */
-bool sward_flat_add_swath(sward_flat_batch *batch, const sward_band *band, const sward_swath *swath,
+bool sward_flat_add_strip(sward_flat_batch *batch, const sward_band *band, const sward_strip *strip,
                           const sward_flat_options *options, sward_error *error);
 
-/* Adds a low estimate of what the swath would add to a batch, and fails as that would, in a time
+/* Adds a low estimate of what the strip would add to a batch, and fails as that would, in a time
  * that does not grow with the triangles. */
-bool sward_flat_foresee_swath(double *triangles, const sward_band *band, const sward_swath *swath,
+bool sward_flat_foresee_strip(double *triangles, const sward_band *band, const sward_strip *strip,
                               const sward_flat_options *options, sward_error *error);
 
 #endif

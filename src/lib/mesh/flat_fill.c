@@ -6,7 +6,7 @@
 
 typedef struct filler {
     sward_flat_batch *batch;
-    const sward_plot *plot;
+    const sward_style_mesh *mesh;
     const sward_flat_fill_options *options;
     sward_error *error;
 } filler;
@@ -20,13 +20,14 @@ static bool add_triangles(const filler *f, const sward_fill *fill, sward_point w
         return SWARD_FAIL_MEMORY(f->error);
     for (size_t i = 0; i < fill->point_count; i++) {
         sward_flat_vertex *v = &batch->vertices.items[batch->vertices.count++];
-        *v = (sward_flat_vertex){fill->points[i],
-                                 sward_sub(sward_over(fill->points[i], f->plot->dress.tile), whole),
-                                 {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+        *v =
+            (sward_flat_vertex){fill->points[i],
+                                sward_sub(sward_over(fill->points[i], f->mesh->params.tile), whole),
+                                {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
         if (f->options->splits_repeats)
             v->uv = (sward_point){sward_clamp(v->uv.x, 0, 1), sward_clamp(v->uv.y, 0, 1)};
         if (f->options->tint)
-            f->options->tint(f->options->user, sward_depth_at(&f->plot->depths, v->position),
+            f->options->tint(f->options->user, sward_depth_at(&f->mesh->depths, v->position),
                              v->colour);
     }
     for (size_t i = 0; i < fill->index_count; i++)
@@ -37,7 +38,7 @@ static bool add_triangles(const filler *f, const sward_fill *fill, sward_point w
 static bool take_cell(void *user, sward_region piece, sward_box cell) {
     const filler *f = user;
     const sward_point repeat =
-        sward_floor(sward_over(sward_between(cell.min, cell.max, 0.5), f->plot->dress.tile));
+        sward_floor(sward_over(sward_between(cell.min, cell.max, 0.5), f->mesh->params.tile));
     sward_fill fill;
     const bool added =
         sward_region_fill(piece, &fill, f->error) &&
@@ -46,9 +47,9 @@ static bool take_cell(void *user, sward_region piece, sward_box cell) {
     return added;
 }
 
-static bool can_split(const sward_plot *plot) {
-    const sward_rings *outline = &plot->outline;
-    const sward_point tile = plot->dress.tile;
+static bool can_split(const sward_style_mesh *mesh) {
+    const sward_rings *outline = &mesh->outline;
+    const sward_point tile = mesh->params.tile;
     const double shorter = sward_min(tile.x, tile.y);
     double repeats = 0;
     for (size_t ring = 0; ring < outline->ring_count; ring++)
@@ -60,26 +61,26 @@ static bool can_split(const sward_plot *plot) {
                      -40);
 }
 
-bool sward_flat_add_fill(sward_flat_batch *batch, const sward_plot *plot,
+bool sward_flat_add_fill(sward_flat_batch *batch, const sward_style_mesh *mesh,
                          const sward_flat_fill_options *options, sward_error *error) {
-    filler f = {batch, plot, options, error};
-    if (!plot->depths.values)
+    filler f = {batch, mesh, options, error};
+    if (!mesh->depths.values)
         return true;
     if (!options->tint && !options->splits_repeats) {
         sward_fill fill;
         const bool added =
-            sward_fill_build(&(sward_shape){plot->outline, SWARD_NONZERO}, 1, &fill, error) &&
+            sward_fill_build(&(sward_shape){mesh->outline, SWARD_NONZERO}, 1, &fill, error) &&
             add_triangles(&f, &fill, (sward_point){0, 0});
         sward_fill_destroy(&fill);
         return added;
     }
     const bool by_tile =
-        !options->tint || (options->splits_repeats && plot->dress.tile.x < plot->depths.cell.x);
-    if (by_tile && !can_split(plot))
+        !options->tint || (options->splits_repeats && mesh->params.tile.x < mesh->depths.cell.x);
+    if (by_tile && !can_split(mesh))
         return SWARD_FAIL(
             error, "the fill repeats over %d times, too often to be split; use a larger tile",
             SWARD_MAX_SPLIT_TILES);
     (void)SWARD_FAIL_MEMORY(error); /* unless a cell says otherwise */
-    return sward_dice_outline(&plot->outline, by_tile ? plot->dress.tile : plot->depths.cell,
+    return sward_dice_outline(&mesh->outline, by_tile ? mesh->params.tile : mesh->depths.cell,
                               take_cell, &f);
 }

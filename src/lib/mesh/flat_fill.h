@@ -1,8 +1,8 @@
-/* A plot's fill as triangles with plain UVs. */
+/* A style mesh's fill as triangles with plain UVs. */
 #ifndef SWARD_MESH_FLAT_FILL_H
 #define SWARD_MESH_FLAT_FILL_H
 
-#include "lib/level/plot.h"
+#include "lib/level/style_mesh.h"
 #include "lib/mesh/flat_mesh.h"
 
 typedef struct sward_flat_fill_options {
@@ -13,7 +13,7 @@ typedef struct sward_flat_fill_options {
 } sward_flat_fill_options;
 
 /* It is diced only as far as the options need. On failure the batch is fit only to be destroyed. */
-bool sward_flat_add_fill(sward_flat_batch *batch, const sward_plot *plot,
+bool sward_flat_add_fill(sward_flat_batch *batch, const sward_style_mesh *mesh,
                          const sward_flat_fill_options *options, sward_error *error);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef SWARD_MESH_FLAT_MESH_H
 #define SWARD_MESH_FLAT_MESH_H
 
-#include "lib/terrain/parts.h"
 #include "lib/terrain/rings.h"
+#include "lib/terrain/texture_slot.h"
 #include "lib/texture/bleed.h"
 
 typedef struct sward_flat_vertex {
@@ -11,10 +11,10 @@ typedef struct sward_flat_vertex {
     uint8_t colour[4];        /* an sRGB tint for the texture, and 255 */
 } sward_flat_vertex;
 
-/* A fill repeats both ways, and is opaque. A cap is clamped both ways, and the other parts repeat
+/* A fill repeats both ways, and is opaque. A cap is clamped both ways, and the other slots repeat
  * along u; these are blended. Triangles are clockwise as seen with y down. */
 typedef struct sward_flat_batch {
-    sward_part part;
+    sward_texture_slot slot;
     const char *style;   /* its name */
     const char *texture; /* a file's name */
     bool is_tinted;      /* otherwise every colour is white */
@@ -32,7 +32,7 @@ typedef struct sward_flat_mesh {
 void sward_flat_mesh_destroy(sward_flat_mesh *mesh);
 
 static inline sward_wrap sward_flat_wrap(const sward_flat_batch *batch) {
-    return (sward_wrap){batch->part != SWARD_CAP, batch->part == SWARD_FILL};
+    return (sward_wrap){batch->slot != SWARD_CAP, batch->slot == SWARD_FILL};
 }
 
 #endif

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-#define Z_STEP (1.0 / 4000) /* of the shorter side, so that a depth test keeps the batches' order \
-                             */
+#define Z_STEP                                                                         \
+    (1.0 / 4000) /* of the shorter side, so that a depth test keeps the batches' order \
+                  */
 
 typedef struct builder {
     sward_model *model;
@@ -92,12 +93,12 @@ static bool add_material(const builder *b, const sward_flat_batch *batch) {
     sward_model *model = b->model;
     sward_buffer name = {0};
     sward_buffer_format(&name, "%02zu-%s-%s", model->materials.count, batch->style,
-                        sward_part_name(batch->part));
+                        sward_texture_slot_name(batch->slot));
     sward_model_material m = sward_model_material_defaults();
     m.name = name.failed ? NULL : sward_model_string(model, name.items);
     sward_buffer_destroy(&name);
     m.is_unlit = m.is_matte = true;
-    m.alpha_mode = batch->part == SWARD_FILL ? SWARD_OPAQUE : SWARD_BLENDED;
+    m.alpha_mode = batch->slot == SWARD_FILL ? SWARD_OPAQUE : SWARD_BLENDED;
     sward_map *map = &m.maps[SWARD_COLOUR_MAP];
     map->image = 0;
     while (strcmp(model->images.items[map->image].name, batch->texture) != 0)

@@ -14,7 +14,7 @@ enum {
 
 /* The last lane of each means nothing. */
 typedef struct box {
-    sward_lanes low, high;
+    sward_simd low, high;
 } box;
 
 /* A triangle's box, laid out so that lanes can be loaded from either corner. */
@@ -47,33 +47,33 @@ typedef struct builder {
 } builder;
 
 static inline box no_box(void) {
-    return (box){sward_lanes_all(INFINITY), sward_lanes_all(-INFINITY)};
+    return (box){sward_simd_all(INFINITY), sward_simd_all(-INFINITY)};
 }
 
 static inline box joined(box a, box b) {
-    return (box){sward_lanes_min(a.low, b.low), sward_lanes_max(a.high, b.high)};
+    return (box){sward_simd_min(a.low, b.low), sward_simd_max(a.high, b.high)};
 }
 
 static inline box box_of(const item *it) {
-    return (box){sward_lanes_of(it->corners), sward_lanes_of(it->corners + 3)};
+    return (box){sward_simd_of(it->corners), sward_simd_of(it->corners + 3)};
 }
 
 /* Centres are kept doubled throughout. */
-static inline sward_lanes centre_of(box b) {
-    return sward_lanes_add(b.low, b.high);
+static inline sward_simd centre_of(box b) {
+    return sward_simd_add(b.low, b.high);
 }
 
 /* Half the surface, in a unit that keeps it within what a float holds. */
-static inline float area_of(box b, sward_lanes per_unit) {
+static inline float area_of(box b, sward_simd per_unit) {
     float sides[SWARD_LANES];
-    sward_lanes_store(sward_lanes_mul(sward_lanes_sub(b.high, b.low), per_unit), sides);
+    sward_simd_store(sward_simd_mul(sward_simd_sub(b.high, b.low), per_unit), sides);
     return sides[0] * (sides[1] + sides[2]) + sides[1] * sides[2];
 }
 
-static sward_lanes per_unit_of(box b) {
+static sward_simd per_unit_of(box b) {
     float sides[SWARD_LANES];
-    sward_lanes_store(sward_lanes_sub(b.high, b.low), sides);
-    return sward_lanes_all(1 / (sides[0] + sides[1] + sides[2]));
+    sward_simd_store(sward_simd_sub(b.high, b.low), sides);
+    return sward_simd_all(1 / (sides[0] + sides[1] + sides[2]));
 }
 
 static run run_of(item *items, size_t count) {
@@ -84,13 +84,13 @@ static run run_of(item *items, size_t count) {
 }
 
 /* A part-filled leaf takes as long to test as a full one. */
-static inline float cost_of(bin b, sward_lanes per_unit) {
+static inline float cost_of(bin b, sward_simd per_unit) {
     const int32_t leaves = (int32_t)((b.count + SWARD_LANES - 1) / SWARD_LANES);
     return area_of(b.bounds, per_unit) * (float)leaves;
 }
 
 /* Gives the cost of the cheapest cut, which has `first_count` bins before it. */
-static float sweep(const bin *bins, size_t count, sward_lanes per_unit, size_t *first_count) {
+static float sweep(const bin *bins, size_t count, sward_simd per_unit, size_t *first_count) {
     float after[MOST_BINS];
     bin sum = {no_box(), 0};
     for (size_t i = count - 1; i > 0; i--) {
@@ -109,32 +109,32 @@ static float sweep(const bin *bins, size_t count, sward_lanes per_unit, size_t *
     return least;
 }
 
-static cut find_cut(const item *items, size_t count, sward_lanes per_unit) {
+static cut find_cut(const item *items, size_t count, sward_simd per_unit) {
     const size_t wanted = FEWEST_BINS + count / ITEMS_A_BIN;
     const size_t bin_count = wanted < MOST_BINS ? wanted : MOST_BINS;
     box centres = no_box();
     for (size_t i = 0; i < count; i++) {
-        const sward_lanes centre = centre_of(box_of(&items[i]));
+        const sward_simd centre = centre_of(box_of(&items[i]));
         centres = joined(centres, (box){centre, centre});
     }
     float low[SWARD_LANES];
     float spread[SWARD_LANES];
     float bins_a_unit[SWARD_LANES];
-    sward_lanes_store(centres.low, low);
-    sward_lanes_store(sward_lanes_sub(centres.high, centres.low), spread);
+    sward_simd_store(centres.low, low);
+    sward_simd_store(sward_simd_sub(centres.high, centres.low), spread);
     for (size_t lane = 0; lane < SWARD_LANES; lane++)
         bins_a_unit[lane] = (float)bin_count / spread[lane];
 
     bin bins[3][MOST_BINS];
     for (size_t i = 0; i < bin_count; i++)
         bins[0][i] = bins[1][i] = bins[2][i] = (bin){no_box(), 0};
-    const sward_lanes last_bin = sward_lanes_all((float)(bin_count - 1));
+    const sward_simd last_bin = sward_simd_all((float)(bin_count - 1));
     for (size_t i = 0; i < count; i++) {
         const box b = box_of(&items[i]);
-        const sward_lanes offset = sward_lanes_sub(centre_of(b), centres.low);
+        const sward_simd offset = sward_simd_sub(centre_of(b), centres.low);
         float place[SWARD_LANES];
-        sward_lanes_store(
-            sward_lanes_min(sward_lanes_mul(offset, sward_lanes_of(bins_a_unit)), last_bin), place);
+        sward_simd_store(
+            sward_simd_min(sward_simd_mul(offset, sward_simd_of(bins_a_unit)), last_bin), place);
         for (size_t axis = 0; axis < 3; axis++) {
             bin *into = &bins[axis][(int32_t)place[axis]];
             *into = (bin){joined(into->bounds, b), into->count + 1};
@@ -186,7 +186,7 @@ static void split(run *r, bool is_simply_halved, run *second) {
 /* Splits the largest part until there are four, or all fit in leaves. Gives their count. */
 static size_t divide(const run *whole, size_t depth, run parts[SWARD_LANES]) {
     const bool is_quartered = depth >= QUARTERING_DEPTH;
-    const sward_lanes per_unit = per_unit_of(whole->bounds);
+    const sward_simd per_unit = per_unit_of(whole->bounds);
     parts[0] = *whole;
     size_t count = 1;
     for (; count < SWARD_LANES; count++) {
@@ -237,8 +237,8 @@ static void fill_leaf(const builder *b, const run *r, sward_bvh_leaf *leaf) {
 
 static void set_box(sward_bvh_node *node, size_t lane, box b) {
     float corners[2][SWARD_LANES];
-    sward_lanes_store(b.low, corners[0]);
-    sward_lanes_store(b.high, corners[1]);
+    sward_simd_store(b.low, corners[0]);
+    sward_simd_store(b.high, corners[1]);
     for (size_t axis = 0; axis < 3; axis++)
         for (size_t side = 0; side < 2; side++)
             node->planes[axis][side][lane] = corners[side][axis];
@@ -268,12 +268,12 @@ static item item_of(const builder *b, size_t triangle) {
     box bounds = no_box();
     for (size_t corner = 0; corner < 3; corner++) {
         const float *p = corner_of(b, triangle, corner);
-        const sward_lanes point = sward_lanes_of((float[SWARD_LANES]){p[0], p[1], p[2], 0});
+        const sward_simd point = sward_simd_of((float[SWARD_LANES]){p[0], p[1], p[2], 0});
         bounds = joined(bounds, (box){point, point});
     }
     item it = {.triangle = (uint32_t)triangle};
-    sward_lanes_store(bounds.low, it.corners);
-    sward_lanes_store(bounds.high, it.corners + 3);
+    sward_simd_store(bounds.low, it.corners);
+    sward_simd_store(bounds.high, it.corners + 3);
     return it;
 }
 

@@ -16,12 +16,12 @@ enum { ACROSS, UP, ALONG };
 
 typedef struct ray_axis {
     size_t axis, entry_side;
-    sward_lanes origin, depth_a_unit, shear;
+    sward_simd origin, depth_a_unit, shear;
 } ray_axis;
 
 typedef struct search {
     ray_axis axes[3];
-    sward_lanes least_depth, most_depth;
+    sward_simd least_depth, most_depth;
     float speed; /* depth for each unit of distance */
     float near;
     sward_bvh_filter *filter;
@@ -40,8 +40,8 @@ static inline ray_axis ray_axis_of(const float *origin, const float *direction, 
     const float ratio = direction[axis] / along;
     const float shear = fabsf(ratio) < FLT_MIN ? 0 : ratio; /* so that it has a reciprocal */
     const float depth_a_unit = copysignf(1, along) / shear;
-    return (ray_axis){axis, depth_a_unit < 0, sward_lanes_all(origin[axis]),
-                      sward_lanes_all(depth_a_unit), sward_lanes_all(shear)};
+    return (ray_axis){axis, depth_a_unit < 0, sward_simd_all(origin[axis]),
+                      sward_simd_all(depth_a_unit), sward_simd_all(shear)};
 }
 
 static inline void aim(search *s, const sward_ray *ray) {
@@ -58,53 +58,52 @@ static inline void aim(search *s, const sward_ray *ray) {
     s->axes[ALONG] = ray_axis_of(origin, direction, along, direction[along]);
     s->speed = fabsf(direction[along]);
     s->near = ray->near;
-    s->least_depth = sward_lanes_all(ray->near * s->speed);
-    s->most_depth = sward_lanes_all(ray->far * s->speed);
+    s->least_depth = sward_simd_all(ray->near * s->speed);
+    s->most_depth = sward_simd_all(ray->far * s->speed);
     s->best = (sward_bvh_hit){.triangle = SWARD_NONE, .distance = ray->far};
 }
 
-static inline sward_lanes depth_of_plane(const sward_bvh_node *node, const ray_axis *a,
-                                         size_t side) {
-    return sward_lanes_mul(sward_lanes_sub(sward_lanes_of(node->planes[a->axis][side]), a->origin),
-                           a->depth_a_unit);
+static inline sward_simd depth_of_plane(const sward_bvh_node *node, const ray_axis *a,
+                                        size_t side) {
+    return sward_simd_mul(sward_simd_sub(sward_simd_of(node->planes[a->axis][side]), a->origin),
+                          a->depth_a_unit);
 }
 
 /* Gives a bit for each box that the ray may touch. A ray that lies in a plane meets it at a depth
  * that is not a number, and the order of the arguments to min and max passes over those. */
 static inline uint32_t enter_boxes(const search *s, const sward_bvh_node *node, float *depths) {
     const ray_axis *a = s->axes;
-    const sward_lanes front = depth_of_plane(node, &a[ALONG], a[ALONG].entry_side);
-    const sward_lanes back = depth_of_plane(node, &a[ALONG], a[ALONG].entry_side ^ 1);
-    const sward_lanes reach = sward_lanes_max(sward_lanes_sub(sward_lanes_all(0), front), back);
-    const sward_lanes slack = sward_lanes_mul(reach, sward_lanes_all(ROUNDING));
-    sward_lanes in = sward_lanes_max(
-        sward_lanes_max(depth_of_plane(node, &a[ACROSS], a[ACROSS].entry_side), front),
-        sward_lanes_max(depth_of_plane(node, &a[UP], a[UP].entry_side), s->least_depth));
-    const sward_lanes out = sward_lanes_min(
-        sward_lanes_min(depth_of_plane(node, &a[ACROSS], a[ACROSS].entry_side ^ 1), back),
-        sward_lanes_min(depth_of_plane(node, &a[UP], a[UP].entry_side ^ 1), s->most_depth));
-    in = sward_lanes_sub(in, slack);
-    sward_lanes_store(in, depths);
-    return sward_lanes_at_most(in, out);
+    const sward_simd front = depth_of_plane(node, &a[ALONG], a[ALONG].entry_side);
+    const sward_simd back = depth_of_plane(node, &a[ALONG], a[ALONG].entry_side ^ 1);
+    const sward_simd reach = sward_simd_max(sward_simd_sub(sward_simd_all(0), front), back);
+    const sward_simd slack = sward_simd_mul(reach, sward_simd_all(ROUNDING));
+    sward_simd in = sward_simd_max(
+        sward_simd_max(depth_of_plane(node, &a[ACROSS], a[ACROSS].entry_side), front),
+        sward_simd_max(depth_of_plane(node, &a[UP], a[UP].entry_side), s->least_depth));
+    const sward_simd out = sward_simd_min(
+        sward_simd_min(depth_of_plane(node, &a[ACROSS], a[ACROSS].entry_side ^ 1), back),
+        sward_simd_min(depth_of_plane(node, &a[UP], a[UP].entry_side ^ 1), s->most_depth));
+    in = sward_simd_sub(in, slack);
+    sward_simd_store(in, depths);
+    return sward_simd_at_most(in, out);
 }
 
 /* One corner of four triangles, in the ray's space. */
 typedef struct corners {
-    sward_lanes x, y, z;
+    sward_simd x, y, z;
 } corners;
 
-static inline sward_lanes from_origin(const sward_bvh_leaf *leaf, const ray_axis *a,
-                                      size_t corner) {
-    return sward_lanes_sub(sward_lanes_of(leaf->corners[a->axis][corner]), a->origin);
+static inline sward_simd from_origin(const sward_bvh_leaf *leaf, const ray_axis *a, size_t corner) {
+    return sward_simd_sub(sward_simd_of(leaf->corners[a->axis][corner]), a->origin);
 }
 
 static inline corners project(const search *s, const sward_bvh_leaf *leaf, size_t corner) {
     const ray_axis *a = s->axes;
-    const sward_lanes z = from_origin(leaf, &a[ALONG], corner);
+    const sward_simd z = from_origin(leaf, &a[ALONG], corner);
     return (corners){
-        sward_lanes_sub(from_origin(leaf, &a[ACROSS], corner), sward_lanes_mul(a[ACROSS].shear, z)),
-        sward_lanes_sub(from_origin(leaf, &a[UP], corner), sward_lanes_mul(a[UP].shear, z)),
-        sward_lanes_mul(z, a[ALONG].depth_a_unit)};
+        sward_simd_sub(from_origin(leaf, &a[ACROSS], corner), sward_simd_mul(a[ACROSS].shear, z)),
+        sward_simd_sub(from_origin(leaf, &a[UP], corner), sward_simd_mul(a[UP].shear, z)),
+        sward_simd_mul(z, a[ALONG].depth_a_unit)};
 }
 
 typedef struct point {
@@ -113,9 +112,9 @@ typedef struct point {
 
 static inline point point_in(const corners *c, size_t lane) {
     float each[3][SWARD_LANES];
-    sward_lanes_store(c->x, each[0]);
-    sward_lanes_store(c->y, each[1]);
-    sward_lanes_store(c->z, each[2]);
+    sward_simd_store(c->x, each[0]);
+    sward_simd_store(c->y, each[1]);
+    sward_simd_store(c->z, each[2]);
     return (point){each[0][lane], each[1][lane], each[2][lane]};
 }
 
@@ -136,17 +135,17 @@ static inline void try_triangle(search *s, uint32_t triangle, point a, point b, 
                            (hit.distance == s->best.distance && triangle < s->best.triangle);
     if (is_better && hit.distance >= s->near && (!s->filter || s->filter(s->user, &hit))) {
         s->best = hit;
-        s->most_depth = sward_lanes_all(hit.distance * s->speed);
+        s->most_depth = sward_simd_all(hit.distance * s->speed);
     }
 }
 
 /* Rounding can make these products equal, but it never puts them in the wrong order. */
 static inline void keep_sides(const corners *from, const corners *to, uint32_t *left,
                               uint32_t *right) {
-    const sward_lanes first = sward_lanes_mul(from->x, to->y);
-    const sward_lanes second = sward_lanes_mul(from->y, to->x);
-    *left &= sward_lanes_at_most(first, second);
-    *right &= sward_lanes_at_most(second, first);
+    const sward_simd first = sward_simd_mul(from->x, to->y);
+    const sward_simd second = sward_simd_mul(from->y, to->x);
+    *left &= sward_simd_at_most(first, second);
+    *right &= sward_simd_at_most(second, first);
 }
 
 static inline void try_leaf(search *s, const sward_bvh_leaf *leaf) {
@@ -160,7 +159,7 @@ static inline void try_leaf(search *s, const sward_bvh_leaf *leaf) {
     keep_sides(&b, &c, &left, &right);
     keep_sides(&c, &a, &left, &right);
     for (uint32_t bits = left | right; bits; bits &= bits - 1) {
-        const uint32_t lane = sward_lanes_first(bits);
+        const uint32_t lane = sward_simd_first(bits);
         if (leaf->triangles[lane] != SWARD_NONE)
             try_triangle(s, leaf->triangles[lane], point_in(&a, lane), point_in(&b, lane),
                          point_in(&c, lane));
@@ -170,11 +169,11 @@ static inline void try_leaf(search *s, const sward_bvh_leaf *leaf) {
 /* Gives the link of the nearest of the boxes in `bits`, and stacks the rest, farthest first. */
 static inline uint32_t stack_boxes(const sward_bvh_node *node, uint32_t bits, const float *depths,
                                    visit **top) {
-    uint32_t lane = sward_lanes_first(bits);
+    uint32_t lane = sward_simd_first(bits);
     visit nearest = {node->links[lane], depths[lane]};
     const visit *bottom = *top;
     while ((bits &= bits - 1) != 0) {
-        lane = sward_lanes_first(bits);
+        lane = sward_simd_first(bits);
         visit other = {node->links[lane], depths[lane]};
         if (other.depth < nearest.depth) {
             const visit displaced = nearest;

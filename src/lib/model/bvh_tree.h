@@ -3,7 +3,7 @@
 #define SWARD_MODEL_BVH_TREE_H
 
 #include "lib/base/alloc.h"
-#include "lib/base/lanes.h"
+#include "lib/base/simd.h"
 #include "lib/model/bvh.h"
 
 enum { SWARD_BVH_MAX_DEPTH = 48 };

@@ -23,9 +23,6 @@ bool sward_cube_resize(sward_cube *cube, int32_t side, sward_error *error);
 /* By quarter turns clockwise, 0 to 3. */
 void sward_cube_turn_face(sward_image *face, int32_t turns);
 
-/* Turns a face, if that clearly makes its edges meet the others. */
-void sward_cube_match_face(sward_cube *cube, int32_t face);
-
 /* The same for the top and the bottom, after swapping the left and the right if that helps. */
 void sward_cube_match_edges(sward_cube *cube);
 

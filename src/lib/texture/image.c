@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "lib/base/alloc.h"
+#include "lib/base/bytes.h"
 #include "lib/base/fail.h"
+#include "lib/base/limits.h"
 
 bool sward_image_create(int32_t width, int32_t height, sward_image *image, sward_error *error) {
     uint8_t *pixels = sward_alloc((size_t)height, (size_t)width * 4);
@@ -72,4 +74,15 @@ int32_t sward_power_of_two(int32_t size) {
     while (power < size)
         power *= 2;
     return power;
+}
+
+bool sward_image_check_size(int64_t width, int64_t height, sward_error *error) {
+    if (width >= 1 && height >= 1 && width <= SWARD_IMAGE_MAX_SIDE &&
+        height <= SWARD_IMAGE_MAX_SIDE && width * height <= SWARD_IMAGE_MAX_PIXELS)
+        return true;
+    return SWARD_FAIL_AT_BYTE(error, 0,
+                              "the header says %lldx%lld; an image has 1 to %d pixels a side, and "
+                              "at most %d in all",
+                              (long long)width, (long long)height, SWARD_IMAGE_MAX_SIDE,
+                              SWARD_IMAGE_MAX_PIXELS);
 }

@@ -45,4 +45,7 @@ void sward_image_flip(sward_image *image);
 /* The least power of two that is at least `size`. */
 int32_t sward_power_of_two(int32_t size);
 
+/* For a reader that has found a size in a header. */
+bool sward_image_check_size(int64_t width, int64_t height, sward_error *error);
+
 #endif

@@ -15,9 +15,6 @@ static inline bool sward_format_is_packed(sward_format format) {
     return format == SWARD_RGB565 || format == SWARD_RGBA4444 || format == SWARD_RGBA5551;
 }
 
-/* Fills in an image that the caller has made. A channel that the format lacks is 255. */
-void sward_texels_unpack(const uint8_t *data, sward_format format, sward_image *image);
-
 /* Each channel takes the nearest value that the format has. */
 void sward_texels_pack(const sward_image *image, sward_format format, uint8_t *data);
 

@@ -5,14 +5,14 @@
 #include <math.h>
 
 #include "lib/base/scalar.h"
-#include "lib/voxel/soundings.h"
+#include "lib/voxel/clearances.h"
 
 #define SHADOW_SPREAD 0.06F  /* the penumbra's half width, a voxel travelled */
 #define WIDEST_PENUMBRA 3.0F /* the volume knows no greater clearance than 4 */
 #define LIFT 0.7F            /* off the surface, so that it does not shade itself */
 #define TURNED_AWAY (-0.2F)  /* the cosine past which a surface gets no sun */
 
-enum { LANES = SWARD_SOUNDINGS };
+enum { LANES = SWARD_CLEARANCES };
 
 typedef struct group {
     float points[3][LANES], normals[3][LANES];
@@ -61,7 +61,7 @@ float sward_sun_seen(const sward_volume *volume, const float point[3], const flo
 static void find_sun(group *g, const sward_volume *volume, const float direction[3]) {
     const float sun[3] = {direction[0], direction[1], direction[2]};
     const float ceiling = (float)(volume->size.y * SWARD_CHUNK);
-    sward_soundings rays;
+    sward_clearances rays;
     float least[LANES];
     float distance[LANES];
     for (size_t i = 0; i < LANES; i++) {
@@ -82,7 +82,7 @@ static void find_sun(group *g, const sward_volume *volume, const float direction
         }
         if (!any_goes_on)
             break;
-        sward_soundings_take(&rays, volume);
+        sward_clearances_take(&rays, volume);
         for (size_t i = 0; i < LANES; i++)
             least[i] = least_after(least[i], distance[i], rays.clearances[i]);
         for (size_t i = 0; i < LANES; i++)
@@ -95,7 +95,7 @@ static void find_sun(group *g, const sward_volume *volume, const float direction
 /* Adds how open a cone is that leans from each normal towards `lean`. */
 static void add_sky_cone(group *g, const sward_volume *volume, const float lean[3]) {
     static const float distances[] = {2.5F, 7, 15};
-    sward_soundings rays;
+    sward_clearances rays;
     float open[LANES];
     for (size_t i = 0; i < LANES; i++) {
         open[i] = 1;
@@ -107,7 +107,7 @@ static void add_sky_cone(group *g, const sward_volume *volume, const float lean[
             for (size_t i = 0; i < LANES; i++)
                 rays.points[axis][i] =
                     g->points[axis][i] + 0.7F * (lean[axis] + g->normals[axis][i]) * distances[k];
-        sward_soundings_take(&rays, volume);
+        sward_clearances_take(&rays, volume);
         for (size_t i = 0; i < LANES; i++)
             open[i] = smaller(larger(0.5F + 0.5F * rays.clearances[i] / width, 0), open[i]);
     }

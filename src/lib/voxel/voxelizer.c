@@ -22,7 +22,7 @@ typedef struct scratch {
     float heights[SPAN][SPAN], ups[SPAN][SPAN];
     float patchiness[SPAN][SPAN];            /* not a number until a column is painted */
     uint8_t masks[SWARD_CHUNK][SWARD_CHUNK]; /* by z and x: 255 on the map, and 0 off it */
-    float lowest, highest;                   /* the skin lies between these */
+    float lowest, highest;                   /* the surface lies between these */
     float depths[SPAN][SPAN][SPAN];
     sward_voxels voxels;
 } scratch;

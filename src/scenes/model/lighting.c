@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "scenes/model/sky_sun.h"
+#include "demo/sky_sun.h"
 
 enum { MOST_LIGHTS = 4 };
 

@@ -3,8 +3,8 @@
 #define SCENES_MODEL_SKY_FILE_H
 
 #include "core/workspace.h"
+#include "demo/sky_sun.h"
 #include "lib/texture/cube.h"
-#include "scenes/model/sky_sun.h"
 
 /* `file` is one picture, a cube in a PVR or KTX, a folder of six, or any one of six; or null for
  * the stock sky. The faces are a power of two a side, at most

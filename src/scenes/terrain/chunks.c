@@ -18,7 +18,7 @@ typedef struct chunk_vertex {
 } chunk_vertex;
 
 typedef struct packer {
-    const sward_plot *plot;
+    const sward_style_mesh *mesh;
     bool as_wire;
     problem *why;
     bool failed;
@@ -40,7 +40,7 @@ const gfx_layout terrain_layout = {
 
 static void end_chunk(packer *p) {
     const gfx_geometry geometry = {
-        &terrain_layout,   p->chunk.part == SWARD_FILL ? GFX_TRIANGLES : GFX_TRIANGLE_STRIP,
+        &terrain_layout,   p->chunk.slot == SWARD_FILL ? GFX_TRIANGLES : GFX_TRIANGLE_STRIP,
         p->vertices.items, p->indices.items,
         p->vertices.count, p->indices.count,
         p->as_wire};
@@ -53,7 +53,8 @@ static void end_chunk(packer *p) {
 /* Ends the chunk in hand. True if chunks must be made for this key, and false if old ones serve. */
 static bool packer_wants(packer *p, uint64_t key) {
     end_chunk(p);
-    p->chunk.key = sward_mix_key(sward_mix_key(sward_dress_key(&p->plot->dress), p->as_wire), key);
+    p->chunk.key =
+        sward_mix_key(sward_mix_key(sward_style_params_key(&p->mesh->params), p->as_wire), key);
     size_t at = 0;
     for (size_t end = p->old.count; at < end;) {
         const size_t middle = (at + end) / 2;
@@ -74,17 +75,17 @@ static bool packer_wants(packer *p, uint64_t key) {
 }
 
 /* Makes room for a piece that starts at `place`, in a new chunk if it must. False on failure. */
-static bool packer_make_room(packer *p, sward_part part, sward_point place, size_t vertex_count,
-                             size_t index_count) {
-    const double spacing = ORIGIN_SPACING * p->plot->dress.width;
+static bool packer_make_room(packer *p, sward_texture_slot slot, sward_point place,
+                             size_t vertex_count, size_t index_count) {
+    const double spacing = ORIGIN_SPACING * p->mesh->params.width;
     const sward_point offset = sward_sub(place, p->chunk.origin);
     const bool moves = p->vertices.count && p->moves < MOST_MOVES &&
                        sward_max(fabs(offset.x), fabs(offset.y)) > 2 * spacing;
     p->moves += moves;
-    if (part != p->chunk.part || p->vertices.count + vertex_count > CHUNK_VERTICES || moves)
+    if (slot != p->chunk.slot || p->vertices.count + vertex_count > CHUNK_VERTICES || moves)
         end_chunk(p);
     if (!p->vertices.count) {
-        p->chunk.part = part;
+        p->chunk.slot = slot;
         p->chunk.origin =
             (sward_point){round(place.x / spacing) * spacing, round(place.y / spacing) * spacing};
         p->chunk.bounds = sward_box_empty();
@@ -122,7 +123,7 @@ static void add_batch(packer *p, const sward_fill *fill, const sward_batcher *ba
                           batch->indices.count))
         return;
     const size_t base = p->vertices.count;
-    const sward_point tile = p->plot->dress.tile;
+    const sward_point tile = p->mesh->params.tile;
     const sward_box box = sward_box_round(points, fill->point_count);
     const sward_point whole = sward_floor(sward_over(sward_between(box.min, box.max, 0.5), tile));
     for (size_t i = 0; i < batch->vertices.count; i++) {
@@ -131,7 +132,7 @@ static void add_batch(packer *p, const sward_fill *fill, const sward_batcher *ba
         chunk_vertex *v = packer_add(p, position);
         v->uv[0] = (float)uv.x;
         v->uv[1] = (float)uv.y;
-        v->data[0] = sward_depth_at(&p->plot->depths, position);
+        v->data[0] = sward_depth_at(&p->mesh->depths, position);
     }
     for (size_t i = batch->indices.count; i-- > 0;) /* backwards, to face front as the strips do */
         p->indices.items[p->indices.count++] = (uint16_t)(base + batch->indices.items[i]);
@@ -154,7 +155,7 @@ static bool take_cell(void *user, sward_region piece, sward_box cell) {
 
 static bool take_block(void *user, sward_region piece, sward_box block) {
     fill_packer *f = user;
-    const sward_depth_map *depths = &f->packer->plot->depths;
+    const sward_depth_map *depths = &f->packer->mesh->depths;
     uint64_t key = sward_depth_key(depths, block);
     for (size_t i = 0; i < piece.count; i++) /* a sum, since their order means nothing */
         key += sward_mix_point(sward_mix_point(0, piece.segments[i].from), piece.segments[i].to);
@@ -162,21 +163,21 @@ static bool take_block(void *user, sward_region piece, sward_box block) {
                                         : !f->packer->failed;
 }
 
-static sward_point choose_cell(const sward_plot *plot) {
-    const sward_depth_map *depths = &plot->depths;
+static sward_point choose_cell(const sward_style_mesh *mesh) {
+    const sward_depth_map *depths = &mesh->depths;
     const double far = sward_max(fabs(depths->origin.x), fabs(depths->origin.y));
-    double parts = 1;
-    while (depths->cell.x / parts > MOST_TILES * plot->dress.tile.x && far * parts < 0x1p39 &&
-           4 * parts * parts * (depths->width - 2) * (depths->height - 2) <= MOST_CELLS)
-        parts *= 2;
-    return sward_scale(depths->cell, 1 / parts);
+    double slots = 1;
+    while (depths->cell.x / slots > MOST_TILES * mesh->params.tile.x && far * slots < 0x1p39 &&
+           4 * slots * slots * (depths->width - 2) * (depths->height - 2) <= MOST_CELLS)
+        slots *= 2;
+    return sward_scale(depths->cell, 1 / slots);
 }
 
 static void packer_pack_fill(packer *p) {
-    if (!p->plot->depths.values)
+    if (!p->mesh->depths.values)
         return;
-    fill_packer f = {.packer = p, .cell = choose_cell(p->plot)};
-    if (!sward_dice_outline(&p->plot->outline, sward_scale(f.cell, BLOCK), take_block, &f))
+    fill_packer f = {.packer = p, .cell = choose_cell(p->mesh)};
+    if (!sward_dice_outline(&p->mesh->outline, sward_scale(f.cell, BLOCK), take_block, &f))
         p->failed = true;
     sward_batcher_destroy(&f.batch);
 }
@@ -189,25 +190,25 @@ enum { BUNDLE = 2 }; /* spans that are kept or made again together, on average *
 
 typedef struct strip_packer {
     packer *packer;
-    sward_part part;
+    sward_texture_slot slot;
     sward_quad_sink sink;
     sward_border_vertex last[2];
     float last_thickness;
 } strip_packer;
 
-static void add_rib(strip_packer *s, const sward_quad *quad, size_t end, float factor) {
+static void add_section(strip_packer *s, const sward_quad *quad, size_t end, float factor) {
     packer *p = s->packer;
-    const double middle = s->part == SWARD_CAP ? 0 : s->sink.period / 2;
+    const double middle = s->slot == SWARD_CAP ? 0 : s->sink.period / 2;
     s->last_thickness = quad->thickness[end];
     for (size_t i = 0; i < 2; i++) {
-        const sward_border_vertex *from = &quad->ribs[end][i];
+        const sward_border_vertex *from = &quad->sections[end][i];
         s->last[i] = *from;
         s->last[i].q *= factor;
         p->indices.items[p->indices.count++] = (uint16_t)p->vertices.count;
         chunk_vertex *v = packer_add(p, from->position);
         *v = (chunk_vertex){{v->position[0], v->position[1]},
                             {(float)(from->u - middle),
-                             (from->v - (float)p->plot->dress.outset) * s->last_thickness},
+                             (from->v - (float)p->mesh->params.outset) * s->last_thickness},
                             {from->normal[0], from->normal[1]},
                             {s->last[i].q, s->last_thickness}};
     }
@@ -216,7 +217,7 @@ static void add_rib(strip_packer *s, const sward_quad *quad, size_t end, float f
 static void take_quad(void *user, const sward_quad *quad) {
     strip_packer *s = user;
     packer *p = s->packer;
-    if (!packer_make_room(p, s->part, quad->ribs[0][0].position, 4, 6))
+    if (!packer_make_room(p, s->slot, quad->sections[0][0].position, 4, 6))
         return;
     const size_t count = p->vertices.count;
     float factor =
@@ -225,24 +226,24 @@ static void take_quad(void *user, const sward_quad *quad) {
         factor = 1;
         for (size_t i = count - 1; count && i <= count; i++) /* triangles with no area lead on */
             p->indices.items[p->indices.count++] = (uint16_t)i;
-        add_rib(s, quad, 0, factor);
+        add_section(s, quad, 0, factor);
     }
-    add_rib(s, quad, 1, factor);
+    add_section(s, quad, 1, factor);
 }
 
-static void pack_swaths(strip_packer *s, int32_t border, size_t first, size_t end) {
-    const sward_plot *plot = s->packer->plot;
-    const sward_swath *swaths = plot->spans[border].swaths.items;
-    for (s->part = SWARD_ROOTS; s->part < SWARD_PARTS; s->part++)
+static void pack_strips(strip_packer *s, int32_t border, size_t first, size_t end) {
+    const sward_style_mesh *mesh = s->packer->mesh;
+    const sward_strip *strips = mesh->spans[border].strips.items;
+    for (s->slot = SWARD_ROOTS; s->slot < SWARD_TEXTURE_SLOTS; s->slot++)
         for (size_t i = first; i < end; i++)
-            for (int32_t side = 0; swaths[i].part == s->part && side < SWARD_SIDES; side++)
+            for (int32_t side = 0; strips[i].slot == s->slot && side < SWARD_SIDES; side++)
                 if (!s->packer->failed &&
-                    !sward_swath_cut(&plot->bands[border], &swaths[i], side, &s->sink))
+                    !sward_strip_cut(&mesh->bands[border], &strips[i], side, &s->sink))
                     s->packer->failed = true;
 }
 
 static void packer_pack_border(packer *p, int32_t border) {
-    const sward_spans *all = &p->plot->spans[border];
+    const sward_spans *all = &p->mesh->spans[border];
     const sward_span *spans = all->spans.items;
     strip_packer s = {.packer = p, .sink = {take_quad, &s, 2, {0}}};
     while (all->repeats / s.sink.period > MOST_RESTARTS)
@@ -254,9 +255,9 @@ static void packer_pack_border(packer *p, int32_t border) {
             key = sward_mix_key(key, spans[end++].key);
         while (end < all->spans.count && spans[end].key % BUNDLE);
         if (packer_wants(p, key))
-            pack_swaths(&s, border, spans[first].first_swath, spans[end - 1].end_swath);
+            pack_strips(&s, border, spans[first].first_strip, spans[end - 1].end_strip);
     }
-    sward_free(s.sink.ribs.items);
+    sward_free(s.sink.sections.items);
 }
 
 /* Updating */
@@ -268,9 +269,9 @@ static int compare_keys(const void *first, const void *second) {
                             : (a->order > b->order) - (a->order < b->order);
 }
 
-bool terrain_chunks_update(terrain_chunks *chunks, const sward_plot *plot, bool as_wire,
+bool terrain_chunks_update(terrain_chunks *chunks, const sward_style_mesh *mesh, bool as_wire,
                            problem *why) {
-    packer p = {.plot = plot, .as_wire = as_wire, .why = why, .old = *chunks};
+    packer p = {.mesh = mesh, .as_wire = as_wire, .why = why, .old = *chunks};
     (void)PROBLEM_MEMORY(why); /* unless something says otherwise */
     for (size_t i = 0; i < p.old.count; i++)
         p.old.items[i].order = i;

@@ -4,18 +4,18 @@
 #define SCENES_TERRAIN_CHUNKS_H
 
 #include "gfx/mesh.h"
-#include "lib/level/plot.h"
+#include "lib/level/style_mesh.h"
 
 typedef struct terrain_chunk {
     gfx_mesh mesh;
-    sward_part part;
+    sward_texture_slot slot;
     sward_point origin; /* its vertices count from here */
     sward_box bounds;
     uint64_t key; /* of all that it was made from, which may have made others too */
     size_t order; /* keeps those in turn while they are sorted */
 } terrain_chunk;
 
-/* Those of one plot, in draw order within each part. Zeroed is empty. */
+/* Those of one style mesh, in draw order within each slot. Zeroed is empty. */
 typedef SWARD_ARRAY(terrain_chunk) terrain_chunks;
 
 extern const gfx_layout terrain_layout;
@@ -23,7 +23,7 @@ extern const gfx_layout terrain_layout;
 /* Those that are new are only staged, so with no old ones it needs no GL. On failure there are
  * none.
  */
-bool terrain_chunks_update(terrain_chunks *chunks, const sward_plot *plot, bool as_wire,
+bool terrain_chunks_update(terrain_chunks *chunks, const sward_style_mesh *mesh, bool as_wire,
                            problem *why);
 void terrain_chunks_destroy(terrain_chunks *chunks);
 

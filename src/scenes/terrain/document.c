@@ -90,13 +90,14 @@ static bool make_outlines(level *l, const settings *all, problem *why) {
     l->edited = 0;
     l->reshaped |= styles;
     l->used_styles |= style_bit(0);
-    for (size_t i = 0; i < l->content.figures.count; i++)
-        l->used_styles |= style_bit(l->content.figures.items[i].style);
+    for (size_t i = 0; i < l->content.splines.count; i++)
+        l->used_styles |= style_bit(l->content.splines.items[i].style);
     sward_error error;
     bool made = true;
     for (uint32_t style = 0; style < l->content.styles.count; style++)
         if (styles & style_bit(style))
-            made &= sward_plot_shape(&l->meshes[style], &l->content.figures, style, skirt, &error);
+            made &= sward_style_mesh_shape(&l->meshes[style], &l->content.splines, style, skirt,
+                                           &error);
     return made || PROBLEM_IN_FILE(why, l->base.file.name.text, &error);
 }
 
@@ -111,7 +112,7 @@ bool level_measure(level *l, const settings *all, problem *why) {
         return false;
     if (!fit_measure(l->meshes, l->content.styles.count, &l->fit))
         return PROBLEM_MEMORY(why);
-    bool has_ground = !l->content.figures.count && l->content.is_native;
+    bool has_ground = !l->content.splines.count && l->content.is_native;
     for (size_t i = 0; i < l->content.styles.count; i++)
         has_ground |= l->meshes[i].outline.ring_count || l->meshes[i].paths.ring_count;
     if (!has_ground)
@@ -123,12 +124,12 @@ bool level_measure(level *l, const settings *all, problem *why) {
 
 /* The command line's images replace the default style's. */
 static bool take_given_images(level *l, const workspace *ws) {
-    for (sward_part part = 0; part < SWARD_PARTS; part++) {
-        const char *given = argument_of(ws->arguments, terrain_options[part]);
+    for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++) {
+        const char *given = argument_of(ws->arguments, terrain_options[slot]);
         if (!given)
             continue;
         const path name = reference_to(l->base.look.base.text, given);
-        if (!sward_style_set_image(l->content.styles.items, part, name.text))
+        if (!sward_style_set_image(l->content.styles.items, slot, name.text))
             return false;
     }
     return true;
@@ -168,8 +169,8 @@ static void suggest(const document *d, settings *all) {
 /* Editing */
 
 bool level_begin_change(level *l, workspace *ws) {
-    sward_figures_destroy(&l->before);
-    l->has_before = sward_history_prepare(&l->history, &l->content.figures, &l->before);
+    sward_splines_destroy(&l->before);
+    l->has_before = sward_history_prepare(&l->history, &l->content.splines, &l->before);
     if (!l->has_before)
         workspace_tell(ws, true, "sward: there is no memory for this change");
     return l->has_before;
@@ -210,8 +211,8 @@ bool level_copy_styles(const level *l, sward_document *copy) {
         if (sward_document_style(copy, style->name) != i)
             return false;
         memcpy(copy->styles.items[i].measures, style->measures, sizeof style->measures);
-        for (sward_part part = 0; part < SWARD_PARTS; part++)
-            if (!sward_style_set_image(&copy->styles.items[i], part, style->images[part]))
+        for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++)
+            if (!sward_style_set_image(&copy->styles.items[i], slot, style->images[slot]))
                 return false;
     }
     return true;
@@ -219,14 +220,14 @@ bool level_copy_styles(const level *l, sward_document *copy) {
 
 static bool rename_images(const level *l, const char *file, sward_style *style) {
     const char *base = l->base.look.base.text;
-    for (sward_part part = 0; part < SWARD_PARTS; part++) {
-        const char *name = style->images[part];
+    for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++) {
+        const char *name = style->images[slot];
         if (!name)
             continue;
         const path named = reference_path(base, name);
         const path moved =
             reference_moved(base, name, level_images_stand_in(l->images, named.text), file);
-        if (!sward_style_set_image(style, part, moved.text))
+        if (!sward_style_set_image(style, slot, moved.text))
             return false;
     }
     return true;
@@ -243,8 +244,8 @@ static step_result write_copy(void *data, sward_buffer *out, progress_meter *pro
                               sward_error *error) {
     (void)progress;
     const sward_document *copy = data;
-    for (size_t i = 0; i < copy->figures.count; i++)
-        if (!sward_figure_in_range(&copy->figures.items[i]))
+    for (size_t i = 0; i < copy->splines.count; i++)
+        if (!sward_spline_in_range(&copy->splines.items[i]))
             return step_done_if(
                 SWARD_FAIL(error, "shape %zu is over %g from zero; undo its move, and save again",
                            i + 1, SWARD_COORDINATE_LIMIT));
@@ -263,7 +264,7 @@ static bool take_snapshot(document *d, const workspace *ws, const char *file, bo
     (void)is_recovery;
     sward_document *copy = sward_alloc(1, sizeof *copy);
     bool made = copy && look_store(&d->look, ws, file, is_framed_otherwise(l), &copy->look) &&
-                sward_figures_copy(&l->content.figures, &copy->figures) &&
+                sward_splines_copy(&l->content.splines, &copy->splines) &&
                 level_copy_styles(l, copy);
     for (size_t i = 0; made && i < copy->styles.count; i++)
         made = rename_images(l, file, &copy->styles.items[i]);
@@ -278,8 +279,9 @@ static bool take_snapshot(document *d, const workspace *ws, const char *file, bo
 static void list_images(const document *d, const workspace *ws, path_list *images) {
     const level *l = (const level *)d;
     (void)ws;
-    for (size_t i = 0; i < l->content.styles.count * SWARD_PARTS; i++) {
-        const char *name = l->content.styles.items[i / SWARD_PARTS].images[i % SWARD_PARTS];
+    for (size_t i = 0; i < l->content.styles.count * SWARD_TEXTURE_SLOTS; i++) {
+        const char *name =
+            l->content.styles.items[i / SWARD_TEXTURE_SLOTS].images[i % SWARD_TEXTURE_SLOTS];
         if (!name)
             continue;
         const path named = reference_path(d->look.base.text, name);
@@ -292,10 +294,10 @@ static void destroy(document *d) {
     level *l = (level *)d;
     sward_document_destroy(&l->content);
     sward_history_destroy(&l->history);
-    sward_figures_destroy(&l->before);
+    sward_splines_destroy(&l->before);
     level_images_release(l->images);
     for (size_t i = 0; i < SWARD_MAX_STYLES; i++)
-        sward_plot_destroy(&l->meshes[i]);
+        sward_style_mesh_destroy(&l->meshes[i]);
 }
 
 const document_type level_document = {

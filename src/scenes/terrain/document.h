@@ -19,14 +19,14 @@ typedef struct level {
     bool was_demo; /* when it was opened */
 
     sward_history history;
-    sward_figures before; /* the change that is under way, until it changes something */
+    sward_splines before; /* the change that is under way, until it changes something */
     bool has_before;
 
     level_images *images;
     resource images_resource;
     uint64_t used_styles; /* by any spline since it was opened */
 
-    sward_plot meshes[SWARD_MAX_STYLES]; /* the view lays their borders */
+    sward_style_mesh meshes[SWARD_MAX_STYLES]; /* the view lays their borders */
     resource outlines;
     double skirt;      /* the setting that their outlines were made with */
     uint64_t edited;   /* since those were made */

@@ -26,10 +26,10 @@ static const gfx_texture *texture_of(const level_textures *all, const level_imag
 }
 
 /* Each style lies in front of the one before, and its border in front of its fill. */
-static void draw_part(const scene *s, context *c, const gfx_program *program, uint32_t style,
-                      sward_part part) {
+static void draw_slot(const scene *s, context *c, const gfx_program *program, uint32_t style,
+                      sward_texture_slot slot) {
     const terrain_view *v = s->view;
-    const level_image *image = level_images_find(v->textures.images, style, part);
+    const level_image *image = level_images_find(v->textures.images, style, slot);
     if (!image)
         return;
     const sward_box seen = camera2d_sees(c);
@@ -38,16 +38,16 @@ static void draw_part(const scene *s, context *c, const gfx_program *program, ui
                            (float)(c->viewport.height / camera.zoom / 2)};
     mat4 projection;
     glm_ortho(-half[0], half[0], half[1], -half[1], -1, 1, projection);
-    glm_translate_z(projection, (float)(2 * style + (part != SWARD_FILL)) / (2 * SWARD_MAX_STYLES));
+    glm_translate_z(projection, (float)(2 * style + (slot != SWARD_FILL)) / (2 * SWARD_MAX_STYLES));
     gfx_set_floats(program, "u_projection", projection[0], 16);
-    const sward_dress *dress = &((const level *)s->document)->meshes[style].dress;
+    const sward_style_params *params = &((const level *)s->document)->meshes[style].params;
     const sward_point repeat =
-        part == SWARD_FILL ? dress->tile : (sward_point){dress->lengths[part], dress->width};
-    gfx_set_texture(program, part == SWARD_FILL ? "u_fill" : "u_edge",
+        slot == SWARD_FILL ? params->tile : (sward_point){params->lengths[slot], params->width};
+    gfx_set_texture(program, slot == SWARD_FILL ? "u_fill" : "u_edge",
                     texture_of(&v->textures, image, sward_scale(repeat, camera.zoom)));
     for (size_t i = 0; i < v->chunks[style].count; i++) {
         const terrain_chunk *chunk = &v->chunks[style].items[i];
-        if (chunk->part != part || !sward_box_overlaps(chunk->bounds, seen))
+        if (chunk->slot != slot || !sward_box_overlaps(chunk->bounds, seen))
             continue;
         const sward_point offset = sward_sub(chunk->origin, camera.centre);
         GFX_SET(program, "u_offset", (float)offset.x, (float)offset.y);
@@ -56,16 +56,16 @@ static void draw_part(const scene *s, context *c, const gfx_program *program, ui
 }
 
 static void draw_border(const scene *s, context *c, const gfx_program *program, uint32_t style) {
-    static const float pliancy[SWARD_PARTS] = {
+    static const float pliancy[SWARD_TEXTURE_SLOTS] = {
         [SWARD_ROOTS] = 0.6F, [SWARD_GRASS] = 1, [SWARD_PLATFORM] = 1};
-    const sward_dress *dress = &((const level *)s->document)->meshes[style].dress;
-    GFX_SET(program, "u_outset", (float)dress->outset);
+    const sward_style_params *params = &((const level *)s->document)->meshes[style].params;
+    GFX_SET(program, "u_outset", (float)params->outset);
     GFX_SET(program, "u_by_slope", (float)settings_number(c->settings, &SET_BORDER_BY_SLOPE));
-    for (sward_part part = SWARD_ROOTS; part < SWARD_PARTS; part++) {
-        GFX_SET(program, "u_aspect", (float)(dress->lengths[part] / dress->width));
-        GFX_SET(program, "u_pliancy", pliancy[part]);
-        GFX_SET(program, "u_part", (float)part);
-        draw_part(s, c, program, style, part);
+    for (sward_texture_slot slot = SWARD_ROOTS; slot < SWARD_TEXTURE_SLOTS; slot++) {
+        GFX_SET(program, "u_aspect", (float)(params->lengths[slot] / params->width));
+        GFX_SET(program, "u_pliancy", pliancy[slot]);
+        GFX_SET(program, "u_part", (float)slot);
+        draw_slot(s, c, program, style, slot);
     }
 }
 
@@ -78,7 +78,7 @@ void terrain_view_draw(const scene *s, context *c) {
     const gfx_program *program = context_use(c, &fill_shader, 0);
     for (uint32_t style = SWARD_MAX_STYLES; program && style-- > 0;)
         if (v->chunks[style].count)
-            draw_part(s, c, program, style, SWARD_FILL);
+            draw_slot(s, c, program, style, SWARD_FILL);
     if (settings_view(c->settings) == VIEW_LIT && v->backdrop.square.layout)
         backdrop_draw(&v->backdrop, c);
 

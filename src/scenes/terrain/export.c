@@ -17,7 +17,7 @@ typedef struct level_export {
     problem obstacle; /* a failure of the document's, which the file must not hide */
     sward_document styles;
     level_images *images;
-    sward_plot meshes[SWARD_MAX_STYLES];
+    sward_style_mesh meshes[SWARD_MAX_STYLES];
     uint32_t laid;
     sward_flat_mesh flat;
     const char **pngs; /* by batch: the name of its side file */
@@ -37,9 +37,9 @@ static step_result lay_borders(void *data) {
         return STEP_DONE;
     if (!(j->images->styles & style_bit(style)))
         return STEP_AGAIN;
-    const sward_dress dress = level_images_layout(j->images, all, &j->styles, style);
-    return sward_plot_dress(&j->meshes[style], &dress,
-                            progress_step(&base->job.progress, "Laying the border"), &error) ||
+    const sward_style_params params = level_images_layout(j->images, all, &j->styles, style);
+    return sward_style_mesh_lay(&j->meshes[style], &params,
+                                progress_step(&base->job.progress, "Laying the border"), &error) ||
                    PROBLEM_IN_FILE(&base->job.why, j->base.source.text, &error)
                ? STEP_AGAIN
                : STEP_FAILED;
@@ -47,7 +47,7 @@ static step_result lay_borders(void *data) {
 
 static void destroy_meshes(level_export *j) {
     for (size_t style = 0; style < SWARD_MAX_STYLES; style++)
-        sward_plot_destroy(&j->meshes[style]);
+        sward_style_mesh_destroy(&j->meshes[style]);
 }
 
 static step_result flatten(void *data) {
@@ -71,10 +71,10 @@ static bool make_png(export_job *e, const sward_flat_batch *batch, sward_buffer 
     if (!output_may_include(ws, e->source.text, batch->texture, why) ||
         !workspace_read_image(ws, batch->texture, &image, why))
         return false;
-    if (batch->part == SWARD_FILL)
+    if (batch->slot == SWARD_FILL)
         sward_image_make_opaque(&image);
     const bool made =
-        (batch->part == SWARD_FILL || sward_image_bleed(&image, sward_flat_wrap(batch), &error)) &&
+        (batch->slot == SWARD_FILL || sward_image_bleed(&image, sward_flat_wrap(batch), &error)) &&
         sward_png_write(&image, png, &error);
     sward_image_destroy(&image);
     return made || PROBLEM_IN_FILE(why, batch->texture, &error);
@@ -179,7 +179,7 @@ static scene_job *begin(document *d, const workspace *ws, const char *file) {
         export_create(path_has_extension(file, ".json") ? &json_job : &mesh_job, ws, d, file);
     bool is_ready = j && level_copy_styles(l, &j->styles);
     for (size_t style = 0; is_ready && style < l->content.styles.count; style++)
-        is_ready = sward_plot_copy_shape(&l->meshes[style], &j->meshes[style]);
+        is_ready = sward_style_mesh_copy_shape(&l->meshes[style], &j->meshes[style]);
     if (!is_ready) {
         job_release((job *)j);
         return NULL;
@@ -210,7 +210,7 @@ static void describe_ground(const level *l, const sward_fill *fill, facts *f) {
         paths += l->meshes[style].paths.ring_count;
     const sward_box box = l->fit.bounds;
     facts_text(f, "kind", "level");
-    facts_number(f, "shapes", (double)(l->content.figures.count - paths));
+    facts_number(f, "shapes", (double)(l->content.splines.count - paths));
     facts_number(f, "paths", (double)paths);
     facts_number(f, "outlines", (double)outline->ring_count);
     facts_number(f, "points", (double)outline->point_count);

@@ -66,39 +66,40 @@ static double ground_width(const survey *s, double size) {
     return sward_clamp(OF_THICKNESS * platform_thickness(s), least, WIDEST * size);
 }
 
-static double mean_path_length(const sward_plot *plots, size_t count) {
+static double mean_path_length(const sward_style_mesh *meshes, size_t count) {
     double length = 0;
     size_t lines = 0;
-    for (const sward_plot *plot = plots; plot < plots + count; lines += plot++->paths.ring_count)
-        for (size_t line = 0; line < plot->paths.ring_count; line++)
-            for (uint32_t i = sward_ring_start(&plot->paths, line) + 1; i < plot->paths.ends[line];
+    for (const sward_style_mesh *mesh = meshes; mesh < meshes + count;
+         lines += mesh++->paths.ring_count)
+        for (size_t line = 0; line < mesh->paths.ring_count; line++)
+            for (uint32_t i = sward_ring_start(&mesh->paths, line) + 1; i < mesh->paths.ends[line];
                  i++)
-                length += sward_distance(plot->paths.points[i - 1], plot->paths.points[i]);
+                length += sward_distance(mesh->paths.points[i - 1], mesh->paths.points[i]);
     return length > 0 ? length / (double)lines : HUGE_VAL;
 }
 
-sward_box fit_bounds(const sward_plot *plots, size_t count) {
+sward_box fit_bounds(const sward_style_mesh *meshes, size_t count) {
     sward_box box = sward_box_empty();
     for (size_t i = 0; i < count; i++) {
         box = sward_box_join(
-            box, sward_box_round(plots[i].outline.points, plots[i].outline.point_count));
-        box =
-            sward_box_join(box, sward_box_round(plots[i].paths.points, plots[i].paths.point_count));
+            box, sward_box_round(meshes[i].outline.points, meshes[i].outline.point_count));
+        box = sward_box_join(box,
+                             sward_box_round(meshes[i].paths.points, meshes[i].paths.point_count));
     }
     return box.min.x < box.max.x || box.min.y < box.max.y ? box : (sward_box){{0, 0}, {1600, 900}};
 }
 
-bool fit_measure(const sward_plot *plots, size_t count, level_fit *fit) {
-    fit->bounds = fit_bounds(plots, count);
+bool fit_measure(const sward_style_mesh *meshes, size_t count, level_fit *fit) {
+    fit->bounds = fit_bounds(meshes, count);
     const sward_point extent = sward_sub(fit->bounds.max, fit->bounds.min);
     const double size = sqrt(extent.x * extent.y);
     survey s = {0};
     bool measured = true;
     for (size_t i = 0; measured && i < count; i++)
-        measured = survey_outline(&s, &plots[i].outline, NARROWEST * size / OF_THICKNESS);
+        measured = survey_outline(&s, &meshes[i].outline, NARROWEST * size / OF_THICKNESS);
     fit->width = s.length > 0 ? ground_width(&s, size)
                               : sward_min(WITHOUT_GROUND * sward_max(extent.x, extent.y),
-                                          OF_PATH_LENGTH * mean_path_length(plots, count));
+                                          OF_PATH_LENGTH * mean_path_length(meshes, count));
     fit->tile = sward_max(TILE_IN_WIDTHS * fit->width, SMALLEST_TILE * size);
     sward_free(s.islands.items);
     return measured;

@@ -2,16 +2,16 @@
 #ifndef SCENES_TERRAIN_FIT_H
 #define SCENES_TERRAIN_FIT_H
 
-#include "lib/level/plot.h"
+#include "lib/level/style_mesh.h"
 
 typedef struct level_fit {
     sward_box bounds; /* for an empty level, a page to draw on */
     double width, tile;
 } level_fit;
 
-sward_box fit_bounds(const sward_plot *plots, size_t count);
+sward_box fit_bounds(const sward_style_mesh *meshes, size_t count);
 
 /* False when memory runs out. */
-bool fit_measure(const sward_plot *plots, size_t count, level_fit *fit);
+bool fit_measure(const sward_style_mesh *meshes, size_t count, level_fit *fit);
 
 #endif

@@ -44,11 +44,11 @@ static void tint_border(void *user, sward_point normal, uint8_t rgba[4]) {
 }
 
 /* Refuses a batch that would be too large before any of it is made. */
-static bool foresee_border(const sward_plot *plot, sward_part part,
+static bool foresee_border(const sward_style_mesh *mesh, sward_texture_slot slot,
                            const sward_flat_options *options, sward_error *error) {
     double triangles = 0;
     for (size_t border = 0; border < SWARD_BORDERS; border++) {
-        const sward_spans *spans = &plot->spans[border];
+        const sward_spans *spans = &mesh->spans[border];
         if (options->splits_repeats && 2 * spans->repeats > SWARD_FLAT_MOST_TRIANGLES)
             return SWARD_FAIL(error,
                               "split at each repeat, the border would have over %d triangles",
@@ -56,61 +56,61 @@ static bool foresee_border(const sward_plot *plot, sward_part part,
         /* A step that spans no more texels than the skew is never too skewed. */
         const bool may_be_many = options->skew > 0 && spans->repeats * options->texels.x >
                                                           options->skew * SWARD_FLAT_MOST_TRIANGLES;
-        for (size_t i = 0; may_be_many && i < spans->swaths.count; i++)
-            if (spans->swaths.items[i].part == part &&
-                !sward_flat_foresee_swath(&triangles, &plot->bands[border], &spans->swaths.items[i],
+        for (size_t i = 0; may_be_many && i < spans->strips.count; i++)
+            if (spans->strips.items[i].slot == slot &&
+                !sward_flat_foresee_strip(&triangles, &mesh->bands[border], &spans->strips.items[i],
                                           options, error))
                 return false;
     }
     return true;
 }
 
-static bool fill_batch(sward_flat_batch *batch, const sward_plot *plot, const level_image *image,
-                       const settings *all, sward_error *error) {
+static bool fill_batch(sward_flat_batch *batch, const sward_style_mesh *mesh,
+                       const level_image *image, const settings *all, sward_error *error) {
     daylight light = {uniform_or(all, "u_warm_light", 1), uniform_or(all, "u_cool_shade", 1),
                       (float)uniform_or(all, "u_depth_shade", 0).n[0],
                       settings_index(all, &SET_BORDER_BY_SLOPE) ? DARKEST_EDGE : 0};
     const bool splits = settings_index(all, &SET_EXPORT_SPLIT_REPEATS);
-    if (batch->part == SWARD_FILL)
+    if (batch->slot == SWARD_FILL)
         return sward_flat_add_fill(
-            batch, plot,
+            batch, mesh,
             &(sward_flat_fill_options){splits, batch->is_tinted ? tint_fill : NULL, &light}, error);
     const sward_flat_options options = {{image->pixels.width, image->pixels.height},
                                         settings_number(all, &SET_EXPORT_SKEW),
                                         splits,
                                         batch->is_tinted ? tint_border : NULL,
                                         &light};
-    if (!foresee_border(plot, batch->part, &options, error))
+    if (!foresee_border(mesh, batch->slot, &options, error))
         return false;
     for (size_t border = 0; border < SWARD_BORDERS; border++) {
-        const sward_spans *spans = &plot->spans[border];
-        for (size_t i = 0; i < spans->swaths.count; i++)
-            if (spans->swaths.items[i].part == batch->part &&
-                !sward_flat_add_swath(batch, &plot->bands[border], &spans->swaths.items[i],
+        const sward_spans *spans = &mesh->spans[border];
+        for (size_t i = 0; i < spans->strips.count; i++)
+            if (spans->strips.items[i].slot == batch->slot &&
+                !sward_flat_add_strip(batch, &mesh->bands[border], &spans->strips.items[i],
                                       &options, error))
                 return false;
     }
     return true;
 }
 
-static bool add_batch(const sward_plot *plot, const char *style, sward_part part,
-                      const level_image *image, const settings *all, sward_flat_mesh *mesh,
+static bool add_batch(const sward_style_mesh *mesh, const char *style, sward_texture_slot slot,
+                      const level_image *image, const settings *all, sward_flat_mesh *flat,
                       sward_error *error) {
     if (!image)
         return true;
-    sward_flat_batch batch = {.part = part,
+    sward_flat_batch batch = {.slot = slot,
                               .style = style,
                               .texture = image->file.text,
                               .is_tinted = settings_index(all, &SET_EXPORT_SHADE)};
-    const bool filled = fill_batch(&batch, plot, image, all, error);
-    if (filled && batch.indices.count && SWARD_PUSH(mesh->batches, batch))
+    const bool filled = fill_batch(&batch, mesh, image, all, error);
+    if (filled && batch.indices.count && SWARD_PUSH(flat->batches, batch))
         return true;
     sward_free(batch.vertices.items);
     sward_free(batch.indices.items);
     return filled && (!batch.indices.count || SWARD_FAIL_MEMORY(error));
 }
 
-static bool gather_paths(const sward_plot *meshes, size_t count, sward_rings *all) {
+static bool gather_paths(const sward_style_mesh *meshes, size_t count, sward_rings *all) {
     sward_ring_builder builder = {0};
     for (size_t style = 0; style < count; style++) {
         const sward_rings *paths = &meshes[style].paths;
@@ -123,7 +123,8 @@ static bool gather_paths(const sward_plot *meshes, size_t count, sward_rings *al
     return sward_ring_finish(&builder, all);
 }
 
-bool flatten_merge(const sward_plot *meshes, size_t count, sward_fill *fill, sward_error *error) {
+bool flatten_merge(const sward_style_mesh *meshes, size_t count, sward_fill *fill,
+                   sward_error *error) {
     sward_shape shapes[SWARD_MAX_STYLES];
     size_t used = 0;
     for (size_t style = 0; style < count; style++)
@@ -132,13 +133,13 @@ bool flatten_merge(const sward_plot *meshes, size_t count, sward_fill *fill, swa
     return sward_fill_build(shapes, used, fill, error);
 }
 
-bool flatten_level(const sward_plot *meshes, const sward_document *styles,
+bool flatten_level(const sward_style_mesh *meshes, const sward_document *styles,
                    const level_images *images, const settings *all, sward_flat_mesh *mesh,
                    sward_error *error) {
     for (uint32_t style = 0; style < styles->styles.count; style++)
-        for (sward_part part = 0; part < SWARD_PARTS; part++)
-            if (!add_batch(&meshes[style], styles->styles.items[style].name, part,
-                           level_images_find(images, style, part), all, mesh, error))
+        for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++)
+            if (!add_batch(&meshes[style], styles->styles.items[style].name, slot,
+                           level_images_find(images, style, slot), all, mesh, error))
                 return false;
     sward_fill merged;
     if (!flatten_merge(meshes, styles->styles.count, &merged, error))

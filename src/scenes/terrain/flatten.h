@@ -8,11 +8,12 @@
 
 /* There is a mesh, with its border laid, for each style. The result points at the styles' and the
  * images' strings. Destroy it whether or not this succeeds. */
-bool flatten_level(const sward_plot *meshes, const sward_document *styles,
+bool flatten_level(const sward_style_mesh *meshes, const sward_document *styles,
                    const level_images *images, const settings *all, sward_flat_mesh *mesh,
                    sward_error *error);
 
 /* The union of their outlines. The caller owns `fill`, which is zeroed on failure. */
-bool flatten_merge(const sward_plot *meshes, size_t count, sward_fill *fill, sward_error *error);
+bool flatten_merge(const sward_style_mesh *meshes, size_t count, sward_fill *fill,
+                   sward_error *error);
 
 #endif

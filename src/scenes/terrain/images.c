@@ -19,22 +19,22 @@ typedef struct image_reader {
 
 /* A style's edges all come from the first of these that has grass: itself, the default style, the
  * stock. So nobody's own grass is mixed with rock that was painted for another's. Null for none. */
-static const char *name_for(const sward_document *content, uint32_t index, sward_part part,
+static const char *name_for(const sward_document *content, uint32_t index, sward_texture_slot slot,
                             bool *is_stock) {
-    static const char *const stock[SWARD_PARTS] = {"soil.png",  "roots.png",    "rock.png",
-                                                   "grass.png", "platform.png", NULL};
+    static const char *const stock[SWARD_TEXTURE_SLOTS] = {"soil.png",  "roots.png",    "rock.png",
+                                                           "grass.png", "platform.png", NULL};
     const sward_style *own = &content->styles.items[index];
-    *is_stock = part == SWARD_FILL && !own->images[part] && !strcmp(own->name, STONE_STYLE);
+    *is_stock = slot == SWARD_FILL && !own->images[slot] && !strcmp(own->name, STONE_STYLE);
     if (*is_stock)
         return "stone.png";
     for (const sward_style *style = own; !*is_stock; style = content->styles.items) {
-        if (style->images[part])
-            return style->images[part];
-        if (part != SWARD_FILL && style->images[SWARD_GRASS])
-            return part == SWARD_PLATFORM ? style->images[SWARD_GRASS] : NULL;
+        if (style->images[slot])
+            return style->images[slot];
+        if (slot != SWARD_FILL && style->images[SWARD_GRASS])
+            return slot == SWARD_PLATFORM ? style->images[SWARD_GRASS] : NULL;
         *is_stock = style == content->styles.items;
     }
-    return stock[part];
+    return stock[slot];
 }
 
 static const level_image *find(const level_images *all, const path *named, texture_kind kind) {
@@ -76,8 +76,8 @@ static void look_for(image_reader *r, level_image *image, const level_image *ear
 }
 
 static bool was_given(const workspace *ws, const path *file) {
-    for (size_t part = 0; part < SWARD_PARTS; part++) {
-        const char *given = argument_of(ws->arguments, terrain_options[part]);
+    for (size_t slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++) {
+        const char *given = argument_of(ws->arguments, terrain_options[slot]);
         if (given && file_is_same(given, file->text))
             return true;
     }
@@ -118,19 +118,19 @@ static bool read_image(image_reader *r, level_image *image, const char *name, pr
 static bool read_style(image_reader *r, const sward_document *content, uint32_t style,
                        problem *why) {
     level_images *all = r->all;
-    for (sward_part part = 0; part < SWARD_PARTS; part++) {
+    for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++) {
         bool is_stock = false;
-        const char *name = name_for(content, style, part, &is_stock);
+        const char *name = name_for(content, style, slot, &is_stock);
         if (!name)
             continue;
         const path named =
             is_stock ? path_join(r->workspace->assets.text, name) : reference_path(r->base, name);
-        const texture_kind kind = part == SWARD_FILL  ? TEXTURE_TILE
-                                  : part == SWARD_CAP ? TEXTURE_SPRITE
+        const texture_kind kind = slot == SWARD_FILL  ? TEXTURE_TILE
+                                  : slot == SWARD_CAP ? TEXTURE_SPRITE
                                                       : TEXTURE_STRIP;
         const level_image *known = find(all, &named, kind);
         const size_t index = known ? (size_t)(known - all->list.items) : all->list.count;
-        all->places[style][part] = (uint32_t)index + 1;
+        all->places[style][slot] = (uint32_t)index + 1;
         if (!known && !((SWARD_PUSH(all->list, (level_image){named, named, .kind = kind}) ||
                          PROBLEM_MEMORY(why)) &&
                         read_image(r, &all->list.items[index], is_stock ? NULL : name, why)))
@@ -190,12 +190,12 @@ static double measure(const sward_style *style, sward_measure which, const setti
                                        : settings_number(all, id);
 }
 
-sward_dress level_images_layout(const level_images *images, const settings *all,
-                                const sward_document *content, uint32_t style) {
+sward_style_params level_images_layout(const level_images *images, const settings *all,
+                                       const sward_document *content, uint32_t style) {
     const sward_style *own = &content->styles.items[style];
     const double tile = measure(own, SWARD_TILE, all, &SET_FILL_TILE);
     const bool by_slope = settings_index(all, &SET_BORDER_BY_SLOPE);
-    sward_dress dress = {
+    sward_style_params params = {
         .width = measure(own, SWARD_WIDTH, all, &SET_BORDER_WIDTH),
         .outset = measure(own, SWARD_OUTSET, all, &SET_BORDER_OUTSET),
         .tile = {tile, tile / level_image_aspect(level_images_find(images, style, SWARD_FILL))},
@@ -207,11 +207,11 @@ sward_dress level_images_layout(const level_images *images, const settings *all,
     const double unit = is_stretched
                             ? measure(own, SWARD_REPEAT, all, &SET_BORDER_REPEAT) /
                                   level_image_aspect(level_images_find(images, style, SWARD_GRASS))
-                            : dress.width;
-    for (sward_part part = SWARD_CAP; part > SWARD_FILL; part--) {
-        const level_image *image = level_images_find(images, style, part);
-        dress.lengths[part] = image ? unit * level_image_aspect(image) : 0;
-        dress.wears[part] = image || part == SWARD_CAP ? part : dress.wears[part + 1];
+                            : params.width;
+    for (sward_texture_slot slot = SWARD_CAP; slot > SWARD_FILL; slot--) {
+        const level_image *image = level_images_find(images, style, slot);
+        params.lengths[slot] = image ? unit * level_image_aspect(image) : 0;
+        params.stand_ins[slot] = image || slot == SWARD_CAP ? slot : params.stand_ins[slot + 1];
     }
-    return dress;
+    return params;
 }

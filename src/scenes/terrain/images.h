@@ -4,7 +4,7 @@
 
 #include "core/texture.h"
 #include "lib/level/document.h"
-#include "lib/level/plot.h"
+#include "lib/level/style_mesh.h"
 
 #define STONE_STYLE "stone"
 
@@ -22,7 +22,8 @@ typedef struct level_images {
     int32_t holders;
     uint64_t styles; /* a bit for each whose images these are */
     SWARD_ARRAY(level_image) list;
-    uint32_t places[SWARD_MAX_STYLES][SWARD_PARTS]; /* 1 + an index in that, or 0 for none */
+    uint32_t places[SWARD_MAX_STYLES]
+                   [SWARD_TEXTURE_SLOTS]; /* 1 + an index in that, or 0 for none */
 } level_images;
 
 /* Reads those of the styles that have a bit in `wanted`. Their names start from the file `base`,
@@ -37,10 +38,10 @@ level_images *level_images_read(workspace *ws, const sward_document *content, co
 level_images *level_images_hold(level_images *all);
 void level_images_release(level_images *all);
 
-/* Null if the style has no image for that part. */
+/* Null if the style has no image for that slot. */
 static inline const level_image *level_images_find(const level_images *all, uint32_t style,
-                                                   sward_part part) {
-    return all->places[style][part] ? &all->list.items[all->places[style][part] - 1] : NULL;
+                                                   sward_texture_slot slot) {
+    return all->places[style][slot] ? &all->list.items[all->places[style][slot] - 1] : NULL;
 }
 
 /* The file that was found in place of this one, or null. */
@@ -49,7 +50,7 @@ const char *level_images_stand_in(const level_images *all, const char *named);
 double level_image_aspect(const level_image *image);
 
 /* How the settings and the style's own measures lay its images. */
-sward_dress level_images_layout(const level_images *images, const settings *all,
-                                const sward_document *content, uint32_t style);
+sward_style_params level_images_layout(const level_images *images, const settings *all,
+                                       const sward_document *content, uint32_t style);
 
 #endif

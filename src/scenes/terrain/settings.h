@@ -11,7 +11,7 @@ extern const setting SET_BORDER_WIDTH, SET_BORDER_REPEAT, SET_BORDER_OUTSET, SET
     SET_EXPORT_SPLIT_REPEATS, SET_EXPORT_SHADE;
 extern const setting_id terrain_settings[];
 
-/* Each gives an image, and they are in the order of sward_part. */
+/* Each gives an image, and they are in the order of sward_texture_slot. */
 extern const option *const terrain_options[];
 
 #endif

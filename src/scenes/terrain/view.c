@@ -146,7 +146,7 @@ typedef struct mesh_job {
     path file;
     uint64_t styles;
     bool as_wire;
-    sward_plot meshes[SWARD_MAX_STYLES];
+    sward_style_mesh meshes[SWARD_MAX_STYLES];
     terrain_chunks chunks[SWARD_MAX_STYLES];
     uint32_t laid, packed, uploaded; /* styles */
     size_t next_chunk;
@@ -160,9 +160,9 @@ static uint64_t mesh_key(const level *l, const context *c) {
     uint64_t key = sward_mix_key(wants_wire(c), l->images->styles);
     for (uint32_t style = 0; style < l->content.styles.count; style++) {
         if (l->images->styles & style_bit(style)) {
-            const sward_dress dress =
+            const sward_style_params params =
                 level_images_layout(l->images, c->settings, &l->content, style);
-            key = sward_mix_key(key, sward_dress_key(&dress));
+            key = sward_mix_key(key, sward_style_params_key(&params));
         }
     }
     return key;
@@ -176,15 +176,16 @@ static bool prepare_mesh(void *data, scene *s, const context *c) {
     j->file = l->base.file.name;
     j->as_wire = wants_wire(c);
     for (uint32_t style = 0; style < l->content.styles.count; style++) {
-        sward_plot *mesh = &j->meshes[style];
+        sward_style_mesh *mesh = &j->meshes[style];
         if (!(l->images->styles & style_bit(style)))
             continue;
-        mesh->dress = level_images_layout(l->images, c->settings, &l->content, style);
+        mesh->params = level_images_layout(l->images, c->settings, &l->content, style);
         if (v->built & style_bit(style) && j->as_wire == v->as_wire &&
-            sward_dress_key(&mesh->dress) == sward_dress_key(&l->meshes[style].dress))
+            sward_style_params_key(&mesh->params) ==
+                sward_style_params_key(&l->meshes[style].params))
             continue;
         j->styles |= style_bit(style);
-        if (!sward_plot_copy_shape(&l->meshes[style], mesh))
+        if (!sward_style_mesh_copy_shape(&l->meshes[style], mesh))
             return false;
     }
     return true;
@@ -201,11 +202,11 @@ static step_result lay_borders(void *data) {
     mesh_job *j = data;
     if (!find_style(j, &j->laid))
         return STEP_DONE;
-    sward_plot *mesh = &j->meshes[j->laid++];
-    const sward_dress dress = mesh->dress;
+    sward_style_mesh *mesh = &j->meshes[j->laid++];
+    const sward_style_params params = mesh->params;
     sward_error error;
-    return sward_plot_dress(mesh, &dress, progress_step(&j->base.job.progress, "Laying the border"),
-                            &error) ||
+    return sward_style_mesh_lay(
+               mesh, &params, progress_step(&j->base.job.progress, "Laying the border"), &error) ||
                    PROBLEM_IN_FILE(&j->base.job.why, j->file.text, &error)
                ? STEP_AGAIN
                : STEP_FAILED;
@@ -239,7 +240,7 @@ static step_result upload_chunks(void *data) {
 static void destroy_mesh_job(void *data) {
     mesh_job *j = data;
     for (size_t style = 0; style < SWARD_MAX_STYLES; style++) {
-        sward_plot_destroy(&j->meshes[style]);
+        sward_style_mesh_destroy(&j->meshes[style]);
         terrain_chunks_destroy(&j->chunks[style]);
     }
 }
@@ -268,11 +269,11 @@ static const resource_type mesh_type = {
     install_mesh};
 
 static bool patch_style(terrain_view *v, level *l, uint32_t style, problem *why) {
-    sward_plot *mesh = &l->meshes[style];
+    sward_style_mesh *mesh = &l->meshes[style];
     terrain_chunks *chunks = &v->chunks[style];
-    const sward_dress dress = mesh->dress;
+    const sward_style_params params = mesh->params;
     sward_error error;
-    const bool is_laid = sward_plot_dress(mesh, &dress, (sward_progress){0}, &error);
+    const bool is_laid = sward_style_mesh_lay(mesh, &params, (sward_progress){0}, &error);
     const bool is_packed = terrain_chunks_update(chunks, mesh, v->as_wire, why);
     for (size_t i = 0; i < chunks->count; i++)
         gfx_mesh_upload(&chunks->items[i].mesh);
@@ -343,12 +344,12 @@ static const resource_type backdrop_type = {
 /* The view */
 
 static level_framing framing_of(const level *l) {
-    const sward_plot *first = l->meshes;
-    const double outset = first->dress.outset;
+    const sward_style_mesh *first = l->meshes;
+    const double outset = first->params.outset;
     if (l->base.file.is_demo)
         return (level_framing){DEMO_PAGE, 0, true};
     return (level_framing){fit_bounds(l->meshes, l->content.styles.count),
-                           first->dress.width *
+                           first->params.width *
                                (first->paths.ring_count ? sward_max(outset, 1 - outset) : outset),
                            false};
 }

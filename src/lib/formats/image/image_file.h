@@ -38,7 +38,4 @@ bool sward_png_write(const sward_image *image, sward_buffer *out, sward_error *e
 /* The same in about a tenth of the time, and in a larger file. */
 bool sward_png_write_quickly(const sward_image *image, sward_buffer *out, sward_error *error);
 
-/* For a reader that has found a size in a header. */
-bool sward_image_check_size(int64_t width, int64_t height, sward_error *error);
-
 #endif

@@ -42,17 +42,6 @@ static int at_end(void *user) {
     return s->at == s->size;
 }
 
-bool sward_image_check_size(int64_t width, int64_t height, sward_error *error) {
-    if (width >= 1 && height >= 1 && width <= SWARD_IMAGE_MAX_SIDE &&
-        height <= SWARD_IMAGE_MAX_SIDE && width * height <= SWARD_IMAGE_MAX_PIXELS)
-        return true;
-    return SWARD_FAIL_AT_BYTE(error, 0,
-                              "the header says %lldx%lld; an image has 1 to %d pixels a side, and "
-                              "at most %d in all",
-                              (long long)width, (long long)height, SWARD_IMAGE_MAX_SIDE,
-                              SWARD_IMAGE_MAX_PIXELS);
-}
-
 static bool decode_with_stb(source *file, const char *format, sward_stb_request *request,
                             sward_error *error) {
     request->read = read_bytes;

@@ -23,7 +23,8 @@ static void *reallocate(void *block, ExifLong size) {
     return sward_realloc(block, size);
 }
 
-static void note_log(ExifLog *log, ExifLogCode code, const char *domain, const char *format, va_list values, void *notes) {
+static void note_log(ExifLog *log, ExifLogCode code, const char *domain, const char *format,
+                     va_list values, void *notes) {
     (void)log, (void)domain, (void)format, (void)values;
     ((sward_jpeg_notes *)notes)->lacks_memory |= code == EXIF_LOG_CODE_NO_MEMORY;
 }
@@ -37,9 +38,11 @@ static void read_exif(sward_cursor segment, sward_jpeg_notes *notes) {
         exif_log_set_func(log, note_log, notes);
         exif_data_log(exif, log);
         exif_data_unset_option(exif, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
-        exif_data_load_data(exif, segment.bytes + segment.at, (unsigned)sward_cursor_left(&segment));
+        exif_data_load_data(exif, segment.bytes + segment.at,
+                            (unsigned)sward_cursor_left(&segment));
     }
-    const ExifEntry *entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : NULL;
+    const ExifEntry *entry =
+        exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : NULL;
     if (entry && entry->data && entry->size >= sizeof(ExifShort)) {
         const ExifShort value = exif_get_short(entry->data, exif_data_get_byte_order(exif));
         notes->mirrors_x = value == 2 || value == 3 || value == 7 || value == 8;

@@ -13,7 +13,7 @@ typedef struct sward_jpeg_notes {
      */
     bool mirrors_x, mirrors_y, transposes;
     bool lacks_memory; /* so those may be wrong */
- bool is_cmyk;
+    bool is_cmyk;
     const char *rare_coding; /* such as "lossless", which cannot be decoded */
 } sward_jpeg_notes;
 

@@ -45,11 +45,11 @@ static bool read_json_tree(const sward_json_tree *json, const sward_level_option
 static bool read_json(const char *text, size_t size, const sward_level_options *options,
                       sward_level_host host, sward_document *document, sward_error *error) {
     size_t start = 0;
- while (start < size && (uint8_t)text[start] <= ' ')
- start++;
- if (start < size && text[start] == '[')
+    while (start < size && (uint8_t)text[start] <= ' ')
+        start++;
+    if (start < size && text[start] == '[')
         return allow_no_layers(options, "JSON rings", error) &&
-               sward_rings_json_read(text, size, &document->figures, error);
+               sward_rings_json_read(text, size, &document->splines, error);
     sward_json_tree json;
     const bool read = sward_json_tree_read(text, size, &json, error) &&
                       read_json_tree(&json, options, host, document);
@@ -135,23 +135,23 @@ bool sward_document_read(const void *data, size_t size, const sward_level_option
     return sward_document_read_hosted(data, size, options, (sward_level_host){0}, document, error);
 }
 
-static bool flatten(const sward_figures *figures, sward_level *level) {
-    level->shapes = sward_alloc(figures->count, sizeof *level->shapes);
+static bool flatten(const sward_splines *splines, sward_level *level) {
+    level->shapes = sward_alloc(splines->count, sizeof *level->shapes);
     sward_ring_builder paths = {0};
     bool built = level->shapes != NULL;
-    for (size_t i = 0; built && i < figures->count; i++) {
-        const sward_figure *figure = &figures->items[i];
-        if (figure->is_open && !(figure->has_skirt && figure->skirt > 0)) {
-            sward_figure_flatten(figure, &paths);
+    for (size_t i = 0; built && i < splines->count; i++) {
+        const sward_spline *spline = &splines->items[i];
+        if (spline->is_open && !(spline->has_skirt && spline->skirt > 0)) {
+            sward_spline_flatten(spline, &paths);
             continue;
         }
         sward_ring_builder rings = {0};
-        if (figure->is_open)
-            sward_figure_flatten_skirted(figure, figure->skirt, &rings);
+        if (spline->is_open)
+            sward_spline_flatten_skirted(spline, spline->skirt, &rings);
         else
-            sward_figure_flatten(figure, &rings);
+            sward_spline_flatten(spline, &rings);
         sward_shape *shape = &level->shapes[level->shape_count++];
-        shape->rule = figure->rule;
+        shape->rule = spline->rule;
         built = sward_ring_finish(&rings, &shape->rings);
     }
     return sward_ring_finish(&paths, &level->paths) && built;
@@ -165,7 +165,7 @@ SWARD_PUBLIC bool sward_level_read(const void *data, size_t size,
     options = options ? options : &defaults;
     sward_document document;
     const bool read = sward_document_read(data, size, options, &document, error) &&
-                      (flatten(&document.figures, level) || SWARD_FAIL_MEMORY(error));
+                      (flatten(&document.splines, level) || SWARD_FAIL_MEMORY(error));
     sward_document_destroy(&document);
     if (!read)
         sward_level_destroy(level);

@@ -11,8 +11,8 @@ static void write_batch(sward_buffer *out, const sward_flat_batch *batch, double
     const sward_flat_vertex *vertices = batch->vertices.items;
     const sward_wrap wrap = sward_flat_wrap(batch);
     sward_buffer_format(out, "{\"role\":\"%s\",\"part\":\"%s\",\"style\":",
-                        batch->part == SWARD_FILL ? "fill" : "border",
-                        sward_part_name(batch->part));
+                        batch->slot == SWARD_FILL ? "fill" : "border",
+                        sward_texture_slot_name(batch->slot));
     sward_json_string(out, batch->style);
     sward_json_key(out, "texture");
     sward_json_string(out, batch->texture);

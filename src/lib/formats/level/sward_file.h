@@ -19,8 +19,8 @@ static inline const char *sward_measure_name(sward_measure measure) {
     return names[measure];
 }
 
-static inline const char *sward_edge_name(sward_part part) {
-    return part == SWARD_FILL ? "bare" : sward_part_name(part);
+static inline const char *sward_edge_name(sward_texture_slot slot) {
+    return slot == SWARD_FILL ? "bare" : sward_texture_slot_name(slot);
 }
 
 static inline const char *sward_rule_name(sward_fill_rule rule) {

@@ -33,9 +33,6 @@ typedef struct sward_raw_layout {
 
 /* What the name's extension allows, as for `sample_sizes`. */
 uint32_t sward_raw_sample_sizes(const char *name, const void *data, size_t size);
-/* Takes the layout under which neighbours differ least, and fills that in. */
-bool sward_raw_read(const void *data, size_t size, sward_raw_layout *layout, sward_raster *raster,
-                    sward_error *error);
 
 /* What is left open here is filled in by the reading. */
 typedef struct sward_height_reading {

@@ -6,29 +6,29 @@
 
 #define GENTLE_SINE 0.2164 /* of half of 25 degrees */
 
-/* A fan can be spread along its walls only if its rim is nowhere much steeper than this. */
+/* A fan can be spread along its edges only if its rim is nowhere much steeper than this. */
 #define STEEPEST_RIM 2
 
-/* Of the band's depth. A fan that something touches is shallower, though its walls may be deep. */
+/* Of the band's depth. A fan that something touches is shallower, though its edges may be deep. */
 #define SHALLOWEST_RIM 1e-6
 
 static bool trace_cell(sward_band *band, sward_site site, int32_t side, int32_t cell) {
-    sward_stretch *s = &band->stretches[site.wall];
+    sward_stretch *s = &band->stretches[site.edge];
     site.side = side == SWARD_INSIDE ? 1 : -1;
     site.depth = sward_band_depth(band, side);
-    const size_t first = band->reaches.count;
+    const size_t first = band->samples.count;
     if (site.depth > 0 &&
-        (!sward_cell_trace(&site, &band->reaches) || band->reaches.count > UINT32_MAX))
+        (!sward_cell_trace(&site, &band->samples) || band->samples.count > UINT32_MAX))
         return false;
-    s->counts[cell] = (uint32_t)(band->reaches.count - first);
-    for (size_t i = first; i < band->reaches.count; i++)
-        s->deepest = sward_max(s->deepest, band->reaches.items[i].depth * site.depth);
+    s->counts[cell] = (uint32_t)(band->samples.count - first);
+    for (size_t i = first; i < band->samples.count; i++)
+        s->deepest = sward_max(s->deepest, band->samples.items[i].depth * site.depth);
     return true;
 }
 
-static void choose_joint(sward_band *band, uint32_t wall, const sward_corner *corner) {
-    sward_stretch *s = &band->stretches[wall];
-    const sward_reach *fan = sward_band_cell(band, wall, SWARD_FAN);
+static void choose_joint(sward_band *band, uint32_t edge, const sward_corner *corner) {
+    sward_stretch *s = &band->stretches[edge];
+    const sward_offset_sample *fan = sward_band_cell(band, edge, SWARD_FAN);
     bool is_whole = true;
     bool is_even = true;
     for (uint32_t i = 1; i < s->counts[SWARD_FAN]; i++) {
@@ -45,55 +45,55 @@ static void choose_joint(sward_band *band, uint32_t wall, const sward_corner *co
 }
 
 static bool trace_stretch(sward_band *band, sward_site site, sward_nearby *nearby) {
-    sward_nearby_move(nearby, &band->walls, site.wall, sward_band_reach(band));
-    sward_stretch *s = &band->stretches[site.wall];
-    *s = (sward_stretch){.stamp = ++band->stamps, .first = (uint32_t)band->reaches.count};
+    sward_nearby_move(nearby, &band->edges, site.edge, sward_band_reach(band));
+    sward_stretch *s = &band->stretches[site.edge];
+    *s = (sward_stretch){.stamp = ++band->stamps, .first = (uint32_t)band->samples.count};
     band->traced_count++;
     for (int32_t side = 0; side < SWARD_SIDES; side++)
         if (!trace_cell(band, site, side, side))
             return false;
-    const sward_wall *wall = &band->walls.items[site.wall];
-    if (wall->next == SWARD_NONE)
+    const sward_border_edge *edge = &band->edges.items[site.edge];
+    if (edge->next == SWARD_NONE)
         return true;
-    const sward_corner corner = sward_corner_between(wall, &band->walls.items[wall->next]);
+    const sward_corner corner = sward_corner_between(edge, &band->edges.items[edge->next]);
     s->fan_side = corner.side > 0 ? SWARD_INSIDE : SWARD_OUTSIDE;
     site.corner = &corner;
     if (corner.sine > 1e-9 && !trace_cell(band, site, s->fan_side, SWARD_FAN))
         return false;
-    choose_joint(band, site.wall, &corner);
+    choose_joint(band, site.edge, &corner);
     return true;
 }
 
-static bool keep_stretch(sward_band *band, uint32_t wall, const sward_band *old, uint32_t twin) {
-    sward_stretch *s = &band->stretches[wall];
+static bool keep_stretch(sward_band *band, uint32_t edge, const sward_band *old, uint32_t twin) {
+    sward_stretch *s = &band->stretches[edge];
     *s = old->stretches[twin];
     const size_t count = (size_t)s->counts[0] + s->counts[1] + s->counts[2];
-    if (!SWARD_RESERVE(band->reaches, band->reaches.count + count))
+    if (!SWARD_RESERVE(band->samples, band->samples.count + count))
         return false;
-    memcpy(band->reaches.items + band->reaches.count, old->reaches.items + s->first,
-           count * sizeof(sward_reach));
-    s->first = (uint32_t)band->reaches.count;
-    band->reaches.count += count;
+    memcpy(band->samples.items + band->samples.count, old->samples.items + s->first,
+           count * sizeof(sward_offset_sample));
+    s->first = (uint32_t)band->samples.count;
+    band->samples.count += count;
     return true;
 }
 
-/* `twins` gives each wall's like in the old band, or SWARD_NONE. It may be null. */
+/* `twins` gives each edge's like in the old band, or SWARD_NONE. It may be null. */
 static bool fill_stretches(sward_band *band, const sward_band *old, const uint32_t *twins,
                            sward_progress progress) {
-    const sward_walls *walls = &band->walls;
+    const sward_border_edges *edges = &band->edges;
     sward_nearby nearby = {.count = 0};
-    for (uint32_t ring = 0; ring < walls->ring_count; ring++) {
-        const uint32_t first = sward_walls_start(walls, ring);
-        sward_site site = {walls, &nearby, first, {0, walls->count}, NULL, 0, 0};
-        if (walls->are_open)
-            memcpy(site.rivals, (uint32_t[2]){first, walls->ends[ring]}, sizeof site.rivals);
-        for (; site.wall < walls->ends[ring]; site.wall++) {
-            const uint32_t twin = twins ? twins[site.wall] : SWARD_NONE;
-            if (twin != SWARD_NONE ? !keep_stretch(band, site.wall, old, twin)
+    for (uint32_t ring = 0; ring < edges->ring_count; ring++) {
+        const uint32_t first = sward_border_edges_start(edges, ring);
+        sward_site site = {edges, &nearby, first, {0, edges->count}, NULL, 0, 0};
+        if (edges->are_open)
+            memcpy(site.rivals, (uint32_t[2]){first, edges->ends[ring]}, sizeof site.rivals);
+        for (; site.edge < edges->ends[ring]; site.edge++) {
+            const uint32_t twin = twins ? twins[site.edge] : SWARD_NONE;
+            if (twin != SWARD_NONE ? !keep_stretch(band, site.edge, old, twin)
                                    : !trace_stretch(band, site, &nearby))
                 return false;
-            if (site.wall % 1024 == 0)
-                sward_progress_report(progress, site.wall, walls->count);
+            if (site.edge % 1024 == 0)
+                sward_progress_report(progress, site.edge, edges->count);
         }
     }
     return true;
@@ -103,13 +103,13 @@ bool sward_band_update(sward_band *band, const sward_rings *outline,
                        const sward_band_options *options) {
     sward_band fresh = {.width = options->width, .outset = options->outset, .stamps = band->stamps};
     const bool keeps =
-        band->walls.count && band->width == fresh.width && band->outset == fresh.outset;
+        band->edges.count && band->width == fresh.width && band->outset == fresh.outset;
     uint32_t *twins = NULL;
     const bool built =
-        sward_walls_build(outline, options->is_open, &fresh.walls) &&
-        (fresh.stretches = sward_alloc_raw(fresh.walls.count, sizeof *fresh.stretches)) != NULL &&
-        SWARD_RESERVE(fresh.reaches, band->reaches.count + band->reaches.count / 8) &&
-        (!keeps || (twins = sward_changes_find_twins(band, &fresh.walls)) != NULL) &&
+        sward_border_edges_build(outline, options->is_open, &fresh.edges) &&
+        (fresh.stretches = sward_alloc_raw(fresh.edges.count, sizeof *fresh.stretches)) != NULL &&
+        SWARD_RESERVE(fresh.samples, band->samples.count + band->samples.count / 8) &&
+        (!keeps || (twins = sward_changes_find_twins(band, &fresh.edges)) != NULL) &&
         fill_stretches(&fresh, band, twins, options->progress);
     sward_free(twins);
     sward_band_destroy(built ? band : &fresh);
@@ -125,8 +125,8 @@ void sward_band_forget(sward_band *band) {
 }
 
 void sward_band_destroy(sward_band *band) {
-    sward_walls_destroy(&band->walls);
+    sward_border_edges_destroy(&band->edges);
     sward_free(band->stretches);
-    sward_free(band->reaches.items);
+    sward_free(band->samples.items);
     *band = (sward_band){0};
 }

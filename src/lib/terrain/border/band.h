@@ -1,4 +1,4 @@
-/* The shape of a border, before any texture is laid on it: the cell of every wall and corner. */
+/* The shape of a border, before any texture is laid on it: the cell of every edge and corner. */
 #ifndef SWARD_TERRAIN_BORDER_BAND_H
 #define SWARD_TERRAIN_BORDER_BAND_H
 
@@ -10,30 +10,30 @@ enum { SWARD_INSIDE, SWARD_OUTSIDE, SWARD_SIDES, SWARD_FAN = SWARD_SIDES, SWARD_
 /* How the texture gets round a corner. */
 typedef enum sward_joint {
     SWARD_SHARP,  /* it turns through a fan, and on the other side meets as in a picture frame */
-    SWARD_MITRED, /* it bends, and one rib stands for the whole fan */
-    SWARD_EASED,  /* it bends, and the fan, which something cuts short, is spread along the walls */
+    SWARD_MITRED, /* it bends, and one cross-section stands for the whole fan */
+    SWARD_EASED,  /* it bends, and the fan, which something cuts short, is spread along the edges */
 } sward_joint;
 
-/* A wall and the corner at its end. */
+/* An edge and the corner at its end. */
 typedef struct sward_stretch {
     uint64_t stamp;               /* new each time that it is traced */
-    uint32_t first;               /* in the band's reaches */
-    uint32_t counts[SWARD_CELLS]; /* of reaches, which follow each other in this order */
+    uint32_t first;               /* in the band's samples */
+    uint32_t counts[SWARD_CELLS]; /* of samples, which follow each other in this order */
     double mitre;                 /* tan(turn / 2), positive on convex ground; 0 if sharp */
     double fan_length;            /* along the fan's rim, in the outline's units */
-    double deepest;               /* of all its ribs, likewise */
+    double deepest;               /* of all its cross-sections, likewise */
     sward_joint joint;
     uint8_t fan_side;
 } sward_stretch;
 
 /* Zeroed is empty. */
 typedef struct sward_band {
-    sward_walls walls;
-    sward_stretch *stretches; /* by wall */
-    sward_reaches reaches;
+    sward_border_edges edges;
+    sward_stretch *stretches; /* by edge */
+    sward_offset_samples samples;
     double width, outset;
     uint64_t stamps;       /* given out so far */
-    uint32_t traced_count; /* the walls that the last update could not keep */
+    uint32_t traced_count; /* the edges that the last update could not keep */
 } sward_band;
 
 typedef struct sward_band_options {
@@ -55,20 +55,20 @@ static inline double sward_band_depth(const sward_band *band, int32_t side) {
     return band->width * (side == SWARD_INSIDE ? 1 - band->outset : band->outset);
 }
 
-/* Walls further apart than this cannot touch each other's cells. */
+/* Edges further apart than this cannot touch each other's cells. */
 static inline double sward_band_reach(const sward_band *band) {
     return 2.001 * band->width * sward_max(band->outset, 1 - band->outset);
 }
 
-static inline const sward_reach *sward_band_cell(const sward_band *band, uint32_t wall,
-                                                 int32_t cell) {
-    const sward_stretch *s = &band->stretches[wall];
-    return band->reaches.items + s->first + (cell > 0 ? s->counts[0] : 0) +
+static inline const sward_offset_sample *sward_band_cell(const sward_band *band, uint32_t edge,
+                                                         int32_t cell) {
+    const sward_stretch *s = &band->stretches[edge];
+    return band->samples.items + s->first + (cell > 0 ? s->counts[0] : 0) +
            (cell > 1 ? s->counts[1] : 0);
 }
 
 /* How far one slice of a fan moves the texture on, as a share of the band's depth. */
-static inline double sward_slice_length(sward_reach a, sward_reach b) {
+static inline double sward_slice_length(sward_offset_sample a, sward_offset_sample b) {
     return sward_max(a.depth, b.depth) * 2 * (b.at - a.at) /
            sqrt((1 + a.at * a.at) * (1 + b.at * b.at));
 }

@@ -30,11 +30,11 @@ static void end_strip(strip_writer *w) {
 
 /* Where rings touch, a quad may start at an angle to the last, and a strip would fill the wedge. */
 static bool leaves_a_wedge(const sward_border_vertex last[2], const sward_border_vertex first[2]) {
-    const sward_point ribs[2] = {sward_sub(last[0].position, last[1].position),
-                                 sward_sub(first[1].position, first[0].position)};
+    const sward_point sections[2] = {sward_sub(last[0].position, last[1].position),
+                                     sward_sub(first[1].position, first[0].position)};
     const sward_point across = sward_sub(first[0].position, last[1].position);
-    return fabs(sward_cross(ribs[0], across)) + fabs(sward_cross(ribs[1], across)) >
-           1e-6 * (sward_dot(ribs[0], ribs[0]) + sward_dot(ribs[1], ribs[1]));
+    return fabs(sward_cross(sections[0], across)) + fabs(sward_cross(sections[1], across)) >
+           1e-6 * (sward_dot(sections[0], sections[0]) + sward_dot(sections[1], sections[1]));
 }
 
 static void take_quad(void *user, const sward_quad *quad) {
@@ -44,20 +44,20 @@ static void take_quad(void *user, const sward_quad *quad) {
     if (w->failed)
         return;
     if (w->vertices.count > w->start &&
-        leaves_a_wedge(w->vertices.items + w->vertices.count - 2, quad->ribs[0]))
+        leaves_a_wedge(w->vertices.items + w->vertices.count - 2, quad->sections[0]))
         end_strip(w);
     sward_border_vertex *next = w->vertices.items + w->vertices.count;
     const bool is_first = w->vertices.count == w->start;
     float factor = is_first ? 0 : sward_quad_follows(next - 2, quad);
     if (is_first)
-        *next++ = quad->ribs[0][0];
+        *next++ = quad->sections[0][0];
     if (factor == 0) {
         factor = 1;
-        *next++ = quad->ribs[0][0];
-        *next++ = quad->ribs[0][1];
+        *next++ = quad->sections[0][0];
+        *next++ = quad->sections[0][1];
     }
     for (size_t i = 0; i < 2; i++) {
-        *next = quad->ribs[1][i];
+        *next = quad->sections[1][i];
         (next++)->q *= factor;
     }
     w->vertices.count = (size_t)(next - w->vertices.items);
@@ -66,14 +66,14 @@ static void take_quad(void *user, const sward_quad *quad) {
 static bool write_strips(const sward_band *band, const sward_spans *spans, sward_border *border) {
     strip_writer w = {0};
     sward_quad_sink sink = {.take = take_quad, .user = &w};
-    w.failed = !SWARD_RESERVE(w.vertices, 2 * band->reaches.count);
-    for (size_t i = 0; i < spans->swaths.count; i++) {
+    w.failed = !SWARD_RESERVE(w.vertices, 2 * band->samples.count);
+    for (size_t i = 0; i < spans->strips.count; i++) {
         for (int32_t side = 0; side < SWARD_SIDES && !w.failed; side++) {
-            w.failed |= !sward_swath_cut(band, &spans->swaths.items[i], side, &sink);
+            w.failed |= !sward_strip_cut(band, &spans->strips.items[i], side, &sink);
             end_strip(&w);
         }
     }
-    sward_free(sink.ribs.items);
+    sward_free(sink.sections.items);
     *border = (sward_border){w.vertices.items, w.ends.items, w.vertices.count, w.ends.count};
     return !w.failed;
 }
@@ -96,7 +96,7 @@ SWARD_PUBLIC bool sward_border_build(const sward_rings *outline,
         return false;
 
     const sward_band_options shape = {options->width, options->outset, false, {0}};
-    const double lengths[SWARD_PARTS] = {[SWARD_GRASS] = options->repeat};
+    const double lengths[SWARD_TEXTURE_SLOTS] = {[SWARD_GRASS] = options->repeat};
     sward_band band = {0};
     sward_spans spans = {0};
     const bool built = sward_band_update(&band, outline, &shape) &&

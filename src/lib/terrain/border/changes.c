@@ -1,60 +1,62 @@
 #include "lib/terrain/border/changes.h"
 
-/* With more than this share of the walls changed, sorting out the rest is not worth its time. */
+/* With more than this share of the edges changed, sorting out the rest is not worth its time. */
 #define MOST_CHANGED 0.25
 
-static bool are_alike(const sward_wall *a, const sward_wall *b) {
+static bool are_alike(const sward_border_edge *a, const sward_border_edge *b) {
     return sward_same(a->from, b->from) && sward_same(a->to, b->to) &&
            (a->next == SWARD_NONE) == (b->next == SWARD_NONE);
 }
 
-static uint32_t find_twin(const sward_walls *old, const sward_wall *wall, uint32_t guess) {
-    if (guess < old->count && are_alike(&old->items[guess], wall))
+static uint32_t find_twin(const sward_border_edges *old, const sward_border_edge *edge,
+                          uint32_t guess) {
+    if (guess < old->count && are_alike(&old->items[guess], edge))
         return guess;
     sward_box_search search;
-    sward_box_search_start(&search, &old->tree, (sward_capsule){wall->from, wall->from, 0});
+    sward_box_search_start(&search, &old->tree, (sward_capsule){edge->from, edge->from, 0});
     uint32_t found = sward_box_search_next(&search);
-    while (found != SWARD_NONE && !are_alike(&old->items[found], wall))
+    while (found != SWARD_NONE && !are_alike(&old->items[found], edge))
         found = sward_box_search_next(&search);
     return found;
 }
 
-/* A wall that comes or goes matters to a cell only if it touches one of that cell's discs. */
-static void disturb(const sward_band *old, const sward_walls *walls, const sward_wall *changed,
-                    uint32_t *twins) {
+/* An edge that comes or goes matters to a cell only if it touches one of that cell's discs. */
+static void disturb(const sward_band *old, const sward_border_edges *edges,
+                    const sward_border_edge *changed, uint32_t *twins) {
     const double reach = sward_band_reach(old);
-    const sward_box box = sward_wall_box(changed);
+    const sward_box box = sward_border_edge_box(changed);
     sward_box_search search;
-    sward_box_search_start(&search, &walls->tree,
+    sward_box_search_start(&search, &edges->tree,
                            (sward_capsule){changed->from, changed->to, reach});
-    for (uint32_t wall; (wall = sward_box_search_next(&search)) != SWARD_NONE;) {
-        if (twins[wall] == SWARD_NONE)
+    for (uint32_t edge; (edge = sward_box_search_next(&search)) != SWARD_NONE;) {
+        if (twins[edge] == SWARD_NONE)
             continue;
-        const double own_reach = 2.001 * old->stretches[twins[wall]].deepest;
-        if (sward_box_overlaps(sward_box_grow(box, own_reach), sward_wall_box(&walls->items[wall])))
-            twins[wall] = SWARD_NONE;
+        const double own_reach = 2.001 * old->stretches[twins[edge]].deepest;
+        if (sward_box_overlaps(sward_box_grow(box, own_reach),
+                               sward_border_edge_box(&edges->items[edge])))
+            twins[edge] = SWARD_NONE;
     }
 }
 
-typedef SWARD_ARRAY(sward_wall) wall_list;
+typedef SWARD_ARRAY(sward_border_edge) edge_list;
 
-/* Lists the walls that are in only one of the two outlines, or that now lead on to another. */
-static bool match(const sward_walls *old, const sward_walls *walls, uint32_t *twins,
-                  wall_list *changed) {
+/* Lists the edges that are in only one of the two outlines, or that now lead on to another. */
+static bool match(const sward_border_edges *old, const sward_border_edges *edges, uint32_t *twins,
+                  edge_list *changed) {
     bool *is_kept = sward_alloc(old->count, sizeof *is_kept);
     bool listed = is_kept != NULL;
-    for (uint32_t i = 0; listed && i < walls->count; i++) {
-        twins[i] = find_twin(old, &walls->items[i], i ? twins[i - 1] + 1 : 0);
+    for (uint32_t i = 0; listed && i < edges->count; i++) {
+        twins[i] = find_twin(old, &edges->items[i], i ? twins[i - 1] + 1 : 0);
         if (twins[i] == SWARD_NONE)
-            listed = SWARD_PUSH(*changed, walls->items[i]);
+            listed = SWARD_PUSH(*changed, edges->items[i]);
         else
             is_kept[twins[i]] = true;
     }
-    for (uint32_t i = 0; listed && i < walls->count; i++) {
-        const uint32_t next = walls->items[i].next;
+    for (uint32_t i = 0; listed && i < edges->count; i++) {
+        const uint32_t next = edges->items[i].next;
         if (twins[i] != SWARD_NONE && next != SWARD_NONE &&
             twins[next] != old->items[twins[i]].next)
-            listed = SWARD_PUSH(*changed, walls->items[i]);
+            listed = SWARD_PUSH(*changed, edges->items[i]);
     }
     for (uint32_t i = 0; listed && i < old->count; i++)
         listed = is_kept[i] || SWARD_PUSH(*changed, old->items[i]);
@@ -62,18 +64,18 @@ static bool match(const sward_walls *old, const sward_walls *walls, uint32_t *tw
     return listed;
 }
 
-uint32_t *sward_changes_find_twins(const sward_band *old, const sward_walls *walls) {
-    uint32_t *twins = sward_alloc(walls->count, sizeof *twins);
-    wall_list changed = {0};
-    if (!twins || !match(&old->walls, walls, twins, &changed)) {
+uint32_t *sward_changes_find_twins(const sward_band *old, const sward_border_edges *edges) {
+    uint32_t *twins = sward_alloc(edges->count, sizeof *twins);
+    edge_list changed = {0};
+    if (!twins || !match(&old->edges, edges, twins, &changed)) {
         sward_free(twins);
         twins = NULL;
-    } else if ((double)changed.count > MOST_CHANGED * (walls->count + old->walls.count)) {
-        for (uint32_t i = 0; i < walls->count; i++)
+    } else if ((double)changed.count > MOST_CHANGED * (edges->count + old->edges.count)) {
+        for (uint32_t i = 0; i < edges->count; i++)
             twins[i] = SWARD_NONE;
     } else {
         for (size_t i = 0; i < changed.count; i++)
-            disturb(old, walls, &changed.items[i], twins);
+            disturb(old, edges, &changed.items[i], twins);
     }
     sward_free(changed.items);
     return twins;

@@ -4,8 +4,8 @@
 
 #include "lib/terrain/border/band.h"
 
-/* For each of `walls`, the wall of `old` whose cells it can keep, or SWARD_NONE. The caller frees
+/* For each of `edges`, the edge of `old` whose cells it can keep, or SWARD_NONE. The caller frees
  * the list, which is null when memory runs out. */
-uint32_t *sward_changes_find_twins(const sward_band *old, const sward_walls *walls);
+uint32_t *sward_changes_find_twins(const sward_band *old, const sward_border_edges *edges);
 
 #endif

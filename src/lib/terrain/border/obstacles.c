@@ -8,18 +8,18 @@
 /* Stands for a distance that is not quite zero. */
 #define SPECK 1e-30
 
-/* Works in a frame at the site, in which the band is 1 deep. For a wall, x is along it and y is
- * along its ribs. For a corner, x is along the middle rib. */
+/* Works in a frame at the site, in which the band is 1 deep. For an edge, x is along it and y is
+ * along its cross-sections. For a corner, x is along the middle cross-section. */
 typedef struct gatherer {
     const sward_site *site;
-    const sward_wall *own;
+    const sward_border_edge *own;
     sward_envelope *envelope;
     sward_point origin, axes[2];
     double scale;
     double from, to;
     double deepest; /* of the cell so far */
     bool has_shrunk;
-    uint32_t met[4]; /* the site's own walls, and their neighbours */
+    uint32_t met[4]; /* the site's own edges, and their neighbours */
 } gatherer;
 
 static sward_point turned(const gatherer *g, sward_point direction) {
@@ -35,7 +35,7 @@ static void offer(gatherer *g, sward_parabola curve, double from, double to) {
         g->has_shrunk |= sward_envelope_lower(g->envelope, &curve, from, to);
 }
 
-static void wall_meets_point(gatherer *g, sward_point p, uint32_t id) {
+static void edge_meets_point(gatherer *g, sward_point p, uint32_t id) {
     const double beyond = sward_max(0, sward_max(g->from - p.x, p.x - g->to));
     const double room = p.y * (2 * g->deepest - p.y);
     if (room <= beyond * beyond || p.y <= DOUBT * fabs(p.x))
@@ -46,7 +46,7 @@ static void wall_meets_point(gatherer *g, sward_point p, uint32_t id) {
 }
 
 /* The face runs from a to b, and looks to its left. */
-static void wall_meets_face(gatherer *g, sward_point a, sward_point b, sward_point direction,
+static void edge_meets_face(gatherer *g, sward_point a, sward_point b, sward_point direction,
                             uint32_t id) {
     const sward_point normal = sward_left(direction);
     const double closing = normal.y > 0 ? normal.x * normal.x / (1 + normal.y) : 1 - normal.y;
@@ -58,7 +58,7 @@ static void wall_meets_face(gatherer *g, sward_point a, sward_point b, sward_poi
     const sward_parabola line = {low.x + low.y * slope, 0, slope, low.y / closing, id};
     double from = b.x + b.y * slope;
     double to = a.x + a.y * slope;
-    if (low.y < 0) { /* the face passes through the wall's line */
+    if (low.y < 0) { /* the face passes through the edge's line */
         const double through = a.x + (b.x - a.x) * a.y / (a.y - b.y);
         *(a.y < b.y ? &to : &from) = through;
         offer(g, (sward_parabola){through, 0, slope, 0, id}, from, to);
@@ -67,7 +67,7 @@ static void wall_meets_face(gatherer *g, sward_point a, sward_point b, sward_poi
     }
 }
 
-/* A wall that runs back along this one bounds either a sliver of ground or a crack. Only the exact
+/* An edge that runs back along this one bounds either a sliver of ground or a crack. Only the exact
  * test can tell which. */
 static double settled_height(const gatherer *g, sward_point local, sward_point point) {
     if (fabs(local.y) > DOUBT * fabs(local.x))
@@ -75,21 +75,21 @@ static double settled_height(const gatherer *g, sward_point local, sward_point p
     return SPECK * g->site->side * sward_orient(g->own->from, g->own->to, point);
 }
 
-static void wall_meets_wall(gatherer *g, const sward_wall *wall, uint32_t id) {
-    sward_point a = placed(g, wall->from);
-    sward_point b = placed(g, wall->to);
+static void edge_meets_edge(gatherer *g, const sward_border_edge *edge, uint32_t id) {
+    sward_point a = placed(g, edge->from);
+    sward_point b = placed(g, edge->to);
     if (sward_max(a.y, b.y) < -DOUBT * (fabs(a.x) + fabs(b.x)))
         return;
-    const sward_point direction = turned(g, wall->direction);
+    const sward_point direction = turned(g, edge->direction);
     if (direction.x < -0.999) {
-        a.y = settled_height(g, a, wall->from);
-        b.y = settled_height(g, b, wall->to);
+        a.y = settled_height(g, a, edge->from);
+        b.y = settled_height(g, b, edge->to);
     }
-    wall_meets_face(g, a, b, direction, id + SWARD_FACE);
-    wall_meets_point(g, a, id + SWARD_FIRST_POINT);
-    if (g->site->walls->are_open) {
-        wall_meets_face(g, b, a, sward_scale(direction, -1), id + SWARD_BACK_FACE);
-        wall_meets_point(g, b, id + SWARD_LAST_POINT);
+    edge_meets_face(g, a, b, direction, id + SWARD_FACE);
+    edge_meets_point(g, a, id + SWARD_FIRST_POINT);
+    if (g->site->edges->are_open) {
+        edge_meets_face(g, b, a, sward_scale(direction, -1), id + SWARD_BACK_FACE);
+        edge_meets_point(g, b, id + SWARD_LAST_POINT);
     }
 }
 
@@ -108,8 +108,8 @@ static void corner_meets_face(gatherer *g, sward_point a, sward_point b, sward_p
                               double height, uint32_t id) {
     if (!(height > 0 && height < 2 * g->deepest))
         return;
-    /* `half` has half the angle of the face's normal. The rib whose disc touches the face at a
-     * point is then that point's direction, measured from it. */
+    /* `half` has half the angle of the face's normal. The cross-section whose disc touches the face
+     * at a point is then that point's direction, measured from it. */
     const sward_point normal = sward_left(direction);
     const sward_point half = normal.x > 0 ? (sward_point){1 + normal.x, normal.y}
                                           : (sward_point){normal.y, 1 - normal.x};
@@ -128,7 +128,8 @@ static void corner_meets_face(gatherer *g, sward_point a, sward_point b, sward_p
         offer(g, curve, -HUGE_VAL, to);
 }
 
-/* Where rings touch, their corners would share a fan. It goes to the one whose first rib is free.
+/* Where rings touch, their corners would share a fan. It goes to the one whose first cross-section
+ * is free.
  */
 static void corner_meets_spoke(gatherer *g, sward_point away, uint32_t id) {
     const sward_corner *corner = g->site->corner;
@@ -138,24 +139,24 @@ static void corner_meets_spoke(gatherer *g, sward_point away, uint32_t id) {
         corner_meets_point(g, sward_scale(away, SPECK), id);
 }
 
-static void corner_meets_wall(gatherer *g, const sward_wall *wall, uint32_t id) {
-    const sward_point a = placed(g, wall->from);
-    const sward_point b = placed(g, wall->to);
-    const sward_point direction = turned(g, wall->direction);
-    const bool starts_here = sward_same(wall->from, g->origin);
-    if (starts_here || sward_same(wall->to, g->origin)) {
+static void corner_meets_edge(gatherer *g, const sward_border_edge *edge, uint32_t id) {
+    const sward_point a = placed(g, edge->from);
+    const sward_point b = placed(g, edge->to);
+    const sward_point direction = turned(g, edge->direction);
+    const bool starts_here = sward_same(edge->from, g->origin);
+    if (starts_here || sward_same(edge->to, g->origin)) {
         corner_meets_spoke(g, sward_scale(direction, starts_here ? 1 : -1),
                            id + (starts_here ? SWARD_FIRST_POINT : SWARD_LAST_POINT));
         if (!starts_here)
             return;
     }
-    /* This frame is a mirror image of a wall's, so faces run the other way. */
+    /* This frame is a mirror image of an edge's, so faces run the other way. */
     double height = sward_cross(direction, a);
     if (fabs(height) <= DOUBT * (fabs(a.x) + fabs(a.y)))
-        height = SPECK * g->site->side * sward_orient(wall->from, wall->to, g->origin);
+        height = SPECK * g->site->side * sward_orient(edge->from, edge->to, g->origin);
     corner_meets_face(g, b, a, sward_scale(direction, -1), height, id + SWARD_FACE);
     corner_meets_point(g, a, id + SWARD_FIRST_POINT);
-    if (g->site->walls->are_open) {
+    if (g->site->edges->are_open) {
         corner_meets_face(g, a, b, direction, -height, id + SWARD_BACK_FACE);
         corner_meets_point(g, b, id + SWARD_LAST_POINT);
     }
@@ -170,7 +171,7 @@ static void measure(gatherer *g) {
                                   sward_obstacle_depth(g->site, &e->pieces[i], e->starts[i + 1])));
 }
 
-/* A capsule that holds every disc of the cell so far. Only a wall that touches it can matter. */
+/* A capsule that holds every disc of the cell so far. Only an edge that touches it can matter. */
 typedef struct hull {
     sward_point middle, direction;
     double half_length, radius;
@@ -195,33 +196,33 @@ static sward_capsule capsule_of(const gatherer *g) {
 }
 
 /* True if the cell has shrunk. */
-static bool meet(gatherer *g, uint32_t wall) {
+static bool meet(gatherer *g, uint32_t edge) {
     const sward_site *site = g->site;
-    if (wall < site->rivals[0] || wall >= site->rivals[1])
+    if (edge < site->rivals[0] || edge >= site->rivals[1])
         return false;
     g->has_shrunk = false;
     if (site->corner)
-        corner_meets_wall(g, &site->walls->items[wall], 4 * wall);
+        corner_meets_edge(g, &site->edges->items[edge], 4 * edge);
     else
-        wall_meets_wall(g, &site->walls->items[wall], 4 * wall);
+        edge_meets_edge(g, &site->edges->items[edge], 4 * edge);
     if (g->has_shrunk)
         measure(g);
     return g->has_shrunk;
 }
 
-static bool is_new(const gatherer *g, uint32_t wall) {
+static bool is_new(const gatherer *g, uint32_t edge) {
     bool is_met = false;
     for (size_t i = 0; i < SWARD_COUNT(g->met); i++)
-        is_met |= g->met[i] == wall;
+        is_met |= g->met[i] == edge;
     return !is_met;
 }
 
-/* The walls just before and after take the most, and so spare much of the search. */
+/* The edges just before and after take the most, and so spare much of the search. */
 static void meet_neighbours(gatherer *g) {
-    const sward_wall *walls = g->site->walls->items;
-    const uint32_t after = g->own->next == SWARD_NONE ? SWARD_NONE : walls[g->own->next].next;
+    const sward_border_edge *edges = g->site->edges->items;
+    const uint32_t after = g->own->next == SWARD_NONE ? SWARD_NONE : edges[g->own->next].next;
     const uint32_t first = g->site->corner ? after : g->own->next;
-    g->met[0] = g->site->wall;
+    g->met[0] = g->site->edge;
     g->met[1] = g->site->corner ? g->own->next : SWARD_NONE;
     g->met[2] = g->met[3] = SWARD_NONE;
     if (is_new(g, first))
@@ -246,17 +247,17 @@ static void meet_listed(gatherer *g) {
 
 static void meet_searched(gatherer *g) {
     sward_box_search search;
-    sward_box_search_start(&search, &g->site->walls->tree, capsule_of(g));
+    sward_box_search_start(&search, &g->site->edges->tree, capsule_of(g));
     search.focus =
         g->site->corner ? g->origin : sward_along(g->origin, g->axes[0], g->from * g->site->depth);
-    for (uint32_t wall;
-         !g->envelope->overflowed && (wall = sward_box_search_next(&search)) != SWARD_NONE;)
-        if (is_new(g, wall) && meet(g, wall))
+    for (uint32_t edge;
+         !g->envelope->overflowed && (edge = sward_box_search_next(&search)) != SWARD_NONE;)
+        if (is_new(g, edge) && meet(g, edge))
             search.capsule = capsule_of(g);
 }
 
 static gatherer start(const sward_site *site, double from, double to, sward_envelope *envelope) {
-    const sward_wall *own = &site->walls->items[site->wall];
+    const sward_border_edge *own = &site->edges->items[site->edge];
     gatherer g = {site,         own,      envelope,    .scale = 1 / site->depth,
                   .from = from, .to = to, .deepest = 1};
     if (site->corner) {

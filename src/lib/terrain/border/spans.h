@@ -1,31 +1,31 @@
 /* Lays textures along a band.
  *
- * A long ring is pinned at walls that are the longest for some way round, and each span between two
+ * A long ring is pinned at edges that are the longest for some way round, and each span between two
  * pins has a whole number of repeats. So u has no seam, and an edit moves the texture only nearby.
  */
 #ifndef SWARD_TERRAIN_BORDER_SPANS_H
 #define SWARD_TERRAIN_BORDER_SPANS_H
 
-#include "lib/terrain/border/swath.h"
+#include "lib/terrain/border/strip.h"
 
 typedef struct sward_span {
     uint64_t key; /* two spans of one band that have the same key have the same quads */
     sward_box bounds;
-    size_t first_swath, end_swath;
+    size_t first_strip, end_strip;
 } sward_span;
 
 /* Zeroed is empty. */
 typedef struct sward_spans {
     SWARD_ARRAY(sward_span) spans;
-    SWARD_ARRAY(sward_swath) swaths;
-    double repeats; /* in all the swaths together */
+    SWARD_ARRAY(sward_strip) strips;
+    double repeats; /* in all the strips together */
 } sward_spans;
 
-/* `parts` has a sward_part for each wall, or is null for grass on all. `lengths` has the length of
- * one repeat of each part, and 0 for a cap that there is none of. Replaces `spans`. False when
- * memory runs out. */
-bool sward_spans_lay(const sward_band *band, const uint8_t *parts,
-                     const double lengths[SWARD_PARTS], sward_spans *spans);
+/* `slots` has a sward_texture_slot for each edge, or is null for grass on all. `lengths` has the
+ * length of one repeat of each slot, and 0 for a cap that there is none of. Replaces `spans`. False
+ * when memory runs out. */
+bool sward_spans_lay(const sward_band *band, const uint8_t *slots,
+                     const double lengths[SWARD_TEXTURE_SLOTS], sward_spans *spans);
 void sward_spans_destroy(sward_spans *spans);
 
 #endif

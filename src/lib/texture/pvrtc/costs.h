@@ -7,13 +7,13 @@
 /* A cost is the squared error, less that of the middle weight. Colour and alpha are each linear in
  * the weight, so it is a quartic in the weight's distance from the middle. */
 typedef struct sward_pvrtc_costs {
-    lanes terms[4]; /* the first to fourth powers' */
-    lanes punched;  /* of making the texel clear */
+    simd terms[4]; /* the first to fourth powers' */
+    simd punched;  /* of making the texel clear */
 } sward_pvrtc_costs;
 
 /* The part that chance plays in choosing weights. */
 typedef struct sward_pvrtc_chance {
-    bit_lanes state;
+    bit_simd state;
     float dither; /* the most by which a texel's ideal weight is shifted */
     float rivals; /* at 2 bpp, how likely each mode is to be tried beside the block's own */
 } sward_pvrtc_chance;
@@ -22,8 +22,8 @@ typedef struct sward_pvrtc_chance {
 sward_pvrtc_costs sward_pvrtc_costs_at(const sward_pvrtc_window *window, int32_t i, int32_t j,
                                        sward_pvrtc_chance *chance);
 
-static inline lanes sward_pvrtc_cost(const lanes terms[4], lanes weights) {
-    const lanes off = weights - PVRTC_FULL_WEIGHT / 2.0F;
+static inline simd sward_pvrtc_cost(const simd terms[4], simd weights) {
+    const simd off = weights - PVRTC_FULL_WEIGHT / 2.0F;
     return (((terms[3] * off + terms[2]) * off + terms[1]) * off + terms[0]) * off;
 }
 

@@ -16,12 +16,12 @@ static const float INERTIA = 0.3F;
 
 /* Sums over texels of a value, times the shares of A and B in them. */
 typedef struct pull {
-    lanes a, b;
+    simd a, b;
 } pull;
 
 /* The same, times the products of those shares. */
 typedef struct stiffness {
-    lanes aa, ab, bb;
+    simd aa, ab, bb;
 } stiffness;
 
 /* Lanes are texels. */
@@ -35,67 +35,67 @@ typedef struct sums {
 typedef struct model {
     pull pull;
     stiffness own, coupling;
-    lanes ends[2];
+    simd ends[2];
 } model;
 
 typedef struct candidate {
-    lanes ends[2];
+    simd ends[2];
     int32_t alphas[2];
     float cost;
 } candidate;
 
-static inline void add_pull(pull *sum, pull shares, lanes value) {
+static inline void add_pull(pull *sum, pull shares, simd value) {
     sum->a += shares.a * value;
     sum->b += shares.b * value;
 }
 
-static inline void add_stiffness(stiffness *sum, pull shares, lanes value) {
+static inline void add_stiffness(stiffness *sum, pull shares, simd value) {
     sum->aa += shares.a * shares.a * value;
     sum->ab += shares.a * shares.b * value;
     sum->bb += shares.b * shares.b * value;
 }
 
 /* `mix` is B's share, from 0 to 1. */
-static inline lanes decoded(const sward_pvrtc_window *window, int32_t channel, int32_t i, int32_t j,
-                            lanes mix) {
-    const lanes a = lanes_load(&window->ends[0][channel][j][i]);
-    return lanes_truncate(a + (lanes_load(&window->ends[1][channel][j][i]) - a) * mix);
+static inline simd decoded(const sward_pvrtc_window *window, int32_t channel, int32_t i, int32_t j,
+                           simd mix) {
+    const simd a = simd_load(&window->ends[0][channel][j][i]);
+    return simd_truncate(a + (simd_load(&window->ends[1][channel][j][i]) - a) * mix);
 }
 
-static inline pull shares_at(const sward_pvrtc_window *window, int32_t i, int32_t j, lanes mix) {
-    const lanes reach =
-        sward_pvrtc_reach(window->block_width, i, j) * lanes_load(&window->seen[j][i]);
+static inline pull shares_at(const sward_pvrtc_window *window, int32_t i, int32_t j, simd mix) {
+    const simd reach =
+        sward_pvrtc_reach(window->block_width, i, j) * simd_load(&window->seen[j][i]);
     return (pull){reach - reach * mix, reach * mix};
 }
 
 static inline void add_opaque(sums *s, const sward_pvrtc_window *window, int32_t i, int32_t j) {
-    const lanes mix = lanes_load(&window->weights[j][i]) * (1.0F / PVRTC_FULL_WEIGHT);
+    const simd mix = simd_load(&window->weights[j][i]) * (1.0F / PVRTC_FULL_WEIGHT);
     const pull shares = shares_at(window, i, j, mix);
-    add_stiffness(&s->colour, shares, lanes_of(1));
+    add_stiffness(&s->colour, shares, simd_of(1));
 #pragma GCC unroll 3
     for (int32_t c = 0; c < 3; c++)
         add_pull(&s->pulls[c], shares,
-                 lanes_load(&window->wanted[c][j][i]) - decoded(window, c, i, j, mix));
+                 simd_load(&window->wanted[c][j][i]) - decoded(window, c, i, j, mix));
 }
 
 static inline void add_translucent(sums *s, const sward_pvrtc_window *window, int32_t i,
                                    int32_t j) {
     const float unit = 1.0F / UINT8_MAX;
-    const lanes weights = lanes_load(&window->weights[j][i]);
-    const whole_lanes is_punched = weights < 0;
-    const lanes mix = lanes_pick(is_punched, -weights, weights) * (1.0F / PVRTC_FULL_WEIGHT);
-    const lanes shown = lanes_pick(is_punched, lanes_of(0), lanes_of(1));
+    const simd weights = simd_load(&window->weights[j][i]);
+    const whole_simd is_punched = weights < 0;
+    const simd mix = simd_pick(is_punched, -weights, weights) * (1.0F / PVRTC_FULL_WEIGHT);
+    const simd shown = simd_pick(is_punched, simd_of(0), simd_of(1));
     const pull shares = shares_at(window, i, j, mix);
-    const lanes alpha = decoded(window, PVRTC_ALPHA, i, j, mix) * shown * unit;
-    const lanes wanted_alpha = lanes_load(&window->wanted[PVRTC_ALPHA][j][i]);
-    lanes alpha_pull = sward_pvrtc_alpha_aim(wanted_alpha) - alpha * UINT8_MAX;
-    lanes alpha_stiffness = lanes_of(1);
+    const simd alpha = decoded(window, PVRTC_ALPHA, i, j, mix) * shown * unit;
+    const simd wanted_alpha = simd_load(&window->wanted[PVRTC_ALPHA][j][i]);
+    simd alpha_pull = sward_pvrtc_alpha_aim(wanted_alpha) - alpha * UINT8_MAX;
+    simd alpha_stiffness = simd_of(1);
 #pragma GCC unroll 3
     for (int32_t c = 0; c < 3; c++) {
-        const lanes colour = decoded(window, c, i, j, mix);
-        const lanes wanted = lanes_load(&window->wanted[c][j][i]);
-        const lanes miss = wanted * (wanted_alpha * unit) - colour * alpha;
-        const lanes brightness = colour * unit;
+        const simd colour = decoded(window, c, i, j, mix);
+        const simd wanted = simd_load(&window->wanted[c][j][i]);
+        const simd miss = wanted * (wanted_alpha * unit) - colour * alpha;
+        const simd brightness = colour * unit;
         add_pull(&s->pulls[c], shares, miss * alpha + (wanted - colour) * PVRTC_STRAIGHT_SHARE);
         add_stiffness(&s->coupling[c], shares, brightness * alpha);
         alpha_pull += miss * brightness;
@@ -106,11 +106,11 @@ static inline void add_translucent(sums *s, const sward_pvrtc_window *window, in
     add_stiffness(&s->colour, shares, alpha * alpha + PVRTC_STRAIGHT_SHARE);
 }
 
-static inline lanes totals(lanes r, lanes g, lanes b, lanes a) {
-    return (lanes){lanes_sum(r), lanes_sum(g), lanes_sum(b), lanes_sum(a)};
+static inline simd totals(simd r, simd g, simd b, simd a) {
+    return (simd){simd_sum(r), simd_sum(g), simd_sum(b), simd_sum(a)};
 }
 
-SWARD_INLINE stiffness by_channel(stiffness r, stiffness g, stiffness b, stiffness a, lanes scale) {
+SWARD_INLINE stiffness by_channel(stiffness r, stiffness g, stiffness b, stiffness a, simd scale) {
     return (stiffness){totals(r.aa, g.aa, b.aa, a.aa) * scale,
                        totals(r.ab, g.ab, b.ab, a.ab) * scale,
                        totals(r.bb, g.bb, b.bb, a.bb) * scale};
@@ -122,7 +122,7 @@ SWARD_INLINE model model_of(const sward_pvrtc_window *window, float stride, bool
         for (int32_t j = 1; j < PVRTC_WINDOW_HEIGHT; j++)
             (is_opaque ? add_opaque : add_translucent)(&s, window, i, j);
 
-    const lanes steps = {COLOUR_STEP, COLOUR_STEP, COLOUR_STEP, ALPHA_STEP};
+    const simd steps = {COLOUR_STEP, COLOUR_STEP, COLOUR_STEP, ALPHA_STEP};
     const pull *p = s.pulls;
     model m = {
         .pull = {totals(p[0].a, p[1].a, p[2].a, p[3].a) * steps * stride,
@@ -135,12 +135,12 @@ SWARD_INLINE model model_of(const sward_pvrtc_window *window, float stride, bool
     m.own.bb += INERTIA;
     for (int32_t end = 0; end < 2; end++) {
         const uint8_t *channels = window->block->ends[end].channels;
-        m.ends[end] = (lanes){channels[0], channels[1], channels[2], channels[3]};
+        m.ends[end] = (simd){channels[0], channels[1], channels[2], channels[3]};
     }
     return m;
 }
 
-static inline lanes cost_of(stiffness own, pull towards, pull move) {
+static inline simd cost_of(stiffness own, pull towards, pull move) {
     return move.a * (own.aa * move.a + 2 * (own.ab * move.b - towards.a)) +
            move.b * (own.bb * move.b - 2 * towards.b);
 }
@@ -148,24 +148,24 @@ static inline lanes cost_of(stiffness own, pull towards, pull move) {
 /* Takes the best colours to go with these alphas, if that beats the best so far. */
 static void try_alphas(const model *m, int32_t alpha_a, int32_t alpha_b, candidate *best) {
     const stiffness own = m->own;
-    const pull rise = {lanes_of((float)alpha_a - m->ends[0][PVRTC_ALPHA]),
-                       lanes_of((float)alpha_b - m->ends[1][PVRTC_ALPHA])};
+    const pull rise = {simd_of((float)alpha_a - m->ends[0][PVRTC_ALPHA]),
+                       simd_of((float)alpha_b - m->ends[1][PVRTC_ALPHA])};
     const pull towards = {m->pull.a - m->coupling.aa * rise.a - m->coupling.ab * rise.b,
                           m->pull.b - m->coupling.ab * rise.a - m->coupling.bb * rise.b};
     const float alpha_cost = cost_of(own, m->pull, rise)[PVRTC_ALPHA];
-    const lanes free_b =
+    const simd free_b =
         (own.aa * towards.b - own.ab * towards.a) / (own.aa * own.bb - own.ab * own.ab);
-    const lanes free_a = (towards.a - own.ab * free_b) / own.aa;
-    const lanes bound = cost_of(own, towards, (pull){free_a, free_b});
+    const simd free_a = (towards.a - own.ab * free_b) / own.aa;
+    const simd bound = cost_of(own, towards, (pull){free_a, free_b});
     if (alpha_cost + bound[0] + bound[1] + bound[2] >= best->cost)
         return;
 
-    const lanes held_b = lanes_clamp(free_b, -m->ends[1], (float)PVRTC_WHITE - m->ends[1]);
-    const lanes ideal_a = m->ends[0] + (towards.a - own.ab * held_b) / own.aa;
-    const lanes a = sward_pvrtc_nearest_level(ideal_a, 0, alpha_a);
-    const lanes ideal_b = m->ends[1] + (towards.b - own.ab * (a - m->ends[0])) / own.bb;
-    const lanes b = sward_pvrtc_nearest_level(ideal_b, 1, alpha_b);
-    const lanes costs = cost_of(own, towards, (pull){a - m->ends[0], b - m->ends[1]});
+    const simd held_b = simd_clamp(free_b, -m->ends[1], (float)PVRTC_WHITE - m->ends[1]);
+    const simd ideal_a = m->ends[0] + (towards.a - own.ab * held_b) / own.aa;
+    const simd a = sward_pvrtc_nearest_level(ideal_a, 0, alpha_a);
+    const simd ideal_b = m->ends[1] + (towards.b - own.ab * (a - m->ends[0])) / own.bb;
+    const simd b = sward_pvrtc_nearest_level(ideal_b, 1, alpha_b);
+    const simd costs = cost_of(own, towards, (pull){a - m->ends[0], b - m->ends[1]});
     const candidate found = {
         {a, b}, {alpha_a, alpha_b}, alpha_cost + costs[0] + costs[1] + costs[2]};
     if (found.cost < best->cost)

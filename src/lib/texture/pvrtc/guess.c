@@ -15,27 +15,27 @@ static const float PUNCHED_SHARE = 0.1F;
 static const float WIDE_ALPHA_DEVIATIONS = 2.5F;
 
 /* Towards light and opaque, so that neighbouring blocks agree on which end is which. */
-static const lanes FIRST_AXIS = {0.4F, 0.6F, 0.3F, 1};
+static const simd FIRST_AXIS = {0.4F, 0.6F, 0.3F, 1};
 
 /* Lanes are channels here. */
 typedef struct spread {
-    lanes mean, covariance[4];
+    simd mean, covariance[4];
 } spread;
 
 static sward_pvrtc_cover cover_of(const sward_pvrtc_window *window) {
-    lanes hidden = {0};
-    lanes shown = {0};
+    simd hidden = {0};
+    simd shown = {0};
     for (int32_t j = 1; j < PVRTC_WINDOW_HEIGHT; j++) {
         for (int32_t i = 0; i < 2 * window->block_width; i += LANES) {
-            const lanes reach = sward_pvrtc_reach(window->block_width, i, j);
-            const lanes alpha = lanes_load(&window->wanted[PVRTC_ALPHA][j][i]);
+            const simd reach = sward_pvrtc_reach(window->block_width, i, j);
+            const simd alpha = simd_load(&window->wanted[PVRTC_ALPHA][j][i]);
             hidden += reach * (UINT8_MAX - alpha);
             shown += reach * alpha;
         }
     }
-    if (lanes_sum(hidden) == 0)
+    if (simd_sum(hidden) == 0)
         return PVRTC_SOLID;
-    return lanes_sum(shown) == 0 ? PVRTC_EMPTY : PVRTC_MIXED;
+    return simd_sum(shown) == 0 ? PVRTC_EMPTY : PVRTC_MIXED;
 }
 
 static spread measure(const sward_pvrtc_window *window) {
@@ -44,15 +44,15 @@ static spread measure(const sward_pvrtc_window *window) {
     float total = 0;
     for (int32_t j = 1; j < PVRTC_WINDOW_HEIGHT; j++) {
         for (int32_t i = 0; i < 2 * window->block_width; i += LANES) {
-            const lanes reach = sward_pvrtc_reach(window->block_width, i, j);
-            const whole_lanes is_clear = lanes_load(&window->wanted[PVRTC_ALPHA][j][i]) == 0;
-            const lanes shares = lanes_pick(is_clear, reach * clear_share, reach);
-            total += lanes_sum(shares);
+            const simd reach = sward_pvrtc_reach(window->block_width, i, j);
+            const whole_simd is_clear = simd_load(&window->wanted[PVRTC_ALPHA][j][i]) == 0;
+            const simd shares = simd_pick(is_clear, reach * clear_share, reach);
+            total += simd_sum(shares);
 #pragma GCC unroll 4
             for (int32_t k = 0; k < LANES; k++) {
-                const lanes texel = {window->wanted[0][j][i + k], window->wanted[1][j][i + k],
-                                     window->wanted[2][j][i + k], window->wanted[3][j][i + k]};
-                const lanes part = shares[k] * texel;
+                const simd texel = {window->wanted[0][j][i + k], window->wanted[1][j][i + k],
+                                    window->wanted[2][j][i + k], window->wanted[3][j][i + k]};
+                const simd part = shares[k] * texel;
                 s.mean += part;
 #pragma GCC unroll 4
                 for (int32_t c = 0; c < 4; c++)
@@ -67,14 +67,14 @@ static spread measure(const sward_pvrtc_window *window) {
 }
 
 /* As long as the standard deviation. */
-static lanes principal_axis(const spread *s) {
-    lanes axis = FIRST_AXIS;
+static simd principal_axis(const spread *s) {
+    simd axis = FIRST_AXIS;
     float variance = 0;
     for (int32_t k = 0; k < POWER_ITERATIONS; k++) {
-        lanes next = {0};
+        simd next = {0};
         for (int32_t c = 0; c < 4; c++)
             next += s->covariance[c] * axis[c];
-        variance = sqrtf(lanes_sum(next * next));
+        variance = sqrtf(simd_sum(next * next));
         if (variance > 0)
             axis = next / variance;
     }
@@ -90,15 +90,15 @@ static int32_t nearest_alpha(float alpha) {
 void sward_pvrtc_guess(const sward_pvrtc_window *window, float deviations) {
     const spread s = measure(window);
     const bool is_wide = window->block_width == PVRTC_WIDE;
-    const lanes reach = {deviations, deviations, deviations,
-                         is_wide ? WIDE_ALPHA_DEVIATIONS : deviations};
-    const lanes axis = principal_axis(&s) * reach;
+    const simd reach = {deviations, deviations, deviations,
+                        is_wide ? WIDE_ALPHA_DEVIATIONS : deviations};
+    const simd axis = principal_axis(&s) * reach;
     window->block->cover = (uint8_t)cover_of(window);
     window->block->mode = is_wide ? PVRTC_FOUR_WAY : PVRTC_PLAIN;
     for (int32_t end = 0; end < 2; end++) {
-        const lanes colour = end ? s.mean + axis : s.mean - axis;
+        const simd colour = end ? s.mean + axis : s.mean - axis;
         const int32_t alpha = nearest_alpha(colour[PVRTC_ALPHA]);
-        const lanes values =
+        const simd values =
             sward_pvrtc_nearest_level(colour * ((float)PVRTC_WHITE / UINT8_MAX), end, alpha);
         window->block->ends[end] = sward_pvrtc_colour_of(values, alpha);
     }

@@ -41,7 +41,7 @@ static void price(trial *t, const sward_pvrtc_window *window, sward_pvrtc_chance
         for (int32_t i = RING_LEFT; i < RING_RIGHT; i += LANES) {
             const sward_pvrtc_costs costs = sward_pvrtc_costs_at(window, i, j, chance);
             for (int32_t power = 0; power < 4; power++)
-                lanes_store(&t->terms[power][j][i], costs.terms[power]);
+                simd_store(&t->terms[power][j][i], costs.terms[power]);
         }
     }
 }
@@ -71,74 +71,74 @@ static void set_ring_rules(trial *t, const sward_pvrtc_window *window) {
 }
 
 /* Of one texel, at four weights. */
-static inline lanes cost_at(const trial *t, int32_t i, int32_t j, lanes weights) {
-    const lanes terms[4] = {lanes_of(t->terms[0][j][i]), lanes_of(t->terms[1][j][i]),
-                            lanes_of(t->terms[2][j][i]), lanes_of(t->terms[3][j][i])};
+static inline simd cost_at(const trial *t, int32_t i, int32_t j, simd weights) {
+    const simd terms[4] = {simd_of(t->terms[0][j][i]), simd_of(t->terms[1][j][i]),
+                           simd_of(t->terms[2][j][i]), simd_of(t->terms[3][j][i])};
     return sward_pvrtc_cost(terms, weights);
 }
 
 /* Of a texel that is filled in, were a neighbour with this share in it to change. */
-static inline lanes cost_beside(const trial *t, int32_t i, int32_t j, float share, lanes changes) {
+static inline simd cost_beside(const trial *t, int32_t i, int32_t j, float share, simd changes) {
     if (share == 0)
-        return lanes_of(0);
+        return simd_of(0);
     const float mean = t->across[j][i] * (t->weights[j][i - 1] + t->weights[j][i + 1]) +
                        t->down[j][i] * (t->weights[j - 1][i] + t->weights[j + 1][i]);
-    return cost_at(t, i, j, lanes_truncate(mean + 0.5F + share * changes));
+    return cost_at(t, i, j, simd_truncate(mean + 0.5F + share * changes));
 }
 
 static void improve_texel(trial *t, int32_t i, int32_t j, bool has_one_bit) {
-    const lanes weights = lanes_load(CHOICES);
-    const lanes changes = weights - t->weights[j][i];
-    const lanes costs = cost_at(t, i, j, weights) +
-                        cost_beside(t, i + 1, j, t->across[j][i + 1], changes) +
-                        cost_beside(t, i, j - 1, t->down[j - 1][i], changes) +
-                        cost_beside(t, i, j + 1, t->down[j + 1][i], changes) +
-                        cost_beside(t, i - 1, j, t->across[j][i - 1], changes);
+    const simd weights = simd_load(CHOICES);
+    const simd changes = weights - t->weights[j][i];
+    const simd costs = cost_at(t, i, j, weights) +
+                       cost_beside(t, i + 1, j, t->across[j][i + 1], changes) +
+                       cost_beside(t, i, j - 1, t->down[j - 1][i], changes) +
+                       cost_beside(t, i, j + 1, t->down[j + 1][i], changes) +
+                       cost_beside(t, i - 1, j, t->across[j][i - 1], changes);
     const int32_t inner = costs[1] < costs[0];
     const int32_t outer = 2 + (costs[3] < costs[2]);
     const int32_t is_outer = has_one_bit | (costs[outer] < costs[inner]);
     t->weights[j][i] = CHOICES[inner + (outer - inner) * is_outer];
 }
 
-static inline void load_terms(const trial *t, int32_t i, int32_t j, lanes terms[4]) {
+static inline void load_terms(const trial *t, int32_t i, int32_t j, simd terms[4]) {
 #pragma GCC unroll 4
     for (int32_t power = 0; power < 4; power++)
-        terms[power] = lanes_load(&t->terms[power][j][i]);
+        terms[power] = simd_load(&t->terms[power][j][i]);
 }
 
 /* Gives each texel of the block whichever end is nearer. */
 static void round_to_ends(trial *t) {
-    const lanes full = lanes_of(PVRTC_FULL_WEIGHT);
-    const lanes none = lanes_of(0);
+    const simd full = simd_of(PVRTC_FULL_WEIGHT);
+    const simd none = simd_of(0);
     for (int32_t j = TOP; j < BOTTOM; j++) {
         for (int32_t i = LEFT; i < RIGHT; i += LANES) {
-            lanes terms[4];
+            simd terms[4];
             load_terms(t, i, j, terms);
-            const whole_lanes is_b = sward_pvrtc_cost(terms, full) < sward_pvrtc_cost(terms, none);
-            lanes_store(&t->weights[j][i], lanes_pick(is_b, full, none));
+            const whole_simd is_b = sward_pvrtc_cost(terms, full) < sward_pvrtc_cost(terms, none);
+            simd_store(&t->weights[j][i], simd_pick(is_b, full, none));
         }
     }
 }
 
 /* Writes the weights of the block and its ring as they would decode, and returns their cost. */
 static float fill_in(const trial *t, sward_pvrtc_plane filled) {
-    lanes total = {0};
+    simd total = {0};
     for (int32_t j = TOP - 1; j <= BOTTOM; j++) {
         for (int32_t i = RING_LEFT; i < RING_RIGHT; i += LANES) {
-            const lanes across = lanes_load(&t->across[j][i]);
-            const lanes down = lanes_load(&t->down[j][i]);
-            const lanes mean =
-                across * (lanes_load(&t->weights[j][i - 1]) + lanes_load(&t->weights[j][i + 1])) +
-                down * (lanes_load(&t->weights[j - 1][i]) + lanes_load(&t->weights[j + 1][i]));
-            const lanes weights = lanes_pick(across + down > 0, lanes_truncate(mean + 0.5F),
-                                             lanes_load(&t->weights[j][i]));
-            lanes terms[4];
+            const simd across = simd_load(&t->across[j][i]);
+            const simd down = simd_load(&t->down[j][i]);
+            const simd mean =
+                across * (simd_load(&t->weights[j][i - 1]) + simd_load(&t->weights[j][i + 1])) +
+                down * (simd_load(&t->weights[j - 1][i]) + simd_load(&t->weights[j + 1][i]));
+            const simd weights = simd_pick(across + down > 0, simd_truncate(mean + 0.5F),
+                                           simd_load(&t->weights[j][i]));
+            simd terms[4];
             load_terms(t, i, j, terms);
             total += sward_pvrtc_cost(terms, weights);
-            lanes_store(&filled[j][i], weights);
+            simd_store(&filled[j][i], weights);
         }
     }
-    return lanes_sum(total);
+    return simd_sum(total);
 }
 
 static void try_mode(trial *t, sward_pvrtc_mode mode) {
@@ -169,7 +169,7 @@ void sward_pvrtc_modulate_2bpp(sward_pvrtc_window *window, sward_pvrtc_chance *c
     set_ring_rules(&t, window);
     float least = FLT_MAX;
     const sward_pvrtc_mode own = window->block->mode;
-    const lanes dice = lanes_random(&chance->state);
+    const simd dice = simd_random(&chance->state);
     for (int32_t m = 0; m < LANES; m++) {
         if (MODES[m] != own && fabsf(dice[m]) > chance->rivals)
             continue;

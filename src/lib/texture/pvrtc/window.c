@@ -24,34 +24,34 @@ static void load_texels(sward_pvrtc_window *window) {
     const sward_pvrtc_draft *draft = window->draft;
     const int32_t width = window->block_width;
     size_t starts[PVRTC_WINDOW_HEIGHT];
-    lanes is_row_seen[PVRTC_WINDOW_HEIGHT];
+    simd is_row_seen[PVRTC_WINDOW_HEIGHT];
     for (int32_t j = 0; j < PVRTC_WINDOW_HEIGHT; j++) {
         const int32_t y = window->row * PVRTC_BLOCK_HEIGHT - PVRTC_WINDOW_TOP + j;
         starts[j] = sward_pvrtc_texel_index(draft, -width / 2, y);
         is_row_seen[j] =
-            lanes_of((y & (draft->grid.rows * PVRTC_BLOCK_HEIGHT - 1)) < draft->seen_height);
+            simd_of((y & (draft->grid.rows * PVRTC_BLOCK_HEIGHT - 1)) < draft->seen_height);
     }
     for (int32_t i = 0; i < 2 * width; i += LANES) {
         const int32_t x = window->column * width - width / 2 + i;
         const size_t along = sward_pvrtc_texel_index(draft, x, 0);
-        const whole_lanes is_seen = (((whole_lanes){0, 1, 2, 3} + x) &
-                                     (draft->grid.columns * width - 1)) < draft->seen_width;
+        const whole_simd is_seen = (((whole_simd){0, 1, 2, 3} + x) &
+                                    (draft->grid.columns * width - 1)) < draft->seen_width;
         for (int32_t j = 0; j < PVRTC_WINDOW_HEIGHT; j++) {
-            whole_lanes texels;
+            whole_simd texels;
             memcpy(&texels, draft->texels + starts[j] + along, sizeof texels);
-            lanes_store(&window->wanted[0][j][i], lanes_from_whole(texels & UINT8_MAX));
-            lanes_store(&window->wanted[1][j][i], lanes_from_whole(texels >> 8 & UINT8_MAX));
-            lanes_store(&window->wanted[2][j][i], lanes_from_whole(texels >> 16 & UINT8_MAX));
-            lanes_store(&window->wanted[3][j][i], lanes_from_whole(texels >> 24 & UINT8_MAX));
-            lanes_store(&window->weights[j][i], lanes_load(draft->weights + starts[j] + along));
-            lanes_store(&window->seen[j][i], lanes_pick(is_seen, is_row_seen[j], lanes_of(0)));
+            simd_store(&window->wanted[0][j][i], simd_from_whole(texels & UINT8_MAX));
+            simd_store(&window->wanted[1][j][i], simd_from_whole(texels >> 8 & UINT8_MAX));
+            simd_store(&window->wanted[2][j][i], simd_from_whole(texels >> 16 & UINT8_MAX));
+            simd_store(&window->wanted[3][j][i], simd_from_whole(texels >> 24 & UINT8_MAX));
+            simd_store(&window->weights[j][i], simd_load(draft->weights + starts[j] + along));
+            simd_store(&window->seen[j][i], simd_pick(is_seen, is_row_seen[j], simd_of(0)));
         }
     }
 }
 
 /* From a bilinear sum whose shares come to 32. */
-static inline lanes to_eight_bits(whole_lanes sums, bool is_alpha) {
-    return lanes_from_whole(is_alpha ? (sums >> 1) + (sums >> 5) : (sums >> 2) + (sums >> 7));
+static inline simd to_eight_bits(whole_simd sums, bool is_alpha) {
+    return simd_from_whole(is_alpha ? (sums >> 1) + (sums >> 5) : (sums >> 2) + (sums >> 7));
 }
 
 SWARD_INLINE void enlarge(sward_pvrtc_plane plane, const sward_pvrtc_draft_block *around[3][3],
@@ -59,22 +59,22 @@ SWARD_INLINE void enlarge(sward_pvrtc_plane plane, const sward_pvrtc_draft_block
 #pragma GCC unroll 4
     for (int32_t i = 0; i < 2 * width; i += LANES) {
         const int32_t side = i >= width;
-        const lanes right =
-            ((lanes){0, 1, 2, 3} + (float)(i - side * width)) * (PVRTC_WIDE / (float)width);
-        whole_lanes rows[3];
+        const simd right =
+            ((simd){0, 1, 2, 3} + (float)(i - side * width)) * (PVRTC_WIDE / (float)width);
+        whole_simd rows[3];
 #pragma GCC unroll 3
         for (int32_t k = 0; k < 3; k++) {
             const float from = around[k][side]->ends[end].channels[channel];
             const float to = around[k][side + 1]->ends[end].channels[channel];
-            rows[k] = lanes_to_whole(from * PVRTC_WIDE + (to - from) * right);
+            rows[k] = simd_to_whole(from * PVRTC_WIDE + (to - from) * right);
         }
-        whole_lanes upper = rows[0] * PVRTC_BLOCK_HEIGHT;
-        whole_lanes lower = rows[1] * PVRTC_BLOCK_HEIGHT;
+        whole_simd upper = rows[0] * PVRTC_BLOCK_HEIGHT;
+        whole_simd lower = rows[1] * PVRTC_BLOCK_HEIGHT;
 #pragma GCC unroll 4
         for (int32_t j = 0; j < PVRTC_BLOCK_HEIGHT; j++) {
-            lanes_store(&plane[j][i], to_eight_bits(upper, channel == PVRTC_ALPHA));
-            lanes_store(&plane[PVRTC_BLOCK_HEIGHT + j][i],
-                        to_eight_bits(lower, channel == PVRTC_ALPHA));
+            simd_store(&plane[j][i], to_eight_bits(upper, channel == PVRTC_ALPHA));
+            simd_store(&plane[PVRTC_BLOCK_HEIGHT + j][i],
+                       to_eight_bits(lower, channel == PVRTC_ALPHA));
             upper += rows[1] - rows[0];
             lower += rows[2] - rows[1];
         }
@@ -116,6 +116,6 @@ void sward_pvrtc_window_enlarge(sward_pvrtc_window *window) {
 void sward_pvrtc_window_store_weights(const sward_pvrtc_window *window) {
     for (int32_t j = PVRTC_WINDOW_TOP - 1; j <= PVRTC_WINDOW_TOP + PVRTC_BLOCK_HEIGHT; j++)
         for (int32_t i = 0; i < 2 * window->block_width; i += LANES)
-            lanes_store(window->draft->weights + index_of(window, i, j),
-                        lanes_load(&window->weights[j][i]));
+            simd_store(window->draft->weights + index_of(window, i, j),
+                       simd_load(&window->weights[j][i]));
 }

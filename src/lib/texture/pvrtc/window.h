@@ -7,7 +7,7 @@
 #define SWARD_PVRTC_WINDOW_H
 
 #include "lib/texture/pvrtc/draft.h"
-#include "lib/texture/pvrtc/lanes.h"
+#include "lib/texture/pvrtc/simd.h"
 
 enum {
     PVRTC_WINDOW_WIDTH = 2 * PVRTC_WIDE, /* of which 4 bpp uses half */
@@ -20,9 +20,9 @@ enum {
 static const float PVRTC_STRAIGHT_SHARE = 0.02F;
 
 /* A faint haze or a faint hole costs almost nothing squared, so alpha aims past 0 and 255. */
-static inline lanes sward_pvrtc_alpha_aim(lanes alpha) {
+static inline simd sward_pvrtc_alpha_aim(simd alpha) {
     const float beyond = 5;
-    return alpha + beyond * lanes_from_whole((alpha == 0) - (alpha == UINT8_MAX));
+    return alpha + beyond * simd_from_whole((alpha == 0) - (alpha == UINT8_MAX));
 }
 
 typedef float sward_pvrtc_plane[PVRTC_WINDOW_HEIGHT][PVRTC_WINDOW_WIDTH];
@@ -34,7 +34,7 @@ typedef struct sward_pvrtc_window {
     int32_t column, row;
     int32_t block_width;
     bool is_opaque; /* in the image and as decoded; then `ends` has no alpha */
-    _Alignas(lanes) sward_pvrtc_plane wanted[4];
+    _Alignas(simd) sward_pvrtc_plane wanted[4];
     sward_pvrtc_plane ends[2][4]; /* enlarged as the decoder does it */
     sward_pvrtc_plane weights;
     sward_pvrtc_plane seen; /* 1, or 0 beyond a small image */
@@ -49,8 +49,8 @@ void sward_pvrtc_window_enlarge(sward_pvrtc_window *window);
 void sward_pvrtc_window_store_weights(const sward_pvrtc_window *window);
 
 /* How much of the ends at four texels is the block's, up to 1. */
-static inline lanes sward_pvrtc_reach(int32_t block_width, int32_t i, int32_t j) {
-    const lanes x = ((lanes){0, 1, 2, 3} + (float)i) * (1 / (float)block_width);
+static inline simd sward_pvrtc_reach(int32_t block_width, int32_t i, int32_t j) {
+    const simd x = ((simd){0, 1, 2, 3} + (float)i) * (1 / (float)block_width);
     const int32_t y = j < PVRTC_BLOCK_HEIGHT ? j : PVRTC_WINDOW_HEIGHT - j;
     return (i < block_width ? x : 2 - x) * ((float)y / PVRTC_BLOCK_HEIGHT);
 }

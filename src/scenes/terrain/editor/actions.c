@@ -49,26 +49,26 @@ const edit_action editor_actions[EDITOR_ACTIONS] = {
 
 static bool has_edge(const editor *e, const level *l) {
     return e->chosen.kind >= TARGET_NODE &&
-           sward_figure_next(level_figure(l, e->chosen.figure), e->chosen.node) != SWARD_NONE;
+           sward_spline_next(level_spline(l, e->chosen.spline), e->chosen.node) != SWARD_NONE;
 }
 
 static bool applies(const editor *e, const level *l, size_t action) {
-    const sward_figure *figure =
-        e->chosen.kind && !e->drawing ? level_figure(l, e->chosen.figure) : NULL;
+    const sward_spline *spline =
+        e->chosen.kind && !e->drawing ? level_spline(l, e->chosen.spline) : NULL;
     switch (action) {
     case SMOOTH:
-        return figure && e->chosen.kind >= TARGET_NODE;
+        return spline && e->chosen.kind >= TARGET_NODE;
     case EDGE:
-        return figure && has_edge(e, l);
+        return spline && has_edge(e, l);
     case SKIRT:
-        return figure && figure->is_open;
+        return spline && spline->is_open;
     case CLOSE:
-        return figure && figure->ends.count == 1 && (figure->nodes.count > 2 || !figure->is_open);
+        return spline && spline->ends.count == 1 && (spline->nodes.count > 2 || !spline->is_open);
     case STYLE:
-        return figure || e->tool == TOOL_DRAW || e->tool == TOOL_ADD;
+        return spline || e->tool == TOOL_DRAW || e->tool == TOOL_ADD;
     case DELETE:
     case BACKSPACE:
-        return figure != NULL;
+        return spline != NULL;
     case FINISH:
         return e->drawing != NOT_DRAWING;
     case SMALLER:
@@ -85,25 +85,25 @@ static bool applies(const editor *e, const level *l, size_t action) {
 
 static const char *edge_name(const sward_node *node) {
     return !node->is_overridden       ? "by slope"
-           : node->part == SWARD_FILL ? "bare"
-                                      : sward_part_name(node->part);
+           : node->slot == SWARD_FILL ? "bare"
+                                      : sward_texture_slot_name(node->slot);
 }
 
 ui_button editor_button(const editor *e, const level *l, size_t action) {
     ui_button button = {.is_upper = action > TOOL_ADD && action < UNDO};
     if (!applies(e, l, action))
         return button;
-    const sward_figure *figure = e->chosen.kind ? level_figure(l, e->chosen.figure) : NULL;
+    const sward_spline *spline = e->chosen.kind ? level_spline(l, e->chosen.spline) : NULL;
     const char *value = action == EDGE ? edge_name(level_node(l, e->chosen))
                         : action == STYLE
-                            ? l->content.styles.items[figure ? figure->style : e->style].name
+                            ? l->content.styles.items[spline ? spline->style : e->style].name
                             : NULL;
     snprintf(button.label, sizeof button.label, "%s%s%s", editor_actions[action].label,
              value ? ": " : "", value ? value : "");
     button.is_lit = action == e->tool || (action == SNAP && e->snaps) ||
-                    (figure && action == SMOOTH && level_node(l, e->chosen)->is_smooth) ||
-                    (figure && action == SKIRT && sward_figure_skirt(figure, l->skirt) > 0) ||
-                    (figure && action == CLOSE && !figure->is_open);
+                    (spline && action == SMOOTH && level_node(l, e->chosen)->is_smooth) ||
+                    (spline && action == SKIRT && sward_spline_skirt(spline, l->skirt) > 0) ||
+                    (spline && action == CLOSE && !spline->is_open);
     button.is_dim = (action == UNDO && !l->history.past.count && !l->base.look.past.count) ||
                     (action == REDO && !l->history.future.count && !l->base.look.future.count);
     return button;
@@ -113,50 +113,50 @@ bool editor_toggle_smooth(editor *e, level *l, context *c) {
     if (!level_begin_change(l, c->workspace))
         return false;
     e->chosen.kind = TARGET_NODE;
-    sward_figure_smooth(level_figure(l, e->chosen.figure), e->chosen.node,
+    sward_spline_smooth(level_spline(l, e->chosen.spline), e->chosen.node,
                         !level_node(l, e->chosen)->is_smooth);
-    level_figure_changed(l, e->chosen.figure);
+    level_spline_changed(l, e->chosen.spline);
     return true;
 }
 
 bool editor_delete(editor *e, level *l, context *c) {
     if (!level_begin_change(l, c->workspace))
         return false;
-    sward_figure *figure = level_figure(l, e->chosen.figure);
-    level_figure_changed(l, e->chosen.figure);
-    if (e->chosen.kind != TARGET_FIGURE)
-        sward_figure_remove(figure, e->chosen.node);
-    if (e->chosen.kind == TARGET_FIGURE || !figure->nodes.count)
-        sward_figures_remove(&l->content.figures, e->chosen.figure);
+    sward_spline *spline = level_spline(l, e->chosen.spline);
+    level_spline_changed(l, e->chosen.spline);
+    if (e->chosen.kind != TARGET_SPLINE)
+        sward_spline_remove(spline, e->chosen.node);
+    if (e->chosen.kind == TARGET_SPLINE || !spline->nodes.count)
+        sward_splines_remove(&l->content.splines, e->chosen.spline);
     editor_deselect(e);
     return true;
 }
 
 /* By slope, grass, rock, roots, bare, and round again. */
 static void cycle_edge(sward_node *node) {
-    const bool was_bare = node->is_overridden && node->part == SWARD_FILL;
-    node->part = was_bare              ? SWARD_FILL
-                 : node->is_overridden ? (uint8_t)(node->part - 1)
+    const bool was_bare = node->is_overridden && node->slot == SWARD_FILL;
+    node->slot = was_bare              ? SWARD_FILL
+                 : node->is_overridden ? (uint8_t)(node->slot - 1)
                                        : SWARD_GRASS;
     node->is_overridden = !was_bare;
 }
 
-static bool change_figure(const editor *e, level *l, context *c, size_t action) {
+static bool change_spline(const editor *e, level *l, context *c, size_t action) {
     if (!level_begin_change(l, c->workspace))
         return false;
-    sward_figure *figure = level_figure(l, e->chosen.figure);
+    sward_spline *spline = level_spline(l, e->chosen.spline);
     if (action == EDGE) {
         cycle_edge(level_node(l, e->chosen));
     } else if (action == CLOSE) {
-        figure->is_open = !figure->is_open;
-        figure->has_skirt = false;
-        figure->skirt = 0;
+        spline->is_open = !spline->is_open;
+        spline->has_skirt = false;
+        spline->skirt = 0;
     } else {
-        const double usual = l->skirt > 0 ? l->skirt : SKIRT_IN_WIDTHS * l->meshes[0].dress.width;
-        figure->skirt = sward_figure_skirt(figure, l->skirt) > 0 ? 0 : usual;
-        figure->has_skirt = true;
+        const double usual = l->skirt > 0 ? l->skirt : SKIRT_IN_WIDTHS * l->meshes[0].params.width;
+        spline->skirt = sward_spline_skirt(spline, l->skirt) > 0 ? 0 : usual;
+        spline->has_skirt = true;
     }
-    level_figure_changed(l, e->chosen.figure);
+    level_spline_changed(l, e->chosen.spline);
     return true;
 }
 
@@ -165,17 +165,17 @@ bool editor_set_style(editor *e, level *l, context *c, const char *name, problem
     if (style == SWARD_NONE)
         return PROBLEM(why, "sward: a level can have only %d styles", SWARD_MAX_STYLES);
     e->style = style;
-    sward_figure *figure = e->chosen.kind ? level_figure(l, e->chosen.figure) : NULL;
-    if (figure && figure->style != style && level_begin_change(l, c->workspace)) {
-        level_changed(l, style_bit(figure->style) | style_bit(style));
-        figure->style = style;
+    sward_spline *spline = e->chosen.kind ? level_spline(l, e->chosen.spline) : NULL;
+    if (spline && spline->style != style && level_begin_change(l, c->workspace)) {
+        level_changed(l, style_bit(spline->style) | style_bit(style));
+        spline->style = style;
     }
     return true;
 }
 
 static bool cycle_style(editor *e, level *l, context *c) {
     sward_document_style(&l->content, STONE_STYLE);
-    const uint32_t now = e->chosen.kind ? level_figure(l, e->chosen.figure)->style : e->style;
+    const uint32_t now = e->chosen.kind ? level_spline(l, e->chosen.spline)->style : e->style;
     problem why;
     return editor_set_style(
         e, l, c, l->content.styles.items[(now + 1) % l->content.styles.count].name, &why);
@@ -189,15 +189,15 @@ static bool undo(editor *e, level *l, context *c, bool forwards) {
     const target chosen = e->chosen;
     const bool goes_on =
         e->drawing == DRAWING && !forwards && chosen.node > 1 && l->history.past.count &&
-        chosen.figure < l->history.past.items[l->history.past.count - 1].figures.count;
+        chosen.spline < l->history.past.items[l->history.past.count - 1].splines.count;
     const bool has_only_begun = e->drawing == DRAWING_FIRST && !forwards;
     editor_deselect(e);
     if (has_only_begun || !level_undo(l, forwards))
         return has_only_begun;
     if (goes_on) {
         e->drawing = DRAWING;
-        e->chosen = (target){TARGET_NODE, chosen.figure,
-                             (uint32_t)level_figure(l, chosen.figure)->nodes.count - 1, 0, 0};
+        e->chosen = (target){TARGET_NODE, chosen.spline,
+                             (uint32_t)level_spline(l, chosen.spline)->nodes.count - 1, 0, 0};
     }
     return true;
 }
@@ -213,7 +213,7 @@ bool editor_act(editor *e, level *l, context *c, size_t action) {
     case EDGE:
     case SKIRT:
     case CLOSE:
-        return change_figure(e, l, c, action);
+        return change_spline(e, l, c, action);
     case STYLE:
         return cycle_style(e, l, c);
     case DELETE:

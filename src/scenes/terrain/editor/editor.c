@@ -27,20 +27,21 @@ static bool set_image(scene *s, context *c, const char *words, problem *why) {
     editor *e = s->editor;
     level *l = (level *)s->document;
     const size_t length = strcspn(words, " \t");
-    sward_part part = 0;
-    while (part < SWARD_PARTS && (strlen(sward_part_name(part)) != length ||
-                                  strncmp(words, sward_part_name(part), length) != 0))
-        part++;
+    sward_texture_slot slot = 0;
+    while (slot < SWARD_TEXTURE_SLOTS &&
+           (strlen(sward_texture_slot_name(slot)) != length ||
+            strncmp(words, sward_texture_slot_name(slot), length) != 0))
+        slot++;
     const path file = console_file_name(words + length);
-    if (part == SWARD_PARTS || !file.text[0])
+    if (slot == SWARD_TEXTURE_SLOTS || !file.text[0])
         return PROBLEM(why, "usage: image fill|grass|rock|roots|platform|cap FILE");
     if (!check_image(c->workspace, file.text, why))
         return false;
-    const uint32_t style = e->chosen.kind ? level_figure(l, e->chosen.figure)->style : e->style;
+    const uint32_t style = e->chosen.kind ? level_spline(l, e->chosen.spline)->style : e->style;
     const path name = reference_to(l->base.look.base.text, file.text);
     l->has_before = e->is_held = false;
     if (!output_allow(c->workspace, file.text) ||
-        !sward_history_set_image(&l->history, &l->content, style, part, name.text))
+        !sward_history_set_image(&l->history, &l->content, style, slot, name.text))
         return PROBLEM_MEMORY(why);
     resource_invalidate(&l->images_resource);
     return true;
@@ -101,7 +102,7 @@ static void forget_document(void *state) {
 }
 
 static void destroy(void *state) {
-    sward_free(((editor *)state)->probe.ribs.items);
+    sward_free(((editor *)state)->probe.sections.items);
 }
 
 const editor_type terrain_editor = {.size = sizeof(editor),

@@ -11,7 +11,7 @@ typedef enum editor_tool { TOOL_PAN, TOOL_EDIT, TOOL_DRAW, TOOL_DIG, TOOL_ADD } 
 
 typedef enum target_kind {
     TARGET_NONE,
-    TARGET_FIGURE,
+    TARGET_SPLINE,
     TARGET_EDGE,
     TARGET_NODE,
     TARGET_HANDLE
@@ -20,7 +20,7 @@ typedef enum target_kind {
 /* A part of the level. An edge is named by the node that it leaves. */
 typedef struct target {
     target_kind kind;
-    uint32_t figure, node;
+    uint32_t spline, node;
     int32_t handle;
     double t; /* along an edge */
 } target;
@@ -36,7 +36,7 @@ typedef struct editor {
     sward_point pressed; /* where the pointer went down, or where the brush last was */
     sward_point anchor;  /* where what is held was then */
     sward_node first;    /* of a drawing, until it has a second */
-    enum { NOT_DRAWING, DRAWING_FIRST, DRAWING } drawing; /* the last figure is the one */
+    enum { NOT_DRAWING, DRAWING_FIRST, DRAWING } drawing; /* the last spline is the one */
 
     sward_probe probe;
 } editor;
@@ -76,16 +76,16 @@ void editor_draw_handles(const editor *e, const level *l, const context *c, ui_c
 /* readout.c: the UV and texel that show at a point. Empty over the sky. */
 edit_line editor_read_out(editor *e, const level *l, sward_point point);
 
-static inline sward_figure *level_figure(const level *l, uint32_t figure) {
-    return &l->content.figures.items[figure];
+static inline sward_spline *level_spline(const level *l, uint32_t spline) {
+    return &l->content.splines.items[spline];
 }
 
 static inline sward_node *level_node(const level *l, target at) {
-    return &level_figure(l, at.figure)->nodes.items[at.node];
+    return &level_spline(l, at.spline)->nodes.items[at.node];
 }
 
-static inline void level_figure_changed(level *l, uint32_t figure) {
-    level_changed(l, style_bit(level_figure(l, figure)->style));
+static inline void level_spline_changed(level *l, uint32_t spline) {
+    level_changed(l, style_bit(level_spline(l, spline)->style));
 }
 
 #endif

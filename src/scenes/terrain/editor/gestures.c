@@ -21,13 +21,13 @@ static bool grab(editor *e, level *l, context *c, bool is_second, bool whole) {
     if (!level_begin_change(l, c->workspace))
         return false;
     if (whole)
-        e->chosen.kind = TARGET_FIGURE;
+        e->chosen.kind = TARGET_SPLINE;
     if (e->chosen.kind == TARGET_EDGE) {
-        if (!sward_figure_split(level_figure(l, e->chosen.figure), e->chosen.node, e->chosen.t))
+        if (!sward_spline_split(level_spline(l, e->chosen.spline), e->chosen.node, e->chosen.t))
             return false;
         e->chosen.kind = TARGET_NODE;
         e->chosen.node++;
-        level_figure_changed(l, e->chosen.figure);
+        level_spline_changed(l, e->chosen.spline);
     }
     e->anchor = place_of(l, e->chosen);
     return true;
@@ -39,26 +39,26 @@ static void drag(const editor *e, level *l, const context *c) {
     const sward_point shift = sward_sub(to, place_of(l, e->chosen));
     if (sward_length(shift) == 0)
         return;
-    const sward_figure *figure = level_figure(l, e->chosen.figure);
-    for (size_t i = 0; e->chosen.kind == TARGET_FIGURE && i < figure->nodes.count; i++)
-        figure->nodes.items[i].at = sward_add(figure->nodes.items[i].at, shift);
+    const sward_spline *spline = level_spline(l, e->chosen.spline);
+    for (size_t i = 0; e->chosen.kind == TARGET_SPLINE && i < spline->nodes.count; i++)
+        spline->nodes.items[i].at = sward_add(spline->nodes.items[i].at, shift);
     if (e->chosen.kind == TARGET_HANDLE)
         sward_node_move_handle(level_node(l, e->chosen), e->chosen.handle, to);
     else
         level_node(l, e->chosen)->at = to;
-    level_figure_changed(l, e->chosen.figure);
+    level_spline_changed(l, e->chosen.spline);
 }
 
-static bool start_figure(editor *e, level *l, sward_point second) {
-    sward_figure figure = {.rule = SWARD_NONZERO, .style = e->style, .is_open = true};
-    if (!sward_figure_append(&figure, e->first.at) || !sward_figure_append(&figure, second) ||
-        !SWARD_PUSH(l->content.figures, figure)) {
-        sward_figure_destroy(&figure);
+static bool start_spline(editor *e, level *l, sward_point second) {
+    sward_spline spline = {.rule = SWARD_NONZERO, .style = e->style, .is_open = true};
+    if (!sward_spline_append(&spline, e->first.at) || !sward_spline_append(&spline, second) ||
+        !SWARD_PUSH(l->content.splines, spline)) {
+        sward_spline_destroy(&spline);
         return false;
     }
-    figure.nodes.items[0] = e->first;
+    spline.nodes.items[0] = e->first;
     e->drawing = DRAWING;
-    e->chosen = (target){.kind = TARGET_NODE, .figure = (uint32_t)l->content.figures.count - 1};
+    e->chosen = (target){.kind = TARGET_NODE, .spline = (uint32_t)l->content.splines.count - 1};
     return true;
 }
 
@@ -79,16 +79,16 @@ static void draw_point(editor *e, level *l, context *c) {
         return;
     }
     if (editor_would_close(e, l, c)) {
-        level_figure(l, e->chosen.figure)->is_open = e->is_held = false;
-        e->chosen.kind = TARGET_FIGURE;
+        level_spline(l, e->chosen.spline)->is_open = e->is_held = false;
+        e->chosen.kind = TARGET_SPLINE;
         e->drawing = NOT_DRAWING;
-    } else if (e->drawing == DRAWING ? sward_figure_append(level_figure(l, e->chosen.figure), point)
-                                     : start_figure(e, l, point)) {
+    } else if (e->drawing == DRAWING ? sward_spline_append(level_spline(l, e->chosen.spline), point)
+                                     : start_spline(e, l, point)) {
         e->chosen.node++;
     } else {
         return;
     }
-    level_figure_changed(l, e->chosen.figure);
+    level_spline_changed(l, e->chosen.spline);
 }
 
 static void pull_handles(editor *e, level *l, const context *c) {
@@ -97,7 +97,7 @@ static void pull_handles(editor *e, level *l, const context *c) {
     node->handles[SWARD_LEAVING] = sward_sub(editor_snap(e, c, editor_pointer(c)), node->at);
     node->handles[SWARD_ARRIVING] = sward_scale(node->handles[SWARD_LEAVING], -1);
     if (e->drawing == DRAWING)
-        level_figure_changed(l, e->chosen.figure);
+        level_spline_changed(l, e->chosen.spline);
 }
 
 /* Carves from where the brush last was, once it has moved this share of its radius. */
@@ -112,7 +112,7 @@ static void stroke(editor *e, level *l, context *c, double least) {
     e->pressed = whole.path.to;
     uint64_t changed = 0;
     sward_error error;
-    if (!sward_carve(&l->content.figures, &whole, &changed, &error))
+    if (!sward_carve(&l->content.splines, &whole, &changed, &error))
         workspace_tell(c->workspace, true, "%s: %s", l->base.file.name.text, error.cause);
     level_changed(l, changed);
 }

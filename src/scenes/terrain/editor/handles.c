@@ -65,20 +65,20 @@ static void draw_edge(const marker *m, const sward_node *from, const sward_node 
     }
 }
 
-static void draw_outline(const marker *m, const sward_figure *figure, uint32_t colour) {
-    const sward_node *nodes = figure->nodes.items;
-    for (size_t contour = 0; contour < figure->ends.count; contour++) {
-        const uint32_t start = sward_contour_start(figure, contour);
-        const uint32_t last = figure->ends.items[contour] - 1;
+static void draw_outline(const marker *m, const sward_spline *spline, uint32_t colour) {
+    const sward_node *nodes = spline->nodes.items;
+    for (size_t contour = 0; contour < spline->ends.count; contour++) {
+        const uint32_t start = sward_contour_start(spline, contour);
+        const uint32_t last = spline->ends.items[contour] - 1;
         sward_point pen = nodes[start].at;
-        for (uint32_t i = start; i + figure->is_open <= last; i++)
+        for (uint32_t i = start; i + spline->is_open <= last; i++)
             draw_edge(m, &nodes[i], &nodes[i < last ? i + 1 : start], &pen, 1.2F, colour);
     }
 }
 
-static void draw_nodes(const marker *m, const sward_figure *figure) {
-    const sward_node *nodes = figure->nodes.items;
-    for (uint32_t i = 0, shown = 0; i < figure->nodes.count; i++) {
+static void draw_nodes(const marker *m, const sward_spline *spline) {
+    const sward_node *nodes = spline->nodes.items;
+    for (uint32_t i = 0, shown = 0; i < spline->nodes.count; i++) {
         if (i && sward_distance(nodes[shown].at, nodes[i].at) * m->camera.zoom < CROWDED)
             continue;
         const bool is_crowded =
@@ -100,25 +100,25 @@ static void draw_chosen_node(const marker *m, const sward_node *node) {
 }
 
 static void draw_chosen(const marker *m, const level *l, target chosen) {
-    const sward_figure *figure = level_figure(l, chosen.figure);
+    const sward_spline *spline = level_spline(l, chosen.spline);
     const sward_node *node = level_node(l, chosen);
-    const uint32_t next = sward_figure_next(figure, chosen.node);
+    const uint32_t next = sward_spline_next(spline, chosen.node);
     sward_point pen = node->at;
     if (next != SWARD_NONE)
-        draw_edge(m, node, &figure->nodes.items[next], &pen, 2.5F, CHOSEN);
+        draw_edge(m, node, &spline->nodes.items[next], &pen, 2.5F, CHOSEN);
     draw_chosen_node(m, node);
 }
 
 static void draw_hover(const marker *m, const level *l, target found) {
     if (found.kind != TARGET_NODE && found.kind != TARGET_EDGE)
         return;
-    const sward_figure *figure = level_figure(l, found.figure);
+    const sward_spline *spline = level_spline(l, found.spline);
     const sward_node *node = level_node(l, found);
     if (found.kind == TARGET_NODE)
         draw_dot(m, node->at, NODE_SIZE + 3, node->is_smooth, UI_INK);
     else
         draw_dot(m,
-                 sward_edge_at(node, &figure->nodes.items[sward_figure_next(figure, found.node)],
+                 sward_edge_at(node, &spline->nodes.items[sward_spline_next(spline, found.node)],
                                found.t),
                  NODE_SIZE, true, UI_ACCENT_INK);
 }
@@ -175,10 +175,10 @@ void editor_draw_handles(const editor *e, const level *l, const context *c, ui_c
     }
     if (e->snaps)
         draw_grid(&m, settings_number(c->settings, &SET_EDIT_GRID));
-    for (uint32_t i = 0; i < l->content.figures.count && ui_has_room(canvas); i++) {
-        draw_outline(&m, level_figure(l, i),
-                     e->chosen.kind == TARGET_FIGURE && e->chosen.figure == i ? CHOSEN : OUTLINE);
-        draw_nodes(&m, level_figure(l, i));
+    for (uint32_t i = 0; i < l->content.splines.count && ui_has_room(canvas); i++) {
+        draw_outline(&m, level_spline(l, i),
+                     e->chosen.kind == TARGET_SPLINE && e->chosen.spline == i ? CHOSEN : OUTLINE);
+        draw_nodes(&m, level_spline(l, i));
     }
     if (e->tool == TOOL_EDIT && !e->is_held)
         draw_hover(&m, l, editor_hit_test(e, l, c));

@@ -1,6 +1,9 @@
-/* What the pointer is on. */
+#include <stdio.h>
+
 #include "scenes/terrain/camera.h"
 #include "scenes/terrain/editor/editor.h"
+
+/* What the pointer is on. */
 
 /* How near is on, in points. */
 #define NODE_REACH 10
@@ -34,10 +37,10 @@ static double reach(const context *c, double points) {
 
 static target nearest(const level *l, sward_point point, target_kind kind, double *within) {
     target best = {0};
-    for (uint32_t i = 0; i < l->content.figures.count; i++) {
+    for (uint32_t i = 0; i < l->content.splines.count; i++) {
         const sward_place spot =
-            (kind == TARGET_NODE ? sward_figure_nearest_node
-                                 : sward_figure_nearest_edge)(level_figure(l, i), point, *within);
+            (kind == TARGET_NODE ? sward_spline_nearest_node
+                                 : sward_spline_nearest_edge)(level_spline(l, i), point, *within);
         if (spot.node != SWARD_NONE) {
             best = (target){kind, i, spot.node, 0, spot.t};
             *within = spot.distance;
@@ -46,13 +49,13 @@ static target nearest(const level *l, sward_point point, target_kind kind, doubl
     return best;
 }
 
-static target figure_at(const level *l, sward_point point) {
+static target spline_at(const level *l, sward_point point) {
     target top = {0};
-    for (uint32_t i = 0; i < l->content.figures.count; i++) {
-        const sward_figure *figure = level_figure(l, i);
-        if ((!top.kind || figure->style >= level_figure(l, top.figure)->style) &&
-            sward_figure_holds(figure, sward_figure_skirt(figure, l->skirt), point))
-            top = (target){.kind = TARGET_FIGURE, .figure = i};
+    for (uint32_t i = 0; i < l->content.splines.count; i++) {
+        const sward_spline *spline = level_spline(l, i);
+        if ((!top.kind || spline->style >= level_spline(l, top.spline)->style) &&
+            sward_spline_holds(spline, sward_spline_skirt(spline, l->skirt), point))
+            top = (target){.kind = TARGET_SPLINE, .spline = i};
     }
     return top;
 }
@@ -65,17 +68,53 @@ target editor_hit_test(const editor *e, const level *l, const context *c) {
         const sward_node *node = level_node(l, e->chosen);
         const double distance = sward_distance(sward_add(node->at, node->handles[handle]), point);
         if (distance < within && sward_length(node->handles[handle]) > 0) {
-            found = (target){TARGET_HANDLE, e->chosen.figure, e->chosen.node, handle, 0};
+            found = (target){TARGET_HANDLE, e->chosen.spline, e->chosen.node, handle, 0};
             within = distance;
         }
     }
     within = reach(c, EDGE_REACH);
     found = found.kind ? found : nearest(l, point, TARGET_EDGE, &within);
-    return found.kind ? found : figure_at(l, point);
+    return found.kind ? found : spline_at(l, point);
 }
 
 bool editor_would_close(const editor *e, const level *l, const context *c) {
-    return e->drawing == DRAWING && level_figure(l, e->chosen.figure)->nodes.count > 2 &&
+    return e->drawing == DRAWING && level_spline(l, e->chosen.spline)->nodes.count > 2 &&
            (sward_distance(e->first.at, editor_pointer(c)) < reach(c, NODE_REACH) ||
             sward_same(e->first.at, editor_snap(e, c, editor_pointer(c))));
+}
+
+/* The UV and texel under the pointer. */
+
+enum { SOLID = 128 }; /* a texel with less alpha lets what is behind it show */
+
+static int32_t texel_at(double coordinate, int32_t size, bool repeats) {
+    return sward_clampi(
+        (int32_t)floor((repeats ? coordinate - floor(coordinate) : coordinate) * size), 0,
+        size - 1);
+}
+
+edit_line editor_read_out(editor *e, const level *l, sward_point point) {
+    edit_line line = {""};
+    for (uint32_t style = (uint32_t)l->content.styles.count; style-- > 0;) {
+        if (!(l->images->styles & style_bit(style)) || l->meshes[style].params.width == 0)
+            continue;
+        sward_style_mesh_probe(&l->meshes[style], point, &e->probe);
+        for (sward_texture_slot slot = SWARD_TEXTURE_SLOTS; slot-- > 0;) {
+            const level_image *image = level_images_find(l->images, style, slot);
+            if (!image || !e->probe.has[slot])
+                continue;
+            const sward_point uv = e->probe.uvs[slot];
+            const int32_t x = texel_at(uv.x, image->pixels.width, image->kind != TEXTURE_SPRITE);
+            const int32_t y = texel_at(uv.y, image->pixels.height, image->kind == TEXTURE_TILE);
+            const uint8_t *rgba = sward_image_at(&image->pixels, x, y);
+            if (slot != SWARD_FILL && rgba[3] < SOLID)
+                continue;
+            snprintf(line.text, sizeof line.text,
+                     "at %.1f, %.1f   %s   uv %.3f, %.3f   texel %d, %d   #%02x%02x%02x%02x",
+                     point.x, point.y, sward_texture_slot_name(slot), uv.x, uv.y, (int)x, (int)y,
+                     rgba[0], rgba[1], rgba[2], rgba[3]);
+            return line;
+        }
+    }
+    return line;
 }

@@ -1,4 +1,4 @@
-/* A white figure that lies on a dark one is a cave, all of it. One that lies on none is ground. */
+/* A white spline that lies on a dark one is a cave, all of it. One that lies on none is ground. */
 #include "lib/formats/level/svg/walker.h"
 #include "lib/level/clip.h"
 #include "lib/level/redraw.h"
@@ -6,10 +6,10 @@
 
 enum { DARK_UNDER = 204, GLANCES_PER_CUT = 64, BOXES_PER_CUT = 256 };
 #define NEARLY_AS_OPAQUE 0.9 /* as what is under it; a fainter white is a highlight */
-#define GRAZE 1e-3           /* of its area: a white figure with less on the dark only touches it */
+#define GRAZE 1e-3           /* of its area: a white spline with less on the dark only touches it */
 
 typedef struct patch {
-    sward_svg_coat coat;
+    sward_svg_pass pass;
     sward_box box;
     sward_rings outline; /* of a white one */
     sward_point inside;
@@ -19,7 +19,7 @@ typedef struct patch {
 
 typedef struct digger {
     sward_svg_walker *w;
-    patch *patches; /* by figure */
+    patch *patches; /* by spline */
     SWARD_ARRAY(uint32_t) whites;
     SWARD_ARRAY(sward_shape) over; /* views of the whites' outlines */
     sward_error why;
@@ -48,19 +48,19 @@ static sward_point find_inside(const sward_fill *fill) {
 }
 
 static bool survey(digger *d, uint32_t index) {
-    const sward_figure *figure = &d->w->walk->figures->items[index];
+    const sward_spline *spline = &d->w->walk->splines->items[index];
     patch *p = &d->patches[index];
     sward_shape flat;
     sward_fill fill = {0};
     const bool surveyed =
-        sward_svg_flatten(figure, &flat, &d->why) &&
-        (!p->coat.is_white || (sward_fill_build(&flat, 1, &fill, &d->why) &&
+        sward_svg_flatten(spline, &flat, &d->why) &&
+        (!p->pass.is_white || (sward_fill_build(&flat, 1, &fill, &d->why) &&
                                (SWARD_PUSH(d->whites, index) || SWARD_FAIL_MEMORY(&d->why))));
     p->box = sward_box_round(flat.rings.points, flat.rings.point_count);
-    p->area = figure->is_open ? 0 : fabs(area_of(p->coat.is_white ? &fill.outline : &flat.rings));
+    p->area = spline->is_open ? 0 : fabs(area_of(p->pass.is_white ? &fill.outline : &flat.rings));
     p->inside = find_inside(&fill);
     p->outline = fill.outline;
-    p->is_cave = p->coat.is_hollow;
+    p->is_cave = p->pass.is_hollow;
     fill.outline = (sward_rings){0};
     sward_fill_destroy(&fill);
     sward_rings_destroy(&flat.rings);
@@ -92,23 +92,23 @@ static bool try_white(digger *d, const sward_shape *dark, patch *white) {
            SWARD_FAIL_MEMORY(&d->why);
 }
 
-static bool cut_out(digger *d, sward_figure *figure, sward_shape *flat) {
+static bool cut_out(digger *d, sward_spline *spline, sward_shape *flat) {
     sward_fill caves;
-    sward_figure fresh = {0};
+    sward_spline fresh = {0};
     const bool is_cut =
         sward_fill_build(d->over.items, d->over.count, &caves, &d->why) &&
         sward_shape_combine(flat, SWARD_SUBTRACT, &caves.outline, &d->why) &&
-        (sward_figure_redraw(figure, &flat->rings, &fresh) || SWARD_FAIL_MEMORY(&d->why));
+        (sward_spline_redraw(spline, &flat->rings, &fresh) || SWARD_FAIL_MEMORY(&d->why));
     d->w->clipped_points += caves.point_count + flat->rings.point_count;
     sward_fill_destroy(&caves);
-    sward_figure_destroy(is_cut ? figure : &fresh);
+    sward_spline_destroy(is_cut ? spline : &fresh);
     if (is_cut)
-        *figure = fresh;
+        *spline = fresh;
     return is_cut;
 }
 
 static bool dig_in(digger *d, uint32_t index) {
-    sward_figure *figure = &d->w->walk->figures->items[index];
+    sward_spline *spline = &d->w->walk->splines->items[index];
     const patch *dark = &d->patches[index];
     sward_shape flat = {0};
     bool dug = true;
@@ -118,11 +118,11 @@ static bool dig_in(digger *d, uint32_t index) {
                                      d->w->clipped_points <= SWARD_MAX_CLIPPED_POINTS;) {
         patch *white = &d->patches[d->whites.items[k]];
         if (white->area > 0 && sward_box_overlaps(white->box, dark->box) &&
-            white->coat.alpha >= NEARLY_AS_OPAQUE * dark->coat.alpha)
-            dug = (flat.rings.points || sward_svg_flatten(figure, &flat, &d->why)) &&
+            white->pass.alpha >= NEARLY_AS_OPAQUE * dark->pass.alpha)
+            dug = (flat.rings.points || sward_svg_flatten(spline, &flat, &d->why)) &&
                   try_white(d, &flat, white);
     }
-    dug = dug && (!d->over.count || cut_out(d, figure, &flat));
+    dug = dug && (!d->over.count || cut_out(d, spline, &flat));
     sward_rings_destroy(&flat.rings);
     return dug;
 }
@@ -132,51 +132,51 @@ static bool is_mostly_tunnels(const digger *d) {
     const sward_box page = d->w->page;
     double balance = 0;
     double foot = 0;
-    for (size_t i = 0; i < d->w->walk->figures->count; i++) {
+    for (size_t i = 0; i < d->w->walk->splines->count; i++) {
         const patch *p = &d->patches[i];
-        balance += p->coat.is_white ? p->area : -p->area;
-        foot += p->coat.is_white && p->box.max.y >= page.max.y ? p->box.max.x - p->box.min.x : 0;
+        balance += p->pass.is_white ? p->area : -p->area;
+        foot += p->pass.is_white && p->box.max.y >= page.max.y ? p->box.max.x - p->box.min.x : 0;
     }
     return balance > 0 && 2 * foot < page.max.x - page.min.x;
 }
 
 static bool dig(digger *d) {
-    const sward_figures *figures = d->w->walk->figures;
+    const sward_splines *splines = d->w->walk->splines;
     bool dug = true;
-    for (uint32_t i = 0; dug && i < figures->count; i++)
+    for (uint32_t i = 0; dug && i < splines->count; i++)
         dug = survey(d, i);
     d->w->walk->has_tunnels = dug && is_mostly_tunnels(d);
     for (uint32_t i = 0;
-         dug && i < figures->count && d->w->clipped_points <= SWARD_MAX_CLIPPED_POINTS; i++)
+         dug && i < splines->count && d->w->clipped_points <= SWARD_MAX_CLIPPED_POINTS; i++)
         dug =
-            figures->items[i].is_open || d->patches[i].coat.lightness >= DARK_UNDER || dig_in(d, i);
+            splines->items[i].is_open || d->patches[i].pass.lightness >= DARK_UNDER || dig_in(d, i);
     return dug;
 }
 
 bool sward_svg_dig_caves(sward_svg_walker *w) {
-    sward_figures *figures = w->walk->figures;
+    sward_splines *splines = w->walk->splines;
     bool has_white = false;
-    for (size_t i = 0; i < figures->count; i++)
-        has_white |= w->walk->dig_caves && (sward_svg_coat){figures->items[i].style}.is_white;
-    digger d = {w, .patches = has_white ? sward_alloc(figures->count, sizeof *d.patches) : NULL};
-    for (size_t i = 0; i < figures->count; i++) {
+    for (size_t i = 0; i < splines->count; i++)
+        has_white |= w->walk->dig_caves && (sward_svg_pass){splines->items[i].style}.is_white;
+    digger d = {w, .patches = has_white ? sward_alloc(splines->count, sizeof *d.patches) : NULL};
+    for (size_t i = 0; i < splines->count; i++) {
         if (d.patches)
-            d.patches[i].coat.style = figures->items[i].is_open ? 0 : figures->items[i].style;
-        figures->items[i].style = 0;
+            d.patches[i].pass.style = splines->items[i].is_open ? 0 : splines->items[i].style;
+        splines->items[i].style = 0;
     }
     if (!d.patches)
         return !has_white || SWARD_FAIL_MEMORY(w->error);
     const bool dug = dig(&d);
     size_t kept = 0;
-    for (size_t i = 0; i < figures->count; i++) {
+    for (size_t i = 0; i < splines->count; i++) {
         sward_rings_destroy(&d.patches[i].outline);
         w->walk->caves += d.patches[i].is_cave;
-        if (figures->items[i].nodes.count && !d.patches[i].is_cave)
-            figures->items[kept++] = figures->items[i];
+        if (splines->items[i].nodes.count && !d.patches[i].is_cave)
+            splines->items[kept++] = splines->items[i];
         else
-            sward_figure_destroy(&figures->items[i]);
+            sward_spline_destroy(&splines->items[i]);
     }
-    figures->count = kept;
+    splines->count = kept;
     sward_free(d.patches);
     sward_free(d.whites.items);
     sward_free(d.over.items);

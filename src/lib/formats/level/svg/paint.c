@@ -1,4 +1,4 @@
-/* One shape's fill and stroke, as figures. */
+/* One shape's fill and stroke, as splines. */
 #include "lib/formats/level/svg/walker.h"
 #include "lib/level/clip.h"
 
@@ -26,31 +26,31 @@ bool sward_svg_covers_page(const sward_rings *rings, sward_box page, double marg
            box.max.x >= page.max.x - slack.x && box.max.y >= page.max.y - slack.y;
 }
 
-bool sward_svg_flatten(const sward_figure *figure, sward_shape *flat, sward_error *error) {
+bool sward_svg_flatten(const sward_spline *spline, sward_shape *flat, sward_error *error) {
     sward_ring_builder builder = {0};
-    sward_figure_flatten(figure, &builder);
-    flat->rule = figure->rule;
+    sward_spline_flatten(spline, &builder);
+    flat->rule = spline->rule;
     return sward_ring_finish(&builder, &flat->rings) || SWARD_FAIL_MEMORY(error);
 }
 
-/* Checks and clips a figure that has just been drawn, and empties it if it is a backdrop. */
-static bool inspect(sward_svg_walker *w, uint32_t node, sward_figure *figure,
+/* Checks and clips a spline that has just been drawn, and empties it if it is a backdrop. */
+static bool inspect(sward_svg_walker *w, uint32_t node, sward_spline *spline,
                     const sward_rings *stencil, bool may_be_rock) {
-    if (!sward_figure_in_range(figure))
+    if (!sward_spline_in_range(spline))
         return SWARD_WALK_FAIL(w, node, "this shape has a point over 1e15 from zero");
     sward_error why;
     if (stencil && !sward_svg_check_clipping(
-                       w, node, sward_figure_clip(figure, stencil, &w->clipped_points, &why), &why))
+                       w, node, sward_spline_clip(spline, stencil, &w->clipped_points, &why), &why))
         return false;
-    w->walk->uncut_paths += stencil && figure->is_open;
-    if (!w->walk->skip_backdrops || figure->is_open ||
+    w->walk->uncut_paths += stencil && spline->is_open;
+    if (!w->walk->skip_backdrops || spline->is_open ||
         (may_be_rock && w->walk->keep_dark_backdrops))
         return true;
     sward_shape flat;
-    if (!sward_svg_flatten(figure, &flat, w->error))
+    if (!sward_svg_flatten(spline, &flat, w->error))
         return false;
     if (sward_svg_covers_page(&flat.rings, w->page, BACKDROP_MARGIN)) {
-        sward_figure_destroy(figure);
+        sward_spline_destroy(spline);
         w->walk->backdrops++;
         w->walk->has_dark_backdrop = may_be_rock;
     }
@@ -69,37 +69,37 @@ static sward_svg_colour colour_used(const sward_svg_context *here, bool of_strok
                : colour;
 }
 
-static sward_svg_coat coat_of(const sward_svg_context *here, sward_svg_colour colour) {
+static sward_svg_pass pass_of(const sward_svg_context *here, sward_svg_colour colour) {
     const bool shows_anyway =
         here->purpose == SWARD_FOR_CLIP_PATH ||
         (here->purpose == SWARD_FOR_MASK && (here->style.masks_by_alpha || colour.is_mixed));
     const double alpha =
         here->purpose == SWARD_FOR_CLIP_PATH ? 1 : (1 - colour.clearness) * here->opacity;
-    return (sward_svg_coat){.lightness =
+    return (sward_svg_pass){.lightness =
                                 (uint8_t)lroundf(UINT8_MAX * (shows_anyway ? 1 : colour.lightness)),
                             .alpha = (uint8_t)lround(UINT8_MAX * alpha),
                             .is_white = colour.is_white};
 }
 
-/* Finishes the pen, and sees to the figures from `first` on. */
-static bool lay_coat(sward_svg_walker *w, uint32_t node, const sward_svg_context *here,
-                     sward_pen *pen, size_t first, sward_svg_coat coat, bool may_be_rock) {
+/* Finishes the pen, and sees to the splines from `first` on. */
+static bool lay_pass(sward_svg_walker *w, uint32_t node, const sward_svg_context *here,
+                     sward_pen *pen, size_t first, sward_svg_pass pass, bool may_be_rock) {
     sward_error why;
     if (!sward_pen_finish(pen, &why))
         return SWARD_WALK_FAIL(w, node, "%s", why.cause);
     w->points = pen->points;
     bool added = true;
     size_t kept = first;
-    for (size_t i = first; i < pen->figures->count; i++) {
-        sward_figure figure = pen->figures->items[i];
-        figure.style = coat.style;
-        added = added && inspect(w, node, &figure, here->stencil, may_be_rock);
-        if (figure.nodes.count)
-            pen->figures->items[kept++] = figure;
+    for (size_t i = first; i < pen->splines->count; i++) {
+        sward_spline spline = pen->splines->items[i];
+        spline.style = pass.style;
+        added = added && inspect(w, node, &spline, here->stencil, may_be_rock);
+        if (spline.nodes.count)
+            pen->splines->items[kept++] = spline;
         else
-            sward_figure_destroy(&figure);
+            sward_spline_destroy(&spline);
     }
-    pen->figures->count = kept;
+    pen->splines->count = kept;
     return added;
 }
 
@@ -135,7 +135,7 @@ static bool is_wide(const sward_svg_walker *w, const sward_svg_context *here) {
 static bool paint_wide_stroke(sward_svg_walker *w, const sward_svg_element *element,
                               const sward_svg_context *here, sward_svg_draw *draw) {
     const bool is_fixed = here->style.has_fixed_width;
-    sward_figures lines = {0};
+    sward_splines lines = {0};
     sward_pen pen = {&lines, is_fixed ? here->transform : SWARD_AFFINE_IDENTITY, .strokes = true,
                      .rounding = ROUNDING, .points = w->points};
     const size_t cut_lines = w->walk->cut_lines;
@@ -146,23 +146,23 @@ static bool paint_wide_stroke(sward_svg_walker *w, const sward_svg_element *elem
 
     sward_stroke stroke = here->style.pen;
     stroke.width = width_of(here);
-    sward_mosaic paint = {0};
+    sward_cell_union paint = {0};
     for (size_t i = 0; painted && is_sound && i < lines.count; i++) {
         is_sound =
-            (sward_figure_in_range(&lines.items[i]) && stroke.width <= SWARD_COORDINATE_LIMIT) ||
+            (sward_spline_in_range(&lines.items[i]) && stroke.width <= SWARD_COORDINATE_LIMIT) ||
             SWARD_FAIL(&why, "this shape has a point over 1e15 from zero");
         if (is_sound)
             sward_stroke_add(&lines.items[i], &stroke,
                              is_fixed ? SWARD_AFFINE_IDENTITY : here->transform, &paint);
     }
-    sward_figures_destroy(&lines);
-    const size_t first = w->walk->figures->count;
-    pen = (sward_pen){w->walk->figures, SWARD_AFFINE_IDENTITY, SWARD_NONZERO, .points = w->points};
-    painted = painted && ((is_sound && sward_mosaic_draw(&paint, 0, &pen, &why)) ||
+    sward_splines_destroy(&lines);
+    const size_t first = w->walk->splines->count;
+    pen = (sward_pen){w->walk->splines, SWARD_AFFINE_IDENTITY, SWARD_NONZERO, .points = w->points};
+    painted = painted && ((is_sound && sward_cell_union_draw(&paint, 0, &pen, &why)) ||
                           SWARD_WALK_FAIL(w, element->node, "%s", why.cause));
-    sward_mosaic_destroy(&paint);
-    return painted && lay_coat(w, element->node, here, &pen, first,
-                               coat_of(here, colour_used(here, true)), false);
+    sward_cell_union_destroy(&paint);
+    return painted && lay_pass(w, element->node, here, &pen, first,
+                               pass_of(here, colour_used(here, true)), false);
 }
 
 bool sward_svg_paint_shape(sward_svg_walker *w, const sward_svg_element *element,
@@ -175,7 +175,7 @@ bool sward_svg_paint_shape(sward_svg_walker *w, const sward_svg_element *element
     const bool is_thick = is_stroked && is_wide(w, here);
     const bool is_even_odd =
         here->purpose == SWARD_FOR_CLIP_PATH ? here->style.clips_even_odd : here->style.is_even_odd;
-    sward_pen pen = {w->walk->figures,
+    sward_pen pen = {w->walk->splines,
                      here->transform,
                      is_even_odd ? SWARD_EVEN_ODD : SWARD_NONZERO,
                      fill.clearness < 1,
@@ -184,15 +184,25 @@ bool sward_svg_paint_shape(sward_svg_walker *w, const sward_svg_element *element
                      .points = w->points};
     w->walk->unfilled += !pen.fills && !is_stroked;
     if (pen.fills || pen.strokes) {
-        const size_t first = pen.figures->count;
-        sward_svg_coat coat = coat_of(here, pen.fills ? fill : stroke);
-        coat.is_white &= pen.fills;
-        coat.is_hollow = coat.is_white && is_thick && !stroke.is_white;
+        const size_t first = pen.splines->count;
+        sward_svg_pass pass = pass_of(here, pen.fills ? fill : stroke);
+        pass.is_white &= pen.fills;
+        pass.is_hollow = pass.is_white && is_thick && !stroke.is_white;
         const bool may_be_rock =
-            pen.fills && fill.lightness < DARKEST_SKY && !fill.is_blue && coat.alpha == UINT8_MAX;
+            pen.fills && fill.lightness < DARKEST_SKY && !fill.is_blue && pass.alpha == UINT8_MAX;
         const bool is_drawn = draw_shape(w, element, draw, &pen);
-        if (!lay_coat(w, element->node, here, &pen, first, coat, may_be_rock) || !is_drawn)
+        if (!lay_pass(w, element->node, here, &pen, first, pass, may_be_rock) || !is_drawn)
             return false;
     }
     return !is_thick || paint_wide_stroke(w, element, here, draw);
+}
+
+bool sward_svg_check_clipping(const sward_svg_walker *w, uint32_t node, bool is_done,
+                              const sward_error *why) {
+    if (!is_done)
+        return SWARD_WALK_FAIL(w, node, "%s", why->cause);
+    return w->clipped_points <= SWARD_MAX_CLIPPED_POINTS ||
+           SWARD_WALK_FAIL(
+               w, node, "clip paths, masks and caves, over all the shapes, come to over %d points",
+               SWARD_MAX_CLIPPED_POINTS);
 }

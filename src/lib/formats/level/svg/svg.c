@@ -140,7 +140,7 @@ static bool collect_foreground(const sward_svg_walk *plan, const sward_level_opt
     sward_free(scenery);
     if (!collected || !has_scenery)
         return collected;
-    if (walk->figures->count) {
+    if (walk->splines->count) {
         sward_notify(options, "skipped as scenery: %s", names.text);
         return true;
     }
@@ -156,23 +156,23 @@ static bool collect_ground(const sward_svg_walk *plan, const sward_level_options
     if (walk.has_dark_backdrop && walk.has_tunnels) {
         sward_svg_walk again = *plan;
         again.keep_dark_backdrops = true;
-        sward_figures_destroy(plan->figures);
+        sward_splines_destroy(plan->splines);
         if (!collect_foreground(&again, options, &walk, error))
             return false;
     }
-    if (walk.backdrops && !walk.figures->count) { /* with nothing before it, it is the ground */
+    if (walk.backdrops && !walk.splines->count) { /* with nothing before it, it is the ground */
         walk = *plan;
         walk.skip_backdrops = false;
         if (!sward_svg_collect(&walk, error))
             return false;
     }
-    if (walk.cut_lines && !walk.figures->count) {
+    if (walk.cut_lines && !walk.splines->count) {
         if (error)
             *error = walk.first_cut;
         return false;
     }
     report_skipped(&walk, options);
-    return walk.figures->count ||
+    return walk.splines->count ||
            SWARD_FAIL_AT_NODE(error, walk.xml, 0, "no ground: %s no visible filled shape%s",
                               walk.take_visible ? "the drawing has" : "the chosen layers have",
                               walk.take_visible && !walk.take_strokes ? "" : " or stroke");
@@ -185,7 +185,7 @@ bool sward_svg_read(sward_xml *xml, const sward_level_options *options, sward_do
     sward_svg_walk walk = {.xml = xml,
                            .sheet = &sheet,
                            .chosen = chosen,
-                           .figures = &document->figures,
+                           .splines = &document->splines,
                            .gave = sward_alloc(xml->nodes.count, sizeof(bool))};
     const bool read = chosen && walk.gave && sward_svg_sheet_read(xml, &sheet)
                           ? choose(&walk, options, chosen, error) &&

@@ -16,8 +16,8 @@ typedef struct sward_svg_walk {
     bool skip_backdrops, keep_dark_backdrops, dig_caves;
 
     /* Filled in, even before a failure: */
-    sward_figures *figures;
-    bool *gave; /* by node: a figure came from it, or from inside it. May be null. */
+    sward_splines *splines;
+    bool *gave; /* by node: a spline came from it, or from inside it. May be null. */
     size_t unfilled, backdrops, text_and_images, broken_links, unknown_transforms;
     size_t ignored_stencils, uncut_paths, caves, cut_lines;
     sward_error first_cut;               /* the error that the first of those last was cut at */

@@ -39,17 +39,16 @@ typedef struct sward_svg_context {
     bool is_chosen, is_hidden, is_copy;
 } sward_svg_context;
 
-/* Until the walk ends, a figure's style is the paint that it was drawn in. */
-typedef union sward_svg_coat {
+/* Until the walk ends, a spline's style is the paint that it was drawn in. */
+typedef union sward_svg_pass {
     uint32_t style;
     struct {
         uint8_t lightness, alpha;
         bool is_white, is_hollow; /* the second: white within walls of its own, so never ground */
     };
-} sward_svg_coat;
+} sward_svg_pass;
 
 /* walk.c. An element that is not drawn where it stands has to be counted before it is visited. */
-bool sward_svg_count_visit(sward_svg_walker *w, uint32_t node, const sward_svg_context *outer);
 bool sward_svg_visit(sward_svg_walker *w, uint32_t node, sward_svg_context outer);
 /* Of an element's shapes, without their strokes, in its own units. */
 bool sward_svg_measure(sward_svg_walker *w, const sward_svg_element *element, uint32_t user,
@@ -58,19 +57,19 @@ bool sward_svg_measure(sward_svg_walker *w, const sward_svg_element *element, ui
 /* paint.c */
 bool sward_svg_paint_shape(sward_svg_walker *w, const sward_svg_element *element,
                            const sward_svg_context *here, sward_svg_draw *draw);
+/* Gives a failure to cut, or too much cutting, the node's place. */
+bool sward_svg_check_clipping(const sward_svg_walker *w, uint32_t node, bool is_done,
+                              const sward_error *why);
+
 /* `margin` is a share of the page. */
 bool sward_svg_covers_page(const sward_rings *rings, sward_box page, double margin);
-bool sward_svg_flatten(const sward_figure *figure, sward_shape *flat, sward_error *error);
+bool sward_svg_flatten(const sward_spline *spline, sward_shape *flat, sward_error *error);
 
 /* stencil.c. Narrows the context's stencil to the one that `link` names, and keeps the result in
  * `region`, whose rings the caller destroys. */
 bool sward_svg_add_stencil(sward_svg_walker *w, const sward_svg_element *element, uint32_t user,
                            sward_svg_span link, sward_svg_context *here, sward_shape *region);
-/* Gives a failure to cut, or too much cutting, the node's place. */
-bool sward_svg_check_clipping(const sward_svg_walker *w, uint32_t node, bool is_done,
-                              const sward_error *why);
-
-/* caves.c. Cuts the white figures out of the dark ones under them, and clears every figure's style.
+/* caves.c. Cuts the white splines out of the dark ones under them, and clears every spline's style.
  */
 bool sward_svg_dig_caves(sward_svg_walker *w);
 

@@ -27,9 +27,9 @@ static void mark_taken(const importer *in, uint32_t layer) {
 }
 
 static bool draw(importer *in, const sward_tiled_object *object, sward_point layer_offset) {
-    sward_figures *figures = &in->document->figures;
-    const size_t index = figures->count;
-    sward_pen pen = {.figures = figures,
+    sward_splines *splines = &in->document->splines;
+    const size_t index = splines->count;
+    sward_pen pen = {.splines = splines,
                      .transform = sward_affine_rotation(object->degrees),
                      .rule = SWARD_EVEN_ODD,
                      .fills = object->kind != SWARD_TILED_POLYLINE,
@@ -42,12 +42,12 @@ static bool draw(importer *in, const sward_tiled_object *object, sward_point lay
         return false;
     }
     in->points = pen.points;
-    if (figures->count == index) {
+    if (splines->count == index) {
         in->empty++;
         return true;
     }
     mark_taken(in, object->item.parent);
-    return sward_figure_in_range(&figures->items[index]) ||
+    return sward_spline_in_range(&splines->items[index]) ||
            FAIL_AT(in, object->item.source, "this object has a point over 1e15 from zero");
 }
 
@@ -145,12 +145,12 @@ static bool take_layers(importer *in, const sward_tiled_verdict *verdicts) {
         if (layer->is_chosen && !take_object(in, &map->objects.items[i], layer))
             return false;
     }
-    sward_pen pen = {&in->document->figures, SWARD_AFFINE_IDENTITY, SWARD_NONZERO,
+    sward_pen pen = {&in->document->splines, SWARD_AFFINE_IDENTITY, SWARD_NONZERO,
                      .points = in->points};
     if (!sward_tile_ground_draw(&in->tiles, &pen, in->error))
         return sward_tiled_place_fault(map, 0, in->error);
     report_skipped(in);
-    return in->document->figures.count || explain_no_ground(in);
+    return in->document->splines.count || explain_no_ground(in);
 }
 
 bool sward_tiled_import(sward_tiled_map *map, const sward_level_options *options,
@@ -170,7 +170,7 @@ bool sward_tiled_import(sward_tiled_map *map, const sward_level_options *options
         return SWARD_FAIL_MEMORY(error);
     const bool read =
         sward_tiled_choose(map, options, verdicts, error) && take_layers(&in, verdicts);
-    sward_mosaic_destroy(&in.tiles.mosaic);
+    sward_cell_union_destroy(&in.tiles.merged);
     sward_free(verdicts);
     return read;
 }

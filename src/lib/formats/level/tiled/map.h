@@ -158,6 +158,10 @@ typedef struct sward_tiled_map {
     const void *tree;
     /* Sets the error's place to a node of the tree. Node 0 is the root. */
     void (*blame)(const void *tree, uint32_t source, sward_error *error);
+
+    /* Reads a template or a tileset, in either form, into the one of the two that is not null. */
+    bool (*parse)(struct sward_tiled_map *map, const char *name, sward_buffer *file,
+                  sward_tiled_object *object, sward_tiled_tileset *tileset, sward_error *error);
 } sward_tiled_map;
 
 /* Makes `object` a copy of the template of this name, if the name is not empty. The node `source`
@@ -179,6 +183,8 @@ sward_tiled_tile *sward_tiled_add_tile(sward_tiled_map *map, sward_tiled_tileset
                                        uint32_t id, sward_error *error);
 
 /* A template's strings are left in the tree. */
+bool sward_tmx_read_map(const sward_xml *xml, sward_tiled_map *map, sward_error *error);
+bool sward_tmj_read_map(const sward_json_tree *json, sward_tiled_map *map);
 bool sward_tmx_read_template(const sward_xml *xml, const char *file, sward_tiled_map *map,
                              sward_tiled_object *object, sward_error *error);
 bool sward_tmj_read_template(const sward_json_tree *json, const char *file, sward_tiled_map *map,

@@ -54,15 +54,15 @@ static void add_run(sward_tile_ground *ground, const sward_tiled_run *run,
         place.origin.y += cell.y - box.y;
     }
     if (is_whole || fills_box(&tile->outline, place, cell)) {
-        sward_mosaic_add_run(&ground->mosaic,
-                             (sward_cell_run){run->y, run->x, run->x + run->length});
+        sward_cell_union_add_run(&ground->merged,
+                                 (sward_cell_run){run->y, run->x, run->x + run->length});
         return;
     }
     ground->has_traced |= tile->form == SWARD_TILED_TRACED;
     for (int32_t i = 0; tile->outline.ring_count && i < run->length; i++) {
         const sward_point corner = sward_times((sward_point){run->x + i, run->y}, cell);
-        sward_mosaic_add_piece(&ground->mosaic, &tile->outline,
-                               sward_affine_compose(sward_affine_shift(corner), place));
+        sward_cell_union_add_piece(&ground->merged, &tile->outline,
+                                   sward_affine_compose(sward_affine_shift(corner), place));
     }
 }
 
@@ -76,7 +76,7 @@ static bool is_left_out(const sward_tile_ground *ground, const sward_tiled_verdi
 bool sward_tile_ground_add_layer(sward_tile_ground *ground, const sward_tiled_layer *layer,
                                  const sward_tiled_verdict *verdict, sward_error *error) {
     sward_tiled_map *map = ground->map;
-    sward_mosaic_use_grid(&ground->mosaic, map->cell, verdict->offset);
+    sward_cell_union_use_grid(&ground->merged, map->cell, verdict->offset);
     bool shows = false;
     for (int32_t pass = 0; pass < 2 && !shows; pass++) {
         for (size_t i = 0; i < layer->run_count; i++) {
@@ -118,15 +118,15 @@ bool sward_tile_ground_add_object(sward_tile_ground *ground, const sward_tiled_o
     place = sward_affine_compose(sward_affine_rotation(object->degrees), place);
     place.origin = sward_add(place.origin, object->item.offset);
     ground->has_traced |= tile->form == SWARD_TILED_TRACED;
-    sward_mosaic_use_grid(&ground->mosaic, map->cell, layer_offset);
-    sward_mosaic_add_piece(&ground->mosaic,
-                           is_box ? &(sward_rings){square, &(uint32_t){4}, 4, 1} : &tile->outline,
-                           place);
+    sward_cell_union_use_grid(&ground->merged, map->cell, layer_offset);
+    sward_cell_union_add_piece(
+        &ground->merged, is_box ? &(sward_rings){square, &(uint32_t){4}, 4, 1} : &tile->outline,
+        place);
     return true;
 }
 
 bool sward_tile_ground_draw(sward_tile_ground *ground, sward_pen *pen, sward_error *error) {
     const sward_point cell = ground->map->cell;
-    return sward_mosaic_draw(&ground->mosaic, ground->has_traced ? PINHOLE * cell.x * cell.y : 0,
-                             pen, error);
+    return sward_cell_union_draw(&ground->merged,
+                                 ground->has_traced ? PINHOLE * cell.x * cell.y : 0, pen, error);
 }

@@ -3,13 +3,13 @@
 #define SWARD_FORMATS_LEVEL_TILED_TILE_GROUND_H
 
 #include "lib/formats/level/tiled/choice.h"
-#include "lib/level/mosaic.h"
+#include "lib/level/cell_union.h"
 
 /* Zeroed is none, but for the first two. */
 typedef struct sward_tile_ground {
     sward_tiled_map *map;
     bool is_guess; /* so tiles that are marked as no ground are left out */
-    sward_mosaic mosaic;
+    sward_cell_union merged;
     bool has_traced;
     size_t other_things; /* cells that were left out so */
 } sward_tile_ground;

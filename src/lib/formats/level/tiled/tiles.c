@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "lib/formats/image/image_file.h"
-#include "lib/level/mosaic.h"
+#include "lib/level/cell_union.h"
 #include "lib/level/silhouette.h"
 #include "sward/fill.h"
 
@@ -82,17 +82,17 @@ static double snapped(double value, double side) {
     return fabs(value) <= slip ? 0 : fabs(value - side) <= slip ? side : value;
 }
 
-static bool add_collision_shape(sward_figure *figure, sward_point size, sward_mosaic *all,
+static bool add_collision_shape(sward_spline *spline, sward_point size, sward_cell_union *all,
                                 sward_error *error) {
-    for (sward_node *node = figure->nodes.items; node < SWARD_END(figure->nodes); node++)
+    for (sward_node *node = spline->nodes.items; node < SWARD_END(spline->nodes); node++)
         node->at = (sward_point){snapped(node->at.x, size.x), snapped(node->at.y, size.y)};
     sward_ring_builder builder = {0};
     sward_shape shape = {.rule = SWARD_EVEN_ODD};
     sward_fill fill = {0};
-    sward_figure_flatten(figure, &builder);
+    sward_spline_flatten(spline, &builder);
     const bool filled = (sward_ring_finish(&builder, &shape.rings) || SWARD_FAIL_MEMORY(error)) &&
                         sward_fill_build(&shape, 1, &fill, error);
-    sward_mosaic_add_piece(all, &fill.outline, SWARD_AFFINE_IDENTITY);
+    sward_cell_union_add_piece(all, &fill.outline, SWARD_AFFINE_IDENTITY);
     sward_fill_destroy(&fill);
     sward_rings_destroy(&shape.rings);
     return filled;
@@ -101,23 +101,23 @@ static bool add_collision_shape(sward_figure *figure, sward_point size, sward_mo
 /* A line that does not close has no inside, and is passed over. */
 static bool outline_collision_shapes(sward_tiled_map *map, sward_tiled_tile *tile,
                                      sward_error *error) {
-    sward_figures figures = {0};
+    sward_splines splines = {0};
     bool drawn = true;
     for (size_t i = 0; drawn && i < tile->shape_count; i++) {
         const sward_tiled_object *object = &map->tile_shapes.items[tile->first_shape + i];
-        sward_pen pen = {&figures, sward_affine_rotation(object->degrees),
+        sward_pen pen = {&splines, sward_affine_rotation(object->degrees),
                          .fills = object->kind != SWARD_TILED_POLYLINE, .points = map->tile_points};
         pen.transform.origin = object->item.offset;
         sward_tiled_draw_object(map, object, &pen);
         drawn = sward_pen_finish(&pen, error);
         map->tile_points = pen.points;
     }
-    sward_mosaic all = {0};
-    for (size_t i = 0; drawn && i < figures.count; i++)
-        drawn = add_collision_shape(&figures.items[i], tile->size, &all, error);
-    sward_figures_destroy(&figures);
-    drawn = drawn && sward_mosaic_outline(&all, &tile->outline, error);
-    sward_mosaic_destroy(&all);
+    sward_cell_union all = {0};
+    for (size_t i = 0; drawn && i < splines.count; i++)
+        drawn = add_collision_shape(&splines.items[i], tile->size, &all, error);
+    sward_splines_destroy(&splines);
+    drawn = drawn && sward_cell_union_outline(&all, &tile->outline, error);
+    sward_cell_union_destroy(&all);
     return drawn;
 }
 

@@ -321,19 +321,16 @@ static bool read_layers(reader *r, value *list, uint32_t parent) {
     return true;
 }
 
-bool sward_tmj_read(const sward_json_tree *json, const sward_level_options *options,
-                    sward_level_host host, sward_document *document) {
-    sward_tiled_map map = {.host = host, .tree = json, .blame = blame};
-    reader r = {json, &map};
+bool sward_tmj_read_map(const sward_json_tree *json, sward_tiled_map *map) {
+    map->tree = json;
+    map->blame = blame;
+    reader r = {json, map};
     value *root = json->values.items;
     value *infinite = member(&r, root, "infinite");
-    map.is_infinite = infinite && infinite->kind == SWARD_JSON_BOOLEAN && infinite->truth;
-    const bool read = read_text(&r, root, "orientation", &map.orientation) &&
-                      read_pair(&r, root, "tilewidth", "tileheight", &map.cell) &&
-                      read_pair(&r, root, "width", "height", &map.size) &&
-                      read_tilesets(&r, member(&r, root, "tilesets")) &&
-                      read_layers(&r, member(&r, root, "layers"), SWARD_NONE) &&
-                      sward_tiled_import(&map, options, document, json->error);
-    sward_tiled_map_destroy(&map);
-    return read;
+    map->is_infinite = infinite && infinite->kind == SWARD_JSON_BOOLEAN && infinite->truth;
+    return read_text(&r, root, "orientation", &map->orientation) &&
+           read_pair(&r, root, "tilewidth", "tileheight", &map->cell) &&
+           read_pair(&r, root, "width", "height", &map->size) &&
+           read_tilesets(&r, member(&r, root, "tilesets")) &&
+           read_layers(&r, member(&r, root, "layers"), SWARD_NONE);
 }

@@ -320,16 +320,13 @@ static bool read_layers(reader *r, uint32_t holder, uint32_t parent, uint32_t de
     return true;
 }
 
-bool sward_tmx_read(const sward_xml *xml, const sward_level_options *options, sward_level_host host,
-                    sward_document *document, sward_error *error) {
-    sward_tiled_map map = {.host = host, .tree = xml, .blame = blame};
-    reader r = {xml, &map, error};
-    map.orientation = text_of(&r, 0, "orientation");
-    map.is_infinite = is_true(text_of(&r, 0, "infinite"));
-    const bool read = read_pair(&r, 0, "tilewidth", "tileheight", &map.cell) &&
-                      read_pair(&r, 0, "width", "height", &map.size) && read_tilesets(&r) &&
-                      read_layers(&r, 0, SWARD_NONE, 0) &&
-                      sward_tiled_import(&map, options, document, error);
-    sward_tiled_map_destroy(&map);
-    return read;
+bool sward_tmx_read_map(const sward_xml *xml, sward_tiled_map *map, sward_error *error) {
+    map->tree = xml;
+    map->blame = blame;
+    reader r = {xml, map, error};
+    map->orientation = text_of(&r, 0, "orientation");
+    map->is_infinite = is_true(text_of(&r, 0, "infinite"));
+    return read_pair(&r, 0, "tilewidth", "tileheight", &map->cell) &&
+           read_pair(&r, 0, "width", "height", &map->size) && read_tilesets(&r) &&
+           read_layers(&r, 0, SWARD_NONE, 0);
 }

@@ -25,7 +25,7 @@ bool sward_model_glb_write(const sward_model *model, sward_buffer *out, sward_er
 void sward_model_glb_list_losses(const sward_model *model, sward_losses *losses);
 
 /* Appends the original as a GLB. `model` is its own or is derived from that, and gives only what
- * has changed: images, the maps that materials wear, and the UVs of primitives that track their
+ * has changed: images, the maps that materials use, and the UVs of primitives that track their
  * origins. It fails if a part that the model's reader passed over is broken. */
 bool sward_gltf_rewrite(const sward_gltf_original *original, const sward_model *model,
                         sward_buffer *out, sward_error *error);

@@ -18,10 +18,6 @@ typedef struct sward_gltf_rewriter {
 void sward_gltf_copy_members(sward_gltf_rewriter *r, sward_gltf_value object,
                              const char *const *except, sward_buffer *out);
 
-/* Whether one of a material's maps must be written anew. */
-bool sward_gltf_map_has_changed(const sward_gltf_rewriter *r, uint32_t material,
-                                sward_map_kind kind);
-
 /* And the nodes, whose meshes may now be their own. */
 void sward_gltf_rewrite_meshes(sward_gltf_rewriter *r);
 

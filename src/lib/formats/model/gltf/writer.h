@@ -21,8 +21,6 @@ uint32_t *sward_gltf_make_numbers(size_t count);
 bool sward_gltf_writer_create(sward_gltf_writer *w, const sward_model *model);
 void sward_gltf_writer_destroy(sward_gltf_writer *w);
 
-/* Writes it unless it has been, and gives its index in the file. */
-uint32_t sward_gltf_write_image(sward_gltf_writer *w, uint32_t index);
 /* As a member of the material that is open, unless it has no such map. */
 void sward_gltf_write_map(sward_gltf_writer *w, const sward_model_material *material,
                           sward_map_kind kind, const char *key);
@@ -39,12 +37,5 @@ void sward_gltf_write_start(sward_gltf_writer *w);
 
 /* Writes the rest, and appends the file to `out`. */
 bool sward_gltf_write_end(sward_gltf_writer *w, sward_buffer *out, sward_error *error);
-
-/* With their cameras and lights, once the meshes are written. */
-void sward_gltf_write_nodes(sward_gltf_writer *w);
-
-/* glTF has no sheared texture transform. Where all the maps on a UV set share one, it goes into the
- * vertices instead, and this gives one of those maps. Otherwise null. */
-const sward_map *sward_gltf_baked_map(const sward_model_material *material, uint32_t uv_set);
 
 #endif

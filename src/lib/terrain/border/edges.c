@@ -1,0 +1,65 @@
+#include "lib/terrain/border/edges.h"
+
+#include "lib/terrain/orient.h"
+#include "lib/terrain/rings.h"
+
+static void add_ring(sward_border_edges *edges, const sward_point *points, uint32_t count) {
+    const uint32_t first = edges->count;
+    for (uint32_t i = 0; i + edges->are_open < count; i++) {
+        const sward_point to = points[i + 1 < count ? i + 1 : 0];
+        const sward_point run = sward_sub(to, points[i]);
+        const double length = sward_length(run);
+        const uint32_t at = edges->count;
+        if (length > 0)
+            edges->items[edges->count++] = (sward_border_edge){
+                points[i], to, sward_scale(run, 1 / length), length, at - 1, at + 1};
+    }
+    if (edges->count == first)
+        return;
+    edges->items[first].before = edges->are_open ? SWARD_NONE : edges->count - 1;
+    edges->items[edges->count - 1].next = edges->are_open ? SWARD_NONE : first;
+    edges->ends[edges->ring_count++] = edges->count;
+}
+
+static sward_segment segment_of(const void *edges, uint32_t item) {
+    const sward_border_edge *edge = (const sward_border_edge *)edges + item;
+    return (sward_segment){edge->from, edge->to};
+}
+
+bool sward_border_edges_build(const sward_rings *rings, bool are_open, sward_border_edges *edges) {
+    *edges =
+        (sward_border_edges){.items = sward_alloc_raw(rings->point_count, sizeof *edges->items),
+                             .ends = sward_alloc(rings->ring_count, sizeof *edges->ends),
+                             .are_open = are_open};
+    if (!edges->items || !edges->ends)
+        return false;
+    for (size_t ring = 0; ring < rings->ring_count; ring++) {
+        const uint32_t start = sward_ring_start(rings, ring);
+        if (are_open || sward_ring_area(rings, ring) != 0)
+            add_ring(edges, rings->points + start, rings->ends[ring] - start);
+    }
+    return sward_box_tree_build(segment_of, edges->items, edges->count, &edges->tree);
+}
+
+void sward_border_edges_destroy(sward_border_edges *edges) {
+    sward_free(edges->items);
+    sward_free(edges->ends);
+    sward_box_tree_destroy(&edges->tree);
+    *edges = (sward_border_edges){0};
+}
+
+sward_corner sward_corner_between(const sward_border_edge *edge, const sward_border_edge *next) {
+    const sward_point sum = sward_add(edge->direction, next->direction);
+    const sward_point change = sward_sub(edge->direction, next->direction);
+    sward_corner corner = {.cosine = sward_length(sum) / 2,
+                           .sine = sward_length(change) / 2,
+                           .side = sward_orient(edge->from, edge->to, next->to) < 0 ? 1 : -1};
+    if (corner.cosine > corner.sine) { /* the longer vector has the surer direction */
+        corner.forward = sward_scale(sum, 0.5 / corner.cosine);
+        corner.middle = sward_scale(sward_left(corner.forward), corner.side);
+    } else {
+        corner.middle = sward_scale(change, 0.5 / corner.sine);
+        corner.forward = sward_scale(sward_left(corner.middle), -corner.side);
+    }
+    return corner;
+}

@@ -1,0 +1,58 @@
+/* The edges of an outline, linked along their rings and indexed by place. */
+#ifndef SWARD_TERRAIN_BORDER_EDGES_H
+#define SWARD_TERRAIN_BORDER_EDGES_H
+
+#include "lib/terrain/box_tree.h"
+
+/* The ground is on an edge's left. */
+typedef struct sward_border_edge {
+    sward_point from, to, direction;
+    double length;
+    uint32_t before, next; /* SWARD_NONE at the ends of an open path */
+} sward_border_edge;
+
+/* Zeroed is empty. Ring i is items[ends[i - 1]] up to items[ends[i]], from 0. */
+typedef struct sward_border_edges {
+    sward_border_edge *items;
+    uint32_t *ends;
+    uint32_t count, ring_count;
+    bool are_open; /* the rings are paths with two ends */
+    sward_box_tree tree;
+} sward_border_edges;
+
+/* Leaves out edges of no length, and rings so thin that their area rounds to nothing. False when
+ * memory runs out; destroy them either way. */
+bool sward_border_edges_build(const sward_rings *rings, bool are_open, sward_border_edges *edges);
+void sward_border_edges_destroy(sward_border_edges *edges);
+
+static inline uint32_t sward_border_edges_start(const sward_border_edges *edges, uint32_t ring) {
+    return ring ? edges->ends[ring - 1] : 0;
+}
+
+static inline sward_box sward_border_edge_box(const sward_border_edge *edge) {
+    return sward_box_with((sward_box){edge->from, edge->from}, edge->to);
+}
+
+/* The corner at the end of an edge, seen from the side where it is over 180 degrees. A fan of
+ * cross-sections stands there, each named by t, the tangent of half its angle from the middle one.
+ */
+typedef struct sward_corner {
+    sward_point middle, forward; /* the middle cross-section, and the way that t grows */
+    double cosine, sine;         /* of half the turn */
+    double side;                 /* 1 if the fan is in the ground, -1 if it is outside */
+} sward_corner;
+
+sward_corner sward_corner_between(const sward_border_edge *edge, const sward_border_edge *next);
+
+/* The last cross-section's t. The first has its negative. */
+static inline double sward_corner_limit(const sward_corner *corner) {
+    return corner->sine / (1 + corner->cosine);
+}
+
+static inline sward_point sward_corner_section(const sward_corner *corner, double t) {
+    const double scale = 1 / (1 + t * t);
+    return sward_along(sward_scale(corner->middle, (1 - t * t) * scale), corner->forward,
+                       2 * t * scale);
+}
+
+#endif

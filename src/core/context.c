@@ -5,10 +5,15 @@
 const shader overlay_shader = {"ui/overlay.glsl", .layout = &ui_layout,
                                .state.blend = GFX_PREMULTIPLIED};
 
+const gfx_program *context_program(context *c, const shader *s, int32_t mode) {
+    const settings *all = c->settings;
+    return shader_library_program(
+        c->shaders, s, shader_variant(s, settings_view(all), settings_are_low(all), mode));
+}
+
 const gfx_program *context_use(context *c, const shader *s, int32_t mode) {
     const settings *all = c->settings;
-    const gfx_program *program = shader_library_program(
-        c->shaders, s, shader_variant(s, settings_view(all), settings_are_low(all), mode));
+    const gfx_program *program = context_program(c, s, mode);
     if (!program)
         return NULL;
     gfx_program_use(program);

@@ -39,7 +39,10 @@ typedef struct context {
 /* What the window draws over every scene. */
 extern const shader overlay_shader;
 
-/* Binds the shader for the current view, with its settings and the uniforms that all share.
+/* The shader's program for the current view. Null if it cannot be compiled. */
+const gfx_program *context_program(context *c, const shader *s, int32_t mode);
+
+/* Binds that, with its settings and the uniforms that all share.
  * Null if it cannot be compiled, and then there is nothing to draw. */
 const gfx_program *context_use(context *c, const shader *s, int32_t mode);
 

@@ -1,6 +1,7 @@
 #include "demo/art/canvas.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "lib/formats/image/image_file.h"
 #include "platform/file.h"
@@ -66,11 +67,14 @@ bool canvas_resolve(const canvas *c, sward_image *image, problem *why) {
     return true;
 }
 
+/* The voxel scene waits for all of its tiles at every start, so those are not compressed. */
 bool picture_save(const sward_image *image, const char *name, problem *why) {
     sward_buffer png = {0};
     sward_error error;
-    const bool saved = sward_png_write(image, &png, &error) ? file_write(name, &png, why)
-                                                            : PROBLEM_IN_FILE(why, name, &error);
+    const bool saved =
+        (strstr(name, "tiles/") ? sward_png_write_unpacked : sward_png_write)(image, &png, &error)
+            ? file_write(name, &png, why)
+            : PROBLEM_IN_FILE(why, name, &error);
     sward_buffer_destroy(&png);
     return saved;
 }

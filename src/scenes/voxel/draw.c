@@ -6,6 +6,8 @@
 #define SEA_REACH 30        /* sizes of the world: the haze has hidden it by then */
 #define WIDEST_COARSE 12.0F /* pixels across a coarse triangle, at the middle of its chunk */
 
+enum { LAYERED_KINDS = 3 }; /* of range: one, two and three layers */
+
 /* Shaders */
 
 typedef enum ground_mode {
@@ -127,17 +129,26 @@ static void bind_cursor(const frame *f, const gfx_program *program) {
     gfx_set_floats(program, "u_brush_color", f->view->cursor.colour, 3);
 }
 
-static int32_t mode_for(const frame *f, uint32_t kind) {
+static int32_t mode_for(const context *c, sward_sorting by, uint32_t kind) {
     static const ground_mode by_axes[SWARD_RANGE_KINDS] = {[SWARD_RANGE_WALLS] = GROUND_WALLS,
                                                            [SWARD_RANGE_SLOPES] = GROUND_PURE,
                                                            [SWARD_RANGE_MIXED] = GROUND_MIXED,
                                                            [SWARD_RANGE_LEVEL] = GROUND_LEVEL};
-    const bool is_lit = settings_view(f->context->settings) == VIEW_LIT;
-    if (sorting_of(f) == SWARD_BY_LAYERS)
+    const bool is_lit = settings_view(c->settings) == VIEW_LIT;
+    if (by == SWARD_BY_LAYERS)
         return GROUND_LAYERS + (int32_t)kind;
-    if (sorting_of(f) == SWARD_BY_TILES)
+    if (by == SWARD_BY_TILES)
         return is_lit ? GROUND_SEPARATE + (int32_t)kind : GROUND_SEPARATE_ALBEDO;
     return (int32_t)(is_lit || kind == SWARD_RANGE_MIXED ? by_axes[kind] : GROUND_PURE);
+}
+
+void voxel_view_compile(context *c, sward_sorting by) {
+    if (settings_view(c->settings) != VIEW_LIT)
+        return;
+    for (uint32_t kind = 0; kind < (by == SWARD_BY_AXES ? SWARD_RANGE_KINDS : LAYERED_KINDS);
+         kind++)
+        context_program(c, &ground_shader, mode_for(c, by, kind));
+    context_program(c, &sky_shader, 0);
 }
 
 static chunk_walk walk_of(frame *f, uint32_t kind) {
@@ -160,7 +171,8 @@ static void draw_ranges(frame *f, uint32_t kind) {
     const tile_set *tiles = tiles_of(f);
     chunk_walk walk = walk_of(f, kind);
     const voxel_chunk *chunk = chunk_walk_next(&walk);
-    const gfx_program *program = chunk ? use(f, &ground_shader, mode_for(f, kind)) : NULL;
+    const gfx_program *program =
+        chunk ? use(f, &ground_shader, mode_for(f->context, sorting_of(f), kind)) : NULL;
     if (!program)
         return;
     tile_set_bind(tiles, program);

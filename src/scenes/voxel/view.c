@@ -297,6 +297,8 @@ static bool update(scene *s, context *c) {
     update_ground(s, c);
     update_sky(s, c);
     surface *f = v->surface;
+    if (!f)
+        voxel_view_compile(c, sorting_wanted(c));
     if (!f || !v->tiles.count)
         return false;
     problem why;

@@ -41,6 +41,9 @@ void voxel_view_release(voxel_view *v, sward_block changed);
 extern const shader *const voxel_shaders[];
 void voxel_view_draw(const scene *s, context *c);
 
+/* Compiles what it will be drawn with, so that this is done while the ground is being built. */
+void voxel_view_compile(context *c, sward_sorting by);
+
 /* This frame's camera. Returns the size of the world. */
 float voxel_view_camera(const voxel_view *v, const context *c, camera3d *camera);
 

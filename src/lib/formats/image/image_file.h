@@ -38,4 +38,7 @@ bool sward_png_write(const sward_image *image, sward_buffer *out, sward_error *e
 /* The same in about a tenth of the time, and in a larger file. */
 bool sward_png_write_quickly(const sward_image *image, sward_buffer *out, sward_error *error);
 
+/* The same with no compression, so that reading it takes next to no time. */
+bool sward_png_write_unpacked(const sward_image *image, sward_buffer *out, sward_error *error);
+
 #endif

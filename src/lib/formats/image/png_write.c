@@ -40,14 +40,17 @@ static void deflate_into_chunks(z_stream *z, bool is_last, sward_buffer *out) {
     } while (!z->avail_out);
 }
 
-/* stb tries five filters on each row, and has no way to ask for one on a single thread. Here each
- * pixel is its difference from the one to its left, and zlib looks only for runs. */
-bool sward_png_write_quickly(const sward_image *image, sward_buffer *out, sward_error *error) {
-    enum { RGBA = 6, SUB = 1 };
+/* stb tries five filters on each row, and has no way to ask for one on a single thread. If it is
+ * packed here, each pixel is its difference from the one to its left, and zlib looks only for runs.
+ */
+static bool write_simply(const sward_image *image, bool is_packed, sward_buffer *out,
+                         sward_error *error) {
+    enum { RGBA = 6, NONE = 0, SUB = 1 };
     const size_t size = 4 * (size_t)image->width;
     uint8_t *row = sward_alloc_raw(size + 1, 1);
     z_stream z = SWARD_Z_STREAM;
-    out->failed |= !row || deflateInit2(&z, 1, Z_DEFLATED, MAX_WBITS, MAX_MEM_LEVEL, Z_RLE) != Z_OK;
+    out->failed |=
+        !row || deflateInit2(&z, is_packed, Z_DEFLATED, MAX_WBITS, MAX_MEM_LEVEL, Z_RLE) != Z_OK;
     uint8_t header[13] = {[8] = 8, RGBA};
     store_big(header, (uint32_t)image->width);
     store_big(header + 4, (uint32_t)image->height);
@@ -55,9 +58,9 @@ bool sward_png_write_quickly(const sward_image *image, sward_buffer *out, sward_
     add_chunk(out, "IHDR", header, sizeof header);
     for (int32_t y = 0; row && !out->failed && y < image->height; y++) {
         const uint8_t *pixels = sward_image_at(image, 0, y);
-        row[0] = SUB;
-        memcpy(row + 1, pixels, 4);
-        for (size_t i = 4; i < size; i++)
+        row[0] = is_packed ? SUB : NONE;
+        memcpy(row + 1, pixels, size);
+        for (size_t i = 4; is_packed && i < size; i++)
             row[i + 1] = (uint8_t)(pixels[i] - pixels[i - 4]);
         z.next_in = row;
         z.avail_in = (uInt)size + 1;
@@ -67,4 +70,12 @@ bool sward_png_write_quickly(const sward_image *image, sward_buffer *out, sward_
     deflateEnd(&z);
     sward_free(row);
     return !out->failed || SWARD_FAIL_MEMORY(error);
+}
+
+bool sward_png_write_quickly(const sward_image *image, sward_buffer *out, sward_error *error) {
+    return write_simply(image, true, out, error);
+}
+
+bool sward_png_write_unpacked(const sward_image *image, sward_buffer *out, sward_error *error) {
+    return write_simply(image, false, out, error);
 }

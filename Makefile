@@ -24,7 +24,7 @@ packaging = --no-print-directory -f mk/install.mk
 sanitized = BUILD=$(BUILD)/sanitize SANITIZE=1 CC='$(CLANG)' CFLAGS='-O1 -g1'
 
 .NOTPARALLEL:
-.PHONY: all run assets tools test test-sanitize test-threads test-corpus test-engines lint bench clean
+.PHONY: all run assets docs tools test test-sanitize test-threads test-corpus test-engines lint bench clean
 .PHONY: pi fetch-pi test-pi shader-report web serve fetch-web test-web
 .PHONY: install uninstall dist test-install fuzz test-fuzz
 
@@ -54,6 +54,10 @@ assets:
 	$(need) build
 	@$(MAKE) $(rules) $(BUILD)/sward-art
 	$(BUILD)/sward-art assets
+
+docs:
+	$(need) build test
+	@$(MAKE) $(rules) write-docs
 
 # What both the tests and lint are built on, so that they can then run side by side.
 tools:

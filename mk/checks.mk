@@ -30,14 +30,14 @@ $(BUILD)/tests/tools/write_glsl: $(BUILD)/obj/tests/tools/write_glsl.o $(APP_OBJ
 	$(call say,LINK,$@)
 	$(link) $(APP_LIBS)
 
-# Debian has no package of Khronos's validator.
-VALIDATOR := gltf-validator@2.0.0-dev.3.10
-$(BUILD)/npm/$(VALIDATOR):
-	$(call say,NPM,$(VALIDATOR))
-	$(if $(filter 0,$(AUTO_INSTALL)),$(error AUTO_INSTALL=0, and npm has not installed $(VALIDATOR)))
-	$(quiet)npm install --prefix $(@D) --no-save --no-audit --no-fund --ignore-scripts $(VALIDATOR)
+# Debian has no package of Khronos's validator, and its three.js is old.
+NPM_PACKAGES := gltf-validator@2.0.0-dev.3.10 three@0.160.0
+engines_needs := $(BUILD)/npm/$(subst $() ,+,$(NPM_PACKAGES))
+$(engines_needs):
+	$(call say,NPM,$(NPM_PACKAGES))
+	$(if $(filter 0,$(AUTO_INSTALL)),$(error AUTO_INSTALL=0, and npm has not installed $(NPM_PACKAGES)))
+	$(quiet)npm install --prefix $(@D) --no-save --no-audit --no-fund --ignore-scripts $(NPM_PACKAGES)
 	@touch $@
-engines_needs := $(BUILD)/npm/$(VALIDATOR)
 
 $(BUILD)/tests/bench/terrain_timer: $(BUILD)/obj/tests/bench/terrain_timer.o $(APP_OBJECTS) $(BUILD)/libsward.a
 	$(call say,LINK,$@)
@@ -48,7 +48,10 @@ $(BUILD)/tests/bench/voxel_timer: $(call objects,tests/bench/voxel_timer.c $(FIL
 	$(call say,LINK,$@)
 	$(link) $(FILE_LIBS)
 
-.PHONY: run-tests run-bench lint lint-format lint-tidy lint-warnings lint-shaders lint-scripts
+write-docs: $(BUILD)/sward
+	@$(RUN_PYTHON) tests/tools/settings_page.py
+
+.PHONY: write-docs run-tests run-bench lint lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 
 # `make test ONLY=border` runs the files with that in their name.
 run-tests: $(if $(filter-out threads,$(SUITES)),$(BUILD)/sward $(TOOLS)) $(foreach suite,$(SUITES),$(call test_programs,$(suite)) $($(suite)_needs))

@@ -1,4 +1,4 @@
-"""What Mesa's compilers for small GPUs make of each form of each shader."""
+"""What Mesa's compilers for small GPUs make of each variant of each shader."""
 import re
 import subprocess
 from dataclasses import dataclass
@@ -25,9 +25,9 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Form:
+class Variant:
     shader: str  # as in "voxel/ground"
-    number: int  # as catalog_form() counts
+    number: int  # as shader_variant() counts
     defines: dict[str, str]
     vertex: Optional[Stage]
     fragment: Optional[Stage]
@@ -62,8 +62,8 @@ def read_stage(log: str, stage: str) -> Optional[Stage]:
                  number(r"(\d+) estimated-cycles"))
 
 
-def read_form(log: str) -> Form:
-    """`log` is what draw_variants and the driver printed, from one "form: " to the next."""
+def read_variant(log: str) -> Variant:
+    """`log` is what draw_variants and the driver printed, from one "variant: " to the next."""
     shader, *defines = log.split("\n", 1)[0].split()
     vertex, fragment = read_stage(log, "VERTEX"), read_stage(log, "FRAGMENT")
     if refusal := re.search(r"^refused: (.*)", log, re.M):
@@ -74,18 +74,18 @@ def read_form(log: str) -> Form:
         failure = "" if vertex and fragment else "the driver made no code for it"
     if failure:
         vertex = fragment = None
-    return Form(shader, int(re.search(r"^number: (\d+)", log, re.M)[1]),
+    return Variant(shader, int(re.search(r"^number: (\d+)", log, re.M)[1]),
                 dict(define.split("=") for define in defines), vertex, fragment, failure)
 
 
-def compile_forms(gpu: str, own_folder: str = "", words: Sequence[str] = ()) -> list[Form]:
-    """The forms whose names have all the words. `own_folder` is as for --shaders."""
+def compile_variants(gpu: str, own_folder: str = "", words: Sequence[str] = ()) -> list[Variant]:
+    """The variants whose names have all the words. `own_folder` is as for --shaders."""
     command = [*on_gpu(gpu, VC4_DEBUG="shaderdb"), BUILD / "arm64" / "draw_variants",
                ROOT / "shaders", own_folder, *words]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True,
                           errors="replace", timeout=TIME_LIMIT)
-    opening, *logs = re.split(r"^form: ", done.stderr, flags=re.M)
+    opening, *logs = re.split(r"^variant: ", done.stderr, flags=re.M)
     if done.returncode or f"renderer: {RENDERERS[gpu]}" not in opening:
         place = f"at {logs[-1].splitlines()[0]}" if logs else "at the start"
         raise CompilerError(f"{gpu}'s driver failed {place}:\n{done.stderr[-1000:]}")
-    return [read_form(log) for log in logs]
+    return [read_variant(log) for log in logs]

@@ -1,7 +1,8 @@
 /* draw_variants STOCK OWN WORD...: draws once with each variant whose name has all the words, in
  * the way that its scene does. OWN is a folder as for --shaders, or empty.
  *
- * Drivers report on stderr, so this does too: "form: NAME", and then whatever came of that variant.
+ * Drivers report on stderr, so this does too: "variant: NAME", and then whatever came of that
+ * variant.
  */
 #include <SDL.h>
 #include <glad/gles2.h>
@@ -85,7 +86,7 @@ static void try_variant(rig *r, const shader *s, int32_t variant) {
     for (char **word = r->words; *word; word++)
         if (!strstr(name.text, *word))
             return;
-    fprintf(stderr, "form: %s\nnumber: %d\n", name.text, (int)variant);
+    fprintf(stderr, "variant: %s\nnumber: %d\n", name.text, (int)variant);
     gfx_source source;
     gfx_program program = {0};
     problem why;

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Optional
 
-from compilers import GPUS, CompilerError, Form, compile_forms
+from compilers import GPUS, CompilerError, Variant, compile_variants
 from emulation import ROOT
 
 COLUMNS = ("vertex", "fragment", "threads", "cycles", "spills")
@@ -18,33 +18,33 @@ def row(name: str, width: int, cells: tuple) -> str:
     return f"  {name:{width}}" + "".join(f"{'-' if cell is None else cell:>9}" for cell in cells)
 
 
-def table(gpu: str, forms: list[Form]) -> str:
-    width = max(len(form.name) for form in forms)
+def table(gpu: str, variants: list[Variant]) -> str:
+    width = max(len(variant.name) for variant in variants)
     lines = [f"{gpu} ({GPUS[gpu]}): instructions a vertex and a fragment", row("", width, COLUMNS)]
-    for form in forms:
-        if form.failure:
-            lines.append(f"  {form.name:{width}} FAILS: {form.failure}")
+    for variant in variants:
+        if variant.failure:
+            lines.append(f"  {variant.name:{width}} FAILS: {variant.failure}")
             continue
-        code = form.fragment
-        spills = None if code.spills is None else form.spills
-        lines.append(row(form.name, width, (form.vertex.instructions, code.instructions,
+        code = variant.fragment
+        spills = None if code.spills is None else variant.spills
+        lines.append(row(variant.name, width, (variant.vertex.instructions, code.instructions,
                                             code.threads, code.cycles, spills)))
     return "\n".join(lines)
 
 
-def dearest(forms: list[Form]) -> Optional[Form]:
-    return max(forms, key=lambda form: form.fragment.instructions, default=None)
+def dearest(variants: list[Variant]) -> Optional[Variant]:
+    return max(variants, key=lambda variant: variant.fragment.instructions, default=None)
 
 
-def verdict(gpu: str, forms: list[Form]) -> str:
-    if failed := [form for form in forms if form.failure]:
-        shaders = ", ".join(dict.fromkeys(form.shader for form in failed))
-        return f"{GPUS[gpu]}: WILL NOT RUN. {len(failed)} of {len(forms)} forms fail, in {shaders}."
-    lines = [f"{GPUS[gpu]}: will run. {len(forms)} of {len(forms)} forms compile."]
-    if low := dearest([form for form in forms if "LOW_QUALITY" in form.defines]):
+def verdict(gpu: str, variants: list[Variant]) -> str:
+    if failed := [variant for variant in variants if variant.failure]:
+        shaders = ", ".join(dict.fromkeys(variant.shader for variant in failed))
+        return f"{GPUS[gpu]}: WILL NOT RUN. {len(failed)} of {len(variants)} variants fail, in {shaders}."
+    lines = [f"{GPUS[gpu]}: will run. {len(variants)} of {len(variants)} variants compile."]
+    if low := dearest([variant for variant in variants if "LOW_QUALITY" in variant.defines]):
         lines.append(f"The dearest at low quality is {low.name}, "
                      f"at {low.fragment.instructions} instructions a fragment.")
-    if spilling := sum(form.spills > 0 for form in forms):
+    if spilling := sum(variant.spills > 0 for variant in variants):
         lines.append(f"{spilling} of them spill registers to memory, which is slow.")
     return "\n  ".join(lines)
 
@@ -63,7 +63,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--shaders", default="", type=os.path.expanduser,
                         help="files here replace the stock shaders")
     parser.add_argument("--gpus", nargs="+", choices=GPUS, default=list(GPUS))
-    parser.add_argument("--only", default="", help="the forms with all these words in their name")
+    parser.add_argument("--only", default="", help="the variants with all these words in their name")
     parser.add_argument("--json", type=Path, help="also write the counts to this file")
     arguments = parser.parse_args()
     if arguments.shaders:
@@ -75,18 +75,18 @@ def main() -> int:
     arguments = read_arguments()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = dict(zip(arguments.gpus, pool.map(
-            lambda gpu: compile_forms(gpu, arguments.shaders, arguments.only.split()),
+            lambda gpu: compile_variants(gpu, arguments.shaders, arguments.only.split()),
             arguments.gpus)))
     if not all(results.values()):
-        sys.exit(f"No shader has a form with '{arguments.only}' in its name.")
-    for gpu, forms in results.items():
-        print(table(gpu, forms), end="\n\n")
-    for gpu, forms in results.items():
-        print(verdict(gpu, forms))
+        sys.exit(f"No shader has a variant with '{arguments.only}' in its name.")
+    for gpu, variants in results.items():
+        print(table(gpu, variants), end="\n\n")
+    for gpu, variants in results.items():
+        print(verdict(gpu, variants))
     if arguments.json:
-        counts = {gpu: [asdict(form) for form in forms] for gpu, forms in results.items()}
+        counts = {gpu: [asdict(variant) for variant in variants] for gpu, variants in results.items()}
         arguments.json.write_text(json.dumps(counts, indent=1) + "\n")
-    return int(any(form.failure for forms in results.values() for form in forms))
+    return int(any(variant.failure for variants in results.values() for variant in variants))
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import re
 import subprocess
 
 from support.program import DATA, ROOT, STRICT_ES2, SWARD, ProgramTest, environment
+from tools.settings_page import PAGE, rewritten
 
 LEVEL = DATA / "outlines" / "square.json"
 UNSEEN = {"SDL_VIDEODRIVER": "offscreen"}
@@ -123,12 +124,5 @@ class Manual(ProgramTest):
             for name in str(shader.relative_to(ROOT / "shaders")), *uniforms:
                 self.assertTrue(f"`{name}`" in page, name)
 
-    def test_its_first_tweak_works(self) -> None:
-        hint, use = re.findall(r"(?s)```glsl\n(.*?)```", (ROOT / "docs" / "shaders.md").read_text())
-        stock = (ROOT / "shaders/terrain/fill.glsl").read_text()
-        edited = re.sub(r"uniform sampler2D u_fill;\n", lambda line: line[0] + hint, stock)
-        self.put("mine/terrain/fill.glsl",
-                 re.sub(r"vec3 soil = .*\n", lambda line: line[0] + use, edited))
-        plain = self.render(LEVEL)
-        self.assertTrue((self.render(LEVEL, "--shaders=mine") != plain).any())
-        self.assertTrue((self.render(LEVEL, "--shaders=mine", "--set=u_stripes=0") == plain).all())
+    def test_its_tables_of_settings_are_the_registry_s(self) -> None:
+        self.assertEqual(PAGE.read_text(), rewritten(), "`make docs` brings it up to date")

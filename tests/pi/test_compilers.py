@@ -1,9 +1,9 @@
-"""Every form through the real compilers, and what becomes of a shader too big for vc4."""
+"""Every variant through the real compilers, and what becomes of a shader too big for vc4."""
 import re
 import subprocess
 import sys
 
-from support.pi import GPUS, compile_forms, forms, on_gpu, small_scenes
+from support.pi import GPUS, compile_variants, variants, on_gpu, small_scenes
 from support.program import BUILD, DATA, ROOT, ProgramTest, environment
 
 COMPLAINT = "this GPU has too few registers"
@@ -23,19 +23,19 @@ SMALL, HUGE = sky(2), sky(32)
 
 
 class StockShaders(ProgramTest):
-    def test_every_form_compiles_on_every_gpu(self) -> None:
-        files = {form.shader for form in forms("vc4")}
+    def test_every_variant_compiles_on_every_gpu(self) -> None:
+        files = {variant.shader for variant in variants("vc4")}
         texts = {str(file.relative_to(ROOT / "shaders").with_suffix("")): file.read_text()
                  for file in (ROOT / "shaders").glob("*/*.glsl")}
         included = set(re.findall(r'#include "(.*)\.glsl"', "".join(texts.values())))
         self.assertEqual(files, {name for name in texts if "void main" in texts[name]} - included)
         for gpu in GPUS:
-            self.assertEqual([f.name for f in forms(gpu)], [f.name for f in forms("vc4")])
-            self.assertEqual([(gpu, f.name, f.failure) for f in forms(gpu) if f.failure], [])
+            self.assertEqual([f.name for f in variants(gpu)], [f.name for f in variants("vc4")])
+            self.assertEqual([(gpu, f.name, f.failure) for f in variants(gpu) if f.failure], [])
 
     def test_nothing_spills_on_v3d(self) -> None:
-        self.assertEqual({form.fragment.spills for form in forms("v3d")}, {0})
-        self.assertEqual([form.name for form in forms("v3d") if form.spills], [])
+        self.assertEqual({variant.fragment.spills for variant in variants("v3d")}, {0})
+        self.assertEqual([variant.name for variant in variants("v3d") if variant.spills], [])
 
 
 class OwnShaders(ProgramTest):
@@ -57,8 +57,8 @@ class OwnShaders(ProgramTest):
 
     def test_a_spill_on_v3d_is_seen(self) -> None:
         self.put("mine/terrain/sky.glsl", HUGE)
-        [form] = compile_forms("v3d", str(self.folder / "mine"), ["terrain/sky", "LOW"])
-        self.assertGreater(form.spills, 0)
+        [variant] = compile_variants("v3d", str(self.folder / "mine"), ["terrain/sky", "LOW"])
+        self.assertGreater(variant.spills, 0)
 
 
 class OnTheDrivers(ProgramTest):
@@ -97,7 +97,7 @@ class OnTheDrivers(ProgramTest):
 
     def test_check_finds_what_cannot_be_allocated(self) -> None:
         """The other shaders are broken, so that it soon gives them up."""
-        for name in {form.shader for form in forms("vc4")}:
+        for name in {variant.shader for variant in variants("vc4")}:
             self.put(f"mine/{name}.glsl", {"terrain/sky": HUGE, "voxel/sky": SMALL}.get(name, "no"))
         program = self.start("vc4", "check", "--shaders=mine")
         said = program.stdout.read()
@@ -117,11 +117,11 @@ class OnTheDrivers(ProgramTest):
                 listings = re.findall(r"^MESA_SHADER_FRAGMENT prog \d+/\d+ QPU:\n((?:0x.*\n)+)",
                                       said, re.M)
                 made = {listing.count("\n") for listing in listings}
-                # Of a shader's lit forms, only the low ones if it has any.
-                lowered = {form.shader for form in forms("vc4", "LOW_QUALITY")}
-                counted = {form.fragment.instructions for form in forms("vc4", "VIEW_LIT")
-                           if form.shader.startswith((scene, "ui"))
-                           and ("LOW_QUALITY" in form.defines or form.shader not in lowered)}
+                # Of a shader's lit variants, only the low ones if it has any.
+                lowered = {variant.shader for variant in variants("vc4", "LOW_QUALITY")}
+                counted = {variant.fragment.instructions for variant in variants("vc4", "VIEW_LIT")
+                           if variant.shader.startswith((scene, "ui"))
+                           and ("LOW_QUALITY" in variant.defines or variant.shader not in lowered)}
                 self.assertGreaterEqual(len(made), 3)
                 self.assertEqual(made - counted, set())
 

@@ -1,7 +1,7 @@
 """What the terrain scene costs a Pi 3: each shader's instructions, times the fragments it draws."""
 import os
 
-from support.pi import forms
+from support.pi import variants
 from support.program import ROOT, ProgramTest
 
 BUDGET = 100  # instructions a screen pixel
@@ -29,7 +29,7 @@ class TerrainCost(ProgramTest):
 
     def test_the_demo_at_low_quality_fits_vc4(self) -> None:
         """Hidden fragments count too, since vc4 tests depth early only without multisampling."""
-        compiled = {form.shader: form for form in forms("vc4", "terrain/", "LOW_QUALITY")}
+        compiled = {variant.shader: variant for variant in variants("vc4", "terrain/", "LOW_QUALITY")}
         self.assertEqual(set(compiled), {f"terrain/{shader}" for shader in SHADERS})
         costs = {shader: (compiled[f"terrain/{shader}"].fragment.instructions,
                           self.fragments_a_pixel(shader)) for shader in SHADERS}

@@ -3,7 +3,7 @@ import os
 
 import numpy as np
 
-from support.pi import forms
+from support.pi import variants
 from support.program import ROOT, STRICT_ES2, ProgramTest, sets
 
 BUDGET = 130  # fragment instructions a ground pixel
@@ -23,9 +23,9 @@ class VoxelCost(ProgramTest):
         return np.array([(seen == 255 * pure).all(axis=2).sum() for pure in np.eye(3)])
 
     def test_the_default_view_is_within_the_budget(self) -> None:
-        costs = {int(form.defines["LAYERS"]): form.fragment.instructions
-                 for form in forms("vc4", "voxel/ground", "LOW_QUALITY", "LAYERS")
-                 if "SEPARATE_TILES" not in form.defines}
+        costs = {int(variant.defines["LAYERS"]): variant.fragment.instructions
+                 for variant in variants("vc4", "voxel/ground", "LOW_QUALITY", "LAYERS")
+                 if "SEPARATE_TILES" not in variant.defines}
         pixels = self.coverage()
         self.assertGreater(pixels.sum(), 200000)
         average = np.average([costs[layers] for layers in (1, 2, 3)], weights=pixels)

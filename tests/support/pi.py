@@ -9,7 +9,7 @@ from support.program import BUILD, ROOT, ProgramTest
 
 sys.path.append(str(ROOT / "platforms" / "pi"))
 # The tools are scripts outside any package, so their folder must be on the path first.
-from compilers import GPUS, Form, compile_forms  # noqa: E402
+from compilers import GPUS, Variant, compile_variants  # noqa: E402
 from emulation import QEMU, emulator, on_gpu  # noqa: E402
 
 __all__ = ["GPUS", "Form", "compile_forms", "emulator", "forms", "on_gpu", "small_scenes"]
@@ -21,12 +21,12 @@ COUNTS = BUILD / "shader-counts.json"
 
 
 @cache
-def forms(gpu: str, *words: str) -> list[Form]:
-    """The stock forms with all these words in their names, as in ("voxel/sea", "LOW_QUALITY")."""
+def variants(gpu: str, *words: str) -> list[Variant]:
+    """The stock variants with all these words in their names, as in ("voxel/sea", "LOW_QUALITY")."""
     if not COUNTS.exists():
-        return compile_forms(gpu, words=words)
-    every = map(Form.from_json, json.loads(COUNTS.read_text())[gpu])
-    return [form for form in every if all(word in form.name for word in words)]
+        return compile_variants(gpu, words=words)
+    every = map(Variant.from_json, json.loads(COUNTS.read_text())[gpu])
+    return [variant for variant in every if all(word in variant.name for word in words)]
 
 
 def small_scenes(test: ProgramTest) -> dict[str, list[str]]:

@@ -34,7 +34,7 @@ class Variant:
     failure: str  # empty if it can be drawn with
 
     @classmethod
-    def from_json(cls, fields: dict) -> "Form":
+    def from_json(cls, fields: dict) -> "Variant":
         stages = {name: fields[name] and Stage(**fields[name]) for name in ("vertex", "fragment")}
         return cls(**{**fields, **stages})
 
@@ -75,7 +75,7 @@ def read_variant(log: str) -> Variant:
     if failure:
         vertex = fragment = None
     return Variant(shader, int(re.search(r"^number: (\d+)", log, re.M)[1]),
-                dict(define.split("=") for define in defines), vertex, fragment, failure)
+                   dict(define.split("=") for define in defines), vertex, fragment, failure)
 
 
 def compile_variants(gpu: str, own_folder: str = "", words: Sequence[str] = ()) -> list[Variant]:

@@ -28,7 +28,7 @@ def table(gpu: str, variants: list[Variant]) -> str:
         code = variant.fragment
         spills = None if code.spills is None else variant.spills
         lines.append(row(variant.name, width, (variant.vertex.instructions, code.instructions,
-                                            code.threads, code.cycles, spills)))
+                                               code.threads, code.cycles, spills)))
     return "\n".join(lines)
 
 
@@ -39,7 +39,8 @@ def dearest(variants: list[Variant]) -> Optional[Variant]:
 def verdict(gpu: str, variants: list[Variant]) -> str:
     if failed := [variant for variant in variants if variant.failure]:
         shaders = ", ".join(dict.fromkeys(variant.shader for variant in failed))
-        return f"{GPUS[gpu]}: WILL NOT RUN. {len(failed)} of {len(variants)} variants fail, in {shaders}."
+        return (f"{GPUS[gpu]}: WILL NOT RUN. "
+                f"{len(failed)} of {len(variants)} variants fail, in {shaders}.")
     lines = [f"{GPUS[gpu]}: will run. {len(variants)} of {len(variants)} variants compile."]
     if low := dearest([variant for variant in variants if "LOW_QUALITY" in variant.defines]):
         lines.append(f"The dearest at low quality is {low.name}, "
@@ -63,7 +64,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--shaders", default="", type=os.path.expanduser,
                         help="files here replace the stock shaders")
     parser.add_argument("--gpus", nargs="+", choices=GPUS, default=list(GPUS))
-    parser.add_argument("--only", default="", help="the variants with all these words in their name")
+    parser.add_argument("--only", default="", help="the variants whose names have these words")
     parser.add_argument("--json", type=Path, help="also write the counts to this file")
     arguments = parser.parse_args()
     if arguments.shaders:
@@ -84,7 +85,7 @@ def main() -> int:
     for gpu, variants in results.items():
         print(verdict(gpu, variants))
     if arguments.json:
-        counts = {gpu: [asdict(variant) for variant in variants] for gpu, variants in results.items()}
+        counts = {gpu: [asdict(each) for each in variants] for gpu, variants in results.items()}
         arguments.json.write_text(json.dumps(counts, indent=1) + "\n")
     return int(any(variant.failure for variants in results.values() for variant in variants))
 

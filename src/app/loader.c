@@ -1,5 +1,6 @@
 #include "app/loader.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "platform/clock.h"
@@ -15,6 +16,7 @@ typedef struct read_job {
 
 static bool parse(read_job *j, const sward_buffer *content) {
     problem *why = &j->base.job.why;
+    assert(j->id < MOST_SCENES);
     j->document = document_create(scene_types[j->id]->document, scene_bit(j->id));
     return (j->document || PROBLEM_MEMORY(why)) &&
            document_read(j->document, content ? j->file.text : NULL, &j->previous[j->id],
@@ -28,10 +30,11 @@ static step_result read_file(void *data) {
     const char *file = j->file.text;
     sward_buffer content = {0};
     progress_step(ws->progress, "Reading");
-    const bool is_read = (!*file || workspace_read(ws, file, &content, why)) &&
-                         (j->id != ANY_SCENE || scene_for_file(file, document_sniff(file, &content),
-                                                               &content, &j->id, why)) &&
-                         parse(j, *file ? &content : NULL);
+    const bool is_read =
+        (!*file || workspace_read(ws, file, &content, why)) &&
+        (j->id < scene_count ||
+         scene_for_file(file, document_sniff(file, &content), &content, &j->id, why)) &&
+        parse(j, *file ? &content : NULL);
     sward_buffer_destroy(&content);
     if (!is_read || !j->link_files || !j->link_files(j->document, ws))
         return step_done_if(is_read);

@@ -17,7 +17,7 @@ void snapshot_destroy(snapshot *copy);
 scene_job *save_begin(document *d, workspace *ws, path *file, problem *why);
 
 /* Call when the job has ended, or is to be released. If it is done, the document is that file's. */
-void save_end(scene_job *j, document *d, workspace *ws);
+void save_end(scene_job *base, document *d, workspace *ws);
 
 /* Whether it has work that is in no file. */
 bool document_is_at_risk(document *d, const workspace *ws);

@@ -21,6 +21,7 @@ function love.run()
   local file = io.open("love.png", "wb")
   file:write(canvas:newImageData():encode("png"):getString())
   file:close()
+  return function() return 0 end
 end
 """
 
@@ -58,7 +59,8 @@ class Tutorials(EngineTest):
         self.put("game/terrain.lua", *blocks("export.md", "lua"))
         self.put("game/main.lua", blocks("tutorial-level.md", "lua")[0] + WATCHER)
         self.put("game/conf.lua", "function love.conf(t) t.modules.audio = false end")
-        places = np.loadtxt(self.outside("xvfb-run", "--auto-servernum", "love", "game").split("\n"))
+        printed = self.outside("xvfb-run", "--auto-servernum", "love", "game")
+        places = np.loadtxt(printed.split("\n"))
         # It rolls through the valley, whose floor is at (310, 220), and never falls through.
         np.testing.assert_allclose(places[places[:, 1].argmax()], (310, 210), atol=3)
         drawn = self.picture("love.png")

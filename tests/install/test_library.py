@@ -87,7 +87,8 @@ class Library(InstalledTest, ProgramTest):
     def test_the_example_needs_only_the_c_library(self) -> None:
         self.put("ground.c", EXAMPLES["ground.c"][0])
         for how, wanted in (("--as-needed", {"c", "m"}),
-                            ("--no-as-needed", {"c", "m", "expat", "z", "yajl", "utf8proc", "exif"})):
+                            ("--no-as-needed", {"c", "m", "expat", "z",
+                                                "yajl", "utf8proc", "exif"})):
             program = self.build("cc", f"-Wl,{how}", "ground.c")
             needed = re.findall(r"NEEDED.*\[lib(.*)\.so", run("readelf", "--dynamic", program))
             self.assertEqual(set(needed), wanted)

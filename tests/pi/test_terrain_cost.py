@@ -29,7 +29,7 @@ class TerrainCost(ProgramTest):
 
     def test_the_demo_at_low_quality_fits_vc4(self) -> None:
         """Hidden fragments count too, since vc4 tests depth early only without multisampling."""
-        compiled = {variant.shader: variant for variant in variants("vc4", "terrain/", "LOW_QUALITY")}
+        compiled = {each.shader: each for each in variants("vc4", "terrain/", "LOW_QUALITY")}
         self.assertEqual(set(compiled), {f"terrain/{shader}" for shader in SHADERS})
         costs = {shader: (compiled[f"terrain/{shader}"].fragment.instructions,
                           self.fragments_a_pixel(shader)) for shader in SHADERS}

@@ -12,7 +12,7 @@ sys.path.append(str(ROOT / "platforms" / "pi"))
 from compilers import GPUS, Variant, compile_variants  # noqa: E402
 from emulation import QEMU, emulator, on_gpu  # noqa: E402
 
-__all__ = ["GPUS", "Form", "compile_forms", "emulator", "forms", "on_gpu", "small_scenes"]
+__all__ = ["GPUS", "Variant", "compile_variants", "emulator", "variants", "on_gpu", "small_scenes"]
 
 ARCHITECTURES = tuple(QEMU)
 
@@ -22,7 +22,7 @@ COUNTS = BUILD / "shader-counts.json"
 
 @cache
 def variants(gpu: str, *words: str) -> list[Variant]:
-    """The stock variants with all these words in their names, as in ("voxel/sea", "LOW_QUALITY")."""
+    """The stock variants whose names have all these words, as in ("voxel/sea", "LOW_QUALITY")."""
     if not COUNTS.exists():
         return compile_variants(gpu, words=words)
     every = map(Variant.from_json, json.loads(COUNTS.read_text())[gpu])

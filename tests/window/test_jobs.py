@@ -44,7 +44,8 @@ class Jobs(WindowTest):
         self.check_it_is_alive(desktop)
         desktop.xdotool("mousemove", *CANCEL, "click", 1)
         self.assertTrue(desktop.ask("stats").startswith("terrain"))
-        self.assertEqual((self.title(desktop), desktop.errors()), ("sward - terrain", "Cancelled\n"))
+        self.assertEqual(self.title(desktop), "sward - terrain")
+        self.assertEqual(desktop.errors(), "Cancelled\n")
 
     def test_an_export_and_a_rebuild_can_be_cancelled_and_leave_all_as_it_was(self) -> None:
         desktop = self.open(self.hills, "--set", "quality=low", "--set", "camera.eye=512,130,572",

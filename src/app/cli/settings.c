@@ -8,7 +8,7 @@ static problem scenes_of(const setting *s) {
     for (size_t id = 0; id < scene_count; id++)
         if (s->scenes & scene_bit(id))
             problem_append(&names, "%s%s", count++ ? ", " : "", scene_types[id]->name);
-    return count % scene_count ? names : (problem){.text = "all"};
+    return count && count < scene_count ? names : (problem){.text = "all"};
 }
 
 static void describe(const setting *s, facts *f) {

@@ -73,12 +73,12 @@ typedef struct viewer {
     service service;
     loader loader;
     SWARD_ARRAY(settled_value) settled;
-    uint32_t without_demo; /* a bit for each scene whose demo has failed, or is not wanted */
     double busy_since;     /* or 0 */
+    uint32_t without_demo; /* a bit for each scene whose demo has failed, or is not wanted */
     bool is_starting, has_failed_to_start;
 
-    recovery recovery;
     bool keeps_recovery; /* once it has started */
+    recovery recovery;
     refused_output refused;
     uint64_t warned_work; /* what the user was last told that quitting would lose, or 0 */
 

@@ -65,7 +65,9 @@ bool model_replace_shape(model_document *m, model_asset **asset, int32_t shape) 
             return false;
     if (!stamps_move(&m->stamps, &m->asset->model, &(*asset)->model))
         return false;
-    SWARD_SWAP(m->asset, *asset);
+    model_asset *old = m->asset;
+    m->asset = *asset;
+    *asset = old;
     m->shape = shape;
     return true;
 }

@@ -42,7 +42,11 @@ static void destroy_images_job(void *data) {
 
 static bool install_images(void *data, scene *s, context *c) {
     (void)c;
-    SWARD_SWAP(((level *)s->document)->images, ((images_job *)data)->fresh);
+    level *l = (level *)s->document;
+    images_job *j = data;
+    level_images *old = l->images;
+    l->images = j->fresh;
+    j->fresh = old;
     resource_invalidate(&((terrain_view *)s->view)->textures_resource);
     return true;
 }

@@ -130,7 +130,7 @@ static bool list_stored(workspace *ws, const scene_look *look, material_list *li
     bool made = number_as_stored(ws, look, &index, &listed, list);
     for (size_t i = 0; made && is_there && i < listed.count && list->count < SWARD_MAX_MATERIALS;
          i++)
-        list->items[list->count++] = listed.items[i];
+        made = SWARD_PUSH(*list, listed.items[i]);
     made = made && (list->count || SWARD_PUSH(*list, material_of_image(&folder)));
     sward_free(listed.items);
     folder_index_destroy(&index);

@@ -122,7 +122,7 @@ static step_result advance(loader *l, workbench *w, problem *why) {
         result = build(l, w, why);
     if (result != STEP_DONE)
         return result;
-    if (!l->is_built)
+    if (!l->is_built && (l->kind != LOAD_AGAIN || l->id == w->current))
         scene_touch(workbench_scene(w), &w->context, EDIT_RELEASE, false);
     l->is_built = true;
     return rescue_step(&l->rescue, w->slots[l->id].scene.document, w->workspace, &w->jobs, why);
@@ -143,7 +143,10 @@ static void install(loader *l, workbench *w) {
     workspace *ws = w->workspace;
     if (!ws->news.text[0] || l->job->base.workspace.news_is_bad)
         workspace_take_news(ws, &l->job->base.workspace);
+    const size_t shown = w->current;
     workbench_install(w, l->id, &l->fresh);
+    if (l->kind == LOAD_AGAIN)
+        workbench_show(w, shown);
     if (l->kind == LOAD_OTHER)
         workbench_reset_camera(w);
 }

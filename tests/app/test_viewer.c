@@ -149,6 +149,21 @@ TEST(a_change_rebuilds_only_what_depends_on_it) {
     finish(r);
 }
 
+TEST(a_reload_does_not_bring_its_scene_back_to_the_front) {
+    put_file("square.json", SQUARE);
+    put_file("hill.pgm", "P2 2 2 9 0 3 6 9\n");
+    rig *r = start("hill.pgm");
+    drop(r, "square.json");
+    put_file("square.json", "[[[0,0],[9,0],[0,9]]]");
+    const document *old = workbench_scene(&r->bench)->document;
+    workbench_reload(&r->bench);
+    viewer_serve(&r->viewer);
+    CHECK(r->viewer.requests.count == 1);
+    press(r, SDLK_2);
+    CHECK(r->bench.current == SCENE_VOXEL && r->bench.slots[SCENE_TERRAIN].scene.document != old);
+    finish(r);
+}
+
 static bool takes_compressed(const gfx_caps *caps, sward_format format, int32_t level_count) {
     sward_texture stored = {format, 8, 8, 1, .level_count = level_count};
     gfx_texture texture = {0};
@@ -270,6 +285,7 @@ int main(void) {
         IN_SCRATCH(nothing_is_drawn_while_minimised),
         IN_SCRATCH(a_dropped_file_opens_and_a_bad_one_changes_nothing),
         IN_SCRATCH(a_thousand_reloads_leave_no_object_or_allocation),
+        IN_SCRATCH(a_reload_does_not_bring_its_scene_back_to_the_front),
         IN_SCRATCH(a_change_rebuilds_only_what_depends_on_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,7 +65,7 @@ class Tutorials(EngineTest):
         np.testing.assert_allclose(places[places[:, 1].argmax()], (310, 210), atol=3)
         drawn = self.picture("love.png")
         self.assertEqual(drawn[40, 500, 3], 0)
-        self.assertGreater(drawn[222, 340, 1], drawn[222, 340, 0] + 30)  # moss
+        self.assertGreater(drawn[152, 150, 1], drawn[152, 150, 0] + 30)  # moss
         self.assertGreater(drawn[280, 150, 0], drawn[280, 150, 1] + 5)  # brick
 
     def test_a_heightmap_goes_into_three_js(self) -> None:

@@ -6,6 +6,7 @@ import zipfile
 
 import numpy as np
 
+from bench.heightmap import hills
 from support.page import LANDSCAPE, PAGE, PORTRAIT, PageTest
 from support.program import ProgramTest, psnr
 
@@ -28,6 +29,28 @@ class Page(PageTest):
             const dataTransfer = new DataTransfer();
             dataTransfer.items.add(new File([{json.dumps(text)}], {json.dumps(name)}));
             canvas.dispatchEvent(new DragEvent("drop", {{dataTransfer, bubbles: true}})); }}""")
+
+    def test_the_browser_decodes_text_and_matches_names(self) -> None:
+        self.visit(set="view=albedo")
+        for encoding, key in ("cp1252", "clé€"), ("utf-16", "clé😀"), ("utf-16-be", "草"), \
+                ("utf-32", "😀é"):
+            text = '{"format":"sward","version":1,' + " " * 5001 + f'"{key}":1}}'
+            self.offer_files(self.put(f"{encoding}.sward", text.encode(encoding)))
+            self.browser.wait_for(lambda: f"{encoding}.sward:" in self.text("log"), "a complaint")
+            self.assertIn(f"unknown key '{key}'", self.text("log"))
+        level = {"format": "sward", "version": 1, "shapes": [{"rings": TRIANGLE}],
+                 "styles": [{"name": "default", "fill": "Érde.png"}]}
+        self.pick_files(self.put("erde.png", np.full((2, 2, 4), 255)), self.put("a.sward", level))
+        self.assertIn("erde.png stands in for", self.text("log"))
+
+    def test_frames_go_on_while_a_heightmap_opens_and_no_progress_is_logged(self) -> None:
+        self.visit(set="quality=low")
+        self.browser.run("""window.busyFrames = 0; requestAnimationFrame(function count() {
+            busyFrames += canvas.ariaBusy === "true"; requestAnimationFrame(count); })""")
+        self.pick_files(hills(self.folder, 513))
+        self.assertNotIn("%", self.text("log"))
+        self.assertTrue(self.ask("stats").startswith("voxel"))
+        self.assertGreater(self.browser.run("busyFrames"), 5)
 
     def test_files_go_in_and_out_and_can_be_forgotten(self) -> None:
         self.browser.send("Network.enable")

@@ -34,7 +34,10 @@ struct loader;
 bool command_begin(struct workbench *w, struct loader *l, const options *o, const char *file,
                    bool is_headless, problem *why);
 
-/* The same with no window, and builds the scene. */
+/* Once that has opened: gives notice of an option that it has no use for. */
+void command_tell_of_unused(struct workbench *w);
+
+/* All of that with no window, and builds the scene. */
 bool command_start(struct workbench *w, const options *o, const char *file, problem *why);
 
 /* Saves the scene as a PNG once it is whole, unless a file or a shader is broken. */

@@ -7,9 +7,6 @@
 
 bool command_begin(workbench *w, loader *l, const options *o, const char *file, bool is_headless,
                    problem *why) {
-    const char *material_map = argument_of(&o->arguments, &OPT_MATERIAL_MAP);
-    if (material_map && !file)
-        notice("%s: not used until a heightmap is opened", material_map);
     loader_begin(l, w, file ? file : "", file && !o->scene ? ANY_SCENE : w->current, LOAD_FIRST);
     if (workbench_open_device(w, o, is_headless, why))
         return true;
@@ -18,10 +15,18 @@ bool command_begin(workbench *w, loader *l, const options *o, const char *file, 
     return false;
 }
 
+void command_tell_of_unused(workbench *w) {
+    const char *material_map = argument_of(w->workspace->arguments, &OPT_MATERIAL_MAP);
+    if (material_map &&
+        (workbench_scene(w)->type->options != voxel_options || !*workbench_file(w, w->current)))
+        notice("%s: not used until a heightmap is opened", material_map);
+}
+
 bool command_start(workbench *w, const options *o, const char *file, problem *why) {
     loader l;
     if (!command_begin(w, &l, o, file, true, why) || loader_wait(&l, w, INFINITY, why) != STEP_DONE)
         return false;
+    command_tell_of_unused(w);
     workbench_finish(w);
     return !document_failure(workbench_scene(w)->document) && gfx_check(why);
 }

@@ -50,7 +50,12 @@ static void guard_work(viewer *v) {
 
 static bool run_viewer(viewer *v, problem *why) {
     guard_work(v);
-    while (viewer_step(v))
+    bool goes_on = true;
+    while (goes_on && v->is_starting && (goes_on = viewer_step(v)))
+        viewer_rest(v);
+    if (goes_on)
+        command_tell_of_unused(v->bench);
+    while (goes_on && viewer_step(v))
         viewer_rest(v);
     /* The last step may have gone on to edit, and a limit on frames asks nobody. */
     const bool is_clean = put_work_aside(v, why) && !v->has_gl_error && !v->has_failed_to_start;

@@ -7,7 +7,7 @@
 /* Seconds. */
 #define LONGEST_STEP 0.25 /* a stall does not make time or the camera leap */
 #define SHORTEST_FRAME 0.004
-#define IDLE_REST 0.015
+#define IDLE_REST 0.02
 #define MINIMISED_REST 0.1
 #define BUSY_FRAME 0.016
 #define JOB_SLICE 0.025 /* of each frame, for the jobs' work on this thread */

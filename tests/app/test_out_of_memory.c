@@ -89,12 +89,24 @@ static bool is_border_shader(void *user, dependencies *files) {
     return false;
 }
 
+static bool is_broken_shader(void *user, dependencies *files) {
+    const shader_library *library = ((const workbench *)user)->workspace->shaders;
+    for (const live_shader *live = library->shaders.items; live < SWARD_END(library->shaders);
+         live++)
+        if (files == &live->files)
+            return live->problem.text[0] != '\0';
+    return false;
+}
+
 /* As after a lost context, when the art is read again and the scene's shaders too. */
 static void try_rebuilding(trial *t) {
     workbench *w = &t->rig->bench;
     const uint64_t edited = begin_edited(t);
     for (bool has_failed = true; has_failed;) {
         workbench_release(w);
+        if (t->scene ==
+            SCENE_VOXEL) /* it compiles as it builds, and a failure stands until a reload */
+            workbench_mark_changes(w, is_broken_shader, w);
         arm(t);
         if (t->scene == SCENE_TERRAIN)
             workbench_mark_changes(w, is_border_shader, w);

@@ -277,6 +277,7 @@ static void drop_file(monkey *m, const char *file) {
     const size_t scene = r->bench.current;
     viewer_edit_touch(&r->viewer, EDIT_RELEASE);
     settle(r);
+    workbench_finish(&r->bench); /* whether a world stores its camera depends on its mesh */
     const uint64_t work = work_is_unsaved(r, scene) ? work_hash(r, scene) : 0;
     SDL_Event event = {.drop.type = SDL_DROPFILE};
     CHECK(SDL_asprintf(&event.drop.file, "%s", file) > 0);
@@ -299,6 +300,8 @@ static void save_and_reopen(monkey *m) {
     rig *r = m->rig;
     settle(r);
     const size_t scene = r->bench.current;
+    viewer_edit_touch(&r->viewer, EDIT_RELEASE);
+    workbench_finish(&r->bench); /* as in drop_file() */
     viewer_save_work(&r->viewer, files[scene]);
     settle(r);
     CHECK(!r->viewer.message_is_bad && !work_is_unsaved(r, scene));

@@ -21,7 +21,6 @@ SLOW = {
     "a_grid_that_doubles_cannot_hold",
     "skew_is_within_the_limit_and_near_it",
     "random_volumes_are_watertight_and_agree_across_chunks",
-    "the_island_has_ground_over_air_at_its_arch_and_cave",
     "no_damaged_byte_causes_a_crash_or_a_large_allocation",
     "pictures_keep_their_quality_and_best_beats_fast",
     "the_order_of_jobs_changes_nothing_and_progress_ends_at_one",

@@ -1,10 +1,13 @@
 #include "lib/base/name.h"
 
+#include <stdarg.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
 
 #include "lib/base/alloc.h"
+#include "lib/base/fail.h"
 #include "lib/base/limits.h"
 
 enum { POOL_BLOCK_BYTES = 4096 };
@@ -91,4 +94,15 @@ void sward_pool_destroy(sward_string_pool *pool) {
         sward_free(block);
     }
     *pool = (sward_string_pool){0};
+}
+
+void sward_error_set(sward_error *error, const char *format, ...) {
+    if (!error)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->cause, sizeof error->cause, format, arguments);
+    va_end(arguments);
+    sward_make_printable(error->cause); /* it may quote the file */
+    error->place[0] = '\0';
 }

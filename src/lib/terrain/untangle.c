@@ -109,7 +109,7 @@ static bool find_cuts(untangler *work, sward_error *error) {
     const bool found = sward_box_pairs(listed_segment, (uint32_t)work->edges.count, 2 * work->grid,
                                        take_pair, work);
     if (is_crowded(work))
-        return SWARD_FAIL(error, "the outlines cross over %d times", SWARD_MAX_CROSSINGS);
+        return SWARD_FAIL_PLAIN(error, "the outlines cross over %d times", SWARD_MAX_CROSSINGS);
     return found || SWARD_FAIL_MEMORY(error);
 }
 

@@ -127,6 +127,7 @@ class OtherFiles(KeptTest):
         self.visit(scene="model")
         self.offer_files(self.image("blue.png", GREEN))
         self.expect_rows("hill.sward: Level", "hill.sward: Unsaved level", *["blue.png: File"] * 2)
+        self.assertTrue(self.shows(GREEN))  # and so the job that reads it has ended
         self.visit()
         self.assertEqual((self.title(), self.get("border.width")), ("terrain - hill.sward *", 11))
         self.assertTrue(self.shows(GREEN))

@@ -110,6 +110,13 @@ class Console(ProgramTest):
         self.assertRegex(said.decode(), r"status 0\s+shell got quit")
 
 
+class EmptyName(ProgramTest):
+    def test_it_is_refused_and_not_taken_for_a_demo(self) -> None:
+        for words in [], ["--scene", "voxel"]:
+            done = self.sward("render", "", "-o", "a.png", *words, status=1)
+            self.assertIn("name is empty", done.stderr)
+
+
 class Manual(ProgramTest):
     def test_it_names_every_setting_and_option(self) -> None:
         manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))

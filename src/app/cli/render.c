@@ -7,6 +7,8 @@
 
 bool command_begin(workbench *w, loader *l, const options *o, const char *file, bool is_headless,
                    problem *why) {
+    if (file && !*file) /* which to the loader would mean a demo */
+        return PROBLEM(why, "sward: the file's name is empty");
     loader_begin(l, w, file ? file : "", file && !o->scene ? ANY_SCENE : w->current, LOAD_FIRST);
     if (workbench_open_device(w, o, is_headless, why))
         return true;

@@ -42,7 +42,7 @@ void main() {
 #include "lib/views.glsl"
 
 uniform sampler2D u_edge; // premultiplied
-uniform float u_part;     // 1 roots, 2 rock, 3 grass, 4 platform, 5 cap
+uniform float u_part;     // 1 roots, 2 rock, 3 grass, 4 platform, 5 cap or corner, 6 decoration
 
 // A sine of so many turns.
 float wave(float turns) {

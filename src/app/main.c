@@ -31,6 +31,7 @@ static const command_spec commands[] = {
     {"info", "[FILE]", "facts of a file, or of the GL driver", 0, 1, command_info},
     {"settings", "", "list every setting", 0, 0, command_settings},
     {"shaders", "DIR", "copy the stock shaders there, for --shaders", 1, 1, command_shaders},
+    {"theme", "NAME DIR", "copy a stock theme there, for --set theme=DIR", 2, 2, command_theme},
     {"check", "", "compile every shader in both dialects", 0, 0, command_check},
     {"bench", "[FILE]", "frame times, draws and triangles", 0, 1, command_bench},
 };

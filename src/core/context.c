@@ -20,9 +20,8 @@ const gfx_program *context_use(context *c, const shader *s, int32_t mode) {
     for (const setting *uniform = all->items; uniform < SWARD_END(*all); uniform++) {
         if (uniform->definition || !uniform->scenes)
             continue;
-        const setting_value value = setting_get(uniform);
-        GFX_SET(program, uniform->name, (float)value.n[0], (float)value.n[1], (float)value.n[2],
-                (float)value.n[3]);
+        const double *n = setting_now(uniform)->n;
+        GFX_SET(program, uniform->name, (float)n[0], (float)n[1], (float)n[2], (float)n[3]);
     }
     const viewport *v = &c->viewport;
     GFX_SET(program, "u_time", (float)c->time);

@@ -5,6 +5,7 @@
 
 #include "lib/base/scalar.h"
 #include "platform/references.h"
+#include "settings/settings_file.h"
 
 static bool belongs(const scene_look *l, const setting *s) {
     return s->flags & SETTING_OF_LOOK && s->scenes & l->scene;
@@ -45,19 +46,36 @@ static bool gives_way(const setting *s, look_opening how) {
     return !s->is_from_start && (how == LOOK_OF_SAVE || s->is_in_document);
 }
 
+static bool parse_stored(const scene_look *l, const setting *s, const char *text,
+                         setting_value *value) {
+    if (!setting_names_path(s, text))
+        return setting_parse(s, text, value, NULL);
+    const path found = reference_path(l->base.text, text);
+    return setting_parse(s, found.text, value, NULL);
+}
+
 void look_apply(const scene_look *l, settings *all) {
     for (size_t i = 0; i < l->stored.settings.count; i++) {
         const sward_look_setting *kept = &l->stored.settings.items[i];
         setting *s = find_setting(l, all, kept->name);
         if (s)
-            s->is_in_document = setting_parse(s, kept->value, &s->document_value, NULL);
+            s->is_in_document = parse_stored(l, s, kept->value, &s->document_value);
     }
+}
+
+bool look_stored_value(const scene_look *l, const setting *s, setting_value *value) {
+    for (size_t i = l->stored.settings.count; i-- > 0;)
+        if (!strcmp(l->stored.settings.items[i].name, s->name))
+            return parse_stored(l, s, l->stored.settings.items[i].value, value);
+    return false;
 }
 
 /* The settings that are another scene's alone stay, for the console to read. */
 static void replace_stored(const scene_look *l, settings *all) {
-    for (setting *each = all->items; each < SWARD_END(*all); each++)
+    for (setting *each = all->items; each < SWARD_END(*all); each++) {
         each->is_in_document &= each->scenes && !(each->scenes & l->scene);
+        each->has_preset &= each->scenes && !(each->scenes & l->scene);
+    }
     look_apply(l, all);
 }
 
@@ -161,21 +179,14 @@ void look_forget(scene_look *l, settings *all, setting_id id) {
 
 /* Changes */
 
-static uint64_t key_of(const setting *s, size_t index, setting_value value) {
-    uint64_t key = index;
-    for (int32_t i = 0; i < s->count; i++)
-        key = sward_mix_number(key, value.n[i]);
-    return key;
-}
-
 /* 0 if the user has left it as it would be anyway. */
 static uint64_t key_of_change(const setting *s, size_t index) {
     if (!s->is_set || s->flags & SETTING_OF_CAMERA)
         return 0;
-    const uint64_t key = key_of(s, index, s->value);
-    const bool is_same = s->is_in_document
-                             ? key == key_of(s, index, s->document_value)
-                             : !(s->flags & SETTING_AUTO) && key == key_of(s, index, s->initial);
+    const uint64_t key = setting_key(s, &s->value, index);
+    const bool is_same = s->is_in_document ? key == setting_key(s, &s->document_value, index)
+                                           : !(s->flags & SETTING_AUTO) &&
+                                                 key == setting_key(s, setting_default(s), index);
     return is_same ? 0 : key;
 }
 
@@ -268,15 +279,15 @@ static bool is_stored(const scene_look *l, const setting *s, const look_value *s
 }
 
 /* What was passed over is kept, for the game or the shader that it is meant for. */
-static bool store_settings(const scene_look *l, const settings *all, bool pins_camera,
-                           sward_look *out) {
+static bool store_settings(const scene_look *l, const settings *all, const char *file,
+                           bool pins_camera, sward_look *out) {
     if (l->has_missed || !SWARD_RESERVE(out->settings, l->values.count + l->stored.settings.count))
         return false;
     for (const look_value *seen = l->values.items; seen < SWARD_END(l->values); seen++) {
         const setting *s = settings_find(all, seen->name);
         if (!s || !is_stored(l, s, seen, pins_camera))
             continue;
-        const setting_text text = setting_format(s, seen->value);
+        const setting_text text = setting_format_for(s, &seen->value, file);
         sward_look_setting *kept = &out->settings.items[out->settings.count++];
         memcpy(kept->name, seen->name, sizeof kept->name);
         memcpy(kept->value, text.text, sizeof kept->value);
@@ -303,7 +314,7 @@ bool look_store(const scene_look *l, const workspace *ws, const char *file, bool
     const bool has_own_shaders =
         own_shaders(ws) && shader_library_is_customised(ws->shaders, l->scene);
     const path shaders = reference_to(file, has_own_shaders ? own_shaders(ws) : ".");
-    bool stored = store_settings(l, &ws->settings, pins_camera, out) &&
+    bool stored = store_settings(l, &ws->settings, file, pins_camera, out) &&
                   (has_own_shaders ? sward_look_set_folder(&out->shaders, shaders.text)
                                    : store_folder(l, l->stored.shaders, file, &out->shaders)) &&
                   store_folder(l, l->stored.tiles, file, &out->tiles);

@@ -65,6 +65,9 @@ void look_show(scene_look *l, workspace *ws, uint32_t scene);
 /* Gives the stored values to uniforms that have been declared since. */
 void look_apply(const scene_look *l, settings *all);
 
+/* False if it stores none. */
+bool look_stored_value(const scene_look *l, const setting *s, setting_value *value);
+
 /* Drops a stored value, so that the default shows. */
 void look_forget(scene_look *l, settings *all, setting_id id);
 

@@ -8,6 +8,7 @@
 
 #include "lib/base/alloc.h"
 #include "lib/base/number.h"
+#include "lib/base/scalar.h"
 
 void setting_put(setting *s, setting_value value) {
     s->is_from_start = false;
@@ -36,14 +37,38 @@ setting_text setting_choice(const setting *s, int32_t index) {
     return out;
 }
 
-static bool parse_choice(const setting *s, const char *text, setting_value *value) {
+int32_t setting_find_choice(const setting *s, const char *text) {
     for (int32_t i = 0; i < setting_choice_count(s); i++) {
         const setting_text choice = setting_choice(s, i);
-        value->n[0] = i;
         if (!strcasecmp(text, choice.text))
-            return true;
+            return i;
     }
-    return false;
+    return -1;
+}
+
+bool setting_names_path(const setting *s, const char *text) {
+    return s->kind == SETTING_FILE && *text && setting_find_choice(s, text) < 0 &&
+           strcmp(text, "default") != 0;
+}
+
+uint64_t setting_key(const setting *s, const setting_value *value, uint64_t key) {
+    if (s->kind == SETTING_FILE)
+        return sward_mix_text(key, value->text);
+    for (int32_t i = 0; i < s->count; i++)
+        key = sward_mix_number(key, value->n[i]);
+    return key;
+}
+
+static bool parse_choice(const setting *s, const char *text, setting_value *value) {
+    value->n[0] = setting_find_choice(s, text);
+    return value->n[0] >= 0;
+}
+
+static bool parse_file(const setting *s, const char *text, setting_value *value) {
+    const int32_t choice = setting_find_choice(s, text);
+    const setting_text name = setting_choice(s, choice);
+    snprintf(value->text, sizeof value->text, "%s", choice < 0 ? text : name.text);
+    return choice >= 0 || (setting_names_path(s, text) && strlen(text) < sizeof value->text);
 }
 
 static bool parse_toggle(const char *text, setting_value *value) {
@@ -91,6 +116,10 @@ bool setting_parse(const setting *s, const char *text, setting_value *value, swa
     case SETTING_CHOICE:
         return parse_choice(s, text, value) ||
                SWARD_FAIL(error, "%s takes one of %s, not '%s'", s->name, range.text, text);
+    case SETTING_FILE:
+        return parse_file(s, text, value) ||
+               SWARD_FAIL(error, "%s takes one of %s, or a path of under %d bytes", s->name,
+                          s->choices, SETTING_TEXT_SIZE);
     case SETTING_TOGGLE:
         return parse_toggle(text, value) ||
                SWARD_FAIL(error, "%s takes true or false, not '%s'", s->name, text);
@@ -123,6 +152,8 @@ setting_text setting_format(const setting *s, setting_value value) {
         return value.n[0] != 0 ? (setting_text){"true"} : (setting_text){"false"};
     const bool as_hex = s->kind == SETTING_COLOR && is_whole_bytes(value);
     setting_text out = {""};
+    if (s->kind == SETTING_FILE)
+        snprintf(out.text, sizeof out.text, "%s", value.text);
     for (int32_t i = 0; i < s->count; i++) {
         const size_t used = strlen(out.text);
         const sward_number_text number = sward_number_write(value.n[i]);
@@ -136,7 +167,7 @@ setting_text setting_format(const setting *s, setting_value value) {
 }
 
 const char *setting_type_name(const setting *s) {
-    static const char *const kinds[] = {"number", "integer", "toggle", "choice", "color"};
+    static const char *const kinds[] = {"number", "integer", "toggle", "choice", "color", "path"};
     static const char *const vectors[] = {"vec2", "vec3", "vec4"};
     return s->kind == SETTING_NUMBER && s->count > 1 ? vectors[s->count - 2] : kinds[s->kind];
 }
@@ -147,6 +178,8 @@ setting_text setting_range(const setting *s) {
     const sward_number_text max = sward_number_write(s->max);
     if (s->kind == SETTING_NUMBER || s->kind == SETTING_INTEGER)
         snprintf(out.text, sizeof out.text, "%s to %s", min.text, max.text);
+    else if (s->kind == SETTING_FILE)
+        snprintf(out.text, sizeof out.text, "%s|PATH", s->choices);
     else
         snprintf(out.text, sizeof out.text, "%s",
                  s->kind == SETTING_CHOICE   ? s->choices

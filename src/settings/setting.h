@@ -12,6 +12,7 @@ typedef enum setting_kind {
     SETTING_TOGGLE,
     SETTING_CHOICE, /* the value is an index */
     SETTING_COLOR,  /* three or four channels, 0 to 1 */
+    SETTING_FILE,   /* text: one of its choices, or else a file or folder */
 } setting_kind;
 
 enum {
@@ -23,8 +24,11 @@ enum {
     SETTING_FITTED = 32,    /* and keeps even its default, which an edit would change */
 };
 
-typedef struct setting_value {
+enum { SETTING_TEXT_SIZE = 400 };
+
+typedef union setting_value {
     double n[4];
+    char text[SETTING_TEXT_SIZE];
 } setting_value;
 
 typedef struct setting {
@@ -39,9 +43,11 @@ typedef struct setting {
     char meaning[160];
 
     const struct setting *definition; /* that it was registered from; null for a uniform */
-    setting_value value, document_value;
-    bool is_set; /* by the user; otherwise the document's value holds, or else `initial` */
+    /* The first of these that it has holds, or else `initial`. */
+    setting_value value, document_value, preset;
+    bool is_set; /* by the user */
     bool is_in_document;
+    bool has_preset;    /* from the document's theme */
     bool is_from_start; /* it was set on the command line, and not since */
     bool was_reset;     /* by the user, so that a saved value is no longer wanted */
 } setting;
@@ -57,13 +63,22 @@ typedef struct setting {
     .kind = SETTING_NUMBER, .count = (size), .min = -(limit), .max = (limit)
 #define A_TOGGLE(start) .kind = SETTING_TOGGLE, .count = 1, .initial = {{start}}
 #define A_CHOICE(names) .kind = SETTING_CHOICE, .count = 1, .choices = {names}
+#define A_FILE(names, start) .kind = SETTING_FILE, .choices = {names}, .initial.text = {start}
 
 typedef struct setting_text {
-    char text[160];
+    char text[SETTING_TEXT_SIZE];
 } setting_text;
 
+static inline const setting_value *setting_default(const setting *s) {
+    return s->has_preset ? &s->preset : &s->initial;
+}
+
+static inline const setting_value *setting_now(const setting *s) {
+    return s->is_set ? &s->value : s->is_in_document ? &s->document_value : setting_default(s);
+}
+
 static inline setting_value setting_get(const setting *s) {
-    return s->is_set ? s->value : s->is_in_document ? s->document_value : s->initial;
+    return *setting_now(s);
 }
 
 static inline bool setting_is_given(const setting *s) {
@@ -83,7 +98,20 @@ setting_text setting_format(const setting *s, setting_value value);
 const char *setting_type_name(const setting *s);
 setting_text setting_range(const setting *s);
 
+static inline bool setting_has_choices(const setting *s) {
+    return s->kind == SETTING_CHOICE || s->kind == SETTING_FILE;
+}
+
 int32_t setting_choice_count(const setting *s);
 setting_text setting_choice(const setting *s, int32_t index);
+
+/* Which of its choices this is, in any letter case, or -1. */
+int32_t setting_find_choice(const setting *s, const char *text);
+
+/* Whether this text, as its value, is a path. */
+bool setting_names_path(const setting *s, const char *text);
+
+/* Folds a value into a key that stands for many. */
+uint64_t setting_key(const setting *s, const setting_value *value, uint64_t key);
 
 #endif

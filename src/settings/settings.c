@@ -127,11 +127,8 @@ void settings_reset(settings *all, uint32_t scenes) {
 }
 
 uint64_t settings_key(const settings *all, const setting_id *list, uint64_t key) {
-    for (; *list; list++) {
-        const setting_value value = settings_value(all, *list);
-        for (int32_t i = 0; i < (*list)->count; i++)
-            key = sward_mix_number(key, value.n[i]);
-    }
+    for (; *list; list++)
+        key = setting_key(*list, setting_now(settings_at(all, *list)), key);
     return key;
 }
 

@@ -50,7 +50,12 @@ static inline setting_value settings_value(const settings *all, setting_id id) {
 }
 
 static inline double settings_number(const settings *all, setting_id id) {
-    return settings_value(all, id).n[0];
+    return setting_now(settings_at(all, id))->n[0];
+}
+
+/* Of one that names a file. It lasts until the settings change. */
+static inline const char *settings_text(const settings *all, setting_id id) {
+    return setting_now(settings_at(all, id))->text;
 }
 
 static inline int32_t settings_index(const settings *all, setting_id id) {

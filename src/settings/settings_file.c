@@ -5,17 +5,18 @@
 
 #include "lib/base/name.h"
 #include "platform/file.h"
+#include "platform/references.h"
 
 #define VERSION "1"
-#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
+#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
 
 typedef struct reader {
     const char *file, *at, *end;
     size_t number;
     const char *line; /* as it stands in the file */
     size_t length;
-    char name[64], value[256]; /* both empty for a comment or a blank line */
-    const char *remark;        /* the rest of the line after the value */
+    char name[64], value[2 * SETTING_TEXT_SIZE]; /* both empty for a comment or a blank line */
+    const char *remark;                          /* the rest of the line after the value */
 } reader;
 
 static reader start_reading(const char *file, const sward_buffer *content) {
@@ -67,19 +68,30 @@ static bool read_line(reader *r, problem *why) {
     return true;
 }
 
-static bool apply_lines(settings *all, reader r, problem *why) {
-    while (r.at < r.end) {
+bool settings_read_lines(const char *file, const sward_buffer *content, settings_line_taker *take,
+                         void *user, problem *why) {
+    for (reader r = start_reading(file, content); r.at < r.end;) {
         sward_error error;
         if (!read_line(&r, why))
             return false;
-        if (!r.name[0] || !strcmp(r.name, "version"))
-            continue;
-        if (!settings_find(all, r.name))
-            notice("%s:%zu: passing over '%s', which is not a setting", r.file, r.number, r.name);
-        else if (!settings_assign(all, r.name, r.value, &error))
+        if (r.name[0] && strcmp(r.name, "version") != 0 &&
+            !take(user, &(settings_line){file, r.number, r.name, r.value}, &error))
             return PROBLEM(why, "%s:%zu: %s", r.file, r.number, error.cause);
     }
     return true;
+}
+
+/* A file's name counts from the settings file's own folder. */
+static bool apply_line(void *all, const settings_line *line, sward_error *error) {
+    const setting *s = settings_find(all, line->name);
+    if (!s) {
+        notice("%s:%zu: passing over '%s', which is not a setting", line->file, line->number,
+               line->name);
+        return true;
+    }
+    const bool is_path = setting_names_path(s, line->value);
+    const path found = is_path ? reference_path(line->file, line->value) : path_of(NULL);
+    return settings_assign(all, line->name, is_path ? found.text : line->value, error);
 }
 
 bool settings_load(settings *all, const char *name, problem *why) {
@@ -90,7 +102,7 @@ bool settings_load(settings *all, const char *name, problem *why) {
     bool loaded = settings_copy(all, &trial) || PROBLEM(why, "%s: out of memory", name);
     if (loaded) {
         settings_reset(&trial, EVERY_SCENE);
-        loaded = apply_lines(&trial, start_reading(name, &content), why);
+        loaded = settings_read_lines(name, &content, apply_line, &trial, why);
     }
     if (loaded)
         memcpy(all->items, trial.items, all->count * sizeof(setting));
@@ -99,8 +111,20 @@ bool settings_load(settings *all, const char *name, problem *why) {
     return loaded;
 }
 
-static void write_setting(const setting *s, const char *remark, sward_buffer *out) {
-    const setting_text value = setting_format(s, s->value);
+setting_text setting_format_for(const setting *s, const setting_value *value, const char *file) {
+    setting_text out = setting_format(s, *value);
+    if (!setting_names_path(s, out.text))
+        return out;
+    const path name = reference_to(file, out.text);
+    if (strlen(name.text) + 2 < sizeof out.text)
+        snprintf(out.text, sizeof out.text, "%s%.*s", setting_names_path(s, name.text) ? "" : "./",
+                 SETTING_TEXT_SIZE - 3, name.text);
+    return out;
+}
+
+static void write_setting(const setting *s, const char *file, const char *remark,
+                          sward_buffer *out) {
+    const setting_text value = setting_format_for(s, &s->value, file);
     if (s->is_set)
         sward_buffer_format(out, "%s = %s%.*s\n", s->name, value.text, (int)strcspn(remark, "\r\n"),
                             remark);
@@ -115,7 +139,7 @@ static bool update_lines(const settings *all, reader r, bool *written, sward_buf
         const setting *s = settings_find(all, r.name);
         if (s && (s->is_set || s->was_reset)) {
             if (!written[s - all->items])
-                write_setting(s, r.remark, out);
+                write_setting(s, r.file, r.remark, out);
             written[s - all->items] = true;
         } else if (strcmp(r.name, "version") != 0) {
             sward_buffer_format(out, "%.*s\n", (int)r.length, r.line);
@@ -140,7 +164,7 @@ bool settings_save(const settings *all, const char *name, problem *why) {
     }
     for (size_t i = 0; saved && i < all->count; i++)
         if (!written[i] && all->items[i].scenes)
-            write_setting(&all->items[i], "", &out);
+            write_setting(&all->items[i], name, "", &out);
     saved = saved && file_write(name, &out, why);
     sward_free(written);
     sward_buffer_destroy(&out);

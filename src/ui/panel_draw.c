@@ -1,5 +1,6 @@
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "ui/panel_layout.h"
 #include "ui/slider.h"
@@ -55,9 +56,10 @@ static void draw_summary(ui_canvas *c, ui_rect control, const setting *s, bool i
 }
 
 static void draw_part(ui_canvas *c, const row_layout *at, const setting *s, int32_t part) {
-    if (s->kind == SETTING_CHOICE) {
+    if (setting_has_choices(s)) {
         const setting_text name = setting_choice(s, part);
-        const bool is_chosen = setting_get(s).n[0] == part;
+        const setting_text now = setting_format(s, setting_get(s));
+        const bool is_chosen = !strcmp(now.text, name.text);
         if (is_chosen)
             ui_box(c, at->control, UI_ACCENT);
         ui_label(c, inset(at->control, INSET, 0), UI_LEFT, name.text,
@@ -75,9 +77,9 @@ static void draw_row(const panel *p, ui_canvas *c, const row_layout *at, panel_r
     const bool is_head = row.part == PANEL_HEAD;
     const bool is_slid =
         p->gesture == PANEL_SLIDING && p->slid.setting == row.setting && p->slid.part == row.part;
-    const double value =
-        is_slid ? p->slid_value
-                : setting_get(s).n[is_head || s->kind == SETTING_CHOICE ? 0 : row.part];
+    const double value = is_slid
+                             ? p->slid_value
+                             : setting_get(s).n[is_head || setting_has_choices(s) ? 0 : row.part];
     if (is_head)
         ui_label(c, at->label, UI_LEFT, s->name, s->is_set ? UI_ACCENT_INK : UI_INK);
     else

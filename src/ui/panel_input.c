@@ -75,8 +75,10 @@ void panel_move(panel *p, float x, float y) {
 static void tap_row(panel *p, panel_row row, bool on_reset) {
     setting *s = &p->settings->items[row.setting];
     if (row.part != PANEL_HEAD) {
-        if (s->kind == SETTING_CHOICE)
-            setting_put(s, (setting_value){{row.part}});
+        const setting_text name = setting_choice(s, row.part);
+        setting_value value;
+        if (setting_has_choices(s) && setting_parse(s, name.text, &value, NULL))
+            setting_put(s, value);
     } else if (on_reset) {
         setting_reset(s);
     } else if (s->kind == SETTING_TOGGLE) {

@@ -15,11 +15,11 @@
 #define GAP 2.0F
 
 int32_t panel_parts(const setting *s) {
-    return s->kind == SETTING_CHOICE ? setting_choice_count(s) : s->count > 1 ? s->count : 0;
+    return setting_has_choices(s) ? setting_choice_count(s) : s->count > 1 ? s->count : 0;
 }
 
 bool panel_is_slider(const setting *s, int32_t part) {
-    return s->kind != SETTING_CHOICE && s->kind != SETTING_TOGGLE &&
+    return !setting_has_choices(s) && s->kind != SETTING_TOGGLE &&
            (s->count == 1 || part != PANEL_HEAD);
 }
 

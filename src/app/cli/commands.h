@@ -11,7 +11,7 @@ typedef bool command(workspace *ws, const options *o, const char *const files[2]
 
 command command_window, command_render, command_bench, command_convert, command_info;
 command command_settings, command_check, command_shaders, command_atlas;
-command command_pick, command_layout;
+command command_pick, command_layout, command_theme;
 
 /* Whether the output's name is one that the command writes. */
 bool command_convert_check_names(const char *const files[2], problem *why);

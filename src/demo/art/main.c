@@ -11,15 +11,8 @@ const ramp rock_shades = {{0x34384A, 0x5E6475, 0x918F94, 0xC9C0B0}};
 const ramp root_shades = {{0x2B1D26, 0x57382C, 0xA07A4E, 0xD2B27C}};
 const ramp crag_shades = {{0x352C39, 0x6A5D5F, 0xA19184, 0xDFD1B6}};
 
-typedef enum { SPRITE, TILE, OPAQUE_TILE } picture_kind;
-
-/* A picture's seed is its index. The tiles are in the order of lib/voxel/materials.h. */
-static const struct {
-    const char *name;
-    int32_t width, height;
-    picture_kind kind;
-    painter *paint;
-} pictures[] = {
+/* The tiles are in the order of lib/voxel/materials.h. */
+static const picture pictures[] = {
     {"grass.png", 1024, 256, SPRITE, paint_grass_edge},
     {"soil.png", 512, 512, OPAQUE_TILE, paint_soil},
     {"clouds.png", 2048, 512, SPRITE, paint_clouds},
@@ -62,26 +55,35 @@ static const struct {
     {"garden/lupins.png", 128, 256, SPRITE, paint_lupins},
     {"garden/toadstool.png", 64, 128, OPAQUE_TILE, paint_toadstool},
     {"clouds-small.png", 1024, 256, SPRITE, paint_clouds},
+    {NULL},
 };
 
-/* Those whose names hold `only`. */
-static bool paint_all(const char *folder, const char *only, problem *why) {
-    for (uint32_t i = 0; i < SWARD_COUNT(pictures); i++) {
-        if (!strstr(pictures[i].name, only))
+/* Those whose names hold `only`. A picture's seed is its place in its list. */
+static bool paint_list(const picture *list, const char *folder, const char *only, problem *why) {
+    for (uint32_t i = 0; list[i].name; i++) {
+        if (!strstr(list[i].name, only))
             continue;
-        const path name = path_join(folder, pictures[i].name);
+        const path name = path_join(folder, list[i].name);
         const path parent = path_folder(name.text);
         canvas c;
         if (!folder_create(parent.text, why) ||
-            !canvas_create(&c, pictures[i].width, pictures[i].height, pictures[i].kind != SPRITE, i,
-                           why))
+            !canvas_create(&c, list[i].width, list[i].height, list[i].kind != SPRITE, i, why))
             return false;
-        pictures[i].paint(&c);
-        for (int32_t at = 0; pictures[i].kind == OPAQUE_TILE && at < c.width * c.height; at++)
+        list[i].paint(&c);
+        for (int32_t at = 0; list[i].kind == OPAQUE_TILE && at < c.width * c.height; at++)
             c.texels[at].alpha = 1;
         if (!canvas_save(&c, name.text, why))
             return false;
     }
+    return true;
+}
+
+static bool paint_all(const char *folder, const char *only, problem *why) {
+    const picture *const lists[] = {pictures,        meadow_pictures, snow_pictures,
+                                    desert_pictures, cave_pictures,   pixel_pictures};
+    for (size_t i = 0; i < SWARD_COUNT(lists); i++)
+        if (!paint_list(lists[i], folder, only, why))
+            return false;
     return !strstr("sky", only) || paint_sky(path_join(folder, "sky").text, why);
 }
 

@@ -7,6 +7,19 @@
 
 typedef void painter(canvas *c);
 
+typedef enum picture_kind { SPRITE, TILE, OPAQUE_TILE } picture_kind;
+
+typedef struct picture {
+    const char *name;      /* from assets/ */
+    int32_t width, height; /* powers of two */
+    picture_kind kind;
+    painter *paint;
+} picture;
+
+/* The themes', in themes/. Each list ends with a null name. */
+extern const picture meadow_pictures[], snow_pictures[], desert_pictures[], cave_pictures[],
+    pixel_pictures[];
+
 extern const ramp grass_shades, dirt_shades, rock_shades, root_shades, crag_shades;
 
 /* The terrain scene. */

@@ -24,7 +24,19 @@ enum {
     SWARD_MAX_CROSSINGS = 8000000,
     SWARD_MAX_CLIPPED_POINTS = 16000000, /* a clip's count again for each shape that it cuts */
     SWARD_MAX_STYLES = 64,
+    SWARD_MAX_ORDER = 7,             /* of a shape, either way from zero */
+    SWARD_MAX_PLACED = 100000,       /* decorations that are placed or removed by hand */
     SWARD_MAX_CSS_BYTES = 256 << 20, /* of CSS, counted for each element that tries it */
+};
+
+/* Themes. */
+enum {
+    SWARD_MAX_THEME_FILES = 1024,
+    SWARD_MAX_STRIPS = 32,
+    SWARD_MAX_STRIP_LAYERS = 4,
+    SWARD_MAX_VARIANTS = 8,     /* of a strip or a decoration */
+    SWARD_MAX_DECORATIONS = 64, /* with their variants */
+    SWARD_MAX_BACKDROPS = 12,
 };
 
 /* Tiled's maps. */

@@ -5,7 +5,7 @@
 
 #include "lib/base/alloc.h"
 
-enum { SWARD_SETTING_NAME_SIZE = 64, SWARD_SETTING_VALUE_SIZE = 160 };
+enum { SWARD_SETTING_NAME_SIZE = 64, SWARD_SETTING_VALUE_SIZE = 400 };
 
 typedef struct sward_look_setting {
     char name[SWARD_SETTING_NAME_SIZE], value[SWARD_SETTING_VALUE_SIZE];

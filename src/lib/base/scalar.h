@@ -60,6 +60,13 @@ static inline uint64_t sward_mix_key(uint64_t key, uint64_t value) {
     return key ^ key >> 29;
 }
 
+/* Null is as empty. */
+static inline uint64_t sward_mix_text(uint64_t key, const char *text) {
+    for (; text && *text; text++)
+        key = sward_mix_key(key, (uint8_t)*text);
+    return sward_mix_key(key, 0);
+}
+
 static inline uint64_t sward_mix_number(uint64_t key, double value) {
     const union {
         double number;

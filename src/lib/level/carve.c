@@ -142,13 +142,14 @@ bool sward_carve(sward_splines *splines, const sward_stroke *stroke, uint64_t *c
     const brush b = brush_of(stroke);
     if (!sward_in_range(b.bounds.min) || !sward_in_range(b.bounds.max))
         return SWARD_FAIL(error, "the brush is over %g from zero", SWARD_COORDINATE_LIMIT);
-    if (stroke->adds && !SWARD_PUSH(*splines, (sward_spline){.style = stroke->style}))
+    if (stroke->adds &&
+        !SWARD_PUSH(*splines, (sward_spline){.style = stroke->style, .order = stroke->order}))
         return SWARD_FAIL_MEMORY(error);
     bool carved = true;
     contact found = APART;
     for (size_t i = 0; carved && i < splines->count && !(stroke->adds && found != APART); i++) {
         const uint32_t style = splines->items[i].style;
-        if (stroke->adds && style != stroke->style)
+        if (stroke->adds && (style != stroke->style || splines->items[i].order != stroke->order))
             continue;
         carved = carve_spline(&splines->items[i], &b, stroke, &found, error);
         *changed |= (uint64_t)(carved && found != APART && !(stroke->adds && found == WITHIN))

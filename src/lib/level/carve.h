@@ -9,7 +9,8 @@ typedef struct sward_stroke {
     double radius;
     bool adds;
     uint32_t style; /* of what is added */
-    double skirt;   /* of the open splines that have none of their own */
+    int32_t order;
+    double skirt; /* of the open splines that have none of their own */
 } sward_stroke;
 
 /* Digs into every spline that it touches, or adds to one, or starts a new one. A path with a skirt

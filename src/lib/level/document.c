@@ -4,7 +4,7 @@
 #include <string.h>
 
 uint32_t sward_document_style(sward_document *document, const char *name) {
-    sward_style fresh = {.measures = {-1, -1, -1, -1}};
+    sward_style fresh = {.measures = {-1, -1, -1, -1, -1}};
     snprintf(fresh.name, sizeof fresh.name, "%s", name);
     for (uint32_t i = 0; i < document->styles.count; i++)
         if (!strcmp(document->styles.items[i].name, fresh.name))
@@ -14,20 +14,36 @@ uint32_t sward_document_style(sward_document *document, const char *name) {
                : SWARD_NONE;
 }
 
-bool sward_style_set_image(sward_style *style, sward_texture_slot slot, const char *name) {
-    char *copy = name ? sward_alloc_copy(name, strlen(name) + 1, 1) : NULL;
-    if (name && !copy)
-        return false;
-    sward_free(style->images[slot]);
-    style->images[slot] = copy;
+bool sward_style_set_file(sward_style *style, uint32_t which, const char *name) {
+    return sward_look_set_folder(sward_style_file(style, which), name);
+}
+
+bool sward_document_copy_art(const sward_document *from, sward_document *to) {
+    for (size_t i = 0; i < from->styles.count; i++) {
+        sward_style *style = &from->styles.items[i];
+        if (sward_document_style(to, style->name) != i)
+            return false;
+        memcpy(to->styles.items[i].measures, style->measures, sizeof style->measures);
+        for (uint32_t which = 0; which < SWARD_STYLE_FILES; which++)
+            if (!sward_style_set_file(&to->styles.items[i], which, *sward_style_file(style, which)))
+                return false;
+    }
+    for (size_t i = 0; i < from->placements.count; i++)
+        if (!SWARD_PUSH(to->placements, from->placements.items[i]))
+            return false;
     return true;
+}
+
+bool sward_document_copy_content(const sward_document *from, sward_document *to) {
+    return sward_document_copy_art(from, to) && sward_splines_copy(&from->splines, &to->splines);
 }
 
 void sward_document_destroy(sward_document *document) {
     sward_splines_destroy(&document->splines);
     for (size_t i = 0; i < document->styles.count; i++)
-        for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++)
-            sward_free(document->styles.items[i].images[slot]);
+        for (uint32_t which = 0; which < SWARD_STYLE_FILES; which++)
+            sward_free(*sward_style_file(&document->styles.items[i], which));
+    sward_free(document->placements.items);
     sward_free(document->styles.items);
     sward_look_destroy(&document->look);
     sward_free(document->layers.items);

@@ -15,15 +15,25 @@ typedef enum sward_measure {
     SWARD_REPEAT,
     SWARD_OUTSET,
     SWARD_TILE,
+    SWARD_CORNERS, /* a sward_corner_mode */
     SWARD_MEASURES,
 } sward_measure;
 
 typedef struct sward_style {
     char name[SWARD_NAME_SIZE];
-    char *images[SWARD_TEXTURE_SLOTS]; /* file names as the level gives them; null where it has none
-                                        */
-    double measures[SWARD_MEASURES];   /* negative where it has none */
+    /* Names as the level gives them; null where it has none. */
+    char *images[SWARD_TEXTURE_SLOTS], *theme;
+    double measures[SWARD_MEASURES]; /* negative where it has none */
 } sward_style;
+
+/* A decoration that was placed by hand, or the mark of a scattered one that was removed. */
+typedef struct sward_placement {
+    char name[SWARD_NAME_SIZE];
+    sward_point at;
+    bool is_flipped, is_removal;
+} sward_placement;
+
+typedef SWARD_ARRAY(sward_placement) sward_placements;
 
 /* A layer of an imported file. */
 typedef struct sward_layer {
@@ -35,6 +45,7 @@ typedef struct sward_layer {
 typedef struct sward_document {
     sward_splines splines;
     SWARD_ARRAY(sward_style) styles;
+    sward_placements placements;
     sward_look look;
     SWARD_ARRAY(sward_layer) layers;
     bool is_native; /* it was read from a .sward file */
@@ -46,8 +57,20 @@ typedef struct sward_document {
  * memory runs out, or there are SWARD_MAX_STYLES already. */
 uint32_t sward_document_style(sward_document *document, const char *name);
 
+/* A style's images, and then its theme. */
+enum { SWARD_STYLE_FILES = SWARD_TEXTURE_SLOTS + 1 };
+
+static inline char **sward_style_file(sward_style *style, uint32_t which) {
+    return which < SWARD_TEXTURE_SLOTS ? &style->images[which] : &style->theme;
+}
+
 /* Copies the name, or with null clears it. False when memory runs out. */
-bool sward_style_set_image(sward_style *style, sward_texture_slot slot, const char *name);
+bool sward_style_set_file(sward_style *style, uint32_t which, const char *name);
+
+/* These add to a document that has none of what they copy. The first copies the styles and the
+ * placements, and the second the splines too. False when memory runs out. */
+bool sward_document_copy_art(const sward_document *from, sward_document *to);
+bool sward_document_copy_content(const sward_document *from, sward_document *to);
 
 void sward_document_destroy(sward_document *document);
 

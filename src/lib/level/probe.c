@@ -1,11 +1,26 @@
 #include "lib/level/probe.h"
 
+#include "lib/level/decorations.h"
+
 typedef struct prober {
     sward_probe *probe;
     sward_point point;
-    sward_texture_slot slot;
+    sward_probe_hit hit;
     double outset;
 } prober;
+
+static bool is_drawn_after(const sward_probe_hit *a, const sward_probe_hit *b) {
+    return a->part != b->part ? a->part > b->part
+                              : a->decoration && a->decoration->sprite > b->decoration->sprite;
+}
+
+static void add_hit(sward_probe *probe, sward_probe_hit hit) {
+    if (!SWARD_PUSH(probe->hits, hit))
+        return;
+    sward_probe_hit *hits = probe->hits.items;
+    for (size_t i = probe->hits.count - 1; i && is_drawn_after(&hits[i - 1], &hits[i]); i--)
+        SWARD_SWAP(hits[i - 1], hits[i]);
+}
 
 /* The corners are three in a row of the quad's four, in the order of its strip. */
 static void probe_triangle(const prober *p, const sward_quad *quad, size_t first) {
@@ -31,8 +46,9 @@ static void probe_triangle(const prober *p, const sward_quad *quad, size_t first
         thickness += weight * corners[i]->q * own;
         height += weight * (corners[i]->v - p->outset) * own;
     }
-    p->probe->has[p->slot] = true;
-    p->probe->uvs[p->slot] = (sward_point){u / q, p->outset + height * q / thickness};
+    add_hit(p->probe, (sward_probe_hit){p->hit.part,
+                                        {u / q, p->outset + height * q / thickness},
+                                        p->hit.decoration});
 }
 
 static void probe_quad(void *user, const sward_quad *quad) {
@@ -40,24 +56,44 @@ static void probe_quad(void *user, const sward_quad *quad) {
     probe_triangle(user, quad, 1);
 }
 
-void sward_style_mesh_probe(const sward_style_mesh *mesh, sward_point point, sward_probe *probe) {
-    *probe = (sward_probe){.sections = {probe->sections.items, 0, probe->sections.capacity, false}};
-    probe->has[SWARD_FILL] = sward_rings_winding(&mesh->outline, point) != 0;
-    probe->uvs[SWARD_FILL] = sward_over(point, mesh->params.tile);
-    prober p = {probe, point, SWARD_FILL, mesh->params.outset};
-    sward_quad_sink sink = {probe_quad, &p, 0, probe->sections};
-    for (size_t border = 0; border < SWARD_BORDERS; border++) {
-        const sward_spans *spans = &mesh->spans[border];
-        for (size_t i = 0; i < spans->spans.count; i++) {
-            const sward_span *span = &spans->spans.items[i];
-            if (!sward_box_overlaps(span->bounds, (sward_box){point, point}))
-                continue;
-            for (size_t k = span->first_strip; k < span->end_strip; k++) {
-                p.slot = spans->strips.items[k].slot;
-                for (int32_t side = 0; side < SWARD_SIDES; side++)
-                    sward_strip_cut(&mesh->bands[border], &spans->strips.items[k], side, &sink);
-            }
+static void probe_border(prober *p, const sward_band *band, const sward_spans *spans) {
+    sward_quad_sink sink = {probe_quad, p, 0, p->probe->sections};
+    for (const sward_span *span = spans->spans.items; span < SWARD_END(spans->spans); span++) {
+        if (!sward_box_overlaps(span->bounds, (sward_box){p->point, p->point}))
+            continue;
+        for (size_t i = span->first_strip; i < span->end_strip; i++) {
+            const sward_strip *strip = &spans->strips.items[i];
+            p->hit.part = strip->part;
+            p->outset = strip->outset;
+            for (int32_t side = 0; side < SWARD_SIDES; side++)
+                sward_strip_cut(band, strip, side, &sink);
         }
     }
-    probe->sections = sink.sections;
+    p->probe->sections = sink.sections;
+}
+
+void sward_style_mesh_probe(const sward_style_mesh *mesh, sward_point point, sward_probe *probe) {
+    prober p = {probe, .point = point};
+    probe->hits.count = 0;
+    probe->sections.failed = false;
+    if (sward_rings_winding(&mesh->outline, point) != 0)
+        add_hit(probe, (sward_probe_hit){.uv = sward_over(point, mesh->params.tile)});
+    for (size_t border = 0; border < SWARD_BORDERS; border++)
+        probe_border(&p, &mesh->bands[border], &mesh->spans[border]);
+    for (size_t i = 0; i < mesh->decorations.count; i++) {
+        const sward_decoration *each = &mesh->decorations.items[i];
+        const sward_sprite *sprite = &mesh->params.sprites[each->sprite];
+        if (fabs(each->base.x - point.x) > sprite->size.x + sprite->size.y)
+            continue;
+        const sward_quad quad = sward_decoration_quad(mesh, each);
+        p.hit =
+            (sward_probe_hit){mesh->params.sprite_parts[sprite->is_in_front], .decoration = each};
+        probe_quad(&p, &quad);
+    }
+}
+
+void sward_probe_destroy(sward_probe *probe) {
+    sward_free(probe->hits.items);
+    sward_free(probe->sections.items);
+    *probe = (sward_probe){0};
 }

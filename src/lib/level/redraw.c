@@ -141,7 +141,7 @@ static void add_ring(const redrawer *r, ring g, sward_spline *fresh) {
 }
 
 bool sward_spline_redraw(const sward_spline *old, const sward_rings *outline, sward_spline *fresh) {
-    *fresh = (sward_spline){.rule = SWARD_NONZERO, .style = old->style};
+    *fresh = (sward_spline){.rule = SWARD_NONZERO, .style = old->style, .order = old->order};
     redrawer r = {.old = old};
     const bool drawn = list_marks(&r) && SWARD_RESERVE(fresh->nodes, outline->point_count) &&
                        SWARD_RESERVE(fresh->ends, outline->ring_count);

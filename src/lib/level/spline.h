@@ -13,7 +13,8 @@ typedef struct sward_node {
     sward_point handles[2]; /* control points, counted from `at` */
     bool is_smooth;         /* the editor keeps its handles in line */
     bool is_overridden; /* the edge that leaves it has the texture in `slot`, whatever its slope */
-    uint8_t slot;       /* a sward_texture_slot other than SWARD_CAP */
+    uint8_t slot;       /* a sward_texture_slot before SWARD_CAP */
+    bool is_selected;   /* in the editor; it is not saved */
 } sward_node;
 
 /* Contour i is nodes.items[ends.items[i - 1]] up to nodes.items[ends.items[i]], from 0. Each has at
@@ -23,6 +24,7 @@ typedef struct sward_spline {
     SWARD_ARRAY(uint32_t) ends;
     sward_fill_rule rule;
     uint32_t style;
+    int32_t order; /* of drawing, which counts before its style's */
     bool is_open;
     bool has_skirt; /* of its own; otherwise a setting gives one depth for all open splines */
     double skirt;   /* how far solid ground goes below its lowest point; 0 makes it a platform */

@@ -8,7 +8,7 @@
 typedef struct gatherer {
     SWARD_ARRAY(sward_shape) shapes;
     sward_ring_builder paths;
-    sward_style_mesh fresh;
+    sward_overrides overrides;
 } gatherer;
 
 static bool add_overrides(gatherer *g, const sward_spline *spline) {
@@ -20,7 +20,7 @@ static bool add_overrides(gatherer *g, const sward_spline *spline) {
             const sward_segment edge = {
                 sward_edge_at(&nodes[i], &nodes[next], (double)step / steps),
                 sward_edge_at(&nodes[i], &nodes[next], (double)(step + 1) / steps)};
-            if (!SWARD_PUSH(g->fresh.overrides, (sward_override){edge, nodes[i].slot}))
+            if (!SWARD_PUSH(g->overrides, (sward_override){edge, nodes[i].slot}))
                 return false;
         }
     }
@@ -32,7 +32,7 @@ static bool leave_skirt_bare(gatherer *g, const sward_rings *ring) {
     const size_t count = ring->point_count;
     for (size_t i = count - 3; count > 3 && i < count; i++) {
         const sward_segment edge = {ring->points[i], ring->points[(i + 1) % count]};
-        if (!SWARD_PUSH(g->fresh.overrides, (sward_override){edge, SWARD_FILL}))
+        if (!SWARD_PUSH(g->overrides, (sward_override){edge, SWARD_FILL}))
             return false;
     }
     return true;
@@ -68,38 +68,61 @@ static bool add_platform(gatherer *g, const sward_spline *spline) {
     return true;
 }
 
-bool sward_style_mesh_shape(sward_style_mesh *mesh, const sward_splines *splines, uint32_t style,
-                            double skirt, sward_error *error) {
+static bool shape_group(sward_style_mesh *mesh, const sward_splines *splines, uint32_t group,
+                        double skirt, sward_error *error) {
     gatherer g = {0};
     bool gathered = true;
     for (size_t i = 0; gathered && i < splines->count; i++) {
         const sward_spline *spline = &splines->items[i];
         const double own = sward_spline_skirt(spline, skirt);
-        gathered =
-            spline->style != style || (add_overrides(&g, spline) &&
-                                       (spline->is_open && own == 0 ? add_platform(&g, spline)
-                                                                    : add_ground(&g, spline, own)));
+        gathered = sward_group_of(spline->style, spline->order) != group ||
+                   (add_overrides(&g, spline) &&
+                    (spline->is_open && own == 0 ? add_platform(&g, spline)
+                                                 : add_ground(&g, spline, own)));
     }
-    gathered &= sward_ring_finish(&g.paths, &g.fresh.paths);
+    sward_rings paths;
+    gathered &= sward_ring_finish(&g.paths, &paths);
     sward_fill fill = {0};
     const bool shaped = (gathered || SWARD_FAIL_MEMORY(error)) &&
-                        sward_rings_check(&g.fresh.paths, error) &&
+                        sward_rings_check(&paths, error) &&
                         sward_fill_build(g.shapes.items, g.shapes.count, &fill, error);
     if (shaped) {
-        const sward_style_mesh old = *mesh;
-        mesh->outline = fill.outline;
-        mesh->paths = g.fresh.paths;
-        mesh->overrides = g.fresh.overrides;
-
-        fill.outline = old.outline;
-        g.fresh.paths = old.paths;
-        g.fresh.overrides = old.overrides;
+        SWARD_SWAP(mesh->outline, fill.outline);
+        SWARD_SWAP(mesh->paths, paths);
+        SWARD_SWAP(mesh->overrides, g.overrides);
     }
     for (size_t i = 0; i < g.shapes.count; i++)
         sward_rings_destroy(&g.shapes.items[i].rings);
     sward_free(g.shapes.items);
+    sward_free(g.overrides.items);
+    sward_rings_destroy(&paths);
     sward_fill_destroy(&fill);
-    sward_style_mesh_destroy(&g.fresh);
+    return shaped;
+}
+
+static bool add_group(sward_ground *ground, uint32_t group) {
+    if (ground->meshes[group])
+        return true;
+    ground->meshes[group] = sward_alloc(1, sizeof(sward_style_mesh));
+    if (!ground->meshes[group])
+        return false;
+    uint32_t at = ground->count++;
+    for (; at && ground->groups[at - 1] > group; at--)
+        ground->groups[at] = ground->groups[at - 1];
+    ground->groups[at] = (uint16_t)group;
+    return true;
+}
+
+bool sward_ground_shape(sward_ground *ground, const sward_splines *splines, uint64_t styles,
+                        double skirt, sward_error *error) {
+    bool shaped = add_group(ground, sward_group_of(0, 0));
+    for (size_t i = 0; i < splines->count; i++)
+        shaped &=
+            add_group(ground, sward_group_of(splines->items[i].style, splines->items[i].order));
+    shaped = shaped || SWARD_FAIL_MEMORY(error);
+    for (uint32_t group = 0; group < SWARD_GROUPS; group++)
+        if (ground->meshes[group] && styles >> sward_group_style(group) & 1)
+            shaped &= shape_group(ground->meshes[group], splines, group, skirt, error);
     return shaped;
 }
 
@@ -110,40 +133,82 @@ static bool copy_rings(const sward_rings *from, sward_rings *to) {
     return to->points && to->ends;
 }
 
-bool sward_style_mesh_copy_shape(const sward_style_mesh *from, sward_style_mesh *to) {
+static bool copy_shape(const sward_style_mesh *from, sward_style_mesh *to) {
     for (size_t i = 0; i < from->overrides.count; i++)
         if (!SWARD_PUSH(to->overrides, from->overrides.items[i]))
             return false;
     return copy_rings(&from->outline, &to->outline) && copy_rings(&from->paths, &to->paths);
 }
 
-uint64_t sward_style_params_key(const sward_style_params *params) {
-    uint64_t key = sward_mix_point(0, (sward_point){params->width, params->outset});
-    key = sward_mix_point(sward_mix_number(key, params->depth), params->tile);
-    key = sward_mix_point(key, (sward_point){params->slopes.rock, params->slopes.roots});
-    for (size_t slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++)
-        key = sward_mix_key(sward_mix_number(key, params->lengths[slot]), params->stand_ins[slot]);
+bool sward_ground_copy_shape(const sward_ground *from, sward_ground *to) {
+    for (uint32_t group = 0; group < SWARD_GROUPS; group++)
+        if (from->meshes[group] &&
+            !(add_group(to, group) && copy_shape(from->meshes[group], to->meshes[group])))
+            return false;
+    return true;
+}
+
+sward_box sward_ground_bounds(const sward_ground *ground) {
+    sward_box box = sward_box_empty();
+    for (uint32_t i = 0; i < ground->count; i++) {
+        const sward_style_mesh *mesh = sward_ground_mesh(ground, i);
+        box = sward_box_join(box, sward_box_round(mesh->outline.points, mesh->outline.point_count));
+        box = sward_box_join(box, sward_box_round(mesh->paths.points, mesh->paths.point_count));
+    }
+    return box;
+}
+
+static uint64_t mix_numbers(uint64_t key, const double *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        key = sward_mix_number(key, numbers[i]);
     return key;
 }
 
-static bool lay_border(sward_style_mesh *mesh, int32_t border) {
-    const sward_style_params *params = &mesh->params;
-    const sward_border_edges *edges = &mesh->bands[border].edges;
-    uint8_t *slots = sward_alloc_raw(edges->count, 1);
-    if (!slots)
-        return false;
-    if (edges->are_open)
-        memset(slots, SWARD_PLATFORM, edges->count);
-    else
-        sward_slopes_sort(edges, params->width, params->slopes, slots);
-    for (size_t i = 0; i < mesh->overrides.count; i++)
-        sward_override_apply(edges, &mesh->overrides.items[i], slots);
-    for (uint32_t i = 0; i < edges->count; i++)
-        slots[i] = (uint8_t)params->stand_ins[slots[i]];
-    const bool laid =
-        sward_spans_lay(&mesh->bands[border], slots, params->lengths, &mesh->spans[border]);
-    sward_free(slots);
-    return laid;
+#define MIX(key, ...) \
+    mix_numbers(key, (const double[]){__VA_ARGS__}, SWARD_COUNT(((const double[]){__VA_ARGS__})))
+
+static uint64_t mix_images(uint64_t key, const sward_edge_image *images, size_t count) {
+    for (const sward_edge_image *each = images; each < images + count; each++)
+        key = MIX(key, each->part, each->is_mirrored, each->length, each->clear);
+    return key;
+}
+
+uint64_t sward_style_params_key(const sward_style_params *p) {
+    uint64_t key = MIX(0, p->width, p->tile.x, p->tile.y, p->depth, p->corners, p->seed,
+                       p->sprite_parts[0], p->sprite_parts[1]);
+    for (size_t slot = 0; slot < SWARD_CAP; slot++)
+        key = sward_mix_key(key, p->by_slot[slot]);
+    for (const sward_edge_material *m = p->materials; m < p->materials + p->material_count; m++) {
+        key = MIX(key, m->slopes[0], m->slopes[1], m->facing, m->layer, m->width, m->outset,
+                  m->solid[0], m->solid[1]);
+        key = mix_images(mix_images(mix_images(key, m->variants, m->variant_count), m->caps, 2),
+                         m->corners, 2);
+    }
+    for (const sward_sprite *s = p->sprites; s < p->sprites + p->sprite_count; s++)
+        key = MIX(sward_mix_text(key, s->name), s->variant_count, s->pose, s->is_in_front,
+                  s->slopes[0], s->slopes[1], s->spacing, s->sink, s->variety, s->uv.min.x,
+                  s->uv.min.y, s->uv.max.x, s->uv.max.y, s->size.x, s->size.y, s->foot[0],
+                  s->foot[1]);
+    return key;
+}
+
+/* In a later layer, an edge that has been given a slot wears what that slot's slope would. */
+static sward_edge_layer layer_of(const sward_style_params *params, uint32_t index) {
+    static const sward_point ways[SWARD_CAP] = {[SWARD_ROOTS] = {-1, 0},
+                                                [SWARD_ROCK] = {0, 1},
+                                                [SWARD_GRASS] = {1, 0},
+                                                [SWARD_PLATFORM] = {1, 0}};
+    sward_edge_layer layer = {params->materials, .corners = params->corners, params->seed + index};
+    for (uint32_t i = 0; i < params->material_count; i++) {
+        layer.materials += params->materials[i].layer < index;
+        layer.count += params->materials[i].layer == index;
+    }
+    layer.by_slot[SWARD_FILL] = SWARD_NO_MATERIAL;
+    for (size_t slot = SWARD_ROOTS; slot < SWARD_CAP; slot++)
+        layer.by_slot[slot] = index == 0 && params->by_slot[slot] != SWARD_NO_MATERIAL
+                                  ? params->by_slot[slot]
+                                  : sward_material_for(&layer, ways[slot]);
+    return layer;
 }
 
 static void undress(sward_style_mesh *mesh) {
@@ -152,29 +217,39 @@ static void undress(sward_style_mesh *mesh) {
     sward_depth_map_destroy(&mesh->depths);
 }
 
-bool sward_style_mesh_lay(sward_style_mesh *mesh, const sward_style_params *params,
-                          sward_progress progress, sward_error *error) {
-    mesh->params = *params;
+bool sward_style_mesh_lay(sward_style_mesh *mesh, sward_progress progress, sward_error *error) {
+    const sward_style_params *params = &mesh->params;
+    if (params->width == 0)
+        return true;
+    mesh->params_key = sward_style_params_key(params);
     bool is_laid =
         sward_depth_map_build(&mesh->depths, &mesh->outline, params->tile, params->depth);
-    for (int32_t border = 0; is_laid && border < SWARD_BORDERS; border++) {
-        const bool is_open = border == SWARD_ALONG_PATHS;
-        const sward_band_options options = {params->width, params->outset, is_open, progress};
-        is_laid = sward_band_update(&mesh->bands[border], is_open ? &mesh->paths : &mesh->outline,
-                                    &options) &&
-                  lay_border(mesh, border);
+    for (uint32_t border = 0; is_laid && border < SWARD_BORDERS; border++) {
+        const sward_edge_layer layer = layer_of(params, border / 2);
+        const bool is_open = border % 2 == SWARD_ALONG_PATHS;
+        const sward_band_options options = {&layer, &mesh->overrides, is_open, progress};
+        if (layer.count || border <= SWARD_ALONG_PATHS) /* decorations stand on the first's edges */
+            is_laid = sward_band_update(&mesh->bands[border],
+                                        is_open ? &mesh->paths : &mesh->outline, &options) &&
+                      sward_spans_lay(&mesh->bands[border], &layer, &mesh->spans[border]);
     }
     if (!is_laid)
         undress(mesh);
     return is_laid || SWARD_FAIL_MEMORY(error);
 }
 
-void sward_style_mesh_destroy(sward_style_mesh *mesh) {
-    undress(mesh);
-    sward_rings_destroy(&mesh->outline);
-    sward_rings_destroy(&mesh->paths);
-    sward_free(mesh->overrides.items);
-    for (size_t border = 0; border < SWARD_BORDERS; border++)
-        sward_band_destroy(&mesh->bands[border]);
-    *mesh = (sward_style_mesh){0};
+void sward_ground_destroy(sward_ground *ground) {
+    while (ground->count) {
+        const uint32_t group = ground->groups[--ground->count];
+        sward_style_mesh *mesh = ground->meshes[group];
+        undress(mesh);
+        sward_rings_destroy(&mesh->outline);
+        sward_rings_destroy(&mesh->paths);
+        sward_free(mesh->overrides.items);
+        sward_free(mesh->decorations.items);
+        for (size_t border = 0; border < SWARD_BORDERS; border++)
+            sward_band_destroy(&mesh->bands[border]);
+        sward_free(mesh);
+        ground->meshes[group] = NULL;
+    }
 }

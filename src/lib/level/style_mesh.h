@@ -1,55 +1,87 @@
-/* All the ground of one style. Its splines merge, and share one fill and one border. */
+/* A group is all the ground of one style and one order. Its splines merge, and share one fill and
+ * one border. */
 #ifndef SWARD_LEVEL_STYLE_MESH_H
 #define SWARD_LEVEL_STYLE_MESH_H
 
-#include "lib/level/spline.h"
-#include "lib/terrain/border/slopes.h"
+#include "lib/level/sprite.h"
 #include "lib/terrain/border/spans.h"
 #include "lib/terrain/depth.h"
 
-/* How textures lie on a style mesh. Lengths are in the level's units. */
+/* How images lie on a group. Lengths are in the level's units. A part is one image in one role, and
+ * the fill is part 0. */
 typedef struct sward_style_params {
-    double width, outset;
-    double lengths[SWARD_TEXTURE_SLOTS]; /* of one repeat of each strip; 0 if there is no cap */
+    double width; /* of the grass */
     sward_point tile;
     double depth; /* at which the fill is darkest */
-    sward_slopes slopes;
-    sward_texture_slot stand_ins[SWARD_TEXTURE_SLOTS]; /* the slot whose image each one uses: its
-                                                          own, if it has one */
+    sward_corner_mode corners;
+    uint32_t seed;
+
+    sward_edge_material materials[SWARD_MAX_STRIPS]; /* by layer */
+    uint32_t material_count;
+    uint8_t by_slot[SWARD_CAP]; /* in the first layer */
+
+    sward_sprite sprites[SWARD_MAX_DECORATIONS]; /* in the order that they are drawn */
+    uint32_t sprite_count;
+    uint32_t sprite_parts[2]; /* behind the strips, and in front */
 } sward_style_params;
 
 /* The same for two that are alike. */
 uint64_t sward_style_params_key(const sward_style_params *params);
 
-enum { SWARD_ROUND_GROUND, SWARD_ALONG_PATHS, SWARD_BORDERS };
+/* Each layer has one round the ground, and then one along the paths. */
+enum { SWARD_ROUND_GROUND, SWARD_ALONG_PATHS, SWARD_BORDERS = 2 * SWARD_MAX_STRIP_LAYERS };
 
-/* Zeroed is empty. */
 typedef struct sward_style_mesh {
     sward_rings outline; /* as a fill's */
     sward_rings paths;   /* the platforms, each from left to right */
-
-    SWARD_ARRAY(sward_override) overrides;
+    sward_overrides overrides;
 
     sward_style_params params;
+    uint64_t params_key;
     sward_band bands[SWARD_BORDERS];
     sward_spans spans[SWARD_BORDERS];
     sward_depth_map depths;
+
+    sward_decorations decorations;
+    uint64_t placements_key; /* of those that they were scattered with */
 } sward_style_mesh;
 
-/* Makes the outline and the paths from the splines of one style. `skirt` is for the open splines
- * that have none of their own. On failure the style mesh is as it was. */
-bool sward_style_mesh_shape(sward_style_mesh *mesh, const sward_splines *splines, uint32_t style,
-                            double skirt, sward_error *error);
+enum { SWARD_GROUPS = (2 * SWARD_MAX_ORDER + 1) * SWARD_MAX_STYLES };
 
-/* Gives an empty mesh a copy of what that made. False when memory runs out. */
-bool sward_style_mesh_copy_shape(const sward_style_mesh *from, sward_style_mesh *to);
+static inline uint32_t sward_group_of(uint32_t style, int32_t order) {
+    return (uint32_t)(order + SWARD_MAX_ORDER) * SWARD_MAX_STYLES + style;
+}
 
-/* Makes the rest, and traces the border again only near what has changed. On failure the style mesh
- * has no spans and no depths. */
-bool sward_style_mesh_lay(sward_style_mesh *mesh, const sward_style_params *params,
-                          sward_progress progress, sward_error *error);
+static inline uint32_t sward_group_style(uint32_t group) {
+    return group % SWARD_MAX_STYLES;
+}
 
-void sward_style_mesh_destroy(sward_style_mesh *mesh);
+/* A level's groups, in the order that they are drawn. Zeroed is empty. */
+typedef struct sward_ground {
+    sward_style_mesh *meshes[SWARD_GROUPS]; /* null where there has never been one */
+    uint16_t groups[SWARD_GROUPS];          /* the others, in order */
+    uint32_t count;
+} sward_ground;
+
+static inline sward_style_mesh *sward_ground_mesh(const sward_ground *ground, uint32_t nth) {
+    return ground->meshes[ground->groups[nth]];
+}
+
+/* Makes the outlines and the paths of the styles that have a bit in `styles`. `skirt` is for the
+ * open splines that have none of their own. A group that fails is as it was. */
+bool sward_ground_shape(sward_ground *ground, const sward_splines *splines, uint64_t styles,
+                        double skirt, sward_error *error);
+
+/* Gives an empty one a copy of what that made. False when memory runs out. */
+bool sward_ground_copy_shape(const sward_ground *from, sward_ground *to);
+
+/* Round its outlines and paths; empty if there are none. */
+sward_box sward_ground_bounds(const sward_ground *ground);
+void sward_ground_destroy(sward_ground *ground);
+
+/* Makes the border and the shade, by its params, and traces the border again only near what has
+ * changed. With zeroed params it makes nothing. On failure the mesh has no spans and no depths. */
+bool sward_style_mesh_lay(sward_style_mesh *mesh, sward_progress progress, sward_error *error);
 
 static inline double sward_spline_skirt(const sward_spline *spline, double usual) {
     return !spline->is_open ? 0 : spline->has_skirt ? spline->skirt : usual;

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "lib/base/fail.h"
+#include "lib/level/decorations.h"
 
 #define HUB_Q 0.01        /* a q under this share of another belongs to a hub */
 #define SAME_PLACE 1e-7   /* in lengths of a cross-section */
@@ -249,7 +250,7 @@ static void take_quad(void *user, const sward_quad *quad) {
 static bool slice(slicer *s, const sward_band *band, const sward_strip *strip, sward_error *error) {
     const double repeats = fabs(strip->u_rate) * (strip->to - strip->from);
     const bool splits = s->options->splits_repeats;
-    s->outset = (float)band->outset;
+    s->outset = (float)strip->outset;
     s->is_too_many = splits && 2 * repeats > SWARD_FLAT_MOST_TRIANGLES;
     sward_quad_sink sink = {.take = take_quad, .user = s, .period = splits};
     for (int32_t side = 0; side < SWARD_SIDES && !s->failed && !s->is_too_many; side++)
@@ -276,4 +277,16 @@ bool sward_flat_add_strip(sward_flat_batch *batch, const sward_band *band, const
                           const sward_flat_options *options, sward_error *error) {
     slicer s = {.batch = batch, .triangles = (double)batch->indices.count / 3, .options = options};
     return slice(&s, band, strip, error);
+}
+
+bool sward_flat_add_decorations(sward_flat_batch *batch, const sward_style_mesh *mesh,
+                                bool is_in_front, const sward_flat_options *options,
+                                sward_error *error) {
+    slicer s = {.batch = batch, .options = options};
+    const sward_quad_sink sink = {.take = take_quad, .user = &s};
+    for (size_t first = 0, end = 0; first < mesh->decorations.count; first = end) {
+        end = sward_decorations_batch(mesh, first);
+        sward_decorations_cut(mesh, first, end, is_in_front, &sink);
+    }
+    return !s.failed || SWARD_FAIL_MEMORY(error);
 }

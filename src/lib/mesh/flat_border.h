@@ -3,8 +3,8 @@
 #define SWARD_MESH_FLAT_BORDER_H
 
 #include "lib/base/limits.h"
+#include "lib/level/style_mesh.h"
 #include "lib/mesh/flat_mesh.h"
-#include "lib/terrain/border/strip.h"
 
 typedef struct sward_flat_options {
     sward_point texels; /* the image's size */
@@ -27,5 +27,10 @@ bool sward_flat_add_strip(sward_flat_batch *batch, const sward_band *band, const
  * that does not grow with the triangles. */
 bool sward_flat_foresee_strip(double *triangles, const sward_band *band, const sward_strip *strip,
                               const sward_flat_options *options, sward_error *error);
+
+/* Appends those behind the strips, or those in front. It fails when memory runs out. */
+bool sward_flat_add_decorations(sward_flat_batch *batch, const sward_style_mesh *mesh,
+                                bool is_in_front, const sward_flat_options *options,
+                                sward_error *error);
 
 #endif

@@ -3,7 +3,6 @@
 #define SWARD_MESH_FLAT_MESH_H
 
 #include "lib/terrain/rings.h"
-#include "lib/terrain/texture_slot.h"
 #include "lib/texture/bleed.h"
 
 typedef struct sward_flat_vertex {
@@ -11,13 +10,21 @@ typedef struct sward_flat_vertex {
     uint8_t colour[4];        /* an sRGB tint for the texture, and 255 */
 } sward_flat_vertex;
 
-/* A fill repeats both ways, and is opaque. A cap is clamped both ways, and the other slots repeat
- * along u; these are blended. Triangles are clockwise as seen with y down. */
+/* A fill is opaque, and the rest are blended. */
+typedef enum sward_flat_role {
+    SWARD_FLAT_FILL,
+    SWARD_FLAT_BORDER,
+    SWARD_FLAT_DECORATION
+} sward_flat_role;
+
+/* Triangles are clockwise as seen with y down. */
 typedef struct sward_flat_batch {
-    sward_texture_slot slot;
-    const char *style;   /* its name */
-    const char *texture; /* a file's name */
-    bool is_tinted;      /* otherwise every colour is white */
+    sward_flat_role role;
+    sward_wrap wrap;
+    bool is_nearest;
+    const char *style, *part; /* their names */
+    const char *texture;      /* a file's name */
+    bool is_tinted;           /* otherwise every colour is white */
     SWARD_ARRAY(sward_flat_vertex) vertices;
     SWARD_ARRAY(uint32_t) indices;
 } sward_flat_batch;
@@ -30,9 +37,5 @@ typedef struct sward_flat_mesh {
 } sward_flat_mesh;
 
 void sward_flat_mesh_destroy(sward_flat_mesh *mesh);
-
-static inline sward_wrap sward_flat_wrap(const sward_flat_batch *batch) {
-    return (sward_wrap){batch->slot != SWARD_CAP, batch->slot == SWARD_FILL};
-}
 
 #endif

@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-#define Z_STEP                                                                         \
-    (1.0 / 4000) /* of the shorter side, so that a depth test keeps the batches' order \
-                  */
+/* Of the shorter side, so that a depth test keeps the batches' order. */
+#define Z_STEP (1.0 / 4000)
 
 typedef struct builder {
     sward_model *model;
@@ -65,7 +64,7 @@ static bool take_uvs(const builder *b, const sward_flat_batch *batch, sward_prim
         }
         return exact != NULL;
     }
-    const sward_wrap wrap = sward_flat_wrap(batch);
+    const sward_wrap wrap = batch->wrap;
     sward_box range = sward_box_empty();
     for (size_t i = 0; i < p->vertex_count; i++)
         range = sward_box_with(range, vertices[i].uv);
@@ -92,20 +91,19 @@ static bool add_object(const builder *b, const char *name, sward_primitive *p, d
 static bool add_material(const builder *b, const sward_flat_batch *batch) {
     sward_model *model = b->model;
     sward_buffer name = {0};
-    sward_buffer_format(&name, "%02zu-%s-%s", model->materials.count, batch->style,
-                        sward_texture_slot_name(batch->slot));
+    sward_buffer_format(&name, "%02zu-%s-%s", model->materials.count, batch->style, batch->part);
     sward_model_material m = sward_model_material_defaults();
     m.name = name.failed ? NULL : sward_model_string(model, name.items);
     sward_buffer_destroy(&name);
     m.is_unlit = m.is_matte = true;
-    m.alpha_mode = batch->slot == SWARD_FILL ? SWARD_OPAQUE : SWARD_BLENDED;
+    m.alpha_mode = batch->role == SWARD_FLAT_FILL ? SWARD_OPAQUE : SWARD_BLENDED;
     sward_map *map = &m.maps[SWARD_COLOUR_MAP];
     map->image = 0;
     while (strcmp(model->images.items[map->image].name, batch->texture) != 0)
         map->image++;
-    map->is_nearest = b->options->is_nearest;
-    map->wrap[0] = sward_flat_wrap(batch).repeats_u ? SWARD_WRAP_REPEAT : SWARD_WRAP_CLAMP;
-    map->wrap[1] = sward_flat_wrap(batch).repeats_v ? SWARD_WRAP_REPEAT : SWARD_WRAP_CLAMP;
+    map->is_nearest = batch->is_nearest;
+    map->wrap[0] = batch->wrap.repeats_u ? SWARD_WRAP_REPEAT : SWARD_WRAP_CLAMP;
+    map->wrap[1] = batch->wrap.repeats_v ? SWARD_WRAP_REPEAT : SWARD_WRAP_CLAMP;
     return m.name && SWARD_PUSH(model->materials, m);
 }
 

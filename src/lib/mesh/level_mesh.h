@@ -6,8 +6,7 @@
 #include "lib/model/model.h"
 
 typedef struct sward_level_mesh_options {
-    double scale; /* multiplies all positions */
-    bool is_nearest;
+    double scale;       /* multiplies all positions */
     bool keeps_doubles; /* or else it has floats, which count from the level's centre */
 } sward_level_mesh_options;
 

@@ -1,6 +1,10 @@
 #include "scenes/terrain/backdrop.h"
 
+#include <string.h>
+
+#include "lib/texture/pixel_art.h"
 #include "scenes/terrain/camera.h"
+#include "scenes/terrain/settings.h"
 
 /* A layer moves in these steps of its width, which floats add exactly: so its repeats meet. */
 #define SHIFT_STEPS 65536
@@ -8,33 +12,15 @@
 #define MOST_TEXELS 1.5F /* across a pixel */
 
 enum { GRID_COLUMNS = 32, GRID_ROWS = 24 };
-enum { USUAL_ROWS = 1 << 14 }; /* any power of two changes level at the same heights */
+
+#define USUAL_HEIGHT 720.0
+#define STEPS_AN_OCTAVE 3
+#define NEAREST_PARALLAX 0.3 /* where the theme gives none */
 
 const shader terrain_sky_shader = {"terrain/sky.glsl", .has_low = true, .state.tests_depth = true};
 const shader backdrop_shader = {
     "terrain/scenery.glsl", .has_low = true,
     .state = {.blend = GFX_PREMULTIPLIED, .tests_depth = true, .writes_depth = true}};
-
-/* Lengths are in heights of the window. A ridge's last row is stretched down to the next one. */
-static const struct {
-    const char *file;
-    float top, height, width;
-    float parallax; /* how much of the camera's movement it follows */
-    float drift;    /* a second */
-} layers[BACKDROP_LAYERS] = {
-    {"clouds.png", 0.0F, 0.6F, 2.4F, 0.03F, 0.004F},
-    {"ridge-far.png", 0.27F, 0.5F, 2.4F, 0.06F, 0},
-    {"ridge-middle.png", 0.47F, 0.3F, 2.4F, 0.12F, 0},
-    {"ridge-near.png", 0.58F, 0.38F, 3.04F, 0.22F, 0},
-};
-
-/* A layer's scale follows the window's height alone, so one mip level serves for all of it. */
-static int32_t level_for(int32_t window_height, size_t i, int32_t rows) {
-    int32_t level = 0;
-    while ((float)(rows >> level) > MOST_TEXELS * layers[i].height * (float)window_height)
-        level++;
-    return level;
-}
 
 static bool load_grid(gfx_mesh *mesh, problem *why) {
     static const gfx_layout layout = {2 * sizeof(float), {[GFX_POSITION] = {2, GFX_FLOAT, 0}}};
@@ -55,40 +41,133 @@ static bool load_grid(gfx_mesh *mesh, problem *why) {
         mesh, &(gfx_geometry){&layout, GFX_TRIANGLES, points, indices, POINTS, count, false}, why);
 }
 
-uint64_t backdrop_key(int32_t window_height) {
-    uint64_t key = 0;
-    for (size_t i = 0; i < BACKDROP_LAYERS; i++)
-        key = sward_mix_key(key, (uint64_t)level_for(window_height, i, USUAL_ROWS));
-    return key;
+/* So that a window that is being resized does not load it at every step. */
+static float rounded_height(const context *c) {
+    const double steps = round(STEPS_AN_OCTAVE * log2(c->viewport.height / USUAL_HEIGHT));
+    return (float)(USUAL_HEIGHT * exp2(steps / STEPS_AN_OCTAVE));
 }
 
-bool backdrop_stage(backdrop_layer *layer, size_t i, workspace *ws, int32_t limit,
-                    int32_t window_height, problem *why) {
-    const path file = path_join(ws->assets.text, layers[i].file);
-    sward_image image;
-    if (!workspace_read_image(ws, file.text, &image, why))
-        return false;
-    const sward_mip_options options = {sward_clampi(sward_power_of_two(image.width), 1, limit),
-                                       sward_clampi(sward_power_of_two(image.height), 1, limit),
-                                       .clamp_rows = true, .is_blended = true};
+static bool follows_theme(const settings *all) {
+    return !strcmp(settings_text(all, &SET_BACKDROP), "theme");
+}
+
+uint64_t backdrop_key(const level_images *images, const context *c) {
+    const theme *t = &images->theme;
+    uint64_t key = sward_mix_text(0, settings_text(c->settings, &SET_BACKDROP));
+    for (const theme_item *item = t->items.items; item < SWARD_END(t->items); item++) {
+        if (item->kind != ITEM_BACKDROP || !follows_theme(c->settings))
+            continue;
+        key = sward_mix_key(sward_mix_text(key, item_file(t, item, 0)), item->given);
+        for (item_property each = ITEM_TOP; each < ITEM_PROPERTIES; each++)
+            key = sward_mix_number(key, item->values[each][0]);
+    }
+    const setting_value *filter = theme_preset_of(t, &SET_FILTER);
+    return sward_mix_number(sward_mix_number(key, filter ? filter->n[0] : 0), rounded_height(c));
+}
+
+bool backdrop_prepare(backdrop_source *source, const level_images *images, const context *c) {
+    source->limit = texture_style_plain(c).limit;
+    source->window_height = rounded_height(c);
+    source->is_read =
+        follows_theme(c->settings) || !strcmp(settings_text(c->settings, &SET_BACKDROP), "none");
+    return !follows_theme(c->settings) || theme_copy(&images->theme, &source->theme);
+}
+
+/* Pixel art keeps its texels. Any other layer's scale follows the window's height alone, so one mip
+ * level serves for all of it. */
+static bool shrink(const sward_image *image, const backdrop_source *source, float height,
+                   bool is_crisp, sward_image *level) {
+    const sward_art_size art = {image->width, image->height};
+    if (is_crisp)
+        return sward_art_enlarge(image, sward_art_single_size(art, source->limit), level, NULL) &&
+               (sward_image_premultiply(level), true);
+    const sward_mip_options options = {
+        sward_clampi(sward_power_of_two(art.width), 1, source->limit),
+        sward_clampi(sward_power_of_two(art.height), 1, source->limit), .clamp_rows = true,
+        .is_blended = true};
     sward_mips mips;
-    const bool built = sward_mips_build(&image, &options, &mips, NULL);
-    sward_image_destroy(&image);
-    if (!built)
-        return PROBLEM_MEMORY(why);
-    sward_mips one = {.count = 1};
-    const int32_t level =
-        sward_clampi(level_for(window_height, i, options.height), 0, mips.count - 1);
-    SWARD_SWAP(one.levels[0], mips.levels[level]);
+    if (!sward_mips_build(image, &options, &mips, NULL))
+        return false;
+    int32_t i = 0;
+    while (i + 1 < mips.count &&
+           (float)mips.levels[i].height > MOST_TEXELS * height * source->window_height)
+        i++;
+    SWARD_SWAP(*level, mips.levels[i]);
     sward_mips_destroy(&mips);
+    return true;
+}
+
+static backdrop_layer layer_of(const theme *t, const theme_item *item, const sward_image *image) {
+    double before = 0;
+    double count = 0;
+    for (const theme_item *each = t->items.items; each < SWARD_END(t->items); each++) {
+        before += each->kind == ITEM_BACKDROP && each < item;
+        count += each->kind == ITEM_BACKDROP;
+    }
+    const double height = item_number(item, ITEM_HEIGHT, 1);
+    const double width = sward_max(height * image->width / image->height, 0.05);
+    return (backdrop_layer){
+        .top = (float)item_number(item, ITEM_TOP, 1 - height),
+        .height = (float)height,
+        .width = (float)item_number(item, ITEM_WIDTH, width),
+        .parallax = (float)item_number(item, ITEM_PARALLAX, NEAREST_PARALLAX * before / count),
+        .drift = (float)item_number(item, ITEM_DRIFT, 0)};
+}
+
+static bool stage_layer(backdrop *b, const backdrop_source *source, const theme_item *item,
+                        workspace *ws, problem *why) {
+    sward_image image;
+    if (!workspace_read_image(ws, item_file(&source->theme, item, 0), &image, why))
+        return false;
+    backdrop_layer *layer = &b->layers[b->count++];
+    *layer = layer_of(&source->theme, item, &image);
+    const setting_value *filter = theme_preset_of(&source->theme, &SET_FILTER);
+    const bool is_crisp = filter && filter->n[0] == FILTER_NEAREST &&
+                          image.width <= source->limit && image.height <= source->limit &&
+                          (float)image.height <= layer->height * source->window_height;
+    sward_mips one = {.count = 1};
+    const bool is_shrunk = shrink(&image, source, layer->height, is_crisp, one.levels);
+    sward_image_destroy(&image);
+    if (!is_shrunk)
+        return PROBLEM_MEMORY(why);
     const bool is_cut = cutout_stage(&layer->shape, one.levels, why);
-    return (gfx_texture_stage(&layer->picture, &one, (gfx_sampling){.clamps_v = true}) ||
+    return (gfx_texture_stage(&layer->picture, &one,
+                              (gfx_sampling){.is_nearest = is_crisp, .clamps_v = true}) ||
             PROBLEM_MEMORY(why)) &&
            is_cut;
 }
 
+/* A level still opens without the backdrop that it names, and the page has yet to fetch a stock
+ * one. */
+static step_result go_without(const backdrop_source *source, scene_job *j) {
+    const settings *all = &j->workspace.settings;
+    const bool is_asked = settings_at(all, follows_theme(all) ? &SET_THEME : &SET_BACKDROP)->is_set;
+    if (source->theme.is_stock && j->workspace.is_web_page)
+        return STEP_DONE;
+    if (is_asked || source->theme.is_stock || strstr(j->job.why.text, SWARD_NO_MEMORY))
+        return STEP_FAILED;
+    problem_set(&j->warning, "%s; the backdrop goes without it", j->job.why.text);
+    return STEP_DONE;
+}
+
+step_result backdrop_stage(backdrop *b, backdrop_source *source, scene_job *j) {
+    workspace *ws = &j->workspace;
+    theme *t = &source->theme;
+    if (!source->is_read &&
+        !theme_read(ws, settings_text(&ws->settings, &SET_BACKDROP), true, t, &j->job.why))
+        return go_without(source, j);
+    source->is_read = true;
+    while (source->next_item < t->items.count) {
+        const theme_item *item = &t->items.items[source->next_item++];
+        if (item->kind == ITEM_BACKDROP)
+            return stage_layer(b, source, item, ws, &j->job.why) ? STEP_AGAIN
+                                                                 : go_without(source, j);
+    }
+    return STEP_DONE;
+}
+
 bool backdrop_upload(backdrop *b, problem *why) {
-    for (backdrop_layer *layer = b->layers; layer < b->layers + BACKDROP_LAYERS; layer++) {
+    for (backdrop_layer *layer = b->layers; layer < b->layers + b->count; layer++) {
         gfx_texture_upload(&layer->picture);
         gfx_mesh_upload(&layer->shape.solid);
         gfx_mesh_upload(&layer->shape.fringe);
@@ -96,17 +175,19 @@ bool backdrop_upload(backdrop *b, problem *why) {
     return gfx_mesh_load_square(&b->square, why) && load_grid(&b->grid, why);
 }
 
-/* How far down the window a v of the layer is. */
-static float layer_at(size_t i, float v, sward_point moved) {
-    return layers[i].top - layers[i].parallax * (float)sward_clamp(moved.y, -1, 1) +
-           v * layers[i].height;
+/* How far down the window a v of the layer is. One that reaches the top never comes down from it.
+ */
+static float layer_at(const backdrop *b, size_t i, float v, sward_point moved) {
+    const backdrop_layer *layer = &b->layers[i];
+    const float top = layer->top - layer->parallax * (float)sward_clamp(moved.y, -1, 1);
+    return (layer->top <= 0 && layer->shape.has_top ? fminf(top, 0) : top) + v * layer->height;
 }
 
 /* Below this, nearer layers hide it. */
 static float layer_bottom(const backdrop *b, const context *c, size_t i, sward_point moved) {
     float bottom = 1;
-    for (size_t near = i + 1; near < BACKDROP_LAYERS; near++)
-        bottom = fminf(bottom, layer_at(near, b->layers[near].shape.solid_from, moved) +
+    for (size_t near = i + 1; near < b->count; near++)
+        bottom = fminf(bottom, layer_at(b, near, b->layers[near].shape.solid_from, moved) +
                                    1 / (float)c->viewport.height);
     return bottom;
 }
@@ -114,15 +195,15 @@ static float layer_bottom(const backdrop *b, const context *c, size_t i, sward_p
 static void draw_piece(const backdrop *b, context *c, const gfx_program *program, size_t i,
                        const gfx_mesh *piece, sward_point moved) {
     const double shift =
-        0.5 + (layers[i].parallax * moved.x + layers[i].drift * c->time) / layers[i].width;
+        0.5 + (b->layers[i].parallax * moved.x + b->layers[i].drift * c->time) / b->layers[i].width;
     const double middle = round((shift - floor(shift)) * SHIFT_STEPS) / SHIFT_STEPS;
-    const float across = (float)c->viewport.width / (float)c->viewport.height / layers[i].width;
-    GFX_SET(program, "u_span", layer_at(i, 0, moved), layer_bottom(b, c, i, moved));
-    GFX_SET(program, "u_depth", 1 - (float)(i + 1) / (BACKDROP_LAYERS + 1));
+    const float across = (float)c->viewport.width / (float)c->viewport.height / b->layers[i].width;
+    GFX_SET(program, "u_span", layer_at(b, i, 0, moved), layer_bottom(b, c, i, moved));
+    GFX_SET(program, "u_depth", 1 - (float)(i + 1) / (float)(b->count + 1));
     gfx_set_texture(program, "u_picture", &b->layers[i].picture);
     for (int32_t repeat = (int32_t)floor(middle - across / 2); repeat < middle + across / 2;
          repeat++) {
-        GFX_SET(program, "u_mapping", (float)(middle - repeat), across, layers[i].height);
+        GFX_SET(program, "u_mapping", (float)(middle - repeat), across, b->layers[i].height);
         gfx_mesh_draw(c->gfx, piece);
     }
 }
@@ -136,7 +217,7 @@ void backdrop_draw(const backdrop *b, context *c) {
     const gfx_state state = backdrop_shader.state;
     gfx_set_state(state);
     const gfx_program *program = context_use(c, &backdrop_shader, 0);
-    for (size_t i = BACKDROP_LAYERS; program && i-- > 0;)
+    for (size_t i = b->count; program && i-- > 0;)
         draw_piece(b, c, program, i, &b->layers[i].shape.solid, moved);
 
     gfx_set_state((gfx_state){.tests_depth = true});
@@ -145,14 +226,14 @@ void backdrop_draw(const backdrop *b, context *c) {
 
     gfx_set_state(state);
     program = context_use(c, &backdrop_shader, 0);
-    for (size_t i = 0; program && i < BACKDROP_LAYERS; i++)
+    for (size_t i = 0; program && i < b->count; i++)
         draw_piece(b, c, program, i, &b->layers[i].shape.fringe, moved);
 }
 
 void backdrop_destroy(backdrop *b) {
     gfx_mesh_destroy(&b->square);
     gfx_mesh_destroy(&b->grid);
-    for (size_t i = 0; i < BACKDROP_LAYERS; i++) {
+    for (size_t i = 0; i < b->count; i++) {
         gfx_texture_destroy(&b->layers[i].picture);
         cutout_destroy(&b->layers[i].shape);
     }

@@ -1,31 +1,46 @@
-/* The sky, clouds and ridges behind the terrain. */
+/* The sky, and a theme's layers of scenery, behind the terrain. */
 #ifndef SCENES_TERRAIN_BACKDROP_H
 #define SCENES_TERRAIN_BACKDROP_H
 
 #include "core/context.h"
 #include "scenes/terrain/cutout.h"
+#include "scenes/terrain/images.h"
 
-enum { BACKDROP_LAYERS = 4 };
-
+/* Lengths are in heights of the window. A ridge's last row is stretched down to the next one. */
 typedef struct backdrop_layer {
     gfx_texture picture;
     cutout shape;
+    float top, height, width;
+    float parallax; /* how much of the camera's movement it follows */
+    float drift;    /* a second */
 } backdrop_layer;
 
 /* Zeroed is empty. */
 typedef struct backdrop {
     gfx_mesh square, grid; /* the sky, which at low quality is coloured at its vertices */
-    backdrop_layer layers[BACKDROP_LAYERS];
+    backdrop_layer layers[SWARD_MAX_BACKDROPS]; /* the furthest first */
+    size_t count;
 } backdrop;
+
+/* What a job makes one from. Its owner destroys the theme. */
+typedef struct backdrop_source {
+    theme theme;
+    bool is_read;
+    size_t next_item;
+    int32_t limit; /* a texture's longest side */
+    float window_height;
+} backdrop_source;
 
 extern const shader terrain_sky_shader, backdrop_shader;
 
-/* Changes when the window's height has changed so much that it should be loaded again. */
-uint64_t backdrop_key(int32_t window_height);
+/* Changes when it should be loaded again, as when the window's height has changed much. */
+uint64_t backdrop_key(const level_images *images, const context *c);
 
-/* Fills one empty layer, with no GL. `limit` is a texture's longest side. */
-bool backdrop_stage(backdrop_layer *layer, size_t index, workspace *ws, int32_t limit,
-                    int32_t window_height, problem *why);
+/* False when memory runs out. */
+bool backdrop_prepare(backdrop_source *source, const level_images *images, const context *c);
+
+/* A step that adds one layer, with no GL. */
+step_result backdrop_stage(backdrop *b, backdrop_source *source, scene_job *j);
 bool backdrop_upload(backdrop *b, problem *why);
 void backdrop_draw(const backdrop *b, context *c);
 void backdrop_destroy(backdrop *b);

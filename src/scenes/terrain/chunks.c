@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "lib/level/decorations.h"
 #include "lib/mesh/batches.h"
 #include "lib/terrain/dice.h"
 
@@ -11,6 +12,7 @@
 enum { MOST_MOVES = 4096 };
 
 enum { CHUNK_VERTICES = 8192 };
+enum { FILL }; /* its part */
 
 typedef struct chunk_vertex {
     float position[2], uv[2], normal[2];
@@ -40,7 +42,7 @@ const gfx_layout terrain_layout = {
 
 static void end_chunk(packer *p) {
     const gfx_geometry geometry = {
-        &terrain_layout,   p->chunk.slot == SWARD_FILL ? GFX_TRIANGLES : GFX_TRIANGLE_STRIP,
+        &terrain_layout,   p->chunk.part == FILL ? GFX_TRIANGLES : GFX_TRIANGLE_STRIP,
         p->vertices.items, p->indices.items,
         p->vertices.count, p->indices.count,
         p->as_wire};
@@ -53,8 +55,7 @@ static void end_chunk(packer *p) {
 /* Ends the chunk in hand. True if chunks must be made for this key, and false if old ones serve. */
 static bool packer_wants(packer *p, uint64_t key) {
     end_chunk(p);
-    p->chunk.key =
-        sward_mix_key(sward_mix_key(sward_style_params_key(&p->mesh->params), p->as_wire), key);
+    p->chunk.key = sward_mix_key(sward_mix_key(p->mesh->params_key, p->as_wire), key);
     size_t at = 0;
     for (size_t end = p->old.count; at < end;) {
         const size_t middle = (at + end) / 2;
@@ -75,17 +76,19 @@ static bool packer_wants(packer *p, uint64_t key) {
 }
 
 /* Makes room for a piece that starts at `place`, in a new chunk if it must. False on failure. */
-static bool packer_make_room(packer *p, sward_texture_slot slot, sward_point place,
+static bool packer_make_room(packer *p, uint32_t part, float outset, sward_point place,
                              size_t vertex_count, size_t index_count) {
     const double spacing = ORIGIN_SPACING * p->mesh->params.width;
     const sward_point offset = sward_sub(place, p->chunk.origin);
     const bool moves = p->vertices.count && p->moves < MOST_MOVES &&
                        sward_max(fabs(offset.x), fabs(offset.y)) > 2 * spacing;
     p->moves += moves;
-    if (slot != p->chunk.slot || p->vertices.count + vertex_count > CHUNK_VERTICES || moves)
+    if (part != p->chunk.part || outset != p->chunk.outset ||
+        p->vertices.count + vertex_count > CHUNK_VERTICES || moves)
         end_chunk(p);
     if (!p->vertices.count) {
-        p->chunk.slot = slot;
+        p->chunk.part = part;
+        p->chunk.outset = outset;
         p->chunk.origin =
             (sward_point){round(place.x / spacing) * spacing, round(place.y / spacing) * spacing};
         p->chunk.bounds = sward_box_empty();
@@ -119,11 +122,11 @@ typedef struct fill_packer {
 
 static void add_batch(packer *p, const sward_fill *fill, const sward_batcher *batch) {
     const sward_point *points = fill->points;
-    if (!packer_make_room(p, SWARD_FILL, points[batch->vertices.items[0]], batch->vertices.count,
+    if (!packer_make_room(p, FILL, 0, points[batch->vertices.items[0]], batch->vertices.count,
                           batch->indices.count))
         return;
     const size_t base = p->vertices.count;
-    const sward_point tile = p->mesh->params.tile;
+    const sward_point tile = p->chunk.repeat = p->mesh->params.tile;
     const sward_box box = sward_box_round(points, fill->point_count);
     const sward_point whole = sward_floor(sward_over(sward_between(box.min, box.max, 0.5), tile));
     for (size_t i = 0; i < batch->vertices.count; i++) {
@@ -190,7 +193,10 @@ enum { BUNDLE = 2 }; /* spans that are kept or made again together, on average *
 
 typedef struct strip_packer {
     packer *packer;
-    sward_texture_slot slot;
+    uint32_t part;
+    float outset;
+    sward_point repeat;
+    bool repeats;
     sward_quad_sink sink;
     sward_border_vertex last[2];
     float last_thickness;
@@ -198,7 +204,7 @@ typedef struct strip_packer {
 
 static void add_section(strip_packer *s, const sward_quad *quad, size_t end, float factor) {
     packer *p = s->packer;
-    const double middle = s->slot == SWARD_CAP ? 0 : s->sink.period / 2;
+    const double middle = s->repeats ? s->sink.period / 2 : 0;
     s->last_thickness = quad->thickness[end];
     for (size_t i = 0; i < 2; i++) {
         const sward_border_vertex *from = &quad->sections[end][i];
@@ -207,8 +213,7 @@ static void add_section(strip_packer *s, const sward_quad *quad, size_t end, flo
         p->indices.items[p->indices.count++] = (uint16_t)p->vertices.count;
         chunk_vertex *v = packer_add(p, from->position);
         *v = (chunk_vertex){{v->position[0], v->position[1]},
-                            {(float)(from->u - middle),
-                             (from->v - (float)p->mesh->params.outset) * s->last_thickness},
+                            {(float)(from->u - middle), (from->v - s->outset) * s->last_thickness},
                             {from->normal[0], from->normal[1]},
                             {s->last[i].q, s->last_thickness}};
     }
@@ -217,8 +222,9 @@ static void add_section(strip_packer *s, const sward_quad *quad, size_t end, flo
 static void take_quad(void *user, const sward_quad *quad) {
     strip_packer *s = user;
     packer *p = s->packer;
-    if (!packer_make_room(p, s->slot, quad->sections[0][0].position, 4, 6))
+    if (!packer_make_room(p, s->part, s->outset, quad->sections[0][0].position, 4, 6))
         return;
+    p->chunk.repeat = s->repeat;
     const size_t count = p->vertices.count;
     float factor =
         count && s->last_thickness == quad->thickness[0] ? sward_quad_follows(s->last, quad) : 0;
@@ -231,15 +237,29 @@ static void take_quad(void *user, const sward_quad *quad) {
     add_section(s, quad, 1, factor);
 }
 
+static void pack_strip(strip_packer *s, const sward_band *band, const sward_strip *strip) {
+    s->outset = (float)strip->outset;
+    s->repeats = strip->kind == SWARD_REPEATING;
+    s->repeat =
+        (sward_point){strip->u_rate != 0 ? 1 / fabs(strip->u_rate) : strip->width, strip->width};
+    for (int32_t side = 0; side < SWARD_SIDES && !s->packer->failed; side++)
+        if (!sward_strip_cut(band, strip, side, &s->sink))
+            s->packer->failed = true;
+}
+
 static void pack_strips(strip_packer *s, int32_t border, size_t first, size_t end) {
     const sward_style_mesh *mesh = s->packer->mesh;
     const sward_strip *strips = mesh->spans[border].strips.items;
-    for (s->slot = SWARD_ROOTS; s->slot < SWARD_TEXTURE_SLOTS; s->slot++)
-        for (size_t i = first; i < end; i++)
-            for (int32_t side = 0; strips[i].slot == s->slot && side < SWARD_SIDES; side++)
-                if (!s->packer->failed &&
-                    !sward_strip_cut(&mesh->bands[border], &strips[i], side, &s->sink))
-                    s->packer->failed = true;
+    for (uint32_t next = FILL; next != SWARD_NONE;) {
+        s->part = next;
+        next = SWARD_NONE;
+        for (size_t i = first; i < end; i++) {
+            if (strips[i].part == s->part)
+                pack_strip(s, &mesh->bands[border], &strips[i]);
+            else if (strips[i].part > s->part && strips[i].part < next)
+                next = strips[i].part;
+        }
+    }
 }
 
 static void packer_pack_border(packer *p, int32_t border) {
@@ -260,7 +280,39 @@ static void packer_pack_border(packer *p, int32_t border) {
     sward_free(s.sink.sections.items);
 }
 
+/* Decorations */
+
+static void packer_pack_decorations(packer *p) {
+    const sward_style_mesh *mesh = p->mesh;
+    const sward_sprite *any = mesh->params.sprites;
+    strip_packer s = {.packer = p, .sink = {take_quad, &s, 0, {0}}};
+    for (size_t first = 0, end = 0; first < mesh->decorations.count; first = end) {
+        end = sward_decorations_batch(mesh, first);
+        s.repeat = sward_over(any->size, sward_sub(any->uv.max, any->uv.min));
+        if (!packer_wants(p, sward_decorations_key(&mesh->decorations, first, end)))
+            continue;
+        for (size_t is_in_front = 0; is_in_front < 2; is_in_front++) {
+            s.part = mesh->params.sprite_parts[is_in_front];
+            sward_decorations_cut(mesh, first, end, is_in_front, &s.sink);
+        }
+    }
+}
+
 /* Updating */
+
+static int compare_parts(const void *first, const void *second) {
+    const terrain_chunk *a = first;
+    const terrain_chunk *b = second;
+    return a->part != b->part ? (a->part > b->part) - (a->part < b->part)
+                              : (a->order > b->order) - (a->order < b->order);
+}
+
+static void sort_chunks(terrain_chunks *chunks, int (*compare)(const void *, const void *)) {
+    for (size_t i = 0; i < chunks->count; i++)
+        chunks->items[i].order = i;
+    if (chunks->count)
+        qsort(chunks->items, chunks->count, sizeof(terrain_chunk), compare);
+}
 
 static int compare_keys(const void *first, const void *second) {
     const terrain_chunk *a = first;
@@ -273,14 +325,13 @@ bool terrain_chunks_update(terrain_chunks *chunks, const sward_style_mesh *mesh,
                            problem *why) {
     packer p = {.mesh = mesh, .as_wire = as_wire, .why = why, .old = *chunks};
     (void)PROBLEM_MEMORY(why); /* unless something says otherwise */
-    for (size_t i = 0; i < p.old.count; i++)
-        p.old.items[i].order = i;
-    if (p.old.count)
-        qsort(p.old.items, p.old.count, sizeof(terrain_chunk), compare_keys);
+    sort_chunks(&p.old, compare_keys);
     packer_pack_fill(&p);
     for (int32_t border = 0; border < SWARD_BORDERS; border++)
         packer_pack_border(&p, border);
+    packer_pack_decorations(&p);
     end_chunk(&p);
+    sort_chunks(&p.fresh, compare_parts);
     sward_free(p.vertices.items);
     sward_free(p.indices.items);
     terrain_chunks_destroy(&p.old);

@@ -8,14 +8,16 @@
 
 typedef struct terrain_chunk {
     gfx_mesh mesh;
-    sward_texture_slot slot;
+    uint32_t part;
+    float outset;       /* v on the outline */
+    sward_point repeat; /* the size of its image */
     sward_point origin; /* its vertices count from here */
     sward_box bounds;
     uint64_t key; /* of all that it was made from, which may have made others too */
     size_t order; /* keeps those in turn while they are sorted */
 } terrain_chunk;
 
-/* Those of one style mesh, in draw order within each slot. Zeroed is empty. */
+/* Those of one group, in draw order. Zeroed is empty. */
 typedef SWARD_ARRAY(terrain_chunk) terrain_chunks;
 
 extern const gfx_layout terrain_layout;

@@ -77,6 +77,7 @@ bool cutout_stage(cutout *shape, const sward_image *picture, problem *why) {
         const float top =
             (float)sward_clampi(c.first - MARGIN, 0, c.first) / (float)picture->height;
         const float solid_from = below(picture, c.solid);
+        shape->has_top |= c.first == 0;
         if (c.end)
             add_slat(&fringe, i, top, fminf(solid_from, below(picture, c.end)));
         add_slat(&solid, i, solid_from, FAR_BELOW);

@@ -11,6 +11,7 @@
 typedef struct cutout {
     gfx_mesh solid, fringe;
     float solid_from; /* the v below which it is solid all the way across */
+    bool has_top;     /* something shows in its first row */
 } cutout;
 
 /* For a picture that repeats along u, and is drawn without mips. It fills an empty

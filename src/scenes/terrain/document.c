@@ -9,6 +9,7 @@
 #include "lib/formats/level/level.h"
 #include "lib/formats/level/sward_file.h"
 #include "platform/references.h"
+#include "scenes/terrain/layout.h"
 
 #define DEMO_WIDTH 68
 #define DEMO_TILE 480
@@ -93,12 +94,8 @@ static bool make_outlines(level *l, const settings *all, problem *why) {
     for (size_t i = 0; i < l->content.splines.count; i++)
         l->used_styles |= style_bit(l->content.splines.items[i].style);
     sward_error error;
-    bool made = true;
-    for (uint32_t style = 0; style < l->content.styles.count; style++)
-        if (styles & style_bit(style))
-            made &= sward_style_mesh_shape(&l->meshes[style], &l->content.splines, style, skirt,
-                                           &error);
-    return made || PROBLEM_IN_FILE(why, l->base.file.name.text, &error);
+    return sward_ground_shape(&l->ground, &l->content.splines, styles, skirt, &error) ||
+           PROBLEM_IN_FILE(why, l->base.file.name.text, &error);
 }
 
 void level_update_outlines(level *l, const settings *all) {
@@ -110,12 +107,10 @@ void level_update_outlines(level *l, const settings *all) {
 bool level_measure(level *l, const settings *all, problem *why) {
     if (!make_outlines(l, all, why))
         return false;
-    if (!fit_measure(l->meshes, l->content.styles.count, &l->fit))
+    if (!fit_measure(&l->ground, &l->fit))
         return PROBLEM_MEMORY(why);
-    bool has_ground = !l->content.splines.count && l->content.is_native;
-    for (size_t i = 0; i < l->content.styles.count; i++)
-        has_ground |= l->meshes[i].outline.ring_count || l->meshes[i].paths.ring_count;
-    if (!has_ground)
+    const sward_box bounds = sward_ground_bounds(&l->ground);
+    if (bounds.min.x > bounds.max.x && (l->content.splines.count || !l->content.is_native))
         notice("%s: the outlines enclose no area", l->base.file.name.text);
     if (l->was_demo)
         l->fit = (level_fit){l->fit.bounds, DEMO_WIDTH, DEMO_TILE};
@@ -129,14 +124,19 @@ static bool take_given_images(level *l, const workspace *ws) {
         if (!given)
             continue;
         const path name = reference_to(l->base.look.base.text, given);
-        if (!sward_style_set_image(l->content.styles.items, slot, name.text))
+        if (!sward_style_set_file(l->content.styles.items, slot, name.text))
             return false;
     }
     return true;
 }
 
 uint64_t level_images_key(const level *l, const settings *all) {
-    return sward_mix_key(sward_mix_key(0, l->used_styles), settings_flip(all));
+    uint64_t key = sward_mix_key(sward_mix_key(0, l->used_styles), settings_flip(all));
+    for (uint32_t i = 0; i < l->content.styles.count; i++)
+        for (uint32_t which = 0; l->used_styles & style_bit(i) && which < SWARD_STYLE_FILES;
+             which++)
+            key = sward_mix_text(key, *sward_style_file(&l->content.styles.items[i], which));
+    return sward_mix_text(key, settings_text(all, &SET_THEME));
 }
 
 static step_result complete(document *d, workspace *ws, problem *why) {
@@ -154,13 +154,26 @@ static step_result complete(document *d, workspace *ws, problem *why) {
     return step_done_if(l->images != NULL);
 }
 
+/* The sizes that a level stores were fitted to the theme that it had then. */
+static void refit_for_theme(const level *l, settings *all) {
+    setting_value stored = SET_THEME.initial;
+    look_stored_value(&l->base.look, &SET_THEME, &stored);
+    const char *now = settings_text(all, &SET_THEME);
+    const bool is_same = !strcmp(stored.text, now) ||
+                         (setting_names_path(&SET_THEME, now) && file_is_same(stored.text, now));
+    const theme *t = &l->images->theme;
+    const bool has_width = theme_preset_of(t, &SET_BORDER_WIDTH) || theme_preset_of(t, &SET_FILTER);
+    setting *tile = settings_at(all, &SET_FILL_TILE);
+    setting *width = settings_at(all, &SET_BORDER_WIDTH);
+    tile->is_in_document = is_same && look_stored_value(&l->base.look, tile, &tile->document_value);
+    width->is_in_document =
+        (is_same || !has_width) && look_stored_value(&l->base.look, width, &width->document_value);
+}
+
 static void suggest(const document *d, settings *all) {
     const level *l = (const level *)d;
-    settings_suggest(all, &SET_BORDER_WIDTH, (setting_value){{l->fit.width}});
-    settings_suggest(all, &SET_FILL_TILE, (setting_value){{l->fit.tile}});
-    const double width = settings_number(all, &SET_BORDER_WIDTH);
-    const double aspect = level_image_aspect(level_images_find(l->images, 0, SWARD_GRASS));
-    settings_suggest(all, &SET_BORDER_REPEAT, (setting_value){{width * aspect}});
+    refit_for_theme(l, all);
+    layout_suggest(l->images, l->fit.width, l->fit.tile, all);
     settings_suggest(all, &SET_FILL_DEPTH, (setting_value){{DEPTH_IN_TILES * l->fit.tile}});
     settings_suggest(all, &SET_EDIT_BRUSH, (setting_value){{BRUSH_IN_WIDTHS * l->fit.width}});
     settings_suggest(all, &SET_EDIT_GRID, (setting_value){{exp2(round(log2(l->fit.width / 2)))}});
@@ -169,8 +182,8 @@ static void suggest(const document *d, settings *all) {
 /* Editing */
 
 bool level_begin_change(level *l, workspace *ws) {
-    sward_splines_destroy(&l->before);
-    l->has_before = sward_history_prepare(&l->history, &l->content.splines, &l->before);
+    sward_document_destroy(&l->before);
+    l->has_before = sward_history_prepare(&l->history, &l->content, &l->before);
     if (!l->has_before)
         workspace_tell(ws, true, "sward: there is no memory for this change");
     return l->has_before;
@@ -188,9 +201,6 @@ void level_changed(level *l, uint64_t styles) {
 }
 
 bool level_undo(level *l, bool forwards) {
-    const sward_snapshots *from = forwards ? &l->history.future : &l->history.past;
-    if (from->count && from->items[from->count - 1].image.is_made)
-        resource_invalidate(&l->images_resource);
     l->has_before = false;
     const bool moved =
         (forwards ? sward_history_redo : sward_history_undo)(&l->history, &l->content);
@@ -205,29 +215,22 @@ static revision revision_of(const document *d) {
 
 /* Snapshots */
 
-bool level_copy_styles(const level *l, sward_document *copy) {
-    for (size_t i = 0; i < l->content.styles.count; i++) {
-        const sward_style *style = &l->content.styles.items[i];
-        if (sward_document_style(copy, style->name) != i)
-            return false;
-        memcpy(copy->styles.items[i].measures, style->measures, sizeof style->measures);
-        for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++)
-            if (!sward_style_set_image(&copy->styles.items[i], slot, style->images[slot]))
-                return false;
-    }
-    return true;
+path level_theme_name(const char *folder) {
+    return path_join(setting_names_path(&SET_THEME, folder) ? "" : ".", folder);
 }
 
 static bool rename_images(const level *l, const char *file, sward_style *style) {
     const char *base = l->base.look.base.text;
-    for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++) {
-        const char *name = style->images[slot];
-        if (!name)
+    for (uint32_t which = 0; which < SWARD_STYLE_FILES; which++) {
+        const char *name = *sward_style_file(style, which);
+        const bool is_theme = which == SWARD_TEXTURE_SLOTS;
+        if (!name || (is_theme && !setting_names_path(&SET_THEME, name)))
             continue;
         const path named = reference_path(base, name);
         const path moved =
             reference_moved(base, name, level_images_stand_in(l->images, named.text), file);
-        if (!sward_style_set_image(style, slot, moved.text))
+        const path kept = is_theme ? level_theme_name(moved.text) : moved;
+        if (!sward_style_set_file(style, which, kept.text))
             return false;
     }
     return true;
@@ -235,7 +238,7 @@ static bool rename_images(const level *l, const char *file, sward_style *style) 
 
 /* Opened again, a level is framed by its bounds as they are then. */
 static bool is_framed_otherwise(const level *l) {
-    const sward_box bounds = fit_bounds(l->meshes, l->content.styles.count);
+    const sward_box bounds = fit_bounds(&l->ground);
     return l->was_demo || !sward_same(bounds.min, l->fit.bounds.min) ||
            !sward_same(bounds.max, l->fit.bounds.max);
 }
@@ -264,8 +267,7 @@ static bool take_snapshot(document *d, const workspace *ws, const char *file, bo
     (void)is_recovery;
     sward_document *copy = sward_alloc(1, sizeof *copy);
     bool made = copy && look_store(&d->look, ws, file, is_framed_otherwise(l), &copy->look) &&
-                sward_splines_copy(&l->content.splines, &copy->splines) &&
-                level_copy_styles(l, copy);
+                sward_document_copy_content(&l->content, copy);
     for (size_t i = 0; made && i < copy->styles.count; i++)
         made = rename_images(l, file, &copy->styles.items[i]);
     if (made)
@@ -294,10 +296,9 @@ static void destroy(document *d) {
     level *l = (level *)d;
     sward_document_destroy(&l->content);
     sward_history_destroy(&l->history);
-    sward_splines_destroy(&l->before);
+    sward_document_destroy(&l->before);
     level_images_release(l->images);
-    for (size_t i = 0; i < SWARD_MAX_STYLES; i++)
-        sward_style_mesh_destroy(&l->meshes[i]);
+    sward_ground_destroy(&l->ground);
 }
 
 const document_type level_document = {

@@ -1,4 +1,5 @@
-/* The terrain scene's document: a level's splines and styles, its images, and each style's mesh. */
+/* The terrain scene's document: a level's splines and styles, its images, and its ground's meshes.
+ */
 #ifndef SCENES_TERRAIN_DOCUMENT_H
 #define SCENES_TERRAIN_DOCUMENT_H
 
@@ -19,14 +20,14 @@ typedef struct level {
     bool was_demo; /* when it was opened */
 
     sward_history history;
-    sward_splines before; /* the change that is under way, until it changes something */
+    sward_document before; /* the change that is under way, until it changes something */
     bool has_before;
 
     level_images *images;
     resource images_resource;
     uint64_t used_styles; /* by any spline since it was opened */
 
-    sward_style_mesh meshes[SWARD_MAX_STYLES]; /* the view lays their borders */
+    sward_ground ground; /* the view lays its borders */
     resource outlines;
     double skirt;      /* the setting that their outlines were made with */
     uint64_t edited;   /* since those were made */
@@ -44,9 +45,8 @@ void level_update_outlines(level *l, const settings *all);
 /* Names what `images` should have been read for. */
 uint64_t level_images_key(const level *l, const settings *all);
 
-/* Gives an empty one copies of the styles, whose images keep their names. False when memory runs
- * out. */
-bool level_copy_styles(const level *l, sward_document *copy);
+/* How a style names this folder, so that it is not taken for a stock theme. */
+path level_theme_name(const char *folder);
 
 /* All that changes from one call of this to the next is undone as one step. False when memory runs
  * out, and then change nothing. */

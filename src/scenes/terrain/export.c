@@ -7,9 +7,11 @@
 #include "core/output.h"
 #include "lib/formats/image/image_file.h"
 #include "lib/formats/level/mesh_json.h"
+#include "lib/level/decorations.h"
 #include "lib/mesh/level_mesh.h"
 #include "scenes/terrain/document.h"
 #include "scenes/terrain/flatten.h"
+#include "scenes/terrain/theme/save.h"
 
 /* Its borders are laid afresh: those that edits have patched can differ in their last bits. */
 typedef struct level_export {
@@ -17,97 +19,112 @@ typedef struct level_export {
     problem obstacle; /* a failure of the document's, which the file must not hide */
     sward_document styles;
     level_images *images;
-    sward_style_mesh meshes[SWARD_MAX_STYLES];
+    sward_ground ground;
     uint32_t laid;
     sward_flat_mesh flat;
-    const char **pngs; /* by batch: the name of its side file */
+    flat_names names;
     size_t png_count;
 } level_export;
 
 static step_result lay_borders(void *data) {
     level_export *j = data;
     scene_job *base = &j->base.base;
-    const settings *all = &base->workspace.settings;
-    const uint32_t style = j->laid++;
     sward_error error;
     if (j->obstacle.text[0])
         return step_done_if(PROBLEM(&base->job.why, "%s: not written, because of %s",
                                     j->base.file.text, j->obstacle.text));
-    if (style == j->styles.styles.count)
+    if (j->laid == j->ground.count)
         return STEP_DONE;
-    if (!(j->images->styles & style_bit(style)))
-        return STEP_AGAIN;
-    const sward_style_params params = level_images_layout(j->images, all, &j->styles, style);
-    return sward_style_mesh_lay(&j->meshes[style], &params,
+    return sward_style_mesh_lay(sward_ground_mesh(&j->ground, j->laid++),
                                 progress_step(&base->job.progress, "Laying the border"), &error) ||
                    PROBLEM_IN_FILE(&base->job.why, j->base.source.text, &error)
                ? STEP_AGAIN
                : STEP_FAILED;
 }
 
-static void destroy_meshes(level_export *j) {
-    for (size_t style = 0; style < SWARD_MAX_STYLES; style++)
-        sward_style_mesh_destroy(&j->meshes[style]);
-}
-
 static step_result flatten(void *data) {
     level_export *j = data;
     scene_job *base = &j->base.base;
     sward_error error;
+    bool differs = false;
     progress_step(&base->job.progress, "Cutting triangles");
-    if (!flatten_level(j->meshes, &j->styles, j->images, &base->workspace.settings, &j->flat,
-                       &error))
+    for (uint32_t nth = 0; nth < j->ground.count; nth++)
+        if (!sward_ground_decorate(&j->ground, j->ground.groups[nth], &j->styles.placements,
+                                   sward_box_empty(), &differs))
+            return export_fail_for_memory(&j->base);
+    if (!flatten_level(&j->ground, &j->styles, j->images, &base->workspace.settings, &j->flat,
+                       &j->names, &error))
         return step_done_if(PROBLEM_IN_FILE(&base->job.why, j->base.source.text, &error));
-    destroy_meshes(j);
-    j->pngs = (const char **)sward_alloc(j->flat.batches.count, sizeof *j->pngs);
-    return j->pngs ? STEP_DONE : export_fail_for_memory(&j->base);
+    sward_ground_destroy(&j->ground);
+    return STEP_DONE;
 }
 
-static bool make_png(export_job *e, const sward_flat_batch *batch, sward_buffer *png) {
+/* An image that a checker stands in for fails as it did then. */
+static bool may_export(export_job *e, const level_image *image) {
     workspace *ws = &e->base.workspace;
     problem *why = &e->base.job.why;
-    sward_image image;
-    sward_error error;
-    if (!output_may_include(ws, e->source.text, batch->texture, why) ||
-        !workspace_read_image(ws, batch->texture, &image, why))
-        return false;
-    if (batch->slot == SWARD_FILL)
-        sward_image_make_opaque(&image);
-    const bool made =
-        (batch->slot == SWARD_FILL || sward_image_bleed(&image, sward_flat_wrap(batch), &error)) &&
-        sward_png_write(&image, png, &error);
-    sward_image_destroy(&image);
-    return made || PROBLEM_IN_FILE(why, batch->texture, &error);
+    sward_image again = {0};
+    const bool may =
+        output_may_include(ws, e->source.text, image->file.text, why) &&
+        (!image->has_failed || workspace_read_image(ws, image->file.text, &again, why));
+    sward_image_destroy(&again);
+    return may &&
+           (!image->has_failed || PROBLEM(why, "%s: it is still being read", image->file.text));
 }
 
-/* One image makes different PNGs as a fill, a strip and a cap. */
-static bool share_png(const sward_flat_batch *a, const sward_flat_batch *b) {
-    const sward_wrap wraps[2] = {sward_flat_wrap(a), sward_flat_wrap(b)};
-    return wraps[0].repeats_u == wraps[1].repeats_u && wraps[0].repeats_v == wraps[1].repeats_v &&
-           file_is_same(a->texture, b->texture);
+static bool may_export_sheet(level_export *j, const level_image *sheet) {
+    const level_image *list = j->images->list.items;
+    for (size_t style = 0; style < SWARD_MAX_STYLES; style++) {
+        const style_art *art = j->images->styles[style];
+        for (uint32_t i = 0;
+             art && art->sheet == (size_t)(sheet - list) + 1 && i < art->sprite_count; i++)
+            if (!may_export(&j->base, &list[art->sprites[i].image - 1]))
+                return false;
+    }
+    return true;
+}
+
+static bool make_png(level_export *j, const level_image *source, sward_wrap wrap,
+                     sward_buffer *png) {
+    if (!(source->is_sheet ? may_export_sheet(j, source) : may_export(&j->base, source)))
+        return false;
+    sward_image image = source->pixels;
+    sward_error error;
+    image.pixels = sward_alloc_copy(image.pixels, sward_image_bytes(&image), 1);
+    if (image.pixels && source->kind == TEXTURE_TILE)
+        sward_image_make_opaque(&image);
+    const bool made = (image.pixels || SWARD_FAIL_MEMORY(&error)) &&
+                      (source->kind == TEXTURE_TILE || sward_image_bleed(&image, wrap, &error)) &&
+                      sward_png_write(&image, png, &error);
+    sward_image_destroy(&image);
+    return made || PROBLEM_IN_FILE(&j->base.base.job.why, source->file.text, &error);
+}
+
+/* One file makes different PNGs as a fill, a strip and a cap. */
+static bool share_png(const level_image *a, const level_image *b) {
+    return a == b || (a->kind == b->kind && !a->is_sheet && !b->is_sheet &&
+                      file_is_same(a->file.text, b->file.text));
 }
 
 static step_result make_pngs(void *data) {
     level_export *j = data;
-    sward_flat_batch *batches = j->flat.batches.items;
     const size_t i = j->png_count++;
     sward_progress_report(progress_step(&j->base.base.job.progress, "Writing the textures"), i,
                           j->flat.batches.count);
-    if (i == j->flat.batches.count) {
-        for (size_t k = 0; k < i; k++)
-            batches[k].texture = j->pngs[k];
+    if (i == j->flat.batches.count)
         return STEP_DONE;
-    }
-    for (size_t k = 0; k < i && !j->pngs[i]; k++)
-        j->pngs[i] = share_png(&batches[k], &batches[i]) ? j->pngs[k] : NULL;
-    if (j->pngs[i])
+    sward_flat_batch *batches = j->flat.batches.items;
+    const level_image *const *images = j->names.images.items;
+    for (size_t k = 0; k < i && !batches[i].texture; k++)
+        batches[i].texture = share_png(images[k], images[i]) ? batches[k].texture : NULL;
+    if (batches[i].texture)
         return STEP_AGAIN;
-    side_file *png = export_add(&j->base, batches[i].texture, ".png");
+    side_file *png = export_add(&j->base, images[i]->file.text, ".png");
     if (!png ||
         !SWARD_PUSH(j->base.mesh.images, (sward_model_image){png->name, .png = &png->content}))
         return export_fail_for_memory(&j->base);
-    j->pngs[i] = png->name;
-    return make_png(&j->base, &batches[i], &png->content) ? STEP_AGAIN : STEP_FAILED;
+    batches[i].texture = png->name;
+    return make_png(j, images[i], batches[i].wrap, &png->content) ? STEP_AGAIN : STEP_FAILED;
 }
 
 static double scale_of(const export_job *e) {
@@ -125,9 +142,7 @@ static step_result write_json(void *data) {
 static step_result fill_mesh(void *data) {
     level_export *j = data;
     export_job *e = &j->base;
-    const sward_level_mesh_options options = {
-        scale_of(e), settings_index(&e->base.workspace.settings, &SET_FILTER) == FILTER_NEAREST,
-        export_is_obj(e)};
+    const sward_level_mesh_options options = {scale_of(e), export_is_obj(e)};
     e->image_names = (const char **)sward_alloc(e->mesh.images.count, sizeof *e->image_names);
     if (!e->image_names || !sward_level_mesh_fill(&e->mesh, &j->flat, &options))
         return export_fail_for_memory(e);
@@ -142,9 +157,10 @@ static step_result fill_mesh(void *data) {
 
 static void destroy(void *data) {
     level_export *j = data;
-    destroy_meshes(j);
+    sward_ground_destroy(&j->ground);
     sward_flat_mesh_destroy(&j->flat);
-    sward_free((void *)j->pngs);
+    sward_pool_destroy(&j->names.parts);
+    sward_free((void *)j->names.images.items);
     sward_document_destroy(&j->styles);
     level_images_release(j->images);
     export_destroy(data);
@@ -175,17 +191,18 @@ static scene_job *begin(document *d, const workspace *ws, const char *file) {
                                                                         : NULL;
     if (!failed && path_has_extension(file, LEVEL_EXTENSION))
         return export_document(d, ws, file);
+    if (!failed && path_has_extension(file, THEME_EXTENSION))
+        return theme_export(l->images, &l->content, d, ws, file);
     level_export *j =
         export_create(path_has_extension(file, ".json") ? &json_job : &mesh_job, ws, d, file);
-    bool is_ready = j && level_copy_styles(l, &j->styles);
-    for (size_t style = 0; is_ready && style < l->content.styles.count; style++)
-        is_ready = sward_style_mesh_copy_shape(&l->meshes[style], &j->meshes[style]);
-    if (!is_ready) {
+    if (!j || !sward_document_copy_art(&l->content, &j->styles) ||
+        !sward_ground_copy_shape(&l->ground, &j->ground) || !theme_allow(&j->base.base.workspace)) {
         job_release((job *)j);
         return NULL;
     }
     j->images = level_images_hold(l->images);
-    j->obstacle = failed ? failed->problem : (problem){0};
+    j->obstacle = failed ? failed->problem : l->images->missing;
+    layout_ground(l->images, &ws->settings, &l->content, &j->ground);
     return &j->base.base;
 }
 
@@ -206,8 +223,8 @@ static void describe_ground(const level *l, const sward_fill *fill, facts *f) {
     for (size_t ring = 0; ring < outline->ring_count; ring++)
         area += sward_ring_area(outline, ring);
     size_t paths = 0;
-    for (size_t style = 0; style < l->content.styles.count; style++)
-        paths += l->meshes[style].paths.ring_count;
+    for (uint32_t nth = 0; nth < l->ground.count; nth++)
+        paths += sward_ground_mesh(&l->ground, nth)->paths.ring_count;
     const sward_box box = l->fit.bounds;
     facts_text(f, "kind", "level");
     facts_number(f, "shapes", (double)(l->content.splines.count - paths));
@@ -227,13 +244,14 @@ static bool describe(document *d, workspace *ws, facts *f, problem *why) {
     sward_error error;
     if (!level_measure(l, &ws->settings, why))
         return false;
-    if (!flatten_merge(l->meshes, l->content.styles.count, &fill, &error))
+    if (!flatten_merge(&l->ground, &fill, &error))
         return PROBLEM_IN_FILE(why, d->file.name.text, &error);
     describe_ground(l, &fill, f);
     sward_fill_destroy(&fill);
     return true;
 }
 
-static const char *const extensions[] = {LEVEL_EXTENSION, ".json", ".obj", ".glb", NULL};
+static const char *const extensions[] = {LEVEL_EXTENSION, ".json",         ".obj",
+                                         ".glb",          THEME_EXTENSION, NULL};
 
 const export_type terrain_exports = {"a level", extensions, begin, describe};

@@ -66,40 +66,36 @@ static double ground_width(const survey *s, double size) {
     return sward_clamp(OF_THICKNESS * platform_thickness(s), least, WIDEST * size);
 }
 
-static double mean_path_length(const sward_style_mesh *meshes, size_t count) {
+static double mean_path_length(const sward_ground *ground) {
     double length = 0;
     size_t lines = 0;
-    for (const sward_style_mesh *mesh = meshes; mesh < meshes + count;
-         lines += mesh++->paths.ring_count)
-        for (size_t line = 0; line < mesh->paths.ring_count; line++)
-            for (uint32_t i = sward_ring_start(&mesh->paths, line) + 1; i < mesh->paths.ends[line];
-                 i++)
-                length += sward_distance(mesh->paths.points[i - 1], mesh->paths.points[i]);
+    for (uint32_t nth = 0; nth < ground->count; nth++) {
+        const sward_rings *paths = &sward_ground_mesh(ground, nth)->paths;
+        lines += paths->ring_count;
+        for (size_t line = 0; line < paths->ring_count; line++)
+            for (uint32_t i = sward_ring_start(paths, line) + 1; i < paths->ends[line]; i++)
+                length += sward_distance(paths->points[i - 1], paths->points[i]);
+    }
     return length > 0 ? length / (double)lines : HUGE_VAL;
 }
 
-sward_box fit_bounds(const sward_style_mesh *meshes, size_t count) {
-    sward_box box = sward_box_empty();
-    for (size_t i = 0; i < count; i++) {
-        box = sward_box_join(
-            box, sward_box_round(meshes[i].outline.points, meshes[i].outline.point_count));
-        box = sward_box_join(box,
-                             sward_box_round(meshes[i].paths.points, meshes[i].paths.point_count));
-    }
+sward_box fit_bounds(const sward_ground *ground) {
+    const sward_box box = sward_ground_bounds(ground);
     return box.min.x < box.max.x || box.min.y < box.max.y ? box : (sward_box){{0, 0}, {1600, 900}};
 }
 
-bool fit_measure(const sward_style_mesh *meshes, size_t count, level_fit *fit) {
-    fit->bounds = fit_bounds(meshes, count);
+bool fit_measure(const sward_ground *ground, level_fit *fit) {
+    fit->bounds = fit_bounds(ground);
     const sward_point extent = sward_sub(fit->bounds.max, fit->bounds.min);
     const double size = sqrt(extent.x * extent.y);
     survey s = {0};
     bool measured = true;
-    for (size_t i = 0; measured && i < count; i++)
-        measured = survey_outline(&s, &meshes[i].outline, NARROWEST * size / OF_THICKNESS);
+    for (uint32_t i = 0; measured && i < ground->count; i++)
+        measured = survey_outline(&s, &sward_ground_mesh(ground, i)->outline,
+                                  NARROWEST * size / OF_THICKNESS);
     fit->width = s.length > 0 ? ground_width(&s, size)
                               : sward_min(WITHOUT_GROUND * sward_max(extent.x, extent.y),
-                                          OF_PATH_LENGTH * mean_path_length(meshes, count));
+                                          OF_PATH_LENGTH * mean_path_length(ground));
     fit->tile = sward_max(TILE_IN_WIDTHS * fit->width, SMALLEST_TILE * size);
     sward_free(s.islands.items);
     return measured;

@@ -9,9 +9,9 @@ typedef struct level_fit {
     double width, tile;
 } level_fit;
 
-sward_box fit_bounds(const sward_style_mesh *meshes, size_t count);
+sward_box fit_bounds(const sward_ground *ground);
 
 /* False when memory runs out. */
-bool fit_measure(const sward_style_mesh *meshes, size_t count, level_fit *fit);
+bool fit_measure(const sward_ground *ground, level_fit *fit);
 
 #endif

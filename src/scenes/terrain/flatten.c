@@ -44,7 +44,7 @@ static void tint_border(void *user, sward_point normal, uint8_t rgba[4]) {
 }
 
 /* Refuses a batch that would be too large before any of it is made. */
-static bool foresee_border(const sward_style_mesh *mesh, sward_texture_slot slot,
+static bool foresee_border(const sward_style_mesh *mesh, uint32_t part,
                            const sward_flat_options *options, sward_error *error) {
     double triangles = 0;
     for (size_t border = 0; border < SWARD_BORDERS; border++) {
@@ -57,7 +57,7 @@ static bool foresee_border(const sward_style_mesh *mesh, sward_texture_slot slot
         const bool may_be_many = options->skew > 0 && spans->repeats * options->texels.x >
                                                           options->skew * SWARD_FLAT_MOST_TRIANGLES;
         for (size_t i = 0; may_be_many && i < spans->strips.count; i++)
-            if (spans->strips.items[i].slot == slot &&
+            if (spans->strips.items[i].part == part &&
                 !sward_flat_foresee_strip(&triangles, &mesh->bands[border], &spans->strips.items[i],
                                           options, error))
                 return false;
@@ -65,13 +65,13 @@ static bool foresee_border(const sward_style_mesh *mesh, sward_texture_slot slot
     return true;
 }
 
-static bool fill_batch(sward_flat_batch *batch, const sward_style_mesh *mesh,
+static bool fill_batch(sward_flat_batch *batch, const sward_style_mesh *mesh, uint32_t part,
                        const level_image *image, const settings *all, sward_error *error) {
     daylight light = {uniform_or(all, "u_warm_light", 1), uniform_or(all, "u_cool_shade", 1),
                       (float)uniform_or(all, "u_depth_shade", 0).n[0],
                       settings_index(all, &SET_BORDER_BY_SLOPE) ? DARKEST_EDGE : 0};
     const bool splits = settings_index(all, &SET_EXPORT_SPLIT_REPEATS);
-    if (batch->slot == SWARD_FILL)
+    if (batch->role == SWARD_FLAT_FILL)
         return sward_flat_add_fill(
             batch, mesh,
             &(sward_flat_fill_options){splits, batch->is_tinted ? tint_fill : NULL, &light}, error);
@@ -80,12 +80,15 @@ static bool fill_batch(sward_flat_batch *batch, const sward_style_mesh *mesh,
                                         splits,
                                         batch->is_tinted ? tint_border : NULL,
                                         &light};
-    if (!foresee_border(mesh, batch->slot, &options, error))
+    if (batch->role == SWARD_FLAT_DECORATION)
+        return sward_flat_add_decorations(batch, mesh, part == mesh->params.sprite_parts[1],
+                                          &options, error);
+    if (!foresee_border(mesh, part, &options, error))
         return false;
     for (size_t border = 0; border < SWARD_BORDERS; border++) {
         const sward_spans *spans = &mesh->spans[border];
         for (size_t i = 0; i < spans->strips.count; i++)
-            if (spans->strips.items[i].slot == batch->slot &&
+            if (spans->strips.items[i].part == part &&
                 !sward_flat_add_strip(batch, &mesh->bands[border], &spans->strips.items[i],
                                       &options, error))
                 return false;
@@ -93,27 +96,37 @@ static bool fill_batch(sward_flat_batch *batch, const sward_style_mesh *mesh,
     return true;
 }
 
-static bool add_batch(const sward_style_mesh *mesh, const char *style, sward_texture_slot slot,
-                      const level_image *image, const settings *all, sward_flat_mesh *flat,
-                      sward_error *error) {
-    if (!image)
-        return true;
-    sward_flat_batch batch = {.slot = slot,
-                              .style = style,
-                              .texture = image->file.text,
-                              .is_tinted = settings_index(all, &SET_EXPORT_SHADE)};
-    const bool filled = fill_batch(&batch, mesh, image, all, error);
-    if (filled && batch.indices.count && SWARD_PUSH(flat->batches, batch))
+typedef struct flattener {
+    const settings *settings;
+    sward_flat_mesh *mesh;
+    flat_names *names;
+    sward_error *error;
+} flattener;
+
+static bool add_batch(const flattener *f, const sward_style_mesh *mesh, const char *style,
+                      const style_parts *parts, uint32_t index) {
+    const style_part *part = &parts->items[index];
+    const sward_name name = style_part_name(part);
+    sward_flat_batch batch = {
+        part->role,
+        {part->image->kind != TEXTURE_SPRITE, part->image->kind == TEXTURE_TILE},
+        level_image_is_nearest(part->image, f->settings),
+        style,
+        sward_pool_add(&f->names->parts, name.text),
+        .is_tinted = settings_index(f->settings, &SET_EXPORT_SHADE)};
+    const bool filled = fill_batch(&batch, mesh, index, part->image, f->settings, f->error);
+    if (filled && batch.indices.count && !f->names->parts.failed &&
+        SWARD_PUSH(f->names->images, part->image) && SWARD_PUSH(f->mesh->batches, batch))
         return true;
     sward_free(batch.vertices.items);
     sward_free(batch.indices.items);
-    return filled && (!batch.indices.count || SWARD_FAIL_MEMORY(error));
+    return filled && (!batch.indices.count || SWARD_FAIL_MEMORY(f->error));
 }
 
-static bool gather_paths(const sward_style_mesh *meshes, size_t count, sward_rings *all) {
+static bool gather_paths(const sward_ground *ground, sward_rings *all) {
     sward_ring_builder builder = {0};
-    for (size_t style = 0; style < count; style++) {
-        const sward_rings *paths = &meshes[style].paths;
+    for (uint32_t nth = 0; nth < ground->count; nth++) {
+        const sward_rings *paths = &sward_ground_mesh(ground, nth)->paths;
         for (size_t line = 0; line < paths->ring_count; line++) {
             for (uint32_t i = sward_ring_start(paths, line); i < paths->ends[line]; i++)
                 sward_ring_add(&builder, paths->points[i]);
@@ -123,29 +136,35 @@ static bool gather_paths(const sward_style_mesh *meshes, size_t count, sward_rin
     return sward_ring_finish(&builder, all);
 }
 
-bool flatten_merge(const sward_style_mesh *meshes, size_t count, sward_fill *fill,
-                   sward_error *error) {
-    sward_shape shapes[SWARD_MAX_STYLES];
+bool flatten_merge(const sward_ground *ground, sward_fill *fill, sward_error *error) {
+    sward_shape shapes[SWARD_GROUPS];
     size_t used = 0;
-    for (size_t style = 0; style < count; style++)
-        if (meshes[style].outline.ring_count)
-            shapes[used++] = (sward_shape){meshes[style].outline, SWARD_NONZERO};
+    for (uint32_t nth = 0; nth < ground->count; nth++)
+        if (sward_ground_mesh(ground, nth)->outline.ring_count)
+            shapes[used++] = (sward_shape){sward_ground_mesh(ground, nth)->outline, SWARD_NONZERO};
     return sward_fill_build(shapes, used, fill, error);
 }
 
-bool flatten_level(const sward_style_mesh *meshes, const sward_document *styles,
+bool flatten_level(const sward_ground *ground, const sward_document *styles,
                    const level_images *images, const settings *all, sward_flat_mesh *mesh,
-                   sward_error *error) {
-    for (uint32_t style = 0; style < styles->styles.count; style++)
-        for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++)
-            if (!add_batch(&meshes[style], styles->styles.items[style].name, slot,
-                           level_images_find(images, style, slot), all, mesh, error))
+                   flat_names *names, sward_error *error) {
+    const flattener f = {all, mesh, names, error};
+    for (uint32_t nth = 0; nth < ground->count; nth++) {
+        const uint32_t style = sward_group_style(ground->groups[nth]);
+        style_parts parts;
+        parts.count = 0;
+        if (images->styles[style])
+            layout_parts(images, style, &parts);
+        for (uint32_t i = 0; i < parts.count; i++)
+            if (!add_batch(&f, sward_ground_mesh(ground, nth), styles->styles.items[style].name,
+                           &parts, i))
                 return false;
+    }
     sward_fill merged;
-    if (!flatten_merge(meshes, styles->styles.count, &merged, error))
+    if (!flatten_merge(ground, &merged, error))
         return false;
     mesh->outlines = merged.outline;
     merged.outline = (sward_rings){0};
     sward_fill_destroy(&merged);
-    return gather_paths(meshes, styles->styles.count, &mesh->paths) || SWARD_FAIL_MEMORY(error);
+    return gather_paths(ground, &mesh->paths) || SWARD_FAIL_MEMORY(error);
 }

@@ -1,5 +1,27 @@
 #include "scenes/terrain/settings.h"
 
+#include "lib/terrain/border/material.h"
+
+const setting SET_THEME = {"theme", A_FILE(STOCK_THEMES, DEFAULT_THEME), .flags = SETTING_OF_LOOK,
+                           .meaning = "The level's art: a stock theme, or a folder of your own"};
+
+const setting SET_THEME_SEED = {"theme.seed", AN_INTEGER(0, 9999, 0), .flags = SETTING_OF_LOOK,
+                                .meaning =
+                                    "Chooses the strips' variants, and where decorations go"};
+
+const setting SET_DECOR_DENSITY = {
+    "decor.density", A_NUMBER(0, 4, 1), .flags = SETTING_OF_LOOK,
+    .meaning = "How many decorations are scattered, over the theme's own number; 0 for none"};
+
+const setting SET_BACKDROP = {
+    "backdrop", A_FILE("theme|none|" STOCK_THEMES, "theme"), .flags = SETTING_OF_LOOK,
+    .meaning = "What lies behind the level: a theme's, only the sky, an image or a folder of them"};
+
+const setting SET_BORDER_CORNERS = {
+    "border.corners", A_CHOICE(SWARD_CORNER_NAMES), .flags = SETTING_OF_LOOK | SETTING_AUTO,
+    .meaning =
+        "How strips meet at a sharp corner; by default pixel art is mitred, and other art round"};
+
 const setting SET_BORDER_WIDTH = {
     "border.width", A_NUMBER(SETTING_TINY, SETTING_FAR, 16),
     .flags = SETTING_OF_LOOK | SETTING_AUTO | SETTING_FITTED,
@@ -48,6 +70,21 @@ const setting SET_EDIT_GRID = {"edit.grid", A_NUMBER(SETTING_TINY, SETTING_FAR, 
                                .flags = SETTING_AUTO,
                                .meaning = "The step that points snap to, in level units"};
 
+const setting SET_REFERENCE = {"reference", A_FILE("none", "none"), .flags = SETTING_OF_LOOK,
+                               .meaning = "An image to trace over, which only the window shows"};
+
+const setting SET_REFERENCE_ORIGIN = {"reference.origin", A_POINT(2, SETTING_FAR),
+                                      .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
+                                      .meaning = "Where its top left corner lies in the level"};
+
+const setting SET_REFERENCE_SCALE = {"reference.scale", A_NUMBER(SETTING_TINY, SETTING_FAR, 1),
+                                     .flags = SETTING_OF_LOOK,
+                                     .meaning = "Level units to one of its pixels"};
+
+const setting SET_REFERENCE_OPACITY = {"reference.opacity", A_NUMBER(0, 1, 0.5),
+                                       .flags = SETTING_OF_LOOK,
+                                       .meaning = "How much it hides the level"};
+
 const setting SET_CAMERA_CENTER = {
     "camera.center", A_POINT(2, SETTING_FAR),
     .flags = SETTING_OF_LOOK | SETTING_OF_CAMERA | SETTING_AUTO | SETTING_OFF_PANEL,
@@ -71,15 +108,33 @@ const setting SET_EXPORT_SHADE = {"export.shade", A_TOGGLE(1),
                                   .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
                                   .meaning = "Tint an export's vertices as the lit view does"};
 
-const setting_id terrain_settings[] = {&SET_BORDER_WIDTH,     &SET_BORDER_REPEAT,
-                                       &SET_BORDER_OUTSET,    &SET_BORDER_BY_SLOPE,
-                                       &SET_BORDER_ROCK_FROM, &SET_BORDER_ROOTS_FROM,
-                                       &SET_FILL_TILE,        &SET_FILL_DEPTH,
-                                       &SET_PATH_SKIRT,       &SET_EDIT_BRUSH,
-                                       &SET_EDIT_GRID,        &SET_CAMERA_CENTER,
-                                       &SET_CAMERA_ZOOM,      &SET_EXPORT_SCALE,
-                                       &SET_EXPORT_SKEW,      &SET_EXPORT_SPLIT_REPEATS,
-                                       &SET_EXPORT_SHADE,     NULL};
+const setting_id terrain_settings[] = {&SET_THEME,
+                                       &SET_THEME_SEED,
+                                       &SET_DECOR_DENSITY,
+                                       &SET_BACKDROP,
+                                       &SET_BORDER_CORNERS,
+                                       &SET_BORDER_WIDTH,
+                                       &SET_BORDER_REPEAT,
+                                       &SET_BORDER_OUTSET,
+                                       &SET_BORDER_BY_SLOPE,
+                                       &SET_BORDER_ROCK_FROM,
+                                       &SET_BORDER_ROOTS_FROM,
+                                       &SET_FILL_TILE,
+                                       &SET_FILL_DEPTH,
+                                       &SET_PATH_SKIRT,
+                                       &SET_EDIT_BRUSH,
+                                       &SET_EDIT_GRID,
+                                       &SET_REFERENCE,
+                                       &SET_REFERENCE_ORIGIN,
+                                       &SET_REFERENCE_SCALE,
+                                       &SET_REFERENCE_OPACITY,
+                                       &SET_CAMERA_CENTER,
+                                       &SET_CAMERA_ZOOM,
+                                       &SET_EXPORT_SCALE,
+                                       &SET_EXPORT_SKEW,
+                                       &SET_EXPORT_SPLIT_REPEATS,
+                                       &SET_EXPORT_SHADE,
+                                       NULL};
 
 #define IMAGE(name, meaning, more)                                \
     &(const option) {                                             \
@@ -93,5 +148,8 @@ const option *const terrain_options[] = {
     IMAGE("--grass", "the border on top; alone, it goes all the way round", OPTION_PICKS_SCENE),
     IMAGE("--platform", "the strip along open paths", 0),
     IMAGE("--cap", "the right-hand end of grass and platforms", 0),
+    IMAGE("--cap-left", "their left-hand end; by default the right-hand one, mirrored", 0),
+    IMAGE("--outer", "the grass's convex corner", 0),
+    IMAGE("--inner", "its concave corner", 0),
     NULL,
 };

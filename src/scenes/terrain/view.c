@@ -1,7 +1,9 @@
 #include "scenes/terrain/view.h"
 
 #include "lib/formats/image/texture_file.h"
+#include "lib/level/decorations.h"
 #include "scenes/terrain/camera.h"
+#include "scenes/terrain/layout.h"
 
 /* The demo's ground runs on past its page, which is the picture that it was drawn for. */
 #define DEMO_PAGE ((sward_box){{0, 0}, {1600, 900}})
@@ -23,7 +25,7 @@ static bool prepare_images(void *data, scene *s, const context *c) {
     j->names_from = l->base.look.base;
     j->wanted = l->used_styles;
     j->earlier = level_images_hold(l->images);
-    return level_copy_styles(l, &j->styles);
+    return sward_document_copy_art(&l->content, &j->styles);
 }
 
 static step_result read_images(void *data) {
@@ -109,6 +111,9 @@ static step_result stage_textures(void *data) {
     }
     const level_image *image = &j->textures.images->list.items[j->staged];
     image_textures *own = &j->textures.list[j->staged++];
+    if (image->is_unseen)
+        return STEP_AGAIN;
+    j->style.is_nearest = level_image_is_nearest(image, &j->base.workspace.settings);
     return (stage_compressed(j, &image->compressed, &own->mipmapped) ||
             texture_stage(&image->pixels, image->kind, j->style, &own->mipmapped, why)) &&
                    texture_stage_crisp(&image->pixels, image->kind, j->style, &own->crisp, why)
@@ -130,7 +135,7 @@ static void destroy_textures_job(void *data) {
 
 static bool install_textures(void *data, scene *s, context *c) {
     (void)c;
-    SWARD_SWAP(((terrain_view *)s->view)->textures, ((textures_job *)data)->textures);
+    SWARD_SWAP(((terrain_view *)s->view)->next_textures, ((textures_job *)data)->textures);
     return true;
 }
 
@@ -142,17 +147,17 @@ static const resource_type textures_type = {
     prepare_textures,
     install_textures};
 
-/* The mesh. An edit changes it at once, and only near itself. Other changes lay a whole style
- * again, in a job. */
+/* The mesh. An edit changes it at once, and only near itself. Other changes lay it all again, in a
+ * job. */
 
 typedef struct mesh_job {
     scene_job base;
     path file;
-    uint64_t styles;
     bool as_wire;
-    sward_style_mesh meshes[SWARD_MAX_STYLES];
-    terrain_chunks chunks[SWARD_MAX_STYLES];
-    uint32_t laid, packed, uploaded; /* styles */
+    sward_document art;
+    sward_ground ground;
+    terrain_chunks chunks[SWARD_GROUPS];
+    uint32_t laid, packed, uploaded; /* groups */
     size_t next_chunk;
 } mesh_job;
 
@@ -161,12 +166,12 @@ static bool wants_wire(const context *c) {
 }
 
 static uint64_t mesh_key(const level *l, const context *c) {
-    uint64_t key = sward_mix_key(wants_wire(c), l->images->styles);
+    uint64_t key = wants_wire(c);
+    sward_style_params params;
     for (uint32_t style = 0; style < l->content.styles.count; style++) {
-        if (l->images->styles & style_bit(style)) {
-            const sward_style_params params =
-                level_images_layout(l->images, c->settings, &l->content, style);
-            key = sward_mix_key(key, sward_style_params_key(&params));
+        if (l->images->styles[style]) {
+            layout_params(l->images, c->settings, &l->content, style, &params);
+            key = sward_mix_key(sward_mix_key(key, style), sward_style_params_key(&params));
         }
     }
     return key;
@@ -174,43 +179,24 @@ static uint64_t mesh_key(const level *l, const context *c) {
 
 static bool prepare_mesh(void *data, scene *s, const context *c) {
     mesh_job *j = data;
-    terrain_view *v = s->view;
     const level *l = (const level *)s->document;
-    v->edited_meanwhile = 0;
+    ((terrain_view *)s->view)->edited_meanwhile = 0;
     j->file = l->base.file.name;
     j->as_wire = wants_wire(c);
-    for (uint32_t style = 0; style < l->content.styles.count; style++) {
-        sward_style_mesh *mesh = &j->meshes[style];
-        if (!(l->images->styles & style_bit(style)))
-            continue;
-        mesh->params = level_images_layout(l->images, c->settings, &l->content, style);
-        if (v->built & style_bit(style) && j->as_wire == v->as_wire &&
-            sward_style_params_key(&mesh->params) ==
-                sward_style_params_key(&l->meshes[style].params))
-            continue;
-        j->styles |= style_bit(style);
-        if (!sward_style_mesh_copy_shape(&l->meshes[style], mesh))
-            return false;
-    }
-    return true;
-}
-
-/* Moves on to the next of the job's styles. False past the last. */
-static bool find_style(const mesh_job *j, uint32_t *style) {
-    while (*style < SWARD_MAX_STYLES && !(j->styles & style_bit(*style)))
-        ++*style;
-    return *style < SWARD_MAX_STYLES;
+    if (!sward_ground_copy_shape(&l->ground, &j->ground))
+        return false;
+    layout_ground(l->images, c->settings, &l->content, &j->ground);
+    return sward_document_copy_art(&l->content, &j->art);
 }
 
 static step_result lay_borders(void *data) {
     mesh_job *j = data;
-    if (!find_style(j, &j->laid))
+    if (j->laid == j->ground.count)
         return STEP_DONE;
-    sward_style_mesh *mesh = &j->meshes[j->laid++];
-    const sward_style_params params = mesh->params;
     sward_error error;
-    return sward_style_mesh_lay(
-               mesh, &params, progress_step(&j->base.job.progress, "Laying the border"), &error) ||
+    return sward_style_mesh_lay(sward_ground_mesh(&j->ground, j->laid++),
+                                progress_step(&j->base.job.progress, "Laying the border"),
+                                &error) ||
                    PROBLEM_IN_FILE(&j->base.job.why, j->file.text, &error)
                ? STEP_AGAIN
                : STEP_FAILED;
@@ -218,20 +204,26 @@ static step_result lay_borders(void *data) {
 
 static step_result pack_chunks(void *data) {
     mesh_job *j = data;
-    if (!find_style(j, &j->packed))
+    problem *why = &j->base.job.why;
+    if (j->packed == j->ground.count)
         return STEP_DONE;
-    const uint32_t style = j->packed++;
+    const uint32_t group = j->ground.groups[j->packed++];
+    bool differs = false;
     progress_step(&j->base.job.progress, "Cutting triangles");
-    return terrain_chunks_update(&j->chunks[style], &j->meshes[style], j->as_wire, &j->base.job.why)
+    return (sward_ground_decorate(&j->ground, group, &j->art.placements, sward_box_empty(),
+                                  &differs) ||
+            PROBLEM_MEMORY(why)) &&
+                   terrain_chunks_update(&j->chunks[group], j->ground.meshes[group], j->as_wire,
+                                         why)
                ? STEP_AGAIN
                : STEP_FAILED;
 }
 
 static step_result upload_chunks(void *data) {
     mesh_job *j = data;
-    if (!find_style(j, &j->uploaded))
+    if (j->uploaded == j->ground.count)
         return STEP_DONE;
-    const terrain_chunks *chunks = &j->chunks[j->uploaded];
+    const terrain_chunks *chunks = &j->chunks[j->ground.groups[j->uploaded]];
     if (j->next_chunk < chunks->count) {
         gfx_mesh_upload(&chunks->items[j->next_chunk++].mesh);
     } else {
@@ -241,12 +233,16 @@ static step_result upload_chunks(void *data) {
     return STEP_AGAIN;
 }
 
+static void destroy_chunks(terrain_chunks chunks[SWARD_GROUPS]) {
+    for (size_t group = 0; group < SWARD_GROUPS; group++)
+        terrain_chunks_destroy(&chunks[group]);
+}
+
 static void destroy_mesh_job(void *data) {
     mesh_job *j = data;
-    for (size_t style = 0; style < SWARD_MAX_STYLES; style++) {
-        sward_style_mesh_destroy(&j->meshes[style]);
-        terrain_chunks_destroy(&j->chunks[style]);
-    }
+    sward_document_destroy(&j->art);
+    sward_ground_destroy(&j->ground);
+    destroy_chunks(j->chunks);
 }
 
 static bool install_mesh(void *data, scene *s, context *c) {
@@ -254,12 +250,10 @@ static bool install_mesh(void *data, scene *s, context *c) {
     terrain_view *v = s->view;
     level *l = (level *)s->document;
     (void)c;
-    for (uint32_t style = 0; find_style(j, &style); style++) {
-        SWARD_SWAP(l->meshes[style], j->meshes[style]);
-        SWARD_SWAP(v->chunks[style], j->chunks[style]);
-    }
-    l->edited |= v->edited_meanwhile & j->styles;
-    v->built |= j->styles;
+    SWARD_SWAP(l->ground, j->ground);
+    SWARD_SWAP(v->chunks, j->chunks);
+    l->edited |= v->edited_meanwhile;
+    v->is_built = true;
     v->as_wire = j->as_wire;
     return true;
 }
@@ -272,54 +266,94 @@ static const resource_type mesh_type = {
     prepare_mesh,
     install_mesh};
 
-static bool patch_style(terrain_view *v, level *l, uint32_t style, problem *why) {
-    sward_style_mesh *mesh = &l->meshes[style];
-    terrain_chunks *chunks = &v->chunks[style];
-    const sward_style_params params = mesh->params;
-    sward_error error;
-    const bool is_laid = sward_style_mesh_lay(mesh, &params, (sward_progress){0}, &error);
-    const bool is_packed = terrain_chunks_update(chunks, mesh, v->as_wire, why);
-    for (size_t i = 0; i < chunks->count; i++)
-        gfx_mesh_upload(&chunks->items[i].mesh);
-    return is_laid ? is_packed : PROBLEM_IN_FILE(why, l->base.file.name.text, &error);
+/* Lays the styles that were edited, and gives the box round what has changed. */
+static bool patch_borders(level *l, uint64_t styles, const settings *all, sward_box *changed,
+                          problem *why) {
+    bool patched = true;
+    for (uint32_t nth = 0; nth < l->ground.count; nth++) {
+        const uint32_t style = sward_group_style(l->ground.groups[nth]);
+        sward_style_mesh *mesh = sward_ground_mesh(&l->ground, nth);
+        sward_error error;
+        if (!(styles & style_bit(style)))
+            continue;
+        if (mesh->params.width == 0 && l->images->styles[style])
+            layout_params(l->images, all, &l->content, style, &mesh->params);
+        patched &= sward_style_mesh_lay(mesh, (sward_progress){0}, &error) ||
+                   PROBLEM_IN_FILE(why, l->base.file.name.text, &error);
+        for (size_t i = 0; mesh->params.width > 0 && i <= SWARD_ALONG_PATHS; i++)
+            *changed = sward_box_join(*changed, mesh->bands[i].changed);
+    }
+    return patched;
+}
+
+static bool patch_chunks(terrain_view *v, level *l, uint64_t styles, sward_box changed,
+                         problem *why) {
+    bool patched = true;
+    for (uint32_t nth = 0; nth < l->ground.count; nth++) {
+        const uint32_t group = l->ground.groups[nth];
+        terrain_chunks *chunks = &v->chunks[group];
+        bool differs = false;
+        problem cause;
+        patched &=
+            sward_ground_decorate(&l->ground, group, &l->content.placements, changed, &differs) ||
+            PROBLEM_MEMORY(why);
+        if ((differs || styles & style_bit(sward_group_style(group))) &&
+            !terrain_chunks_update(chunks, l->ground.meshes[group], v->as_wire, &cause)) {
+            *why = cause;
+            patched = false;
+        }
+        for (size_t i = 0; i < chunks->count; i++)
+            gfx_mesh_upload(&chunks->items[i].mesh);
+    }
+    return patched;
 }
 
 static void follow_edits(terrain_view *v, level *l, const settings *all) {
     level_update_outlines(l, all);
-    const uint64_t styles = l->reshaped & v->built;
+    const uint64_t styles = v->is_built ? l->reshaped : 0;
     v->edited_meanwhile |= l->reshaped;
     l->reshaped = 0;
+    if (!styles)
+        return;
     problem why;
-    bool patched = true;
-    for (uint32_t style = 0; styles && style < SWARD_MAX_STYLES; style++)
-        patched &= !(styles & style_bit(style)) || patch_style(v, l, style, &why);
-    if (styles && (!patched || v->mesh_resource.is_built))
+    sward_box changed = sward_box_empty();
+    const bool is_laid = patch_borders(l, styles, all, &changed, &why);
+    const bool patched = patch_chunks(v, l, styles, changed, &why) && is_laid;
+    if (!patched || v->mesh_resource.is_built)
         resource_settle(&v->mesh_resource, patched, &why);
+}
+
+/* New images may number their parts otherwise, so their textures and their mesh show together. */
+static void update_ground(scene *s, context *c) {
+    terrain_view *v = s->view;
+    const level *l = (const level *)s->document;
+    const bool is_given = setting_is_given(settings_at(c->settings, &SET_FILTER));
+    resource_update(&v->textures_resource, &textures_type,
+                    sward_mix_key(texture_style_key(c), is_given), s, c);
+    const bool is_ahead = v->mesh_resource.job && v->textures_resource.job;
+    if (!c->needs_update && !is_ahead)
+        resource_update(&v->mesh_resource, &mesh_type, mesh_key(l, c), s, c);
+    if (v->next_textures.list && !v->mesh_resource.job && !c->needs_update) {
+        SWARD_SWAP(v->textures, v->next_textures);
+        destroy_textures(&v->next_textures);
+    }
 }
 
 /* The backdrop */
 
 typedef struct backdrop_job {
     scene_job base;
-    int32_t limit, window_height;
+    backdrop_source source;
     backdrop backdrop;
-    size_t staged;
 } backdrop_job;
 
 static bool prepare_backdrop(void *data, scene *s, const context *c) {
-    backdrop_job *j = data;
-    (void)s;
-    j->limit = texture_style_plain(c).limit;
-    j->window_height = c->viewport.height;
-    return true;
+    return backdrop_prepare(&((backdrop_job *)data)->source, ((level *)s->document)->images, c);
 }
 
 static step_result stage_backdrop(void *data) {
     backdrop_job *j = data;
-    if (!backdrop_stage(&j->backdrop.layers[j->staged], j->staged, &j->base.workspace, j->limit,
-                        j->window_height, &j->base.job.why))
-        return STEP_FAILED;
-    return ++j->staged < BACKDROP_LAYERS ? STEP_AGAIN : STEP_DONE;
+    return backdrop_stage(&j->backdrop, &j->source, &j->base);
 }
 
 static step_result upload_backdrop(void *data) {
@@ -328,7 +362,9 @@ static step_result upload_backdrop(void *data) {
 }
 
 static void destroy_backdrop_job(void *data) {
-    backdrop_destroy(&((backdrop_job *)data)->backdrop);
+    backdrop_job *j = data;
+    theme_destroy(&j->source.theme);
+    backdrop_destroy(&j->backdrop);
 }
 
 static bool install_backdrop(void *data, scene *s, context *c) {
@@ -348,14 +384,14 @@ static const resource_type backdrop_type = {
 /* The view */
 
 static level_framing framing_of(const level *l) {
-    const sward_style_mesh *first = l->meshes;
-    const double outset = first->params.outset;
+    const sward_style_mesh *first = l->ground.meshes[sward_group_of(0, 0)];
+    const double *depths = first->bands[SWARD_ROUND_GROUND].depths;
     if (l->base.file.is_demo)
         return (level_framing){DEMO_PAGE, 0, true};
-    return (level_framing){fit_bounds(l->meshes, l->content.styles.count),
-                           first->params.width *
-                               (first->paths.ring_count ? sward_max(outset, 1 - outset) : outset),
-                           false};
+    level_framing framing = {fit_bounds(&l->ground), depths[SWARD_OUTSIDE], false};
+    if (first->paths.ring_count)
+        framing.rim = sward_max(depths[SWARD_OUTSIDE], depths[SWARD_INSIDE]);
+    return framing;
 }
 
 static bool update(scene *s, context *c) {
@@ -363,14 +399,13 @@ static bool update(scene *s, context *c) {
     level *l = (level *)s->document;
     follow_edits(v, l, c->settings);
     resource_update(&l->images_resource, &images_type, level_images_key(l, c->settings), s, c);
-    resource_update(&v->textures_resource, &textures_type, texture_style_key(c), s, c);
-    if (!c->needs_update) /* new images change the defaults */
-        resource_update(&v->mesh_resource, &mesh_type, mesh_key(l, c), s, c);
+    if (c->needs_update) /* new images change the defaults */
+        return s->is_drawable;
+    update_ground(s, c);
     if (settings_view(c->settings) == VIEW_LIT)
-        resource_update(&v->backdrop_resource, &backdrop_type, backdrop_key(c->viewport.height), s,
-                        c);
+        resource_update(&v->backdrop_resource, &backdrop_type, backdrop_key(l->images, c), s, c);
     follow_edits(v, l, c->settings);
-    if (!v->built || !v->textures.list)
+    if (!v->is_built || !v->textures.list)
         return false;
     if (!s->is_framed)
         v->framing = framing_of(l);
@@ -389,9 +424,9 @@ static void keep_framing(void *view, const void *earlier) {
 
 static void release(void *view) {
     terrain_view *v = view;
-    for (size_t style = 0; style < SWARD_MAX_STYLES; style++)
-        terrain_chunks_destroy(&v->chunks[style]);
-    v->built = 0;
+    destroy_chunks(v->chunks);
+    v->is_built = false;
+    destroy_textures(&v->next_textures);
     destroy_textures(&v->textures);
     backdrop_destroy(&v->backdrop);
 }

@@ -27,12 +27,12 @@ typedef struct level_framing {
 
 typedef struct terrain_view {
     resource textures_resource, mesh_resource, backdrop_resource;
-    level_textures textures;
+    level_textures textures, next_textures; /* those wait for the mesh that they belong with */
     backdrop backdrop;
     level_framing framing;
 
-    terrain_chunks chunks[SWARD_MAX_STYLES];
-    uint64_t built;            /* the styles that have those */
+    terrain_chunks chunks[SWARD_GROUPS];
+    bool is_built;
     uint64_t edited_meanwhile; /* since the mesh's job took its snapshot */
     bool as_wire;
 } terrain_view;

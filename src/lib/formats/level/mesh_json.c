@@ -9,10 +9,11 @@ static void write_pair(sward_buffer *out, sward_point pair) {
 
 static void write_batch(sward_buffer *out, const sward_flat_batch *batch, double scale) {
     const sward_flat_vertex *vertices = batch->vertices.items;
-    const sward_wrap wrap = sward_flat_wrap(batch);
-    sward_buffer_format(out, "{\"role\":\"%s\",\"part\":\"%s\",\"style\":",
-                        batch->slot == SWARD_FILL ? "fill" : "border",
-                        sward_texture_slot_name(batch->slot));
+    const sward_wrap wrap = batch->wrap;
+    static const char *const roles[] = {"fill", "border", "decoration"};
+    sward_buffer_format(out, "{\"role\":\"%s\",\"part\":", roles[batch->role]);
+    sward_json_string(out, batch->part);
+    sward_json_key(out, "style");
     sward_json_string(out, batch->style);
     sward_json_key(out, "texture");
     sward_json_string(out, batch->texture);

@@ -11,6 +11,9 @@
 #define STOCK_STYLE "stone"
 
 typedef const sward_json_tree tree;
+
+static const char *const corner_names[] = {"round", "mitre", "square"};
+
 /* Which of `words` is `word`, or `count` if none is. */
 static size_t find_word(const char *word, const char *const *words, size_t count) {
     size_t i = 0;
@@ -72,28 +75,24 @@ static bool add_style(tree *json, const sward_json_value *name, sward_document *
                                      SWARD_MAX_STYLES);
 }
 
-static bool read_image(tree *json, const sward_json_value *member, sward_style *style,
-                       sward_texture_slot slot) {
+static bool read_file_name(tree *json, const sward_json_value *member, sward_style *style,
+                           uint32_t which) {
     if (!member)
         return true;
     const char *name = sward_json_text(json, member);
     if (!name[0])
-        return SWARD_FAIL_AT_VALUE(json, member, "bad '%s': expected the name of an image file",
-                                   sward_texture_slot_name(slot));
-    return sward_style_set_image(style, slot, name) || SWARD_FAIL_MEMORY(json->error);
+        return SWARD_FAIL_AT_VALUE(json, member, "bad '%s': expected the name of %s",
+                                   sward_style_file_name(which),
+                                   which < SWARD_TEXTURE_SLOTS ? "an image file" : "a theme");
+    return sward_style_set_file(style, which, name) || SWARD_FAIL_MEMORY(json->error);
 }
 
 static bool read_style(tree *json, const sward_json_value *object, sward_document *document,
                        bool declared[SWARD_MAX_STYLES]) {
-    enum {
-        NAME,
-        IMAGES,
-        MEASURES = IMAGES + SWARD_TEXTURE_SLOTS,
-        KEYS = MEASURES + SWARD_MEASURES
-    };
+    enum { NAME, IMAGES, MEASURES = IMAGES + SWARD_STYLE_FILES, KEYS = MEASURES + SWARD_MEASURES };
     const char *keys[KEYS] = {"name"};
-    for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++)
-        keys[IMAGES + slot] = sward_texture_slot_name(slot);
+    for (uint32_t which = 0; which < SWARD_STYLE_FILES; which++)
+        keys[IMAGES + which] = sward_style_file_name(which);
     for (sward_measure measure = 0; measure < SWARD_MEASURES; measure++)
         keys[MEASURES + measure] = sward_measure_name(measure);
     const sward_json_value *found[KEYS] = {NULL};
@@ -109,10 +108,13 @@ static bool read_style(tree *json, const sward_json_value *object, sward_documen
     if (declared[index])
         return SWARD_FAIL_AT_VALUE(json, object, "the style '%s' is given twice", style->name);
     declared[index] = true;
-    bool read = true;
-    for (sward_texture_slot slot = 0; read && slot < SWARD_TEXTURE_SLOTS; slot++)
-        read = read_image(json, found[IMAGES + slot], style, slot);
-    for (sward_measure measure = 0; read && measure < SWARD_MEASURES; measure++)
+    size_t corners = 0;
+    bool read = read_choice(json, found[MEASURES + SWARD_CORNERS], corner_names,
+                            SWARD_COUNT(corner_names), &corners);
+    style->measures[SWARD_CORNERS] = found[MEASURES + SWARD_CORNERS] ? (double)corners : -1;
+    for (uint32_t which = 0; read && which < SWARD_STYLE_FILES; which++)
+        read = read_file_name(json, found[IMAGES + which], style, which);
+    for (sward_measure measure = 0; read && measure < SWARD_CORNERS; measure++)
         read =
             sward_json_get_number(json, found[MEASURES + measure], 0,
                                   measure == SWARD_OUTSET ? 1 : LIMIT, &style->measures[measure]);
@@ -209,17 +211,22 @@ static bool count_points(tree *json, const sward_json_value *object, const sward
 
 static bool read_shape(tree *json, const sward_json_value *object, sward_document *document,
                        size_t *points) {
-    enum { STYLE, RULE, SKIRT, RINGS, PATH, KEYS };
-    static const char *const keys[KEYS] = {"style", "rule", "skirt", "rings", "path"};
+    enum { STYLE, ORDER, RULE, SKIRT, RINGS, PATH, KEYS };
+    static const char *const keys[KEYS] = {"style", "order", "rule", "skirt", "rings", "path"};
     const char *const rules[] = {sward_rule_name(SWARD_EVEN_ODD), sward_rule_name(SWARD_NONZERO)};
     const sward_json_value *found[KEYS] = {NULL};
     size_t rule = SWARD_EVEN_ODD;
+    double order = 0;
     if (!read_members(json, object, keys, KEYS, found) ||
+        !sward_json_get_number(json, found[ORDER], -SWARD_MAX_ORDER, SWARD_MAX_ORDER, &order) ||
         !read_choice(json, found[RULE], rules, SWARD_COUNT(rules), &rule))
         return false;
+    if (order != floor(order))
+        return SWARD_FAIL_AT_VALUE(json, found[ORDER], "bad 'order': expected a whole number");
     if (!found[RINGS] == !found[PATH])
         return SWARD_FAIL_AT_VALUE(json, object, "a shape has either 'rings' or a 'path'");
     if (!SWARD_PUSH(document->splines, (sward_spline){.rule = (sward_fill_rule)rule,
+                                                      .order = (int32_t)order,
                                                       .is_open = found[PATH] != NULL,
                                                       .has_skirt = found[SKIRT] != NULL}))
         return SWARD_FAIL_MEMORY(json->error);
@@ -231,6 +238,28 @@ static bool read_shape(tree *json, const sward_json_value *object, sward_documen
            (sward_spline_in_range(spline) ||
             SWARD_FAIL_AT_VALUE(json, object, "this shape has a handle over 1e15 from zero")) &&
            count_points(json, object, spline, points);
+}
+
+static bool read_placement(tree *json, const sward_json_value *object, sward_document *document) {
+    enum { NAME, AT, FLIPPED, REMOVED, KEYS };
+    static const char *const keys[KEYS] = {"name", "at", "flipped", "removed"};
+    const sward_json_value *found[KEYS] = {NULL};
+    sward_placement placement = {.name = ""};
+    if (!read_members(json, object, keys, KEYS, found))
+        return false;
+    const char *name = sward_json_text(json, found[NAME]);
+    if (!found[AT] || !name[0] || strlen(name) >= SWARD_NAME_SIZE)
+        return SWARD_FAIL_AT_VALUE(json, object,
+                                   "a decoration has an 'at', and a 'name' of at most %d bytes",
+                                   SWARD_NAME_SIZE - 1);
+    if (document->placements.count == SWARD_MAX_PLACED)
+        return SWARD_FAIL_AT_VALUE(json, object, "a level may list at most %d decorations",
+                                   SWARD_MAX_PLACED);
+    memcpy(placement.name, name, strlen(name));
+    return read_point(json, found[AT], LIMIT, &placement.at) &&
+           sward_json_get_truth(json, found[FLIPPED], &placement.is_flipped) &&
+           sward_json_get_truth(json, found[REMOVED], &placement.is_removal) &&
+           (SWARD_PUSH(document->placements, placement) || SWARD_FAIL_MEMORY(json->error));
 }
 
 static bool check_version(tree *json, const sward_json_value *root) {
@@ -249,16 +278,17 @@ static bool check_version(tree *json, const sward_json_value *root) {
 }
 
 bool sward_file_read(const sward_json_tree *json, sward_document *document) {
-    enum { FORMAT, VERSION, SETTINGS, SHADERS, STYLES, SHAPES, KEYS };
-    static const char *const keys[KEYS] = {"format",  "version", "settings",
-                                           "shaders", "styles",  "shapes"};
+    enum { FORMAT, VERSION, SETTINGS, SHADERS, STYLES, SHAPES, DECORATIONS, KEYS };
+    static const char *const keys[KEYS] = {"format", "version", "settings",   "shaders",
+                                           "styles", "shapes",  "decorations"};
     const sward_json_value *found[KEYS] = {NULL};
     bool declared[SWARD_MAX_STYLES] = {false};
     bool read = check_version(json, json->values.items) &&
                 read_members(json, json->values.items, keys, KEYS, found) &&
                 sward_look_read(json, json->values.items, &document->look) &&
                 sward_json_is(json, found[STYLES], SWARD_JSON_LIST) &&
-                sward_json_is(json, found[SHAPES], SWARD_JSON_LIST);
+                sward_json_is(json, found[SHAPES], SWARD_JSON_LIST) &&
+                sward_json_is(json, found[DECORATIONS], SWARD_JSON_LIST);
     for (const sward_json_value *style = sward_json_first(found[STYLES]); style;
          style = sward_json_next(style))
         read = read && read_style(json, style, document, declared);
@@ -266,6 +296,9 @@ bool sward_file_read(const sward_json_tree *json, sward_document *document) {
     for (const sward_json_value *shape = sward_json_first(found[SHAPES]); shape;
          shape = sward_json_next(shape))
         read = read && read_shape(json, shape, document, &points);
+    for (const sward_json_value *each = sward_json_first(found[DECORATIONS]); each;
+         each = sward_json_next(each))
+        read = read && read_placement(json, each, document);
     document->is_native = true;
     return read;
 }
@@ -296,20 +329,23 @@ static void start_line(sward_buffer *out, bool is_first, const char *indent) {
     sward_buffer_text(out, indent);
 }
 
-static void write_style(sward_buffer *out, const sward_style *style) {
+static void write_style(sward_buffer *out, sward_style *style) {
     sward_buffer_text(out, "{\"name\": ");
     sward_json_quote(out, style->name);
-    for (sward_texture_slot slot = 0; slot < SWARD_TEXTURE_SLOTS; slot++) {
-        if (style->images[slot]) {
-            write_key(out, sward_texture_slot_name(slot));
-            sward_json_quote(out, style->images[slot]);
+    for (uint32_t which = 0; which < SWARD_STYLE_FILES; which++) {
+        if (*sward_style_file(style, which)) {
+            write_key(out, sward_style_file_name(which));
+            sward_json_quote(out, *sward_style_file(style, which));
         }
     }
     for (sward_measure measure = 0; measure < SWARD_MEASURES; measure++) {
-        if (style->measures[measure] >= 0) {
-            write_key(out, sward_measure_name(measure));
+        if (style->measures[measure] < 0)
+            continue;
+        write_key(out, sward_measure_name(measure));
+        if (measure == SWARD_CORNERS)
+            sward_json_quote(out, corner_names[(size_t)style->measures[measure]]);
+        else
             write_number(out, style->measures[measure]);
-        }
     }
     sward_buffer_text(out, "}");
 }
@@ -368,6 +404,10 @@ static void write_spline(sward_buffer *out, const sward_document *document,
         write_key(out, "style");
         sward_json_quote(out, document->styles.items[spline->style].name);
     }
+    if (spline->order) {
+        write_key(out, "order");
+        write_number(out, spline->order);
+    }
     if (spline->rule != SWARD_EVEN_ODD) {
         write_key(out, "rule");
         sward_json_quote(out, sward_rule_name(spline->rule));
@@ -384,22 +424,44 @@ static void write_spline(sward_buffer *out, const sward_document *document,
 }
 
 /* The least that holds it, so that games built on an older library read all that they can. */
-static int32_t version_for(const sward_look *look) {
-    bool is_first = !look->shaders;
+static int32_t version_for(const sward_document *document) {
+    const sward_look *look = &document->look;
+    bool is_first = !look->shaders && !document->placements.count;
     for (size_t i = 0; i < look->settings.count; i++)
         is_first &= strlen(look->settings.items[i].value) < SWARD_NAME_SIZE;
+    for (size_t i = 0; i < document->splines.count; i++)
+        is_first &= !document->splines.items[i].order;
+    for (sward_style *style = document->styles.items; style < SWARD_END(document->styles);
+         style++) {
+        is_first &= style->measures[SWARD_CORNERS] < 0;
+        for (uint32_t which = SWARD_CAP_LEFT; which < SWARD_STYLE_FILES; which++)
+            is_first &= !*sward_style_file(style, which);
+    }
     return is_first ? 1 : SWARD_FILE_VERSION;
+}
+
+static void write_placement(sward_buffer *out, const sward_placement *placement) {
+    sward_buffer_text(out, "{\"name\": ");
+    sward_json_quote(out, placement->name);
+    write_key(out, "at");
+    write_point(out, placement->at);
+    sward_buffer_format(out, "%s%s}", placement->is_flipped ? ", \"flipped\": true" : "",
+                        placement->is_removal ? ", \"removed\": true" : "");
 }
 
 void sward_document_write(const sward_document *document, sward_buffer *out) {
     sward_buffer_format(out, "{\n  \"format\": \"sward\",\n  \"version\": %d",
-                        (int)version_for(&document->look));
+                        (int)version_for(document));
     sward_look_write(&document->look, out);
     write_styles(out, document);
     sward_buffer_text(out, "  \"shapes\": [");
     for (size_t i = 0; i < document->splines.count; i++) {
         start_line(out, i == 0, "    ");
         write_spline(out, document, &document->splines.items[i]);
+    }
+    for (size_t i = 0; i < document->placements.count; i++) {
+        sward_buffer_text(out, i ? ",\n    " : "\n  ],\n  \"decorations\": [\n    ");
+        write_placement(out, &document->placements.items[i]);
     }
     sward_buffer_text(out, "\n  ]\n}\n");
 }

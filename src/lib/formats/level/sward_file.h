@@ -14,9 +14,13 @@ void sward_document_write(const sward_document *document, sward_buffer *out);
 bool sward_file_read(const sward_json_tree *json, sward_document *document);
 
 static inline const char *sward_measure_name(sward_measure measure) {
-    static const char *const names[SWARD_MEASURES] = {"border.width", "border.repeat",
-                                                      "border.outset", "fill.tile"};
+    static const char *const names[SWARD_MEASURES] = {
+        "border.width", "border.repeat", "border.outset", "fill.tile", "border.corners"};
     return names[measure];
+}
+
+static inline const char *sward_style_file_name(uint32_t which) {
+    return which < SWARD_TEXTURE_SLOTS ? sward_texture_slot_name(which) : "theme";
 }
 
 static inline const char *sward_edge_name(sward_texture_slot slot) {

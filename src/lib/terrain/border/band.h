@@ -4,14 +4,20 @@
 
 #include "lib/base/progress.h"
 #include "lib/terrain/border/cell.h"
+#include "lib/terrain/border/marks.h"
 
-enum { SWARD_INSIDE, SWARD_OUTSIDE, SWARD_SIDES, SWARD_FAN = SWARD_SIDES, SWARD_CELLS };
+enum { SWARD_FAN = SWARD_SIDES, SWARD_CELLS };
+
+/* The furthest that a mitre reaches, in depths: at a turn of 96 degrees. */
+#define SWARD_MITRE_LIMIT 1.5
 
 /* How the texture gets round a corner. */
 typedef enum sward_joint {
     SWARD_SHARP,  /* it turns through a fan, and on the other side meets as in a picture frame */
     SWARD_MITRED, /* it bends, and one cross-section stands for the whole fan */
     SWARD_EASED,  /* it bends, and the fan, which something cuts short, is spread along the edges */
+    SWARD_FACETED, /* it goes straight on from both edges, and meets itself in the fan */
+    SWARD_BROKEN,  /* it does not, and there is no fan */
 } sward_joint;
 
 /* An edge and the corner at its end. */
@@ -31,13 +37,16 @@ typedef struct sward_band {
     sward_border_edges edges;
     sward_stretch *stretches; /* by edge */
     sward_offset_samples samples;
-    double width, outset;
+    double depths[SWARD_SIDES], width; /* of the deepest material on each side, and their sum */
+    sward_corner_mode corners;
+    sward_box changed;     /* holds the edges that the last update added or took away */
     uint64_t stamps;       /* given out so far */
     uint32_t traced_count; /* the edges that the last update could not keep */
 } sward_band;
 
 typedef struct sward_band_options {
-    double width, outset;
+    const sward_edge_layer *layer;
+    const sward_overrides *overrides; /* null for the first material all the way round */
     bool is_open; /* the rings are paths with two ends, and each takes no notice of the others */
     sward_progress progress;
 } sward_band_options;
@@ -47,17 +56,20 @@ typedef struct sward_band_options {
 bool sward_band_update(sward_band *band, const sward_rings *outline,
                        const sward_band_options *options);
 
-/* Empties it, but its stamps go on from where they were. */
-void sward_band_forget(sward_band *band);
 void sward_band_destroy(sward_band *band);
 
 static inline double sward_band_depth(const sward_band *band, int32_t side) {
-    return band->width * (side == SWARD_INSIDE ? 1 - band->outset : band->outset);
+    return band->depths[side];
+}
+
+static inline bool sward_band_has_mitres(const sward_band *band) {
+    return band->corners == SWARD_MITRE_CORNERS || band->corners == SWARD_SQUARE_CORNERS;
 }
 
 /* Edges further apart than this cannot touch each other's cells. */
 static inline double sward_band_reach(const sward_band *band) {
-    return 2.001 * band->width * sward_max(band->outset, 1 - band->outset);
+    return 2.001 * sward_max(band->depths[SWARD_INSIDE], band->depths[SWARD_OUTSIDE]) *
+           (sward_band_has_mitres(band) ? SWARD_MITRE_LIMIT : 1);
 }
 
 static inline const sward_offset_sample *sward_band_cell(const sward_band *band, uint32_t edge,

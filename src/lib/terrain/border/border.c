@@ -95,12 +95,15 @@ SWARD_PUBLIC bool sward_border_build(const sward_rings *outline,
     if (!sward_rings_check(outline, error))
         return false;
 
-    const sward_band_options shape = {options->width, options->outset, false, {0}};
-    const double lengths[SWARD_TEXTURE_SLOTS] = {[SWARD_GRASS] = options->repeat};
+    const sward_edge_material material = {.width = options->width,
+                                          .outset = options->outset,
+                                          .variants = {{.length = options->repeat}},
+                                          .variant_count = 1};
+    const sward_edge_layer layer = {&material, 1, .corners = SWARD_FAN_CORNERS};
     sward_band band = {0};
     sward_spans spans = {0};
-    const bool built = sward_band_update(&band, outline, &shape) &&
-                       sward_spans_lay(&band, NULL, lengths, &spans) &&
+    const bool built = sward_band_update(&band, outline, &(sward_band_options){.layer = &layer}) &&
+                       sward_spans_lay(&band, &layer, &spans) &&
                        write_strips(&band, &spans, border);
     sward_spans_destroy(&spans);
     sward_band_destroy(&band);

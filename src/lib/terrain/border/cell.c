@@ -27,12 +27,12 @@ static void emit(tracer *t, const sward_parabola *curve, double at) {
 
 /* Between a point and a face the cell's edge is a parabola. Both cells cut it at even steps along
  * the face from the point, so their straight edges coincide. */
-static double parabola_step(double height) {
-    return sqrt(8 * SAG * height);
+static double parabola_step(const sward_site *site, double height) {
+    return sqrt(8 * SAG / site->reach * height);
 }
 
 static void bend_along_edge(tracer *t, const sward_parabola *curve, double from, double to) {
-    const double step = parabola_step(2 * curve->c);
+    const double step = parabola_step(t->site, 2 * curve->c);
     for (double k = floor((from - curve->centre) / step) + 1; curve->centre + k * step < to; k++)
         emit(t, curve, curve->centre + k * step);
 }
@@ -51,7 +51,7 @@ static void bend_against_face(tracer *t, const sward_parabola *curve, double fro
     for (size_t i = 0; i < 2; i++)
         ends[i] = sward_obstacle_depth(site, curve, i ? to : from) *
                   sward_dot(sward_corner_section(site->corner, i ? to : from), along);
-    const double step = parabola_step(height);
+    const double step = parabola_step(site, height);
     for (double k = floor(ends[0] / step) + 1; k * step < ends[1]; k++) {
         const double depth = (k * step * k * step / height + height) / 2;
         const sward_point tip = sward_along(sward_scale(along, k * step), down, height - depth);

@@ -2,7 +2,8 @@
  * band's depth. So the cells of an outline together cover the band exactly once.
  *
  * A cross-section stands square on an edge, or fans round a corner. It ends at the centre of the
- * largest empty disc that touches the outline at its foot. */
+ * largest empty disc that touches the outline at its foot. Only edges that share a material are
+ * rivals in that way. Any other is a wall, which a cross-section goes right up to. */
 #ifndef SWARD_TERRAIN_BORDER_CELL_H
 #define SWARD_TERRAIN_BORDER_CELL_H
 
@@ -24,7 +25,9 @@ typedef struct sward_site {
     uint32_t rivals[2]; /* only the edges from the first up to the second can be in the way */
     const sward_corner *corner; /* the one at the edge's end, or null for the edge itself */
     double side;                /* 1 in the ground, -1 outside it */
-    double depth;               /* of the band on that side */
+    double depth;               /* to trace it to */
+    double reach;               /* that, over the band's depth on this side */
+    uint32_t covers;            /* its materials */
 } sward_site;
 
 /* Appends the site's samples in order, at least the two at its ends. False when memory runs out. */

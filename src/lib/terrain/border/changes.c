@@ -40,7 +40,13 @@ static void disturb(const sward_band *old, const sward_border_edges *edges,
 
 typedef SWARD_ARRAY(sward_border_edge) edge_list;
 
-/* Lists the edges that are in only one of the two outlines, or that now lead on to another. */
+static bool wear_the_same(const sward_edge_mark *a, const sward_edge_mark *b) {
+    return a->covers == b->covers && a->passes == b->passes && a->is_broken == b->is_broken &&
+           a->is_bare == b->is_bare;
+}
+
+/* Lists the edges that are in only one of the two outlines, that wear something else, or that now
+ * lead on to another. */
 static bool match(const sward_border_edges *old, const sward_border_edges *edges, uint32_t *twins,
                   edge_list *changed) {
     bool *is_kept = sward_alloc(old->count, sizeof *is_kept);
@@ -54,8 +60,9 @@ static bool match(const sward_border_edges *old, const sward_border_edges *edges
     }
     for (uint32_t i = 0; listed && i < edges->count; i++) {
         const uint32_t next = edges->items[i].next;
-        if (twins[i] != SWARD_NONE && next != SWARD_NONE &&
-            twins[next] != old->items[twins[i]].next)
+        if (twins[i] != SWARD_NONE &&
+            ((next != SWARD_NONE && twins[next] != old->items[twins[i]].next) ||
+             (edges->marks && !wear_the_same(&edges->marks[i], &old->marks[twins[i]]))))
             listed = SWARD_PUSH(*changed, edges->items[i]);
     }
     for (uint32_t i = 0; listed && i < old->count; i++)
@@ -64,7 +71,8 @@ static bool match(const sward_border_edges *old, const sward_border_edges *edges
     return listed;
 }
 
-uint32_t *sward_changes_find_twins(const sward_band *old, const sward_border_edges *edges) {
+uint32_t *sward_changes_find_twins(const sward_band *old, const sward_border_edges *edges,
+                                   sward_box *bounds) {
     uint32_t *twins = sward_alloc(edges->count, sizeof *twins);
     edge_list changed = {0};
     if (!twins || !match(&old->edges, edges, twins, &changed)) {
@@ -77,6 +85,9 @@ uint32_t *sward_changes_find_twins(const sward_band *old, const sward_border_edg
         for (size_t i = 0; i < changed.count; i++)
             disturb(old, edges, &changed.items[i], twins);
     }
+    *bounds = sward_box_empty();
+    for (size_t i = 0; i < changed.count; i++)
+        *bounds = sward_box_join(*bounds, sward_border_edge_box(&changed.items[i]));
     sward_free(changed.items);
     return twins;
 }

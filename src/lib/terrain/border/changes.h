@@ -5,7 +5,8 @@
 #include "lib/terrain/border/band.h"
 
 /* For each of `edges`, the edge of `old` whose cells it can keep, or SWARD_NONE. The caller frees
- * the list, which is null when memory runs out. */
-uint32_t *sward_changes_find_twins(const sward_band *old, const sward_border_edges *edges);
+ * the list, which is null when memory runs out. `bounds` holds the edges that differ. */
+uint32_t *sward_changes_find_twins(const sward_band *old, const sward_border_edges *edges,
+                                   sward_box *bounds);
 
 #endif

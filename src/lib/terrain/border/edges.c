@@ -43,9 +43,32 @@ bool sward_border_edges_build(const sward_rings *rings, bool are_open, sward_bor
 
 void sward_border_edges_destroy(sward_border_edges *edges) {
     sward_free(edges->items);
+    sward_free(edges->marks);
     sward_free(edges->ends);
     sward_box_tree_destroy(&edges->tree);
     *edges = (sward_border_edges){0};
+}
+
+uint32_t sward_border_edges_cast(const sward_border_edges *edges, sward_segment *ray) {
+    const sward_point way = sward_sub(ray->to, ray->from);
+    const double least = sward_max(1e-9, sward_segment_doubt(*ray) / 1e3 / sward_length(way));
+    double nearest = 1;
+    uint32_t hit = SWARD_NONE;
+    sward_box_search search;
+    sward_box_search_start(&search, &edges->tree, (sward_capsule){ray->from, ray->to, 0});
+    for (uint32_t i; edges->count && (i = sward_box_search_next(&search)) != SWARD_NONE;) {
+        const sward_point from = sward_sub(edges->items[i].from, ray->from);
+        const sward_point to = sward_sub(edges->items[i].to, ray->from);
+        if ((sward_cross(way, from) > 0) == (sward_cross(way, to) > 0))
+            continue;
+        const double share = sward_cross(from, to) / sward_cross(way, sward_sub(to, from));
+        if (share > least && (share < nearest || (share == nearest && i < hit))) {
+            nearest = share;
+            hit = i;
+            search.capsule.b = ray->to = sward_along(ray->from, way, share);
+        }
+    }
+    return hit;
 }
 
 sward_corner sward_corner_between(const sward_border_edge *edge, const sward_border_edge *next) {

@@ -11,9 +11,20 @@ typedef struct sward_border_edge {
     uint32_t before, next; /* SWARD_NONE at the ends of an open path */
 } sward_border_edge;
 
+/* What an edge wears. Sets of a layer's materials have a bit for each. */
+typedef struct sward_edge_mark {
+    uint32_t covers;  /* its own, and those that run on over or under it from a neighbour */
+    uint32_t passes;  /* those that go straight through it, at a corner nearby */
+    uint8_t material; /* or SWARD_NO_MATERIAL */
+    bool is_bare;     /* by its author's choice */
+    bool is_broken;   /* two materials end at the corner at its end, and neither goes round */
+    bool has_piece;   /* that corner has an image */
+} sward_edge_mark;
+
 /* Zeroed is empty. Ring i is items[ends[i - 1]] up to items[ends[i]], from 0. */
 typedef struct sward_border_edges {
     sward_border_edge *items;
+    sward_edge_mark *marks; /* by edge; null if they all wear a layer's first material */
     uint32_t *ends;
     uint32_t count, ring_count;
     bool are_open; /* the rings are paths with two ends */
@@ -24,6 +35,10 @@ typedef struct sward_border_edges {
  * memory runs out; destroy them either way. */
 bool sward_border_edges_build(const sward_rings *rings, bool are_open, sward_border_edges *edges);
 void sward_border_edges_destroy(sward_border_edges *edges);
+
+/* The first edge that a ray crosses after it has left its start, or SWARD_NONE. The ray is cut
+ * short there. */
+uint32_t sward_border_edges_cast(const sward_border_edges *edges, sward_segment *ray);
 
 static inline uint32_t sward_border_edges_start(const sward_border_edges *edges, uint32_t ring) {
     return ring ? edges->ends[ring - 1] : 0;

@@ -19,7 +19,8 @@ typedef struct gatherer {
     double from, to;
     double deepest; /* of the cell so far */
     bool has_shrunk;
-    uint32_t met[4]; /* the site's own edges, and their neighbours */
+    bool skips_point; /* of the edge in hand, where no strip of the site's goes round */
+    uint32_t met[4];  /* the site's own edges, and their neighbours */
 } gatherer;
 
 static sward_point turned(const gatherer *g, sward_point direction) {
@@ -86,7 +87,8 @@ static void edge_meets_edge(gatherer *g, const sward_border_edge *edge, uint32_t
         b.y = settled_height(g, b, edge->to);
     }
     edge_meets_face(g, a, b, direction, id + SWARD_FACE);
-    edge_meets_point(g, a, id + SWARD_FIRST_POINT);
+    if (!g->skips_point)
+        edge_meets_point(g, a, id + SWARD_FIRST_POINT);
     if (g->site->edges->are_open) {
         edge_meets_face(g, b, a, sward_scale(direction, -1), id + SWARD_BACK_FACE);
         edge_meets_point(g, b, id + SWARD_LAST_POINT);
@@ -155,11 +157,52 @@ static void corner_meets_edge(gatherer *g, const sward_border_edge *edge, uint32
     if (fabs(height) <= DOUBT * (fabs(a.x) + fabs(a.y)))
         height = SPECK * g->site->side * sward_orient(edge->from, edge->to, g->origin);
     corner_meets_face(g, b, a, sward_scale(direction, -1), height, id + SWARD_FACE);
-    corner_meets_point(g, a, id + SWARD_FIRST_POINT);
+    if (!g->skips_point)
+        corner_meets_point(g, a, id + SWARD_FIRST_POINT);
     if (g->site->edges->are_open) {
         corner_meets_face(g, a, b, direction, -height, id + SWARD_BACK_FACE);
         corner_meets_point(g, b, id + SWARD_LAST_POINT);
     }
+}
+
+/* Walls. Like faces, they count only from the site's side. */
+
+static void edge_meets_wall(gatherer *g, const sward_border_edge *edge, uint32_t id) {
+    sward_point a = placed(g, edge->from);
+    sward_point b = placed(g, edge->to);
+    if (a.x - b.x < 1e-9 || sward_min(a.y, b.y) >= g->deepest)
+        return;
+    a.y = settled_height(g, a, edge->from);
+    b.y = settled_height(g, b, edge->to);
+    if (sward_max(a.y, b.y) <= 0)
+        return;
+    const double slope = (a.y - b.y) / (a.x - b.x);
+    const sward_point low = a.y < b.y ? a : b;
+    const sward_point start = low.y < 0 ? (sward_point){low.x - low.y / slope, 0} : low;
+    offer(g, (sward_parabola){start.x, 0, slope, start.y, id}, b.y < 0 ? start.x : b.x,
+          a.y < 0 ? start.x : a.x);
+}
+
+/* The t of the cross-section that points this way. */
+static double t_towards(sward_point p) {
+    const double length = sward_length(p);
+    return p.x > 0 ? p.y / (length + p.x) : p.y != 0 ? (length - p.x) / p.y : HUGE_VAL;
+}
+
+static void corner_meets_wall(gatherer *g, const sward_border_edge *edge, uint32_t id) {
+    const sward_point a = placed(g, edge->from);
+    const sward_point b = placed(g, edge->to);
+    const sward_point direction = turned(g, edge->direction);
+    const double height = sward_cross(direction, a);
+    if (!(height > DOUBT * (fabs(a.x) + fabs(a.y)) && height < g->deepest))
+        return;
+    const sward_point bend = sward_scale(sward_left(direction), 1 / height);
+    const sward_parabola curve = {0, bend.x, -2 * bend.y, -bend.x, id};
+    const double from = t_towards(b);
+    const double to = t_towards(a);
+    offer(g, curve, from, from > to ? HUGE_VAL : to);
+    if (from > to)
+        offer(g, curve, -HUGE_VAL, to);
 }
 
 static void measure(gatherer *g) {
@@ -200,11 +243,14 @@ static bool meet(gatherer *g, uint32_t edge) {
     const sward_site *site = g->site;
     if (edge < site->rivals[0] || edge >= site->rivals[1])
         return false;
+    const sward_border_edge *other = &site->edges->items[edge];
+    const sward_edge_mark *marks = site->edges->are_open ? NULL : site->edges->marks;
     g->has_shrunk = false;
-    if (site->corner)
-        corner_meets_edge(g, &site->edges->items[edge], 4 * edge);
-    else
-        edge_meets_edge(g, &site->edges->items[edge], 4 * edge);
+    g->skips_point = marks && marks[other->before].is_broken;
+    if (!marks || marks[edge].covers & site->covers)
+        (site->corner ? corner_meets_edge : edge_meets_edge)(g, other, 4 * edge);
+    else if (!(marks[edge].passes & site->covers))
+        (site->corner ? corner_meets_wall : edge_meets_wall)(g, other, 4 * edge + SWARD_WALL);
     if (g->has_shrunk)
         measure(g);
     return g->has_shrunk;

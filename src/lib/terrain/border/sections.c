@@ -2,8 +2,6 @@
 
 #define ON_BISECTOR 1e-6 /* of the band's depth */
 
-enum { HEAD, TAIL };
-
 typedef struct placer {
     const sward_band *band;
     const sward_border_edge *edge;
@@ -51,6 +49,8 @@ static sward_joint joint_at(const placer *p, int32_t end) {
     if (p->corners[end] == SWARD_NONE)
         return SWARD_SHARP;
     const sward_stretch *s = &p->band->stretches[p->corners[end]];
+    if (s->joint >= SWARD_FACETED)
+        return SWARD_SHARP;
     return s->joint == SWARD_EASED && s->fan_side != p->side ? SWARD_MITRED : s->joint;
 }
 
@@ -61,7 +61,7 @@ static double lean_at(const placer *p, int32_t end) {
 }
 
 static const sward_offset_sample *sample_from(const placer *p, int32_t end, uint32_t index) {
-    return &p->samples[end == HEAD ? index : p->count - 1 - index];
+    return &p->samples[end == SWARD_HEAD ? index : p->count - 1 - index];
 }
 
 /* How far the cell's edge has crossed the bisector there, as it does behind a short edge. */
@@ -93,9 +93,9 @@ static bool keeps_last(const placer *p, int32_t end, uint32_t replaced) {
 }
 
 static void add_mitre(const placer *p, int32_t end, uint32_t replaced) {
-    const double lean = end == HEAD ? lean_at(p, end) : -lean_at(p, end);
-    add(p, end == HEAD ? 0 : p->edge->length, sward_along(p->normal, p->edge->direction, lean),
-        sample_from(p, end, replaced - 1)->depth);
+    const double lean = end == SWARD_HEAD ? lean_at(p, end) : -lean_at(p, end);
+    add(p, end == SWARD_HEAD ? 0 : p->edge->length,
+        sward_along(p->normal, p->edge->direction, lean), sample_from(p, end, replaced - 1)->depth);
 }
 
 /* The middle cross-section's tip lies on the fan's rim, between the tips on either side of it. */
@@ -118,15 +118,15 @@ static void add_eased(const placer *p, int32_t end) {
     const sward_corner corner = sward_corner_between(&edges[owner], &edges[edges[owner].next]);
     const sward_offset_sample *fan = sward_band_cell(p->band, owner, SWARD_FAN);
     const uint32_t count = p->band->stretches[owner].counts[SWARD_FAN];
-    const sward_offset_sample *pair = end == HEAD ? p->samples : p->samples + p->count - 2;
+    const sward_offset_sample *pair = end == SWARD_HEAD ? p->samples : p->samples + p->count - 2;
     const double room = 0.45 * (pair[1].at - pair[0].at) * p->depth;
     const double slide = sward_min(p->band->stretches[owner].fan_length / 2 / p->pace, room) /
                          sward_corner_limit(&corner);
-    const double hub = end == HEAD ? 0 : p->edge->length;
-    if (end == HEAD)
+    const double hub = end == SWARD_HEAD ? 0 : p->edge->length;
+    if (end == SWARD_HEAD)
         add(p, hub, corner.middle, middle_of_fan(fan).depth);
     for (uint32_t i = 0; i < count; i++) {
-        if (end == HEAD ? fan[i].at <= 0 : fan[i].at >= 0)
+        if (end == SWARD_HEAD ? fan[i].at <= 0 : fan[i].at >= 0)
             continue;
         const double slid = slide * fan[i].at;
         add(p, hub + slid,
@@ -134,7 +134,7 @@ static void add_eased(const placer *p, int32_t end) {
                         -slid / sward_max(fan[i].depth * p->depth, 4 * fabs(slid))),
             fan[i].depth);
     }
-    if (end == TAIL)
+    if (end == SWARD_TAIL)
         add(p, hub, corner.middle, middle_of_fan(fan).depth);
 }
 
@@ -175,15 +175,17 @@ void sward_sections_place(const sward_band *band, uint32_t edge, int32_t side,
     sections->count = 0;
     sections->failed |=
         !SWARD_RESERVE(*sections, (size_t)earlier + p.count + s->counts[SWARD_FAN] + 2);
-    if (sections->failed)
+    if (sections->failed || !p.count)
         return;
-    const uint32_t replaced[2] = {count_replaced(&p, HEAD), count_replaced(&p, TAIL)};
-    add_end(&p, HEAD, replaced[HEAD]);
-    const uint32_t stop = p.count - replaced[TAIL] + keeps_last(&p, TAIL, replaced[TAIL]);
-    for (uint32_t i = replaced[HEAD] - keeps_last(&p, HEAD, replaced[HEAD]); i < stop; i++)
+    const uint32_t replaced[2] = {count_replaced(&p, SWARD_HEAD), count_replaced(&p, SWARD_TAIL)};
+    add_end(&p, SWARD_HEAD, replaced[SWARD_HEAD]);
+    const uint32_t stop =
+        p.count - replaced[SWARD_TAIL] + keeps_last(&p, SWARD_TAIL, replaced[SWARD_TAIL]);
+    for (uint32_t i = replaced[SWARD_HEAD] - keeps_last(&p, SWARD_HEAD, replaced[SWARD_HEAD]);
+         i < stop; i++)
         add(&p, i + 1 < p.count ? p.samples[i].at * p.depth : own->length, p.normal,
             p.samples[i].depth);
-    add_end(&p, TAIL, replaced[TAIL]);
+    add_end(&p, SWARD_TAIL, replaced[SWARD_TAIL]);
     if (s->joint == SWARD_SHARP && s->fan_side == side && s->counts[SWARD_FAN])
         add_fan(&p, edge);
 }

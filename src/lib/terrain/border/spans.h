@@ -2,7 +2,7 @@
  *
  * A long ring is pinned at edges that are the longest for some way round, and each span between two
  * pins has a whole number of repeats. So u has no seam, and an edit moves the texture only nearby.
- */
+ * A strip that ends before the next pin, or has a seam there anyway, is not stretched. */
 #ifndef SWARD_TERRAIN_BORDER_SPANS_H
 #define SWARD_TERRAIN_BORDER_SPANS_H
 
@@ -21,11 +21,8 @@ typedef struct sward_spans {
     double repeats; /* in all the strips together */
 } sward_spans;
 
-/* `slots` has a sward_texture_slot for each edge, or is null for grass on all. `lengths` has the
- * length of one repeat of each slot, and 0 for a cap that there is none of. Replaces `spans`. False
- * when memory runs out. */
-bool sward_spans_lay(const sward_band *band, const uint8_t *slots,
-                     const double lengths[SWARD_TEXTURE_SLOTS], sward_spans *spans);
+/* Replaces `spans`. False when memory runs out. */
+bool sward_spans_lay(const sward_band *band, const sward_edge_layer *materials, sward_spans *spans);
 void sward_spans_destroy(sward_spans *spans);
 
 #endif

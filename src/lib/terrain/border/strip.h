@@ -1,20 +1,46 @@
-/* A length of one texture along a band, and the quads that it is made of. */
+/* A length of one image along a band, and the quads that it is made of. */
 #ifndef SWARD_TERRAIN_BORDER_STRIP_H
 #define SWARD_TERRAIN_BORDER_STRIP_H
 
 #include "lib/terrain/border/sections.h"
-#include "lib/terrain/texture_slot.h"
 #include "sward/border.h"
+
+#define SWARD_SAME_WALK 1e-6 /* widths; nearer places differ by rounding alone */
+
+/* How a run of one material ends. Places are distances walked. */
+typedef struct sward_run_end {
+    double point;              /* where it ends on the outline */
+    double taper;              /* how long that is, or 0 */
+    double leans[SWARD_SIDES]; /* how far its cut goes on past that, for each unit of depth */
+    double corner;             /* past which it goes straight on; infinite for none */
+} sward_run_end;
+
+/* The image at the corner at the end of an edge. It is a parallelogram, whose first axis runs back
+ * along that edge and whose second runs on along the next. */
+typedef struct sward_corner_piece {
+    double extents[2][2];    /* on each axis */
+    float coordinates[2][2]; /* of the image, there */
+    bool is_turned;          /* u is on the second axis */
+} sward_corner_piece;
+
+typedef enum sward_strip_kind { SWARD_REPEATING, SWARD_ONCE, SWARD_CORNER } sward_strip_kind;
 
 /* Places are distances walked from the start of `edge`. */
 typedef struct sward_strip {
-    sward_texture_slot slot;
-    uint32_t edge;
+    sward_strip_kind kind;
+    uint32_t part, edge;
+    double width, outset;
     double from, to;
     double u, u_rate; /* at `from`, and for each unit walked */
-    double points[2]; /* where it has tapered to nothing, which may be beyond its ends */
-    double tapers[2]; /* how long each taper is, or 0 */
+    union {
+        sward_run_end ends[2]; /* which may lie beyond its own */
+        sward_corner_piece piece;
+    };
 } sward_strip;
+
+static inline double sward_strip_depth(const sward_strip *strip, int32_t side) {
+    return strip->width * (side == SWARD_INSIDE ? 1 - strip->outset : strip->outset);
+}
 
 /* Two cross-sections, each an outer and an inner vertex. Where the strip tapers, the whole texture
  * is squeezed towards the outline: v's distance from there, times the thickness, is what varies
@@ -30,7 +56,7 @@ static inline float sward_quad_follows(const sward_border_vertex last[2], const 
     const sward_border_vertex *first = quad->sections[0];
     const double apart = sward_distance(last[0].position, first[0].position) +
                          sward_distance(last[1].position, first[1].position);
-    if (last[0].u != first[0].u ||
+    if (last[0].u != first[0].u || last[1].u != first[1].u || last[0].v != first[0].v ||
         apart > 1e-7 * sward_distance(first[0].position, first[1].position))
         return 0;
     const float factor = (last[0].q + last[1].q) / (first[0].q + first[1].q);
@@ -46,8 +72,7 @@ typedef struct sward_quad_sink {
     sward_sections sections;
 } sward_quad_sink;
 
-/* Gives the quads on one side of the outline, in order. Each begins where the last ended, or
- * touches it at the outline. False when memory runs out. */
+/* Gives the quads on one side of the outline, in order. False when memory runs out. */
 bool sward_strip_cut(const sward_band *band, const sward_strip *strip, int32_t side,
                      sward_quad_sink *sink);
 

@@ -152,7 +152,9 @@ static bool change_spline(const editor *e, level *l, context *c, size_t action) 
         spline->has_skirt = false;
         spline->skirt = 0;
     } else {
-        const double usual = l->skirt > 0 ? l->skirt : SKIRT_IN_WIDTHS * l->meshes[0].params.width;
+        const double usual =
+            l->skirt > 0 ? l->skirt
+                         : SKIRT_IN_WIDTHS * settings_number(c->settings, &SET_BORDER_WIDTH);
         spline->skirt = sward_spline_skirt(spline, l->skirt) > 0 ? 0 : usual;
         spline->has_skirt = true;
     }
@@ -189,7 +191,7 @@ static bool undo(editor *e, level *l, context *c, bool forwards) {
     const target chosen = e->chosen;
     const bool goes_on =
         e->drawing == DRAWING && !forwards && chosen.node > 1 && l->history.past.count &&
-        chosen.spline < l->history.past.items[l->history.past.count - 1].splines.count;
+        chosen.spline < l->history.past.items[l->history.past.count - 1].content.splines.count;
     const bool has_only_begun = e->drawing == DRAWING_FIRST && !forwards;
     editor_deselect(e);
     if (has_only_begun || !level_undo(l, forwards))

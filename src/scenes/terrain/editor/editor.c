@@ -39,11 +39,11 @@ static bool set_image(scene *s, context *c, const char *words, problem *why) {
         return false;
     const uint32_t style = e->chosen.kind ? level_spline(l, e->chosen.spline)->style : e->style;
     const path name = reference_to(l->base.look.base.text, file.text);
-    l->has_before = e->is_held = false;
-    if (!output_allow(c->workspace, file.text) ||
-        !sward_history_set_image(&l->history, &l->content, style, slot, name.text))
+    e->is_held = false;
+    if (!output_allow(c->workspace, file.text) || !level_begin_change(l, c->workspace) ||
+        !sward_style_set_file(&l->content.styles.items[style], slot, name.text))
         return PROBLEM_MEMORY(why);
-    resource_invalidate(&l->images_resource);
+    level_changed(l, style_bit(style));
     return true;
 }
 
@@ -102,7 +102,7 @@ static void forget_document(void *state) {
 }
 
 static void destroy(void *state) {
-    sward_free(((editor *)state)->probe.sections.items);
+    sward_probe_destroy(&((editor *)state)->probe);
 }
 
 const editor_type terrain_editor = {.size = sizeof(editor),

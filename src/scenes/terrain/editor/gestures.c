@@ -106,6 +106,7 @@ static void stroke(editor *e, level *l, context *c, double least) {
                                 settings_number(c->settings, &SET_EDIT_BRUSH),
                                 e->tool == TOOL_ADD,
                                 e->style,
+                                0,
                                 l->skirt};
     if (sward_distance(whole.path.from, whole.path.to) < least * whole.radius)
         return;

@@ -2,6 +2,7 @@
 
 #include "scenes/terrain/camera.h"
 #include "scenes/terrain/editor/editor.h"
+#include "scenes/terrain/layout.h"
 
 /* What the pointer is on. */
 
@@ -93,28 +94,51 @@ static int32_t texel_at(double coordinate, int32_t size, bool repeats) {
         size - 1);
 }
 
-edit_line editor_read_out(editor *e, const level *l, sward_point point) {
-    edit_line line = {""};
-    for (uint32_t style = (uint32_t)l->content.styles.count; style-- > 0;) {
-        if (!(l->images->styles & style_bit(style)) || l->meshes[style].params.width == 0)
+/* What shows at a point. */
+typedef struct sight {
+    style_part part; /* with no image over the sky */
+    sward_probe_hit hit;
+    const sward_style_mesh *mesh;
+    int32_t texel[2];
+} sight;
+
+static sight look_at(editor *e, const level *l, sward_point point) {
+    for (uint32_t nth = l->ground.count; nth-- > 0;) {
+        const uint32_t style = sward_group_style(l->ground.groups[nth]);
+        const sward_style_mesh *mesh = sward_ground_mesh(&l->ground, nth);
+        if (!l->images->styles[style] || mesh->params.width == 0)
             continue;
-        sward_style_mesh_probe(&l->meshes[style], point, &e->probe);
-        for (sward_texture_slot slot = SWARD_TEXTURE_SLOTS; slot-- > 0;) {
-            const level_image *image = level_images_find(l->images, style, slot);
-            if (!image || !e->probe.has[slot])
+        style_parts parts;
+        layout_parts(l->images, style, &parts);
+        sward_style_mesh_probe(mesh, point, &e->probe);
+        for (size_t i = e->probe.hits.count; i-- > 0;) {
+            const sward_probe_hit hit = e->probe.hits.items[i];
+            if (hit.part >= parts.count)
                 continue;
-            const sward_point uv = e->probe.uvs[slot];
-            const int32_t x = texel_at(uv.x, image->pixels.width, image->kind != TEXTURE_SPRITE);
-            const int32_t y = texel_at(uv.y, image->pixels.height, image->kind == TEXTURE_TILE);
-            const uint8_t *rgba = sward_image_at(&image->pixels, x, y);
-            if (slot != SWARD_FILL && rgba[3] < SOLID)
-                continue;
-            snprintf(line.text, sizeof line.text,
-                     "at %.1f, %.1f   %s   uv %.3f, %.3f   texel %d, %d   #%02x%02x%02x%02x",
-                     point.x, point.y, sward_texture_slot_name(slot), uv.x, uv.y, (int)x, (int)y,
-                     rgba[0], rgba[1], rgba[2], rgba[3]);
-            return line;
+            const level_image *image = parts.items[hit.part].image;
+            const int32_t x =
+                texel_at(hit.uv.x, image->pixels.width, image->kind != TEXTURE_SPRITE);
+            const int32_t y = texel_at(hit.uv.y, image->pixels.height, image->kind == TEXTURE_TILE);
+            if (image->kind == TEXTURE_TILE || sward_image_at(&image->pixels, x, y)[3] >= SOLID)
+                return (sight){parts.items[hit.part], hit, mesh, {x, y}};
         }
     }
+    return (sight){.mesh = NULL};
+}
+
+edit_line editor_read_out(editor *e, const level *l, sward_point point) {
+    edit_line line = {""};
+    const sight seen = look_at(e, l, point);
+    if (!seen.mesh)
+        return line;
+    const uint8_t *rgba = sward_image_at(&seen.part.image->pixels, seen.texel[0], seen.texel[1]);
+    const sward_name name =
+        seen.hit.decoration
+            ? sward_name_of(seen.mesh->params.sprites[seen.hit.decoration->sprite].name)
+            : style_part_name(&seen.part);
+    snprintf(line.text, sizeof line.text,
+             "at %.1f, %.1f   %.63s   uv %.3f, %.3f   texel %d, %d   #%02x%02x%02x%02x", point.x,
+             point.y, name.text, seen.hit.uv.x, seen.hit.uv.y, (int)seen.texel[0],
+             (int)seen.texel[1], rgba[0], rgba[1], rgba[2], rgba[3]);
     return line;
 }

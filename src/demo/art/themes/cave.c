@@ -1,0 +1,3 @@
+#include "demo/art/pictures.h"
+
+const picture cave_pictures[] = {{NULL}};

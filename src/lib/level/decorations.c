@@ -1,0 +1,443 @@
+#include "lib/level/decorations.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define FULL_CELLS 0.7 /* the share that have one, which makes the gaps uneven */
+#define BATCH 256      /* widths */
+#define SEAT_REACH 2   /* widths, or its own height if that is more */
+#define HAND_SLOPE 70  /* degrees from level that a placed one can stand on, or hang from */
+#define MOST_SUNK 0.6  /* of its height */
+#define HAND_BODY 0.5  /* the share of its width that needs room */
+
+/* Of one kind along the level. Past this they would be specks. */
+#define MOST_CELLS 2e5
+enum { MOST_TRIES = 2000000 };
+
+typedef struct scatterer {
+    const sward_ground *ground;
+    const sward_style_mesh *mesh;
+    double from, to; /* in x */
+    sward_decorations found;
+    size_t tries;
+    bool failed;
+} scatterer;
+
+/* Shape */
+
+static sward_point size_of(const sward_sprite *sprite, const sward_decoration *d) {
+    return sward_scale(sprite->size, d->scale);
+}
+
+/* The place at a share of the image's width, and of its height from its foot. */
+static sward_point point_in(const sward_sprite *sprite, const sward_decoration *d, double across,
+                            double up) {
+    const sward_point size = size_of(sprite, d);
+    const bool is_reversed = d->is_flipped != (sprite->pose == SWARD_HANGS);
+    const double aside = (across - (sprite->foot[0] + sprite->foot[1]) / 2) * size.x;
+    return sward_along(sward_along(d->base, d->up, up * size.y), sward_left(d->up),
+                       is_reversed ? -aside : aside);
+}
+
+sward_quad sward_decoration_quad(const sward_style_mesh *mesh, const sward_decoration *d) {
+    const sward_sprite *sprite = &mesh->params.sprites[d->sprite];
+    sward_quad quad = {.thickness = {1, 1}};
+    for (size_t i = 0; i < 4; i++) {
+        const bool is_right = (i >= 2) != d->is_flipped;
+        const bool is_low = i % 2;
+        quad.sections[i / 2][i % 2] = (sward_border_vertex){
+            point_in(sprite, d, is_right, is_low == (sprite->pose == SWARD_HANGS)),
+            is_right ? sprite->uv.max.x : sprite->uv.min.x,
+            (float)(is_low ? sprite->uv.max.y : sprite->uv.min.y),
+            1,
+            {(float)d->up.x, (float)d->up.y}};
+    }
+    return quad;
+}
+
+/* Room */
+
+static bool crosses(const sward_border_edge *edge, const sward_point *corners, size_t count) {
+    const double way =
+        sward_cross(sward_sub(corners[1], corners[0]), sward_sub(corners[2], corners[1]));
+    double range[2] = {0, 1};
+    for (size_t i = 0; i < count && range[0] < range[1]; i++) {
+        const sward_point side = sward_sub(corners[(i + 1) % count], corners[i]);
+        const double a = way * sward_cross(side, sward_sub(edge->from, corners[i]));
+        const double b = way * sward_cross(side, sward_sub(edge->to, corners[i]));
+        if (a <= 0 && b <= 0)
+            return false;
+        if (a < 0)
+            range[0] = sward_max(range[0], a / (a - b));
+        else if (b < 0)
+            range[1] = sward_min(range[1], a / (a - b));
+    }
+    return range[0] < range[1];
+}
+
+static bool any_crosses(const sward_border_edges *edges, const sward_point *corners, size_t count) {
+    const sward_box box = sward_box_round(corners, count);
+    if (!edges->count || !sward_box_overlaps(box, edges->tree.nodes[1]))
+        return false;
+    const sward_point middle = sward_between(box.min, box.max, 0.5);
+    sward_box_search search;
+    sward_box_search_start(&search, &edges->tree,
+                           (sward_capsule){middle, middle, sward_distance(middle, box.max)});
+    for (uint32_t i; (i = sward_box_search_next(&search)) != SWARD_NONE;)
+        if (crosses(&edges->items[i], corners, count))
+            return true;
+    return false;
+}
+
+static bool is_buried(const sward_border_edges *edges, sward_point point) {
+    if (!edges->count || !sward_box_overlaps(edges->tree.nodes[1], (sward_box){point, point}))
+        return false;
+    const sward_box bounds = edges->tree.nodes[1];
+    sward_segment ray = {point, {point.x, 2 * bounds.min.y - bounds.max.y}};
+    const uint32_t hit = sward_border_edges_cast(edges, &ray);
+    return hit != SWARD_NONE && edges->items[hit].direction.x > 0;
+}
+
+/* Its body is a house upside down, which leaves room for ground that rises beside its foot. */
+static bool has_room(const sward_ground *ground, const sward_style_mesh *own,
+                     const sward_decoration *d, double share) {
+    const sward_sprite *sprite = &own->params.sprites[d->sprite];
+    const double middle = (sprite->foot[0] + sprite->foot[1]) / 2;
+    const double sides[2] = {middle * (1 - share), middle + (1 - middle) * share};
+    const double height = size_of(sprite, d).y;
+    const double start = sward_dot(sward_sub(d->root, d->base), d->up) / height + 0.05;
+    const double shoulder = start + 0.45 * (1 - start);
+    const sward_point body[] = {point_in(sprite, d, middle, start),
+                                point_in(sprite, d, sides[0], shoulder),
+                                point_in(sprite, d, sides[0], 1), point_in(sprite, d, sides[1], 1),
+                                point_in(sprite, d, sides[1], shoulder)};
+    if (start > MOST_SUNK)
+        return false;
+    for (uint32_t i = 0; i < ground->count; i++) {
+        const sward_style_mesh *mesh = sward_ground_mesh(ground, i);
+        const sward_band *bands = mesh->bands;
+        if (any_crosses(&bands[SWARD_ROUND_GROUND].edges, body, SWARD_COUNT(body)) ||
+            any_crosses(&bands[SWARD_ALONG_PATHS].edges, body, SWARD_COUNT(body)) ||
+            ((mesh != own || bands[SWARD_ALONG_PATHS].edges.count) &&
+             is_buried(&bands[SWARD_ROUND_GROUND].edges, body[0])))
+            return false;
+    }
+    return true;
+}
+
+/* Sinks it until both ends of its foot are in the ground. False if one is over a drop. */
+static bool plant(const sward_border_edges *edges, const sward_sprite *sprite,
+                  sward_point direction, sward_decoration *d) {
+    d->up = sprite->pose == SWARD_TILTS   ? sward_scale(sward_left(direction), -1)
+            : sprite->pose == SWARD_HANGS ? (sward_point){0, 1}
+                                          : (sward_point){0, -1};
+    d->base = d->root;
+    const sward_point size = size_of(sprite, d);
+    const double reach = 0.45 * size.y;
+    double lowest = 0;
+    for (size_t i = 0; i < 2; i++) {
+        const sward_point toe = point_in(sprite, d, sprite->foot[i], 0);
+        sward_segment ray = {sward_along(toe, d->up, reach), sward_along(toe, d->up, -reach)};
+        const uint32_t hit = sward_border_edges_cast(edges, &ray);
+        if (hit == SWARD_NONE || sward_cross(edges->items[hit].direction, d->up) >= 0)
+            return false;
+        lowest = sward_max(lowest, sward_dot(sward_sub(toe, ray.to), d->up));
+    }
+    d->base = sward_along(d->root, d->up, -lowest - sprite->sink * size.y);
+    return true;
+}
+
+/* Scattering */
+
+static double share_of(uint64_t key, uint64_t which) {
+    return (double)(sward_mix_key(sward_mix_key(key, which), 0) >> 40) / (1 << 24);
+}
+
+static void try_cell(scatterer *s, const sward_border_edges *edges, const sward_border_edge *edge,
+                     uint32_t kind, uint64_t key, sward_point root) {
+    const sward_sprite *first = &s->mesh->params.sprites[kind];
+    sward_decoration d = {root, .scale = (float)(1 - first->variety * share_of(key, 2)),
+                          .is_flipped = share_of(key, 3) < 0.5,
+                          .sprite = kind + (uint32_t)(share_of(key, 4) * first->variant_count),
+                          .placement = SWARD_NONE};
+    if (root.x >= s->from && root.x <= s->to &&
+        plant(edges, &s->mesh->params.sprites[d.sprite], edge->direction, &d) &&
+        has_room(s->ground, s->mesh, &d, 1))
+        s->failed |= !SWARD_PUSH(s->found, d);
+}
+
+static sward_point turned(sward_point point, bool is_steep) {
+    return is_steep ? (sward_point){point.y, point.x} : point;
+}
+
+/* The lines are upright, but level for an edge that is steep. */
+static void scatter_on_edge(scatterer *s, const sward_border_edges *edges,
+                            const sward_border_edge *edge, uint32_t kind, uint64_t seed) {
+    const bool is_steep = fabs(edge->direction.x) < 0.5;
+    const double cell = FULL_CELLS * s->mesh->params.sprites[kind].spacing;
+    const sward_point a = turned(edge->from, is_steep);
+    const sward_point b = turned(edge->to, is_steep);
+    const double slope = (b.y - a.y) / (b.x - a.x);
+    const double low = sward_max(sward_min(a.x, b.x), is_steep ? -HUGE_VAL : s->from - cell);
+    const double high = sward_min(sward_max(a.x, b.x), is_steep ? HUGE_VAL : s->to + cell);
+    for (int64_t column = (int64_t)floor(low / cell);
+         (double)column * cell < high && s->tries++ < MOST_TRIES; column++) {
+        const double y = a.y + slope * (((double)column + 0.5) * cell - a.x);
+        const double spread = fabs(slope) * cell / 2;
+        for (int64_t row = (int64_t)floor((y - spread) / cell); (double)row * cell <= y + spread;
+             row++) {
+            const uint64_t key =
+                sward_mix_key(sward_mix_key(seed + is_steep, (uint64_t)column), (uint64_t)row);
+            const double x = ((double)column + 0.1 + 0.8 * share_of(key, 0)) * cell;
+            const sward_point at = {x, a.y + slope * (x - a.x)};
+            if (x >= low && x < high && floor(at.y / cell) == (double)row &&
+                share_of(key, 1) < FULL_CELLS)
+                try_cell(s, edges, edge, kind, key, turned(at, is_steep));
+        }
+    }
+}
+
+static void scatter_kind(scatterer *s, const sward_border_edges *edges, const uint32_t *near,
+                         uint32_t count, uint32_t kind) {
+    const sward_sprite *sprite = &s->mesh->params.sprites[kind];
+    const sward_box bounds = edges->tree.nodes[1];
+    if (!sprite->variant_count ||
+        !(sprite->spacing * MOST_CELLS > sward_distance(bounds.min, bounds.max)) ||
+        sprite->spacing < 0x1p-40 * sward_box_furthest(bounds))
+        return;
+    const uint64_t seed = sward_mix_text(s->mesh->params.seed, sprite->name);
+    const double cosines[2] = {cos(sprite->slopes[0] * SWARD_PI / 180) + 1e-9,
+                               cos(sprite->slopes[1] * SWARD_PI / 180) - 1e-9};
+    for (uint32_t i = 0; i < count; i++) {
+        const sward_border_edge *edge = &edges->items[near[i]];
+        if (edge->direction.x <= cosines[0] && edge->direction.x >= cosines[1] &&
+            !edges->marks[near[i]].is_bare)
+            scatter_on_edge(s, edges, edge, kind, seed);
+    }
+}
+
+static void scatter(scatterer *s, const sward_border_edges *edges) {
+    if (!edges->count)
+        return;
+    uint32_t *near = sward_alloc_raw(edges->count, sizeof *near);
+    s->failed |= !near;
+    const sward_box column = {{s->from, -HUGE_VAL}, {s->to, HUGE_VAL}};
+    const uint32_t count = near ? sward_box_tree_list(&edges->tree, column, near, edges->count) : 0;
+    for (uint32_t kind = 0; kind < s->mesh->params.sprite_count; kind++)
+        scatter_kind(s, edges, near, count, kind);
+    sward_free(near);
+}
+
+/* By hand */
+
+static uint32_t find_sprite(const sward_style_mesh *mesh, const char *name) {
+    for (uint32_t i = 0; i < mesh->params.sprite_count; i++)
+        if (!strcmp(mesh->params.sprites[i].name, name))
+            return i;
+    return SWARD_NONE;
+}
+
+typedef struct seat {
+    double distance;
+    const sward_border_edges *edges;
+    const sward_border_edge *edge;
+} seat;
+
+/* True if it has found a nearer one. */
+static bool find_seat(const sward_border_edges *edges, sward_pose pose, sward_point at,
+                      double reach, seat *best) {
+    const double level = cos(HAND_SLOPE * SWARD_PI / 180);
+    bool is_found = false;
+    sward_box_search search;
+    sward_box_search_start(&search, &edges->tree, (sward_capsule){at, at, reach});
+    for (uint32_t i; edges->count && (i = sward_box_search_next(&search)) != SWARD_NONE;) {
+        const sward_border_edge *edge = &edges->items[i];
+        const double distance = sward_segment_distance((sward_segment){edge->from, edge->to}, at);
+        if (distance < sward_min(reach, best->distance) &&
+            (pose == SWARD_TILTS ||
+             (pose == SWARD_HANGS ? -edge->direction.x : edge->direction.x) > level)) {
+            *best = (seat){distance, edges, edge};
+            search.capsule.radius = distance;
+            is_found = true;
+        }
+    }
+    return is_found;
+}
+
+static double seat_reach(const sward_style_mesh *mesh, const sward_sprite *sprite) {
+    return sward_max(SEAT_REACH * mesh->params.width, sprite->size.y);
+}
+
+uint32_t sward_ground_seat(const sward_ground *ground, const sward_placement *placement,
+                           sward_decoration *seated) {
+    seat best = {HUGE_VAL, NULL, NULL};
+    uint32_t found = SWARD_NONE;
+    for (uint32_t nth = 0; nth < ground->count; nth++) {
+        const sward_style_mesh *mesh = sward_ground_mesh(ground, nth);
+        const uint32_t index = find_sprite(mesh, placement->name);
+        for (size_t i = 0; index != SWARD_NONE && i <= SWARD_ALONG_PATHS; i++) {
+            const sward_sprite *sprite = &mesh->params.sprites[index];
+            if (find_seat(&mesh->bands[i].edges, sprite->pose, placement->at,
+                          seat_reach(mesh, sprite), &best))
+                found = ground->groups[nth];
+        }
+    }
+    if (found == SWARD_NONE)
+        return SWARD_NONE;
+    const sward_style_mesh *mesh = ground->meshes[found];
+    const sward_segment line = {best.edge->from, best.edge->to};
+    *seated = (sward_decoration){
+        sward_between(line.from, line.to, sward_segment_share(line, placement->at)), .scale = 1,
+        .is_flipped = placement->is_flipped, .sprite = find_sprite(mesh, placement->name)};
+    return plant(best.edges, &mesh->params.sprites[seated->sprite], best.edge->direction, seated) &&
+                   has_room(ground, mesh, seated, HAND_BODY)
+               ? found
+               : SWARD_NONE;
+}
+
+static size_t first_from(const sward_decorations *all, double x) {
+    size_t low = 0;
+    for (size_t high = all->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (all->items[middle].root.x < x)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* A mark goes on hiding its decoration while the ground under it moves a little. */
+static void hide(scatterer *s, const sward_placement *mark) {
+    const uint32_t index = find_sprite(s->mesh, mark->name);
+    const double reach = s->mesh->params.width / 4;
+    for (size_t i = first_from(&s->found, mark->at.x - reach);
+         i < s->found.count && s->found.items[i].root.x <= mark->at.x + reach; i++) {
+        sward_decoration *d = &s->found.items[i];
+        if (d->sprite == index && fabs(d->root.y - mark->at.y) <= 4 * reach)
+            d->scale = 0;
+    }
+}
+
+static int compare(const void *first, const void *second) {
+    const sward_decoration *a = first;
+    const sward_decoration *b = second;
+    const double apart[] = {a->root.x - b->root.x, a->root.y - b->root.y,
+                            (double)a->sprite - b->sprite, (double)a->placement - b->placement};
+    size_t i = 0;
+    while (i + 1 < SWARD_COUNT(apart) && apart[i] == 0)
+        i++;
+    return (apart[i] > 0) - (apart[i] < 0);
+}
+
+static void sort(sward_decorations *all) {
+    if (all->count)
+        qsort(all->items, all->count, sizeof *all->items, compare);
+}
+
+static void apply_placements(scatterer *s, uint32_t group, const sward_placements *all,
+                             double reach) {
+    for (const sward_placement *each = all->items; each < SWARD_END(*all); each++)
+        if (each->is_removal)
+            hide(s, each);
+    size_t kept = 0;
+    for (size_t i = 0; i < s->found.count; i++)
+        if (s->found.items[i].scale > 0)
+            s->found.items[kept++] = s->found.items[i];
+    s->found.count = kept;
+    for (uint32_t i = 0; i < all->count; i++) {
+        const sward_placement *each = &all->items[i];
+        sward_decoration d;
+        if (each->is_removal || each->at.x < s->from - reach || each->at.x > s->to + reach ||
+            sward_ground_seat(s->ground, each, &d) != group || d.root.x < s->from ||
+            d.root.x > s->to)
+            continue;
+        d.placement = i;
+        s->failed |= !SWARD_PUSH(s->found, d);
+    }
+    if (s->found.count > kept)
+        sort(&s->found);
+}
+
+/* Updating */
+
+uint64_t sward_decorations_key(const sward_decorations *all, size_t first, size_t end) {
+    uint64_t key = 0;
+    for (size_t i = first; i < end; i++) {
+        const sward_decoration *d = &all->items[i];
+        key = sward_mix_point(sward_mix_point(key, d->base), d->up);
+        key = sward_mix_key(sward_mix_number(key, d->scale), 2 * d->sprite + d->is_flipped);
+    }
+    return key;
+}
+
+static uint64_t key_of(const sward_placements *all) {
+    uint64_t key = 1;
+    for (const sward_placement *each = all->items; each < SWARD_END(*all); each++)
+        key = sward_mix_key(sward_mix_point(sward_mix_text(key, each->name), each->at),
+                            2U * each->is_flipped + each->is_removal);
+    return key;
+}
+
+static bool splice(sward_decorations *all, const scatterer *s, bool *differs) {
+    const size_t first = first_from(all, s->from);
+    const size_t end = first_from(all, nextafter(s->to, HUGE_VAL));
+    const size_t count = all->count - (end - first) + s->found.count;
+    if (!SWARD_RESERVE(*all, count))
+        return false;
+    *differs = sward_decorations_key(all, first, end) !=
+               sward_decorations_key(&s->found, 0, s->found.count);
+    if (end < all->count)
+        memmove(all->items + first + s->found.count, all->items + end,
+                (all->count - end) * sizeof *all->items);
+    for (size_t i = 0; i < s->found.count; i++)
+        all->items[first + i] = s->found.items[i];
+    all->count = count;
+    return true;
+}
+
+bool sward_ground_decorate(sward_ground *ground, uint32_t group, const sward_placements *placements,
+                           sward_box changed, bool *differs) {
+    sward_style_mesh *mesh = ground->meshes[group];
+    const uint64_t key = key_of(placements);
+    double reach = 0;
+    for (uint32_t i = 0; i < mesh->params.sprite_count; i++) {
+        const sward_sprite *sprite = &mesh->params.sprites[i];
+        reach = sward_max(reach, sward_length(sprite->size) +
+                                     (placements->count ? 2 * seat_reach(mesh, sprite) : 0));
+    }
+    const bool is_all = key != mesh->placements_key;
+    scatterer s = {ground, mesh, is_all ? -HUGE_VAL : changed.min.x - reach,
+                   .to = is_all ? HUGE_VAL : changed.max.x + reach};
+    *differs = false;
+    if (!mesh->params.sprite_count || s.from > s.to)
+        return true;
+    scatter(&s, &mesh->bands[SWARD_ROUND_GROUND].edges);
+    scatter(&s, &mesh->bands[SWARD_ALONG_PATHS].edges);
+    sort(&s.found);
+    apply_placements(&s, group, placements, reach);
+    const bool is_done = !s.failed && splice(&mesh->decorations, &s, differs);
+    mesh->placements_key = is_done ? key : 0;
+    sward_free(s.found.items);
+    return is_done;
+}
+
+size_t sward_decorations_batch(const sward_style_mesh *mesh, size_t first) {
+    const double length = BATCH * mesh->params.width;
+    const double index = floor(mesh->decorations.items[first].root.x / length + 0.25);
+    const size_t end = first_from(&mesh->decorations, (index + 0.75) * length);
+    return end > first ? end : first + 1;
+}
+
+void sward_decorations_cut(const sward_style_mesh *mesh, size_t first, size_t end, bool is_in_front,
+                           const sward_quad_sink *sink) {
+    for (uint32_t sprite = 0; sprite < mesh->params.sprite_count; sprite++) {
+        for (size_t i = first; mesh->params.sprites[sprite].is_in_front == is_in_front && i < end;
+             i++) {
+            if (mesh->decorations.items[i].sprite != sprite)
+                continue;
+            const sward_quad quad = sward_decoration_quad(mesh, &mesh->decorations.items[i]);
+            sink->take(sink->user, &quad);
+        }
+    }
+}

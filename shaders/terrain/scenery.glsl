@@ -1,4 +1,4 @@
-// One repeat of a strip of clouds or hills. Its mesh leaves out the clear parts of the picture.
+// Two repeats of a strip of clouds or hills. Its mesh leaves out the clear parts of the picture.
 #include "lib/frame.glsl"
 
 varying vec2 v_uv;

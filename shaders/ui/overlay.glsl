@@ -17,9 +17,9 @@ void main() {
 #endif
 
 #ifdef FRAGMENT
-uniform sampler2D u_glyphs;
+uniform sampler2D u_glyphs; // or a swatch; premultiplied
 
 void main() {
-    gl_FragColor = v_color * texture2D(u_glyphs, v_uv).a;
+    gl_FragColor = v_color * texture2D(u_glyphs, v_uv);
 }
 #endif

@@ -29,6 +29,9 @@ typedef struct context {
     bool is_interactive; /* there is a window, and so a pointer */
     bool shows_cursors;  /* false in a saved picture */
 
+    bool is_shifted;           /* as of the key in hand */
+    const char *wanted_export; /* an editor's action sets it to an extension, for the window */
+
     /* An update sets these. */
     bool is_building;  /* a resource's job is under way */
     bool is_refining;  /* the picture is usable, but later updates will add to it */

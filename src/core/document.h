@@ -60,6 +60,7 @@ typedef struct document_type {
     /* The files that it opens: in words, and by their content. */
     const char *opens_what;
     bool (*opens)(sward_content found, const sward_buffer *content);
+    bool traces_images; /* too, when its scene is named */
 
     /* These two run in a job. The first parses the file, which fills `look.stored`. The second,
      * which may be null, is called until it is done, once the settings show that look. */

@@ -40,7 +40,7 @@ typedef struct view_type {
 /* Something that a key or the toolbar can ask for. */
 typedef struct edit_action {
     const char *label;
-    SDL_Keycode key;
+    SDL_Keycode key;            /* or 0 */
     bool needs_control;         /* or Command */
     const char *keys, *meaning; /* as the list of keys shows it; null to leave it out */
 } edit_action;
@@ -79,6 +79,12 @@ typedef struct editor_type {
 
     /* False for a press that is the camera's. */
     bool (*touch)(scene *s, context *c, edit_touch touch, bool is_shifted);
+
+    /* Text from the keyboard. False unless something is being typed; keys then only end it. */
+    bool (*type)(scene *s, const char *text);
+
+    /* A file or folder that was dropped. False if it is to be opened as a document. */
+    bool (*take_file)(scene *s, context *c, const char *file);
 
     /* Called before each update of the view. */
     void (*update)(scene *s, context *c);

@@ -50,16 +50,28 @@ bool ui_begin(ui_canvas *c, int32_t width, int32_t height, float scale, problem 
     c->width = (float)width / face->scale;
     c->height = c->clip_bottom = (float)height / face->scale;
     c->clip_top = 0;
-    c->quad_count = 0;
+    c->quad_count = c->run_count = 0;
     return (c->mesh.layout || create_mesh(c, why)) && (face == c->face || load_face(c, face, why));
+}
+
+static void draw_run(ui_canvas *c, gfx_device *gfx, const gfx_program *program, ui_run run) {
+    if (run.first == run.end)
+        return;
+    gfx_set_texture(program, "u_glyphs", run.texture);
+    gfx_mesh_stream(&c->mesh, c->vertices + 4 * run.first, 4 * (run.end - run.first),
+                    6 * (run.end - run.first));
+    gfx_mesh_draw(gfx, &c->mesh);
 }
 
 void ui_end(ui_canvas *c, gfx_device *gfx, const gfx_program *program) {
     gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED});
-    gfx_set_texture(program, "u_glyphs", &c->atlas);
-    gfx_mesh_stream(&c->mesh, c->vertices, 4 * c->quad_count, 6 * c->quad_count);
-    gfx_mesh_draw(gfx, &c->mesh);
-    c->quad_count = 0;
+    size_t done = 0;
+    for (size_t i = 0; i < c->run_count; done = c->runs[i++].end) {
+        draw_run(c, gfx, program, (ui_run){&c->atlas, done, c->runs[i].first});
+        draw_run(c, gfx, program, c->runs[i]);
+    }
+    draw_run(c, gfx, program, (ui_run){&c->atlas, done, c->quad_count});
+    c->quad_count = c->run_count = 0;
 }
 
 void ui_destroy(ui_canvas *c) {
@@ -163,6 +175,23 @@ void ui_box(ui_canvas *c, ui_rect box, uint32_t colour) {
                         (float)disc->y + 2 * half};
     for (size_t i = 0; i < 9; i++)
         add_quad(c, x + i % 3, y + i / 3, u + i % 3, v + i / 3, colour);
+}
+
+void ui_put_picture(ui_canvas *c, ui_rect box, ui_picture picture, uint32_t colour) {
+    const ui_run *last = c->run_count ? &c->runs[c->run_count - 1] : NULL;
+    if (!last || last->texture != picture.texture || last->end != c->quad_count) {
+        if (c->run_count == UI_MOST_RUNS)
+            return;
+        c->runs[c->run_count++] = (ui_run){picture.texture, c->quad_count, c->quad_count};
+    }
+    const float scale = c->face->scale;
+    const float size = (float)c->face->size;
+    const ui_rect uv = picture.uv;
+    add_quad(c, (float[2]){box.x * scale, (box.x + box.width) * scale},
+             (float[2]){box.y * scale, (box.y + box.height) * scale},
+             (float[2]){uv.x * size, (uv.x + uv.width) * size},
+             (float[2]){uv.y * size, (uv.y + uv.height) * size}, colour);
+    c->runs[c->run_count - 1].end = c->quad_count;
 }
 
 void ui_put_glyph(ui_canvas *c, const ui_glyph *glyph, float x, float y, uint32_t colour) {

@@ -30,6 +30,20 @@ typedef struct ui_vertex {
     uint8_t colour[4];
 } ui_vertex;
 
+/* A part of a premultiplied texture. Zeroed is none. */
+typedef struct ui_picture {
+    const gfx_texture *texture;
+    ui_rect uv;
+} ui_picture;
+
+/* Quads in a row that have one picture's texture, in place of the glyphs. */
+typedef struct ui_run {
+    const gfx_texture *texture;
+    size_t first, end;
+} ui_run;
+
+enum { UI_MOST_RUNS = 16 };
+
 /* Zeroed is ready. */
 typedef struct ui_canvas {
     float width, height;
@@ -38,6 +52,8 @@ typedef struct ui_canvas {
     const ui_face *face;
     ui_vertex *vertices;
     size_t quad_count;
+    ui_run runs[UI_MOST_RUNS];
+    size_t run_count;
     gfx_texture atlas;
     gfx_mesh mesh;
 } ui_canvas;
@@ -58,6 +74,9 @@ void ui_box(ui_canvas *c, ui_rect box, uint32_t colour);
 void ui_line(ui_canvas *c, const float from[2], const float to[2], float width, uint32_t colour);
 void ui_dot(ui_canvas *c, float x, float y, float size, bool is_round, uint32_t colour);
 bool ui_has_room(const ui_canvas *c);
+
+/* The texture must last until the frame ends. The colour multiplies it. */
+void ui_put_picture(ui_canvas *c, ui_rect box, ui_picture picture, uint32_t colour);
 
 /* An arrow, with its tip at the point. */
 void ui_pointer(ui_canvas *c, float x, float y);

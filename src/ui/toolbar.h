@@ -4,12 +4,16 @@
 
 #include "ui/canvas.h"
 
-enum { UI_MOST_BUTTONS = 32 };
+enum { UI_MOST_BUTTONS = 72 };
+
+/* From the bottom up. The upper one has those that come and go. */
+typedef enum ui_tier { UI_LOWER, UI_UPPER, UI_SWATCHES, UI_TIERS } ui_tier;
 
 typedef struct ui_button {
     char label[80]; /* empty hides it */
     bool is_lit, is_dim;
-    bool is_upper; /* it goes in the row of those that come and go */
+    ui_tier tier;
+    ui_picture picture; /* of a swatch, above its label */
 } ui_button;
 
 /* Where the buttons were last drawn. Zeroed has none. */

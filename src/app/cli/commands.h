@@ -25,6 +25,9 @@ document *command_open(workspace *ws, size_t id, const char *file, const sward_b
 struct model_document *command_open_model(workspace *ws, const char *file, problem *why);
 void command_close(workspace *ws, document *d);
 
+/* The scene that --scene names, if the file is an image for it to trace; otherwise scene_count. */
+size_t command_tracing_scene(const options *o, sward_content found);
+
 /* Runs a job here and now, and releases it. Null stands for one that there was no memory for. */
 bool command_run_job(scene_job *j, problem *why);
 

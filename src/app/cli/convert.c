@@ -41,16 +41,20 @@ static bool refuse(const char *const files[2], sward_content found, const scene_
     problem_set_from(why, files[0], &error);
     problem_append(why, "; %s is written as ", type->exports->noun);
     scene_list_exports(type, why);
+    for (size_t i = 0; found.kind == SWARD_CONTENT_IMAGE && i < scene_count; i++)
+        if (scene_types[i]->document->traces_images &&
+            path_has_any_extension(files[1], scene_types[i]->exports->extensions))
+            problem_append(why, "; `--scene %s` traces it as a mask", scene_types[i]->name);
     return false;
 }
 
 /* A PVR or a KTX is an image like any other here, and so makes a heightmap. */
-static bool convert(workspace *ws, const char *const files[2], const sward_buffer *content,
-                    problem *why) {
+static bool convert(workspace *ws, const options *o, const char *const files[2],
+                    const sward_buffer *content, problem *why) {
     sward_content found = document_sniff(files[0], content);
     found.kind = found.kind == SWARD_CONTENT_TEXTURE ? SWARD_CONTENT_IMAGE : found.kind;
-    size_t id = 0;
-    if (!scene_for_file(files[0], found, content, &id, why))
+    size_t id = command_tracing_scene(o, found);
+    if (id == scene_count && !scene_for_file(files[0], found, content, &id, why))
         return false;
     if (found.kind == SWARD_CONTENT_IMAGE && texture_export_is_name(files[1]))
         return texture_export(ws, files[0], content, files[1], why);
@@ -88,12 +92,11 @@ bool command_convert_check_names(const char *const files[2], problem *why) {
 }
 
 bool command_convert(workspace *ws, const options *o, const char *const files[2], problem *why) {
-    (void)o;
     sward_buffer content;
     workspace_protect_shaders(ws);
     if (!workspace_read(ws, files[0], &content, why))
         return false;
-    const bool converted = convert(ws, files, &content, why);
+    const bool converted = convert(ws, o, files, &content, why);
     sward_buffer_destroy(&content);
     return converted || problem_blame(why, files[1]);
 }

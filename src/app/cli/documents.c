@@ -32,6 +32,15 @@ struct model_document *command_open_model(workspace *ws, const char *file, probl
     return (struct model_document *)d;
 }
 
+size_t command_tracing_scene(const options *o, sward_content found) {
+    size_t id = 0;
+    problem ignored; /* the name has been checked */
+    return (found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE) && o->scene &&
+                   scene_named(o->scene, &id, &ignored) && scene_types[id]->document->traces_images
+               ? id
+               : scene_count;
+}
+
 void command_close(workspace *ws, document *d) {
     ws->look = NULL;
     document_destroy(d);

@@ -23,14 +23,15 @@ static bool describe_driver(const options *o, facts *f, problem *why) {
     return true;
 }
 
-static bool describe_content(workspace *ws, const char *file, const sward_buffer *content, facts *f,
-                             problem *why) {
+static bool describe_content(workspace *ws, const options *o, const char *file,
+                             const sward_buffer *content, facts *f, problem *why) {
     const sward_content found = document_sniff(file, content);
-    if ((found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE) &&
+    size_t id = command_tracing_scene(o, found);
+    if (id == scene_count &&
+        (found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE) &&
         !sward_raw_sample_sizes(file, content->items, content->count))
         return texture_facts(file, content, settings_flip(&ws->settings), f, why);
-    size_t id = 0;
-    document *d = scene_for_file(file, found, content, &id, why)
+    document *d = id < scene_count || scene_for_file(file, found, content, &id, why)
                       ? command_open(ws, id, file, content, why)
                       : NULL;
     const bool described = d && scene_types[id]->exports->describe(d, ws, f, why);
@@ -42,7 +43,7 @@ bool command_info(workspace *ws, const options *o, const char *const files[2], p
     facts f = facts_start(o->as_json);
     sward_buffer content = {0};
     const bool described = files[0] ? file_read(files[0], &content, why) &&
-                                          describe_content(ws, files[0], &content, &f, why)
+                                          describe_content(ws, o, files[0], &content, &f, why)
                                     : describe_driver(o, &f, why);
     sward_buffer_destroy(&content);
     return facts_finish(&f, described, why);

@@ -83,7 +83,8 @@ static const struct {
 } commands[] = {
     {"set", "NAME VALUE", "change a setting; the value `default` resets it", set},
     {"get", "[NAME]", "print a setting, or all of the scene's", get},
-    {"open", "FILE", "open a level, a heightmap, a world, a model or a texture", viewer_open},
+    {"open", "FILE", "open a level, heightmap, world, model or texture; or apply a theme",
+     viewer_take_file},
     {"close", "", "go back to the scene's demo", viewer_close},
     {"scene", "NAME", "show terrain, voxel or model", show_scene},
     {"screenshot", "[FILE.png]", "save the picture, without the overlay", viewer_screenshot},

@@ -5,15 +5,50 @@
 
 #include "app/window/internal.h"
 #include "core/output.h"
+#include "platform/names.h"
 #include "settings/settings_file.h"
 
 /* The viewer's own buttons come after the scene's. */
 enum { SAVE_BUTTON, EXPORT_BUTTON, OWN_BUTTONS };
 
+static bool act(viewer *v, size_t action) {
+    context *c = &v->bench->context;
+    scene *s = viewer_scene(v);
+    c->is_shifted = v->is_shifted;
+    c->wanted_export = NULL;
+    const bool has_acted = s->type->editor->act(s, c, action);
+    if (c->wanted_export) {
+        const path stem = document_stem(s->document);
+        const path file = file_free_name(stem.text, c->wanted_export);
+        viewer_export(v, file.text);
+    }
+    return has_acted;
+}
+
+bool viewer_edit_text(viewer *v, const char *text) {
+    scene *s = viewer_scene(v);
+    return !viewer_is_locked(v) && s->type->editor->type && s->type->editor->type(s, text);
+}
+
+void viewer_take_file(viewer *v, const char *file) {
+    scene *s = viewer_scene(v);
+    if (viewer_is_locked(v) || !s->type->editor->take_file ||
+        !s->type->editor->take_file(s, &v->bench->context, file))
+        viewer_open(v, file);
+    v->wants_frame = true;
+}
+
+static bool is_arrow(SDL_Keycode key) {
+    return key == SDLK_LEFT || key == SDLK_RIGHT || key == SDLK_UP || key == SDLK_DOWN;
+}
+
 bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event) {
     const editor_type *editing = viewer_scene(v)->type->editor;
     const bool has_control = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
     SDL_Keycode key = event->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event->keysym.sym;
+    if (viewer_edit_text(v, "") && key != SDLK_RETURN && key != SDLK_BACKSPACE &&
+        key != SDLK_ESCAPE)
+        return v->is_chorded = true;
     if (has_control && key == SDLK_z && event->keysym.mod & KMOD_SHIFT)
         key = SDLK_y;
     if (has_control && !event->repeat && (key == SDLK_s || key == SDLK_e)) {
@@ -24,10 +59,15 @@ bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event) {
         viewer_close(v, NULL);
         return true;
     }
-    const bool may_repeat = has_control || key == SDLK_LEFTBRACKET || key == SDLK_RIGHTBRACKET;
-    for (size_t i = 0; (may_repeat || !event->repeat) && i < editing->action_count; i++)
-        if (editing->actions[i].key == key && editing->actions[i].needs_control == has_control)
-            return !viewer_is_locked(v) && editing->act(viewer_scene(v), &v->bench->context, i);
+    const bool may_repeat =
+        has_control || key == SDLK_LEFTBRACKET || key == SDLK_RIGHTBRACKET || is_arrow(key);
+    for (size_t i = 0; key && (may_repeat || !event->repeat) && i < editing->action_count; i++) {
+        if (editing->actions[i].key == key && editing->actions[i].needs_control == has_control) {
+            const bool has_acted = !viewer_is_locked(v) && act(v, i);
+            v->is_chorded |= has_acted && is_arrow(key);
+            return has_acted;
+        }
+    }
     return false;
 }
 
@@ -41,7 +81,7 @@ void viewer_press_toolbar(viewer *v, size_t button) {
     if (button == UI_MOST_BUTTONS || viewer_is_locked(v))
         return;
     if (button < editing->action_count)
-        editing->act(viewer_scene(v), &v->bench->context, button);
+        act(v, button);
     else
         (button - editing->action_count == SAVE_BUTTON ? viewer_save_work : viewer_export)(v, NULL);
 }

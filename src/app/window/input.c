@@ -131,7 +131,8 @@ static void take_key_press(viewer *v, const SDL_KeyboardEvent *event) {
     if (!closes_overlay && (viewer_answer_key(v, event) || viewer_edit_key(v, event)))
         return;
     take_repeating_key(v, event->keysym.sym);
-    if (!event->repeat)
+    const bool is_letter = event->keysym.sym >= SDLK_a && event->keysym.sym <= SDLK_z;
+    if (!event->repeat && !(v->is_chorded && is_letter))
         take_key(v, &event->keysym);
 }
 
@@ -211,6 +212,9 @@ void viewer_take_event(viewer *v, const SDL_Event *event) {
         if (event->type == SDL_KEYDOWN)
             take_key_press(v, &event->key);
         break;
+    case SDL_TEXTINPUT:
+        viewer_edit_text(v, event->text.text);
+        break;
     case SDL_MOUSEMOTION:
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
@@ -232,7 +236,7 @@ void viewer_take_event(viewer *v, const SDL_Event *event) {
         viewer_regain_context(v);
         break;
     case SDL_DROPFILE:
-        viewer_open(v, event->drop.file);
+        viewer_take_file(v, event->drop.file);
         SDL_free(event->drop.file);
         break;
     case SDL_DROPTEXT:

@@ -53,9 +53,13 @@ void viewer_finish_saving(viewer *v);
 /* What the user is waiting for; empty for nothing. */
 ui_progress viewer_progress(const viewer *v);
 
-/* editing.c. The first two are false if the editor has no use for it. */
+/* editing.c. The first three are false if the editor has no use for it. */
+bool viewer_edit_text(viewer *v, const char *text);
 bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event);
 bool viewer_edit_touch(viewer *v, edit_touch touch);
+
+/* Opens it, unless the editor has a use for it. */
+void viewer_take_file(viewer *v, const char *file);
 void viewer_press_toolbar(viewer *v, size_t button);
 void viewer_draw_editing(viewer *v, float room);
 

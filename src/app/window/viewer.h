@@ -67,7 +67,7 @@ typedef struct viewer {
     uint32_t held;     /* a bit for each mouse button that is moving the camera */
     float slid;        /* pixels, since the right button went down */
     bool is_shifted;   /* as of the event in hand; SDL's own state has run ahead of the queue */
-    bool is_chorded; /* the last key went down with Ctrl, so holding it does not move the camera */
+    bool is_chorded; /* the last key was a chord or the editor's, so it does not move the camera */
 
     SWARD_ARRAY(request) requests;
     service service;

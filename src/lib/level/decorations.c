@@ -287,8 +287,9 @@ uint32_t sward_ground_seat(const sward_ground *ground, const sward_placement *pl
     const sward_style_mesh *mesh = ground->meshes[found];
     const sward_segment line = {best.edge->from, best.edge->to};
     *seated = (sward_decoration){
-        sward_between(line.from, line.to, sward_segment_share(line, placement->at)), .scale = 1,
-        .is_flipped = placement->is_flipped, .sprite = find_sprite(mesh, placement->name)};
+        sward_between(line.from, line.to, sward_segment_share(line, placement->at)),
+        .scale = (float)placement->scale, .is_flipped = placement->is_flipped,
+        .sprite = find_sprite(mesh, placement->name)};
     return plant(best.edges, &mesh->params.sprites[seated->sprite], best.edge->direction, seated) &&
                    has_room(ground, mesh, seated, HAND_BODY)
                ? found
@@ -374,8 +375,10 @@ uint64_t sward_decorations_key(const sward_decorations *all, size_t first, size_
 static uint64_t key_of(const sward_placements *all) {
     uint64_t key = 1;
     for (const sward_placement *each = all->items; each < SWARD_END(*all); each++)
-        key = sward_mix_key(sward_mix_point(sward_mix_text(key, each->name), each->at),
-                            2U * each->is_flipped + each->is_removal);
+        key = sward_mix_key(
+            sward_mix_point(sward_mix_text(sward_mix_number(key, each->scale), each->name),
+                            each->at),
+            2U * each->is_flipped + each->is_removal);
     return key;
 }
 
@@ -400,10 +403,13 @@ bool sward_ground_decorate(sward_ground *ground, uint32_t group, const sward_pla
                            sward_box changed, bool *differs) {
     sward_style_mesh *mesh = ground->meshes[group];
     const uint64_t key = key_of(placements);
+    double largest = 1;
+    for (size_t i = 0; i < placements->count; i++)
+        largest = sward_max(largest, placements->items[i].scale);
     double reach = 0;
     for (uint32_t i = 0; i < mesh->params.sprite_count; i++) {
         const sward_sprite *sprite = &mesh->params.sprites[i];
-        reach = sward_max(reach, sward_length(sprite->size) +
+        reach = sward_max(reach, largest * sward_length(sprite->size) +
                                      (placements->count ? 2 * seat_reach(mesh, sprite) : 0));
     }
     const bool is_all = key != mesh->placements_key;

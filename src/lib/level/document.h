@@ -26,10 +26,13 @@ typedef struct sward_style {
     double measures[SWARD_MEASURES]; /* negative where it has none */
 } sward_style;
 
+#define SWARD_LARGEST_PLACED 16.0 /* scale, and the inverse of the smallest */
+
 /* A decoration that was placed by hand, or the mark of a scattered one that was removed. */
 typedef struct sward_placement {
     char name[SWARD_NAME_SIZE];
     sward_point at;
+    double scale;
     bool is_flipped, is_removal;
 } sward_placement;
 

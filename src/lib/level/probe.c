@@ -83,7 +83,7 @@ void sward_style_mesh_probe(const sward_style_mesh *mesh, sward_point point, swa
     for (size_t i = 0; i < mesh->decorations.count; i++) {
         const sward_decoration *each = &mesh->decorations.items[i];
         const sward_sprite *sprite = &mesh->params.sprites[each->sprite];
-        if (fabs(each->base.x - point.x) > sprite->size.x + sprite->size.y)
+        if (fabs(each->base.x - point.x) > each->scale * (sprite->size.x + sprite->size.y))
             continue;
         const sward_quad quad = sward_decoration_quad(mesh, each);
         p.hit =

@@ -92,7 +92,8 @@ static ui_button button(const scene *s, const context *c, size_t action) {
                                (action == INSET && !editor_of(s)->hides_inset),
                      .is_dim = (action == UNDO && !marks->done) ||
                                (action == REDO && marks->done == marks->list.count),
-                     .is_upper = action == SMALLER || action == LARGER || action == PROJECT};
+                     .tier = action == SMALLER || action == LARGER || action == PROJECT ? UI_UPPER
+                                                                                        : UI_LOWER};
     if (applies(s, c, action))
         snprintf(out.label, sizeof out.label, "%s%s%.32s", actions[action].label,
                  *detail ? ": " : "", detail);

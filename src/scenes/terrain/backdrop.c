@@ -201,8 +201,8 @@ static void draw_piece(const backdrop *b, context *c, const gfx_program *program
     GFX_SET(program, "u_span", layer_at(b, i, 0, moved), layer_bottom(b, c, i, moved));
     GFX_SET(program, "u_depth", 1 - (float)(i + 1) / (float)(b->count + 1));
     gfx_set_texture(program, "u_picture", &b->layers[i].picture);
-    for (int32_t repeat = (int32_t)floor(middle - across / 2); repeat < middle + across / 2;
-         repeat++) {
+    for (int32_t repeat = (int32_t)floor(middle - across / 2) + 1;
+         piece->index_count && repeat - 1 < middle + across / 2; repeat += CUTOUT_REPEATS) {
         GFX_SET(program, "u_mapping", (float)(middle - repeat), across, b->layers[i].height);
         gfx_mesh_draw(c->gfx, piece);
     }

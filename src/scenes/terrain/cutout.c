@@ -13,10 +13,10 @@ typedef struct column {
     int32_t first, solid, end;
 } column;
 
-/* A rectangle for each column at most. */
+/* A rectangle for each column of each repeat at most. */
 typedef struct slats {
-    float corners[COLUMNS][CORNERS][2];
-    uint16_t indices[COLUMNS][QUAD_INDICES];
+    float corners[CUTOUT_REPEATS * COLUMNS][CORNERS][2];
+    uint16_t indices[CUTOUT_REPEATS * COLUMNS][QUAD_INDICES];
     size_t count;
 } slats;
 
@@ -78,9 +78,11 @@ bool cutout_stage(cutout *shape, const sward_image *picture, problem *why) {
             (float)sward_clampi(c.first - MARGIN, 0, c.first) / (float)picture->height;
         const float solid_from = below(picture, c.solid);
         shape->has_top |= c.first == 0;
-        if (c.end)
-            add_slat(&fringe, i, top, fminf(solid_from, below(picture, c.end)));
-        add_slat(&solid, i, solid_from, FAR_BELOW);
+        for (int32_t index = i - COLUMNS; index <= i; index += COLUMNS) {
+            if (c.end)
+                add_slat(&fringe, index, top, fminf(solid_from, below(picture, c.end)));
+            add_slat(&solid, index, solid_from, FAR_BELOW);
+        }
         shape->solid_from = fmaxf(shape->solid_from, solid_from);
     }
     return load_slats(&shape->solid, &solid, why) && load_slats(&shape->fringe, &fringe, why);

@@ -6,6 +6,8 @@
 #include "gfx/mesh.h"
 #include "lib/texture/image.h"
 
+enum { CUTOUT_REPEATS = 2 }; /* from a u of -1, so that one draw covers most windows */
+
 /* a_position is the picture's u and v. What reaches its last row goes on far below. Zeroed is
  * empty. */
 typedef struct cutout {

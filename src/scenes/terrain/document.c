@@ -6,6 +6,7 @@
 #endif
 
 #include "import/side_files.h"
+#include "lib/formats/image/image_file.h"
 #include "lib/formats/level/level.h"
 #include "lib/formats/level/sward_file.h"
 #include "platform/references.h"
@@ -55,8 +56,32 @@ static bool unpack_zstd(const sward_buffer *packed, void *bytes, size_t size) {
 #define unpack_zstd NULL
 #endif
 
+static bool read_mask(level *l, const document_reading *reading, problem *why) {
+    const settings *all = &reading->workspace->settings;
+    const char *file = l->base.file.name.text;
+    sward_raster picture;
+    sward_error error;
+    const bool is_read = sward_raster_read(reading->content->items, reading->content->count,
+                                           settings_flip(all), &picture, &error) &&
+                         ((sward_mask_create(&picture, &l->mask) &&
+                           sward_document_style(&l->content, SWARD_DEFAULT_STYLE) != SWARD_NONE) ||
+                          SWARD_FAIL_MEMORY(&error));
+    sward_raster_destroy(&picture);
+    if (is_read && !l->mask.is_from_alpha && !settings_index(all, &SET_MASK_INVERT) &&
+        sward_mask_is_upside_down(&l->mask))
+        notice(
+            "%s: took the dark part, at the top, as the ground; --set mask.invert=true takes the "
+            "light part",
+            file);
+    l->edited = EVERY_STYLE;
+    return is_read || PROBLEM_IN_FILE(why, file, &error);
+}
+
 static bool read_level(document *d, const document_reading *reading, problem *why) {
     level *l = (level *)d;
+    const sward_content found = sward_sniff(reading->content->items, reading->content->count);
+    if (found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE)
+        return read_mask(l, reading, why);
     const arguments *given = reading->workspace->arguments;
     const char *file = d->file.name.text;
     const char **layers = (const char **)sward_alloc(given->count + 1, sizeof *layers);
@@ -84,7 +109,33 @@ static bool read_level(document *d, const document_reading *reading, problem *wh
     return is_read || PROBLEM_IN_FILE(why, file, &error);
 }
 
+static sward_trace_options trace_options(const settings *all) {
+    return (sward_trace_options){settings_index(all, &SET_FILTER) == FILTER_NEAREST,
+                                 settings_index(all, &SET_MASK_INVERT)};
+}
+
+static uint64_t trace_key(const level *l, const settings *all) {
+    const sward_trace_options options = trace_options(all);
+    return l->mask.cover && !l->history.latest && !l->base.file.is_native
+               ? 4U + 2U * options.keeps_steps + options.is_inverted
+               : l->traced_key;
+}
+
+static bool trace_mask(level *l, const settings *all, problem *why) {
+    sward_splines traced = {0};
+    sward_error error;
+    l->traced_key = trace_key(l, all);
+    const bool is_traced = sward_mask_trace(&l->mask, trace_options(all), &traced, &error);
+    if (is_traced)
+        SWARD_SWAP(l->content.splines, traced);
+    l->edited = is_traced ? EVERY_STYLE : l->edited;
+    sward_splines_destroy(&traced);
+    return is_traced || PROBLEM_IN_FILE(why, l->base.file.name.text, &error);
+}
+
 static bool make_outlines(level *l, const settings *all, problem *why) {
+    if (l->traced_key != trace_key(l, all) && !trace_mask(l, all, why))
+        return false;
     const double skirt = settings_number(all, &SET_PATH_SKIRT);
     const uint64_t styles = skirt == l->skirt ? l->edited : EVERY_STYLE;
     l->skirt = skirt;
@@ -100,12 +151,23 @@ static bool make_outlines(level *l, const settings *all, problem *why) {
 
 void level_update_outlines(level *l, const settings *all) {
     problem why;
-    if (l->edited || l->skirt != settings_number(all, &SET_PATH_SKIRT))
+    if (l->edited || l->traced_key != trace_key(l, all) ||
+        l->skirt != settings_number(all, &SET_PATH_SKIRT))
         resource_settle(&l->outlines, make_outlines(l, all, &why), &why);
 }
 
-bool level_measure(level *l, const settings *all, problem *why) {
-    if (!make_outlines(l, all, why))
+/* A mask is traced by the filter, which its theme may give. */
+static bool apply_theme(const level *l, workspace *ws, problem *why) {
+    problem ignored = {0}; /* until the styles' images are read */
+    level_images *images = level_images_read(ws, &l->content, "", 0, NULL, &ignored, why);
+    if (images)
+        layout_apply_presets(&images->theme, &ws->settings);
+    level_images_release(images);
+    return images != NULL;
+}
+
+bool level_measure(level *l, workspace *ws, problem *why) {
+    if ((l->mask.cover && !apply_theme(l, ws, why)) || !make_outlines(l, &ws->settings, why))
         return false;
     if (!fit_measure(&l->ground, &l->fit))
         return PROBLEM_MEMORY(why);
@@ -142,7 +204,7 @@ uint64_t level_images_key(const level *l, const settings *all) {
 static step_result complete(document *d, workspace *ws, problem *why) {
     level *l = (level *)d;
     if (l->edited)
-        return level_measure(l, &ws->settings, why) ? STEP_AGAIN : STEP_FAILED;
+        return level_measure(l, ws, why) ? STEP_AGAIN : STEP_FAILED;
     problem warning = {0};
     if (!take_given_images(l, ws))
         return step_done_if(PROBLEM_MEMORY(why));
@@ -299,6 +361,7 @@ static void destroy(document *d) {
     sward_document_destroy(&l->before);
     level_images_release(l->images);
     sward_ground_destroy(&l->ground);
+    sward_mask_destroy(&l->mask);
 }
 
 const document_type level_document = {
@@ -309,6 +372,7 @@ const document_type level_document = {
     .stores_look = true,
     .opens_what = "a level (SVG, Tiled, JSON rings or .sward)",
     .opens = opens,
+    .traces_images = true,
     .read = read_level,
     .complete = complete,
     .suggest = suggest,

@@ -5,6 +5,7 @@
 
 #include "core/document.h"
 #include "lib/level/history.h"
+#include "lib/level/mask.h"
 #include "scenes/terrain/fit.h"
 #include "scenes/terrain/images.h"
 #include "scenes/terrain/settings.h"
@@ -18,6 +19,10 @@ typedef struct level {
     sward_document content; /* its images' names start from the look's base */
     level_fit fit;
     bool was_demo; /* when it was opened */
+
+    /* A painted one is traced again when the settings ask for it otherwise, until it is edited. */
+    sward_mask mask;
+    uint64_t traced_key;
 
     sward_history history;
     sward_document before; /* the change that is under way, until it changes something */
@@ -37,7 +42,7 @@ typedef struct level {
 extern const document_type level_document;
 
 /* The first step of completing it, which makes its outlines and its fit. */
-bool level_measure(level *l, const settings *all, problem *why);
+bool level_measure(level *l, workspace *ws, problem *why);
 
 /* Makes the outlines of styles that have changed. A failure is the resource's problem. */
 void level_update_outlines(level *l, const settings *all);

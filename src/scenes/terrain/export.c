@@ -242,7 +242,7 @@ static bool describe(document *d, workspace *ws, facts *f, problem *why) {
     level *l = (level *)d;
     sward_fill fill;
     sward_error error;
-    if (!level_measure(l, &ws->settings, why))
+    if (!level_measure(l, ws, why))
         return false;
     if (!flatten_merge(&l->ground, &fill, &error))
         return PROBLEM_IN_FILE(why, d->file.name.text, &error);

@@ -353,7 +353,7 @@ void layout_ground(const level_images *images, const settings *all, const sward_
 
 /* Defaults */
 
-static void apply_presets(const theme *t, settings *all) {
+void layout_apply_presets(const theme *t, settings *all) {
     const uint32_t scene = settings_at(all, &SET_THEME)->scenes;
     for (setting *each = all->items; each < SWARD_END(*all); each++)
         each->has_preset &= !(each->scenes & scene);
@@ -374,7 +374,7 @@ void layout_suggest(const level_images *images, double width, double tile, setti
     const style_art *art = images->styles[0];
     const level_image *fill = level_images_find(images, 0, "fill", 0);
     const level_image *grass = level_images_find(images, 0, "grass", 0);
-    apply_presets(&images->theme, all);
+    layout_apply_presets(&images->theme, all);
     const bool is_nearest = settings_index(all, &SET_FILTER) == FILTER_NEAREST;
     /* A theme's pixel art gets a texel that the level's own units divide evenly. */
     if (is_nearest && settings_at(all, &SET_FILTER)->has_preset && art->texels[1] == 0)

@@ -36,8 +36,10 @@ void layout_ground(const level_images *images, const settings *all, const sward_
 /* As exports and the editor call it. */
 sward_name style_part_name(const style_part *part);
 
-/* Gives the settings the presets of the level's theme, and the defaults that suit its images and a
- * level that wants this width and tile. */
+void layout_apply_presets(const theme *t, settings *all);
+
+/* Does that for the level's theme, and gives the defaults that suit its images and a level that
+ * wants this width and tile. */
 void layout_suggest(const level_images *images, double width, double tile, settings *all);
 
 #endif

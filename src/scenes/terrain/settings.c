@@ -62,6 +62,10 @@ const setting SET_PATH_SKIRT = {
     "path.skirt", A_NUMBER(0, SETTING_FAR, 0), .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
     .meaning = "How far solid ground goes below each open path; 0 makes them platforms"};
 
+const setting SET_MASK_INVERT = {"mask.invert", A_TOGGLE(0), .flags = SETTING_OFF_PANEL,
+                                 .meaning =
+                                     "Take a painted mask's light or clear part as the ground"};
+
 const setting SET_EDIT_BRUSH = {
     "edit.brush", A_NUMBER(SETTING_TINY, SETTING_FAR, 16), .flags = SETTING_AUTO,
     .meaning = "The radius of the brush that digs and adds, in level units"};
@@ -122,6 +126,7 @@ const setting_id terrain_settings[] = {&SET_THEME,
                                        &SET_FILL_TILE,
                                        &SET_FILL_DEPTH,
                                        &SET_PATH_SKIRT,
+                                       &SET_MASK_INVERT,
                                        &SET_EDIT_BRUSH,
                                        &SET_EDIT_GRID,
                                        &SET_REFERENCE,

@@ -50,6 +50,7 @@ static bool install_images(void *data, scene *s, context *c) {
     l->images = j->fresh;
     j->fresh = old;
     resource_invalidate(&((terrain_view *)s->view)->textures_resource);
+    resource_invalidate(&((terrain_view *)s->view)->swatches.resource);
     return true;
 }
 
@@ -429,6 +430,9 @@ static void release(void *view) {
     destroy_textures(&v->next_textures);
     destroy_textures(&v->textures);
     backdrop_destroy(&v->backdrop);
+    gfx_texture_destroy(&v->swatches.pictures);
+    gfx_texture_destroy(&v->reference.texture);
+    v->swatches.count = 0;
 }
 
 const view_type terrain_view_type = {sizeof(terrain_view), update, terrain_view_draw, steer,

@@ -6,6 +6,8 @@
 #include "scenes/terrain/backdrop.h"
 #include "scenes/terrain/chunks.h"
 #include "scenes/terrain/document.h"
+#include "scenes/terrain/reference.h"
+#include "scenes/terrain/swatches.h"
 
 typedef struct image_textures {
     gfx_texture mipmapped;
@@ -30,6 +32,8 @@ typedef struct terrain_view {
     level_textures textures, next_textures; /* those wait for the mesh that they belong with */
     backdrop backdrop;
     level_framing framing;
+    swatches swatches;
+    reference_image reference;
 
     terrain_chunks chunks[SWARD_GROUPS];
     bool is_built;

@@ -212,7 +212,7 @@ static ui_button button(const scene *s, const context *c, size_t action) {
             action == (sculptor_of(s)->has_brush ? FIRST_BRUSH + sculptor_of(s)->brush : LOOK),
         .is_dim = (action == UNDO && !journal->done && !look->past.count) ||
                   (action == REDO && journal->done == journal->pages.count && !look->future.count),
-        .is_upper = action >= SMALLER && action < UNDO};
+        .tier = action >= SMALLER && action < UNDO ? UI_UPPER : UI_LOWER};
     if (applies(s, action) && action == NEXT)
         snprintf(out.label, sizeof out.label, "%s  >",
                  view_of(s)->tiles.names[settings_index(c->settings, &SET_BRUSH_MATERIAL) %

@@ -241,10 +241,10 @@ static bool read_shape(tree *json, const sward_json_value *object, sward_documen
 }
 
 static bool read_placement(tree *json, const sward_json_value *object, sward_document *document) {
-    enum { NAME, AT, FLIPPED, REMOVED, KEYS };
-    static const char *const keys[KEYS] = {"name", "at", "flipped", "removed"};
+    enum { NAME, AT, SCALE, FLIPPED, REMOVED, KEYS };
+    static const char *const keys[KEYS] = {"name", "at", "scale", "flipped", "removed"};
     const sward_json_value *found[KEYS] = {NULL};
-    sward_placement placement = {.name = ""};
+    sward_placement placement = {.scale = 1};
     if (!read_members(json, object, keys, KEYS, found))
         return false;
     const char *name = sward_json_text(json, found[NAME]);
@@ -257,6 +257,8 @@ static bool read_placement(tree *json, const sward_json_value *object, sward_doc
                                    SWARD_MAX_PLACED);
     memcpy(placement.name, name, strlen(name));
     return read_point(json, found[AT], LIMIT, &placement.at) &&
+           sward_json_get_number(json, found[SCALE], 1 / SWARD_LARGEST_PLACED, SWARD_LARGEST_PLACED,
+                                 &placement.scale) &&
            sward_json_get_truth(json, found[FLIPPED], &placement.is_flipped) &&
            sward_json_get_truth(json, found[REMOVED], &placement.is_removal) &&
            (SWARD_PUSH(document->placements, placement) || SWARD_FAIL_MEMORY(json->error));
@@ -445,6 +447,10 @@ static void write_placement(sward_buffer *out, const sward_placement *placement)
     sward_json_quote(out, placement->name);
     write_key(out, "at");
     write_point(out, placement->at);
+    if (placement->scale != 1) {
+        write_key(out, "scale");
+        write_number(out, placement->scale);
+    }
     sward_buffer_format(out, "%s%s}", placement->is_flipped ? ", \"flipped\": true" : "",
                         placement->is_removal ? ", \"removed\": true" : "");
 }

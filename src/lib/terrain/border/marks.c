@@ -189,6 +189,10 @@ static void mark_corner(const marker *m, uint32_t edge) {
     if ((both[0] == both[1] && !fits_piece) || !is_straight(m, edge, SWARD_TAIL) ||
         !is_straight(m, next, SWARD_HEAD))
         return;
+    const bool is_dressed = both[0] != SWARD_NO_MATERIAL && both[1] != SWARD_NO_MATERIAL;
+    if (cosine < SWARD_ACUTE_COSINE && is_dressed && m->layer->corners != SWARD_ROUND_CORNERS &&
+        !fits_piece)
+        return; /* they share its facets */
     m->marks[edge].has_piece = fits_piece;
     m->marks[edge].is_broken = both[0] != both[1];
     if (both[0] != both[1] && cosine > SWARD_ACUTE_COSINE) {

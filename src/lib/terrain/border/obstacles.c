@@ -1,5 +1,6 @@
 #include "lib/terrain/border/obstacles.h"
 
+#include "lib/terrain/border/marks.h"
 #include "lib/terrain/orient.h"
 
 /* A height under this share of its distance may have the wrong sign. */
@@ -249,7 +250,8 @@ static bool meet(gatherer *g, uint32_t edge) {
     g->skips_point = marks && marks[other->before].is_broken;
     if (!marks || marks[edge].covers & site->covers)
         (site->corner ? corner_meets_edge : edge_meets_edge)(g, other, 4 * edge);
-    else if (!(marks[edge].passes & site->covers))
+    else if (!(marks[edge].passes & site->covers) ||
+             sward_dot(other->direction, g->own->direction) <= SWARD_ACUTE_COSINE)
         (site->corner ? corner_meets_wall : edge_meets_wall)(g, other, 4 * edge + SWARD_WALL);
     if (g->has_shrunk)
         measure(g);

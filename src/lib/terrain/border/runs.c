@@ -11,7 +11,7 @@
 #define LIP 0.0625      /* by which a cap overhangs what it lies on */
 #define ROUND_LIP 0.125 /* and a taper */
 #define TUCKED 0.2      /* the taper of a material that ends under another */
-#define SUNK 0.5        /* how far that goes on into the ground */
+#define SUNK 0.5        /* how far one goes on into the ground, from a crack */
 #define TIP 0.15        /* how far both go past a corner that is acute */
 #define TIP_TAPER 0.8
 
@@ -86,16 +86,17 @@ static ending end_at_corner(const spreader *s, const meeting *m) {
     const bool is_round = !sward_band_has_mitres(s->band);
     const bool is_convex = m->fan_side == SWARD_OUTSIDE;
     const sward_edge_material *upper = m->is_over ? m->own : m->other;
+    if (!m->is_over && is_round && !is_convex) {
+        const double hidden = 0.7 * upper->solid[SWARD_INSIDE];
+        return (ending){hidden, .taper = hidden + TUCKED * width};
+    }
     if (m->cosine < SWARD_ACUTE_COSINE)
         return (ending){(is_convex ? TIP : SUNK) * width, .taper = TIP_TAPER * width};
     if (s->band->corners == SWARD_MITRE_CORNERS && m->other &&
         upper->caps[m->is_over ? m->end : !m->end].length == 0)
         return cut_mitre(m);
-    if (!m->is_over && !is_round)
-        return cut_parallel(m, 0);
     if (!m->is_over)
-        return is_convex ? (ending){.taper = TUCKED * width}
-                         : (ending){SUNK * width, .taper = UNDER * width};
+        return is_round ? (ending){.taper = TUCKED * width} : cut_parallel(m, 0);
     const double across = m->other ? m->other->solid[m->fan_side] / m->sine : 0;
     if (has_cap(m))
         return (ending){across + m->own->caps[m->end].clear + LIP * width, .has_cap = true};
@@ -174,6 +175,9 @@ static ending choose_ending(const spreader *s, const sward_plain_run *run,
     *is_straight = mark->is_broken || mark->has_piece;
     if (mark->has_piece)
         return cut_parallel(&m, -piece_length(&m));
+    if (!mark->is_broken && m.other && m.cosine < SWARD_ACUTE_COSINE &&
+        sward_band_has_mitres(s->band))
+        return (ending){.reach = 0};
     if (!mark->is_broken)
         return end_on_bend(&m, earlier->fan);
     ending e = end_at_corner(s, &m);

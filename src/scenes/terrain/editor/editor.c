@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
-#include "core/output.h"
 #include "platform/console.h"
-#include "platform/references.h"
+#include "scenes/terrain/view.h"
 
 /* The console's commands */
 
@@ -13,19 +13,7 @@ static bool set_style(scene *s, context *c, const char *name, problem *why) {
     return editor_set_style(s->editor, (level *)s->document, c, name, why);
 }
 
-static bool check_image(const workspace *ws, const char *file, problem *why) {
-    workspace reader;
-    sward_image image = {0};
-    const bool is_read = (workspace_copy(ws, &reader) || PROBLEM_MEMORY(why)) &&
-                         workspace_read_image(&reader, file, &image, why);
-    sward_image_destroy(&image);
-    workspace_destroy(&reader);
-    return is_read;
-}
-
 static bool set_image(scene *s, context *c, const char *words, problem *why) {
-    editor *e = s->editor;
-    level *l = (level *)s->document;
     const size_t length = strcspn(words, " \t");
     sward_texture_slot slot = 0;
     while (slot < SWARD_TEXTURE_SLOTS &&
@@ -34,17 +22,25 @@ static bool set_image(scene *s, context *c, const char *words, problem *why) {
         slot++;
     const path file = console_file_name(words + length);
     if (slot == SWARD_TEXTURE_SLOTS || !file.text[0])
-        return PROBLEM(why, "usage: image fill|grass|rock|roots|platform|cap FILE");
-    if (!check_image(c->workspace, file.text, why))
-        return false;
-    const uint32_t style = e->chosen.kind ? level_spline(l, e->chosen.spline)->style : e->style;
-    const path name = reference_to(l->base.look.base.text, file.text);
-    e->is_held = false;
-    if (!output_allow(c->workspace, file.text) || !level_begin_change(l, c->workspace) ||
-        !sward_style_set_file(&l->content.styles.items[style], slot, name.text))
-        return PROBLEM_MEMORY(why);
-    level_changed(l, style_bit(style));
-    return true;
+        return PROBLEM(why,
+                       "usage: image fill|grass|rock|roots|platform|cap|cap-left|outer|inner FILE");
+    return editor_set_art(s->editor, (level *)s->document, c, (art_target)slot, file.text, why);
+}
+
+static bool set_theme(scene *s, context *c, const char *name, problem *why) {
+    return editor_set_art(s->editor, (level *)s->document, c, ART_THEME, name, why);
+}
+
+static bool place(scene *s, context *c, const char *numbers, problem *why) {
+    return editor_apply_typed(s->editor, (level *)s->document, c, PROMPT_PLACE, numbers, why);
+}
+
+static bool resize(scene *s, context *c, const char *numbers, problem *why) {
+    return editor_apply_typed(s->editor, (level *)s->document, c, PROMPT_SIZE, numbers, why);
+}
+
+static bool turn(scene *s, context *c, const char *number, problem *why) {
+    return editor_apply_typed(s->editor, (level *)s->document, c, PROMPT_TURN, number, why);
 }
 
 static bool pick(scene *s, context *c, const char *nothing, problem *why) {
@@ -56,53 +52,123 @@ static bool pick(scene *s, context *c, const char *nothing, problem *why) {
 
 static const edit_command commands[] = {
     {"style", "NAME", "give the chosen shape, and new ones, this style", set_style},
-    {"image", "PART FILE", "set that style's fill, grass, rock, roots, platform or cap", set_image},
+    {"image", "PART FILE", "set that style's fill, grass, rock, roots, platform, cap or corner",
+     set_image},
+    {"theme", "NAME", "give that style a stock theme, or a folder", set_theme},
+    {"place", "X,Y", "move the selection's top left corner there", place},
+    {"size", "W,H", "scale the selection to that size", resize},
+    {"turn", "DEGREES", "turn the selection clockwise", turn},
     {"pick", "", "print the UV and texel under the pointer", pick},
 };
 
 /* The window's side */
 
-static ui_button button(const scene *s, const context *c, size_t action) {
-    (void)c;
-    return editor_button(s->editor, (const level *)s->document, action);
-}
-
-static bool act(scene *s, context *c, size_t action) {
-    return editor_act(s->editor, (level *)s->document, c, action);
-}
-
 static bool touch(scene *s, context *c, edit_touch kind, bool is_shifted) {
     return editor_touch(s->editor, (level *)s->document, c, kind, is_shifted);
 }
 
-static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
+static bool type(scene *s, const char *text) {
+    editor *e = s->editor;
+    if (e->prompt)
+        editor_type_text(e, text);
+    return e->prompt != PROMPT_NONE;
+}
+
+/* It goes to the slot that is open. Otherwise a folder is a theme, and a file is a document. */
+static bool take_file(scene *s, context *c, const char *file) {
+    editor *e = s->editor;
+    const bool is_folder = file_is_folder(file) || !strcasecmp(path_name(file), THEME_TEXT);
+    const bool is_open = e->page.kind == PAGE_CHOICES;
+    const art_target use =
+        is_open && (!is_folder || e->page.target == ART_BACKDROP) ? e->page.target : ART_THEME;
+    if (!is_folder && (use == ART_THEME || !path_is_image(file)))
+        return false;
+    const path name = level_theme_name(file);
+    problem why;
+    if (!editor_set_art(e, (level *)s->document, c, use, is_folder ? name.text : file, &why))
+        workspace_tell(c->workspace, true, "%s", why.text);
+    return true;
+}
+
+static void update(scene *s, context *c) {
+    editor *e = s->editor;
+    terrain_view *v = s->view;
+    level *l = (level *)s->document;
+    if (l->mask.cover)
+        level_update_outlines(l, c->settings);
+    if (e->traced_key != l->traced_key) { /* so its shapes are new */
+        editor_deselect(e);
+        editor_select_all(e, l, false);
+        e->traced_key = l->traced_key;
+    }
+    if (!c->is_interactive)
+        return;
+    if (e->page.kind >= PAGE_STYLES)
+        l->used_styles |= EVERY_STYLE >> (SWARD_MAX_STYLES - l->content.styles.count);
+    reference_update(&v->reference, s, c);
+    if (e->page.kind != PAGE_NONE)
+        swatches_update(&v->swatches, e->page, editor_current_style(e, l), s, c);
+}
+
+static edit_line prompt_line(const editor *e) {
+    const sward_box box = e->selection.bounds;
+    const sward_point now = e->prompt == PROMPT_PLACE ? box.min : sward_sub(box.max, box.min);
+    edit_line line;
+    if (e->prompt == PROMPT_TURN)
+        snprintf(line.text, sizeof line.text, "Turn clockwise, in degrees:  %s|", e->typed);
+    else
+        snprintf(line.text, sizeof line.text, "%s, now %.7g, %.7g:  %s|",
+                 e->prompt == PROMPT_PLACE ? "X and Y" : "Width and height", now.x, now.y,
+                 e->typed);
+    return line;
+}
+
+static const char *hint_for(const editor *e, bool is_for_fingers) {
     static const char *const hints[] = {
+        [TOOL_PAN] = "",
         [TOOL_EDIT] = "Drag a point or shape. Click an edge to add a point, right-click to delete.",
+        [TOOL_SELECT] =
+            "Click, or drag a box. Then drag it, a corner to scale, or the knob to turn.",
         [TOOL_DRAW] = "Click, or drag a curve. End at the start, or with Enter for a platform.",
+        [TOOL_RECTANGLE] = "Drag a rectangle.",
+        [TOOL_ELLIPSE] = "Drag an ellipse.",
         [TOOL_DIG] = "Drag to dig.",
-        [TOOL_ADD] = "Drag to add ground."};
+        [TOOL_ADD] = "Drag to add ground.",
+        [TOOL_PLANT] = "Pick a decoration and click the ground, or drag one that is there."};
+    if (e->page.kind == PAGE_CHOICES)
+        return "Pick from the level's folder, or drop a file on the window.";
+    return is_for_fingers && e->tool == TOOL_EDIT
+               ? "Drag a point or shape. Tap an edge to add a point, hold one to delete."
+               : hints[e->tool];
+}
+
+static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
     editor *e = s->editor;
     const level *l = (const level *)s->document;
-    if (e->tool == TOOL_PAN)
-        return (edit_line){""};
-    editor_draw_handles(e, l, c, canvas);
-    edit_line line = editor_read_out(e, l, editor_pointer(c));
-    if (!line.text[0] || e->drawing)
-        snprintf(line.text, sizeof line.text, "%s",
-                 canvas->is_for_fingers && e->tool == TOOL_EDIT
-                     ? "Drag a point or shape. Tap an edge to add a point, hold one to delete."
-                     : hints[e->tool]);
+    editor_draw_reference(&((const terrain_view *)s->view)->reference, c, canvas);
+    if (e->tool != TOOL_PAN)
+        editor_draw_handles(e, l, c, canvas);
+    if (e->prompt)
+        return prompt_line(e);
+    const bool reads_out = e->tool != TOOL_PAN && !e->drawing && e->page.kind == PAGE_NONE;
+    edit_line line = reads_out ? editor_read_out(e, l, editor_pointer(c)) : (edit_line){""};
+    if (!line.text[0])
+        snprintf(line.text, sizeof line.text, "%s", hint_for(e, canvas->is_for_fingers));
     return line;
 }
 
 static void forget_document(void *state) {
     editor *e = state;
     editor_deselect(e);
+    sward_selection_destroy(&e->selection);
     e->style = 0;
 }
 
 static void destroy(void *state) {
-    sward_probe_destroy(&((editor *)state)->probe);
+    editor *e = state;
+    sward_probe_destroy(&e->probe);
+    sward_selection_destroy(&e->selection);
+    sward_document_destroy(&e->clipboard);
 }
 
 const editor_type terrain_editor = {.size = sizeof(editor),
@@ -110,9 +176,12 @@ const editor_type terrain_editor = {.size = sizeof(editor),
                                     .action_count = EDITOR_ACTIONS,
                                     .commands = commands,
                                     .command_count = SWARD_COUNT(commands),
-                                    .button = button,
-                                    .act = act,
+                                    .button = editor_button,
+                                    .act = editor_act,
                                     .touch = touch,
+                                    .type = type,
+                                    .take_file = take_file,
+                                    .update = update,
                                     .decorate = decorate,
                                     .forget_document = forget_document,
                                     .destroy = destroy};

@@ -5,9 +5,22 @@
 #include "core/scene.h"
 #include "lib/level/edit.h"
 #include "lib/level/probe.h"
+#include "lib/level/selection.h"
 #include "scenes/terrain/document.h"
+#include "scenes/terrain/reference.h"
+#include "scenes/terrain/swatches.h"
 
-typedef enum editor_tool { TOOL_PAN, TOOL_EDIT, TOOL_DRAW, TOOL_DIG, TOOL_ADD } editor_tool;
+typedef enum editor_tool {
+    TOOL_PAN,
+    TOOL_EDIT,
+    TOOL_SELECT,
+    TOOL_DRAW,
+    TOOL_RECTANGLE,
+    TOOL_ELLIPSE,
+    TOOL_DIG,
+    TOOL_ADD,
+    TOOL_PLANT,
+} editor_tool;
 
 typedef enum target_kind {
     TARGET_NONE,
@@ -25,6 +38,19 @@ typedef struct target {
     double t; /* along an edge */
 } target;
 
+/* What a drag with the Select tool does. The first four scale by a corner of the selection's box.
+ */
+typedef enum grip { GRIP_TURN = 4, GRIP_MOVE, GRIP_BOX } grip;
+
+/* The decoration in hand. */
+typedef struct plant {
+    sward_placement placement; /* with no name if there is none */
+    uint32_t index;            /* in the level's, or SWARD_NONE while it is a scattered one */
+    sward_quad outline;
+} plant;
+
+typedef enum prompt { PROMPT_NONE, PROMPT_PLACE, PROMPT_SIZE, PROMPT_TURN } prompt;
+
 /* Zeroed is ready. */
 typedef struct editor {
     editor_tool tool;
@@ -32,12 +58,26 @@ typedef struct editor {
     uint32_t style; /* of new ground */
     target chosen;
 
-    bool is_held, has_moved;
+    bool is_held, has_moved, is_shifted;
     sward_point pressed; /* where the pointer went down, or where the brush last was */
     sward_point anchor;  /* where what is held was then */
     sward_node first;    /* of a drawing, until it has a second */
     enum { NOT_DRAWING, DRAWING_FIRST, DRAWING } drawing; /* the last spline is the one */
 
+    sward_selection
+        selection; /* of the Select tool, or else what is chosen, as of the last action */
+    grip grip;
+    sward_box gripped; /* the selection's box, when the drag began */
+    sward_document clipboard;
+
+    prompt prompt;
+    char typed[48];
+
+    palette_page page;
+    plant plant;
+    char seedling[SWARD_NAME_SIZE]; /* what a click plants */
+
+    uint64_t traced_key; /* the level's, as last seen */
     sward_probe probe;
 } editor;
 
@@ -47,6 +87,16 @@ static inline void editor_deselect(editor *e) {
     e->chosen = (target){0};
     e->is_held = false;
     e->drawing = NOT_DRAWING;
+    e->prompt = PROMPT_NONE;
+    e->plant = (plant){.index = SWARD_NONE};
+}
+
+static inline bool editor_is_brushing(const editor *e) {
+    return e->tool == TOOL_DIG || e->tool == TOOL_ADD;
+}
+
+static inline bool editor_is_drawing(const editor *e) {
+    return e->tool >= TOOL_DRAW && e->tool <= TOOL_ELLIPSE;
 }
 
 /* hit_test.c */
@@ -58,23 +108,69 @@ double editor_units(const context *c, double points);
 target editor_hit_test(const editor *e, const level *l, const context *c);
 bool editor_would_close(const editor *e, const level *l, const context *c);
 
+/* Where a grip of the Select tool is. */
+sward_point editor_grip_place(const editor *e, const context *c, grip which);
+
+/* The one under the pointer, or GRIP_BOX. */
+grip editor_find_grip(const editor *e, const context *c);
+
+/* The UV and texel that show at a point; empty over the sky. */
+edit_line editor_read_out(editor *e, const level *l, sward_point point);
+
+/* False if no decoration shows there. */
+bool editor_find_plant(editor *e, const level *l, sward_point point, plant *found);
+
+/* arranging.c: what is done to the selection, or with another tool to what is chosen. Each is false
+ * if it did nothing. */
+bool editor_has_selection(const editor *e);
+void editor_gather(editor *e, level *l);
+void editor_select_all(editor *e, level *l, bool is_selected);
+
+/* Begins a change, for which the selection is as it is now. */
+bool editor_grip(editor *e, level *l, context *c);
+bool editor_transform(editor *e, level *l, context *c, sward_affine change);
+bool editor_nudge(editor *e, level *l, context *c, sward_point way);
+bool editor_flip(editor *e, level *l, context *c, sward_point factors);
+bool editor_reorder(editor *e, level *l, context *c, int32_t step);
+bool editor_copy(editor *e, level *l, sward_document *to);
+bool editor_paste(editor *e, level *l, context *c, const sward_document *from);
+bool editor_delete(editor *e, level *l, context *c);
+
+/* With the numbers that a prompt asks for, as text. */
+bool editor_apply_typed(editor *e, level *l, context *c, prompt kind, const char *text,
+                        problem *why);
+
+/* styling.c. The current style is that of what is chosen, or else that of new ground. */
+uint32_t editor_current_style(const editor *e, const level *l);
+bool editor_set_style(editor *e, level *l, context *c, const char *name, problem *why);
+
+/* `use` is a slot, or one of those that follow them. A null name goes back to the default. */
+bool editor_set_art(editor *e, level *l, context *c, art_target use, const char *name,
+                    problem *why);
+void editor_press_swatch(editor *e, level *l, context *c, const swatch *pressed);
+
+/* planting.c */
+bool editor_touch_plants(editor *e, level *l, context *c, edit_touch touch);
+bool editor_change_plant(editor *e, level *l, context *c, double scale, bool flips);
+bool editor_remove_plant(editor *e, level *l, context *c);
+
 /* gestures.c */
 bool editor_touch(editor *e, level *l, context *c, edit_touch touch, bool is_shifted);
+bool editor_toggle_smooth(editor *e, level *l, context *c);
+
+/* The box from where the pointer went down, which Shift makes square. */
+sward_box editor_dragged_box(const editor *e, const context *c, bool is_square);
 
 /* actions.c */
-enum { EDITOR_ACTIONS = 19 };
+enum { EDITOR_ACTIONS = 42 + MOST_SWATCHES };
 extern const edit_action editor_actions[EDITOR_ACTIONS];
-ui_button editor_button(const editor *e, const level *l, size_t action);
-bool editor_act(editor *e, level *l, context *c, size_t action);
-bool editor_set_style(editor *e, level *l, context *c, const char *name, problem *why);
-bool editor_toggle_smooth(editor *e, level *l, context *c);
-bool editor_delete(editor *e, level *l, context *c);
+ui_button editor_button(const scene *s, const context *c, size_t action);
+bool editor_act(scene *s, context *c, size_t action);
+void editor_type_text(editor *e, const char *text);
 
 /* handles.c */
 void editor_draw_handles(const editor *e, const level *l, const context *c, ui_canvas *canvas);
-
-/* readout.c: the UV and texel that show at a point. Empty over the sky. */
-edit_line editor_read_out(editor *e, const level *l, sward_point point);
+void editor_draw_reference(const reference_image *image, const context *c, ui_canvas *canvas);
 
 static inline sward_spline *level_spline(const level *l, uint32_t spline) {
     return &l->content.splines.items[spline];

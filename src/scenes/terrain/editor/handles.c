@@ -76,7 +76,7 @@ static void draw_outline(const marker *m, const sward_spline *spline, uint32_t c
     }
 }
 
-static void draw_nodes(const marker *m, const sward_spline *spline) {
+static void draw_nodes(const marker *m, const sward_spline *spline, bool shows_selection) {
     const sward_node *nodes = spline->nodes.items;
     for (uint32_t i = 0, shown = 0; i < spline->nodes.count; i++) {
         if (i && sward_distance(nodes[shown].at, nodes[i].at) * m->camera.zoom < CROWDED)
@@ -85,7 +85,7 @@ static void draw_nodes(const marker *m, const sward_spline *spline) {
             i > shown + 1 ||
             (i && sward_distance(nodes[i - 1].at, nodes[i].at) * m->camera.zoom < 2 * CROWDED);
         draw_dot(m, nodes[i].at, is_crowded ? NODE_SIZE - 4 : NODE_SIZE - 1, nodes[i].is_smooth,
-                 UI_INK);
+                 shows_selection && nodes[i].is_selected ? CHOSEN : UI_INK);
         shown = i;
     }
 }
@@ -109,8 +109,8 @@ static void draw_chosen(const marker *m, const level *l, target chosen) {
     draw_chosen_node(m, node);
 }
 
-static void draw_hover(const marker *m, const level *l, target found) {
-    if (found.kind != TARGET_NODE && found.kind != TARGET_EDGE)
+static void draw_hover(const marker *m, const level *l, target found, bool with_edges) {
+    if (found.kind != TARGET_NODE && (found.kind != TARGET_EDGE || !with_edges))
         return;
     const sward_spline *spline = level_spline(l, found.spline);
     const sward_node *node = level_node(l, found);
@@ -152,38 +152,120 @@ static void draw_grid(const marker *m, double step) {
                   1, GRID);
 }
 
-static void draw_circle(const marker *m, sward_point centre, double radius, float width,
-                        uint32_t colour) {
-    sward_segment side = {centre, {centre.x + radius, centre.y}};
+static void draw_ellipse(const marker *m, sward_box box, float width, uint32_t colour) {
+    const sward_point centre = sward_between(box.min, box.max, 0.5);
+    const sward_point radii = sward_sub(box.max, centre);
+    sward_segment side = {centre, {box.max.x, centre.y}};
     for (int32_t i = 1; i <= CIRCLE_SIDES; i++) {
         const double angle = 2 * SWARD_PI * i / CIRCLE_SIDES;
-        side = (sward_segment){side.to,
-                               sward_along(centre, (sward_point){cos(angle), sin(angle)}, radius)};
+        side = (sward_segment){
+            side.to, sward_add(centre, sward_times((sward_point){cos(angle), sin(angle)}, radii))};
         draw_line(m, side, width, colour);
     }
 }
 
-void editor_draw_handles(const editor *e, const level *l, const context *c, ui_canvas *canvas) {
+/* The corners are in the order of a triangle strip's. */
+static void draw_quad(const marker *m, const sward_point corners[4], uint32_t colour) {
+    static const size_t round[] = {0, 1, 3, 2, 0};
+    for (size_t i = 0; i < 4; i++) {
+        draw_line(m, (sward_segment){corners[round[i]], corners[round[i + 1]]}, 2.6F, SHADOW);
+        draw_line(m, (sward_segment){corners[round[i]], corners[round[i + 1]]}, 1.3F, colour);
+    }
+}
+
+static void draw_box(const marker *m, sward_box box, uint32_t colour) {
+    draw_quad(m, (sward_point[4]){box.min, {box.max.x, box.min.y}, {box.min.x, box.max.y}, box.max},
+              colour);
+}
+
+static void draw_grips(const marker *m, const editor *e, const context *c) {
+    const sward_box box = {editor_grip_place(e, c, 0), editor_grip_place(e, c, 3)};
+    const sward_point knob = editor_grip_place(e, c, GRIP_TURN);
+    draw_box(m, box, HANDLE);
+    draw_line(m, (sward_segment){knob, {knob.x, box.min.y}}, 1.3F, HANDLE);
+    for (grip which = 0; which <= GRIP_TURN; which++)
+        draw_dot(m, editor_grip_place(e, c, which), NODE_SIZE + 2, which == GRIP_TURN, HANDLE);
+}
+
+static void draw_shapes(const marker *m, const editor *e, const level *l) {
+    const bool is_selecting = e->tool == TOOL_SELECT;
+    for (uint32_t i = 0; i < l->content.splines.count && ui_has_room(m->canvas); i++) {
+        const sward_spline *spline = level_spline(l, i);
+        const bool is_chosen = is_selecting
+                                   ? sward_spline_selected(spline) == spline->nodes.count
+                                   : e->chosen.kind == TARGET_SPLINE && e->chosen.spline == i;
+        draw_outline(m, spline, is_chosen ? CHOSEN : OUTLINE);
+        draw_nodes(m, spline, is_selecting);
+    }
+}
+
+static marker marker_of(const context *c, ui_canvas *canvas) {
     marker m = {canvas, camera2d_of(c), camera2d_sees(c)};
     m.camera.zoom /= canvas->face->scale;
-    if (e->tool >= TOOL_DIG) {
-        const double radius = settings_number(c->settings, &SET_EDIT_BRUSH);
-        draw_circle(&m, editor_pointer(c), radius, 3.5F, SHADOW);
-        draw_circle(&m, editor_pointer(c), radius, 1.8F,
-                    e->tool == TOOL_DIG ? DIGGING : UI_ACCENT_INK);
+    return m;
+}
+
+void editor_draw_handles(const editor *e, const level *l, const context *c, ui_canvas *canvas) {
+    const marker m = marker_of(c, canvas);
+    if (editor_is_brushing(e)) {
+        const sward_box brush = sward_box_grow((sward_box){editor_pointer(c), editor_pointer(c)},
+                                               settings_number(c->settings, &SET_EDIT_BRUSH));
+        draw_ellipse(&m, brush, 3.5F, SHADOW);
+        draw_ellipse(&m, brush, 1.8F, e->tool == TOOL_DIG ? DIGGING : UI_ACCENT_INK);
+        return;
+    }
+    if (e->tool == TOOL_PLANT) {
+        const sward_border_vertex(*at)[2] = e->plant.outline.sections;
+        if (e->plant.placement.name[0])
+            draw_quad(&m,
+                      (sward_point[4]){at[0][0].position, at[0][1].position, at[1][0].position,
+                                       at[1][1].position},
+                      CHOSEN);
         return;
     }
     if (e->snaps)
         draw_grid(&m, settings_number(c->settings, &SET_EDIT_GRID));
-    for (uint32_t i = 0; i < l->content.splines.count && ui_has_room(canvas); i++) {
-        draw_outline(&m, level_spline(l, i),
-                     e->chosen.kind == TARGET_SPLINE && e->chosen.spline == i ? CHOSEN : OUTLINE);
-        draw_nodes(&m, level_spline(l, i));
-    }
-    if (e->tool == TOOL_EDIT && !e->is_held)
-        draw_hover(&m, l, editor_hit_test(e, l, c));
+    draw_shapes(&m, e, l);
+    const bool is_dragged = e->is_held && e->has_moved;
+    if (e->tool <= TOOL_SELECT && !e->is_held)
+        draw_hover(&m, l, editor_hit_test(e, l, c), e->tool == TOOL_EDIT);
     if (e->chosen.kind >= TARGET_NODE)
         draw_chosen(&m, l, e->chosen);
     if (e->tool == TOOL_DRAW)
         draw_next_point(&m, e, l, c);
+    else if (is_dragged && e->tool == TOOL_ELLIPSE)
+        draw_ellipse(&m, editor_dragged_box(e, c, e->is_shifted), 1.5F, CHOSEN);
+    else if (is_dragged &&
+             (e->tool == TOOL_RECTANGLE || (e->tool == TOOL_SELECT && e->grip == GRIP_BOX)))
+        draw_box(&m, editor_dragged_box(e, c, e->is_shifted && e->tool == TOOL_RECTANGLE), CHOSEN);
+    else if (e->tool == TOOL_SELECT && e->selection.node_count > 1 && !is_dragged)
+        draw_grips(&m, e, c);
+}
+
+/* Only the part that is in the window, so that floats hold it. */
+void editor_draw_reference(const reference_image *image, const context *c, ui_canvas *canvas) {
+    if (!image->texture.name)
+        return;
+    const marker m = marker_of(c, canvas);
+    const setting_value given = settings_value(c->settings, &SET_REFERENCE_ORIGIN);
+    const sward_point origin = {given.n[0], given.n[1]};
+    const sward_point size =
+        sward_scale(image->size, settings_number(c->settings, &SET_REFERENCE_SCALE));
+    const sward_point far = sward_add(origin, size);
+    const sward_box part = {{sward_max(origin.x, m.seen.min.x), sward_max(origin.y, m.seen.min.y)},
+                            {sward_min(far.x, m.seen.max.x), sward_min(far.y, m.seen.max.y)}};
+    if (!(part.min.x < part.max.x && part.min.y < part.max.y))
+        return;
+    const sward_point corner = on_screen(&m, part.min);
+    const sward_point shown = sward_sub(part.max, part.min);
+    const sward_point uv = sward_over(sward_sub(part.min, origin), size);
+    ui_put_picture(
+        canvas,
+        (ui_rect){(float)corner.x, (float)corner.y, (float)(shown.x * m.camera.zoom),
+                  (float)(shown.y * m.camera.zoom)},
+        (ui_picture){
+            &image->texture,
+            {(float)uv.x, (float)uv.y, (float)(shown.x / size.x), (float)(shown.y / size.y)}},
+        0xFFFFFF00U |
+            (uint32_t)lround(UINT8_MAX * settings_number(c->settings, &SET_REFERENCE_OPACITY)));
 }

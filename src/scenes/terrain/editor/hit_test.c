@@ -1,5 +1,8 @@
 #include <stdio.h>
 
+#include <string.h>
+
+#include "lib/level/decorations.h"
 #include "scenes/terrain/camera.h"
 #include "scenes/terrain/editor/editor.h"
 #include "scenes/terrain/layout.h"
@@ -9,6 +12,7 @@
 /* How near is on, in points. */
 #define NODE_REACH 10
 #define EDGE_REACH 7
+#define GRIP_GAP 12      /* from the selection to its grips */
 #define FINGER_REACH 2.2 /* times those */
 
 sward_point editor_pointer(const context *c) {
@@ -52,11 +56,15 @@ static target nearest(const level *l, sward_point point, target_kind kind, doubl
 
 static target spline_at(const level *l, sward_point point) {
     target top = {0};
+    uint32_t highest = 0;
     for (uint32_t i = 0; i < l->content.splines.count; i++) {
         const sward_spline *spline = level_spline(l, i);
-        if ((!top.kind || spline->style >= level_spline(l, top.spline)->style) &&
-            sward_spline_holds(spline, sward_spline_skirt(spline, l->skirt), point))
+        const uint32_t group = sward_group_of(spline->style, spline->order);
+        if (group >= highest &&
+            sward_spline_holds(spline, sward_spline_skirt(spline, l->skirt), point)) {
             top = (target){.kind = TARGET_SPLINE, .spline = i};
+            highest = group;
+        }
     }
     return top;
 }
@@ -84,6 +92,22 @@ bool editor_would_close(const editor *e, const level *l, const context *c) {
             sward_same(e->first.at, editor_snap(e, c, editor_pointer(c))));
 }
 
+sward_point editor_grip_place(const editor *e, const context *c, grip which) {
+    const double gap = reach(c, GRIP_GAP);
+    const sward_box box = sward_box_grow(e->selection.bounds, gap);
+    if (which == GRIP_TURN)
+        return (sward_point){(box.min.x + box.max.x) / 2, box.min.y - 2 * gap};
+    return (sward_point){which & 1 ? box.max.x : box.min.x, which & 2 ? box.max.y : box.min.y};
+}
+
+grip editor_find_grip(const editor *e, const context *c) {
+    for (grip which = 0; e->selection.node_count > 1 && which <= GRIP_TURN; which++)
+        if (sward_distance(editor_grip_place(e, c, which), editor_pointer(c)) <
+            reach(c, NODE_REACH))
+            return which;
+    return GRIP_BOX;
+}
+
 /* The UV and texel under the pointer. */
 
 enum { SOLID = 128 }; /* a texel with less alpha lets what is behind it show */
@@ -102,7 +126,7 @@ typedef struct sight {
     int32_t texel[2];
 } sight;
 
-static sight look_at(editor *e, const level *l, sward_point point) {
+static sight look_at(editor *e, const level *l, sward_point point, bool only_decorations) {
     for (uint32_t nth = l->ground.count; nth-- > 0;) {
         const uint32_t style = sward_group_style(l->ground.groups[nth]);
         const sward_style_mesh *mesh = sward_ground_mesh(&l->ground, nth);
@@ -113,7 +137,7 @@ static sight look_at(editor *e, const level *l, sward_point point) {
         sward_style_mesh_probe(mesh, point, &e->probe);
         for (size_t i = e->probe.hits.count; i-- > 0;) {
             const sward_probe_hit hit = e->probe.hits.items[i];
-            if (hit.part >= parts.count)
+            if (hit.part >= parts.count || (only_decorations && !hit.decoration))
                 continue;
             const level_image *image = parts.items[hit.part].image;
             const int32_t x =
@@ -128,7 +152,7 @@ static sight look_at(editor *e, const level *l, sward_point point) {
 
 edit_line editor_read_out(editor *e, const level *l, sward_point point) {
     edit_line line = {""};
-    const sight seen = look_at(e, l, point);
+    const sight seen = look_at(e, l, point, false);
     if (!seen.mesh)
         return line;
     const uint8_t *rgba = sward_image_at(&seen.part.image->pixels, seen.texel[0], seen.texel[1]);
@@ -141,4 +165,18 @@ edit_line editor_read_out(editor *e, const level *l, sward_point point) {
              point.y, name.text, seen.hit.uv.x, seen.hit.uv.y, (int)seen.texel[0],
              (int)seen.texel[1], rgba[0], rgba[1], rgba[2], rgba[3]);
     return line;
+}
+
+bool editor_find_plant(editor *e, const level *l, sward_point point, plant *found) {
+    const sight seen = look_at(e, l, point, true);
+    const sward_decoration *d = seen.hit.decoration;
+    if (!d || (d->placement != SWARD_NONE && d->placement >= l->content.placements.count))
+        return false;
+    *found = (plant){{.at = d->root, .scale = d->scale, .is_flipped = d->is_flipped},
+                     d->placement,
+                     sward_decoration_quad(seen.mesh, d)};
+    memcpy(found->placement.name, seen.mesh->params.sprites[d->sprite].name, SWARD_NAME_SIZE);
+    if (d->placement != SWARD_NONE)
+        found->placement = l->content.placements.items[d->placement];
+    return true;
 }

@@ -1,0 +1,112 @@
+#include "scenes/terrain/thumbnail.h"
+
+enum { SAMPLES = 3 }; /* each way, for a pixel */
+
+/* Lays the part of the image under a box of the cell over what is there. Lengths are shares of the
+ * cell, and the image repeats. */
+static void paint(const thumbnail *t, const sward_image *image, sward_box whole, sward_box clip,
+                  bool is_opaque) {
+    const size_t cell = t->cell;
+    const sward_point size = sward_sub(whole.max, whole.min);
+    for (int32_t y = (int32_t)(clip.min.y * THUMBNAIL_SIDE);
+         y < (int32_t)(clip.max.y * THUMBNAIL_SIDE); y++) {
+        for (int32_t x = (int32_t)(clip.min.x * THUMBNAIL_SIDE);
+             x < (int32_t)(clip.max.x * THUMBNAIL_SIDE); x++) {
+            uint32_t sum[4] = {0};
+            for (int32_t i = 0; i < SAMPLES * SAMPLES; i++) {
+                const int32_t row = i / SAMPLES;
+                const sward_point at = {(x + (i % SAMPLES + 0.5) / SAMPLES) / THUMBNAIL_SIDE,
+                                        (y + (row + 0.5) / SAMPLES) / THUMBNAIL_SIDE};
+                sward_point uv = sward_over(sward_sub(at, whole.min), size);
+                uv = sward_sub(uv, sward_floor(uv));
+                const uint8_t *rgba = sward_image_at(
+                    image, sward_clampi((int32_t)(uv.x * image->width), 0, image->width - 1),
+                    sward_clampi((int32_t)(uv.y * image->height), 0, image->height - 1));
+                for (size_t k = 0; k < 4; k++)
+                    sum[k] +=
+                        (k < 3 ? rgba[k] : UINT8_MAX) * (uint32_t)(is_opaque ? UINT8_MAX : rgba[3]);
+            }
+            uint8_t *out =
+                sward_image_at(t->sheet, (int32_t)(cell % THUMBNAILS_ACROSS) * THUMBNAIL_SIDE + x,
+                               (int32_t)(cell / THUMBNAILS_ACROSS) * THUMBNAIL_SIDE + y);
+            const uint32_t all = UINT8_MAX * SAMPLES * SAMPLES;
+            for (size_t k = 0; k < 4; k++)
+                out[k] = (uint8_t)((sum[k] + out[k] * (all - sum[3] / UINT8_MAX)) / all);
+        }
+    }
+}
+
+void thumbnail_paper(const thumbnail *t) {
+    uint8_t slate[4] = {74, 88, 112, UINT8_MAX};
+    const sward_box cell = {{0, 0}, {1, 1}};
+    paint(t, &(sward_image){slate, 1, 1}, cell, cell, true);
+}
+
+void thumbnail_image(const thumbnail *t, const sward_image *image) {
+    thumbnail_paper(t);
+    if (!image || !image->pixels)
+        return;
+    const double aspect = (double)image->width / image->height;
+    const sward_point size = aspect > 2
+                                 ? (sward_point){0.7 * aspect, 0.7}
+                                 : (sward_point){sward_min(aspect, 1), sward_min(1 / aspect, 1)};
+    const sward_point corner = {sward_max(1 - size.x, 0) / 2, (1 - size.y) / 2};
+    const sward_box whole = {corner, sward_add(corner, size)};
+    paint(t, image, whole, (sward_box){corner, {sward_min(whole.max.x, 1), whole.max.y}}, false);
+}
+
+void thumbnail_ground(const thumbnail *t, const sward_image *fill, const sward_image *grass) {
+    thumbnail_paper(t);
+    if (fill && fill->pixels)
+        paint(t, fill, (sward_box){{0, 0}, {1.5, 1.5 * fill->height / fill->width}},
+              (sward_box){{0, 0.3}, {1, 1}}, true);
+    if (grass && grass->pixels)
+        paint(t, grass, (sward_box){{0, 0.05}, {0.6 * grass->width / grass->height, 0.65}},
+              (sward_box){{0, 0.05}, {1, 0.65}}, false);
+}
+
+/* One that cannot be read is blank, until it is chosen and says why. */
+static sward_image read_quietly(const thumbnail *t, const char *file) {
+    workspace *ws = t->workspace;
+    sward_image image = {0};
+    problem ignored;
+    if (file)
+        workspace_read_image(ws, file, &image, &ignored);
+    dependencies_clear(&ws->read); /* so that an export may still replace it */
+    return image;
+}
+
+void thumbnail_file(const thumbnail *t, const char *file) {
+    sward_image image = read_quietly(t, file);
+    thumbnail_image(t, &image);
+    sward_image_destroy(&image);
+}
+
+void thumbnail_theme(const thumbnail *t, const char *name, bool as_backdrop) {
+    theme art = {0};
+    problem ignored;
+    const path folder = theme_folder(t->workspace, name);
+    if (!file_exists(folder.text) || !theme_read(t->workspace, name, true, &art, &ignored))
+        art.items.count = 0;
+    const theme_item *items[2] = {theme_find(&art, "fill"), theme_find(&art, "grass")};
+    sward_image images[2];
+    for (size_t i = 0; i < 2; i++)
+        images[i] = read_quietly(t, items[i] && !as_backdrop ? item_file(&art, items[i], 0) : NULL);
+    thumbnail_ground(t, &images[0], &images[1]);
+    for (size_t i = 0; as_backdrop && i < art.items.count; i++) {
+        if (art.items.items[i].kind != ITEM_BACKDROP)
+            continue;
+        const theme_item *item = &art.items.items[i];
+        const double height = sward_min(item_number(item, ITEM_HEIGHT, 1), 1);
+        const double top = sward_clamp(item_number(item, ITEM_TOP, 1 - height), 0, 1 - height);
+        sward_image layer = read_quietly(t, item_file(&art, item, 0));
+        if (layer.pixels)
+            paint(t, &layer,
+                  (sward_box){{0, top}, {height * layer.width / layer.height, top + height}},
+                  (sward_box){{0, top}, {1, top + height}}, false);
+        sward_image_destroy(&layer);
+    }
+    sward_image_destroy(&images[0]);
+    sward_image_destroy(&images[1]);
+    theme_destroy(&art);
+}

@@ -1,3 +1,32 @@
-#include "demo/art/pictures.h"
+#include "demo/art/themes/pixel.h"
 
-const picture pixel_pictures[] = {{NULL}};
+const picture pixel_pictures[] = {
+    {"themes/pixel/fill.png", 128, 128, OPAQUE_TILE, pixel_fill},
+    {"themes/pixel/grass.png", 32, 16, SPRITE, pixel_grass},
+    {"themes/pixel/grass-2.png", 32, 16, SPRITE, pixel_long_grass},
+    {"themes/pixel/grass-3.png", 32, 16, SPRITE, pixel_flowering_grass},
+    {"themes/pixel/grass-cap.png", 8, 16, SPRITE, pixel_grass_cap},
+    {"themes/pixel/grass-outer.png", 16, 16, SPRITE, pixel_grass_outer},
+    {"themes/pixel/grass-inner.png", 16, 16, SPRITE, pixel_grass_inner},
+    {"themes/pixel/rock.png", 32, 16, SPRITE, pixel_rock},
+    {"themes/pixel/roots.png", 32, 16, SPRITE, pixel_roots},
+    {"themes/pixel/roots-outer.png", 16, 16, SPRITE, pixel_roots_outer},
+    {"themes/pixel/roots-inner.png", 16, 16, SPRITE, pixel_roots_inner},
+    {"themes/pixel/platform.png", 32, 16, SPRITE, pixel_platform},
+    {"themes/pixel/platform-cap.png", 8, 16, SPRITE, pixel_platform_cap},
+    {"themes/pixel/decor-tree.png", 64, 64, SPRITE, pixel_oak},
+    {"themes/pixel/decor-tree-2.png", 32, 64, SPRITE, pixel_fir},
+    {"themes/pixel/decor-bush.png", 32, 16, SPRITE, pixel_bush},
+    {"themes/pixel/decor-flower.png", 16, 16, SPRITE, pixel_tulip},
+    {"themes/pixel/decor-flower-2.png", 16, 16, SPRITE, pixel_daisy},
+    {"themes/pixel/decor-toadstool.png", 16, 16, SPRITE, pixel_toadstool},
+    {"themes/pixel/decor-stone.png", 16, 16, SPRITE, pixel_stone},
+    {"themes/pixel/decor-sign.png", 16, 16, SPRITE, pixel_signpost},
+    {"themes/pixel/hang-vine.png", 16, 32, SPRITE, pixel_vine},
+    {"themes/pixel/hang-vine-2.png", 16, 16, SPRITE, pixel_short_vine},
+    {"themes/pixel/backdrop-1.png", 512, 256, SPRITE, pixel_sky},
+    {"themes/pixel/backdrop-2.png", 512, 128, SPRITE, pixel_clouds},
+    {"themes/pixel/backdrop-3.png", 512, 128, SPRITE, pixel_mountains},
+    {"themes/pixel/backdrop-4.png", 512, 128, SPRITE, pixel_hills},
+    {NULL},
+};

@@ -134,7 +134,10 @@ static void end_sand(canvas *c, float foot, float spill, float shadow) {
     }
 }
 
+/* The stones hide the point in which a wall's strip ends under a floor. */
 void desert_sand_cap(canvas *c) {
+    canvas_boulder(c, &(boulder){158, 345, 80, 88, -0.3F, &desert_stone_shades, 0.44F, 0.9F, 0.5F});
+    canvas_boulder(c, &(boulder){85, 395, 80, 86, 0.5F, &desert_stone_shades, 0.38F, 1, 0});
     end_sand(c, SAND_FOOT, 0.77F, 0.5F);
 }
 

@@ -42,19 +42,19 @@ static float altitude(const canvas *c, float x, float z) {
     }
     float crags = 0;
     for (int32_t octave = 0; octave < 4; octave++)
-        crags += (0.25F - fabsf(canvas_noise(c, x, z * h, 18 << octave, 4 << octave, 1, 560 + (uint32_t)octave))) /
-                 powf(2.3F, (float)octave);
-    return height * (1 + 0.17F * crags) + 0.02F * crags;
+        crags += (0.25F - fabsf(canvas_noise(c, x, z * h, 14 << octave, 3 << octave, 1, 560 + (uint32_t)octave))) /
+                 powf(2.9F, (float)octave);
+    return height * (1 + 0.17F * crags);
 }
 
 static colour mountain_colour(const canvas *c, float x, float z, float height) {
     const float step = 3 / (float)c->height;
     const float rise[2] = {(altitude(c, x + 3, z) - height) / step, (altitude(c, x, z + step) - height) / step};
-    const float sunlit = sward_ease(0.02F, 0.14F, rise[0] + 0.9F * (height - 0.42F));
-    const float bare = sward_ease(1.42F, 1.55F, hypotf(rise[0], rise[1]));
-    const colour shade = colour_mix(colour_of(0x7F8FD6), colour_of(0xA4B0EA), sward_ease(-1.2F, 0.3F, rise[0]));
+    const float sunlit = sward_ease(0.02F, 0.14F, rise[0] + 1.3F * (height - 0.45F));
+    const float bare = sward_ease(1.3F, 1.4F, hypotf(rise[0], rise[1]));
+    const colour shade = colour_mix(colour_of(0x8796DA), colour_of(0xA4B0EA), sward_ease(-1.2F, 0.3F, rise[0]));
     const colour light = colour_mix(colour_of(0xF2BCCC), colour_of(0xFFE9DC), sward_ease(0.2F, 1.5F, rise[0] + height));
-    const colour stone = colour_mix(colour_of(0x6672BA), colour_of(0xB694BE), sunlit);
+    const colour stone = colour_mix(colour_of(0x7481C8), colour_of(0xD2A8C6), sunlit);
     return colour_mix(colour_mix(shade, light, sunlit), stone, bare);
 }
 
@@ -74,7 +74,7 @@ void snow_peaks(canvas *c) {
                 canvas_dab(c, x, --painted, seen, 1, 0);
         }
     }
-    stroke_haze(c, 0xBDBCE8, 0.3F, 0.9F, 1);
+    stroke_haze(c, 0xB4B6E8, 0.2F, 0.8F, 1);
 }
 
 typedef struct woodland {

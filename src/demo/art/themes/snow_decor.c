@@ -170,5 +170,5 @@ void snow_icicles(canvas *c) {
     static const float icicles[][2] = {{0.27F, 0.48F}, {0.74F, 0.56F}, {0.38F, 0.74F}, {0.55F, 0.98F}};
     for (size_t i = 0; i < SWARD_COUNT(icicles); i++)
         snow_icicle(c, icicles[i][0] * (float)c->width, 0, icicles[i][1] * (float)c->height,
-                    30 + 56 * icicles[i][1]);
+                    44 + 64 * icicles[i][1]);
 }

@@ -19,10 +19,10 @@ static colour frozen_rock(const canvas *c, float x, float y) {
     const mosaic_stone facet = stroke_mosaic(c, x - y, y, 9, 8, 513);
     const float frost = sward_ease(-0.2F, 0.5F, canvas_noise(c, x, y, 3, 3, 2, 514));
     const float lit = sward_ease(-0.2F, 0.6F, slab.facing);
-    const float tone = 0.47F + 0.06F * byte_of(slab.hash, 0) + 0.05F * byte_of(facet.hash ^ slab.hash, 1) -
+    const float tone = 0.44F + 0.08F * byte_of(slab.hash, 0) + 0.07F * byte_of(facet.hash ^ slab.hash, 1) -
                        0.07F * slab.offset[1] - 0.03F * facet.offset[0] +
                        0.03F * slab.facing * sward_ease(0.1F, 0.09F, slab.inset + 0.03F * wander) +
-                       (0.04F + 0.17F * frost) * lit * sward_ease(0.028F, 0.008F, slab.inset) -
+                       (0.04F + 0.24F * frost) * lit * sward_ease(0.028F, 0.008F, slab.inset) -
                        0.08F * (1 - lit) * sward_ease(0.03F, 0.005F, slab.inset) +
                        0.05F * frost * sward_ease(0.025F, 0, facet.inset);
     return colour_mix(ramp_at(&snow_rock_shades, tone), ramp_at(&glacier_shades, tone),
@@ -56,7 +56,7 @@ static void hang_fringe(canvas *c, int32_t count, float from, float longest) {
         const float x = sward_clampf(strip_place(c, i, count), 30, (float)c->width - 30);
         const float bunch = sward_ease(-0.35F, 0.35F, canvas_noise(c, x, 0.3F * h, 7, 1, 1, seed));
         const float size = (0.4F + 0.6F * bunch) * canvas_random(c, 0.6F, 1);
-        snow_icicle(c, x, from * h, size * longest * h, 26 + 36 * size);
+        snow_icicle(c, x, from * h, size * longest * h, 32 + 44 * size);
     }
 }
 
@@ -117,7 +117,7 @@ void snow_top(canvas *c) {
 
 void snow_top_icy(canvas *c) {
     cast_shadow(c, 0.6F, 2 * c->width);
-    hang_fringe(c, 34, 0.55F, 0.44F);
+    hang_fringe(c, 34, 0.55F, 0.4F);
     lay_blanket(c, 11, 530);
 }
 

@@ -27,5 +27,6 @@ const picture cave_pictures[] = {
     {"themes/cave/backdrop-2.png", 2048, 256, SPRITE, cave_vault},
     {"themes/cave/backdrop-3.png", 2048, 512, SPRITE, cave_grove},
     {"themes/cave/backdrop-4.png", 2048, 256, SPRITE, cave_ridge},
+    {"themes/cave/grass-outer.png", 256, 256, SPRITE, cave_cornerstone},
     {NULL},
 };

@@ -9,6 +9,7 @@ extern const ramp cave_rock_shades, cave_moss_shades, cave_amethyst_shades, cave
 
 /* The ground. */
 painter cave_fill, cave_top, cave_top_sprouting, cave_wall, cave_ceiling, cave_platform, cave_seam;
+painter cave_cornerstone;
 
 /* Decorations. */
 painter cave_amethyst, cave_aquamarine, cave_toadstools, cave_parasol, cave_bonnets, cave_ferns;

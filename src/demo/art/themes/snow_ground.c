@@ -19,8 +19,9 @@ static colour frozen_rock(const canvas *c, float x, float y) {
     const mosaic_stone facet = stroke_mosaic(c, x - y, y, 9, 8, 513);
     const float frost = sward_ease(-0.2F, 0.5F, canvas_noise(c, x, y, 3, 3, 2, 514));
     const float lit = sward_ease(-0.2F, 0.6F, slab.facing);
-    const float tone = 0.44F + 0.08F * byte_of(slab.hash, 0) + 0.07F * byte_of(facet.hash ^ slab.hash, 1) -
-                       0.07F * slab.offset[1] - 0.03F * facet.offset[0] +
+    const float tone = 0.44F + 0.08F * byte_of(slab.hash, 0) +
+                       0.07F * byte_of(facet.hash ^ slab.hash, 1) - 0.07F * slab.offset[1] -
+                       0.03F * facet.offset[0] +
                        0.03F * slab.facing * sward_ease(0.1F, 0.09F, slab.inset + 0.03F * wander) +
                        (0.04F + 0.24F * frost) * lit * sward_ease(0.028F, 0.008F, slab.inset) -
                        0.08F * (1 - lit) * sward_ease(0.03F, 0.005F, slab.inset) +
@@ -63,8 +64,8 @@ static void hang_fringe(canvas *c, int32_t count, float from, float longest) {
 /* `down` is 0 at the blanket's top and 1 at its hem, and `fold` ripples the edge of its shade. */
 static colour blanket_colour(float down, float fold) {
     return ramp_at(&snow_white_shades,
-                   1.02F - 0.2F * down - 0.1F * sward_ease(0.3F, 0.36F, down - 0.6F * fold) -
-                       0.2F * sward_ease(0.6F, 0.72F, down + 0.35F * fold) -
+                   1.02F - 0.2F * down - 0.13F * sward_ease(0.3F, 0.36F, down - 0.6F * fold) -
+                       0.22F * sward_ease(0.58F, 0.68F, down + 0.35F * fold) -
                        0.2F * sward_ease(0.65F, 1, down) + 0.14F * sward_ease(0.9F, 1, down) -
                        0.1F * sward_ease(0.06F, 0, down));
 }
@@ -74,49 +75,58 @@ static float freedom(const canvas *c, float x) {
     return sward_ease(0, 130, fminf(x, (float)c->width - x));
 }
 
+static void sparkle(canvas *c) {
+    for (int32_t i = 1; i < 23; i++) {
+        const float x = strip_place(c, i, 24);
+        const float y = canvas_random(c, 0.42F, 0.56F) * (float)c->height;
+        stroke_glint(c, x, y, canvas_random(c, 6, 15), 0xFFFFFF);
+    }
+}
+
 static void lay_blanket(canvas *c, float lobes, uint32_t seed) {
     const float h = (float)c->height;
     for (int32_t x = 0; x < c->width; x++) {
         const float at = (float)x;
         const float loose = freedom(c, at);
-        const float along = at / (float)c->width + 0.035F * loose * canvas_noise(c, at, 99, 7, 1, 1, seed);
+        const float along =
+            at / (float)c->width + 0.035F * loose * canvas_noise(c, at, 99, 7, 1, 1, seed);
         const float lobe = sqrtf(0.02F + powf(cosf(along * ART_TAU * lobes / 2), 2)) - 1;
         const float sag = loose * canvas_noise(c, at, 99, 6, 1, 1, seed + 1);
-        const float top = h * (BLANKET_TOP + 0.022F * loose * canvas_noise(c, at, 99, 8, 1, 2, seed + 2));
+        const float top =
+            h * (BLANKET_TOP + 0.022F * loose * canvas_noise(c, at, 99, 8, 1, 2, seed + 2));
         const float hem = h * (BLANKET_HEM + 0.045F + 0.085F * lobe + 0.05F * sag);
         for (int32_t y = (int32_t)top; y < c->height; y++) {
             const float fold = loose * canvas_noise(c, at + (float)y, (float)y, 9, 5, 2, seed + 3);
             canvas_dab(c, x, y, colour_of(BLUE_SHADOW),
                        0.4F * canvas_at(c, x, y)->alpha * sward_ease(hem + 34, hem, (float)y) *
-                           sward_ease(top + 9, hem, (float)y), 0);
+                           sward_ease(top + 9, hem, (float)y),
+                       0);
             canvas_dab(c, x, y, blanket_colour(((float)y - top) / (hem - top), 0.4F * fold),
                        sward_clampf(fminf((float)y - top, hem - (float)y), 0, 1), 0);
         }
     }
-    for (int32_t i = 0; i < 22; i++) {
-        const float x = strip_place(c, i + 1, 24);
-        const float y = canvas_random(c, 0.42F, 0.56F) * h;
-        stroke_glint(c, x, y, canvas_random(c, 6, 15), 0xFFFFFF);
+    sparkle(c);
+}
+
+/* The shadow on the fill. Under a cap it dies away, before it can fall on the air. */
+static void cast_shadow(canvas *c, bool is_cap) {
+    const float h = (float)c->height;
+    for (int32_t x = 0; x < c->width; x++) {
+        const float strength = 0.42F * (is_cap ? sward_ease(90, 0, (float)x) : 1);
+        for (int32_t y = (int32_t)(0.45F * h); y < c->height; y++)
+            canvas_dab(c, x, y, colour_of(BLUE_SHADOW),
+                       strength * sward_ease(0.97F, 0.6F, (float)y / h), 0);
     }
 }
 
-static void cast_shadow(canvas *c, float from, int32_t end) {
-    const float h = (float)c->height;
-    for (int32_t y = (int32_t)(0.45F * h); y < c->height; y++)
-        for (int32_t x = 0; x < c->width; x++)
-            canvas_dab(c, x, y, colour_of(BLUE_SHADOW),
-                       0.42F * sward_ease(0.97F, from, (float)y / h) *
-                           sward_ease((float)end, (float)end - 90, (float)x), 0);
-}
-
 void snow_top(canvas *c) {
-    cast_shadow(c, 0.6F, 2 * c->width);
+    cast_shadow(c, false);
     hang_fringe(c, 11, 0.56F, 0.3F);
     lay_blanket(c, 9, 520);
 }
 
 void snow_top_icy(canvas *c) {
-    cast_shadow(c, 0.6F, 2 * c->width);
+    cast_shadow(c, false);
     hang_fringe(c, 34, 0.55F, 0.4F);
     lay_blanket(c, 11, 530);
 }
@@ -125,21 +135,24 @@ void snow_top_icy(canvas *c) {
 void snow_cornice(canvas *c) {
     const float h = (float)c->height;
     const float w = (float)c->width;
-    cast_shadow(c, 0.6F, 90);
+    cast_shadow(c, true);
     snow_icicle(c, 22, 0.58F * h, 0.2F * h, 44);
     snow_icicle(c, 0.3F * w, 0.6F * h, 0.25F * h, 46);
     snow_icicle(c, 0.8F * w, 0.6F * h, 0.27F * h, 44);
     snow_icicle(c, 0.57F * w, 0.62F * h, 0.37F * h, 60);
     for (int32_t x = 0; x < c->width - 4; x++) {
         const float t = (float)x / (w - 4);
-        const float nose = fmaxf(t - 0.4F, 0) / 0.6F;
+        const float nose = fmaxf(t - 0.25F, 0) / 0.75F;
         const float closed = 1 - sqrtf(1 - nose * nose);
-        const float top = h * sward_mix(BLANKET_TOP - 0.025F * sward_ease(0, 0.45F, t), 0.54F, closed);
-        const float hem = h * sward_mix(BLANKET_HEM + 0.02F + 0.07F * sward_ease(0.1F, 0.65F, t), 0.56F, closed);
+        const float top =
+            h * sward_mix(BLANKET_TOP - 0.025F * sward_ease(0, 0.45F, t), 0.54F, closed);
+        const float hem =
+            h * sward_mix(BLANKET_HEM + 0.02F + 0.07F * sward_ease(0.1F, 0.65F, t), 0.56F, closed);
         for (int32_t y = (int32_t)top; (float)y < hem; y++)
-            canvas_dab(c, x, y,
-                       blanket_colour(sward_mix(((float)y - top) / (hem - top), 0.8F, 0.6F * closed), 0),
-                       sward_clampf(fminf((float)y - top, hem - (float)y), 0, 1), 0);
+            canvas_dab(
+                c, x, y,
+                blanket_colour(sward_mix(((float)y - top) / (hem - top), 0.8F, 0.6F * closed), 0),
+                sward_clampf(fminf((float)y - top, hem - (float)y), 0, 1), 0);
     }
     stroke_glint(c, 0.55F * w, 0.54F * h, 15, 0xFFFFFF);
 }
@@ -159,7 +172,7 @@ static void frost_edge(canvas *c) {
 }
 
 void snow_wall(canvas *c) {
-    cast_shadow(c, 0.6F, 2 * c->width);
+    cast_shadow(c, false);
     strip_band(c, GROUND_LINE - 0.03F, 0.56F, 0.005F, ramp_at(&snow_rock_shades, 0.3F));
     strip_course(c, &(course){9, 0.72F, 0.04F, 0.11F, 1.7F, &glacier_shades, 0.5F, 0.7F});
     strip_course(c, &(course){26, 0.41F, 0.005F, 0.09F, 1.9F, &snow_rock_shades, 0.6F, 0.9F});
@@ -173,12 +186,12 @@ void snow_wall(canvas *c) {
 /* It is painted as it is seen, hanging, between two turns of the canvas. */
 void snow_ceiling(canvas *c) {
     const float line = 1 - GROUND_LINE;
-    cast_shadow(c, 0.55F, 2 * c->width);
+    cast_shadow(c, false);
     canvas_turn(c);
-    hang_fringe(c, 44, line + 0.02F, 0.3F);
+    hang_fringe(c, 44, line + 0.02F, 0.21F);
     strip_band(c, line - 0.12F, line + 0.03F, 0.005F, ramp_at(&snow_rock_shades, 0.35F));
     strip_course(c, &(course){30, line + 0.015F, 0.015F, 0.075F, 1.7F, &snow_ice_shades, 0.5F, 1});
-    hang_fringe(c, 14, line, 0.39F);
+    hang_fringe(c, 14, line, 0.3F);
     strip_course(c, &(course){12, line - 0.24F, 0.04F, 0.08F, 1.7F, &glacier_shades, 0.54F, 0.6F});
     strip_course(c, &(course){20, line - 0.1F, 0.04F, 0.12F, 1.6F, &snow_rock_shades, 0.62F, 0.9F});
     strip_course(c, &(course){7, line - 0.08F, 0.03F, 0.15F, 1.4F, &snow_rock_shades, 0.74F, 1});

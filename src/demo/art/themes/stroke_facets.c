@@ -11,14 +11,17 @@
 static float crystal_tone(const crystal *k, float u, float v, float shoulder, uint32_t seed) {
     const float height = 1 - v * k->width / 2 / k->length;
     const float across = u / sward_clampf(v / shoulder, 0.01F, 1);
-    const float bevel = shoulder * (1 + 0.3F * fminf(1, fminf((1 + u) / (1 + LEFT_RIDGE),
-                                                              (1 - u) / (1 - RIGHT_RIDGE))));
+    const float bevel =
+        shoulder *
+        (1 + 0.3F * fminf(1, fminf((1 + u) / (1 + LEFT_RIDGE), (1 - u) / (1 - RIGHT_RIDGE))));
     const float side = across < LEFT_RIDGE ? 0.14F : across < RIGHT_RIDGE ? 0 : -0.2F;
-    const float ridge = fminf(fminf(fabsf(across - LEFT_RIDGE), fabsf(across - RIGHT_RIDGE)),
-                              fabsf(v - bevel));
-    const float flaw = sward_noise2(0.8F * v + (side == 0 ? 0.9F : -1.2F) * u, 9 * side + 0.5F, 0, 0, seed);
+    const float ridge =
+        fminf(fminf(fabsf(across - LEFT_RIDGE), fabsf(across - RIGHT_RIDGE)), fabsf(v - bevel));
+    const float flaw =
+        sward_noise2(0.8F * v + (side == 0 ? 0.9F : -1.2F) * u, 9 * side + 0.5F, 0, 0, seed);
     return k->tone + side + 0.42F * (height - 0.6F) + (v < bevel ? 0.13F + 0.5F * side : 0) +
-           0.08F * sward_ease(0.1F, 0.14F, flaw) + 0.24F * height * sward_ease(0.08F, 0.02F, ridge) +
+           0.08F * sward_ease(0.1F, 0.14F, flaw) +
+           0.24F * height * sward_ease(0.08F, 0.02F, ridge) +
            0.16F * sward_ease(0.8F, 0.95F, across);
 }
 
@@ -41,7 +44,8 @@ void stroke_crystal(canvas *c, const crystal *k) {
             const int32_t y = (int32_t)k->y + j;
             canvas_shade(c, x, y, 0.25F * sward_ease(-0.4F * half, 0, depth));
             if (depth > 0)
-                canvas_dab(c, x, y, ramp_at(k->shades, crystal_tone(k, aside / girth, v, shoulder, seed)),
+                canvas_dab(c, x, y,
+                           ramp_at(k->shades, crystal_tone(k, aside / girth, v, shoulder, seed)),
                            fminf(depth, 1), 0);
         }
     }
@@ -93,7 +97,8 @@ mosaic_stone stroke_mosaic(const canvas *c, float x, float y, int32_t across, in
         const float apart = hypotf(out[0], out[1]);
         if (apart == 0)
             continue;
-        const float inset = apart / 2 - (stone.offset[0] * out[0] + stone.offset[1] * out[1]) / apart;
+        const float inset =
+            apart / 2 - (stone.offset[0] * out[0] + stone.offset[1] * out[1]) / apart;
         if (inset < stone.inset) {
             stone.inset = inset;
             stone.facing = -(0.45F * out[0] + 0.9F * out[1]) / apart;

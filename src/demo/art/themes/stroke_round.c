@@ -30,14 +30,16 @@ static void heap_texel(canvas *c, const padding *p, const lump *lumps, size_t co
     const heap_point at = heap_at(p, lumps, count, (float)x, (float)y);
     if (at.depth < -18)
         return;
-    const float grain = sward_fractal2((float)(x & (c->width - 1)) / 32, (float)y / 32,
-                                       c->width / 32, 0, 2, 501);
-    canvas_shade(c, x, y, p->shadow * sward_ease(-18, 2, at.depth) * sward_ease(0.3F, -0.6F, at.light));
+    const float grain =
+        sward_fractal2((float)(x & (c->width - 1)) / 32, (float)y / 32, c->width / 32, 0, 2, 501);
+    canvas_shade(c, x, y,
+                 p->shadow * sward_ease(-18, 2, at.depth) * sward_ease(0.3F, -0.6F, at.light));
     const float light = at.light + 0.012F * p->ragged * grain;
-    const float tone = p->tone + p->relief * (0.22F * light - 0.2F * sward_ease(-0.1F, -0.4F, light) +
-                                              0.14F * sward_ease(-0.75F, -1.05F, light));
-    canvas_dab(c, x, y, ramp_at(p->shades, tone),
-               sward_clampf(at.depth + p->ragged * grain, 0, 1), 0);
+    const float tone =
+        p->tone + p->relief * (0.22F * light - 0.2F * sward_ease(-0.1F, -0.4F, light) +
+                               0.14F * sward_ease(-0.75F, -1.05F, light));
+    canvas_dab(c, x, y, ramp_at(p->shades, tone), sward_clampf(at.depth + p->ragged * grain, 0, 1),
+               0);
 }
 
 void stroke_heap(canvas *c, const padding *p, const lump *lumps, size_t count) {
@@ -67,21 +69,24 @@ void stroke_spike(canvas *c, const spike *s) {
         const float t = (float)step / length;
         const float along = (float)step / s->width;
         const float ring = s->knobbly * sward_fractal2(2.6F * along, 0.5F, 0, 0, 3, seed);
-        const float taper = 0.58F * powf(1 - t, 0.7F) + 0.42F * powf(1 - t, 4);
-        const float half = s->width / 2 * taper * (1 + 0.2F * ring);
+        const float point = sward_mix(1 - t, sqrtf(1 - powf(t, 14)), 0.1F + 0.07F * s->knobbly);
+        const float taper = 0.58F * point + 0.42F * powf(1 - t, 3);
+        const float half = s->width / 2 * taper * (1 + 0.3F * ring);
         const float middle =
             s->x + 0.1F * s->knobbly * half * sward_noise2(1.5F * along, 7.5F, 0, 0, seed);
         const int32_t y = (int32_t)s->y + (s->length < 0 ? -step : step);
         for (int32_t x = (int32_t)floorf(middle - half); (float)x <= middle + half + 1; x++) {
             const float across = sward_clampf(((float)x - middle) / (half + 0.5F), -1, 1);
             const float flute = sward_noise2(3.5F * across, 1.2F * along, 0, 0, seed + 1);
-            const float band =
-                sward_noise2(5 * along - 0.7F * sqrtf(1 - across * across), 0.4F * across, 0, 0, seed + 2);
-            const float light = cylinder_light(across + s->knobbly * (0.3F * flute + 0.22F * band)) +
-                                0.05F * s->knobbly * sward_ease(0.2F, 0.3F, band);
-            canvas_dab(c, x, y,
-                       ramp_at(s->shades, sward_mix(s->root_tone, s->tip_tone, t) + s->relief * light),
-                       sward_clampf(half + 0.5F - fabsf((float)x - middle), 0, 1), 0);
+            const float band = sward_noise2(5 * along - 0.7F * sqrtf(1 - across * across),
+                                            0.4F * across, 0, 0, seed + 2);
+            const float light =
+                cylinder_light(across + s->knobbly * (0.3F * flute + 0.22F * band)) +
+                0.05F * s->knobbly * sward_ease(0.2F, 0.3F, band);
+            canvas_dab(
+                c, x, y,
+                ramp_at(s->shades, sward_mix(s->root_tone, s->tip_tone, t) + s->relief * light),
+                sward_clampf(half + 0.5F - fabsf((float)x - middle), 0, 1), 0);
         }
     }
 }
@@ -93,8 +98,8 @@ static float on_curve(const float points[3], float t) {
 /* Each pass is narrower, lighter and nearer to the light, which makes it round. */
 void stroke_limb(canvas *c, const limb *l) {
     enum { PASSES = 4 };
-    const float length = hypotf(l->x[1] - l->x[0], l->y[1] - l->y[0]) +
-                         hypotf(l->x[2] - l->x[1], l->y[2] - l->y[1]);
+    const float length =
+        hypotf(l->x[1] - l->x[0], l->y[1] - l->y[0]) + hypotf(l->x[2] - l->x[1], l->y[2] - l->y[1]);
     for (int32_t pass = 0; pass < PASSES; pass++) {
         for (int32_t step = 0; (float)step <= length; step++) {
             const float t = (float)step / length;

@@ -24,9 +24,8 @@ const picture cave_pictures[] = {
     {"themes/cave/hang-stalactites.png", 128, 256, SPRITE, cave_stalactites},
     {"themes/cave/hang-worms.png", 128, 256, SPRITE, cave_glow_worms},
     {"themes/cave/backdrop-1.png", 2048, 512, SPRITE, cave_depths},
-    {"themes/cave/backdrop-2.png", 2048, 256, SPRITE, cave_vault},
-    {"themes/cave/backdrop-3.png", 2048, 512, SPRITE, cave_grove},
-    {"themes/cave/backdrop-4.png", 2048, 256, SPRITE, cave_ridge},
+    {"themes/cave/backdrop-2.png", 2048, 512, SPRITE, cave_grove},
+    {"themes/cave/backdrop-3.png", 2048, 256, SPRITE, cave_ridge},
     {"themes/cave/grass-outer.png", 256, 256, SPRITE, cave_cornerstone},
     {NULL},
 };

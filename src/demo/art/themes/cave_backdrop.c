@@ -1,4 +1,4 @@
-/* What lies behind the cave: a hall of pillars, its roof, a grove of fungi and a ridge. */
+/* What lies behind the cave: a hall of pillars, a grove of fungi and a ridge. */
 #include <math.h>
 
 #include "demo/art/strip.h"
@@ -73,27 +73,11 @@ static void let_in_light(canvas *c) {
     }
 }
 
-void cave_depths(canvas *c) {
-    for (int32_t y = 0; y < c->height; y++)
-        for (int32_t x = 0; x < c->width; x++)
-            canvas_dab(c, x, y, ramp_at(&air_shades, air_at(c, (float)x, (float)y)), 1, 0);
-    raise_colonnade(c, &(colonnade){17, 0.0055F, 0.72F, 0.2F});
-    raise_colonnade(c, &(colonnade){11, 0.009F, 0.78F, 0.42F});
-    raise_colonnade(c, &(colonnade){6, 0.014F, 0.86F, 0.8F});
-    let_in_light(c);
-    for (int32_t i = 0; i < 170; i++) {
-        const float x = canvas_random(c, 0, (float)c->width);
-        const float y = canvas_random(c, 0.1F, 0.7F) * (float)c->height;
-        const float size = canvas_random(c, 0.5F, 1);
-        canvas_blot(
-            c, &(blot){x, y, 6 * size, 3.5F * size, 0.8F, 0.8F * size, 0, colour_of(0xB0FFE8)});
-    }
-}
-
 /* Rock from an edge of the canvas to a wavering line, with dripstone along it. */
 typedef struct shelf {
     const ramp *shades;
     float level, roll, longest; /* shares of the height; the last is negative on a floor */
+    float girth;                /* of a spike, over its length */
     int32_t spikes;
     uint32_t seed;
 } shelf;
@@ -111,7 +95,7 @@ static void lay_shelf(canvas *c, const shelf *s) {
         const float size = (0.3F + 0.7F * crowd) * (0.3F + 0.7F * powf(canvas_random(c, 0, 1), 2));
         const float length = s->longest * h * size;
         stroke_spike(c, &(spike){x, shelf_edge(c, s, x) - 22 * outward, length + 22 * outward,
-                                 30 + 0.42F * fabsf(length), s->shades, 0.3F, 0.6F, 0.75F, 1});
+                                 30 + s->girth * fabsf(length), s->shades, 0.3F, 0.6F, 0.75F, 1});
     }
     for (int32_t x = 0; x < c->width; x++) {
         const float edge = shelf_edge(c, s, (float)x);
@@ -124,21 +108,39 @@ static void lay_shelf(canvas *c, const shelf *s) {
     }
 }
 
-void cave_vault(canvas *c) {
+/* It is wider than it is high, since the hall is shown narrower than it is painted. */
+static void light_mote(canvas *c, float x, float y, float size) {
+    canvas_blot(c, &(blot){x, y, 15 * size, 9 * size, 1, 0.22F * size, 0, colour_of(0x3CD8C0)});
+    canvas_blot(c, &(blot){x, y, 4.5F * size, 2.7F * size, 0.7F, size, 0, colour_of(0xB0FFE8)});
+}
+
+static void hang_roof(canvas *c) {
     static const ramp far = {{0x15153E, 0x1A1F52, 0x223470, 0x3468A0}};
     static const ramp near = {{0x0C0A22, 0x131034, 0x1E1E52, 0x34488A}};
-    lay_shelf(c, &(shelf){&far, 0.26F, 0.14F, 0.66F, 110, 641});
-    lay_shelf(c, &(shelf){&near, 0.13F, 0.13F, 0.74F, 80, 644});
-    for (int32_t i = 0; i < 260; i++) {
+    lay_shelf(c, &(shelf){&far, 0.075F, 0.04F, 0.21F, 0.65F, 110, 641});
+    lay_shelf(c, &(shelf){&near, 0.04F, 0.04F, 0.23F, 0.65F, 80, 644});
+    for (int32_t i = 0; i < 220; i++) {
         const float x = canvas_random(c, 0, (float)c->width);
-        const float y = canvas_random(c, 0.03F, 0.3F) * (float)c->height;
-        if (canvas_at(c, (int32_t)x, (int32_t)y)->alpha < 1 ||
-            canvas_noise(c, x, y, 11, 2, 1, 647) < 0)
-            continue;
-        stroke_glow(c, x, y, 16, 0x3CD8C0, 0.4F);
-        canvas_blot(c,
-                    &(blot){x, y, 3, 3, 0.6F, canvas_random(c, 0.4F, 1), 0, colour_of(0xB0FFE8)});
+        const float y = canvas_random(c, 0.01F, 0.085F) * (float)c->height;
+        if (canvas_noise(c, x, y, 11, 6, 1, 647) > 0)
+            light_mote(c, x, y, canvas_random(c, 0.45F, 1));
     }
+}
+
+void cave_depths(canvas *c) {
+    for (int32_t y = 0; y < c->height; y++)
+        for (int32_t x = 0; x < c->width; x++)
+            canvas_dab(c, x, y, ramp_at(&air_shades, air_at(c, (float)x, (float)y)), 1, 0);
+    raise_colonnade(c, &(colonnade){17, 0.0055F, 0.72F, 0.2F});
+    raise_colonnade(c, &(colonnade){11, 0.009F, 0.78F, 0.42F});
+    raise_colonnade(c, &(colonnade){6, 0.014F, 0.86F, 0.8F});
+    let_in_light(c);
+    for (int32_t i = 0; i < 150; i++) {
+        const float x = canvas_random(c, 0, (float)c->width);
+        const float y = canvas_random(c, 0.1F, 0.7F) * (float)c->height;
+        light_mote(c, x, y, canvas_random(c, 0.4F, 0.9F));
+    }
+    hang_roof(c);
 }
 
 void cave_grove(canvas *c) {
@@ -155,7 +157,7 @@ void cave_grove(canvas *c) {
                                      height * canvas_random(c, -0.16F, 0.16F), 0.3F * height, 0.6F,
                                      &caps, &stone, 0});
     }
-    lay_shelf(c, &(shelf){&stone, 0.62F, 0.07F, -0.36F, 110, 651});
+    lay_shelf(c, &(shelf){&stone, 0.62F, 0.07F, -0.36F, 0.42F, 110, 651});
     stroke_haze(c, 0x3498B8, 0.45F, 0.8F, 0.9F);
 }
 
@@ -164,7 +166,7 @@ void cave_ridge(canvas *c) {
     static const ramp gems[] = {{{0x22307A, 0x3E42A0, 0x6C5EC8, 0xA894E8}},
                                 {{0x1C347C, 0x2260AC, 0x3896D0, 0x80D8EC}}};
     static const ramp near = {{0x161E56, 0x1B3270, 0x244C8A, 0x3C84B0}};
-    const shelf ridge = {&stone, 0.5F, 0.13F, -0.4F, 70, 661};
+    const shelf ridge = {&stone, 0.5F, 0.13F, -0.4F, 0.42F, 70, 661};
     for (int32_t i = 0; i < 12; i++) {
         const float x = strip_place(c, i, 12);
         const float length = canvas_random(c, 100, 170);
@@ -175,6 +177,6 @@ void cave_ridge(canvas *c) {
     }
     lay_shelf(c, &ridge);
     stroke_haze(c, 0x245894, 0.45F, 0.85F, 1);
-    lay_shelf(c, &(shelf){&near, 0.88F, 0.09F, -0.3F, 110, 664});
+    lay_shelf(c, &(shelf){&near, 0.88F, 0.09F, -0.3F, 0.42F, 110, 664});
     stroke_haze(c, 0x1C3A7A, 0.8F, 1, 1);
 }

@@ -16,7 +16,7 @@ painter cave_amethyst, cave_aquamarine, cave_toadstools, cave_parasol, cave_bonn
 painter cave_stalagmites, cave_stalactites, cave_glow_worms;
 
 /* The backdrop. */
-painter cave_depths, cave_vault, cave_grove, cave_ridge;
+painter cave_depths, cave_grove, cave_ridge;
 
 /* A glowing mushroom, from its foot to the middle of its cap's rim. */
 typedef struct mushroom {

@@ -7,7 +7,6 @@ const ramp snow_rock_shades = {{0x1A2148, 0x34497F, 0x6184B8, 0xB4D2EC}};
 const picture snow_pictures[] = {
     {"themes/snow/fill.png", 512, 512, OPAQUE_TILE, snow_fill},
     {"themes/snow/grass.png", 1024, 256, SPRITE, snow_top},
-    {"themes/snow/grass-2.png", 1024, 256, SPRITE, snow_top_icy},
     {"themes/snow/grass-cap.png", 128, 256, SPRITE, snow_cornice},
     {"themes/snow/rock.png", 1024, 256, SPRITE, snow_wall},
     {"themes/snow/roots.png", 1024, 256, SPRITE, snow_ceiling},

@@ -17,11 +17,12 @@ void snow_clouds(canvas *c) {
             const float along = canvas_random(c, -1, 1);
             const float swell = 1 - fabsf(along);
             const float rise = k < 4 ? 0 : swell * canvas_random(c, 0.3F, 1);
-            lumps[k] = (lump){clouds[i][0] * (float)c->width + 0.3F * along * length,
-                              clouds[i][1] * (float)c->height - 0.09F * length * rise +
-                                  (k < 4 ? 4 * (float)k : 0),
-                              length * (k < 4 ? 0.38F : 0.08F + 0.05F * swell),
-                              length * (0.016F + 0.05F * rise), 0};
+            lumps[k] =
+                (lump){clouds[i][0] * (float)c->width + (k < 4 ? 0.2F : 0.3F) * along * length,
+                       clouds[i][1] * (float)c->height - 0.09F * length * rise +
+                           (k < 4 ? 4 * (float)k : 0),
+                       length * (k < 4 ? 0.38F : 0.08F + 0.05F * swell),
+                       length * (0.016F + 0.05F * rise), 0};
         }
         stroke_heap(c, &(padding){&shades, 0.4F, 0.9F, 3.5F, 1.2F, 0}, lumps, SWARD_COUNT(lumps));
     }

@@ -49,12 +49,12 @@ void snow_icicle(canvas *c, float x, float y, float length, float width) {
     stroke_spike(c, &(spike){x, y, length, width, &snow_ice_shades, 0.42F, 0.8F, 1.25F, 0.45F});
 }
 
-/* Icicles in bunches, which keep clear of the strip's ends. */
+/* Icicles grow in bunches. */
 static void hang_fringe(canvas *c, int32_t count, float from, float longest) {
     const float h = (float)c->height;
     const uint32_t seed = c->random++;
     for (int32_t i = 0; i < count; i++) {
-        const float x = sward_clampf(strip_place(c, i, count), 30, (float)c->width - 30);
+        const float x = strip_place(c, i, count);
         const float bunch = sward_ease(-0.35F, 0.35F, canvas_noise(c, x, 0.3F * h, 7, 1, 1, seed));
         const float size = (0.4F + 0.6F * bunch) * canvas_random(c, 0.6F, 1);
         snow_icicle(c, x, from * h, size * longest * h, 32 + 44 * size);
@@ -70,13 +70,8 @@ static colour blanket_colour(float down, float fold) {
                        0.1F * sward_ease(0.06F, 0, down));
 }
 
-/* 0 at the strip's ends, where every variant is the same. */
-static float freedom(const canvas *c, float x) {
-    return sward_ease(0, 130, fminf(x, (float)c->width - x));
-}
-
 static void sparkle(canvas *c) {
-    for (int32_t i = 1; i < 23; i++) {
+    for (int32_t i = 0; i < 24; i++) {
         const float x = strip_place(c, i, 24);
         const float y = canvas_random(c, 0.42F, 0.56F) * (float)c->height;
         stroke_glint(c, x, y, canvas_random(c, 6, 15), 0xFFFFFF);
@@ -87,16 +82,13 @@ static void lay_blanket(canvas *c, float lobes, uint32_t seed) {
     const float h = (float)c->height;
     for (int32_t x = 0; x < c->width; x++) {
         const float at = (float)x;
-        const float loose = freedom(c, at);
-        const float along =
-            at / (float)c->width + 0.035F * loose * canvas_noise(c, at, 99, 7, 1, 1, seed);
+        const float along = at / (float)c->width + 0.035F * canvas_noise(c, at, 99, 7, 1, 1, seed);
         const float lobe = sqrtf(0.02F + powf(cosf(along * ART_TAU * lobes / 2), 2)) - 1;
-        const float sag = loose * canvas_noise(c, at, 99, 6, 1, 1, seed + 1);
-        const float top =
-            h * (BLANKET_TOP + 0.022F * loose * canvas_noise(c, at, 99, 8, 1, 2, seed + 2));
+        const float sag = canvas_noise(c, at, 99, 6, 1, 1, seed + 1);
+        const float top = h * (BLANKET_TOP + 0.022F * canvas_noise(c, at, 99, 8, 1, 2, seed + 2));
         const float hem = h * (BLANKET_HEM + 0.045F + 0.085F * lobe + 0.05F * sag);
         for (int32_t y = (int32_t)top; y < c->height; y++) {
-            const float fold = loose * canvas_noise(c, at + (float)y, (float)y, 9, 5, 2, seed + 3);
+            const float fold = canvas_noise(c, at + (float)y, (float)y, 9, 5, 2, seed + 3);
             canvas_dab(c, x, y, colour_of(BLUE_SHADOW),
                        0.4F * canvas_at(c, x, y)->alpha * sward_ease(hem + 34, hem, (float)y) *
                            sward_ease(top + 9, hem, (float)y),
@@ -121,14 +113,8 @@ static void cast_shadow(canvas *c, bool is_cap) {
 
 void snow_top(canvas *c) {
     cast_shadow(c, false);
-    hang_fringe(c, 11, 0.56F, 0.3F);
+    hang_fringe(c, 26, 0.56F, 0.37F);
     lay_blanket(c, 9, 520);
-}
-
-void snow_top_icy(canvas *c) {
-    cast_shadow(c, false);
-    hang_fringe(c, 34, 0.55F, 0.4F);
-    lay_blanket(c, 11, 530);
 }
 
 /* The blanket swells, and curls over. An icicle at the very start hides the step in the hem. */

@@ -7,7 +7,7 @@
 extern const ramp snow_white_shades, snow_ice_shades, snow_rock_shades;
 
 /* The ground. */
-painter snow_fill, snow_top, snow_top_icy, snow_cornice, snow_wall, snow_ceiling, snow_platform;
+painter snow_fill, snow_top, snow_cornice, snow_wall, snow_ceiling, snow_platform;
 
 /* Decorations. */
 painter snow_fir, snow_young_fir, snow_berries, snow_reeds, snow_stones, snow_shards;

@@ -45,7 +45,9 @@ static void heap_texel(canvas *c, const padding *p, const lump *lumps, size_t co
 void stroke_heap(canvas *c, const padding *p, const lump *lumps, size_t count) {
     float box[4] = {lumps->x, lumps->y, lumps->x, lumps->y};
     for (const lump *l = lumps; l < lumps + count; l++) {
-        const float reach = 1.2F * fmaxf(l->x_radius, l->y_radius) + 3 * p->blend + 24;
+        /* Blending swells a thin lump most along its length. */
+        const float swell = 3 * p->blend / fminf(l->x_radius, l->y_radius);
+        const float reach = (1.2F + swell) * fmaxf(l->x_radius, l->y_radius) + 24;
         box[0] = fminf(box[0], l->x - reach);
         box[1] = fminf(box[1], l->y - reach);
         box[2] = fmaxf(box[2], l->x + reach);

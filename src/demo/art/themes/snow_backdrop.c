@@ -24,7 +24,7 @@ void snow_clouds(canvas *c) {
                        length * (k < 4 ? 0.38F : 0.08F + 0.05F * swell),
                        length * (0.016F + 0.05F * rise), 0};
         }
-        stroke_heap(c, &(padding){&shades, 0.4F, 0.9F, 3.5F, 1.2F, 0}, lumps, SWARD_COUNT(lumps));
+        stroke_heap(c, &(padding){&shades, 0.4F, 0.9F, 3, 0, 0}, lumps, SWARD_COUNT(lumps));
     }
 }
 

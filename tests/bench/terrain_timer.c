@@ -152,7 +152,7 @@ static double time_edit(timer *t, editor_tool tool) {
     scene_touch(s, c, EDIT_MOVE, false);
     workbench_update(&t->bench);
     stop(t);
-    const sward_band *band = &l->meshes[0].bands[SWARD_ROUND_GROUND];
+    const sward_band *band = &sward_ground_mesh(&l->ground, 0)->bands[SWARD_ROUND_GROUND];
     REQUIRE(l->history.revision != revision && !workbench_problem(&t->bench, 0));
     scene_touch(s, c, EDIT_RELEASE, false);
     return (double)band->traced_count / band->edges.count;

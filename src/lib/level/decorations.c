@@ -4,15 +4,18 @@
 #include <string.h>
 
 #define FULL_CELLS 0.7 /* the share that have one, which makes the gaps uneven */
+#define TALLEST_CELL 3 /* widths, so that ledges one above another differ */
 #define BATCH 256      /* widths */
 #define SEAT_REACH 2   /* widths, or its own height if that is more */
 #define HAND_SLOPE 70  /* degrees from level that a placed one can stand on, or hang from */
 #define MOST_SUNK 0.6  /* of its height */
+#define CLOSEST 0.36   /* of the sum of two widths, between two that are of a size */
+#define OF_A_SIZE 3    /* times as tall, at most */
 #define HAND_BODY 0.5  /* the share of its width that needs room */
 
 /* Of one kind along the level. Past this they would be specks. */
 #define MOST_CELLS 2e5
-enum { MOST_TRIES = 2000000 };
+enum { MOST_TRIES = 2000000, MOST_RIVALS = 512 };
 
 typedef struct scatterer {
     const sward_ground *ground;
@@ -175,6 +178,7 @@ static void scatter_on_edge(scatterer *s, const sward_border_edges *edges,
                             const sward_border_edge *edge, uint32_t kind, uint64_t seed) {
     const bool is_steep = fabs(edge->direction.x) < 0.5;
     const double cell = FULL_CELLS * s->mesh->params.sprites[kind].spacing;
+    const double tall = sward_min(cell, TALLEST_CELL * s->mesh->params.width);
     const sward_point a = turned(edge->from, is_steep);
     const sward_point b = turned(edge->to, is_steep);
     const double slope = (b.y - a.y) / (b.x - a.x);
@@ -184,13 +188,13 @@ static void scatter_on_edge(scatterer *s, const sward_border_edges *edges,
          (double)column * cell < high && s->tries++ < MOST_TRIES; column++) {
         const double y = a.y + slope * (((double)column + 0.5) * cell - a.x);
         const double spread = fabs(slope) * cell / 2;
-        for (int64_t row = (int64_t)floor((y - spread) / cell); (double)row * cell <= y + spread;
+        for (int64_t row = (int64_t)floor((y - spread) / tall); (double)row * tall <= y + spread && s->tries++ < MOST_TRIES;
              row++) {
             const uint64_t key =
                 sward_mix_key(sward_mix_key(seed + is_steep, (uint64_t)column), (uint64_t)row);
             const double x = ((double)column + 0.1 + 0.8 * share_of(key, 0)) * cell;
             const sward_point at = {x, a.y + slope * (x - a.x)};
-            if (x >= low && x < high && floor(at.y / cell) == (double)row &&
+            if (x >= low && x < high && floor(at.y / tall) == (double)row &&
                 share_of(key, 1) < FULL_CELLS)
                 try_cell(s, edges, edge, kind, key, turned(at, is_steep));
         }
@@ -336,6 +340,38 @@ static void sort(sward_decorations *all) {
         qsort(all->items, all->count, sizeof *all->items, compare);
 }
 
+static bool crowds(const sward_style_mesh *mesh, const sward_decoration *a, const sward_decoration *b) {
+    const sward_point sizes[2] = {size_of(&mesh->params.sprites[a->sprite], a), size_of(&mesh->params.sprites[b->sprite], b)};
+    const sward_point apart = sward_sub(b->root, a->root);
+    return sizes[0].y >= sizes[1].y && sizes[0].y < OF_A_SIZE * sizes[1].y && sward_dot(a->up, b->up) > 0 &&
+           fabs(sward_cross(apart, a->up)) < CLOSEST * (sizes[0].x + sizes[1].x) && fabs(sward_dot(apart, a->up)) < sizes[1].y;
+}
+
+/* Of two that crowd each other the shorter goes, even if the taller goes too: so no change spreads.
+ * Those within `margin` of either end were wanted only for this. */
+static void thin_out(scatterer *s, double margin) {
+    sward_decoration *all = s->found.items;
+    bool *goes = sward_alloc(s->found.count, sizeof *goes);
+    s->failed |= !goes;
+    size_t kept = 0;
+    for (size_t i = 0; goes && i < s->found.count; i++) {
+        const double reach = (OF_A_SIZE + 1) * sward_length(size_of(&s->mesh->params.sprites[all[i].sprite], &all[i]));
+        for (size_t k = i + 1; k < s->found.count && k <= i + MOST_RIVALS && all[k].root.x - all[i].root.x < sward_min(reach, margin); k++) {
+            if (crowds(s->mesh, &all[i], &all[k]))
+                goes[k] = true;
+            else
+                goes[i] |= crowds(s->mesh, &all[k], &all[i]);
+        }
+    }
+    s->from += margin;
+    s->to -= margin;
+    for (size_t i = 0; goes && i < s->found.count; i++)
+        if (!goes[i] && all[i].root.x >= s->from && all[i].root.x <= s->to)
+            all[kept++] = all[i];
+    s->found.count = kept;
+    sward_free(goes);
+}
+
 static void apply_placements(scatterer *s, uint32_t group, const sward_placements *all,
                              double reach) {
     for (const sward_placement *each = all->items; each < SWARD_END(*all); each++)
@@ -407,20 +443,23 @@ bool sward_ground_decorate(sward_ground *ground, uint32_t group, const sward_pla
     for (size_t i = 0; i < placements->count; i++)
         largest = sward_max(largest, placements->items[i].scale);
     double reach = 0;
+    double widest = 0;
     for (uint32_t i = 0; i < mesh->params.sprite_count; i++) {
         const sward_sprite *sprite = &mesh->params.sprites[i];
+        widest = sward_max(widest, sprite->size.x);
         reach = sward_max(reach, largest * sward_length(sprite->size) +
                                      (placements->count ? 2 * seat_reach(mesh, sprite) : 0));
     }
     const bool is_all = key != mesh->placements_key;
-    scatterer s = {ground, mesh, is_all ? -HUGE_VAL : changed.min.x - reach,
-                   .to = is_all ? HUGE_VAL : changed.max.x + reach};
+    scatterer s = {ground, mesh, is_all ? -HUGE_VAL : changed.min.x - reach - 2 * widest,
+                   .to = is_all ? HUGE_VAL : changed.max.x + reach + 2 * widest};
     *differs = false;
     if (!mesh->params.sprite_count || s.from > s.to)
         return true;
     scatter(&s, &mesh->bands[SWARD_ROUND_GROUND].edges);
     scatter(&s, &mesh->bands[SWARD_ALONG_PATHS].edges);
     sort(&s.found);
+    thin_out(&s, widest);
     apply_placements(&s, group, placements, reach);
     const bool is_done = !s.failed && splice(&mesh->decorations, &s, differs);
     mesh->placements_key = is_done ? key : 0;

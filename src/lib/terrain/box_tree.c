@@ -153,7 +153,8 @@ void sward_box_search_start(sward_box_search *search, const sward_box_tree *tree
                             sward_capsule capsule) {
     search->capsule = capsule;
     search->focus = capsule.a;
-    search->tree = tree;
+    search->filter = NULL;
+ search->tree = tree;
     search->pending[0] = 1;
     search->pending_count = 1;
     search->at = search->end = 0;
@@ -198,6 +199,10 @@ uint32_t sward_box_search_next(sward_box_search *search) {
         const uint32_t node = search->pending[--search->pending_count];
         if (!may_touch(&tree->nodes[node], &search->capsule) ||
             (tree->tilted && !may_touch_tilted(&tree->tilted[node], &search->capsule)))
+            continue;
+        if (search->filter &&
+            (!search->filter(search->user, &(sward_tilted_box){{1, 0}, tree->nodes[node]}) ||
+             (tree->tilted && !search->filter(search->user, &tree->tilted[node]))))
             continue;
         if (node < tree->first_leaf) {
             const sward_box *children = &tree->nodes[2 * (size_t)node];

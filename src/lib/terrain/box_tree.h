@@ -20,10 +20,15 @@ typedef struct sward_capsule {
     double radius;
 } sward_capsule;
 
-/* A search in progress. Its capsule may be shrunk between steps. */
+/* False if nothing in the box can matter. */
+typedef bool sward_box_filter(void *user, const sward_tilted_box *box);
+
+/* A search in progress. Its capsule may be shrunk, and a filter given, between steps. */
 typedef struct sward_box_search {
     sward_capsule capsule;
     sward_point focus; /* what is near this comes first; it starts as the capsule's a */
+    sward_box_filter *filter;
+    void *user;
     const sward_box_tree *tree;
     uint32_t pending[SWARD_BOX_TREE_DEPTH], pending_count;
     uint32_t at, end;

@@ -376,9 +376,11 @@ void layout_suggest(const level_images *images, double width, double tile, setti
     const level_image *grass = level_images_find(images, 0, "grass", 0);
     layout_apply_presets(&images->theme, all);
     const bool is_nearest = settings_index(all, &SET_FILTER) == FILTER_NEAREST;
-    /* A theme's pixel art gets a texel that the level's own units divide evenly. */
-    if (is_nearest && settings_at(all, &SET_FILTER)->has_preset && art->texels[1] == 0)
-        width = art->texels[0] * exp2(round(log2(width / art->texels[0])));
+    /* A theme's pixel art gets a texel that is the level's unit, or else a power of two of them. */
+    if (is_nearest && settings_at(all, &SET_FILTER)->has_preset && art->texels[1] == 0) {
+        const double power = round(log2(width / art->texels[0]));
+        width = art->texels[0] * exp2(power + (power < 0));
+    }
     suggest(all, &SET_BORDER_WIDTH, width);
     width = settings_number(all, &SET_BORDER_WIDTH);
     const double own_tile = art->has_own_theme ? 0 : tile_of_theme(art, fill, width);

@@ -57,8 +57,7 @@ static void append(sward_envelope *out, const sward_parabola *curve, double to) 
     out->starts[out->count] = to;
 }
 
-/* Builds the envelope again from piece `first`, before which the curve changes nothing. */
-static void merge(sward_envelope *envelope, int32_t first, const sward_parabola *curve, double from,
+void sward_envelope_lower(sward_envelope *envelope, int32_t first, const sward_parabola *curve, double from,
                   double to) {
     sward_envelope old;
     old.count = envelope->count;
@@ -85,18 +84,16 @@ static void merge(sward_envelope *envelope, int32_t first, const sward_parabola 
     }
 }
 
-bool sward_envelope_lower(sward_envelope *envelope, const sward_parabola *curve, double from,
-                          double to) {
+int32_t sward_envelope_first_above(const sward_envelope *envelope, const sward_parabola *curve,
+                                   double from, double to) {
     for (int32_t i = 0; i < envelope->count && envelope->starts[i] < to; i++) {
         const double low = sward_max(from, envelope->starts[i]);
         const double high = sward_min(to, envelope->starts[i + 1]);
         if (!(low < high))
             continue;
         const sward_parabola gap = difference(curve, &envelope->pieces[i], low);
-        if (dips(&gap, high)) {
-            merge(envelope, i, curve, from, to);
-            return true;
-        }
+        if (dips(&gap, high))
+            return i;
     }
-    return false;
+    return -1;
 }

@@ -28,9 +28,13 @@ static inline double sward_parabola_at(const sward_parabola *curve, double x) {
 
 void sward_envelope_start(sward_envelope *envelope, sward_parabola curve, double from, double to);
 
-/* Takes the curve wherever it is lower, between `from` and `to`. True if that is anywhere. The
- * values that matter should be near 1, since differences under 1e-11 count as rounding. */
-bool sward_envelope_lower(sward_envelope *envelope, const sward_parabola *curve, double from,
-                          double to);
+/* The first piece that the curve dips under, between `from` and `to`, or -1. The values that matter
+ * should be near 1, since differences under 1e-11 count as rounding. */
+int32_t sward_envelope_first_above(const sward_envelope *envelope, const sward_parabola *curve,
+                                   double from, double to);
+
+/* Takes the curve wherever it is lower, from that piece on. */
+void sward_envelope_lower(sward_envelope *envelope, int32_t first, const sward_parabola *curve,
+                          double from, double to);
 
 #endif

@@ -9,6 +9,9 @@
 /* Stands for a distance that is not quite zero. */
 #define SPECK 1e-30
 
+/* Edges that a search meets before it takes more care. */
+enum { MET_BEFORE_CASTING = 16, MET_BEFORE_PROBING = 48 };
+
 /* Works in a frame at the site, in which the band is 1 deep. For an edge, x is along it and y is
  * along its cross-sections. For a corner, x is along the middle cross-section. */
 typedef struct gatherer {
@@ -20,6 +23,7 @@ typedef struct gatherer {
     double from, to;
     double deepest; /* of the cell so far */
     bool has_shrunk;
+ bool is_probing; /* it is only asked whether the cell would shrink */
     bool skips_point; /* of the edge in hand, where no strip of the site's goes round */
     uint32_t met[4];  /* the site's own edges, and their neighbours */
 } gatherer;
@@ -33,8 +37,10 @@ static sward_point placed(const gatherer *g, sward_point point) {
 }
 
 static void offer(gatherer *g, sward_parabola curve, double from, double to) {
-    if (from < g->to && to > g->from)
-        g->has_shrunk |= sward_envelope_lower(g->envelope, &curve, from, to);
+    const int32_t first = from < g->to && to > g->from ? sward_envelope_first_above(g->envelope, &curve, from, to) : -1;
+    g->has_shrunk |= first >= 0;
+    if (first >= 0 && !g->is_probing)
+        sward_envelope_lower(g->envelope, first, &curve, from, to);
 }
 
 static void edge_meets_point(gatherer *g, sward_point p, uint32_t id) {
@@ -293,15 +299,56 @@ static void meet_listed(gatherer *g) {
         meet(g, found[i]);
 }
 
+/* What is in a box can take from the cell only if an island of that shape would. */
+static bool may_take(void *user, const sward_tilted_box *box) {
+    gatherer *g = user;
+    const sward_segment own = {g->origin, g->own->to};
+    const sward_box extent = box->extent;
+    if (sward_box_overlaps(sward_box_grow(extent, sward_segment_doubt(own)), sward_tilted_segment(box->direction, own)))
+        return true;
+    sward_point corners[4];
+    for (size_t i = 0; i < 4; i++)
+        corners[i] = sward_along(sward_scale(box->direction, i % 3 ? extent.max.x : extent.min.x),
+                                 sward_left(box->direction), i < 2 ? extent.min.y : extent.max.y);
+    const bool is_inside = g->site->side > 0;
+    sward_point direction = box->direction;
+    g->is_probing = true;
+    g->has_shrunk = g->skips_point = false;
+    for (size_t i = 0; i < 4 && !g->has_shrunk; i++, direction = sward_left(direction)) {
+        const sward_border_edge side = {corners[(i + is_inside) % 4], corners[(i + !is_inside) % 4],
+                                        .direction = sward_scale(direction, is_inside ? -1 : 1)};
+        (g->site->corner ? corner_meets_edge : edge_meets_edge)(g, &side, 0);
+    }
+    g->is_probing = false;
+    return g->has_shrunk;
+}
+
+/* The edge straight ahead may take at once what many would take in turn. */
+static bool meet_facing(gatherer *g) {
+    const sward_site *site = g->site;
+    const double middle = (g->from + g->to) / 2;
+    const sward_point foot = sward_along(g->origin, g->axes[0], site->corner ? 0 : middle * site->depth);
+    const sward_point way = site->corner ? sward_corner_section(site->corner, middle) : g->axes[1];
+    sward_segment ray = {foot, sward_along(foot, way, 2 * g->deepest * site->depth)};
+    const uint32_t edge = g->deepest > 0 ? sward_border_edges_cast(site->edges, &ray) : SWARD_NONE;
+    return is_new(g, edge) && meet(g, edge);
+}
+
+/* The hull of a cell that is deep and thin holds far more than its discs do. */
 static void meet_searched(gatherer *g) {
     sward_box_search search;
     sward_box_search_start(&search, &g->site->edges->tree, capsule_of(g));
     search.focus =
         g->site->corner ? g->origin : sward_along(g->origin, g->axes[0], g->from * g->site->depth);
-    for (uint32_t edge;
-         !g->envelope->overflowed && (edge = sward_box_search_next(&search)) != SWARD_NONE;)
+    search.user = g;
+    for (uint32_t edge, count = 0;
+         !g->envelope->overflowed && (edge = sward_box_search_next(&search)) != SWARD_NONE;) {
         if (is_new(g, edge) && meet(g, edge))
             search.capsule = capsule_of(g);
+        if (++count == MET_BEFORE_CASTING && meet_facing(g))
+            search.capsule = capsule_of(g);
+        search.filter = count < MET_BEFORE_PROBING ? NULL : may_take;
+    }
 }
 
 static gatherer start(const sward_site *site, double from, double to, sward_envelope *envelope) {

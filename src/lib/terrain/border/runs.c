@@ -86,15 +86,17 @@ static ending end_at_corner(const spreader *s, const meeting *m) {
     const bool is_round = !sward_band_has_mitres(s->band);
     const bool is_convex = m->fan_side == SWARD_OUTSIDE;
     const sward_edge_material *upper = m->is_over ? m->own : m->other;
+    const bool is_capped = upper->caps[m->is_over ? m->end : !m->end].length > 0;
+    /* Only grass looks right if it runs on into the ground and thins out. */
+    const bool is_mitred = s->band->corners == SWARD_MITRE_CORNERS || (is_round && !is_convex && upper->slopes[0] > 0);
+    if (is_mitred && m->other && !is_capped && m->cosine >= SWARD_ACUTE_COSINE)
+        return cut_mitre(m);
     if (!m->is_over && is_round && !is_convex) {
         const double hidden = 0.7 * upper->solid[SWARD_INSIDE];
         return (ending){hidden, .taper = hidden + TUCKED * width};
     }
     if (m->cosine < SWARD_ACUTE_COSINE)
         return (ending){(is_convex ? TIP : SUNK) * width, .taper = TIP_TAPER * width};
-    if (s->band->corners == SWARD_MITRE_CORNERS && m->other &&
-        upper->caps[m->is_over ? m->end : !m->end].length == 0)
-        return cut_mitre(m);
     if (!m->is_over)
         return is_round ? (ending){.taper = TUCKED * width} : cut_parallel(m, 0);
     const double across = m->other ? m->other->solid[m->fan_side] / m->sine : 0;

@@ -69,8 +69,8 @@ static bool is_corner(run a, run b) {
 
 /* Each arm is asked a little way off, where the other does not shade it. */
 static sward_point corner_between(run a, run b) {
-    const sward_crack *arms[2] = {a.first + a.length - 1 - (a.length > 1),
-                                  b.first + (b.length > 1)};
+    const sward_crack *arms[2] = {a.first + a.length - 1 - (a.length > 1 && !b.first->is_frame),
+                                  b.first + (b.length > 1 && !a.first->is_frame)};
     sward_point at = start_of(b.first);
     for (size_t i = 0; i < 2; i++)
         at = sward_along(at, sward_left(way_of(arms[i])), arms[i]->offset);
@@ -215,11 +215,32 @@ static void balance(const sward_fit_points *all, size_t first, sward_fit_points 
             const double move = own->is_corner || square == 0 ? 0 : (areas[0] + areas[1]) / square;
             const double most = square > 0 ? MOST_MOVED / sqrt(square) : 0;
             out->items[out->count++] = (sward_fit_point){
-                .at = sward_along(own->at, sward_left(base), -sward_clamp(move, -most, most))};
+                sward_along(own->at, sward_left(base), -sward_clamp(move, -most, most)), own->is_corner, true};
         }
         last = wrapped;
         from += to - wrapped;
     }
+}
+
+/* A small ring loses a share of its area to all that, and one even move gives it back. */
+static void restore_area(const ring *r, sward_contour_fit *fit) {
+    const sward_fit_points *all = &fit->points;
+    const sward_point origin = start_of(r->cracks);
+    double missing = 0;
+    double length = 0;
+    for (const sward_crack *each = r->cracks; each < r->end; each++)
+        missing += sward_cross(sward_sub(start_of(each), origin), way_of(each)) / 2 - each->offset;
+    for (size_t i = 0; i < all->count; i++) {
+        const sward_point next = point_at(all, i + 1)->at;
+        const sward_point base = sward_sub(next, point_at(all, i + all->count - 1)->at);
+        missing -= sward_cross(sward_sub(all->items[i].at, origin), sward_sub(next, origin)) / 2;
+        const bool moves = !all->items[i].is_corner && sward_length(base) > 0;
+        fit->spare.items[i].at = moves ? sward_left(sward_unit(base)) : (sward_point){0, 0};
+        length += moves * sward_length(base) / 2;
+    }
+    const double move = length > 0 ? sward_clamp(missing / length, -TOLERANCE, TOLERANCE) : 0;
+    for (size_t i = 0; i < all->count; i++)
+        all->items[i].at = sward_along(all->items[i].at, fit->spare.items[i].at, -move);
 }
 
 bool sward_contour_fit_smooth(sward_contour_fit *fit, const sward_crack *cracks, size_t count) {
@@ -237,5 +258,6 @@ bool sward_contour_fit_smooth(sward_contour_fit *fit, const sward_crack *cracks,
     }
     if (fit->spare.count)
         balance(&fit->spare, thin(&fit->spare), &fit->points);
+    restore_area(&r, fit);
     return true;
 }

@@ -173,7 +173,7 @@ bool level_measure(level *l, workspace *ws, problem *why) {
         return PROBLEM_MEMORY(why);
     const sward_box bounds = sward_ground_bounds(&l->ground);
     if (bounds.min.x > bounds.max.x && (l->content.splines.count || !l->content.is_native))
-        notice("%s: the outlines enclose no area", l->base.file.name.text);
+        notice("%s: %s", l->base.file.name.text, l->mask.cover ? "nothing is painted on it" : "the outlines enclose no area");
     if (l->was_demo)
         l->fit = (level_fit){l->fit.bounds, DEMO_WIDTH, DEMO_TILE};
     return true;

@@ -135,8 +135,12 @@ static const char *hint_for(const editor *e, bool is_for_fingers) {
         [TOOL_DIG] = "Drag to dig.",
         [TOOL_ADD] = "Drag to add ground.",
         [TOOL_PLANT] = "Pick a decoration and click the ground, or drag one that is there."};
-    if (e->page.kind == PAGE_CHOICES)
-        return "Pick from the level's folder, or drop a file on the window.";
+    static const char *const pages[] = {
+        [PAGE_STYLES] = "Pick a style for the selection and for new ground. Images changes its art.",
+        [PAGE_TARGETS] = "Pick what to change.",
+        [PAGE_CHOICES] = "Pick from the level's folder, or drop a file on the window."};
+    if (e->page.kind >= PAGE_STYLES)
+        return pages[e->page.kind];
     return is_for_fingers && e->tool == TOOL_EDIT
                ? "Drag a point or shape. Tap an edge to add a point, hold one to delete."
                : hints[e->tool];

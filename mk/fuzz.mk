@@ -20,9 +20,9 @@ endif
 
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/fuzz_*.c)))
 FUZZ_SUPPORT := $(call objects,$(filter-out tests/fuzz/fuzz_%,$(wildcard tests/fuzz/*.c)))
-APP_FUZZERS := $(addprefix $(BUILD)/tests/fuzz/fuzz_,import settings shader)
+APP_FUZZERS := $(addprefix $(BUILD)/tests/fuzz/fuzz_,import settings shader theme)
 # See tests/fuzz/files.h.
-FAKED := file_exists file_is_same file_read_text file_write
+FAKED := file_exists file_is_folder file_is_same file_read_text file_write folder_list
 
 # From an archive a fuzzer takes only what it calls, and so has few counters to clear for each run.
 $(BUILD)/tests/fuzz/support.a: $(FUZZ_SUPPORT)

@@ -152,8 +152,12 @@ static void wheel(monkey *m) {
 
 static void editor_key(monkey *m) {
     const editor_type *editing = workbench_scene(&m->rig->bench)->type->editor;
-    const edit_action *action = &editing->actions[below(m, (int32_t)editing->action_count)];
-    send_key(m, action->key, action->needs_control ? KMOD_CTRL : 0);
+    const size_t index = (size_t)below(m, (int32_t)editing->action_count);
+    const edit_action *action = &editing->actions[index];
+    if (action->key)
+        send_key(m, action->key, action->needs_control ? KMOD_CTRL : 0);
+    else
+        viewer_press_toolbar(&m->rig->viewer, index);
 }
 
 static void take_brush(monkey *m) {
@@ -175,6 +179,7 @@ static void common_key(monkey *m) {
 
 static void text(monkey *m) {
     send(m, (SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "\xc3\xa9%s"}});
+    send(m, (SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "40,"}});
 }
 
 static void switch_scene(monkey *m) {
@@ -215,7 +220,7 @@ static void set_something(monkey *m) {
     for (int32_t i = 0; i < s->count; i++)
         value.n[i] = choose_number(m, s, value.n[i]);
     const setting_text written = setting_format(s, value);
-    char line[256];
+    char line[CONSOLE_LINE_SIZE];
     snprintf(line, sizeof line, "set %s %s", s->name, written.text);
     type_line(m, line);
 }
@@ -225,6 +230,9 @@ static void command(monkey *m) {
                                         "style stone",
                                         "image grass skin.pgm",
                                         "image cap gone.png",
+                                        "theme pixel",
+                                        "turn 33",
+                                        "size 90,0",
                                         "pick",
                                         "stats",
                                         "save",

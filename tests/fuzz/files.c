@@ -5,7 +5,7 @@
 static sward_buffer files[FAKE_FILES];
 
 static sward_buffer *file_named(const char *name) {
-    const int32_t index = path_name(name)[0] - 'a';
+    const int32_t index = strcmp(name, FAKE_FOLDER "/theme.txt") ? path_name(name)[0] - 'a' : 0;
     return index >= 0 && index < FAKE_FILES ? &files[index] : NULL;
 }
 
@@ -47,5 +47,22 @@ bool __wrap_file_write(const char *name, const sward_buffer *content, problem *w
     (void)why;
     REQUIRE(file_named(name));
     files_put((size_t)(file_named(name) - files), content->items, content->count);
+    return true;
+}
+
+bool __wrap_file_is_folder(const char *name) {
+    return !strcmp(name, FAKE_FOLDER);
+}
+
+bool __wrap_folder_list(const char *name, path_list *list, problem *why) {
+    if (!__wrap_file_is_folder(name))
+        return PROBLEM(why, "%s: cannot open", name);
+    for (const char *line = files[FAKE_LISTING].items; line && *line; line += strspn(line, "\n/")) {
+        const size_t length = strcspn(line, "\n/");
+        path entry = {""};
+        memcpy(entry.text, line, length < UINT8_MAX ? length : UINT8_MAX);
+        REQUIRE(!length || SWARD_PUSH(*list, entry));
+        line += length;
+    }
     return true;
 }

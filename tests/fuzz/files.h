@@ -6,7 +6,10 @@
 #include "platform/file.h"
 #include "support.h"
 
-enum { FAKE_FILES = 3 };
+enum { FAKE_FILES = 3, FAKE_LISTING = 2 };
+
+/* The only folder. It holds the names on the lines of that file, and its theme.txt is file 0. */
+#define FAKE_FOLDER "folder"
 
 /* A name stands for file 0, 1 or 2 if its last part starts with 'a', 'b' or 'c'. */
 void files_put(size_t file, const void *data, size_t size);

@@ -1,11 +1,12 @@
 /* Levels: SVG, Tiled maps, JSON rings and .sward. What is read is saved and read back, and if it is
  * small, made into ground. In a Tiled map, what follows a form feed is every side file. */
+#include "../unit/full_style.h"
 #include "ground.h"
 #include "lib/formats/level/level.h"
 #include "lib/formats/level/sward_file.h"
-#include "lib/level/style_mesh.h"
+#include "lib/level/decorations.h"
 
-enum { MOST_NODES_SAVED = 48, MOST_POINTS_FILLED = 80, SKIRT = 50 };
+enum { MOST_NODES_SAVED = 48, MOST_POINTS_FILLED = 80 };
 
 static void take_notice(void *user, const char *text) {
     (void)user;
@@ -30,7 +31,8 @@ static size_t require_sound_spline(const sward_document *document, const sward_s
 }
 
 static void require_same_spline(const sward_spline *a, const sward_spline *b) {
-    REQUIRE(a->rule == b->rule && a->style == b->style && a->is_open == b->is_open);
+    REQUIRE(a->rule == b->rule && a->style == b->style && a->is_open == b->is_open &&
+            a->order == b->order);
     REQUIRE(a->ends.count == b->ends.count && a->nodes.count == b->nodes.count);
     for (size_t i = 0; i < a->nodes.count; i++) {
         const sward_node *first = &a->nodes.items[i];
@@ -50,6 +52,7 @@ static void write_back(const sward_document *document) {
     if (SUCCEEDS(sward_document_read(file.items, file.count, &options, &again, &error), &error)) {
         REQUIRE(again.splines.count == document->splines.count);
         REQUIRE(again.styles.count == document->styles.count);
+        REQUIRE(again.placements.count == document->placements.count);
         REQUIRE(again.look.settings.count == document->look.settings.count);
         for (size_t i = 0; i < again.splines.count; i++)
             require_same_spline(&document->splines.items[i], &again.splines.items[i]);
@@ -73,21 +76,31 @@ static void make_ground(const sward_level *level) {
     sward_fill_destroy(&fill);
 }
 
-/* As the terrain scene does, with slopes, caps and platforms. */
-static void lay_ground(const sward_document *document) {
-    const sward_style_params params = {
-        .width = 16,
-        .outset = 0.25,
-        .lengths = {0, 64, 64, 64, 64, 8},
-        .tile = {128, 128},
-        .depth = 100,
-        .slopes = {50, 120},
-        .stand_ins = {SWARD_FILL, SWARD_ROOTS, SWARD_ROCK, SWARD_GRASS, SWARD_PLATFORM, SWARD_CAP}};
-    sward_error error = {0};
-    sward_style_mesh mesh = {0};
-    if (outcome(sward_style_mesh_shape(&mesh, &document->splines, 0, SKIRT, &error), &error))
-        outcome(sward_style_mesh_lay(&mesh, &params, (sward_progress){0}, &error), &error);
-    sward_style_mesh_destroy(&mesh);
+static void take_quad(void *user, const sward_quad *quad) {
+    (void)user;
+    for (size_t i = 0; i < 4; i++) {
+        const sward_border_vertex *v = &quad->sections[i / 2][i % 2];
+        REQUIRE(isfinite(v->position.x + v->position.y + v->u + v->v + v->q));
+    }
+}
+
+/* As the terrain scene does, with slopes, caps, platforms and decorations. */
+static void lay_ground(const sward_document *document, sward_corner_mode corners) {
+    enum { MOST_STRIPS = 64 };
+    static sward_ground ground;
+    sward_quad_sink sink = {.take = take_quad};
+    bool differs;
+    const sward_style_mesh *mesh = lay_full_style(&ground, &document->splines, corners, NULL);
+    for (size_t border = 0; mesh && border < SWARD_BORDERS; border++)
+        for (size_t i = 0; i < mesh->spans[border].strips.count && i < MOST_STRIPS; i++)
+            for (int32_t side = 0; side < SWARD_SIDES; side++)
+                sward_strip_cut(&mesh->bands[border], &mesh->spans[border].strips.items[i], side,
+                                &sink);
+    if (mesh && sward_ground_decorate(&ground, ground.groups[0], &document->placements,
+                                      mesh->bands->changed, &differs))
+        sward_decorations_cut(mesh, 0, mesh->decorations.count, false, &sink);
+    sward_free(sink.sections.items);
+    sward_ground_destroy(&ground);
 }
 
 static void use_level(const uint8_t *data, size_t size, const sward_level_options *options,
@@ -102,7 +115,7 @@ static void use_level(const uint8_t *data, size_t size, const sward_level_option
     if (points <= MOST_POINTS_FILLED && size % 8 < 4)
         make_ground(&level);
     else if (points <= MOST_POINTS_FILLED)
-        lay_ground(document);
+        lay_ground(document, (sward_corner_mode)(size % 3));
     sward_level_destroy(&level);
 }
 

@@ -1,20 +1,13 @@
 /* Edits against geometry, and a border that was kept up to date against one made afresh. */
+#include "full_style.h"
 #include "lib/base/fail.h"
 #include "lib/level/carve.h"
+#include "lib/level/decorations.h"
 #include "lib/level/edit.h"
 #include "lib/level/history.h"
-#include "lib/level/style_mesh.h"
+#include "lib/level/selection.h"
 #include "lib/mesh/flat_fill.h"
 #include "support.h"
-
-static const sward_style_params params = {
-    16,
-    0.4,
-    {0, 64, 64, 64, 64, 0},
-    {100, 100},
-    50,
-    {56, 122},
-    {SWARD_FILL, SWARD_ROOTS, SWARD_ROCK, SWARD_GRASS, SWARD_PLATFORM, SWARD_CAP}};
 
 /* A rough ring round the origin. False when memory runs out. */
 static bool add_ring(sward_splines *splines, uint32_t count, double radius, double roughness) {
@@ -94,7 +87,7 @@ TEST(a_stroke_keeps_curves_and_overrides_whichever_way_the_ring_runs) {
             old[i] = *node;
         }
         const sward_point middle = sward_edge_at(&old[0], &old[1], 0.5);
-        carve(&splines, (sward_stroke){{middle, middle}, 20, false, 0, 0});
+        carve(&splines, (sward_stroke){{middle, middle}, .radius = 20});
         const sward_spline *spline = splines.items;
         for (size_t i = 2; i < 8; i++) {
             const sward_place spot = sward_spline_nearest_node(spline, old[i].at, 1e-12);
@@ -131,8 +124,8 @@ TEST(undo_returns_to_each_state_and_a_new_change_ends_redo) {
     for (size_t step = 0; step < 4; step++) {
         if (step == 3)
             CHECK(sward_history_undo(&history, &d) && d.splines.items->nodes.count == 6);
-        sward_splines copy;
-        CHECK(sward_history_prepare(&history, &d.splines, &copy));
+        sward_document copy;
+        CHECK(sward_history_prepare(&history, &d, &copy));
         sward_history_keep(&history, &copy);
         sward_spline_remove(d.splines.items, 0);
     }
@@ -166,78 +159,108 @@ static sward_point measure_span(const sward_style_mesh *mesh, size_t index) {
     return (sward_point){sums[0], sums[1]};
 }
 
-static bool build(sward_style_mesh *mesh, const sward_splines *splines, sward_error *error) {
-    return sward_style_mesh_shape(mesh, splines, 0, 0, error) &&
-           sward_style_mesh_lay(mesh, &params, (sward_progress){0}, error);
+static sward_style_mesh *build(sward_ground *ground, const sward_document *d,
+                               sward_corner_mode corners, sward_error *error) {
+    sward_style_mesh *mesh = lay_full_style(ground, &d->splines, corners, error);
+    bool differs;
+    return mesh && (sward_ground_decorate(ground, ground->groups[0], &d->placements,
+                                          mesh->bands->changed, &differs) ||
+                    SWARD_FAIL_MEMORY(error))
+               ? mesh
+               : NULL;
 }
 
-TEST(an_edit_traces_only_nearby_and_gives_what_a_fresh_border_would) {
+static uint64_t key_of_decorations(const sward_style_mesh *mesh) {
+    return sward_decorations_key(&mesh->decorations, 0, mesh->decorations.count);
+}
+
+static void edit_and_compare(sward_corner_mode corners) {
     enum { MOST_SPANS = 200 };
-    sward_splines splines = {0};
-    sward_style_mesh kept = {0};
-    CHECK(add_ring(&splines, 3000, 2000, 6) && build(&kept, &splines, NULL));
+    sward_document d = {0};
+    sward_ground *grounds = sward_alloc(2, sizeof *grounds);
+    CHECK(grounds && add_ring(&d.splines, 3000, 2000, 6));
+    const sward_style_mesh *kept = build(grounds, &d, corners, NULL);
+    CHECK(kept && kept->decorations.count > 50);
     uint32_t seed = 2;
     size_t changed = 0;
+    size_t replanted = 0;
     for (int32_t step = 0; step < 30; step++) {
         uint64_t keys[MOST_SPANS] = {0};
         sward_point measures[MOST_SPANS] = {{0, 0}};
-        for (size_t i = 0; i < kept.spans[0].spans.count && i < MOST_SPANS; i++) {
-            keys[i] = kept.spans[0].spans.items[i].key;
-            measures[i] = measure_span(&kept, i);
+        for (size_t i = 0; i < kept->spans[0].spans.count && i < MOST_SPANS; i++) {
+            keys[i] = kept->spans[0].spans.items[i].key;
+            measures[i] = measure_span(kept, i);
         }
-        sward_node *node = &splines.items->nodes.items[sward_hash(seed) % 2500];
+        const uint64_t planted = key_of_decorations(kept);
+        sward_node *node = &d.splines.items->nodes.items[sward_hash(seed) % 2500];
         const sward_point to = sward_add(node->at, random_point(&seed, 25));
         if (step % 2)
-            carve(&splines, (sward_stroke){{node->at, to}, 20, step % 4 == 1, 0, 0});
+            carve(&d.splines, (sward_stroke){{node->at, to}, 20, .adds = step % 4 == 1});
         else
             node->at = to;
-        sward_style_mesh fresh = {0};
-        CHECK(build(&kept, &splines, NULL) && build(&fresh, &splines, NULL));
-        CHECK(kept.bands->traced_count > 0 && kept.bands->traced_count < 100);
-        assert_int_equal(kept.spans[0].spans.count, fresh.spans[0].spans.count);
-        for (size_t i = 0; i < kept.spans[0].spans.count; i++) {
+        const sward_style_mesh *fresh = build(grounds + 1, &d, corners, NULL);
+        CHECK(fresh && build(grounds, &d, corners, NULL) == kept);
+        CHECK(kept->bands->traced_count > 0 && kept->bands->traced_count < 150);
+        assert_int_equal(kept->spans[0].spans.count, fresh->spans[0].spans.count);
+        for (size_t i = 0; i < kept->spans[0].spans.count; i++) {
             size_t twin = 0;
-            while (twin < MOST_SPANS && keys[twin] != kept.spans[0].spans.items[i].key)
+            while (twin < MOST_SPANS && keys[twin] != kept->spans[0].spans.items[i].key)
                 twin++;
             changed += twin == MOST_SPANS;
-            const sward_point shown = twin < MOST_SPANS ? measures[twin] : measure_span(&kept, i);
-            CHECK_NEAR(sward_distance(shown, measure_span(&fresh, i)), 0, 0.05);
+            const sward_point shown = twin < MOST_SPANS ? measures[twin] : measure_span(kept, i);
+            CHECK_NEAR(sward_distance(shown, measure_span(fresh, i)), 0, 0.05);
         }
-
-        sward_style_mesh_destroy(&fresh);
+        CHECK(key_of_decorations(kept) == key_of_decorations(fresh));
+        replanted += key_of_decorations(kept) != planted;
+        sward_ground_destroy(grounds + 1);
     }
-    CHECK(changed < 90); /* three spans an edit, of about 18 */
-    sward_style_mesh_destroy(&kept);
-    sward_splines_destroy(&splines);
+    CHECK(changed < 90 && replanted > 5); /* three spans an edit, of about 18 */
+    sward_ground_destroy(grounds);
+    sward_free(grounds);
+    sward_document_destroy(&d);
+}
+
+TEST(an_edit_traces_only_nearby_and_gives_what_a_fresh_border_would) {
+    for (sward_corner_mode corners = 0; corners < SWARD_FAN_CORNERS; corners++)
+        edit_and_compare(corners);
 }
 
 static bool edit_level(sward_error *error) {
-    sward_splines splines = {0};
-    sward_splines copy = {0};
+    static sward_ground ground;
+    sward_document d = {0};
+    sward_document copies[2] = {0};
     sward_history history = {0};
-    sward_style_mesh mesh = {0};
+    sward_selection selection = {0};
     sward_flat_batch batch = {0};
     uint64_t changed = 0;
     bool done =
-        (add_ring(&splines, 5, 60, 0) && sward_history_prepare(&history, &splines, &copy)) ||
+        (sward_document_style(&d, SWARD_DEFAULT_STYLE) == 0 && add_ring(&d.splines, 5, 60, 0) &&
+         SWARD_PUSH(d.placements, (sward_placement){"moss", {0, -55}, .scale = 1}) &&
+         sward_history_prepare(&history, &d, copies)) ||
         SWARD_FAIL_MEMORY(error);
     if (done) {
-        splines.items->nodes.items->is_overridden = true;
-        sward_history_keep(&history, &copy);
+        d.splines.items->nodes.items->is_overridden = true;
+        sward_history_keep(&history, copies);
+        sward_spline_select(d.splines.items, true);
+        sward_selection_measure(&selection, &d.splines);
+        done = (sward_selection_grip(&selection, &d, 16) && sward_selection_copy(&d, copies + 1)) ||
+               SWARD_FAIL_MEMORY(error);
     }
-    done = done && build(&mesh, &splines, error) &&
-           sward_carve(&splines, &(sward_stroke){{{60, 0}, {0, 0}}, 9, false, 0, 0}, &changed,
-                       error) &&
-           sward_carve(&splines, &(sward_stroke){{{90, 0}, {99, 0}}, 9, true, 0, 0}, &changed,
-                       error) &&
-           build(&mesh, &splines, error) &&
-           sward_flat_add_fill(&batch, &mesh, &(sward_flat_fill_options){.splits_repeats = true},
-                               error);
+    done =
+        done && build(&ground, &d, SWARD_ROUND_CORNERS, error) &&
+        sward_carve(&d.splines, &(sward_stroke){{{60, 0}, {0, 0}}, .radius = 9}, &changed, error) &&
+        sward_carve(&d.splines, &(sward_stroke){{{90, 0}, {99, 0}}, 9, .adds = true}, &changed,
+                    error) &&
+        build(&ground, &d, SWARD_ROUND_CORNERS, error) &&
+        sward_flat_add_fill(&batch, sward_ground_mesh(&ground, 0),
+                            &(sward_flat_fill_options){.splits_repeats = true}, error);
     sward_free(batch.vertices.items);
     sward_free(batch.indices.items);
-    sward_style_mesh_destroy(&mesh);
+    sward_ground_destroy(&ground);
+    sward_selection_destroy(&selection);
     sward_history_destroy(&history);
-    sward_splines_destroy(&splines);
+    sward_document_destroy(copies + 1);
+    sward_document_destroy(&d);
     return done;
 }
 

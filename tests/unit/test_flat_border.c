@@ -101,7 +101,7 @@ static double judge_strip(const sward_band *band, const sward_strip *strip,
         CHECK(area > 0);
         total += area;
     }
-    const bool tapers = strip->tapers[0] > 0 || strip->tapers[1] > 0;
+    const bool tapers = strip->ends[0].taper > 0 || strip->ends[1].taper > 0;
     CHECK_NEAR(total, j.area, 1e-3 + (tapers ? 0.02 * j.area : 0));
     for (size_t i = 0; options->splits_repeats && i < batch.vertices.count; i++)
         CHECK(v[i].uv.x >= 0 && v[i].uv.x <= 1 && v[i].uv.y >= 0 && v[i].uv.y <= 1);
@@ -115,20 +115,35 @@ static double judge_strip(const sward_band *band, const sward_strip *strip,
 static double judge_star(uint32_t seed, const sward_flat_options *options) {
     const double roughness = 60 * random_share(&seed);
     sward_point points[CORNERS];
-    uint8_t slots[CORNERS];
+    sward_override overrides[CORNERS];
     for (size_t i = 0; i < CORNERS; i++) {
         const double angle = 2 * SWARD_PI * ((double)i + 0.9 * random_share(&seed)) / CORNERS;
         const double radius = 10 + roughness * (1 + random_share(&seed));
         points[i] = (sward_point){radius * cos(angle), radius * sin(angle)};
-        slots[i] =
-            (uint8_t)(random_share(&seed) < 0.6 ? SWARD_GRASS : sward_hash(seed) % SWARD_GRASS);
+        overrides[i].edge.from = overrides[(i + CORNERS - 1) % CORNERS].edge.to = points[i];
+        overrides[i].slot =
+            (sward_texture_slot)(random_share(&seed) < 0.6 ? SWARD_GRASS
+                                                           : sward_hash(seed) % SWARD_GRASS);
     }
     const sward_rings ring = {points, (uint32_t[]){CORNERS}, CORNERS, 1};
-    const double lengths[SWARD_TEXTURE_SLOTS] = {0, 64, 64, 64, 64, seed % 2 ? 8 : 0};
+    const sward_edge_image cap = {.length = seed % 2 ? 8 : 0};
+    const sward_edge_material plain = {{0, 180},
+                                       .width = WIDTH,
+                                       .outset = OUTSET,
+                                       .variants = {{.length = 64}},
+                                       .variant_count = 1};
+    sward_edge_material materials[3] = {plain, plain, plain};
+    materials[2].caps[SWARD_HEAD] = materials[2].caps[SWARD_TAIL] = cap;
+    const sward_edge_layer layer = {materials,
+                                    3,
+                                    {SWARD_NO_MATERIAL, 0, 1, 2, 2},
+                                    .corners = (sward_corner_mode)(seed / 2 % 4)};
     sward_band band = {0};
     sward_spans spans = {0};
-    CHECK(sward_band_update(&band, &ring, &(sward_band_options){.width = WIDTH, .outset = OUTSET}));
-    CHECK(sward_spans_lay(&band, slots, lengths, &spans));
+    CHECK(sward_band_update(&band, &ring,
+                            &(sward_band_options){&layer, .overrides = &(sward_overrides){
+                                                              overrides, CORNERS, CORNERS}}));
+    CHECK(sward_spans_lay(&band, &layer, &spans));
     double worst = 0;
     for (size_t i = 0; i < spans.strips.count; i++)
         worst = fmax(worst, judge_strip(&band, &spans.strips.items[i], options));

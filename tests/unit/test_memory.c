@@ -1,5 +1,7 @@
 /* The library's jobs, with each allocation failing in turn. */
+#include "lib/base/fail.h"
 #include "lib/formats/level/mesh_json.h"
+#include "lib/level/mask.h"
 #include "lib/mesh/flat_border.h"
 #include "lib/mesh/level_mesh.h"
 #include "lib/terrain/border/spans.h"
@@ -29,13 +31,14 @@ static bool build_level(sward_error *error) {
 }
 
 static bool flatten_ring(const sward_rings *ring, sward_flat_batch *batch, sward_error *error) {
-    const double lengths[SWARD_TEXTURE_SLOTS] = {[SWARD_GRASS] = 32};
+    const sward_edge_material grass = {
+        .width = 8, .outset = 0.5, .variants = {{.length = 32}}, .variant_count = 1};
+    const sward_edge_layer layer = {&grass, .count = 1};
     const sward_flat_options options = {.texels = {16, 4}, .skew = 0.5, .splits_repeats = true};
     sward_band band = {0};
     sward_spans spans = {0};
-    const bool laid =
-        sward_band_update(&band, ring, &(sward_band_options){.width = 8, .outset = 0.5}) &&
-        sward_spans_lay(&band, NULL, lengths, &spans);
+    const bool laid = sward_band_update(&band, ring, &(sward_band_options){.layer = &layer}) &&
+                      sward_spans_lay(&band, &layer, &spans);
     const bool done = laid ? sward_flat_add_strip(batch, &band, spans.strips.items, &options, error)
                            : SWARD_FAIL_MEMORY(error);
     sward_spans_destroy(&spans);
@@ -59,7 +62,8 @@ static bool export_level(const sward_flat_mesh *mesh, bool as_obj, sward_error *
 static bool export_ring(sward_error *error) {
     sward_point points[] = {{0, 0}, {90, 0}, {0, 90}};
     const sward_rings ring = {points, (uint32_t[]){3}, 3, 1};
-    sward_flat_batch batch = {.slot = SWARD_GRASS, .style = "s", .texture = "t", .is_tinted = true};
+    sward_flat_batch batch = {
+        .role = SWARD_FLAT_BORDER, .style = "s", .texture = "t", .is_tinted = true};
     const sward_flat_mesh mesh = {{&batch, 1, 1}, ring, ring};
     sward_image image = {(uint8_t[8]){9, 9, 9, 255}, 2, 1};
     sward_buffer out = {0};
@@ -70,6 +74,22 @@ static bool export_ring(sward_error *error) {
     sward_buffer_destroy(&out);
     sward_free(batch.vertices.items);
     sward_free(batch.indices.items);
+    return done;
+}
+
+static bool trace_mask(sward_error *error) {
+    uint8_t pixels[16][16];
+    for (int32_t i = 0; i < 16 * 16; i++)
+        pixels[i / 16][i % 16] = fabs(hypot(floor(i / 16.0) - 7.5, i % 16 - 7.5) - 5) < 2 ? 0 : 255;
+    sward_mask mask;
+    sward_splines splines = {0};
+    const bool done =
+        (sward_mask_create(&(sward_raster){pixels, 16, 16, 1, .type = SWARD_BYTES}, &mask) ||
+         SWARD_FAIL_MEMORY(error)) &&
+        sward_mask_trace(&mask, (sward_trace_options){0}, &splines, error);
+    CHECK(!done || (splines.count == 1 && splines.items->ends.count == 2));
+    sward_splines_destroy(&splines);
+    sward_mask_destroy(&mask);
     return done;
 }
 
@@ -91,6 +111,7 @@ static bool mesh_heightmap(sward_error *error) {
 
 TEST(terrain_survives) {
     fail_each_allocation(build_level);
+    fail_each_allocation(trace_mask);
 }
 
 TEST(exports_survive) {

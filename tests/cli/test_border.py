@@ -38,6 +38,18 @@ class Border(ProgramTest):
                 with self.subTest(name, outset=outset):
                     self.check_band(rings, outset)
 
+    def test_mitres_cover_the_band_of_random_outlines_once_and_stay_near_it(self) -> None:
+        for i, (name, rings) in enumerate(random_outlines(32, 32)):
+            with self.subTest(name):
+                border = corners(self.border(self.put("level.json", rings), {
+                    "border.corners": ("mitre", "square")[i // 4 % 2]}), "border")
+                region, cover = even_odd(rings), union(border)
+                band = region.buffer(6.4).difference(region.buffer(-9.6))
+                self.assertLessEqual(band.difference(cover).area, 0.01 * band.area)
+                self.assertTrue(region.buffer(9.7).difference(region.buffer(-14.5)).contains(cover))
+                self.assertLessEqual(np.abs(areas(border)).sum(), 1.001 * cover.area)
+                self.assertTrue((areas(border) > 0).all())
+
     def test_there_is_no_crack_behind_a_short_wall(self) -> None:
         rings = [[[0, 0], [100, 0], [101, 0.4], [200, 0.4], [200, 100], [0, 100]]]
         mesh = self.border(self.put("level.json", rings), {"border.outset": 0})

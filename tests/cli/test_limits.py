@@ -241,6 +241,40 @@ class Limits(ConfinedTest):
         self.past(LINE, {"a.tmx": tiled.tmx(whole), **files})
         self.past(LINE, {"a.tmj": json.dumps(whole)})
 
+    def level_past(self, **members: Any) -> None:
+        self.past(LINE, bulk.level(**{"version": 2, **members}))
+
+    def test_max_order(self) -> None:
+        self.level_past(shapes=[{"order": self.most + 1, "path": [[0, 0], [9, 0]]}])
+
+    def test_max_placed(self) -> None:
+        self.level_past(decorations=[{"name": "tuft", "at": [0, 0]}] * (self.most + 1))
+
+    def theme_past(self, names: list[str], text: str = "", status: int = 1) -> None:
+        files = {"a.json": "[[[0,0],[9,0],[0,9]]]", "t/theme.txt": text,
+                 **{f"t/{name}.png": bulk.TEXEL for name in names}}
+        self.refused(rf"(?m)^t\b.*\b{self.most}\b", files, "convert {} b.json --set theme=t", status)
+
+    def test_max_theme_files(self) -> None:
+        self.theme_past([f"a{i}b" for i in range(self.most + 1)])
+        self.theme_past([], "grass.sway = 1\n" * (self.most + 1))
+
+    def test_max_theme_strips(self) -> None:
+        names = [f"a{i}b" for i in range(self.most + 1)]
+        self.theme_past(names, "".join(f"{name}.slopes = 0, 9\n" for name in names))
+
+    def test_max_strip_layers(self) -> None:
+        self.theme_past(["grass"], f"grass.layer = {self.most + 1}")
+
+    def test_max_variants(self) -> None:
+        self.theme_past([f"grass-{i}" for i in range(self.most + 1)], status=0)
+
+    def test_max_decorations(self) -> None:
+        self.theme_past([f"decor-a{i}b" for i in range(self.most + 1)])
+
+    def test_max_backdrops(self) -> None:
+        self.theme_past([f"backdrop-{i}" for i in range(self.most + 1)])
+
     def test_max_cells(self) -> None:
         self.map_past(tiled.tiles("a", [[1]], "zlib", width=10 ** 5, height=10 ** 5))
 

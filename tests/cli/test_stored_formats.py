@@ -40,6 +40,12 @@ class Samples(ProgramTest):
         self.assertEqual(list(self.render("version-2.sward", size="64x36")[0, 0]),
                          [10, 200, 30, 255])
 
+    def test_a_level_of_version_2_keeps_its_themes_order_and_decorations(self) -> None:
+        self.sward("convert", "version-2-with-themes.sward", "new.sward")
+        self.assertEqual(self.level("new.sward"), self.level("version-2-with-themes.sward"))
+        batches = self.convert("new.sward")["batches"]
+        self.assertEqual([batches[0]["style"], batches[-1]["style"]], ["cold", "default"])
+
     def test_a_world_keeps_its_look(self) -> None:
         self.put("tiles/moss.png", np.full((8, 8, 3), 90))
         self.put("tiles/clay.png", np.full((8, 8, 3), 190))

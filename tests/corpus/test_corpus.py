@@ -16,6 +16,7 @@ import numpy as np
 from support.meshes import check_against_rsvg
 from support.outlines import random_outlines
 from support.program import SHARED, ProgramTest, sets
+from support.themes import CORNER_MODES
 
 # GEOS takes minutes over the subdivided borders of larger files. SWARD_THOROUGH=1 waits for it.
 LARGEST_SUBDIVIDED = np.inf if "SWARD_THOROUGH" in os.environ else 9000  # bytes
@@ -29,26 +30,29 @@ def checker() -> Callable[[], bool]:
 
 @unittest.skipUnless((SHARED / "corpus").is_dir(), f"there is no corpus in {SHARED}")
 class Corpus(ProgramTest):
-    def complaints(self, file: Path, outset: float, width: Optional[float], *flags: str) -> str:
+    def complaints(self, file: Path, outset: float, mode: str, width: Optional[float],
+                   *flags: str) -> str:
         points = [point for ring in json.loads(file.read_text()) for point in ring]
         width = width or float(np.ptp(points, axis=0).max()) / 40
         mesh = self.folder / f"mesh-{file.stem}-{outset}.json"
         self.sward("convert", file, mesh, *sets({
             "border.width": width, "border.repeat": 4 * width, "border.outset": outset,
-            "border.by_slope": "false", "fill.tile": 120,
+            "border.by_slope": "false", "fill.tile": 120, "border.corners": mode,
+            "decor.density": 0,
             "export.skew": 0.5 if file.stat().st_size < LARGEST_SUBDIVIDED else 0}))
         command = ["check_terrain.py", str(file), str(mesh), f"--width={width}",
                    f"--repeat={4 * width}", f"--outset={outset}", *flags]
         with patch("sys.argv", command), redirect_stdout(StringIO()) as verdict:
             is_faulty = checker()()
         mesh.unlink()
-        return f"{file.name}, outset {outset}:\n{verdict.getvalue()}" * is_faulty
+        return f"{file.name}, {mode}, outset {outset}:\n{verdict.getvalue()}" * is_faulty
 
     def judge(self, files: list[Path], width: Optional[float], *flags: str) -> None:
         self.assertTrue(files)
 
         def check(outset: float) -> None:
-            said = "".join(self.complaints(file, outset, width, *flags) for file in files)
+            said = "".join(self.complaints(file, outset, mode, width, *flags)
+                           for file in files for mode in CORNER_MODES)
             self.put(f"said-{outset}", said)
 
         halves = [get_context("fork").Process(target=check, args=[outset]) for outset in (0, 0.4)]

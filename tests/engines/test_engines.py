@@ -43,9 +43,9 @@ def on_black(picture: np.ndarray) -> np.ndarray:
 
 
 class Engines(EngineTest):
-    def check_like_ours(self, name: str, theirs: np.ndarray, floor: float) -> None:
+    def check_like_ours(self, name: str, theirs: np.ndarray, floor: float, *words: str) -> None:
         view = sets({"view": "albedo", "camera.center": f"{X},{Y}", "camera.zoom": ZOOM})
-        ours = self.render(DEMO, *MAPPING, *view, size=f"{WIDTH}x{HEIGHT}")
+        ours = self.render(DEMO, *MAPPING, *view, *words, size=f"{WIDTH}x{HEIGHT}")
         self.assertTrue(0.2 < (ours[..., 3] > 0).mean() < 0.9)
         figure = psnr(on_black(ours), on_black(theirs))
         if "SWARD_FIGURES" in os.environ:
@@ -55,7 +55,8 @@ class Engines(EngineTest):
     def test_glbs_pass_the_khronos_validator(self) -> None:
         empty = self.put("empty.json", [[[0, 0], [1, 1], [2, 2]]])
         self.put("odd \"size\".png", np.full((32, 64, 4), 99))
-        for level, *words in ([DEMO], [empty], [DATA / "outlines" / "far-from-origin.json"],
+        for level, *words in ([DEMO], [DEMO, "--set", "theme=pixel"], [empty],
+                              [DATA / "outlines" / "far-from-origin.json"],
                               [DEMO, "--set", "export.skew=0.02", "--grass", "odd \"size\".png"],
                               [DEMO, *sets({"filter": "nearest", "export.split_repeats": "true",
                                             "export.scale": 0.01}), *UNSHADED]):
@@ -93,13 +94,13 @@ class Engines(EngineTest):
                      WIDTH, HEIGHT, X, Y, ZOOM, PATH=os.defpath)  # where it looks for its Python
         self.check_like_ours("Blender", self.picture("blender.png"), 34)
 
-    def export_for_love(self) -> Path:
+    def export_for_love(self, *words: str) -> Path:
         loader, = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/export.md").read_text(), re.S)
         self.put("game/terrain.lua", loader)
         self.put("game/main.lua", LOVE_MAIN)
         self.put("game/conf.lua", LOVE_CONF)
         file = self.put("game/levels/hills.json", "")
-        self.sward("convert", DEMO, file, *MAPPING, *UNSHADED)
+        self.sward("convert", DEMO, file, *MAPPING, *UNSHADED, *words)
         return file
 
     def draw_in_love(self) -> np.ndarray:
@@ -107,8 +108,10 @@ class Engines(EngineTest):
         return self.picture("love.png")
 
     def test_the_documented_love_loader_draws_as_we_do(self) -> None:
-        self.export_for_love()
-        self.check_like_ours("LÖVE", self.draw_in_love(), 40)
+        for theme in "meadow", "snow", "desert", "cave":
+            words = "--set", f"theme={theme}"
+            self.assertIn('"decoration"', self.export_for_love(*words).read_text())
+            self.check_like_ours(f"LÖVE, {theme}", self.draw_in_love(), 40, *words)
 
     def test_the_love_loader_applies_colours(self) -> None:
         file, tint = self.export_for_love(), [255, 128, 51, 255]

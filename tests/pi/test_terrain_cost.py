@@ -3,6 +3,7 @@ import os
 
 from support.pi import variants
 from support.program import ROOT, ProgramTest
+from support.themes import STOCK
 
 BUDGET = 100  # instructions a screen pixel
 SHADERS = "sky", "scenery", "fill", "border"
@@ -19,23 +20,25 @@ def probe(shader: str, is_counted: bool) -> str:
 
 
 class TerrainCost(ProgramTest):
-    def fragments_a_pixel(self, shader: str) -> float:
+    def fragments_a_pixel(self, shader: str, theme: str) -> float:
         for each in SHADERS:
             self.put(f"probes/terrain/{each}.glsl", probe(each, each == shader))
         red = self.render("--shaders", "probes", "--set", "quality=low", "--es", 2,
-                          size="1280x720")[..., 0]
-        self.assertTrue(STEP <= red.max() < 255, f"{shader} reaches {red.max()}")
+                          "--set", f"theme={theme}", size="1280x720")[..., 0]
+        self.assertTrue((STEP <= red.max() or shader == "sky") and red.max() < 255, f"{shader} reaches {red.max()}")
         return (red // STEP).mean()
 
-    def test_the_demo_at_low_quality_fits_vc4(self) -> None:
+    def test_each_theme_at_low_quality_fits_vc4(self) -> None:
         """Hidden fragments count too, since vc4 tests depth early only without multisampling."""
         compiled = {each.shader: each for each in variants("vc4", "terrain/", "LOW_QUALITY")}
         self.assertEqual(set(compiled), {f"terrain/{shader}" for shader in SHADERS})
-        costs = {shader: (compiled[f"terrain/{shader}"].fragment.instructions,
-                          self.fragments_a_pixel(shader)) for shader in SHADERS}
-        total = sum(instructions * share for instructions, share in costs.values())
-        figures = f"terrain on vc4: {total:.1f} instructions a pixel, from " + ", ".join(
-            f"{shader} {count} x {share:.2f}" for shader, (count, share) in costs.items())
-        if "SWARD_FIGURES" in os.environ:
-            print(figures)
-        self.assertLessEqual(total, BUDGET, figures)
+        for theme in STOCK:
+            costs = {shader: (compiled[f"terrain/{shader}"].fragment.instructions,
+                              self.fragments_a_pixel(shader, theme)) for shader in SHADERS}
+            total = sum(instructions * share for instructions, share in costs.values())
+            figures = f"{theme} on vc4: {total:.1f} instructions a pixel, from " + ", ".join(
+                f"{shader} {count} x {share:.2f}" for shader, (count, share) in costs.items())
+            if "SWARD_FIGURES" in os.environ:
+                print(figures)
+            self.assertGreaterEqual(sum(share for _, share in costs.values()), 1, figures)
+            self.assertLessEqual(total, BUDGET, figures)

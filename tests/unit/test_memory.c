@@ -68,7 +68,7 @@ static bool export_ring(sward_error *error) {
     sward_image image = {(uint8_t[8]){9, 9, 9, 255}, 2, 1};
     sward_buffer out = {0};
     const bool done = flatten_ring(&ring, &batch, error) &&
-                      sward_image_bleed(&image, sward_flat_wrap(&batch), error) &&
+                      sward_image_bleed(&image, batch.wrap, error) &&
                       sward_mesh_json_write(&mesh, 1, &out, error) &&
                       export_level(&mesh, true, error) && export_level(&mesh, false, error);
     sward_buffer_destroy(&out);

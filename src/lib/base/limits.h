@@ -32,7 +32,7 @@ enum {
 /* Themes. */
 enum {
     SWARD_MAX_THEME_FILES = 1024,
-    SWARD_MAX_STRIPS = 32,
+    SWARD_MAX_THEME_STRIPS = 28,
     SWARD_MAX_STRIP_LAYERS = 4,
     SWARD_MAX_VARIANTS = 8,     /* of a strip or a decoration */
     SWARD_MAX_DECORATIONS = 64, /* with their variants */

@@ -12,6 +12,7 @@ enum { SWARD_INSIDE, SWARD_OUTSIDE, SWARD_SIDES };
 enum { SWARD_HEAD, SWARD_TAIL }; /* of ground that is walked from left to right along its top */
 enum { SWARD_CONVEX, SWARD_CONCAVE };
 enum { SWARD_NO_MATERIAL = UINT8_MAX };
+enum { SWARD_MAX_STRIPS = SWARD_MAX_THEME_STRIPS + 4 }; /* with those that a style may add */
 
 #define SWARD_CORNER_NAMES "round|mitre|square"
 

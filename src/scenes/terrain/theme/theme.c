@@ -386,12 +386,11 @@ static size_t count_of(const theme *t, item_kind kind) {
 }
 
 static bool check_counts(const theme *t, problem *why) {
-    enum { OWN_STRIPS = 4 }; /* that a style may add */
     static const struct {
         item_kind kind;
         int32_t most;
         const char *noun;
-    } limits[] = {{ITEM_STRIP, SWARD_MAX_STRIPS - OWN_STRIPS, "strips"},
+    } limits[] = {{ITEM_STRIP, SWARD_MAX_THEME_STRIPS, "strips"},
                   {ITEM_DECORATION, SWARD_MAX_DECORATIONS, "images of decorations"},
                   {ITEM_BACKDROP, SWARD_MAX_BACKDROPS, "layers of backdrop"}};
     for (size_t i = 0; i < SWARD_COUNT(limits); i++)

@@ -47,7 +47,8 @@ class BadFiles(ProgramTest):
     def test_a_file_of_the_wrong_kind(self) -> None:
         self.put("hill.png", NOISE)
         self.refused("hill.png: byte 0: expected a level.* PNG", "convert", "hill.png", "out.json")
-        self.refused("expected a level", "render", "hill.png", "--scene=terrain", "-o", "out.png")
+        self.refused("expected a level", "render", DATA / "version-1.swvox", "--scene=terrain",
+                     "-o", "out.png")
         self.refused("expected an image.* JSON", "render", LEVEL, "--scene=voxel", "-o", "out.png")
         self.refused("square.json: byte 0: expected an image", "--fill", LEVEL)
 

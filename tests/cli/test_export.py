@@ -74,9 +74,10 @@ class PlainUvs(ExportTest):
         self.assertGreater(self.skew_on_trapezoids(0), 10)
 
     def test_a_fan_has_the_polar_mapping(self) -> None:
-        points, uvs = self.samples(SQUARE, {"border.outset": 1, "border.repeat": 64})
+        points, uvs = self.samples([[[0, 0], [200, 0], [200, 100], [100, 200], [0, 200]]],
+                                   {"border.outset": 1, "border.repeat": 64})
         from_hub = points - 200 - 100j
-        in_fan = (from_hub.real > 1e-6) & (from_hub.imag > 1e-6)
+        in_fan = (from_hub.real - from_hub.imag > 1e-6) & (from_hub.imag > 1e-6)
         angle, radius, u = np.angle(from_hub[in_fan]), np.abs(from_hub[in_fan]), uvs[in_fan, 0]
         rate, start = np.polyfit(angle, u, 1, w=radius)
         self.assertAlmostEqual(rate * 64 / WIDTH, 1, delta=0.06)

@@ -50,7 +50,7 @@ class Numbers(ConfinedTest):
     def test_every_setting(self) -> None:
         listed = json.loads(self.sward("settings", "--json").stdout)["settings"]
         self.assertGreater(len(listed), 50)
-        for i, setting in enumerate(listed):
+        for i, setting in enumerate(each for each in listed if each["type"] != "path"):
             count = {"vec2": 2, "vec3": 3, "color": 3, "vec4": 4}.get(setting["type"], 1)
             value = ",".join([WORDS[i % len(WORDS)]] * count)
             self.refused(f"{setting['name']} takes .*{value}", bulk.rings(1),

@@ -49,7 +49,7 @@ class SourceTree(unittest.TestCase):
                  for header in included(file) for folder in scenes.glob("*/")
                  if header.is_relative_to(folder) and not file.is_relative_to(folder)}
         self.assertEqual(users, {"app/main.c", *(f"app/cli/{name}.c" for name in
-                                                 ("atlas", "layout", "pick", "render"))})
+                                                 ("atlas", "layout", "pick", "render", "theme"))})
 
     def test_no_files_call_each_other_in_a_circle(self) -> None:
         homes, needs = {}, {}

@@ -90,7 +90,7 @@ class Themes(ProgramTest):
     def test_the_backdrop_is_replaced_or_turned_off(self) -> None:
         self.put("wall.png", plain(8, 8, (9, 99, 199)))
         self.put("a.sward", level(BLOCK))
-        far = "a.sward", "--set", "camera.center=0,-9000", "--set", "u_sun_glow=#000000"
+        far = "a.sward", "--set", "camera.center=0,-9000", "--set", "u_sun_glow=0"
         sky, own = (self.render(*far, "--set", f"backdrop={name}", size="96x54")[..., :3]
                     for name in ("none", "wall.png"))
         self.assertLess(np.abs(sky[40:] - sky[40:, :1]).max(), 4)

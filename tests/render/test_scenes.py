@@ -43,7 +43,7 @@ class Scenes(ProgramTest):
 
         def middle(file: str, view: str, y: int = 32, **more: object) -> tuple:
             camera = {"camera.eye": "20,10,20", "camera.target": "20,0,20", "camera.zoom": 0.6,
-                      "border.width": 20, "border.outset": 0}
+                      "border.width": 20, "border.outset": 0, "decor.density": 0}
             return tuple(self.render(file, *sets({"view": view, **camera, **more}), size="65x65",
                                      env=STRICT_ES2)[y, 32, :3])
 

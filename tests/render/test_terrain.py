@@ -44,9 +44,9 @@ class Terrain(ProgramTest):
 
     def test_it_looks_the_same_ten_million_units_away(self) -> None:
         self.put("far.json", (SLAB + 10 ** 7).tolist())
-        near = self.render("level.json", *sets({**CAMERA, "fill.tile": 100}))
-        far = self.render("far.json", *sets({**CAMERA, "fill.tile": 100,
-                                             "camera.center": "10000100,10000050"}))
+        look = {**CAMERA, "fill.tile": 100, "decor.density": 0}  # each place has its own
+        near = self.render("level.json", *sets(look))
+        far = self.render("far.json", *sets({**look, "camera.center": "10000100,10000050"}))
         self.assertGreater((near[..., 3] == 255).sum(), 80000)
         near, far = (seen * seen[..., 3:] / 255 for seen in (near, far))  # as they were drawn
         self.assertLessEqual(np.abs(near - far).max(), 2)

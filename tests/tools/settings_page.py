@@ -11,6 +11,8 @@ MARK = "<!-- `make docs` writes the rest of this page. -->\n"
 def values(setting: dict) -> str:
     if setting["type"] in ("choice", "toggle"):
         return ", ".join(setting["range"].split("|"))
+    if setting["type"] == "path":
+        return ", ".join(setting["range"].split("|"))
     low, _, high = setting["range"].partition(" to ")
     is_wide = float(high) >= 1e6  # and so no limit that anyone would meet
     extent = setting["range"] if not is_wide else "any" if float(low) < 0 else \

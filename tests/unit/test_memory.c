@@ -52,7 +52,7 @@ static bool export_level(const sward_flat_mesh *mesh, bool as_obj, sward_error *
     const bool done =
         (has_room || SWARD_FAIL_MEMORY(error)) &&
         sward_image_create(2, 1, &model.images.items->pixels, error) &&
-        (sward_level_mesh_fill(&model, mesh, &(sward_level_mesh_options){1, false, as_obj}) ||
+        (sward_level_mesh_fill(&model, mesh, &(sward_level_mesh_options){1, as_obj}) ||
          SWARD_FAIL_MEMORY(error)) &&
         write_mesh(&model, as_obj, error);
     sward_model_destroy(&model);
@@ -63,7 +63,7 @@ static bool export_ring(sward_error *error) {
     sward_point points[] = {{0, 0}, {90, 0}, {0, 90}};
     const sward_rings ring = {points, (uint32_t[]){3}, 3, 1};
     sward_flat_batch batch = {
-        .role = SWARD_FLAT_BORDER, .style = "s", .texture = "t", .is_tinted = true};
+        .role = SWARD_FLAT_BORDER, .part = "p", .style = "s", .texture = "t", .is_tinted = true};
     const sward_flat_mesh mesh = {{&batch, 1, 1}, ring, ring};
     sward_image image = {(uint8_t[8]){9, 9, 9, 255}, 2, 1};
     sward_buffer out = {0};

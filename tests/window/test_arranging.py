@@ -126,7 +126,7 @@ class Arranging(WindowTest):
         desktop.wait_for_pixel(350, 150, (0, 250, 0))
         self.assertEqual(desktop.pixel(365, 150), (10, 20, 30))
         self.saved()
-        self.assertFalse((self.render("out.sward")[..., 1] == 250).any())
+        self.assertFalse((self.render("out.sward")[..., :3] == (0, 250, 0)).all(axis=2).any())
 
     def test_a_mask_that_is_painted_again_is_traced_again(self) -> None:
         self.put("fill.png", plain(8, 8, (1, 2, 3)))

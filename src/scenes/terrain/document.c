@@ -216,20 +216,15 @@ static step_result complete(document *d, workspace *ws, problem *why) {
     return step_done_if(l->images != NULL);
 }
 
-/* The sizes that a level stores were fitted to the theme that it had then. */
+/* A level's tile was fitted to the fill of the theme that it had then. */
 static void refit_for_theme(const level *l, settings *all) {
     setting_value stored = SET_THEME.initial;
     look_stored_value(&l->base.look, &SET_THEME, &stored);
     const char *now = settings_text(all, &SET_THEME);
     const bool is_same = !strcmp(stored.text, now) ||
                          (setting_names_path(&SET_THEME, now) && file_is_same(stored.text, now));
-    const theme *t = &l->images->theme;
-    const bool has_width = theme_preset_of(t, &SET_BORDER_WIDTH) || theme_preset_of(t, &SET_FILTER);
     setting *tile = settings_at(all, &SET_FILL_TILE);
-    setting *width = settings_at(all, &SET_BORDER_WIDTH);
     tile->is_in_document = is_same && look_stored_value(&l->base.look, tile, &tile->document_value);
-    width->is_in_document =
-        (is_same || !has_width) && look_stored_value(&l->base.look, width, &width->document_value);
 }
 
 static void suggest(const document *d, settings *all) {

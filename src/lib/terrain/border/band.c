@@ -4,8 +4,6 @@
 
 #include "lib/terrain/border/changes.h"
 
-#define GENTLE_SINE 0.2164 /* of half of 25 degrees */
-
 /* Of half of 60 degrees. Past that, a texture that turned round a corner would burst from it. */
 #define WIDEST_FAN_SINE 0.5
 
@@ -43,7 +41,7 @@ static void choose_joint(sward_band *band, uint32_t edge, const sward_corner *co
         is_even &= fabs(fan[i].depth - fan[i - 1].depth) < STEEPEST_RIM * length;
         is_even &= sward_min(fan[i - 1].depth, fan[i].depth) > SHALLOWEST_RIM;
     }
-    if (corner->sine < GENTLE_SINE && (is_whole || is_even)) {
+    if (corner->sine < SWARD_GENTLE_SINE && (is_whole || is_even)) {
         s->joint = is_whole ? SWARD_MITRED : SWARD_EASED;
         s->mitre = -corner->side * corner->sine / corner->cosine;
     } else if (sward_band_has_mitres(band) ||
@@ -73,7 +71,7 @@ static bool trace_stretch(sward_band *band, sward_site site, sward_nearby *nearb
     }
     site.corner = &corner;
     site.covers |= marks ? marks[edge->next].covers : 0;
-    site.reach = sward_band_has_mitres(band) && corner.sine >= GENTLE_SINE ? SWARD_MITRE_LIMIT : 1;
+    site.reach = sward_band_has_mitres(band) && corner.sine >= SWARD_GENTLE_SINE ? SWARD_MITRE_LIMIT : 1;
     if (corner.sine > 1e-9 && !trace_cell(band, site, s->fan_side, SWARD_FAN))
         return false;
     choose_joint(band, site.edge, &corner);

@@ -12,6 +12,8 @@
 /* Past this turn, 110 degrees, a corner is too sharp for a cap or a straight cut. */
 #define SWARD_ACUTE_COSINE (-0.34)
 
+#define SWARD_GENTLE_SINE 0.2164 /* of half of 25 degrees */
+
 /* An edge whose author has chosen its slot. */
 typedef struct sward_override {
     sward_segment edge;

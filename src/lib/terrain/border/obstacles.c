@@ -201,6 +201,8 @@ static void corner_meets_wall(gatherer *g, const sward_border_edge *edge, uint32
     const sward_point b = placed(g, edge->to);
     const sward_point direction = turned(g, edge->direction);
     const double height = sward_cross(direction, a);
+    if (sward_same(edge->from, g->origin) || sward_same(edge->to, g->origin))
+        corner_meets_spoke(g, sward_scale(direction, sward_same(edge->from, g->origin) ? 1 : -1), id);
     if (!(height > DOUBT * (fabs(a.x) + fabs(a.y)) && height < g->deepest))
         return;
     const sward_point bend = sward_scale(sward_left(direction), 1 / height);
@@ -245,6 +247,16 @@ static sward_capsule capsule_of(const gatherer *g) {
                            sward_along(h.middle, h.direction, h.half_length), h.radius};
 }
 
+/* Only the arm of a corner goes through the other arm. */
+static bool passes(const gatherer *g, uint32_t edge) {
+    const sward_border_edges *edges = g->site->edges;
+    const sward_edge_mark *other = &edges->marks[edge];
+    const sward_edge_mark *own = &edges->marks[g->site->edge];
+    return other->passes & g->site->covers && (other->material == SWARD_NO_MATERIAL || own->passes & other->covers) &&
+           (!g->site->corner || g->site->corner->sine < SWARD_GENTLE_SINE) &&
+           sward_dot(edges->items[edge].direction, g->own->direction) > SWARD_ACUTE_COSINE;
+}
+
 /* True if the cell has shrunk. */
 static bool meet(gatherer *g, uint32_t edge) {
     const sward_site *site = g->site;
@@ -256,8 +268,7 @@ static bool meet(gatherer *g, uint32_t edge) {
     g->skips_point = marks && marks[other->before].is_broken;
     if (!marks || marks[edge].covers & site->covers)
         (site->corner ? corner_meets_edge : edge_meets_edge)(g, other, 4 * edge);
-    else if (!(marks[edge].passes & site->covers) ||
-             sward_dot(other->direction, g->own->direction) <= SWARD_ACUTE_COSINE)
+    else if (!passes(g, edge))
         (site->corner ? corner_meets_wall : edge_meets_wall)(g, other, 4 * edge + SWARD_WALL);
     if (g->has_shrunk)
         measure(g);

@@ -1,5 +1,7 @@
 #include "lib/terrain/border/runs.h"
 
+#include "lib/terrain/border/leeway.h"
+
 /* In widths. On a gentle bend a material runs on over or under its neighbour, and tapers there. */
 #define OVER 0.55
 #define OVER_TAPER 0.9
@@ -39,6 +41,7 @@ typedef struct meeting {
 typedef struct ending {
     double reach, taper, leans[SWARD_SIDES];
     bool has_cap;
+    double trims[SWARD_SIDES];
 } ending;
 
 static const sward_edge_material *material_of(const spreader *s, const sward_plain_run *run) {
@@ -116,6 +119,22 @@ static double room_ahead(const spreader *s, const meeting *m, double reach) {
                : reach;
 }
 
+/* Where more of its material is in the way, it stops short, and a slanting cut is trimmed. */
+static void give_way(const spreader *s, const meeting *m, uint32_t edge, ending *e) {
+    sward_overrun overrun = {edge, m->end, .material = (uint32_t)(m->own - s->layer->materials),
+                             .depths = {sward_material_depth(m->own, SWARD_INSIDE), sward_material_depth(m->own, SWARD_OUTSIDE)}};
+    for (overrun.side = 0; e->reach > 0 && overrun.side < SWARD_SIDES; overrun.side++) {
+        overrun.length = e->reach;
+        e->reach = sward_min(e->reach, sward_leeway(s->band, &overrun).x);
+    }
+    for (overrun.side = 0; overrun.side < SWARD_SIDES; overrun.side++) {
+        const double depth = overrun.depths[overrun.side];
+        overrun.length = e->reach + e->leans[overrun.side] * depth;
+        if (overrun.length > e->reach)
+            e->trims[overrun.side] = sward_max(depth - sward_leeway(s->band, &overrun).y, 0);
+    }
+}
+
 /* How much of the run a corner's image takes the place of. */
 static double piece_length(const meeting *m) {
     return sward_min(sward_material_depth(m->other, !m->fan_side) / m->sine, m->lengths[0] / 2);
@@ -184,6 +203,7 @@ static ending choose_ending(const spreader *s, const sward_plain_run *run,
         return end_on_bend(&m, earlier->fan);
     ending e = end_at_corner(s, &m);
     e.reach = room_ahead(s, &m, e.reach);
+    give_way(s, &m, end == SWARD_TAIL ? run->last_edge : s->band->edges.items[other->last_edge].next, &e);
     return e;
 }
 
@@ -229,7 +249,7 @@ static bool add_run(const spreader *s, const sward_plain_run *plain,
         *end = (sward_run_end){end->point + outwards * e.reach,
                                e.taper,
                                {e.leans[0], e.leans[1]},
-                               is_straight ? end->point : end->corner};
+                               is_straight ? end->point : end->corner, {e.trims[0], e.trims[1]}};
         double longest = 0;
         for (int32_t side = 0; side < SWARD_SIDES; side++)
             longest = sward_max(longest, e.leans[side] * sward_strip_depth(strip, side));

@@ -184,15 +184,13 @@ static void cut_quad(cutter *c, const sward_section *a, const sward_section *b, 
 }
 
 /* Between an end of the edge's cell and a place beyond it. */
-static void cut_straight(cutter *c, uint32_t edge, const sward_section *end, double place,
-                         double *stop) {
-    sward_section beyond = *end;
-    beyond.foot = sward_along(end->foot, c->band->edges.items[edge].direction, place - end->walked);
+static void cut_straight(cutter *c, uint32_t edge, sward_section end, double place, double *stop) {
+    const bool is_head = place < end.walked;
+    end.depth = sward_min(end.depth, c->depth - c->strip->ends[!is_head].trims[c->side]);
+    sward_section beyond = end;
+    beyond.foot = sward_along(end.foot, c->band->edges.items[edge].direction, place - end.walked);
     beyond.walked = place;
-    if (place < end->walked)
-        cut_quad(c, &beyond, end, stop);
-    else
-        cut_quad(c, end, &beyond, stop);
+    cut_quad(c, is_head ? &beyond : &end, is_head ? &end : &beyond, stop);
 }
 
 /* Of two strips that meet at a corner, each has its own half. */
@@ -222,12 +220,12 @@ static void cut_along(cutter *c) {
         for (size_t i = 0; i < sections->count; i++)
             sections->items[i].walked += walked;
         if (sections->count && walked == 0 && c->from < strip->ends[SWARD_HEAD].corner)
-            cut_straight(c, edge, sections->items, c->from, &stop);
+            cut_straight(c, edge, sections->items[0], c->from, &stop);
         for (size_t i = 1; i < sections->count; i++)
             cut_quad(c, &sections->items[i - 1], &sections->items[i], &stop);
         walked += sward_stretch_length(band, edge);
         if (sections->count && walked >= last_corner && c->to > walked)
-            cut_straight(c, edge, &sections->items[sections->count - 1], c->to, &stop);
+            cut_straight(c, edge, sections->items[sections->count - 1], c->to, &stop);
         cut_facets(c, edge, walked);
         if (walked >= sward_min(c->to, last_corner))
             return;

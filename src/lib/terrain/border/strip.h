@@ -13,6 +13,7 @@ typedef struct sward_run_end {
     double taper;              /* how long that is, or 0 */
     double leans[SWARD_SIDES]; /* how far its cut goes on past that, for each unit of depth */
     double corner;             /* past which it goes straight on; infinite for none */
+    double trims[SWARD_SIDES]; /* taken off its depth from there on */
 } sward_run_end;
 
 /* The image at the corner at the end of an edge. It is a parallelogram, whose first axis runs back

@@ -35,11 +35,14 @@ void sward_glb_number(sward_buffer *out, const char *key, float value) {
     sward_json_number(out, sward_short_float(value));
 }
 
+/* A reader may keep a far translation in doubles, and would see the digits that were left off. */
+#define EXACT_FROM 4096
+
 void sward_glb_numbers(sward_buffer *out, const char *key, const float *values, size_t count) {
     sward_json_key(out, key);
     sward_buffer_text(out, "[");
     for (size_t i = 0; i < count; i++)
-        sward_json_number(out, sward_short_float(values[i]));
+        sward_json_number(out, fabsf(values[i]) > EXACT_FROM ? values[i] : sward_short_float(values[i]));
     sward_buffer_text(out, "]");
 }
 

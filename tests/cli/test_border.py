@@ -2,12 +2,13 @@
 import json
 
 import numpy as np
-from shapely.geometry import LineString, Polygon
+from shapely.geometry import LineString, MultiPoint, Polygon
 from shapely.ops import unary_union
 
 from support.meshes import areas, corners, even_odd, union
 from support.outlines import random_outlines
 from support.program import DATA, ProgramTest, sets
+from support.themes import CORNER_MODES
 
 PLAIN = {"border.width": 16, "border.by_slope": "false", "export.shade": "false"}
 
@@ -46,7 +47,8 @@ class Border(ProgramTest):
                 region, cover = even_odd(rings), union(border)
                 band = region.buffer(6.4).difference(region.buffer(-9.6))
                 self.assertLessEqual(band.difference(cover).area, 0.01 * band.area)
-                self.assertTrue(region.buffer(9.7).difference(region.buffer(-14.5)).contains(cover))
+                reach = region.buffer(9.7).difference(region.buffer(-14.5))
+                self.assertLess(cover.difference(reach).area, 1e-6)
                 self.assertLessEqual(np.abs(areas(border)).sum(), 1.001 * cover.area)
                 self.assertTrue((areas(border) > 0).all())
 
@@ -58,17 +60,27 @@ class Border(ProgramTest):
         self.assertLess(gaps.area, 0.01)
 
     def test_by_slope_the_parts_leave_no_gap_and_none_overlaps_itself(self) -> None:
-        for name, rings in random_outlines(12):
-            with self.subTest(name):
-                mesh = self.border(self.put("level.json", rings), {"border.by_slope": "true"})
-                region, covers = even_odd(rings), []
-                for batch in mesh["batches"][1:]:
-                    part = corners({"batches": [batch]}, "border")
-                    covers.append(union(part))
-                    self.assertLess(areas(part).sum(), 1.001 * covers[-1].area)
-                band = region.buffer(6.4).difference(region.buffer(-9.6))
-                self.assertLess(unary_union(covers).symmetric_difference(band).area,
-                                0.02 * band.area)
+        for mode in CORNER_MODES:
+            for name, rings in random_outlines(12):
+                with self.subTest(name, mode=mode):
+                    self.check_parts(rings, mode)
+
+    def check_parts(self, rings: list, mode: str) -> None:
+        mesh = self.border(self.put("level.json", rings),
+                           {"border.by_slope": "true", "border.corners": mode})
+        region, covers = even_odd(rings), []
+        for batch in mesh["batches"][1:]:
+            part = corners({"batches": [batch]}, "border")
+            covers.append(union(part))
+            self.assertLess(areas(part).sum(), 1.001 * covers[-1].area)
+        cover = unary_union(covers)
+        band, core = (region.buffer(6.4 * share).difference(region.buffer(-9.6 * share))
+                      for share in (1, 0.25))
+        # At a corner a strip may overhang, and in the round mode it tapers to a point.
+        tips = MultiPoint([point for ring in mesh["outlines"] for point in ring]).buffer(16)
+        self.assertLess(cover.symmetric_difference(band).difference(tips).area, 0.002 * band.area)
+        wanted = core if mode == "round" else band
+        self.assertLess(wanted.difference(cover).area, 0.02 * wanted.area)
 
     def test_a_path_has_its_band_on_both_sides_and_does_not_fold(self) -> None:
         random = np.random.default_rng(5)

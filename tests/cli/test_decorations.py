@@ -35,7 +35,7 @@ class Decorations(ProgramTest):
             rings = [(3 * np.array(ring)).tolist() for ring in rings]
             ground = even_odd(rings)
             for left, top, right, bottom in self.boxes(rings):
-                hangs = not ground.intersects(Point((left + right) / 2, bottom - 1e-3))
+                hangs = not ground.intersects(Point((left + right) / 2, bottom + 1e-3))
                 counts[hangs] += 1
                 foot, head = (top + 1e-3, bottom) if hangs else (bottom - 1e-3, top)
                 waist = (foot + 3 * head) / 4

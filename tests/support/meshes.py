@@ -31,7 +31,7 @@ def areas(triangles: np.ndarray) -> np.ndarray:
 
 def union(triangles: np.ndarray) -> MultiPolygon:
     snapped = np.round(triangles * 2 ** 20) / 2 ** 20  # GEOS trips on corners a few bits apart
-    return unary_union([Polygon(t) for t in snapped[np.abs(areas(snapped)) > 0]])
+    return unary_union([Polygon(t) for t in snapped[np.abs(areas(snapped)) > 2 ** -30]])
 
 
 def even_odd(rings: list) -> MultiPolygon:

@@ -80,11 +80,11 @@ class Window(WindowTest):
         for scale in 1, 2:
             d.tell(f"set ui.scale {scale}")
             wait_for("the panel", lambda: d.pixel(*at(335, 18)) != BLACK)
-            d.drag(at(150, 259), at(1, 284))  # the row of border.outset
-            wait_for("the slider", lambda: d.get("border.outset") == "1")
+            d.drag(at(150, 259), at(1, 284))  # the row of decor.density
+            wait_for("the slider", lambda: d.get("decor.density") == "4")
             self.assertEqual(d.get("camera.center"), "50,50")
             d.xdotool("mousemove", *at(25, 259), "click", 1)
-            wait_for("its reset", lambda: d.get("border.outset") == "0.4")
+            wait_for("its reset", lambda: d.get("decor.density") == "1")
         d.xdotool("mousemove", *at(128, 33), "click", 1)
         self.assertEqual(d.answers.get(timeout=60), "saved sward.settings\n")
         d.xdotool("mousemove", *at(200, 33), "click", 1)

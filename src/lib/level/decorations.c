@@ -128,7 +128,8 @@ static bool has_room(const sward_ground *ground, const sward_style_mesh *own,
     return true;
 }
 
-/* Sinks it until both ends of its foot are in the ground. False if one is over a drop. */
+/* Sinks it until both ends of its foot are in the ground. False if one is over a drop, or
+ * would come out of the other side. */
 static bool plant(const sward_border_edges *edges, const sward_sprite *sprite,
                   sward_point direction, sward_decoration *d) {
     d->up = sprite->pose == SWARD_TILTS   ? sward_scale(sward_left(direction), -1)
@@ -137,6 +138,8 @@ static bool plant(const sward_border_edges *edges, const sward_sprite *sprite,
     d->base = d->root;
     const sward_point size = size_of(sprite, d);
     const double reach = 0.45 * size.y;
+    const double hair = 1e-3 * size.y;
+    sward_point entries[2];
     double lowest = 0;
     for (size_t i = 0; i < 2; i++) {
         const sward_point toe = point_in(sprite, d, sprite->foot[i], 0);
@@ -144,9 +147,18 @@ static bool plant(const sward_border_edges *edges, const sward_sprite *sprite,
         const uint32_t hit = sward_border_edges_cast(edges, &ray);
         if (hit == SWARD_NONE || sward_cross(edges->items[hit].direction, d->up) >= 0)
             return false;
+        entries[i] = ray.to;
         lowest = sward_max(lowest, sward_dot(sward_sub(toe, ray.to), d->up));
     }
     d->base = sward_along(d->root, d->up, -lowest - sprite->sink * size.y);
+    const sward_point sole[2] = {
+        sward_along(point_in(sprite, d, sprite->foot[0], 0), d->up, -hair),
+        sward_along(point_in(sprite, d, sprite->foot[1], 0), d->up, -hair)};
+    sward_segment rays[] = {{sward_along(entries[0], d->up, -hair / 2), sole[0]},
+                            {sole[0], sole[1]}};
+    for (size_t i = 0; !edges->are_open && i < SWARD_COUNT(rays); i++)
+        if (sward_border_edges_cast(edges, &rays[i]) != SWARD_NONE)
+            return false;
     return true;
 }
 
@@ -188,8 +200,8 @@ static void scatter_on_edge(scatterer *s, const sward_border_edges *edges,
          (double)column * cell < high && s->tries++ < MOST_TRIES; column++) {
         const double y = a.y + slope * (((double)column + 0.5) * cell - a.x);
         const double spread = fabs(slope) * cell / 2;
-        for (int64_t row = (int64_t)floor((y - spread) / tall); (double)row * tall <= y + spread && s->tries++ < MOST_TRIES;
-             row++) {
+        for (int64_t row = (int64_t)floor((y - spread) / tall);
+             (double)row * tall <= y + spread && s->tries++ < MOST_TRIES; row++) {
             const uint64_t key =
                 sward_mix_key(sward_mix_key(seed + is_steep, (uint64_t)column), (uint64_t)row);
             const double x = ((double)column + 0.1 + 0.8 * share_of(key, 0)) * cell;
@@ -340,11 +352,15 @@ static void sort(sward_decorations *all) {
         qsort(all->items, all->count, sizeof *all->items, compare);
 }
 
-static bool crowds(const sward_style_mesh *mesh, const sward_decoration *a, const sward_decoration *b) {
-    const sward_point sizes[2] = {size_of(&mesh->params.sprites[a->sprite], a), size_of(&mesh->params.sprites[b->sprite], b)};
+static bool crowds(const sward_style_mesh *mesh, const sward_decoration *a,
+                   const sward_decoration *b) {
+    const sward_point sizes[2] = {size_of(&mesh->params.sprites[a->sprite], a),
+                                  size_of(&mesh->params.sprites[b->sprite], b)};
     const sward_point apart = sward_sub(b->root, a->root);
-    return sizes[0].y >= sizes[1].y && sizes[0].y < OF_A_SIZE * sizes[1].y && sward_dot(a->up, b->up) > 0 &&
-           fabs(sward_cross(apart, a->up)) < CLOSEST * (sizes[0].x + sizes[1].x) && fabs(sward_dot(apart, a->up)) < sizes[1].y;
+    return sizes[0].y >= sizes[1].y && sizes[0].y < OF_A_SIZE * sizes[1].y &&
+           sward_dot(a->up, b->up) > 0 &&
+           fabs(sward_cross(apart, a->up)) < CLOSEST * (sizes[0].x + sizes[1].x) &&
+           fabs(sward_dot(apart, a->up)) < sizes[1].y;
 }
 
 /* Of two that crowd each other the shorter goes, even if the taller goes too: so no change spreads.
@@ -355,8 +371,12 @@ static void thin_out(scatterer *s, double margin) {
     s->failed |= !goes;
     size_t kept = 0;
     for (size_t i = 0; goes && i < s->found.count; i++) {
-        const double reach = (OF_A_SIZE + 1) * sward_length(size_of(&s->mesh->params.sprites[all[i].sprite], &all[i]));
-        for (size_t k = i + 1; k < s->found.count && k <= i + MOST_RIVALS && all[k].root.x - all[i].root.x < sward_min(reach, margin); k++) {
+        const double reach =
+            (OF_A_SIZE + 1) *
+            sward_length(size_of(&s->mesh->params.sprites[all[i].sprite], &all[i]));
+        for (size_t k = i + 1; k < s->found.count && k <= i + MOST_RIVALS &&
+                               all[k].root.x - all[i].root.x < sward_min(reach, margin);
+             k++) {
             if (crowds(s->mesh, &all[i], &all[k]))
                 goes[k] = true;
             else

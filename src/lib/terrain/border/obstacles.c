@@ -9,6 +9,8 @@
 /* Stands for a distance that is not quite zero. */
 #define SPECK 1e-30
 
+#define ALONGSIDE_SINE 0.02
+
 /* Edges that a search meets before it takes more care. */
 enum { MET_BEFORE_CASTING = 16, MET_BEFORE_PROBING = 48 };
 
@@ -23,9 +25,9 @@ typedef struct gatherer {
     double from, to;
     double deepest; /* of the cell so far */
     bool has_shrunk;
- bool is_probing; /* it is only asked whether the cell would shrink */
-    bool skips_point; /* of the edge in hand, where no strip of the site's goes round */
-    uint32_t met[4];  /* the site's own edges, and their neighbours */
+    bool is_probing;    /* it is only asked whether the cell would shrink */
+    bool has_points[2]; /* whether the ends of the edge in hand count */
+    uint32_t met[4];    /* the site's own edges, and their neighbours */
 } gatherer;
 
 static sward_point turned(const gatherer *g, sward_point direction) {
@@ -37,7 +39,9 @@ static sward_point placed(const gatherer *g, sward_point point) {
 }
 
 static void offer(gatherer *g, sward_parabola curve, double from, double to) {
-    const int32_t first = from < g->to && to > g->from ? sward_envelope_first_above(g->envelope, &curve, from, to) : -1;
+    const int32_t first = from < g->to && to > g->from
+                              ? sward_envelope_first_above(g->envelope, &curve, from, to)
+                              : -1;
     g->has_shrunk |= first >= 0;
     if (first >= 0 && !g->is_probing)
         sward_envelope_lower(g->envelope, first, &curve, from, to);
@@ -94,12 +98,12 @@ static void edge_meets_edge(gatherer *g, const sward_border_edge *edge, uint32_t
         b.y = settled_height(g, b, edge->to);
     }
     edge_meets_face(g, a, b, direction, id + SWARD_FACE);
-    if (!g->skips_point)
+    if (g->has_points[0])
         edge_meets_point(g, a, id + SWARD_FIRST_POINT);
-    if (g->site->edges->are_open) {
+    if (g->site->edges->are_open)
         edge_meets_face(g, b, a, sward_scale(direction, -1), id + SWARD_BACK_FACE);
+    if (g->has_points[1])
         edge_meets_point(g, b, id + SWARD_LAST_POINT);
-    }
 }
 
 static void corner_meets_point(gatherer *g, sward_point p, uint32_t id) {
@@ -164,12 +168,12 @@ static void corner_meets_edge(gatherer *g, const sward_border_edge *edge, uint32
     if (fabs(height) <= DOUBT * (fabs(a.x) + fabs(a.y)))
         height = SPECK * g->site->side * sward_orient(edge->from, edge->to, g->origin);
     corner_meets_face(g, b, a, sward_scale(direction, -1), height, id + SWARD_FACE);
-    if (!g->skips_point)
+    if (g->has_points[0])
         corner_meets_point(g, a, id + SWARD_FIRST_POINT);
-    if (g->site->edges->are_open) {
+    if (g->site->edges->are_open)
         corner_meets_face(g, a, b, direction, -height, id + SWARD_BACK_FACE);
+    if (g->has_points[1])
         corner_meets_point(g, b, id + SWARD_LAST_POINT);
-    }
 }
 
 /* Walls. Like faces, they count only from the site's side. */
@@ -202,7 +206,8 @@ static void corner_meets_wall(gatherer *g, const sward_border_edge *edge, uint32
     const sward_point direction = turned(g, edge->direction);
     const double height = sward_cross(direction, a);
     if (sward_same(edge->from, g->origin) || sward_same(edge->to, g->origin))
-        corner_meets_spoke(g, sward_scale(direction, sward_same(edge->from, g->origin) ? 1 : -1), id);
+        corner_meets_spoke(g, sward_scale(direction, sward_same(edge->from, g->origin) ? 1 : -1),
+                           id);
     if (!(height > DOUBT * (fabs(a.x) + fabs(a.y)) && height < g->deepest))
         return;
     const sward_point bend = sward_scale(sward_left(direction), 1 / height);
@@ -252,7 +257,8 @@ static bool passes(const gatherer *g, uint32_t edge) {
     const sward_border_edges *edges = g->site->edges;
     const sward_edge_mark *other = &edges->marks[edge];
     const sward_edge_mark *own = &edges->marks[g->site->edge];
-    return other->passes & g->site->covers && (other->material == SWARD_NO_MATERIAL || own->passes & other->covers) &&
+    return other->passes & g->site->covers &&
+           (other->material == SWARD_NO_MATERIAL || own->passes & other->covers) &&
            (!g->site->corner || g->site->corner->sine < SWARD_GENTLE_SINE) &&
            sward_dot(edges->items[edge].direction, g->own->direction) > SWARD_ACUTE_COSINE;
 }
@@ -265,7 +271,11 @@ static bool meet(gatherer *g, uint32_t edge) {
     const sward_border_edge *other = &site->edges->items[edge];
     const sward_edge_mark *marks = site->edges->are_open ? NULL : site->edges->marks;
     g->has_shrunk = false;
-    g->skips_point = marks && marks[other->before].is_broken;
+    /* No strip goes round a broken corner, so one that runs alongside can pass it. */
+    const bool is_alongside =
+        !site->corner && fabs(sward_cross(other->direction, g->own->direction)) < ALONGSIDE_SINE;
+    g->has_points[0] = !marks || !is_alongside || !marks[other->before].is_broken;
+    g->has_points[1] = marks ? !is_alongside && marks[edge].is_broken : site->edges->are_open;
     if (!marks || marks[edge].covers & site->covers)
         (site->corner ? corner_meets_edge : edge_meets_edge)(g, other, 4 * edge);
     else if (!passes(g, edge))
@@ -315,7 +325,8 @@ static bool may_take(void *user, const sward_tilted_box *box) {
     gatherer *g = user;
     const sward_segment own = {g->origin, g->own->to};
     const sward_box extent = box->extent;
-    if (sward_box_overlaps(sward_box_grow(extent, sward_segment_doubt(own)), sward_tilted_segment(box->direction, own)))
+    if (sward_box_overlaps(sward_box_grow(extent, sward_segment_doubt(own)),
+                           sward_tilted_segment(box->direction, own)))
         return true;
     sward_point corners[4];
     for (size_t i = 0; i < 4; i++)
@@ -324,7 +335,8 @@ static bool may_take(void *user, const sward_tilted_box *box) {
     const bool is_inside = g->site->side > 0;
     sward_point direction = box->direction;
     g->is_probing = true;
-    g->has_shrunk = g->skips_point = false;
+    g->has_shrunk = g->has_points[1] = false;
+    g->has_points[0] = true;
     for (size_t i = 0; i < 4 && !g->has_shrunk; i++, direction = sward_left(direction)) {
         const sward_border_edge side = {corners[(i + is_inside) % 4], corners[(i + !is_inside) % 4],
                                         .direction = sward_scale(direction, is_inside ? -1 : 1)};
@@ -338,7 +350,8 @@ static bool may_take(void *user, const sward_tilted_box *box) {
 static bool meet_facing(gatherer *g) {
     const sward_site *site = g->site;
     const double middle = (g->from + g->to) / 2;
-    const sward_point foot = sward_along(g->origin, g->axes[0], site->corner ? 0 : middle * site->depth);
+    const sward_point foot =
+        sward_along(g->origin, g->axes[0], site->corner ? 0 : middle * site->depth);
     const sward_point way = site->corner ? sward_corner_section(site->corner, middle) : g->axes[1];
     sward_segment ray = {foot, sward_along(foot, way, 2 * g->deepest * site->depth)};
     const uint32_t edge = g->deepest > 0 ? sward_border_edges_cast(site->edges, &ray) : SWARD_NONE;

@@ -11,7 +11,7 @@
 
 /* What a piece of the envelope is. Its id is 4 times its edge, plus one of these. */
 enum { SWARD_FACE, SWARD_BACK_FACE, SWARD_FIRST_POINT, SWARD_LAST_POINT };
-enum { SWARD_WALL = SWARD_LAST_POINT }; /* only paths have the one, and only rings the other */
+enum { SWARD_WALL = SWARD_LAST_POINT }; /* an edge that is a wall has no points */
 #define SWARD_FULL_DEPTH SWARD_NONE
 
 static inline double sward_obstacle_depth(const sward_site *site, const sward_parabola *curve,

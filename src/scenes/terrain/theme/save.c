@@ -138,9 +138,8 @@ static void pin_sizes(theme *t, const level_images *images, const sward_style_pa
     style_parts parts;
     layout_parts(images, 0, &parts);
     theme_item *fill = theme_find(t, "fill");
-    if (item_number(fill, ITEM_SCALE, 1) > 0)
-        give(fill, ITEM_SCALE,
-             sward_clamp(params->tile.x / parts.items[0].image->pixels.width / texel, 0.01, 100));
+    give(fill, ITEM_SCALE,
+         sward_clamp(params->tile.x / parts.items[0].image->pixels.width / texel, 0.01, 100));
     for (uint32_t i = 0; i < params->material_count; i++) {
         const style_part *part = &parts.items[params->materials[i].variants[0].part];
         theme_item *item = theme_find(t, part->item);

@@ -38,6 +38,18 @@ class Folders(ProgramTest):
         make("uninstall", env={"DESTDIR": str(stage), "PREFIX": str(prefix)})
         self.assertEqual(content(stage), {})
 
+    def test_each_stock_theme_is_installed_whole(self) -> None:
+        make("install", f"PREFIX={self.folder}/usr")
+        (self.folder / "usr/share/sward/assets/themes/snow/decor-marker.png").write_bytes(
+            marker := (ROOT / "assets/grid.png").read_bytes())
+        for name in "meadow", "snow", "desert", "cave", "pixel":
+            run(self.folder / "usr/bin/sward", "theme", name, self.folder / name)
+            self.sward("theme", name, f"built-{name}")
+            if name == "snow":  # which only the installed copy has
+                self.assertEqual((self.folder / "snow/decor-marker.png").read_bytes(), marker)
+                (self.folder / "snow/decor-marker.png").unlink()
+            self.assertEqual(content(self.folder / name), content(self.folder / f"built-{name}"))
+
     def test_uninstall_spares_all_else(self) -> None:
         self.put(f"{AWKWARD}/bin/sward-helper", "another program")
         prefix = self.folder / AWKWARD

@@ -173,7 +173,8 @@ bool level_measure(level *l, workspace *ws, problem *why) {
         return PROBLEM_MEMORY(why);
     const sward_box bounds = sward_ground_bounds(&l->ground);
     if (bounds.min.x > bounds.max.x && (l->content.splines.count || !l->content.is_native))
-        notice("%s: %s", l->base.file.name.text, l->mask.cover ? "nothing is painted on it" : "the outlines enclose no area");
+        notice("%s: %s", l->base.file.name.text,
+               l->mask.cover ? "nothing is painted on it" : "the outlines enclose no area");
     if (l->was_demo)
         l->fit = (level_fit){l->fit.bounds, DEMO_WIDTH, DEMO_TILE};
     return true;
@@ -318,6 +319,23 @@ static void destroy_copy(void *data) {
     sward_free(data);
 }
 
+/* Sizes that were fitted to a stand-in would not suit the theme that the file names. */
+static void drop_stand_in_sizes(const level *l, const workspace *ws, sward_look *look) {
+    const path wanted = theme_folder(ws, settings_text(&ws->settings, &SET_THEME));
+    if (!l->images || !l->images->missing.text[0] ||
+        file_is_same(wanted.text, l->images->theme.folder.text))
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < look->settings.count; i++) {
+        const setting *s = settings_find(&ws->settings, look->settings.items[i].name);
+        const bool is_fitted = s && (s->definition == &SET_FILL_TILE ||
+                                     (s->definition == &SET_BORDER_WIDTH && !l->was_demo));
+        if (!is_fitted || setting_is_given(s))
+            look->settings.items[kept++] = look->settings.items[i];
+    }
+    look->settings.count = kept;
+}
+
 static bool take_snapshot(document *d, const workspace *ws, const char *file, bool is_recovery,
                           snapshot *out) {
     const level *l = (const level *)d;
@@ -325,6 +343,8 @@ static bool take_snapshot(document *d, const workspace *ws, const char *file, bo
     sward_document *copy = sward_alloc(1, sizeof *copy);
     bool made = copy && look_store(&d->look, ws, file, is_framed_otherwise(l), &copy->look) &&
                 sward_document_copy_content(&l->content, copy);
+    if (made)
+        drop_stand_in_sizes(l, ws, &copy->look);
     for (size_t i = 0; made && i < copy->styles.count; i++)
         made = rename_images(l, file, &copy->styles.items[i]);
     if (made)
@@ -334,18 +354,25 @@ static bool take_snapshot(document *d, const workspace *ws, const char *file, bo
     return made;
 }
 
-/* With those of styles that are unused, which have not been read. */
+/* With those of styles that are unused, which have not been read, and the folders of themes. */
 static void list_images(const document *d, const workspace *ws, path_list *images) {
+    static const setting_id art[] = {&SET_THEME, &SET_BACKDROP, &SET_REFERENCE};
     const level *l = (const level *)d;
-    (void)ws;
-    for (size_t i = 0; i < l->content.styles.count * SWARD_TEXTURE_SLOTS; i++) {
+    for (size_t i = 0; i < SWARD_COUNT(art); i++) {
+        const char *name = settings_text(&ws->settings, art[i]);
+        if (setting_names_path(art[i], name))
+            (void)SWARD_PUSH(*images, theme_folder(ws, name));
+    }
+    for (size_t i = 0; i < l->content.styles.count * SWARD_STYLE_FILES; i++) {
+        const uint32_t which = (uint32_t)(i % SWARD_STYLE_FILES);
         const char *name =
-            l->content.styles.items[i / SWARD_TEXTURE_SLOTS].images[i % SWARD_TEXTURE_SLOTS];
-        if (!name)
+            *sward_style_file(&l->content.styles.items[i / SWARD_STYLE_FILES], which);
+        if (!name || (which == SWARD_TEXTURE_SLOTS && !setting_names_path(&SET_THEME, name)))
             continue;
         const path named = reference_path(d->look.base.text, name);
         (void)SWARD_PUSH(*images, named);
-        (void)SWARD_PUSH(*images, path_of(level_images_stand_in(l->images, named.text)));
+        if (l->images) /* the page first asks before they are read */
+            (void)SWARD_PUSH(*images, path_of(level_images_stand_in(l->images, named.text)));
     }
 }
 

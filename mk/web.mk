@@ -87,19 +87,24 @@ $(WASM)/obj/%.o: %.c | $(WASM)/cc $(GLAD_SOURCE) $(WASM)/include/uthash.h
 	$(quiet)sh $(WASM)/cc $(LANGUAGE) $(WEB_CFLAGS) $(if $(filter src/%,$<),,-w) $(WEB_INCLUDES) \
 		-MMD -MP -c $< -o $@
 
-$(WASM)/assets/demo.svg: platforms/web/shrink.py $(shell find assets -type f)
+$(WASM)/assets/themes.json: platforms/web/shrink.py platforms/web/themes.py $(shell find assets -type f)
 	$(call say,SHRINK,assets)
-	$(quiet)$(PYTHON) $< assets $(@D) && touch $@
+	$(quiet)$(PYTHON) platforms/web/shrink.py assets $(@D)
+	$(quiet)$(PYTHON) -B platforms/web/themes.py assets $(@D) $(WASM)/themes
+
+$(PAGE)/themes: $(WASM)/assets/themes.json
+	@mkdir -p $(@D)
+	$(quiet)rm -rf $@ && cp -R $(WASM)/themes $@
 
 $(WASM)/exports: src/app/web/page.h
 	@mkdir -p $(@D)
 	$(quiet){ echo _malloc; grep -o 'web_[a-z_]*(' $< | sed 's/\(.*\)(/_\1/'; } | sort -u >$@
 
-# Above -O1 the link also runs Binaryen, which is slow and saves only 2% of the download.
-$(PAGE)/sward.js: $(WEB_OBJECTS) $(WEB_LIBRARIES) $(WASM)/assets/demo.svg $(WASM)/exports \
+# -O2 minifies the JavaScript, which saves 40 KB of the download. -Os saves no more.
+$(PAGE)/sward.js: $(WEB_OBJECTS) $(WEB_LIBRARIES) $(WASM)/assets/themes.json $(WASM)/exports \
 		platforms/web/library.js $(shell find shaders -type f)
 	$(call say,LINK,$@)
-	$(quiet)$(EMCC) -O1 -sASSERTIONS=0 -Wl,--strip-all $(WEB_OBJECTS) $(WEB_LIBRARIES) -o $@ --no-entry \
+	$(quiet)$(EMCC) -O2 -sASSERTIONS=0 -Wl,--strip-all $(WEB_OBJECTS) $(WEB_LIBRARIES) -o $@ --no-entry \
 		--js-library platforms/web/library.js -sENVIRONMENT=web -sMAX_WEBGL_VERSION=2 \
 		-sMODULARIZE -sEXPORT_NAME=loadSward -sALLOW_MEMORY_GROWTH -sEXPORTED_FUNCTIONS=@$(WASM)/exports \
 		-sEXPORTED_RUNTIME_METHODS=FS,ccall,allocateUTF8 \
@@ -111,7 +116,7 @@ $(PAGE_FILES): $(PAGE)/%: platforms/web/page/%
 	@mkdir -p $(@D)
 	$(quiet)cp $< $@
 
-web: $(PAGE)/sward.js $(PAGE_FILES)
+web: $(PAGE)/sward.js $(PAGE)/themes $(PAGE_FILES)
 run-tests: $(if $(filter web,$(SUITES)),web)
 
 serve: web

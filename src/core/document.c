@@ -67,7 +67,8 @@ void document_open(document *d, workspace *ws, const document_file *previous) {
 }
 
 uint64_t document_state_from(const document *d, uint64_t content, uint64_t look_key) {
-    const bool is_plain_demo = d->file.is_demo && !d->file.is_recovered && !content;
+    const bool is_plain_demo =
+        d->file.is_demo && !d->file.is_recovered && !d->is_dressed && !content;
     return is_plain_demo ? 0 : sward_mix_key(sward_mix_key(0, content), look_key);
 }
 

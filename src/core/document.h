@@ -26,6 +26,7 @@ typedef struct document {
 
     uint64_t saved_state, rescued_state;
     bool was_rescued, is_being_saved;
+    bool is_dressed; /* a demo that the page has put the user's art on, so that its look is work */
 } document;
 
 /* `current` is the same whenever its content is, and 0 before any edit. `latest` grows with each.

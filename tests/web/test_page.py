@@ -3,24 +3,40 @@ import gzip
 import json
 import os
 import zipfile
+from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from bench.heightmap import hills
 from support.page import LANDSCAPE, PAGE, PORTRAIT, PageTest
-from support.program import ProgramTest, psnr
+from support.program import ROOT, ProgramTest, psnr
 
 MOST_BYTES = 3_000_000
+MOST_THEME_BYTES = 1_000_000
 TRIANGLE = [[[0, 0], [100, 0], [0, 100]]]
 
 
 class Download(ProgramTest):
-    def test_every_file_together_is_small(self) -> None:
-        size = sum(len(gzip.compress(file.read_bytes(), 6))
-                   for file in PAGE.rglob("*") if file.is_file())
+    def check_size(self, what: str, files: set[Path], most: int) -> None:
+        size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files if file.is_file())
         if "SWARD_FIGURES" in os.environ:
-            print(f"the page is {size} bytes, gzipped")
-        self.assertLessEqual(size, MOST_BYTES)
+            print(f"{what} is {size} bytes, gzipped")
+        self.assertLessEqual(size, most, what)
+
+    def test_every_file_together_is_small(self) -> None:
+        """But for the themes, which test_themes.py shows to be fetched only when chosen."""
+        self.check_size("the page", {*PAGE.rglob("*")} - {*PAGE.glob("themes/*/*")}, MOST_BYTES)
+
+    def test_each_theme_is_small(self) -> None:
+        for theme in (PAGE / "themes").iterdir():
+            self.check_size(theme.name, {*theme.iterdir()}, MOST_THEME_BYTES)
+
+    def test_pixel_art_keeps_its_colours(self) -> None:
+        for painted in (ROOT / "assets/themes/pixel").glob("*.png"):
+            ours, theirs = (np.asarray(Image.open(file).convert("RGBA").convert("RGBa"))
+                            for file in (PAGE / "themes/pixel" / painted.name, painted))
+            np.testing.assert_array_equal(ours, theirs, painted.name)
 
 
 class Page(PageTest):

@@ -1,5 +1,6 @@
 // The bar, and the pane behind its More button.
 
+import { droppedIn } from "./folders.js";
 import { IS_FOR_FINGERS, SCENES } from "./program.js";
 
 const EXPORTS = { terrain: ["glb", "obj", "json"], voxel: ["glb", "obj"], model: ["glb", "obj", "pod"] };
@@ -30,17 +31,19 @@ export function setUpPanes() {
 }
 
 function setUpOpening(files) {
-  on("open", "click", () => element("picker").click());
-  on("picker", "change", ({ target: picker }) => {
-    files.open([...picker.files]);
-    picker.value = ""; // so that the same file can be picked again
-    element("canvas").focus();
-  });
+  for (const [button, input, scene] of [["open", "picker"], ["trace", "mask-picker", "terrain"]]) {
+    on(button, "click", () => element(input).click());
+    on(input, "change", ({ target: picker }) => {
+      files.open([...picker.files], [], scene);
+      picker.value = ""; // so that the same file can be picked again
+      element("canvas").focus();
+    });
+  }
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
-    files.open([...event.dataTransfer.files]);
+    files.open(...droppedIn(event.dataTransfer));
   });
 }
 

@@ -21,7 +21,7 @@ export class SceneDocument {
   #id;
   #origin; // names the file and its content
   #bytes; // of that file
-  #sideFiles; // by name, as the document read them: another's may have taken their place since
+  #sideFiles; // by the name of each or of its folder, as it read them: another's may have taken their place since
   #saved; // {id, path}
   #unsavedId;
   #keptState;
@@ -45,7 +45,7 @@ export class SceneDocument {
     return this.#program.text("document_file", this.#id);
   }
 
-  // The names of the files that it reads, or would if they were there.
+  // The names of the files and folders that it reads, or would if they were there.
   get uses() {
     return [...new Set(this.#program.texts("side_file", this.#id))].filter((name) => name !== this.file);
   }
@@ -71,6 +71,11 @@ export class SceneDocument {
     const changed = this.uses.filter((name) => isAmong(name, names));
     for (const name of changed) this.#sideFiles.delete(name);
     if (changed.length) this.#keptState = undefined;
+  }
+
+  // Has unsaved work kept again, though it has not been edited.
+  touch() {
+    if (this.#unsavedId) this.#keptState = undefined;
   }
 
   keepWhenQuiet(isTouched) {
@@ -130,9 +135,9 @@ export class SceneDocument {
   // Unsaved work on a model is a GLB, which holds its own.
   #readSideFiles(isUnsaved) {
     if (isUnsaved && this.scene === "model") return [];
-    const files = this.uses.map((name) => ({ name, bytes: this.#sideFiles.get(name) ?? this.#program.read(name) }));
-    for (const { name, bytes } of files) this.#sideFiles.set(name, bytes);
-    return files.filter(({ bytes }) => bytes);
+    const { uses } = this;
+    for (const name of uses) if (!this.#sideFiles.get(name)?.length) this.#sideFiles.set(name, this.#program.readAll(name));
+    return uses.flatMap((name) => this.#sideFiles.get(name));
   }
 
   #entry(name, bytes, isUnsaved) {

@@ -12,15 +12,17 @@ export function download(name, ...parts) {
   setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE);
 }
 
-// Takes [{name, bytes}]. A phone allows one download at a time, so several are zipped.
+// Takes [{name, bytes}]. A phone allows one download at a time, so several are zipped, as is a
+// folder.
 export function downloadTogether(stem, files) {
-  if (files.length === 1) download(files[0].name, files[0].bytes);
+  if (files.length === 1 && !files[0].name.includes("/")) download(files[0].name, files[0].bytes);
   else if (files.length) download(`${stem}.zip`, ...zip(files));
 }
 
 async function filesOf(store, entry, name) {
   const content = await store.content(entry.id);
-  return content ? [{ name, bytes: content.bytes }, ...content.files] : [];
+  if (!content) return [];
+  return entry.isFolder ? content.files : [{ name, bytes: content.bytes }, ...content.files];
 }
 
 // A document comes with its side files.

@@ -12,7 +12,7 @@ const element = (id) => document.getElementById(id);
 const isShader = (entry) => entry.path.startsWith(OWN_SHADERS);
 
 function describe(entry) {
-  const kind = isShader(entry) ? "shader" : (KINDS[entry.scene] ?? "file");
+  const kind = isShader(entry) ? "shader" : entry.isFolder ? "folder" : (KINDS[entry.scene] ?? "file");
   const text = !entry.isUnsaved ? kind : isShader(entry) ? "edited shader" : `unsaved ${kind}`;
   return text[0].toUpperCase() + text.slice(1);
 }

@@ -8,6 +8,7 @@ import { showFinalNotice, showNotice } from "./notice.js";
 import { OPTIONS, OWN_SHADERS, Program, SCENES } from "./program.js";
 import { setUpShaders } from "./shaders.js";
 import { Store, fileName } from "./store.js";
+import { Themes } from "./themes.js";
 import { Work } from "./work.js";
 
 const PATIENCE = 20_000; // milliseconds of loading, after which the visitor is offered a way out
@@ -92,6 +93,7 @@ function followSize() {
 }
 
 function run(work) {
+  const themes = new Themes(program, work);
   const pointers = new Set();
   canvas.addEventListener("pointerdown", ({ pointerId }) => {
     pointers.add(pointerId);
@@ -106,7 +108,7 @@ function run(work) {
     if (hasStopped) return;
     program.step();
     work.follow(pointers.size > 0);
-    canvas.ariaBusy = program.isBusy;
+    canvas.ariaBusy = program.isBusy || themes.isBusy;
     requestAnimationFrame(frame);
   });
 }
@@ -130,7 +132,7 @@ async function load() {
 async function restoreFiles(entries) {
   for (const entry of entries.filter(({ id, path }) => store.slot(path) === id)) {
     const content = await store.content(entry.id);
-    if (content) program.write(entry.path, content.bytes);
+    if (content) program.replace(entry.isFolder ? content.files : [{ name: entry.path, bytes: content.bytes }]);
     if (content && !entry.scene) store.use(entry, content);
   }
 }
@@ -143,6 +145,7 @@ function setUpPage(work) {
     if (entry.scene) return work.openEntry(entry);
     const content = await store.content(entry.id);
     if (content && entry.path.startsWith(OWN_SHADERS)) restoreShader(entry, content);
+    else if (content && entry.isFolder) files.open([], [{ name: fileName(entry), read: () => content.files }]);
     else if (content) files.open([new File([content.bytes], fileName(entry))]);
   };
 }

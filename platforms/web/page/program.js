@@ -12,10 +12,10 @@ export const OPTIONS = ["scene", "es", "time", "set"];
 export const userPath = (name) => (name.startsWith("/") ? name : `${USER_FOLDER}/${name}`);
 export const isSame = (a, b) => a.length === b.length && a.every((byte, i) => byte === b[i]);
 
-const damaged = (name) => new Error(`${name} arrived damaged`);
+export const damaged = (name) => new Error(`${name} arrived damaged`);
 
 // Left to itself, emscripten waits for ever for a file that does not come.
-async function fetchBytes(name) {
+export async function fetchBytes(name) {
   try {
     const response = await fetch(name);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
@@ -128,16 +128,52 @@ export class Program extends EventTarget {
     const whole = userPath(path);
     if (content === undefined) return this.files.unlink(whole);
     this.files.mkdirTree(whole.slice(0, whole.lastIndexOf("/")));
+    if (this.files.isLink(this.#mode(whole))) this.files.unlink(whole);
     this.files.writeFile(whole, content);
     this.#seenInodes.add(this.files.stat(whole).ino);
+  }
+
+  // [{name, bytes}] of a file, or of all that are in a folder.
+  readAll(name) {
+    return this.#filesIn(name).map((file) => ({ name: file, bytes: this.read(file) }));
+  }
+
+  // Writes [{name, bytes}], leaving no other file in their folders. Returns what undoes that.
+  replace(files) {
+    const tops = new Set(files.map(({ name }) => (name.startsWith("/") ? name : name.split("/")[0])));
+    const put = (fresh) => {
+      for (const top of tops) this.#remove(top);
+      for (const { name, bytes } of fresh) this.write(name, bytes);
+    };
+    const before = [...tops].flatMap((top) => this.readAll(top));
+    put(files);
+    return () => put(before);
+  }
+
+  // Of a link itself, and 0 if there is nothing.
+  #mode(name) {
+    return this.files.analyzePath(name, true).object?.mode ?? 0;
+  }
+
+  #filesIn(name) {
+    if (!this.files.isDir(this.#mode(name))) return this.files.isFile(this.#mode(name)) ? [name] : [];
+    return this.list(name).flatMap((inner) => this.#filesIn(`${name}/${inner}`));
+  }
+
+  // Links stay, since they are where documents look for their side files.
+  #remove(name) {
+    if (this.files.isFile(this.#mode(name))) this.files.unlink(name);
+    if (!this.files.isDir(this.#mode(name))) return;
+    for (const inner of this.list(name)) this.#remove(`${name}/${inner}`);
+    if (!this.list(name).length) this.files.rmdir(name);
   }
 
   // [{name, bytes}] that the program has written among the visitor's files since this was last called.
   takeWritten() {
     const written = [];
-    for (const name of this.list(USER_FOLDER)) {
-      const { ino, mode } = this.files.lstat(name);
-      if (this.files.isFile(mode) && !this.#seenInodes.has(ino)) written.push({ name, bytes: this.read(name) });
+    for (const name of this.list(USER_FOLDER).flatMap((top) => this.#filesIn(top))) {
+      const { ino } = this.files.lstat(name);
+      if (!this.#seenInodes.has(ino)) written.push({ name, bytes: this.read(name) });
       this.#seenInodes.add(ino);
     }
     return written;

@@ -60,10 +60,11 @@ export class Work {
     for (const document of this.#documents.values()) document.keep(options);
   }
 
-  // Opens one of the visitor's files. Returns the complaint, if there is one.
-  async open(name) {
+  // Opens one of the visitor's files. Returns the complaint, if there is one. By default, its
+  // content picks the scene.
+  async open(name, wantedScene) {
     const before = new Map(SCENES.map((scene) => [scene, this.#keptName(scene)]));
-    const { complaint, seconds } = await this.#timeOpening(name, false);
+    const { complaint, seconds } = await this.#timeOpening(name, false, wantedScene);
     if (complaint) return complaint;
     const { scene } = this.#program;
     this.#documents.get(scene).opened(seconds);
@@ -106,6 +107,11 @@ export class Work {
   update(names) {
     for (const name of names) this.#program.call("file_changed", name);
     for (const document of this.#documents.values()) document.update(names);
+  }
+
+  // Its sizes follow its theme, so unsaved work that was kept before that came is out of date.
+  keepLevelAgain() {
+    this.#documents.get("terrain").touch();
   }
 
   // Less that of open, unsaved work, since the program says where that has gone.
@@ -187,12 +193,10 @@ export class Work {
   }
 
   async #openContent(entry, content) {
-    const files = [...content.files, { name: entry.path, bytes: content.bytes }];
-    const before = files.map(({ name }) => this.#program.read(name));
-    for (const { name, bytes } of files) this.#program.write(name, bytes);
-    const result = await this.#timeOpening(entry.path.replace(`${USER_FOLDER}/`, ""), entry.isUnsaved);
+    const takeBack = this.#program.replace([...content.files, { name: entry.path, bytes: content.bytes }]);
+    const result = await this.#timeOpening(entry.path.replace(`${USER_FOLDER}/`, ""), entry.isUnsaved, entry.scene);
     if (result.complaint) {
-      files.forEach(({ name }, i) => this.#program.write(name, before[i]));
+      takeBack();
       return result;
     }
     this.#await(entry.scene);
@@ -201,11 +205,11 @@ export class Work {
     return result;
   }
 
-  async #timeOpening(name, isUnsaved) {
+  async #timeOpening(name, isUnsaved, scene) {
     await this.#program.whenReady();
     const start = performance.now();
     this.#isOpening = true;
-    this.#program.call("open", name, isUnsaved);
+    this.#program.call("open", name, isUnsaved, SCENES.indexOf(scene));
     await this.#program.whenReady();
     this.#isOpening = false;
     return { complaint: this.#program.text("open_failure"), seconds: (performance.now() - start) / 1000 };

@@ -5,9 +5,31 @@
 #include "lib/formats/image/image_file.h"
 #include "settings/settings_file.h"
 
-void web_open(web_page *p, const char *file, bool is_unsaved) {
+void web_open(web_page *p, const char *file, bool is_unsaved, int32_t id) {
     p->viewer.loader.failure = (problem){0};
-    viewer_request(&p->viewer, (request){REQUEST_OPEN, 0, path_of(file), true, is_unsaved});
+    viewer_request(&p->viewer, (request){REQUEST_OPEN, id < 0 ? 0 : (size_t)id, path_of(file), true,
+                                         is_unsaved, id >= 0});
+}
+
+web_offer web_offer_art(web_page *p, const char *file) {
+    scene *s = viewer_scene(&p->viewer);
+    document *d = s->document;
+    if (viewer_is_locked(&p->viewer) || !s->type->editor->take_file)
+        return OFFER_UNWANTED;
+    look_note(&d->look, &p->workspace);
+    const uint64_t bare = d->look.key;
+    p->workspace.news_is_bad = false;
+    p->viewer.wants_frame = true;
+    if (!s->type->editor->take_file(s, &p->bench.context, file))
+        return OFFER_UNWANTED;
+    if (p->workspace.news_is_bad)
+        return OFFER_REFUSED;
+    if (d->file.is_demo && !d->is_dressed) {
+        d->is_dressed = true;
+        d->saved_state = document_state_from(d, 0, bare);
+    }
+    viewer_serve(&p->viewer);
+    return OFFER_TAKEN;
 }
 
 const char *web_open_failure(const web_page *p) {

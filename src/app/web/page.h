@@ -36,14 +36,25 @@ const char *web_problem(web_page *p, size_t n);
 /* side_files.c. Says that a file has been written or removed. */
 void web_file_changed(web_page *p, const char *file);
 
-/* The nth file that the document names, there or not, less its folder; or "". Names may repeat. */
+/* The nth file or theme that the document names, there or not, less its folder; or "". Names may
+ * repeat. */
 const char *web_side_file(web_page *p, size_t id, size_t n);
 
 /* Puts the visitor's files where a document expects them. True if it must be read again. */
 bool side_files_link(const document *d, const workspace *ws);
 
-/* documents.c. `is_unsaved` is for work that web_write_document() wrote. */
-void web_open(web_page *p, const char *file, bool is_unsaved);
+/* themes.c. The nth stock theme that is in use but has not been fetched, or "". Names may repeat.
+ */
+const char *web_wanted_theme(const web_page *p, size_t n);
+
+/* documents.c. `is_unsaved` is for work that web_write_document() wrote. `id` is the scene to open
+ * it in, or -1 for its content to pick one. */
+void web_open(web_page *p, const char *file, bool is_unsaved, int32_t id);
+
+/* Gives the editor a theme's folder, or an image for the slot that it has open. It says why it
+ * refuses one. */
+typedef enum web_offer { OFFER_UNWANTED, OFFER_TAKEN, OFFER_REFUSED } web_offer;
+web_offer web_offer_art(web_page *p, const char *file);
 
 /* These three return what is wrong with the file, which has then changed nothing; or else "". The
  * first is for when the opening has ended. */

@@ -19,7 +19,8 @@ static path_list places_of(const document *d, const workspace *ws, size_t *sourc
     *source_count = 0;
     for (size_t i = 0; i < places.count; i++) {
         const char *name = places.items[i].text;
-        if (!*path_name(name) || !strncmp(name, stock.text, strlen(stock.text)))
+        const char *own = path_name(name);
+        if (!own[strspn(own, ".")] || !strncmp(name, stock.text, strlen(stock.text)))
             continue;
         *source_count += i < sources;
         places.items[kept++] = places.items[i];

@@ -50,11 +50,13 @@ static bool begin_loading(viewer *v, const request *r, problem *why) {
     /* A page has no folder in which the user would find work that was put aside. */
     if (r->kind == REQUEST_CLOSE && v->never_quits && viewer_is_unsaved(v))
         return PROBLEM(why, "sward: save or undo your work first");
-    now->file = r->kind == REQUEST_RECOVER  ? now->recovered.file
-                : r->kind == REQUEST_RELOAD ? d->file.name
-                                            : r->file;
+    now->file = r->kind == REQUEST_RECOVER       ? now->recovered.file
+                : r->kind == REQUEST_RELOAD && d ? d->file.name
+                                                 : r->file;
     loader_begin(&v->loader, w, now->file.text,
-                 r->kind == REQUEST_OPEN || r->kind == REQUEST_RECOVER ? ANY_SCENE : r->scene,
+                 (r->kind == REQUEST_OPEN && !r->has_scene) || r->kind == REQUEST_RECOVER
+                     ? ANY_SCENE
+                     : r->scene,
                  r->kind == REQUEST_RELOAD ? LOAD_AGAIN
                  : r->kind == REQUEST_SHOW ? LOAD_FIRST
                                            : LOAD_OTHER);

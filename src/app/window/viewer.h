@@ -27,6 +27,7 @@ typedef struct request {
     path file;       /* empty for the usual one */
     bool is_quiet;   /* the page tells of its failure */
     bool is_unsaved; /* it opens work that the page kept */
+    bool has_scene;  /* it opens the file in `scene`, whatever its content would pick */
 } request;
 
 /* The state of the first request. Zeroed has not begun. */

@@ -178,6 +178,8 @@ static bool read_theme(image_reader *r, const char *name, bool may_be_missing, t
     if ((!is_awaited && (t->is_stock || !may_be_missing)) || strstr(r->why->text, SWARD_NO_MEMORY))
         return false;
     r->all->missing = *r->why;
+    if (is_awaited)
+        problem_set(&r->all->missing, "the %s theme, which has not arrived", name);
     if (!is_awaited && !r->warning->text[0])
         problem_set(r->warning, "%s; the " DEFAULT_THEME " stands in for it", r->why->text);
     theme_destroy(t);
@@ -291,7 +293,8 @@ static double sprite_height(const style_art *art, const style_sprite *sprite) {
 static void sort_sprites(style_art *art) {
     double heights[SWARD_MAX_DECORATIONS];
     for (uint32_t i = 0; i < art->sprite_count; i++)
-        heights[i] = art->sprites[i].which ? heights[i - 1] : sprite_height(art, &art->sprites[i]);
+        heights[i] =
+            i && art->sprites[i].which ? heights[i - 1] : sprite_height(art, &art->sprites[i]);
     for (uint32_t i = 1; i < art->sprite_count; i++) {
         for (uint32_t k = i; k && heights[k - 1] < heights[k]; k--) {
             SWARD_SWAP(heights[k - 1], heights[k]);

@@ -82,11 +82,20 @@ void thumbnail_file(const thumbnail *t, const char *file) {
     sward_image_destroy(&image);
 }
 
+/* The page has a small copy of each stock theme that it has yet to fetch. */
+static path name_to_show(const workspace *ws, const char *name) {
+    const path folder = theme_folder(ws, name);
+    const path previews = path_join(ws->assets.text, "previews");
+    return ws->is_web_page && !file_exists(folder.text) ? path_join(previews.text, name)
+                                                        : path_of(name);
+}
+
 void thumbnail_theme(const thumbnail *t, const char *name, bool as_backdrop) {
     theme art = {0};
     problem ignored;
-    const path folder = theme_folder(t->workspace, name);
-    if (!file_exists(folder.text) || !theme_read(t->workspace, name, true, &art, &ignored))
+    const path shown = name_to_show(t->workspace, name);
+    const path folder = theme_folder(t->workspace, shown.text);
+    if (!file_exists(folder.text) || !theme_read(t->workspace, shown.text, true, &art, &ignored))
         art.items.count = 0;
     const theme_item *items[2] = {theme_find(&art, "fill"), theme_find(&art, "grass")};
     sward_image images[2];

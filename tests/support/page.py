@@ -19,6 +19,10 @@ PAGE = BUILD / "web"
 PORTRAIT, LANDSCAPE = (360, 480), (720, 300)
 ACCENT = 0x5a, 0x94, 0x38  # of a lit button
 BAR = 60  # the height that a row of the overlay's buttons takes
+CONTROL = 2  # of a key's modifiers
+NAMED_KEYS = {"Enter": ("Enter", 13), "Backspace": ("Backspace", 8), "F2": ("F2", 113),
+              ",": ("Comma", 188), "-": ("Minus", 189), ".": ("Period", 190),
+              "Control": ("ControlLeft", 17)}
 TABLE = """new Promise(done => {
     const request = indexedDB.open("sward /");
     request.onupgradeneeded = () => request.result.createObjectStore("kept");
@@ -175,9 +179,40 @@ class PageTest(ProgramTest):
     def get(self, name: str) -> np.ndarray:
         return np.array(self.ask(f"get {name}").partition(" = ")[2].split(","), float)
 
-    def offer_files(self, *files: Path) -> None:
-        picker = self.browser.send("Runtime.evaluate", expression="picker")["result"]["objectId"]
+    def offer_files(self, *files: Path, to: str = "picker") -> None:
+        script = f"document.getElementById('{to}')"
+        picker = self.browser.send("Runtime.evaluate", expression=script)["result"]["objectId"]
         self.browser.send("DOM.setFileInputFiles", objectId=picker, files=list(map(str, files)))
+
+    def drop_files(self, *files: Path) -> None:
+        """Folders too."""
+        box = self.box("canvas")
+        data = {"items": [], "files": list(map(str, files)), "dragOperationsMask": 1}
+        for step in "dragEnter", "dragOver", "drop":
+            self.browser.send("Input.dispatchDragEvent", type=step, data=data,
+                              x=box["x"] + 100, y=box["y"] + 100)
+
+    def send_key(self, step: str, key: str, modifiers: int = 0) -> None:
+        usual = f"{'Digit' if key.isdigit() else 'Key'}{key.upper()}", ord(key[0].upper())
+        code, number = NAMED_KEYS.get(key, usual)
+        text = key if len(key) == 1 else "\r" if key == "Enter" else ""
+        self.browser.send("Input.dispatchKeyEvent", type=step, key=key, code=code,
+                          windowsVirtualKeyCode=number, modifiers=modifiers,
+                          text=text if step == "keyDown" and not modifiers else "")
+
+    def press_keys(self, *keys: str, modifiers: int = 0) -> None:
+        """Each is a character, or one of NAMED_KEYS."""
+        self.of("canvas", "focus()")
+        for key in keys:
+            self.send_key("keyDown", key, modifiers)
+            self.send_key("keyUp", key, modifiers)
+            self.settle()
+
+    def press_with_control(self, key: str) -> None:
+        self.of("canvas", "focus()")
+        self.send_key("keyDown", "Control", CONTROL)
+        self.press_keys(key, modifiers=CONTROL)
+        self.send_key("keyUp", "Control")
 
     def pick_files(self, *files: Path) -> None:
         """The last one is the one that opens."""

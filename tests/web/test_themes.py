@@ -141,4 +141,5 @@ class Missing(ThemeTest):
         self.settle()
         np.testing.assert_array_equal(self.render("early.sward"),
                                       self.render("block.sward", "--set", "theme=pixel"))
-        self.check_as_on_desktop("early.sward")
+        zoom = self.get("camera.zoom")[0]  # which was framed by the meadow's border, and stays
+        self.check_as_on_desktop("early.sward", "--set", f"camera.zoom={zoom}")

@@ -32,7 +32,7 @@ TEST(a_steady_frame_allocates_nothing) {
 }
 
 TEST(chunks_out_of_view_are_not_drawn) {
-    const char *const moves[][2] = {{"scene terrain", "set camera.zoom 4"},
+    const char *const moves[][2] = {{"scene terrain", "set camera.zoom 8"},
                                     {"scene voxel", "set camera.fov 5"}};
     rig *r = start(NULL);
     obey(r, "set camera.zoom 0.05");
@@ -51,7 +51,9 @@ TEST(a_border_as_thin_as_a_hair_takes_few_chunks) {
     rig *r = start("square.json");
     settings_put(&r->workspace.settings, &SET_BORDER_WIDTH, (setting_value){{1e-9}});
     settle(r);
-    const size_t count = ((const terrain_view *)workbench_scene(&r->bench)->view)->chunks[sward_group_of(0, 0)].count;
+    const size_t count = ((const terrain_view *)workbench_scene(&r->bench)->view)
+                             ->chunks[sward_group_of(0, 0)]
+                             .count;
     CHECK(count > 0 && count < 10000 && !workbench_problem(&r->bench, 0));
     finish(r);
 }

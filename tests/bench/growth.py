@@ -37,6 +37,7 @@ ROWS = [Row(bulk.svg_elements, 10000), Row(bulk.svg_layers, 5000), Row(bulk.svg_
         Row(bulk.svg_uses, 5000), Row(bulk.svg_curves, 1000), Row(bulk.tmx_objects, 5000),
         Row(bulk.tiled_json_layers, 5000), Row(bulk.rings, 1000, LEVEL_MESH),
         Row(bulk.nested_rings, 500, LEVEL_MESH), Row(bulk.level_paths, 3000, LEVEL_MESH),
+        Row(bulk.narrow_gaps, 500, LEVEL_MESH),
         Row(bulk.level_settings, 5000), Row(bulk.gltf_nodes, 10000, MESH),
         Row(bulk.gltf_chain, 10000, "convert {} out.pod"),
         Row(bulk.gltf_materials, 2000, "convert {} out.obj"), Row(bulk.gltf_images, 1000, MESH),

@@ -153,6 +153,7 @@ static double time_edit(timer *t, editor_tool tool) {
     workbench_update(&t->bench);
     stop(t);
     const sward_band *band = &sward_ground_mesh(&l->ground, 0)->bands[SWARD_ROUND_GROUND];
+    REQUIRE(sward_ground_mesh(&l->ground, 0)->decorations.count > 100);
     REQUIRE(l->history.revision != revision && !workbench_problem(&t->bench, 0));
     scene_touch(s, c, EDIT_RELEASE, false);
     return (double)band->traced_count / band->edges.count;

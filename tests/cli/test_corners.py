@@ -52,7 +52,9 @@ class Corners(ProgramTest):
             for angle in ANGLES:
                 with self.subTest(mode, angle=angle):
                     ring = sector(angle, radius=400)
-                    cover, ground = union(corners(self.mesh(ring, mode), "border")), Polygon(ring)
+                    mesh = self.mesh(ring, mode)
+                    cover = unary_union([covers(mesh, part) for part in ("grass", "rock", "roots")])
+                    ground = Polygon(ring)
                     near = Point(0, 0).buffer(40)
                     self.assertLess(ground.boundary.intersection(near).difference(
                         cover.buffer(0.01)).length, 0.1)

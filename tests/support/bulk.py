@@ -87,6 +87,13 @@ def nested_rings(count: int) -> Files:
                                   for r in range(50, 50 * count + 1, 50)])}
 
 
+def narrow_gaps(count: int) -> Files:
+    """Blocks in a row, and bars side by side, for a border that is wider than the whole."""
+    return level(settings={"border.width": 40 * count}, shapes=[{"rings": [
+        [[x, y], [x + 8, y], [x + 8, y + height], [x, y + height]]
+        for x in range(0, 10 * count, 10) for y, height in ((0, 8), (10, 8000))]}])
+
+
 def stacked_rings(count: int) -> Files:
     """Copies in one place."""
     return svg('<path d="M0 0L90 9L9 90z"/>' * count)

@@ -215,7 +215,8 @@ static void balance(const sward_fit_points *all, size_t first, sward_fit_points 
             const double move = own->is_corner || square == 0 ? 0 : (areas[0] + areas[1]) / square;
             const double most = square > 0 ? MOST_MOVED / sqrt(square) : 0;
             out->items[out->count++] = (sward_fit_point){
-                sward_along(own->at, sward_left(base), -sward_clamp(move, -most, most)), own->is_corner, true};
+                sward_along(own->at, sward_left(base), -sward_clamp(move, -most, most)),
+                own->is_corner, true};
         }
         last = wrapped;
         from += to - wrapped;

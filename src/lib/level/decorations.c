@@ -13,14 +13,15 @@
 #define OF_A_SIZE 3    /* times as tall, at most */
 #define HAND_BODY 0.5  /* the share of its width that needs room */
 
-/* Of one kind along the level. Past this they would be specks. */
-#define MOST_CELLS 2e5
+/* Of one kind along the outline. Past this they would be specks. */
+#define MOST_CELLS 5e4
 enum { MOST_TRIES = 2000000, MOST_RIVALS = 512 };
 
 typedef struct scatterer {
     const sward_ground *ground;
     const sward_style_mesh *mesh;
     double from, to; /* in x */
+    double length;   /* of the edges in hand */
     sward_decorations found;
     size_t tries;
     bool failed;
@@ -217,8 +218,7 @@ static void scatter_kind(scatterer *s, const sward_border_edges *edges, const ui
                          uint32_t count, uint32_t kind) {
     const sward_sprite *sprite = &s->mesh->params.sprites[kind];
     const sward_box bounds = edges->tree.nodes[1];
-    if (!sprite->variant_count ||
-        !(sprite->spacing * MOST_CELLS > sward_distance(bounds.min, bounds.max)) ||
+    if (!sprite->variant_count || !(sprite->spacing * MOST_CELLS > s->length) ||
         sprite->spacing < 0x1p-40 * sward_box_furthest(bounds))
         return;
     const uint64_t seed = sward_mix_text(s->mesh->params.seed, sprite->name);
@@ -235,6 +235,9 @@ static void scatter_kind(scatterer *s, const sward_border_edges *edges, const ui
 static void scatter(scatterer *s, const sward_border_edges *edges) {
     if (!edges->count)
         return;
+    s->length = 0;
+    for (uint32_t i = 0; i < edges->count; i++)
+        s->length += edges->items[i].length;
     uint32_t *near = sward_alloc_raw(edges->count, sizeof *near);
     s->failed |= !near;
     const sward_box column = {{s->from, -HUGE_VAL}, {s->to, HUGE_VAL}};
@@ -377,6 +380,8 @@ static void thin_out(scatterer *s, double margin) {
         for (size_t k = i + 1; k < s->found.count && k <= i + MOST_RIVALS &&
                                all[k].root.x - all[i].root.x < sward_min(reach, margin);
              k++) {
+            if (fabs(all[k].root.y - all[i].root.y) > reach)
+                continue;
             if (crowds(s->mesh, &all[i], &all[k]))
                 goes[k] = true;
             else

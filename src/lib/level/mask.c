@@ -49,7 +49,14 @@ static void stretch(const sward_mask *mask, int32_t empty, int32_t full) {
         table[level] =
             (uint8_t)sward_clampi((level - empty) * UINT8_MAX / (full - empty), 0, UINT8_MAX);
     uint8_t *cover = mask->cover;
-    for (size_t i = 0, count = (size_t)mask->width * (size_t)mask->height; i < count; i++)
+    const size_t count = (size_t)mask->width * (size_t)mask->height;
+    size_t i = 0;
+    for (uint64_t word; empty == UINT8_MAX && !full && i + sizeof word <= count; i += sizeof word) {
+        memcpy(&word, cover + i, sizeof word);
+        word = ~word;
+        memcpy(cover + i, &word, sizeof word);
+    }
+    for (; i < count; i++)
         cover[i] = table[cover[i]];
 }
 

@@ -154,7 +154,7 @@ void sward_box_search_start(sward_box_search *search, const sward_box_tree *tree
     search->capsule = capsule;
     search->focus = capsule.a;
     search->filter = NULL;
- search->tree = tree;
+    search->tree = tree;
     search->pending[0] = 1;
     search->pending_count = 1;
     search->at = search->end = 0;

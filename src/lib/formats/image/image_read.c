@@ -128,7 +128,7 @@ static bool decode(const void *data, size_t size, bool flips, sward_stb_request 
     sward_pnm pnm;
     if (!sward_pnm_read(data, size, request->as_stored, &pnm, error))
         return false;
-    request->is_deep = request->as_stored;
+    request->is_deep = pnm.is_deep;
     request->channels = pnm.channels;
     request->pixels = pnm.pixels;
     request->width = pnm.width;

@@ -77,11 +77,16 @@ bool sward_pnm_read(const uint8_t *data, size_t size, bool as_stored, sward_pnm 
     r.at++;
     const bool is_colour = data[1] == '3' || data[1] == '6';
     const int32_t channels = !as_stored ? 4 : is_colour ? 3 : 1;
-    *pnm = (sward_pnm){sward_alloc(count, (size_t)channels * (as_stored ? 2 : 1)), (int32_t)width,
-                       (int32_t)height, channels};
+    const bool is_bytes = as_stored && !r.is_plain && r.white == UINT8_MAX;
+    if (is_bytes && size - r.at < count * (size_t)channels)
+        return ends_early(&r);
+    *pnm = (sward_pnm){sward_alloc_raw(count, (size_t)channels * (as_stored && !is_bytes ? 2 : 1)),
+                       (int32_t)width, (int32_t)height, channels, as_stored && !is_bytes};
     if (!pnm->pixels)
         return SWARD_FAIL_MEMORY(error);
-    if (read_pixels(&r, count, is_colour, as_stored, pnm->pixels))
+    if (is_bytes)
+        memcpy(pnm->pixels, data + r.at, count * (size_t)channels);
+    if (is_bytes || read_pixels(&r, count, is_colour, as_stored, pnm->pixels))
         return true;
     sward_free(pnm->pixels);
     return false;

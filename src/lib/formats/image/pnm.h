@@ -5,8 +5,9 @@
 #include "lib/texture/image.h"
 
 typedef struct sward_pnm {
-    void *pixels; /* 16 bits a channel if they were asked for as stored, else RGBA8 */
+    void *pixels; /* RGBA8, unless they were asked for as stored */
     int32_t width, height, channels;
+    bool is_deep; /* 16 bits a channel */
 } sward_pnm;
 
 /* `data` starts with P2, P3, P5 or P6. On success the caller owns the pixels. */

@@ -71,7 +71,8 @@ static bool trace_stretch(sward_band *band, sward_site site, sward_nearby *nearb
     }
     site.corner = &corner;
     site.covers |= marks ? marks[edge->next].covers : 0;
-    site.reach = sward_band_has_mitres(band) && corner.sine >= SWARD_GENTLE_SINE ? SWARD_MITRE_LIMIT : 1;
+    site.reach =
+        sward_band_has_mitres(band) && corner.sine >= SWARD_GENTLE_SINE ? SWARD_MITRE_LIMIT : 1;
     if (corner.sine > 1e-9 && !trace_cell(band, site, s->fan_side, SWARD_FAN))
         return false;
     choose_joint(band, site.edge, &corner);

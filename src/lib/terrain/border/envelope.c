@@ -57,8 +57,8 @@ static void append(sward_envelope *out, const sward_parabola *curve, double to) 
     out->starts[out->count] = to;
 }
 
-void sward_envelope_lower(sward_envelope *envelope, int32_t first, const sward_parabola *curve, double from,
-                  double to) {
+void sward_envelope_lower(sward_envelope *envelope, int32_t first, const sward_parabola *curve,
+                          double from, double to) {
     sward_envelope old;
     old.count = envelope->count;
     for (int32_t i = first; i < old.count; i++) {

@@ -27,11 +27,13 @@ static void meet(finder *f, const sward_point *corners, size_t count) {
         size_t kept = 0;
         for (size_t i = 0; i < count && kept + 2 <= SWARD_COUNT(points[0]); i++) {
             const sward_point next = from[(i + 1) % count];
-            const double past[2] = {sward_dot(from[i], normal) - limits[line], sward_dot(next, normal) - limits[line]};
+            const double past[2] = {sward_dot(from[i], normal) - limits[line],
+                                    sward_dot(next, normal) - limits[line]};
             if (past[0] <= 0)
                 points[!(line % 2)][kept++] = from[i];
             if (past[0] * past[1] < 0)
-                points[!(line % 2)][kept++] = sward_between(from[i], next, past[0] / (past[0] - past[1]));
+                points[!(line % 2)][kept++] =
+                    sward_between(from[i], next, past[0] / (past[0] - past[1]));
         }
         count = kept;
     }
@@ -41,14 +43,19 @@ static void meet(finder *f, const sward_point *corners, size_t count) {
     }
 }
 
-static sward_point rail_at(const finder *f, const sward_border_edge *edge, int32_t side, sward_offset_sample sample) {
+static sward_point rail_at(const finder *f, const sward_border_edge *edge, int32_t side,
+                           sward_offset_sample sample) {
     const double unit = sward_band_depth(f->band, side);
-    return sward_along(sward_along(edge->from, edge->direction, sample.at * unit), sward_left(edge->direction),
-                       (side == SWARD_INSIDE ? 1 : -1) * sward_min(sample.depth * unit, f->overrun->depths[side]));
+    return sward_along(
+        sward_along(edge->from, edge->direction, sample.at * unit), sward_left(edge->direction),
+        (side == SWARD_INSIDE ? 1 : -1) * sward_min(sample.depth * unit, f->overrun->depths[side]));
 }
 
 static void meet_swept(finder *f, const sward_point section[2], sward_point on) {
-    meet(f, (sward_point[4]){section[0], section[1], sward_add(section[1], on), sward_add(section[0], on)}, 4);
+    meet(f,
+         (sward_point[4]){section[0], section[1], sward_add(section[1], on),
+                          sward_add(section[0], on)},
+         4);
 }
 
 /* Two that would run into each other may each go half the way between their corners. */
@@ -106,17 +113,24 @@ sward_point sward_leeway(const sward_band *band, const sward_overrun *overrun) {
     const uint32_t count = band->stretches[overrun->edge].counts[overrun->side];
     if (!count)
         return (sward_point){HUGE_VAL, HUGE_VAL};
-    const sward_offset_sample last = sward_band_cell(band, overrun->edge, overrun->side)[overrun->end == SWARD_TAIL ? count - 1 : 0];
-    const double depth = sward_min(overrun->depths[overrun->side], last.depth * sward_band_depth(band, overrun->side));
-    finder f = {band, overrun, overrun->end == SWARD_TAIL ? own->to : own->from,
+    const sward_offset_sample last = sward_band_cell(
+        band, overrun->edge, overrun->side)[overrun->end == SWARD_TAIL ? count - 1 : 0];
+    const double depth = sward_min(overrun->depths[overrun->side],
+                                   last.depth * sward_band_depth(band, overrun->side));
+    finder f = {band,
+                overrun,
+                overrun->end == SWARD_TAIL ? own->to : own->from,
                 {sward_scale(own->direction, overrun->end == SWARD_TAIL ? 1 : -1),
                  sward_scale(sward_left(own->direction), overrun->side == SWARD_INSIDE ? 1 : -1)},
-                {{touching, touching}, {overrun->length - touching, depth - touching}}, {HUGE_VAL, HUGE_VAL}};
+                {{touching, touching}, {overrun->length - touching, depth - touching}},
+                {HUGE_VAL, HUGE_VAL}};
     sward_box_search search;
     sward_box_search_start(&search, &edges->tree,
-                           (sward_capsule){f.origin, f.origin, hypot(overrun->length, depth) + sward_band_reach(band)});
+                           (sward_capsule){f.origin, f.origin,
+                                           hypot(overrun->length, depth) + sward_band_reach(band)});
     size_t met = 0;
-    for (uint32_t i; sward_length(f.least) > 0 && (i = sward_box_search_next(&search)) != SWARD_NONE;) {
+    for (uint32_t i;
+         sward_length(f.least) > 0 && (i = sward_box_search_next(&search)) != SWARD_NONE;) {
         if (++met > MOST_MET)
             return (sward_point){0, 0};
         if (i == overrun->edge || !(edges->marks[i].covers >> overrun->material & 1))

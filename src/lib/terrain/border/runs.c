@@ -91,7 +91,8 @@ static ending end_at_corner(const spreader *s, const meeting *m) {
     const sward_edge_material *upper = m->is_over ? m->own : m->other;
     const bool is_capped = upper->caps[m->is_over ? m->end : !m->end].length > 0;
     /* Only grass looks right if it runs on into the ground and thins out. */
-    const bool is_mitred = s->band->corners == SWARD_MITRE_CORNERS || (is_round && !is_convex && upper->slopes[0] > 0);
+    const bool is_mitred =
+        s->band->corners == SWARD_MITRE_CORNERS || (is_round && !is_convex && upper->slopes[0] > 0);
     if (is_mitred && m->other && !is_capped && m->cosine >= SWARD_ACUTE_COSINE)
         return cut_mitre(m);
     if (!m->is_over && is_round && !is_convex) {
@@ -122,7 +123,8 @@ static double room_ahead(const spreader *s, const meeting *m, double reach) {
 /* Where more of its material is in the way, it stops short, and a slanting cut is trimmed. */
 static void give_way(const spreader *s, const meeting *m, uint32_t edge, ending *e) {
     sward_overrun overrun = {edge, m->end, .material = (uint32_t)(m->own - s->layer->materials),
-                             .depths = {sward_material_depth(m->own, SWARD_INSIDE), sward_material_depth(m->own, SWARD_OUTSIDE)}};
+                             .depths = {sward_material_depth(m->own, SWARD_INSIDE),
+                                        sward_material_depth(m->own, SWARD_OUTSIDE)}};
     for (overrun.side = 0; e->reach > 0 && overrun.side < SWARD_SIDES; overrun.side++) {
         overrun.length = e->reach;
         e->reach = sward_min(e->reach, sward_leeway(s->band, &overrun).x);
@@ -203,7 +205,8 @@ static ending choose_ending(const spreader *s, const sward_plain_run *run,
         return end_on_bend(&m, earlier->fan);
     ending e = end_at_corner(s, &m);
     e.reach = room_ahead(s, &m, e.reach);
-    give_way(s, &m, end == SWARD_TAIL ? run->last_edge : s->band->edges.items[other->last_edge].next, &e);
+    give_way(s, &m,
+             end == SWARD_TAIL ? run->last_edge : s->band->edges.items[other->last_edge].next, &e);
     return e;
 }
 
@@ -249,7 +252,8 @@ static bool add_run(const spreader *s, const sward_plain_run *plain,
         *end = (sward_run_end){end->point + outwards * e.reach,
                                e.taper,
                                {e.leans[0], e.leans[1]},
-                               is_straight ? end->point : end->corner, {e.trims[0], e.trims[1]}};
+                               is_straight ? end->point : end->corner,
+                               {e.trims[0], e.trims[1]}};
         double longest = 0;
         for (int32_t side = 0; side < SWARD_SIDES; side++)
             longest = sward_max(longest, e.leans[side] * sward_strip_depth(strip, side));

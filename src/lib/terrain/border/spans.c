@@ -134,7 +134,7 @@ static uint64_t mix_strip(uint64_t key, const sward_strip *strip) {
         key = mix_place(key, sward_min(apart, end->taper + slant) / width);
         key =
             mix_place(mix_place(mix_place(key, end->taper / width), end->leans[0]), end->leans[1]);
- key = mix_place(mix_place(key, end->trims[0] / width), end->trims[1] / width);
+        key = mix_place(mix_place(key, end->trims[0] / width), end->trims[1] / width);
     }
     return key;
 }

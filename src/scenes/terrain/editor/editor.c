@@ -136,7 +136,8 @@ static const char *hint_for(const editor *e, bool is_for_fingers) {
         [TOOL_ADD] = "Drag to add ground.",
         [TOOL_PLANT] = "Pick a decoration and click the ground, or drag one that is there."};
     static const char *const pages[] = {
-        [PAGE_STYLES] = "Pick a style for the selection and for new ground. Images changes its art.",
+        [PAGE_STYLES] =
+            "Pick a style for the selection and for new ground. Images changes its art.",
         [PAGE_TARGETS] = "Pick what to change.",
         [PAGE_CHOICES] = "Pick from the level's folder, or drop a file on the window."};
     if (e->page.kind >= PAGE_STYLES)

@@ -42,7 +42,8 @@ void sward_glb_numbers(sward_buffer *out, const char *key, const float *values, 
     sward_json_key(out, key);
     sward_buffer_text(out, "[");
     for (size_t i = 0; i < count; i++)
-        sward_json_number(out, fabsf(values[i]) > EXACT_FROM ? values[i] : sward_short_float(values[i]));
+        sward_json_number(out,
+                          fabsf(values[i]) > EXACT_FROM ? values[i] : sward_short_float(values[i]));
     sward_buffer_text(out, "]");
 }
 

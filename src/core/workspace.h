@@ -24,6 +24,7 @@ typedef struct workspace {
     dependencies inputs; /* no output replaces these, nor those that were read */
     dependencies in_use; /* nor these: the open documents', as of workspace_protect() */
     path_list allowed;   /* the real names of images and folders that the user has named */
+    bool only_saves;     /* a document that it opens is never drawn or exported */
     bool is_web_page;    /* whose files are all kept or downloaded already, so need no backups */
     path withheld;       /* the image that the last output was refused for */
 

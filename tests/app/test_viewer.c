@@ -34,7 +34,14 @@ TEST(a_steady_frame_allocates_nothing) {
 TEST(chunks_out_of_view_are_not_drawn) {
     const char *const moves[][2] = {{"scene terrain", "set camera.zoom 8"},
                                     {"scene voxel", "set camera.fov 5"}};
-    rig *r = start(NULL);
+    sward_buffer islands = {0};
+    for (int32_t x = 0; x < 9000; x += 100)
+        sward_buffer_format(&islands, "%s[[%d, 0], [%d, 0], [%d, 50]]", x ? "," : "[", x, x + 80,
+                            x);
+    sward_buffer_text(&islands, "]");
+    put_file("long.json", islands.items);
+    sward_buffer_destroy(&islands);
+    rig *r = start("long.json");
     obey(r, "set camera.zoom 0.05");
     obey(r, "set camera.eye 140,90,500");
     for (size_t i = 0; i < SWARD_COUNT(moves); i++) {

@@ -78,13 +78,13 @@ static bool export_ring(sward_error *error) {
 }
 
 static bool trace_mask(sward_error *error) {
-    uint8_t pixels[16][16];
+    uint16_t pixels[16 * 16];
     for (int32_t i = 0; i < 16 * 16; i++)
-        pixels[i / 16][i % 16] = fabs(hypot(floor(i / 16.0) - 7.5, i % 16 - 7.5) - 5) < 2 ? 0 : 255;
+        pixels[i] = fabs(hypot(floor(i / 16.0) - 7.5, i % 16 - 7.5) - 5) < 2 ? 0 : UINT16_MAX;
     sward_mask mask;
     sward_splines splines = {0};
     const bool done =
-        (sward_mask_create(&(sward_raster){pixels, 16, 16, 1, .type = SWARD_BYTES}, &mask) ||
+        (sward_mask_create(&(sward_raster){pixels, 16, 16, 1, .type = SWARD_SHORTS}, &mask) ||
          SWARD_FAIL_MEMORY(error)) &&
         sward_mask_trace(&mask, (sward_trace_options){0}, &splines, error);
     CHECK(!done || (splines.count == 1 && splines.items->ends.count == 2));

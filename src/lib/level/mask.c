@@ -73,8 +73,6 @@ static void take_last_channel(const sward_raster *picture, uint8_t *out) {
     if (picture->type != SWARD_BYTES)
         for (size_t i = 0; i < count; i++)
             out[i] = byte_at(picture, i, stride == 1 ? 0 : 3);
-    else if (stride == 1)
-        memcpy(out, bytes, count);
     else
         for (size_t i = 0; i < count; i++)
             out[i] = bytes[i * stride + stride - 1];
@@ -98,11 +96,14 @@ static void take_lightness(const sward_raster *picture, bool has_alpha, uint8_t 
     }
 }
 
-bool sward_mask_create(const sward_raster *picture, sward_mask *mask) {
+bool sward_mask_create(sward_raster *picture, sward_mask *mask) {
     const size_t count = (size_t)picture->width * (size_t)picture->height;
     const bool has_alpha = picture->channels % 2 == 0;
     size_t counts[LEVELS];
-    *mask = (sward_mask){sward_alloc_raw(count, 1), picture->width, picture->height, false};
+    const bool is_grey = picture->channels == 1 && picture->type == SWARD_BYTES;
+    *mask = (sward_mask){is_grey ? picture->samples : sward_alloc_raw(count, 1), picture->width,
+                         picture->height, false};
+    picture->samples = is_grey ? NULL : picture->samples;
     if (!mask->cover)
         return false;
     if (has_alpha) {
@@ -120,7 +121,8 @@ bool sward_mask_create(const sward_raster *picture, sward_mask *mask) {
         if (mask->is_from_alpha)
             return true;
     }
-    take_lightness(picture, has_alpha, mask->cover);
+    if (!is_grey)
+        take_lightness(picture, has_alpha, mask->cover);
     const double seen = count_levels(mask->cover, count, counts);
     const int32_t broad = shade_below(counts, seen, UINT8_MAX);
     const int32_t paper = broad < 2 * LEAST_CONTRAST ? UINT8_MAX : broad;

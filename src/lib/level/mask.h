@@ -13,8 +13,8 @@ typedef struct sward_mask {
 } sward_mask;
 
 /* From its alpha, or if it has next to none that is clear, from how dark it is against its lightest
- * broad colour. False when memory runs out. */
-bool sward_mask_create(const sward_raster *picture, sward_mask *mask);
+ * broad colour. It may take the picture's samples. False when memory runs out. */
+bool sward_mask_create(sward_raster *picture, sward_mask *mask);
 void sward_mask_destroy(sward_mask *mask);
 
 /* Whether it is solid along its top and empty along its foot. */

@@ -189,7 +189,8 @@ static void packer_pack_fill(packer *p) {
 
 #define MOST_RESTARTS 5e5 /* past this many, u runs further */
 
-enum { BUNDLE = 2 }; /* spans that are kept or made again together, on average */
+enum { BUNDLE = 2 };      /* spans that are kept or made again together, on average */
+enum { ONE_BUNDLE = 12 }; /* so few cost less to make again than to draw apart */
 
 typedef struct strip_packer {
     packer *packer;
@@ -273,7 +274,8 @@ static void packer_pack_border(packer *p, int32_t border) {
         uint64_t key = sward_mix_number((uint64_t)border, s.sink.period);
         do
             key = sward_mix_key(key, spans[end++].key);
-        while (end < all->spans.count && spans[end].key % BUNDLE);
+        while (end < all->spans.count &&
+               (all->spans.count <= ONE_BUNDLE || spans[end].key % BUNDLE));
         if (packer_wants(p, key))
             pack_strips(&s, border, spans[first].first_strip, spans[end - 1].end_strip);
     }

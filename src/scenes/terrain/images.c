@@ -339,6 +339,10 @@ static bool read_items(image_reader *r, style_art *art) {
     for (uint32_t i = 0; i < art->theme.items.count; i++) {
         const theme_item *item = &art->theme.items.items[i];
         const bool is_sprite = item->kind == ITEM_DECORATION;
+        /* A save needs only the stock images that the level's sizes are fitted to. */
+        if (r->workspace->only_saves && art->theme.is_stock && item->kind != ITEM_FILL &&
+            item != grass_of(&art->theme) && !style_art_is_own(art, item, 0))
+            continue;
         for (uint32_t which = 0; item->kind != ITEM_BACKDROP && which < ITEM_FILES; which++) {
             if (item->files[which] &&
                 !(art->images[i][which] = read_image(r, art, item, which, is_sprite)))

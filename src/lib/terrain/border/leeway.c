@@ -11,6 +11,8 @@ typedef struct finder {
     sward_point origin, axes[2];
     sward_box room;
     sward_point least;
+    sward_point middle; /* of the room, in the outline's frame */
+    double radius;
 } finder;
 
 /* A convex polygon of up to four points, cut by four lines. */
@@ -20,6 +22,8 @@ static void meet(finder *f, const sward_point *corners, size_t count) {
         const sward_point offset = sward_sub(corners[i], f->origin);
         points[0][i] = (sward_point){sward_dot(offset, f->axes[0]), sward_dot(offset, f->axes[1])};
     }
+    if (!sward_box_overlaps(sward_box_round(points[0], count), f->room))
+        return;
     const double limits[4] = {f->room.max.x, f->room.max.y, -f->room.min.x, -f->room.min.y};
     sward_point normal = {1, 0};
     for (size_t line = 0; line < 4; line++, normal = sward_left(normal)) {
@@ -75,6 +79,16 @@ static void meet_overrun(finder *f, uint32_t index, int32_t end, const sward_poi
     meet_swept(f, section, sward_scale(way, sward_min(half, f->band->width)));
 }
 
+static bool may_reach(const finder *f, uint32_t index, int32_t side) {
+    const sward_border_edges *edges = &f->band->edges;
+    const sward_border_edge *edge = &edges->items[index];
+    const sward_point at = sward_tilted_place(edge->direction, sward_sub(f->middle, edge->from));
+    const double depth = side == SWARD_INSIDE ? at.y : -at.y;
+    return depth > -f->radius && depth < f->overrun->depths[side] + f->radius &&
+           at.x > -f->radius - edges->marks[edge->before].is_broken * f->band->width &&
+           at.x < edge->length + f->radius + edges->marks[index].is_broken * f->band->width;
+}
+
 static void meet_cell(finder *f, uint32_t index, int32_t side) {
     const sward_border_edge *edge = &f->band->edges.items[index];
     const sward_offset_sample *samples = sward_band_cell(f->band, index, side);
@@ -123,11 +137,13 @@ sward_point sward_leeway(const sward_band *band, const sward_overrun *overrun) {
                 {sward_scale(own->direction, overrun->end == SWARD_TAIL ? 1 : -1),
                  sward_scale(sward_left(own->direction), overrun->side == SWARD_INSIDE ? 1 : -1)},
                 {{touching, touching}, {overrun->length - touching, depth - touching}},
-                {HUGE_VAL, HUGE_VAL}};
+                {HUGE_VAL, HUGE_VAL},
+                .radius = hypot(overrun->length, depth) / 2};
+    f.middle =
+        sward_along(sward_along(f.origin, f.axes[0], overrun->length / 2), f.axes[1], depth / 2);
     sward_box_search search;
     sward_box_search_start(&search, &edges->tree,
-                           (sward_capsule){f.origin, f.origin,
-                                           hypot(overrun->length, depth) + sward_band_reach(band)});
+                           (sward_capsule){f.middle, f.middle, f.radius + sward_band_reach(band)});
     size_t met = 0;
     for (uint32_t i;
          sward_length(f.least) > 0 && (i = sward_box_search_next(&search)) != SWARD_NONE;) {
@@ -136,8 +152,11 @@ sward_point sward_leeway(const sward_band *band, const sward_overrun *overrun) {
         if (i == overrun->edge || !(edges->marks[i].covers >> overrun->material & 1))
             continue;
         for (int32_t side = 0; side < SWARD_SIDES; side++)
-            meet_cell(&f, i, side);
-        meet_fan(&f, i);
+            if (may_reach(&f, i, side))
+                meet_cell(&f, i, side);
+        if (band->stretches[i].counts[SWARD_FAN] &&
+            sward_distance(edges->items[i].to, f.middle) < f.radius + band->stretches[i].deepest)
+            meet_fan(&f, i);
     }
     return f.least;
 }

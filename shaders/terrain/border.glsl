@@ -44,14 +44,10 @@ void main() {
 uniform sampler2D u_edge; // premultiplied
 uniform float u_part;     // 1 roots, 2 rock, 3 grass, 4 platform, 5 cap or corner, 6 decoration
 
-// A sine of so many turns.
+// Much like a sine of so many turns, from two parabolas.
 float wave(float turns) {
-#ifdef LOW_QUALITY
     float saw = fract(turns) - 0.5;
-    return saw * (16.0 * abs(saw) - 8.0); // two parabolas
-#else
-    return sin(turns * TAU);
-#endif
+    return saw * (16.0 * abs(saw) - 8.0);
 }
 
 // Has a whole number of waves to a repeat, so that it meets itself round a loop.

@@ -22,6 +22,12 @@ from support.themes import CORNER_MODES
 LARGEST_SUBDIVIDED = np.inf if "SWARD_THOROUGH" in os.environ else 9000  # bytes
 
 
+def modes_for(turn: int) -> tuple[str, ...]:
+    """With one strip all round, `square` is `mitre`. So each file meets both, at its two outsets."""
+    return CORNER_MODES if "SWARD_THOROUGH" in os.environ else (
+        "round" if turn % 2 else CORNER_MODES[1 + turn // 2 % 2],)
+
+
 @cache
 def checker() -> Callable[[], bool]:
     """Its main(), which is true for a fault. Loading it takes longer than most files' checks."""
@@ -52,7 +58,7 @@ class Corpus(ProgramTest):
 
         def check(outset: float) -> None:
             said = "".join(self.complaints(file, outset, mode, width, *flags)
-                           for file in files for mode in CORNER_MODES)
+                           for i, file in enumerate(files) for mode in modes_for(i + (outset > 0)))
             self.put(f"said-{outset}", said)
 
         halves = [get_context("fork").Process(target=check, args=[outset]) for outset in (0, 0.4)]

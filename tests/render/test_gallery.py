@@ -29,6 +29,13 @@ class Gallery(ProgramTest):
                     self.assertLess(max([0, *(psnr(pictures[0], other) for other in seen)]), 20)
                 seen.append(pictures[0])
 
+    def test_the_home_view_shows_the_whole_of_each_tree(self) -> None:
+        self.put("map.json", [[[0, 0], [600, 0], [600, 600], [0, 600]]])
+        seen = self.render("map.json", *sets({"view": "albedo", "decor.density": 4}))[..., 3] > 0
+        rows = seen.mean(axis=1)
+        self.assertEqual((rows[0], rows[-1]), (0, 0))
+        self.assertGreater((rows > rows.max() / 1.1).argmax() - (rows > 0).argmax(), 20)
+
     def test_each_takes_at_most_30_draws_at_low_quality(self) -> None:
         for theme in STOCK:
             facts = json.loads(self.sward("bench", "--json", "--frames", 2, "--es", 2, *sets(

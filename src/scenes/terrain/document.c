@@ -171,6 +171,7 @@ bool level_measure(level *l, workspace *ws, problem *why) {
         return false;
     if (!fit_measure(&l->ground, &l->fit))
         return PROBLEM_MEMORY(why);
+    l->framed = l->fit.bounds;
     const sward_box bounds = sward_ground_bounds(&l->ground);
     if (bounds.min.x > bounds.max.x && (l->content.splines.count || !l->content.is_native))
         notice("%s: %s", l->base.file.name.text,
@@ -296,9 +297,9 @@ static bool rename_images(const level *l, const char *file, sward_style *style) 
 
 /* Opened again, a level is framed by its bounds as they are then. */
 static bool is_framed_otherwise(const level *l) {
-    const sward_box bounds = fit_bounds(&l->ground);
-    return l->was_demo || !sward_same(bounds.min, l->fit.bounds.min) ||
-           !sward_same(bounds.max, l->fit.bounds.max);
+    const sward_box bounds = fit_subject(&l->ground);
+    return l->was_demo || !sward_same(bounds.min, l->framed.min) ||
+           !sward_same(bounds.max, l->framed.max);
 }
 
 static step_result write_copy(void *data, sward_buffer *out, progress_meter *progress,

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "lib/level/decorations.h"
+
 /* The default width, as shares of the level's size and of a thin platform's thickness. */
 #define WIDEST (1.0 / 16)
 #define NARROWEST (1.0 / 200)
@@ -82,6 +84,19 @@ static double mean_path_length(const sward_ground *ground) {
 sward_box fit_bounds(const sward_ground *ground) {
     const sward_box box = sward_ground_bounds(ground);
     return box.min.x < box.max.x || box.min.y < box.max.y ? box : (sward_box){{0, 0}, {1600, 900}};
+}
+
+sward_box fit_subject(const sward_ground *ground) {
+    sward_box box = fit_bounds(ground);
+    for (uint32_t nth = 0; nth < ground->count; nth++) {
+        const sward_style_mesh *mesh = sward_ground_mesh(ground, nth);
+        for (size_t i = 0; i < mesh->decorations.count; i++) {
+            const sward_quad quad = sward_decoration_quad(mesh, &mesh->decorations.items[i]);
+            for (size_t k = 0; k < 4; k++)
+                box = sward_box_with(box, quad.sections[k / 2][k % 2].position);
+        }
+    }
+    return box;
 }
 
 bool fit_measure(const sward_ground *ground, level_fit *fit) {

@@ -11,6 +11,9 @@ typedef struct level_fit {
 
 sward_box fit_bounds(const sward_ground *ground);
 
+/* Those, grown to show all of each decoration. */
+sward_box fit_subject(const sward_ground *ground);
+
 /* False when memory runs out. */
 bool fit_measure(const sward_ground *ground, level_fit *fit);
 

@@ -389,7 +389,7 @@ static level_framing framing_of(const level *l) {
     const double *depths = first->bands[SWARD_ROUND_GROUND].depths;
     if (l->base.file.is_demo)
         return (level_framing){DEMO_PAGE, 0, true};
-    level_framing framing = {fit_bounds(&l->ground), depths[SWARD_OUTSIDE], false};
+    level_framing framing = {fit_subject(&l->ground), depths[SWARD_OUTSIDE], false};
     if (first->paths.ring_count)
         framing.rim = sward_max(depths[SWARD_OUTSIDE], depths[SWARD_INSIDE]);
     return framing;
@@ -410,6 +410,7 @@ static bool update(scene *s, context *c) {
         return false;
     if (!s->is_framed)
         v->framing = framing_of(l);
+    l->framed = v->framing.subject;
     camera2d_frame(c, v->framing.subject, v->framing.rim, v->framing.fills_window);
     return true;
 }

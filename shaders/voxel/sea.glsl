@@ -1,4 +1,4 @@
-// The sea round the island: level at y = 0, clear where it is shallow.
+// The sea, which is clear where it is shallow. Here u_anchor.y counts from its surface.
 #include "lib/frame.glsl"
 #include "voxel/view.glsl"
 

@@ -51,7 +51,7 @@ static float half_height(const settings *all) {
 }
 
 void camera3d_compute(camera3d *view, const settings *all, const viewport *picture, vec3 bounds[2],
-                      float reach) {
+                      float reach, float sea_level) {
     pose p = current_pose(all);
     vec3 outside;
     for (size_t i = 0; i < 3; i++)
@@ -66,7 +66,8 @@ void camera3d_compute(camera3d *view, const settings *all, const viewport *pictu
 
     /* The near plane goes as far out as it safely can, for the sake of 16-bit depth. */
     const float clearance = glm_vec3_norm(outside);
-    const float near = glm_max(NEAREST, 0.2F * glm_min(clearance, fabsf(p.anchor[1] + p.eye[1])));
+    const float near =
+        glm_max(NEAREST, 0.2F * glm_min(clearance, fabsf(p.anchor[1] + p.eye[1] - sea_level)));
     view->far = clearance + glm_aabb_size(bounds) + reach + 1;
     mat4 lens;
     mat4 look;
@@ -108,7 +109,7 @@ static void turn(pose *p, float right, float down) {
 
 void camera3d_steer(settings *all, const viewport *picture, const steering *input, float unit) {
     pose p = current_pose(all);
-    const bool flies = settings_index(all, &SET_CAMERA_MODE) == CAMERA_FLY;
+    const bool flies = settings_index(all, &SET_CAMERA_MODE) != CAMERA_ORBIT;
     const float per_pixel = 1 / (float)picture->height;
     const float speed = flies ? FLIGHT_SPEED * unit : glm_max(p.distance / 2, unit);
     const float slide = 2 * half_height(all) * p.distance * per_pixel;

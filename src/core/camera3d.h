@@ -17,9 +17,10 @@ typedef struct camera3d {
     vec4 planes[6];
 } camera3d;
 
-/* `bounds` is all that there is to see, and `reach` how much further the view must go. */
+/* `bounds` is all that there is to see, and `reach` how much further the view must go, over a
+ * sea. */
 void camera3d_compute(camera3d *view, const settings *all, const viewport *picture, vec3 bounds[2],
-                      float reach);
+                      float reach, float sea_level);
 
 /* Makes home show all of a box, from the direction `back`. */
 void camera3d_frame(settings *all, const viewport *picture, vec3 box[2], vec3 back);

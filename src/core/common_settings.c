@@ -70,9 +70,10 @@ const setting_id texture_settings[] = {&SET_TEXTURE_PREVIEW,
                                        &SET_ENCODE_WRAP,
                                        NULL};
 
-const setting SET_CAMERA_MODE = {"camera.mode", A_CHOICE("orbit|fly"),
-                                 .flags = SETTING_OF_LOOK | SETTING_OF_CAMERA,
-                                 .meaning = "Whether dragging circles the target or turns the eye"};
+const setting SET_CAMERA_MODE = {
+    "camera.mode", A_CHOICE("orbit|fly|walk"), .flags = SETTING_OF_LOOK | SETTING_OF_CAMERA,
+    .meaning =
+        "Whether dragging circles the target or turns the eye. On voxel ground, walk keeps to it."};
 
 const setting SET_CAMERA_EYE = {
     "camera.eye", A_POINT(3, 1e7),

@@ -21,7 +21,7 @@ enum { FILTER_TRILINEAR, FILTER_NEAREST };
 enum { QUALITY_LOW, QUALITY_HIGH };
 enum { ENCODE_FAST, ENCODE_BEST };
 enum { WRAP_REPEAT, WRAP_CLAMP };
-enum { CAMERA_ORBIT, CAMERA_FLY };
+enum { CAMERA_ORBIT, CAMERA_FLY, CAMERA_WALK };
 
 static inline view_mode settings_view(const settings *all) {
     return (view_mode)settings_index(all, &SET_VIEW);

@@ -192,6 +192,19 @@ class Plane(ProgramTest):
         self.assertTrue(near[0] < 3 < 80 < middle[0] < 160 < 245 < far[0], (near, middle, far))
         self.assertEqual(far[1:].max(), 0)
 
+    def test_the_sea_covers_the_ground_up_to_its_level(self) -> None:
+        self.put("tiles/a.png", flat((255, 0, 0)))
+        self.put("plane.png", np.tile(np.arange(64) * 4, (64, 1)))
+        slope = {"heightmap.height": 4, "camera.eye": "32,400,32", "camera.fov": 8}
+        for quality in "high", "low":
+            def shore(values: dict[str, Any]) -> float:
+                wet = np.abs(self.look({**slope, "quality": quality, **values})[128] - dry) > 8
+                return 32 + (wet.any(axis=1).sum() - 128) * 800 * np.tan(np.radians(4)) / 256
+            dry = self.look({**slope, "quality": quality})[128]
+            for level in 1.5, 3:
+                self.assertAlmostEqual(shore({"sea": "true", "sea.level": level}), 16 * level,
+                                       delta=1)
+
     def test_the_floor_of_a_pit_sees_less_sky(self) -> None:
         self.put("tiles/a.png", flat((255, 255, 255)))
         night = {**ONLY_THE_SUN, "u_sunlight": "#000000", "heightmap.height": 10}

@@ -6,6 +6,7 @@
 #include "lib/voxel/daylight.h"
 #include "lib/voxel/patch.h"
 #include "lib/voxel/ray.h"
+#include "lib/voxel/walker.h"
 #include "support.h"
 
 #define LEVEL 20.3F
@@ -41,7 +42,8 @@ static sward_voxel_hit top_at(const sward_volume *volume, float x, float z) {
 static sward_block dab(sward_volume *volume, sward_journal *journal, sward_brush brush, float x,
                        float z, float radius) {
     const sward_dab one = {
-        brush, {x, top_at(volume, x, z).point[1], z}, radius, 1, {0, LEVEL, 0}, {0, 1, 0}, 9};
+        brush,        {x, top_at(volume, x, z).point[1], z}, radius, 1, {0, LEVEL, 0}, {0, 1, 0},
+        .material = 9};
     sward_block changed = {0};
     CHECK(sward_dab_apply(volume, &one, journal, &changed, NULL));
     return changed;
@@ -89,6 +91,116 @@ TEST(each_brush_does_its_job_and_nothing_beyond_its_radius) {
     for (int32_t x = 45; x <= 51; x++)
         CHECK_NEAR(top_at(&volume, (float)x, 48).point[1], LEVEL, 0.15);
     sward_journal_destroy(&journal);
+    sward_volume_destroy(&volume);
+}
+
+static void apply(sward_volume *volume, sward_journal *journal, sward_dab one) {
+    sward_block changed = {0};
+    CHECK(sward_dab_apply(volume, &one, journal, &changed, NULL));
+    sward_journal_end_stroke(journal);
+}
+
+TEST(a_stamp_adds_its_heights_and_roughening_goes_both_ways) {
+    sward_volume volume;
+    sward_journal journal = {0};
+    uint16_t pixels[32 * 32];
+    for (int32_t i = 0; i < 32 * 32; i++)
+        pixels[i] = (uint16_t)((2 * (i % 32) + 1) * UINT16_MAX / 64);
+    CHECK(make_ground(0, &volume, NULL));
+    apply(
+        &volume, &journal,
+        (sward_dab){
+            SWARD_STAMP, {48, LEVEL, 48}, 16, 0.75F, .stamp = &(sward_grey_image){pixels, 32, 32}});
+    for (int32_t x = 36; x <= 60; x += 3) {
+        const sward_voxel_hit hit = top_at(&volume, (float)x, 40);
+        CHECK_NEAR(hit.point[1], LEVEL + 24 * (x - 32) / 32.0, 0.06);
+        assert_int_equal(hit.material, 5);
+    }
+    CHECK_NEAR(top_at(&volume, 48, 65).point[1], LEVEL, 0.02);
+    sward_journal_turn(&journal, &volume, false);
+    for (int32_t i = 0; i < 2; i++)
+        dab(&volume, &journal, SWARD_ROUGHEN, 48, 48, 16);
+    double range[2] = {0, 0};
+    for (int32_t i = 0; i < 16 * 16; i++) {
+        const double rise =
+            top_at(&volume, (float)(40 + i % 16), 40 + floorf((float)i / 16)).point[1] - LEVEL;
+        range[rise > 0] = fmax(range[rise > 0], fabs(rise));
+    }
+    CHECK(range[0] > 1 && range[1] > 1 && range[0] + range[1] < 16);
+    sward_journal_destroy(&journal);
+    sward_volume_destroy(&volume);
+}
+
+/* From 6 under the ground to 14 over it, along a diagonal. */
+static void build_ramp(sward_volume *volume, sward_journal *journal) {
+    CHECK(make_ground(0, volume, NULL));
+    apply(volume, journal,
+          (sward_dab){SWARD_RAMP, {80, LEVEL + 14, 70}, 5, 1, {16, LEVEL - 6, 22}, .material = 9});
+}
+
+TEST(a_ramp_is_a_plane_that_is_cut_and_banked_and_undone_at_once) {
+    sward_volume volume;
+    sward_journal journal = {0};
+    build_ramp(&volume, &journal);
+    for (int32_t along = 4; along < 80; along += 4) {
+        for (int32_t aside = -3; aside <= 3; aside += 3) {
+            const sward_voxel_hit hit =
+                top_at(&volume, 16 + 0.8F * (float)along - 0.6F * (float)aside,
+                       22 + 0.6F * (float)along + 0.8F * (float)aside);
+            CHECK_NEAR(hit.point[1], LEVEL - 6 + along / 4.0, 0.1);
+            CHECK(along < 32 || hit.material == 9);
+        }
+    }
+    CHECK_NEAR(top_at(&volume, 80, 30).point[1], LEVEL, 0.02);
+    sward_journal_turn(&journal, &volume, false);
+    CHECK_NEAR(top_at(&volume, 72, 64).point[1], LEVEL, 0.02);
+    CHECK_NEAR(top_at(&volume, 24, 28).point[1], LEVEL, 0.02);
+    sward_journal_destroy(&journal);
+    sward_volume_destroy(&volume);
+}
+
+TEST(a_walker_climbs_a_ramp_and_never_enters_the_ground_or_leaves_the_world) {
+    sward_volume volume;
+    sward_journal journal = {0};
+    build_ramp(&volume, &journal);
+    sward_walker w = {{24, 3, 28}, 4};
+    w.eye[1] -= sward_walker_drop(&volume, &w);
+    CHECK_NEAR(w.eye[1], LEVEL - 3.5 + 4, 0.1);
+    sward_walker_move(&volume, &w, 48, 36);
+    CHECK_NEAR(w.eye[0], 72, 0.01);
+    CHECK_NEAR(w.eye[1], LEVEL + 11.5 + 4, 0.1);
+    w = (sward_walker){{88, LEVEL + 4, 76}, 4};
+    sward_walker_move(&volume, &w, -16, -12);
+    CHECK(w.eye[0] > 79 && w.eye[1] < LEVEL + 6); /* the ramp ends in a wall */
+    uint32_t seed = 3;
+    for (int32_t step = 0; step < 400; step++) {
+        const float bearing = 6.283F * (float)random_share(&seed);
+        sward_walker_move(&volume, &w, 30 * cosf(bearing), 30 * sinf(bearing));
+        const float drop = sward_walker_drop(&volume, &w);
+        CHECK(drop > -0.01F && drop < 20 && sward_volume_clearance(&volume, w.eye) > 0.2F);
+        w.eye[1] -= drop;
+    }
+    sward_journal_destroy(&journal);
+    sward_volume_destroy(&volume);
+}
+
+TEST(a_thin_wall_casts_a_whole_shadow) {
+    static sward_voxels voxels;
+    sward_volume volume;
+    CHECK(sward_volume_create((sward_cell){SIDE, 2, 1}, (sward_cell){0, 0, 0}, &volume, NULL));
+    for (size_t k = 0; k < SWARD_CHUNK_VOXELS; k++) {
+        const sward_cell at = sward_block_at(SWARD_ALL_CELLS, k);
+        const float depth = 0.6F - fabsf((float)at.x - 12 - 0.2F * (float)at.z);
+        voxels.density[k] =
+            (uint8_t)sward_clampf(SWARD_SURFACE + SWARD_DENSITY_PER_VOXEL * depth, 0, 255);
+    }
+    for (int32_t y = 0; y < 2; y++)
+        CHECK(sward_volume_store(&volume, (sward_cell){0, y, 0}, &voxels, NULL));
+    for (int32_t i = 0; i < 600; i++) {
+        const float point[3] = {22 + (float)i / 10, 1, (float)(8 + i % 16)};
+        CHECK_NEAR(sward_sun_seen(&volume, point, (float[3]){-0.8F, 0.6F, 0}), 0, 0.02);
+    }
+    CHECK_NEAR(sward_sun_seen(&volume, (float[3]){5, 1, 16}, (float[3]){-0.8F, 0.6F, 0}), 1, 0);
     sward_volume_destroy(&volume);
 }
 
@@ -297,6 +409,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_meets_a_plane_where_geometry_says),
         cmocka_unit_test(each_brush_does_its_job_and_nothing_beyond_its_radius),
+        cmocka_unit_test(a_stamp_adds_its_heights_and_roughening_goes_both_ways),
+        cmocka_unit_test(a_ramp_is_a_plane_that_is_cut_and_banked_and_undone_at_once),
+        cmocka_unit_test(a_walker_climbs_a_ramp_and_never_enters_the_ground_or_leaves_the_world),
+        cmocka_unit_test(a_thin_wall_casts_a_whole_shadow),
         cmocka_unit_test(a_stroke_changes_only_the_meshes_and_light_that_it_names),
         cmocka_unit_test(after_random_strokes_patched_meshes_equal_a_full_remesh),
         cmocka_unit_test(undo_redo_and_a_save_restore_the_bytes),

@@ -1,7 +1,7 @@
 """Sculpting in the real window, from straight above a flat heightmap."""
 import numpy as np
 
-from support.desktop import Desktop, WindowTest
+from support.desktop import Desktop, WindowTest, wait_for
 from support.program import sets
 from support.worlds import SOLID, World, read_world
 
@@ -52,6 +52,34 @@ class Sculpting(WindowTest):
                                       self.picture("before.png"))
         desktop.tell("open flat.swvox")
         self.assertEqual(self.saved(desktop, "again.swvox"), world)
+
+    def test_a_height_image_is_stamped_and_a_ramp_is_dragged_down_from_it(self) -> None:
+        self.put("block.png", np.pad(np.full((24, 24), 200), 4))
+        desktop = self.start()
+        desktop.do("key", "o")
+        desktop.tell("set brush.stamp block.png")
+        desktop.ask("stats")
+        desktop.do("mousemove", 200, 240, "click", 1, "key", "r", "mousemove", 200, 240,
+                   "mousedown", 1, "mousemove", 470, 240, "mouseup", 1)
+        heights, _ = surface(self.saved(desktop, "a.swvox"))
+        top = heights[:, 32].argmax()
+        self.assertEqual((heights.max(), heights[58, 32]), (32, 20))
+        self.assertEqual(set(np.diff(heights[top:58, 32])), {0, -1})
+
+    def test_walking_keeps_to_the_ground_and_floats_on_the_sea(self) -> None:
+        desktop = self.start()
+        desktop.tell("set camera.target 32,90,0")
+        desktop.do("key", "g")
+        wait_for("the ground", lambda: abs(desktop.numbers("camera.eye")[1] - 24.58) < 0.05)
+        desktop.xdotool("keydown", "shift+w")
+        wait_for("the edge", lambda: desktop.numbers("camera.eye")[2] < 1)
+        desktop.do("sleep", 0.5, "keyup", "shift+w")
+        self.assertGreater(desktop.numbers("camera.eye")[2], -2)
+        for line in "set sea true", "set sea.level 40":
+            desktop.tell(line)
+        wait_for("the surface", lambda: abs(desktop.numbers("camera.eye")[1] - 41) < 0.05)
+        desktop.do("key", "c")
+        self.assertEqual(desktop.get("camera.mode"), "orbit")
 
     def test_sculpting_outlives_a_setting_and_quitting_and_shift_only_looks(self) -> None:
         desktop = self.start()

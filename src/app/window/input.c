@@ -97,7 +97,8 @@ static void take_key(viewer *v, const SDL_Keysym *key) {
         viewer_show_scene(v, (size_t)(key->sym - SDLK_1));
     else if (key->sym == SDLK_c &&
              settings_at(v->panel.settings, &SET_CAMERA_MODE)->scenes & v->panel.scenes)
-        cycle(v, &SET_CAMERA_MODE, 1);
+        cycle(v, &SET_CAMERA_MODE,
+              settings_index(v->panel.settings, &SET_CAMERA_MODE) == CAMERA_FLY ? -1 : 1);
     else if (key->sym == SDLK_v)
         cycle(v, &SET_VIEW, key->mod & KMOD_SHIFT ? -1 : 1);
     else if (key->sym == SDLK_HOME || key->sym == SDLK_0)

@@ -10,7 +10,13 @@
 #define DEPTH_IN_RADII 0.25F
 #define RAGGEDEST 0.6F /* the share of a weak dab of paint's radius that its edge wanders over */
 
-enum { GRAIN_SEED = 11 };
+#define BUMPS_IN_RADIUS 2.5F
+#define STAMP_HEIGHT 2 /* radii, at full strength */
+#define STAMP_RIM 0.2F /* the share of the radius over which it fades out */
+#define RAMP_BANK 0.5F /* how far the sides of its bank and its cutting lean, a voxel of height */
+
+enum { GRAIN_SEED = 11, BUMP_SEED = 12 };
+enum { DENSITY_REACH = 4 }; /* voxels from the surface, beyond which the density is level */
 
 /* A copy of the voxels round the dab, with a rim of one that is only read. */
 typedef struct patch {
@@ -76,12 +82,25 @@ static float unclamped(uint8_t density, const neighbours *n) {
                        : sward_clampi(n->least + SWARD_DENSITY_PER_VOXEL, UINT8_MAX, INT16_MAX));
 }
 
+/* The same all along the normal, so that nothing breaks loose. */
+static float bump_at(const sward_dab *dab, const float at[3]) {
+    float height = 0;
+    float on[3];
+    for (size_t i = 0; i < 3; i++)
+        height += (at[i] - dab->level[i]) * dab->normal[i];
+    for (size_t i = 0; i < 3; i++)
+        on[i] = (at[i] - height * dab->normal[i]) * BUMPS_IN_RADIUS / dab->radius;
+    return sward_clampf(sward_noise3(on[0], on[1], on[2], BUMP_SEED), -1, 1);
+}
+
 /* `amount` is at most a voxel. */
 static float reshape(const sward_dab *dab, const float at[3], uint8_t density, const neighbours *n,
                      float amount) {
     if (dab->brush == SWARD_SMOOTH)
         return sward_mix(density, (float)(n->sum + density) / 7, amount);
     float rise = dab->brush == SWARD_RAISE ? amount : -amount;
+    if (dab->brush == SWARD_ROUGHEN)
+        rise *= bump_at(dab, at);
     if (dab->brush == SWARD_FLATTEN) {
         float depth = 0;
         for (size_t i = 0; i < 3; i++)
@@ -92,6 +111,16 @@ static float reshape(const sward_dab *dab, const float at[3], uint8_t density, c
     }
     const float moved = unclamped(density, n) + SWARD_DENSITY_PER_VOXEL * rise;
     return rise > 0 ? fmaxf(moved, density) : fminf(moved, density);
+}
+
+/* `material` is for ground that is new. */
+static void put_voxel(const patch *p, sward_cell voxel, float density, uint8_t material) {
+    const size_t index = index_in(p, voxel.x, voxel.y, voxel.z);
+    const uint8_t old = p->density[index];
+    const bool is_at_rim = !voxel.x || !voxel.y || !voxel.z;
+    p->density[index] = (uint8_t)lrintf(sward_clampf(density, 0, is_at_rim ? old : UINT8_MAX));
+    if (old < SWARD_SOLID && p->density[index] > old)
+        p->material[index] = material;
 }
 
 static void work_voxel(const patch *p, sward_cell voxel, float amount) {
@@ -114,10 +143,7 @@ static void work_voxel(const patch *p, sward_cell voxel, float amount) {
         return;
     }
     const float shaped = reshape(dab, at, density, &n, amount * (1 - out) * (1 - out));
-    const bool is_at_rim = !voxel.x || !voxel.y || !voxel.z;
-    p->density[index] = (uint8_t)lrintf(sward_clampf(shaped, 0, is_at_rim ? density : UINT8_MAX));
-    if (density < SWARD_SOLID && p->density[index] > density)
-        p->material[index] = p->material[(ptrdiff_t)index + n.densest];
+    put_voxel(p, voxel, shaped, p->material[(ptrdiff_t)index + n.densest]);
 }
 
 static void work_patch(const patch *p) {
@@ -133,6 +159,86 @@ static void work_patch(const patch *p) {
                 for (int32_t x = p->inner.low[0]; x < p->inner.end[0]; x++)
                     work_voxel(p, (sward_cell){x, y, z}, fminf(depth / (float)passes, 1));
     }
+}
+
+/* Stamps */
+
+/* In voxels. */
+static float stamp_height(const sward_dab *dab, float x, float z) {
+    const sward_grey_image *image = dab->stamp;
+    const float longest = (float)(image->width > image->height ? image->width : image->height);
+    const float sizes[2] = {(float)image->width, (float)image->height};
+    const float apart[2] = {x - dab->centre[0], z - dab->centre[2]};
+    float fade = 1;
+    float shares[2];
+    int32_t low[2];
+    for (size_t i = 0; i < 2; i++) {
+        const float across = apart[i] / dab->radius * longest / sizes[i];
+        const float texel = (across + 1) / 2 * sizes[i] - 0.5F;
+        fade *= sward_ease(0, STAMP_RIM, 1 - fabsf(across));
+        low[i] = (int32_t)floorf(texel);
+        shares[i] = texel - floorf(texel);
+    }
+    float sum = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        const size_t row = (size_t)sward_clampi(low[1] + i / 2, 0, image->height - 1);
+        const size_t column = (size_t)sward_clampi(low[0] + i % 2, 0, image->width - 1);
+        sum += (i % 2 ? shares[0] : 1 - shares[0]) * (i / 2 ? shares[1] : 1 - shares[1]) *
+               (float)image->pixels[row * (size_t)image->width + column];
+    }
+    return fade * sum / UINT16_MAX * STAMP_HEIGHT * dab->radius * dab->strength;
+}
+
+/* Lifts the first surface that is met from above. The density falls off across the new slope as it
+ * did across the old, so that it does not come out in steps. */
+static void stamp_column(const patch *p, int32_t x, int32_t z) {
+    const sward_dab *dab = p->dab;
+    const float at[2] = {(float)x, (float)z};
+    const float rise = stamp_height(dab, at[0], at[1]);
+    int32_t top = p->inner.end[1] - 1;
+    while (top >= p->inner.low[1] && (p->density[index_in(p, x, top, z)] < SWARD_SOLID ||
+                                      p->density[index_in(p, x, top + 1, z)] >= SWARD_SOLID))
+        top--;
+    if (rise <= 0 || top < p->inner.low[1])
+        return;
+    const size_t index = index_in(p, x, top, z);
+    const float fall = (float)(p->density[index] - p->density[index_in(p, x, top + 1, z)]);
+    const float height = (float)top + ((float)p->density[index] - SWARD_SURFACE) / fall + rise;
+    const float slope =
+        hypotf(stamp_height(dab, at[0] + 1, at[1]) - stamp_height(dab, at[0] - 1, at[1]),
+               stamp_height(dab, at[0], at[1] + 1) - stamp_height(dab, at[0], at[1] - 1)) /
+        2;
+    const float rate = fall / hypotf(1, slope * fall / SWARD_DENSITY_PER_VOXEL);
+    for (int32_t y = sward_clampi(top - DENSITY_REACH, p->inner.low[1], top); y < p->inner.end[1];
+         y++) {
+        const uint8_t old = p->density[index_in(p, x, y, z)];
+        if (y > top || old >= SWARD_SOLID)
+            put_voxel(p, (sward_cell){x, y, z},
+                      fmaxf(SWARD_SURFACE + rate * (height - (float)y), old), p->material[index]);
+    }
+}
+
+/* Ramps */
+
+/* A bank below its deck and a cutting above, each as deep as the ramp is wide. */
+static void ramp_voxel(const patch *p, sward_cell voxel) {
+    const sward_dab *dab = p->dab;
+    const float run[3] = {dab->centre[0] - dab->level[0], dab->centre[1] - dab->level[1],
+                          dab->centre[2] - dab->level[2]};
+    const float at[3] = {(float)voxel.x - dab->level[0], (float)voxel.y - dab->level[1],
+                         (float)voxel.z - dab->level[2]};
+    const float length = fmaxf(hypotf(run[0], run[2]), 1);
+    const float along = (at[0] * run[0] + at[2] * run[2]) / length;
+    const float aside = fabsf(at[0] * run[2] - at[2] * run[0]) / length;
+    const float above = (at[1] - run[1] * along / length) * length / hypotf(length, run[1]);
+    const float outside =
+        fmaxf(fmaxf((aside - dab->radius - RAMP_BANK * fabsf(above)) / hypotf(1, RAMP_BANK),
+                    fabsf(above) - 2 * dab->radius),
+              fmaxf(-along, along - length));
+    const float cutting = SWARD_SURFACE + SWARD_DENSITY_PER_VOXEL * fmaxf(outside, -above);
+    const float bank = SWARD_SURFACE - SWARD_DENSITY_PER_VOXEL * fmaxf(outside, above);
+    const uint8_t old = p->density[index_in(p, voxel.x, voxel.y, voxel.z)];
+    put_voxel(p, voxel, fmaxf(fminf(old, cutting), bank), dab->material);
 }
 
 /* Lays the patch over a chunk's voxels, and returns those that this changes. */
@@ -178,20 +284,72 @@ static bool write_patch(const patch *p, sward_volume *volume, sward_journal *jou
     return written;
 }
 
-bool sward_dab_apply(sward_volume *volume, const sward_dab *dab, sward_journal *journal,
-                     sward_block *changed, sward_error *error) {
+static void work(const patch *p) {
+    const sward_block b = p->inner;
+    if (p->dab->brush != SWARD_STAMP && p->dab->brush != SWARD_RAMP) {
+        work_patch(p);
+        return;
+    }
+    for (int32_t z = b.low[2]; z < b.end[2]; z++) {
+        for (int32_t x = b.low[0]; p->dab->brush == SWARD_STAMP && x < b.end[0]; x++)
+            stamp_column(p, x, z);
+        for (int32_t y = b.low[1]; p->dab->brush == SWARD_RAMP && y < b.end[1]; y++)
+            for (int32_t x = b.low[0]; x < b.end[0]; x++)
+                ramp_voxel(p, (sward_cell){x, y, z});
+    }
+}
+
+static bool apply_within(sward_volume *volume, const sward_dab *dab, sward_block block,
+                         sward_journal *journal, sward_block *changed) {
     const int32_t tallest = volume->size.y > SWARD_TALLEST ? volume->size.y : SWARD_TALLEST;
     const sward_block room = {
         {0, 0, 0},
         {volume->size.x * SWARD_CHUNK, tallest * SWARD_CHUNK, volume->size.z * SWARD_CHUNK}};
-    patch p = {.dab = dab,
-               .inner = sward_block_overlap(sward_block_round(dab->centre, dab->radius), room)};
+    patch p = {.dab = dab, .inner = sward_block_overlap(block, room)};
     if (sward_block_is_empty(p.inner))
         return true;
     if (!read_patch(&p, volume))
-        return SWARD_FAIL_MEMORY(error);
-    work_patch(&p);
+        return false;
+    work(&p);
     const bool written = write_patch(&p, volume, journal, changed);
     sward_free(p.density);
-    return written || SWARD_FAIL_MEMORY(error);
+    return written;
+}
+
+/* A length at a time, since the box round a slanting ramp is mostly far from it. */
+static bool apply_ramp(sward_volume *volume, const sward_dab *dab, sward_journal *journal,
+                       sward_block *changed) {
+    const float *from = dab->level;
+    const float *to = dab->centre;
+    const float level = hypotf(to[0] - from[0], to[2] - from[2]);
+    const float reach =
+        (1 + 2 * RAMP_BANK) * dab->radius * hypotf(1, RAMP_BANK) + 2 * DENSITY_REACH;
+    const int32_t pieces = (int32_t)ceilf(hypotf(level, to[1] - from[1]) / (4 * reach));
+    bool applied = true;
+    for (int32_t i = 0; applied && level >= 1 && i < pieces; i++) {
+        sward_block block = {0};
+        for (int32_t end = i; end <= i + 1; end++) {
+            const float share = (float)end / (float)pieces;
+            const float at[3] = {sward_mix(from[0], to[0], share), sward_mix(from[1], to[1], share),
+                                 sward_mix(from[2], to[2], share)};
+            block = sward_block_join(block, sward_block_round(at, reach));
+        }
+        const float tall = fminf(hypotf(level, to[1] - from[1]) / level, 4) - 1;
+        block.low[1] -= (int32_t)(tall * reach);
+        block.end[1] += (int32_t)(tall * reach);
+        applied = apply_within(volume, dab, block, journal, changed);
+    }
+    return applied;
+}
+
+bool sward_dab_apply(sward_volume *volume, const sward_dab *dab, sward_journal *journal,
+                     sward_block *changed, sward_error *error) {
+    sward_block block = sward_block_round(dab->centre, dab->radius);
+    if (dab->brush == SWARD_STAMP) {
+        block.low[1] -= (int32_t)dab->radius + DENSITY_REACH;
+        block.end[1] += (int32_t)((1 + STAMP_HEIGHT) * dab->radius) + DENSITY_REACH;
+    }
+    return (dab->brush == SWARD_RAMP ? apply_ramp(volume, dab, journal, changed)
+                                     : apply_within(volume, dab, block, journal, changed)) ||
+           SWARD_FAIL_MEMORY(error);
 }

@@ -10,6 +10,7 @@
 #define SHADOW_SPREAD 0.06F  /* the penumbra's half width, a voxel travelled */
 #define WIDEST_PENUMBRA 3.0F /* the volume knows no greater clearance than 4 */
 #define LIFT 0.7F            /* off the surface, so that it does not shade itself */
+#define GRAZING 0.75F        /* a stride may end this far past a thin wall */
 #define TURNED_AWAY (-0.2F)  /* the cosine past which a surface gets no sun */
 
 enum { LANES = SWARD_CLEARANCES };
@@ -28,10 +29,13 @@ static inline float larger(float a, float b) {
     return a > b ? a : b;
 }
 
-/* A ray to the sun keeps the least clearance that it has met, in penumbras: from -1 to 1. */
-static inline float least_after(float least, float distance, float clearance) {
+/* A ray to the sun keeps the least clearance that it has met, in penumbras: from -1 to 1. A thin
+ * wall has too little depth for that, so one that dives at a surface is taken to go on into it.
+ * `dive` is the clearance that it has lost, a voxel travelled. */
+static inline float least_after(float least, float distance, float clearance, float dive) {
     const float penumbra = smaller(larger(distance * SHADOW_SPREAD, LIFT), WIDEST_PENUMBRA);
-    return smaller(clearance / penumbra, least);
+    const float contact = smaller(larger(2 * (GRAZING - clearance), 0), 1);
+    return smaller(clearance / penumbra - contact * larger(3 * dive - 0.6F, 0), least);
 }
 
 static inline float stride_for(float clearance) {
@@ -46,11 +50,13 @@ float sward_sun_seen(const sward_volume *volume, const float point[3], const flo
     const float ceiling = (float)(volume->size.y * SWARD_CHUNK);
     float least = 1;
     float distance = 1;
+    float before = LIFT;
     while (goes_on(least, distance, point[1] + sun[1] * distance, ceiling)) {
         const float clearance = sward_volume_clearance(
             volume, (float[3]){point[0] + sun[0] * distance, point[1] + sun[1] * distance,
                                point[2] + sun[2] * distance});
-        least = least_after(least, distance, clearance);
+        least = least_after(least, distance, clearance, (before - clearance) / stride_for(before));
+        before = clearance;
         distance += stride_for(clearance);
     }
     return sward_ease(-1, 1, least);
@@ -64,11 +70,13 @@ static void find_sun(group *g, const sward_volume *volume, const float direction
     sward_clearances rays;
     float least[LANES];
     float distance[LANES];
+    float before[LANES];
     for (size_t i = 0; i < LANES; i++) {
         const float facing =
             g->normals[0][i] * sun[0] + g->normals[1][i] * sun[1] + g->normals[2][i] * sun[2];
         least[i] = facing > TURNED_AWAY ? 1 : -1;
         distance[i] = 1;
+        before[i] = LIFT;
         rays.is_wanted[i] = true;
     }
     for (;;) {
@@ -84,9 +92,12 @@ static void find_sun(group *g, const sward_volume *volume, const float direction
             break;
         sward_clearances_take(&rays, volume);
         for (size_t i = 0; i < LANES; i++)
-            least[i] = least_after(least[i], distance[i], rays.clearances[i]);
-        for (size_t i = 0; i < LANES; i++)
-            distance[i] += stride_for(rays.clearances[i]);
+            least[i] = least_after(least[i], distance[i], rays.clearances[i],
+                                   (before[i] - rays.clearances[i]) / stride_for(before[i]));
+        for (size_t i = 0; i < LANES; i++) {
+            before[i] = rays.clearances[i];
+            distance[i] += stride_for(before[i]);
+        }
     }
     for (size_t i = 0; i < LANES; i++)
         g->sun[i] = sward_ease(-1, 1, least[i]);

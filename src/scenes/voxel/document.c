@@ -1,5 +1,7 @@
 #include "scenes/voxel/document.h"
 
+#include "scenes/voxel/settings.h"
+
 enum { COLD_COLUMNS = 256 }; /* of chunks: more take long to pack */
 
 static bool opens(sward_content found, const sward_buffer *content) {
@@ -56,7 +58,9 @@ static step_result complete(document *d, workspace *ws, problem *why) {
 }
 
 static void suggest(const document *d, settings *all) {
-    heightmap_suggest(&((const world *)d)->heightmap, all);
+    const world *w = (const world *)d;
+    heightmap_suggest(&w->heightmap, all);
+    settings_suggest(all, &SET_SEA, (setting_value){{w->content.has_sea || world_is_island(w)}});
 }
 
 static revision revision_of(const document *d) {

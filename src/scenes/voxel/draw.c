@@ -62,7 +62,7 @@ float voxel_view_camera(const voxel_view *v, const context *c, camera3d *camera)
         memcpy(bounds, v->subject, sizeof bounds);
     const float size = glm_max(glm_aabb_size(bounds), 1);
     camera3d_compute(camera, c->settings, &c->viewport, bounds,
-                     v->surface->sea_map.pixels ? SEA_REACH * size : 0);
+                     v->surface->sea_map.step ? SEA_REACH * size : 0, v->surface->sea_map.level);
     return size;
 }
 
@@ -232,7 +232,7 @@ static void draw_sky(frame *f) {
     gfx_set_texture(program, "u_clouds", &f->view->sky.clouds);
 
     /* At low quality it is two domes, and the lower need reach only to the edge of the sea. */
-    const float height = f->camera.anchor[1] + f->camera.eye[1];
+    const float height = f->camera.anchor[1] + f->camera.eye[1] - f->view->surface->sea_map.level;
     const bool is_over_sea = f->view->surface->sea_texture.name && height > 0;
     const float sea_edge = atanf(2 * height / f->camera.far);
     GFX_SET(program, "u_dome", is_over_sea ? -sea_edge : 0, GLM_PI_2f);
@@ -251,8 +251,11 @@ static void draw_sea(frame *f) {
     const sward_cell origin = ground->remesher.volume->origin;
     gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED, .tests_depth = true});
     GFX_SET(program, "u_reach", f->camera.far);
-    GFX_SET(program, "u_chart_place", (float)origin.x - 0.5F, (float)origin.z - 0.5F,
-            1 / (float)ground->sea_map.width);
+    const float *anchor = f->camera.anchor;
+    const float step = (float)ground->sea_map.step;
+    GFX_SET(program, "u_anchor", anchor[0], anchor[1] - ground->sea_map.level, anchor[2]);
+    GFX_SET(program, "u_chart_place", (float)origin.x - step / 2, (float)origin.z - step / 2,
+            1 / (step * (float)ground->sea_map.image.width));
     gfx_set_texture(program, "u_chart", &ground->sea_texture);
     gfx_mesh_draw(f->context->gfx, sky_mesh(f));
 }

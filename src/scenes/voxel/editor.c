@@ -14,6 +14,7 @@
 
 enum { MOST_DABS = 24 }; /* for one move of the pointer */
 
+#define RAMP_COLOUR 0xFFD94DFFU
 #define SIZE_FACTOR 1.25
 #define STRENGTH_STEP 0.1
 
@@ -72,13 +73,15 @@ static void dab_at(scene *s, context *c, const float pointer[2]) {
     sculptor *e = s->editor;
     aim(s, c, pointer);
     memmove(e->last_pointer, pointer, sizeof e->last_pointer);
-    if (!e->is_on_ground)
+    if (!e->is_on_ground || (e->brush == SWARD_STAMP && !view_of(s)->stamp.pixels))
         return;
     sward_dab dab = {.brush = e->brush,
                      .radius = (float)settings_number(c->settings, &SET_BRUSH_RADIUS),
                      .strength = (float)settings_number(c->settings, &SET_BRUSH_STRENGTH),
                      .material = (uint8_t)(settings_index(c->settings, &SET_BRUSH_MATERIAL) %
-                                           view_of(s)->tiles.count)};
+                                           view_of(s)->tiles.count),
+                     .stamp = &view_of(s)->stamp};
+    dab.material = e->brush == SWARD_RAMP ? e->first.material : dab.material;
     glm_vec3_copy(e->hit.point, dab.centre);
     glm_vec3_copy(e->first.point, dab.level);
     glm_vec3_copy(e->first.normal, dab.normal);
@@ -106,10 +109,17 @@ static void follow_pointer(scene *s, context *c) {
     }
 }
 
+/* The others act once: a stamp where the pointer goes down, and a ramp where it comes up. */
+static bool flows(const sculptor *e) {
+    return e->brush != SWARD_STAMP && e->brush != SWARD_RAMP;
+}
+
 static bool touch_ground(scene *s, context *c, edit_touch kind, bool is_shifted) {
     sculptor *e = s->editor;
-    if (kind == EDIT_MOVE && e->is_held)
+    if (kind == EDIT_MOVE && e->is_held && flows(e))
         follow_pointer(s, c);
+    if (kind == EDIT_RELEASE && e->is_held && e->brush == SWARD_RAMP)
+        dab_at(s, c, c->viewport.pointer);
     if (kind == EDIT_MOVE || kind == EDIT_RIGHT_CLICK)
         return e->is_held;
     e->is_held = false;
@@ -119,7 +129,9 @@ static bool touch_ground(scene *s, context *c, edit_touch kind, bool is_shifted)
     aim(s, c, c->viewport.pointer);
     e->is_held = e->is_on_ground;
     e->first = e->hit;
-    dab_at(s, c, c->viewport.pointer);
+    memcpy(e->last_pointer, c->viewport.pointer, sizeof e->last_pointer);
+    if (e->brush != SWARD_RAMP)
+        dab_at(s, c, c->viewport.pointer);
     e->next_dab = clock_seconds() + FIRST_REST;
     return e->is_held;
 }
@@ -130,16 +142,18 @@ static bool touch(scene *s, context *c, edit_touch kind, bool is_shifted) {
 
 /* Finds the ground under the pointer, and works a brush that is held. */
 static void update(scene *s, context *c) {
-    static const float colours[][3] = {[SWARD_RAISE] = {0.8F, 1, 0.5F},
-                                       [SWARD_DIG] = {1, 0.55F, 0.4F},
-                                       [SWARD_SMOOTH] = {0.5F, 0.85F, 1},
-                                       [SWARD_FLATTEN] = {1, 0.85F, 0.3F},
-                                       [SWARD_PAINT] = {1, 1, 1}};
+    static const float colours[][3] = {
+        [SWARD_RAISE] = {0.8F, 1, 0.5F},   [SWARD_DIG] = {1, 0.55F, 0.4F},
+        [SWARD_SMOOTH] = {0.5F, 0.85F, 1}, [SWARD_FLATTEN] = {1, 0.85F, 0.3F},
+        [SWARD_PAINT] = {1, 1, 1},         [SWARD_ROUGHEN] = {0.85F, 0.65F, 1},
+        [SWARD_STAMP] = {0.5F, 1, 0.85F},  [SWARD_RAMP] = {1, 0.85F, 0.3F}};
     sculptor *e = s->editor;
     brush_cursor *cursor = &view_of(s)->cursor;
     if (!is_ready(s))
         return;
-    if (e->is_held && clock_seconds() > e->next_dab) {
+    if (e->brush == SWARD_STAMP || view_of(s)->stamp_resource.is_listed)
+        voxel_view_update_stamp(s, c);
+    if (e->is_held && flows(e) && clock_seconds() > e->next_dab) {
         dab_at(s, c, c->viewport.pointer);
         e->next_dab = clock_seconds() + REST;
     }
@@ -157,17 +171,23 @@ static void update(scene *s, context *c) {
 
 /* Keys and buttons */
 
+enum { SWATCHES = 8 }; /* at a time */
+
 /* The brushes are in the order of sward_brush. */
 typedef enum action_id {
     LOOK,
     FIRST_BRUSH,
-    SMALLER = FIRST_BRUSH + SWARD_PAINT + 1,
+    SMALLER = FIRST_BRUSH + SWARD_BRUSHES,
     LARGER,
     WEAKER,
     STRONGER,
     PREVIOUS,
     NEXT,
     SAMPLE,
+    FIRST_SWATCH,
+    MORE = FIRST_SWATCH + SWATCHES,
+    SHAPE,
+    WALK,
     UNDO,
     REDO,
     ESCAPE,
@@ -181,15 +201,21 @@ static const edit_action actions[ACTION_COUNT] = {
     {"Smooth", SDLK_m},
     {"Flatten", SDLK_f},
     {"Paint", SDLK_p},
+    {"Roughen", SDLK_n, false, "N, O, R", "Roughen, stamp, drag a ramp"},
+    {"Stamp", SDLK_o},
+    {"Ramp", SDLK_r},
     [SMALLER] = {"Smaller", SDLK_LEFTBRACKET, false, "[, ], K, L",
                  "Smaller, larger, weaker, stronger"},
     [LARGER] = {"Larger", SDLK_RIGHTBRACKET},
     [WEAKER] = {"Weaker", SDLK_k},
     [STRONGER] = {"Stronger", SDLK_l},
-    [PREVIOUS] = {"<", SDLK_t, false, "T, Y, I",
+    [PREVIOUS] = {"", SDLK_t, false, "T, Y, I",
                   "The material before, the next, the one under the pointer"},
     [NEXT] = {"", SDLK_y},
     [SAMPLE] = {"", SDLK_i},
+    [MORE] = {.label = "More"},
+    [SHAPE] = {.label = "Shape"},
+    [WALK] = {"Walk", SDLK_g, false, "G", "Walk on the ground, or fly"},
     [UNDO] = {"Undo", SDLK_z, true, "Ctrl+Z, Ctrl+Y", "Undo, redo"},
     [REDO] = {"Redo", SDLK_y, true},
     [ESCAPE] = {"", SDLK_ESCAPE},
@@ -199,26 +225,55 @@ static bool applies(const scene *s, size_t action) {
     const sculptor *e = s->editor;
     if (!is_ready(s))
         return false;
-    if (action >= PREVIOUS && action <= SAMPLE)
-        return e->has_brush && e->brush == SWARD_PAINT;
-    return e->has_brush || action < SMALLER || action == UNDO || action == REDO;
+    if (action >= PREVIOUS && action <= MORE)
+        return e->brush == SWARD_PAINT && (action != MORE || view_of(s)->tiles.count > SWATCHES);
+    if (action == SHAPE || ((action == WEAKER || action == STRONGER) && e->brush == SWARD_RAMP))
+        return action == SHAPE && e->brush == SWARD_STAMP;
+    return e->has_brush || action < SMALLER || (action >= WALK && action <= REDO);
+}
+
+static int32_t material_of(const scene *s, const settings *all) {
+    return settings_index(all, &SET_BRUSH_MATERIAL) % view_of(s)->tiles.count;
+}
+
+/* Those that are shown are the page that has the brush's material. */
+static int32_t swatch_of(const scene *s, const settings *all, size_t action) {
+    return material_of(s, all) / SWATCHES * SWATCHES + (int32_t)(action - FIRST_SWATCH);
+}
+
+static ui_button swatch_button(const scene *s, const settings *all, size_t action) {
+    const tile_set *tiles = &view_of(s)->tiles;
+    const int32_t material = swatch_of(s, all, action);
+    ui_button out = {.is_lit = material == material_of(s, all), .tier = UI_SWATCHES};
+    if (action == MORE || material < tiles->count)
+        snprintf(out.label, sizeof out.label, "%s",
+                 action == MORE ? actions[MORE].label : tiles->names[material]);
+    if (action != MORE && material < tiles->count)
+        out.picture = tile_set_swatch(tiles, material);
+    return out;
+}
+
+static bool is_walking(const context *c) {
+    return settings_index(c->settings, &SET_CAMERA_MODE) == CAMERA_WALK;
 }
 
 static ui_button button(const scene *s, const context *c, size_t action) {
     const sward_journal *journal = &world_of(s)->journal;
     const scene_look *look = &s->document->look;
+    const sculptor *e = s->editor;
     ui_button out = {
-        .is_lit =
-            action == (sculptor_of(s)->has_brush ? FIRST_BRUSH + sculptor_of(s)->brush : LOOK),
+        .is_lit = action == (e->has_brush ? FIRST_BRUSH + e->brush : LOOK) ||
+                  (action == WALK && is_walking(c)),
         .is_dim = (action == UNDO && !journal->done && !look->past.count) ||
                   (action == REDO && journal->done == journal->pages.count && !look->future.count),
-        .tier = action >= SMALLER && action < UNDO ? UI_UPPER : UI_LOWER};
-    if (applies(s, action) && action == NEXT)
-        snprintf(out.label, sizeof out.label, "%s  >",
-                 view_of(s)->tiles.names[settings_index(c->settings, &SET_BRUSH_MATERIAL) %
-                                         view_of(s)->tiles.count]);
-    else if (applies(s, action))
-        snprintf(out.label, sizeof out.label, "%s", actions[action].label);
+        .tier = action >= FIRST_BRUSH + SWARD_ROUGHEN && action < WALK ? UI_UPPER : UI_LOWER};
+    if (!applies(s, action) || (out.tier == UI_UPPER && !e->has_brush))
+        return out;
+    if (action >= FIRST_SWATCH && action <= MORE)
+        return swatch_button(s, c->settings, action);
+    snprintf(out.label, sizeof out.label, "%s%s%.60s", actions[action].label,
+             action == SHAPE ? ": " : "",
+             action == SHAPE ? path_name(settings_text(c->settings, &SET_BRUSH_STAMP)) : "");
     return out;
 }
 
@@ -232,6 +287,15 @@ static void adjust(const scene *s, settings *all, size_t action) {
         const double step = action == STRONGER ? STRENGTH_STEP : -STRENGTH_STEP;
         settings_put(all, &SET_BRUSH_STRENGTH,
                      (setting_value){{settings_number(all, &SET_BRUSH_STRENGTH) + step}});
+    } else if (action == SHAPE) {
+        const int32_t next =
+            setting_find_choice(&SET_BRUSH_STAMP, settings_text(all, &SET_BRUSH_STAMP)) + 1;
+        const setting_text name =
+            setting_choice(&SET_BRUSH_STAMP, next % setting_choice_count(&SET_BRUSH_STAMP));
+        settings_assign(all, SET_BRUSH_STAMP.name, name.text, NULL);
+    } else if (action >= FIRST_SWATCH) {
+        const int32_t material = swatch_of(s, all, action);
+        settings_put(all, &SET_BRUSH_MATERIAL, (setting_value){{material < count ? material : 0}});
     } else if (action != SAMPLE) {
         const int32_t next =
             settings_index(all, &SET_BRUSH_MATERIAL) + (action == NEXT ? 1 : count - 1);
@@ -244,12 +308,16 @@ static void adjust(const scene *s, settings *all, size_t action) {
 static bool act(scene *s, context *c, size_t action) {
     if (!applies(s, action))
         return false;
-    if (action >= SMALLER && action < UNDO) {
+    if (action >= SMALLER && action < WALK) {
         adjust(s, c->settings, action);
         return true;
     }
+    sculptor_of(s)->is_held = false;
     touch_ground(s, c, EDIT_RELEASE, false);
-    if (action == UNDO || action == REDO) {
+    if (action == WALK) {
+        settings_put(c->settings, &SET_CAMERA_MODE,
+                     (setting_value){{is_walking(c) ? CAMERA_FLY : CAMERA_WALK}});
+    } else if (action == UNDO || action == REDO) {
         if (look_undo(&s->document->look, c->workspace, world_of(s)->journal.revision,
                       action == REDO))
             return true;
@@ -268,7 +336,8 @@ static bool act(scene *s, context *c, size_t action) {
 static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
     const sculptor *e = s->editor;
     const sward_cell origin = world_of(s)->content.volume.origin;
-    (void)canvas;
+    if (e->is_held && e->brush == SWARD_RAMP)
+        ui_line(canvas, e->last_pointer, c->viewport.pointer, 3, RAMP_COLOUR);
     edit_line line = {""};
     if (!e->has_brush || !is_ready(s))
         return line;
@@ -287,6 +356,16 @@ static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
     return line;
 }
 
+/* With the Stamp brush in hand, an image is its shape. */
+static bool take_file(scene *s, context *c, const char *file) {
+    sward_error error;
+    if (sculptor_of(s)->brush != SWARD_STAMP || !path_is_image(file))
+        return false;
+    if (!settings_assign(c->settings, SET_BRUSH_STAMP.name, file, &error))
+        workspace_tell(c->workspace, true, "sward: %s", error.cause);
+    return true;
+}
+
 static void forget_document(void *editor) {
     sculptor *e = editor;
     e->is_held = e->is_on_ground = false;
@@ -298,6 +377,7 @@ const editor_type voxel_editor = {.size = sizeof(sculptor),
                                   .button = button,
                                   .act = act,
                                   .touch = touch,
+                                  .take_file = take_file,
                                   .update = update,
                                   .decorate = decorate,
                                   .forget_document = forget_document};

@@ -12,6 +12,7 @@
 
 enum { DEPTH, SUN };
 enum { SUN_STEP = 2, ROUGH_SUN_STEP = 4 };
+enum { LARGEST_MAP = 1024 };
 
 /* Counts the way to a cliff too, so that surf forms at its foot. */
 static float water_depth(const sward_volume *volume, const float surface[3]) {
@@ -30,13 +31,14 @@ static float water_depth(const sward_volume *volume, const float surface[3]) {
     return before > 0 ? to_shore : 0;
 }
 
-bool sea_map_create(const sward_volume *volume, sward_image *sea_map) {
-    const int32_t across = volume->size.x * SWARD_CHUNK;
-    const int32_t down = volume->size.z * SWARD_CHUNK;
-    const int32_t size = sward_power_of_two(across > down ? across : down);
-    if (!sward_image_create(size, size, sea_map, NULL))
+bool sea_map_create(const sward_volume *volume, float level, sea_map *map) {
+    const int32_t chunks = volume->size.x > volume->size.z ? volume->size.x : volume->size.z;
+    const int32_t voxels = sward_power_of_two(chunks * SWARD_CHUNK);
+    const int32_t size = voxels < LARGEST_MAP ? voxels : LARGEST_MAP;
+    *map = (sea_map){.step = voxels / size, .level = level};
+    if (!sward_image_create(size, size, &map->image, NULL))
         return false;
-    memset(sea_map->pixels, UINT8_MAX, sward_image_bytes(sea_map));
+    memset(map->image.pixels, UINT8_MAX, sward_image_bytes(&map->image));
     return true;
 }
 
@@ -44,8 +46,9 @@ typedef struct sea_painter {
     const sward_volume *volume;
     const float *sun;
     sward_block changed;
-    sward_image *sea_map;
-    int32_t across, down;
+    const sward_image *sea_map;
+    float level; /* in voxels from voxel 0 */
+    int32_t step, across, down;
     int32_t sun_step; /* shadows are soft, so the sun is looked for only from a grid this wide */
 } sea_painter;
 
@@ -53,19 +56,21 @@ static float sun_at(const sea_painter *c, int32_t x, int32_t z) {
     const int32_t inset[2] = {x < c->across - x ? x : c->across - x,
                               z < c->down - z ? z : c->down - z};
     const float within = sward_ease(1, 20, (float)(inset[0] < inset[1] ? inset[0] : inset[1]));
-    const float point[3] = {(float)x, (float)(1 - c->volume->origin.y), (float)z};
+    const float point[3] = {(float)(x * c->step), c->level + 1, (float)(z * c->step)};
     return sward_mix(1, sward_sun_seen(c->volume, point, c->sun), within);
 }
 
 static void paint_row(void *work, size_t row) {
     const sea_painter *c = work;
-    const int32_t level = -c->volume->origin.y;
+    const int32_t level = (int32_t)floorf(c->level);
     const int32_t z = (int32_t)row + 1;
     for (int32_t x = 1; x < c->across - 1; x++) {
-        const sward_block column = {{x, level, z}, {x + 1, level + 1, z + 1}};
+        const sward_block column = {{x * c->step, level, z * c->step},
+                                    {x * c->step + 1, level + 2, z * c->step + 1}};
         if (!sward_block_shades(c->changed, column, c->sun))
             continue;
-        const float depth = water_depth(c->volume, (float[3]){(float)x, (float)level, (float)z});
+        const float depth = water_depth(
+            c->volume, (float[3]){(float)(x * c->step), c->level, (float)(z * c->step)});
         uint8_t *texel = sward_image_at(c->sea_map, x, z);
         texel[DEPTH] = (uint8_t)lrintf(UINT8_MAX * sward_clampf(depth / DEEP, 0, 1));
         if (x % c->sun_step == 0 && z % c->sun_step == 0)
@@ -94,14 +99,16 @@ static void spread_sun(const sea_painter *c) {
 }
 
 void sea_map_draw(const sward_volume *volume, const float sun[3], sward_block changed,
-                  bool is_rough, sward_image *sea_map) {
+                  bool is_rough, const sea_map *map) {
     sea_painter c = {.volume = volume,
                      .sun = sun,
                      .changed = changed,
-                     .sea_map = sea_map,
-                     .across = volume->size.x * SWARD_CHUNK,
-                     .down = volume->size.z * SWARD_CHUNK,
+                     .sea_map = &map->image,
+                     .level = map->level - (float)volume->origin.y,
+                     .step = map->step,
+                     .across = volume->size.x * SWARD_CHUNK / map->step,
+                     .down = volume->size.z * SWARD_CHUNK / map->step,
                      .sun_step = is_rough ? ROUGH_SUN_STEP : SUN_STEP};
-    sward_tasks_run(threads_tasks(), paint_row, &c, (size_t)c.down - 2);
+    sward_tasks_run(threads_tasks(), paint_row, &c, c.down > 2 ? (size_t)c.down - 2 : 0);
     spread_sun(&c);
 }

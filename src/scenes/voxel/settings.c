@@ -63,6 +63,22 @@ const setting SET_BRUSH_MATERIAL = {"brush.material", AN_INTEGER(0, 255, 3),
                                     .flags = SETTING_OFF_PANEL,
                                     .meaning = "The material that the brush paints"};
 
+const setting SET_BRUSH_STAMP = {"brush.stamp", A_FILE("peak|crater|mesa", "peak"),
+                                 .meaning =
+                                     "What the Stamp brush raises: a stock shape, or a heightmap"};
+
+const setting SET_CAMERA_HEIGHT = {"camera.height", A_NUMBER(1, 32, 4),
+                                   .flags = SETTING_OF_LOOK | SETTING_OF_CAMERA,
+                                   .meaning = "Voxels from the ground to the eye, when it walks"};
+
+const setting SET_SEA = {"sea", A_TOGGLE(0),
+                         .flags = SETTING_OF_LOOK | SETTING_AUTO | SETTING_COSTLY,
+                         .meaning = "Whether there is a sea; by default only round the island"};
+
+const setting SET_SEA_LEVEL = {"sea.level", A_NUMBER(-32, 1024, 0),
+                               .flags = SETTING_OF_LOOK | SETTING_COSTLY,
+                               .meaning = "The height of its surface, in voxels"};
+
 const setting SET_SUN_AZIMUTH = {
     "sun.azimuth", A_NUMBER(0, 360, 245), .flags = SETTING_OF_LOOK | SETTING_COSTLY,
     .meaning = "The sun's compass bearing, in degrees: 0 is -z and 90 is +x"};
@@ -100,6 +116,10 @@ const setting_id voxel_settings[] = {&SET_EXPORT_SCALE,
                                      &SET_BRUSH_RADIUS,
                                      &SET_BRUSH_STRENGTH,
                                      &SET_BRUSH_MATERIAL,
+                                     &SET_BRUSH_STAMP,
+                                     &SET_CAMERA_HEIGHT,
+                                     &SET_SEA,
+                                     &SET_SEA_LEVEL,
                                      &SET_SUN_AZIMUTH,
                                      &SET_SUN_ELEVATION,
                                      &SET_ATLAS_MAX_SIZE,

@@ -16,8 +16,8 @@ static void upload(surface *f, remeshed *made, problem *why) {
 }
 
 static void upload_sea(surface *f) {
-    if (f->sea_map.pixels)
-        gfx_texture_load(&f->sea_texture, &f->sea_map, 1,
+    if (f->sea_map.image.pixels)
+        gfx_texture_load(&f->sea_texture, &f->sea_map.image, 1,
                          (gfx_sampling){.clamps_u = true, .clamps_v = true});
 }
 
@@ -29,6 +29,7 @@ static bool settle(surface *f, problem *why) {
 
 uint64_t surface_plan_key(const surface_plan *plan) {
     uint64_t key = sward_mix_key(plan->sorting.by, 2U * plan->is_rough + plan->as_wire);
+    key = plan->has_sea ? sward_mix_number(key, plan->sea_level) : key;
     for (size_t i = 0; i < SWARD_COUNT(plan->sun); i++)
         key = sward_mix_number(key, plan->sun[i]);
     for (size_t i = 0; plan->sorting.by == SWARD_BY_TILES && i < SWARD_MAX_MATERIALS; i++)
@@ -51,9 +52,9 @@ bool surface_begin(surface *f, const sward_volume *volume, const surface_plan *p
     return settle(f, why);
 }
 
-bool surface_draw_sea(surface *f, problem *why) {
+bool surface_draw_sea(surface *f, float level, problem *why) {
     const remesher *r = &f->remesher;
-    if (!sea_map_create(r->volume, &f->sea_map))
+    if (!sea_map_create(r->volume, level, &f->sea_map))
         return PROBLEM_MEMORY(why);
     sea_map_draw(r->volume, r->sun, (sward_block){{0, 0, 0}, {INT16_MAX, INT16_MAX, INT16_MAX}},
                  f->is_rough, &f->sea_map);
@@ -148,7 +149,7 @@ static void relight(surface *f) {
         }
     }
     remesher_release(r);
-    if (f->sea_map.pixels)
+    if (f->sea_map.image.pixels)
         sea_map_draw(r->volume, r->sun, f->unlit, f->is_rough, &f->sea_map);
     upload_sea(f);
     f->unlit = (sward_block){0};
@@ -171,6 +172,6 @@ bool surface_follow(surface *f, bool relights, problem *why) {
 void surface_destroy(surface *f) {
     remesher_destroy(&f->remesher);
     voxel_chunks_destroy(&f->chunks);
-    sward_image_destroy(&f->sea_map);
+    sward_image_destroy(&f->sea_map.image);
     gfx_texture_destroy(&f->sea_texture);
 }

@@ -13,7 +13,7 @@ typedef struct surface {
     remesher remesher;
     voxel_chunks chunks;
     bool is_rough, as_wire;
-    sward_image sea_map; /* empty if there is no sea */
+    sea_map sea_map;
     gfx_texture sea_texture;
     sward_block unlit;    /* voxels that have changed since the light round them was baked */
     sward_block expected; /* the chunks that were last made ready for the brush */
@@ -26,6 +26,8 @@ typedef struct surface_plan {
     sward_sort_plan sorting;
     bool is_rough; /* level 0 is made only where surface_refine() asks */
     bool as_wire;
+    bool has_sea;
+    float sea_level;
 } surface_plan;
 
 uint64_t surface_plan_key(const surface_plan *plan);
@@ -34,7 +36,7 @@ uint64_t surface_plan_key(const surface_plan *plan);
  * The second needs no GL, and is for a world with a sea. The third uploads, and is called until it
  * is done. The last moves it to the live volume, in which these voxels have changed since. */
 bool surface_begin(surface *f, const sward_volume *volume, const surface_plan *plan, problem *why);
-bool surface_draw_sea(surface *f, problem *why);
+bool surface_draw_sea(surface *f, float level, problem *why);
 step_result surface_fill(surface *f, sward_progress progress, problem *why);
 void surface_attach(surface *f, const sward_volume *volume, sward_block changed);
 

@@ -228,9 +228,55 @@ static bool upload_probe(tile_set *set, bool snaps_level) {
     return true;
 }
 
+enum { SWATCH_SIDE = 64 };
+
+static int32_t swatches_across(const tile_set *set) {
+    return sward_power_of_two((int32_t)ceil(sqrt(set->count)));
+}
+
+/* Each is a quarter of its tile's top. */
+static bool upload_swatches(tile_loader *l) {
+    const int32_t across = swatches_across(&l->set);
+    sward_image sheet;
+    if (!sward_image_create(across * SWATCH_SIDE, across * SWATCH_SIDE, &sheet, NULL))
+        return false;
+    for (int32_t material = 0; material < l->set.count; material++) {
+        const sward_image *tile = l->colours[material].levels;
+        while (tile->width > 2 * SWATCH_SIDE)
+            tile++;
+        for (int32_t i = 0; i < SWATCH_SIDE * SWATCH_SIDE; i++) {
+            const int32_t x = i % SWATCH_SIDE;
+            const int32_t y = i / SWATCH_SIDE;
+            uint8_t *out = sward_image_at(&sheet, material % across * SWATCH_SIDE + x,
+                                          material / across * SWATCH_SIDE + y);
+            memcpy(out,
+                   sward_image_at(tile, x * tile->width / (2 * SWATCH_SIDE),
+                                  y * tile->height / (2 * SWATCH_SIDE)),
+                   3);
+            out[3] = UINT8_MAX;
+        }
+    }
+    gfx_texture_load(&l->set.swatches, &sheet, 1,
+                     (gfx_sampling){.clamps_u = true, .clamps_v = true});
+    sward_image_destroy(&sheet);
+    return true;
+}
+
+ui_picture tile_set_swatch(const tile_set *set, int32_t material) {
+    const int32_t across = swatches_across(set);
+    const int32_t row = material / across;
+    const float side = 1 / (float)across;
+    const float rim = side / SWATCH_SIDE;
+    return (ui_picture){set->swatches.name ? &set->swatches : NULL,
+                        {side * (float)(material % across) + rim, side * (float)row + rim,
+                         side - 2 * rim, side - 2 * rim}};
+}
+
 step_result tile_loader_upload(void *data) {
     tile_loader *l = data;
     tile_set *set = &l->set;
+    if (l->makes_swatches && !upload_swatches(l))
+        return step_done_if(PROBLEM_MEMORY(&l->base.job.why));
     if (set->meets.is_separate) {
         for (size_t i = 0; i < l->tile_count; i++)
             gfx_texture_load(&set->separate[i], l->colours[i].levels, l->colours[i].count,
@@ -290,5 +336,6 @@ void tile_set_destroy(tile_set *set) {
     gfx_texture_destroy(&set->colours);
     gfx_texture_destroy(&set->normals);
     gfx_texture_destroy(&set->probe);
+    gfx_texture_destroy(&set->swatches);
     *set = (tile_set){0};
 }

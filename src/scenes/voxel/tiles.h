@@ -8,6 +8,7 @@
 #include "lib/voxel/materials.h"
 #include "lib/voxel/ranges.h"
 #include "scenes/voxel/tile_folder.h"
+#include "ui/canvas.h"
 
 enum { MOST_TILES = 256 }; /* the layers that every ES3 array can have */
 
@@ -26,6 +27,7 @@ typedef struct tile_set {
     sward_atlas_layout layout;
     tile_needs meets;
     gfx_texture colours, normals, probe;
+    gfx_texture swatches; /* for a window */
     gfx_texture separate[MOST_TILES];
 } tile_set;
 
@@ -36,6 +38,8 @@ typedef struct tile_loader {
     tile_source source;  /* the caller sets these two, */
     texture_style style; /* and `meets` in the set */
     tile_set set;
+
+    bool makes_swatches;
 
     preview_tally tally;
     path folder;
@@ -53,6 +57,8 @@ step_result tile_loader_plan(void *data);
 step_result tile_loader_build_mips(void *data);
 step_result tile_loader_upload(void *data);
 void tile_loader_destroy(void *data);
+
+ui_picture tile_set_swatch(const tile_set *set, int32_t material);
 
 /* Sets the uniforms of shaders/lib/atlas.glsl and shaders/voxel/tiles.glsl. */
 void tile_set_bind(const tile_set *set, const gfx_program *program);

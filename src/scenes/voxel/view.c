@@ -1,6 +1,7 @@
 #include "scenes/voxel/view.h"
 
 #include "lib/base/scalar.h"
+#include "scenes/voxel/stamp.h"
 
 /* The tiles */
 
@@ -17,6 +18,7 @@ static bool prepare_tiles(void *data, scene *s, const context *c) {
     world *w = (world *)s->document;
     l->style = texture_style_of(c, &l->tally);
     l->set.meets = tiles_needed(c);
+    l->makes_swatches = c->is_interactive;
     return tile_source_create(&l->source, &w->base.look, &w->listing);
 }
 
@@ -86,7 +88,9 @@ static surface_plan plan_surface(const voxel_view *v, const context *c) {
     surface_plan plan = {
         .sun = {sinf(bearing) * cosf(height), sinf(height), -cosf(bearing) * cosf(height)},
         .sorting.by = sorting_wanted(c),
-        .as_wire = settings_view(c->settings) == VIEW_WIRE};
+        .as_wire = settings_view(c->settings) == VIEW_WIRE,
+        .has_sea = settings_index(c->settings, &SET_SEA),
+        .sea_level = (float)settings_number(c->settings, &SET_SEA_LEVEL)};
     plan.is_rough = plan.sorting.by != SWARD_BY_AXES && settings_are_low(c->settings);
     for (size_t i = 0; plan.sorting.by == SWARD_BY_TILES && i < SWARD_MAX_MATERIALS; i++)
         plan.sorting.has_side[i] = v->tiles.has_side[i % (size_t)v->tiles.count];
@@ -108,7 +112,6 @@ static bool prepare_ground(void *data, scene *s, const context *c) {
     j->plan = plan_surface(v, c);
     j->builder_key = volume_wanted(s);
     j->makes_volume = j->builder_key != w->builder_key;
-    j->content.has_sea = w->content.has_sea;
     j->surface = sward_alloc(1, sizeof *j->surface);
     if (!j->makes_volume)
         return j->surface && sward_volume_share(&w->content.volume, &j->content.volume);
@@ -137,7 +140,7 @@ static step_result start_meshing(void *data) {
     problem *why = &j->base.job.why;
     world_builder_destroy(&j->builder);
     return step_done_if(surface_begin(j->surface, &j->content.volume, &j->plan, why) &&
-                        (!j->content.has_sea || surface_draw_sea(j->surface, why)));
+                        (!j->plan.has_sea || surface_draw_sea(j->surface, j->plan.sea_level, why)));
 }
 
 static step_result upload_ground(void *data) {
@@ -266,6 +269,45 @@ static void update_sky(scene *s, context *c) {
                         settings_are_low(c->settings), s, c);
 }
 
+/* The stamp */
+
+typedef struct stamp_job {
+    scene_job base;
+    sward_grey_image stamp;
+} stamp_job;
+
+static bool prepare_stamp(void *data, scene *s, const context *c) {
+    (void)data, (void)s, (void)c;
+    return true;
+}
+
+static step_result read_stamp(void *data) {
+    stamp_job *j = data;
+    workspace *ws = &j->base.workspace;
+    return step_done_if(stamp_read(ws, settings_text(&ws->settings, &SET_BRUSH_STAMP), &j->stamp,
+                                   &j->base.job.why));
+}
+
+static void destroy_stamp_job(void *data) {
+    sward_free(((stamp_job *)data)->stamp.pixels);
+}
+
+static bool install_stamp(void *data, scene *s, context *c) {
+    (void)c;
+    SWARD_SWAP(((voxel_view *)s->view)->stamp, ((stamp_job *)data)->stamp);
+    return true;
+}
+
+void voxel_view_update_stamp(scene *s, context *c) {
+    static const resource_type type = {
+        "Loading the stamp",
+        {sizeof(stamp_job), {{ON_WORKER, read_stamp}}, destroy_stamp_job},
+        prepare_stamp,
+        install_stamp};
+    resource_update(&((voxel_view *)s->view)->stamp_resource, &type,
+                    sward_mix_text(0, settings_text(c->settings, &SET_BRUSH_STAMP)), s, c);
+}
+
 /* The view */
 
 static void frame_subject(scene *s, context *c) {
@@ -305,6 +347,9 @@ static bool update(scene *s, context *c) {
     if (!surface_follow(f, !v->cursor.is_held, &why))
         resource_settle(&v->ground_resource, false, &why);
     frame_subject(s, c);
+    if (settings_index(c->settings, &SET_CAMERA_MODE) == CAMERA_WALK &&
+        (s->editor || !c->is_interactive))
+        walking_settle(&v->walking, &((const world *)s->document)->content.volume, c);
     camera3d camera;
     voxel_view_camera(v, c, &camera);
     if (s->editor) /* until then the camera is another document's */
@@ -315,8 +360,10 @@ static bool update(scene *s, context *c) {
 }
 
 static void steer(const scene *s, context *c, const steering *input) {
-    (void)s;
-    camera3d_steer(c->settings, &c->viewport, input, 1);
+    if (settings_index(c->settings, &SET_CAMERA_MODE) == CAMERA_WALK)
+        walking_steer(&((const world *)s->document)->content.volume, c, input);
+    else
+        camera3d_steer(c->settings, &c->viewport, input, 1);
 }
 
 static void keep_framing(void *view, const void *earlier) {
@@ -333,6 +380,8 @@ static void release(void *view) {
     tile_set_destroy(&v->tiles);
     tile_set_destroy(&v->earlier_tiles);
     voxel_sky_destroy(&v->sky);
+    sward_free(v->stamp.pixels);
+    v->stamp = (sward_grey_image){0};
 }
 
 const view_type voxel_view_type = {sizeof(voxel_view), update, voxel_view_draw, steer,

@@ -7,6 +7,7 @@
 #include "scenes/voxel/sky.h"
 #include "scenes/voxel/surface.h"
 #include "scenes/voxel/tiles.h"
+#include "scenes/voxel/walking.h"
 
 /* The editor keeps this up to date. */
 typedef struct brush_cursor {
@@ -16,11 +17,12 @@ typedef struct brush_cursor {
 } brush_cursor;
 
 typedef struct voxel_view {
-    resource tiles_resource, ground_resource, sky_resource;
+    resource tiles_resource, ground_resource, sky_resource, stamp_resource;
     tile_set tiles;
     tile_set earlier_tiles; /* for as long as the surface is sorted to suit those */
     surface *surface;       /* null until it is first made */
     voxel_sky sky;
+    sward_grey_image stamp; /* empty until the editor asks for it */
 
     uint64_t asked_builder_key; /* by the settings, in the last update */
     uint32_t map_changes;       /* how often the material map has changed */
@@ -29,9 +31,12 @@ typedef struct voxel_view {
     vec3 subject[2]; /* what the camera frames */
     bool frames_island;
     brush_cursor cursor;
+    walking walking;
 } voxel_view;
 
 extern const view_type voxel_view_type;
+
+void voxel_view_update_stamp(scene *s, context *c);
 
 /* The volume may change only between these. `changed` holds the voxels that did. */
 void voxel_view_hold(voxel_view *v);

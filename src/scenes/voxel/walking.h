@@ -1,0 +1,19 @@
+/* The camera on foot, while camera.mode is walk. */
+#ifndef SCENES_VOXEL_WALKING_H
+#define SCENES_VOXEL_WALKING_H
+
+#include "core/context.h"
+#include "lib/voxel/volume.h"
+
+/* Zeroed is standing. */
+typedef struct walking {
+    double fell_at; /* by the clock, in the last frame; 0 on the ground */
+    float speed;    /* downwards */
+} walking;
+
+/* Puts the eye on the ground: at once, or in a window by falling there. */
+void walking_settle(walking *state, const sward_volume *volume, context *c);
+
+void walking_steer(const sward_volume *volume, context *c, const steering *input);
+
+#endif

@@ -9,7 +9,7 @@ static bool export_file(workspace *ws, size_t id, const char *const files[2],
     progress_meter meter;
     progress_start(&meter);
     ws->progress = &meter;
-    ws->only_saves = d && path_has_extension(files[1], d->type->extension);
+    ws->only_saves = d && d->type->extension && path_has_extension(files[1], d->type->extension);
     while (result == STEP_AGAIN)
         result = document_complete(d, ws, why);
     ws->progress = NULL;

@@ -150,7 +150,7 @@ bool sward_band_update(sward_band *band, const sward_rings *outline,
         (!options->overrides ||
          sward_edges_mark(&fresh.edges, options->layer, options->overrides)) &&
         (fresh.stretches = sward_alloc_raw(fresh.edges.count, sizeof *fresh.stretches)) != NULL &&
-        SWARD_RESERVE(fresh.samples, band->samples.count + band->samples.count / 8) &&
+        SWARD_RESERVE(fresh.samples, 1 + band->samples.count + band->samples.count / 8) &&
         (!keeps ||
          (twins = sward_changes_find_twins(band, &fresh.edges, &fresh.changed)) != NULL) &&
         fill_stretches(&fresh, band, twins, options->progress);

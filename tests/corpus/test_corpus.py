@@ -16,7 +16,7 @@ import numpy as np
 from support.meshes import check_against_rsvg
 from support.outlines import random_outlines
 from support.program import SHARED, ProgramTest, sets
-from support.themes import CORNER_MODES
+from support.themes import CORNER_MODES, plain
 
 # GEOS takes minutes over the subdivided borders of larger files. SWARD_THOROUGH=1 waits for it.
 LARGEST_SUBDIVIDED = np.inf if "SWARD_THOROUGH" in os.environ else 9000  # bytes
@@ -41,10 +41,9 @@ class Corpus(ProgramTest):
         points = [point for ring in json.loads(file.read_text()) for point in ring]
         width = width or float(np.ptp(points, axis=0).max()) / 40
         mesh = self.folder / f"mesh-{file.stem}-{outset}.json"
-        self.sward("convert", file, mesh, *sets({
+        self.sward("convert", file, mesh, "--fill=fill.png", "--grass=grass.png", *sets({
             "border.width": width, "border.repeat": 4 * width, "border.outset": outset,
             "border.by_slope": "false", "fill.tile": 120, "border.corners": mode,
-            "decor.density": 0,
             "export.skew": 0.5 if file.stat().st_size < LARGEST_SUBDIVIDED else 0}))
         command = ["check_terrain.py", str(file), str(mesh), f"--width={width}",
                    f"--repeat={4 * width}", f"--outset={outset}", *flags]
@@ -55,6 +54,8 @@ class Corpus(ProgramTest):
 
     def judge(self, files: list[Path], width: Optional[float], *flags: str) -> None:
         self.assertTrue(files)
+        self.put("fill.png", plain(8, 8))
+        self.put("grass.png", plain(1024, 256))  # its size decides how finely borders are cut
 
         def check(outset: float) -> None:
             said = "".join(self.complaints(file, outset, mode, width, *flags)

@@ -17,7 +17,7 @@ class Gallery(ProgramTest):
             for theme in STOCK:
                 pictures = []
                 for dialect, env in DIALECTS.items():
-                    pictures.append(self.render(*words, "--set", f"theme={theme}", size="1280x720",
+                    pictures.append(self.render(*words, "--set", f"theme={theme}", size="960x540",
                                                 env=env)[..., :3])
                     if "SWARD_GALLERY" in os.environ:
                         shutil.copy(self.folder / "out.png",

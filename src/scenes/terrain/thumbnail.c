@@ -1,45 +1,59 @@
 #include "scenes/terrain/thumbnail.h"
 
-enum { SAMPLES = 3 }; /* each way, for a pixel */
+#include <string.h>
+
+enum { SAMPLES = 2 }; /* each way, for a pixel */
+
+static uint8_t *pixel_of(const thumbnail *t, int32_t x, int32_t y) {
+    return sward_image_at(t->sheet, (int32_t)(t->cell % THUMBNAILS_ACROSS) * THUMBNAIL_SIDE + x,
+                          (int32_t)(t->cell / THUMBNAILS_ACROSS) * THUMBNAIL_SIDE + y);
+}
+
+/* The texel under each sample along one side of the cell. */
+static void find_texels(double from, double to, int32_t count,
+                        int32_t texels[SAMPLES * THUMBNAIL_SIDE]) {
+    for (int32_t i = 0; i < SAMPLES * THUMBNAIL_SIDE; i++) {
+        const double share = ((i + 0.5) / (SAMPLES * THUMBNAIL_SIDE) - from) / (to - from);
+        texels[i] = sward_clampi((int32_t)((share - floor(share)) * count), 0, count - 1);
+    }
+}
 
 /* Lays the part of the image under a box of the cell over what is there. Lengths are shares of the
  * cell, and the image repeats. */
 static void paint(const thumbnail *t, const sward_image *image, sward_box whole, sward_box clip,
                   bool is_opaque) {
-    const size_t cell = t->cell;
-    const sward_point size = sward_sub(whole.max, whole.min);
-    for (int32_t y = (int32_t)(clip.min.y * THUMBNAIL_SIDE);
-         y < (int32_t)(clip.max.y * THUMBNAIL_SIDE); y++) {
-        for (int32_t x = (int32_t)(clip.min.x * THUMBNAIL_SIDE);
-             x < (int32_t)(clip.max.x * THUMBNAIL_SIDE); x++) {
-            uint32_t sum[4] = {0};
+    const uint32_t all = UINT8_MAX * SAMPLES * SAMPLES;
+    int32_t texels[2][SAMPLES * THUMBNAIL_SIDE];
+    find_texels(whole.min.x, whole.max.x, image->width, texels[0]);
+    find_texels(whole.min.y, whole.max.y, image->height, texels[1]);
+    const int32_t end[2] = {(int32_t)(clip.max.x * THUMBNAIL_SIDE),
+                            (int32_t)(clip.max.y * THUMBNAIL_SIDE)};
+    for (int32_t y = (int32_t)(clip.min.y * THUMBNAIL_SIDE); y < end[1]; y++) {
+        for (int32_t x = (int32_t)(clip.min.x * THUMBNAIL_SIDE); x < end[0]; x++) {
+            uint32_t sum[3] = {0};
+            uint32_t cover = 0;
             for (int32_t i = 0; i < SAMPLES * SAMPLES; i++) {
-                const int32_t row = i / SAMPLES;
-                const sward_point at = {(x + (i % SAMPLES + 0.5) / SAMPLES) / THUMBNAIL_SIDE,
-                                        (y + (row + 0.5) / SAMPLES) / THUMBNAIL_SIDE};
-                sward_point uv = sward_over(sward_sub(at, whole.min), size);
-                uv = sward_sub(uv, sward_floor(uv));
-                const uint8_t *rgba = sward_image_at(
-                    image, sward_clampi((int32_t)(uv.x * image->width), 0, image->width - 1),
-                    sward_clampi((int32_t)(uv.y * image->height), 0, image->height - 1));
-                for (size_t k = 0; k < 4; k++)
-                    sum[k] +=
-                        (k < 3 ? rgba[k] : UINT8_MAX) * (uint32_t)(is_opaque ? UINT8_MAX : rgba[3]);
+                const uint8_t *rgba = sward_image_at(image, texels[0][SAMPLES * x + i % SAMPLES],
+                                                     texels[1][SAMPLES * y + i / SAMPLES]);
+                const uint32_t alpha = is_opaque ? UINT8_MAX : rgba[3];
+                cover += alpha;
+                sum[0] += rgba[0] * alpha;
+                sum[1] += rgba[1] * alpha;
+                sum[2] += rgba[2] * alpha;
             }
-            uint8_t *out =
-                sward_image_at(t->sheet, (int32_t)(cell % THUMBNAILS_ACROSS) * THUMBNAIL_SIDE + x,
-                               (int32_t)(cell / THUMBNAILS_ACROSS) * THUMBNAIL_SIDE + y);
-            const uint32_t all = UINT8_MAX * SAMPLES * SAMPLES;
-            for (size_t k = 0; k < 4; k++)
-                out[k] = (uint8_t)((sum[k] + out[k] * (all - sum[3] / UINT8_MAX)) / all);
+            uint8_t *out = pixel_of(t, x, y);
+            for (size_t k = 0; k < 3; k++)
+                out[k] = (uint8_t)((sum[k] + out[k] * (all - cover)) / all);
         }
     }
 }
 
 void thumbnail_paper(const thumbnail *t) {
-    uint8_t slate[4] = {74, 88, 112, UINT8_MAX};
-    const sward_box cell = {{0, 0}, {1, 1}};
-    paint(t, &(sward_image){slate, 1, 1}, cell, cell, true);
+    static const uint8_t slate[4] = {74, 88, 112, UINT8_MAX};
+    for (int32_t x = 0; x < THUMBNAIL_SIDE; x++)
+        memcpy(pixel_of(t, x, 0), slate, sizeof slate);
+    for (int32_t y = 1; y < THUMBNAIL_SIDE; y++)
+        memcpy(pixel_of(t, 0, y), pixel_of(t, 0, 0), THUMBNAIL_SIDE * sizeof slate);
 }
 
 void thumbnail_image(const thumbnail *t, const sward_image *image) {

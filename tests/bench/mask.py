@@ -1,5 +1,5 @@
-"""Tracing a 4096x4096 mask, from its file to a file of outlines, against Potrace. Both read the same
-PGM, which is all that Potrace can."""
+"""Tracing a 4096x4096 mask, from its file to a file of outlines, against Potrace. Both read the
+same PGM, which is all that Potrace can."""
 import os
 import subprocess
 import sys

@@ -70,8 +70,8 @@ class Corners(ProgramTest):
     def test_strips_of_two_heights_have_one_size_of_texel(self) -> None:
         self.put("t/rock.png", plain(32, 8))
         mesh = self.mesh(STEP, "mitre")
-        np.testing.assert_allclose(covers(mesh, "rock").intersection(box(300, 150, 500, 250)).bounds,
-                                   (394, 150, 402, 250), atol=1e-6)
+        wall = covers(mesh, "rock").intersection(box(300, 150, 500, 250))
+        np.testing.assert_allclose(wall.bounds, (394, 150, 402, 250), atol=1e-6)
         for batch in mesh["batches"][1:]:
             size = {"rock": (32, 8), "grass": (64, 16)}[batch["part"]]
             texels = np.abs(areas(batch_corners(batch, "uvs") * size)).sum()

@@ -40,7 +40,8 @@ class Decorations(ProgramTest):
                 foot, head = (top + 1e-3, bottom) if hangs else (bottom - 1e-3, top)
                 waist = (foot + 3 * head) / 4
                 with self.subTest(name, left=left, top=top):
-                    self.assertLess(max(ground.distance(Point(x, foot)) for x in (left, right)), 0.7)
+                    self.assertLess(max(ground.distance(Point(x, foot)) for x in (left, right)),
+                                    0.7)
                     self.assertLess(ground.intersection(Polygon(
                         [(left, head), (right, head), (right, waist), (left, waist)])).area, 0.5)
         self.assertGreater(min(counts), 100)
@@ -48,7 +49,8 @@ class Decorations(ProgramTest):
     def test_spacing_density_and_seed_choose_how_many_and_where(self) -> None:
         usual = self.boxes(level(FIELD))
         self.assertAlmostEqual(len(usual), 4000 / 32, delta=15)
-        self.assertAlmostEqual(len(self.boxes(level(FIELD), **{"decor.density": 0.5})), 62, delta=12)
+        self.assertAlmostEqual(len(self.boxes(level(FIELD), **{"decor.density": 0.5})), 62,
+                               delta=12)
         self.assertEqual(self.boxes(level(FIELD), **{"decor.density": 0}), [])
         self.assertLess(len({*usual} & {*self.boxes(level(FIELD), **{"theme.seed": 1})}), 3)
 
@@ -85,7 +87,8 @@ class Decorations(ProgramTest):
                          [("decoration", "behind"), ("border", "grass"), ("decoration", "front")])
         for name in "out.obj", "out.glb":
             self.sward("convert", "a.sward", name, "--set", "theme=t")
-            self.assertRegex((self.folder / name).read_bytes(), b"(?s)default-behind.*default-front")
+            self.assertRegex((self.folder / name).read_bytes(),
+                             b"(?s)default-behind.*default-front")
 
     def test_the_meadows_are_not_scattered_among_the_users_art(self) -> None:
         def roles(*words: object) -> set[str]:

@@ -253,7 +253,8 @@ class Limits(ConfinedTest):
     def theme_past(self, names: list[str], text: str = "", status: int = 1) -> None:
         files = {"a.json": "[[[0,0],[9,0],[0,9]]]", "t/theme.txt": text,
                  **{f"t/{name}.png": bulk.TEXEL for name in names}}
-        self.refused(rf"(?m)^t\b.*\b{self.most}\b", files, "convert {} b.json --set theme=t", status)
+        self.refused(rf"(?m)^t\b.*\b{self.most}\b", files, "convert {} b.json --set theme=t",
+                     status)
 
     def test_max_theme_files(self) -> None:
         self.theme_past([f"a{i}b" for i in range(self.most + 1)])

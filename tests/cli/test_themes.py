@@ -137,7 +137,8 @@ class Themes(ProgramTest):
                     if "=" in line and ".png" not in line}
 
         self.assertEqual(lines("t") - lines("again.theme"), set())
-        self.assertEqual(self.images_at(self.mesh(BLOCK), [(99, 99), (399, 99), (1, 99)]), [1, 2, 3])
+        self.assertEqual(self.images_at(self.mesh(BLOCK), [(99, 99), (399, 99), (1, 99)]),
+                         [1, 2, 3])
 
     def test_every_image_of_a_stock_theme_is_used(self) -> None:
         for name in STOCK:

@@ -23,7 +23,7 @@ LARGEST_SUBDIVIDED = np.inf if "SWARD_THOROUGH" in os.environ else 9000  # bytes
 
 
 def modes_for(turn: int) -> tuple[str, ...]:
-    """With one strip all round, `square` is `mitre`. So each file meets both, at its two outsets."""
+    """With one strip all round, `square` is `mitre`. A file meets both, at its two outsets."""
     return CORNER_MODES if "SWARD_THOROUGH" in os.environ else (
         "round" if turn % 2 else CORNER_MODES[1 + turn // 2 % 2],)
 

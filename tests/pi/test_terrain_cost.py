@@ -25,7 +25,8 @@ class TerrainCost(ProgramTest):
             self.put(f"probes/terrain/{each}.glsl", probe(each, each == shader))
         red = self.render("--shaders", "probes", "--set", "quality=low", "--es", 2,
                           "--set", f"theme={theme}", size="1280x720")[..., 0]
-        self.assertTrue((STEP <= red.max() or shader == "sky") and red.max() < 255, f"{shader} reaches {red.max()}")
+        self.assertTrue((STEP <= red.max() or shader == "sky") and red.max() < 255,
+                        f"{shader} reaches {red.max()}")
         return (red // STEP).mean()
 
     def test_each_theme_at_low_quality_fits_vc4(self) -> None:

@@ -93,8 +93,10 @@ static void sample_run(sward_fit_points *out, const ring *r, const run runs[5]) 
         places[0] = (double)runs[0].length;
     if (!corners[1] && own.length > PLATEAU * runs[4].length)
         places[1] = length - (double)runs[4].length;
-    for (size_t i = 0; r->is_hard && i < 1U + (places[0] < places[1]); i++)
-        out->items[out->count++] = (sward_fit_point){.at = along(own.first, places[i])};
+    if (r->is_hard)
+        out->items[out->count++] = (sward_fit_point){.at = along(own.first, places[0])};
+    if (r->is_hard && places[0] < places[1])
+        out->items[out->count++] = (sward_fit_point){.at = along(own.first, places[1])};
 }
 
 static bool sample(sward_fit_points *out, const ring *r) {

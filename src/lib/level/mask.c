@@ -63,7 +63,7 @@ static void stretch(const sward_mask *mask, int32_t empty, int32_t full) {
 /* Of red, green, blue or alpha. */
 static inline uint8_t byte_at(const sward_raster *picture, size_t pixel, int32_t channel) {
     const float share = sward_raster_at(picture, pixel, channel) / sward_raster_white(picture);
-    return share >= 1 ? UINT8_MAX : share > 0 ? (uint8_t)(share * UINT8_MAX + 0.5F) : 0;
+    return share >= 1 ? UINT8_MAX : share > 0 ? (uint8_t)lrintf(share * UINT8_MAX) : 0;
 }
 
 /* Alpha, or the grey of a picture that has nothing else. */
@@ -278,7 +278,7 @@ static bool trace_row(tracer *t) {
     const int32_t width = t->mask->width;
     const uint8_t *row = t->mask->cover + (size_t)t->y * (size_t)width;
     const uint8_t air = t->options.is_inverted ? HALF : 0;
-    for (uint32_t i = t->rows[t->y]; i; i = t->visits.items[i - 1].next)
+    for (uint32_t i = t->rows[t->y]; i && i <= t->visits.count; i = t->visits.items[i - 1].next)
         t->owners[t->visits.items[i - 1].x] = t->visits.items[i - 1].spline + 1;
     for (int32_t x = skip(row, 0, width, air); x < width; x = skip(row, x, width, air)) {
         const int32_t start = x;

@@ -18,8 +18,8 @@ typedef struct level {
     document base;
     sward_document content; /* its images' names start from the look's base */
     level_fit fit;
- sward_box framed; /* by the camera, when it is at home */
-    bool was_demo; /* when it was opened */
+    sward_box framed; /* by the camera, when it is at home */
+    bool was_demo;    /* when it was opened */
 
     /* A painted one is traced again when the settings ask for it otherwise, until it is edited. */
     sward_mask mask;

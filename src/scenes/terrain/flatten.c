@@ -116,6 +116,7 @@ static bool add_batch(const flattener *f, const sward_style_mesh *mesh, const ch
         .is_tinted = settings_index(f->settings, &SET_EXPORT_SHADE)};
     const bool filled = fill_batch(&batch, mesh, index, part->image, f->settings, f->error);
     if (filled && batch.indices.count && !f->names->parts.failed &&
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): its items are pointers */
         SWARD_PUSH(f->names->images, part->image) && SWARD_PUSH(f->mesh->batches, batch))
         return true;
     sward_free(batch.vertices.items);

@@ -1,5 +1,6 @@
 #include "scenes/terrain/layout.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -115,7 +116,9 @@ static void make_plan(plan *p, const level_images *images, uint32_t style, style
             add_strip(p, item, slot_named(item->name));
     if (theme_find(t, "grass") && !theme_find(t, "platform"))
         add_strip(p, theme_find(t, "grass"), SWARD_PLATFORM);
-    add_part(p, (style_part){image_of(p, theme_find(t, "fill"), 0), .item = "fill"});
+    const level_image *fill = image_of(p, theme_find(t, "fill"), 0);
+    assert(fill); /* the stock soil stands in for none */
+    add_part(p, (style_part){fill, .item = "fill"});
     add_sprites(p, false);
     add_strips(p);
     add_sprites(p, true);

@@ -162,6 +162,8 @@ static meeting meeting_of(const spreader *s, const sward_plain_run *run,
 static bool add_piece(const spreader *s, const sward_plain_run *run, const sward_plain_run *next) {
     const meeting arms[2] = {meeting_of(s, run, next, SWARD_TAIL),
                              meeting_of(s, next, run, SWARD_HEAD)};
+    if (!arms[0].other || !arms[1].other)
+        return true;
     const int32_t fan_side = arms[0].fan_side;
     sward_corner_piece piece = {
         .is_turned = sward_corner_owner(&s->band->edges, s->layer, run->last_edge) == SWARD_HEAD};
@@ -189,14 +191,14 @@ static bool add_piece(const spreader *s, const sward_plain_run *run, const sward
 static ending choose_ending(const spreader *s, const sward_plain_run *run,
                             const sward_plain_run *other, int32_t end, bool *is_straight) {
     const sward_edge_material *own = material_of(s, run);
-    if (!other)
+    if (!other || !s->band->edges.marks)
         return own->caps[end].length > 0 ? (ending){.has_cap = true}
                                          : (ending){.taper = END_TAPER * own->width};
     const sward_plain_run *earlier = end == SWARD_TAIL ? run : other;
     const sward_edge_mark *mark = &s->band->edges.marks[earlier->last_edge];
     const meeting m = meeting_of(s, run, other, end);
     *is_straight = mark->is_broken || mark->has_piece;
-    if (mark->has_piece)
+    if (mark->has_piece && m.other)
         return cut_parallel(&m, -piece_length(&m));
     if (!mark->is_broken && m.other && m.cosine < SWARD_ACUTE_COSINE &&
         sward_band_has_mitres(s->band))

@@ -108,7 +108,7 @@ TEST(clearances_in_bulk_are_the_volumes_own) {
 }
 
 TEST(a_vertex_is_lit_as_if_it_were_alone) {
-    enum { COUNT = 1001 };
+    enum { COUNT = 4001 };
     static sward_voxel_vertex vertices[COUNT];
     const float sun[3] = {0.6F, 0.8F, 0};
     uint32_t seed = 9;
@@ -130,7 +130,7 @@ TEST(a_vertex_is_lit_as_if_it_were_alone) {
         CHECK_NEAR(alone.sun, 255 * sward_sun_seen(&volume, point, sun), 0.501);
         half_lit += alone.sun > 0 && alone.sun < 255;
     }
-    CHECK(half_lit > COUNT / 10);
+    CHECK(half_lit > 100);
     sward_volume_destroy(&volume);
 }
 

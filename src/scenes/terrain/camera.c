@@ -21,11 +21,11 @@ camera2d camera2d_home(const context *c) {
                        settings_at(c->settings, &SET_CAMERA_ZOOM)->initial);
 }
 
-void camera2d_frame(context *c, sward_box subject, double rim, bool covers) {
+void camera2d_frame(context *c, sward_box subject, sward_point rim, bool covers) {
     const sward_point centre = sward_between(subject.min, subject.max, 0.5);
     const sward_point size = sward_sub(subject.max, subject.min);
-    const double across = c->viewport.width / (size.x + 2 * rim);
-    const double down = c->viewport.height / (size.y + 2 * rim);
+    const double across = c->viewport.width / (size.x + 2 * rim.x);
+    const double down = c->viewport.height / (size.y + 2 * rim.y);
     settings_suggest(c->settings, &SET_CAMERA_CENTER, (setting_value){{centre.x, centre.y}});
     settings_suggest(
         c->settings, &SET_CAMERA_ZOOM,

@@ -16,7 +16,7 @@ camera2d camera2d_of(const context *c);
 camera2d camera2d_home(const context *c);
 
 /* Makes home show all of `subject` and a rim round it, or with `covers` show nothing else. */
-void camera2d_frame(context *c, sward_box subject, double rim, bool covers);
+void camera2d_frame(context *c, sward_box subject, sward_point rim, bool covers);
 
 sward_box camera2d_sees(const context *c);
 void camera2d_steer(context *c, const steering *input);

@@ -388,11 +388,18 @@ static level_framing framing_of(const level *l) {
     const sward_style_mesh *first = l->ground.meshes[sward_group_of(0, 0)];
     const double *depths = first->bands[SWARD_ROUND_GROUND].depths;
     if (l->base.file.is_demo)
-        return (level_framing){DEMO_PAGE, 0, true};
-    level_framing framing = {fit_subject(&l->ground), depths[SWARD_OUTSIDE], false};
-    if (first->paths.ring_count)
-        framing.rim = sward_max(depths[SWARD_OUTSIDE], depths[SWARD_INSIDE]);
-    return framing;
+        return (level_framing){DEMO_PAGE, DEMO_PAGE, {0, 0}, true};
+    const double grass =
+        sward_max(depths[SWARD_OUTSIDE], first->paths.ring_count ? depths[SWARD_INSIDE] : 0);
+    const sward_box bounds = fit_bounds(&l->ground);
+    const sward_box whole = fit_subject(&l->ground);
+    const sward_point before = sward_sub(bounds.min, whole.min);
+    const sward_point after = sward_sub(whole.max, bounds.max);
+    return (level_framing){bounds,
+                           whole,
+                           {sward_max(grass, sward_max(before.x, after.x)),
+                            sward_max(grass, sward_max(before.y, after.y))},
+                           false};
 }
 
 static bool update(scene *s, context *c) {
@@ -410,7 +417,7 @@ static bool update(scene *s, context *c) {
         return false;
     if (!s->is_framed)
         v->framing = framing_of(l);
-    l->framed = v->framing.subject;
+    l->framed = v->framing.whole;
     camera2d_frame(c, v->framing.subject, v->framing.rim, v->framing.fills_window);
     return true;
 }

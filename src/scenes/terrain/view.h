@@ -20,10 +20,10 @@ typedef struct level_textures {
     image_textures *list; /* one for each of those */
 } level_textures;
 
-/* What the camera frames, with a rim for the grass. */
+/* What the camera frames, with a rim for the grass and the decorations. */
 typedef struct level_framing {
-    sward_box subject;
-    double rim;
+    sward_box subject, whole; /* the second with its decorations */
+    sward_point rim;
     bool fills_window;
 } level_framing;
 

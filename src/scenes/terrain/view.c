@@ -388,7 +388,7 @@ static level_framing framing_of(const level *l) {
     const sward_style_mesh *first = l->ground.meshes[sward_group_of(0, 0)];
     const double *depths = first->bands[SWARD_ROUND_GROUND].depths;
     if (l->base.file.is_demo)
-        return (level_framing){DEMO_PAGE, DEMO_PAGE, {0, 0}, true};
+        return (level_framing){DEMO_PAGE, DEMO_PAGE, {0, 0}, .fills_window = true};
     const double grass =
         sward_max(depths[SWARD_OUTSIDE], first->paths.ring_count ? depths[SWARD_INSIDE] : 0);
     const sward_box bounds = fit_bounds(&l->ground);
@@ -399,7 +399,7 @@ static level_framing framing_of(const level *l) {
                            whole,
                            {sward_max(grass, sward_max(before.x, after.x)),
                             sward_max(grass, sward_max(before.y, after.y))},
-                           false};
+                           .fills_window = false};
 }
 
 static bool update(scene *s, context *c) {
@@ -415,8 +415,11 @@ static bool update(scene *s, context *c) {
     follow_edits(v, l, c->settings);
     if (!v->is_built || !v->textures.list)
         return false;
-    if (!s->is_framed)
+    const bool stands_in = v->textures.images->missing.text[0] != '\0';
+    if (!s->is_framed || (v->framing.is_of_stand_in && !stands_in && !l->history.revision)) {
         v->framing = framing_of(l);
+        v->framing.is_of_stand_in = stands_in;
+    }
     l->framed = v->framing.whole;
     camera2d_frame(c, v->framing.subject, v->framing.rim, v->framing.fills_window);
     return true;

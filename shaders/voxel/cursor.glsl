@@ -11,7 +11,7 @@ invariant gl_Position; // it must have the ground's own depth
 void main() {
     vec3 position = in_chunk() + u_offset;
     v_outside = outside_brush(u_eye - position, vertex_normal());
-    gl_Position = u_projection * vec4(position, 1.0);
+    gl_Position = u_projection * vec4(over_horizon(position), 1.0);
 }
 #endif
 

@@ -58,7 +58,7 @@ void main() {
 #else
     v_patch = (place.xz + place.y) / PATCH_REPEAT;
 #endif
-    gl_Position = u_projection * vec4(position, 1.0);
+    gl_Position = u_projection * vec4(over_horizon(position), 1.0);
 }
 #endif
 

@@ -79,7 +79,7 @@ void main() {
 #if LAYERS > 2
     v_third = layer_of(tiled, a_data.z, sides.z);
 #endif
-    gl_Position = u_projection * vec4(position, 1.0);
+    gl_Position = u_projection * vec4(over_horizon(position), 1.0);
 }
 #endif
 

@@ -6,7 +6,7 @@ uniform vec3 u_offset; // the chunk's corner
 
 attribute vec3 a_position;
 attribute vec4 a_normal; // not of unit length; w: the sides of the triangle's layers, if it has any
-attribute vec4 a_color;  // z: sun, w: sky
+attribute vec4 a_color;  // x: how far its material reaches at a border; z: sun, w: sky
 attribute vec4 a_data;   // three materials, and which of them this vertex is
 
 // In voxels from the chunk's corner.

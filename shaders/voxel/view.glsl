@@ -6,6 +6,7 @@ uniform FINE vec3 u_anchor; // in the world
 uniform FINE vec3 u_eye;
 uniform FINE vec3 u_sun;         // a unit vector to it
 uniform FINE float u_world_size; // voxels from corner to corner
+uniform FINE float u_horizon_curve; // 1 over the range at which an endless world ends, or 0
 
 #ifdef VERTEX
 uniform mat4 u_projection;
@@ -33,7 +34,17 @@ vec3 in_pattern(vec3 position) {
 // 0 in clear air, to 1.
 float haze(float range) {
     float depth = u_haze * range / u_world_size;
-    return 1.0 - 1.0 / (1.0 + depth * depth);
+    float edge = range * u_horizon_curve;
+    edge *= edge;
+    return 1.0 - max(1.0 - edge * edge, 0.0) / (1.0 + depth * depth);
+}
+
+// Sinks endless land behind the horizon, so that it rises into view and does not appear at once.
+vec3 over_horizon(vec3 position) {
+    const float FROM = 0.6;
+    float sunk = smoothstep(FROM, 1.0, distance(position.xz, u_eye.xz) * u_horizon_curve);
+    position.y -= sunk * max(position.y + u_anchor.y, 0.0);
+    return position;
 }
 
 // `rise` is the y of a unit direction. Below the horizon is a mirror of above.

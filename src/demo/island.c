@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "lib/base/alloc.h"
-#include "lib/base/fail.h"
 #include "lib/base/noise.h"
 #include "lib/base/scalar.h"
 #include "lib/voxel/materials.h"
@@ -20,6 +19,7 @@ enum { SIZE = 287, OCTAVES = 3 };
 
 /* Maps of the island, by z and x. */
 typedef struct island_maps {
+    sward_source base;
     island_options options;
     float heights[SIZE][SIZE], patchiness[SIZE][SIZE], growth[SIZE][SIZE];
 } island_maps;
@@ -147,8 +147,9 @@ static float carve_voxel(column *c, float y, float depth) {
                            1.1F * sward_noise_along(&c->ledges, y / 3.2F));
 }
 
-static void carve(const void *user, const sward_voxel_sample *foot, float *depths, int32_t count) {
-    const uint32_t seed = ((const island_maps *)user)->options.seed;
+static void carve(const sward_source *source, const sward_voxel_sample *foot, float *depths,
+                  int32_t count) {
+    const uint32_t seed = ((const island_maps *)source)->options.seed;
     column c = {.height = foot->height,
                 .steepness = sward_ease(0.75F, 0.35F, foot->up),
                 .cave_aside = distance_to(&cave, foot->x, foot->z, NULL),
@@ -190,12 +191,12 @@ static sward_material material_of(const sward_voxel_sample *sample, float growth
     return growth > 0.3F ? SWARD_TILE_MEADOW : growth < -0.5F ? SWARD_TILE_STRAW : SWARD_TILE_GRASS;
 }
 
-static float patchiness_at(const void *user, float x, float z) {
-    return ((const island_maps *)user)->patchiness[(size_t)z][(size_t)x];
+static float patchiness_at(const sward_source *source, float x, float z) {
+    return ((const island_maps *)source)->patchiness[(size_t)z][(size_t)x];
 }
 
-static uint8_t paint(const void *user, const sward_voxel_sample *sample) {
-    const island_maps *s = user;
+static uint8_t paint(const sward_source *source, const sward_voxel_sample *sample) {
+    const island_maps *s = (const island_maps *)source;
     return sward_material_among(
         material_of(sample, s->growth[(size_t)sample->z][(size_t)sample->x]),
         s->options.material_count);
@@ -224,25 +225,27 @@ static void map_row(void *work, size_t row) {
     }
 }
 
-bool island_begin(const island_options *options, sward_voxelizer *v, sward_error *error) {
-    *v = (sward_voxelizer){0};
+static float height_at(const sward_source *source, int32_t x, int32_t z) {
+    return ((const island_maps *)source)
+        ->heights[sward_clampi(z, 0, SIZE - 1)][sward_clampi(x, 0, SIZE - 1)];
+}
+
+sward_source *island_source(const island_options *options) {
+    static const sward_source_type type = {height_at, paint, NULL, patchiness_at, carve, NULL};
     island_maps *maps = sward_alloc_raw(1, sizeof *maps);
     if (!maps)
-        return SWARD_FAIL_MEMORY(error);
+        return NULL;
     maps->options = *options;
     sward_tasks_run(options->tasks, map_row, maps, SIZE);
-    *v = (sward_voxelizer){.heights = (const float *)maps->heights,
-                           .columns = SIZE,
-                           .rows = SIZE,
-                           .floor = FLOOR,
-                           .ceiling = CEILING,
-                           .carve = carve,
-                           .carved_ceiling = ARCH_TOP,
-                           .patchiness = patchiness_at,
-                           .paint = paint,
-                           .has_plain_core = true,
-                           .core = sward_material_among(SWARD_TILE_ROCK, options->material_count),
-                           .user = maps,
-                           .tasks = options->tasks};
-    return sward_voxelizer_begin(v, error);
+    maps->base =
+        (sward_source){.type = &type,
+                       .columns = SIZE,
+                       .rows = SIZE,
+                       .floor = FLOOR,
+                       .lowest = SEA_BED,
+                       .highest = CEILING,
+                       .carved_ceiling = ARCH_TOP,
+                       .has_plain_core = true,
+                       .core = sward_material_among(SWARD_TILE_ROCK, options->material_count)};
+    return &maps->base;
 }

@@ -114,14 +114,19 @@ static void bind_layout(gfx_device *gfx, const gfx_layout *layout) {
 }
 
 void gfx_mesh_draw(gfx_device *gfx, const gfx_mesh *mesh) {
+    gfx_mesh_draw_part(gfx, mesh, 0, mesh->index_count);
+}
+
+void gfx_mesh_draw_part(gfx_device *gfx, const gfx_mesh *mesh, int32_t first, int32_t count) {
     static const GLenum modes[] = {GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES};
-    const int32_t count = mesh->index_count;
     if (!count)
         return;
     glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[VERTICES]);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->buffers[INDICES]);
     bind_layout(gfx, mesh->layout);
-    glDrawElements(modes[mesh->primitive], count, GL_UNSIGNED_SHORT, NULL);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): as above. */
+    const void *offset = (const void *)((size_t)first * sizeof(uint16_t));
+    glDrawElements(modes[mesh->primitive], count, GL_UNSIGNED_SHORT, offset);
     const int32_t triangles[] = {count / 3, count - 2, count / 6};
     gfx->stats.draws++;
     const uint64_t before = gfx->stats.triangles;

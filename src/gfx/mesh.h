@@ -62,6 +62,7 @@ bool gfx_mesh_load_square(gfx_mesh *mesh, problem *why);
 void gfx_mesh_stream(gfx_mesh *mesh, const void *vertices, size_t vertex_count, size_t index_count);
 
 void gfx_mesh_draw(gfx_device *gfx, const gfx_mesh *mesh);
+void gfx_mesh_draw_part(gfx_device *gfx, const gfx_mesh *mesh, int32_t first, int32_t count);
 void gfx_mesh_destroy(gfx_mesh *mesh);
 
 #endif

@@ -5,20 +5,57 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "lib/base/limits.h"
 #include "lib/texture/srgb.h"
 
 #define GROUND "ground"
 
-/* The chunks of air just before the volume hold the faces towards its first layers. */
-static sward_volume widened(const sward_volume *volume) {
-    return (sward_volume){.size = {volume->size.x + 1, volume->size.y + 1, volume->size.z + 1}};
+enum { CACHED_CHUNKS = 1024 };
+
+/* The chunks of air just before the subject hold the faces towards its first layers. */
+static sward_block widened(sward_block subject) {
+    for (size_t i = 0; i < 3; i++)
+        subject.low[i]--;
+    return subject;
 }
 
-bool sward_surface_walk_begin(sward_surface_walk *walk, const sward_volume *volume) {
-    const sward_volume wider = widened(volume);
-    *walk = (sward_surface_walk){volume, 0, sward_volume_chunk_count(&wider),
-                                 .mesher = sward_mesher_create()};
-    return walk->mesher != NULL;
+bool sward_surface_check(const sward_world *world, sward_error *error) {
+    const sward_block box = sward_world_subject(world);
+    const double columns = (double)(box.end[0] - box.low[0]) * (box.end[2] - box.low[2]);
+    return (columns * (box.end[1] - box.low[1]) <= SWARD_WORLD_MAX_CHUNKS &&
+            (!world->source || columns <= SWARD_WORLD_MAX_DETAIL)) ||
+           SWARD_FAIL(error, "the world is too large to be meshed whole");
+}
+
+bool sward_surface_walk_begin(sward_surface_walk *walk, const sward_world *world) {
+    const sward_block subject = sward_world_subject(world);
+    *walk = (sward_surface_walk){
+        world, subject, sward_sampler_create(CACHED_CHUNKS, (sward_lock){0}),
+        .total = sward_block_count(widened(subject)), .mesher = sward_mesher_create()};
+    return walk->sampler && walk->mesher;
+}
+
+static bool is_in_subject(const void *user, sward_cell at) {
+    return sward_block_meets(*(const sward_block *)user, sward_block_of_cell(at));
+}
+
+static uint64_t count_solid(const sward_chunk *chunk) {
+    uint64_t count = !chunk->voxels && chunk->density >= SWARD_SOLID ? SWARD_CHUNK_VOXELS : 0;
+    for (size_t i = 0; chunk->voxels && i < SWARD_CHUNK_VOXELS; i++)
+        count += chunk->voxels->density[i] / SWARD_SOLID;
+    return count;
+}
+
+static bool mesh_chunk(sward_surface_walk *walk, sward_cell at) {
+    const sward_cell middle = {1, 1, 1};
+    sward_volume round;
+    const bool meshed = sward_sampler_gather(walk->sampler, walk->world, 0,
+                                             sward_block_grow(sward_block_of_cell(at), 1),
+                                             is_in_subject, &walk->subject, &round) &&
+                        sward_mesher_run(walk->mesher, &round, middle, &walk->mesh, NULL);
+    walk->solid_voxels += count_solid(sward_volume_chunk(&round, middle));
+    sward_volume_destroy(&round);
+    return meshed;
 }
 
 static size_t index_count(const sward_chunk_mesh *mesh) {
@@ -29,11 +66,13 @@ static size_t index_count(const sward_chunk_mesh *mesh) {
 }
 
 bool sward_surface_walk_next(sward_surface_walk *walk) {
-    const sward_volume wider = widened(walk->volume);
-    const sward_cell place = sward_volume_chunk_at(&wider, walk->done++);
-    const sward_cell at = {place.x - 1, place.y - 1, place.z - 1};
+    const sward_cell at = sward_block_at(widened(walk->subject), walk->done++);
     walk->corner = (sward_cell){at.x * SWARD_CHUNK, at.y * SWARD_CHUNK, at.z * SWARD_CHUNK};
-    if (!sward_mesher_run(walk->mesher, walk->volume, at, &walk->mesh, NULL))
+    walk->mesh.vertices.count = 0;
+    if (sward_world_classify(walk->world, sward_block_grow(sward_block_of_chunk(at), 1),
+                             &(sward_block){0}) == SWARD_ALL_AIR)
+        return true;
+    if (!mesh_chunk(walk, at))
         return false;
     walk->triangles += index_count(&walk->mesh) / 3;
     return true;
@@ -42,24 +81,25 @@ bool sward_surface_walk_next(sward_surface_walk *walk) {
 void sward_surface_walk_destroy(sward_surface_walk *walk) {
     sward_chunk_mesh_destroy(&walk->mesh);
     sward_mesher_destroy(walk->mesher);
+    sward_sampler_destroy(walk->sampler);
     *walk = (sward_surface_walk){0};
 }
 
 /* Exact, so that chunks agree along their border. */
 static double in_world(const sward_surface_walk *walk, size_t vertex, size_t axis) {
-    const sward_cell origin = walk->volume->origin;
+    const sward_cell origin = walk->world->origin;
     const sward_cell corner = walk->corner;
     const int32_t whole[3] = {origin.x + corner.x, origin.y + corner.y, origin.z + corner.z};
     return whole[axis] +
            (double)walk->mesh.vertices.items[vertex].position[axis] / SWARD_POSITION_STEPS;
 }
 
-bool sward_surface_measure(const sward_volume *volume, sward_surface_extent *extent,
+bool sward_surface_measure(const sward_world *world, sward_surface_extent *extent,
                            sward_error *error) {
-    *extent =
-        (sward_surface_extent){0, {HUGE_VAL, HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
+    *extent = (sward_surface_extent){
+        0, 0, {HUGE_VAL, HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
     sward_surface_walk walk;
-    bool walked = sward_surface_walk_begin(&walk, volume);
+    bool walked = sward_surface_walk_begin(&walk, world);
     while (walked && walk.done < walk.total) {
         walked = sward_surface_walk_next(&walk);
         for (size_t i = 0; walked && i < 3 * walk.mesh.vertices.count; i++) {
@@ -69,6 +109,7 @@ bool sward_surface_measure(const sward_volume *volume, sward_surface_extent *ext
         }
     }
     extent->triangles = walk.triangles;
+    extent->solid_voxels = walk.solid_voxels;
     sward_surface_walk_destroy(&walk);
     return walked || SWARD_FAIL_MEMORY(error);
 }
@@ -198,9 +239,9 @@ bool sward_world_mesh_add(sward_model *model, const sward_world_mesh_options *op
 }
 
 bool sward_world_mesh_end(sward_model *model, const sward_world_mesh_options *options,
-                          const sward_volume *volume) {
+                          const sward_world *world) {
     const double scale = options->scale;
-    const sward_cell origin = volume->origin;
+    const sward_cell origin = world->origin;
     sward_model_node root =
         node_at(GROUND, SWARD_NONE,
                 (sward_vec3){(float)(origin.x * scale), (float)(origin.y * scale),

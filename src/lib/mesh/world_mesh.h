@@ -1,33 +1,40 @@
-/* The whole surface of a volume, as a model to export. It is always closed: unlike the scene's, it
- * has faces towards layer 0 of each axis too. */
+/* The surface of a world at full detail, as a model to export. It is always closed: an endless
+ * world is cut off round its subject. */
 #ifndef SWARD_MESH_WORLD_MESH_H
 #define SWARD_MESH_WORLD_MESH_H
 
 #include "lib/model/model.h"
 #include "lib/voxel/materials.h"
 #include "lib/voxel/mesher.h"
+#include "lib/voxel/sampler.h"
 
-/* Meshes a volume one chunk at a time. */
+/* Meshes a world one chunk at a time. */
 typedef struct sward_surface_walk {
-    const sward_volume *volume;
+    const sward_world *world;
+    sward_block subject;
+    sward_sampler *sampler;
     size_t done, total; /* chunks */
     sward_mesher *mesher;
     sward_cell corner;     /* of the last chunk, in voxels from voxel 0 */
     sward_chunk_mesh mesh; /* the last chunk's, which may be empty */
     uint64_t triangles;    /* so far */
+    uint64_t solid_voxels;
 } sward_surface_walk;
 
+/* Fails if it is too large to walk. */
+bool sward_surface_check(const sward_world *world, sward_error *error);
+
 /* These are false when memory runs out. Destroy the walk either way. */
-bool sward_surface_walk_begin(sward_surface_walk *walk, const sward_volume *volume);
+bool sward_surface_walk_begin(sward_surface_walk *walk, const sward_world *world);
 bool sward_surface_walk_next(sward_surface_walk *walk);
 void sward_surface_walk_destroy(sward_surface_walk *walk);
 
 typedef struct sward_surface_extent {
-    uint64_t triangles;
+    uint64_t triangles, solid_voxels;
     double bounds[6]; /* if it has any: the least x, y and z in the world, then the greatest */
 } sward_surface_extent;
 
-bool sward_surface_measure(const sward_volume *volume, sward_surface_extent *extent,
+bool sward_surface_measure(const sward_world *world, sward_surface_extent *extent,
                            sward_error *error);
 
 typedef struct sward_world_mesh_options {
@@ -44,6 +51,6 @@ bool sward_world_mesh_begin(sward_model *model, const sward_world_mesh_options *
 bool sward_world_mesh_add(sward_model *model, const sward_world_mesh_options *options,
                           const sward_surface_walk *walk);
 bool sward_world_mesh_end(sward_model *model, const sward_world_mesh_options *options,
-                          const sward_volume *volume);
+                          const sward_world *world);
 
 #endif

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "lib/base/scalar.h"
-#include "lib/voxel/daylight.h"
 
 bool sward_block_is_empty(sward_block block) {
     return block.low[0] >= block.end[0] || block.low[1] >= block.end[1] ||
@@ -43,17 +42,40 @@ sward_block sward_block_round(const float centre[3], float radius) {
     return block;
 }
 
-/* A mesh reads from one voxel before its chunk to two after it. */
-sward_block sward_block_meshes(const sward_volume *volume, sward_block voxels) {
-    const int32_t size[3] = {volume->size.x, INT32_MAX, volume->size.z};
-    sward_block chunks = {0};
-    for (size_t i = 0; i < 3 && !sward_block_is_empty(voxels); i++) {
-        chunks.low[i] = sward_clampi((voxels.low[i] - 2) / SWARD_CHUNK, 0, size[i]);
-        chunks.end[i] = sward_clampi(voxels.end[i] / SWARD_CHUNK + 1, 0, size[i]);
+sward_block sward_block_grow(sward_block block, int32_t margin) {
+    if (sward_block_is_empty(block))
+        return block;
+    for (size_t i = 0; i < 3; i++) {
+        block.low[i] -= margin;
+        block.end[i] += margin;
     }
-    return chunks;
+    return block;
 }
 
+sward_block sward_block_move(sward_block b, sward_cell by) {
+    return (sward_block){{b.low[0] + by.x, b.low[1] + by.y, b.low[2] + by.z},
+                         {b.end[0] + by.x, b.end[1] + by.y, b.end[2] + by.z}};
+}
+
+sward_block sward_block_coarsen(sward_block block, int32_t bits) {
+    if (sward_block_is_empty(block))
+        return (sward_block){0};
+    for (size_t i = 0; i < 3; i++) {
+        block.low[i] = sward_shift_down(block.low[i], bits);
+        block.end[i] = sward_shift_down(block.end[i] - 1, bits) + 1;
+    }
+    return block;
+}
+
+sward_block sward_block_refine(sward_block block, int32_t bits) {
+    for (size_t i = 0; i < 3; i++) {
+        block.low[i] *= 1 << bits;
+        block.end[i] *= 1 << bits;
+    }
+    return block;
+}
+
+/* A mesh reads from one voxel before its chunk to two after it. */
 sward_block sward_block_cells(sward_cell chunk, sward_block voxels) {
     const sward_block own = sward_block_of_chunk(chunk);
     for (size_t i = 0; i < 3; i++) {
@@ -63,20 +85,17 @@ sward_block sward_block_cells(sward_cell chunk, sward_block voxels) {
     return sward_block_overlap(voxels, SWARD_ALL_CELLS);
 }
 
-bool sward_block_shades(sward_block voxels, sward_block lit, const float sun[3]) {
-    bool is_near = true;
-    double along[2] = {0,
-                       SWARD_SHADOW_REACH}; /* how far `lit` can move sunwards and overlap them */
+bool sward_block_sweeps(sward_block moving, const float direction[3], float from, float to,
+                        sward_block fixed) {
+    double along[2] = {from, to};
     for (size_t i = 0; i < 3; i++) {
-        const double gaps[2] = {voxels.low[i] - lit.end[i], voxels.end[i] - lit.low[i]};
-        is_near &= gaps[0] < SWARD_SKY_REACH && gaps[1] > -SWARD_SKY_REACH;
-        const double speed = sun[i] != 0 ? sun[i] : 1e-9;
-        const double times[2] = {(gaps[0] - SWARD_SHADOW_MARGIN) / speed,
-                                 (gaps[1] + SWARD_SHADOW_MARGIN) / speed};
+        const double speed = direction[i] != 0 ? direction[i] : 1e-9;
+        const double times[2] = {(fixed.low[i] - moving.end[i]) / speed,
+                                 (fixed.end[i] - moving.low[i]) / speed};
         along[0] = sward_max(along[0], sward_min(times[0], times[1]));
         along[1] = sward_min(along[1], sward_max(times[0], times[1]));
     }
-    return !sward_block_is_empty(voxels) && (is_near || along[0] <= along[1]);
+    return !sward_block_is_empty(fixed) && along[0] <= along[1];
 }
 
 size_t sward_block_count(sward_block block) {

@@ -19,14 +19,27 @@ sward_block sward_block_of_chunk(sward_cell chunk);
 /* The voxels that a ball may hold. */
 sward_block sward_block_round(const float centre[3], float radius);
 
-/* The chunks whose meshes read any of these voxels, or did before an undo lowered the volume. */
-sward_block sward_block_meshes(const sward_volume *volume, sward_block voxels);
+sward_block sward_block_grow(sward_block block, int32_t margin);
+sward_block sward_block_move(sward_block block, sward_cell by);
 
-/* The cells of that chunk that do, counted from its corner. */
+/* The same in units that are 2 to this power larger, rounded outwards; and smaller. */
+sward_block sward_block_coarsen(sward_block block, int32_t bits);
+sward_block sward_block_refine(sward_block block, int32_t bits);
+
+static inline sward_block sward_block_of_cell(sward_cell at) {
+    return (sward_block){{at.x, at.y, at.z}, {at.x + 1, at.y + 1, at.z + 1}};
+}
+
+static inline bool sward_block_meets(sward_block a, sward_block b) {
+    return !sward_block_is_empty(sward_block_overlap(a, b));
+}
+
+/* The cells of a chunk whose mesh reads any of these voxels, counted from its corner. */
 sward_block sward_block_cells(sward_cell chunk, sward_block voxels);
 
-/* Whether the light baked in `lit` may depend on those voxels. `sun` is a unit vector to it. */
-bool sward_block_shades(sward_block voxels, sward_block lit, const float sun[3]);
+/* Whether `moving` meets `fixed` on its way along a unit vector, between these distances. */
+bool sward_block_sweeps(sward_block moving, const float direction[3], float from, float to,
+                        sward_block fixed);
 
 size_t sward_block_count(sward_block block);
 

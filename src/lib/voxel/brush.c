@@ -4,12 +4,14 @@
 #include <string.h>
 
 #include "lib/base/fail.h"
+#include "lib/base/limits.h"
 #include "lib/base/noise.h"
 #include "lib/base/scalar.h"
 
 #define DEPTH_IN_RADII 0.25F
 #define RAGGEDEST 0.6F /* the share of a weak dab of paint's radius that its edge wanders over */
 
+#define WEAKEST_BALL 0.4F /* of the radius */
 #define BUMPS_IN_RADIUS 2.5F
 #define STAMP_HEIGHT 2 /* radii, at full strength */
 #define STAMP_RIM 0.2F /* the share of the radius over which it fades out */
@@ -18,9 +20,18 @@
 enum { GRAIN_SEED = 11, BUMP_SEED = 12 };
 enum { DENSITY_REACH = 4 }; /* voxels from the surface, beyond which the density is level */
 
+typedef struct canvas {
+    sward_world *world;
+    sward_sampler *sampler;
+    sward_journal *journal;
+    sward_block *changed;
+} canvas;
+
 /* A copy of the voxels round the dab, with a rim of one that is only read. */
 typedef struct patch {
     const sward_dab *dab;
+    sward_block chunks;  /* that hold it, from the anchor's */
+    sward_volume volume; /* of those */
     sward_block inner;
     int32_t strides[3];
     size_t count;
@@ -35,8 +46,19 @@ static size_t index_in(const patch *p, int32_t x, int32_t y, int32_t z) {
     return (size_t)index;
 }
 
-static bool read_patch(patch *p, const sward_volume *volume) {
+static sward_cell anchor_chunk(const sward_dab *dab) {
+    return (sward_cell){dab->anchor.x / SWARD_CHUNK, dab->anchor.y / SWARD_CHUNK,
+                        dab->anchor.z / SWARD_CHUNK};
+}
+
+static bool read_patch(patch *p, const canvas *c) {
     const sward_block b = p->inner;
+    p->chunks = sward_block_coarsen(sward_block_grow(b, 1), SWARD_CHUNK_BITS);
+    const sward_block whole = sward_block_refine(p->chunks, SWARD_CHUNK_BITS);
+    if (!sward_sampler_gather(c->sampler, c->world, 0,
+                              sward_block_move(p->chunks, anchor_chunk(p->dab)), NULL, NULL,
+                              &p->volume))
+        return false;
     p->strides[0] = 1;
     p->strides[1] = b.end[0] - b.low[0] + 2;
     p->strides[2] = p->strides[1] * (b.end[1] - b.low[1] + 2);
@@ -49,8 +71,10 @@ static bool read_patch(patch *p, const sward_volume *volume) {
     for (int32_t z = b.low[2] - 1; z <= b.end[2]; z++) {
         for (int32_t y = b.low[1] - 1; y <= b.end[1]; y++) {
             const size_t at = index_in(p, b.low[0] - 1, y, z);
-            sward_volume_read_row(volume, (sward_cell){b.low[0] - 1, y, z}, p->strides[1],
-                                  p->density + at, p->material + at);
+            const sward_cell first = {b.low[0] - 1 - whole.low[0], y - whole.low[1],
+                                      z - whole.low[2]};
+            sward_volume_read_row(&p->volume, first, p->strides[1], p->density + at,
+                                  p->material + at);
         }
     }
     return true;
@@ -117,8 +141,7 @@ static float reshape(const sward_dab *dab, const float at[3], uint8_t density, c
 static void put_voxel(const patch *p, sward_cell voxel, float density, uint8_t material) {
     const size_t index = index_in(p, voxel.x, voxel.y, voxel.z);
     const uint8_t old = p->density[index];
-    const bool is_at_rim = !voxel.x || !voxel.y || !voxel.z;
-    p->density[index] = (uint8_t)lrintf(sward_clampf(density, 0, is_at_rim ? old : UINT8_MAX));
+    p->density[index] = (uint8_t)lrintf(sward_clampf(density, 0, UINT8_MAX));
     if (old < SWARD_SOLID && p->density[index] > old)
         p->material[index] = material;
 }
@@ -158,6 +181,22 @@ static void work_patch(const patch *p) {
             for (int32_t y = p->inner.low[1]; y < p->inner.end[1]; y++)
                 for (int32_t x = p->inner.low[0]; x < p->inner.end[0]; x++)
                     work_voxel(p, (sward_cell){x, y, z}, fminf(depth / (float)passes, 1));
+    }
+}
+
+static void add_ball(const patch *p) {
+    const sward_dab *dab = p->dab;
+    const float radius = dab->radius * sward_mix(WEAKEST_BALL, 1, dab->strength);
+    for (size_t i = 0; i < sward_block_count(p->inner); i++) {
+        const sward_cell at = sward_block_at(p->inner, i);
+        const float apart[3] = {(float)at.x - dab->centre[0], (float)at.y - dab->centre[1],
+                                (float)at.z - dab->centre[2]};
+        const float depth =
+            radius - sqrtf(apart[0] * apart[0] + apart[1] * apart[1] + apart[2] * apart[2]);
+        put_voxel(p, at,
+                  fmaxf(SWARD_SURFACE + SWARD_DENSITY_PER_VOXEL * depth,
+                        p->density[index_in(p, at.x, at.y, at.z)]),
+                  dab->material);
     }
 }
 
@@ -243,14 +282,14 @@ static void ramp_voxel(const patch *p, sward_cell voxel) {
 
 /* Lays the patch over a chunk's voxels, and returns those that this changes. */
 static sward_block overlay(const patch *p, sward_cell chunk, sward_voxels *voxels) {
-    const sward_block shared = sward_block_overlap(sward_block_of_chunk(chunk), p->inner);
+    const sward_block own = sward_block_of_chunk(chunk);
+    const sward_block shared = sward_block_overlap(own, p->inner);
     sward_block changed = {0};
     for (int32_t z = shared.low[2]; z < shared.end[2]; z++) {
         for (int32_t y = shared.low[1]; y < shared.end[1]; y++) {
             for (int32_t x = shared.low[0]; x < shared.end[0]; x++) {
                 const size_t from = index_in(p, x, y, z);
-                const size_t to =
-                    sward_voxel_index(x % SWARD_CHUNK, y % SWARD_CHUNK, z % SWARD_CHUNK);
+                const size_t to = sward_voxel_index(x - own.low[0], y - own.low[1], z - own.low[2]);
                 if (voxels->density[to] != p->density[from] ||
                     voxels->material[to] != p->material[from])
                     changed =
@@ -263,22 +302,18 @@ static sward_block overlay(const patch *p, sward_cell chunk, sward_voxels *voxel
     return changed;
 }
 
-static bool write_patch(const patch *p, sward_volume *volume, sward_journal *journal,
-                        sward_block *changed) {
+static bool write_patch(const patch *p, const canvas *c) {
     sward_voxels *voxels = sward_alloc_raw(1, sizeof *voxels);
-    sward_block chunks;
-    for (size_t i = 0; i < 3; i++) {
-        chunks.low[i] = p->inner.low[i] / SWARD_CHUNK;
-        chunks.end[i] = (p->inner.end[i] - 1) / SWARD_CHUNK + 1;
-    }
+    const sward_block in_world = sward_block_move(p->chunks, anchor_chunk(p->dab));
     bool written = voxels != NULL;
-    for (size_t i = 0; written && i < sward_block_count(chunks); i++) {
-        const sward_cell chunk = sward_block_at(chunks, i);
-        sward_volume_load(volume, chunk, voxels);
-        const sward_block own = overlay(p, chunk, voxels);
+    for (size_t i = 0; written && i < sward_block_count(p->chunks); i++) {
+        sward_chunk_load(p->volume.chunks[i], voxels);
+        const sward_block own =
+            sward_block_move(overlay(p, sward_block_at(p->chunks, i), voxels), p->dab->anchor);
         written =
-            sward_block_is_empty(own) || sward_journal_store(journal, volume, chunk, voxels, own);
-        *changed = sward_block_join(*changed, own);
+            sward_block_is_empty(own) ||
+            sward_journal_store(c->journal, c->world, sward_block_at(in_world, i), voxels, own);
+        *c->changed = sward_block_join(*c->changed, own);
     }
     sward_free(voxels);
     return written;
@@ -287,7 +322,7 @@ static bool write_patch(const patch *p, sward_volume *volume, sward_journal *jou
 static void work(const patch *p) {
     const sward_block b = p->inner;
     if (p->dab->brush != SWARD_STAMP && p->dab->brush != SWARD_RAMP) {
-        work_patch(p);
+        (p->dab->is_in_air ? add_ball : work_patch)(p);
         return;
     }
     for (int32_t z = b.low[2]; z < b.end[2]; z++) {
@@ -299,26 +334,31 @@ static void work(const patch *p) {
     }
 }
 
-static bool apply_within(sward_volume *volume, const sward_dab *dab, sward_block block,
-                         sward_journal *journal, sward_block *changed) {
-    const int32_t tallest = volume->size.y > SWARD_TALLEST ? volume->size.y : SWARD_TALLEST;
-    const sward_block room = {
-        {0, 0, 0},
-        {volume->size.x * SWARD_CHUNK, tallest * SWARD_CHUNK, volume->size.z * SWARD_CHUNK}};
-    patch p = {.dab = dab, .inner = sward_block_overlap(block, room)};
+/* The voxels that a saved world can hold, from the anchor. */
+static sward_block room_in(const sward_world *world, sward_cell anchor) {
+    const sward_block limit = sward_block_grow(
+        sward_block_of_cell((sward_cell){-world->origin.x, -world->origin.y, -world->origin.z}),
+        SWARD_WORLD_MAX_ORIGIN - SWARD_CHUNK);
+    return sward_block_move(
+        sward_block_join(limit, sward_block_refine(world->box, SWARD_CHUNK_BITS)),
+        (sward_cell){-anchor.x, -anchor.y, -anchor.z});
+}
+
+static bool apply_within(const canvas *c, const sward_dab *dab, sward_block block) {
+    patch p = {.dab = dab, .inner = sward_block_overlap(block, room_in(c->world, dab->anchor))};
     if (sward_block_is_empty(p.inner))
         return true;
-    if (!read_patch(&p, volume))
-        return false;
-    work(&p);
-    const bool written = write_patch(&p, volume, journal, changed);
+    const bool is_read = read_patch(&p, c);
+    if (is_read)
+        work(&p);
+    const bool written = is_read && write_patch(&p, c);
     sward_free(p.density);
+    sward_volume_destroy(&p.volume);
     return written;
 }
 
 /* A length at a time, since the box round a slanting ramp is mostly far from it. */
-static bool apply_ramp(sward_volume *volume, const sward_dab *dab, sward_journal *journal,
-                       sward_block *changed) {
+static bool apply_ramp(const canvas *c, const sward_dab *dab) {
     const float *from = dab->level;
     const float *to = dab->centre;
     const float level = hypotf(to[0] - from[0], to[2] - from[2]);
@@ -337,19 +377,20 @@ static bool apply_ramp(sward_volume *volume, const sward_dab *dab, sward_journal
         const float tall = fminf(hypotf(level, to[1] - from[1]) / level, 4) - 1;
         block.low[1] -= (int32_t)(tall * reach);
         block.end[1] += (int32_t)(tall * reach);
-        applied = apply_within(volume, dab, block, journal, changed);
+        applied = apply_within(c, dab, block);
     }
     return applied;
 }
 
-bool sward_dab_apply(sward_volume *volume, const sward_dab *dab, sward_journal *journal,
-                     sward_block *changed, sward_error *error) {
-    sward_block block = sward_block_round(dab->centre, dab->radius);
+bool sward_dab_apply(sward_world *world, sward_sampler *sampler, const sward_dab *dab,
+                     sward_journal *journal, sward_block *changed, sward_error *error) {
+    const canvas c = {world, sampler, journal, changed};
+    sward_block block =
+        sward_block_round(dab->centre, dab->radius + (dab->is_in_air ? DENSITY_REACH : 0));
     if (dab->brush == SWARD_STAMP) {
         block.low[1] -= (int32_t)dab->radius + DENSITY_REACH;
         block.end[1] += (int32_t)((1 + STAMP_HEIGHT) * dab->radius) + DENSITY_REACH;
     }
-    return (dab->brush == SWARD_RAMP ? apply_ramp(volume, dab, journal, changed)
-                                     : apply_within(volume, dab, block, journal, changed)) ||
+    return (dab->brush == SWARD_RAMP ? apply_ramp(&c, dab) : apply_within(&c, dab, block)) ||
            SWARD_FAIL_MEMORY(error);
 }

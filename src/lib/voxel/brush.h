@@ -4,6 +4,7 @@
 
 #include "lib/texture/image.h"
 #include "lib/voxel/journal.h"
+#include "lib/voxel/sampler.h"
 
 typedef enum sward_brush {
     SWARD_RAISE,
@@ -17,10 +18,8 @@ typedef enum sward_brush {
     SWARD_BRUSHES
 } sward_brush;
 
-enum { SWARD_TALLEST = 128 /* chunks, to which a volume may grow */ };
-
-/* Places are in voxels from voxel 0. A stamp is as wide as the dab, and raises the ground by up to
- * twice the radius. A ramp runs from `level` to `centre`, and is as wide as the dab. */
+/* Places are in voxels from the anchor. A stamp is as wide as the dab, and raises the ground by up
+ * to twice the radius. A ramp runs from `level` to `centre`, and is as wide as the dab. */
 typedef struct sward_dab {
     sward_brush brush;
     float centre[3], radius;
@@ -28,11 +27,13 @@ typedef struct sward_dab {
     float level[3], normal[3]; /* a point of the plane to flatten to, and its unit normal */
     uint8_t material; /* to paint, or for a ramp; other new ground takes that which it grows from */
     const sward_grey_image *stamp;
+    sward_cell anchor; /* a voxel at the corner of a chunk */
+    bool is_in_air;    /* so raising makes a ball of `material` */
 } sward_dab;
 
-/* The volume grows upwards if it must. Nothing is added in layer 0 of an axis, so a closed surface
- * stays closed. `changed` grows to hold what has changed, even if memory then runs out. */
-bool sward_dab_apply(sward_volume *volume, const sward_dab *dab, sward_journal *journal,
-                     sward_block *changed, sward_error *error);
+/* The world grows as it must, to the limit of its origin. `changed` grows to hold the voxels that
+ * have changed, even if memory then runs out. */
+bool sward_dab_apply(sward_world *world, sward_sampler *sampler, const sward_dab *dab,
+                     sward_journal *journal, sward_block *changed, sward_error *error);
 
 #endif

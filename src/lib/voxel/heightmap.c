@@ -8,21 +8,22 @@
 #include "lib/base/scalar.h"
 #include "lib/voxel/materials.h"
 
-enum { FLOOR = -4, PATCH_SEED = 7 };
+enum { FLOOR = -4, PATCH_SEED = 7, BORDER_SEED = 8 };
 
 #define MOSSY_SLOPES 0.08F  /* how much gentler than rock, in the normal's y */
 #define SNOWY_SLOPES 0.08F  /* and how much steeper */
 #define MOSSY_HEIGHTS 0.14F /* how far below the rock, as a share of the height */
+#define RAGGEDNESS 0.35F    /* how far a stretched material map wanders, in its own pixels */
 
-typedef struct painter {
+typedef struct heightmap_source {
+    sward_source base;
     sward_heightmap map;
-    float rock_up; /* the normal's y at the rock's slope */
-    float heights[];
-} painter;
+    int32_t across, down;   /* stacks of chunks */
+    uint16_t extremes[][2]; /* of each, with the columns that it shares with the next */
+} heightmap_source;
 
-sward_height_rules sward_height_rules_defaults(void) {
-    return (sward_height_rules){
-        .rock_slope = 47, .sand_below = 0.07F, .rock_above = 0.72F, .snow_above = 0.8F};
+static const sward_heightmap *map_of(const sward_source *source) {
+    return &((const heightmap_source *)source)->map;
 }
 
 bool sward_heightmap_check(const sward_grey_image *heights, sward_error *error) {
@@ -32,90 +33,155 @@ bool sward_heightmap_check(const sward_grey_image *heights, sward_error *error) 
                               (int)heights->width, (int)heights->height, SWARD_HEIGHTMAP_MAX_SIDE);
 }
 
-static uint8_t paint_from_map(const void *user, const sward_voxel_sample *sample) {
-    const sward_heightmap *map = &((const painter *)user)->map;
-    const sward_grey_image *numbers = map->materials;
-    const int64_t x = (int64_t)sample->x * numbers->width / map->heights->width;
-    const int64_t y = (int64_t)sample->z * numbers->height / map->heights->height;
-    return (uint8_t)numbers->pixels[y * numbers->width + x];
+static float voxels_of(const sward_heightmap *map, uint16_t grey) {
+    return (float)grey / UINT16_MAX * map->height;
 }
 
-static float patchiness_at(const void *user, float x, float z) {
-    (void)user;
+static uint16_t pixel_at(const sward_grey_image *image, int32_t x, int32_t y) {
+    return image->pixels[(size_t)sward_clampi(y, 0, image->height - 1) * (size_t)image->width +
+                         (size_t)sward_clampi(x, 0, image->width - 1)];
+}
+
+static float height_at(const sward_source *source, int32_t x, int32_t z) {
+    return voxels_of(map_of(source), pixel_at(&map_of(source)->heights, x, z));
+}
+
+static void bound(const sward_source *source, sward_block columns, float range[2]) {
+    const heightmap_source *s = (const heightmap_source *)source;
+    uint16_t low = UINT16_MAX;
+    uint16_t high = 0;
+    const int32_t first[2] = {(columns.low[0] + 1) / SWARD_CHUNK,
+                              (columns.low[2] + 1) / SWARD_CHUNK};
+    const int32_t last[2] = {sward_clampi((columns.end[0] - 1) / SWARD_CHUNK, first[0], s->across),
+                             sward_clampi((columns.end[2] - 1) / SWARD_CHUNK, first[1], s->down)};
+    for (int32_t z = first[1]; z <= last[1]; z++) {
+        for (int32_t x = first[0]; x <= last[0]; x++) {
+            const uint16_t *own = s->extremes[z * s->across + x];
+            low = own[0] < low ? own[0] : low;
+            high = own[1] > high ? own[1] : high;
+        }
+    }
+    range[0] = voxels_of(&s->map, low);
+    range[1] = voxels_of(&s->map, high);
+}
+
+/* Of the four pixels round a place, the material that has most weight there. */
+static uint8_t commonest(const sward_grey_image *numbers, float x, float y) {
+    const float low[2] = {floorf(x), floorf(y)};
+    uint16_t found[4];
+    float weights[4];
+    for (int32_t i = 0; i < 4; i++) {
+        found[i] = pixel_at(numbers, (int32_t)low[0] + i % 2, (int32_t)low[1] + i / 2);
+        weights[i] = (i % 2 ? x - low[0] : 1 - x + low[0]) * (i / 2 ? y - low[1] : 1 - y + low[1]);
+        for (int32_t k = 0; k < i; k++)
+            weights[k] += found[k] == found[i] ? weights[i] : 0;
+    }
+    size_t best = 0;
+    for (size_t i = 1; i < 4; i++)
+        best = weights[i] > weights[best] ? i : best;
+    return (uint8_t)found[best];
+}
+
+/* A map with fewer pixels than there are columns would show as squares. */
+static uint8_t material_on_map(const sward_heightmap *map, float column, float row) {
+    const sward_grey_image *numbers = &map->materials;
+    if (2 * numbers->width > map->heights.width && 2 * numbers->height > map->heights.height)
+        return (uint8_t)pixel_at(numbers,
+                                 (int32_t)((int64_t)column * numbers->width / map->heights.width),
+                                 (int32_t)((int64_t)row * numbers->height / map->heights.height));
+    const float x = (column + 0.5F) * (float)numbers->width / (float)map->heights.width - 0.5F;
+    const float y = (row + 0.5F) * (float)numbers->height / (float)map->heights.height - 0.5F;
+    return commonest(numbers, x + RAGGEDNESS * sward_fractal2(x, y, 0, 0, 2, BORDER_SEED),
+                     y + RAGGEDNESS * sward_fractal2(x, y, 0, 0, 2, BORDER_SEED + 1));
+}
+
+/* With a map of materials, that is the column's material. */
+static float patchiness_at(const sward_source *source, float x, float z) {
+    if (map_of(source)->materials.pixels)
+        return material_on_map(map_of(source), x, z);
     return sward_fractal2(x / 24, z / 24, 0, 0, 3, PATCH_SEED);
 }
 
-static sward_material material_by_rule(const painter *p, const sward_voxel_sample *sample) {
+static sward_material material_by_rule(const sward_heightmap *map,
+                                       const sward_voxel_sample *sample) {
     if (sample->depth > 2)
         return SWARD_TILE_DIRT;
-    const sward_height_rules *rules = &p->map.rules;
-    const float full_height = p->map.height > 1 ? p->map.height : 1;
+    const sward_height_rules *rules = &map->rules;
+    const float full_height = map->height > 1 ? map->height : 1;
     const float level = sample->y / full_height + 0.04F * sample->patchiness;
     const float up = sample->up + 0.06F * sample->patchiness;
-    if (level > rules->snow_above && up > p->rock_up - SNOWY_SLOPES)
+    if (level > rules->snow_above && up > rules->rock_up - SNOWY_SLOPES)
         return SWARD_TILE_SNOW;
-    if (up < p->rock_up || level > rules->rock_above)
+    if (up < rules->rock_up || level > rules->rock_above)
         return SWARD_TILE_ROCK;
     if (level < rules->sand_below)
         return SWARD_TILE_SAND;
-    if (level > rules->rock_above - MOSSY_HEIGHTS || up < p->rock_up + MOSSY_SLOPES)
+    if (level > rules->rock_above - MOSSY_HEIGHTS || up < rules->rock_up + MOSSY_SLOPES)
         return SWARD_TILE_MOSS;
     return sample->patchiness > 0.35F ? SWARD_TILE_MEADOW : SWARD_TILE_GRASS;
 }
 
-static uint8_t paint_by_rule(const void *user, const sward_voxel_sample *sample) {
-    const painter *p = user;
-    return sward_material_among(material_by_rule(p, sample), p->map.material_count);
+static uint8_t paint(const sward_source *source, const sward_voxel_sample *sample) {
+    const sward_heightmap *map = map_of(source);
+    return map->materials.pixels
+               ? (uint8_t)sample->patchiness
+               : sward_material_among(material_by_rule(map, sample), map->material_count);
 }
 
-/* About as many as the world will have: in each stack, its underside and the chunks that its
- * heights span. With a map of materials, all that lie below those differ too. */
-static size_t foresee_detail(const sward_heightmap *map) {
-    const sward_grey_image *image = map->heights;
-    size_t count = 0;
-    for (int32_t top = 0; top < image->height; top += SWARD_CHUNK) {
-        for (int32_t left = 0; left < image->width; left += SWARD_CHUNK) {
-            uint16_t low = map->materials ? 0 : UINT16_MAX;
-            uint16_t high = 0;
-            for (int32_t y = top; y < top + SWARD_CHUNK && y < image->height; y++) {
-                for (int32_t x = left; x < left + SWARD_CHUNK && x < image->width; x++) {
-                    const uint16_t grey = image->pixels[y * image->width + x];
-                    low = grey < low ? grey : low;
-                    high = grey > high ? grey : high;
-                }
-            }
-            count += 2 + (size_t)((float)(high - low) / UINT16_MAX * map->height / SWARD_CHUNK);
+static void destroy(sward_source *source) {
+    sward_heightmap *map = &((heightmap_source *)source)->map;
+    sward_grey_image_destroy(&map->heights);
+    sward_grey_image_destroy(&map->materials);
+}
+
+static const sward_source_type heightmap_type = {height_at,     paint, bound,
+                                                 patchiness_at, NULL,  destroy};
+
+/* Voxel 0 is a column before the map. */
+static void find_extremes(const sward_grey_image *image, int32_t x, int32_t z,
+                          uint16_t extremes[2]) {
+    const int32_t first = sward_clampi(x * SWARD_CHUNK - 1, 0, image->width - 1);
+    const int32_t end = sward_clampi((x + 1) * SWARD_CHUNK, 1, image->width);
+    uint16_t low = UINT16_MAX;
+    uint16_t high = 0;
+    for (int32_t y = z * SWARD_CHUNK - 1; y < (z + 1) * SWARD_CHUNK; y++) {
+        const uint16_t *row =
+            image->pixels + (size_t)sward_clampi(y, 0, image->height - 1) * (size_t)image->width;
+        for (int32_t i = first; i < end; i++) {
+            low = row[i] < low ? row[i] : low;
+            high = row[i] > high ? row[i] : high;
         }
     }
-    return count;
+    extremes[0] = low;
+    extremes[1] = high;
 }
 
-bool sward_heightmap_begin(const sward_heightmap *map, sward_voxelizer *v, sward_error *error) {
-    *v = (sward_voxelizer){0};
-    const sward_grey_image *image = map->heights;
-    if (!sward_heightmap_check(image, error) || !sward_detail_check(foresee_detail(map), error))
-        return false;
-    const size_t count = (size_t)image->width * (size_t)image->height;
-    painter *p = sward_alloc_raw(1, sizeof *p + count * sizeof *p->heights);
-    if (!p)
-        return SWARD_FAIL_MEMORY(error);
-    p->map = *map;
-    p->rock_up = cosf(map->rules.rock_slope * (float)(SWARD_PI / 180));
-    float highest = 0;
-    for (size_t i = 0; i < count; i++) {
-        p->heights[i] = (float)image->pixels[i] / UINT16_MAX * map->height;
-        highest = p->heights[i] > highest ? p->heights[i] : highest;
-    }
-    *v = (sward_voxelizer){.heights = p->heights,
-                           .columns = image->width,
-                           .rows = image->height,
-                           .floor = FLOOR,
-                           .ceiling = (int32_t)ceilf(highest),
-                           .patchiness = map->materials ? NULL : patchiness_at,
-                           .paint = map->materials ? paint_from_map : paint_by_rule,
-                           .has_plain_core = !map->materials,
-                           .core = sward_material_among(SWARD_TILE_DIRT, map->material_count),
-                           .user = p,
-                           .tasks = map->tasks};
-    return sward_voxelizer_begin(v, error);
+sward_source *sward_heightmap_source(sward_heightmap *map) {
+    const int32_t across = map->heights.width / SWARD_CHUNK + 1;
+    const int32_t down = map->heights.height / SWARD_CHUNK + 1;
+    heightmap_source *s =
+        sward_alloc(1, sizeof *s + (size_t)across * (size_t)down * sizeof *s->extremes);
+    if (!s)
+        return NULL;
+    s->map = *map;
+    s->across = across;
+    s->down = down;
+    map->heights = map->materials = (sward_grey_image){0};
+    for (int32_t i = 0; i < across * down; i++)
+        find_extremes(&s->map.heights, i % across, i / across, s->extremes[i]);
+    s->base = (sward_source){.type = &heightmap_type,
+                             .columns = s->map.heights.width,
+                             .rows = s->map.heights.height,
+                             .floor = FLOOR,
+                             .has_plain_core = !s->map.materials.pixels,
+                             .core = sward_material_among(SWARD_TILE_DIRT, map->material_count)};
+    float range[2];
+    bound(&s->base, (sward_block){{0, 0, 0}, {s->base.columns, 1, s->base.rows}}, range);
+    s->base.lowest = range[0];
+    s->base.highest = range[1];
+    return &s->base;
+}
+
+const sward_heightmap *sward_heightmap_of(const sward_source *source) {
+    return source && source->type == &heightmap_type ? map_of(source) : NULL;
 }

@@ -1,21 +1,15 @@
-/* Undo and redo for a volume, by the chunks that each stroke has changed. */
+/* Undo and redo for a world, by a copy of it on the other side of each stroke. */
 #ifndef SWARD_VOXEL_JOURNAL_H
 #define SWARD_VOXEL_JOURNAL_H
 
 #include "lib/base/alloc.h"
-#include "lib/voxel/block.h"
-
-/* A chunk as it is on the other side of a stroke. */
-typedef struct sward_journal_entry {
-    sward_cell at;
-    sward_chunk chunk;
-} sward_journal_entry;
+#include "lib/voxel/world.h"
 
 typedef struct sward_journal_page {
-    SWARD_ARRAY(sward_journal_entry) entries;
+    sward_world world;
+    uint64_t revision; /* of that */
     sward_block changed;
-    uint64_t revision; /* on that side */
-    int32_t height;    /* of the volume, likewise */
+    size_t chunks; /* that differ */
 } sward_journal_page;
 
 /* Zeroed is empty. The oldest strokes go when they take over 256 MB. */
@@ -23,14 +17,13 @@ typedef struct sward_journal {
     SWARD_ARRAY(sward_journal_page) pages;
     size_t done;       /* the pages after these have been undone */
     bool is_open;      /* the last page is of the stroke that is under way */
-    uint64_t revision; /* names the state that the volume is in; undoing brings its old name back */
+    uint64_t revision; /* names the state that the world is in; undoing brings its old name back */
     uint64_t latest;
 } sward_journal;
 
-/* Stores a chunk as a part of the stroke that is under way, or of a new one, and raises the
- * volume if the chunk is above it. `changed` holds the voxels that differ. False when memory runs
- * out, and then the chunk is as it was. */
-bool sward_journal_store(sward_journal *journal, sward_volume *volume, sward_cell chunk,
+/* Stores a chunk as a part of the stroke that is under way, or of a new one. `changed` holds the
+ * voxels that differ. False when memory runs out, and then the chunk is as it was. */
+bool sward_journal_store(sward_journal *journal, sward_world *world, sward_cell chunk,
                          const sward_voxels *voxels, sward_block changed);
 
 static inline void sward_journal_end_stroke(sward_journal *journal) {
@@ -38,7 +31,7 @@ static inline void sward_journal_end_stroke(sward_journal *journal) {
 }
 
 /* Undoes or redoes a stroke, and returns the voxels that it changes: none if there is no stroke. */
-sward_block sward_journal_turn(sward_journal *journal, sward_volume *volume, bool forwards);
+sward_block sward_journal_turn(sward_journal *journal, sward_world *world, bool forwards);
 
 void sward_journal_destroy(sward_journal *journal);
 

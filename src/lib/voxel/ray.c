@@ -8,27 +8,27 @@
 #define STRIDE 0.6        /* of the clearance, which sculpting can leave too large */
 #define NORMAL_REACH 1.5F
 
-enum { BISECTIONS = 10 };
+enum { BISECTIONS = 10, LARGEST_SKIP = 14, SKIP_STEP = 3 }; /* the skips are powers of two */
 
 typedef struct ray {
-    const sward_volume *volume;
+    sward_accessor *ground;
     const float *from, *direction;
 } ray;
 
 static float clearance_at(const ray *r, double distance, float point[3]) {
     for (size_t i = 0; i < 3; i++)
         point[i] = (float)(r->from[i] + r->direction[i] * distance);
-    return sward_volume_clearance(r->volume, point);
+    return sward_accessor_clearance(r->ground, point);
 }
 
-static void describe(const sward_volume *volume, sward_voxel_hit *hit) {
+static void describe(sward_accessor *ground, sward_voxel_hit *hit) {
     float length = 0;
     for (size_t i = 0; i < 3; i++) {
         float beside[3] = {hit->point[0], hit->point[1], hit->point[2]};
         beside[i] += NORMAL_REACH;
-        hit->normal[i] = sward_volume_clearance(volume, beside);
+        hit->normal[i] = sward_accessor_clearance(ground, beside);
         beside[i] -= 2 * NORMAL_REACH;
-        hit->normal[i] -= sward_volume_clearance(volume, beside);
+        hit->normal[i] -= sward_accessor_clearance(ground, beside);
         length = hypotf(length, hit->normal[i]);
     }
     for (size_t i = 0; i < 3; i++)
@@ -41,9 +41,8 @@ static void describe(const sward_volume *volume, sward_voxel_hit *hit) {
         const float distance =
             hypotf(hypotf((float)voxel.x - hit->point[0], (float)voxel.y - hit->point[1]),
                    (float)voxel.z - hit->point[2]);
-        uint8_t density = 0;
         uint8_t material = 0;
-        sward_volume_read_row(volume, voxel, 1, &density, &material);
+        const uint8_t density = sward_accessor_voxel(ground, voxel, &material);
         if (density >= SWARD_SOLID && distance < nearest) {
             nearest = distance;
             hit->material = material;
@@ -51,36 +50,64 @@ static void describe(const sward_volume *volume, sward_voxel_hit *hit) {
     }
 }
 
-bool sward_volume_cast(const sward_volume *volume, const float from[3], const float direction[3],
-                       sward_voxel_hit *hit) {
-    const ray r = {volume, from, direction};
-    const int32_t size[3] = {volume->size.x, volume->size.y, volume->size.z};
-    double air = 0;
-    double end = HUGE_VAL;
+/* Classifies the cube of this size that the ray is in, and finds where it leaves. */
+static sward_filling cross_cube(const ray *r, double distance, int32_t bits, double *exit) {
+    const int32_t anchor[3] = {r->ground->anchor.x, r->ground->anchor.y, r->ground->anchor.z};
+    const int32_t side = 1 << bits;
+    sward_block cube;
+    *exit = HUGE_VAL;
     for (size_t i = 0; i < 3; i++) {
-        const double speed = direction[i] != 0 ? direction[i] : 1e-30;
-        const double walls[2] = {(-1 - from[i]) / speed,
-                                 (size[i] * SWARD_CHUNK + 1.0 - from[i]) / speed};
-        air = sward_max(air, sward_min(walls[0], walls[1]));
-        end = sward_min(end, sward_max(walls[0], walls[1]));
+        const double start = (double)anchor[i] + r->from[i];
+        cube.low[i] = (int32_t)floor((start + r->direction[i] * distance) / side) * side;
+        cube.end[i] = cube.low[i] + side + 1;
+        if (r->direction[i] != 0)
+            *exit = sward_min(*exit, (cube.low[i] + (r->direction[i] > 0 ? side : 0) - start) /
+                                         r->direction[i]);
     }
-    *hit = (sward_voxel_hit){0};
+    *exit = sward_max(*exit, distance) + SHORTEST_STEP / 4;
+    return sward_world_classify(r->ground->world, cube, &(sward_block){0});
+}
+
+/* Steps on until it goes from air into ground, between `air` and `distance`. */
+static bool march(const ray *r, double reach, double *air, double *distance) {
+    double known[LARGEST_SKIP + 1] = {0}; /* by size, how far cubes are known to have surface */
     bool was_in_air = false;
-    double distance = air;
-    for (;;) {
-        if (!(distance < end))
-            return false;
-        const float clearance = clearance_at(&r, distance, hit->point);
+    while (*distance < reach) {
+        sward_filling filling = SWARD_BOTH;
+        double exit = 0;
+        for (int32_t bits = LARGEST_SKIP; bits >= SWARD_CHUNK_BITS && filling == SWARD_BOTH;
+             bits -= SKIP_STEP) {
+            if (*distance < known[bits])
+                continue;
+            filling = cross_cube(r, *distance, bits, &exit);
+            known[bits] = filling == SWARD_BOTH ? exit : 0;
+        }
+        const float clearance = filling == SWARD_BOTH ? clearance_at(r, *distance, (float[3]){0})
+                                : filling == SWARD_ALL_AIR ? 1
+                                                           : -1;
         if (was_in_air && clearance <= 0)
-            break;
+            return true;
         was_in_air = clearance > 0;
-        air = distance;
-        distance += sward_max(STRIDE * fabsf(clearance), SHORTEST_STEP);
+        *air = filling == SWARD_BOTH ? *distance : exit - SHORTEST_STEP / 2;
+        *distance = filling == SWARD_BOTH
+                        ? *distance + sward_max(STRIDE * fabsf(clearance), SHORTEST_STEP)
+                        : exit;
     }
+    return false;
+}
+
+bool sward_cast_ray(sward_accessor *ground, const float from[3], const float direction[3],
+                    float reach, sward_voxel_hit *hit) {
+    const ray r = {ground, from, direction};
+    double air = 0;
+    double distance = 0;
+    *hit = (sward_voxel_hit){0};
+    if (!march(&r, reach, &air, &distance))
+        return false;
     for (int32_t i = 0; i < BISECTIONS; i++) {
         const double middle = (air + distance) / 2;
         *(clearance_at(&r, middle, hit->point) > 0 ? &air : &distance) = middle;
     }
-    describe(volume, hit);
+    describe(ground, hit);
     return true;
 }

@@ -6,7 +6,6 @@
 
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
-#include "lib/base/limits.h"
 #include "lib/base/scalar.h"
 
 /* What a chunk's voxels are the start of. */
@@ -30,9 +29,34 @@ void sward_chunk_release(sward_chunk chunk) {
         sward_free(chunk.voxels);
 }
 
-bool sward_volume_create(sward_cell size, sward_cell origin, sward_volume *volume,
-                         sward_error *error) {
-    *volume = (sward_volume){.size = size, .origin = origin};
+static bool all_alike(const uint8_t bytes[SWARD_CHUNK_VOXELS]) {
+    return !memcmp(bytes, bytes + 1, SWARD_CHUNK_VOXELS - 1);
+}
+
+bool sward_chunk_create(const sward_voxels *voxels, sward_chunk *chunk) {
+    *chunk = (sward_chunk){NULL, voxels->density[0], voxels->material[0]};
+    if (all_alike(voxels->density) && all_alike(voxels->material))
+        return true;
+    shared_voxels *own = sward_alloc_raw(1, sizeof *own);
+    if (!own)
+        return false;
+    atomic_init(&own->shares, 1);
+    own->voxels = *voxels;
+    *chunk = (sward_chunk){.voxels = &own->voxels};
+    return true;
+}
+
+void sward_chunk_load(sward_chunk chunk, sward_voxels *voxels) {
+    if (chunk.voxels) {
+        *voxels = *chunk.voxels;
+    } else {
+        memset(voxels->density, chunk.density, sizeof voxels->density);
+        memset(voxels->material, chunk.material, sizeof voxels->material);
+    }
+}
+
+bool sward_volume_create(sward_cell size, sward_volume *volume, sward_error *error) {
+    *volume = (sward_volume){.size = size};
     volume->chunks = sward_alloc(sward_volume_chunk_count(volume), sizeof *volume->chunks);
     if (volume->chunks)
         return true;
@@ -45,36 +69,6 @@ void sward_volume_destroy(sward_volume *volume) {
         sward_chunk_release(volume->chunks[i]);
     sward_free(volume->chunks);
     *volume = (sward_volume){0};
-}
-
-bool sward_volume_share(const sward_volume *volume, sward_volume *copy) {
-    if (!sward_volume_create(volume->size, volume->origin, copy, NULL))
-        return false;
-    for (size_t i = 0; i < sward_volume_chunk_count(volume); i++)
-        copy->chunks[i] = sward_chunk_share(volume->chunks[i]);
-    return true;
-}
-
-bool sward_volume_raise(sward_volume *volume, int32_t height) {
-    sward_volume taller;
-    if (!sward_volume_create((sward_cell){volume->size.x, height, volume->size.z}, volume->origin,
-                             &taller, NULL))
-        return false;
-    const size_t slice = (size_t)volume->size.x * (size_t)volume->size.y;
-    for (size_t z = 0; z < (size_t)volume->size.z; z++)
-        memcpy(taller.chunks + z * (size_t)volume->size.x * (size_t)height,
-               volume->chunks + z * slice, slice * sizeof(sward_chunk));
-    sward_free(volume->chunks);
-    *volume = taller;
-    return true;
-}
-
-void sward_volume_lower(sward_volume *volume, int32_t height) {
-    const size_t old = (size_t)volume->size.x * (size_t)volume->size.y;
-    const size_t slice = (size_t)volume->size.x * (size_t)height;
-    for (size_t z = 0; z < (size_t)volume->size.z; z++)
-        memmove(volume->chunks + z * slice, volume->chunks + z * old, slice * sizeof(sward_chunk));
-    volume->size.y = height;
 }
 
 size_t sward_volume_chunk_count(const sward_volume *volume) {
@@ -99,51 +93,14 @@ const sward_chunk *sward_volume_chunk(const sward_volume *volume, sward_cell chu
     return is_inside ? chunk_inside(volume, chunk) : &air;
 }
 
-void sward_volume_store_uniform(sward_volume *volume, sward_cell chunk, uint8_t density,
-                                uint8_t material) {
-    sward_chunk *stored = chunk_inside(volume, chunk);
-    sward_chunk_release(*stored);
-    *stored = (sward_chunk){NULL, density, material};
-}
-
-static bool all_alike(const uint8_t bytes[SWARD_CHUNK_VOXELS]) {
-    return !memcmp(bytes, bytes + 1, SWARD_CHUNK_VOXELS - 1);
-}
-
 bool sward_volume_store(sward_volume *volume, sward_cell chunk, const sward_voxels *voxels,
                         sward_error *error) {
-    if (all_alike(voxels->density) && all_alike(voxels->material)) {
-        sward_volume_store_uniform(volume, chunk, voxels->density[0], voxels->material[0]);
-        return true;
-    }
-    sward_chunk *stored = chunk_inside(volume, chunk);
-    if (!stored->voxels || atomic_load(shares_of(*stored)) > 1) {
-        shared_voxels *own = sward_alloc_raw(1, sizeof *own);
-        if (!own)
-            return SWARD_FAIL_MEMORY(error);
-        atomic_init(&own->shares, 1);
-        sward_chunk_release(*stored);
-        stored->voxels = &own->voxels;
-    }
-    *stored->voxels = *voxels;
+    sward_chunk fresh;
+    if (!sward_chunk_create(voxels, &fresh))
+        return SWARD_FAIL_MEMORY(error);
+    sward_chunk_release(*chunk_inside(volume, chunk));
+    *chunk_inside(volume, chunk) = fresh;
     return true;
-}
-
-void sward_volume_load(const sward_volume *volume, sward_cell chunk, sward_voxels *voxels) {
-    const sward_chunk *stored = sward_volume_chunk(volume, chunk);
-    if (stored->voxels) {
-        *voxels = *stored->voxels;
-    } else {
-        memset(voxels->density, stored->density, sizeof voxels->density);
-        memset(voxels->material, stored->material, sizeof voxels->material);
-    }
-}
-
-void sward_volume_swap(sward_volume *volume, sward_cell chunk, sward_chunk *other) {
-    sward_chunk *stored = chunk_inside(volume, chunk);
-    const sward_chunk kept = *stored;
-    *stored = *other;
-    *other = kept;
 }
 
 /* Unsigned arithmetic sends every negative coordinate to a chunk far outside. */
@@ -218,33 +175,4 @@ float sward_volume_clearance(const sward_volume *volume, const float point[3]) {
         c[i] = sward_mix(c[i], c[i + 2], point[1] - (float)low.y);
     return (SWARD_SURFACE - sward_mix(c[0], c[1], point[0] - (float)low.x)) /
            SWARD_DENSITY_PER_VOXEL;
-}
-
-static bool faces_air(const sward_volume *volume, sward_cell at) {
-    static const sward_cell steps[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
-                                       {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
-    for (size_t i = 0; i < SWARD_COUNT(steps); i++) {
-        const sward_chunk *next = sward_volume_chunk(
-            volume, (sward_cell){at.x + steps[i].x, at.y + steps[i].y, at.z + steps[i].z});
-        if (!next->voxels && next->density < SWARD_SOLID)
-            return true;
-    }
-    return false;
-}
-
-size_t sward_volume_count_detail(const sward_volume *volume) {
-    const sward_chunk *chunk = volume->chunks;
-    size_t count = 0;
-    for (int32_t z = 0; z < volume->size.z; z++)
-        for (int32_t y = 0; y < volume->size.y; y++)
-            for (int32_t x = 0; x < volume->size.x; x++, chunk++)
-                count += chunk->voxels || (chunk->density >= SWARD_SOLID &&
-                                           faces_air(volume, (sward_cell){x, y, z}));
-    return count;
-}
-
-bool sward_detail_check(size_t count, sward_error *error) {
-    return count <= SWARD_WORLD_MAX_DETAIL ||
-           SWARD_FAIL(error, "the world has over %d chunks with surface or detail in them",
-                      SWARD_WORLD_MAX_DETAIL);
 }

@@ -1,4 +1,4 @@
-/* Voxel ground: a density and a material at each whole position, kept in chunks. y is up. */
+/* A box of voxels: a density and a material at each whole position, kept in chunks. y is up. */
 #ifndef SWARD_VOXEL_VOLUME_H
 #define SWARD_VOXEL_VOLUME_H
 
@@ -9,6 +9,7 @@
 #include "sward/error.h"
 
 enum {
+    SWARD_CHUNK_BITS = 5,
     SWARD_CHUNK = 32, /* voxels a side */
     SWARD_CHUNK_VOXELS = SWARD_CHUNK * SWARD_CHUNK * SWARD_CHUNK,
     SWARD_SOLID = 128,           /* this density and above is ground */
@@ -31,44 +32,28 @@ typedef struct sward_voxels {
 } sward_voxels;
 
 typedef struct sward_chunk {
-    sward_voxels *voxels;      /* null when all are alike; not changed while they are shared */
+    sward_voxels *voxels;      /* null when all are alike; never changed */
     uint8_t density, material; /* of all of them, then */
 } sward_chunk;
+
+/* Copies the voxels, unless all are alike. False when memory runs out. */
+bool sward_chunk_create(const sward_voxels *voxels, sward_chunk *chunk);
+void sward_chunk_load(sward_chunk chunk, sward_voxels *voxels);
+
+/* Release each share, and each chunk that was created. Any thread may. */
+sward_chunk sward_chunk_share(sward_chunk chunk);
+void sward_chunk_release(sward_chunk chunk);
 
 /* Voxels count from 0, and all outside is air. Layer 0 of an axis has no face towards it. */
 typedef struct sward_volume {
     sward_chunk *chunks;
-    sward_cell size;   /* in chunks */
-    sward_cell origin; /* where voxel 0 is in the world */
+    sward_cell size; /* in chunks */
 } sward_volume;
 
 /* All air. */
-bool sward_volume_create(sward_cell size, sward_cell origin, sward_volume *volume,
-                         sward_error *error);
+bool sward_volume_create(sward_cell size, sward_volume *volume, sward_error *error);
 void sward_volume_destroy(sward_volume *volume);
-
-/* A copy of the volume that shares its voxels until either is changed, and so is quick to make.
- * Another thread may read it, and destroy it. False when memory runs out. */
-bool sward_volume_share(const sward_volume *volume, sward_volume *copy);
-
-/* The same for one chunk of a volume. Release each share. */
-sward_chunk sward_chunk_share(sward_chunk chunk);
-void sward_chunk_release(sward_chunk chunk);
-
-/* Adds air on top, to this many chunks. False when memory runs out. */
-bool sward_volume_raise(sward_volume *volume, int32_t height);
-
-/* Takes chunks off the top, which must be uniform. */
-void sward_volume_lower(sward_volume *volume, int32_t height);
-
 size_t sward_volume_chunk_count(const sward_volume *volume);
-
-/* The chunks whose voxels differ, and the uniform solid ones that face uniform air. Memory and
- * meshing grow with these. */
-size_t sward_volume_count_detail(const sward_volume *volume);
-
-/* Fails, with no place, if a world may not have that many. */
-bool sward_detail_check(size_t count, sward_error *error);
 
 /* The chunk that has this place in the order x, y, z. */
 sward_cell sward_volume_chunk_at(const sward_volume *volume, size_t index);
@@ -79,13 +64,6 @@ const sward_chunk *sward_volume_chunk(const sward_volume *volume, sward_cell chu
 /* Copies the voxels in. */
 bool sward_volume_store(sward_volume *volume, sward_cell chunk, const sward_voxels *voxels,
                         sward_error *error);
-void sward_volume_store_uniform(sward_volume *volume, sward_cell chunk, uint8_t density,
-                                uint8_t material);
-
-void sward_volume_load(const sward_volume *volume, sward_cell chunk, sward_voxels *voxels);
-
-/* Exchanges a chunk, and the memory that it owns, with the caller's. */
-void sward_volume_swap(sward_volume *volume, sward_cell chunk, sward_chunk *other);
 
 /* Copies `count` voxels along x from `first`, across chunks. */
 void sward_volume_read_row(const sward_volume *volume, sward_cell first, int32_t count,
@@ -93,6 +71,11 @@ void sward_volume_read_row(const sward_volume *volume, sward_cell first, int32_t
 
 /* Roughly how far a point, in voxels from voxel 0, is above the surface: from -4 to 4. */
 float sward_volume_clearance(const sward_volume *volume, const float point[3]);
+
+/* Divides by 2 to this power, and rounds down. */
+static inline int32_t sward_shift_down(int32_t value, int32_t bits) {
+    return value < 0 ? ~(~value >> bits) : value >> bits;
+}
 
 static inline size_t sward_voxel_index(int32_t x, int32_t y, int32_t z) {
     return ((size_t)z * SWARD_CHUNK + (size_t)y) * SWARD_CHUNK + (size_t)x;

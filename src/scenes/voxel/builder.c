@@ -4,6 +4,7 @@
 #include "lib/base/scalar.h"
 #include "lib/formats/world/material_map.h"
 #include "lib/voxel/heightmap.h"
+#include "lib/voxel/land.h"
 #include "platform/threads.h"
 #include "scenes/voxel/settings.h"
 
@@ -40,12 +41,13 @@ static void tell_of_reading(workspace *ws, const char *file, sward_height_readin
                                                              : ", little-endian");
 }
 
-bool world_builder_read(world_builder *b, workspace *ws, problem *why) {
+bool world_builder_read(world_builder *b, workspace *ws, const sward_buffer *content,
+                        problem *why) {
     heightmap_file *map = b->heightmap;
-    const sward_height_reading asked = reading_asked(ws, map->name.text, &map->content);
+    const sward_height_reading asked = reading_asked(ws, map->name.text, content);
     sward_height_reading found = asked;
     sward_error error;
-    if (!sward_height_file_read(map->content.items, map->content.count, &found, &b->field, &error))
+    if (!sward_height_file_read(content->items, content->count, &found, &b->field, &error))
         return PROBLEM_IN_FILE(why, map->name.text, &error);
     if (!map->width || asked.encoding != map->asked.encoding ||
         asked.raw.width != map->asked.raw.width || asked.raw.order != map->asked.raw.order)
@@ -88,81 +90,121 @@ static void tell_of_scale(const world_builder *b, workspace *ws, const char *fil
             file, share * height);
 }
 
-static bool read_material_map(world_builder *b, workspace *ws, const char *file, problem *why) {
+static bool read_again(world_builder *b, workspace *ws, problem *why) {
+    sward_buffer content = {0};
+    const bool read = file_read(b->heightmap->name.text, &content, why) &&
+                      world_builder_read(b, ws, &content, why);
+    sward_buffer_destroy(&content);
+    return read;
+}
+
+static bool read_material_map(workspace *ws, const char *file, sward_heightmap *map, problem *why) {
     sward_buffer content;
     sward_error error;
     if (!workspace_read(ws, file, &content, why))
         return false;
+    const sward_grey_image *found = &map->materials;
     const bool read =
         sward_material_map_read(content.items, content.count, settings_flip(&ws->settings),
-                                b->material_count, &b->materials, &error);
+                                map->material_count, &map->materials, &error);
     sward_buffer_destroy(&content);
-    if (read &&
-        (b->materials.width != b->heights.width || b->materials.height != b->heights.height))
-        notice("%s: stretched from %dx%d to the heightmap's %dx%d", file, (int)b->materials.width,
-               (int)b->materials.height, (int)b->heights.width, (int)b->heights.height);
+    if (read && (found->width != map->heights.width || found->height != map->heights.height))
+        notice("%s: stretched from %dx%d to the heightmap's %dx%d", file, (int)found->width,
+               (int)found->height, (int)map->heights.width, (int)map->heights.height);
     return read || PROBLEM_IN_FILE(why, file, &error);
 }
 
-static bool begin_heightmap(world_builder *b, workspace *ws, problem *why) {
-    const settings *all = &ws->settings;
-    const char *file = b->heightmap->name.text;
-    const char *material_map = argument_of(ws->arguments, &OPT_MATERIAL_MAP);
-    heightmap_suggest(b->heightmap, &ws->settings);
-    const sward_heightmap map = {.heights = &b->heights,
-                                 .height = (float)settings_number(all, &SET_HEIGHTMAP_HEIGHT),
-                                 .materials = material_map ? &b->materials : NULL,
-                                 .material_count = b->material_count,
-                                 .rules = {(float)settings_number(all, &SET_HEIGHTMAP_ROCK_FROM),
-                                           (float)settings_number(all, &SET_HEIGHTMAP_SAND_BELOW),
-                                           (float)settings_number(all, &SET_HEIGHTMAP_ROCK_ABOVE),
-                                           (float)settings_number(all, &SET_HEIGHTMAP_SNOW_ABOVE)},
-                                 .tasks = threads_tasks()};
-    sward_height_report report;
-    sward_error error;
-    if (!sward_height_field_finish(&b->field, settings_index(all, &SET_HEIGHTMAP_STRETCH),
-                                   map.height, &b->heights, &report))
+/* The source is null if memory ran out. */
+static bool take_source(world_builder *b, sward_source *source, problem *why) {
+    if (!source)
         return PROBLEM_MEMORY(why);
-    tell_of_scale(b, ws, file, &report);
-    sward_height_field_destroy(&b->field);
-    return (!material_map || read_material_map(b, ws, material_map, why)) &&
-           (sward_heightmap_begin(&map, &b->voxelizer, &error) ||
-            PROBLEM_IN_FILE(why, file, &error));
+    b->world = sward_world_of(source);
+    b->world.has_sea = !b->heightmap->name.text[0];
+    return true;
 }
 
-static bool begin_island(world_builder *b, const settings *all, problem *why) {
-    const island_options options = {(uint32_t)settings_index(all, &SET_VOXEL_SEED),
+static bool make_heightmap(world_builder *b, workspace *ws, problem *why) {
+    const settings *all = &ws->settings;
+    const char *material_map = argument_of(ws->arguments, &OPT_MATERIAL_MAP);
+    heightmap_suggest(b->heightmap, &ws->settings);
+    const float rock_from = (float)settings_number(all, &SET_HEIGHTMAP_ROCK_FROM);
+    sward_heightmap map = {.height = (float)settings_number(all, &SET_HEIGHTMAP_HEIGHT),
+                           .material_count = b->material_count,
+                           .rules = {cosf(rock_from * (float)(SWARD_PI / 180)),
+                                     (float)settings_number(all, &SET_HEIGHTMAP_SAND_BELOW),
+                                     (float)settings_number(all, &SET_HEIGHTMAP_ROCK_ABOVE),
+                                     (float)settings_number(all, &SET_HEIGHTMAP_SNOW_ABOVE)}};
+    sward_height_report report;
+    if (!sward_height_field_finish(&b->field, settings_index(all, &SET_HEIGHTMAP_STRETCH),
+                                   map.height, &map.heights, &report))
+        return PROBLEM_MEMORY(why);
+    tell_of_scale(b, ws, b->heightmap->name.text, &report);
+    sward_height_field_destroy(&b->field);
+    const bool made = (!material_map || read_material_map(ws, material_map, &map, why)) &&
+                      take_source(b, sward_heightmap_source(&map), why);
+    sward_grey_image_destroy(&map.heights);
+    sward_grey_image_destroy(&map.materials);
+    return made;
+}
+
+static bool make_land(world_builder *b, const settings *all, problem *why) {
+    const sward_land land = {(sward_land_kind)(settings_index(all, &SET_LAND) - FIRST_ENDLESS_LAND),
+                             (uint32_t)settings_index(all, &SET_VOXEL_SEED),
+                             (float)settings_number(all, &SET_LAND_HEIGHT),
+                             (float)settings_number(all, &SET_LAND_WIDTH),
+                             (float)settings_number(all, &SET_LAND_ROUGHNESS),
+                             b->material_count};
+    return take_source(b, sward_land_source(&land), why);
+}
+
+/* It is stored whole, so that a saved one needs no generator. */
+static step_result bake_island(world_builder *b, workspace *ws, problem *why) {
+    const island_options options = {(uint32_t)settings_index(&ws->settings, &SET_VOXEL_SEED),
                                     b->material_count, threads_tasks()};
-    return island_begin(&options, &b->voxelizer, NULL) || PROBLEM_MEMORY(why);
+    if (!b->world.source && !take_source(b, island_source(&options), why))
+        return STEP_FAILED;
+    const size_t total = (size_t)b->world.box.end[0] * (size_t)b->world.box.end[2];
+    const size_t count =
+        (size_t)sward_min((double)threads_batch_size(), (double)(total - b->baked));
+    if (!sward_world_bake(&b->world, b->baked, count, options.tasks))
+        return step_done_if(PROBLEM_MEMORY(why));
+    b->baked += count;
+    sward_progress_report(progress_step(ws->progress, "Shaping the ground"), b->baked, total);
+    if (b->baked < total)
+        return STEP_AGAIN;
+    sward_source_release(b->world.source);
+    b->world.source = NULL;
+    return STEP_DONE;
 }
 
 step_result world_builder_step(world_builder *b, workspace *ws, problem *why) {
-    sward_voxelizer *v = &b->voxelizer;
-    const sward_progress progress = progress_step(ws->progress, "Shaping the ground");
-    const bool stepped =
-        v->total ? sward_voxelizer_step(v, threads_batch_size(), NULL) || PROBLEM_MEMORY(why)
-        : !b->heightmap->content.items ? begin_island(b, &ws->settings, why)
-        : b->field.values              ? begin_heightmap(b, ws, why)
-                                       : world_builder_read(b, ws, why);
-    sward_progress_report(progress, v->done, v->total);
-    return !stepped ? STEP_FAILED : v->total && v->done == v->total ? STEP_DONE : STEP_AGAIN;
+    progress_step(ws->progress, "Shaping the ground");
+    if (b->heightmap->name.text[0] && !b->field.width)
+        return read_again(b, ws, why) ? STEP_AGAIN : STEP_FAILED;
+    if (b->heightmap->name.text[0])
+        return step_done_if(make_heightmap(b, ws, why));
+    return settings_index(&ws->settings, &SET_LAND) == LAND_ISLAND
+               ? bake_island(b, ws, why)
+               : step_done_if(make_land(b, &ws->settings, why));
 }
 
 void world_builder_destroy(world_builder *b) {
     sward_height_field_destroy(&b->field);
-    sward_grey_image_destroy(&b->heights);
-    sward_grey_image_destroy(&b->materials);
-    sward_voxelizer_destroy(&b->voxelizer);
+    sward_world_destroy(&b->world);
 }
 
 uint64_t world_builder_key(const heightmap_file *heightmap, const settings *all,
                            int32_t material_count) {
     static const setting_id of_island[] = {&SET_VOXEL_SEED, NULL};
+    static const setting_id of_land[] = {&SET_VOXEL_SEED, &SET_LAND,           &SET_LAND_HEIGHT,
+                                         &SET_LAND_WIDTH, &SET_LAND_ROUGHNESS, NULL};
     static const setting_id of_heightmap[] = {&SET_HEIGHTMAP_HEIGHT,     &SET_HEIGHTMAP_ENCODING,
                                               &SET_HEIGHTMAP_WIDTH,      &SET_HEIGHTMAP_BYTE_ORDER,
                                               &SET_HEIGHTMAP_STRETCH,    &SET_HEIGHTMAP_ROCK_FROM,
                                               &SET_HEIGHTMAP_SAND_BELOW, &SET_HEIGHTMAP_ROCK_ABOVE,
                                               &SET_HEIGHTMAP_SNOW_ABOVE, NULL};
-    return settings_key(all, heightmap->content.items ? of_heightmap : of_island,
+    const setting_id *generated =
+        settings_index(all, &SET_LAND) == LAND_ISLAND ? of_island : of_land;
+    return settings_key(all, heightmap->name.text[0] ? of_heightmap : generated,
                         (uint64_t)material_count);
 }

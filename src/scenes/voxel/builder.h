@@ -1,32 +1,31 @@
-/* Makes a volume from the user's heightmap, or else the seeded island, as the settings shape it. */
+/* Makes a world from the user's heightmap, or else generates one, as the settings shape it. */
 #ifndef SCENES_VOXEL_BUILDER_H
 #define SCENES_VOXEL_BUILDER_H
 
 #include "core/workspace.h"
 #include "lib/formats/world/height_file.h"
-#include "lib/voxel/voxelizer.h"
+#include "lib/voxel/world.h"
 
 /* Zeroed is none. */
 typedef struct heightmap_file {
     path name;
-    sward_buffer content;
     sward_height_reading asked; /* by the settings, when it was last read */
     int32_t width, height;
 } heightmap_file;
 
 /* Start with the first two fields set, and the rest zeroed. */
 typedef struct world_builder {
-    heightmap_file *heightmap; /* with no content for the island */
+    heightmap_file *heightmap; /* with no name to generate one */
     int32_t material_count;
 
     sward_height_field field;
-    sward_grey_image heights, materials;
-    sward_voxelizer voxelizer; /* whose volume is the result */
+    size_t baked;      /* stacks of the island's chunks */
+    sward_world world; /* the result */
 } world_builder;
 
-/* Decodes the heightmap, and says what it had to work out unless it has said so before. The first
- * step does this, if the caller has not. */
-bool world_builder_read(world_builder *b, workspace *ws, problem *why);
+/* Decodes the heightmap, and says what it had to work out unless it has said so before. If the
+ * caller has not, the first step reads its file again for this. */
+bool world_builder_read(world_builder *b, workspace *ws, const sward_buffer *content, problem *why);
 step_result world_builder_step(world_builder *b, workspace *ws, problem *why);
 void world_builder_destroy(world_builder *b);
 

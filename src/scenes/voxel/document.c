@@ -3,6 +3,8 @@
 #include "scenes/voxel/settings.h"
 
 enum { COLD_COLUMNS = 256 }; /* of chunks: more take long to pack */
+enum { SAMPLED_CHUNKS = 128 };
+enum { HIGH_DETAIL = 6, LOW_DETAIL = 16, HIGH_MEMORY = 192, LOW_MEMORY = 64 };
 
 static bool opens(sward_content found, const sward_buffer *content) {
     (void)content;
@@ -14,6 +16,8 @@ static bool read_world(document *d, const document_reading *reading, problem *wh
     const sward_buffer *content = reading->content;
     sward_error error;
     w->builder.heightmap = &w->heightmap;
+    if (!(w->sampler = sward_sampler_create(SAMPLED_CHUNKS, (sward_lock){0})))
+        return PROBLEM_MEMORY(why);
     if (!content)
         return true;
     d->file.is_native = sward_sniff(content->items, content->count).kind == SWARD_CONTENT_WORLD;
@@ -22,16 +26,13 @@ static bool read_world(document *d, const document_reading *reading, problem *wh
                                 &error) ||
                PROBLEM_IN_FILE(why, d->file.name.text, &error);
     w->heightmap.name = d->file.name;
-    sward_buffer_add(&w->heightmap.content, content->items, content->count);
-    return (!w->heightmap.content.failed || PROBLEM_MEMORY(why)) &&
-           world_builder_read(&w->builder, reading->workspace, why);
+    return world_builder_read(&w->builder, reading->workspace, content, why);
 }
 
-void world_replace_volume(world *w, sward_volume *volume, uint64_t builder_key) {
-    sward_volume_destroy(&w->content.volume);
+void world_replace_content(world *w, sward_world *content, uint64_t builder_key) {
+    sward_world_destroy(&w->content);
     sward_journal_destroy(&w->journal);
-    w->content = (sward_world){*volume, world_is_island(w)};
-    *volume = (sward_volume){0};
+    SWARD_SWAP(w->content, *content);
     w->builder_key = builder_key;
     w->base.was_rescued = false;
 }
@@ -50,8 +51,8 @@ static step_result complete(document *d, workspace *ws, problem *why) {
     const step_result result = d->file.is_native ? STEP_DONE : world_builder_step(b, ws, why);
     if (result != STEP_DONE || d->file.is_native)
         return result;
-    world_replace_volume(w, &b->voxelizer.volume,
-                         world_builder_key(&w->heightmap, &ws->settings, b->material_count));
+    world_replace_content(w, &b->world,
+                          world_builder_key(&w->heightmap, &ws->settings, b->material_count));
     world_builder_destroy(b);
     resource_adopt(&w->material_map, &d->resources, 0, ws);
     return STEP_DONE;
@@ -60,7 +61,11 @@ static step_result complete(document *d, workspace *ws, problem *why) {
 static void suggest(const document *d, settings *all) {
     const world *w = (const world *)d;
     heightmap_suggest(&w->heightmap, all);
-    settings_suggest(all, &SET_SEA, (setting_value){{w->content.has_sea || world_is_island(w)}});
+    settings_suggest(all, &SET_VOXEL_DETAIL,
+                     (setting_value){{settings_are_low(all) ? LOW_DETAIL : HIGH_DETAIL}});
+    settings_suggest(all, &SET_VOXEL_MEMORY,
+                     (setting_value){{settings_are_low(all) ? LOW_MEMORY : HIGH_MEMORY}});
+    settings_suggest(all, &SET_SEA, (setting_value){{w->content.has_sea}});
 }
 
 static revision revision_of(const document *d) {
@@ -106,7 +111,7 @@ static step_result write_copy(void *data, sward_buffer *out, progress_meter *pro
 static void destroy_copy(void *data) {
     world_copy *copy = data;
     sward_swvox_end(copy->writer);
-    sward_volume_destroy(&copy->content.volume);
+    sward_world_destroy(&copy->content);
     sward_look_destroy(&copy->look);
     release_cache(copy->cache);
     sward_free(copy);
@@ -115,14 +120,14 @@ static void destroy_copy(void *data) {
 static bool take_snapshot(document *d, const workspace *ws, const char *file, bool is_recovery,
                           snapshot *out) {
     world *w = (world *)d;
-    if (is_recovery && !w->cache && (w->cache = sward_alloc(1, sizeof *w->cache)))
+    (void)is_recovery;
+    if (!w->cache && (w->cache = sward_alloc(1, sizeof *w->cache)))
         w->cache->holders = 1;
     world_copy *copy = sward_alloc(1, sizeof *copy);
     if (!copy)
         return false;
-    copy->content.has_sea = w->content.has_sea;
-    if (!look_store(&d->look, ws, file, w->is_framed_otherwise, &copy->look) ||
-        !sward_volume_share(&w->content.volume, &copy->content.volume)) {
+    copy->content = sward_world_share(&w->content);
+    if (!look_store(&d->look, ws, file, w->is_framed_otherwise, &copy->look)) {
         destroy_copy(copy);
         return false;
     }
@@ -136,7 +141,9 @@ static bool take_snapshot(document *d, const workspace *ws, const char *file, bo
 
 static bool is_cold(const document *d) {
     const world *w = (const world *)d;
-    return !w->cache && w->content.volume.size.x * w->content.volume.size.z > COLD_COLUMNS;
+    sward_block columns = w->content.box;
+    columns.end[1] = columns.low[1] + 1;
+    return !w->cache && sward_block_count(columns) > COLD_COLUMNS;
 }
 
 /* A world names only its colour maps, and the rest of each set lies beside that: so the working
@@ -160,10 +167,10 @@ static void list_images(const document *d, const workspace *ws, path_list *image
 
 static void destroy(document *d) {
     world *w = (world *)d;
-    sward_buffer_destroy(&w->heightmap.content);
+    sward_sampler_destroy(w->sampler);
     world_builder_destroy(&w->builder);
     tile_listing_destroy(&w->listing);
-    sward_volume_destroy(&w->content.volume);
+    sward_world_destroy(&w->content);
     sward_journal_destroy(&w->journal);
     release_cache(w->cache);
 }

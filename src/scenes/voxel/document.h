@@ -1,10 +1,11 @@
-/* The voxel scene's document: a saved world, the user's heightmap or the seeded island. */
+/* The voxel scene's document: a saved world, the user's heightmap or generated land. */
 #ifndef SCENES_VOXEL_DOCUMENT_H
 #define SCENES_VOXEL_DOCUMENT_H
 
 #include "core/document.h"
 #include "lib/formats/world/swvox.h"
 #include "lib/voxel/journal.h"
+#include "lib/voxel/sampler.h"
 #include "scenes/voxel/builder.h"
 #include "scenes/voxel/tile_folder.h"
 
@@ -12,12 +13,13 @@ typedef struct world {
     document base;
     sward_world content;
     sward_journal journal;
+    sward_sampler *sampler;    /* for the main thread */
     bool is_framed_otherwise;  /* than it would be if it were saved and opened again */
     struct world_cache *cache; /* for snapshots; null until the first */
 
     heightmap_file heightmap;
     world_builder builder; /* until it is complete */
-    uint64_t builder_key;  /* that the volume was made with */
+    uint64_t builder_key;  /* that the content was made with */
     resource material_map;
     tile_listing listing;
 } world;
@@ -35,10 +37,17 @@ static inline bool world_follows_settings(const world *w) {
 }
 
 static inline bool world_is_island(const world *w) {
-    return !w->heightmap.content.items && !world_is_saved(w);
+    return !w->heightmap.name.text[0] && !w->content.source && !world_is_saved(w);
 }
 
-/* Takes a volume that was made from other settings, in place of its own. */
-void world_replace_volume(world *w, sward_volume *volume, uint64_t builder_key);
+/* For reading voxels near this one. Close it. */
+static inline sward_accessor world_accessor(const world *w, sward_cell near) {
+    return (sward_accessor){.sampler = w->sampler,
+                            .world = &w->content,
+                            .anchor = sward_anchor_near(near.x, near.y, near.z)};
+}
+
+/* Takes content that was made from other settings, in place of its own. */
+void world_replace_content(world *w, sward_world *content, uint64_t builder_key);
 
 #endif

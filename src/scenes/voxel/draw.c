@@ -3,9 +3,6 @@
 
 #define OUTLINE 2.0F /* voxels that the cursor may reach past the brush */
 
-#define SEA_REACH 30        /* sizes of the world: the haze has hidden it by then */
-#define WIDEST_COARSE 12.0F /* pixels across a coarse triangle, at the middle of its chunk */
-
 enum { LAYERED_KINDS = 3 }; /* of range: one, two and three layers */
 
 /* Shaders */
@@ -53,57 +50,32 @@ static const shader sea_shader = {"voxel/sea.glsl", .has_low = true,
 
 const shader *const voxel_shaders[] = {&ground_shader, &sky_shader, &sea_shader, NULL};
 
-/* The camera */
-
-float voxel_view_camera(const voxel_view *v, const context *c, camera3d *camera) {
-    vec3 bounds[2];
-    memcpy(bounds, v->surface->chunks.bounds, sizeof bounds);
-    if (!glm_aabb_isvalid(bounds))
-        memcpy(bounds, v->subject, sizeof bounds);
-    const float size = glm_max(glm_aabb_size(bounds), 1);
-    camera3d_compute(camera, c->settings, &c->viewport, bounds,
-                     v->surface->sea_map.step ? SEA_REACH * size : 0, v->surface->sea_map.level);
-    return size;
-}
-
-float voxel_view_coarse_from(const voxel_view *v, const context *c, camera3d *camera) {
-    const float rows =
-        (float)(c->viewport.height * settings_number(c->settings, &SET_RENDER_SCALE));
-    const float voxel_pixels = rows / (2 * glm_vec3_norm(camera->up)); /* at a range of 1 */
-    return v->surface->is_rough ? glm_max(2 * voxel_pixels / WIDEST_COARSE, 2 * SWARD_CHUNK) : 0;
-}
-
-void voxel_view_origin(const voxel_view *v, const camera3d *camera, vec3 origin) {
-    const sward_cell cell = v->surface->remesher.volume->origin;
-    glm_vec3_sub((vec3){(float)cell.x, (float)cell.y, (float)cell.z},
-                 (vec3){camera->anchor[0], camera->anchor[1], camera->anchor[2]}, origin);
-}
-
 /* The frame */
 
 typedef struct frame {
     const voxel_view *view;
     context *context;
-    camera3d camera;
-    float size; /* of the world */
+    const sward_world *world;
+    voxel_camera camera;
 } frame;
 
 /* Binds a shader with the uniforms of shaders/voxel/view.glsl. */
 static const gfx_program *use(frame *f, const shader *wanted, int32_t mode) {
     const gfx_program *program = context_use(f->context, wanted, mode);
     if (program) {
-        gfx_set_floats(program, "u_projection", f->camera.projection[0], 16);
-        gfx_set_floats(program, "u_anchor", f->camera.anchor, 3);
-        gfx_set_floats(program, "u_eye", f->camera.eye, 3);
-        gfx_set_floats(program, "u_sun", f->view->surface->remesher.sun, 3);
-        GFX_SET(program, "u_world_size", f->size);
+        gfx_set_floats(program, "u_projection", f->camera.lens.projection[0], 16);
+        gfx_set_floats(program, "u_anchor", f->camera.lens.anchor, 3);
+        gfx_set_floats(program, "u_eye", f->camera.lens.eye, 3);
+        gfx_set_floats(program, "u_sun", f->view->surface->lod.plan.sun, 3);
+        GFX_SET(program, "u_world_size", f->camera.size);
+        GFX_SET(program, "u_horizon_curve", f->camera.range > 0 ? 1 / f->camera.range : 0);
         gfx_set_texture(program, "u_ripples", &f->view->sky.ripples);
     }
     return program;
 }
 
 static sward_sorting sorting_of(const frame *f) {
-    return f->view->surface->remesher.sorting.by;
+    return f->view->surface->lod.plan.sorting.by;
 }
 
 static const tile_set *tiles_of(const frame *f) {
@@ -115,9 +87,10 @@ static const tile_set *tiles_of(const frame *f) {
 /* The brush's centre from the anchor, and its radius, which is 0 when no cursor is shown. */
 static void find_cursor(const frame *f, vec4 sphere) {
     const brush_cursor *cursor = &f->view->cursor;
-    voxel_view_origin(f->view, &f->camera, sphere);
-    for (size_t i = 0; i < 3; i++)
-        sphere[i] += cursor->centre[i];
+    const sward_cell anchor = voxel_camera_anchor(&f->camera, f->world);
+    sphere[0] = (float)(cursor->anchor.x - anchor.x) + cursor->centre[0];
+    sphere[1] = (float)(cursor->anchor.y - anchor.y) + cursor->centre[1];
+    sphere[2] = (float)(cursor->anchor.z - anchor.z) + cursor->centre[2];
     const bool is_shown = cursor->is_on_ground && f->context->shows_cursors;
     sphere[3] = is_shown ? (float)settings_number(f->context->settings, &SET_BRUSH_RADIUS) : 0;
 }
@@ -151,11 +124,16 @@ void voxel_view_compile(context *c, sward_sorting by) {
     context_program(c, &sky_shader, 0);
 }
 
-static chunk_walk walk_of(frame *f, uint32_t kind) {
-    return (chunk_walk){.chunks = &f->view->surface->chunks,
+static batch_walk walk_of(frame *f, uint32_t kind) {
+    return (batch_walk){.batches = &f->view->surface->batches,
                         .kind = kind,
-                        .view = &f->camera,
-                        .coarse_from = voxel_view_coarse_from(f->view, f->context, &f->camera)};
+                        .view = &f->camera.lens,
+                        .origin = f->world->origin};
+}
+
+static void draw_step(const frame *f, const gfx_program *program, const batch_walk *walk) {
+    gfx_set_floats(program, "u_offset", walk->offset, 3);
+    gfx_mesh_draw_part(f->context->gfx, &walk->mesh->mesh, walk->first, walk->count);
 }
 
 /* Texture coordinates count from this place in the world, less whole repeats, to stay small. */
@@ -169,26 +147,24 @@ static void set_tiling(const frame *f, const gfx_program *program, const vec3 pl
 
 static void draw_ranges(frame *f, uint32_t kind) {
     const tile_set *tiles = tiles_of(f);
-    chunk_walk walk = walk_of(f, kind);
-    const voxel_chunk *chunk = chunk_walk_next(&walk);
+    batch_walk walk = walk_of(f, kind);
     const gfx_program *program =
-        chunk ? use(f, &ground_shader, mode_for(f->context, sorting_of(f), kind)) : NULL;
+        batch_walk_next(&walk) ? use(f, &ground_shader, mode_for(f->context, sorting_of(f), kind))
+                               : NULL;
     if (!program)
         return;
     tile_set_bind(tiles, program);
     bind_cursor(f, program);
-    set_tiling(f, program, f->camera.anchor);
+    set_tiling(f, program, f->camera.lens.anchor);
     if (!tiles->meets.has_normals)
         GFX_SET(program, "u_bumps", 0);
-    for (; chunk; chunk = chunk_walk_next(&walk)) {
-        const sward_cell corner = chunk->corner;
+    do {
         if (sorting_of(f) != SWARD_BY_AXES)
-            set_tiling(f, program, (vec3){(float)corner.x, (float)corner.y, (float)corner.z});
+            set_tiling(f, program, walk.corner);
         if (sorting_of(f) == SWARD_BY_TILES)
-            tile_set_bind_layers(tiles, chunk->tiles, program);
-        gfx_set_floats(program, "u_offset", walk.offset, 3);
-        gfx_mesh_draw(f->context->gfx, &chunk->mesh);
-    }
+            tile_set_bind_layers(tiles, walk.mesh->like.tiles, program);
+        draw_step(f, program, &walk);
+    } while (batch_walk_next(&walk));
 }
 
 /* Ground that is drawn by layers has no instructions to spare for it. */
@@ -200,19 +176,15 @@ static void draw_cursor(frame *f) {
         return;
     gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED, .tests_depth = true, .culls_back = true});
     bind_cursor(f, program);
+    sphere[3] += OUTLINE;
     for (uint32_t kind = 0; kind < SWARD_RANGE_KINDS; kind++) {
-        chunk_walk walk = walk_of(f, kind);
-        for (const voxel_chunk *chunk; (chunk = chunk_walk_next(&walk));) {
+        for (batch_walk walk = walk_of(f, kind); batch_walk_next(&walk);) {
             bool is_near = true;
-            for (size_t i = 0; i < 3; i++) {
-                const float centre = sphere[i] - walk.offset[i];
-                is_near &= centre + sphere[3] + OUTLINE > chunk->bounds[0][i] &&
-                           centre - sphere[3] - OUTLINE < chunk->bounds[1][i];
-            }
-            if (!is_near)
-                continue;
-            gfx_set_floats(program, "u_offset", walk.offset, 3);
-            gfx_mesh_draw(f->context->gfx, &chunk->mesh);
+            for (size_t i = 0; i < 3; i++)
+                is_near &= sphere[i] + sphere[3] > walk.bounds[0][i] &&
+                           sphere[i] - sphere[3] < walk.bounds[1][i];
+            if (is_near)
+                draw_step(f, program, &walk);
         }
     }
 }
@@ -226,15 +198,16 @@ static void draw_sky(frame *f) {
     const gfx_program *program = use(f, &sky_shader, 0);
     if (!program)
         return;
-    gfx_set_floats(program, "u_forward", f->camera.forward, 3);
-    gfx_set_floats(program, "u_right", f->camera.right, 3);
-    gfx_set_floats(program, "u_up", f->camera.up, 3);
+    gfx_set_floats(program, "u_forward", f->camera.lens.forward, 3);
+    gfx_set_floats(program, "u_right", f->camera.lens.right, 3);
+    gfx_set_floats(program, "u_up", f->camera.lens.up, 3);
     gfx_set_texture(program, "u_clouds", &f->view->sky.clouds);
 
     /* At low quality it is two domes, and the lower need reach only to the edge of the sea. */
-    const float height = f->camera.anchor[1] + f->camera.eye[1] - f->view->surface->sea_map.level;
-    const bool is_over_sea = f->view->surface->sea_texture.name && height > 0;
-    const float sea_edge = atanf(2 * height / f->camera.far);
+    const float height =
+        f->camera.lens.anchor[1] + f->camera.lens.eye[1] - f->view->surface->lod.plan.sea_level;
+    const bool is_over_sea = f->view->surface->sea_map.count && height > 0;
+    const float sea_edge = atanf(2 * height / f->camera.lens.far);
     GFX_SET(program, "u_dome", is_over_sea ? -sea_edge : 0, GLM_PI_2f);
     gfx_mesh_draw(f->context->gfx, sky_mesh(f));
     if (!settings_are_low(f->context->settings) || is_over_sea)
@@ -243,28 +216,41 @@ static void draw_sky(frame *f) {
     gfx_mesh_draw(f->context->gfx, sky_mesh(f));
 }
 
+/* Each ring of it is drawn with the finest chart that covers it. */
 static void draw_sea(frame *f) {
     const surface *ground = f->view->surface;
-    const gfx_program *program = ground->sea_texture.name ? use(f, &sea_shader, 0) : NULL;
+    const gfx_program *program = ground->sea_map.count ? use(f, &sea_shader, 0) : NULL;
     if (!program)
         return;
-    const sward_cell origin = ground->remesher.volume->origin;
+    const camera3d *lens = &f->camera.lens;
+    const bool is_low = settings_are_low(f->context->settings);
+    const gfx_mesh *mesh = voxel_sea_mesh(&f->view->sky, is_low);
     gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED, .tests_depth = true});
-    GFX_SET(program, "u_reach", f->camera.far);
-    const float *anchor = f->camera.anchor;
-    const float step = (float)ground->sea_map.step;
-    GFX_SET(program, "u_anchor", anchor[0], anchor[1] - ground->sea_map.level, anchor[2]);
-    GFX_SET(program, "u_chart_place", (float)origin.x - step / 2, (float)origin.z - step / 2,
-            1 / (step * (float)ground->sea_map.image.width));
-    gfx_set_texture(program, "u_chart", &ground->sea_texture);
-    gfx_mesh_draw(f->context->gfx, sky_mesh(f));
+    GFX_SET(program, "u_reach", lens->far);
+    GFX_SET(program, "u_anchor", lens->anchor[0], lens->anchor[1] - ground->lod.plan.sea_level,
+            lens->anchor[2]);
+    int32_t drawn = 0;
+    for (size_t i = ground->sea_map.count; i-- > 0;) {
+        const sea_chart *chart = &ground->sea_map.charts[i];
+        const float reach = sea_chart_reach(chart, voxel_camera_anchor(&f->camera, f->world));
+        const int32_t end =
+            i ? voxel_sea_indices_within(is_low, reach / lens->far) : mesh->index_count;
+        if (end <= drawn)
+            continue;
+        const float step = (float)chart->step;
+        GFX_SET(program, "u_chart_place", (float)(f->world->origin.x + chart->x) - step / 2,
+                (float)(f->world->origin.z + chart->z) - step / 2, 1 / (step * SEA_CHART_SIZE));
+        gfx_set_texture(program, "u_chart", &chart->texture);
+        gfx_mesh_draw_part(f->context->gfx, mesh, drawn, end - drawn);
+        drawn = end;
+    }
 }
 
 void voxel_view_draw(const scene *s, context *c) {
-    frame f = {.view = s->view, .context = c};
+    frame f = {.view = s->view, .context = c, .world = &((const world *)s->document)->content};
     if (!f.view->surface || !f.view->tiles.count)
         return;
-    f.size = voxel_view_camera(f.view, c, &f.camera);
+    f.camera = voxel_camera_of(f.world, c->settings, &c->viewport);
     gfx_set_state(context_state(
         c, (gfx_state){.tests_depth = true, .writes_depth = true, .culls_back = true}));
     for (uint32_t kind = 0; kind < SWARD_RANGE_KINDS; kind++)

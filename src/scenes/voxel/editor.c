@@ -12,6 +12,8 @@
 #define FIRST_REST 0.3 /* seconds before a still brush acts again, so that a click is one dab */
 #define REST 0.08
 
+#define LONGEST_REACH 1e6F /* voxels */
+
 enum { MOST_DABS = 24 }; /* for one move of the pointer */
 
 #define RAMP_COLOUR 0xFFD94DFFU
@@ -22,7 +24,10 @@ enum { MOST_DABS = 24 }; /* for one move of the pointer */
 typedef struct sculptor {
     bool has_brush, is_held;
     sward_brush brush;
-    bool is_on_ground;
+    bool is_on_ground, is_in_air; /* the pointer; only Add works in the air */
+    bool began_in_air;
+    sward_cell anchor;          /* of the hits, which stays through a stroke */
+    float depth;                /* of the last hit, along the view */
     sward_voxel_hit hit, first; /* under the pointer, and where the stroke began */
     float last_pointer[2];      /* at the last dab */
     float spacing;              /* pixels between dabs, there */
@@ -47,20 +52,57 @@ static bool is_ready(const scene *s) {
 
 /* The brush */
 
+static uint8_t material_of(const scene *s, const settings *all) {
+    return (uint8_t)(settings_index(all, &SET_BRUSH_MATERIAL) % view_of(s)->tiles.count);
+}
+
+/* A stroke goes on through the air at the depth where it left the ground, or else at that of the
+ * camera's target. */
+static void aim_at_air(scene *s, const context *c, vec3 from, vec3 ray) {
+    sculptor *e = s->editor;
+    const setting_value eye = settings_value(c->settings, &SET_CAMERA_EYE);
+    const setting_value target = settings_value(c->settings, &SET_CAMERA_TARGET);
+    vec3 ahead;
+    for (size_t i = 0; i < 3; i++)
+        ahead[i] = (float)(target.n[i] - eye.n[i]);
+    if (!e->is_held)
+        e->depth = glm_max(glm_vec3_norm(ahead),
+                           3 * (float)settings_number(c->settings, &SET_BRUSH_RADIUS));
+    e->hit = (sward_voxel_hit){{from[0], from[1], from[2]},
+                               {0, 1, 0},
+                               e->is_held ? e->first.material : material_of(s, c->settings)};
+    glm_vec3_muladds(ray, e->depth, e->hit.point);
+}
+
 static void aim(scene *s, const context *c, const float pointer[2]) {
     sculptor *e = s->editor;
-    camera3d view;
-    vec3 from;
+    const world *w = world_of(s);
+    voxel_camera camera = voxel_camera_of(&w->content, c->settings, &c->viewport);
+    camera3d view = camera.lens;
+    const sward_cell at = voxel_camera_anchor(&camera, &w->content);
+    sward_accessor ground = world_accessor(w, e->is_held ? e->anchor : at);
+    e->anchor = ground.anchor;
+    vec3 from = {(float)(at.x - e->anchor.x), (float)(at.y - e->anchor.y),
+                 (float)(at.z - e->anchor.z)};
+    vec3 ray;
     vec3 direction;
-    voxel_view_camera(s->view, c, &view);
-    voxel_view_origin(s->view, &view, from);
-    glm_vec3_sub(view.eye, from, from);
-    glm_vec3_copy(view.forward, direction);
-    glm_vec3_muladds(view.right, (2 * pointer[0] + 1) / (float)c->viewport.width - 1, direction);
-    glm_vec3_muladds(view.up, 1 - (2 * pointer[1] + 1) / (float)c->viewport.height, direction);
-    glm_vec3_normalize(direction);
-    e->is_on_ground = sward_volume_cast(&world_of(s)->content.volume, from, direction, &e->hit);
-    if (!e->is_on_ground)
+    glm_vec3_add(from, view.eye, from);
+    glm_vec3_copy(view.forward, ray);
+    glm_vec3_muladds(view.right, (2 * pointer[0] + 1) / (float)c->viewport.width - 1, ray);
+    glm_vec3_muladds(view.up, 1 - (2 * pointer[1] + 1) / (float)c->viewport.height, ray);
+    glm_vec3_normalize_to(ray, direction);
+    const bool stays_in_air = e->is_held && e->began_in_air;
+    e->is_on_ground =
+        !stays_in_air &&
+        sward_cast_ray(&ground, from, direction,
+                       camera.range > 0 ? camera.range : fminf(view.far, LONGEST_REACH), &e->hit);
+    sward_accessor_close(&ground);
+    e->is_in_air = !e->is_on_ground && e->brush == SWARD_RAISE;
+    if (e->is_in_air)
+        aim_at_air(s, c, from, ray);
+    else if (e->is_on_ground)
+        e->depth = glm_vec3_distance(from, e->hit.point) / glm_vec3_norm(ray);
+    else
         return;
     const float pixel = 2 * glm_vec3_norm(view.up) * glm_vec3_distance(from, e->hit.point) /
                         (float)c->viewport.height;
@@ -73,24 +115,26 @@ static void dab_at(scene *s, context *c, const float pointer[2]) {
     sculptor *e = s->editor;
     aim(s, c, pointer);
     memmove(e->last_pointer, pointer, sizeof e->last_pointer);
-    if (!e->is_on_ground || (e->brush == SWARD_STAMP && !view_of(s)->stamp.pixels))
+    if (!(e->is_on_ground || e->is_in_air) ||
+        (e->brush == SWARD_STAMP && !view_of(s)->stamp.pixels))
         return;
     sward_dab dab = {.brush = e->brush,
                      .radius = (float)settings_number(c->settings, &SET_BRUSH_RADIUS),
                      .strength = (float)settings_number(c->settings, &SET_BRUSH_STRENGTH),
-                     .material = (uint8_t)(settings_index(c->settings, &SET_BRUSH_MATERIAL) %
-                                           view_of(s)->tiles.count),
-                     .stamp = &view_of(s)->stamp};
-    dab.material = e->brush == SWARD_RAMP ? e->first.material : dab.material;
+                     .material =
+                         e->brush == SWARD_PAINT ? material_of(s, c->settings) : e->first.material,
+                     .stamp = &view_of(s)->stamp,
+                     .anchor = e->anchor,
+                     .is_in_air = e->is_in_air};
     glm_vec3_copy(e->hit.point, dab.centre);
     glm_vec3_copy(e->first.point, dab.level);
     glm_vec3_copy(e->first.normal, dab.normal);
     sward_block changed = {0};
     sward_error error;
-    voxel_view_hold(s->view);
-    const bool applied = sward_dab_apply(&world_of(s)->content.volume, &dab, &world_of(s)->journal,
-                                         &changed, &error);
-    voxel_view_release(s->view, changed);
+    world *w = world_of(s);
+    const bool applied =
+        sward_dab_apply(&w->content, w->sampler, &dab, &w->journal, &changed, &error);
+    voxel_view_reshape(s->view, &w->content, changed);
     if (!applied)
         workspace_tell(c->workspace, true, "sward: %s", error.cause);
 }
@@ -127,7 +171,8 @@ static bool touch_ground(scene *s, context *c, edit_touch kind, bool is_shifted)
     if (kind == EDIT_RELEASE || !e->has_brush || is_shifted)
         return false;
     aim(s, c, c->viewport.pointer);
-    e->is_held = e->is_on_ground;
+    e->is_held = e->is_on_ground || e->is_in_air;
+    e->began_in_air = e->is_in_air;
     e->first = e->hit;
     memcpy(e->last_pointer, c->viewport.pointer, sizeof e->last_pointer);
     if (e->brush != SWARD_RAMP)
@@ -157,12 +202,10 @@ static void update(scene *s, context *c) {
         dab_at(s, c, c->viewport.pointer);
         e->next_dab = clock_seconds() + REST;
     }
-    e->is_on_ground = false;
+    e->is_on_ground = e->is_in_air = false;
     if (e->has_brush)
         aim(s, c, c->viewport.pointer);
-    const float radius = (float)settings_number(c->settings, &SET_BRUSH_RADIUS);
-    if (e->is_on_ground)
-        surface_expect(view_of(s)->surface, sward_block_round(e->hit.point, radius));
+    cursor->anchor = e->anchor;
     cursor->is_on_ground = e->is_on_ground;
     cursor->is_held = c->is_animating = e->is_held;
     memcpy(cursor->centre, e->hit.point, sizeof cursor->centre);
@@ -230,10 +273,6 @@ static bool applies(const scene *s, size_t action) {
     if (action == SHAPE || ((action == WEAKER || action == STRONGER) && e->brush == SWARD_RAMP))
         return action == SHAPE && e->brush == SWARD_STAMP;
     return e->has_brush || action < SMALLER || (action >= WALK && action <= REDO);
-}
-
-static int32_t material_of(const scene *s, const settings *all) {
-    return settings_index(all, &SET_BRUSH_MATERIAL) % view_of(s)->tiles.count;
 }
 
 /* Those that are shown are the page that has the brush's material. */
@@ -321,10 +360,9 @@ static bool act(scene *s, context *c, size_t action) {
         if (look_undo(&s->document->look, c->workspace, world_of(s)->journal.revision,
                       action == REDO))
             return true;
-        voxel_view_hold(s->view);
-        voxel_view_release(s->view,
-                           sward_journal_turn(&world_of(s)->journal, &world_of(s)->content.volume,
-                                              action == REDO));
+        world *w = world_of(s);
+        voxel_view_reshape(s->view, &w->content,
+                           sward_journal_turn(&w->journal, &w->content, action == REDO));
     } else {
         sculptor_of(s)->has_brush = action != LOOK && action != ESCAPE;
         sculptor_of(s)->brush =
@@ -335,7 +373,8 @@ static bool act(scene *s, context *c, size_t action) {
 
 static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
     const sculptor *e = s->editor;
-    const sward_cell origin = world_of(s)->content.volume.origin;
+    const sward_cell zero = world_of(s)->content.origin;
+    const sward_cell origin = {zero.x + e->anchor.x, zero.y + e->anchor.y, zero.z + e->anchor.z};
     if (e->is_held && e->brush == SWARD_RAMP)
         ui_line(canvas, e->last_pointer, c->viewport.pointer, 3, RAMP_COLOUR);
     edit_line line = {""};
@@ -351,8 +390,9 @@ static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
                  origin.x + (double)e->hit.point[0], origin.y + (double)e->hit.point[1],
                  origin.z + (double)e->hit.point[2]);
     else
-        snprintf(line.text + used, sizeof line.text - used,
-                 "Drag the sky, or hold Shift, to look round.");
+        snprintf(line.text + used, sizeof line.text - used, "%s",
+                 e->is_in_air ? "Drag to add in the air. Hold Shift to look round."
+                              : "Drag the sky, or hold Shift, to look round.");
     return line;
 }
 

@@ -7,13 +7,14 @@
 #include "core/export.h"
 #include "core/output.h"
 #include "lib/mesh/world_mesh.h"
+#include "lib/voxel/land.h"
 #include "scenes/voxel/document.h"
 
 enum { NO_TILE_GREY = 128 };
 
 typedef struct world_export {
     export_job base;
-    sward_volume volume;
+    sward_world content;
     tile_source tiles;
     size_t coloured; /* materials */
     sward_world_mesh_options options;
@@ -60,7 +61,7 @@ static step_result find_colours(void *data) {
 /* Meshes one more chunk. */
 static bool walk_on(world_export *j, const char *step) {
     sward_surface_walk *walk = &j->walk;
-    const bool walked = (walk->mesher || sward_surface_walk_begin(walk, &j->volume)) &&
+    const bool walked = (walk->mesher || sward_surface_walk_begin(walk, &j->content)) &&
                         sward_surface_walk_next(walk);
     sward_progress_report(progress_step(&j->base.base.job.progress, step), walk->done, walk->total);
     return walked;
@@ -72,6 +73,8 @@ static step_result count_triangles(void *data) {
     const uint32_t most =
         j->options.is_one_object ? SWARD_OBJ_MAX_TRIANGLES : SWARD_MODEL_MAX_TRIANGLES;
     sward_error error;
+    if (!sward_surface_check(&j->content, &error))
+        return export_fail(&j->base, &error);
     if (!walk_on(j, "Measuring the ground"))
         return export_fail_for_memory(&j->base);
     if (j->walk.triangles > most) {
@@ -97,14 +100,14 @@ static step_result write_chunks(void *data) {
         sward_primitive_destroy(&mesh->primitives.items[mesh->primitives.count - 1]);
     if (j->walk.done < j->walk.total)
         return STEP_AGAIN;
-    return sward_world_mesh_end(mesh, &j->options, &j->volume) ? STEP_DONE
-                                                               : export_fail_for_memory(&j->base);
+    return sward_world_mesh_end(mesh, &j->options, &j->content) ? STEP_DONE
+                                                                : export_fail_for_memory(&j->base);
 }
 
 static void destroy(void *data) {
     world_export *j = data;
     sward_surface_walk_destroy(&j->walk);
-    sward_volume_destroy(&j->volume);
+    sward_world_destroy(&j->content);
     tile_source_destroy(&j->tiles);
     export_destroy(data);
 }
@@ -122,32 +125,36 @@ static scene_job *begin(document *d, const workspace *ws, const char *file) {
     if (path_has_extension(file, SWARD_SWVOX_EXTENSION))
         return export_document(d, ws, file);
     world_export *j = export_create(&type, ws, d, file);
-    if (j && tile_source_create(&j->tiles, &d->look, &w->listing) &&
-        sward_volume_share(&w->content.volume, &j->volume))
+    if (j && tile_source_create(&j->tiles, &d->look, &w->listing)) {
+        j->content = sward_world_share(&w->content);
         return &j->base.base;
+    }
     job_release((job *)j);
     return NULL;
 }
 
-static void describe_voxels(const sward_volume *volume, facts *f) {
-    const size_t chunks = sward_volume_chunk_count(volume);
+static bool count_stored(void *count, sward_cell at, const sward_edits *leaf) {
+    (void)at;
+    *(size_t *)count += leaf->chunk.voxels != NULL;
+    return true;
+}
+
+static void describe_storage(const sward_world *content, facts *f) {
+    const sward_block chunks = sward_world_subject(content);
+    const sward_block box =
+        sward_block_move(sward_block_refine(chunks, SWARD_CHUNK_BITS), content->origin);
+    const double size[3] = {box.end[0] - box.low[0], box.end[1] - box.low[1],
+                            box.end[2] - box.low[2]};
     size_t stored = 0;
-    uint64_t solid = 0;
-    for (size_t i = 0; i < chunks; i++) {
-        const sward_chunk *chunk = &volume->chunks[i];
-        stored += chunk->voxels != NULL;
-        solid += !chunk->voxels && chunk->density >= SWARD_SOLID ? SWARD_CHUNK_VOXELS : 0;
-        for (size_t k = 0; chunk->voxels && k < SWARD_CHUNK_VOXELS; k++)
-            solid += chunk->voxels->density[k] >= SWARD_SOLID;
-    }
-    facts_list(f, "origin", (double[]){volume->origin.x, volume->origin.y, volume->origin.z}, 3);
-    facts_list(f, "size",
-               (double[]){volume->size.x * SWARD_CHUNK, volume->size.y * SWARD_CHUNK,
-                          volume->size.z * SWARD_CHUNK},
-               3);
-    facts_number(f, "chunks", (double)chunks);
+    sward_world_visit(content, count_stored, &stored);
+    facts_text(f, "source",
+               sward_land_of(content->source) ? "land"
+               : content->source              ? "heightmap"
+                                              : "none");
+    facts_list(f, "origin", (double[]){box.low[0], box.low[1], box.low[2]}, 3);
+    facts_list(f, "size", size, 3);
+    facts_number(f, "chunks", size[0] * size[1] * size[2] / SWARD_CHUNK_VOXELS);
     facts_number(f, "stored_chunks", (double)stored);
-    facts_number(f, "solid_voxels", (double)solid);
 }
 
 static bool describe(document *d, workspace *ws, facts *f, problem *why) {
@@ -161,10 +168,14 @@ static bool describe(document *d, workspace *ws, facts *f, problem *why) {
         facts_number(f, "height", w->heightmap.height);
         return true;
     }
-    if (!sward_surface_measure(&w->content.volume, &extent, &error))
+    const bool is_measured = sward_surface_check(&w->content, NULL);
+    if (is_measured && !sward_surface_measure(&w->content, &extent, &error))
         return PROBLEM_IN_FILE(why, d->file.name.text, &error);
     facts_text(f, "kind", "world");
-    describe_voxels(&w->content.volume, f);
+    describe_storage(&w->content, f);
+    if (!is_measured)
+        return true;
+    facts_number(f, "solid_voxels", (double)extent.solid_voxels);
     facts_number(f, "triangles", (double)extent.triangles);
     facts_list(f, "bounds", extent.bounds, extent.triangles ? 6 : 0);
     return true;

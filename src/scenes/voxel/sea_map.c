@@ -4,111 +4,131 @@
 #include <string.h>
 
 #include "lib/base/scalar.h"
-#include "lib/voxel/daylight.h"
-#include "platform/threads.h"
-
-#define DEEP 9.0F /* voxels */
-#define LEAST_STEP 0.5F
 
 enum { DEPTH, SUN };
-enum { SUN_STEP = 2, ROUGH_SUN_STEP = 4 };
-enum { LARGEST_MAP = 1024 };
+enum { WIDENING = 4, SNAP = 64 /* texels that a chart moves by */ };
 
-/* Counts the way to a cliff too, so that surf forms at its foot. */
-static float water_depth(const sward_volume *volume, const float surface[3]) {
-    float before = sward_volume_clearance(volume, surface);
-    const float to_shore = before < 3 ? before * before : DEEP;
-    float depth = 0;
-    while (before > 0 && depth < to_shore) {
-        const float step = fmaxf(before - 1, LEAST_STEP);
-        depth += step;
-        const float here =
-            sward_volume_clearance(volume, (float[3]){surface[0], surface[1] - depth, surface[2]});
-        if (here <= 0)
-            return fminf(depth - step * here / (here - before), to_shore);
-        before = here;
-    }
-    return before > 0 ? to_shore : 0;
+static sea_chart round_the_eye(const sward_lod_view *view, int32_t step) {
+    const double snap = (double)SNAP * step;
+    const int32_t half = SEA_CHART_SIZE / 2 * step;
+    return (sea_chart){.x = (int32_t)(round(view->anchor.x / snap) * snap) - half,
+                       .z = (int32_t)(round(view->anchor.z / snap) * snap) - half,
+                       .step = step};
 }
 
-bool sea_map_create(const sward_volume *volume, float level, sea_map *map) {
-    const int32_t chunks = volume->size.x > volume->size.z ? volume->size.x : volume->size.z;
-    const int32_t voxels = sward_power_of_two(chunks * SWARD_CHUNK);
-    const int32_t size = voxels < LARGEST_MAP ? voxels : LARGEST_MAP;
-    *map = (sea_map){.step = voxels / size, .level = level};
-    if (!sward_image_create(size, size, &map->image, NULL))
+static sea_chart widest_chart(const sward_lod_view *view, const sward_world *world) {
+    const sward_block all = sward_block_grow(sward_world_extent(world), SWARD_SHOAL_MARGIN);
+    const bool is_endless = sward_source_is_endless(world->source);
+    const double width =
+        is_endless ? 2 * view->range : sward_max(all.end[0] - all.low[0], all.end[2] - all.low[2]);
+    const int32_t step = sward_power_of_two(
+        (int32_t)ceil(sward_max(width, 1) / (SEA_CHART_SIZE - (is_endless ? 0 : 4))));
+    return is_endless ? round_the_eye(view, step)
+                      : (sea_chart){.x = (all.low[0] / step - 2) * step,
+                                    .z = (all.low[2] / step - 2) * step,
+                                    .step = step};
+}
+
+/* The chart's texels that lie in a node, as x and z. */
+static sward_block texels_in(const sea_chart *chart, const sward_lod_node *node) {
+    const sward_block own = sward_node_voxels(node->level, node->at);
+    const int32_t corner[3] = {chart->x, 0, chart->z};
+    sward_block texels = {{0, 0, 0}, {0, node->content.shoals != NULL, 0}};
+    for (size_t i = 0; i < 3; i += 2) {
+        texels.low[i] = (int32_t)sward_clamp(ceil((double)(own.low[i] - corner[i]) / chart->step),
+                                             0, SEA_CHART_SIZE);
+        texels.end[i] = (int32_t)sward_clamp(
+            ceil((double)(own.end[i] - 1 - corner[i]) / chart->step), 0, SEA_CHART_SIZE);
+    }
+    return texels;
+}
+
+/* The shares are of 256. */
+static inline uint8_t between(const uint8_t north[2], const uint8_t south[2], int32_t east,
+                              int32_t down) {
+    return (uint8_t)(((north[0] * (256 - east) + north[1] * east) * (256 - down) +
+                      (south[0] * (256 - east) + south[1] * east) * down) >>
+                     16);
+}
+
+static void paint_node(const sward_image *canvas, const sea_chart *chart,
+                       const sward_lod_node *node) {
+    const sward_block texels = texels_in(chart, node);
+    const sward_block own = sward_node_voxels(node->level, node->at);
+    const sward_shoals *shoals = node->content.shoals;
+    for (int32_t row = texels.low[2]; shoals && row < texels.end[2]; row++) {
+        const int32_t z =
+            (int32_t)((int64_t)(chart->z + row * chart->step - own.low[2]) << 8 >> node->level);
+        for (int32_t column = texels.low[0]; column < texels.end[0]; column++) {
+            const int32_t x =
+                (int32_t)((int64_t)(chart->x + column * chart->step - own.low[0]) << 8 >>
+                          node->level);
+            uint8_t *texel = sward_image_at(canvas, column, row);
+            texel[DEPTH] = between(&shoals->depth[z >> 8][x >> 8],
+                                   &shoals->depth[(z >> 8) + 1][x >> 8], x & 255, z & 255);
+            texel[SUN] = between(&shoals->sun[z >> 8][x >> 8], &shoals->sun[(z >> 8) + 1][x >> 8],
+                                 x & 255, z & 255);
+        }
+    }
+}
+
+static uint64_t key_of(const sea_chart *chart, const sward_lod *lod) {
+    uint64_t key =
+        sward_mix_key(sward_mix_key((uint32_t)chart->step, (uint32_t)chart->x), (uint32_t)chart->z);
+    for (size_t i = 0; i < lod->shown.count; i++)
+        if (lod->shown.items[i]->content.shoals &&
+            !sward_block_is_empty(texels_in(chart, lod->shown.items[i])))
+            key = sward_mix_key(key, lod->shown.items[i]->version);
+    return key;
+}
+
+static void paint(sea_map *map, sea_chart *chart, sea_chart wanted, const sward_lod *lod) {
+    memset(map->canvas.pixels, UINT8_MAX, sward_image_bytes(&map->canvas));
+    wanted.texture = chart->texture;
+    *chart = wanted;
+    for (size_t i = 0; i < lod->shown.count; i++)
+        paint_node(&map->canvas, chart, lod->shown.items[i]);
+    gfx_texture_load(&chart->texture, &map->canvas, 1,
+                     (gfx_sampling){.clamps_u = true, .clamps_v = true});
+}
+
+bool sea_map_follow(sea_map *map, const sward_lod *lod, const sward_world *world, bool paints_all) {
+    if (!map->canvas.pixels &&
+        !sward_image_create(SEA_CHART_SIZE, SEA_CHART_SIZE, &map->canvas, NULL))
         return false;
-    memset(map->image.pixels, UINT8_MAX, sward_image_bytes(&map->image));
+    sea_chart wanted[MOST_SEA_CHARTS] = {widest_chart(&lod->view, world)};
+    size_t count = 1;
+    for (; count < MOST_SEA_CHARTS && wanted[count - 1].step > 1; count++)
+        wanted[count] =
+            round_the_eye(&lod->view, (wanted[count - 1].step + WIDENING - 1) / WIDENING);
+    paints_all |= count != map->count;
+    map->count = count;
+    map->is_behind = false;
+    bool has_painted = false;
+    for (size_t turn = 0, first = map->next; turn < count; turn++) {
+        const size_t i = (first + turn) % count;
+        wanted[i].key = key_of(&wanted[i], lod);
+        if (wanted[i].key == map->charts[i].key)
+            continue;
+        map->is_behind = has_painted && !paints_all;
+        if (map->is_behind)
+            break;
+        paint(map, &map->charts[i], wanted[i], lod);
+        has_painted = true;
+        map->next = i + 1;
+    }
     return true;
 }
 
-typedef struct sea_painter {
-    const sward_volume *volume;
-    const float *sun;
-    sward_block changed;
-    const sward_image *sea_map;
-    float level; /* in voxels from voxel 0 */
-    int32_t step, across, down;
-    int32_t sun_step; /* shadows are soft, so the sun is looked for only from a grid this wide */
-} sea_painter;
-
-static float sun_at(const sea_painter *c, int32_t x, int32_t z) {
-    const int32_t inset[2] = {x < c->across - x ? x : c->across - x,
-                              z < c->down - z ? z : c->down - z};
-    const float within = sward_ease(1, 20, (float)(inset[0] < inset[1] ? inset[0] : inset[1]));
-    const float point[3] = {(float)(x * c->step), c->level + 1, (float)(z * c->step)};
-    return sward_mix(1, sward_sun_seen(c->volume, point, c->sun), within);
+float sea_chart_reach(const sea_chart *chart, sward_cell from) {
+    const int32_t width = (SEA_CHART_SIZE - 2) * chart->step;
+    return (float)sward_min(sward_min(from.x - chart->x, chart->x + width - from.x),
+                            sward_min(from.z - chart->z, chart->z + width - from.z));
 }
 
-static void paint_row(void *work, size_t row) {
-    const sea_painter *c = work;
-    const int32_t level = (int32_t)floorf(c->level);
-    const int32_t z = (int32_t)row + 1;
-    for (int32_t x = 1; x < c->across - 1; x++) {
-        const sward_block column = {{x * c->step, level, z * c->step},
-                                    {x * c->step + 1, level + 2, z * c->step + 1}};
-        if (!sward_block_shades(c->changed, column, c->sun))
-            continue;
-        const float depth = water_depth(
-            c->volume, (float[3]){(float)(x * c->step), c->level, (float)(z * c->step)});
-        uint8_t *texel = sward_image_at(c->sea_map, x, z);
-        texel[DEPTH] = (uint8_t)lrintf(UINT8_MAX * sward_clampf(depth / DEEP, 0, 1));
-        if (x % c->sun_step == 0 && z % c->sun_step == 0)
-            texel[SUN] = (uint8_t)lrintf(UINT8_MAX * sun_at(c, x, z));
-    }
-}
-
-static int32_t sun_between(const sea_painter *c, int32_t x, int32_t z) {
-    const int32_t east = x % c->sun_step;
-    const int32_t west = c->sun_step - east;
-    return west * sward_image_at(c->sea_map, x - east, z)[SUN] +
-           east * sward_image_at(c->sea_map, x + west, z)[SUN];
-}
-
-static void spread_sun(const sea_painter *c) {
-    const int32_t step = c->sun_step;
-    for (int32_t z = 1; z < c->down - step; z++) {
-        const int32_t south = z % step;
-        const int32_t north = step - south;
-        for (int32_t x = 1; x < c->across - step; x++)
-            sward_image_at(c->sea_map, x, z)[SUN] =
-                (uint8_t)((north * sun_between(c, x, z - south) +
-                           south * sun_between(c, x, z + north)) /
-                          (step * step));
-    }
-}
-
-void sea_map_draw(const sward_volume *volume, const float sun[3], sward_block changed,
-                  bool is_rough, const sea_map *map) {
-    sea_painter c = {.volume = volume,
-                     .sun = sun,
-                     .changed = changed,
-                     .sea_map = &map->image,
-                     .level = map->level - (float)volume->origin.y,
-                     .step = map->step,
-                     .across = volume->size.x * SWARD_CHUNK / map->step,
-                     .down = volume->size.z * SWARD_CHUNK / map->step,
-                     .sun_step = is_rough ? ROUGH_SUN_STEP : SUN_STEP};
-    sward_tasks_run(threads_tasks(), paint_row, &c, c.down > 2 ? (size_t)c.down - 2 : 0);
-    spread_sun(&c);
+void sea_map_destroy(sea_map *map) {
+    for (size_t i = 0; i < MOST_SEA_CHARTS; i++)
+        gfx_texture_destroy(&map->charts[i].texture);
+    sward_image_destroy(&map->canvas);
+    *map = (sea_map){0};
 }

@@ -1,26 +1,33 @@
-/* What the sea shader knows of the ground: a texel for each few columns, in the volume's own order.
- */
+/* What the sea shader knows of the ground, as charts round the eye that each cover four times the
+ * width of the last. Red is the depth of water, and green how much sun reaches the surface. */
 #ifndef SCENES_VOXEL_SEA_MAP_H
 #define SCENES_VOXEL_SEA_MAP_H
 
-#include "lib/texture/image.h"
-#include "lib/voxel/block.h"
+#include "gfx/texture.h"
+#include "lib/voxel/lod.h"
+
+enum { SEA_CHART_SIZE = 512, MOST_SEA_CHARTS = 6 };
+
+typedef struct sea_chart {
+    gfx_texture texture;
+    int32_t x, z; /* of its first texel, in voxels from voxel 0 */
+    int32_t step; /* voxels to a texel */
+    uint64_t key;
+} sea_chart;
 
 /* Zeroed is no sea. */
 typedef struct sea_map {
-    /* Red is the depth of water, from none to deep. Green is how much sun reaches the surface. It
-     * is square, and a power of two. */
-    sward_image image;
-    int32_t step; /* voxels to a texel */
-    float level;  /* in the world */
+    sea_chart charts[MOST_SEA_CHARTS]; /* the widest first, which covers all the ground */
+    size_t count, next;
+    bool is_behind;
+    sward_image canvas;
 } sea_map;
 
-/* The caller owns the image. False when memory runs out. */
-bool sea_map_create(const sward_volume *volume, float level, sea_map *map);
+/* Paints a chart that is out of date, or with `paints_all` each. False when memory runs out. */
+bool sea_map_follow(sea_map *map, const sward_lod *lod, const sward_world *world, bool paints_all);
 
-/* Draws the columns that these voxels may have changed or shaded. A rough map has softer
- * shadows, and is quicker. */
-void sea_map_draw(const sward_volume *volume, const float sun[3], sward_block changed,
-                  bool is_rough, const sea_map *map);
+/* How far from this voxel a chart reaches, at the least. */
+float sea_chart_reach(const sea_chart *chart, sward_cell from);
+void sea_map_destroy(sea_map *map);
 
 #endif

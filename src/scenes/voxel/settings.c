@@ -2,6 +2,7 @@
 
 #include "lib/base/limits.h"
 #include "lib/formats/world/height_file.h"
+#include "lib/voxel/land.h"
 
 const setting SET_VOXEL_TILE = {"voxel.tile", A_NUMBER(0.25, 256, 16), .flags = SETTING_OF_LOOK,
                                 .meaning = "Voxels across one repeat of a material's tile"};
@@ -12,7 +13,33 @@ const setting SET_VOXEL_TEXTURES = {
                "whose fragment shaders have only half floats"};
 
 const setting SET_VOXEL_SEED = {"voxel.seed", AN_INTEGER(0, 9999, 1), .flags = SETTING_COSTLY,
-                                .meaning = "Which island is generated"};
+                                .meaning = "Which land of its kind is generated"};
+
+const setting SET_VOXEL_DETAIL = {
+    "voxel.detail", A_NUMBER(0, 32, 6), .flags = SETTING_AUTO,
+    .meaning = "The most pixels across a cell of coarse ground; 0 draws every voxel, at any cost"};
+
+const setting SET_VOXEL_MEMORY = {
+    "voxel.memory", AN_INTEGER(16, 2048, 192), .flags = SETTING_AUTO,
+    .meaning = "Megabytes for the ground's meshes; it has less detail where they would take more"};
+
+const setting SET_VOXEL_RANGE = {"voxel.range", A_NUMBER(256, 65536, 4096),
+                                 .flags = SETTING_OF_LOOK,
+                                 .meaning = "Voxels to the horizon of an endless world"};
+
+const setting SET_LAND = {"land", A_CHOICE("island|" SWARD_LAND_KINDS), .flags = SETTING_COSTLY,
+                          .meaning = "What is generated: the one island, or land with no edge"};
+
+const setting SET_LAND_HEIGHT = {
+    "land.height", A_NUMBER(SWARD_LAND_LEAST_SCALE, SWARD_LAND_MOST_SCALE, 1),
+    .flags = SETTING_COSTLY, .meaning = "Scales the heights of endless land"};
+
+const setting SET_LAND_WIDTH = {
+    "land.width", A_NUMBER(SWARD_LAND_LEAST_SCALE, SWARD_LAND_MOST_SCALE, 1),
+    .flags = SETTING_COSTLY, .meaning = "Scales its islands, ranges and canyons on the map"};
+
+const setting SET_LAND_ROUGHNESS = {"land.roughness", A_NUMBER(0, 1, 0.5), .flags = SETTING_COSTLY,
+                                    .meaning = "How craggy it is"};
 
 const setting SET_HEIGHTMAP_HEIGHT = {
     "heightmap.height", A_NUMBER(0, 1024, 64), .flags = SETTING_AUTO | SETTING_COSTLY,
@@ -73,7 +100,7 @@ const setting SET_CAMERA_HEIGHT = {"camera.height", A_NUMBER(1, 32, 4),
 
 const setting SET_SEA = {"sea", A_TOGGLE(0),
                          .flags = SETTING_OF_LOOK | SETTING_AUTO | SETTING_COSTLY,
-                         .meaning = "Whether there is a sea; by default only round the island"};
+                         .meaning = "Whether there is a sea; by default only round generated land"};
 
 const setting SET_SEA_LEVEL = {"sea.level", A_NUMBER(-32, 1024, 0),
                                .flags = SETTING_OF_LOOK | SETTING_COSTLY,
@@ -103,7 +130,14 @@ const setting_id voxel_settings[] = {&SET_EXPORT_SCALE,
                                      &SET_CAMERA_FOV,
                                      &SET_VOXEL_TILE,
                                      &SET_VOXEL_TEXTURES,
+                                     &SET_VOXEL_DETAIL,
+                                     &SET_VOXEL_MEMORY,
+                                     &SET_VOXEL_RANGE,
                                      &SET_VOXEL_SEED,
+                                     &SET_LAND,
+                                     &SET_LAND_HEIGHT,
+                                     &SET_LAND_WIDTH,
+                                     &SET_LAND_ROUGHNESS,
                                      &SET_HEIGHTMAP_HEIGHT,
                                      &SET_HEIGHTMAP_ENCODING,
                                      &SET_HEIGHTMAP_WIDTH,

@@ -64,13 +64,16 @@ static void update_tiles(scene *s, context *c) {
 
 typedef struct ground_job {
     scene_job base;
-    bool makes_volume; /* or else `content` is a snapshot */
+    bool makes_world; /* or else `content` is a snapshot */
     uint64_t builder_key;
     heightmap_file heightmap;
     world_builder builder;
     sward_world content;
     surface_plan plan;
     surface *surface;
+    viewport picture;
+    bool is_framed, is_generated;
+    size_t most_wanted; /* nodes */
 } ground_job;
 
 /* Only a lit or textured view has layers, and the others show the whole mesh as it is. */
@@ -85,20 +88,19 @@ static sward_sorting sorting_wanted(const context *c) {
 static surface_plan plan_surface(const voxel_view *v, const context *c) {
     const float bearing = glm_rad((float)settings_number(c->settings, &SET_SUN_AZIMUTH));
     const float height = glm_rad((float)settings_number(c->settings, &SET_SUN_ELEVATION));
-    surface_plan plan = {
+    sward_node_plan nodes = {
         .sun = {sinf(bearing) * cosf(height), sinf(height), -cosf(bearing) * cosf(height)},
         .sorting.by = sorting_wanted(c),
-        .as_wire = settings_view(c->settings) == VIEW_WIRE,
         .has_sea = settings_index(c->settings, &SET_SEA),
         .sea_level = (float)settings_number(c->settings, &SET_SEA_LEVEL)};
-    plan.is_rough = plan.sorting.by != SWARD_BY_AXES && settings_are_low(c->settings);
-    for (size_t i = 0; plan.sorting.by == SWARD_BY_TILES && i < SWARD_MAX_MATERIALS; i++)
-        plan.sorting.has_side[i] = v->tiles.has_side[i % (size_t)v->tiles.count];
-    return plan;
+    for (size_t i = 0; nodes.sorting.by == SWARD_BY_TILES && i < SWARD_MAX_MATERIALS; i++)
+        nodes.sorting.has_side[i] = v->tiles.has_side[i % (size_t)v->tiles.count];
+    return (surface_plan){nodes, settings_are_low(c->settings),
+                          settings_view(c->settings) == VIEW_WIRE};
 }
 
-/* Names the volume that the world should have. */
-static uint64_t volume_wanted(const scene *s) {
+/* Names the content that the world should have. */
+static uint64_t content_wanted(const scene *s) {
     const voxel_view *v = s->view;
     const world *w = (const world *)s->document;
     return world_follows_settings(w) ? v->asked_builder_key + v->map_changes : w->builder_key;
@@ -110,43 +112,48 @@ static bool prepare_ground(void *data, scene *s, const context *c) {
     const world *w = (const world *)s->document;
     v->changed = (sward_block){0};
     j->plan = plan_surface(v, c);
-    j->builder_key = volume_wanted(s);
-    j->makes_volume = j->builder_key != w->builder_key;
-    j->surface = sward_alloc(1, sizeof *j->surface);
-    if (!j->makes_volume)
-        return j->surface && sward_volume_share(&w->content.volume, &j->content.volume);
-    j->builder = (world_builder){&j->heightmap, .material_count = w->builder.material_count};
+    j->builder_key = content_wanted(s);
+    j->makes_world = j->builder_key != w->builder_key;
+    j->picture = c->viewport;
+    j->is_framed = s->is_framed;
+    j->is_generated = !w->heightmap.name.text[0] && !world_is_saved(w);
     j->heightmap = w->heightmap;
-    j->heightmap.content = (sward_buffer){0};
-    if (w->heightmap.content.items)
-        sward_buffer_add(&j->heightmap.content, w->heightmap.content.items,
-                         w->heightmap.content.count);
-    return j->surface && !j->heightmap.content.failed;
+    j->builder = (world_builder){&j->heightmap, .material_count = w->builder.material_count};
+    j->content = j->makes_world ? (sward_world){0} : sward_world_share(&w->content);
+    j->surface = sward_alloc(1, sizeof *j->surface);
+    return j->surface != NULL;
 }
 
-static step_result make_volume(void *data) {
+static step_result make_world(void *data) {
     ground_job *j = data;
-    if (!j->makes_volume)
-        return STEP_DONE;
+    workspace *ws = &j->base.workspace;
     const step_result result =
-        world_builder_step(&j->builder, &j->base.workspace, &j->base.job.why);
-    if (result == STEP_DONE)
-        SWARD_SWAP(j->content.volume, j->builder.voxelizer.volume);
-    return result;
+        j->makes_world ? world_builder_step(&j->builder, ws, &j->base.job.why) : STEP_DONE;
+    if (result != STEP_DONE)
+        return result;
+    if (j->makes_world)
+        SWARD_SWAP(j->content, j->builder.world);
+    const voxel_home home = voxel_home_of(&j->content, j->is_generated);
+    if (!j->is_framed || (j->makes_world && j->is_generated))
+        voxel_home_suggest(&home, &ws->settings, &j->picture);
+    return step_done_if(surface_begin(j->surface, &j->plan, &j->base.job.why));
 }
 
-static step_result start_meshing(void *data) {
+/* Until it has all that the camera sees, the old surface stays. */
+static step_result fill_view(void *data) {
     ground_job *j = data;
-    problem *why = &j->base.job.why;
-    world_builder_destroy(&j->builder);
-    return step_done_if(surface_begin(j->surface, &j->content.volume, &j->plan, why) &&
-                        (!j->plan.has_sea || surface_draw_sea(j->surface, j->plan.sea_level, why)));
-}
-
-static step_result upload_ground(void *data) {
-    ground_job *j = data;
-    return surface_fill(j->surface, progress_step(&j->base.job.progress, "Meshing the ground"),
-                        &j->base.job.why);
+    const settings *all = &j->base.workspace.settings;
+    const voxel_camera camera = voxel_camera_of(&j->content, all, &j->picture);
+    const sward_lod_view view = voxel_camera_detail(&camera, &j->content, all, &j->picture);
+    if (!surface_follow(j->surface, &j->content, &view, false, &j->base.job.why))
+        return STEP_FAILED;
+    const size_t left = j->surface->lod.wanted.count + j->surface->lod.under_way;
+    j->most_wanted = left > j->most_wanted ? left : j->most_wanted;
+    sward_progress_report(progress_step(&j->base.job.progress, "Meshing the ground"),
+                          j->most_wanted - left, j->most_wanted + 1);
+    return !surface_is_busy(j->surface) ? STEP_DONE
+           : j->surface->lod.under_way  ? STEP_WAITING
+                                        : STEP_AGAIN;
 }
 
 static void destroy_surface(surface *f) {
@@ -159,26 +166,38 @@ static void destroy_ground_job(void *data) {
     ground_job *j = data;
     destroy_surface(j->surface);
     world_builder_destroy(&j->builder);
-    sward_buffer_destroy(&j->heightmap.content);
-    sward_volume_destroy(&j->content.volume);
+    sward_world_destroy(&j->content);
+}
+
+/* On other land, the camera may be anywhere, even underground. */
+static void move_home(scene *s, context *c) {
+    voxel_view *v = s->view;
+    const world *w = (const world *)s->document;
+    const voxel_home home = voxel_home_of(&w->content, world_is_island(w));
+    if (s->is_framed && home.land != v->home.land) {
+        setting_reset(settings_at(c->settings, &SET_CAMERA_EYE));
+        setting_reset(settings_at(c->settings, &SET_CAMERA_TARGET));
+    }
+    v->home = home.kind == HOME_ON_BOX ? v->home : home;
 }
 
 static bool install_ground(void *data, scene *s, context *c) {
     ground_job *j = data;
     voxel_view *v = s->view;
     world *w = (world *)s->document;
-    (void)c;
-    if (j->makes_volume && !world_follows_settings(w))
+    if (j->makes_world && !world_follows_settings(w))
         return false;
     destroy_surface(v->surface);
     v->surface = j->surface;
     j->surface = NULL;
-    if (j->makes_volume) {
-        world_replace_volume(w, &j->content.volume, j->builder_key);
+    if (j->makes_world) {
+        world_replace_content(w, &j->content, j->builder_key);
         resource_adopt(&w->material_map, &w->base.resources, 0, &j->base.workspace);
-        SWARD_SWAP(j->heightmap, w->heightmap);
+        w->heightmap = j->heightmap;
+        move_home(s, c);
+    } else {
+        surface_reshape(v->surface, &w->content, v->changed);
     }
-    surface_attach(v->surface, &w->content.volume, j->makes_volume ? (sward_block){0} : v->changed);
     return true;
 }
 
@@ -198,9 +217,7 @@ static void follow_builder_settings(scene *s, context *c) {
 static void update_ground(scene *s, context *c) {
     static const resource_type type = {
         "Building the ground",
-        {sizeof(ground_job),
-         {{ON_WORKER, make_volume}, {ON_WORKER, start_meshing}, {ON_MAIN, upload_ground}},
-         destroy_ground_job},
+        {sizeof(ground_job), {{ON_WORKER, make_world}, {ON_MAIN, fill_view}}, destroy_ground_job},
         prepare_ground,
         install_ground};
     voxel_view *v = s->view;
@@ -209,18 +226,14 @@ static void update_ground(scene *s, context *c) {
     follow_builder_settings(s, c);
     const surface_plan plan = plan_surface(v, c);
     resource_update(&v->ground_resource, &type,
-                    sward_mix_key(surface_plan_key(&plan), volume_wanted(s)), s, c);
-    const bool is_by_tiles = v->surface && v->surface->remesher.sorting.by == SWARD_BY_TILES;
+                    sward_mix_key(surface_plan_key(&plan), content_wanted(s)), s, c);
+    const bool is_by_tiles = v->surface && v->surface->lod.plan.sorting.by == SWARD_BY_TILES;
     if (v->earlier_tiles.count && is_by_tiles == v->tiles.meets.is_separate)
         tile_set_destroy(&v->earlier_tiles);
 }
 
-void voxel_view_hold(voxel_view *v) {
-    surface_hold(v->surface);
-}
-
-void voxel_view_release(voxel_view *v, sward_block changed) {
-    surface_release(v->surface, changed);
+void voxel_view_reshape(voxel_view *v, const sward_world *content, sward_block changed) {
+    surface_reshape(v->surface, content, changed);
     v->changed = sward_block_join(v->changed, changed);
 }
 
@@ -313,24 +326,30 @@ void voxel_view_update_stamp(scene *s, context *c) {
 static void frame_subject(scene *s, context *c) {
     voxel_view *v = s->view;
     world *w = (world *)s->document;
-    vec3 *bounds = v->surface->chunks.bounds;
     if (!s->is_framed)
-        v->frames_island = world_is_island(w);
-    if (!s->is_framed && glm_aabb_isvalid(bounds))
-        memcpy(v->subject, bounds, sizeof v->subject);
-    else if (!s->is_framed)
+        v->home = voxel_home_of(&w->content, world_is_island(w));
+    if (!s->is_framed && sward_block_is_empty(sward_world_extent(&w->content)))
         workspace_tell(c->workspace, false, "%s: this world has no ground to show",
                        w->base.file.name.text);
-    /* The island's own box has empty corners, so a cross-section of it is framed instead. */
-    if (v->frames_island)
-        camera3d_frame(c->settings, &c->viewport, (vec3[2]){{21, -8, 172}, {275, 50, 172}},
-                       (vec3){-0.2F, 0.2F, 1});
+    voxel_home_suggest(&v->home, c->settings, &c->viewport);
+    voxel_home reopened =
+        v->home.kind == HOME_ON_LAND ? v->home : voxel_home_of(&w->content, false);
+    w->is_framed_otherwise = v->home.kind != reopened.kind ||
+                             !glm_vec3_eqv(v->home.points[0], reopened.points[0]) ||
+                             !glm_vec3_eqv(v->home.points[1], reopened.points[1]);
+}
+
+static void follow_camera(scene *s, context *c) {
+    voxel_view *v = s->view;
+    const sward_world *content = &((const world *)s->document)->content;
+    const voxel_camera camera = voxel_camera_of(content, c->settings, &c->viewport);
+    sward_lod_view view = voxel_camera_detail(&camera, content, c->settings, &c->viewport);
+    view.is_live = c->is_interactive;
+    problem why;
+    if (!surface_follow(v->surface, content, &view, !v->cursor.is_held, &why))
+        resource_settle(&v->ground_resource, false, &why);
     else
-        camera3d_frame(c->settings, &c->viewport, v->subject, (vec3){-0.3F, 0.55F, 1});
-    if (!v->ground_resource.problem.text[0] &&
-        v->ground_resource.is_built) /* or the bounds may be of part of it */
-        w->is_framed_otherwise = v->frames_island || !glm_vec3_eqv(v->subject[0], bounds[0]) ||
-                                 !glm_vec3_eqv(v->subject[1], bounds[1]);
+        c->is_refining = surface_is_busy(v->surface);
 }
 
 static bool update(scene *s, context *c) {
@@ -338,30 +357,22 @@ static bool update(scene *s, context *c) {
     update_tiles(s, c);
     update_ground(s, c);
     update_sky(s, c);
-    surface *f = v->surface;
-    if (!f)
+    if (!v->surface)
         voxel_view_compile(c, sorting_wanted(c));
-    if (!f || !v->tiles.count)
+    if (!v->surface || !v->tiles.count)
         return false;
-    problem why;
-    if (!surface_follow(f, !v->cursor.is_held, &why))
-        resource_settle(&v->ground_resource, false, &why);
     frame_subject(s, c);
     if (settings_index(c->settings, &SET_CAMERA_MODE) == CAMERA_WALK &&
         (s->editor || !c->is_interactive))
-        walking_settle(&v->walking, &((const world *)s->document)->content.volume, c);
-    camera3d camera;
-    voxel_view_camera(v, c, &camera);
+        walking_settle(&v->walking, (const world *)s->document, c);
     if (s->editor) /* until then the camera is another document's */
-        surface_refine(f, &camera, voxel_view_coarse_from(v, c, &camera));
-    c->is_refining =
-        remesher_is_busy(&f->remesher) || (!v->cursor.is_held && !sward_block_is_empty(f->unlit));
+        follow_camera(s, c);
     return true;
 }
 
 static void steer(const scene *s, context *c, const steering *input) {
     if (settings_index(c->settings, &SET_CAMERA_MODE) == CAMERA_WALK)
-        walking_steer(&((const world *)s->document)->content.volume, c, input);
+        walking_steer((const world *)s->document, c, input);
     else
         camera3d_steer(c->settings, &c->viewport, input, 1);
 }
@@ -369,8 +380,7 @@ static void steer(const scene *s, context *c, const steering *input) {
 static void keep_framing(void *view, const void *earlier) {
     voxel_view *v = view;
     const voxel_view *old = earlier;
-    memcpy(v->subject, old->subject, sizeof v->subject);
-    v->frames_island = old->frames_island;
+    v->home = old->home;
 }
 
 static void release(void *view) {

@@ -3,6 +3,7 @@
 #define SCENES_VOXEL_VIEW_H
 
 #include "core/scene.h"
+#include "scenes/voxel/camera.h"
 #include "scenes/voxel/document.h"
 #include "scenes/voxel/sky.h"
 #include "scenes/voxel/surface.h"
@@ -12,7 +13,8 @@
 /* The editor keeps this up to date. */
 typedef struct brush_cursor {
     bool is_on_ground, is_held;
-    float centre[3]; /* in voxels from voxel 0 */
+    sward_cell anchor; /* a voxel */
+    float centre[3];   /* from there */
     float colour[3];
 } brush_cursor;
 
@@ -28,8 +30,7 @@ typedef struct voxel_view {
     uint32_t map_changes;       /* how often the material map has changed */
     sward_block changed;        /* voxels, since the ground's job took its snapshot */
 
-    vec3 subject[2]; /* what the camera frames */
-    bool frames_island;
+    voxel_home home;
     brush_cursor cursor;
     walking walking;
 } voxel_view;
@@ -38,9 +39,8 @@ extern const view_type voxel_view_type;
 
 void voxel_view_update_stamp(scene *s, context *c);
 
-/* The volume may change only between these. `changed` holds the voxels that did. */
-void voxel_view_hold(voxel_view *v);
-void voxel_view_release(voxel_view *v, sward_block changed);
+/* These voxels of the world have changed. */
+void voxel_view_reshape(voxel_view *v, const sward_world *content, sward_block changed);
 
 /* draw.c, whose functions all need a surface. */
 extern const shader *const voxel_shaders[];
@@ -48,14 +48,5 @@ void voxel_view_draw(const scene *s, context *c);
 
 /* Compiles what it will be drawn with, so that this is done while the ground is being built. */
 void voxel_view_compile(context *c, sward_sorting by);
-
-/* This frame's camera. Returns the size of the world. */
-float voxel_view_camera(const voxel_view *v, const context *c, camera3d *camera);
-
-/* The range beyond which the ground is drawn coarser, or 0 if it never is. */
-float voxel_view_coarse_from(const voxel_view *v, const context *c, camera3d *camera);
-
-/* From a camera's anchor to voxel 0. Both are whole, so this is exact. */
-void voxel_view_origin(const voxel_view *v, const camera3d *camera, vec3 origin);
 
 #endif

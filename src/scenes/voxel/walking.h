@@ -3,7 +3,7 @@
 #define SCENES_VOXEL_WALKING_H
 
 #include "core/context.h"
-#include "lib/voxel/volume.h"
+#include "scenes/voxel/document.h"
 
 /* Zeroed is standing. */
 typedef struct walking {
@@ -12,8 +12,8 @@ typedef struct walking {
 } walking;
 
 /* Puts the eye on the ground: at once, or in a window by falling there. */
-void walking_settle(walking *state, const sward_volume *volume, context *c);
+void walking_settle(walking *state, const world *w, context *c);
 
-void walking_steer(const sward_volume *volume, context *c, const steering *input);
+void walking_steer(const world *w, context *c, const steering *input);
 
 #endif

@@ -5,24 +5,20 @@
 #include "lib/base/buffer.h"
 #include "lib/base/limits.h"
 #include "lib/base/look.h"
+#include "lib/base/lookup.h"
 #include "lib/base/progress.h"
-#include "lib/voxel/volume.h"
+#include "lib/voxel/world.h"
 
 #define SWARD_SWVOX_EXTENSION ".swvox"
 #define SWARD_SWVOX_SIGNATURE "\x89SWVOX\r\n"
 
-enum { SWARD_SWVOX_VERSION = 1 };
+enum { SWARD_SWVOX_VERSION = 2 };
 
-typedef struct sward_world {
-    sward_volume volume;
-    bool has_sea;
-} sward_world;
-
-/* The chunks of the last write, as they were packed, so that the next packs only those that have
- * changed. It holds a share of their voxels. Zeroed is empty. */
+/* The sections of the last write, so that the next packs only what has changed. Zeroed is empty. */
 typedef struct sward_swvox_cache {
-    sward_volume volume;
-    sward_buffer *sections; /* one for each chunk of that; empty where it is uniform */
+    sward_source *source;
+    sward_buffer of_source, of_chunks;
+    sward_lookup places; /* in `of_chunks`, by a chunk's key */
 } sward_swvox_cache;
 
 void sward_swvox_cache_destroy(sward_swvox_cache *cache);
@@ -41,7 +37,7 @@ sward_swvox_writer *sward_swvox_begin(const sward_world *world, const sward_look
 bool sward_swvox_step(sward_swvox_writer *w, sward_progress progress);
 void sward_swvox_end(sward_swvox_writer *w);
 
-/* The caller owns the world's volume and the look, which may be null. Both are zeroed on failure.
+/* The caller owns the world and the look, which may be null. Both are zeroed on failure.
  */
 bool sward_swvox_read(const void *data, size_t size, sward_world *world, sward_look *look,
                       sward_error *error);

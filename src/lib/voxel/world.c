@@ -1,0 +1,340 @@
+#include "lib/voxel/world.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "lib/base/alloc.h"
+#include "lib/base/fail.h"
+#include "lib/base/limits.h"
+#include "lib/base/scalar.h"
+#include "lib/voxel/signs.h"
+
+enum { ROOT_LEVEL = SWARD_TOP_LEVEL + 1, REACH = 1 << SWARD_TOP_LEVEL };
+enum { SUBJECT_MARGIN = 2, PLAIN_SUBJECT = 4 }; /* chunks */
+
+static const sward_cell root_corner = {-REACH * SWARD_CHUNK, -REACH *SWARD_CHUNK,
+                                       -REACH *SWARD_CHUNK};
+
+/* The octree */
+
+static sward_edits *share(sward_edits *node) {
+    if (node)
+        atomic_fetch_add(&node->shares, 1);
+    return node;
+}
+
+static void release(sward_edits *node, int32_t level) {
+    if (!node || atomic_fetch_sub(&node->shares, 1) > 1)
+        return;
+    for (size_t i = 0; level && i < 8; i++)
+        release(node->children[i], level - 1);
+    if (!level)
+        sward_chunk_release(node->chunk);
+    sward_free(node);
+}
+
+/* Of a node at `level`, from that of its parent. */
+static sward_cell child_corner(sward_cell corner, size_t index, int32_t level) {
+    const int32_t side = SWARD_CHUNK << level;
+    return (sward_cell){corner.x + (index & 1 ? side : 0), corner.y + (index & 2 ? side : 0),
+                        corner.z + (index & 4 ? side : 0)};
+}
+
+/* `place` counts from the root's corner. */
+static size_t child_index(sward_cell place, int32_t bit) {
+    return (size_t)((place.x >> bit & 1) | (place.y >> bit & 1) << 1 | (place.z >> bit & 1) << 2);
+}
+
+static uint64_t key_of(const sward_voxels *voxels) {
+    uint64_t lanes[4] = {1, 2, 3, 4};
+    for (size_t at = 0; at < sizeof *voxels; at += sizeof lanes) {
+        uint64_t words[4];
+        memcpy(words, (const uint8_t *)voxels + at, sizeof words);
+        for (size_t i = 0; i < 4; i++)
+            lanes[i] = sward_mix_key(lanes[i], words[i]);
+    }
+    return sward_mix_key(sward_mix_key(sward_mix_key(lanes[0], lanes[1]), lanes[2]), lanes[3]);
+}
+
+static void survey(sward_edits *leaf) {
+    uint64_t any = 0;
+    uint64_t all = UINT32_MAX;
+    for (int32_t z = 0; z < SWARD_CHUNK; z++) {
+        const sward_rows rows = {&leaf->chunk.voxels->density[sward_voxel_index(0, 0, z)],
+                                 SWARD_CHUNK};
+        uint64_t solid[SWARD_CHUNK];
+        SWARD_SIGNS_FASTEST(rows, rows, SWARD_CHUNK, solid);
+        for (int32_t y = 0; y < SWARD_CHUNK; y++) {
+            any |= solid[y] & UINT32_MAX;
+            all &= solid[y];
+            if (solid[y])
+                leaf->solid =
+                    sward_block_join(leaf->solid, sward_block_of_cell((sward_cell){0, y, z}));
+        }
+    }
+    for (int32_t x = SWARD_CHUNK; x-- > 0;)
+        leaf->solid.low[0] = any >> x & 1 ? x : leaf->solid.low[0];
+    for (int32_t x = 0; x < SWARD_CHUNK; x++)
+        leaf->solid.end[0] = any >> x & 1 ? x + 1 : leaf->solid.end[0];
+    leaf->filling = (any ? SWARD_ALL_SOLID : 0) | (all == UINT32_MAX ? 0 : SWARD_ALL_AIR);
+    leaf->key = key_of(leaf->chunk.voxels);
+}
+
+/* Uniform chunks share one leaf with their like. */
+static sward_edits *leaf_of(const sward_edits *parent, sward_chunk chunk) {
+    for (size_t i = 0; !chunk.voxels && i < 8; i++) {
+        sward_edits *other = parent->children[i];
+        if (other && !other->chunk.voxels && other->chunk.density == chunk.density &&
+            other->chunk.material == chunk.material)
+            return share(other);
+    }
+    sward_edits *leaf = sward_alloc(1, sizeof *leaf);
+    if (!leaf)
+        return NULL;
+    atomic_init(&leaf->shares, 1);
+    leaf->chunk = sward_chunk_share(chunk);
+    leaf->held = SWARD_ALL_CELLS;
+    leaf->filling = chunk.density >= SWARD_SOLID ? SWARD_ALL_SOLID : SWARD_ALL_AIR;
+    leaf->key = sward_mix_key(chunk.density + 1U, (uint64_t)chunk.material << 16);
+    if (chunk.voxels)
+        survey(leaf);
+    else if (leaf->filling == SWARD_ALL_SOLID)
+        leaf->solid = SWARD_ALL_CELLS;
+    return leaf;
+}
+
+static void sum_up(sward_edits *node, int32_t level) {
+    node->filling = 0;
+    node->key = 0;
+    node->held = node->solid = (sward_block){0};
+    for (size_t i = 0; i < 8; i++) {
+        const sward_edits *child = node->children[i];
+        if (!child)
+            continue;
+        const sward_cell corner = child_corner((sward_cell){0}, i, level - 1);
+        node->filling |= child->filling;
+        node->key = sward_mix_key(sward_mix_key(node->key, i), child->key);
+        node->held = sward_block_join(node->held, sward_block_move(child->held, corner));
+        node->solid = sward_block_join(node->solid, sward_block_move(child->solid, corner));
+    }
+}
+
+/* Makes a branch that nothing else holds. */
+static bool own(sward_edits **slot, int32_t level) {
+    sward_edits *old = *slot;
+    if (old && atomic_load(&old->shares) == 1)
+        return true;
+    sward_edits *fresh = sward_alloc(1, sizeof *fresh);
+    if (!fresh)
+        return false;
+    atomic_init(&fresh->shares, 1);
+    for (size_t i = 0; old && i < 8; i++)
+        fresh->children[i] = share(old->children[i]);
+    release(old, level);
+    *slot = fresh;
+    return true;
+}
+
+static bool store_under(sward_edits **slot, int32_t level, sward_cell place, sward_chunk chunk) {
+    if (!own(slot, level))
+        return false;
+    sward_edits **child = &(*slot)->children[child_index(place, level - 1)];
+    sward_edits *leaf = level == 1 ? leaf_of(*slot, chunk) : NULL;
+    const bool stored = level == 1 ? leaf != NULL : store_under(child, level - 1, place, chunk);
+    if (leaf) {
+        release(*child, 0);
+        *child = leaf;
+    }
+    sum_up(*slot, level);
+    if (!(*slot)->filling) {
+        release(*slot, level);
+        *slot = NULL;
+    }
+    return stored;
+}
+
+bool sward_world_store(sward_world *world, sward_cell at, sward_chunk chunk) {
+    const sward_cell place = {at.x + REACH, at.y + REACH, at.z + REACH};
+    if (!store_under(&world->edits, ROOT_LEVEL, place, chunk))
+        return false;
+    world->box = sward_block_join(world->box, sward_block_of_cell(at));
+    return true;
+}
+
+const sward_edits *sward_world_edits(const sward_world *world, int32_t level, sward_cell at) {
+    const int32_t reach = REACH >> level;
+    const sward_cell place = {at.x + reach, at.y + reach, at.z + reach};
+    if ((uint32_t)(place.x | place.y | place.z) >= 2U * (uint32_t)reach)
+        return NULL;
+    const sward_edits *node = world->edits;
+    for (int32_t bit = SWARD_TOP_LEVEL - level; node && bit >= 0; bit--)
+        node = node->children[child_index(place, bit)];
+    return node;
+}
+
+static bool visit_under(const sward_edits *node, int32_t level, sward_cell corner,
+                        sward_chunk_visitor *visit, void *user) {
+    if (node && !level)
+        return visit(
+            user,
+            (sward_cell){corner.x / SWARD_CHUNK, corner.y / SWARD_CHUNK, corner.z / SWARD_CHUNK},
+            node);
+    for (size_t i = 0; node && i < 8; i++)
+        if (!visit_under(node->children[i], level - 1, child_corner(corner, i, level - 1), visit,
+                         user))
+            return false;
+    return true;
+}
+
+bool sward_world_visit(const sward_world *world, sward_chunk_visitor *visit, void *user) {
+    return visit_under(world->edits, ROOT_LEVEL, root_corner, visit, user);
+}
+
+/* The world */
+
+sward_world sward_world_of(sward_source *source) {
+    return (sward_world){source, NULL, sward_source_origin(source), sward_source_chunks(source),
+                         false};
+}
+
+sward_world sward_world_share(const sward_world *world) {
+    sward_source_share(world->source);
+    share(world->edits);
+    return *world;
+}
+
+void sward_world_destroy(sward_world *world) {
+    sward_source_release(world->source);
+    release(world->edits, ROOT_LEVEL);
+    *world = (sward_world){0};
+}
+
+static uint32_t classify_under(const sward_edits *node, int32_t level, sward_cell corner,
+                               sward_block voxels, sward_block *met) {
+    const sward_block held = node ? sward_block_move(node->held, corner) : (sward_block){0};
+    const sward_block shared = sward_block_overlap(held, voxels);
+    if (!node || sward_block_is_empty(shared))
+        return 0;
+    if (!level || !memcmp(&shared, &held, sizeof held)) {
+        *met = sward_block_join(*met, shared);
+        return sward_block_meets(sward_block_move(node->solid, corner), voxels) ? node->filling
+                                                                                : SWARD_ALL_AIR;
+    }
+    uint32_t filling = 0;
+    for (size_t i = 0; i < 8; i++)
+        filling |= classify_under(node->children[i], level - 1, child_corner(corner, i, level - 1),
+                                  voxels, met);
+    return filling;
+}
+
+sward_filling sward_world_classify(const sward_world *world, sward_block voxels,
+                                   sward_block *surface) {
+    *surface = (sward_block){0};
+    const sward_filling beneath =
+        world->source ? sward_source_classify(world->source, voxels, surface) : SWARD_ALL_AIR;
+    return (sward_filling)(beneath |
+                           classify_under(world->edits, ROOT_LEVEL, root_corner, voxels, surface));
+}
+
+sward_block sward_world_extent(const sward_world *world) {
+    const sward_source *source = world->source;
+    const sward_block stored =
+        world->edits ? sward_block_move(world->edits->solid, root_corner) : (sward_block){0};
+    if (!source)
+        return stored;
+    const sward_block own = {
+        {0, source->columns ? source->floor : (int32_t)floorf(source->lowest) - 1, 0},
+        {source->columns ? source->columns : 1, (int32_t)floorf(source->highest) + 1,
+         source->columns ? source->rows : 1}};
+    const sward_cell back = {-world->origin.x, -world->origin.y, -world->origin.z};
+    return sward_block_join(stored, sward_block_move(own, back));
+}
+
+sward_block sward_world_subject(const sward_world *world) {
+    if (!sward_source_is_endless(world->source))
+        return world->box;
+    const sward_block heights = sward_block_coarsen(sward_world_extent(world), SWARD_CHUNK_BITS);
+    sward_block subject = world->edits ? sward_block_grow(world->box, SUBJECT_MARGIN)
+                                       : (sward_block){{-PLAIN_SUBJECT, 0, -PLAIN_SUBJECT},
+                                                       {PLAIN_SUBJECT, 0, PLAIN_SUBJECT}};
+    subject.low[1] = heights.low[1];
+    subject.end[1] = heights.end[1];
+    return subject;
+}
+
+/* Baking */
+
+typedef struct baker {
+    const sward_world *world;
+    size_t first;
+    sward_volume made; /* a stack for each x */
+    atomic_bool failed;
+} baker;
+
+static sward_cell stack_at(const baker *b, size_t index, int32_t y) {
+    const size_t across = (size_t)b->world->box.end[0];
+    return (sward_cell){(int32_t)((b->first + index) % across), y,
+                        (int32_t)((b->first + index) / across)};
+}
+
+static void bake_stack(void *work, size_t index) {
+    baker *b = work;
+    sward_columns columns;
+    sward_source_columns(b->world->source, 0, stack_at(b, index, 0), &columns);
+    for (int32_t y = 0; y < b->made.size.y; y++)
+        if (!sward_source_chunk(b->world->source, &columns, 0, stack_at(b, index, y),
+                                &b->made.chunks[(size_t)y * (size_t)b->made.size.x + index]))
+            b->failed = true;
+}
+
+bool sward_world_bake(sward_world *world, size_t first, size_t count, sward_tasks tasks) {
+    baker b = {world, first, {0}, false};
+    if (!sward_volume_create((sward_cell){(int32_t)count, world->box.end[1], 1}, &b.made, NULL))
+        return false;
+    sward_tasks_run(tasks, bake_stack, &b, count);
+    for (size_t i = 0; !b.failed && i < sward_volume_chunk_count(&b.made); i++) {
+        const sward_chunk chunk = b.made.chunks[i];
+        if (chunk.voxels || chunk.density)
+            b.failed =
+                !sward_world_store(world, stack_at(&b, i % count, (int32_t)(i / count)), chunk);
+    }
+    sward_volume_destroy(&b.made);
+    return !b.failed;
+}
+
+/* Limits */
+
+typedef struct detail_count {
+    const sward_world *world;
+    size_t count;
+} detail_count;
+
+static bool faces_air(const sward_world *world, sward_cell at) {
+    static const sward_cell steps[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                       {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
+    for (size_t i = 0; i < SWARD_COUNT(steps); i++) {
+        const sward_edits *next = sward_world_edits(
+            world, 0, (sward_cell){at.x + steps[i].x, at.y + steps[i].y, at.z + steps[i].z});
+        if (!next || (!next->chunk.voxels && next->filling == SWARD_ALL_AIR))
+            return true;
+    }
+    return false;
+}
+
+static bool count_leaf(void *user, sward_cell at, const sward_edits *leaf) {
+    detail_count *c = user;
+    c->count += leaf->chunk.voxels || (leaf->filling == SWARD_ALL_SOLID && faces_air(c->world, at));
+    return true;
+}
+
+size_t sward_world_count_detail(const sward_world *world) {
+    detail_count c = {world, 0};
+    sward_world_visit(world, count_leaf, &c);
+    return c.count;
+}
+
+bool sward_detail_check(size_t count, sward_error *error) {
+    return count <= SWARD_WORLD_MAX_DETAIL ||
+           SWARD_FAIL(error, "the world has over %d chunks with surface or detail in them",
+                      SWARD_WORLD_MAX_DETAIL);
+}

@@ -51,7 +51,7 @@ void main() {
 #if MATERIALS > 1
     v_second = tiles_of(a_data.y);
     v_third = tiles_of(a_data.z);
-    v_weights = vec3(equal(a_data.www, vec3(0.0, 1.0, 2.0)));
+    v_weights = vertex_claims();
 #endif
 #if defined(VIEW_MATERIALS) || defined(VIEW_WIRE)
     v_materials = a_data.xyz;
@@ -64,11 +64,10 @@ void main() {
 
 #ifdef FRAGMENT
 #include "lib/views.glsl"
+#include "voxel/borders.glsl"
 #include "voxel/brush.glsl"
 #include "voxel/light.glsl"
 
-// How strongly materials meet along the heights in their tiles.
-uniform float u_interlock; // range 0 1, default 0.55
 // The strength of the normal maps. At 0 they are not read, which halves the texture fetches.
 uniform float u_bumps; // range 0 2, default 1
 
@@ -78,22 +77,27 @@ struct Surface {
 };
 
 #if MATERIALS > 1
-// Lets the higher material show through first. A weight of 0 stays 0, so there is no seam.
-vec3 interlock(vec3 weights, vec3 heights) {
-    const float SOFTEST = 1.0, HARDEST = 0.2, HEIGHT_BONUS = 2.0;
-    vec3 claims = weights * (1.0 + HEIGHT_BONUS * u_interlock * heights);
-    float best = max(claims.x, max(claims.y, claims.z));
-    vec3 kept = max(claims - best * (1.0 - mix(SOFTEST, HARDEST, u_interlock)), 0.0);
-    return kept / (kept.x + kept.y + kept.z);
+#ifdef VIEW_LIT
+// Each material gains and loses with the noise in a way of its own, which frays their border.
+vec3 frayed(vec3 weights) {
+    const float REPEATS = 20.0, STRENGTH = 22.0; // of the noise, in one of the broad tint
+    vec3 tiles = vec3(v_first.x, v_second.x, v_third.x);
+    vec2 noise = texture2D(u_ripples, v_patch * REPEATS).rg - 0.5;
+    vec3 gains = noise.x * (fract(0.618 * tiles + 0.1) - 0.5) + noise.y * (fract(0.29 * tiles + 0.255) - 0.5);
+    return weights * exp2(STRENGTH * u_interlock * gains);
 }
+#endif
 
 Surface surface_at(Projections at) {
     vec4 first = material_texel(at, v_first);
     vec4 second = material_texel(at, v_second);
     vec4 third = material_texel(at, v_third);
-    vec3 weights = v_weights;
-#ifdef DRESSED
-    weights = interlock(weights, vec3(first.a, second.a, third.a));
+#ifdef VIEW_LIT
+    vec3 weights = interlock(frayed(v_weights), vec3(first.a, second.a, third.a));
+#elif defined(DRESSED)
+    vec3 weights = interlock(v_weights, vec3(first.a, second.a, third.a));
+#else
+    vec3 weights = v_weights / (v_weights.x + v_weights.y + v_weights.z);
 #endif
     return Surface(weights.x * first + weights.y * second + weights.z * third, weights);
 }
@@ -134,13 +138,12 @@ vec2 main_uv(vec3 normal) {
     return size.x > size.z ? triplanar_uv_x(v_tiled, normal) : triplanar_uv_z(v_tiled, normal);
 }
 
-vec3 flat_color() {
+vec3 flat_color(vec3 weights) {
 #if !defined(VIEW_MATERIALS) && !defined(VIEW_WIRE)
     return vec3(1.0);
 #elif MATERIALS > 1
-    return v_weights.x * material_color(v_materials.x) +
-           v_weights.y * material_color(v_materials.y) +
-           v_weights.z * material_color(v_materials.z);
+    return weights.x * material_color(v_materials.x) + weights.y * material_color(v_materials.y) +
+           weights.z * material_color(v_materials.z);
 #else
     return material_color(v_materials.x);
 #endif
@@ -158,7 +161,7 @@ void main() {
     gl_FragColor = vec4(under_brush(color, v_to_eye_sky.xyz, at.normal), 1.0);
 #else
     gl_FragColor =
-        view_color(vec4(surface.texel.rgb, 1.0), main_uv(at.normal), normal, flat_color());
+        view_color(vec4(surface.texel.rgb, 1.0), main_uv(at.normal), normal, flat_color(surface.weights));
 #endif
 }
 #endif

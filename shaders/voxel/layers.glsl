@@ -22,7 +22,7 @@ precision mediump float;
 varying Layer v_first;
 #if LAYERS > 1
 varying Layer v_second;
-varying vec2 v_shares; // of the second and the third
+varying vec3 v_claims;
 #endif
 #if LAYERS > 2
 varying Layer v_third;
@@ -74,7 +74,7 @@ void main() {
     v_first = layer_of(tiled, a_data.x, sides.x);
 #if LAYERS > 1
     v_second = layer_of(tiled, a_data.y, sides.y);
-    v_shares = vec2(equal(a_data.ww, vec2(1.0, 2.0)));
+    v_claims = vertex_claims();
 #endif
 #if LAYERS > 2
     v_third = layer_of(tiled, a_data.z, sides.z);
@@ -84,21 +84,37 @@ void main() {
 #endif
 
 #ifdef FRAGMENT
+#include "voxel/borders.glsl"
+
 #ifdef SEPARATE_TILES
 uniform sampler2D u_first, u_second, u_third;
 
-#define LAYER_COLOR(tile, layer) texture2D(tile, layer).rgb
+#define LAYER_COLOR(tile, layer) texture2D(tile, layer)
 #else
-#define LAYER_COLOR(tile, layer) atlas_sample_cheaply(layer.xy, layer.zw).rgb
+#define LAYER_COLOR(tile, layer) atlas_sample_cheaply(layer.xy, layer.zw)
+#endif
+
+#if LAYERS > 1
+vec3 shares_of(vec3 claims, vec3 heights) {
+#ifdef VIEW_LIT
+    vec3 steep = 4.0 * heights * heights; // in place of the noise that frays them at high quality
+    return interlock(claims, steep * steep * steep);
+#else
+    return claims / (claims.x + claims.y + claims.z);
+#endif
+}
 #endif
 
 void main() {
-    vec3 first = LAYER_COLOR(u_first, v_first), color = first;
-#if LAYERS > 1
-    color += v_shares.x * (LAYER_COLOR(u_second, v_second) - first);
-#endif
-#if LAYERS > 2
-    color += v_shares.y * (LAYER_COLOR(u_third, v_third) - first);
+    vec4 first = LAYER_COLOR(u_first, v_first);
+#if LAYERS == 1
+    vec3 color = first.rgb;
+#elif LAYERS == 2
+    vec4 second = LAYER_COLOR(u_second, v_second);
+    vec3 color = mix(first.rgb, second.rgb, shares_of(vec3(v_claims.xy, 0.0), vec3(first.a, second.a, 0.0)).y);
+#else
+    vec4 second = LAYER_COLOR(u_second, v_second), third = LAYER_COLOR(u_third, v_third);
+    vec3 color = mat3(first.rgb, second.rgb, third.rgb) * shares_of(v_claims, vec3(first.a, second.a, third.a));
 #endif
     gl_FragColor = vec4(color * v_light.rgb + u_horizon * v_light.a, 1.0);
 }

@@ -15,6 +15,11 @@ vec3 in_chunk() {
     return a_position / STEPS_PER_VOXEL;
 }
 
+// On the triangle's three materials. A border lies where they balance.
+vec3 vertex_claims() {
+    return a_color.x * vec3(equal(a_data.www, vec3(0.0, 1.0, 2.0)));
+}
+
 vec3 vertex_normal() {
     // Opposite normals across a thin sheet can cancel, and a zero vector has no direction.
     const vec3 NUDGE = vec3(0.0, 0.01, 0.0);

@@ -41,9 +41,9 @@ float haze(float range) {
 
 // Sinks endless land behind the horizon, so that it rises into view and does not appear at once.
 vec3 over_horizon(vec3 position) {
-    const float FROM = 0.6;
+    const float FROM = 0.6, DEPTH = 20.0;
     float sunk = smoothstep(FROM, 1.0, distance(position.xz, u_eye.xz) * u_horizon_curve);
-    position.y -= sunk * max(position.y + u_anchor.y, 0.0);
+    position.y -= sunk * max(position.y + u_anchor.y + DEPTH, 0.0);
     return position;
 }
 

@@ -146,8 +146,7 @@ int main(int argc, char **argv) {
     t.material = t.density + file.count / 2;
     const int32_t padded = t.across + 1;
     t.mesher = sward_mesher_create();
-    REQUIRE(t.mesher && sward_volume_create((sward_cell){padded, padded, padded}, (sward_cell){0},
-                                            &t.volume, NULL));
+    REQUIRE(t.mesher && sward_volume_create((sward_cell){padded, padded, padded}, &t.volume, NULL));
     store(&t, cube(padded), NULL);
     for (char job[16]; scanf("%15s", job) == 1; fflush(stdout)) {
         if (!strncmp(job, "dab", 3))

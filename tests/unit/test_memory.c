@@ -4,6 +4,7 @@
 #include "lib/level/mask.h"
 #include "lib/mesh/flat_border.h"
 #include "lib/mesh/level_mesh.h"
+#include "lib/mesh/world_mesh.h"
 #include "lib/terrain/border/spans.h"
 #include "lib/voxel/heightmap.h"
 #include "lib/voxel/mesher.h"
@@ -95,17 +96,12 @@ static bool trace_mask(sward_error *error) {
 
 static bool mesh_heightmap(sward_error *error) {
     uint16_t pixels[] = {0, 9000, 65535, 30000};
-    const sward_heightmap map = {&(sward_grey_image){pixels, 2, 2}, 9,  NULL, 16,
-                                 sward_height_rules_defaults(),     {0}};
-    sward_volume volume;
-    sward_chunk_mesh mesh = {0};
-    sward_mesher *mesher = sward_mesher_create();
-    const bool done = build_heightmap(&map, &volume, error) &&
-                      (mesher || SWARD_FAIL_MEMORY(error)) &&
-                      sward_mesher_run(mesher, &volume, (sward_cell){0, 0, 0}, &mesh, error);
-    sward_chunk_mesh_destroy(&mesh);
-    sward_mesher_destroy(mesher);
-    sward_volume_destroy(&volume);
+    sward_world world = world_of_heights((sward_grey_image){pixels, 2, 2}, 9);
+    sward_surface_extent extent;
+    const bool done =
+        (world.source || SWARD_FAIL_MEMORY(error)) && sward_surface_measure(&world, &extent, error);
+    CHECK(!done || extent.triangles > 0);
+    sward_world_destroy(&world);
     return done;
 }
 

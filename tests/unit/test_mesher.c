@@ -1,4 +1,3 @@
-#include "demo/island.h"
 #include "lib/base/fail.h"
 #include "lib/mesh/batches.h"
 #include "lib/voxel/daylight.h"
@@ -32,7 +31,7 @@ static uint8_t material_at(int32_t x, int32_t y, int32_t z, uint32_t seed) {
 static sward_volume volume_of(density_rule *rule, uint32_t seed) {
     static sward_voxels voxels;
     sward_volume volume;
-    CHECK(sward_volume_create((sward_cell){2, 2, 2}, (sward_cell){0, 0, 0}, &volume, NULL));
+    CHECK(sward_volume_create((sward_cell){2, 2, 2}, &volume, NULL));
     for (size_t chunk = 0; chunk < 8; chunk++) {
         const sward_cell at = sward_volume_chunk_at(&volume, chunk);
         for (int32_t i = 0; i < SWARD_CHUNK_VOXELS; i++) {
@@ -57,6 +56,19 @@ static double coordinate(uint64_t place, int32_t axis) {
     return (double)(place >> 20 * axis & 0xfffff) / SWARD_POSITION_STEPS;
 }
 
+/* Of a world that has just this volume. */
+static sward_daylight light_of(const sward_volume *volume, sward_cell chunk, const float sun[3]) {
+    sward_world world = {0};
+    sward_sampler *sampler = sward_sampler_create(0, (sward_lock){0});
+    sward_daylight light;
+    for (size_t i = 0; i < sward_volume_chunk_count(volume); i++)
+        CHECK(sward_world_store(&world, sward_volume_chunk_at(volume, i), volume->chunks[i]));
+    CHECK(sampler && sward_daylight_gather(sampler, &world, 0, chunk, sun, &light));
+    sward_sampler_destroy(sampler);
+    sward_world_destroy(&world);
+    return light;
+}
+
 static soup mesh_all(density_rule *rule, uint32_t seed) {
     sward_volume volume = volume_of(rule, seed);
     sward_mesher *mesher = sward_mesher_create();
@@ -65,7 +77,9 @@ static soup mesh_all(density_rule *rule, uint32_t seed) {
     for (size_t chunk = 0; chunk < 8; chunk++) {
         const sward_cell at = sward_volume_chunk_at(&volume, chunk);
         CHECK(sward_mesher_run(mesher, &volume, at, &mesh, NULL));
-        sward_daylight_bake(&volume, at, (float[3]){0.6F, 0.8F, 0}, &mesh);
+        sward_daylight light = light_of(&volume, at, (float[3]){0.6F, 0.8F, 0});
+        sward_daylight_bake(&light, &mesh);
+        sward_daylight_destroy(&light);
         for (size_t blend = 0; blend < SWARD_BLENDS; blend++) {
             for (size_t i = 0; i < mesh.indices[blend].count; i++) {
                 const sward_voxel_vertex *own = &mesh.vertices.items[mesh.indices[blend].items[i]];
@@ -343,16 +357,11 @@ TEST(a_ball_has_its_radius_normals_and_volume) {
 
 TEST(a_ball_casts_a_shadow) {
     sward_volume volume = volume_of(ball, 0);
-    const float overhead[3] = {0, 1, 0};
-    CHECK(sward_sun_seen(&volume, (float[3]){31, 2, 30}, overhead) == 0);
-    CHECK(sward_sun_seen(&volume, (float[3]){60, 2, 30}, overhead) == 1);
+    sward_daylight light = light_of(&volume, (sward_cell){0, 0, 0}, (float[3]){0, 1, 0});
+    CHECK(sward_sun_seen(&light, (float[3]){31, 2, 30}) == 0);
+    CHECK(sward_sun_seen(&light, (float[3]){2, 2, 30}) == 1);
+    sward_daylight_destroy(&light);
     sward_volume_destroy(&volume);
-}
-
-static float clearance_at(const sward_volume *volume, float x, float y, float z) {
-    return sward_volume_clearance(volume, (float[3]){x - (float)volume->origin.x,
-                                                     y - (float)volume->origin.y,
-                                                     z - (float)volume->origin.z});
 }
 
 TEST(a_heightmap_pixel_is_a_column) {
@@ -360,15 +369,19 @@ TEST(a_heightmap_pixel_is_a_column) {
     for (size_t z = 0; z < 50; z++)
         for (size_t x = 0; x < 40; x++)
             pixels[z * 40 + x] = (uint16_t)(x * 1000 + z * 100);
-    sward_volume volume;
-    const sward_heightmap map = {&(sward_grey_image){pixels, 40, 50}, 65.535F, NULL, 16,
-                                 sward_height_rules_defaults(),       {0}};
-    CHECK(build_heightmap(&map, &volume, NULL));
-    for (int32_t z = 0; z < 50; z++)
-        for (int32_t x = 0; x < 40; x++)
-            CHECK_NEAR(clearance_at(&volume, (float)x, (float)x + (float)z / 10, (float)z), 0,
-                       0.02);
-    sward_volume_destroy(&volume);
+    sward_world world = world_of_heights((sward_grey_image){pixels, 40, 50}, 65.535F);
+    sward_accessor ground = {.sampler = sward_sampler_create(8, (sward_lock){0}), .world = &world};
+    for (int32_t z = 0; z < 50; z++) {
+        for (int32_t x = 0; x < 40; x++) {
+            const float top[3] = {(float)(x - world.origin.x),
+                                  (float)(x - world.origin.y) + (float)z / 10,
+                                  (float)(z - world.origin.z)};
+            CHECK_NEAR(sward_accessor_clearance(&ground, top), 0, 0.02);
+        }
+    }
+    sward_accessor_close(&ground);
+    sward_sampler_destroy(ground.sampler);
+    sward_world_destroy(&world);
 }
 
 TEST(batches_keep_every_triangle_within_16_bits) {

@@ -1,9 +1,8 @@
-/* Ranges and coarse meshes, of a lumpy ball that spans two chunks; and the noise that is found a
+/* Ranges of a lumpy ball that spans two chunks; and the noise that is found a
  * line at a time. */
 #include "lib/base/fail.h"
 #include "lib/base/noise.h"
 #include "lib/base/scalar.h"
-#include "lib/voxel/coarse.h"
 #include "lib/voxel/ranges.h"
 #include "support.h"
 
@@ -28,7 +27,7 @@ static void fill(int32_t chunk, sward_voxels *voxels) {
 static sward_chunk_mesh mesh_of(int32_t chunk) {
     static sward_voxels voxels;
     sward_volume volume;
-    CHECK(sward_volume_create((sward_cell){CHUNKS, 1, 1}, (sward_cell){0}, &volume, NULL));
+    CHECK(sward_volume_create((sward_cell){CHUNKS, 1, 1}, &volume, NULL));
     for (int32_t i = 0; i < CHUNKS; i++) {
         fill(i, &voxels);
         CHECK(sward_volume_store(&volume, (sward_cell){i, 0, 0}, &voxels, NULL));
@@ -145,59 +144,23 @@ TEST(each_vertex_shows_its_own_layer_among_as_few_as_can_be) {
     CHECK(check_each(SWARD_BY_TILES, check_tiles) == (1U << SWARD_MOST_LAYERS) - 1);
 }
 
-/* Adds up to 0 where every edge is matched by one that runs the other way. */
-static uint64_t open_edges(const sward_chunk_mesh *mesh, uint64_t chunk) {
-    uint64_t sum = 0;
-    for (size_t blend = 0; blend < SWARD_BLENDS; blend++) {
-        const uint32_t *indices = mesh->indices[blend].items;
-        for (size_t i = 0; i < mesh->indices[blend].count; i++) {
-            const uint64_t from = place_of(&mesh->vertices.items[indices[i]], chunk);
-            const uint64_t to =
-                place_of(&mesh->vertices.items[indices[i - i % 3 + (i + 1) % 3]], chunk);
-            sum += sward_mix_key(sward_mix_key(0, from), to) -
-                   sward_mix_key(sward_mix_key(0, to), from);
-        }
-    }
-    return sum;
-}
-
-TEST(a_coarse_chunk_meets_a_fine_one_with_no_crack) {
-    sward_chunk_mesh west = mesh_of(0);
-    sward_chunk_mesh east = mesh_of(1);
-    CHECK(open_edges(&west, 0) != 0);
-    size_t before = east.indices[SWARD_PURE].count + east.indices[SWARD_MIXED].count;
-    for (uint32_t level = 1; level <= 2; level++) {
-        sward_chunk_mesh coarse;
-        CHECK(sward_chunk_mesh_coarsen(&east, level, &coarse));
-        CHECK(open_edges(&west, 0) + open_edges(&coarse, 1) == 0);
-        const size_t count = coarse.indices[SWARD_MIXED].count;
-        CHECK(count > before / 8 && count < before / 2);
-        before = count;
-        sward_chunk_mesh_destroy(&coarse);
-    }
-    sward_chunk_mesh_destroy(&west);
-    sward_chunk_mesh_destroy(&east);
-}
-
-static bool coarsen_and_sort(sward_error *error) {
+static bool sort_each_way(sward_error *error) {
     sward_voxel_vertex vertices[] = {{.position = {1, 1, 1}},
                                      {.position = {9000, 1, 1}, .materials = {1}},
                                      {.position = {0, 9000, 1}}};
     const sward_chunk_mesh mesh = {{vertices, 3, 3}, {{(uint32_t[]){0, 1, 2}, 3, 3}}};
-    sward_chunk_mesh coarse;
-    bool done = sward_chunk_mesh_coarsen(&mesh, 1, &coarse);
+    bool done = true;
     for (sward_sorting by = SWARD_BY_AXES; done && by <= SWARD_BY_TILES; by++) {
         sward_ranged_mesh out;
-        done = sward_ranges_sort(&coarse, &(sward_sort_plan){.by = by}, &out);
+        done = sward_ranges_sort(&mesh, &(sward_sort_plan){.by = by}, &out);
         CHECK(out.ranges.count == done);
         sward_ranged_mesh_destroy(&out);
     }
-    sward_chunk_mesh_destroy(&coarse);
     return done || SWARD_FAIL_MEMORY(error);
 }
 
 TEST(running_out_of_memory_leaks_nothing) {
-    fail_each_allocation(coarsen_and_sort);
+    fail_each_allocation(sort_each_way);
 }
 
 TEST(noise_along_a_line_is_the_noise_at_its_points) {
@@ -215,7 +178,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_range_leaves_out_an_axis_that_has_weight_in_it),
         cmocka_unit_test(each_vertex_shows_its_own_layer_among_as_few_as_can_be),
-        cmocka_unit_test(a_coarse_chunk_meets_a_fine_one_with_no_crack),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
         cmocka_unit_test(noise_along_a_line_is_the_noise_at_its_points),
     };

@@ -5,22 +5,24 @@
 #include "lib/formats/model/gltf/gltf.h"
 #include "lib/formats/model/obj.h"
 #include "lib/voxel/heightmap.h"
+#include "lib/voxel/world.h"
 
-/* Destroys `v`. The volume is zeroed on failure. */
-static inline bool finish_voxelizer(bool has_begun, sward_voxelizer *v, sward_volume *volume,
-                                    sward_error *error) {
-    const bool is_built = has_begun && sward_voxelizer_step(v, v->total, error);
-    *volume = (sward_volume){0};
-    if (is_built)
-        SWARD_SWAP(*volume, v->volume);
-    sward_voxelizer_destroy(v);
-    return is_built;
+/* With the stock rules, and a copy of the pixels. It has no source when memory runs out. */
+static inline sward_world world_of_heights(sward_grey_image heights, float height) {
+    sward_heightmap map = {heights, height, .material_count = 16,
+                           .rules = {0.68F, 0.07F, 0.72F, 0.8F}};
+    map.heights.pixels = sward_alloc_copy(
+        heights.pixels, (size_t)heights.width * (size_t)heights.height, sizeof *heights.pixels);
+    sward_source *source = map.heights.pixels ? sward_heightmap_source(&map) : NULL;
+    sward_grey_image_destroy(&map.heights);
+    return source ? sward_world_of(source) : (sward_world){0};
 }
 
-static inline bool build_heightmap(const sward_heightmap *map, sward_volume *volume,
-                                   sward_error *error) {
-    sward_voxelizer v;
-    return finish_voxelizer(sward_heightmap_begin(map, &v, error), &v, volume, error);
+static inline bool store_voxels(sward_world *world, sward_cell at, const sward_voxels *voxels) {
+    sward_chunk chunk;
+    const bool stored = sward_chunk_create(voxels, &chunk) && sward_world_store(world, at, chunk);
+    sward_chunk_release(chunk);
+    return stored;
 }
 
 /* Writes a model of at most two images as OBJ, or else as GLB, and throws the files away. */

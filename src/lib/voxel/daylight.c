@@ -63,7 +63,7 @@ static float find_ceiling(const sward_volume *volume) {
         const int32_t above = sward_volume_chunk_at(volume, i).y + 1;
         top = (volume->chunks[i].voxels || volume->chunks[i].density) && above > top ? above : top;
     }
-    return (float)(top * SWARD_CHUNK);
+    return (float)(top * SWARD_CHUNK + 1);
 }
 
 static bool gather_stage(sward_sampler *sampler, const sward_world *world, int32_t level,
@@ -141,6 +141,12 @@ static inline float larger(float a, float b) {
     return a > b ? a : b;
 }
 
+/* Rounds to 1/4096, so that sums of places are exact, whichever chunk they count from. */
+static inline float snap(float value) {
+    const float shifted = value + 3072;
+    return shifted - 3072;
+}
+
 /* A ray to the sun keeps the least clearance that it has met, in penumbras: from -1 to 1. A thin
  * wall has too little depth for that, so one that dives at a surface is taken to go on into it.
  * `dive` is the clearance that it has lost, a voxel travelled. */
@@ -197,7 +203,7 @@ static void march(const group *g, const sward_light_stage *stage, const float di
         for (size_t axis = 0; axis < 3; axis++)
             for (size_t i = 0; i < LANES; i++)
                 rays.points[axis][i] =
-                    g->points[axis][i] * s.scale + s.offset[axis] + sun[axis] * distance[i];
+                    g->points[axis][i] * s.scale + s.offset[axis] + snap(sun[axis] * distance[i]);
         int32_t any_goes_on = false;
         for (size_t i = 0; i < LANES; i++) {
             rays.is_wanted[i] &= goes_on(least[i], distance[i], s.to, rays.points[1][i], s.ceiling);
@@ -249,8 +255,8 @@ static void add_sky_cone(group *g, const sward_daylight *light, const float lean
         for (size_t axis = 0; axis < 3; axis++)
             for (size_t i = 0; i < LANES; i++)
                 rays.points[axis][i] = g->points[axis][i] + light->stages[0].offset[axis] +
-                                       lift * g->normals[axis][i] +
-                                       0.7F * (lean[axis] + g->normals[axis][i]) * distance;
+                                       snap(lift * g->normals[axis][i] +
+                                            0.7F * (lean[axis] + g->normals[axis][i]) * distance);
         sward_clearances_take(&rays, &light->stages[0].volume);
         for (size_t i = 0; i < LANES; i++)
             open[i] = smaller(larger(0.5F + 0.5F * rays.clearances[i] / width, 0), open[i]);
@@ -280,8 +286,8 @@ static group group_of(const sward_voxel_vertex *vertices, size_t count) {
         const sward_voxel_vertex *vertex = &vertices[i < count ? i : count - 1];
         for (size_t axis = 0; axis < 3; axis++) {
             g.normals[axis][i] = (float)vertex->normal[axis] / INT8_MAX;
-            g.points[axis][i] =
-                (float)vertex->position[axis] / SWARD_POSITION_STEPS + LIFT * g.normals[axis][i];
+            g.points[axis][i] = (float)vertex->position[axis] / SWARD_POSITION_STEPS +
+                                snap(LIFT * g.normals[axis][i]);
         }
     }
     return g;

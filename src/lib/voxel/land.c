@@ -97,7 +97,7 @@ static float ridges(place at, double size, int32_t octaves, float gain, uint32_t
 /* Shapes */
 
 static float islands(place at, float rough, uint32_t seed) {
-    const float coast = fractal(at, 620, 5, 0.42F + 0.16F * rough, seed) - 0.1F;
+    const float coast = fractal(at, 760, 5, 0.42F + 0.16F * rough, seed) - 0.1F;
     const float shelf = 30 * sward_ease(-0.42F, 0.1F, coast) - 27.5F;
     if (coast < -0.25F)
         return shelf;
@@ -106,16 +106,16 @@ static float islands(place at, float rough, uint32_t seed) {
     const float cliffs = sward_ease(-0.15F, 0.25F, fractal(at, 330, 1, 1, seed + 32));
     const float edge = coast + 0.05F * swell;
     const float mesas = 17 * sward_ease(0.07F, 0.1F, edge) + 14 * sward_ease(0.27F, 0.3F, edge);
-    const float peak = sward_ease(0.3F, 1, coast);
+    const float peak = sward_ease(0.25F, 1.15F, coast);
     return shelf + inland * (11 + 7 * swell) + cliffs * mesas +
-           (peak > 0 ? 150 * peak * ridges(at, 260, 5, 0.4F + 0.16F * rough, seed + 48) : 0);
+           (peak > 0 ? 150 * peak * ridges(at, 300, 6, 0.4F + 0.16F * rough, seed + 48) : 0);
 }
 
 static float mountains(place at, float rough, uint32_t seed) {
-    const float range = fractal(at, 2100, 2, 0.5F, seed);
+    const float range = fractal(at, 2600, 2, 0.5F, seed);
     const float rise = sward_ease(-0.55F, 0.55F, range);
-    const float crags = ridges(at, 820, 7, 0.4F + 0.14F * rough, seed + 16);
-    return -22 + 20 * rise + (70 + 330 * rise) * crags * (0.35F + 0.65F * crags) +
+    const float crags = ridges(at, 1250, 8, 0.42F + 0.12F * rough, seed + 16);
+    return -26 + 16 * rise + (60 + 300 * rise) * crags * (0.25F + 0.75F * crags) +
            3 * fractal(at, 70, 2, 0.5F, seed + 32);
 }
 
@@ -136,7 +136,7 @@ static sward_material island_material(float level, float up, float patch) {
     if (level + 22 * up + 14 * patch > 150)
         return SWARD_TILE_SNOW;
     if (up < 0.62F)
-        return level + 14 * patch < 58 ? SWARD_TILE_SANDSTONE : SWARD_TILE_ROCK;
+        return level + 6 * patch < 52 ? SWARD_TILE_SANDSTONE : SWARD_TILE_ROCK;
     if (level < 1.9F + 0.8F * patch)
         return SWARD_TILE_SAND;
     if (level + 16 * patch > 104)
@@ -148,14 +148,14 @@ static sward_material island_material(float level, float up, float patch) {
 
 static sward_material mountain_material(float level, float up, float patch) {
     const float high = level + 22 * patch;
-    if (high + 190 * up > 345)
+    if (high + 170 * up > 350)
         return SWARD_TILE_SNOW;
-    if (up < 0.66F || high > 165)
+    if (up < 0.68F || high > 180)
         return SWARD_TILE_ROCK;
     if (level < 1.4F + patch)
         return patch > 0.1F ? SWARD_TILE_GRAVEL : SWARD_TILE_SAND;
-    if (high > 125)
-        return patch > 0.2F ? SWARD_TILE_HEATHER : SWARD_TILE_STRAW;
+    if (high > 150)
+        return patch > 0.1F ? SWARD_TILE_HEATHER : SWARD_TILE_MOSS;
     if (up < 0.82F)
         return SWARD_TILE_MOSS;
     return patch > 0.35F ? SWARD_TILE_MEADOW : SWARD_TILE_GRASS;
@@ -170,21 +170,23 @@ static sward_material canyon_material(float level, float up, float patch) {
                    : SWARD_TILE_SANDSTONE;
     if (level < 1.2F + 0.6F * patch)
         return SWARD_TILE_SAND;
-    if (level < 6 + 3 * patch)
+    if (level < 8 + 4 * patch)
         return patch > -0.25F ? SWARD_TILE_GRASS : SWARD_TILE_STRAW;
     if (up < 0.93F)
-        return patch > 0.45F ? SWARD_TILE_CLAY : SWARD_TILE_SANDSTONE;
-    return patch > 0.4F ? SWARD_TILE_STRAW : SWARD_TILE_SAND;
+        return SWARD_TILE_SANDSTONE;
+    return patch > 0.75F   ? SWARD_TILE_STRAW
+           : patch > -0.3F ? SWARD_TILE_SAND
+                           : SWARD_TILE_SANDSTONE;
 }
 
 static const struct {
     float (*height)(place at, float rough, uint32_t seed);
     sward_material (*material)(float level, float up, float patch);
-    float lowest, highest, steepest;
+    float lowest, highest;
     sward_material core;
-} kinds[SWARD_LAND_KIND_COUNT] = {{islands, island_material, -28, 230, 5, SWARD_TILE_ROCK},
-                                  {mountains, mountain_material, -28, 520, 4, SWARD_TILE_ROCK},
-                                  {canyons, canyon_material, -9, 156, 8, SWARD_TILE_SANDSTONE}};
+} kinds[SWARD_LAND_KIND_COUNT] = {{islands, island_material, -30, 280, SWARD_TILE_ROCK},
+                                  {mountains, mountain_material, -32, 640, SWARD_TILE_ROCK},
+                                  {canyons, canyon_material, -9, 170, SWARD_TILE_SANDSTONE}};
 
 /* The source */
 
@@ -201,14 +203,15 @@ static float height_at(const sward_source *source, int32_t x, int32_t z) {
                         source->lowest, source->highest);
 }
 
-/* From a grid of samples, and how far the steepest slope could stray between them. */
+/* From a grid of samples, and how far the land could stray between them: that is about twice as
+ * far as it was ever seen to. */
 static void bound(const sward_source *source, sward_block columns, float range[2]) {
     enum { STEPS = 8 };
     const sward_land *land = &((const land_source *)source)->land;
     const int64_t sides[2] = {columns.end[0] - 1 - columns.low[0],
                               columns.end[2] - 1 - columns.low[2]};
-    const float stray = kinds[land->kind].steepest * land->height / land->width *
-                        (float)sward_max((double)sides[0], (double)sides[1]) / (2 * STEPS);
+    const double spacing = sward_max((double)sides[0], (double)sides[1]) / STEPS;
+    const double stray = land->height * (1 + 2.4 * spacing / land->width);
     if (stray > range[1] - range[0])
         return;
     double found[2] = {HUGE_VAL, -HUGE_VAL};

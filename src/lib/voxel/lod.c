@@ -9,10 +9,11 @@
 #define UNSEEN_DETAIL 0.4F   /* of the near range, for what is out of sight */
 #define UNSEEN_URGENCY 0.05F /* likewise */
 #define LINGER 1.25F         /* how much further off a node's children are still kept */
-#define SHORTENING 0.85F     /* of the near range, each time that it is over the budget */
+#define SHORTENING 0.9F      /* of the near range, each time that it is over the budget */
 
 /* About what a node takes: its content, its copy on the GPU, and its share of its ancestors'. */
-enum { NODE_BYTES = 96 << 10, MOST_SHORTENINGS = 24 };
+enum { NODE_BYTES = 96 << 10, MOST_SHORTENINGS = 32 };
+enum { TRIANGLE_BYTES = 280 }; /* the same for one in sight, with its share of those that are not */
 enum { HEADROOM = 32, ELBOW_ROOM = 10 }; /* voxels round a node for what stands on it */
 
 /* Nodes */
@@ -83,7 +84,7 @@ typedef struct chooser {
     const sward_world *world;
     const sward_lod_view *view;
     size_t room; /* for more nodes, within the budget */
-    bool failed;
+    bool is_merging, failed;
 } chooser;
 
 typedef struct sight {
@@ -148,7 +149,7 @@ static bool fits(chooser *c, sward_lod_node *node) {
 }
 
 static void keep_to_budget(chooser *c) {
-    c->lod->near_range = c->view->near_range;
+    c->lod->near_range = c->view->near_range * powf(SHORTENING, (float)c->lod->shortenings);
     for (int32_t tries = 0; tries < MOST_SHORTENINGS && isfinite(c->lod->near_range); tries++) {
         size_t fitted = 0;
         c->room = c->view->budget / NODE_BYTES;
@@ -207,11 +208,14 @@ static void choose(chooser *c, sward_lod_node *node) {
             is_direct || ((node->has_content || !s.is_seen) && are_children_ready(c, node, s));
     if (!wants && node->has_content)
         merge(node);
+    c->is_merging |= !wants && node->is_split;
     if (!wants || !node->is_split)
         ask_for(c, node, s);
     if (!wants && !node->is_split &&
         (2 * c->lod->bytes > c->view->budget || !deserves_split(c, node, s, LINGER)))
         drop_children(c->lod, node);
+    if (wants && node->is_split && node->has_content && 2 * c->lod->bytes > c->view->budget)
+        drop_content(c->lod, node);
     for (size_t i = 0; wants && node->is_split && i < 8; i++)
         choose(c, &node->children[i]);
 }
@@ -320,11 +324,40 @@ static uint64_t show_all(chooser *c) {
     return key;
 }
 
+/* Nodes differ too much for their count to tell what they will take. So once the last change has
+ * shown, the detail gives way if it is over the budget, and comes back as the view moves on. */
+static void restrain(const chooser *c, bool has_moved) {
+    sward_lod *lod = c->lod;
+    size_t triangles = 0;
+    for (size_t i = 0; i < lod->shown.count; i++) {
+        const sward_lod_node *node = lod->shown.items[i];
+        const sward_pieces *ground = &node->content.ground;
+        for (size_t k = sight_of(c, node).is_seen ? ground->list.count : 0; k-- > 0;)
+            triangles +=
+                ground->list.items[k].is_underside ? 0 : ground->list.items[k].index_count / 3;
+        triangles += node->caps.indices.count && sight_of(c, node).is_seen
+                         ? node->caps.indices.count / 3
+                         : 0;
+    }
+    const size_t most = c->view->budget / TRIANGLE_BYTES;
+    const bool has_shown = c->view->is_live ? !c->is_merging : !sward_lod_is_busy(lod);
+    if (has_shown && triangles > most && lod->shortenings < MOST_SHORTENINGS &&
+        isfinite(lod->near_range)) {
+        lod->shortenings++;
+        lod->is_current = false;
+    } else if (has_moved && lod->shortenings && 10 * triangles < 7 * most && !lod->wanted.count) {
+        lod->shortenings--;
+        lod->is_current = false;
+    }
+}
+
 bool sward_lod_update(sward_lod *lod, const sward_world *world, const sward_lod_view *view) {
     lod->has_changed = false;
-    if (lod->is_current && is_same_view(&lod->view, view))
+    const bool has_moved = !is_same_view(&lod->view, view);
+    lod->shortenings = has_moved && !view->is_live ? 0 : lod->shortenings;
+    if (lod->is_current && !has_moved)
         return true;
-    chooser c = {lod, world, view, 0, false};
+    chooser c = {.lod = lod, .world = world, .view = view};
     for (int32_t i = 0; !lod->has_roots && i < 8; i++)
         start(lod, world, SWARD_TOP_LEVEL,
               (sward_cell){(i & 1) - 1, (i >> 1 & 1) - 1, (i >> 2) - 1}, &lod->roots[i]);
@@ -342,6 +375,7 @@ bool sward_lod_update(sward_lod *lod, const sward_world *world, const sward_lod_
         c.failed |= !close_seams(lod, lod->shown.items[i]);
     lod->has_changed = key != lod->shown_key;
     lod->shown_key = lod->serial == serial ? key : show_all(&c);
+    restrain(&c, has_moved);
     return !c.failed;
 }
 

@@ -55,6 +55,7 @@ typedef struct sward_lod {
     sward_lod_node roots[8];
     SWARD_ARRAY(sward_lod_request) wanted; /* the most urgent last */
     sward_lod_view view;
+    int32_t shortenings; /* of the near range, for the triangles that were in sight */
     uint64_t serial, shown_key;
     bool has_roots, is_current;
 } sward_lod;

@@ -6,9 +6,18 @@
 #include "lib/mesh/batches.h"
 
 #define KERNEL_RADIUS 2.0F /* cells */
-#define LEAST_CLAIM 0.1F
+#define LEAST_CLAIM 0.15F
+#define FRAYING 0.7F /* the share of a claim that chance may take away */
 
 enum { KERNEL = 4, SKIN_DENSITY = SWARD_SOLID + 3 * SWARD_DENSITY_PER_VOXEL / 2, DOWNWARD = -100 };
+
+/* From 0 to 1, and the same in each chunk that has the vertex. */
+static float chance_at(const sward_voxel_vertex *vertex) {
+    uint32_t hash = 0;
+    for (size_t axis = 0; axis < 3; axis++)
+        hash = sward_hash(hash + vertex->position[axis] / SWARD_POSITION_STEPS % SWARD_CHUNK);
+    return (float)(hash % 256) / UINT8_MAX;
+}
 
 /* Materials are whole at the vertices, so a border that ran midway between them would be a
  * staircase. It is drawn where the claims balance, and a claim grows with the share of the surface
@@ -42,7 +51,8 @@ static uint8_t claim_of(const sward_cutting *how, const sward_voxel_vertex *vert
             own += material[x] == vertex->materials[vertex->slot] ? weight : 0;
         }
     }
-    return (uint8_t)(UINT8_MAX * sward_clampf(2 * own / all - 1 + LEAST_CLAIM, LEAST_CLAIM, 1));
+    const float claim = sward_clampf(2 * own / all - 1 + LEAST_CLAIM, LEAST_CLAIM, 1);
+    return (uint8_t)(UINT8_MAX * claim * sward_mix(1 - FRAYING, 1, chance_at(vertex)));
 }
 
 static sward_ground_vertex convert(const sward_cutting *how, const sward_voxel_vertex *from,

@@ -5,7 +5,7 @@
 #include "scenes/voxel/settings.h"
 
 #define SEA_REACH 30        /* sizes of the world: the haze has hidden it by then */
-#define RANGE_IN_HEIGHTS 8  /* of the eye, where that is further than voxel.range */
+#define RANGE_IN_HEIGHTS 24 /* of the eye, where that is further than voxel.range */
 #define HAZE_SIZE 0.3F      /* the size that an endless world has for the haze, of its range */
 #define WIDEST_PICTURE 1536 /* pixels: a world keeps the detail that it would need to fill one */
 #define TALLEST_LOW 720     /* rows, past which low quality gains no detail */
@@ -32,7 +32,7 @@ static float height_at(const sward_source *source, float x, float z) {
 
 /* Looks north over the lowest ground that has the highest behind it, near the origin. */
 static void find_viewpoint(const sward_source *source, vec3 eye, vec3 target) {
-    enum { STEPS = 6, APART = 3 };
+    enum { STEPS = 6, APART = 5 };
     const sward_land *land = sward_land_of(source);
     const float step = 140 * land->width;
     float best = -HUGE_VALF;
@@ -41,12 +41,14 @@ static void find_viewpoint(const sward_source *source, vec3 eye, vec3 target) {
         const float x = step * (float)(i % (2 * STEPS + 1) - STEPS);
         const float z = step * (float)row;
         const float far = height_at(source, x, z - APART * step);
-        const float near = fmaxf(fmaxf(height_at(source, x, z), height_at(source, x, z - step)), 0);
+        float near = 0;
+        for (int32_t k = 0; k < APART - 1; k++)
+            near = fmaxf(near, height_at(source, x, z - (float)k * step));
         if (far - 2 * near <= best)
             continue;
         best = far - 2 * near;
-        glm_vec3_copy((vec3){x, near + (60 + far / 3) * land->height, z}, eye);
-        glm_vec3_copy((vec3){x, far * 0.6F, z - APART * step}, target);
+        glm_vec3_copy((vec3){x, near + 70 * land->height + far / 5, z}, eye);
+        glm_vec3_copy((vec3){x, far * 0.5F, z - APART * step}, target);
     }
     for (int32_t i = 0; i < 9; i++)
         eye[1] = fmaxf(eye[1], 20 + height_at(source, eye[0] + 20 * (float)(i % 3 - 1),

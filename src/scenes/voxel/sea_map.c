@@ -88,6 +88,10 @@ static void paint(sea_map *map, sea_chart *chart, sea_chart wanted, const sward_
     *chart = wanted;
     for (size_t i = 0; i < lod->shown.count; i++)
         paint_node(&map->canvas, chart, lod->shown.items[i]);
+    for (int32_t i = 0; chart == map->charts && i < 2 * SEA_CHART_SIZE; i++) { /* open sea beyond */
+        memset(sward_image_at(&map->canvas, i / 2, i % 2 * (SEA_CHART_SIZE - 1)), UINT8_MAX, 2);
+        memset(sward_image_at(&map->canvas, i % 2 * (SEA_CHART_SIZE - 1), i / 2), UINT8_MAX, 2);
+    }
     gfx_texture_load(&chart->texture, &map->canvas, 1,
                      (gfx_sampling){.clamps_u = true, .clamps_v = true});
 }

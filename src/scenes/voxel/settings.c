@@ -20,7 +20,7 @@ const setting SET_VOXEL_DETAIL = {
     .meaning = "The most pixels across a cell of coarse ground; 0 draws every voxel, at any cost"};
 
 const setting SET_VOXEL_MEMORY = {
-    "voxel.memory", AN_INTEGER(16, 2048, 192), .flags = SETTING_AUTO,
+    "voxel.memory", AN_INTEGER(16, 2047, 384), .flags = SETTING_AUTO,
     .meaning = "Megabytes for the ground's meshes; it has less detail where they would take more"};
 
 const setting SET_VOXEL_RANGE = {"voxel.range", A_NUMBER(256, 65536, 4096),

@@ -92,12 +92,11 @@ Surface surface_at(Projections at) {
     vec4 first = material_texel(at, v_first);
     vec4 second = material_texel(at, v_second);
     vec4 third = material_texel(at, v_third);
-#ifdef VIEW_LIT
-    vec3 weights = interlock(frayed(v_weights), vec3(first.a, second.a, third.a));
-#elif defined(DRESSED)
-    vec3 weights = interlock(v_weights, vec3(first.a, second.a, third.a));
-#else
     vec3 weights = v_weights / (v_weights.x + v_weights.y + v_weights.z);
+#ifdef VIEW_LIT
+    weights = interlock(frayed(weights), vec3(first.a, second.a, third.a));
+#elif defined(DRESSED)
+    weights = interlock(weights, vec3(first.a, second.a, third.a));
 #endif
     return Surface(weights.x * first + weights.y * second + weights.z * third, weights);
 }

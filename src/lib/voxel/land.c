@@ -32,7 +32,7 @@ static inline int32_t round_down(double value) {
 }
 
 /* Gradient noise from about -1 to 1, with its derivatives. */
-static inline slope noise(place at, uint32_t seed) {
+SWARD_INLINE slope noise(place at, uint32_t seed) {
     const int32_t cell[2] = {round_down(at.x), round_down(at.z)};
     const float x = (float)(at.x - cell[0]);
     const float z = (float)(at.z - cell[1]);
@@ -174,9 +174,9 @@ static sward_material canyon_material(float level, float up, float patch) {
         return patch > -0.25F ? SWARD_TILE_GRASS : SWARD_TILE_STRAW;
     if (up < 0.93F)
         return SWARD_TILE_SANDSTONE;
-    return patch > 0.75F   ? SWARD_TILE_STRAW
-           : patch > -0.3F ? SWARD_TILE_SAND
-                           : SWARD_TILE_SANDSTONE;
+    return patch > 0.75F    ? SWARD_TILE_STRAW
+           : patch > -0.75F ? SWARD_TILE_SAND
+                            : SWARD_TILE_SANDSTONE;
 }
 
 static const struct {

@@ -161,14 +161,16 @@ static void keep_to_budget(chooser *c) {
     }
 }
 
-/* What looks largest comes first, and of two alike the nearer. */
+/* What looks largest comes first, but only roughly: among those alike the order is the octree's, so
+ * that each job finds in the cache the chunks that the last one used. */
 static void ask_for(chooser *c, sward_lod_node *node, sight s) {
     const float size = (float)(SWARD_CHUNK << node->level);
-    const float looks = size / (size + s.distance) + 1 / (SWARD_CHUNK + s.distance);
-    const float urgency = (s.is_seen ? looks : UNSEEN_URGENCY * looks) +
+    const float looks = c->view->is_live ? exp2f(floorf(log2f(size / (size + s.distance)))) : 1;
+    const float urgency = (s.is_seen ? looks : UNSEEN_URGENCY * looks) * (1 + 1 / size) +
                           (node->is_edited && s.is_seen ? SWARD_EDIT_URGENCY : 0);
     if (!node->ticket && !sward_block_is_empty(node->stale))
-        c->failed |= !SWARD_PUSH(c->lod->wanted, (sward_lod_request){node, urgency});
+        c->failed |=
+            !SWARD_PUSH(c->lod->wanted, (sward_lod_request){node, urgency, c->lod->wanted.count});
 }
 
 static bool are_children_ready(chooser *c, sward_lod_node *node, sight s) {
@@ -301,9 +303,11 @@ static bool close_seams(sward_lod *lod, sward_lod_node *node) {
 /* Updating */
 
 static int compare_urgency(const void *first, const void *second) {
-    const float a = ((const sward_lod_request *)first)->urgency;
-    const float b = ((const sward_lod_request *)second)->urgency;
-    return (a > b) - (a < b);
+    const sward_lod_request *a = first;
+    const sward_lod_request *b = second;
+    if (a->urgency != b->urgency)
+        return a->urgency < b->urgency ? -1 : 1;
+    return (a->order < b->order) - (a->order > b->order);
 }
 
 static bool is_same_view(const sward_lod_view *a, const sward_lod_view *b) {

@@ -41,6 +41,7 @@ typedef struct sward_lod_node {
 typedef struct sward_lod_request {
     sward_lod_node *node;
     float urgency;
+    size_t order;
 } sward_lod_request;
 
 /* Zeroed, with a plan, is ready. */

@@ -52,7 +52,8 @@ static uint8_t claim_of(const sward_cutting *how, const sward_voxel_vertex *vert
         }
     }
     const float claim = sward_clampf(2 * own / all - 1 + LEAST_CLAIM, LEAST_CLAIM, 1);
-    return (uint8_t)(UINT8_MAX * claim * sward_mix(1 - FRAYING, 1, chance_at(vertex)));
+    return (uint8_t)(UINT8_MAX * claim *
+                     (how->level ? 1 : sward_mix(1 - FRAYING, 1, chance_at(vertex))));
 }
 
 static sward_ground_vertex convert(const sward_cutting *how, const sward_voxel_vertex *from,

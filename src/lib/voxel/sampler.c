@@ -6,7 +6,7 @@
 #include "lib/base/scalar.h"
 #include "lib/voxel/decimate.h"
 
-enum { WAYS = 8, UNIFORM_PER_CHUNK = 16, HALF = SWARD_CHUNK / 2 };
+enum { WAYS = 8, HALF = SWARD_CHUNK / 2 };
 
 typedef struct entry {
     uint64_t key, used; /* 0 when it is free */
@@ -50,10 +50,11 @@ sward_sampler *sward_sampler_create(size_t chunks, sward_lock lock) {
     sward_sampler *s = sward_alloc(1, sizeof *s);
     if (!s)
         return NULL;
+    static const size_t shares[TABLES] = {[DETAILED] = 1, [UNIFORM] = 16, [COLUMNS] = 2};
     s->lock = lock;
     for (size_t i = 0; i < TABLES; i++) {
         table *t = &s->tables[i];
-        t->sets = (i == UNIFORM ? UNIFORM_PER_CHUNK : 1) * chunks / WAYS + 1;
+        t->sets = shares[i] * chunks / WAYS + 1;
         t->entries = sward_alloc(t->sets * WAYS, sizeof *t->entries);
         if (!t->entries) {
             sward_sampler_destroy(s);

@@ -190,8 +190,12 @@ static float fine_up(const scratch *w, const sward_voxel_sample *at) {
     const int32_t step = w->level > 1 ? w->cell / 2 : 1;
     const int32_t x = (int32_t)at->x;
     const int32_t z = (int32_t)at->z;
-    const float east = (source->type->height(source, x + step, z) - at->height) / (float)step;
-    const float south = (source->type->height(source, x, z + step) - at->height) / (float)step;
+    const float east =
+        (source->type->height(source, x + step, z) - source->type->height(source, x - step, z)) /
+        (float)(2 * step);
+    const float south =
+        (source->type->height(source, x, z + step) - source->type->height(source, x, z - step)) /
+        (float)(2 * step);
     return 1 / sqrtf(1 + east * east + south * south);
 }
 
@@ -208,7 +212,7 @@ static uint8_t paint(scratch *w, int32_t i, int32_t j, int32_t k) {
     if (w->level) {
         const bool is_wall = w->insets[k - 1][i - 1] <= 1 && sample.depth > (float)w->cell;
         sample.depth = is_wall ? SKIN : sample.depth / (float)w->cell;
-        sample.y = sward_mix(sample.y, sample.height - 0.5F, sward_ease(0.5F, 0.7F, sample.up));
+        sample.y = sample.depth < 1 && sample.up > 0.5F ? floorf(sample.height) : sample.y;
     }
     if (type->carve) {
         const float fall[3] = {w->depths[k][j][i - 1] - w->depths[k][j][i + 1],

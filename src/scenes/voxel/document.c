@@ -4,7 +4,7 @@
 
 enum { COLD_COLUMNS = 256 }; /* of chunks: more take long to pack */
 enum { SAMPLED_CHUNKS = 128 };
-enum { HIGH_DETAIL = 6, LOW_DETAIL = 16, HIGH_MEMORY = 384, LOW_MEMORY = 64 };
+enum { HIGH_DETAIL = 4, LOW_DETAIL = 16, HIGH_MEMORY = 384, LOW_MEMORY = 64 };
 
 static bool opens(sward_content found, const sward_buffer *content) {
     (void)content;

@@ -16,7 +16,7 @@ const setting SET_VOXEL_SEED = {"voxel.seed", AN_INTEGER(0, 9999, 1), .flags = S
                                 .meaning = "Which land of its kind is generated"};
 
 const setting SET_VOXEL_DETAIL = {
-    "voxel.detail", A_NUMBER(0, 32, 6), .flags = SETTING_AUTO,
+    "voxel.detail", A_NUMBER(0, 32, 4), .flags = SETTING_AUTO,
     .meaning = "The most pixels across a cell of coarse ground; 0 draws every voxel, at any cost"};
 
 const setting SET_VOXEL_MEMORY = {

@@ -1,8 +1,8 @@
-// Where materials meet. For fragment shaders.
+// Where materials meet.
 #ifndef VOXEL_BORDERS
 #define VOXEL_BORDERS
 
-// How strongly materials meet along the heights in their tiles.
+// How strongly materials meet along the heights in their tiles, and how ragged their borders are.
 uniform FINE float u_interlock; // range 0 1, default 0.55
 
 // Lets the higher material show through first. A weight of 0 stays 0, so there is no seam.

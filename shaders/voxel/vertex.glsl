@@ -2,11 +2,13 @@
 #ifndef VOXEL_VERTEX
 #define VOXEL_VERTEX
 
+#include "voxel/borders.glsl"
+
 uniform vec3 u_offset; // the chunk's corner
 
 attribute vec3 a_position;
 attribute vec4 a_normal; // not of unit length; w: the sides of the triangle's layers, if it has any
-attribute vec4 a_color;  // x: how far its material reaches at a border; z: sun, w: sky
+attribute vec4 a_color;  // x: its material's claim at a border, y: a random number, z: sun, w: sky
 attribute vec4 a_data;   // three materials, and which of them this vertex is
 
 // In voxels from the chunk's corner.
@@ -17,7 +19,12 @@ vec3 in_chunk() {
 
 // On the triangle's three materials. A border lies where they balance.
 vec3 vertex_claims() {
-    return a_color.x * vec3(equal(a_data.www, vec3(0.0, 1.0, 2.0)));
+    float claim = a_color.x;
+#ifdef VIEW_LIT
+    const float FRAYING = 1.25, MOST = 0.8;
+    claim *= 1.0 - min(FRAYING * u_interlock, MOST) * a_color.y;
+#endif
+    return claim * vec3(equal(a_data.www, vec3(0.0, 1.0, 2.0)));
 }
 
 vec3 vertex_normal() {

@@ -46,7 +46,7 @@ TEST(sliders_toggles_and_choices_set_and_reset) {
 
 TEST(a_costly_slider_waits_until_it_is_let_go) {
     settings all;
-    panel p = open_panel(&all, SCENE_VOXEL, 900);
+    panel p = open_panel(&all, SCENE_VOXEL, 1800);
     const ui_rect track = row_of(&p, &SET_SUN_AZIMUTH, PANEL_HEAD).control;
     CHECK(panel_press(&p, track.x + 1, track.y + 1));
     panel_move(&p, 5000, 0);

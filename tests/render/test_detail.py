@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from support.heights import crags
+from bench.heightmap import hills
 from support.program import DIALECTS, STRICT_ES2, ProgramTest, psnr, sets
 
 LAND = ["--scene", "voxel", *sets({"plants": "false"})]
@@ -20,8 +20,8 @@ class Detail(ProgramTest):
         return json.loads(self.sward("bench", "--frames", "1", "--json", *words).stdout)
 
     def test_a_distant_view_matches_the_full_detail_with_far_fewer_triangles(self) -> None:
-        self.put("map.png", np.round(65535 * crags(400, 2)).astype(np.uint16))
-        views = [["map.png", *sets(values)] for values in ({}, {"voxel.detail": 0})]
+        file = hills(self.folder, 513).name
+        views = [[file, *sets(values)] for values in ({}, {"voxel.detail": 0})]
         found, wanted = (self.render(*view, size="480x270") for view in views)
         if "SWARD_FIGURES" in os.environ:
             print(f"distant view: {psnr(found[..., :3], wanted[..., :3]):.1f} dB")

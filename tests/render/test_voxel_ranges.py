@@ -74,7 +74,7 @@ class Ranges(ProgramTest):
 
     def test_far_ground_is_coarse_and_near_ground_is_whole(self) -> None:
         """A spike one column wide does not survive in a coarse mesh."""
-        heights = np.zeros((60, 60))
+        heights = np.zeros((260, 260))
         heights[16, 16] = 255
         self.put("spike.png", heights)
         self.put("tiles/black.png", np.zeros((2, 2, 3)))

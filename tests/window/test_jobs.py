@@ -39,7 +39,8 @@ class Jobs(WindowTest):
         self.assertTrue(has_bar(desktop))
 
     def test_an_opening_goes_on_behind_the_old_picture_and_can_be_cancelled(self) -> None:
-        desktop = self.open("--set", "quality=low", "--set", "heightmap.height=512")  # and so slow
+        desktop = self.open("--set", "quality=low", "--set", "heightmap.height=512",
+                            "--set", "voxel.detail=0")  # and so slow
         desktop.tell(f"open {self.hills}")
         self.check_it_is_alive(desktop)
         desktop.xdotool("mousemove", *CANCEL, "click", 1)

@@ -7,16 +7,15 @@
 
 #define KERNEL_RADIUS 2.0F /* cells */
 #define LEAST_CLAIM 0.15F
-#define FRAYING 0.7F /* the share of a claim that chance may take away */
 
 enum { KERNEL = 4, SKIN_DENSITY = SWARD_SOLID + 3 * SWARD_DENSITY_PER_VOXEL / 2, DOWNWARD = -100 };
 
-/* From 0 to 1, and the same in each chunk that has the vertex. */
-static float chance_at(const sward_voxel_vertex *vertex) {
+/* The same in each chunk that has the vertex. */
+static uint8_t chance_at(const sward_voxel_vertex *vertex) {
     uint32_t hash = 0;
     for (size_t axis = 0; axis < 3; axis++)
         hash = sward_hash(hash + vertex->position[axis] / SWARD_POSITION_STEPS % SWARD_CHUNK);
-    return (float)(hash % 256) / UINT8_MAX;
+    return (uint8_t)hash;
 }
 
 /* Materials are whole at the vertices, so a border that ran midway between them would be a
@@ -51,15 +50,14 @@ static uint8_t claim_of(const sward_cutting *how, const sward_voxel_vertex *vert
             own += material[x] == vertex->materials[vertex->slot] ? weight : 0;
         }
     }
-    const float claim = sward_clampf(2 * own / all - 1 + LEAST_CLAIM, LEAST_CLAIM, 1);
-    return (uint8_t)(UINT8_MAX * claim *
-                     (how->level ? 1 : sward_mix(1 - FRAYING, 1, chance_at(vertex))));
+    return (uint8_t)(UINT8_MAX * sward_clampf(2 * own / all - 1 + LEAST_CLAIM, LEAST_CLAIM, 1));
 }
 
 static sward_ground_vertex convert(const sward_cutting *how, const sward_voxel_vertex *from,
                                    float bounds[2][3]) {
     const bool is_mixed = from->materials[0] != from->materials[2];
     sward_ground_vertex to = {.claim = is_mixed && how->volume ? claim_of(how, from) : UINT8_MAX,
+                              .chance = is_mixed && !how->level ? chance_at(from) : 0,
                               .sun = from->sun,
                               .sky = from->sky,
                               .slot = from->slot};

@@ -8,7 +8,8 @@
 typedef struct sward_ground_vertex {
     float position[3]; /* from the chunk's corner, in SWARD_POSITION_STEPS to a voxel */
     uint8_t claim;     /* how far its material reaches towards another's */
-    uint8_t padding, sun, sky;
+    uint8_t chance;    /* a random number, by which a shader can fray that border */
+    uint8_t sun, sky;
     int8_t normal[4];
     uint8_t materials[3], slot;
 } sward_ground_vertex;

@@ -20,7 +20,7 @@ static bool find_bounds(const sward_world *world, vec3 bounds[2]) {
         bounds[1][i] = (float)sward_max(extent.end[i], extent.low[i] + 1) - 0.5F;
     }
     if (world->source && bounds[1][1] == floorf(world->source->highest) + 0.5F)
-        bounds[1][1] = world->source->highest;
+        bounds[1][1] = roundf(world->source->highest * SWARD_POSITION_STEPS) / SWARD_POSITION_STEPS;
     return !sward_block_is_empty(extent);
 }
 

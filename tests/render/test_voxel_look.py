@@ -132,12 +132,13 @@ class Plane(ProgramTest):
         """Red has ridges along x, which must poke into blue, and only in the lit view."""
         self.put("map.png", np.tile(np.arange(64) > 32, (64, 1)))
         self.put("tiles/a.png", flat((255, 0, 0)))
-        self.put("tiles/a_height.png", np.repeat((255, 0), 8)[:, None].repeat(16, axis=1))
+        ridges = np.repeat((255, 0), 8)[:, None].repeat(16, axis=1)
         self.put("tiles/b.jpg", flat((0, 0, 255)))
         plain = {"voxel.tile": 4, "u_wander": 0, "u_bumps": 0, **ONLY_THE_SUN}
         for dialect, env in DIALECTS.items():
-            def reaches(values: dict[str, Any]) -> np.ndarray:
+            def reaches(values: dict[str, Any], heights: np.ndarray = ridges) -> np.ndarray:
                 """In voxels, along a ridge and along a furrow."""
+                self.put("tiles/a_height.png", heights)
                 seen = self.look({**plain, **values}, "--material-map", "map.png", across=4,
                                  env=env)[[192, 64]]
                 return (seen[..., 0] / seen[:, :1, 0] > seen[..., 2] / seen[:, -1:, 2]).sum(1) / 64
@@ -145,9 +146,9 @@ class Plane(ProgramTest):
                 even = reaches({"view": "albedo"})
                 self.assertEqual(even[0], even[1])
                 np.testing.assert_allclose(reaches({"u_interlock": 0}), even, atol=0.02)
-                ridge, furrow = reaches({}) - even
-                self.assertGreater(ridge, 0.05)
-                self.assertLess(furrow, -0.05)
+                ridge, furrow = reaches({}) - reaches({}, 255 - ridges)  # frayed alike
+                self.assertGreater(ridge, 0.1)
+                self.assertLess(furrow, -0.1)
 
     def test_heights_give_the_normals_that_a_set_lacks(self) -> None:
         """A round hill in the middle of the tile faces away from its top."""

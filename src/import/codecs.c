@@ -29,6 +29,9 @@ sward_mesh_codecs codecs_for_meshes(void) {
 
 const sward_codec *sward_image_codecs(void) {
     static const sward_codec codecs[] = {
+#ifdef SWARD_HAS_SPNG
+        {"PNG", png_read},
+#endif
 #ifdef SWARD_HAS_TIFF
         {"TIFF", tiff_read},
 #endif

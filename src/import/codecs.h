@@ -15,9 +15,14 @@ bool draco_read(const void *data, size_t size, uint64_t most, sward_draco_array 
                 size_t count, sward_error *error);
 
 /* Each leaves its raster to be destroyed. */
-bool tiff_read(const void *data, size_t size, sward_raster *raster, sward_error *error);
-bool webp_read(const void *data, size_t size, sward_raster *raster, sward_error *error);
-bool exr_read(const void *data, size_t size, sward_raster *raster, sward_error *error);
+bool png_read(const void *data, size_t size, sward_size_check *check, sward_raster *raster,
+              sward_error *error);
+bool tiff_read(const void *data, size_t size, sward_size_check *check, sward_raster *raster,
+               sward_error *error);
+bool webp_read(const void *data, size_t size, sward_size_check *check, sward_raster *raster,
+               sward_error *error);
+bool exr_read(const void *data, size_t size, sward_size_check *check, sward_raster *raster,
+              sward_error *error);
 
 #ifdef __cplusplus
 }

@@ -63,14 +63,15 @@ std::vector<std::string> choose_channels(const Imf::ChannelList &all) {
     return {all.begin().name()};
 }
 
-bool read_image(memory_stream &stream, sward_raster *raster, sward_error *error) {
+bool read_image(memory_stream &stream, sward_size_check *check, sward_raster *raster,
+                sward_error *error) {
     Imf::Header::setMaxImageSize(SWARD_IMAGE_MAX_SIDE, SWARD_IMAGE_MAX_SIDE);
     Imf::Header::setMaxTileSize(SWARD_IMAGE_MAX_SIDE / 8, SWARD_IMAGE_MAX_SIDE / 8);
     Imf::InputFile file(stream, 0);
     const auto window = file.header().dataWindow();
     const int64_t width = int64_t{window.max.x} - window.min.x + 1;
     const int64_t height = int64_t{window.max.y} - window.min.y + 1;
-    if (!sward_image_check_size(width, height, error))
+    if (!check(width, height, error))
         return false;
     if (!file.isComplete())
         throw std::runtime_error("the file ends early");
@@ -95,10 +96,11 @@ bool read_image(memory_stream &stream, sward_raster *raster, sward_error *error)
 
 } // namespace
 
-bool exr_read(const void *data, size_t size, sward_raster *raster, sward_error *error) {
+bool exr_read(const void *data, size_t size, sward_size_check *check, sward_raster *raster,
+              sward_error *error) {
     memory_stream stream(data, size);
     try {
-        return read_image(stream, raster, error);
+        return read_image(stream, check, raster, error);
     } catch (const std::bad_alloc &) {
         return SWARD_FAIL_MEMORY(error);
     } catch (const std::exception &why) {

@@ -25,6 +25,7 @@ typedef struct functions {
     TIFFDataType (*type_of)(const TIFFField *);
     tmsize_t (*read_strip)(TIFF *, uint32_t, void *, tmsize_t);
     tmsize_t (*read_tile)(TIFF *, uint32_t, void *, tmsize_t);
+    uint64_t (*offset_of)(TIFF *, uint32_t);
     int (*read_colours)(TIFF *, uint32_t, uint32_t, uint32_t *, int, int);
     TIFFErrorHandler (*on_error)(TIFFErrorHandler);
     TIFFErrorHandler (*on_warning)(TIFFErrorHandler);
@@ -75,6 +76,15 @@ static int do_nothing(thandle_t user) {
     return 0;
 }
 
+/* Unless a file is mapped, libtiff copies each strip, and one may be all of it. But only reads tell
+ * where a damaged header is, so a small file is not. */
+static int map(thandle_t user, void **base, toff_t *size) {
+    const reader *r = user;
+    memcpy((void *)base, (const void *)&r->data, sizeof *base);
+    *size = r->size;
+    return r->size > SPARE_BYTES;
+}
+
 static bool load(functions *lib, sward_error *error) {
     const library_function all[] = {{"TIFFClientOpen", (void *)&lib->open},
                                     {"TIFFClose", (void *)&lib->close},
@@ -84,6 +94,7 @@ static bool load(functions *lib, sward_error *error) {
                                     {"TIFFFieldDataType", (void *)&lib->type_of},
                                     {"TIFFReadEncodedStrip", (void *)&lib->read_strip},
                                     {"TIFFReadEncodedTile", (void *)&lib->read_tile},
+                                    {"TIFFGetStrileOffset", (void *)&lib->offset_of},
                                     {"TIFFReadRGBAImageOriented", (void *)&lib->read_colours},
                                     {"TIFFSetErrorHandler", (void *)&lib->on_error},
                                     {"TIFFSetWarningHandler", (void *)&lib->on_warning}};
@@ -154,6 +165,13 @@ static float float_of(const reader *r, const uint8_t *bytes) {
                                       : NAN;
 }
 
+/* Whether the file's pixels are just as the raster's. */
+static bool is_verbatim(const reader *r, const sward_raster *raster) {
+    return r->samples == raster->channels && (!r->is_planar || r->samples == 1) &&
+           r->bits == 8 * raster->type &&
+           (raster->type != SWARD_FLOATS || r->format == SAMPLEFORMAT_IEEEFP);
+}
+
 /* A strip or a tile, of one plane or of all. */
 static void place_block(const reader *r, const uint8_t *block, const uint32_t corner[2],
                         int32_t plane, sward_raster *raster) {
@@ -163,6 +181,13 @@ static void place_block(const reader *r, const uint8_t *block, const uint32_t co
         const size_t row =
             r->orientation == ORIENTATION_BOTLEFT ? (size_t)raster->height - 1 - y : y;
         const uint8_t *from = block + (y - corner[1]) * r->block[0] * pixel_size;
+        if (is_verbatim(r, raster)) {
+            const size_t left = (size_t)raster->width - corner[0];
+            memcpy((uint8_t *)raster->samples +
+                       (row * (size_t)raster->width + corner[0]) * pixel_size,
+                   from, (left < r->block[0] ? left : r->block[0]) * pixel_size);
+            continue;
+        }
         for (size_t x = corner[0]; x - corner[0] < r->block[0] && x < (size_t)raster->width;
              x++, from += pixel_size) {
             const size_t to =
@@ -177,6 +202,24 @@ static void place_block(const reader *r, const uint8_t *block, const uint32_t co
     }
 }
 
+static bool read_block(reader *r, uint32_t index, void *out, size_t size, sward_error *error) {
+    r->at = r->lib.offset_of(r->file, index);
+    return (r->is_tiled ? r->lib.read_tile : r->lib.read_strip)(r->file, index, out,
+                                                                (tmsize_t)size) > 0 ||
+           fail(r, error);
+}
+
+static bool read_strips_in_place(reader *r, sward_raster *raster, sward_error *error) {
+    const size_t row_size = (size_t)raster->width * (size_t)raster->channels * raster->type;
+    bool read = sward_raster_allocate(raster, error);
+    for (uint32_t y = 0; read && y < (uint32_t)raster->height; y += r->block[1]) {
+        const uint32_t left = (uint32_t)raster->height - y;
+        read = read_block(r, y / r->block[1], (uint8_t *)raster->samples + y * row_size,
+                          (left < r->block[1] ? left : r->block[1]) * row_size, error);
+    }
+    return read;
+}
+
 static bool read_samples(reader *r, sward_raster *raster, sward_error *error) {
     const size_t pixel_size = (size_t)r->bits / 8 * (r->is_planar ? 1 : r->samples);
     const double block_size = (double)r->block[0] * r->block[1] * (double)pixel_size;
@@ -184,15 +227,15 @@ static bool read_samples(reader *r, sward_raster *raster, sward_error *error) {
         block_size > (double)sward_raster_pixels(raster) * 8 * sizeof(float) + SPARE_BYTES)
         return SWARD_FAIL_AT_BYTE(
             error, 0, "the TIFF's strips or tiles are empty, or far larger than its image");
+    if (!r->is_tiled && r->orientation != ORIENTATION_BOTLEFT && is_verbatim(r, raster))
+        return read_strips_in_place(r, raster, error);
     uint8_t *block = sward_alloc((size_t)block_size, 1);
     bool read = (block || SWARD_FAIL_MEMORY(error)) && sward_raster_allocate(raster, error);
     uint32_t index = 0;
     for (int32_t plane = 0; plane < (r->is_planar ? raster->channels : 1); plane++) {
         for (uint64_t y = 0; read && y < (uint64_t)raster->height; y += r->block[1]) {
             for (uint64_t x = 0; read && x < (uint64_t)raster->width; x += r->block[0]) {
-                read = (r->is_tiled ? r->lib.read_tile : r->lib.read_strip)(
-                           r->file, index++, block, (tmsize_t)block_size) > 0 ||
-                       fail(r, error);
+                read = read_block(r, index++, block, (size_t)block_size, error);
                 place_block(r, block, (uint32_t[]){(uint32_t)x, (uint32_t)y}, plane, raster);
             }
         }
@@ -205,7 +248,8 @@ static bool read_samples(reader *r, sward_raster *raster, sward_error *error) {
 static bool read_colours(const reader *r, sward_raster *raster, sward_error *error) {
     *raster = (sward_raster){NULL, raster->width, raster->height,
                              4,    SWARD_BYTES,   .is_premultiplied = true};
-    if (!sward_raster_allocate(raster, error))
+    if (!sward_image_check_size(raster->width, raster->height, error) ||
+        !sward_raster_allocate(raster, error))
         return false;
     if (!r->lib.read_colours(r->file, (uint32_t)raster->width, (uint32_t)raster->height,
                              raster->samples, ORIENTATION_TOPLEFT, 1))
@@ -218,11 +262,12 @@ static bool read_colours(const reader *r, sward_raster *raster, sward_error *err
     return true;
 }
 
-static bool read_image(reader *r, sward_raster *raster, sward_error *error) {
+static bool read_image(reader *r, sward_size_check *check, sward_raster *raster,
+                       sward_error *error) {
     uint32_t size[2] = {0, 0};
     r->lib.get(r->file, TIFFTAG_IMAGEWIDTH, &size[0]);
     r->lib.get(r->file, TIFFTAG_IMAGELENGTH, &size[1]);
-    if (!sward_image_check_size(size[0], size[1], error))
+    if (!check(size[0], size[1], error))
         return false;
     r->bits = short_of(r, TIFFTAG_BITSPERSAMPLE, 1);
     r->format = short_of(r, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
@@ -240,15 +285,15 @@ static bool read_image(reader *r, sward_raster *raster, sward_error *error) {
     r->lib.get(r->file, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
     const int32_t colours = r->meaning == PHOTOMETRIC_RGB ? 3 : 1;
     const bool is_float = r->format == SAMPLEFORMAT_IEEEFP;
-    const bool is_whole =
-        r->bits <= 16 && !is_float && (r->bits == 8 || r->format != SAMPLEFORMAT_INT);
-    *raster =
-        (sward_raster){NULL,
-                       (int32_t)size[0],
-                       (int32_t)size[1],
-                       colours + (r->samples > colours),
-                       is_whole ? (sward_sample)(r->bits / 8) : SWARD_FLOATS,
-                       .is_premultiplied = extra_count && extras[0] == EXTRASAMPLE_ASSOCALPHA};
+    const bool is_signed = r->bits == 16 && r->format == SAMPLEFORMAT_INT;
+    const bool is_whole = r->bits <= 16 && !is_float && (!is_signed || r->samples == 1);
+    *raster = (sward_raster){NULL,
+                             (int32_t)size[0],
+                             (int32_t)size[1],
+                             colours + (r->samples > colours),
+                             is_whole ? (sward_sample)(r->bits / 8) : SWARD_FLOATS,
+                             .is_premultiplied = extra_count && extras[0] == EXTRASAMPLE_ASSOCALPHA,
+                             .is_signed = is_signed && is_whole};
     const bool has_plain_samples = r->bits == 16 || r->bits == 32 || r->bits == (is_float ? 64 : 8);
     if (!has_plain_samples || r->samples < colours ||
         (r->meaning != PHOTOMETRIC_RGB && r->meaning != PHOTOMETRIC_MINISBLACK))
@@ -257,18 +302,18 @@ static bool read_image(reader *r, sward_raster *raster, sward_error *error) {
     return read_samples(r, raster, error);
 }
 
-bool tiff_read(const void *data, size_t size, sward_raster *raster, sward_error *error) {
+bool tiff_read(const void *data, size_t size, sward_size_check *check, sward_raster *raster,
+               sward_error *error) {
     reader r = {.data = data, .size = size};
     if (!load(&r.lib, error))
         return false;
     r.lib.on_error(note_complaint);
     r.lib.on_warning(NULL);
     first_complaint[0] = '\0';
-    r.file =
-        r.lib.open("", "rm", &r, read_bytes, read_bytes, seek, do_nothing, size_of, NULL, NULL);
+    r.file = r.lib.open("", "r", &r, read_bytes, read_bytes, seek, do_nothing, size_of, map, NULL);
     if (!r.file)
         return fail(&r, error);
-    const bool read = read_image(&r, raster, error);
+    const bool read = read_image(&r, check, raster, error);
     r.lib.close(r.file);
     return read;
 }

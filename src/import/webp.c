@@ -9,7 +9,8 @@
 #include "lib/base/alloc.h"
 #include "platform/shared_library.h"
 
-bool webp_read(const void *data, size_t size, sward_raster *raster, sward_error *error) {
+bool webp_read(const void *data, size_t size, sward_size_check *check, sward_raster *raster,
+               sward_error *error) {
     int (*measure)(const uint8_t *, size_t, int *, int *);
     WebPAnimDecoder *(*create)(const WebPData *, const WebPAnimDecoderOptions *, int);
     int (*next)(WebPAnimDecoder *, uint8_t **, int *);
@@ -26,7 +27,9 @@ bool webp_read(const void *data, size_t size, sward_raster *raster, sward_error 
     if (!measure(data, size, &width, &height))
         return SWARD_FAIL_AT_BYTE(error, 0, "the WebP file's header is damaged, or it ends early");
     *raster = (sward_raster){NULL, width, height, 4, .type = SWARD_BYTES};
-    if (!sward_image_check_size(width, height, error) || !sward_raster_allocate(raster, error))
+    /* The decoder keeps two more copies, so no WebP may be larger than an image. */
+    if (!sward_image_check_size(width, height, error) || !check(width, height, error) ||
+        !sward_raster_allocate(raster, error))
         return false;
     WebPAnimDecoder *decoder = create(&(WebPData){data, size}, NULL, WEBP_DEMUX_ABI_VERSION);
     uint8_t *pixels = NULL;

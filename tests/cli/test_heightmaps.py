@@ -104,6 +104,7 @@ class Formats(HeightmapTest):
             "tiled.tif": tiff(SHORTS, tile=(32, 16), compression="zlib", predictor=True),
             "half.tif": tiff(HILL.astype("f2")), "double.tif": tiff(HILL, rowsperstrip=7),
             "planes.tif": tiff(np.stack([SHORTS] * 3), photometric="rgb", planarconfig="separate"),
+            "strips.tif": tiff(SHORTS, rowsperstrip=7, compression="zlib"),
             "float.tif": tiff(HILL.astype("f4"), byteorder=">")}, "^$")
         self.assert_hills({
             "geo.tif": tiff(np.round(METRES).astype("u2"), geo=True),
@@ -160,11 +161,16 @@ class Formats(HeightmapTest):
         self.assert_ground("packed.png", (SHORTS >> 8) / 255 * 64,
                            *sets({"heightmap.encoding": "red"}), said="^$")
 
+    def test_a_map_of_the_greatest_width(self) -> None:
+        waves = 0.5 + 0.4 * np.sin(np.indices((3, LIMITS["HEIGHTMAP_MAX_SIDE"]))[1] / 300)
+        self.assert_ground(self.put("a.png", np.round(255 * waves)).name, 8 * waves,
+                           *sets({"heightmap.height": 8}), within=0.1)
+
     def test_limits_hold_before_memory_is_taken(self) -> None:
-        side, most = LIMITS["HEIGHTMAP_MAX_SIDE"], LIMITS["IMAGE_MAX_SIDE"]
+        side = LIMITS["HEIGHTMAP_MAX_SIDE"]
         command = "convert {} out.glb"
-        self.refused("4,?097", {"a.r8": bytes((side + 1) ** 2)}, command)
-        self.refused("32,?768", {"a.r8": bytes(most + 1)}, command + " --set heightmap.width=1")
+        self.refused("16,?385", {"a.r8": bytes(side + 1)}, command + " --set heightmap.width=1")
+        self.refused("16,?385", {"a.pgm": b"P5 %d %d 255 " % (side + 1, side + 1)}, command)
         self.refused("a.r16: byte 0: ", {"a.r16": b""}, command)
         small = tiff(SHORTS, tile=(16, 16))
 

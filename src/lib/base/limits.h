@@ -57,7 +57,7 @@ enum {
 
 /* Voxels. */
 enum {
-    SWARD_HEIGHTMAP_MAX_SIDE = 4097,
+    SWARD_HEIGHTMAP_MAX_SIDE = 16385,
     SWARD_WORLD_MAX_SIDE = 4096, /* chunks */
     SWARD_WORLD_MAX_CHUNKS = 1 << 22,
     SWARD_WORLD_MAX_DETAIL = 1 << 18, /* chunks that hold surface, or voxels that differ */

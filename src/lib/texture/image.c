@@ -86,3 +86,11 @@ bool sward_image_check_size(int64_t width, int64_t height, sward_error *error) {
                               (long long)width, (long long)height, SWARD_IMAGE_MAX_SIDE,
                               SWARD_IMAGE_MAX_PIXELS);
 }
+
+bool sward_heightmap_check_size(int64_t width, int64_t height, sward_error *error) {
+    if (width > SWARD_HEIGHTMAP_MAX_SIDE || height > SWARD_HEIGHTMAP_MAX_SIDE)
+        return SWARD_FAIL_AT_BYTE(error, 0,
+                                  "it is %lldx%lld, and a heightmap has at most %d pixels a side",
+                                  (long long)width, (long long)height, SWARD_HEIGHTMAP_MAX_SIDE);
+    return (width >= 1 && height >= 1) || sward_image_check_size(width, height, error);
+}

@@ -46,6 +46,8 @@ void sward_image_flip(sward_image *image);
 int32_t sward_power_of_two(int32_t size);
 
 /* For a reader that has found a size in a header. */
-bool sward_image_check_size(int64_t width, int64_t height, sward_error *error);
+typedef bool sward_size_check(int64_t width, int64_t height, sward_error *error);
+sward_size_check sward_image_check_size;
+sward_size_check sward_heightmap_check_size;
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "lib/texture/image.h"
 
-/* Each is the size of a sample. Whole numbers that are signed, or wider, are kept as floats. */
+/* Each is the size of a sample. Wider whole numbers are kept as floats. */
 typedef enum sward_sample { SWARD_BYTES = 1, SWARD_SHORTS = 2, SWARD_FLOATS = 4 } sward_sample;
 
 typedef struct sward_raster {
@@ -13,6 +13,7 @@ typedef struct sward_raster {
     int32_t channels; /* grey; grey and alpha; RGB; or RGBA */
     sward_sample type;
     bool is_premultiplied;
+    bool is_signed;   /* shorts, of one channel. As with floats, 1 is white. */
     bool is_survey;   /* its numbers are metres */
     bool has_no_data; /* where they are this: */
     float no_data;
@@ -27,7 +28,9 @@ static inline size_t sward_raster_pixels(const sward_raster *raster) {
 }
 
 static inline float sward_raster_white(const sward_raster *raster) {
-    return raster->type == SWARD_BYTES ? UINT8_MAX : raster->type == SWARD_SHORTS ? UINT16_MAX : 1;
+    if (raster->type == SWARD_FLOATS || raster->is_signed)
+        return 1;
+    return raster->type == SWARD_BYTES ? UINT8_MAX : UINT16_MAX;
 }
 
 /* Of red, green, blue or alpha, whether or not it has that channel. */
@@ -38,6 +41,8 @@ static inline float sward_raster_at(const sward_raster *raster, size_t pixel, in
         pixel * (size_t)raster->channels + (size_t)(raster->channels > 2 ? channel : channel / 3);
     if (raster->type == SWARD_FLOATS)
         return ((const float *)raster->samples)[at];
+    if (raster->is_signed)
+        return ((const int16_t *)raster->samples)[at];
     return raster->type == SWARD_BYTES ? ((const uint8_t *)raster->samples)[at]
                                        : ((const uint16_t *)raster->samples)[at];
 }

@@ -16,11 +16,16 @@ bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_i
 /* The same at the file's own depth. Grey has one channel. */
 bool sward_raster_read(const void *data, size_t size, bool flips, sward_raster *raster,
                        sward_error *error);
+/* The same for a map of a world, where `check` takes the place of an image's limits for a TIFF, an
+ * EXR, a PNM, or a PNG that the program has a codec for. */
+bool sward_raster_read_within(const void *data, size_t size, bool flips, sward_size_check *check,
+                              sward_raster *raster, sward_error *error);
 
-/* A decoder of TIFF, WebP or OpenEXR, which the library has none of. */
+/* A decoder of TIFF, WebP or OpenEXR, which the library has none of, or a leaner one of PNG. */
 typedef struct sward_codec {
     const char *format; /* as sward_sniff() names it */
-    bool (*read)(const void *data, size_t size, sward_raster *raster, sward_error *error);
+    bool (*read)(const void *data, size_t size, sward_size_check *check, sward_raster *raster,
+                 sward_error *error);
 } sward_codec;
 
 /* A list that ends with a null. The library's own is weak and gives none, so a program defines it.

@@ -88,25 +88,42 @@ static bool needs_codec(const void *data, size_t size) {
            !strcmp(content.name, "OpenEXR");
 }
 
-static bool decode_with_codec(const void *data, size_t size, sward_raster *raster,
-                              sward_error *error) {
-    const char *format = sward_sniff(data, size).name;
+static const sward_codec *find_codec(const char *format) {
     const sward_codec *codec = sward_image_codecs();
     while (codec && codec->format && strcmp(codec->format, format) != 0)
         codec++;
+    return codec && codec->format ? codec : NULL;
+}
+
+static uint64_t big_endian_at(const uint8_t *bytes) {
+    return (uint64_t)bytes[0] << 24 | (uint64_t)bytes[1] << 16 | (uint64_t)bytes[2] << 8 | bytes[3];
+}
+
+/* stb_image holds a PNG twice packed and twice unpacked. */
+static bool suits_png_codec(const uint8_t *data, size_t size) {
+    enum { NAME_AT = 12, WIDTH_AT = 16, HEIGHT_AT = 20, END = 24, MOST_FOR_STB = 1 << 22 };
+    return size >= END && !memcmp(data, "\x89PNG", 4) && !memcmp(data + NAME_AT, "IHDR", 4) &&
+           big_endian_at(data + WIDTH_AT) * big_endian_at(data + HEIGHT_AT) > MOST_FOR_STB &&
+           find_codec("PNG");
+}
+
+static bool decode_with_codec(const void *data, size_t size, sward_size_check *check,
+                              sward_raster *raster, sward_error *error) {
+    const char *format = sward_sniff(data, size).name;
+    const sward_codec *codec = find_codec(format);
     *raster = (sward_raster){0};
-    if (!codec || !codec->format)
+    if (!codec)
         return SWARD_FAIL_AT_BYTE(
             error, 0, "the file is %s, which this build of sward cannot read: save it as a PNG",
             format);
-    if (codec->read(data, size, raster, error))
+    if (codec->read(data, size, check, raster, error))
         return true;
     sward_raster_destroy(raster);
     return false;
 }
 
-static bool decode(const void *data, size_t size, bool flips, sward_stb_request *request,
-                   sward_error *error) {
+static bool decode(const void *data, size_t size, bool flips, sward_size_check *check,
+                   sward_stb_request *request, sward_error *error) {
     const sward_content content = sward_sniff(data, size);
     if (content.kind == SWARD_CONTENT_TEXTURE)
         return decode_texture(data, size, flips, request, error);
@@ -126,7 +143,7 @@ static bool decode(const void *data, size_t size, bool flips, sward_stb_request 
     if (strcmp(content.name, "PNM") != 0)
         return decode_with_stb(&(source){.data = data, .size = size}, content.name, request, error);
     sward_pnm pnm;
-    if (!sward_pnm_read(data, size, request->as_stored, &pnm, error))
+    if (!sward_pnm_read(data, size, request->as_stored, check, &pnm, error))
         return false;
     request->is_deep = pnm.is_deep;
     request->channels = pnm.channels;
@@ -164,14 +181,14 @@ static bool read_colours(const void *data, size_t size, bool flips, sward_jpeg_n
     if (needs_codec(data, size)) {
         sward_raster raster;
         *image = (sward_image){0};
-        const bool read = decode_with_codec(data, size, &raster, error) &&
+        const bool read = decode_with_codec(data, size, sward_image_check_size, &raster, error) &&
                           sward_raster_to_image(&raster, image, error);
         sward_raster_destroy(&raster);
         return read;
     }
     sward_stb_request request = {.as_stored = false};
-    const bool read =
-        decode(data, size, flips, &request, error) && stand_upright(notes, &request, error);
+    const bool read = decode(data, size, flips, sward_image_check_size, &request, error) &&
+                      stand_upright(notes, &request, error);
     *image = read ? (sward_image){request.pixels, request.width, request.height} : (sward_image){0};
     return read;
 }
@@ -186,17 +203,22 @@ bool sward_image_read_unturned(const void *data, size_t size, bool flips, sward_
     return read_colours(data, size, flips, (sward_jpeg_notes){0}, image, error);
 }
 
-bool sward_raster_read(const void *data, size_t size, bool flips, sward_raster *raster,
-                       sward_error *error) {
-    if (needs_codec(data, size))
-        return decode_with_codec(data, size, raster, error);
+bool sward_raster_read_within(const void *data, size_t size, bool flips, sward_size_check *check,
+                              sward_raster *raster, sward_error *error) {
+    if (needs_codec(data, size) || suits_png_codec(data, size))
+        return decode_with_codec(data, size, check, raster, error);
     sward_stb_request request = {.as_stored = true};
-    const bool read = decode(data, size, flips, &request, error) &&
+    const bool read = decode(data, size, flips, check, &request, error) &&
                       stand_upright(sward_jpeg_notes_of(data, size), &request, error);
     *raster = read ? (sward_raster){request.pixels, request.width, request.height, request.channels,
                                     .type = request.is_deep ? SWARD_SHORTS : SWARD_BYTES}
                    : (sward_raster){0};
     return read;
+}
+
+bool sward_raster_read(const void *data, size_t size, bool flips, sward_raster *raster,
+                       sward_error *error) {
+    return sward_raster_read_within(data, size, flips, sward_image_check_size, raster, error);
 }
 
 bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error) {

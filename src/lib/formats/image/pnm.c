@@ -61,13 +61,13 @@ static bool read_pixels(reader *r, size_t count, bool is_colour, bool as_stored,
     return true;
 }
 
-bool sward_pnm_read(const uint8_t *data, size_t size, bool as_stored, sward_pnm *pnm,
-                    sward_error *error) {
+bool sward_pnm_read(const uint8_t *data, size_t size, bool as_stored, sward_size_check *check,
+                    sward_pnm *pnm, sward_error *error) {
     reader r = {.data = data, .size = size, .at = 2, .is_plain = data[1] < '5', .error = error};
     uint32_t width = 0;
     uint32_t height = 0;
     if (!read_number(&r, &width) || !read_number(&r, &height) || !read_number(&r, &r.white) ||
-        !sward_image_check_size(width, height, error))
+        !check(width, height, error))
         return false;
     if (r.white < 1 || r.white > UINT16_MAX)
         return SWARD_FAIL_AT_BYTE(error, r.at, "the PNM maximum must be from 1 to 65535");

@@ -11,7 +11,7 @@ typedef struct sward_pnm {
 } sward_pnm;
 
 /* `data` starts with P2, P3, P5 or P6. On success the caller owns the pixels. */
-bool sward_pnm_read(const uint8_t *data, size_t size, bool as_stored, sward_pnm *pnm,
-                    sward_error *error);
+bool sward_pnm_read(const uint8_t *data, size_t size, bool as_stored, sward_size_check *check,
+                    sward_pnm *pnm, sward_error *error);
 
 #endif

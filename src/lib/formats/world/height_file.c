@@ -8,7 +8,6 @@
 #include "lib/base/scalar.h"
 #include "lib/formats/image/image_file.h"
 #include "lib/formats/sniff.h"
-#include "lib/voxel/heightmap.h"
 
 /* Heightmaps with no header. */
 
@@ -113,6 +112,18 @@ static candidate choose(const void *data, size_t size, const sward_raw_layout *l
     return best;
 }
 
+static void copy_samples(const candidate *c, sward_raster *raster) {
+    const size_t count = sward_raster_pixels(raster);
+    const uint16_t one = 1;
+    const bool swaps = c->is_big == *(const uint8_t *)&one;
+    uint16_t *shorts = memcpy(raster->samples, c->bytes, count * c->size);
+    uint32_t *words = raster->samples;
+    for (size_t i = 0; swaps && c->size == SWARD_SHORTS && i < count; i++)
+        shorts[i] = __builtin_bswap16(shorts[i]);
+    for (size_t i = 0; swaps && c->size == SWARD_FLOATS && i < count; i++)
+        words[i] = __builtin_bswap32(words[i]);
+}
+
 /* Takes the layout under which neighbours differ least, and fills that in. */
 static bool sward_raw_read(const void *data, size_t size, sward_raw_layout *layout,
                            sward_raster *raster, sward_error *error) {
@@ -128,26 +139,15 @@ static bool sward_raw_read(const void *data, size_t size, sward_raw_layout *layo
                                   "its %zu bytes are not a square of heights; give its width in "
                                   "the setting heightmap.width",
                                   size);
-    if (!sward_image_check_size((int64_t)c.width, (int64_t)c.height, error))
+    if (!sward_heightmap_check_size((int64_t)c.width, (int64_t)c.height, error))
         return false;
     *layout = (sward_raw_layout){c.size, (int32_t)c.width,
                                  c.is_big ? SWARD_BIG_ENDIAN : SWARD_LITTLE_ENDIAN};
-    *raster = (sward_raster){NULL,
-                             (int32_t)c.width,
-                             (int32_t)c.height,
-                             1,
-                             c.is_signed ? SWARD_FLOATS : c.size,
-                             .is_survey = c.is_signed};
+    *raster = (sward_raster){NULL,   (int32_t)c.width,         (int32_t)c.height,       1,
+                             c.size, .is_signed = c.is_signed, .is_survey = c.is_signed};
     if (!sward_raster_allocate(raster, error))
         return false;
-    for (size_t i = 0; i < sward_raster_pixels(raster); i++) {
-        if (raster->type == SWARD_FLOATS)
-            ((float *)raster->samples)[i] = sample_at(&c, i);
-        else if (raster->type == SWARD_SHORTS)
-            ((uint16_t *)raster->samples)[i] = (uint16_t)sample_at(&c, i);
-        else
-            ((uint8_t *)raster->samples)[i] = c.bytes[i];
-    }
+    copy_samples(&c, raster);
     return true;
 }
 
@@ -165,6 +165,8 @@ static bool is_clear(const sward_raster *r, size_t pixel) {
 }
 
 static int32_t byte_at(const sward_raster *r, size_t pixel, int32_t channel) {
+    if (r->type == SWARD_BYTES)
+        return (int32_t)sward_raster_at(r, pixel, channel);
     const float share = sward_raster_at(r, pixel, channel) / sward_raster_white(r);
     return share > 0 ? (int32_t)(fminf(share, 1) * UINT8_MAX + 0.5F) : 0;
 }
@@ -180,13 +182,15 @@ static census take_census(const sward_raster *r, bool skips_black) {
                     {-INFINITY, -INFINITY, -INFINITY, -INFINITY},
                     true};
     for (size_t i = 0; i < sward_raster_pixels(r); i++) {
-        const int32_t first = is_clear(r, i) || (skips_black && is_black(r, i)) ? ALPHA : RED;
-        for (int32_t c = first; c <= ALPHA; c++) {
-            const float value = sward_raster_at(r, i, c);
-            found.low[c] = value < found.low[c] ? value : found.low[c];
-            found.high[c] = value > found.high[c] ? value : found.high[c];
-            found.is_grey &= c == ALPHA || !islessgreater(value, sward_raster_at(r, i, RED));
+        const float values[] = {sward_raster_at(r, i, RED), sward_raster_at(r, i, GREEN),
+                                sward_raster_at(r, i, BLUE), sward_raster_at(r, i, ALPHA)};
+        const bool counts = values[ALPHA] != 0 && !(skips_black && is_black(r, i));
+        for (int32_t c = counts ? RED : ALPHA; c <= ALPHA; c++) {
+            found.low[c] = values[c] < found.low[c] ? values[c] : found.low[c];
+            found.high[c] = values[c] > found.high[c] ? values[c] : found.high[c];
         }
+        found.is_grey &= !counts || (!islessgreater(values[GREEN], values[RED]) &&
+                                     !islessgreater(values[BLUE], values[RED]));
     }
     return found;
 }
@@ -205,16 +209,19 @@ static int32_t high_part(const sward_raster *r, size_t pixel, int32_t low) {
  * the ground is no rougher than without. A tint does neither, since its channels rise and fall
  * together. */
 static bool is_low_byte(const sward_raster *r, int32_t low) {
-    enum { GENTLE = 32, JUMP = 128, PAIRS_A_JUMP = 2000 };
+    enum { GENTLE = 32, JUMP = 128, PAIRS_A_JUMP = 2000, ENOUGH_PIXELS = 1 << 19 };
+    const size_t width = (size_t)r->width;
+    const size_t rows_skipped = sward_raster_pixels(r) / ENOUGH_PIXELS;
     double roughness[2] = {0, 0};
     int64_t balance = 0; /* of the jumps that go against the rest, over those that go with it */
     size_t jumps = 0;
     size_t pairs = 0;
-    for (size_t k = 0; k < 2 * sward_raster_pixels(r); k++) {
+    for (size_t k = 0; k < 2 * sward_raster_pixels(r);
+         k += (k + 1) % (2 * width) ? 1 : 1 + 2 * width * rows_skipped) {
         const size_t at = k / 2;
-        const size_t step = k % 2 ? (size_t)r->width : 1;
+        const size_t step = k % 2 ? width : 1;
         if (at < step || at + step >= sward_raster_pixels(r) ||
-            (k % 2 == 0 && (at + 1) % (size_t)r->width < 2))
+            (k % 2 == 0 && (at + 1) % width < 2))
             continue;
         int32_t highs[3];
         int32_t lows[3];
@@ -289,45 +296,103 @@ static float unpack(const sward_raster *r, size_t pixel, sward_height_encoding e
                                                        : number / 10 - 10000);
 }
 
+static bool is_plausible(float value) {
+    return value >= -9000 && value <= 1e6F;
+}
+
+static bool are_shares(const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if ((values[i] < -0.01F || values[i] > 1.01F) && is_plausible(values[i]))
+            return false;
+    return true;
+}
+
+/* Whether the whole part of each is a multiple of `step`, which is all there is if that is 1. */
+static bool are_multiples(const sward_raster *r, int32_t step) {
+    for (size_t i = 0; i < sward_raster_pixels(r); i++) {
+        const float value = sward_raster_at(r, i, RED);
+        if (is_plausible(value) && !(r->has_no_data && value == r->no_data) &&
+            (step == 1 ? value != (float)(int32_t)value : (int32_t)value % step != 0))
+            return false;
+    }
+    return true;
+}
+
+static void clear_floats(sward_raster *r, float least_marker) {
+    float *values = r->samples;
+    const float no_data = r->has_no_data ? r->no_data : NAN;
+    for (size_t i = 0; i < sward_raster_pixels(r); i++)
+        if (!(fabsf(values[i]) < least_marker) || values[i] == no_data)
+            values[i] = NAN;
+}
+
 /* Floats are shares of the full height if they keep to about 0 to 1. Whole numbers may have had 8
  * bits. */
 static void find_scale(sward_height_field *field) {
-    bool are_shares = true;
-    bool are_whole = true;
-    bool were_bytes = true;
-    for (size_t i = 0; i < (size_t)field->width * (size_t)field->height; i++) {
-        const float value = field->values[i];
-        if (isnan(value) || value < -9000 || value > 1e6F)
-            continue;
-        are_shares &= value >= -0.01F && value <= 1.01F;
-        are_whole &= value == (float)(int32_t)value;
-        were_bytes &= (int32_t)value % WIDENED_BYTE == 0;
-    }
-    if (field->white == 1 && !are_shares)
+    sward_raster *r = &field->raster;
+    if (r->type == SWARD_FLOATS && r->has_no_data)
+        clear_floats(r, INFINITY);
+    if (field->white == 1 && !are_shares(r->samples, sward_raster_pixels(r)))
         field->white = 0;
-    for (size_t i = 0; field->white == 1 && i < (size_t)field->width * (size_t)field->height; i++)
-        field->values[i] = fabsf(field->values[i]) < 2 ? field->values[i] : NAN;
-    field->step = field->white == UINT16_MAX && were_bytes               ? WIDENED_BYTE
-                  : field->white > 1 || (field->white == 0 && are_whole) ? 1
-                                                                         : 0;
+    if (r->type == SWARD_FLOATS)
+        clear_floats(r, field->white == 1 ? 2 : INFINITY);
+    if (field->white == UINT16_MAX && are_multiples(r, WIDENED_BYTE))
+        field->step = WIDENED_BYTE;
+    else
+        field->step = r->type != SWARD_FLOATS || field->white > 1 ||
+                      (field->white == 0 && are_multiples(r, 1));
 }
 
-static bool take_heights(const sward_raster *r, sward_height_encoding encoding,
-                         sward_height_field *field, sward_error *error) {
-    const bool is_metres = r->is_survey || encoding == SWARD_HEIGHTS_TERRAIN_RGB ||
-                           encoding == SWARD_HEIGHTS_TERRARIUM;
-    *field = (sward_height_field){
-        sward_alloc_raw(sward_raster_pixels(r), sizeof *field->values), r->width, r->height,
-        .white = is_metres                             ? 0
-                 : encoding == SWARD_HEIGHTS_RED_GREEN ? UINT16_MAX
-                                                       : sward_raster_white(r)};
-    if (!field->values)
-        return SWARD_FAIL_MEMORY(error);
+/* The narrowest that holds what unpack() gives. */
+static sward_sample unpacked_type(const sward_raster *r, sward_height_encoding encoding) {
+    if (encoding == SWARD_HEIGHTS_RED_GREEN)
+        return SWARD_SHORTS;
+    if (encoding == SWARD_HEIGHTS_TERRAIN_RGB || encoding == SWARD_HEIGHTS_TERRARIUM)
+        return SWARD_FLOATS;
+    for (size_t i = 0; encoding == SWARD_HEIGHTS_GREY && i < sward_raster_pixels(r); i++)
+        if (sward_raster_at(r, i, GREEN) != sward_raster_at(r, i, RED) ||
+            sward_raster_at(r, i, BLUE) != sward_raster_at(r, i, RED))
+            return SWARD_FLOATS;
+    return r->is_signed ? SWARD_FLOATS : r->type;
+}
+
+static bool unpack_all(const sward_raster *r, sward_height_encoding encoding, sward_raster *heights,
+                       sward_error *error) {
+    *heights = (sward_raster){NULL,
+                              r->width,
+                              r->height,
+                              1,
+                              unpacked_type(r, encoding),
+                              .has_no_data = r->has_no_data,
+                              .no_data = r->no_data};
+    if (!sward_raster_allocate(heights, error))
+        return false;
     for (size_t i = 0; i < sward_raster_pixels(r); i++) {
         const float value = unpack(r, i, encoding);
-        field->values[i] =
-            isfinite(value) && !(r->has_no_data && value == r->no_data) ? value : NAN;
+        if (heights->type == SWARD_FLOATS)
+            ((float *)heights->samples)[i] = value;
+        else if (heights->type == SWARD_SHORTS)
+            ((uint16_t *)heights->samples)[i] = (uint16_t)value;
+        else
+            ((uint8_t *)heights->samples)[i] = (uint8_t)value;
     }
+    return true;
+}
+
+/* A raster of plain greys gives up its samples. */
+static bool take_heights(sward_raster *r, sward_height_encoding encoding, sward_height_field *field,
+                         sward_error *error) {
+    const bool is_metres = r->is_survey || encoding == SWARD_HEIGHTS_TERRAIN_RGB ||
+                           encoding == SWARD_HEIGHTS_TERRARIUM;
+    field->width = r->width;
+    field->height = r->height;
+    field->white = is_metres                             ? 0
+                   : encoding == SWARD_HEIGHTS_RED_GREEN ? UINT16_MAX
+                                                         : sward_raster_white(r);
+    if (r->channels == 1 && encoding == SWARD_HEIGHTS_GREY)
+        SWARD_SWAP(field->raster, *r);
+    else if (!unpack_all(r, encoding, &field->raster, error))
+        return false;
     find_scale(field);
     return true;
 }
@@ -336,10 +401,11 @@ bool sward_height_file_read(const void *data, size_t size, sward_height_reading 
                             sward_height_field *field, sward_error *error) {
     sward_raster raster;
     *field = (sward_height_field){0};
-    bool read =
-        (how->raw.sample_sizes ? sward_raw_read(data, size, &how->raw, &raster, error)
-                               : sward_raster_read(data, size, how->flips, &raster, error)) &&
-        sward_heightmap_check(&(sward_grey_image){NULL, raster.width, raster.height}, error);
+    bool read = (how->raw.sample_sizes
+                     ? sward_raw_read(data, size, &how->raw, &raster, error)
+                     : sward_raster_read_within(data, size, how->flips, sward_heightmap_check_size,
+                                                &raster, error)) &&
+                sward_heightmap_check_size(raster.width, raster.height, error);
     const sward_content content = sward_sniff(data, size);
     if (read && how->encoding == SWARD_HEIGHTS_AUTO && raster.channels > 1)
         guess_encoding(&raster, !strcmp(content.name, "JPEG"), how);

@@ -82,13 +82,18 @@ static void number_palette(uint8_t *png, size_t size) {
     }
 }
 
+static bool check_size(int64_t width, int64_t height, sward_error *error) {
+    return sward_image_check_size(width, height, NULL) ||
+           sward_heightmap_check_size(width, height, error);
+}
+
 bool sward_material_map_read(const void *data, size_t size, bool flips, int32_t count,
                              sward_grey_image *map, sward_error *error) {
     const bool is_indexed = size > PNG_TYPE_AT && !memcmp(data, "\x89PNG", 4) &&
                             ((const uint8_t *)data)[PNG_TYPE_AT] == PNG_INDEXED;
     sward_raster raster;
     *map = (sward_grey_image){0};
-    if (!sward_raster_read(data, size, flips, &raster, error))
+    if (!sward_raster_read_within(data, size, flips, check_size, &raster, error))
         return false;
     /* An optimiser may have given a grey map a palette. */
     bool read =
@@ -101,7 +106,7 @@ bool sward_material_map_read(const void *data, size_t size, bool flips, int32_t 
     if (!numbered)
         return SWARD_FAIL_MEMORY(error);
     number_palette(numbered, size);
-    read = sward_raster_read(numbered, size, flips, &raster, error) &&
+    read = sward_raster_read_within(numbered, size, flips, check_size, &raster, error) &&
            take_numbers(&raster, "index", count, map, error);
     sward_raster_destroy(&raster);
     sward_free(numbered);

@@ -2,8 +2,8 @@
 #ifndef SWARD_PVRTC_LEVELS_H
 #define SWARD_PVRTC_LEVELS_H
 
+#include "lib/base/vector_types.h"
 #include "lib/texture/pvrtc/format.h"
-#include "lib/texture/pvrtc/simd.h"
 
 enum { PVRTC_WHITE = 31 };
 

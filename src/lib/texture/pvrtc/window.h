@@ -6,8 +6,8 @@
 #ifndef SWARD_PVRTC_WINDOW_H
 #define SWARD_PVRTC_WINDOW_H
 
+#include "lib/base/vector_types.h"
 #include "lib/texture/pvrtc/draft.h"
-#include "lib/texture/pvrtc/simd.h"
 
 enum {
     PVRTC_WINDOW_WIDTH = 2 * PVRTC_WIDE, /* of which 4 bpp uses half */

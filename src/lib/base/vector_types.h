@@ -1,7 +1,7 @@
 /* Four numbers at a time, by the vector extensions of GCC and Clang. Each lane is rounded as plain
  * C would round it, so a machine without SIMD gives the same bytes. */
-#ifndef SWARD_TEXTURE_PVRTC_SIMD_H
-#define SWARD_TEXTURE_PVRTC_SIMD_H
+#ifndef SWARD_BASE_VECTOR_TYPES_H
+#define SWARD_BASE_VECTOR_TYPES_H
 
 #include <stdint.h>
 #include <string.h>
@@ -47,6 +47,18 @@ static inline simd simd_pick(whole_simd condition, simd if_so, simd if_not) {
 static inline simd simd_clamp(simd values, simd low, simd high) {
     const simd raised = simd_pick(values > low, values, low);
     return simd_pick(raised < high, raised, high);
+}
+
+static inline simd simd_abs(simd values) {
+    return (simd)((whole_simd)values & INT32_MAX);
+}
+
+static inline simd simd_zip_low(simd a, simd b) {
+    return (simd){a[0], b[0], a[1], b[1]};
+}
+
+static inline simd simd_zip_high(simd a, simd b) {
+    return (simd){a[2], b[2], a[3], b[3]};
 }
 
 static inline float simd_sum(simd values) {

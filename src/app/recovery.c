@@ -8,12 +8,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/in_place.h"
 #include "core/saving.h"
 #include "platform/ownership.h"
 #include "platform/state.h"
 
 #define FOLDER "recovery"
 #define ORIGIN ".origin"
+#define SPENT "spent" /* all that such a copy's origin says */
 
 /* Seconds. A copy is behind by at most the second of these and the time that it takes to write. */
 #define FIRST_WAIT 0.25 /* so that a click is one copy, and not two */
@@ -84,6 +86,15 @@ static bool write_origin(const recovery_copy *copy, problem *why) {
            PROBLEM(why, "%s: cannot write: %s", copy->file.text, strerror(errno));
 }
 
+static bool mark_spent(const recovery_copy *copy) {
+    return ftruncate(copy->lock, 0) == 0 && dprintf(copy->lock, SPENT) > 0;
+}
+
+static bool is_marked_spent(const recovery_copy *copy) {
+    char text[sizeof SPENT + 1] = "";
+    return pread(copy->lock, text, sizeof text - 1, 0) > 0 && !strcmp(text, SPENT);
+}
+
 /* Work whose origin is damaged is taken to be on a demo, and so is saved under a new name. */
 static void read_origin(recovery_copy *copy) {
     enum { KIND = 17, NAME = 19 };
@@ -102,27 +113,45 @@ typedef struct recovery_job {
     snapshot document;
     uint64_t state;
     recovery_copy copy; /* none, if the document is only being warmed */
-    bool is_first;
+    bool is_first, was_spent;
     sward_buffer content;
+    in_place_save in_place;
 } recovery_job;
+
+static step_result update_copy(void *data) {
+    recovery_job *j = data;
+    return in_place_step(&j->in_place, j->document, j->copy.file.text, data);
+}
 
 static step_result encode(void *data) {
     recovery_job *j = data;
-    return snapshot_step(j->document, j->copy.file.text, &j->content, data);
+    return j->in_place.is_done ? STEP_DONE
+                               : snapshot_step(j->document, j->copy.file.text, &j->content, data);
 }
 
+static bool write_whole(recovery_job *j, problem *why) {
+    const char *file = j->copy.file.text;
+    if (!job_commit(&j->job) || (j->is_first && !j->was_spent && !write_origin(&j->copy, why)) ||
+        !file_write(file, &j->content, why))
+        return false;
+    if (j->in_place.key)
+        j->in_place.base = file_base_of(&j->content, j->in_place.key, file_stamp_of(file));
+    return true;
+}
+
+/* A spent copy holds old work, and so must not be offered until it holds the new. */
 static step_result write_copy(void *data) {
     recovery_job *j = data;
     problem *why = &j->job.why;
-    return step_done_if(!j->copy.file.text[0] ||
-                        (job_commit(data) && (!j->is_first || write_origin(&j->copy, why)) &&
-                         file_write(j->copy.file.text, &j->content, why)));
+    return step_done_if(!j->copy.file.text[0] || ((j->in_place.is_done || write_whole(j, why)) &&
+                                                  (!j->was_spent || write_origin(&j->copy, why))));
 }
 
 static void destroy_job(void *data) {
     recovery_job *j = data;
     snapshot_destroy(&j->document);
     sward_buffer_destroy(&j->content);
+    in_place_destroy(&j->in_place);
 }
 
 /* It is tried again and again, so the user is told once. */
@@ -137,18 +166,23 @@ static void finish_job(recovery *r, workspace *ws) {
     recovery_slot *slot = &r->slots[r->last_scene];
     if (j && job_finish(&j->job) && j->copy.file.text[0]) {
         slot->is_written = true;
+        slot->is_spent = false;
         slot->state = j->state;
         r->has_complained = false;
     } else if (j && j->job.state == JOB_FAILED && j->copy.file.text[0] && ws) {
         complain(r, ws, &j->job.why);
     }
+    if (j)
+        slot->base = j->in_place.base;
     job_release((job *)j);
     r->job = NULL;
 }
 
 static void start_job(recovery *r, workbench *w, size_t id) {
     static const job_type type = {
-        sizeof(recovery_job), {{ON_WORKER, encode}, {ON_WORKER, write_copy}}, destroy_job};
+        sizeof(recovery_job),
+        {{ON_WORKER, update_copy}, {ON_WORKER, encode}, {ON_WORKER, write_copy}},
+        destroy_job};
     const recovery_slot *slot = &r->slots[id];
     document *d = w->slots[id].scene.document;
     recovery_job *j = job_create(&type);
@@ -163,23 +197,36 @@ static void start_job(recovery *r, workbench *w, size_t id) {
     j->state = document_state(d, w->workspace);
     j->copy = slot->copy;
     j->is_first = !slot->is_written;
+    j->was_spent = slot->is_spent;
+    j->in_place = (in_place_save){slot->base, document_base_key(d), .is_done = false};
     r->job = j;
     r->last_scene = id;
     job_start(&j->job, &w->jobs);
 }
 
-static void drop_copy(recovery *r, workbench *w, size_t id) {
+/* With `keeps_base`, the next copy of that document need not write its base again. */
+static void drop_copy(recovery *r, workbench *w, size_t id, bool keeps_base) {
+    recovery_slot *slot = &r->slots[id];
     if (r->job && r->last_scene == id) {
         job_cancel(&r->job->job);
         finish_job(r, w->workspace);
     }
-    remove_copy(&r->slots[id].copy);
-    r->slots[id] = (recovery_slot){0};
+    if (keeps_base && slot->base.key &&
+        slot->base.key == document_base_key(w->slots[id].scene.document) &&
+        mark_spent(&slot->copy)) {
+        *slot = (recovery_slot){slot->copy, .is_spent = true, .base = slot->base};
+        slot->copy.origin = (document_file){0};
+    } else {
+        remove_copy(&slot->copy);
+        *slot = (recovery_slot){0};
+    }
 }
 
 /* A document that replaces another has seen to that one's rescue. */
 static bool is_needed(const recovery_slot *slot, document *d, const workspace *ws) {
     const document_file *origin = &slot->copy.origin;
+    if (slot->is_spent && slot->base.key != document_base_key(d))
+        return false;
     return !origin->is_open ||
            (document_is_at_risk(d, ws) && origin->content_key == d->file.content_key &&
             !strcmp(origin->name.text, d->file.name.text));
@@ -188,7 +235,7 @@ static bool is_needed(const recovery_slot *slot, document *d, const workspace *w
 void recovery_settle(recovery *r, workbench *w, bool discards) {
     for (size_t id = 0; id < scene_count; id++)
         if (discards || !is_needed(&r->slots[id], w->slots[id].scene.document, w->workspace))
-            drop_copy(r, w, id);
+            drop_copy(r, w, id, !discards);
 }
 
 static void follow_scene(recovery *r, workbench *w, size_t id, double time) {
@@ -204,6 +251,8 @@ static void follow_scene(recovery *r, workbench *w, size_t id, double time) {
     if (!is_due || time < slot->next_start)
         return;
     slot->next_start = is_behind ? time + PERIOD : time;
+    if (slot->is_spent)
+        slot->copy.origin = d->file;
     problem why;
     if (is_behind && !slot->copy.file.text[0] && !begin_copy(d, &slot->copy, &why))
         complain(r, ws, &why);
@@ -254,7 +303,7 @@ static void find_offer(recovery *r, const workbench *w, bool tells) {
         if (!path_has_extension(names.items[i].text, ORIGIN) || !take_copy(&file, &left))
             continue;
         read_origin(&left);
-        if (!file_exists(file.text))
+        if (!file_exists(file.text) || is_marked_spent(&left))
             remove_copy(&left);
         else if (tells)
             notice("Unsaved work on %s was kept, and can be recovered from %s",
@@ -284,6 +333,7 @@ recovery_copy recovery_take_offer(recovery *r) {
 void recovery_accept(recovery *r, workbench *w, recovery_copy *copy) {
     document *d = workbench_scene(w)->document;
     workspace *ws = w->workspace;
+    const file_base base = d->file.base;
     d->file = copy->origin;
     d->file.is_recovered = true;
     if (d->file.name.text[0])
@@ -291,8 +341,8 @@ void recovery_accept(recovery *r, workbench *w, recovery_copy *copy) {
     resource_adopt(&d->source, &d->resources, 0, ws);
     const uint64_t state = document_state(d, ws);
     d->saved_state = ~state;
-    drop_copy(r, w, w->current);
-    r->slots[w->current] = (recovery_slot){*copy, true, .state = state};
+    drop_copy(r, w, w->current, false);
+    r->slots[w->current] = (recovery_slot){*copy, true, .base = base, .state = state};
     *copy = (recovery_copy){0};
     find_offer(r, w, false);
 }
@@ -315,6 +365,6 @@ void recovery_postpone(recovery *r) {
 void recovery_destroy(recovery *r) {
     finish_job(r, NULL);
     for (size_t id = 0; id < scene_count; id++)
-        let_go(&r->slots[id].copy);
+        (r->slots[id].is_spent ? remove_copy : let_go)(&r->slots[id].copy);
     recovery_postpone(r);
 }

@@ -17,6 +17,8 @@ typedef struct recovery_copy {
 typedef struct recovery_slot {
     recovery_copy copy;
     bool is_written;
+    bool is_spent; /* its work is safe, and it is kept only for its base */
+    file_base base;
     uint64_t state;      /* of the document, as it was written */
     double behind_since; /* or 0 */
     double next_start;

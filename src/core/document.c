@@ -1,5 +1,6 @@
 #include "core/document.h"
 
+#include "core/in_place.h"
 #include "lib/base/scalar.h"
 #include "lib/formats/world/height_file.h"
 
@@ -35,7 +36,7 @@ bool document_read(document *d, const char *name, const document_file *previous,
     workspace *ws = reading.workspace;
     const path demo = d->type->demo ? path_join(ws->assets.text, d->type->demo) : path_of(NULL);
     d->file = (document_file){path_of(name), true, !name || file_is_same(name, demo.text),
-                              .content_key = content_hash(reading.content)};
+                              .is_native = false};
     d->look.base = d->file.name;
     d->was_flipped = settings_flip(&ws->settings);
     reading.is_own_save = name && previous->is_native && file_is_same(name, previous->name.text);
@@ -44,6 +45,9 @@ bool document_read(document *d, const char *name, const document_file *previous,
         return false;
     if (!look_check(&d->look, &ws->settings, &error))
         return PROBLEM_IN_FILE(why, d->file.name.text, &error);
+    d->file.base = file_base_of(reading.content, document_base_key(d),
+                                dependencies_stamp(&ws->read, d->file.name.text));
+    d->file.content_key = d->file.base.file_hash;
     resource_adopt(&d->source, &d->resources, 0, ws);
     if (d->type->stores_look)
         look_preview(&d->look, &ws->settings, document_opening(d, previous));
@@ -79,6 +83,10 @@ uint64_t document_state(document *d, const workspace *ws) {
 
 bool document_is_unsaved(document *d, const workspace *ws) {
     return d && document_state(d, ws) != d->saved_state;
+}
+
+uint64_t document_base_key(const document *d) {
+    return d && d->type->base_key ? d->type->base_key(d) : 0;
 }
 
 bool document_was_edited(const document *d) {

@@ -6,6 +6,14 @@
 #include "core/resource.h"
 #include "lib/formats/sniff.h"
 
+/* A file as it was last seen, and its base: the large part that edits never change. */
+typedef struct file_base {
+    uint64_t key; /* as base_key() names it; 0 if it has none, and then only `file_hash` is set */
+    size_t end;
+    uint64_t hash, file_hash;
+    file_stamp stamp;
+} file_base;
+
 /* Zeroed is none. */
 typedef struct document_file {
     path name; /* empty for a demo that is generated */
@@ -13,6 +21,7 @@ typedef struct document_file {
     bool is_native;       /* the file is of the kind that is saved, and not an import */
     bool is_recovered;    /* the document was read from a recovery copy, and not from the file */
     uint64_t content_key; /* of the file, as it was last read or saved */
+    file_base base;
 } document_file;
 
 /* A scene's document starts with this. It does not move. */
@@ -35,12 +44,15 @@ typedef struct revision {
     uint64_t current, latest;
 } revision;
 
+typedef step_result snapshot_writer(void *data, sward_buffer *out, progress_meter *progress,
+                                    sward_error *error);
+
 /* A copy of a document, which a job writes while editing goes on. Zeroed is none. */
 typedef struct snapshot {
     void *data;
-    step_result (*write)(void *data, sward_buffer *out, progress_meter *progress,
-                         sward_error *error);
+    snapshot_writer *write;
     void (*destroy)(void *data); /* on the main thread */
+    snapshot_writer *write_live; /* all but the base. Null if it has none. */
 } snapshot;
 
 typedef struct document_reading {
@@ -78,6 +90,9 @@ typedef struct document_type {
     bool (*snapshot)(document *d, const workspace *ws, const char *file, bool is_recovery,
                      snapshot *out);
 
+    /* Names a base that is worth leaving where it is, or gives 0. May be null. */
+    uint64_t (*base_key)(const document *d);
+
     /* These may be null. Whether a save may go ahead; whether writing its first recovery copy will
      * take long, and later ones will not; and adding the images that it names, there or not. */
     bool (*may_save)(const document *d, workspace *ws, problem *why);
@@ -108,6 +123,8 @@ void document_suggest(const document *d, settings *all);
 uint64_t document_state(document *d, const workspace *ws);
 uint64_t document_state_from(const document *d, uint64_t content, uint64_t look_key);
 bool document_is_unsaved(document *d, const workspace *ws);
+
+uint64_t document_base_key(const document *d);
 
 /* At any time since it was opened. */
 bool document_was_edited(const document *d);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "core/in_place.h"
 #include "core/output.h"
 #include "platform/names.h"
 #include "platform/state.h"
@@ -29,19 +30,22 @@ typedef struct save_job {
     uint64_t revision, look_key; /* of the snapshot */
 
     bool is_own;          /* the file is the one that the document came from */
-    uint64_t content_key; /* of that, as it was last seen; and then of the new one */
-    int32_t place;        /* of a rescue */
+    uint64_t content_key; /* of that, as it was last read or saved */
+    in_place_save in_place;
+    int32_t place; /* of a rescue */
 } save_job;
 
 static step_result encode(void *data) {
     save_job *j = data;
-    return snapshot_step(j->copy, j->file.text, &j->content, data);
+    return j->in_place.is_done ? STEP_DONE
+                               : snapshot_step(j->copy, j->file.text, &j->content, data);
 }
 
 static void destroy(void *data) {
     save_job *j = data;
     snapshot_destroy(&j->copy);
     sward_buffer_destroy(&j->content);
+    in_place_destroy(&j->in_place);
 }
 
 static bool take_snapshot(save_job *j, document *d, const workspace *ws, const char *file) {
@@ -76,7 +80,8 @@ static bool keep_outside_edit(save_job *j, problem *why) {
     if (!file_read(j->file.text, &content, why))
         return false;
     const path copy = rescue_name(j->stem.text, j->extension, 0);
-    const bool is_changed = content_hash(&content) != j->content_key;
+    const uint64_t hash = content_hash(&content);
+    const bool is_changed = hash != j->content_key && hash != j->in_place.base.file_hash;
     const bool kept = !is_changed || file_write(copy.text, &content, why);
     if (is_changed && kept)
         workspace_tell(&j->base.workspace, false,
@@ -86,21 +91,34 @@ static bool keep_outside_edit(save_job *j, problem *why) {
     return kept;
 }
 
+static step_result save_in_place(void *data) {
+    save_job *j = data;
+    const step_result result = in_place_step(&j->in_place, j->copy, j->file.text, data);
+    if (j->in_place.has_written)
+        dependencies_add_known(&j->base.workspace.read, j->file.text, j->in_place.base.stamp,
+                               j->in_place.base.file_hash);
+    return result;
+}
+
 static step_result write_save(void *data) {
     save_job *j = data;
+    if (j->in_place.is_done)
+        return STEP_DONE;
     workspace *ws = &j->base.workspace;
     problem *why = &j->base.job.why;
     if (!job_commit(data) || (j->is_own && !keep_outside_edit(j, why)) ||
         !output_save(ws, j->file.text, &j->content, j->is_own, why))
         return STEP_FAILED;
-    j->content_key = content_hash(&j->content);
+    j->in_place.base = file_base_of(&j->content, j->in_place.key, file_stamp_of(j->file.text));
     dependencies_add(&ws->read, j->file.text);
     return STEP_DONE;
 }
 
 scene_job *save_begin(document *d, workspace *ws, path *file, problem *why) {
     static const job_type type = {
-        sizeof(save_job), {{ON_WORKER, encode}, {ON_WORKER, write_save}}, destroy};
+        sizeof(save_job),
+        {{ON_WORKER, save_in_place}, {ON_WORKER, encode}, {ON_WORKER, write_save}},
+        destroy};
     const char *extension = d->type->extension;
     const path stem = document_stem(d);
     if (!file->text[0])
@@ -119,18 +137,31 @@ scene_job *save_begin(document *d, workspace *ws, path *file, problem *why) {
     }
     j->is_own = is_own;
     j->content_key = d->file.content_key;
+    j->in_place.base = is_own ? d->file.base : (file_base){0};
+    j->in_place.key = ws->is_web_page ? 0 : document_base_key(d);
     d->is_being_saved = true;
     return &j->base;
+}
+
+/* Its file has changed, but not from outside. That may now hold either world, so no state of the
+ * document counts as saved. */
+static void note_failed_update(scene_job *base, document *d, workspace *ws) {
+    d->file.base = ((const save_job *)base)->in_place.base;
+    d->saved_state = ~document_state(d, ws);
+    resource_adopt(&d->source, &d->resources, 0, &base->workspace);
 }
 
 void save_end(scene_job *base, document *d, workspace *ws) {
     const save_job *j = (const save_job *)base;
     d->is_being_saved = false;
+    if (base->job.state == JOB_FAILED && j->in_place.has_written)
+        note_failed_update(base, d, ws);
     if (base->job.state != JOB_DONE)
         return;
     for (size_t i = 0; !d->file.is_native && i < d->source.files.files.count; i++)
         dependencies_add(&ws->inputs, d->source.files.files.items[i].name.text);
-    d->file = (document_file){j->file, true, .is_native = true, .content_key = j->content_key};
+    d->file = (document_file){j->file, true, .is_native = true,
+                              .content_key = j->in_place.base.file_hash, .base = j->in_place.base};
     d->saved_state = document_state_from(d, j->revision, j->look_key);
     d->was_rescued = false;
     resource_adopt(&d->source, &d->resources, 0, &base->workspace);

@@ -12,6 +12,11 @@
 
 #define OVERSIZE "%s: cannot read: it is over %d bytes"
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
 /* SDL's message leaves out the cause, which errno has wherever SDL used the C library. */
 static const char *sdl_fault(void) {
     return errno ? strerror(errno) : SDL_GetError();
@@ -62,6 +67,22 @@ bool file_read_text(const char *name, sward_buffer *content, problem *why) {
         return true;
     sward_buffer_destroy(content);
     return PROBLEM_MEMORY(why);
+}
+
+file_stamp file_stamp_from(const struct stat *facts) {
+    const int64_t second = 1000000000;
+    return (file_stamp){facts->st_ino, (uint64_t)facts->st_size,
+                        facts->st_mtim.tv_sec * second + facts->st_mtim.tv_nsec,
+                        facts->st_ctim.tv_sec * second + facts->st_ctim.tv_nsec};
+}
+
+file_stamp file_stamp_of(const char *name) {
+    struct stat facts;
+    return stat(name, &facts) == 0 ? file_stamp_from(&facts) : (file_stamp){0};
+}
+
+bool file_stamp_is_same(file_stamp a, file_stamp b) {
+    return !memcmp(&a, &b, sizeof a);
 }
 
 bool file_exists(const char *name) {

@@ -28,6 +28,20 @@ typedef struct file_output {
  * appear in order. */
 bool file_write_all(file_output *outputs, size_t count, problem *why);
 
+/* To an open file. Gives 0 or an errno. */
+int file_write_bytes(int descriptor, const void *bytes, size_t size, bool syncs);
+
+/* What stat() says. Zeroed when the file is not there. */
+typedef struct file_stamp {
+    uint64_t inode, size;
+    int64_t modified, changed; /* nanoseconds */
+} file_stamp;
+
+struct stat;
+file_stamp file_stamp_from(const struct stat *facts);
+file_stamp file_stamp_of(const char *name);
+bool file_stamp_is_same(file_stamp a, file_stamp b);
+
 bool file_exists(const char *name);
 bool file_is_folder(const char *name);
 

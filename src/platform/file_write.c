@@ -104,17 +104,19 @@ static int sync_file(int file) {
     return fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
 }
 
-static int write_and_close(int file, const sward_buffer *content, bool syncs) {
-    int fault = 0;
-    for (size_t done = 0; !fault && done < content->count;) {
-        const ssize_t written = write(file, content->items + done, content->count - done);
+int file_write_bytes(int descriptor, const void *bytes, size_t size, bool syncs) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t written = write(descriptor, (const char *)bytes + done, size - done);
         if (written >= 0)
             done += (size_t)written;
         else if (errno != EINTR)
-            fault = errno;
+            return errno;
     }
-    if (!fault && syncs)
-        fault = sync_file(file);
+    return syncs ? sync_file(descriptor) : 0;
+}
+
+static int write_and_close(int file, const sward_buffer *content, bool syncs) {
+    const int fault = file_write_bytes(file, content->items, content->count, syncs);
     return close(file) != 0 && !fault ? errno : fault;
 }
 

@@ -28,11 +28,6 @@ enum { MOST_CHECKED_BYTES = 16 << 20 };
 
 #define NANOSECONDS INT64_C(1000000000)
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
-#endif
-
 void watcher_start(watcher *w) {
     w->is_live = true;
 #ifdef __linux__
@@ -72,29 +67,35 @@ static file_stamp stamp_of(const char *name, bool *is_plain) {
     if (stat(name, &facts) != 0 || !(S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode)))
         return (file_stamp){0};
     *is_plain = S_ISREG(facts.st_mode) && facts.st_size <= SWARD_MAX_FILE_BYTES;
-    return (file_stamp){facts.st_ino, (uint64_t)facts.st_size,
-                        facts.st_mtim.tv_sec * NANOSECONDS + facts.st_mtim.tv_nsec,
-                        facts.st_ctim.tv_sec * NANOSECONDS + facts.st_ctim.tv_nsec};
+    return file_stamp_from(&facts);
 }
 
-static uint64_t add_to_hash(uint64_t hash, const void *bytes, size_t size) {
-    return ((hash >> 32) + size) << 32 | (uint32_t)crc32_z((uint32_t)hash, bytes, size);
+/* A CRC alone would be the same for all .swvox files whose sections have the same lengths, since
+ * each ends with its own. */
+uint64_t content_hash_add(uint64_t hash, const void *bytes, size_t size) {
+    return size ? (uint64_t)adler32_z((uLong)(hash >> 32), bytes, size) << 32 |
+                      crc32_z((uint32_t)hash, bytes, size)
+                : hash;
 }
 
-#define HASH_OF_NOTHING (UINT64_C(1) << 32)
+uint64_t content_hash_join(uint64_t hash, uint64_t next, size_t size) {
+    return (uint64_t)adler32_combine((uLong)(hash >> 32), (uLong)(next >> 32), (z_off_t)size)
+               << 32 |
+           crc32_combine((uint32_t)hash, (uint32_t)next, (z_off_t)size);
+}
 
 uint64_t content_hash(const sward_buffer *content) {
-    return content ? add_to_hash(HASH_OF_NOTHING, content->items, content->count) : 0;
+    return content ? content_hash_add(CONTENT_HASH_OF_NOTHING, content->items, content->count) : 0;
 }
 
 static uint64_t hash_file(const char *name, file_stamp stamp, bool is_plain) {
     const int file = is_plain ? open(name, O_RDONLY) : -1;
     if (file < 0)
         return is_plain ? 0 : (uint64_t)stamp.modified;
-    uint64_t hash = HASH_OF_NOTHING;
+    uint64_t hash = CONTENT_HASH_OF_NOTHING;
     uint8_t piece[1 << 14];
     for (ssize_t size; (size = read(file, piece, sizeof piece)) > 0;)
-        hash = add_to_hash(hash, piece, (size_t)size);
+        hash = content_hash_add(hash, piece, (size_t)size);
     close(file);
     return hash;
 }
@@ -133,6 +134,16 @@ void dependencies_add(dependencies *d, const char *name) {
         record(&file, stamp, is_plain, file.first_hash);
     }
     push(d, &file);
+}
+
+void dependencies_add_known(dependencies *d, const char *name, file_stamp stamp, uint64_t hash) {
+    if (!find(d, name))
+        push(d, &(dependency){path_of(name), hash, stamp, hash, .is_racy = false});
+}
+
+file_stamp dependencies_stamp(const dependencies *d, const char *name) {
+    const dependency *file = find(d, name);
+    return file ? file->stamp : (file_stamp){0};
 }
 
 void dependencies_merge(dependencies *to, dependencies *from) {
@@ -174,7 +185,7 @@ void dependencies_clear(dependencies *d) {
 static bool has_changed(dependency *file, double now) {
     bool is_plain = false;
     const file_stamp stamp = stamp_of(file->name.text, &is_plain);
-    if (!memcmp(&stamp, &file->stamp, sizeof stamp) && !file->is_racy) {
+    if (file_stamp_is_same(stamp, file->stamp) && !file->is_racy) {
         file->gone_since = 0;
         return false;
     }

@@ -6,12 +6,6 @@
 
 #include "platform/file.h"
 
-/* What stat() says. Zeroed when the file is not there. */
-typedef struct file_stamp {
-    uint64_t inode, size;
-    int64_t modified, changed; /* nanoseconds */
-} file_stamp;
-
 typedef struct dependency {
     path name;
     uint64_t first_hash; /* of the content when it was added */
@@ -34,6 +28,12 @@ typedef struct dependencies {
  * be a folder, which changes when its list of names does. */
 void dependencies_add(dependencies *d, const char *name);
 
+/* The same for a file that this program has just changed, which need not be read. */
+void dependencies_add_known(dependencies *d, const char *name, file_stamp stamp, uint64_t hash);
+
+/* As it was last seen. Zeroed if it is not watched. */
+file_stamp dependencies_stamp(const dependencies *d, const char *name);
+
 /* Moves over those of `from` that `to` lacks, and for the others only what was last seen. */
 void dependencies_merge(dependencies *to, dependencies *from);
 
@@ -48,6 +48,11 @@ void dependencies_clear(dependencies *d);
 
 /* Names the content. Null gives 0, as a file that cannot be read does. */
 uint64_t content_hash(const sward_buffer *content);
+
+/* The same in pieces. The second takes the hash and the size of what follows. */
+#define CONTENT_HASH_OF_NOTHING (UINT64_C(1) << 32)
+uint64_t content_hash_add(uint64_t hash, const void *bytes, size_t size);
+uint64_t content_hash_join(uint64_t hash, uint64_t next, size_t size);
 
 /* Zeroed watches nothing. */
 typedef struct watcher {

@@ -176,20 +176,22 @@ class Limits(ConfinedTest):
 
     def test_heightmap_max_side(self) -> None:
         self.past(BYTE, {"a.png": image_file(np.zeros((2, self.most + 1)))}, "convert {} out.swvox")
+        heights = worlds.encode_heights(worlds.Heightmap(np.zeros((2, self.most + 1))))
+        live = worlds.head((1, 1, 1))[12:] + worlds.section(b"DONE")
+        self.past(BYTE, {"a.swvox": worlds.join(heights, live)})
 
     def test_world_max_side(self) -> None:
         self.past(BYTE, world((self.most + 1, 1, 1)))
 
     def test_world_max_chunks(self) -> None:
         self.past(BYTE, world((2048, 2, self.most // 4096 + 1)))
+        self.past(BYTE, {"a.swvox": worlds.head((4096, 2, 4096), version=2)
+                         + worlds.fill(self.most + 1, 0, 0) + worlds.section(b"DONE")})
 
     def test_world_max_detail(self) -> None:
         self.past(BYTE, world((1024, 1, 1024), worlds.fill(1 << 20, 255, 0)))
         chunk = worlds.section(b"VOXL", zlib.compress(b"\xff" + bytes(65535)))
         self.past(BYTE, world((512, 1, 513), chunk * (512 * 513)))
-        stripes = np.tile(np.uint8([0, 255]), (3072, 1536))
-        self.past(": ", {"a.png": image_file(stripes)},
-                  "convert {} out.swvox --set heightmap.height=1024")
 
     def test_world_max_origin(self) -> None:
         self.past(BYTE, world((1, 1, 1), origin=(0, -self.most - 1, 0)))

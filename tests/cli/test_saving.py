@@ -12,6 +12,8 @@ import numpy as np
 
 from support.desktop import wait_for
 from support.program import BUILD, DATA, SWARD, ProgramTest, environment
+from support.worlds import (Heightmap, decode_heights, encode_heights, fill, head, join, read_look,
+                            section, sections, split)
 
 ONE_FILE = ["create", "write", "sync", "close", "rename", "sync-folder"]
 CAUSES = {"full": "No space left on device", "io": "Input/output error"}
@@ -214,6 +216,62 @@ class RecoveryCopies(ProgramTest):
         self.start("io", next(self.each_step())[0])
         wait_for("another try", lambda: self.width() == 4)
         self.assertIn("Input/output error", self.errors())
+
+
+class InPlace(Job):
+    """A world with large heights is saved twice: into the space before its live part, and after."""
+    UPDATE = ["open", "write", "sync", "write", "sync", "write"]
+    STEPS = UPDATE + ["trim", "close"] + UPDATE + ["close"]
+    GREYS = np.indices((512, 512)).sum(0)
+    HEIGHTS = encode_heights(Heightmap(GREYS, 4))
+    words = ["a.swvox", "--size=8x8", "--time=0", "--set=view=materials", "--set=recovery=false",
+             "--set=quality=low", "--tiles=tiles"]
+    typed = "set sun.azimuth 11\nsave a.swvox\nset sun.azimuth 22\nsave a.swvox\nquit\n"
+
+    def run_from_old(self, fault: str = "", step: int = 0) -> subprocess.CompletedProcess:
+        for litter in self.folder.glob("*.swvox"):
+            litter.unlink()
+        self.put("tiles/a.png", np.zeros((4, 4, 3)))
+        live = head((17, 2, 17), (-1, -36, -1))[12:] + fill(1, 255, 3) + section(b"DONE")
+        self.put("a.swvox", join(self.HEIGHTS, live, gap=bytes(2000)))
+        return self.attempt(fault, step)
+
+    def azimuth(self) -> int:
+        """As the file has it, once that is seen to be whole."""
+        data = (self.folder / "a.swvox").read_bytes()
+        np.testing.assert_array_equal(decode_heights(split(data)[0]).greys, self.GREYS)
+        self.assertEqual(dict(sections(data))[b"FILL"], b"\1\0\0\0\xff\3")
+        self.sward("convert", "a.swvox", "copy.swvox")
+        self.assertEqual(*(read_look(self.folder / name) for name in ("a.swvox", "copy.swvox")))
+        return read_look(self.folder / "a.swvox").get("settings", {}).get("sun.azimuth", 0)
+
+    def test_a_kill_leaves_the_old_world_until_the_first_root_is_whole(self) -> None:
+        self.assertEqual(re.findall(r"^step (.*)", self.run_from_old().stderr, re.M), self.STEPS)
+        for step, azimuth in enumerate([0] * 4 + [11] * 8 + [22] * 3, 1):
+            self.assertEqual(self.run_from_old("kill", step).returncode, -signal.SIGKILL)
+            self.assertEqual(self.azimuth(), azimuth)
+
+    def test_a_file_whose_roots_differ_is_next_written_whole(self) -> None:
+        self.run_from_old("kill", 5)
+        self.typed = "set sun.azimuth 33\nsave a.swvox\nquit\n"
+        self.assertIn("step rename", self.attempt().stderr)
+        self.assertEqual(self.azimuth(), 33)
+
+    def test_a_full_disk_leaves_a_whole_world_and_is_told(self) -> None:
+        self.typed = "set sun.azimuth 11\nsave a.swvox\nquit\nquit\n"
+        for step, azimuth in (2, 0), (4, 0), (6, 11):
+            done = self.run_from_old("full", step)
+            self.assertEqual((done.returncode, done.stdout, self.azimuth()), (1, "", azimuth))
+            self.assertIn("a.swvox: cannot write: No space left", done.stderr)
+
+    def test_the_next_save_makes_good_a_passing_fault(self) -> None:
+        for step, name in enumerate(self.STEPS[:8], 1):
+            done = self.run_from_old("io", step)
+            is_harmless = name in ("open", "trim")
+            self.assertEqual("a.swvox: cannot write: Input/output" not in done.stderr, is_harmless)
+            self.assertEqual(done.stdout.count("saved"), 1 + is_harmless)
+            self.assertEqual([file.name for file in self.folder.glob("a*")], ["a.swvox"])
+            self.assertEqual(self.azimuth(), 22)
 
 
 class WhatIsReplaced(ProgramTest):

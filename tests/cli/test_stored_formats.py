@@ -7,7 +7,7 @@ import numpy as np
 
 from support.desktop import flat_shader
 from support.program import DATA, ProgramTest
-from support.worlds import read_look, read_world
+from support.worlds import SOLID, Land, read_look, read_world
 
 WINDOW = DATA / "outlines" / "square.json", "--size=8x8", "--time=0"
 UNSEEN = {"SDL_VIDEODRIVER": "offscreen"}
@@ -77,6 +77,22 @@ class Samples(ProgramTest):
         self.assertEqual([facts[name] for name in ("kind", "origin", "size", "chunks")],
                          ["world", [-40, -8, 100000], [96, 32, 64], 6])
 
+    def test_a_world_of_version_2_keeps_its_source_edits_and_look(self) -> None:
+        look = {"settings": {"voxel.tile": 4, "sun.azimuth": 10, "u_shallows": "#11aaff"}}
+        for kind, stored in (("land", {(1, 2, 0), (0, 2, 1)}),
+                             ("heights", {(0, 1, 0), (0, 0, 1), (2, 2, 1)})):
+            sample, new = DATA / f"version-2-with-{kind}.swvox", self.folder / f"{kind}.swvox"
+            self.sward("convert", sample.name, new)
+            world = read_world(new)
+            self.assertEqual((world, world.stored, read_look(new)),
+                             (read_world(sample), stored, look))
+        self.assertEqual(read_world(self.folder / "land.swvox").source,
+                         Land(1, 1, 7, 11, 1.25, 0.75, 0.5))
+        self.assertEqual(zlib.crc32(b"".join(density.tobytes() + material.tobytes()
+                                             for density, material in world.chunks())), 4200726987)
+        facts = json.loads(self.sward("info", sample.name, "--json").stdout)
+        self.assertEqual(facts["solid_voxels"], (world.density >= SOLID).sum())
+
     def test_settings_are_all_taken_and_saving_keeps_the_rest(self) -> None:
         done = self.sward(*WINDOW, *self.small_art(), "--settings", "version-1.settings",
                           env=UNSEEN,
@@ -90,13 +106,13 @@ class Samples(ProgramTest):
     def test_a_newer_version_is_refused_by_name_and_left_alone(self) -> None:
         newer = {name: (DATA / name).read_bytes().replace(old, new, 1) for name, old, new in (
             ("version-1.sward", b'"version": 1', b'"version": 3'),
-            ("version-1.swvox", b"\r\n\1\0\0\0", b"\r\n\2\0\0\0"),
+            ("version-1.swvox", b"\r\n\1\0\0\0", b"\r\n\3\0\0\0"),
             ("version-1.settings", b"version = 1", b"version = 2"))}
         for name, content in newer.items():
             self.put(name, content)
             words = ("settings", "--settings") if name.endswith("settings") else ("info",)
             self.assertRegex(self.sward(*words, name, status=1).stderr,
-                             f"^{name}:.*version {3 if name.endswith('sward') else 2}")
+                             f"^{name}:.*version {2 if name.endswith('settings') else 3}")
         done = self.sward(*WINDOW, *self.small_art(), env=UNSEEN,
                           input="save version-1.settings\nquit\n")
         self.assertRegex(done.stderr, "version 2.*nothing was saved")

@@ -1,5 +1,6 @@
 """Converting heightmaps and worlds, against an independent reader and writer."""
 import json
+import struct
 import zlib
 from typing import Any, Iterator
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from support.program import ProgramTest
 from support.surfaces import Surface, read_surface
-from support.worlds import (SOLID, World, ball, encode, fill, head, read_world, section,
+from support.worlds import (SOLID, Heightmap, Land, World, ball, encode, encode_heights, fill, goto,
+                            head, join, land_section, read_world, section, sections_in, start,
                             write_world)
 
 CENTRE, RADIUS, FAR = (31.3, 32.6, 30.9), 14, (100000, -8000000, -100001)
@@ -51,7 +53,7 @@ class Worlds(ProgramTest):
     def test_a_file_that_lies_is_refused_at_its_place(self) -> None:
         one, air = head((1, 1, 1)), fill(1, 0, 0)
         for pattern, data in [
-                ("8: .*version 2, from a newer", head((1, 1, 1), version=2) + air + DONE),
+                ("8: .*version 3, from a newer", head((1, 1, 1), version=3) + air + DONE),
                 ("20: the size is 0x1x1", head((0, 1, 1)) + DONE),
                 ("20: the size is 4096x4096x4096", head((4096,) * 3) + air + DONE),
                 ("32: the origin", head((1, 1, 1), (0, 2 ** 23 + 1, 0)) + air + DONE),
@@ -59,6 +61,7 @@ class Worlds(ProgramTest):
                 ("52: there are more chunks", one + fill(2 ** 32 - 1, 0, 0) + DONE),
                 ("52: the FILL section has 1 bytes", one + section(b"FILL", b"1") + DONE),
                 ("52: a MORE section", one + section(b"MORE") + air + DONE),
+                ("52: a GOTO section", one + goto((0, 0, 0)) + air + DONE),
                 ("12: expected a HEAD", one[:12] + air + DONE),
                 ("82: there is more", one + air + DONE + b"\0"),
                 *(("60: chunk 0 is not", one + section(b"VOXL", stream) + DONE) for stream in (
@@ -67,6 +70,37 @@ class Worlds(ProgramTest):
             with self.subTest(pattern):
                 self.put("bad.swvox", data)
                 self.refused(f"bad.swvox: byte {pattern}", "convert", "bad.swvox", "out.glb")
+                self.refused(f"bad.swvox: byte {pattern}", "info", "bad.swvox")
+
+    def test_a_source_that_lies_is_refused_at_its_place(self) -> None:
+        flat = np.zeros((2, 2), np.uint16)
+        heights, live = encode_heights(Heightmap(flat)), head((1, 2, 1), (-1, -36, -1))[12:] + DONE
+        [(_, numbers), (_, band)] = sections_in(heights)
+        sound, two = join(heights, live), head((2, 1, 1), (0, -48, 0), version=2)
+        vast = section(b"HMAP", struct.pack("<2i", 16385, 16385) + numbers[8:])
+        self.sward("info", self.put("sound.swvox", sound))
+        for pattern, data in [
+                ("12: both ROOT", sound[:20] + bytes(48) + sound[68:]),
+                ("12: .*out of order",
+                 start(2) + section(b"ROOT", struct.pack("<4I", 99, 98, 0, 1)) * 2 + sound[68:]),
+                (f"{len(sound) - 1}: the file is cut short", sound[:-1]),
+                (".*the part that starts here is damaged",
+                 sound[:-len(live)] + head((1, 3, 1), (-1, -36, -1))[12:] + DONE),
+                (".*more after the heights", join(heights + section(b"BAND", band), live)),
+                ("128: band 0 is not", join(vast + section(b"BAND", band) * 513, live)),
+                ("128: band 0 is not", join(heights[:52] + section(b"BAND", band[:-1]), live)),
+                (".*has 300, of only 4",
+                 join(encode_heights(Heightmap(flat, 9, flat + 300, 4)), live)),
+                ("76: .*out of range", join(encode_heights(Heightmap(flat, np.nan)), live)),
+                ("68: .*do not suit", join(heights, head((1, 2, 1))[12:] + DONE)),
+                ("52: a HMAP section", two + heights + DONE),
+                ("60: .*version 2 of the generator",
+                 two + land_section(Land(2, 0, 0, 1, 1, 1, 0)) + DONE),
+                ("60: .*out of range", two + land_section(Land(1, 9, 0, 1, 1, 1, 0)) + DONE),
+                ("52: chunk 2,0,0 is", two + goto((2, 0, 0)) + DONE),
+                ("70: chunk 0,0,0 is out of order", two + fill(1, 9, 9) + goto((0, 0, 0)) + DONE)]:
+            with self.subTest(pattern):
+                self.put("bad.swvox", data)
                 self.refused(f"bad.swvox: byte {pattern}", "info", "bad.swvox")
 
     def test_a_far_ball_is_closed_and_has_its_shape(self) -> None:

@@ -2,9 +2,25 @@
 #include <zlib.h>
 
 #include "lib/formats/world/swvox.h"
+#include "lib/formats/world/swvox_root.h"
+#include "lib/voxel/heightmap.h"
+#include "lib/voxel/sampler.h"
 #include "support.h"
 
 enum { FIRST_SECTION = 12, TAG = 4, MOST_CHUNKS_WRITTEN = 4096 };
+
+/* The first copy is spoilt, so that the second is read. One whose sum is 0 is left wrong. */
+static void put_root_right(sward_buffer *file) {
+    sward_swvox_root root;
+    if (!sward_root_is_there(file->items, file->count) ||
+        !sward_root_read(file->items, file->count, &root, NULL) || root.start > file->count ||
+        !root.sum)
+        return;
+    root = sward_root_of(root.heights_end, root.start, file->items + root.start,
+                         file->count - root.start);
+    sward_root_encode(root, (uint8_t *)file->items + SWARD_ROOTS_AT + SWARD_ROOT_SIZE);
+    file->items[SWARD_ROOTS_AT + SWARD_ROOT_SIZE - 1] ^= 1;
+}
 
 static sward_buffer with_checksums(const uint8_t *data, size_t size) {
     sward_buffer file = {0};
@@ -20,20 +36,15 @@ static sward_buffer with_checksums(const uint8_t *data, size_t size) {
         if (!input.overran)
             sward_buffer_whole(&file, (uint32_t)crc32_z(0, data + start, length), 4);
     }
+    put_root_right(&file);
     fit_tightly(&file);
     return file;
 }
 
-static void require_same_chunks(const sward_volume *a, const sward_volume *b) {
-    REQUIRE(sward_cell_same(a->size, b->size) && sward_cell_same(a->origin, b->origin));
-    for (size_t i = 0; i < sward_volume_chunk_count(a); i++) {
-        const sward_chunk first = a->chunks[i];
-        const sward_chunk second = b->chunks[i];
-        REQUIRE(first.voxels
-                    ? second.voxels && !memcmp(first.voxels, second.voxels, sizeof *first.voxels)
-                    : !second.voxels && first.density == second.density &&
-                          first.material == second.material);
-    }
+static bool require_chunk_in(void *other, sward_cell at, const sward_edits *leaf) {
+    const sward_edits *twin = sward_world_edits(other, 0, at);
+    REQUIRE(twin && twin->key == leaf->key);
+    return true;
 }
 
 /* The second time, every chunk comes from the cache. */
@@ -49,13 +60,23 @@ static void write_back(const sward_world *world, const sward_look *look) {
             REQUIRE(again.has_sea == world->has_sea);
             REQUIRE(same.settings.count == look->settings.count &&
                     same.materials.count == look->materials.count);
-            require_same_chunks(&world->volume, &again.volume);
-            sward_volume_destroy(&again.volume);
+            REQUIRE(sward_heightmap_key(again.source) == sward_heightmap_key(world->source));
+            REQUIRE(sward_block_count(again.box) == sward_block_count(world->box));
+            sward_world_visit(world, require_chunk_in, &again);
+            sward_world_destroy(&again);
             sward_look_destroy(&same);
         }
         sward_buffer_destroy(&file);
     }
     sward_swvox_cache_destroy(&cache);
+}
+
+static void sample_ground(const sward_world *world) {
+    sward_sampler *sampler = world->source ? sward_sampler_create(1, (sward_lock){0}) : NULL;
+    sward_chunk chunk;
+    if (sampler && sward_sampler_get(sampler, world, 0, (sward_cell){0, 1, 0}, &chunk))
+        sward_chunk_release(chunk);
+    sward_sampler_destroy(sampler);
 }
 
 void fuzz(const uint8_t *data, size_t size) {
@@ -65,9 +86,10 @@ void fuzz(const uint8_t *data, size_t size) {
     sward_world world;
     sward_look look;
     if (outcome(sward_swvox_read(file.items, file.count, &world, &look, &error), &error)) {
-        if (sward_volume_chunk_count(&world.volume) <= MOST_CHUNKS_WRITTEN)
+        if (sward_block_count(world.box) <= MOST_CHUNKS_WRITTEN)
             write_back(&world, &look);
-        sward_volume_destroy(&world.volume);
+        sample_ground(&world);
+        sward_world_destroy(&world);
         sward_look_destroy(&look);
     }
     sward_buffer_destroy(&file);

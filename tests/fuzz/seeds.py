@@ -44,6 +44,14 @@ def world_seeds() -> Seeds:
             b'"shaders": "mine", "tiles": "../art", "materials": ["a.png", "b/c.png"]}')
     yield worlds.head((1, 1, 1)) + worlds.section(b"look", look) + worlds.fill(1, 0, 0) + done
     yield worlds.head((1, 2, 1)) + worlds.section(b"VOXL", step) + worlds.fill(1, 0, 0) + done
+    edits = worlds.goto((0, 1, 0)) + worlds.section(b"VOXL", step) + worlds.fill(1, 9, 9) + done
+    yield worlds.head((2, 2, 1), version=2) + edits
+    yield (worlds.head((2, 2, 1), (32, -48, 0), version=2)
+           + worlds.land_section(worlds.Land(1, 2, 7, 9, 1, 1, 0.5)) + edits)
+    greys = np.arange(66).reshape(33, 2)
+    for source in worlds.Heightmap(greys), worlds.Heightmap(greys, 9, greys[:1] % 2, 2):
+        yield worlds.join(worlds.encode_heights(source),
+                          worlds.head((2, 2, 2), (-1, -36, -1))[12:] + edits)
 
 
 def stored_png(depth: int, colour: int, rows: list[bytes], width: int, interlace: int = 0,

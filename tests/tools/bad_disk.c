@@ -1,5 +1,6 @@
 /* Preloaded, this makes a step of writing files go wrong. The steps are the calls that create,
- * fill, sync, close, link and rename. Each is printed on stderr as "step NAME".
+ * fill, sync, close, link and rename, and that open a world to change it and trim it. Each is
+ * printed on stderr as "step NAME".
  *
  * BAD_STEP counts from 1, and BAD_FAULT is one of:
  *   kill, term   that signal comes before the step, or halfway through a write
@@ -16,6 +17,7 @@
 #include <signal.h>
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +28,7 @@ enum { FEW_BYTES = 61 };
 #define REAL(name) ((__typeof__(&(name)))dlsym(dlopen("libc.so.6", RTLD_LAZY), #name))
 
 int open64(const char *name, int flags, ...);
+int ftruncate64(int file, int64_t size);
 
 static int written_file = -1;
 static long steps;
@@ -55,8 +58,9 @@ int open64(const char *name, int flags, ...) {
     va_start(arguments, flags);
     const int mode = flags & O_CREAT ? va_arg(arguments, int) : 0;
     va_end(arguments);
-    const bool writes = flags & O_WRONLY;
-    if (writes && !take_step("create"))
+    const bool patches = flags & O_RDWR && !(flags & O_CREAT) && strstr(name, ".swvox");
+    const bool writes = flags & O_WRONLY || patches;
+    if (writes && !take_step(patches ? "open" : "create"))
         return -1;
     const int file = REAL(open64)(name, flags, mode);
     written_file = writes ? file : written_file;
@@ -81,6 +85,10 @@ ssize_t write(int file, const void *bytes, size_t size) {
 
 int fsync(int file) {
     return take_step(file == written_file ? "sync" : "sync-folder") ? 0 : -1;
+}
+
+int ftruncate64(int file, int64_t size) {
+    return file != written_file || take_step("trim") ? REAL(ftruncate64)(file, size) : -1;
 }
 
 int close(int file) {

@@ -64,7 +64,7 @@ void web_set_awaited(web_page *p, size_t id, bool is_awaited) {
 
 uint32_t web_document_key(web_page *p, size_t id) {
     const document *d = p->bench.slots[id].scene.document;
-    return d ? (uint32_t)d->file.content_key : 0;
+    return d ? (uint32_t)(d->file.content_key ^ d->file.content_key >> 32) : 0;
 }
 
 uint32_t web_document_state(web_page *p, size_t id) {

@@ -1,6 +1,7 @@
 #include "lib/voxel/heightmap.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
@@ -18,6 +19,7 @@ enum { FLOOR = -4, PATCH_SEED = 7, BORDER_SEED = 8 };
 typedef struct heightmap_source {
     sward_source base;
     sward_heightmap map;
+    uint64_t key;
     int32_t across, down;   /* stacks of chunks */
     uint16_t extremes[][2]; /* of each, with the columns that it shares with the next */
 } heightmap_source;
@@ -156,6 +158,33 @@ static void find_extremes(const sward_grey_image *image, int32_t x, int32_t z,
     extremes[1] = high;
 }
 
+static uint64_t mix_image(uint64_t key, const sward_grey_image *image) {
+    uint64_t lanes[4] = {key, (uint64_t)image->width, (uint64_t)image->height};
+    const size_t count = (size_t)image->width * (size_t)image->height;
+    const size_t stride = sizeof lanes / (sizeof *image->pixels);
+    for (size_t at = 0; at + stride <= count; at += stride) {
+        uint64_t words[4];
+        memcpy(words, image->pixels + at, sizeof words);
+        for (size_t i = 0; i < 4; i++)
+            lanes[i] = sward_mix_key(lanes[i], words[i]);
+    }
+    for (size_t at = count - count % stride; at < count; at++)
+        key = sward_mix_key(key, image->pixels[at]);
+    for (size_t i = 0; i < 4; i++)
+        key = sward_mix_key(sward_mix_key(key, i), lanes[i]);
+    return key;
+}
+
+static uint64_t key_of(const sward_heightmap *map) {
+    const float numbers[] = {map->height,           map->rules.rock_up,
+                             map->rules.sand_below, map->rules.rock_above,
+                             map->rules.snow_above, (float)map->material_count};
+    uint64_t key = mix_image(mix_image(0, &map->heights), &map->materials);
+    for (size_t i = 0; i < SWARD_COUNT(numbers); i++)
+        key = sward_mix_number(key, numbers[i]);
+    return key | 1;
+}
+
 sward_source *sward_heightmap_source(sward_heightmap *map) {
     const int32_t across = map->heights.width / SWARD_CHUNK + 1;
     const int32_t down = map->heights.height / SWARD_CHUNK + 1;
@@ -164,6 +193,7 @@ sward_source *sward_heightmap_source(sward_heightmap *map) {
     if (!s)
         return NULL;
     s->map = *map;
+    s->key = key_of(map);
     s->across = across;
     s->down = down;
     map->heights = map->materials = (sward_grey_image){0};
@@ -184,4 +214,8 @@ sward_source *sward_heightmap_source(sward_heightmap *map) {
 
 const sward_heightmap *sward_heightmap_of(const sward_source *source) {
     return source && source->type == &heightmap_type ? map_of(source) : NULL;
+}
+
+uint64_t sward_heightmap_key(const sward_source *source) {
+    return sward_heightmap_of(source) ? ((const heightmap_source *)source)->key : 0;
 }

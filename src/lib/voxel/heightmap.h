@@ -31,4 +31,7 @@ sward_source *sward_heightmap_source(sward_heightmap *map);
 /* Null if the source is null, or of another kind. */
 const sward_heightmap *sward_heightmap_of(const sward_source *source);
 
+/* The same for the same heightmap. 0 only where that function gives null. */
+uint64_t sward_heightmap_key(const sward_source *source);
+
 #endif

@@ -153,6 +153,6 @@ bool model_snapshot(model_asset *asset, const stamps *marks, const workspace *ws
         destroy_copy(copy);
         return false;
     }
-    *out = (snapshot){copy, write_copy, destroy_copy};
+    *out = (snapshot){copy, write_copy, destroy_copy, NULL};
     return true;
 }

@@ -349,7 +349,7 @@ static bool take_snapshot(document *d, const workspace *ws, const char *file, bo
     for (size_t i = 0; made && i < copy->styles.count; i++)
         made = rename_images(l, file, &copy->styles.items[i]);
     if (made)
-        *out = (snapshot){copy, write_copy, destroy_copy};
+        *out = (snapshot){copy, write_copy, destroy_copy, NULL};
     else if (copy)
         destroy_copy(copy);
     return made;

@@ -1,5 +1,6 @@
 #include "scenes/voxel/document.h"
 
+#include "lib/voxel/heightmap.h"
 #include "scenes/voxel/settings.h"
 
 enum { COLD_COLUMNS = 256 }; /* of chunks: more take long to pack */
@@ -95,17 +96,28 @@ typedef struct world_copy {
     sward_swvox_writer *writer;
 } world_copy;
 
-static step_result write_copy(void *data, sward_buffer *out, progress_meter *progress,
-                              sward_error *error) {
-    world_copy *copy = data;
+static step_result write_part(world_copy *copy, bool is_whole, sward_buffer *out,
+                              progress_meter *progress, sward_error *error) {
     if (!copy->writer)
-        copy->writer = sward_swvox_begin(&copy->content, &copy->look,
-                                         copy->cache ? &copy->cache->chunks : NULL, out, error);
+        copy->writer = (is_whole ? sward_swvox_begin : sward_swvox_begin_live)(
+            &copy->content, &copy->look, copy->cache ? &copy->cache->chunks : NULL, out, error);
     if (!copy->writer)
         return STEP_FAILED;
     if (sward_swvox_step(copy->writer, progress_step(progress, "Packing the ground")))
         return STEP_AGAIN;
+    sward_swvox_end(copy->writer);
+    copy->writer = NULL;
     return step_done_if(!out->failed || SWARD_FAIL_MEMORY(error));
+}
+
+static step_result write_whole(void *data, sward_buffer *out, progress_meter *progress,
+                               sward_error *error) {
+    return write_part(data, true, out, progress, error);
+}
+
+static step_result write_live(void *data, sward_buffer *out, progress_meter *progress,
+                              sward_error *error) {
+    return write_part(data, false, out, progress, error);
 }
 
 static void destroy_copy(void *data) {
@@ -120,7 +132,6 @@ static void destroy_copy(void *data) {
 static bool take_snapshot(document *d, const workspace *ws, const char *file, bool is_recovery,
                           snapshot *out) {
     world *w = (world *)d;
-    (void)is_recovery;
     if (!w->cache && (w->cache = sward_alloc(1, sizeof *w->cache)))
         w->cache->holders = 1;
     world_copy *copy = sward_alloc(1, sizeof *copy);
@@ -135,8 +146,16 @@ static bool take_snapshot(document *d, const workspace *ws, const char *file, bo
         copy->cache = w->cache;
         w->cache->holders++;
     }
-    *out = (snapshot){copy, write_copy, destroy_copy};
+    const bool only_warms = is_recovery && !*file;
+    *out = (snapshot){copy, only_warms ? write_live : write_whole, destroy_copy, write_live};
     return true;
+}
+
+static uint64_t base_key(const document *d) {
+    enum { FEWEST_COLUMNS = 512 * 512 }; /* fewer take no time to write again */
+    const sward_source *source = ((const world *)d)->content.source;
+    return source && source->columns * source->rows >= FEWEST_COLUMNS ? sward_heightmap_key(source)
+                                                                      : 0;
 }
 
 static bool is_cold(const document *d) {
@@ -187,6 +206,7 @@ const document_type world_document = {
     .suggest = suggest,
     .revision = revision_of,
     .snapshot = take_snapshot,
+    .base_key = base_key,
     .is_cold = is_cold,
     .list_images = list_images,
     .destroy = destroy,

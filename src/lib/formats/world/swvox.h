@@ -16,7 +16,7 @@ enum { SWARD_SWVOX_VERSION = 2 };
 
 /* The sections of the last write, so that the next packs only what has changed. Zeroed is empty. */
 typedef struct sward_swvox_cache {
-    sward_source *source;
+    uint64_t source_key; /* 0 for none; vast heights are not kept */
     sward_buffer of_source, of_chunks;
     sward_lookup places; /* in `of_chunks`, by a chunk's key */
 } sward_swvox_cache;
@@ -34,6 +34,10 @@ typedef struct sward_swvox_writer sward_swvox_writer;
 sward_swvox_writer *sward_swvox_begin(const sward_world *world, const sward_look *look,
                                       sward_swvox_cache *cache, sward_buffer *out,
                                       sward_error *error);
+/* For a file that already has the world's heights: gives only the live part. */
+sward_swvox_writer *sward_swvox_begin_live(const sward_world *world, const sward_look *look,
+                                           sward_swvox_cache *cache, sward_buffer *out,
+                                           sward_error *error);
 bool sward_swvox_step(sward_swvox_writer *w, sward_progress progress);
 void sward_swvox_end(sward_swvox_writer *w);
 

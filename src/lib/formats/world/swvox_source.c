@@ -143,6 +143,27 @@ void sward_band_write(const sward_heightmap *map, size_t index, sward_buffer *ou
     sward_free(planes);
 }
 
+static bool refuse_band(const sward_cursor *content, size_t index, band b, sward_error *error) {
+    return SWARD_FAIL_AT_BYTE(error, content->at, "band %zu is not a zlib stream of %zu bytes",
+                              index, 2 * b.count);
+}
+
+bool sward_band_check(const sward_cursor *content, size_t index, const sward_heightmap *map,
+                      sward_error *error) {
+    enum { BEST_RATIO = 1032 }; /* of deflate */
+    const band b = band_at(map, index);
+    return sward_cursor_left(content) > 2 * b.count / BEST_RATIO ||
+           refuse_band(content, index, b, error);
+}
+
+static bool check_materials(const sward_heightmap *map, band b, size_t at, sward_error *error) {
+    for (size_t i = b.first; b.is_of_materials && i < b.first + b.count; i++)
+        if (map->materials.pixels[i] >= map->material_count)
+            return SWARD_FAIL_AT_BYTE(error, at, "its material map has %d, of only %d materials",
+                                      (int)map->materials.pixels[i], (int)map->material_count);
+    return true;
+}
+
 bool sward_band_read(sward_cursor *content, size_t index, sward_heightmap *map,
                      sward_error *error) {
     const band b = band_at(map, index);
@@ -168,7 +189,6 @@ bool sward_band_read(sward_cursor *content, size_t index, sward_heightmap *map,
     sward_free(planes);
     if (status == Z_MEM_ERROR)
         return SWARD_FAIL_MEMORY(error);
-    return is_whole ||
-           SWARD_FAIL_AT_BYTE(error, content->at, "band %zu is not a zlib stream of %zu bytes",
-                              index, 2 * b.count);
+    return is_whole ? check_materials(map, b, content->at, error)
+                    : refuse_band(content, index, b, error);
 }

@@ -17,9 +17,13 @@ bool sward_heightmap_read(sward_cursor *content, sward_heightmap *map, sward_err
 
 /* A band is some rows of the heights, or after those of the material map. */
 size_t sward_band_count(const sward_heightmap *map);
-void sward_band_write(const sward_heightmap *map, size_t band, sward_buffer *out);
+void sward_band_write(const sward_heightmap *map, size_t index, sward_buffer *out);
+
+/* Whether it has bytes enough to hold its rows, which is known without allocating those. */
+bool sward_band_check(const sward_cursor *content, size_t index, const sward_heightmap *map,
+                      sward_error *error);
 
 /* Gives the images their pixels, as their bands come. */
-bool sward_band_read(sward_cursor *content, size_t band, sward_heightmap *map, sward_error *error);
+bool sward_band_read(sward_cursor *content, size_t index, sward_heightmap *map, sward_error *error);
 
 #endif

@@ -137,6 +137,40 @@ TEST(random_worlds_reopen_the_same) {
     }
 }
 
+TEST(a_run_of_any_start_and_length_opens_as_its_chunks) {
+    const sward_block box = {{0, 0, 0}, {2, 3, 4}};
+    for (size_t first = 0; first < 8; first++) {
+        sward_world world = {.box = box};
+        for (size_t last = first; last < sward_block_count(box); last++) {
+            CHECK(sward_world_store(&world, cell_at(box, last), (sward_chunk){NULL, 255, 7}));
+            sward_buffer file = file_of(&world);
+            sward_world again;
+            CHECK(sward_swvox_read(file.items, file.count, &again, NULL, NULL));
+            CHECK(again.edits->key == world.edits->key);
+            sward_world_destroy(&again);
+            sward_buffer_destroy(&file);
+        }
+        sward_world_destroy(&world);
+    }
+}
+
+TEST(a_solid_block_takes_few_allocations) {
+    sward_world world = {0};
+    CHECK(sward_world_fill(&world, (sward_block){{0, 0, 0}, {32, 32, 32}},
+                           (sward_chunk){NULL, 255, 7}));
+    sward_buffer file = file_of(&world);
+    sward_world_destroy(&world);
+    ledger counts = {0};
+    ledger_use(&counts);
+    CHECK(sward_swvox_read(file.items, file.count, &world, NULL, NULL) && counts.calls < 100);
+    CHECK(sward_world_store(&world, (sward_cell){0}, (sward_chunk){NULL, 9, 9}));
+    CHECK(sward_world_edits(&world, 0, (sward_cell){2, 0, 0})->chunk.material == 7);
+    sward_world_destroy(&world);
+    ledger_use(NULL);
+    CHECK(counts.live == 0);
+    sward_buffer_destroy(&file);
+}
+
 /* Every release must give these voxels. tests/cli/test_stored_formats.py has the first sum too. */
 TEST(the_samples_keep_every_voxel) {
     static const struct {
@@ -317,7 +351,8 @@ TEST(memory_may_run_out_anywhere) {
         if (of == OF_AIR)
             fail_each_allocation(export_meshes);
         store(&subject, (sward_cell){2, 0, 0}, &voxels);
-        CHECK(sward_world_store(&subject, (sward_cell){1, 0, 0}, (sward_chunk){NULL, 255, 2}));
+        CHECK(sward_world_fill(&subject, (sward_block){{0, 0, 2}, {3, 2, 4}},
+                               (sward_chunk){NULL, 255, 2}));
         fail_each_allocation(save_and_reopen);
         sward_world_destroy(&subject);
     }
@@ -327,6 +362,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_worlds_reopen_the_same),
         cmocka_unit_test(a_shared_copy_stays_as_it_was_and_is_written_the_same_through_a_cache),
+        cmocka_unit_test(a_run_of_any_start_and_length_opens_as_its_chunks),
+        cmocka_unit_test(a_solid_block_takes_few_allocations),
         cmocka_unit_test(the_samples_keep_every_voxel),
         cmocka_unit_test(a_heightmap_s_key_counts_every_pixel),
         cmocka_unit_test(uniform_chunks_cost_nothing_however_they_are_held),

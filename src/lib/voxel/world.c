@@ -161,6 +161,58 @@ bool sward_world_store(sward_world *world, sward_cell at, sward_chunk chunk) {
     return true;
 }
 
+typedef struct filler {
+    sward_block voxels;
+    sward_chunk chunk;
+    sward_edits *full[ROOT_LEVEL + 1]; /* a subtree of each level, made when it is first needed */
+} filler;
+
+static sward_edits *full_subtree(filler *f, int32_t level) {
+    if (!f->full[level] && !level)
+        f->full[0] = leaf_of(&(sward_edits){.children = {NULL}}, f->chunk);
+    if (!f->full[level] && level && full_subtree(f, level - 1) && own(&f->full[level], level)) {
+        for (size_t i = 0; i < 8; i++)
+            f->full[level]->children[i] = share(f->full[level - 1]);
+        sum_up(f->full[level], level);
+    }
+    return f->full[level];
+}
+
+static bool fill_under(filler *f, sward_edits **slot, int32_t level, sward_cell corner) {
+    const sward_block span = sward_block_move(sward_block_refine(SWARD_ALL_CELLS, level), corner);
+    const sward_block met = sward_block_overlap(span, f->voxels);
+    if (sward_block_is_empty(met))
+        return true;
+    if (!memcmp(&met, &span, sizeof span)) {
+        if (!full_subtree(f, level))
+            return false;
+        release(*slot, level);
+        *slot = share(f->full[level]);
+        return true;
+    }
+    if (!own(slot, level))
+        return false;
+    bool filled = true;
+    for (size_t i = 0; filled && i < 8; i++)
+        filled =
+            fill_under(f, &(*slot)->children[i], level - 1, child_corner(corner, i, level - 1));
+    sum_up(*slot, level);
+    if (!(*slot)->filling) {
+        release(*slot, level);
+        *slot = NULL;
+    }
+    return filled;
+}
+
+bool sward_world_fill(sward_world *world, sward_block chunks, sward_chunk uniform) {
+    filler f = {sward_block_refine(chunks, SWARD_CHUNK_BITS), uniform, {NULL}};
+    const bool filled = fill_under(&f, &world->edits, ROOT_LEVEL, root_corner);
+    for (int32_t level = 0; level <= ROOT_LEVEL; level++)
+        release(f.full[level], level);
+    world->box = sward_block_join(world->box, chunks);
+    return filled;
+}
+
 const sward_edits *sward_world_edits(const sward_world *world, int32_t level, sward_cell at) {
     const int32_t reach = REACH >> level;
     const sward_cell place = {at.x + reach, at.y + reach, at.z + reach};

@@ -39,6 +39,10 @@ void sward_world_destroy(sward_world *world);
 /* Takes a share of the chunk. False when memory runs out, and then the world is as it was. */
 bool sward_world_store(sward_world *world, sward_cell at, sward_chunk chunk);
 
+/* The same for a block of chunks that are all this uniform one, in time with the block's sides. It
+ * may be left partly filled. */
+bool sward_world_fill(sward_world *world, sward_block chunks, sward_chunk uniform);
+
 /* What is stored under a chunk of this level, or null. */
 const sward_edits *sward_world_edits(const sward_world *world, int32_t level, sward_cell at);
 

@@ -195,16 +195,44 @@ static bool store(reader *r, uint64_t index, sward_chunk chunk, sward_error *err
            SWARD_FAIL_MEMORY(error);
 }
 
+static uint64_t least(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+/* The largest block at the start of a run: whole layers, or whole rows, or part of one. */
+static sward_block start_of_run(sward_block box, uint64_t first, uint64_t count) {
+    const sward_cell size = size_of(box);
+    const uint64_t row = (uint64_t)size.x;
+    const uint64_t layer = row * (uint64_t)size.y;
+    uint64_t length = least(count, row - first % row);
+    if (first % layer == 0 && count >= layer)
+        length = count - count % layer;
+    else if (first % row == 0 && count >= row)
+        length = least(count - count % row, layer - first % layer);
+    return sward_block_join(sward_block_of_cell(cell_in(box, first)),
+                            sward_block_of_cell(cell_in(box, first + length - 1)));
+}
+
+static bool store_run(reader *r, uint64_t count, sward_chunk chunk, sward_error *error) {
+    for (uint64_t done = 0; done < count;) {
+        const sward_block block = start_of_run(r->world.box, r->done + done, count - done);
+        if (!sward_world_fill(&r->world, block, chunk))
+            return SWARD_FAIL_MEMORY(error);
+        done += count_in(block);
+    }
+    return true;
+}
+
 static bool read_fill(reader *r, section *s, sward_error *error) {
     if (!check_length(s, FILL_SIZE, error))
         return false;
     const uint32_t count = sward_cursor_u32(&s->content);
     const uint8_t density = sward_cursor_u8(&s->content);
     const uint8_t material = sward_cursor_u8(&s->content);
-    bool read = check_room(r, s, count, error);
     const bool is_stored = r->loads && (r->has_source || density || material);
-    for (size_t i = 0; read && is_stored && i < count; i++)
-        read = store(r, r->done + i, (sward_chunk){NULL, density, material}, error);
+    const bool read =
+        check_room(r, s, count, error) &&
+        (!is_stored || store_run(r, count, (sward_chunk){NULL, density, material}, error));
     r->done += count;
     return read;
 }

@@ -27,6 +27,7 @@ typedef struct gfx_caps {
 
 typedef struct gfx_stats {
     uint64_t draws, triangles;
+    uint64_t plant_draws, plant_triangles; /* of those; the voxel scene counts them */
 } gfx_stats;
 
 typedef struct gfx_device {

@@ -51,6 +51,8 @@ static bool measure(workbench *w, const options *o, problem *why) {
         facts_number(&f, "p99_ms", percentile_ms(times, count, 99));
         facts_number(&f, "draws", (double)gfx->stats.draws);
         facts_number(&f, "triangles", (double)gfx->stats.triangles);
+        facts_number(&f, "plant_draws", (double)gfx->stats.plant_draws);
+        facts_number(&f, "plant_triangles", (double)gfx->stats.plant_triangles);
     }
     sward_free(times);
     gfx_target_destroy(&target);

@@ -64,6 +64,9 @@ enum {
     SWARD_WORLD_MAX_ORIGIN = 1 << 23, /* either way from zero, on each axis */
 };
 
+/* The user's own plant. */
+enum { SWARD_PLANT_MAX_TRIANGLES = 20000, SWARD_PLANT_MAX_MATERIALS = 8 };
+
 /* Models. */
 enum {
     SWARD_MODEL_MAX_TRIANGLES = 100000000, /* over all instances */

@@ -106,6 +106,34 @@ const setting SET_SEA_LEVEL = {"sea.level", A_NUMBER(-32, 1024, 0),
                                .flags = SETTING_OF_LOOK | SETTING_COSTLY,
                                .meaning = "The height of its surface, in voxels"};
 
+const setting SET_PLANTS = {
+    "plants", A_TOGGLE(0), .flags = SETTING_OF_LOOK | SETTING_AUTO | SETTING_COSTLY,
+    .meaning = "Whether plants grow; by default on generated land with the stock tiles, or with "
+               "plants.file"};
+
+const setting SET_PLANTS_DENSITY = {
+    "plants.density", A_NUMBER(0, 2, 1), .flags = SETTING_OF_LOOK | SETTING_COSTLY,
+    .meaning = "How thickly the stock plants grow; 0 leaves only your own"};
+
+const setting SET_PLANTS_FILE = {"plants.file", A_FILE("none", "none"), .flags = SETTING_OF_LOOK,
+                                 .meaning = "A plant of your own: a model, or a cut-out image"};
+
+const setting SET_PLANTS_SIZE = {"plants.size", A_NUMBER(0.25, 48, 6),
+                                 .flags = SETTING_OF_LOOK | SETTING_COSTLY,
+                                 .meaning = "Voxels along your plant's longest side"};
+
+const setting SET_PLANTS_SPACING = {"plants.spacing", A_NUMBER(0.5, 128, 10),
+                                    .flags = SETTING_OF_LOOK | SETTING_COSTLY,
+                                    .meaning = "Voxels from one of your plants to the next"};
+
+const setting SET_PLANTS_MATERIAL = {
+    "plants.material", AN_INTEGER(-1, 255, -1), .flags = SETTING_OF_LOOK | SETTING_COSTLY,
+    .meaning = "The material that your plant grows on; -1 for any"};
+
+const setting SET_PLANTS_SLOPE = {
+    "plants.slope", A_NUMBER(0, 90, 35), .flags = SETTING_OF_LOOK | SETTING_COSTLY,
+    .meaning = "The steepest ground that your plant grows on, in degrees"};
+
 const setting SET_SUN_AZIMUTH = {
     "sun.azimuth", A_NUMBER(0, 360, 245), .flags = SETTING_OF_LOOK | SETTING_COSTLY,
     .meaning = "The sun's compass bearing, in degrees: 0 is -z and 90 is +x"};
@@ -154,6 +182,13 @@ const setting_id voxel_settings[] = {&SET_EXPORT_SCALE,
                                      &SET_CAMERA_HEIGHT,
                                      &SET_SEA,
                                      &SET_SEA_LEVEL,
+                                     &SET_PLANTS,
+                                     &SET_PLANTS_DENSITY,
+                                     &SET_PLANTS_FILE,
+                                     &SET_PLANTS_SIZE,
+                                     &SET_PLANTS_SPACING,
+                                     &SET_PLANTS_MATERIAL,
+                                     &SET_PLANTS_SLOPE,
                                      &SET_SUN_AZIMUTH,
                                      &SET_SUN_ELEVATION,
                                      &SET_ATLAS_MAX_SIZE,

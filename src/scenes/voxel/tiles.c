@@ -275,6 +275,10 @@ ui_picture tile_set_swatch(const tile_set *set, int32_t material) {
 step_result tile_loader_upload(void *data) {
     tile_loader *l = data;
     tile_set *set = &l->set;
+    for (int32_t i = 0; i < SWARD_MAX_MATERIALS; i++) {
+        const sward_mips *top = &l->colours[i % set->count];
+        memcpy(set->averages[i], top->levels[top->count - 1].pixels, sizeof set->averages[i]);
+    }
     if (l->makes_swatches && !upload_swatches(l))
         return step_done_if(PROBLEM_MEMORY(&l->base.job.why));
     if (set->meets.is_separate) {

@@ -22,6 +22,7 @@ typedef struct tile_needs {
 typedef struct tile_set {
     int32_t count; /* of materials */
     char names[SWARD_MAX_MATERIALS][MATERIAL_NAME_SIZE];
+    uint8_t averages[SWARD_MAX_MATERIALS][3]; /* of the tops, even past `count` */
     bool has_side[SWARD_MAX_MATERIALS];
     int32_t first_sided, side_count;
     sward_atlas_layout layout;

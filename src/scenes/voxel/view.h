@@ -5,6 +5,7 @@
 #include "core/scene.h"
 #include "scenes/voxel/camera.h"
 #include "scenes/voxel/document.h"
+#include "scenes/voxel/plants.h"
 #include "scenes/voxel/sky.h"
 #include "scenes/voxel/surface.h"
 #include "scenes/voxel/tiles.h"
@@ -24,6 +25,7 @@ typedef struct voxel_view {
     tile_set earlier_tiles; /* for as long as the surface is sorted to suit those */
     surface *surface;       /* null until it is first made */
     voxel_sky sky;
+    voxel_plants plants;
     sward_grey_image stamp; /* empty until the editor asks for it */
 
     uint64_t asked_builder_key; /* by the settings, in the last update */

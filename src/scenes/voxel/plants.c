@@ -1,0 +1,145 @@
+#include "scenes/voxel/plants.h"
+
+#include "lib/base/scalar.h"
+#include "scenes/voxel/plants/atlas.h"
+#include "scenes/voxel/plants/own.h"
+#include "scenes/voxel/plants/stock.h"
+#include "scenes/voxel/view.h"
+
+const shader plants_shader = {"voxel/plants.glsl", .has_low = true, .layout = &plant_layout,
+                              .state = {.tests_depth = true, .writes_depth = true}};
+
+/* The art */
+
+typedef struct art_job {
+    scene_job base;
+    texture_style style;
+    plant_art art;
+} art_job;
+
+static void destroy_art(plant_art *art) {
+    plant_models_destroy(&art->models);
+    for (size_t i = 0; i < SWARD_COUNT(art->textures); i++)
+        gfx_texture_destroy(&art->textures[i]);
+}
+
+static bool prepare_art(void *data, scene *s, const context *c) {
+    (void)s;
+    ((art_job *)data)->style = texture_style_plain(c);
+    return true;
+}
+
+static step_result make_stock(void *data) {
+    art_job *j = data;
+    problem *why = &j->base.job.why;
+    const sward_mip_options options = {
+        .clamp_rows = true, .clamp_columns = true, .is_cut_out = true, .cutoff = 0.5F};
+    const gfx_sampling sampling = {.clamps_u = true, .clamps_v = true};
+    const int32_t height = settings_are_low(&j->base.workspace.settings) ? 256 : 512;
+    sward_image atlas = {0};
+    stock_plants_add(&j->art.models);
+    const bool made =
+        ((!j->art.models.failed && plant_atlas_paint(height, &atlas)) || PROBLEM_MEMORY(why)) &&
+        texture_stage_as(&atlas, options, j->style, sampling, j->art.textures, why);
+    sward_image_destroy(&atlas);
+    return step_done_if(made);
+}
+
+static step_result read_own(void *data) {
+    art_job *j = data;
+    workspace *ws = &j->base.workspace;
+    const settings *all = &ws->settings;
+    const own_plant wanted = {plants_own_file(all), (float)settings_number(all, &SET_PLANTS_SIZE),
+                              (float)settings_number(all, &SET_PLANTS_SPACING),
+                              plants_own_range(all), j->style};
+    return step_done_if(!wanted.file || own_plant_read(&wanted, ws, &j->art.models, j->art.textures,
+                                                       &j->base.warning, &j->base.job.why));
+}
+
+static void destroy_art_job(void *data) {
+    destroy_art(&((art_job *)data)->art);
+}
+
+static bool install_art(void *data, scene *s, context *c) {
+    voxel_plants *p = &((voxel_view *)s->view)->plants;
+    (void)c;
+    SWARD_SWAP(p->art, ((art_job *)data)->art);
+    for (size_t i = 0; i < SWARD_COUNT(p->art.textures); i++)
+        gfx_texture_upload(&p->art.textures[i]);
+    p->art_changes++;
+    return true;
+}
+
+void plants_update_art(scene *s, context *c) {
+    static const resource_type type = {
+        "Growing the plants",
+        {sizeof(art_job), {{ON_WORKER, make_stock}, {ON_WORKER, read_own}}, destroy_art_job},
+        prepare_art,
+        install_art};
+    static const setting_id own[] = {&SET_PLANTS_FILE, &SET_PLANTS_SIZE, &SET_PLANTS_SPACING,
+                                     &SET_TEXTURE_FLIP, NULL};
+    voxel_plants *p = &((voxel_view *)s->view)->plants;
+    if (!plants_are_shown(c->settings))
+        return;
+    const uint64_t key = settings_are_low(c->settings);
+    resource_update(&p->art_resource, &type,
+                    plants_own_file(c->settings) ? settings_key(c->settings, own, key) : key, s, c);
+}
+
+/* The batches */
+
+void plants_add(voxel_plants *p, const sward_plants *node) {
+    p->has_missed |= node->count && !SWARD_PUSH(p->tree.sources, node);
+}
+
+void plants_gather(voxel_plants *p, const context *c, const tile_set *tiles, camera3d *camera,
+                   float detail) {
+    const float LEAST_REACH = 0.25F, MOST_REACH = 2.6F;
+    p->reach = sward_clampf(detail / SWARD_PLANT_DETAIL, LEAST_REACH, MOST_REACH);
+    plant_viewing viewing = {camera, p->reach, &p->art.models, tiles->averages, p->art_changes};
+    for (int32_t i = 0; i < 3 * tiles->count; i++)
+        viewing.key = sward_mix_key(viewing.key, tiles->averages[i / 3][i % 3]);
+    problem why;
+    if (!plants_are_shown(c->settings) || !p->art.textures[0].name)
+        plant_quadtree_destroy(&p->tree);
+    else if (!plant_quadtree_update(&p->tree, &viewing, &why) ||
+             (p->has_missed && !PROBLEM_MEMORY(&why)))
+        resource_settle(&p->art_resource, false, &why);
+    p->tree.sources.count = 0;
+    p->has_missed = false;
+}
+
+static void set_direction(const gfx_program *program, const char *name, const vec3 way) {
+    const sward_vec3 unit = sward_vec3_unit(sward_vec3_of(way));
+    GFX_SET(program, name, unit.x, unit.y, unit.z);
+}
+
+void plants_draw(const voxel_plants *p, context *c, const gfx_program *program,
+                 const camera3d *camera) {
+    gfx_stats *stats = &c->gfx->stats;
+    const gfx_stats before = *stats;
+    gfx_set_state(plants_shader.state);
+    GFX_SET(program, "u_plant_reach", p->reach);
+    set_direction(program, "u_right", camera->right);
+    set_direction(program, "u_up", camera->up);
+    for (size_t i = 0; i < p->tree.shown; i++) {
+        const plant_leaf *leaf = &p->tree.leaves.items[i];
+        const plant_batch *batch = &leaf->batch;
+        GFX_SET(program, "u_batch", (float)batch->origin.x - camera->anchor[0],
+                (float)batch->origin.y - camera->anchor[1],
+                (float)batch->origin.z - camera->anchor[2], batch->step);
+        for (const plant_run *run = batch->runs.items; run < SWARD_END(batch->runs); run++) {
+            gfx_mesh part = run->mesh;
+            part.index_count = (int32_t)run->seen_beyond[leaf->range];
+            gfx_set_texture(program, "u_plant", &p->art.textures[run->texture]);
+            gfx_mesh_draw(c->gfx, &part);
+        }
+    }
+    stats->plant_draws += stats->draws - before.draws;
+    stats->plant_triangles += stats->triangles - before.triangles;
+}
+
+void plants_release(voxel_plants *p) {
+    plant_quadtree_destroy(&p->tree);
+    destroy_art(&p->art);
+}

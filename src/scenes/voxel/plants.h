@@ -1,0 +1,48 @@
+/* The plants on a world's ground: which grow, their models and textures, and drawing them. */
+#ifndef SCENES_VOXEL_PLANTS_H
+#define SCENES_VOXEL_PLANTS_H
+
+#include "core/scene.h"
+#include "lib/base/limits.h"
+#include "scenes/voxel/plants/plan.h"
+#include "scenes/voxel/plants/quadtree.h"
+#include "scenes/voxel/tiles.h"
+
+extern const shader plants_shader;
+
+typedef struct plant_art {
+    plant_models models;
+    gfx_texture textures[1 + SWARD_PLANT_MAX_MATERIALS]; /* the atlas, and the user's own */
+} plant_art;
+
+/* Zeroed is empty. */
+typedef struct voxel_plants {
+    resource art_resource;
+    plant_art art;
+    uint64_t art_changes;
+    plant_quadtree tree;
+    float reach;
+    bool has_missed; /* a node's, for want of memory */
+} voxel_plants;
+
+/* Has the models and textures made, if any plants are shown. */
+void plants_update_art(scene *s, context *c);
+
+/* In each update, add those of every node that is shown, and then gather them. `detail` is the
+ * range at which level 1 of the ground takes over. */
+void plants_add(voxel_plants *p, const sward_plants *node);
+void plants_gather(voxel_plants *p, const context *c, const tile_set *tiles, camera3d *camera,
+                   float detail);
+
+static inline bool plants_are_in_view(const voxel_plants *p) {
+    return p->tree.shown > 0;
+}
+
+/* `program` is plants_shader's, in use with the uniforms of shaders/voxel/view.glsl. */
+void plants_draw(const voxel_plants *p, context *c, const gfx_program *program,
+                 const camera3d *camera);
+
+/* The next update makes it all again. */
+void plants_release(voxel_plants *p);
+
+#endif

@@ -1,0 +1,22 @@
+/* From the settings and the tiles to what should grow where. */
+#ifndef SCENES_VOXEL_PLANTS_PLAN_H
+#define SCENES_VOXEL_PLANTS_PLAN_H
+
+#include "lib/voxel/habitat.h"
+#include "scenes/voxel/texture_set.h"
+#include "settings/settings.h"
+
+/* Whether the settings, the view among them, ask for any. */
+bool plants_are_shown(const settings *all);
+
+/* The user's own plant, or null. */
+const char *plants_own_file(const settings *all);
+
+/* The range at which that starts to thin. */
+float plants_own_range(const settings *all);
+
+/* `names` are the materials'. Zeroed if no plants are shown. */
+sward_scatter_plan plants_plan(const settings *all, const char (*names)[MATERIAL_NAME_SIZE],
+                               int32_t count);
+
+#endif

@@ -81,7 +81,7 @@ void main() {
     }
     vec3 place = in_pattern(pivot);
     offset += a_color.a * a_color.a * wind_at(place);
-    gl_Position = u_projection * vec4(pivot + growth(range) * offset, 1.0);
+    gl_Position = u_projection * vec4(over_horizon(pivot + growth(range) * offset), 1.0);
 
     vec3 light = 2.0 * a_color.rgb * matte_light(normalize(normal + NUDGE), bytes_of(a_data.w) / 255.0);
 #ifdef LOW_QUALITY

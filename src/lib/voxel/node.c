@@ -3,10 +3,12 @@
 #include <math.h>
 
 #include "lib/base/scalar.h"
+#include "lib/voxel/canopy.h"
 #include "lib/voxel/patch.h"
 
 void sward_node_content_destroy(sward_node_content *content) {
     sward_pieces_destroy(&content->ground);
+    sward_plants_destroy(&content->plants);
     sward_free(content->seams);
     sward_free(content->shoals);
     *content = (sward_node_content){0};
@@ -15,6 +17,7 @@ void sward_node_content_destroy(sward_node_content *content) {
 size_t sward_node_content_bytes(const sward_node_content *content) {
     const sward_seams *seams = content->seams;
     return sward_pieces_bytes(&content->ground) + (content->shoals ? sizeof *content->shoals : 0) +
+           content->plants.count * sizeof *content->plants.items +
            (seams ? sizeof *seams + seams->rim_count * sizeof *seams->rim : 0);
 }
 
@@ -113,6 +116,25 @@ static bool sound(sward_node_job *job, const sward_node_plan *plan, const sward_
     return job->content.shoals != NULL;
 }
 
+/* The mesh that is kept for patching must stay free of the trees' shade. */
+static bool plant_and_cut(sward_node_job *job, const sward_node_plan *plan,
+                          const sward_cutting *how) {
+    const sward_block own =
+        sward_block_move(sward_node_voxels(job->level, job->at), job->world.origin);
+    sward_plants *plants = &job->content.plants;
+    sward_chunk_mesh shaded = job->mesh;
+    shaded.vertices.items = sward_alloc_copy(job->mesh.vertices.items, job->mesh.vertices.count,
+                                             sizeof *job->mesh.vertices.items);
+    const bool made =
+        shaded.vertices.items &&
+        sward_scatter(&plan->plants, &shaded, job->level,
+                      (sward_cell){own.low[0], own.low[1], own.low[2]}, plants) &&
+        sward_canopy_shade(&plan->plants, how->volume, how->chunk, plan->sun, &shaded, plants) &&
+        sward_pieces_cut(&shaded, how, &job->content.ground);
+    sward_free(shaded.vertices.items);
+    return made;
+}
+
 static bool build(sward_node_job *job, const sward_node_plan *plan, const sward_daylight *light,
                   sward_mesher *mesher) {
     const sward_world *world = &job->world;
@@ -122,7 +144,7 @@ static bool build(sward_node_job *job, const sward_node_plan *plan, const sward_
     const sward_cutting how = {&plan->sorting, job->level,
                                sward_shift_down(floor, job->level) - job->at.y * SWARD_CHUNK,
                                volume, light->chunk};
-    if (!remesh(job, light, mesher) || !sward_pieces_cut(&job->mesh, &how, &job->content.ground))
+    if (!remesh(job, light, mesher) || !plant_and_cut(job, plan, &how))
         return false;
     const int32_t corner[3] = {light->chunk.x * SWARD_CHUNK, light->chunk.y * SWARD_CHUNK,
                                light->chunk.z * SWARD_CHUNK};

@@ -3,6 +3,7 @@
 #define SWARD_VOXEL_NODE_H
 
 #include "lib/voxel/pieces.h"
+#include "lib/voxel/scatter.h"
 #include "lib/voxel/seams.h"
 #include "lib/voxel/shoals.h"
 
@@ -11,11 +12,13 @@ typedef struct sward_node_plan {
     sward_sort_plan sorting;
     bool has_sea;
     float sea_level; /* in the world */
+    sward_scatter_plan plants;
 } sward_node_plan;
 
 /* Zeroed is air. */
 typedef struct sward_node_content {
     sward_pieces ground;
+    sward_plants plants;
     sward_seams *seams;   /* null if it has no ground */
     sward_shoals *shoals; /* null unless the sea's surface is in it */
     bool is_solid;        /* all through, where it has no seams */

@@ -1,6 +1,7 @@
 #include "scenes/voxel/document.h"
 
 #include "lib/voxel/heightmap.h"
+#include "scenes/voxel/plants/plan.h"
 #include "scenes/voxel/settings.h"
 
 enum { COLD_COLUMNS = 256 }; /* of chunks: more take long to pack */
@@ -67,6 +68,10 @@ static void suggest(const document *d, settings *all) {
     settings_suggest(all, &SET_VOXEL_MEMORY,
                      (setting_value){{settings_are_low(all) ? LOW_MEMORY : HIGH_MEMORY}});
     settings_suggest(all, &SET_SEA, (setting_value){{w->content.has_sea}});
+    const bool is_generated = w->content.has_sea; /* no other world has one of its own */
+    settings_suggest(
+        all, &SET_PLANTS,
+        (setting_value){{(is_generated && world_has_stock_tiles(w)) || plants_own_file(all)}});
 }
 
 static revision revision_of(const document *d) {

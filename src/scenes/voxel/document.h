@@ -40,6 +40,10 @@ static inline bool world_is_island(const world *w) {
     return !w->heightmap.name.text[0] && !w->content.source && !world_is_saved(w);
 }
 
+static inline bool world_has_stock_tiles(const world *w) {
+    return !w->base.look.stored.tiles;
+}
+
 /* For reading voxels near this one. Close it. */
 static inline sward_accessor world_accessor(const world *w, sward_cell near) {
     return (sward_accessor){.sampler = w->sampler,

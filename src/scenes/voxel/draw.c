@@ -48,7 +48,8 @@ static const shader sky_shader = {"voxel/sky.glsl", .has_low = true, .state.test
 static const shader sea_shader = {"voxel/sea.glsl", .has_low = true,
                                   .state = {.blend = GFX_PREMULTIPLIED, .tests_depth = true}};
 
-const shader *const voxel_shaders[] = {&ground_shader, &sky_shader, &sea_shader, NULL};
+const shader *const voxel_shaders[] = {&ground_shader, &sky_shader, &sea_shader, &plants_shader,
+                                       NULL};
 
 /* The frame */
 
@@ -122,6 +123,8 @@ void voxel_view_compile(context *c, sward_sorting by) {
          kind++)
         context_program(c, &ground_shader, mode_for(c, by, kind));
     context_program(c, &sky_shader, 0);
+    if (plants_are_shown(c->settings))
+        context_program(c, &plants_shader, 0);
 }
 
 static batch_walk walk_of(frame *f, uint32_t kind) {
@@ -187,6 +190,13 @@ static void draw_cursor(frame *f) {
                 draw_step(f, program, &walk);
         }
     }
+}
+
+static void draw_plants(frame *f) {
+    const voxel_plants *plants = &f->view->plants;
+    const gfx_program *program = plants_are_in_view(plants) ? use(f, &plants_shader, 0) : NULL;
+    if (program)
+        plants_draw(plants, f->context, program, &f->camera.lens);
 }
 
 static const gfx_mesh *sky_mesh(const frame *f) {
@@ -261,6 +271,7 @@ void voxel_view_draw(const scene *s, context *c) {
         draw_cursor(&f);
     if (!f.view->sky.clouds.name)
         return;
+    draw_plants(&f);
     draw_sky(&f);
     draw_sea(&f);
 }

@@ -88,25 +88,23 @@ void plants_update_art(scene *s, context *c) {
 
 /* The batches */
 
-void plants_add(voxel_plants *p, const sward_plants *node) {
-    p->has_missed |= node->count && !SWARD_PUSH(p->tree.sources, node);
-}
-
-void plants_gather(voxel_plants *p, const context *c, const tile_set *tiles, camera3d *camera,
-                   float detail) {
-    const float LEAST_REACH = 0.25F, MOST_REACH = 2.6F;
-    p->reach = sward_clampf(detail / SWARD_PLANT_DETAIL, LEAST_REACH, MOST_REACH);
-    plant_viewing viewing = {camera, p->reach, &p->art.models, tiles->averages, p->art_changes};
+/* The reach goes by the detail that was asked for, since what the budget leaves of that changes as
+ * the camera turns. */
+void plants_follow(voxel_plants *p, const context *c, const sward_lod *lod, const tile_set *tiles,
+                   camera3d camera) {
+    const float MOST_REACH = 2.6F;
+    if (!plants_are_shown(c->settings) || !p->art.textures[0].name) {
+        plant_quadtree_destroy(&p->tree);
+        return;
+    }
+    p->reach = fminf(lod->view.near_range / SWARD_PLANT_DETAIL, MOST_REACH);
+    plant_viewing viewing = {lod,           &camera, p->reach, &p->art.models, tiles->averages,
+                             p->art_changes};
     for (int32_t i = 0; i < 3 * tiles->count; i++)
         viewing.key = sward_mix_key(viewing.key, tiles->averages[i / 3][i % 3]);
     problem why;
-    if (!plants_are_shown(c->settings) || !p->art.textures[0].name)
-        plant_quadtree_destroy(&p->tree);
-    else if (!plant_quadtree_update(&p->tree, &viewing, &why) ||
-             (p->has_missed && !PROBLEM_MEMORY(&why)))
+    if (!plant_quadtree_update(&p->tree, &viewing, &why))
         resource_settle(&p->art_resource, false, &why);
-    p->tree.sources.count = 0;
-    p->has_missed = false;
 }
 
 static void set_direction(const gfx_program *program, const char *name, const vec3 way) {
@@ -129,10 +127,8 @@ void plants_draw(const voxel_plants *p, context *c, const gfx_program *program,
                 (float)batch->origin.y - camera->anchor[1],
                 (float)batch->origin.z - camera->anchor[2], batch->step);
         for (const plant_run *run = batch->runs.items; run < SWARD_END(batch->runs); run++) {
-            gfx_mesh part = run->mesh;
-            part.index_count = (int32_t)run->seen_beyond[leaf->range];
             gfx_set_texture(program, "u_plant", &p->art.textures[run->texture]);
-            gfx_mesh_draw(c->gfx, &part);
+            gfx_mesh_draw_part(c->gfx, &run->mesh, 0, (int32_t)run->seen_beyond[leaf->range]);
         }
     }
     stats->plant_draws += stats->draws - before.draws;

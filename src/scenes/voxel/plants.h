@@ -4,6 +4,7 @@
 
 #include "core/scene.h"
 #include "lib/base/limits.h"
+#include "lib/voxel/lod.h"
 #include "scenes/voxel/plants/plan.h"
 #include "scenes/voxel/plants/quadtree.h"
 #include "scenes/voxel/tiles.h"
@@ -21,18 +22,15 @@ typedef struct voxel_plants {
     plant_art art;
     uint64_t art_changes;
     plant_quadtree tree;
-    float reach;
-    bool has_missed; /* a node's, for want of memory */
+    float reach; /* what every range is multiplied by */
 } voxel_plants;
 
 /* Has the models and textures made, if any plants are shown. */
 void plants_update_art(scene *s, context *c);
 
-/* In each update, add those of every node that is shown, and then gather them. `detail` is the
- * range at which level 1 of the ground takes over. */
-void plants_add(voxel_plants *p, const sward_plants *node);
-void plants_gather(voxel_plants *p, const context *c, const tile_set *tiles, camera3d *camera,
-                   float detail);
+/* Batches those of the nodes that are shown, for this camera. */
+void plants_follow(voxel_plants *p, const context *c, const sward_lod *lod, const tile_set *tiles,
+                   camera3d camera);
 
 static inline bool plants_are_in_view(const voxel_plants *p) {
     return p->tree.shown > 0;

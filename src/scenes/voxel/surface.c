@@ -11,6 +11,7 @@ uint64_t surface_plan_key(const surface_plan *plan) {
     const sward_node_plan *nodes = &plan->nodes;
     uint64_t key = sward_mix_key(nodes->sorting.by, 2U * plan->is_low + plan->as_wire);
     key = nodes->has_sea ? sward_mix_number(key, nodes->sea_level) : key;
+    key = sward_mix_key(key, sward_scatter_plan_key(&nodes->plants));
     for (size_t i = 0; i < SWARD_COUNT(nodes->sun); i++)
         key = sward_mix_number(key, nodes->sun[i]);
     for (size_t i = 0; nodes->sorting.by == SWARD_BY_TILES && i < SWARD_MAX_MATERIALS; i++)

@@ -85,14 +85,17 @@ static sward_sorting sorting_wanted(const context *c) {
     return view == VIEW_LIT && settings_are_low(c->settings) ? SWARD_BY_LAYERS : SWARD_BY_AXES;
 }
 
-static surface_plan plan_surface(const voxel_view *v, const context *c) {
+static surface_plan plan_surface(const scene *s, const context *c) {
+    const voxel_view *v = s->view;
     const float bearing = glm_rad((float)settings_number(c->settings, &SET_SUN_AZIMUTH));
     const float height = glm_rad((float)settings_number(c->settings, &SET_SUN_ELEVATION));
     sward_node_plan nodes = {
         .sun = {sinf(bearing) * cosf(height), sinf(height), -cosf(bearing) * cosf(height)},
         .sorting.by = sorting_wanted(c),
         .has_sea = settings_index(c->settings, &SET_SEA),
-        .sea_level = (float)settings_number(c->settings, &SET_SEA_LEVEL)};
+        .sea_level = (float)settings_number(c->settings, &SET_SEA_LEVEL),
+        .plants = plants_plan(
+            c->settings, world_has_stock_tiles((const world *)s->document) ? NULL : &v->tiles)};
     for (size_t i = 0; nodes.sorting.by == SWARD_BY_TILES && i < SWARD_MAX_MATERIALS; i++)
         nodes.sorting.has_side[i] = v->tiles.has_side[i % (size_t)v->tiles.count];
     return (surface_plan){nodes, settings_are_low(c->settings),
@@ -111,7 +114,7 @@ static bool prepare_ground(void *data, scene *s, const context *c) {
     voxel_view *v = s->view;
     const world *w = (const world *)s->document;
     v->changed = (sward_block){0};
-    j->plan = plan_surface(v, c);
+    j->plan = plan_surface(s, c);
     j->builder_key = content_wanted(s);
     j->makes_world = j->builder_key != w->builder_key;
     j->picture = c->viewport;
@@ -223,8 +226,11 @@ static void update_ground(scene *s, context *c) {
     voxel_view *v = s->view;
     if (sorting_wanted(c) == SWARD_BY_TILES && !v->tiles.meets.is_separate)
         return;
+    if (settings_index(c->settings, &SET_PLANTS) && !v->tiles.count &&
+        !world_has_stock_tiles((const world *)s->document))
+        return; /* their names choose the plants */
     follow_builder_settings(s, c);
-    const surface_plan plan = plan_surface(v, c);
+    const surface_plan plan = plan_surface(s, c);
     resource_update(&v->ground_resource, &type,
                     sward_mix_key(surface_plan_key(&plan), content_wanted(s)), s, c);
     const bool is_by_tiles = v->surface && v->surface->lod.plan.sorting.by == SWARD_BY_TILES;
@@ -350,6 +356,8 @@ static void follow_camera(scene *s, context *c) {
         resource_settle(&v->ground_resource, false, &why);
     else
         c->is_refining = surface_is_busy(v->surface);
+    if (view.is_live || !c->is_refining)
+        plants_follow(&v->plants, c, &v->surface->lod, &v->tiles, camera.lens);
 }
 
 static bool update(scene *s, context *c) {
@@ -357,6 +365,7 @@ static bool update(scene *s, context *c) {
     update_tiles(s, c);
     update_ground(s, c);
     update_sky(s, c);
+    plants_update_art(s, c);
     if (!v->surface)
         voxel_view_compile(c, sorting_wanted(c));
     if (!v->surface || !v->tiles.count)
@@ -390,6 +399,7 @@ static void release(void *view) {
     tile_set_destroy(&v->tiles);
     tile_set_destroy(&v->earlier_tiles);
     voxel_sky_destroy(&v->sky);
+    plants_release(&v->plants);
     sward_free(v->stamp.pixels);
     v->stamp = (sward_grey_image){0};
 }

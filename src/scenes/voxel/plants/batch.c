@@ -57,7 +57,7 @@ static bool list_pieces(const plant_batch_plan *plan, sward_cell origin, plant_s
     const float side = (float)plan->square.side;
     s->pieces.count = s->order.count = 0;
     for (size_t i = 0; i < plan->source_count; i++) {
-        const sward_plants *source = plan->sources[i];
+        const sward_plants *source = plan->sources[i].plants;
         const sward_cell at = source->corner;
         const sward_vec3 corner = {(float)(at.x - origin.x), (float)(at.y - origin.y),
                                    (float)(at.z - origin.z)};

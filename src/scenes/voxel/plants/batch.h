@@ -9,6 +9,11 @@
 
 extern const gfx_layout plant_layout;
 
+/* Those of one node. */
+typedef struct plant_source {
+    const sward_plants *plants;
+} plant_source;
+
 typedef struct plant_square {
     int32_t x, z, side; /* in the world */
 } plant_square;
@@ -29,7 +34,7 @@ typedef struct plant_batch {
 typedef struct plant_batch_plan {
     const plant_models *models;
     const uint8_t (*ground_colours)[3]; /* by material */
-    const sward_plants *const *sources; /* some of whose plants may lie outside the square */
+    const plant_source *sources;        /* some of whose plants may lie outside the square */
     size_t source_count;
     plant_square square;
     sward_cell low, high; /* round the roots */

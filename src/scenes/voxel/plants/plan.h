@@ -3,8 +3,7 @@
 #define SCENES_VOXEL_PLANTS_PLAN_H
 
 #include "lib/voxel/habitat.h"
-#include "scenes/voxel/texture_set.h"
-#include "settings/settings.h"
+#include "scenes/voxel/tiles.h"
 
 /* Whether the settings, the view among them, ask for any. */
 bool plants_are_shown(const settings *all);
@@ -15,8 +14,7 @@ const char *plants_own_file(const settings *all);
 /* The range at which that starts to thin. */
 float plants_own_range(const settings *all);
 
-/* `names` are the materials'. Zeroed if no plants are shown. */
-sward_scatter_plan plants_plan(const settings *all, const char (*names)[MATERIAL_NAME_SIZE],
-                               int32_t count);
+/* It is the same in every view. Null tiles are the stock ones, which need not have been loaded. */
+sward_scatter_plan plants_plan(const settings *all, const tile_set *tiles);
 
 #endif

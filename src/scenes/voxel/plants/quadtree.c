@@ -34,11 +34,11 @@ static int32_t most(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
-static content gather(const sward_plants **sources, size_t count, plant_square square) {
+static content gather(plant_source *sources, size_t count, plant_square square) {
     content found = {.low = {INT32_MAX, INT32_MAX, INT32_MAX},
                      .high = {INT32_MIN, INT32_MIN, INT32_MIN}};
     for (size_t i = 0; i < count; i++) {
-        const sward_plants *each = sources[i];
+        const sward_plants *each = sources[i].plants;
         const sward_cell at = each->corner;
         const sward_bounds box = each->bounds;
         const sward_cell low = {most(at.x + (int32_t)box.min.x, square.x),
@@ -50,7 +50,7 @@ static content gather(const sward_plants **sources, size_t count, plant_square s
         if (low.x >= high.x || low.z >= high.z)
             continue;
         sources[i] = sources[found.count];
-        sources[found.count++] = each;
+        sources[found.count++].plants = each;
         found.low = (sward_cell){least(found.low.x, low.x), least(found.low.y, low.y),
                                  least(found.low.z, low.z)};
         found.high = (sward_cell){most(found.high.x, high.x), most(found.high.y, high.y),
@@ -79,8 +79,8 @@ static float distance_to(const plant_viewing *viewing, const content *c) {
 }
 
 static int compare_keys(const void *a, const void *b) {
-    const uint64_t first = (*(const sward_plants *const *)a)->key;
-    const uint64_t second = (*(const sward_plants *const *)b)->key;
+    const uint64_t first = ((const plant_source *)a)->plants->key;
+    const uint64_t second = ((const plant_source *)b)->plants->key;
     return (first > second) - (first < second);
 }
 
@@ -113,7 +113,7 @@ static void show(descent *d, plant_square square, const content *c, uint8_t rang
     leaf->key = key;
     leaf->nearest = (uint8_t)most(range - SPARE_CLASSES, 0);
     /* The order decides ties of depth, so it must not depend on which node came first. */
-    qsort((void *)tree->sources.items, c->count, sizeof(const sward_plants *), compare_keys);
+    qsort(tree->sources.items, c->count, sizeof *tree->sources.items, compare_keys);
     const plant_batch_plan plan = {d->viewing->models,
                                    d->viewing->ground_colours,
                                    tree->sources.items,
@@ -172,8 +172,13 @@ static int32_t start_near(float position) {
 bool plant_quadtree_update(plant_quadtree *tree, const plant_viewing *viewing, problem *why) {
     descent d = {tree, viewing, why, false};
     const float *anchor = viewing->camera->anchor;
-    tree->shown = 0;
+    tree->shown = tree->sources.count = 0;
     tree->updates++;
+    for (size_t i = 0; i < viewing->lod->shown.count; i++) {
+        const plant_source source = {&viewing->lod->shown.items[i]->content.plants};
+        if (source.plants->count && !SWARD_PUSH(tree->sources, source))
+            return PROBLEM_MEMORY(why);
+    }
     descend_quarters(&d, (plant_square){start_near(anchor[0]), start_near(anchor[2]), 2 * LARGEST},
                      tree->sources.count);
     forget_hidden(tree);
@@ -183,7 +188,7 @@ bool plant_quadtree_update(plant_quadtree *tree, const plant_viewing *viewing, p
 void plant_quadtree_destroy(plant_quadtree *tree) {
     for (size_t i = 0; i < tree->leaves.count; i++)
         plant_batch_destroy(&tree->leaves.items[i].batch);
-    sward_free((void *)tree->sources.items);
+    sward_free(tree->sources.items);
     sward_free(tree->leaves.items);
     plant_scratch_destroy(&tree->scratch);
     *tree = (plant_quadtree){0};

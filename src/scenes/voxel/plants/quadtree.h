@@ -3,6 +3,7 @@
 #define SCENES_VOXEL_PLANTS_QUADTREE_H
 
 #include "core/camera3d.h"
+#include "lib/voxel/lod.h"
 #include "scenes/voxel/plants/batch.h"
 
 typedef struct plant_leaf {
@@ -16,14 +17,15 @@ typedef struct plant_leaf {
 
 /* Zeroed is empty. */
 typedef struct plant_quadtree {
-    SWARD_ARRAY(const sward_plants *) sources; /* the caller fills these before each update */
-    SWARD_ARRAY(plant_leaf) leaves;            /* first those in view, from near to far */
+    SWARD_ARRAY(plant_source) sources; /* during an update */
+    SWARD_ARRAY(plant_leaf) leaves;    /* first those in view, from near to far */
     size_t shown;
     uint64_t updates;
     plant_scratch scratch;
 } plant_quadtree;
 
 typedef struct plant_viewing {
+    const sward_lod *lod;
     camera3d *camera;
     float reach; /* what every range is multiplied by */
     const plant_models *models;

@@ -15,7 +15,7 @@ typedef struct modeller {
     plant_model *model;
     uint32_t random;
     plant_sprite sprite; /* that the latest part wears */
-    uint32_t colour;     /* of that part, unless it is tinted */
+    uint32_t colour;     /* of that part; 0x80 leaves a texel as it is */
 } modeller;
 
 static float between(modeller *m, float low, float high) {
@@ -36,7 +36,7 @@ static sward_vec3 bearing(float angle) {
 static void begin(modeller *m, plant_sprite sprite, plant_facing facing, plant_tint tint,
                   float from, float to) {
     m->sprite = sprite;
-    m->colour = 0x808080;
+    m->colour = tint == TINT_NONE ? 0x808080 : 0xffffff;
     plant_models_add_part(
         m->all, m->model,
         (plant_part){facing, tint, sward_range_class(from), .to = sward_range_class(to)});
@@ -47,12 +47,10 @@ static void begin_wood(modeller *m, float from, float to) {
     m->colour = 0x94765c;
 }
 
-/* The atlas is painted about a half, and so a colour is doubled. */
 static uint32_t add(modeller *m, plant_model_vertex vertex, float x, float y) {
-    const bool is_tinted = m->all->parts.count && SWARD_END(m->all->parts)[-1].tint != TINT_NONE;
     plant_atlas_uv(m->sprite, x, y, vertex.uv);
     for (size_t c = 0; c < 3; c++)
-        vertex.colour[c] = is_tinted ? 2 : (float)(m->colour >> (16 - 8 * c) & UINT8_MAX) / 128;
+        vertex.colour[c] = (float)(m->colour >> (16 - 8 * c) & UINT8_MAX) / 128;
     return plant_models_add_vertex(m->all, vertex);
 }
 

@@ -196,6 +196,20 @@ class Limits(ConfinedTest):
     def test_world_max_origin(self) -> None:
         self.past(BYTE, world((1, 1, 1), origin=(0, -self.most - 1, 0)))
 
+    def plant_past(self, files: bulk.Files) -> None:
+        self.put("lawn.png", np.zeros((4, 4)))
+        said = self.sward("render", "lawn.png", f"--set=plants.file={self.put_all(files)}",
+                          "--size=8x8", "-o", "out.png", status=1).stderr
+        self.assertRegex(said, rf"(?m)^a\.glb: .*\b{self.most}\b")
+
+    def test_plant_max_triangles(self) -> None:
+        self.plant_past(instances(2, self.most // 2 + 1))
+
+    def test_plant_max_materials(self) -> None:
+        g = Gltf()
+        g.node(mesh=g.mesh(*(g.square(material=g.material()) for _ in range(self.most + 1))))
+        self.plant_past({"a.glb": g.glb()})
+
     def test_model_max_triangles(self) -> None:
         self.past(r": node \d+: ", instances(self.most // 10 ** 5 + 1, 10 ** 5))
 

@@ -22,9 +22,10 @@ class LowQuality(ProgramTest):
 
     def test_only_a_cut_out_material_is_drawn_with_discard(self) -> None:
         """A discard anywhere in a shader costs a tiled GPU its early depth test."""
-        users = [file for file in (ROOT / "shaders").rglob("*.glsl")
+        users = [file for file in sorted((ROOT / "shaders").rglob("*.glsl"))
                  if re.search(r"\bdiscard\s*;", file.read_text())]
-        self.assertEqual(users, [ROOT / "shaders/model/surface.glsl"])
+        self.assertEqual(users, [ROOT / "shaders/model/surface.glsl",
+                                 ROOT / "shaders/voxel/plants.glsl"])
         self.put("mine/model/surface.glsl", users[0].read_text().replace("discard", "forbidden()"))
         for mode, texgen, status in ("OPAQUE", "mesh", 0), ("OPAQUE", "triplanar", 0), \
                 ("MASK", "triplanar", 1):

@@ -91,8 +91,8 @@ TEST(the_material_chooses_what_grows) {
 
 TEST(nothing_grows_on_cliffs_or_ceilings_in_caves_or_under_the_sea) {
     sward_scatter_plan plan = usual_plan();
-    CHECK(census(plan, (ground){.slope = 0.9F}, SWARD_GRASS, SWARD_GRASS) > 1000);
-    CHECK(!census(plan, (ground){.slope = 0.9F}, SWARD_BROADLEAF, SWARD_CONIFER));
+    CHECK(census(plan, (ground){.slope = 1}, SWARD_GRASS, SWARD_GRASS) > 1000);
+    CHECK(!census(plan, (ground){.slope = 1}, SWARD_BROADLEAF, SWARD_CONIFER));
     CHECK(!census_of_all(plan, (ground){.slope = 1.3F}));
     CHECK(!census_of_all(plan, (ground){.is_ceiling = true}));
     CHECK(!census_of_all(plan, (ground){.shade = 200}));

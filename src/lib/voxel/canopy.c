@@ -11,6 +11,13 @@ typedef struct ball {
     uint32_t next; /* in its strip */
 } ball;
 
+static const struct {
+    sward_species species;
+    float height, radius;
+} crowns[] = {{SWARD_BROADLEAF, 6.8F, 4.9F}, {SWARD_CONIFER, 4, 3.8F},
+              {SWARD_CONIFER, 8, 2.6F},      {SWARD_CACTUS, 0.8F, 1},
+              {SWARD_CACTUS, 2.8F, 1.1F},    {SWARD_CACTUS, 4.8F, 1.1F}};
+
 typedef struct canopy {
     const sward_scatter_plan *plan;
     const sward_volume *volume;
@@ -105,11 +112,11 @@ static bool add_tree(canopy *c, const sward_seed *seed) {
     if (!find_site(c, seed, &root, &site))
         return true;
     const sward_growth tree = sward_habitat_grow(c->plan, SWARD_LAYER_TREES, &site);
-    const float size = tree.size;
-    if (tree.species == SWARD_BROADLEAF)
-        return add_ball(c, root, 6.8F * size, 4.9F * size);
-    return tree.species != SWARD_CONIFER ||
-           (add_ball(c, root, 4 * size, 3.8F * size) && add_ball(c, root, 8 * size, 2.6F * size));
+    for (size_t i = 0; i < SWARD_COUNT(crowns); i++)
+        if (crowns[i].species == tree.species &&
+            !add_ball(c, root, crowns[i].height * tree.size, crowns[i].radius * tree.size))
+            return false;
+    return true;
 }
 
 /* Shading */

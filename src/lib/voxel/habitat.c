@@ -19,7 +19,7 @@ static const struct {
 } soils[SWARD_STOCK_MATERIALS] = {
     [SWARD_TILE_GRASS] = {{80, 30, 5, 22, 62}, GREEN},
     [SWARD_TILE_MEADOW] = {{80, 20, 4, 80, 62}, GREEN},
-    [SWARD_TILE_STRAW] = {{80, 14, 8, 10, 62}, GREEN},
+    [SWARD_TILE_STRAW] = {{45, 14, 8, 10, 62}, GREEN},
     [SWARD_TILE_MOSS] = {{80, 60, 18, 0, 36}, GREEN},
     [SWARD_TILE_HEATHER] = {{80, 30, 20, 60, 36}, GREEN},
     [SWARD_TILE_DIRT] = {{0, 12, 22, 0, 3}, DRY},
@@ -37,7 +37,7 @@ static const struct {
 static const struct {
     float up, sky, above_sea;
 } needs[SWARD_PLANT_LAYERS] = {
-    [SWARD_LAYER_TREES] = {0.8F, 0.62F, 2.5F},  [SWARD_LAYER_SHRUBS] = {0.72F, 0.55F, 1.5F},
+    [SWARD_LAYER_TREES] = {0.74F, 0.58F, 2.5F}, [SWARD_LAYER_SHRUBS] = {0.72F, 0.55F, 1.5F},
     [SWARD_LAYER_STONES] = {0.74F, 0.4F, 0},    [SWARD_LAYER_FLOWERS] = {0.72F, 0.55F, 1},
     [SWARD_LAYER_GRASS] = {0.66F, 0.45F, 0.9F}, [SWARD_LAYER_OWN] = {0, 0.4F, 0},
 };

@@ -165,6 +165,7 @@ static void summarise(sward_plants *plants) {
         _Static_assert(sizeof words == sizeof *each, "a plant has no padding");
         memcpy(words, each, sizeof words);
         plants->key = sward_mix_key(sward_mix_key(plants->key, words[0]), words[1]);
+        plants->tally[each->species]++;
         plants->bounds = sward_bounds_with(plants->bounds, sward_plant_root(plants, each));
         plants->range = each->range > plants->range ? each->range : plants->range;
     }

@@ -33,6 +33,7 @@ typedef struct sward_plants {
     size_t count;
     sward_cell corner; /* in the world */
     int32_t level;
+    uint32_t tally[SWARD_SPECIES];
     sward_bounds bounds; /* of their roots, in voxels from the corner */
     uint8_t range;       /* the longest */
     uint64_t key;        /* changes when any of this does */

@@ -10,7 +10,7 @@ typedef struct seed_grid {
 } seed_grid;
 
 static seed_grid grid_of(const sward_scatter_plan *plan, sward_plant_layer layer) {
-    static const seed_grid stock[SWARD_LAYER_OWN] = {[SWARD_LAYER_TREES] = {7.5F, 420, 1500, 0.72F},
+    static const seed_grid stock[SWARD_LAYER_OWN] = {[SWARD_LAYER_TREES] = {7.5F, 720, 2400, 0.72F},
                                                      [SWARD_LAYER_SHRUBS] = {4.5F, 80, 300, 1},
                                                      [SWARD_LAYER_STONES] = {4, 50, 240, 0.9F},
                                                      [SWARD_LAYER_FLOWERS] = {1.25F, 30, 96, 1},

@@ -27,6 +27,14 @@ void plant_models_add_triangle(plant_models *all, uint32_t a, uint32_t b, uint32
     all->parts.items[all->parts.count - 1].index_count += 3;
 }
 
+float plant_models_triangles(const plant_models *all, sward_species species, uint8_t range) {
+    const plant_model *model = &all->of[species][PLANT_VARIANTS / 2];
+    uint32_t indices = 0;
+    for (uint32_t i = model->first_part; i < model->first_part + model->part_count; i++)
+        indices += all->parts.items[i].to > range ? all->parts.items[i].index_count : 0;
+    return (float)indices / 3 * (1 - (float)model->dropped / UINT16_MAX);
+}
+
 void plant_models_destroy(plant_models *all) {
     sward_free(all->parts.items);
     sward_free(all->vertices.items);

@@ -58,6 +58,9 @@ void plant_models_add_part(plant_models *all, plant_model *model, plant_part par
 uint16_t plant_models_add_vertex(plant_models *all, plant_model_vertex vertex);
 void plant_models_add_triangle(plant_models *all, uint32_t a, uint32_t b, uint32_t c);
 
+/* Of an average plant, with the parts that are seen beyond this class of range. */
+float plant_models_triangles(const plant_models *all, sward_species species, uint8_t range);
+
 void plant_models_destroy(plant_models *all);
 
 #endif

@@ -6,7 +6,7 @@
 
 enum {
     SMALLEST = 32,
-    LARGEST = 8192, /* over twice the longest range, so that four of them hold the view */
+    LARGEST = 16384, /* over twice the longest range, so that four of them hold the view */
     SPARE_CLASSES = SWARD_RANGES_PER_OCTAVE / 2, /* that the eye may come nearer by */
     MOST_HIDDEN = 24,                            /* leaves, kept in case the eye turns back */
 };
@@ -49,8 +49,9 @@ static content gather(plant_source *sources, size_t count, plant_square square) 
                                  least(at.z + (int32_t)box.max.z + 1, square.z + square.side)};
         if (low.x >= high.x || low.z >= high.z)
             continue;
+        const plant_source source = sources[i];
         sources[i] = sources[found.count];
-        sources[found.count++].plants = each;
+        sources[found.count++] = source;
         found.low = (sward_cell){least(found.low.x, low.x), least(found.low.y, low.y),
                                  least(found.low.z, low.z)};
         found.high = (sward_cell){most(found.high.x, high.x), most(found.high.y, high.y),
@@ -125,17 +126,31 @@ static void show(descent *d, plant_square square, const content *c, uint8_t rang
     d->failed |= !plant_batch_build(&leaf->batch, &plan, &tree->scratch, d->why);
 }
 
+/* At most, if it were one batch. */
+static float count_triangles(const descent *d, const content *c, uint8_t range) {
+    float triangles = 0;
+    for (sward_species species = 0; species < SWARD_SPECIES; species++) {
+        uint32_t tally = 0;
+        for (size_t i = 0; i < c->count; i++)
+            tally += d->tree->sources.items[i].plants->tally[species];
+        triangles += (float)tally * plant_models_triangles(d->viewing->models, species, range);
+    }
+    return triangles;
+}
+
 static void descend_quarters(descent *d, plant_square whole, size_t count);
 
 static void descend(descent *d, plant_square square, size_t count) {
-    const float SPLIT_WITHIN = 0.7F; /* of its width */
+    const float SPLIT_WITHIN = 0.7F;  /* of its width */
+    const float WORTH_A_SPLIT = 6000; /* triangles */
     const content c = gather(d->tree->sources.items, count, square);
     const float distance = c.count ? distance_to(d->viewing, &c) : -1;
     const uint8_t range = sward_range_class(distance / d->viewing->reach);
     if (distance < 0 || range >= c.range)
         return;
     const float width = (float)most(c.high.x - c.low.x, c.high.z - c.low.z);
-    if (square.side > SMALLEST && distance < SPLIT_WITHIN * width)
+    if (square.side > SMALLEST && distance < SPLIT_WITHIN * width &&
+        count_triangles(d, &c, range) > WORTH_A_SPLIT)
         descend_quarters(d, square, c.count);
     else
         show(d, square, &c, range);
@@ -169,16 +184,23 @@ static int32_t start_near(float position) {
     return LARGEST * ((int32_t)roundf(glm_clamp(position, -FARTHEST, FARTHEST) / LARGEST) - 1);
 }
 
+static bool list_sources(plant_quadtree *tree, const sward_lod *lod) {
+    tree->sources.count = 0;
+    for (size_t i = 0; i < lod->shown.count; i++) {
+        const plant_source source = {&lod->shown.items[i]->content.plants};
+        if (source.plants->count && !SWARD_PUSH(tree->sources, source))
+            return false;
+    }
+    return true;
+}
+
 bool plant_quadtree_update(plant_quadtree *tree, const plant_viewing *viewing, problem *why) {
     descent d = {tree, viewing, why, false};
     const float *anchor = viewing->camera->anchor;
-    tree->shown = tree->sources.count = 0;
+    tree->shown = 0;
     tree->updates++;
-    for (size_t i = 0; i < viewing->lod->shown.count; i++) {
-        const plant_source source = {&viewing->lod->shown.items[i]->content.plants};
-        if (source.plants->count && !SWARD_PUSH(tree->sources, source))
-            return PROBLEM_MEMORY(why);
-    }
+    if (!list_sources(tree, viewing->lod))
+        return PROBLEM_MEMORY(why);
     descend_quarters(&d, (plant_square){start_near(anchor[0]), start_near(anchor[2]), 2 * LARGEST},
                      tree->sources.count);
     forget_hidden(tree);

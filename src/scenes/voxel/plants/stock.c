@@ -159,7 +159,7 @@ static void add_leaves(modeller *m, crown c, sward_vec3 place, sward_vec3 normal
     const plant_model_vertex middle = {
         sward_vec3_add(c.centre, out), .offset = {0, 0, 0.15F * size * c.radius},
         .normal = along(normal, UP, 0.45F), .sway = c.sway * (1 + 0.5F * place.y),
-        .open = fminf(1 + 0.3F * place.y, 1)};
+        .open = fminf(0.97F + 0.3F * place.y, 1)};
     const float width = size * c.radius * between(m, 0.92F, 1.08F);
     add_card(m, (card){middle, width, width * sqrtf(c.half_height / c.radius),
                        between(m, -0.4F, 0.4F), 0.9F, 0.9F, 0.8F});
@@ -180,14 +180,14 @@ static void add_lobes(modeller *m, crown c, int32_t lobes, int32_t cards, float 
 
 static void add_far_crown(modeller *m, crown c, float from) {
     begin(m, SPRITE_CROWN, FACING_EYE, TINT_PALETTE, from, HORIZON);
-    add_leaves(m, c, (sward_vec3){0}, (sward_vec3){0}, 2.75F);
+    add_leaves(m, c, (sward_vec3){0, -0.1F, 0}, (sward_vec3){0, -0.25F, 0}, 2.6F);
 }
 
 static void model_broadleaf(modeller *m, size_t variant) {
     static const crown crowns[PLANT_VARIANTS] = {{{0.3F, 7.2F, 0}, 4.3F, 3.5F, 0.3F},
                                                  {{-0.5F, 6.7F, 0.2F}, 4.8F, 3, 0.3F},
                                                  {{0, 7.8F, 0.3F}, 3.5F, 4.5F, 0.36F}};
-    const float NEAR = 70, FAR = 210;
+    const float NEAR = 54, FAR = 165;
     const crown c = crowns[variant];
     add_far_crown(m, c, FAR);
     begin(m, SPRITE_LEAVES, FACING_EYE, TINT_PALETTE, NEAR, FAR);
@@ -196,7 +196,7 @@ static void model_broadleaf(modeller *m, size_t variant) {
     add_lobes(m, c, 7, 4, 0.78F);
 
     const sward_vec3 fork = {-0.6F * c.centre.x, 3.2F, 0.2F};
-    begin_wood(m, NEAR, 2.5F * FAR);
+    begin_wood(m, NEAR, 3 * FAR);
     add_limb(m, (joint[]){{{0, -2, 0}, 0.8F, 0, 0.8F}, {c.centre, 0, 0, 0.5F}}, 2, 3);
     begin_wood(m, 0, NEAR);
     add_limb(m,
@@ -217,7 +217,7 @@ static void model_broadleaf(modeller *m, size_t variant) {
 }
 
 static void model_bush(modeller *m, float radius) {
-    const float NEAR = 50;
+    const float NEAR = 42;
     const crown c = {{0, 0.45F * radius, 0}, radius, 0.75F * radius, 0.07F};
     add_far_crown(m, c, NEAR);
     begin(m, SPRITE_LEAVES, FACING_EYE, TINT_PALETTE, 0, NEAR);
@@ -232,7 +232,8 @@ typedef struct tier {
 
 /* They overlap, up a tree of this size. */
 static tier tier_of(float height, float radius, int32_t i, int32_t count) {
-    const float FOOT = 0.14F, OVERLAP = 1.1F;
+    const float OVERLAP = 1.1F;
+    const float FOOT = count > 2 ? 0.14F : 0.02F; /* the far form has no trunk to stand on */
     const float pitch = (1 - FOOT) / ((float)count + OVERLAP);
     const float low = pitch * (float)i;
     const float middle = FOOT + low + pitch * (1 + OVERLAP) / 2;
@@ -266,7 +267,7 @@ static void add_tier_cone(modeller *m, tier t) {
 
 static void model_conifer(modeller *m, size_t variant) {
     enum { BOUGHS = 26 };
-    const float NEAR = 60, FAR = 210;
+    const float NEAR = 46, FAR = 165;
     const float height = 11.5F + 1.2F * (float)variant;
     const float radius = 3.5F - 0.2F * (float)variant;
     begin(m, SPRITE_FIR_TIER, FACING_EYE, TINT_PALETTE, FAR, HORIZON);
@@ -297,7 +298,7 @@ static void model_conifer(modeller *m, size_t variant) {
 }
 
 static void model_fern(modeller *m) {
-    begin(m, SPRITE_FROND, FACING_FIXED, TINT_PALETTE, 0, 64);
+    begin(m, SPRITE_FROND, FACING_FIXED, TINT_PALETTE, 0, 46);
     for (int32_t i = 0; i < 7; i++) {
         const sward_vec3 way = bearing(GOLDEN_ANGLE * (float)i);
         const float reach = 2.1F - 0.16F * (float)i;
@@ -358,7 +359,7 @@ static void add_boulder(modeller *m, sward_vec3 size, uint32_t sides, uint32_t f
 static void model_stone(modeller *m, size_t variant) {
     static const sward_vec3 sizes[PLANT_VARIANTS] = {
         {1.2F, 0.7F, 0.8F}, {1, 0.8F, 0.85F}, {1.3F, 0.5F, 1}};
-    const float NEAR = 56;
+    const float NEAR = 40;
     begin(m, SPRITE_STONE, FACING_FIXED, TINT_PALETTE, NEAR, HORIZON);
     add_boulder(m, sizes[variant], 4, 1);
     begin(m, SPRITE_STONE, FACING_FIXED, TINT_PALETTE, 0, NEAR);
@@ -388,7 +389,7 @@ static void add_cactus(modeller *m, size_t arms, uint32_t sides) {
 }
 
 static void model_cactus(modeller *m, size_t variant) {
-    const float NEAR = 70, FAR = 300;
+    const float NEAR = 50, FAR = 360;
     begin(m, SPRITE_CACTUS, FACING_FIXED, TINT_PALETTE, NEAR, FAR);
     add_cactus(m, variant + 1, 3);
     begin(m, SPRITE_CACTUS, FACING_FIXED, TINT_PALETTE, 0, NEAR);
@@ -424,14 +425,14 @@ void stock_plants_add(plant_models *all) {
                               0xaeb060},
         [SWARD_FERN] = {0x5fa848, 0x6ab04a, 0x569e48, 0x76b44a, 0x5fa848, 0x6ab04a, 0x569e48,
                         0x84b84c},
-        [SWARD_BUSH] = {0x5ca044, 0x68a844, 0x529a48, 0x78ae46, 0x5ca044, 0x68a844, 0x529a48,
-                        0x8cb048},
+        [SWARD_BUSH] = {0x529440, 0x5c9a40, 0x4a8e44, 0x689e42, 0x529440, 0x5c9a40, 0x4a8e44,
+                        0x76a044},
         [SWARD_SAGEBRUSH] = {0x86966a, 0x7a9058, 0x929a62, 0x6e8a56, 0x86966a, 0x9a9860, 0x7a9058,
                              0x74906c},
         [SWARD_STONE] = {0xb4aeb2, 0xa6a4b0, 0xc0b8b2, 0xaea8aa, 0xb4aeb2, 0x9e9eac, 0xc6beb8,
                          0xaea8aa},
-        [SWARD_BROADLEAF] = {0x559a3e, 0x62a23e, 0x488e40, 0x72a83e, 0x4c9444, 0x5c9c3a, 0x84ae40,
-                             0x9cac3e},
+        [SWARD_BROADLEAF] = {0x4c8c3c, 0x56943c, 0x40823e, 0x62983c, 0x448842, 0x528e38, 0x488a3c,
+                             0x7e9c3a},
         [SWARD_CONIFER] = {0x3c7e50, 0x44864c, 0x367654, 0x4c8c4a, 0x3c7e50, 0x408058, 0x36724a,
                            0x54904c},
         [SWARD_CACTUS] = {0x5e9058, 0x689858, 0x568a5c, 0x729c5a, 0x5e9058, 0x689858, 0x568a5c,

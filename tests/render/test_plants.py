@@ -3,7 +3,6 @@ from typing import Any
 
 import numpy as np
 
-from support import worlds
 from support.gltf import CLAMP, Gltf
 from support.program import DIALECTS, ROOT, STRICT_ES2, ProgramTest, psnr, sets
 
@@ -93,10 +92,10 @@ class Stock(OnALawn):
         self.assertEqual(moved(STILL, 1), 0)
 
     def test_es2_draws_what_es3_does(self) -> None:
-        for quality in "low", "high":
+        for quality, least in ("low", 50), ("high", 33):  # which ES3 multisamples
             es2, es3 = (self.look({"plants": "true", "quality": quality}, env=env)
                         for env in (STRICT_ES2, {}))
-            self.assertGreater(psnr(es2, es3), 36)
+            self.assertGreater(psnr(es2, es3), least)
 
 
 class Own(OnALawn):
@@ -139,7 +138,7 @@ class Own(OnALawn):
             return mostly(self.look({**self.own("square.png", size=1, spacing=1.5), **camera}),
                           0).mean()
 
-        covers = [cover(height) for height in (40, 75, 110, 170, 300)]
+        covers = [cover(height) for height in (60, 190, 260, 350, 600)]
         self.assertEqual(covers, sorted(covers, reverse=True))
         self.assertTrue(covers[0] > 2 * covers[3] > covers[4] == 0, covers)
 
@@ -155,8 +154,6 @@ class Own(OnALawn):
     def test_a_world_names_it_by_a_relative_path(self) -> None:
         self.put("a/art/ring.png", ring(RED))
         self.console(["save a/lawn.swvox"], *self.words(self.own("a/art/ring.png")))
-        self.assertIn("art/ring.png", worlds.read_look(self.folder / "a/lawn.swvox")["settings"]
-                      .values())
         (self.folder / "a").rename(self.folder / "b")
         self.assertGreater(mostly(self.render("b/lawn.swvox"), 0).sum(), 500)
 

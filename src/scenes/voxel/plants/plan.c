@@ -18,8 +18,8 @@ const char *plants_own_file(const settings *all) {
 
 /* Where it looks small, or before there are too many in view. */
 float plants_own_range(const settings *all) {
-    return 32 * (float)sward_min(settings_number(all, &SET_PLANTS_SIZE),
-                                 1.5 * settings_number(all, &SET_PLANTS_SPACING));
+    return (float)sward_min(64 * settings_number(all, &SET_PLANTS_SIZE),
+                            56 * settings_number(all, &SET_PLANTS_SPACING));
 }
 
 /* The first word that a name holds decides, so "sandstone" comes before "sand" and "stone". */

@@ -126,7 +126,7 @@ void plants_draw(const voxel_plants *p, context *c, const gfx_program *program,
         GFX_SET(program, "u_batch", (float)batch->origin.x - camera->anchor[0],
                 (float)batch->origin.y - camera->anchor[1],
                 (float)batch->origin.z - camera->anchor[2], batch->step);
-        for (const plant_run *run = batch->runs.items; run < SWARD_END(batch->runs); run++) {
+        for (const plant_run *run = &batch->first; run; run = run->next) {
             gfx_set_texture(program, "u_plant", &p->art.textures[run->texture]);
             gfx_mesh_draw_part(c->gfx, &run->mesh, 0, (int32_t)run->seen_beyond[leaf->range]);
         }

@@ -1,5 +1,6 @@
 #include "scenes/voxel/plants/batch.h"
 
+#include "lib/base/limits.h"
 #include "lib/base/scalar.h"
 #include "lib/mesh/batches.h"
 
@@ -44,10 +45,7 @@ static bool add_pieces(const plant_batch_plan *plan, const sward_plant *plant, s
         const int32_t to = range < part->to ? range : part->to;
         if (to <= plan->nearest || to <= part->from)
             continue;
-        const sward_keyed entry = {(uint32_t)(part->texture << 8 | (UINT8_MAX - to)),
-                                   (uint32_t)s->pieces.count};
-        if (!SWARD_PUSH(s->order, entry) ||
-            !SWARD_PUSH(s->pieces, (plant_piece){plant, part, root, (uint8_t)to}))
+        if (!SWARD_PUSH(s->pieces, (plant_piece){plant, part, root, (uint8_t)to}))
             return false;
     }
     return true;
@@ -55,7 +53,7 @@ static bool add_pieces(const plant_batch_plan *plan, const sward_plant *plant, s
 
 static bool list_pieces(const plant_batch_plan *plan, sward_cell origin, plant_scratch *s) {
     const float side = (float)plan->square.side;
-    s->pieces.count = s->order.count = 0;
+    s->pieces.count = 0;
     for (size_t i = 0; i < plan->source_count; i++) {
         const sward_plants *source = plan->sources[i].plants;
         const sward_cell at = source->corner;
@@ -71,7 +69,26 @@ static bool list_pieces(const plant_batch_plan *plan, sward_cell origin, plant_s
                 return false;
         }
     }
-    return sward_sort_keyed(s->order.items, s->order.count, 16);
+    return true;
+}
+
+static size_t rank_of(const plant_piece *piece) {
+    return (size_t)piece->part->texture << 8 | (size_t)(UINT8_MAX - piece->to);
+}
+
+/* A counting sort, by texture and then by falling range. */
+static bool sort_pieces(plant_scratch *s) {
+    uint32_t starts[((1 + SWARD_PLANT_MAX_MATERIALS) << 8) + 1] = {0};
+    if (!SWARD_RESERVE(s->order, s->pieces.count))
+        return false;
+    s->order.count = s->pieces.count;
+    for (size_t i = 0; i < s->pieces.count; i++)
+        starts[rank_of(&s->pieces.items[i]) + 1]++;
+    for (size_t rank = 1; rank < SWARD_COUNT(starts); rank++)
+        starts[rank] += starts[rank - 1];
+    for (uint32_t i = 0; i < s->pieces.count; i++)
+        s->order.items[starts[rank_of(&s->pieces.items[i])]++] = i;
+    return true;
 }
 
 /* Writing */
@@ -171,19 +188,16 @@ static bool write_piece(const plant_batch_plan *plan, const plant_piece *piece, 
 }
 
 /* Takes as many pieces from `next` on as one draw can. */
-static bool add_run(plant_batch *batch, const plant_batch_plan *plan, plant_scratch *s,
-                    size_t *next, problem *why) {
-    if (!SWARD_RESERVE(batch->runs, batch->runs.count + 1))
-        return PROBLEM_MEMORY(why);
-    plant_run *run = &batch->runs.items[batch->runs.count++];
-    *run = (plant_run){.texture = s->pieces.items[s->order.items[*next].id].part->texture};
+static bool fill_run(plant_run *run, const plant_batch_plan *plan, float step, plant_scratch *s,
+                     size_t *next, problem *why) {
+    run->texture = s->pieces.items[s->order.items[*next]].part->texture;
     s->vertices.count = s->indices.count = 0;
     for (; *next < s->order.count; ++*next) {
-        const plant_piece *piece = &s->pieces.items[s->order.items[*next].id];
+        const plant_piece *piece = &s->pieces.items[s->order.items[*next]];
         if (piece->part->texture != run->texture ||
             s->vertices.count + piece->part->vertex_count > SWARD_BATCH_MAX_VERTICES)
             break;
-        if (!write_piece(plan, piece, batch->step, s))
+        if (!write_piece(plan, piece, step, s))
             return PROBLEM_MEMORY(why);
         run->seen_beyond[piece->to - 1] += piece->part->index_count;
     }
@@ -195,6 +209,12 @@ static bool add_run(plant_batch *batch, const plant_batch_plan *plan, plant_scra
     return gfx_mesh_load(&run->mesh, &geometry, why);
 }
 
+static bool make_room(plant_scratch *s) {
+    const size_t most = SWARD_BATCH_MAX_VERTICES;
+    return SWARD_RESERVE(s->pieces, most / 4) && SWARD_RESERVE(s->order, most / 4) &&
+           SWARD_RESERVE(s->vertices, most) && SWARD_RESERVE(s->indices, 3 * most);
+}
+
 bool plant_batch_build(plant_batch *batch, const plant_batch_plan *plan, plant_scratch *scratch,
                        problem *why) {
     const int32_t margin = 2 * (int32_t)plan->models->radius + 2;
@@ -203,18 +223,28 @@ bool plant_batch_build(plant_batch *batch, const plant_batch_plan *plan, plant_s
     plant_batch_destroy(batch);
     batch->origin = (sward_cell){low.x - margin, low.y - margin, low.z - margin};
     batch->step = exp2f(ceilf(log2f((float)extent / UINT16_MAX)));
-    bool built = list_pieces(plan, batch->origin, scratch) || PROBLEM_MEMORY(why);
-    for (size_t next = 0; built && next < scratch->order.count;)
-        built = add_run(batch, plan, scratch, &next, why);
+    bool built =
+        (make_room(scratch) && list_pieces(plan, batch->origin, scratch) && sort_pieces(scratch)) ||
+        PROBLEM_MEMORY(why);
+    plant_run *run = &batch->first;
+    for (size_t next = 0; built && next < scratch->order.count;) {
+        if (next)
+            run = run->next = sward_alloc(1, sizeof *run);
+        built = run ? fill_run(run, plan, batch->step, scratch, &next, why) : PROBLEM_MEMORY(why);
+    }
     if (!built)
         plant_batch_destroy(batch);
     return built;
 }
 
 void plant_batch_destroy(plant_batch *batch) {
-    for (size_t i = 0; i < batch->runs.count; i++)
-        gfx_mesh_destroy(&batch->runs.items[i].mesh);
-    sward_free(batch->runs.items);
+    gfx_mesh_destroy(&batch->first.mesh);
+    while (batch->first.next) {
+        plant_run *run = batch->first.next;
+        batch->first.next = run->next;
+        gfx_mesh_destroy(&run->mesh);
+        sward_free(run);
+    }
     *batch = (plant_batch){0};
 }
 

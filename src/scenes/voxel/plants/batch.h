@@ -4,7 +4,6 @@
 #define SCENES_VOXEL_PLANTS_BATCH_H
 
 #include "gfx/mesh.h"
-#include "lib/base/sort.h"
 #include "scenes/voxel/plants/model.h"
 
 extern const gfx_layout plant_layout;
@@ -22,11 +21,12 @@ typedef struct plant_run {
     gfx_mesh mesh;
     uint8_t texture;
     uint32_t seen_beyond[UINT8_MAX + 1]; /* the indices that are, by class of range */
+    struct plant_run *next; /* for another texture, or for more vertices than one draw takes */
 } plant_run;
 
 /* Zeroed is empty. */
 typedef struct plant_batch {
-    SWARD_ARRAY(plant_run) runs;
+    plant_run first;
     sward_cell origin; /* in the world */
     float step;        /* voxels to a unit of a pivot */
 } plant_batch;
@@ -41,10 +41,11 @@ typedef struct plant_batch_plan {
     uint8_t nearest;      /* the class of range that it will never be seen from within */
 } plant_batch_plan;
 
-/* Memory that is kept from one batch to the next. Zeroed is empty. */
+/* Memory that is kept from one batch to the next. It starts with room for any usual one, so that a
+ * moving camera allocates nothing here. Zeroed is empty. */
 typedef struct plant_scratch {
     SWARD_ARRAY(struct plant_piece) pieces;
-    SWARD_ARRAY(sward_keyed) order;
+    SWARD_ARRAY(uint32_t) order;
     SWARD_ARRAY(struct plant_vertex) vertices;
     SWARD_ARRAY(uint16_t) indices;
 } plant_scratch;

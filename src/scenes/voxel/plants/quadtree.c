@@ -8,7 +8,8 @@ enum {
     SMALLEST = 32,
     LARGEST = 16384, /* over twice the longest range, so that four of them hold the view */
     SPARE_CLASSES = SWARD_RANGES_PER_OCTAVE / 2, /* that the eye may come nearer by */
-    MOST_HIDDEN = 24,                            /* leaves, kept in case the eye turns back */
+    USUAL_LEAVES = 96,
+    MOST_HIDDEN = 24, /* leaves, kept in case the eye turns back */
 };
 
 typedef struct descent {
@@ -199,7 +200,7 @@ bool plant_quadtree_update(plant_quadtree *tree, const plant_viewing *viewing, p
     const float *anchor = viewing->camera->anchor;
     tree->shown = 0;
     tree->updates++;
-    if (!list_sources(tree, viewing->lod))
+    if (!SWARD_RESERVE(tree->leaves, USUAL_LEAVES) || !list_sources(tree, viewing->lod))
         return PROBLEM_MEMORY(why);
     descend_quarters(&d, (plant_square){start_near(anchor[0]), start_near(anchor[2]), 2 * LARGEST},
                      tree->sources.count);

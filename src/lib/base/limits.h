@@ -65,7 +65,10 @@ enum {
 };
 
 /* The user's own plant. */
-enum { SWARD_PLANT_MAX_TRIANGLES = 20000, SWARD_PLANT_MAX_MATERIALS = 8 };
+enum {
+    SWARD_PLANT_MAX_TRIANGLES = 20000, /* over all instances */
+    SWARD_PLANT_MAX_MATERIALS = 8,
+};
 
 /* Models. */
 enum {

@@ -30,8 +30,8 @@ $(BUILD)/tests/tools/write_glsl: $(BUILD)/obj/tests/tools/write_glsl.o $(APP_OBJ
 	$(call say,LINK,$@)
 	$(link) $(APP_LIBS)
 
-# Debian has no package of Khronos's validator, and its three.js is old.
-NPM_PACKAGES := gltf-validator@2.0.0-dev.3.10 three@0.160.0
+# Debian has no package of Khronos's validator or of Delatin, and its three.js is old.
+NPM_PACKAGES := gltf-validator@2.0.0-dev.3.10 three@0.160.0 delatin@0.2.0
 engines_needs := $(BUILD)/npm/$(subst $() ,+,$(NPM_PACKAGES))
 $(engines_needs):
 	$(call say,NPM,$(NPM_PACKAGES))
@@ -58,7 +58,7 @@ run-tests: $(if $(filter-out threads,$(SUITES)),$(BUILD)/sward $(TOOLS)) $(forea
 	@$(RUN_PYTHON) tests/run.py --only '$(ONLY)' $(SUITES)
 
 # Each runs even if another misses a target. `make bench ONLY=terrain` runs one.
-run-bench: $(BUILD)/sward $(BUILD)/tests/bench/terrain_timer $(BUILD)/tests/bench/voxel_timer
+run-bench: $(engines_needs) $(BUILD)/sward $(BUILD)/tests/bench/terrain_timer $(BUILD)/tests/bench/voxel_timer
 	@status=0; for script in tests/bench/*$(ONLY)*.py; do $(RUN_PYTHON) $$script || status=1; done; exit $$status
 
 C_FILES := $(sort $(shell find src tests platforms third_party -name '*.[ch]'))

@@ -89,6 +89,10 @@ const setting SET_CAMERA_FOV = {"camera.fov", A_NUMBER(1, 170, 40),
                                 .flags = SETTING_OF_LOOK | SETTING_OF_CAMERA,
                                 .meaning = "Vertical field of view, in degrees"};
 
+const setting SET_EXPORT_SHADE = {
+    "export.shade", A_TOGGLE(1), .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
+    .meaning = "Whether an export's colours have the lit view's shade, or are the albedo"};
+
 const setting SET_EXPORT_SCALE = {"export.scale", A_NUMBER(1e-9, 1e9, 1),
                                   .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
                                   .meaning = "Multiplies every position in an exported mesh"};

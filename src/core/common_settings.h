@@ -15,7 +15,7 @@ extern const setting_id display_settings[], texture_settings[];
 
 /* Scenes that want these register them. */
 extern const setting SET_CAMERA_MODE, SET_CAMERA_EYE, SET_CAMERA_TARGET, SET_CAMERA_FOV,
-    SET_EXPORT_SCALE;
+    SET_EXPORT_SCALE, SET_EXPORT_SHADE;
 
 enum { FILTER_TRILINEAR, FILTER_NEAREST };
 enum { QUALITY_LOW, QUALITY_HIGH };

@@ -173,6 +173,7 @@ step_result export_begin_mesh(void *data) {
     if (!export_is_obj(e)) {
         if (!sward_gltf_writer_create(&e->glb, &e->mesh))
             return export_fail_for_memory(e);
+        e->glb.glb.compress = e->compress;
         sward_gltf_write_start(&e->glb);
         return STEP_DONE;
     }

@@ -25,7 +25,8 @@ typedef struct export_job {
 
     /* For a mesh: its one description, and the writer of its format. */
     sward_model mesh;
-    const char **image_names; /* by image, for an OBJ */
+    const char **image_names;        /* by image, for an OBJ */
+    sward_meshopt_encoder *compress; /* for a GLB; or null */
     sward_gltf_writer glb;
     sward_obj_writer obj;
 } export_job;

@@ -7,6 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from resource import struct_rusage
 from statistics import median
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -28,13 +29,16 @@ def hills(folder: Path, side: int) -> Path:
     return file
 
 
-def render(file: Path) -> struct_rusage:
-    program = subprocess.Popen([SWARD, "render", file, "-o", file.with_name("out.png")],
-                               stdin=subprocess.DEVNULL, env=environment())
+def measure(*words: Any) -> struct_rusage:
+    program = subprocess.Popen([SWARD, *words], stdin=subprocess.DEVNULL, env=environment())
     _, status, usage = os.wait4(program.pid, 0)
     program.returncode = os.waitstatus_to_exitcode(status)
     assert program.returncode == 0
     return usage
+
+
+def render(file: Path) -> struct_rusage:
+    return measure("render", file, "-o", file.with_name("out.png"))
 
 
 def seconds(usage: struct_rusage) -> float:

@@ -6,6 +6,32 @@ import numpy as np
 
 from support.models import Glb, read_mtl, statements
 
+UNSIMPLIFIED = ("--set", "export.texturing=tiles", "--set", "export.error=0")
+
+
+def welded_edges(triangles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each edge as a number, in order; then the same with each reversed."""
+    _, welded = np.unique(triangles.reshape(-1, 3), axis=0, return_inverse=True)
+    start = welded.reshape(-1, 3).astype(np.int64)
+    end = np.roll(start, -1, axis=1)
+    return np.sort(start << 32 | end, None), np.sort(end << 32 | start, None)
+
+
+def top_heights(triangles: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """The greatest y of the triangles at each whole z and x from 0."""
+    heights = np.full(shape, -np.inf)
+    for a, b, c in triangles[np.cross(*(triangles[:, 1:] - triangles[:, :1]).swapaxes(0, 1))[:, 1]
+                             > 1e-9]:
+        low = np.maximum(np.ceil(np.min([a, b, c], 0)), 0).astype(int)
+        end = np.minimum(np.floor(np.max([a, b, c], 0))[::-2] + 1, shape).astype(int)
+        z, x = np.mgrid[low[2]:max(low[2], end[0]), low[0]:max(low[0], end[1])]
+        weights = np.array([(q[2] - p[2]) * (x - p[0]) - (q[0] - p[0]) * (z - p[2])
+                            for p, q in ((b, c), (c, a), (a, b))])
+        weights /= weights.sum(0)
+        y = np.tensordot([a[1], b[1], c[1]], weights, 1)
+        heights[z, x] = np.maximum(heights[z, x], np.where(weights.min(0) > -1e-6, y, -np.inf))
+    return heights
+
 
 @dataclass
 class Surface:
@@ -22,11 +48,8 @@ class Surface:
 
     def is_closed(self) -> bool:
         """Once equal positions are welded, each edge is used once in each direction."""
-        _, welded = np.unique(self.positions.reshape(-1, 3), axis=0, return_inverse=True)
-        start = welded.reshape(-1, 3).astype(np.int64)
-        end = np.roll(start, -1, axis=1)
-        edges = np.unique(start << 32 | end)
-        return len(edges) == start.size > 0 and np.array_equal(edges, np.unique(end << 32 | start))
+        forth, back = welded_edges(self.positions)
+        return len(np.unique(forth)) == len(forth) > 0 and np.array_equal(forth, back)
 
     def volume(self) -> float:
         """Positive if the triangles face outwards."""

@@ -326,13 +326,14 @@ static bool export_mesh(bool as_obj, sward_error *error) {
     const sward_world_mesh_options options = {.scale = 1, .is_one_object = as_obj};
     sward_surface_walk walk = {0};
     sward_model model = {0};
-    bool has_room =
-        sward_world_mesh_begin(&model, &options) && sward_surface_walk_begin(&walk, &subject);
+    bool has_room = sward_world_mesh_begin(&model, &options, !as_obj) &&
+                    sward_surface_walk_begin(&walk, sward_world_whole(&subject));
     while (has_room && walk.done < walk.total)
-        has_room = sward_surface_walk_next(&walk) && sward_world_mesh_add(&model, &options, &walk);
-    const bool done = ((has_room && sward_world_mesh_end(&model, &options, &subject)) ||
-                       SWARD_FAIL_MEMORY(error)) &&
-                      write_mesh(&model, as_obj, error);
+        has_room =
+            sward_surface_walk_next(&walk) && sward_world_mesh_add_chunk(&model, &options, &walk);
+    const bool done =
+        ((has_room && sward_world_mesh_end(&model, &options)) || SWARD_FAIL_MEMORY(error)) &&
+        write_mesh(&model, as_obj, error);
     sward_surface_walk_destroy(&walk);
     sward_model_destroy(&model);
     return done;

@@ -1,31 +1,26 @@
-/* The surface of a world at full detail, as a model to export. It is always closed: an endless
- * world is cut off round its subject. */
+/* The surface of a part of a world, as a model to export. Its positions count from a corner, where
+ * floats hold them exactly, and its nodes carry the rest. */
 #ifndef SWARD_MESH_WORLD_MESH_H
 #define SWARD_MESH_WORLD_MESH_H
 
+#include "lib/mesh/world_part.h"
 #include "lib/model/model.h"
-#include "lib/voxel/materials.h"
-#include "lib/voxel/mesher.h"
-#include "lib/voxel/sampler.h"
+#include "lib/voxel/pieces.h"
 
-/* Meshes a world one chunk at a time. */
+/* Meshes it one chunk at a time. */
 typedef struct sward_surface_walk {
-    const sward_world *world;
-    sward_block subject;
-    sward_sampler *sampler;
+    sward_world_part part;
     size_t done, total; /* chunks */
+    sward_sampler *sampler;
     sward_mesher *mesher;
     sward_cell corner;     /* of the last chunk, in voxels from voxel 0 */
     sward_chunk_mesh mesh; /* the last chunk's, which may be empty */
-    uint64_t triangles;    /* so far */
-    uint64_t solid_voxels;
+    uint64_t triangles, undersides,
+        solid_voxels; /* so far; the second of the first face straight down */
 } sward_surface_walk;
 
-/* Fails if it is too large to walk. */
-bool sward_surface_check(const sward_world *world, sward_error *error);
-
 /* These are false when memory runs out. Destroy the walk either way. */
-bool sward_surface_walk_begin(sward_surface_walk *walk, const sward_world *world);
+bool sward_surface_walk_begin(sward_surface_walk *walk, sward_world_part part);
 bool sward_surface_walk_next(sward_surface_walk *walk);
 void sward_surface_walk_destroy(sward_surface_walk *walk);
 
@@ -38,19 +33,36 @@ bool sward_surface_measure(const sward_world *world, sward_surface_extent *exten
                            sward_error *error);
 
 typedef struct sward_world_mesh_options {
+    sward_cell origin;                       /* the world's */
     double scale;                            /* multiplies all positions */
     uint8_t colours[SWARD_MAX_MATERIALS][3]; /* sRGB */
-    /* One object in doubles, with a material for each face; or else a node for each chunk, with a
+    /* One object in doubles, with a material for each face; or else a node for each part, with a
      * colour for each vertex. */
     bool is_one_object;
 } sward_world_mesh_options;
 
-/* These fill an empty model: the first once, the second for each chunk of a walk, and the third at
- * its end. They are false when memory runs out. */
-bool sward_world_mesh_begin(sward_model *model, const sward_world_mesh_options *options);
+/* Some triangles, whose positions count from the corner, which is in voxels from voxel 0. */
+typedef struct sward_ground_mesh {
+    const sward_ground_vertex *vertices;
+    const uint32_t *indices;
+    size_t vertex_count, index_count;
+    sward_cell corner;
+} sward_ground_mesh;
+
+/* These fill an empty model, and are false when memory runs out. The first comes first, and adds
+ * a plain material as number 0 if it is asked to; the last comes last. */
+bool sward_world_mesh_begin(sward_model *model, const sward_world_mesh_options *options,
+                            bool has_plain_material);
+
+/* With material ids and weights. The second takes the last chunk of a walk. */
 bool sward_world_mesh_add(sward_model *model, const sward_world_mesh_options *options,
-                          const sward_surface_walk *walk);
-bool sward_world_mesh_end(sward_model *model, const sward_world_mesh_options *options,
-                          const sward_world *world);
+                          const sward_ground_mesh *mesh);
+bool sward_world_mesh_add_chunk(sward_model *model, const sward_world_mesh_options *options,
+                                const sward_surface_walk *walk);
+
+/* Takes a primitive whose positions are in voxels from the corner, even if it fails. */
+bool sward_world_mesh_place(sward_model *model, const sward_world_mesh_options *options,
+                            sward_cell corner, sward_primitive *p);
+bool sward_world_mesh_end(sward_model *model, const sward_world_mesh_options *options);
 
 #endif

@@ -187,8 +187,9 @@ static bool note_name(sward_model *model, const char *name, size_t index) {
 uint32_t sward_model_add_image(sward_model *model, sward_model_image *image) {
     const size_t index = model->images.count;
     image->serial = model->images_made++;
-    if (!image->pixels.pixels || image->file.failed || model->strings.failed ||
-        !SWARD_RESERVE(model->images, index + 1) || !note_name(model, image->name, index)) {
+    if ((!image->pixels.pixels && !(image->pixels.width && image->file.count)) ||
+        image->file.failed || model->strings.failed || !SWARD_RESERVE(model->images, index + 1) ||
+        !note_name(model, image->name, index)) {
         destroy_image(image);
         return SWARD_NONE;
     }

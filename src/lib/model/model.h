@@ -125,7 +125,7 @@ uint32_t sward_model_add_mesh(sward_model *model, const char *name, sward_primit
 bool sward_model_add_root(sward_model *model, sward_model_node root);
 
 /* Takes the image even if it fails, and gives its index or SWARD_NONE. One with no pixels, or whose
- * file failed, is one that lacked memory. */
+ * file failed, is one that lacked memory; but for a writer, a size and a file will do. */
 uint32_t sward_model_add_image(sward_model *model, sward_model_image *image);
 
 /* SWARD_NONE if there is none of that name. */

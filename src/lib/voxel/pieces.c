@@ -53,18 +53,24 @@ static uint8_t claim_of(const sward_cutting *how, const sward_voxel_vertex *vert
     return (uint8_t)(UINT8_MAX * sward_clampf(2 * own / all - 1 + LEAST_CLAIM, LEAST_CLAIM, 1));
 }
 
-static sward_ground_vertex convert(const sward_cutting *how, const sward_voxel_vertex *from,
-                                   float bounds[2][3]) {
-    const bool is_mixed = from->materials[0] != from->materials[2];
-    sward_ground_vertex to = {.claim = is_mixed && how->volume ? claim_of(how, from) : UINT8_MAX,
-                              .chance = is_mixed && !how->level ? chance_at(from) : 0,
-                              .sun = from->sun,
-                              .sky = from->sky,
-                              .slot = from->slot};
+sward_ground_vertex sward_ground_vertex_of(const sward_voxel_vertex *from, int32_t level) {
+    sward_ground_vertex to = {
+        .claim = UINT8_MAX, .sun = from->sun, .sky = from->sky, .slot = from->slot};
     memcpy(to.normal, from->normal, sizeof to.normal);
     memcpy(to.materials, from->materials, sizeof to.materials);
+    for (size_t axis = 0; axis < 3; axis++)
+        to.position[axis] = (float)from->position[axis] * (float)(1 << level);
+    return to;
+}
+
+static sward_ground_vertex convert(const sward_cutting *how, const sward_voxel_vertex *from,
+                                   float bounds[2][3]) {
+    sward_ground_vertex to = sward_ground_vertex_of(from, how->level);
+    if (from->materials[0] != from->materials[2] && how->volume) {
+        to.claim = claim_of(how, from);
+        to.chance = how->level ? 0 : chance_at(from);
+    }
     for (size_t axis = 0; axis < 3; axis++) {
-        to.position[axis] = (float)from->position[axis] * (float)(1 << how->level);
         const float voxels = to.position[axis] / SWARD_POSITION_STEPS;
         bounds[0][axis] = voxels < bounds[0][axis] ? voxels : bounds[0][axis];
         bounds[1][axis] = voxels > bounds[1][axis] ? voxels : bounds[1][axis];

@@ -14,6 +14,9 @@ typedef struct sward_ground_vertex {
     uint8_t materials[3], slot;
 } sward_ground_vertex;
 
+/* With the whole claim. */
+sward_ground_vertex sward_ground_vertex_of(const sward_voxel_vertex *from, int32_t level);
+
 typedef struct sward_piece {
     uint32_t kind;
     sward_layer_tile tiles[SWARD_MOST_LAYERS];

@@ -108,10 +108,6 @@ const setting SET_EXPORT_SPLIT_REPEATS = {
     "export.split_repeats", A_TOGGLE(0), .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
     .meaning = "Cut an export at each repeat, so that its UVs stay from 0 to 1"};
 
-const setting SET_EXPORT_SHADE = {"export.shade", A_TOGGLE(1),
-                                  .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
-                                  .meaning = "Tint an export's vertices as the lit view does"};
-
 const setting_id terrain_settings[] = {&SET_THEME,
                                        &SET_THEME_SEED,
                                        &SET_DECOR_DENSITY,

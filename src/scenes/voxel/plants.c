@@ -1,9 +1,7 @@
 #include "scenes/voxel/plants.h"
 
 #include "lib/base/scalar.h"
-#include "scenes/voxel/plants/atlas.h"
-#include "scenes/voxel/plants/own.h"
-#include "scenes/voxel/plants/stock.h"
+#include "scenes/voxel/plants/library.h"
 #include "scenes/voxel/view.h"
 
 const shader plants_shader = {"voxel/plants.glsl", .has_low = true, .layout = &plant_layout,
@@ -29,31 +27,28 @@ static bool prepare_art(void *data, scene *s, const context *c) {
     return true;
 }
 
-static step_result make_stock(void *data) {
-    art_job *j = data;
-    problem *why = &j->base.job.why;
-    const sward_mip_options options = {
-        .clamp_rows = true, .clamp_columns = true, .is_cut_out = true, .cutoff = 0.5F};
-    const gfx_sampling sampling = {.clamps_u = true, .clamps_v = true};
-    const int32_t height = settings_are_low(&j->base.workspace.settings) ? 256 : 512;
-    sward_image atlas = {0};
-    stock_plants_add(&j->art.models);
-    const bool made =
-        ((!j->art.models.failed && plant_atlas_paint(height, &atlas)) || PROBLEM_MEMORY(why)) &&
-        texture_stage_as(&atlas, options, j->style, sampling, j->art.textures, why);
-    sward_image_destroy(&atlas);
-    return step_done_if(made);
+static bool stage(const plant_image *image, texture_style style, gfx_texture *texture,
+                  problem *why) {
+    enum { LARGEST_TEXTURE = 1024 };
+    const sward_mip_options options = {.clamp_rows = image->sampling.clamps_v,
+                                       .clamp_columns = image->sampling.clamps_u,
+                                       .is_cut_out = image->is_cut_out,
+                                       .cutoff = image->is_cut_out ? 0.5F : 0};
+    style.limit = sward_clampi(style.limit, 1, LARGEST_TEXTURE);
+    return !image->pixels.pixels ||
+           texture_stage_as(&image->pixels, options, style, image->sampling, texture, why);
 }
 
-static step_result read_own(void *data) {
+static step_result make_art(void *data) {
     art_job *j = data;
-    workspace *ws = &j->base.workspace;
-    const settings *all = &ws->settings;
-    const own_plant wanted = {plants_own_file(all), (float)settings_number(all, &SET_PLANTS_SIZE),
-                              (float)settings_number(all, &SET_PLANTS_SPACING),
-                              plants_own_range(all), j->style};
-    return step_done_if(!wanted.file || own_plant_read(&wanted, ws, &j->art.models, j->art.textures,
-                                                       &j->base.warning, &j->base.job.why));
+    problem *why = &j->base.job.why;
+    plant_library library = {0};
+    bool made = plant_library_read(&library, &j->base.workspace, &j->base.warning, why);
+    for (size_t i = 0; made && i < SWARD_COUNT(library.images); i++)
+        made = stage(&library.images[i], j->style, &j->art.textures[i], why);
+    SWARD_SWAP(j->art.models, library.models);
+    plant_library_destroy(&library);
+    return step_done_if(made);
 }
 
 static void destroy_art_job(void *data) {
@@ -71,11 +66,10 @@ static bool install_art(void *data, scene *s, context *c) {
 }
 
 void plants_update_art(scene *s, context *c) {
-    static const resource_type type = {
-        "Growing the plants",
-        {sizeof(art_job), {{ON_WORKER, make_stock}, {ON_WORKER, read_own}}, destroy_art_job},
-        prepare_art,
-        install_art};
+    static const resource_type type = {"Growing the plants",
+                                       {sizeof(art_job), {{ON_WORKER, make_art}}, destroy_art_job},
+                                       prepare_art,
+                                       install_art};
     static const setting_id own[] = {&SET_PLANTS_FILE, &SET_PLANTS_SIZE, &SET_PLANTS_SPACING,
                                      &SET_TEXTURE_FLIP, NULL};
     voxel_plants *p = &((voxel_view *)s->view)->plants;

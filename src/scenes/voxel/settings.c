@@ -1,6 +1,9 @@
 #include "scenes/voxel/settings.h"
 
+#include <math.h>
+
 #include "lib/base/limits.h"
+#include "lib/base/scalar.h"
 #include "lib/formats/world/height_file.h"
 #include "lib/voxel/land.h"
 
@@ -142,6 +145,42 @@ const setting SET_SUN_ELEVATION = {"sun.elevation", A_NUMBER(5, 90, 27),
                                    .flags = SETTING_OF_LOOK | SETTING_COSTLY,
                                    .meaning = "The sun's height above the horizon, in degrees"};
 
+#define OF_EXPORT (SETTING_OF_LOOK | SETTING_OFF_PANEL)
+
+const setting SET_EXPORT_TEXTURING = {
+    "export.texturing", A_CHOICE("baked|tiles"), .flags = OF_EXPORT,
+    .meaning = "Whether a world's mesh has textures of its own, or material ids for its tiles"};
+
+const setting SET_EXPORT_ERROR = {
+    "export.error", A_NUMBER(0, 16, 0.25), .flags = OF_EXPORT,
+    .meaning = "Voxels by which simplifying may move a world's surface; 0 keeps every triangle"};
+
+const setting SET_EXPORT_RESOLUTION = {
+    "export.resolution", A_NUMBER(0, 60, 0), .flags = OF_EXPORT,
+    .meaning = "Baked texels to a voxel; 0 chooses by the world's size and its tiles"};
+
+const setting SET_EXPORT_LEVELS = {
+    "export.levels", AN_INTEGER(0, 4, 0), .flags = OF_EXPORT,
+    .meaning = "How many coarser levels of detail are written beside a world's mesh"};
+
+const setting SET_EXPORT_COLLIDER = {
+    "export.collider", A_NUMBER(0, 16, 0), .flags = OF_EXPORT,
+    .meaning = "The error, in voxels, of a collision mesh beside a world's; 0 for none"};
+
+const setting SET_EXPORT_FROM = {
+    "export.from", A_POINT(3, 1e7), .flags = OF_EXPORT | SETTING_AUTO,
+    .meaning = "The least x, y and z of the part of a world that is exported"};
+
+const setting SET_EXPORT_TO = {"export.to", A_POINT(3, 1e7), .flags = OF_EXPORT | SETTING_AUTO,
+                               .meaning = "The greatest x, y and z of that part"};
+
+const setting SET_EXPORT_PLANTS = {
+    "export.plants", AN_INTEGER(0, 500000, 3000), .flags = OF_EXPORT,
+    .meaning = "The most plants in a world's export; those that are seen from furthest come first"};
+
+const setting SET_EXPORT_COMPRESS = {"export.compress", A_TOGGLE(0), .flags = OF_EXPORT,
+                                     .meaning = "Pack a world's GLB with EXT_meshopt_compression"};
+
 const setting SET_ATLAS_MAX_SIZE = {
     "atlas.max_size", AN_INTEGER(8, 8192, 2048), .flags = SETTING_OFF_PANEL,
     .meaning = "The longest side that `sward atlas` may write, in pixels"};
@@ -152,6 +191,16 @@ const setting SET_ATLAS_TILE_SIZE = {
                "the least that holds every tile"};
 
 const setting_id voxel_settings[] = {&SET_EXPORT_SCALE,
+                                     &SET_EXPORT_TEXTURING,
+                                     &SET_EXPORT_ERROR,
+                                     &SET_EXPORT_SHADE,
+                                     &SET_EXPORT_RESOLUTION,
+                                     &SET_EXPORT_LEVELS,
+                                     &SET_EXPORT_COLLIDER,
+                                     &SET_EXPORT_FROM,
+                                     &SET_EXPORT_TO,
+                                     &SET_EXPORT_PLANTS,
+                                     &SET_EXPORT_COMPRESS,
                                      &SET_CAMERA_MODE,
                                      &SET_CAMERA_EYE,
                                      &SET_CAMERA_TARGET,
@@ -202,3 +251,11 @@ const option OPT_MATERIAL_MAP = {"--material-map", "IMAGE",
                                  .flags = OPTION_IS_INPUT};
 
 const option *const voxel_options[] = {&OPT_TILES, &OPT_MATERIAL_MAP, NULL};
+
+void voxel_sun_of(const settings *all, float sun[3]) {
+    const float bearing = (float)(settings_number(all, &SET_SUN_AZIMUTH) * SWARD_PI / 180);
+    const float height = (float)(settings_number(all, &SET_SUN_ELEVATION) * SWARD_PI / 180);
+    sun[0] = sinf(bearing) * cosf(height);
+    sun[1] = sinf(height);
+    sun[2] = -cosf(bearing) * cosf(height);
+}

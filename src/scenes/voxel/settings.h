@@ -14,12 +14,19 @@ extern const setting SET_VOXEL_TILE, SET_VOXEL_TEXTURES, SET_VOXEL_DETAIL, SET_V
     SET_SUN_ELEVATION, SET_ATLAS_MAX_SIZE, SET_ATLAS_TILE_SIZE;
 extern const setting SET_PLANTS, SET_PLANTS_DENSITY, SET_PLANTS_FILE, SET_PLANTS_SIZE,
     SET_PLANTS_SPACING, SET_PLANTS_MATERIAL, SET_PLANTS_SLOPE;
+extern const setting SET_EXPORT_TEXTURING, SET_EXPORT_ERROR, SET_EXPORT_RESOLUTION,
+    SET_EXPORT_LEVELS, SET_EXPORT_COLLIDER, SET_EXPORT_FROM, SET_EXPORT_TO, SET_EXPORT_PLANTS,
+    SET_EXPORT_COMPRESS;
 extern const setting_id voxel_settings[];
 
 enum { LAND_ISLAND, FIRST_ENDLESS_LAND };
+enum { TEXTURING_BAKED, TEXTURING_TILES };
 enum { TEXTURES_ATLAS, TEXTURES_SEPARATE };
 
 extern const option OPT_TILES, OPT_MATERIAL_MAP;
 extern const option *const voxel_options[];
+
+/* A unit vector to it. */
+void voxel_sun_of(const settings *all, float sun[3]);
 
 #endif

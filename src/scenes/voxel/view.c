@@ -87,15 +87,14 @@ static sward_sorting sorting_wanted(const context *c) {
 
 static surface_plan plan_surface(const scene *s, const context *c) {
     const voxel_view *v = s->view;
-    const float bearing = glm_rad((float)settings_number(c->settings, &SET_SUN_AZIMUTH));
-    const float height = glm_rad((float)settings_number(c->settings, &SET_SUN_ELEVATION));
     sward_node_plan nodes = {
-        .sun = {sinf(bearing) * cosf(height), sinf(height), -cosf(bearing) * cosf(height)},
         .sorting.by = sorting_wanted(c),
         .has_sea = settings_index(c->settings, &SET_SEA),
         .sea_level = (float)settings_number(c->settings, &SET_SEA_LEVEL),
         .plants = plants_plan(
-            c->settings, world_has_stock_tiles((const world *)s->document) ? NULL : &v->tiles)};
+            c->settings, world_has_stock_tiles((const world *)s->document) ? NULL : v->tiles.names,
+            v->tiles.count)};
+    voxel_sun_of(c->settings, nodes.sun);
     for (size_t i = 0; nodes.sorting.by == SWARD_BY_TILES && i < SWARD_MAX_MATERIALS; i++)
         nodes.sorting.has_side[i] = v->tiles.has_side[i % (size_t)v->tiles.count];
     return (surface_plan){nodes, settings_are_low(c->settings),

@@ -46,4 +46,27 @@ bool sward_png_write_quickly(const sward_image *image, sward_buffer *out, sward_
 /* The same with no compression, so that reading it takes next to no time. */
 bool sward_png_write_unpacked(const sward_image *image, sward_buffer *out, sward_error *error);
 
+/* The same with no alpha, and in between those for time and size. */
+bool sward_png_write_opaque(const sward_image *image, sward_buffer *out, sward_error *error);
+
+/* A PNG that is written a row at a time. zlib looks only for runs, in each pixel's difference from
+ * the one to its left or, if it is tight, from Paeth's guess. */
+typedef enum sward_png_packing {
+    SWARD_PNG_UNPACKED,
+    SWARD_PNG_QUICK,
+    SWARD_PNG_TIGHT
+} sward_png_packing;
+
+typedef struct sward_png_format {
+    int32_t width, height, channels;
+    bool is_deep; /* 16 bits, big-endian */
+    sward_png_packing packing;
+} sward_png_format;
+
+/* Running out of memory sets `failed` in `out`. The other two take the null that this may give. */
+typedef struct sward_png_stream sward_png_stream;
+sward_png_stream *sward_png_begin(sward_png_format format, sward_buffer *out);
+void sward_png_add_row(sward_png_stream *stream, const uint8_t *pixels);
+void sward_png_end(sward_png_stream *stream);
+
 #endif

@@ -1,4 +1,4 @@
-/* The decoders of compressed glTF, which the library has none of. */
+/* The codecs of compressed glTF, which the library has none of. */
 #ifndef SWARD_FORMATS_MODEL_MESH_CODECS_H
 #define SWARD_FORMATS_MODEL_MESH_CODECS_H
 
@@ -30,6 +30,10 @@ enum {
 typedef struct sward_meshopt_stream {
     uint32_t mode, filter, count, stride;
 } sward_meshopt_stream;
+
+/* Appends the packed stream to `out`. */
+typedef void sward_meshopt_encoder(const void *data, const sward_meshopt_stream *stream,
+                                   sward_buffer *out);
 
 /* An attribute of a Draco mesh, or its indices. */
 typedef struct sward_draco_array {

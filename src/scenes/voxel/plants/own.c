@@ -6,7 +6,7 @@
 #include "lib/texture/bleed.h"
 #include "lib/texture/srgb.h"
 
-enum { ALPHA = 3, LARGEST_TEXTURE = 1024 };
+enum { ALPHA = 3 };
 
 #define SUNK 0.02F /* of its size, so that it meets a slope */
 
@@ -14,13 +14,13 @@ typedef struct reader {
     const own_plant *wanted;
     plant_models *all;
     plant_model model;
-    gfx_texture *textures;
+    plant_image *images;
     problem *why;
 } reader;
 
 /* The shader cuts at half, so alpha is shifted to put `cutoff` there. At 0 all is solid. */
-static bool stage(reader *r, size_t slot, const sward_image *image, float cutoff,
-                  gfx_sampling sampling) {
+static bool keep_image(reader *r, size_t slot, const sward_image *image, float cutoff,
+                       gfx_sampling sampling) {
     sward_image copy = *image;
     copy.pixels = sward_alloc_copy(image->pixels, sward_image_bytes(image), 1);
     if (!copy.pixels)
@@ -28,18 +28,9 @@ static bool stage(reader *r, size_t slot, const sward_image *image, float cutoff
     for (size_t at = ALPHA; at < sward_image_bytes(&copy); at += 4)
         copy.pixels[at] =
             cutoff > 0 ? (uint8_t)fminf(copy.pixels[at] * 0.5F / cutoff, UINT8_MAX) : UINT8_MAX;
-    texture_style style = r->wanted->style;
-    style.limit = sward_clampi(style.limit, 1, LARGEST_TEXTURE);
-    const sward_mip_options options = {.clamp_rows = sampling.clamps_v,
-                                       .clamp_columns = sampling.clamps_u,
-                                       .is_cut_out = cutoff > 0,
-                                       .cutoff = cutoff > 0 ? 0.5F : 0};
-    const bool staged =
-        (sward_image_bleed(&copy, (sward_wrap){!sampling.clamps_u, !sampling.clamps_v}, NULL) ||
-         PROBLEM_MEMORY(r->why)) &&
-        texture_stage_as(&copy, options, style, sampling, &r->textures[slot], r->why);
-    sward_image_destroy(&copy);
-    return staged;
+    r->images[slot] = (plant_image){copy, cutoff > 0, sampling};
+    return sward_image_bleed(&copy, (sward_wrap){!sampling.clamps_u, !sampling.clamps_v}, NULL) ||
+           PROBLEM_MEMORY(r->why);
 }
 
 static float sway_at(const reader *r, float height) {
@@ -82,7 +73,7 @@ static bool add_cut_out(reader *r, const sward_image *image) {
     }
     plant_models_add_triangle(r->all, 0, 1, 2);
     plant_models_add_triangle(r->all, 2, 1, 3);
-    return stage(r, 1, image, 0.5F, (gfx_sampling){.clamps_u = true, .clamps_v = true});
+    return keep_image(r, 1, image, 0.5F, (gfx_sampling){.clamps_u = true, .clamps_v = true});
 }
 
 static bool read_image(reader *r, const sward_buffer *content, const workspace *ws) {
@@ -98,8 +89,8 @@ static bool read_image(reader *r, const sward_buffer *content, const workspace *
 
 /* A model */
 
-static bool stage_material(reader *r, size_t slot, const sward_model *model,
-                           const sward_model_material *material) {
+static bool keep_material(reader *r, size_t slot, const sward_model *model,
+                          const sward_model_material *material) {
     uint8_t white[4] = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
     const sward_map *map = &material->maps[SWARD_COLOUR_MAP];
     const float cutoff = material->alpha_mode == SWARD_MASKED    ? material->cutoff
@@ -110,8 +101,8 @@ static bool stage_material(reader *r, size_t slot, const sward_model *model,
                                    .mirrors_u = map->wrap[0] == SWARD_WRAP_MIRROR,
                                    .mirrors_v = map->wrap[1] == SWARD_WRAP_MIRROR};
     return map->image == SWARD_NONE
-               ? stage(r, slot, &(sward_image){white, 1, 1}, 0, sampling)
-               : stage(r, slot, &model->images.items[map->image].pixels, cutoff, sampling);
+               ? keep_image(r, slot, &(sward_image){white, 1, 1}, 0, sampling)
+               : keep_image(r, slot, &model->images.items[map->image].pixels, cutoff, sampling);
 }
 
 static plant_model_vertex vertex_of(const reader *r, const sward_primitive *p, size_t i,
@@ -155,7 +146,7 @@ static bool add_primitive(reader *r, const sward_model *model, sward_primitive *
                        SWARD_PLANT_MAX_MATERIALS);
     if (at == slots->count) {
         slots->materials[slots->count++] = p->material;
-        if (!stage_material(r, 1 + at, model, material))
+        if (!keep_material(r, 1 + at, model, material))
             return false;
     }
     uint16_t *numbers =
@@ -245,13 +236,12 @@ static void lighten(reader *r, size_t triangles, problem *warning) {
                     r->wanted->file, triangles, spacing / sqrtf(kept), spacing);
 }
 
-bool own_plant_read(const own_plant *wanted, workspace *ws, plant_models *all,
-                    gfx_texture textures[1 + SWARD_PLANT_MAX_MATERIALS], problem *warning,
-                    problem *why) {
+bool own_plant_read(const own_plant *wanted, workspace *ws, plant_models *all, plant_image *images,
+                    problem *warning, problem *why) {
     sward_buffer content;
     if (!workspace_read(ws, wanted->file, &content, why))
         return false;
-    reader r = {wanted, all, .textures = textures, .why = why};
+    reader r = {wanted, all, .images = images, .why = why};
     const size_t first_index = all->indices.count;
     const sward_content found = sward_sniff(content.items, content.count);
     sward_error error;

@@ -52,8 +52,9 @@ static sward_material likeness_of(const char *name) {
     return SWARD_TILE_GRASS;
 }
 
-sward_scatter_plan plants_plan(const settings *all, const tile_set *tiles) {
-    const int32_t count = tiles ? tiles->count : SWARD_STOCK_MATERIALS;
+sward_scatter_plan plants_plan(const settings *all, const char (*names)[MATERIAL_NAME_SIZE],
+                               int32_t count) {
+    count = names ? count : SWARD_STOCK_MATERIALS;
     if (!settings_index(all, &SET_PLANTS) || !count)
         return (sward_scatter_plan){0};
     sward_scatter_plan plan = {(float)settings_number(all, &SET_PLANTS_DENSITY),
@@ -62,7 +63,7 @@ sward_scatter_plan plants_plan(const settings *all, const tile_set *tiles) {
                                .sea_level = (float)settings_number(all, &SET_SEA_LEVEL)};
     for (int32_t i = 0; i < SWARD_MAX_MATERIALS; i++)
         plan.likeness[i] = i >= count ? plan.likeness[i % count]
-                           : tiles    ? (uint8_t)likeness_of(tiles->names[i])
+                           : names    ? (uint8_t)likeness_of(names[i])
                                       : (uint8_t)i;
     if (!plants_own_file(all))
         return plan;

@@ -14,7 +14,8 @@ const char *plants_own_file(const settings *all);
 /* The range at which that starts to thin. */
 float plants_own_range(const settings *all);
 
-/* It is the same in every view. Null tiles are the stock ones, which need not have been loaded. */
-sward_scatter_plan plants_plan(const settings *all, const tile_set *tiles);
+/* It is the same in every view. Null names are those of the stock tiles. */
+sward_scatter_plan plants_plan(const settings *all, const char (*names)[MATERIAL_NAME_SIZE],
+                               int32_t count);
 
 #endif

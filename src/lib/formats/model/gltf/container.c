@@ -103,6 +103,31 @@ size_t sward_glb_end_view(sward_glb *glb, int32_t target) {
     return glb->counts[SWARD_GLB_VIEWS] - 1;
 }
 
+static size_t end_packed_view(sward_glb *glb, int32_t target, size_t count) {
+    static const char *const modes[] = {SWARD_MESHOPT_MODES};
+    const size_t size = glb->bytes.count - glb->view_start;
+    const sward_meshopt_stream stream = {
+        target == INDEX_DATA ? SWARD_MESHOPT_TRIANGLES : SWARD_MESHOPT_VERTICES,
+        SWARD_MESHOPT_PLAIN, (uint32_t)count, (uint32_t)(size / count)};
+    sward_buffer packed = {0};
+    glb->compress(glb->bytes.items + glb->view_start, &stream, &packed);
+    glb->bytes.count = glb->view_start;
+    glb->bytes.failed |= packed.failed;
+    sward_buffer_add(&glb->bytes, packed.items, packed.count);
+    sward_buffer_format(
+        sward_glb_next(glb, SWARD_GLB_VIEWS),
+        "{\"buffer\":1,\"byteOffset\":%zu,\"byteLength\":%zu,\"target\":%d,\"extensions\":{"
+        "\"EXT_meshopt_compression\":{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,"
+        "\"byteStride\":%lu,\"count\":%zu,\"mode\":\"%s\"}}}",
+        glb->unpacked_size, size, (int)target, glb->view_start, packed.count,
+        (unsigned long)stream.stride, count, modes[stream.mode]);
+    sward_buffer_destroy(&packed);
+    pad(&glb->bytes, "\0\0\0");
+    glb->view_start = glb->bytes.count;
+    glb->unpacked_size += (size + 3) / 4 * 4;
+    return glb->counts[SWARD_GLB_VIEWS] - 1;
+}
+
 size_t sward_glb_end_accessor(sward_glb *glb, sward_glb_component component, size_t width,
                               size_t count, const double bounds[6]) {
     static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
@@ -112,8 +137,10 @@ size_t sward_glb_end_accessor(sward_glb *glb, sward_glb_component component, siz
                                 [SWARD_GLB_FRACTION8] = SWARD_GLTF_UNSIGNED_BYTE,
                                 [SWARD_GLB_FRACTION16] = SWARD_GLTF_UNSIGNED_SHORT,
                                 [SWARD_GLB_FLOAT] = SWARD_GLTF_FLOAT};
-    const size_t view = sward_glb_end_view(
-        glb, width == 1 && component != SWARD_GLB_FLOAT ? INDEX_DATA : VERTEX_DATA);
+    const int32_t target = width == 1 && component != SWARD_GLB_FLOAT ? INDEX_DATA : VERTEX_DATA;
+    const size_t view = glb->compress && count && !glb->bytes.failed
+                            ? end_packed_view(glb, target, count)
+                            : sward_glb_end_view(glb, target);
     sward_buffer *out = sward_glb_next(glb, SWARD_GLB_ACCESSORS);
     sward_buffer_format(out,
                         "{\"bufferView\":%zu,\"componentType\":%d,\"type\":\"%s\",\"count\":%zu",
@@ -148,7 +175,13 @@ static void close_json(const sward_glb *glb, sward_buffer *json) {
         sward_buffer_text(json, "}}");
     }
     if (glb->bytes.count)
-        sward_buffer_format(json, ",\n\"buffers\":[{\"byteLength\":%zu}]", glb->bytes.count);
+        sward_buffer_format(json, ",\n\"buffers\":[{\"byteLength\":%zu}", glb->bytes.count);
+    if (glb->unpacked_size)
+        sward_buffer_format(json,
+                            ",{\"byteLength\":%zu,\"extensions\":{\"EXT_meshopt_compression\":{"
+                            "\"fallback\":true}}}",
+                            glb->unpacked_size);
+    sward_buffer_text(json, glb->bytes.count ? "]" : "");
     sward_buffer_text(json, "}");
     pad(json, "   ");
 }

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "lib/base/buffer.h"
+#include "lib/formats/model/mesh_codecs.h"
 
 typedef enum sward_glb_list {
     SWARD_GLB_NODES,
@@ -38,6 +38,11 @@ typedef struct sward_glb {
     sward_buffer bytes;
     sward_buffer asset, scene; /* more members for these objects */
     size_t view_start;         /* of the bytes that no view has yet */
+
+    /* With this, accessors are packed as EXT_meshopt_compression, and their indices are triangles.
+     */
+    sward_meshopt_encoder *compress;
+    size_t unpacked_size; /* of all those, which is that of a second buffer with no data */
 } sward_glb;
 
 /* Counts one more object in the list, and gives the text that it is to be appended to. */

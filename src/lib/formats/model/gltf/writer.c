@@ -510,7 +510,8 @@ static void list_extensions(const sward_gltf_writer *w, sward_buffer *out) {
     const struct {
         const char *name;
         bool is_used;
-    } all[] = {{"KHR_lights_punctual", w->model->lights.count > 0},
+    } all[] = {{"EXT_meshopt_compression", w->glb.unpacked_size > 0},
+               {"KHR_lights_punctual", w->model->lights.count > 0},
                {"KHR_materials_emissive_strength", w->uses_strength},
                {"KHR_materials_unlit", w->uses_unlit},
                {"KHR_texture_transform", w->uses_transform}};
@@ -523,6 +524,8 @@ static void list_extensions(const sward_gltf_writer *w, sward_buffer *out) {
         sward_json_string(out, all[i].name);
     }
     sward_buffer_text(out, out->count > start ? "]" : "");
+    if (w->glb.unpacked_size)
+        sward_buffer_text(out, ",\"extensionsRequired\":[\"EXT_meshopt_compression\"]");
 }
 
 bool sward_gltf_writer_create(sward_gltf_writer *w, const sward_model *model) {

@@ -1,6 +1,7 @@
 #include "scenes/voxel/plants/quadtree.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "lib/base/scalar.h"
 

@@ -218,7 +218,7 @@ static void model_broadleaf(modeller *m, size_t variant) {
 
 static void model_bush(modeller *m, float radius) {
     const float NEAR = 42;
-    const crown c = {{0, 0.45F * radius, 0}, radius, 0.75F * radius, 0.07F};
+    const crown c = {{0, 0.62F * radius, 0}, radius, 0.75F * radius, 0.07F};
     add_far_crown(m, c, NEAR);
     begin(m, SPRITE_LEAVES, FACING_EYE, TINT_PALETTE, 0, NEAR);
     add_lobes(m, c, 7, 1, 1.2F);

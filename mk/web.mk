@@ -13,7 +13,7 @@ EMCC ?= NODE_PATH=/usr/share/nodejs EMSDK_PYTHON=$(PYTHON) emcc
 WEB_CFLAGS ?= -Os
 
 # A file of the last source that is unpacked.
-FETCHED := $(WEB_SOURCES)/exif/README
+FETCHED := $(WEB_SOURCES)/meshoptimizer/README.md
 
 .PHONY: web-downloads web serve
 
@@ -47,8 +47,11 @@ exif_files := *.c apple/*.c canon/*.c fuji/*.c olympus/*.c pentax/*.c
 exif_folder := $(WEB_SOURCES)/exif/libexif
 exif_flags := -I. -I../include -I$(abspath $(WEB_SOURCES))/exif -DGETTEXT_PACKAGE='""' \
 	-DNO_VERBOSE_TAG_STRINGS -DNO_VERBOSE_TAG_DATA
+meshoptimizer_files := indexcodec.cpp indexgenerator.cpp simplifier.cpp vcacheoptimizer.cpp vertexcodec.cpp vertexfilter.cpp
+meshoptimizer_folder := $(WEB_SOURCES)/meshoptimizer/src
+meshoptimizer_flags := -fno-exceptions -DNDEBUG
 
-WEB_LIBRARIES := $(foreach name,sdl zlib expat yajl utf8proc exif,$(WASM)/lib$(name).a)
+WEB_LIBRARIES := $(foreach name,sdl zlib expat yajl utf8proc exif meshoptimizer,$(WASM)/lib$(name).a)
 
 # One call compiles a whole library, since emcc takes longer to start than most files to compile.
 $(WEB_LIBRARIES): $(WASM)/lib%.a: | $(FETCHED) $(WASM)/include/uthash.h
@@ -72,7 +75,7 @@ FROM_BROWSER := $(foreach name,iconv iconv_open iconv_close,-D$(name)=browser_$(
 	-Dutf8proc_decompose_char=browser_decompose_char
 WEB_INCLUDES := $(FROM_BROWSER) $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 $(call flags_of,stb) $(addprefix -isystem , \
 	$(WASM)/include $(BUILD)/glad/include $(WEB_SOURCES)/sdl/include $(zlib_folder) $(expat_folder) \
-	$(utf8proc_folder))
+	$(utf8proc_folder) $(meshoptimizer_folder)) -DSWARD_HAS_MESHOPTIMIZER
 WEB_OBJECTS := $(patsubst %.c,$(WASM)/obj/%.o,$(LIB_SOURCES) $(APP_SOURCES) $(call sources,src/app/web) \
 	third_party/stb_decoder.c third_party/stb_encoder.c $(GLAD_SOURCE) $(BUILD)/font_data.c)
 

@@ -5,7 +5,7 @@
 set -eu
 if ! command -v apt-get >/dev/null; then
     echo "There is no apt. Unpack the sources of SDL 2.26 and the rest as sdl, zlib, expat, yajl," \
-        "utf8proc and exif in a folder, and name it with WEB_SOURCES=." >&2
+        "utf8proc, exif and meshoptimizer in a folder, and name it with WEB_SOURCES=." >&2
     exit 1
 fi
 mkdir -p "$1"
@@ -28,7 +28,7 @@ apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) 
     'Created-By: Packages' 'Component: main' | grep " $release main\$" |
     sort -u >sources.list
 private_apt update
-private_apt source --download-only libsdl2 zlib expat yajl utf8proc libexif
+private_apt source --download-only libsdl2 zlib expat yajl utf8proc libexif meshoptimizer
 
 unpack() {
     rm -rf "${folder:?}/$2"
@@ -40,3 +40,4 @@ unpack expat expat
 unpack yajl yajl
 unpack utf8proc utf8proc
 unpack libexif exif
+unpack meshoptimizer meshoptimizer

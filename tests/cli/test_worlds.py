@@ -7,7 +7,7 @@ from typing import Any, Iterator
 import numpy as np
 
 from support.program import ProgramTest
-from support.surfaces import Surface, read_surface
+from support.surfaces import UNSIMPLIFIED, Surface, read_surface
 from support.worlds import (SOLID, Heightmap, Land, World, ball, encode, encode_heights, fill, goto,
                             head, join, land_section, read_world, section, sections_in, start,
                             write_world)
@@ -24,7 +24,7 @@ def noise(shape: tuple[int, int, int], seed: int = 1) -> World:
 class Worlds(ProgramTest):
     def surfaces(self, name: Any, *words: Any) -> Iterator[Surface]:
         for out in "a mesh.glb", "a mesh.obj":
-            self.sward("convert", name, out, *words)
+            self.sward("convert", name, out, *UNSIMPLIFIED, *words)
             yield read_surface(self.folder / out)
 
     def refused(self, pattern: str, *words: Any) -> None:

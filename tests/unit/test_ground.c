@@ -1,4 +1,6 @@
 /* Ground from heightmaps, and the light on it. */
+#include <string.h>
+
 #include "lib/voxel/clearances.h"
 #include "lib/voxel/daylight.h"
 #include "lib/voxel/heightmap.h"
@@ -8,19 +10,24 @@
 
 enum { COLUMNS = 200, ROWS = 8 };
 
+static const sward_height_rules USUAL = {0.68F, 0.07F, 0.72F, 0.8F};
+static const sward_cell ORIGIN = {-1, -36, -1}; /* of a heightmap's world */
+
 /* Rises by `gradient` voxels a column. */
 static sward_volume ramp(float gradient, sward_height_rules rules, int32_t material_count) {
-    static uint16_t pixels[COLUMNS * ROWS];
-    for (size_t i = 0; i < SWARD_COUNT(pixels); i++)
+    uint16_t *pixels = sward_alloc((size_t)COLUMNS * ROWS, sizeof *pixels);
+    CHECK(pixels);
+    for (size_t i = 0; i < (size_t)COLUMNS * ROWS; i++)
         pixels[i] = (uint16_t)(i % COLUMNS * UINT16_MAX / COLUMNS);
-    const sward_heightmap map = {&(sward_grey_image){pixels, COLUMNS, ROWS},
-                                 gradient * COLUMNS,
-                                 NULL,
-                                 material_count,
-                                 rules,
-                                 {0}};
+    sward_heightmap map = {{pixels, COLUMNS, ROWS}, gradient * COLUMNS, {0}, material_count, rules};
+    sward_world world = sward_world_of(sward_heightmap_source(&map));
+    sward_sampler *sampler = sward_sampler_create(0, (sward_lock){0});
+    sward_block chunks = sward_world_subject(&world);
+    memset(chunks.low, 0, sizeof chunks.low);
     sward_volume volume;
-    CHECK(build_heightmap(&map, &volume, NULL));
+    CHECK(sampler && sward_sampler_gather(sampler, &world, 0, chunks, NULL, NULL, &volume));
+    sward_sampler_destroy(sampler);
+    sward_world_destroy(&world);
     return volume;
 }
 
@@ -28,7 +35,7 @@ static uint8_t top_material(const sward_volume *volume, int32_t x) {
     uint8_t density = 0;
     uint8_t material = 0;
     for (int32_t y = volume->size.y * SWARD_CHUNK; y >= 0 && density < SWARD_SOLID; y--)
-        sward_volume_read_row(volume, (sward_cell){x - volume->origin.x, y, ROWS / 2}, 1, &density,
+        sward_volume_read_row(volume, (sward_cell){x - ORIGIN.x, y, ROWS / 2}, 1, &density,
                               &material);
     CHECK(density >= SWARD_SOLID);
     return material;
@@ -44,20 +51,20 @@ static double share_of(float gradient, sward_height_rules rules, sward_material 
 }
 
 TEST(heights_choose_materials) {
-    const sward_height_rules rules = {80, 0.3F, 0.5F, 0.9F};
+    const sward_height_rules rules = {0.17F, 0.3F, 0.5F, 0.9F};
     CHECK_NEAR(share_of(0.3F, rules, SWARD_TILE_SAND), 0.3, 0.04);
     CHECK_NEAR(share_of(0.3F, rules, SWARD_TILE_ROCK), 0.4, 0.04);
     CHECK_NEAR(share_of(0.3F, rules, SWARD_TILE_SNOW), 0.1, 0.04);
 }
 
 TEST(rock_begins_at_its_slope) {
-    CHECK(share_of(1, (sward_height_rules){38, -1, 2, 2}, SWARD_TILE_ROCK) > 0.95);
-    CHECK(share_of(1, (sward_height_rules){52, -1, 2, 2}, SWARD_TILE_ROCK) == 0);
+    CHECK(share_of(1, (sward_height_rules){0.79F, -1, 2, 2}, SWARD_TILE_ROCK) > 0.95);
+    CHECK(share_of(1, (sward_height_rules){0.62F, -1, 2, 2}, SWARD_TILE_ROCK) == 0);
 }
 
 TEST(rules_use_only_the_materials_supplied) {
     for (int32_t count = 1; count <= SWARD_STOCK_MATERIALS; count++) {
-        sward_volume volume = ramp(0.3F, sward_height_rules_defaults(), count);
+        sward_volume volume = ramp(0.3F, USUAL, count);
         for (size_t i = 0; i < sward_volume_chunk_count(&volume); i++)
             for (size_t k = 0; volume.chunks[i].voxels && k < SWARD_CHUNK_VOXELS; k++)
                 CHECK(volume.chunks[i].voxels->material[k] < count);
@@ -66,8 +73,8 @@ TEST(rules_use_only_the_materials_supplied) {
 }
 
 TEST(a_heightmap_has_an_underside) {
-    sward_volume volume = ramp(0.3F, sward_height_rules_defaults(), 1);
-    const float underside = -4.5F - (float)volume.origin.y;
+    sward_volume volume = ramp(0.3F, USUAL, 1);
+    const float underside = -4.5F - (float)ORIGIN.y;
     CHECK(underside > 0);
     for (int32_t x = 1; x <= COLUMNS; x++)
         CHECK_NEAR(sward_volume_clearance(&volume, (float[3]){(float)x, underside, 3}), 0, 0.15);
@@ -78,13 +85,14 @@ TEST(a_heightmap_has_an_underside) {
 static sward_volume rubble(uint32_t seed) {
     static sward_voxels voxels;
     sward_volume volume;
-    CHECK(sward_volume_create((sward_cell){2, 3, 2}, (sward_cell){0}, &volume, NULL));
+    CHECK(sward_volume_create((sward_cell){2, 3, 2}, &volume, NULL));
     for (size_t i = 1; i < sward_volume_chunk_count(&volume); i++) {
         for (size_t k = 0; k < SWARD_CHUNK_VOXELS; k++)
             voxels.density[k] = (uint8_t)(random_share(&seed) * 140);
         CHECK(sward_volume_store(&volume, sward_volume_chunk_at(&volume, i), &voxels, NULL));
     }
-    sward_volume_store_uniform(&volume, (sward_cell){1, 1, 0}, 200, 0);
+    memset(voxels.density, 200, sizeof voxels.density);
+    CHECK(sward_volume_store(&volume, (sward_cell){1, 1, 0}, &voxels, NULL));
     return volume;
 }
 
@@ -116,21 +124,21 @@ TEST(a_vertex_is_lit_as_if_it_were_alone) {
     for (size_t i = 0; i < COUNT; i++)
         for (size_t axis = 0; axis < 3; axis++)
             vertices[i].position[axis] = (uint16_t)(random_share(&seed) * 32768);
-    sward_daylight_bake(&volume, (sward_cell){0}, sun,
-                        &(sward_chunk_mesh){.vertices = {vertices, COUNT, COUNT}});
+    sward_daylight light = light_of(&volume, (sward_cell){0}, sun);
+    sward_daylight_bake(&light, &(sward_chunk_mesh){.vertices = {vertices, COUNT, COUNT}});
     size_t half_lit = 0;
     for (size_t i = 0; i < COUNT; i++) {
         sward_voxel_vertex alone = vertices[i];
-        sward_daylight_bake(&volume, (sward_cell){0}, sun,
-                            &(sward_chunk_mesh){.vertices = {&alone, 1, 1}});
+        sward_daylight_bake(&light, &(sward_chunk_mesh){.vertices = {&alone, 1, 1}});
         CHECK(alone.sun == vertices[i].sun && alone.sky == vertices[i].sky);
         float point[3];
         for (size_t axis = 0; axis < 3; axis++)
             point[axis] = (float)alone.position[axis] / SWARD_POSITION_STEPS;
-        CHECK_NEAR(alone.sun, 255 * sward_sun_seen(&volume, point, sun), 0.501);
+        CHECK_NEAR(alone.sun, 255 * sward_sun_seen(&light, point), 0.501);
         half_lit += alone.sun > 0 && alone.sun < 255;
     }
     CHECK(half_lit > 100);
+    sward_daylight_destroy(&light);
     sward_volume_destroy(&volume);
 }
 

@@ -56,19 +56,6 @@ static double coordinate(uint64_t place, int32_t axis) {
     return (double)(place >> 20 * axis & 0xfffff) / SWARD_POSITION_STEPS;
 }
 
-/* Of a world that has just this volume. */
-static sward_daylight light_of(const sward_volume *volume, sward_cell chunk, const float sun[3]) {
-    sward_world world = {0};
-    sward_sampler *sampler = sward_sampler_create(0, (sward_lock){0});
-    sward_daylight light;
-    for (size_t i = 0; i < sward_volume_chunk_count(volume); i++)
-        CHECK(sward_world_store(&world, sward_volume_chunk_at(volume, i), volume->chunks[i]));
-    CHECK(sampler && sward_daylight_gather(sampler, &world, 0, chunk, sun, &light));
-    sward_sampler_destroy(sampler);
-    sward_world_destroy(&world);
-    return light;
-}
-
 static soup mesh_all(density_rule *rule, uint32_t seed) {
     sward_volume volume = volume_of(rule, seed);
     sward_mesher *mesher = sward_mesher_create();

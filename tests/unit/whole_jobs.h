@@ -4,6 +4,7 @@
 
 #include "lib/formats/model/gltf/gltf.h"
 #include "lib/formats/model/obj.h"
+#include "lib/voxel/daylight.h"
 #include "lib/voxel/heightmap.h"
 #include "lib/voxel/world.h"
 
@@ -26,6 +27,20 @@ static inline bool store_voxels(sward_world *world, sward_cell at, const sward_v
 }
 
 /* Writes a model of at most two images as OBJ, or else as GLB, and throws the files away. */
+/* Of a world that has just this volume. */
+static inline sward_daylight light_of(const sward_volume *volume, sward_cell chunk,
+                                      const float sun[3]) {
+    sward_world world = {0};
+    sward_sampler *sampler = sward_sampler_create(0, (sward_lock){0});
+    sward_daylight light;
+    for (size_t i = 0; i < sward_volume_chunk_count(volume); i++)
+        CHECK(sward_world_store(&world, sward_volume_chunk_at(volume, i), volume->chunks[i]));
+    CHECK(sampler && sward_daylight_gather(sampler, &world, 0, chunk, sun, &light));
+    sward_sampler_destroy(sampler);
+    sward_world_destroy(&world);
+    return light;
+}
+
 static inline bool write_mesh(const sward_model *model, bool as_obj, sward_error *error) {
     sward_buffer file = {0};
     sward_buffer mtl = {0};

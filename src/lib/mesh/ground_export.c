@@ -107,7 +107,7 @@ static bool keep_plants(sward_ground_exporter *e, const sward_region *region) {
 
 /* Meshes with no textures */
 
-static bool add_bare(sward_ground_exporter *e, const sward_ground_mesh *mesh) {
+static bool add_bare(sward_ground_exporter *e, const sward_surface_mesh *mesh) {
     sward_primitive p = {.indices =
                              sward_alloc_copy(mesh->indices, mesh->index_count, sizeof *p.indices),
                          .vertex_count = mesh->vertex_count,
@@ -130,8 +130,8 @@ static bool add_plain(sward_ground_exporter *e, struct sward_prepared_region *p)
         numbers[*index] = numbers[*index] ? numbers[*index] : (uint32_t)used.count;
         *index = numbers[*index] - 1;
     }
-    const sward_ground_mesh mesh = {used.items, p->indices.items, used.count, p->indices.count,
-                                    p->region.corner};
+    const sward_surface_mesh mesh = {used.items, p->indices.items, used.count, p->indices.count,
+                                     p->region.corner};
     added = added && (!used.count ||
                       (e->how.is_bare ? add_bare(e, &mesh)
                                       : sward_world_mesh_add(e->model, e->how.options, &mesh)));

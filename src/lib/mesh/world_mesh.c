@@ -104,7 +104,7 @@ bool sward_world_mesh_begin(sward_model *model, const sward_world_mesh_options *
 }
 
 /* Attributes are aligned to four bytes, so the last id comes again, with no weight. */
-static bool take_vertices(const sward_ground_mesh *mesh, sward_primitive *p) {
+static bool take_vertices(const sward_surface_mesh *mesh, sward_primitive *p) {
     float *positions = sward_primitive_add(p, SWARD_POSITION);
     float *normals = sward_primitive_add(p, SWARD_NORMAL);
     uint8_t *ids = p->ground.material_ids = sward_alloc_raw(p->vertex_count, 4);
@@ -129,7 +129,7 @@ static bool take_vertices(const sward_ground_mesh *mesh, sward_primitive *p) {
 }
 
 /* That of two corners or more, or else the lowest. */
-static uint8_t dominant_material(const sward_ground_mesh *mesh, const uint32_t corners[3]) {
+static uint8_t dominant_material(const sward_surface_mesh *mesh, const uint32_t corners[3]) {
     const sward_ground_vertex *a = &mesh->vertices[corners[0]];
     const uint8_t b = mesh->vertices[corners[1]].slot;
     const uint8_t c = mesh->vertices[corners[2]].slot;
@@ -156,7 +156,7 @@ static uint32_t find_material(sward_model *model, const sward_world_mesh_options
 }
 
 static bool colour_faces(sward_model *model, const sward_world_mesh_options *options,
-                         const sward_ground_mesh *mesh, sward_primitive *p) {
+                         const sward_surface_mesh *mesh, sward_primitive *p) {
     uint32_t *materials = p->ground.face_materials =
         sward_alloc_raw(p->index_count / 3, sizeof *materials);
     uint32_t found[SWARD_MAX_MATERIALS] = {0}; /* 1 + the index */
@@ -169,7 +169,7 @@ static bool colour_faces(sward_model *model, const sward_world_mesh_options *opt
     return materials != NULL;
 }
 
-static bool colour_vertices(const sward_world_mesh_options *options, const sward_ground_mesh *mesh,
+static bool colour_vertices(const sward_world_mesh_options *options, const sward_surface_mesh *mesh,
                             sward_primitive *p) {
     uint8_t *colours = p->ground.colours = sward_alloc_raw(p->vertex_count, 4);
     for (size_t i = 0; colours && i < p->vertex_count; i++) {
@@ -217,7 +217,7 @@ bool sward_world_mesh_place(sward_model *model, const sward_world_mesh_options *
 }
 
 bool sward_world_mesh_add(sward_model *model, const sward_world_mesh_options *options,
-                          const sward_ground_mesh *mesh) {
+                          const sward_surface_mesh *mesh) {
     sward_primitive p = {.vertex_count = mesh->vertex_count};
     const bool added =
         !mesh->index_count || (take_vertices(mesh, &p) &&
@@ -233,7 +233,7 @@ bool sward_world_mesh_add_chunk(sward_model *model, const sward_world_mesh_optio
     const sward_chunk_mesh *from = &walk->mesh;
     sward_ground_vertex *vertices = sward_alloc_raw(from->vertices.count, sizeof *vertices);
     uint32_t *indices = sward_alloc_raw(index_count(from), sizeof *indices);
-    sward_ground_mesh mesh = {vertices, indices, from->vertices.count, 0, walk->corner};
+    sward_surface_mesh mesh = {vertices, indices, from->vertices.count, 0, walk->corner};
     for (size_t i = 0; vertices && i < from->vertices.count; i++)
         vertices[i] = sward_ground_vertex_of(&from->vertices.items[i], 0);
     for (size_t blend = 0; indices && blend < SWARD_BLENDS; blend++)

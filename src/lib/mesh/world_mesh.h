@@ -42,12 +42,12 @@ typedef struct sward_world_mesh_options {
 } sward_world_mesh_options;
 
 /* Some triangles, whose positions count from the corner, which is in voxels from voxel 0. */
-typedef struct sward_ground_mesh {
+typedef struct sward_surface_mesh {
     const sward_ground_vertex *vertices;
     const uint32_t *indices;
     size_t vertex_count, index_count;
     sward_cell corner;
-} sward_ground_mesh;
+} sward_surface_mesh;
 
 /* These fill an empty model, and are false when memory runs out. The first comes first, and adds
  * a plain material as number 0 if it is asked to; the last comes last. */
@@ -56,7 +56,7 @@ bool sward_world_mesh_begin(sward_model *model, const sward_world_mesh_options *
 
 /* With material ids and weights. The second takes the last chunk of a walk. */
 bool sward_world_mesh_add(sward_model *model, const sward_world_mesh_options *options,
-                          const sward_ground_mesh *mesh);
+                          const sward_surface_mesh *mesh);
 bool sward_world_mesh_add_chunk(sward_model *model, const sward_world_mesh_options *options,
                                 const sward_surface_walk *walk);
 

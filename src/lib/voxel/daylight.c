@@ -173,7 +173,7 @@ float sward_sun_seen(const sward_daylight *light, const float point[3]) {
         for (float distance = s->from;; distance += stride_for(before)) {
             float at[3];
             for (size_t i = 0; i < 3; i++)
-                at[i] = point[i] * s->scale + s->offset[i] + light->sun[i] * distance;
+                at[i] = point[i] * s->scale + s->offset[i] + snap(light->sun[i] * distance);
             if (!goes_on(least, distance, s->to, at[1], s->ceiling))
                 break;
             const float clearance = sward_volume_clearance(&s->volume, at);

@@ -136,7 +136,7 @@ static step_result measure(void *data) {
 
 static float density_of(const mesh_export *j) {
     const double asked = settings_number(settings_of(j), &SET_EXPORT_RESOLUTION);
-    const float most = sward_clampf(j->look.finest * (j->look.ground.is_nearest ? 4.0F : 1),
+    const float most = sward_clampf(j->look.finest * (j->look.ground.is_nearest ? 4.0F : 2),
                                     LEAST_DENSITY, (float)SET_EXPORT_RESOLUTION.max);
     const double tenable = sqrt(SWARD_MODEL_MAX_PIXELS / 4 / sward_max(j->area, 1));
     return asked > 0 ? (float)sward_clamp(asked, 1e-3, tenable)

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from bench.heightmap import hills
+from support.gltf_oracle import Scene
 from support.page import LANDSCAPE, PAGE, PORTRAIT, PageTest
 from support.program import ROOT, ProgramTest, psnr
 
@@ -59,14 +60,36 @@ class Page(PageTest):
         self.pick_files(self.put("erde.png", np.full((2, 2, 4), 255)), self.put("a.sward", level))
         self.assertIn("erde.png stands in for", self.text("log"))
 
-    def test_frames_go_on_while_a_heightmap_opens_and_no_progress_is_logged(self) -> None:
+    def count_frames(self) -> None:
+        """Those that are drawn while it is busy, with the time that each took."""
+        self.browser.run("""window.busyFrames = []; let last = performance.now();
+            requestAnimationFrame(function count() {
+                const now = performance.now();
+                if (canvas.ariaBusy === "true") busyFrames.push(now - last);
+                last = now;
+                requestAnimationFrame(count); })""")
+
+    def check_frames(self, job: str) -> None:
+        gaps = self.browser.run("busyFrames.splice(0)")
+        if "SWARD_FIGURES" in os.environ:
+            print(f"{job}: {len(gaps)} frames in {sum(gaps):.0f} ms, the longest {max(gaps):.0f}")
+        self.assertGreater(len(gaps), 5)
+
+    def test_frames_go_on_while_a_large_heightmap_opens_and_a_part_is_exported(self) -> None:
         self.visit(set="quality=low")
-        self.browser.run("""window.busyFrames = 0; requestAnimationFrame(function count() {
-            busyFrames += canvas.ariaBusy === "true"; requestAnimationFrame(count); })""")
-        self.pick_files(hills(self.folder, 513))
+        self.count_frames()
+        self.pick_files(hills(self.folder, 2049))
         self.assertNotIn("%", self.text("log"))
         self.assertTrue(self.ask("stats").startswith("voxel"))
-        self.assertGreater(self.browser.run("busyFrames"), 5)
+        self.check_frames("opening")
+        self.assertGreater(len(np.unique(self.screenshot()[..., 1])), 50)
+        for assignment in "export.to 100,999,100", "export.resolution 4":
+            self.ask(f"set {assignment}")
+        self.ask("export part.glb")
+        scene = Scene(self.downloaded("part.glb"))
+        self.check_frames("exporting")
+        self.assertTrue(100 < len(scene.all_corners()) < 20000)
+        self.assertIn("normalTexture", scene.material(scene.parts[0]))
 
     def test_files_go_in_and_out_and_can_be_forgotten(self) -> None:
         self.browser.send("Network.enable")

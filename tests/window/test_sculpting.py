@@ -53,6 +53,16 @@ class Sculpting(WindowTest):
         desktop.tell("open flat.swvox")
         self.assertEqual(self.saved(desktop, "again.swvox"), world)
 
+    def test_add_draws_new_ground_in_empty_space_beyond_the_world(self) -> None:
+        desktop = self.start()
+        for line in "set camera.eye -50,140,32", "set camera.target -50,70,32":
+            desktop.tell(line)
+        desktop.do("key", "b", "mousemove", 320, 240, "click", 1)
+        world = self.saved(desktop, "a.swvox")
+        solid = np.argwhere(world.density >= SOLID) + world.origin
+        np.testing.assert_allclose(solid[solid[:, 0] < -5].mean(axis=0), (-50, 70, 32), atol=1)
+        self.assertEqual((solid[:, 0] >= 0).sum(), 64 * 64 * 25)
+
     def test_a_height_image_is_stamped_and_a_ramp_is_dragged_down_from_it(self) -> None:
         self.put("block.png", np.pad(np.full((24, 24), 200), 4))
         desktop = self.start()

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from support.engines import EngineTest
-from support.program import DATA, ROOT, psnr, sets
+from support.engines import EngineTest, on_black
+from support.program import DATA, ROOT, sets
 from support.worlds import World, ball, encode
 
 HERE = Path(__file__).parent
@@ -38,19 +38,12 @@ end
 LOVE_CONF = "function love.conf(t) t.modules.audio = false end"
 
 
-def on_black(picture: np.ndarray) -> np.ndarray:
-    return picture[..., :3] * picture[..., 3:] / 255
-
-
 class Engines(EngineTest):
     def check_like_ours(self, name: str, theirs: np.ndarray, floor: float, *words: str) -> None:
         view = sets({"view": "albedo", "camera.center": f"{X},{Y}", "camera.zoom": ZOOM})
         ours = self.render(DEMO, *MAPPING, *view, *words, size=f"{WIDTH}x{HEIGHT}")
         self.assertTrue(0.2 < (ours[..., 3] > 0).mean() < 0.9)
-        figure = psnr(on_black(ours), on_black(theirs))
-        if "SWARD_FIGURES" in os.environ:
-            print(f"{name}: {figure:.1f} dB")
-        self.assertGreater(figure, floor)
+        self.check_psnr(name, on_black(ours), on_black(theirs), floor)
 
     def test_glbs_pass_the_khronos_validator(self) -> None:
         empty = self.put("empty.json", [[[0, 0], [1, 1], [2, 2]]])

@@ -1,10 +1,13 @@
-/* A level as a .sward file, or its mesh and textures as JSON, OBJ or GLB; and its facts. */
+/* A level as a .sward file, or its mesh and textures as JSON, OBJ, GLB or Godot scene; and its
+ * facts. */
 #include "scenes/terrain/export.h"
 
 #include <string.h>
 
 #include "core/export.h"
+#include "core/godot_export.h"
 #include "core/output.h"
+#include "lib/formats/godot/level_scene.h"
 #include "lib/formats/image/image_file.h"
 #include "lib/formats/level/mesh_json.h"
 #include "lib/level/decorations.h"
@@ -155,6 +158,20 @@ static step_result fill_mesh(void *data) {
     return result;
 }
 
+static step_result write_scene(void *data) {
+    level_export *j = data;
+    export_job *e = &j->base;
+    sward_error error;
+    if (!sward_level_mesh_fill(&e->mesh, &j->flat, &(sward_level_mesh_options){scale_of(e), false}))
+        return export_fail_for_memory(e);
+    if (!export_add_godot_textures(e, &error))
+        return export_fail(e, &error);
+    const sward_level_scene scene = {&e->mesh, e->image_names, &j->flat.outlines, &j->flat.paths,
+                                     scale_of(e)};
+    return sward_level_scene_write(&scene, &e->content, &error) ? STEP_DONE
+                                                                : export_fail(e, &error);
+}
+
 static void destroy(void *data) {
     level_export *j = data;
     sward_ground_destroy(&j->ground);
@@ -173,6 +190,13 @@ static const job_type json_job = {sizeof(level_export),
                                    {ON_WORKER, write_json},
                                    {ON_WORKER, export_write_files}},
                                   destroy};
+static const job_type godot_job = {sizeof(level_export),
+                                   {{ON_WORKER, lay_borders},
+                                    {ON_WORKER, flatten},
+                                    {ON_WORKER, make_pngs},
+                                    {ON_WORKER, write_scene},
+                                    {ON_WORKER, export_write_files}},
+                                   destroy};
 static const job_type mesh_job = {sizeof(level_export),
                                   {{ON_WORKER, lay_borders},
                                    {ON_WORKER, flatten},
@@ -193,8 +217,10 @@ static scene_job *begin(document *d, const workspace *ws, const char *file) {
         return export_document(d, ws, file);
     if (!failed && path_has_extension(file, THEME_EXTENSION))
         return theme_export(l->images, &l->content, d, ws, file);
-    level_export *j =
-        export_create(path_has_extension(file, ".json") ? &json_job : &mesh_job, ws, d, file);
+    level_export *j = export_create(path_has_extension(file, ".json")           ? &json_job
+                                    : path_has_extension(file, GODOT_EXTENSION) ? &godot_job
+                                                                                : &mesh_job,
+                                    ws, d, file);
     if (!j || !sward_document_copy_art(&l->content, &j->styles) ||
         !sward_ground_copy_shape(&l->ground, &j->ground) || !theme_allow(&j->base.base.workspace)) {
         job_release((job *)j);
@@ -251,7 +277,7 @@ static bool describe(document *d, workspace *ws, facts *f, problem *why) {
     return true;
 }
 
-static const char *const extensions[] = {LEVEL_EXTENSION, ".json",         ".obj",
-                                         ".glb",          THEME_EXTENSION, NULL};
+static const char *const extensions[] = {LEVEL_EXTENSION, ".json",         ".obj", ".glb",
+                                         GODOT_EXTENSION, THEME_EXTENSION, NULL};
 
 const export_type terrain_exports = {"a level", extensions, begin, describe};

@@ -21,8 +21,9 @@ static const command_spec commands[] = {
     {"", "[FILE]", "open the window: a level, heightmap, world, model or texture", 0, 1,
      command_window},
     {"render", "[FILE] -o OUT.png", "draw one frame; needs no display", 0, 1, command_render},
-    {"convert", "IN OUT", "to .sward, .swvox, .json, .obj, .glb, .theme, .pod, .pvr, .ktx or .png",
-     2, 2, command_convert},
+    {"convert", "IN OUT",
+     "to .sward, .swvox, .json, .obj, .glb, .tscn, .theme, .pod, .pvr, .ktx or .png", 2, 2,
+     command_convert},
     {"atlas", "TILE... -o OUT.png", "pack images or folders of them; also writes OUT.atlas.json", 1,
      SIZE_MAX, command_atlas},
     {"pick", "[MODEL] --ray|--pixel", "the triangle, UV and texel under a ray or a pixel", 0, 1,
@@ -60,6 +61,8 @@ static bool check_options(const command_spec *spec, const options *o, const char
         (o->pixel[0] < 0 || o->pixel[1] < 0 || o->pixel[0] >= o->width || o->pixel[1] >= o->height))
         return PROBLEM(why, "sward: that pixel is outside a picture of %dx%d; --size sets that",
                        (int)o->width, (int)o->height);
+    if (o->wants_watch && spec->run != command_convert)
+        return PROBLEM(why, "sward: --watch is for convert; the window always watches its files");
     if (argument_of(&o->arguments, &OPT_REGION) && !argument_of(&o->arguments, &OPT_MASK))
         return PROBLEM(why, "sward: --region names a colour of a --mask, and there is none");
     if (argument_of(&o->arguments, &OPT_FORMAT) && spec->run == command_convert &&
@@ -113,6 +116,8 @@ static int run(options *o, problem *why) {
 
     workspace ws;
     o->arguments.file = files[0];
+    if (o->wants_watch)
+        return command_convert_watch(o, files, why);
     int status = setup_workspace(&ws, o, spec->run == command_window, why);
     if (status == EXIT_DONE && !spec->run(&ws, o, files, why))
         status = EXIT_FAILED;

@@ -24,6 +24,7 @@ typedef enum option_id {
     RAY,
     PIXEL,
     ALL,
+    WATCH,
     JSON,
     VERSION,
     HELP,
@@ -49,6 +50,7 @@ static const option table[OPTION_COUNT] = {
     [RAY] = {"--ray", "OX,OY,OZ,DX,DY,DZ", .meaning = "pick along this ray, in the world"},
     [PIXEL] = {"--pixel", "X,Y", .meaning = "pick what `render` draws at this pixel"},
     [ALL] = {"--all", NULL, .meaning = "list every hit, nearest first"},
+    [WATCH] = {"--watch", NULL, .meaning = "convert again whenever an input is saved"},
     [JSON] = {"--json", NULL,
               .meaning = "one JSON object on stdout, for info, pick, settings and bench"},
     [VERSION] = {"--version", NULL, .meaning = "show the version"},
@@ -162,11 +164,10 @@ static bool take_option(options *o, char *const **argv, problem *why) {
         id++;
     if (!named)
         return refuse_option(word, length, why);
-    bool *const switches[OPTION_COUNT] = {[FULLSCREEN] = &o->is_fullscreen,
-                                          [ALL] = &o->wants_all,
-                                          [JSON] = &o->as_json,
-                                          [VERSION] = &o->wants_version,
-                                          [HELP] = &o->wants_help};
+    bool *const switches[OPTION_COUNT] = {
+        [FULLSCREEN] = &o->is_fullscreen, [ALL] = &o->wants_all,
+        [WATCH] = &o->wants_watch,        [JSON] = &o->as_json,
+        [VERSION] = &o->wants_version,    [HELP] = &o->wants_help};
     if (id < OPTION_COUNT && switches[id]) {
         *switches[id] = true;
         return !word[length] || PROBLEM(why, "sward: %s takes no value", named->name);

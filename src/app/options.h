@@ -17,7 +17,7 @@ typedef struct options {
     int32_t width, height, es, frames; /* the last two are 0 unless given */
     double time;
     double ray[6], pixel[2];
-    bool has_size, has_ray, has_pixel, wants_all;
+    bool has_size, has_ray, has_pixel, wants_all, wants_watch;
     bool has_time, is_fullscreen, as_json, wants_version, wants_help;
 } options;
 

@@ -13,6 +13,10 @@ command command_window, command_render, command_bench, command_convert, command_
 command command_settings, command_check, command_shaders, command_atlas;
 command command_pick, command_layout, command_theme;
 
+/* Converts again whenever an input changes, until Ctrl+C. It returns, with the exit status, only if
+ * the command line is at fault. */
+int command_convert_watch(const options *o, const char *const files[2], problem *why);
+
 /* Whether the output's name is one that the command writes. */
 bool command_convert_check_names(const char *const files[2], problem *why);
 bool command_layout_check_name(const char *file, problem *why);
@@ -23,13 +27,15 @@ bool command_layout_check_name(const char *file, problem *why);
 document *command_open(workspace *ws, size_t id, const char *file, const sward_buffer *content,
                        problem *why);
 struct model_document *command_open_model(workspace *ws, const char *file, problem *why);
+
+/* A workspace that is watched gains the names of the document's files, as it does a job's below. */
 void command_close(workspace *ws, document *d);
 
 /* The scene that --scene names, if the file is an image for it to trace; otherwise scene_count. */
 size_t command_tracing_scene(const options *o, sward_content found);
 
 /* Runs a job here and now, and releases it. Null stands for one that there was no memory for. */
-bool command_run_job(scene_job *j, problem *why);
+bool command_run_job(workspace *ws, scene_job *j, problem *why);
 
 /* render.c, for those that do. This starts to open the file or the demo, and opens the device. */
 struct workbench;

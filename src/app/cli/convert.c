@@ -17,8 +17,8 @@ static bool export_file(workspace *ws, size_t id, const char *const files[2],
     if (result == STEP_DONE) {
         document_suggest(d, &ws->settings);
         document_protect(d, ws);
-        result =
-            step_done_if(command_run_job(scene_types[id]->exports->begin(d, ws, files[1]), why));
+        result = step_done_if(
+            command_run_job(ws, scene_types[id]->exports->begin(d, ws, files[1]), why));
     }
     command_close(ws, d);
     return result == STEP_DONE;

@@ -42,15 +42,19 @@ size_t command_tracing_scene(const options *o, sward_content found) {
 }
 
 void command_close(workspace *ws, document *d) {
+    for (resource *r = d && ws->read.is_watched ? d->resources : NULL; r; r = r->next)
+        dependencies_merge(&ws->read, &r->files);
     ws->look = NULL;
     document_destroy(d);
 }
 
-bool command_run_job(scene_job *j, problem *why) {
+bool command_run_job(workspace *ws, scene_job *j, problem *why) {
     if (!j)
         return PROBLEM_MEMORY(why);
     const bool is_done = job_finish(&j->job);
     *why = j->job.why;
+    if (ws->read.is_watched)
+        dependencies_merge(&ws->read, &j->workspace.read);
     job_release(&j->job);
     return is_done;
 }

@@ -38,7 +38,7 @@ bool command_save_picture(workbench *w, const char *output, problem *why) {
     scene_job *j = picture_begin(w, output, why);
     if (j && !document_failure(workbench_scene(w)->document) &&
         !shader_library_has_failed(w->workspace->shaders))
-        return command_run_job(j, why);
+        return command_run_job(w->workspace, j, why);
     job_release((job *)j);
     return false;
 }

@@ -28,7 +28,7 @@ static bool act(viewer *v, size_t action) {
     if (c->wanted_export) {
         const path stem = document_stem(s->document);
         const path file = file_free_name(stem.text, c->wanted_export);
-        viewer_export(v, file.text);
+        viewer_request(v, (request){REQUEST_EXPORT, v->bench->current, file, .is_aside = true});
     }
     return has_acted;
 }

@@ -74,6 +74,8 @@ static void take_recovered(viewer *v) {
 
 static void show_loaded(viewer *v, const request *r) {
     document *d = viewer_scene(v)->document;
+    if (r->kind != REQUEST_RELOAD)
+        v->last_exports[v->bench->current] = path_of(NULL);
     if (r->kind == REQUEST_RECOVER) {
         take_recovered(v);
         return;
@@ -170,6 +172,8 @@ static void end_output(viewer *v, const request *r) {
         save_end(j, w->slots[v->service.scene].scene.document, w->workspace);
         recovery_settle(&v->recovery, w, false);
     }
+    if (r->kind == REQUEST_EXPORT && !r->is_aside && j->job.state == JOB_DONE)
+        v->last_exports[v->service.scene] = v->service.file;
     if (j->job.state == JOB_DONE || j->job.state == JOB_FAILED)
         report_output(v, r, j->job.state == JOB_DONE, &j->job.why);
 }
@@ -184,6 +188,8 @@ static bool serve_output(viewer *v, const request *r) {
             return false;
         problem why;
         *now = (service){true, r->file, .scene = w->current};
+        if (r->kind == REQUEST_EXPORT && !r->file.text[0])
+            now->file = v->last_exports[w->current];
         now->job = begin_output(w, r->kind, &now->file, &why);
         if (now->job)
             job_start(&now->job->job, &w->jobs);

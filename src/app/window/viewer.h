@@ -27,6 +27,7 @@ typedef struct request {
     path file;       /* empty for the usual one */
     bool is_quiet;   /* the page tells of its failure */
     bool is_unsaved; /* it opens work that the page kept */
+    bool is_aside;   /* an export that is not of the document, and so is never repeated */
     bool has_scene;  /* it opens the file in `scene`, whatever its content would pick */
 } request;
 
@@ -81,7 +82,8 @@ typedef struct viewer {
     bool keeps_recovery; /* once it has started */
     recovery recovery;
     refused_output refused;
-    uint64_t warned_work; /* what the user was last told that quitting would lose, or 0 */
+    path last_exports[MOST_SCENES]; /* of each scene's document; empty for none */
+    uint64_t warned_work;           /* what the user was last told that quitting would lose, or 0 */
 
     problem message; /* shown for a while */
     bool message_is_bad;

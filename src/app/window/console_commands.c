@@ -90,7 +90,7 @@ static const struct {
     {"screenshot", "[FILE.png]", "save the picture, without the overlay", viewer_screenshot},
     {"save", "[FILE]", "save the settings; or to a .sward, .swvox or .glb, the work", save},
     {"load", "[FILE]", "load the settings", viewer_load_settings},
-    {"export", "[FILE]", "write the mesh as .obj or .glb, a level's as .json, a model as .pod",
+    {"export", "[FILE]", "write .obj, .glb, .tscn, .json or .pod; with no name, as last time",
      viewer_export},
     {"allow", "PATH", "let this image, or this folder's, into exports", viewer_allow},
     {"recover", "", "open the unsaved work that a crash left", viewer_recover},

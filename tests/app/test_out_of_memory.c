@@ -332,6 +332,7 @@ TEST(a_level) {
     run(r, SCENE_TERRAIN, try_saving, "a.sward");
     run(r, SCENE_TERRAIN, try_exporting, "out/a.obj");
     run(r, SCENE_TERRAIN, try_exporting, "out/a.glb");
+    run(r, SCENE_TERRAIN, try_exporting, "out/a.tscn");
     run(r, SCENE_TERRAIN, try_screenshot, "out/a.png");
     run(r, SCENE_TERRAIN, try_saving_settings, "out/a.settings");
     run(r, SCENE_TERRAIN, try_rebuilding, "its art");
@@ -356,6 +357,8 @@ TEST(a_world) {
     run(r, SCENE_VOXEL, try_saving, "a.swvox");
     run(r, SCENE_VOXEL, try_exporting, "out/a.obj");
     run(r, SCENE_VOXEL, try_exporting, "out/a.glb");
+    obey(r, "set export.texturing tiles");
+    run(r, SCENE_VOXEL, try_exporting, "out/a.tscn");
     finish(r);
 }
 

@@ -3,7 +3,9 @@
 import { droppedIn } from "./folders.js";
 import { IS_FOR_FINGERS, SCENES } from "./program.js";
 
-const EXPORTS = { terrain: ["glb", "obj", "json"], voxel: ["glb", "obj"], model: ["glb", "obj", "pod"] };
+const EXPORTS = {
+  terrain: ["glb", "obj", "json", "tscn"], voxel: ["glb", "obj", "tscn"], model: ["glb", "obj", "pod"],
+};
 const MOST_LOG_LINES = 400;
 
 const element = (id) => document.getElementById(id);

@@ -1,6 +1,7 @@
 /* Which export a file's name asks for; and a world's facts. */
 #include "scenes/voxel/export.h"
 
+#include "core/godot_export.h"
 #include "lib/mesh/world_mesh.h"
 #include "lib/voxel/land.h"
 #include "scenes/voxel/export/job.h"
@@ -63,7 +64,7 @@ static bool describe(document *d, workspace *ws, facts *f, problem *why) {
     return true;
 }
 
-static const char *const extensions[] = {SWARD_SWVOX_EXTENSION, ".obj", ".glb", MAPS_EXTENSION,
-                                         NULL};
+static const char *const extensions[] = {SWARD_SWVOX_EXTENSION, ".obj",         ".glb",
+                                         GODOT_EXTENSION,       MAPS_EXTENSION, NULL};
 
 const export_type voxel_exports = {"a heightmap or a world", extensions, begin, describe};

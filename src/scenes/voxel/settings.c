@@ -183,7 +183,7 @@ const setting SET_EXPORT_COMPRESS = {"export.compress", A_TOGGLE(0), .flags = OF
 
 const setting SET_ATLAS_MAX_SIZE = {
     "atlas.max_size", AN_INTEGER(8, 8192, 2048), .flags = SETTING_OFF_PANEL,
-    .meaning = "The longest side that `sward atlas` may write, in pixels"};
+    .meaning = "The longest side of an atlas that is written, in pixels"};
 
 const setting SET_ATLAS_TILE_SIZE = {
     "atlas.tile_size", AN_INTEGER(0, 4096, 0), .flags = SETTING_OFF_PANEL,

@@ -77,7 +77,7 @@ step_result tile_loader_list(void *data) {
 }
 
 static bool allows_missing(const tile_loader *l) {
-    return tile_folder_is_worlds(&l->base.workspace, &l->source.look);
+    return !l->refuses_missing && tile_folder_is_worlds(&l->base.workspace, &l->source.look);
 }
 
 /* For the tiles from `done` up to `end`. */

@@ -41,6 +41,7 @@ typedef struct tile_loader {
     tile_set set;
 
     bool makes_swatches;
+    bool refuses_missing; /* even a world's own tile */
 
     preview_tally tally;
     path folder;

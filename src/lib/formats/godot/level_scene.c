@@ -1,7 +1,5 @@
 #include "lib/formats/godot/level_scene.h"
 
-#include <stdio.h>
-
 #include "lib/formats/godot/stex.h"
 #include "lib/formats/godot/tscn.h"
 
@@ -31,18 +29,11 @@ static void write_point(sward_buffer *out, sward_point point, double scale) {
     sward_tscn_number(out, (float)(point.y * scale));
 }
 
-static void add_numbered(sward_tscn *scene, const char *type, const char *stem, size_t number,
-                         const char *parent) {
-    char name[48];
-    snprintf(name, sizeof name, "%s%zu", stem, number + 1);
-    sward_tscn_node(scene, type, name, parent);
-}
-
 /* Built as segments, since a solid polygon cannot be a cave. */
 static void add_outlines(sward_tscn *scene, const sward_rings *rings, double scale) {
     sward_tscn_node(scene, "StaticBody2D", "Ground", ".");
     for (size_t ring = 0; ring < rings->ring_count; ring++) {
-        add_numbered(scene, "CollisionPolygon2D", "Outline", ring, "Ground");
+        sward_tscn_numbered_node(scene, "CollisionPolygon2D", "Outline", ring + 1, "Ground");
         sward_buffer_text(&scene->nodes, "build_mode = 1\npolygon = PoolVector2Array(");
         for (uint32_t i = sward_ring_start(rings, ring); i < rings->ends[ring]; i++)
             write_point(&scene->nodes, rings->points[i], scale);
@@ -60,7 +51,7 @@ static void add_platforms(sward_tscn *scene, const sward_rings *paths, double sc
             write_point(scene->out, paths->points[i], scale);
         }
         sward_buffer_text(scene->out, ")\n");
-        add_numbered(scene, "CollisionShape2D", "Platform", path, "Platforms");
+        sward_tscn_numbered_node(scene, "CollisionShape2D", "Platform", path + 1, "Platforms");
         sward_buffer_format(&scene->nodes, "shape = SubResource(%lu)\none_way_collision = true\n",
                             (unsigned long)shape);
     }

@@ -67,7 +67,8 @@ static bool pad(sward_buffer *png, sward_error *error) {
 bool sward_stex_write_map(const sward_model_image *image, const sward_map *map, sward_buffer *out,
                           sward_error *error) {
     const uint32_t flags = SWARD_STEX_MIPMAPS | (map->is_nearest ? 0U : SWARD_STEX_FILTER) |
-                           (map->wrap[0] == SWARD_WRAP_CLAMP ? 0U : SWARD_STEX_REPEAT);
+                           (map->wrap[0] == SWARD_WRAP_CLAMP ? 0U : SWARD_STEX_REPEAT) |
+                           (map->wrap[0] == SWARD_WRAP_MIRROR ? SWARD_STEX_MIRROR : 0U);
     sward_buffer png = {0};
     const bool written = sward_model_image_png(image, &png, error) &&
                          (!sward_stex_is_padded(map) || pad(&png, error)) &&

@@ -6,7 +6,12 @@
 #include "lib/texture/mips.h"
 
 /* Godot's Texture.FLAG_*. */
-enum { SWARD_STEX_MIPMAPS = 1, SWARD_STEX_REPEAT = 2, SWARD_STEX_FILTER = 4 };
+enum {
+    SWARD_STEX_MIPMAPS = 1,
+    SWARD_STEX_REPEAT = 2,
+    SWARD_STEX_FILTER = 4,
+    SWARD_STEX_MIRROR = 32
+};
 
 /* These append the file to `out`. Godot makes any mips for the first, and the second holds its own,
  * as greys. */

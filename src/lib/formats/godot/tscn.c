@@ -1,5 +1,6 @@
 #include "lib/formats/godot/tscn.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "lib/base/bytes.h"
@@ -64,6 +65,13 @@ void sward_tscn_node(sward_tscn *scene, const char *type, const char *name, cons
     sward_buffer_text(&scene->nodes, "]\n");
 }
 
+void sward_tscn_numbered_node(sward_tscn *scene, const char *type, const char *name, size_t number,
+                              const char *parent) {
+    char numbered[96];
+    snprintf(numbered, sizeof numbered, "%.64s-%zu", name, number);
+    sward_tscn_node(scene, type, numbered, parent);
+}
+
 void sward_tscn_number(sward_buffer *out, float value) {
     if (out->count && !strchr("( ", out->items[out->count - 1]))
         sward_buffer_text(out, ",");
@@ -84,13 +92,17 @@ void sward_tscn_property(sward_buffer *out, const char *name, const char *type, 
     sward_buffer_text(out, *type ? ")\n" : "\n");
 }
 
+void sward_tscn_matrix(sward_buffer *out, const sward_transform *transform) {
+    sward_tscn_vector(out, (sward_vec3){transform->x.x, transform->y.x, transform->z.x});
+    sward_tscn_vector(out, (sward_vec3){transform->x.y, transform->y.y, transform->z.y});
+    sward_tscn_vector(out, (sward_vec3){transform->x.z, transform->y.z, transform->z.z});
+    sward_tscn_vector(out, transform->origin);
+}
+
 void sward_tscn_transform(sward_buffer *out, const sward_transform *transform) {
-    const sward_vec3 x = transform->x;
-    const sward_vec3 y = transform->y;
-    const sward_vec3 z = transform->z;
-    const sward_vec3 at = transform->origin;
-    const float rows[] = {x.x, y.x, z.x, x.y, y.y, z.y, x.z, y.z, z.z, at.x, at.y, at.z};
-    sward_tscn_property(out, "transform", "Transform", rows, SWARD_COUNT(rows));
+    sward_buffer_text(out, "transform = Transform(");
+    sward_tscn_matrix(out, transform);
+    sward_buffer_text(out, ")\n");
 }
 
 /* Surfaces */

@@ -24,9 +24,14 @@ uint32_t sward_tscn_resource(sward_tscn *scene, const char *type);
 /* The parent is a path from the root, or null for the root itself. */
 void sward_tscn_node(sward_tscn *scene, const char *type, const char *name, const char *parent);
 
-/* The next of a list's items, which has a comma unless it is the first. */
+/* The same, with "-NUMBER" after a name that siblings may share. */
+void sward_tscn_numbered_node(sward_tscn *scene, const char *type, const char *name, size_t number,
+                              const char *parent);
+
+/* These go on with a list of numbers, after a comma unless it has just begun. */
 void sward_tscn_number(sward_buffer *out, float value);
 void sward_tscn_vector(sward_buffer *out, sward_vec3 v);
+void sward_tscn_matrix(sward_buffer *out, const sward_transform *transform);
 
 /* A whole line: `name = type(values)`, or with an empty type a plain number. */
 void sward_tscn_property(sward_buffer *out, const char *name, const char *type, const float *values,

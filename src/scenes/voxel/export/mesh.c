@@ -1,18 +1,21 @@
-/* A world's surface as OBJ or GLB, with any coarser meshes beside it. */
+/* A world's surface as OBJ, GLB or a Godot scene, with any coarser meshes beside it. */
 #include <stdio.h>
 
+#include "core/godot_export.h"
 #include "core/output.h"
 #include "import/meshopt.h"
 #include "lib/mesh/ground_export.h"
 #include "lib/voxel/heightmap.h"
 #include "platform/threads.h"
 #include "scenes/voxel/export/look.h"
+#include "scenes/voxel/export/tile_shaders.h"
 #include "scenes/voxel/plants/instances.h"
 #include "scenes/voxel/plants/plan.h"
 
 #define TRIANGLE_AREA 0.38 /* square voxels, on average */
 #define LEAST_DENSITY 4    /* for tiles that are coarser, since borders and shadows need it */
 #define LEVEL_ERROR 3      /* how much more each level of detail has */
+#define SCENE_COLLIDER 0.5 /* voxels of error, unless export.collider says */
 
 enum { MAIN_MESH = 0, COLLISION_MESH = -1 }; /* or else a level of detail */
 
@@ -20,6 +23,7 @@ typedef struct mesh_export {
     world_export base;
     sward_world_mesh_options options;
     export_look look;
+    tile_shaders tile_shaders;
     sward_node_plan light;
     plant_library plants;
     sward_surface_walk walk;
@@ -28,6 +32,7 @@ typedef struct mesh_export {
     int32_t pass; /* which mesh is being made */
     sward_ground_exporter exporter;
     sward_model coarser;
+    sward_model collision; /* of a Godot scene */
     sward_world_mesh_options coarser_options;
 } mesh_export;
 
@@ -41,6 +46,11 @@ static bool bakes(const mesh_export *j) {
 
 static bool simplifies(const mesh_export *j) {
     return settings_number(settings_of(j), &SET_EXPORT_ERROR) > 0 && meshopt_simplifier();
+}
+
+static double collider_error(const mesh_export *j) {
+    const double asked = settings_number(settings_of(j), &SET_EXPORT_COLLIDER);
+    return asked == 0 && export_is_godot(&j->base.base) ? SCENE_COLLIDER : asked;
 }
 
 static void report(mesh_export *j, const char *step, size_t done, size_t total) {
@@ -96,6 +106,11 @@ static step_result read_look(void *data) {
     return step_done_if(plan_plants(j));
 }
 
+static step_result add_tiles(void *data) {
+    mesh_export *j = data;
+    return bakes(j) ? STEP_DONE : tile_shaders_step(&j->tile_shaders, &j->base);
+}
+
 /* Meshes one more chunk. */
 static bool walk_on(mesh_export *j, const char *step) {
     sward_surface_walk *walk = &j->walk;
@@ -126,9 +141,8 @@ static step_result measure(void *data) {
         return STEP_AGAIN;
     j->area = TRIANGLE_AREA * (double)(j->walk.triangles - j->walk.undersides);
     sward_surface_walk_destroy(&j->walk);
-    j->pass = settings_number(settings_of(j), &SET_EXPORT_COLLIDER) > 0
-                  ? COLLISION_MESH
-                  : settings_index(settings_of(j), &SET_EXPORT_LEVELS);
+    j->pass =
+        collider_error(j) > 0 ? COLLISION_MESH : settings_index(settings_of(j), &SET_EXPORT_LEVELS);
     return STEP_DONE;
 }
 
@@ -147,16 +161,14 @@ static bool begin_pass(mesh_export *j, sward_model *model) {
     const settings *all = settings_of(j);
     const bool is_bare = j->pass == COLLISION_MESH;
     const bool is_baked = bakes(j) && !is_bare;
-    const double error = sward_max(settings_number(all, &SET_EXPORT_ERROR),
-                                   j->pass ? SET_EXPORT_ERROR.initial.n[0] : 0);
+    const double error = sward_max(settings_number(all, &SET_EXPORT_ERROR), j->pass ? SET_EXPORT_ERROR.initial.n[0] : 0);
     const bool has_plants = j->pass == MAIN_MESH && j->plants.models.parts.count;
     j->exporter.model = model;
     j->exporter.how = (sward_ground_export){
         .part = j->base.part,
         .options = j->pass == MAIN_MESH ? &j->options : &j->coarser_options,
         .simplifying = {meshopt_simplifier(),
-                        (float)(is_bare ? settings_number(all, &SET_EXPORT_COLLIDER)
-                                        : error * pow(LEVEL_ERROR, j->pass)),
+                        (float)(is_bare ? collider_error(j) : error * pow(LEVEL_ERROR, j->pass)),
                         .heights = sward_part_heights(&j->base.part),
                         .keeps_borders = !is_baked && !is_bare},
         .look = is_baked ? &j->look.ground : NULL,
@@ -222,7 +234,9 @@ static step_result make_coarser(void *data) {
     sward_error error;
     if (result != STEP_DONE)
         return result;
-    if (!write_coarser(j, &error))
+    if (j->pass == COLLISION_MESH && export_is_godot(data))
+        SWARD_SWAP(j->collision, j->coarser);
+    else if (!write_coarser(j, &error))
         return export_fail(&j->base.base, &error);
     j->pass = j->pass == COLLISION_MESH ? settings_index(settings_of(j), &SET_EXPORT_LEVELS)
                                         : j->pass - 1;
@@ -250,6 +264,8 @@ static step_result stream_chunks(mesh_export *j) {
 
 static step_result make_main(void *data) {
     mesh_export *j = data;
+    if (export_is_godot(data))
+        return make_mesh(j, &j->base.base.mesh, "Exporting the ground");
     if (!bakes(j) && !simplifies(j) && !j->plants.models.parts.count)
         return stream_chunks(j);
     const step_result result = make_mesh(j, &j->base.base.mesh, "Exporting the ground");
@@ -260,11 +276,29 @@ static step_result make_main(void *data) {
     return result == STEP_DONE ? export_begin_mesh(data) : result;
 }
 
+static step_result write_scene(mesh_export *j) {
+    export_job *e = &j->base.base;
+    sward_error error;
+    progress_step(&e->base.job.progress, "Writing the scene");
+    if (!export_add_godot_textures(e, &error))
+        return export_fail(e, &error);
+    const sward_world_scene scene = {&e->mesh, &j->collision, e->image_names,
+                                     j->tile_shaders.for_godot, sward_vec3_of(j->light.sun)};
+    return sward_world_scene_write(&scene, &e->content, &error) ? STEP_DONE
+                                                                : export_fail(e, &error);
+}
+
+static step_result write_main(void *data) {
+    return export_is_godot(data) ? write_scene(data) : export_end_mesh(data);
+}
+
 static void destroy(void *data) {
     mesh_export *j = data;
     sward_surface_walk_destroy(&j->walk);
     sward_ground_exporter_destroy(&j->exporter);
     sward_model_destroy(&j->coarser);
+    sward_model_destroy(&j->collision);
+    tile_shaders_destroy(&j->tile_shaders);
     plant_library_destroy(&j->plants);
     export_look_destroy(&j->look);
     world_export_destroy(data);
@@ -275,9 +309,10 @@ scene_job *mesh_export_create(world *w, const workspace *ws, const char *file) {
                                   {{ON_WORKER, world_export_begin},
                                    {ON_WORKER, read_look},
                                    {ON_WORKER, measure},
+                                   {ON_WORKER, add_tiles},
                                    {ON_WORKER, make_coarser},
                                    {ON_WORKER, make_main},
-                                   {ON_WORKER, export_end_mesh},
+                                   {ON_WORKER, write_main},
                                    {ON_WORKER, export_write_files}},
                                   destroy};
     return world_export_create(&type, w, ws, file);

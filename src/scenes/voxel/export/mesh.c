@@ -15,6 +15,7 @@
 #define TRIANGLE_AREA 0.38 /* square voxels, on average */
 #define LEAST_DENSITY 4    /* for tiles that are coarser, since borders and shadows need it */
 #define LEVEL_ERROR 3      /* how much more each level of detail has */
+#define TILES_ERROR 0.05   /* voxels, unless export.error says */
 #define SCENE_COLLIDER 0.5 /* voxels of error, unless export.collider says */
 
 enum { MAIN_MESH = 0, COLLISION_MESH = -1 }; /* or else a level of detail */
@@ -46,6 +47,14 @@ static bool bakes(const mesh_export *j) {
 
 static bool simplifies(const mesh_export *j) {
     return settings_number(settings_of(j), &SET_EXPORT_ERROR) > 0 && meshopt_simplifier();
+}
+
+/* Tiles are projected by the mesh's own positions and normals, so any error in those shows. */
+static double main_error(const mesh_export *j) {
+    const settings *all = settings_of(j);
+    return bakes(j) || setting_is_given(settings_at(all, &SET_EXPORT_ERROR))
+               ? settings_number(all, &SET_EXPORT_ERROR)
+               : TILES_ERROR;
 }
 
 static double collider_error(const mesh_export *j) {
@@ -161,7 +170,7 @@ static bool begin_pass(mesh_export *j, sward_model *model) {
     const settings *all = settings_of(j);
     const bool is_bare = j->pass == COLLISION_MESH;
     const bool is_baked = bakes(j) && !is_bare;
-    const double error = sward_max(settings_number(all, &SET_EXPORT_ERROR), j->pass ? SET_EXPORT_ERROR.initial.n[0] : 0);
+    const double error = sward_max(main_error(j), j->pass ? SET_EXPORT_ERROR.initial.n[0] : 0);
     const bool has_plants = j->pass == MAIN_MESH && j->plants.models.parts.count;
     j->exporter.model = model;
     j->exporter.how = (sward_ground_export){

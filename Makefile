@@ -91,7 +91,7 @@ test-corpus:
 	@$(MAKE) $(rules) run-tests SUITES=corpus
 
 test-engines:
-	$(need) build run test engines
+	$(need) build run test engines browser
 	@$(MAKE) $(rules) run-tests SUITES=engines
 
 test-install:

@@ -17,8 +17,8 @@ func _ready():
             scene.get_node("Camera").zoom = Vector2.ONE / shot.zoom
         elif shot.has("eye"):
             aim(scene.get_node("Camera"), shot)
-        if not is_flat:
-            light(scene, shot.get("lit", false))
+        if not is_flat and not shot.get("lit", false):
+            light_evenly(scene)
         VisualServer.force_draw()
         yield(get_tree(), "idle_frame")
         VisualServer.force_draw()
@@ -49,11 +49,11 @@ func aim(camera, shot):
     camera.fov = shot.fov
 
 
-func light(scene, is_lit):
-    scene.get_node("Sun").visible = is_lit
+func light_evenly(scene):
+    scene.get_node("Sun").visible = false
     var white = Environment.new()
     white.ambient_light_color = Color.white
-    scene.get_node("Camera").environment = null if is_lit else white
+    scene.get_node("Camera").environment = white
 
 
 # It cannot roll, so it stays where it lands.

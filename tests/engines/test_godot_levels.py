@@ -27,7 +27,8 @@ class GodotLevels(EngineTest):
                          [{"file": "godot.png", "centre": CENTRE, "zoom": ZOOM}])
             ours = self.render(DEMO, *look, *view, size=SIZE)
             self.assertTrue(0.2 < (ours[..., 3] > 0).mean() < 0.9)
-            self.check_psnr(f"Godot, {theme}", on_black(ours), self.picture("godot.png")[..., :3], 40)
+            theirs = self.picture("godot.png")[..., :3]  # premultiplied already
+            self.check_psnr(f"Godot, {theme}", on_black(ours), theirs, 40)
 
     def test_bodies_rest_on_the_ground_and_pass_up_through_a_platform(self) -> None:
         self.sward("convert", self.put("cave.svg", CAVE), "cave.tscn", *self.small_art(),

@@ -171,7 +171,7 @@ class Worlds(ProgramTest):
         self.put("a.swvox", encode(ball(CENTRE, 3)))
         self.put("level.json", [[[0, 0], [9, 0], [0, 9]]])
         for out in "out.json", "out.sward":
-            self.refused("a.swvox: byte 0: expected a level.* .swvox, .obj or .glb", "convert",
+            self.refused("a.swvox: byte 0: expected a level.* .glb, .tscn or .r16", "convert",
                          "a.swvox", out)
         self.refused("level.json: byte 0: expected a heightmap or a world", "convert",
                      "level.json", "out.swvox")

@@ -166,9 +166,9 @@ static step_result write_scene(void *data) {
         return export_fail_for_memory(e);
     if (!export_add_godot_textures(e, &error))
         return export_fail(e, &error);
-    const sward_level_scene scene = {&e->mesh, e->image_names, &j->flat.outlines, &j->flat.paths,
+    const sward_level_scene parts = {&e->mesh, e->image_names, &j->flat.outlines, &j->flat.paths,
                                      scale_of(e)};
-    return sward_level_scene_write(&scene, &e->content, &error) ? STEP_DONE
+    return sward_level_scene_write(&parts, &e->content, &error) ? STEP_DONE
                                                                 : export_fail(e, &error);
 }
 

@@ -291,9 +291,9 @@ static step_result write_scene(mesh_export *j) {
     progress_step(&e->base.job.progress, "Writing the scene");
     if (!export_add_godot_textures(e, &error))
         return export_fail(e, &error);
-    const sward_world_scene scene = {&e->mesh, &j->collision, e->image_names,
+    const sward_world_scene parts = {&e->mesh, &j->collision, e->image_names,
                                      j->tile_shaders.for_godot, sward_vec3_of(j->light.sun)};
-    return sward_world_scene_write(&scene, &e->content, &error) ? STEP_DONE
+    return sward_world_scene_write(&parts, &e->content, &error) ? STEP_DONE
                                                                 : export_fail(e, &error);
 }
 

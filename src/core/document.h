@@ -4,6 +4,7 @@
 
 #include "core/look.h"
 #include "core/resource.h"
+#include "core/snapshot.h"
 #include "lib/formats/sniff.h"
 
 /* A file as it was last seen, and its base: the large part that edits never change. */
@@ -43,17 +44,6 @@ typedef struct document {
 typedef struct revision {
     uint64_t current, latest;
 } revision;
-
-typedef step_result snapshot_writer(void *data, sward_buffer *out, progress_meter *progress,
-                                    sward_error *error);
-
-/* A copy of a document, which a job writes while editing goes on. Zeroed is none. */
-typedef struct snapshot {
-    void *data;
-    snapshot_writer *write;
-    void (*destroy)(void *data); /* on the main thread */
-    snapshot_writer *write_live; /* all but the base. Null if it has none. */
-} snapshot;
 
 typedef struct document_reading {
     workspace *workspace;

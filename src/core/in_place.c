@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "core/saving.h"
 #include "lib/base/limits.h"
 #include "lib/formats/world/swvox_root.h"
 #include "platform/file_patch.h"

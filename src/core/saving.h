@@ -8,10 +8,6 @@
 bool document_write(document *d, const workspace *ws, const char *file, sward_buffer *out,
                     problem *why);
 
-/* A phase of a job. */
-step_result snapshot_step(snapshot copy, const char *file, sward_buffer *out, job *j);
-void snapshot_destroy(snapshot *copy);
-
 /* Gives a job that saves it, or null with `why` set. An empty name asks for the usual one, and is
  * filled in. An import is never written over. */
 scene_job *save_begin(document *d, workspace *ws, path *file, problem *why);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "lib/base/alloc.h"
-#include "lib/mesh/batches.h"
+#include "lib/base/batches.h"
 
 enum { VERTICES, INDICES };
 

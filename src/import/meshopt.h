@@ -2,8 +2,8 @@
 #ifndef IMPORT_MESHOPT_H
 #define IMPORT_MESHOPT_H
 
+#include "lib/export/simplify.h"
 #include "lib/formats/model/mesh_codecs.h"
-#include "lib/mesh/simplify.h"
 
 sward_simplifier *meshopt_simplifier(void);
 sward_meshopt_encoder *meshopt_encoder(void);

@@ -315,7 +315,8 @@ class Limits(ConfinedTest):
 
     def test_obj_max_triangles(self) -> None:
         self.past(": ", instances(self.most // 10 ** 5 + 1, 10 ** 5), "convert {} out.obj")
-        self.past(": ", world((100, 1, 100), worlds.fill(10 ** 4, 255, 0)), "convert {} out.obj")
+        self.past(": ", world((100, 1, 100), worlds.fill(10 ** 4, 255, 0)),
+                  "convert {} out.obj --set export.error=0")
 
 
 class Table(unittest.TestCase):

@@ -1,5 +1,5 @@
+#include "lib/base/batches.h"
 #include "lib/base/fail.h"
-#include "lib/mesh/batches.h"
 #include "lib/voxel/daylight.h"
 #include "lib/voxel/heightmap.h"
 #include "lib/voxel/signs.h"

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "lib/mesh/batches.h"
+#include "lib/base/batches.h"
 
 #define KERNEL_RADIUS 2.0F /* cells */
 #define LEAST_CLAIM 0.15F

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lib/mesh/batches.h"
+#include "lib/base/batches.h"
 
 typedef struct vertex {
     float position[3], normal[3], tangent[4], colour[4], uvs[SWARD_UV_SETS][2];

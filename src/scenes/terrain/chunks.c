@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "lib/base/batches.h"
 #include "lib/level/decorations.h"
-#include "lib/mesh/batches.h"
 #include "lib/terrain/dice.h"
 
 #define ORIGIN_SPACING 512 /* border widths; near chunks share an origin, and so meet exactly */

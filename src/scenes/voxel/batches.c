@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "lib/mesh/batches.h"
+#include "lib/base/batches.h"
 
 typedef sward_ground_vertex vertex;
 

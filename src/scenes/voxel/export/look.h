@@ -2,7 +2,7 @@
 #ifndef SCENES_VOXEL_EXPORT_LOOK_H
 #define SCENES_VOXEL_EXPORT_LOOK_H
 
-#include "lib/mesh/ground_shader.h"
+#include "lib/export/ground_shader.h"
 #include "lib/mesh/world_mesh.h"
 #include "scenes/voxel/export/job.h"
 

@@ -1,8 +1,8 @@
 /* A world as 16-bit heights and splat maps, for an engine's own terrain. */
 #include <stdio.h>
 
+#include "lib/export/ground_maps.h"
 #include "lib/formats/json_text.h"
-#include "lib/mesh/ground_maps.h"
 #include "scenes/voxel/export/job.h"
 
 typedef struct maps_export {

@@ -4,7 +4,7 @@
 #include "core/godot_export.h"
 #include "core/output.h"
 #include "import/meshopt.h"
-#include "lib/mesh/ground_export.h"
+#include "lib/export/ground_export.h"
 #include "lib/voxel/heightmap.h"
 #include "platform/threads.h"
 #include "scenes/voxel/export/look.h"
@@ -161,7 +161,7 @@ static float density_of(const mesh_export *j) {
     const double asked = settings_number(settings_of(j), &SET_EXPORT_RESOLUTION);
     const float most = sward_clampf(j->look.finest * (j->look.ground.is_nearest ? 4.0F : 2),
                                     LEAST_DENSITY, (float)SET_EXPORT_RESOLUTION.max);
-    const double tenable = sqrt(SWARD_MODEL_MAX_PIXELS / 4 / sward_max(j->area, 1));
+    const double tenable = sqrt(0.25 * SWARD_MODEL_MAX_PIXELS / sward_max(j->area, 1));
     return asked > 0 ? (float)sward_clamp(asked, 1e-3, tenable)
                      : sward_ground_density(&j->base.part, j->area, most);
 }

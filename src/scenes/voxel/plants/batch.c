@@ -1,8 +1,8 @@
 #include "scenes/voxel/plants/batch.h"
 
+#include "lib/base/batches.h"
 #include "lib/base/limits.h"
 #include "lib/base/scalar.h"
-#include "lib/mesh/batches.h"
 
 /* shaders/voxel/plants.glsl has these too. */
 enum { OFFSET_STEPS = 256, OFFSET_ZERO = 32768, NORMAL_STEPS = 64 };

@@ -2,7 +2,7 @@
 #ifndef SCENES_VOXEL_PLANTS_INSTANCES_H
 #define SCENES_VOXEL_PLANTS_INSTANCES_H
 
-#include "lib/mesh/ground_export.h"
+#include "lib/export/ground_export.h"
 #include "scenes/voxel/plants/library.h"
 
 /* Adds them to a world's model before that is ended, and takes the images that they wear. False

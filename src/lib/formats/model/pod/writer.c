@@ -2,8 +2,8 @@
 
 #include <float.h>
 
+#include "lib/base/batches.h"
 #include "lib/formats/model/pod/conventions.h"
-#include "lib/mesh/batches.h"
 #include "lib/model/tangents.h"
 
 /* A material as POD has it, for any reader, and then in full, for ours. */

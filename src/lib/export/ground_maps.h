@@ -1,7 +1,7 @@
 /* A part of a world as an engine's own terrain takes it: the height and the material of each
  * column's top. */
-#ifndef SWARD_MESH_GROUND_MAPS_H
-#define SWARD_MESH_GROUND_MAPS_H
+#ifndef SWARD_EXPORT_GROUND_MAPS_H
+#define SWARD_EXPORT_GROUND_MAPS_H
 
 #include "lib/formats/image/image_file.h"
 #include "lib/mesh/world_part.h"

@@ -1,8 +1,8 @@
 /* What shaders/voxel/ground.glsl finds for a point of the ground, on the CPU. */
-#ifndef SWARD_MESH_GROUND_SHADER_H
-#define SWARD_MESH_GROUND_SHADER_H
+#ifndef SWARD_EXPORT_GROUND_SHADER_H
+#define SWARD_EXPORT_GROUND_SHADER_H
 
-#include "lib/mesh/region.h"
+#include "lib/export/region.h"
 #include "lib/texture/mips.h"
 
 typedef struct sward_ground_tile {

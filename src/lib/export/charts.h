@@ -1,9 +1,9 @@
 /* Groups a region's triangles into charts: connected patches that face one way, and do not overlap
  * when they are projected along it as shaders/lib/triplanar.glsl does. */
-#ifndef SWARD_MESH_CHARTS_H
-#define SWARD_MESH_CHARTS_H
+#ifndef SWARD_EXPORT_CHARTS_H
+#define SWARD_EXPORT_CHARTS_H
 
-#include "lib/mesh/simplify.h"
+#include "lib/export/simplify.h"
 
 typedef struct sward_chart {
     size_t axis;

@@ -1,7 +1,7 @@
-#include "lib/mesh/simplify.h"
+#include "lib/export/simplify.h"
 
 #include "lib/base/scalar.h"
-#include "lib/mesh/refine.h"
+#include "lib/export/refine.h"
 
 /* What collapsing is allowed, in errors. Refining then takes back what is too much, which it does
  * best on a heightmap's top. */

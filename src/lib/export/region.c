@@ -1,4 +1,4 @@
-#include "lib/mesh/region.h"
+#include "lib/export/region.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Cuts a triangle list into batches small enough for 16-bit indices. */
-#ifndef SWARD_MESH_BATCHES_H
-#define SWARD_MESH_BATCHES_H
+#ifndef SWARD_BASE_BATCHES_H
+#define SWARD_BASE_BATCHES_H
 
 #include "lib/base/alloc.h"
 #include "lib/base/scalar.h"

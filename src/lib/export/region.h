@@ -1,6 +1,6 @@
 /* A block of a world's chunks as one full-detail mesh, which can be probed along any axis. */
-#ifndef SWARD_MESH_REGION_H
-#define SWARD_MESH_REGION_H
+#ifndef SWARD_EXPORT_REGION_H
+#define SWARD_EXPORT_REGION_H
 
 #include "lib/mesh/world_part.h"
 #include "lib/voxel/node.h"

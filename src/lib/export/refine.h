@@ -1,9 +1,9 @@
 /* A simplifier's quadrics bound only an average. This measures its result against the region, and
  * where that is missed by too much, turns an edge or puts a vertex back. */
-#ifndef SWARD_MESH_REFINE_H
-#define SWARD_MESH_REFINE_H
+#ifndef SWARD_EXPORT_REFINE_H
+#define SWARD_EXPORT_REFINE_H
 
-#include "lib/mesh/simplify.h"
+#include "lib/export/simplify.h"
 
 /* No edge is turned across the outline of one. Only a heightmap has a top. */
 typedef enum sward_ground_side {

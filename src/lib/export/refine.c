@@ -1,9 +1,9 @@
-#include "lib/mesh/refine.h"
+#include "lib/export/refine.h"
 
 #include <string.h>
 
 #include "lib/base/scalar.h"
-#include "lib/mesh/scanline.h"
+#include "lib/export/scanline.h"
 
 #define TOO_FAR 1.6F      /* errors: no place may be missed by more */
 #define MOST_MISSES 0.004 /* the share of places that may be missed by more than the error */

@@ -1,8 +1,8 @@
 /* Fewer triangles for a region, on its own vertices. Its open edges stay, so regions still meet. */
-#ifndef SWARD_MESH_SIMPLIFY_H
-#define SWARD_MESH_SIMPLIFY_H
+#ifndef SWARD_EXPORT_SIMPLIFY_H
+#define SWARD_EXPORT_SIMPLIFY_H
 
-#include "lib/mesh/region.h"
+#include "lib/export/region.h"
 
 /* Collapses edges, but none that is open, while the surface stays within about `error`. `out` has
  * room for all the indices, and it gives their count. The library has none of its own. */

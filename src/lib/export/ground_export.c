@@ -1,4 +1,4 @@
-#include "lib/mesh/ground_export.h"
+#include "lib/export/ground_export.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,11 @@
 /* Lays regions' charts out on pages, and shades each texel from the full-detail surface. A page is
  * a material with a colour map and, at half its size, a normal map. */
-#ifndef SWARD_MESH_GROUND_BAKE_H
-#define SWARD_MESH_GROUND_BAKE_H
+#ifndef SWARD_EXPORT_GROUND_BAKE_H
+#define SWARD_EXPORT_GROUND_BAKE_H
 
 #include "lib/base/tasks.h"
-#include "lib/mesh/charts.h"
-#include "lib/mesh/ground_shader.h"
+#include "lib/export/charts.h"
+#include "lib/export/ground_shader.h"
 #include "lib/mesh/world_mesh.h"
 
 enum {

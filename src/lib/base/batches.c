@@ -1,4 +1,4 @@
-#include "lib/mesh/batches.h"
+#include "lib/base/batches.h"
 
 #include <assert.h>
 

@@ -1,8 +1,8 @@
-#include "lib/mesh/charts.h"
+#include "lib/export/charts.h"
 
 #include "lib/base/scalar.h"
 #include "lib/base/sort.h"
-#include "lib/mesh/scanline.h"
+#include "lib/export/scanline.h"
 
 #define LEAST_FACING 0.42F /* the cosine to its chart's axis, which limits a triangle's stretch */
 #define OTHER_LAYER 4.5F   /* voxels along the axis, past which two in one cell overlap */

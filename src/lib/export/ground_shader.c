@@ -1,8 +1,8 @@
 /* The numbers here are those of shaders/lib/triplanar.glsl and shaders/voxel. */
-#include "lib/mesh/ground_shader.h"
+#include "lib/export/ground_shader.h"
 
 #include "lib/base/scalar.h"
-#include "lib/mesh/charts.h"
+#include "lib/export/charts.h"
 
 #define PATTERN_PERIOD 800.0F
 #define CUTOFF 0.45F

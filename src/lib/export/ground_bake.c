@@ -1,11 +1,11 @@
-#include "lib/mesh/ground_bake.h"
+#include "lib/export/ground_bake.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/export/scanline.h"
 #include "lib/formats/image/image_file.h"
-#include "lib/mesh/scanline.h"
 #include "lib/texture/bleed.h"
 
 #define STBRP_STATIC

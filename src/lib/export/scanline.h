@@ -1,6 +1,6 @@
 /* The whole points that a triangle covers in a plane, row by row. */
-#ifndef SWARD_MESH_SCANLINE_H
-#define SWARD_MESH_SCANLINE_H
+#ifndef SWARD_EXPORT_SCANLINE_H
+#define SWARD_EXPORT_SCANLINE_H
 
 #include <math.h>
 #include <stdbool.h>

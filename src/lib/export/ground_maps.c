@@ -1,4 +1,4 @@
-#include "lib/mesh/ground_maps.h"
+#include "lib/export/ground_maps.h"
 
 #include <math.h>
 #include <string.h>

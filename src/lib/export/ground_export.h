@@ -1,9 +1,9 @@
 /* Makes a light model of a part of a world, region by region, so that only a few are ever in memory
  * at full detail. */
-#ifndef SWARD_MESH_GROUND_EXPORT_H
-#define SWARD_MESH_GROUND_EXPORT_H
+#ifndef SWARD_EXPORT_GROUND_EXPORT_H
+#define SWARD_EXPORT_GROUND_EXPORT_H
 
-#include "lib/mesh/ground_bake.h"
+#include "lib/export/ground_bake.h"
 
 typedef struct sward_ground_export {
     sward_world_part part;

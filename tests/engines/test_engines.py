@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from support.engines import EngineTest, on_black
+from support.heights import hill
 from support.program import DATA, ROOT, sets
 from support.worlds import World, ball, encode
 
@@ -66,13 +67,25 @@ class Engines(EngineTest):
             with self.subTest(source.name):
                 self.check_valid(source, *words)
 
+    def test_so_do_their_other_kinds(self) -> None:
+        hills = self.put("hills.png", (65535 * hill(50)).astype(np.uint16))
+        for words in (["export.texturing=tiles"], ["export.texturing=tiles", "export.error=0"],
+                      ["plants=true", "export.compress=true"],
+                      ["plants=true", "export.levels=1", "export.collider=1"]):
+            with self.subTest(words):
+                self.check_valid(hills, "--set=export.resolution=2",
+                                 *(f"--set={word}" for word in words))
+        for name in "lod1", "collision":
+            self.validate(f"mesh-{name}.glb")
+
     def test_blender_welds_a_world_into_a_solid(self) -> None:
         world = ball((31.3, 32.6, 30.9), 14, origin=(-20, 50, 7))
         world.material[28:] = 2
         self.put("ball.swvox", encode(world))
         for file in "ball.glb", "ball.obj":
             with self.subTest(file):
-                self.sward("convert", "ball.swvox", file, "--set", "export.scale=0.5")
+                self.sward("convert", "ball.swvox", file, "--set=export.scale=0.5",
+                           "--set=export.error=0.03")
                 said = self.outside("blender", "--background", "--python-exit-code", 1, "--python",
                                     HERE / "blender_measure.py", "--", file, PATH=os.defpath)
                 found = json.loads(re.findall("^found (.*)", said, re.M)[0])

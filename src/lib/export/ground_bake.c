@@ -486,11 +486,11 @@ bool sward_ground_baker_step(sward_ground_baker *b, bool *is_done) {
     *is_done = false;
     if (b->region && !b->is_listed)
         return list_charts(b);
-    if (b->shaded < b->placed.count) {
+    if (b->region && b->shaded < b->placed.count) {
         shade_some(b);
         return true;
     }
-    if (b->waiting.count)
+    if (b->region && b->waiting.count)
         return place_some(b);
     for (size_t i = 0; !b->region && i < OPEN_PAGES; i++)
         if (b->pages[i])

@@ -55,8 +55,9 @@ static sward_vec3 normal_of(const refiner *r, const uint32_t corners[3]) {
 
 static sward_vec3 mean_normal(const refiner *r, const uint32_t corners[3]) {
     float sum[3] = {0};
-    for (size_t i = 0; i < 9; i++)
-        sum[i % 3] += (float)r->region->vertices.items[corners[i / 3]].normal[i % 3];
+    for (size_t i = 0; i < 3; i++)
+        for (size_t axis = 0; axis < 3; axis++)
+            sum[axis] += (float)r->region->vertices.items[corners[i]].normal[axis];
     return sward_vec3_unit(sward_vec3_of(sum));
 }
 
@@ -89,9 +90,9 @@ static face measure(const refiner *r, const uint32_t corners[3], sward_ground_si
         return f;
     float at[3][3]; /* by axis */
     float facing[3];
-    for (size_t i = 0; i < 9; i++)
-        at[i / 3][i % 3] =
-            r->region->vertices.items[corners[i % 3]].position[i / 3] / SWARD_POSITION_STEPS;
+    for (size_t i = 0; i < 3; i++)
+        for (size_t k = 0; k < 3; k++)
+            at[k][i] = r->region->vertices.items[corners[i]].position[k] / SWARD_POSITION_STEPS;
     sward_vec3_store(f.facing, facing);
     const size_t axis = largest_of(facing);
     const sward_scanline lines = sward_scanline_of(at[(axis + 1) % 3], at[(axis + 2) % 3], 1e-3F);

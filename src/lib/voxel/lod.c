@@ -225,6 +225,7 @@ static void choose(chooser *c, sward_lod_node *node) {
 static void show(chooser *c, sward_lod_node *node, bool is_reached, uint64_t *key) {
     node->is_shown = is_reached && !node->is_split && node->has_content;
     if (node->is_shown && (node->content.seams || node->content.shoals))
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): its items are pointers */
         c->failed |= !SWARD_PUSH(c->lod->shown, node);
     if (node->is_shown && node->needs_job)
         *key = sward_mix_key(*key, node->version);

@@ -58,7 +58,7 @@ static uint8_t material_of(const scene *s, const settings *all) {
 
 /* A stroke goes on through the air at the depth where it left the ground, or else at that of the
  * camera's target. */
-static void aim_at_air(scene *s, const context *c, vec3 from, vec3 ray) {
+static void aim_at_air(scene *s, const context *c, const vec3 from, vec3 ray) {
     sculptor *e = s->editor;
     const setting_value eye = settings_value(c->settings, &SET_CAMERA_EYE);
     const setting_value target = settings_value(c->settings, &SET_CAMERA_TARGET);

@@ -27,7 +27,8 @@ sources = $(sort $(shell find $(1) -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIB_SOURCES := $(call sources,src/lib)
-FILE_SOURCES := src/platform/file.c src/platform/file_write.c src/platform/path.c src/platform/problem.c
+FILE_SOURCES := src/platform/file.c src/platform/file_write.c src/platform/path.c src/platform/problem.c \
+	src/platform/spool.c
 FILE_LIBS := $(shell $(PKG_CONFIG) --libs sdl2) $(LIB_LIBS)
 APP_SOURCES := $(filter-out %/main.c src/lib/% src/app/web/% src/demo/art/%,$(call sources,src))
 LIB_OBJECTS := $(call objects,$(LIB_SOURCES) third_party/stb_decoder.c third_party/stb_encoder.c)

@@ -87,7 +87,7 @@ static bool list_outputs(const export_job *e, file_output *outputs, problem *why
                            each->name);
         *outputs++ = (file_output){side, .content = &each->content};
     }
-    *outputs = (file_output){path_of(e->file.text), .content = &e->content};
+    *outputs = (file_output){path_of(e->file.text), .content = &e->content, .head = &e->head};
     return true;
 }
 
@@ -126,11 +126,19 @@ void export_drop_side_files(export_job *e) {
     e->last = NULL;
 }
 
+/* The page's disk is memory too. */
+bool export_spill(export_job *e) {
+    enum { LONG_CONTENT = 4 << 20 };
+    return e->content.count < LONG_CONTENT || e->base.workspace.is_web_page ||
+           spool_take(&e->head, e->file.text, &e->content, &e->base.job.why);
+}
+
 void export_destroy(void *data) {
     export_job *e = data;
     export_drop_side_files(e);
     sward_lookup_destroy(&e->names);
     sward_buffer_destroy(&e->content);
+    spool_destroy(&e->head);
     sward_gltf_writer_destroy(&e->glb);
     sward_obj_writer_destroy(&e->obj);
     sward_free((void *)e->image_names);

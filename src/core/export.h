@@ -1,4 +1,4 @@
-/* An export: a file and those that go beside it, all made in memory before any is written. */
+/* An export: a file and those that go beside it, all made before any is written. */
 #ifndef CORE_EXPORT_H
 #define CORE_EXPORT_H
 
@@ -20,6 +20,7 @@ typedef struct export_job {
     path file;
     path source; /* the document's, which is empty for a demo that is generated */
     sward_buffer content;
+    spool head; /* what export_spill() has taken from the start of that */
     side_file *side_files, *last;
     sward_lookup names;
 
@@ -43,6 +44,9 @@ side_file *export_add(export_job *e, const char *source, const char *extension);
 
 /* For a format that has taken them in. */
 void export_drop_side_files(export_job *e);
+
+/* Moves the content so far to the disk, if it is long. For a writer that never looks back. */
+bool export_spill(export_job *e);
 
 /* Sets the job's problem, which names its file. */
 step_result export_fail(export_job *e, const sward_error *error);

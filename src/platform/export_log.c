@@ -33,9 +33,17 @@ static record key_of(const path *file, digest content) {
     return key & ~UINT64_C(1);
 }
 
+static int digest_piece(void *user, const void *bytes, size_t size) {
+    digest *d = user;
+    *d = digest_add(*d, bytes, size);
+    return 0;
+}
+
+/* If its head cannot be read, it will not be written either. */
 static record key_of_output(const file_output *output) {
-    return key_of(&output->name,
-                  digest_add((digest){0}, output->content->items, output->content->count));
+    digest head = {0};
+    spool_read(output->head, digest_piece, &head);
+    return key_of(&output->name, digest_add(head, output->content->items, output->content->count));
 }
 
 /* In pieces, since an export may be larger than anything that is read whole. */

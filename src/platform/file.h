@@ -6,6 +6,7 @@
 #include "lib/base/buffer.h"
 #include "platform/path.h"
 #include "platform/problem.h"
+#include "platform/spool.h"
 
 /* On success the caller owns `content`, whose items are never null. */
 bool file_read(const char *name, sward_buffer *content, problem *why);
@@ -22,6 +23,7 @@ typedef struct file_output {
     const sward_buffer *content;
     bool needs_backup; /* what is there first gets another name, which replaces nothing */
     path backup;       /* that name, once the file has been replaced */
+    const spool *head; /* what comes before the content, or null */
 } file_output;
 
 /* The same for files that belong together: none is renamed until all are on the disk. They then

@@ -115,8 +115,14 @@ int file_write_bytes(int descriptor, const void *bytes, size_t size, bool syncs)
     return syncs ? sync_file(descriptor) : 0;
 }
 
-static int write_and_close(int file, const sward_buffer *content, bool syncs) {
-    const int fault = file_write_bytes(file, content->items, content->count, syncs);
+static int write_piece(void *file, const void *bytes, size_t size) {
+    return file_write_bytes(*(const int *)file, bytes, size, false);
+}
+
+static int write_and_close(int file, const file_output *output, bool syncs) {
+    int fault = spool_read(output->head, write_piece, &file);
+    if (!fault)
+        fault = file_write_bytes(file, output->content->items, output->content->count, syncs);
     return close(file) != 0 && !fault ? errno : fault;
 }
 
@@ -145,7 +151,7 @@ static int write_temporary(file_output *output, size_t index) {
         return errno;
     if (to.exists)
         inherit(file, &to.old);
-    return write_and_close(file, output->content, true);
+    return write_and_close(file, output, true);
 }
 
 /* NAME.bak, NAME.2.bak, ...: no pattern that finds the files of a kind finds these. */
@@ -213,7 +219,7 @@ static int put_in_place(file_output *output, size_t index) {
     if (to.temporary.text[0])
         return replace(&to, output);
     const int file = open(to.file.text, O_WRONLY);
-    return file < 0 ? errno : write_and_close(file, output->content, false);
+    return file < 0 ? errno : write_and_close(file, output, false);
 }
 
 /* Until then a power cut could undo the rename. A folder that cannot be read cannot be synced. */

@@ -90,14 +90,15 @@ $(WASM)/obj/%.o: %.c | $(WASM)/cc $(GLAD_SOURCE) $(WASM)/include/uthash.h
 	$(quiet)sh $(WASM)/cc $(LANGUAGE) $(WEB_CFLAGS) $(if $(filter src/%,$<),,-w) $(WEB_INCLUDES) \
 		-MMD -MP -c $< -o $@
 
-$(WASM)/assets/themes.json: platforms/web/shrink.py platforms/web/themes.py $(shell find assets -type f)
+$(WASM)/assets/themes.json: $(wildcard platforms/web/*.py) $(shell find assets -type f)
 	$(call say,SHRINK,assets)
 	$(quiet)$(PYTHON) platforms/web/shrink.py assets $(@D)
+	$(quiet)$(PYTHON) platforms/web/originals.py assets $(@D) $(WASM)/originals
 	$(quiet)$(PYTHON) -B platforms/web/themes.py assets $(@D) $(WASM)/themes
 
-$(PAGE)/themes: $(WASM)/assets/themes.json
+$(PAGE)/themes $(PAGE)/originals: $(WASM)/assets/themes.json
 	@mkdir -p $(@D)
-	$(quiet)rm -rf $@ && cp -R $(WASM)/themes $@
+	$(quiet)rm -rf $@ && cp -R $(WASM)/$(@F) $@
 
 $(WASM)/exports: src/app/web/page.h
 	@mkdir -p $(@D)
@@ -119,7 +120,7 @@ $(PAGE_FILES): $(PAGE)/%: platforms/web/page/%
 	@mkdir -p $(@D)
 	$(quiet)cp $< $@
 
-web: $(PAGE)/sward.js $(PAGE)/themes $(PAGE_FILES)
+web: $(PAGE)/sward.js $(PAGE)/themes $(PAGE)/originals $(PAGE_FILES)
 run-tests: $(if $(filter web,$(SUITES)),web)
 
 serve: web

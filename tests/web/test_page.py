@@ -26,8 +26,9 @@ class Download(ProgramTest):
         self.assertLessEqual(size, most, what)
 
     def test_every_file_together_is_small(self) -> None:
-        """But for the themes, which test_themes.py shows to be fetched only when chosen."""
-        self.check_size("the page", {*PAGE.rglob("*")} - {*PAGE.glob("themes/*/*")}, MOST_BYTES)
+        """But for the art that test_themes.py shows to be fetched only when it is needed."""
+        later = {*PAGE.glob("themes/*/*"), *PAGE.glob("originals/**/*")}
+        self.check_size("the page", {*PAGE.rglob("*")} - later, MOST_BYTES)
 
     def test_each_theme_is_small(self) -> None:
         for theme in (PAGE / "themes").iterdir():

@@ -1,14 +1,17 @@
 """The stock themes, which are fetched when they are chosen."""
+import io
 import json
 import threading
 from typing import Any
 
 import numpy as np
+from PIL import Image
 
 from support.art import THEMES, WIDE, ArtTest
 from support.kept import BLOCK
+from support.models import Glb
 from support.page import PAGE, Handler
-from support.program import psnr
+from support.program import ROOT, psnr
 
 SNOWS_GRASS = "/themes/snow/grass.png"
 
@@ -85,6 +88,42 @@ class Choosing(ThemeTest):
             self.assertEqual((self.folder / "level.theme" / file.name).read_bytes(),
                              file.read_bytes())
         self.check_as_on_desktop("--set", "view=albedo", "--set", "theme=level.theme")
+
+
+class Originals(ThemeTest):
+    def originals(self) -> list[str]:
+        return [url for url in self.asked() if url.startswith("originals/")]
+
+    def check_lossless(self, name: str, *words: str) -> None:
+        self.sward("convert", ROOT / "assets/demo.svg", "desktop.glb", *words)
+        ours, theirs = (
+            [np.asarray(Image.open(io.BytesIO(glb.view(image["bufferView"])))).tobytes()
+             for image in glb.json["images"]]
+            for glb in (Glb(self.downloaded(name)), Glb(self.folder / "desktop.glb")))
+        self.assertTrue(ours == theirs and len(ours) > 5)
+
+    def test_an_export_fetches_them_once(self) -> None:
+        self.visit(set=[])
+        self.assertEqual(self.originals(), [])
+        self.press_with_control("e")
+        self.check_lossless("level.glb")
+        self.assertEqual(self.title(), "terrain")
+        for line in "set theme desert", "set export.backdrop true", "export b.glb":
+            self.ask(line)
+        self.check_lossless("b.glb", "--set", "theme=desert", "--set", "export.backdrop=true")
+        fetched = self.originals()
+        self.assertEqual(len(fetched), len(set(fetched)))
+        self.assertFalse([url for url in fetched if "snow" in url or "tiles" in url])
+
+    def test_nothing_is_exported_without_them(self) -> None:
+        self.visit(set=[])
+        self.server.faults["/originals/grass.png"] = lambda handler: handler.send_error(503)
+        self.assertRegex(self.ask("export a.glb"), "Nothing was exported.*grass.png.*503")
+        self.assertFalse(list(self.browser.downloads.glob("*")))
+        self.browser.events.clear()
+        self.server.faults.clear()
+        self.ask("export a.glb")
+        self.check_lossless("a.glb")
 
 
 class Missing(ThemeTest):

@@ -5,6 +5,7 @@ import { downloadEverything } from "./downloads.js";
 import { Files } from "./files.js";
 import { KeptPane } from "./kept.js";
 import { showFinalNotice, showNotice } from "./notice.js";
+import { setUpOriginals } from "./originals.js";
 import { OPTIONS, OWN_SHADERS, Program, SCENES } from "./program.js";
 import { setUpShaders } from "./shaders.js";
 import { Store, fileName } from "./store.js";
@@ -141,6 +142,7 @@ function setUpPage(work) {
   const files = new Files(program, store, work);
   const restoreShader = setUpShaders(program, store);
   setUpControls(program, store, work, files);
+  setUpOriginals(program);
   keptPane.opener = async (entry) => {
     if (entry.scene) return work.openEntry(entry);
     const content = await store.content(entry.id);

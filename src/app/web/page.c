@@ -42,7 +42,7 @@ static bool start(web_page *p, char *words, bool is_for_fingers, problem *why) {
     SDL_EventState(SDL_APP_TERMINATING, SDL_IGNORE); /* the page keeps unsaved work itself */
     viewer_create(&p->viewer, &p->bench, &p->options);
     viewer_start(&p->viewer, NULL, NULL, 0);
-    p->viewer.never_quits = true;
+    p->viewer.never_quits = p->viewer.holds_exports = true;
     p->viewer.console.has_ended = true; /* reading stdin would open a dialog */
     return true;
 }

@@ -47,6 +47,13 @@ bool side_files_link(const document *d, const workspace *ws);
  */
 const char *web_wanted_theme(const web_page *p, size_t n);
 
+/* originals.c. An export is held until the page releases it, or cancels it. */
+bool web_is_export_held(const web_page *p);
+void web_release_export(web_page *p, bool may_go_on);
+
+/* The nth stock file that the scene on show has read, or "". Names may repeat. */
+const char *web_stock_file(const web_page *p, size_t n);
+
 /* documents.c. `is_unsaved` is for work that web_write_document() wrote. `id` is the scene to open
  * it in, or -1 for its content to pick one. */
 void web_open(web_page *p, const char *file, bool is_unsaved, int32_t id);

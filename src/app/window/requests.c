@@ -184,7 +184,10 @@ static bool serve_output(viewer *v, const request *r) {
     service *now = &v->service;
     if (!now->has_begun) {
         update_scene(v);
-        if (w->context.is_building || (r->kind == REQUEST_SCREENSHOT && w->context.is_refining))
+        now->is_held = v->holds_exports && r->kind == REQUEST_EXPORT && !now->is_released &&
+                       !w->context.is_building;
+        if (now->is_held || w->context.is_building ||
+            (r->kind == REQUEST_SCREENSHOT && w->context.is_refining))
             return false;
         problem why;
         *now = (service){true, r->file, .scene = w->current};
@@ -443,6 +446,8 @@ ui_progress viewer_progress(const viewer *v) {
     if (v->service.has_begun)
         snprintf(shown.title, sizeof shown.title, "%s %.200s", verbs[v->requests.items[0].kind],
                  path_name(v->service.file.text));
+    else if (v->service.is_held)
+        snprintf(shown.title, sizeof shown.title, "Fetching the lossless art");
     else if (j)
         snprintf(shown.title, sizeof shown.title, "%s", j->title);
     return shown;

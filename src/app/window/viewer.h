@@ -40,6 +40,7 @@ typedef struct service {
     rescue rescue;
     size_t scene; /* that is being saved, or put aside */
     problem first_loss;
+    bool is_held, is_released; /* an export, where the viewer holds them */
 } service;
 
 /* A setting, as of the last picture that was whole. */
@@ -92,8 +93,9 @@ typedef struct viewer {
 
     bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;
     bool is_context_lost;
-    bool never_quits;  /* as a web page, which is left by closing it */
-    bool took_command; /* in the last step, so the next should follow at once */
+    bool never_quits;   /* as a web page, which is left by closing it */
+    bool holds_exports; /* each waits to be released, since a web page must fetch its art */
+    bool took_command;  /* in the last step, so the next should follow at once */
     int64_t frames, whole_frames, frame_limit;
     double last_step;
     double frame_seconds; /* smoothed */

@@ -1,5 +1,6 @@
 """Exports: their plain UVs against geometry, OBJ and GLB against the JSON, and their textures."""
 import json
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -27,7 +28,8 @@ def off_whole(values: np.ndarray) -> np.ndarray:
 
 
 def collision_edges(mesh: dict) -> dict[str, list]:
-    lines = {"outlines": [ring + ring[:1] for ring in mesh["outlines"]], "paths": mesh["paths"]}
+    lines = {"outlines": [ring + ring[:1] for ring in mesh["outlines"]], "paths": mesh["paths"],
+             "convex": [ring + ring[:1] for ring in mesh.get("convex", [])]}
     return {f"collision-{key}": [[a, b] for line in found for a, b in zip(line, line[1:])]
             for key, found in lines.items() if found}
 
@@ -75,7 +77,7 @@ class PlainUvs(ExportTest):
 
     def test_a_fan_has_the_polar_mapping(self) -> None:
         points, uvs = self.samples([[[0, 0], [200, 0], [200, 100], [100, 200], [0, 200]]],
-                                   {"border.outset": 1, "border.repeat": 64})
+                                   {"border.outset": 1, "border.repeat": 64, "export.skew": 0.5})
         from_hub = points - 200 - 100j
         in_fan = (from_hub.real - from_hub.imag > 1e-6) & (from_hub.imag > 1e-6)
         angle, radius, u = np.angle(from_hub[in_fan]), np.abs(from_hub[in_fan]), uvs[in_fan, 0]
@@ -131,9 +133,13 @@ class Formats(ExportTest):
         self.assertTrue(0 < steps.min() and steps.max() < 1e-3 * np.ptp(layers[0][..., 0]))
 
     def test_obj_holds_what_the_json_does(self) -> None:
-        words = "--set", "export.scale=0.01"
-        mesh, objects = self.convert(DEMO, *words), read_obj(self.export(DEMO, "mesh.OBJ", *words))
-        drawn = [found for found in objects if found.faces]
+        words = sets({"export.scale": 0.01, "export.convex": "true"})
+        mesh, drawn = self.convert(DEMO, *words), read_obj(self.export(DEMO, "mesh.OBJ", *words))
+        objects = read_obj(self.folder / "mesh-collision.obj")
+        both = read_obj(self.export(DEMO, "both.obj", *words, "--set=export.show_collision=true"))
+        self.assertEqual([(found.name, len(found.lines)) for found in both],
+                         [(found.name, len(found.lines)) for found in drawn + objects])
+        self.assertFalse(any(found.lines for found in drawn))
         self.check_layers([np.array(found.faces) for found in drawn])
         for batch, found in zip(mesh["batches"], drawn, strict=True):
             faces = np.array(found.faces)[:, COUNTER_CLOCKWISE]
@@ -174,7 +180,9 @@ class Formats(ExportTest):
     def check_glb(self, level: Path, slack: float, *words: str) -> None:
         mesh, glb = self.convert(level, *words), Glb(self.export(level, "mesh.glb", *words))
         drawn = [node for node in glb.nodes if "extras" not in node]
-        self.check_layers([glb.corners(node, "POSITION") for node in drawn])
+        parts = groupby(drawn, lambda node: glb.primitive(node)["material"])
+        self.check_layers([np.concatenate([glb.corners(node, "POSITION") for node in pieces])
+                           for _, pieces in parts])
         for batch, node in zip(mesh["batches"], drawn, strict=True):
             self.check_glb_batch(glb, node, batch, slack)
         edges, flagged = collision_edges(mesh), [node for node in glb.nodes if "extras" in node]
@@ -182,15 +190,23 @@ class Formats(ExportTest):
         for node in flagged:
             np.testing.assert_allclose(glb.corners(node, "POSITION")[..., :2] * Y_UP,
                                        edges[node["name"]], rtol=0, atol=slack)
+            material = glb.json["materials"][glb.primitive(node)["material"]]
+            self.assertEqual(material["alphaMode"], "BLEND")
+            self.assertEqual(material["pbrMetallicRoughness"]["baseColorFactor"][3], 0)
 
     def test_glb_holds_what_the_json_does(self) -> None:
-        self.check_glb(DEMO, 1e-5, "--set", "export.scale=0.01")
+        self.check_glb(DEMO, 1e-5, *sets({"export.scale": 0.01, "export.convex": "true"}))
 
     def test_glb_is_precise_far_from_the_origin(self) -> None:
         self.check_glb(DATA / "outlines" / "far-from-origin.json", 1e-3)
 
     def test_glb_holds_more_vertices_than_16_bits_count(self) -> None:
         self.check_glb(self.put("disc.json", [regular_polygon(66000, 500)]), 1e-3, *sets(PLAIN))
+
+    def test_collision_can_be_shown_in_a_glb(self) -> None:
+        glb = Glb(self.export(DEMO, "mesh.glb", "--set", "export.show_collision=true"))
+        self.assertEqual([glb.primitive(node).keys() for node in glb.nodes if "extras" in node],
+                         [{"mode", "indices", "attributes"}] * 2)
 
     def test_glb_records_the_filter(self) -> None:
         for name, wanted in ("trilinear", 9729), ("nearest", 9728):

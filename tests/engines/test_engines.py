@@ -8,6 +8,7 @@ import numpy as np
 
 from support.engines import EngineTest, on_black
 from support.heights import hill
+from support.meshes import NOISY_HILL, noisy_hill
 from support.program import DATA, ROOT, sets
 from support.worlds import World, ball, encode
 
@@ -40,9 +41,10 @@ LOVE_CONF = "function love.conf(t) t.modules.audio = false end"
 
 
 class Engines(EngineTest):
-    def check_like_ours(self, name: str, theirs: np.ndarray, floor: float, *words: str) -> None:
+    def check_like_ours(self, name: str, theirs: np.ndarray, floor: float, *words: str,
+                        level: Path = DEMO) -> None:
         view = sets({"view": "albedo", "camera.center": f"{X},{Y}", "camera.zoom": ZOOM})
-        ours = self.render(DEMO, *MAPPING, *view, *words, size=f"{WIDTH}x{HEIGHT}")
+        ours = self.render(level, *MAPPING, *view, *words, size=f"{WIDTH}x{HEIGHT}")
         self.assertTrue(0.2 < (ours[..., 3] > 0).mean() < 0.9)
         self.check_psnr(name, on_black(ours), on_black(theirs), floor)
 
@@ -50,6 +52,9 @@ class Engines(EngineTest):
         empty = self.put("empty.json", [[[0, 0], [1, 1], [2, 2]]])
         self.put("odd \"size\".png", np.full((32, 64, 4), 99))
         for level, *words in ([DEMO], [DEMO, "--set", "theme=pixel"], [empty],
+                              [self.put("hill.json", noisy_hill(8000)), *sets(NOISY_HILL)],
+                              [DEMO, *sets({"export.backdrop": "true", "export.convex": "true"})],
+                              [DEMO, "--set", "export.show_collision=true"],
                               [DATA / "outlines" / "far-from-origin.json"],
                               [DEMO, "--set", "export.skew=0.02", "--grass", "odd \"size\".png"],
                               [DEMO, *sets({"filter": "nearest", "export.split_repeats": "true",
@@ -100,13 +105,13 @@ class Engines(EngineTest):
                      WIDTH, HEIGHT, X, Y, ZOOM, PATH=os.defpath)  # where it looks for its Python
         self.check_like_ours("Blender", self.picture("blender.png"), 34)
 
-    def export_for_love(self, *words: str) -> Path:
+    def export_for_love(self, *words: str, level: Path = DEMO) -> Path:
         loader, = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/export.md").read_text(), re.S)
         self.put("game/terrain.lua", loader)
         self.put("game/main.lua", LOVE_MAIN)
         self.put("game/conf.lua", LOVE_CONF)
         file = self.put("game/levels/hills.json", "")
-        self.sward("convert", DEMO, file, *MAPPING, *UNSHADED, *words)
+        self.sward("convert", level, file, *MAPPING, *UNSHADED, *words)
         return file
 
     def draw_in_love(self) -> np.ndarray:
@@ -118,6 +123,12 @@ class Engines(EngineTest):
             words = "--set", f"theme={theme}"
             self.assertIn('"decoration"', self.export_for_love(*words).read_text())
             self.check_like_ours(f"LÖVE, {theme}", self.draw_in_love(), 40, *words)
+
+    def test_love_draws_a_level_that_is_split_and_rounded(self) -> None:
+        level = self.put("hill.json", (3 * np.array(noisy_hill(8000)) + (0, 2900)).tolist())
+        exported = self.export_for_love(level=level).read_text()
+        self.assertGreater(exported.count('"part":"grass"'), 1)
+        self.check_like_ours("LÖVE, a noisy hill", self.draw_in_love(), 40, level=level)
 
     def test_the_love_loader_applies_colours(self) -> None:
         file, tint = self.export_for_love(), [255, 128, 51, 255]

@@ -11,6 +11,16 @@ from shapely.ops import polygonize, unary_union
 
 from support.program import ProgramTest
 
+NOISY_HILL = {"border.width": 16, "border.repeat": 64}
+
+
+def noisy_hill(count: int) -> list:
+    """A level like the benchmarks', with a bend at every point."""
+    x = np.arange(count - 2) * 4.0
+    y = 600 + 200 * np.sin(x / 310) + 80 * np.sin(x / 97 + 1) + 25 * np.sin(x / 23 + 2)
+    y += np.random.default_rng(1).uniform(-3, 3, len(x))
+    return [[*np.c_[x, -y].tolist(), [x[-1], 0], [0, 0]]]
+
 
 def batch_corners(batch: dict, key: str = "positions") -> np.ndarray:
     """Of shape (triangles, 3, 2), or (triangles, 3, 4) for colours."""

@@ -60,6 +60,23 @@ static double skew_at(const judge *j, sward_point at, sample exact, bool has_hub
     return least;
 }
 
+/* In texels. */
+static double distance_to_mesh(const judge *j, sward_point at) {
+    const sward_flat_vertex *v = j->batch->vertices.items;
+    const uint32_t *ids = j->batch->indices.items;
+    double least = HUGE_VAL;
+    for (size_t i = 0; i < j->batch->indices.count; i++) {
+        const sward_segment edge = {v[ids[i]].position, v[ids[i - i % 3 + (i + 1) % 3]].position};
+        least = fmin(least, sward_segment_distance(edge, at));
+    }
+    return least * j->options->texels.y / WIDTH;
+}
+
+/* Its rim may then move as far as its texture. */
+static bool is_decimated(const sward_flat_options *options) {
+    return options->skew > 1;
+}
+
 static void judge_quad(void *user, const sward_quad *quad) {
     judge *j = user;
     const sward_border_vertex strip[4] = {quad->sections[0][0], quad->sections[0][1],
@@ -79,8 +96,11 @@ static void judge_quad(void *user, const sward_quad *quad) {
                 at = sward_along(at, v[k].position, weights[k]);
             const sample exact = shade(quad, first, weights);
             const double from_edge = fmin(exact.v, 1 - exact.v) * j->options->texels.y;
-            if (exact.thickness == 1 || from_edge * exact.thickness > 0.5) /* else it is trimmed */
-                j->worst = fmax(j->worst, skew_at(j, at, exact, has_hub));
+            if (exact.thickness != 1 && from_edge * exact.thickness <= 0.5) /* it is trimmed */
+                continue;
+            const double skew = skew_at(j, at, exact, has_hub);
+            j->worst = fmax(
+                j->worst, isinf(skew) && is_decimated(j->options) ? distance_to_mesh(j, at) : skew);
         }
     }
 }
@@ -102,7 +122,8 @@ static double judge_strip(const sward_band *band, const sward_strip *strip,
         total += area;
     }
     const bool tapers = strip->ends[0].taper > 0 || strip->ends[1].taper > 0;
-    CHECK_NEAR(total, j.area, 1e-3 + (tapers ? 0.02 * j.area : 0));
+    CHECK_NEAR(total, j.area,
+               1e-3 + (tapers ? 0.02 * j.area : 0) + is_decimated(options) * 0.03 * j.area);
     for (size_t i = 0; options->splits_repeats && i < batch.vertices.count; i++)
         CHECK(v[i].uv.x >= 0 && v[i].uv.x <= 1 && v[i].uv.y >= 0 && v[i].uv.y <= 1);
     sward_free(sink.sections.items);
@@ -159,6 +180,13 @@ TEST(skew_is_within_the_limit_and_near_it) {
     }
 }
 
+TEST(decimation_keeps_within_the_limit) {
+    for (uint32_t seed = 1; seed <= 120; seed++) {
+        const sward_flat_options options = {{512, 128}, 3, seed % 3 == 0, NULL, NULL};
+        CHECK_NEAR(judge_star(seed, &options), 2.3, 0.7);
+    }
+}
+
 TEST(no_limit_leaves_the_skew_in) {
     const double worst = judge_star(2, &(sward_flat_options){.texels = {512, 128}});
     CHECK(worst > 2 && isfinite(worst));
@@ -166,6 +194,7 @@ TEST(no_limit_leaves_the_skew_in) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(skew_is_within_the_limit_and_near_it),
+                                       cmocka_unit_test(decimation_keeps_within_the_limit),
                                        cmocka_unit_test(no_limit_leaves_the_skew_in)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

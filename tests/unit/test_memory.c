@@ -3,9 +3,12 @@
 #include "lib/formats/level/mesh_json.h"
 #include "lib/level/mask.h"
 #include "lib/mesh/flat_border.h"
+#include "lib/mesh/flat_split.h"
 #include "lib/mesh/level_mesh.h"
 #include "lib/mesh/world_mesh.h"
 #include "lib/terrain/border/spans.h"
+#include "lib/terrain/convex.h"
+#include "lib/terrain/simplify.h"
 #include "lib/voxel/heightmap.h"
 #include "lib/voxel/mesher.h"
 #include "support.h"
@@ -35,7 +38,7 @@ static bool flatten_ring(const sward_rings *ring, sward_flat_batch *batch, sward
     const sward_edge_material grass = {
         .width = 8, .outset = 0.5, .variants = {{.length = 32}}, .variant_count = 1};
     const sward_edge_layer layer = {&grass, .count = 1};
-    const sward_flat_options options = {.texels = {16, 4}, .skew = 0.5, .splits_repeats = true};
+    const sward_flat_options options = {.texels = {16, 4}, .skew = 1.5, .splits_repeats = true};
     sward_band band = {0};
     sward_spans spans = {0};
     const bool laid = sward_band_update(&band, ring, &(sward_band_options){.layer = &layer}) &&
@@ -47,15 +50,23 @@ static bool flatten_ring(const sward_rings *ring, sward_flat_batch *batch, sward
     return done;
 }
 
-static bool export_level(const sward_flat_mesh *mesh, bool as_obj, sward_error *error) {
+static bool export_level(const sward_flat_mesh *whole, bool as_obj, sward_error *error) {
+    sward_flat_mesh mesh = {0};
     sward_model model = {0};
     const bool has_room = SWARD_PUSH(model.images, (sward_model_image){.name = "t"});
-    const bool done =
-        (has_room || SWARD_FAIL_MEMORY(error)) &&
-        sward_image_create(2, 1, &model.images.items->pixels, error) &&
-        (sward_level_mesh_fill(&model, mesh, &(sward_level_mesh_options){1, as_obj}) ||
-         SWARD_FAIL_MEMORY(error)) &&
-        write_mesh(&model, as_obj, error);
+    const bool done = (has_room || SWARD_FAIL_MEMORY(error)) &&
+                      sward_image_create(2, 1, &model.images.items->pixels, error) &&
+                      ((sward_flat_split(whole->batches.items, 1, &mesh) &&
+                        sward_convex_decompose(whole->outlines.points, (uint32_t[]){0, 1, 2}, 3,
+                                               &mesh.outlines) &&
+                        sward_rings_simplify(&mesh.outlines, true, 1) &&
+                        sward_level_mesh_fill(
+                            &model, &mesh,
+                            &(sward_level_mesh_options){
+                                1, as_obj, as_obj ? SWARD_PLAIN_LINES : SWARD_INVISIBLE_LINES})) ||
+                       SWARD_FAIL_MEMORY(error)) &&
+                      write_mesh(&model, as_obj, error);
+    sward_flat_mesh_destroy(&mesh);
     sward_model_destroy(&model);
     return done;
 }
@@ -65,12 +76,13 @@ static bool export_ring(sward_error *error) {
     const sward_rings ring = {points, (uint32_t[]){3}, 3, 1};
     sward_flat_batch batch = {
         .role = SWARD_FLAT_BORDER, .part = "p", .style = "s", .texture = "t", .is_tinted = true};
-    const sward_flat_mesh mesh = {{&batch, 1, 1}, ring, ring};
+    const sward_flat_mesh mesh = {{&batch, 1, 1}, ring, ring, ring};
     sward_image image = {(uint8_t[8]){9, 9, 9, 255}, 2, 1};
     sward_buffer out = {0};
     const bool done = flatten_ring(&ring, &batch, error) &&
                       sward_image_bleed(&image, batch.wrap, error) &&
-                      sward_mesh_json_write(&mesh, 1, &out, error) &&
+                      sward_mesh_json_write_part(&mesh, 0, 1, &out, error) &&
+                      sward_mesh_json_write_part(&mesh, 1, 1, &out, error) &&
                       export_level(&mesh, true, error) && export_level(&mesh, false, error);
     sward_buffer_destroy(&out);
     sward_free(batch.vertices.items);

@@ -80,7 +80,7 @@ enum {
 
 /* Exports, which are made in memory. */
 enum {
-    SWARD_FLAT_MOST_TRIANGLES = 10000000, /* in one batch of a level */
+    SWARD_FLAT_MOST_TRIANGLES = 10000000, /* in one part of a level */
     SWARD_MAX_SPLIT_TILES = 2000000,
     SWARD_OBJ_MAX_TRIANGLES = 20000000, /* or vertices, with every instance written out */
 };

@@ -4,21 +4,30 @@
  */
 #include "lib/mesh/flat_border.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/fail.h"
 #include "lib/level/decorations.h"
+#include "lib/mesh/flat_decimate.h"
 
 #define HUB_Q 0.01        /* a q under this share of another belongs to a hub */
 #define SAME_PLACE 1e-7   /* in lengths of a cross-section */
 #define SLIGHT_CREASE 0.1 /* as a share of the skew */
+#define FINE_SKEW 1       /* texels; up to this, nothing is decimated */
+#define SAME_UV 1e-7
+#define ARC_SAG 0.005 /* of the chords round a corner, as a share of its radius */
 
 enum { RECENT_BITS = 10, SAMPLES = 8 };
+
+/* How far tints may differ in a vertex that is shared for decimation. A hub has every direction. */
+enum { SAME_TINT = 3, SAME_TINT_AT_HUB = 24 };
 
 /* A point of a quad, with all that the shader knows there. */
 typedef struct knot {
     sward_point position, normal;
     double u, v, q, thickness;
+    bool is_on_rim;
 } knot;
 
 typedef struct rail {
@@ -35,9 +44,18 @@ typedef struct slicer {
     double triangles;        /* so far */
     const sward_flat_options *options;
     double outset;
+    int32_t side;
+    double depth;                      /* of the strip on that side */
     double tolerance;                  /* of places in the quad in hand */
     uint32_t recent[1 << RECENT_BITS]; /* vertices that may be shared, by a hash of their UV */
     bool is_too_many, failed;
+
+    bool decimates;
+    size_t first_vertex; /* of the strip, from which these count */
+    SWARD_ARRAY(sward_vertex_leeway) leeways;
+    SWARD_ARRAY(float) skews;
+    double crease;     /* of the quad in hand, if its slices ignore it */
+    int32_t same_tint; /* likewise */
 } slicer;
 
 static double mix(double a, double b, double share) {
@@ -58,7 +76,8 @@ static knot knot_between(const slicer *s, const knot *a, const knot *b, double s
                   mix(a->u, b->u, of_u),
                   s->outset + height / thickness,
                   q,
-                  thickness};
+                  thickness,
+                  a->is_on_rim && b->is_on_rim};
 }
 
 static knot knot_on(const slicer *s, const rail *r, double of_u) {
@@ -154,23 +173,32 @@ static int32_t count_steps(const slicer *s, const zigzag *zigzags, size_t count,
     return 0;
 }
 
+static bool share_tint(const slicer *s, const sward_flat_vertex *a, const sward_flat_vertex *b) {
+    for (size_t c = 0; c < sizeof a->colour; c++)
+        if (abs(a->colour[c] - b->colour[c]) > s->same_tint)
+            return false;
+    return true;
+}
+
 static uint32_t add_vertex(slicer *s, const knot *k) {
     sward_flat_vertex vertex = {k->position, {k->u, sward_clamp(k->v, 0, 1)}, {255, 255, 255, 255}};
     if (s->options->tint)
         s->options->tint(s->options->user, sward_unit(k->normal), vertex.colour);
 
-    const double key = vertex.uv.x + SWARD_PI * vertex.uv.y;
+    const double key = floor((vertex.uv.x + SWARD_PI * vertex.uv.y) / (100 * SAME_UV) + 0.5);
     uint64_t bits;
     memcpy(&bits, &key, sizeof bits);
     uint32_t *index = &s->recent[sward_hash((uint32_t)(bits ^ bits >> 32)) >> (32 - RECENT_BITS)];
-    if (*index < s->batch->vertices.count) {
+    if (*index >= s->first_vertex && *index < s->batch->vertices.count) {
         const sward_flat_vertex *old = &s->batch->vertices.items[*index];
-        if (sward_same(old->uv, vertex.uv) && !memcmp(old->colour, vertex.colour, 4) &&
+        if (sward_distance(old->uv, vertex.uv) <= SAME_UV && share_tint(s, old, &vertex) &&
             sward_distance(old->position, vertex.position) <= s->tolerance / 8)
             return *index;
     }
     *index = (uint32_t)s->batch->vertices.count;
-    s->failed |= !SWARD_PUSH(s->batch->vertices, vertex);
+    s->failed |= !SWARD_PUSH(s->batch->vertices, vertex) ||
+                 (s->decimates && !SWARD_PUSH(s->leeways, (sward_vertex_leeway){(float)k->thickness,
+                                                                                k->is_on_rim}));
     return *index;
 }
 
@@ -181,6 +209,10 @@ static void add_triangle(slicer *s, const knot knots[3], uint32_t ids[3]) {
     const double area = sward_cross(first, second);
     if (fabs(area) <= s->tolerance * (sward_length(first) + sward_length(second)))
         return;
+    double skew = 0;
+    for (size_t i = 0; s->decimates && i < 3; i++)
+        skew = sward_max(skew, edge_skew(s, &knots[i], &knots[(i + 1) % 3]));
+    s->failed |= s->decimates && !SWARD_PUSH(s->skews, (float)(skew + s->crease));
     for (size_t i = 0; i < 3; i++) {
         const size_t corner = area > 0 ? i : 2 - i;
         if (ids[corner] == SWARD_NONE)
@@ -200,12 +232,28 @@ static void add_zigzag(slicer *s, const zigzag *z, int32_t steps) {
     }
 }
 
-static rail rail_of(const sward_quad *quad, size_t which) {
+/* Round a corner, the image may go straight on and be cut off by an arc at the strip's depth. */
+static bool is_on_rim(const slicer *s, const sward_quad *quad, size_t section, size_t which) {
+    const sward_border_vertex *own = &quad->sections[section][which];
+    const sward_point facing = quad->sections[0][!which].position;
+    const double reach =
+        sward_distance(facing, own->position) / (s->depth * quad->thickness[section]);
+    if (sward_same(facing, quad->sections[1][!which].position) && fabs(reach - 1) < ARC_SAG)
+        return true;
+    return (which == 1) == (s->side == SWARD_INSIDE) && fabs(own->v - (double)which) < 10 * SAME_UV;
+}
+
+static rail rail_of(const slicer *s, const sward_quad *quad, size_t which) {
     knot ends[2];
     for (size_t i = 0; i < 2; i++) {
         const sward_border_vertex *v = &quad->sections[i][which];
-        ends[i] =
-            (knot){v->position, {v->normal[0], v->normal[1]}, v->u, v->v, v->q, quad->thickness[i]};
+        ends[i] = (knot){v->position,
+                         {v->normal[0], v->normal[1]},
+                         v->u,
+                         v->v,
+                         v->q,
+                         quad->thickness[i],
+                         s->decimates && is_on_rim(s, quad, i, which)};
     }
     return (rail){ends[0], ends[1]};
 }
@@ -218,8 +266,8 @@ static void take_quad(void *user, const sward_quad *quad) {
     slicer *s = user;
     if (s->failed || s->is_too_many)
         return;
-    const rail outer = rail_of(quad, 0);
-    const rail inner = rail_of(quad, 1);
+    const rail outer = rail_of(s, quad, 0);
+    const rail inner = rail_of(s, quad, 1);
     s->tolerance = SAME_PLACE * sward_max(sward_distance(outer.from.position, inner.from.position),
                                           sward_distance(outer.to.position, inner.to.position));
 
@@ -236,6 +284,8 @@ static void take_quad(void *user, const sward_quad *quad) {
     } else {
         skew -= crease;
     }
+    s->same_tint = !s->decimates ? 0 : has_hub ? SAME_TINT_AT_HUB : SAME_TINT;
+    s->crease = s->options->skew - skew;
     const int32_t stride = has_hub ? 2 : 1;
     int32_t steps = count_steps(s, zigzags, count, stride, stride, skew, sampled_skew);
     if (s->batch && steps > 4 * SAMPLES)
@@ -253,9 +303,11 @@ static bool slice(slicer *s, const sward_band *band, const sward_strip *strip, s
     s->outset = (float)strip->outset;
     s->is_too_many = splits && 2 * repeats > SWARD_FLAT_MOST_TRIANGLES;
     sward_quad_sink sink = {.take = take_quad, .user = s, .period = splits};
-    for (int32_t side = 0; side < SWARD_SIDES && !s->failed && !s->is_too_many; side++)
-        if (!sward_strip_cut(band, strip, side, &sink))
+    for (; s->side < SWARD_SIDES && !s->failed && !s->is_too_many; s->side++) {
+        s->depth = sward_strip_depth(strip, s->side);
+        if (!sward_strip_cut(band, strip, s->side, &sink))
             s->failed = true;
+    }
     sward_free(sink.sections.items);
     if (s->is_too_many)
         return SWARD_FAIL(error,
@@ -275,8 +327,22 @@ bool sward_flat_foresee_strip(double *triangles, const sward_band *band, const s
 
 bool sward_flat_add_strip(sward_flat_batch *batch, const sward_band *band, const sward_strip *strip,
                           const sward_flat_options *options, sward_error *error) {
-    slicer s = {.batch = batch, .triangles = (double)batch->indices.count / 3, .options = options};
-    return slice(&s, band, strip, error);
+    const size_t first_index = batch->indices.count;
+    slicer s = {.batch = batch,
+                .triangles = (double)first_index / 3,
+                .options = options,
+                .decimates = options->skew > FINE_SKEW && strip->kind != SWARD_CORNER,
+                .first_vertex = batch->vertices.count};
+    bool added = slice(&s, band, strip, error);
+    const sward_decimation decimation = {s.first_vertex,  first_index,
+                                         s.leeways.items, s.skews.items,
+                                         options->texels, strip->width / options->texels.y,
+                                         options->skew};
+    if (added && s.decimates)
+        added = sward_flat_decimate(batch, &decimation) || SWARD_FAIL_MEMORY(error);
+    sward_free(s.leeways.items);
+    sward_free(s.skews.items);
+    return added;
 }
 
 bool sward_flat_add_decorations(sward_flat_batch *batch, const sward_style_mesh *mesh,

@@ -10,7 +10,7 @@ typedef struct sward_flat_options {
     sward_point texels; /* the image's size */
     /* How far the texture may be from where the border shader puts it, in texels; 0 for no limit.
      * Where texels shrink to nothing, at the hub of a fan and across a taper, it is measured on the
-     * ground, in texels of full size. */
+     * ground, in texels of full size. Over 1, vertices that it allows are removed too. */
     double skew;
     bool splits_repeats; /* keeps u from 0 to 1 */
     /* Colours a vertex by the unit direction out of the ground. Null leaves it white. */

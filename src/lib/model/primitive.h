@@ -34,7 +34,7 @@ typedef struct sward_ground_data {
     uint8_t *colours;                    /* 4 a vertex: sRGB and alpha */
     uint8_t *material_ids, *material_weights; /* 4 a vertex */
     uint32_t *face_materials;                 /* by triangle, in place of the primitive's */
-    bool is_lines;                            /* with two indices each, and no material */
+    bool is_lines;                            /* with two indices each, and perhaps no material */
     bool faces_z;                             /* all of it, so that it needs no normals */
 } sward_ground_data;
 

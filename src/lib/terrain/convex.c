@@ -32,9 +32,9 @@ static int32_t turn_between(const partition *p, uint32_t arriving, uint32_t leav
 static void link_triangles(const partition *p) {
     for (uint32_t i = 0; i < p->count; i++) {
         const uint32_t first = i - i % 3;
-        p->edges[i] = (half_edge){first + (i + 1) % 3, first + (i + 2) % 3, SWARD_NONE,
-                                  sward_orient(start_of(p, first), start_of(p, first + 1),
-                                               start_of(p, first + 2)) <= 0};
+        p->edges[i] = (half_edge){
+            first + (i + 1) % 3, first + (i + 2) % 3, SWARD_NONE,
+            sward_orient(start_of(p, first), start_of(p, first + 1), start_of(p, first + 2)) <= 0};
     }
 }
 

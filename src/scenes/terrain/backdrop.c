@@ -97,7 +97,7 @@ static bool shrink(const sward_image *image, const backdrop_source *source, floa
     return true;
 }
 
-static backdrop_layer layer_of(const theme *t, const theme_item *item, const sward_image *image) {
+backdrop_layer backdrop_layer_of(const theme *t, const theme_item *item, const sward_image *image) {
     double before = 0;
     double count = 0;
     for (const theme_item *each = t->items.items; each < SWARD_END(t->items); each++) {
@@ -120,7 +120,7 @@ static bool stage_layer(backdrop *b, const backdrop_source *source, const theme_
     if (!workspace_read_image(ws, item_file(&source->theme, item, 0), &image, why))
         return false;
     backdrop_layer *layer = &b->layers[b->count++];
-    *layer = layer_of(&source->theme, item, &image);
+    *layer = backdrop_layer_of(&source->theme, item, &image);
     const setting_value *filter = theme_preset_of(&source->theme, &SET_FILTER);
     const bool is_crisp = filter && filter->n[0] == FILTER_NEAREST &&
                           image.width <= source->limit && image.height <= source->limit &&

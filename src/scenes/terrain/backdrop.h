@@ -39,6 +39,9 @@ uint64_t backdrop_key(const level_images *images, const context *c);
 /* False when memory runs out. */
 bool backdrop_prepare(backdrop_source *source, const level_images *images, const context *c);
 
+/* Where an item of the theme goes. It has no picture or shape yet. */
+backdrop_layer backdrop_layer_of(const theme *t, const theme_item *item, const sward_image *image);
+
 /* A step that adds one layer, with no GL. */
 step_result backdrop_stage(backdrop *b, backdrop_source *source, scene_job *j);
 bool backdrop_upload(backdrop *b, problem *why);

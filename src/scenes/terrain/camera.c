@@ -2,7 +2,6 @@
 
 #include "scenes/terrain/settings.h"
 
-#define MARGIN 1.06
 #define ZOOM_PER_NOTCH 1.2
 #define ZOOM_REACH 1e4 /* how far the wheel goes from home, either way */
 #define SCREENS_PER_SECOND 0.8
@@ -27,9 +26,9 @@ void camera2d_frame(context *c, sward_box subject, sward_point rim, bool covers)
     const double across = c->viewport.width / (size.x + 2 * rim.x);
     const double down = c->viewport.height / (size.y + 2 * rim.y);
     settings_suggest(c->settings, &SET_CAMERA_CENTER, (setting_value){{centre.x, centre.y}});
-    settings_suggest(
-        c->settings, &SET_CAMERA_ZOOM,
-        (setting_value){{covers ? sward_max(across, down) : sward_min(across, down) / MARGIN}});
+    settings_suggest(c->settings, &SET_CAMERA_ZOOM,
+                     (setting_value){{covers ? sward_max(across, down)
+                                             : sward_min(across, down) / CAMERA2D_MARGIN}});
 }
 
 sward_box camera2d_sees(const context *c) {

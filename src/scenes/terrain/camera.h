@@ -5,6 +5,8 @@
 #include "core/context.h"
 #include "lib/terrain/plane.h"
 
+#define CAMERA2D_MARGIN 1.06 /* the home view, over what it frames */
+
 typedef struct camera2d {
     sward_point centre;
     double zoom; /* pixels a unit */

@@ -13,7 +13,8 @@
 #include "lib/level/decorations.h"
 #include "lib/mesh/level_mesh.h"
 #include "scenes/terrain/document.h"
-#include "scenes/terrain/flatten.h"
+#include "scenes/terrain/flat_backdrop.h"
+#include "scenes/terrain/settings.h"
 #include "scenes/terrain/theme/save.h"
 
 /* Its borders are laid afresh: those that edits have patched can differ in their last bits. */
@@ -26,7 +27,8 @@ typedef struct level_export {
     uint32_t laid;
     sward_flat_mesh flat;
     flat_names names;
-    size_t png_count;
+    flat_backdrop backdrop;
+    size_t png_count, written;
 } level_export;
 
 static step_result lay_borders(void *data) {
@@ -59,7 +61,9 @@ static step_result flatten(void *data) {
                        &j->names, &error))
         return step_done_if(PROBLEM_IN_FILE(&base->job.why, j->base.source.text, &error));
     sward_ground_destroy(&j->ground);
-    return STEP_DONE;
+    return step_done_if(!settings_index(&base->workspace.settings, &SET_EXPORT_BACKDROP) ||
+                        flat_backdrop_add(&j->backdrop, &j->images->theme, &base->workspace,
+                                          &j->flat, &j->names, &base->job.why));
 }
 
 /* An image that a checker stands in for fails as it did then. */
@@ -137,24 +141,59 @@ static double scale_of(const export_job *e) {
 static step_result write_json(void *data) {
     level_export *j = data;
     sward_error error;
-    return sward_mesh_json_write(&j->flat, scale_of(&j->base), &j->base.content, &error)
-               ? STEP_DONE
-               : export_fail(&j->base, &error);
+    const size_t part = j->written++;
+    sward_progress_report(progress_step(&j->base.base.job.progress, "Writing the mesh"), part,
+                          j->flat.batches.count);
+    if (!sward_mesh_json_write_part(&j->flat, part, scale_of(&j->base), &j->base.content, &error))
+        return export_fail(&j->base, &error);
+    if (part == j->flat.batches.count)
+        return STEP_DONE;
+    sward_flat_batch_empty(&j->flat.batches.items[part]);
+    return export_spill(&j->base) ? STEP_AGAIN : STEP_FAILED;
+}
+
+static sward_collision_lines lines_of(const export_job *e) {
+    if (settings_index(&e->base.workspace.settings, &SET_EXPORT_SHOW_COLLISION))
+        return SWARD_PLAIN_LINES;
+    return export_is_obj(e) ? SWARD_NO_LINES : SWARD_INVISIBLE_LINES;
+}
+
+/* OBJ has no way to hide a line that viewers agree on. */
+static bool add_collision_obj(level_export *j) {
+    export_job *e = &j->base;
+    sward_flat_mesh collision = {
+        .outlines = j->flat.outlines, .paths = j->flat.paths, .convex = j->flat.convex};
+    const char *mtl_name = e->last->name;
+    side_file *file = export_add(e, "collision", ".obj");
+    sward_model model = {0};
+    sward_buffer mtl = {0};
+    sward_obj_writer writer = {&model, NULL, file ? &file->content : NULL, .mtl = &mtl};
+    const sward_level_mesh_options options = {scale_of(e), true, SWARD_PLAIN_LINES};
+    bool added = file && sward_level_mesh_fill(&model, &collision, &options);
+    if (added)
+        sward_obj_write_start(&writer, mtl_name);
+    added = added && sward_obj_write_end(&writer, NULL);
+    sward_obj_writer_destroy(&writer);
+    sward_buffer_destroy(&mtl);
+    sward_model_destroy(&model);
+    return added;
 }
 
 static step_result fill_mesh(void *data) {
     level_export *j = data;
     export_job *e = &j->base;
-    const sward_level_mesh_options options = {scale_of(e), export_is_obj(e)};
+    const sward_level_mesh_options options = {scale_of(e), export_is_obj(e), lines_of(e)};
     e->image_names = (const char **)sward_alloc(e->mesh.images.count, sizeof *e->image_names);
     if (!e->image_names || !sward_level_mesh_fill(&e->mesh, &j->flat, &options))
         return export_fail_for_memory(e);
-    sward_flat_mesh_destroy(&j->flat);
     for (size_t i = 0; i < e->mesh.images.count; i++)
         e->image_names[i] = e->mesh.images.items[i].name;
     const step_result result = export_begin_mesh(data);
     if (!export_is_obj(e))
         export_drop_side_files(e);
+    if (result == STEP_DONE && options.lines == SWARD_NO_LINES && !add_collision_obj(j))
+        return export_fail_for_memory(e);
+    sward_flat_mesh_destroy(&j->flat);
     return result;
 }
 
@@ -162,7 +201,8 @@ static step_result write_scene(void *data) {
     level_export *j = data;
     export_job *e = &j->base;
     sward_error error;
-    if (!sward_level_mesh_fill(&e->mesh, &j->flat, &(sward_level_mesh_options){scale_of(e), false}))
+    if (!sward_level_mesh_fill(&e->mesh, &j->flat,
+                               &(sward_level_mesh_options){scale_of(e), false, SWARD_NO_LINES}))
         return export_fail_for_memory(e);
     if (!export_add_godot_textures(e, &error))
         return export_fail(e, &error);
@@ -172,10 +212,21 @@ static step_result write_scene(void *data) {
                                                                 : export_fail(e, &error);
 }
 
+/* Each step writes one primitive. */
+static step_result write_mesh(void *data) {
+    level_export *j = data;
+    const step_result result = export_end_mesh(data);
+    if (result != STEP_AGAIN)
+        return result;
+    sward_primitive_destroy(&j->base.mesh.primitives.items[j->written++]);
+    return export_spill(&j->base) ? STEP_AGAIN : STEP_FAILED;
+}
+
 static void destroy(void *data) {
     level_export *j = data;
     sward_ground_destroy(&j->ground);
     sward_flat_mesh_destroy(&j->flat);
+    flat_backdrop_destroy(&j->backdrop);
     sward_pool_destroy(&j->names.parts);
     sward_free((void *)j->names.images.items);
     sward_document_destroy(&j->styles);
@@ -202,7 +253,7 @@ static const job_type mesh_job = {sizeof(level_export),
                                    {ON_WORKER, flatten},
                                    {ON_WORKER, make_pngs},
                                    {ON_WORKER, fill_mesh},
-                                   {ON_WORKER, export_end_mesh},
+                                   {ON_WORKER, write_mesh},
                                    {ON_WORKER, export_write_files}},
                                   destroy};
 

@@ -1,7 +1,13 @@
 #include "scenes/terrain/flatten.h"
 
+#include <float.h>
+
+#include "lib/base/batches.h"
 #include "lib/mesh/flat_border.h"
 #include "lib/mesh/flat_fill.h"
+#include "lib/mesh/flat_split.h"
+#include "lib/terrain/convex.h"
+#include "lib/terrain/simplify.h"
 #include "scenes/terrain/settings.h"
 
 /* The stock shaders' light, from terrain/daylight.glsl, fill.glsl and border.glsl. */
@@ -10,13 +16,18 @@
 #define DAY_SIDE 0.7F
 #define DARKEST_EDGE 0.7F
 
+/* Skew is not seen while it is under a pixel of a border that is drawn this many high. */
+#define SEEN_HEIGHT 48.0
+#define FINEST_SKEW 0.5
+
+#define STOCK_TEXELS 1024.0 /* a smaller image is magnified, so its UVs need no less precision */
+
 typedef struct daylight {
     setting_value warm, cool;
     float depth_shade, slope_shade;
 } daylight;
 
-/* The user's own shaders may not have the uniform. */
-static setting_value uniform_or(const settings *all, const char *name, double otherwise) {
+setting_value flatten_uniform(const settings *all, const char *name, double otherwise) {
     const setting *found = settings_find(all, name);
     return found ? setting_get(found) : (setting_value){{otherwise, otherwise, otherwise}};
 }
@@ -65,10 +76,17 @@ static bool foresee_border(const sward_style_mesh *mesh, uint32_t part,
     return true;
 }
 
+static double skew_for(const level_image *image, const settings *all) {
+    return settings_at(all, &SET_EXPORT_SKEW)->is_set
+               ? settings_number(all, &SET_EXPORT_SKEW)
+               : sward_max(image->pixels.height / SEEN_HEIGHT, FINEST_SKEW);
+}
+
 static bool fill_batch(sward_flat_batch *batch, const sward_style_mesh *mesh, uint32_t part,
                        const level_image *image, const settings *all, sward_error *error) {
-    daylight light = {uniform_or(all, "u_warm_light", 1), uniform_or(all, "u_cool_shade", 1),
-                      (float)uniform_or(all, "u_depth_shade", 0).n[0],
+    daylight light = {flatten_uniform(all, "u_warm_light", 1),
+                      flatten_uniform(all, "u_cool_shade", 1),
+                      (float)flatten_uniform(all, "u_depth_shade", 0).n[0],
                       settings_index(all, &SET_BORDER_BY_SLOPE) ? DARKEST_EDGE : 0};
     const bool splits = settings_index(all, &SET_EXPORT_SPLIT_REPEATS);
     if (batch->role == SWARD_FLAT_FILL)
@@ -76,7 +94,7 @@ static bool fill_batch(sward_flat_batch *batch, const sward_style_mesh *mesh, ui
             batch, mesh,
             &(sward_flat_fill_options){splits, batch->is_tinted ? tint_fill : NULL, &light}, error);
     const sward_flat_options options = {{image->pixels.width, image->pixels.height},
-                                        settings_number(all, &SET_EXPORT_SKEW),
+                                        skew_for(image, all),
                                         splits,
                                         batch->is_tinted ? tint_border : NULL,
                                         &light};
@@ -103,6 +121,38 @@ typedef struct flattener {
     sward_error *error;
 } flattener;
 
+static bool name_batches(const sward_flat_mesh *mesh, flat_names *names, const level_image *image) {
+    while (names->images.count < mesh->batches.count)
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): its items are pointers */
+        if (!SWARD_PUSH(names->images, image))
+            return false;
+    return !names->parts.failed;
+}
+
+bool flatten_add(sward_flat_mesh *mesh, flat_names *names, sward_flat_batch batch,
+                 const level_image *image) {
+    if (!SWARD_PUSH(mesh->batches, batch))
+        return false;
+    const bool is_named = name_batches(mesh, names, image);
+    mesh->batches.count -= !is_named;
+    return is_named;
+}
+
+/* Positions keep what a float holds across the level, and a quarter of a texel of the stock art. A
+ * fill keeps its own, which are the outline's. */
+static void allow_rounding(sward_flat_batch *batch, const sward_style_mesh *mesh,
+                           const level_image *image, const settings *all) {
+    const sward_box box =
+        sward_box_join(sward_box_round(mesh->outline.points, mesh->outline.point_count),
+                       sward_box_round(mesh->paths.points, mesh->paths.point_count));
+    const double extent = sward_max(box.max.x - box.min.x, box.max.y - box.min.y);
+    const double texels = batch->role == SWARD_FLAT_BORDER ? skew_for(image, all) / 2 : 0;
+    if (batch->role != SWARD_FLAT_FILL)
+        batch->position_step = sward_min(extent * FLT_EPSILON, mesh->params.width / 1024);
+    const double side = sward_max(image->pixels.width, image->pixels.height);
+    batch->uv_step = sward_max(texels, 0.25) / sward_max(side, STOCK_TEXELS);
+}
+
 static bool add_batch(const flattener *f, const sward_style_mesh *mesh, const char *style,
                       const style_parts *parts, uint32_t index) {
     const style_part *part = &parts->items[index];
@@ -115,13 +165,38 @@ static bool add_batch(const flattener *f, const sward_style_mesh *mesh, const ch
         sward_pool_add(&f->names->parts, name.text),
         .is_tinted = settings_index(f->settings, &SET_EXPORT_SHADE)};
     const bool filled = fill_batch(&batch, mesh, index, part->image, f->settings, f->error);
-    if (filled && batch.indices.count && !f->names->parts.failed &&
-        /* NOLINTNEXTLINE(bugprone-sizeof-expression): its items are pointers */
-        SWARD_PUSH(f->names->images, part->image) && SWARD_PUSH(f->mesh->batches, batch))
+    const bool is_empty = !batch.indices.count;
+    allow_rounding(&batch, mesh, part->image, f->settings);
+    if (filled && !is_empty && flatten_add(f->mesh, f->names, batch, part->image))
         return true;
-    sward_free(batch.vertices.items);
-    sward_free(batch.indices.items);
-    return filled && (!batch.indices.count || SWARD_FAIL_MEMORY(f->error));
+    sward_flat_batch_empty(&batch);
+    return filled && (is_empty || SWARD_FAIL_MEMORY(f->error));
+}
+
+/* Only such a level is rounded. */
+static bool split_if_large(const flattener *f) {
+    bool is_large = false;
+    for (size_t i = 0; i < f->mesh->batches.count; i++)
+        is_large |= f->mesh->batches.items[i].vertices.count > SWARD_BATCH_MAX_VERTICES;
+    for (sward_flat_batch *b = f->mesh->batches.items; b < SWARD_END(f->mesh->batches); b++)
+        if (!is_large || settings_index(f->settings, &SET_EXPORT_EXACT))
+            b->position_step = b->uv_step = 0;
+    if (!is_large)
+        return true;
+    sward_flat_mesh whole = {0};
+    flat_names names = {0};
+    SWARD_SWAP(whole.batches, f->mesh->batches);
+    SWARD_SWAP(names.images, f->names->images);
+    bool is_split = true;
+    for (size_t i = 0; is_split && i < whole.batches.count; i++) {
+        is_split = sward_flat_split(&whole.batches.items[i],
+                                    settings_number(f->settings, &SET_EXPORT_SCALE), f->mesh) &&
+                   name_batches(f->mesh, f->names, names.images.items[i]);
+        sward_flat_batch_empty(&whole.batches.items[i]);
+    }
+    sward_flat_mesh_destroy(&whole);
+    sward_free((void *)names.images.items);
+    return is_split || SWARD_FAIL_MEMORY(f->error);
 }
 
 static bool gather_paths(const sward_ground *ground, sward_rings *all) {
@@ -146,6 +221,31 @@ bool flatten_merge(const sward_ground *ground, sward_fill *fill, sward_error *er
     return sward_fill_build(shapes, used, fill, error);
 }
 
+static bool cut_convex(sward_flat_mesh *mesh, sward_error *error) {
+    sward_fill fill;
+    const bool is_cut =
+        sward_fill_build(&(sward_shape){mesh->outlines, SWARD_NONZERO}, 1, &fill, error) &&
+        (sward_convex_decompose(fill.points, fill.indices, fill.index_count, &mesh->convex) ||
+         SWARD_FAIL_MEMORY(error));
+    sward_fill_destroy(&fill);
+    return is_cut;
+}
+
+static bool add_collision(const flattener *f, const sward_ground *ground) {
+    sward_flat_mesh *mesh = f->mesh;
+    const double tolerance = settings_number(f->settings, &SET_EXPORT_COLLISION_TOLERANCE);
+    sward_fill merged;
+    if (!flatten_merge(ground, &merged, f->error))
+        return false;
+    SWARD_SWAP(mesh->outlines, merged.outline);
+    sward_fill_destroy(&merged);
+    if (!gather_paths(ground, &mesh->paths) ||
+        (tolerance > 0 && (!sward_rings_simplify(&mesh->outlines, true, tolerance) ||
+                           !sward_rings_simplify(&mesh->paths, false, tolerance))))
+        return SWARD_FAIL_MEMORY(f->error);
+    return !settings_index(f->settings, &SET_EXPORT_CONVEX) || cut_convex(mesh, f->error);
+}
+
 bool flatten_level(const sward_ground *ground, const sward_document *styles,
                    const level_images *images, const settings *all, sward_flat_mesh *mesh,
                    flat_names *names, sward_error *error) {
@@ -161,11 +261,5 @@ bool flatten_level(const sward_ground *ground, const sward_document *styles,
                            &parts, i))
                 return false;
     }
-    sward_fill merged;
-    if (!flatten_merge(ground, &merged, error))
-        return false;
-    mesh->outlines = merged.outline;
-    merged.outline = (sward_rings){0};
-    sward_fill_destroy(&merged);
-    return gather_paths(ground, &mesh->paths) || SWARD_FAIL_MEMORY(error);
+    return split_if_large(&f) && add_collision(&f, ground);
 }

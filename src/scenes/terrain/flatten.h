@@ -17,6 +17,13 @@ bool flatten_level(const sward_ground *ground, const sward_document *styles,
                    const level_images *images, const settings *all, sward_flat_mesh *mesh,
                    flat_names *names, sward_error *error);
 
+/* Takes the batch, unless memory runs out. */
+bool flatten_add(sward_flat_mesh *mesh, flat_names *names, sward_flat_batch batch,
+                 const level_image *image);
+
+/* The user's own shaders may not have the uniform. */
+setting_value flatten_uniform(const settings *all, const char *name, double otherwise);
+
 /* The union of its outlines. The caller owns `fill`, which is zeroed on failure. */
 bool flatten_merge(const sward_ground *ground, sward_fill *fill, sward_error *error);
 

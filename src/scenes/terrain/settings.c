@@ -100,9 +100,31 @@ const setting SET_CAMERA_ZOOM = {"camera.zoom", A_NUMBER(SETTING_TINY, SETTING_F
                                  .meaning = "Pixels to a level unit"};
 
 const setting SET_EXPORT_SKEW = {
-    "export.skew", A_NUMBER(0, 1000, 0.5), .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
-    .meaning =
-        "Texels by which an export's plain UVs may displace the border; 0 does not subdivide"};
+    "export.skew", A_NUMBER(0, 1000, 5),
+    .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL | SETTING_AUTO,
+    .meaning = "Texels by which an export's plain UVs may displace the border; by default 1/48 of "
+               "its height, and 0 does not subdivide"};
+
+const setting SET_EXPORT_EXACT = {
+    "export.exact", A_TOGGLE(0), .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
+    .meaning = "Do not round the numbers of a level whose batches had to be split"};
+
+const setting SET_EXPORT_BACKDROP = {"export.backdrop", A_TOGGLE(0),
+                                     .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
+                                     .meaning = "Export the sky and the backdrop too"};
+
+const setting SET_EXPORT_COLLISION_TOLERANCE = {
+    "export.collision_tolerance", A_NUMBER(0, SETTING_FAR, 0),
+    .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
+    .meaning = "How far simplified collision outlines may stray, in level units; 0 keeps them"};
+
+const setting SET_EXPORT_CONVEX = {
+    "export.convex", A_TOGGLE(0), .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
+    .meaning = "Also export the ground as convex pieces of at most 8 points"};
+
+const setting SET_EXPORT_SHOW_COLLISION = {
+    "export.show_collision", A_TOGGLE(0), .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
+    .meaning = "Make collision outlines visible in a GLB, and put them in the OBJ itself"};
 
 const setting SET_EXPORT_SPLIT_REPEATS = {
     "export.split_repeats", A_TOGGLE(0), .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
@@ -135,6 +157,11 @@ const setting_id terrain_settings[] = {&SET_THEME,
                                        &SET_EXPORT_SKEW,
                                        &SET_EXPORT_SPLIT_REPEATS,
                                        &SET_EXPORT_SHADE,
+                                       &SET_EXPORT_EXACT,
+                                       &SET_EXPORT_BACKDROP,
+                                       &SET_EXPORT_COLLISION_TOLERANCE,
+                                       &SET_EXPORT_CONVEX,
+                                       &SET_EXPORT_SHOW_COLLISION,
                                        NULL};
 
 #define IMAGE(name, meaning, more)                                \

@@ -272,9 +272,12 @@ static void write_ground(sward_glb *glb, const sward_primitive *p, sward_buffer 
 static void write_primitive(sward_gltf_writer *w, const sward_primitive *p, sward_buffer *out) {
     enum { LINES = 1 };
     sward_json_comma(out);
-    sward_buffer_format(out, "{\"%s\":%lu,\"indices\":%zu,\"attributes\":{",
-                        p->ground.is_lines ? "mode" : "material",
-                        (unsigned long)(p->ground.is_lines ? LINES : p->material),
+    sward_buffer_text(out, "{");
+    if (p->ground.is_lines)
+        sward_buffer_format(out, "\"mode\":%d,", LINES);
+    if (p->material != SWARD_NONE)
+        sward_buffer_format(out, "\"material\":%lu,", (unsigned long)p->material);
+    sward_buffer_format(out, "\"indices\":%zu,\"attributes\":{",
                         sward_gltf_write_indices(&w->glb, p));
     for (sward_attribute a = 0; a < SWARD_ATTRIBUTES; a++) {
         if (is_wanted(w->model, p, a)) {

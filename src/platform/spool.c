@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "platform/file.h"
+#include "platform/path.h"
 
 /* Not in /tmp, which is often memory. */
 static bool open_beside(spool *s, const char *output) {
@@ -18,11 +18,22 @@ static bool open_beside(spool *s, const char *output) {
     return s->is_open;
 }
 
+static int append(spool *s, const sward_buffer *content) {
+    for (const uint64_t start = s->size; s->size - start < content->count;) {
+        const size_t done = (size_t)(s->size - start);
+        const ssize_t written = write(s->file, content->items + done, content->count - done);
+        if (written >= 0)
+            s->size += (uint64_t)written;
+        else if (errno != EINTR)
+            return errno;
+    }
+    return 0;
+}
+
 bool spool_take(spool *s, const char *output, sward_buffer *content, problem *why) {
     if (content->failed || !content->count || (!s->is_open && !open_beside(s, output)))
         return true;
-    const int fault = file_write_bytes(s->file, content->items, content->count, false);
-    s->size += content->count;
+    const int fault = append(s, content);
     content->count = 0;
     content->items[0] = '\0';
     return !fault || PROBLEM(why, "%s: cannot write: %s", output, strerror(fault));

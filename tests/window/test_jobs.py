@@ -8,6 +8,7 @@ import numpy as np
 from bench.heightmap import hills
 from support.desktop import Desktop, WindowTest, wait_for
 from support.program import SWARD, environment
+from support.surfaces import UNSIMPLIFIED
 
 CANCEL, BAR = (350, 40), (slice(36, 46), slice(20, 280))
 ACCENT = (0x5A, 0x94, 0x38)
@@ -62,7 +63,8 @@ class Jobs(WindowTest):
 
         height = desktop.get("heightmap.height")
         wait_for("the bar to go", lambda: not has_bar(desktop))
-        desktop.tell("set heightmap.height 150")
+        for line in "camera.eye 512,900,1100", "voxel.detail 0", "heightmap.height 400":
+            desktop.tell(f"set {line}")  # every voxel, or the rebuild would be over at once
         wait_for("the progress bar", lambda: has_bar(desktop))
         desktop.xdotool("key", "Escape")
         self.assertEqual(desktop.get("heightmap.height"), height)
@@ -70,10 +72,10 @@ class Jobs(WindowTest):
         self.assertEqual(desktop.errors().count("Cancelled"), 2)
 
     def test_progress_shows_on_a_terminal_and_not_in_a_pipe(self) -> None:
-        self.assertNotIn("%", self.sward("convert", self.hills, "out.glb").stderr)
+        self.assertNotIn("%", self.sward("convert", self.hills, "out.glb", *UNSIMPLIFIED).stderr)
         ours, theirs = pty.openpty()
-        with subprocess.Popen([SWARD, "convert", self.hills, "out.glb"], cwd=self.folder,
-                              env=environment(), stdin=subprocess.DEVNULL,
+        with subprocess.Popen([SWARD, "convert", self.hills, "out.glb", "--set=export.to=400,99,400"],
+                              cwd=self.folder, env=environment(), stdin=subprocess.DEVNULL,
                               stderr=theirs) as program:
             os.close(theirs)
             shown = b""

@@ -57,6 +57,7 @@ class Sculpting(WindowTest):
         desktop = self.start()
         for line in "set camera.eye -50,140,32", "set camera.target -50,70,32":
             desktop.tell(line)
+        desktop.ask("stats")
         desktop.do("key", "b", "mousemove", 320, 240, "click", 1)
         world = self.saved(desktop, "a.swvox")
         solid = np.argwhere(world.density >= SOLID) + world.origin

@@ -7,8 +7,9 @@
 
 void web_open(web_page *p, const char *file, bool is_unsaved, int32_t id) {
     p->viewer.loader.failure = (problem){0};
-    viewer_request(&p->viewer, (request){REQUEST_OPEN, id < 0 ? 0 : (size_t)id, path_of(file), true,
-                                         is_unsaved, id >= 0});
+    viewer_request(&p->viewer,
+                   (request){REQUEST_OPEN, id < 0 ? 0 : (size_t)id, path_of(file), .is_quiet = true,
+                             .is_unsaved = is_unsaved, .has_scene = id >= 0});
 }
 
 web_offer web_offer_art(web_page *p, const char *file) {

@@ -105,7 +105,7 @@ typedef struct capper {
 static sward_voxel_vertex vertex_at(const capper *c, const int32_t on_face[2]) {
     const size_t axis = c->face / 2;
     uint16_t position[3];
-    position[axis] = c->face % 2 ? FAR_FACE : 0;
+    position[axis] = (uint16_t)(c->face % 2 ? FAR_FACE : 0);
     position[(axis + 1) % 3] = (uint16_t)on_face[0];
     position[(axis + 2) % 3] = (uint16_t)on_face[1];
     sward_voxel_vertex vertex = {.sky = DIM_SKY, .materials = {c->seams->faces[c->face].material}};

@@ -116,7 +116,7 @@ static uint32_t mesh_of(instancer *in, const sward_plant *plant) {
     const plant_model *kind = &all->of[plant->species][plant->random % PLANT_VARIANTS];
     const plant_part *parts = all->parts.items + kind->first_part;
     const uint32_t colour = kind->palette[(sward_hash(plant->random) >> 9) % PLANT_COLOURS];
-    look l = {plant->species, plant->random % PLANT_VARIANTS, {{0}}};
+    look l = {plant->species, (uint8_t)(plant->random % PLANT_VARIANTS), {{0}}};
     for (size_t i = 0; i < 3 * (size_t)kind->part_count; i++)
         if (parts[i / 3].tint != TINT_NONE)
             l.tints[parts[i / 3].tint == TINT_GROUND][i % 3] =

@@ -89,13 +89,14 @@ vec3 frayed(vec3 weights) {
 #endif
 
 Surface surface_at(Projections at) {
+    vec3 weights = v_weights / (v_weights.x + v_weights.y + v_weights.z);
+#ifdef VIEW_LIT
+    weights = frayed(weights); // before the tiles are fetched, or a Pi 3 runs out of registers
+#endif
     vec4 first = material_texel(at, v_first);
     vec4 second = material_texel(at, v_second);
     vec4 third = material_texel(at, v_third);
-    vec3 weights = v_weights / (v_weights.x + v_weights.y + v_weights.z);
-#ifdef VIEW_LIT
-    weights = interlock(frayed(weights), vec3(first.a, second.a, third.a));
-#elif defined(DRESSED)
+#ifdef DRESSED
     weights = interlock(weights, vec3(first.a, second.a, third.a));
 #endif
     return Surface(weights.x * first + weights.y * second + weights.z * third, weights);

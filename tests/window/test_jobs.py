@@ -74,8 +74,8 @@ class Jobs(WindowTest):
     def test_progress_shows_on_a_terminal_and_not_in_a_pipe(self) -> None:
         self.assertNotIn("%", self.sward("convert", self.hills, "out.glb", *UNSIMPLIFIED).stderr)
         ours, theirs = pty.openpty()
-        with subprocess.Popen([SWARD, "convert", self.hills, "out.glb", "--set=export.to=300,99,99"],
-                              cwd=self.folder, env=environment(), stdin=subprocess.DEVNULL,
+        with subprocess.Popen([SWARD, "convert", self.hills, "out.glb"], cwd=self.folder,
+                              env=environment(), stdin=subprocess.DEVNULL,
                               stderr=theirs) as program:
             os.close(theirs)
             shown = b""

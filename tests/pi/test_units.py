@@ -29,6 +29,8 @@ SLOW = {
     "sculpting_survives_a_lack_of_memory",
     "a_changed_byte_gives_a_model_or_a_cause",
     "progress_runs_once_over_all_levels_and_faces",
+    "no_ray_gets_into_the_ground_between_levels_even_while_they_change",
+    "a_budget_shortens_the_detail_and_a_flight_keeps_within_it",
 }
 TRIPLETS = {"arm64": "aarch64-linux-gnu", "armhf": "arm-linux-gnueabihf"}
 SOURCES = sorted((ROOT / "tests" / "unit").glob("test_*.c"))

@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from support.pi import ARCHITECTURES, emulator
@@ -40,23 +41,28 @@ def names_in(source: Path) -> set[str]:
     return set(re.findall(r"cmocka_unit_test\w*\(\s*(\w+)", source.read_text()))
 
 
+def run_one(architecture: str, source: Path, pattern: str) -> subprocess.CompletedProcess:
+    program = BUILD / architecture / "tests" / "unit" / source.stem
+    return subprocess.run([*emulator(architecture, SWARD_TEST=pattern), program], cwd=ROOT,
+                          env={**os.environ, "CMOCKA_MESSAGE_OUTPUT": "stdout"}, text=True,
+                          errors="replace", stdin=subprocess.DEVNULL, capture_output=True,
+                          timeout=1200)
+
+
 class Units(unittest.TestCase):
     def run_all(self, architecture: str) -> None:
         left_out = set() if os.environ.get("WHOLE") == "1" else SLOW
+        jobs = [(source, pattern) for source in SOURCES for names in [names_in(source)]
+                for pattern in (sorted(names - left_out) if names & left_out else ["*"])]
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            results = list(pool.map(lambda job: run_one(architecture, *job), jobs))
         passed = 0
-        for source in SOURCES:
-            names = names_in(source)
-            program = BUILD / architecture / "tests" / "unit" / source.stem
-            for pattern in sorted(names - left_out) if names & left_out else ["*"]:
-                with self.subTest(source.name, pattern=pattern):
-                    done = subprocess.run(
-                        [*emulator(architecture, SWARD_TEST=pattern), program], cwd=ROOT, text=True,
-                        env={**os.environ, "CMOCKA_MESSAGE_OUTPUT": "stdout"}, errors="replace",
-                        stdin=subprocess.DEVNULL, capture_output=True, timeout=1200)
-                    self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-                    count = done.stdout.count("[       OK ]")
-                    self.assertGreater(count, 0)
-                    passed += count
+        for (source, pattern), done in zip(jobs, results):
+            with self.subTest(source.name, pattern=pattern):
+                self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+                count = done.stdout.count("[       OK ]")
+                self.assertGreater(count, 0)
+                passed += count
         print(f"{architecture}: {passed} unit tests passed, {len(left_out)} slow ones left out")
 
     def test_every_architecture(self) -> None:

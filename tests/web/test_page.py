@@ -77,7 +77,7 @@ class Page(PageTest):
         self.assertGreater(len(gaps), 5)
 
     def test_frames_go_on_while_a_large_heightmap_opens_and_a_part_is_exported(self) -> None:
-        self.visit(set="quality=low")
+        self.visit(set=["quality=low", "voxel.detail=3"])  # by default it is open in five frames
         self.count_frames()
         self.pick_files(hills(self.folder, 2049))
         self.assertNotIn("%", self.text("log"))

@@ -25,6 +25,19 @@ void settle(rig *r) {
     viewer_show_news(v);
 }
 
+sward_image frame_of(rig *r, int32_t width, int32_t height) {
+    gfx_target target;
+    sward_image image;
+    problem why;
+    settle(r);
+    workbench_finish(&r->bench);
+    CHECK(gfx_target_create(&r->bench.gfx, width, height, false, &target, &why));
+    workbench_draw(&r->bench, &target);
+    CHECK(gfx_target_read(&target, &image, &why) && !workbench_problem(&r->bench, 0));
+    gfx_target_destroy(&target);
+    return image;
+}
+
 void give_option(rig *r, const option *o, const char *value) {
     CHECK(r->options.arguments.count < SWARD_COUNT(r->given));
     r->given[r->options.arguments.count++] = (option_value){o, value};

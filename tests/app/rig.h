@@ -24,6 +24,9 @@ void finish(rig *r);
 /* Runs the jobs until all that was asked for is done. It draws nothing. */
 void settle(rig *r);
 
+/* The scene, once it has all its detail. The caller destroys it. */
+sward_image frame_of(rig *r, int32_t width, int32_t height);
+
 /* As if it had been on the command line. */
 void give_option(rig *r, const option *o, const char *value);
 

@@ -4,21 +4,8 @@
 
 enum { WIDTH = 640, HEIGHT = 360 };
 
-static sward_image frame_of(rig *r) {
-    gfx_target target;
-    sward_image image;
-    problem why;
-    settle(r);
-    workbench_finish(&r->bench);
-    CHECK(gfx_target_create(&r->bench.gfx, WIDTH, HEIGHT, false, &target, &why));
-    workbench_draw(&r->bench, &target);
-    CHECK(gfx_target_read(&target, &image, &why) && !workbench_problem(&r->bench, 0));
-    gfx_target_destroy(&target);
-    return image;
-}
-
 static size_t pixels_changed(rig *r, const sward_image *before) {
-    sward_image now = frame_of(r);
+    sward_image now = frame_of(r, WIDTH, HEIGHT);
     size_t count = 0;
     for (size_t at = 0; at < sward_image_bytes(&now); at += 4)
         count += memcmp(now.pixels + at, before->pixels + at, 4) != 0;
@@ -39,7 +26,7 @@ TEST(the_cursor_shows_and_a_dab_is_drawn_and_undone) {
     obey(r, "set camera.eye 100,60,170");
     obey(r, "set camera.target 100,10,169");
     press(r, SDLK_2);
-    sward_image before = frame_of(r);
+    sward_image before = frame_of(r, WIDTH, HEIGHT);
 
     press(r, SDLK_b);
     send_event(r,

@@ -4,19 +4,6 @@
 
 enum { WIDTH = 640, HEIGHT = 360 };
 
-static sward_image frame_of(rig *r) {
-    gfx_target target;
-    sward_image image;
-    problem why;
-    settle(r);
-    workbench_finish(&r->bench);
-    CHECK(gfx_target_create(&r->bench.gfx, WIDTH, HEIGHT, false, &target, &why));
-    workbench_draw(&r->bench, &target);
-    CHECK(gfx_target_read(&target, &image, &why) && !workbench_problem(&r->bench, 0));
-    gfx_target_destroy(&target);
-    return image;
-}
-
 typedef struct patch {
     size_t count;
     double row; /* on average */
@@ -24,7 +11,7 @@ typedef struct patch {
 
 /* The pixels that have this channel and little else. */
 static patch patch_of(rig *r, size_t channel) {
-    sward_image image = frame_of(r);
+    sward_image image = frame_of(r, WIDTH, HEIGHT);
     patch found = {0};
     for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
         const int32_t row = i / WIDTH;

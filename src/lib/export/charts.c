@@ -27,10 +27,7 @@ typedef struct charter {
 } charter;
 
 static sward_vec3 facing_of(const charter *c, size_t triangle) {
-    const uint32_t *corners = c->indices + 3 * triangle;
-    const sward_vec3 a = sward_region_place(c->region, corners[0]);
-    return sward_vec3_cross(sward_vec3_sub(sward_region_place(c->region, corners[1]), a),
-                            sward_vec3_sub(sward_region_place(c->region, corners[2]), a));
+    return sward_region_facing(c->region, c->indices + 3 * triangle);
 }
 
 static bool visit(charter *c, float u, float v, float depth, bool marks) {

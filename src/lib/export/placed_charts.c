@@ -24,8 +24,7 @@ static void corners_of(const sward_placed_charts *all, const sward_placed_chart 
     const sward_chart *chart = on->chart;
     for (size_t i = 0; i < 3; i++)
         out[i].place = sward_region_place(all->region, vertices[i]);
-    const sward_vec3 face = sward_vec3_unit(sward_vec3_cross(
-        sward_vec3_sub(out[1].place, out[0].place), sward_vec3_sub(out[2].place, out[0].place)));
+    const sward_vec3 face = sward_vec3_unit(sward_region_facing(all->region, vertices));
     const sward_vec3 across = sward_chart_across(chart->axis, chart->sign);
     for (size_t i = 0; i < 3; i++) {
         const int8_t *n = all->region->vertices.items[vertices[i]].normal;

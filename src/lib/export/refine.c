@@ -26,7 +26,6 @@ typedef struct face {
 } face;
 
 typedef struct refiner {
-    const sward_region *region;
     const sward_refining *how;
     SWARD_ARRAY(face) faces;
     uint32_t *edges; /* a hash table of 3 * face + corner + 1, some of which are out of date */
@@ -46,8 +45,8 @@ static sward_vec3 normal_of(const refiner *r, const uint32_t corners[3]) {
     sward_vec3 sides[3];
     float longest = 1e-12F;
     for (size_t i = 0; i < 3; i++) {
-        sides[i] = sward_vec3_sub(sward_region_place(r->region, corners[(i + 1) % 3]),
-                                  sward_region_place(r->region, corners[i]));
+        sides[i] = sward_vec3_sub(sward_region_place(r->how->region, corners[(i + 1) % 3]),
+                                  sward_region_place(r->how->region, corners[i]));
         longest = fmaxf(longest, sward_vec3_dot(sides[i], sides[i]));
     }
     return sward_vec3_scale(sward_vec3_cross(sides[0], sides[1]), 1 / longest);
@@ -57,7 +56,7 @@ static sward_vec3 mean_normal(const refiner *r, const uint32_t corners[3]) {
     float sum[3] = {0};
     for (size_t i = 0; i < 3; i++)
         for (size_t axis = 0; axis < 3; axis++)
-            sum[axis] += (float)r->region->vertices.items[corners[i]].normal[axis];
+            sum[axis] += (float)r->how->region->vertices.items[corners[i]].normal[axis];
     return sward_vec3_unit(sward_vec3_of(sum));
 }
 
@@ -92,7 +91,8 @@ static face measure(const refiner *r, const uint32_t corners[3], sward_ground_si
     float facing[3];
     for (size_t i = 0; i < 3; i++)
         for (size_t k = 0; k < 3; k++)
-            at[k][i] = r->region->vertices.items[corners[i]].position[k] / SWARD_POSITION_STEPS;
+            at[k][i] =
+                r->how->region->vertices.items[corners[i]].position[k] / SWARD_POSITION_STEPS;
     sward_vec3_store(f.facing, facing);
     const size_t axis = largest_of(facing);
     const sward_scanline lines = sward_scanline_of(at[(axis + 1) % 3], at[(axis + 2) % 3], 1e-3F);
@@ -108,7 +108,7 @@ static face measure(const refiner *r, const uint32_t corners[3], sward_ground_si
                 place[axis] += at[axis][i] * weights[i];
             }
             if (weights[largest_of(weights)] > 0.999F ||
-                !sward_region_probe(r->region, axis, facing[axis] < 0 ? -1 : 1, place,
+                !sward_region_probe(r->how->region, axis, facing[axis] < 0 ? -1 : 1, place,
                                     (is_top ? 4 : 1) * PROBE_REACH * r->how->error, &hit))
                 continue;
             const uint32_t vertex = r->how->welded[hit.corners[largest_of(hit.weights)]];
@@ -289,7 +289,7 @@ static bool mend_all(refiner *r) {
 }
 
 bool sward_refine(const sward_refining *how, sward_indices *mesh) {
-    refiner r = {.region = how->region, .how = how};
+    refiner r = {.how = how};
     bool made = true;
     for (size_t i = 0; i < mesh->count; i++)
         how->marks[mesh->items[i]] |= SWARD_TAKEN;

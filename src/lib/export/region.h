@@ -28,6 +28,14 @@ static inline sward_vec3 sward_region_place(const sward_region *region, uint32_t
                             1.0F / SWARD_POSITION_STEPS);
 }
 
+/* Which way a triangle faces. Its length is twice its area. */
+static inline sward_vec3 sward_region_facing(const sward_region *region,
+                                             const uint32_t corners[3]) {
+    const sward_vec3 a = sward_region_place(region, corners[0]);
+    return sward_vec3_cross(sward_vec3_sub(sward_region_place(region, corners[1]), a),
+                            sward_vec3_sub(sward_region_place(region, corners[2]), a));
+}
+
 /* Where a line along an axis meets the surface. */
 typedef struct sward_region_hit {
     const uint32_t *corners; /* null if it does not */

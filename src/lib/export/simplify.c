@@ -44,18 +44,15 @@ static uint32_t *weld(const sward_region *region) {
 
 static sward_ground_side side_of(const sward_region *region, const sward_block *box,
                                  const uint32_t corners[3]) {
-    sward_vec3 at[3];
     bool is_inside = true;
     for (size_t i = 0; i < 3; i++) {
-        at[i] = sward_region_place(region, corners[i]);
-        is_inside &= at[i].x >= (float)(box->low[0] - region->corner.x) &&
-                     at[i].x <= (float)(box->end[0] - 1 - region->corner.x) &&
-                     at[i].z >= (float)(box->low[2] - region->corner.z) &&
-                     at[i].z <= (float)(box->end[2] - 1 - region->corner.z);
+        const sward_vec3 at = sward_region_place(region, corners[i]);
+        is_inside &= at.x >= (float)(box->low[0] - region->corner.x) &&
+                     at.x <= (float)(box->end[0] - 1 - region->corner.x) &&
+                     at.z >= (float)(box->low[2] - region->corner.z) &&
+                     at.z <= (float)(box->end[2] - 1 - region->corner.z);
     }
-    const float up = sward_vec3_unit(sward_vec3_cross(sward_vec3_sub(at[1], at[0]),
-                                                      sward_vec3_sub(at[2], at[0])))
-                         .y;
+    const float up = sward_vec3_unit(sward_region_facing(region, corners)).y;
     if (up < -0.5F)
         return SWARD_UNDERSIDE;
     return is_inside && up > 0 ? SWARD_TOP : SWARD_FLANK;

@@ -26,7 +26,7 @@ sanitized = BUILD=$(BUILD)/sanitize SANITIZE=1 CC='$(CLANG)' CFLAGS='-O1 -g1'
 .NOTPARALLEL:
 .PHONY: all run assets docs tools test test-sanitize test-threads test-corpus test-engines lint bench clean
 .PHONY: pi fetch-pi test-pi shader-report web serve fetch-web test-web
-.PHONY: install uninstall dist test-install fuzz test-fuzz
+.PHONY: install uninstall dist test-install fuzz test-fuzz examples test-examples
 
 all:
 	$(need) build
@@ -54,6 +54,10 @@ assets:
 	$(need) build
 	@$(MAKE) $(rules) $(BUILD)/sward-art
 	$(BUILD)/sward-art assets
+
+examples:
+	@sh third_party/packages.sh build run examples
+	@$(MAKE) $(rules) games
 
 docs:
 	$(need) build test
@@ -98,8 +102,12 @@ test-install:
 	$(need) build run test install
 	@$(MAKE) $(rules) run-tests SUITES=install
 
+test-examples:
+	$(need) build run test examples
+	@$(MAKE) $(rules) run-tests SUITES=examples
+
 lint:
-	$(need) build test lint
+	$(need) build test examples lint
 	@$(MAKE) $(rules) lint
 
 bench:

@@ -54,7 +54,7 @@ write-docs: $(BUILD)/sward
 .PHONY: write-docs run-tests run-bench lint lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 
 # `make test ONLY=border` runs the files with that in their name.
-run-tests: $(if $(filter-out threads,$(SUITES)),$(BUILD)/sward $(TOOLS)) $(foreach suite,$(SUITES),$(call test_programs,$(suite)) $($(suite)_needs))
+run-tests: $(if $(filter-out threads examples,$(SUITES)),$(BUILD)/sward $(TOOLS)) $(foreach suite,$(SUITES),$(call test_programs,$(suite)) $($(suite)_needs))
 	@$(RUN_PYTHON) tests/run.py --only '$(ONLY)' $(SUITES)
 
 # Each runs even if another misses a target. `make bench ONLY=terrain` runs one.

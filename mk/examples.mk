@@ -1,13 +1,39 @@
-# The programs in docs/examples, which are built with none of the project's code or headers.
+# The games in examples/, one to a folder. They see the library only as it is installed: this
+# installs it in $(STAGE), and asks pkg-config.
 
-EXAMPLES := $(wildcard docs/examples/*.c)
-C_FILES += $(EXAMPLES)
+GAMES := $(filter-out common,$(notdir $(patsubst %/,%,$(sort $(dir $(wildcard examples/*/*.c))))))
+GAME_SOURCES := $(wildcard examples/*/*.c)
+C_FILES += $(wildcard examples/*/*.[ch])
+STAGE := $(BUILD)/stage
+staged = $(shell PKG_CONFIG_PATH="$(STAGE)/lib/pkgconfig:$$PKG_CONFIG_PATH" $(PKG_CONFIG) $(1))
 
-$(BUILD)/examples/%: docs/examples/%.c $(BUILD)/recipe
-	$(call say,CC,$<)
-	$(quiet)$(CC) -std=c11 $(CFLAGS) $(WARNINGS) $(LDFLAGS) $< -o $@ \
-		$(call flags_of,sdl2 glesv2 stb) $(shell $(PKG_CONFIG) --libs sdl2 glesv2 stb)
+# Chipmunk has no .pc file.
+cart_LIBS := -lchipmunk
 
-run-tests: $(if $(filter render,$(SUITES)),$(EXAMPLES:docs/%.c=$(BUILD)/%))
-lint-tidy: $(addprefix tidy/,$(EXAMPLES))
-lint-warnings: $(addprefix strict/,$(EXAMPLES))
+$(STAGE)/lib/pkgconfig/sward.pc: $(BUILD)/libsward.a $(wildcard packaging/* src/lib/include/sward/*) \
+		$(shell find assets shaders -type f)
+	$(call say,STAGE,$(STAGE))
+	$(quiet)MAKEFLAGS= $(MAKE) --silent -f mk/install.mk files-library BUILD=$(BUILD) PREFIX=$(STAGE) DESTDIR=
+
+# A game reads its own files from beside its program.
+$(BUILD)/examples/%: examples/%
+	@mkdir -p $(@D) && cp $< $@
+
+define game_rule
+examples_needs += $(BUILD)/examples/$(1)/$(1) \
+	$(addprefix $(BUILD)/,$(filter-out %.c %.h,$(wildcard examples/$(1)/*.*)))
+$(BUILD)/examples/$(1)/$(1): $(wildcard examples/$(1)/*.[ch] examples/common/*.[ch]) \
+		$(STAGE)/lib/pkgconfig/sward.pc $(BUILD)/recipe
+	$$(call say,CC,examples/$(1))
+	$$(quiet)$$(CC) -std=c11 $$(CPPFLAGS) $$(CFLAGS) $$(WARNINGS) $$(LDFLAGS) $$(filter %.c,$$^) -o $$@ \
+		-DSWARD_DATA=\"$$(call staged,--variable=pkgdatadir sward)\" \
+		$$(call staged,--cflags --libs sward sdl2 glesv2) $$($(1)_LIBS)
+endef
+$(foreach game,$(GAMES),$(eval $(call game_rule,$(game))))
+
+.PHONY: games
+games: $(examples_needs)
+	@printf 'Run %s\n' $(foreach game,$(GAMES),$(BUILD)/examples/$(game)/$(game))
+
+lint-tidy: $(addprefix tidy/,$(GAME_SOURCES))
+lint-warnings: $(addprefix strict/,$(GAME_SOURCES))

@@ -14,7 +14,7 @@ DOCDIR = $(PREFIX)/share/doc/sward
 version_part = $(shell awk '/_VERSION_$(1) / { print $$3 }' src/lib/include/sward/version.h)
 SWARD_VERSION = $(call version_part,MAJOR).$(call version_part,MINOR).$(call version_part,PATCH)
 
-.PHONY: build-if-stale files-install files-uninstall tarball lint-packaging
+.PHONY: build-if-stale files-install files-library files-uninstall tarball lint-packaging
 
 # sudo drops CC, CFLAGS and the like from the environment, which would look like a change of recipe.
 chosen_here = $(findstring command,$(foreach name,CC CPPFLAGS CFLAGS LDFLAGS IMPORTERS,$(origin $(name))))
@@ -25,9 +25,9 @@ build-if-stale:
 
 # Through the environment, a folder's name needs no quoting.
 $(foreach name,DESTDIR PREFIX BINDIR LIBDIR INCLUDEDIR DATADIR MANDIR DOCDIR SWARD_VERSION, \
-	$(eval files-install files-uninstall: export $(name) := $$($(name))))
+	$(eval files-install files-library files-uninstall: export $(name) := $$($(name))))
 
-files-install files-uninstall:
+files-install files-library files-uninstall:
 	@sh packaging/install.sh $(@:files-%=%)
 
 tarball:

@@ -1,5 +1,6 @@
 #!/bin/sh
 # install.sh install     copies the built program, its data, the library and the manual into place
+# install.sh library     copies only the data and the library, as the example games need
 # install.sh uninstall   takes them away again
 #
 # mk/install.mk passes the folders in the environment. Installing lists all that it makes, and
@@ -111,7 +112,8 @@ put_library() {
     put "$lib/libsward.a" <"$BUILD/libsward.a"
     (cd src/lib/include && put_under "$include" sward)
     fill packaging/sward.pc.in VERSION "$SWARD_VERSION" PREFIX "$(for_pkg_config "$prefix")" \
-        LIBDIR "$(from_prefix "$lib")" INCLUDEDIR "$(from_prefix "$include")" |
+        LIBDIR "$(from_prefix "$lib")" INCLUDEDIR "$(from_prefix "$include")" \
+        DATADIR "$(from_prefix "$data")" |
         put "$lib/pkgconfig/sward.pc"
 }
 
@@ -170,7 +172,7 @@ remove_folders() {
 }
 
 # What an older version had and this one lacks must go: a stray tile would become a material.
-install_all() {
+library_all() {
     for folder in "$data" "$doc"; do
         [ "$(physical "$folder")" != "$(pwd -P)" ] ||
             fail "$stage$folder: this is the source folder, which uninstalling would empty. Move it."
@@ -184,8 +186,12 @@ install_all() {
     fi
     printf 'data %s\n%s\n' "$data" "$folders" >"$list"
     put_under "$data" assets shaders
-    put_program
     put_library
+}
+
+install_all() {
+    library_all
+    put_program
     put_manual
     put_desktop
     refresh_caches
@@ -208,6 +214,6 @@ uninstall_all() {
 }
 
 case ${1:-} in
-install | uninstall) "$1_all" ;;
+install | library | uninstall) "$1_all" ;;
 *) fail "usage: make install, or make uninstall" ;;
 esac

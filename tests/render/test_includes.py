@@ -75,7 +75,7 @@ class Includes(ProgramTest):
         files = [self.put(name, text.replace(PASTE, pasted))
                  for name, text in zip(("a.vert", "a.frag"), texts)]
         extra = [] if plain is None else [self.put("plain.png", plain)]
-        subprocess.run([BUILD / "examples/atlas", "atlas.png", "atlas.atlas.json", str(index),
+        subprocess.run([BUILD / "docs/examples/atlas", "atlas.png", "atlas.atlas.json", str(index),
                         *files, "out.png", *extra], cwd=self.folder, check=True, timeout=120,
                        env=environment({"SDL_VIDEODRIVER": "offscreen", **VERSIONS[version]}))
         return self.picture("out.png")

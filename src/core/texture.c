@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "lib/base/scalar.h"
-#include "lib/texture/encode.h"
+#include "lib/texture/bleed.h"
 #include "lib/texture/pixel_art.h"
+#include "lib/texture/texture.h"
 #include "platform/threads.h"
 
-enum { CHECKS_DOWN = 4, LOW_LIMIT = 2048, ALPHA = 3, KIB = 1024 };
+enum { CHECKS_DOWN = 4, LOW_LIMIT = 2048, KIB = 1024 };
 
 texture_style texture_style_plain(const context *c) {
     const int32_t limit = c->gfx->caps.max_texture_size;
@@ -26,7 +27,7 @@ texture_style texture_style_of(const context *c, preview_tally *tally) {
                                          : PATTERN_NONE;
     style.is_nearest = settings_index(all, &SET_FILTER) == FILTER_NEAREST;
     style.tally = preview ? tally : NULL;
-    style.format = (sward_format)(preview ? preview - 1 : 0);
+    style.format = (sward_texture_format)(preview ? preview - 1 : 0);
     style.is_best = preview && setting_is_given(settings_at(all, &SET_ENCODE_QUALITY)) &&
                     settings_index(all, &SET_ENCODE_QUALITY) == ENCODE_BEST;
     return style;
@@ -51,13 +52,6 @@ static bool round_trip(const sward_image *image, const sward_encode_options *how
     return made;
 }
 
-static bool has_holes(const sward_image *image) {
-    for (size_t at = ALPHA; at < sward_image_bytes(image); at += 4)
-        if (image->pixels[at] < UINT8_MAX)
-            return true;
-    return false;
-}
-
 static int32_t nearest(int32_t at, int32_t size, int32_t other_size) {
     return (int32_t)((at + 0.5) * other_size / size);
 }
@@ -76,8 +70,9 @@ static bool preview_level(sward_image *level, const sward_mip_options *options,
                           texture_style style) {
     const bool has_coverage = options->is_blended || options->is_cut_out;
     const sward_encode_options how = {.format = style.format,
-                                      .wrap = {!options->clamp_columns, !options->clamp_rows},
-                                      .effort = {style.is_best, .tasks = threads_tasks()}};
+                                      .wrap = options->wrap,
+                                      .is_best = style.is_best,
+                                      .tasks = threads_tasks()};
     sward_image source = *level;
     sward_image seen = {0};
     source.pixels = sward_alloc_copy(level->pixels, sward_image_bytes(level), 1);
@@ -100,12 +95,13 @@ bool texture_preview(sward_image *levels, int32_t count, const sward_mip_options
                      texture_style style) {
     if (!style.tally || style.pattern != PATTERN_NONE)
         return true;
-    const bool had_holes = (options->is_blended || options->is_cut_out) && has_holes(levels);
+    const bool had_holes =
+        (options->is_blended || options->is_cut_out) && !sward_image_is_opaque(levels);
     for (int32_t i = 0; i < count; i++)
         if (!preview_level(&levels[i], options, style))
             return false;
     style.tally->count++;
-    style.tally->loses_alpha |= had_holes && !has_holes(levels);
+    style.tally->loses_alpha |= had_holes && sward_image_is_opaque(levels);
     return true;
 }
 
@@ -151,8 +147,6 @@ bool texture_build_mips(const sward_image *image, sward_mip_options options, tex
     options.is_pixel_art = style.is_nearest;
     if (!sward_mips_build(image, &options, mips, NULL))
         return PROBLEM_MEMORY(why);
-    if (style.is_nearest)
-        sward_art_sharpen((sward_art_size){image->width, image->height}, mips);
     for (int32_t level = 0; level < mips->count; level++) {
         if (style.pattern == PATTERN_CHECKER)
             paint_checker(&mips->levels[level]);
@@ -188,7 +182,7 @@ static gfx_sampling sampling_of(texture_kind kind) {
 
 bool texture_stage(const sward_image *image, texture_kind kind, texture_style style,
                    gfx_texture *texture, problem *why) {
-    const sward_mip_options options = {.clamp_rows = kind != TEXTURE_TILE,
+    const sward_mip_options options = {.wrap = {true, kind == TEXTURE_TILE},
                                        .is_blended = kind != TEXTURE_TILE};
     return texture_stage_as(image, options, style, sampling_of(kind), texture, why);
 }

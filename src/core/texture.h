@@ -21,7 +21,7 @@ typedef struct texture_style {
     bool is_nearest;
 
     preview_tally *tally; /* null unless they are to be previewed */
-    sward_format format;
+    sward_texture_format format;
     bool is_best;
 } texture_style;
 

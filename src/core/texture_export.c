@@ -7,6 +7,7 @@
 #include "lib/base/name.h"
 #include "lib/formats/image/image_file.h"
 #include "lib/formats/image/texture_file.h"
+#include "lib/texture/bleed.h"
 #include "lib/texture/normal_map.h"
 #include "platform/threads.h"
 
@@ -27,13 +28,13 @@ sward_encode_options texture_export_options(const workspace *ws) {
     const char *format = argument_of(ws->arguments, &OPT_FORMAT);
     const bool repeats = settings_index(all, &SET_ENCODE_WRAP) == WRAP_REPEAT;
 
-    return (sward_encode_options){
-        .format = format ? sward_format_named(format) : SWARD_PVRTC_4BPP,
-        .has_mips = settings_index(all, &SET_ENCODE_MIPS) != 0,
-        .is_data = settings_index(all, &SET_ENCODE_DATA) != 0,
-        .wrap = {repeats, repeats},
-        .effort = {.is_best = settings_index(all, &SET_ENCODE_QUALITY) == ENCODE_BEST,
-                   .tasks = threads_tasks()}};
+    return (sward_encode_options){.format = format ? sward_format_named(format) : SWARD_PVRTC_4BPP,
+                                  .has_mips = settings_index(all, &SET_ENCODE_MIPS) != 0,
+                                  .is_data = settings_index(all, &SET_ENCODE_DATA) != 0,
+                                  .wrap = {repeats, repeats},
+                                  .is_best =
+                                      settings_index(all, &SET_ENCODE_QUALITY) == ENCODE_BEST,
+                                  .tasks = threads_tasks()};
 }
 
 static bool are_opaque(const sward_image *faces, int32_t face_count) {
@@ -57,7 +58,7 @@ static void give_notice_of_size(const sward_image *face, const sward_texture *te
                file, width, height);
 }
 
-static void give_notice_of_alpha(bool is_opaque, sward_format format, const char *file) {
+static void give_notice_of_alpha(bool is_opaque, sward_texture_format format, const char *file) {
     if (!is_opaque && !sward_format_holds_alpha(format))
         notice("%s: %s has no alpha, so the image's is lost", file, sward_format_name(format));
     if (is_opaque && format == SWARD_A8)
@@ -76,16 +77,22 @@ static void print_shape(const sward_texture *texture, const char *file) {
 static bool append_file(const sward_texture *texture, const char *file, sward_buffer *out,
                         problem *why) {
     sward_error error;
-    return (path_has_extension(file, ".ktx") ? sward_ktx_write(texture, out, &error)
-                                             : sward_pvr_write(texture, out, &error)) ||
-           PROBLEM_IN_FILE(why, file, &error);
+    sward_bytes bytes;
+    if (!(path_has_extension(file, ".ktx") ? sward_texture_write_ktx(texture, &bytes, &error)
+                                           : sward_texture_write_pvr(texture, &bytes, &error)))
+        return PROBLEM_IN_FILE(why, file, &error);
+    sward_buffer_add(out, bytes.data, bytes.size);
+    sward_bytes_destroy(&bytes);
+    return !out->failed || PROBLEM_MEMORY(why);
 }
 
 bool texture_export_encode(const workspace *ws, const sward_image *faces, int32_t face_count,
                            const sward_encode_options *how, const char *file, sward_buffer *out,
                            problem *why) {
     sward_encode_options shown = *how;
-    shown.effort.progress = progress_step(ws->progress, "Encoding");
+    const sward_progress progress = progress_step(ws->progress, "Encoding");
+    shown.progress = progress.report;
+    shown.user = progress.user;
     sward_texture texture;
     sward_error error;
     double psnr = 0;
@@ -159,7 +166,7 @@ static int32_t levels_wanted(const settings *all, const sward_texture *texture) 
                : 1;
 }
 
-static sward_format usual_format(const original *o, const char *file) {
+static sward_texture_format usual_format(const original *o, const char *file) {
     if (o->texture.face_count)
         return o->texture.format;
     if (!path_has_extension(file, ".ktx"))

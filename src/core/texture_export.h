@@ -3,7 +3,7 @@
 #define CORE_TEXTURE_EXPORT_H
 
 #include "core/workspace.h"
-#include "lib/texture/encode.h"
+#include "lib/texture/texture.h"
 
 /* Whether its extension is one of those. */
 bool texture_export_is_name(const char *file);

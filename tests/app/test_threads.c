@@ -1,7 +1,7 @@
 #include <SDL.h>
 
 #include "../unit/support.h"
-#include "lib/texture/encode.h"
+#include "lib/texture/texture.h"
 #include "platform/threads.h"
 
 enum { MOST_TASKS = 300, SIDE = 64 };
@@ -41,7 +41,7 @@ static void check_same_bytes(const sward_image *image, sward_encode_options how)
     sward_texture alone;
     sward_texture shared;
     CHECK(sward_texture_encode(image, 1, &how, &alone, NULL, NULL));
-    how.effort.tasks = threads_tasks();
+    how.tasks = threads_tasks();
     CHECK(sward_texture_encode(image, 1, &how, &shared, NULL, NULL));
     for (int32_t level = 0; level < alone.level_count; level++)
         assert_memory_equal(alone.levels[0][level], shared.levels[0][level],
@@ -56,11 +56,10 @@ TEST(threads_give_the_same_bytes) {
     CHECK(sward_image_create(SIDE, SIDE, &image, NULL));
     for (size_t at = 0; at < sward_image_bytes(&image); at++)
         image.pixels[at] = (uint8_t)(256 * random_share(&seed));
-    for (sward_format format = 0; sward_format_is_compressed(format); format++)
+    for (sward_texture_format format = 0; sward_format_is_compressed(format); format++)
         for (int32_t is_best = 0; is_best <= 1; is_best++)
-            check_same_bytes(&image, (sward_encode_options){.format = format,
-                                                            .has_mips = true,
-                                                            .effort = {.is_best = is_best}});
+            check_same_bytes(&image, (sward_encode_options){
+                                         .format = format, .has_mips = true, .is_best = is_best});
     sward_image_destroy(&image);
 }
 

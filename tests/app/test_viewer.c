@@ -173,7 +173,8 @@ TEST(a_reload_does_not_bring_its_scene_back_to_the_front) {
     finish(r);
 }
 
-static bool takes_compressed(const gfx_caps *caps, sward_format format, int32_t level_count) {
+static bool takes_compressed(const gfx_caps *caps, sward_texture_format format,
+                             int32_t level_count) {
     sward_texture stored = {format, 8, 8, 1, .level_count = level_count};
     gfx_texture texture = {0};
     problem why;

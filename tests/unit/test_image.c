@@ -119,8 +119,8 @@ TEST(clear_texels_lend_no_colour_to_mips) {
         memcpy(image.pixels + at, image.pixels[at] < 128 ? "\xff\x00\xff\x00" : "\x00\xff\x00\xff",
                4);
     sward_mips mips;
-    CHECK(sward_mips_build(
-        &image, &(sward_mip_options){32, 16, .clamp_rows = true, .is_blended = true}, &mips, NULL));
+    CHECK(sward_mips_build(&image, &(sward_mip_options){32, 16, {true, false}, .is_blended = true},
+                           &mips, NULL));
     assert_int_equal(mips.count, 6);
     for (const sward_image *level = mips.levels; level < mips.levels + mips.count; level++)
         for (size_t at = 0; at < sward_image_bytes(level); at += 4)
@@ -140,24 +140,22 @@ TEST(no_level_of_an_atlas_overlaps_another) {
     for (int32_t size = 2; size <= 64; size *= 2) {
         sward_image tile = noise_image(size, size, 0);
         memset(tile.pixels, 1, sward_image_bytes(&tile));
-        sward_atlas_layout layout;
         sward_mips mips;
-        sward_image atlas;
-        CHECK(sward_atlas_plan(19, size, 2048, &layout) &&
-              sward_image_create(layout.width, layout.height, &atlas, NULL));
+        sward_atlas atlas;
+        CHECK(sward_atlas_create(19, size, 2048, &atlas, NULL));
         CHECK(sward_mips_build(&tile, &(sward_mip_options){.width = size, .height = size}, &mips,
                                NULL));
         int32_t wanted = 0;
         for (int32_t i = 0; i < 19; i++) {
-            sward_atlas_place(&layout, i, &mips, &atlas);
+            CHECK(sward_atlas_set_tile(&atlas, i, &mips, NULL));
             for (int32_t side = size; side > 0; side /= 2)
                 wanted += (side + 2) * (side + 2);
         }
-        for (size_t at = 0; at < sward_image_bytes(&atlas); at += 4)
-            wanted -= atlas.pixels[at];
+        for (size_t at = 0; at < sward_image_bytes(&atlas.image); at += 4)
+            wanted -= atlas.image.pixels[at];
         assert_int_equal(wanted, 0);
         sward_mips_destroy(&mips);
-        sward_image_destroy(&atlas);
+        sward_atlas_destroy(&atlas);
         sward_image_destroy(&tile);
     }
 }

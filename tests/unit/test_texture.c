@@ -1,7 +1,7 @@
 #include "lib/base/bytes.h"
 #include "lib/formats/image/image_file.h"
 #include "lib/formats/image/texture_file.h"
-#include "lib/texture/encode.h"
+#include "lib/texture/texture.h"
 #include "support.h"
 #include "sward/memory.h"
 
@@ -29,7 +29,7 @@ static void write_old_pvr(const sward_texture *texture, sward_buffer *out) {
 }
 
 static void for_each_file(void (*check)(sward_buffer *file)) {
-    for (sward_format format = 0; format < SWARD_FORMATS; format++) {
+    for (sward_texture_format format = 0; format < SWARD_FORMATS; format++) {
         const sward_encode_options how = {.format = format, .has_mips = true};
         sward_texture texture;
         sward_buffer files[CONTAINERS] = {0};
@@ -153,11 +153,10 @@ static void follow(void *user, size_t done, size_t total) {
 }
 
 TEST(progress_runs_once_over_all_levels_and_faces) {
-    for (sward_format format = 0; format <= SWARD_RGBA8888; format++) {
+    for (sward_texture_format format = 0; format <= SWARD_RGBA8888; format++) {
         gauge g = {0};
-        const sward_encode_options how = {.format = format,
-                                          .has_mips = true,
-                                          .effort = {.is_best = true, .progress = {follow, &g}}};
+        const sward_encode_options how = {
+            .format = format, .has_mips = true, .is_best = true, .progress = follow, .user = &g};
         sward_texture texture;
         CHECK(sward_texture_encode(noise_faces(), SWARD_CUBE_FACES, &how, &texture, NULL, NULL));
         CHECK(g.done == g.total && g.reports >= (size_t)texture.level_count * SWARD_CUBE_FACES);

@@ -6,7 +6,6 @@
 #include "core/output.h"
 #include "lib/formats/image/atlas_json.h"
 #include "lib/formats/image/image_file.h"
-#include "lib/texture/pixel_art.h"
 #include "scenes/voxel/tile_folder.h"
 
 /* Only one tile is in memory at a time, and both files are made before either is written. */
@@ -16,7 +15,7 @@ typedef struct packing {
     path json_name;
     path_list tiles;
     sward_atlas_layout layout;
-    sward_image atlas;
+    sward_atlas atlas;
     sward_buffer png, json;
 } packing;
 
@@ -126,7 +125,7 @@ static bool place_tile(packing *p, size_t tile, problem *why) {
     const int32_t size = p->layout.tile_size;
     const bool is_pixel_art =
         settings_index(&p->workspace->settings, &SET_FILTER) == FILTER_NEAREST;
-    const sward_mip_options how = {.width = size, .height = size, .is_pixel_art = is_pixel_art};
+    const sward_mip_options how = {size, size, {true, true}, .is_pixel_art = is_pixel_art};
     sward_image image;
     if (!workspace_read_image(p->workspace, file, &image, why))
         return false;
@@ -135,11 +134,8 @@ static bool place_tile(packing *p, size_t tile, problem *why) {
                (int)size, (int)size);
     sward_mips mips;
     sward_error error;
-    const bool built = sward_mips_build(&image, &how, &mips, &error);
-    if (built && is_pixel_art)
-        sward_art_sharpen((sward_art_size){image.width, image.height}, &mips);
-    if (built)
-        sward_atlas_place(&p->layout, (int32_t)tile, &mips, &p->atlas);
+    const bool built = sward_mips_build(&image, &how, &mips, &error) &&
+                       sward_atlas_set_tile(&p->atlas, (int32_t)tile, &mips, &error);
     sward_mips_destroy(&mips);
     sward_image_destroy(&image);
     return built || PROBLEM_IN_FILE(why, file, &error);
@@ -149,13 +145,14 @@ static bool make_png(packing *p, problem *why) {
     progress_meter meter;
     progress_start(&meter);
     const sward_progress progress = progress_step(&meter, "Packing");
-    bool made = sward_image_create(p->layout.width, p->layout.height, &p->atlas, NULL) ||
+    bool made = sward_atlas_create((int32_t)p->tiles.count, p->layout.tile_size, p->layout.width,
+                                   &p->atlas, NULL) ||
                 PROBLEM_MEMORY(why);
     for (size_t i = 0; made && i < p->tiles.count; i++) {
         sward_progress_report(progress, i, p->tiles.count);
         made = place_tile(p, i, why);
     }
-    made = made && (sward_png_write(&p->atlas, &p->png, NULL) || PROBLEM_MEMORY(why));
+    made = made && (sward_png_write(&p->atlas.image, &p->png, NULL) || PROBLEM_MEMORY(why));
     progress_end(&meter);
     return made;
 }
@@ -185,7 +182,7 @@ bool command_atlas(workspace *ws, const options *o, const char *const files[2], 
                         output_check(p.workspace, p.json_name.text, why) && plan(&p, why) &&
                         make_png(&p, why) && make_json(&p, why) && write_both(&p, why);
     sward_free(p.tiles.items);
-    sward_image_destroy(&p.atlas);
+    sward_atlas_destroy(&p.atlas);
     sward_buffer_destroy(&p.png);
     sward_buffer_destroy(&p.json);
     return packed;

@@ -8,7 +8,6 @@
 #include "lib/formats/level/layers.h"
 #include "lib/formats/model/layout_svg.h"
 #include "lib/model/survey.h"
-#include "lib/texture/resample.h"
 #include "scenes/model/document.h"
 #include "scenes/model/permission.h"
 #include "scenes/model/texgen.h"
@@ -181,17 +180,8 @@ static void enlarge(const sward_image *from, const sward_image *to) {
 }
 
 static bool shrink(const drawing *d, const sward_image *from, sward_image *to, sward_error *error) {
-    const sward_resample_options how = {.width = d->width, .height = d->height};
-    sward_resampled copy = {.image = *from};
-    copy.image.pixels = sward_alloc_copy(from->pixels, sward_image_bytes(from), 1);
-    const bool shrank =
-        (copy.image.pixels || SWARD_FAIL_MEMORY(error)) && sward_resample(&copy, &how, error);
-    if (shrank) {
-        *to = copy.image;
-        copy.image = (sward_image){0};
-    }
-    sward_resampled_destroy(&copy);
-    return shrank;
+    const sward_resize_options how = {.width = d->width, .height = d->height};
+    return sward_image_resize(from, &how, to, error);
 }
 
 static bool start_picture(const drawing *d, const sward_image *backdrop, sward_image *picture,

@@ -3,6 +3,10 @@
 #include <assert.h>
 #include <string.h>
 
+#include "lib/base/alloc.h"
+#include "lib/base/public.h"
+#include "sward/bytes.h"
+
 const uint8_t *sward_cursor_bytes(sward_cursor *cursor, size_t size) {
     cursor->overran = cursor->overran || size > sward_cursor_left(cursor);
     if (cursor->overran)
@@ -55,4 +59,11 @@ void sward_buffer_f32(sward_buffer *buffer, float value) {
     uint32_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
     sward_buffer_whole(buffer, bits, sizeof bits);
+}
+
+SWARD_PUBLIC void sward_bytes_destroy(sward_bytes *bytes) {
+    if (!bytes)
+        return;
+    sward_free(bytes->data);
+    *bytes = (sward_bytes){0};
 }

@@ -3,7 +3,7 @@
 #define SWARD_EXPORT_GROUND_SHADER_H
 
 #include "lib/export/region.h"
-#include "lib/texture/mips.h"
+#include "lib/texture/image.h"
 
 typedef struct sward_ground_tile {
     sward_mips colours, normals; /* the first with heights in alpha */

@@ -5,7 +5,7 @@
 #ifndef SWARD_TEXTURE_ATLAS_H
 #define SWARD_TEXTURE_ATLAS_H
 
-#include "lib/texture/mips.h"
+#include "lib/texture/image.h"
 
 typedef struct sward_atlas_layout {
     int32_t tile_size, last_level;
@@ -21,10 +21,10 @@ typedef struct sward_atlas_rect {
     int32_t x, y, width, height;
 } sward_atlas_rect;
 
-/* What shaders/lib/atlas.glsl needs: u_atlas_cells, u_atlas_texel and u_atlas_tile. */
-typedef struct sward_atlas_uniforms {
+/* A sward_atlas_uniforms before it is rounded to floats, for files of text. */
+typedef struct sward_atlas_numbers {
     double cells[3], texel[2], tile[3];
-} sward_atlas_uniforms;
+} sward_atlas_numbers;
 
 /* How many tiles of this size fit in an atlas whose sides are at most `max_size`. */
 int32_t sward_atlas_capacity(int32_t tile_size, int32_t max_size);
@@ -39,14 +39,6 @@ sward_atlas_rect sward_atlas_cell(const sward_atlas_layout *layout, int32_t tile
 /* One level, without its border. */
 sward_atlas_rect sward_atlas_level(const sward_atlas_layout *layout, int32_t tile, int32_t level);
 
-sward_atlas_uniforms sward_atlas_uniforms_of(const sward_atlas_layout *layout);
-
-/* Copies one tile's mips into an image of the layout's size. */
-void sward_atlas_place(const sward_atlas_layout *layout, int32_t tile, const sward_mips *mips,
-                       sward_image *atlas);
-
-/* A tile-sized chain in which each level is one grey. Sampled as a tile would be, it gives the
- * level of detail on a GPU that has no derivatives. */
-bool sward_atlas_probe(const sward_atlas_layout *layout, sward_mips *probe, sward_error *error);
+sward_atlas_numbers sward_atlas_numbers_of(const sward_atlas_layout *layout);
 
 #endif

@@ -84,6 +84,13 @@ bool sward_image_bleed(sward_image *image, sward_wrap wrap, sward_error *error) 
     return has_room || SWARD_FAIL_MEMORY(error);
 }
 
+bool sward_image_is_opaque(const sward_image *image) {
+    for (size_t at = 3; at < sward_image_bytes(image); at += 4)
+        if (image->pixels[at] != UINT8_MAX)
+            return false;
+    return true;
+}
+
 void sward_image_make_opaque(sward_image *image) {
     for (size_t at = 3; at < sward_image_bytes(image); at += 4)
         image->pixels[at] = 255;

@@ -4,13 +4,10 @@
 
 #include "lib/texture/image.h"
 
-typedef struct sward_wrap {
-    bool repeats_u, repeats_v; /* otherwise it is clamped */
-} sward_wrap;
-
 /* Spreads the colours of texels that show to all those of alpha 0, and changes no alpha. */
 bool sward_image_bleed(sward_image *image, sward_wrap wrap, sward_error *error);
 
+bool sward_image_is_opaque(const sward_image *image);
 void sward_image_make_opaque(sward_image *image);
 
 #endif

@@ -7,6 +7,7 @@
 #include "lib/base/fail.h"
 #include "lib/base/scalar.h"
 #include "lib/texture/cube_sampling.h"
+#include "lib/texture/bleed.h"
 #include "lib/texture/resample.h"
 
 /* Engines disagree on which face of a sky box is the left one, and on which way its lid lies. The
@@ -213,7 +214,7 @@ bool sward_cube_from_picture(const sward_image *picture, sward_cube *cube, sward
 }
 
 bool sward_cube_resize(sward_cube *cube, int32_t side, sward_error *error) {
-    const sward_resample_options options = {.width = side, .height = side};
+    const sward_resize_options options = {.width = side, .height = side};
     for (sward_image *face = cube->faces; face < cube->faces + SWARD_CUBE_FACES; face++) {
         sward_image_make_opaque(face);
         if (face->width == side)

@@ -1,10 +1,10 @@
-#include "lib/texture/encode.h"
-
-#include <assert.h>
+/* From images to a texture in any format. */
 #include <math.h>
 
-#include "lib/base/alloc.h"
 #include "lib/base/fail.h"
+#include "lib/base/public.h"
+#include "lib/texture/bleed.h"
+#include "lib/texture/codec.h"
 #include "lib/texture/resample.h"
 #include "lib/texture/texels.h"
 
@@ -12,19 +12,13 @@ enum { ALPHA = 3 };
 
 typedef struct encoding {
     const sward_encode_options *options;
+    sward_progress progress; /* the caller's */
     sward_texture *texture;
     sward_error *error;
     size_t bytes_done, bytes_under_way, bytes_in_all; /* the measure of progress */
     bool is_measured;
     double squared_error; /* of the top levels so far, premultiplied */
 } encoding;
-
-bool sward_image_is_opaque(const sward_image *image) {
-    for (size_t at = ALPHA; at < sward_image_bytes(image); at += 4)
-        if (image->pixels[at] != UINT8_MAX)
-            return false;
-    return true;
-}
 
 /* By ratio, so that the side changes by less than the root of 2. */
 static int32_t nearest_power_of_two(int32_t side) {
@@ -48,7 +42,7 @@ static sward_texture plan(const sward_image *face, int32_t face_count,
 }
 
 static bool fit_level(const encoding *e, int32_t level, sward_resampled *subject) {
-    const sward_resample_options how = {
+    const sward_resize_options how = {
         .width = sward_level_side(e->texture->width, level),
         .height = sward_level_side(e->texture->height, level),
         .wrap = e->texture->face_count == 1 ? e->options->wrap : (sward_wrap){false, false},
@@ -60,15 +54,13 @@ static bool fit_level(const encoding *e, int32_t level, sward_resampled *subject
 static void report_within_level(void *user, size_t done, size_t total) {
     const encoding *e = user;
     const double share = total ? (double)done / (double)total : 0;
-    sward_progress_report(e->options->effort.progress,
-                          e->bytes_done + (size_t)(share * (double)e->bytes_under_way),
+    sward_progress_report(e->progress, e->bytes_done + (size_t)(share * (double)e->bytes_under_way),
                           e->bytes_in_all);
 }
 
 static bool encode_level(encoding *e, const sward_image *image, uint8_t *data) {
-    const sward_format format = e->texture->format;
-    sward_effort effort = e->options->effort;
-    effort.progress = (sward_progress){report_within_level, e};
+    const sward_texture_format format = e->texture->format;
+    const sward_effort effort = {e->options->is_best, e->options->tasks, {report_within_level, e}};
     e->bytes_under_way = sward_format_bytes(format, image->width, image->height);
     if (format == SWARD_ETC1)
         sward_etc1_encode(image, &effort, data);
@@ -77,7 +69,7 @@ static bool encode_level(encoding *e, const sward_image *image, uint8_t *data) {
     else if (!sward_pvrtc_encode(image, sward_format_bits(format), &effort, data))
         return SWARD_FAIL_MEMORY(e->error);
     e->bytes_done += e->bytes_under_way;
-    sward_progress_report(e->options->effort.progress, e->bytes_done, e->bytes_in_all);
+    sward_progress_report(e->progress, e->bytes_done, e->bytes_in_all);
     return true;
 }
 
@@ -105,12 +97,10 @@ static bool measure(encoding *e, int32_t face, const sward_image *wanted) {
 
 static bool encode_face(encoding *e, int32_t face, const sward_image *source) {
     const sward_texture *texture = e->texture;
-    sward_resampled subject = {
-        .image = {sward_alloc_copy(source->pixels, sward_image_bytes(source), 1), source->width,
-                  source->height}};
+    sward_resampled subject = {0};
     sward_image *image = &subject.image;
-    if (!image->pixels)
-        return SWARD_FAIL_MEMORY(e->error);
+    if (!sward_image_copy(source, image, e->error))
+        return false;
     if (!texture->has_alpha) /* every texel will show, so every one counts in the mips */
         sward_image_make_opaque(image);
     if (texture->is_bottom_up)
@@ -124,15 +114,36 @@ static bool encode_face(encoding *e, int32_t face, const sward_image *source) {
     return encoded;
 }
 
-bool sward_texture_encode(const sward_image *faces, int32_t face_count,
-                          const sward_encode_options *options, sward_texture *texture, double *psnr,
-                          sward_error *error) {
-    assert(face_count == 1 || (face_count == SWARD_CUBE_FACES && faces->width == faces->height));
+static bool check_faces(const sward_image *faces, int32_t count, sward_error *error) {
+    if (!faces || (count != 1 && count != SWARD_CUBE_FACES))
+        return SWARD_FAIL_PLAIN(error, "a texture is made of one image, or six");
+    for (int32_t i = 0; i < count; i++) {
+        if (!sward_image_check(&faces[i], error))
+            return false;
+        if (count > 1 && (faces[i].width != faces->width || faces[i].height != faces->width))
+            return SWARD_FAIL_PLAIN(error, "a cube's faces are squares of one size");
+    }
+    return true;
+}
+
+SWARD_PUBLIC sward_encode_options sward_encode_defaults(void) {
+    return (sward_encode_options){.format = SWARD_ETC1, .has_mips = true, .wrap = {true, true}};
+}
+
+SWARD_PUBLIC bool sward_texture_encode(const sward_image *faces, int32_t face_count,
+                                       const sward_encode_options *options, sward_texture *texture,
+                                       double *psnr, sward_error *error) {
+    const sward_encode_options defaults = sward_encode_defaults();
+    options = options ? options : &defaults;
+    *texture = (sward_texture){0};
+    if (!check_faces(faces, face_count, error) || !sward_format_check(options->format, error))
+        return false;
     bool has_alpha = false;
     for (int32_t face = 0; face < face_count && sward_format_holds_alpha(options->format); face++)
         has_alpha = has_alpha || !sward_image_is_opaque(&faces[face]);
     *texture = plan(faces, face_count, options, has_alpha);
     encoding e = {.options = options,
+                  .progress = {options->progress, options->user},
                   .texture = texture,
                   .error = error,
                   .bytes_in_all = sward_texture_bytes(texture),

@@ -6,10 +6,34 @@
 #include "lib/base/bytes.h"
 #include "lib/base/fail.h"
 #include "lib/base/limits.h"
+#include "lib/base/public.h"
 
-bool sward_image_create(int32_t width, int32_t height, sward_image *image, sward_error *error) {
+static bool check_sides(int32_t width, int32_t height, sward_error *error) {
+    return (width >= 1 && height >= 1 && width <= SWARD_IMAGE_MAX_SIDE &&
+            height <= SWARD_IMAGE_MAX_SIDE) ||
+           SWARD_FAIL_PLAIN(error, "an image has 1 to %d pixels a side, not %dx%d",
+                            SWARD_IMAGE_MAX_SIDE, (int)width, (int)height);
+}
+
+bool sward_image_check(const sward_image *image, sward_error *error) {
+    if (!image || !image->pixels)
+        return SWARD_FAIL_PLAIN(error, "the image has no pixels");
+    return check_sides(image->width, image->height, error);
+}
+
+SWARD_PUBLIC bool sward_image_create(int32_t width, int32_t height, sward_image *image,
+                                     sward_error *error) {
+    *image = (sward_image){0};
+    if (!check_sides(width, height, error))
+        return false;
     uint8_t *pixels = sward_alloc((size_t)height, (size_t)width * 4);
     *image = pixels ? (sward_image){pixels, width, height} : (sward_image){0};
+    return pixels || SWARD_FAIL_MEMORY(error);
+}
+
+bool sward_image_copy(const sward_image *image, sward_image *copy, sward_error *error) {
+    uint8_t *pixels = sward_alloc_copy(image->pixels, sward_image_bytes(image), 1);
+    *copy = pixels ? (sward_image){pixels, image->width, image->height} : (sward_image){0};
     return pixels || SWARD_FAIL_MEMORY(error);
 }
 
@@ -24,7 +48,9 @@ bool sward_image_create_checker(int32_t across, int32_t down, sward_image *image
     return true;
 }
 
-void sward_image_destroy(sward_image *image) {
+SWARD_PUBLIC void sward_image_destroy(sward_image *image) {
+    if (!image)
+        return;
     sward_free(image->pixels);
     *image = (sward_image){0};
 }
@@ -34,7 +60,9 @@ void sward_grey_image_destroy(sward_grey_image *image) {
     *image = (sward_grey_image){0};
 }
 
-void sward_image_premultiply(sward_image *image) {
+SWARD_PUBLIC void sward_image_premultiply(sward_image *image) {
+    if (!sward_image_check(image, NULL))
+        return;
     uint8_t *pixels = image->pixels;
     for (size_t at = 0, end = sward_image_bytes(image); at < end; at += 4) {
         const uint32_t alpha = pixels[at + 3];

@@ -1,17 +1,8 @@
-/* Pixels in memory: the top row first, sRGB, and straight alpha unless said otherwise. */
+/* What the library and the program do with images, beyond sward/texture.h. */
 #ifndef SWARD_TEXTURE_IMAGE_H
 #define SWARD_TEXTURE_IMAGE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include "sward/error.h"
-
-typedef struct sward_image {
-    uint8_t *pixels; /* RGBA */
-    int32_t width, height;
-} sward_image;
+#include "sward/texture.h"
 
 /* One channel, with 65535 for white whatever the file's depth. */
 typedef struct sward_grey_image {
@@ -19,15 +10,16 @@ typedef struct sward_grey_image {
     int32_t width, height;
 } sward_grey_image;
 
-/* All pixels are 0. */
-bool sward_image_create(int32_t width, int32_t height, sward_image *image, sward_error *error);
+/* Refuses an image from the caller that has no pixels, or a side that is out of range. */
+bool sward_image_check(const sward_image *image, sward_error *error);
+
+bool sward_image_copy(const sward_image *image, sward_image *copy, sward_error *error);
 
 /* What shows in place of a missing image, this many squares across and down. False when memory runs
  * out. */
 bool sward_image_create_checker(int32_t across, int32_t down, sward_image *image);
 
-/* Safe on zeroed images. */
-void sward_image_destroy(sward_image *image);
+/* Safe on a zeroed one. */
 void sward_grey_image_destroy(sward_grey_image *image);
 
 static inline size_t sward_image_bytes(const sward_image *image) {
@@ -38,12 +30,15 @@ static inline uint8_t *sward_image_at(const sward_image *image, int32_t x, int32
     return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * 4;
 }
 
-void sward_image_premultiply(sward_image *image);
 void sward_image_unpremultiply(sward_image *image);
 void sward_image_flip(sward_image *image);
 
 /* The least power of two that is at least `size`. */
 int32_t sward_power_of_two(int32_t size);
+
+static inline bool sward_is_power_of_two(int32_t size) {
+    return size > 0 && !(size & (size - 1));
+}
 
 /* For a reader that has found a size in a header. */
 typedef bool sward_size_check(int64_t width, int64_t height, sward_error *error);

@@ -1,9 +1,13 @@
-#include "lib/texture/mips.h"
-
+/* Mip chains, made on the CPU so that every driver and both dialects sample the same texels. */
 #include <math.h>
 #include <string.h>
 
+#include "lib/base/fail.h"
+#include "lib/base/limits.h"
+#include "lib/base/public.h"
 #include "lib/base/scalar.h"
+#include "lib/texture/bleed.h"
+#include "lib/texture/pixel_art.h"
 #include "lib/texture/srgb.h"
 
 #define ONE_EACH UINT64_C(0x0001000100010001)
@@ -61,12 +65,12 @@ static bool resize(sward_image *image, const sward_mip_options *options,
     if (!sward_image_create(options->width, image->height, &wide, error))
         return false;
     for (int32_t y = 0; y < wide.height; y++)
-        resample_line(row_of(image, y), row_of(&wide, y), !options->clamp_columns,
+        resample_line(row_of(image, y), row_of(&wide, y), options->wrap.repeats_u,
                       options->is_pixel_art, srgb);
     sward_image_destroy(image);
     const bool made = sward_image_create(options->width, options->height, image, error);
     for (int32_t x = 0; made && x < wide.width; x++)
-        resample_line(column_of(&wide, x), column_of(image, x), !options->clamp_rows,
+        resample_line(column_of(&wide, x), column_of(image, x), options->wrap.repeats_v,
                       options->is_pixel_art, srgb);
     sward_image_destroy(&wide);
     return made;
@@ -184,17 +188,17 @@ static void keep_coverage(sward_image *level, int32_t cutoff, double coverage) {
             (16 * level->pixels[at] * cutoff + edge / 2) / edge, 0, UINT8_MAX);
 }
 
-bool sward_mips_build(const sward_image *image, const sward_mip_options *options, sward_mips *mips,
-                      sward_error *error) {
-    *mips = (sward_mips){.count = 1};
+static bool build(const sward_image *image, const sward_mip_options *options, sward_mips *mips,
+                  sward_error *error) {
+    mips->count = 1;
     sward_srgb_tables tables;
     const sward_srgb_tables *srgb = options->is_light ? &tables : NULL;
     if (srgb)
         sward_srgb_tables_fill(&tables);
     sward_image *level = mips->levels;
-    bool built = sward_image_create(image->width, image->height, level, error);
+    bool built = sward_image_copy(image, level, error) &&
+                 (!options->is_cut_out || sward_image_bleed(level, options->wrap, error));
     if (built) {
-        memcpy(level->pixels, image->pixels, sward_image_bytes(image));
         if (options->is_blended && srgb)
             premultiply_light(level, srgb);
         else if (options->is_blended)
@@ -203,18 +207,47 @@ bool sward_mips_build(const sward_image *image, const sward_mip_options *options
     }
     for (; built && (level->width > 1 || level->height > 1); level++, mips->count++)
         built = halve(level, srgb, level + 1, error);
-    if (built && options->cutoff > 0 && options->cutoff <= 1) {
+    if (built && options->cutoff > 0) {
         const int32_t cutoff = (int32_t)ceilf(options->cutoff * UINT8_MAX);
         const double coverage = coverage_of(image, cutoff);
         for (int32_t i = 1; i < mips->count; i++)
             keep_coverage(&mips->levels[i], cutoff, coverage);
     }
-    if (!built)
-        sward_mips_destroy(mips);
+    if (built && options->is_pixel_art)
+        sward_art_sharpen((sward_art_size){image->width, image->height}, mips);
     return built;
 }
 
-void sward_mips_destroy(sward_mips *mips) {
+static bool check_options(const sward_mip_options *options, sward_error *error) {
+    if (!sward_is_power_of_two(options->width) || !sward_is_power_of_two(options->height) ||
+        options->width > SWARD_IMAGE_MAX_SIDE || options->height > SWARD_IMAGE_MAX_SIDE)
+        return SWARD_FAIL_PLAIN(error, "the sides of mips are powers of two up to %d, not %dx%d",
+                                SWARD_IMAGE_MAX_SIDE, (int)options->width, (int)options->height);
+    return (options->cutoff >= 0 && options->cutoff <= 1) ||
+           SWARD_FAIL_PLAIN(error, "the cutoff must be from 0 to 1");
+}
+
+SWARD_PUBLIC sward_mip_options sward_mip_defaults(void) {
+    return (sward_mip_options){.wrap = {true, true}};
+}
+
+SWARD_PUBLIC bool sward_mips_build(const sward_image *image, const sward_mip_options *options,
+                                   sward_mips *mips, sward_error *error) {
+    *mips = (sward_mips){0};
+    if (!sward_image_check(image, error))
+        return false;
+    sward_mip_options how = options ? *options : sward_mip_defaults();
+    how.width = how.width ? how.width : sward_power_of_two(image->width);
+    how.height = how.height ? how.height : sward_power_of_two(image->height);
+    if (check_options(&how, error) && build(image, &how, mips, error))
+        return true;
+    sward_mips_destroy(mips);
+    return false;
+}
+
+SWARD_PUBLIC void sward_mips_destroy(sward_mips *mips) {
+    if (!mips)
+        return;
     for (int32_t i = 0; i < mips->count; i++)
         sward_image_destroy(&mips->levels[i]);
     mips->count = 0;

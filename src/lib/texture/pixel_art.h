@@ -2,7 +2,7 @@
 #ifndef SWARD_TEXTURE_PIXEL_ART_H
 #define SWARD_TEXTURE_PIXEL_ART_H
 
-#include "lib/texture/mips.h"
+#include "lib/texture/image.h"
 
 typedef struct sward_art_size {
     int32_t width, height;

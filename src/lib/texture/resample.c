@@ -7,7 +7,9 @@
 
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
+#include "lib/base/public.h"
 #include "lib/base/scalar.h"
+#include "lib/texture/bleed.h"
 #include "lib/texture/srgb.h"
 
 /* On their line B + 2C = 1, where a chain of halvings is about as sharp as a box's. A sharper one
@@ -178,7 +180,7 @@ static bool apply(const filter *f, const sward_resampled *from, const sward_resa
 }
 
 /* Sums take four times the room of bytes, so they are kept only on the way down a chain. */
-static bool create(const sward_image *from, const sward_resample_options *options,
+static bool create(const sward_image *from, const sward_resize_options *options,
                    sward_resampled *to, sward_error *error) {
     const size_t count = (size_t)options->width * (size_t)options->height;
     const bool keeps_sums = 2 * count <= (size_t)from->width * (size_t)from->height;
@@ -187,9 +189,8 @@ static bool create(const sward_image *from, const sward_resample_options *option
            (to->sums || !keeps_sums || SWARD_FAIL_MEMORY(error));
 }
 
-bool sward_resample(sward_resampled *subject, const sward_resample_options *options,
-                    sward_error *error) {
-    sward_resampled old = *subject;
+static bool resample(sward_resampled old, const sward_resize_options *options,
+                     sward_resampled *subject, sward_error *error) {
     filter f = {.across = plan_axis(old.image.width, options->width, options->wrap.repeats_u),
                 .down = plan_axis(old.image.height, options->height, options->wrap.repeats_v),
                 .is_data = options->is_data,
@@ -201,9 +202,40 @@ bool sward_resample(sward_resampled *subject, const sward_resample_options *opti
     sward_free(f.across.taps);
     sward_free(f.down.taps);
     sward_free(f.row);
-    sward_resampled_destroy(&old);
     return has_clear && !f.is_data ? sward_image_bleed(&subject->image, options->wrap, error)
                                    : has_room;
+}
+
+bool sward_resample(sward_resampled *subject, const sward_resize_options *options,
+                    sward_error *error) {
+    sward_resampled old = *subject;
+    const bool done = resample(old, options, subject, error);
+    sward_resampled_destroy(&old);
+    return done;
+}
+
+SWARD_PUBLIC sward_resize_options sward_resize_defaults(void) {
+    return (sward_resize_options){0};
+}
+
+SWARD_PUBLIC bool sward_image_resize(const sward_image *image, const sward_resize_options *options,
+                                     sward_image *resized, sward_error *error) {
+    if (image == resized)
+        return SWARD_FAIL_PLAIN(error, "an image cannot be resized in place");
+    *resized = (sward_image){0};
+    if (!sward_image_check(image, error))
+        return false;
+    sward_resize_options how = options ? *options : sward_resize_defaults();
+    how.width = how.width ? how.width : sward_power_of_two(image->width);
+    how.height = how.height ? how.height : sward_power_of_two(image->height);
+    if (!sward_image_check(&(sward_image){image->pixels, how.width, how.height}, error))
+        return false;
+    sward_resampled result = {0};
+    const bool done = resample((sward_resampled){.image = *image}, &how, &result, error);
+    if (done)
+        SWARD_SWAP(*resized, result.image);
+    sward_resampled_destroy(&result);
+    return done;
 }
 
 void sward_resampled_destroy(sward_resampled *subject) {

@@ -78,7 +78,7 @@ static bool paste(const sward_image *sprite, sward_sheet_place source, const swa
         copy_rows(sprite, source.x, source.y, &small.image,
                   (sward_sheet_place){0, 0, source.width, source.height, 1});
     made = made && sward_resample(
-                       &small, &(sward_resample_options){.width = place.width, place.height}, NULL);
+                       &small, &(sward_resize_options){.width = place.width, place.height}, NULL);
     if (made)
         copy_rows(&small.image, 0, 0, sheet, place);
     sward_resampled_destroy(&small);

@@ -11,11 +11,11 @@ static inline uint8_t sward_luma(const uint8_t rgb[3]) {
 }
 
 /* Whether a texel is one 16-bit number, which has a byte order, rather than a run of bytes. */
-static inline bool sward_format_is_packed(sward_format format) {
+static inline bool sward_format_is_packed(sward_texture_format format) {
     return format == SWARD_RGB565 || format == SWARD_RGBA4444 || format == SWARD_RGBA5551;
 }
 
 /* Each channel takes the nearest value that the format has. */
-void sward_texels_pack(const sward_image *image, sward_format format, uint8_t *data);
+void sward_texels_pack(const sward_image *image, sward_texture_format format, uint8_t *data);
 
 #endif

@@ -6,6 +6,8 @@
 
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
+#include "lib/base/limits.h"
+#include "lib/base/public.h"
 #include "lib/texture/bleed.h"
 #include "lib/texture/codec.h"
 #include "lib/texture/texels.h"
@@ -42,7 +44,8 @@ static uint32_t narrow(uint8_t value, uint32_t most) {
 }
 
 /* Fills in an image that the caller has made. A channel that the format lacks is 255. */
-static void sward_texels_unpack(const uint8_t *data, sward_format format, sward_image *image) {
+static void sward_texels_unpack(const uint8_t *data, sward_texture_format format,
+                                sward_image *image) {
     assert(!sward_format_is_compressed(format));
     const layout from = layouts[format];
     const int32_t bits = sward_format_bits(format);
@@ -60,7 +63,7 @@ static void sward_texels_unpack(const uint8_t *data, sward_format format, sward_
     }
 }
 
-void sward_texels_pack(const sward_image *image, sward_format format, uint8_t *data) {
+void sward_texels_pack(const sward_image *image, sward_texture_format format, uint8_t *data) {
     assert(!sward_format_is_compressed(format));
     const layout to = layouts[format];
     const int32_t bits = sward_format_bits(format);
@@ -95,26 +98,26 @@ static const struct {
     [SWARD_A8] = {"a8", 8, true},
 };
 
-const char *sward_format_name(sward_format format) {
+const char *sward_format_name(sward_texture_format format) {
     return formats[format].name;
 }
 
-sward_format sward_format_named(const char *name) {
-    sward_format format = 0;
+sward_texture_format sward_format_named(const char *name) {
+    sward_texture_format format = 0;
     while (format < SWARD_FORMATS && strcmp(name, formats[format].name) != 0)
         format++;
     return format;
 }
 
-int32_t sward_format_bits(sward_format format) {
+int32_t sward_format_bits(sward_texture_format format) {
     return formats[format].bits;
 }
 
-bool sward_format_holds_alpha(sward_format format) {
+bool sward_format_holds_alpha(sward_texture_format format) {
     return formats[format].holds_alpha;
 }
 
-size_t sward_format_bytes(sward_format format, int32_t width, int32_t height) {
+size_t sward_format_bytes(sward_texture_format format, int32_t width, int32_t height) {
     if (sward_format_is_pvrtc(format))
         return sward_pvrtc_bytes(width, height, formats[format].bits);
     if (format == SWARD_ETC1)
@@ -129,7 +132,41 @@ int32_t sward_level_count(int32_t width, int32_t height) {
     return count;
 }
 
-size_t sward_texture_level_bytes(const sward_texture *texture, int32_t level) {
+bool sward_format_check(sward_texture_format format, sward_error *error) {
+    return (uint32_t)format < SWARD_FORMATS ||
+           SWARD_FAIL_PLAIN(error, "there is no texture format %d", (int)format);
+}
+
+static bool check_shape(const sward_texture *t, sward_error *error) {
+    if (!sward_format_check(t->format, error))
+        return false;
+    if (t->width < 1 || t->height < 1 || t->width > SWARD_IMAGE_MAX_SIDE ||
+        t->height > SWARD_IMAGE_MAX_SIDE ||
+        (sward_format_is_pvrtc(t->format) &&
+         !(sward_is_power_of_two(t->width) && sward_is_power_of_two(t->height))))
+        return SWARD_FAIL_PLAIN(error, "a texture in %s cannot be %dx%d",
+                                sward_format_name(t->format), (int)t->width, (int)t->height);
+    if (t->face_count != 1 && (t->face_count != SWARD_CUBE_FACES || t->width != t->height))
+        return SWARD_FAIL_PLAIN(error, "a texture has one face, or six square ones");
+    return (t->level_count >= 1 && t->level_count <= sward_level_count(t->width, t->height)) ||
+           SWARD_FAIL_PLAIN(error, "a texture of %dx%d cannot have %d levels", (int)t->width,
+                            (int)t->height, (int)t->level_count);
+}
+
+bool sward_texture_check(const sward_texture *texture, sward_error *error) {
+    if (!check_shape(texture, error))
+        return false;
+    for (int32_t face = 0; face < texture->face_count; face++)
+        for (int32_t level = 0; level < texture->level_count; level++)
+            if (!texture->levels[face][level])
+                return SWARD_FAIL_PLAIN(error, "level %d of face %d has no bytes", (int)level,
+                                        (int)face);
+    return true;
+}
+
+SWARD_PUBLIC size_t sward_texture_level_bytes(const sward_texture *texture, int32_t level) {
+    if (level < 0 || level >= texture->level_count || !check_shape(texture, NULL))
+        return 0;
     return sward_format_bytes(texture->format, sward_level_side(texture->width, level),
                               sward_level_side(texture->height, level));
 }
@@ -142,7 +179,7 @@ size_t sward_texture_bytes(const sward_texture *texture) {
 }
 
 bool sward_texture_allocate(sward_texture *texture, sward_error *error) {
-    assert(texture->face_count <= SWARD_CUBE_FACES && texture->level_count <= SWARD_MAX_LEVELS);
+    assert(texture->face_count <= SWARD_CUBE_FACES && texture->level_count <= SWARD_MAX_MIP_LEVELS);
     for (int32_t face = 0; face < texture->face_count; face++) {
         for (int32_t level = 0; level < texture->level_count; level++) {
             texture->levels[face][level] =
@@ -156,9 +193,14 @@ bool sward_texture_allocate(sward_texture *texture, sward_error *error) {
     return true;
 }
 
-bool sward_texture_decode(const sward_texture *texture, int32_t face, int32_t level,
-                          sward_image *image, sward_error *error) {
-    assert(face < texture->face_count && level < texture->level_count);
+SWARD_PUBLIC bool sward_texture_decode(const sward_texture *texture, int32_t face, int32_t level,
+                                       sward_image *image, sward_error *error) {
+    *image = (sward_image){0};
+    if (!sward_texture_check(texture, error))
+        return false;
+    if (face < 0 || face >= texture->face_count || level < 0 || level >= texture->level_count)
+        return SWARD_FAIL_PLAIN(error, "the texture has no level %d of face %d", (int)level,
+                                (int)face);
     const uint8_t *data = texture->levels[face][level];
     if (!sward_image_create(sward_level_side(texture->width, level),
                             sward_level_side(texture->height, level), image, error))
@@ -178,9 +220,11 @@ bool sward_texture_decode(const sward_texture *texture, int32_t face, int32_t le
     return true;
 }
 
-void sward_texture_destroy(sward_texture *texture) {
+SWARD_PUBLIC void sward_texture_destroy(sward_texture *texture) {
+    if (!texture)
+        return;
     for (size_t face = 0; face < SWARD_CUBE_FACES; face++)
-        for (size_t level = 0; level < SWARD_MAX_LEVELS; level++)
+        for (size_t level = 0; level < SWARD_MAX_MIP_LEVELS; level++)
             sward_free(texture->levels[face][level]);
     *texture = (sward_texture){0};
 }

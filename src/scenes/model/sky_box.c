@@ -7,7 +7,7 @@ enum { LARGEST_FACE = 2048, SPHERE_MAP_SIDE = 256 };
 
 static bool build_mips(const sward_cube *cube, sward_mips faces[SWARD_CUBE_FACES]) {
     const int32_t side = cube->faces[0].width;
-    const sward_mip_options options = {side, side, .clamp_rows = true};
+    const sward_mip_options options = {side, side, .wrap = {true, false}};
     bool built = true;
     for (size_t i = 0; built && i < SWARD_CUBE_FACES; i++)
         built = sward_mips_build(&cube->faces[i], &options, &faces[i], NULL);

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "lib/formats/image/texture_file.h"
-#include "lib/texture/bleed.h"
 
 /* White has mips as any map does, or a driver may compile the shader again for its sake. */
 enum { WHITE_SIDE = 2, PATTERN_SIDE = 512 };
@@ -109,28 +108,16 @@ static bool stage_exact(map_texture *t, const sward_image *image, texture_style 
 
 static bool stage_filtered(map_texture *t, const sward_image *image, texture_style style,
                            sward_mip_options options, bool as_light, problem *why) {
-    sward_image bled = {0};
-    if (options.is_cut_out) {
-        bled = *image;
-        bled.pixels = sward_alloc_copy(image->pixels, sward_image_bytes(image), 1);
-    }
-    const sward_image *source = options.is_cut_out ? &bled : image;
-    bool staged = (!options.is_cut_out ||
-                   (bled.pixels &&
-                    sward_image_bleed(
-                        &bled, (sward_wrap){!options.clamp_columns, !options.clamp_rows}, NULL)) ||
-                   PROBLEM_MEMORY(why)) &&
-                  texture_stage_as(source, options, style, t->sampling, &t->texture, why);
+    bool staged = texture_stage_as(image, options, style, t->sampling, &t->texture, why);
     /* A preview takes premultiplied texels apart as plain bytes. */
     if (staged && as_light && !(style.tally && options.is_blended)) {
         gfx_sampling sampling = t->sampling;
         preview_tally uncounted = {0};
         style.tally = style.tally ? &uncounted : NULL;
         sampling.is_light = options.is_light = true;
-        staged = texture_stage_as(source, options, style, sampling, &t->light, why);
+        staged = texture_stage_as(image, options, style, sampling, &t->light, why);
     }
     t->is_premultiplied = options.is_blended;
-    sward_image_destroy(&bled);
     return staged;
 }
 
@@ -143,12 +130,12 @@ bool textures_stage(map_texture *t, const sward_model_image *image, const map_st
     style.pattern = t->is_colour ? style.pattern : PATTERN_NONE;
     const bool is_exact = t->is_colour && style.is_nearest && style.pattern == PATTERN_NONE && fits;
     const gfx_sampling sampling = t->sampling;
-    const sward_mip_options options = {.clamp_rows = sampling.clamps_v || sampling.mirrors_v,
-                                       .clamp_columns = sampling.clamps_u || sampling.mirrors_u,
+    const sward_mip_options options = {.wrap = {!sampling.clamps_u && !sampling.mirrors_u,
+                                                !sampling.clamps_v && !sampling.mirrors_v},
                                        .is_blended = t->alpha_mode == SWARD_BLENDED && !is_exact,
                                        .is_cut_out = t->alpha_mode != SWARD_OPAQUE &&
                                                      (is_exact || t->alpha_mode == SWARD_MASKED),
-                                       .cutoff = t->cutoff};
+                                       .cutoff = t->cutoff > 0 && t->cutoff <= 1 ? t->cutoff : 0};
     t->extent[0] = t->extent[1] = 1;
     t->is_bottom_up = t->is_premultiplied = false;
     if (!fits)

@@ -83,7 +83,7 @@ static bool shrink(const sward_image *image, const backdrop_source *source, floa
                (sward_image_premultiply(level), true);
     const sward_mip_options options = {
         sward_clampi(sward_power_of_two(art.width), 1, source->limit),
-        sward_clampi(sward_power_of_two(art.height), 1, source->limit), .clamp_rows = true,
+        sward_clampi(sward_power_of_two(art.height), 1, source->limit), .wrap = {true, false},
         .is_blended = true};
     sward_mips mips;
     if (!sward_mips_build(image, &options, &mips, NULL))

@@ -30,10 +30,9 @@ static bool prepare_art(void *data, scene *s, const context *c) {
 static bool stage(const plant_image *image, texture_style style, gfx_texture *texture,
                   problem *why) {
     enum { LARGEST_TEXTURE = 1024 };
-    const sward_mip_options options = {.clamp_rows = image->sampling.clamps_v,
-                                       .clamp_columns = image->sampling.clamps_u,
-                                       .is_cut_out = image->is_cut_out,
-                                       .cutoff = image->is_cut_out ? 0.5F : 0};
+    const sward_mip_options options = {
+        .wrap = {!image->sampling.clamps_u, !image->sampling.clamps_v},
+        .cutoff = image->is_cut_out ? 0.5F : 0};
     style.limit = sward_clampi(style.limit, 1, LARGEST_TEXTURE);
     return !image->pixels.pixels ||
            texture_stage_as(&image->pixels, options, style, image->sampling, texture, why);

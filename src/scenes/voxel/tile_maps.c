@@ -12,7 +12,8 @@ enum { ALPHA = 3, MIDDLE_HEIGHT = 128 };
 
 static bool reduce(sward_image *image, int32_t size) {
     sward_mips mips;
-    if (!sward_mips_build(image, &(sward_mip_options){.width = size, .height = size}, &mips, NULL))
+    if (!sward_mips_build(image, &(sward_mip_options){size, size, .wrap = {true, true}}, &mips,
+                          NULL))
         return false;
     const sward_image reduced = mips.levels[0];
     mips.levels[0] = *image;
@@ -120,8 +121,7 @@ static bool derive_normals(const sward_image *colour, const sward_mip_options *o
 
 bool tile_maps_build(const tile_maps *maps, int32_t size, texture_style style, sward_mips *colour,
                      sward_mips *normal, problem *why) {
-    const sward_mip_options options = {
-        .width = size, .height = size, .is_pixel_art = style.is_nearest};
+    const sward_mip_options options = {size, size, {true, true}, .is_pixel_art = style.is_nearest};
     const sward_image *heights = &maps->images[MAP_HEIGHT];
     const sward_image *normals = &maps->images[MAP_NORMAL];
     if (!texture_build_mips(&maps->images[MAP_COLOUR], options, style, colour, why))

@@ -201,31 +201,33 @@ static gfx_sampling sampling_of(const tile_loader *l) {
     return (gfx_sampling){.is_nearest = l->style.is_nearest, .snaps_level = l->has_odd_art};
 }
 
-static bool upload_tiles(const tile_loader *l, const sward_mips *tiles, gfx_texture *texture) {
-    const int32_t count = (int32_t)l->tile_count;
-    if (l->style.caps->es >= 3) {
-        gfx_texture_load_array(texture, tiles, count, sampling_of(l));
-        return true;
-    }
-    sward_image atlas;
-    if (!sward_image_create(l->set.layout.width, l->set.layout.height, &atlas, NULL))
-        return false;
-    for (int32_t i = 0; i < count; i++)
-        sward_atlas_place(&l->set.layout, i, &tiles[i], &atlas);
-    gfx_texture_load(texture, &atlas, 1,
-                     (gfx_sampling){l->style.is_nearest, true, .clamps_v = true});
-    sward_image_destroy(&atlas);
-    return true;
+bool tile_loader_pack(const tile_loader *l, const sward_mips *tiles, sward_atlas *atlas) {
+    const sward_atlas_layout *layout = &l->set.layout;
+    bool packed =
+        sward_atlas_create((int32_t)l->tile_count, layout->tile_size, layout->width, atlas, NULL);
+    for (int32_t i = 0; packed && i < atlas->tile_count; i++)
+        packed = sward_atlas_set_tile(atlas, i, &tiles[i], NULL);
+    return packed;
 }
 
-static bool upload_probe(tile_set *set, bool snaps_level) {
-    sward_mips probe;
-    if (!sward_atlas_probe(&set->layout, &probe, NULL))
-        return false;
-    gfx_texture_load(&set->probe, probe.levels, probe.count,
-                     (gfx_sampling){.is_nearest = snaps_level, .snaps_level = snaps_level});
-    sward_mips_destroy(&probe);
-    return true;
+static bool upload_tiles(tile_loader *l, const sward_mips *tiles, gfx_texture *texture) {
+    if (l->style.caps->es >= 3) {
+        gfx_texture_load_array(texture, tiles, (int32_t)l->tile_count, sampling_of(l));
+        return true;
+    }
+    sward_atlas atlas;
+    const bool packed = tile_loader_pack(l, tiles, &atlas);
+    if (packed)
+        gfx_texture_load(texture, &atlas.image, 1,
+                         (gfx_sampling){l->style.is_nearest, true, .clamps_v = true});
+    if (packed && !l->set.probe.name) {
+        gfx_texture_load(
+            &l->set.probe, atlas.probe.levels, atlas.probe.count,
+            (gfx_sampling){.is_nearest = l->has_odd_art, .snaps_level = l->has_odd_art});
+        l->set.uniforms = atlas.uniforms;
+    }
+    sward_atlas_destroy(&atlas);
+    return packed;
 }
 
 enum { SWATCH_SIDE = 64 };
@@ -288,8 +290,7 @@ step_result tile_loader_upload(void *data) {
         return STEP_DONE;
     }
     const bool uploaded = upload_tiles(l, l->colours, &set->colours) &&
-                          (!set->meets.has_normals || upload_tiles(l, l->normals, &set->normals)) &&
-                          (l->style.caps->es >= 3 || upload_probe(set, l->has_odd_art));
+                          (!set->meets.has_normals || upload_tiles(l, l->normals, &set->normals));
     return step_done_if(uploaded || PROBLEM_MEMORY(&l->base.job.why));
 }
 
@@ -310,15 +311,15 @@ void tile_loader_destroy(void *data) {
 }
 
 void tile_set_bind(const tile_set *set, const gfx_program *program) {
-    const sward_atlas_uniforms u = sward_atlas_uniforms_of(&set->layout);
+    const sward_atlas_uniforms u = set->uniforms;
     gfx_set_texture(program, "u_atlas", &set->colours);
     gfx_set_texture(program, "u_normal_atlas", &set->normals);
     gfx_set_texture(program, "u_atlas_probe", &set->probe);
     GFX_SET(program, "u_materials", (float)set->count, (float)set->first_sided,
             (float)set->side_count);
-    GFX_SET(program, "u_atlas_cells", (float)u.cells[0], (float)u.cells[1], (float)u.cells[2]);
-    GFX_SET(program, "u_atlas_texel", (float)u.texel[0], (float)u.texel[1]);
-    GFX_SET(program, "u_atlas_tile", (float)u.tile[0], (float)u.tile[1], (float)u.tile[2]);
+    GFX_SET(program, "u_atlas_cells", u.cells[0], u.cells[1], u.cells[2]);
+    GFX_SET(program, "u_atlas_texel", u.texel[0], u.texel[1]);
+    GFX_SET(program, "u_atlas_tile", u.tile[0], u.tile[1], u.tile[2]);
 }
 
 static int32_t number_of(const tile_set *set, sward_layer_tile tile) {

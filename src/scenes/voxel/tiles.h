@@ -26,6 +26,7 @@ typedef struct tile_set {
     bool has_side[SWARD_MAX_MATERIALS];
     int32_t first_sided, side_count;
     sward_atlas_layout layout;
+    sward_atlas_uniforms uniforms; /* of the flat pyramids */
     tile_needs meets;
     gfx_texture colours, normals, probe;
     gfx_texture swatches; /* for a window */
@@ -59,6 +60,9 @@ step_result tile_loader_plan(void *data);
 step_result tile_loader_build_mips(void *data);
 step_result tile_loader_upload(void *data);
 void tile_loader_destroy(void *data);
+
+/* Its colours or its normals, as a flat pyramid. Destroy that even when memory has run out. */
+bool tile_loader_pack(const tile_loader *l, const sward_mips *tiles, sward_atlas *atlas);
 
 ui_picture tile_set_swatch(const tile_set *set, int32_t material);
 

@@ -3,7 +3,7 @@
 #define SWARD_FORMATS_GODOT_STEX_H
 
 #include "lib/model/model.h"
-#include "lib/texture/mips.h"
+#include "lib/texture/image.h"
 
 /* Godot's Texture.FLAG_*. */
 enum {

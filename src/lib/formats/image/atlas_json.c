@@ -31,7 +31,7 @@ static void write_layout(sward_buffer *out, const sward_atlas_layout *layout) {
 }
 
 static void write_uniforms(sward_buffer *out, const sward_atlas_layout *layout) {
-    const sward_atlas_uniforms uniforms = sward_atlas_uniforms_of(layout);
+    const sward_atlas_numbers uniforms = sward_atlas_numbers_of(layout);
     sward_json_key(out, "u_atlas_cells");
     write_numbers(out, uniforms.cells, SWARD_COUNT(uniforms.cells));
     sward_json_key(out, "u_atlas_texel");

@@ -7,10 +7,8 @@
 #include "lib/base/limits.h"
 #include "lib/texture/raster.h"
 
-/* A file that is cut short is an error. The result is the caller's, and zeroed on failure. */
-bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error);
-
-/* With `flips` as for sward_texture_read(). They change nothing but a PVR or a KTX. */
+/* As sward_image_read(). `flips` is the `is_bottom_up` of sward_texture_read(), and so changes
+ * nothing but a PVR or a KTX. */
 bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
                               sward_error *error);
 /* The same at the file's own depth. Grey has one channel. */

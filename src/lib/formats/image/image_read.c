@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "lib/base/alloc.h"
+#include "lib/base/public.h"
 #include "lib/formats/image/image_file.h"
 #include "lib/formats/image/jpeg_notes.h"
 #include "lib/formats/image/pnm.h"
@@ -221,6 +222,7 @@ bool sward_raster_read(const void *data, size_t size, bool flips, sward_raster *
     return sward_raster_read_within(data, size, flips, sward_image_check_size, raster, error);
 }
 
-bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error) {
+SWARD_PUBLIC bool sward_image_read(const void *data, size_t size, sward_image *image,
+                                   sward_error *error) {
     return sward_image_read_flipped(data, size, false, image, error);
 }

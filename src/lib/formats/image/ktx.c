@@ -37,7 +37,7 @@ enum { COMPRESSED = 0, BYTES = 0x1401, FLOAT = 0x1406, HALF_FLOAT = 0x140b };
 enum { ALPHA = 0x1906, RGB, RGBA, LUMINANCE, LUMINANCE_ALPHA, BGRA = 0x80e1 };
 
 typedef struct pixel_format {
-    sward_format format;
+    sward_texture_format format;
     uint32_t type, channels, internal;
 } pixel_format;
 

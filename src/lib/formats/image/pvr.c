@@ -27,7 +27,7 @@ enum { COLOUR_SPACE = 0 };
 /* The two halves of the pixel format: a codec's number and 0, or channels' letters and bits. */
 typedef struct pixel_format {
     uint32_t channels, bits;
-    sward_format format;
+    sward_texture_format format;
     bool has_alpha;
 } pixel_format;
 
@@ -244,7 +244,7 @@ enum {
 
 static const struct {
     uint32_t number;
-    sward_format format;
+    sward_texture_format format;
 } legacy_pixel_formats[] = {
     {0x0c, SWARD_PVRTC_2BPP}, {0x0d, SWARD_PVRTC_4BPP}, {0x10, SWARD_RGBA4444},
     {0x11, SWARD_RGBA5551},   {0x12, SWARD_RGBA8888},   {0x13, SWARD_RGB565},

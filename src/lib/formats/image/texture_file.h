@@ -15,11 +15,6 @@ typedef enum sward_container {
 /* By its signature alone. */
 sward_container sward_texture_container(const void *data, size_t size);
 
-/* PVR 2 or 3, or KTX 1. `flips` is for a file that is stored bottom row first without saying so: it
- * holds wherever the file does not state its orientation. `texture` is zeroed on failure. */
-bool sward_texture_read(const void *data, size_t size, bool flips, sward_texture *texture,
-                        sward_error *error);
-
 /* These append PVR 3 and KTX 1 to `out`. */
 bool sward_pvr_write(const sward_texture *texture, sward_buffer *out, sward_error *error);
 bool sward_ktx_write(const sward_texture *texture, sward_buffer *out, sward_error *error);

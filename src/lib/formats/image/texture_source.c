@@ -60,7 +60,7 @@ bool sward_source_take_shape(const sward_texture_source *source, sward_texture_s
     return true;
 }
 
-void sward_source_copy(sward_texture_source *source, sward_format format, size_t bytes,
+void sward_source_copy(sward_texture_source *source, sward_texture_format format, size_t bytes,
                        uint8_t *to) {
     const uint8_t *from = sward_cursor_bytes(&source->cursor, bytes);
     if (source->is_big_endian && sward_format_is_packed(format))

@@ -35,7 +35,7 @@ bool sward_source_take_shape(const sward_texture_source *source, sward_texture_s
                              sward_texture *texture);
 
 /* Copies texels that the source is known to hold, and makes them little-endian. */
-void sward_source_copy(sward_texture_source *source, sward_format format, size_t bytes,
+void sward_source_copy(sward_texture_source *source, sward_texture_format format, size_t bytes,
                        uint8_t *to);
 
 /* Sets the error for the format number at this offset. */

@@ -9,6 +9,7 @@
 #include "lib/formats/image/atlas_json.h"
 #include "lib/formats/image/image_file.h"
 #include "lib/formats/json_text.h"
+#include "lib/texture/bleed.h"
 
 /* Templates */
 
@@ -99,7 +100,7 @@ static void write_floats(sward_buffer *out, const double *values, size_t count) 
 static void note_numbers(tile_export *t, sward_cell origin) {
     const settings *all = &t->job->base.workspace.settings;
     const tile_set *set = &t->tiles->set;
-    const sward_atlas_uniforms atlas = sward_atlas_uniforms_of(&set->layout);
+    const sward_atlas_numbers atlas = sward_atlas_numbers_of(&set->layout);
     const double tile = settings_number(all, &SET_VOXEL_TILE);
     const double in_repeats[3] = {fmod(origin.x, tile) / tile, fmod(origin.y, tile) / tile,
                                   fmod(origin.z, tile) / tile};
@@ -130,17 +131,11 @@ static side_file *add_filled(const tile_export *t, const char *name) {
 }
 
 /* The heights in its alpha are dropped, since a browser may multiply the colours by them. */
-static bool write_atlas(const tile_loader *tiles, sward_buffer *png) {
-    sward_image atlas;
-    if (!sward_image_create(tiles->set.layout.width, tiles->set.layout.height, &atlas, NULL))
+static bool write_atlas(const tile_loader *tiles, sward_atlas *atlas, sward_buffer *png) {
+    if (!tile_loader_pack(tiles, tiles->colours, atlas))
         return false;
-    for (size_t i = 0; i < tiles->tile_count; i++)
-        sward_atlas_place(&tiles->set.layout, (int32_t)i, &tiles->colours[i], &atlas);
-    for (size_t at = 3; at < sward_image_bytes(&atlas); at += 4)
-        atlas.pixels[at] = UINT8_MAX;
-    const bool written = sward_png_write(&atlas, png, NULL);
-    sward_image_destroy(&atlas);
-    return written;
+    sward_image_make_opaque(&atlas->image);
+    return sward_png_write(&atlas->image, png, NULL);
 }
 
 static bool add_atlas(tile_export *t) {
@@ -150,7 +145,10 @@ static bool add_atlas(tile_export *t) {
         names[i] = set->names[i < set->count ? i : i - set->count + set->first_sided];
     side_file *png = export_add(t->job, "tiles", ".png");
     side_file *json = png ? export_add(t->job, "tiles", ".atlas.json") : NULL;
-    if (!json || !write_atlas(t->tiles, &png->content) ||
+    sward_atlas atlas = {0};
+    const bool has_png = json && write_atlas(t->tiles, &atlas, &png->content);
+    sward_atlas_destroy(&atlas);
+    if (!has_png ||
         !sward_atlas_json_write(
             &set->layout, &(sward_atlas_names){png->name, names, set->count + set->side_count},
             &json->content, NULL))
@@ -178,15 +176,15 @@ static bool add_godot_textures(export_job *e, const tile_loader *tiles, sward_go
     side_file *atlas = export_add(e, "tiles", ".stex");
     side_file *probe = atlas ? export_add(e, "probe", ".stex") : NULL;
     sward_buffer png = {0};
-    sward_mips greys = {0};
-    const bool added = probe && write_atlas(tiles, &png) &&
-                       sward_stex_write(&png, SWARD_STEX_FILTER, &atlas->content, NULL) &&
-                       sward_atlas_probe(&tiles->set.layout, &greys, NULL) &&
-                       sward_stex_write_grey_mips(
-                           &greys, SWARD_STEX_MIPMAPS | SWARD_STEX_REPEAT | SWARD_STEX_FILTER,
-                           &probe->content, NULL);
+    sward_atlas packed = {0};
+    const bool added =
+        probe && write_atlas(tiles, &packed, &png) &&
+        sward_stex_write(&png, SWARD_STEX_FILTER, &atlas->content, NULL) &&
+        sward_stex_write_grey_mips(&packed.probe,
+                                   SWARD_STEX_MIPMAPS | SWARD_STEX_REPEAT | SWARD_STEX_FILTER,
+                                   &probe->content, NULL);
     sward_buffer_destroy(&png);
-    sward_mips_destroy(&greys);
+    sward_atlas_destroy(&packed);
     if (added)
         *names = (sward_godot_tiles){.atlas = atlas->name, .probe = probe->name};
     return added;

@@ -8,10 +8,6 @@
 #include "lib/base/scalar.h"
 #include "sward/shape.h"
 
-typedef struct sward_box {
-    sward_point min, max;
-} sward_box;
-
 typedef struct sward_segment {
     sward_point from, to;
 } sward_segment;

@@ -1,6 +1,7 @@
 #include "lib/terrain/rings.h"
 
 #include "lib/base/fail.h"
+#include "lib/base/public.h"
 
 /* Leaves room in 32 bits for the points that crossings add, and for ids made by doubling. */
 #define MAX_POINTS (UINT32_C(1) << 28)
@@ -43,7 +44,7 @@ void sward_ring_discard(sward_ring_builder *builder) {
     *builder = (sward_ring_builder){0};
 }
 
-void sward_rings_destroy(sward_rings *rings) {
+SWARD_PUBLIC void sward_rings_destroy(sward_rings *rings) {
     sward_free(rings->points);
     sward_free(rings->ends);
     *rings = (sward_rings){0};

@@ -25,7 +25,6 @@ void sward_ring_end_path(sward_ring_builder *builder);
 bool sward_ring_finish(sward_ring_builder *builder, sward_rings *rings);
 
 void sward_ring_discard(sward_ring_builder *builder);
-void sward_rings_destroy(sward_rings *rings);
 
 /* Refuses ends that do not fit the points, and a point that is NaN or past the limit. */
 bool sward_rings_check(const sward_rings *rings, sward_error *error);

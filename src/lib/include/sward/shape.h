@@ -16,6 +16,10 @@ typedef struct sward_point {
     double x, y;
 } sward_point;
 
+typedef struct sward_box {
+    sward_point min, max;
+} sward_box;
+
 /* Closed rings, end to end. Ring i stops just before points[ends[i]], where the next one starts,
  * so the ends never fall and the last is point_count. A ring need not repeat its first point.
  * Rings that you pass in stay yours: the library neither changes nor keeps them. */
@@ -24,6 +28,9 @@ typedef struct sward_rings {
     uint32_t *ends; /* one for each ring */
     size_t point_count, ring_count;
 } sward_rings;
+
+/* Frees rings that the library gave out on their own, and zeroes them. Safe on zeroed ones. */
+void sward_rings_destroy(sward_rings *rings);
 
 /* As in SVG: ground is where the rings wind an odd number of times, or any number but 0. */
 typedef enum sward_fill_rule { SWARD_EVEN_ODD, SWARD_NONZERO } sward_fill_rule;

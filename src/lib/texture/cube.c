@@ -6,8 +6,8 @@
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
 #include "lib/base/scalar.h"
-#include "lib/texture/cube_sampling.h"
 #include "lib/texture/bleed.h"
+#include "lib/texture/cube_sampling.h"
 #include "lib/texture/resample.h"
 
 /* Engines disagree on which face of a sky box is the left one, and on which way its lid lies. The

@@ -53,7 +53,7 @@ sward_resize_options sward_resize_defaults(void);
 bool sward_image_resize(const sward_image *image, const sward_resize_options *options,
                         sward_image *resized, sward_error *error);
 
-/* Multiplies the colours by alpha, in place, for glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA). */
+/* Multiplies the colours by alpha, in place, to blend with GL_ONE, GL_ONE_MINUS_SRC_ALPHA. */
 void sward_image_premultiply(sward_image *image);
 
 /* Frees the pixels of an image that the library made, and zeroes it. Safe on null, or on a zeroed
@@ -189,8 +189,7 @@ bool sward_texture_encode(const sward_image *faces, int32_t face_count,
 bool sward_texture_decode(const sward_texture *texture, int32_t face, int32_t level,
                           sward_image *image, sward_error *error);
 
-/* The size of one level of one face, for glCompressedTexImage2D(), or 0 if there is no such level.
- */
+/* The size of one level of one face, as GL wants to be told, or 0 if there is no such level. */
 size_t sward_texture_level_bytes(const sward_texture *texture, int32_t level);
 
 /* `data` is a whole KTX 1, PVR 2 or PVR 3 file of `size` bytes, whose texels are kept as they are.

@@ -14,7 +14,7 @@ state=$cache/apt
 libraries='libc6-dev libsdl2-2.0-0 libegl1 libgles2 libgl1-mesa-dri libexpat1-dev zlib1g-dev
     libyajl-dev libutf8proc-dev libexif-dev libcmocka-dev libmeshoptimizer-dev android-libetc1-dev'
 # These come alone, as only their headers are wanted.
-headers='libsdl2-dev libstb-dev libcglm-dev libassimp-dev libdrm-dev uthash-dev'
+headers='libsdl2-dev libstb-dev libcglm-dev libassimp-dev libdrm-dev'
 
 private_apt() {
     apt-get -qq -o Dir::Etc::SourceList="$state/sources.list" -o Dir::Etc::SourceParts=- \

@@ -7,8 +7,8 @@
 
 /* Zeroed is empty. */
 typedef struct sward_lookup {
-    struct sward_lookup_entry *entries;
-    size_t count;
+    struct sward_lookup_entry **buckets;
+    size_t count, bucket_count;
 } sward_lookup;
 
 /* SWARD_NONE if the name is not there. */

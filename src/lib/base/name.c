@@ -4,7 +4,6 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <utf8proc.h>
 
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
@@ -18,10 +17,28 @@ typedef struct sward_pool_block {
     char text[];
 } pool_block;
 
+/* The second byte's range rules out overlong forms, surrogates, and codes past U+10FFFF. */
+size_t sward_utf8_length(const void *text, size_t size) {
+    const uint8_t *bytes = text;
+    const uint8_t first = bytes[0];
+    if (first < 0xc2 || first > 0xf4)
+        return first < 0x80;
+    const size_t length = first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
+    const uint8_t low = first == 0xe0 ? 0xa0 : first == 0xf0 ? 0x90 : 0x80;
+    const uint8_t high = first == 0xed ? 0x9f : first == 0xf4 ? 0x8f : 0xbf;
+    if (length > size || bytes[1] < low || bytes[1] > high)
+        return 0;
+    for (size_t i = 2; i < length; i++)
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+    return length;
+}
+
 size_t sward_printable_length(const char *text) {
-    utf8proc_int32_t code = 0;
-    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
-    return code >= ' ' && (code < 0x7f || code >= 0xa0) ? (size_t)length : 0;
+    const uint8_t *bytes = (const uint8_t *)text;
+    const bool is_control =
+        bytes[0] < ' ' || bytes[0] == 0x7f || (bytes[0] == 0xc2 && bytes[1] < 0xa0);
+    return is_control ? 0 : sward_utf8_length(text, SIZE_MAX);
 }
 
 static size_t character_length(const char *text) {

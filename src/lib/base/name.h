@@ -13,6 +13,10 @@ typedef struct sward_name {
  * becomes '?', and a long name is cut. */
 sward_name sward_name_of(const char *text);
 
+/* The bytes of the first character, or 0 if it is not UTF-8. It reads at most `size` bytes, which
+ * is at least 1, and none past a terminator. */
+size_t sward_utf8_length(const void *text, size_t size);
+
 /* The bytes of the first character, or 0 if it is a control character or not UTF-8. */
 size_t sward_printable_length(const char *text);
 

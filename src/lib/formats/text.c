@@ -3,7 +3,8 @@
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
-#include <utf8proc.h>
+
+#include "lib/base/name.h"
 
 enum { MARK = 0xfeff, TELLING_UNITS = 4 };
 
@@ -32,13 +33,9 @@ sward_units sward_units_of(const void *data, size_t size) {
 }
 
 static bool is_utf8(const uint8_t *bytes, size_t size) {
-    utf8proc_ssize_t length = 1;
-    for (size_t at = 0; at < size && length > 0; at += (size_t)length) {
-        utf8proc_int32_t code = 0;
-        length = bytes[at] < 0x80
-                     ? 1
-                     : utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(size - at), &code);
-    }
+    size_t length = 1;
+    for (size_t at = 0; at < size && length > 0; at += length)
+        length = bytes[at] < 0x80 ? 1 : sward_utf8_length(bytes + at, size - at);
     return length > 0;
 }
 

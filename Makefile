@@ -30,7 +30,7 @@ sanitized = BUILD=$(BUILD)/sanitize SANITIZE=1 CC='$(CLANG)' CFLAGS='-O1 -g1'
 
 all:
 	$(need) build
-	@$(MAKE) $(rules) $(BUILD)/sward
+	@$(MAKE) $(rules) $(BUILD)/sward libraries
 
 run:
 	$(need) build run

@@ -1,7 +1,7 @@
 # Tests, benchmarks and lint.
 
 test_programs = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/$(1)/test_*.c)))
-TEST_LIBS = $(shell $(PKG_CONFIG) --libs cmocka)
+TEST_LIBS = $(shell $(PKG_CONFIG) --libs cmocka libutf8proc)
 TEST_SUPPORT := $(call objects,tests/unit/support.c)
 APP_SUPPORT := tests/app/scratch.c tests/app/rig.c tests/app/work.c
 TOOLS := $(BUILD)/tests/tools/plane_oracle $(BUILD)/tests/tools/write_glsl
@@ -50,6 +50,7 @@ $(BUILD)/tests/bench/voxel_timer: $(call objects,tests/bench/voxel_timer.c $(FIL
 
 write-docs: $(BUILD)/sward
 	@$(RUN_PYTHON) tests/tools/settings_page.py
+	@$(RUN_PYTHON) tests/tools/reference_page.py
 
 .PHONY: write-docs run-tests run-bench lint lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 

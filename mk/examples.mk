@@ -10,8 +10,8 @@ staged = $(shell PKG_CONFIG_PATH="$(STAGE)/lib/pkgconfig:$$PKG_CONFIG_PATH" $(PK
 # Chipmunk has no .pc file.
 cart_LIBS := -lchipmunk
 
-$(STAGE)/lib/pkgconfig/sward.pc: $(BUILD)/libsward.a $(wildcard packaging/* src/lib/include/sward/*) \
-		$(shell find assets shaders -type f)
+$(STAGE)/lib/pkgconfig/sward.pc: $(BUILD)/libsward.a $(BUILD)/$(SHARED_LIBRARY) \
+		$(shell find assets shaders packaging src/lib/include -type f)
 	$(call say,STAGE,$(STAGE))
 	$(quiet)MAKEFLAGS= $(MAKE) --silent -f mk/install.mk files-library BUILD=$(BUILD) PREFIX=$(STAGE) DESTDIR=
 

@@ -6,6 +6,7 @@ record = $(if $(AS_BUILT),,$(shell mkdir -p $(BUILD) && printf '%s' '$(2)' | cmp
 	printf '%s' '$(2)' > $(BUILD)/$(1)))
 
 include third_party/third_party.mk
+include mk/install.mk
 
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra
@@ -26,12 +27,12 @@ endif
 sources = $(sort $(shell find $(1) -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-LIB_SOURCES := $(call sources,src/lib)
+LIB_SOURCES := $(call sources,$(shell awk '/^[a-z]/ { print $$2 }' src/lib/sources.txt))
 FILE_SOURCES := src/platform/file.c src/platform/file_write.c src/platform/path.c src/platform/problem.c \
 	src/platform/spool.c
 FILE_LIBS := $(shell $(PKG_CONFIG) --libs sdl2) $(LIB_LIBS)
 APP_SOURCES := $(filter-out %/main.c src/lib/% src/app/web/% src/demo/art/%,$(call sources,src))
-LIB_OBJECTS := $(call objects,$(LIB_SOURCES) third_party/stb_decoder.c third_party/stb_encoder.c)
+LIB_OBJECTS := $(call objects,$(LIB_SOURCES))
 APP_OBJECTS := $(call objects,$(APP_SOURCES)) $(BUILD)/obj/glad.o $(BUILD)/obj/font_data.o \
 	$(CXX_SOURCES:%.cpp=$(BUILD)/obj/%.o)
 
@@ -84,6 +85,16 @@ $(BUILD)/libsward.a: $(LIB_OBJECTS)
 	$(call say,AR,$@)
 	$(quiet)rm -f $@ && $(AR) rcs $@ $^
 
+$(BUILD)/$(SHARED_LIBRARY): $(LIB_OBJECTS)
+	$(call say,LINK,$@)
+	$(link) $(LIB_LIBS) $(if $(filter %.dylib,$@),$(MACH_O_SHARED),$(ELF_SHARED))
+ELF_SHARED := -shared -Wl,-soname,$(SHARED_LIBRARY),--gc-sections
+MACH_O_SHARED := -dynamiclib -Wl,-install_name,@rpath/$(SHARED_LIBRARY),-dead_strip
+
+.PHONY: libraries
+libraries: $(BUILD)/libsward.a $(BUILD)/$(SHARED_LIBRARY)
+install_needs := libraries
+
 $(BUILD)/sward: $(call objects,src/app/main.c) $(APP_OBJECTS) $(BUILD)/libsward.a
 	$(call say,LINK,$@)
 	$(link) $(APP_LIBS)
@@ -98,5 +109,5 @@ $(BUILD)/bake-font: $(call objects,src/ui/bake/main.c third_party/stb_truetype.c
 	$(link) $(FILE_LIBS)
 
 include mk/checks.mk
-include $(filter-out mk/rules.mk mk/checks.mk,$(sort $(wildcard mk/*.mk)))
+include $(filter-out mk/rules.mk mk/install.mk mk/checks.mk,$(sort $(wildcard mk/*.mk)))
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

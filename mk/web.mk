@@ -54,7 +54,7 @@ meshoptimizer_flags := -fno-exceptions -DNDEBUG
 WEB_LIBRARIES := $(foreach name,sdl zlib expat yajl utf8proc exif meshoptimizer,$(WASM)/lib$(name).a)
 
 # One call compiles a whole library, since emcc takes longer to start than most files to compile.
-$(WEB_LIBRARIES): $(WASM)/lib%.a: | $(FETCHED) $(WASM)/include/uthash.h
+$(WEB_LIBRARIES): $(WASM)/lib%.a: | $(FETCHED) $(WASM)/include/linked
 	$(call say,EMCC,$*)
 	$(quiet)rm -rf $@ $(WASM)/$* && mkdir $(WASM)/$* && cd $(WASM)/$* && : >expat_config.h && : >config.h && \
 		$(EMCC) $(WEB_CFLAGS) -w -I$(abspath $(WEB_SOURCES))/sdl/include $($*_flags) \
@@ -63,13 +63,12 @@ $(WEB_LIBRARIES): $(WASM)/lib%.a: | $(FETCHED) $(WASM)/include/uthash.h
 # The program. The headers that it needs are linked to, as the rest of the system's headers must not be seen.
 
 include_folder_of = $(shell $(PKG_CONFIG) --variable=includedir $(1))
-UTHASH_FOLDER ?= /usr/include
-$(WASM)/include/uthash.h: | $(FETCHED)
+$(WASM)/include/linked: | $(FETCHED)
 	@mkdir -p $(@D)
 	$(quiet)ln -sfn $(call include_folder_of,cglm)/cglm $(@D)/cglm
 	$(quiet)ln -sfn $(abspath $(yajl_folder))/api $(@D)/yajl
 	$(quiet)ln -sfn $(call include_folder_of,libexif)/libexif $(@D)/libexif
-	$(quiet)ln -sfn $(UTHASH_FOLDER)/uthash.h $@
+	@touch $@
 
 FROM_BROWSER := $(foreach name,iconv iconv_open iconv_close,-D$(name)=browser_$(name)) \
 	-Dutf8proc_decompose_char=browser_decompose_char
@@ -77,7 +76,7 @@ WEB_INCLUDES := $(FROM_BROWSER) $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 $(call flags
 	$(WASM)/include $(BUILD)/glad/include $(WEB_SOURCES)/sdl/include $(zlib_folder) $(expat_folder) \
 	$(utf8proc_folder) $(meshoptimizer_folder)) -DSWARD_HAS_MESHOPTIMIZER
 WEB_OBJECTS := $(patsubst %.c,$(WASM)/obj/%.o,$(LIB_SOURCES) $(APP_SOURCES) $(call sources,src/app/web) \
-	third_party/stb_decoder.c third_party/stb_encoder.c $(GLAD_SOURCE) $(BUILD)/font_data.c)
+	$(GLAD_SOURCE) $(BUILD)/font_data.c)
 
 # The clang that emcc would run, with its flags, to be called without that wait.
 $(WASM)/cc:
@@ -85,7 +84,7 @@ $(WASM)/cc:
 	$(quiet)flags=$$($(EMCC) --cflags) && version=$$(em-config CLANG_ADD_VERSION 2>/dev/null | tr -dc 0-9) && \
 		echo "exec $$(em-config LLVM_ROOT)/clang$${version:+-$$version} $$flags \"\$$@\"" >$@
 
-$(WASM)/obj/%.o: %.c | $(WASM)/cc $(GLAD_SOURCE) $(WASM)/include/uthash.h
+$(WASM)/obj/%.o: %.c | $(WASM)/cc $(GLAD_SOURCE) $(WASM)/include/linked
 	$(call say,EMCC,$<)
 	$(quiet)sh $(WASM)/cc $(LANGUAGE) $(WEB_CFLAGS) $(if $(filter src/%,$<),,-w) $(WEB_INCLUDES) \
 		-MMD -MP -c $< -o $@

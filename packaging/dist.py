@@ -8,9 +8,9 @@ import tarfile
 from pathlib import Path
 
 # For where there is no git to ask.
-SOURCES = (".ci", ".clang-format", ".clang-tidy", ".gitignore", "CHANGELOG.md", "LICENSE",
-           "Makefile", "README.md", "assets", "docs", "examples", "mk", "packaging", "platforms",
-           "shaders", "src", "tests", "third_party")
+SOURCES = (".ci", ".clang-format", ".clang-tidy", ".gitignore", "CHANGELOG.md", "CMakeLists.txt",
+           "LICENSE", "Makefile", "README.md", "assets", "docs", "examples", "mk", "packaging",
+           "platforms", "shaders", "src", "tests", "third_party")
 
 
 def has_git() -> bool:

@@ -98,6 +98,7 @@ fill() {
 # Each of these quotes a path for one kind of file.
 for_man() { printf '%s\n' "$1" | sed 's/\\/\\e/g; s/"/\\(dq/g'; }
 for_desktop() { printf '"%s"\n' "$(printf '%s\n' "$1" | sed 's/["`$\\]/\\&/g; s/\\/\\\\/g; s/%/%%/g')"; }
+for_cmake() { printf '%s\n' "$1" | sed 's/["$\\]/\\&/g'; }
 for_pkg_config() { printf '%s\n' "$1" | sed "s/[ \"'#\\\\]/\\\\&/g"; }
 
 # So that pkg-config can move the prefix.
@@ -108,13 +109,41 @@ from_prefix() {
     esac
 }
 
+# put_pc NAME REQUIRES LIBS
+put_pc() {
+    fill packaging/sward.pc.in NAME "$1" REQUIRES "$2" LIBS "$3" \
+        VERSION "$SWARD_VERSION" PREFIX "$(for_pkg_config "$prefix")" \
+        LIBDIR "$(from_prefix "$lib")" INCLUDEDIR "$(from_prefix "$include")" \
+        DATADIR "$(from_prefix "$data")" \
+        DEFINES '-DSWARD_HAS_IMAGE_FILES -DSWARD_HAS_LEVEL_FILES -DSWARD_HAS_WORLD_FILES' |
+        put "$lib/pkgconfig/$1.pc"
+}
+
+# The way from the CMake package to a folder, so that the prefix can be moved.
+from_package() {
+    up=$lib/cmake/sward way=
+    while case $1/ in "$up"/*) false ;; esac do up=${up%/*} way=../$way; done
+    for_cmake "$way${1#"$up"/}"
+}
+
+put_cmake_package() {
+    put "$lib/cmake/sward/sward-packages.cmake" <packaging/cmake/sward-packages.cmake
+    for name in config config-version targets; do
+        fill "packaging/cmake/sward-$name.cmake.in" VERSION "$SWARD_VERSION" \
+            PARTS 'image_files;level_files;world_files' SHARED_LIBRARY "$SHARED_LIBRARY" \
+            TO_INCLUDEDIR "$(from_package "$include")" TO_DATADIR "$(from_package "$data")" |
+            put "$lib/cmake/sward/sward-$name.cmake"
+    done
+}
+
 put_library() {
     put "$lib/libsward.a" <"$BUILD/libsward.a"
+    put "$lib/$SHARED_LIBRARY" <"$BUILD/$SHARED_LIBRARY"
+    link "$SHARED_LIBRARY" "$lib/libsward-shared.$SHARED_SUFFIX"
     (cd src/lib/include && put_under "$include" sward)
-    fill packaging/sward.pc.in VERSION "$SWARD_VERSION" PREFIX "$(for_pkg_config "$prefix")" \
-        LIBDIR "$(from_prefix "$lib")" INCLUDEDIR "$(from_prefix "$include")" \
-        DATADIR "$(from_prefix "$data")" |
-        put "$lib/pkgconfig/sward.pc"
+    put_pc sward 'expat zlib yajl libexif' "-lm$([ "$SHARED_SUFFIX" = so ] || echo ' -liconv')"
+    put_pc sward-shared '' -lm
+    put_cmake_package
 }
 
 put_manual() {

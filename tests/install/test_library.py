@@ -7,12 +7,16 @@ from pathlib import Path
 from shapely.geometry import Polygon, box
 from shapely.ops import unary_union
 
-from support.install import AWKWARD, InstalledTest, make, run
+from support.install import (AWKWARD, PAGES, InstalledTest, exported, make, needed,
+                             public_functions, run, symbols)
 from support.program import ROOT, ProgramTest
 
-PAGE = (ROOT / "docs" / "library.md").read_text()
-EXAMPLES = {name: (code, commands) for name, code, commands in re.findall(
-    r"(?s)Save this as `(\w+\.c)`.*?```c\n(.*?)```\s*```sh\n(.*?)```", PAGE)}
+PAGE = PAGES[0].read_text()
+TEXT = "".join(page.read_text() for page in PAGES)
+# A name, and then the program, the commands, and what they print.
+FOUND = re.findall(r"Save this\s+as\s+`(\w+\.c)`(?s:.*?```c\n(.*?)```.*?```sh\n(.*?)```"
+                   r"(?:(?:(?!```|\n#).)*```text\n(.*?)```)?)", TEXT)
+EXAMPLES = {name: (code, commands) for name, code, commands, _ in reversed(FOUND)}
 STRICT = "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Wundef", "-Werror"
 LANGUAGES = [("cc", "c", "c99"), ("cc", "c", "c11"),
              ("c++", "c++", "c++11"), ("c++", "c++", "c++20")]
@@ -47,11 +51,6 @@ def triangles(obj: str) -> dict[str, list[Polygon]]:
     return found
 
 
-def symbols(*words: object) -> set[str]:
-    lines = map(str.split, run("nm", "--defined-only", "--extern-only", *words).splitlines())
-    return {line[2] for line in lines if len(line) == 3}
-
-
 class Library(InstalledTest, ProgramTest):
     def setUp(self) -> None:
         super().setUp()
@@ -69,10 +68,6 @@ class Library(InstalledTest, ProgramTest):
         run(compiler, *words, *self.flags, "-o", "built", cwd=self.folder)
         return self.folder / "built"
 
-    def functions(self) -> set[str]:
-        code = re.sub(r"(?s)/\*.*?\*/", "", "".join(h.read_text() for h in self.headers))
-        return set(re.findall(r"(?m)^(?!typedef)\w.*?\b(\w+)\(", code))
-
     def test_the_example_gives_a_fill_and_a_border(self) -> None:
         self.assertLessEqual(len(EXAMPLES["ground.c"][0].splitlines()), 40)
         self.follow("ground.c")
@@ -87,19 +82,22 @@ class Library(InstalledTest, ProgramTest):
     def test_the_example_needs_only_the_c_library(self) -> None:
         self.put("ground.c", EXAMPLES["ground.c"][0])
         for how, wanted in (("--as-needed", {"c", "m"}),
-                            ("--no-as-needed", {"c", "m", "expat", "z",
-                                                "yajl", "utf8proc", "exif"})):
+                            ("--no-as-needed", {"c", "m", "expat", "z", "yajl", "exif"})):
             program = self.build("cc", f"-Wl,{how}", "ground.c")
-            needed = re.findall(r"NEEDED.*\[lib(.*)\.so", run("readelf", "--dynamic", program))
-            self.assertEqual(set(needed), wanted)
+            self.assertEqual(needed(program), wanted)
             self.assertNotRegex(run("ldd", program), "(?i)assimp|sdl|libe?gl")
 
-    def test_the_level_example_runs(self) -> None:
-        self.assertEqual(self.follow("level.c"), "2 triangles\n")
+    def test_the_examples_print_what_their_pages_say(self) -> None:
+        self.assertEqual(len(FOUND), TEXT.count("int main("))
+        for name, code, commands, printed in FOUND:
+            with self.subTest(name):
+                self.put(name, code)
+                self.assertEqual(run("sh", "-ec", commands, cwd=self.folder, env=self.session),
+                                 printed)
 
     def test_the_examples_give_no_warning(self) -> None:
-        for name, (code, _) in EXAMPLES.items():
-            self.build("cc", "-std=c99", *STRICT, self.put(name, code))
+        for name, code, _, _ in FOUND:
+            self.build("cc", "-std=c99", *STRICT, "-c", self.put(name, code))
 
     def test_it_links_from_a_prefix_with_spaces(self) -> None:
         make("install", f"PREFIX={self.folder / AWKWARD}")
@@ -129,11 +127,12 @@ class Library(InstalledTest, ProgramTest):
 
     def test_a_shared_object_exports_just_what_the_headers_declare(self) -> None:
         game = self.build("cc", "-shared", "-Wl,-z,defs,-z,text", *self.whole)
-        self.assertEqual(symbols("--dynamic", game), self.functions())
+        self.assertEqual(exported(game), public_functions())
+        self.assertEqual(exported(self.prefix / "lib/libsward-shared.so"), public_functions())
 
     def test_the_allocator_is_the_only_global(self) -> None:
         """Of what the public functions take in, so that they may run on several threads."""
-        wanted = [f"-Wl,--undefined={name}" for name in self.functions()]
+        wanted = [f"-Wl,--undefined={name}" for name in public_functions()]
         run("cc", "-r", "-nostdlib", *wanted, self.prefix / "lib/libsward.a", "-o", "part.o",
             cwd=self.folder)
         table = run("objdump", "--syms", self.folder / "part.o")
@@ -141,19 +140,21 @@ class Library(InstalledTest, ProgramTest):
                          ["hook"])
 
     def test_the_page_names_every_header(self) -> None:
-        self.assertCountEqual(re.findall(r"(?m)^\| `sward/(.*?)`", PAGE),
+        self.assertCountEqual(re.findall(r"(?m)^\| \[?`sward/(.*?)`", PAGE),
                               [header.name for header in self.headers])
 
-    def test_each_header_compiles_alone_and_twice(self) -> None:
+    def test_each_header_compiles_alone_and_twice_and_with_the_rest(self) -> None:
         sources = [self.put(f"{header.stem}.c", f"#include <sward/{header.name}>\n" * 2 +
                             "extern int not_empty;\n") for header in self.headers]
+        sources.append(self.put("together.c", "".join(f"#include <sward/{header.name}>\n"
+                                                      for header in self.headers)))
         for compiler, language, standard in LANGUAGES:
             run(compiler, "-x", language, f"-std={standard}", *STRICT, "-fsyntax-only",
                 f"-I{self.prefix}/include", *sources)
 
     def test_every_function_links_from_cpp(self) -> None:
         lines = [f"#include <sward/{header.name}>" for header in self.headers]
-        lines += [f"auto *address_of_{name} = {name};" for name in self.functions()]
+        lines += [f"auto *address_of_{name} = {name};" for name in public_functions()]
         lines += ["#include <cstdio>", "int main() {",
                   'std::printf("%g\\n", sward_border_defaults().repeat); }']
         game = self.build("c++", *STRICT, self.put("game.cpp", "\n".join(lines) + "\n"))

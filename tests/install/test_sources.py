@@ -3,13 +3,9 @@ import shutil
 import tarfile
 from pathlib import Path
 
-from support.install import AWKWARD, content, make, run
-from support.program import BUILD, ROOT, ProgramTest, psnr
+from support.install import AWKWARD, DATE, GIT, commit_checkout, content, make, run
+from support.program import ROOT, ProgramTest, psnr
 
-DATE = 1700000000
-GIT = {"GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1",
-       **{f"GIT_{role}_{part}": value for role in ("AUTHOR", "COMMITTER") for part, value in
-          (("NAME", "test"), ("EMAIL", "test@example.invalid"), ("DATE", f"{DATE} +0000"))}}
 CHEAP = {"CFLAGS": "-O0 -pipe"}
 SMALL = "--size", "160x90"
 
@@ -19,15 +15,6 @@ def times(folder: Path) -> dict[Path, int]:
 
 
 class Sources(ProgramTest):
-    def commit_checkout(self) -> str:
-        """The URL of a repository of the sources as they are now, committed or not."""
-        origin = self.folder / "origin"
-        shutil.copytree(ROOT, origin, ignore=lambda folder, names: [
-            name for name in names if Path(folder, name) in (BUILD, ROOT / "build", ROOT / ".git")])
-        for words in ["init"], ["add", "--all"], ["commit", "--message", "Sources"]:
-            run("git", "-c", "core.compression=0", *words, cwd=origin, env=GIT)
-        return origin.as_uri()
-
     def clone(self, url: str) -> Path:
         run("git", "-c", "core.compression=0", "clone", url, "a clone", cwd=self.folder, env=GIT)
         return self.folder / "a clone"
@@ -45,7 +32,7 @@ class Sources(ProgramTest):
         return self.folder / tarball.name.removesuffix(".tar.gz")
 
     def test_the_demo_outlives_its_sources(self) -> None:
-        clone = self.clone(self.commit_checkout())
+        clone = self.clone(commit_checkout(self.folder / "origin"))
         untracked = self.put("a clone/docs/untracked.txt", "private")
         tarball = self.dist(clone)
         untracked.unlink()

@@ -7,7 +7,9 @@
 
 #include "sward/error.h"
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+#define SWARD_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#elif defined(__GNUC__)
 #define SWARD_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #else
 #define SWARD_PRINTF(format_at)

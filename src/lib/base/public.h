@@ -3,7 +3,9 @@
 #ifndef SWARD_BASE_PUBLIC_H
 #define SWARD_BASE_PUBLIC_H
 
-#ifdef __GNUC__
+#if defined(_WIN32) && defined(SWARD_BUILDING_DLL)
+#define SWARD_PUBLIC __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define SWARD_PUBLIC __attribute__((visibility("default")))
 #else
 #define SWARD_PUBLIC

@@ -18,6 +18,7 @@ typedef struct sward_border_options {
     double outset; /* the part of the width that lies outside the outline, 0 to 1 */
 } sward_border_options;
 
+/* A vertex of a strip, on its outer or its inner rail. */
 typedef struct sward_border_vertex {
     sward_point position;
     double u; /* repeats along the ring, from 0 to a whole number; sample with GL_REPEAT */

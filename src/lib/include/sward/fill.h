@@ -11,6 +11,7 @@
 extern "C" {
 #endif
 
+/* The triangles that cover the ground, and its outline. */
 typedef struct sward_fill {
     sward_point *points; /* a point's UV is its position over the size of one tile */
     uint32_t *indices;   /* into `points`: three a triangle, clockwise as seen with y down */

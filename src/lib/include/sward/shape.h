@@ -12,10 +12,12 @@ extern "C" {
 /* No coordinate may be further than this from zero. */
 #define SWARD_COORDINATE_LIMIT 1e15
 
+/* A place in the plane. */
 typedef struct sward_point {
     double x, y;
 } sward_point;
 
+/* An upright rectangle, from its least x and y to its greatest. */
 typedef struct sward_box {
     sward_point min, max;
 } sward_box;

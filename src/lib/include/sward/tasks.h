@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/* One piece of the library's work. Pass `work` on as it was given. */
 typedef void sward_task(void *work, size_t index);
 
 /* Zeroed runs them in turn on the calling thread. The results are the same either way. */

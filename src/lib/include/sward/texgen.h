@@ -9,6 +9,7 @@
 extern "C" {
 #endif
 
+/* How coordinates come from a position or a normal. */
 typedef enum sward_texgen_mode {
     SWARD_TEXGEN_OBJECT,      /* GL_OBJECT_LINEAR */
     SWARD_TEXGEN_EYE,         /* GL_EYE_LINEAR, with the planes in eye space */

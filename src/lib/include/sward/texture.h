@@ -62,6 +62,7 @@ void sward_image_destroy(sward_image *image);
 
 /* Mips */
 
+/* Enough for sides of 32768. */
 enum { SWARD_MAX_MIP_LEVELS = 16 };
 
 /* A full chain. Each level's sides are powers of two, half of those before, down to 1x1. */
@@ -146,6 +147,7 @@ typedef enum sward_texture_format {
     SWARD_A8
 } sward_texture_format;
 
+/* The most faces that a texture has. */
 enum { SWARD_CUBE_FACES = 6 };
 
 /* A texture as a GPU takes it. A level's sides are half of those before, rounded down, and at least

@@ -22,9 +22,20 @@ static void add_term(exact_sum *sum, double carry) {
     sum->count = kept;
 }
 
+/* The top 26 bits. The rest fits in 26 too, so any product of halves is exact. */
+static double high_half(double value) {
+    const double scaled = value * (0x1p27 + 1);
+    return scaled - (scaled - value);
+}
+
+/* Dekker's product, since MinGW's fma() is not exact. */
 static void add_product(exact_sum *sum, double a, double b) {
     const double rounded = a * b;
-    add_term(sum, fma(a, b, -rounded));
+    const double a_high = high_half(a);
+    const double b_high = high_half(b);
+    const double a_low = a - a_high;
+    const double b_low = b - b_high;
+    add_term(sum, a_low * b_low - (rounded - a_high * b_high - a_low * b_high - a_high * b_low));
     add_term(sum, rounded);
 }
 

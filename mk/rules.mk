@@ -28,7 +28,7 @@ sources = $(sort $(shell find $(1) -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIB_SOURCES := $(call sources,$(shell awk '/^[a-z]/ { print $$2 }' src/lib/sources.txt))
-FILE_SOURCES := src/platform/file.c src/platform/file_write.c src/platform/path.c src/platform/problem.c \
+FILE_SOURCES := src/platform/file.c src/platform/file_write.c src/platform/problem.c \
 	src/platform/spool.c
 FILE_LIBS := $(shell $(PKG_CONFIG) --libs sdl2) $(LIB_LIBS)
 APP_SOURCES := $(filter-out %/main.c src/lib/% src/app/web/% src/demo/art/%,$(call sources,src))

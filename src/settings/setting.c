@@ -2,9 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "lib/base/alloc.h"
 #include "lib/base/number.h"
@@ -29,21 +27,14 @@ int32_t setting_choice_count(const setting *s) {
 }
 
 setting_text setting_choice(const setting *s, int32_t index) {
-    const char *at = s->choices;
-    for (; index > 0 && strchr(at, '|'); index--)
-        at = strchr(at, '|') + 1;
+    const char *at = sward_choice_at(s->choices, index);
     setting_text out;
     snprintf(out.text, sizeof out.text, "%.*s", (int)strcspn(at, "|"), at);
     return out;
 }
 
 int32_t setting_find_choice(const setting *s, const char *text) {
-    for (int32_t i = 0; i < setting_choice_count(s); i++) {
-        const setting_text choice = setting_choice(s, i);
-        if (!strcasecmp(text, choice.text))
-            return i;
-    }
-    return -1;
+    return sward_choice_find(s->choices, text);
 }
 
 bool setting_names_path(const setting *s, const char *text) {
@@ -59,11 +50,6 @@ uint64_t setting_key(const setting *s, const setting_value *value, uint64_t key)
     return key;
 }
 
-static bool parse_choice(const setting *s, const char *text, setting_value *value) {
-    value->n[0] = setting_find_choice(s, text);
-    return value->n[0] >= 0;
-}
-
 static bool parse_file(const setting *s, const char *text, setting_value *value) {
     const int32_t choice = setting_find_choice(s, text);
     const setting_text name = setting_choice(s, choice);
@@ -71,71 +57,19 @@ static bool parse_file(const setting *s, const char *text, setting_value *value)
     return choice >= 0 || (setting_names_path(s, text) && strlen(text) < sizeof value->text);
 }
 
-static bool parse_toggle(const char *text, setting_value *value) {
-    static const char *const words[] = {"false", "true", "off", "on", "no", "yes", "0", "1"};
-    for (size_t i = 0; i < SWARD_COUNT(words); i++) {
-        value->n[0] = (double)(i % 2);
-        if (!strcasecmp(text, words[i]))
-            return true;
-    }
-    return false;
-}
-
-/* rgb, rrggbb, or with four channels rrggbbaa. */
-static bool parse_hex(const setting *s, const char *digits, setting_value *value) {
-    const size_t length = strlen(digits);
-    const size_t width = length == 3 ? 1 : 2;
-    if (strspn(digits, "0123456789abcdefABCDEF") != length ||
-        (length != 3 && length != 6 && length != 2 * (size_t)s->count))
-        return false;
-    value->n[3] = s->count == 4;
-    for (size_t i = 0; i < length / width; i++) {
-        const char pair[3] = {digits[i * width], digits[i * width + width - 1], '\0'};
-        value->n[i] = (double)strtol(pair, NULL, 16) / UINT8_MAX;
-    }
-    return true;
-}
-
-static bool parse_numbers(const setting *s, const char *text, setting_value *value) {
-    const char *end = text + strlen(text);
-    for (int32_t i = 0; i < s->count; i++) {
-        const size_t gap = strspn(text, i ? " \t," : " \t");
-        text += gap;
-        double *n = &value->n[i];
-        if ((i && !gap) || !sward_number_read(&text, end, n) || !(*n >= s->min && *n <= s->max) ||
-            (s->kind == SETTING_INTEGER && *n != floor(*n)))
-            return false;
-    }
-    return !text[strspn(text, " \t")];
+sward_value_type setting_type(const setting *s) {
+    return (sward_value_type){s->name,   (sward_value_kind)s->kind, s->count, s->min, s->max,
+                              s->choices};
 }
 
 bool setting_parse(const setting *s, const char *text, setting_value *value, sward_error *error) {
+    const sward_value_type type = setting_type(s);
     *value = (setting_value){{0}};
-    const setting_text range = setting_range(s);
-    switch (s->kind) {
-    case SETTING_CHOICE:
-        return parse_choice(s, text, value) ||
-               SWARD_FAIL(error, "%s takes one of %s, not '%s'", s->name, range.text, text);
-    case SETTING_FILE:
-        return parse_file(s, text, value) ||
-               SWARD_FAIL(error, "%s takes one of %s, or a path of under %d bytes", s->name,
-                          s->choices, SETTING_TEXT_SIZE);
-    case SETTING_TOGGLE:
-        return parse_toggle(text, value) ||
-               SWARD_FAIL(error, "%s takes true or false, not '%s'", s->name, text);
-    case SETTING_COLOR:
-        return (text[0] == '#' ? parse_hex(s, text + 1, value) : parse_numbers(s, text, value)) ||
-               SWARD_FAIL(error, "%s takes a colour such as #7db544, not '%s'", s->name, text);
-    default:
-        if (parse_numbers(s, text, value))
-            return true;
-        if (s->count > 1)
-            return SWARD_FAIL(error,
-                              "%s takes %d numbers with commas between, each from %s, not '%s'",
-                              s->name, (int)s->count, range.text, text);
-        return SWARD_FAIL(error, "%s takes a %snumber from %s, not '%s'", s->name,
-                          s->kind == SETTING_INTEGER ? "whole " : "", range.text, text);
-    }
+    if (s->kind != SETTING_FILE)
+        return sward_value_parse(&type, text, value->n, error);
+    return parse_file(s, text, value) ||
+           SWARD_FAIL(error, "%s takes one of %s, or a path of under %d bytes", s->name, s->choices,
+                      SETTING_TEXT_SIZE);
 }
 
 static bool is_whole_bytes(setting_value value) {

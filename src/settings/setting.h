@@ -4,15 +4,15 @@
 
 #include <stdint.h>
 
-#include "lib/base/fail.h"
+#include "lib/base/value.h"
 
 typedef enum setting_kind {
-    SETTING_NUMBER, /* or a vector of them */
-    SETTING_INTEGER,
-    SETTING_TOGGLE,
-    SETTING_CHOICE, /* the value is an index */
-    SETTING_COLOR,  /* three or four channels, 0 to 1 */
-    SETTING_FILE,   /* text: one of its choices, or else a file or folder */
+    SETTING_NUMBER = SWARD_VALUE_NUMBER,
+    SETTING_INTEGER = SWARD_VALUE_INTEGER,
+    SETTING_TOGGLE = SWARD_VALUE_TOGGLE,
+    SETTING_CHOICE = SWARD_VALUE_CHOICE,
+    SETTING_COLOR = SWARD_VALUE_COLOR,
+    SETTING_FILE, /* text: one of its choices, or else a file or folder */
 } setting_kind;
 
 enum {
@@ -87,6 +87,9 @@ static inline bool setting_is_given(const setting *s) {
 
 void setting_put(setting *s, setting_value value);
 void setting_reset(setting *s);
+
+/* Of any but a file. It points into the setting. */
+sward_value_type setting_type(const setting *s);
 
 /* On failure the error's cause says what was expected. */
 bool setting_parse(const setting *s, const char *text, setting_value *value, sward_error *error);

@@ -13,12 +13,11 @@ static void take_notice(void *user, const char *text) {
     REQUIRE(strlen(text) > 0);
 }
 
-static bool read_side_file(void *user, const char *name, sward_buffer *content) {
+static bool read_side_file(void *user, const char *name, sward_reply *reply) {
     const sward_cursor *file = user;
     if (name[0] == 'x' || !sward_cursor_left(file))
         return false;
-    sward_buffer_add(content, file->bytes + file->at + 1, sward_cursor_left(file) - 1);
-    return true;
+    return sward_reply_bytes(reply, file->bytes + file->at + 1, sward_cursor_left(file) - 1);
 }
 
 static size_t require_sound_spline(const sward_document *document, const sward_spline *spline) {
@@ -130,7 +129,7 @@ void fuzz(const uint8_t *data, size_t size) {
     const uint8_t *feed = size && strchr("<{", data[0]) ? memchr(data, '\f', size) : NULL;
     sward_cursor rest = sward_cursor_over(data, size);
     rest.at = feed ? (size_t)(feed - data) : size;
-    const sward_level_host host = {read_side_file, .user = &rest};
+    const sward_level_host host = {.reader = {read_side_file, .user = &rest}};
     if (!outcome(sward_document_read_hosted(data, rest.at, &options, host, &document, &error),
                  &error))
         return;

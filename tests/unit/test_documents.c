@@ -190,23 +190,23 @@ TEST(names_and_doubles_survive_saving) {
     sward_document_destroy(&d);
 }
 
-static bool give_template(void *user, const char *name, sward_buffer *content) {
+static bool give_template(void *user, const char *name, sward_reply *reply) {
     (void)user;
-    *content = (sward_buffer){0};
-    sward_buffer_text(
-        content, name[0] == 'x' ? "<template><object name='\xe9' width='2' height='3'/></template>"
-                                : quoted("{'object':{'polyline':[{'x':0,'y':0},{'x':1,'y':0}]}}"));
+    sward_buffer_text(&reply->content,
+                      name[0] == 'x'
+                          ? "<template><object name='\xe9' width='2' height='3'/></template>"
+                          : quoted("{'object':{'polyline':[{'x':0,'y':0},{'x':1,'y':0}]}}"));
     return true;
 }
 
-static bool give_tileset(void *user, const char *name, sward_buffer *content) {
+static bool give_tileset(void *user, const char *name, sward_reply *reply) {
     (void)user;
     sward_buffer_text(
-        content, name[0] == 'i'
-                     ? "P3 2 1 1 1 0 1 0 0 0"
-                     : "<tileset tilewidth='2' tileheight='1'><image source='i' trans='ff00ff'/>"
-                       "<tile id='1'><objectgroup><object width='1' "
-                       "height='1'/></objectgroup></tile></tileset>");
+        &reply->content,
+        name[0] == 'i' ? "P3 2 1 1 1 0 1 0 0 0"
+                       : "<tileset tilewidth='2' tileheight='1'><image source='i' trans='ff00ff'/>"
+                         "<tile id='1'><objectgroup><object width='1' "
+                         "height='1'/></objectgroup></tile></tileset>");
     return true;
 }
 
@@ -220,7 +220,7 @@ static bool read_with_tiles(sward_error *error) {
     const sward_level_options options = sward_level_defaults();
     sward_document d;
     const bool read = sward_document_read_hosted(
-        map, strlen(map), &options, (sward_level_host){.read = give_tileset}, &d, error);
+        map, strlen(map), &options, (sward_level_host){.reader.read = give_tileset}, &d, error);
     CHECK(d.splines.count == (read ? 2 : 0));
     sward_document_destroy(&d);
     return read;
@@ -232,7 +232,7 @@ static bool read_with_templates(sward_error *error) {
     sward_document d;
     const bool read =
         sward_document_read_hosted(map, sizeof map - 1, &(sward_level_options){0},
-                                   (sward_level_host){.read = give_template}, &d, error);
+                                   (sward_level_host){.reader.read = give_template}, &d, error);
     CHECK(!read || d.splines.count == 3);
     sward_document_destroy(&d);
     return read;

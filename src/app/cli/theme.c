@@ -4,11 +4,11 @@
 
 bool command_theme(workspace *ws, const options *o, const char *const files[2], problem *why) {
     (void)o;
-    theme t;
+    sward_theme t;
     const bool copied = theme_read(ws, files[0], false, &t, why) &&
                         (output_allow(ws, t.folder.text) || PROBLEM_MEMORY(why)) &&
                         theme_save(ws, &t, "", files[1], why);
-    theme_destroy(&t);
+    sward_theme_destroy(&t);
     if (copied)
         answer("The theme is in %s. To paint over it live: sward --set theme=%s%s", files[1],
                setting_names_path(settings_find(&ws->settings, "theme"), files[1]) ? "" : "./",

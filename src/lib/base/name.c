@@ -123,3 +123,10 @@ void sward_error_set(sward_error *error, const char *format, ...) {
     sward_make_printable(error->cause); /* it may quote the file */
     error->place[0] = '\0';
 }
+
+bool sward_same_in_any_case(const char *a, const char *b, size_t length) {
+    for (size_t i = 0; i < length && (a[i] || b[i]); i++)
+        if (sward_lower(a[i]) != sward_lower(b[i]))
+            return false;
+    return true;
+}

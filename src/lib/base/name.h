@@ -23,6 +23,12 @@ size_t sward_printable_length(const char *text);
 /* For text that a terminal will show: a tab becomes a space, and any other such byte '?'. */
 void sward_make_printable(char *text);
 
+/* Letter case is ASCII's, whatever the locale. The second looks at no more than `length` bytes. */
+static inline char sward_lower(char c) {
+    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
+}
+bool sward_same_in_any_case(const char *a, const char *b, size_t length);
+
 /* Strings that stay where they are until it is destroyed. Zeroed is empty. */
 typedef struct sward_string_pool {
     struct sward_pool_block *newest;

@@ -3,11 +3,9 @@
 #define SWARD_LEVEL_SPRITE_H
 
 #include "lib/level/document.h"
+#include "sward/art.h"
 
 #define SWARD_POSE_NAMES "stands|hangs|tilts"
-
-/* The first two are upright. One that tilts stands square on the ground, whatever its slope. */
-typedef enum sward_pose { SWARD_STANDS, SWARD_HANGS, SWARD_TILTS } sward_pose;
 
 /* A decoration's variants follow each other, and have the same habits. */
 typedef struct sward_sprite {

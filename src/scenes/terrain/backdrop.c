@@ -15,7 +15,6 @@ enum { GRID_COLUMNS = 32, GRID_ROWS = 24 };
 
 #define USUAL_HEIGHT 720.0
 #define STEPS_AN_OCTAVE 3
-#define NEAREST_PARALLAX 0.3 /* where the theme gives none */
 
 const shader terrain_sky_shader = {"terrain/sky.glsl", .has_low = true, .state.tests_depth = true};
 const shader backdrop_shader = {
@@ -52,17 +51,16 @@ static bool follows_theme(const settings *all) {
 }
 
 uint64_t backdrop_key(const level_images *images, const context *c) {
-    const theme *t = &images->theme;
+    const sward_theme *t = &images->theme;
     uint64_t key = sward_mix_text(0, settings_text(c->settings, &SET_BACKDROP));
-    for (const theme_item *item = t->items.items; item < SWARD_END(t->items); item++) {
-        if (item->kind != ITEM_BACKDROP || !follows_theme(c->settings))
+    for (const sward_theme_item *item = t->items.items; item < SWARD_END(t->items); item++) {
+        if (item->kind != SWARD_ITEM_BACKDROP || !follows_theme(c->settings))
             continue;
-        key = sward_mix_key(sward_mix_text(key, item_file(t, item, 0)), item->given);
-        for (item_property each = ITEM_TOP; each < ITEM_PROPERTIES; each++)
+        key = sward_mix_key(sward_mix_text(key, sward_item_file(t, item, 0)), item->given);
+        for (sward_item_property each = SWARD_ITEM_TOP; each < SWARD_ITEM_PROPERTIES; each++)
             key = sward_mix_number(key, item->values[each][0]);
     }
-    const setting_value *filter = theme_preset_of(t, &SET_FILTER);
-    return sward_mix_number(sward_mix_number(key, filter ? filter->n[0] : 0), rounded_height(c));
+    return sward_mix_number(sward_mix_number(key, sward_theme_is_pixel_art(t)), rounded_height(c));
 }
 
 bool backdrop_prepare(backdrop_source *source, const level_images *images, const context *c) {
@@ -70,7 +68,7 @@ bool backdrop_prepare(backdrop_source *source, const level_images *images, const
     source->window_height = rounded_height(c);
     source->is_read =
         follows_theme(c->settings) || !strcmp(settings_text(c->settings, &SET_BACKDROP), "none");
-    return !follows_theme(c->settings) || theme_copy(&images->theme, &source->theme);
+    return !follows_theme(c->settings) || sward_theme_copy(&images->theme, &source->theme);
 }
 
 /* Pixel art keeps its texels. Any other layer's scale follows the window's height alone, so one mip
@@ -97,32 +95,24 @@ static bool shrink(const sward_image *image, const backdrop_source *source, floa
     return true;
 }
 
-backdrop_layer backdrop_layer_of(const theme *t, const theme_item *item, const sward_image *image) {
-    double before = 0;
-    double count = 0;
-    for (const theme_item *each = t->items.items; each < SWARD_END(t->items); each++) {
-        before += each->kind == ITEM_BACKDROP && each < item;
-        count += each->kind == ITEM_BACKDROP;
-    }
-    const double height = item_number(item, ITEM_HEIGHT, 1);
-    const double width = sward_max(height * image->width / image->height, 0.05);
-    return (backdrop_layer){
-        .top = (float)item_number(item, ITEM_TOP, 1 - height),
-        .height = (float)height,
-        .width = (float)item_number(item, ITEM_WIDTH, width),
-        .parallax = (float)item_number(item, ITEM_PARALLAX, NEAREST_PARALLAX * before / count),
-        .drift = (float)item_number(item, ITEM_DRIFT, 0)};
+backdrop_layer backdrop_layer_of(const sward_theme *t, const sward_theme_item *item,
+                                 const sward_image *image) {
+    const sward_art_backdrop place = sward_theme_backdrop(t, item, image);
+    return (backdrop_layer){.top = place.top,
+                            .height = place.height,
+                            .width = place.width,
+                            .parallax = place.parallax,
+                            .drift = place.drift};
 }
 
-static bool stage_layer(backdrop *b, const backdrop_source *source, const theme_item *item,
+static bool stage_layer(backdrop *b, const backdrop_source *source, const sward_theme_item *item,
                         workspace *ws, problem *why) {
     sward_image image;
-    if (!workspace_read_image(ws, item_file(&source->theme, item, 0), &image, why))
+    if (!workspace_read_image(ws, sward_item_file(&source->theme, item, 0), &image, why))
         return false;
     backdrop_layer *layer = &b->layers[b->count++];
     *layer = backdrop_layer_of(&source->theme, item, &image);
-    const setting_value *filter = theme_preset_of(&source->theme, &SET_FILTER);
-    const bool is_crisp = filter && filter->n[0] == FILTER_NEAREST &&
+    const bool is_crisp = sward_theme_is_pixel_art(&source->theme) &&
                           image.width <= source->limit && image.height <= source->limit &&
                           (float)image.height <= layer->height * source->window_height;
     sward_mips one = {.count = 1};
@@ -152,14 +142,14 @@ static step_result go_without(const backdrop_source *source, scene_job *j) {
 
 step_result backdrop_stage(backdrop *b, backdrop_source *source, scene_job *j) {
     workspace *ws = &j->workspace;
-    theme *t = &source->theme;
+    sward_theme *t = &source->theme;
     if (!source->is_read &&
         !theme_read(ws, settings_text(&ws->settings, &SET_BACKDROP), true, t, &j->job.why))
         return go_without(source, j);
     source->is_read = true;
     while (source->next_item < t->items.count) {
-        const theme_item *item = &t->items.items[source->next_item++];
-        if (item->kind == ITEM_BACKDROP)
+        const sward_theme_item *item = &t->items.items[source->next_item++];
+        if (item->kind == SWARD_ITEM_BACKDROP)
             return stage_layer(b, source, item, ws, &j->job.why) ? STEP_AGAIN
                                                                  : go_without(source, j);
     }

@@ -24,7 +24,7 @@ typedef struct backdrop {
 
 /* What a job makes one from. Its owner destroys the theme. */
 typedef struct backdrop_source {
-    theme theme;
+    sward_theme theme;
     bool is_read;
     size_t next_item;
     int32_t limit; /* a texture's longest side */
@@ -40,7 +40,8 @@ uint64_t backdrop_key(const level_images *images, const context *c);
 bool backdrop_prepare(backdrop_source *source, const level_images *images, const context *c);
 
 /* Where an item of the theme goes. It has no picture or shape yet. */
-backdrop_layer backdrop_layer_of(const theme *t, const theme_item *item, const sward_image *image);
+backdrop_layer backdrop_layer_of(const sward_theme *t, const sward_theme_item *item,
+                                 const sward_image *image);
 
 /* A step that adds one layer, with no GL. */
 step_result backdrop_stage(backdrop *b, backdrop_source *source, scene_job *j);

@@ -14,7 +14,6 @@
 
 #define DEMO_WIDTH 68
 #define DEMO_TILE 480
-#define DEPTH_IN_TILES 0.45
 #define BRUSH_IN_WIDTHS 0.75
 
 /* Reading */
@@ -37,13 +36,13 @@ typedef struct side_reader {
 } side_reader;
 
 /* One that is missing is watched for where the map expects it. */
-static bool read_side_file(void *user, const char *name, sward_buffer *content) {
+static bool read_side_file(void *user, const char *name, sward_reply *reply) {
     side_reader *r = user;
     const path found = side_file_find(&r->folders, r->level, name);
     const path place = found.text[0] ? found : reference_path(r->level, name);
     dependencies_add(&r->workspace->read, place.text);
     problem why = {0};
-    const bool is_read = found.text[0] && file_read(found.text, content, &why);
+    const bool is_read = found.text[0] && file_read(found.text, &reply->content, &why);
     r->failed |= strstr(why.text, SWARD_NO_MEMORY) != NULL;
     return is_read;
 }
@@ -93,7 +92,7 @@ static bool read_level(document *d, const document_reading *reading, problem *wh
            (layers[options.layer_count] = argument_nth(given, &OPT_LAYER, options.layer_count)))
         options.layer_count++;
     side_reader finder = {.level = file, .workspace = reading->workspace};
-    const sward_level_host host = {read_side_file, &finder, unpack_zstd};
+    const sward_level_host host = {{read_side_file, .user = &finder}, NULL, unpack_zstd};
     sward_error error;
     const bool is_read =
         (layers || SWARD_FAIL_MEMORY(&error)) &&
@@ -233,7 +232,6 @@ static void suggest(const document *d, settings *all) {
     const level *l = (const level *)d;
     refit_for_theme(l, all);
     layout_suggest(l->images, l->fit.width, l->fit.tile, all);
-    settings_suggest(all, &SET_FILL_DEPTH, (setting_value){{DEPTH_IN_TILES * l->fit.tile}});
     settings_suggest(all, &SET_EDIT_BRUSH, (setting_value){{BRUSH_IN_WIDTHS * l->fit.width}});
     settings_suggest(all, &SET_EDIT_GRID, (setting_value){{exp2(round(log2(l->fit.width / 2)))}});
 }
@@ -323,7 +321,7 @@ static void destroy_copy(void *data) {
 /* Sizes that were fitted to a stand-in would not suit the theme that the file names. */
 static void drop_stand_in_sizes(const level *l, const workspace *ws, sward_look *look) {
     const path wanted = theme_folder(ws, settings_text(&ws->settings, &SET_THEME));
-    if (!l->images || !l->images->missing.text[0] ||
+    if (!l->images || !level_images_missing(l->images)->text[0] ||
         file_is_same(wanted.text, l->images->theme.folder.text))
         return;
     size_t kept = 0;

@@ -28,7 +28,7 @@ static const gfx_texture *texture_of(const level_textures *all, const level_imag
 
 static void use_part(const terrain_view *v, const gfx_program *program, const style_part *part,
                      const terrain_chunk *chunk, double zoom) {
-    const bool is_fill = part->role == SWARD_FLAT_FILL;
+    const bool is_fill = part->role == SWARD_ART_FILL;
     gfx_set_texture(program, is_fill ? "u_fill" : "u_edge",
                     texture_of(&v->textures, part->image, sward_scale(chunk->repeat, zoom)));
     if (is_fill)
@@ -36,7 +36,7 @@ static void use_part(const terrain_view *v, const gfx_program *program, const st
     GFX_SET(program, "u_outset", chunk->outset);
     GFX_SET(program, "u_aspect", (float)(chunk->repeat.x / chunk->repeat.y));
     GFX_SET(program, "u_pliancy", part->sway);
-    GFX_SET(program, "u_part", part->slot > SWARD_CAP ? SWARD_CAP + 1 : (float)part->slot);
+    GFX_SET(program, "u_part", (float)part->role);
 }
 
 /* Each group lies in front of the one before, and its border in front of its fill. */

@@ -98,18 +98,19 @@ static bool make_png(level_export *j, const level_image *source, sward_wrap wrap
     sward_image image = source->pixels;
     sward_error error;
     image.pixels = sward_alloc_copy(image.pixels, sward_image_bytes(&image), 1);
-    if (image.pixels && source->kind == TEXTURE_TILE)
+    if (image.pixels && level_image_kind(source) == TEXTURE_TILE)
         sward_image_make_opaque(&image);
-    const bool made = (image.pixels || SWARD_FAIL_MEMORY(&error)) &&
-                      (source->kind == TEXTURE_TILE || sward_image_bleed(&image, wrap, &error)) &&
-                      sward_png_write(&image, png, &error);
+    const bool made =
+        (image.pixels || SWARD_FAIL_MEMORY(&error)) &&
+        (level_image_kind(source) == TEXTURE_TILE || sward_image_bleed(&image, wrap, &error)) &&
+        sward_png_write(&image, png, &error);
     sward_image_destroy(&image);
     return made || PROBLEM_IN_FILE(&j->base.base.job.why, source->file.text, &error);
 }
 
 /* One file makes different PNGs as a fill, a strip and a cap. */
 static bool share_png(const level_image *a, const level_image *b) {
-    return a == b || (a->kind == b->kind && !a->is_sheet && !b->is_sheet &&
+    return a == b || (level_image_kind(a) == level_image_kind(b) && !a->is_sheet && !b->is_sheet &&
                       file_is_same(a->file.text, b->file.text));
 }
 
@@ -278,7 +279,7 @@ static scene_job *begin(document *d, const workspace *ws, const char *file) {
         return NULL;
     }
     j->images = level_images_hold(l->images);
-    j->obstacle = failed ? failed->problem : l->images->missing;
+    j->obstacle = failed ? failed->problem : *level_images_missing(l->images);
     layout_ground(l->images, &ws->settings, &l->content, &j->ground);
     return &j->base.base;
 }

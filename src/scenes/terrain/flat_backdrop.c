@@ -43,7 +43,6 @@ static bool paint_sky(const workspace *ws, level_image *image) {
                    flatten_uniform(all, "u_sky_low", 1),
                    (float)flatten_uniform(all, "u_sun_glow", 0).n[0]};
     image->file = path_join(ws->assets.text, "sky.png"); /* which only names it */
-    image->kind = TEXTURE_SPRITE;
     if (!sward_image_create(SKY_WIDTH, SKY_HEIGHT, &image->pixels, NULL))
         return false;
     uint8_t *pixel = image->pixels.pixels;
@@ -87,7 +86,7 @@ static bool insert_batch(const placer *p, const char *part, const backdrop_layer
     const size_t at = p->backdrop->count - 1;
     const level_image *image = &p->backdrop->images[at];
     sward_flat_batch batch = {SWARD_FLAT_BACKDROP,
-                              {image->kind == TEXTURE_STRIP, false},
+                              image->wrap,
                               is_nearest,
                               "backdrop",
                               sward_pool_add(&p->names->parts, part),
@@ -105,24 +104,23 @@ static bool insert_batch(const placer *p, const char *part, const backdrop_layer
     return true;
 }
 
-static bool add_layers(const placer *p, const theme *t, workspace *ws, problem *why) {
-    const setting_value *filter = theme_preset_of(t, &SET_FILTER);
-    for (const theme_item *item = t->items.items; item < SWARD_END(t->items); item++) {
-        if (item->kind != ITEM_BACKDROP)
+static bool add_layers(const placer *p, const sward_theme *t, workspace *ws, problem *why) {
+    for (const sward_theme_item *item = t->items.items; item < SWARD_END(t->items); item++) {
+        if (item->kind != SWARD_ITEM_BACKDROP)
             continue;
         level_image *image = &p->backdrop->images[p->backdrop->count++];
-        image->file = path_of(item_file(t, item, 0));
-        image->kind = TEXTURE_STRIP;
+        image->file = path_of(sward_item_file(t, item, 0));
+        image->wrap.repeats_u = true;
         if (!workspace_read_image(ws, image->file.text, &image->pixels, why))
             return false;
         const backdrop_layer layer = backdrop_layer_of(t, item, &image->pixels);
-        if (!insert_batch(p, item->name, &layer, filter && filter->n[0] == FILTER_NEAREST))
+        if (!insert_batch(p, item->name, &layer, sward_theme_is_pixel_art(t)))
             return PROBLEM_MEMORY(why);
     }
     return true;
 }
 
-bool flat_backdrop_add(flat_backdrop *b, const theme *level_theme, workspace *ws,
+bool flat_backdrop_add(flat_backdrop *b, const sward_theme *level_theme, workspace *ws,
                        sward_flat_mesh *mesh, flat_names *names, problem *why) {
     const sward_box box = sward_flat_mesh_bounds(mesh);
     const sward_point centre = sward_between(box.min, box.max, 0.5);
@@ -137,10 +135,10 @@ bool flat_backdrop_add(flat_backdrop *b, const theme *level_theme, workspace *ws
         return PROBLEM_MEMORY(why);
     if (!strcmp(chosen, "theme"))
         return add_layers(&p, level_theme, ws, why);
-    theme other = {0};
+    sward_theme other = {0};
     const bool added = !strcmp(chosen, "none") || (theme_read(ws, chosen, true, &other, why) &&
                                                    add_layers(&p, &other, ws, why));
-    theme_destroy(&other);
+    sward_theme_destroy(&other);
     return added;
 }
 

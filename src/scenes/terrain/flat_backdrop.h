@@ -13,7 +13,7 @@ typedef struct flat_backdrop {
 
 /* Puts its batches before the mesh's own, and their names point into `b`. Destroy that either way.
  */
-bool flat_backdrop_add(flat_backdrop *b, const theme *level_theme, workspace *ws,
+bool flat_backdrop_add(flat_backdrop *b, const sward_theme *level_theme, workspace *ws,
                        sward_flat_mesh *mesh, flat_names *names, problem *why);
 void flat_backdrop_destroy(flat_backdrop *b);
 

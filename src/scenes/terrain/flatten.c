@@ -157,13 +157,14 @@ static bool add_batch(const flattener *f, const sward_style_mesh *mesh, const ch
                       const style_parts *parts, uint32_t index) {
     const style_part *part = &parts->items[index];
     const sward_name name = style_part_name(part);
-    sward_flat_batch batch = {
-        part->role,
-        {part->image->kind != TEXTURE_SPRITE, part->image->kind == TEXTURE_TILE},
-        level_image_is_nearest(part->image, f->settings),
-        style,
-        sward_pool_add(&f->names->parts, name.text),
-        .is_tinted = settings_index(f->settings, &SET_EXPORT_SHADE)};
+    sward_flat_batch batch = {part->role == SWARD_ART_FILL          ? SWARD_FLAT_FILL
+                              : part->role == SWARD_ART_DECORATIONS ? SWARD_FLAT_DECORATION
+                                                                    : SWARD_FLAT_BORDER,
+                              part->image->wrap,
+                              level_image_is_nearest(part->image, f->settings),
+                              style,
+                              sward_pool_add(&f->names->parts, name.text),
+                              .is_tinted = settings_index(f->settings, &SET_EXPORT_SHADE)};
     const bool filled = fill_batch(&batch, mesh, index, part->image, f->settings, f->error);
     const bool is_empty = !batch.indices.count;
     allow_rounding(&batch, mesh, part->image, f->settings);

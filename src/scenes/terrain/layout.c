@@ -1,348 +1,38 @@
 #include "scenes/terrain/layout.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "scenes/terrain/settings.h"
 
-#define TILE_IN_WIDTHS 6
-#define USUAL_SPACING 6 /* times a decoration's size */
-#define USUAL_SINK 0.03
-#define USUAL_VARIETY 0.2
+static const setting_id art_settings[SWARD_ART_SETTINGS] = {
+    [SWARD_WIDTH] = &SET_BORDER_WIDTH,           [SWARD_REPEAT] = &SET_BORDER_REPEAT,
+    [SWARD_OUTSET] = &SET_BORDER_OUTSET,         [SWARD_TILE] = &SET_FILL_TILE,
+    [SWARD_CORNERS] = &SET_BORDER_CORNERS,       [SWARD_DEPTH] = &SET_FILL_DEPTH,
+    [SWARD_BY_SLOPE] = &SET_BORDER_BY_SLOPE,     [SWARD_ROCK_FROM] = &SET_BORDER_ROCK_FROM,
+    [SWARD_ROOTS_FROM] = &SET_BORDER_ROOTS_FROM, [SWARD_SEED] = &SET_THEME_SEED,
+    [SWARD_DENSITY] = &SET_DECOR_DENSITY,        [SWARD_IS_NEAREST] = &SET_FILTER};
 
-enum { OPAQUE = 128 };
-
-/* Parts */
-
-typedef struct strip {
-    const theme_item *item;  /* the grass's, for a platform that has no image */
-    sward_texture_slot slot; /* SWARD_FILL for any other strip */
-    uint32_t layer;
-    double rank;
-    uint32_t parts[ITEM_FILES]; /* 0 for none */
-} strip;
-
-typedef struct plan {
-    const level_images *images;
-    const style_art *art;
-    strip strips[SWARD_MAX_STRIPS]; /* in the order that they are drawn */
-    uint32_t strip_count, sprite_parts[2];
-    style_parts *parts;
-} plan;
-
-static const level_image *image_of(const plan *p, const theme_item *item, uint32_t which) {
-    const uint32_t place = item ? p->art->images[item - p->art->theme.items.items][which] : 0;
-    return place ? &p->images->list.items[place - 1] : NULL;
-}
-
-static sward_texture_slot slot_named(const char *name) {
-    sward_texture_slot slot = SWARD_PLATFORM;
-    while (slot != SWARD_FILL && strcmp(name, sward_texture_slot_name(slot)) != 0)
-        slot--;
-    return slot;
-}
-
-/* Within a layer the steeper lie beneath, and platforms on top. */
-static void add_strip(plan *p, const theme_item *item, sward_texture_slot slot) {
-    static const double usual_slopes[SWARD_CAP] = {0, 150, 90, 28, -1};
-    const double *slopes = item->values[ITEM_SLOPES];
-    const strip fresh = {item, slot, slot ? 0 : (uint32_t)item_number(item, ITEM_LAYER, 1) - 1,
-                         .rank = item_has(item, ITEM_SLOPES) && slot != SWARD_PLATFORM
-                                     ? -(slopes[0] + slopes[1]) / 2
-                                     : -usual_slopes[slot]};
-    uint32_t at = p->strip_count++;
-    for (; at && (p->strips[at - 1].layer != fresh.layer ? p->strips[at - 1].layer > fresh.layer
-                                                         : p->strips[at - 1].rank > fresh.rank);
-         at--)
-        p->strips[at] = p->strips[at - 1];
-    p->strips[at] = fresh;
-}
-
-static uint32_t add_part(const plan *p, style_part part) {
-    p->parts->items[p->parts->count] = part;
-    return p->parts->count++;
-}
-
-static void add_strip_parts(const plan *p, strip *s, uint32_t first, uint32_t end) {
-    static const float usual_sway[SWARD_CAP] = {0, 0.6F, 0, 1, 1};
-    for (uint32_t which = first; which < end; which++) {
-        const level_image *image = image_of(p, s->item, which);
-        if (!image)
-            continue;
-        const bool is_own = style_art_is_own(p->art, s->item, 0);
-        const double sway = item_number(s->item, ITEM_SWAY, is_own ? usual_sway[s->slot] : 0);
-        s->parts[which] =
-            add_part(p, (style_part){image, SWARD_FLAT_BORDER,
-                                     which >= ITEM_CAP ? SWARD_CAP
-                                     : s->slot         ? s->slot
-                                                       : SWARD_GRASS,
-                                     s->slot == SWARD_PLATFORM && which < ITEM_CAP ? "platform"
-                                                                                   : s->item->name,
-                                     which, which < ITEM_CAP ? (float)sway : 0});
+static sward_art_settings values_of(const settings *all) {
+    sward_art_settings values;
+    for (size_t i = 0; i < SWARD_ART_SETTINGS; i++) {
+        const setting *s = settings_at(all, art_settings[i]);
+        values.of[i] = (sward_art_setting){setting_now(s)->n[0], s->initial.n[0],
+                                           setting_is_given(s), s->has_preset};
     }
+    return values;
 }
 
-/* A platform has the grass's caps, unless it has its own, so those come after both. */
-static void add_strips(plan *p) {
-    strip *grass = NULL;
-    for (strip *s = p->strips; s < p->strips + p->strip_count; s++) {
-        const bool is_borrowed = grass && s->item == grass->item;
-        grass = s->slot == SWARD_GRASS ? s : grass;
-        add_strip_parts(p, s, 0, s == grass || is_borrowed ? ITEM_CAP : ITEM_FILES);
-        if (s->slot != SWARD_PLATFORM || !grass)
-            continue;
-        add_strip_parts(p, grass, ITEM_CAP, ITEM_FILES);
-        if (!s->parts[ITEM_CAP] && !s->parts[ITEM_CAP_LEFT])
-            memcpy(&s->parts[ITEM_CAP], &grass->parts[ITEM_CAP], 2 * sizeof *s->parts);
-    }
-}
-
-static void add_sprites(plan *p, bool is_in_front) {
-    if (p->art->sheet)
-        p->sprite_parts[is_in_front] = add_part(
-            p, (style_part){&p->images->list.items[p->art->sheet - 1], SWARD_FLAT_DECORATION,
-                            SWARD_TEXTURE_SLOTS, .item = is_in_front ? "front" : "behind"});
-}
-
-static void make_plan(plan *p, const level_images *images, uint32_t style, style_parts *parts) {
-    const theme *t = &images->styles[style]->theme;
-    p->images = images;
-    p->art = images->styles[style];
-    p->parts = parts;
-    p->strip_count = parts->count = p->sprite_parts[0] = p->sprite_parts[1] = 0;
-    for (const theme_item *item = t->items.items; item < SWARD_END(t->items); item++)
-        if (item->kind == ITEM_STRIP)
-            add_strip(p, item, slot_named(item->name));
-    if (theme_find(t, "grass") && !theme_find(t, "platform"))
-        add_strip(p, theme_find(t, "grass"), SWARD_PLATFORM);
-    const level_image *fill = image_of(p, theme_find(t, "fill"), 0);
-    assert(fill); /* the stock soil stands in for none */
-    add_part(p, (style_part){fill, .item = "fill"});
-    add_sprites(p, false);
-    add_strips(p);
-    add_sprites(p, true);
-}
-
-void layout_parts(const level_images *images, uint32_t style, style_parts *parts) {
-    plan p;
-    make_plan(&p, images, style, parts);
-}
-
-sward_name style_part_name(const style_part *part) {
-    sward_name name = sward_name_of(part->item);
-    const char *piece = sward_texture_slot_name(
-        part->which < ITEM_CAP ? SWARD_FILL : SWARD_CAP + (part->which - ITEM_CAP));
-    const bool is_plain = !strcmp(part->item, "grass");
-    if (part->which >= ITEM_CAP)
-        snprintf(name.text, sizeof name.text, "%s%s%s", is_plain ? "" : part->item,
-                 is_plain ? "" : "-", piece);
-    return name;
-}
-
-/* Params */
-
-typedef struct measurer {
-    const plan *plan;
-    const settings *settings;
-    const sward_style *style;
-    double width, outset, stretch;
-} measurer;
-
-/* A style's own theme stands in for the level's. */
-static double number_of(const measurer *m, setting_id id) {
-    const style_art *art = m->plan->art;
-    const setting *s = settings_at(m->settings, id);
-    const setting_value *preset = art->has_own_theme ? theme_preset_of(&art->theme, id) : NULL;
-    return preset                                       ? preset->n[0]
-           : art->has_own_theme && !setting_is_given(s) ? s->initial.n[0]
-                                                        : setting_now(s)->n[0];
-}
-
-static double measure(const measurer *m, sward_measure which, setting_id id) {
-    const double own = m->style->measures[which];
-    return own >= 0 ? sward_clamp(own, id->min, id->max) : number_of(m, id);
-}
-
-static double aspect_of(const level_image *image) {
-    return (double)image->pixels.width / image->pixels.height;
-}
-
-/* The images of one artist have one size of texel. A strip among another's is as wide as those. */
-static double texel_of(const style_art *art, const theme_item *item, const level_image *image,
-                       double width) {
-    const double texels = art->texels[style_art_is_own(art, item, 0)];
-    return item_number(item, ITEM_SCALE, 1) * width / (texels > 0 ? texels : image->pixels.height);
-}
-
-/* How much of it is clear at its end, on the row that lies on the outline. */
-static double clear_share(const level_image *cap, double outset, bool ends_on_left) {
-    const sward_image *pixels = &cap->pixels;
-    const int32_t y = sward_clampi((int32_t)(outset * pixels->height), 0, pixels->height - 1);
-    int32_t count = 0;
-    while (count < pixels->width &&
-           sward_image_at(pixels, ends_on_left ? count : pixels->width - 1 - count, y)[3] < OPAQUE)
-        count++;
-    return count < pixels->width ? (double)count / pixels->width : 0;
-}
-
-static sward_edge_image edge_image(const measurer *m, uint32_t part, double width) {
-    return (sward_edge_image){
-        part,
-        .length = part ? m->stretch * width * aspect_of(m->plan->parts->items[part].image) : 0};
-}
-
-static void lay_caps(const measurer *m, const strip *s, sward_edge_material *material) {
-    for (int32_t end = 0; end < 2; end++) {
-        const uint32_t own = s->parts[end == SWARD_HEAD ? ITEM_CAP_LEFT : ITEM_CAP];
-        const uint32_t part = own ? own : s->parts[end == SWARD_HEAD ? ITEM_CAP : ITEM_CAP_LEFT];
-        sward_edge_image *cap = &material->caps[end];
-        *cap = edge_image(m, part, material->width);
-        cap->is_mirrored = !own;
-        if (part)
-            cap->clear = cap->length * clear_share(m->plan->parts->items[part].image,
-                                                   material->outset, (end == SWARD_HEAD) == !!own);
-    }
-}
-
-static sward_edge_material material_of(const measurer *m, const strip *s) {
-    const level_image *first = m->plan->parts->items[s->parts[0]].image;
-    sward_edge_material material = {
-        {s->item->values[ITEM_SLOPES][0], s->item->values[ITEM_SLOPES][1]},
-        (int32_t)item_number(s->item, ITEM_FACING, 1) - 1,
-        s->layer,
-        first->pixels.height * texel_of(m->plan->art, s->item, first, m->width),
-        .outset = item_number(s->item, ITEM_OUTSET, m->outset)};
-    material.solid[SWARD_OUTSIDE] =
-        material.width * sward_max(material.outset - first->solid[0], 0);
-    material.solid[SWARD_INSIDE] = material.width * sward_max(first->solid[1] - material.outset, 0);
-    for (uint32_t i = 0; i < SWARD_MAX_VARIANTS && s->parts[i]; i++)
-        material.variants[material.variant_count++] = edge_image(m, s->parts[i], material.width);
-    lay_caps(m, s, &material);
-    material.corners[SWARD_CONVEX] = edge_image(m, s->parts[ITEM_OUTER], material.width);
-    material.corners[SWARD_CONCAVE] = edge_image(m, s->parts[ITEM_INNER], material.width);
-    return material;
-}
-
-/* A slot with no strip wears the next gentler one's, which then has its slopes too. */
-static void share_slopes(const measurer *m, sward_style_params *params) {
-    const plan *p = m->plan;
-    const bool by_slope = number_of(m, &SET_BORDER_BY_SLOPE) != 0;
-    const double rock = number_of(m, &SET_BORDER_ROCK_FROM);
-    const double limits[SWARD_CAP] = {180, sward_max(number_of(m, &SET_BORDER_ROOTS_FROM), rock),
-                                      rock, 0, -1};
-    memset(params->by_slot, SWARD_NO_MATERIAL, sizeof params->by_slot);
-    for (uint32_t i = 0; i < p->strip_count; i++)
-        if (p->strips[i].slot)
-            params->by_slot[p->strips[i].slot] = (uint8_t)i;
-    for (sward_texture_slot slot = SWARD_GRASS; slot != SWARD_FILL; slot--) {
-        const bool has_own = params->by_slot[slot] != SWARD_NO_MATERIAL;
-        if (!has_own && slot != SWARD_GRASS)
-            params->by_slot[slot] = params->by_slot[slot + 1];
-        const uint8_t i = params->by_slot[slot];
-        if (i == SWARD_NO_MATERIAL || item_has(p->strips[i].item, ITEM_SLOPES))
-            continue;
-        params->materials[i].slopes[0] = has_own ? limits[slot] : params->materials[i].slopes[0];
-        params->materials[i].slopes[1] = limits[slot - 1];
-    }
-    for (uint32_t i = 0; i < p->strip_count; i++) {
-        double *slopes = params->materials[i].slopes;
-        const bool is_empty = slopes[0] == slopes[1] && slopes[0] > 0;
-        if (!by_slope && p->strips[i].slot == SWARD_GRASS)
-            memcpy(slopes, (double[2]){0, 180}, 2 * sizeof *slopes);
-        else if (!by_slope || is_empty || p->strips[i].slot == SWARD_PLATFORM)
-            slopes[0] = slopes[1] = -1;
-    }
-}
-
-static sward_sprite sprite_of(const measurer *m, const style_sprite *source) {
-    const style_art *art = m->plan->art;
-    const theme_item *item = &art->theme.items.items[source->item];
-    const level_image *sheet = &m->plan->images->list.items[art->sheet - 1];
-    const sward_sheet_place place = source->place;
-    const sward_point whole = {sheet->pixels.width, sheet->pixels.height};
-    const sward_point size = {place.width, place.height};
-    const sward_point corner = {place.x, place.y};
-    const bool is_crisp = level_image_is_nearest(sheet, m->settings);
-    sward_sprite sprite = {
-        .pose = item_pose(item),
-        .is_in_front = item_number(item, ITEM_FRONT, 0) != 0,
-        .sink = item_number(item, ITEM_SINK, is_crisp ? 0 : USUAL_SINK),
-        .variety = item_number(item, ITEM_VARIETY, is_crisp ? 0 : USUAL_VARIETY),
-        .uv = {sward_over(corner, whole), sward_over(sward_add(corner, size), whole)},
-        .size = sward_scale(size, place.scale * texel_of(art, item, sheet, m->width)),
-        .foot = {source->foot[0], source->foot[1]}};
-    const sward_name name = item_file_name(item, source->which);
-    snprintf(sprite.name, sizeof sprite.name, "%s", strchr(name.text, '-') + 1);
-    const bool hangs = sprite.pose == SWARD_HANGS;
-    sprite.slopes[0] = item_number(item, ITEM_SLOPES, hangs ? 150 : 0);
-    sprite.slopes[1] = item_has(item, ITEM_SLOPES) ? item->values[ITEM_SLOPES][1]
-                       : hangs                     ? 180
-                                                   : 30;
-    while (!source->which && sprite.variant_count < SWARD_MAX_VARIANTS &&
-           item->files[sprite.variant_count])
-        sprite.variant_count++;
-    const double density = art->scatters ? number_of(m, &SET_DECOR_DENSITY) : 0;
-    const double usual = USUAL_SPACING * sward_max(sprite.size.x, sprite.size.y) / m->width;
-    sprite.spacing = density > 0 ? m->width * item_number(item, ITEM_SPACING, usual) / density : 0;
-    return sprite;
-}
-
-/* 0 if the theme leaves it to the level. */
-static double tile_of_theme(const style_art *art, const level_image *fill, double width) {
-    const theme_item *item = theme_find(&art->theme, "fill");
-    return style_art_is_own(art, item, 0) ? 0
-                                          : fill->pixels.width * texel_of(art, item, fill, width);
-}
-
-static double tile_of(const measurer *m) {
-    const style_art *art = m->plan->art;
-    if (!art->has_own_theme || m->style->measures[SWARD_TILE] >= 0 ||
-        theme_preset_of(&art->theme, &SET_FILL_TILE))
-        return measure(m, SWARD_TILE, &SET_FILL_TILE);
-    const double tile = tile_of_theme(art, m->plan->parts->items[0].image, m->width);
-    return sward_clamp(tile > 0 ? tile : TILE_IN_WIDTHS * m->width, SETTING_TINY, SETTING_FAR);
-}
-
-static sward_corner_mode corners_of(const measurer *m) {
-    const style_art *art = m->plan->art;
-    if (m->style->measures[SWARD_CORNERS] >= 0)
-        return (sward_corner_mode)m->style->measures[SWARD_CORNERS];
-    if (!art->has_own_theme || theme_preset_of(&art->theme, &SET_BORDER_CORNERS) ||
-        setting_is_given(settings_at(m->settings, &SET_BORDER_CORNERS)))
-        return (sward_corner_mode)number_of(m, &SET_BORDER_CORNERS);
-    return level_image_is_nearest(m->plan->parts->items[0].image, m->settings)
-               ? SWARD_MITRE_CORNERS
-               : SWARD_ROUND_CORNERS;
+sward_art *layout_art(const level_images *images, const settings *all,
+                      const sward_document *content) {
+    const sward_art_settings values = values_of(all);
+    return sward_art_lay(images, &values, content);
 }
 
 void layout_params(const level_images *images, const settings *all, const sward_document *content,
                    uint32_t style, sward_style_params *params) {
-    plan p;
-    style_parts parts;
-    make_plan(&p, images, style, &parts);
-    measurer m = {&p, all, &content->styles.items[style], .stretch = 1};
-    m.width = measure(&m, SWARD_WIDTH, &SET_BORDER_WIDTH);
-    m.outset = measure(&m, SWARD_OUTSET, &SET_BORDER_OUTSET);
-    const level_image *grass = level_images_find(images, style, "grass", 0);
-    if (grass && (m.style->measures[SWARD_REPEAT] >= 0 ||
-                  setting_is_given(settings_at(all, &SET_BORDER_REPEAT)) ||
-                  theme_preset_of(&p.art->theme, &SET_BORDER_REPEAT)))
-        m.stretch = measure(&m, SWARD_REPEAT, &SET_BORDER_REPEAT) / (m.width * aspect_of(grass));
-    params->width = m.width;
-    params->tile.x = tile_of(&m);
-    params->tile.y = params->tile.x / aspect_of(parts.items[0].image);
-    params->depth = number_of(&m, &SET_FILL_DEPTH);
-    params->corners = corners_of(&m);
-    params->seed = sward_hash((uint32_t)number_of(&m, &SET_THEME_SEED));
-    params->material_count = p.strip_count;
-    for (uint32_t i = 0; i < p.strip_count; i++)
-        params->materials[i] = material_of(&m, &p.strips[i]);
-    share_slopes(&m, params);
-    params->sprite_count = p.art->sprite_count;
-    for (uint32_t i = 0; i < p.art->sprite_count; i++)
-        params->sprites[i] = sprite_of(&m, &p.art->sprites[i]);
-    memcpy(params->sprite_parts, p.sprite_parts, sizeof p.sprite_parts);
+    const sward_art_settings values = values_of(all);
+    sward_layout_params(images, &values, content, style, params);
 }
 
 void layout_ground(const level_images *images, const settings *all, const sward_document *content,
@@ -354,40 +44,39 @@ void layout_ground(const level_images *images, const settings *all, const sward_
     }
 }
 
-/* Defaults */
+bool level_image_is_nearest(const level_image *image, const settings *all) {
+    const sward_art_settings values = values_of(all);
+    return sward_level_image_is_nearest(image, &values);
+}
 
-void layout_apply_presets(const theme *t, settings *all) {
+sward_name style_part_name(const style_part *part) {
+    sward_name name = sward_name_of(part->item);
+    const char *piece = sward_texture_slot_name(
+        part->which < SWARD_ITEM_CAP ? SWARD_FILL : SWARD_CAP + (part->which - SWARD_ITEM_CAP));
+    const bool is_plain = !strcmp(part->item, "grass");
+    if (part->which >= SWARD_ITEM_CAP)
+        snprintf(name.text, sizeof name.text, "%s%s%s", is_plain ? "" : part->item,
+                 is_plain ? "" : "-", piece);
+    return name;
+}
+
+void layout_apply_presets(const sward_theme *t, settings *all) {
     const uint32_t scene = settings_at(all, &SET_THEME)->scenes;
     for (setting *each = all->items; each < SWARD_END(*all); each++)
         each->has_preset &= !(each->scenes & scene);
-    for (const theme_preset *each = t->presets.items; each < SWARD_END(t->presets); each++) {
+    for (const sward_preset *each = t->presets.items; each < SWARD_END(t->presets); each++) {
         setting *s = settings_find(all, each->name);
         if (s && theme_may_preset(s, all)) {
-            s->preset = each->value;
+            s->preset = preset_value(each);
             s->has_preset = true;
         }
     }
 }
 
-static void suggest(settings *all, setting_id id, double value) {
-    settings_suggest(all, id, (setting_value){{value}});
-}
-
 void layout_suggest(const level_images *images, double width, double tile, settings *all) {
-    const style_art *art = images->styles[0];
-    const level_image *fill = level_images_find(images, 0, "fill", 0);
-    const level_image *grass = level_images_find(images, 0, "grass", 0);
     layout_apply_presets(&images->theme, all);
-    const bool is_nearest = settings_index(all, &SET_FILTER) == FILTER_NEAREST;
-    /* A theme's pixel art gets a texel that is the level's unit, or else a power of two of them. */
-    if (is_nearest && settings_at(all, &SET_FILTER)->has_preset && art->texels[1] == 0) {
-        const double power = round(log2(width / art->texels[0]));
-        width = art->texels[0] * exp2(power + (power < 0));
-    }
-    suggest(all, &SET_BORDER_WIDTH, width);
-    width = settings_number(all, &SET_BORDER_WIDTH);
-    const double own_tile = art->has_own_theme ? 0 : tile_of_theme(art, fill, width);
-    suggest(all, &SET_FILL_TILE, own_tile > 0 ? own_tile : tile);
-    suggest(all, &SET_BORDER_REPEAT, grass ? width * aspect_of(grass) : width);
-    suggest(all, &SET_BORDER_CORNERS, is_nearest ? SWARD_MITRE_CORNERS : SWARD_ROUND_CORNERS);
+    sward_art_settings values = values_of(all);
+    sward_art_settings_fit(&values, images, width, tile);
+    for (size_t i = 0; i < SWARD_ART_SETTINGS; i++)
+        settings_suggest(all, art_settings[i], (setting_value){{values.of[i].initial}});
 }

@@ -1,31 +1,23 @@
-/* How the settings, a style's measures and its theme lay its images on the ground. */
+/* The settings that lay a level's images on the ground, given to the library and taken from it. */
 #ifndef SCENES_TERRAIN_LAYOUT_H
 #define SCENES_TERRAIN_LAYOUT_H
 
-#include "lib/level/style_mesh.h"
+#include "lib/level/art.h"
 #include "lib/mesh/flat_mesh.h"
 #include "scenes/terrain/images.h"
 
-/* One image in one role. */
-typedef struct style_part {
-    const level_image *image;
-    sward_flat_role role;
-    sward_texture_slot slot; /* that it is most like; SWARD_TEXTURE_SLOTS for decorations */
-    const char *item;
-    uint32_t which;
-    float sway;
-} style_part;
+typedef sward_style_part style_part;
+typedef sward_style_parts style_parts;
 
-enum { MOST_PARTS = 3 + SWARD_MAX_STRIPS * ITEM_FILES };
-
-/* In the order that they are drawn. They point into the level's images. */
-typedef struct style_parts {
-    style_part items[MOST_PARTS];
-    uint32_t count;
-} style_parts;
+/* The art of the styles that were read, as the settings lay it now. It borrows the images' pixels,
+ * so hold those for as long. Null when memory runs out. */
+sward_art *layout_art(const level_images *images, const settings *all,
+                      const sward_document *content);
 
 /* The style must be one of those that were read. */
-void layout_parts(const level_images *images, uint32_t style, style_parts *parts);
+static inline void layout_parts(const level_images *images, uint32_t style, style_parts *parts) {
+    sward_layout_parts(images, style, parts);
+}
 void layout_params(const level_images *images, const settings *all, const sward_document *content,
                    uint32_t style, sward_style_params *params);
 
@@ -33,10 +25,12 @@ void layout_params(const level_images *images, const settings *all, const sward_
 void layout_ground(const level_images *images, const settings *all, const sward_document *content,
                    sward_ground *ground);
 
+bool level_image_is_nearest(const level_image *image, const settings *all);
+
 /* As exports and the editor call it. */
 sward_name style_part_name(const style_part *part);
 
-void layout_apply_presets(const theme *t, settings *all);
+void layout_apply_presets(const sward_theme *t, settings *all);
 
 /* Does that for the level's theme, and gives the defaults that suit its images and a level that
  * wants this width and tile. */

@@ -1,20 +1,23 @@
 #include "scenes/terrain/settings.h"
 
-#include "lib/terrain/border/material.h"
+#include "lib/level/art_layout.h"
 
-const setting SET_THEME = {"theme", A_FILE(STOCK_THEMES, DEFAULT_THEME), .flags = SETTING_OF_LOOK,
+#define RANGED(kind, range) kind(range)
+
+const setting SET_THEME = {"theme", A_FILE(SWARD_STOCK_THEMES, SWARD_DEFAULT_THEME),
+                           .flags = SETTING_OF_LOOK,
                            .meaning = "The level's art: a stock theme, or a folder of your own"};
 
-const setting SET_THEME_SEED = {"theme.seed", AN_INTEGER(0, 9999, 0), .flags = SETTING_OF_LOOK,
-                                .meaning =
-                                    "Chooses the strips' variants, and where decorations go"};
+const setting SET_THEME_SEED = {
+    "theme.seed", RANGED(AN_INTEGER, SWARD_SEED_RANGE), .flags = SETTING_OF_LOOK,
+    .meaning = "Chooses the strips' variants, and where decorations go"};
 
 const setting SET_DECOR_DENSITY = {
-    "decor.density", A_NUMBER(0, 4, 1), .flags = SETTING_OF_LOOK,
+    "decor.density", RANGED(A_NUMBER, SWARD_DENSITY_RANGE), .flags = SETTING_OF_LOOK,
     .meaning = "How many decorations are scattered, over the theme's own number; 0 for none"};
 
 const setting SET_BACKDROP = {
-    "backdrop", A_FILE("theme|none|" STOCK_THEMES, "theme"), .flags = SETTING_OF_LOOK,
+    "backdrop", A_FILE("theme|none|" SWARD_STOCK_THEMES, "theme"), .flags = SETTING_OF_LOOK,
     .meaning = "What lies behind the level: a theme's, only the sky, an image or a folder of them"};
 
 const setting SET_BORDER_CORNERS = {
@@ -23,38 +26,37 @@ const setting SET_BORDER_CORNERS = {
         "How strips meet at a sharp corner; by default pixel art is mitred, and other art round"};
 
 const setting SET_BORDER_WIDTH = {
-    "border.width", A_NUMBER(SETTING_TINY, SETTING_FAR, 16),
+    "border.width", RANGED(A_NUMBER, SWARD_WIDTH_RANGE),
     .flags = SETTING_OF_LOOK | SETTING_AUTO | SETTING_FITTED,
     .meaning = "Depth of the border, in level units; by default it suits the level"};
 
 const setting SET_BORDER_REPEAT = {
-    "border.repeat", A_NUMBER(SETTING_TINY, SETTING_FAR, 64),
-    .flags = SETTING_OF_LOOK | SETTING_AUTO,
+    "border.repeat", RANGED(A_NUMBER, SWARD_REPEAT_RANGE), .flags = SETTING_OF_LOOK | SETTING_AUTO,
     .meaning = "Length of one repeat of the grass; by default it keeps the image's aspect"};
 
-const setting SET_BORDER_OUTSET = {"border.outset", A_NUMBER(0, 1, 0.4), .flags = SETTING_OF_LOOK,
-                                   .meaning =
-                                       "The part of the width that lies outside the outline"};
+const setting SET_BORDER_OUTSET = {
+    "border.outset", RANGED(A_NUMBER, SWARD_OUTSET_RANGE), .flags = SETTING_OF_LOOK,
+    .meaning = "The part of the width that lies outside the outline"};
 
 const setting SET_BORDER_BY_SLOPE = {
     "border.by_slope", A_TOGGLE(1), .flags = SETTING_OF_LOOK,
     .meaning = "Grass on top, rock on walls and roots beneath; false gives grass all round"};
 
 const setting SET_BORDER_ROCK_FROM = {
-    "border.rock_from", A_NUMBER(0, 180, 56), .flags = SETTING_OF_LOOK,
+    "border.rock_from", RANGED(A_NUMBER, SWARD_ROCK_FROM_RANGE), .flags = SETTING_OF_LOOK,
     .meaning = "The slope, in degrees, past which grass gives way to rock"};
 
 const setting SET_BORDER_ROOTS_FROM = {
-    "border.roots_from", A_NUMBER(0, 180, 122), .flags = SETTING_OF_LOOK,
+    "border.roots_from", RANGED(A_NUMBER, SWARD_ROOTS_FROM_RANGE), .flags = SETTING_OF_LOOK,
     .meaning = "The slope past which roots begin; a wall is 90 degrees, and a ceiling 180"};
 
-const setting SET_FILL_TILE = {"fill.tile", A_NUMBER(SETTING_TINY, SETTING_FAR, 128),
+const setting SET_FILL_TILE = {"fill.tile", RANGED(A_NUMBER, SWARD_TILE_RANGE),
                                .flags = SETTING_OF_LOOK | SETTING_AUTO | SETTING_FITTED,
                                .meaning =
                                    "Width of one repeat of the fill, in level units; its height "
                                    "keeps the image's aspect"};
 
-const setting SET_FILL_DEPTH = {"fill.depth", A_NUMBER(SETTING_TINY, SETTING_FAR, 64),
+const setting SET_FILL_DEPTH = {"fill.depth", RANGED(A_NUMBER, SWARD_DEPTH_RANGE),
                                 .flags = SETTING_OF_LOOK | SETTING_AUTO | SETTING_FITTED,
                                 .meaning = "How far in the fill is at its darkest, in level units"};
 

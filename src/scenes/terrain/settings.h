@@ -4,9 +4,7 @@
 
 #include "core/arguments.h"
 #include "core/common_settings.h"
-
-#define DEFAULT_THEME "meadow"
-#define STOCK_THEMES DEFAULT_THEME "|snow|desert|cave|pixel"
+#include "lib/level/theme.h"
 
 extern const setting SET_THEME, SET_THEME_SEED, SET_DECOR_DENSITY, SET_BACKDROP, SET_BORDER_CORNERS;
 extern const setting SET_REFERENCE, SET_REFERENCE_ORIGIN, SET_REFERENCE_SCALE,

@@ -30,8 +30,8 @@ typedef struct swatch_job {
 
 static const sward_image *pixels_of(const swatch_job *j, uint32_t style, sward_texture_slot slot) {
     uint32_t which = 0;
-    const char *item = slot_item(slot, &which);
-    const level_image *image = level_images_find(j->images, style, item, which);
+    const char *item = sward_slot_item(slot, &which);
+    const level_image *image = sward_level_images_find(j->images, style, item, which);
     return image ? &image->pixels : NULL;
 }
 
@@ -64,9 +64,9 @@ static void list_plants(swatch_job *j) {
         for (uint32_t before = 0; is_new && before < style; before++)
             is_new = !j->images->styles[before] || j->images->styles[before]->sheet != art->sheet;
         for (uint32_t i = 0; is_new && i < art->sprite_count; i++) {
-            const style_sprite *sprite = &art->sprites[i];
+            const sward_style_sprite *sprite = &art->sprites[i];
             const sward_name file =
-                item_file_name(&art->theme.items.items[sprite->item], sprite->which);
+                sward_item_file_name(&art->theme.items.items[sprite->item], sprite->which);
             const char *name = strchr(file.text, '-') + 1;
             if (offer(j, (swatch){SWATCH_PLANT, sward_name_of(name), .name = path_of(name)}))
                 thumbnail_image(cell_of(j), &j->images->list.items[sprite->image - 1].pixels);

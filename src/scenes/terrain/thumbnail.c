@@ -105,24 +105,27 @@ static path name_to_show(const workspace *ws, const char *name) {
 }
 
 void thumbnail_theme(const thumbnail *t, const char *name, bool as_backdrop) {
-    theme art = {0};
+    sward_theme art = {0};
     problem ignored;
     const path shown = name_to_show(t->workspace, name);
     const path folder = theme_folder(t->workspace, shown.text);
     if (!file_exists(folder.text) || !theme_read(t->workspace, shown.text, true, &art, &ignored))
         art.items.count = 0;
-    const theme_item *items[2] = {theme_find(&art, "fill"), theme_find(&art, "grass")};
+    const sward_theme_item *items[2] = {sward_theme_find(&art, "fill"),
+                                        sward_theme_find(&art, "grass")};
     sward_image images[2];
     for (size_t i = 0; i < 2; i++)
-        images[i] = read_quietly(t, items[i] && !as_backdrop ? item_file(&art, items[i], 0) : NULL);
+        images[i] =
+            read_quietly(t, items[i] && !as_backdrop ? sward_item_file(&art, items[i], 0) : NULL);
     thumbnail_ground(t, &images[0], &images[1]);
     for (size_t i = 0; as_backdrop && i < art.items.count; i++) {
-        if (art.items.items[i].kind != ITEM_BACKDROP)
+        if (art.items.items[i].kind != SWARD_ITEM_BACKDROP)
             continue;
-        const theme_item *item = &art.items.items[i];
-        const double height = sward_min(item_number(item, ITEM_HEIGHT, 1), 1);
-        const double top = sward_clamp(item_number(item, ITEM_TOP, 1 - height), 0, 1 - height);
-        sward_image layer = read_quietly(t, item_file(&art, item, 0));
+        const sward_theme_item *item = &art.items.items[i];
+        const double height = sward_min(sward_item_number(item, SWARD_ITEM_HEIGHT, 1), 1);
+        const double top =
+            sward_clamp(sward_item_number(item, SWARD_ITEM_TOP, 1 - height), 0, 1 - height);
+        sward_image layer = read_quietly(t, sward_item_file(&art, item, 0));
         if (layer.pixels)
             paint(t, &layer,
                   (sward_box){{0, top}, {height * layer.width / layer.height, top + height}},
@@ -131,5 +134,5 @@ void thumbnail_theme(const thumbnail *t, const char *name, bool as_backdrop) {
     }
     sward_image_destroy(&images[0]);
     sward_image_destroy(&images[1]);
-    theme_destroy(&art);
+    sward_theme_destroy(&art);
 }

@@ -116,8 +116,10 @@ static step_result stage_textures(void *data) {
         return STEP_AGAIN;
     j->style.is_nearest = level_image_is_nearest(image, &j->base.workspace.settings);
     return (stage_compressed(j, &image->compressed, &own->mipmapped) ||
-            texture_stage(&image->pixels, image->kind, j->style, &own->mipmapped, why)) &&
-                   texture_stage_crisp(&image->pixels, image->kind, j->style, &own->crisp, why)
+            texture_stage(&image->pixels, level_image_kind(image), j->style, &own->mipmapped,
+                          why)) &&
+                   texture_stage_crisp(&image->pixels, level_image_kind(image), j->style,
+                                       &own->crisp, why)
                ? STEP_AGAIN
                : STEP_FAILED;
 }
@@ -364,7 +366,7 @@ static step_result upload_backdrop(void *data) {
 
 static void destroy_backdrop_job(void *data) {
     backdrop_job *j = data;
-    theme_destroy(&j->source.theme);
+    sward_theme_destroy(&j->source.theme);
     backdrop_destroy(&j->backdrop);
 }
 
@@ -415,7 +417,7 @@ static bool update(scene *s, context *c) {
     follow_edits(v, l, c->settings);
     if (!v->is_built || !v->textures.list)
         return false;
-    const bool stands_in = v->textures.images->missing.text[0] != '\0';
+    const bool stands_in = level_images_missing(v->textures.images)->text[0] != '\0';
     if (!s->is_framed || (v->framing.is_of_stand_in && !stands_in && !l->history.revision)) {
         v->framing = framing_of(l);
         v->framing.is_of_stand_in = stands_in;

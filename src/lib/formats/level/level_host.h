@@ -2,14 +2,12 @@
 #ifndef SWARD_FORMATS_LEVEL_LEVEL_HOST_H
 #define SWARD_FORMATS_LEVEL_LEVEL_HOST_H
 
-#include "lib/base/buffer.h"
+#include "lib/base/reader.h"
 
-/* Either function may be null. */
+/* Any of it may be zeroed. */
 typedef struct sward_level_host {
-    /* A template, a tileset or an image, named from the map's folder. False if there is no such
-     * file. Otherwise the caller owns `content`. */
-    bool (*read)(void *user, const char *name, sward_buffer *content);
-    void *user;
+    sward_reader reader; /* of templates, tilesets and images */
+    const char *folder;  /* the map's, from which their names start */
     /* False unless the zstd data unpacks to exactly `size` bytes. */
     bool (*unpack_zstd)(const sward_buffer *packed, void *bytes, size_t size);
 } sward_level_host;

@@ -268,7 +268,7 @@ static bool change_spline(const editor *e, level *l, context *c, size_t action) 
 }
 
 static bool cycle_style(editor *e, level *l, context *c) {
-    sward_document_style(&l->content, STONE_STYLE);
+    sward_document_style(&l->content, SWARD_STONE_STYLE);
     const uint32_t next = (editor_current_style(e, l) + 1) % (uint32_t)l->content.styles.count;
     problem why;
     return editor_set_style(e, l, c, l->content.styles.items[next].name, &why);

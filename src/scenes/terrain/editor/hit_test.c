@@ -140,10 +140,9 @@ static sight look_at(editor *e, const level *l, sward_point point, bool only_dec
             if (hit.part >= parts.count || (only_decorations && !hit.decoration))
                 continue;
             const level_image *image = parts.items[hit.part].image;
-            const int32_t x =
-                texel_at(hit.uv.x, image->pixels.width, image->kind != TEXTURE_SPRITE);
-            const int32_t y = texel_at(hit.uv.y, image->pixels.height, image->kind == TEXTURE_TILE);
-            if (image->kind == TEXTURE_TILE || sward_image_at(&image->pixels, x, y)[3] >= SOLID)
+            const int32_t x = texel_at(hit.uv.x, image->pixels.width, image->wrap.repeats_u);
+            const int32_t y = texel_at(hit.uv.y, image->pixels.height, image->wrap.repeats_v);
+            if (image->wrap.repeats_v || sward_image_at(&image->pixels, x, y)[3] >= SOLID)
                 return (sight){parts.items[hit.part], hit, mesh, {x, y}};
         }
     }

@@ -33,12 +33,12 @@ bool editor_set_style(editor *e, level *l, context *c, const char *name, problem
 static bool check_art(const workspace *ws, art_target use, const char *name, problem *why) {
     workspace reader;
     sward_image image = {0};
-    theme t = {0};
+    sward_theme t = {0};
     const bool is_theme = use == ART_THEME || use == ART_BACKDROP;
     const bool is_sound = (workspace_copy(ws, &reader) || PROBLEM_MEMORY(why)) &&
                           (is_theme ? theme_read(&reader, name, use == ART_BACKDROP, &t, why)
                                     : workspace_read_image(&reader, name, &image, why));
-    theme_destroy(&t);
+    sward_theme_destroy(&t);
     sward_image_destroy(&image);
     workspace_destroy(&reader);
     return is_sound;

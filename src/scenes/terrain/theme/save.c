@@ -1,5 +1,6 @@
 #include "scenes/terrain/theme/save.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "core/export.h"
@@ -18,28 +19,30 @@ bool theme_allow(workspace *ws) {
     return true;
 }
 
-static void write_item(const theme_item *item, uint32_t *explained, sward_buffer *out) {
+static void write_item(const sward_theme_item *item, uint32_t *explained, sward_buffer *out) {
     sward_buffer_text(out, item->given ? "\n" : "");
-    for (item_property i = 0; i < ITEM_PROPERTIES; i++) {
-        const setting *property = &item_properties[i];
+    for (sward_item_property i = 0; i < SWARD_ITEM_PROPERTIES; i++) {
+        const sward_property *property = &sward_item_properties[i];
+        setting like = {.kind = (setting_kind)property->type.kind, .count = property->type.count};
+        snprintf(like.choices, sizeof like.choices, "%s", property->type.choices);
         const setting_text text =
-            setting_format(property, (setting_value){{item->values[i][0], item->values[i][1]}});
+            setting_format(&like, (setting_value){{item->values[i][0], item->values[i][1]}});
         const bool is_new = !(*explained >> i & 1);
-        if (item_has(item, i))
-            sward_buffer_format(out, "%s.%s = %s%s%s\n", item->name, property->name, text.text,
+        if (sward_item_has(item, i))
+            sward_buffer_format(out, "%s.%s = %s%s%s\n", item->name, property->type.name, text.text,
                                 is_new ? "    # " : "", is_new ? property->meaning : "");
     }
     *explained |= item->given;
 }
 
-static void write_text(const theme *t, const settings *all, sward_buffer *out) {
+static void write_text(const sward_theme *t, const settings *all, sward_buffer *out) {
     sward_buffer_text(out, "# A theme for sward. Each image's name says what it is, and this file "
                            "says the rest.\n# The manual's page on themes lists all that it can "
                            "say.\nversion = 1\n");
     for (size_t i = 0; i < t->presets.count; i++) {
         const setting *s = settings_find(all, t->presets.items[i].name);
         const setting_text text =
-            s ? setting_format(s, t->presets.items[i].value) : (setting_text){""};
+            s ? setting_format(s, preset_value(&t->presets.items[i])) : (setting_text){""};
         if (s)
             sward_buffer_format(out, "%s%s = %s\n", i ? "" : "\n", s->name, text.text);
     }
@@ -73,11 +76,11 @@ static sward_buffer *add_output(saver *s, const char *stem, const char *extensio
     return &s->contents[s->count++];
 }
 
-static bool add_images(saver *s, const theme *t, problem *why) {
-    for (const theme_item *item = t->items.items; item < SWARD_END(t->items); item++) {
-        for (uint32_t which = 0; which < ITEM_FILES; which++) {
-            const char *file = item_file(t, item, which);
-            const sward_name stem = item_file_name(item, which);
+static bool add_images(saver *s, const sward_theme *t, problem *why) {
+    for (const sward_theme_item *item = t->items.items; item < SWARD_END(t->items); item++) {
+        for (uint32_t which = 0; which < SWARD_ITEM_FILES; which++) {
+            const char *file = sward_item_file(t, item, which);
+            const sward_name stem = sward_item_file_name(item, which);
             if (file && !(output_may_include(s->workspace, s->source, file, why) &&
                           file_read(file,
                                     add_output(s, stem.text,
@@ -89,8 +92,8 @@ static bool add_images(saver *s, const theme *t, problem *why) {
     return true;
 }
 
-static bool save(workspace *ws, const theme *t, const char *source, const char *folder, job *j,
-                 problem *why) {
+static bool save(workspace *ws, const sward_theme *t, const char *source, const char *folder,
+                 job *j, problem *why) {
     const size_t most = t->files.count + 1;
     saver s = {ws,
                source,
@@ -112,7 +115,7 @@ static bool save(workspace *ws, const theme *t, const char *source, const char *
     return saved;
 }
 
-bool theme_save(workspace *ws, const theme *t, const char *source, const char *folder,
+bool theme_save(workspace *ws, const sward_theme *t, const char *source, const char *folder,
                 problem *why) {
     return save(ws, t, source, folder, NULL, why);
 }
@@ -121,51 +124,55 @@ bool theme_save(workspace *ws, const theme *t, const char *source, const char *f
 
 typedef struct theme_job {
     export_job base;
-    theme theme;
+    sward_theme theme;
     problem obstacle;
 } theme_job;
 
-static void give(theme_item *item, item_property property, double value) {
+static void give(sward_theme_item *item, sward_item_property property, double value) {
     item->values[property][0] = value;
     item->given |= 1U << property;
 }
 
 /* A theme has one artist, so what had its size or its sway from being the user's own must say so.
  */
-static void pin_sizes(theme *t, const level_images *images, const sward_style_params *params) {
+static void pin_sizes(sward_theme *t, const level_images *images,
+                      const sward_style_params *params) {
     const style_art *art = images->styles[0];
     const double texel = params->width / art->texels[art->texels[1] > 0];
     style_parts parts;
     layout_parts(images, 0, &parts);
-    theme_item *fill = theme_find(t, "fill");
-    give(fill, ITEM_SCALE,
+    sward_theme_item *fill = sward_theme_find(t, "fill");
+    give(fill, SWARD_ITEM_SCALE,
          sward_clamp(params->tile.x / parts.items[0].image->pixels.width / texel, 0.01, 100));
     for (uint32_t i = 0; i < params->material_count; i++) {
         const style_part *part = &parts.items[params->materials[i].variants[0].part];
-        theme_item *item = theme_find(t, part->item);
+        sward_theme_item *item = sward_theme_find(t, part->item);
         const double scale = params->materials[i].width / part->image->pixels.height / texel;
         if (item && fabs(scale - 1) > 1e-9)
-            give(item, ITEM_SCALE, sward_clamp(scale, 0.01, 100));
+            give(item, SWARD_ITEM_SCALE, sward_clamp(scale, 0.01, 100));
         if (item && part->sway > 0)
-            give(item, ITEM_SWAY, round(100.0 * part->sway) / 100);
+            give(item, SWARD_ITEM_SWAY, round(100.0 * part->sway) / 100);
     }
     size_t kept = 0;
-    for (theme_item *item = t->items.items; item < SWARD_END(t->items); item++) {
-        if (item->kind == ITEM_DECORATION && art->texels[1] > 0)
-            give(item, ITEM_SCALE,
-                 sward_clamp(item_number(item, ITEM_SCALE, 1) * art->texels[1] / art->texels[0],
+    for (sward_theme_item *item = t->items.items; item < SWARD_END(t->items); item++) {
+        if (item->kind == SWARD_ITEM_DECORATION && art->texels[1] > 0)
+            give(item, SWARD_ITEM_SCALE,
+                 sward_clamp(sward_item_number(item, SWARD_ITEM_SCALE, 1) * art->texels[1] /
+                                 art->texels[0],
                              0.01, 100));
-        if (item->kind != ITEM_BACKDROP && (item->kind != ITEM_DECORATION || art->scatters))
+        if (item->kind != SWARD_ITEM_BACKDROP &&
+            (item->kind != SWARD_ITEM_DECORATION || art->scatters))
             t->items.items[kept++] = *item;
     }
     t->items.count = kept;
 }
 
 /* All but the sizes, which belong to the level. */
-static bool take_presets(theme *t, const settings *all) {
+static bool take_presets(sward_theme *t, const settings *all) {
     t->presets.count = 0;
     for (const setting *s = all->items; s < SWARD_END(*all); s++) {
-        theme_preset preset = {.value = setting_get(s)};
+        sward_preset preset = {.count = s->count};
+        memcpy(preset.value, setting_now(s)->n, sizeof preset.value);
         memcpy(preset.name, s->name, sizeof preset.name);
         const bool is_size = s->flags & SETTING_FITTED || s->definition == &SET_BORDER_REPEAT;
         if (theme_may_preset(s, all) &&
@@ -177,14 +184,15 @@ static bool take_presets(theme *t, const settings *all) {
     return true;
 }
 
-static bool add_backdrop(theme *t, const theme *from) {
-    for (const theme_item *item = from->items.items; item < SWARD_END(from->items); item++) {
-        theme_item *copy =
-            item->kind == ITEM_BACKDROP ? theme_add_item(t, item->kind, item->name) : NULL;
+static bool add_backdrop(sward_theme *t, const sward_theme *from) {
+    for (const sward_theme_item *item = from->items.items; item < SWARD_END(from->items); item++) {
+        sward_theme_item *copy = item->kind == SWARD_ITEM_BACKDROP
+                                     ? sward_theme_add_item(t, item->kind, item->name)
+                                     : NULL;
         if (copy)
             *copy = *item;
-        if (item->kind == ITEM_BACKDROP &&
-            !(copy && theme_add_file(t, copy, 0, item_file(from, item, 0))))
+        if (item->kind == SWARD_ITEM_BACKDROP &&
+            !(copy && sward_theme_add_file(t, copy, 0, sward_item_file(from, item, 0))))
             return false;
     }
     return true;
@@ -198,17 +206,17 @@ static step_result write_folder(void *data) {
     if (j->obstacle.text[0])
         return step_done_if(
             PROBLEM(why, "%s: not written, because of %s", j->base.file.text, j->obstacle.text));
-    theme scenery = {0};
+    sward_theme scenery = {0};
     const bool saved = (!strcmp(name, "theme") || !strcmp(name, "none") ||
                         theme_read(ws, name, true, &scenery, why)) &&
                        (add_backdrop(&j->theme, &scenery) || PROBLEM_MEMORY(why)) &&
                        save(ws, &j->theme, j->base.source.text, j->base.file.text, data, why);
-    theme_destroy(&scenery);
+    sward_theme_destroy(&scenery);
     return step_done_if(saved);
 }
 
 static void destroy(void *data) {
-    theme_destroy(&((theme_job *)data)->theme);
+    sward_theme_destroy(&((theme_job *)data)->theme);
     export_destroy(data);
 }
 
@@ -218,12 +226,12 @@ scene_job *theme_export(const level_images *images, const sward_document *conten
     const settings *all = &ws->settings;
     theme_job *j = export_create(&type, ws, d, folder);
     bool is_ready = j && theme_allow(&j->base.base.workspace) &&
-                    theme_copy(&images->styles[0]->theme, &j->theme);
+                    sward_theme_copy(&images->styles[0]->theme, &j->theme);
     if (is_ready) {
         sward_style_params params;
         layout_params(images, all, content, 0, &params);
         pin_sizes(&j->theme, images, &params);
-        j->obstacle = images->missing;
+        j->obstacle = *level_images_missing(images);
     }
     for (size_t i = 0; is_ready && i < j->theme.files.count; i++) {
         const char *found = level_images_stand_in(images, j->theme.files.items[i].text);

@@ -12,7 +12,7 @@
 bool theme_allow(workspace *ws);
 
 /* The folder must be new or empty. `source` is the document that names its images, or empty. */
-bool theme_save(workspace *ws, const theme *t, const char *source, const char *folder,
+bool theme_save(workspace *ws, const sward_theme *t, const char *source, const char *folder,
                 problem *why);
 
 /* A job that saves the default style's art and the look as they are now. Null when memory runs out.

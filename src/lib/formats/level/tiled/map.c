@@ -21,11 +21,12 @@ const char *sward_tiled_locate(sward_tiled_map *map, const char *file, const cha
 /* A file that is not found is no error, and leaves `is_found` false. */
 static bool load(sward_tiled_map *map, const char *name, sward_tiled_object *object,
                  sward_tiled_tileset *tileset, bool *is_found, sward_error *error) {
-    sward_buffer file = {0};
+    sward_reply file;
     sward_error why = {"", ""};
-    *is_found = map->host.read && map->host.read(map->host.user, name, &file);
-    const bool read = !*is_found || map->parse(map, name, &file, object, tileset, &why);
-    sward_buffer_destroy(&file);
+    *is_found = sward_reader_read(&map->host.reader, map->host.folder, name, &file);
+    const bool read = *is_found ? map->parse(map, name, &file.content, object, tileset, &why)
+                                : !file.content.failed || sward_reply_fail(&file, "", &why);
+    sward_buffer_destroy(&file.content);
     return read ||
            SWARD_FAIL(error, "in the %s '%s'%s%s: %s", object ? "template" : "tileset",
                       sward_name_of(name).text, why.place[0] ? " at " : "", why.place, why.cause);

@@ -154,18 +154,18 @@ static bool load_picture(sward_tiled_map *map, const char *name, const sward_til
         *picture = map->pictures.items[*index];
         return true;
     }
-    sward_buffer file = {0};
+    sward_reply file;
     sward_image image = {0};
     sward_error why = {"", ""};
     *picture = (sward_tiled_picture){0};
-    const bool is_read = map->host.read && map->host.read(map->host.user, name, &file) &&
-                         !file.failed && sward_image_read(file.items, file.count, &image, &why);
-    const bool has_memory = !file.failed && !strstr(why.cause, SWARD_NO_MEMORY);
+    const bool is_read = sward_reader_read(&map->host.reader, map->host.folder, name, &file) &&
+                         sward_image_read(file.content.items, file.content.count, &image, &why);
+    const bool has_memory = !file.content.failed && !strstr(why.cause, SWARD_NO_MEMORY);
     const bool loaded = is_read ? keep_alpha(map, &image, tileset, picture, error)
                                 : has_memory || SWARD_FAIL_MEMORY(error);
     if (!is_read)
         sward_name_list_add(&map->missing_art, name);
-    sward_buffer_destroy(&file);
+    sward_buffer_destroy(&file.content);
     sward_image_destroy(&image);
     *index = (uint32_t)map->pictures.count;
     map->pictures.items[map->pictures.count++] = *picture;

@@ -1,0 +1,113 @@
+#include "lib/base/path.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "lib/base/name.h"
+
+sward_path sward_path_of(const char *text) {
+    sward_path out;
+    snprintf(out.text, sizeof out.text, "%s", text ? text : "");
+    return out;
+}
+
+sward_path sward_path_join(const char *folder, const char *name) {
+    sward_path out = sward_path_of(folder);
+    const size_t length = strlen(out.text);
+    const bool needs_slash = length && out.text[length - 1] != '/';
+    snprintf(out.text + length, sizeof out.text - length, "%s%s", needs_slash ? "/" : "", name);
+    return out;
+}
+
+sward_path sward_path_from(const char *folder, const char *name) {
+    return sward_path_join(name[0] == '/' ? "" : folder, name);
+}
+
+sward_path sward_path_tidy(const char *text) {
+    sward_path out = sward_path_of(text[0] == '/' ? "/" : "");
+    for (size_t length; *text; text += length + (text[length] != '\0')) {
+        length = strcspn(text, "/");
+        sward_path part;
+        snprintf(part.text, sizeof part.text, "%.*s", (int)length, text);
+        const char *last = sward_path_name(out.text);
+        const size_t start = (size_t)(last - out.text);
+        if (!strcmp(part.text, "..") && *last && strcmp(last, "..") != 0)
+            out.text[start > 1 ? start - 1 : start] = '\0';
+        else if (length && strcmp(part.text, ".") != 0)
+            out = sward_path_join(out.text, part.text);
+    }
+    return out.text[0] ? out : sward_path_of(".");
+}
+
+sward_path sward_path_folder(const char *text) {
+    sward_path out = sward_path_of(text);
+    char *slash = strrchr(out.text, '/');
+    if (!slash)
+        return sward_path_of(".");
+    slash[slash == out.text] = '\0';
+    return out;
+}
+
+const char *sward_path_name(const char *text) {
+    const char *slash = strrchr(text, '/');
+    return slash ? slash + 1 : text;
+}
+
+const char *sward_path_extension(const char *text) {
+    const char *dot = strrchr(sward_path_name(text), '.');
+    return dot ? dot : text + strlen(text);
+}
+
+sward_path sward_path_stem(const char *text) {
+    sward_path out = sward_path_of(text);
+    out.text[sward_path_extension(out.text) - out.text] = '\0';
+    return out;
+}
+
+bool sward_path_has_extension(const char *text, const char *extension) {
+    return sward_same_in_any_case(sward_path_extension(text), extension, SWARD_PATH_SIZE);
+}
+
+bool sward_path_has_any_extension(const char *text, const char *const *extensions) {
+    while (*extensions && !sward_path_has_extension(text, *extensions))
+        extensions++;
+    return *extensions != NULL;
+}
+
+bool sward_path_is_image(const char *text) {
+    static const char *const extensions[] = {
+        ".png", ".jpg", ".jpeg", ".bmp",  ".tga", ".gif",  ".psd", ".hdr",  ".pic", ".pnm", ".pgm",
+        ".ppm", ".pvr", ".ktx",  ".jfif", ".jpe", ".webp", ".tif", ".tiff", ".exr", NULL};
+    return sward_path_has_any_extension(text, extensions);
+}
+
+bool sward_path_is_foreign_image(const char *text) {
+    static const char *const extensions[] = {".avif", ".dds",  ".heic", ".jp2",
+                                             ".jxl",  ".ktx2", ".qoi",  NULL};
+    return sward_path_has_any_extension(text, extensions);
+}
+
+static int compare_numbers(const char **a, const char **b) {
+    *a += strspn(*a, "0");
+    *b += strspn(*b, "0");
+    const size_t a_digits = strspn(*a, "0123456789");
+    const size_t b_digits = strspn(*b, "0123456789");
+    if (a_digits != b_digits)
+        return a_digits < b_digits ? -1 : 1;
+    const int order = strncmp(*a, *b, a_digits);
+    *a += a_digits;
+    *b += b_digits;
+    return order;
+}
+
+int sward_path_compare_naturally(const char *a, const char *b) {
+    while (*a || *b) {
+        const int order = isdigit((unsigned char)*a) && isdigit((unsigned char)*b)
+                              ? compare_numbers(&a, &b)
+                              : (unsigned char)sward_lower(*a++) - (unsigned char)sward_lower(*b++);
+        if (order)
+            return order;
+    }
+    return 0;
+}

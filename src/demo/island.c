@@ -164,31 +164,33 @@ static void carve(const sward_source *source, const sward_voxel_sample *foot, fl
         depths[i] = carve_voxel(&c, foot->y + (float)i, depths[i]);
 }
 
-static sward_material cliff_material(const sward_voxel_sample *sample, float patchiness) {
+static sward_world_material cliff_material(const sward_voxel_sample *sample, float patchiness) {
     if (sample->z < 186 && cave_room(sample) > -2.5F)
-        return SWARD_TILE_BASALT;
+        return SWARD_MATERIAL_BASALT;
     const bool is_mountain =
         length_of(sample->x - 140, 0, sample->z - 74) < 40 + 0.6F * sample->y + 14 * patchiness;
-    return is_mountain ? SWARD_TILE_ROCK : SWARD_TILE_SANDSTONE;
+    return is_mountain ? SWARD_MATERIAL_ROCK : SWARD_MATERIAL_SANDSTONE;
 }
 
-static sward_material material_of(const sward_voxel_sample *sample, float growth) {
+static sward_world_material material_of(const sward_voxel_sample *sample, float growth) {
     const float patchiness = sample->patchiness;
     const float level = sample->y + 5 * patchiness;
     const float up = sample->up + 0.08F * patchiness;
     if (sample->z < 100 && level + 22 * up > 66)
-        return SWARD_TILE_SNOW;
+        return SWARD_MATERIAL_SNOW;
     if (up < (sample->y < 24 ? 0.52F : 0.66F))
         return cliff_material(sample, patchiness);
     if (sample->height > sample->y + 6 && cave_room(sample) > -2.5F)
-        return SWARD_TILE_GRAVEL;
+        return SWARD_MATERIAL_GRAVEL;
     if (sample->y < 1.6F + 0.6F * patchiness)
-        return SWARD_TILE_SAND;
+        return SWARD_MATERIAL_SAND;
     if (sample->z < 110 && level > 43)
-        return SWARD_TILE_ROCK;
+        return SWARD_MATERIAL_ROCK;
     if (up < 0.78F)
-        return level > 30 ? SWARD_TILE_HEATHER : SWARD_TILE_MOSS;
-    return growth > 0.3F ? SWARD_TILE_MEADOW : growth < -0.5F ? SWARD_TILE_STRAW : SWARD_TILE_GRASS;
+        return level > 30 ? SWARD_MATERIAL_HEATHER : SWARD_MATERIAL_MOSS;
+    return growth > 0.3F    ? SWARD_MATERIAL_MEADOW
+           : growth < -0.5F ? SWARD_MATERIAL_STRAW
+                            : SWARD_MATERIAL_GRASS;
 }
 
 static float patchiness_at(const sward_source *source, float x, float z) {
@@ -239,6 +241,7 @@ sward_source *island_source(const island_options *options) {
     sward_tasks_run(options->tasks, map_row, maps, SIZE);
     maps->base =
         (sward_source){.type = &type,
+                       .key = sward_mix_key(options->seed, (uint64_t)options->material_count),
                        .columns = SIZE,
                        .rows = SIZE,
                        .floor = FLOOR,
@@ -246,6 +249,6 @@ sward_source *island_source(const island_options *options) {
                        .highest = CEILING,
                        .carved_ceiling = ARCH_TOP,
                        .has_plain_core = true,
-                       .core = sward_material_among(SWARD_TILE_ROCK, options->material_count)};
+                       .core = sward_material_among(SWARD_MATERIAL_ROCK, options->material_count)};
     return &maps->base;
 }

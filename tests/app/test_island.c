@@ -9,16 +9,14 @@ static float clearance_at(sward_accessor *ground, float x, float y, float z) {
 }
 
 TEST(the_island_has_ground_over_air_at_its_arch_and_cave) {
-    sward_sampler *sampler = sward_sampler_create(8, (sward_lock){0});
     for (uint32_t seed = 1; seed <= 2; seed++) {
         sward_world world = sward_world_of(island_source(&(island_options){seed, 16, {0}}));
-        sward_accessor ground = {.sampler = sampler, .world = &world};
+        sward_accessor ground = {.world = &world};
         CHECK(clearance_at(&ground, 227, 8, 208) > 1 && clearance_at(&ground, 227, 24, 208) < -1);
         CHECK(clearance_at(&ground, 190, 8, 165) > 1 && clearance_at(&ground, 190, 23, 165) < -1);
         sward_accessor_close(&ground);
-        sward_world_destroy(&world);
+        sward_world_release(&world);
     }
-    sward_sampler_destroy(sampler);
 }
 
 int main(void) {

@@ -36,13 +36,15 @@ static world *world_of(rig *r) {
 
 /* Each call stores another chunk, high in the air. */
 static void edit(rig *r) {
-    static sward_voxels voxels;
     world *w = world_of(r);
     const int32_t count = (int32_t)w->journal.latest;
-    voxels.material[0] = (uint8_t)(count + 1);
-    w->journal.is_open = false;
-    CHECK(sward_journal_store(&w->journal, &w->content, (sward_cell){count % 9, 4, count / 9},
-                              &voxels, SWARD_ALL_CELLS));
+    const int32_t row = count / 9;
+    const sward_world_brush ball = {SWARD_BRUSH_ADD,
+                                    {16 + 32 * (count % 9), 112, 16 + 32 * row},
+                                    1,
+                                    .material = (uint8_t)(count + 1)};
+    sward_journal_end_stroke(&w->journal);
+    CHECK(sward_journal_edit(&w->journal, w->content, &ball, NULL));
 }
 
 static void save(rig *r) {
@@ -52,18 +54,18 @@ static void save(rig *r) {
 
 static uint64_t edits_in(const char *file) {
     sward_buffer content;
-    sward_world found;
+    sward_world *found;
     problem why;
     CHECK(file_read(file, &content, &why));
-    CHECK(sward_swvox_read(content.items, content.count, &found, NULL, NULL) && found.source);
-    const uint64_t key = found.edits ? found.edits->key : 0;
-    sward_world_destroy(&found);
+    CHECK(sward_world_load(content.items, content.count, &found, NULL) && found->source);
+    const uint64_t key = found->edits ? found->edits->key : 0;
+    sward_world_destroy(found);
     sward_buffer_destroy(&content);
     return key;
 }
 
 static bool holds_work(rig *r, const char *file) {
-    return edits_in(file) == world_of(r)->content.edits->key;
+    return edits_in(file) == world_of(r)->content->edits->key;
 }
 
 /* That this process has read and written. */

@@ -54,7 +54,7 @@ static double resident_megabytes(void) {
 }
 
 static void place_camera(viewer *v, const double at[2], double bearing) {
-    const sward_source *land = ((const world *)viewer_scene(v)->document)->content.source;
+    const sward_source *land = ((const world *)viewer_scene(v)->document)->content->source;
     settings *all = v->bench->context.settings;
     const double y = ALTITUDE + fmax(land->type->height(land, (int32_t)at[0], (int32_t)at[1]), 0);
     settings_put(all, &SET_CAMERA_EYE, (setting_value){{at[0], y, at[1]}});

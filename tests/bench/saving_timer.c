@@ -5,7 +5,6 @@
 
 #include "../tools/program.h"
 #include "core/saving.h"
-#include "lib/voxel/brush.h"
 #include "platform/clock.h"
 #include "scenes/list.h"
 #include "scenes/voxel/document.h"
@@ -16,13 +15,9 @@ enum { SAVES = 15, DABS = 10 };
 static bool sculpt(world *w, int32_t round) {
     bool is_done = true;
     for (int32_t i = 0; is_done && i < DABS; i++) {
-        const sward_dab dab = {SWARD_RAISE,
-                               {40.0F + 40 * (float)i, 70, 40.0F + 28 * (float)round},
-                               12,
-                               1,
-                               .is_in_air = true};
-        is_done =
-            sward_dab_apply(&w->content, w->sampler, &dab, &w->journal, &(sward_block){0}, NULL);
+        const sward_world_brush ball = {
+            SWARD_BRUSH_ADD, {39 + 40 * i, 34, 39 + 28 * round}, .radius = 12};
+        is_done = sward_journal_edit(&w->journal, w->content, &ball, NULL);
     }
     return is_done;
 }

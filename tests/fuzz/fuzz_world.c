@@ -47,23 +47,33 @@ static bool require_chunk_in(void *other, sward_cell at, const sward_edits *leaf
     return true;
 }
 
+static bool load(const sward_buffer *file, sward_world **world, sward_look *look,
+                 sward_error *error) {
+    if (!sward_world_load(file->items, file->count, world, error))
+        return false;
+    const bool has_look = sward_swvox_read_look(file->items, file->count, look, error);
+    if (!has_look)
+        sward_world_destroy(*world);
+    return has_look;
+}
+
 /* The second time, every chunk comes from the cache. */
 static void write_back(const sward_world *world, const sward_look *look) {
     sward_swvox_cache cache = {0};
     for (int32_t time = 0; time < 2; time++) {
         sward_error error = {0};
         sward_buffer file = {0};
-        sward_world again;
+        sward_world *again;
         sward_look same;
         if (SUCCEEDS(sward_swvox_write(world, look, &cache, &file, &error), &error) &&
-            SUCCEEDS(sward_swvox_read(file.items, file.count, &again, &same, &error), &error)) {
-            REQUIRE(again.has_sea == world->has_sea);
+            SUCCEEDS(load(&file, &again, &same, &error), &error)) {
+            REQUIRE(again->has_sea == world->has_sea);
             REQUIRE(same.settings.count == look->settings.count &&
                     same.materials.count == look->materials.count);
-            REQUIRE(sward_heightmap_key(again.source) == sward_heightmap_key(world->source));
-            REQUIRE(sward_block_count(again.box) == sward_block_count(world->box));
-            sward_world_visit(world, require_chunk_in, &again);
-            sward_world_destroy(&again);
+            REQUIRE(sward_heightmap_key(again->source) == sward_heightmap_key(world->source));
+            REQUIRE(sward_block_count(again->box) == sward_block_count(world->box));
+            sward_world_visit(world, require_chunk_in, again);
+            sward_world_destroy(again);
             sward_look_destroy(&same);
         }
         sward_buffer_destroy(&file);
@@ -72,24 +82,24 @@ static void write_back(const sward_world *world, const sward_look *look) {
 }
 
 static void sample_ground(const sward_world *world) {
-    sward_sampler *sampler = world->source ? sward_sampler_create(1, (sward_lock){0}) : NULL;
+    sward_chunk_cache *cache = world->source ? sward_chunk_cache_create(1) : NULL;
     sward_chunk chunk;
-    if (sampler && sward_sampler_get(sampler, world, 0, (sward_cell){0, 1, 0}, &chunk))
+    if (cache && sward_sample_chunk(cache, world, 0, (sward_cell){0, 1, 0}, &chunk))
         sward_chunk_release(chunk);
-    sward_sampler_destroy(sampler);
+    sward_chunk_cache_destroy(cache);
 }
 
 void fuzz(const uint8_t *data, size_t size) {
     refuse_large_blocks();
     sward_buffer file = with_checksums(data, size);
     sward_error error = {0};
-    sward_world world;
+    sward_world *world;
     sward_look look;
-    if (outcome(sward_swvox_read(file.items, file.count, &world, &look, &error), &error)) {
-        if (sward_block_count(world.box) <= MOST_CHUNKS_WRITTEN)
-            write_back(&world, &look);
-        sample_ground(&world);
-        sward_world_destroy(&world);
+    if (outcome(load(&file, &world, &look, &error), &error)) {
+        if (sward_block_count(world->box) <= MOST_CHUNKS_WRITTEN)
+            write_back(world, &look);
+        sample_ground(world);
+        sward_world_destroy(world);
         sward_look_destroy(&look);
     }
     sward_buffer_destroy(&file);

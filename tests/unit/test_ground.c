@@ -21,13 +21,13 @@ static sward_volume ramp(float gradient, sward_height_rules rules, int32_t mater
         pixels[i] = (uint16_t)(i % COLUMNS * UINT16_MAX / COLUMNS);
     sward_heightmap map = {{pixels, COLUMNS, ROWS}, gradient * COLUMNS, {0}, material_count, rules};
     sward_world world = sward_world_of(sward_heightmap_source(&map));
-    sward_sampler *sampler = sward_sampler_create(0, (sward_lock){0});
+    sward_chunk_cache *cache = sward_chunk_cache_create(0);
     sward_block chunks = sward_world_subject(&world);
     memset(chunks.low, 0, sizeof chunks.low);
     sward_volume volume;
-    CHECK(sampler && sward_sampler_gather(sampler, &world, 0, chunks, NULL, NULL, &volume));
-    sward_sampler_destroy(sampler);
-    sward_world_destroy(&world);
+    CHECK(cache && sward_sample_chunks(cache, &world, 0, chunks, NULL, NULL, &volume));
+    sward_chunk_cache_destroy(cache);
+    sward_world_release(&world);
     return volume;
 }
 
@@ -41,7 +41,7 @@ static uint8_t top_material(const sward_volume *volume, int32_t x) {
     return material;
 }
 
-static double share_of(float gradient, sward_height_rules rules, sward_material material) {
+static double share_of(float gradient, sward_height_rules rules, sward_world_material material) {
     sward_volume volume = ramp(gradient, rules, SWARD_STOCK_MATERIALS);
     double count = 0;
     for (int32_t x = 0; x < COLUMNS; x++)
@@ -52,14 +52,14 @@ static double share_of(float gradient, sward_height_rules rules, sward_material 
 
 TEST(heights_choose_materials) {
     const sward_height_rules rules = {0.17F, 0.3F, 0.5F, 0.9F};
-    CHECK_NEAR(share_of(0.3F, rules, SWARD_TILE_SAND), 0.3, 0.04);
-    CHECK_NEAR(share_of(0.3F, rules, SWARD_TILE_ROCK), 0.4, 0.04);
-    CHECK_NEAR(share_of(0.3F, rules, SWARD_TILE_SNOW), 0.1, 0.04);
+    CHECK_NEAR(share_of(0.3F, rules, SWARD_MATERIAL_SAND), 0.3, 0.04);
+    CHECK_NEAR(share_of(0.3F, rules, SWARD_MATERIAL_ROCK), 0.4, 0.04);
+    CHECK_NEAR(share_of(0.3F, rules, SWARD_MATERIAL_SNOW), 0.1, 0.04);
 }
 
 TEST(rock_begins_at_its_slope) {
-    CHECK(share_of(1, (sward_height_rules){0.79F, -1, 2, 2}, SWARD_TILE_ROCK) > 0.95);
-    CHECK(share_of(1, (sward_height_rules){0.62F, -1, 2, 2}, SWARD_TILE_ROCK) == 0);
+    CHECK(share_of(1, (sward_height_rules){0.79F, -1, 2, 2}, SWARD_MATERIAL_ROCK) > 0.95);
+    CHECK(share_of(1, (sward_height_rules){0.62F, -1, 2, 2}, SWARD_MATERIAL_ROCK) == 0);
 }
 
 TEST(rules_use_only_the_materials_supplied) {
@@ -117,7 +117,7 @@ TEST(clearances_in_bulk_are_the_volumes_own) {
 
 TEST(a_vertex_is_lit_as_if_it_were_alone) {
     enum { COUNT = 4001 };
-    static sward_voxel_vertex vertices[COUNT];
+    static sward_packed_vertex vertices[COUNT];
     const float sun[3] = {0.6F, 0.8F, 0};
     uint32_t seed = 9;
     sward_volume volume = rubble(seed);
@@ -128,7 +128,7 @@ TEST(a_vertex_is_lit_as_if_it_were_alone) {
     sward_daylight_bake(&light, &(sward_chunk_mesh){.vertices = {vertices, COUNT, COUNT}});
     size_t half_lit = 0;
     for (size_t i = 0; i < COUNT; i++) {
-        sward_voxel_vertex alone = vertices[i];
+        sward_packed_vertex alone = vertices[i];
         sward_daylight_bake(&light, &(sward_chunk_mesh){.vertices = {&alone, 1, 1}});
         CHECK(alone.sun == vertices[i].sun && alone.sky == vertices[i].sky);
         float point[3];

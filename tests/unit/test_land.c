@@ -4,17 +4,17 @@
 #include "lib/voxel/ray.h"
 #include "support.h"
 
-static sward_world world_of(sward_land land) {
+static sward_world world_of(sward_world_land land) {
     sward_source *source = sward_land_source(&land);
     CHECK(source);
     return sward_world_of(source);
 }
 
 /* Of the chunks at the surface, in places up to eight million voxels out. */
-static uint64_t key_of_land(sward_land land) {
+static uint64_t key_of_land(sward_world_land land) {
     static sward_voxels voxels;
     sward_world world = world_of(land);
-    sward_sampler *sampler = sward_sampler_create(0, (sward_lock){0});
+    sward_chunk_cache *cache = sward_chunk_cache_create(0);
     uint64_t key = 0;
     for (int32_t i = 0; i < 24; i++) {
         sward_cell at = {(i % 2 ? 1 : -1) * i * i * i * 20, 0, (i % 3 - 1) * i * i * 7};
@@ -22,14 +22,14 @@ static uint64_t key_of_land(sward_land land) {
             world.source->type->height(world.source, at.x * SWARD_CHUNK, at.z * SWARD_CHUNK);
         at.y = (int32_t)floorf((height - (float)world.origin.y) / SWARD_CHUNK);
         sward_chunk chunk;
-        CHECK(sward_sampler_get(sampler, &world, 0, at, &chunk) && chunk.voxels);
+        CHECK(sward_sample_chunk(cache, &world, 0, at, &chunk) && chunk.voxels);
         sward_chunk_load(chunk, &voxels);
         sward_chunk_release(chunk);
         for (size_t k = 0; k < SWARD_CHUNK_VOXELS; k++)
             key = sward_mix_key(key, (uint64_t)voxels.density[k] << 8 | voxels.material[k]);
     }
-    sward_sampler_destroy(sampler);
-    sward_world_destroy(&world);
+    sward_chunk_cache_destroy(cache);
+    sward_world_release(&world);
     return key;
 }
 
@@ -39,9 +39,10 @@ TEST(version_1_never_changes) {
         {0x74afd854df7f9e8, 0xba6ccb62b3c51b11},
         {0xc12301568bdf496b, 0x75af0dfeabcf5faf},
         {0x1d26420a05391aeb, 0xebfca84ebf8156f7}};
-    for (sward_land_kind kind = 0; kind < SWARD_LAND_KIND_COUNT; kind++) {
-        assert_int_equal(key_of_land((sward_land){kind, 1, 1, 1, 0.5F, 16}), keys[kind][0]);
-        assert_int_equal(key_of_land((sward_land){kind, 9999, 2.5F, 0.3F, 1, 5}), keys[kind][1]);
+    for (sward_world_land_kind kind = 0; kind < SWARD_LAND_KIND_COUNT; kind++) {
+        assert_int_equal(key_of_land((sward_world_land){kind, 1, 1, 1, 0.5F, 16}), keys[kind][0]);
+        assert_int_equal(key_of_land((sward_world_land){kind, 9999, 2.5F, 0.3F, 1, 5}),
+                         keys[kind][1]);
     }
 }
 
@@ -50,7 +51,7 @@ TEST(the_surface_is_only_where_it_is_said_that_it_may_be) {
     uint32_t seed = 1;
     size_t narrowed = 0;
     for (uint32_t round = 0; round < 600; round++) {
-        sward_world world = world_of((sward_land){
+        sward_world world = world_of((sward_world_land){
             round % SWARD_LAND_KIND_COUNT, round, exp2f(4 * (float)random_share(&seed) - 2),
             exp2f(4 * (float)random_share(&seed) - 2), (float)random_share(&seed), 16});
         const int32_t side = SWARD_CHUNK << round % 5;
@@ -68,25 +69,22 @@ TEST(the_surface_is_only_where_it_is_said_that_it_may_be) {
                 (float)world.origin.y;
             CHECK(height > (float)surface.low[1] && height < (float)surface.end[1]);
         }
-        sward_world_destroy(&world);
+        sward_world_release(&world);
     }
     CHECK(narrowed > 150);
 }
 
 TEST(a_ray_finds_the_land_a_million_voxels_out) {
-    sward_sampler *sampler = sward_sampler_create(16, (sward_lock){0});
-    for (sward_land_kind kind = 0; kind < SWARD_LAND_KIND_COUNT; kind++) {
-        sward_world world = world_of((sward_land){kind, 3, 1, 1, 0.5F, 16});
-        sward_accessor ground = {
-            .sampler = sampler, .world = &world, .anchor = {1000000, 0, -1000000}};
+    for (sward_world_land_kind kind = 0; kind < SWARD_LAND_KIND_COUNT; kind++) {
+        sward_world world = world_of((sward_world_land){kind, 3, 1, 1, 0.5F, 16});
+        sward_accessor ground = {.world = &world, .anchor = {1000000, 0, -1000000}};
         sward_voxel_hit hit;
         CHECK(sward_cast_ray(&ground, (float[3]){5, 3000, 7}, (float[3]){0, -1, 0}, 9999, &hit));
         CHECK_NEAR(hit.point[1] + (float)world.origin.y,
                    world.source->type->height(world.source, 1000005, -999993), 0.1);
         sward_accessor_close(&ground);
-        sward_world_destroy(&world);
+        sward_world_release(&world);
     }
-    sward_sampler_destroy(sampler);
 }
 
 int main(void) {

@@ -2,7 +2,8 @@
 #include "lib/base/fail.h"
 #include "lib/base/noise.h"
 #include "lib/base/scalar.h"
-#include "lib/voxel/brush.h"
+#include "lib/voxel/changes.h"
+#include "lib/voxel/journal.h"
 #include "lib/voxel/land.h"
 #include "lib/voxel/lod.h"
 #include "support.h"
@@ -15,7 +16,7 @@ typedef struct rig {
     sward_journal journal;
     sward_lod lod;
     sward_lod_view view;
-    sward_sampler *sampler;
+    sward_chunk_cache *cache;
     sward_mesher *mesher;
     uint32_t seed;
 } rig;
@@ -33,7 +34,7 @@ static rig rig_of(sward_world world, uint32_t seed) {
                           .coarsest = 8,
                           .budget = 1 << 30,
                           .is_live = true},
-                 .sampler = sward_sampler_create(64, (sward_lock){0}),
+                 .cache = sward_chunk_cache_create(64),
                  .mesher = sward_mesher_create(),
                  .seed = seed};
 }
@@ -41,8 +42,8 @@ static rig rig_of(sward_world world, uint32_t seed) {
 static void finish(rig *r) {
     sward_lod_destroy(&r->lod);
     sward_journal_destroy(&r->journal);
-    sward_world_destroy(&r->world);
-    sward_sampler_destroy(r->sampler);
+    sward_world_release(&r->world);
+    sward_chunk_cache_destroy(r->cache);
     sward_mesher_destroy(r->mesher);
 }
 
@@ -70,7 +71,7 @@ static sward_world caves(uint32_t seed) {
                 (float)(50 - at.y) / 6;
             voxels.density[k] = (uint8_t)sward_clampf(SWARD_SOLID + 32 * depth, 0, UINT8_MAX);
         }
-        CHECK(store_voxels(&world, sward_block_at(chunks, i), &voxels));
+        CHECK(sward_world_store_voxels(&world, sward_block_at(chunks, i), &voxels));
     }
     return world;
 }
@@ -81,7 +82,7 @@ static bool work(rig *r, size_t most_jobs) {
     while (has_room && most_jobs && sward_lod_is_busy(&r->lod)) {
         for (sward_node_job job; most_jobs && sward_lod_next_job(&r->lod, &r->world, 0, &job);
              most_jobs--) {
-            sward_node_job_run(&job, &r->lod.plan, r->sampler, r->mesher);
+            sward_node_job_run(&job, &r->lod.plan, r->cache, r->mesher);
             has_room &= !job.failed;
             sward_lod_finish(&r->lod, &job);
         }
@@ -90,22 +91,34 @@ static bool work(rig *r, size_t most_jobs) {
     return has_room;
 }
 
-static sward_block apply(rig *r, sward_dab dab) {
-    sward_block changed = {0};
-    CHECK(sward_dab_apply(&r->world, r->sampler, &dab, &r->journal, &changed, NULL));
+/* Tells the octree what has changed since this copy, and releases that. */
+static sward_block reshape(rig *r, sward_world before) {
+    const sward_changes changes = sward_changes_between(&before, &r->world);
+    CHECK(changes.count <= 1);
+    sward_world_release(&before);
+    sward_lod_reshape(&r->lod, &r->world, changes.boxes[0]);
+    return changes.boxes[0];
+}
+
+/* Its centre counts from voxel 0. */
+static sward_block apply(rig *r, sward_world_brush brush) {
+    const sward_world before = sward_world_share(&r->world);
+    brush.centre[0] += r->world.origin.x;
+    brush.centre[1] += r->world.origin.y;
+    brush.centre[2] += r->world.origin.z;
+    CHECK(sward_journal_edit(&r->journal, &r->world, &brush, NULL));
     sward_journal_end_stroke(&r->journal);
-    sward_lod_reshape(&r->lod, &r->world, changed);
-    return changed;
+    return reshape(r, before);
 }
 
 static sward_block edit_at_random(rig *r) {
     const bool is_ball = between(r, 0, 1) < 0.4F;
-    return apply(r, (sward_dab){is_ball ? SWARD_RAISE : SWARD_DIG,
-                                {between(r, -9, 150), between(r, 45, 75), between(r, -9, 90)},
-                                between(r, 4, 14),
-                                1,
-                                .material = 3,
-                                .is_in_air = is_ball});
+    return apply(r,
+                 (sward_world_brush){is_ball ? SWARD_BRUSH_ADD : SWARD_BRUSH_LOWER,
+                                     {between(r, -9, 150), between(r, 45, 75), between(r, -9, 90)},
+                                     between(r, 4, 14),
+                                     1,
+                                     .material = 3});
 }
 
 /* Rays */
@@ -128,7 +141,7 @@ static sward_block corner_of(const rig *r, const sward_lod_node *node) {
 
 static inline void place_of(sward_block own, const float position[3], double place[3]) {
     for (size_t i = 0; i < 3; i++)
-        place[i] = own.low[i] + (double)position[i] / SWARD_POSITION_STEPS;
+        place[i] = own.low[i] + (double)position[i];
 }
 
 static bool meets_box(const rig *r, const sward_lod_node *node, const hits *h) {
@@ -246,10 +259,10 @@ TEST(what_is_shown_depends_on_the_world_and_the_view_alone_and_undo_is_exact) {
     CHECK(work(&r, SIZE_MAX) && r.lod.shown.count <= 8);
     r.view = home;
     CHECK(edited != unedited && key_of_picture(&r) == edited);
-    for (sward_block changed;
-         !sward_block_is_empty(changed = sward_journal_turn(&r.journal, &r.world, false));) {
-        sward_lod_reshape(&r.lod, &r.world, changed);
-        sward_lod_relight(&r.lod, changed);
+    while (r.journal.done) {
+        const sward_world before = sward_world_share(&r.world);
+        CHECK(sward_journal_turn(&r.journal, &r.world, false));
+        sward_lod_relight(&r.lod, reshape(&r, before));
     }
     CHECK(key_of_picture(&r) == unedited);
     finish(&r);
@@ -257,15 +270,15 @@ TEST(what_is_shown_depends_on_the_world_and_the_view_alone_and_undo_is_exact) {
 
 TEST(an_edit_has_its_size_and_its_material_at_every_level) {
     rig r = rig_of(rough_hills(1), 1);
-    apply(&r, (sward_dab){SWARD_RAISE, {64, 160, 64}, 30, 1, .material = 12, .is_in_air = true});
+    apply(&r, (sward_world_brush){SWARD_BRUSH_ADD, {64, 160, 64}, 30, .material = 12});
     for (int32_t level = 0; level <= 4; level++) {
         const int32_t cell = 1 << level;
         const sward_cell at = {2 / cell, 5 / cell, 2 / cell};
         sward_node_job job = {.world = sward_world_share(&r.world), .level = level, .at = at};
-        sward_node_job_run(&job, &r.lod.plan, r.sampler, r.mesher);
+        sward_node_job_run(&job, &r.lod.plan, r.cache, r.mesher);
         size_t count = 0;
         for (size_t i = 0; i < job.content.ground.vertices.count; i++) {
-            const sward_ground_vertex *vertex = &job.content.ground.vertices.items[i];
+            const sward_voxel_vertex *vertex = &job.content.ground.vertices.items[i];
             double p[3];
             place_of(corner_of(&r, &(sward_lod_node){.level = level, .at = at}), vertex->position,
                      p);
@@ -283,12 +296,12 @@ TEST(an_edit_has_its_size_and_its_material_at_every_level) {
 
 /* Cost */
 
-static sward_world land_of(sward_land_kind kind) {
-    return sward_world_of(sward_land_source(&(sward_land){kind, 1, 1, 1, 0.5F, 16}));
+static sward_world land_of(sward_world_land_kind kind) {
+    return sward_world_of(sward_land_source(&(sward_world_land){kind, 1, 1, 1, 0.5F, 16}));
 }
 
 TEST(a_budget_shortens_the_detail_and_a_flight_keeps_within_it) {
-    rig r = rig_of(land_of(SWARD_ISLANDS), 1);
+    rig r = rig_of(land_of(SWARD_LAND_ISLANDS), 1);
     r.view = (sward_lod_view){.anchor = {0, 90, 0},
                               .near_range = 400,
                               .range = 300,
@@ -306,13 +319,11 @@ TEST(a_budget_shortens_the_detail_and_a_flight_keeps_within_it) {
 static bool stream_a_little(sward_error *error) {
     uint16_t pixels[] = {0, 9000, 65535, 30000};
     rig r = rig_of(world_of_heights((sward_grey_image){pixels, 2, 2}, 9), 1);
-    const sward_dab ball = {SWARD_RAISE, {9, 48, 9}, 2, 1, .is_in_air = true};
+    const sward_world_brush ball = {SWARD_BRUSH_ADD, {8, 12, 8}, .radius = 2};
     r.view.anchor.y = 90;
     r.view.coarsest = 1;
-    const bool done =
-        r.world.source && r.sampler && r.mesher &&
-        sward_dab_apply(&r.world, r.sampler, &ball, &r.journal, &(sward_block){0}, NULL) &&
-        work(&r, SIZE_MAX);
+    const bool done = r.world.source && r.cache && r.mesher &&
+                      sward_journal_edit(&r.journal, &r.world, &ball, NULL) && work(&r, SIZE_MAX);
     finish(&r);
     return done || SWARD_FAIL_MEMORY(error);
 }

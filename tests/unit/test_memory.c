@@ -113,7 +113,7 @@ static bool mesh_heightmap(sward_error *error) {
     const bool done =
         (world.source || SWARD_FAIL_MEMORY(error)) && sward_surface_measure(&world, &extent, error);
     CHECK(!done || extent.triangles > 0);
-    sward_world_destroy(&world);
+    sward_world_release(&world);
     return done;
 }
 

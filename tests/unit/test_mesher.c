@@ -13,7 +13,7 @@ typedef uint8_t density_rule(int32_t x, int32_t y, int32_t z, uint32_t seed);
 /* A triangle's corner, with its place in the whole volume packed into one number. */
 typedef struct corner {
     uint64_t place, next_place;
-    sward_voxel_vertex vertex;
+    sward_packed_vertex vertex;
 } corner;
 
 typedef SWARD_ARRAY(corner) soup;
@@ -46,7 +46,7 @@ static sward_volume volume_of(density_rule *rule, uint32_t seed) {
     return volume;
 }
 
-static uint64_t place_of(sward_cell chunk, const sward_voxel_vertex *vertex) {
+static uint64_t place_of(sward_cell chunk, const sward_packed_vertex *vertex) {
     const uint64_t span = (uint64_t)SWARD_CHUNK * SWARD_POSITION_STEPS;
     return (chunk.x * span + vertex->position[0]) | (chunk.y * span + vertex->position[1]) << 20 |
            (chunk.z * span + vertex->position[2]) << 40;
@@ -69,8 +69,8 @@ static soup mesh_all(density_rule *rule, uint32_t seed) {
         sward_daylight_destroy(&light);
         for (size_t blend = 0; blend < SWARD_BLENDS; blend++) {
             for (size_t i = 0; i < mesh.indices[blend].count; i++) {
-                const sward_voxel_vertex *own = &mesh.vertices.items[mesh.indices[blend].items[i]];
-                const sward_voxel_vertex *next =
+                const sward_packed_vertex *own = &mesh.vertices.items[mesh.indices[blend].items[i]];
+                const sward_packed_vertex *next =
                     &mesh.vertices.items[mesh.indices[blend].items[i - i % 3 + (i + 1) % 3]];
                 CHECK(!memcmp(own->materials, next->materials, 3));
                 CHECK((own->materials[0] == own->materials[2]) == (blend == SWARD_PURE));
@@ -144,8 +144,8 @@ static void check_watertight(soup all) {
         CHECK(bsearch(&reverse, all.items, all.count, sizeof(corner), compare_edges));
         if (!i || edge[-1].place != edge->place)
             continue;
-        const sward_voxel_vertex *a = &edge[-1].vertex;
-        const sward_voxel_vertex *b = &edge->vertex;
+        const sward_packed_vertex *a = &edge[-1].vertex;
+        const sward_packed_vertex *b = &edge->vertex;
         CHECK(edge[-1].next_place != edge->next_place);
         CHECK(!memcmp(a->normal, b->normal, 3) && a->sun == b->sun && a->sky == b->sky);
         CHECK(a->materials[a->slot] == b->materials[b->slot]);
@@ -190,7 +190,7 @@ static double fall_at(const sward_volume *volume, sward_cell at, int32_t axis) {
 }
 
 static void check_vertex(const sward_volume *volume, sward_cell chunk,
-                         const sward_voxel_vertex *v) {
+                         const sward_packed_vertex *v) {
     enum { STEPS = SWARD_POSITION_STEPS };
     const int32_t axis = v->position[0] % STEPS ? 0 : v->position[1] % STEPS ? 1 : 2;
     const sward_cell low = {chunk.x * 32 + v->position[0] / STEPS,
@@ -357,7 +357,7 @@ TEST(a_heightmap_pixel_is_a_column) {
         for (size_t x = 0; x < 40; x++)
             pixels[z * 40 + x] = (uint16_t)(x * 1000 + z * 100);
     sward_world world = world_of_heights((sward_grey_image){pixels, 40, 50}, 65.535F);
-    sward_accessor ground = {.sampler = sward_sampler_create(8, (sward_lock){0}), .world = &world};
+    sward_accessor ground = {.world = &world};
     for (int32_t z = 0; z < 50; z++) {
         for (int32_t x = 0; x < 40; x++) {
             const float top[3] = {(float)(x - world.origin.x),
@@ -367,8 +367,7 @@ TEST(a_heightmap_pixel_is_a_column) {
         }
     }
     sward_accessor_close(&ground);
-    sward_sampler_destroy(ground.sampler);
-    sward_world_destroy(&world);
+    sward_world_release(&world);
 }
 
 TEST(batches_keep_every_triangle_within_16_bits) {

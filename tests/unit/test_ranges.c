@@ -40,18 +40,18 @@ static sward_chunk_mesh mesh_of(int32_t chunk) {
     return mesh;
 }
 
-static uint64_t place_of(const sward_voxel_vertex *v, uint64_t chunk) {
+static uint64_t place_of(const sward_packed_vertex *v, uint64_t chunk) {
     return (v->position[0] + chunk * SWARD_CHUNK * SWARD_POSITION_STEPS) |
            (uint64_t)v->position[1] << 20 | (uint64_t)v->position[2] << 40;
 }
 
 /* The same for the same triangles, with the same materials at their corners, in any order. */
-static uint64_t digest(const sward_voxel_vertex *vertices, const uint32_t *indices, size_t count) {
+static uint64_t digest(const sward_packed_vertex *vertices, const uint32_t *indices, size_t count) {
     uint64_t sum = 0;
     for (size_t at = 0; at < count; at += 3) {
         uint64_t key = 0;
         for (size_t i = 0; i < 3; i++) {
-            const sward_voxel_vertex *v = &vertices[indices[at + i]];
+            const sward_packed_vertex *v = &vertices[indices[at + i]];
             key = sward_mix_key(sward_mix_key(key, place_of(v, 0)), v->materials[v->slot]);
         }
         sum += key;
@@ -59,7 +59,7 @@ static uint64_t digest(const sward_voxel_vertex *vertices, const uint32_t *indic
     return sum;
 }
 
-typedef void triangle_check(const sward_range *range, const sward_voxel_vertex corners[3]);
+typedef void triangle_check(const sward_range *range, const sward_packed_vertex corners[3]);
 
 /* Returns a bit for each kind that it met. */
 static uint32_t check_each(sward_sorting by, triangle_check *check) {
@@ -73,12 +73,12 @@ static uint32_t check_each(sward_sorting by, triangle_check *check) {
     for (size_t i = 0; i < out.ranges.count; i++) {
         const sward_range *range = &out.ranges.items[i];
         const uint32_t *indices = out.indices.items + range->first;
-        const sward_voxel_vertex *all = out.vertices.items;
+        const sward_packed_vertex *all = out.vertices.items;
         left -= digest(all, indices, range->count);
         kinds |= 1U << range->kind;
         for (size_t at = 0; at < range->count; at += 3)
-            check(range, (sward_voxel_vertex[3]){all[indices[at]], all[indices[at + 1]],
-                                                 all[indices[at + 2]]});
+            check(range, (sward_packed_vertex[3]){all[indices[at]], all[indices[at + 1]],
+                                                  all[indices[at + 2]]});
     }
     CHECK(left == 0);
     CHECK(by == SWARD_BY_TILES || out.ranges.count <= SWARD_RANGE_KINDS);
@@ -87,7 +87,7 @@ static uint32_t check_each(sward_sorting by, triangle_check *check) {
     return kinds;
 }
 
-static void check_axes(const sward_range *range, const sward_voxel_vertex corners[3]) {
+static void check_axes(const sward_range *range, const sward_packed_vertex corners[3]) {
     CHECK((range->kind == SWARD_RANGE_MIXED) == (corners->materials[0] != corners->materials[2]));
     for (int32_t a = 0; a <= 4; a++) {
         for (int32_t b = 0; a + b <= 4; b++) {
@@ -106,22 +106,22 @@ TEST(no_range_leaves_out_an_axis_that_has_weight_in_it) {
     CHECK(check_each(SWARD_BY_AXES, check_axes) == (1U << SWARD_RANGE_KINDS) - 1);
 }
 
-static int32_t own_side(const sward_voxel_vertex *v) {
+static int32_t own_side(const sward_packed_vertex *v) {
     static const int32_t places[] = {1, 6, 36};
     return (v->normal[3] + SWARD_SIDES_BIAS) / places[v->slot] % 6;
 }
 
-static void check_layers(const sward_range *range, const sward_voxel_vertex corners[3]) {
+static void check_layers(const sward_range *range, const sward_packed_vertex corners[3]) {
     static const size_t axes[] = {2, 1, 0, 0, 1, 2};
     uint32_t slots = 0;
     for (size_t i = 0; i < 3; i++) {
-        const sward_voxel_vertex *v = &corners[i];
+        const sward_packed_vertex *v = &corners[i];
         CHECK(!memcmp(v->materials, corners->materials, 3) && v->normal[3] == corners->normal[3]);
         const int32_t side = own_side(v);
         const int32_t facing = (side < SWARD_EAST ? -1 : 1) * v->normal[axes[side]];
         CHECK(facing >= abs(v->normal[0]) && facing >= abs(v->normal[1]) &&
               facing >= abs(v->normal[2]));
-        const sward_voxel_vertex *next = &corners[(i + 1) % 3];
+        const sward_packed_vertex *next = &corners[(i + 1) % 3];
         CHECK((v->slot == next->slot) ==
               (side == own_side(next) && v->materials[v->slot] == v->materials[next->slot]));
         slots |= 1U << v->slot;
@@ -129,7 +129,7 @@ static void check_layers(const sward_range *range, const sward_voxel_vertex corn
     CHECK(slots == (2U << range->kind) - 1);
 }
 
-static void check_tiles(const sward_range *range, const sward_voxel_vertex corners[3]) {
+static void check_tiles(const sward_range *range, const sward_packed_vertex corners[3]) {
     check_layers(range, corners);
     for (size_t i = 0; i < 3; i++) {
         const sward_layer_tile tile = range->tiles[corners[i].slot];
@@ -145,9 +145,9 @@ TEST(each_vertex_shows_its_own_layer_among_as_few_as_can_be) {
 }
 
 static bool sort_each_way(sward_error *error) {
-    sward_voxel_vertex vertices[] = {{.position = {1, 1, 1}},
-                                     {.position = {9000, 1, 1}, .materials = {1}},
-                                     {.position = {0, 9000, 1}}};
+    sward_packed_vertex vertices[] = {{.position = {1, 1, 1}},
+                                      {.position = {9000, 1, 1}, .materials = {1}},
+                                      {.position = {0, 9000, 1}}};
     const sward_chunk_mesh mesh = {{vertices, 3, 3}, {{(uint32_t[]){0, 1, 2}, 3, 3}}};
     bool done = true;
     for (sward_sorting by = SWARD_BY_AXES; done && by <= SWARD_BY_TILES; by++) {

@@ -7,7 +7,7 @@ enum { SIDE = SWARD_CHUNK + 1, FLOOR = 8, FAR = 1 << 20 };
 
 /* A plane that rises along x from FLOOR cells, with a block of ground raised on it. */
 typedef struct ground {
-    sward_material material;
+    sward_world_material material;
     float slope, bump;
     uint8_t shade; /* how much of the sky is hidden */
     bool is_ceiling;
@@ -26,13 +26,13 @@ static sward_chunk_mesh mesh_of(ground g) {
         const uint32_t x = i % SIDE;
         const uint32_t z = i / SIDE;
         const float y = FLOOR + g.slope * (float)x + (is_on_bump((float)x, (float)z) ? g.bump : 0);
-        const sward_voxel_vertex vertex = {{(uint16_t)(x * SWARD_POSITION_STEPS),
-                                            (uint16_t)(y * SWARD_POSITION_STEPS),
-                                            (uint16_t)(z * SWARD_POSITION_STEPS)},
-                                           UINT8_MAX,
-                                           (uint8_t)(UINT8_MAX - g.shade),
-                                           {(int8_t)(-g.slope * up), (int8_t)up},
-                                           .materials = {material, material, material}};
+        const sward_packed_vertex vertex = {{(uint16_t)(x * SWARD_POSITION_STEPS),
+                                             (uint16_t)(y * SWARD_POSITION_STEPS),
+                                             (uint16_t)(z * SWARD_POSITION_STEPS)},
+                                            UINT8_MAX,
+                                            (uint8_t)(UINT8_MAX - g.shade),
+                                            {(int8_t)(-g.slope * up), (int8_t)up},
+                                            .materials = {material, material, material}};
         CHECK(SWARD_PUSH(mesh.vertices, vertex));
         for (size_t k = 0; x < SWARD_CHUNK && z < SWARD_CHUNK && k < 6; k++)
             CHECK(SWARD_PUSH(mesh.indices[SWARD_PURE], i + corners[g.is_ceiling ? 5 - k : k]));
@@ -73,10 +73,10 @@ static size_t census_of_all(sward_scatter_plan plan, ground g) {
 
 TEST(the_material_chooses_what_grows) {
     const sward_scatter_plan plan = usual_plan();
-    const ground grass = {.material = SWARD_TILE_GRASS};
-    const ground meadow = {.material = SWARD_TILE_MEADOW};
-    const ground rock = {.material = SWARD_TILE_ROCK};
-    const ground clay = {.material = SWARD_TILE_CLAY};
+    const ground grass = {.material = SWARD_MATERIAL_GRASS};
+    const ground meadow = {.material = SWARD_MATERIAL_MEADOW};
+    const ground rock = {.material = SWARD_MATERIAL_ROCK};
+    const ground clay = {.material = SWARD_MATERIAL_CLAY};
     for (sward_species species = 0; species < SWARD_OWN_PLANT; species++) {
         const bool is_dry = species == SWARD_CACTUS || species == SWARD_SAGEBRUSH;
         CHECK(census(plan, is_dry ? clay : grass, species, species) > 10);
@@ -86,7 +86,7 @@ TEST(the_material_chooses_what_grows) {
     CHECK(census(plan, meadow, SWARD_DAISY, SWARD_LUPIN) >
           3 * census(plan, grass, SWARD_DAISY, SWARD_LUPIN));
     CHECK(census_of_all(plan, rock) == census(plan, rock, SWARD_STONE, SWARD_STONE));
-    CHECK(!census_of_all(plan, (ground){.material = SWARD_TILE_ICE}));
+    CHECK(!census_of_all(plan, (ground){.material = SWARD_MATERIAL_ICE}));
 }
 
 TEST(nothing_grows_on_cliffs_or_ceilings_in_caves_or_under_the_sea) {
@@ -103,11 +103,11 @@ TEST(nothing_grows_on_cliffs_or_ceilings_in_caves_or_under_the_sea) {
 }
 
 TEST(the_users_own_keeps_to_its_spacing_material_and_slope) {
-    sward_scatter_plan plan = {.own = {0.5F, 100, 0.9F, {[SWARD_TILE_SNOW] = true}}};
+    sward_scatter_plan plan = {.own = {0.5F, 100, 0.9F, {[SWARD_MATERIAL_SNOW] = true}}};
     /* Some of these seeds fall on edges, where both triangles or neither might take them. */
-    assert_int_equal(census_of_all(plan, (ground){.material = SWARD_TILE_SNOW}), 64 * 64 * 64);
-    CHECK(!census_of_all(plan, (ground){SWARD_TILE_SNOW, .slope = 0.6F}));
-    CHECK(!census_of_all(plan, (ground){.material = SWARD_TILE_GRASS}));
+    assert_int_equal(census_of_all(plan, (ground){.material = SWARD_MATERIAL_SNOW}), 64 * 64 * 64);
+    CHECK(!census_of_all(plan, (ground){SWARD_MATERIAL_SNOW, .slope = 0.6F}));
+    CHECK(!census_of_all(plan, (ground){.material = SWARD_MATERIAL_GRASS}));
 }
 
 static const sward_plant *find(const sward_plants *plants, float x, float z, uint8_t species) {

@@ -43,7 +43,8 @@ static sward_world empty_world(kind of, uint32_t seed) {
         return (sward_world){.origin = {-SWARD_WORLD_MAX_ORIGIN, random_below(&seed, 256) - 128,
                                         SWARD_WORLD_MAX_ORIGIN}};
     if (of == OF_LAND)
-        return sward_world_of(sward_land_source(&(sward_land){SWARD_CANYONS, seed, 1, 2, 0.5F, 9}));
+        return sward_world_of(
+            sward_land_source(&(sward_world_land){SWARD_LAND_CANYONS, seed, 1, 2, 0.5F, 9}));
     sward_heightmap map = {random_greys(&seed, 3, 35, UINT16_MAX + 1), 20, .material_count = 5,
                            .rules = {0.7F, 0.1F, 0.6F, 0.8F}};
     if (random_below(&seed, 2))
@@ -80,34 +81,44 @@ static sward_buffer file_of(const sward_world *world) {
 static sward_buffer small_file(kind of) {
     sward_world world = random_world(of, 3, (sward_cell){2, 2, 2}, 9);
     const sward_buffer file = file_of(&world);
-    sward_world_destroy(&world);
+    sward_world_release(&world);
     return file;
 }
 
 /* Of each chunk of its box in turn, at full detail. */
 static uint32_t crc_of_voxels(const sward_world *world) {
     static sward_voxels voxels;
-    sward_sampler *sampler = sward_sampler_create(8, (sward_lock){0});
+    sward_chunk_cache *cache = sward_chunk_cache_create(8);
     uLong crc = 0;
     for (size_t i = 0; i < sward_block_count(world->box); i++) {
         sward_chunk chunk;
-        CHECK(sampler && sward_sampler_get(sampler, world, 0, cell_at(world->box, i), &chunk));
+        CHECK(cache && sward_sample_chunk(cache, world, 0, cell_at(world->box, i), &chunk));
         sward_chunk_load(chunk, &voxels);
         sward_chunk_release(chunk);
         crc = crc32_z(crc, (const Bytef *)&voxels, sizeof voxels);
     }
-    sward_sampler_destroy(sampler);
+    sward_chunk_cache_destroy(cache);
     return (uint32_t)crc;
+}
+
+/* `world` is zeroed on failure. */
+static bool load(const void *data, size_t size, sward_world *world, sward_error *error) {
+    sward_world *loaded = world;
+    const bool is_loaded = sward_world_load(data, size, &loaded, error);
+    CHECK(is_loaded == (loaded != NULL));
+    *world = is_loaded ? sward_world_share(loaded) : (sward_world){0};
+    sward_world_destroy(loaded);
+    return is_loaded;
 }
 
 static void check_opens_as(const sward_buffer *file, const sward_world *wanted) {
     sward_world world;
-    CHECK(sward_swvox_read(file->items, file->count, &world, NULL, NULL));
+    CHECK(load(file->items, file->count, &world, NULL));
     CHECK(world.has_sea == wanted->has_sea && sward_cell_same(world.origin, wanted->origin));
     assert_memory_equal(&world.box, &wanted->box, sizeof world.box);
     CHECK(sward_heightmap_key(world.source) == sward_heightmap_key(wanted->source));
     CHECK(crc_of_voxels(&world) == crc_of_voxels(wanted));
-    sward_world_destroy(&world);
+    sward_world_release(&world);
 }
 
 /* From a copy of just that size, so that a sanitizer sees any read past it. */
@@ -117,7 +128,7 @@ static void check_refused_without_allocating(const void *data, size_t size) {
     sward_error error = {0};
     ledger counts = {0};
     ledger_use(&counts);
-    const bool read = sward_swvox_read(copy, size, &world, NULL, &error);
+    const bool read = load(copy, size, &world, &error);
     ledger_use(NULL);
     sward_free(copy);
     CHECK(!read && !counts.calls && !world.edits && !world.source && !world.has_sea);
@@ -132,7 +143,7 @@ TEST(random_worlds_reopen_the_same) {
             random_world((kind)(seed % KINDS), seed, size, seed % 7 ? seed : 400000);
         sward_buffer file = file_of(&world);
         check_opens_as(&file, &world);
-        sward_world_destroy(&world);
+        sward_world_release(&world);
         sward_buffer_destroy(&file);
     }
 }
@@ -145,12 +156,12 @@ TEST(a_run_of_any_start_and_length_opens_as_its_chunks) {
             CHECK(sward_world_store(&world, cell_at(box, last), (sward_chunk){NULL, 255, 7}));
             sward_buffer file = file_of(&world);
             sward_world again;
-            CHECK(sward_swvox_read(file.items, file.count, &again, NULL, NULL));
+            CHECK(load(file.items, file.count, &again, NULL));
             CHECK(again.edits->key == world.edits->key);
-            sward_world_destroy(&again);
+            sward_world_release(&again);
             sward_buffer_destroy(&file);
         }
-        sward_world_destroy(&world);
+        sward_world_release(&world);
     }
 }
 
@@ -159,13 +170,13 @@ TEST(a_solid_block_takes_few_allocations) {
     CHECK(sward_world_fill(&world, (sward_block){{0, 0, 0}, {32, 32, 32}},
                            (sward_chunk){NULL, 255, 7}));
     sward_buffer file = file_of(&world);
-    sward_world_destroy(&world);
+    sward_world_release(&world);
     ledger counts = {0};
     ledger_use(&counts);
-    CHECK(sward_swvox_read(file.items, file.count, &world, NULL, NULL) && counts.calls < 100);
+    CHECK(load(file.items, file.count, &world, NULL) && counts.calls < 100);
     CHECK(sward_world_store(&world, (sward_cell){0}, (sward_chunk){NULL, 9, 9}));
     CHECK(sward_world_edits(&world, 0, (sward_cell){2, 0, 0})->chunk.material == 7);
-    sward_world_destroy(&world);
+    sward_world_release(&world);
     ledger_use(NULL);
     CHECK(counts.live == 0);
     sward_buffer_destroy(&file);
@@ -186,9 +197,9 @@ TEST(the_samples_keep_every_voxel) {
         CHECK(file);
         const size_t size = fread(bytes, 1, sizeof bytes, file);
         sward_world world;
-        CHECK(!fclose(file) && sward_swvox_read(bytes, size, &world, NULL, NULL));
+        CHECK(!fclose(file) && load(bytes, size, &world, NULL));
         assert_int_equal(crc_of_voxels(&world), samples[i].crc);
-        sward_world_destroy(&world);
+        sward_world_release(&world);
     }
 }
 
@@ -211,7 +222,7 @@ TEST(a_shared_copy_stays_as_it_was_and_is_written_the_same_through_a_cache) {
     sward_swvox_cache cache = {0};
     for (uint32_t round = 0; round < 60; round++) {
         if (round % 10 == 0) {
-            sward_world_destroy(&world);
+            sward_world_release(&world);
             world = random_world((kind)(round / 20), round, (sward_cell){3, 1, 2}, 40);
         }
         sward_world copy = sward_world_share(&world);
@@ -220,12 +231,12 @@ TEST(a_shared_copy_stays_as_it_was_and_is_written_the_same_through_a_cache) {
         scribble(&world, &seed);
         CHECK(sward_swvox_write(&copy, NULL, &cache, &cached, NULL));
         CHECK(cached.count == plain.count && !memcmp(cached.items, plain.items, plain.count));
-        sward_world_destroy(&copy);
+        sward_world_release(&copy);
         scribble(&world, &seed);
         sward_buffer_destroy(&plain);
         sward_buffer_destroy(&cached);
     }
-    sward_world_destroy(&world);
+    sward_world_release(&world);
     sward_swvox_cache_destroy(&cache);
     ledger_use(NULL);
     CHECK(counts.live == 0);
@@ -256,7 +267,7 @@ TEST(uniform_chunks_cost_nothing_however_they_are_held) {
     assert_memory_equal(plain.items, stored.items, plain.count);
     sward_buffer_destroy(&plain);
     sward_buffer_destroy(&stored);
-    sward_world_destroy(&world);
+    sward_world_release(&world);
 }
 
 /* A file with heights may end with free space. */
@@ -276,7 +287,7 @@ TEST(every_flipped_bit_is_refused_or_made_good_by_the_other_root) {
     for (kind of = 0; of < KINDS; of++) {
         sward_buffer file = small_file(of);
         sward_world world;
-        CHECK(sward_swvox_read(file.items, file.count, &world, NULL, NULL));
+        CHECK(load(file.items, file.count, &world, NULL));
         uint8_t *bytes = (uint8_t *)file.items;
         for (size_t bit = 0; bit < 8 * file.count; bit++) {
             bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
@@ -286,7 +297,7 @@ TEST(every_flipped_bit_is_refused_or_made_good_by_the_other_root) {
                 check_opens_as(&file, &world);
             bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
         }
-        sward_world_destroy(&world);
+        sward_world_release(&world);
         sward_buffer_destroy(&file);
     }
 }
@@ -302,7 +313,7 @@ TEST(a_world_that_would_not_open_is_not_written) {
     world.box.end[0] = (1 << SWARD_TOP_LEVEL) + 1;
     CHECK(!sward_swvox_write(&world, NULL, NULL, &file, &error) && !file.count);
     CHECK_HAS(error.cause, "x1x1");
-    sward_world_destroy(&world);
+    sward_world_release(&world);
 }
 
 static sward_world subject; /* of the jobs whose allocations fail */
@@ -312,11 +323,11 @@ static bool save_and_reopen(sward_error *error) {
     sward_swvox_cache cache = {0};
     sward_world again = {0};
     const bool done = sward_swvox_write(&subject, NULL, &cache, &file, error) &&
-                      sward_swvox_read(file.items, file.count, &again, NULL, error);
+                      load(file.items, file.count, &again, error);
     CHECK(done ? again.edits && again.edits->key == subject.edits->key &&
                      sward_heightmap_key(again.source) == sward_heightmap_key(subject.source)
                : !again.edits && !again.source && !again.has_sea);
-    sward_world_destroy(&again);
+    sward_world_release(&again);
     sward_swvox_cache_destroy(&cache);
     sward_buffer_destroy(&file);
     return done;
@@ -355,7 +366,7 @@ TEST(memory_may_run_out_anywhere) {
         CHECK(sward_world_fill(&subject, (sward_block){{0, 0, 2}, {3, 2, 4}},
                                (sward_chunk){NULL, 255, 2}));
         fail_each_allocation(save_and_reopen);
-        sward_world_destroy(&subject);
+        sward_world_release(&subject);
     }
 }
 

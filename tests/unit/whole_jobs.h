@@ -19,25 +19,18 @@ static inline sward_world world_of_heights(sward_grey_image heights, float heigh
     return source ? sward_world_of(source) : (sward_world){0};
 }
 
-static inline bool store_voxels(sward_world *world, sward_cell at, const sward_voxels *voxels) {
-    sward_chunk chunk;
-    const bool stored = sward_chunk_create(voxels, &chunk) && sward_world_store(world, at, chunk);
-    sward_chunk_release(chunk);
-    return stored;
-}
-
 /* Writes a model of at most two images as OBJ, or else as GLB, and throws the files away. */
 /* Of a world that has just this volume. */
 static inline sward_daylight light_of(const sward_volume *volume, sward_cell chunk,
                                       const float sun[3]) {
     sward_world world = {0};
-    sward_sampler *sampler = sward_sampler_create(0, (sward_lock){0});
+    sward_chunk_cache *cache = sward_chunk_cache_create(0);
     sward_daylight light;
     for (size_t i = 0; i < sward_volume_chunk_count(volume); i++)
         CHECK(sward_world_store(&world, sward_volume_chunk_at(volume, i), volume->chunks[i]));
-    CHECK(sampler && sward_daylight_gather(sampler, &world, 0, chunk, sun, &light));
-    sward_sampler_destroy(sampler);
-    sward_world_destroy(&world);
+    CHECK(cache && sward_daylight_gather(cache, &world, 0, chunk, sun, &light));
+    sward_chunk_cache_destroy(cache);
+    sward_world_release(&world);
     return light;
 }
 

@@ -51,7 +51,7 @@ static bool covers(charter *c, size_t triangle, bool marks) {
         sward_chart_uv(chart->axis, chart->sign, sward_region_place(c->region, vertex), uv);
         u[i] = uv[0];
         v[i] = uv[1];
-        depths[i] = c->region->vertices.items[vertex].position[chart->axis] / SWARD_POSITION_STEPS;
+        depths[i] = c->region->vertices.items[vertex].position[chart->axis];
         is_free &= visit(c, u[i], v[i], depths[i], marks);
         for (size_t k = 0; marks && k < 2; k++) {
             chart->low[k] = fminf(chart->low[k], uv[k]);

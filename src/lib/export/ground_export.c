@@ -114,7 +114,7 @@ static bool add_bare(sward_ground_exporter *e, const sward_surface_mesh *mesh) {
                          .index_count = mesh->index_count};
     float *positions = p.indices ? sward_primitive_add(&p, SWARD_POSITION) : NULL;
     for (size_t i = 0; positions && i < 3 * p.vertex_count; i++)
-        positions[i] = mesh->vertices[i / 3].position[i % 3] / SWARD_POSITION_STEPS;
+        positions[i] = mesh->vertices[i / 3].position[i % 3];
     const bool added =
         positions && sward_world_mesh_place(e->model, e->how.options, mesh->corner, &p);
     sward_primitive_destroy(&p);
@@ -123,7 +123,7 @@ static bool add_bare(sward_ground_exporter *e, const sward_surface_mesh *mesh) {
 
 static bool add_plain(sward_ground_exporter *e, struct sward_prepared_region *p) {
     uint32_t *numbers = sward_alloc(p->region.vertices.count, sizeof *numbers); /* plus 1 */
-    SWARD_ARRAY(sward_ground_vertex) used = {0};
+    SWARD_ARRAY(sward_voxel_vertex) used = {0};
     bool added = numbers != NULL;
     for (uint32_t *index = p->indices.items; added && index < SWARD_END(p->indices); index++) {
         added = numbers[*index] || SWARD_PUSH(used, p->region.vertices.items[*index]);

@@ -25,7 +25,7 @@ static bool begin(sward_ground_maps *maps) {
     const size_t width = (size_t)size_of(maps, 0);
     maps->black = (float)(world->origin.y + maps->part.voxels.low[1] - 1);
     maps->white = (float)(world->origin.y + maps->part.voxels.end[1]);
-    maps->sampler = sward_sampler_create(0, (sward_lock){0});
+    maps->cache = sward_chunk_cache_create(0);
     maps->tops = sward_alloc_raw(width * SWARD_CHUNK, sizeof *maps->tops);
     maps->row = sward_alloc_raw(width, 4);
     maps->streams[0] = sward_png_begin(
@@ -35,7 +35,7 @@ static bool begin(sward_ground_maps *maps) {
         maps->streams[1 + i] = sward_png_begin(
             (sward_png_format){size_of(maps, 0), size_of(maps, 2), 4, false, SWARD_PNG_QUICK},
             &maps->splats[i]);
-    return maps->sampler && maps->tops && maps->row;
+    return maps->cache && maps->tops && maps->row;
 }
 
 /* Looks down through a chunk's share of the band. Gives how many tops it found. */
@@ -77,7 +77,7 @@ static bool find_tops(const sward_ground_maps *maps, sward_block band) {
         size_t left = sward_block_count(stack);
         for (at.y = chunks.end[1] - 1; left && at.y >= chunks.low[1]; at.y--) {
             sward_chunk chunk;
-            if (!sward_part_chunk(&maps->part, maps->sampler, at, &chunk))
+            if (!sward_part_chunk(&maps->part, maps->cache, at, &chunk))
                 return false;
             left -= scan(maps, band, at, chunk);
             sward_chunk_release(chunk);
@@ -130,7 +130,7 @@ void sward_ground_maps_destroy(sward_ground_maps *maps) {
         sward_buffer_destroy(&maps->splats[i]);
     sward_buffer_destroy(&maps->raw);
     sward_buffer_destroy(&maps->png);
-    sward_sampler_destroy(maps->sampler);
+    sward_chunk_cache_destroy(maps->cache);
     sward_free(maps->tops);
     sward_free(maps->row);
 }

@@ -21,7 +21,7 @@ typedef struct sward_ground_maps {
     float black, white; /* in the world */
     int32_t rows_done;
 
-    sward_sampler *sampler;
+    sward_chunk_cache *cache;
     sward_png_stream *streams[1 + SWARD_SPLAT_MAPS];
     struct sward_column_top *tops;
     uint8_t *row;

@@ -52,17 +52,16 @@ static sward_vec3 wander(const sward_ground_shader *shader, sward_vec3 place) {
 }
 
 static inline point point_at(const sward_ground_shader *shader, const sward_region_hit *hit) {
-    const sward_ground_vertex *vertices = shader->region->vertices.items;
+    const sward_voxel_vertex *vertices = shader->region->vertices.items;
     point p = {.materials = vertices[hit->corners[0]].materials, .normal = {0, 1e-4F, 0}};
     for (size_t i = 0; i < 3; i++) {
-        const sward_ground_vertex *v = &vertices[hit->corners[i]];
+        const sward_voxel_vertex *v = &vertices[hit->corners[i]];
         const float share = hit->weights[i];
-        p.place = sward_vec3_add(
-            p.place, sward_vec3_scale(sward_vec3_of(v->position), share / SWARD_POSITION_STEPS));
+        p.place = sward_vec3_add(p.place, sward_vec3_scale(sward_vec3_of(v->position), share));
         p.normal = sward_vec3_add(
             p.normal,
             sward_vec3_scale((sward_vec3){v->normal[0], v->normal[1], v->normal[2]}, share));
-        p.weights[v->slot] += (share > 0 ? share : 0) * (float)v->claim;
+        p.weights[v->slot] += (share > 0 ? share : 0) * (float)v->weight;
         p.sun += share * (float)v->sun / UINT8_MAX;
         p.sky += share * (float)v->sky / UINT8_MAX;
     }

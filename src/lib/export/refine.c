@@ -91,8 +91,7 @@ static face measure(const refiner *r, const uint32_t corners[3], sward_ground_si
     float facing[3];
     for (size_t i = 0; i < 3; i++)
         for (size_t k = 0; k < 3; k++)
-            at[k][i] =
-                r->how->region->vertices.items[corners[i]].position[k] / SWARD_POSITION_STEPS;
+            at[k][i] = r->how->region->vertices.items[corners[i]].position[k];
     sward_vec3_store(f.facing, facing);
     const size_t axis = largest_of(facing);
     const sward_scanline lines = sward_scanline_of(at[(axis + 1) % 3], at[(axis + 2) % 3], 1e-3F);

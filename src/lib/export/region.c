@@ -14,7 +14,7 @@ enum { CACHED_CHUNKS = 384 };
 typedef struct builder {
     const sward_world_part *part;
     const sward_node_plan *plan;
-    sward_sampler *sampler;
+    sward_chunk_cache *cache;
     sward_mesher *mesher;
     sward_chunk_mesh mesh;
     sward_region *region;
@@ -24,7 +24,7 @@ typedef struct builder {
 static void light_walls(builder *b, sward_cell at) {
     const sward_block own = sward_block_of_chunk(at);
     const sward_block *kept = &b->part->voxels;
-    for (sward_voxel_vertex *v = b->mesh.vertices.items; v < SWARD_END(b->mesh.vertices); v++) {
+    for (sward_packed_vertex *v = b->mesh.vertices.items; v < SWARD_END(b->mesh.vertices); v++) {
         for (size_t axis = 0; axis < 3; axis++) {
             const int32_t cell = own.low[axis] + v->position[axis] / SWARD_POSITION_STEPS;
             if (cell < kept->low[axis] ||
@@ -38,7 +38,7 @@ static bool light_and_plant(builder *b, sward_cell at, const sward_volume *round
     const sward_block own = sward_block_move(sward_block_of_chunk(at), b->part->world->origin);
     sward_daylight light;
     sward_plants plants = {0};
-    bool made = sward_daylight_gather(b->sampler, b->part->world, 0, at, b->plan->sun, &light);
+    bool made = sward_daylight_gather(b->cache, b->part->world, 0, at, b->plan->sun, &light);
     if (made)
         sward_daylight_bake(&light, &b->mesh);
     sward_daylight_destroy(&light);
@@ -63,10 +63,10 @@ static bool append(sward_region *region, sward_cell at, const sward_pieces *piec
         !SWARD_RESERVE(region->indices, region->indices.count + pieces->indices.count))
         return false;
     for (size_t i = 0; i < pieces->vertices.count; i++) {
-        sward_ground_vertex *moved = &region->vertices.items[region->vertices.count++];
+        sward_voxel_vertex *moved = &region->vertices.items[region->vertices.count++];
         *moved = pieces->vertices.items[i];
         for (size_t axis = 0; axis < 3; axis++)
-            moved->position[axis] += shift[axis] * SWARD_POSITION_STEPS;
+            moved->position[axis] += shift[axis];
     }
     for (const sward_piece *piece = pieces->list.items; piece < SWARD_END(pieces->list); piece++)
         for (size_t i = 0; i < piece->index_count; i++)
@@ -80,7 +80,7 @@ static bool add_chunk(builder *b, sward_cell at) {
     sward_volume round;
     sward_pieces pieces = {0};
     const sward_cutting how = {&by_axes, 0, 0, &round, {1, 1, 1}};
-    const bool added = sward_part_mesh(b->part, b->sampler, b->mesher, at, &round, &b->mesh) &&
+    const bool added = sward_part_mesh(b->part, b->cache, b->mesher, at, &round, &b->mesh) &&
                        (!b->mesh.vertices.count || ((!b->plan || light_and_plant(b, at, &round)) &&
                                                     sward_pieces_cut(&b->mesh, &how, &pieces) &&
                                                     append(b->region, at, &pieces)));
@@ -101,8 +101,8 @@ static inline projection project(const sward_region *region, size_t axis,
     projection p;
     for (size_t i = 0; i < 3; i++) {
         const float *position = region->vertices.items[corners[i]].position;
-        p.at[i][0] = position[(axis + 1) % 3] / SWARD_POSITION_STEPS;
-        p.at[i][1] = position[(axis + 2) % 3] / SWARD_POSITION_STEPS;
+        p.at[i][0] = position[(axis + 1) % 3];
+        p.at[i][1] = position[(axis + 2) % 3];
     }
     p.area = (p.at[1][0] - p.at[0][0]) * (p.at[2][1] - p.at[0][1]) -
              (p.at[1][1] - p.at[0][1]) * (p.at[2][0] - p.at[0][0]);
@@ -148,15 +148,15 @@ bool sward_region_mesh(const sward_world_part *part, sward_block chunks,
                                       cells.end[2] - cells.low[2]}};
     builder b = {.part = part,
                  .plan = plan,
-                 .sampler = sward_sampler_create(CACHED_CHUNKS, (sward_lock){0}),
+                 .cache = sward_chunk_cache_create(CACHED_CHUNKS),
                  .mesher = sward_mesher_create(),
                  .region = region};
-    bool made = b.sampler && b.mesher;
+    bool made = b.cache && b.mesher;
     for (size_t i = 0; made && i < sward_block_count(chunks); i++)
         made = add_chunk(&b, sward_block_at(chunks, i));
     sward_chunk_mesh_destroy(&b.mesh);
     sward_mesher_destroy(b.mesher);
-    sward_sampler_destroy(b.sampler);
+    sward_chunk_cache_destroy(b.cache);
     for (size_t axis = 0; made && region->indices.count && axis < 3; axis++)
         made = list_rows(region, axis);
     return made;
@@ -189,8 +189,7 @@ static inline bool pierces(const sward_region *region, size_t axis, float sign,
             ((b[0] - a[0]) * (at[1] - a[1]) - (b[1] - a[1]) * (at[0] - a[0])) / p.area;
         if (hit->weights[i] < -EDGE_SLACK)
             return false;
-        hit->offset += hit->weights[i] * region->vertices.items[hit->corners[i]].position[axis] /
-                       SWARD_POSITION_STEPS;
+        hit->offset += hit->weights[i] * region->vertices.items[hit->corners[i]].position[axis];
     }
     return true;
 }

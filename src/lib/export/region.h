@@ -9,7 +9,7 @@
 typedef struct sward_region {
     sward_cell corner; /* in voxels from voxel 0 */
     int32_t size[3];   /* in cells */
-    SWARD_ARRAY(sward_ground_vertex) vertices;
+    SWARD_ARRAY(sward_voxel_vertex) vertices;
     SWARD_ARRAY(uint32_t) indices;
     SWARD_ARRAY(sward_plants) plants; /* by chunk */
 
@@ -24,8 +24,7 @@ bool sward_region_mesh(const sward_world_part *part, sward_block chunks,
 void sward_region_destroy(sward_region *region);
 
 static inline sward_vec3 sward_region_place(const sward_region *region, uint32_t vertex) {
-    return sward_vec3_scale(sward_vec3_of(region->vertices.items[vertex].position),
-                            1.0F / SWARD_POSITION_STEPS);
+    return sward_vec3_of(region->vertices.items[vertex].position);
 }
 
 /* Which way a triangle faces. Its length is twice its area. */

@@ -9,7 +9,7 @@
 #define TOP_SLACK 1.3F
 #define FLATTENING 0.25F /* of heights, so that the quadrics measure nearly vertically */
 
-static bool is_mixed(const sward_ground_vertex *vertex) {
+static bool is_mixed(const sward_voxel_vertex *vertex) {
     return vertex->materials[0] != vertex->materials[2];
 }
 

@@ -12,9 +12,9 @@ enum { CACHED_CHUNKS = 1024 };
 bool sward_surface_walk_begin(sward_surface_walk *walk, sward_world_part part) {
     *walk = (sward_surface_walk){.part = part,
                                  .total = sward_block_count(sward_part_chunks(&part)),
-                                 .sampler = sward_sampler_create(CACHED_CHUNKS, (sward_lock){0}),
+                                 .cache = sward_chunk_cache_create(CACHED_CHUNKS),
                                  .mesher = sward_mesher_create()};
-    return walk->sampler && walk->mesher;
+    return walk->cache && walk->mesher;
 }
 
 static uint64_t count_solid(const sward_chunk *chunk) {
@@ -38,7 +38,7 @@ bool sward_surface_walk_next(sward_surface_walk *walk) {
     sward_volume round;
     walk->corner = (sward_cell){at.x * SWARD_CHUNK, at.y * SWARD_CHUNK, at.z * SWARD_CHUNK};
     const bool meshed =
-        sward_part_mesh(&walk->part, walk->sampler, walk->mesher, at, &round, &walk->mesh);
+        sward_part_mesh(&walk->part, walk->cache, walk->mesher, at, &round, &walk->mesh);
     walk->solid_voxels += count_solid(sward_volume_chunk(&round, (sward_cell){1, 1, 1}));
     sward_volume_destroy(&round);
     walk->triangles += index_count(&walk->mesh) / 3;
@@ -53,7 +53,7 @@ bool sward_surface_walk_next(sward_surface_walk *walk) {
 void sward_surface_walk_destroy(sward_surface_walk *walk) {
     sward_chunk_mesh_destroy(&walk->mesh);
     sward_mesher_destroy(walk->mesher);
-    sward_sampler_destroy(walk->sampler);
+    sward_chunk_cache_destroy(walk->cache);
     *walk = (sward_surface_walk){0};
 }
 
@@ -114,11 +114,11 @@ static bool take_vertices(const sward_surface_mesh *mesh, sward_primitive *p) {
         return false;
     p->index_count = mesh->index_count;
     for (size_t i = 0; i < p->vertex_count; i++) {
-        const sward_ground_vertex *v = &mesh->vertices[i];
+        const sward_voxel_vertex *v = &mesh->vertices[i];
         const int8_t *n = v->normal;
         const double length = sqrt(n[0] * n[0] + n[1] * n[1] + n[2] * n[2]);
         for (size_t axis = 0; axis < 3; axis++) {
-            positions[3 * i + axis] = v->position[axis] / SWARD_POSITION_STEPS;
+            positions[3 * i + axis] = v->position[axis];
             normals[3 * i + axis] = (float)(n[axis] / length);
         }
         memcpy(ids + 4 * i, v->materials, 3);
@@ -130,7 +130,7 @@ static bool take_vertices(const sward_surface_mesh *mesh, sward_primitive *p) {
 
 /* That of two corners or more, or else the lowest. */
 static uint8_t dominant_material(const sward_surface_mesh *mesh, const uint32_t corners[3]) {
-    const sward_ground_vertex *a = &mesh->vertices[corners[0]];
+    const sward_voxel_vertex *a = &mesh->vertices[corners[0]];
     const uint8_t b = mesh->vertices[corners[1]].slot;
     const uint8_t c = mesh->vertices[corners[2]].slot;
     return a->materials[b == c ? b : a->slot == b || a->slot == c ? a->slot : 0];
@@ -173,7 +173,7 @@ static bool colour_vertices(const sward_world_mesh_options *options, const sward
                             sward_primitive *p) {
     uint8_t *colours = p->ground.colours = sward_alloc_raw(p->vertex_count, 4);
     for (size_t i = 0; colours && i < p->vertex_count; i++) {
-        const sward_ground_vertex *v = &mesh->vertices[i];
+        const sward_voxel_vertex *v = &mesh->vertices[i];
         memcpy(colours + 4 * i, options->colours[v->materials[v->slot]], 3);
         colours[4 * i + 3] = UINT8_MAX;
     }
@@ -231,11 +231,11 @@ bool sward_world_mesh_add(sward_model *model, const sward_world_mesh_options *op
 bool sward_world_mesh_add_chunk(sward_model *model, const sward_world_mesh_options *options,
                                 const sward_surface_walk *walk) {
     const sward_chunk_mesh *from = &walk->mesh;
-    sward_ground_vertex *vertices = sward_alloc_raw(from->vertices.count, sizeof *vertices);
+    sward_voxel_vertex *vertices = sward_alloc_raw(from->vertices.count, sizeof *vertices);
     uint32_t *indices = sward_alloc_raw(index_count(from), sizeof *indices);
     sward_surface_mesh mesh = {vertices, indices, from->vertices.count, 0, walk->corner};
     for (size_t i = 0; vertices && i < from->vertices.count; i++)
-        vertices[i] = sward_ground_vertex_of(&from->vertices.items[i], 0);
+        vertices[i] = sward_vertex_unpack(&from->vertices.items[i], 0);
     for (size_t blend = 0; indices && blend < SWARD_BLENDS; blend++)
         for (size_t i = 0; i < from->indices[blend].count; i++)
             indices[mesh.index_count++] = from->indices[blend].items[i];

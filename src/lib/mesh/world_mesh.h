@@ -11,7 +11,7 @@
 typedef struct sward_surface_walk {
     sward_world_part part;
     size_t done, total; /* chunks */
-    sward_sampler *sampler;
+    sward_chunk_cache *cache;
     sward_mesher *mesher;
     sward_cell corner;     /* of the last chunk, in voxels from voxel 0 */
     sward_chunk_mesh mesh; /* the last chunk's, which may be empty */
@@ -43,7 +43,7 @@ typedef struct sward_world_mesh_options {
 
 /* Some triangles, whose positions count from the corner, which is in voxels from voxel 0. */
 typedef struct sward_surface_mesh {
-    const sward_ground_vertex *vertices;
+    const sward_voxel_vertex *vertices;
     const uint32_t *indices;
     size_t vertex_count, index_count;
     sward_cell corner;

@@ -39,7 +39,7 @@ sward_block sward_part_chunks(const sward_world_part *part) {
     return sward_block_coarsen(cells, SWARD_CHUNK_BITS);
 }
 
-bool sward_part_chunk(const sward_world_part *part, sward_sampler *sampler, sward_cell at,
+bool sward_part_chunk(const sward_world_part *part, sward_chunk_cache *cache, sward_cell at,
                       sward_chunk *chunk) {
     const sward_block own = sward_block_of_chunk(at);
     const sward_block kept = sward_block_move(sward_block_overlap(own, part->voxels),
@@ -47,7 +47,7 @@ bool sward_part_chunk(const sward_world_part *part, sward_sampler *sampler, swar
     *chunk = (sward_chunk){0};
     if (sward_block_is_empty(kept))
         return true;
-    if (!sward_sampler_get(sampler, part->world, 0, at, chunk))
+    if (!sward_sample_chunk(cache, part->world, 0, at, chunk))
         return false;
     if (sward_block_count(kept) == SWARD_CHUNK_VOXELS || (!chunk->voxels && !chunk->density))
         return true;
@@ -70,7 +70,7 @@ bool sward_part_chunk(const sward_world_part *part, sward_sampler *sampler, swar
     return made;
 }
 
-bool sward_part_mesh(const sward_world_part *part, sward_sampler *sampler, sward_mesher *mesher,
+bool sward_part_mesh(const sward_world_part *part, sward_chunk_cache *cache, sward_mesher *mesher,
                      sward_cell at, sward_volume *round, sward_chunk_mesh *mesh) {
     const sward_block chunks = sward_block_grow(sward_block_of_cell(at), 1);
     *round = (sward_volume){0};
@@ -78,6 +78,6 @@ bool sward_part_mesh(const sward_world_part *part, sward_sampler *sampler, sward
                                      &(sward_block){0}) == SWARD_ALL_AIR ||
                 sward_volume_create((sward_cell){3, 3, 3}, round, NULL);
     for (size_t i = 0; made && i < sward_volume_chunk_count(round); i++)
-        made = sward_part_chunk(part, sampler, sward_block_at(chunks, i), &round->chunks[i]);
+        made = sward_part_chunk(part, cache, sward_block_at(chunks, i), &round->chunks[i]);
     return made && sward_mesher_run(mesher, round, (sward_cell){1, 1, 1}, mesh, NULL);
 }

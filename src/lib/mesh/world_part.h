@@ -24,12 +24,12 @@ bool sward_part_check(const sward_world_part *part, sward_error *error);
 sward_block sward_part_chunks(const sward_world_part *part);
 
 /* The caller releases it. False when memory runs out. */
-bool sward_part_chunk(const sward_world_part *part, sward_sampler *sampler, sward_cell at,
+bool sward_part_chunk(const sward_world_part *part, sward_chunk_cache *cache, sward_cell at,
                       sward_chunk *chunk);
 
 /* Meshes a chunk. `round` gets it and its neighbours, with it at 1,1,1, or is left empty where all
  * is air. Destroy that either way. False when memory runs out. */
-bool sward_part_mesh(const sward_world_part *part, sward_sampler *sampler, sward_mesher *mesher,
+bool sward_part_mesh(const sward_world_part *part, sward_chunk_cache *cache, sward_mesher *mesher,
                      sward_cell at, sward_volume *round, sward_chunk_mesh *mesh);
 
 #endif

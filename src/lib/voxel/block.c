@@ -9,6 +9,13 @@ bool sward_block_is_empty(sward_block block) {
            block.low[2] >= block.end[2];
 }
 
+bool sward_block_is_sound(sward_block block, int32_t limit) {
+    bool is_sound = true;
+    for (size_t i = 0; i < 3; i++)
+        is_sound &= block.low[i] >= -limit && block.low[i] <= block.end[i] && block.end[i] <= limit;
+    return is_sound;
+}
+
 sward_block sward_block_join(sward_block a, sward_block b) {
     if (sward_block_is_empty(a) || sward_block_is_empty(b))
         return sward_block_is_empty(a) ? b : a;

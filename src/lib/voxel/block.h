@@ -3,11 +3,10 @@
 #define SWARD_VOXEL_BLOCK_H
 
 #include "lib/voxel/volume.h"
+#include "sward/voxel.h"
 
-/* From `low` up to, but not, `end`. Zeroed is empty. */
-typedef struct sward_block {
-    int32_t low[3], end[3];
-} sward_block;
+/* Unlike a public one, it counts from a world's voxel 0, and may be of cells or of chunks. */
+typedef sward_voxel_box sward_block;
 
 #define SWARD_ALL_CELLS ((sward_block){{0, 0, 0}, {SWARD_CHUNK, SWARD_CHUNK, SWARD_CHUNK}})
 
@@ -29,6 +28,9 @@ sward_block sward_block_refine(sward_block block, int32_t bits);
 static inline sward_block sward_block_of_cell(sward_cell at) {
     return (sward_block){{at.x, at.y, at.z}, {at.x + 1, at.y + 1, at.z + 1}};
 }
+
+/* Whether it keeps within this of zero, and does not end before it starts. */
+bool sward_block_is_sound(sward_block block, int32_t limit);
 
 static inline bool sward_block_meets(sward_block a, sward_block b) {
     return !sward_block_is_empty(sward_block_overlap(a, b));

@@ -147,7 +147,7 @@ static void shade(const canopy *c, sward_vec3 p, uint8_t *sun, uint8_t *sky) {
 static void shade_all(const canopy *c, sward_chunk_mesh *mesh, sward_plants *plants) {
     const float CROWN = 9; /* the height at which a tree takes its own light */
     const float step = c->cell / SWARD_POSITION_STEPS;
-    for (sward_voxel_vertex *v = mesh->vertices.items; v < SWARD_END(mesh->vertices); v++)
+    for (sward_packed_vertex *v = mesh->vertices.items; v < SWARD_END(mesh->vertices); v++)
         shade(c, (sward_vec3){step * v->position[0], step * v->position[1], step * v->position[2]},
               &v->sun, &v->sky);
     for (sward_plant *plant = plants->items; plant < SWARD_END(*plants); plant++) {

@@ -66,12 +66,13 @@ static float find_ceiling(const sward_volume *volume) {
     return (float)(top * SWARD_CHUNK + 1);
 }
 
-static bool gather_stage(sward_sampler *sampler, const sward_world *world, int32_t level,
+static bool gather_stage(sward_chunk_cache *cache, const sward_world *world, int32_t level,
                          sward_cell chunk, size_t index, sward_daylight *light) {
     const int32_t own = level_of(level, index);
     const int32_t top = sward_shift_down(sward_world_extent(world).end[1], own) + 2 * SHADOW_MARGIN;
     sweep s = sweep_of(level, chunk, light->sun, index);
     s.to = fminf(s.to, (float)(top - s.lit.low[1]) / fmaxf(light->sun[1], 1e-3F));
+    s.to = sward_has_sun(light->sun) ? s.to : s.from;
     const sward_block chunks =
         s.from < s.to
             ? sward_block_join(s.chunks, sward_block_join(swept_at(&s, s.from), swept_at(&s, s.to)))
@@ -91,17 +92,17 @@ static bool gather_stage(sward_sampler *sampler, const sward_world *world, int32
     if (sward_block_is_empty(chunks))
         return true;
     const bool gathered =
-        sward_sampler_gather(sampler, world, own, chunks, is_swept, &s, &stage->volume);
+        sward_sample_chunks(cache, world, own, chunks, is_swept, &s, &stage->volume);
     stage->ceiling =
         fminf(find_ceiling(&stage->volume), (float)(top - chunks.low[1] * SWARD_CHUNK));
     return gathered;
 }
 
-bool sward_daylight_gather(sward_sampler *sampler, const sward_world *world, int32_t level,
+bool sward_daylight_gather(sward_chunk_cache *cache, const sward_world *world, int32_t level,
                            sward_cell chunk, const float sun[3], sward_daylight *light) {
     *light = (sward_daylight){.sun = {sun[0], sun[1], sun[2]}, .cell = (float)(1 << level)};
-    return gather_stage(sampler, world, level, chunk, 0, light) &&
-           gather_stage(sampler, world, level, chunk, 1, light);
+    return gather_stage(cache, world, level, chunk, 0, light) &&
+           gather_stage(cache, world, level, chunk, 1, light);
 }
 
 void sward_daylight_destroy(sward_daylight *light) {
@@ -280,10 +281,10 @@ static void find_sky(group *g, const sward_daylight *light) {
 }
 
 /* Spare lanes repeat the last vertex. */
-static group group_of(const sward_voxel_vertex *vertices, size_t count) {
+static group group_of(const sward_packed_vertex *vertices, size_t count) {
     group g = {0};
     for (size_t i = 0; i < LANES; i++) {
-        const sward_voxel_vertex *vertex = &vertices[i < count ? i : count - 1];
+        const sward_packed_vertex *vertex = &vertices[i < count ? i : count - 1];
         for (size_t axis = 0; axis < 3; axis++) {
             g.normals[axis][i] = (float)vertex->normal[axis] / INT8_MAX;
             g.points[axis][i] = (float)vertex->position[axis] / SWARD_POSITION_STEPS +
@@ -299,7 +300,7 @@ static uint8_t to_byte(float share) {
 
 void sward_daylight_bake(const sward_daylight *light, sward_chunk_mesh *mesh) {
     for (size_t first = 0; first < mesh->vertices.count; first += LANES) {
-        sward_voxel_vertex *vertices = mesh->vertices.items + first;
+        sward_packed_vertex *vertices = mesh->vertices.items + first;
         const size_t left = mesh->vertices.count - first;
         const size_t count = left < LANES ? left : LANES;
         group g = group_of(vertices, count);

@@ -20,12 +20,16 @@ typedef struct sward_light_stage {
 typedef struct sward_daylight {
     sward_light_stage stages[2];
     sward_cell chunk; /* in the first stage's volume */
-    float sun[3];     /* a unit vector to it */
+    float sun[3];     /* a unit vector to it; zero gathers only the chunks all round */
     float cell;       /* voxels */
 } sward_daylight;
 
+static inline bool sward_has_sun(const float sun[3]) {
+    return sun[0] != 0 || sun[1] != 0 || sun[2] != 0;
+}
+
 /* False when memory runs out. Destroy it either way. */
-bool sward_daylight_gather(sward_sampler *sampler, const sward_world *world, int32_t level,
+bool sward_daylight_gather(sward_chunk_cache *cache, const sward_world *world, int32_t level,
                            sward_cell chunk, const float sun[3], sward_daylight *light);
 void sward_daylight_destroy(sward_daylight *light);
 

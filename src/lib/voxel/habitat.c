@@ -17,20 +17,20 @@ static const struct {
     uint8_t odds[SWARD_LAYER_OWN]; /* trees, shrubs, stones, flowers, grass */
     climate climate;
 } soils[SWARD_STOCK_MATERIALS] = {
-    [SWARD_TILE_GRASS] = {{80, 30, 5, 22, 62}, GREEN},
-    [SWARD_TILE_MEADOW] = {{80, 20, 4, 80, 62}, GREEN},
-    [SWARD_TILE_STRAW] = {{45, 14, 8, 10, 62}, GREEN},
-    [SWARD_TILE_MOSS] = {{80, 60, 18, 0, 36}, GREEN},
-    [SWARD_TILE_HEATHER] = {{80, 30, 20, 60, 36}, GREEN},
-    [SWARD_TILE_DIRT] = {{0, 12, 22, 0, 3}, DRY},
-    [SWARD_TILE_MUD] = {{0, 0, 8, 0, 6}, GREEN},
-    [SWARD_TILE_SAND] = {{5, 5, 4, 0, 2}, DRY},
-    [SWARD_TILE_SANDSTONE] = {{7, 16, 20, 0, 1}, DRY},
-    [SWARD_TILE_CLAY] = {{12, 24, 14, 0, 2}, DRY},
-    [SWARD_TILE_ROCK] = {{0, 0, 32, 0, 0}, COLD},
-    [SWARD_TILE_GRAVEL] = {{0, 0, 50, 0, 0}, COLD},
-    [SWARD_TILE_BASALT] = {{0, 0, 28, 0, 0}, COLD},
-    [SWARD_TILE_SNOW] = {{0, 0, 0, 0, 0}, COLD},
+    [SWARD_MATERIAL_GRASS] = {{80, 30, 5, 22, 62}, GREEN},
+    [SWARD_MATERIAL_MEADOW] = {{80, 20, 4, 80, 62}, GREEN},
+    [SWARD_MATERIAL_STRAW] = {{45, 14, 8, 10, 62}, GREEN},
+    [SWARD_MATERIAL_MOSS] = {{80, 60, 18, 0, 36}, GREEN},
+    [SWARD_MATERIAL_HEATHER] = {{80, 30, 20, 60, 36}, GREEN},
+    [SWARD_MATERIAL_DIRT] = {{0, 12, 22, 0, 3}, DRY},
+    [SWARD_MATERIAL_MUD] = {{0, 0, 8, 0, 6}, GREEN},
+    [SWARD_MATERIAL_SAND] = {{5, 5, 4, 0, 2}, DRY},
+    [SWARD_MATERIAL_SANDSTONE] = {{7, 16, 20, 0, 1}, DRY},
+    [SWARD_MATERIAL_CLAY] = {{12, 24, 14, 0, 2}, DRY},
+    [SWARD_MATERIAL_ROCK] = {{0, 0, 32, 0, 0}, COLD},
+    [SWARD_MATERIAL_GRAVEL] = {{0, 0, 50, 0, 0}, COLD},
+    [SWARD_MATERIAL_BASALT] = {{0, 0, 28, 0, 0}, COLD},
+    [SWARD_MATERIAL_SNOW] = {{0, 0, 0, 0, 0}, COLD},
 };
 
 /* The least that each layer needs of a site. */
@@ -70,7 +70,7 @@ static float woodland(const sward_site *site) {
 /* A site, with what its ground makes of it. */
 typedef struct plot {
     const sward_site *site;
-    sward_material soil;
+    sward_world_material soil;
     float altitude; /* over the sea */
     float luck;     /* a seed takes if the site suits it by more than this */
     float size;
@@ -112,16 +112,17 @@ static sward_growth grow_flower(const plot *p) {
     if (p->luck > 0.06F + sward_ease(-0.1F, 0.45F, noise_at(p->site, 13, DRIFTS)))
         return NOTHING;
     const float hue = 1.6F + 2.6F * noise_at(p->site, 29, HUES) + roll(p->site, 2);
-    return (sward_growth){p->soil == SWARD_TILE_HEATHER ? SWARD_LUPIN
-                                                        : hues[sward_clampi((int32_t)hue, 0, 3)],
-                          p->size};
+    return (sward_growth){
+        p->soil == SWARD_MATERIAL_HEATHER ? SWARD_LUPIN : hues[sward_clampi((int32_t)hue, 0, 3)],
+        p->size};
 }
 
 static sward_growth grow_grass(const plot *p) {
     const float lushness = noise_at(p->site, 9, LUSHNESS);
-    if (soils[p->soil].climate == DRY || p->soil == SWARD_TILE_MUD)
+    if (soils[p->soil].climate == DRY || p->soil == SWARD_MATERIAL_MUD)
         return lushness > 0.1F ? (sward_growth){SWARD_TALL_GRASS, p->size} : NOTHING;
-    const bool is_tall = roll(p->site, 2) < lushness * (p->soil == SWARD_TILE_STRAW ? 0.6F : 0.12F);
+    const bool is_tall =
+        roll(p->site, 2) < lushness * (p->soil == SWARD_MATERIAL_STRAW ? 0.6F : 0.12F);
     return (sward_growth){is_tall ? SWARD_TALL_GRASS : SWARD_GRASS,
                           p->size * (1 + 0.45F * lushness)};
 }
@@ -130,7 +131,7 @@ sward_growth sward_habitat_grow(const sward_scatter_plan *plan, sward_plant_laye
                                 const sward_site *site) {
     static sward_growth (*const growers[SWARD_LAYER_OWN])(const plot *) = {
         grow_tree, grow_shrub, grow_stone, grow_flower, grow_grass};
-    plot p = {site, (sward_material)plan->likeness[site->material],
+    plot p = {site, (sward_world_material)plan->likeness[site->material],
               site->y - (plan->has_sea ? plan->sea_level : 0), .size = 0.75F + roll(site, 1) / 2};
     if (site->up < needs[layer].up || site->sky < needs[layer].sky ||
         (plan->has_sea && p.altitude < needs[layer].above_sea))

@@ -41,7 +41,7 @@ typedef struct sward_scatter_plan {
     float cover;   /* a further factor, for grass, whose overdraw is the plants' chief cost */
     bool has_sea;
     float sea_level;
-    uint8_t likeness[SWARD_MAX_MATERIALS]; /* the sward_material that each is taken for */
+    uint8_t likeness[SWARD_MAX_MATERIALS]; /* the sward_world_material that each is taken for */
     struct {
         float spacing; /* voxels, at least 0.5; or 0 for none */
         float range;   /* at which they start to thin */

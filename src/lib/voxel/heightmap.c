@@ -6,8 +6,10 @@
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
 #include "lib/base/noise.h"
+#include "lib/base/public.h"
 #include "lib/base/scalar.h"
 #include "lib/voxel/materials.h"
+#include "lib/voxel/world.h"
 
 enum { FLOOR = -4, PATCH_SEED = 7, BORDER_SEED = 8 };
 
@@ -19,7 +21,6 @@ enum { FLOOR = -4, PATCH_SEED = 7, BORDER_SEED = 8 };
 typedef struct heightmap_source {
     sward_source base;
     sward_heightmap map;
-    uint64_t key;
     int32_t across, down;   /* stacks of chunks */
     uint16_t extremes[][2]; /* of each, with the columns that it shares with the next */
 } heightmap_source;
@@ -104,23 +105,23 @@ static float patchiness_at(const sward_source *source, float x, float z) {
     return sward_fractal2(x / 24, z / 24, 0, 0, 3, PATCH_SEED);
 }
 
-static sward_material material_by_rule(const sward_heightmap *map,
-                                       const sward_voxel_sample *sample) {
+static sward_world_material material_by_rule(const sward_heightmap *map,
+                                             const sward_voxel_sample *sample) {
     if (sample->depth > 2)
-        return SWARD_TILE_DIRT;
+        return SWARD_MATERIAL_DIRT;
     const sward_height_rules *rules = &map->rules;
     const float full_height = map->height > 1 ? map->height : 1;
     const float level = sample->y / full_height + 0.04F * sample->patchiness;
     const float up = sample->up + 0.06F * sample->patchiness;
     if (level > rules->snow_above && up > rules->rock_up - SNOWY_SLOPES)
-        return SWARD_TILE_SNOW;
+        return SWARD_MATERIAL_SNOW;
     if (up < rules->rock_up || level > rules->rock_above)
-        return SWARD_TILE_ROCK;
+        return SWARD_MATERIAL_ROCK;
     if (level < rules->sand_below)
-        return SWARD_TILE_SAND;
+        return SWARD_MATERIAL_SAND;
     if (level > rules->rock_above - MOSSY_HEIGHTS || up < rules->rock_up + MOSSY_SLOPES)
-        return SWARD_TILE_MOSS;
-    return sample->patchiness > 0.35F ? SWARD_TILE_MEADOW : SWARD_TILE_GRASS;
+        return SWARD_MATERIAL_MOSS;
+    return sample->patchiness > 0.35F ? SWARD_MATERIAL_MEADOW : SWARD_MATERIAL_GRASS;
 }
 
 static uint8_t paint(const sward_source *source, const sward_voxel_sample *sample) {
@@ -193,23 +194,24 @@ sward_source *sward_heightmap_source(sward_heightmap *map) {
     if (!s)
         return NULL;
     s->map = *map;
-    s->key = key_of(map);
     s->across = across;
     s->down = down;
     map->heights = map->materials = (sward_grey_image){0};
     for (int32_t i = 0; i < across * down; i++)
         find_extremes(&s->map.heights, i % across, i / across, s->extremes[i]);
-    s->base = (sward_source){.type = &heightmap_type,
-                             .columns = s->map.heights.width,
-                             .rows = s->map.heights.height,
-                             .floor = FLOOR,
-                             .has_plain_core = !s->map.materials.pixels,
-                             .core = sward_material_among(SWARD_TILE_DIRT, map->material_count)};
+    s->base =
+        (sward_source){.type = &heightmap_type,
+                       .key = key_of(&s->map),
+                       .columns = s->map.heights.width,
+                       .rows = s->map.heights.height,
+                       .floor = FLOOR,
+                       .has_plain_core = !s->map.materials.pixels,
+                       .core = sward_material_among(SWARD_MATERIAL_DIRT, map->material_count)};
     float range[2];
     bound(&s->base, (sward_block){{0, 0, 0}, {s->base.columns, 1, s->base.rows}}, range);
     s->base.lowest = range[0];
     s->base.highest = range[1];
-    return &s->base;
+    return sward_source_add_cache(&s->base);
 }
 
 const sward_heightmap *sward_heightmap_of(const sward_source *source) {
@@ -217,5 +219,71 @@ const sward_heightmap *sward_heightmap_of(const sward_source *source) {
 }
 
 uint64_t sward_heightmap_key(const sward_source *source) {
-    return sward_heightmap_of(source) ? ((const heightmap_source *)source)->key : 0;
+    return sward_heightmap_of(source) ? source->key : 0;
+}
+
+/* The caller's heights */
+
+SWARD_PUBLIC sward_world_heights sward_world_heights_defaults(void) {
+    return (sward_world_heights){.material_count = SWARD_STOCK_MATERIALS,
+                                 .rock_slope = 47,
+                                 .sand_below = 0.07F,
+                                 .rock_above = 0.72F,
+                                 .snow_above = 0.8F};
+}
+
+static bool check_settings(const sward_world_heights *h, sward_error *error) {
+    if (!h || !h->heights)
+        return SWARD_FAIL_PLAIN(error, "there are no heights");
+    if (!sward_is_between(h->width, 1, SWARD_HEIGHTMAP_MAX_SIDE) ||
+        !sward_is_between(h->depth, 1, SWARD_HEIGHTMAP_MAX_SIDE))
+        return SWARD_FAIL_PLAIN(error, "the heights are %dx%d, and there may be 1 to %d a side",
+                                (int)h->width, (int)h->depth, SWARD_HEIGHTMAP_MAX_SIDE);
+    return (sward_is_between(h->material_count, 1, SWARD_MAX_MATERIALS) &&
+            sward_is_between(h->rock_slope, 0, 90) && sward_is_between(h->sand_below, -2, 2) &&
+            sward_is_between(h->rock_above, -2, 2) && sward_is_between(h->snow_above, -2, 2)) ||
+           SWARD_FAIL_PLAIN(error, "a rule for the heights' materials is out of range");
+}
+
+static bool find_tallest(const sward_world_heights *h, float *tallest, sward_error *error) {
+    const size_t width = (size_t)h->width;
+    for (size_t i = 0; i < width * (size_t)h->depth; i++) {
+        if (!sward_is_between(h->heights[i], 0, SWARD_HEIGHTMAP_TALLEST))
+            return SWARD_FAIL_PLAIN(error, "the height at %zu,%zu is %g, and must be from 0 to %d",
+                                    i % width, i / width, (double)h->heights[i],
+                                    SWARD_HEIGHTMAP_TALLEST);
+        *tallest = h->heights[i] > *tallest ? h->heights[i] : *tallest;
+    }
+    return true;
+}
+
+static bool copy_columns(const sward_world_heights *h, sward_heightmap *map) {
+    const size_t count = (size_t)h->width * (size_t)h->depth;
+    const double scale = map->height > 0 ? UINT16_MAX / (double)map->height : 0;
+    map->heights = (sward_grey_image){sward_alloc_raw(count, sizeof(uint16_t)), h->width, h->depth};
+    if (h->materials)
+        map->materials =
+            (sward_grey_image){sward_alloc_raw(count, sizeof(uint16_t)), h->width, h->depth};
+    if (!map->heights.pixels || (h->materials && !map->materials.pixels))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        map->heights.pixels[i] = (uint16_t)lrint(h->heights[i] * scale);
+    for (size_t i = 0; h->materials && i < count; i++)
+        map->materials.pixels[i] = h->materials[i];
+    return true;
+}
+
+SWARD_PUBLIC bool sward_world_from_heights(const sward_world_heights *heights, sward_world **world,
+                                           sward_error *error) {
+    sward_heightmap map = {0};
+    *world = NULL;
+    if (!check_settings(heights, error) || !find_tallest(heights, &map.height, error))
+        return false;
+    map.material_count = heights->materials ? SWARD_MAX_MATERIALS : heights->material_count;
+    map.rules = (sward_height_rules){cosf(heights->rock_slope * (float)(SWARD_PI / 180)),
+                                     heights->sand_below, heights->rock_above, heights->snow_above};
+    sward_source *source = copy_columns(heights, &map) ? sward_heightmap_source(&map) : NULL;
+    sward_grey_image_destroy(&map.heights);
+    sward_grey_image_destroy(&map.materials);
+    return sward_world_from_source(source, world, error);
 }

@@ -6,6 +6,8 @@
 #include "lib/texture/image.h"
 #include "lib/voxel/source.h"
 
+enum { SWARD_HEIGHTMAP_TALLEST = 1024 }; /* voxels */
+
 /* Where materials begin. Noise moves each border a little, so that it is not a contour line. */
 typedef struct sward_height_rules {
     float rock_up;                            /* the y of a normal, under which it is rock */

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "lib/base/fail.h"
+#include "lib/voxel/world.h"
+
 enum { MOST_CHUNKS = (256 << 20) / sizeof(sward_voxels) };
 
 static void drop_pages(sward_journal *journal, size_t first, size_t end) {
@@ -9,52 +12,60 @@ static void drop_pages(sward_journal *journal, size_t first, size_t end) {
     if (first == end)
         return;
     for (size_t page = first; page < end; page++)
-        sward_world_destroy(&pages[page].world);
+        sward_world_destroy(pages[page].world);
     memmove(pages + first, pages + end, (journal->pages.count - end) * sizeof *pages);
     journal->pages.count -= end - first;
 }
 
-static bool open_page(sward_journal *journal, const sward_world *world) {
+static void count_chunk(void *count, sward_cell at) {
+    (void)at;
+    ++*(size_t *)count;
+}
+
+/* Takes over the copy. There is room for the page. */
+static void open_page(sward_journal *journal, sward_world *before) {
     drop_pages(journal, journal->done, journal->pages.count);
     size_t oldest = journal->done;
+    if (oldest) {
+        sward_journal_page *last = &journal->pages.items[oldest - 1];
+        last->chunks = 0;
+        sward_world_compare(last->world, before, count_chunk, &last->chunks);
+    }
     for (size_t chunks = 0;
          oldest && (chunks += journal->pages.items[oldest - 1].chunks) < MOST_CHUNKS;)
         oldest--;
     drop_pages(journal, 0, oldest);
-    journal->is_open =
-        SWARD_PUSH(journal->pages, (sward_journal_page){.world = sward_world_share(world),
-                                                        .revision = journal->revision});
+    journal->pages.items[journal->pages.count++] =
+        (sward_journal_page){before, journal->revision, 0};
     journal->done = journal->pages.count;
-    return journal->is_open;
+    journal->is_open = true;
 }
 
-bool sward_journal_store(sward_journal *journal, sward_world *world, sward_cell chunk,
-                         const sward_voxels *voxels, sward_block changed) {
-    sward_chunk fresh;
-    if ((!journal->is_open && !open_page(journal, world)) || !sward_chunk_create(voxels, &fresh))
-        return false;
-    sward_journal_page *page = &journal->pages.items[journal->done - 1];
-    const bool is_first =
-        sward_world_edits(world, 0, chunk) == sward_world_edits(&page->world, 0, chunk);
-    const bool stored = sward_world_store(world, chunk, fresh);
-    sward_chunk_release(fresh);
-    if (!stored)
-        return false;
-    page->chunks += is_first;
-    page->changed = sward_block_join(page->changed, changed);
-    journal->revision = ++journal->latest;
-    return true;
+bool sward_journal_edit(sward_journal *journal, sward_world *world, const sward_world_brush *brush,
+                        sward_error *error) {
+    sward_world *before = NULL;
+    const bool edited =
+        (SWARD_RESERVE(journal->pages, journal->done + 1) || SWARD_FAIL_MEMORY(error)) &&
+        sward_world_copy(world, &before, error) && sward_world_edit(world, brush, error);
+    const bool has_changed = edited && world->edits != before->edits;
+    if (has_changed && !journal->is_open)
+        open_page(journal, before);
+    else
+        sward_world_destroy(before);
+    if (has_changed)
+        journal->revision = ++journal->latest;
+    return edited;
 }
 
-sward_block sward_journal_turn(sward_journal *journal, sward_world *world, bool forwards) {
+bool sward_journal_turn(sward_journal *journal, sward_world *world, bool forwards) {
     journal->is_open = false;
     if (journal->done == (forwards ? journal->pages.count : 0))
-        return (sward_block){0};
+        return false;
     sward_journal_page *page = &journal->pages.items[journal->done - !forwards];
     journal->done = forwards ? journal->done + 1 : journal->done - 1;
-    SWARD_SWAP(*world, page->world);
+    SWARD_SWAP(*world, *page->world);
     SWARD_SWAP(journal->revision, page->revision);
-    return page->changed;
+    return true;
 }
 
 void sward_journal_destroy(sward_journal *journal) {

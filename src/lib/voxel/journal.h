@@ -3,13 +3,12 @@
 #define SWARD_VOXEL_JOURNAL_H
 
 #include "lib/base/alloc.h"
-#include "lib/voxel/world.h"
+#include "sward/voxel.h"
 
 typedef struct sward_journal_page {
-    sward_world world;
+    sward_world *world;
     uint64_t revision; /* of that */
-    sward_block changed;
-    size_t chunks; /* that differ */
+    size_t chunks;     /* that differ */
 } sward_journal_page;
 
 /* Zeroed is empty. The oldest strokes go when they take over 256 MB. */
@@ -21,17 +20,16 @@ typedef struct sward_journal {
     uint64_t latest;
 } sward_journal;
 
-/* Stores a chunk as a part of the stroke that is under way, or of a new one. `changed` holds the
- * voxels that differ. False when memory runs out, and then the chunk is as it was. */
-bool sward_journal_store(sward_journal *journal, sward_world *world, sward_cell chunk,
-                         const sward_voxels *voxels, sward_block changed);
+/* As sward_world_edit(), as a part of the stroke that is under way, or of a new one. */
+bool sward_journal_edit(sward_journal *journal, sward_world *world, const sward_world_brush *brush,
+                        sward_error *error);
 
 static inline void sward_journal_end_stroke(sward_journal *journal) {
     journal->is_open = false;
 }
 
-/* Undoes or redoes a stroke, and returns the voxels that it changes: none if there is no stroke. */
-sward_block sward_journal_turn(sward_journal *journal, sward_world *world, bool forwards);
+/* Undoes or redoes a stroke. False if there is none. */
+bool sward_journal_turn(sward_journal *journal, sward_world *world, bool forwards);
 
 void sward_journal_destroy(sward_journal *journal);
 

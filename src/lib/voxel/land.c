@@ -5,8 +5,11 @@
 #include <math.h>
 
 #include "lib/base/alloc.h"
+#include "lib/base/fail.h"
+#include "lib/base/public.h"
 #include "lib/base/scalar.h"
 #include "lib/voxel/materials.h"
+#include "lib/voxel/world.h"
 
 /* Noise */
 
@@ -132,67 +135,69 @@ static float canyons(place at, float rough, uint32_t seed) {
 
 /* Materials. `level` is the height at a scale of 1. */
 
-static sward_material island_material(float level, float up, float patch) {
+static sward_world_material island_material(float level, float up, float patch) {
     if (level + 22 * up + 14 * patch > 150)
-        return SWARD_TILE_SNOW;
+        return SWARD_MATERIAL_SNOW;
     if (up < 0.62F)
-        return level + 6 * patch < 52 ? SWARD_TILE_SANDSTONE : SWARD_TILE_ROCK;
+        return level + 6 * patch < 52 ? SWARD_MATERIAL_SANDSTONE : SWARD_MATERIAL_ROCK;
     if (level < 1.9F + 0.8F * patch)
-        return SWARD_TILE_SAND;
+        return SWARD_MATERIAL_SAND;
     if (level + 16 * patch > 104)
-        return SWARD_TILE_ROCK;
+        return SWARD_MATERIAL_ROCK;
     if (up < 0.8F)
-        return level + 12 * patch > 60 ? SWARD_TILE_HEATHER : SWARD_TILE_MOSS;
-    return patch > 0.35F ? SWARD_TILE_MEADOW : patch < -0.55F ? SWARD_TILE_STRAW : SWARD_TILE_GRASS;
+        return level + 12 * patch > 60 ? SWARD_MATERIAL_HEATHER : SWARD_MATERIAL_MOSS;
+    return patch > 0.35F    ? SWARD_MATERIAL_MEADOW
+           : patch < -0.55F ? SWARD_MATERIAL_STRAW
+                            : SWARD_MATERIAL_GRASS;
 }
 
-static sward_material mountain_material(float level, float up, float patch) {
+static sward_world_material mountain_material(float level, float up, float patch) {
     const float high = level + 22 * patch;
     if (high + 170 * up > 350)
-        return SWARD_TILE_SNOW;
+        return SWARD_MATERIAL_SNOW;
     if (up < 0.68F || high > 180)
-        return SWARD_TILE_ROCK;
+        return SWARD_MATERIAL_ROCK;
     if (level < 1.4F + patch)
-        return patch > 0.1F ? SWARD_TILE_GRAVEL : SWARD_TILE_SAND;
+        return patch > 0.1F ? SWARD_MATERIAL_GRAVEL : SWARD_MATERIAL_SAND;
     if (high > 150)
-        return patch > 0.1F ? SWARD_TILE_HEATHER : SWARD_TILE_MOSS;
+        return patch > 0.1F ? SWARD_MATERIAL_HEATHER : SWARD_MATERIAL_MOSS;
     if (up < 0.82F)
-        return SWARD_TILE_MOSS;
-    return patch > 0.35F ? SWARD_TILE_MEADOW : SWARD_TILE_GRASS;
+        return SWARD_MATERIAL_MOSS;
+    return patch > 0.35F ? SWARD_MATERIAL_MEADOW : SWARD_MATERIAL_GRASS;
 }
 
-static sward_material canyon_material(float level, float up, float patch) {
+static sward_world_material canyon_material(float level, float up, float patch) {
     const float stratum = level + 3 * patch;
     if (up < 0.72F)
         return (stratum > 16 && stratum < 24) || (stratum > 62 && stratum < 74) ||
                        (stratum > 118 && stratum < 124)
-                   ? SWARD_TILE_CLAY
-                   : SWARD_TILE_SANDSTONE;
+                   ? SWARD_MATERIAL_CLAY
+                   : SWARD_MATERIAL_SANDSTONE;
     if (level < 1.2F + 0.6F * patch)
-        return SWARD_TILE_SAND;
+        return SWARD_MATERIAL_SAND;
     if (level < 8 + 4 * patch)
-        return patch > -0.25F ? SWARD_TILE_GRASS : SWARD_TILE_STRAW;
+        return patch > -0.25F ? SWARD_MATERIAL_GRASS : SWARD_MATERIAL_STRAW;
     if (up < 0.93F)
-        return SWARD_TILE_SANDSTONE;
-    return patch > 0.75F    ? SWARD_TILE_STRAW
-           : patch > -0.75F ? SWARD_TILE_SAND
-                            : SWARD_TILE_SANDSTONE;
+        return SWARD_MATERIAL_SANDSTONE;
+    return patch > 0.75F    ? SWARD_MATERIAL_STRAW
+           : patch > -0.75F ? SWARD_MATERIAL_SAND
+                            : SWARD_MATERIAL_SANDSTONE;
 }
 
 static const struct {
     float (*height)(place at, float rough, uint32_t seed);
-    sward_material (*material)(float level, float up, float patch);
+    sward_world_material (*material)(float level, float up, float patch);
     float lowest, highest;
-    sward_material core;
-} kinds[SWARD_LAND_KIND_COUNT] = {{islands, island_material, -30, 280, SWARD_TILE_ROCK},
-                                  {mountains, mountain_material, -32, 640, SWARD_TILE_ROCK},
-                                  {canyons, canyon_material, -9, 170, SWARD_TILE_SANDSTONE}};
+    sward_world_material core;
+} kinds[SWARD_LAND_KIND_COUNT] = {{islands, island_material, -30, 280, SWARD_MATERIAL_ROCK},
+                                  {mountains, mountain_material, -32, 640, SWARD_MATERIAL_ROCK},
+                                  {canyons, canyon_material, -9, 170, SWARD_MATERIAL_SANDSTONE}};
 
 /* The source */
 
 typedef struct land_source {
     sward_source base;
-    sward_land land;
+    sward_world_land land;
     uint32_t seed;
 } land_source;
 
@@ -207,7 +212,7 @@ static float height_at(const sward_source *source, int32_t x, int32_t z) {
  * far as it was ever seen to. */
 static void bound(const sward_source *source, sward_block columns, float range[2]) {
     enum { STEPS = 8 };
-    const sward_land *land = &((const land_source *)source)->land;
+    const sward_world_land *land = &((const land_source *)source)->land;
     const int64_t sides[2] = {columns.end[0] - 1 - columns.low[0],
                               columns.end[2] - 1 - columns.low[2]};
     const double spacing = sward_max((double)sides[0], (double)sides[1]) / STEPS;
@@ -232,7 +237,7 @@ static float patchiness_at(const sward_source *source, float x, float z) {
 }
 
 static uint8_t paint(const sward_source *source, const sward_voxel_sample *sample) {
-    const sward_land *land = &((const land_source *)source)->land;
+    const sward_world_land *land = &((const land_source *)source)->land;
     const float up = sample->up + 0.06F * sample->patchiness;
     return sward_material_among(
         kinds[land->kind].material(sample->y / land->height, up, sample->patchiness),
@@ -241,7 +246,7 @@ static uint8_t paint(const sward_source *source, const sward_voxel_sample *sampl
 
 static const sward_source_type land_type = {height_at, paint, bound, patchiness_at, NULL, NULL};
 
-sward_source *sward_land_source(const sward_land *land) {
+sward_source *sward_land_source(const sward_world_land *land) {
     land_source *s = sward_alloc(1, sizeof *s);
     if (!s)
         return NULL;
@@ -253,9 +258,38 @@ sward_source *sward_land_source(const sward_land *land) {
                        .core = sward_material_among(kinds[land->kind].core, land->material_count)};
     s->land = *land;
     s->seed = scramble(land->seed, land->kind, 0);
-    return &s->base;
+    const float numbers[] = {land->height, land->width, land->roughness,
+                             (float)land->material_count};
+    s->base.key = sward_mix_key(land->kind + 1U, land->seed);
+    for (size_t i = 0; i < SWARD_COUNT(numbers); i++)
+        s->base.key = sward_mix_number(s->base.key, numbers[i]);
+    return sward_source_add_cache(&s->base);
 }
 
-const sward_land *sward_land_of(const sward_source *source) {
+bool sward_land_is_sound(const sward_world_land *land) {
+    return (uint32_t)land->kind < SWARD_LAND_KIND_COUNT &&
+           sward_is_between(land->material_count, 1, SWARD_MAX_MATERIALS) &&
+           sward_is_between(land->height, SWARD_LAND_LEAST_SCALE, SWARD_LAND_MOST_SCALE) &&
+           sward_is_between(land->width, SWARD_LAND_LEAST_SCALE, SWARD_LAND_MOST_SCALE) &&
+           sward_is_between(land->roughness, 0, 1);
+}
+
+const sward_world_land *sward_land_of(const sward_source *source) {
     return source && source->type == &land_type ? &((const land_source *)source)->land : NULL;
+}
+
+SWARD_PUBLIC sward_world_land sward_world_land_defaults(void) {
+    return (sward_world_land){SWARD_LAND_ISLANDS, 1, 1, 1, 0.5F, SWARD_STOCK_MATERIALS};
+}
+
+SWARD_PUBLIC bool sward_world_from_land(const sward_world_land *land, sward_world **world,
+                                        sward_error *error) {
+    const sward_world_land wanted = land ? *land : sward_world_land_defaults();
+    *world = NULL;
+    if (!sward_land_is_sound(&wanted))
+        return SWARD_FAIL_PLAIN(error, "a setting of the land is out of range");
+    if (!sward_world_from_source(sward_land_source(&wanted), world, error))
+        return false;
+    (*world)->has_sea = true;
+    return true;
 }

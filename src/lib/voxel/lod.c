@@ -167,7 +167,7 @@ static void ask_for(chooser *c, sward_lod_node *node, sight s) {
     const float size = (float)(SWARD_CHUNK << node->level);
     const float looks = c->view->is_live ? exp2f(floorf(log2f(size / (size + s.distance)))) : 1;
     const float urgency = (s.is_seen ? looks : UNSEEN_URGENCY * looks) * (1 + 1 / size) +
-                          (node->is_edited && s.is_seen ? SWARD_EDIT_URGENCY : 0);
+                          (node->is_urgent && s.is_seen ? SWARD_EDIT_URGENCY : 0);
     if (!node->ticket && !sward_block_is_empty(node->stale))
         c->failed |=
             !SWARD_PUSH(c->lod->wanted, (sward_lod_request){node, urgency, c->lod->wanted.count});
@@ -298,6 +298,10 @@ static bool close_seams(sward_lod *lod, sward_lod_node *node) {
     const bool closed = sward_seams_cap(node->content.seams, cells, &mesh) &&
                         sward_pieces_cut(&mesh, &how, &node->caps);
     sward_chunk_mesh_destroy(&mesh);
+    if (!closed) {
+        sward_pieces_destroy(&node->caps);
+        node->seam_key = 0;
+    }
     return closed;
 }
 
@@ -381,6 +385,8 @@ bool sward_lod_update(sward_lod *lod, const sward_world *world, const sward_lod_
     lod->has_changed = key != lod->shown_key;
     lod->shown_key = lod->serial == serial ? key : show_all(&c);
     restrain(&c, has_moved);
+    lod->is_current &= !c.failed;
+    lod->shown_key += c.failed; /* so that the seams are seen to again */
     return !c.failed;
 }
 
@@ -401,13 +407,17 @@ bool sward_lod_next_job(sward_lod *lod, const sward_world *world, float least_ur
                             .keeps_mesh = node->is_edited};
     node->kept = (sward_chunk_mesh){0};
     node->stale = (sward_block){0};
+    node->is_urgent = false;
     lod->under_way++;
     return true;
 }
 
 void sward_lod_finish(sward_lod *lod, sward_node_job *job) {
     sward_lod_node *node = find_node(lod, job->level, job->at, false);
-    if (node && node->ticket == job->ticket) {
+    if (node && node->ticket == job->ticket && job->failed) {
+        node->stale = SWARD_ALL_CELLS;
+        node->ticket = 0;
+    } else if (node && node->ticket == job->ticket) {
         lod->bytes += sward_node_content_bytes(&job->content);
         lod->bytes -= sward_node_content_bytes(&node->content);
         SWARD_SWAP(node->content, job->content);
@@ -435,7 +445,7 @@ static void reshape(sward_lod *lod, const sward_world *world, sward_lod_node *no
                               sward_node_has_sea(world, &lod->plan, node->level, node->at);
     if (!sward_block_is_empty(cells) || may_gain_sea) {
         classify(lod, world, node);
-        node->is_edited = node->is_shown;
+        node->is_edited = node->is_urgent = node->is_shown;
         node->stale = sward_block_join(node->stale, cells);
         if (!node->is_shown)
             drop_content(lod, node);
@@ -468,11 +478,18 @@ void sward_lod_relight(sward_lod *lod, sward_block changed) {
     lod->is_current = false;
 }
 
-void sward_lod_destroy(sward_lod *lod) {
+void sward_lod_clear(sward_lod *lod) {
     for (size_t i = 0; i < 8; i++) {
         drop_children(lod, &lod->roots[i]);
         drop_content(lod, &lod->roots[i]);
     }
+    lod->shown.count = lod->wanted.count = 0;
+    lod->shortenings = 0;
+    lod->has_roots = lod->is_current = false;
+}
+
+void sward_lod_destroy(sward_lod *lod) {
+    sward_lod_clear(lod);
     sward_free(lod->shown.items);
     sward_free(lod->wanted.items);
     *lod = (sward_lod){0};

@@ -27,15 +27,18 @@ typedef struct sward_lod_node {
     struct sward_lod_node *children; /* eight, or null */
     bool is_split, is_shown;
 
-    bool has_content, is_edited;
+    bool has_content;
+    bool is_edited; /* so it keeps its mesh, for patching */
+    bool is_urgent; /* an edit has yet to be asked for */
     sward_node_content content;
     sward_block stale; /* cells that have changed since it was last asked for */
     sward_chunk_mesh kept;
     uint64_t ticket; /* of its job, or 0 */
 
     sward_pieces caps;
-    uint64_t seam_key; /* names what the caps were made for */
-    uint64_t version;  /* changes when the content or the caps do, and is no other node's */
+    uint64_t seam_key;  /* names what the caps were made for */
+    uint64_t version;   /* changes when the content or the caps do, and is no other node's */
+    uint32_t listed[2]; /* for lib/voxel/frame.h: where its ground and its caps last were */
 } sward_lod_node;
 
 typedef struct sward_lod_request {
@@ -73,7 +76,8 @@ bool sward_lod_next_job(sward_lod *lod, const sward_world *world, float least_ur
 /* A job for an edit has more urgency than this, and no other does. */
 #define SWARD_EDIT_URGENCY 1000.0F
 
-/* Takes the result, and destroys the job. Update before drawing again. */
+/* Takes the result, and destroys the job. One that has failed will be asked for again. Update
+ * before drawing again. */
 void sward_lod_finish(sward_lod *lod, sward_node_job *job);
 
 static inline bool sward_lod_is_busy(const sward_lod *lod) {
@@ -85,6 +89,8 @@ static inline bool sward_lod_is_busy(const sward_lod *lod) {
 void sward_lod_reshape(sward_lod *lod, const sward_world *world, sward_block changed);
 void sward_lod_relight(sward_lod *lod, sward_block changed);
 
+/* Forgets all that it has made. The jobs that are under way must still come back. */
+void sward_lod_clear(sward_lod *lod);
 void sward_lod_destroy(sward_lod *lod);
 
 #endif

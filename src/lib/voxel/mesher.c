@@ -6,6 +6,7 @@
 
 #include "lib/base/fail.h"
 #include "lib/voxel/cases.h"
+#include "lib/voxel/grid.h"
 #include "lib/voxel/mesher_borders.h"
 #include "lib/voxel/mesher_vertices.h"
 
@@ -88,6 +89,8 @@ sward_mesher *sward_mesher_create(void) {
         mesher->own[i] = own_edges_of(i);
     mesher->pack_signs = SWARD_SIGNS_FASTEST;
     mesher->splitter = (sward_splitter){0};
+    /* Round a grid of floats, nothing is loaded for the gradients that are then thrown away. */
+    memset(mesher->window.density, 0, sizeof mesher->window.density);
     return mesher;
 }
 
@@ -234,6 +237,17 @@ bool sward_mesher_run_cells(sward_mesher *mesher, const sward_volume *volume, sw
     if (sward_block_is_empty(cells) || !may_hold_surface(volume, chunk))
         return true;
     sward_window_load(&mesher->window, volume, chunk, cells, mesher->pack_signs);
+    if (mesh_window(mesher, mesh))
+        return true;
+    empty(mesh);
+    return SWARD_FAIL_MEMORY(error);
+}
+
+bool sward_mesher_run_grid(sward_mesher *mesher, const sward_voxel_grid *grid, sward_block cells,
+                           sward_chunk_mesh *mesh, sward_error *error) {
+    empty(mesh);
+    if (!sward_window_load_grid(&mesher->window, grid, cells, mesher->pack_signs))
+        return sward_grid_fail_at_nan(grid, sward_block_grow(cells, 1), error);
     if (mesh_window(mesher, mesh))
         return true;
     empty(mesh);

@@ -22,7 +22,7 @@ static void find_mixed(sward_splitter *splitter, const sward_chunk_mesh *mesh) {
     splitter->mixed.count = (size_t)(mixed - splitter->mixed.items);
 }
 
-static bool has_materials(const sward_voxel_vertex *vertex, uint8_t low, uint8_t middle,
+static bool has_materials(const sward_packed_vertex *vertex, uint8_t low, uint8_t middle,
                           uint8_t high) {
     return vertex->materials[0] == low && vertex->materials[1] == middle &&
            vertex->materials[2] == high;
@@ -31,7 +31,7 @@ static bool has_materials(const sward_voxel_vertex *vertex, uint8_t low, uint8_t
 /* The copy of a vertex that carries these materials, made on first use. */
 static inline uint32_t copy_with(sward_vertex_use *restrict uses, sward_chunk_mesh *restrict mesh,
                                  uint32_t original, uint8_t low, uint8_t middle, uint8_t high) {
-    sward_voxel_vertex *vertices = mesh->vertices.items;
+    sward_packed_vertex *vertices = mesh->vertices.items;
     const sward_vertex_use use = uses[original];
     for (uint32_t copy = use.next_copy; copy; copy = uses[copy].next_copy)
         if (has_materials(&vertices[copy], low, middle, high))

@@ -33,8 +33,8 @@ typedef struct batch {
     uint32_t vertices[BATCH][4];
 } batch;
 
-_Static_assert(sizeof(sward_voxel_vertex) == 16 && offsetof(sward_voxel_vertex, normal) == 8 &&
-                   offsetof(sward_voxel_vertex, materials) == 12,
+_Static_assert(sizeof(sward_packed_vertex) == 16 && offsetof(sward_packed_vertex, normal) == 8 &&
+                   offsetof(sward_packed_vertex, materials) == 12,
                "a vertex is written as four words");
 
 static inline void sample(const uint8_t *restrict density, edge_ends *restrict ends, size_t i) {
@@ -111,7 +111,7 @@ static void interpolate(batch *b) {
 }
 
 bool sward_vertices_place(const sward_window *window, const uint32_t *edges, size_t count,
-                          sward_voxel_vertex *vertices) {
+                          sward_packed_vertex *vertices) {
     batch b;
     uint32_t in_any = 0;
     uint32_t in_all = UINT32_MAX;

@@ -12,6 +12,6 @@ enum { SWARD_EDGE_SLOTS = 4, SWARD_VERTEX_BATCH = 32 };
  * materials differ. The work is done in whole batches: `count` is not 0, the edges are followed by
  * SWARD_VERTEX_BATCH repeats of any of them, and the vertices by room for as many. */
 bool sward_vertices_place(const sward_window *window, const uint32_t *edges, size_t count,
-                          sward_voxel_vertex *vertices);
+                          sward_packed_vertex *vertices);
 
 #endif

@@ -1,4 +1,5 @@
-/* What the mesher sees of a volume: one chunk's cells and a margin, free of chunk borders. */
+/* What the mesher sees of a volume or a grid: one chunk's cells and a margin, free of chunk
+ * borders. */
 #ifndef SWARD_VOXEL_MESHER_WINDOW_H
 #define SWARD_VOXEL_MESHER_WINDOW_H
 
@@ -29,6 +30,11 @@ typedef struct sward_window {
 
 void sward_window_load(sward_window *window, const sward_volume *volume, sward_cell chunk,
                        sward_block cells, sward_sign_packer *pack);
+
+/* The same for some cells of a grid, whose lowest becomes the window's first. False if a value is
+ * not a number. */
+bool sward_window_load_grid(sward_window *window, const sward_voxel_grid *grid, sward_block cells,
+                            sward_sign_packer *pack);
 
 /* From the chunk's corner: each is from -1 to SWARD_CORNERS. */
 static inline int32_t sward_window_index(int32_t x, int32_t y, int32_t z) {

@@ -22,7 +22,7 @@ size_t sward_node_content_bytes(const sward_node_content *content) {
 }
 
 void sward_node_job_destroy(sward_node_job *job) {
-    sward_world_destroy(&job->world);
+    sward_world_release(&job->world);
     sward_chunk_mesh_destroy(&job->mesh);
     sward_node_content_destroy(&job->content);
 }
@@ -64,7 +64,7 @@ static int32_t density_at(const sward_volume *volume, const int32_t voxel[3], si
 
 /* Ground that is thin at a coarse level has air behind it too, which turns the mesher's normals
  * aside. There the normal is taken from the air's end of the edge alone. */
-static void mend_normal(const sward_daylight *light, sward_voxel_vertex *vertex) {
+static void mend_normal(const sward_daylight *light, sward_packed_vertex *vertex) {
     const sward_volume *volume = &light->stages[0].volume;
     int32_t air[3] = {light->chunk.x, light->chunk.y, light->chunk.z};
     size_t along = 0;
@@ -97,7 +97,8 @@ static bool remesh(sward_node_job *job, const sward_daylight *light, sward_meshe
                                        is_whole ? SWARD_ALL_CELLS : job->cells, fresh, NULL);
     for (size_t i = 0; job->level && i < fresh->vertices.count; i++)
         mend_normal(light, &fresh->vertices.items[i]);
-    sward_daylight_bake(light, fresh);
+    if (sward_has_sun(light->sun))
+        sward_daylight_bake(light, fresh);
     made = made && (is_whole || sward_chunk_mesh_patch(&job->mesh, job->cells, &patch));
     sward_chunk_mesh_destroy(&patch);
     return made;
@@ -156,24 +157,24 @@ static bool build(sward_node_job *job, const sward_node_plan *plan, const sward_
 }
 
 /* Most chunks that might have had surface turn out to be plain air, and need no light. */
-static bool is_air(sward_node_job *job, sward_sampler *sampler) {
+static bool is_air(sward_node_job *job, sward_chunk_cache *cache) {
     bool is_so = true;
     for (int32_t i = 0; is_so && i < 8; i++) {
         const sward_cell at = {job->at.x + (i & 1), job->at.y + (i >> 1 & 1), job->at.z + (i >> 2)};
         sward_chunk chunk;
-        job->failed |= !sward_sampler_get(sampler, &job->world, job->level, at, &chunk);
+        job->failed |= !sward_sample_chunk(cache, &job->world, job->level, at, &chunk);
         is_so = !chunk.voxels && chunk.density < SWARD_SOLID;
         sward_chunk_release(chunk);
     }
     return is_so;
 }
 
-void sward_node_job_run(sward_node_job *job, const sward_node_plan *plan, sward_sampler *sampler,
+void sward_node_job_run(sward_node_job *job, const sward_node_plan *plan, sward_chunk_cache *cache,
                         sward_mesher *mesher) {
     sward_daylight light = {0};
     const bool is_empty =
-        !sward_node_has_sea(&job->world, plan, job->level, job->at) && is_air(job, sampler);
-    job->failed |= !is_empty && !(sward_daylight_gather(sampler, &job->world, job->level, job->at,
+        !sward_node_has_sea(&job->world, plan, job->level, job->at) && is_air(job, cache);
+    job->failed |= !is_empty && !(sward_daylight_gather(cache, &job->world, job->level, job->at,
                                                         plan->sun, &light) &&
                                   build(job, plan, &light, mesher));
     sward_daylight_destroy(&light);

@@ -8,7 +8,7 @@
 #include "lib/voxel/shoals.h"
 
 typedef struct sward_node_plan {
-    float sun[3]; /* a unit vector to it */
+    float sun[3]; /* a unit vector to it; zero for no baked light */
     sward_sort_plan sorting;
     bool has_sea;
     float sea_level; /* in the world */
@@ -42,7 +42,7 @@ typedef struct sward_node_job {
     bool failed; /* for want of memory */
 } sward_node_job;
 
-void sward_node_job_run(sward_node_job *job, const sward_node_plan *plan, sward_sampler *sampler,
+void sward_node_job_run(sward_node_job *job, const sward_node_plan *plan, sward_chunk_cache *cache,
                         sward_mesher *mesher);
 void sward_node_job_destroy(sward_node_job *job);
 

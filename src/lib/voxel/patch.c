@@ -14,7 +14,7 @@ static void append(sward_chunk_mesh *mesh, const sward_chunk_mesh *more) {
     const uint32_t base = (uint32_t)mesh->vertices.count;
     if (more->vertices.count)
         memcpy(mesh->vertices.items + base, more->vertices.items,
-               more->vertices.count * sizeof(sward_voxel_vertex));
+               more->vertices.count * sizeof(sward_packed_vertex));
     mesh->vertices.count += more->vertices.count;
     for (size_t blend = 0; blend < SWARD_BLENDS; blend++)
         for (size_t i = 0; i < more->indices[blend].count; i++)
@@ -22,14 +22,14 @@ static void append(sward_chunk_mesh *mesh, const sward_chunk_mesh *more) {
                 base + more->indices[blend].items[i];
 }
 
-static inline bool holds(const sward_block *steps, const sward_voxel_vertex *vertex) {
+static inline bool holds(const sward_block *steps, const sward_packed_vertex *vertex) {
     const uint16_t *at = vertex->position;
     return at[2] >= steps->low[2] && at[2] <= steps->end[2] && at[1] >= steps->low[1] &&
            at[1] <= steps->end[1] && at[0] >= steps->low[0] && at[0] <= steps->end[0];
 }
 
 /* No triangle lies flat in a cell's face, so one whose corners are all in the block is of it. */
-static size_t drop_triangles(const sward_voxel_vertex *vertices, const sward_block *steps,
+static size_t drop_triangles(const sward_packed_vertex *vertices, const sward_block *steps,
                              uint32_t *indices, size_t count) {
     for (size_t i = count; i > 0; i -= 3) {
         uint32_t *corners = indices + i - 3;

@@ -11,7 +11,7 @@
 enum { KERNEL = 4, SKIN_DENSITY = SWARD_SOLID + 3 * SWARD_DENSITY_PER_VOXEL / 2, DOWNWARD = -100 };
 
 /* The same in each chunk that has the vertex. */
-static uint8_t chance_at(const sward_voxel_vertex *vertex) {
+static uint8_t chance_at(const sward_packed_vertex *vertex) {
     uint32_t hash = 0;
     for (size_t axis = 0; axis < 3; axis++)
         hash = sward_hash(hash + vertex->position[axis] / SWARD_POSITION_STEPS % SWARD_CHUNK);
@@ -21,7 +21,7 @@ static uint8_t chance_at(const sward_voxel_vertex *vertex) {
 /* Materials are whole at the vertices, so a border that ran midway between them would be a
  * staircase. It is drawn where the claims balance, and a claim grows with the share of the surface
  * round about that has the same material. */
-static uint8_t claim_of(const sward_cutting *how, const sward_voxel_vertex *vertex) {
+static uint8_t claim_of(const sward_cutting *how, const sward_packed_vertex *vertex) {
     const int32_t chunk[3] = {how->chunk.x, how->chunk.y, how->chunk.z};
     int32_t low[3];
     float weights[3][KERNEL];
@@ -53,25 +53,15 @@ static uint8_t claim_of(const sward_cutting *how, const sward_voxel_vertex *vert
     return (uint8_t)(UINT8_MAX * sward_clampf(2 * own / all - 1 + LEAST_CLAIM, LEAST_CLAIM, 1));
 }
 
-sward_ground_vertex sward_ground_vertex_of(const sward_voxel_vertex *from, int32_t level) {
-    sward_ground_vertex to = {
-        .claim = UINT8_MAX, .sun = from->sun, .sky = from->sky, .slot = from->slot};
-    memcpy(to.normal, from->normal, sizeof to.normal);
-    memcpy(to.materials, from->materials, sizeof to.materials);
-    for (size_t axis = 0; axis < 3; axis++)
-        to.position[axis] = (float)from->position[axis] * (float)(1 << level);
-    return to;
-}
-
-static sward_ground_vertex convert(const sward_cutting *how, const sward_voxel_vertex *from,
-                                   float bounds[2][3]) {
-    sward_ground_vertex to = sward_ground_vertex_of(from, how->level);
+static sward_voxel_vertex convert(const sward_cutting *how, const sward_packed_vertex *from,
+                                  float bounds[2][3]) {
+    sward_voxel_vertex to = sward_vertex_unpack(from, how->level);
     if (from->materials[0] != from->materials[2] && how->volume) {
-        to.claim = claim_of(how, from);
-        to.chance = how->level ? 0 : chance_at(from);
+        to.weight = claim_of(how, from);
+        to.noise = how->level ? 0 : chance_at(from);
     }
     for (size_t axis = 0; axis < 3; axis++) {
-        const float voxels = to.position[axis] / SWARD_POSITION_STEPS;
+        const float voxels = to.position[axis];
         bounds[0][axis] = voxels < bounds[0][axis] ? voxels : bounds[0][axis];
         bounds[1][axis] = voxels > bounds[1][axis] ? voxels : bounds[1][axis];
     }
@@ -84,6 +74,24 @@ typedef struct cutter {
     sward_batcher batch;
     sward_pieces *out;
 } cutter;
+
+static uint64_t mix_bytes(uint64_t key, const void *bytes, size_t size) {
+    uint64_t word = 0;
+    size_t at = 0;
+    for (; at + sizeof word <= size; at += sizeof word) {
+        memcpy(&word, (const uint8_t *)bytes + at, sizeof word);
+        key = sward_mix_key(key, word);
+    }
+    memcpy(&word, (const uint8_t *)bytes + at, size - at);
+    return sward_mix_key(sward_mix_key(key, word), size);
+}
+
+static uint64_t key_of(const sward_pieces *pieces, const sward_piece *piece) {
+    const uint64_t key = mix_bytes(0, pieces->vertices.items + piece->first_vertex,
+                                   piece->vertex_count * sizeof *pieces->vertices.items);
+    return mix_bytes(key, pieces->indices.items + piece->first_index,
+                     piece->index_count * sizeof *pieces->indices.items);
+}
 
 static bool add_pieces(cutter *c, sward_piece piece, const uint32_t *indices, size_t count) {
     sward_pieces *out = c->out;
@@ -103,13 +111,14 @@ static bool add_pieces(cutter *c, sward_piece piece, const uint32_t *indices, si
         memcpy(out->indices.items + out->indices.count, c->batch.indices.items,
                piece.index_count * sizeof *out->indices.items);
         out->indices.count += piece.index_count;
+        out->list.items[out->list.count - 1].key = key_of(out, &piece);
     }
     return true;
 }
 
 static bool is_underside(const cutter *c, const uint32_t corners[3]) {
     for (size_t i = 0; i < 3; i++) {
-        const sward_voxel_vertex *vertex = &c->sorted.vertices.items[corners[i]];
+        const sward_packed_vertex *vertex = &c->sorted.vertices.items[corners[i]];
         if (vertex->position[1] / SWARD_POSITION_STEPS != c->how->floor - 1 ||
             vertex->normal[1] > DOWNWARD)
             return false;
@@ -120,7 +129,7 @@ static bool is_underside(const cutter *c, const uint32_t corners[3]) {
 static bool cut_range(cutter *c, const sward_range *range) {
     uint32_t *indices = c->sorted.indices.items + range->first;
     size_t above = range->count;
-    for (size_t at = range->count; at > 0; at -= 3) {
+    for (size_t at = range->count; c->how->sorting->by != SWARD_UNSORTED && at > 0; at -= 3) {
         if (is_underside(c, indices + at - 3) && (above -= 3) != at - 3)
             sward_swap_bytes(indices + at - 3, indices + above, 3 * sizeof *indices);
     }
@@ -133,7 +142,7 @@ static bool cut_range(cutter *c, const sward_range *range) {
 
 /* They are kept for long, so they are given no room to grow. */
 static bool fit(sward_pieces *pieces) {
-    sward_ground_vertex *fitted =
+    sward_voxel_vertex *fitted =
         sward_alloc_copy(pieces->vertices.items, pieces->vertices.count, sizeof *fitted);
     if (!fitted)
         return false;

@@ -2,32 +2,38 @@
 #ifndef SWARD_VOXEL_PIECES_H
 #define SWARD_VOXEL_PIECES_H
 
+#include <string.h>
+
 #include "lib/voxel/ranges.h"
 
-/* As sward_voxel_vertex, but the same at every level, so that any chunks can share a buffer. */
-typedef struct sward_ground_vertex {
-    float position[3]; /* from the chunk's corner, in SWARD_POSITION_STEPS to a voxel */
-    uint8_t claim;     /* how far its material reaches towards another's */
-    uint8_t chance;    /* a random number, by which a shader can fray that border */
-    uint8_t sun, sky;
-    int8_t normal[4];
-    uint8_t materials[3], slot;
-} sward_ground_vertex;
-
-/* With the whole claim. */
-sward_ground_vertex sward_ground_vertex_of(const sward_voxel_vertex *from, int32_t level);
+/* Its position is in voxels from the chunk's corner at every level, so that any chunks can share a
+ * buffer. It has the whole weight. */
+static inline sward_voxel_vertex sward_vertex_unpack(const sward_packed_vertex *from,
+                                                     int32_t level) {
+    const float step = (float)(1 << level) / SWARD_POSITION_STEPS;
+    sward_voxel_vertex to = {
+        {step * from->position[0], step * from->position[1], step * from->position[2]},
+        .weight = UINT8_MAX,
+        .sun = from->sun,
+        .sky = from->sky,
+        .slot = from->slot};
+    memcpy(to.normal, from->normal, sizeof to.normal);
+    memcpy(to.materials, from->materials, sizeof to.materials);
+    return to;
+}
 
 typedef struct sward_piece {
     uint32_t kind;
     sward_layer_tile tiles[SWARD_MOST_LAYERS];
     bool is_underside; /* of the world, so it is not seen from above */
     uint32_t first_vertex, vertex_count, first_index, index_count;
+    uint64_t key; /* the same for the same vertices and indices */
 } sward_piece;
 
 /* Zeroed is empty. */
 typedef struct sward_pieces {
     SWARD_ARRAY(sward_piece) list;
-    SWARD_ARRAY(sward_ground_vertex) vertices;
+    SWARD_ARRAY(sward_voxel_vertex) vertices;
     SWARD_ARRAY(uint16_t) indices; /* from their piece's first vertex */
     float bounds[2][3];            /* in voxels from the chunk's corner */
 } sward_pieces;

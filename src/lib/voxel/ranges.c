@@ -26,7 +26,7 @@ typedef struct sorter {
 } sorter;
 
 /* Both tests describe a convex cone, so what holds at the corners holds for any normal between. */
-static uint32_t kind_by_axes(const sward_voxel_vertex *vertices, const uint32_t corners[3]) {
+static uint32_t kind_by_axes(const sward_packed_vertex *vertices, const uint32_t corners[3]) {
     const int8_t *first = vertices[corners[0]].normal;
     const float first_square = (float)(first[0] * first[0] + first[2] * first[2]);
     bool is_level = true;
@@ -70,12 +70,12 @@ static uint32_t copy_with(sorter *s, uint32_t vertex, const uint8_t materials[SW
                           int8_t sides, uint8_t slot) {
     for (uint32_t at = s->latest_copies[vertex]; at != SWARD_NONE;
          at = s->earlier_copies.items[at]) {
-        const sward_voxel_vertex *copy = &s->out->vertices.items[at];
+        const sward_packed_vertex *copy = &s->out->vertices.items[at];
         if (copy->normal[SIDES_BYTE] == sides &&
             !memcmp(copy->materials, materials, sizeof copy->materials))
             return at;
     }
-    sward_voxel_vertex copy = s->mesh->vertices.items[vertex];
+    sward_packed_vertex copy = s->mesh->vertices.items[vertex];
     memcpy(copy.materials, materials, sizeof copy.materials);
     copy.normal[SIDES_BYTE] = sides;
     copy.slot = slot;
@@ -111,12 +111,16 @@ static bool layer_triangle(sorter *s, uint32_t corners[3], uint32_t *key) {
     return true;
 }
 
+static bool has_layers(const sward_sort_plan *plan) {
+    return plan->by == SWARD_BY_LAYERS || plan->by == SWARD_BY_TILES;
+}
+
 static bool prepare_vertices(sorter *s) {
-    const sward_voxel_vertex *vertices = s->mesh->vertices.items;
+    const sward_packed_vertex *vertices = s->mesh->vertices.items;
     const size_t count = s->mesh->vertices.count;
     if (!SWARD_RESERVE(s->out->vertices, count))
         return false;
-    if (s->plan->by == SWARD_BY_AXES) {
+    if (!has_layers(s->plan)) {
         memcpy(s->out->vertices.items, vertices, count * sizeof *vertices);
         s->out->vertices.count = count;
         return true;
@@ -139,7 +143,7 @@ static bool key_triangles(sorter *s) {
             uint32_t *corners = &s->corners[3 * s->count];
             uint32_t key = SWARD_RANGE_MIXED;
             memcpy(corners, &s->mesh->indices[blend].items[at], 3 * sizeof *corners);
-            if (s->plan->by != SWARD_BY_AXES && !layer_triangle(s, corners, &key))
+            if (has_layers(s->plan) && !layer_triangle(s, corners, &key))
                 return false;
             if (s->plan->by == SWARD_BY_AXES && blend == SWARD_PURE)
                 key = kind_by_axes(s->mesh->vertices.items, corners);

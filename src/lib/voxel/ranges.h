@@ -14,6 +14,7 @@ typedef enum sward_sorting {
     SWARD_BY_AXES,   /* for lib/triplanar.glsl's blend: the kinds are below */
     SWARD_BY_LAYERS, /* for an atlas */
     SWARD_BY_TILES,  /* by layers, and then by their tiles, for a texture each */
+    SWARD_UNSORTED,  /* all in one range, of the mixed kind */
 } sward_sorting;
 
 enum { SWARD_MOST_LAYERS = 3, SWARD_SIDES_BIAS = 128 };
@@ -55,7 +56,7 @@ typedef struct sward_range {
 
 /* Zeroed is empty. */
 typedef struct sward_ranged_mesh {
-    SWARD_ARRAY(sward_voxel_vertex) vertices;
+    SWARD_ARRAY(sward_packed_vertex) vertices;
     SWARD_ARRAY(uint32_t) indices;
     SWARD_ARRAY(sward_range) ranges; /* none is empty */
 } sward_ranged_mesh;

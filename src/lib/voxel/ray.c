@@ -2,11 +2,15 @@
 
 #include <math.h>
 
+#include "lib/base/fail.h"
+#include "lib/base/public.h"
 #include "lib/base/scalar.h"
 
 #define SHORTEST_STEP 0.2 /* voxels */
 #define STRIDE 0.6        /* of the clearance, which sculpting can leave too large */
 #define NORMAL_REACH 1.5F
+#define LONGEST_STEP 2.5
+#define FARTHEST (7.0F * SWARD_VOXEL_LIMIT) /* between any two points that may be given */
 
 enum { BISECTIONS = 10, LARGEST_SKIP = 14, SKIP_STEP = 3 }; /* the skips are powers of two */
 
@@ -102,12 +106,56 @@ bool sward_cast_ray(sward_accessor *ground, const float from[3], const float dir
     double air = 0;
     double distance = 0;
     *hit = (sward_voxel_hit){0};
-    if (!march(&r, reach, &air, &distance))
+    if (!march(&r, reach + LONGEST_STEP, &air, &distance))
         return false;
     for (int32_t i = 0; i < BISECTIONS; i++) {
         const double middle = (air + distance) / 2;
         *(clearance_at(&r, middle, hit->point) > 0 ? &air : &distance) = middle;
     }
+    hit->distance = (float)((air + distance) / 2);
     describe(ground, hit);
-    return true;
+    return hit->distance <= reach;
+}
+
+static sward_world_hit in_world(const sward_voxel_hit *hit, const double point[3]) {
+    return (sward_world_hit){{point[0], point[1], point[2]},
+                             hit->distance,
+                             {hit->normal[0], hit->normal[1], hit->normal[2]},
+                             hit->material};
+}
+
+SWARD_PUBLIC bool sward_world_raycast(const sward_world *world, const double from[3],
+                                      const float direction[3], float reach, sward_world_hit *hit) {
+    float unit[3];
+    float place[3];
+    sward_voxel_hit found;
+    bool is_hit =
+        reach > 0 && sward_point_check(from, "", NULL) && sward_direction_of(direction, unit);
+    if (is_hit) {
+        sward_accessor ground = sward_accessor_at(world, from, place);
+        is_hit =
+            sward_cast_ray(&ground, place, unit, fminf(reach, FARTHEST), &found) && !ground.failed;
+        sward_accessor_close(&ground);
+    }
+    double point[3];
+    for (size_t i = 0; is_hit && i < 3; i++)
+        point[i] = from[i] - place[i] + found.point[i];
+    if (hit)
+        *hit = is_hit ? in_world(&found, point) : (sward_world_hit){0};
+    return is_hit;
+}
+
+SWARD_PUBLIC bool sward_world_sample(const sward_world *world, const double point[3],
+                                     sward_world_hit *sample, sward_error *error) {
+    sward_voxel_hit found = {0};
+    bool is_found = sward_point_check(point, "the point", error);
+    if (is_found) {
+        sward_accessor ground = sward_accessor_at(world, point, found.point);
+        found.distance = sward_accessor_clearance(&ground, found.point);
+        describe(&ground, &found);
+        sward_accessor_close(&ground);
+        is_found = !ground.failed || SWARD_FAIL_MEMORY(error);
+    }
+    *sample = is_found ? in_world(&found, point) : (sward_world_hit){0};
+    return is_found;
 }

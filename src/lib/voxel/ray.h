@@ -6,7 +6,7 @@
 
 /* Places are in voxels from the accessor's anchor. */
 typedef struct sward_voxel_hit {
-    float point[3], normal[3];
+    float point[3], normal[3], distance;
     uint8_t material;
 } sward_voxel_hit;
 

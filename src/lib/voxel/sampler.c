@@ -6,123 +6,23 @@
 #include "lib/base/scalar.h"
 #include "lib/voxel/decimate.h"
 
-enum { WAYS = 8, HALF = SWARD_CHUNK / 2 };
-
-typedef struct entry {
-    uint64_t key, used; /* 0 when it is free */
-    sward_chunk chunk;
-    sward_columns *columns;
-} entry;
-
-/* Set-associative: a key has WAYS places, of which the least recently used gives way. */
-typedef struct table {
-    entry *entries;
-    size_t sets;
-} table;
-
-enum { DETAILED, UNIFORM, COLUMNS, TABLES };
-
-struct sward_sampler {
-    sward_lock lock;
-    sward_source *source; /* that the entries are of */
-    uint64_t clock;
-    table tables[TABLES];
-};
-
-static void set_lock(const sward_sampler *s, bool is_locked) {
-    if (s->lock.set)
-        s->lock.set(s->lock.user, is_locked);
-}
-
-static void flush(sward_sampler *s) {
-    for (const table *t = s->tables; t < s->tables + TABLES; t++) {
-        for (size_t i = 0; t->entries && i < t->sets * WAYS; i++) {
-            sward_chunk_release(t->entries[i].chunk);
-            sward_free(t->entries[i].columns);
-            t->entries[i] = (entry){0};
-        }
-    }
-    sward_source_release(s->source);
-    s->source = NULL;
-}
-
-sward_sampler *sward_sampler_create(size_t chunks, sward_lock lock) {
-    sward_sampler *s = sward_alloc(1, sizeof *s);
-    if (!s)
-        return NULL;
-    static const size_t shares[TABLES] = {[DETAILED] = 1, [UNIFORM] = 16, [COLUMNS] = 2};
-    s->lock = lock;
-    for (size_t i = 0; i < TABLES; i++) {
-        table *t = &s->tables[i];
-        t->sets = shares[i] * chunks / WAYS + 1;
-        t->entries = sward_alloc(t->sets * WAYS, sizeof *t->entries);
-        if (!t->entries) {
-            sward_sampler_destroy(s);
-            return NULL;
-        }
-    }
-    return s;
-}
-
-void sward_sampler_destroy(sward_sampler *sampler) {
-    if (!sampler)
-        return;
-    flush(sampler);
-    for (size_t i = 0; i < TABLES; i++)
-        sward_free(sampler->tables[i].entries);
-    sward_free(sampler);
-}
-
-/* The key's entry, or else the one that it would take. */
-static entry *place_of(const table *t, uint64_t key) {
-    entry *set = t->entries + (size_t)(key >> 32) % t->sets * WAYS;
-    entry *oldest = set;
-    for (entry *e = set; e < set + WAYS; e++) {
-        if (e->key == key)
-            return e;
-        oldest = e->used < oldest->used ? e : oldest;
-    }
-    return oldest;
-}
-
-static entry *find(sward_sampler *s, size_t kind, uint64_t key) {
-    entry *e = place_of(&s->tables[kind], key);
-    if (e->key != key)
-        return NULL;
-    e->used = ++s->clock;
-    return e;
-}
-
-/* Takes over what `fresh` holds. */
-static void keep(sward_sampler *s, size_t kind, entry fresh) {
-    set_lock(s, true);
-    fresh.used = ++s->clock;
-    SWARD_SWAP(*place_of(&s->tables[kind], fresh.key), fresh);
-    set_lock(s, false);
-    sward_chunk_release(fresh.chunk);
-    sward_free(fresh.columns);
-}
+enum { HALF = SWARD_CHUNK / 2 };
 
 static uint64_t key_of(int32_t level, sward_cell at, uint64_t content) {
     const uint64_t key = sward_mix_key(sward_mix_key(content, (uint32_t)level), (uint32_t)at.x);
     return sward_mix_key(sward_mix_key(key, (uint32_t)at.y), (uint32_t)at.z) | 1;
 }
 
-static bool from_source(sward_sampler *s, const sward_source *source, int32_t level, sward_cell at,
-                        sward_chunk *chunk) {
-    const uint64_t key = key_of(level, (sward_cell){at.x, 0, at.z}, 0);
+static bool from_source(sward_chunk_cache *cache, const sward_source *source, int32_t level,
+                        sward_cell at, sward_chunk *chunk) {
+    const uint64_t key = key_of(level, (sward_cell){at.x, 0, at.z}, source->key);
     sward_columns *columns = sward_alloc_raw(1, sizeof *columns);
     if (!columns)
         return false;
-    set_lock(s, true);
-    const entry *kept = find(s, COLUMNS, key);
-    if (kept)
-        *columns = *kept->columns;
-    set_lock(s, false);
-    if (!kept)
+    if (!sward_cache_find_columns(cache, key, columns))
         sward_source_columns(source, level, at, columns);
     const bool made = sward_source_chunk(source, columns, level, at, chunk);
-    keep(s, COLUMNS, (entry){.key = key, .columns = columns});
+    sward_cache_keep_columns(cache, key, columns);
     return made;
 }
 
@@ -140,28 +40,28 @@ typedef struct overlay {
     sward_voxels coarse, fine, plain;
 } overlay;
 
-static bool load(sward_sampler *s, const sward_world *world, int32_t level, sward_cell at,
+static bool load(sward_chunk_cache *cache, const sward_world *world, int32_t level, sward_cell at,
                  sward_voxels *voxels) {
     sward_chunk chunk;
-    const bool loaded = sward_sampler_get(s, world, level, at, &chunk);
+    const bool loaded = sward_sample_chunk(cache, world, level, at, &chunk);
     sward_chunk_load(chunk, voxels);
     sward_chunk_release(chunk);
     return loaded;
 }
 
 /* Lays each octant that has stored chunks over the source's voxels. */
-static bool lay_edits(sward_sampler *s, const sward_world *world, int32_t level, sward_cell at,
-                      const sward_edits *edits, overlay *o) {
+static bool lay_edits(sward_chunk_cache *cache, const sward_world *world, int32_t level,
+                      sward_cell at, const sward_edits *edits, overlay *o) {
     const sward_world unedited = {.source = world->source};
-    if (!load(s, &unedited, level, at, &o->coarse))
+    if (!load(cache, &unedited, level, at, &o->coarse))
         return false;
     for (int32_t i = 0; i < 8; i++) {
         const sward_cell octant = {i & 1, i >> 1 & 1, i >> 2};
         const sward_cell child = {2 * at.x + octant.x, 2 * at.y + octant.y, 2 * at.z + octant.z};
         if (!edits->children[i])
             continue;
-        if (!load(s, world, level - 1, child, &o->fine) ||
-            !load(s, &unedited, level - 1, child, &o->plain))
+        if (!load(cache, world, level - 1, child, &o->fine) ||
+            !load(cache, &unedited, level - 1, child, &o->plain))
             return false;
         const sward_block cells =
             sward_block_move(sward_block_coarsen(edits->children[i]->held, level),
@@ -172,65 +72,59 @@ static bool lay_edits(sward_sampler *s, const sward_world *world, int32_t level,
     return true;
 }
 
-static bool make(sward_sampler *s, const sward_world *world, int32_t level, sward_cell at,
+static bool make(sward_chunk_cache *cache, const sward_world *world, int32_t level, sward_cell at,
                  const sward_edits *edits, sward_chunk *chunk) {
     if (!edits)
-        return from_source(s, world->source, level, at, chunk);
+        return from_source(cache, world->source, level, at, chunk);
     if (is_solid_through(edits, level, chunk))
         return true;
     overlay *o = sward_alloc_raw(1, sizeof *o);
     const bool made =
-        o && lay_edits(s, world, level, at, edits, o) && sward_chunk_create(&o->coarse, chunk);
+        o && lay_edits(cache, world, level, at, edits, o) && sward_chunk_create(&o->coarse, chunk);
     sward_free(o);
     return made;
 }
 
-bool sward_sampler_get(sward_sampler *s, const sward_world *world, int32_t level, sward_cell at,
-                       sward_chunk *chunk) {
+bool sward_sample_chunk(sward_chunk_cache *cache, const sward_world *world, int32_t level,
+                        sward_cell at, sward_chunk *chunk) {
     const sward_edits *edits = sward_world_edits(world, level, at);
     *chunk = edits && !level ? sward_chunk_share(edits->chunk) : (sward_chunk){0};
     if (edits ? !level : !world->source || sward_source_misses(world->source, level, at))
         return true;
-    const uint64_t key = key_of(level, at, edits ? edits->key : 0);
-    set_lock(s, true);
-    if (s->source != world->source) {
-        flush(s);
-        s->source = sward_source_share(world->source);
-    }
-    const entry *kept = find(s, UNIFORM, key);
-    kept = kept ? kept : find(s, DETAILED, key);
-    if (kept)
-        *chunk = sward_chunk_share(kept->chunk);
-    set_lock(s, false);
-    if (kept)
+    const uint64_t key = key_of(
+        level, at, sward_mix_key(world->source ? world->source->key : 0, edits ? edits->key : 0));
+    if (sward_cache_find_chunk(cache, key, chunk))
         return true;
-    if (!make(s, world, level, at, edits, chunk))
+    if (!make(cache, world, level, at, edits, chunk))
         return false;
-    keep(s, chunk->voxels ? DETAILED : UNIFORM,
-         (entry){.key = key, .chunk = sward_chunk_share(*chunk)});
+    sward_cache_keep_chunk(cache, key, *chunk);
     return true;
 }
 
-bool sward_sampler_gather(sward_sampler *sampler, const sward_world *world, int32_t level,
-                          sward_block chunks, sward_chunk_filter *wants, const void *user,
-                          sward_volume *volume) {
+bool sward_sample_chunks(sward_chunk_cache *cache, const sward_world *world, int32_t level,
+                         sward_block chunks, sward_chunk_filter *wants, const void *user,
+                         sward_volume *volume) {
     const sward_cell size = {chunks.end[0] - chunks.low[0], chunks.end[1] - chunks.low[1],
                              chunks.end[2] - chunks.low[2]};
     bool gathered = sward_volume_create(size, volume, NULL);
     for (size_t i = 0; gathered && i < sward_volume_chunk_count(volume); i++) {
         const sward_cell at = sward_block_at(chunks, i);
         if (!wants || wants(user, at))
-            gathered = sward_sampler_get(sampler, world, level, at, &volume->chunks[i]);
+            gathered = sward_sample_chunk(cache, world, level, at, &volume->chunks[i]);
     }
     return gathered;
 }
 
 /* Accessors */
 
-sward_cell sward_anchor_near(double x, double y, double z) {
-    return (sward_cell){(int32_t)floor(x / SWARD_CHUNK) * SWARD_CHUNK,
-                        (int32_t)floor(y / SWARD_CHUNK) * SWARD_CHUNK,
-                        (int32_t)floor(z / SWARD_CHUNK) * SWARD_CHUNK};
+sward_accessor sward_accessor_at(const sward_world *world, const double point[3], float place[3]) {
+    const int32_t origin[3] = {world->origin.x, world->origin.y, world->origin.z};
+    int32_t anchor[3];
+    for (size_t i = 0; i < 3; i++) {
+        anchor[i] = (int32_t)floor((point[i] - origin[i]) / SWARD_CHUNK) * SWARD_CHUNK;
+        place[i] = (float)(point[i] - origin[i] - anchor[i]);
+    }
+    return (sward_accessor){.world = world, .anchor = {anchor[0], anchor[1], anchor[2]}};
 }
 
 uint8_t sward_accessor_voxel(sward_accessor *a, sward_cell voxel, uint8_t *material) {
@@ -242,7 +136,8 @@ uint8_t sward_accessor_voxel(sward_accessor *a, sward_cell voxel, uint8_t *mater
     if (!held->is_there || !sward_cell_same(held->at, at)) {
         sward_chunk_release(held->chunk);
         *held = (struct sward_held_chunk){.is_there = true, .at = at};
-        (void)sward_sampler_get(a->sampler, a->world, 0, at, &held->chunk);
+        a->failed |=
+            !sward_sample_chunk(sward_world_cache(a->world), a->world, 0, at, &held->chunk);
     }
     const sward_voxels *voxels = held->chunk.voxels;
     const size_t index = sward_voxel_index(

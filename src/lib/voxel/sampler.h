@@ -1,41 +1,32 @@
-/* A world's chunks at any level of detail, made when they are asked for. The latest used are kept
- * in a cache of a fixed size, which knows them by their content, so an edit need not tell it. */
+/* A world's chunks at any level of detail, made when they are asked for. The cache knows them by
+ * their content, so an edit need not tell it. */
 #ifndef SWARD_VOXEL_SAMPLER_H
 #define SWARD_VOXEL_SAMPLER_H
 
 #include "lib/voxel/world.h"
 
-/* Zeroed is for one thread. */
-typedef struct sward_lock {
-    void (*set)(void *user, bool is_locked);
-    void *user;
-} sward_lock;
-
-typedef struct sward_sampler sward_sampler;
-
-/* It keeps about this many chunks of 64 KiB. Threads that share one must keep to one source. Null
- * when memory runs out. Destroying null is safe. */
-sward_sampler *sward_sampler_create(size_t chunks, sward_lock lock);
-void sward_sampler_destroy(sward_sampler *sampler);
+/* For level 0, which needs none where there is no source. */
+static inline sward_chunk_cache *sward_world_cache(const sward_world *world) {
+    return world->source ? world->source->cache : NULL;
+}
 
 /* The caller releases the chunk. False when memory runs out. */
-bool sward_sampler_get(sward_sampler *sampler, const sward_world *world, int32_t level,
-                       sward_cell at, sward_chunk *chunk);
+bool sward_sample_chunk(sward_chunk_cache *cache, const sward_world *world, int32_t level,
+                        sward_cell at, sward_chunk *chunk);
 
 /* A block of chunks as a volume, whose chunk 0 is the block's lowest. Those that `wants` turns
  * down are air; it may be null. Destroy the volume either way. */
 typedef bool sward_chunk_filter(const void *user, sward_cell at);
-bool sward_sampler_gather(sward_sampler *sampler, const sward_world *world, int32_t level,
-                          sward_block chunks, sward_chunk_filter *wants, const void *user,
-                          sward_volume *volume);
+bool sward_sample_chunks(sward_chunk_cache *cache, const sward_world *world, int32_t level,
+                         sward_block chunks, sward_chunk_filter *wants, const void *user,
+                         sward_volume *volume);
 
 /* Reads single voxels. Places count from an anchor, so that floats stay fine far from the origin.
- * Set the first three fields, zero the rest, and close it before the world changes. What it has no
- * memory for is air. */
+ * Set the first two fields, zero the rest, and close it before the world changes. */
 typedef struct sward_accessor {
-    sward_sampler *sampler;
     const sward_world *world;
     sward_cell anchor; /* a voxel at the corner of a chunk */
+    bool failed;       /* it had no memory for a chunk, and took that for air */
     struct sward_held_chunk {
         bool is_there;
         sward_cell at;
@@ -43,8 +34,8 @@ typedef struct sward_accessor {
     } held[8];
 } sward_accessor;
 
-/* The chunk's corner nearest below a place that counts from voxel 0. */
-sward_cell sward_anchor_near(double x, double y, double z);
+/* One that is anchored near a point of the world, with that point as a place. */
+sward_accessor sward_accessor_at(const sward_world *world, const double point[3], float place[3]);
 
 /* Gives the density. `material` may be null. */
 uint8_t sward_accessor_voxel(sward_accessor *accessor, sward_cell voxel, uint8_t *material);

@@ -47,7 +47,7 @@ static int64_t area_of(const uint16_t a[3], const uint16_t b[3], flat_point p) {
 }
 
 /* A point on an edge belongs to just one of its triangles. */
-static bool find_weights(const sward_voxel_vertex *const corners[3], flat_point p,
+static bool find_weights(const sward_packed_vertex *const corners[3], flat_point p,
                          float weights[3]) {
     int64_t areas[3];
     for (size_t i = 0; i < 3; i++) {
@@ -63,7 +63,7 @@ static bool find_weights(const sward_voxel_vertex *const corners[3], flat_point 
     return true;
 }
 
-static bool plant(scatterer *s, const sward_seed *seed, const sward_voxel_vertex *const corners[3],
+static bool plant(scatterer *s, const sward_seed *seed, const sward_packed_vertex *const corners[3],
                   const float weights[3]) {
     sward_vec3 normal = {0};
     float height = 0;
@@ -71,7 +71,7 @@ static bool plant(scatterer *s, const sward_seed *seed, const sward_voxel_vertex
     float sky = 0;
     size_t nearest = 0;
     for (size_t i = 0; i < 3; i++) {
-        const sward_voxel_vertex *v = corners[i];
+        const sward_packed_vertex *v = corners[i];
         const sward_vec3 own = {v->normal[0], v->normal[1], v->normal[2]};
         normal = sward_vec3_add(normal, sward_vec3_scale(own, weights[i]));
         height += weights[i] * v->position[1];
@@ -106,7 +106,7 @@ static bool plant(scatterer *s, const sward_seed *seed, const sward_voxel_vertex
 }
 
 /* The first and last columns that a triangle's inside lies over, along an axis. */
-static void find_span(const sward_voxel_vertex *const corners[3], size_t axis, int32_t span[2]) {
+static void find_span(const sward_packed_vertex *const corners[3], size_t axis, int32_t span[2]) {
     int32_t low = UINT16_MAX;
     int32_t high = 0;
     for (size_t i = 0; i < 3; i++) {
@@ -118,7 +118,7 @@ static void find_span(const sward_voxel_vertex *const corners[3], size_t axis, i
     span[1] = sward_clampi((high - 1) / SWARD_POSITION_STEPS, 0, COLUMNS - 1);
 }
 
-static bool drop_onto(scatterer *s, const sward_voxel_vertex *const corners[3]) {
+static bool drop_onto(scatterer *s, const sward_packed_vertex *const corners[3]) {
     const flat_point third = {corners[2]->position[0], corners[2]->position[2]};
     if (area_of(corners[0]->position, corners[1]->position, third) <= 0)
         return true;
@@ -141,11 +141,11 @@ static bool drop_onto(scatterer *s, const sward_voxel_vertex *const corners[3]) 
 }
 
 static bool drop_all(scatterer *s, const sward_chunk_mesh *mesh) {
-    const sward_voxel_vertex *vertices = mesh->vertices.items;
+    const sward_packed_vertex *vertices = mesh->vertices.items;
     for (size_t blend = 0; s->seeds.count && blend < SWARD_BLENDS; blend++) {
         const uint32_t *indices = mesh->indices[blend].items;
         for (size_t i = 0; i < mesh->indices[blend].count; i += 3) {
-            const sward_voxel_vertex *const corners[3] = {
+            const sward_packed_vertex *const corners[3] = {
                 vertices + indices[i], vertices + indices[i + 1], vertices + indices[i + 2]};
             if (!drop_onto(s, corners))
                 return false;

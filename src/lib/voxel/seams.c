@@ -47,7 +47,7 @@ static void survey(sward_face *face) {
     }
 }
 
-static bool is_on_rim(const sward_voxel_vertex *vertex) {
+static bool is_on_rim(const sward_packed_vertex *vertex) {
     const uint16_t *at = vertex->position;
     return at[0] % FAR_FACE == 0 || at[1] % FAR_FACE == 0 || at[2] % FAR_FACE == 0;
 }
@@ -102,16 +102,16 @@ typedef struct capper {
 } capper;
 
 /* It is shaded as the nearest of the surface is, so that it does not show. */
-static sward_voxel_vertex vertex_at(const capper *c, const int32_t on_face[2]) {
+static sward_packed_vertex vertex_at(const capper *c, const int32_t on_face[2]) {
     const size_t axis = c->face / 2;
     uint16_t position[3];
     position[axis] = (uint16_t)(c->face % 2 ? FAR_FACE : 0);
     position[(axis + 1) % 3] = (uint16_t)on_face[0];
     position[(axis + 2) % 3] = (uint16_t)on_face[1];
-    sward_voxel_vertex vertex = {.sky = DIM_SKY, .materials = {c->seams->faces[c->face].material}};
+    sward_packed_vertex vertex = {.sky = DIM_SKY, .materials = {c->seams->faces[c->face].material}};
     vertex.normal[axis] = c->face % 2 ? INT8_MAX : -INT8_MAX;
     int64_t nearest = INT64_MAX;
-    for (const sward_voxel_vertex *v = c->seams->rim; v < c->seams->rim + c->seams->rim_count;
+    for (const sward_packed_vertex *v = c->seams->rim; v < c->seams->rim + c->seams->rim_count;
          v++) {
         int64_t square = 0;
         for (size_t i = 0; i < 3; i++)

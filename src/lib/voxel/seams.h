@@ -25,7 +25,7 @@ typedef struct sward_face {
 typedef struct sward_seams {
     sward_face faces[SWARD_FACES];
     size_t rim_count;
-    sward_voxel_vertex rim[]; /* its vertices that lie in its faces */
+    sward_packed_vertex rim[]; /* its vertices that lie in its faces */
 } sward_seams;
 
 /* `mesh` is the chunk's, lit. The result is one allocation, or null when memory runs out. */

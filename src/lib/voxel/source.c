@@ -17,6 +17,14 @@ enum { ENDLESS_ORIGIN_Y = -48 };
 /* A coarse level's lowest layer has this share of its depths, which keeps the underside at it. */
 #define THIN_FLOOR 0.125F
 
+sward_source *sward_source_add_cache(sward_source *source) {
+    enum { CACHED_CHUNKS = 128 };
+    if ((source->cache = sward_chunk_cache_create(CACHED_CHUNKS)))
+        return source;
+    sward_source_release(source);
+    return NULL;
+}
+
 sward_source *sward_source_share(sward_source *source) {
     if (source)
         atomic_fetch_add(&source->other_shares, 1);
@@ -28,6 +36,7 @@ void sward_source_release(sward_source *source) {
         return;
     if (source->type->destroy)
         source->type->destroy(source);
+    sward_chunk_cache_destroy(source->cache);
     sward_free(source);
 }
 

@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 
 #include "lib/voxel/block.h"
+#include "lib/voxel/chunk_cache.h"
 
 /* A voxel, in world coordinates, and the ground round it. */
 typedef struct sward_voxel_sample {
@@ -38,6 +39,8 @@ typedef struct sward_source_type {
 struct sward_source {
     const sward_source_type *type;
     atomic_uint other_shares;
+    uint64_t key;             /* the same for the same ground */
+    sward_chunk_cache *cache; /* for rays and brushes; may be null */
     /* From the world's origin, with walls all round and an underside half a voxel below the floor.
      * With no columns it has no edge and no underside. */
     int32_t columns, rows, floor;
@@ -46,6 +49,9 @@ struct sward_source {
     bool has_plain_core;    /* deep ground is all of one material, and need not be painted */
     uint8_t core;
 };
+
+/* The last step in making one. When memory runs out it releases the source, and gives null. */
+sward_source *sward_source_add_cache(sward_source *source);
 
 /* Both take null. */
 sward_source *sward_source_share(sward_source *source);
@@ -64,15 +70,6 @@ typedef enum sward_filling { SWARD_ALL_AIR = 1, SWARD_ALL_SOLID = 2, SWARD_BOTH 
 /* What these voxels may be, at any level. With both, `surface` holds all that may have any. */
 sward_filling sward_source_classify(const sward_source *source, sward_block voxels,
                                     sward_block *surface);
-
-enum { SWARD_COLUMNS_SPAN = SWARD_CHUNK + 2 };
-
-/* What a stack of chunks shares, by z and x, with a margin of one. */
-typedef struct sward_columns {
-    float heights[SWARD_COLUMNS_SPAN][SWARD_COLUMNS_SPAN];
-    float ups[SWARD_COLUMNS_SPAN][SWARD_COLUMNS_SPAN];
-    float lowest, highest; /* density is level beyond these */
-} sward_columns;
 
 /* Whether a chunk is so far from the ground that it is plain air. */
 bool sward_source_misses(const sward_source *source, int32_t level, sward_cell chunk);

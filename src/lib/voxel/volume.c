@@ -176,3 +176,14 @@ float sward_volume_clearance(const sward_volume *volume, const float point[3]) {
     return (SWARD_SURFACE - sward_mix(c[0], c[1], point[0] - (float)low.x)) /
            SWARD_DENSITY_PER_VOXEL;
 }
+
+/* One that is as near to 1 as floats come is left as it is. */
+bool sward_direction_of(const float vector[3], float unit[3]) {
+    const double length = sqrt((double)vector[0] * vector[0] + (double)vector[1] * vector[1] +
+                               (double)vector[2] * vector[2]);
+    if (!(length > 0) || isinf(length))
+        return false;
+    for (size_t i = 0; i < 3; i++)
+        unit[i] = fabs(length - 1) < 1e-6 ? vector[i] : (float)(vector[i] / length);
+    return true;
+}

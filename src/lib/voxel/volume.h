@@ -72,6 +72,14 @@ void sward_volume_read_row(const sward_volume *volume, sward_cell first, int32_t
 /* Roughly how far a point, in voxels from voxel 0, is above the surface: from -4 to 4. */
 float sward_volume_clearance(const sward_volume *volume, const float point[3]);
 
+/* False if it is not a number. */
+static inline bool sward_is_between(double value, double low, double high) {
+    return value >= low && value <= high;
+}
+
+/* Scales it to a length of 1. False, leaving `unit` alone, if it is zero or not finite. */
+bool sward_direction_of(const float vector[3], float unit[3]);
+
 /* Divides by 2 to this power, and rounds down. */
 static inline int32_t sward_shift_down(int32_t value, int32_t bits) {
     return value < 0 ? ~(~value >> bits) : value >> bits;

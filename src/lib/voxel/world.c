@@ -6,6 +6,7 @@
 #include "lib/base/alloc.h"
 #include "lib/base/fail.h"
 #include "lib/base/limits.h"
+#include "lib/base/public.h"
 #include "lib/base/scalar.h"
 #include "lib/voxel/signs.h"
 
@@ -161,6 +162,13 @@ bool sward_world_store(sward_world *world, sward_cell at, sward_chunk chunk) {
     return true;
 }
 
+bool sward_world_store_voxels(sward_world *world, sward_cell at, const sward_voxels *voxels) {
+    sward_chunk chunk;
+    const bool stored = sward_chunk_create(voxels, &chunk) && sward_world_store(world, at, chunk);
+    sward_chunk_release(chunk);
+    return stored;
+}
+
 typedef struct filler {
     sward_block voxels;
     sward_chunk chunk;
@@ -242,6 +250,23 @@ bool sward_world_visit(const sward_world *world, sward_chunk_visitor *visit, voi
     return visit_under(world->edits, ROOT_LEVEL, root_corner, visit, user);
 }
 
+static void compare_under(const sward_edits *a, const sward_edits *b, int32_t level,
+                          sward_cell corner, sward_change_visitor *visit, void *user) {
+    if (a == b || (a && b && a->key == b->key))
+        return;
+    if (!level)
+        visit(user,
+              (sward_cell){corner.x / SWARD_CHUNK, corner.y / SWARD_CHUNK, corner.z / SWARD_CHUNK});
+    for (size_t i = 0; level && i < 8; i++)
+        compare_under(a ? a->children[i] : NULL, b ? b->children[i] : NULL, level - 1,
+                      child_corner(corner, i, level - 1), visit, user);
+}
+
+void sward_world_compare(const sward_world *a, const sward_world *b, sward_change_visitor *visit,
+                         void *user) {
+    compare_under(a->edits, b->edits, ROOT_LEVEL, root_corner, visit, user);
+}
+
 /* The world */
 
 sward_world sward_world_of(sward_source *source) {
@@ -255,10 +280,39 @@ sward_world sward_world_share(const sward_world *world) {
     return *world;
 }
 
-void sward_world_destroy(sward_world *world) {
+void sward_world_release(sward_world *world) {
     sward_source_release(world->source);
     release(world->edits, ROOT_LEVEL);
     *world = (sward_world){0};
+}
+
+SWARD_PUBLIC bool sward_world_create(sward_world **world, sward_error *error) {
+    *world = sward_alloc(1, sizeof **world);
+    return *world || SWARD_FAIL_MEMORY(error);
+}
+
+bool sward_world_from_source(sward_source *source, sward_world **world, sward_error *error) {
+    *world = NULL;
+    if (!source || !sward_world_create(world, error)) {
+        sward_source_release(source);
+        return SWARD_FAIL_MEMORY(error);
+    }
+    **world = sward_world_of(source);
+    return true;
+}
+
+SWARD_PUBLIC bool sward_world_copy(const sward_world *world, sward_world **copy,
+                                   sward_error *error) {
+    if (!sward_world_create(copy, error))
+        return false;
+    **copy = sward_world_share(world);
+    return true;
+}
+
+SWARD_PUBLIC void sward_world_destroy(sward_world *world) {
+    if (world)
+        sward_world_release(world);
+    sward_free(world);
 }
 
 static uint32_t classify_under(const sward_edits *node, int32_t level, sward_cell corner,
@@ -300,6 +354,16 @@ sward_block sward_world_extent(const sward_world *world) {
          source->columns ? source->rows : 1}};
     const sward_cell back = {-world->origin.x, -world->origin.y, -world->origin.z};
     return sward_block_join(stored, sward_block_move(own, back));
+}
+
+SWARD_PUBLIC bool sward_world_bounds(const sward_world *world, sward_voxel_box *bounds) {
+    const sward_block extent = sward_world_extent(world);
+    const sward_block all = sward_block_move(extent, world->origin);
+    const bool has_edge = !sward_source_is_endless(world->source);
+    *bounds = !has_edge                      ? (sward_block){{0, all.low[1], 0}, {0, all.end[1], 0}}
+              : sward_block_is_empty(extent) ? (sward_block){0}
+                                             : all;
+    return has_edge;
 }
 
 sward_block sward_world_subject(const sward_world *world) {
@@ -355,6 +419,16 @@ bool sward_world_bake(sward_world *world, size_t first, size_t count, sward_task
 }
 
 /* Limits */
+
+_Static_assert(SWARD_VOXEL_LIMIT == SWARD_WORLD_MAX_ORIGIN - SWARD_CHUNK,
+               "whatever is changed can be saved");
+
+bool sward_point_check(const double point[3], const char *name, sward_error *error) {
+    const double limit = 2.0 * SWARD_VOXEL_LIMIT;
+    return (fabs(point[0]) <= limit && fabs(point[1]) <= limit && fabs(point[2]) <= limit) ||
+           SWARD_FAIL_PLAIN(error, "%s is at %g,%g,%g, and must be within %.0f of zero", name,
+                            point[0], point[1], point[2], limit);
+}
 
 typedef struct detail_count {
     const sward_world *world;

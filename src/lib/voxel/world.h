@@ -22,19 +22,32 @@ typedef struct sward_edits {
     };
 } sward_edits;
 
-/* Zeroed is all air. */
-typedef struct sward_world {
+/* Zeroed is all air. The public functions hand out one that is allocated. */
+struct sward_world {
     sward_source *source; /* null for air */
     sward_edits *edits;
     sward_cell origin; /* where voxel 0 is */
     sward_block box;   /* chunks: all that are stored, and a source with edges, at least */
     bool has_sea;
-} sward_world;
+};
 
 /* Takes over the source. */
 sward_world sward_world_of(sward_source *source);
 sward_world sward_world_share(const sward_world *world);
-void sward_world_destroy(sward_world *world);
+void sward_world_release(sward_world *world);
+
+/* As the public functions that make one. It takes over the source, which is null if memory ran out.
+ */
+bool sward_world_from_source(sward_source *source, sward_world **world, sward_error *error);
+
+/* Fails unless a point that a caller gave is within reach. */
+bool sward_point_check(const double point[3], const char *name, sward_error *error);
+
+/* From the world's coordinates to those of its voxels. */
+static inline sward_block sward_world_voxels(const sward_world *world, sward_voxel_box box) {
+    return sward_block_move(box,
+                            (sward_cell){-world->origin.x, -world->origin.y, -world->origin.z});
+}
 
 /* Takes a share of the chunk. False when memory runs out, and then the world is as it was. */
 bool sward_world_store(sward_world *world, sward_cell at, sward_chunk chunk);
@@ -43,12 +56,20 @@ bool sward_world_store(sward_world *world, sward_cell at, sward_chunk chunk);
  * may be left partly filled. */
 bool sward_world_fill(sward_world *world, sward_block chunks, sward_chunk uniform);
 
+/* The same for a copy of these voxels. */
+bool sward_world_store_voxels(sward_world *world, sward_cell at, const sward_voxels *voxels);
+
 /* What is stored under a chunk of this level, or null. */
 const sward_edits *sward_world_edits(const sward_world *world, int32_t level, sward_cell at);
 
 /* Visits each stored chunk, until that gives false. */
 typedef bool sward_chunk_visitor(void *user, sward_cell at, const sward_edits *leaf);
 bool sward_world_visit(const sward_world *world, sward_chunk_visitor *visit, void *user);
+
+/* Visits each chunk that is not stored alike in both, in time with their number. */
+typedef void sward_change_visitor(void *user, sward_cell at);
+void sward_world_compare(const sward_world *a, const sward_world *b, sward_change_visitor *visit,
+                         void *user);
 
 /* As sward_source_classify(). */
 sward_filling sward_world_classify(const sward_world *world, sward_block voxels,

@@ -4,30 +4,32 @@
 
 #include "lib/base/batches.h"
 
-typedef sward_ground_vertex vertex;
+typedef sward_voxel_vertex vertex;
 
 enum { HEIGHT_BITS = 4 }; /* a batch is 2 to this power nodes tall */
 
 const gfx_layout voxel_layout = {sizeof(vertex),
                                  {[GFX_POSITION] = {3, GFX_FLOAT, offsetof(vertex, position)},
-                                  [GFX_COLOR] = {4, GFX_FRACTION, offsetof(vertex, claim)},
+                                  [GFX_COLOR] = {4, GFX_FRACTION, offsetof(vertex, weight)},
                                   [GFX_NORMAL] = {4, GFX_INT8, offsetof(vertex, normal)},
                                   [GFX_DATA] = {4, GFX_UINT8, offsetof(vertex, materials)}}};
 
-/* A node, and the batch that it belongs to. */
+/* The chunks of one node, and the batch that they belong to. */
 typedef struct batch_member {
-    const sward_lod_node *node;
+    size_t first, end; /* in the frame */
+    int32_t level;
     sward_cell corner;
-    size_t order;
 } batch_member;
 
-/* A piece of one, or of its caps. */
 typedef struct batch_part {
-    const sward_lod_node *node;
-    const sward_pieces *from;
+    const sward_world_chunk *chunk;
     const sward_piece *piece;
-    size_t order;
 } batch_part;
+
+typedef struct shown {
+    const sward_world_view *view;
+    const sward_world_frame *frame;
+} shown;
 
 /* Making one */
 
@@ -43,49 +45,45 @@ static int compare_parts(const void *first, const void *second) {
     const batch_part *b = second;
     if (shader_key(a->piece) != shader_key(b->piece))
         return shader_key(a->piece) < shader_key(b->piece) ? -1 : 1;
-    return (a->order > b->order) - (a->order < b->order);
+    return (a->chunk > b->chunk) - (a->chunk < b->chunk);
 }
 
-static bool list_parts(voxel_batches *all, const batch_member *members, size_t count) {
+static bool list_parts(voxel_batches *all, shown s, const batch_member *members, size_t count) {
     all->parts.count = 0;
-    for (size_t i = 0; i < 2 * count; i++) {
-        const sward_lod_node *node = members[i / 2].node;
-        const sward_pieces *from = i % 2 ? &node->caps : &node->content.ground;
-        for (size_t k = 0; k < from->list.count; k++)
+    for (const batch_member *member = members; member < members + count; member++)
+        for (size_t i = member->first; i < member->end; i++)
             if (!SWARD_PUSH(all->parts,
-                            (batch_part){node, from, &from->list.items[k], all->parts.count}))
+                            (batch_part){&s.frame->chunks[i], sward_view_piece(s.view, i)}))
                 return false;
-    }
     if (all->parts.count)
         qsort(all->parts.items, all->parts.count, sizeof *all->parts.items, compare_parts);
     return true;
 }
 
-static bool append(voxel_batches *all, voxel_batch *batch, const batch_part *part) {
-    const sward_piece *piece = part->piece;
-    const sward_block own = sward_node_voxels(part->node->level, part->node->at);
-    vec3 shift = {(float)(own.low[0] - batch->corner.x), (float)(own.low[1] - batch->corner.y),
-                  (float)(own.low[2] - batch->corner.z)};
+/* The shaders take positions in steps. */
+static bool append(voxel_batches *all, voxel_batch *batch, const sward_world_chunk *chunk) {
+    vec3 shift = {(float)(chunk->origin[0] - batch->corner.x),
+                  (float)(chunk->origin[1] - batch->corner.y),
+                  (float)(chunk->origin[2] - batch->corner.z)};
     const int32_t per_index = all->as_wire ? 2 : 1;
     batch_span span = {.first = per_index * (int32_t)all->indices.count,
-                       .end = per_index * (int32_t)(all->indices.count + piece->index_count)};
+                       .end = per_index * (int32_t)(all->indices.count + chunk->index_count)};
     for (size_t i = 0; i < 6; i++)
-        span.bounds[i / 3][i % 3] = part->from->bounds[i / 3][i % 3] + shift[i % 3];
-    if (!SWARD_RESERVE(all->vertices, all->vertices.count + piece->vertex_count) ||
-        !SWARD_RESERVE(all->indices, all->indices.count + piece->index_count) ||
+        span.bounds[i / 3][i % 3] = chunk->bounds[i / 3][i % 3] + shift[i % 3];
+    if (!SWARD_RESERVE(all->vertices, all->vertices.count + chunk->vertex_count) ||
+        !SWARD_RESERVE(all->indices, all->indices.count + chunk->index_count) ||
         !SWARD_PUSH(batch->spans, span))
         return false;
     const uint16_t base = (uint16_t)all->vertices.count;
-    const uint16_t *indices = part->from->indices.items + piece->first_index;
-    for (size_t i = 0; i < piece->index_count; i++)
-        all->indices.items[all->indices.count + i] = (uint16_t)(base + indices[i]);
+    for (size_t i = 0; i < chunk->index_count; i++)
+        all->indices.items[all->indices.count + i] = (uint16_t)(base + chunk->indices[i]);
     vertex *moved = all->vertices.items + base;
-    memcpy(moved, part->from->vertices.items + piece->first_vertex,
-           piece->vertex_count * sizeof *moved);
-    for (size_t i = 0; i < piece->vertex_count; i++)
-        glm_vec3_muladds(shift, SWARD_POSITION_STEPS, moved[i].position);
-    all->vertices.count += piece->vertex_count;
-    all->indices.count += piece->index_count;
+    memcpy(moved, chunk->vertices, chunk->vertex_count * sizeof *moved);
+    for (size_t i = 0; i < chunk->vertex_count; i++)
+        for (size_t k = 0; k < 3; k++)
+            moved[i].position[k] = (moved[i].position[k] + shift[k]) * SWARD_POSITION_STEPS;
+    all->vertices.count += chunk->vertex_count;
+    all->indices.count += chunk->index_count;
     return true;
 }
 
@@ -95,9 +93,9 @@ static bool add_mesh(voxel_batches *all, voxel_batch *batch, size_t *next, probl
     batch_mesh made = {.like = *parts[*next].piece, .first_span = batch->spans.count};
     all->vertices.count = all->indices.count = 0;
     for (; *next < all->parts.count && shader_key(parts[*next].piece) == shader_key(&made.like) &&
-           all->vertices.count + parts[*next].piece->vertex_count <= SWARD_BATCH_MAX_VERTICES;
+           all->vertices.count + parts[*next].chunk->vertex_count <= SWARD_BATCH_MAX_VERTICES;
          ++*next, made.span_count++)
-        if (!append(all, batch, &parts[*next]))
+        if (!append(all, batch, parts[*next].chunk))
             return PROBLEM_MEMORY(why);
     const gfx_geometry geometry = {&voxel_layout,      GFX_TRIANGLES,       all->vertices.items,
                                    all->indices.items, all->vertices.count, all->indices.count,
@@ -122,28 +120,35 @@ static void destroy_batch(voxel_batch *batch) {
 static int compare_members(const void *first, const void *second) {
     const batch_member *a = first;
     const batch_member *b = second;
-    if (a->node->level != b->node->level)
-        return a->node->level - b->node->level;
+    if (a->level != b->level)
+        return a->level - b->level;
     const int32_t apart[3] = {a->corner.x - b->corner.x, a->corner.y - b->corner.y,
                               a->corner.z - b->corner.z};
     for (size_t i = 0; i < 3; i++)
         if (apart[i])
             return apart[i];
-    return (a->order > b->order) - (a->order < b->order);
+    return (a->first > b->first) - (a->first < b->first);
 }
 
-static bool list_members(voxel_batches *all, const sward_lod *lod) {
+static int32_t align(int32_t place, int32_t origin, int32_t bits) {
+    return origin + sward_shift_down(place - origin, bits) * (1 << bits);
+}
+
+static bool is_of_one_node(const sward_world_chunk *a, const sward_world_chunk *b) {
+    return a->level == b->level && !memcmp(a->origin, b->origin, sizeof a->origin);
+}
+
+static bool list_members(voxel_batches *all, const sward_world_frame *frame, sward_cell origin) {
     all->members.count = 0;
-    for (size_t i = 0; i < lod->shown.count; i++) {
-        const sward_lod_node *node = lod->shown.items[i];
-        const sward_cell first = {
-            sward_shift_down(node->at.x, all->width_bits) * (1 << all->width_bits),
-            sward_shift_down(node->at.y, HEIGHT_BITS) * (1 << HEIGHT_BITS),
-            sward_shift_down(node->at.z, all->width_bits) * (1 << all->width_bits)};
-        const sward_block voxels = sward_node_voxels(node->level, first);
-        if (node->content.ground.list.count + node->caps.list.count &&
-            !SWARD_PUSH(all->members,
-                        (batch_member){node, {voxels.low[0], voxels.low[1], voxels.low[2]}, i}))
+    for (size_t first = 0, end = 0; first < frame->chunk_count; first = end) {
+        const sward_world_chunk *chunk = &frame->chunks[first];
+        while (end < frame->chunk_count && is_of_one_node(chunk, &frame->chunks[end]))
+            end++;
+        const int32_t bits = SWARD_CHUNK_BITS + chunk->level;
+        const sward_cell corner = {align(chunk->origin[0], origin.x, bits + all->width_bits),
+                                   align(chunk->origin[1], origin.y, bits + HEIGHT_BITS),
+                                   align(chunk->origin[2], origin.z, bits + all->width_bits)};
+        if (!SWARD_PUSH(all->members, (batch_member){first, end, chunk->level, corner}))
             return false;
     }
     if (all->members.count)
@@ -152,17 +157,19 @@ static bool list_members(voxel_batches *all, const sward_lod *lod) {
 }
 
 /* Moves the batch of these members to this place in the list, or makes it there. */
-static bool place_batch(voxel_batches *all, const batch_member *members, size_t count, size_t place,
-                        problem *why) {
-    voxel_batch fresh = {.level = members->node->level, .corner = members->corner};
-    for (size_t i = 0; i < count; i++)
-        fresh.key = sward_mix_key(fresh.key, members[i].node->version);
+static bool place_batch(voxel_batches *all, shown s, const batch_member *members, size_t count,
+                        size_t place, problem *why) {
+    voxel_batch fresh = {.level = members->level, .corner = members->corner};
+    for (const batch_member *member = members; member < members + count; member++)
+        for (size_t i = member->first; i < member->end; i++)
+            fresh.key = sward_mix_key(sward_mix_key(fresh.key, s.frame->chunks[i].hash),
+                                      shader_key(sward_view_piece(s.view, i)));
     size_t found = place;
     while (found < all->list.count && all->list.items[found].key != fresh.key)
         found++;
     bool made = true;
     if (found == all->list.count) {
-        if (!SWARD_RESERVE(all->list, found + 1) || !list_parts(all, members, count))
+        if (!SWARD_RESERVE(all->list, found + 1) || !list_parts(all, s, members, count))
             return PROBLEM_MEMORY(why);
         for (size_t next = 0; made && next < all->parts.count;)
             made = add_mesh(all, &fresh, &next, why);
@@ -173,16 +180,18 @@ static bool place_batch(voxel_batches *all, const batch_member *members, size_t 
     return made;
 }
 
-static bool regroup(voxel_batches *all, const sward_lod *lod, problem *why) {
-    if (!list_members(all, lod))
+bool voxel_batches_regroup(voxel_batches *batches, const sward_world_view *view,
+                           const sward_world_frame *frame, sward_cell origin, problem *why) {
+    voxel_batches *all = batches;
+    if (!list_members(all, frame, origin))
         return PROBLEM_MEMORY(why);
     const batch_member *members = all->members.items;
     size_t placed = 0;
     for (size_t first = 0, end = 0; first < all->members.count; first = end) {
-        while (end < all->members.count && members[end].node->level == members[first].node->level &&
+        while (end < all->members.count && members[end].level == members[first].level &&
                sward_cell_same(members[end].corner, members[first].corner))
             end++;
-        if (!place_batch(all, members + first, end - first, placed++, why))
+        if (!place_batch(all, (shown){view, frame}, members + first, end - first, placed++, why))
             return false;
     }
     while (all->list.count > placed)
@@ -191,24 +200,18 @@ static bool regroup(voxel_batches *all, const sward_lod *lod, problem *why) {
 }
 
 /* Near ones first lets the depth test save shading far ones. They are nearly in order already. */
-static void sort_by_distance(voxel_batches *all, const sward_lod_view *view) {
-    for (size_t i = 0; i < all->list.count; i++) {
-        voxel_batch batch = all->list.items[i];
-        const float half = (float)(SWARD_CHUNK << (batch.level + all->width_bits)) / 2;
-        batch.distance = hypotf((float)(batch.corner.x - view->anchor.x) + half,
-                                (float)(batch.corner.z - view->anchor.z) + half);
+void voxel_batches_sort(voxel_batches *batches, const double eye[3]) {
+    voxel_batch *list = batches->list.items;
+    for (size_t i = 0; i < batches->list.count; i++) {
+        voxel_batch batch = list[i];
+        const float half = (float)(SWARD_CHUNK << (batch.level + batches->width_bits)) / 2;
+        batch.distance = hypotf((float)(batch.corner.x - floor(eye[0])) + half,
+                                (float)(batch.corner.z - floor(eye[2])) + half);
         size_t at = i;
-        for (; at && all->list.items[at - 1].distance > batch.distance; at--)
-            all->list.items[at] = all->list.items[at - 1];
-        all->list.items[at] = batch;
+        for (; at && list[at - 1].distance > batch.distance; at--)
+            list[at] = list[at - 1];
+        list[at] = batch;
     }
-}
-
-bool voxel_batches_follow(voxel_batches *batches, const sward_lod *lod, bool has_changed,
-                          problem *why) {
-    const bool followed = !has_changed || regroup(batches, lod, why);
-    sort_by_distance(batches, &lod->view);
-    return followed;
 }
 
 void voxel_batches_destroy(voxel_batches *batches) {
@@ -248,9 +251,7 @@ static bool find_spans(batch_walk *walk, const voxel_batch *batch) {
 bool batch_walk_next(batch_walk *walk) {
     for (; walk->next_batch < walk->batches->list.count; walk->next_batch++, walk->next_mesh = 0) {
         const voxel_batch *batch = &walk->batches->list.items[walk->next_batch];
-        const int32_t corner[3] = {walk->origin.x + batch->corner.x,
-                                   walk->origin.y + batch->corner.y,
-                                   walk->origin.z + batch->corner.z};
+        const int32_t corner[3] = {batch->corner.x, batch->corner.y, batch->corner.z};
         for (size_t i = 0; i < 3; i++) {
             walk->corner[i] = (float)corner[i];
             walk->offset[i] = (float)(corner[i] - (int32_t)walk->view->anchor[i]);

@@ -1,15 +1,15 @@
-/* The nodes that are shown, on the GPU. Neighbours of one level share their buffers, so that they
+/* The chunks that are shown, on the GPU. Neighbours of one level share their buffers, so that they
  * take few draws. */
 #ifndef SCENES_VOXEL_BATCHES_H
 #define SCENES_VOXEL_BATCHES_H
 
 #include "core/camera3d.h"
 #include "gfx/mesh.h"
-#include "lib/voxel/lod.h"
+#include "lib/voxel/view.h"
 
 extern const gfx_layout voxel_layout;
 
-/* One node's triangles in a mesh. */
+/* One chunk's triangles in a mesh. */
 typedef struct batch_span {
     int32_t first, end; /* indices */
     vec3 bounds[2];     /* from the batch's corner */
@@ -24,8 +24,8 @@ typedef struct batch_mesh {
 
 typedef struct voxel_batch {
     int32_t level;
-    sward_cell corner; /* in voxels from voxel 0 */
-    uint64_t key;      /* of its nodes */
+    sward_cell corner; /* in the world */
+    uint64_t key;      /* of its chunks */
     float distance;    /* from the eye, when they were last sorted */
     SWARD_ARRAY(batch_mesh) meshes;
     SWARD_ARRAY(batch_span) spans;
@@ -39,13 +39,14 @@ typedef struct voxel_batches {
 
     SWARD_ARRAY(struct batch_member) members;
     SWARD_ARRAY(struct batch_part) parts;
-    SWARD_ARRAY(sward_ground_vertex) vertices;
+    SWARD_ARRAY(sward_voxel_vertex) vertices;
     SWARD_ARRAY(uint16_t) indices;
 } voxel_batches;
 
-/* If what is shown has changed, makes again each batch whose nodes have. Sorts them all. */
-bool voxel_batches_follow(voxel_batches *batches, const sward_lod *lod, bool has_changed,
-                          problem *why);
+/* Makes again each batch whose chunks have changed. They are aligned with `origin`. */
+bool voxel_batches_regroup(voxel_batches *batches, const sward_world_view *view,
+                           const sward_world_frame *frame, sward_cell origin, problem *why);
+void voxel_batches_sort(voxel_batches *batches, const double eye[3]);
 void voxel_batches_destroy(voxel_batches *batches);
 
 /* A walk over what is in view of one kind, from near to far. */
@@ -53,7 +54,6 @@ typedef struct batch_walk {
     const voxel_batches *batches;
     uint32_t kind;
     camera3d *view;
-    sward_cell origin; /* of the world */
     size_t next_batch, next_mesh;
 
     /* The latest step: */

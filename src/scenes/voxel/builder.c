@@ -4,7 +4,6 @@
 #include "lib/base/scalar.h"
 #include "lib/formats/world/material_map.h"
 #include "lib/voxel/heightmap.h"
-#include "lib/voxel/land.h"
 #include "platform/threads.h"
 #include "scenes/voxel/settings.h"
 
@@ -114,15 +113,6 @@ static bool read_material_map(workspace *ws, const char *file, sward_heightmap *
     return read || PROBLEM_IN_FILE(why, file, &error);
 }
 
-/* The source is null if memory ran out. */
-static bool take_source(world_builder *b, sward_source *source, problem *why) {
-    if (!source)
-        return PROBLEM_MEMORY(why);
-    b->world = sward_world_of(source);
-    b->world.has_sea = !b->heightmap->name.text[0];
-    return true;
-}
-
 static bool make_heightmap(world_builder *b, workspace *ws, problem *why) {
     const settings *all = &ws->settings;
     const char *material_map = argument_of(ws->arguments, &OPT_MATERIAL_MAP);
@@ -141,39 +131,42 @@ static bool make_heightmap(world_builder *b, workspace *ws, problem *why) {
     tell_of_scale(b, ws, b->heightmap->name.text, &report);
     sward_height_field_destroy(&b->field);
     const bool made = (!material_map || read_material_map(ws, material_map, &map, why)) &&
-                      take_source(b, sward_heightmap_source(&map), why);
+                      (sward_world_from_source(sward_heightmap_source(&map), &b->world, NULL) ||
+                       PROBLEM_MEMORY(why));
     sward_grey_image_destroy(&map.heights);
     sward_grey_image_destroy(&map.materials);
     return made;
 }
 
 static bool make_land(world_builder *b, const settings *all, problem *why) {
-    const sward_land land = {(sward_land_kind)(settings_index(all, &SET_LAND) - FIRST_ENDLESS_LAND),
-                             (uint32_t)settings_index(all, &SET_VOXEL_SEED),
-                             (float)settings_number(all, &SET_LAND_HEIGHT),
-                             (float)settings_number(all, &SET_LAND_WIDTH),
-                             (float)settings_number(all, &SET_LAND_ROUGHNESS),
-                             b->material_count};
-    return take_source(b, sward_land_source(&land), why);
+    const sward_world_land land = {
+        (sward_world_land_kind)(settings_index(all, &SET_LAND) - FIRST_ENDLESS_LAND),
+        (uint32_t)settings_index(all, &SET_VOXEL_SEED),
+        (float)settings_number(all, &SET_LAND_HEIGHT),
+        (float)settings_number(all, &SET_LAND_WIDTH),
+        (float)settings_number(all, &SET_LAND_ROUGHNESS),
+        b->material_count};
+    return sward_world_from_land(&land, &b->world, NULL) || PROBLEM_MEMORY(why);
 }
 
 /* It is stored whole, so that a saved one needs no generator. */
 static step_result bake_island(world_builder *b, workspace *ws, problem *why) {
     const island_options options = {(uint32_t)settings_index(&ws->settings, &SET_VOXEL_SEED),
                                     b->material_count, threads_tasks()};
-    if (!b->world.source && !take_source(b, island_source(&options), why))
-        return STEP_FAILED;
-    const size_t total = (size_t)b->world.box.end[0] * (size_t)b->world.box.end[2];
+    if (!b->world && !sward_world_from_source(island_source(&options), &b->world, NULL))
+        return step_done_if(PROBLEM_MEMORY(why));
+    b->world->has_sea = true;
+    const size_t total = (size_t)b->world->box.end[0] * (size_t)b->world->box.end[2];
     const size_t count =
         (size_t)sward_min((double)threads_batch_size(), (double)(total - b->baked));
-    if (!sward_world_bake(&b->world, b->baked, count, options.tasks))
+    if (!sward_world_bake(b->world, b->baked, count, options.tasks))
         return step_done_if(PROBLEM_MEMORY(why));
     b->baked += count;
     sward_progress_report(progress_step(ws->progress, "Shaping the ground"), b->baked, total);
     if (b->baked < total)
         return STEP_AGAIN;
-    sward_source_release(b->world.source);
-    b->world.source = NULL;
+    sward_source_release(b->world->source);
+    b->world->source = NULL;
     return STEP_DONE;
 }
 
@@ -190,7 +183,8 @@ step_result world_builder_step(world_builder *b, workspace *ws, problem *why) {
 
 void world_builder_destroy(world_builder *b) {
     sward_height_field_destroy(&b->field);
-    sward_world_destroy(&b->world);
+    sward_world_destroy(b->world);
+    b->world = NULL;
 }
 
 uint64_t world_builder_key(const heightmap_file *heightmap, const settings *all,

@@ -19,8 +19,8 @@ typedef struct world_builder {
     int32_t material_count;
 
     sward_height_field field;
-    size_t baked;      /* stacks of the island's chunks */
-    sward_world world; /* the result */
+    size_t baked;       /* stacks of the island's chunks */
+    sward_world *world; /* the result */
 } world_builder;
 
 /* Decodes the heightmap, and says what it had to work out unless it has said so before. If the

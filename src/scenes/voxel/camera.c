@@ -2,6 +2,7 @@
 
 #include "lib/base/scalar.h"
 #include "lib/voxel/land.h"
+#include "lib/voxel/mesher.h"
 #include "scenes/voxel/settings.h"
 
 #define SEA_REACH 30        /* sizes of the world: the haze has hidden it by then */
@@ -33,7 +34,7 @@ static float height_at(const sward_source *source, float x, float z) {
 /* Looks north over the lowest ground that has the highest behind it, near the origin. */
 static void find_viewpoint(const sward_source *source, vec3 eye, vec3 target) {
     enum { STEPS = 6, APART = 5 };
-    const sward_land *land = sward_land_of(source);
+    const sward_world_land *land = sward_land_of(source);
     const float step = 140 * land->width;
     float best = -HUGE_VALF;
     for (int32_t i = 0; i < (2 * STEPS + 1) * (2 * STEPS + 1); i++) {
@@ -56,7 +57,7 @@ static void find_viewpoint(const sward_source *source, vec3 eye, vec3 target) {
 }
 
 voxel_home voxel_home_of(const sward_world *world, bool is_island) {
-    const sward_land *land = sward_land_of(world->source);
+    const sward_world_land *land = sward_land_of(world->source);
     voxel_home home = {.kind = land ? HOME_ON_LAND : is_island ? HOME_ON_ISLAND : HOME_ON_BOX};
     if (land) {
         find_viewpoint(world->source, home.points[0], home.points[1]);
@@ -112,24 +113,26 @@ sward_cell voxel_camera_anchor(const voxel_camera *camera, const sward_world *wo
                         (int32_t)anchor[2] - world->origin.z};
 }
 
-sward_lod_view voxel_camera_detail(const voxel_camera *camera, const sward_world *world,
-                                   const settings *all, const viewport *picture) {
+sward_world_camera voxel_camera_detail(const voxel_camera *camera, const settings *all,
+                                       const viewport *picture) {
     camera3d lens = camera->lens;
     const double pixels = settings_number(all, &SET_VOXEL_DETAIL);
     const double rows = sward_min(picture->height * settings_number(all, &SET_RENDER_SCALE),
                                   settings_are_low(all) ? TALLEST_LOW : HUGE_VAL);
     const double voxel_pixels = rows / (2 * glm_vec3_norm(lens.up)); /* at a range of 1 */
     const double widest_cell = camera->size * pixels / WIDEST_PICTURE;
-    sward_lod_view view = {
-        .anchor = voxel_camera_anchor(camera, world),
-        .near_range =
+    sward_world_camera view = {
+        .detail_range =
             pixels > 0 ? (float)sward_max(2 * voxel_pixels / pixels, 2 * SWARD_CHUNK) : HUGE_VALF,
         .range = camera->range > 0 ? camera->range : HUGE_VALF,
         .coarsest = camera->range > 0
                         ? COARSEST
                         : (int32_t)sward_clamp(log2(sward_max(widest_cell, 1)) + 0.5, 0, COARSEST),
-        .budget = (size_t)settings_index(all, &SET_VOXEL_MEMORY) << 20};
-    memcpy(view.eye, lens.eye, sizeof view.eye);
-    memcpy(view.planes, lens.planes, sizeof view.planes);
+        .memory_bytes = (size_t)settings_index(all, &SET_VOXEL_MEMORY) << 20,
+        .is_still = true};
+    for (size_t i = 0; i < 3; i++)
+        view.eye[i] = (double)lens.anchor[i] + lens.eye[i];
+    for (size_t side = 0; side < 4; side++)
+        glm_vec3_copy(lens.planes[side], view.sides[side]);
     return view;
 }

@@ -3,7 +3,7 @@
 #define SCENES_VOXEL_CAMERA_H
 
 #include "core/camera3d.h"
-#include "lib/voxel/lod.h"
+#include "lib/voxel/world.h"
 
 /* Zeroed is none. */
 typedef struct voxel_home {
@@ -29,7 +29,8 @@ voxel_camera voxel_camera_of(const sward_world *world, const settings *all,
 /* Its anchor, in voxels from voxel 0. */
 sward_cell voxel_camera_anchor(const voxel_camera *camera, const sward_world *world);
 
-sward_lod_view voxel_camera_detail(const voxel_camera *camera, const sward_world *world,
-                                   const settings *all, const viewport *picture);
+/* For one picture. */
+sward_world_camera voxel_camera_detail(const voxel_camera *camera, const settings *all,
+                                       const viewport *picture);
 
 #endif

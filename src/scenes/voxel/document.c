@@ -5,7 +5,6 @@
 #include "scenes/voxel/settings.h"
 
 enum { COLD_COLUMNS = 256 }; /* of chunks: more take long to pack */
-enum { SAMPLED_CHUNKS = 128 };
 enum { HIGH_DETAIL = 4, LOW_DETAIL = 16, HIGH_MEMORY = 384, LOW_MEMORY = 64 };
 
 static bool opens(sward_content found, const sward_buffer *content) {
@@ -18,23 +17,25 @@ static bool read_world(document *d, const document_reading *reading, problem *wh
     const sward_buffer *content = reading->content;
     sward_error error;
     w->builder.heightmap = &w->heightmap;
-    if (!(w->sampler = sward_sampler_create(SAMPLED_CHUNKS, (sward_lock){0})))
+    if (content)
+        d->file.is_native = sward_sniff(content->items, content->count).kind == SWARD_CONTENT_WORLD;
+    if (content && d->file.is_native)
+        return (sward_world_load(content->items, content->count, &w->content, &error) &&
+                sward_swvox_read_look(content->items, content->count, &d->look.stored, &error)) ||
+               PROBLEM_IN_FILE(why, d->file.name.text, &error);
+    if (!sward_world_create(&w->content, NULL))
         return PROBLEM_MEMORY(why);
     if (!content)
         return true;
-    d->file.is_native = sward_sniff(content->items, content->count).kind == SWARD_CONTENT_WORLD;
-    if (d->file.is_native)
-        return sward_swvox_read(content->items, content->count, &w->content, &d->look.stored,
-                                &error) ||
-               PROBLEM_IN_FILE(why, d->file.name.text, &error);
     w->heightmap.name = d->file.name;
     return world_builder_read(&w->builder, reading->workspace, content, why);
 }
 
-void world_replace_content(world *w, sward_world *content, uint64_t builder_key) {
-    sward_world_destroy(&w->content);
+void world_replace_content(world *w, sward_world **content, uint64_t builder_key) {
+    sward_world_destroy(w->content);
     sward_journal_destroy(&w->journal);
-    SWARD_SWAP(w->content, *content);
+    w->content = *content;
+    *content = NULL;
     w->builder_key = builder_key;
     w->base.was_rescued = false;
 }
@@ -67,8 +68,8 @@ static void suggest(const document *d, settings *all) {
                      (setting_value){{settings_are_low(all) ? LOW_DETAIL : HIGH_DETAIL}});
     settings_suggest(all, &SET_VOXEL_MEMORY,
                      (setting_value){{settings_are_low(all) ? LOW_MEMORY : HIGH_MEMORY}});
-    settings_suggest(all, &SET_SEA, (setting_value){{w->content.has_sea}});
-    const bool is_generated = w->content.has_sea; /* no other world has one of its own */
+    settings_suggest(all, &SET_SEA, (setting_value){{w->content->has_sea}});
+    const bool is_generated = w->content->has_sea; /* no other world has one of its own */
     settings_suggest(
         all, &SET_PLANTS,
         (setting_value){{(is_generated && world_has_stock_tiles(w)) || plants_own_file(all)}});
@@ -95,7 +96,7 @@ static void release_cache(world_cache *cache) {
 }
 
 typedef struct world_copy {
-    sward_world content;
+    sward_world *content;
     sward_look look;
     world_cache *cache; /* or null */
     sward_swvox_writer *writer;
@@ -105,7 +106,7 @@ static step_result write_part(world_copy *copy, bool is_whole, sward_buffer *out
                               progress_meter *progress, sward_error *error) {
     if (!copy->writer)
         copy->writer = (is_whole ? sward_swvox_begin : sward_swvox_begin_live)(
-            &copy->content, &copy->look, copy->cache ? &copy->cache->chunks : NULL, out, error);
+            copy->content, &copy->look, copy->cache ? &copy->cache->chunks : NULL, out, error);
     if (!copy->writer)
         return STEP_FAILED;
     if (sward_swvox_step(copy->writer, progress_step(progress, "Packing the ground")))
@@ -128,7 +129,7 @@ static step_result write_live(void *data, sward_buffer *out, progress_meter *pro
 static void destroy_copy(void *data) {
     world_copy *copy = data;
     sward_swvox_end(copy->writer);
-    sward_world_destroy(&copy->content);
+    sward_world_destroy(copy->content);
     sward_look_destroy(&copy->look);
     release_cache(copy->cache);
     sward_free(copy);
@@ -142,8 +143,8 @@ static bool take_snapshot(document *d, const workspace *ws, const char *file, bo
     world_copy *copy = sward_alloc(1, sizeof *copy);
     if (!copy)
         return false;
-    copy->content = sward_world_share(&w->content);
-    if (!look_store(&d->look, ws, file, w->is_framed_otherwise, &copy->look)) {
+    if (!sward_world_copy(w->content, &copy->content, NULL) ||
+        !look_store(&d->look, ws, file, w->is_framed_otherwise, &copy->look)) {
         destroy_copy(copy);
         return false;
     }
@@ -158,14 +159,14 @@ static bool take_snapshot(document *d, const workspace *ws, const char *file, bo
 
 static uint64_t base_key(const document *d) {
     enum { FEWEST_COLUMNS = 512 * 512 }; /* fewer take no time to write again */
-    const sward_source *source = ((const world *)d)->content.source;
+    const sward_source *source = ((const world *)d)->content->source;
     return source && source->columns * source->rows >= FEWEST_COLUMNS ? sward_heightmap_key(source)
                                                                       : 0;
 }
 
 static bool is_cold(const document *d) {
     const world *w = (const world *)d;
-    sward_block columns = w->content.box;
+    sward_block columns = w->content->box;
     columns.end[1] = columns.low[1] + 1;
     return !w->cache && sward_block_count(columns) > COLD_COLUMNS;
 }
@@ -191,10 +192,9 @@ static void list_images(const document *d, const workspace *ws, path_list *image
 
 static void destroy(document *d) {
     world *w = (world *)d;
-    sward_sampler_destroy(w->sampler);
     world_builder_destroy(&w->builder);
     tile_listing_destroy(&w->listing);
-    sward_world_destroy(&w->content);
+    sward_world_destroy(w->content);
     sward_journal_destroy(&w->journal);
     release_cache(w->cache);
 }

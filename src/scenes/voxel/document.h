@@ -5,15 +5,13 @@
 #include "core/document.h"
 #include "lib/formats/world/swvox.h"
 #include "lib/voxel/journal.h"
-#include "lib/voxel/sampler.h"
 #include "scenes/voxel/builder.h"
 #include "scenes/voxel/tile_folder.h"
 
 typedef struct world {
     document base;
-    sward_world content;
+    sward_world *content; /* all air until it is complete */
     sward_journal journal;
-    sward_sampler *sampler;    /* for the main thread */
     bool is_framed_otherwise;  /* than it would be if it were saved and opened again */
     struct world_cache *cache; /* for snapshots; null until the first */
 
@@ -37,21 +35,14 @@ static inline bool world_follows_settings(const world *w) {
 }
 
 static inline bool world_is_island(const world *w) {
-    return !w->heightmap.name.text[0] && !w->content.source && !world_is_saved(w);
+    return !w->heightmap.name.text[0] && !w->content->source && !world_is_saved(w);
 }
 
 static inline bool world_has_stock_tiles(const world *w) {
     return !w->base.look.stored.tiles;
 }
 
-/* For reading voxels near this one. Close it. */
-static inline sward_accessor world_accessor(const world *w, sward_cell near) {
-    return (sward_accessor){.sampler = w->sampler,
-                            .world = &w->content,
-                            .anchor = sward_anchor_near(near.x, near.y, near.z)};
-}
-
-/* Takes content that was made from other settings, in place of its own. */
-void world_replace_content(world *w, sward_world *content, uint64_t builder_key);
+/* Takes content that was made from other settings, in place of its own, and leaves null. */
+void world_replace_content(world *w, sward_world **content, uint64_t builder_key);
 
 #endif

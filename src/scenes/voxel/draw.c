@@ -67,7 +67,7 @@ static const gfx_program *use(frame *f, const shader *wanted, int32_t mode) {
         gfx_set_floats(program, "u_projection", f->camera.lens.projection[0], 16);
         gfx_set_floats(program, "u_anchor", f->camera.lens.anchor, 3);
         gfx_set_floats(program, "u_eye", f->camera.lens.eye, 3);
-        gfx_set_floats(program, "u_sun", f->view->surface->lod.plan.sun, 3);
+        gfx_set_floats(program, "u_sun", surface_nodes(f->view->surface)->sun, 3);
         GFX_SET(program, "u_world_size", f->camera.size);
         GFX_SET(program, "u_horizon_curve", f->camera.range > 0 ? 1 / f->camera.range : 0);
         gfx_set_texture(program, "u_ripples", &f->view->sky.ripples);
@@ -76,7 +76,7 @@ static const gfx_program *use(frame *f, const shader *wanted, int32_t mode) {
 }
 
 static sward_sorting sorting_of(const frame *f) {
-    return f->view->surface->lod.plan.sorting.by;
+    return surface_nodes(f->view->surface)->sorting.by;
 }
 
 static const tile_set *tiles_of(const frame *f) {
@@ -88,10 +88,8 @@ static const tile_set *tiles_of(const frame *f) {
 /* The brush's centre from the anchor, and its radius, which is 0 when no cursor is shown. */
 static void find_cursor(const frame *f, vec4 sphere) {
     const brush_cursor *cursor = &f->view->cursor;
-    const sward_cell anchor = voxel_camera_anchor(&f->camera, f->world);
-    sphere[0] = (float)(cursor->anchor.x - anchor.x) + cursor->centre[0];
-    sphere[1] = (float)(cursor->anchor.y - anchor.y) + cursor->centre[1];
-    sphere[2] = (float)(cursor->anchor.z - anchor.z) + cursor->centre[2];
+    for (size_t i = 0; i < 3; i++)
+        sphere[i] = (float)(cursor->centre[i] - f->camera.lens.anchor[i]);
     const bool is_shown = cursor->is_on_ground && f->context->shows_cursors;
     sphere[3] = is_shown ? (float)settings_number(f->context->settings, &SET_BRUSH_RADIUS) : 0;
 }
@@ -128,10 +126,8 @@ void voxel_view_compile(context *c, sward_sorting by) {
 }
 
 static batch_walk walk_of(frame *f, uint32_t kind) {
-    return (batch_walk){.batches = &f->view->surface->batches,
-                        .kind = kind,
-                        .view = &f->camera.lens,
-                        .origin = f->world->origin};
+    return (batch_walk){
+        .batches = &f->view->surface->batches, .kind = kind, .view = &f->camera.lens};
 }
 
 static void draw_step(const frame *f, const gfx_program *program, const batch_walk *walk) {
@@ -214,8 +210,8 @@ static void draw_sky(frame *f) {
     gfx_set_texture(program, "u_clouds", &f->view->sky.clouds);
 
     /* At low quality it is two domes, and the lower need reach only to the edge of the sea. */
-    const float height =
-        f->camera.lens.anchor[1] + f->camera.lens.eye[1] - f->view->surface->lod.plan.sea_level;
+    const float height = f->camera.lens.anchor[1] + f->camera.lens.eye[1] -
+                         surface_nodes(f->view->surface)->sea_level;
     const bool is_over_sea = f->view->surface->sea_map.count && height > 0;
     const float sea_edge = atanf(2 * height / f->camera.lens.far);
     GFX_SET(program, "u_dome", is_over_sea ? -sea_edge : 0, GLM_PI_2f);
@@ -237,8 +233,8 @@ static void draw_sea(frame *f) {
     const gfx_mesh *mesh = voxel_sea_mesh(&f->view->sky, is_low);
     gfx_set_state((gfx_state){.blend = GFX_PREMULTIPLIED, .tests_depth = true});
     GFX_SET(program, "u_reach", lens->far);
-    GFX_SET(program, "u_anchor", lens->anchor[0], lens->anchor[1] - ground->lod.plan.sea_level,
-            lens->anchor[2]);
+    GFX_SET(program, "u_anchor", lens->anchor[0],
+            lens->anchor[1] - surface_nodes(ground)->sea_level, lens->anchor[2]);
     int32_t drawn = 0;
     for (size_t i = ground->sea_map.count; i-- > 0;) {
         const sea_chart *chart = &ground->sea_map.charts[i];
@@ -257,7 +253,7 @@ static void draw_sea(frame *f) {
 }
 
 void voxel_view_draw(const scene *s, context *c) {
-    frame f = {.view = s->view, .context = c, .world = &((const world *)s->document)->content};
+    frame f = {.view = s->view, .context = c, .world = ((const world *)s->document)->content};
     if (!f.view->surface || !f.view->tiles.count)
         return;
     f.camera = voxel_camera_of(f.world, c->settings, &c->viewport);

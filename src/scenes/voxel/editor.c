@@ -3,8 +3,7 @@
 
 #include <stdio.h>
 
-#include "lib/voxel/brush.h"
-#include "lib/voxel/ray.h"
+#include "lib/base/scalar.h"
 #include "platform/clock.h"
 #include "scenes/voxel/view.h"
 
@@ -13,6 +12,7 @@
 #define REST 0.08
 
 #define LONGEST_REACH 1e6F /* voxels */
+#define WEAKEST_BALL 0.4F  /* of the radius */
 
 enum { MOST_DABS = 24 }; /* for one move of the pointer */
 
@@ -20,15 +20,26 @@ enum { MOST_DABS = 24 }; /* for one move of the pointer */
 #define SIZE_FACTOR 1.25
 #define STRENGTH_STEP 0.1
 
+typedef enum editor_brush {
+    ADD,
+    DIG,
+    SMOOTH,
+    FLATTEN,
+    PAINT,
+    ROUGHEN,
+    STAMP,
+    RAMP,
+    BRUSHES
+} editor_brush;
+
 /* Zeroed is ready, with no brush. */
 typedef struct sculptor {
     bool has_brush, is_held;
-    sward_brush brush;
+    editor_brush brush;
     bool is_on_ground, is_in_air; /* the pointer; only Add works in the air */
     bool began_in_air;
-    sward_cell anchor;          /* of the hits, which stays through a stroke */
     float depth;                /* of the last hit, along the view */
-    sward_voxel_hit hit, first; /* under the pointer, and where the stroke began */
+    sward_world_hit hit, first; /* under the pointer, and where the stroke began */
     float last_pointer[2];      /* at the last dab */
     float spacing;              /* pixels between dabs, there */
     double next_dab;            /* when a brush that is held still acts again */
@@ -58,7 +69,7 @@ static uint8_t material_of(const scene *s, const settings *all) {
 
 /* A stroke goes on through the air at the depth where it left the ground, or else at that of the
  * camera's target. */
-static void aim_at_air(scene *s, const context *c, const vec3 from, vec3 ray) {
+static void aim_at_air(scene *s, const context *c, const double from[3], vec3 ray) {
     sculptor *e = s->editor;
     const setting_value eye = settings_value(c->settings, &SET_CAMERA_EYE);
     const setting_value target = settings_value(c->settings, &SET_CAMERA_TARGET);
@@ -68,74 +79,66 @@ static void aim_at_air(scene *s, const context *c, const vec3 from, vec3 ray) {
     if (!e->is_held)
         e->depth = glm_max(glm_vec3_norm(ahead),
                            3 * (float)settings_number(c->settings, &SET_BRUSH_RADIUS));
-    e->hit = (sward_voxel_hit){{from[0], from[1], from[2]},
-                               {0, 1, 0},
-                               e->is_held ? e->first.material : material_of(s, c->settings)};
-    glm_vec3_muladds(ray, e->depth, e->hit.point);
+    e->hit =
+        (sward_world_hit){.distance = e->depth * glm_vec3_norm(ray),
+                          .normal = {0, 1, 0},
+                          .material = e->is_held ? e->first.material : material_of(s, c->settings)};
+    for (size_t i = 0; i < 3; i++)
+        e->hit.point[i] = from[i] + ray[i] * e->depth;
 }
 
 static void aim(scene *s, const context *c, const float pointer[2]) {
     sculptor *e = s->editor;
-    const world *w = world_of(s);
-    voxel_camera camera = voxel_camera_of(&w->content, c->settings, &c->viewport);
+    const sward_world *ground = world_of(s)->content;
+    voxel_camera camera = voxel_camera_of(ground, c->settings, &c->viewport);
     camera3d view = camera.lens;
-    const sward_cell at = voxel_camera_anchor(&camera, &w->content);
-    sward_accessor ground = world_accessor(w, e->is_held ? e->anchor : at);
-    e->anchor = ground.anchor;
-    vec3 from = {(float)(at.x - e->anchor.x), (float)(at.y - e->anchor.y),
-                 (float)(at.z - e->anchor.z)};
+    const setting_value eye = settings_value(c->settings, &SET_CAMERA_EYE);
     vec3 ray;
-    vec3 direction;
-    glm_vec3_add(from, view.eye, from);
     glm_vec3_copy(view.forward, ray);
     glm_vec3_muladds(view.right, (2 * pointer[0] + 1) / (float)c->viewport.width - 1, ray);
     glm_vec3_muladds(view.up, 1 - (2 * pointer[1] + 1) / (float)c->viewport.height, ray);
-    glm_vec3_normalize_to(ray, direction);
     const bool stays_in_air = e->is_held && e->began_in_air;
     e->is_on_ground =
         !stays_in_air &&
-        sward_cast_ray(&ground, from, direction,
-                       camera.range > 0 ? camera.range : fminf(view.far, LONGEST_REACH), &e->hit);
-    sward_accessor_close(&ground);
-    e->is_in_air = !e->is_on_ground && e->brush == SWARD_RAISE;
+        sward_world_raycast(ground, eye.n, ray,
+                            camera.range > 0 ? camera.range : fminf(view.far, LONGEST_REACH),
+                            &e->hit);
+    e->is_in_air = !e->is_on_ground && e->brush == ADD;
     if (e->is_in_air)
-        aim_at_air(s, c, from, ray);
+        aim_at_air(s, c, eye.n, ray);
     else if (e->is_on_ground)
-        e->depth = glm_vec3_distance(from, e->hit.point) / glm_vec3_norm(ray);
+        e->depth = e->hit.distance / glm_vec3_norm(ray);
     else
         return;
-    const float pixel = 2 * glm_vec3_norm(view.up) * glm_vec3_distance(from, e->hit.point) /
-                        (float)c->viewport.height;
+    const float pixel = 2 * glm_vec3_norm(view.up) * e->hit.distance / (float)c->viewport.height;
     e->spacing = glm_max(SPACING * (float)settings_number(c->settings, &SET_BRUSH_RADIUS) /
                              glm_max(pixel, 1e-6F),
                          1);
 }
 
 static void dab_at(scene *s, context *c, const float pointer[2]) {
+    static const sward_world_tool tools[BRUSHES] = {
+        SWARD_BRUSH_RAISE, SWARD_BRUSH_LOWER,   SWARD_BRUSH_SMOOTH, SWARD_BRUSH_FLATTEN,
+        SWARD_BRUSH_PAINT, SWARD_BRUSH_ROUGHEN, SWARD_BRUSH_STAMP,  SWARD_BRUSH_RAMP};
     sculptor *e = s->editor;
+    const sward_grey_image *stamp = &view_of(s)->stamp;
     aim(s, c, pointer);
     memmove(e->last_pointer, pointer, sizeof e->last_pointer);
-    if (!(e->is_on_ground || e->is_in_air) ||
-        (e->brush == SWARD_STAMP && !view_of(s)->stamp.pixels))
+    if (!(e->is_on_ground || e->is_in_air) || (e->brush == STAMP && !stamp->pixels))
         return;
-    sward_dab dab = {.brush = e->brush,
-                     .radius = (float)settings_number(c->settings, &SET_BRUSH_RADIUS),
-                     .strength = (float)settings_number(c->settings, &SET_BRUSH_STRENGTH),
-                     .material =
-                         e->brush == SWARD_PAINT ? material_of(s, c->settings) : e->first.material,
-                     .stamp = &view_of(s)->stamp,
-                     .anchor = e->anchor,
-                     .is_in_air = e->is_in_air};
-    glm_vec3_copy(e->hit.point, dab.centre);
-    glm_vec3_copy(e->first.point, dab.level);
+    sward_world_brush dab = {.tool = e->is_in_air ? SWARD_BRUSH_ADD : tools[e->brush],
+                             .radius = (float)settings_number(c->settings, &SET_BRUSH_RADIUS),
+                             .strength = (float)settings_number(c->settings, &SET_BRUSH_STRENGTH),
+                             .material = e->brush == PAINT ? material_of(s, c->settings)
+                                                           : e->first.material,
+                             .stamp = stamp->pixels,
+                             .stamp_size = {stamp->width, stamp->height}};
+    dab.radius *= e->is_in_air ? sward_mix(WEAKEST_BALL, 1, dab.strength) : 1;
+    memcpy(dab.centre, e->hit.point, sizeof dab.centre);
+    memcpy(dab.start, e->first.point, sizeof dab.start);
     glm_vec3_copy(e->first.normal, dab.normal);
-    sward_block changed = {0};
     sward_error error;
-    world *w = world_of(s);
-    const bool applied =
-        sward_dab_apply(&w->content, w->sampler, &dab, &w->journal, &changed, &error);
-    voxel_view_reshape(s->view, &w->content, changed);
-    if (!applied)
+    if (!sward_journal_edit(&world_of(s)->journal, world_of(s)->content, &dab, &error))
         workspace_tell(c->workspace, true, "sward: %s", error.cause);
 }
 
@@ -155,14 +158,14 @@ static void follow_pointer(scene *s, context *c) {
 
 /* The others act once: a stamp where the pointer goes down, and a ramp where it comes up. */
 static bool flows(const sculptor *e) {
-    return e->brush != SWARD_STAMP && e->brush != SWARD_RAMP;
+    return e->brush != STAMP && e->brush != RAMP;
 }
 
 static bool touch_ground(scene *s, context *c, edit_touch kind, bool is_shifted) {
     sculptor *e = s->editor;
     if (kind == EDIT_MOVE && e->is_held && flows(e))
         follow_pointer(s, c);
-    if (kind == EDIT_RELEASE && e->is_held && e->brush == SWARD_RAMP)
+    if (kind == EDIT_RELEASE && e->is_held && e->brush == RAMP)
         dab_at(s, c, c->viewport.pointer);
     if (kind == EDIT_MOVE || kind == EDIT_RIGHT_CLICK)
         return e->is_held;
@@ -175,7 +178,7 @@ static bool touch_ground(scene *s, context *c, edit_touch kind, bool is_shifted)
     e->began_in_air = e->is_in_air;
     e->first = e->hit;
     memcpy(e->last_pointer, c->viewport.pointer, sizeof e->last_pointer);
-    if (e->brush != SWARD_RAMP)
+    if (e->brush != RAMP)
         dab_at(s, c, c->viewport.pointer);
     e->next_dab = clock_seconds() + FIRST_REST;
     return e->is_held;
@@ -188,15 +191,14 @@ static bool touch(scene *s, context *c, edit_touch kind, bool is_shifted) {
 /* Finds the ground under the pointer, and works a brush that is held. */
 static void update(scene *s, context *c) {
     static const float colours[][3] = {
-        [SWARD_RAISE] = {0.8F, 1, 0.5F},   [SWARD_DIG] = {1, 0.55F, 0.4F},
-        [SWARD_SMOOTH] = {0.5F, 0.85F, 1}, [SWARD_FLATTEN] = {1, 0.85F, 0.3F},
-        [SWARD_PAINT] = {1, 1, 1},         [SWARD_ROUGHEN] = {0.85F, 0.65F, 1},
-        [SWARD_STAMP] = {0.5F, 1, 0.85F},  [SWARD_RAMP] = {1, 0.85F, 0.3F}};
+        [ADD] = {0.8F, 1, 0.5F},      [DIG] = {1, 0.55F, 0.4F}, [SMOOTH] = {0.5F, 0.85F, 1},
+        [FLATTEN] = {1, 0.85F, 0.3F}, [PAINT] = {1, 1, 1},      [ROUGHEN] = {0.85F, 0.65F, 1},
+        [STAMP] = {0.5F, 1, 0.85F},   [RAMP] = {1, 0.85F, 0.3F}};
     sculptor *e = s->editor;
     brush_cursor *cursor = &view_of(s)->cursor;
     if (!is_ready(s))
         return;
-    if (e->brush == SWARD_STAMP || view_of(s)->stamp_resource.is_listed)
+    if (e->brush == STAMP || view_of(s)->stamp_resource.is_listed)
         voxel_view_update_stamp(s, c);
     if (e->is_held && flows(e) && clock_seconds() > e->next_dab) {
         dab_at(s, c, c->viewport.pointer);
@@ -205,7 +207,6 @@ static void update(scene *s, context *c) {
     e->is_on_ground = e->is_in_air = false;
     if (e->has_brush)
         aim(s, c, c->viewport.pointer);
-    cursor->anchor = e->anchor;
     cursor->is_on_ground = e->is_on_ground;
     cursor->is_held = c->is_animating = e->is_held;
     memcpy(cursor->centre, e->hit.point, sizeof cursor->centre);
@@ -216,11 +217,11 @@ static void update(scene *s, context *c) {
 
 enum { SWATCHES = 8 }; /* at a time */
 
-/* The brushes are in the order of sward_brush. */
+/* The brushes are in the order of editor_brush. */
 typedef enum action_id {
     LOOK,
     FIRST_BRUSH,
-    SMALLER = FIRST_BRUSH + SWARD_BRUSHES,
+    SMALLER = FIRST_BRUSH + BRUSHES,
     LARGER,
     WEAKER,
     STRONGER,
@@ -269,9 +270,9 @@ static bool applies(const scene *s, size_t action) {
     if (!is_ready(s))
         return false;
     if (action >= PREVIOUS && action <= MORE)
-        return e->brush == SWARD_PAINT && (action != MORE || view_of(s)->tiles.count > SWATCHES);
-    if (action == SHAPE || ((action == WEAKER || action == STRONGER) && e->brush == SWARD_RAMP))
-        return action == SHAPE && e->brush == SWARD_STAMP;
+        return e->brush == PAINT && (action != MORE || view_of(s)->tiles.count > SWATCHES);
+    if (action == SHAPE || ((action == WEAKER || action == STRONGER) && e->brush == RAMP))
+        return action == SHAPE && e->brush == STAMP;
     return e->has_brush || action < SMALLER || (action >= WALK && action <= REDO);
 }
 
@@ -305,7 +306,7 @@ static ui_button button(const scene *s, const context *c, size_t action) {
                   (action == WALK && is_walking(c)),
         .is_dim = (action == UNDO && !journal->done && !look->past.count) ||
                   (action == REDO && journal->done == journal->pages.count && !look->future.count),
-        .tier = action >= FIRST_BRUSH + SWARD_ROUGHEN && action < WALK ? UI_UPPER : UI_LOWER};
+        .tier = action >= FIRST_BRUSH + ROUGHEN && action < WALK ? UI_UPPER : UI_LOWER};
     if (!applies(s, action) || (out.tier == UI_UPPER && !e->has_brush))
         return out;
     if (action >= FIRST_SWATCH && action <= MORE)
@@ -360,22 +361,18 @@ static bool act(scene *s, context *c, size_t action) {
         if (look_undo(&s->document->look, c->workspace, world_of(s)->journal.revision,
                       action == REDO))
             return true;
-        world *w = world_of(s);
-        voxel_view_reshape(s->view, &w->content,
-                           sward_journal_turn(&w->journal, &w->content, action == REDO));
+        sward_journal_turn(&world_of(s)->journal, world_of(s)->content, action == REDO);
     } else {
         sculptor_of(s)->has_brush = action != LOOK && action != ESCAPE;
         sculptor_of(s)->brush =
-            sculptor_of(s)->has_brush ? (sward_brush)(action - FIRST_BRUSH) : SWARD_RAISE;
+            sculptor_of(s)->has_brush ? (editor_brush)(action - FIRST_BRUSH) : ADD;
     }
     return true;
 }
 
 static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
     const sculptor *e = s->editor;
-    const sward_cell zero = world_of(s)->content.origin;
-    const sward_cell origin = {zero.x + e->anchor.x, zero.y + e->anchor.y, zero.z + e->anchor.z};
-    if (e->is_held && e->brush == SWARD_RAMP)
+    if (e->is_held && e->brush == RAMP)
         ui_line(canvas, e->last_pointer, c->viewport.pointer, 3, RAMP_COLOUR);
     edit_line line = {""};
     if (!e->has_brush || !is_ready(s))
@@ -387,8 +384,7 @@ static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
     if (e->is_on_ground)
         snprintf(line.text + used, sizeof line.text - used, "%s at %.0f, %.0f, %.0f",
                  view_of(s)->tiles.names[e->hit.material % view_of(s)->tiles.count],
-                 origin.x + (double)e->hit.point[0], origin.y + (double)e->hit.point[1],
-                 origin.z + (double)e->hit.point[2]);
+                 e->hit.point[0], e->hit.point[1], e->hit.point[2]);
     else
         snprintf(line.text + used, sizeof line.text - used, "%s",
                  e->is_in_air ? "Drag to add in the air. Hold Shift to look round."
@@ -399,7 +395,7 @@ static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
 /* With the Stamp brush in hand, an image is its shape. */
 static bool take_file(scene *s, context *c, const char *file) {
     sward_error error;
-    if (sculptor_of(s)->brush != SWARD_STAMP || !path_is_image(file))
+    if (sculptor_of(s)->brush != STAMP || !path_is_image(file))
         return false;
     if (!settings_assign(c->settings, SET_BRUSH_STAMP.name, file, &error))
         workspace_tell(c->workspace, true, "sward: %s", error.cause);

@@ -50,12 +50,12 @@ static bool describe(document *d, workspace *ws, facts *f, problem *why) {
         facts_number(f, "height", w->heightmap.height);
         return true;
     }
-    const sward_world_part whole = sward_world_whole(&w->content);
+    const sward_world_part whole = sward_world_whole(w->content);
     const bool is_measured = sward_part_check(&whole, NULL);
-    if (is_measured && !sward_surface_measure(&w->content, &extent, &error))
+    if (is_measured && !sward_surface_measure(w->content, &extent, &error))
         return PROBLEM_IN_FILE(why, d->file.name.text, &error);
     facts_text(f, "kind", "world");
-    describe_storage(&w->content, f);
+    describe_storage(w->content, f);
     if (!is_measured)
         return true;
     facts_number(f, "solid_voxels", (double)extent.solid_voxels);

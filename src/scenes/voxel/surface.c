@@ -21,50 +21,52 @@ uint64_t surface_plan_key(const surface_plan *plan) {
 
 /* A small GPU wants few draws, and a large one has many more triangles to leave out. */
 bool surface_begin(surface *f, const surface_plan *plan, problem *why) {
-    enum { FEW_CHUNKS = 256, MANY_CHUNKS = 512 };
-    f->lod.plan = plan->nodes;
+    enum { SMALL_CACHE = 16 << 20, LARGE_CACHE = 32 << 20 };
+    sward_world_view_options options = sward_world_view_defaults();
+    memcpy(options.sun, plan->nodes.sun, sizeof options.sun);
+    options.cache_bytes = plan->is_low ? SMALL_CACHE : LARGE_CACHE;
     f->batches = (voxel_batches){.width_bits = plan->is_low ? 2 : 1, .as_wire = plan->as_wire};
-    return streamer_start(&f->streamer, &f->lod.plan, plan->is_low ? FEW_CHUNKS : MANY_CHUNKS) ||
-           PROBLEM_MEMORY(why);
+    if (!sward_world_view_create(&options, &f->view, NULL) || !streamer_start(&f->streamer))
+        return PROBLEM_MEMORY(why);
+    sward_view_set_plan(f->view, &plan->nodes);
+    return true;
 }
 
-static bool upload(surface *f, const sward_world *world, bool has_changed, problem *why) {
+static bool upload(surface *f, const sward_world *world, const sward_world_camera *camera,
+                   problem *why) {
+    const bool has_changed = !f->is_uploaded;
     f->is_uploaded = true;
-    return voxel_batches_follow(&f->batches, &f->lod, has_changed, why) &&
-           (!f->lod.plan.has_sea ||
-            sea_map_follow(&f->sea_map, &f->lod, world, !f->lod.view.is_live) ||
+    const bool is_grouped =
+        !has_changed || voxel_batches_regroup(&f->batches, f->view, &f->frame, world->origin, why);
+    voxel_batches_sort(&f->batches, camera->eye);
+    return is_grouped &&
+           (!surface_nodes(f)->has_sea ||
+            sea_map_follow(&f->sea_map, sward_view_lod(f->view), world, camera->is_still) ||
             PROBLEM_MEMORY(why));
 }
 
-bool surface_follow(surface *f, const sward_world *world, const sward_lod_view *view, bool relights,
+bool surface_follow(surface *f, const sward_world *world, const sward_world_camera *camera,
                     problem *why) {
-    bool has_room = streamer_collect(&f->streamer, &f->lod);
-    if (relights && !sward_block_is_empty(f->unlit)) {
-        sward_lod_relight(&f->lod, f->unlit);
-        f->unlit = (sward_block){0};
-    }
-    has_room &= sward_lod_update(&f->lod, world, view);
-    f->is_uploaded &= !f->lod.has_changed;
+    sward_error error;
+    if (!sward_world_view_update(f->view, world, camera, 0, &f->frame, &error))
+        return PROBLEM(why, "sward: %s", error.cause);
+    f->is_uploaded &= !f->frame.has_changed;
     const bool uploaded =
-        (!view->is_live && sward_lod_is_busy(&f->lod)) || upload(f, world, !f->is_uploaded, why);
+        (camera->is_still && !f->frame.is_complete) || upload(f, world, camera, why);
     const double seconds = sward_clamp(clock_seconds() - f->followed_at, LEAST_WORK, MOST_WORK);
-    has_room &= streamer_feed(&f->streamer, &f->lod, world, view->is_live, seconds);
+    const bool has_room =
+        !f->frame.jobs_left || streamer_feed(&f->streamer, f->view, !camera->is_still, seconds);
     f->followed_at = clock_seconds();
     return uploaded && (has_room || PROBLEM_MEMORY(why));
 }
 
 bool surface_is_busy(const surface *f) {
-    return sward_lod_is_busy(&f->lod) || f->sea_map.is_behind;
-}
-
-void surface_reshape(surface *f, const sward_world *world, sward_block changed) {
-    sward_lod_reshape(&f->lod, world, changed);
-    f->unlit = sward_block_join(f->unlit, changed);
+    return !f->frame.is_complete || f->sea_map.is_behind;
 }
 
 void surface_destroy(surface *f) {
     streamer_destroy(&f->streamer);
-    sward_lod_destroy(&f->lod);
+    sward_world_view_destroy(f->view);
     voxel_batches_destroy(&f->batches);
     sea_map_destroy(&f->sea_map);
 }

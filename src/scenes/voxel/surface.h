@@ -14,11 +14,11 @@ typedef struct surface_plan {
 
 /* Zeroed is empty. It must not move once it has begun. */
 typedef struct surface {
-    sward_lod lod;
+    sward_world_view *view;
+    sward_world_frame frame; /* its last */
     streamer streamer;
     voxel_batches batches;
     sea_map sea_map;
-    sward_block unlit;  /* voxels that have changed since the light round them was baked */
     double followed_at; /* by the clock */
     bool is_uploaded;
 } surface;
@@ -26,14 +26,15 @@ typedef struct surface {
 uint64_t surface_plan_key(const surface_plan *plan);
 bool surface_begin(surface *f, const surface_plan *plan, problem *why);
 
-/* Takes what the workers have made, and asks for what the view needs next. A view that is not live
- * is uploaded only when it is complete. With `relights` it sees to the shade that changes cast. */
-bool surface_follow(surface *f, const sward_world *world, const sward_lod_view *view, bool relights,
+static inline const sward_node_plan *surface_nodes(const surface *f) {
+    return &sward_view_lod(f->view)->plan;
+}
+
+/* Takes what the workers have made, and asks for what the camera needs next. For a still one it
+ * uploads only when it is complete. */
+bool surface_follow(surface *f, const sward_world *world, const sward_world_camera *camera,
                     problem *why);
 bool surface_is_busy(const surface *f);
-
-/* These voxels of the world have changed. */
-void surface_reshape(surface *f, const sward_world *world, sward_block changed);
 void surface_destroy(surface *f);
 
 #endif

@@ -68,7 +68,7 @@ typedef struct ground_job {
     uint64_t builder_key;
     heightmap_file heightmap;
     world_builder builder;
-    sward_world content;
+    sward_world *content;
     surface_plan plan;
     surface *surface;
     viewport picture;
@@ -110,9 +110,7 @@ static uint64_t content_wanted(const scene *s) {
 
 static bool prepare_ground(void *data, scene *s, const context *c) {
     ground_job *j = data;
-    voxel_view *v = s->view;
     const world *w = (const world *)s->document;
-    v->changed = (sward_block){0};
     j->plan = plan_surface(s, c);
     j->builder_key = content_wanted(s);
     j->makes_world = j->builder_key != w->builder_key;
@@ -121,9 +119,8 @@ static bool prepare_ground(void *data, scene *s, const context *c) {
     j->is_generated = !w->heightmap.name.text[0] && !world_is_saved(w);
     j->heightmap = w->heightmap;
     j->builder = (world_builder){&j->heightmap, .material_count = w->builder.material_count};
-    j->content = j->makes_world ? (sward_world){0} : sward_world_share(&w->content);
     j->surface = sward_alloc(1, sizeof *j->surface);
-    return j->surface != NULL;
+    return j->surface && (j->makes_world || sward_world_copy(w->content, &j->content, NULL));
 }
 
 static step_result make_world(void *data) {
@@ -135,7 +132,7 @@ static step_result make_world(void *data) {
         return result;
     if (j->makes_world)
         SWARD_SWAP(j->content, j->builder.world);
-    const voxel_home home = voxel_home_of(&j->content, j->is_generated);
+    const voxel_home home = voxel_home_of(j->content, j->is_generated);
     if (!j->is_framed || (j->makes_world && j->is_generated))
         voxel_home_suggest(&home, &ws->settings, &j->picture);
     return step_done_if(surface_begin(j->surface, &j->plan, &j->base.job.why));
@@ -145,17 +142,17 @@ static step_result make_world(void *data) {
 static step_result fill_view(void *data) {
     ground_job *j = data;
     const settings *all = &j->base.workspace.settings;
-    const voxel_camera camera = voxel_camera_of(&j->content, all, &j->picture);
-    const sward_lod_view view = voxel_camera_detail(&camera, &j->content, all, &j->picture);
-    if (!surface_follow(j->surface, &j->content, &view, false, &j->base.job.why))
+    const voxel_camera camera = voxel_camera_of(j->content, all, &j->picture);
+    const sward_world_camera view = voxel_camera_detail(&camera, all, &j->picture);
+    if (!surface_follow(j->surface, j->content, &view, &j->base.job.why))
         return STEP_FAILED;
-    const size_t left = j->surface->lod.wanted.count + j->surface->lod.under_way;
+    const size_t left = j->surface->frame.jobs_left;
     j->most_wanted = left > j->most_wanted ? left : j->most_wanted;
     sward_progress_report(progress_step(&j->base.job.progress, "Meshing the ground"),
                           j->most_wanted - left, j->most_wanted + 1);
-    return !surface_is_busy(j->surface) ? STEP_DONE
-           : j->surface->lod.under_way  ? STEP_WAITING
-                                        : STEP_AGAIN;
+    return !surface_is_busy(j->surface)                          ? STEP_DONE
+           : left && streamer_has_threads(&j->surface->streamer) ? STEP_WAITING
+                                                                 : STEP_AGAIN;
 }
 
 static void destroy_surface(surface *f) {
@@ -168,14 +165,14 @@ static void destroy_ground_job(void *data) {
     ground_job *j = data;
     destroy_surface(j->surface);
     world_builder_destroy(&j->builder);
-    sward_world_destroy(&j->content);
+    sward_world_destroy(j->content);
 }
 
 /* On other land, the camera may be anywhere, even underground. */
 static void move_home(scene *s, context *c) {
     voxel_view *v = s->view;
     const world *w = (const world *)s->document;
-    const voxel_home home = voxel_home_of(&w->content, world_is_island(w));
+    const voxel_home home = voxel_home_of(w->content, world_is_island(w));
     if (s->is_framed && home.land != v->home.land) {
         setting_reset(settings_at(c->settings, &SET_CAMERA_EYE));
         setting_reset(settings_at(c->settings, &SET_CAMERA_TARGET));
@@ -197,8 +194,6 @@ static bool install_ground(void *data, scene *s, context *c) {
         resource_adopt(&w->material_map, &w->base.resources, 0, &j->base.workspace);
         w->heightmap = j->heightmap;
         move_home(s, c);
-    } else {
-        surface_reshape(v->surface, &w->content, v->changed);
     }
     return true;
 }
@@ -232,14 +227,9 @@ static void update_ground(scene *s, context *c) {
     const surface_plan plan = plan_surface(s, c);
     resource_update(&v->ground_resource, &type,
                     sward_mix_key(surface_plan_key(&plan), content_wanted(s)), s, c);
-    const bool is_by_tiles = v->surface && v->surface->lod.plan.sorting.by == SWARD_BY_TILES;
+    const bool is_by_tiles = v->surface && surface_nodes(v->surface)->sorting.by == SWARD_BY_TILES;
     if (v->earlier_tiles.count && is_by_tiles == v->tiles.meets.is_separate)
         tile_set_destroy(&v->earlier_tiles);
-}
-
-void voxel_view_reshape(voxel_view *v, const sward_world *content, sward_block changed) {
-    surface_reshape(v->surface, content, changed);
-    v->changed = sward_block_join(v->changed, changed);
 }
 
 /* The sky */
@@ -332,13 +322,12 @@ static void frame_subject(scene *s, context *c) {
     voxel_view *v = s->view;
     world *w = (world *)s->document;
     if (!s->is_framed)
-        v->home = voxel_home_of(&w->content, world_is_island(w));
-    if (!s->is_framed && sward_block_is_empty(sward_world_extent(&w->content)))
+        v->home = voxel_home_of(w->content, world_is_island(w));
+    if (!s->is_framed && sward_block_is_empty(sward_world_extent(w->content)))
         workspace_tell(c->workspace, false, "%s: this world has no ground to show",
                        w->base.file.name.text);
     voxel_home_suggest(&v->home, c->settings, &c->viewport);
-    voxel_home reopened =
-        v->home.kind == HOME_ON_LAND ? v->home : voxel_home_of(&w->content, false);
+    voxel_home reopened = v->home.kind == HOME_ON_LAND ? v->home : voxel_home_of(w->content, false);
     w->is_framed_otherwise = v->home.kind != reopened.kind ||
                              !glm_vec3_eqv(v->home.points[0], reopened.points[0]) ||
                              !glm_vec3_eqv(v->home.points[1], reopened.points[1]);
@@ -346,17 +335,18 @@ static void frame_subject(scene *s, context *c) {
 
 static void follow_camera(scene *s, context *c) {
     voxel_view *v = s->view;
-    const sward_world *content = &((const world *)s->document)->content;
+    const sward_world *content = ((const world *)s->document)->content;
     const voxel_camera camera = voxel_camera_of(content, c->settings, &c->viewport);
-    sward_lod_view view = voxel_camera_detail(&camera, content, c->settings, &c->viewport);
-    view.is_live = c->is_interactive;
+    sward_world_camera view = voxel_camera_detail(&camera, c->settings, &c->viewport);
+    view.is_still = !c->is_interactive;
+    view.defers_light = v->cursor.is_held;
     problem why;
-    if (!surface_follow(v->surface, content, &view, !v->cursor.is_held, &why))
+    if (!surface_follow(v->surface, content, &view, &why))
         resource_settle(&v->ground_resource, false, &why);
     else
         c->is_refining = surface_is_busy(v->surface);
-    if (view.is_live || !c->is_refining)
-        plants_follow(&v->plants, c, &v->surface->lod, &v->tiles, camera.lens);
+    if (!view.is_still || !c->is_refining)
+        plants_follow(&v->plants, c, sward_view_lod(v->surface->view), &v->tiles, camera.lens);
 }
 
 static bool update(scene *s, context *c) {

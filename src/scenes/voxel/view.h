@@ -14,8 +14,7 @@
 /* The editor keeps this up to date. */
 typedef struct brush_cursor {
     bool is_on_ground, is_held;
-    sward_cell anchor; /* a voxel */
-    float centre[3];   /* from there */
+    double centre[3];
     float colour[3];
 } brush_cursor;
 
@@ -30,7 +29,6 @@ typedef struct voxel_view {
 
     uint64_t asked_builder_key; /* by the settings, in the last update */
     uint32_t map_changes;       /* how often the material map has changed */
-    sward_block changed;        /* voxels, since the ground's job took its snapshot */
 
     voxel_home home;
     brush_cursor cursor;
@@ -40,9 +38,6 @@ typedef struct voxel_view {
 extern const view_type voxel_view_type;
 
 void voxel_view_update_stamp(scene *s, context *c);
-
-/* These voxels of the world have changed. */
-void voxel_view_reshape(voxel_view *v, const sward_world *content, sward_block changed);
 
 /* draw.c, whose functions all need a surface. */
 extern const shader *const voxel_shaders[];

@@ -41,9 +41,9 @@ sward_swvox_writer *sward_swvox_begin_live(const sward_world *world, const sward
 bool sward_swvox_step(sward_swvox_writer *w, sward_progress progress);
 void sward_swvox_end(sward_swvox_writer *w);
 
-/* The caller owns the world and the look, which may be null. Both are zeroed on failure.
+/* Of a file that sward_world_load() has taken. The caller owns the look, which is zeroed on
+ * failure.
  */
-bool sward_swvox_read(const void *data, size_t size, sward_world *world, sward_look *look,
-                      sward_error *error);
+bool sward_swvox_read_look(const void *data, size_t size, sward_look *look, sward_error *error);
 
 #endif

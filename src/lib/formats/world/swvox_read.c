@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "lib/base/alloc.h"
+#include "lib/base/public.h"
 #include "lib/formats/look_json.h"
 #include "lib/formats/sniff.h"
 #include "lib/formats/world/swvox_layout.h"
@@ -18,7 +19,6 @@ typedef struct reader {
     uint32_t version;
     bool loads;        /* or else the file is only being checked */
     sward_world world; /* with its box from the start */
-    sward_look *look;  /* null if it is not wanted, and once it has been read */
     bool has_source;
     uint64_t done, stored; /* chunks: the place of the next, and how many were given */
     size_t detailed;
@@ -35,14 +35,19 @@ static bool fail_at(size_t offset, sward_error *error) {
     return false;
 }
 
-static bool read_section(sward_cursor *file, section *s, sward_error *error) {
+/* Returns the checksum that is stored with it. */
+static uint32_t take_section(sward_cursor *file, section *s) {
     *s = (section){.start = file->at};
     for (size_t i = 0; i < TAG_SIZE; i++) {
         const uint8_t letter = sward_cursor_u8(file);
         s->tag[i] = (char)(letter >= ' ' && letter <= '~' ? letter : '?');
     }
     s->content = sward_cursor_part(file, sward_cursor_u32(file));
-    const uint32_t stored = sward_cursor_u32(file);
+    return sward_cursor_u32(file);
+}
+
+static bool read_section(sward_cursor *file, section *s, sward_error *error) {
+    const uint32_t stored = take_section(file, s);
     if (file->overran)
         return SWARD_FAIL_AT_BYTE(error, s->start,
                                   "the file is cut short or damaged: the section here does not fit "
@@ -126,7 +131,7 @@ static bool take_source(reader *r, const section *s, sward_source *source, sward
 }
 
 static bool read_land(reader *r, section *s, sward_error *error) {
-    sward_land land;
+    sward_world_land land;
     return check_length(s, SWARD_LAND_SIZE, error) && sward_land_read(&s->content, &land, error) &&
            (!r->loads || take_source(r, s, sward_land_source(&land), error));
 }
@@ -265,16 +270,15 @@ static bool read_voxels(reader *r, const section *s, sward_error *error) {
     return read;
 }
 
-static bool read_look(reader *r, const section *s, sward_error *error) {
+static bool read_look(const section *s, sward_look *look, sward_error *error) {
     sward_buffer text = {0};
     sward_json_tree json = {0};
     sward_buffer_add(&text, s->content.bytes + s->content.at, sward_cursor_left(&s->content));
     const bool read = (!text.failed || SWARD_FAIL_MEMORY(error)) &&
                       sward_json_tree_read(text.items, text.count, &json, error) &&
-                      sward_look_read(&json, json.values.items, r->look);
+                      sward_look_read(&json, json.values.items, look);
     sward_json_tree_destroy(&json);
     sward_buffer_destroy(&text);
-    r->look = NULL;
     return read || fail_at(s->start, error);
 }
 
@@ -289,8 +293,6 @@ static bool read_body_section(reader *r, section *s, sward_error *error) {
         r->has_source = true;
         return read_land(r, s, error);
     }
-    if (has_tag(s, LOOK_TAG) && r->look)
-        return read_look(r, s, error);
     const bool is_optional = s->tag[0] >= 'a' && s->tag[0] <= 'z';
     return is_optional ||
            SWARD_FAIL_AT_BYTE(error, s->start, "a %s section does not belong here", s->tag);
@@ -331,24 +333,31 @@ static bool load(reader *r, sward_error *error) {
                       fail_at(start, error));
 }
 
-bool sward_swvox_read(const void *data, size_t size, sward_world *world, sward_look *look,
-                      sward_error *error) {
-    *world = (sward_world){0};
-    if (look)
-        *look = (sward_look){0};
-    reader r = {.file = sward_cursor_over(data, size)};
+SWARD_PUBLIC bool sward_world_load(const void *data, size_t size, sward_world **world,
+                                   sward_error *error) {
+    reader r = {.file = sward_cursor_over(data ? data : "", data ? size : 0)};
+    *world = NULL;
     if (!read_version(&r.file, &r.version, error) || !follow_root(&r, error) ||
         !read_head(&r, error))
         return false;
     /* Nothing is allocated until the whole file has borne out the size that it claims. */
     reader checker = r;
-    r.look = look;
-    if (read_body(&checker, error) && load(&r, error)) {
-        *world = r.world;
+    const bool loaded =
+        read_body(&checker, error) && load(&r, error) && sward_world_copy(&r.world, world, error);
+    sward_world_release(&r.world);
+    return loaded;
+}
+
+bool sward_swvox_read_look(const void *data, size_t size, sward_look *look, sward_error *error) {
+    reader r = {.file = sward_cursor_over(data, size)};
+    section s = {0};
+    *look = (sward_look){0};
+    if (!read_version(&r.file, &r.version, error) || !follow_root(&r, error))
+        return false;
+    while (!r.file.overran && !has_tag(&s, LOOK_TAG))
+        take_section(&r.file, &s);
+    if (r.file.overran || read_look(&s, look, error))
         return true;
-    }
-    sward_world_destroy(&r.world);
-    if (look)
-        sward_look_destroy(look);
+    sward_look_destroy(look);
     return false;
 }

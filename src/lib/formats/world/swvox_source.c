@@ -5,13 +5,9 @@
 #include "lib/base/zlib_memory.h"
 #include "lib/voxel/materials.h"
 
-enum { COMPRESSION_LEVEL = 1, TALLEST = 1024 };
+enum { COMPRESSION_LEVEL = 1 };
 
-static bool is_between(double value, double low, double high) {
-    return value >= low && value <= high;
-}
-
-void sward_land_write(const sward_land *land, sward_buffer *out) {
+void sward_land_write(const sward_world_land *land, sward_buffer *out) {
     const uint32_t wholes[] = {SWARD_LAND_VERSION, land->kind, land->seed,
                                (uint32_t)land->material_count};
     for (size_t i = 0; i < SWARD_COUNT(wholes); i++)
@@ -21,7 +17,7 @@ void sward_land_write(const sward_land *land, sward_buffer *out) {
     sward_buffer_f32(out, land->roughness);
 }
 
-bool sward_land_read(sward_cursor *content, sward_land *land, sward_error *error) {
+bool sward_land_read(sward_cursor *content, sward_world_land *land, sward_error *error) {
     const size_t start = content->at;
     const uint32_t version = sward_cursor_u32(content);
     const uint32_t kind = sward_cursor_u32(content);
@@ -30,17 +26,13 @@ bool sward_land_read(sward_cursor *content, sward_land *land, sward_error *error
                                   "its land is from version %" PRIu32
                                   " of the generator; this sward has version %d",
                                   version, SWARD_LAND_VERSION);
-    land->kind = (sward_land_kind)(kind % SWARD_LAND_KIND_COUNT);
+    land->kind = (sward_world_land_kind)(kind % SWARD_LAND_KIND_COUNT);
     land->seed = sward_cursor_u32(content);
     land->material_count = sward_cursor_i32(content);
     land->height = sward_cursor_f32(content);
     land->width = sward_cursor_f32(content);
     land->roughness = sward_cursor_f32(content);
-    return (kind < SWARD_LAND_KIND_COUNT &&
-            is_between(land->material_count, 1, SWARD_MAX_MATERIALS) &&
-            is_between(land->height, SWARD_LAND_LEAST_SCALE, SWARD_LAND_MOST_SCALE) &&
-            is_between(land->width, SWARD_LAND_LEAST_SCALE, SWARD_LAND_MOST_SCALE) &&
-            is_between(land->roughness, 0, 1)) ||
+    return (kind < SWARD_LAND_KIND_COUNT && sward_land_is_sound(land)) ||
            SWARD_FAIL_AT_BYTE(error, start, "a setting of its land is out of range");
 }
 
@@ -61,19 +53,19 @@ bool sward_heightmap_read(sward_cursor *content, sward_heightmap *map, sward_err
     float numbers[5];
     for (size_t i = 0; i < SWARD_COUNT(wholes); i++)
         wholes[i] = sward_cursor_i32(content);
-    bool is_sound = is_between(wholes[4], 1, SWARD_MAX_MATERIALS);
+    bool is_sound = sward_is_between(wholes[4], 1, SWARD_MAX_MATERIALS);
     for (size_t i = 0; i < SWARD_COUNT(numbers); i++) {
         numbers[i] = sward_cursor_f32(content);
-        is_sound &= is_between(numbers[i], i ? -2 : 0, i ? 2 : TALLEST);
+        is_sound &= sward_is_between(numbers[i], i ? -2 : 0, i ? 2 : SWARD_HEIGHTMAP_TALLEST);
     }
-    if (!is_between(wholes[0], 1, SWARD_HEIGHTMAP_MAX_SIDE) ||
-        !is_between(wholes[1], 1, SWARD_HEIGHTMAP_MAX_SIDE))
+    if (!sward_is_between(wholes[0], 1, SWARD_HEIGHTMAP_MAX_SIDE) ||
+        !sward_is_between(wholes[1], 1, SWARD_HEIGHTMAP_MAX_SIDE))
         return SWARD_FAIL_AT_BYTE(
             error, start, "its heights are %dx%d, and a heightmap has 1 to %d pixels a side",
             (int)wholes[0], (int)wholes[1], SWARD_HEIGHTMAP_MAX_SIDE);
     is_sound &= (!wholes[2] && !wholes[3]) ||
-                (is_between(wholes[2], 1, SWARD_IMAGE_MAX_SIDE) &&
-                 is_between(wholes[3], 1, SWARD_IMAGE_MAX_SIDE) &&
+                (sward_is_between(wholes[2], 1, SWARD_IMAGE_MAX_SIDE) &&
+                 sward_is_between(wholes[3], 1, SWARD_IMAGE_MAX_SIDE) &&
                  wholes[2] * wholes[3] <= SWARD_HEIGHTMAP_MAX_SIDE * SWARD_HEIGHTMAP_MAX_SIDE);
     *map = (sward_heightmap){{NULL, wholes[0], wholes[1]},
                              numbers[0],

@@ -8,8 +8,8 @@
 
 enum { SWARD_LAND_SIZE = 28, SWARD_HEIGHTMAP_SIZE = 40, SWARD_BAND_ROWS = 32 };
 
-void sward_land_write(const sward_land *land, sward_buffer *out);
-bool sward_land_read(sward_cursor *content, sward_land *land, sward_error *error);
+void sward_land_write(const sward_world_land *land, sward_buffer *out);
+bool sward_land_read(sward_cursor *content, sward_world_land *land, sward_error *error);
 
 /* All but the pixels. */
 void sward_heightmap_write(const sward_heightmap *map, sward_buffer *out);

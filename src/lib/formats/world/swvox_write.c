@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "lib/base/alloc.h"
+#include "lib/base/public.h"
 #include "lib/formats/look_json.h"
 #include "lib/formats/world/swvox_layout.h"
 
@@ -63,7 +64,7 @@ static void write_head(writer *w) {
     end_section(w);
 }
 
-static void write_land(writer *w, const sward_land *land) {
+static void write_land(writer *w, const sward_world_land *land) {
     begin_section(w, "LAND", SWARD_LAND_SIZE);
     sward_land_write(land, w->out);
     end_section(w);
@@ -317,4 +318,14 @@ bool sward_swvox_write(const sward_world *world, const sward_look *look, sward_s
         continue;
     sward_swvox_end(w);
     return !out->failed || SWARD_FAIL_MEMORY(error);
+}
+
+SWARD_PUBLIC bool sward_world_save(const sward_world *world, sward_bytes *file,
+                                   sward_error *error) {
+    sward_buffer out = {0};
+    const bool written = sward_swvox_write(world, NULL, NULL, &out, error);
+    if (!written)
+        sward_buffer_destroy(&out);
+    *file = (sward_bytes){out.items, out.count};
+    return written;
 }

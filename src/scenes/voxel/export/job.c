@@ -9,14 +9,14 @@ scene_job *world_export_create(const job_type *type, world *w, const workspace *
         job_release((job *)j);
         return NULL;
     }
-    j->content = sward_world_share(&w->content);
+    j->content = sward_world_share(w->content);
     j->has_stock_tiles = world_has_stock_tiles(w) && !argument_of(ws->arguments, &OPT_TILES);
     return &j->base.base;
 }
 
 void world_export_destroy(void *data) {
     world_export *j = data;
-    sward_world_destroy(&j->content);
+    sward_world_release(&j->content);
     tile_source_destroy(&j->tiles);
     export_destroy(data);
 }

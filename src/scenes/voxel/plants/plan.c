@@ -23,33 +23,33 @@ float plants_own_range(const settings *all) {
 }
 
 /* The first word that a name holds decides, so "sandstone" comes before "sand" and "stone". */
-static sward_material likeness_of(const char *name) {
+static sward_world_material likeness_of(const char *name) {
     static const struct {
         const char *word;
-        sward_material material;
-    } words[] = {{"snow", SWARD_TILE_SNOW},        {"sandstone", SWARD_TILE_SANDSTONE},
-                 {"meadow", SWARD_TILE_MEADOW},    {"flower", SWARD_TILE_MEADOW},
-                 {"straw", SWARD_TILE_STRAW},      {"heath", SWARD_TILE_HEATHER},
-                 {"grass", SWARD_TILE_GRASS},      {"moss", SWARD_TILE_MOSS},
-                 {"forest", SWARD_TILE_MOSS},      {"cobble", SWARD_TILE_COBBLES},
-                 {"brick", SWARD_TILE_COBBLES},    {"pav", SWARD_TILE_COBBLES},
-                 {"road", SWARD_TILE_COBBLES},     {"asphalt", SWARD_TILE_COBBLES},
-                 {"concrete", SWARD_TILE_COBBLES}, {"lava", SWARD_TILE_COBBLES},
-                 {"water", SWARD_TILE_ICE},        {"ice", SWARD_TILE_ICE},
-                 {"sand", SWARD_TILE_SAND},        {"beach", SWARD_TILE_SAND},
-                 {"desert", SWARD_TILE_SAND},      {"gravel", SWARD_TILE_GRAVEL},
-                 {"pebble", SWARD_TILE_GRAVEL},    {"basalt", SWARD_TILE_BASALT},
-                 {"rock", SWARD_TILE_ROCK},        {"stone", SWARD_TILE_ROCK},
-                 {"cliff", SWARD_TILE_ROCK},       {"clay", SWARD_TILE_CLAY},
-                 {"mud", SWARD_TILE_MUD},          {"dirt", SWARD_TILE_DIRT},
-                 {"soil", SWARD_TILE_DIRT},        {"earth", SWARD_TILE_DIRT}};
+        sward_world_material material;
+    } words[] = {{"snow", SWARD_MATERIAL_SNOW},        {"sandstone", SWARD_MATERIAL_SANDSTONE},
+                 {"meadow", SWARD_MATERIAL_MEADOW},    {"flower", SWARD_MATERIAL_MEADOW},
+                 {"straw", SWARD_MATERIAL_STRAW},      {"heath", SWARD_MATERIAL_HEATHER},
+                 {"grass", SWARD_MATERIAL_GRASS},      {"moss", SWARD_MATERIAL_MOSS},
+                 {"forest", SWARD_MATERIAL_MOSS},      {"cobble", SWARD_MATERIAL_COBBLES},
+                 {"brick", SWARD_MATERIAL_COBBLES},    {"pav", SWARD_MATERIAL_COBBLES},
+                 {"road", SWARD_MATERIAL_COBBLES},     {"asphalt", SWARD_MATERIAL_COBBLES},
+                 {"concrete", SWARD_MATERIAL_COBBLES}, {"lava", SWARD_MATERIAL_COBBLES},
+                 {"water", SWARD_MATERIAL_ICE},        {"ice", SWARD_MATERIAL_ICE},
+                 {"sand", SWARD_MATERIAL_SAND},        {"beach", SWARD_MATERIAL_SAND},
+                 {"desert", SWARD_MATERIAL_SAND},      {"gravel", SWARD_MATERIAL_GRAVEL},
+                 {"pebble", SWARD_MATERIAL_GRAVEL},    {"basalt", SWARD_MATERIAL_BASALT},
+                 {"rock", SWARD_MATERIAL_ROCK},        {"stone", SWARD_MATERIAL_ROCK},
+                 {"cliff", SWARD_MATERIAL_ROCK},       {"clay", SWARD_MATERIAL_CLAY},
+                 {"mud", SWARD_MATERIAL_MUD},          {"dirt", SWARD_MATERIAL_DIRT},
+                 {"soil", SWARD_MATERIAL_DIRT},        {"earth", SWARD_MATERIAL_DIRT}};
     char lower[MATERIAL_NAME_SIZE] = {0};
     for (size_t i = 0; i + 1 < sizeof lower && name[i]; i++)
         lower[i] = (char)tolower((unsigned char)name[i]);
     for (size_t i = 0; i < SWARD_COUNT(words); i++)
         if (strstr(lower, words[i].word))
             return words[i].material;
-    return SWARD_TILE_GRASS;
+    return SWARD_MATERIAL_GRASS;
 }
 
 sward_scatter_plan plants_plan(const settings *all, const char (*names)[MATERIAL_NAME_SIZE],

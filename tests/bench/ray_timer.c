@@ -1,6 +1,6 @@
 /* ray_timer TRIANGLES makes a bumpy torus, and reads the names of jobs from stdin: build, camera or
- * random. It does each with Embree and then with the BVH, and prints their milliseconds, the rays,
- * Embree's hits, and the rays on which the two disagree. */
+ * random. It does each with Embree and then with sward/pick.h, and prints their milliseconds, the
+ * rays, Embree's hits, and the rays on which the two disagree. */
 #include <embree3/rtcore.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +8,8 @@
 
 #include "lib/base/alloc.h"
 #include "lib/base/scalar.h"
-#include "lib/model/bvh.h"
+#include "lib/base/space.h"
+#include "sward/pick.h"
 
 #include "../tools/require.h"
 #include "processor_time.h"
@@ -25,7 +26,7 @@ typedef struct timer {
     size_t vertex_count, triangle_count;
     RTCDevice device;
     RTCScene scene;
-    sward_bvh *bvh;
+    sward_pick_mesh *mesh;
     sward_ray rays[RAYS];
     float distances[2][RAYS]; /* Embree's and ours; 0 for a miss */
 } timer;
@@ -70,18 +71,23 @@ static void build_peer(timer *t) {
 static void time_build(timer *t) {
     if (t->scene)
         rtcReleaseScene(t->scene);
-    sward_bvh_destroy(t->bvh);
+    sward_pick_mesh_destroy(t->mesh);
+    const sward_pick_geometry geometry = {.positions = t->positions,
+                                          .vertex_count = t->vertex_count,
+                                          .indices32 = t->indices,
+                                          .index_count = 3 * t->triangle_count};
     const double start = processor_milliseconds();
     build_peer(t);
     const double middle = processor_milliseconds();
-    t->bvh = sward_bvh_build(t->positions, t->indices, t->triangle_count);
+    sward_pick_mesh_create(&geometry, NULL, &t->mesh, NULL);
     const double end = processor_milliseconds();
-    REQUIRE(t->bvh && rtcGetDeviceError(t->device) == RTC_ERROR_NONE);
+    REQUIRE(t->mesh && rtcGetDeviceError(t->device) == RTC_ERROR_NONE);
     printf("%f %f 0 0 0\n", middle - start, end - middle);
 }
 
 static sward_ray ray_of(sward_vec3 origin, sward_vec3 direction) {
-    return (sward_ray){origin, sward_vec3_unit(direction), 0, INFINITY};
+    const sward_vec3 unit = sward_vec3_unit(direction);
+    return (sward_ray){{origin.x, origin.y, origin.z}, {unit.x, unit.y, unit.z}, 0, INFINITY};
 }
 
 static void make_camera_rays(timer *t) {
@@ -118,13 +124,13 @@ static float cast_peer(const timer *t, const sward_ray *ray) {
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
     struct RTCRayHit cast;
-    cast.ray = (struct RTCRay){.org_x = ray->origin.x,
-                               .org_y = ray->origin.y,
-                               .org_z = ray->origin.z,
-                               .dir_x = ray->direction.x,
-                               .dir_y = ray->direction.y,
-                               .dir_z = ray->direction.z,
-                               .tfar = ray->far,
+    cast.ray = (struct RTCRay){.org_x = ray->origin[0],
+                               .org_y = ray->origin[1],
+                               .org_z = ray->origin[2],
+                               .dir_x = ray->direction[0],
+                               .dir_y = ray->direction[1],
+                               .dir_z = ray->direction[2],
+                               .tfar = ray->max_distance,
                                .mask = UINT32_MAX};
     cast.hit.geomID = RTC_INVALID_GEOMETRY_ID;
     rtcIntersect1(t->scene, &context, &cast);
@@ -132,16 +138,16 @@ static float cast_peer(const timer *t, const sward_ray *ray) {
 }
 
 static void time_rays(timer *t, void (*make_rays)(timer *)) {
-    REQUIRE(t->bvh);
+    REQUIRE(t->mesh);
     make_rays(t);
     const double start = processor_milliseconds();
     for (size_t i = 0; i < RAYS; i++)
         t->distances[0][i] = cast_peer(t, &t->rays[i]);
     const double middle = processor_milliseconds();
     for (size_t i = 0; i < RAYS; i++) {
-        sward_bvh_hit hit;
+        sward_pick_hit hit;
         t->distances[1][i] =
-            sward_bvh_cast(t->bvh, &t->rays[i], NULL, NULL, &hit) ? hit.distance : 0;
+            sward_pick_mesh_nearest(t->mesh, &t->rays[i], NULL, &hit) ? hit.distance : 0;
     }
     const double end = processor_milliseconds();
     size_t hits = 0;

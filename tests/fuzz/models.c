@@ -3,7 +3,6 @@
 #include "lib/formats/model/gltf/gltf.h"
 #include "lib/formats/model/obj.h"
 #include "lib/formats/model/pod/pod.h"
-#include "lib/model/bvh.h"
 #include "lib/model/survey.h"
 #include "lib/model/tangents.h"
 
@@ -151,12 +150,17 @@ static void write_obj(const sward_model *model) {
 
 /* As the model scene does before it draws and picks. */
 static void prepare(const sward_model *model, sward_primitive *p) {
-    sward_bvh *bvh = sward_bvh_build(p->attributes[SWARD_POSITION], p->indices, p->index_count / 3);
+    const sward_pick_geometry geometry = {.positions = p->attributes[SWARD_POSITION],
+                                          .vertex_count = p->vertex_count,
+                                          .indices32 = p->indices,
+                                          .index_count = p->index_count};
+    sward_pick_mesh *mesh;
     const sward_ray ray = {{0.25F, 0.25F, 4}, {0, 0, -1}, 0, INFINITY};
-    sward_bvh_hit hit;
-    if (bvh && sward_bvh_cast(bvh, &ray, NULL, NULL, &hit))
+    sward_pick_hit hit;
+    if (sward_pick_mesh_create(&geometry, NULL, &mesh, NULL) &&
+        sward_pick_mesh_nearest(mesh, &ray, NULL, &hit))
         REQUIRE(hit.triangle < p->index_count / 3);
-    sward_bvh_destroy(bvh);
+    sward_pick_mesh_destroy(mesh);
     if (sward_primitive_give_normals(p) && p->attributes[SWARD_UV])
         sward_primitive_make_tangents(p, 0);
     require_sound_primitive(model, p);

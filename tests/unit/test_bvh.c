@@ -1,18 +1,17 @@
-#include "lib/base/fail.h"
-#include "lib/model/bvh_tree.h"
-#include "support.h"
+/* The casters, one by one: their rounding, and the shape of the tree. test_pick.c has the rest. */
+#include "lib/base/scalar.h"
+#include "lib/model/pick_mesh.h"
+#include "rays.h"
 
 /* The same sources, built with SWARD_PLAIN_SIMD. */
-sward_bvh *plain_bvh_build(const float *positions, const uint32_t *indices, size_t triangle_count);
-bool plain_bvh_cast(const sward_bvh *bvh, const sward_ray *ray, sward_bvh_filter *filter,
-                    void *user, sward_bvh_hit *hit);
-void plain_bvh_destroy(sward_bvh *bvh);
+bool plain_bvh_build(sward_bvh_item *items, size_t count, size_t leaf_width, size_t leaf_bytes,
+                     sward_bvh *bvh);
+sward_bvh_caster plain_bvh_caster_portable(void);
 
 typedef struct soup {
     SWARD_ARRAY(sward_vec3) points;
-    uint32_t *indices;
     size_t count;
-    sward_bvh *bvh;
+    sward_pick_mesh *mesh;
 } soup;
 
 static void add_triangle(soup *s, sward_vec3 a, sward_vec3 b, sward_vec3 c) {
@@ -21,29 +20,31 @@ static void add_triangle(soup *s, sward_vec3 a, sward_vec3 b, sward_vec3 c) {
 }
 
 static void build(soup *s) {
-    s->indices = sward_alloc(3 * s->count, sizeof *s->indices);
-    CHECK(s->indices);
-    for (uint32_t i = 0; i < 3 * s->count; i++)
-        s->indices[i] = i;
-    s->bvh = sward_bvh_build((const float *)s->points.items, s->indices, s->count);
-    CHECK(s->bvh);
+    const sward_pick_geometry geometry = {(const float *)s->points.items,
+                                          .vertex_count = s->points.count};
+    CHECK(sward_pick_mesh_create(&geometry, NULL, &s->mesh, NULL));
 }
 
 static void destroy(soup *s) {
-    sward_bvh_destroy(s->bvh);
+    sward_pick_mesh_destroy(s->mesh);
     sward_free(s->points.items);
-    sward_free(s->indices);
 }
 
-static sward_vec3 random_point(uint32_t *seed, float reach) {
-    float xyz[3];
-    for (size_t i = 0; i < 3; i++)
-        xyz[i] = (float)(2 * random_share(seed) - 1) * reach;
-    return sward_vec3_of(xyz);
-}
-
-static sward_ray ray_to(sward_vec3 origin, sward_vec3 target) {
-    return (sward_ray){origin, sward_vec3_sub(target, origin), 0, INFINITY};
+/* Casts with every caster, and holds them to the same bytes. */
+static bool cast(const soup *s, const sward_ray *ray, sward_pick_hit *hit) {
+    const sward_bvh_caster others[] = {plain_bvh_caster_portable(), sward_bvh_caster_avx2()};
+    sward_pick_mesh mesh = *s->mesh;
+    mesh.caster = sward_bvh_caster_portable();
+    memset(hit, 0, sizeof *hit);
+    const bool is_hit = sward_pick_mesh_nearest(&mesh, ray, NULL, hit);
+    for (size_t i = 0; i < SWARD_COUNT(others) && others[i].triangles; i++) {
+        sward_pick_hit twin;
+        memset(&twin, 0, sizeof twin);
+        mesh.caster = others[i];
+        CHECK(sward_pick_mesh_nearest(&mesh, ray, NULL, &twin) == is_hit);
+        assert_memory_equal(&twin, hit, sizeof twin);
+    }
+    return is_hit;
 }
 
 static soup scatter(size_t count, float scale) {
@@ -60,57 +61,33 @@ static soup scatter(size_t count, float scale) {
     return s;
 }
 
-typedef struct exact {
-    double x, y, z;
-} exact;
-
-static exact between(sward_vec3 from, sward_vec3 to) {
-    return (exact){(double)to.x - from.x, (double)to.y - from.y, (double)to.z - from.z};
-}
-
-static double volume(exact a, exact b, exact c) {
-    return a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) +
-           a.z * (b.x * c.y - b.y * c.x);
-}
-
-/* Cramer's rule on every `step`th triangle. */
-static bool brute_force(const soup *s, const sward_ray *ray, uint32_t step, sward_bvh_hit *hit) {
-    const exact back = between(ray->direction, (sward_vec3){0});
-    double nearest = INFINITY;
-    for (uint32_t i = 0; i < s->count; i += step) {
-        const sward_vec3 *p = &s->points.items[(size_t)3 * i];
-        const exact first = between(p[0], p[1]);
-        const exact second = between(p[0], p[2]);
-        const exact origin = between(p[0], ray->origin);
-        const double whole = volume(first, second, back);
-        const double u = volume(origin, second, back) / whole;
-        const double v = volume(first, origin, back) / whole;
-        const double t = volume(first, second, origin) / whole;
-        if (u >= 0 && v >= 0 && u + v <= 1 && t >= ray->near && t <= ray->far && t < nearest) {
-            nearest = t;
-            *hit = (sward_bvh_hit){i, t, {1 - u - v, u, v}, whole > 0};
+static bool check_ray(const soup *s, const sward_ray *ray) {
+    crossing wanted = {.distance = INFINITY};
+    uint32_t triangle = 0;
+    for (uint32_t i = 0; i < s->count; i++) {
+        crossing c;
+        if (crosses(ray, &s->points.items[(size_t)3 * i], &c) && c.distance < wanted.distance) {
+            wanted = c;
+            triangle = i;
         }
     }
-    return nearest < INFINITY;
+    sward_pick_hit hit;
+    CHECK(cast(s, ray, &hit) == (wanted.distance < INFINITY));
+    if (wanted.distance < INFINITY) {
+        CHECK(hit.triangle == triangle && hit.is_front == wanted.is_front);
+        CHECK_NEAR(hit.distance, wanted.distance, 1e-4);
+        for (size_t i = 0; i < 3; i++) {
+            CHECK_NEAR(hit.barycentrics[i], wanted.weights[i], 1e-3);
+            CHECK_NEAR(hit.normal[i], wanted.normal[i], 1e-5);
+        }
+    }
+    return wanted.distance < INFINITY;
 }
 
-static bool check_ray(const soup *s, const sward_ray *ray, sward_bvh_filter *filter, void *user,
-                      uint32_t step) {
-    sward_bvh_hit hit = {0};
-    sward_bvh_hit wanted = {0};
-    const bool is_hit = brute_force(s, ray, step, &wanted);
-    CHECK(sward_bvh_cast(s->bvh, ray, filter, user, &hit) == is_hit);
-    CHECK(hit.triangle == wanted.triangle && hit.is_front == wanted.is_front);
-    CHECK_NEAR(hit.distance, wanted.distance, 1e-4);
-    for (size_t i = 0; i < 3; i++)
-        CHECK_NEAR(hit.weights[i], wanted.weights[i], 1e-3);
-    return is_hit;
-}
-
-static const float SCALES[] = {1, 1e-30F, 1e30F};
+static const float SCALES[] = {1, 1e-30F, 1e30F, 1e-8F, 1e8F};
 
 TEST(agrees_with_brute_force) {
-    const size_t counts[] = {0, 1, 4, 5, 17, 1500};
+    const size_t counts[] = {0, 1, 8, 9, 129, 1500};
     for (size_t i = 0; i < SWARD_COUNT(counts) * SWARD_COUNT(SCALES); i++) {
         const float scale = SCALES[i % SWARD_COUNT(SCALES)];
         soup s = scatter(counts[i / SWARD_COUNT(SCALES)], scale);
@@ -119,11 +96,11 @@ TEST(agrees_with_brute_force) {
         for (size_t k = 0; k < 1000; k++) {
             const sward_vec3 origin = random_point(&seed, 2 * scale);
             sward_ray ray = ray_to(origin, random_point(&seed, scale));
-            ray.direction.x *= k % 5 != 0;
-            ray.direction.z *= k % 3 != 0;
-            ray.near = k % 7 ? 0 : k % 2 ? 0.8F : -2;
-            ray.far = k % 4 ? INFINITY : 1;
-            hit_count += check_ray(&s, &ray, NULL, NULL, 1);
+            ray.direction[0] *= k % 5 != 0;
+            ray.direction[2] *= k % 3 != 0;
+            ray.min_distance = k % 7 ? 0 : k % 2 ? 0.8F : -2;
+            ray.max_distance = k % 4 ? INFINITY : 1;
+            hit_count += check_ray(&s, &ray);
         }
         CHECK(s.count < 1000 || (hit_count > 300 && hit_count < 900));
         destroy(&s);
@@ -131,8 +108,8 @@ TEST(agrees_with_brute_force) {
 }
 
 static bool hits(const soup *s, sward_ray ray) {
-    sward_bvh_hit hit;
-    return sward_bvh_cast(s->bvh, &ray, NULL, NULL, &hit);
+    sward_pick_hit hit;
+    return cast(s, &ray, &hit);
 }
 
 enum { CELLS = 8 };
@@ -185,10 +162,10 @@ TEST(no_ray_slips_between_triangles) {
     const float turns[][4] = {{0, 0, 0, 1}, {0.3F, 0.5F, 0.2F, 0.8F}};
     const sward_vec3 moves[] = {{0, 0, 0}, {0.1F, 0.2F, 0.3F}, {1000, -300, 70}};
     for (size_t i = 0; i < SWARD_COUNT(SCALES) * SWARD_COUNT(moves) * SWARD_COUNT(turns); i++) {
-        const float scale = SCALES[i % 3];
-        const sward_transform place =
-            sward_transform_compose(sward_vec3_scale(moves[i / 3 % 3], scale), turns[i / 9],
-                                    (sward_vec3){scale, 3 * scale, scale});
+        const float scale = SCALES[i % SWARD_COUNT(SCALES)];
+        const sward_transform place = sward_transform_compose(
+            sward_vec3_scale(moves[i / SWARD_COUNT(SCALES) % 3], scale),
+            turns[i / SWARD_COUNT(SCALES) / 3], (sward_vec3){scale, 3 * scale, scale});
         aim_at_every_seam(&place, false);
         aim_at_every_seam(&place, true);
     }
@@ -225,38 +202,16 @@ TEST(rays_along_the_faces_of_boxes_hit) {
         /* Zeros of both signs. */
         const sward_vec3 ins[] = {sward_vec3_scale(out, -1), sward_vec3_sub((sward_vec3){0}, out)};
         for (size_t k = 0; k < SWARD_COUNT(ins); k++) {
-            const sward_ray ray = {sward_vec3_add(target, out), ins[k], 1, 1};
-            sward_bvh_hit hit;
-            CHECK(sward_bvh_cast(s.bvh, &ray, NULL, NULL, &hit) && hit.distance == 1);
+            sward_ray ray = ray_along(sward_vec3_add(target, out), ins[k]);
+            ray.min_distance = ray.max_distance = 1;
+            sward_pick_hit hit;
+            CHECK(cast(&s, &ray, &hit) && hit.distance == 1);
         }
     }
     destroy(&s);
 }
 
-enum { FILTERED = 1500, TAKEN_STEP = 3 };
-
-static bool take_some(void *user, const sward_bvh_hit *hit) {
-    bool *was_asked = user;
-    CHECK(!was_asked[hit->triangle]);
-    was_asked[hit->triangle] = true;
-    return hit->triangle % TAKEN_STEP == 0;
-}
-
-TEST(the_filter_lets_a_ray_go_on) {
-    soup s = scatter(FILTERED, 1);
-    uint32_t seed = 5;
-    size_t hit_count = 0;
-    for (size_t i = 0; i < 1000; i++) {
-        bool was_asked[FILTERED] = {0};
-        const sward_vec3 origin = random_point(&seed, 2);
-        const sward_ray ray = ray_to(origin, random_point(&seed, 1));
-        hit_count += check_ray(&s, &ray, take_some, was_asked, TAKEN_STEP);
-    }
-    CHECK(hit_count > 300);
-    destroy(&s);
-}
-
-static bool count_and_refuse(void *user, const sward_bvh_hit *hit) {
+static bool count_and_refuse(void *user, const sward_pick_hit *hit) {
     (void)hit;
     ++*(size_t *)user;
     return false;
@@ -265,7 +220,7 @@ static bool count_and_refuse(void *user, const sward_bvh_hit *hit) {
 static size_t depth_under(const sward_bvh *bvh, uint32_t link) {
     const sward_bvh_node *node = sward_bvh_follow(bvh, link);
     size_t most = 0;
-    for (size_t i = 0; !(link & SWARD_BVH_LEAF) && i < SWARD_LANES && node->links[i]; i++) {
+    for (size_t i = 0; link < bvh->first_leaf && i < SWARD_BVH_WIDTH && node->links[i]; i++) {
         const size_t depth = 1 + depth_under(bvh, node->links[i]);
         most = depth > most ? depth : most;
     }
@@ -280,12 +235,13 @@ static void check_pile(size_t count, double start, double growth) {
         add_triangle(&s, (sward_vec3){-r, -r, r}, (sward_vec3){r, -r, r}, (sward_vec3){0, r, r});
     }
     build(&s);
-    CHECK(depth_under(s.bvh, s.bvh->root) <= SWARD_BVH_MAX_DEPTH);
+    CHECK(depth_under(&s.mesh->bvh, 0) <= SWARD_BVH_MAX_DEPTH);
     const sward_ray ray = ray_to((sward_vec3){0}, (sward_vec3){0, 0, 1});
-    sward_bvh_hit hit;
+    sward_pick_hit hit;
     size_t asked = 0;
-    CHECK(!sward_bvh_cast(s.bvh, &ray, count_and_refuse, &asked, &hit) && asked == count);
-    CHECK(sward_bvh_cast(s.bvh, &ray, NULL, NULL, &hit) && hit.triangle == 0);
+    const sward_pick_filter filter = {count_and_refuse, &asked};
+    CHECK(!sward_pick_mesh_nearest(s.mesh, &ray, &filter, &hit) && asked == count);
+    CHECK(cast(&s, &ray, &hit) && hit.triangle == 0);
     destroy(&s);
 }
 
@@ -303,47 +259,76 @@ TEST(rays_that_are_not_numbers_miss) {
         CHECK(!hits(&s, (sward_ray){{0, odd[i], 0}, {1, 0, 0}, -INFINITY, INFINITY}));
         CHECK(!hits(&s, (sward_ray){{0, 0, 0}, {odd[i], odd[i], 1}, 0, INFINITY}));
     }
-    CHECK(!hits(&s, (sward_ray){.far = INFINITY}));
-    destroy(&s);
-}
-
-TEST(plain_c_gives_the_same_bits) {
-    soup s = scatter(3000, 1);
-    sward_bvh *plain = plain_bvh_build((const float *)s.points.items, s.indices, s.count);
-    CHECK(plain && plain->rows.count == s.bvh->rows.count);
-    assert_memory_equal(plain->rows.items, s.bvh->rows.items,
-                        plain->rows.count * sizeof *plain->rows.items);
-    uint32_t seed = 6;
-    for (size_t i = 0; i < 3 * s.count; i++) {
-        sward_vec3 origin = random_point(&seed, 2);
-        origin.y = i % 2 ? origin.y : s.points.items[i].y;
-        const sward_ray ray = ray_to(origin, s.points.items[i]);
-        sward_bvh_hit ours = {0};
-        sward_bvh_hit twin = {0};
-        CHECK(sward_bvh_cast(s.bvh, &ray, NULL, NULL, &ours) ==
-              plain_bvh_cast(plain, &ray, NULL, NULL, &twin));
-        CHECK(ours.triangle == twin.triangle && ours.distance == twin.distance);
+    sward_ray ray = ray_to(
+        (sward_vec3){0, 0, 5},
+        sward_vec3_scale(
+            sward_vec3_add(s.points.items[0], sward_vec3_add(s.points.items[1], s.points.items[2])),
+            1.0F / 3));
+    CHECK(hits(&s, ray));
+    const float ranges[][2] = {
+        {NAN, INFINITY}, {0, NAN}, {2, 0}, {INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (size_t i = 0; i < SWARD_COUNT(ranges); i++) {
+        ray.min_distance = ranges[i][0];
+        ray.max_distance = ranges[i][1];
+        CHECK(!hits(&s, ray));
     }
-    plain_bvh_destroy(plain);
+    CHECK(!hits(&s, (sward_ray){{FLT_MAX, -FLT_MAX, FLT_MAX}, {1, 1, 1}, -INFINITY, INFINITY}));
+    CHECK(!hits(&s, (sward_ray){.max_distance = INFINITY}));
     destroy(&s);
 }
 
-static bool build_strip(sward_error *error) {
-    enum { COUNT = 200 };
-    float positions[3 * (COUNT + 2)];
-    uint32_t indices[3 * COUNT];
-    for (uint32_t i = 0; i < SWARD_COUNT(positions); i++)
-        positions[i] = i % 2 ? i : 0;
-    for (uint32_t i = 0; i < SWARD_COUNT(indices); i++)
-        indices[i] = i / 3 + i % 3;
-    sward_bvh *bvh = sward_bvh_build(positions, indices, COUNT);
-    const bool built = bvh != NULL;
-    sward_bvh_destroy(bvh);
-    return built || SWARD_FAIL_MEMORY(error);
+/* Boxes only ever spare work: a ray finds what it would if it tried every leaf. Rays at corners
+ * graze boxes, and tie between triangles. */
+TEST(no_box_hides_a_hit) {
+    uint32_t seed = 6;
+    for (size_t round = 0; round < 8; round++) {
+        const float turn[4] = {round % 2, 0, round % 2 * 0.3F, 1};
+        const sward_transform place = sward_transform_compose(
+            random_point(&seed, round & 2 ? 1e4F : 0), turn, (sward_vec3){1, 3, 1});
+        soup s = closed_mesh(&place, false);
+        for (size_t i = 0; i < s.points.count; i += 3) {
+            const sward_vec3 target = s.points.items[i];
+            sward_vec3 away = random_point(&seed, round & 4 ? 1e4F : 2);
+            away.y *= i % 2 ? 1 : i % 4 ? 1e-6F : 0;
+            const sward_ray ray = ray_to(sward_vec3_add(target, away), target);
+            sward_pick_hit hit;
+            sward_pick_hit wanted = {.triangle = SWARD_NONE, .distance = INFINITY};
+            for (size_t k = 0; k < s.mesh->bvh.leaf_count; k++) {
+                sward_pick_mesh lone = *s.mesh;
+                lone.bvh = (sward_bvh){(void *)((sward_bvh_triangles *)lone.bvh.leaves + k), NULL,
+                                       0, 0, NULL};
+                if (sward_pick_mesh_nearest(&lone, &ray, NULL, &hit) &&
+                    (hit.distance < wanted.distance ||
+                     (hit.distance == wanted.distance && hit.triangle < wanted.triangle)))
+                    wanted = hit;
+            }
+            CHECK(cast(&s, &ray, &hit) ? hit.triangle == wanted.triangle
+                                       : wanted.triangle == SWARD_NONE);
+        }
+        destroy(&s);
+    }
 }
 
-TEST(survives_running_out_of_memory) {
-    fail_each_allocation(build_strip);
+TEST(plain_c_builds_the_same_tree) {
+    enum { COUNT = 3000 };
+    static sward_bvh_item items[2][COUNT];
+    uint32_t seed = 7;
+    for (size_t i = 0; i < COUNT; i++) {
+        const sward_vec3 p = random_point(&seed, 1);
+        items[0][i] = items[1][i] = sward_bvh_item_of(
+            sward_bounds_with((sward_bounds){p, p}, sward_vec3_add(p, random_point(&seed, 0.1F))),
+            i);
+    }
+    const size_t leaf_bytes = SWARD_BVH_TRIANGLES * sizeof(uint32_t);
+    sward_bvh trees[2];
+    CHECK(sward_bvh_build(items[0], COUNT, SWARD_BVH_TRIANGLES, leaf_bytes, &trees[0]));
+    CHECK(plain_bvh_build(items[1], COUNT, SWARD_BVH_TRIANGLES, leaf_bytes, &trees[1]));
+    CHECK(trees[0].first_leaf == trees[1].first_leaf && trees[0].leaf_count == trees[1].leaf_count);
+    assert_memory_equal(trees[0].nodes, trees[1].nodes,
+                        (size_t)trees[0].first_leaf * SWARD_BVH_STEP +
+                            trees[0].leaf_count * leaf_bytes);
+    sward_bvh_destroy(&trees[0]);
+    sward_bvh_destroy(&trees[1]);
 }
 
 int main(void) {
@@ -351,10 +336,10 @@ int main(void) {
                                        cmocka_unit_test(no_ray_slips_between_triangles),
                                        cmocka_unit_test(no_ray_slips_between_long_strips_close_by),
                                        cmocka_unit_test(rays_along_the_faces_of_boxes_hit),
-                                       cmocka_unit_test(the_filter_lets_a_ray_go_on),
+
                                        cmocka_unit_test(piles_stay_shallow_and_whole),
                                        cmocka_unit_test(rays_that_are_not_numbers_miss),
-                                       cmocka_unit_test(plain_c_gives_the_same_bits),
-                                       cmocka_unit_test(survives_running_out_of_memory)};
+                                       cmocka_unit_test(no_box_hides_a_hit),
+                                       cmocka_unit_test(plain_c_builds_the_same_tree)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,20 +28,20 @@ static void list_vector(facts *f, const char *name, sward_vec3 v) {
 }
 
 static void describe(const render_model *model, const arguments *given, const sward_image *mask,
-                     const sward_pick *pick, facts *f) {
+                     const sward_model_pick *pick, facts *f) {
     const sward_model_node *node = &model->shown.nodes.items[pick->node];
     const sward_spot *spot = &pick->spot;
     const uint8_t *rgba = spot->rgba;
     facts_truth(f, "hit", true);
     facts_printable(f, "node", node->name);
     facts_printable(f, "mesh", model->shown.meshes.items[node->mesh].name);
-    facts_printable(f, "material", sward_pick_material(&model->shown, pick)->name);
+    facts_printable(f, "material", sward_picked_material(&model->shown, pick)->name);
     facts_number(f, "triangle", pick->triangle);
     facts_truth(f, "front", pick->hit.is_front);
     facts_number(f, "distance", shortest(pick->hit.distance));
     list_vector(f, "position", spot->position);
     list_vector(f, "normal", spot->normal);
-    list_floats(f, "barycentric", pick->hit.weights, 3);
+    list_floats(f, "barycentric", pick->hit.barycentrics, 3);
     if (spot->has_uv)
         list_floats(f, "uv", spot->uv, 2);
     else

@@ -92,7 +92,10 @@ static inline uint32_t sward_simd_first(uint32_t bits) {
 #if defined(__GNUC__) && !defined(SWARD_PLAIN_SIMD)
     return (uint32_t)__builtin_ctz(bits);
 #else
-    return bits & 1 ? 0 : bits & 2 ? 1 : bits & 4 ? 2 : 3;
+    uint32_t lane = 0;
+    while (!(bits >> lane & 1))
+        lane++;
+    return lane;
 #endif
 }
 

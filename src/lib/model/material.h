@@ -5,16 +5,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "sward/pick.h"
+
 /* Of a glTF object that a model has no other record of. Either may be null. */
 typedef struct sward_label {
     const char *name, *extras;
 } sward_label;
-
-typedef enum sward_wrap_mode {
-    SWARD_WRAP_REPEAT,
-    SWARD_WRAP_CLAMP,
-    SWARD_WRAP_MIRROR
-} sward_wrap_mode;
 
 /* An image, and how it lies on the mesh. */
 typedef struct sward_map {

@@ -9,9 +9,9 @@ enum { ALPHA = 3 };
 
 const uint8_t *sward_map_texel(const sward_map *map, const sward_image *image, const float uv[2],
                                int32_t texel[2]) {
-    texel[0] = sward_wrap_texel(map->wrap[0], uv[0], image->width);
-    texel[1] = sward_wrap_texel(map->wrap[1], uv[1], image->height);
-    return sward_image_at(image, texel[0], texel[1]);
+    const sward_pick_texture texture = {
+        image->pixels, image->width, image->height, 0, {map->wrap[0], map->wrap[1]}};
+    return sward_pick_texel(&texture, uv, texel);
 }
 
 static sward_vec3 mix_corners(const sward_vec3 corners[3], const float weights[3]) {

@@ -98,17 +98,21 @@ void camera_steer(settings *all, const viewport *picture, const sward_model *mod
     camera3d_steer(all, picture, input, unit_of(all, size));
 }
 
+static sward_ray ray_of(sward_vec3 from, sward_vec3 along, float near, float far) {
+    return (sward_ray){{from.x, from.y, from.z}, {along.x, along.y, along.z}, near, far};
+}
+
 sward_ray camera_ray(const model_camera *view, float x, float y) {
     const sward_vec3 aside = {(2 * x / view->pixels[0] - 1) * view->half_size[0],
                               (1 - 2 * y / view->pixels[1]) * view->half_size[1], 0};
     if (view->is_orthographic)
-        return (sward_ray){sward_transform_point(&view->pose, aside),
-                           sward_vec3_scale(view->pose.z, -1), view->near, view->far};
+        return ray_of(sward_transform_point(&view->pose, aside), sward_vec3_scale(view->pose.z, -1),
+                      view->near, view->far);
     const sward_vec3 ahead =
         sward_transform_vector(&view->pose, (sward_vec3){aside.x, aside.y, -1});
     const float stretch = sward_vec3_length(ahead);
-    return (sward_ray){view->pose.origin, sward_vec3_unit(ahead), view->near * stretch,
-                       view->far * stretch};
+    return ray_of(view->pose.origin, sward_vec3_unit(ahead), view->near * stretch,
+                  view->far * stretch);
 }
 
 bool camera_project(const model_camera *view, sward_vec3 point, float place[2]) {

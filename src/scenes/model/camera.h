@@ -3,7 +3,6 @@
 #define SCENES_MODEL_CAMERA_H
 
 #include "core/context.h"
-#include "lib/model/bvh.h"
 #include "lib/model/model.h"
 #include "scenes/model/settings.h"
 

@@ -148,7 +148,7 @@ static bool touch(scene *s, context *c, edit_touch kind, bool is_shifted) {
         workspace_tell(c->workspace, true, "%s", why.text);
     if (!stamps_now || !shown_by(s)->picks.count)
         return false;
-    const sward_pick *pick = shown_by(s)->picks.items;
+    const sward_model_pick *pick = shown_by(s)->picks.items;
     const uint32_t own = shown_by(s)->shown.primitives.items[pick->primitive].material;
     if (!pick->spot.has_texel ||
         m->asset->model.materials.items[own].maps[SWARD_COLOUR_MAP].image == SWARD_NONE) {
@@ -156,7 +156,7 @@ static bool touch(scene *s, context *c, edit_touch kind, bool is_shifted) {
                        "The model has no texture here to stamp; --texture gives it one");
         return true;
     }
-    const sward_model_material *material = sward_pick_material(&shown_by(s)->shown, pick);
+    const sward_model_material *material = sward_picked_material(&shown_by(s)->shown, pick);
     const sward_map *map = &material->maps[SWARD_COLOUR_MAP];
     const sward_image *image = &m->asset->model.images.items[map->image].pixels;
     const float side = fminf((float)image->width, (float)image->height);
@@ -176,7 +176,7 @@ static edit_line read_out(scene *s, const context *c) {
     edit_line line = {""};
     if (!pick_pointer(s, c, &ignored) || !shown_by(s)->picks.count)
         return line;
-    const sward_pick *pick = shown_by(s)->picks.items;
+    const sward_model_pick *pick = shown_by(s)->picks.items;
     const sward_spot *spot = &pick->spot;
     const sward_name region =
         region_at(c->workspace->arguments, &view_of(s)->mask, &shown_by(s)->shown, pick);
@@ -210,7 +210,7 @@ static void outline_triangle(const scene *s, const context *c, const sward_spot 
 
 static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
     const edit_line line = read_out(s, c);
-    const sward_pick *pick = line.text[0] ? shown_by(s)->picks.items : NULL;
+    const sward_model_pick *pick = line.text[0] ? shown_by(s)->picks.items : NULL;
     if (pick && !editor_of(s)->hides_inset)
         outline_triangle(s, c, &pick->spot, canvas);
     if (pick && !editor_of(s)->hides_inset && pick->spot.has_uv)

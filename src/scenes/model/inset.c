@@ -113,7 +113,7 @@ static ui_rect box_for(const ui_canvas *canvas, const sward_image *image) {
 }
 
 void inset_draw(inset *n, context *c, const sward_model *model, const model_textures *maps,
-                const gfx_mesh *square, const sward_pick *pick, ui_canvas *canvas) {
+                const gfx_mesh *square, const sward_model_pick *pick, ui_canvas *canvas) {
     const uint32_t material = model->primitives.items[pick->primitive].material;
     const sward_map *map = &model->materials.items[material].maps[SWARD_COLOUR_MAP];
     const map_texture *colours = textures_find(maps, material, SWARD_COLOUR_MAP);

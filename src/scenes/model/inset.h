@@ -2,7 +2,7 @@
 #ifndef SCENES_MODEL_INSET_H
 #define SCENES_MODEL_INSET_H
 
-#include "lib/model/pick.h"
+#include "lib/model/picker.h"
 #include "scenes/model/textures.h"
 #include "ui/canvas.h"
 
@@ -18,7 +18,7 @@ typedef struct inset {
 
 /* The pick has a UV. The picture is drawn at once, and the marks go on the canvas above it. */
 void inset_draw(inset *n, context *c, const sward_model *model, const model_textures *maps,
-                const gfx_mesh *square, const sward_pick *pick, ui_canvas *canvas);
+                const gfx_mesh *square, const sward_model_pick *pick, ui_canvas *canvas);
 
 /* A line that shows on any background. */
 void inset_line(ui_canvas *canvas, const float from[2], const float to[2], uint32_t colour);

@@ -19,13 +19,13 @@ static int32_t difference(const char *hex, const uint8_t rgb[3]) {
 }
 
 sward_name region_at(const arguments *given, const sward_image *mask, const sward_model *model,
-                     const sward_pick *pick) {
+                     const sward_model_pick *pick) {
     sward_name name = {""};
     if (!mask->pixels || !pick->spot.has_uv)
         return name;
     int32_t texel[2];
-    const uint8_t *rgba = sward_map_texel(&sward_pick_material(model, pick)->maps[SWARD_COLOUR_MAP],
-                                          mask, pick->spot.uv, texel);
+    const uint8_t *rgba = sward_map_texel(
+        &sward_picked_material(model, pick)->maps[SWARD_COLOUR_MAP], mask, pick->spot.uv, texel);
     if (rgba[3] < SOLID)
         return name;
     snprintf(name.text, sizeof name.text, "#%02x%02x%02x", rgba[0], rgba[1], rgba[2]);

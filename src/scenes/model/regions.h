@@ -2,12 +2,12 @@
 #ifndef SCENES_MODEL_REGIONS_H
 #define SCENES_MODEL_REGIONS_H
 
-#include "lib/model/pick.h"
+#include "lib/model/picker.h"
 #include "scenes/model/settings.h"
 
 /* Empty if there is no mask, or it is clear at the pick. A colour that is near none that has a name
  * is given as #rrggbb. */
 sward_name region_at(const arguments *given, const sward_image *mask, const sward_model *model,
-                     const sward_pick *pick);
+                     const sward_model_pick *pick);
 
 #endif

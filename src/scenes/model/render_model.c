@@ -74,8 +74,8 @@ bool render_model_pick(render_model *r, const settings *all, const viewport *pic
         return true;
     const model_camera camera = camera_of(all, picture, &r->shown);
     const sward_texgen texgen = texgen_of(all, &camera);
-    return sward_pick_cast(&r->picker, ray, texgen_is_live(all) ? &texgen : NULL, wants_all,
-                           &r->picks) ||
+    return sward_picker_cast(&r->picker, ray, texgen_is_live(all) ? &texgen : NULL, wants_all,
+                             &r->picks) ||
            PROBLEM_MEMORY(why);
 }
 

@@ -2,7 +2,7 @@
 #ifndef SCENES_MODEL_RENDER_MODEL_H
 #define SCENES_MODEL_RENDER_MODEL_H
 
-#include "lib/model/pick.h"
+#include "lib/model/picker.h"
 #include "scenes/model/camera.h"
 #include "scenes/model/document.h"
 #include "scenes/model/framing.h"
@@ -13,7 +13,7 @@ typedef struct render_model {
     sward_model shown;  /* derived from that */
     framing framing;
     sward_picker picker;
-    sward_picks picks; /* the last that were asked for */
+    sward_model_picks picks; /* the last that were asked for */
 } render_model;
 
 /* It is made in three steps, of which the second suits a job. The first gives the asset the test

@@ -15,18 +15,6 @@ bool settings_load(settings *all, const char *name, problem *why);
  * a file that is not a settings file is left alone. */
 bool settings_save(const settings *all, const char *name, problem *why);
 
-typedef struct settings_line {
-    const char *file;
-    size_t number;
-    const char *name, *value;
-} settings_line;
-
-typedef bool settings_line_taker(void *user, const settings_line *line, sward_error *error);
-
-/* For other files of the same form. The content is UTF-8. */
-bool settings_read_lines(const char *file, const sward_buffer *content, settings_line_taker *take,
-                         void *user, problem *why);
-
 /* As setting_format(), but a path counts from the folder of the file that will hold it. */
 setting_text setting_format_for(const setting *s, const setting_value *value, const char *file);
 

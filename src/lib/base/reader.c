@@ -31,9 +31,8 @@ bool sward_reader_read(const sward_reader *reader, const char *folder, const cha
 }
 
 bool sward_reader_list(const sward_reader *reader, const char *folder, sward_reply *reply) {
-    const sward_path tidy = sward_path_tidy(folder);
     *reply = (sward_reply){0};
-    return finish(reply, reader->list && reader->list(reader->user, tidy.text, reply));
+    return finish(reply, reader->list && reader->list(reader->user, folder, reply));
 }
 
 bool sward_reply_fail(const sward_reply *reply, const char *if_missing, sward_error *error) {

@@ -168,7 +168,7 @@ static bool apply_theme(const level *l, workspace *ws, problem *why) {
 bool level_measure(level *l, workspace *ws, problem *why) {
     if ((l->mask.cover && !apply_theme(l, ws, why)) || !make_outlines(l, &ws->settings, why))
         return false;
-    if (!fit_measure(&l->ground, &l->fit))
+    if (!sward_fit_measure(&l->ground, &l->fit))
         return PROBLEM_MEMORY(why);
     l->framed = l->fit.bounds;
     const sward_box bounds = sward_ground_bounds(&l->ground);
@@ -176,7 +176,7 @@ bool level_measure(level *l, workspace *ws, problem *why) {
         notice("%s: %s", l->base.file.name.text,
                l->mask.cover ? "nothing is painted on it" : "the outlines enclose no area");
     if (l->was_demo)
-        l->fit = (level_fit){l->fit.bounds, DEMO_WIDTH, DEMO_TILE};
+        l->fit = (sward_level_fit){l->fit.bounds, DEMO_WIDTH, DEMO_TILE};
     return true;
 }
 

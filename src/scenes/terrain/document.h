@@ -17,7 +17,7 @@
 typedef struct level {
     document base;
     sward_document content; /* its images' names start from the look's base */
-    level_fit fit;
+    sward_level_fit fit;
     sward_box framed; /* by the camera, when it is at home */
     bool was_demo;    /* when it was opened */
 

@@ -393,7 +393,7 @@ static level_framing framing_of(const level *l) {
         return (level_framing){DEMO_PAGE, DEMO_PAGE, {0, 0}, .fills_window = true};
     const double grass =
         sward_max(depths[SWARD_OUTSIDE], first->paths.ring_count ? depths[SWARD_INSIDE] : 0);
-    const sward_box bounds = fit_bounds(&l->ground);
+    const sward_box bounds = sward_fit_bounds(&l->ground);
     const sward_box whole = fit_subject(&l->ground);
     const sward_point before = sward_sub(bounds.min, whole.min);
     const sward_point after = sward_sub(whole.max, bounds.max);

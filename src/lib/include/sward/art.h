@@ -50,6 +50,7 @@ typedef struct sward_art_options {
 
     /* The rest are for reading. */
     sward_reader reader;
+    const char *theme; /* in place of a level's own, as sward_art_read_theme() takes it; or null */
     bool skips_backdrop; /* its images are large */
     /* Told of what was passed over, in a line that lasts only for the call. May be null. */
     void (*notice)(void *user, const char *text);
@@ -115,6 +116,23 @@ typedef struct sward_art_theme {
  * the defaults. Null on failure. */
 sward_art *sward_art_create(const sward_art_theme *themes, size_t count,
                             const sward_art_options *options, sward_error *error);
+
+/* Reading it. These need the library's level files, and the options' reader. An image or a theme
+ * that cannot be read is an error, whose cause starts with its name. */
+
+/* `theme` is a folder, or a stock theme: "meadow", "snow", "desert", "cave" or "pixel". `assets` is
+ * the folder of sward's own, with soil.png and themes/ in it. It may be null if nothing stock is
+ * needed. The art has one style, "default". Null on failure. */
+sward_art *sward_art_read_theme(const char *theme, const char *assets,
+                                const sward_art_options *options, sward_error *error);
+
+/* Gives the art that sward shows for a level file, which is taken as sward_level_read() takes it.
+ * That is its styles, themes, images and settings, or else the meadow, at sizes that are fitted to
+ * its ground. The files that it names start from `folder`, which may be null. Styles are numbered
+ * as sward_terrain_load() numbers them. Null on failure. */
+sward_art *sward_art_read_level(const void *data, size_t size, const char *folder,
+                                const char *assets, const sward_art_options *options,
+                                sward_error *error);
 
 /* Frees it. Safe on null. */
 void sward_art_destroy(sward_art *art);

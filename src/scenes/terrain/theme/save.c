@@ -104,7 +104,7 @@ static bool save(workspace *ws, const sward_theme *t, const char *source, const 
     bool saved = ((s.outputs && s.contents) || PROBLEM_MEMORY(why)) && check_folder(folder, why) &&
                  add_images(&s, t, why);
     if (saved)
-        write_text(t, &ws->settings, add_output(&s, THEME_TEXT, ""));
+        write_text(t, &ws->settings, add_output(&s, SWARD_THEME_TEXT, ""));
     saved = saved && (!s.contents[s.count - 1].failed || PROBLEM_MEMORY(why)) &&
             (!j || job_commit(j)) && folder_create(folder, why) &&
             file_write_all(s.outputs, s.count, why);

@@ -1,12 +1,9 @@
-/* A theme's folder: which image is what, and what its text file says. docs/themes.md describes it.
- */
+/* Reading a theme from the user's files, with the settings that the program has. */
 #ifndef SCENES_TERRAIN_THEME_THEME_H
 #define SCENES_TERRAIN_THEME_THEME_H
 
 #include "core/workspace.h"
-#include "lib/level/theme.h"
-
-#define THEME_TEXT "theme.txt"
+#include "lib/formats/level/theme_folder.h"
 
 /* The folder of a stock theme, or else the name as it is. */
 path theme_folder(const workspace *ws, const char *name);

@@ -4,11 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The build takes this from `pkg-config --variable=pkgdatadir sward`. */
-#ifndef SWARD_DATA
-#define SWARD_DATA "/usr/local/share/sward"
-#endif
-
 typedef struct session {
     const game_definition *game;
     SDL_Window *window;

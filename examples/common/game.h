@@ -7,6 +7,11 @@
 #include <SDL.h>
 #include <stdbool.h>
 
+/* The build takes this from `pkg-config --variable=pkgdatadir sward`. */
+#ifndef SWARD_DATA
+#define SWARD_DATA "/usr/local/share/sward"
+#endif
+
 enum { GAME_RATE = 60 }; /* steps a second */
 
 /* The mouse's buttons count as keys, after SDL's scancodes. */

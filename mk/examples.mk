@@ -31,6 +31,9 @@ $(BUILD)/examples/$(1)/$(1): $(wildcard examples/$(1)/*.[ch] examples/common/*.[
 endef
 $(foreach game,$(GAMES),$(eval $(call game_rule,$(game))))
 
+# mk/checks.mk has been read by now, and saw none of these.
+run-tests: $(if $(filter examples,$(SUITES)),$(examples_needs))
+
 .PHONY: games
 games: $(examples_needs)
 	@printf 'Run %s\n' $(foreach game,$(GAMES),$(BUILD)/examples/$(game)/$(game))

@@ -83,21 +83,20 @@ static void take_quad(void *user, const sward_quad *quad) {
     }
 }
 
-/* As the terrain scene does, with slopes, caps, platforms and decorations. */
+/* As an export does, with slopes, caps, platforms and decorations. */
 static void lay_ground(const sward_document *document, sward_corner_mode corners) {
     enum { MOST_STRIPS = 64 };
     static sward_ground ground;
     sward_quad_sink sink = {.take = take_quad};
-    bool differs;
     const sward_style_mesh *mesh = lay_full_style(&ground, &document->splines, corners, NULL);
     for (size_t border = 0; mesh && border < SWARD_BORDERS; border++)
         for (size_t i = 0; i < mesh->spans[border].strips.count && i < MOST_STRIPS; i++)
             for (int32_t side = 0; side < SWARD_SIDES; side++)
                 sward_strip_cut(&mesh->bands[border], &mesh->spans[border].strips.items[i], side,
                                 &sink);
-    if (mesh && sward_ground_decorate(&ground, ground.groups[0], &document->placements,
-                                      mesh->bands->changed, &differs))
-        sward_decorations_cut(mesh, 0, mesh->decorations.count, false, &sink);
+    if (mesh && sward_ground_decorate(&ground, &document->placements))
+        sward_decorations_cut(&mesh->params, mesh->decorations.items, mesh->decorations.count,
+                              false, &sink);
     sward_free(sink.sections.items);
     sward_ground_destroy(&ground);
 }

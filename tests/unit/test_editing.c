@@ -1,4 +1,4 @@
-/* Edits against geometry, and a border that was kept up to date against one made afresh. */
+/* The editor's changes to splines, against geometry. */
 #include "full_style.h"
 #include "lib/base/fail.h"
 #include "lib/level/carve.h"
@@ -138,91 +138,12 @@ TEST(undo_returns_to_each_state_and_a_new_change_ends_redo) {
     sward_splines_destroy(&d.splines);
 }
 
-static void add_quad(void *sums, const sward_quad *quad) {
-    const sward_border_vertex(*sections)[2] = quad->sections;
-    const double area = sward_cross(sward_sub(sections[1][1].position, sections[0][0].position),
-                                    sward_sub(sections[0][1].position, sections[1][0].position));
-    ((double *)sums)[0] += area;
-    ((double *)sums)[1] +=
-        area * (sections[0][0].u + sections[1][0].u) * sections[1][0].position.x / 1000;
-}
-
-/* The area of a span's quads, and a moment that shows where their texture lies. */
-static sward_point measure_span(const sward_style_mesh *mesh, size_t index) {
-    double sums[2] = {0, 0};
-    sward_quad_sink sink = {add_quad, sums, 0, {0}};
-    const sward_span *span = &mesh->spans[0].spans.items[index];
-    for (size_t i = span->first_strip; i < span->end_strip; i++)
-        for (int32_t side = 0; side < SWARD_SIDES; side++)
-            CHECK(sward_strip_cut(mesh->bands, &mesh->spans[0].strips.items[i], side, &sink));
-    sward_free(sink.sections.items);
-    return (sward_point){sums[0], sums[1]};
-}
-
 static sward_style_mesh *build(sward_ground *ground, const sward_document *d,
                                sward_corner_mode corners, sward_error *error) {
     sward_style_mesh *mesh = lay_full_style(ground, &d->splines, corners, error);
-    bool differs;
-    return mesh && (sward_ground_decorate(ground, ground->groups[0], &d->placements,
-                                          mesh->bands->changed, &differs) ||
-                    SWARD_FAIL_MEMORY(error))
+    return mesh && (sward_ground_decorate(ground, &d->placements) || SWARD_FAIL_MEMORY(error))
                ? mesh
                : NULL;
-}
-
-static uint64_t key_of_decorations(const sward_style_mesh *mesh) {
-    return sward_decorations_key(&mesh->decorations, 0, mesh->decorations.count);
-}
-
-static void edit_and_compare(sward_corner_mode corners) {
-    enum { MOST_SPANS = 200 };
-    sward_document d = {0};
-    sward_ground *grounds = sward_alloc(2, sizeof *grounds);
-    CHECK(grounds && add_ring(&d.splines, 3000, 2000, 6));
-    const sward_style_mesh *kept = build(grounds, &d, corners, NULL);
-    CHECK(kept && kept->decorations.count > 50);
-    uint32_t seed = 2;
-    size_t changed = 0;
-    size_t replanted = 0;
-    for (int32_t step = 0; step < 30; step++) {
-        uint64_t keys[MOST_SPANS] = {0};
-        sward_point measures[MOST_SPANS] = {{0, 0}};
-        for (size_t i = 0; i < kept->spans[0].spans.count && i < MOST_SPANS; i++) {
-            keys[i] = kept->spans[0].spans.items[i].key;
-            measures[i] = measure_span(kept, i);
-        }
-        const uint64_t planted = key_of_decorations(kept);
-        sward_node *node = &d.splines.items->nodes.items[sward_hash(seed) % 2500];
-        const sward_point to = sward_add(node->at, random_point(&seed, 25));
-        if (step % 2)
-            carve(&d.splines, (sward_stroke){{node->at, to}, 20, .adds = step % 4 == 1});
-        else
-            node->at = to;
-        const sward_style_mesh *fresh = build(grounds + 1, &d, corners, NULL);
-        CHECK(fresh && build(grounds, &d, corners, NULL) == kept);
-        CHECK(kept->bands->traced_count > 0 && kept->bands->traced_count < 150);
-        assert_int_equal(kept->spans[0].spans.count, fresh->spans[0].spans.count);
-        for (size_t i = 0; i < kept->spans[0].spans.count; i++) {
-            size_t twin = 0;
-            while (twin < MOST_SPANS && keys[twin] != kept->spans[0].spans.items[i].key)
-                twin++;
-            changed += twin == MOST_SPANS;
-            const sward_point shown = twin < MOST_SPANS ? measures[twin] : measure_span(kept, i);
-            CHECK_NEAR(sward_distance(shown, measure_span(fresh, i)), 0, 0.05);
-        }
-        CHECK(key_of_decorations(kept) == key_of_decorations(fresh));
-        replanted += key_of_decorations(kept) != planted;
-        sward_ground_destroy(grounds + 1);
-    }
-    CHECK(changed < 90 && replanted > 5); /* three spans an edit, of about 18 */
-    sward_ground_destroy(grounds);
-    sward_free(grounds);
-    sward_document_destroy(&d);
-}
-
-TEST(an_edit_traces_only_nearby_and_gives_what_a_fresh_border_would) {
-    for (sward_corner_mode corners = 0; corners < SWARD_FAN_CORNERS; corners++)
-        edit_and_compare(corners);
 }
 
 static bool edit_level(sward_error *error) {
@@ -274,7 +195,6 @@ int main(void) {
         cmocka_unit_test(a_stroke_keeps_curves_and_overrides_whichever_way_the_ring_runs),
         cmocka_unit_test(splitting_a_curve_keeps_its_shape),
         cmocka_unit_test(undo_returns_to_each_state_and_a_new_change_ends_redo),
-        cmocka_unit_test(an_edit_traces_only_nearby_and_gives_what_a_fresh_border_would),
         cmocka_unit_test(editing_survives_a_lack_of_memory)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

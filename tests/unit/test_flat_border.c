@@ -161,9 +161,9 @@ static double judge_star(uint32_t seed, const sward_flat_options *options) {
                                     .corners = (sward_corner_mode)(seed / 2 % 4)};
     sward_band band = {0};
     sward_spans spans = {0};
-    CHECK(sward_band_update(&band, &ring,
-                            &(sward_band_options){&layer, .overrides = &(sward_overrides){
-                                                              overrides, CORNERS, CORNERS}}));
+    CHECK(sward_band_build(&band, &ring,
+                           &(sward_band_options){&layer, .overrides = &(sward_overrides){
+                                                             overrides, CORNERS, CORNERS}}));
     CHECK(sward_spans_lay(&band, &layer, &spans));
     double worst = 0;
     for (size_t i = 0; i < spans.strips.count; i++)

@@ -41,7 +41,7 @@ static bool flatten_ring(const sward_rings *ring, sward_flat_batch *batch, sward
     const sward_flat_options options = {.texels = {16, 4}, .skew = 1.5, .splits_repeats = true};
     sward_band band = {0};
     sward_spans spans = {0};
-    const bool laid = sward_band_update(&band, ring, &(sward_band_options){.layer = &layer}) &&
+    const bool laid = sward_band_build(&band, ring, &(sward_band_options){.layer = &layer}) &&
                       sward_spans_lay(&band, &layer, &spans);
     const bool done = laid ? sward_flat_add_strip(batch, &band, spans.strips.items, &options, error)
                            : SWARD_FAIL_MEMORY(error);

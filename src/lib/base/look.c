@@ -40,3 +40,10 @@ void sward_look_destroy(sward_look *look) {
     sward_free(look->tiles);
     *look = (sward_look){0};
 }
+
+const char *sward_look_find(const sward_look *look, const char *name) {
+    for (size_t i = look->settings.count; i-- > 0;)
+        if (!strcmp(look->settings.items[i].name, name))
+            return look->settings.items[i].value;
+    return NULL;
+}

@@ -18,6 +18,9 @@ typedef struct sward_look {
     SWARD_ARRAY(char *) materials; /* each one's colour image, from the tiles' folder */
 } sward_look;
 
+/* A setting's text, or null. */
+const char *sward_look_find(const sward_look *look, const char *name);
+
 /* These copy the name, and are false when memory runs out. A null name clears the folder. */
 bool sward_look_set_folder(char **folder, const char *name);
 bool sward_look_add_material(sward_look *look, const char *name);

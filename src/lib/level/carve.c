@@ -4,6 +4,7 @@
 #include "lib/level/edit.h"
 #include "lib/level/redraw.h"
 #include "lib/level/style_mesh.h"
+#include "lib/terrain/capsule.h"
 #include "lib/terrain/sweep.h"
 #include "lib/terrain/untangle.h"
 
@@ -15,29 +16,13 @@ typedef struct brush {
     sward_box bounds;
 } brush;
 
-/* The tip's corners point the same ways wherever it goes, so one stroke meets the next exactly. */
 static brush brush_of(const sward_stroke *stroke) {
-    const sward_point way = sward_sub(stroke->path.to, stroke->path.from);
-    brush b = {.bounds = sward_box_empty()};
-    sward_segment sides[SIDES];
-    sward_point corners[SIDES];
-    for (size_t i = 0; i < SIDES; i++) {
-        const double angle = 2 * SWARD_PI * ((double)i + 0.5) / SIDES;
-        corners[i] = sward_scale((sward_point){cos(angle), sin(angle)}, stroke->radius);
-    }
-    for (size_t i = 0; i < SIDES; i++) {
-        const sward_point next = corners[(i + 1) % SIDES];
-        const sward_point centre =
-            sward_dot(sward_add(corners[i], next), way) > 0 ? stroke->path.to : stroke->path.from;
-        sides[i] = (sward_segment){sward_add(centre, corners[i]), sward_add(centre, next)};
-        b.bounds = sward_box_with(sward_box_with(b.bounds, sides[i].from), sides[i].to);
-    }
-    for (size_t i = 0; i < SIDES; i++) {
-        const sward_segment gap = {sides[i].to, sides[(i + 1) % SIDES].from};
-        b.edges[b.count++] = sides[i];
-        if (!sward_same(gap.from, gap.to) && b.count + SIDES - 1 - i < SIDES + 2)
-            b.edges[b.count++] = gap;
-    }
+    sward_point points[SIDES + 2];
+    const sward_capsule capsule = {stroke->path.from, stroke->path.to, stroke->radius};
+    brush b = {.count = sward_capsule_ring(capsule, SIDES, points)};
+    for (size_t i = 0; i < b.count; i++)
+        b.edges[i] = (sward_segment){points[i], points[(i + 1) % b.count]};
+    b.bounds = sward_box_round(points, b.count);
     return b;
 }
 
@@ -86,8 +71,7 @@ static bool combine(const sward_shape *shape, const brush *b, bool adds, sward_f
     return combined;
 }
 
-/* A closed spline whose skirt's sides and hem are bare. */
-static bool close_skirt(const sward_spline *path, double skirt, sward_spline *closed) {
+bool sward_spline_close_skirt(const sward_spline *path, double skirt, sward_spline *closed) {
     sward_ring_builder ring = {0};
     sward_spline_flatten_skirted(path, skirt, &ring);
     bool made = !ring.failed && sward_spline_copy(path, closed);
@@ -116,8 +100,8 @@ static bool carve_spline(sward_spline *spline, const brush *b, const sward_strok
         return true;
     sward_spline closed = {0};
     const sward_spline *source = spline->is_open ? &closed : spline;
-    sward_ring_builder builder = {.failed =
-                                      spline->is_open && !close_skirt(spline, skirt, &closed)};
+    sward_ring_builder builder = {.failed = spline->is_open &&
+                                            !sward_spline_close_skirt(spline, skirt, &closed)};
     sward_spline_flatten(source, &builder);
     sward_shape shape = {.rule = source->rule};
     bool carved = sward_ring_finish(&builder, &shape.rings) || SWARD_FAIL_MEMORY(error);

@@ -20,4 +20,8 @@ typedef struct sward_stroke {
 bool sward_carve(sward_splines *splines, const sward_stroke *stroke, uint64_t *changed,
                  sward_error *error);
 
+/* Gives a zeroed spline the same ground as a path with a skirt, whose sides and hem are bare. False
+ * when memory runs out; destroy it either way. */
+bool sward_spline_close_skirt(const sward_spline *path, double skirt, sward_spline *closed);
+
 #endif

@@ -18,10 +18,10 @@
 enum { MOST_TRIES = 2000000, MOST_RIVALS = 512 };
 
 typedef struct scatterer {
-    const sward_ground *ground;
-    const sward_style_mesh *mesh;
-    double from, to; /* in x */
-    double length;   /* of the edges in hand */
+    sward_turfs turfs;
+    const sward_turf *turf;
+    const sward_style_params *params;
+    sward_box box;
     sward_decorations found;
     size_t tries;
     bool failed;
@@ -43,8 +43,8 @@ static sward_point point_in(const sward_sprite *sprite, const sward_decoration *
                        is_reversed ? -aside : aside);
 }
 
-sward_quad sward_decoration_quad(const sward_style_mesh *mesh, const sward_decoration *d) {
-    const sward_sprite *sprite = &mesh->params.sprites[d->sprite];
+sward_quad sward_decoration_quad(const sward_style_params *params, const sward_decoration *d) {
+    const sward_sprite *sprite = &params->sprites[d->sprite];
     sward_quad quad = {.thickness = {1, 1}};
     for (size_t i = 0; i < 4; i++) {
         const bool is_right = (i >= 2) != d->is_flipped;
@@ -93,7 +93,10 @@ static bool any_crosses(const sward_border_edges *edges, const sward_point *corn
     return false;
 }
 
-static bool is_buried(const sward_border_edges *edges, sward_point point) {
+static bool is_buried(const sward_turf *turf, sward_point point) {
+    const sward_border_edges *edges = turf->edges[SWARD_ROUND_GROUND];
+    if (turf->outline)
+        return sward_outline_holds(turf->outline, point);
     if (!edges->count || !sward_box_overlaps(edges->tree.nodes[1], (sward_box){point, point}))
         return false;
     const sward_box bounds = edges->tree.nodes[1];
@@ -103,9 +106,9 @@ static bool is_buried(const sward_border_edges *edges, sward_point point) {
 }
 
 /* Its body is a house upside down, which leaves room for ground that rises beside its foot. */
-static bool has_room(const sward_ground *ground, const sward_style_mesh *own,
+static bool has_room(sward_turfs turfs, const sward_turf *own,
                      const sward_decoration *d, double share) {
-    const sward_sprite *sprite = &own->params.sprites[d->sprite];
+    const sward_sprite *sprite = &own->params->sprites[d->sprite];
     const double middle = (sprite->foot[0] + sprite->foot[1]) / 2;
     const double sides[2] = {middle * (1 - share), middle + (1 - middle) * share};
     const double height = size_of(sprite, d).y;
@@ -117,15 +120,11 @@ static bool has_room(const sward_ground *ground, const sward_style_mesh *own,
                                 point_in(sprite, d, sides[1], shoulder)};
     if (start > MOST_SUNK)
         return false;
-    for (uint32_t i = 0; i < ground->count; i++) {
-        const sward_style_mesh *mesh = sward_ground_mesh(ground, i);
-        const sward_band *bands = mesh->bands;
-        if (any_crosses(&bands[SWARD_ROUND_GROUND].edges, body, SWARD_COUNT(body)) ||
-            any_crosses(&bands[SWARD_ALONG_PATHS].edges, body, SWARD_COUNT(body)) ||
-            ((mesh != own || bands[SWARD_ALONG_PATHS].edges.count) &&
-             is_buried(&bands[SWARD_ROUND_GROUND].edges, body[0])))
+    for (const sward_turf *turf = turfs.items; turf < turfs.items + turfs.count; turf++)
+        if (any_crosses(turf->edges[SWARD_ROUND_GROUND], body, SWARD_COUNT(body)) ||
+            any_crosses(turf->edges[SWARD_ALONG_PATHS], body, SWARD_COUNT(body)) ||
+            ((turf != own || turf->has_paths) && is_buried(turf, body[0])))
             return false;
-    }
     return true;
 }
 
@@ -171,14 +170,14 @@ static double share_of(uint64_t key, uint64_t which) {
 
 static void try_cell(scatterer *s, const sward_border_edges *edges, const sward_border_edge *edge,
                      uint32_t kind, uint64_t key, sward_point root) {
-    const sward_sprite *first = &s->mesh->params.sprites[kind];
+    const sward_sprite *first = &s->params->sprites[kind];
     sward_decoration d = {root, .scale = (float)(1 - first->variety * share_of(key, 2)),
                           .is_flipped = share_of(key, 3) < 0.5,
                           .sprite = kind + (uint32_t)(share_of(key, 4) * first->variant_count),
                           .placement = SWARD_NONE};
-    if (root.x >= s->from && root.x <= s->to &&
-        plant(edges, &s->mesh->params.sprites[d.sprite], edge->direction, &d) &&
-        has_room(s->ground, s->mesh, &d, 1))
+    if (sward_box_has(s->box, root) &&
+        plant(edges, &s->params->sprites[d.sprite], edge->direction, &d) &&
+        has_room(s->turfs, s->turf, &d, 1))
         s->failed |= !SWARD_PUSH(s->found, d);
 }
 
@@ -190,13 +189,13 @@ static sward_point turned(sward_point point, bool is_steep) {
 static void scatter_on_edge(scatterer *s, const sward_border_edges *edges,
                             const sward_border_edge *edge, uint32_t kind, uint64_t seed) {
     const bool is_steep = fabs(edge->direction.x) < 0.5;
-    const double cell = FULL_CELLS * s->mesh->params.sprites[kind].spacing;
-    const double tall = sward_min(cell, TALLEST_CELL * s->mesh->params.width);
+    const double cell = FULL_CELLS * s->params->sprites[kind].spacing;
+    const double tall = sward_min(cell, TALLEST_CELL * s->params->width);
     const sward_point a = turned(edge->from, is_steep);
     const sward_point b = turned(edge->to, is_steep);
     const double slope = (b.y - a.y) / (b.x - a.x);
-    const double low = sward_max(sward_min(a.x, b.x), is_steep ? -HUGE_VAL : s->from - cell);
-    const double high = sward_min(sward_max(a.x, b.x), is_steep ? HUGE_VAL : s->to + cell);
+    const double low = sward_max(sward_min(a.x, b.x), turned(s->box.min, is_steep).x - cell);
+    const double high = sward_min(sward_max(a.x, b.x), turned(s->box.max, is_steep).x + cell);
     for (int64_t column = (int64_t)floor(low / cell);
          (double)column * cell < high && s->tries++ < MOST_TRIES; column++) {
         const double y = a.y + slope * (((double)column + 0.5) * cell - a.x);
@@ -216,12 +215,8 @@ static void scatter_on_edge(scatterer *s, const sward_border_edges *edges,
 
 static void scatter_kind(scatterer *s, const sward_border_edges *edges, const uint32_t *near,
                          uint32_t count, uint32_t kind) {
-    const sward_sprite *sprite = &s->mesh->params.sprites[kind];
-    const sward_box bounds = edges->tree.nodes[1];
-    if (!sprite->variant_count || !(sprite->spacing * MOST_CELLS > s->length) ||
-        sprite->spacing < 0x1p-40 * sward_box_furthest(bounds))
-        return;
-    const uint64_t seed = sward_mix_text(s->mesh->params.seed, sprite->name);
+    const sward_sprite *sprite = &s->params->sprites[kind];
+    const uint64_t seed = sward_mix_text(s->params->seed, sprite->name);
     const double cosines[2] = {cos(sprite->slopes[0] * SWARD_PI / 180) + 1e-9,
                                cos(sprite->slopes[1] * SWARD_PI / 180) - 1e-9};
     for (uint32_t i = 0; i < count; i++) {
@@ -232,26 +227,34 @@ static void scatter_kind(scatterer *s, const sward_border_edges *edges, const ui
     }
 }
 
-static void scatter(scatterer *s, const sward_border_edges *edges) {
-    if (!edges->count)
+static void scatter(scatterer *s, const sward_border_edges *edges, uint64_t kinds) {
+    if (!edges->count || !kinds)
         return;
-    s->length = 0;
-    for (uint32_t i = 0; i < edges->count; i++)
-        s->length += edges->items[i].length;
     uint32_t *near = sward_alloc_raw(edges->count, sizeof *near);
     s->failed |= !near;
-    const sward_box column = {{s->from, -HUGE_VAL}, {s->to, HUGE_VAL}};
-    const uint32_t count = near ? sward_box_tree_list(&edges->tree, column, near, edges->count) : 0;
-    for (uint32_t kind = 0; kind < s->mesh->params.sprite_count; kind++)
-        scatter_kind(s, edges, near, count, kind);
+    const uint32_t count = near ? sward_box_tree_list(&edges->tree, s->box, near, edges->count) : 0;
+    for (uint32_t kind = 0; kind < s->params->sprite_count; kind++)
+        if (kinds >> kind & 1)
+            scatter_kind(s, edges, near, count, kind);
     sward_free(near);
+}
+
+uint64_t sward_decoration_kinds(const sward_style_params *params, double length, sward_box bounds) {
+    uint64_t kinds = 0;
+    for (uint32_t kind = 0; kind < params->sprite_count; kind++) {
+        const sward_sprite *sprite = &params->sprites[kind];
+        if (sprite->variant_count && sprite->spacing * MOST_CELLS > length &&
+            sprite->spacing >= 0x1p-40 * sward_box_furthest(bounds))
+            kinds |= UINT64_C(1) << kind;
+    }
+    return kinds;
 }
 
 /* By hand */
 
-static uint32_t find_sprite(const sward_style_mesh *mesh, const char *name) {
-    for (uint32_t i = 0; i < mesh->params.sprite_count; i++)
-        if (!strcmp(mesh->params.sprites[i].name, name))
+static uint32_t find_sprite(const sward_style_params *params, const char *name) {
+    for (uint32_t i = 0; i < params->sprite_count; i++)
+        if (!strcmp(params->sprites[i].name, name))
             return i;
     return SWARD_NONE;
 }
@@ -283,34 +286,34 @@ static bool find_seat(const sward_border_edges *edges, sward_pose pose, sward_po
     return is_found;
 }
 
-static double seat_reach(const sward_style_mesh *mesh, const sward_sprite *sprite) {
-    return sward_max(SEAT_REACH * mesh->params.width, sprite->size.y);
+static double seat_reach(const sward_style_params *params, const sward_sprite *sprite) {
+    return sward_max(SEAT_REACH * params->width, sprite->size.y);
 }
 
-uint32_t sward_ground_seat(const sward_ground *ground, const sward_placement *placement,
-                           sward_decoration *seated) {
+uint32_t sward_decoration_seat(sward_turfs turfs, const sward_placement *placement,
+                               sward_decoration *seated) {
     seat best = {HUGE_VAL, NULL, NULL};
     uint32_t found = SWARD_NONE;
-    for (uint32_t nth = 0; nth < ground->count; nth++) {
-        const sward_style_mesh *mesh = sward_ground_mesh(ground, nth);
-        const uint32_t index = find_sprite(mesh, placement->name);
+    for (uint32_t nth = 0; nth < turfs.count; nth++) {
+        const sward_style_params *params = turfs.items[nth].params;
+        const uint32_t index = find_sprite(params, placement->name);
         for (size_t i = 0; index != SWARD_NONE && i <= SWARD_ALONG_PATHS; i++) {
-            const sward_sprite *sprite = &mesh->params.sprites[index];
-            if (find_seat(&mesh->bands[i].edges, sprite->pose, placement->at,
-                          seat_reach(mesh, sprite), &best))
-                found = ground->groups[nth];
+            const sward_sprite *sprite = &params->sprites[index];
+            if (find_seat(turfs.items[nth].edges[i], sprite->pose, placement->at,
+                          seat_reach(params, sprite), &best))
+                found = nth;
         }
     }
     if (found == SWARD_NONE)
         return SWARD_NONE;
-    const sward_style_mesh *mesh = ground->meshes[found];
+    const sward_turf *turf = &turfs.items[found];
     const sward_segment line = {best.edge->from, best.edge->to};
     *seated = (sward_decoration){
         sward_between(line.from, line.to, sward_segment_share(line, placement->at)),
         .scale = (float)placement->scale, .is_flipped = placement->is_flipped,
-        .sprite = find_sprite(mesh, placement->name)};
-    return plant(best.edges, &mesh->params.sprites[seated->sprite], best.edge->direction, seated) &&
-                   has_room(ground, mesh, seated, HAND_BODY)
+        .sprite = find_sprite(turf->params, placement->name)};
+    return plant(best.edges, &turf->params->sprites[seated->sprite], best.edge->direction, seated) &&
+                   has_room(turfs, turf, seated, HAND_BODY)
                ? found
                : SWARD_NONE;
 }
@@ -329,8 +332,8 @@ static size_t first_from(const sward_decorations *all, double x) {
 
 /* A mark goes on hiding its decoration while the ground under it moves a little. */
 static void hide(scatterer *s, const sward_placement *mark) {
-    const uint32_t index = find_sprite(s->mesh, mark->name);
-    const double reach = s->mesh->params.width / 4;
+    const uint32_t index = find_sprite(s->params, mark->name);
+    const double reach = s->params->width / 4;
     for (size_t i = first_from(&s->found, mark->at.x - reach);
          i < s->found.count && s->found.items[i].root.x <= mark->at.x + reach; i++) {
         sward_decoration *d = &s->found.items[i];
@@ -350,15 +353,15 @@ static int compare(const void *first, const void *second) {
     return (apart[i] > 0) - (apart[i] < 0);
 }
 
-static void sort(sward_decorations *all) {
+void sward_decorations_sort(sward_decorations *all) {
     if (all->count)
         qsort(all->items, all->count, sizeof *all->items, compare);
 }
 
-static bool crowds(const sward_style_mesh *mesh, const sward_decoration *a,
+static bool crowds(const sward_style_params *params, const sward_decoration *a,
                    const sward_decoration *b) {
-    const sward_point sizes[2] = {size_of(&mesh->params.sprites[a->sprite], a),
-                                  size_of(&mesh->params.sprites[b->sprite], b)};
+    const sward_point sizes[2] = {size_of(&params->sprites[a->sprite], a),
+                                  size_of(&params->sprites[b->sprite], b)};
     const sward_point apart = sward_sub(b->root, a->root);
     return sizes[0].y >= sizes[1].y && sizes[0].y < OF_A_SIZE * sizes[1].y &&
            sward_dot(a->up, b->up) > 0 &&
@@ -367,8 +370,8 @@ static bool crowds(const sward_style_mesh *mesh, const sward_decoration *a,
 }
 
 /* Of two that crowd each other the shorter goes, even if the taller goes too: so no change spreads.
- * Those within `margin` of either end were wanted only for this. */
-static void thin_out(scatterer *s, double margin) {
+ * Those outside `box` were wanted only for this. */
+static void thin_out(scatterer *s, double margin, sward_box box) {
     sward_decoration *all = s->found.items;
     bool *goes = sward_alloc(s->found.count, sizeof *goes);
     s->failed |= !goes;
@@ -376,31 +379,30 @@ static void thin_out(scatterer *s, double margin) {
     for (size_t i = 0; goes && i < s->found.count; i++) {
         const double reach =
             (OF_A_SIZE + 1) *
-            sward_length(size_of(&s->mesh->params.sprites[all[i].sprite], &all[i]));
+            sward_length(size_of(&s->params->sprites[all[i].sprite], &all[i]));
         for (size_t k = i + 1; k < s->found.count && k <= i + MOST_RIVALS &&
                                all[k].root.x - all[i].root.x < sward_min(reach, margin);
              k++) {
             if (fabs(all[k].root.y - all[i].root.y) > reach)
                 continue;
-            if (crowds(s->mesh, &all[i], &all[k]))
+            if (crowds(s->params, &all[i], &all[k]))
                 goes[k] = true;
             else
-                goes[i] |= crowds(s->mesh, &all[k], &all[i]);
+                goes[i] |= crowds(s->params, &all[k], &all[i]);
         }
     }
-    s->from += margin;
-    s->to -= margin;
+    s->box = box;
     for (size_t i = 0; goes && i < s->found.count; i++)
-        if (!goes[i] && all[i].root.x >= s->from && all[i].root.x <= s->to)
+        if (!goes[i] && sward_box_has(box, all[i].root))
             all[kept++] = all[i];
     s->found.count = kept;
     sward_free(goes);
 }
 
-static void apply_placements(scatterer *s, uint32_t group, const sward_placements *all,
-                             double reach) {
+static void apply_placements(scatterer *s, const sward_placements *all, double reach) {
+    const sward_box near = sward_box_grow(s->box, reach);
     for (const sward_placement *each = all->items; each < SWARD_END(*all); each++)
-        if (each->is_removal)
+        if (each->is_removal && sward_box_has(near, each->at))
             hide(s, each);
     size_t kept = 0;
     for (size_t i = 0; i < s->found.count; i++)
@@ -410,103 +412,85 @@ static void apply_placements(scatterer *s, uint32_t group, const sward_placement
     for (uint32_t i = 0; i < all->count; i++) {
         const sward_placement *each = &all->items[i];
         sward_decoration d;
-        if (each->is_removal || each->at.x < s->from - reach || each->at.x > s->to + reach ||
-            sward_ground_seat(s->ground, each, &d) != group || d.root.x < s->from ||
-            d.root.x > s->to)
+        if (each->is_removal || !sward_box_has(near, each->at) ||
+            sward_decoration_seat(s->turfs, each, &d) != (uint32_t)(s->turf - s->turfs.items) ||
+            !sward_box_has(s->box, d.root))
             continue;
         d.placement = i;
         s->failed |= !SWARD_PUSH(s->found, d);
     }
     if (s->found.count > kept)
-        sort(&s->found);
+        sward_decorations_sort(&s->found);
 }
 
-/* Updating */
+/* All together */
 
-uint64_t sward_decorations_key(const sward_decorations *all, size_t first, size_t end) {
-    uint64_t key = 0;
-    for (size_t i = first; i < end; i++) {
-        const sward_decoration *d = &all->items[i];
-        key = sward_mix_point(sward_mix_point(key, d->base), d->up);
-        key = sward_mix_key(sward_mix_number(key, d->scale), 2 * d->sprite + d->is_flipped);
+sward_decoration_reach sward_decoration_reach_of(const sward_style_params *params, double largest) {
+    sward_decoration_reach reach = {0, {0, 0}};
+    for (const sward_sprite *s = params->sprites; s < params->sprites + params->sprite_count; s++) {
+        const double size = sward_length(s->size);
+        reach.ground = sward_max(reach.ground, sward_max(largest, 1) * size +
+                                                   (largest > 0 ? 2 * seat_reach(params, s) : 0));
+        reach.crowd = (sward_point){sward_max(reach.crowd.x, s->size.x),
+                                    sward_max(reach.crowd.y, (OF_A_SIZE + 1) * CLOSEST * size + size)};
     }
-    return key;
+    return reach;
 }
 
-static uint64_t key_of(const sward_placements *all) {
-    uint64_t key = 1;
-    for (const sward_placement *each = all->items; each < SWARD_END(*all); each++)
-        key = sward_mix_key(
-            sward_mix_point(sward_mix_text(sward_mix_number(key, each->scale), each->name),
-                            each->at),
-            2U * each->is_flipped + each->is_removal);
-    return key;
+bool sward_decorations_scatter(sward_turfs turfs, uint32_t nth, const sward_placements *placements,
+                               sward_box box, sward_decorations *found) {
+    const sward_turf *turf = &turfs.items[nth];
+    const sward_decoration_reach reach = sward_decoration_reach_of(turf->params, 1);
+    scatterer s = {turfs, turf, turf->params,
+                   .box = {sward_sub(box.min, reach.crowd), sward_add(box.max, reach.crowd)}};
+    for (size_t i = 0; i <= SWARD_ALONG_PATHS; i++)
+        scatter(&s, turf->edges[i], turf->kinds[i]);
+    sward_decorations_sort(&s.found);
+    thin_out(&s, reach.crowd.x, box);
+    apply_placements(&s, placements, reach.ground);
+    *found = s.found;
+    return !s.failed;
 }
 
-static bool splice(sward_decorations *all, const scatterer *s, bool *differs) {
-    const size_t first = first_from(all, s->from);
-    const size_t end = first_from(all, nextafter(s->to, HUGE_VAL));
-    const size_t count = all->count - (end - first) + s->found.count;
-    if (!SWARD_RESERVE(*all, count))
-        return false;
-    *differs = sward_decorations_key(all, first, end) !=
-               sward_decorations_key(&s->found, 0, s->found.count);
-    if (end < all->count)
-        memmove(all->items + first + s->found.count, all->items + end,
-                (all->count - end) * sizeof *all->items);
-    for (size_t i = 0; i < s->found.count; i++)
-        all->items[first + i] = s->found.items[i];
-    all->count = count;
-    return true;
-}
-
-bool sward_ground_decorate(sward_ground *ground, uint32_t group, const sward_placements *placements,
-                           sward_box changed, bool *differs) {
-    sward_style_mesh *mesh = ground->meshes[group];
-    const uint64_t key = key_of(placements);
-    double largest = 1;
-    for (size_t i = 0; i < placements->count; i++)
-        largest = sward_max(largest, placements->items[i].scale);
-    double reach = 0;
-    double widest = 0;
-    for (uint32_t i = 0; i < mesh->params.sprite_count; i++) {
-        const sward_sprite *sprite = &mesh->params.sprites[i];
-        widest = sward_max(widest, sprite->size.x);
-        reach = sward_max(reach, largest * sward_length(sprite->size) +
-                                     (placements->count ? 2 * seat_reach(mesh, sprite) : 0));
+static sward_turf turf_of(const sward_style_mesh *mesh) {
+    sward_turf turf = {&mesh->params, .has_paths = mesh->paths.ring_count > 0};
+    for (size_t i = 0; i <= SWARD_ALONG_PATHS; i++) {
+        const sward_border_edges *edges = turf.edges[i] = &mesh->bands[i].edges;
+        double length = 0;
+        for (uint32_t k = 0; k < edges->count; k++)
+            length += edges->items[k].length;
+        if (edges->count)
+            turf.kinds[i] = sward_decoration_kinds(&mesh->params, length, edges->tree.nodes[1]);
     }
-    const bool is_all = key != mesh->placements_key;
-    scatterer s = {ground, mesh, is_all ? -HUGE_VAL : changed.min.x - reach - 2 * widest,
-                   .to = is_all ? HUGE_VAL : changed.max.x + reach + 2 * widest};
-    *differs = false;
-    if (!mesh->params.sprite_count || s.from > s.to)
-        return true;
-    scatter(&s, &mesh->bands[SWARD_ROUND_GROUND].edges);
-    scatter(&s, &mesh->bands[SWARD_ALONG_PATHS].edges);
-    sort(&s.found);
-    thin_out(&s, widest);
-    apply_placements(&s, group, placements, reach);
-    const bool is_done = !s.failed && splice(&mesh->decorations, &s, differs);
-    mesh->placements_key = is_done ? key : 0;
-    sward_free(s.found.items);
+    return turf;
+}
+
+bool sward_ground_decorate(sward_ground *ground, const sward_placements *placements) {
+    sward_turf *turfs = sward_alloc(ground->count, sizeof *turfs);
+    bool is_done = turfs != NULL;
+    for (uint32_t nth = 0; is_done && nth < ground->count; nth++)
+        turfs[nth] = turf_of(sward_ground_mesh(ground, nth));
+    for (uint32_t nth = 0; is_done && nth < ground->count; nth++) {
+        sward_decorations *own = &sward_ground_mesh(ground, nth)->decorations;
+        sward_free(own->items);
+        is_done = sward_decorations_scatter((sward_turfs){turfs, ground->count}, nth, placements,
+                                            sward_box_everywhere(), own);
+    }
+    sward_free(turfs);
     return is_done;
 }
 
-size_t sward_decorations_batch(const sward_style_mesh *mesh, size_t first) {
-    const double length = BATCH * mesh->params.width;
-    const double index = floor(mesh->decorations.items[first].root.x / length + 0.25);
-    const size_t end = first_from(&mesh->decorations, (index + 0.75) * length);
-    return end > first ? end : first + 1;
+double sward_decoration_square(const sward_style_params *params, double coordinate) {
+    return floor(coordinate / (BATCH * params->width) + 0.25);
 }
 
-void sward_decorations_cut(const sward_style_mesh *mesh, size_t first, size_t end, bool is_in_front,
-                           const sward_quad_sink *sink) {
-    for (uint32_t sprite = 0; sprite < mesh->params.sprite_count; sprite++) {
-        for (size_t i = first; mesh->params.sprites[sprite].is_in_front == is_in_front && i < end;
-             i++) {
-            if (mesh->decorations.items[i].sprite != sprite)
+void sward_decorations_cut(const sward_style_params *params, const sward_decoration *all,
+                           size_t count, bool is_in_front, const sward_quad_sink *sink) {
+    for (uint32_t sprite = 0; sprite < params->sprite_count; sprite++) {
+        for (size_t i = 0; params->sprites[sprite].is_in_front == is_in_front && i < count; i++) {
+            if (all[i].sprite != sprite)
                 continue;
-            const sward_quad quad = sward_decoration_quad(mesh, &mesh->decorations.items[i]);
+            const sward_quad quad = sward_decoration_quad(params, &all[i]);
             sink->take(sink->user, &quad);
         }
     }

@@ -49,3 +49,8 @@ void sward_document_destroy(sward_document *document) {
     sward_free(document->layers.items);
     *document = (sward_document){0};
 }
+
+bool sward_placement_is_sound(const sward_placement *placement) {
+    return memchr(placement->name, '\0', sizeof placement->name) && sward_in_range(placement->at) &&
+           placement->scale <= SWARD_LARGEST_PLACED && placement->scale >= 1 / SWARD_LARGEST_PLACED;
+}

@@ -6,6 +6,7 @@
 #include "lib/base/limits.h"
 #include "lib/base/look.h"
 #include "lib/level/spline.h"
+#include "sward/terrain.h"
 
 enum { SWARD_NAME_SIZE = 64 };
 
@@ -28,15 +29,10 @@ typedef struct sward_style {
 
 #define SWARD_LARGEST_PLACED 16.0 /* scale, and the inverse of the smallest */
 
-/* A decoration that was placed by hand, or the mark of a scattered one that was removed. */
-typedef struct sward_placement {
-    char name[SWARD_NAME_SIZE];
-    sward_point at;
-    double scale;
-    bool is_flipped, is_removal;
-} sward_placement;
-
+typedef sward_terrain_placement sward_placement;
 typedef SWARD_ARRAY(sward_placement) sward_placements;
+
+bool sward_placement_is_sound(const sward_placement *placement);
 
 /* A layer of an imported file. */
 typedef struct sward_layer {

@@ -5,6 +5,9 @@
 #include "lib/base/fail.h"
 #include "sward/fill.h"
 
+#define LONGEST_EDGE 8 /* times the spacing of pins */
+#define MOST_CUTS 65536
+
 typedef struct gatherer {
     SWARD_ARRAY(sward_shape) shapes;
     sward_ring_builder paths;
@@ -193,7 +196,7 @@ uint64_t sward_style_params_key(const sward_style_params *p) {
 }
 
 /* In a later layer, an edge that has been given a slot wears what that slot's slope would. */
-static sward_edge_layer layer_of(const sward_style_params *params, uint32_t index) {
+sward_edge_layer sward_style_layer(const sward_style_params *params, uint32_t index) {
     static const sward_point ways[SWARD_CAP] = {[SWARD_ROOTS] = {-1, 0},
                                                 [SWARD_ROCK] = {0, 1},
                                                 [SWARD_GRASS] = {1, 0},
@@ -211,28 +214,61 @@ static sward_edge_layer layer_of(const sward_style_params *params, uint32_t inde
     return layer;
 }
 
+double sward_style_longest_edge(const sward_style_params *params, double length, sward_box bounds) {
+    const sward_edge_layer all = {params->materials, .count = params->material_count};
+    double longest = LONGEST_EDGE * sward_span_rules_of(&all, 0, 0).pin_spacing;
+    if (longest == 0)
+        return HUGE_VAL;
+    while (longest < length / MOST_CUTS || longest < 0x1p-32 * sward_box_furthest(bounds))
+        longest *= 2;
+    return longest;
+}
+
 static void undress(sward_style_mesh *mesh) {
-    for (size_t border = 0; border < SWARD_BORDERS; border++)
+    for (size_t border = 0; border < SWARD_BORDERS; border++) {
+        sward_band_destroy(&mesh->bands[border]);
         sward_spans_destroy(&mesh->spans[border]);
+    }
     sward_depth_map_destroy(&mesh->depths);
+}
+
+static bool shade(sward_style_mesh *mesh, sward_box bounds) {
+    const sward_style_params *params = &mesh->params;
+    const sward_rings *outline = &mesh->outline;
+    sward_segment *edges = sward_alloc_raw(outline->point_count, sizeof *edges);
+    for (size_t ring = 0; edges && ring < outline->ring_count; ring++) {
+        const uint32_t end = outline->ends[ring];
+        for (uint32_t i = sward_ring_start(outline, ring), before = end - 1; i < end; before = i++)
+            edges[i] = (sward_segment){outline->points[before], outline->points[i]};
+    }
+    mesh->depths.cell = sward_depth_cell(bounds, params->tile, params->depth, SWARD_SHADE_CELLS);
+    mesh->depths.depth = params->depth;
+    const bool is_shaded =
+        edges && sward_depth_map_add(&mesh->depths, edges, outline->point_count, &bounds);
+    sward_free(edges);
+    return is_shaded;
 }
 
 bool sward_style_mesh_lay(sward_style_mesh *mesh, sward_progress progress, sward_error *error) {
     const sward_style_params *params = &mesh->params;
+    undress(mesh);
     if (params->width == 0)
         return true;
-    mesh->params_key = sward_style_params_key(params);
-    bool is_laid =
-        sward_depth_map_build(&mesh->depths, &mesh->outline, params->tile, params->depth);
+    const sward_box bounds = sward_box_round(mesh->outline.points, mesh->outline.point_count);
+    const double longest =
+        sward_style_longest_edge(params, sward_rings_length(&mesh->outline), bounds);
+    sward_rings cut;
+    bool is_laid = sward_rings_cut_long(&mesh->outline, longest, &cut) && shade(mesh, bounds);
     for (uint32_t border = 0; is_laid && border < SWARD_BORDERS; border++) {
-        const sward_edge_layer layer = layer_of(params, border / 2);
+        const sward_edge_layer layer = sward_style_layer(params, border / 2);
         const bool is_open = border % 2 == SWARD_ALONG_PATHS;
-        const sward_band_options options = {&layer, &mesh->overrides, is_open, progress};
+        const sward_band_options options = {&layer, &mesh->overrides, is_open,
+                                            sward_overrides_slots(&mesh->overrides), progress};
         if (layer.count || border <= SWARD_ALONG_PATHS) /* decorations stand on the first's edges */
-            is_laid = sward_band_update(&mesh->bands[border],
-                                        is_open ? &mesh->paths : &mesh->outline, &options) &&
+            is_laid = sward_band_build(&mesh->bands[border], is_open ? &mesh->paths : &cut, &options) &&
                       sward_spans_lay(&mesh->bands[border], &layer, &mesh->spans[border]);
     }
+    sward_rings_destroy(&cut);
     if (!is_laid)
         undress(mesh);
     return is_laid || SWARD_FAIL_MEMORY(error);
@@ -247,8 +283,6 @@ void sward_ground_destroy(sward_ground *ground) {
         sward_rings_destroy(&mesh->paths);
         sward_free(mesh->overrides.items);
         sward_free(mesh->decorations.items);
-        for (size_t border = 0; border < SWARD_BORDERS; border++)
-            sward_band_destroy(&mesh->bands[border]);
         sward_free(mesh);
         ground->meshes[group] = NULL;
     }

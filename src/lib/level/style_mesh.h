@@ -28,6 +28,15 @@ typedef struct sward_style_params {
 /* The same for two that are alike. */
 uint64_t sward_style_params_key(const sward_style_params *params);
 
+/* The materials of one layer of strips. */
+sward_edge_layer sward_style_layer(const sward_style_params *params, uint32_t index);
+
+/* An outline's edges are cut to this, so that an edit to a long one moves only the texture nearby. */
+double sward_style_longest_edge(const sward_style_params *params, double length, sward_box bounds);
+
+/* The most that the program gives a group's shade. */
+enum { SWARD_SHADE_CELLS = 1 << 15 };
+
 /* Each layer has one round the ground, and then one along the paths. */
 enum { SWARD_ROUND_GROUND, SWARD_ALONG_PATHS, SWARD_BORDERS = 2 * SWARD_MAX_STRIP_LAYERS };
 
@@ -37,13 +46,10 @@ typedef struct sward_style_mesh {
     sward_overrides overrides;
 
     sward_style_params params;
-    uint64_t params_key;
     sward_band bands[SWARD_BORDERS];
     sward_spans spans[SWARD_BORDERS];
     sward_depth_map depths;
-
     sward_decorations decorations;
-    uint64_t placements_key; /* of those that they were scattered with */
 } sward_style_mesh;
 
 enum { SWARD_GROUPS = (2 * SWARD_MAX_ORDER + 1) * SWARD_MAX_STYLES };
@@ -54,6 +60,10 @@ static inline uint32_t sward_group_of(uint32_t style, int32_t order) {
 
 static inline uint32_t sward_group_style(uint32_t group) {
     return group % SWARD_MAX_STYLES;
+}
+
+static inline int32_t sward_group_order(uint32_t group) {
+    return (int32_t)(group / SWARD_MAX_STYLES) - SWARD_MAX_ORDER;
 }
 
 /* A level's groups, in the order that they are drawn. Zeroed is empty. */
@@ -79,8 +89,8 @@ bool sward_ground_copy_shape(const sward_ground *from, sward_ground *to);
 sward_box sward_ground_bounds(const sward_ground *ground);
 void sward_ground_destroy(sward_ground *ground);
 
-/* Makes the border and the shade, by its params, and traces the border again only near what has
- * changed. With zeroed params it makes nothing. On failure the mesh has no spans and no depths. */
+/* Makes the whole border and the shade, by its params, as an export needs them. With zeroed params
+ * it makes nothing. On failure the mesh has no spans and no depths. */
 bool sward_style_mesh_lay(sward_style_mesh *mesh, sward_progress progress, sward_error *error);
 
 static inline double sward_spline_skirt(const sward_spline *spline, double usual) {

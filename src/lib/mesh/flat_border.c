@@ -350,9 +350,13 @@ bool sward_flat_add_decorations(sward_flat_batch *batch, const sward_style_mesh 
                                 sward_error *error) {
     slicer s = {.batch = batch, .options = options};
     const sward_quad_sink sink = {.take = take_quad, .user = &s};
+    const sward_decoration *all = mesh->decorations.items;
     for (size_t first = 0, end = 0; first < mesh->decorations.count; first = end) {
-        end = sward_decorations_batch(mesh, first);
-        sward_decorations_cut(mesh, first, end, is_in_front, &sink);
+        const double column = sward_decoration_square(&mesh->params, all[first].root.x);
+        while (end < mesh->decorations.count &&
+               sward_decoration_square(&mesh->params, all[end].root.x) == column)
+            end++;
+        sward_decorations_cut(&mesh->params, all + first, end - first, is_in_front, &sink);
     }
     return !s.failed || SWARD_FAIL_MEMORY(error);
 }

@@ -16,7 +16,7 @@ static uint32_t spread_bits(uint32_t bits) {
     return (bits | bits << 1) & 0x55555555U;
 }
 
-static bool order_items(sward_segment_of *segment_of, const void *user, uint32_t count,
+bool sward_morton_order(sward_segment_of *segment_of, const void *user, uint32_t count,
                         uint32_t *items) {
     sward_keyed *keys = sward_alloc_raw(count, sizeof *keys);
     if (!keys)
@@ -100,7 +100,7 @@ bool sward_box_tree_build(sward_segment_of *segment_of, const void *user, uint32
         leaves *= 2;
     *tree = (sward_box_tree){sward_alloc_raw(2 * (size_t)leaves, sizeof *tree->nodes),
                              sward_alloc(count, sizeof *tree->items), count, leaves, NULL};
-    if (!tree->nodes || !tree->items || !order_items(segment_of, user, count, tree->items)) {
+    if (!tree->nodes || !tree->items || !sward_morton_order(segment_of, user, count, tree->items)) {
         sward_box_tree_destroy(tree);
         return false;
     }
@@ -160,31 +160,6 @@ void sward_box_search_start(sward_box_search *search, const sward_box_tree *tree
     search->at = search->end = 0;
 }
 
-static double gap(double low, double high, double a, double b) {
-    return sward_max(0, sward_max(low - sward_max(a, b), sward_min(a, b) - high));
-}
-
-static inline double gap_squared(const sward_box *box, sward_point a, sward_point b) {
-    const sward_point apart = {gap(box->min.x, box->max.x, a.x, b.x),
-                               gap(box->min.y, box->max.y, a.y, b.y)};
-    return sward_dot(apart, apart);
-}
-
-static bool may_touch(const sward_box *box, const sward_capsule *capsule) {
-    const sward_point a = capsule->a;
-    const sward_point b = capsule->b;
-    if (gap_squared(box, a, b) > capsule->radius * capsule->radius)
-        return false;
-    if (sward_same(a, b))
-        return true;
-    /* A slanting capsule fills little of its own box, so look across it too. */
-    const sward_point across = sward_left(sward_sub(b, a));
-    const sward_point half = sward_scale(sward_sub(box->max, box->min), 0.5);
-    const double reach = half.x * fabs(across.x) + half.y * fabs(across.y) +
-                         capsule->radius * (fabs(across.x) + fabs(across.y));
-    return fabs(sward_dot(across, sward_add(sward_sub(box->min, a), half))) <= reach;
-}
-
 static bool may_touch_tilted(const sward_tilted_box *box, const sward_capsule *capsule) {
     return sward_box_overlaps(
         sward_box_grow(box->extent, capsule->radius),
@@ -197,7 +172,7 @@ uint32_t sward_box_search_next(sward_box_search *search) {
         if (!search->pending_count)
             return SWARD_NONE;
         const uint32_t node = search->pending[--search->pending_count];
-        if (!may_touch(&tree->nodes[node], &search->capsule) ||
+        if (!sward_capsule_may_touch(&tree->nodes[node], &search->capsule) ||
             (tree->tilted && !may_touch_tilted(&tree->tilted[node], &search->capsule)))
             continue;
         if (search->filter &&
@@ -206,8 +181,8 @@ uint32_t sward_box_search_next(sward_box_search *search) {
             continue;
         if (node < tree->first_leaf) {
             const sward_box *children = &tree->nodes[2 * (size_t)node];
-            const uint32_t nearer = gap_squared(&children[1], search->focus, search->focus) <
-                                    gap_squared(&children[0], search->focus, search->focus);
+            const uint32_t nearer = sward_box_gap_squared(&children[1], search->focus, search->focus) <
+                                    sward_box_gap_squared(&children[0], search->focus, search->focus);
             search->pending[search->pending_count++] = 2 * node + !nearer;
             search->pending[search->pending_count++] = 2 * node + nearer;
         } else {

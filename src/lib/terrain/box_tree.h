@@ -2,6 +2,7 @@
 #ifndef SWARD_TERRAIN_BOX_TREE_H
 #define SWARD_TERRAIN_BOX_TREE_H
 
+#include "lib/terrain/capsule.h"
 #include "lib/terrain/tilted_box.h"
 
 enum { SWARD_BOX_TREE_DEPTH = 34, SWARD_LEAF_ITEMS = 4 };
@@ -13,12 +14,6 @@ typedef struct sward_box_tree {
     uint32_t item_count, first_leaf;
     sward_tilted_box *tilted; /* for each node too, if the items' boxes overlap much; else null */
 } sward_box_tree;
-
-/* All that lies within `radius` of the segment from a to b. */
-typedef struct sward_capsule {
-    sward_point a, b;
-    double radius;
-} sward_capsule;
 
 /* False if nothing in the box can matter. */
 typedef bool sward_box_filter(void *user, const sward_tilted_box *box);
@@ -35,6 +30,10 @@ typedef struct sward_box_search {
 } sward_box_search;
 
 typedef sward_segment sward_segment_of(const void *user, uint32_t item);
+
+/* Lists the items along a Z curve. False when memory runs out. */
+bool sward_morton_order(sward_segment_of *segment_of, const void *user, uint32_t count,
+                        uint32_t *items);
 
 /* False when memory runs out. */
 bool sward_box_tree_build(sward_segment_of *segment_of, const void *user, uint32_t count,

@@ -15,6 +15,7 @@ typedef struct loose_end {
 
 typedef struct dicer {
     sward_point cell;
+    double most_solid;
     sward_piece_taker *take;
     void *user;
     SWARD_ARRAY(sward_segment) stack; /* the region in hand is on top */
@@ -47,8 +48,14 @@ static int compare_ends(const void *first, const void *second) {
 
 /* Joins the loose ends along the cut, so that the boundary is closed again. */
 static bool close_cut(dicer *d, half_plane half) {
-    if (d->ends.count)
-        qsort(d->ends.items, d->ends.count, sizeof(loose_end), compare_ends);
+    loose_end *ends = d->ends.items;
+    if (d->ends.count > 2) {
+        qsort(ends, d->ends.count, sizeof *ends, compare_ends);
+    } else if (d->ends.count == 2 && ends[0].along > ends[1].along) {
+        const loose_end first = ends[0];
+        ends[0] = ends[1];
+        ends[1] = first;
+    }
     int32_t flow = 0;
     for (size_t i = 0; i + 1 < d->ends.count; i++) {
         const sward_point low = on_cut(half, d->ends.items[i].along);
@@ -89,15 +96,32 @@ static bool push_half(dicer *d, size_t first, half_plane half) {
     return close_cut(d, half);
 }
 
+static bool is_corner(sward_box box, sward_point point) {
+    return (point.x == box.min.x || point.x == box.max.x) &&
+           (point.y == box.min.y || point.y == box.max.y);
+}
+
+static bool is_solid(const sward_segment *segments, size_t count, sward_box box) {
+    double area = 0;
+    for (size_t i = 0; count == 4 && i < count; i++) {
+        if (!is_corner(box, segments[i].from))
+            return false;
+        area += sward_cross(sward_sub(segments[i].from, box.min), sward_sub(segments[i].to, box.min));
+    }
+    return area > 1.5 * (box.max.x - box.min.x) * (box.max.y - box.min.y);
+}
+
 /* `span` counts cells. */
 static bool dice(dicer *d, size_t first, sward_box span) {
     const size_t end = d->stack.count;
     const sward_point size = sward_sub(span.max, span.min);
     if (first == end)
         return true;
+    const sward_box box = {sward_times(span.min, d->cell), sward_times(span.max, d->cell)};
+    if (sward_box_size(span) <= d->most_solid && is_solid(d->stack.items + first, end - first, box))
+        return d->take(d->user, (sward_region){0}, box);
     if (size.x <= 1 && size.y <= 1)
-        return d->take(d->user, (sward_region){d->stack.items + first, end - first},
-                       (sward_box){sward_times(span.min, d->cell), sward_times(span.max, d->cell)});
+        return d->take(d->user, (sward_region){d->stack.items + first, end - first}, box);
     const bool is_y = size.y > size.x;
     const double line = is_y ? span.min.y + floor(size.y / 2) : span.min.x + floor(size.x / 2);
     for (int32_t side = -1; side <= 1; side += 2) {
@@ -116,17 +140,26 @@ static bool dice_stack(dicer *d) {
     sward_box box = sward_box_empty();
     for (size_t i = 0; i < d->stack.count; i++)
         box = sward_box_with(box, d->stack.items[i].from);
-    const bool diced = dice(d, 0, sward_box_in_cells(box, d->cell));
+    sward_box span = sward_box_in_cells(box, d->cell);
+    /* A side that is on a line may have been rounded to just past it. */
+    span.min.x += (span.min.x + 1) * d->cell.x <= box.min.x;
+    span.min.y += (span.min.y + 1) * d->cell.y <= box.min.y;
+    span.max.x -= (span.max.x - 1) * d->cell.x >= box.max.x;
+    span.max.y -= (span.max.y - 1) * d->cell.y >= box.max.y;
+    const bool diced = dice(d, 0, span);
     sward_free(d->stack.items);
     sward_free(d->ends.items);
     return diced;
 }
 
-bool sward_dice_region(sward_region region, sward_point cell, sward_piece_taker *take, void *user) {
-    dicer d = {.cell = cell, .take = take, .user = user};
-    d.stack.items = sward_alloc_copy(region.segments, region.count, sizeof(sward_segment));
-    d.stack.count = d.stack.capacity = region.count;
-    return d.stack.items && dice_stack(&d);
+bool sward_dice_region(sward_region region, sward_point cell, double most_solid,
+                       sward_piece_taker *take, void *user) {
+    dicer d = {.cell = cell, .most_solid = most_solid, .take = take, .user = user};
+    if (!SWARD_RESERVE(d.stack, 4 * region.count + 1))
+        return false;
+    while (d.stack.count < region.count)
+        d.stack.items[d.stack.count++] = *region.segments++;
+    return dice_stack(&d);
 }
 
 bool sward_dice_outline(const sward_rings *outline, sward_point cell, sward_piece_taker *take,

@@ -16,9 +16,13 @@ typedef bool sward_piece_taker(void *user, sward_region piece, sward_box cell);
 
 /* The grid has lines through the origin, `cell` apart, and that is at least 2^-40 of the largest
  * coordinate. Empty cells cost nothing. False when memory runs out, or `take` is. */
-bool sward_dice_region(sward_region region, sward_point cell, sward_piece_taker *take, void *user);
 bool sward_dice_outline(const sward_rings *outline, sward_point cell, sward_piece_taker *take,
                         void *user);
+
+/* The same, but a solid box of up to `most_solid` whole cells a side is given at once, with no
+ * segments. */
+bool sward_dice_region(sward_region region, sward_point cell, double most_solid,
+                       sward_piece_taker *take, void *user);
 
 /* The caller owns `fill`, which is zeroed on failure. */
 bool sward_region_fill(sward_region region, sward_fill *fill, sward_error *error);

@@ -75,6 +75,11 @@ static inline bool sward_same(sward_point a, sward_point b) {
     return a.x == b.x && a.y == b.y;
 }
 
+/* For sorting: by x, and then by y. */
+static inline int sward_point_compare(sward_point a, sward_point b) {
+    return a.x != b.x ? (a.x > b.x) - (a.x < b.x) : (a.y > b.y) - (a.y < b.y);
+}
+
 static inline bool sward_in_range(sward_point a) {
     return fabs(a.x) <= SWARD_COORDINATE_LIMIT && fabs(a.y) <= SWARD_COORDINATE_LIMIT;
 }
@@ -86,6 +91,11 @@ static inline sward_box sward_box_empty(void) {
 static inline sward_box sward_box_join(sward_box a, sward_box b) {
     return (sward_box){{sward_min(a.min.x, b.min.x), sward_min(a.min.y, b.min.y)},
                        {sward_max(a.max.x, b.max.x), sward_max(a.max.y, b.max.y)}};
+}
+
+static inline sward_box sward_box_meet(sward_box a, sward_box b) {
+    return (sward_box){{sward_max(a.min.x, b.min.x), sward_max(a.min.y, b.min.y)},
+                       {sward_min(a.max.x, b.max.x), sward_min(a.max.y, b.max.y)}};
 }
 
 static inline sward_box sward_box_with(sward_box box, sward_point point) {
@@ -100,6 +110,19 @@ static inline sward_box sward_box_grow(sward_box box, double margin) {
 static inline bool sward_box_overlaps(sward_box a, sward_box b) {
     return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) &
            (b.min.y <= a.max.y);
+}
+
+static inline bool sward_box_has(sward_box box, sward_point point) {
+    return sward_box_overlaps(box, (sward_box){point, point});
+}
+
+static inline sward_box sward_box_everywhere(void) {
+    return (sward_box){{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}};
+}
+
+/* Of its longer side. */
+static inline double sward_box_size(sward_box box) {
+    return sward_max(box.max.x - box.min.x, box.max.y - box.min.y);
 }
 
 static inline sward_box sward_box_round(const sward_point *points, size_t count) {
@@ -149,6 +172,11 @@ static inline bool sward_segment_holds(sward_segment s, sward_segment part) {
 static inline int32_t sward_segment_winding(sward_segment s, sward_point point) {
     const int32_t way = (s.to.y > point.y) - (s.from.y > point.y);
     return way * sward_cross(sward_sub(s.to, s.from), sward_sub(point, s.from)) > 0 ? way : 0;
+}
+
+static inline int sward_segment_compare(sward_segment a, sward_segment b) {
+    const int order = sward_point_compare(a.from, b.from);
+    return order ? order : sward_point_compare(a.to, b.to);
 }
 
 static inline sward_box sward_segment_box(sward_segment s) {

@@ -70,6 +70,24 @@ bool sward_rings_check(const sward_rings *rings, sward_error *error) {
     return true;
 }
 
+bool sward_rings_cut_long(const sward_rings *rings, double longest, sward_rings *cut) {
+    sward_ring_builder builder = {0};
+    builder.failed = !SWARD_RESERVE(builder.points, rings->point_count);
+    for (size_t ring = 0; ring < rings->ring_count; ring++) {
+        const uint32_t start = sward_ring_start(rings, ring);
+        for (uint32_t i = start; i < rings->ends[ring]; i++) {
+            const sward_segment edge = {rings->points[i],
+                                        rings->points[i + 1 < rings->ends[ring] ? i + 1 : start]};
+            const uint32_t pieces = sward_edge_pieces(edge, longest);
+            sward_ring_add(&builder, edge.from);
+            for (uint32_t piece = 0; piece + 1 < pieces; piece++)
+                sward_ring_add(&builder, sward_edge_piece_end(edge, longest, piece));
+        }
+        sward_ring_close(&builder);
+    }
+    return sward_ring_finish(&builder, cut);
+}
+
 double sward_ring_area(const sward_rings *rings, size_t ring) {
     const uint32_t start = sward_ring_start(rings, ring);
     const sward_point *points = rings->points;
@@ -85,6 +103,13 @@ double sward_ring_length(const sward_rings *rings, size_t ring) {
     double length = 0;
     for (uint32_t i = sward_ring_start(rings, ring), before = end - 1; i < end; before = i++)
         length += sward_distance(rings->points[before], rings->points[i]);
+    return length;
+}
+
+double sward_rings_length(const sward_rings *rings) {
+    double length = 0;
+    for (size_t ring = 0; ring < rings->ring_count; ring++)
+        length += sward_ring_length(rings, ring);
     return length;
 }
 

@@ -29,6 +29,21 @@ void sward_ring_discard(sward_ring_builder *builder);
 /* Refuses ends that do not fit the points, and a point that is NaN or past the limit. */
 bool sward_rings_check(const sward_rings *rings, sward_error *error);
 
+/* Where an edge that is over `longest` is cut: into pieces of half that, and a last one that is no
+ * shorter. Returns how many, and each but the last ends at sward_edge_piece_end(). */
+static inline uint32_t sward_edge_pieces(sward_segment edge, double longest) {
+    const double length = sward_distance(edge.from, edge.to);
+    return length > longest ? (uint32_t)(2 * length / longest) : 1;
+}
+
+static inline sward_point sward_edge_piece_end(sward_segment edge, double longest, uint32_t piece) {
+    return sward_along(edge.from, sward_unit(sward_sub(edge.to, edge.from)),
+                       (piece + 1) * longest / 2);
+}
+
+/* A copy with its long edges cut so. The caller owns it. False when memory runs out. */
+bool sward_rings_cut_long(const sward_rings *rings, double longest, sward_rings *cut);
+
 static inline uint32_t sward_ring_start(const sward_rings *rings, size_t ring) {
     return ring ? rings->ends[ring - 1] : 0;
 }
@@ -36,6 +51,7 @@ static inline uint32_t sward_ring_start(const sward_rings *rings, size_t ring) {
 /* In a fill's outline, positive round ground and negative round a hole. */
 double sward_ring_area(const sward_rings *rings, size_t ring);
 double sward_ring_length(const sward_rings *rings, size_t ring);
+double sward_rings_length(const sward_rings *rings);
 
 int32_t sward_rings_winding(const sward_rings *rings, sward_point point);
 

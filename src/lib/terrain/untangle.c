@@ -9,6 +9,7 @@
 
 enum {
     FINEST_GRID_BITS = 48,
+    ROUNDS_IN_PLACE = 6,
     GENTLE_ROUNDS = 2, /* rounds in which the input's own points stay where they are */
 };
 
@@ -21,7 +22,7 @@ typedef struct untangler {
     sward_graph *graph;
     SWARD_ARRAY(uint32_t) edges; /* those to look at */
     SWARD_ARRAY(cut) cuts;
-    double grid;
+    double grid, tolerance; /* of crossings, and of touching */
     bool failed;
 } untangler;
 
@@ -37,7 +38,7 @@ static void add_cut(untangler *work, uint32_t edge, uint32_t point) {
     work->failed |= !SWARD_PUSH(work->cuts, (cut){edge, point, along});
 }
 
-/* Routes the edge through the point if it passes within half a grid step. */
+/* Routes the edge through the point if it passes within half the tolerance. */
 static bool cut_if_near(untangler *work, uint32_t edge, uint32_t point) {
     const sward_point *points = work->graph->points.items;
     const sward_edge ends = work->graph->edges.items[edge];
@@ -45,7 +46,7 @@ static bool cut_if_near(untangler *work, uint32_t edge, uint32_t point) {
         return false;
     const sward_point run = sward_sub(points[ends.to], points[ends.from]);
     const sward_point offset = sward_sub(points[point], points[ends.from]);
-    if (fabs(sward_cross(run, offset)) > work->grid / 2 * (fabs(run.x) + fabs(run.y)) ||
+    if (fabs(sward_cross(run, offset)) > work->tolerance / 2 * (fabs(run.x) + fabs(run.y)) ||
         sward_dot(offset, run) <= 0 ||
         sward_dot(sward_sub(points[point], points[ends.to]), run) >= 0)
         return false;
@@ -106,7 +107,7 @@ static bool take_pair(void *user, uint32_t first, uint32_t second) {
 }
 
 static bool find_cuts(untangler *work, sward_error *error) {
-    const bool found = sward_box_pairs(listed_segment, (uint32_t)work->edges.count, 2 * work->grid,
+    const bool found = sward_box_pairs(listed_segment, (uint32_t)work->edges.count, 2 * work->tolerance,
                                        take_pair, work);
     if (is_crowded(work))
         return SWARD_FAIL_PLAIN(error, "the outlines cross over %d times", SWARD_MAX_CROSSINGS);
@@ -145,8 +146,9 @@ static double grid_step(const sward_graph *graph, uint32_t round) {
     return ldexp(1, exponent - FINEST_GRID_BITS + (int)round);
 }
 
-static bool cut_within(sward_graph *graph, double grid, sward_box box, sward_error *error) {
-    untangler work = {.graph = graph, .grid = grid};
+static bool cut_within(sward_graph *graph, double grid, double tolerance, sward_box box,
+ sward_error *error) {
+    untangler work = {.graph = graph, .grid = grid, .tolerance = tolerance};
     for (uint32_t edge = 0; !work.failed && edge < graph->edges.count; edge++)
         work.failed = sward_box_overlaps(sward_segment_box(edge_segment(graph, edge)), box) &&
                       !SWARD_PUSH(work.edges, edge);
@@ -165,10 +167,24 @@ bool sward_untangle(sward_graph *graph, uint32_t round, sward_error *error) {
         if (!sward_graph_sort(graph))
             return SWARD_FAIL_MEMORY(error);
     }
-    return cut_within(graph, grid, (sward_box){{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}},
+    return cut_within(graph, grid, grid, sward_box_everywhere(),
                       error);
 }
 
 bool sward_untangle_within(sward_graph *graph, sward_box box, sward_error *error) {
-    return cut_within(graph, grid_step(graph, 0), box, error);
+    const double grid = grid_step(graph, 0);
+    return cut_within(graph, grid, grid, box, error);
+}
+
+bool sward_untangle_in_place(sward_graph *graph, uint32_t coarseness, sward_error *error) {
+    const double grid = grid_step(graph, 0);
+    size_t count = SIZE_MAX;
+    for (uint32_t round = 0; round < ROUNDS_IN_PLACE && count != graph->edges.count; round++) {
+        if (!sward_graph_sort(graph))
+            return SWARD_FAIL_MEMORY(error);
+        count = graph->edges.count;
+        if (!cut_within(graph, grid, ldexp(grid, (int)coarseness), sward_box_everywhere(), error))
+            return false;
+    }
+    return count == graph->edges.count || sward_graph_sort(graph) || SWARD_FAIL_MEMORY(error);
 }

@@ -295,7 +295,7 @@ static bool rename_images(const level *l, const char *file, sward_style *style) 
 
 /* Opened again, a level is framed by its bounds as they are then. */
 static bool is_framed_otherwise(const level *l) {
-    const sward_box bounds = fit_subject(&l->ground);
+    const sward_box bounds = level_subject(l);
     return l->was_demo || !sward_same(bounds.min, l->framed.min) ||
            !sward_same(bounds.max, l->framed.max);
 }
@@ -382,6 +382,7 @@ static void destroy(document *d) {
     sward_document_destroy(&l->before);
     level_images_release(l->images);
     sward_ground_destroy(&l->ground);
+    live_destroy(&l->live);
     sward_mask_destroy(&l->mask);
 }
 

@@ -4,10 +4,10 @@
 #define SCENES_TERRAIN_DOCUMENT_H
 
 #include "core/document.h"
+#include "lib/level/fit.h"
 #include "lib/level/history.h"
 #include "lib/level/mask.h"
-#include "scenes/terrain/fit.h"
-#include "scenes/terrain/images.h"
+#include "scenes/terrain/live.h"
 #include "scenes/terrain/settings.h"
 
 #define LEVEL_EXTENSION ".sward"
@@ -33,7 +33,8 @@ typedef struct level {
     resource images_resource;
     uint64_t used_styles; /* by any spline since it was opened */
 
-    sward_ground ground; /* the view lays its borders */
+    sward_ground ground; /* only its outlines */
+    live_level live;     /* the view makes it, and keeps it current */
     resource outlines;
     double skirt;      /* the setting that their outlines were made with */
     uint64_t edited;   /* since those were made */
@@ -61,6 +62,11 @@ void level_changed(level *l, uint64_t styles);
 
 /* False if there is no such step. */
 bool level_undo(level *l, bool forwards);
+
+/* Its bounds, grown to show all of each decoration. */
+static inline sward_box level_subject(const level *l) {
+    return live_with_decorations(&l->live, sward_fit_bounds(&l->ground));
+}
 
 static inline uint64_t style_bit(uint32_t style) {
     return UINT64_C(1) << style;

@@ -7,6 +7,13 @@
 
 #define SMALLEST_CRISP_TEXEL 0.75 /* pixels */
 
+const gfx_layout terrain_layout = {
+    sizeof(sward_terrain_vertex),
+    {[GFX_POSITION] = {2, GFX_FLOAT, offsetof(sward_terrain_vertex, position)},
+     [GFX_UV] = {2, GFX_FLOAT, offsetof(sward_terrain_vertex, uv)},
+     [GFX_NORMAL] = {2, GFX_FLOAT, offsetof(sward_terrain_vertex, normal)},
+     [GFX_DATA] = {2, GFX_FLOAT, offsetof(sward_terrain_vertex, data)}}};
+
 static const shader fill_shader = {"terrain/fill.glsl", .has_views = true, .has_low = true,
                                    .layout = &terrain_layout,
                                    .state = {.tests_depth = true, .writes_depth = true}};
@@ -27,7 +34,7 @@ static const gfx_texture *texture_of(const level_textures *all, const level_imag
 }
 
 static void use_part(const terrain_view *v, const gfx_program *program, const style_part *part,
-                     const terrain_chunk *chunk, double zoom) {
+                     const sward_terrain_chunk *chunk, double zoom) {
     const bool is_fill = part->role == SWARD_ART_FILL;
     gfx_set_texture(program, is_fill ? "u_fill" : "u_edge",
                     texture_of(&v->textures, part->image, sward_scale(chunk->repeat, zoom)));
@@ -39,14 +46,29 @@ static void use_part(const terrain_view *v, const gfx_program *program, const st
     GFX_SET(program, "u_part", (float)part->role);
 }
 
+static size_t first_chunk_from(const live_level *live, uint32_t group) {
+    size_t low = 0;
+    for (size_t high = live->chunks.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const sward_terrain_layer layer = live->chunks.items[middle]->layer;
+        if (sward_group_of(layer.style, layer.order) < group)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* Each group lies in front of the one before, and its border in front of its fill. */
 static void draw_group(const scene *s, context *c, const gfx_program *program, uint32_t nth,
                        bool is_fill) {
     const terrain_view *v = s->view;
     const sward_ground *ground = &((const level *)s->document)->ground;
-    const terrain_chunks *chunks = &v->chunks[ground->groups[nth]];
+    const live_level *live = &((const level *)s->document)->live;
+    const size_t first = first_chunk_from(live, ground->groups[nth]);
+    const size_t end = first_chunk_from(live, ground->groups[nth] + 1U);
     const uint32_t style = sward_group_style(ground->groups[nth]);
-    if (!chunks->count || !v->textures.images->styles[style])
+    if (first == end || !v->textures.images->styles[style])
         return;
     style_parts parts;
     layout_parts(v->textures.images, style, &parts);
@@ -58,9 +80,11 @@ static void draw_group(const scene *s, context *c, const gfx_program *program, u
     glm_ortho(-half[0], half[0], half[1], -half[1], -1, 1, projection);
     glm_translate_z(projection, (float)(2 * nth + !is_fill) / (float)(2 * ground->count));
     gfx_set_floats(program, "u_projection", projection[0], 16);
-    const terrain_chunk *last = NULL;
-    for (const terrain_chunk *each = chunks->items; each < SWARD_END(*chunks); each++) {
+    const sward_terrain_chunk *last = NULL;
+    for (size_t i = first; i < end; i++) {
+        const sward_terrain_chunk *each = live->chunks.items[i];
         if ((each->part == 0) != is_fill || each->part >= parts.count ||
+            each->id >= v->meshes.count || !v->meshes.items[each->id].layout ||
             !sward_box_overlaps(each->bounds, seen))
             continue;
         if (!last || last->part != each->part || last->outset != each->outset)
@@ -68,7 +92,7 @@ static void draw_group(const scene *s, context *c, const gfx_program *program, u
         last = each;
         const sward_point offset = sward_sub(each->origin, camera.centre);
         GFX_SET(program, "u_offset", (float)offset.x, (float)offset.y);
-        gfx_mesh_draw(c->gfx, &each->mesh);
+        gfx_mesh_draw(c->gfx, &v->meshes.items[each->id]);
     }
 }
 

@@ -51,12 +51,9 @@ static step_result flatten(void *data) {
     level_export *j = data;
     scene_job *base = &j->base.base;
     sward_error error;
-    bool differs = false;
     progress_step(&base->job.progress, "Cutting triangles");
-    for (uint32_t nth = 0; nth < j->ground.count; nth++)
-        if (!sward_ground_decorate(&j->ground, j->ground.groups[nth], &j->styles.placements,
-                                   sward_box_empty(), &differs))
-            return export_fail_for_memory(&j->base);
+    if (!sward_ground_decorate(&j->ground, &j->styles.placements))
+        return export_fail_for_memory(&j->base);
     if (!flatten_level(&j->ground, &j->styles, j->images, &base->workspace.settings, &j->flat,
                        &j->names, &error))
         return step_done_if(PROBLEM_IN_FILE(&base->job.why, j->base.source.text, &error));

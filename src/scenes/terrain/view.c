@@ -1,7 +1,6 @@
 #include "scenes/terrain/view.h"
 
 #include "lib/formats/image/texture_file.h"
-#include "lib/level/decorations.h"
 #include "scenes/terrain/camera.h"
 #include "scenes/terrain/layout.h"
 
@@ -159,9 +158,10 @@ typedef struct mesh_job {
     bool as_wire;
     sward_document art;
     sward_ground ground;
-    terrain_chunks chunks[SWARD_GROUPS];
-    uint32_t laid, packed, uploaded; /* groups */
-    size_t next_chunk;
+    live_level live;
+    chunk_meshes meshes;
+    uint32_t followed; /* groups */
+    size_t uploaded;   /* chunks */
 } mesh_job;
 
 static bool wants_wire(const context *c) {
@@ -186,66 +186,64 @@ static bool prepare_mesh(void *data, scene *s, const context *c) {
     ((terrain_view *)s->view)->edited_meanwhile = 0;
     j->file = l->base.file.name;
     j->as_wire = wants_wire(c);
-    if (!sward_ground_copy_shape(&l->ground, &j->ground))
-        return false;
-    layout_ground(l->images, c->settings, &l->content, &j->ground);
-    return sward_document_copy_art(&l->content, &j->art);
+    return sward_ground_copy_shape(&l->ground, &j->ground) &&
+           live_create(&j->live, l->images, c->settings, &l->content) &&
+           sward_document_copy_art(&l->content, &j->art);
 }
 
-static step_result lay_borders(void *data) {
+static step_result lay_ground(void *data) {
     mesh_job *j = data;
-    if (j->laid == j->ground.count)
-        return STEP_DONE;
     sward_error error;
-    return sward_style_mesh_lay(sward_ground_mesh(&j->ground, j->laid++),
-                                progress_step(&j->base.job.progress, "Laying the border"),
-                                &error) ||
-                   PROBLEM_IN_FILE(&j->base.job.why, j->file.text, &error)
-               ? STEP_AGAIN
-               : STEP_FAILED;
+    sward_terrain_changes changes;
+    sward_progress_report(progress_step(&j->base.job.progress, "Laying the border"), j->followed,
+                          2 * (size_t)j->ground.count);
+    if (j->followed < j->ground.count) {
+        if (live_follow(&j->live, &j->ground, j->followed++, &error))
+            return STEP_AGAIN;
+    } else {
+        sward_ground_destroy(&j->ground);
+        if (live_update(&j->live, &j->art.placements, &changes, &error))
+            return STEP_DONE;
+    }
+    return step_done_if(PROBLEM_IN_FILE(&j->base.job.why, j->file.text, &error));
 }
 
-static step_result pack_chunks(void *data) {
-    mesh_job *j = data;
-    problem *why = &j->base.job.why;
-    if (j->packed == j->ground.count)
-        return STEP_DONE;
-    const uint32_t group = j->ground.groups[j->packed++];
-    bool differs = false;
-    progress_step(&j->base.job.progress, "Cutting triangles");
-    return (sward_ground_decorate(&j->ground, group, &j->art.placements, sward_box_empty(),
-                                  &differs) ||
-            PROBLEM_MEMORY(why)) &&
-                   terrain_chunks_update(&j->chunks[group], j->ground.meshes[group], j->as_wire,
-                                         why)
-               ? STEP_AGAIN
-               : STEP_FAILED;
+/* Unless it has been already. */
+static bool upload_chunk(chunk_meshes *meshes, const sward_terrain_chunk *chunk, bool as_wire,
+                         problem *why) {
+    while (meshes->count <= chunk->id)
+        if (!SWARD_PUSH(*meshes, (gfx_mesh){.layout = NULL}))
+            return PROBLEM_MEMORY(why);
+    const gfx_geometry geometry = {&terrain_layout, GFX_TRIANGLES,       chunk->vertices,
+                                   chunk->indices,  chunk->vertex_count, chunk->index_count,
+                                   as_wire};
+    return meshes->items[chunk->id].layout ||
+           gfx_mesh_load(&meshes->items[chunk->id], &geometry, why);
 }
 
 static step_result upload_chunks(void *data) {
     mesh_job *j = data;
-    if (j->uploaded == j->ground.count)
+    if (j->uploaded == j->live.chunks.count)
         return STEP_DONE;
-    const terrain_chunks *chunks = &j->chunks[j->ground.groups[j->uploaded]];
-    if (j->next_chunk < chunks->count) {
-        gfx_mesh_upload(&chunks->items[j->next_chunk++].mesh);
-    } else {
-        j->uploaded++;
-        j->next_chunk = 0;
-    }
-    return STEP_AGAIN;
+    return upload_chunk(&j->meshes, j->live.chunks.items[j->uploaded++], j->as_wire,
+                        &j->base.job.why)
+               ? STEP_AGAIN
+               : STEP_FAILED;
 }
 
-static void destroy_chunks(terrain_chunks chunks[SWARD_GROUPS]) {
-    for (size_t group = 0; group < SWARD_GROUPS; group++)
-        terrain_chunks_destroy(&chunks[group]);
+static void destroy_meshes(chunk_meshes *meshes) {
+    for (size_t i = 0; i < meshes->count; i++)
+        gfx_mesh_destroy(&meshes->items[i]);
+    sward_free(meshes->items);
+    *meshes = (chunk_meshes){0};
 }
 
 static void destroy_mesh_job(void *data) {
     mesh_job *j = data;
     sward_document_destroy(&j->art);
     sward_ground_destroy(&j->ground);
-    destroy_chunks(j->chunks);
+    live_destroy(&j->live);
+    destroy_meshes(&j->meshes);
 }
 
 static bool install_mesh(void *data, scene *s, context *c) {
@@ -253,9 +251,9 @@ static bool install_mesh(void *data, scene *s, context *c) {
     terrain_view *v = s->view;
     level *l = (level *)s->document;
     (void)c;
-    SWARD_SWAP(l->ground, j->ground);
-    SWARD_SWAP(v->chunks, j->chunks);
-    l->edited |= v->edited_meanwhile;
+    SWARD_SWAP(l->live, j->live);
+    SWARD_SWAP(v->meshes, j->meshes);
+    l->reshaped |= v->edited_meanwhile;
     v->is_built = true;
     v->as_wire = j->as_wire;
     return true;
@@ -263,52 +261,25 @@ static bool install_mesh(void *data, scene *s, context *c) {
 
 static const resource_type mesh_type = {
     "Building the ground",
-    {sizeof(mesh_job),
-     {{ON_WORKER, lay_borders}, {ON_WORKER, pack_chunks}, {ON_MAIN, upload_chunks}},
-     destroy_mesh_job},
+    {sizeof(mesh_job), {{ON_WORKER, lay_ground}, {ON_MAIN, upload_chunks}}, destroy_mesh_job},
     prepare_mesh,
     install_mesh};
 
-/* Lays the styles that were edited, and gives the box round what has changed. */
-static bool patch_borders(level *l, uint64_t styles, const settings *all, sward_box *changed,
-                          problem *why) {
-    bool patched = true;
-    for (uint32_t nth = 0; nth < l->ground.count; nth++) {
-        const uint32_t style = sward_group_style(l->ground.groups[nth]);
-        sward_style_mesh *mesh = sward_ground_mesh(&l->ground, nth);
-        sward_error error;
-        if (!(styles & style_bit(style)))
-            continue;
-        if (mesh->params.width == 0 && l->images->styles[style])
-            layout_params(l->images, all, &l->content, style, &mesh->params);
-        patched &= sward_style_mesh_lay(mesh, (sward_progress){0}, &error) ||
-                   PROBLEM_IN_FILE(why, l->base.file.name.text, &error);
-        for (size_t i = 0; mesh->params.width > 0 && i <= SWARD_ALONG_PATHS; i++)
-            *changed = sward_box_join(*changed, mesh->bands[i].changed);
-    }
-    return patched;
-}
-
-static bool patch_chunks(terrain_view *v, level *l, uint64_t styles, sward_box changed,
-                         problem *why) {
-    bool patched = true;
-    for (uint32_t nth = 0; nth < l->ground.count; nth++) {
-        const uint32_t group = l->ground.groups[nth];
-        terrain_chunks *chunks = &v->chunks[group];
-        bool differs = false;
-        problem cause;
-        patched &=
-            sward_ground_decorate(&l->ground, group, &l->content.placements, changed, &differs) ||
-            PROBLEM_MEMORY(why);
-        if ((differs || styles & style_bit(sward_group_style(group))) &&
-            !terrain_chunks_update(chunks, l->ground.meshes[group], v->as_wire, &cause)) {
-            *why = cause;
-            patched = false;
-        }
-        for (size_t i = 0; i < chunks->count; i++)
-            gfx_mesh_upload(&chunks->items[i].mesh);
-    }
-    return patched;
+static bool patch_mesh(terrain_view *v, level *l, uint64_t styles, problem *why) {
+    sward_error error;
+    sward_terrain_changes changes;
+    bool is_patched = true;
+    for (uint32_t nth = 0; nth < l->ground.count; nth++)
+        if (styles & style_bit(sward_group_style(l->ground.groups[nth])))
+            is_patched &= live_follow(&l->live, &l->ground, nth, &error);
+    is_patched &= live_update(&l->live, &l->content.placements, &changes, &error);
+    is_patched = is_patched || PROBLEM_IN_FILE(why, l->base.file.name.text, &error);
+    for (size_t i = 0; i < changes.removed_chunk_count; i++)
+        if (changes.removed_chunks[i] < v->meshes.count)
+            gfx_mesh_destroy(&v->meshes.items[changes.removed_chunks[i]]);
+    for (size_t i = 0; i < l->live.chunks.count; i++)
+        is_patched &= upload_chunk(&v->meshes, l->live.chunks.items[i], v->as_wire, why);
+    return is_patched;
 }
 
 static void follow_edits(terrain_view *v, level *l, const settings *all) {
@@ -319,9 +290,7 @@ static void follow_edits(terrain_view *v, level *l, const settings *all) {
     if (!styles)
         return;
     problem why;
-    sward_box changed = sward_box_empty();
-    const bool is_laid = patch_borders(l, styles, all, &changed, &why);
-    const bool patched = patch_chunks(v, l, styles, changed, &why) && is_laid;
+    const bool patched = patch_mesh(v, l, styles, &why);
     if (!patched || v->mesh_resource.is_built)
         resource_settle(&v->mesh_resource, patched, &why);
 }
@@ -388,13 +357,15 @@ static const resource_type backdrop_type = {
 
 static level_framing framing_of(const level *l) {
     const sward_style_mesh *first = l->ground.meshes[sward_group_of(0, 0)];
-    const double *depths = first->bands[SWARD_ROUND_GROUND].depths;
+    const sward_edge_layer strips = sward_style_layer(sward_art_params(l->live.art, 0), 0);
+    const sward_band band = sward_band_of(&(sward_band_options){.layer = &strips});
+    const double *depths = band.depths;
     if (l->base.file.is_demo)
         return (level_framing){DEMO_PAGE, DEMO_PAGE, {0, 0}, .fills_window = true};
     const double grass =
         sward_max(depths[SWARD_OUTSIDE], first->paths.ring_count ? depths[SWARD_INSIDE] : 0);
     const sward_box bounds = sward_fit_bounds(&l->ground);
-    const sward_box whole = fit_subject(&l->ground);
+    const sward_box whole = level_subject(l);
     const sward_point before = sward_sub(bounds.min, whole.min);
     const sward_point after = sward_sub(whole.max, bounds.max);
     return (level_framing){bounds,
@@ -438,7 +409,7 @@ static void keep_framing(void *view, const void *earlier) {
 
 static void release(void *view) {
     terrain_view *v = view;
-    destroy_chunks(v->chunks);
+    destroy_meshes(&v->meshes);
     v->is_built = false;
     destroy_textures(&v->next_textures);
     destroy_textures(&v->textures);

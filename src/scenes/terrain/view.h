@@ -4,7 +4,6 @@
 
 #include "core/scene.h"
 #include "scenes/terrain/backdrop.h"
-#include "scenes/terrain/chunks.h"
 #include "scenes/terrain/document.h"
 #include "scenes/terrain/reference.h"
 #include "scenes/terrain/swatches.h"
@@ -28,6 +27,9 @@ typedef struct level_framing {
     bool is_of_stand_in; /* for a theme that had not arrived */
 } level_framing;
 
+/* By the id of a chunk of the live level. */
+typedef SWARD_ARRAY(gfx_mesh) chunk_meshes;
+
 typedef struct terrain_view {
     resource textures_resource, mesh_resource, backdrop_resource;
     level_textures textures, next_textures; /* those wait for the mesh that they belong with */
@@ -36,7 +38,7 @@ typedef struct terrain_view {
     swatches swatches;
     reference_image reference;
 
-    terrain_chunks chunks[SWARD_GROUPS];
+    chunk_meshes meshes;
     bool is_built;
     uint64_t edited_meanwhile; /* since the mesh's job took its snapshot */
     bool as_wire;
@@ -45,6 +47,7 @@ typedef struct terrain_view {
 extern const view_type terrain_view_type;
 
 /* draw.c */
+extern const gfx_layout terrain_layout;
 extern const shader *const terrain_shaders[];
 void terrain_view_draw(const scene *s, context *c);
 

@@ -96,11 +96,8 @@ static sward_setting_answer find_setting(void *user, const char *name, const cha
 }
 
 static const char *stored_text(const art_reader *r, const char *name, const char *usual) {
-    const sward_look *look = &r->content.look;
-    for (size_t i = look->settings.count; i-- > 0;)
-        if (!strcmp(look->settings.items[i].name, name))
-            return look->settings.items[i].value;
-    return usual;
+    const char *text = sward_look_find(&r->content.look, name);
+    return text ? text : usual;
 }
 
 static bool take_stored(const art_reader *r, const sward_value_type *type, double *value,
@@ -131,8 +128,6 @@ static bool is_same_file(void *user, const char *a, const char *b) {
 /* A level's tile was fitted to the fill of the theme that it had then. */
 static bool take_settings(art_reader *r) {
     static const sward_value_type flip = {"texture.flip", SWARD_VALUE_TOGGLE, 1, 0, 1, ""};
-    static const sward_value_type skirt = {
-        "path.skirt", SWARD_VALUE_NUMBER, 1, 0, SWARD_MOST_SIZE, ""};
     const sward_path stored = theme_of_level(r, stored_text(r, "theme", SWARD_DEFAULT_THEME));
     r->theme = r->options->theme ? sward_path_of(r->options->theme) : stored;
     r->settings = sward_art_settings_usual();
@@ -146,7 +141,7 @@ static bool take_settings(art_reader *r) {
         r->settings.of[SWARD_TILE].is_given = false;
     bool is_given = false;
     (void)take_stored(r, &flip, &r->flips, &is_given, NULL);
-    return take_stored(r, &skirt, &r->skirt, &is_given, &r->error) &&
+    return sward_document_skirt(&r->content, &r->skirt, &r->error) &&
            sward_art_settings_take(&r->settings, r->options, &r->error);
 }
 

@@ -10,6 +10,7 @@
 #include "lib/formats/level/tiled/tiled.h"
 #include "lib/formats/sniff.h"
 #include "lib/formats/text.h"
+#include "lib/level/art_layout.h"
 
 #define TILESET "this is a Tiled tileset, not a map: open a map that uses it"
 
@@ -133,6 +134,16 @@ bool sward_document_read_hosted(const void *data, size_t size, const sward_level
 bool sward_document_read(const void *data, size_t size, const sward_level_options *options,
                          sward_document *document, sward_error *error) {
     return sward_document_read_hosted(data, size, options, (sward_level_host){0}, document, error);
+}
+
+bool sward_document_skirt(const sward_document *document, double *skirt, sward_error *error) {
+    static const sward_value_type type = {
+        "path.skirt", SWARD_VALUE_NUMBER, 1, 0, SWARD_MOST_SIZE, ""};
+    const char *text = sward_look_find(&document->look, type.name);
+    double numbers[4] = {0};
+    const bool is_read = !text || sward_value_parse(&type, text, numbers, error);
+    *skirt = numbers[0];
+    return is_read;
 }
 
 static bool flatten(const sward_splines *splines, sward_level *level) {

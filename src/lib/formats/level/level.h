@@ -16,4 +16,7 @@ bool sward_document_read_hosted(const void *data, size_t size, const sward_level
                                 sward_level_host host, sward_document *document,
                                 sward_error *error);
 
+/* Its stored path.skirt, or 0. */
+bool sward_document_skirt(const sward_document *document, double *skirt, sward_error *error);
+
 #endif

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "lib/terrain/border/changes.h"
-
 /* Of half of 60 degrees. Past that, a texture that turned round a corner would burst from it. */
 #define WIDEST_FAN_SINE 0.5
 
@@ -50,12 +48,16 @@ static void choose_joint(sward_band *band, uint32_t edge, const sward_corner *co
     }
 }
 
-static bool trace_stretch(sward_band *band, sward_site site, sward_nearby *nearby) {
+bool sward_band_trace(sward_band *band, uint32_t ring, uint32_t index, sward_nearby *nearby) {
+    sward_site site = {&band->edges, nearby, index, {0, band->edges.count}, .reach = 1};
+    if (band->edges.are_open) {
+        site.rivals[0] = sward_border_edges_start(&band->edges, ring);
+        site.rivals[1] = band->edges.ends[ring];
+    }
     sward_nearby_move(nearby, &band->edges, site.edge, sward_band_reach(band));
     sward_stretch *s = &band->stretches[site.edge];
-    *s = (sward_stretch){.stamp = ++band->stamps, .first = (uint32_t)band->samples.count};
+    *s = (sward_stretch){.first = (uint32_t)band->samples.count};
     const sward_edge_mark *marks = band->edges.marks;
-    band->traced_count++;
     site.covers = marks ? marks[site.edge].covers : 1;
     for (int32_t side = 0; side < SWARD_SIDES; side++)
         if (!trace_cell(band, site, side, side))
@@ -79,55 +81,28 @@ static bool trace_stretch(sward_band *band, sward_site site, sward_nearby *nearb
     return true;
 }
 
-static bool keep_stretch(sward_band *band, uint32_t edge, const sward_band *old, uint32_t twin) {
-    sward_stretch *s = &band->stretches[edge];
-    *s = old->stretches[twin];
-    const size_t count = (size_t)s->counts[0] + s->counts[1] + s->counts[2];
+bool sward_band_restore(sward_band *band, uint32_t edge, const sward_stretch *stretch,
+                        const sward_offset_sample *samples) {
+    const size_t count = sward_stretch_sample_count(stretch);
     if (!SWARD_RESERVE(band->samples, band->samples.count + count))
         return false;
-    if (count)
-        memcpy(band->samples.items + band->samples.count, old->samples.items + s->first,
-               count * sizeof(sward_offset_sample));
-    s->first = (uint32_t)band->samples.count;
+    band->stretches[edge] = *stretch;
+    band->stretches[edge].first = (uint32_t)band->samples.count;
+    memcpy(band->samples.items + band->samples.count, samples, count * sizeof *samples);
     band->samples.count += count;
     return true;
 }
 
-/* `twins` gives each edge's like in the old band, or SWARD_NONE. It may be null. */
-static bool fill_stretches(sward_band *band, const sward_band *old, const uint32_t *twins,
-                           sward_progress progress) {
-    const sward_border_edges *edges = &band->edges;
-    sward_nearby nearby = {.count = 0};
-    for (uint32_t ring = 0; ring < edges->ring_count; ring++) {
-        const uint32_t first = sward_border_edges_start(edges, ring);
-        sward_site site = {edges, &nearby, first, {0, edges->count}, .reach = 1};
-        if (edges->are_open)
-            memcpy(site.rivals, (uint32_t[2]){first, edges->ends[ring]}, sizeof site.rivals);
-        for (; site.edge < edges->ends[ring]; site.edge++) {
-            const uint32_t twin = twins ? twins[site.edge] : SWARD_NONE;
-            if (twin != SWARD_NONE ? !keep_stretch(band, site.edge, old, twin)
-                                   : !trace_stretch(band, site, &nearby))
-                return false;
-            if (site.edge % 1024 == 0)
-                sward_progress_report(progress, site.edge, edges->count);
-        }
-    }
-    return true;
-}
-
 static bool is_worn(const sward_band_options *options, uint32_t material) {
-    if (!options->is_open || !options->overrides)
-        return true;
-    bool is_chosen = options->layer->by_slot[SWARD_PLATFORM] == material;
-    for (size_t i = 0; i < options->overrides->count; i++)
-        is_chosen |= options->layer->by_slot[options->overrides->items[i].slot] == material;
+    bool is_chosen = !options->is_open || !options->overrides;
+    for (uint32_t slot = 0; slot < SWARD_CAP; slot++)
+        is_chosen |= (slot == SWARD_PLATFORM || options->slots >> slot & 1) &&
+                     options->layer->by_slot[slot] == material;
     return is_chosen;
 }
 
-static sward_band empty_band(const sward_band_options *options, uint64_t stamps) {
-    sward_band band = {.corners = options->layer->corners,
-                       .changed = {{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}},
-                       .stamps = stamps};
+sward_band sward_band_of(const sward_band_options *options) {
+    sward_band band = {.corners = options->layer->corners};
     for (uint32_t i = 0; i < options->layer->count; i++)
         for (int32_t side = 0; is_worn(options, i) && side < SWARD_SIDES; side++)
             band.depths[side] = sward_max(
@@ -136,29 +111,27 @@ static sward_band empty_band(const sward_band_options *options, uint64_t stamps)
     return band;
 }
 
-bool sward_band_update(sward_band *band, const sward_rings *outline,
-                       const sward_band_options *options) {
-    sward_band fresh = empty_band(options, band->stamps);
-    const bool keeps = band->edges.count && band->corners == fresh.corners &&
-                       band->depths[SWARD_INSIDE] == fresh.depths[SWARD_INSIDE] &&
-                       band->depths[SWARD_OUTSIDE] == fresh.depths[SWARD_OUTSIDE];
-    uint32_t *twins = NULL;
-    if (!band->edges.count && !outline->point_count)
-        fresh.changed = sward_box_empty();
-    const bool built =
-        sward_border_edges_build(outline, options->is_open, &fresh.edges) &&
-        (!options->overrides ||
-         sward_edges_mark(&fresh.edges, options->layer, options->overrides)) &&
-        (fresh.stretches = sward_alloc_raw(fresh.edges.count, sizeof *fresh.stretches)) != NULL &&
-        SWARD_RESERVE(fresh.samples, 1 + band->samples.count + band->samples.count / 8) &&
-        (!keeps ||
-         (twins = sward_changes_find_twins(band, &fresh.edges, &fresh.changed)) != NULL) &&
-        fill_stretches(&fresh, band, twins, options->progress);
-    sward_free(twins);
-    sward_band_destroy(built ? band : &fresh);
-    if (built)
-        *band = fresh;
-    return built;
+bool sward_band_mark(sward_band *band, const sward_band_options *options) {
+    band->stretches = sward_alloc(band->edges.count, sizeof *band->stretches);
+    return band->stretches && SWARD_RESERVE(band->samples, 1) &&
+           (!options->overrides ||
+            sward_edges_mark(&band->edges, options->layer, options->overrides));
+}
+
+bool sward_band_build(sward_band *band, const sward_rings *outline,
+                      const sward_band_options *options) {
+    *band = sward_band_of(options);
+    const sward_border_edges *edges = &band->edges;
+    sward_nearby nearby = {.count = 0};
+    bool is_built = sward_border_edges_build(outline, options->is_open, &band->edges) &&
+                    sward_band_mark(band, options);
+    for (uint32_t edge = 0, ring = 0; is_built && edge < edges->count; edge++) {
+        ring += edge == edges->ends[ring];
+        is_built = sward_band_trace(band, ring, edge, &nearby);
+        if (edge % 1024 == 0)
+            sward_progress_report(options->progress, edge, edges->count);
+    }
+    return is_built;
 }
 
 void sward_band_destroy(sward_band *band) {

@@ -22,7 +22,6 @@ typedef enum sward_joint {
 
 /* An edge and the corner at its end. */
 typedef struct sward_stretch {
-    uint64_t stamp;               /* new each time that it is traced */
     uint32_t first;               /* in the band's samples */
     uint32_t counts[SWARD_CELLS]; /* of samples, which follow each other in this order */
     double mitre;                 /* tan(turn / 2), positive on convex ground; 0 if sharp */
@@ -39,24 +38,33 @@ typedef struct sward_band {
     sward_offset_samples samples;
     double depths[SWARD_SIDES], width; /* of the deepest material on each side, and their sum */
     sward_corner_mode corners;
-    sward_box changed;     /* holds the edges that the last update added or took away */
-    uint64_t stamps;       /* given out so far */
-    uint32_t traced_count; /* the edges that the last update could not keep */
 } sward_band;
 
 typedef struct sward_band_options {
     const sward_edge_layer *layer;
     const sward_overrides *overrides; /* null for the first material all the way round */
     bool is_open; /* the rings are paths with two ends, and each takes no notice of the others */
+    uint32_t slots; /* a bit for each that any override has, on these edges or not */
     sward_progress progress;
 } sward_band_options;
 
-/* Fits the band to an outline, keeping the cells that the changes since the last call cannot
- * reach. False when memory runs out, and then the band is as it was. */
-bool sward_band_update(sward_band *band, const sward_rings *outline,
-                       const sward_band_options *options);
+/* These are false when memory runs out. Destroy the band either way. */
+bool sward_band_build(sward_band *band, const sward_rings *outline,
+                      const sward_band_options *options);
+
+/* The same in steps, for one that needs only some of its cells: make it, give it its edges, mark
+ * them, and trace each that is wanted, or restore what was traced before. The rest have no cells. */
+sward_band sward_band_of(const sward_band_options *options);
+bool sward_band_mark(sward_band *band, const sward_band_options *options);
+bool sward_band_trace(sward_band *band, uint32_t ring, uint32_t index, sward_nearby *nearby);
+bool sward_band_restore(sward_band *band, uint32_t edge, const sward_stretch *stretch,
+                        const sward_offset_sample *samples);
 
 void sward_band_destroy(sward_band *band);
+
+static inline size_t sward_stretch_sample_count(const sward_stretch *s) {
+    return (size_t)s->counts[0] + s->counts[1] + s->counts[2];
+}
 
 static inline double sward_band_depth(const sward_band *band, int32_t side) {
     return band->depths[side];

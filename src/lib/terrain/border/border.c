@@ -102,7 +102,7 @@ SWARD_PUBLIC bool sward_border_build(const sward_rings *outline,
     const sward_edge_layer layer = {&material, 1, .corners = SWARD_FAN_CORNERS};
     sward_band band = {0};
     sward_spans spans = {0};
-    const bool built = sward_band_update(&band, outline, &(sward_band_options){.layer = &layer}) &&
+    const bool built = sward_band_build(&band, outline, &(sward_band_options){.layer = &layer}) &&
                        sward_spans_lay(&band, &layer, &spans) &&
                        write_strips(&band, &spans, border);
     sward_spans_destroy(&spans);

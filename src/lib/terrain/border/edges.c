@@ -6,19 +6,25 @@
 static void add_ring(sward_border_edges *edges, const sward_point *points, uint32_t count) {
     const uint32_t first = edges->count;
     for (uint32_t i = 0; i + edges->are_open < count; i++) {
-        const sward_point to = points[i + 1 < count ? i + 1 : 0];
-        const sward_point run = sward_sub(to, points[i]);
-        const double length = sward_length(run);
         const uint32_t at = edges->count;
-        if (length > 0)
-            edges->items[edges->count++] = (sward_border_edge){
-                points[i], to, sward_scale(run, 1 / length), length, at - 1, at + 1};
+        const sward_segment ends = {points[i], points[i + 1 < count ? i + 1 : 0]};
+        edges->items[at] = sward_border_edge_of(ends, at - 1, at + 1);
+        edges->count += edges->items[at].length > 0;
     }
     if (edges->count == first)
         return;
     edges->items[first].before = edges->are_open ? SWARD_NONE : edges->count - 1;
     edges->items[edges->count - 1].next = edges->are_open ? SWARD_NONE : first;
-    edges->ends[edges->ring_count++] = edges->count;
+    if (edges->ends)
+        edges->ends[edges->ring_count++] = edges->count;
+}
+
+void sward_border_edges_link(sward_border_edges *edges, const sward_rings *rings) {
+    for (size_t ring = 0; ring < rings->ring_count; ring++) {
+        const uint32_t start = sward_ring_start(rings, ring);
+        if (edges->are_open || sward_ring_area(rings, ring) != 0)
+            add_ring(edges, rings->points + start, rings->ends[ring] - start);
+    }
 }
 
 static sward_segment segment_of(const void *edges, uint32_t item) {
@@ -33,11 +39,11 @@ bool sward_border_edges_build(const sward_rings *rings, bool are_open, sward_bor
                              .are_open = are_open};
     if (!edges->items || !edges->ends)
         return false;
-    for (size_t ring = 0; ring < rings->ring_count; ring++) {
-        const uint32_t start = sward_ring_start(rings, ring);
-        if (are_open || sward_ring_area(rings, ring) != 0)
-            add_ring(edges, rings->points + start, rings->ends[ring] - start);
-    }
+    sward_border_edges_link(edges, rings);
+    return sward_border_edges_index(edges);
+}
+
+bool sward_border_edges_index(sward_border_edges *edges) {
     return sward_box_tree_build(segment_of, edges->items, edges->count, &edges->tree);
 }
 

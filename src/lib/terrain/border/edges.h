@@ -36,6 +36,19 @@ typedef struct sward_border_edges {
 bool sward_border_edges_build(const sward_rings *rings, bool are_open, sward_border_edges *edges);
 void sward_border_edges_destroy(sward_border_edges *edges);
 
+/* The two halves of that. The first needs room for an edge at each point, and its `ends` may be
+ * null. */
+void sward_border_edges_link(sward_border_edges *edges, const sward_rings *rings);
+bool sward_border_edges_index(sward_border_edges *edges);
+
+static inline sward_border_edge sward_border_edge_of(sward_segment ends, uint32_t before,
+                                                     uint32_t next) {
+    const sward_point run = sward_sub(ends.to, ends.from);
+    const double length = sward_length(run);
+    return (sward_border_edge){
+        ends.from, ends.to, sward_scale(run, length > 0 ? 1 / length : 0), length, before, next};
+}
+
 /* The first edge that a ray crosses after it has left its start, or SWARD_NONE. The ray is cut
  * short there. */
 uint32_t sward_border_edges_cast(const sward_border_edges *edges, sward_segment *ray);

@@ -138,7 +138,7 @@ sward_point sward_leeway(const sward_band *band, const sward_overrun *overrun) {
                  sward_scale(sward_left(own->direction), overrun->side == SWARD_INSIDE ? 1 : -1)},
                 {{touching, touching}, {overrun->length - touching, depth - touching}},
                 {HUGE_VAL, HUGE_VAL},
-                .radius = hypot(overrun->length, depth) / 2};
+                .radius = sward_length((sward_point){overrun->length, depth}) / 2};
     f.middle =
         sward_along(sward_along(f.origin, f.axes[0], overrun->length / 2), f.axes[1], depth / 2);
     sward_box_search search;

@@ -22,6 +22,14 @@ typedef struct sward_override {
 
 typedef SWARD_ARRAY(sward_override) sward_overrides;
 
+/* A bit for each slot that they have. */
+static inline uint32_t sward_overrides_slots(const sward_overrides *overrides) {
+    uint32_t slots = 0;
+    for (size_t i = 0; i < overrides->count; i++)
+        slots |= 1U << overrides->items[i].slot;
+    return slots;
+}
+
 /* The material for ground that runs this way: of those whose range holds it, the one with the
  * narrowest. Or SWARD_NO_MATERIAL. */
 uint8_t sward_material_for(const sward_edge_layer *layer, sward_point direction);

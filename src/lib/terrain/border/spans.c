@@ -7,40 +7,60 @@
 /* The least distance between pins, in repeats. Rounding then stretches a texture by 6% at most. */
 #define PIN_SPACING 8
 
-/* A border that is a hair wide would otherwise have a strip for each of countless repeats. */
-#define MOST_VARIED 1e6
+/* A border that is a hair wide would otherwise have a strip, or a quad, for each of countless
+ * repeats. */
+#define MOST_REPEATS 1e6
+
+#define OVERLAP 3 /* widths, besides the caps */
+
+enum { LENGTH_STEP_BITS = 19 }; /* of a float, that are dropped: sixteen steps to each doubling */
 
 typedef struct layer {
     const sward_band *band;
     const sward_edge_layer *materials;
+    const sward_span_rules *rules;
     sward_spans *out;
-    double longest; /* of any image */
-    bool has_variety;
 
-    /* Of the ring in hand. Steps count its edges from its first pin. */
-    uint32_t first_edge, edge_count, first_pin;
-    SWARD_ARRAY(uint32_t) pins;
+    /* Of the edges in hand, which are counted in steps. */
+    SWARD_ARRAY(uint32_t) edges, pins;
     SWARD_ARRAY(double) walked; /* by step, and one more for the end */
     sward_plain_runs plain_runs;
     sward_runs runs;
     size_t first_run; /* those before it have ended */
 } layer;
 
-/* Lengths are compared as floats, so that the rounding of a moved shape changes no pin. */
-static bool is_pin(const sward_border_edge *edges, uint32_t edge, double spacing) {
-    const float own = (float)edges[edge].length;
+/* Lengths are compared as floats, so that the rounding of a moved shape changes no pin. Those of
+ * one step are shuffled, so that edges which grow slowly along a curve still have pins. */
+static uint64_t rank_of(const sward_border_edge *edge) {
+    const float length = (float)edge->length;
+    uint32_t bits;
+    memcpy(&bits, &length, sizeof bits);
+    return (uint64_t)(bits >> LENGTH_STEP_BITS) << 32 | sward_hash(bits);
+}
+
+/* Edges of one length, as a tile map has, are told apart by their places. */
+static bool outranks(const sward_border_edge *edge, uint64_t rank, const sward_border_edge *other) {
+    const uint64_t rival = rank_of(other);
+    return rank != rival ? rank > rival
+                         : sward_mix_point(sward_mix_point(0, edge->from), edge->to) >
+                               sward_mix_point(sward_mix_point(0, other->from), other->to);
+}
+
+bool sward_edge_is_pin(const sward_border_edge *edges, uint32_t edge, double spacing) {
+    const sward_border_edge *own = &edges[edge];
+    const uint64_t rank = rank_of(own);
     uint32_t back = edge;
     uint32_t ahead = edge;
     for (double behind = 0, before = 0; behind < spacing || before < spacing;) {
         if (behind <= before) {
             back = edges[back].before;
             if (back == SWARD_NONE ||
-                ((behind += edges[back].length) < spacing && (float)edges[back].length >= own))
+                ((behind += edges[back].length) < spacing && !outranks(own, rank, &edges[back])))
                 return false;
         } else {
             before += edges[ahead].length;
             ahead = edges[ahead].next;
-            if (before < spacing && (ahead == SWARD_NONE || (float)edges[ahead].length > own))
+            if (before < spacing && (ahead == SWARD_NONE || !outranks(own, rank, &edges[ahead])))
                 return false;
         }
     }
@@ -52,35 +72,54 @@ static bool starts_at_seam(const layer *l, uint32_t edge) {
     return before == SWARD_NONE || l->band->stretches[before].joint >= SWARD_FACETED;
 }
 
-static bool find_pins(layer *l) {
-    const sward_border_edges *edges = &l->band->edges;
-    const double spacing = PIN_SPACING * l->longest;
+/* Lists a ring's edges from its first pin, and its pins. One with none starts at a seam. */
+static bool find_pins(layer *l, uint32_t first) {
+    const sward_border_edge *edges = l->band->edges.items;
+    const double spacing = l->rules->pin_spacing;
     double length = 0;
-    for (uint32_t i = 0; i < l->edge_count; i++)
-        length += edges->items[l->first_edge + i].length;
-    l->pins.count = 0;
-    bool found = !edges->are_open || SWARD_PUSH(l->pins, 0);
-    for (uint32_t i = 0; found && length > 2 * spacing && i < l->edge_count; i++)
-        found = !is_pin(edges->items, l->first_edge + i, spacing) || SWARD_PUSH(l->pins, i);
-    uint32_t corner = 0;
-    while (!l->pins.count && corner < l->edge_count && !starts_at_seam(l, l->first_edge + corner))
-        corner++;
-    if (!found || (!l->pins.count && !SWARD_PUSH(l->pins, corner < l->edge_count ? corner : 0)))
-        return false;
-    l->first_pin = l->pins.items[0];
-    for (size_t i = 0; i < l->pins.count; i++)
-        l->pins.items[i] -= l->first_pin;
-    return SWARD_PUSH(l->pins, l->edge_count);
+    size_t count = 0;
+    for (uint32_t i = first; i != SWARD_NONE && (i != first || !count); i = edges[i].next, count++)
+        length += edges[i].length;
+    const bool has_pins = length > 2 * spacing;
+    uint32_t start = first;
+    for (size_t i = 0; !l->band->edges.are_open && i < count; i++, start = edges[start].next)
+        if (has_pins ? sward_edge_is_pin(edges, start, spacing) : starts_at_seam(l, start))
+            break;
+    l->edges.count = l->pins.count = 0;
+    bool found = SWARD_RESERVE(l->edges, count);
+    for (uint32_t i = start; found && l->edges.count < count; i = edges[i].next) {
+        if (i == start || (has_pins && sward_edge_is_pin(edges, i, spacing)))
+            found = SWARD_PUSH(l->pins, (uint32_t)l->edges.count);
+        l->edges.items[l->edges.count++] = i;
+    }
+    return found && SWARD_PUSH(l->pins, (uint32_t)count);
+}
+
+/* Lists the edges between two pins, and a margin each way, in which a wrong run does no harm. */
+static bool find_span(layer *l, const uint32_t pins[2]) {
+    const sward_border_edge *edges = l->band->edges.items;
+    uint32_t edge = pins[0];
+    uint32_t margin = 0;
+    for (double length = 0; length < l->rules->overlap; length += edges[edge].length, margin++)
+        edge = edges[edge].before;
+    bool found = SWARD_PUSH(l->pins, margin);
+    for (; found && (l->edges.count <= margin || edge != pins[1]); edge = edges[edge].next)
+        found = SWARD_PUSH(l->edges, edge);
+    found = found && SWARD_PUSH(l->pins, (uint32_t)l->edges.count);
+    for (double length = 0; found && length < l->rules->overlap; edge = edges[edge].next) {
+        found = SWARD_PUSH(l->edges, edge);
+        length += edges[edge].length;
+    }
+    return found;
 }
 
 static uint32_t edge_at(const layer *l, uint32_t step) {
-    const uint32_t index = l->first_pin + step;
-    return l->first_edge + (index < l->edge_count ? index : index - l->edge_count);
+    return l->edges.items[step < l->edges.count ? step : 0];
 }
 
 /* Two materials meet in the middle of the fan between their edges. */
 static bool find_runs(layer *l) {
-    if (!SWARD_RESERVE(l->walked, (size_t)l->edge_count + 1))
+    if (!SWARD_RESERVE(l->walked, l->edges.count + 1))
         return false;
     const sward_edge_mark *marks = l->band->edges.marks;
     sward_plain_runs *runs = &l->plain_runs;
@@ -88,7 +127,7 @@ static bool find_runs(layer *l) {
     double *walked = l->walked.items;
     walked[0] = 0;
     runs->count = 0;
-    for (uint32_t step = 0; step < l->edge_count; step++) {
+    for (uint32_t step = 0; step < l->edges.count; step++) {
         const uint32_t edge = edge_at(l, step);
         const uint8_t material = marks ? marks[edge].material : 0;
         const sward_stretch *s = &l->band->stretches[edge];
@@ -105,38 +144,11 @@ static bool find_runs(layer *l) {
     /* The last half of the last fan belongs to the first run. */
     const sward_plain_run last = runs->items[runs->count - 1];
     const uint8_t first = runs->items[0].material;
-    if (last.material != first && last.to < walked[l->edge_count])
+    if (last.material != first && last.to < walked[l->edges.count])
         return SWARD_PUSH(
-            *runs, (sward_plain_run){first, last.last_edge, last.to, walked[l->edge_count], 0});
-    runs->items[runs->count - 1].to = walked[l->edge_count];
+            *runs, (sward_plain_run){first, last.last_edge, last.to, walked[l->edges.count], 0});
+    runs->items[runs->count - 1].to = walked[l->edges.count];
     return true;
-}
-
-/* The last bits of a place depend on how much of the ring comes before it, so they are left out. */
-static uint64_t mix_place(uint64_t key, double value) {
-    return sward_mix_key(key, (uint64_t)(int64_t)sward_clamp(value * 1e5 + 0.37, -1e18, 1e18));
-}
-
-static uint64_t mix_strip(uint64_t key, const sward_strip *strip) {
-    const double width = strip->width;
-    const double length = strip->to - strip->from;
-    key =
-        mix_place(mix_place(sward_mix_key(key, strip->part), strip->from / width), length / width);
-    key = mix_place(mix_place(key, strip->u), strip->u_rate * length);
-    for (size_t i = 0; i < 2; i++) {
-        if (strip->kind == SWARD_CORNER) {
-            key = mix_place(key, strip->piece.extents[i][1] / width);
-            continue;
-        }
-        const sward_run_end *end = &strip->ends[i];
-        const double slant = sward_max(fabs(end->leans[0]), fabs(end->leans[1])) * width;
-        const double apart = i == SWARD_TAIL ? end->point - strip->to : strip->from - end->point;
-        key = mix_place(key, sward_min(apart, end->taper + slant) / width);
-        key =
-            mix_place(mix_place(mix_place(key, end->taper / width), end->leans[0]), end->leans[1]);
-        key = mix_place(mix_place(key, end->trims[0] / width), end->trims[1] / width);
-    }
-    return key;
 }
 
 /* The span in hand. */
@@ -145,7 +157,6 @@ typedef struct span_maker {
     const uint32_t *steps; /* its two pins */
     double ends[2], doubt;
     uint32_t seed;
-    sward_span span;
 } span_maker;
 
 /* `strip` counts its places from the ring's start. */
@@ -168,7 +179,6 @@ static bool add_strip(span_maker *m, sward_strip strip) {
         strip.ends[i].point -= walked[step];
         strip.ends[i].corner -= walked[step];
     }
-    m->span.key = mix_strip(m->span.key, &strip);
     l->out->repeats += fabs(strip.u_rate) * (strip.to - strip.from);
     return SWARD_PUSH(l->out->strips, strip);
 }
@@ -215,7 +225,7 @@ static bool add_variants(span_maker *m, const sward_run *run, bool is_stretched)
 }
 
 static bool add_repeats(span_maker *m, const sward_run *run, bool is_stretched) {
-    if (run->material->variant_count > 1 && m->layer->has_variety)
+    if (run->material->variant_count > 1 && m->layer->rules->has_variety)
         return add_variants(m, run, is_stretched);
     const sward_edge_image *image = run->material->variants;
     const double length = m->ends[1] - m->ends[0];
@@ -256,20 +266,11 @@ static bool add_span(layer *l, const uint32_t steps[2]) {
     span_maker m = {l,
                     steps,
                     {l->walked.items[steps[0]], l->walked.items[steps[1]]},
-                    .seed = (uint32_t)sward_mix_number(l->materials->seed, (float)first->length),
-                    {first->before == SWARD_NONE ? 0 : band->stretches[first->before].stamp,
-                     sward_box_empty(), l->out->strips.count, 0}};
-    m.doubt = sward_max(1e-13 * l->walked.items[l->edge_count],
+                    .seed = (uint32_t)sward_mix_number(l->materials->seed, (float)first->length)};
+    m.doubt = sward_max(1e-13 * l->walked.items[l->edges.count],
                         sward_min(SWARD_SAME_WALK * band->width, 1e-3 * (m.ends[1] - m.ends[0])));
-    for (uint32_t step = steps[0]; step < steps[1]; step++) {
-        const uint32_t edge = edge_at(l, step);
-        m.span.key = sward_mix_key(sward_mix_key(m.span.key, 1), band->stretches[edge].stamp);
-        m.span.bounds =
-            sward_box_join(m.span.bounds, sward_border_edge_box(&band->edges.items[edge]));
-    }
-    m.span.bounds = sward_box_grow(m.span.bounds, 3 * band->width);
-
-    const double overlap = 4 * band->width + 2 * l->longest; /* how far out of order runs are */
+    /* How far out of order runs are. */
+    const double overlap = 4 * band->width + 2 * l->rules->pin_spacing / PIN_SPACING;
     while (l->first_run < l->runs.count &&
            l->runs.items[l->first_run].strip.to < m.ends[0] - overlap)
         l->first_run++;
@@ -280,55 +281,72 @@ static bool add_span(layer *l, const uint32_t steps[2]) {
         if (!add_part_of(&m, *run))
             return false;
     }
-    m.span.end_strip = l->out->strips.count;
-    return SWARD_PUSH(l->out->spans, m.span);
+    return true;
 }
 
-static void measure_images(layer *l) {
-    double shortest = HUGE_VAL;
-    for (uint32_t i = 0; i < l->materials->count; i++) {
-        const sward_edge_material *material = &l->materials->materials[i];
+/* Lays what was found, if it was, and frees the lists. */
+static bool finish(layer *l, bool is_found) {
+    bool laid = is_found && find_runs(l) &&
+                sward_runs_spread(l->band, l->materials, &l->plain_runs, &l->runs);
+    for (size_t pin = 0; laid && pin + 1 < l->pins.count; pin++)
+        laid = add_span(l, l->pins.items + pin);
+    sward_free(l->edges.items);
+    sward_free(l->pins.items);
+    sward_free(l->walked.items);
+    sward_free(l->plain_runs.items);
+    sward_free(l->runs.items);
+    return laid;
+}
+
+sward_span_rules sward_span_rules_of(const sward_edge_layer *materials, double length,
+                                     size_t edge_count) {
+    double lengths[2] = {HUGE_VAL, 0}; /* of the shortest repeat, and the longest */
+    double cap = 0;
+    double width = 0;
+    for (uint32_t i = 0; i < materials->count; i++) {
+        const sward_edge_material *material = &materials->materials[i];
         for (uint32_t k = 0; k < material->variant_count; k++) {
-            l->longest = sward_max(l->longest, material->variants[k].length);
-            if (material->variant_count > 1)
-                shortest = sward_min(shortest, material->variants[k].length);
+            lengths[0] = sward_min(lengths[0], material->variants[k].length);
+            lengths[1] = sward_max(lengths[1], material->variants[k].length);
         }
-        l->longest =
-            sward_max(l->longest, sward_max(material->caps[0].length, material->caps[1].length));
+        cap = sward_max(cap, sward_max(material->caps[0].length, material->caps[1].length));
+        width = sward_max(width, material->width);
     }
-    double length = l->band->width * (double)l->band->edges.ring_count;
-    for (uint32_t i = 0; shortest < HUGE_VAL && i < l->band->edges.count; i++)
-        length += sward_stretch_length(l->band, i);
-    l->has_variety = length < MOST_VARIED * shortest;
+    const double repeats = (length + width * (double)edge_count) / lengths[0];
+    sward_span_rules rules = {PIN_SPACING * sward_max(lengths[1], cap), OVERLAP * width + 2 * cap, 2,
+                              repeats < MOST_REPEATS};
+    while (repeats / rules.period > MOST_REPEATS / 2)
+        rules.period *= 2;
+    return rules;
+}
+
+bool sward_spans_lay_ring(const sward_band *band, const sward_edge_layer *materials,
+                          const sward_span_rules *rules, uint32_t first, sward_spans *spans) {
+    layer l = {band, materials, rules, .out = spans};
+    return band->width == 0 || finish(&l, find_pins(&l, first));
+}
+
+bool sward_spans_lay_between(const sward_band *band, const sward_edge_layer *materials,
+                             const sward_span_rules *rules, const uint32_t pins[2],
+                             sward_spans *spans) {
+    layer l = {band, materials, rules, .out = spans};
+    return band->width == 0 || finish(&l, find_span(&l, pins));
 }
 
 bool sward_spans_lay(const sward_band *band, const sward_edge_layer *materials,
                      sward_spans *spans) {
-    layer l = {band, materials, .out = spans};
-    spans->spans.count = spans->strips.count = 0;
-    spans->repeats = 0;
-    measure_images(&l);
+    double length = 0;
+    for (uint32_t i = 0; i < band->edges.count; i++)
+        length += band->edges.items[i].length;
+    const sward_span_rules rules = sward_span_rules_of(materials, length, band->edges.count);
     bool laid = true;
-    for (uint32_t ring = 0; laid && band->width > 0 && ring < band->edges.ring_count; ring++) {
-        l.first_edge = sward_border_edges_start(&band->edges, ring);
-        l.edge_count = band->edges.ends[ring] - l.first_edge;
-        l.first_run = 0;
-        laid = find_pins(&l) && find_runs(&l) &&
-               sward_runs_spread(band, materials, &l.plain_runs, &l.runs);
-        for (size_t pin = 0; laid && pin + 1 < l.pins.count; pin++)
-            laid = add_span(&l, l.pins.items + pin);
-    }
-    sward_free(l.pins.items);
-    sward_free(l.walked.items);
-    sward_free(l.plain_runs.items);
-    sward_free(l.runs.items);
-    if (!laid)
-        spans->spans.count = spans->strips.count = 0;
+    for (uint32_t ring = 0; laid && ring < band->edges.ring_count; ring++)
+        laid = sward_spans_lay_ring(band, materials, &rules,
+                                    sward_border_edges_start(&band->edges, ring), spans);
     return laid;
 }
 
 void sward_spans_destroy(sward_spans *spans) {
-    sward_free(spans->spans.items);
     sward_free(spans->strips.items);
     *spans = (sward_spans){0};
 }

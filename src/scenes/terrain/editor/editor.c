@@ -44,7 +44,7 @@ static bool turn(scene *s, context *c, const char *number, problem *why) {
 }
 
 static bool pick(scene *s, context *c, const char *nothing, problem *why) {
-    const edit_line line = editor_read_out(s->editor, (level *)s->document, editor_pointer(c));
+    const edit_line line = editor_read_out((level *)s->document, editor_pointer(c));
     (void)nothing, (void)why;
     answer("%s", line.text[0] ? line.text : "nothing");
     return true;
@@ -156,7 +156,7 @@ static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
     if (e->prompt)
         return prompt_line(e);
     const bool reads_out = e->tool != TOOL_PAN && !e->drawing && e->page.kind == PAGE_NONE;
-    edit_line line = reads_out ? editor_read_out(e, l, editor_pointer(c)) : (edit_line){""};
+    edit_line line = reads_out ? editor_read_out(l, editor_pointer(c)) : (edit_line){""};
     if (!line.text[0])
         snprintf(line.text, sizeof line.text, "%s", hint_for(e, canvas->is_for_fingers));
     return line;
@@ -171,7 +171,6 @@ static void forget_document(void *state) {
 
 static void destroy(void *state) {
     editor *e = state;
-    sward_probe_destroy(&e->probe);
     sward_selection_destroy(&e->selection);
     sward_document_destroy(&e->clipboard);
 }

@@ -4,7 +4,6 @@
 
 #include "core/scene.h"
 #include "lib/level/edit.h"
-#include "lib/level/probe.h"
 #include "lib/level/selection.h"
 #include "scenes/terrain/document.h"
 #include "scenes/terrain/reference.h"
@@ -42,13 +41,6 @@ typedef struct target {
  */
 typedef enum grip { GRIP_TURN = 4, GRIP_MOVE, GRIP_BOX } grip;
 
-/* The decoration in hand. */
-typedef struct plant {
-    sward_placement placement; /* with no name if there is none */
-    uint32_t index;            /* in the level's, or SWARD_NONE while it is a scattered one */
-    sward_quad outline;
-} plant;
-
 typedef enum prompt { PROMPT_NONE, PROMPT_PLACE, PROMPT_SIZE, PROMPT_TURN } prompt;
 
 /* Zeroed is ready. */
@@ -74,11 +66,10 @@ typedef struct editor {
     char typed[48];
 
     palette_page page;
-    plant plant;
+    sward_terrain_decoration plant; /* in hand; it has no name if there is none */
     char seedling[SWARD_NAME_SIZE]; /* what a click plants */
 
     uint64_t traced_key; /* the level's, as last seen */
-    sward_probe probe;
 } editor;
 
 extern const editor_type terrain_editor;
@@ -88,7 +79,7 @@ static inline void editor_deselect(editor *e) {
     e->is_held = false;
     e->drawing = NOT_DRAWING;
     e->prompt = PROMPT_NONE;
-    e->plant = (plant){.index = SWARD_NONE};
+    e->plant = (sward_terrain_decoration){.index = SWARD_NONE};
 }
 
 static inline bool editor_is_brushing(const editor *e) {
@@ -115,10 +106,10 @@ sward_point editor_grip_place(const editor *e, const context *c, grip which);
 grip editor_find_grip(const editor *e, const context *c);
 
 /* The UV and texel that show at a point; empty over the sky. */
-edit_line editor_read_out(editor *e, const level *l, sward_point point);
+edit_line editor_read_out(const level *l, sward_point point);
 
 /* False if no decoration shows there. */
-bool editor_find_plant(editor *e, const level *l, sward_point point, plant *found);
+bool editor_find_plant(const level *l, sward_point point, sward_terrain_decoration *found);
 
 /* arranging.c: what is done to the selection, or with another tool to what is chosen. Each is false
  * if it did nothing. */

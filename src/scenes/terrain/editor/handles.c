@@ -215,12 +215,9 @@ void editor_draw_handles(const editor *e, const level *l, const context *c, ui_c
         return;
     }
     if (e->tool == TOOL_PLANT) {
-        const sward_border_vertex(*at)[2] = e->plant.outline.sections;
+        const sward_point *at = e->plant.corners;
         if (e->plant.placement.name[0])
-            draw_quad(&m,
-                      (sward_point[4]){at[0][0].position, at[0][1].position, at[1][0].position,
-                                       at[1][1].position},
-                      CHOSEN);
+            draw_quad(&m, (sward_point[4]){at[0], at[3], at[1], at[2]}, CHOSEN);
         return;
     }
     if (e->snaps)

@@ -1,8 +1,5 @@
 #include <stdio.h>
 
-#include <string.h>
-
-#include "lib/level/decorations.h"
 #include "scenes/terrain/camera.h"
 #include "scenes/terrain/editor/editor.h"
 #include "scenes/terrain/layout.h"
@@ -110,72 +107,28 @@ grip editor_find_grip(const editor *e, const context *c) {
 
 /* The UV and texel under the pointer. */
 
-enum { SOLID = 128 }; /* a texel with less alpha lets what is behind it show */
-
-static int32_t texel_at(double coordinate, int32_t size, bool repeats) {
-    return sward_clampi(
-        (int32_t)floor((repeats ? coordinate - floor(coordinate) : coordinate) * size), 0,
-        size - 1);
-}
-
-/* What shows at a point. */
-typedef struct sight {
-    style_part part; /* with no image over the sky */
-    sward_probe_hit hit;
-    const sward_style_mesh *mesh;
-    int32_t texel[2];
-} sight;
-
-static sight look_at(editor *e, const level *l, sward_point point, bool only_decorations) {
-    for (uint32_t nth = l->ground.count; nth-- > 0;) {
-        const uint32_t style = sward_group_style(l->ground.groups[nth]);
-        const sward_style_mesh *mesh = sward_ground_mesh(&l->ground, nth);
-        if (!l->images->styles[style] || mesh->params.width == 0)
-            continue;
-        style_parts parts;
-        layout_parts(l->images, style, &parts);
-        sward_style_mesh_probe(mesh, point, &e->probe);
-        for (size_t i = e->probe.hits.count; i-- > 0;) {
-            const sward_probe_hit hit = e->probe.hits.items[i];
-            if (hit.part >= parts.count || (only_decorations && !hit.decoration))
-                continue;
-            const level_image *image = parts.items[hit.part].image;
-            const int32_t x = texel_at(hit.uv.x, image->pixels.width, image->wrap.repeats_u);
-            const int32_t y = texel_at(hit.uv.y, image->pixels.height, image->wrap.repeats_v);
-            if (image->wrap.repeats_v || sward_image_at(&image->pixels, x, y)[3] >= SOLID)
-                return (sight){parts.items[hit.part], hit, mesh, {x, y}};
-        }
-    }
-    return (sight){.mesh = NULL};
-}
-
-edit_line editor_read_out(editor *e, const level *l, sward_point point) {
+edit_line editor_read_out(const level *l, sward_point point) {
     edit_line line = {""};
-    const sight seen = look_at(e, l, point, false);
-    if (!seen.mesh)
+    sward_terrain_texel seen;
+    if (!l->live.terrain || !sward_terrain_texel_at(l->live.terrain, point, &seen))
         return line;
-    const uint8_t *rgba = sward_image_at(&seen.part.image->pixels, seen.texel[0], seen.texel[1]);
-    const sward_name name =
-        seen.hit.decoration
-            ? sward_name_of(seen.mesh->params.sprites[seen.hit.decoration->sprite].name)
-            : style_part_name(&seen.part);
+    style_parts parts;
+    layout_parts(l->live.images, seen.chunk->layer.style, &parts);
+    const sward_name name = seen.decoration.placement.name[0]
+                                ? sward_name_of(seen.decoration.placement.name)
+                                : style_part_name(&parts.items[seen.chunk->part]);
     snprintf(line.text, sizeof line.text,
              "at %.1f, %.1f   %.63s   uv %.3f, %.3f   texel %d, %d   #%02x%02x%02x%02x", point.x,
-             point.y, name.text, seen.hit.uv.x, seen.hit.uv.y, (int)seen.texel[0],
-             (int)seen.texel[1], rgba[0], rgba[1], rgba[2], rgba[3]);
+             point.y, name.text, seen.uv.x, seen.uv.y, (int)seen.x, (int)seen.y, seen.colour[0],
+             seen.colour[1], seen.colour[2], seen.colour[3]);
     return line;
 }
 
-bool editor_find_plant(editor *e, const level *l, sward_point point, plant *found) {
-    const sight seen = look_at(e, l, point, true);
-    const sward_decoration *d = seen.hit.decoration;
-    if (!d || (d->placement != SWARD_NONE && d->placement >= l->content.placements.count))
+bool editor_find_plant(const level *l, sward_point point, sward_terrain_decoration *found) {
+    sward_terrain_decoration seen;
+    if (!l->live.terrain || !sward_terrain_decoration_at(l->live.terrain, point, &seen) ||
+        (seen.index != SWARD_NONE && seen.index >= l->content.placements.count))
         return false;
-    *found = (plant){{.at = d->root, .scale = d->scale, .is_flipped = d->is_flipped},
-                     d->placement,
-                     sward_decoration_quad(seen.mesh, d)};
-    memcpy(found->placement.name, seen.mesh->params.sprites[d->sprite].name, SWARD_NAME_SIZE);
-    if (d->placement != SWARD_NONE)
-        found->placement = l->content.placements.items[d->placement];
+    *found = seen;
     return true;
 }

@@ -2,19 +2,17 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "lib/level/decorations.h"
 #include "scenes/terrain/editor/editor.h"
 
 #define SLOP 3 /* points */
 
 /* Moves it to where it would stand. False if there is nowhere. */
-static bool seat(const level *l, plant *p) {
-    sward_decoration seated;
-    const uint32_t group = sward_ground_seat(&l->ground, &p->placement, &seated);
-    if (group == SWARD_NONE)
+static bool seat(const level *l, sward_terrain_decoration *plant) {
+    sward_terrain_decoration seated;
+    if (!l->live.terrain || !sward_terrain_seat(l->live.terrain, &plant->placement, &seated))
         return false;
-    p->placement.at = seated.root;
-    p->outline = sward_decoration_quad(l->ground.meshes[group], &seated);
+    seated.index = plant->index;
+    *plant = seated;
     return true;
 }
 
@@ -34,7 +32,7 @@ static bool mark_removed(level *l, context *c, sward_placement scattered) {
 }
 
 /* A scattered one becomes a placed one, and leaves a mark where it was. */
-static bool replace(editor *e, level *l, context *c, plant changed) {
+static bool replace(editor *e, level *l, context *c, sward_terrain_decoration changed) {
     sward_placements *all = &l->content.placements;
     if (!seat(l, &changed))
         return false;
@@ -53,8 +51,8 @@ static bool replace(editor *e, level *l, context *c, plant changed) {
 }
 
 static bool sow(editor *e, level *l, context *c) {
-    plant fresh = {{.at = editor_pointer(c), .scale = 1},
-                   .index = (uint32_t)l->content.placements.count};
+    sward_terrain_decoration fresh = {{.at = editor_pointer(c), .scale = 1},
+                                      .index = (uint32_t)l->content.placements.count};
     memcpy(fresh.placement.name, e->seedling, sizeof e->seedling);
     if (!seat(l, &fresh)) {
         workspace_tell(c->workspace, false, "There is no ground there with room for '%s'",
@@ -69,7 +67,7 @@ static bool sow(editor *e, level *l, context *c) {
 }
 
 bool editor_change_plant(editor *e, level *l, context *c, double scale, bool flips) {
-    plant changed = e->plant;
+    sward_terrain_decoration changed = e->plant;
     changed.placement.scale = sward_clamp(changed.placement.scale * scale, 1 / SWARD_LARGEST_PLACED,
                                           SWARD_LARGEST_PLACED);
     changed.placement.is_flipped ^= flips;
@@ -94,7 +92,7 @@ static bool press(editor *e, level *l, context *c) {
     editor_deselect(e);
     e->pressed = editor_pointer(c);
     e->has_moved = false;
-    const bool is_found = editor_find_plant(e, l, e->pressed, &e->plant);
+    const bool is_found = editor_find_plant(l, e->pressed, &e->plant);
     e->is_held = (is_found || e->seedling[0]) && level_begin_change(l, c->workspace) &&
                  (is_found || sow(e, l, c));
     e->anchor = e->plant.placement.at;
@@ -105,14 +103,14 @@ bool editor_touch_plants(editor *e, level *l, context *c, edit_touch touch) {
     if (touch == EDIT_PRESS || touch == EDIT_SECOND_PRESS)
         return press(e, l, c);
     if (touch == EDIT_RIGHT_CLICK) {
-        if (!e->is_held && editor_find_plant(e, l, editor_pointer(c), &e->plant))
+        if (!e->is_held && editor_find_plant(l, editor_pointer(c), &e->plant))
             editor_remove_plant(e, l, c);
         return true;
     }
     const sward_point shift = sward_sub(editor_pointer(c), e->pressed);
     e->has_moved |= sward_length(shift) > editor_units(c, SLOP);
     if (e->is_held && e->has_moved && touch == EDIT_MOVE) {
-        plant moved = e->plant;
+        sward_terrain_decoration moved = e->plant;
         moved.placement.at = sward_add(e->anchor, shift);
         replace(e, l, c, moved);
     }

@@ -109,7 +109,7 @@ void editor_press_swatch(editor *e, level *l, context *c, const swatch *pressed)
         break;
     case SWATCH_PLANT:
         snprintf(e->seedling, sizeof e->seedling, "%.63s", pressed->name.text);
-        e->plant = (plant){.index = SWARD_NONE};
+        e->plant = (sward_terrain_decoration){.index = SWARD_NONE};
         break;
     }
     if (!is_done)

@@ -2,7 +2,15 @@
  * Construction of SAH-based Bounding Volume Hierarchies", 2007. Then merges its nodes into the wide
  * ones of least area: Ylitie, Karras and Laine, "Efficient Incoherent Ray Traversal on GPUs Through
  * Compressed Wide BVHs", 2017. */
+#if defined(__linux__) && !defined(_DEFAULT_SOURCE)
+#define _DEFAULT_SOURCE /* for madvise() */
+#endif
+
 #include "lib/model/bvh.h"
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 #include "lib/base/alloc.h"
 #include "lib/base/scalar.h"
@@ -312,6 +320,19 @@ static uint32_t widen(const builder *b, uint32_t side, sward_bvh *bvh, uint32_t 
     return next;
 }
 
+/* Scattered rays in a large tree otherwise miss the TLB at nearly every leaf. It is only a hint. */
+static void ask_for_huge_pages(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    const size_t page = (size_t)2 << 20;
+    const size_t skipped = (page - (uintptr_t)block % page) % page;
+    if (bytes >= skipped + page)
+        (void)madvise((char *)block + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)bytes;
+#endif
+}
+
 static bool lay_out(const builder *b, uint32_t root, sward_bvh *bvh) {
     const size_t leaf_count = b->leaf_ends.count;
     const size_t node_count = count_nodes(b, root);
@@ -321,6 +342,7 @@ static bool lay_out(const builder *b, uint32_t root, sward_bvh *bvh) {
     char *block = fits ? sward_alloc_raw((size_t)bytes, 1) : NULL;
     if (!block)
         return false;
+    ask_for_huge_pages(block, (size_t)bytes);
     sward_bvh_node *nodes = (void *)(block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE));
     *bvh = (sward_bvh){nodes, nodes + node_count, leaf_count, (uint32_t)node_count * NODE_STEPS,
                        block};

@@ -1,5 +1,5 @@
-"""The BVH against Embree's rtcIntersect1 at its default quality, one thread each. Each figure is a
-median of ratios of processor time, from runs that were made back to back on one core."""
+"""sward/pick.h against Embree's rtcIntersect1 at its default quality, one thread each. Each figure
+is a median of ratios of processor time, from runs that were made back to back on one core."""
 import os
 import subprocess
 import sys
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from support.program import BUILD
 
 RUNS = 9
-MOST_BUILD_TIME, LEAST_RAY_SPEED = 2, 0.5
+MOST_BUILD_TIME, LEAST_RAY_SPEED = 2, 1
 # Embree's default test is not watertight, so a rare ray slips through for it.
 MOST_DISAGREEMENT = 1e-4
 

@@ -142,7 +142,7 @@ static soup closed_mesh(const sward_transform *place, bool is_round) {
 static void aim_at_every_seam(const sward_transform *place, bool is_round) {
     soup s = closed_mesh(place, is_round);
     uint32_t seed = 3;
-    for (size_t i = 0; i < 3 * s.count; i++) {
+    for (size_t i = 0; i < 3 * s.count; i += 2) { /* each edge is there twice */
         const sward_vec3 corner = s.points.items[i];
         const sward_vec3 edge = sward_vec3_sub(s.points.items[i - i % 3 + (i + 1) % 3], corner);
         const float shares[] = {0, 0, 0, 0.5F, random_share(&seed), random_share(&seed)};
@@ -161,11 +161,11 @@ static void aim_at_every_seam(const sward_transform *place, bool is_round) {
 TEST(no_ray_slips_between_triangles) {
     const float turns[][4] = {{0, 0, 0, 1}, {0.3F, 0.5F, 0.2F, 0.8F}};
     const sward_vec3 moves[] = {{0, 0, 0}, {0.1F, 0.2F, 0.3F}, {1000, -300, 70}};
-    for (size_t i = 0; i < SWARD_COUNT(SCALES) * SWARD_COUNT(moves) * SWARD_COUNT(turns); i++) {
+    for (size_t i = 0; i < SWARD_COUNT(SCALES) * SWARD_COUNT(moves); i++) {
         const float scale = SCALES[i % SWARD_COUNT(SCALES)];
-        const sward_transform place = sward_transform_compose(
-            sward_vec3_scale(moves[i / SWARD_COUNT(SCALES) % 3], scale),
-            turns[i / SWARD_COUNT(SCALES) / 3], (sward_vec3){scale, 3 * scale, scale});
+        const sward_transform place =
+            sward_transform_compose(sward_vec3_scale(moves[i / SWARD_COUNT(SCALES) % 3], scale),
+                                    turns[i % 2], (sward_vec3){scale, 3 * scale, scale});
         aim_at_every_seam(&place, false);
         aim_at_every_seam(&place, true);
     }

@@ -19,13 +19,17 @@
 #include "lib/base/scalar.h"
 #include "lib/model/bvh_cast.h"
 
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
 #define UNROLLED _Pragma("GCC unroll 8")
-/* It also decides what stays in registers, which is worth 5%. */
+#else
+#define UNROLLED
+#endif
+
+#ifdef __GNUC__
+/* This also keeps the ray in registers from node to node. */
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
-#define UNROLLED
 #define LIKELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
 #endif

@@ -51,7 +51,7 @@ class Mesher:
 
 
 class FlyingEdges:
-    def __init__(self, density: Voxels) -> None:
+    def __init__(self, density: Voxels | NDArray[np.float32]) -> None:
         image = vtkImageData()
         image.SetDimensions(*density.shape)
         image.GetPointData().SetScalars(numpy_to_vtk(density.ravel(), deep=True))
@@ -109,6 +109,18 @@ def race_volume(name: str, mesher: Mesher, density: Voxels, target: float) -> bo
     return report(name, detail, speed, target)
 
 
+def race_grids(name: str, mesher: Mesher, density: Voxels) -> list[bool]:
+    """sward/voxel.h on the same array as the peer, to one welded mesh of floats."""
+    met = []
+    for job, values, target in ("bytes", density, 2), ("floats", density.astype(np.float32), 1):
+        speed, ours, theirs = race(mesher, FlyingEdges(values), job, RUNS)
+        assert abs(ours.triangles / theirs.triangles - 1) < 0.01
+        detail = (f"{ours.milliseconds:.3f} / {theirs.milliseconds:.3f} ms, "
+                  f"{ours.triangles:.0f} / {theirs.triangles:.0f} triangles")
+        met.append(report(f"{name}, array of {job}", detail, speed, target))
+    return met
+
+
 def race_dabs(name: str, mesher: Mesher, density: Voxels) -> list[bool]:
     peer = FlyingEdges(density)
     dabs = sorted(race(mesher, peer, f"dab{seed}", RUNS_A_DAB) for seed in range(DABS))
@@ -126,6 +138,8 @@ def race_workload(folder: Path, kind: str, material: Voxels) -> list[bool]:
     for name, ids, target in ("1 material", 0 * material, 3), ("4 materials", material, 2):
         mesher = Mesher(folder, density, ids)
         met.append(race_volume(f"{kind} {side}, {name}", mesher, density, target))
+        if not ids.any():
+            met += race_grids(f"{kind} {side}", mesher, density)
         if (kind, side) == ("ground", 128):
             met += race_dabs(name, mesher, density)
         mesher.close()

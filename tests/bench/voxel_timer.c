@@ -19,7 +19,9 @@ typedef struct timer {
     int32_t side, across; /* in voxels, and in chunks */
     uint8_t *density, *material;
     sward_volume volume;
+    float *floats; /* the densities */
     sward_mesher *mesher;
+    sward_voxel_mesher *grid_mesher;
     sward_chunk_mesh meshes[MOST_CHUNKS];
 } timer;
 
@@ -108,6 +110,19 @@ static void time_volume(timer *t) {
     time_chunks(t, cube(t->across), NULL);
 }
 
+/* Through sward/voxel.h, from the file's own arrays to one welded mesh. */
+static void time_grid(timer *t, bool has_floats) {
+    const sward_voxel_grid grid = {has_floats ? (void *)t->floats : t->density,
+                                   has_floats ? SWARD_VOXEL_DENSITIES : SWARD_VOXEL_BYTES,
+                                   {t->side, t->side, t->side},
+                                   t->material,
+                                   .level = SWARD_SURFACE};
+    sward_voxel_mesh mesh;
+    const double start = processor_milliseconds();
+    REQUIRE(sward_voxel_mesher_run(t->grid_mesher, &grid, NULL, &mesh, NULL));
+    printf("%f %zu\n", processor_milliseconds() - start, mesh.index_count / 3);
+}
+
 static sward_cell chunk_of(const timer *t, sward_cell voxel, int32_t shift) {
     return (sward_cell){sward_clampi(voxel.x + shift, 0, t->side - 1) / SWARD_CHUNK,
                         sward_clampi(voxel.y + shift, 0, t->side - 1) / SWARD_CHUNK,
@@ -148,11 +163,17 @@ int main(int argc, char **argv) {
     t.mesher = sward_mesher_create();
     REQUIRE(t.mesher && sward_volume_create((sward_cell){padded, padded, padded}, &t.volume, NULL));
     store(&t, cube(padded), NULL);
+    t.floats = sward_alloc_raw(file.count / 2, sizeof *t.floats);
+    REQUIRE(t.floats && sward_voxel_mesher_create(&t.grid_mesher, NULL));
+    for (size_t i = 0; i < file.count / 2; i++)
+        t.floats[i] = t.density[i];
     for (char job[16]; scanf("%15s", job) == 1; fflush(stdout)) {
         if (!strncmp(job, "dab", 3))
             time_dab(&t, (uint32_t)strtoul(job + 3, NULL, 10));
-        else
+        else if (!strcmp(job, "volume"))
             time_volume(&t);
+        else
+            time_grid(&t, !strcmp(job, "floats"));
     }
     return EXIT_SUCCESS;
 }

@@ -1,16 +1,11 @@
-/* A grid is meshed a chunk at a time, and the chunks are welded along the faces that they share.
- * The vertices of floats are then placed from the floats themselves, so their scale does not
- * matter. */
+/* A grid is meshed a chunk at a time, and the chunks are welded along the faces that they share. */
 #include "lib/voxel/grid_mesher.h"
-
-#include <float.h>
-#include <math.h>
 
 #include "lib/base/batches.h"
 #include "lib/base/fail.h"
 #include "lib/base/public.h"
 #include "lib/voxel/grid.h"
-#include "lib/voxel/pieces.h"
+#include "lib/voxel/grid_vertices.h"
 
 enum { FEWEST_WELDS = 1024 };
 
@@ -25,6 +20,7 @@ struct sward_voxel_mesher {
     sward_mesher *chunks;
     sward_chunk_mesh chunk;
     SWARD_ARRAY(uint32_t) numbers; /* in the whole mesh, by the chunk's vertex */
+    SWARD_ARRAY(uint32_t) shared;  /* those of its vertices that are on such a face */
     SWARD_ARRAY(weld) welds;       /* in the order that they were made */
     SWARD_ARRAY(uint32_t) table;   /* of their places plus 1, by hash; its size is a power of two */
     SWARD_ARRAY(sward_voxel_vertex) vertices;
@@ -47,6 +43,7 @@ SWARD_PUBLIC void sward_voxel_mesher_destroy(sward_voxel_mesher *mesher) {
     sward_mesher_destroy(mesher->chunks);
     sward_chunk_mesh_destroy(&mesher->chunk);
     sward_free(mesher->numbers.items);
+    sward_free(mesher->shared.items);
     sward_free(mesher->welds.items);
     sward_free(mesher->table.items);
     sward_free(mesher->vertices.items);
@@ -57,55 +54,6 @@ SWARD_PUBLIC void sward_voxel_mesher_destroy(sward_voxel_mesher *mesher) {
 
 sward_mesher *sward_mesher_of(const sward_voxel_mesher *mesher) {
     return mesher->chunks;
-}
-
-/* Gives the lower end of a vertex's edge, in the grid, and returns its axis. */
-static inline uint32_t find_edge(const sward_packed_vertex *vertex, const int32_t corner[3],
-                                 int32_t low[3]) {
-    for (size_t i = 0; i < 3; i++)
-        low[i] = corner[i] + vertex->position[i] / SWARD_POSITION_STEPS;
-    return (vertex->position[1] % SWARD_POSITION_STEPS != 0) +
-           2U * (vertex->position[2] % SWARD_POSITION_STEPS != 0);
-}
-
-/* Floats */
-
-/* Infinities are taken for the largest floats, so that they have differences. */
-static inline double depth_at(const sward_voxel_grid *grid, const uint8_t *at) {
-    const double depth = sward_grid_depth(grid, at);
-    return depth > FLT_MAX ? FLT_MAX : depth < -FLT_MAX ? -FLT_MAX : depth;
-}
-
-/* Adds a share of how fast the depth falls at a voxel. */
-static inline void add_fall(const sward_voxel_grid *grid, const int32_t voxel[3], const uint8_t *at,
-                            double share, double fall[3]) {
-    for (size_t i = 0; i < 3; i++) {
-        const bool has_before = voxel[i] > 0;
-        const bool has_after = voxel[i] + 1 < grid->size[i];
-        fall[i] += (has_before && has_after ? share : 2 * share) *
-                   (depth_at(grid, at - (has_before ? grid->strides[i] : 0)) -
-                    depth_at(grid, at + (has_after ? grid->strides[i] : 0)));
-    }
-}
-
-/* False if a value beside its edge is not a number. */
-static bool place_by_floats(const sward_voxel_grid *grid, int32_t voxel[3], uint32_t axis,
-                            sward_voxel_vertex *vertex) {
-    const uint8_t *near = sward_grid_at(grid->values, grid->strides, voxel[0], voxel[1], voxel[2]);
-    const uint8_t *far = near + grid->strides[axis];
-    const double depth = depth_at(grid, near);
-    const double share = depth / (depth - depth_at(grid, far));
-    double fall[3] = {0};
-    vertex->position[axis] = (float)(grid->origin[axis] + voxel[axis] + share);
-    add_fall(grid, voxel, near, 1 - share, fall);
-    voxel[axis]++;
-    add_fall(grid, voxel, far, share, fall);
-    if (fall[0] == 0 && fall[1] == 0 && fall[2] == 0)
-        fall[axis] = depth > 0 ? 1 : -1;
-    const double scale = INT8_MAX / sqrt(fall[0] * fall[0] + fall[1] * fall[1] + fall[2] * fall[2]);
-    for (size_t i = 0; !isnan(scale) && i < 3; i++)
-        vertex->normal[i] = (int8_t)((int32_t)(fall[i] * scale + 128.5) - 128);
-    return !isnan(scale);
 }
 
 /* Welding */
@@ -145,7 +93,7 @@ static uint32_t weld_vertex(sward_voxel_mesher *m, const sward_packed_vertex *ve
                             const int32_t corner[3], uint32_t fresh) {
     weld w = {.vertex = fresh};
     w.materials =
-        (find_edge(vertex, corner, w.low) + 1) << 24 |
+        (sward_edge_of(vertex, corner, w.low) + 1) << 24 |
         (uint32_t)(vertex->materials[0] << 16 | vertex->materials[1] << 8 | vertex->materials[2]);
     uint32_t *place = place_of(m, &w);
     if (!*place) {
@@ -158,37 +106,45 @@ static uint32_t weld_vertex(sward_voxel_mesher *m, const sward_packed_vertex *ve
 /* Chunks */
 
 /* `chunk` and `all` are cells, counted from the grid's first voxel. */
-static bool add_vertices(sward_voxel_mesher *m, const sward_voxel_grid *grid, sward_block chunk,
-                         sward_block all, sward_error *error) {
-    uint16_t faces[2][3]; /* the positions of those that are shared */
-    float corner[3];
+static void list_shared(sward_voxel_mesher *m, sward_block chunk, sward_block all) {
+    enum { FAR = SWARD_CHUNK * SWARD_POSITION_STEPS };
+    uint32_t flips[3], masks[3]; /* which make 0 of a position on a face that is shared */
+    bool has_any = false;
     for (size_t i = 0; i < 3; i++) {
-        faces[0][i] = chunk.low[i] > all.low[i] ? 0 : UINT16_MAX;
-        faces[1][i] = chunk.end[i] < all.end[i] ? SWARD_CHUNK * SWARD_POSITION_STEPS : UINT16_MAX;
-        corner[i] = (float)(grid->origin[i] + chunk.low[i]);
+        const bool has_near = chunk.low[i] > all.low[i];
+        const bool has_far = chunk.end[i] < all.end[i];
+        flips[i] = has_near ? 0 : has_far ? FAR : UINT32_MAX;
+        masks[i] = has_near && has_far ? FAR - 1 : UINT32_MAX;
+        has_any |= has_near || has_far;
     }
-    uint32_t count = (uint32_t)m->vertices.count;
-    for (size_t i = 0; i < m->chunk.vertices.count; i++) {
-        const sward_packed_vertex *from = &m->chunk.vertices.items[i];
-        bool is_shared = false;
-        for (size_t k = 0; k < 3; k++)
-            is_shared |= (from->position[k] == faces[0][k]) | (from->position[k] == faces[1][k]);
-        if (is_shared && !reserve_welds(m, 1))
-            return SWARD_FAIL_MEMORY(error);
-        m->numbers.items[i] = is_shared ? weld_vertex(m, from, chunk.low, count) : count;
-        if (m->numbers.items[i] != count)
-            continue;
-        sward_voxel_vertex *to = &m->vertices.items[count++];
-        *to = sward_vertex_unpack(from, 0);
-        for (size_t k = 0; k < 3; k++)
-            to->position[k] += corner[k];
-        int32_t low[3];
-        if (grid->format != SWARD_VOXEL_BYTES &&
-            !place_by_floats(grid, low, find_edge(from, chunk.low, low), to))
-            return sward_grid_fail_at_nan(grid, sward_block_grow(chunk, 2), error);
+    const sward_packed_vertex *vertices = m->chunk.vertices.items;
+    const uint32_t total = has_any ? (uint32_t)m->chunk.vertices.count : 0;
+    uint32_t *shared = m->shared.items;
+    size_t count = 0;
+    for (uint32_t i = 0; i < total; i++) {
+        const uint16_t *at = vertices[i].position;
+        shared[count] = i;
+        count += !((at[0] ^ flips[0]) & masks[0]) | !((at[1] ^ flips[1]) & masks[1]) |
+                 !((at[2] ^ flips[2]) & masks[2]);
     }
-    m->vertices.count = count;
-    return true;
+    m->shared.count = count;
+}
+
+/* Numbers the chunk's vertices, and leaves it only those that no earlier chunk has made. */
+static void number_vertices(sward_voxel_mesher *m, const int32_t corner[3]) {
+    sward_packed_vertex *vertices = m->chunk.vertices.items;
+    uint32_t *numbers = m->numbers.items;
+    const uint32_t first = (uint32_t)m->vertices.count;
+    const uint32_t total = (uint32_t)m->chunk.vertices.count;
+    uint32_t kept = 0;
+    for (uint32_t i = 0, next = 0; i < total; i++) {
+        const bool is_shared = next < m->shared.count && m->shared.items[next] == i;
+        next += is_shared;
+        numbers[i] = is_shared ? weld_vertex(m, &vertices[i], corner, first + kept) : first + kept;
+        vertices[kept] = vertices[i];
+        kept += numbers[i] == first + kept;
+    }
+    m->chunk.vertices.count = kept;
 }
 
 static bool add_chunk(sward_voxel_mesher *m, const sward_voxel_grid *grid, sward_block chunk,
@@ -198,13 +154,20 @@ static bool add_chunk(sward_voxel_mesher *m, const sward_voxel_grid *grid, sward
         return false;
     if (mesh->vertices.count > UINT32_MAX - m->vertices.count)
         return SWARD_FAIL_PLAIN(error, "the mesh has too many vertices for 32-bit indices");
-    if (!SWARD_RESERVE(m->numbers, mesh->vertices.count) ||
+    if (!SWARD_RESERVE(m->shared, mesh->vertices.count) ||
+        !SWARD_RESERVE(m->numbers, mesh->vertices.count) ||
         !SWARD_RESERVE(m->vertices, m->vertices.count + mesh->vertices.count) ||
         !SWARD_RESERVE(m->indices, m->indices.count + mesh->indices[SWARD_PURE].count +
                                        mesh->indices[SWARD_MIXED].count))
         return SWARD_FAIL_MEMORY(error);
-    if (!add_vertices(m, grid, chunk, all, error))
-        return false;
+    list_shared(m, chunk, all);
+    if (!reserve_welds(m, m->shared.count))
+        return SWARD_FAIL_MEMORY(error);
+    number_vertices(m, chunk.low);
+    if (!sward_grid_place(grid, chunk.low, mesh->vertices.items, mesh->vertices.count,
+                          SWARD_END(m->vertices)))
+        return sward_grid_fail_at_nan(grid, sward_block_grow(chunk, 2), error);
+    m->vertices.count += mesh->vertices.count;
     for (size_t blend = 0; blend < SWARD_BLENDS; blend++) {
         const uint32_t *restrict from = mesh->indices[blend].items;
         const uint32_t *restrict numbers = m->numbers.items;

@@ -64,7 +64,7 @@ static void write_back(const sward_world *world, const sward_look *look) {
         sward_error error = {0};
         sward_buffer file = {0};
         sward_world *again;
-        sward_look same;
+        sward_look same = {0};
         if (SUCCEEDS(sward_swvox_write(world, look, &cache, &file, &error), &error) &&
             SUCCEEDS(load(&file, &again, &same, &error), &error)) {
             REQUIRE(again->has_sea == world->has_sea);
@@ -94,7 +94,7 @@ void fuzz(const uint8_t *data, size_t size) {
     sward_buffer file = with_checksums(data, size);
     sward_error error = {0};
     sward_world *world;
-    sward_look look;
+    sward_look look = {0};
     if (outcome(load(&file, &world, &look, &error), &error)) {
         if (sward_block_count(world->box) <= MOST_CHUNKS_WRITTEN)
             write_back(world, &look);

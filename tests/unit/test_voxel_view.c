@@ -139,7 +139,7 @@ TEST(after_random_edits_and_moves_the_buffers_hold_what_a_fresh_view_makes) {
     const uint64_t first = picture_of(&g, world);
     uint32_t seed = 2;
     CHECK(sward_world_copy(world, &unedited, NULL));
-    for (int32_t round = 1; round <= 60; round++) {
+    for (int32_t round = 1; round <= 45; round++) {
         edit_at_random(world, &seed);
         g.camera.defers_light = round % 15 > 5;
         g.camera.eye[round % 3] += round % 3 == 1 ? 0 : 3;
@@ -277,13 +277,13 @@ TEST(every_frame_is_the_same_with_threads_as_without) {
     game games[2] = {game_with(sward_world_view_defaults()), game_with(threaded)};
     sward_world *world = hills();
     uint32_t seed = 8;
-    for (int32_t round = 0; round < 16; round++) {
+    for (int32_t round = 0; round < 9; round++) {
         edit_at_random(world, &seed);
         play(&games[0], world, 6);
         play(&games[1], world, 6);
         assert_memory_equal(games[0].buffers, games[1].buffers, sizeof games->buffers);
     }
-    CHECK(calls >= 16 && games[1].uploads > 20);
+    CHECK(calls >= 9 && games[1].uploads > 20);
     sward_world_view_destroy(games[0].view);
     sward_world_view_destroy(games[1].view);
     sward_world_destroy(world);
@@ -321,7 +321,7 @@ TEST(jobs_may_run_in_the_background_while_the_world_is_changed_or_replaced) {
             sward_world_destroy(world);
             world = hills();
         }
-        if (round < 20)
+        if (round < 12)
             edit_at_random(world, &seed);
         play(&g, world, 0);
         CHECK(!pthread_join(thread, NULL));

@@ -5,11 +5,6 @@
 
 #include "lib/voxel/world.h"
 
-/* For level 0, which needs none where there is no source. */
-static inline sward_chunk_cache *sward_world_cache(const sward_world *world) {
-    return world->source ? world->source->cache : NULL;
-}
-
 /* The caller releases the chunk. False when memory runs out. */
 bool sward_sample_chunk(sward_chunk_cache *cache, const sward_world *world, int32_t level,
                         sward_cell at, sward_chunk *chunk);

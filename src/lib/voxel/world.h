@@ -43,6 +43,11 @@ bool sward_world_from_source(sward_source *source, sward_world **world, sward_er
 /* Fails unless a point that a caller gave is within reach. */
 bool sward_point_check(const double point[3], const char *name, sward_error *error);
 
+/* For level 0, which needs none where there is no source. */
+static inline sward_chunk_cache *sward_world_cache(const sward_world *world) {
+    return world->source ? world->source->cache : NULL;
+}
+
 /* From the world's coordinates to those of its voxels. */
 static inline sward_block sward_world_voxels(const sward_world *world, sward_voxel_box box) {
     return sward_block_move(box,

@@ -13,16 +13,16 @@
 
 enum { COARSEST = 10 };
 
-/* False, with a box of one voxel, if it has no ground. */
-static bool find_bounds(const sward_world *world, vec3 bounds[2]) {
-    const sward_block extent = sward_block_move(sward_world_extent(world), world->origin);
+/* A box of one voxel, if it has no ground. */
+static void find_bounds(const sward_world *world, vec3 bounds[2]) {
+    sward_voxel_box extent;
+    sward_world_bounds(world, &extent);
     for (size_t i = 0; i < 3; i++) {
         bounds[0][i] = (float)extent.low[i] - 0.5F;
         bounds[1][i] = (float)sward_max(extent.end[i], extent.low[i] + 1) - 0.5F;
     }
     if (world->source && bounds[1][1] == floorf(world->source->highest) + 0.5F)
         bounds[1][1] = roundf(world->source->highest * SWARD_POSITION_STEPS) / SWARD_POSITION_STEPS;
-    return !sward_block_is_empty(extent);
 }
 
 /* Home */

@@ -130,8 +130,10 @@ static step_result make_world(void *data) {
         j->makes_world ? world_builder_step(&j->builder, ws, &j->base.job.why) : STEP_DONE;
     if (result != STEP_DONE)
         return result;
-    if (j->makes_world)
-        SWARD_SWAP(j->content, j->builder.world);
+    if (j->makes_world) {
+        j->content = j->builder.world;
+        j->builder.world = NULL;
+    }
     const voxel_home home = voxel_home_of(j->content, j->is_generated);
     if (!j->is_framed || (j->makes_world && j->is_generated))
         voxel_home_suggest(&home, &ws->settings, &j->picture);
@@ -323,7 +325,8 @@ static void frame_subject(scene *s, context *c) {
     world *w = (world *)s->document;
     if (!s->is_framed)
         v->home = voxel_home_of(w->content, world_is_island(w));
-    if (!s->is_framed && sward_block_is_empty(sward_world_extent(w->content)))
+    sward_voxel_box ground;
+    if (!s->is_framed && sward_world_bounds(w->content, &ground) && sward_block_is_empty(ground))
         workspace_tell(c->workspace, false, "%s: this world has no ground to show",
                        w->base.file.name.text);
     voxel_home_suggest(&v->home, c->settings, &c->viewport);

@@ -232,7 +232,7 @@ sward_world_brush sward_world_brush_defaults(void);
 /* Applies one dab. The world grows as it must. A failure leaves it as it was. */
 bool sward_world_edit(sward_world *world, const sward_world_brush *brush, sward_error *error);
 
-/* Rays and walking. These see every voxel, whatever detail is being drawn. */
+/* Rays and walking */
 
 /* A point, and the ground there. */
 typedef struct sward_world_hit {

@@ -297,10 +297,17 @@ def ground_seeds() -> Seeds:
     yield from (random.Random(seed).randbytes(60) for seed in range(8))
 
 
-MADE = {"gltf": gltf_seeds, "ground": ground_seeds, "heights": heights_seeds, "image": image_seeds,
-        "import": import_seeds, "pod": pod_seeds, "settings": settings_seeds,
-        "shader": shader_seeds, "svg": svg_seeds, "text": text_seeds, "texture": texture_seeds,
-        "tiled": tiled_seeds, "world": world_seeds}
+def art_seeds() -> Seeds:
+    """A theme alone, and under a level that has styles."""
+    theme = (Path(__file__).parent / "seeds/theme/all").read_bytes().replace(b"\f", b"\0")
+    yield b"\0" + theme
+    yield (DATA / "version-2-with-themes.sward").read_bytes() + b"\0" + theme
+
+
+MADE = {"art": art_seeds, "gltf": gltf_seeds, "ground": ground_seeds, "heights": heights_seeds,
+        "image": image_seeds, "import": import_seeds, "pod": pod_seeds,
+        "settings": settings_seeds, "shader": shader_seeds, "svg": svg_seeds, "text": text_seeds,
+        "texture": texture_seeds, "tiled": tiled_seeds, "world": world_seeds}
 BORROWED = {"svg": ["svg/*.svg"], "level": ["version-?.sward", "outlines/[bnp]*.json"],
             "import": ["room.dae"], "settings": ["version-1.settings"]}
 

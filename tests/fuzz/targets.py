@@ -26,6 +26,7 @@ class Target:
 
 JSON, XML = ('"%s"', '"%s":1,'), ("%s", ' %s="1"', "<%s/>")
 TARGETS = {
+    "art": Target("art", 3000, "lib/formats/level/[at]*_*.c lib/level/art_layout.c", longest=2048),
     "gltf": Target("gltf", 8000, "lib/formats/model/gltf/*.c", JSON),
     "ground": Target("ground", 2500, longest=256),
     "heights": Target("heights", 5000, longest=2048),
@@ -39,7 +40,7 @@ TARGETS = {
     "svg": Target("level", 6000, "lib/formats/level/svg/*.c", XML),
     "text": Target("text", 8000, longest=1024),
     "texture": Target("texture", 8000),
-    "theme": Target("theme", 6000, "scenes/terrain/theme/theme.c", longest=2048),
+    "theme": Target("theme", 6000, "lib/formats/level/theme_*.c lib/level/theme.c", longest=2048),
     "tiled": Target("level", 6000, "lib/formats/level/tiled/*", JSON + XML),
     "world": Target("world", 8000),
 }

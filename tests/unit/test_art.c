@@ -290,6 +290,7 @@ TEST(bad_files_are_refused_by_name) {
         {"\n\nwhat", "mine/theme.txt:3: expected NAME = VALUE"},
         {"version = 2", "mine/theme.txt:1: this is version 2"},
         {"border.outset = 2", "border.outset takes a number from 0 to 1"},
+        {"filter = out of memory", "mine/theme.txt:1: filter takes one of"},
         {"u_sky_top = blue", "takes a colour"},
         {"grass.colour = 2", "'grass' has only slopes"},
         {"rock = gone.png", "mine/gone.png: it cannot be read"},

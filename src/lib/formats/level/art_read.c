@@ -25,7 +25,7 @@ typedef struct art_reader {
 } art_reader;
 
 static bool is_out_of_memory(const sward_error *error) {
-    return strstr(error->cause, SWARD_NO_MEMORY) != NULL;
+    return !strcmp(error->cause, SWARD_NO_MEMORY);
 }
 
 /* Puts a file's name before the error's place and cause, and is false. */

@@ -69,8 +69,12 @@ static bool read_folder(workspace *ws, sward_theme *t, bool is_backdrop, problem
     const sward_theme_host host = {
         {read_text, list_folder, &own}, find_setting, is_same_file, print_notice, advise};
     sward_file_error cause;
-    return sward_theme_read(t, is_backdrop, &host, &cause) ||
-           (!own.has_failed && PROBLEM_IN_FILE(why, cause.file.text, &cause.error));
+    const bool is_read = sward_theme_read(t, is_backdrop, &host, &cause);
+    if (is_read || own.has_failed)
+        return is_read;
+    return strcmp(cause.error.cause, SWARD_NO_MEMORY) != 0
+               ? PROBLEM_IN_FILE(why, cause.file.text, &cause.error)
+               : PROBLEM_MEMORY(why);
 }
 
 path theme_folder(const workspace *ws, const char *name) {

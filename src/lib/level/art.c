@@ -242,7 +242,3 @@ const sward_art_image *sward_art_part_image(const sward_art *art, uint32_t style
                ? &art->images.items[art->styles[style].parts[part].image]
                : NULL;
 }
-
-size_t sward_art_image_source(const sward_art *art, uint32_t image) {
-    return art->sources.items[image];
-}

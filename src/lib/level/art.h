@@ -10,9 +10,6 @@ const sward_style_params *sward_art_params(const sward_art *art, uint32_t style)
 /* Null if there is no such part. */
 const sward_art_image *sward_art_part_image(const sward_art *art, uint32_t style, uint32_t part);
 
-/* Where the image of this index in sward_art_images() is in the list that it was made from. */
-size_t sward_art_image_source(const sward_art *art, uint32_t image);
-
 /* Lays every style that was read. It borrows the pixels, and nothing else. Null when memory runs
  * out. */
 sward_art *sward_art_lay(const sward_level_images *images, const sward_art_settings *all,

@@ -7,6 +7,7 @@
 #include "app/cli/commands.h"
 #include "app/setup.h"
 #include "app/workbench.h"
+#include "lib/live/terrain.h"
 #include "platform/clock.h"
 #include "scenes/terrain/editor/editor.h"
 #include "sward/border.h"
@@ -146,17 +147,18 @@ static double time_edit(timer *t, editor_tool tool) {
     REQUIRE(scene_touch(s, c, EDIT_PRESS, false));
     workbench_update(&t->bench);
     const uint64_t revision = l->history.revision;
+    const sward_live_layer *layer = l->live.terrain->layers.items[0];
+    const size_t traced = layer->traced_count;
     c->viewport.pointer[0] += 7;
     c->viewport.pointer[1] += 12;
     t->start = clock_seconds();
     scene_touch(s, c, EDIT_MOVE, false);
     workbench_update(&t->bench);
     stop(t);
-    const sward_band *band = &sward_ground_mesh(&l->ground, 0)->bands[SWARD_ROUND_GROUND];
-    REQUIRE(sward_ground_mesh(&l->ground, 0)->decorations.count > 100);
+    REQUIRE(sward_box_size(live_with_decorations(&l->live, sward_box_empty())) > 100 * WIDTH);
     REQUIRE(l->history.revision != revision && !workbench_problem(&t->bench, 0));
     scene_touch(s, c, EDIT_RELEASE, false);
-    return (double)band->traced_count / band->edges.count;
+    return (double)(layer->traced_count - traced) / (double)layer->outlines->tree.leaf_count;
 }
 
 int main(int argc, char **argv) {

@@ -13,7 +13,11 @@ from support.program import BUILD, ROOT
 SLOW = {
     "no_ray_slips_between_triangles",
     "strokes_change_what_is_under_the_brush_and_nothing_else",
-    "an_edit_traces_only_nearby_and_gives_what_a_fresh_border_would",
+    "patched_chunks_and_chains_are_those_of_a_rebuild",
+    "so_are_mitres_and_convex_pieces_as_ground_breaks_loose",
+    "so_are_square_corners",
+    "the_same_edits_give_the_same_bytes",  # which has a test of its own here
+    "a_failed_allocation_leaves_the_level_as_it_was",
     "fast_matches_libetc1_and_best_beats_it_by_a_decibel",
     "hard_patterns_are_no_worse_than_in_libetc1",
     "best_finds_the_best_block_there_is",
@@ -81,6 +85,14 @@ class Units(unittest.TestCase):
         four_floats = r"\sfmul\s+v\d+\.4s"
         self.assertRegex(listing("arm64", "src/lib/model/bvh_cast.o"), four_floats)
         self.assertNotRegex(listing("arm64", "plain/bvh_cast.o"), four_floats)
+
+    def test_the_same_edits_give_the_same_bytes(self) -> None:
+        name, source = "the_same_edits_give_the_same_bytes", ROOT / "tests/unit/test_live_edits.c"
+        here = subprocess.check_output([BUILD / "tests/unit" / source.stem], text=True,
+                                       env={**os.environ, "SWARD_TEST": name})
+        digests = {re.search(r"digest \w+", printed)[0] for printed in
+                   [here, *(run_one(each, source, name).stdout for each in ARCHITECTURES)]}
+        self.assertEqual(len(digests), 1, digests)
 
     def test_the_slow_ones_exist(self) -> None:
         self.assertEqual(SLOW.difference(*map(names_in, SOURCES)), set())

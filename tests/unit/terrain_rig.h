@@ -84,7 +84,7 @@ static inline void random_edit(sward_terrain *terrain, uint32_t *seed, double le
         check_failed(error.cause, __FILE__, __LINE__);
 }
 
-enum { MOST_IDS = 1 << 14 };
+enum { MOST_IDS = 1 << 12 };
 
 typedef struct mirror {
     const sward_terrain_chunk *chunks[MOST_IDS];

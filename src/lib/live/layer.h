@@ -41,6 +41,8 @@ typedef struct sward_live_layer {
     sward_depth_map depths;
     sward_traced_edges traced[SWARD_MAX_STRIP_LAYERS]; /* by edge; null for one that is new */
 
+    size_t traced_count; /* ever */
+
     /* Since the last update: */
     bool is_stale; /* all of it, and then the log is not read */
     bool has_new_paths;

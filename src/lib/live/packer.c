@@ -83,6 +83,8 @@ static void take_quad(void *user, const sward_quad *quad) {
     add_section(q, quad, 1, factor == 0 ? 1 : factor);
     const size_t first = p->vertices.count - 4;
     sward_packer_add_quad(p, first, first + 1, first + 2, first + 3);
+    if (sward_same(quad->sections[0][1].position, quad->sections[1][1].position))
+        p->indices.count -= 3; /* it is a triangle */
 }
 
 static void add_strip(sward_packer *p, const sward_band *band, const sward_strip *strip,
@@ -121,8 +123,9 @@ static void take_decoration(void *user, const sward_quad *quad) {
 void sward_packer_add_decorations(sward_packer *p, const sward_decorations *all) {
     const sward_style_params *params = p->layer->params;
     const sward_sprite *any = params->sprites;
-    quad_packer q = {p, .how = {.repeat = sward_over(any->size, sward_sub(any->uv.max, any->uv.min)),
-                                .spacing = SWARD_ORIGIN_SPACING * params->width}};
+    quad_packer q = {p,
+                     .how = {.repeat = sward_over(any->size, sward_sub(any->uv.max, any->uv.min)),
+                             .spacing = SWARD_ORIGIN_SPACING * params->width}};
     const sward_quad_sink sink = {.take = take_decoration, .user = &q};
     for (size_t is_in_front = 0; is_in_front < 2; is_in_front++) {
         q.how.part = params->sprite_parts[is_in_front];
@@ -147,7 +150,8 @@ void sward_packer_add_collider(sward_packer *p, sward_rings *chains, sward_rings
 
 bool sward_packer_put(sward_packer *p, uint32_t kind, sward_segment place) {
     end_chunk(p);
-    p->failed = p->failed || !sward_store_put(p->store, sward_packer_key(p, kind, place), &p->content);
+    p->failed =
+        p->failed || !sward_store_put(p->store, sward_packer_key(p, kind, place), &p->content);
     sward_record_content_destroy(&p->content);
     p->last = NULL;
     p->moves = 0;

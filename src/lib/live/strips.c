@@ -19,7 +19,7 @@ typedef struct span {
 
 typedef struct relayer {
     sward_packer *packer;
-    const sward_live_layer *layer;
+    sward_live_layer *layer;
     sward_outline *outline;
     const sward_border_edge *edges;
     sward_traced_edges *traced;
@@ -285,6 +285,7 @@ static void disturb(const relayer *r, const sward_border_edge *edge) {
 
 static bool trace(relayer *r, uint32_t edge, sward_nearby *nearby) {
     sward_band *band = &r->band;
+    r->layer->traced_count++;
     if (!sward_band_trace(band, 0, edge, nearby))
         return false;
     const size_t size =

@@ -25,19 +25,25 @@ typedef struct faceter {
 } faceter;
 
 /* Keeps what is no further along `normal` than the limit. */
-static polygon clip(const polygon *whole, sward_point normal, double limit) {
-    polygon kept = {.count = 0};
-    for (int32_t i = 0; i < whole->count && kept.count + 2 <= (int32_t)SWARD_COUNT(kept.points);
-         i++) {
-        const sward_point a = whole->points[i];
-        const sward_point b = whole->points[(i + 1) % whole->count];
-        const double past[2] = {sward_dot(a, normal) - limit, sward_dot(b, normal) - limit};
-        if (past[0] <= 0)
-            kept.points[kept.count++] = a;
-        if (past[0] * past[1] < 0)
-            kept.points[kept.count++] = sward_between(a, b, past[0] / (past[0] - past[1]));
+static void clip(polygon *p, sward_point normal, double limit) {
+    double past[SWARD_COUNT(p->points)];
+    int32_t outside = 0;
+    for (int32_t i = 0; i < p->count; i++) {
+        past[i] = sward_dot(p->points[i], normal) - limit;
+        outside += past[i] > 0;
     }
-    return kept;
+    if (!outside)
+        return;
+    const polygon whole = *p;
+    p->count = 0;
+    for (int32_t i = 0; i < whole.count && p->count + 2 <= (int32_t)SWARD_COUNT(p->points); i++) {
+        const int32_t next = i + 1 < whole.count ? i + 1 : 0;
+        if (past[i] <= 0)
+            p->points[p->count++] = whole.points[i];
+        if (past[i] * past[next] < 0)
+            p->points[p->count++] = sward_between(whole.points[i], whole.points[next],
+                                                  past[i] / (past[i] - past[next]));
+    }
 }
 
 static sward_border_vertex vertex_at(const faceter *f, const wedge *w, sward_point point,
@@ -47,9 +53,9 @@ static sward_border_vertex vertex_at(const faceter *f, const wedge *w, sward_poi
     const double u = f->which.u + sward_dot(point, w->to_u) - whole;
     const double v = strip->outset + f->corner.side * sward_dot(point, w->to_depth) /
                                          (strip->width * f->which.thickness);
-    const sward_point away = sward_length(w->normal) > 0 ? w->normal
-                             : sward_length(point) > 0   ? sward_unit(point)
-                                                         : sward_unit(w->to_depth);
+    const sward_point away = sward_dot(w->normal, w->normal) > 0 ? w->normal
+                             : sward_dot(point, point) > 0       ? sward_unit(point)
+                                                                 : sward_unit(w->to_depth);
     const sward_point out = sward_scale(away, -f->corner.side);
     return (sward_border_vertex){sward_add(f->hub, point),
                                  period > 0 ? sward_clamp(u, 0, period) : u,
@@ -79,16 +85,17 @@ static void emit_by_periods(const faceter *f, const wedge *w, const polygon *p) 
         range[0] = sward_min(range[0], f->which.u + sward_dot(p->points[i], w->to_u));
         range[1] = sward_max(range[1], f->which.u + sward_dot(p->points[i], w->to_u));
     }
-    if (period == 0 || p->count < 3) {
-        emit_polygon(f, w, p, 0);
+    const double first = period > 0 ? floor(range[0] / period) : 0;
+    if (period == 0 || range[1] <= (first + 1) * period) {
+        emit_polygon(f, w, p, first * period);
         return;
     }
-    const double first = floor(range[0] / period);
     for (int64_t i = 0; i < SWARD_FLAT_MOST_TRIANGLES && (first + (double)i) * period < range[1];
          i++) {
         const double whole = (first + (double)i) * period;
-        const polygon after = clip(p, sward_scale(w->to_u, -1), f->which.u - whole);
-        const polygon within = clip(&after, w->to_u, whole + period - f->which.u);
+        polygon within = *p;
+        clip(&within, sward_scale(w->to_u, -1), f->which.u - whole);
+        clip(&within, w->to_u, whole + period - f->which.u);
         emit_polygon(f, w, &within, whole);
     }
 }
@@ -108,14 +115,19 @@ static void cut_wedge(const faceter *f, const wedge *w, const sward_offset_sampl
         return;
     }
     const double way = sward_cross(w->sides[0], w->sides[1]) > 0 ? 1 : -1;
-    for (uint32_t i = 1; i < count; i++) {
-        polygon p = {.count = 3};
-        for (uint32_t k = 0; k < 2; k++)
-            p.points[k + 1] = sward_scale(sward_corner_section(&f->corner, rim[i - 1 + k].at),
-                                          rim[i - 1 + k].depth * unit);
-        p = clip(&p, sward_scale(sward_left(w->sides[0]), -way), 0);
-        p = clip(&p, sward_scale(sward_left(w->sides[1]), way), 0);
-        p = clip(&p, w->to_depth, f->depth);
+    const sward_point outwards[2] = {sward_scale(sward_left(w->sides[0]), -way),
+                                     sward_scale(sward_left(w->sides[1]), way)};
+    sward_point ends[2] = {{0, 0}, {0, 0}};
+    for (uint32_t i = 0; i < count; i++) {
+        ends[0] = ends[1];
+        ends[1] = sward_scale(sward_corner_section(&f->corner, rim[i].at), rim[i].depth * unit);
+        if (!i || sward_min(sward_dot(ends[0], outwards[0]), sward_dot(ends[1], outwards[0])) > 0 ||
+            sward_min(sward_dot(ends[0], outwards[1]), sward_dot(ends[1], outwards[1])) > 0)
+            continue;
+        polygon p = {{{0, 0}, ends[0], ends[1]}, 3};
+        clip(&p, outwards[0], 0);
+        clip(&p, outwards[1], 0);
+        clip(&p, w->to_depth, f->depth);
         emit_by_periods(f, w, &p);
     }
 }

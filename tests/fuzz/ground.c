@@ -21,6 +21,35 @@ static bool next_edge(edge_walk *w) {
     return true;
 }
 
+enum { NUDGE_X = 3, NUDGE_Y = 4, ENDS_RING = 8, ENDS_SHAPE = 16, IS_NONZERO = 32 };
+
+grid grid_of(const uint8_t *options) {
+    const double steps[] = {1, 0.1, 1e-9, 13.1, 1 / 3.0, 1e6, 0x1p-20, 1e3};
+    const double origins[] = {0, -128, 0.3, 1e3, -1e5, 1e6, -90, 7e4};
+    const double step = steps[options[STEP] % SWARD_COUNT(steps)];
+    return (grid){step * origins[options[ORIGIN] % SWARD_COUNT(origins)], step,
+                  ldexp(step, -(options[NUDGE] % 56))};
+}
+
+sward_point point_on(grid g, double x, double y) {
+    return (sward_point){g.origin + x * g.step, g.origin + y * g.step};
+}
+
+void take_shape(sward_cursor *input, grid g, sward_shape *shape) {
+    sward_ring_builder builder = {0};
+    uint8_t flags = 0;
+    while (!(flags & ENDS_SHAPE) && sward_cursor_left(input) >= 3) {
+        const uint8_t *bytes = sward_cursor_bytes(input, 3);
+        flags = bytes[0];
+        const sward_point nudge = {g.nudge * (flags & NUDGE_X), flags & NUDGE_Y ? g.nudge : 0};
+        sward_ring_add(&builder, sward_add(point_on(g, bytes[1], bytes[2]), nudge));
+        if (flags & ENDS_RING)
+            sward_ring_close(&builder);
+    }
+    shape->rule = flags & IS_NONZERO ? SWARD_NONZERO : SWARD_EVEN_ODD;
+    REQUIRE(sward_ring_finish(&builder, &shape->rings));
+}
+
 double distance_to(const sward_rings *rings, sward_point p) {
     double least = INFINITY;
     for (edge_walk e = {.rings = rings}; next_edge(&e);) {

@@ -6,6 +6,19 @@
 #include "sward/border.h"
 #include "sward/fill.h"
 
+/* An input is six bytes of options, and then three for each point: its flags and its place on a
+ * grid, where outlines touch and overlap far more often than by chance. */
+enum { STEP, ORIGIN, WIDTH, REPEAT, OUTSET, NUDGE, OPTIONS };
+enum { GRID = 256 };
+
+typedef struct grid {
+    double origin, step, nudge;
+} grid;
+
+grid grid_of(const uint8_t *options);
+sward_point point_on(grid g, double x, double y);
+void take_shape(sward_cursor *input, grid g, sward_shape *shape);
+
 double distance_to(const sward_rings *rings, sward_point p);
 int32_t winding_round(const sward_rings *rings, sward_point p);
 

@@ -289,7 +289,7 @@ def tiled_seeds() -> Seeds:
 
 
 def ground_seeds() -> Seeds:
-    """Any bytes are an outline; fuzz_ground.c says how. These are grid points."""
+    """Any bytes are an outline; ground.h says how. These are grid points."""
     square, hole = [(0, 0), (90, 0), (90, 90), (0, 90)], [(20, 20), (60, 30), (30, 60)]
     for rings in [square], [square, hole], [[(0, 0), (50, 50), (50, 0), (0, 50), (25, 70)]]:
         yield bytes([0, 0, 4, 6, 128, 0]) + b"".join(
@@ -304,7 +304,18 @@ def art_seeds() -> Seeds:
     yield (DATA / "version-2-with-themes.sward").read_bytes() + b"\0" + theme
 
 
-MADE = {"art": art_seeds, "gltf": gltf_seeds, "ground": ground_seeds, "heights": heights_seeds,
+def edits_seeds() -> Seeds:
+    """A square that is added, and then brushes that share its corners and cross its edges."""
+    square = [(0, 0), (90, 0), (90, 90), (0, 90)]
+    for first in 0, 64, 128:
+        yield bytes([first, 0, 3, 6, 50, 40]) + b"".join(
+            bytes([(16 + 32 * adds) * (point == ring[-1]), *point]) for adds, ring in
+            [(1, square), (0, [(0, 0), (90, 90), (45, 60)]), (0, [(60, 0), (99, 9), (90, 40)]),
+             (1, [(30, 30), (99, 30), (60, 60)])] for point in ring)
+
+
+MADE = {"art": art_seeds, "edits": edits_seeds,
+        "gltf": gltf_seeds, "ground": ground_seeds, "heights": heights_seeds,
         "image": image_seeds, "import": import_seeds, "pod": pod_seeds,
         "settings": settings_seeds, "shader": shader_seeds, "svg": svg_seeds, "text": text_seeds,
         "texture": texture_seeds, "tiled": tiled_seeds, "world": world_seeds}

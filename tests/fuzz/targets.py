@@ -27,6 +27,7 @@ class Target:
 JSON, XML = ('"%s"', '"%s":1,'), ("%s", ' %s="1"', "<%s/>")
 TARGETS = {
     "art": Target("art", 3000, "lib/formats/level/[at]*_*.c lib/level/art_layout.c", longest=2048),
+    "edits": Target("edits", 400, longest=160),
     "gltf": Target("gltf", 8000, "lib/formats/model/gltf/*.c", JSON),
     "ground": Target("ground", 2500, longest=256),
     "heights": Target("heights", 5000, longest=2048),

@@ -38,7 +38,8 @@ class LiveLevel(ProgramTest):
                                   str(loose_size)], input=lines, text=True, check=True,
                                  stdout=subprocess.PIPE).stdout
         loose, brace, saved = printed.partition("{")
-        return ([Polygon(ring) for ring in json.loads(brace + saved)["shapes"][0]["rings"]],
+        return ([Polygon(ring) for shape in json.loads(brace + saved)["shapes"]
+                 for ring in shape["rings"]],
                 [list(map(float, line.split())) for line in loose.splitlines()])
 
     def test_the_ground_is_what_geos_makes_of_the_same_edits(self) -> None:

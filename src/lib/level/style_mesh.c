@@ -6,7 +6,7 @@
 #include "sward/fill.h"
 
 #define LONGEST_EDGE 8 /* times the spacing of pins */
-#define MOST_CUTS 65536
+#define MOST_CUTS 1024 /* besides one for each edge */
 
 typedef struct gatherer {
     SWARD_ARRAY(sward_shape) shapes;
@@ -214,12 +214,14 @@ sward_edge_layer sward_style_layer(const sward_style_params *params, uint32_t in
     return layer;
 }
 
-double sward_style_longest_edge(const sward_style_params *params, double length, sward_box bounds) {
+double sward_style_longest_edge(const sward_style_params *params, double length, size_t edge_count,
+                                sward_box bounds) {
     const sward_edge_layer all = {params->materials, .count = params->material_count};
     double longest = LONGEST_EDGE * sward_span_rules_of(&all, 0, 0).pin_spacing;
     if (longest == 0)
         return HUGE_VAL;
-    while (longest < length / MOST_CUTS || longest < 0x1p-32 * sward_box_furthest(bounds))
+    while (longest < length / (MOST_CUTS + (double)edge_count) ||
+           longest < 0x1p-32 * sward_box_furthest(bounds))
         longest *= 2;
     return longest;
 }
@@ -255,8 +257,8 @@ bool sward_style_mesh_lay(sward_style_mesh *mesh, sward_progress progress, sward
     if (params->width == 0)
         return true;
     const sward_box bounds = sward_box_round(mesh->outline.points, mesh->outline.point_count);
-    const double longest =
-        sward_style_longest_edge(params, sward_rings_length(&mesh->outline), bounds);
+    const double longest = sward_style_longest_edge(params, sward_rings_length(&mesh->outline),
+                                                    mesh->outline.point_count, bounds);
     sward_rings cut;
     bool is_laid = sward_rings_cut_long(&mesh->outline, longest, &cut) && shade(mesh, bounds);
     for (uint32_t border = 0; is_laid && border < SWARD_BORDERS; border++) {
@@ -265,8 +267,9 @@ bool sward_style_mesh_lay(sward_style_mesh *mesh, sward_progress progress, sward
         const sward_band_options options = {&layer, &mesh->overrides, is_open,
                                             sward_overrides_slots(&mesh->overrides), progress};
         if (layer.count || border <= SWARD_ALONG_PATHS) /* decorations stand on the first's edges */
-            is_laid = sward_band_build(&mesh->bands[border], is_open ? &mesh->paths : &cut, &options) &&
-                      sward_spans_lay(&mesh->bands[border], &layer, &mesh->spans[border]);
+            is_laid =
+                sward_band_build(&mesh->bands[border], is_open ? &mesh->paths : &cut, &options) &&
+                sward_spans_lay(&mesh->bands[border], &layer, &mesh->spans[border]);
     }
     sward_rings_destroy(&cut);
     if (!is_laid)

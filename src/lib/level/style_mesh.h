@@ -31,8 +31,10 @@ uint64_t sward_style_params_key(const sward_style_params *params);
 /* The materials of one layer of strips. */
 sward_edge_layer sward_style_layer(const sward_style_params *params, uint32_t index);
 
-/* An outline's edges are cut to this, so that an edit to a long one moves only the texture nearby. */
-double sward_style_longest_edge(const sward_style_params *params, double length, sward_box bounds);
+/* An outline's edges are cut to this, so that an edit to a long one moves only the texture nearby.
+ */
+double sward_style_longest_edge(const sward_style_params *params, double length, size_t edge_count,
+                                sward_box bounds);
 
 /* The most that the program gives a group's shade. */
 enum { SWARD_SHADE_CELLS = 1 << 15 };

@@ -5,6 +5,7 @@
 /* With more than this share of the edges changed, sorting out the rest is not worth its time. */
 #define MOST_CHANGED 0.25
 
+enum { FEW_EDGES = 256 }; /* which are worth sorting out, whatever their share */
 enum { MOST_GROWTH = 4 }; /* of the shade's grid past its usual cells, as the ground moves on */
 
 void sward_boxes_add(sward_boxes *boxes, sward_box box) {
@@ -87,7 +88,9 @@ double sward_layer_longest_edge(const sward_live_layer *layer, const sward_rings
     const sward_box bounds = sward_box_join(sward_layer_bounds(layer, SWARD_ROUND_GROUND),
                                             sward_box_round(brush->points, brush->point_count));
     const double length = layer->outlines[SWARD_ROUND_GROUND].length + sward_rings_length(brush);
-    return layer->params ? sward_style_longest_edge(layer->params, length, bounds) : HUGE_VAL;
+    return layer->params ? sward_style_longest_edge(layer->params, length,
+                                                    layer->outlines->tree.leaf_count, bounds)
+                         : HUGE_VAL;
 }
 
 /* The log */
@@ -130,6 +133,7 @@ bool sward_layer_reserve(sward_live_layer *layer, const sward_splice *splice) {
 void sward_layer_keep(sward_live_layer *layer, sward_splice *splice, sward_box box) {
     sward_outline *outline = &layer->outlines[SWARD_ROUND_GROUND];
     const size_t first = layer->log.count;
+    layer->is_stale |= splice->removed.count > FEW_EDGES + outline->tree.leaf_count / 2;
     for (size_t i = 0; i < splice->added.count; i++)
         log_edge(layer, sward_outline_segment(outline, splice->added.items[i]), false);
     for (size_t i = 0; i < splice->removed.count; i++) {
@@ -270,9 +274,10 @@ static bool replace(sward_live_layer *layer, sward_outline fresh[2], uint32_t sl
 bool sward_layer_set(sward_live_layer *layer, const sward_rings *ground, const sward_rings *paths,
                      const sward_overrides *overrides) {
     const sward_box bounds = sward_box_round(ground->points, ground->point_count);
-    const double longest =
-        layer->params ? sward_style_longest_edge(layer->params, sward_rings_length(ground), bounds)
-                      : HUGE_VAL;
+    const double longest = layer->params
+                               ? sward_style_longest_edge(layer->params, sward_rings_length(ground),
+                                                          ground->point_count, bounds)
+                               : HUGE_VAL;
     sward_outline fresh[2] = {{.length = 0}};
     sward_rings cut;
     const bool is_set = sward_rings_cut_long(ground, longest, &cut) &&

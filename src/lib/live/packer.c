@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* A border that is a hair wide would otherwise have a chunk for each of its repeats. */
-enum { MOST_MOVES = 16 };
+enum { FEWEST_TO_MOVE = 1024 }; /* vertices */
 
 static void end_chunk(sward_packer *p) {
     const size_t sizes[2] = {p->vertices.count * sizeof *p->vertices.items,
@@ -26,9 +26,8 @@ static void end_chunk(sward_packer *p) {
 bool sward_packer_make_room(sward_packer *p, const sward_packing *how, sward_point place,
                             size_t vertex_count, size_t index_count) {
     const sward_point offset = sward_sub(place, p->chunk.origin);
-    const bool moves = p->vertices.count && p->moves < MOST_MOVES &&
+    const bool moves = p->vertices.count >= FEWEST_TO_MOVE &&
                        sward_max(fabs(offset.x), fabs(offset.y)) > 2 * how->spacing;
-    p->moves += moves;
     if (how->part != p->chunk.part || how->outset != p->chunk.outset ||
         p->vertices.count + vertex_count > SWARD_CHUNK_VERTICES || moves)
         end_chunk(p);
@@ -154,7 +153,6 @@ bool sward_packer_put(sward_packer *p, uint32_t kind, sward_segment place) {
         p->failed || !sward_store_put(p->store, sward_packer_key(p, kind, place), &p->content);
     sward_record_content_destroy(&p->content);
     p->last = NULL;
-    p->moves = 0;
     return !p->failed;
 }
 

@@ -13,7 +13,6 @@ typedef struct sward_packer {
 
     sward_record_content content;
     sward_live_chunk *last;
-    uint32_t moves; /* chunks that were ended for being far from their origin */
 
     sward_terrain_chunk chunk; /* the one being filled */
     SWARD_ARRAY(sward_terrain_vertex) vertices;

@@ -3,17 +3,17 @@
 #include <stdlib.h>
 
 #include "lib/base/fail.h"
-#include "lib/terrain/graph.h"
 #include "lib/terrain/orient.h"
+#include "lib/terrain/sweep.h"
 #include "lib/terrain/untangle.h"
 
-/* In bits, of what counts as touching. From the first, the middle of a piece is never within
- * rounding of another. A coarser one is tried if the pieces do not join up. */
-enum { FINEST = 8, COARSEST = 24, COARSER = 4 };
+/* In bits, of what counts as touching. With this, the middle of a piece is never within rounding of
+ * another. */
+enum { COARSENESS = 8 };
 
 /* In the graph, an edge of the ground has the odd winding 2 * slot + 1, so that two which run
- * against each other cancel, and one of the brush has this. */
-enum { BRUSH = SWARD_ALWAYS_FILLED };
+ * against each other come to an even one, and an edge of the brush has this. */
+enum { BRUSH = 1 << 10 };
 
 typedef struct piece {
     sward_segment segment;
@@ -41,7 +41,7 @@ typedef struct splicer {
 /* Which pieces stay */
 
 static int32_t brush_winding(sward_edge edge) {
-    return (edge.winding > BRUSH / 2) - (edge.winding < -BRUSH / 2);
+    return (edge.winding + (edge.winding < 0 ? -BRUSH : BRUSH) / 2) / BRUSH;
 }
 
 static int32_t ground_weight(sward_edge edge) {
@@ -56,15 +56,16 @@ static sward_segment segment_of(const sward_graph *graph, sward_edge edge) {
     return (sward_segment){graph->points.items[edge.from], graph->points.items[edge.to]};
 }
 
-static bool draw_graph(splicer *s) {
+static bool draw_graph(splicer *s, int32_t brush, bool has_slots) {
+    s->graph.points.count = s->graph.edges.count = s->pieces.count = 0;
     bool is_drawn = sward_graph_add_rings(&s->graph, s->brush);
     for (size_t i = 0; i < s->graph.edges.count; i++)
-        s->graph.edges.items[i].winding = BRUSH;
+        s->graph.edges.items[i].winding = brush;
     for (size_t i = 0; is_drawn && i < s->splice->removed.count; i++) {
         const uint32_t edge = s->splice->removed.items[i];
         const sward_segment segment = sward_outline_segment(s->outline, edge);
         is_drawn = sward_graph_add_segments(&s->graph, &segment, 1,
-                                            2 * s->outline->tags.items[edge].slot + 1);
+                                            2 * has_slots * s->outline->tags.items[edge].slot + 1);
     }
     return is_drawn;
 }
@@ -103,7 +104,7 @@ static bool is_inside_other(const splicer *s, sward_edge edge, node *nodes) {
 static int32_t way_along(const splicer *s, sward_edge edge, node *nodes) {
     const int32_t ground = ground_winding(edge);
     const int32_t brush = s->adds ? brush_winding(edge) : -brush_winding(edge);
-    if (ground && brush)
+    if (!ground == !brush)
         return ground == brush ? ground : 0;
     const bool is_inside = is_inside_other(s, edge, nodes);
     return ground ? ground * !is_inside : brush * (is_inside != s->adds);
@@ -132,6 +133,44 @@ static bool choose_pieces(splicer *s) {
     }
     sward_free(nodes);
     return has_room;
+}
+
+static bool cut_nearby(splicer *s, sward_error *error) {
+    return (draw_graph(s, BRUSH, true) || SWARD_FAIL_MEMORY(error)) &&
+           sward_untangle_in_place(&s->graph, COARSENESS, error) &&
+           (choose_pieces(s) || SWARD_FAIL_MEMORY(error));
+}
+
+static piece piece_along(const sward_outline *outline, sward_segment segment) {
+    const sward_capsule near = {segment.from, segment.from, sward_segment_doubt(segment)};
+    sward_dynamic_search search;
+    sward_dynamic_search_start(&search, &outline->tree);
+    for (uint32_t i; (i = sward_dynamic_search_capsule(&search, &near)) != SWARD_NONE;)
+        if (sward_segment_holds(sward_outline_segment(outline, i), segment))
+            return (piece){segment, outline->tags.items[i].slot, false};
+    return (piece){segment, SWARD_NO_SLOT, true};
+}
+
+/* Details as fine as rounding can defeat that, since it may move no point. The fill's sweep may,
+ * and so must have every edge. */
+static bool cut_everywhere(splicer *s, sward_error *error) {
+    sward_fill fill = {0};
+    s->splice->removed.count = s->splice->stubs.count = 0;
+    const bool is_cut =
+        ((sward_outline_list(s->outline, sward_box_everywhere(), &s->splice->removed) &&
+          draw_graph(s, s->adds ? SWARD_ALWAYS_FILLED : -SWARD_ALWAYS_FILLED, false)) ||
+         SWARD_FAIL_MEMORY(error)) &&
+        sward_fill_graph(&s->graph, &fill, error) &&
+        (SWARD_RESERVE(s->pieces, fill.outline.point_count) || SWARD_FAIL_MEMORY(error));
+    const sward_rings *rings = &fill.outline;
+    for (size_t ring = 0; is_cut && ring < rings->ring_count; ring++) {
+        const uint32_t end = rings->ends[ring];
+        for (uint32_t i = sward_ring_start(rings, ring), before = end - 1; i < end; before = i++)
+            s->pieces.items[s->pieces.count++] =
+                piece_along(s->outline, (sward_segment){rings->points[before], rings->points[i]});
+    }
+    sward_fill_destroy(&fill);
+    return is_cut;
 }
 
 /* Linking them */
@@ -239,15 +278,9 @@ static bool find_stubs(sward_splice *splice, sward_outline *outline) {
     return true;
 }
 
-/* `is_linked` says whether this was coarse enough. */
-static bool try_splice(splicer *s, uint32_t coarseness, double longest, bool *is_linked,
-                       sward_error *error) {
-    s->graph.points.count = s->graph.edges.count = s->pieces.count = 0;
-    s->changes = false;
-    if (!(draw_graph(s) || SWARD_FAIL_MEMORY(error)) ||
-        !sward_untangle_in_place(&s->graph, coarseness, error))
-        return false;
-    if (!choose_pieces(s) || (s->changes && !add_edges(s, longest)))
+/* `is_linked` says whether the pieces have joined up. If not, they are taken back. */
+static bool link_pieces(splicer *s, double longest, bool *is_linked, sward_error *error) {
+    if (s->changes && !add_edges(s, longest))
         return SWARD_FAIL_MEMORY(error);
     *is_linked = !s->changes;
     if (*is_linked)
@@ -272,15 +305,16 @@ bool sward_splice_begin(sward_splice *splice, sward_outline *outline, const swar
     if (!brush->point_count ||
         (!adds && !sward_box_overlaps(bounds, sward_dynamic_tree_bounds(&outline->tree))))
         return true;
-    splicer s = {outline, brush, bounds, adds, splice, .graph = {.rule = SWARD_EVEN_ODD}};
+    splicer s = {outline, brush, bounds, adds, splice, .graph = {.rule = SWARD_NONZERO}};
     bool is_done =
         (sward_outline_list(outline, bounds, &splice->removed) && find_stubs(splice, outline)) ||
         SWARD_FAIL_MEMORY(error);
     bool is_linked = false;
-    for (uint32_t coarseness = FINEST; is_done && !is_linked; coarseness += COARSER)
-        is_done = coarseness <= COARSEST
-                      ? try_splice(&s, coarseness, longest, &is_linked, error)
-                      : SWARD_FAIL(error, "the brush meets the ground too finely to be cut");
+    is_done = is_done && cut_nearby(&s, error) && link_pieces(&s, longest, &is_linked, error);
+    if (is_done && !is_linked)
+        is_done =
+            cut_everywhere(&s, error) && link_pieces(&s, longest, &is_linked, error) &&
+            (is_linked || SWARD_FAIL(error, "the brush meets the ground too finely to be cut"));
     sward_graph_destroy(&s.graph);
     sward_free(s.pieces.items);
     if (!is_done || !s.changes)

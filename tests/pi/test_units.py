@@ -36,6 +36,9 @@ SLOW = {
     "progress_runs_once_over_all_levels_and_faces",
     "no_ray_gets_into_the_ground_between_levels_even_while_they_change",
     "a_budget_shortens_the_detail_and_a_flight_keeps_within_it",
+    "after_random_edits_and_moves_the_buffers_hold_what_a_fresh_view_makes",
+    "jobs_may_run_in_the_background_while_the_world_is_changed_or_replaced",
+    "memory_may_run_out_anywhere_and_the_next_frame_makes_up_for_it",
 }
 TRIPLETS = {"arm64": "aarch64-linux-gnu", "armhf": "arm-linux-gnueabihf"}
 SOURCES = sorted((ROOT / "tests" / "unit").glob("test_*.c"))

@@ -277,13 +277,13 @@ TEST(every_frame_is_the_same_with_threads_as_without) {
     game games[2] = {game_with(sward_world_view_defaults()), game_with(threaded)};
     sward_world *world = hills();
     uint32_t seed = 8;
-    for (int32_t round = 0; round < 9; round++) {
+    for (int32_t round = 0; round < 16; round++) {
         edit_at_random(world, &seed);
         play(&games[0], world, 6);
         play(&games[1], world, 6);
         assert_memory_equal(games[0].buffers, games[1].buffers, sizeof games->buffers);
     }
-    CHECK(calls >= 9 && games[1].uploads > 20);
+    CHECK(calls >= 16 && games[1].uploads > 20);
     sward_world_view_destroy(games[0].view);
     sward_world_view_destroy(games[1].view);
     sward_world_destroy(world);

@@ -1,4 +1,5 @@
 /* The worlds of sward/voxel.h against geometry: making, brushes, rays, walking and files. */
+#include "lib/formats/world/swvox.h"
 #include "support.h"
 #include "sward/voxel.h"
 
@@ -184,6 +185,30 @@ TEST(a_copy_stays_as_it_was_and_a_file_opens_as_its_world) {
         sward_bytes_destroy(&file);
         sward_world_destroy(copy);
     }
+}
+
+TEST(a_saved_world_keeps_the_look_that_it_was_loaded_with) {
+    sward_world *world = plain(0);
+    sward_look look = {0};
+    sward_buffer first = {0};
+    CHECK(SWARD_PUSH(look.settings, (sward_look_setting){"sun.height", "12"}) &&
+          sward_look_set_folder(&look.tiles, "mine") &&
+          sward_swvox_write(world, &look, NULL, &first, NULL));
+    sward_world_destroy(world);
+    sward_look_destroy(&look);
+    sward_world *copy;
+    sward_bytes second;
+    CHECK(sward_world_load(first.items, first.count, &world, NULL) &&
+          sward_world_copy(world, &copy, NULL));
+    sward_world_destroy(world);
+    CHECK(sward_world_save(copy, &second, NULL) &&
+          sward_swvox_read_look(second.data, second.size, &look, NULL));
+    assert_string_equal(look.tiles, "mine");
+    assert_string_equal(sward_look_find(&look, "sun.height"), "12");
+    sward_look_destroy(&look);
+    sward_bytes_destroy(&second);
+    sward_buffer_destroy(&first);
+    sward_world_destroy(copy);
 }
 
 /* Walking */
@@ -380,6 +405,7 @@ TEST(memory_may_run_out_anywhere_and_leaves_the_world_as_it_was) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_saved_world_keeps_the_look_that_it_was_loaded_with),
         cmocka_unit_test(rays_and_samples_find_the_heights_that_were_given),
         cmocka_unit_test(land_has_no_edge_and_only_the_materials_that_can_be_drawn),
         cmocka_unit_test(adding_and_digging_have_the_volumes_of_their_shapes_far_from_the_origin),

@@ -271,18 +271,24 @@ void sward_world_compare(const sward_world *a, const sward_world *b, sward_chang
 
 sward_world sward_world_of(sward_source *source) {
     return (sward_world){source, NULL, sward_source_origin(source), sward_source_chunks(source),
-                         false};
+                         .has_sea = false};
 }
 
 sward_world sward_world_share(const sward_world *world) {
     sward_source_share(world->source);
     share(world->edits);
+    if (world->look)
+        atomic_fetch_add(&world->look->shares, 1);
     return *world;
 }
 
 void sward_world_release(sward_world *world) {
     sward_source_release(world->source);
     release(world->edits, ROOT_LEVEL);
+    if (world->look && atomic_fetch_sub(&world->look->shares, 1) == 1) {
+        sward_look_destroy(&world->look->look);
+        sward_free(world->look);
+    }
     *world = (sward_world){0};
 }
 

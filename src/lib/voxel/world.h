@@ -4,6 +4,7 @@
 #ifndef SWARD_VOXEL_WORLD_H
 #define SWARD_VOXEL_WORLD_H
 
+#include "lib/base/look.h"
 #include "lib/base/tasks.h"
 #include "lib/voxel/source.h"
 
@@ -22,6 +23,12 @@ typedef struct sward_edits {
     };
 } sward_edits;
 
+/* That of the file which a world was loaded from, for when it is saved again. */
+typedef struct sward_shared_look {
+    atomic_uint shares;
+    sward_look look;
+} sward_shared_look;
+
 /* Zeroed is all air. The public functions hand out one that is allocated. */
 struct sward_world {
     sward_source *source; /* null for air */
@@ -29,6 +36,7 @@ struct sward_world {
     sward_cell origin; /* where voxel 0 is */
     sward_block box;   /* chunks: all that are stored, and a source with edges, at least */
     bool has_sea;
+    sward_shared_look *look; /* or null */
 };
 
 /* Takes over the source. */

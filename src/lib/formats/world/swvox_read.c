@@ -333,6 +333,14 @@ static bool load(reader *r, sward_error *error) {
                       fail_at(start, error));
 }
 
+static bool keep_look(const void *data, size_t size, sward_world *world, sward_error *error) {
+    world->look = sward_alloc(1, sizeof *world->look);
+    if (!world->look)
+        return SWARD_FAIL_MEMORY(error);
+    atomic_init(&world->look->shares, 1);
+    return sward_swvox_read_look(data, size, &world->look->look, error);
+}
+
 SWARD_PUBLIC bool sward_world_load(const void *data, size_t size, sward_world **world,
                                    sward_error *error) {
     reader r = {.file = sward_cursor_over(data ? data : "", data ? size : 0)};
@@ -342,8 +350,9 @@ SWARD_PUBLIC bool sward_world_load(const void *data, size_t size, sward_world **
         return false;
     /* Nothing is allocated until the whole file has borne out the size that it claims. */
     reader checker = r;
-    const bool loaded =
-        read_body(&checker, error) && load(&r, error) && sward_world_copy(&r.world, world, error);
+    const bool loaded = read_body(&checker, error) && load(&r, error) &&
+                        keep_look(data, size, &r.world, error) &&
+                        sward_world_copy(&r.world, world, error);
     sward_world_release(&r.world);
     return loaded;
 }

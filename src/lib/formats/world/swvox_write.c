@@ -323,7 +323,8 @@ bool sward_swvox_write(const sward_world *world, const sward_look *look, sward_s
 SWARD_PUBLIC bool sward_world_save(const sward_world *world, sward_bytes *file,
                                    sward_error *error) {
     sward_buffer out = {0};
-    const bool written = sward_swvox_write(world, NULL, NULL, &out, error);
+    const bool written =
+        sward_swvox_write(world, world->look ? &world->look->look : NULL, NULL, &out, error);
     if (!written)
         sward_buffer_destroy(&out);
     *file = (sward_bytes){out.items, out.count};

@@ -178,7 +178,8 @@ void sward_world_destroy(sward_world *world);
  * This and saving are there only if the library was built with its file formats. */
 bool sward_world_load(const void *data, size_t size, sward_world **world, sward_error *error);
 
-/* Makes a .swvox file. The caller owns `file`, which is zeroed on failure. */
+/* Makes a .swvox file, with the tiles and settings of the one that was loaded. The caller owns
+ * `file`, which is zeroed on failure. */
 bool sward_world_save(const sward_world *world, sward_bytes *file, sward_error *error);
 
 /* Gives a box round all the voxels that are ground. False if the world has no edge, and then only

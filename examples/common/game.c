@@ -1,7 +1,5 @@
 #include "game.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct session {
@@ -10,9 +8,7 @@ typedef struct session {
     game_input input;
 } session;
 
-void game_require(bool holds, const char *subject, const char *cause) {
-    if (holds)
-        return;
+_Noreturn void game_fail(const char *subject, const char *cause) {
     fprintf(stderr, "%s: %s\n", subject, cause);
     exit(EXIT_FAILURE);
 }

@@ -6,6 +6,8 @@
 #include <GLES2/gl2.h>
 #include <SDL.h>
 #include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 /* The build takes this from `pkg-config --variable=pkgdatadir sward`. */
 #ifndef SWARD_DATA
@@ -40,7 +42,8 @@ typedef struct game_definition {
 int game_run(const game_definition *game, int argc, char **argv);
 
 /* Unless it holds, prints "subject: cause" and exits. */
-void game_require(bool holds, const char *subject, const char *cause);
+#define game_require(holds, subject, cause) ((holds) ? (void)0 : game_fail(subject, cause))
+_Noreturn void game_fail(const char *subject, const char *cause);
 
 /* A whole file with a terminator added, to SDL_free(). It is beside the program, or else in sward's
  * installed data, as "assets/grass.png" is. `size` may be null. */

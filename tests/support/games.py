@@ -28,7 +28,7 @@ class GameTest(ProgramTest):
         done = self.attempt("--size", size, "--script", "-", script=lines, env=env)
         self.assertEqual(done.returncode, 0, done.stderr)
         return [{name: float(value) for name, value in (word.split("=") for word in line.split())}
-                for line in done.stdout.splitlines()]
+                for line in done.stdout.splitlines() if "=" in line]  # Chipmunk prints a greeting
 
     def screenshot(self, name: str) -> np.ndarray:
         """Rows from the top, of red, green and blue."""

@@ -58,7 +58,7 @@ TEST(a_border_as_thin_as_a_hair_takes_few_chunks) {
     rig *r = start("square.json");
     settings_put(&r->workspace.settings, &SET_BORDER_WIDTH, (setting_value){{1e-9}});
     settle(r);
-    const size_t count = ((const terrain_view *)workbench_scene(&r->bench)->view)->meshes.count;
+    const size_t count = ((const terrain_view *)workbench_scene(&r->bench)->view)->batches.count;
     CHECK(count > 0 && count < 10000 && !workbench_problem(&r->bench, 0));
     finish(r);
 }

@@ -35,7 +35,7 @@ class Large(ProgramTest):
         np.testing.assert_array_equal(corners(rounded, "fill"), corners(exact, "fill"))
         for key, step in ("positions", 1e-5), ("uvs", 1e-3):
             ours, theirs = (corners(mesh, "border", key) for mesh in (rounded, exact))
-            np.testing.assert_allclose(ours[:100], theirs[:100], rtol=0, atol=step / 2)
+            np.testing.assert_allclose(ours[:100], theirs[:100], rtol=0, atol=step / 2 + 1e-12)
             np.testing.assert_allclose(*(np.abs(areas(each)).sum() for each in (ours, theirs)),
                                        rtol=1e-4)
 

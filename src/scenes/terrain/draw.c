@@ -7,13 +7,6 @@
 
 #define SMALLEST_CRISP_TEXEL 0.75 /* pixels */
 
-const gfx_layout terrain_layout = {
-    sizeof(sward_terrain_vertex),
-    {[GFX_POSITION] = {2, GFX_FLOAT, offsetof(sward_terrain_vertex, position)},
-     [GFX_UV] = {2, GFX_FLOAT, offsetof(sward_terrain_vertex, uv)},
-     [GFX_NORMAL] = {2, GFX_FLOAT, offsetof(sward_terrain_vertex, normal)},
-     [GFX_DATA] = {2, GFX_FLOAT, offsetof(sward_terrain_vertex, data)}}};
-
 static const shader fill_shader = {"terrain/fill.glsl", .has_views = true, .has_low = true,
                                    .layout = &terrain_layout,
                                    .state = {.tests_depth = true, .writes_depth = true}};
@@ -46,11 +39,11 @@ static void use_part(const terrain_view *v, const gfx_program *program, const st
     GFX_SET(program, "u_part", (float)part->role);
 }
 
-static size_t first_chunk_from(const live_level *live, uint32_t group) {
+static size_t first_batch_from(const terrain_batches *batches, uint32_t group) {
     size_t low = 0;
-    for (size_t high = live->chunks.count; low < high;) {
+    for (size_t high = batches->count; low < high;) {
         const size_t middle = (low + high) / 2;
-        const sward_terrain_layer layer = live->chunks.items[middle]->layer;
+        const sward_terrain_layer layer = batches->items[middle].like.layer;
         if (sward_group_of(layer.style, layer.order) < group)
             low = middle + 1;
         else
@@ -64,9 +57,8 @@ static void draw_group(const scene *s, context *c, const gfx_program *program, u
                        bool is_fill) {
     const terrain_view *v = s->view;
     const sward_ground *ground = &((const level *)s->document)->ground;
-    const live_level *live = &((const level *)s->document)->live;
-    const size_t first = first_chunk_from(live, ground->groups[nth]);
-    const size_t end = first_chunk_from(live, ground->groups[nth] + 1U);
+    const size_t first = first_batch_from(&v->batches, ground->groups[nth]);
+    const size_t end = first_batch_from(&v->batches, ground->groups[nth] + 1U);
     const uint32_t style = sward_group_style(ground->groups[nth]);
     if (first == end || !v->textures.images->styles[style])
         return;
@@ -82,9 +74,8 @@ static void draw_group(const scene *s, context *c, const gfx_program *program, u
     gfx_set_floats(program, "u_projection", projection[0], 16);
     const sward_terrain_chunk *last = NULL;
     for (size_t i = first; i < end; i++) {
-        const sward_terrain_chunk *each = live->chunks.items[i];
+        const sward_terrain_chunk *each = &v->batches.items[i].like;
         if ((each->part == 0) != is_fill || each->part >= parts.count ||
-            each->id >= v->meshes.count || !v->meshes.items[each->id].layout ||
             !sward_box_overlaps(each->bounds, seen))
             continue;
         if (!last || last->part != each->part || last->outset != each->outset)
@@ -92,7 +83,7 @@ static void draw_group(const scene *s, context *c, const gfx_program *program, u
         last = each;
         const sward_point offset = sward_sub(each->origin, camera.centre);
         GFX_SET(program, "u_offset", (float)offset.x, (float)offset.y);
-        gfx_mesh_draw(c->gfx, &v->meshes.items[each->id]);
+        gfx_mesh_draw(c->gfx, &v->batches.items[i].mesh);
     }
 }
 

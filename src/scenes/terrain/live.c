@@ -21,7 +21,7 @@ void live_destroy(live_level *live) {
     *live = (live_level){0};
 }
 
-static const sward_art_style *style_of(const live_level *live, uint32_t style) {
+const sward_art_style *live_style(const live_level *live, uint32_t style) {
     size_t count = 0;
     const sward_art_style *styles = sward_art_styles(live->art, &count);
     return style < count && styles[style].part_count ? &styles[style] : NULL;
@@ -31,7 +31,7 @@ bool live_follow(live_level *live, const sward_ground *ground, uint32_t nth, swa
     const sward_style_mesh *mesh = sward_ground_mesh(ground, nth);
     const sward_terrain_layer layer = {sward_group_style(ground->groups[nth]),
                                        sward_group_order(ground->groups[nth])};
-    if (!style_of(live, layer.style))
+    if (!live_style(live, layer.style))
         return true;
     sward_terrain_edge *edges = sward_alloc(mesh->overrides.count, sizeof *edges);
     for (size_t i = 0; edges && i < mesh->overrides.count; i++) {
@@ -47,11 +47,10 @@ bool live_follow(live_level *live, const sward_ground *ground, uint32_t nth, swa
     return is_set;
 }
 
-bool live_update(live_level *live, const sward_placements *placements,
-                 sward_terrain_changes *changes, sward_error *error) {
-    *changes = (sward_terrain_changes){0};
+bool live_update(live_level *live, const sward_placements *placements, sward_error *error) {
+    sward_terrain_changes changes;
     if (!sward_terrain_place(live->terrain, placements->items, placements->count, error) ||
-        !sward_terrain_update(live->terrain, changes, error))
+        !sward_terrain_update(live->terrain, &changes, error))
         return false;
     const size_t count = sward_terrain_visible(live->terrain, NULL, NULL, 0);
     live->chunks.count = 0;
@@ -64,7 +63,7 @@ bool live_update(live_level *live, const sward_placements *placements,
 sward_box live_with_decorations(const live_level *live, sward_box box) {
     for (size_t i = 0; i < live->chunks.count; i++) {
         const sward_terrain_chunk *chunk = live->chunks.items[i];
-        if (style_of(live, chunk->layer.style)->parts[chunk->part].role == SWARD_ART_DECORATIONS)
+        if (live_style(live, chunk->layer.style)->parts[chunk->part].role == SWARD_ART_DECORATIONS)
             box = sward_box_join(box, chunk->bounds);
     }
     return box;

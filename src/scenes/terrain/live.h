@@ -21,9 +21,11 @@ void live_destroy(live_level *live);
 /* Gives it one group of the ground. One whose style has no art is left out. */
 bool live_follow(live_level *live, const sward_ground *ground, uint32_t nth, sward_error *error);
 
-/* Updates the terrain and the chunks. Heed `changes` even if this fails. */
-bool live_update(live_level *live, const sward_placements *placements,
-                 sward_terrain_changes *changes, sward_error *error);
+/* Updates the terrain, and lists its chunks. */
+bool live_update(live_level *live, const sward_placements *placements, sward_error *error);
+
+/* Null if it has no art. */
+const sward_art_style *live_style(const live_level *live, uint32_t style);
 
 /* Grows a box to show all of each decoration. */
 sward_box live_with_decorations(const live_level *live, sward_box box);

@@ -159,9 +159,9 @@ typedef struct mesh_job {
     sward_document art;
     sward_ground ground;
     live_level live;
-    chunk_meshes meshes;
+    terrain_batches batches;
     uint32_t followed; /* groups */
-    size_t uploaded;   /* chunks */
+    size_t uploaded;   /* batches */
 } mesh_job;
 
 static bool wants_wire(const context *c) {
@@ -194,7 +194,6 @@ static bool prepare_mesh(void *data, scene *s, const context *c) {
 static step_result lay_ground(void *data) {
     mesh_job *j = data;
     sward_error error;
-    sward_terrain_changes changes;
     sward_progress_report(progress_step(&j->base.job.progress, "Laying the border"), j->followed,
                           2 * (size_t)j->ground.count);
     if (j->followed < j->ground.count) {
@@ -202,40 +201,25 @@ static step_result lay_ground(void *data) {
             return STEP_AGAIN;
     } else {
         sward_ground_destroy(&j->ground);
-        if (live_update(&j->live, &j->art.placements, &changes, &error))
+        if (live_update(&j->live, &j->art.placements, &error))
             return STEP_DONE;
     }
     return step_done_if(PROBLEM_IN_FILE(&j->base.job.why, j->file.text, &error));
 }
 
-/* Unless it has been already. */
-static bool upload_chunk(chunk_meshes *meshes, const sward_terrain_chunk *chunk, bool as_wire,
-                         problem *why) {
-    while (meshes->count <= chunk->id)
-        if (!SWARD_PUSH(*meshes, (gfx_mesh){.layout = NULL}))
-            return PROBLEM_MEMORY(why);
-    const gfx_geometry geometry = {&terrain_layout, GFX_TRIANGLES,       chunk->vertices,
-                                   chunk->indices,  chunk->vertex_count, chunk->index_count,
-                                   as_wire};
-    return meshes->items[chunk->id].layout ||
-           gfx_mesh_load(&meshes->items[chunk->id], &geometry, why);
-}
-
-static step_result upload_chunks(void *data) {
+static step_result join_chunks(void *data) {
     mesh_job *j = data;
-    if (j->uploaded == j->live.chunks.count)
-        return STEP_DONE;
-    return upload_chunk(&j->meshes, j->live.chunks.items[j->uploaded++], j->as_wire,
-                        &j->base.job.why)
-               ? STEP_AGAIN
-               : STEP_FAILED;
+    progress_step(&j->base.job.progress, "Cutting triangles");
+    return step_done_if(
+        terrain_batches_update(&j->batches, &j->live, j->as_wire, &j->base.job.why));
 }
 
-static void destroy_meshes(chunk_meshes *meshes) {
-    for (size_t i = 0; i < meshes->count; i++)
-        gfx_mesh_destroy(&meshes->items[i]);
-    sward_free(meshes->items);
-    *meshes = (chunk_meshes){0};
+static step_result upload_batches(void *data) {
+    mesh_job *j = data;
+    if (j->uploaded == j->batches.count)
+        return STEP_DONE;
+    gfx_mesh_upload(&j->batches.items[j->uploaded++].mesh);
+    return STEP_AGAIN;
 }
 
 static void destroy_mesh_job(void *data) {
@@ -243,7 +227,7 @@ static void destroy_mesh_job(void *data) {
     sward_document_destroy(&j->art);
     sward_ground_destroy(&j->ground);
     live_destroy(&j->live);
-    destroy_meshes(&j->meshes);
+    terrain_batches_destroy(&j->batches);
 }
 
 static bool install_mesh(void *data, scene *s, context *c) {
@@ -252,7 +236,7 @@ static bool install_mesh(void *data, scene *s, context *c) {
     level *l = (level *)s->document;
     (void)c;
     SWARD_SWAP(l->live, j->live);
-    SWARD_SWAP(v->meshes, j->meshes);
+    SWARD_SWAP(v->batches, j->batches);
     l->reshaped |= v->edited_meanwhile;
     v->is_built = true;
     v->as_wire = j->as_wire;
@@ -261,24 +245,23 @@ static bool install_mesh(void *data, scene *s, context *c) {
 
 static const resource_type mesh_type = {
     "Building the ground",
-    {sizeof(mesh_job), {{ON_WORKER, lay_ground}, {ON_MAIN, upload_chunks}}, destroy_mesh_job},
+    {sizeof(mesh_job),
+     {{ON_WORKER, lay_ground}, {ON_WORKER, join_chunks}, {ON_MAIN, upload_batches}},
+     destroy_mesh_job},
     prepare_mesh,
     install_mesh};
 
 static bool patch_mesh(terrain_view *v, level *l, uint64_t styles, problem *why) {
     sward_error error;
-    sward_terrain_changes changes;
     bool is_patched = true;
     for (uint32_t nth = 0; nth < l->ground.count; nth++)
         if (styles & style_bit(sward_group_style(l->ground.groups[nth])))
             is_patched &= live_follow(&l->live, &l->ground, nth, &error);
-    is_patched &= live_update(&l->live, &l->content.placements, &changes, &error);
+    is_patched &= live_update(&l->live, &l->content.placements, &error);
     is_patched = is_patched || PROBLEM_IN_FILE(why, l->base.file.name.text, &error);
-    for (size_t i = 0; i < changes.removed_chunk_count; i++)
-        if (changes.removed_chunks[i] < v->meshes.count)
-            gfx_mesh_destroy(&v->meshes.items[changes.removed_chunks[i]]);
-    for (size_t i = 0; i < l->live.chunks.count; i++)
-        is_patched &= upload_chunk(&v->meshes, l->live.chunks.items[i], v->as_wire, why);
+    is_patched &= terrain_batches_update(&v->batches, &l->live, v->as_wire, why);
+    for (size_t i = 0; i < v->batches.count; i++)
+        gfx_mesh_upload(&v->batches.items[i].mesh);
     return is_patched;
 }
 
@@ -409,7 +392,7 @@ static void keep_framing(void *view, const void *earlier) {
 
 static void release(void *view) {
     terrain_view *v = view;
-    destroy_meshes(&v->meshes);
+    terrain_batches_destroy(&v->batches);
     v->is_built = false;
     destroy_textures(&v->next_textures);
     destroy_textures(&v->textures);

@@ -4,6 +4,7 @@
 
 #include "core/scene.h"
 #include "scenes/terrain/backdrop.h"
+#include "scenes/terrain/batches.h"
 #include "scenes/terrain/document.h"
 #include "scenes/terrain/reference.h"
 #include "scenes/terrain/swatches.h"
@@ -27,9 +28,6 @@ typedef struct level_framing {
     bool is_of_stand_in; /* for a theme that had not arrived */
 } level_framing;
 
-/* By the id of a chunk of the live level. */
-typedef SWARD_ARRAY(gfx_mesh) chunk_meshes;
-
 typedef struct terrain_view {
     resource textures_resource, mesh_resource, backdrop_resource;
     level_textures textures, next_textures; /* those wait for the mesh that they belong with */
@@ -38,7 +36,7 @@ typedef struct terrain_view {
     swatches swatches;
     reference_image reference;
 
-    chunk_meshes meshes;
+    terrain_batches batches;
     bool is_built;
     uint64_t edited_meanwhile; /* since the mesh's job took its snapshot */
     bool as_wire;
@@ -47,7 +45,6 @@ typedef struct terrain_view {
 extern const view_type terrain_view_type;
 
 /* draw.c */
-extern const gfx_layout terrain_layout;
 extern const shader *const terrain_shaders[];
 void terrain_view_draw(const scene *s, context *c);
 

@@ -17,7 +17,7 @@
 
 #define SWARD_FAIL(error, ...) (sward_error_set(error, __VA_ARGS__), false)
 #define SWARD_NO_MEMORY "out of memory"
-#define SWARD_FAIL_MEMORY(error) SWARD_FAIL_PLAIN(error, SWARD_NO_MEMORY)
+#define SWARD_FAIL_MEMORY(error) SWARD_FAIL(error, SWARD_NO_MEMORY)
 #define SWARD_FAIL_AT_BYTE(error, offset, ...)                                                    \
     (sward_error_set(error, __VA_ARGS__), sward_error_place(error, "byte %zu", (size_t)(offset)), \
      false)
@@ -27,11 +27,6 @@
 
 /* Sets the cause and clears the place. */
 void sward_error_set(sward_error *error, const char *format, ...) SWARD_PRINTF(2);
-
-/* For a cause that quotes no file, and so need not be made printable. The fill and the border use
- * only this, so that they link with nothing but the C library. */
-void sward_error_set_plain(sward_error *error, const char *format, ...) SWARD_PRINTF(2);
-#define SWARD_FAIL_PLAIN(error, ...) (sward_error_set_plain(error, __VA_ARGS__), false)
 
 void sward_error_place(sward_error *error, const char *format, ...) SWARD_PRINTF(2);
 

@@ -1,12 +1,9 @@
 #include "lib/base/name.h"
 
-#include <stdarg.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "lib/base/alloc.h"
-#include "lib/base/fail.h"
 #include "lib/base/limits.h"
 
 enum { POOL_BLOCK_BYTES = 4096 };
@@ -111,22 +108,4 @@ void sward_pool_destroy(sward_string_pool *pool) {
         sward_free(block);
     }
     *pool = (sward_string_pool){0};
-}
-
-void sward_error_set(sward_error *error, const char *format, ...) {
-    if (!error)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->cause, sizeof error->cause, format, arguments);
-    va_end(arguments);
-    sward_make_printable(error->cause); /* it may quote the file */
-    error->place[0] = '\0';
-}
-
-bool sward_same_in_any_case(const char *a, const char *b, size_t length) {
-    for (size_t i = 0; i < length && (a[i] || b[i]); i++)
-        if (sward_lower(a[i]) != sward_lower(b[i]))
-            return false;
-    return true;
 }

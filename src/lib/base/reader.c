@@ -37,6 +37,6 @@ bool sward_reader_list(const sward_reader *reader, const char *folder, sward_rep
 
 bool sward_reply_fail(const sward_reply *reply, const char *if_missing, sward_error *error) {
     if (reply->is_too_large)
-        return SWARD_FAIL_PLAIN(error, "it is over %d MB", SWARD_MAX_FILE_BYTES >> 20);
-    return SWARD_FAIL_PLAIN(error, "%s", reply->content.failed ? SWARD_NO_MEMORY : if_missing);
+        return SWARD_FAIL(error, "it is over %d MB", SWARD_MAX_FILE_BYTES >> 20);
+    return SWARD_FAIL(error, "%s", reply->content.failed ? SWARD_NO_MEMORY : if_missing);
 }

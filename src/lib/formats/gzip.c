@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdint.h>
 
-#include "lib/base/zlib_memory.h"
+#include "lib/formats/zlib_memory.h"
 
 enum { EITHER_WRAPPER = 32, PIECE = 1 << 14 };
 

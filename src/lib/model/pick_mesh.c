@@ -18,16 +18,16 @@ enum { TEXEL_BYTES = 4, ALPHA = 3 };
 static bool check_texture(const sward_pick_texture *t, sward_error *error) {
     if (t->width < 1 || t->width > SWARD_IMAGE_MAX_SIDE || t->height < 1 ||
         t->height > SWARD_IMAGE_MAX_SIDE)
-        return SWARD_FAIL_PLAIN(error, "a texture's sides must be from 1 to %d, not %d by %d",
-                                SWARD_IMAGE_MAX_SIDE, (int)t->width, (int)t->height);
+        return SWARD_FAIL(error, "a texture's sides must be from 1 to %d, not %d by %d",
+                          SWARD_IMAGE_MAX_SIDE, (int)t->width, (int)t->height);
     const size_t row = (size_t)t->width * TEXEL_BYTES;
     const size_t stride = t->stride ? t->stride : row;
     if (stride < row || stride > PTRDIFF_MAX / (size_t)t->height)
-        return SWARD_FAIL_PLAIN(error, "a stride of %zu bytes does not suit a texture of %d by %d",
-                                stride, (int)t->width, (int)t->height);
+        return SWARD_FAIL(error, "a stride of %zu bytes does not suit a texture of %d by %d",
+                          stride, (int)t->width, (int)t->height);
     return ((unsigned)t->wrap[0] <= SWARD_WRAP_MIRROR &&
             (unsigned)t->wrap[1] <= SWARD_WRAP_MIRROR) ||
-           SWARD_FAIL_PLAIN(error, "a texture's wrap mode is not a sward_wrap_mode");
+           SWARD_FAIL(error, "a texture's wrap mode is not a sward_wrap_mode");
 }
 
 static const uint8_t *texel_at(const sward_pick_texture *t, const float uv[2], int32_t texel[2]) {
@@ -52,13 +52,13 @@ SWARD_PUBLIC sward_pick_material sward_pick_material_defaults(void) {
 static bool check_material(const sward_pick_material *m, bool has_uvs, sward_error *error) {
     for (size_t i = 0; i < 6; i++)
         if (!isfinite(m->uv_transform[i / 3][i % 3]))
-            return SWARD_FAIL_PLAIN(error, "the UV transform has a number that is not finite");
+            return SWARD_FAIL(error, "the UV transform has a number that is not finite");
     if (!isfinite(m->alpha_cutoff))
-        return SWARD_FAIL_PLAIN(error, "the alpha cutoff is not finite");
+        return SWARD_FAIL(error, "the alpha cutoff is not finite");
     if ((unsigned)m->cull > SWARD_PICK_CULL_FRONT)
-        return SWARD_FAIL_PLAIN(error, "the side to cull is not a sward_pick_cull");
+        return SWARD_FAIL(error, "the side to cull is not a sward_pick_cull");
     if (m->texture.pixels && !has_uvs)
-        return SWARD_FAIL_PLAIN(error, "the material has a texture, but the mesh has no UVs");
+        return SWARD_FAIL(error, "the material has a texture, but the mesh has no UVs");
     return !m->texture.pixels || check_texture(&m->texture, error);
 }
 
@@ -90,16 +90,16 @@ static inline sward_vec3 position_at(attribute positions, size_t vertex) {
 static bool check_attribute(attribute a, size_t count, size_t width, const char *noun,
                             sward_error *error) {
     if (count && !a.bytes)
-        return SWARD_FAIL_PLAIN(error, "there are %zu vertices, but the %ss are null", count, noun);
+        return SWARD_FAIL(error, "there are %zu vertices, but the %ss are null", count, noun);
     if (a.stride < width * sizeof(float) || count > PTRDIFF_MAX / a.stride)
-        return SWARD_FAIL_PLAIN(error, "a stride of %zu bytes does not suit %zu %ss", a.stride,
-                                count, noun);
+        return SWARD_FAIL(error, "a stride of %zu bytes does not suit %zu %ss", a.stride, count,
+                          noun);
     for (size_t i = 0; i < count; i++)
         for (size_t k = 0; k < width; k++) {
             float value;
             memcpy(&value, a.bytes + i * a.stride + k * sizeof value, sizeof value);
             if (!isfinite(value))
-                return SWARD_FAIL_PLAIN(error, "the %s of vertex %zu is not finite", noun, i);
+                return SWARD_FAIL(error, "the %s of vertex %zu is not finite", noun, i);
         }
     return true;
 }
@@ -111,14 +111,13 @@ static size_t corner_count_of(const sward_pick_geometry *g) {
 static bool check_geometry(const sward_pick_geometry *g, sward_error *error) {
     const size_t corners = corner_count_of(g);
     if (g->indices16 && g->indices32)
-        return SWARD_FAIL_PLAIN(error, "there are both 16-bit and 32-bit indices");
+        return SWARD_FAIL(error, "there are both 16-bit and 32-bit indices");
     if (g->index_count && !g->indices16 && !g->indices32)
-        return SWARD_FAIL_PLAIN(error, "there are %zu indices, but both arrays are null",
-                                g->index_count);
+        return SWARD_FAIL(error, "there are %zu indices, but both arrays are null", g->index_count);
     if (corners % 3)
-        return SWARD_FAIL_PLAIN(error, "%zu corners do not make whole triangles", corners);
+        return SWARD_FAIL(error, "%zu corners do not make whole triangles", corners);
     if (corners / 3 > SWARD_BVH_MAX_ITEMS)
-        return SWARD_FAIL_PLAIN(error, "a mesh may have at most %d triangles", SWARD_BVH_MAX_ITEMS);
+        return SWARD_FAIL(error, "a mesh may have at most %d triangles", SWARD_BVH_MAX_ITEMS);
     return check_attribute(attribute_of(g->positions, g->position_stride, 3), g->vertex_count, 3,
                            "position", error) &&
            (!g->uvs || check_attribute(attribute_of(g->uvs, g->uv_stride, 2), g->vertex_count, 2,
@@ -135,8 +134,8 @@ static bool copy_geometry(sward_pick_mesh *mesh, const sward_pick_geometry *g, s
     for (size_t i = 0; i < corners; i++) {
         const size_t index = g->indices32 ? g->indices32[i] : g->indices16 ? g->indices16[i] : i;
         if (index >= g->vertex_count)
-            return SWARD_FAIL_PLAIN(error, "index %zu is %zu, but there are only %zu vertices", i,
-                                    index, g->vertex_count);
+            return SWARD_FAIL(error, "index %zu is %zu, but there are only %zu vertices", i, index,
+                              g->vertex_count);
         mesh->indices[i] = (uint32_t)index;
     }
     const attribute uvs = attribute_of(g->uvs, g->uv_stride, 2);
@@ -212,8 +211,8 @@ SWARD_PUBLIC bool sward_pick_mesh_refit(sward_pick_mesh *mesh, const float *posi
                                         size_t stride, size_t vertex_count, sward_error *error) {
     fitting f = {mesh, attribute_of(positions, stride, 3)};
     if (vertex_count != mesh->vertex_count)
-        return SWARD_FAIL_PLAIN(error, "the mesh has %zu vertices, not %zu", mesh->vertex_count,
-                                vertex_count);
+        return SWARD_FAIL(error, "the mesh has %zu vertices, not %zu", mesh->vertex_count,
+                          vertex_count);
     if (!check_attribute(f.positions, vertex_count, 3, "position", error))
         return false;
     sward_bvh_refit(&mesh->bvh, fit_leaf, &f);

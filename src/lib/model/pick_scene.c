@@ -40,14 +40,14 @@ static bool check_instance(const sward_pick_instance *instance, size_t index, sw
     const float *m = instance->matrix;
     for (size_t i = 0; i < SWARD_COUNT(instance->matrix); i++)
         if (!isfinite(m[i]))
-            return SWARD_FAIL_PLAIN(error, "the matrix of instance %zu is not finite", index);
+            return SWARD_FAIL(error, "the matrix of instance %zu is not finite", index);
     /* A general inverse leaves the last row a little off. */
     const float off = fabsf(m[3]) + fabsf(m[7]) + fabsf(m[11]) + fabsf(m[15] - 1);
     return !instance->mesh || off < 1e-4F ||
-           SWARD_FAIL_PLAIN(error,
-                            "the last row of the matrix of instance %zu is not 0, 0, 0, 1; is it "
-                            "stored column by column?",
-                            index);
+           SWARD_FAIL(error,
+                      "the last row of the matrix of instance %zu is not 0, 0, 0, 1; is it "
+                      "stored column by column?",
+                      index);
 }
 
 static sward_vec3 magnitudes(sward_vec3 v) {
@@ -140,10 +140,9 @@ SWARD_PUBLIC bool sward_pick_scene_create(const sward_pick_instance *instances, 
                                           sward_pick_scene **scene, sward_error *error) {
     *scene = NULL;
     if (count > SWARD_BVH_MAX_ITEMS)
-        return SWARD_FAIL_PLAIN(error, "a scene may have at most %d instances",
-                                SWARD_BVH_MAX_ITEMS);
+        return SWARD_FAIL(error, "a scene may have at most %d instances", SWARD_BVH_MAX_ITEMS);
     if (count && !instances)
-        return SWARD_FAIL_PLAIN(error, "there are %zu instances, but their array is null", count);
+        return SWARD_FAIL(error, "there are %zu instances, but their array is null", count);
     for (size_t i = 0; i < count; i++)
         if (!check_instance(&instances[i], i, error))
             return false;
@@ -165,8 +164,7 @@ SWARD_PUBLIC bool sward_pick_scene_create(const sward_pick_instance *instances, 
 SWARD_PUBLIC bool sward_pick_scene_set(sward_pick_scene *scene, size_t index,
                                        const sward_pick_instance *instance, sward_error *error) {
     if (index >= scene->count)
-        return SWARD_FAIL_PLAIN(error, "there is no instance %zu in a scene of %zu", index,
-                                scene->count);
+        return SWARD_FAIL(error, "there is no instance %zu in a scene of %zu", index, scene->count);
     if (!check_instance(instance, index, error))
         return false;
     placement *p = &scene->instances[index];

@@ -16,7 +16,7 @@ bool sward_fill_graph(sward_graph *graph, sward_fill *fill, sward_error *error) 
         if (!sward_untangle(graph, round, error))
             return false;
     }
-    return SWARD_FAIL_PLAIN(error, "the outlines cross too finely to be told apart");
+    return SWARD_FAIL(error, "the outlines cross too finely to be told apart");
 }
 
 static bool fill_shape(const sward_shape *shape, sward_fill *fill, sward_error *error) {

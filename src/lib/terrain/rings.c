@@ -53,11 +53,11 @@ SWARD_PUBLIC void sward_rings_destroy(sward_rings *rings) {
 static bool check_ends(const sward_rings *rings, sward_error *error) {
     for (size_t ring = 1; ring < rings->ring_count; ring++)
         if (rings->ends[ring] < rings->ends[ring - 1])
-            return SWARD_FAIL_PLAIN(error, "ring %zu ends before it starts", ring);
+            return SWARD_FAIL(error, "ring %zu ends before it starts", ring);
     const size_t last = sward_ring_start(rings, rings->ring_count);
     return last == rings->point_count ||
-           SWARD_FAIL_PLAIN(error, "the rings end after %zu points, but there are %zu", last,
-                            rings->point_count);
+           SWARD_FAIL(error, "the rings end after %zu points, but there are %zu", last,
+                      rings->point_count);
 }
 
 bool sward_rings_check(const sward_rings *rings, sward_error *error) {
@@ -65,8 +65,8 @@ bool sward_rings_check(const sward_rings *rings, sward_error *error) {
         return false;
     for (size_t i = 0; i < rings->point_count; i++)
         if (!sward_in_range(rings->points[i]))
-            return SWARD_FAIL_PLAIN(error, "point %zu is not a number within %g of zero", i,
-                                    SWARD_COORDINATE_LIMIT);
+            return SWARD_FAIL(error, "point %zu is not a number within %g of zero", i,
+                              SWARD_COORDINATE_LIMIT);
     return true;
 }
 

@@ -107,10 +107,10 @@ static bool take_pair(void *user, uint32_t first, uint32_t second) {
 }
 
 static bool find_cuts(untangler *work, sward_error *error) {
-    const bool found = sward_box_pairs(listed_segment, (uint32_t)work->edges.count, 2 * work->tolerance,
-                                       take_pair, work);
+    const bool found = sward_box_pairs(listed_segment, (uint32_t)work->edges.count,
+                                       2 * work->tolerance, take_pair, work);
     if (is_crowded(work))
-        return SWARD_FAIL_PLAIN(error, "the outlines cross over %d times", SWARD_MAX_CROSSINGS);
+        return SWARD_FAIL(error, "the outlines cross over %d times", SWARD_MAX_CROSSINGS);
     return found || SWARD_FAIL_MEMORY(error);
 }
 
@@ -147,7 +147,7 @@ static double grid_step(const sward_graph *graph, uint32_t round) {
 }
 
 static bool cut_within(sward_graph *graph, double grid, double tolerance, sward_box box,
- sward_error *error) {
+                       sward_error *error) {
     untangler work = {.graph = graph, .grid = grid, .tolerance = tolerance};
     for (uint32_t edge = 0; !work.failed && edge < graph->edges.count; edge++)
         work.failed = sward_box_overlaps(sward_segment_box(edge_segment(graph, edge)), box) &&
@@ -167,8 +167,7 @@ bool sward_untangle(sward_graph *graph, uint32_t round, sward_error *error) {
         if (!sward_graph_sort(graph))
             return SWARD_FAIL_MEMORY(error);
     }
-    return cut_within(graph, grid, grid, sward_box_everywhere(),
-                      error);
+    return cut_within(graph, grid, grid, sward_box_everywhere(), error);
 }
 
 bool sward_untangle_within(sward_graph *graph, sward_box box, sward_error *error) {

@@ -97,16 +97,15 @@ static bool plan_for_caller(int32_t tile_count, int32_t tile_size, int32_t max_s
                             sward_atlas_layout *layout, sward_error *error) {
     const int32_t limit = sward_clampi(max_size, 0, SWARD_IMAGE_MAX_SIDE);
     if (tile_count < 1)
-        return SWARD_FAIL_PLAIN(error, "an atlas needs a tile");
+        return SWARD_FAIL(error, "an atlas needs a tile");
     if (tile_size < SWARD_ATLAS_SMALLEST_TILE || tile_size > SWARD_IMAGE_MAX_SIDE ||
         !sward_is_power_of_two(tile_size))
-        return SWARD_FAIL_PLAIN(error, "a tile's size is a power of two from %d to %d, not %d",
-                                SWARD_ATLAS_SMALLEST_TILE, SWARD_IMAGE_MAX_SIDE, (int)tile_size);
+        return SWARD_FAIL(error, "a tile's size is a power of two from %d to %d, not %d",
+                          SWARD_ATLAS_SMALLEST_TILE, SWARD_IMAGE_MAX_SIDE, (int)tile_size);
     return sward_atlas_plan(tile_count, tile_size, limit, layout) ||
-           SWARD_FAIL_PLAIN(error,
-                            "an atlas of %d pixels a side has room for %d tiles of %d, not %d",
-                            (int)limit, (int)sward_atlas_capacity(tile_size, limit), (int)tile_size,
-                            (int)tile_count);
+           SWARD_FAIL(error, "an atlas of %d pixels a side has room for %d tiles of %d, not %d",
+                      (int)limit, (int)sward_atlas_capacity(tile_size, limit), (int)tile_size,
+                      (int)tile_count);
 }
 
 SWARD_PUBLIC bool sward_atlas_create(int32_t tile_count, int32_t tile_size, int32_t max_size,
@@ -138,13 +137,13 @@ SWARD_PUBLIC bool sward_atlas_set_tile(sward_atlas *atlas, int32_t tile, const s
                                        sward_error *error) {
     sward_atlas_layout layout;
     if (tile < 0 || tile >= atlas->tile_count)
-        return SWARD_FAIL_PLAIN(error, "there is no tile %d in an atlas of %d", (int)tile,
-                                (int)atlas->tile_count);
+        return SWARD_FAIL(error, "there is no tile %d in an atlas of %d", (int)tile,
+                          (int)atlas->tile_count);
     if (!plan_for_caller(atlas->tile_count, atlas->tile_size, atlas->image.width, &layout, error))
         return false;
     if (!is_chain_of(mips, &layout))
-        return SWARD_FAIL_PLAIN(error, "a tile of this atlas needs a full chain of mips from %dx%d",
-                                (int)layout.tile_size, (int)layout.tile_size);
+        return SWARD_FAIL(error, "a tile of this atlas needs a full chain of mips from %dx%d",
+                          (int)layout.tile_size, (int)layout.tile_size);
     for (int32_t level = 0; level < mips->count; level++)
         place_level(&mips->levels[level], sward_atlas_level(&layout, tile, level), &atlas->image);
     return true;

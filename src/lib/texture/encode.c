@@ -116,12 +116,12 @@ static bool encode_face(encoding *e, int32_t face, const sward_image *source) {
 
 static bool check_faces(const sward_image *faces, int32_t count, sward_error *error) {
     if (!faces || (count != 1 && count != SWARD_CUBE_FACES))
-        return SWARD_FAIL_PLAIN(error, "a texture is made of one image, or six");
+        return SWARD_FAIL(error, "a texture is made of one image, or six");
     for (int32_t i = 0; i < count; i++) {
         if (!sward_image_check(&faces[i], error))
             return false;
         if (count > 1 && (faces[i].width != faces->width || faces[i].height != faces->width))
-            return SWARD_FAIL_PLAIN(error, "a cube's faces are squares of one size");
+            return SWARD_FAIL(error, "a cube's faces are squares of one size");
     }
     return true;
 }

@@ -11,13 +11,13 @@
 static bool check_sides(int32_t width, int32_t height, sward_error *error) {
     return (width >= 1 && height >= 1 && width <= SWARD_IMAGE_MAX_SIDE &&
             height <= SWARD_IMAGE_MAX_SIDE) ||
-           SWARD_FAIL_PLAIN(error, "an image has 1 to %d pixels a side, not %dx%d",
-                            SWARD_IMAGE_MAX_SIDE, (int)width, (int)height);
+           SWARD_FAIL(error, "an image has 1 to %d pixels a side, not %dx%d", SWARD_IMAGE_MAX_SIDE,
+                      (int)width, (int)height);
 }
 
 bool sward_image_check(const sward_image *image, sward_error *error) {
     if (!image || !image->pixels)
-        return SWARD_FAIL_PLAIN(error, "the image has no pixels");
+        return SWARD_FAIL(error, "the image has no pixels");
     return check_sides(image->width, image->height, error);
 }
 

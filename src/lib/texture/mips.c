@@ -221,10 +221,10 @@ static bool build(const sward_image *image, const sward_mip_options *options, sw
 static bool check_options(const sward_mip_options *options, sward_error *error) {
     if (!sward_is_power_of_two(options->width) || !sward_is_power_of_two(options->height) ||
         options->width > SWARD_IMAGE_MAX_SIDE || options->height > SWARD_IMAGE_MAX_SIDE)
-        return SWARD_FAIL_PLAIN(error, "the sides of mips are powers of two up to %d, not %dx%d",
-                                SWARD_IMAGE_MAX_SIDE, (int)options->width, (int)options->height);
+        return SWARD_FAIL(error, "the sides of mips are powers of two up to %d, not %dx%d",
+                          SWARD_IMAGE_MAX_SIDE, (int)options->width, (int)options->height);
     return (options->cutoff >= 0 && options->cutoff <= 1) ||
-           SWARD_FAIL_PLAIN(error, "the cutoff must be from 0 to 1");
+           SWARD_FAIL(error, "the cutoff must be from 0 to 1");
 }
 
 SWARD_PUBLIC sward_mip_options sward_mip_defaults(void) {

@@ -221,7 +221,7 @@ SWARD_PUBLIC sward_resize_options sward_resize_defaults(void) {
 SWARD_PUBLIC bool sward_image_resize(const sward_image *image, const sward_resize_options *options,
                                      sward_image *resized, sward_error *error) {
     if (image == resized)
-        return SWARD_FAIL_PLAIN(error, "an image cannot be resized in place");
+        return SWARD_FAIL(error, "an image cannot be resized in place");
     *resized = (sward_image){0};
     if (!sward_image_check(image, error))
         return false;

@@ -134,7 +134,7 @@ int32_t sward_level_count(int32_t width, int32_t height) {
 
 bool sward_format_check(sward_texture_format format, sward_error *error) {
     return (uint32_t)format < SWARD_FORMATS ||
-           SWARD_FAIL_PLAIN(error, "there is no texture format %d", (int)format);
+           SWARD_FAIL(error, "there is no texture format %d", (int)format);
 }
 
 static bool check_shape(const sward_texture *t, sward_error *error) {
@@ -144,13 +144,13 @@ static bool check_shape(const sward_texture *t, sward_error *error) {
         t->height > SWARD_IMAGE_MAX_SIDE ||
         (sward_format_is_pvrtc(t->format) &&
          !(sward_is_power_of_two(t->width) && sward_is_power_of_two(t->height))))
-        return SWARD_FAIL_PLAIN(error, "a texture in %s cannot be %dx%d",
-                                sward_format_name(t->format), (int)t->width, (int)t->height);
+        return SWARD_FAIL(error, "a texture in %s cannot be %dx%d", sward_format_name(t->format),
+                          (int)t->width, (int)t->height);
     if (t->face_count != 1 && (t->face_count != SWARD_CUBE_FACES || t->width != t->height))
-        return SWARD_FAIL_PLAIN(error, "a texture has one face, or six square ones");
+        return SWARD_FAIL(error, "a texture has one face, or six square ones");
     return (t->level_count >= 1 && t->level_count <= sward_level_count(t->width, t->height)) ||
-           SWARD_FAIL_PLAIN(error, "a texture of %dx%d cannot have %d levels", (int)t->width,
-                            (int)t->height, (int)t->level_count);
+           SWARD_FAIL(error, "a texture of %dx%d cannot have %d levels", (int)t->width,
+                      (int)t->height, (int)t->level_count);
 }
 
 bool sward_texture_check(const sward_texture *texture, sward_error *error) {
@@ -159,8 +159,7 @@ bool sward_texture_check(const sward_texture *texture, sward_error *error) {
     for (int32_t face = 0; face < texture->face_count; face++)
         for (int32_t level = 0; level < texture->level_count; level++)
             if (!texture->levels[face][level])
-                return SWARD_FAIL_PLAIN(error, "level %d of face %d has no bytes", (int)level,
-                                        (int)face);
+                return SWARD_FAIL(error, "level %d of face %d has no bytes", (int)level, (int)face);
     return true;
 }
 
@@ -199,8 +198,7 @@ SWARD_PUBLIC bool sward_texture_decode(const sward_texture *texture, int32_t fac
     if (!sward_texture_check(texture, error))
         return false;
     if (face < 0 || face >= texture->face_count || level < 0 || level >= texture->level_count)
-        return SWARD_FAIL_PLAIN(error, "the texture has no level %d of face %d", (int)level,
-                                (int)face);
+        return SWARD_FAIL(error, "the texture has no level %d of face %d", (int)level, (int)face);
     const uint8_t *data = texture->levels[face][level];
     if (!sward_image_create(sward_level_side(texture->width, level),
                             sward_level_side(texture->height, level), image, error))

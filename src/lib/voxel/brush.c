@@ -426,31 +426,31 @@ static bool check_size(const sward_world_brush *b, sward_error *error) {
         has_box &= b->half_size[i] > 0;
     }
     return (is_sound && (has_box || b->radius >= THINNEST)) ||
-           SWARD_FAIL_PLAIN(error, "a brush has a radius, or half sides, of over 0 and at most %d",
-                            SWARD_VOXEL_BRUSH_LIMIT);
+           SWARD_FAIL(error, "a brush has a radius, or half sides, of over 0 and at most %d",
+                      SWARD_VOXEL_BRUSH_LIMIT);
 }
 
 /* A field that its tool does not use may be anything. */
 static bool check_brush(const sward_world_brush *b, sward_error *error) {
     if (!b || (uint32_t)b->tool > SWARD_BRUSH_RAMP)
-        return SWARD_FAIL_PLAIN(error, "there is no such brush");
+        return SWARD_FAIL(error, "there is no such brush");
     const bool is_ramp = b->tool == SWARD_BRUSH_RAMP;
     if (!check_size(b, error) || !sward_point_check(b->centre, "the brush's centre", error) ||
         ((is_ramp || has_plane(b->tool)) &&
          !sward_point_check(b->start, "the brush's start", error)))
         return false;
     if (!is_ramp && !is_exact(b->tool) && !sward_is_between(b->strength, 0, 1))
-        return SWARD_FAIL_PLAIN(error, "the brush's strength is %g, and must be from 0 to 1",
-                                (double)b->strength);
+        return SWARD_FAIL(error, "the brush's strength is %g, and must be from 0 to 1",
+                          (double)b->strength);
     if (has_plane(b->tool) && !sward_direction_of(b->normal, (float[3]){0}))
-        return SWARD_FAIL_PLAIN(error, "the brush's normal has no direction");
+        return SWARD_FAIL(error, "the brush's normal has no direction");
     if (is_ramp && hypot(hypot(b->centre[0] - b->start[0], b->centre[1] - b->start[1]),
                          b->centre[2] - b->start[2]) > LONGEST_RAMP)
-        return SWARD_FAIL_PLAIN(error, "a ramp is at most %d voxels long", LONGEST_RAMP);
+        return SWARD_FAIL(error, "a ramp is at most %d voxels long", LONGEST_RAMP);
     return b->tool != SWARD_BRUSH_STAMP ||
            (b->stamp && sward_is_between(b->stamp_size[0], 1, SWARD_IMAGE_MAX_SIDE) &&
             sward_is_between(b->stamp_size[1], 1, SWARD_IMAGE_MAX_SIDE)) ||
-           SWARD_FAIL_PLAIN(error, "a stamp has 1 to %d heights a side", SWARD_IMAGE_MAX_SIDE);
+           SWARD_FAIL(error, "a stamp has 1 to %d heights a side", SWARD_IMAGE_MAX_SIDE);
 }
 
 static sward_dab dab_of(const sward_world *world, const sward_world_brush *b) {

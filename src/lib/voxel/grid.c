@@ -23,24 +23,24 @@ static bool set_strides(const int32_t size[3], ptrdiff_t item_size, ptrdiff_t st
 
 bool sward_grid_open(const sward_voxel_grid *given, sward_voxel_grid *grid, sward_error *error) {
     if (!given || !given->values)
-        return SWARD_FAIL_PLAIN(error, "the grid has no values");
+        return SWARD_FAIL(error, "the grid has no values");
     *grid = *given;
     if ((uint32_t)grid->format > SWARD_VOXEL_DENSITIES)
-        return SWARD_FAIL_PLAIN(error, "there is no such format of grid");
+        return SWARD_FAIL(error, "there is no such format of grid");
     const bool has_floats = grid->format != SWARD_VOXEL_BYTES;
     if (has_floats && !isfinite(grid->level))
-        return SWARD_FAIL_PLAIN(error, "the grid's level is not a finite number");
+        return SWARD_FAIL(error, "the grid's level is not a finite number");
     for (size_t i = 0; i < 3; i++)
         if (grid->size[i] < 1 || grid->origin[i] < -SWARD_VOXEL_LIMIT ||
             (int64_t)grid->origin[i] + grid->size[i] > SWARD_VOXEL_LIMIT)
-            return SWARD_FAIL_PLAIN(error,
-                                    "along %c the grid has %d voxels from %d; it must have some, "
-                                    "and keep within %d of zero",
-                                    (char)('x' + i), (int)grid->size[i], (int)grid->origin[i],
-                                    SWARD_VOXEL_LIMIT);
+            return SWARD_FAIL(error,
+                              "along %c the grid has %d voxels from %d; it must have some, "
+                              "and keep within %d of zero",
+                              (char)('x' + i), (int)grid->size[i], (int)grid->origin[i],
+                              SWARD_VOXEL_LIMIT);
     return (set_strides(grid->size, has_floats ? sizeof(float) : 1, grid->strides) &&
             (!grid->materials || set_strides(grid->size, 1, grid->material_strides))) ||
-           SWARD_FAIL_PLAIN(error, "the grid's size and strides are more than memory can hold");
+           SWARD_FAIL(error, "the grid's size and strides are more than memory can hold");
 }
 
 sward_block sward_grid_voxels(const sward_voxel_grid *grid) {
@@ -59,8 +59,8 @@ bool sward_grid_fail_at_nan(const sward_voxel_grid *grid, sward_block voxels, sw
                                    sward_grid_at(grid->values, grid->strides, at.x, at.y, at.z))))
             break;
     }
-    return SWARD_FAIL_PLAIN(error, "the grid's value at index %d,%d,%d is not a number", (int)at.x,
-                            (int)at.y, (int)at.z);
+    return SWARD_FAIL(error, "the grid's value at index %d,%d,%d is not a number", (int)at.x,
+                      (int)at.y, (int)at.z);
 }
 
 /* Reading a world */
@@ -88,13 +88,13 @@ static void read_chunk(sward_chunk chunk, sward_cell at, sward_block box, uint8_
 SWARD_PUBLIC bool sward_world_read(const sward_world *world, const sward_voxel_box *box,
                                    uint8_t *densities, uint8_t *materials, sward_error *error) {
     if (!sward_block_is_sound(*box, 2 * SWARD_VOXEL_LIMIT))
-        return SWARD_FAIL_PLAIN(error, "the box ends before it starts, or is over %d from zero",
-                                2 * SWARD_VOXEL_LIMIT);
+        return SWARD_FAIL(error, "the box ends before it starts, or is over %d from zero",
+                          2 * SWARD_VOXEL_LIMIT);
     if (!sward_block_is_empty(*box) &&
         !set_strides((int32_t[3]){box->end[0] - box->low[0], box->end[1] - box->low[1],
                                   box->end[2] - box->low[2]},
                      1, (ptrdiff_t[3]){0}))
-        return SWARD_FAIL_PLAIN(error, "the box has more voxels than memory can hold");
+        return SWARD_FAIL(error, "the box has more voxels than memory can hold");
     const sward_block voxels = sward_world_voxels(world, *box);
     const sward_block chunks = sward_block_coarsen(voxels, SWARD_CHUNK_BITS);
     for (size_t i = 0; i < sward_block_count(chunks); i++) {

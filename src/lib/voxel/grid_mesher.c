@@ -153,7 +153,7 @@ static bool add_chunk(sward_voxel_mesher *m, const sward_voxel_grid *grid, sward
     if (!sward_mesher_run_grid(m->chunks, grid, chunk, &m->chunk, error))
         return false;
     if (mesh->vertices.count > UINT32_MAX - m->vertices.count)
-        return SWARD_FAIL_PLAIN(error, "the mesh has too many vertices for 32-bit indices");
+        return SWARD_FAIL(error, "the mesh has too many vertices for 32-bit indices");
     if (!SWARD_RESERVE(m->shared, mesh->vertices.count) ||
         !SWARD_RESERVE(m->numbers, mesh->vertices.count) ||
         !SWARD_RESERVE(m->vertices, m->vertices.count + mesh->vertices.count) ||

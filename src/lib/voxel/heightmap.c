@@ -234,24 +234,23 @@ SWARD_PUBLIC sward_world_heights sward_world_heights_defaults(void) {
 
 static bool check_settings(const sward_world_heights *h, sward_error *error) {
     if (!h || !h->heights)
-        return SWARD_FAIL_PLAIN(error, "there are no heights");
+        return SWARD_FAIL(error, "there are no heights");
     if (!sward_is_between(h->width, 1, SWARD_HEIGHTMAP_MAX_SIDE) ||
         !sward_is_between(h->depth, 1, SWARD_HEIGHTMAP_MAX_SIDE))
-        return SWARD_FAIL_PLAIN(error, "the heights are %dx%d, and there may be 1 to %d a side",
-                                (int)h->width, (int)h->depth, SWARD_HEIGHTMAP_MAX_SIDE);
+        return SWARD_FAIL(error, "the heights are %dx%d, and there may be 1 to %d a side",
+                          (int)h->width, (int)h->depth, SWARD_HEIGHTMAP_MAX_SIDE);
     return (sward_is_between(h->material_count, 1, SWARD_MAX_MATERIALS) &&
             sward_is_between(h->rock_slope, 0, 90) && sward_is_between(h->sand_below, -2, 2) &&
             sward_is_between(h->rock_above, -2, 2) && sward_is_between(h->snow_above, -2, 2)) ||
-           SWARD_FAIL_PLAIN(error, "a rule for the heights' materials is out of range");
+           SWARD_FAIL(error, "a rule for the heights' materials is out of range");
 }
 
 static bool find_tallest(const sward_world_heights *h, float *tallest, sward_error *error) {
     const size_t width = (size_t)h->width;
     for (size_t i = 0; i < width * (size_t)h->depth; i++) {
         if (!sward_is_between(h->heights[i], 0, SWARD_HEIGHTMAP_TALLEST))
-            return SWARD_FAIL_PLAIN(error, "the height at %zu,%zu is %g, and must be from 0 to %d",
-                                    i % width, i / width, (double)h->heights[i],
-                                    SWARD_HEIGHTMAP_TALLEST);
+            return SWARD_FAIL(error, "the height at %zu,%zu is %g, and must be from 0 to %d",
+                              i % width, i / width, (double)h->heights[i], SWARD_HEIGHTMAP_TALLEST);
         *tallest = h->heights[i] > *tallest ? h->heights[i] : *tallest;
     }
     return true;

@@ -287,7 +287,7 @@ SWARD_PUBLIC bool sward_world_from_land(const sward_world_land *land, sward_worl
     const sward_world_land wanted = land ? *land : sward_world_land_defaults();
     *world = NULL;
     if (!sward_land_is_sound(&wanted))
-        return SWARD_FAIL_PLAIN(error, "a setting of the land is out of range");
+        return SWARD_FAIL(error, "a setting of the land is out of range");
     if (!sward_world_from_source(sward_land_source(&wanted), world, error))
         return false;
     (*world)->has_sea = true;

@@ -51,7 +51,7 @@ SWARD_PUBLIC bool sward_world_view_create(const sward_world_view_options *option
     float sun[3] = {0};
     *view = NULL;
     if (o.bakes_light && !sward_direction_of(o.sun, sun))
-        return SWARD_FAIL_PLAIN(error, "the sun has no direction");
+        return SWARD_FAIL(error, "the sun has no direction");
     sward_world_view *v = sward_alloc(1, sizeof *v);
     if (v)
         v->cache =
@@ -173,17 +173,17 @@ static bool check_camera(const sward_world *world, const sward_world_camera *c,
         return false;
     for (size_t i = 0; i < 12; i++)
         if (!isfinite(c->sides[i / 3][i % 3]))
-            return SWARD_FAIL_PLAIN(error, "a side of the camera's frustum is not a number");
+            return SWARD_FAIL(error, "a side of the camera's frustum is not a number");
     if (!(c->detail_range > 0 && c->range > 0) || !sward_is_between(c->coarsest, 0, COARSEST))
-        return SWARD_FAIL_PLAIN(
-            error, "the camera's ranges must be over 0, and its coarsest level from 0 to %d",
-            COARSEST);
+        return SWARD_FAIL(error,
+                          "the camera's ranges must be over 0, and its coarsest level from 0 to %d",
+                          COARSEST);
     return !sward_source_is_endless(world->source) ||
            c->range <= (float)(MOST_CELLS << c->coarsest) ||
-           SWARD_FAIL_PLAIN(error,
-                            "the world has no edge, so with a coarsest level of %d the camera's "
-                            "range may be at most %d",
-                            (int)c->coarsest, MOST_CELLS << c->coarsest);
+           SWARD_FAIL(error,
+                      "the world has no edge, so with a coarsest level of %d the camera's "
+                      "range may be at most %d",
+                      (int)c->coarsest, MOST_CELLS << c->coarsest);
 }
 
 static sward_lod_view lod_view_of(const sward_world *world, const sward_world_camera *c) {

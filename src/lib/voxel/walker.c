@@ -127,11 +127,11 @@ SWARD_PUBLIC sward_world_walker sward_world_walker_defaults(void) {
 
 static bool check_walker(const sward_world_walker *w, sward_error *error) {
     if (!sward_is_between(w->height, 0.5, TALLEST))
-        return SWARD_FAIL_PLAIN(error, "the walker's height is %g, and must be from 0.5 to %d",
-                                (double)w->height, TALLEST);
+        return SWARD_FAIL(error, "the walker's height is %g, and must be from 0.5 to %d",
+                          (double)w->height, TALLEST);
     return sward_point_check(w->eye, "the walker's eye", error) &&
            ((isfinite(w->gravity) && w->gravity >= 0 && isfinite(w->vertical_speed)) ||
-            SWARD_FAIL_PLAIN(error, "the walker's gravity or speed is out of range"));
+            SWARD_FAIL(error, "the walker's gravity or speed is out of range"));
 }
 
 /* Only what it has moved by is added, so that the eye keeps its precision. */
@@ -173,8 +173,8 @@ SWARD_PUBLIC bool sward_world_walk(const sward_world *world, sward_world_walker 
     if (!check_walker(walker, error))
         return false;
     if (!isfinite(hypotf(x, z)) || !isfinite(seconds) || seconds < 0)
-        return SWARD_FAIL_PLAIN(error, "the walker cannot go %g,%g in %g seconds", (double)x,
-                                (double)z, (double)seconds);
+        return SWARD_FAIL(error, "the walker cannot go %g,%g in %g seconds", (double)x, (double)z,
+                          (double)seconds);
     body before = {.height = walker->height,
                    .is_standing = walker->is_standing && walker->vertical_speed <= 0,
                    .stops_at_edge = walker->stops_at_edge};

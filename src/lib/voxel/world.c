@@ -432,8 +432,8 @@ _Static_assert(SWARD_VOXEL_LIMIT == SWARD_WORLD_MAX_ORIGIN - SWARD_CHUNK,
 bool sward_point_check(const double point[3], const char *name, sward_error *error) {
     const double limit = 2.0 * SWARD_VOXEL_LIMIT;
     return (fabs(point[0]) <= limit && fabs(point[1]) <= limit && fabs(point[2]) <= limit) ||
-           SWARD_FAIL_PLAIN(error, "%s is at %g,%g,%g, and must be within %.0f of zero", name,
-                            point[0], point[1], point[2], limit);
+           SWARD_FAIL(error, "%s is at %g,%g,%g, and must be within %.0f of zero", name, point[0],
+                      point[1], point[2], limit);
 }
 
 typedef struct detail_count {

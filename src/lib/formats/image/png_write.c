@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/base/zlib_memory.h"
 #include "lib/formats/image/image_file.h"
+#include "lib/formats/zlib_memory.h"
 #include "stb_encoder.h"
 
 static void append(void *user, void *bytes, int size) {

@@ -5,10 +5,10 @@
 #ifndef SWARD_FORMATS_WORLD_SWVOX_LAYOUT_H
 #define SWARD_FORMATS_WORLD_SWVOX_LAYOUT_H
 
-#include "lib/base/zlib_memory.h"
 #include "lib/formats/world/swvox.h"
 #include "lib/formats/world/swvox_root.h"
 #include "lib/formats/world/swvox_source.h"
+#include "lib/formats/zlib_memory.h"
 
 #define LOOK_TAG "look"
 

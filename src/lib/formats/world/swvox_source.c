@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "lib/base/zlib_memory.h"
+#include "lib/formats/zlib_memory.h"
 #include "lib/voxel/materials.h"
 
 enum { COMPRESSION_LEVEL = 1 };

@@ -89,9 +89,9 @@ SWARD_PUBLIC bool sward_border_build(const sward_rings *outline,
     const sward_border_options defaults = sward_border_defaults();
     options = options ? options : &defaults;
     if (!is_length(options->width) || !is_length(options->repeat))
-        return SWARD_FAIL_PLAIN(error, "the border's width and repeat must be from 1e-15 to 1e15");
+        return SWARD_FAIL(error, "the border's width and repeat must be from 1e-15 to 1e15");
     if (!(options->outset >= 0 && options->outset <= 1))
-        return SWARD_FAIL_PLAIN(error, "the border's outset must be from 0 to 1");
+        return SWARD_FAIL(error, "the border's outset must be from 0 to 1");
     if (!sward_rings_check(outline, error))
         return false;
 

@@ -1,6 +1,6 @@
 /* zlib, allocating as the library does. */
-#ifndef SWARD_BASE_ZLIB_MEMORY_H
-#define SWARD_BASE_ZLIB_MEMORY_H
+#ifndef SWARD_FORMATS_ZLIB_MEMORY_H
+#define SWARD_FORMATS_ZLIB_MEMORY_H
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -109,3 +109,10 @@ void sward_pool_destroy(sward_string_pool *pool) {
     }
     *pool = (sward_string_pool){0};
 }
+
+bool sward_same_in_any_case(const char *a, const char *b, size_t length) {
+    for (size_t i = 0; i < length && (a[i] || b[i]); i++)
+        if (sward_lower(a[i]) != sward_lower(b[i]))
+            return false;
+    return true;
+}

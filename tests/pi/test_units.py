@@ -16,6 +16,7 @@ SLOW = {
     "patched_chunks_and_chains_are_those_of_a_rebuild",
     "so_are_mitres_and_convex_pieces_as_ground_breaks_loose",
     "so_are_square_corners",
+    "so_are_those_of_a_level_that_is_set_whole_each_time",
     "the_same_edits_give_the_same_bytes",  # which has a test of its own here
     "a_failed_allocation_leaves_the_level_as_it_was",
     "fast_matches_libetc1_and_best_beats_it_by_a_decibel",

@@ -136,6 +136,33 @@ TEST(so_are_square_corners) {
     edit_and_compare(SWARD_ART_SQUARE, SWARD_TERRAIN_CHAINS, 400);
 }
 
+/* One level is carved, and another is only ever given its outline. */
+TEST(so_are_those_of_a_level_that_is_set_whole_each_time) {
+    static mirror m;
+    sward_art *art = plain_art(SWARD_ART_ROUND);
+    sward_terrain_options options = sward_terrain_defaults();
+    options.art = art;
+    sward_terrain *carved = rough_hill(POINTS, NULL);
+    sward_terrain *set = sward_terrain_create(NULL, 0, &options, NULL);
+    uint32_t seed = 5;
+    CHECK(art && carved && set);
+    for (uint32_t i = 0; i <= 150; i++) {
+        sward_rings outline;
+        random_edit(carved, &seed, LENGTH / 4.0);
+        CHECK(sward_terrain_outline(carved, (sward_terrain_layer){0}, &outline, NULL));
+        CHECK(sward_terrain_set(set, (sward_terrain_layer){0},
+                                &(sward_terrain_content){.outline = &outline}, NULL));
+        sward_rings_destroy(&outline);
+        const size_t count = follow(&m, set).chunk_count;
+        CHECK(!i || count < sward_terrain_visible(set, NULL, NULL, 0) / 2);
+        if (i % 50 == 0)
+            compare_with_rebuild(set, &m, &options);
+    }
+    sward_terrain_destroy(carved);
+    sward_terrain_destroy(set);
+    sward_art_destroy(art);
+}
+
 /* Digests */
 
 static uint64_t mix_bytes(uint64_t key, const void *bytes, size_t size) {
@@ -205,7 +232,8 @@ static bool take_step(sward_terrain *terrain, mirror *m, size_t step, sward_erro
         {100, 50}, {0, 50}, {-60, -20}, {-20, -20}};
     const sward_shape shape = {{points, &(uint32_t){8}, 8, 1}, SWARD_NONZERO};
     const sward_terrain_edge bare = {points[6], points[7], SWARD_TERRAIN_BARE};
-    const sward_terrain_content content = {&shape, 1, {points + 8, &(uint32_t){2}, 2, 1}, &bare, 1};
+    const sward_terrain_content content = {&shape, 1, {points + 8, &(uint32_t){2}, 2, 1},
+                                           &bare,  1, NULL};
     const sward_terrain_placement tree = {"tree", {85, 0}, .scale = 0.5};
     sward_terrain_brush brush = sward_terrain_circle((sward_point){50, step == 1 ? 0 : -25}, 20);
     brush.sides = 8;
@@ -270,6 +298,7 @@ int main(void) {
         cmocka_unit_test(patched_chunks_and_chains_are_those_of_a_rebuild),
         cmocka_unit_test(so_are_mitres_and_convex_pieces_as_ground_breaks_loose),
         cmocka_unit_test(so_are_square_corners),
+        cmocka_unit_test(so_are_those_of_a_level_that_is_set_whole_each_time),
         cmocka_unit_test(the_same_edits_give_the_same_bytes),
         cmocka_unit_test(a_failed_allocation_leaves_the_level_as_it_was)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -161,114 +161,164 @@ void sward_layer_keep(sward_live_layer *layer, sward_splice *splice, sward_box b
     check_scale(layer, false);
 }
 
-/* Replacing it all */
+/* Replacing it all. The edges that a new outline shares with the old one stay as they are. */
 
-/* The edges of a new outline that an old one has too. */
-typedef struct twins {
-    uint32_t *of_new; /* SWARD_NONE for one that differs */
-    bool *is_kept;    /* by old edge */
-    size_t differences;
-} twins;
+typedef struct replacer {
+    sward_live_layer *layer;
+    const sward_rings *rings;
+    uint32_t *edges; /* by point: the one that leaves it, or SWARD_NONE while that is new */
+    uint32_t kept;   /* a stamp */
+    size_t added, removed;
+} replacer;
 
-static bool leads_alike(const sward_outline *outlines[2], const uint32_t edges[2]) {
-    const sward_border_edge *all[2] = {outlines[0]->edges.items, outlines[1]->edges.items};
-    const uint32_t next[2] = {all[0][edges[0]].next, all[1][edges[1]].next};
-    return outlines[0]->tags.items[edges[0]].slot == outlines[1]->tags.items[edges[1]].slot &&
-           (next[0] == SWARD_NONE || next[1] == SWARD_NONE
-                ? next[0] == next[1]
-                : sward_same(all[0][next[0]].to, all[1][next[1]].to));
+static sward_segment segment_from(const sward_rings *rings, size_t ring, uint32_t point) {
+    const uint32_t next = point + 1 < rings->ends[ring] ? point + 1 : sward_ring_start(rings, ring);
+    return (sward_segment){rings->points[point], rings->points[next]};
 }
 
-static bool find_twins(const sward_outline *old, const sward_outline *fresh, twins *t) {
-    *t = (twins){sward_alloc_raw(fresh->edges.count, sizeof *t->of_new),
-                 sward_alloc(old->edges.count, sizeof *t->is_kept),
-                 old->tree.leaf_count + fresh->tree.leaf_count};
+static void find_kept(replacer *r) {
+    sward_outline *outline = &r->layer->outlines[SWARD_ROUND_GROUND];
+    r->kept = sward_outline_stamps(outline, 1);
     uint32_t guess = 0;
-    for (uint32_t i = 0; t->of_new && t->is_kept && i < fresh->edges.count; i++) {
-        const uint32_t twin = sward_outline_find(old, sward_outline_segment(fresh, i), guess);
-        const bool is_alike =
-            twin != SWARD_NONE && !t->is_kept[twin] &&
-            leads_alike((const sward_outline *[2]){old, fresh}, (uint32_t[2]){twin, i});
-        t->of_new[i] = is_alike ? twin : SWARD_NONE;
-        if (is_alike) {
-            t->is_kept[twin] = true;
-            t->differences -= 2;
-            guess = twin + 1;
+    for (size_t ring = 0; ring < r->rings->ring_count; ring++) {
+        const uint32_t end = sward_ring_area(r->rings, ring) != 0 ? r->rings->ends[ring] : 0;
+        for (uint32_t i = sward_ring_start(r->rings, ring); i < end; i++) {
+            const uint32_t edge = r->edges[i] =
+                sward_outline_find(outline, segment_from(r->rings, ring, i), guess);
+            r->added += edge == SWARD_NONE;
+            if (edge == SWARD_NONE)
+                continue;
+            outline->tags.items[edge].stamp = r->kept;
+            guess = outline->edges.items[edge].next;
+            r->removed--;
         }
     }
-    return t->of_new && t->is_kept;
 }
 
-static void note_difference(sward_live_layer *layer, size_t which, sward_segment edge,
-                            bool has_gone) {
-    sward_boxes_add(&layer->disturbed, sward_segment_box(edge));
-    if (which == SWARD_ROUND_GROUND && !layer->is_stale) {
-        sward_boxes_add(&layer->changed, sward_segment_box(edge));
-        log_edge(layer, edge, has_gone);
+static void note_change(sward_live_layer *layer, sward_box box) {
+    sward_boxes_add(&layer->changed, box);
+    sward_boxes_add(&layer->disturbed, box);
+    layer->is_edited[SWARD_ROUND_GROUND] = true;
+}
+
+static void patch_ring(const replacer *r, size_t ring) {
+    sward_outline *outline = &r->layer->outlines[SWARD_ROUND_GROUND];
+    sward_border_edge *edges = outline->edges.items;
+    const uint32_t start = sward_ring_start(r->rings, ring);
+    const uint32_t end = r->rings->ends[ring];
+    for (uint32_t i = start; i < end; i++) {
+        if (r->edges[i] != SWARD_NONE)
+            continue;
+        const sward_segment segment = segment_from(r->rings, ring, i);
+        sward_outline_show(outline,
+                           r->edges[i] = sward_outline_add(outline, segment, SWARD_NO_SLOT));
+        log_edge(r->layer, segment, false);
+        note_change(r->layer, sward_segment_box(segment));
+    }
+    for (uint32_t i = start, before = end - 1; i < end; before = i++) {
+        if (edges[r->edges[before]].next != r->edges[i])
+            note_change(r->layer, (sward_box){r->rings->points[i], r->rings->points[i]});
+        edges[r->edges[before]].next = r->edges[i];
+        edges[r->edges[i]].before = r->edges[before];
     }
 }
 
-static void note_differences(sward_live_layer *layer, size_t which, const sward_outline *fresh,
-                             const twins *t) {
-    const sward_outline *old = &layer->outlines[which];
-    for (uint32_t i = 0; i < old->edges.count; i++)
-        if (old->tags.items[i].leaf && !t->is_kept[i])
-            note_difference(layer, which, sward_outline_segment(old, i), true);
-    for (uint32_t i = 0; i < fresh->edges.count; i++)
-        if (t->of_new[i] == SWARD_NONE)
-            note_difference(layer, which, sward_outline_segment(fresh, i), false);
+static void patch_slots(sward_live_layer *layer, const sward_overrides *overrides) {
+    sward_outline *outline = &layer->outlines[SWARD_ROUND_GROUND];
+    sward_edge_tag *tags = outline->tags.items;
+    for (size_t i = 0; i < outline->tags.count; i++) {
+        tags[i].place = tags[i].slot;
+        tags[i].slot = SWARD_NO_SLOT;
+    }
+    sward_outline_give_slots(outline, overrides);
+    for (size_t i = 0; i < outline->tags.count; i++)
+        if (tags[i].leaf && tags[i].place != tags[i].slot)
+            note_change(layer, sward_border_edge_box(&outline->edges.items[i]));
 }
 
-/* `moved` has room for each edge, in the bands that have any cells. */
-static void move_cells(sward_live_layer *layer, sward_traced_edges *moved, const twins *t,
-                       size_t count) {
-    for (size_t band = 0; band < SWARD_MAX_STRIP_LAYERS; band++) {
-        sward_traced_edges *old = &layer->traced[band];
-        for (size_t i = 0; old->count && i < count; i++) {
-            sward_traced_edge **cells =
-                t->of_new[i] < old->count ? &old->items[t->of_new[i]] : NULL;
-            moved[band].items[moved[band].count++] = cells ? *cells : NULL;
-            if (cells)
-                *cells = NULL;
-        }
-        SWARD_SWAP(*old, moved[band]);
+static bool patch(const replacer *r, const sward_overrides *overrides) {
+    sward_live_layer *layer = r->layer;
+    sward_outline *outline = &layer->outlines[SWARD_ROUND_GROUND];
+    const size_t most = r->added + r->removed + 2 * r->rings->point_count;
+    if (!sward_outline_reserve(outline, r->added) || !reserve_log(layer, r->added + r->removed) ||
+        !SWARD_RESERVE(layer->changed, layer->changed.count + most) ||
+        !SWARD_RESERVE(layer->disturbed, layer->disturbed.count + most + 1))
+        return false;
+    for (uint32_t i = 0; r->removed && i < outline->edges.count; i++) {
+        if (!outline->tags.items[i].leaf || outline->tags.items[i].stamp == r->kept)
+            continue;
+        log_edge(layer, sward_outline_segment(outline, i), true);
+        note_change(layer, sward_border_edge_box(&outline->edges.items[i]));
+        forget_cells(layer, i);
+        sward_outline_remove(outline, i);
     }
+    for (size_t ring = 0; ring < r->rings->ring_count; ring++)
+        if (sward_ring_area(r->rings, ring) != 0)
+            patch_ring(r, ring);
+    if (layer->slots || overrides->count)
+        patch_slots(layer, overrides);
+    layer->ends.items[layer->ends.count++] = (uint32_t)layer->log.count;
+    return true;
 }
 
-/* Takes the new outlines, and leaves the old in their place. */
-static bool replace(sward_live_layer *layer, sward_outline fresh[2], uint32_t slots) {
-    twins found[2] = {{0}};
-    sward_traced_edges moved[SWARD_MAX_STRIP_LAYERS] = {{0}};
-    bool has_room = find_twins(&layer->outlines[0], &fresh[0], &found[0]) &&
-                    find_twins(&layer->outlines[1], &fresh[1], &found[1]);
-    const bool is_stale =
-        layer->is_stale || slots != layer->slots ||
-        (double)found[0].differences > 2 * MOST_CHANGED * (double)fresh->edges.count;
-    has_room = has_room && reserve_log(layer, is_stale ? 0 : found[0].differences) &&
-               SWARD_RESERVE(layer->disturbed,
-                             layer->disturbed.count + found[0].differences + found[1].differences);
-    for (size_t band = 0; band < SWARD_MAX_STRIP_LAYERS; band++)
-        has_room = has_room &&
-                   SWARD_RESERVE(moved[band], layer->traced[band].count ? fresh->edges.count : 0);
-    if (has_room) {
-        layer->is_stale = is_stale;
-        layer->slots = slots;
-        layer->has_new_paths |= found[1].differences > 0;
-        move_cells(layer, moved, found, fresh->edges.count);
-        for (size_t which = 0; which < 2; which++) {
-            note_differences(layer, which, &fresh[which], &found[which]);
-            layer->is_edited[which] |= found[which].differences > 0;
-            SWARD_SWAP(layer->outlines[which], fresh[which]);
-        }
-        layer->ends.items[layer->ends.count++] = (uint32_t)layer->log.count;
-        check_scale(layer, true);
+static bool rebuild(sward_live_layer *layer, const sward_rings *rings,
+                    const sward_overrides *overrides) {
+    sward_outline fresh;
+    const bool is_built = sward_outline_build(&fresh, rings, false, overrides) &&
+                          SWARD_RESERVE(layer->disturbed, layer->disturbed.count + 2);
+    if (is_built) {
+        SWARD_SWAP(layer->outlines[SWARD_ROUND_GROUND], fresh);
+        forget_all_cells(layer->traced);
+        const sward_box both = sward_box_join(sward_dynamic_tree_bounds(&fresh.tree),
+                                              sward_layer_bounds(layer, SWARD_ROUND_GROUND));
+        if (both.min.x < both.max.x)
+            sward_boxes_add(&layer->disturbed, both);
+        layer->is_stale = layer->is_edited[SWARD_ROUND_GROUND] = true;
     }
-    forget_all_cells(moved);
-    for (size_t which = 0; which < 2; which++) {
-        sward_free(found[which].of_new);
-        sward_free(found[which].is_kept);
+    sward_outline_destroy(&fresh);
+    return is_built;
+}
+
+/* It leaves room for one more box to be disturbed. */
+static bool set_ground(sward_live_layer *layer, const sward_rings *rings,
+                       const sward_overrides *overrides) {
+    const size_t count = layer->outlines[SWARD_ROUND_GROUND].tree.leaf_count;
+    replacer r = {layer, rings, sward_alloc_raw(rings->point_count, sizeof *r.edges),
+                  .removed = count};
+    if (!r.edges)
+        return false;
+    find_kept(&r);
+    const bool is_set =
+        (double)(r.added + r.removed) > MOST_CHANGED * (double)(count + rings->point_count)
+            ? rebuild(layer, rings, overrides)
+            : patch(&r, overrides);
+    sward_free(r.edges);
+    return is_set;
+}
+
+/* Grows a box to hold the edges of some paths that others lack. */
+static sward_box with_differences(sward_box box, const sward_outline *some,
+                                  const sward_outline *others) {
+    uint32_t twin = SWARD_NONE;
+    for (uint32_t i = 0; i < some->edges.count; i++) {
+        twin = sward_outline_find(others, sward_outline_segment(some, i), twin + 1);
+        if (twin == SWARD_NONE || some->tags.items[i].slot != others->tags.items[twin].slot ||
+            (some->edges.items[i].next == SWARD_NONE) !=
+                (others->edges.items[twin].next == SWARD_NONE))
+            box = sward_box_join(box, sward_border_edge_box(&some->edges.items[i]));
     }
-    return has_room;
+    return box;
+}
+
+static void take_paths(sward_live_layer *layer, sward_outline *fresh) {
+    sward_outline *old = &layer->outlines[SWARD_ALONG_PATHS];
+    const sward_box box =
+        with_differences(with_differences(sward_box_empty(), old, fresh), fresh, old);
+    if (box.min.x <= box.max.x) {
+        sward_boxes_add(&layer->disturbed, box);
+        layer->has_new_paths = layer->is_edited[SWARD_ALONG_PATHS] = true;
+    }
+    SWARD_SWAP(*old, *fresh);
 }
 
 bool sward_layer_set(sward_live_layer *layer, const sward_rings *ground, const sward_rings *paths,
@@ -278,15 +328,20 @@ bool sward_layer_set(sward_live_layer *layer, const sward_rings *ground, const s
                                ? sward_style_longest_edge(layer->params, sward_rings_length(ground),
                                                           ground->point_count, bounds)
                                : HUGE_VAL;
-    sward_outline fresh[2] = {{.length = 0}};
-    sward_rings cut;
-    const bool is_set = sward_rings_cut_long(ground, longest, &cut) &&
-                        sward_outline_build(&fresh[SWARD_ROUND_GROUND], &cut, false, overrides) &&
-                        sward_outline_build(&fresh[SWARD_ALONG_PATHS], paths, true, overrides) &&
-                        replace(layer, fresh, sward_overrides_slots(overrides));
+    sward_outline fresh;
+    sward_rings cut = {0};
+    const bool is_set = sward_outline_build(&fresh, paths, true, overrides) &&
+                        sward_rings_cut_long(ground, longest, &cut) &&
+                        set_ground(layer, &cut, overrides);
+    if (is_set) {
+        const uint32_t slots = sward_overrides_slots(overrides);
+        take_paths(layer, &fresh);
+        layer->is_stale |= slots != layer->slots && paths->ring_count; /* which sets their depth */
+        layer->slots = slots;
+        check_scale(layer, true);
+    }
     sward_rings_destroy(&cut);
-    sward_outline_destroy(&fresh[0]);
-    sward_outline_destroy(&fresh[1]);
+    sward_outline_destroy(&fresh);
     return is_set;
 }
 

@@ -98,14 +98,15 @@ SWARD_PUBLIC bool sward_terrain_set(sward_terrain *terrain, sward_terrain_layer 
                                     const sward_terrain_content *content, sward_error *error) {
     sward_style_mesh shape = {.paths = content->paths};
     sward_fill fill = {0};
-    bool is_set = check_name(layer, error) && sward_rings_check(&content->paths, error) &&
-                  read_edges(content, &shape.overrides, error) &&
-                  sward_fill_build(content->shapes, content->shape_count, &fill, error);
-    SWARD_SWAP(shape.outline, fill.outline);
-    sward_fill_destroy(&fill);
+    bool is_set =
+        check_name(layer, error) && sward_rings_check(&content->paths, error) &&
+        read_edges(content, &shape.overrides, error) &&
+        (content->outline ? sward_rings_check(content->outline, error)
+                          : sward_fill_build(content->shapes, content->shape_count, &fill, error));
+    shape.outline = content->outline ? *content->outline : fill.outline;
     is_set = is_set && sward_terrain_set_group(terrain, sward_group_of(layer.style, layer.order),
                                                &shape, error);
-    sward_rings_destroy(&shape.outline);
+    sward_fill_destroy(&fill);
     sward_free(shape.overrides.items);
     return is_set;
 }

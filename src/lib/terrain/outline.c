@@ -21,6 +21,11 @@ static void apply_override(sward_outline *outline, const sward_override *overrid
             outline->tags.items[i].slot = (uint8_t) override->slot;
 }
 
+void sward_outline_give_slots(sward_outline *outline, const sward_overrides *overrides) {
+    for (size_t i = 0; i < overrides->count; i++)
+        apply_override(outline, &overrides->items[i]);
+}
+
 bool sward_outline_build(sward_outline *outline, const sward_rings *rings, bool are_open,
                          const sward_overrides *overrides) {
     *outline = (sward_outline){0};
@@ -36,8 +41,7 @@ bool sward_outline_build(sward_outline *outline, const sward_rings *rings, bool 
     }
     if (!sward_dynamic_tree_build(&outline->tree, segment_of, outline, linked.count))
         return false;
-    for (size_t i = 0; i < overrides->count; i++)
-        apply_override(outline, &overrides->items[i]);
+    sward_outline_give_slots(outline, overrides);
     return true;
 }
 

@@ -36,6 +36,9 @@ bool sward_outline_build(sward_outline *outline, const sward_rings *rings, bool 
                          const sward_overrides *overrides);
 void sward_outline_destroy(sward_outline *outline);
 
+/* To the edges that lie along them. */
+void sward_outline_give_slots(sward_outline *outline, const sward_overrides *overrides);
+
 /* An edit adds edges, links them, and then either shows them and removes others, or takes them
  * back with sward_outline_remove(). After this, none of that can fail. */
 bool sward_outline_reserve(sward_outline *outline, size_t added);

@@ -32,8 +32,9 @@ bool sward_rings_check(const sward_rings *rings, sward_error *error);
 /* Where an edge that is over `longest` is cut: into pieces of half that, and a last one that is no
  * shorter. Returns how many, and each but the last ends at sward_edge_piece_end(). */
 static inline uint32_t sward_edge_pieces(sward_segment edge, double longest) {
-    const double length = sward_distance(edge.from, edge.to);
-    return length > longest ? (uint32_t)(2 * length / longest) : 1;
+    const sward_point run = sward_sub(edge.to, edge.from);
+    return sward_dot(run, run) > longest * longest ? (uint32_t)(2 * sward_length(run) / longest)
+                                                   : 1;
 }
 
 static inline sward_point sward_edge_piece_end(sward_segment edge, double longest, uint32_t piece) {

@@ -39,8 +39,8 @@ bool live_follow(live_level *live, const sward_ground *ground, uint32_t nth, swa
         edges[i] =
             (sward_terrain_edge){own->edge.from, own->edge.to, (sward_terrain_strip)own->slot};
     }
-    const sward_shape shape = {mesh->outline, SWARD_NONZERO};
-    const sward_terrain_content content = {&shape, 1, mesh->paths, edges, mesh->overrides.count};
+    const sward_terrain_content content = {
+        NULL, 0, mesh->paths, edges, mesh->overrides.count, &mesh->outline};
     const bool is_set =
         edges ? sward_terrain_set(live->terrain, layer, &content, error) : SWARD_FAIL_MEMORY(error);
     sward_free(edges);

@@ -128,6 +128,9 @@ typedef struct sward_terrain_content {
     sward_rings paths; /* platforms: open lines, each from left to right */
     const sward_terrain_edge *edges;
     size_t edge_count;
+    /* The outline of a sward_fill of the shapes, if you have built one, to stand for them; or null.
+     */
+    const sward_rings *outline;
 } sward_terrain_content;
 
 /* Replaces what is in a layer, as an editor does. It reads the whole of that, but only what differs

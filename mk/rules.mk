@@ -93,6 +93,7 @@ MACH_O_SHARED := -dynamiclib -Wl,-install_name,@rpath/$(SHARED_LIBRARY),-dead_st
 
 .PHONY: libraries
 libraries: $(BUILD)/libsward.a $(BUILD)/$(SHARED_LIBRARY)
+	@:
 install_needs := libraries
 
 $(BUILD)/sward: $(call objects,src/app/main.c) $(APP_OBJECTS) $(BUILD)/libsward.a

@@ -13,9 +13,9 @@ from tools.reference_page import parts
 
 PACKAGES = "stb", "exif", "ZLIB", "Iconv", "yajl", "EXPAT"
 EVERY_PART = "image_files level_files world_files"
-STANDARD_HEADERS = set("""assert ctype errno fenv float inttypes limits math setjmp stdalign stdarg
+LIBC_HEADERS = set("""assert ctype errno fenv float inttypes limits math setjmp stdalign stdarg
     stdatomic stdbool stddef stdint stdio stdlib string arm_neon emmintrin immintrin xmmintrin
-    smmintrin""".split())
+    smmintrin sys/mman""".split())
 GAME = r"""
 #include <stdio.h>
 #include <sward/fill.h>
@@ -124,7 +124,7 @@ class CMake(ProgramTest):
         headers = {name for file in read if file.is_relative_to(source)
                    for name in re.findall(r"#include <(.*)\.h>", file.read_text())}
         self.assertLess({"math"}, headers)
-        self.assertEqual(headers - STANDARD_HEADERS, set())
+        self.assertEqual(headers - LIBC_HEADERS, set())
         flags = self.commands(build)["orient.c"]
         order = [flags.index(f) for f in ("-ffast-math", "-fno-fast-math", "-ffp-contract=off")]
         self.assertEqual(order, sorted(order))

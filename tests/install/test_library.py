@@ -97,7 +97,8 @@ class Library(InstalledTest, ProgramTest):
 
     def test_the_examples_give_no_warning(self) -> None:
         for name, code, _, _ in FOUND:
-            self.build("cc", "-std=c99", *STRICT, "-c", self.put(name, code))
+            with self.subTest(name):
+                self.build("cc", "-std=c99", *STRICT, "-c", self.put(name, code))
 
     def test_it_links_from_a_prefix_with_spaces(self) -> None:
         make("install", f"PREFIX={self.folder / AWKWARD}")

@@ -103,4 +103,5 @@ class Cart(GameTest):
         flag = around(self.screenshot("won.bmp"), later, FLAG_X + 50, later["flag_y"] - 140, 26)
         self.assertGreater(share("paint", flag), 0.2)
         self.assertEqual((anew["won"], anew["clock"]), (0, 0))
-        self.assertLess(share("grass", around(self.screenshot("next.bmp"), anew, -200, -3, 10)), 0.2)
+        desert = self.screenshot("next.bmp")
+        self.assertLess(share("grass", around(desert, anew, -200, -3, 10)), 0.2)

@@ -30,8 +30,8 @@ class Run(NamedTuple):
 
 class Timer:
     def __init__(self, name: str, *words: Path) -> None:
-        self.program = subprocess.Popen([BUILD / "tests/bench" / name, *words], text=True, bufsize=1,
-                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.program = subprocess.Popen([BUILD / "tests/bench" / name, *words], text=True,
+                                        bufsize=1, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def ask(self, line: object) -> list[float]:
         print(line, file=self.program.stdin)
@@ -102,7 +102,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         for kind in "hill", "island":
             small, large = (workload(Path(name), kind, count) for count in (10000, 1000000))
-            met += [race_peers(kind, small), race_sizes(kind, large, small), *race_ages(kind, small)]
+            met += [race_peers(kind, small), race_sizes(kind, large, small)]
+            met += race_ages(kind, small)
     return not all(met)
 
 

@@ -106,8 +106,8 @@ static bool is_buried(const sward_turf *turf, sward_point point) {
 }
 
 /* Its body is a house upside down, which leaves room for ground that rises beside its foot. */
-static bool has_room(sward_turfs turfs, const sward_turf *own,
-                     const sward_decoration *d, double share) {
+static bool has_room(sward_turfs turfs, const sward_turf *own, const sward_decoration *d,
+                     double share) {
     const sward_sprite *sprite = &own->params->sprites[d->sprite];
     const double middle = (sprite->foot[0] + sprite->foot[1]) / 2;
     const double sides[2] = {middle * (1 - share), middle + (1 - middle) * share};
@@ -312,7 +312,8 @@ uint32_t sward_decoration_seat(sward_turfs turfs, const sward_placement *placeme
         sward_between(line.from, line.to, sward_segment_share(line, placement->at)),
         .scale = (float)placement->scale, .is_flipped = placement->is_flipped,
         .sprite = find_sprite(turf->params, placement->name)};
-    return plant(best.edges, &turf->params->sprites[seated->sprite], best.edge->direction, seated) &&
+    return plant(best.edges, &turf->params->sprites[seated->sprite], best.edge->direction,
+                 seated) &&
                    has_room(turfs, turf, seated, HAND_BODY)
                ? found
                : SWARD_NONE;
@@ -378,8 +379,7 @@ static void thin_out(scatterer *s, double margin, sward_box box) {
     size_t kept = 0;
     for (size_t i = 0; goes && i < s->found.count; i++) {
         const double reach =
-            (OF_A_SIZE + 1) *
-            sward_length(size_of(&s->params->sprites[all[i].sprite], &all[i]));
+            (OF_A_SIZE + 1) * sward_length(size_of(&s->params->sprites[all[i].sprite], &all[i]));
         for (size_t k = i + 1; k < s->found.count && k <= i + MOST_RIVALS &&
                                all[k].root.x - all[i].root.x < sward_min(reach, margin);
              k++) {
@@ -431,8 +431,9 @@ sward_decoration_reach sward_decoration_reach_of(const sward_style_params *param
         const double size = sward_length(s->size);
         reach.ground = sward_max(reach.ground, sward_max(largest, 1) * size +
                                                    (largest > 0 ? 2 * seat_reach(params, s) : 0));
-        reach.crowd = (sward_point){sward_max(reach.crowd.x, s->size.x),
-                                    sward_max(reach.crowd.y, (OF_A_SIZE + 1) * CLOSEST * size + size)};
+        reach.crowd =
+            (sward_point){sward_max(reach.crowd.x, s->size.x),
+                          sward_max(reach.crowd.y, (OF_A_SIZE + 1) * CLOSEST * size + size)};
     }
     return reach;
 }

@@ -1,5 +1,7 @@
 #include "lib/live/layer.h"
 
+#include <assert.h>
+
 #define MOST_TILES 4 /* across a facet, so that half floats hold its UVs */
 
 /* With more than this share of the edges changed, sorting out the rest is not worth its time. */
@@ -9,6 +11,7 @@ enum { FEW_EDGES = 256 }; /* which are worth sorting out, whatever their share *
 enum { MOST_GROWTH = 4 }; /* of the shade's grid past its usual cells, as the ground moves on */
 
 void sward_boxes_add(sward_boxes *boxes, sward_box box) {
+    assert(boxes->items && boxes->count < boxes->capacity);
     sward_box *last = boxes->count ? &boxes->items[boxes->count - 1] : NULL;
     if (last &&
         sward_box_overlaps(

@@ -28,7 +28,8 @@ static bool copy_edges(const sward_outline *outline, sward_box box, sward_border
 
 static bool gather(surroundings *s, const sward_terrain *terrain, sward_box box) {
     const size_t count = terrain->layers.count;
-    *s = (surroundings){sward_alloc(count, sizeof *s->turfs), sward_alloc(2 * count, sizeof *s->edges), 0};
+    *s = (surroundings){sward_alloc(count, sizeof *s->turfs),
+                        sward_alloc(2 * count, sizeof *s->edges), 0};
     bool is_gathered = s->turfs && s->edges;
     while (is_gathered && s->count < count) {
         const sward_live_layer *layer = terrain->layers.items[s->count];
@@ -53,12 +54,11 @@ static void let_go(surroundings *s) {
 }
 
 /* A placement may take a seat on any layer, so it looks as far as any does. */
-static double ground_reach(const sward_terrain *terrain, const sward_live_layer *own, double largest) {
+static double seating_reach(const sward_terrain *terrain, double largest) {
     double reach = 0;
     for (size_t i = 0; i < terrain->layers.count; i++)
-        if (largest > 0 || terrain->layers.items[i] == own)
-            reach = sward_max(reach,
-                              sward_decoration_reach_of(terrain->layers.items[i]->params, largest).ground);
+        reach = sward_max(
+            reach, sward_decoration_reach_of(terrain->layers.items[i]->params, largest).ground);
     return reach;
 }
 
@@ -68,7 +68,7 @@ const sward_live_layer *sward_terrain_find_seat(const sward_terrain *terrain,
     const sward_box at = {placement->at, placement->at};
     surroundings s;
     const uint32_t nth =
-        gather(&s, terrain, sward_box_grow(at, ground_reach(terrain, NULL, placement->scale)))
+        gather(&s, terrain, sward_box_grow(at, seating_reach(terrain, placement->scale)))
             ? sward_decoration_seat((sward_turfs){s.turfs, s.count}, placement, seated)
             : SWARD_NONE;
     let_go(&s);
@@ -135,18 +135,21 @@ static bool put_batch(sward_packer *p, const sward_decorations *found, sward_box
 
 static bool scatter_again(sward_packer *p, const sward_terrain *terrain, uint32_t nth,
                           sward_box changed) {
-    const sward_point crowd = sward_decoration_reach_of(p->layer->params, 0).crowd;
-    const double reach = ground_reach(terrain, p->layer, terrain->largest);
-    const sward_point both = {reach + crowd.x, reach + crowd.y};
+    const sward_decoration_reach own = sward_decoration_reach_of(p->layer->params, 0);
+    const double reach =
+        terrain->largest > 0 ? seating_reach(terrain, terrain->largest) : own.ground;
+    const sward_point both = {reach + own.crowd.x, reach + own.crowd.y};
     const sward_box box = {sward_sub(changed.min, both), sward_add(changed.max, both)};
     surroundings s;
     sward_decorations found = {0};
     entries all = {0};
     bool is_done =
         gather(&s, terrain, (sward_box){sward_sub(box.min, both), sward_add(box.max, both)}) &&
-        sward_decorations_scatter((sward_turfs){s.turfs, s.count}, nth, &terrain->placements, box, &found) &&
+        sward_decorations_scatter((sward_turfs){s.turfs, s.count}, nth, &terrain->placements, box,
+                                  &found) &&
         list_squares(p, &found, sward_box_grow(box, reach), &all);
-    for (const entry *first = all.items, *end = first; is_done && first < SWARD_END(all); first = end) {
+    for (const entry *first = all.items, *end = first; is_done && first < SWARD_END(all);
+         first = end) {
         while (end < SWARD_END(all) && sward_same(end->square, first->square))
             end++;
         is_done = put_batch(p, &found, box, first, end);

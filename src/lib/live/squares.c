@@ -6,7 +6,7 @@
 #include "lib/terrain/convex.h"
 #include "lib/terrain/dice.h"
 
-enum { BLOCK = 16 }; /* facets across a root of the fill */
+enum { BLOCK = 16 };                              /* facets across a root of the fill */
 enum { FILL_POINTS = 256, COLLIDER_POINTS = 64 }; /* the most in a leaf */
 
 #define WIDEST_SOLID 8 /* tiles, so that half floats hold its UVs */
@@ -39,12 +39,14 @@ static sward_segment place_of(square s) {
 }
 
 static square quarter_of(square s, uint32_t which) {
-    return (square){sward_scale(s.size, 0.5), {2 * s.at.x + (which & 1), 2 * s.at.y + (which >> 1)}};
+    return (square){sward_scale(s.size, 0.5),
+                    {2 * s.at.x + (which & 1), 2 * s.at.y + (which >> 1)}};
 }
 
 /* Each point is in one square. */
 static bool owns(sward_box box, sward_point point) {
-    return point.x >= box.min.x && point.x < box.max.x && point.y >= box.min.y && point.y < box.max.y;
+    return point.x >= box.min.x && point.x < box.max.x && point.y >= box.min.y &&
+           point.y < box.max.y;
 }
 
 static bool is_crowded(const quadtree *q, square s) {
@@ -112,10 +114,10 @@ static bool visit_roots(quadtree *q, sward_point size, const sward_box *boxes, s
 static bool update(quadtree *q, sward_point size, const sward_boxes *also) {
     const sward_live_layer *layer = q->packer->layer;
     const sward_box bounds = sward_layer_bounds(layer, SWARD_ROUND_GROUND);
-    const bool is_done =
-        layer->is_stale ? visit_roots(q, size, &bounds, bounds.min.x < bounds.max.x)
-                        : visit_roots(q, size, layer->changed.items, layer->changed.count) &&
-                              visit_roots(q, size, also->items, also->count);
+    const bool is_done = layer->is_stale
+                             ? visit_roots(q, size, &bounds, bounds.min.x < bounds.max.x)
+                             : visit_roots(q, size, layer->changed.items, layer->changed.count) &&
+                                   visit_roots(q, size, also->items, also->count);
     sward_free(q->region.items);
     sward_batcher_destroy(&q->batch);
     return is_done;
@@ -133,11 +135,12 @@ static sward_region clip(quadtree *q, sward_box box) {
 static bool start_piece(sward_packer *p, sward_box box, size_t vertex_count, size_t index_count,
                         sward_point *whole) {
     const sward_live_layer *layer = p->layer;
-    const sward_packing how = {0, 0, layer->params->tile,
-                               sward_max(SWARD_ORIGIN_SPACING * layer->params->width,
-                                         BLOCK * sward_max(layer->scale.facet.x, layer->scale.facet.y))};
-    *whole = sward_floor(
-        sward_add(sward_over(sward_between(box.min, box.max, 0.5), how.repeat), (sward_point){0.5, 0.5}));
+    const sward_packing how = {
+        0, 0, layer->params->tile,
+        sward_max(SWARD_ORIGIN_SPACING * layer->params->width,
+                  BLOCK * sward_max(layer->scale.facet.x, layer->scale.facet.y))};
+    *whole = sward_floor(sward_add(sward_over(sward_between(box.min, box.max, 0.5), how.repeat),
+                                   (sward_point){0.5, 0.5}));
     return sward_packer_make_room(p, &how, box.min, vertex_count, index_count);
 }
 
@@ -160,7 +163,8 @@ static void add_solid(sward_packer *p, sward_box box) {
     for (size_t y = 0; y < rows; y++) {
         for (size_t x = 0; x < columns; x++) {
             const size_t at = p->vertices.count;
-            add_vertex(p, sward_times(sward_add(first, (sward_point){(double)x, (double)y}), facet), whole);
+            add_vertex(p, sward_times(sward_add(first, (sward_point){(double)x, (double)y}), facet),
+                       whole);
             if (x && y)
                 sward_packer_add_quad(p, at - columns - 1, at - 1, at - columns, at);
         }
@@ -189,8 +193,8 @@ static bool take_facets(void *user, sward_region piece, sward_box box) {
         add_solid(p, box);
     box = sward_box_round(fill.points, fill.point_count);
     for (size_t at = 0; !p->failed && at < fill.index_count; at += q->batch.indices.count) {
-        p->failed =
-            !sward_batch_take(&q->batch, fill.indices + at, fill.index_count - at, SWARD_CHUNK_VERTICES);
+        p->failed = !sward_batch_take(&q->batch, fill.indices + at, fill.index_count - at,
+                                      SWARD_CHUNK_VERTICES);
         if (!p->failed)
             add_batch(p, &fill, &q->batch, box);
     }
@@ -203,7 +207,8 @@ static void make_fill(quadtree *q, sward_box box) {
     const sward_point facet = layer->scale.facet;
     const sward_region region = clip(q, box);
     if (region.count &&
-        !sward_dice_region(region, facet, sward_max((WIDEST_SOLID - 1) * layer->params->tile.x / facet.x, 1),
+        !sward_dice_region(region, facet,
+                           sward_max((WIDEST_SOLID - 1) * layer->params->tile.x / facet.x, 1),
                            take_facets, q))
         q->packer->failed = true;
 }
@@ -231,8 +236,9 @@ static bool starts_chain(const sward_outline *outline, sward_box box, uint32_t e
     uint32_t i = edges[edge].before;
     if (!owns(box, edges[i].from))
         return true;
-    while (owns(box, edges[i].from) && sward_segment_compare(sward_outline_segment(outline, i),
-                                                             sward_outline_segment(outline, edge)) > 0)
+    while (owns(box, edges[i].from) &&
+           sward_segment_compare(sward_outline_segment(outline, i),
+                                 sward_outline_segment(outline, edge)) > 0)
         i = edges[i].before;
     return i == edge;
 }
@@ -257,7 +263,8 @@ static bool make_chains(const sward_outline *outline, sward_box box, sward_rings
     sward_dynamic_search_start(&search, &outline->tree);
     for (uint32_t i; (i = sward_dynamic_search_box(&search, &box)) != SWARD_NONE;)
         if (owns(box, outline->edges.items[i].from) && starts_chain(outline, box, i))
-            builder.failed |= !SWARD_PUSH(starts, (chain_start){sward_outline_segment(outline, i), i});
+            builder.failed |=
+                !SWARD_PUSH(starts, (chain_start){sward_outline_segment(outline, i), i});
     if (starts.count)
         qsort(starts.items, starts.count, sizeof *starts.items, compare_starts);
     for (size_t i = 0; i < starts.count; i++)
@@ -269,9 +276,9 @@ static bool make_chains(const sward_outline *outline, sward_box box, sward_rings
 static bool make_pieces(quadtree *q, sward_box box, sward_rings *pieces) {
     const sward_region region = clip(q, box);
     sward_fill fill = {0};
-    const bool is_made =
-        !region.count || (sward_region_fill(region, &fill, NULL) &&
-                          sward_convex_decompose(fill.points, fill.indices, fill.index_count, pieces));
+    const bool is_made = !region.count || (sward_region_fill(region, &fill, NULL) &&
+                                           sward_convex_decompose(fill.points, fill.indices,
+                                                                  fill.index_count, pieces));
     sward_fill_destroy(&fill);
     return is_made;
 }
@@ -306,10 +313,12 @@ static bool list_neighbours(const sward_live_layer *layer, sward_boxes *boxes) {
 
 bool sward_update_colliders(sward_packer *p) {
     const sward_live_layer *layer = p->layer;
-    quadtree q = {p, layer->outlines, SWARD_COLLIDER_RECORD, COLLIDER_POINTS, .make = make_collider};
+    quadtree q = {p, layer->outlines, SWARD_COLLIDER_RECORD, COLLIDER_POINTS,
+                  .make = make_collider};
     sward_boxes neighbours = {0};
     const bool is_done =
-        (layer->options->collision != SWARD_TERRAIN_CHAINS || list_neighbours(layer, &neighbours)) &&
+        (layer->options->collision != SWARD_TERRAIN_CHAINS ||
+         list_neighbours(layer, &neighbours)) &&
         update(&q, (sward_point){layer->scale.square, layer->scale.square}, &neighbours);
     sward_free(neighbours.items);
     return is_done;

@@ -120,8 +120,13 @@ static bool make_room(sward_store *store) {
 
 /* Staging */
 
+static bool stage(sward_store *store, sward_record *record) {
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression) */
+    return SWARD_PUSH(store->staged, record);
+}
+
 static bool doom(sward_store *store, sward_record *record) {
-    if (record && !record->is_listed && !SWARD_PUSH(store->staged, record))
+    if (record && !record->is_listed && !stage(store, record))
         return false;
     if (record)
         record->is_doomed = record->is_listed = true;
@@ -134,7 +139,7 @@ bool sward_store_drop(sward_store *store, sward_record_key key) {
 
 static bool add_record(sward_store *store, sward_record_key key, sward_record_content *content) {
     sward_record *record = make_room(store) ? sward_alloc(1, sizeof *record) : NULL;
-    if (!record || !SWARD_PUSH(store->staged, record)) {
+    if (!record || !stage(store, record)) {
         sward_free(record);
         return false;
     }
@@ -210,11 +215,13 @@ static bool reserve(sward_store *store) {
             chunks[record->is_doomed]++;
         colliders[record->is_doomed] += record->content.collider != NULL;
     }
+    /* NOLINTBEGIN(bugprone-sizeof-expression) */
     return reserve_ids(&store->chunk_ids, chunks) && reserve_ids(&store->collider_ids, colliders) &&
            SWARD_RESERVE(store->chunks, store->chunk_ids.count + chunks[0]) &&
            SWARD_RESERVE(store->new_chunks, chunks[0]) &&
            SWARD_RESERVE(store->new_colliders, colliders[0]) &&
            sward_dynamic_tree_reserve(&store->tree, chunks[0]);
+    /* NOLINTEND(bugprone-sizeof-expression) */
 }
 
 static void withdraw(sward_store *store, const sward_record *record) {

@@ -1,5 +1,5 @@
-/* What a live level has given out, in records that are replaced whole. An update stages its changes,
- * and then either publishes them all or takes them all back. */
+/* What a live level has given out, in records that are replaced whole. An update stages its
+ * changes, and then either publishes them all or takes them all back. */
 #ifndef SWARD_LIVE_STORE_H
 #define SWARD_LIVE_STORE_H
 

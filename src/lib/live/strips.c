@@ -153,8 +153,9 @@ static bool is_on_short_ring(const relayer *r, uint32_t edge) {
 
 /* Stamps the edges for some way along the ring from this one, and not it. */
 static void stamp_along(relayer *r, uint32_t edge, bool goes_on, double distance, uint32_t stamp) {
-    for (double length = 0; length < distance; length += r->edges[edge].length) {
+    while (distance > 0) {
         edge = step_from(r, edge, goes_on);
+        distance -= r->edges[edge].length;
         if (has_stamp(r, edge, IN_SPAN))
             return;
         stamp_edge(r, edge, stamp);
@@ -356,6 +357,7 @@ bool sward_update_spans(sward_packer *p, sward_live_layer *layer, uint32_t band)
     r.band = sward_band_of(&(sward_band_options){.layer = &r.strips});
     for (uint32_t i = 0; i < r.strips.count; i++)
         r.width = sward_max(r.width, r.strips.materials[i].width);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression) */
     if (!SWARD_RESERVE(*r.traced, outline->edges.count))
         return false;
     while (r.traced->count < outline->edges.count)

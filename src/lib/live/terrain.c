@@ -58,6 +58,7 @@ static sward_live_layer *need_layer(sward_terrain *terrain, uint32_t group, swar
         sward_error_set(error, "the art has no style %d", (int)sward_group_style(group));
         return NULL;
     }
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression) */
     if (!SWARD_RESERVE(terrain->layers, terrain->layers.count + 1) ||
         !(layer = sward_alloc(1, sizeof *layer))) {
         (void)SWARD_FAIL_MEMORY(error);

@@ -13,7 +13,7 @@ struct sward_terrain {
     sward_store store;
 
     sward_placements placements;
-    double largest; /* of any that there has been; 0 with none */
+    double largest;        /* of any that there has been; 0 with none */
     sward_boxes replanted; /* where they have changed since the last update */
 
     sward_fragments loose, given; /* since the last update, and by it */

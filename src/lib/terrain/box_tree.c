@@ -181,8 +181,9 @@ uint32_t sward_box_search_next(sward_box_search *search) {
             continue;
         if (node < tree->first_leaf) {
             const sward_box *children = &tree->nodes[2 * (size_t)node];
-            const uint32_t nearer = sward_box_gap_squared(&children[1], search->focus, search->focus) <
-                                    sward_box_gap_squared(&children[0], search->focus, search->focus);
+            const uint32_t nearer =
+                sward_box_gap_squared(&children[1], search->focus, search->focus) <
+                sward_box_gap_squared(&children[0], search->focus, search->focus);
             search->pending[search->pending_count++] = 2 * node + !nearer;
             search->pending[search->pending_count++] = 2 * node + nearer;
         } else {

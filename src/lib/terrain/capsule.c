@@ -19,7 +19,8 @@ uint32_t sward_capsule_ring(sward_capsule capsule, uint32_t sides, sward_point *
         const sward_point next = corner_of(i + 1, sides);
         const bool is_ahead = sward_dot(sward_add(corner, next), way) > 0;
         if (is_ahead != was_ahead && count < i + 2)
-            points[count++] = sward_along(was_ahead ? capsule.b : capsule.a, corner, capsule.radius);
+            points[count++] =
+                sward_along(was_ahead ? capsule.b : capsule.a, corner, capsule.radius);
         points[count++] = sward_along(is_ahead ? capsule.b : capsule.a, corner, capsule.radius);
         was_ahead = is_ahead;
         corner = next;

@@ -20,7 +20,8 @@ static size_t size_of(window w, size_t axis) {
     return (size_t)(w.end[axis] - w.start[axis]);
 }
 
-sward_point sward_depth_cell(sward_box bounds, sward_point tile, double depth, uint32_t most_cells) {
+sward_point sward_depth_cell(sward_box bounds, sward_point tile, double depth,
+                             uint32_t most_cells) {
     const double longer = sward_max(tile.x, tile.y);
     sward_point cell = sward_scale(tile, ldexp(1, ilogb(depth / CELLS_IN_DEPTH / longer)));
     const sward_point size = sward_sub(bounds.max, bounds.min);
@@ -148,7 +149,8 @@ static bool grow(sward_depth_map *map, sward_box span) {
     if (map->cover && sward_box_has(old, span.min) && sward_box_has(old, span.max))
         return true;
     span = map->cover ? sward_box_join(sward_box_grow(span, REACH), old) : span;
-    sward_depth_map fresh = {map->cell, map->depth, span.min, (int32_t)(span.max.x - span.min.x) + 1,
+    sward_depth_map fresh = {map->cell, map->depth, span.min,
+                             (int32_t)(span.max.x - span.min.x) + 1,
                              .height = (int32_t)(span.max.y - span.min.y) + 1};
     const size_t count = (size_t)fresh.width * (size_t)fresh.height;
     fresh.cover = sward_alloc(count, sizeof *fresh.cover);
@@ -227,8 +229,8 @@ float sward_depth_at(const sward_depth_map *map, sward_point point) {
     const float across = (float)(cells.x - (map->origin.x + x));
     const uint8_t *above = &map->values[(ptrdiff_t)y * map->width + x];
     const uint8_t *below = above + map->width;
-    const float cover = sward_mix(sward_mix(above[0], above[1], across),
-                                  sward_mix(below[0], below[1], across),
-                                  (float)(cells.y - (map->origin.y + y)));
+    const float cover =
+        sward_mix(sward_mix(above[0], above[1], across), sward_mix(below[0], below[1], across),
+                  (float)(cells.y - (map->origin.y + y)));
     return sward_clampf(2 * cover / UINT8_MAX - 1, 0, 1);
 }

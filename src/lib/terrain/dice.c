@@ -106,7 +106,8 @@ static bool is_solid(const sward_segment *segments, size_t count, sward_box box)
     for (size_t i = 0; count == 4 && i < count; i++) {
         if (!is_corner(box, segments[i].from))
             return false;
-        area += sward_cross(sward_sub(segments[i].from, box.min), sward_sub(segments[i].to, box.min));
+        area +=
+            sward_cross(sward_sub(segments[i].from, box.min), sward_sub(segments[i].to, box.min));
     }
     return area > 1.5 * (box.max.x - box.min.x) * (box.max.y - box.min.y);
 }
@@ -155,7 +156,7 @@ static bool dice_stack(dicer *d) {
 bool sward_dice_region(sward_region region, sward_point cell, double most_solid,
                        sward_piece_taker *take, void *user) {
     dicer d = {.cell = cell, .most_solid = most_solid, .take = take, .user = user};
-    if (!SWARD_RESERVE(d.stack, 4 * region.count + 1))
+    if (!sward_grow(&d.stack.items, &d.stack.capacity, 4 * region.count + 1, sizeof(sward_segment)))
         return false;
     while (d.stack.count < region.count)
         d.stack.items[d.stack.count++] = *region.segments++;

@@ -1,7 +1,7 @@
 /* Carves a shape out of an outline, or adds one, by replacing only the edges that it comes near.
  *
- * Those edges and the brush's are split where they meet, each piece is kept or dropped by the winding
- * numbers beside it, and what is kept is linked to the rest. */
+ * Those edges and the brush's are split where they meet, each piece is kept or dropped by the
+ * winding numbers beside it, and what is kept is linked to the rest. */
 #ifndef SWARD_TERRAIN_SPLICE_H
 #define SWARD_TERRAIN_SPLICE_H
 

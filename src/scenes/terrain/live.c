@@ -54,6 +54,7 @@ bool live_update(live_level *live, const sward_placements *placements, sward_err
         return false;
     const size_t count = sward_terrain_visible(live->terrain, NULL, NULL, 0);
     live->chunks.count = 0;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression) */
     if (!SWARD_RESERVE(live->chunks, count))
         return SWARD_FAIL_MEMORY(error);
     live->chunks.count = sward_terrain_visible(live->terrain, NULL, live->chunks.items, count);

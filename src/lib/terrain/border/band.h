@@ -43,7 +43,7 @@ typedef struct sward_band {
 typedef struct sward_band_options {
     const sward_edge_layer *layer;
     const sward_overrides *overrides; /* null for the first material all the way round */
-    bool is_open; /* the rings are paths with two ends, and each takes no notice of the others */
+    bool is_open;   /* the rings are paths with two ends, and each takes no notice of the others */
     uint32_t slots; /* a bit for each that any override has, on these edges or not */
     sward_progress progress;
 } sward_band_options;
@@ -53,7 +53,8 @@ bool sward_band_build(sward_band *band, const sward_rings *outline,
                       const sward_band_options *options);
 
 /* The same in steps, for one that needs only some of its cells: make it, give it its edges, mark
- * them, and trace each that is wanted, or restore what was traced before. The rest have no cells. */
+ * them, and trace each that is wanted, or restore what was traced before. The rest have no cells.
+ */
 sward_band sward_band_of(const sward_band_options *options);
 bool sward_band_mark(sward_band *band, const sward_band_options *options);
 bool sward_band_trace(sward_band *band, uint32_t ring, uint32_t index, sward_nearby *nearby);

@@ -45,8 +45,8 @@ static inline sward_border_edge sward_border_edge_of(sward_segment ends, uint32_
                                                      uint32_t next) {
     const sward_point run = sward_sub(ends.to, ends.from);
     const double length = sward_length(run);
-    return (sward_border_edge){
-        ends.from, ends.to, sward_scale(run, length > 0 ? 1 / length : 0), length, before, next};
+    return (sward_border_edge){ends.from, ends.to, sward_scale(run, length > 0 ? 1 / length : 0),
+                               length,    before,  next};
 }
 
 /* The first edge that a ray crosses after it has left its start, or SWARD_NONE. The ray is cut

@@ -100,8 +100,10 @@ static bool find_span(layer *l, const uint32_t pins[2]) {
     const sward_border_edge *edges = l->band->edges.items;
     uint32_t edge = pins[0];
     uint32_t margin = 0;
-    for (double length = 0; length < l->rules->overlap; length += edges[edge].length, margin++)
+    for (double length = 0; length < l->rules->overlap; margin++) {
         edge = edges[edge].before;
+        length += edges[edge].length;
+    }
     bool found = SWARD_PUSH(l->pins, margin);
     for (; found && (l->edges.count <= margin || edge != pins[1]); edge = edges[edge].next)
         found = SWARD_PUSH(l->edges, edge);
@@ -313,8 +315,8 @@ sward_span_rules sward_span_rules_of(const sward_edge_layer *materials, double l
         width = sward_max(width, material->width);
     }
     const double repeats = (length + width * (double)edge_count) / lengths[0];
-    sward_span_rules rules = {PIN_SPACING * sward_max(lengths[1], cap), OVERLAP * width + 2 * cap, 2,
-                              repeats < MOST_REPEATS};
+    sward_span_rules rules = {PIN_SPACING * sward_max(lengths[1], cap), OVERLAP * width + 2 * cap,
+                              2, repeats < MOST_REPEATS};
     while (repeats / rules.period > MOST_REPEATS / 2)
         rules.period *= 2;
     return rules;

@@ -22,7 +22,7 @@ typedef struct sward_span_rules {
     bool has_variety;
 } sward_span_rules;
 
-sward_span_rules sward_span_rules_of(const sward_edge_layer *layer, double length,
+sward_span_rules sward_span_rules_of(const sward_edge_layer *materials, double length,
                                      size_t edge_count);
 
 /* It depends only on the edges within `spacing` along the ring. */

@@ -5,6 +5,7 @@
 
 #include "gfx/target.h"
 #include "lib/base/scalar.h"
+#include "ui/controls.h"
 
 enum { MAX_QUADS = 16000, KEPT_FOR_TEXT = 4000 };
 
@@ -17,7 +18,9 @@ static bool create_mesh(ui_canvas *c, problem *why) {
     static const uint16_t corners[6] = {0, 2, 1, 1, 2, 3};
     const size_t index_count = MAX_QUADS * SWARD_COUNT(corners);
     c->vertices = c->vertices ? c->vertices : sward_alloc(MAX_QUADS, 4 * sizeof *c->vertices);
-    uint16_t *indices = c->vertices ? sward_alloc(index_count, sizeof *indices) : NULL;
+    if (c->vertices && !c->controls)
+        c->controls = sward_alloc(UI_MOST_CONTROLS, sizeof *c->controls);
+    uint16_t *indices = c->controls ? sward_alloc(index_count, sizeof *indices) : NULL;
     if (!indices)
         return PROBLEM_MEMORY(why);
     for (size_t i = 0; i < index_count; i++)
@@ -50,7 +53,9 @@ bool ui_begin(ui_canvas *c, int32_t width, int32_t height, float scale, problem 
     c->width = (float)width / face->scale;
     c->height = c->clip_bottom = (float)height / face->scale;
     c->clip_top = 0;
-    c->quad_count = c->run_count = 0;
+    c->quad_count = c->run_count = c->control_count = 0;
+    c->group = NULL;
+    c->layer = UI_LAYER_BASE;
     return (c->mesh.layout || create_mesh(c, why)) && (face == c->face || load_face(c, face, why));
 }
 
@@ -78,6 +83,7 @@ void ui_destroy(ui_canvas *c) {
     gfx_mesh_destroy(&c->mesh);
     gfx_texture_destroy(&c->atlas);
     sward_free(c->vertices);
+    sward_free(c->controls);
     *c = (ui_canvas){0};
 }
 

@@ -44,6 +44,18 @@ typedef struct ui_run {
 
 enum { UI_MOST_RUNS = 16 };
 
+/* From the bottom up. Controls overlap only on different layers. */
+typedef enum ui_layer {
+    UI_LAYER_BASE,   /* the toolbars and the panel */
+    UI_LAYER_NOTICE, /* cards, which come and go */
+    UI_LAYER_MENU,   /* from here up, one takes all the input from those below */
+    UI_LAYER_DIALOG,
+    UI_LAYER_POPUP,   /* a list or a question over a dialog */
+    UI_LAYER_TOOLTIP, /* takes no input */
+} ui_layer;
+
+typedef struct ui_control ui_control; /* in controls.h */
+
 /* Zeroed is ready. */
 typedef struct ui_canvas {
     float width, height;
@@ -54,6 +66,10 @@ typedef struct ui_canvas {
     size_t quad_count;
     ui_run runs[UI_MOST_RUNS];
     size_t run_count;
+    ui_control *controls; /* they last until the next frame begins */
+    size_t control_count;
+    const char *group;
+    ui_layer layer;
     gfx_texture atlas;
     gfx_mesh mesh;
 } ui_canvas;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "ui/controls.h"
 #include "ui/text.h"
 
 #define HEIGHT 28.0F
@@ -40,6 +41,10 @@ static float row_height(const ui_canvas *c) {
 }
 
 static void draw_button(const layout *l, const ui_button *button, ui_rect box) {
+    ui_add_control(l->canvas, button->label,
+                   (ui_control){box, button->picture.texture ? UI_KIND_SWATCH : UI_KIND_BUTTON,
+                                button->is_lit, button->is_dim,
+                                .is_clipped = ui_text_width(l->canvas, button->label) > box.width});
     if (button->is_lit)
         ui_box(l->canvas, box, UI_ACCENT);
     if (button->picture.texture)
@@ -88,6 +93,7 @@ static size_t draw_row(layout *l, size_t end, ui_tier tier) {
     const ui_rect row = {(l->room - width) / 2 - RIM, l->top, width + 2 * RIM, height};
     l->bar->rows[l->row_count++] = row;
     ui_box(l->canvas, row, UI_PAPER);
+    ui_add_control(l->canvas, "", (ui_control){row, .kind = UI_KIND_SURFACE});
     ui_rect box = {row.x + RIM, row.y + RIM, 0, row.height - 2 * RIM};
     for (size_t i = first; i < end; i++, box.x += box.width) {
         box.width = width_of(l, i, tier);
@@ -103,6 +109,7 @@ static size_t draw_row(layout *l, size_t end, ui_tier tier) {
 void ui_toolbar_draw(ui_toolbar *bar, ui_canvas *c, float room, const ui_button *buttons,
                      size_t count, const char *line) {
     *bar = (ui_toolbar){0};
+    ui_set_group(c, "toolbar", UI_LAYER_BASE);
     layout l = {bar, c, buttons, count, 0, room, c->height - RIM};
     for (ui_tier tier = 0; tier < UI_TIERS; tier++)
         for (size_t end = count; end;)
@@ -117,11 +124,14 @@ void ui_toolbar_draw(ui_toolbar *bar, ui_canvas *c, float room, const ui_button 
            (ui_rect){text.x - UI_PAD, text.y - RIM, text.width + 2 * UI_PAD, text.height + 2 * RIM},
            UI_PAPER);
     ui_paragraph(c, text, line, UI_FAINT_INK);
+    ui_set_group(c, "hint", UI_LAYER_BASE);
+    ui_add_control(c, line, (ui_control){text, .kind = UI_KIND_TEXT});
 }
 
 float ui_toolbar_draw_at_top(ui_toolbar *bar, ui_canvas *c, const ui_button *buttons,
                              size_t count) {
     *bar = (ui_toolbar){0};
+    ui_set_group(c, "bar", UI_LAYER_BASE);
     const float bottom = GAP + row_height(c);
     layout l = {bar, c, buttons, count, 0, 2 * (GAP + RIM) + 1, bottom + GAP};
     l.room += width_before(&l, count, UI_LOWER);

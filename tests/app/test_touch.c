@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "app/picture.h"
-#include "rig.h"
 #include "scenes/model/view.h"
 #include "scenes/terrain/view.h"
+#include "touch.h"
 #include "ui/panel_layout.h"
 
 /* A level of 100 by 100 from (270, 130) in the window, at one pixel to a unit. */
@@ -16,28 +16,6 @@ static rig *start_on_square(void) {
     obey(r, "set camera.zoom 1");
     obey(r, "set ui.touch true");
     return r;
-}
-
-static void finger(rig *r, Uint32 type, SDL_FingerID id, float x, float y) {
-    send_event(r, (SDL_Event){
-                      .tfinger = {
-                          .type = type, .touchId = 1, .fingerId = id, .x = x / 640, .y = y / 360}});
-}
-
-static void tap(rig *r, float x, float y) {
-    finger(r, SDL_FINGERDOWN, 1, x, y);
-    finger(r, SDL_FINGERUP, 1, x, y);
-}
-
-static void tap_box(rig *r, ui_rect box) {
-    CHECK(box.width >= UI_FINGER && box.height >= UI_FINGER);
-    tap(r, box.x + box.width / 2, box.y + box.height / 2);
-}
-
-static void swipe(rig *r, float x, float y, float across, float down) {
-    finger(r, SDL_FINGERDOWN, 1, x, y);
-    finger(r, SDL_FINGERMOTION, 1, x + across, y + down);
-    finger(r, SDL_FINGERUP, 1, x + across, y + down);
 }
 
 static bool is_near(const rig *r, setting_id id, size_t part, double expected) {
@@ -87,16 +65,16 @@ TEST(a_finger_drags_a_point_from_beside_it_and_a_long_press_deletes_one) {
 
 TEST(fingers_reach_the_panel_and_the_model) {
     rig *r = start_on_square();
-    tap_box(r, r->viewer.scene_bar.boxes[SCENE_COUNT + 1]);
+    tap_control(r, "Settings");
     const panel_layout layout = panel_lay_out(&r->viewer.panel);
     CHECK(r->viewer.panel.is_open && layout.row >= UI_FINGER);
     tap(r, layout.list.x + 200, layout.list.y + layout.row / 2);
     tap(r, layout.list.x + 200, layout.list.y + layout.row * 2.5F);
     CHECK(settings_view(&r->workspace.settings) == VIEW_ALBEDO);
-    tap_box(r, r->viewer.scene_bar.boxes[SCENE_COUNT + 1]);
+    tap_control(r, "Settings");
 
     obey(r, "set model.shape sphere");
-    tap_box(r, r->viewer.scene_bar.boxes[SCENE_MODEL]);
+    tap_control(r, "bar:Model");
     const render_model *e = &((const model_view *)workbench_scene(&r->bench)->view)->geometry.model;
     const double x = settings_value(&r->workspace.settings, &SET_CAMERA_EYE).n[0];
     assert_int_equal(e->picks.count, 0);
@@ -104,9 +82,9 @@ TEST(fingers_reach_the_panel_and_the_model) {
     CHECK(e->picks.count == 1 && is_near(r, &SET_CAMERA_EYE, 0, x));
     swipe(r, 320, 180, 60, 0);
     CHECK(!is_near(r, &SET_CAMERA_EYE, 0, x));
-    tap_box(r, r->viewer.scene_bar.boxes[SCENE_COUNT]);
+    tap_control(r, "Home");
     CHECK(is_near(r, &SET_CAMERA_EYE, 0, x));
-    tap_box(r, r->viewer.toolbar.boxes[1]);
+    tap_control(r, "Stamp");
     tap(r, 320, 150);
     assert_int_equal(((const model_document *)workbench_scene(&r->bench)->document)->stamps.done,
                      1);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/window/internal.h"
+#include "ui/controls.h"
 
 #define BLANKS " \t"
 
@@ -39,6 +40,15 @@ static void stats(viewer *v, const char *nothing) {
     printf("%s %dx%d, frame %lld at %.3f s: %s\n", viewer_scene(v)->type->name,
            (int)c->viewport.width, (int)c->viewport.height, (long long)v->frames, c->time,
            numbers.text);
+}
+
+static void controls(viewer *v, const char *nothing) {
+    (void)nothing;
+    const ui_canvas *c = &v->canvas;
+    for (size_t i = 0; i < c->control_count; i++)
+        if (c->controls[i].label[0])
+            puts(ui_describe_control(c, &c->controls[i]).text);
+    puts("end of controls");
 }
 
 static void show_scene(viewer *v, const char *name) {
@@ -96,6 +106,7 @@ static const struct {
     {"recover", "", "open the unsaved work that a crash left", viewer_recover},
     {"discard", "", "delete that work", viewer_discard},
     {"stats", "", "frame time, draws and triangles", stats},
+    {"controls", "", "list what is drawn over the scene, and where", controls},
     {"reload", "", "read every file again", viewer_reload},
     {"quit", "", "close the window", quit},
 };
@@ -172,7 +183,8 @@ void viewer_obey(viewer *v, char *line) {
     } else if (i < SWARD_COUNT(commands)) {
         if (check_usage(word, commands[i].argument, argument))
             commands[i].run(v, argument);
-        v->wants_frame |= commands[i].run != get && commands[i].run != stats;
+        v->wants_frame |=
+            commands[i].run != get && commands[i].run != stats && commands[i].run != controls;
     } else if (!of_scene) {
         refuse_word(word);
     } else if (check_usage(word, of_scene->argument, argument)) {

@@ -42,7 +42,7 @@ typedef struct ui_run {
     size_t first, end;
 } ui_run;
 
-enum { UI_MOST_RUNS = 16 };
+enum { UI_MOST_RUNS = 96 };
 
 /* From the bottom up. Controls overlap only on different layers. */
 typedef enum ui_layer {

@@ -4,13 +4,19 @@
 #include <string.h>
 #include <utf8proc.h>
 
-/* The font has Latin-1. */
+#define ELLIPSIS "\xE2\x80\xA6"
+
+size_t ui_character_size(const char *text) {
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
+    return length > 0 ? (size_t)length : 1;
+}
+
 static const ui_glyph *take_glyph(const ui_face *face, const char **text) {
     utf8proc_int32_t code = 0;
     const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &code);
     *text += length > 0 ? length : 1;
-    code = code < 0 || code > UINT8_MAX ? '?' : code;
-    return &face->glyphs[code < UI_FIRST_GLYPH ? 0 : code - UI_FIRST_GLYPH];
+    return &face->glyphs[ui_glyph_index(code == '\t' ? ' ' : code)];
 }
 
 /* Glyphs stand on whole pixels, so whole advances keep their spacing even. */
@@ -40,22 +46,51 @@ float ui_text_width(const ui_canvas *c, const char *text) {
     return width;
 }
 
-static void draw_run(ui_canvas *c, float x, float middle, const char *text, const char *end,
-                     uint32_t colour) {
+float ui_span(ui_canvas *c, float x, float middle, const char *text, const char *end,
+              uint32_t colour) {
     const float baseline = middle * c->face->scale + c->face->capital_height / 2;
-    float pen = roundf(x * c->face->scale);
+    const float start = roundf(x * c->face->scale);
+    float pen = start;
     while (text < end) {
         const ui_glyph *glyph = take_glyph(c->face, &text);
-        ui_put_glyph(c, glyph, pen, baseline, colour);
+        if (colour)
+            ui_put_glyph(c, glyph, pen, baseline, colour);
         pen += advance_of(glyph);
     }
+    return (pen - start) / c->face->scale;
 }
 
-void ui_label(ui_canvas *c, ui_rect box, ui_align align, const char *text, uint32_t colour) {
+/* `head` is the share of the room that goes to the start of a text that does not fit. */
+static bool draw_line(ui_canvas *c, ui_rect box, ui_align align, const char *text, float head,
+                      uint32_t colour) {
+    const float middle = box.y + box.height / 2;
     float width = 0;
     const char *end = fit(c, text, box.width, &width);
-    draw_run(c, box.x + (box.width - width) * (float)align / UI_RIGHT, box.y + box.height / 2, text,
-             end, colour);
+    if (!*end) {
+        ui_span(c, box.x + (box.width - width) * (float)align / UI_RIGHT, middle, text, end,
+                colour);
+        return true;
+    }
+    const float room = box.width - ui_text_width(c, ELLIPSIS);
+    end = fit(c, text, head * room, &width);
+    const char *tail = end + strlen(end);
+    if (head < 1) {
+        float rest = ui_text_width(c, end);
+        for (tail = end; *tail && width + rest > room;)
+            rest -= advance_of(take_glyph(c->face, &tail)) / c->face->scale;
+    }
+    box.x += ui_span(c, box.x, middle, text, end, colour);
+    box.x += ui_span(c, box.x, middle, ELLIPSIS, &ELLIPSIS[sizeof ELLIPSIS - 1], colour);
+    ui_span(c, box.x, middle, tail, tail + strlen(tail), colour);
+    return false;
+}
+
+bool ui_label(ui_canvas *c, ui_rect box, ui_align align, const char *text, uint32_t colour) {
+    return draw_line(c, box, align, text, 1, colour);
+}
+
+bool ui_name_label(ui_canvas *c, ui_rect box, ui_align align, const char *text, uint32_t colour) {
+    return draw_line(c, box, align, text, 0.4F, colour);
 }
 
 float ui_paragraph(ui_canvas *c, ui_rect box, const char *text, uint32_t colour) {
@@ -68,7 +103,7 @@ float ui_paragraph(ui_canvas *c, ui_rect box, const char *text, uint32_t colour)
             space--;
         end = space > text ? space : end;
         if (colour)
-            draw_run(c, box.x, box.y + height + UI_LINE / 2, text, end, colour);
+            ui_span(c, box.x, box.y + height + UI_LINE / 2, text, end, colour);
         height += UI_LINE;
         text = end + strspn(end, " ");
     }

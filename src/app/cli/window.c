@@ -78,6 +78,7 @@ static bool run_window(workbench *w, const options *o, const char *file, problem
     viewer v;
     viewer_create(&v, w, o);
     v.keeps_recovery = true;
+    remembered_load(&v.remembered, NULL);
     viewer_start(&v, &first, file, clock_seconds() + UNSEEN_TIME);
     const bool is_clean = !v.has_failed_to_start && run_viewer(&v, why);
     viewer_destroy(&v);

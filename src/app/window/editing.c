@@ -11,20 +11,12 @@
 /* The viewer's own buttons come after the scene's. */
 enum { SAVE_BUTTON, EXPORT_BUTTON, OWN_BUTTONS };
 
-/* Only while the editor asks for some, and never with a keyboard that would cover its keypad. */
-static void listen_for_text(viewer *v) {
-    const bool wants_text = viewer_edit_text(v, "") && !SDL_HasScreenKeyboardSupport();
-    if (wants_text != (bool)SDL_IsTextInputActive())
-        (wants_text ? SDL_StartTextInput : SDL_StopTextInput)();
-}
-
 static bool act(viewer *v, size_t action) {
     context *c = &v->bench->context;
     scene *s = viewer_scene(v);
     c->is_shifted = v->is_shifted;
     c->wanted_export = NULL;
     const bool has_acted = s->type->editor->act(s, c, action);
-    listen_for_text(v);
     if (c->wanted_export) {
         const path stem = document_stem(s->document);
         const path file = file_free_name(stem.text, c->wanted_export);
@@ -97,7 +89,6 @@ void viewer_press_toolbar(viewer *v, size_t button) {
 void viewer_draw_editing(viewer *v, float room) {
     const editor_type *editing = viewer_scene(v)->type->editor;
     context *c = &v->bench->context;
-    listen_for_text(v);
     if (!viewer_scene(v)->is_drawable)
         return;
     const edit_line line =

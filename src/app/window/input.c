@@ -144,7 +144,7 @@ void viewer_take_held_keys(viewer *v, double seconds) {
         {SDL_SCANCODE_E, SDL_SCANCODE_PAGEUP, SDL_SCANCODE_Q, SDL_SCANCODE_PAGEDOWN},
         {SDL_SCANCODE_W, SDL_SCANCODE_UP, SDL_SCANCODE_S, SDL_SCANCODE_DOWN}};
     const Uint8 *is_down = SDL_GetKeyboardState(NULL);
-    const double pace = v->is_chorded ? 0 : v->is_shifted ? HASTE : 1;
+    const double pace = v->is_chorded || v->dialogs.count ? 0 : v->is_shifted ? HASTE : 1;
     for (size_t i = 0; i < 3; i++) {
         const int32_t way = (is_down[axes[i][0]] || is_down[axes[i][1]]) -
                             (is_down[axes[i][2]] || is_down[axes[i][3]]);
@@ -178,6 +178,7 @@ void viewer_lose_context(viewer *v) {
     scene_release(&v->loader.fresh);
     v->loader.is_built = false;
     ui_destroy(&v->canvas);
+    thumbnails_destroy(&v->thumbnails);
     v->is_context_lost = true;
 }
 
@@ -200,6 +201,8 @@ static void take_window_event(viewer *v, Uint8 what) {
 
 void viewer_take_event(viewer *v, const SDL_Event *event) {
     v->wants_frame = true;
+    if (viewer_give_dialog(v, event))
+        return;
     switch (event->type) {
     case SDL_QUIT:
         viewer_quit(v);
@@ -237,6 +240,7 @@ void viewer_take_event(viewer *v, const SDL_Event *event) {
         viewer_regain_context(v);
         break;
     case SDL_DROPFILE:
+        viewer_close_dialogs(v);
         viewer_take_file(v, event->drop.file);
         SDL_free(event->drop.file);
         break;

@@ -78,6 +78,7 @@ void viewer_draw_overlay(viewer *v) {
     v->panel.top = viewer_draw_scene_bar(v);
     panel_draw(&v->panel, &v->canvas);
     draw_cards(v, room);
+    viewer_draw_dialog(v, v->panel.top);
     draw_pointer(v);
     const gfx_program *program = v->canvas.quad_count ? context_use(c, &overlay_shader, 0) : NULL;
     if (program)

@@ -108,10 +108,21 @@ static bool holds_events(const viewer *v) {
            viewer_scene(v)->document;
 }
 
+/* Never with a keyboard that would cover the editor's own keypad. */
+static void listen_for_text(viewer *v) {
+    const bool wants_text =
+        viewer_field(v) || (viewer_edit_text(v, "") && !SDL_HasScreenKeyboardSupport());
+    if (wants_text != (bool)SDL_IsTextInputActive())
+        (wants_text ? SDL_StartTextInput : SDL_StopTextInput)();
+}
+
 static void take_input(viewer *v, double elapsed) {
     SDL_PumpEvents();
-    for (SDL_Event event; !holds_events(v) && SDL_PollEvent(&event);)
+    for (SDL_Event event; !holds_events(v) && SDL_PollEvent(&event);) {
         viewer_take_event(v, &event);
+        listen_for_text(v);
+    }
+    listen_for_text(v);
     viewer_take_held_keys(v, elapsed);
     viewer_follow_fingers(v, v->last_step);
     v->bench->is_adjusting = v->panel.gesture == PANEL_SLIDING;
@@ -142,6 +153,8 @@ bool viewer_step(viewer *v) {
     if (v->keeps_recovery && !v->is_starting && !v->recovery.is_on)
         recovery_start(&v->recovery, w);
     take_input(v, elapsed);
+    viewer_follow_dialog(v);
+    v->wants_frame |= !v->is_context_lost && thumbnails_collect(&v->thumbnails);
     v->wants_frame |= watch_files(v) || !v->is_paused || v->frame_limit || viewer_is_busy(v);
     if (v->message.text[0] && now > v->message_until) {
         v->message = (problem){0};
@@ -181,6 +194,10 @@ void viewer_rest(const viewer *v) {
 
 void viewer_destroy(viewer *v) {
     viewer_finish_saving(v);
+    viewer_close_dialogs(v);
+    thumbnails_destroy(&v->thumbnails);
+    remembered_save(&v->remembered);
+    remembered_destroy(&v->remembered);
     sward_free(v->requests.items);
     sward_free(v->settled.items);
     recovery_destroy(&v->recovery);

@@ -4,7 +4,10 @@
 
 #include "app/loader.h"
 #include "app/recovery.h"
+#include "app/remembered.h"
+#include "app/window/dialogs.h"
 #include "app/window/fingers.h"
+#include "app/window/thumbnails.h"
 #include "platform/console.h"
 #include "ui/panel.h"
 
@@ -61,6 +64,9 @@ typedef struct viewer {
     ui_canvas canvas;
     panel panel;
     ui_toolbar toolbar, scene_bar, answers, progress_card;
+    dialogs dialogs;
+    thumbnails thumbnails;
+    remembered remembered;
     char title[PATH_SIZE + 32];
     path settings_file;
     int windowed_size[2]; /* what leaving the full screen returns to */

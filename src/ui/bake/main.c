@@ -1,4 +1,5 @@
 /* Writes the C source of the faces in ui/font.h, from an OpenType font. */
+#include <assert.h>
 #include <math.h>
 #include <stb_truetype.h>
 #include <stdlib.h>
@@ -65,27 +66,50 @@ static ui_glyph bake_glyph(atlas *a, const stbtt_fontinfo *font, float units, in
     return g;
 }
 
+static ui_glyph bake_box(atlas *a, float scale) {
+    const int32_t rim = (int32_t)lrintf(scale);
+    ui_glyph g = reserve(a, (int32_t)lrintf(7 * scale), (int32_t)lrintf(10 * scale));
+    for (int32_t y = 0; y < g.height; y++)
+        for (int32_t x = 0; x < g.width; x++)
+            if (x < rim || y < rim || x >= g.width - rim || y >= g.height - rim)
+                a->coverage[(g.y + y) * a->size + g.x + x] = 2 * UINT8_MAX / 3;
+    g.x_offset = (int16_t)rim;
+    g.y_offset = (int16_t)-g.height;
+    g.advance = (float)(g.width + 2 * rim);
+    return g;
+}
+
+/* Fewer shades pack much smaller, and the finer the pixels, the fewer the eye can tell apart. */
+static void coarsen(atlas *a, float scale) {
+    const int32_t step = scale < 1.5F ? 17 : scale < 3 ? 51 : 85;
+    for (int32_t i = 0; i < a->size * a->size; i++)
+        a->coverage[i] = (uint8_t)((a->coverage[i] + step / 2) / step * step);
+}
+
 static void bake_face(const stbtt_fontinfo *font, int32_t index, float scale, sward_buffer *out) {
-    atlas a = {.size = sward_power_of_two((int32_t)(200 * scale)), .x = 1, .y = 1};
+    atlas a = {.size = sward_power_of_two((int32_t)(280 * scale)), .x = 1, .y = 1};
     a.coverage = sward_alloc((size_t)a.size, (size_t)a.size);
     out->failed |= !a.coverage;
     if (!a.coverage)
         return;
     const float units = stbtt_ScaleForMappingEmToPixels(font, EM * scale);
-    const ui_glyph disc = bake_disc(&a, scale);
-    ui_glyph glyphs[UI_GLYPHS];
-    for (int32_t i = 0; i < UI_GLYPHS; i++) {
-        const int code = UI_FIRST_GLYPH + i;
-        glyphs[i] = code > '~' && code < 0xa0 ? glyphs['?' - UI_FIRST_GLYPH]
-                                              : bake_glyph(&a, font, units, code);
+    ui_glyph glyphs[UI_GLYPHS] = {bake_box(&a, scale)};
+    for (int32_t code = 0; code <= UINT16_MAX; code++) {
+        const size_t i = ui_glyph_index(code);
+        assert(i < UI_GLYPHS);
+        if (i)
+            glyphs[i] =
+                stbtt_FindGlyphIndex(font, code) ? bake_glyph(&a, font, units, code) : glyphs[0];
     }
+    coarsen(&a, scale);
+    const ui_glyph disc = bake_disc(&a, scale);
     const int32_t rows = a.y + a.row_height;
     sward_buffer_format(out, "static const uint8_t coverage%d[] = {", (int)index);
     for (int32_t i = 0; i < rows * a.size; i++)
         sward_buffer_format(out, "%s%d,", i % 64 ? "" : "\n", a.coverage[i]);
     sward_buffer_format(out, "};\nstatic const ui_face face%d = {%.2fF, %d, coverage%d, %d, %d,\n",
                         (int)index, (double)scale, (int)a.size, (int)index, (int)rows,
-                        -glyphs['H' - UI_FIRST_GLYPH].y_offset);
+                        -glyphs[ui_glyph_index('H')].y_offset);
     write_glyph(out, disc);
     sward_buffer_text(out, "{\n");
     for (int32_t i = 0; i < UI_GLYPHS; i++)

@@ -4,11 +4,13 @@
 #include <stdio.h>
 
 #include "platform/clock.h"
+#include "platform/names.h"
 
 typedef struct read_job {
     scene_job base;
     path file;
     size_t id;
+    bool is_new, is_untitled;
     document_file previous[MOST_SCENES];
     bool (*link_files)(const document *d, const workspace *ws);
     document *document;
@@ -31,11 +33,16 @@ static step_result read_file(void *data) {
     sward_buffer content = {0};
     progress_step(ws->progress, "Reading");
     const bool is_read =
-        (!*file || workspace_read(ws, file, &content, why)) &&
+        (j->is_new ? scene_types[j->id]->document->write_blank(&content) || PROBLEM_MEMORY(why)
+                   : !*file || workspace_read(ws, file, &content, why)) &&
         (j->id < scene_count ||
          scene_for_file(file, document_sniff(file, &content), &content, &j->id, why)) &&
         parse(j, *file ? &content : NULL);
     sward_buffer_destroy(&content);
+    if (is_read) {
+        j->document->file.is_new = j->is_new;
+        j->document->file.is_untitled = j->is_untitled;
+    }
     if (!is_read || !j->link_files || !j->link_files(j->document, ws))
         return step_done_if(is_read);
     document_destroy(j->document);
@@ -57,21 +64,38 @@ static document_file file_of(const workbench *w, size_t id) {
     return d ? d->file : (document_file){0};
 }
 
-void loader_begin(loader *l, workbench *w, const char *file, size_t id, load_kind kind) {
+static void begin(loader *l, workbench *w, const char *file, size_t id, load_kind kind,
+                  bool is_new) {
     static const job_type type = {
         sizeof(read_job), {{ON_WORKER, read_file}, {ON_WORKER, complete}}, destroy};
     read_job *j = scene_job_create(&type, w->workspace);
     *l = (loader){kind, id, .job = j};
     if (!j)
         return;
-    const char *demo = *file ? NULL : scene_types[id]->document->demo;
-    j->file = demo ? path_join(w->workspace->assets.text, demo) : path_of(file);
+    const document_type *unnamed = *file ? NULL : scene_types[id]->document;
+    j->file = unnamed && is_new          ? file_free_name("untitled", unnamed->extension)
+              : unnamed && unnamed->demo ? path_join(w->workspace->assets.text, unnamed->demo)
+                                         : path_of(file);
+    j->is_new = is_new;
+    j->is_untitled = is_new && unnamed;
     j->id = id;
     j->link_files = w->link_files;
     for (size_t i = 0; i < scene_count; i++)
         j->previous[i] = file_of(w, i);
     snprintf(j->base.job.title, sizeof j->base.job.title, "Reading");
     job_start(&j->base.job, &w->jobs);
+}
+
+void loader_begin(loader *l, workbench *w, const char *file, size_t id, load_kind kind) {
+    begin(l, w, file, id, kind, false);
+}
+
+void loader_begin_new(loader *l, workbench *w, const char *file, size_t id, load_kind kind) {
+    begin(l, w, file, id, kind, true);
+}
+
+size_t loader_scene(const loader *l) {
+    return l->job && l->job->base.job.state == JOB_DONE ? l->job->id : ANY_SCENE;
 }
 
 static bool blame_file(const read_job *j, problem *why) {
@@ -125,6 +149,8 @@ static step_result advance(loader *l, workbench *w, problem *why) {
     if (!l->is_built && (l->kind != LOAD_AGAIN || l->id == w->current))
         scene_touch(workbench_scene(w), &w->context, EDIT_RELEASE, false);
     l->is_built = true;
+    if (l->discarded & scene_bit(l->id))
+        return STEP_DONE;
     return rescue_step(&l->rescue, w->slots[l->id].scene.document, w->workspace, &w->jobs, why);
 }
 

@@ -21,12 +21,20 @@ typedef struct loader {
     struct read_job *job;
     scene fresh;
     bool is_built;
-    rescue rescue;   /* of the work that it replaces */
-    problem failure; /* the last, printed or not */
+    uint32_t discarded; /* a bit for each scene whose unsaved work may simply be replaced */
+    rescue rescue;      /* of the work that it replaces */
+    problem failure;    /* the last, printed or not */
 } loader;
 
 /* An empty name is the scene's demo. With ANY_SCENE, the file's content picks one. */
 void loader_begin(loader *l, workbench *w, const char *file, size_t id, load_kind kind);
+
+/* The same for an empty document, in a scene that can have one. An empty name leaves it untitled.
+ */
+void loader_begin_new(loader *l, workbench *w, const char *file, size_t id, load_kind kind);
+
+/* The scene that the file is for, or ANY_SCENE until it has been read. */
+size_t loader_scene(const loader *l);
 
 /* Call, with the jobs running, until it is not waiting. `why` is left empty by a failure that has
  * been printed already. It is then idle. */

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "lib/formats/settings_text.h"
+#include "platform/ownership.h"
 #include "platform/state.h"
 
 enum { MOST_VALUES = 256, MOST_BYTES = 1 << 20 };
@@ -121,6 +122,27 @@ void remembered_save(remembered *r) {
         r->values.items[i].is_changed = false;
     r->is_changed = false;
     sward_buffer_destroy(&out);
+}
+
+/* Recent files */
+
+static const char *const recent_names[] = {"recent.1", "recent.2", "recent.3", "recent.4",
+                                           "recent.5", "recent.6", "recent.7", "recent.8"};
+
+const char *remembered_recent(const remembered *r, size_t index) {
+    return index < SWARD_COUNT(recent_names) ? remembered_text(r, recent_names[index]) : "";
+}
+
+void remember_recent(remembered *r, const char *file) {
+    const path real = file_real_name(file);
+    path moving = real;
+    read_file(r);
+    for (size_t i = 0; moving.text[0] && i < SWARD_COUNT(recent_names); i++) {
+        const path was = path_of(remembered_recent(r, i));
+        remember(r, recent_names[i], moving.text);
+        moving = strcmp(was.text, real.text) ? was : path_of(NULL);
+    }
+    remembered_save(r);
 }
 
 void remembered_destroy(remembered *r) {

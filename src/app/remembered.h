@@ -34,4 +34,9 @@ int32_t remembered_number(const remembered *r, const char *name, int32_t otherwi
 void remember(remembered *r, const char *name, const char *text);
 void remember_number(remembered *r, const char *name, int32_t number);
 
+/* The real names of the last few files, the newest first. Past the last it is empty. Adding one
+ * saves. */
+const char *remembered_recent(const remembered *r, size_t index);
+void remember_recent(remembered *r, const char *file);
+
 #endif

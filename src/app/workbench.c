@@ -240,7 +240,7 @@ void workbench_reload(workbench *w) {
 bool workbench_take_stale_source(workbench *w) {
     scene_slot *slot = &w->slots[w->current];
     document *d = slot->scene.document;
-    if (!d)
+    if (!d || d->file.is_new)
         return false;
     const bool flips = settings_flip(w->context.settings);
     const bool is_flipped = d->type->follows_flip && d->was_flipped != flips;

@@ -19,7 +19,8 @@ typedef struct file_base {
 typedef struct document_file {
     path name; /* empty for a demo that is generated */
     bool is_open, is_demo;
-    bool is_native;       /* the file is of the kind that is saved, and not an import */
+    bool is_native;           /* the file is of the kind that is saved, and not an import */
+    bool is_new, is_untitled; /* there is no such file yet; nor has the user named it */
     bool is_recovered;    /* the document was read from a recovery copy, and not from the file */
     uint64_t content_key; /* of the file, as it was last read or saved */
     file_base base;
@@ -64,6 +65,11 @@ typedef struct document_type {
     const char *opens_what;
     bool (*opens)(sward_content found, const sward_buffer *content);
     bool traces_images; /* too, when its scene is named */
+
+    /* For a new document; the first is null if there can be none. It writes an empty file of its
+     * own kind. The others are as in "New level", and the label of the tool to begin with. */
+    bool (*write_blank)(sward_buffer *content);
+    const char *noun, *first_tool;
 
     /* These two run in a job. The first parses the file, which fills `look.stored`. The second,
      * which may be null, is called until it is done, once the settings show that look. */

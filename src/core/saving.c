@@ -164,9 +164,14 @@ bool document_is_at_risk(document *d, const workspace *ws) {
     return document_is_unsaved(d, ws) && !is_rescued(d, ws);
 }
 
+void document_discard(document *d, const workspace *ws) {
+    d->was_rescued = true;
+    d->rescued_state = document_state(d, ws);
+}
+
 static bool needs_rescue(document *d, const workspace *ws) {
-    const bool is_only_copy =
-        d->file.is_native && document_was_edited(d) && !file_exists(d->file.name.text);
+    const bool is_only_copy = d->file.is_native && !d->file.is_new && document_was_edited(d) &&
+                              !file_exists(d->file.name.text);
     return (is_only_copy || document_is_unsaved(d, ws)) && !is_rescued(d, ws);
 }
 

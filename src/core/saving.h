@@ -18,7 +18,10 @@ void save_end(scene_job *base, document *d, workspace *ws);
 /* Whether it has work that is in no file. */
 bool document_is_at_risk(document *d, const workspace *ws);
 
-/* Putting that in a new file, wherever one can be written. Zeroed is about to start. */
+/* The user does not want that work, so it is never put aside. */
+void document_discard(document *d, const workspace *ws);
+
+/* Putting unsaved work in a new file, wherever one can be written. Zeroed is about to start. */
 typedef struct rescue {
     int32_t place;
     problem cause; /* of the first try, which is where the user would look */

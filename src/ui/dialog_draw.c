@@ -26,6 +26,7 @@
 #define BROWSER_WIDTH 680.0F
 #define BROWSER_HEIGHT 600.0F
 #define LEAST_COLUMN 200.0F
+#define LEAST_MENU_COLUMN 140.0F
 #define LEAST_FIELD 240.0F /* beside the buttons */
 
 /* The heights include the gap below. */
@@ -92,9 +93,9 @@ static layout lay_out(ui_dialog *d, ui_canvas *c, float top) {
     d->row_height = row_height(c, d->shape);
     const float fitting = fmaxf(floorf((room[1] - height_around_list(&l)) / d->row_height), 1);
     const float columns = ceilf((float)d->row_count / fitting);
-    d->columns = d->shape != UI_BROWSER && columns > 1 && columns * LEAST_COLUMN < room[0]
-                     ? (size_t)columns
-                     : 1;
+    const float least = d->shape == UI_MENU ? LEAST_MENU_COLUMN : LEAST_COLUMN;
+    d->columns =
+        d->shape != UI_BROWSER && columns > 1 && columns * least < room[0] ? (size_t)columns : 1;
     if (d->columns > 1) {
         width = fminf(fmaxf(width, columns * MENU_WIDTH), room[0]);
         l = measure(d, c, width);

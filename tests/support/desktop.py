@@ -35,21 +35,26 @@ def flat_shader(red: float, green: float, blue: float, extra: str = "") -> str:
 
 
 class Desktop:
-    def __init__(self, folder: Path, *words: Any, env: Environment = None, depth: int = 24) -> None:
+    def __init__(self, folder: Path, *words: Any, env: Environment = None, depth: int = 24,
+                 screen: str = "1024x768") -> None:
         self.folder = folder
         reader, writer = os.pipe()
         self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"1024x768x{depth}",
+            ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{screen}x{depth}",
              "-fbdir", folder, "-nolisten", "tcp", "-noreset"],
             pass_fds=[writer], stderr=subprocess.DEVNULL)
         os.close(writer)
         with open(reader) as announcement:
             display = ":" + announcement.readline().strip()
         self.env = environment({"DISPLAY": display, **(env or {})})
-        with open(folder / "stderr", "w") as errors:
-            self.program = subprocess.Popen([SWARD, *map(str, words)], cwd=folder, env=self.env,
-                                            stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                                            stderr=errors, text=True, bufsize=1)
+        self.start(*words)
+
+    def start(self, *words: Any, **options: Any) -> None:
+        with open(self.folder / "stderr", "w") as errors:
+            self.program = subprocess.Popen([SWARD, *map(str, words)], cwd=self.folder,
+                                            env=self.env, stdin=subprocess.PIPE, text=True,
+                                            stdout=subprocess.PIPE, stderr=errors, bufsize=1,
+                                            **options)
         self.answers: queue.Queue = queue.Queue()
         self.listener = threading.Thread(target=self.listen)
         self.listener.start()
@@ -60,20 +65,26 @@ class Desktop:
 
     def attach(self) -> None:
         self.ask("stats")  # answered once the first frame is up
+        self.find_window()
+
+    def find_window(self) -> None:
         self.window = self.xdotool("search", "--sync", "--name", "^sward").split()[0]
         self.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
         header = struct.unpack(">25I", (self.folder / "Xvfb_screen0").read_bytes()[:100])
         self.screen = np.memmap(self.folder / "Xvfb_screen0", np.uint8, "r",
                                 header[0] + 12 * header[19], (header[5], header[12] // 4, 4))
 
-    def close(self) -> None:
+    def stop(self) -> None:
         self.program.kill()
         self.program.wait()
-        self.server.terminate()
-        self.server.wait()
         self.listener.join()
         self.program.stdout.close()
         self.program.stdin.close()
+
+    def close(self) -> None:
+        self.stop()
+        self.server.terminate()
+        self.server.wait()
 
     def xdotool(self, *words: Any) -> str:
         return subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True, text=True,

@@ -63,6 +63,32 @@ static bool run_viewer(viewer *v, problem *why) {
     return is_clean;
 }
 
+/* The scene that saves files of that name, if there is none yet in a folder that exists. */
+static size_t scene_of_new_file(const char *file) {
+    const path folder = path_folder(file ? file : "");
+    for (size_t id = 0;
+         file && !file_exists(file) && file_is_folder(folder.text) && id < scene_count; id++)
+        if (scene_types[id]->document->write_blank &&
+            path_has_extension(file, scene_types[id]->document->extension))
+            return id;
+    return ANY_SCENE;
+}
+
+/* Within the screen, which may be smaller than last time's. */
+static void restore_size(const viewer *v) {
+    enum { LEAST_SIDE = 240 };
+    SDL_Window *window = v->bench->gfx.window;
+    const int32_t width = remembered_number(&v->remembered, "window.width", 0);
+    const int32_t height = remembered_number(&v->remembered, "window.height", 0);
+    SDL_Rect screen;
+    if (width < LEAST_SIDE || height < LEAST_SIDE ||
+        SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN ||
+        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &screen) != 0)
+        return;
+    SDL_SetWindowSize(window, SDL_min(width, screen.w), SDL_min(height, screen.h));
+    SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+}
+
 static bool run_window(workbench *w, const options *o, const char *file, problem *why) {
     loader first;
     watcher_start(&w->watcher);
@@ -75,10 +101,18 @@ static bool run_window(workbench *w, const options *o, const char *file, problem
     if (!is_wanted)
         return loader_wait(&first, w, INFINITY, why) == STEP_DONE && render_instead(w, o, why);
 
+    const size_t new_scene = scene_of_new_file(file);
+    if (new_scene != ANY_SCENE) {
+        loader_cancel(&first);
+        loader_begin_new(&first, w, file, new_scene, LOAD_FIRST);
+    }
     viewer v;
     viewer_create(&v, w, o);
     v.keeps_recovery = true;
     remembered_load(&v.remembered, NULL);
+    if (!o->has_size && w->gfx.caps.has_display)
+        restore_size(&v);
+    v.controls_file = SDL_getenv("SWARD_CONTROLS");
     viewer_start(&v, &first, file, clock_seconds() + UNSEEN_TIME);
     const bool is_clean = !v.has_failed_to_start && run_viewer(&v, why);
     viewer_destroy(&v);

@@ -14,7 +14,7 @@ static bool takes_folder(pick_kind kind) {
     return kind == PICK_FOLDER || kind == PICK_IMAGE_OR_FOLDER;
 }
 
-bool viewer_may_browse(const viewer *v, const char *file) {
+static bool may_browse(const viewer *v, const char *file) {
     const char *fence = v->dialogs.fence.text;
     const path folder = path_folder(file);
     return !*fence || file_is_under(file_exists(file) ? file : folder.text, fence);
@@ -46,7 +46,7 @@ static void drop_listing(viewer *v) {
 static void enter(viewer *v, dialog *d, const char *folder) {
     browser *b = &v->dialogs.browser;
     const path real = file_real_name(folder);
-    if (!real.text[0] || !viewer_may_browse(v, real.text))
+    if (!real.text[0] || !may_browse(v, real.text))
         return;
     drop_listing(v);
     b->folder = real;
@@ -162,7 +162,7 @@ static path with_extension(const char *name, const char *extension) {
 static void take_destination(viewer *v, dialog *d, const char *name) {
     const path file = with_extension(name, v->dialogs.browser.extension);
     const path folder = path_folder(file.text);
-    if (!file.text[0] || !file_is_folder(folder.text) || !viewer_may_browse(v, file.text))
+    if (!file.text[0] || !file_is_folder(folder.text) || !may_browse(v, file.text))
         refuse(d, file.text[0] ? "There is no such folder" : "That name is too long");
     else if (file_is_folder(file.text))
         refuse(d, "A folder has that name");
@@ -170,6 +170,12 @@ static void take_destination(viewer *v, dialog *d, const char *name) {
         viewer_ask_to_replace(v, file.text, replace);
     else
         pick(v, file.text);
+}
+
+static void take_name_of(dialog *d, const listed_file *file) {
+    ui_field_set(&d->ui.field, file->name);
+    d->ui.focus = (ui_target){UI_ON_FIELD, 0};
+    d->ui.row = UI_NO_ROW;
 }
 
 static void take_row(viewer *v, dialog *d, size_t index) {
@@ -181,8 +187,8 @@ static void take_row(viewer *v, dialog *d, size_t index) {
     else if (file->is_folder)
         enter(v, d, name.text);
     else if (b->asked.kind == PICK_DESTINATION)
-        ui_field_set(&d->ui.field, file->name);
-    else if (b->asked.kind != PICK_FOLDER && viewer_may_browse(v, name.text))
+        take_name_of(d, file);
+    else if (b->asked.kind != PICK_FOLDER && may_browse(v, name.text))
         pick(v, name.text);
 }
 
@@ -205,7 +211,7 @@ static void take_typed(viewer *v, dialog *d) {
     } else if (*typed && b->asked.kind == PICK_DESTINATION) {
         take_destination(v, d, name.text);
     } else if (*typed && b->asked.kind != PICK_FOLDER && file_stamp_of(name.text).size &&
-               viewer_may_browse(v, name.text)) {
+               may_browse(v, name.text)) {
         pick(v, name.text);
     } else if (*typed && d->ui.row_count == 1 && !strchr(typed, '/')) {
         take_row(v, d, 0);
@@ -242,7 +248,7 @@ static void choose(viewer *v, dialog *d, ui_target target) {
 
 /* Opening */
 
-static path first_folder(const viewer *v, const char *start) {
+path viewer_first_folder(const viewer *v, const char *start) {
     const char *document = workbench_file(v->bench, v->bench->current);
     const bool has_folder = start && (strchr(start, '/') || file_exists(start));
     const path places[] = {!has_folder             ? path_of(NULL)
@@ -252,9 +258,9 @@ static path first_folder(const viewer *v, const char *start) {
                            path_of(v->dialogs.fence.text), path_of("/")};
     size_t i = 0;
     while (i + 1 < SWARD_COUNT(places) &&
-           !(file_is_folder(places[i].text) && viewer_may_browse(v, places[i].text)))
+           !(file_is_folder(places[i].text) && may_browse(v, places[i].text)))
         i++;
-    return places[i];
+    return file_real_name(places[i].text);
 }
 
 static void take_name(viewer *v, const reply *r) {
@@ -272,7 +278,7 @@ static void open_browser(viewer *v, const file_question *q) {
                                    : takes_folder(q->kind) ? "Use this folder"
                                                            : "Open",
                                    NULL};
-    const path folder = first_folder(v, q->start);
+    const path folder = viewer_first_folder(v, q->start);
     dialog *d = viewer_push_dialog(v, &type, q->title, buttons);
     if (!d)
         return;
@@ -280,7 +286,7 @@ static void open_browser(viewer *v, const file_question *q) {
     d->ui.field_label = saves ? "Name" : "Name or path";
     d->ui.tools[TOOL_UP] = (ui_dialog_button){.label = "Up"};
     d->ui.tools[TOOL_HOME] = (ui_dialog_button){.label = "Home"};
-    if (saves)
+    if (saves || q->kind == PICK_FOLDER)
         d->ui.tools[TOOL_NEW_FOLDER] = (ui_dialog_button){.label = "New folder"};
     ui_field_set(&d->ui.field, saves ? path_name(q->start) : "");
     d->ui.field.cursor -= strlen(path_extension(d->ui.field.text));

@@ -154,6 +154,7 @@ bool viewer_give_dialog(viewer *v, const SDL_Event *event) {
     case SDL_TEXTINPUT:
         if (d->ui.field_label && (viewer_field(v) || event->text.text[0] != ' ')) {
             d->ui.focus = (ui_target){UI_ON_FIELD, 0};
+            d->ui.row = UI_NO_ROW;
             ui_field_type(&d->ui.field, event->text.text);
         }
         break;

@@ -60,8 +60,8 @@ void viewer_file_picked(struct viewer *v, const char *file);
 void viewer_ask_to_replace(struct viewer *v, const char *file,
                            void (*answer)(struct viewer *v, const reply *r));
 
-/* Whether the browser may go there. */
-bool viewer_may_browse(const struct viewer *v, const char *file);
+/* The real name of the folder that the browser would begin in. */
+path viewer_first_folder(const struct viewer *v, const char *start);
 
 typedef struct browser {
     file_question asked; /* without its texts */
@@ -107,6 +107,7 @@ typedef struct dialogs {
     size_t count;
     browser browser;
     void (*picker)(struct viewer *v, const file_question *q); /* the page's, or null */
+    void (*show_recent)(struct viewer *v); /* likewise, in place of the list of recent files */
     path fence; /* a folder that the browser never leaves; empty for none */
 
     bool has_finger;

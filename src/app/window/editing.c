@@ -51,14 +51,6 @@ bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event) {
         return v->is_chorded = true;
     if (has_control && key == SDLK_z && event->keysym.mod & KMOD_SHIFT)
         key = SDLK_y;
-    if (has_control && !event->repeat && (key == SDLK_s || key == SDLK_e)) {
-        (key == SDLK_s ? viewer_save_work : viewer_export)(v, NULL);
-        return true;
-    }
-    if (has_control && !event->repeat && key == SDLK_w) {
-        viewer_close(v, NULL);
-        return true;
-    }
     const bool may_repeat =
         has_control || key == SDLK_LEFTBRACKET || key == SDLK_RIGHTBRACKET || is_arrow(key);
     for (size_t i = 0; key && (may_repeat || !event->repeat) && i < editing->action_count; i++) {
@@ -83,7 +75,8 @@ void viewer_press_toolbar(viewer *v, size_t button) {
     if (button < editing->action_count)
         act(v, button);
     else
-        (button - editing->action_count == SAVE_BUTTON ? viewer_save_work : viewer_export)(v, NULL);
+        v->command =
+            button - editing->action_count == SAVE_BUTTON ? COMMAND_SAVE : COMMAND_EXPORT_AGAIN;
 }
 
 void viewer_draw_editing(viewer *v, float room) {

@@ -20,7 +20,8 @@ size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]) {
         {"Space, full stop, comma", "Pause time, step it on, step it back"},
         {"Tab, F1, F3", "Settings, these keys, frame time"},
         {"F5, F11, F12", "Reload every file, full screen, screenshot"},
-        {"Esc", "Close an overlay, cancel a job, leave a tool, or quit"},
+        {"Esc", "Close an overlay, cancel a job, or leave a tool"},
+        {"F10, Ctrl+N, O, Q", "The menu; new, open, quit"},
     };
     const editor_type *editing = viewer_scene(v)->type->editor;
     size_t count = SWARD_COUNT(common);
@@ -70,10 +71,8 @@ static void toggle_fullscreen(viewer *v) {
 static void escape(viewer *v) {
     if (v->shows_keys)
         v->shows_keys = false;
-    else if (v->panel.is_open)
-        v->panel.is_open = false;
     else
-        viewer_quit(v);
+        v->panel.is_open = false;
 }
 
 /* Keys that act again and again while they are held. */
@@ -105,7 +104,7 @@ static void take_key(viewer *v, const SDL_Keysym *key) {
         workbench_go_home(v->bench);
     else if (key->sym == SDLK_SPACE)
         toggle_pause(v);
-    else if (key->sym == SDLK_TAB && !(key->mod & KMOD_ALT))
+    else if (key->sym == SDLK_TAB)
         v->panel.is_open = !v->panel.is_open;
     else if (key->sym == SDLK_F1)
         v->shows_keys = !v->shows_keys;
@@ -113,6 +112,8 @@ static void take_key(viewer *v, const SDL_Keysym *key) {
         v->shows_readout = !v->shows_readout;
     else if (key->sym == SDLK_F5)
         viewer_reload(v, NULL);
+    else if (key->sym == SDLK_F10 || key->sym == SDLK_APPLICATION)
+        v->command = COMMAND_MENU;
     else if (key->sym == SDLK_F11)
         toggle_fullscreen(v);
     else if (key->sym == SDLK_F12)
@@ -121,20 +122,42 @@ static void take_key(viewer *v, const SDL_Keysym *key) {
         escape(v);
 }
 
+static viewer_command command_of_chord(const SDL_Keysym *key) {
+    static const struct {
+        SDL_Keycode key;
+        viewer_command plain, shifted;
+    } chords[] = {{SDLK_n, COMMAND_NEW, COMMAND_NONE},
+                  {SDLK_o, COMMAND_OPEN, COMMAND_NONE},
+                  {SDLK_i, COMMAND_IMPORT, COMMAND_NONE},
+                  {SDLK_s, COMMAND_SAVE, COMMAND_SAVE_AS},
+                  {SDLK_e, COMMAND_EXPORT_AGAIN, COMMAND_EXPORT},
+                  {SDLK_w, COMMAND_CLOSE, COMMAND_NONE},
+                  {SDLK_q, COMMAND_QUIT, COMMAND_NONE}};
+    for (size_t i = 0; i < SWARD_COUNT(chords); i++)
+        if (chords[i].key == key->sym)
+            return key->mod & KMOD_SHIFT ? chords[i].shifted : chords[i].plain;
+    return COMMAND_NONE;
+}
+
+/* Shift leaves a key as it is, since it speeds the camera, and some layouts need it for digits. */
 static void take_key_press(viewer *v, const SDL_KeyboardEvent *event) {
-    v->is_chorded = event->repeat ? v->is_chorded : event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
-    const bool closes_overlay =
-        event->keysym.sym == SDLK_ESCAPE && (v->shows_keys || v->panel.is_open);
-    const bool cancels =
-        event->keysym.sym == SDLK_ESCAPE && !closes_overlay && viewer_is_waiting(v);
+    const SDL_Keysym *key = &event->keysym;
+    const bool is_modified = key->mod & (KMOD_CTRL | KMOD_GUI | KMOD_ALT);
+    v->is_chorded = event->repeat ? v->is_chorded : is_modified;
+    if (key->mod & KMOD_ALT || (is_modified && key->sym == SDLK_ESCAPE))
+        return;
+    const bool closes_overlay = key->sym == SDLK_ESCAPE && (v->shows_keys || v->panel.is_open);
+    const bool cancels = key->sym == SDLK_ESCAPE && !closes_overlay && viewer_is_waiting(v);
     if (cancels && (event->repeat || viewer_cancel(v)))
         return;
     if (!closes_overlay && (viewer_answer_key(v, event) || viewer_edit_key(v, event)))
         return;
-    take_repeating_key(v, event->keysym.sym);
-    const bool is_letter = event->keysym.sym >= SDLK_a && event->keysym.sym <= SDLK_z;
-    if (!event->repeat && !(v->is_chorded && is_letter))
-        take_key(v, &event->keysym);
+    if (!is_modified)
+        take_repeating_key(v, key->sym);
+    if (!event->repeat && is_modified)
+        v->command = command_of_chord(key);
+    else if (!event->repeat)
+        take_key(v, key);
 }
 
 void viewer_take_held_keys(viewer *v, double seconds) {
@@ -191,24 +214,34 @@ void viewer_regain_context(viewer *v) {
     v->wants_frame = true;
 }
 
-static void take_window_event(viewer *v, Uint8 what) {
-    if (what == SDL_WINDOWEVENT_MINIMIZED || what == SDL_WINDOWEVENT_HIDDEN)
+/* Only one that the user gave it. */
+static void remember_size(viewer *v, int32_t width, int32_t height) {
+    if (SDL_GetWindowFlags(v->bench->gfx.window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED))
+        return;
+    remember_number(&v->remembered, "window.width", width);
+    remember_number(&v->remembered, "window.height", height);
+}
+
+static void take_window_event(viewer *v, const SDL_WindowEvent *event) {
+    const Uint8 what = event->event;
+    if (what == SDL_WINDOWEVENT_CLOSE)
+        v->command = COMMAND_QUIT;
+    else if (what == SDL_WINDOWEVENT_RESIZED)
+        remember_size(v, event->data1, event->data2);
+    else if (what == SDL_WINDOWEVENT_MINIMIZED || what == SDL_WINDOWEVENT_HIDDEN)
         v->is_minimised = true;
     else if (what == SDL_WINDOWEVENT_RESTORED || what == SDL_WINDOWEVENT_MAXIMIZED ||
              what == SDL_WINDOWEVENT_SHOWN)
         v->is_minimised = false;
 }
 
-void viewer_take_event(viewer *v, const SDL_Event *event) {
-    v->wants_frame = true;
-    if (viewer_give_dialog(v, event))
-        return;
+static void take_event(viewer *v, const SDL_Event *event) {
     switch (event->type) {
-    case SDL_QUIT:
+    case SDL_QUIT: /* a signal, since the close button has an event of its own */
         viewer_quit(v);
         break;
     case SDL_WINDOWEVENT:
-        take_window_event(v, event->window.event);
+        take_window_event(v, &event->window);
         break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
@@ -250,4 +283,12 @@ void viewer_take_event(viewer *v, const SDL_Event *event) {
     default:
         break;
     }
+}
+
+void viewer_take_event(viewer *v, const SDL_Event *event) {
+    v->wants_frame = true;
+    if (!viewer_give_dialog(v, event))
+        take_event(v, event);
+    while (v->command)
+        viewer_run_command(v);
 }

@@ -30,6 +30,10 @@ void viewer_save_work(viewer *v, const char *file);
 void viewer_export(viewer *v, const char *file);
 void viewer_screenshot(viewer *v, const char *file);
 void viewer_quit(viewer *v);
+void viewer_ask_to_quit(viewer *v);
+
+/* The last export of the document on show, or else a free name beside it. */
+path viewer_usual_export(const viewer *v);
 
 /* Takes the requests and the scene as far as they can go without running a job. */
 void viewer_serve(viewer *v);
@@ -92,6 +96,12 @@ float viewer_points_per_pixel(const viewer *v);
 void viewer_look_for_touch_screen(viewer *v);
 void viewer_take_finger(viewer *v, const SDL_TouchFingerEvent *event);
 void viewer_follow_fingers(viewer *v, double now);
+
+/* export_dialog.c */
+void viewer_show_export(viewer *v);
+
+/* menu.c. Runs the viewer's `command`, if it has one. */
+void viewer_run_command(viewer *v);
 
 /* input.c */
 void viewer_take_event(viewer *v, const SDL_Event *event);

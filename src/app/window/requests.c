@@ -36,6 +36,20 @@ static void switch_scene(viewer *v, size_t id) {
     follow_switch(v);
 }
 
+/* True if the request ends here, for the user to be asked about that scene's work, or because the
+ * save that they chose has failed. */
+static bool is_held_up(viewer *v, const request *r, size_t id) {
+    if (!r->asks || id >= scene_count || r->discarded & scene_bit(id) ||
+        !document_is_at_risk(v->bench->slots[id].scene.document, v->bench->workspace))
+        return false;
+    if (!(r->saved & scene_bit(id))) {
+        v->held_request = *r;
+        v->unsaved_scene = id;
+        v->command = COMMAND_ASK_UNSAVED;
+    }
+    return true;
+}
+
 /* Opening */
 
 static bool begin_loading(viewer *v, const request *r, problem *why) {
@@ -48,18 +62,19 @@ static bool begin_loading(viewer *v, const request *r, problem *why) {
             return PROBLEM(why, "sward: no unsaved work is on offer");
     }
     /* A page has no folder in which the user would find work that was put aside. */
-    if (r->kind == REQUEST_CLOSE && v->never_quits && viewer_is_unsaved(v))
+    if (r->kind == REQUEST_CLOSE && v->never_quits && !r->discarded && viewer_is_unsaved(v))
         return PROBLEM(why, "sward: save or undo your work first");
     now->file = r->kind == REQUEST_RECOVER       ? now->recovered.file
                 : r->kind == REQUEST_RELOAD && d ? d->file.name
                                                  : r->file;
-    loader_begin(&v->loader, w, now->file.text,
-                 (r->kind == REQUEST_OPEN && !r->has_scene) || r->kind == REQUEST_RECOVER
-                     ? ANY_SCENE
-                     : r->scene,
-                 r->kind == REQUEST_RELOAD ? LOAD_AGAIN
-                 : r->kind == REQUEST_SHOW ? LOAD_FIRST
-                                           : LOAD_OTHER);
+    (r->is_new ? loader_begin_new : loader_begin)(
+        &v->loader, w, now->file.text,
+        (r->kind == REQUEST_OPEN && !r->has_scene) || r->kind == REQUEST_RECOVER ? ANY_SCENE
+                                                                                 : r->scene,
+        r->kind == REQUEST_RELOAD ? LOAD_AGAIN
+        : r->kind == REQUEST_SHOW ? LOAD_FIRST
+                                  : LOAD_OTHER);
+    v->loader.discarded = r->discarded;
     return true;
 }
 
@@ -70,6 +85,18 @@ static void take_recovered(viewer *v) {
     viewer_say(v, "Recovered the work on %s. It is not saved yet.", path_name(name.text));
     answer("recovered %s", name.text);
     fflush(stdout);
+}
+
+static void take_first_tool(viewer *v) {
+    scene *s = viewer_scene(v);
+    const editor_type *editing = s->type->editor;
+    for (size_t i = 0; s->is_drawable && i < editing->action_count; i++) {
+        if (editing->actions[i].label &&
+            !strcmp(editing->actions[i].label, s->document->type->first_tool)) {
+            editing->act(s, &v->bench->context, i);
+            return;
+        }
+    }
 }
 
 static void show_loaded(viewer *v, const request *r) {
@@ -88,6 +115,10 @@ static void show_loaded(viewer *v, const request *r) {
         v->message = (problem){0};
     v->has_failed_to_start = v->is_starting && document_failure(d);
     follow_switch(v);
+    if (d->file.is_new)
+        take_first_tool(v);
+    else if (r->kind == REQUEST_OPEN && !r->has_scene && !d->file.is_demo)
+        remember_recent(&v->remembered, d->file.name.text);
 }
 
 /* A reload's failure stays on show until the file is mended, as its resource's problem. */
@@ -113,6 +144,9 @@ static bool serve_loading(viewer *v, const request *r) {
         switch_scene(v, r->scene);
         return true;
     }
+    if (is_held_up(v, r,
+                   r->kind == REQUEST_OPEN && !r->has_scene ? loader_scene(&v->loader) : r->scene))
+        return true;
     const bool has_begun = v->service.has_begun || begin_loading(v, r, &why);
     v->service.has_begun = true;
     const step_result result = has_begun ? loader_step(&v->loader, v->bench, &why) : STEP_FAILED;
@@ -125,12 +159,18 @@ static bool serve_loading(viewer *v, const request *r) {
 
 /* Writing */
 
-static scene_job *begin_export(const scene *s, const workspace *ws, path *file, problem *why) {
+path viewer_usual_export(const viewer *v) {
+    const scene *s = viewer_scene(v);
     const char *const *extensions = s->type->exports->extensions;
     const path stem = document_stem(s->document);
-    if (!file->text[0])
-        *file = file_free_name(
-            stem.text, path_has_any_extension("x.glb", extensions) ? ".glb" : extensions[0]);
+    if (v->last_exports[v->bench->current].text[0])
+        return v->last_exports[v->bench->current];
+    return file_free_name(stem.text,
+                          path_has_any_extension("x.glb", extensions) ? ".glb" : extensions[0]);
+}
+
+static scene_job *begin_export(const scene *s, const workspace *ws, const path *file,
+                               problem *why) {
     if (!scene_check_export(s->type, file->text, why))
         return NULL;
     scene_job *j = s->type->exports->begin(s->document, ws, file->text);
@@ -172,6 +212,8 @@ static void end_output(viewer *v, const request *r) {
         save_end(j, w->slots[v->service.scene].scene.document, w->workspace);
         recovery_settle(&v->recovery, w, false);
     }
+    if (r->kind == REQUEST_SAVE && j->job.state == JOB_DONE)
+        remember_recent(&v->remembered, v->service.file.text);
     if (r->kind == REQUEST_EXPORT && !r->is_aside && j->job.state == JOB_DONE)
         v->last_exports[v->service.scene] = v->service.file;
     if (j->job.state == JOB_DONE || j->job.state == JOB_FAILED)
@@ -191,8 +233,8 @@ static bool serve_output(viewer *v, const request *r) {
             return false;
         problem why;
         *now = (service){true, r->file, .scene = w->current};
-        if (r->kind == REQUEST_EXPORT && !r->file.text[0])
-            now->file = v->last_exports[w->current];
+        if (r->kind == REQUEST_EXPORT && !r->file.text[0] && viewer_scene(v)->document)
+            now->file = viewer_usual_export(v);
         now->job = begin_output(w, r->kind, &now->file, &why);
         if (now->job)
             job_start(&now->job->job, &w->jobs);
@@ -221,10 +263,16 @@ static uint64_t key_of_work(workbench *w) {
 }
 
 /* If the work can be kept nowhere, the window stays, until asked again about the same work. */
-static bool serve_quit(viewer *v) {
+static bool serve_quit(viewer *v, const request *r) {
     workbench *w = v->bench;
     service *now = &v->service;
     problem why;
+    for (size_t i = 0; !now->has_begun && i < scene_count; i++)
+        if (is_held_up(v, r, (w->current + i) % scene_count))
+            return true;
+    for (size_t id = 0; !now->has_begun && id < scene_count; id++)
+        if (r->discarded & scene_bit(id))
+            document_discard(w->slots[id].scene.document, w->workspace);
     now->has_begun = true;
     for (; now->scene < scene_count; now->scene++) {
         const step_result result = rescue_step(&now->rescue, w->slots[now->scene].scene.document,
@@ -274,7 +322,7 @@ static void enqueue(viewer *v, request wanted) {
 static void serve_requests(viewer *v) {
     while (v->requests.count && !v->has_quit && !v->has_failed_to_start) {
         const request r = v->requests.items[0];
-        const bool has_ended = r.kind == REQUEST_QUIT ? serve_quit(v)
+        const bool has_ended = r.kind == REQUEST_QUIT ? serve_quit(v, &r)
                                : v->is_context_lost   ? false
                                : is_output(&r)        ? serve_output(v, &r)
                                                       : serve_loading(v, &r);
@@ -400,21 +448,30 @@ bool viewer_cancel(viewer *v) {
 }
 
 /* What was being opened is of no more use. Asked twice, it does not wait for an export either. */
-void viewer_quit(viewer *v) {
+static void quit(viewer *v, bool asks) {
     if (v->never_quits)
         return;
     bool is_asked_again = false;
     for (size_t i = v->requests.count; i-- > 0;) {
-        const request *r = &v->requests.items[i];
+        request *r = &v->requests.items[i];
+        r->asks &= asks;
         is_asked_again |= r->kind == REQUEST_QUIT;
         if (r->kind < REQUEST_SAVE &&
             (i + 1 == v->requests.count || v->requests.items[i + 1].kind == REQUEST_QUIT))
             drop_request(v, i);
     }
     if (!is_asked_again)
-        ask_for(v, REQUEST_QUIT, NULL);
+        viewer_request(v, (request){REQUEST_QUIT, .asks = asks});
     else if (v->requests.items[0].kind == REQUEST_EXPORT)
         viewer_cancel(v);
+}
+
+void viewer_quit(viewer *v) {
+    quit(v, false);
+}
+
+void viewer_ask_to_quit(viewer *v) {
+    quit(v, true);
 }
 
 void viewer_finish_saving(viewer *v) {

@@ -3,6 +3,7 @@
 
 #include "app/window/internal.h"
 #include "platform/clock.h"
+#include "ui/controls.h"
 
 /* Seconds. */
 #define LONGEST_STEP 0.25 /* a stall does not make time or the camera leap */
@@ -47,6 +48,7 @@ void viewer_start(viewer *v, const loader *first, const char *file, double deadl
         return;
     v->busy_since = v->is_starting ? v->last_step : 0;
     SDL_StopTextInput(); /* keys are commands, and should not open an input method */
+    SDL_SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0");
     viewer_show_news(v);
     SDL_ShowWindow(w->gfx.window);
     viewer_look_for_touch_screen(v);
@@ -67,6 +69,20 @@ static void apply_steering(viewer *v) {
     v->steering = (steering){0};
 }
 
+static void publish_controls(viewer *v) {
+    const ui_canvas *c = &v->canvas;
+    sward_buffer list = {0};
+    problem ignored;
+    for (size_t i = 0; i < c->control_count; i++) {
+        const ui_control_line line = ui_describe_control(c, &c->controls[i]);
+        sward_buffer_format(&list, "%s\n", line.text);
+    }
+    const uint64_t key = content_hash(&list);
+    if (key != v->controls_key && !list.failed && file_write(v->controls_file, &list, &ignored))
+        v->controls_key = key;
+    sward_buffer_destroy(&list);
+}
+
 static void draw_frame(viewer *v) {
     context *c = &v->bench->context;
     viewer_show_news(v);
@@ -78,6 +94,8 @@ static void draw_frame(viewer *v) {
     v->stats = c->gfx->stats;
     viewer_draw_overlay(v);
     gfx_present(c->gfx);
+    if (v->controls_file)
+        publish_controls(v);
 
     problem why;
     if (!gfx_check(&why) && !v->has_gl_error) {
@@ -117,6 +135,7 @@ static void listen_for_text(viewer *v) {
 }
 
 static void take_input(viewer *v, double elapsed) {
+    viewer_run_command(v);
     SDL_PumpEvents();
     for (SDL_Event event; !holds_events(v) && SDL_PollEvent(&event);) {
         viewer_take_event(v, &event);
@@ -166,6 +185,7 @@ bool viewer_step(viewer *v) {
         run_jobs(v);
     if (!viewer_is_busy(v))
         jobs_run(&w->jobs, 0); /* those that nobody waits for */
+    viewer_run_command(v);
     if (draws && !v->has_quit && !v->has_failed_to_start)
         draw_frame(v);
 

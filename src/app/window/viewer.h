@@ -32,7 +32,34 @@ typedef struct request {
     bool is_unsaved; /* it opens work that the page kept */
     bool is_aside;   /* an export that is not of the document, and so is never repeated */
     bool has_scene;  /* it opens the file in `scene`, whatever its content would pick */
+    bool is_new;     /* it opens an empty document there */
+
+    /* One from the window asks before it closes unsaved work. These have a bit for each scene that
+     * it has had an answer for. */
+    bool asks;
+    uint32_t discarded, saved;
 } request;
+
+/* What the menu, a key or a button asks of menu.c. */
+typedef enum viewer_command {
+    COMMAND_NONE,
+    COMMAND_MENU,
+    COMMAND_NEW,
+    COMMAND_OPEN,
+    COMMAND_OPEN_FOLDER,
+    COMMAND_RECENT,
+    COMMAND_TRACE,
+    COMMAND_IMPORT,
+    COMMAND_SAVE,
+    COMMAND_SAVE_AS,
+    COMMAND_EXPORT,
+    COMMAND_EXPORT_AGAIN,
+    COMMAND_SCREENSHOT,
+    COMMAND_KEYS,
+    COMMAND_CLOSE,
+    COMMAND_QUIT,
+    COMMAND_ASK_UNSAVED, /* about the held request */
+} viewer_command;
 
 /* The state of the first request. Zeroed has not begun. */
 typedef struct service {
@@ -68,6 +95,8 @@ typedef struct viewer {
     thumbnails thumbnails;
     remembered remembered;
     char title[PATH_SIZE + 32];
+    const char *controls_file; /* kept up to date with the list of controls, for tests; or null */
+    uint64_t controls_key;
     path settings_file;
     int windowed_size[2]; /* what leaving the full screen returns to */
 
@@ -80,6 +109,9 @@ typedef struct viewer {
 
     SWARD_ARRAY(request) requests;
     service service;
+    viewer_command command; /* is run once the event in hand has been dealt with */
+    request held_request;
+    size_t unsaved_scene; /* that holds it up */
     loader loader;
     SWARD_ARRAY(settled_value) settled;
     double busy_since;     /* or 0 */

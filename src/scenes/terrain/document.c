@@ -108,6 +108,15 @@ static bool read_level(document *d, const document_reading *reading, problem *wh
     return is_read || PROBLEM_IN_FILE(why, file, &error);
 }
 
+static bool write_blank(sward_buffer *content) {
+    sward_document blank = {0};
+    const bool has_style = sward_document_style(&blank, SWARD_DEFAULT_STYLE) != SWARD_NONE;
+    if (has_style)
+        sward_document_write(&blank, content);
+    sward_document_destroy(&blank);
+    return has_style && !content->failed;
+}
+
 static sward_trace_options trace_options(const settings *all) {
     return (sward_trace_options){settings_index(all, &SET_FILTER) == FILTER_NEAREST,
                                  settings_index(all, &SET_MASK_INVERT)};
@@ -395,6 +404,9 @@ const document_type level_document = {
     .opens_what = "a level (SVG, Tiled, JSON rings or .sward)",
     .opens = opens,
     .traces_images = true,
+    .write_blank = write_blank,
+    .noun = "level",
+    .first_tool = "Draw",
     .read = read_level,
     .complete = complete,
     .suggest = suggest,

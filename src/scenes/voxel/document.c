@@ -31,6 +31,29 @@ static bool read_world(document *d, const document_reading *reading, problem *wh
     return world_builder_read(&w->builder, reading->workspace, content, why);
 }
 
+/* A flat lawn, since a brush needs ground to start from. */
+static bool write_blank(sward_buffer *content) {
+    enum { SIDE = 129, HEIGHT = 8 };
+    float *heights = sward_alloc((size_t)SIDE * SIDE, sizeof *heights);
+    for (size_t i = 0; heights && i < (size_t)SIDE * SIDE; i++)
+        heights[i] = HEIGHT;
+    sward_world_heights lawn = sward_world_heights_defaults();
+    lawn.heights = heights;
+    lawn.width = lawn.depth = SIDE;
+    lawn.sand_below = 0;
+    lawn.rock_above = lawn.snow_above = 2;
+    sward_world *blank = NULL;
+    sward_bytes file = {0};
+    const bool is_made = heights && sward_world_from_heights(&lawn, &blank, NULL) &&
+                         sward_world_save(blank, &file, NULL);
+    if (is_made)
+        sward_buffer_add(content, file.data, file.size);
+    sward_bytes_destroy(&file);
+    sward_world_destroy(blank);
+    sward_free(heights);
+    return is_made && !content->failed;
+}
+
 void world_replace_content(world *w, sward_world **content, uint64_t builder_key) {
     sward_world_destroy(w->content);
     sward_journal_destroy(&w->journal);
@@ -206,6 +229,9 @@ const document_type world_document = {
     .stores_look = true,
     .opens_what = "a heightmap image, a world",
     .opens = opens,
+    .write_blank = write_blank,
+    .noun = "world",
+    .first_tool = "Add",
     .read = read_world,
     .complete = complete,
     .suggest = suggest,

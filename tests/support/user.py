@@ -45,10 +45,14 @@ class User(Desktop):
                      "blocked" not in c.states and c.kind not in ("surface", "text")), None)
 
     def control(self, name: str) -> Control:
+        def look() -> Optional[Control]:
+            assert self.program.poll() is None, "the program has ended"
+            return self.find(name)
         try:
-            return wait_for(name, lambda: self.find(name))
+            return wait_for(name, look)
         except AssertionError as failure:
-            raise AssertionError(f"{failure}: {self.controls()} {self.errors()}") from None
+            labels = [c.label for c in self.controls()]
+            raise AssertionError(f"{failure}: {self.errors()} {labels}") from None
 
     def click(self, *names: str) -> None:
         """Each a little apart from the last, since two in one place would be a double click."""

@@ -39,7 +39,7 @@ class Window(WindowTest):
                 d.xdotool("key", "1")
                 d.wait_for_pixel(685, 495, RED)
 
-                d.xdotool("key", "Escape")
+                d.xdotool("key", "ctrl+q")
                 self.assertEqual(d.program.wait(60), 0)
                 d.close()
 

@@ -44,8 +44,7 @@ static void paint_pixel(const sward_image *image, const int32_t at[2], const int
 }
 
 /* A long strip would be a hairline, so only its start is shown. */
-static void shrink(const sward_image *image, sward_image *picture) {
-    const int32_t side = picture->width;
+static void shrink(const sward_image *image, int32_t side, sward_image *picture) {
     const int32_t shorter = SDL_min(image->width, image->height);
     const int32_t span = SDL_min(SDL_max(image->width, image->height), 2 * shorter);
     const int32_t part[2] = {SDL_max(image->width * side / span, 1),
@@ -66,6 +65,7 @@ static step_result decode(void *data) {
     sward_buffer content;
     if (!file_read(j->file.text, &content, &j->job.why))
         return STEP_FAILED;
+    const int32_t side = sward_power_of_two(j->pixels);
     sward_stb_request header = {0};
     sward_raster raster = {0};
     sward_image image = {0};
@@ -75,9 +75,9 @@ static step_result decode(void *data) {
                          sward_raster_read_within(content.items, content.count, false,
                                                   is_small_enough, &raster, &error) &&
                          sward_raster_to_image(&raster, &image, &error) &&
-                         sward_image_create(j->pixels, j->pixels, &j->picture, &error);
+                         sward_image_create(side, side, &j->picture, &error);
     if (is_read)
-        shrink(&image, &j->picture);
+        shrink(&image, j->pixels, &j->picture);
     sward_image_destroy(&image);
     sward_raster_destroy(&raster);
     sward_buffer_destroy(&content);
@@ -101,12 +101,13 @@ ui_picture thumbnail_of(thumbnails *all, job_queue *jobs, const char *file, int3
     const file_stamp stamp = file_stamp_of(file);
     if (!stamp.size || stamp.size > MOST_BYTES || pixels < 1)
         return (ui_picture){0};
+    const float share = (float)pixels / (float)sward_power_of_two(pixels);
     const uint64_t key = key_of(file, stamp, pixels);
     for (thumbnail *each = all->items; each < all->items + MOST_THUMBNAILS; each++) {
         if (each->key == key) {
             each->asked = ++all->requests;
             return (ui_picture){gfx_texture_exists(&each->texture) ? &each->texture : NULL,
-                                {0, 0, 1, 1}};
+                                {0, 0, share, share}};
         }
     }
     thumbnail_job *j = all->job ? NULL : job_create(&type);

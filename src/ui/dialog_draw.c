@@ -105,10 +105,11 @@ static layout lay_out(ui_dialog *d, ui_canvas *c, float top) {
                              ? BROWSER_HEIGHT
                              : around + (float)ui_dialog_column_length(d) * d->row_height;
     const float height = fminf(wanted, room[1]);
-    d->frame = (ui_rect){roundf((c->width - width) / 2), MARGIN + roundf((room[1] - height) * 0.4F), width,
-                         height};
+    d->frame = (ui_rect){roundf((c->width - width) / 2), MARGIN + roundf((room[1] - height) * 0.4F),
+                         width, height};
     if (d->shape == UI_MENU)
-        d->frame = (ui_rect){MARGIN, fminf(fmaxf(top + GAP / 2, MARGIN), MARGIN + room[1] - height), width, height};
+        d->frame = (ui_rect){MARGIN, fminf(fmaxf(top + GAP / 2, MARGIN), MARGIN + room[1] - height),
+                             width, height};
     else if (d->field_label && c->is_for_fingers && d->shape == UI_FITTED)
         d->frame.y = MARGIN; /* clear of a keyboard on the screen */
     d->list = (ui_rect){d->frame.x + l.pad, d->frame.y + l.pad + l.header + l.text, l.inner,

@@ -3,7 +3,7 @@
 test_programs = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/$(1)/test_*.c)))
 TEST_LIBS = $(shell $(PKG_CONFIG) --libs cmocka libutf8proc)
 TEST_SUPPORT := $(call objects,tests/unit/support.c)
-APP_SUPPORT := tests/app/scratch.c tests/app/rig.c tests/app/touch.c tests/app/work.c
+APP_SUPPORT := tests/app/scratch.c tests/app/rig.c tests/app/touch.c tests/app/panel_rig.c tests/app/work.c
 TOOLS := $(BUILD)/tests/tools/plane_oracle $(BUILD)/tests/tools/write_glsl
 RUN_PYTHON := PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=tests $(PYTHON)
 

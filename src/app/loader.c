@@ -130,6 +130,7 @@ static step_result build(loader *l, workbench *w, problem *why) {
     c.settings = &preview.settings;
     const bool has_room = workspace_copy(w->workspace, &preview);
     if (has_room) {
+        document_leave_settings(d, &previous, c.settings);
         look_preview(&d->look, c.settings, document_opening(d, &previous));
         scene_update(&l->fresh, &c);
         workspace_take_news(&l->job->base.workspace, &preview);

@@ -1,5 +1,7 @@
 #include "core/document.h"
 
+#include <string.h>
+
 #include "core/in_place.h"
 #include "lib/base/scalar.h"
 #include "lib/formats/world/height_file.h"
@@ -31,6 +33,16 @@ look_opening document_opening(const document *d, const document_file *previous) 
                : LOOK_OF_IMPORT;
 }
 
+void document_leave_settings(const document *d, const document_file *previous, settings *all) {
+    const char *name = d->file.name.text;
+    if (!previous->is_open || !strcmp(name, previous->name.text) ||
+        file_is_same(name, previous->name.text))
+        return;
+    for (setting *each = all->items; each < SWARD_END(*all); each++)
+        if (each->flags & SETTING_OF_FILE && each->scenes & d->look.scene)
+            each->is_set &= each->is_from_start;
+}
+
 bool document_read(document *d, const char *name, const document_file *previous,
                    document_reading reading, problem *why) {
     workspace *ws = reading.workspace;
@@ -38,6 +50,7 @@ bool document_read(document *d, const char *name, const document_file *previous,
     d->file = (document_file){path_of(name), true, !name || file_is_same(name, demo.text),
                               .is_native = false};
     d->look.base = d->file.name;
+    document_leave_settings(d, previous, &ws->settings);
     d->was_flipped = settings_flip(&ws->settings);
     reading.is_own_save = name && previous->is_native && file_is_same(name, previous->name.text);
     sward_error error;
@@ -64,6 +77,7 @@ void document_suggest(const document *d, settings *all) {
 }
 
 void document_open(document *d, workspace *ws, const document_file *previous) {
+    document_leave_settings(d, previous, &ws->settings);
     if (d->type->stores_look)
         look_open(&d->look, ws, document_opening(d, previous));
     document_suggest(d, &ws->settings);

@@ -111,6 +111,9 @@ step_result document_complete(document *d, workspace *ws, problem *why);
 /* What becomes of the user's settings when it replaces that one. */
 look_opening document_opening(const document *d, const document_file *previous);
 
+/* Resets those that were for that one alone. */
+void document_leave_settings(const document *d, const document_file *previous, settings *all);
+
 /* Shows its look in the program's own workspace, and counts it as saved. */
 void document_open(document *d, workspace *ws, const document_file *previous);
 void document_suggest(const document *d, settings *all);

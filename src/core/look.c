@@ -119,6 +119,7 @@ void look_preview(const scene_look *l, settings *all, look_opening how) {
     replace_stored(l, all);
     for (setting *each = all->items; each < SWARD_END(*all); each++) {
         const bool is_position = each->flags & SETTING_OF_CAMERA && each->flags & SETTING_AUTO;
+        each->hides_document &= !belongs(l, each);
         each->is_set &= !belongs(l, each) || is_position || !gives_way(each, how);
     }
 }
@@ -143,6 +144,7 @@ void look_open(scene_look *l, workspace *ws, look_opening how) {
 }
 
 static void restore(setting *s, const look_value *kept) {
+    s->hides_document = s->is_in_document && kept && kept->hides_stored;
     if (!kept || kept->source < LOOK_BY_HAND) {
         s->is_set = false;
         return;
@@ -181,11 +183,13 @@ void look_forget(scene_look *l, settings *all, setting_id id) {
 
 /* 0 if the user has left it as it would be anyway. */
 static uint64_t key_of_change(const setting *s, size_t index) {
-    if (!s->is_set || s->flags & SETTING_OF_CAMERA)
+    if (s->flags & SETTING_OF_CAMERA)
         return 0;
+    if (!s->is_set)
+        return s->is_in_document && s->hides_document ? sward_mix_text(0, s->name) : 0;
     const uint64_t key = setting_key(s, &s->value, index);
     const bool is_same = s->is_in_document ? key == setting_key(s, &s->document_value, index)
-                                           : !(s->flags & SETTING_AUTO) &&
+                                           : !(s->flags & (SETTING_AUTO | SETTING_UNSTORED)) &&
                                                  key == setting_key(s, setting_default(s), index);
     return is_same ? 0 : key;
 }
@@ -210,7 +214,8 @@ void look_note(scene_look *l, const workspace *ws) {
         look_value *seen = &l->values.items[l->values.count++];
         memcpy(seen->name, each->name, sizeof seen->name);
         seen->value = setting_get(each);
-        seen->source = !each->is_set         ? (each->is_in_document ? LOOK_STORED : LOOK_DEFAULT)
+        seen->hides_stored = each->hides_document;
+        seen->source = !each->is_set ? (setting_is_stored(each) ? LOOK_STORED : LOOK_DEFAULT)
                        : each->is_from_start ? LOOK_FROM_START
                                              : LOOK_BY_HAND;
     }
@@ -274,6 +279,8 @@ bool look_undo(scene_look *l, workspace *ws, uint64_t revision, bool forwards) {
 static bool is_stored(const scene_look *l, const setting *s, const look_value *seen,
                       bool pins_camera) {
     const bool is_position = s->flags & SETTING_OF_CAMERA && s->flags & SETTING_AUTO;
+    if (s->flags & SETTING_UNSTORED)
+        return false;
     return seen->source != LOOK_DEFAULT || s->flags & SETTING_FITTED ||
            (is_position && pins_camera && l->is_framed);
 }
@@ -298,7 +305,8 @@ static bool store_settings(const scene_look *l, const settings *all, const char 
         while (at < known &&
                strcmp(out->settings.items[at].name, l->stored.settings.items[i].name) != 0)
             at++;
-        if (at == known)
+        const look_value *seen = find_value(&l->values, l->stored.settings.items[i].name);
+        if (at == known && !(seen && seen->hides_stored))
             out->settings.items[out->settings.count++] = l->stored.settings.items[i];
     }
     return true;

@@ -15,6 +15,7 @@ typedef struct look_value {
     char name[SWARD_SETTING_NAME_SIZE];
     setting_value value;
     look_source source;
+    bool hides_stored;
 } look_value;
 
 typedef SWARD_ARRAY(look_value) look_values;

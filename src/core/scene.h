@@ -122,6 +122,7 @@ typedef struct scene_type {
     const view_type *view;
     const editor_type *editor;
     const export_type *exports;
+    const struct panel_type *panel; /* may be null; see core/slots.h */
 } scene_type;
 
 /* Takes over the document, and has no editor. False when memory runs out. Close it either way. */

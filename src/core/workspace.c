@@ -7,6 +7,7 @@
 
 bool workspace_copy(const workspace *ws, workspace *copy) {
     *copy = (workspace){.arguments = ws->arguments,
+                        .layers = ws->layers,
                         .assets = ws->assets,
                         .read.is_watched = ws->read.is_watched,
                         .is_web_page = ws->is_web_page};
@@ -41,6 +42,13 @@ void workspace_tell(workspace *ws, bool is_bad, const char *format, ...) {
     va_end(values);
     ws->news_is_bad = is_bad;
     problem_print(&ws->news);
+}
+
+const char *workspace_file(const workspace *ws, setting_id id, const option *o) {
+    const setting *s = settings_at(&ws->settings, id);
+    if (!s->is_set)
+        return argument_of(ws->arguments, o);
+    return setting_names_path(s, s->value.text) ? s->value.text : NULL;
 }
 
 bool workspace_read(workspace *ws, const char *name, sward_buffer *content, problem *why) {

@@ -9,9 +9,17 @@
 #include "lib/texture/image.h"
 #include "platform/job.h"
 
+/* The layers of a level that were ticked in the window, so that they outlast a reload. */
+typedef struct chosen_layers {
+    path file;        /* empty for none */
+    char names[4096]; /* each ends in a zero */
+    size_t count;
+} chosen_layers;
+
 typedef struct workspace {
     settings settings;
     const arguments *arguments;
+    chosen_layers layers;
     path assets;
 
     /* These two are null in a copy. */
@@ -43,6 +51,10 @@ void workspace_destroy(workspace *ws);
 
 /* Prints something that the user must know, and keeps it as the news. */
 void workspace_tell(workspace *ws, bool is_bad, const char *format, ...) SWARD_PRINTF(3);
+
+/* The file that a setting names if it has been set, or else the one that an option does. Null for
+ * none. It lasts until the settings change. */
+const char *workspace_file(const workspace *ws, setting_id id, const option *o);
 
 /* These read a file, and add it to `read`. */
 bool workspace_read(workspace *ws, const char *name, sward_buffer *content, problem *why);

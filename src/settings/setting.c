@@ -19,6 +19,16 @@ void setting_reset(setting *s) {
     s->was_reset = true;
 }
 
+void setting_restore_default(setting *s) {
+    setting_reset(s);
+    s->hides_document = setting_is_changed(s) || s->hides_document;
+}
+
+bool setting_is_changed(const setting *s) {
+    return s->is_set || (setting_is_stored(s) && setting_key(s, &s->document_value, 0) !=
+                                                     setting_key(s, setting_default(s), 0));
+}
+
 int32_t setting_choice_count(const setting *s) {
     int32_t count = s->choices[0] != '\0';
     for (const char *at = s->choices; *at; at++)

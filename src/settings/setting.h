@@ -22,6 +22,8 @@ enum {
     SETTING_OF_LOOK = 8,    /* its scene's document keeps it */
     SETTING_OF_CAMERA = 16, /* but a change to it is no edit */
     SETTING_FITTED = 32,    /* and keeps even its default, which an edit would change */
+    SETTING_UNSTORED = 64,  /* of the look, but the document keeps it in a form of its own */
+    SETTING_OF_FILE = 128,  /* it is for the file that is open, and is reset when another is */
 };
 
 enum { SETTING_TEXT_SIZE = 400 };
@@ -47,9 +49,10 @@ typedef struct setting {
     setting_value value, document_value, preset;
     bool is_set; /* by the user */
     bool is_in_document;
-    bool has_preset;    /* from the document's theme */
-    bool is_from_start; /* it was set on the command line, and not since */
-    bool was_reset;     /* by the user, so that a saved value is no longer wanted */
+    bool hides_document; /* the user has asked for the default in place of the document's value */
+    bool has_preset;     /* from the document's theme */
+    bool is_from_start;  /* it was set on the command line, and not since */
+    bool was_reset;      /* by the user, so that a saved value is no longer wanted */
 } setting;
 
 /* For definitions, which are constants with a name, one of these, flags and a meaning. */
@@ -73,8 +76,12 @@ static inline const setting_value *setting_default(const setting *s) {
     return s->has_preset ? &s->preset : &s->initial;
 }
 
+static inline bool setting_is_stored(const setting *s) {
+    return s->is_in_document && !s->hides_document;
+}
+
 static inline const setting_value *setting_now(const setting *s) {
-    return s->is_set ? &s->value : s->is_in_document ? &s->document_value : setting_default(s);
+    return s->is_set ? &s->value : setting_is_stored(s) ? &s->document_value : setting_default(s);
 }
 
 static inline setting_value setting_get(const setting *s) {
@@ -82,11 +89,17 @@ static inline setting_value setting_get(const setting *s) {
 }
 
 static inline bool setting_is_given(const setting *s) {
-    return s->is_set || s->is_in_document;
+    return s->is_set || setting_is_stored(s);
 }
 
 void setting_put(setting *s, setting_value value);
+
+/* The first goes back to the document's value, if it has one. The second goes past that too. */
 void setting_reset(setting *s);
+void setting_restore_default(setting *s);
+
+/* Whether it has been given a value, by the user or the document, other than its default. */
+bool setting_is_changed(const setting *s);
 
 /* Of any but a file. It points into the setting. */
 sward_value_type setting_type(const setting *s);

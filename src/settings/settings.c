@@ -99,6 +99,7 @@ bool settings_declare(settings *all, const setting *uniform) {
         return true;
     fresh.scenes |= old->scenes;
     fresh.was_reset = old->was_reset;
+    fresh.hides_document = old->hides_document;
     fresh.is_from_start = old->is_from_start;
     fresh.is_set = old->is_set && carry_over(old, old->value, &fresh, &fresh.value);
     fresh.is_in_document =
@@ -121,9 +122,9 @@ void settings_restore_uniforms(settings *all, const settings *uniforms) {
 }
 
 void settings_reset(settings *all, uint32_t scenes) {
-    for (size_t i = 0; i < all->count; i++)
-        if (all->items[i].scenes & scenes)
-            setting_reset(&all->items[i]);
+    for (setting *each = all->items; each < SWARD_END(*all); each++)
+        if (each->scenes & scenes)
+            (each->flags & SETTING_OF_CAMERA ? setting_reset : setting_restore_default)(each);
 }
 
 uint64_t settings_key(const settings *all, const setting_id *list, uint64_t key) {

@@ -43,6 +43,7 @@ void settings_withdraw_uniforms(settings *all);
 /* Gives back those of the list. */
 void settings_restore_uniforms(settings *all, const settings *uniforms);
 
+/* To their defaults; but the camera goes back to where the document has it. */
 void settings_reset(settings *all, uint32_t scenes);
 
 static inline setting_value settings_value(const settings *all, setting_id id) {

@@ -183,6 +183,23 @@ void ui_box(ui_canvas *c, ui_rect box, uint32_t colour) {
         add_quad(c, x + i % 3, y + i / 3, u + i % 3, v + i / 3, colour);
 }
 
+void ui_gradient(ui_canvas *c, ui_rect box, uint32_t from, uint32_t to, bool is_down) {
+    const ui_vertex ends[2] = {solid_vertex(c, box.x, box.y, from),
+                               solid_vertex(c, box.x + box.width, box.y + box.height, to)};
+    const float x[2] = {roundf(ends[0].position[0]), roundf(ends[1].position[0])};
+    const float y[2] = {roundf(ends[0].position[1]), roundf(ends[1].position[1])};
+    const size_t first = 4 * c->quad_count;
+    add_quad(c, x, y, x, y, from);
+    for (ui_vertex *at = c->vertices + first; at < c->vertices + 4 * c->quad_count; at++) {
+        const float *span = is_down ? y : x;
+        const float share = (at->position[is_down] - span[0]) / (span[1] - span[0]);
+        memcpy(at->uv, ends[0].uv, sizeof at->uv);
+        for (size_t i = 0; i < 4; i++)
+            at->colour[i] =
+                (uint8_t)lroundf(sward_mix(ends[0].colour[i], ends[1].colour[i], share));
+    }
+}
+
 void ui_put_picture(ui_canvas *c, ui_rect box, ui_picture picture, uint32_t colour) {
     const ui_run *last = c->run_count ? &c->runs[c->run_count - 1] : NULL;
     if (!last || last->texture != picture.texture || last->end != c->quad_count) {

@@ -85,6 +85,9 @@ void ui_destroy(ui_canvas *c);
 /* A box with round corners. */
 void ui_box(ui_canvas *c, ui_rect box, uint32_t colour);
 
+/* With square corners, from left to right or from top to bottom. */
+void ui_gradient(ui_canvas *c, ui_rect box, uint32_t from, uint32_t to, bool is_down);
+
 /* Marks over the scene. They stop when only enough room is left for the
  * panel and the text, which ui_has_room() tells. */
 void ui_line(ui_canvas *c, const float from[2], const float to[2], float width, uint32_t colour);

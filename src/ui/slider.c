@@ -6,6 +6,7 @@
 
 #define AUTO_REACH 8   /* an automatic setting slides to this many times its default, either way */
 #define WIDE_RATIO 200 /* a range wider than this slides by ratios */
+#define ENDLESS 1e5
 
 typedef struct span {
     double low, high;
@@ -14,10 +15,14 @@ typedef struct span {
 
 static span span_of(const setting *s) {
     const double initial = s->initial.n[0];
-    if (s->flags & SETTING_AUTO && s->min > 0)
+    if ((s->flags & SETTING_AUTO || s->max > ENDLESS) && s->min > 0)
         return (span){sward_max(s->min, initial / AUTO_REACH),
                       sward_min(s->max, initial * AUTO_REACH), true};
     return (span){s->min, s->max, s->min > 0 && s->max > WIDE_RATIO * s->min};
+}
+
+bool slider_suits(const setting *s) {
+    return !s->definition || s->min > 0 || s->max - s->min <= ENDLESS;
 }
 
 double slider_share(const setting *s, double value) {

@@ -4,6 +4,9 @@
 
 #include "settings/setting.h"
 
+/* False if its range is too wide to slide over, so that it can only be typed. */
+bool slider_suits(const setting *s);
+
 /* 0 at the left end to 1 at the right. */
 double slider_share(const setting *s, double value);
 

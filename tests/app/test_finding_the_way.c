@@ -1,7 +1,7 @@
 /* Going back to the demos, finding a new slider, and slips at the console. */
 #include "app/picture.h"
 #include "rig.h"
-#include "ui/panel_layout.h"
+#include "touch.h"
 
 #define TRIANGLE_GLTF                                                                          \
     "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"mesh\":0}],"                               \
@@ -43,6 +43,10 @@ TEST(closing_a_file_brings_back_each_demo_as_it_was) {
         sward_image demo = picture_of(r);
         put_file(files[id][0], files[id][1]);
         drop(r, files[id][0]);
+        if (id == SCENE_VOXEL) { /* it is a heightmap */
+            press(r, SDLK_DOWN);
+            press(r, SDLK_RETURN);
+        }
         send_event(r, (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 1}});
         CHECK(!shows(r, &demo));
         press_with_control(r, SDLK_w);
@@ -90,12 +94,7 @@ TEST(a_new_slider_is_announced_and_in_sight) {
     }
     CHECK_HAS(r->viewer.message.text, "u_red is now a setting");
     press(r, SDLK_TAB);
-    panel *p = &r->viewer.panel;
-    const panel_layout layout = panel_lay_out(p);
-    panel_move(p, layout.list.x + 1, layout.list.y + layout.list.height - layout.row / 2);
-    panel_row row;
-    CHECK(layout.most_scroll > 0 && panel_pointed_row(p, &layout, &row) >= 0);
-    assert_string_equal(p->settings->items[row.setting].name, "u_red");
+    CHECK(r->viewer.panel.scroll > 0 && !control_named(r, "panel:Red").is_partial);
     finish(r);
 }
 

@@ -80,7 +80,7 @@ static void point_at(rig *r, int32_t x, int32_t y) {
 TEST(each_frame_clears_first_and_never_waits_for_the_gpu) {
     rig *r = start_watched();
     put_file("hill.pgm", "P2 2 2 9 5 5 5 5\n");
-    drop(r, "hill.pgm");
+    obey(r, "open hill.pgm");
     for (int32_t i = 0; i < 2 * SCENE_COUNT; i++) {
         press(r, SDLK_1 + i / 2);
         obey(r, i % 2 ? "set render.scale 0.5" : "set render.scale 1");

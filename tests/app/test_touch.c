@@ -4,10 +4,9 @@
 #include <string.h>
 
 #include "app/picture.h"
+#include "panel_rig.h"
 #include "scenes/model/view.h"
 #include "scenes/terrain/view.h"
-#include "touch.h"
-#include "ui/panel_layout.h"
 
 /* A level of 100 by 100 from (270, 130) in the window, at one pixel to a unit. */
 static rig *start_on_square(void) {
@@ -66,10 +65,9 @@ TEST(a_finger_drags_a_point_from_beside_it_and_a_long_press_deletes_one) {
 TEST(fingers_reach_the_panel_and_the_model) {
     rig *r = start_on_square();
     tap_control(r, "Settings");
-    const panel_layout layout = panel_lay_out(&r->viewer.panel);
-    CHECK(r->viewer.panel.is_open && layout.row >= UI_FINGER);
-    tap(r, layout.list.x + 200, layout.list.y + layout.row / 2);
-    tap(r, layout.list.x + 200, layout.list.y + layout.row * 2.5F);
+    use(r, "Display");
+    use(r, "View");
+    use(r, "albedo");
     CHECK(settings_view(&r->workspace.settings) == VIEW_ALBEDO);
     tap_control(r, "Settings");
 
@@ -122,7 +120,7 @@ TEST(a_new_context_shows_every_scene_as_it_was_edited) {
     obey(r, "set model.shape cube");
     obey(r, "set render.scale 0.25");
     obey(r, "set quality low");
-    drop(r, "hill.pgm");
+    obey(r, "open hill.pgm");
     sward_image before[SCENE_COUNT];
     for (size_t id = 0; id < SCENE_COUNT; id++) {
         press(r, SDLK_1 + (SDL_Keycode)id);

@@ -110,6 +110,10 @@ TEST(a_file_dropped_in_the_middle_of_a_stroke_keeps_the_stroke) {
         const uint64_t before = hashes[id];
         hashes[id] = work_hash(r, id);
         drop(r, small_work[id]);
+        if (id == SCENE_VOXEL) { /* it is a heightmap */
+            press(r, SDLK_DOWN);
+            press(r, SDLK_RETURN);
+        }
         CHECK(hashes[id] != before && !work_is_unsaved(r, id));
     }
     check_rescued(hashes);

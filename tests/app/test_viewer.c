@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "app/picture.h"
-#include "rig.h"
 #include "scenes/terrain/view.h"
+#include "touch.h"
 
 #define SQUARE "[[[0,0],[100,0],[100,100],[0,100]]]"
 #define FLAT_SHADER                                                                             \
@@ -21,6 +21,8 @@ TEST(a_steady_frame_allocates_nothing) {
     send_event(r, (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 230, .y = 90}});
     for (SDL_Keycode scene = SDLK_1; scene <= SDLK_3; scene++) {
         press(r, scene);
+        while (r->viewer.thumbnails.job)
+            viewer_step(&r->viewer);
         const int64_t calls = r->counts.calls;
         const int64_t frames = r->viewer.frames;
         for (int32_t i = 0; i < 5; i++)
@@ -87,9 +89,11 @@ TEST(a_dropped_file_opens_and_a_bad_one_changes_nothing) {
     CHECK(settings_number(&r->workspace.settings, &SET_CAMERA_CENTER) == 50);
     const uint64_t triangles = r->viewer.stats.triangles;
     drop(r, "cut.pgm");
+    click_control(r, "Heightmap");
     CHECK_HAS(r->viewer.message.text, "cut.pgm: byte 12: the PNM file ends early");
     CHECK(r->bench.current == SCENE_TERRAIN && r->viewer.stats.triangles == triangles);
     drop(r, "hill.pgm");
+    click_control(r, "Heightmap");
     CHECK(r->bench.current == SCENE_VOXEL);
     finish(r);
 }

@@ -73,25 +73,34 @@ class Window(WindowTest):
     def test_the_panel_at_two_scales(self) -> None:
         d = self.open(*self.red_square(), "--size", "1000x760")
 
-        def at(from_right: int, y: int) -> tuple[int, int]:
-            return 1000 - from_right * scale, y * scale
+        def place(label: str) -> tuple[int, int]:
+            d.tell("controls")
+            lines = list(iter(lambda: d.answers.get(timeout=60), "end of controls\n"))
+            box, = (line.split("\t")[2] for line in lines
+                    if line.startswith("panel\t") and line.endswith(f"\t{label}\n"))
+            x, y, width, height = map(int, box.split())
+            return x + width // 2, y + height // 2
 
-        d.xdotool("key", "Tab")
-        for scale in 1, 2:
+        def click(label: str) -> None:
+            d.do("mousemove", *place(label), "click", 1)
+
+        d.do("key", "ctrl+f")
+        d.do("type", "decor.dens")
+        for scale in 2, 1:
             d.tell(f"set ui.scale {scale}")
-            wait_for("the panel", lambda: d.pixel(*at(335, 18)) != BLACK)
-            d.drag(at(150, 259), at(1, 284))  # the row of decor.density
+            x, y = place("Decorations")
+            d.drag((x, y), (999, y + 25))
             wait_for("the slider", lambda: d.get("decor.density") == "4")
             self.assertEqual(d.get("camera.center"), "50,50")
-            d.xdotool("mousemove", *at(25, 259), "click", 1)
-            wait_for("its reset", lambda: d.get("decor.density") == "1")
-        d.xdotool("mousemove", *at(128, 33), "click", 1)
+            click("Reset Decorations")
+            self.assertEqual(d.get("decor.density"), "1")
+        click("Show all")
+        d.xdotool("mousemove", *place("Save settings"), "click", 1)
         self.assertEqual(d.answers.get(timeout=60), "saved sward.settings\n")
-        d.xdotool("mousemove", *at(200, 33), "click", 1)
-        wait_for("reset all", lambda: d.get("view") == "lit")
-        scale = 1
-        d.xdotool("mousemove", *at(56, 33), "click", 1)
-        wait_for("load", lambda: d.get("view") == "albedo")
+        click("Reset all")
+        self.assertEqual(d.get("view"), "lit")
+        click("Load settings")
+        self.assertEqual(d.get("view"), "albedo")
 
     def test_keys_for_help_time_views_and_screenshots(self) -> None:
         d = self.open(*self.red_square())

@@ -97,7 +97,7 @@ static bool print_picks(const render_model *model, const sward_image *mask, cons
 }
 
 bool command_pick(workspace *ws, const options *o, const char *const files[2], problem *why) {
-    const char *mask_file = argument_of(ws->arguments, &OPT_MASK);
+    const char *mask_file = workspace_file(ws, &SET_MODEL_MASK, &OPT_MASK);
     model_document *m = command_open_model(ws, files[0], why);
     render_model model = {0};
     sward_image mask = {0};

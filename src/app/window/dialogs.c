@@ -51,7 +51,9 @@ void viewer_close_dialogs(viewer *v) {
 
 ui_field *viewer_field(viewer *v) {
     dialog *d = top_dialog(v);
-    return d && d->ui.focus.part == UI_ON_FIELD ? &d->ui.field : NULL;
+    if (!d)
+        return panel_field(&v->panel);
+    return d->ui.focus.part == UI_ON_FIELD ? &d->ui.field : NULL;
 }
 
 void viewer_follow_dialog(viewer *v) {

@@ -84,7 +84,7 @@ static void get_row(viewer *v, const dialog *d, size_t index, ui_row *row) {
     } else {
         const setting *s = option_at(v, d, index - first_option_row(v));
         const setting_text value = setting_format(s, setting_get(s));
-        snprintf(row->label, sizeof row->label, "%s", s->name);
+        snprintf(row->label, sizeof row->label, "%s", viewer_label(v, s).text);
         row->starts_group = index == first_option_row(v);
         row->icon = s->kind == SETTING_TOGGLE ? UI_SWITCH : UI_NO_ICON;
         row->is_lit = s->kind == SETTING_TOGGLE && setting_get(s).n[0] != 0;
@@ -154,8 +154,9 @@ static void change_option(viewer *v, setting *s) {
         return;
     }
     problem_set(&text, "%s. Range: %s.", s->meaning, range.text);
-    viewer_ask(v, &(question){s->name, text.text, .buttons = {"Set", "Reset"}, .field = "Value",
-                              .typed = value.text, .answer = take_value, .file = s->name});
+    viewer_ask(v, &(question){viewer_label(v, s).text, text.text, .buttons = {"Set", "Reset"},
+                              .field = "Value", .typed = value.text, .answer = take_value,
+                              .file = s->name});
 }
 
 /* Exporting */

@@ -92,6 +92,8 @@ static void lift(viewer *v, size_t index) {
     }
     if (f->phase == FINGERS_DRAGGING || f->phase == FINGERS_PINCHING)
         viewer_release(v, f->phase == FINGERS_DRAGGING ? SDL_BUTTON_LEFT : SDL_BUTTON_MIDDLE);
+    if (!f->count) /* the release opened a dialog, which takes the fingers */
+        return;
     f->count--;
     f->ids[index] = f->ids[f->count];
     memmove(f->places[index], f->places[f->count], sizeof *f->places);

@@ -167,7 +167,9 @@ void viewer_take_held_keys(viewer *v, double seconds) {
         {SDL_SCANCODE_E, SDL_SCANCODE_PAGEUP, SDL_SCANCODE_Q, SDL_SCANCODE_PAGEDOWN},
         {SDL_SCANCODE_W, SDL_SCANCODE_UP, SDL_SCANCODE_S, SDL_SCANCODE_DOWN}};
     const Uint8 *is_down = SDL_GetKeyboardState(NULL);
-    const double pace = v->is_chorded || v->dialogs.count ? 0 : v->is_shifted ? HASTE : 1;
+    const double pace = v->is_chorded || v->dialogs.count || viewer_field(v) ? 0
+                        : v->is_shifted                                      ? HASTE
+                                                                             : 1;
     for (size_t i = 0; i < 3; i++) {
         const int32_t way = (is_down[axes[i][0]] || is_down[axes[i][1]]) -
                             (is_down[axes[i][2]] || is_down[axes[i][3]]);
@@ -274,7 +276,8 @@ static void take_event(viewer *v, const SDL_Event *event) {
         break;
     case SDL_DROPFILE:
         viewer_close_dialogs(v);
-        viewer_take_file(v, event->drop.file);
+        viewer_find_mouse(v);
+        viewer_drop_file(v, event->drop.file);
         SDL_free(event->drop.file);
         break;
     case SDL_DROPTEXT:
@@ -287,7 +290,7 @@ static void take_event(viewer *v, const SDL_Event *event) {
 
 void viewer_take_event(viewer *v, const SDL_Event *event) {
     v->wants_frame = true;
-    if (!viewer_give_dialog(v, event))
+    if (!viewer_give_dialog(v, event) && !viewer_give_panel(v, event))
         take_event(v, event);
     while (v->command)
         viewer_run_command(v);

@@ -74,6 +74,28 @@ void viewer_press_scene_bar(viewer *v, size_t button);
 void viewer_save_settings(viewer *v, const char *file);
 void viewer_load_settings(viewer *v, const char *file);
 
+/* art.c. A slot is named by its setting or its option. The first takes any value, or null to clear
+ * it; the second a file or folder; and the third asks for one. */
+void viewer_set_slot(viewer *v, const char *name, const char *value);
+void viewer_fill_slot(viewer *v, const char *name, const char *file);
+void viewer_pick_art(viewer *v, const char *name);
+
+/* Asks what an image or a folder is for. */
+void viewer_ask_use(viewer *v, const char *file);
+
+/* To the slot under the pointer, or the editor. Otherwise art is asked about, and the rest opened.
+ */
+void viewer_drop_file(viewer *v, const char *file);
+
+/* panel.c */
+label_text viewer_label(const viewer *v, const setting *s);
+void viewer_recall_panel(viewer *v);
+void viewer_draw_panel(viewer *v);
+void viewer_release_panel(viewer *v);
+
+/* False unless it is a key or text that the panel takes. */
+bool viewer_give_panel(viewer *v, const SDL_Event *event);
+
 /* questions.c */
 void viewer_draw_question(viewer *v, float room, float *y);
 void viewer_answer(viewer *v, size_t button);
@@ -89,6 +111,7 @@ void viewer_move_pointer(viewer *v, float x, float y);
 void viewer_press(viewer *v, Uint8 button, bool is_second);
 void viewer_release(viewer *v, Uint8 button);
 void viewer_take_mouse(viewer *v, const SDL_Event *event);
+void viewer_find_mouse(viewer *v);
 bool viewer_is_over_controls(const viewer *v);
 float viewer_points_per_pixel(const viewer *v);
 

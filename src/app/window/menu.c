@@ -59,7 +59,7 @@ static void show_recent(viewer *v) {
 
 static void import_art(viewer *v, const char *file, size_t unused) {
     (void)unused;
-    viewer_take_file(v, file);
+    viewer_ask_use(v, file);
 }
 
 /* Saving */

@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "app/window/internal.h"
-#include "ui/panel_layout.h"
 
 enum { MOST_PROBLEMS = 3, TALL_SCREEN = 1800 };
 
@@ -69,14 +68,14 @@ void viewer_draw_overlay(viewer *v) {
     v->canvas.is_for_fingers = v->panel.is_for_fingers = settings_index(c->settings, &SET_UI_TOUCH);
     v->panel.window_width = v->canvas.width;
     v->panel.window_height = v->canvas.height;
-    const float beside_panel = panel_lay_out(&v->panel).frame.x;
+    const float beside_panel = panel_frame(&v->panel).x;
     const float room =
         v->panel.is_open && beside_panel > NARROWEST_CARD ? beside_panel : v->canvas.width;
     v->toolbar = (ui_toolbar){0};
     if (!v->panel.is_open || beside_panel > NARROWEST_CARD)
         viewer_draw_editing(v, room);
     v->panel.top = viewer_draw_scene_bar(v);
-    panel_draw(&v->panel, &v->canvas);
+    viewer_draw_panel(v);
     draw_cards(v, room);
     viewer_draw_dialog(v, v->panel.top);
     draw_pointer(v);

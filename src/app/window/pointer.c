@@ -59,19 +59,10 @@ void viewer_press(viewer *v, Uint8 button, bool is_second) {
         v->held |= mask_of(button);
 }
 
-static void press_panel_button(viewer *v, panel_button button) {
-    if (button == PANEL_RESET)
-        settings_reset(v->panel.settings, v->panel.scenes);
-    else if (button == PANEL_SAVE)
-        viewer_save_settings(v, NULL);
-    else if (button == PANEL_LOAD)
-        viewer_load_settings(v, NULL);
-}
-
 void viewer_release(viewer *v, Uint8 button) {
     if (button == SDL_BUTTON_LEFT) {
         viewer_edit_touch(v, EDIT_RELEASE);
-        press_panel_button(v, panel_release(&v->panel));
+        viewer_release_panel(v);
     } else if (button == SDL_BUTTON_RIGHT && v->held & mask_of(button) && v->slid < CLICK_SLOP) {
         viewer_edit_touch(v, EDIT_RIGHT_CLICK);
     }
@@ -93,6 +84,18 @@ static void move_mouse(viewer *v, int32_t x, int32_t y) {
     SDL_GetWindowSize(c->gfx->window, &size[0], &size[1]);
     viewer_move_pointer(v, (float)x * (float)c->viewport.width / (float)size[0],
                         (float)y * (float)c->viewport.height / (float)size[1]);
+}
+
+/* These tell a window nothing of the mouse while it drags a file. */
+void viewer_find_mouse(viewer *v) {
+    const gfx_device *gfx = &v->bench->gfx;
+    if (sward_choice_find("x11|windows|cocoa", gfx->caps.video_driver) < 0)
+        return;
+    int mouse[2];
+    int corner[2];
+    SDL_GetGlobalMouseState(&mouse[0], &mouse[1]);
+    SDL_GetWindowPosition(gfx->window, &corner[0], &corner[1]);
+    move_mouse(v, mouse[0] - corner[0], mouse[1] - corner[1]);
 }
 
 /* SDL reports a finger a second time, as a mouse. */

@@ -50,6 +50,7 @@ void viewer_start(viewer *v, const loader *first, const char *file, double deadl
     SDL_StopTextInput(); /* keys are commands, and should not open an input method */
     SDL_SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0");
     viewer_show_news(v);
+    viewer_recall_panel(v);
     SDL_ShowWindow(w->gfx.window);
     viewer_look_for_touch_screen(v);
     settings_suggest(w->context.settings, &SET_UI_POINTER,
@@ -115,7 +116,9 @@ static bool watch_files(viewer *v) {
     const settings *all = v->bench->context.settings;
     const size_t known = all->count;
     const bool has_changed = workbench_watch(v->bench);
-    if (all->count > known && panel_reveal(&v->panel, all->count - 1) && !v->panel.is_open)
+    const bool is_new = all->count > known && all->items[all->count - 1].scenes & v->panel.scenes;
+    v->panel.revealed = is_new ? all->count : v->panel.revealed;
+    if (is_new && !v->panel.is_open)
         viewer_say(v, "%s is now a setting. Tab shows it.", all->items[all->count - 1].name);
     return has_changed;
 }
@@ -173,6 +176,7 @@ bool viewer_step(viewer *v) {
         recovery_start(&v->recovery, w);
     take_input(v, elapsed);
     viewer_follow_dialog(v);
+    v->wants_frame |= v->panel.gesture == PANEL_PRESSED && !v->panel.is_explaining;
     v->wants_frame |= !v->is_context_lost && thumbnails_collect(&v->thumbnails);
     v->wants_frame |= watch_files(v) || !v->is_paused || v->frame_limit || viewer_is_busy(v);
     if (v->message.text[0] && now > v->message_until) {

@@ -85,6 +85,20 @@ typedef struct refused_output {
     request request;
 } refused_output;
 
+enum { MOST_MESSAGES = 100 };
+
+typedef struct logged_message {
+    char text[400];
+    bool is_bad;
+} logged_message;
+
+/* A ring of the latest. */
+typedef struct message_log {
+    logged_message items[MOST_MESSAGES];
+    size_t count;         /* ever */
+    uint64_t standing[8]; /* keys of the problems that are on show */
+} message_log;
+
 typedef struct viewer {
     workbench *bench;
     console console;
@@ -125,6 +139,7 @@ typedef struct viewer {
     uint64_t warned_work;           /* what the user was last told that quitting would lose, or 0 */
 
     problem message; /* shown for a while */
+    message_log log;
     bool message_is_bad;
     double message_until;
     bool shows_keys, shows_readout;

@@ -37,7 +37,8 @@ bool sward_placement_is_sound(const sward_placement *placement);
 /* A layer of an imported file. */
 typedef struct sward_layer {
     char name[2 * SWARD_NAME_SIZE];
-    bool is_taken; /* some of the ground may be from it */
+    bool is_taken;  /* some of the ground may be from it */
+    uint32_t depth; /* how many layers hold it; those in a layer follow it in the list */
 } sward_layer;
 
 /* Zeroed is empty. Styles are drawn in order. */

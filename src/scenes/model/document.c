@@ -2,6 +2,7 @@
 
 #include "demo/garden/garden.h"
 #include "import/model_file.h"
+#include "lib/base/scalar.h"
 #include "lib/formats/image/texture_file.h"
 #include "lib/model/shapes.h"
 #include "scenes/model/overrides.h"
@@ -34,14 +35,35 @@ static bool build_solid(sward_model *model, int32_t shape, bool is_mirror, probl
            PROBLEM_MEMORY(why);
 }
 
-static const char *texture_of(const built_in *recipe, const workspace *ws) {
-    return recipe->texture.text[0] && !recipe->is_cube ? recipe->texture.text
-                                                       : argument_of(ws->arguments, &OPT_TEXTURE);
+const char *model_texture(const built_in *recipe, const workspace *ws) {
+    const bool is_opened = recipe->texture.text[0] && !recipe->is_cube &&
+                           !settings_at(&ws->settings, &SET_MODEL_TEXTURE)->is_set;
+    return is_opened ? recipe->texture.text : workspace_file(ws, &SET_MODEL_TEXTURE, &OPT_TEXTURE);
+}
+
+const char *model_sky(const built_in *recipe, const workspace *ws) {
+    return recipe->is_cube && !settings_at(&ws->settings, &SET_MODEL_SKYBOX)->is_set
+               ? recipe->texture.text
+               : workspace_file(ws, &SET_MODEL_SKYBOX, &OPT_SKYBOX);
+}
+
+static const char *bump_of(const workspace *ws) {
+    return workspace_file(ws, &SET_MODEL_BUMP, &OPT_BUMP);
+}
+
+uint64_t model_art_key(const built_in *recipe, const workspace *ws) {
+    return sward_mix_text(sward_mix_text(0, model_texture(recipe, ws)), bump_of(ws));
+}
+
+int32_t model_usual_shape(const built_in *recipe, const workspace *ws) {
+    if (recipe->is_cube)
+        return FIRST_SOLID + SWARD_SPHERE;
+    return model_texture(recipe, ws) || bump_of(ws) ? FIRST_SOLID + SWARD_CUBE : SHAPE_GARDEN;
 }
 
 bool model_build_shape(sward_model *model, const built_in *recipe, workspace *ws, problem *why) {
-    const char *texture = texture_of(recipe, ws);
-    const char *bump = argument_of(ws->arguments, &OPT_BUMP);
+    const char *texture = model_texture(recipe, ws);
+    const char *bump = bump_of(ws);
     const int32_t shape = settings_index(&ws->settings, &SET_MODEL_SHAPE);
     const bool is_bare = shape != SHAPE_GARDEN && !recipe->is_cube && !texture && !bump;
     uint32_t grid = SWARD_NONE;
@@ -99,14 +121,30 @@ static bool read_built_in(model_document *m, const sward_buffer *texture, worksp
                           problem *why) {
     built_in *recipe = &m->built_in;
     *recipe = (built_in){m->base.file.name, texture && has_six_faces(texture), SHAPE_GARDEN};
-    if (recipe->is_cube)
-        recipe->usual_shape = FIRST_SOLID + SWARD_SPHERE;
-    else if (texture_of(recipe, ws) || argument_of(ws->arguments, &OPT_BUMP))
-        recipe->usual_shape = FIRST_SOLID + SWARD_CUBE;
+    recipe->usual_shape = model_usual_shape(recipe, ws);
+    m->art_key = m->first_art_key = model_art_key(recipe, ws);
     m->was_built_in = true;
     suggest(&m->base, &ws->settings);
     m->shape = settings_index(&ws->settings, &SET_MODEL_SHAPE);
     return model_build_shape(&m->asset->model, recipe, ws, why);
+}
+
+static bool apply_art(sward_model *model, workspace *ws, problem *why) {
+    return overrides_apply(model, ws, model_texture(&(built_in){0}, ws), bump_of(ws), why);
+}
+
+static void ignore_warning(void *ws, const char *text) {
+    (void)ws, (void)text;
+}
+
+bool model_read_again(model_asset *asset, const char *file, workspace *ws, problem *why) {
+    const model_reading how = {note_file, ignore_warning, ws, settings_flip(&ws->settings),
+                               &asset->original};
+    sward_buffer content = {0};
+    const bool is_read =
+        file_read(file, &content, why) && model_file_read(file, &content, &how, &asset->model, why);
+    sward_buffer_destroy(&content);
+    return is_read && apply_art(&asset->model, ws, why);
 }
 
 /* A file that was saved here has the user's textures already. */
@@ -128,9 +166,8 @@ static bool read_model(document *d, const document_reading *reading, problem *wh
         return false;
     if (!m->asset->model.triangle_count && !reading->is_for_export)
         workspace_tell(ws, false, "%s: this model has no triangles to show", d->file.name.text);
-    return reading->is_own_save ||
-           overrides_apply(&m->asset->model, ws, argument_of(ws->arguments, &OPT_TEXTURE),
-                           argument_of(ws->arguments, &OPT_BUMP), why);
+    m->art_key = m->first_art_key = model_art_key(&m->built_in, ws);
+    return reading->is_own_save || apply_art(&m->asset->model, ws, why);
 }
 
 /* Marks */
@@ -152,8 +189,10 @@ bool model_undo(model_document *m, bool is_redo) {
 }
 
 static revision revision_of(const document *d) {
-    const stamps *all = &((const model_document *)d)->stamps;
-    return (revision){stamps_state(all), all->list.count ? all->made : 0};
+    const model_document *m = (const model_document *)d;
+    const uint64_t art = m->art_key ^ m->first_art_key;
+    return (revision){stamps_state(&m->stamps) ^ art,
+                      (m->stamps.list.count ? m->stamps.made : 0) + (art != 0)};
 }
 
 static bool take_snapshot(document *d, const workspace *ws, const char *file, bool is_recovery,

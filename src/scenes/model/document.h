@@ -23,7 +23,8 @@ typedef struct model_document {
 
     bool was_built_in;
     built_in built_in;
-    int32_t shape; /* model.shape, as it was when that was built */
+    int32_t shape;                   /* model.shape, as it was when that was built */
+    uint64_t art_key, first_art_key; /* of the user's textures on it: now, and when it was read */
 } model_document;
 
 extern const document_type model_document_type;
@@ -33,10 +34,20 @@ static inline bool model_is_built_in(const model_document *m) {
     return m->was_built_in && !m->base.file.is_native && !m->base.is_being_saved;
 }
 
+/* The user's colour map and sky box, or null; a key of their textures; and the shape for those. */
+const char *model_texture(const built_in *recipe, const workspace *ws);
+const char *model_sky(const built_in *recipe, const workspace *ws);
+uint64_t model_art_key(const built_in *recipe, const workspace *ws);
+int32_t model_usual_shape(const built_in *recipe, const workspace *ws);
+
+/* Fills an empty asset from a model's file, with the user's textures on it. */
+bool model_read_again(model_asset *asset, const char *file, workspace *ws, problem *why);
+
 /* Fills an empty model with the shape that the settings ask for. */
 bool model_build_shape(sward_model *model, const built_in *recipe, workspace *ws, problem *why);
 
-/* Exchanges its asset for one of another shape, and keeps the marks. False when memory runs out. */
+/* Exchanges its asset for one of another shape or other textures, and keeps the marks. False when
+ * memory runs out. */
 bool model_replace_shape(model_document *m, model_asset **asset, int32_t shape);
 
 /* These are false when memory runs out. The second undoes or redoes a mark, if there is one. */

@@ -1,5 +1,6 @@
 #include "scenes/model/editor.h"
 #include "scenes/model/export.h"
+#include "scenes/model/panel.h"
 #include "scenes/model/view.h"
 
 const scene_type model_scene = {
@@ -12,4 +13,5 @@ const scene_type model_scene = {
     .view = &model_view_type,
     .editor = &model_editor_type,
     .exports = &model_exports,
+    .panel = &model_panel,
 };

@@ -8,6 +8,22 @@ const setting SET_MODEL_SHAPE = {
     "model.shape", A_CHOICE("garden|" SWARD_SOLID_NAMES), .flags = SETTING_AUTO,
     .meaning = "What to show when no model is open; a texture goes on the cube by default"};
 
+const setting SET_MODEL_TEXTURE = {
+    "model.texture", A_FILE("none", "none"), .flags = SETTING_OF_FILE,
+    .meaning = "An image to replace the model's colour maps, as --texture"};
+
+const setting SET_MODEL_BUMP = {
+    "model.bump", A_FILE("none", "none"), .flags = SETTING_OF_FILE,
+    .meaning = "A normal map, or a grey height map, to replace the model's, as --bump"};
+
+const setting SET_MODEL_SKYBOX = {
+    "model.skybox", A_FILE("stock", "stock"),
+    .meaning = "A cross, a panorama, a cube texture, or a folder of six images, as --skybox"};
+
+const setting SET_MODEL_MASK = {
+    "model.mask", A_FILE("none", "none"), .flags = SETTING_OF_FILE,
+    .meaning = "An image that lies as the colour map does, whose colour a pick tells, as --mask"};
+
 const setting SET_MODEL_CAMERA = {
     "model.camera", AN_INTEGER(0, 9999, 0), .flags = SETTING_OFF_PANEL,
     .meaning = "Look through the file's first camera, its second, and so on; 0 is the free camera"};
@@ -78,29 +94,15 @@ const setting SET_POD_FLIP_V = {"pod.flip_v", A_TOGGLE(1), .flags = SETTING_OFF_
                                     "Write a POD with v = 0 at the bottom, and its textures bottom "
                                     "row first, as GL has them"};
 
-const setting_id model_settings[] = {&SET_CAMERA_MODE,
-                                     &SET_CAMERA_EYE,
-                                     &SET_CAMERA_TARGET,
-                                     &SET_CAMERA_FOV,
-                                     &SET_MODEL_SHAPE,
-                                     &SET_MODEL_CAMERA,
-                                     &SET_MODEL_LIGHTS,
-                                     &SET_MODEL_REFLECTION,
-                                     &SET_TEXGEN,
-                                     &SET_TEXGEN_S,
-                                     &SET_TEXGEN_T,
-                                     &SET_TEXGEN_AXIS,
-                                     &SET_TEXGEN_TILE,
-                                     &SET_TEXGEN_REBOX,
-                                     &SET_TEXGEN_RANGE,
-                                     &SET_PROJECTOR_EYE,
-                                     &SET_PROJECTOR_TARGET,
-                                     &SET_PROJECTOR_FOV,
-                                     &SET_STAMP_SIZE,
-                                     &SET_LAYOUT_UV_SET,
-                                     &SET_LAYOUT_TEXTURE,
-                                     &SET_POD_FLIP_V,
-                                     NULL};
+const setting_id model_settings[] = {&SET_CAMERA_MODE,    &SET_CAMERA_EYE,    &SET_CAMERA_TARGET,
+                                     &SET_CAMERA_FOV,     &SET_MODEL_SHAPE,   &SET_MODEL_TEXTURE,
+                                     &SET_MODEL_BUMP,     &SET_MODEL_SKYBOX,  &SET_MODEL_MASK,
+                                     &SET_MODEL_CAMERA,   &SET_MODEL_LIGHTS,  &SET_MODEL_REFLECTION,
+                                     &SET_TEXGEN,         &SET_TEXGEN_S,      &SET_TEXGEN_T,
+                                     &SET_TEXGEN_AXIS,    &SET_TEXGEN_TILE,   &SET_TEXGEN_REBOX,
+                                     &SET_TEXGEN_RANGE,   &SET_PROJECTOR_EYE, &SET_PROJECTOR_TARGET,
+                                     &SET_PROJECTOR_FOV,  &SET_STAMP_SIZE,    &SET_LAYOUT_UV_SET,
+                                     &SET_LAYOUT_TEXTURE, &SET_POD_FLIP_V,    NULL};
 
 static bool is_region(const char *text) {
     const char *colour = strrchr(text, '=');

@@ -1,27 +1,43 @@
 #include "scenes/model/view.h"
 
+#include "lib/base/scalar.h"
 #include "scenes/model/texgen.h"
 
-/* The built-in shape */
+/* The built-in shape, and the user's textures on any model */
 
 typedef struct shape_job {
     scene_job base;
     built_in recipe;
+    path file; /* empty for a built-in shape */
+    int32_t shape;
     model_asset *asset;
 } shape_job;
 
+static int32_t shape_wanted(const model_document *m, const context *c) {
+    return model_is_built_in(m) ? settings_index(c->settings, &SET_MODEL_SHAPE) : m->shape;
+}
+
+/* A recovered model's marks are in no file that it could be read from again. */
+static bool may_rebuild(const model_document *m) {
+    return model_is_built_in(m) || (!m->base.is_being_saved && !m->base.file.is_recovered);
+}
+
 static bool prepare_shape(void *data, scene *s, const context *c) {
     shape_job *j = data;
-    (void)c;
-    j->recipe = ((const model_document *)s->document)->built_in;
+    const model_document *m = (const model_document *)s->document;
+    j->recipe = m->built_in;
+    j->file = path_of(model_is_built_in(m) ? NULL : m->base.file.name.text);
+    j->shape = shape_wanted(m, c);
     j->asset = asset_create();
     return j->asset != NULL;
 }
 
 static step_result build_shape(void *data) {
     shape_job *j = data;
-    return step_done_if(
-        model_build_shape(&j->asset->model, &j->recipe, &j->base.workspace, &j->base.job.why));
+    workspace *ws = &j->base.workspace;
+    problem *why = &j->base.job.why;
+    return step_done_if(j->file.text[0] ? model_read_again(j->asset, j->file.text, ws, why)
+                                        : model_build_shape(&j->asset->model, &j->recipe, ws, why));
 }
 
 static void destroy_shape_job(void *data) {
@@ -32,9 +48,11 @@ static bool install_shape(void *data, scene *s, context *c) {
     shape_job *j = data;
     model_document *m = (model_document *)s->document;
     workspace *ws = &j->base.workspace;
-    if (!model_is_built_in(m))
+    if (!may_rebuild(m) || model_is_built_in(m) != !j->file.text[0])
         return false;
-    if (!model_replace_shape(m, &j->asset, settings_index(&ws->settings, &SET_MODEL_SHAPE)))
+    if (model_replace_shape(m, &j->asset, j->shape))
+        m->art_key = model_art_key(&j->recipe, ws);
+    else
         workspace_tell(c->workspace, true, "sward: " SWARD_NO_MEMORY);
     dependencies_merge(&m->base.source.files, &ws->read);
     resource_invalidate(&((model_view *)s->view)->model_resource);
@@ -43,18 +61,19 @@ static bool install_shape(void *data, scene *s, context *c) {
 
 static void update_shape(scene *s, context *c) {
     static const resource_type type = {
-        "Building the shape",
+        "Building the model",
         {sizeof(shape_job), {{ON_WORKER, build_shape}}, destroy_shape_job},
         prepare_shape,
         install_shape};
-    const model_document *m = (const model_document *)s->document;
+    model_document *m = (model_document *)s->document;
     resource *r = &((model_view *)s->view)->shape_resource;
+    m->built_in.usual_shape = model_usual_shape(&m->built_in, c->workspace);
+    document_suggest(&m->base, c->settings);
+    const uint64_t wanted =
+        sward_mix_key(model_art_key(&m->built_in, c->workspace), (uint64_t)shape_wanted(m, c));
     r->is_built = true; /* its files are the document's */
-    r->built_key = (uint64_t)m->shape;
-    resource_update(r, &type,
-                    model_is_built_in(m) ? (uint64_t)settings_index(c->settings, &SET_MODEL_SHAPE)
-                                         : r->built_key,
-                    s, c);
+    r->built_key = sward_mix_key(m->art_key, (uint64_t)m->shape);
+    resource_update(r, &type, may_rebuild(m) ? wanted : r->built_key, s, c);
 }
 
 /* The geometry and the textures, which must change together. Either may be kept. */
@@ -266,8 +285,8 @@ typedef struct mask_job {
 static step_result read_mask(void *data) {
     mask_job *j = data;
     workspace *ws = &j->base.workspace;
-    return step_done_if(workspace_read_image(ws, argument_of(ws->arguments, &OPT_MASK), &j->mask,
-                                             &j->base.job.why));
+    const char *file = workspace_file(ws, &SET_MODEL_MASK, &OPT_MASK);
+    return step_done_if(!file || workspace_read_image(ws, file, &j->mask, &j->base.job.why));
 }
 
 static void destroy_mask_job(void *data) {
@@ -286,9 +305,10 @@ static void update_mask(scene *s, context *c) {
         {sizeof(mask_job), {{ON_WORKER, read_mask}}, destroy_mask_job},
         NULL,
         install_mask};
-    if (argument_of(c->workspace->arguments, &OPT_MASK))
-        resource_update(&((model_view *)s->view)->mask_resource, &type, settings_flip(c->settings),
-                        s, c);
+    resource *r = &((model_view *)s->view)->mask_resource;
+    const char *file = workspace_file(c->workspace, &SET_MODEL_MASK, &OPT_MASK);
+    if (file || r->is_listed)
+        resource_update(r, &type, sward_mix_text(settings_flip(c->settings), file), s, c);
 }
 
 /* The sky */
@@ -304,8 +324,7 @@ typedef struct sky_job {
 static bool prepare_sky(void *data, scene *s, const context *c) {
     sky_job *j = data;
     const built_in *recipe = &((const model_document *)s->document)->built_in;
-    j->file = recipe->is_cube ? recipe->texture
-                              : path_of(argument_of(c->workspace->arguments, &OPT_SKYBOX));
+    j->file = path_of(model_sky(recipe, c->workspace));
     j->style = texture_style_plain(c);
     return true;
 }
@@ -341,9 +360,10 @@ static void update_sky(scene *s, context *c) {
         {sizeof(sky_job), {{ON_WORKER, stage_sky}, {ON_MAIN, upload_sky}}, destroy_sky_job},
         prepare_sky,
         install_sky};
+    const char *file = model_sky(&((const model_document *)s->document)->built_in, c->workspace);
     if (settings_view(c->settings) == VIEW_LIT)
-        resource_update(&((model_view *)s->view)->sky_resource, &type, settings_flip(c->settings),
-                        s, c);
+        resource_update(&((model_view *)s->view)->sky_resource, &type,
+                        sward_mix_text(settings_flip(c->settings), file), s, c);
 }
 
 /* The view */

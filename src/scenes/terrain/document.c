@@ -76,36 +76,63 @@ static bool read_mask(level *l, const document_reading *reading, problem *why) {
     return is_read || PROBLEM_IN_FILE(why, file, &error);
 }
 
+bool level_parse(const char *file, const sward_buffer *content, const char *const *layers,
+                 workspace *ws, sward_document *out, problem *why) {
+    path name = path_of(file);
+    sward_level_options options = sward_level_defaults();
+    options.layers = layers;
+    options.notice = pass_on_notice;
+    options.user = name.text;
+    while (layers[options.layer_count])
+        options.layer_count++;
+    side_reader finder = {.level = file, .workspace = ws};
+    const sward_level_host host = {{read_side_file, .user = &finder}, NULL, unpack_zstd};
+    sward_error error;
+    const bool is_read =
+        sward_document_read_hosted(content->items, content->count, &options, host, out, &error) &&
+        (!finder.failed || SWARD_FAIL_MEMORY(&error));
+    folder_index_destroy(&finder.folders);
+    return is_read || PROBLEM_IN_FILE(why, file, &error);
+}
+
+/* With the layers that were ticked, if it still has them; or else the command line's. */
+static bool parse_layers(level *l, const sward_buffer *content, workspace *ws, problem *why) {
+    const arguments *given = ws->arguments;
+    const char *file = l->base.file.name.text;
+    const char **layers =
+        (const char **)sward_alloc(given->count + ws->layers.count + 1, sizeof *layers);
+    if (!layers)
+        return PROBLEM(why, "%s: " SWARD_NO_MEMORY, file);
+    const size_t ticked = file_is_same(file, ws->layers.file.text) ? ws->layers.count : 0;
+    for (size_t i = 0; i < ticked; i++)
+        layers[i] = i ? layers[i - 1] + strlen(layers[i - 1]) + 1 : ws->layers.names;
+    const bool is_as_ticked = ticked && level_parse(file, content, layers, ws, &l->content, why);
+    bool is_read = is_as_ticked;
+    if (!is_read) {
+        size_t count = 0;
+        while ((!given->file || file_is_same(file, given->file)) &&
+               (layers[count] = argument_nth(given, &OPT_LAYER, count)))
+            count++;
+        layers[count] = NULL;
+        sward_document_destroy(&l->content);
+        is_read = level_parse(file, content, layers, ws, &l->content, why);
+    }
+    sward_free((void *)layers);
+    return is_read && (layer_history_begin(&l->layers, &l->content, file, is_as_ticked) ||
+                       PROBLEM(why, "%s: " SWARD_NO_MEMORY, file));
+}
+
 static bool read_level(document *d, const document_reading *reading, problem *why) {
     level *l = (level *)d;
     const sward_content found = sward_sniff(reading->content->items, reading->content->count);
     if (found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE)
         return read_mask(l, reading, why);
-    const arguments *given = reading->workspace->arguments;
-    const char *file = d->file.name.text;
-    const char **layers = (const char **)sward_alloc(given->count + 1, sizeof *layers);
-    sward_level_options options = sward_level_defaults();
-    options.layers = layers;
-    options.notice = pass_on_notice;
-    options.user = d->file.name.text;
-    while (layers && (!given->file || file_is_same(file, given->file)) &&
-           (layers[options.layer_count] = argument_nth(given, &OPT_LAYER, options.layer_count)))
-        options.layer_count++;
-    side_reader finder = {.level = file, .workspace = reading->workspace};
-    const sward_level_host host = {{read_side_file, .user = &finder}, NULL, unpack_zstd};
-    sward_error error;
-    const bool is_read =
-        (layers || SWARD_FAIL_MEMORY(&error)) &&
-        sward_document_read_hosted(reading->content->items, reading->content->count, &options, host,
-                                   &l->content, &error) &&
-        (!finder.failed || SWARD_FAIL_MEMORY(&error));
-    folder_index_destroy(&finder.folders);
-    sward_free((void *)layers);
+    const bool is_read = parse_layers(l, reading->content, reading->workspace, why);
     l->was_demo = d->file.is_demo;
     l->edited = EVERY_STYLE;
     d->file.is_native = l->content.is_native;
     SWARD_SWAP(d->look.stored, l->content.look);
-    return is_read || PROBLEM_IN_FILE(why, file, &error);
+    return is_read;
 }
 
 static bool write_blank(sward_buffer *content) {
@@ -258,6 +285,7 @@ bool level_begin_change(level *l, workspace *ws) {
 void level_changed(level *l, uint64_t styles) {
     if (!styles)
         return;
+    layer_history_cut(&l->layers, l->history.revision);
     if (l->has_before)
         sward_history_keep(&l->history, &l->before);
     else
@@ -393,6 +421,7 @@ static void destroy(document *d) {
     sward_ground_destroy(&l->ground);
     live_destroy(&l->live);
     sward_mask_destroy(&l->mask);
+    layer_history_destroy(&l->layers);
 }
 
 const document_type level_document = {

@@ -7,6 +7,7 @@
 #include "lib/level/fit.h"
 #include "lib/level/history.h"
 #include "lib/level/mask.h"
+#include "scenes/terrain/layer_history.h"
 #include "scenes/terrain/live.h"
 #include "scenes/terrain/settings.h"
 
@@ -25,6 +26,7 @@ typedef struct level {
     sward_mask mask;
     uint64_t traced_key;
 
+    layer_history layers;
     sward_history history;
     sward_document before; /* the change that is under way, until it changes something */
     bool has_before;
@@ -42,6 +44,11 @@ typedef struct level {
 } level;
 
 extern const document_type level_document;
+
+/* Reads a level's text, with these layers, whose list ends with a null. Destroy `out` either way.
+ */
+bool level_parse(const char *file, const sward_buffer *content, const char *const *layers,
+                 workspace *ws, sward_document *out, problem *why);
 
 /* The first step of completing it, which makes its outlines and its fit. */
 bool level_measure(level *l, workspace *ws, problem *why);

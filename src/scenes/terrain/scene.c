@@ -1,5 +1,6 @@
 #include "scenes/terrain/editor/editor.h"
 #include "scenes/terrain/export.h"
+#include "scenes/terrain/panel.h"
 #include "scenes/terrain/view.h"
 
 const scene_type terrain_scene = {
@@ -12,4 +13,5 @@ const scene_type terrain_scene = {
     .view = &terrain_view_type,
     .editor = &terrain_editor,
     .exports = &terrain_exports,
+    .panel = &terrain_panel,
 };

@@ -64,7 +64,7 @@ const setting SET_PATH_SKIRT = {
     "path.skirt", A_NUMBER(0, SETTING_FAR, 0), .flags = SETTING_OF_LOOK | SETTING_OFF_PANEL,
     .meaning = "How far solid ground goes below each open path; 0 makes them platforms"};
 
-const setting SET_MASK_INVERT = {"mask.invert", A_TOGGLE(0), .flags = SETTING_OFF_PANEL,
+const setting SET_MASK_INVERT = {"mask.invert", A_TOGGLE(0),
                                  .meaning =
                                      "Take a painted mask's light or clear part as the ground"};
 

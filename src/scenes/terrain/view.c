@@ -378,6 +378,8 @@ static level_framing framing_of(const level *l) {
 static bool update(scene *s, context *c) {
     terrain_view *v = s->view;
     level *l = (level *)s->document;
+    if (s->editor)
+        layer_import_update(&v->layers, s, c);
     follow_edits(v, l, c->settings);
     resource_update(&l->images_resource, &images_type, level_images_key(l, c->settings), s, c);
     if (c->needs_update) /* new images change the defaults */

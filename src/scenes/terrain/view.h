@@ -5,6 +5,7 @@
 #include "core/scene.h"
 #include "scenes/terrain/backdrop.h"
 #include "scenes/terrain/document.h"
+#include "scenes/terrain/layer_import.h"
 #include "scenes/terrain/reference.h"
 #include "scenes/terrain/swatches.h"
 
@@ -37,6 +38,7 @@ typedef struct terrain_view {
     level_framing framing;
     swatches swatches;
     reference_image reference;
+    layer_import layers;
 
     chunk_meshes meshes;
     bool is_built;

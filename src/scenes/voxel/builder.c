@@ -115,7 +115,7 @@ static bool read_material_map(workspace *ws, const char *file, sward_heightmap *
 
 static bool make_heightmap(world_builder *b, workspace *ws, problem *why) {
     const settings *all = &ws->settings;
-    const char *material_map = argument_of(ws->arguments, &OPT_MATERIAL_MAP);
+    const char *material_map = workspace_file(ws, &SET_HEIGHTMAP_MATERIAL_MAP, &OPT_MATERIAL_MAP);
     heightmap_suggest(b->heightmap, &ws->settings);
     const float rock_from = (float)settings_number(all, &SET_HEIGHTMAP_ROCK_FROM);
     sward_heightmap map = {.height = (float)settings_number(all, &SET_HEIGHTMAP_HEIGHT),
@@ -192,13 +192,20 @@ uint64_t world_builder_key(const heightmap_file *heightmap, const settings *all,
     static const setting_id of_island[] = {&SET_VOXEL_SEED, NULL};
     static const setting_id of_land[] = {&SET_VOXEL_SEED, &SET_LAND,           &SET_LAND_HEIGHT,
                                          &SET_LAND_WIDTH, &SET_LAND_ROUGHNESS, NULL};
-    static const setting_id of_heightmap[] = {&SET_HEIGHTMAP_HEIGHT,     &SET_HEIGHTMAP_ENCODING,
-                                              &SET_HEIGHTMAP_WIDTH,      &SET_HEIGHTMAP_BYTE_ORDER,
-                                              &SET_HEIGHTMAP_STRETCH,    &SET_HEIGHTMAP_ROCK_FROM,
-                                              &SET_HEIGHTMAP_SAND_BELOW, &SET_HEIGHTMAP_ROCK_ABOVE,
-                                              &SET_HEIGHTMAP_SNOW_ABOVE, NULL};
+    static const setting_id of_heightmap[] = {&SET_HEIGHTMAP_HEIGHT,
+                                              &SET_HEIGHTMAP_ENCODING,
+                                              &SET_HEIGHTMAP_WIDTH,
+                                              &SET_HEIGHTMAP_BYTE_ORDER,
+                                              &SET_HEIGHTMAP_STRETCH,
+                                              &SET_HEIGHTMAP_ROCK_FROM,
+                                              &SET_HEIGHTMAP_SAND_BELOW,
+                                              &SET_HEIGHTMAP_ROCK_ABOVE,
+                                              &SET_HEIGHTMAP_SNOW_ABOVE,
+                                              &SET_HEIGHTMAP_MATERIAL_MAP,
+                                              NULL};
     const setting_id *generated =
         settings_index(all, &SET_LAND) == LAND_ISLAND ? of_island : of_land;
+    const bool sets_map = settings_at(all, &SET_HEIGHTMAP_MATERIAL_MAP)->is_set; /* even to none */
     return settings_key(all, heightmap->name.text[0] ? of_heightmap : generated,
-                        (uint64_t)material_count);
+                        2 * (uint64_t)material_count + sets_map);
 }

@@ -68,7 +68,11 @@ void world_replace_content(world *w, sward_world **content, uint64_t builder_key
 static step_result complete(document *d, workspace *ws, problem *why) {
     world *w = (world *)d;
     world_builder *b = &w->builder;
-    if (!b->material_count && (!d->file.is_native || argument_of(ws->arguments, &OPT_TILES))) {
+    if (!b->material_count && !sward_look_copy_tiles(&d->look.stored, &w->own_tiles))
+        return step_done_if(PROBLEM_MEMORY(why));
+    w->has_chosen_tiles = settings_at(&ws->settings, &SET_VOXEL_TILES)->is_set;
+    if (!b->material_count &&
+        (!d->file.is_native || w->has_chosen_tiles || tile_folder_given(ws))) {
         if (!tile_folder_list(ws, &d->look, &w->listing.materials, why))
             return STEP_FAILED;
         w->listing.folders = workspace_take_files(ws);
@@ -217,6 +221,7 @@ static void destroy(document *d) {
     world *w = (world *)d;
     world_builder_destroy(&w->builder);
     tile_listing_destroy(&w->listing);
+    sward_look_destroy(&w->own_tiles);
     sward_world_destroy(w->content);
     sward_journal_destroy(&w->journal);
     release_cache(w->cache);

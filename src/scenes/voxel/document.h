@@ -20,6 +20,8 @@ typedef struct world {
     uint64_t builder_key;  /* that the content was made with */
     resource material_map;
     tile_listing listing;
+    sward_look own_tiles;  /* as its file named them, for when voxel.tiles is reset */
+    bool has_chosen_tiles; /* its look names those of that setting */
 } world;
 
 extern const document_type world_document;

@@ -402,6 +402,11 @@ static bool take_file(scene *s, context *c, const char *file) {
     return true;
 }
 
+bool voxel_brush_uses(const scene *s, setting_id id) {
+    const sculptor *e = sculptor_of(s);
+    return e->has_brush && (id != &SET_BRUSH_STAMP || e->brush == STAMP);
+}
+
 static void forget_document(void *editor) {
     sculptor *e = editor;
     e->is_held = e->is_on_ground = false;

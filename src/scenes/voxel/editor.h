@@ -5,4 +5,7 @@
 
 extern const editor_type voxel_editor;
 
+/* Whether the brush in hand, if there is one, reads that setting. */
+bool voxel_brush_uses(const scene *s, setting_id id);
+
 #endif

@@ -1,5 +1,6 @@
 #include "scenes/voxel/editor.h"
 #include "scenes/voxel/export.h"
+#include "scenes/voxel/panel.h"
 #include "scenes/voxel/view.h"
 
 const scene_type voxel_scene = {
@@ -12,4 +13,5 @@ const scene_type voxel_scene = {
     .view = &voxel_view_type,
     .editor = &voxel_editor,
     .exports = &voxel_exports,
+    .panel = &voxel_panel,
 };

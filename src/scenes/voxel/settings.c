@@ -10,6 +10,10 @@
 const setting SET_VOXEL_TILE = {"voxel.tile", A_NUMBER(0.25, 256, 16), .flags = SETTING_OF_LOOK,
                                 .meaning = "Voxels across one repeat of a material's tile"};
 
+const setting SET_VOXEL_TILES = {
+    "voxel.tiles", A_FILE("stock", "stock"), .flags = SETTING_OF_LOOK | SETTING_UNSTORED,
+    .meaning = "A folder of images for the materials, in place of the world's own and --tiles"};
+
 const setting SET_VOXEL_TEXTURES = {
     "voxel.textures", A_CHOICE("atlas|separate"), .flags = SETTING_AUTO | SETTING_COSTLY,
     .meaning = "Separate gives each tile a texture of its own, for GPUs "
@@ -53,18 +57,20 @@ const setting SET_HEIGHTMAP_ENCODING = {"heightmap.encoding", A_CHOICE(SWARD_HEI
                                         .meaning = "How a heightmap's channels hold its heights"};
 
 const setting SET_HEIGHTMAP_WIDTH = {
-    "heightmap.width", AN_INTEGER(0, SWARD_HEIGHTMAP_MAX_SIDE, 0),
-    .flags = SETTING_COSTLY | SETTING_OFF_PANEL,
+    "heightmap.width", AN_INTEGER(0, SWARD_HEIGHTMAP_MAX_SIDE, 0), .flags = SETTING_COSTLY,
     .meaning = "The width of a heightmap with no header; 0 if it is square"};
 
 const setting SET_HEIGHTMAP_BYTE_ORDER = {
-    "heightmap.byte_order", A_CHOICE(SWARD_BYTE_ORDERS),
-    .flags = SETTING_COSTLY | SETTING_OFF_PANEL,
+    "heightmap.byte_order", A_CHOICE(SWARD_BYTE_ORDERS), .flags = SETTING_COSTLY,
     .meaning = "Of a heightmap with no header; auto takes the one that gives smoother ground"};
 
 const setting SET_HEIGHTMAP_STRETCH = {
     "heightmap.stretch", A_TOGGLE(0), .flags = SETTING_COSTLY,
     .meaning = "Take a heightmap's darkest grey as black, and its lightest as white"};
+
+const setting SET_HEIGHTMAP_MATERIAL_MAP = {
+    "heightmap.material_map", A_FILE("none", "none"), .flags = SETTING_OF_FILE,
+    .meaning = "An image whose grey levels are a heightmap's materials, as --material-map"};
 
 const setting SET_HEIGHTMAP_ROCK_FROM = {
     "heightmap.rock_from", A_NUMBER(0, 90, 47), .flags = SETTING_COSTLY,
@@ -206,6 +212,7 @@ const setting_id voxel_settings[] = {&SET_EXPORT_SCALE,
                                      &SET_CAMERA_TARGET,
                                      &SET_CAMERA_FOV,
                                      &SET_VOXEL_TILE,
+                                     &SET_VOXEL_TILES,
                                      &SET_VOXEL_TEXTURES,
                                      &SET_VOXEL_DETAIL,
                                      &SET_VOXEL_MEMORY,
@@ -220,6 +227,7 @@ const setting_id voxel_settings[] = {&SET_EXPORT_SCALE,
                                      &SET_HEIGHTMAP_WIDTH,
                                      &SET_HEIGHTMAP_BYTE_ORDER,
                                      &SET_HEIGHTMAP_STRETCH,
+                                     &SET_HEIGHTMAP_MATERIAL_MAP,
                                      &SET_HEIGHTMAP_ROCK_FROM,
                                      &SET_HEIGHTMAP_SAND_BELOW,
                                      &SET_HEIGHTMAP_ROCK_ABOVE,

@@ -157,9 +157,9 @@ bool tile_folder_list(workspace *ws, scene_look *look, material_list *list, prob
     if (!list->count || list->count > SWARD_MAX_MATERIALS)
         return PROBLEM(why, "%s: expected images for 1 to %d materials, but found %zu", folder.text,
                        SWARD_MAX_MATERIALS, list->count);
-    if (argument_of(ws->arguments, &OPT_TILES)) {
+    if (!tile_folder_is_worlds(ws, look)) {
         const path name = reference_to(look->base.text, folder.text);
-        if (!sward_look_set_folder(&look->stored.tiles, name.text))
+        if (!sward_look_set_folder(&look->stored.tiles, tile_folder_given(ws) ? name.text : NULL))
             return PROBLEM_MEMORY(why);
         sward_look_clear_materials(&look->stored);
     }
@@ -169,8 +169,8 @@ bool tile_folder_list(workspace *ws, scene_look *look, material_list *list, prob
 path tile_folder_of(const workspace *ws, const scene_look *look) {
     if (tile_folder_is_worlds(ws, look))
         return reference_path(look->base.text, look->stored.tiles);
-    return argument_of(ws->arguments, &OPT_TILES) ? path_of(argument_of(ws->arguments, &OPT_TILES))
-                                                  : path_join(ws->assets.text, "tiles");
+    return tile_folder_given(ws) ? path_of(tile_folder_given(ws))
+                                 : path_join(ws->assets.text, "tiles");
 }
 
 bool tile_source_create(tile_source *source, const scene_look *look, tile_listing *listing) {

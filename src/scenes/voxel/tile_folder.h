@@ -9,11 +9,17 @@
 /* Adds the materials of any folder, and watches it. */
 bool tile_folder_read(workspace *ws, const char *folder, material_list *list, problem *why);
 
-/* The command line's, or else the world's own, or else the stock one. */
+/* The folder that the user has named, or null. */
+static inline const char *tile_folder_given(const workspace *ws) {
+    return workspace_file(ws, &SET_VOXEL_TILES, &OPT_TILES);
+}
+
+/* That, or else the world's own, or else the stock one. */
 path tile_folder_of(const workspace *ws, const scene_look *look);
 
 static inline bool tile_folder_is_worlds(const workspace *ws, const scene_look *look) {
-    return !argument_of(ws->arguments, &OPT_TILES) && look->stored.tiles;
+    return !settings_at(&ws->settings, &SET_VOXEL_TILES)->is_set && !tile_folder_given(ws) &&
+           look->stored.tiles;
 }
 
 /* Lists at least one material, with a notice for each image that is left out, and watches the

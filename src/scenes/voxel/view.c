@@ -1,5 +1,6 @@
 #include "scenes/voxel/view.h"
 
+#include "core/slots.h"
 #include "lib/base/scalar.h"
 #include "scenes/voxel/stamp.h"
 
@@ -19,7 +20,12 @@ static bool prepare_tiles(void *data, scene *s, const context *c) {
     l->style = texture_style_of(c, &l->tally);
     l->set.meets = tiles_needed(c);
     l->makes_swatches = c->is_interactive;
-    return tile_source_create(&l->source, &w->base.look, &w->listing);
+    if (!tile_source_create(&l->source, &w->base.look, &w->listing))
+        return false;
+    if (!w->has_chosen_tiles || settings_at(c->settings, &SET_VOXEL_TILES)->is_set)
+        return true;
+    sward_look_destroy(&l->source.look.stored);
+    return sward_look_copy_tiles(&w->own_tiles, &l->source.look.stored);
 }
 
 /* The listing may have found new materials, which the world then names. */
@@ -31,6 +37,8 @@ static bool install_tiles(void *data, scene *s, context *c) {
     SWARD_SWAP(stored->tiles, l->source.look.stored.tiles);
     SWARD_SWAP(stored->materials, l->source.look.stored.materials);
     ((world *)s->document)->builder.material_count = l->set.count;
+    ((world *)s->document)->has_chosen_tiles =
+        settings_at(&l->base.workspace.settings, &SET_VOXEL_TILES)->is_set;
     if (v->tiles.meets.is_separate != l->set.meets.is_separate)
         SWARD_SWAP(v->tiles, v->earlier_tiles);
     SWARD_SWAP(v->tiles, l->set);
@@ -56,8 +64,8 @@ static void update_tiles(scene *s, context *c) {
     if (needs.has_normals && v->tiles_resource.is_built && !v->tiles_resource.job &&
         !v->tiles.meets.has_normals && !v->tiles.meets.is_separate)
         resource_invalidate(&v->tiles_resource);
-    resource_update(&v->tiles_resource, &type,
-                    sward_mix_key(texture_style_key(c), needs.is_separate), s, c);
+    const uint64_t key = sward_mix_key(texture_style_key(c), needs.is_separate);
+    resource_update(&v->tiles_resource, &type, slot_key(c->settings, &SET_VOXEL_TILES, key), s, c);
 }
 
 /* The ground */

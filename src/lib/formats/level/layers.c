@@ -117,8 +117,8 @@ bool sward_names_solidity(const char *name) {
     return has_listed_word(name, COLLISION_WORDS "blocked blocking solid ") && !has_denial(name);
 }
 
-bool sward_layer_add(sward_document *document, const char *name, bool is_taken) {
-    sward_layer layer = {.is_taken = is_taken};
+bool sward_layer_add(sward_document *document, const char *name, bool is_taken, uint32_t depth) {
+    sward_layer layer = {.is_taken = is_taken, .depth = depth};
     memcpy(layer.name, name, sward_fitting_length(name, sizeof layer.name - 1));
     return SWARD_PUSH(document->layers, layer);
 }

@@ -32,7 +32,7 @@ sward_layer_role sward_role_of(const char *name, bool has_tiles);
 bool sward_names_solidity(const char *name);
 
 /* A long name is cut short. False when memory runs out. */
-bool sward_layer_add(sward_document *document, const char *name, bool is_taken);
+bool sward_layer_add(sward_document *document, const char *name, bool is_taken, uint32_t depth);
 
 /* Quoted names for a message, as many as fit. Zeroed is empty. */
 typedef struct sward_name_list {

@@ -5,12 +5,14 @@
 scene_job *world_export_create(const job_type *type, world *w, const workspace *ws,
                                const char *file) {
     world_export *j = export_create(type, ws, &w->base, file);
-    if (!j || !tile_source_create(&j->tiles, &w->base.look, &w->listing)) {
+    const char *given = tile_folder_given(ws);
+    if (!j || !tile_source_create(&j->tiles, &w->base.look, &w->listing) ||
+        (given && !output_allow(&j->base.base.workspace, given))) {
         job_release((job *)j);
         return NULL;
     }
     j->content = sward_world_share(w->content);
-    j->has_stock_tiles = world_has_stock_tiles(w) && !argument_of(ws->arguments, &OPT_TILES);
+    j->has_stock_tiles = !given && !tile_folder_is_worlds(ws, &w->base.look);
     return &j->base.base;
 }
 

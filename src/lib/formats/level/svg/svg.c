@@ -23,13 +23,17 @@ static bool is_serial_number(const char *name) {
 }
 
 static bool list_layers(const sward_svg_walk *walk, sward_document *document, sward_error *error) {
-    for (uint32_t node = 0; node < walk->xml->nodes.count; node++) {
+    uint32_t *depths = sward_alloc(walk->xml->nodes.count, sizeof *depths); /* of their children */
+    bool has_room = depths != NULL;
+    for (uint32_t node = 0; has_room && node < walk->xml->nodes.count; node++) {
+        const uint32_t parent = walk->xml->nodes.items[node].parent;
         const char *name = layer_name(walk->xml, node);
-        if (name && (walk->chosen[node] || !is_serial_number(name)) &&
-            !sward_layer_add(document, name, walk->gave[node]))
-            return SWARD_FAIL_MEMORY(error);
+        depths[node] = parent == SWARD_NONE ? 0 : depths[parent];
+        if (name && (walk->chosen[node] || !is_serial_number(name)))
+            has_room = sward_layer_add(document, name, walk->gave[node], depths[node]++);
     }
-    return true;
+    sward_free(depths);
+    return has_room || SWARD_FAIL_MEMORY(error);
 }
 
 static bool refuse_layer(const sward_xml *xml, const char *wanted, sward_error *error) {

@@ -133,7 +133,9 @@ static bool take_layers(importer *in, const sward_tiled_verdict *verdicts) {
     const sward_tiled_map *map = in->map;
     for (size_t i = 0; i < map->layers.count; i++) {
         in->layers[map->layers.items[i].kind]++;
-        if (!sward_layer_add(in->document, map->layers.items[i].item.name, false))
+        const uint32_t parent = map->layers.items[i].item.parent;
+        const uint32_t depth = parent < i ? in->document->layers.items[parent].depth + 1 : 0;
+        if (!sward_layer_add(in->document, map->layers.items[i].item.name, false, depth))
             return SWARD_FAIL_MEMORY(in->error);
     }
     for (uint32_t i = 0; i < map->layers.count; i++)

@@ -171,11 +171,17 @@ TEST(a_models_texture_changes_under_its_marks_and_is_saved) {
     rig *r = start_with_art(SCENE_MODEL);
     edit_work(r);
     const uint64_t marked = work_hash(r, SCENE_MODEL);
-    pick(r, "Texture", "art/red.ppm");
+    put_file("art/skin.pgm", RED); /* which has the name of the marked one */
+    pick(r, "Texture", "art/skin.pgm");
     assert_int_equal(colour_shown(r), 0);
     use(r, "Clear Texture");
     settle(r);
     CHECK(work_hash(r, SCENE_MODEL) == marked);
+    pick(r, "Bump map", "work/skin.pgm");
+    const model_document *m = (const model_document *)viewer_scene(&r->viewer)->document;
+    const sward_model_material *material = m->asset->model.materials.items;
+    CHECK(material->maps[SWARD_NORMAL_MAP].image != SWARD_NONE &&
+          m->asset->model.images.items[material->maps[SWARD_COLOUR_MAP].image].last_mark);
     drop_on(r, "Texture", "art/green.ppm");
     obey(r, "save work/green.glb");
     CHECK(!viewer_is_unsaved(&r->viewer));

@@ -51,8 +51,17 @@ static const char *bump_of(const workspace *ws) {
     return workspace_file(ws, &SET_MODEL_BUMP, &OPT_BUMP);
 }
 
+static uint64_t texture_key(const built_in *recipe, const workspace *ws) {
+    return sward_mix_text(0, model_texture(recipe, ws));
+}
+
 uint64_t model_art_key(const built_in *recipe, const workspace *ws) {
-    return sward_mix_text(sward_mix_text(0, model_texture(recipe, ws)), bump_of(ws));
+    return sward_mix_text(texture_key(recipe, ws), bump_of(ws));
+}
+
+static void note_first_art(model_document *m, const workspace *ws) {
+    m->art_key = m->first_art_key = model_art_key(&m->built_in, ws);
+    m->stamps.texture = texture_key(&m->built_in, ws);
 }
 
 int32_t model_usual_shape(const built_in *recipe, const workspace *ws) {
@@ -81,16 +90,18 @@ static void suggest(const document *d, settings *all) {
         settings_suggest(all, &SET_MODEL_SHAPE, (setting_value){{m->built_in.usual_shape}});
 }
 
-bool model_replace_shape(model_document *m, model_asset **asset, int32_t shape) {
+bool model_replace_shape(model_document *m, model_asset **asset, int32_t shape,
+                         const workspace *ws) {
     for (size_t i = 0; i < m->stamps.list.count; i++)
         if (!asset_unshare_image(m->asset, m->stamps.list.items[i].image))
             return false;
-    if (!stamps_move(&m->stamps, &m->asset->model, &(*asset)->model))
+    if (!stamps_move(&m->stamps, &m->asset->model, &(*asset)->model, texture_key(&m->built_in, ws)))
         return false;
     model_asset *old = m->asset;
     m->asset = *asset;
     *asset = old;
     m->shape = shape;
+    m->art_key = model_art_key(&m->built_in, ws);
     return true;
 }
 
@@ -122,7 +133,7 @@ static bool read_built_in(model_document *m, const sward_buffer *texture, worksp
     built_in *recipe = &m->built_in;
     *recipe = (built_in){m->base.file.name, texture && has_six_faces(texture), SHAPE_GARDEN};
     recipe->usual_shape = model_usual_shape(recipe, ws);
-    m->art_key = m->first_art_key = model_art_key(recipe, ws);
+    note_first_art(m, ws);
     m->was_built_in = true;
     suggest(&m->base, &ws->settings);
     m->shape = settings_index(&ws->settings, &SET_MODEL_SHAPE);
@@ -166,7 +177,7 @@ static bool read_model(document *d, const document_reading *reading, problem *wh
         return false;
     if (!m->asset->model.triangle_count && !reading->is_for_export)
         workspace_tell(ws, false, "%s: this model has no triangles to show", d->file.name.text);
-    m->art_key = m->first_art_key = model_art_key(&m->built_in, ws);
+    note_first_art(m, ws);
     return reading->is_own_save || apply_art(&m->asset->model, ws, why);
 }
 

@@ -48,7 +48,8 @@ bool model_build_shape(sward_model *model, const built_in *recipe, workspace *ws
 
 /* Exchanges its asset for one of another shape or other textures, and keeps the marks. False when
  * memory runs out. */
-bool model_replace_shape(model_document *m, model_asset **asset, int32_t shape);
+bool model_replace_shape(model_document *m, model_asset **asset, int32_t shape,
+                         const workspace *ws);
 
 /* These are false when memory runs out. The second undoes or redoes a mark, if there is one. */
 bool model_stamp(model_document *m, uint32_t image, sward_damage mark,

@@ -10,7 +10,10 @@ static void forget_from(stamps *all, size_t count) {
 bool stamps_add(stamps *all, sward_model *model, uint32_t image, sward_damage mark,
                 const sward_bake_options *uvs) {
     sward_model_image *target = &model->images.items[image];
-    stamp fresh = {image, mark, *uvs, target->pixels};
+    stamp fresh = {image, mark, *uvs, target->pixels, .texture = all->texture};
+    while (fresh.material < model->materials.count &&
+           model->materials.items[fresh.material].maps[SWARD_COLOUR_MAP].image != image)
+        fresh.material++;
     fresh.mark.seed = ++all->made;
     bool is_first = true;
     for (size_t i = 0; i < all->done; i++)
@@ -45,21 +48,51 @@ void stamps_undo(stamps *all, sward_model *model, bool is_redo) {
     }
 }
 
-static bool make_place(const sward_model_image *image, sward_model *to) {
-    if (sward_model_find_image(to, image->name) != SWARD_NONE)
-        return true;
-    sward_model_image blank = {.name = sward_model_string(to, image->name)};
-    return sward_image_create(1, 1, &blank.pixels, NULL) &&
-           sward_model_add_image(to, &blank) != SWARD_NONE;
+/* Among the first `count`: by its name, or where that does not tell, by its material. */
+static uint32_t find_like(const stamp *first, const char *name, const sward_model *to,
+                          size_t count) {
+    uint32_t found = SWARD_NONE;
+    size_t namesakes = 0;
+    for (uint32_t i = 0; name && i < count; i++)
+        if (to->images.items[i].name && !strcmp(to->images.items[i].name, name) && ++namesakes)
+            found = i;
+    if ((name && namesakes < 2) || first->material >= to->materials.count)
+        return found;
+    return to->materials.items[first->material].maps[SWARD_COLOUR_MAP].image;
 }
 
-bool stamps_move(stamps *all, sward_model *from, sward_model *to) {
-    for (size_t i = 0; i < all->list.count; i++)
-        if (!make_place(&from->images.items[all->list.items[i].image], to))
+static uint32_t add_blank(const char *name, sward_model *to) {
+    sward_model_image blank = {.name = sward_model_string(to, name)};
+    return sward_image_create(1, 1, &blank.pixels, NULL) ? sward_model_add_image(to, &blank)
+                                                         : SWARD_NONE;
+}
+
+static bool find_destinations(stamps *all, const sward_model *from, sward_model *to,
+                              uint64_t texture) {
+    const size_t count = to->images.count;
+    for (stamp *at = all->list.items; at < SWARD_END(all->list); at++) {
+        const char *name = from->images.items[at->image].name;
+        at->destination = at->texture == texture ? find_like(at, name, to, count) : SWARD_NONE;
+        for (const stamp *before = all->list.items; before < at; before++) {
+            if (before->image == at->image) {
+                at->destination = before->destination;
+                break;
+            }
+            at->destination = at->destination == before->destination ? SWARD_NONE : at->destination;
+        }
+        if (at->destination == SWARD_NONE && (at->destination = add_blank(name, to)) == SWARD_NONE)
             return false;
+    }
+    return true;
+}
+
+bool stamps_move(stamps *all, sward_model *from, sward_model *to, uint64_t texture) {
+    if (!find_destinations(all, from, to, texture))
+        return false;
+    all->texture = texture;
     for (stamp *at = all->list.items; at < SWARD_END(all->list); at++) {
         sward_model_image *old = &from->images.items[at->image];
-        at->image = sward_model_find_image(to, old->name);
+        at->image = at->destination;
         if (!at->clean.pixels)
             continue;
         sward_model_image *fresh = &to->images.items[at->image];

@@ -50,9 +50,7 @@ static bool install_shape(void *data, scene *s, context *c) {
     workspace *ws = &j->base.workspace;
     if (!may_rebuild(m) || model_is_built_in(m) != !j->file.text[0])
         return false;
-    if (model_replace_shape(m, &j->asset, j->shape))
-        m->art_key = model_art_key(&j->recipe, ws);
-    else
+    if (!model_replace_shape(m, &j->asset, j->shape, ws))
         workspace_tell(c->workspace, true, "sward: " SWARD_NO_MEMORY);
     dependencies_merge(&m->base.source.files, &ws->read);
     resource_invalidate(&((model_view *)s->view)->model_resource);

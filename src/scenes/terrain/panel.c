@@ -138,7 +138,10 @@ static slot_content show_slot(const scene *s, const context *c, const art_slot *
         shown.image = slot_first_image(&((const terrain_view *)s->view)->backdrop_resource);
     if (slot->index != ART_THEME)
         return shown;
-    shown.image = image_of(l, style, SWARD_FILL);
+    const style_art *art = l->images->styles[style];
+    shown.image = art && art->sprite_count
+                      ? l->images->list.items[art->sprites[0].image - 1].file.text
+                      : image_of(l, style, SWARD_FILL);
     shown.value = own->theme ? own->theme : shown.value;
     shown.can_clear = own->theme || (!style && shown.can_clear);
     return shown;

@@ -12,10 +12,10 @@
 enum { TAKES_IMAGE = 1, TAKES_FOLDER = 2, TAKES_MODEL = 4 };
 
 typedef struct art_slot {
-    const char *name; /* its setting's, or else its option's */
-    uint32_t takes;
+    const char *name;    /* its setting's, or else its option's */
     const char *meaning; /* null for its setting's */
-    uint32_t index;      /* for the scene's own use */
+    uint32_t takes;
+    uint32_t index; /* for the scene's own use */
 } art_slot;
 
 /* It lasts until the scene or the settings change. */

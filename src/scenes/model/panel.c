@@ -52,11 +52,11 @@ static const setting_entry entries[] = {
 enum { TEXTURE, BUMP, SKY_BOX, MASK };
 
 static const art_slot slots[] = {
-    {"model.texture", TAKES_IMAGE, "Replaces the model's colour maps", TEXTURE},
-    {"model.bump", TAKES_IMAGE, "A normal map, or a grey height map", BUMP},
-    {"model.skybox", TAKES_IMAGE | TAKES_FOLDER,
-     "A cross, a panorama, a cube texture, or a folder of six images", SKY_BOX},
-    {"model.mask", TAKES_IMAGE, "Lies as the colour map does; a pick tells its colour there", MASK},
+    {"model.texture", "Replaces the model's colour maps", TAKES_IMAGE, TEXTURE},
+    {"model.bump", "A normal map, or a grey height map", TAKES_IMAGE, BUMP},
+    {"model.skybox", "A cross, a panorama, a cube texture, or a folder of six images",
+     TAKES_IMAGE | TAKES_FOLDER, SKY_BOX},
+    {"model.mask", "Lies as the colour map does; a pick tells its colour there", TAKES_IMAGE, MASK},
     {0},
 };
 

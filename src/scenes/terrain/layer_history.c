@@ -6,11 +6,14 @@
 
 uint64_t shape_key(const sward_document *content, const sward_spline *shape) {
     uint64_t key = sward_mix_text(shape->is_open, content->styles.items[shape->style].name);
+    key =
+        sward_mix_number(sward_mix_number(key, shape->order), shape->has_skirt ? shape->skirt : -1);
     for (const sward_node *node = shape->nodes.items; node < SWARD_END(shape->nodes); node++) {
         const sward_point points[] = {node->at, node->handles[0], node->handles[1]};
         for (size_t i = 0; i < SWARD_COUNT(points); i++)
             key = sward_mix_number(sward_mix_number(key, points[i].x), points[i].y);
-        key = sward_mix_key(key, node->is_overridden ? 1U + node->slot : 0);
+        key = sward_mix_key(sward_mix_key(key, node->is_smooth),
+                            node->is_overridden ? 1U + node->slot : 0);
     }
     return key;
 }

@@ -40,7 +40,7 @@ size_t layer_end(const sward_document *content, size_t index);
 /* Unticks each layer that holds one that is not ticked. */
 void layers_settle(const sward_document *content, bool *ticks);
 
-/* Names a shape by its points and its style. */
+/* Names a shape by all that the editor can change of it. */
 uint64_t shape_key(const sward_document *content, const sward_spline *shape);
 
 /* Fills an empty list. False when memory runs out. */

@@ -104,30 +104,29 @@ static bool find_edited(const layer_state *before, const shape_keys *present, sh
     return true;
 }
 
-/* The file's shapes, in its order, and then the user's. */
-static bool merge(const import_job *j, const layer_state *before, sward_document *content,
-                  sward_splines *merged) {
-    const sward_splines *sources[] = {&j->fresh.splines, &content->splines};
-    if (!SWARD_RESERVE(*merged, sources[0]->count + sources[1]->count))
-        return false;
-    for (size_t is_own = 0; is_own < 2; is_own++) {
-        const sward_document *from = is_own ? content : &j->fresh;
-        for (const sward_spline *each = from->splines.items; each < SWARD_END(from->splines);
-             each++) {
-            const uint64_t key = shape_key(from, each);
-            if (shape_keys_hold(is_own ? &before->given : &j->state.edited, key))
-                continue;
-            sward_spline *copy = &merged->items[merged->count];
-            if (!sward_spline_copy(each, copy))
-                return false;
-            merged->count++;
-            copy->style = is_own
-                              ? each->style
-                              : sward_document_style(content, from->styles.items[each->style].name);
-            copy->style = copy->style == SWARD_NONE ? 0 : copy->style;
+/* Copies those of its shapes that the list lacks, in the level's styles of the same names. */
+static bool add_shapes(const sward_document *from, const shape_keys *left_out,
+                       sward_document *content, sward_splines *merged) {
+    for (const sward_spline *each = from->splines.items; each < SWARD_END(from->splines); each++) {
+        if (shape_keys_hold(left_out, shape_key(from, each)))
+            continue;
+        sward_spline copy;
+        if (!sward_spline_copy(each, &copy))
+            return false;
+        copy.style = sward_document_style(content, from->styles.items[each->style].name);
+        if (copy.style == SWARD_NONE || !SWARD_PUSH(*merged, copy)) {
+            sward_spline_destroy(&copy);
+            return false;
         }
     }
     return true;
+}
+
+/* The file's shapes, in its order, and then the user's. */
+static bool merge(const import_job *j, const layer_state *before, sward_document *content,
+                  sward_splines *merged) {
+    return add_shapes(&j->fresh, &j->state.edited, content, merged) &&
+           add_shapes(content, &before->given, content, merged);
 }
 
 static bool apply(import_job *j, scene *s, context *c) {

@@ -82,19 +82,19 @@ static const setting_entry entries[] = {
 
 /* Each one's index is its art_target. */
 static const art_slot slots[] = {
-    {"theme", TAKES_FOLDER, NULL, ART_THEME},
-    {"--fill", TAKES_IMAGE, "The tile that fills the ground", SWARD_FILL},
-    {"--grass", TAKES_IMAGE, "The strip along the top; alone, it goes all round", SWARD_GRASS},
-    {"--rock", TAKES_IMAGE, "The strip along walls", SWARD_ROCK},
-    {"--roots", TAKES_IMAGE, "The strip along undersides", SWARD_ROOTS},
-    {"backdrop", TAKES_IMAGE | TAKES_FOLDER, NULL, ART_BACKDROP},
-    {"reference", TAKES_IMAGE, NULL, ART_REFERENCE},
-    {"--platform", TAKES_IMAGE, "The strip along open paths", SWARD_PLATFORM},
-    {"--cap", TAKES_IMAGE, "The right-hand end of grass and platforms", SWARD_CAP},
-    {"--cap-left", TAKES_IMAGE, "Their left-hand end; by default the other, mirrored",
+    {"theme", NULL, TAKES_FOLDER, ART_THEME},
+    {"--fill", "The tile that fills the ground", TAKES_IMAGE, SWARD_FILL},
+    {"--grass", "The strip along the top; alone, it goes all round", TAKES_IMAGE, SWARD_GRASS},
+    {"--rock", "The strip along walls", TAKES_IMAGE, SWARD_ROCK},
+    {"--roots", "The strip along undersides", TAKES_IMAGE, SWARD_ROOTS},
+    {"backdrop", NULL, TAKES_IMAGE | TAKES_FOLDER, ART_BACKDROP},
+    {"reference", NULL, TAKES_IMAGE, ART_REFERENCE},
+    {"--platform", "The strip along open paths", TAKES_IMAGE, SWARD_PLATFORM},
+    {"--cap", "The right-hand end of grass and platforms", TAKES_IMAGE, SWARD_CAP},
+    {"--cap-left", "Their left-hand end; by default the other, mirrored", TAKES_IMAGE,
      SWARD_CAP_LEFT},
-    {"--outer", TAKES_IMAGE, "The grass's convex corner", SWARD_OUTER},
-    {"--inner", TAKES_IMAGE, "The grass's concave corner", SWARD_INNER},
+    {"--outer", "The grass's convex corner", TAKES_IMAGE, SWARD_OUTER},
+    {"--inner", "The grass's concave corner", TAKES_IMAGE, SWARD_INNER},
     {0},
 };
 

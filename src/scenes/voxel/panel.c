@@ -99,12 +99,12 @@ static const setting_entry entries[] = {
 enum { TILES, MATERIAL_MAP, PLANT, STAMP };
 
 static const art_slot slots[] = {
-    {"voxel.tiles", TAKES_FOLDER, "A folder of images, one for each material, in order of name",
+    {"voxel.tiles", "A folder of images, one for each material, in order of name", TAKES_FOLDER,
      TILES},
-    {"heightmap.material_map", TAKES_IMAGE,
-     "Lies over the heightmap; each grey level is a material", MATERIAL_MAP},
-    {"plants.file", TAKES_IMAGE | TAKES_MODEL, NULL, PLANT},
-    {"brush.stamp", TAKES_IMAGE, NULL, STAMP},
+    {"heightmap.material_map", "Lies over the heightmap; each grey level is a material",
+     TAKES_IMAGE, MATERIAL_MAP},
+    {"plants.file", NULL, TAKES_IMAGE | TAKES_MODEL, PLANT},
+    {"brush.stamp", NULL, TAKES_IMAGE, STAMP},
     {0},
 };
 

@@ -10,8 +10,8 @@ enum { UNSEEN_WINDOW = 16 }; /* pixels a side */
 
 bool workbench_create(workbench *w, workspace *ws, const options *o, problem *why) {
     *w = (workbench){ws, .context = {ws, &ws->settings, ws->shaders, &w->gfx, &w->jobs,
-                                     .viewport = {o->width, o->height, {0, 0}}, .scale = 1,
-                                     .time = o->time}};
+                                     .viewport = {.width = o->width, .height = o->height},
+                                     .scale = 1, .time = o->time}};
     ws->shaders->gfx = &w->gfx;
     for (size_t id = 0; id < scene_count; id++) {
         scene *s = &w->slots[id].scene;

@@ -84,16 +84,24 @@ void camera3d_frame(settings *all, const viewport *picture, vec3 box[2], vec3 ba
     glm_vec3_normalize_to(back, axes[2]);
     glm_vec3_crossn(GLM_YUP, axes[2], axes[0]);
     glm_vec3_cross(axes[2], axes[0], axes[1]);
-    const float down = half_height(all) / MARGIN;
-    const float across = down * (float)picture->width / (float)picture->height;
+    const free_area area = viewport_free_area(picture, all, &SET_CAMERA_EYE, &SET_CAMERA_TARGET);
+    const float aspect = (float)picture->width / (float)picture->height;
+    const float whole = half_height(all) / MARGIN;
+    const float down = whole * area.size[1];
+    const float across = whole * (float)picture->width / (float)picture->height * area.size[0];
+    const float lean[2] = {2 * area.shift[0] * half_height(all) * aspect,
+                           -2 * area.shift[1] * half_height(all)};
     float distance = 1;
     for (size_t i = 0; i < 8; i++) {
         vec3 corner = {box[i & 1][0], box[i >> 1 & 1][1], box[i >> 2][2]};
         glm_vec3_sub(corner, target, corner);
-        const float needed = glm_max(fabsf(glm_dot(corner, axes[0])) / across,
-                                     fabsf(glm_dot(corner, axes[1])) / down);
-        distance = glm_max(distance, glm_dot(corner, axes[2]) + needed);
+        const float nearer = glm_dot(corner, axes[2]);
+        const float needed = glm_max(fabsf(glm_dot(corner, axes[0]) + lean[0] * nearer) / across,
+                                     fabsf(glm_dot(corner, axes[1]) + lean[1] * nearer) / down);
+        distance = glm_max(distance, nearer + needed);
     }
+    for (size_t i = 0; i < 2; i++)
+        glm_vec3_muladds(axes[i], -lean[i] * distance, target);
     settings_suggest(all, &SET_CAMERA_TARGET, value_of(target, GLM_VEC3_ZERO));
     glm_vec3_scale(axes[2], distance, axes[2]);
     settings_suggest(all, &SET_CAMERA_EYE, value_of(target, axes[2]));

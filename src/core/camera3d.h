@@ -22,7 +22,7 @@ typedef struct camera3d {
 void camera3d_compute(camera3d *view, const settings *all, const viewport *picture, vec3 bounds[2],
                       float reach, float sea_level);
 
-/* Makes home show all of a box, from the direction `back`. */
+/* Makes home show all of a box in the viewport's free area, from the direction `back`. */
 void camera3d_frame(settings *all, const viewport *picture, vec3 box[2], vec3 back);
 
 /* `unit` is the least length that matters, such as a voxel. */

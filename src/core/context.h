@@ -4,10 +4,27 @@
 
 #include "core/workspace.h"
 
+/* Pixels along the window's edges that its controls take. */
+typedef struct margins {
+    float top, right, bottom;
+} margins;
+
 typedef struct viewport {
     int32_t width, height; /* pixels */
     float pointer[2];      /* pixels from the top left */
+    margins covered;       /* a camera's home has its subject in the rest */
 } viewport;
+
+/* That rest, as shares of the viewport's width and height. */
+typedef struct free_area {
+    float size[2];
+    float shift[2]; /* of its middle from the viewport's, right and down */
+} free_area;
+
+/* All of it if only one of the camera's two settings is given: the other's default must then be
+ * the subject's own, as it is in `sward render`. */
+free_area viewport_free_area(const viewport *picture, const settings *all, setting_id a,
+                             setting_id b);
 
 /* What the user did to the camera in one frame. */
 typedef struct steering {
@@ -28,6 +45,9 @@ typedef struct context {
     double time; /* seconds */
     bool is_interactive; /* there is a window, and so a pointer */
     bool shows_cursors;  /* false in a saved picture */
+
+    bool is_touched;  /* the input in use is a finger, and hints should say so */
+    bool is_pointing; /* the pointer is on the scene, and not on a control */
 
     bool is_shifted;           /* as of the key in hand */
     const char *wanted_export; /* an editor's action sets it to an extension, for the window */

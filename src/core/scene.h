@@ -45,13 +45,15 @@ typedef struct edit_action {
     const char *keys, *meaning; /* as the list of keys shows it; null to leave it out */
 } edit_action;
 
-/* At the viewport's pointer. A click is a press and release of the right button, with no drag. */
+/* At the viewport's pointer. A click is a press and release of the right button, with no drag.
+ * Cancelling takes back all that was done since the press, which was the start of a pinch. */
 typedef enum edit_touch {
     EDIT_PRESS,
     EDIT_SECOND_PRESS,
     EDIT_MOVE,
     EDIT_RELEASE,
-    EDIT_RIGHT_CLICK
+    EDIT_RIGHT_CLICK,
+    EDIT_CANCEL
 } edit_touch;
 
 typedef struct edit_line {
@@ -89,8 +91,11 @@ typedef struct editor_type {
     /* Called before each update of the view. */
     void (*update)(scene *s, context *c);
 
-    /* Draws handles and cursors, and returns a line to show, which may be empty. */
+    /* Draws handles and cursors, and returns what is under the pointer, which may be nothing. */
     edit_line (*decorate)(scene *s, context *c, ui_canvas *canvas);
+
+    /* What to do with the tool in hand, for the input in use: two lines of a phone's at most. */
+    edit_line (*hint)(const scene *s, const context *c);
 
     /* Drops what it holds of a document that has been replaced. */
     void (*forget_document)(void *editor);

@@ -9,6 +9,9 @@
 void ui_problem_card(ui_canvas *c, float room, float *y, const problem *why);
 void ui_note_card(ui_canvas *c, float room, float *y, const char *text);
 
+void ui_tips_card(ui_canvas *c, float room, float *y, const char *title, const char *const *tips,
+                  size_t count);
+
 /* `answers` is told where the card and its buttons are. */
 void ui_question_card(ui_canvas *c, float room, float *y, const char *text,
                       const ui_button *buttons, size_t count, ui_toolbar *answers);
@@ -27,6 +30,8 @@ typedef struct ui_key {
     const char *keys, *action;
 } ui_key;
 
-void ui_keys_card(ui_canvas *c, float room, float *y, const ui_key *keys, size_t count);
+/* It has as many pages as the window needs. The first of `buttons` closes it. */
+void ui_keys_card(ui_canvas *c, float room, float *y, const ui_key *keys, size_t count,
+                  ui_pages *pages, ui_toolbar *buttons);
 
 #endif

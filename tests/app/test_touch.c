@@ -48,7 +48,7 @@ TEST(one_finger_pans_and_two_pinch_without_editing) {
     finish(r);
 }
 
-TEST(a_finger_drags_a_point_from_beside_it_and_a_long_press_deletes_one) {
+TEST(a_finger_drags_a_point_from_beside_it_and_a_rest_deletes_none) {
     rig *r = start_on_square();
     press(r, SDLK_p);
     swipe(r, 270 - 14, 130 - 14, -20, 10);
@@ -58,7 +58,7 @@ TEST(a_finger_drags_a_point_from_beside_it_and_a_long_press_deletes_one) {
     assert_int_equal(square_of(r)->nodes.count, 4);
     viewer_follow_fingers(&r->viewer, r->viewer.fingers.started + 1);
     finger(r, SDL_FINGERUP, 1, 370, 230);
-    assert_int_equal(square_of(r)->nodes.count, 3);
+    assert_int_equal(square_of(r)->nodes.count, 4);
     finish(r);
 }
 
@@ -148,7 +148,7 @@ TEST(a_new_context_shows_every_scene_as_it_was_edited) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(one_finger_pans_and_two_pinch_without_editing),
-        IN_SCRATCH(a_finger_drags_a_point_from_beside_it_and_a_long_press_deletes_one),
+        IN_SCRATCH(a_finger_drags_a_point_from_beside_it_and_a_rest_deletes_none),
         IN_SCRATCH(fingers_reach_the_panel_and_the_model),
         IN_SCRATCH(the_background_pauses_and_lets_go),
         IN_SCRATCH(a_new_context_shows_every_scene_as_it_was_edited),

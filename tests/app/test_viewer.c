@@ -206,7 +206,7 @@ static SDL_Event random_edit(uint32_t *seed) {
                                        'z', '[', ']', SDLK_RETURN, SDLK_DELETE};
     const double kind = random_share(seed);
     const int32_t x = 120 + 20 * (int32_t)(20 * random_share(seed));
-    const int32_t y = 20 * (int32_t)(14 * random_share(seed));
+    const int32_t y = 40 + 20 * (int32_t)(12 * random_share(seed));
     const size_t count = SWARD_COUNT(keys);
     const SDL_Keycode key = keys[(size_t)(random_share(seed) * (double)count)];
     if (kind < 0.25)

@@ -73,3 +73,9 @@ void click_control(rig *r, const char *name) {
     const sward_point at = middle_of(control_named(r, name).box);
     click_at(r, (float)at.x, (float)at.y);
 }
+
+void tap_in_tray(rig *r, const char *name) {
+    for (size_t i = 1; i < r->viewer.tray.count && !find_control(r, name); i++)
+        tap_control(r, "Next page");
+    tap_control(r, name);
+}

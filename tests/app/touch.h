@@ -18,4 +18,7 @@ ui_control control_named(const rig *r, const char *name);
 void tap_control(rig *r, const char *name);
 void click_control(rig *r, const char *name);
 
+/* Turns the tray's pages until it is there, and taps it. */
+void tap_in_tray(rig *r, const char *name);
+
 #endif

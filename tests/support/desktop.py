@@ -106,6 +106,14 @@ class Desktop:
         self.tell(line)
         return self.answers.get(timeout=PATIENCE).strip()
 
+    def middle_of(self, label: str) -> tuple[int, int]:
+        """Of a control."""
+        self.tell("controls")
+        lines = iter(lambda: self.answers.get(timeout=PATIENCE).strip(), "end of controls")
+        boxes = {fields[4]: fields[2] for fields in (line.split("\t") for line in lines)}
+        x, y, width, height = map(int, boxes[label].split())
+        return x + width // 2, y + height // 2
+
     def get(self, name: str) -> str:
         return self.ask("get " + name).split(" = ")[1]
 

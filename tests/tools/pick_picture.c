@@ -7,7 +7,7 @@
 #include "scenes/model/render_model.h"
 
 static bool pick_all(render_model *e, settings *all, sward_image *image, problem *why) {
-    const viewport picture = {image->width, image->height, {0, 0}};
+    const viewport picture = {.width = image->width, .height = image->height};
     render_model_suggest(e, &e->framing, all, &picture);
     for (int32_t y = 0; y < image->height; y++) {
         for (int32_t x = 0; x < image->width; x++) {

@@ -75,15 +75,15 @@ class Editor(WindowTest):
 
     def test_shapes_are_drawn_moved_styled_and_deleted(self) -> None:
         desktop = self.start()
-        clicks = [word for at in ((50, 30), (150, 30), (150, 100), (51, 31), (300, 50), (400, 60))
+        clicks = [word for at in ((50, 50), (150, 50), (150, 120), (51, 51), (300, 50), (400, 60))
                   for word in ("mousemove", *at, "click", 1, *PAUSE)]
-        desktop.do("key", "n", *clicks, "key", "Return", "p", "mousemove", 130, 50,
-                   "mousedown", 1, "mousemove", 140, 70, "mouseup", 1, "key", "y")
+        desktop.do("key", "n", *clicks, "key", "Return", "p", "mousemove", 130, 70,
+                   "mousedown", 1, "mousemove", 140, 90, "mouseup", 1, "key", "y")
         desktop.do("mousemove", 300, 250, "click", 1, "key", "Delete")
         desktop.ask("save a.sward")
         triangle, ledge = self.shapes("a.sward")
         self.assertEqual((triangle["rings"], triangle["style"]),
-                         ([[[60, 50], [160, 50], [160, 120]]], "stone"))
+                         ([[[60, 70], [160, 70], [160, 140]]], "stone"))
         self.assertEqual(ledge["path"], [[300, 50], [400, 60]])
 
     def test_the_toolbar_works_and_the_texel_is_the_one_that_is_drawn(self) -> None:
@@ -102,7 +102,7 @@ class Editor(WindowTest):
         self.assertGreater(len(agreed), 20)
         self.assertGreaterEqual(sum(agreed), len(agreed) - 1)
         before = self.area(desktop)
-        desktop.do("mousemove", 375, 414, "click", 1, "mousemove", 300, 260, "click", 1)
+        desktop.do("mousemove", *desktop.middle_of("Dig"), "click", 1, "mousemove", 300, 260, "click", 1)
         self.assertAlmostEqual(before - self.area(desktop), np.pi * 900, delta=40)
 
     def test_unsaved_work_outlives_a_reload_another_file_and_quitting(self) -> None:

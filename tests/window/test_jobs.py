@@ -10,7 +10,7 @@ from support.desktop import Desktop, WindowTest, wait_for
 from support.program import SWARD, environment
 from support.surfaces import UNSIMPLIFIED
 
-CANCEL, BAR = (350, 40), (slice(36, 46), slice(20, 280))
+CANCEL, BAR = (350, 77), (slice(73, 83), slice(20, 280))
 ACCENT = (0x5A, 0x94, 0x38)
 
 

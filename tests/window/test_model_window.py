@@ -30,7 +30,7 @@ class ModelWindow(WindowTest):
         self.assertRegex(d.ask("pick"),
                          r"^sign +triangle \d +uv 0.756, 0.256 +texel 45, 15 +#285adcff$")
         d.wait_for_pixel(40, 200, BLUE)
-        self.assertGreater(min(d.pixel(14 + 145, 300)),
+        self.assertGreater(min(d.pixel(14 + 137, 280)),
                            150)  # the cross-hair, 0.756 of the way across
         d.do("key", "i")
         d.wait_for_pixel(40, 200, empty)

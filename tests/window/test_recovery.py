@@ -14,7 +14,6 @@ BLOCK = [[100, 150], [500, 150], [500, 330], [100, 330]]
 FLAT = sets({"camera.center": "320,240", "camera.zoom": 1, "edit.brush": 30})
 ABOVE = sets({"camera.eye": "32,100,32", "camera.target": "32,0,32", "view": "materials"})
 DIG = "key", "x", "mousemove", 320, 240, "click", 1
-DISCARD_BUTTON = 190, 56
 
 
 class Recovery(WindowTest):
@@ -91,7 +90,7 @@ class Recovery(WindowTest):
         desktop.tell("quit")
         self.assertEqual((desktop.program.wait(60), self.copies()), (0, [copy]))
         desktop = self.open("cave.sward")
-        desktop.do("mousemove", *DISCARD_BUTTON, "click", 1)
+        desktop.do("mousemove", *desktop.middle_of("Discard"), "click", 1)
         self.assertEqual((list(self.state.glob("recovery/*")), self.rings("cave.sward")), ([], 1))
 
     def test_work_saved_since_the_crash_outlives_the_recovered(self) -> None:

@@ -8,7 +8,7 @@ from support.desktop import Desktop, WindowTest, flat_shader, wait_for
 from support.program import STRICT_ES2, Environment, sets
 
 SKY = (630, 2)  # clear of clouds and of the overlay
-CARD = (14, 24)  # inside the overlay's first card
+CARD = (14, 61)  # inside the overlay's first card
 SHADER = "mine/terrain/sky.glsl"
 
 
@@ -124,9 +124,9 @@ class OtherFiles(WindowTest):
         d.wait_for_pixel(320, 240, (60, 60, 60))
         self.put("map.png", np.ones((20, 20)))
         d.wait_for_pixel(320, 240, (50, 50, 50))
-        self.assertEqual(d.pixel(320, 20), (0, 0, 0))
+        self.assertEqual(d.pixel(560, 20), (0, 0, 0))
         self.put("hill.png", np.full((20, 20), 255))
-        d.wait_for_pixel(320, 20, (50, 50, 50))
+        d.wait_for_pixel(560, 20, (50, 50, 50))
 
 
 class TileMaps(WindowTest):

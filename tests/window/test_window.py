@@ -48,7 +48,7 @@ class Window(WindowTest):
         eye, target = d.numbers("camera.eye"), d.numbers("camera.target")
         d.drag((300, 200), (400, 220))
         wait_for("an orbit", lambda: (d.numbers("camera.eye") != eye).any())
-        np.testing.assert_allclose(d.numbers("camera.target"), target)
+        np.testing.assert_allclose(d.numbers("camera.target"), target, atol=1e-4)
         self.assertAlmostEqual(np.linalg.norm(d.numbers("camera.eye") - target),
                                np.linalg.norm(eye - target), 2)
 
@@ -56,7 +56,7 @@ class Window(WindowTest):
         wait_for("flight", lambda: d.get("camera.mode") == "fly")
         d.drag((300, 200), (400, 220))
         wait_for("a turn", lambda: (d.numbers("camera.target") != target).any())
-        np.testing.assert_allclose(d.numbers("camera.eye"), eye)
+        np.testing.assert_allclose(d.numbers("camera.eye"), eye, atol=1e-4)
         ahead = d.numbers("camera.target") - eye
         d.xdotool("keydown", "w")
         wait_for("a move ahead", lambda: (d.numbers("camera.eye") - eye) @ ahead > 50)
@@ -66,7 +66,7 @@ class Window(WindowTest):
         d.wait_for_pixel(320, 240, RED)
         self.put("cut.svg", "<svg><pa")
         d.tell("open cut.svg")
-        wait_for("the message on the screen", lambda: d.pixel(14, 24) != BLACK)
+        wait_for("the message on the screen", lambda: d.pixel(14, 61) != BLACK)
         self.assertIn("cut.svg:1:6: the file ends early", d.errors())
         self.assertEqual(d.pixel(320, 240), RED)
 

@@ -61,7 +61,7 @@ static void describe(const render_model *model, const arguments *given, const sw
 }
 
 static bool cast(render_model *model, settings *all, const options *o, problem *why) {
-    const viewport picture = {o->width, o->height, {0, 0}};
+    const viewport picture = {.width = o->width, .height = o->height};
     render_model_suggest(model, &model->framing, all, &picture);
     if (!render_model_check_camera(model, all, why))
         return false;

@@ -11,6 +11,8 @@
 /* The viewer's own buttons come after the scene's. */
 enum { SAVE_BUTTON, EXPORT_BUTTON, OWN_BUTTONS };
 
+#define ROOM_FOR_OWN_BUTTONS 860.0F /* with less, they are left to the menu */
+
 static bool act(viewer *v, size_t action) {
     context *c = &v->bench->context;
     scene *s = viewer_scene(v);
@@ -70,7 +72,9 @@ bool viewer_edit_touch(viewer *v, edit_touch touch) {
 
 void viewer_press_toolbar(viewer *v, size_t button) {
     const editor_type *editing = viewer_scene(v)->type->editor;
-    if (button == UI_MOST_BUTTONS || viewer_is_locked(v))
+    if (button == UI_PAGER)
+        ui_turn_page(&v->tray, true);
+    if (button >= UI_PAGER || viewer_is_locked(v))
         return;
     if (button < editing->action_count)
         act(v, button);
@@ -79,44 +83,57 @@ void viewer_press_toolbar(viewer *v, size_t button) {
             button - editing->action_count == SAVE_BUTTON ? COMMAND_SAVE : COMMAND_EXPORT_AGAIN;
 }
 
+/* The bar has the menu's button, one for each scene, and then these. */
+enum { HOME_BUTTON, SETTINGS_BUTTON, MOST_IN_BAR = 1 + MOST_SCENES + SETTINGS_BUTTON + 1 };
+
+static size_t fill_bar(const viewer *v, ui_button buttons[MOST_IN_BAR]) {
+    size_t count = 0;
+    buttons[count++] = (ui_button){.label = "Menu"};
+    for (size_t id = 0; id < scene_count; id++) {
+        const char *name = scene_types[id]->name;
+        ui_button *button = &buttons[count++];
+        *button = (ui_button){.is_lit = id == v->bench->current};
+        snprintf(button->label, sizeof button->label, "%c%s", toupper(name[0]), name + 1);
+    }
+    buttons[count++] = (ui_button){.label = "Home"};
+    buttons[count++] = (ui_button){"Settings", .is_lit = v->panel.is_open};
+    return count;
+}
+
+void viewer_draw_scene_bar(viewer *v) {
+    ui_button buttons[MOST_IN_BAR];
+    ui_bar_draw(&v->scene_bar, &v->canvas, buttons, fill_bar(v, buttons));
+}
+
 void viewer_draw_editing(viewer *v, float room) {
     const editor_type *editing = viewer_scene(v)->type->editor;
     context *c = &v->bench->context;
     if (!viewer_scene(v)->is_drawable)
         return;
-    const edit_line line =
+    const edit_line hint = editing->hint ? editing->hint(viewer_scene(v), c) : (edit_line){""};
+    const edit_line pointed =
         editing->decorate ? editing->decorate(viewer_scene(v), c, &v->canvas) : (edit_line){""};
     ui_button buttons[UI_MOST_BUTTONS];
+    ui_button bar[MOST_IN_BAR];
     const size_t count = editing->action_count;
     for (size_t i = 0; i < count; i++)
         buttons[i] = editing->button(viewer_scene(v), c, i);
     buttons[count + SAVE_BUTTON] = (ui_button){"Save", .is_dim = !viewer_is_unsaved(v)};
     buttons[count + EXPORT_BUTTON] = (ui_button){.label = "Export"};
-    ui_toolbar_draw(&v->toolbar, &v->canvas, room, buttons, count + OWN_BUTTONS, line.text);
-}
-
-/* The buttons that stand in for keys on a touch screen: one for each scene, and then these. */
-enum { HOME_BUTTON, SETTINGS_BUTTON, BAR_BUTTONS };
-
-float viewer_draw_scene_bar(viewer *v) {
-    ui_button buttons[MOST_SCENES + BAR_BUTTONS];
-    for (size_t id = 0; id < scene_count; id++) {
-        const char *name = scene_types[id]->name;
-        buttons[id] = (ui_button){.is_lit = id == v->bench->current};
-        snprintf(buttons[id].label, sizeof buttons[id].label, "%c%s", toupper(name[0]), name + 1);
-    }
-    buttons[scene_count + HOME_BUTTON] = (ui_button){.label = "Home"};
-    buttons[scene_count + SETTINGS_BUTTON] = (ui_button){"Settings", .is_lit = v->panel.is_open};
-    return ui_toolbar_draw_at_top(&v->scene_bar, &v->canvas, buttons,
-                                  v->canvas.is_for_fingers ? scene_count + BAR_BUTTONS : 0);
+    ui_toolbar_draw(&v->toolbar, &v->tray, &v->canvas, room,
+                    &(ui_toolbar_content){
+                        buttons, count + (room >= ROOM_FOR_OWN_BUTTONS ? OWN_BUTTONS : 0),
+                        hint.text, pointed.text, ui_bar_width(&v->canvas, bar, fill_bar(v, bar))});
 }
 
 void viewer_press_scene_bar(viewer *v, size_t button) {
-    if (button < scene_count)
-        viewer_show_scene(v, button);
-    else if (button == scene_count + HOME_BUTTON)
+    if (button == 0)
+        v->command = COMMAND_MENU;
+    else if (button <= scene_count)
+        viewer_show_scene(v, button - 1);
+    else if (button == 1 + scene_count + HOME_BUTTON)
         workbench_go_home(v->bench);
-    else if (button == scene_count + SETTINGS_BUTTON)
+    else if (button == 1 + scene_count + SETTINGS_BUTTON)
         v->panel.is_open = !v->panel.is_open;
 }
 

@@ -66,9 +66,7 @@ bool viewer_edit_touch(viewer *v, edit_touch touch);
 void viewer_take_file(viewer *v, const char *file);
 void viewer_press_toolbar(viewer *v, size_t button);
 void viewer_draw_editing(viewer *v, float room);
-
-/* How far down it reaches. */
-float viewer_draw_scene_bar(viewer *v);
+void viewer_draw_scene_bar(viewer *v);
 void viewer_press_scene_bar(viewer *v, size_t button);
 
 void viewer_save_settings(viewer *v, const char *file);
@@ -112,6 +110,7 @@ void viewer_press(viewer *v, Uint8 button, bool is_second);
 void viewer_release(viewer *v, Uint8 button);
 void viewer_take_mouse(viewer *v, const SDL_Event *event);
 void viewer_find_mouse(viewer *v);
+bool viewer_is_over_card(const viewer *v);
 bool viewer_is_over_controls(const viewer *v);
 float viewer_points_per_pixel(const viewer *v);
 
@@ -139,7 +138,15 @@ void viewer_regain_context(viewer *v);
 enum { MOST_KEYS = 32 };
 size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]);
 
-/* overlay.c */
+/* welcome.c: the first start's hint of what to try. It takes no input. */
+void viewer_offer_welcome(viewer *v);
+void viewer_follow_welcome(viewer *v, double seconds);
+void viewer_draw_welcome(viewer *v, float room, float *y);
+
+/* overlay.c. The first tells the viewport what the controls will cover, and the second lays them
+ * out and lists them with no need of a frame. Both are false without the memory for it. */
+bool viewer_measure_overlay(viewer *v);
+bool viewer_lay_out_overlay(viewer *v);
 void viewer_draw_overlay(viewer *v);
 
 typedef struct readout {

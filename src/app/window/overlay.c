@@ -3,10 +3,14 @@
 #include <stdio.h>
 
 #include "app/window/internal.h"
+#include "ui/controls.h"
 
 enum { MOST_PROBLEMS = 3, TALL_SCREEN = 1800 };
 
 #define NARROWEST_CARD 280.0F
+#define MOST_COVERED                                             \
+    0.75F /* a smaller window has its subject under the controls \
+           */
 
 readout viewer_readout(const viewer *v) {
     readout out;
@@ -28,6 +32,7 @@ static double natural_scale(const context *c) {
 static void draw_cards(viewer *v, float room) {
     ui_canvas *c = &v->canvas;
     float y = v->panel.top;
+    ui_set_group(c, "card", UI_LAYER_NOTICE);
     viewer_draw_question(v, room, &y);
     v->progress_card = (ui_toolbar){0};
     const ui_progress progress = viewer_progress(v);
@@ -44,9 +49,11 @@ static void draw_cards(viewer *v, float room) {
         ui_problem_card(c, room, &y, &v->message);
     else if (v->message.text[0])
         ui_note_card(c, room, &y, v->message.text);
+    viewer_draw_welcome(v, room, &y);
     ui_key keys[MOST_KEYS];
+    v->keys_card = (ui_toolbar){0};
     if (v->shows_keys)
-        ui_keys_card(c, room, &y, keys, viewer_keys(v, keys));
+        ui_keys_card(c, room, &y, keys, viewer_keys(v, keys), &v->key_pages, &v->keys_card);
 }
 
 /* On the bare console SDL's own pointer needs a cursor plane, which not every driver offers. */
@@ -58,27 +65,59 @@ static void draw_pointer(viewer *v) {
         ui_pointer(&v->canvas, v->panel.x, v->panel.y);
 }
 
-void viewer_draw_overlay(viewer *v) {
+/* The width that the panel leaves; 0 if it lies across the foot. */
+static float beside_panel(const viewer *v) {
+    return v->panel.is_open ? panel_frame(&v->panel).x : v->canvas.width;
+}
+
+/* The same for every tool and selection, so that the scene stays put. */
+static margins find_covered(const viewer *v) {
+    const ui_canvas *c = &v->canvas;
+    const float room = beside_panel(v);
+    const float foot = ui_toolbar_height(c, room);
+    const float top = foot > 0 ? ui_top_height(c, room) : ui_bar_height(c);
+    const float bottom = room > 0 ? foot : panel_frame(&v->panel).height;
+    const float scale = c->face->scale;
+    const float down = scale * fminf(1, MOST_COVERED * c->height / (top + bottom));
+    const float right = room > 0 ? fminf(c->width - room, MOST_COVERED * c->width) : 0;
+    return (margins){down * top, scale * right, down * bottom};
+}
+
+bool viewer_measure_overlay(viewer *v) {
     context *c = &v->bench->context;
     settings_suggest(c->settings, &SET_UI_SCALE, (setting_value){{natural_scale(c)}});
     problem ignored; /* with no memory for the overlay, the picture is still worth showing */
     if (!ui_begin(&v->canvas, c->viewport.width, c->viewport.height,
                   (float)settings_number(c->settings, &SET_UI_SCALE), &ignored))
-        return;
+        return false;
     v->canvas.is_for_fingers = v->panel.is_for_fingers = settings_index(c->settings, &SET_UI_TOUCH);
+    c->is_touched = v->last_input ? v->last_input == INPUT_FINGER : v->canvas.is_for_fingers;
     v->panel.window_width = v->canvas.width;
     v->panel.window_height = v->canvas.height;
-    const float beside_panel = panel_frame(&v->panel).x;
-    const float room =
-        v->panel.is_open && beside_panel > NARROWEST_CARD ? beside_panel : v->canvas.width;
+    v->panel.top = ui_bar_height(&v->canvas);
+    v->covered = c->viewport.covered = find_covered(v);
+    return true;
+}
+
+bool viewer_lay_out_overlay(viewer *v) {
+    if (!viewer_measure_overlay(v))
+        return false;
+    const float room = beside_panel(v);
     v->toolbar = (ui_toolbar){0};
-    if (!v->panel.is_open || beside_panel > NARROWEST_CARD)
+    if (ui_toolbar_height(&v->canvas, room) > 0)
         viewer_draw_editing(v, room);
-    v->panel.top = viewer_draw_scene_bar(v);
+    viewer_draw_scene_bar(v);
     viewer_draw_panel(v);
-    draw_cards(v, room);
+    draw_cards(v, room > NARROWEST_CARD ? room : v->canvas.width);
     viewer_draw_dialog(v, v->panel.top);
     draw_pointer(v);
+    return true;
+}
+
+void viewer_draw_overlay(viewer *v) {
+    context *c = &v->bench->context;
+    if (!viewer_lay_out_overlay(v))
+        return;
     const gfx_program *program = v->canvas.quad_count ? context_use(c, &overlay_shader, 0) : NULL;
     if (program)
         ui_end(&v->canvas, c->gfx, program);

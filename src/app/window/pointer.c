@@ -10,6 +10,20 @@ float viewer_points_per_pixel(const viewer *v) {
     return v->canvas.face ? 1 / v->canvas.face->scale : 1;
 }
 
+bool viewer_is_over_card(const viewer *v) {
+    const float x = v->panel.x;
+    const float y = v->panel.y;
+    return ui_toolbar_covers(&v->answers, x, y) || ui_toolbar_covers(&v->progress_card, x, y) ||
+           ui_toolbar_covers(&v->keys_card, x, y);
+}
+
+bool viewer_is_over_controls(const viewer *v) {
+    const float x = v->panel.x;
+    const float y = v->panel.y;
+    return panel_covers(&v->panel, x, y) || ui_toolbar_covers(&v->toolbar, x, y) ||
+           ui_toolbar_covers(&v->scene_bar, x, y) || viewer_is_over_card(v);
+}
+
 void viewer_move_pointer(viewer *v, float x, float y) {
     context *c = &v->bench->context;
     const float now[2] = {x, y};
@@ -20,14 +34,7 @@ void viewer_move_pointer(viewer *v, float x, float y) {
         c->viewport.pointer[i] = now[i];
     }
     panel_move(&v->panel, x * viewer_points_per_pixel(v), y * viewer_points_per_pixel(v));
-}
-
-bool viewer_is_over_controls(const viewer *v) {
-    const float x = v->panel.x;
-    const float y = v->panel.y;
-    return panel_covers(&v->panel, x, y) || ui_toolbar_covers(&v->toolbar, x, y) ||
-           ui_toolbar_covers(&v->scene_bar, x, y) || ui_toolbar_covers(&v->answers, x, y) ||
-           ui_toolbar_covers(&v->progress_card, x, y);
+    c->is_pointing = !viewer_is_over_controls(v);
 }
 
 static uint32_t mask_of(Uint8 button) {
@@ -47,6 +54,13 @@ void viewer_press(viewer *v, Uint8 button, bool is_second) {
     if (is_main && ui_toolbar_covers(&v->progress_card, x, y)) {
         if (!is_second && ui_toolbar_button_at(&v->progress_card, x, y) == 0)
             viewer_cancel(v);
+        return;
+    }
+    if (is_main && ui_toolbar_covers(&v->keys_card, x, y)) {
+        const size_t pressed = ui_toolbar_button_at(&v->keys_card, x, y);
+        v->shows_keys = pressed != 0;
+        if (pressed == UI_PAGER)
+            ui_turn_page(&v->key_pages, true);
         return;
     }
     if (is_main ? panel_press(&v->panel, x, y) : panel_covers(&v->panel, x, y))
@@ -81,6 +95,7 @@ static void take_wheel(viewer *v, const SDL_MouseWheelEvent *event) {
 static void move_mouse(viewer *v, int32_t x, int32_t y) {
     const context *c = &v->bench->context;
     int size[2] = {1, 1};
+    v->last_input = INPUT_MOUSE;
     SDL_GetWindowSize(c->gfx->window, &size[0], &size[1]);
     viewer_move_pointer(v, (float)x * (float)c->viewport.width / (float)size[0],
                         (float)y * (float)c->viewport.height / (float)size[1]);

@@ -225,6 +225,8 @@ static bool serve_output(viewer *v, const request *r) {
     workbench *w = v->bench;
     service *now = &v->service;
     if (!now->has_begun) {
+        if (r->kind == REQUEST_SCREENSHOT) /* it has no controls to keep clear of */
+            w->context.viewport.covered = (margins){0};
         update_scene(v);
         now->is_held = v->holds_exports && r->kind == REQUEST_EXPORT && !now->is_released &&
                        !w->context.is_building;
@@ -236,6 +238,7 @@ static bool serve_output(viewer *v, const request *r) {
         if (r->kind == REQUEST_EXPORT && !r->file.text[0] && viewer_scene(v)->document)
             now->file = viewer_usual_export(v);
         now->job = begin_output(w, r->kind, &now->file, &why);
+        w->context.viewport.covered = v->covered;
         if (now->job)
             job_start(&now->job->job, &w->jobs);
         else

@@ -55,8 +55,7 @@ void viewer_start(viewer *v, const loader *first, const char *file, double deadl
     viewer_look_for_touch_screen(v);
     settings_suggest(w->context.settings, &SET_UI_POINTER,
                      (setting_value){{!SDL_strcasecmp(w->gfx.caps.video_driver, "KMSDRM")}});
-    if (!v->is_paused && !v->message.text[0] && !settings_index(w->context.settings, &SET_UI_TOUCH))
-        viewer_say(v, "1, 2 and 3 switch scenes. Tab shows the settings, and F1 the keys.");
+    viewer_offer_welcome(v);
 }
 
 static void apply_steering(viewer *v) {
@@ -183,8 +182,11 @@ bool viewer_step(viewer *v) {
         v->message = (problem){0};
         v->wants_frame = true;
     }
+    viewer_follow_welcome(v, elapsed);
     const bool draws = v->wants_frame && !v->is_minimised && !v->is_context_lost;
     w->context.time += draws && !v->is_paused ? elapsed : 0;
+    if (draws)
+        viewer_measure_overlay(v);
     if (draws || viewer_is_busy(v))
         run_jobs(v);
     if (!viewer_is_busy(v))

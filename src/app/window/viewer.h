@@ -104,7 +104,9 @@ typedef struct viewer {
     console console;
     ui_canvas canvas;
     panel panel;
-    ui_toolbar toolbar, scene_bar, answers, progress_card;
+    ui_toolbar toolbar, scene_bar, answers, progress_card, keys_card;
+    ui_pages tray, key_pages;
+    margins covered; /* by the controls */
     dialogs dialogs;
     thumbnails thumbnails;
     remembered remembered;
@@ -115,6 +117,7 @@ typedef struct viewer {
     int windowed_size[2]; /* what leaving the full screen returns to */
 
     fingers fingers;
+    enum { INPUT_UNKNOWN, INPUT_MOUSE, INPUT_FINGER } last_input;
     steering steering; /* gathered since the last frame */
     uint32_t held;     /* a bit for each mouse button that is moving the camera */
     float slid;        /* pixels, since the right button went down */
@@ -143,6 +146,7 @@ typedef struct viewer {
     bool message_is_bad;
     double message_until;
     bool shows_keys, shows_readout;
+    double welcome_left; /* seconds for which the first start's hint has yet to show */
 
     bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;
     bool is_context_lost;

@@ -33,7 +33,7 @@ static const edit_action actions[ACTION_COUNT] = {
     [LARGER] = {"Larger", SDLK_RIGHTBRACKET},
     [INSET] = {"Inset", SDLK_i, false, "I", "Show the pick in its texture"},
     [TEXGEN] = {"UVs", SDLK_t, false, "T, P", "The next texgen; put the projector at the eye"},
-    [PROJECT] = {"Project from here", SDLK_p},
+    [PROJECT] = {"Project", SDLK_p},
     [SHAPE] = {"Shape", SDLK_n, false, "N, K", "The next built-in shape, the file's next camera"},
     [CAMERA] = {"Camera", SDLK_k},
     [UNDO] = {"Undo", SDLK_z, true, "Ctrl+Z, Ctrl+Y", "Undo, redo"},
@@ -43,6 +43,7 @@ static const edit_action actions[ACTION_COUNT] = {
 
 typedef struct model_editor {
     bool is_stamping, hides_inset;
+    bool has_stamped; /* since the press that is under way */
 } model_editor;
 
 static model_editor *editor_of(const scene *s) {
@@ -78,6 +79,11 @@ static bool applies(const scene *s, const context *c, size_t action) {
     }
 }
 
+/* Only the file decides, so that the others keep their places. */
+static bool has_button(const scene *s, const context *c, size_t action) {
+    return (action != SHAPE && action != CAMERA) || applies(s, c, action);
+}
+
 static ui_button button(const scene *s, const context *c, size_t action) {
     const stamps *marks = &document_of(s)->stamps;
     const sward_camera *camera = camera_of_file(c->settings, &shown_by(s)->shown);
@@ -88,13 +94,14 @@ static ui_button button(const scene *s, const context *c, size_t action) {
                          : action != CAMERA                  ? ""
                          : camera                            ? camera->name
                                                              : "free";
-    ui_button out = {.is_lit = action == (editor_of(s)->is_stamping ? STAMP : LOOK) ||
-                               (action == INSET && !editor_of(s)->hides_inset),
-                     .is_dim = (action == UNDO && !marks->done) ||
-                               (action == REDO && marks->done == marks->list.count),
-                     .tier = action == SMALLER || action == LARGER || action == PROJECT ? UI_UPPER
-                                                                                        : UI_LOWER};
-    if (applies(s, c, action))
+    ui_button out = {
+        .is_lit = action == (editor_of(s)->is_stamping ? STAMP : LOOK) ||
+                  (action == INSET && !editor_of(s)->hides_inset),
+        .is_dim = (action == UNDO && !marks->done) ||
+                  (action == REDO && marks->done == marks->list.count) || !applies(s, c, action),
+        .has_value = *detail != '\0',
+        .tier = action >= SMALLER && action <= CAMERA && action != INSET ? UI_OPTIONS : UI_TOOLS};
+    if (has_button(s, c, action))
         snprintf(out.label, sizeof out.label, "%s%s%.32s", actions[action].label,
                  *detail ? ": " : "", detail);
     sward_make_printable(out.label);
@@ -110,6 +117,7 @@ static bool act(scene *s, context *c, size_t action) {
     settings *all = c->settings;
     if (!applies(s, c, action))
         return false;
+    editor_of(s)->has_stamped = false;
     if (action == SMALLER || action == LARGER) {
         const double factor = action == LARGER ? SIZE_FACTOR : 1 / SIZE_FACTOR;
         settings_put(all, &SET_STAMP_SIZE,
@@ -143,6 +151,9 @@ static bool touch(scene *s, context *c, edit_touch kind, bool is_shifted) {
     model_document *m = document_of(s);
     const bool stamps_now = editor_of(s)->is_stamping && !is_shifted && kind <= EDIT_SECOND_PRESS &&
                             shown_by(s)->asset == m->asset;
+    if (kind == EDIT_CANCEL && editor_of(s)->has_stamped && !model_undo(m, false))
+        workspace_tell(c->workspace, true, "sward: out of memory");
+    editor_of(s)->has_stamped &= kind == EDIT_MOVE;
     problem why;
     if (stamps_now && !pick_pointer(s, c, &why))
         workspace_tell(c->workspace, true, "%s", why.text);
@@ -152,8 +163,9 @@ static bool touch(scene *s, context *c, edit_touch kind, bool is_shifted) {
     const uint32_t own = shown_by(s)->shown.primitives.items[pick->primitive].material;
     if (!pick->spot.has_texel ||
         m->asset->model.materials.items[own].maps[SWARD_COLOUR_MAP].image == SWARD_NONE) {
-        workspace_tell(c->workspace, false,
-                       "The model has no texture here to stamp; --texture gives it one");
+        workspace_tell(
+            c->workspace, false,
+            "The model has no texture here to stamp. Give it one under Art, in Settings.");
         return true;
     }
     const sward_model_material *material = sward_picked_material(&shown_by(s)->shown, pick);
@@ -166,7 +178,8 @@ static bool touch(scene *s, context *c, edit_touch kind, bool is_shifted) {
         .wrap = {map->wrap[0] == SWARD_WRAP_REPEAT, map->wrap[1] == SWARD_WRAP_REPEAT},
         .pierces = material->alpha_mode != SWARD_OPAQUE};
     const sward_bake_options uvs = texgen_bake_options(c->settings);
-    if (!model_stamp(m, map->image, mark, &uvs))
+    editor_of(s)->has_stamped = model_stamp(m, map->image, mark, &uvs);
+    if (!editor_of(s)->has_stamped)
         workspace_tell(c->workspace, true, "sward: out of memory");
     return true;
 }
@@ -209,16 +222,25 @@ static void outline_triangle(const scene *s, const context *c, const sward_spot 
 }
 
 static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
-    const edit_line line = read_out(s, c);
+    const edit_line line = c->is_pointing ? read_out(s, c) : (edit_line){""};
     const sward_model_pick *pick = line.text[0] ? shown_by(s)->picks.items : NULL;
     if (pick && !editor_of(s)->hides_inset)
         outline_triangle(s, c, &pick->spot, canvas);
     if (pick && !editor_of(s)->hides_inset && pick->spot.has_uv)
         inset_draw(&view_of(s)->inset, c, &shown_by(s)->shown, &view_of(s)->textures,
                    &view_of(s)->geometry.square, pick, canvas);
-    return pick || !editor_of(s)->is_stamping
-               ? line
-               : (edit_line){"Click the model to damage its texture."};
+    return line;
+}
+
+static edit_line hint(const scene *s, const context *c) {
+    if (!editor_of(s)->is_stamping)
+        return (edit_line){""};
+    return c->is_touched ? (edit_line){"Tap the model to damage its texture."}
+                         : (edit_line){"Click the model to damage its texture."};
+}
+
+static void forget_document(void *editor) {
+    ((model_editor *)editor)->has_stamped = false;
 }
 
 static void update(scene *s, context *c) {
@@ -245,4 +267,6 @@ const editor_type model_editor_type = {.size = sizeof(model_editor),
                                        .act = act,
                                        .touch = touch,
                                        .update = update,
-                                       .decorate = decorate};
+                                       .decorate = decorate,
+                                       .hint = hint,
+                                       .forget_document = forget_document};

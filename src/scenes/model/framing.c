@@ -2,7 +2,8 @@
 
 #include "scenes/model/camera.h"
 
-#define MARGIN 1.16F   /* leaves room for the toolbar */
+#define MARGIN 1.16F
+#define MARGIN_AMONG_CONTROLS 1.05F
 #define CLEARANCE 0.1F /* before the nearest part, in sizes of the model */
 
 static void take_point(framing *f, sward_vec3 point, float size) {
@@ -40,15 +41,21 @@ void framing_measure(framing *f, const sward_model *model, sward_vec3 from) {
 
 /* Each side of the view is pushed in until it touches, and the eye is where opposite sides meet. */
 void framing_suggest(const framing *f, settings *all, const viewport *picture) {
-    const float down = (float)tan(settings_number(all, &SET_CAMERA_FOV) * SWARD_PI / 360) / MARGIN;
-    const float across = down * (float)picture->width / (float)picture->height;
+    const free_area area = viewport_free_area(picture, all, &SET_CAMERA_EYE, &SET_CAMERA_TARGET);
+    const float aspect = (float)picture->width / (float)picture->height;
+    const float half = (float)tan(settings_number(all, &SET_CAMERA_FOV) * SWARD_PI / 360);
+    const float whole = half / (area.size[1] < 1 ? MARGIN_AMONG_CONTROLS : MARGIN);
+    const float down = whole * area.size[1];
+    const float across = whole * (float)picture->width / (float)picture->height * area.size[0];
+    const sward_vec3 lean = {2 * area.shift[0] * half * aspect, -2 * area.shift[1] * half, 0};
     sward_bounds sides = SWARD_NO_BOUNDS;
     for (const sward_bounds *b = f->slices; b < f->slices + FRAMING_SLICES; b++) {
         if (sward_bounds_are_empty(*b))
             continue;
         const sward_vec3 spread = {across * b->max.z, down * b->max.z, 0};
-        const sward_vec3 low = sward_vec3_sub(b->min, spread);
-        const sward_vec3 high = sward_vec3_add(b->max, spread);
+        const sward_vec3 shear = sward_vec3_scale(lean, b->max.z);
+        const sward_vec3 low = sward_vec3_add(sward_vec3_sub(b->min, spread), shear);
+        const sward_vec3 high = sward_vec3_add(sward_vec3_add(b->max, spread), shear);
         sides.min = sward_bounds_with(sides, low).min;
         sides.max = sward_bounds_with(sides, high).max;
     }
@@ -56,8 +63,9 @@ void framing_suggest(const framing *f, settings *all, const viewport *picture) {
     const float back =
         fmaxf(fmaxf((sides.max.x - middle.x) / across, (sides.max.y - middle.y) / down),
               sides.max.z + CLEARANCE * f->size);
-    const sward_vec3 eye = sward_transform_point(&f->view, (sward_vec3){middle.x, middle.y, back});
-    const sward_vec3 target = sward_transform_point(&f->view, (sward_vec3){middle.x, middle.y, 0});
+    const sward_vec3 aim = sward_vec3_sub(middle, sward_vec3_scale(lean, back));
+    const sward_vec3 eye = sward_transform_point(&f->view, (sward_vec3){aim.x, aim.y, back});
+    const sward_vec3 target = sward_transform_point(&f->view, (sward_vec3){aim.x, aim.y, 0});
     settings_suggest(all, &SET_CAMERA_EYE, (setting_value){{eye.x, eye.y, eye.z}});
     settings_suggest(all, &SET_CAMERA_TARGET, (setting_value){{target.x, target.y, target.z}});
 }

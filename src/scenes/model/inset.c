@@ -6,8 +6,7 @@
 /* In points. */
 #define LARGEST 256.0F
 #define MARGIN 14.0F
-#define ABOVE_TOOLBAR 124.0F
-#define BELOW_SCENE_BAR 70.0F /* where a finger does not cover it */
+#define HINT_ROOM 30.0F
 #define RIM 4.0F
 #define HAIR_GAP 4.0F
 
@@ -101,14 +100,15 @@ static void draw_marks(ui_canvas *canvas, ui_rect box, const sward_map *map,
     }
 }
 
-static ui_rect box_for(const ui_canvas *canvas, const sward_image *image) {
-    const float side = fminf(LARGEST, fminf(canvas->width, canvas->height) * 0.4F);
+/* At the top for a finger, which would cover it lower down. */
+static ui_rect box_for(const ui_canvas *canvas, margins covered, const sward_image *image) {
+    const float top = covered.top / canvas->face->scale + MARGIN;
+    const float bottom = canvas->height - covered.bottom / canvas->face->scale;
+    const float side = fminf(LARGEST, fminf(canvas->width * 0.4F, fmaxf(bottom - top, 1) * 0.6F));
     const float aspect =
         image ? sward_clampf((float)image->width / (float)image->height, 0.125F, 8) : 1;
     const float height = ceilf(side / fmaxf(aspect, 1));
-    return (ui_rect){MARGIN,
-                     canvas->is_for_fingers ? BELOW_SCENE_BAR
-                                            : floorf(canvas->height - ABOVE_TOOLBAR - height),
+    return (ui_rect){MARGIN, floorf(canvas->is_for_fingers ? top : bottom - HINT_ROOM - height),
                      ceilf(side * fminf(aspect, 1)), height};
 }
 
@@ -117,7 +117,8 @@ void inset_draw(inset *n, context *c, const sward_model *model, const model_text
     const uint32_t material = model->primitives.items[pick->primitive].material;
     const sward_map *map = &model->materials.items[material].maps[SWARD_COLOUR_MAP];
     const map_texture *colours = textures_find(maps, material, SWARD_COLOUR_MAP);
-    const ui_rect box = box_for(canvas, colours ? &model->images.items[map->image].pixels : NULL);
+    const ui_rect box = box_for(canvas, c->viewport.covered,
+                                colours ? &model->images.items[map->image].pixels : NULL);
     const float scale = canvas->face->scale;
     if (!n->layout.name || n->material != material)
         load_layout(n, c, model, material, box, scale);

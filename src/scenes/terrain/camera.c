@@ -21,14 +21,20 @@ camera2d camera2d_home(const context *c) {
 }
 
 void camera2d_frame(context *c, sward_box subject, sward_point rim, bool covers) {
-    const sward_point centre = sward_between(subject.min, subject.max, 0.5);
+    const free_area area = covers ? (free_area){{1, 1}, {0, 0}}
+                                  : viewport_free_area(&c->viewport, c->settings,
+                                                       &SET_CAMERA_CENTER, &SET_CAMERA_ZOOM);
     const sward_point size = sward_sub(subject.max, subject.min);
-    const double across = c->viewport.width / (size.x + 2 * rim.x);
-    const double down = c->viewport.height / (size.y + 2 * rim.y);
+    const double across = c->viewport.width * (double)area.size[0] / (size.x + 2 * rim.x);
+    const double down = c->viewport.height * (double)area.size[1] / (size.y + 2 * rim.y);
+    const double zoom =
+        covers ? sward_max(across, down) : sward_min(across, down) / CAMERA2D_MARGIN;
+    const sward_point shift = {c->viewport.width * (double)area.shift[0],
+                               c->viewport.height * (double)area.shift[1]};
+    const sward_point centre =
+        sward_along(sward_between(subject.min, subject.max, 0.5), shift, zoom > 0 ? -1 / zoom : 0);
     settings_suggest(c->settings, &SET_CAMERA_CENTER, (setting_value){{centre.x, centre.y}});
-    settings_suggest(c->settings, &SET_CAMERA_ZOOM,
-                     (setting_value){{covers ? sward_max(across, down)
-                                             : sward_min(across, down) / CAMERA2D_MARGIN}});
+    settings_suggest(c->settings, &SET_CAMERA_ZOOM, (setting_value){{zoom}});
 }
 
 sward_box camera2d_sees(const context *c) {

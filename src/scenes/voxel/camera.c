@@ -5,11 +5,12 @@
 #include "lib/voxel/mesher.h"
 #include "scenes/voxel/settings.h"
 
-#define SEA_REACH 30        /* sizes of the world: the haze has hidden it by then */
-#define RANGE_IN_HEIGHTS 24 /* of the eye, where that is further than voxel.range */
-#define HAZE_SIZE 0.3F      /* the size that an endless world has for the haze, of its range */
-#define WIDEST_PICTURE 1536 /* pixels: a world keeps the detail that it would need to fill one */
-#define TALLEST_LOW 720     /* rows, past which low quality gains no detail */
+#define SEA_REACH 30           /* sizes of the world: the haze has hidden it by then */
+#define RANGE_IN_HEIGHTS 24    /* of the eye, where that is further than voxel.range */
+#define HAZE_SIZE 0.3F         /* the size that an endless world has for the haze, of its range */
+#define WIDEST_PICTURE 1536    /* pixels: a world keeps the detail that it would need to fill one */
+#define TALLEST_LOW 720        /* rows, past which low quality gains no detail */
+#define ISLAND_CLEARANCE 18.0F /* keeps its peak and its shore from under the controls */
 
 enum { COARSEST = 10 };
 
@@ -73,7 +74,11 @@ void voxel_home_suggest(const voxel_home *home, settings *all, const viewport *p
     vec3 box[2];
     memcpy(box, home->points, sizeof box);
     if (home->kind == HOME_ON_ISLAND) {
-        camera3d_frame(all, picture, (vec3[2]){{21, -8, 172}, {275, 50, 172}},
+        const float more =
+            viewport_free_area(picture, all, &SET_CAMERA_EYE, &SET_CAMERA_TARGET).size[1] < 1
+                ? ISLAND_CLEARANCE
+                : 0;
+        camera3d_frame(all, picture, (vec3[2]){{21, -8 - more, 172}, {275, 50 + more, 172}},
                        (vec3){-0.2F, 0.2F, 1});
     } else if (home->kind == HOME_ON_BOX) {
         camera3d_frame(all, picture, box, (vec3){-0.3F, 0.55F, 1});

@@ -42,6 +42,7 @@ typedef struct sculptor {
     sward_world_hit hit, first; /* under the pointer, and where the stroke began */
     float last_pointer[2];      /* at the last dab */
     float spacing;              /* pixels between dabs, there */
+    uint64_t revision;          /* of the world, before the stroke */
     double next_dab;            /* when a brush that is held still acts again */
 } sculptor;
 
@@ -169,10 +170,14 @@ static bool touch_ground(scene *s, context *c, edit_touch kind, bool is_shifted)
         dab_at(s, c, c->viewport.pointer);
     if (kind == EDIT_MOVE || kind == EDIT_RIGHT_CLICK)
         return e->is_held;
+    sward_journal *journal = &world_of(s)->journal;
+    sward_journal_end_stroke(journal);
+    if (kind == EDIT_CANCEL && e->is_held && journal->revision != e->revision)
+        sward_journal_turn(journal, world_of(s)->content, false);
     e->is_held = false;
-    sward_journal_end_stroke(&world_of(s)->journal);
-    if (kind == EDIT_RELEASE || !e->has_brush || is_shifted)
+    if (kind == EDIT_RELEASE || kind == EDIT_CANCEL || !e->has_brush || is_shifted)
         return false;
+    e->revision = journal->revision;
     aim(s, c, c->viewport.pointer);
     e->is_held = e->is_on_ground || e->is_in_air;
     e->began_in_air = e->is_in_air;
@@ -215,7 +220,7 @@ static void update(scene *s, context *c) {
 
 /* Keys and buttons */
 
-enum { SWATCHES = 8 }; /* at a time */
+enum { SWATCHES = 32 }; /* at a time */
 
 /* The brushes are in the order of editor_brush. */
 typedef enum action_id {
@@ -306,8 +311,9 @@ static ui_button button(const scene *s, const context *c, size_t action) {
                   (action == WALK && is_walking(c)),
         .is_dim = (action == UNDO && !journal->done && !look->past.count) ||
                   (action == REDO && journal->done == journal->pages.count && !look->future.count),
-        .tier = action >= FIRST_BRUSH + ROUGHEN && action < WALK ? UI_UPPER : UI_LOWER};
-    if (!applies(s, action) || (out.tier == UI_UPPER && !e->has_brush))
+        .has_value = action == SHAPE,
+        .tier = action >= SMALLER && action < WALK ? UI_OPTIONS : UI_TOOLS};
+    if (!applies(s, action))
         return out;
     if (action >= FIRST_SWATCH && action <= MORE)
         return swatch_button(s, c->settings, action);
@@ -372,23 +378,45 @@ static bool act(scene *s, context *c, size_t action) {
 
 static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
     const sculptor *e = s->editor;
+    const float scale = canvas->face->scale;
     if (e->is_held && e->brush == RAMP)
-        ui_line(canvas, e->last_pointer, c->viewport.pointer, 3, RAMP_COLOUR);
+        ui_line(canvas, (float[2]){e->last_pointer[0] / scale, e->last_pointer[1] / scale},
+                (float[2]){c->viewport.pointer[0] / scale, c->viewport.pointer[1] / scale}, 3,
+                RAMP_COLOUR);
     edit_line line = {""};
     if (!e->has_brush || !is_ready(s))
         return line;
+    const char *paint =
+        e->brush == PAINT ? view_of(s)->tiles.names[material_of(s, c->settings)] : "";
     const size_t used =
-        (size_t)snprintf(line.text, sizeof line.text, "radius %.1f   strength %.0f%%   ",
-                         settings_number(c->settings, &SET_BRUSH_RADIUS),
+        (size_t)snprintf(line.text, sizeof line.text, "%.40s%sradius %.1f   strength %.0f%%", paint,
+                         *paint ? "   " : "", settings_number(c->settings, &SET_BRUSH_RADIUS),
                          100 * settings_number(c->settings, &SET_BRUSH_STRENGTH));
-    if (e->is_on_ground)
-        snprintf(line.text + used, sizeof line.text - used, "%s at %.0f, %.0f, %.0f",
+    if (e->is_on_ground && c->is_pointing)
+        snprintf(line.text + used, sizeof line.text - used, "   %s at %.0f, %.0f, %.0f",
                  view_of(s)->tiles.names[e->hit.material % view_of(s)->tiles.count],
                  e->hit.point[0], e->hit.point[1], e->hit.point[2]);
-    else
-        snprintf(line.text + used, sizeof line.text - used, "%s",
-                 e->is_in_air ? "Drag to add in the air. Hold Shift to look round."
-                              : "Drag the sky, or hold Shift, to look round.");
+    return line;
+}
+
+static edit_line hint(const scene *s, const context *c) {
+    static const char *const uses[BRUSHES] = {[ADD] = "Drag to add ground, even in the air.",
+                                              [DIG] = "Drag to dig.",
+                                              [SMOOTH] = "Drag to smooth.",
+                                              [FLATTEN] = "Drag to flatten.",
+                                              [PAINT] = "Pick a material, and drag to paint.",
+                                              [ROUGHEN] = "Drag to roughen.",
+                                              [STAMP] = "the ground to stamp it.",
+                                              [RAMP] = "Drag from one end of a ramp to the other."};
+    const sculptor *e = s->editor;
+    edit_line line = {""};
+    if (e->has_brush)
+        snprintf(line.text, sizeof line.text, "%s%s %s",
+                 e->brush != STAMP ? ""
+                 : c->is_touched   ? "Tap "
+                                   : "Click ",
+                 uses[e->brush],
+                 c->is_touched ? "Two fingers move the view." : "Hold Shift to look round.");
     return line;
 }
 
@@ -421,4 +449,5 @@ const editor_type voxel_editor = {.size = sizeof(sculptor),
                                   .take_file = take_file,
                                   .update = update,
                                   .decorate = decorate,
+                                  .hint = hint,
                                   .forget_document = forget_document};

@@ -98,8 +98,9 @@ const edit_action editor_actions[EDITOR_ACTIONS] = {
     [ESCAPE] = {"", SDLK_ESCAPE},
 };
 
-/* For a finger, which has no keys. The last takes one back. */
-static const char keypad[] = "1234567890-.,<";
+/* For a finger, which has no keys. Undo takes one back. */
+static const char *const keypad[] = {"1", "2", "3", "4", "5", "6", "7",
+                                     "8", "9", "0", "-", ".", ",", "OK"};
 
 /* What applies */
 
@@ -127,7 +128,7 @@ static bool applies_to_chosen(const editor *e, const level *l, size_t action) {
 static bool applies(const editor *e, const level *l, size_t action) {
     const bool has_plant = e->plant.placement.name[0] != '\0';
     if (e->prompt && action > TOOL_PLANT)
-        return action == FINISH || action == BACKSPACE || action == ESCAPE ||
+        return action == FINISH || action == BACKSPACE || action == UNDO || action == ESCAPE ||
                action == (size_t)PLACE + e->prompt - PROMPT_PLACE;
     if (action >= SMOOTH && action <= CLOSE)
         return applies_to_chosen(e, l, action);
@@ -161,16 +162,31 @@ static bool applies(const editor *e, const level *l, size_t action) {
 
 /* Buttons */
 
-/* The others are left to their keys, so that the toolbar stays short. */
-static bool has_button(const editor *e, size_t action) {
-    if (action == TOOL_RECTANGLE || action == TOOL_ELLIPSE)
-        return editor_is_drawing(e);
-    if (action == FLIP && e->tool == TOOL_PLANT)
-        return true;
-    if (action == PLACE)
-        return e->tool == TOOL_SELECT || e->tool == TOOL_EDIT;
-    return action < SIZE || action > ALL ||
-           (e->tool == TOOL_SELECT && (action != ALL || !e->selection.node_count));
+static bool is_in_tray(size_t action) {
+    return (action > TOOL_PLANT && action < ART) || action == TOOL_RECTANGLE ||
+           action == TOOL_ELLIPSE;
+}
+
+/* The tool alone decides, so that no button comes or goes with the selection. */
+static bool is_offered(const editor *e, size_t action) {
+    const bool is_of_shape =
+        action == SKIRT || action == CLOSE || action == STYLE || action == DELETE || action == SNAP;
+    const bool is_size = action == SMALLER || action == LARGER;
+    if (e->page.kind >= PAGE_STYLES)
+        return action == SAVE_THEME;
+    if (editor_is_drawing(e))
+        return is_of_shape || action == TOOL_RECTANGLE || action == TOOL_ELLIPSE ||
+               action == FINISH;
+    switch (e->tool) {
+    case TOOL_EDIT:
+        return is_of_shape || action == SMOOTH || action == EDGE || action == PLACE;
+    case TOOL_SELECT:
+        return (action >= STYLE && action <= DELETE) || action == SNAP;
+    case TOOL_PLANT:
+        return is_size || action == FLIP || action == DELETE;
+    default:
+        return editor_is_brushing(e) && (is_size || (action == STYLE && e->tool == TOOL_ADD));
+    }
 }
 
 static const char *edge_name(const sward_node *node) {
@@ -179,21 +195,29 @@ static const char *edge_name(const sward_node *node) {
                                       : sward_texture_slot_name(node->slot);
 }
 
-/* Null if the page that is open has none there, or is still being made. */
-static const swatch *swatch_at(const scene *s, size_t index) {
+/* False if no page is open, or it is still being made. */
+static bool has_swatches(const scene *s) {
     const editor *e = s->editor;
+    return e->page.kind != PAGE_NONE &&
+           palette_page_is(((const terrain_view *)s->view)->swatches.page, e->page);
+}
+
+/* Null if there is none. */
+static const swatch *swatch_at(const scene *s, size_t index) {
     const swatches *all = &((const terrain_view *)s->view)->swatches;
-    return e->page.kind != PAGE_NONE && index < all->count && palette_page_is(all->page, e->page)
-               ? &all->items[index]
-               : NULL;
+    return has_swatches(s) && index < all->count ? &all->items[index] : NULL;
+}
+
+static bool has_keypad(const editor *e, const context *c) {
+    return e->prompt && settings_index(c->settings, &SET_UI_TOUCH);
 }
 
 static ui_button swatch_button(const scene *s, const context *c, size_t index) {
     const editor *e = s->editor;
     const swatch *own = swatch_at(s, index);
     ui_button button = {.tier = UI_SWATCHES};
-    if (e->prompt && index < strlen(keypad) && settings_index(c->settings, &SET_UI_TOUCH))
-        button.label[0] = keypad[index];
+    if (has_keypad(e, c) && index < SWARD_COUNT(keypad))
+        snprintf(button.label, sizeof button.label, "%s", keypad[index]);
     if (e->prompt || !own)
         return button;
     snprintf(button.label, sizeof button.label, "%.*s",
@@ -219,18 +243,23 @@ ui_button editor_button(const scene *s, const context *c, size_t action) {
     const level *l = (const level *)s->document;
     if (action >= FIRST_SWATCH)
         return swatch_button(s, c, action - FIRST_SWATCH);
-    const bool is_upper =
-        (action > TOOL_PLANT && action < ART) || action == TOOL_RECTANGLE || action == TOOL_ELLIPSE;
-    ui_button button = {.tier = is_upper ? UI_UPPER : UI_LOWER};
-    if ((is_upper && !applies(e, l, action)) || !has_button(e, action))
+    ui_button button = {.has_value = action == EDGE || action == STYLE,
+                        .tier = action == SAVE_THEME ? UI_AFTER_SWATCHES
+                                : is_in_tray(action) ? UI_OPTIONS
+                                                     : UI_TOOLS};
+    const bool awaits_swatches = e->page.kind != PAGE_NONE && !has_swatches(s);
+    if (is_in_tray(action) && (!is_offered(e, action) || has_keypad(e, c) || awaits_swatches))
         return button;
-    const char *value = action == EDGE    ? edge_name(level_node(l, e->chosen))
-                        : action == STYLE ? l->content.styles.items[editor_current_style(e, l)].name
-                                          : NULL;
+    const char *value = action == STYLE  ? l->content.styles.items[editor_current_style(e, l)].name
+                        : action != EDGE ? NULL
+                        : applies_to_chosen(e, l, action) ? edge_name(level_node(l, e->chosen))
+                                                          : "by slope";
     snprintf(button.label, sizeof button.label, "%s%s%s", editor_actions[action].label,
              value ? ": " : "", value ? value : "");
     button.is_lit = is_lit(e, l, action);
-    button.is_dim = (action == UNDO && !l->history.past.count && !l->base.look.past.count) ||
+    button.is_dim = !applies(e, l, action) ||
+                    (action == UNDO && !e->prompt && !e->drawing && !l->history.past.count &&
+                     !l->base.look.past.count) ||
                     (action == REDO && !l->history.future.count && !l->base.look.future.count);
     return button;
 }
@@ -328,15 +357,13 @@ void editor_type_text(editor *e, const char *text) {
 }
 
 static void act_on_prompt(editor *e, level *l, context *c, size_t action) {
-    char key[2] = "";
+    const size_t last_key = FIRST_SWATCH + SWARD_COUNT(keypad) - 1;
     problem why;
-    if (action >= FIRST_SWATCH && action - FIRST_SWATCH < strlen(keypad))
-        key[0] = keypad[action - FIRST_SWATCH];
-    if (action == BACKSPACE || key[0] == '<')
+    if (action == BACKSPACE || action == UNDO)
         e->typed[strlen(e->typed) - (e->typed[0] != '\0')] = '\0';
-    else if (key[0])
-        editor_type_text(e, key);
-    else if (action != FINISH || !e->typed[0] ||
+    else if (action >= FIRST_SWATCH && action < last_key)
+        editor_type_text(e, keypad[action - FIRST_SWATCH]);
+    else if ((action != FINISH && action != last_key) || !e->typed[0] ||
              editor_apply_typed(e, l, c, e->prompt, e->typed, &why))
         e->prompt = PROMPT_NONE;
     else
@@ -420,6 +447,7 @@ bool editor_act(scene *s, context *c, size_t action) {
     level *l = (level *)s->document;
     if (action < FIRST_SWATCH && !applies(e, l, action))
         return false;
+    e->before.is_known = false;
     e->is_held &=
         action == SNAP || (editor_is_brushing(e) && (action == SMALLER || action == LARGER));
     if (action <= TOOL_PLANT) {

@@ -123,28 +123,39 @@ static edit_line prompt_line(const editor *e) {
     return line;
 }
 
-static const char *hint_for(const editor *e, bool is_for_fingers) {
-    static const char *const hints[] = {
-        [TOOL_PAN] = "",
-        [TOOL_EDIT] = "Drag a point or shape. Click an edge to add a point, right-click to delete.",
-        [TOOL_SELECT] =
-            "Click, or drag a box. Then drag it, a corner to scale, or the knob to turn.",
-        [TOOL_DRAW] = "Click, or drag a curve. End at the start, or with Enter for a platform.",
-        [TOOL_RECTANGLE] = "Drag a rectangle.",
-        [TOOL_ELLIPSE] = "Drag an ellipse.",
-        [TOOL_DIG] = "Drag to dig.",
-        [TOOL_ADD] = "Drag to add ground.",
-        [TOOL_PLANT] = "Pick a decoration and click the ground, or drag one that is there."};
-    static const char *const pages[] = {
-        [PAGE_STYLES] =
-            "Pick a style for the selection and for new ground. Images changes its art.",
-        [PAGE_TARGETS] = "Pick what to change.",
-        [PAGE_CHOICES] = "Pick from the level's folder, or drop a file on the window."};
-    if (e->page.kind >= PAGE_STYLES)
-        return pages[e->page.kind];
-    return is_for_fingers && e->tool == TOOL_EDIT
-               ? "Drag a point or shape. Tap an edge to add a point, hold one to delete."
-               : hints[e->tool];
+/* Each is for the mouse, and then for a finger if that differs. */
+static edit_line hint(const scene *s, const context *c) {
+    static const char *const tools[][2] = {
+        [TOOL_PAN] = {""},
+        [TOOL_EDIT] =
+            {"Drag a point or shape. Click an edge to add a point, right-click to delete.",
+             "Drag a point or shape. Tap an edge to add a point, or a point twice to "
+             "smooth it."},
+        [TOOL_SELECT] = {"Click, or drag a box. Then drag it, a corner to scale, or the knob to "
+                         "turn.",
+                         "Tap, or drag a box. Then drag it, a corner to scale, or the knob to "
+                         "turn."},
+        [TOOL_DRAW] = {"Click, or drag a curve. End at the start, or with Enter for a platform.",
+                       "Tap, or drag a curve. End at the start, or with Finish for a platform."},
+        [TOOL_RECTANGLE] = {"Drag a rectangle."},
+        [TOOL_ELLIPSE] = {"Drag an ellipse."},
+        [TOOL_DIG] = {"Drag to dig.", "Drag to dig. Two fingers move the view."},
+        [TOOL_ADD] = {"Drag to add ground.", "Drag to add ground. Two fingers move the view."},
+        [TOOL_PLANT] = {"Pick a decoration and click the ground, or drag one that is there.",
+                        "Pick a decoration and tap the ground, or drag one that is there."}};
+    static const char *const pages[][2] = {
+        [PAGE_STYLES] = {"Pick a style for the selection and for new ground. Images changes its "
+                         "art."},
+        [PAGE_TARGETS] = {"Pick what to change."},
+        [PAGE_CHOICES] = {"Pick from the level's folder, or drop a file on the window.",
+                          "Pick from the level's folder, or use Import art in the menu."}};
+    const editor *e = s->editor;
+    if (e->prompt)
+        return prompt_line(e);
+    const char *const *texts = e->page.kind >= PAGE_STYLES ? pages[e->page.kind] : tools[e->tool];
+    edit_line line;
+    snprintf(line.text, sizeof line.text, "%s", texts[c->is_touched && texts[1]]);
+    return line;
 }
 
 static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
@@ -153,13 +164,9 @@ static edit_line decorate(scene *s, context *c, ui_canvas *canvas) {
     editor_draw_reference(&((const terrain_view *)s->view)->reference, c, canvas);
     if (e->tool != TOOL_PAN)
         editor_draw_handles(e, l, c, canvas);
-    if (e->prompt)
-        return prompt_line(e);
-    const bool reads_out = e->tool != TOOL_PAN && !e->drawing && e->page.kind == PAGE_NONE;
-    edit_line line = reads_out ? editor_read_out(l, editor_pointer(c)) : (edit_line){""};
-    if (!line.text[0])
-        snprintf(line.text, sizeof line.text, "%s", hint_for(e, canvas->is_for_fingers));
-    return line;
+    const bool reads_out = c->is_pointing && e->tool != TOOL_PAN && !e->prompt && !e->drawing &&
+                           e->page.kind == PAGE_NONE;
+    return reads_out ? editor_read_out(l, editor_pointer(c)) : (edit_line){""};
 }
 
 static void forget_document(void *state) {
@@ -187,5 +194,6 @@ const editor_type terrain_editor = {.size = sizeof(editor),
                                     .take_file = take_file,
                                     .update = update,
                                     .decorate = decorate,
+                                    .hint = hint,
                                     .forget_document = forget_document,
                                     .destroy = destroy};

@@ -43,6 +43,17 @@ typedef enum grip { GRIP_TURN = 4, GRIP_MOVE, GRIP_BOX } grip;
 
 typedef enum prompt { PROMPT_NONE, PROMPT_PLACE, PROMPT_SIZE, PROMPT_TURN } prompt;
 
+typedef enum drawing_state { NOT_DRAWING, DRAWING_FIRST, DRAWING } drawing_state;
+
+/* What cancelling a press goes back to. Zeroed is nothing. */
+typedef struct before_press {
+    bool is_known;
+    uint64_t revision;
+    target chosen;
+    sward_node first;
+    drawing_state drawing;
+} before_press;
+
 /* Zeroed is ready. */
 typedef struct editor {
     editor_tool tool;
@@ -51,10 +62,11 @@ typedef struct editor {
     target chosen;
 
     bool is_held, has_moved, is_shifted;
-    sward_point pressed; /* where the pointer went down, or where the brush last was */
-    sward_point anchor;  /* where what is held was then */
-    sward_node first;    /* of a drawing, until it has a second */
-    enum { NOT_DRAWING, DRAWING_FIRST, DRAWING } drawing; /* the last spline is the one */
+    sward_point pressed;   /* where the pointer went down, or where the brush last was */
+    sward_point anchor;    /* where what is held was then */
+    sward_node first;      /* of a drawing, until it has a second */
+    drawing_state drawing; /* the last spline is the one */
+    before_press before;
 
     sward_selection
         selection; /* of the Select tool, or else what is chosen, as of the last action */
@@ -76,7 +88,7 @@ extern const editor_type terrain_editor;
 
 static inline void editor_deselect(editor *e) {
     e->chosen = (target){0};
-    e->is_held = false;
+    e->is_held = e->before.is_known = false;
     e->drawing = NOT_DRAWING;
     e->prompt = PROMPT_NONE;
     e->plant = (sward_terrain_decoration){.index = SWARD_NONE};

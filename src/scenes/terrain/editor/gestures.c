@@ -290,9 +290,21 @@ static void go_on(editor *e, level *l, context *c, bool is_last) {
         add_box(e, l, c);
 }
 
-bool editor_touch(editor *e, level *l, context *c, edit_touch touch, bool is_shifted) {
-    if (e->tool == TOOL_PAN)
-        return false;
+/* What it did can still be redone. */
+static void cancel(editor *e, level *l) {
+    const before_press before = e->before;
+    editor_deselect(e);
+    while (before.is_known && l->history.revision > before.revision && level_undo(l, false))
+        continue;
+    if (before.is_known && l->history.revision == before.revision) {
+        e->chosen = before.chosen;
+        e->first = before.first;
+        e->drawing = before.drawing;
+    }
+    editor_gather(e, l);
+}
+
+static bool use_tool(editor *e, level *l, context *c, edit_touch touch, bool is_shifted) {
     if (e->tool == TOOL_PLANT)
         return editor_touch_plants(e, l, c, touch);
     e->is_shifted = is_shifted;
@@ -307,4 +319,18 @@ bool editor_touch(editor *e, level *l, context *c, edit_touch touch, bool is_shi
         go_on(e, l, c, touch == EDIT_RELEASE);
     e->is_held &= touch != EDIT_RELEASE;
     return true;
+}
+
+bool editor_touch(editor *e, level *l, context *c, edit_touch touch, bool is_shifted) {
+    if (e->tool == TOOL_PAN)
+        return false;
+    if (touch == EDIT_CANCEL) {
+        cancel(e, l);
+        return true;
+    }
+    const before_press before = {true, l->history.revision, e->chosen, e->first, e->drawing};
+    const bool is_taken = use_tool(e, l, c, touch, is_shifted);
+    if (touch == EDIT_PRESS || touch == EDIT_SECOND_PRESS)
+        e->before = before;
+    return is_taken;
 }

@@ -25,17 +25,27 @@ void settle(rig *r) {
     viewer_show_news(v);
 }
 
-sward_image frame_of(rig *r, int32_t width, int32_t height) {
+static sward_image draw_scene(rig *r, int32_t width, int32_t height) {
     gfx_target target;
     sward_image image;
     problem why;
-    settle(r);
     workbench_finish(&r->bench);
     CHECK(gfx_target_create(&r->bench.gfx, width, height, false, &target, &why));
     workbench_draw(&r->bench, &target);
     CHECK(gfx_target_read(&target, &image, &why) && !workbench_problem(&r->bench, 0));
     gfx_target_destroy(&target);
     return image;
+}
+
+sward_image frame_of(rig *r, int32_t width, int32_t height) {
+    settle(r);
+    r->bench.context.viewport.covered = (margins){0};
+    return draw_scene(r, width, height);
+}
+
+sward_image scene_in_window(rig *r) {
+    settle(r);
+    return draw_scene(r, r->bench.context.viewport.width, r->bench.context.viewport.height);
 }
 
 void give_option(rig *r, const option *o, const char *value) {

@@ -24,8 +24,10 @@ void finish(rig *r);
 /* Runs the jobs until all that was asked for is done. It draws nothing. */
 void settle(rig *r);
 
-/* The scene, once it has all its detail. The caller destroys it. */
+/* The scene, once it has all its detail. The caller destroys it. The first is framed as a
+ * screenshot is, and the second among the window's controls. */
 sward_image frame_of(rig *r, int32_t width, int32_t height);
+sward_image scene_in_window(rig *r);
 
 /* As if it had been on the command line. */
 void give_option(rig *r, const option *o, const char *value);

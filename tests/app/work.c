@@ -91,7 +91,8 @@ void edit_work(rig *r) {
     const viewport *s = &r->bench.context.viewport;
     const SDL_Keycode tool = r->bench.current == SCENE_MODEL ? SDLK_b : SDLK_x;
     viewer_edit_key(v, &(SDL_KeyboardEvent){.keysym.sym = tool});
-    viewer_move_pointer(v, (float)s->width / 2, (float)s->height / 2);
+    viewer_move_pointer(v, ((float)s->width - s->covered.right) / 2,
+                        ((float)s->height + s->covered.top - s->covered.bottom) / 2);
     viewer_edit_touch(v, EDIT_PRESS);
     viewer_edit_touch(v, EDIT_RELEASE);
 }

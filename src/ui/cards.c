@@ -90,25 +90,29 @@ void ui_tips_card(ui_canvas *c, float room, float *y, const char *title, const c
     }
 }
 
+static float answer_width(const ui_canvas *c, const char *label, float pad) {
+    return fmaxf(ui_text_width(c, label) + 2 * pad, c->is_for_fingers ? UI_FINGER : 0);
+}
+
 void ui_question_card(ui_canvas *c, float room, float *y, const char *text,
                       const ui_button *buttons, size_t count, ui_toolbar *answers) {
     const float row = button_height(c);
     float across = -GAP;
     for (size_t i = 0; i < count; i++)
-        across += ui_text_width(c, buttons[i].label) + 2 * UI_PAD + GAP;
+        across += answer_width(c, buttons[i].label, UI_PAD) + GAP;
     ui_rect box = text_box(room, fmaxf(fminf(ui_text_width(c, text), WIDEST_QUESTION), across));
     const float top = ui_paragraph(c, box, text, 0) + PAD_DOWN;
-    const float squeeze = fminf(box.width / across, 1);
+    const float pad = UI_PAD - fmaxf(across - box.width, 0) / (float)(2 * count);
     box = start_card(c, y, box.width, top + row + GAP, UI_PAPER);
     ui_paragraph(c, box, text, UI_INK);
     list_text(c, (ui_rect){box.x, box.y, box.width, top}, text);
     answers->rows[0] = box;
     float x = box.x;
     for (size_t i = 0; i < count; i++) {
-        const float width = (ui_text_width(c, buttons[i].label) + 2 * UI_PAD) * squeeze;
+        const float width = answer_width(c, buttons[i].label, pad);
         answers->boxes[i] = (ui_rect){x, box.y + top, width, row};
         draw_button(c, answers->boxes[i], buttons[i].label, buttons[i].is_lit);
-        x += width + GAP * squeeze;
+        x += width + GAP;
     }
 }
 

@@ -225,7 +225,7 @@ static bool serve_output(viewer *v, const request *r) {
     workbench *w = v->bench;
     service *now = &v->service;
     if (!now->has_begun) {
-        if (r->kind == REQUEST_SCREENSHOT) /* it has no controls to keep clear of */
+        if (r->kind != REQUEST_EXPORT) /* a picture or a stored camera has no controls over it */
             w->context.viewport.covered = (margins){0};
         update_scene(v);
         now->is_held = v->holds_exports && r->kind == REQUEST_EXPORT && !now->is_released &&

@@ -5,13 +5,10 @@
 const shader overlay_shader = {"ui/overlay.glsl", .layout = &ui_layout,
                                .state.blend = GFX_PREMULTIPLIED};
 
-static bool is_given(const settings *all, setting_id id) {
-    return settings_at(all, id)->is_set || settings_at(all, id)->is_in_document;
-}
-
 free_area viewport_free_area(const viewport *picture, const settings *all, setting_id a,
                              setting_id b) {
-    const margins m = is_given(all, a) == is_given(all, b) ? picture->covered : (margins){0};
+    const margins m =
+        settings_is_given(all, a) == settings_is_given(all, b) ? picture->covered : (margins){0};
     const float width = (float)picture->width;
     const float height = (float)picture->height;
     return (free_area){{1 - m.right / width, 1 - (m.top + m.bottom) / height},

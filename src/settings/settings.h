@@ -54,6 +54,11 @@ static inline double settings_number(const settings *all, setting_id id) {
     return setting_now(settings_at(all, id))->n[0];
 }
 
+/* Whether the user or the document has given it a value. */
+static inline bool settings_is_given(const settings *all, setting_id id) {
+    return settings_at(all, id)->is_set || settings_at(all, id)->is_in_document;
+}
+
 /* Of one that names a file. It lasts until the settings change. */
 static inline const char *settings_text(const settings *all, setting_id id) {
     return setting_now(settings_at(all, id))->text;

@@ -323,6 +323,26 @@ TEST(the_subject_stays_in_view_and_in_one_place) {
     assert_int_equal(s.faults, 0);
 }
 
+TEST(a_view_that_was_moved_slides_aside_for_the_panel_and_back) {
+    survey s = {.rig = start_small(360, 800)};
+    obey(s.rig, "set sea false");
+    for (size_t id = 0; id < SCENE_COUNT; id++) {
+        show_scene(s.rig, id);
+        swipe(s.rig, 180, 280, 10, 0);
+        for (size_t i = 0; i < 5; i++)
+            press(s.rig, SDLK_MINUS);
+        s.state = scene_types[id]->name;
+        const ui_rect before = subject_of(s.rig);
+        tap_control(s.rig, "Settings");
+        CHECK(subject_of(s.rig).y < before.y);
+        check_in_view(&s, subject_of(s.rig));
+        tap_control(s.rig, "Settings");
+        CHECK_NEAR(subject_of(s.rig).y, before.y, 1);
+    }
+    finish(s.rig);
+    assert_int_equal(s.faults, 0);
+}
+
 TEST(a_screenshot_and_a_saved_camera_are_framed_as_a_render_is) {
     rig *r = start_small(320, 500);
     show_scene(r, SCENE_TERRAIN);
@@ -352,6 +372,7 @@ int main(void) {
         IN_SCRATCH(every_menu_and_dialog_fits),
         IN_SCRATCH(every_card_fits),
         IN_SCRATCH(the_subject_stays_in_view_and_in_one_place),
+        IN_SCRATCH(a_view_that_was_moved_slides_aside_for_the_panel_and_back),
         IN_SCRATCH(a_screenshot_and_a_saved_camera_are_framed_as_a_render_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

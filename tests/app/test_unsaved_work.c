@@ -105,7 +105,7 @@ TEST(a_file_dropped_in_the_middle_of_a_stroke_keeps_the_stroke) {
     for (size_t id = 0; id < SCENE_COUNT; id++) {
         viewer_show_scene(&r->viewer, id);
         settle(r);
-        point_at_subject(r, -3, -1);
+        viewer_move_pointer(&r->viewer, 27, 19);
         viewer_edit_touch(&r->viewer, EDIT_PRESS);
         const uint64_t before = hashes[id];
         hashes[id] = work_hash(r, id);

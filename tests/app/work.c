@@ -86,17 +86,13 @@ void coarsen_terrain(rig *r) {
             settings_at(all, &SET_BORDER_REPEAT)->is_from_start = true;
 }
 
-void point_at_subject(rig *r, float right, float down) {
-    const viewport *s = &r->bench.context.viewport;
-    viewer_move_pointer(&r->viewer, right + ((float)s->width - s->covered.right) / 2,
-                        down + ((float)s->height + s->covered.top - s->covered.bottom) / 2);
-}
-
 void edit_work(rig *r) {
     viewer *v = &r->viewer;
+    const viewport *s = &r->bench.context.viewport;
     const SDL_Keycode tool = r->bench.current == SCENE_MODEL ? SDLK_b : SDLK_x;
     viewer_edit_key(v, &(SDL_KeyboardEvent){.keysym.sym = tool});
-    point_at_subject(r, 0, 0);
+    viewer_move_pointer(v, ((float)s->width - s->covered.right) / 2,
+                        ((float)s->height + s->covered.top - s->covered.bottom) / 2);
     viewer_edit_touch(v, EDIT_PRESS);
     viewer_edit_touch(v, EDIT_RELEASE);
 }

@@ -18,9 +18,6 @@ void coarsen_terrain(rig *r);
 /* Changes the current scene's document, through its editor. */
 void edit_work(rig *r);
 
-/* This many pixels from the middle of what the controls leave. */
-void point_at_subject(rig *r, float right, float down);
-
 /* A hash of what saving the scene would write, and of a file; 0 if there is none. */
 uint64_t work_hash(rig *r, size_t id);
 uint64_t file_hash(const char *file);

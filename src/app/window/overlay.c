@@ -77,10 +77,29 @@ static margins find_covered(const viewer *v) {
     const float foot = ui_toolbar_height(c, room);
     const float top = foot > 0 ? ui_top_height(c, room) : ui_bar_height(c);
     const float bottom = room > 0 ? foot : panel_frame(&v->panel).height;
-    const float scale = c->face->scale;
-    const float down = scale * fminf(1, MOST_COVERED * c->height / (top + bottom));
-    const float right = room > 0 ? fminf(c->width - room, MOST_COVERED * c->width) : 0;
-    return (margins){down * top, scale * right, down * bottom};
+    const float right = room > 0 ? c->width - room : 0;
+    const bool leaves_enough =
+        top + bottom < MOST_COVERED * c->height && right < MOST_COVERED * c->width;
+    const float scale = leaves_enough ? c->face->scale : 0;
+    return (margins){scale * top, scale * right, scale * bottom};
+}
+
+/* A camera that has left home is not framed again. On a phone, where the panel takes half of the
+ * window, the view slides aside for it instead. */
+static void make_way_for_panel(viewer *v, margins covered) {
+    const settings *all = v->bench->context.settings;
+    const setting_id *camera = viewer_scene(v)->type->camera;
+    const setting *mode = settings_at(all, &SET_CAMERA_MODE);
+    const bool is_free = mode->scenes & v->panel.scenes && setting_get(mode).n[0] != CAMERA_ORBIT;
+    const bool is_placed = settings_is_given(all, camera[0]) && settings_is_given(all, camera[1]) &&
+                           !(camera[2] && settings_is_given(all, camera[2]));
+    if (v->was_panel_open != v->panel.is_open && v->canvas.is_for_fingers && is_placed &&
+        !is_free) {
+        v->steering.slide[0] -= (covered.right - v->covered.right) / 2;
+        v->steering.slide[1] +=
+            (covered.top - covered.bottom - v->covered.top + v->covered.bottom) / 2;
+    }
+    v->was_panel_open = v->panel.is_open;
 }
 
 bool viewer_measure_overlay(viewer *v) {
@@ -95,7 +114,9 @@ bool viewer_measure_overlay(viewer *v) {
     v->panel.window_width = v->canvas.width;
     v->panel.window_height = v->canvas.height;
     v->panel.top = ui_bar_height(&v->canvas);
-    v->covered = c->viewport.covered = find_covered(v);
+    c->viewport.covered = find_covered(v);
+    make_way_for_panel(v, c->viewport.covered);
+    v->covered = c->viewport.covered;
     return true;
 }
 

@@ -106,7 +106,8 @@ typedef struct viewer {
     panel panel;
     ui_toolbar toolbar, scene_bar, answers, progress_card, keys_card;
     ui_pages tray, key_pages;
-    margins covered; /* by the controls */
+    margins covered;     /* by the controls */
+    bool was_panel_open; /* when that was measured */
     dialogs dialogs;
     thumbnails thumbnails;
     remembered remembered;

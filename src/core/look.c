@@ -285,6 +285,11 @@ static bool is_stored(const scene_look *l, const setting *s, const look_value *s
            (is_position && pins_camera && l->is_framed);
 }
 
+static bool is_hidden(const scene_look *l, const char *name) {
+    const look_value *seen = l->values.items ? find_value(&l->values, name) : NULL;
+    return seen && seen->hides_stored;
+}
+
 /* What was passed over is kept, for the game or the shader that it is meant for. */
 static bool store_settings(const scene_look *l, const settings *all, const char *file,
                            bool pins_camera, sward_look *out) {
@@ -305,8 +310,7 @@ static bool store_settings(const scene_look *l, const settings *all, const char 
         while (at < known &&
                strcmp(out->settings.items[at].name, l->stored.settings.items[i].name) != 0)
             at++;
-        const look_value *seen = find_value(&l->values, l->stored.settings.items[i].name);
-        if (at == known && !(seen && seen->hides_stored))
+        if (at == known && !is_hidden(l, l->stored.settings.items[i].name))
             out->settings.items[out->settings.count++] = l->stored.settings.items[i];
     }
     return true;

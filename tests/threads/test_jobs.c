@@ -62,6 +62,9 @@ static void type_line(rig *r, uint32_t *seed) {
                                         "set border.width 9",
                                         "set texgen spherical",
                                         "set texgen default",
+                                        "set model.texture wide.pgm",
+                                        "set model.texture default",
+                                        "set voxel.tiles stock",
                                         "set quality low",
                                         "set quality high"};
     path line = path_of(lines[below(seed, SWARD_COUNT(lines))]);
@@ -95,7 +98,8 @@ TEST(jobs_share_nothing_that_changes) {
     viewer *v = &r->viewer;
     coarsen_terrain(r);
     for (size_t id = SCENE_COUNT; id-- > 0;)
-        drop(r, small_work[id]);
+        viewer_open(v, small_work[id]);
+    settle(r);
     recovery_start(&v->recovery, &r->bench);
     tally seen = {0};
     for (int32_t i = 0; i < ACTIONS; i++) {

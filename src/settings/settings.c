@@ -122,6 +122,12 @@ void settings_restore_uniforms(settings *all, const settings *uniforms) {
 }
 
 void settings_reset(settings *all, uint32_t scenes) {
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i].scenes & scenes)
+            setting_reset(&all->items[i]);
+}
+
+void settings_restore_defaults(settings *all, uint32_t scenes) {
     for (setting *each = all->items; each < SWARD_END(*all); each++)
         if (each->scenes & scenes)
             (each->flags & SETTING_OF_CAMERA ? setting_reset : setting_restore_default)(each);

@@ -43,8 +43,10 @@ void settings_withdraw_uniforms(settings *all);
 /* Gives back those of the list. */
 void settings_restore_uniforms(settings *all, const settings *uniforms);
 
-/* To their defaults; but the camera goes back to where the document has it. */
+/* The first goes back to the document's values. The second goes past those, but for the camera's.
+ */
 void settings_reset(settings *all, uint32_t scenes);
+void settings_restore_defaults(settings *all, uint32_t scenes);
 
 static inline setting_value settings_value(const settings *all, setting_id id) {
     return setting_get(settings_at(all, id));

@@ -278,7 +278,7 @@ static void tap(panel *p, panel_target target) {
             panel_open_group(p, target.slot, !panel_group_is_open(p, target.slot));
         break;
     case PANEL_RESET_ALL:
-        settings_reset(p->settings, p->scenes);
+        settings_restore_defaults(p->settings, p->scenes);
         break;
     default:
         tap_setting(p, target);

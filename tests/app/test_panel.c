@@ -157,6 +157,9 @@ TEST(reset_all_goes_past_what_the_document_stored) {
     obey(r, "close");
     obey(r, "open kept.sward");
     CHECK(number(r, "border.width") == 3.25 && !named(r, "border.width")->is_set);
+    put_file("none.settings", "version = 1\n");
+    obey(r, "load none.settings");
+    CHECK(number(r, "border.width") == 3.25);
     use(r, "Reset all");
     CHECK(number(r, "border.width") == usual[0] && viewer_is_unsaved(&r->viewer));
     send_event(

@@ -75,7 +75,7 @@ setting_text panel_text_of(const panel *p, panel_target target) {
     if (target.part == PANEL_WHOLE && s->count > 1)
         return setting_format(s, setting_get(s));
     setting_text out;
-    snprintf(out.text, sizeof out.text, "%.7g", setting_now(s)->n[component_of(target)]);
+    snprintf(out.text, sizeof out.text, "%.6g", setting_now(s)->n[component_of(target)]);
     return out;
 }
 

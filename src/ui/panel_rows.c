@@ -192,6 +192,10 @@ static bool is_same_part(panel_target a, panel_target b) {
     return a.setting == b.setting && a.part == b.part;
 }
 
+static bool is_typed_in(const panel_list *list, panel_target target) {
+    return list->panel->focus == PANEL_TYPING && is_same_part(list->panel->typed_for, target);
+}
+
 static uint32_t ink_of(const setting *s) {
     return setting_is_changed(s) ? UI_ACCENT_INK : UI_INK;
 }
@@ -206,7 +210,8 @@ static void add_reset(panel_list *list, ui_rect *box, panel_target target, const
     const ui_rect place = cut_right(box, list->row);
     box->x += INSET;
     box->width -= INSET;
-    if (target.part == PANEL_WHOLE && setting_is_changed(setting_of(list, target)))
+    if (target.part == PANEL_WHOLE && setting_is_changed(setting_of(list, target)) &&
+        !is_typed_in(list, target))
         panel_add_button(list, retarget(target, PANEL_RESET, place),
                          (panel_button){joined("Reset", label).text, NULL, ICON_CROSS, true});
 }
@@ -229,7 +234,8 @@ static void add_value(panel_list *list, panel_target target, const char *label, 
     panel *p = list->panel;
     const label_text name = joined(label, "value");
     target.action = PANEL_TYPE;
-    if (p->focus == PANEL_TYPING && is_same_part(p->typed_for, target)) {
+    if (is_typed_in(list, target)) {
+        target.box.width = list->x + list->width - target.box.x;
         panel_add_field(list, target, &p->typed, "Value");
         return;
     }
@@ -243,6 +249,19 @@ static label_text number_text(double value) {
     label_text out;
     snprintf(out.text, sizeof out.text, fabs(value) >= 1e3 && fabs(value) < 1e7 ? "%.0f" : "%.3g",
              value);
+    return out;
+}
+
+/* A vector's exact text would not fit. */
+static setting_text summary_of(const setting *s) {
+    if (s->kind != SETTING_NUMBER)
+        return setting_format(s, setting_get(s));
+    setting_text out = {""};
+    for (int32_t i = 0; i < s->count; i++) {
+        const size_t used = strlen(out.text);
+        snprintf(out.text + used, sizeof out.text - used, "%s%.20s", i ? ", " : "",
+                 number_text(round(10 * setting_now(s)->n[i]) / 10).text);
+    }
     return out;
 }
 
@@ -365,7 +384,7 @@ void panel_add_setting(panel_list *list, size_t index, const char *label) {
         return;
     }
     const bool is_open = list->panel->unfolded == index + 1;
-    const setting_text text = setting_format(s, setting_get(s));
+    const setting_text text = summary_of(s);
     if (add_labelled(list, &target, label, CHOICE_WIDTH)) {
         draw_summary(list, target, text.text, is_open);
         add_control(list, target, label, (ui_control){.kind = UI_KIND_BUTTON, .is_lit = is_open});

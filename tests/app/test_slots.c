@@ -232,7 +232,9 @@ TEST(layers_are_ticked_without_losing_work) {
     rig *r = start_sized("map.svg", 640, 720);
     obey(r, "set view albedo");
     CHECK(shapes_of(r) == 0x3 && reach(r, "Terrain").is_lit && !reach(r, "Cliffs").is_lit);
+    const double middle = settings_number(&r->workspace.settings, &SET_CAMERA_CENTER);
     use(r, "Cliffs");
+    CHECK(settings_number(&r->workspace.settings, &SET_CAMERA_CENTER) > middle + 50);
     CHECK(shapes_of(r) == 0xF && reach(r, "West").is_lit);
     use(r, "East");
     CHECK(shapes_of(r) == 0xB && !reach(r, "Cliffs").is_lit);

@@ -152,7 +152,7 @@ static bool apply(import_job *j, scene *s, context *c) {
         if (is_untouched && !l->was_demo && l->content.splines.count &&
             sward_fit_measure(&l->ground, &fit)) {
             l->fit = fit;
-            s->is_framed = false;
+            ((terrain_view *)s->view)->framing.is_stale = true;
         }
     }
     sward_splines_destroy(&merged);

@@ -391,7 +391,8 @@ static bool update(scene *s, context *c) {
     if (!v->is_built || !v->textures.list)
         return false;
     const bool stands_in = level_images_missing(v->textures.images)->text[0] != '\0';
-    if (!s->is_framed || (v->framing.is_of_stand_in && !stands_in && !l->history.revision)) {
+    if (!s->is_framed || v->framing.is_stale ||
+        (v->framing.is_of_stand_in && !stands_in && !l->history.revision)) {
         v->framing = framing_of(l);
         v->framing.is_of_stand_in = stands_in;
     }

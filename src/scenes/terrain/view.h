@@ -25,6 +25,7 @@ typedef struct level_framing {
     sward_box subject, whole; /* the second with its decorations */
     sward_point rim;
     bool fills_window;
+    bool is_stale;       /* the level has other layers now */
     bool is_of_stand_in; /* for a theme that had not arrived */
 } level_framing;
 

@@ -28,6 +28,7 @@ enum { MOST_TOLD = 30 };
 typedef struct survey {
     rig *rig;
     const char *state;
+    const ui_progress *progress; /* a card to add, as if a job were slow; or null */
     size_t faults, controls;
     ui_control_line told[MOST_TOLD];
     size_t told_count;
@@ -68,8 +69,12 @@ static bool lies_on(const ui_control *control, const ui_control *surface) {
 }
 
 static void check_frame(survey *s) {
-    const ui_canvas *c = &s->rig->viewer.canvas;
+    ui_canvas *c = &s->rig->viewer.canvas;
     CHECK(viewer_lay_out_overlay(&s->rig->viewer) && c->control_count < UI_MOST_CONTROLS);
+    if (s->progress) {
+        ui_set_group(c, "card", UI_LAYER_NOTICE);
+        ui_progress_card(c, c->width, &(float){ui_bar_height(c)}, s->progress, 0, &(ui_toolbar){0});
+    }
     s->controls += c->control_count;
     for (const ui_control *a = c->controls; a < c->controls + c->control_count; a++) {
         if (a->is_clipped)
@@ -260,7 +265,11 @@ TEST(every_card_fits) {
         check_sizes(&s, "the keys");
         v->shows_keys = false;
     }
-    v->welcome_left = INFINITY;
+    s.progress = &(ui_progress){"Opening hill.pgm", "Meshing", 40};
+    check_sizes(&s, "progress");
+    s.progress = NULL;
+    v->welcome_left = 20;
+    CHECK(viewer_lay_out_overlay(v) && find_control(s.rig, "Things to try"));
     check_sizes(&s, "the first start");
     v->refused.image = path_of("../art/of/another/game/moss.png");
     obey(s.rig, "open missing.svg");

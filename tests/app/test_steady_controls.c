@@ -288,6 +288,7 @@ static bool is_welcomed(rig *r) {
     viewer_offer_welcome(v);
     v->wants_frame = true;
     CHECK(viewer_step(v));
+    viewer_follow_welcome(v, 0);
     remembered_save(&v->remembered);
     return find_control(r, "Things to try") != NULL;
 }

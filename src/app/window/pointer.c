@@ -46,6 +46,7 @@ void viewer_press(viewer *v, Uint8 button, bool is_second) {
     const float x = v->panel.x;
     const float y = v->panel.y;
     v->slid = 0;
+    v->has_pressed = true;
     if (is_main && ui_toolbar_covers(&v->answers, x, y)) {
         if (!is_second) /* which would answer the next question unread */
             viewer_answer(v, ui_toolbar_button_at(&v->answers, x, y));

@@ -147,6 +147,7 @@ typedef struct viewer {
     bool message_is_bad;
     double message_until;
     bool shows_keys, shows_readout;
+    bool has_pressed;    /* a button or the scene, since the start */
     double welcome_left; /* seconds for which the first start's hint has yet to show */
 
     bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;

@@ -1,6 +1,10 @@
 /* The hint of what to try, which the first start shows. */
-#include "app/window/internal.h"
+#include <math.h>
 
+#include "app/window/internal.h"
+#include "ui/controls.h"
+
+#define TITLE "Things to try"
 #define SEEN "hint.seen"
 
 /* Seconds. */
@@ -15,18 +19,12 @@ void viewer_offer_welcome(viewer *v) {
         v->welcome_left = SHOWN_FOR;
 }
 
-static bool is_showing(const viewer *v) {
-    return v->welcome_left > 0 && viewer_scene(v)->is_drawable && !v->is_minimised &&
-           !v->dialogs.count && !v->panel.is_open && !v->shows_keys;
-}
-
+/* Only the time for which it is in sight counts. */
 void viewer_follow_welcome(viewer *v, double seconds) {
-    if (!is_showing(v))
+    if (v->welcome_left <= 0 || v->is_minimised || !ui_find_control(&v->canvas, "card", TITLE))
         return;
     remember_number(&v->remembered, SEEN, true);
-    if (v->welcome_left > SHOWN_AT_WORK && (v->held || v->fingers.count || viewer_is_unsaved(v)))
-        v->welcome_left = SHOWN_AT_WORK;
-    v->welcome_left -= seconds;
+    v->welcome_left = fmin(v->welcome_left, v->has_pressed ? SHOWN_AT_WORK : SHOWN_FOR) - seconds;
     v->wants_frame |= v->welcome_left <= 0;
 }
 
@@ -37,7 +35,9 @@ void viewer_draw_welcome(viewer *v, float room, float *y) {
          "Drop a level, heightmap or model here, or open the menu."},
         {"Drag to move the view, and pinch to zoom.", "Pick a tool below, and use it on the scene.",
          "The menu opens your own files."}};
-    if (is_showing(v) && *y == v->panel.top) /* any other card matters more */
-        ui_tips_card(&v->canvas, room, y, "Things to try", tips[v->bench->context.is_touched],
+    const bool gives_way =
+        *y > v->panel.top || v->dialogs.count || v->panel.is_open || v->shows_keys;
+    if (v->welcome_left > 0 && viewer_scene(v)->is_drawable && !gives_way)
+        ui_tips_card(&v->canvas, room, y, TITLE, tips[v->bench->context.is_touched],
                      SWARD_COUNT(*tips));
 }

@@ -332,5 +332,6 @@ bool editor_touch(editor *e, level *l, context *c, edit_touch touch, bool is_shi
     const bool is_taken = use_tool(e, l, c, touch, is_shifted);
     if (touch == EDIT_PRESS || touch == EDIT_SECOND_PRESS)
         e->before = before;
+    e->before.is_known &= touch != EDIT_RELEASE;
     return is_taken;
 }

@@ -102,7 +102,8 @@ class Editor(WindowTest):
         self.assertGreater(len(agreed), 20)
         self.assertGreaterEqual(sum(agreed), len(agreed) - 1)
         before = self.area(desktop)
-        desktop.do("mousemove", *desktop.middle_of("Dig"), "click", 1, "mousemove", 300, 260, "click", 1)
+        desktop.do("mousemove", *desktop.middle_of("Dig"), "click", 1,
+                   "mousemove", 300, 260, "click", 1)
         self.assertAlmostEqual(before - self.area(desktop), np.pi * 900, delta=40)
 
     def test_unsaved_work_outlives_a_reload_another_file_and_quitting(self) -> None:

@@ -108,12 +108,24 @@ static size_t line_of_quoted_name(const gfx_source *source, const char *message)
     return line;
 }
 
+/* The author has written gl_FragColor, and has never seen what the prelude makes of that. */
+static void name_as_written(char *message) {
+    static const char ours[] = "sward_frag_color";
+    static const char theirs[] = "gl_FragColor";
+    for (char *at = strstr(message, ours); at; at = strstr(at, ours)) {
+        const char *rest = at + sizeof ours - 1;
+        memmove(at + sizeof theirs - 1, rest, strlen(rest) + 1);
+        memcpy(at, theirs, sizeof theirs - 1);
+    }
+}
+
 void gfx_source_explain(const gfx_source *source, size_t prelude_lines, const char *log,
                         problem *why) {
     const char *text = first_error(log);
     const size_t number = take_line_number(&text);
     char message[512];
     snprintf(message, sizeof message, "%.*s", (int)strcspn(text, "\r\n"), text);
+    name_as_written(message);
     const size_t line =
         number > prelude_lines ? number - prelude_lines - 1 : line_of_quoted_name(source, message);
     gfx_source_blame(source, line,

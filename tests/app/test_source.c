@@ -11,6 +11,7 @@ TEST(every_compilers_log_gives_the_true_line) {
     const char *const cases[][3] = {
         {"0:16(5): error: no\n", "mine/lib/c.glsl:3: no", "c three"},
         {"WARNING: 0:11: meh\nERROR: 0:17: 'x' : no\n", "stock/lib/b.glsl:2: 'x' : no", "b two"},
+        {"ERROR: 0:18: 'sward_frag_color' : no\n", "stock/a.glsl:3: 'gl_FragColor' : no", "three"},
         {"0(18) : error C1008: no", "stock/a.glsl:3: error C1008: no", "three"},
         {"error: varying `two' is not written\n",
          "stock/lib/b.glsl:2: varying `two' is not written", "b two"}};

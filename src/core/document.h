@@ -95,6 +95,12 @@ typedef struct document_type {
     bool (*is_cold)(const document *d);
     void (*list_images)(const document *d, const workspace *ws, path_list *images);
 
+    /* For a demo that is a demo no more once it is written: its edits as text, which only this very
+     * build can read. The first is false if it has none such. The second makes them again on a
+     * fresh demo, or else is false and has changed nothing. */
+    bool (*list_edits)(const document *d, const workspace *ws, sward_buffer *text);
+    bool (*redo_edits)(document *d, const char *text);
+
     void (*destroy)(document *d); /* may be null */
 } document_type;
 

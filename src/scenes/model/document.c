@@ -1,5 +1,10 @@
 #include "scenes/model/document.h"
 
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "demo/garden/garden.h"
 #include "import/model_file.h"
 #include "lib/base/scalar.h"
@@ -199,6 +204,51 @@ bool model_undo(model_document *m, bool is_redo) {
     return true;
 }
 
+/* A mark is a line: the bytes of its fields in hexadecimal, and then its image's name. */
+enum { MARK_BYTES = offsetof(stamp, clean), MARK_DIGITS = 2 * MARK_BYTES };
+
+static bool list_marks(const document *d, const workspace *ws, sward_buffer *text) {
+    const model_document *m = (const model_document *)d;
+    if (!d->file.is_demo || !model_is_built_in(m) || model_texture(&m->built_in, ws) || bump_of(ws))
+        return false;
+    sward_buffer_format(text, "%d\n", (int)m->shape);
+    for (size_t i = 0; i < m->stamps.done; i++) {
+        const stamp *mark = &m->stamps.list.items[i];
+        for (size_t k = 0; k < MARK_BYTES; k++)
+            sward_buffer_format(text, "%02x", ((const uint8_t *)mark)[k]);
+        sward_buffer_format(text, "%s\n", m->asset->model.images.items[mark->image].name);
+    }
+    return !text->failed;
+}
+
+static bool read_mark(const sward_model *model, const char **text, stamp *mark) {
+    const char *end = strchr(*text, '\n');
+    if (!end || end - *text < MARK_DIGITS)
+        return false;
+    for (size_t k = 0; k < MARK_BYTES; k++, *text += 2)
+        ((uint8_t *)mark)[k] = (uint8_t)strtoul((char[]){(*text)[0], (*text)[1], '\0'}, NULL, 16);
+    sward_name name;
+    snprintf(name.text, sizeof name.text, "%.*s", (int)(end - *text), *text);
+    *text = end + 1;
+    mark->image = sward_model_find_image(model, name.text);
+    return mark->image != SWARD_NONE;
+}
+
+static bool redo_marks(document *d, const char *text) {
+    model_document *m = (model_document *)d;
+    char *first = NULL;
+    bool is_done = strtol(text, &first, 10) == m->shape && *first == '\n';
+    for (const char *at = first + 1; is_done && *at;) {
+        stamp mark = {0};
+        is_done = read_mark(&m->asset->model, &at, &mark);
+        m->stamps.made = mark.mark.seed - 1;
+        is_done = is_done && model_stamp(m, mark.image, mark.mark, &mark.uvs);
+    }
+    while (!is_done && m->stamps.done && model_undo(m, false))
+        continue;
+    return is_done;
+}
+
 static revision revision_of(const document *d) {
     const model_document *m = (const model_document *)d;
     const uint64_t art = m->art_key ^ m->first_art_key;
@@ -240,5 +290,7 @@ const document_type model_document_type = {
     .snapshot = take_snapshot,
     .may_save = may_save,
     .is_cold = is_cold,
+    .list_edits = list_marks,
+    .redo_edits = redo_marks,
     .destroy = destroy,
 };

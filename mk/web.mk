@@ -89,7 +89,7 @@ $(WASM)/obj/%.o: %.c | $(WASM)/cc $(GLAD_SOURCE) $(WASM)/include/linked
 	$(quiet)sh $(WASM)/cc $(LANGUAGE) $(WEB_CFLAGS) $(if $(filter src/%,$<),,-w) $(WEB_INCLUDES) \
 		-MMD -MP -c $< -o $@
 
-$(WASM)/assets/themes.json: $(wildcard platforms/web/*.py) $(shell find assets -type f)
+$(WASM)/assets/themes.json: $(addprefix platforms/web/,shrink.py originals.py themes.py) $(shell find assets -type f)
 	$(call say,SHRINK,assets)
 	$(quiet)$(PYTHON) platforms/web/shrink.py assets $(@D)
 	$(quiet)$(PYTHON) platforms/web/originals.py assets $(@D) $(WASM)/originals
@@ -113,13 +113,12 @@ $(PAGE)/sward.js: $(WEB_OBJECTS) $(WEB_LIBRARIES) $(WASM)/assets/themes.json $(W
 		-sEXPORTED_RUNTIME_METHODS=FS,ccall,allocateUTF8 \
 		--preload-file $(WASM)/assets@/assets --preload-file shaders@/shaders
 
-PAGE_FILES := $(patsubst platforms/web/page/%,$(PAGE)/%,$(wildcard platforms/web/page/*))
+$(PAGE)/worker.js: $(PAGE)/sward.js $(PAGE)/themes $(PAGE)/originals platforms/web/stamp.py \
+		$(wildcard platforms/web/page/*)
+	$(call say,STAMP,$(PAGE))
+	$(quiet)$(PYTHON) platforms/web/stamp.py platforms/web/page $(PAGE)
 
-$(PAGE_FILES): $(PAGE)/%: platforms/web/page/%
-	@mkdir -p $(@D)
-	$(quiet)cp $< $@
-
-web: $(PAGE)/sward.js $(PAGE)/themes $(PAGE)/originals $(PAGE_FILES)
+web: $(PAGE)/worker.js
 run-tests: $(if $(filter web,$(SUITES)),web)
 
 serve: web

@@ -123,10 +123,17 @@ bool assimp_read(assimp_format format, const char *file, const sward_buffer *con
     (void)content;
     (void)host;
     *model = (sward_model){0};
+#ifdef __EMSCRIPTEN__
+    return SWARD_FAIL(error,
+                      "the web page cannot open %s; export the model as glTF, or use sward on a "
+                      "desktop",
+                      names[format]);
+#else
     return SWARD_FAIL(error,
                       "%s needs assimp, and this sward was built without it; export the model as "
                       "glTF, or build with IMPORTERS=1",
                       names[format]);
+#endif
 }
 
 #endif

@@ -25,7 +25,9 @@ def find_chromium() -> str:
 
 
 class Browser:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, first_script: str = "") -> None:
+        """The script runs before each page, in every tab."""
+        self.first_script = first_script
         its_input, self.commands = os.pipe()
         self.answers, its_output = os.pipe()
 
@@ -65,6 +67,7 @@ class Browser:
         for domain in "Page", "Runtime", "Log":
             self.send(f"{domain}.enable")
         self.send("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
+        self.before_each_page(self.first_script)
 
     def use_tab(self, session: str) -> None:
         self.session = session
@@ -121,6 +124,14 @@ class Browser:
         while (message := self.receive()).get("method") != name:
             self.events.append(message)
         return message["params"]
+
+    def take_event(self, name: str) -> dict:
+        """The same, for one that may have come already."""
+        for event in self.events:
+            if event.get("method") == name:
+                self.events.remove(event)
+                return event["params"]
+        return self.wait_for_event(name)
 
     def before_each_page(self, script: str) -> None:
         self.send("Page.addScriptToEvaluateOnNewDocument", source=script)

@@ -84,6 +84,7 @@ class KeptTest(PageTest):
         self.browser.run(f"window.isOld = true; window.confirm = () => true; {button}.click()")
         self.browser.wait_for_event("Page.loadEventFired")
         self.assertEqual(self.loaded(), "")
+        self.settle()
 
     def unzipped(self, name: str) -> dict[str, bytes]:
         with zipfile.ZipFile(self.downloaded(name)) as archive:

@@ -3,10 +3,9 @@ import base64
 import io
 import json
 import threading
-from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional
 from urllib.parse import urlencode
 
 import numpy as np
@@ -17,22 +16,40 @@ from support.program import BUILD, ProgramTest
 
 PAGE = BUILD / "web"
 PORTRAIT, LANDSCAPE = (360, 480), (720, 300)
-ACCENT = 0x5a, 0x94, 0x38  # of a lit button
+MOST_PAGES = 24
 BAR = 60  # the height that a row of the overlay's buttons takes
-CONTROL = 2  # of a key's modifiers
+CONTROL, SHIFT = 2, 8  # of a key's modifiers
 NAMED_KEYS = {"Enter": ("Enter", 13), "Backspace": ("Backspace", 8), "F2": ("F2", 113),
               ",": ("Comma", 188), "-": ("Minus", 189), ".": ("Period", 190),
-              "Control": ("ControlLeft", 17)}
+              "Control": ("ControlLeft", 17), "Tab": ("Tab", 9), "Escape": ("Escape", 27),
+              "ArrowDown": ("ArrowDown", 40), "PageDown": ("PageDown", 34)}
 TABLE = """new Promise(done => {
     const request = indexedDB.open("sward /");
     request.onupgradeneeded = () => request.result.createObjectStore("kept");
     request.onsuccess = () =>
         done(request.result.transaction("kept", "readwrite").objectStore("kept")); })"""
+NO_WEBGL_2 = """{
+    const usual = HTMLCanvasElement.prototype.getContext;
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+        return kind === "webgl2" ? null : usual.call(this, kind, options);
+    }; }"""
+NO_WORKER = "delete Navigator.prototype.serviceWorker;"
 
 
 class Handler(SimpleHTTPRequestHandler):
+    @property
+    def name(self) -> str:
+        return self.path.partition("?")[0]
+
+    def translate_path(self, path: str) -> str:
+        self.directory = str(self.server.page)
+        return super().translate_path(path)
+
+    def log_request(self, code: Any = "-", size: Any = "-") -> None:
+        self.server.answers.append((self.name, code))
+
     def do_GET(self) -> None:
-        self.server.faults.get(self.path, SimpleHTTPRequestHandler.do_GET)(self)
+        self.server.faults.get(self.name, SimpleHTTPRequestHandler.do_GET)(self)
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")
@@ -46,18 +63,21 @@ class PageTest(ProgramTest):
     """Time stands still, so that frames are drawn only when there is cause."""
 
     es = 3  # with 2, the browser has no WebGL 2
+    has_worker = False  # without it, each visit asks the server
 
     def setUp(self) -> None:
         super().setUp()
-        self.server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=PAGE))
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.server.page = PAGE
+        self.server.answers = []  # each a path and a status
         self.server.faults = {}  # by path, what answers in place of the file
         self.home = f"http://127.0.0.1:{self.server.server_port}/"
         threading.Thread(target=self.server.serve_forever, args=[0.05]).start()
         self.addCleanup(self.server.server_close)
         self.addCleanup(self.server.shutdown)
-        self.browser = Browser(self.folder)
+        self.browser = Browser(self.folder, NO_WORKER * (not self.has_worker) +
+                               NO_WEBGL_2 * (self.es == 2))
         self.addCleanup(self.browser.close)
-        self.limit_webgl()
 
     def tearDown(self) -> None:
         self.settle()
@@ -81,19 +101,6 @@ class PageTest(ProgramTest):
         self.assertEqual(self.go_to(screen, **query), "")
         self.assertEqual(self.of("canvas", "getContext('webgl2') !== null"), self.es == 3)
         self.settle()
-
-    def kill_tab(self) -> None:
-        self.browser.kill_tab()
-        self.limit_webgl()
-
-    def limit_webgl(self) -> None:
-        if self.es == 3:
-            return
-        self.browser.before_each_page("""
-            const usual = HTMLCanvasElement.prototype.getContext;
-            HTMLCanvasElement.prototype.getContext = function (kind, options) {
-                return kind === "webgl2" ? null : usual.call(this, kind, options);
-            };""")
 
     def settle(self) -> None:
         """Waits for two frames, and then for any job."""
@@ -132,19 +139,51 @@ class PageTest(ProgramTest):
     def tap(self, x: float, y: float) -> None:
         self.swipe([(x, y)])
 
-    def tap_beside_lit(self, rows: slice) -> None:
-        """Taps the overlay's button that follows the first lit one in these rows."""
-        is_lit = (self.shown()[..., :3] == ACCENT).all(axis=2)
-        columns = np.flatnonzero(is_lit[rows].sum(axis=0) > 8)
-        end = columns[np.append(np.diff(columns) > 12, True)][0]
-        y = np.arange(len(is_lit))[rows][is_lit[rows, end]].mean()
-        self.tap(end + 20, y)
+    def controls(self) -> list[dict]:
+        """Those that sward draws and that can be reached, with their middles on the canvas."""
+        return self.browser.run("""[...mirror.children].map(each => {
+            const [box, whole] = [each, canvas].map(it => it.getBoundingClientRect());
+            return {label: each.textContent, ...each.dataset,
+                    left: box.x - whole.x, top: box.y - whole.y,
+                    at: [box.x + box.width / 2 - whole.x, box.y + box.height / 2 - whole.y]}; })""")
 
-    def tap_next_scene(self) -> None:
-        self.tap_beside_lit(slice(BAR))
+    def control(self, label: str, group: str = "") -> Optional[dict]:
+        """By its label, less any colon and value."""
+        return next((each for each in self.controls() if each["kind"] != "text" and
+                     label in (each["label"], each["label"].partition(":")[0]) and
+                     group in ("", each["group"])), None)
 
-    def tap_second_tool(self) -> None:
-        self.tap_beside_lit(slice(BAR, None))
+    def tap_control(self, label: str, group: str = "") -> None:
+        """Turns the toolbar's pages, or swipes a list, until it shows."""
+        for _ in range(MOST_PAGES):
+            found = self.control(label, group)
+            if found and "partial" not in found["states"]:
+                return self.tap(*found["at"])
+            rows = [each["at"] for each in self.controls()
+                    if each["kind"] == "item" or each["group"] == "panel" == group]
+            if len(rows) > 1:
+                start = np.array(rows[len(rows) * 2 // 3])
+                self.swipe(*[[start - (0, up)] for up in (0, 20, 40, 60)])
+            elif turn := self.control("Next page"):
+                self.tap(*turn["at"])
+        self.fail(f"no {label} among {[each['label'] for each in self.controls()]}")
+
+    def choose(self, label: str) -> None:
+        """In a dialog that is about to open."""
+        self.browser.wait_for(lambda: self.control("Cancel"), "the dialog")
+        self.tap_control(label)
+
+    def answer_picker(self, control: str, *files: Path, group: str = "") -> None:
+        """Taps a control, which must open the browser's own picker, and picks the files there."""
+        self.browser.send("Page.setInterceptFileChooserDialog", enabled=True)
+        self.tap_control(control, group)
+        opened = self.browser.take_event("Page.fileChooserOpened")
+        self.browser.send("DOM.setFileInputFiles", backendNodeId=opened["backendNodeId"],
+                          files=list(map(str, files)))
+
+    def tap_controls(self, *labels: str) -> None:
+        for label in labels:
+            self.tap_control(label)
 
     def type_shader(self, text: str) -> None:
         self.of("shader-text", "focus()")

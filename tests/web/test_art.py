@@ -88,7 +88,8 @@ class Art(ArtTest):
         self.visit(scene="model", set=["view=albedo", "filter=nearest"])
         mask = np.zeros((40, 60, 4))
         mask[10:30, 5:45] = 255
-        self.offer_files(self.put("mask.png", mask), to="mask-picker")
+        self.tap_control("Menu")
+        self.answer_picker("Trace a mask", self.put("mask.png", mask))
         self.browser.wait_for(lambda: self.title() == "terrain - mask.png", "the level")
         self.visit(set=["view=albedo", "filter=nearest"])
         self.assertEqual(self.title(), "terrain - mask.png")

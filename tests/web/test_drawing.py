@@ -22,16 +22,27 @@ class WebGL2(PageTest):
     def pinch_out(self) -> None:
         self.swipe(*[[(180 - reach, 200), (180 + reach, 200)] for reach in (30, 45, 60)])
 
+    def hold_camera(self, scene: str) -> list[str]:
+        """Its home keeps clear of the controls, as a screenshot's does not. Returns the options."""
+        options = []
+        for name in ("center", "zoom") if scene == "terrain" else ("eye", "target"):
+            options.append("--set=" + self.ask(f"get camera.{name}").replace(" ", ""))
+        for option in options:
+            self.ask(f"set {option.removeprefix('--set=')}")
+        return options
+
     def test_each_scene_is_drawn_as_on_the_desktop_and_again_in_a_new_context(self) -> None:
         self.visit()
         pictures = {}
         for scene in "terrain", "voxel", "model":
             if pictures:
-                self.tap_next_scene()
+                self.tap_control(scene.title())
+            camera = self.hold_camera(scene)
             picture = pictures[scene] = self.screenshot()
-            desktop = self.render("--scene", scene, "--es", self.es,
+            desktop = self.render("--scene", scene, "--es", self.es, *camera,
                                   size="{1}x{0}".format(*picture.shape))
-            uncovered = slice(2 * BAR, -3 * BAR)
+            uncovered = slice(2 * BAR, round(min(each["top"] for each in self.controls()
+                                                 if each["top"] > 2 * BAR)) - 12)
             figures = (psnr(picture[..., :3], desktop[..., :3]),
                        psnr(self.shown()[uncovered, :, :3], desktop[uncovered, :, :3]))
             if "SWARD_FIGURES" in os.environ:
@@ -61,7 +72,7 @@ class WebGL2(PageTest):
         self.type_shader(MAGENTA_SKY.replace("vec4(1.0, 0.0", f"{stray} vec4(1.0, 0.0"))
         problem = self.browser.wait_for(lambda: self.text("problems"), "the error")
         self.assertRegex(problem, rf"^terrain/sky.glsl:6\b.*\n.*{stray}")
-        self.assertEqual(self.of("problems", "childElementCount"), 0)
+        self.assertIsNone(self.of("problems", "querySelector('img')"))
         self.assertTrue(self.has_magenta())
 
         self.type_shader(MAGENTA_SKY.replace("1.0, 0.0, 1.0", "0.0, 1.0, 1.0"))

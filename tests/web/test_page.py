@@ -86,7 +86,7 @@ class Page(PageTest):
         self.assertGreater(len(np.unique(self.screenshot()[..., 1])), 50)
         for assignment in "export.to 100,999,100", "export.resolution 4":
             self.ask(f"set {assignment}")
-        self.ask("export part.glb")
+        self.assertNotRegex(self.ask("export part.glb"), "[%\r\x1b]")
         scene = Scene(self.downloaded("part.glb"))
         self.check_frames("exporting")
         self.assertTrue(100 < len(scene.all_corners()) < 20000)
@@ -102,12 +102,11 @@ class Page(PageTest):
 
         self.drop("côte.json", json.dumps(TRIANGLE))
         self.browser.wait_until("document.title.endsWith('côte.json')")
-        self.of("export", "value = 'obj'")
-        self.of("export", "dispatchEvent(new Event('change'))")
-        with zipfile.ZipFile(self.downloaded("côte-export.obj.zip")) as archive:
+        self.tap_controls("Menu", "Export", "Format", "Wavefront OBJ", "Export")
+        with zipfile.ZipFile(self.downloaded("côte.obj.zip")) as archive:
             self.assertIsNone(archive.testzip())
-            self.assertIn("mtllib côte-export.mtl", archive.read("côte-export.obj").decode())
-            lines = archive.read("côte-export.mtl").decode().splitlines()
+            self.assertIn("mtllib côte.mtl", archive.read("côte.obj").decode())
+            lines = archive.read("côte.mtl").decode().splitlines()
             maps = {line.split()[-1] for line in lines if line.startswith("map_")}
             self.assertEqual(maps, {name for name in archive.namelist() if name.endswith(".png")})
             self.assertTrue(maps)
@@ -129,7 +128,7 @@ class Page(PageTest):
         self.assertGreater(np.linalg.norm(turned - eye), 0.1 * np.linalg.norm(eye - target))
         np.testing.assert_allclose(*np.linalg.norm([turned - target, eye - target], axis=1), 0.01)
 
-        self.press("show-more")
+        self.press("show-kept")
         self.browser.run("window.confirm = () => true; forget.click()")
         self.browser.wait_for_event("Page.loadEventFired")
         self.browser.wait_until("document.title === 'sward - terrain'")
@@ -158,7 +157,7 @@ class Page(PageTest):
             size = self.ask("stats").split()[1].strip(",").split("x")
             np.testing.assert_allclose(np.array(size, int) / used, (box["width"], box["height"]),
                                        atol=1)
-            for button in "open", "show-kept", "show-shaders", "show-more":
+            for button in "show-kept", "show-shaders", "show-console":
                 self.assertGreaterEqual(min(self.box(button)[side] for side in ("width", "height")),
                                         44)
 

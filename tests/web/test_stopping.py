@@ -75,7 +75,7 @@ class StopScreen(WithWork):
         def cut_short(handler: Handler) -> None:
             handler.send_response(200)
             handler.end_headers()
-            handler.wfile.write((PAGE / handler.path[1:]).read_bytes()[:5000])
+            handler.wfile.write((PAGE / handler.name[1:]).read_bytes()[:5000])
 
         for name in "sward.js", "sward.wasm", "sward.data":
             for fault in lambda handler: handler.send_error(503), cut_short:

@@ -27,7 +27,7 @@ class ThemeTest(ArtTest):
 
     def asked(self) -> list[str]:
         self.settle()
-        return [event["params"]["request"]["url"].removeprefix(self.home)
+        return [event["params"]["request"]["url"].removeprefix(self.home).partition("?")[0]
                 for event in self.browser.events
                 if event.get("method") == "Network.requestWillBeSent"]
 
@@ -73,7 +73,7 @@ class Choosing(ThemeTest):
         previews = self.swatch_colours(THEMES)
         self.assertEqual(self.fetched(), set())
         for name in THEMES[1:]:
-            self.tap(*self.place_of(name, THEMES))
+            self.tap_control(name)
             self.assertIn(name, self.fetched())
         self.assertGreater(np.ptp(previews, axis=0).min(), 40)
         np.testing.assert_allclose(previews, self.swatch_colours(THEMES), atol=8)
@@ -81,7 +81,7 @@ class Choosing(ThemeTest):
     def test_save_theme_downloads_the_folder(self) -> None:
         self.visit(WIDE, set=["view=albedo", "theme=pixel"])
         self.press_keys("F2")
-        self.press_save_theme()
+        self.tap_control("Save theme")
         for name, content in self.unzipped("level.theme.zip").items():
             self.put(name, content)
         for file in (PAGE / "themes/pixel").glob("*.png"):
@@ -180,5 +180,6 @@ class Missing(ThemeTest):
         self.settle()
         np.testing.assert_array_equal(self.render("early.sward"),
                                       self.render("block.sward", "--set", "theme=pixel"))
-        zoom = self.get("camera.zoom")[0]  # which was framed by the meadow's border, and stays
-        self.check_as_on_desktop("early.sward", "--set", f"camera.zoom={zoom}")
+        for assignment in "camera.center 0,0", "camera.zoom 1":  # home was framed by the meadow
+            self.ask(f"set {assignment}")
+        self.check_as_on_desktop("early.sward", "--set=camera.center=0,0", "--set=camera.zoom=1")

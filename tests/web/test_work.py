@@ -11,6 +11,7 @@ from support.worlds import SOLID, read_world
 
 # A level unit is a pixel.
 VIEW = ["view=albedo", "camera.center=0,0", "camera.zoom=1"]
+MODEL_VIEW = ["camera.eye=1,1,3", "camera.target=0.3,0.4,0"]
 
 
 class WebGL2(PageTest):
@@ -27,14 +28,14 @@ class WebGL2(PageTest):
                         self.put("hill.sward", LEVEL))
         self.frame_level()
         self.assertTrue(has_colour(self.screenshot(), BLUE))
-        self.tap_second_tool()
+        self.tap_control("Edit")
         corner = self.middle() + BLOCK[1]
         self.swipe([corner], [corner + (20, 0)], [corner + (50, 10)])
 
     def edit_world(self) -> None:
         self.pick_files(self.put("flat.png", np.full((32, 32), 60)))
         self.ask("set brush.strength 1")
-        self.tap_second_tool()
+        self.tap_control("Add")
         self.tap(*self.middle())
 
     def edit_model(self) -> None:
@@ -42,12 +43,15 @@ class WebGL2(PageTest):
         g.node(name="sign", mesh=g.mesh(g.square(material=g.material(g.texture("maps/red.png")))))
         self.pick_files(self.put("red.png", np.full((64, 64, 3), RED)),
                         self.put("sign.bin", g.binary), self.put("sign.gltf", g.text("sign.bin")))
+        for assignment in MODEL_VIEW:
+            self.ask(f"set {assignment}")
         self.assertTrue(has_colour(self.screenshot(), RED))
-        self.tap_second_tool()
+        self.tap_control("Stamp")
         self.tap(*self.middle())
         uv = re.search(r"^sign .* uv (\S+), (\S+)", self.ask("pick")).groups()
         desktop = self.sward("pick", "sign.gltf", "--json", "--pixel", "%d,%d" % (*self.middle(),),
-                             "--size", "%dx%d" % (*2 * self.middle(),))
+                             "--size", "%dx%d" % (*2 * self.middle(),),
+                             *(f"--set={assignment}" for assignment in MODEL_VIEW))
         np.testing.assert_allclose(np.array(uv, float), json.loads(desktop.stdout)["uv"], atol=0.01)
 
     def pictures(self) -> list[np.ndarray]:
@@ -68,7 +72,7 @@ class WebGL2(PageTest):
         np.testing.assert_array_equal(self.pictures(), edited)
 
         self.browser.wait_for(lambda: self.unsaved_in_store() == 3, "the work to be kept")
-        self.kill_tab()
+        self.browser.kill_tab()
         self.visit(LANDSCAPE, set=VIEW)
         self.assertEqual(self.browser.run("document.title"), "sward - model - sign.glb *")
         self.ask("scene terrain")
@@ -78,7 +82,7 @@ class WebGL2(PageTest):
         np.testing.assert_array_equal(restored[2], edited[2])
 
         self.ask("scene terrain")
-        self.tap_second_tool()
+        self.tap_control("Edit")
         corner = self.middle() + BLOCK[0]
         self.swipe([corner], [corner - (20, 0)], [corner - (30, 0)])
         self.visit(LANDSCAPE)  # at once, before the pause after which work is kept

@@ -1,11 +1,23 @@
-// The bar, and the pane behind its More button.
+// The page's bar and its console, and the browser's pickers, which stand in for sward's file browser.
 
-import { droppedIn } from "./folders.js";
-import { IS_FOR_FINGERS, SCENES } from "./program.js";
+import { droppedIn, folderOfFiles, pickedFolder } from "./folders.js";
+import { ZIP } from "./kinds.js";
+import { IS_FOR_FINGERS } from "./program.js";
 
-const EXPORTS = {
-  terrain: ["glb", "obj", "json", "tscn"], voxel: ["glb", "obj", "tscn"], model: ["glb", "obj", "pod"],
-};
+// In the order of web_wish. Not every image that sward reads is one that a browser knows.
+const IMAGES = "image/*,.tga,.psd,.hdr,.pic,.pgm,.ppm,.pvr,.ktx";
+const [DOCUMENT, KEPT] = [{ how: "open" }, {}];
+const WISHES = [
+  undefined,
+  DOCUMENT,
+  { how: "open", isFolder: true },
+  { how: "answer" },
+  { how: "answer", accept: IMAGES, isOne: true },
+  { how: "answer", accept: `${IMAGES},.txt,.zip`, leastForFolder: 2 },
+  { how: "answer", accept: `${IMAGES},.txt,.zip`, leastForFolder: 1 },
+  { how: "answer", isFolder: true },
+  KEPT,
+];
 const MOST_LOG_LINES = 400;
 
 const element = (id) => document.getElementById(id);
@@ -29,39 +41,51 @@ export function setUpPanes() {
     }
     element("log").scrollTop = element("log").scrollHeight;
   };
-  for (const tab of tabs) tab.addEventListener("click", () => show(tab));
+  for (const tab of tabs) {
+    tab.addEventListener("click", () => show(tab));
+    on(tab.getAttribute("aria-controls"), "keydown", ({ key }) => {
+      if (key !== "Escape") return;
+      tab.click();
+      tab.focus();
+    });
+  }
 }
 
-function setUpOpening(files) {
-  for (const [button, input, scene] of [["open", "picker"], ["trace", "mask-picker", "terrain"]]) {
-    on(button, "click", () => element(input).click());
+function setUpOpening(program, files) {
+  let wish = DOCUMENT;
+  program.addEventListener("frame", () => {
+    const fresh = WISHES[program.call("take_wish")];
+    if (fresh === KEPT) {
+      if (element("kept").hidden) element("show-kept").click();
+      (element("entries").querySelector("summary") ?? element("show-kept")).focus();
+    } else if (fresh) {
+      wish = fresh;
+      const picker = element(wish.isFolder ? "folder-picker" : "picker");
+      Object.assign(picker, { multiple: !wish.isOne, accept: wish.accept ?? "" }).click();
+    }
+  });
+  for (const input of ["picker", "folder-picker"]) {
+    on(input, "cancel", () => (wish = DOCUMENT));
     on(input, "change", ({ target: picker }) => {
-      files.open([...picker.files], [], scene);
+      const [picked, { how, leastForFolder }] = [[...picker.files], wish];
       picker.value = ""; // so that the same file can be picked again
+      wish = DOCUMENT;
       element("canvas").focus();
+      const slot = program.text("wish_title").split(":")[0].toLowerCase().replaceAll(" ", "-");
+      if (!picked.length) return;
+      if (picker.webkitdirectory) files.open([], [pickedFolder(picked)], how);
+      else if (picked.length >= leastForFolder && !picked.some(({ name }) => ZIP.test(name)))
+        files.open([], [folderOfFiles(`my-${slot.split("import-").pop()}`, picked)], how);
+      else files.open(picked, [], how);
     });
   }
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
-    files.open(...droppedIn(event.dataTransfer));
-  });
-}
-
-function setUpExports(program, work) {
-  const choice = element("export");
-  let scene;
-  program.addEventListener("frame", () => {
-    if (scene === program.scene) return;
-    scene = program.scene;
-    const kinds = EXPORTS[scene].map((kind) => new Option(kind.toUpperCase(), kind));
-    choice.replaceChildren(new Option("Export", ""), ...kinds);
-  });
-  on("export", "change", () => {
-    const stem = program.text("document_file", SCENES.indexOf(scene)).replace(/\.[^.]*$/, "");
-    if (choice.value) work.obey(`export "${stem || scene}-export.${choice.value}"`);
-    choice.value = "";
+    const { clientX, clientY } = event;
+    element("canvas").dispatchEvent(new MouseEvent("mousemove", { clientX, clientY }));
+    files.open(...droppedIn(event.dataTransfer), "drop");
   });
 }
 
@@ -79,15 +103,13 @@ export function setUpControls(program, store, work, files) {
     program.call("suggest_touch", IS_FOR_FINGERS && !document.querySelector("[aria-expanded=true]"));
   for (const tab of document.querySelectorAll("[aria-controls]")) tab.addEventListener("click", suggestTouch);
   suggestTouch();
-  setUpOpening(files);
-  setUpExports(program, work);
+  setUpOpening(program, files);
   setUpForgetting(store);
-  on("screenshot", "click", () => work.obey("screenshot"));
   on("console", "submit", (event) => {
     event.preventDefault();
     log(`> ${element("command").value}`);
     work.obey(element("command").value);
     element("command").value = "";
   });
-  for (const button of document.querySelectorAll("nav button")) button.disabled = false;
+  for (const button of document.querySelectorAll("nav button, #forget")) button.disabled = false;
 }

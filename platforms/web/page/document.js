@@ -1,7 +1,8 @@
 // One scene's document, and the entries that keep it: the file as it was opened or saved, and the
 // unsaved work on it. Those of a document that has given way to another are left in the store.
 
-import { SCENES, USER_FOLDER, userPath } from "./program.js";
+import { DIGESTS } from "./network.js";
+import { SCENES, folderOf, userPath } from "./program.js";
 
 // The program finds a side file in any letter case, and however its accents are written.
 const folded = (name) => name.normalize().toLowerCase();
@@ -12,8 +13,11 @@ const SHORTEST_PAUSE = 300; // milliseconds
 const LONGEST_PAUSE = 3000;
 const PAUSE_PER_COST = 5;
 
-// Beside the user's files, since a level names its images from its own folder.
-const SCRATCH = `${USER_FOLDER}/.unsaved`;
+// It goes beside the document, since a level names its images from its own folder.
+const SCRATCH = ".unsaved";
+
+// A demo's list of edits means something only to the build that wrote it.
+export const BUILD = DIGESTS["sward.wasm"];
 
 export class SceneDocument {
   #program;
@@ -29,7 +33,7 @@ export class SceneDocument {
   #changedAt = 0;
   #keepingCost = 0;
   #seconds = 0; // that it took to open
-  #wasSaved = false;
+  #savedAs; // since it was last kept
   #wasRescued = false;
 
   constructor(program, store, scene) {
@@ -47,7 +51,8 @@ export class SceneDocument {
 
   // The names of the files and folders that it reads, or would if they were there.
   get uses() {
-    return [...new Set(this.#program.texts("side_file", this.#id))].filter((name) => name !== this.file);
+    const names = this.#program.texts("side_file", this.#id).map((place) => this.#program.sideName(place));
+    return [...new Set(names)].filter((name) => name !== this.file);
   }
 
   // Call this when the program has just opened a file of the visitor's.
@@ -83,13 +88,13 @@ export class SceneDocument {
     const state = this.#state();
     if (state !== this.#seenState) [this.#seenState, this.#changedAt] = [state, now];
     const pause = Math.min(SHORTEST_PAUSE + PAUSE_PER_COST * this.#keepingCost, LONGEST_PAUSE);
-    if (this.#wasSaved || this.#wasRescued || (!isTouched && now - this.#changedAt > pause)) this.keep();
+    if (this.#savedAs || this.#wasRescued || (!isTouched && now - this.#changedAt > pause)) this.keep();
   }
 
   // A program that has crashed may write nonsense, which must not replace the last sound copy.
   keep({ isSuspect = false } = {}) {
-    const [wasSaved, wasRescued] = [this.#wasSaved, this.#wasRescued];
-    this.#wasSaved = this.#wasRescued = false;
+    const [wasSaved, wasRescued] = [this.#savedAs === this.file, this.#wasRescued]; // another may have opened since
+    [this.#savedAs, this.#wasRescued] = [undefined, false];
     if (this.#state() === this.#keptState) return;
     const start = performance.now();
     const isUnsaved = Boolean(this.#program.call("is_unsaved", this.#id));
@@ -100,14 +105,14 @@ export class SceneDocument {
     if (isSuspect) this.#saved = this.#unsavedId = undefined;
     this.#keptState = this.#state();
     if (isUnsaved) this.#keepUnsaved();
-    else if (this.file) this.#keepSaved();
+    else if (this.#bytes) this.#keepSaved();
     else if (wasKept) this.#keepDemo();
     this.#keepingCost = performance.now() - start;
   }
 
   // These lines tell a save, and work that was read over, from work that was undone.
   #hear(line) {
-    this.#wasSaved ||= line === `saved ${this.file}`;
+    if (line === `saved ${this.file}`) this.#savedAs = this.file;
     this.#wasRescued ||= line.startsWith("Your unsaved work is in ");
   }
 
@@ -146,10 +151,13 @@ export class SceneDocument {
   }
 
   #keepUnsaved() {
-    const name = this.#program.text("write_document", this.#id, SCRATCH);
+    const scratch = userPath(folderOf(this.file) + SCRATCH);
+    const name = this.#program.text("write_document", this.#id, scratch);
     if (!name) return;
-    const [facts, content] = this.#entry(name, this.#program.read(SCRATCH), true);
-    this.#program.write(SCRATCH, undefined);
+    const [facts, content] = this.#entry(name, this.#program.read(scratch), true);
+    this.#program.write(scratch, undefined);
+    const edits = this.#program.text("list_edits", this.#id);
+    if (edits) content.edits = { build: BUILD, text: edits };
     const saved = this.#saved && { id: this.#saved.id, path: this.#saved.path };
     this.#unsavedId = this.#store.keep({ ...facts, saved }, content, [this.#unsavedId]).id;
     this.#store.setSeconds(this.#unsavedId, this.#seconds);

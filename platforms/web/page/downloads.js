@@ -1,6 +1,6 @@
 // Files out: what the program writes, and what the browser has kept.
 
-import { OWN_SHADERS, isSame } from "./program.js";
+import { OWN_SHADERS, isSame, userName } from "./program.js";
 import { fileName } from "./store.js";
 import { zip } from "./zip.js";
 
@@ -15,7 +15,8 @@ export function download(name, ...parts) {
 // Takes [{name, bytes}]. A phone allows one download at a time, so several are zipped, as is a
 // folder.
 export function downloadTogether(stem, files) {
-  if (files.length === 1 && !files[0].name.includes("/")) download(files[0].name, files[0].bytes);
+  const isFolder = files[0]?.name.startsWith(`${stem}/`);
+  if (files.length === 1 && !isFolder) download(files[0].name.split("/").pop(), files[0].bytes);
   else if (files.length) download(`${stem}.zip`, ...zip(files));
 }
 
@@ -27,7 +28,7 @@ async function filesOf(store, entry, name) {
 
 // A document comes with its side files.
 export async function downloadEntry(store, entry) {
-  downloadTogether(fileName(entry), await filesOf(store, entry, fileName(entry)));
+  downloadTogether(fileName(entry), await filesOf(store, entry, entry.scene ? userName(entry.path) : fileName(entry)));
 }
 
 // An entry that would clash with a newer one goes in a numbered folder, with its side files.
@@ -35,7 +36,7 @@ export async function downloadEverything(store) {
   const placed = new Map();
   for (const entry of await store.list()) {
     const isShader = entry.path.startsWith(OWN_SHADERS);
-    const files = await filesOf(store, entry, isShader ? entry.path.replace(OWN_SHADERS, "shaders") : fileName(entry));
+    const files = await filesOf(store, entry, isShader ? entry.path.replace(OWN_SHADERS, "shaders") : userName(entry.path));
     let folder = "";
     const clashes = ({ name, bytes }) => !isSame(placed.get(folder + name) ?? bytes, bytes);
     for (let number = 1; files.some(clashes); number++) folder = `older-${number}/`;

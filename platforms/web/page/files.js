@@ -1,43 +1,63 @@
 // The visitor's files: those that are picked or dropped, and those that the program writes.
 
 import { downloadTogether } from "./downloads.js";
-import { gatherTheme } from "./folders.js";
-import { PICTURE, SETTINGS, TEXTURE, isDocument } from "./kinds.js";
+import { gatherTheme, zippedFolder } from "./folders.js";
+import { LIKELY_DOCUMENT, PICTURE, SETTINGS, SHADER, SURE_DOCUMENT, TEXTURE, THEME_TEXT, ZIP, isDocument } from "./kinds.js";
 import { showNotice } from "./notice.js";
-import { userPath } from "./program.js";
+import { folderOf, userName, userPath } from "./program.js";
 
 const [UNWANTED, TAKEN, REFUSED] = [0, 1, 2]; // as in web_offer
+const MOST_CHOICES = 24;
+
+// The names of those of a folder's files that it may have been opened for, the shallowest first.
+function documentsAmong(files) {
+  const names = files.map(({ name }) => name).sort((a, b) => a.split("/").length - b.split("/").length);
+  const sure = names.filter((name) => SURE_DOCUMENT.test(name));
+  const isTheme = names.some((name) => THEME_TEXT.test(name.slice(name.indexOf("/") + 1)));
+  return sure.length || isTheme ? sure : names.filter((name) => LIKELY_DOCUMENT.test(name));
+}
 
 export class Files {
   #program;
   #store;
   #work;
+  #shaders;
+  #unobeyed; // {name, command} that was refused for want of that file
+  #unopened; // {name, bytes, complaint}
   #mayHaveWritten = false;
   #lastSaved = "sward";
+  #savedElsewhere = []; // than among the visitor's files, as in ~/a.png
 
-  constructor(program, store, work) {
+  constructor(program, store, work, shaders) {
     this.#program = program;
     this.#store = store;
     this.#work = work;
+    this.#shaders = shaders;
     program.addEventListener("line", ({ detail: line }) => {
       this.#mayHaveWritten = true;
-      if (line.startsWith("saved ")) this.#lastSaved = line.slice("saved ".length);
+      const [, name] = line.match(/^(?:\.\/)?(.+?): cannot open/) ?? [];
+      if (name && work.lastCommand.includes(name)) this.#unobeyed = { name, command: work.lastCommand };
+      if (line.startsWith("saved ")) this.#lastSaved = userName(line.slice("saved ".length));
+      if (line.startsWith("saved ") && this.#lastSaved.startsWith("/")) this.#savedElsewhere.push(this.#lastSaved);
     });
     program.addEventListener("frame", () => this.#downloadNew());
   }
 
   // A file that is refused leaves the one that had its name in place, and is not kept. Each folder
-  // is {name, read}, and `scene` is the one to open a picture in.
-  open(picked, folders = [], scene = undefined) {
+  // is {name, read}. `how` is "open", "drop", or "answer" when sward has asked for art.
+  open(picked, folders = [], how = "open") {
     this.#work.showScene(); // in place of a question about the last pick
     return this.#work.run(async () => {
-      const pick = { files: new Map(), before: new Map(), complaints: [], scene };
-      for (const file of picked) await this.#read(pick, file);
+      const pick = { files: new Map(), before: new Map(), complaints: [], how };
+      if (how === "drop") await this.#program.nextFrame(); // in which sward learns where
+      for (const file of picked.filter(({ name }) => !ZIP.test(name))) await this.#read(pick, file);
+      folders = [...folders, ...picked.filter(({ name }) => ZIP.test(name)).map(zippedFolder)];
+      this.#takeShaders(pick);
       const loose = gatherTheme(pick.files);
       const names = [...pick.files.keys()];
       for (const folder of loose ? [...folders, { name: loose.name, read: () => loose.files }] : folders)
         await this.#openFolder(pick, folder, names.some(isDocument));
-      if (!names.some(isDocument)) await this.#work.openUsersOf(names);
+      if (how !== "answer" && !names.some(isDocument)) await this.#work.openUsersOf(names);
       await this.#program.whenReady();
       for (const name of names) this.#copyIn(pick, name);
       await this.#openDocuments(pick);
@@ -56,25 +76,57 @@ export class Files {
     }
   }
 
-  // It takes the place of all that had its name. With no document to belong to, it is a theme.
-  async #openFolder(pick, { name, read }, hasDocument) {
-    const complain = (cause) => pick.complaints.push(`${name}: ${cause}`);
+  #takeShaders(pick) {
+    for (const [name, bytes] of [...pick.files].filter(([name]) => SHADER.test(name))) {
+      pick.files.delete(name);
+      if (!this.#shaders.open(name, bytes)) pick.complaints.push(`${name}: this is none of sward's shaders`);
+    }
+  }
+
+  // It takes the place of all that had its name. With no document in it or beside it, it is art.
+  async #openFolder(pick, folder, hasDocument) {
+    const complain = (cause) => pick.complaints.push(`${folder.name}: ${cause}`);
     let files;
     try {
-      files = await read();
+      files = await folder.read();
     } catch (error) {
       return complain(`cannot read: ${error.message}`);
     }
-    if (!files.length) return complain("this is not a theme: it has no images");
+    if (!files.length) return complain("it has no images, and nothing else that sward opens");
+    const name = files[0].name.split("/")[0];
+    const documents = hasDocument || pick.how === "answer" ? [] : documentsAmong(files);
     if (this.#program.read(name)) return complain("a file has this name");
     await this.#program.whenReady();
-    const takeBack = this.#program.replace(files);
-    const answer = hasDocument ? TAKEN : this.#program.call("offer_art", name);
-    if (answer === UNWANTED) complain("a folder is taken as a level's theme, so show the terrain first");
-    if (answer !== TAKEN) return takeBack();
-    this.#work.update([name, ...files.map((file) => file.name)]);
+    const takeBack = this.#program.replace(files, [name]);
+    const complaint = documents.length === 1 && (await this.#work.open(documents[0]));
+    if (complaint) pick.complaints.push(complaint);
+    if (documents.length > 1) this.#askWhichToOpen(name, documents);
+    const answer = complaint ? REFUSED : hasDocument || documents.length ? TAKEN : this.#offer(pick, name);
+    if (answer === UNWANTED) this.#program.call("ask_use", name);
+    if (answer === REFUSED) return takeBack();
+    if (!documents.length) this.#work.update([name, ...files.map((file) => file.name)]);
     this.#store.keepOnce({ path: userPath(name), isFolder: true }, { bytes: new Uint8Array(), files });
     await this.#program.whenReady();
+  }
+
+  #askWhichToOpen(folder, documents) {
+    const choices = documents.slice(0, MOST_CHOICES).map((name) => [name.slice(folder.length + 1), this.#opener(name)]);
+    const more = documents.length > MOST_CHOICES ? ` These are the first ${MOST_CHOICES}.` : "";
+    showNotice(`Open which of ${folder}?`, `It has ${documents.length} documents.${more}`, {
+      ...Object.fromEntries(choices),
+      "None yet": () => this.#work.showScene(),
+    });
+  }
+
+  // For a notice's button.
+  #opener(name) {
+    return () => {
+      this.#work.showScene();
+      this.#work.run(async () => {
+        const complaint = await this.#work.open(name);
+        if (complaint) this.#program.call("complain", complaint);
+      });
+    };
   }
 
   #copyIn(pick, name) {
@@ -85,6 +137,14 @@ export class Files {
       pick.files.delete(name);
       pick.complaints.push(`${name}: a folder has this name`);
     }
+  }
+
+  // The document that was last refused, for want of a file that has now come. Returns its name.
+  #copyInAgain(pick) {
+    const { name, bytes } = this.#unopened;
+    pick.files.set(name, bytes);
+    this.#copyIn(pick, name);
+    return name;
   }
 
   #refuseIf(pick, name, complaint) {
@@ -100,25 +160,34 @@ export class Files {
   // Pictures are taken to belong to a level or a model, if one came with them or is asking for them.
   async #openDocuments(pick) {
     const names = [...pick.files.keys()].filter((name) => !SETTINGS.test(name));
-    if (!pick.scene && names.length === 1 && PICTURE.test(names[0]) && (await this.#fillSlot(pick, names[0]))) return;
-    const documents = pick.scene ? [...names] : names.filter(isDocument);
+    if (pick.how !== "answer" && names.length === 1 && names[0] === this.#unobeyed?.name) {
+      const { command } = this.#unobeyed;
+      this.#unobeyed = undefined;
+      return this.#program.obey(command);
+    }
+    const documents = names.filter(isDocument);
+    const art = pick.how === "answer" ? (documents[0] ?? names[0]) : names.length === 1 && PICTURE.test(names[0]) && names[0];
+    if (art && (await this.#fillSlot(pick, art))) return;
+    const isMissed = !documents.length && names.some((name) => name !== this.#unopened?.name && this.#unopened?.complaint.includes(name));
     const isUpdate = !documents.length && names.some((name) => this.#work.uses(name));
-    const isAlone = !isUpdate && !documents.length;
+    const isAlone = !isUpdate && !isMissed && !documents.length;
     const picture = isAlone && names.find((name) => PICTURE.test(name));
     const rival = picture && this.#work.hiddenDocument(TEXTURE.test(picture) ? "model" : "voxel");
-    const asks = rival && rival !== picture;
+    const asks = picture && (pick.how === "drop" || (rival && rival !== picture)); // opened, it would displace that
     if (picture && !asks) documents.push(picture);
     if (isAlone && !picture && names.length) this.#program.call("say", `Nothing uses ${names[0]} yet`);
     for (const name of names.filter((name) => PICTURE.test(name) && !documents.includes(name)))
       this.#refuseIf(pick, name, this.#program.text("check_image", name));
-    if (asks && pick.files.has(picture)) this.#askWhatItIsFor(picture, rival);
+    if (asks && pick.files.has(picture)) this.#program.call("ask_use", picture);
 
     // Only reading a model again tells whether its new buffer is sound.
     const model = isUpdate && this.#work.modelUsing(names.filter((name) => !PICTURE.test(name)));
     if (model) documents.push(model);
+    if (!documents.length && isMissed) documents.push(this.#copyInAgain(pick));
     const refused = [];
     for (const name of documents) {
-      const complaint = await this.#work.open(name, pick.scene);
+      const complaint = await this.#work.open(name);
+      this.#unopened = complaint && pick.files.has(name) ? { name, bytes: pick.files.get(name), complaint } : undefined;
       this.#refuseIf(pick, name, complaint);
       if (complaint) refused.push(name);
       else pick.files.delete(name); // it is kept as a document
@@ -132,34 +201,23 @@ export class Files {
     }
   }
 
-  // False if the editor has no Art slot open for it.
-  async #fillSlot(pick, name) {
-    const answer = this.#program.call("offer_art", name);
-    if (answer === REFUSED) this.#takeBack(pick, name);
-    if (answer === TAKEN) this.#work.update([name]);
-    await this.#program.whenReady();
-    return answer !== UNWANTED;
+  // Gives an image or a folder to what has asked for it, or lies under it, or to the editor.
+  #offer({ how }, name) {
+    if (how === "answer") return this.#program.call("answer", name);
+    if (how !== "drop" || !this.#program.call("is_over_slot")) return this.#program.call("offer_art", name);
+    this.#program.call("drop", name);
+    return TAKEN;
   }
 
-  // Opened, it would take the place of a document that the visitor is not even looking at.
-  #askWhatItIsFor(name, rival) {
-    const answer = (task) => () => {
-      this.#work.showScene();
-      this.#work.run(task);
-    };
-    const wear = (part) => answer(() => this.#program.obey(`image ${part} "${name}"`));
-    const open = (scene) =>
-      answer(async () => {
-        const complaint = await this.#work.open(name, scene);
-        if (complaint) this.#program.call("complain", complaint);
-      });
-    const forLevel = { "The level's grass": wear("grass"), "Its fill": wear("fill"), "A mask to trace": open("terrain") };
-    const kind = TEXTURE.test(name) ? "texture" : "heightmap";
-    showNotice(`What is ${name} for?`, `As a ${kind} it opens in place of ${rival}, which stays under Kept.`, {
-      ...(this.#program.scene === "terrain" && forLevel),
-      [`A ${kind}`]: open(),
-      "Nothing yet": answer(),
-    });
+  // False if nothing has a place for it.
+  async #fillSlot(pick, name) {
+    if (pick.how !== "open" && PICTURE.test(name)) this.#refuseIf(pick, name, this.#program.text("check_image", name));
+    if (!pick.files.has(name)) return true;
+    const answer = this.#offer(pick, name);
+    if (answer === REFUSED) this.#takeBack(pick, name);
+    if (answer === TAKEN && pick.before.get(name)) this.#work.update([name]);
+    await this.#program.whenReady();
+    return answer !== UNWANTED;
   }
 
   #downloadNew() {
@@ -170,6 +228,9 @@ export class Files {
       const path = userPath(name);
       if (SETTINGS.test(name)) this.#store.keep({ path }, { bytes, files: [] }, [this.#store.slot(path)]);
     }
-    downloadTogether(this.#lastSaved, written);
+    written.push(...this.#savedElsewhere.splice(0).flatMap((path) => this.#program.readAll(path)));
+    const folder = folderOf(this.#lastSaved);
+    const shorten = (name) => (name.startsWith(folder) ? name.slice(folder.length) : name);
+    downloadTogether(shorten(this.#lastSaved), written.map(({ name, bytes }) => ({ name: shorten(name), bytes })));
   }
 }

@@ -4,8 +4,11 @@ import { log, setUpControls, setUpPanes } from "./controls.js";
 import { downloadEverything } from "./downloads.js";
 import { Files } from "./files.js";
 import { KeptPane } from "./kept.js";
+import { Mirror } from "./mirror.js";
+import { workOffline } from "./network.js";
 import { showFinalNotice, showNotice } from "./notice.js";
 import { setUpOriginals } from "./originals.js";
+import { Preferences, restoreRemembered } from "./preferences.js";
 import { OPTIONS, OWN_SHADERS, Program, SCENES } from "./program.js";
 import { setUpShaders } from "./shaders.js";
 import { Store, fileName } from "./store.js";
@@ -73,13 +76,17 @@ function followContext(work) {
   });
 }
 
-function followVisibility(work) {
+function followVisibility(work, preferences) {
+  const keep = () => {
+    work.keepNow();
+    preferences.keepNow();
+  };
   document.addEventListener("visibilitychange", () => {
     if (hasStopped) return;
     program.call("set_hidden", document.hidden);
-    if (document.hidden) work.keepNow();
+    if (document.hidden) keep();
   });
-  addEventListener("pagehide", () => hasStopped || work.keepNow());
+  addEventListener("pagehide", () => hasStopped || keep());
 }
 
 // SDL hears only of the window's size, but a pane or another screen changes the canvas's too.
@@ -95,11 +102,21 @@ function followSize() {
 
 function run(work) {
   const themes = new Themes(program, work);
+  const mirror = new Mirror(program);
   const pointers = new Set();
-  canvas.addEventListener("pointerdown", ({ pointerId }) => {
+  let mayAsk = false;
+  canvas.addEventListener("pointerdown", ({ pointerId, clientX, clientY }) => {
     pointers.add(pointerId);
-    canvas.focus();
+    mayAsk = mirror.hasControlAt(clientX, clientY);
+    if (!mirror.isTyping) canvas.focus(); // or a phone's keyboard would go, and move all under the finger
+    document.body.classList.remove("by-keyboard");
   });
+  addEventListener("keydown", ({ key }) => key === "Tab" && document.body.classList.add("by-keyboard"), true);
+
+  // A browser opens its picker or its keyboard only inside the gesture that asks for one.
+  const stepIf = (condition) => (event) => event.target === canvas && condition(event) && !hasStopped && program.step();
+  for (const end of ["touchend", "mouseup"]) addEventListener(end, stepIf(({ isTrusted }) => mayAsk || !isTrusted));
+  addEventListener("keydown", stepIf(({ key, ctrlKey, metaKey }) => key === "Enter" || ctrlKey || metaKey));
   for (const end of ["pointerup", "pointercancel"])
     addEventListener(end, ({ pointerId }) => pointers.delete(pointerId));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -109,7 +126,7 @@ function run(work) {
     if (hasStopped) return;
     program.step();
     work.follow(pointers.size > 0);
-    canvas.ariaBusy = program.isBusy || themes.isBusy;
+    canvas.ariaBusy = program.isBusy || themes.isBusy || work.isBusy;
     requestAnimationFrame(frame);
   });
 }
@@ -133,23 +150,30 @@ async function load() {
 async function restoreFiles(entries) {
   for (const entry of entries.filter(({ id, path }) => store.slot(path) === id)) {
     const content = await store.content(entry.id);
-    if (content) program.replace(entry.isFolder ? content.files : [{ name: entry.path, bytes: content.bytes }]);
+    if (content) program.replace(entry.isFolder ? content.files : [{ name: entry.path, bytes: content.bytes }], [fileName(entry)]);
     if (content && !entry.scene) store.use(entry, content);
   }
 }
 
 function setUpPage(work) {
-  const files = new Files(program, store, work);
-  const restoreShader = setUpShaders(program, store);
+  const shaders = setUpShaders(program, store);
+  const files = new Files(program, store, work, shaders);
   setUpControls(program, store, work, files);
   setUpOriginals(program);
   keptPane.opener = async (entry) => {
     if (entry.scene) return work.openEntry(entry);
     const content = await store.content(entry.id);
-    if (content && entry.path.startsWith(OWN_SHADERS)) restoreShader(entry, content);
+    if (content && entry.path.startsWith(OWN_SHADERS)) shaders.restore(entry, content);
     else if (content && entry.isFolder) files.open([], [{ name: fileName(entry), read: () => content.files }]);
     else if (content) files.open([new File([content.bytes], fileName(entry))]);
   };
+}
+
+function offerNewBuild() {
+  const update = document.getElementById("update");
+  update.hidden = false;
+  document.getElementById("take-update").onclick = reload;
+  document.getElementById("skip-update").onclick = () => (update.hidden = true);
 }
 
 async function start() {
@@ -167,17 +191,20 @@ async function start() {
 
   const entries = await store.list();
   await restoreFiles(entries);
+  restoreRemembered(program, store);
   const query = new URLSearchParams(location.search);
   if (!query.has("scene")) query.set("scene", SCENES.includes(store.slot("scene")) ? store.slot("scene") : SCENES[0]);
   if (!program.start(query)) return stopAtStart(document.getElementById("log").textContent.trim());
 
+  const preferences = new Preferences(program, store);
   const work = new Work(program, store, entries);
   stopOnCrash(work);
   followContext(work);
-  followVisibility(work);
+  followVisibility(work, preferences);
   followSize();
   setUpPage(work);
   run(work);
+  workOffline(offerNewBuild);
 }
 
 start().catch((error) => {

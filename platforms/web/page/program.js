@@ -1,5 +1,7 @@
 // sward itself: the functions of src/app/web/page.h, and the files that it sees.
 
+import { damaged, fetchBytes } from "./network.js";
+
 export const SCENES = ["terrain", "voxel", "model"];
 export const USER_FOLDER = "/files";
 export const STOCK_SHADERS = "/shaders";
@@ -10,26 +12,15 @@ export const IS_FOR_FINGERS = matchMedia("(pointer: coarse)").matches;
 export const OPTIONS = ["scene", "es", "time", "set"];
 
 export const userPath = (name) => (name.startsWith("/") ? name : `${USER_FOLDER}/${name}`);
+export const userName = (path) => (path.startsWith(`${USER_FOLDER}/`) ? path.slice(USER_FOLDER.length + 1) : path);
+export const folderOf = (name) => name.slice(0, name.lastIndexOf("/") + 1); // "", or it ends in a slash
 export const isSame = (a, b) => a.length === b.length && a.every((byte, i) => byte === b[i]);
 
-export const damaged = (name) => new Error(`${name} arrived damaged`);
-
-// Left to itself, emscripten waits for ever for a file that does not come.
-export async function fetchBytes(name) {
-  try {
-    const response = await fetch(name);
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return await response.arrayBuffer();
-  } catch (error) {
-    throw new Error(`${name} did not arrive: ${error.message}`);
-  }
+async function runScript(name) {
+  const src = URL.createObjectURL(new Blob([await fetchBytes(name)], { type: "text/javascript" }));
+  await new Promise((onload, onerror) =>
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })));
 }
-
-const runScript = (src) =>
-  new Promise((onload, reject) => {
-    const onerror = () => reject(new Error(`${src} did not arrive`));
-    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
-  });
 
 // Raises "line" for each line that it prints, and "frame" after each step.
 export class Program extends EventTarget {
@@ -138,9 +129,18 @@ export class Program extends EventTarget {
     return this.#filesIn(name).map((file) => ({ name: file, bytes: this.read(file) }));
   }
 
-  // Writes [{name, bytes}], leaving no other file in their folders. Returns what undoes that.
-  replace(files) {
-    const tops = new Set(files.map(({ name }) => (name.startsWith("/") ? name : name.split("/")[0])));
+  // What a file that a document names goes by: its path, if it is truly there among the visitor's, and
+  // otherwise its name alone, by which it may be picked.
+  sideName(place) {
+    const { exists, path } = this.files.analyzePath(place, true);
+    const isThere = exists && userName(path) !== path && !this.files.isLink(this.#mode(place));
+    return isThere ? userName(path) : place.split("/").pop();
+  }
+
+  // Writes [{name, bytes}], leaving no other file in those of `folders` that they are in. Returns what
+  // undoes that.
+  replace(files, folders = []) {
+    const tops = new Set(files.map(({ name }) => folders.find((folder) => name.startsWith(`${folder}/`)) ?? name));
     const put = (fresh) => {
       for (const top of tops) this.#remove(top);
       for (const { name, bytes } of fresh) this.write(name, bytes);

@@ -12,6 +12,7 @@ const TABLE = "kept";
 const VERSION = 2;
 
 const startingWith = (prefix) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+const holdsId = (slot) => slot !== "scene" && !slot.startsWith("text ");
 const keysOf = (id) => [`entry ${id}`, `content ${id}`, `seconds ${id}`];
 
 const outcome = (request) =>
@@ -83,7 +84,7 @@ export class Store extends EventTarget {
     const entries = new Set((await this.list()).map(({ id }) => id));
     for (const [slot, value] of await this.#read((table) => readMap(table, "slot "), [])) {
       const own = this.#slots[slot];
-      if (own === undefined || (own && slot !== "scene" && !entries.has(own))) this.#slots[slot] = value;
+      if (own === undefined || (own && holdsId(slot) && !entries.has(own))) this.#slots[slot] = value;
     }
   }
 
@@ -111,7 +112,8 @@ export class Store extends EventTarget {
     await this.#write((table) => table.put(seconds, `seconds ${id}`));
   }
 
-  // A scene's name or a path holds an entry's id, or "". The slot "scene" holds the one on show.
+  // A scene's name or a path holds an entry's id, or "". The slot "scene" holds the one on show, and
+  // those that start with "text " are for preferences.js.
   slot(name) {
     return this.#slots[name];
   }

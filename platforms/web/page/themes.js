@@ -1,7 +1,7 @@
 // Fetches each stock theme when the level first asks for it. Until then the meadow stands in.
 
+import { damaged, fetchBytes } from "./network.js";
 import { showNotice } from "./notice.js";
-import { damaged, fetchBytes } from "./program.js";
 
 const FOLDER = "/assets/themes";
 const SIZES = "/assets/themes.json"; // by theme, and then by file

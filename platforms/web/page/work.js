@@ -1,15 +1,16 @@
 // The three scenes' documents. A kept one opens when its scene is first shown, so that one which is
 // slow or fails holds up no other.
 
-import { SceneDocument, isAmong } from "./document.js";
+import { BUILD, SceneDocument, isAmong } from "./document.js";
 import { download, downloadEntry } from "./downloads.js";
 import { hideNotice, showNotice } from "./notice.js";
-import { SCENES, USER_FOLDER } from "./program.js";
+import { SCENES, userName } from "./program.js";
 import { fileName } from "./store.js";
 
 const LONGEST_WAIT = 10; // seconds: the visitor is asked before a slower document is opened again
 
 export class Work {
+  lastCommand = "";
   #program;
   #store;
   #documents;
@@ -17,6 +18,7 @@ export class Work {
   #shown;
   #isOpening = false;
   #queue = Promise.resolve();
+  #queued = 0;
 
   constructor(program, store, entries) {
     this.#program = program;
@@ -39,7 +41,12 @@ export class Work {
     return this.#enqueue(step);
   }
 
+  get isBusy() {
+    return this.#queued > 0;
+  }
+
   obey(line) {
+    this.lastCommand = line;
     return this.run(() => this.#program.obey(line));
   }
 
@@ -60,11 +67,10 @@ export class Work {
     for (const document of this.#documents.values()) document.keep(options);
   }
 
-  // Opens one of the visitor's files. Returns the complaint, if there is one. By default, its
-  // content picks the scene.
-  async open(name, wantedScene) {
+  // Opens one of the visitor's files. Returns the complaint, if there is one.
+  async open(name) {
     const before = new Map(SCENES.map((scene) => [scene, this.#keptName(scene)]));
-    const { complaint, seconds } = await this.#timeOpening(name, false, wantedScene);
+    const { complaint, seconds } = await this.#timeOpening(name, false);
     if (complaint) return complaint;
     const { scene } = this.#program;
     this.#documents.get(scene).opened(seconds);
@@ -121,7 +127,8 @@ export class Work {
   }
 
   #enqueue(step) {
-    return (this.#queue = this.#queue.then(step).catch(reportError));
+    this.#queued++;
+    return (this.#queue = this.#queue.then(step).catch(reportError).finally(() => this.#queued--));
   }
 
   #await(scene, entry) {
@@ -193,8 +200,8 @@ export class Work {
   }
 
   async #openContent(entry, content) {
-    const takeBack = this.#program.replace([...content.files, { name: entry.path, bytes: content.bytes }]);
-    const result = await this.#timeOpening(entry.path.replace(`${USER_FOLDER}/`, ""), entry.isUnsaved, entry.scene);
+    const takeBack = this.#program.replace([...content.files, { name: entry.path, bytes: content.bytes }], entry.uses);
+    const result = (await this.#redo(entry, content)) ?? (await this.#timeOpening(userName(entry.path), entry.isUnsaved, entry.scene));
     if (result.complaint) {
       takeBack();
       return result;
@@ -203,6 +210,13 @@ export class Work {
     this.#documents.get(entry.scene).restored(entry, content, result.seconds);
     this.#store.setSlot(entry.scene, entry.id);
     return result;
+  }
+
+  // An edited demo is a demo again, where its edits can be made anew. Otherwise this gives nothing.
+  async #redo({ scene }, { edits }) {
+    if (edits?.build !== BUILD) return;
+    const result = await this.#timeOpening("", false, scene);
+    if (!result.complaint && this.#program.call("redo_edits", edits.text)) return result;
   }
 
   async #timeOpening(name, isUnsaved, scene) {

@@ -83,6 +83,20 @@ const char *web_document_file(const web_page *p, size_t id) {
     return workbench_file(&p->bench, id);
 }
 
+const char *web_list_edits(web_page *p, size_t id) {
+    const document *d = p->bench.slots[id].scene.document;
+    page_begin_text(p);
+    return d->type->list_edits && d->type->list_edits(d, &p->workspace, &p->long_text)
+               ? page_end_text(p)
+               : "";
+}
+
+bool web_redo_edits(web_page *p, const char *text) {
+    document *d = viewer_scene(&p->viewer)->document;
+    p->viewer.wants_frame = true;
+    return d && d->type->redo_edits && d->type->redo_edits(d, text);
+}
+
 const char *web_write_document(web_page *p, size_t id, const char *file) {
     document *d = p->bench.slots[id].scene.document;
     const path stem = document_stem(d);

@@ -41,6 +41,8 @@ static bool start(web_page *p, char *words, bool is_for_fingers, problem *why) {
     web_suggest_touch(p, is_for_fingers);
     SDL_EventState(SDL_APP_TERMINATING, SDL_IGNORE); /* the page keeps unsaved work itself */
     viewer_create(&p->viewer, &p->bench, &p->options);
+    picker_install(p);
+    remembered_load(&p->viewer.remembered, "/remembered");
     viewer_start(&p->viewer, NULL, NULL, 0);
     p->viewer.never_quits = p->viewer.holds_exports = true;
     p->viewer.console.has_ended = true; /* reading stdin would open a dialog */

@@ -5,13 +5,40 @@
 
 #include "app/window/viewer.h"
 
+/* What the page is to show: a picker, or the list of what is kept. controls.js has the same order.
+ */
+typedef enum web_wish {
+    WISH_NONE,
+    WISH_DOCUMENT,
+    WISH_DOCUMENT_FOLDER,
+    WISH_ART_FILE, /* this and the next four are answered */
+    WISH_IMAGE,
+    WISH_IMAGES, /* several make a folder */
+    WISH_IMAGES_AS_FOLDER,
+    WISH_ART_FOLDER,
+    WISH_KEPT,
+} web_wish;
+
 typedef struct web_page {
     options options;
     workspace workspace;
     workbench bench;
     viewer viewer;
-    problem text; /* the last that was returned */
+    web_wish wish;
+    problem wish_title;
+    problem text;           /* the last that was returned */
+    sward_buffer long_text; /* or this, where it has many lines */
 } web_page;
+
+static inline void page_begin_text(web_page *p) {
+    p->long_text.count = 0;
+    p->long_text.failed = false;
+}
+
+static inline const char *page_end_text(web_page *p) {
+    sward_buffer_add(&p->long_text, "", 1);
+    return p->long_text.failed ? "" : p->long_text.items;
+}
 
 /* page.c. `words` is a command line, each word ending with a newline; it must outlive the page.
  * Prints why and returns null if it cannot start. */
@@ -36,8 +63,7 @@ const char *web_problem(web_page *p, size_t n);
 /* side_files.c. Says that a file has been written or removed. */
 void web_file_changed(web_page *p, const char *file);
 
-/* The nth file or theme that the document names, there or not, less its folder; or "". Names may
- * repeat. */
+/* The nth file or theme that the document names, there or not; or "". Names may repeat. */
 const char *web_side_file(web_page *p, size_t id, size_t n);
 
 /* Puts the visitor's files where a document expects them. True if it must be read again. */
@@ -47,9 +73,10 @@ bool side_files_link(const document *d, const workspace *ws);
  */
 const char *web_wanted_theme(const web_page *p, size_t n);
 
-/* originals.c. An export is held until the page releases it, or cancels it. */
-bool web_is_export_held(const web_page *p);
-void web_release_export(web_page *p, bool may_go_on);
+/* originals.c. An export or a screenshot is held until the page releases it, or cancels it. */
+typedef enum web_output { OUTPUT_NONE, OUTPUT_EXPORT, OUTPUT_SCREENSHOT } web_output;
+web_output web_held_output(const web_page *p);
+void web_release_output(web_page *p, bool may_go_on);
 
 /* The nth stock file that the scene on show has read, or "". Names may repeat. */
 const char *web_stock_file(const web_page *p, size_t n);
@@ -85,5 +112,45 @@ const char *web_document_file(const web_page *p, size_t id);
 /* Writes it to `file` without counting it saved. Returns the name that it should be opened by, or
  * else complains and returns "". */
 const char *web_write_document(web_page *p, size_t id, const char *file);
+
+/* As the document's type has them; "" for none. The second is for the scene on show. */
+const char *web_list_edits(web_page *p, size_t id);
+bool web_redo_edits(web_page *p, const char *text);
+
+/* picker.c. The page asks for the wish after each step, and answers with one file or folder. */
+void picker_install(web_page *p);
+web_wish web_take_wish(web_page *p);
+const char *web_wish_title(const web_page *p);
+web_offer web_answer(web_page *p, const char *file);
+
+/* For an image or a folder: as in the window, it goes to the slot under the pointer; or the visitor
+ * is asked what it is for. */
+bool web_is_over_slot(web_page *p);
+void web_drop(web_page *p, const char *file);
+void web_ask_use(web_page *p, const char *file);
+
+/* preferences.c. The settings that the visitor has made and no document keeps: those of the scene
+ * on show, or else the rest. Each is a line of its name, a space and its value; one that the
+ * address gave has only its name. */
+const char *web_preferences(web_page *p, bool of_scene);
+
+/* Passes over one that does not apply, or that the address gave. */
+void web_prefer(web_page *p, bool of_scene, const char *name, const char *value);
+
+/* The name of the document on show, less its extension, even of a demo; "" while there is none. */
+const char *web_document_stem(web_page *p);
+
+/* Writes what the window remembers to its file, and is true, if that has changed. */
+bool web_save_remembered(web_page *p);
+
+/* controls.c. A line for each, as the console's `controls` prints. They change only with a frame.
+ */
+const char *web_controls(web_page *p);
+uint32_t web_frame_count(const web_page *p);
+const char *web_message(const web_page *p);
+
+/* The text field that has the keyboard. The first is null if there is none. */
+const char *web_field(web_page *p);
+void web_set_field(web_page *p, const char *text);
 
 #endif

@@ -33,7 +33,7 @@ const char *web_side_file(web_page *p, size_t id, size_t n) {
     size_t source_count = 0;
     const path_list places =
         places_of(p->bench.slots[id].scene.document, &p->workspace, &source_count);
-    problem_set(&p->text, "%s", n < places.count ? path_name(places.items[n].text) : "");
+    problem_set(&p->text, "%s", n < places.count ? places.items[n].text : "");
     sward_free(places.items);
     return p->text.text;
 }

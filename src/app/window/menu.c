@@ -232,7 +232,8 @@ static void run_file_command(viewer *v, viewer_command command) {
     if (command == COMMAND_OPEN)
         viewer_pick_file(v, &(file_question){"Open", PICK_ANY_FILE, open_file, .tag = ANY_SCENE});
     else if (command == COMMAND_OPEN_FOLDER)
-        viewer_pick_file(v, &(file_question){"Open folder", PICK_FOLDER, .take = import_art});
+        viewer_pick_file(v,
+                         &(file_question){"Open folder", PICK_FOLDER, open_file, .tag = ANY_SCENE});
     else if (command == COMMAND_TRACE)
         viewer_pick_file(
             v, &(file_question){"Trace a mask", PICK_IMAGE, open_file, .tag = tracing_scene()});

@@ -228,7 +228,7 @@ static bool serve_output(viewer *v, const request *r) {
         if (r->kind != REQUEST_EXPORT) /* a picture or a stored camera has no controls over it */
             w->context.viewport.covered = (margins){0};
         update_scene(v);
-        now->is_held = v->holds_exports && r->kind == REQUEST_EXPORT && !now->is_released &&
+        now->is_held = v->holds_exports && r->kind != REQUEST_SAVE && !now->is_released &&
                        !w->context.is_building;
         if (now->is_held || w->context.is_building ||
             (r->kind == REQUEST_SCREENSHOT && w->context.is_refining))
@@ -506,7 +506,7 @@ ui_progress viewer_progress(const viewer *v) {
     if (v->service.has_begun)
         snprintf(shown.title, sizeof shown.title, "%s %.200s", verbs[v->requests.items[0].kind],
                  path_name(v->service.file.text));
-    else if (v->service.is_held)
+    else if (v->service.is_held && v->requests.items[0].kind == REQUEST_EXPORT)
         snprintf(shown.title, sizeof shown.title, "Fetching the lossless art");
     else if (j)
         snprintf(shown.title, sizeof shown.title, "%s", j->title);

@@ -279,6 +279,52 @@ TEST(a_tiled_layer_that_the_guess_missed_is_ticked) {
     finish(r);
 }
 
+/* False once that allocation was not reached. */
+static bool settle_failing(rig *r, int64_t nth) {
+    const int64_t failing_call = r->counts.failing_call = r->counts.calls + nth;
+    settle(r);
+    r->counts.failing_call = 0;
+    return r->counts.calls >= failing_call;
+}
+
+TEST(a_tick_that_runs_out_of_memory_changes_all_or_nothing) {
+    put_small_work();
+    put_file("map.svg", LAYERS(""));
+    rig *r = start_sized("map.svg", 64, 40);
+    obey(r, "set view albedo");
+    obey(r, "set decor.density 0");
+    coarsen_terrain(r);
+    settle(r);
+    const panel_type *type = scene_types[SCENE_TERRAIN]->panel;
+    int64_t nth = 1;
+    for (; shapes_of(r) == 0x3; nth++) {
+        type->tick_layer(viewer_scene(&r->viewer), 1);
+        const bool has_failed = settle_failing(r, nth);
+        panel_layer layer;
+        CHECK(type->show_layer(viewer_scene(&r->viewer), 1, &layer));
+        CHECK(layer.is_ticked ? shapes_of(r) == 0xF : has_failed && shapes_of(r) == 0x3);
+    }
+    CHECK(nth > 20);
+    finish(r);
+}
+
+TEST(a_texture_that_runs_out_of_memory_costs_no_marks) {
+    rig *r = start_with_art(SCENE_MODEL);
+    edit_work(r);
+    const uint64_t marked = work_hash(r, SCENE_MODEL);
+    int64_t nth = 0;
+    for (bool has_failed = true; has_failed;) {
+        settings_put(&r->workspace.settings, &SET_MODEL_TEXTURE,
+                     (setting_value){.text = "art/red.ppm"});
+        has_failed = settle_failing(r, ++nth);
+        setting_reset(settings_at(&r->workspace.settings, &SET_MODEL_TEXTURE));
+        settle(r);
+        CHECK(work_hash(r, SCENE_MODEL) == marked);
+    }
+    CHECK(nth > 20);
+    finish(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_option_that_names_art_has_a_slot),
@@ -286,6 +332,8 @@ int main(void) {
         IN_SCRATCH(an_image_dropped_elsewhere_asks_what_it_is_for),
         IN_SCRATCH(a_worlds_tiles_and_material_map_are_chosen_and_kept),
         IN_SCRATCH(a_models_texture_changes_under_its_marks_and_is_saved),
+        IN_SCRATCH(a_tick_that_runs_out_of_memory_changes_all_or_nothing),
+        IN_SCRATCH(a_texture_that_runs_out_of_memory_costs_no_marks),
         IN_SCRATCH(layers_are_ticked_without_losing_work),
         IN_SCRATCH(a_tiled_layer_that_the_guess_missed_is_ticked)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -140,6 +140,10 @@ TEST(a_worlds_tiles_and_material_map_are_chosen_and_kept) {
     put_file("empty/note", "");
     pick(r, "Tiles", "empty");
     CHECK(r->viewer.message_is_bad && !viewer_is_unsaved(&r->viewer));
+    put_file("broken/cut.ppm", "P3 9 9 255 1");
+    pick(r, "Tiles", "broken");
+    CHECK_HAS(r->viewer.message.text, "cut.ppm");
+    CHECK(!viewer_is_unsaved(&r->viewer) && !workbench_problem(&r->bench, 0));
     pick(r, "Tiles", "art");
     CHECK(viewer_is_unsaved(&r->viewer));
     put_file("zero.pgm", "P2 1 1 255 0\n");
@@ -174,6 +178,9 @@ TEST(a_models_texture_changes_under_its_marks_and_is_saved) {
     put_file("art/skin.pgm", RED); /* which has the name of the marked one */
     pick(r, "Texture", "art/skin.pgm");
     assert_int_equal(colour_shown(r), 0);
+    put_file("art/cut.ppm", "P3 9 9 255 1");
+    drop_on(r, "Texture", "art/cut.ppm");
+    CHECK(r->viewer.message_is_bad && colour_shown(r) == 0);
     use(r, "Clear Texture");
     settle(r);
     CHECK(work_hash(r, SCENE_MODEL) == marked);

@@ -343,6 +343,26 @@ static void note_settings(viewer *v) {
             (settled_value){all->items[i].value, all->items[i].is_set, all->items[i].is_from_start};
 }
 
+/* Art that cannot be read would otherwise stay chosen, and keep other files from opening. */
+static void take_back_bad_art(viewer *v) {
+    workspace *ws = v->bench->workspace;
+    const document *d = viewer_scene(v)->document;
+    const problem *why = v->is_trying_art && d ? document_failure(d) : NULL;
+    v->is_trying_art = false;
+    if (!why)
+        return;
+    ws->news = *why;
+    ws->news_is_bad = true;
+    for (size_t i = 0; i < v->settled.count; i++) {
+        setting *each = &ws->settings.items[i];
+        if (each->kind == SETTING_FILE) {
+            each->value = v->settled.items[i].value;
+            each->is_set = v->settled.items[i].is_set;
+        }
+    }
+    update_scene(v);
+}
+
 void viewer_serve(viewer *v) {
     workbench *w = v->bench;
     serve_requests(v);
@@ -354,6 +374,8 @@ void viewer_serve(viewer *v) {
         serve_requests(v);
     }
     update_scene(v);
+    if (!w->context.is_building && !v->is_context_lost)
+        take_back_bad_art(v);
     if (!w->context.is_building)
         note_settings(v);
 }

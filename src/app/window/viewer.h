@@ -132,6 +132,7 @@ typedef struct viewer {
     size_t unsaved_scene; /* that holds it up */
     loader loader;
     SWARD_ARRAY(settled_value) settled;
+    bool is_trying_art;    /* a slot has been filled since then, with nothing else amiss */
     double busy_since;     /* or 0 */
     uint32_t without_demo; /* a bit for each scene whose demo has failed, or is not wanted */
     bool is_starting, has_failed_to_start;

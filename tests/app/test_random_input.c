@@ -309,7 +309,8 @@ static void save_and_reopen(monkey *m) {
     settle(r);
     const size_t scene = r->bench.current;
     viewer_edit_touch(&r->viewer, EDIT_RELEASE);
-    workbench_finish(&r->bench); /* as in drop_file() */
+    r->viewer.covered = r->bench.context.viewport.covered = (margins){0}; /* as a save frames it */
+    workbench_finish(&r->bench);                                          /* as in drop_file() */
     viewer_save_work(&r->viewer, files[scene]);
     settle(r);
     CHECK(!r->viewer.message_is_bad && !work_is_unsaved(r, scene));

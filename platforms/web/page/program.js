@@ -11,6 +11,9 @@ export const IS_FOR_FINGERS = matchMedia("(pointer: coarse)").matches;
 // The options that the page's address may give, as in ?scene=voxel&set=view=wire.
 export const OPTIONS = ["scene", "es", "time", "set"];
 
+const FIRST_STEPS = 6;
+const [SLOW_FRAME, MOST_EXTRA] = [50, 150]; // milliseconds
+
 export const userPath = (name) => (name.startsWith("/") ? name : `${USER_FOLDER}/${name}`);
 export const userName = (path) => (path.startsWith(`${USER_FOLDER}/`) ? path.slice(USER_FOLDER.length + 1) : path);
 export const folderOf = (name) => name.slice(0, name.lastIndexOf("/") + 1); // "", or it ends in a slash
@@ -26,6 +29,8 @@ async function runScript(name) {
 export class Program extends EventTarget {
   #module;
   #page;
+  #steppedAt = 0;
+  #busySteps = 0;
   #seenInodes = new Set(); // each write by the program makes a new one
 
   async load(canvas) {
@@ -75,9 +80,15 @@ export class Program extends EventTarget {
     return this.#module.ccall(`web_${name}`, result, ["number", ...types], [this.#page, ...values]);
   }
 
+  // Where drawing is slow, a step's slice would leave a long job almost none of the time. So after its
+  // first frames it gets as much again as the browser took between two steps.
   step() {
     if (!this.gl.isContextLost()) {
+      const pause = performance.now() - this.#steppedAt;
+      this.#busySteps = this.isBusy ? this.#busySteps + 1 : 0;
+      if (this.#busySteps > FIRST_STEPS && pause > SLOW_FRAME) this.call("run_jobs", Math.min(pause, MOST_EXTRA));
       this.call("step");
+      this.#steppedAt = performance.now();
       this.dispatchEvent(new Event("frame"));
     }
   }

@@ -5,6 +5,7 @@
 
 #include "app/setup.h"
 #include "app/window/internal.h"
+#include "platform/clock.h"
 
 enum { MOST_WORDS = 256 };
 
@@ -60,6 +61,13 @@ web_page *web_start(char *words, bool is_for_fingers) {
 
 void web_step(web_page *p) {
     viewer_step(&p->viewer);
+}
+
+void web_run_jobs(web_page *p, int32_t milliseconds) {
+    const double deadline = clock_seconds() + milliseconds / 1000.0;
+    while (!p->viewer.is_context_lost && viewer_is_busy(&p->viewer) && clock_seconds() < deadline &&
+           jobs_run(&p->bench.jobs, deadline))
+        viewer_serve(&p->viewer);
 }
 
 bool web_is_busy(const web_page *p) {

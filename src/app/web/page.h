@@ -45,6 +45,9 @@ static inline const char *page_end_text(web_page *p) {
 web_page *web_start(char *words, bool is_for_fingers);
 void web_step(web_page *p);
 
+/* Gives them time beyond a step's own slice, and draws nothing. */
+void web_run_jobs(web_page *p, int32_t milliseconds);
+
 /* Whether a job is under way. The page waits for this before and after it opens or obeys. */
 bool web_is_busy(const web_page *p);
 void web_obey(web_page *p, char *line);

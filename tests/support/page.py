@@ -215,6 +215,13 @@ class PageTest(ProgramTest):
         self.loaded()
         return self.text("log").partition(f"> {command}")[2].strip()
 
+    def set_all(self, *assignments: str) -> None:
+        """With one frame for them all."""
+        self.browser.run(f"""for (const each of {json.dumps(assignments)}) {{
+            command.value = `set ${{each}}`;
+            command.form.requestSubmit(); }}""")
+        self.settle()
+
     def get(self, name: str) -> np.ndarray:
         return np.array(self.ask(f"get {name}").partition(" = ")[2].split(","), float)
 

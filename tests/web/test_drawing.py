@@ -24,12 +24,10 @@ class WebGL2(PageTest):
 
     def hold_camera(self, scene: str) -> list[str]:
         """Its home keeps clear of the controls, as a screenshot's does not. Returns the options."""
-        options = []
-        for name in ("center", "zoom") if scene == "terrain" else ("eye", "target"):
-            options.append("--set=" + self.ask(f"get camera.{name}").replace(" ", ""))
-        for option in options:
-            self.ask(f"set {option.removeprefix('--set=')}")
-        return options
+        names = ("center", "zoom") if scene == "terrain" else ("eye", "target")
+        assignments = [self.ask(f"get camera.{name}").replace(" ", "") for name in names]
+        self.set_all(*assignments)
+        return [f"--set={assignment}" for assignment in assignments]
 
     def test_each_scene_is_drawn_as_on_the_desktop_and_again_in_a_new_context(self) -> None:
         self.visit()

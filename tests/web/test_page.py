@@ -84,8 +84,7 @@ class Page(PageTest):
         self.assertTrue(self.ask("stats").startswith("voxel"))
         self.check_frames("opening")
         self.assertGreater(len(np.unique(self.screenshot()[..., 1])), 50)
-        for assignment in "export.to 100,999,100", "export.resolution 4":
-            self.ask(f"set {assignment}")
+        self.set_all("export.to 100,999,100", "export.resolution 4")
         self.assertNotRegex(self.ask("export part.glb"), "[%\r\x1b]")
         scene = Scene(self.downloaded("part.glb"))
         self.check_frames("exporting")

@@ -1,7 +1,7 @@
 """A reload brings back the camera, the settings and an edited demo."""
 import numpy as np
 
-from support.kept import KeptTest
+from support.kept import RED, KeptTest, has_colour
 
 
 class Reload(KeptTest):
@@ -37,3 +37,14 @@ class Reload(KeptTest):
         self.swipe([(100, 200)], [(120, 200)], [(150, 180)])
         self.visit()
         self.assertEqual((self.title(), self.get("border.width")), ("terrain", 9))
+
+    def test_marks_on_a_texture_of_ones_own_outlive_a_reload(self) -> None:
+        self.visit(scene="model", set=["view=albedo", "model.shape=cube"])
+        self.drop_files(self.image("red.png", RED))
+        self.choose("Texture")
+        self.tap_control("Stamp")
+        self.tap(180, 150)
+        self.visit()
+        picture = self.screenshot()
+        self.assertTrue(has_colour(picture, RED))
+        self.assertTrue(((picture[..., 0] < 200) & (picture[..., 3] == 255)).any())

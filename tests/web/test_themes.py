@@ -180,6 +180,5 @@ class Missing(ThemeTest):
         self.settle()
         np.testing.assert_array_equal(self.render("early.sward"),
                                       self.render("block.sward", "--set", "theme=pixel"))
-        for assignment in "camera.center 0,0", "camera.zoom 1":  # home was framed by the meadow
-            self.ask(f"set {assignment}")
+        self.set_all("camera.center 0,0", "camera.zoom 1")  # its home was framed by the meadow
         self.check_as_on_desktop("early.sward", "--set=camera.center=0,0", "--set=camera.zoom=1")

@@ -97,10 +97,11 @@ class Portrait(KeptTest):
         self.open_files(self.image("red.png", RED), self.put("sign.bin", g.binary),
                         self.put("sign.gltf", g.text("sign.bin")))
         self.fill_slot("Sky box", GREEN, *(self.image(f"{face}.png", GREEN) for face in FACES))
-        self.tap(*self.middle_of(RED))
+        middle = self.middle_of(RED)
+        self.tap(*middle)
         self.assertRegex(self.text("mirror"), r"sign .*uv")
         self.tap_control("Stamp")
-        self.tap(*self.middle_of(RED))
+        self.tap(*middle)
         self.assertEqual(self.title(), "model - sign.gltf *")
         self.write("Save as", "Save", "marked")
         glb = self.downloaded("marked.glb").read_bytes()

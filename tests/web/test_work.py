@@ -20,8 +20,7 @@ class WebGL2(PageTest):
         return np.array([box["width"], box["height"]]) // 2
 
     def frame_level(self) -> None:
-        for assignment in VIEW:
-            self.ask(f"set {assignment}")
+        self.set_all(*VIEW)
 
     def edit_level(self) -> None:
         self.pick_files(self.put("blue.png", np.full((8, 8, 3), BLUE)),
@@ -43,8 +42,7 @@ class WebGL2(PageTest):
         g.node(name="sign", mesh=g.mesh(g.square(material=g.material(g.texture("maps/red.png")))))
         self.pick_files(self.put("red.png", np.full((64, 64, 3), RED)),
                         self.put("sign.bin", g.binary), self.put("sign.gltf", g.text("sign.bin")))
-        for assignment in MODEL_VIEW:
-            self.ask(f"set {assignment}")
+        self.set_all(*MODEL_VIEW)
         self.assertTrue(has_colour(self.screenshot(), RED))
         self.tap_control("Stamp")
         self.tap(*self.middle())

@@ -169,11 +169,11 @@ function setUpPage(work) {
   };
 }
 
+// The button is in a pane, so that nothing moves or appears under a finger.
 function offerNewBuild() {
-  const update = document.getElementById("update");
-  update.hidden = false;
+  document.getElementById("update").hidden = false;
   document.getElementById("take-update").onclick = reload;
-  document.getElementById("skip-update").onclick = () => (update.hidden = true);
+  if (!hasStopped) program.call("say", "A new version of sward is ready. Reload to use it.");
 }
 
 async function start() {

@@ -2,13 +2,16 @@
 #include "app/web/page.h"
 #include "app/window/internal.h"
 
-/* An edited demo is kept as a document, and then holds its own look. */
+/* Unsaved work is kept as a document, which then holds its own look and art. */
 static bool is_preference(web_page *p, const setting *s, bool of_scene) {
-    if (!of_scene || !(s->flags & SETTING_OF_LOOK))
-        return !of_scene && !(s->flags & SETTING_OF_LOOK) && s->scenes;
+    const bool is_of_document = s->flags & (SETTING_OF_LOOK | SETTING_OF_FILE);
+    if (!of_scene || !is_of_document)
+        return !of_scene && !is_of_document && s->scenes;
     document *d = viewer_scene(&p->viewer)->document;
     if (!d || !(s->scenes & scene_bit(p->bench.current)))
         return false;
+    if (s->flags & SETTING_OF_FILE)
+        return !viewer_is_unsaved(&p->viewer);
     return s->flags & SETTING_OF_CAMERA || !d->type->stores_look ||
            (d->file.is_demo && !viewer_is_unsaved(&p->viewer));
 }

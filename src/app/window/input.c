@@ -26,6 +26,9 @@ size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]) {
     const editor_type *editing = viewer_scene(v)->type->editor;
     size_t count = SWARD_COUNT(common);
     memcpy(keys, common, sizeof common);
+    for (size_t i = 0; v->bench->workspace->is_web_page && i < count; i++)
+        if (!strncmp(keys[i].keys, "Tab", 3))
+            keys[i].action = "The next control, these keys, frame time";
     for (size_t i = 0; i < editing->action_count && count + 1 < MOST_KEYS; i++)
         if (editing->actions[i].keys)
             keys[count++] = (ui_key){editing->actions[i].keys, editing->actions[i].meaning};

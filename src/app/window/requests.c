@@ -109,6 +109,7 @@ static void show_loaded(viewer *v, const request *r) {
     }
     if (r->kind == REQUEST_CLOSE)
         workbench_go_home(v->bench);
+    d->file.is_recovered |= r->is_unsaved;
     if (r->is_unsaved)
         d->saved_state = ~document_state(d, v->bench->workspace);
     if (!v->is_starting && r->kind != REQUEST_SHOW && r->kind != REQUEST_RELOAD)

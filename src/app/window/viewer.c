@@ -118,7 +118,8 @@ static bool watch_files(viewer *v) {
     const bool is_new = all->count > known && all->items[all->count - 1].scenes & v->panel.scenes;
     v->panel.revealed = is_new ? all->count : v->panel.revealed;
     if (is_new && !v->panel.is_open)
-        viewer_say(v, "%s is now a setting. Tab shows it.", all->items[all->count - 1].name);
+        viewer_say(v, "%s is now a setting. %s shows it.", all->items[all->count - 1].name,
+                   v->never_quits ? "Settings" : "Tab");
     return has_changed;
 }
 

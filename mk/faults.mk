@@ -6,4 +6,5 @@ $(BUILD)/tests/tools/bad_disk.so: tests/tools/bad_disk.c $(BUILD)/recipe
 
 run-tests: $(if $(filter cli,$(SUITES)),$(BUILD)/tests/tools/bad_disk.so)
 
-$(BUILD)/tests/app/test_random_input: TEST_LIBS += -Wl,--wrap=clock_gettime
+$(BUILD)/tests/app/test_random_input: TEST_LIBS += -Wl,--wrap=clock_gettime \
+	-Wl,--wrap=file_write,--wrap=file_write_all,--wrap=folder_create

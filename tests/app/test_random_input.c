@@ -4,9 +4,14 @@
 #include <time.h>
 
 #include "lib/base/scalar.h"
+#include "platform/names.h"
+#include "platform/ownership.h"
+#include "ui/controls.h"
 #include "work.h"
 
 enum { EVENTS = 100000, EVENTS_A_STEP = 12, STEPS_A_PICTURE = 500, WIDTH = 480, HEIGHT = 320 };
+
+#define PLAYGROUND "playground" /* all that the file browser can reach */
 
 #define ONE_OF(m, array) ((array)[below(m, (int32_t)SWARD_COUNT(array))])
 
@@ -16,6 +21,7 @@ typedef struct monkey {
     int32_t x, y;
     int64_t events, steps;
     int64_t edits[SCENE_COUNT], undos[SCENE_COUNT], saves, rescues, slides, pictures;
+    int64_t browsings, questions, answers; /* the last are events that led to a request */
 } monkey;
 
 /* The program's clock moves only with the events, so that a slow machine does the same. */
@@ -27,6 +33,40 @@ int __wrap_clock_gettime(clockid_t clock, struct timespec *now) { /* NOLINT */
     *now = (struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000};
     return 0;
 }
+
+/* The browser is fenced in, and should that fail, the test ends before anything is written outside
+ * its own folder. */
+static void check_inside(const char *name) {
+    path nearest = path_of(name);
+    while (!file_exists(nearest.text))
+        nearest = path_folder(nearest.text);
+    if (!file_is_under(nearest.text, "."))
+        fail_msg("%s is outside the test's folder", name);
+}
+
+/* NOLINTBEGIN: the linker's names */
+bool __real_file_write(const char *name, const sward_buffer *content, problem *why);
+bool __wrap_file_write(const char *name, const sward_buffer *content, problem *why);
+bool __wrap_file_write(const char *name, const sward_buffer *content, problem *why) {
+    check_inside(name);
+    return __real_file_write(name, content, why);
+}
+
+bool __real_file_write_all(file_output *outputs, size_t count, problem *why);
+bool __wrap_file_write_all(file_output *outputs, size_t count, problem *why);
+bool __wrap_file_write_all(file_output *outputs, size_t count, problem *why) {
+    for (size_t i = 0; i < count; i++)
+        check_inside(outputs[i].name.text);
+    return __real_file_write_all(outputs, count, why);
+}
+
+bool __real_folder_create(const char *name, problem *why);
+bool __wrap_folder_create(const char *name, problem *why);
+bool __wrap_folder_create(const char *name, problem *why) {
+    check_inside(name);
+    return __real_folder_create(name, why);
+}
+/* NOLINTEND */
 
 static int32_t below(monkey *m, int32_t count) {
     return (int32_t)(random_share(&m->seed) * count);
@@ -66,11 +106,23 @@ static void tick(monkey *m) {
         step(m);
 }
 
+/* A demo or a new world would take most of the test's time. */
+static void cancel_large_work(monkey *m) {
+    viewer *v = &m->rig->viewer;
+    const request *last = v->requests.count ? SWARD_END(v->requests) - 1 : NULL;
+    if (last && (last->kind == REQUEST_CLOSE || (last->is_new && last->scene == SCENE_VOXEL)))
+        while (v->requests.count && viewer_cancel(v))
+            continue;
+}
+
 static void send(monkey *m, SDL_Event event) {
     const size_t scene = m->rig->bench.current;
     const uint64_t state = state_of(m->rig);
     const bool is_undo = event.type == SDL_KEYDOWN && event.key.keysym.mod & KMOD_CTRL;
+    const bool is_answer = m->rig->viewer.dialogs.count && !m->rig->viewer.requests.count;
     viewer_take_event(&m->rig->viewer, &event);
+    m->answers += is_answer && m->rig->viewer.requests.count;
+    cancel_large_work(m);
     if (scene == m->rig->bench.current && event.type != SDL_DROPFILE)
         (is_undo ? m->undos : m->edits)[scene] += state != state_of(m->rig);
     m->slides += m->rig->viewer.panel.gesture == PANEL_SLIDING;
@@ -186,10 +238,29 @@ static void switch_scene(monkey *m) {
     send_key(m, SDLK_1 + below(m, SCENE_COUNT), 0);
 }
 
+static void slide(monkey *m) {
+    const ui_canvas *c = &m->rig->viewer.canvas;
+    size_t i = 0;
+    while (i < c->control_count && c->controls[i].kind != UI_KIND_SLIDER)
+        i++;
+    if (i == c->control_count)
+        return;
+    const ui_rect box = c->controls[i].box;
+    m->x = (int32_t)((box.x + box.width / 2) * c->face->scale);
+    m->y = (int32_t)((box.y + box.height / 2) * c->face->scale);
+    send_button(m, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT);
+    for (int32_t k = 0; k < 3; k++, hover(m))
+        m->x += 12;
+    send_button(m, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT);
+}
+
 static void use_panel(monkey *m) {
     const viewport *s = &m->rig->bench.context.viewport;
-    send_key(m, SDLK_TAB, 0);
+    send_key(m, SDLK_f, KMOD_CTRL);
+    send(m, (SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "sun"}});
+    send_key(m, SDLK_RETURN, 0);
     step(m);
+    slide(m);
     for (int32_t i = 0; i < 4; i++) {
         m->x = s->width - below(m, 280);
         m->y = below(m, s->height);
@@ -290,6 +361,12 @@ static void drop_file(monkey *m, const char *file) {
     SDL_Event event = {.drop.type = SDL_DROPFILE};
     CHECK(SDL_asprintf(&event.drop.file, "%s", file) > 0);
     viewer_take_event(&r->viewer, &event);
+    if (r->viewer.dialogs.count) { /* an image, which is for the first choice: a heightmap */
+        viewer_take_event(&r->viewer,
+                          &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_DOWN}});
+        viewer_take_event(&r->viewer,
+                          &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_RETURN}});
+    }
     settle(r);
     const bool is_rescued = take_rescues(work);
     CHECK(!work || is_rescued || (work_is_unsaved(r, scene) && work_hash(r, scene) == work));
@@ -304,18 +381,20 @@ static void drop_any(monkey *m) {
 
 /* Whatever the edits have made of a document, it is saved whole, and opens again. */
 static void save_and_reopen(monkey *m) {
-    static const char *const files[SCENE_COUNT] = {"kept.sward", "kept.swvox", "kept.glb"};
     rig *r = m->rig;
+    type_line(m, "set voxel.tiles default"); /* no world opens while they are broken */
     settle(r);
     const size_t scene = r->bench.current;
+    /* A model that is opened from the recent files becomes an input, and so is never replaced. */
+    const path file = file_free_name("kept", scene_types[scene]->document->extension);
     viewer_edit_touch(&r->viewer, EDIT_RELEASE);
     r->viewer.covered = r->bench.context.viewport.covered = (margins){0}; /* as a save frames it */
     workbench_finish(&r->bench);                                          /* as in drop_file() */
-    viewer_save_work(&r->viewer, files[scene]);
+    viewer_save_work(&r->viewer, file.text);
     settle(r);
     CHECK(!r->viewer.message_is_bad && !work_is_unsaved(r, scene));
     const uint64_t work = work_hash(r, scene);
-    CHECK(file_hash(files[scene]) == work && reopen(r, files[scene]));
+    CHECK(file_hash(file.text) == work && reopen(r, file.text));
     CHECK(scene == SCENE_MODEL || work_hash(r, scene) == work);
     m->saves++;
     drop_file(m, small_work[scene]);
@@ -323,6 +402,90 @@ static void save_and_reopen(monkey *m) {
 
 static void export(monkey *m) {
     type_line(m, below(m, 2) ? "export out.obj" : "export out.glb");
+}
+
+/* Menus and dialogs */
+
+static void press_a_control(monkey *m) {
+    const ui_canvas *c = &m->rig->viewer.canvas;
+    for (int32_t i = 0; i < 20 && c->control_count; i++) {
+        const ui_control *control = &c->controls[below(m, (int32_t)c->control_count)];
+        if (!ui_is_pressable(control) || !ui_is_reachable(c, control))
+            continue;
+        const bool is_finger = below(m, 2);
+        m->x = (int32_t)((control->box.x + control->box.width / 2) * c->face->scale);
+        m->y = (int32_t)((control->box.y + control->box.height / 2) * c->face->scale);
+        is_finger ? send_finger(m, SDL_FINGERDOWN, 0)
+                  : send_button(m, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT);
+        is_finger ? send_finger(m, SDL_FINGERUP, 0)
+                  : send_button(m, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT);
+        return;
+    }
+}
+
+static void dialog_key(monkey *m) {
+    static const SDL_Keycode keys[] = {
+        SDLK_TAB,    SDLK_UP,     SDLK_DOWN,   SDLK_LEFT,     SDLK_RIGHT,
+        SDLK_HOME,   SDLK_END,    SDLK_PAGEUP, SDLK_PAGEDOWN, SDLK_BACKSPACE,
+        SDLK_DELETE, SDLK_RETURN, SDLK_SPACE,  'a',           'c',
+        'x',         'v'};
+    static const Uint16 mods[] = {0, 0, 0, KMOD_SHIFT, KMOD_CTRL, KMOD_CTRL | KMOD_SHIFT};
+    const SDL_Keycode key = ONE_OF(m, keys);
+    send_key(m, key, ONE_OF(m, mods));
+}
+
+static void type_a_name(monkey *m) {
+    static const char *const names[] = {"..",   "../",      "/",   "~/", "../level",    "art",
+                                        ".obj", "\xFF\xC3", "-%n", "2",  "\xE6\x97\xA5"};
+    SDL_Event event = {.text.type = SDL_TEXTINPUT};
+    snprintf(event.text.text, sizeof event.text.text, "%s", ONE_OF(m, names));
+    send(m, event);
+    if (below(m, 2))
+        send_key(m, SDLK_RETURN, 0);
+}
+
+/* Whatever opened them. The scenes then get their small work back. */
+static void use_dialogs(monkey *m) {
+    static void (*const acts[])(monkey * m) = {press_a_control, press_a_control,
+                                               press_a_control, press_a_control,
+                                               dialog_key,      dialog_key,
+                                               type_a_name,     drag,
+                                               touch,           wheel};
+    const dialogs *all = &m->rig->viewer.dialogs;
+    for (int32_t i = 0; i < 30 && all->count; i++) {
+        step(m);
+        m->browsings += all->browser.listing != NULL;
+        m->questions += all->count && all->open[all->count - 1].answer;
+        (below(m, 100) ? ONE_OF(m, acts) : below(m, 9) ? resize : switch_scene)(m);
+    }
+    settle(m->rig);
+    viewer_run_command(&m->rig->viewer);
+    while (all->count)
+        send_key(m, SDLK_ESCAPE, 0);
+    for (size_t id = 0; id < SCENE_COUNT; id++)
+        if (strstr(workbench_file(&m->rig->bench, id), PLAYGROUND))
+            viewer_open(&m->rig->viewer, small_work[id]);
+    settle(m->rig);
+}
+
+static void use_menu(monkey *m) {
+    static const SDL_Keycode chords[] = {'o', 'o', 'i', 'n', 'w', 's', 'e'};
+    const SDL_Keycode key = below(m, 2) ? SDLK_F10 : ONE_OF(m, chords);
+    send_key(m, key,
+             key == SDLK_F10            ? 0
+             : key == 's' || key == 'e' ? KMOD_CTRL | KMOD_SHIFT
+                                        : KMOD_CTRL);
+    step(m);
+}
+
+static void fence_in(monkey *m) {
+    const path here = file_real_name(".");
+    put_model(PLAYGROUND "/model.gltf", "skin.pgm");
+    put_file(PLAYGROUND "/skin.pgm", "P2 1 1 255 200\n");
+    put_file(PLAYGROUND "/art/\xE6\x97\xA5\n%s.pgm", "P2 2 2 9 0 3 6 9\n");
+    put_file(PLAYGROUND "/art/cut.png", "\x89PNG");
+    put_file(PLAYGROUND "/-\xFF.json", "[[[0,0],[90,0],[90,90],[0,90]]]");
+    m->rig->viewer.dialogs.fence = path_join(here.text, PLAYGROUND);
 }
 
 static const struct {
@@ -334,7 +497,8 @@ static const struct {
               {use_panel, 20},       {set_something, 30}, {command, 40},
               {start_afresh, 30},    {resize, 15},        {hide, 10},
               {lose_context, 2},     {reload, 2},         {drop_any, 20},
-              {save_and_reopen, 10}, {export, 4},         {take_brush, 100}};
+              {save_and_reopen, 10}, {export, 4},         {take_brush, 100},
+              {use_menu, 25}};
 
 static size_t choose_habit(monkey *m) {
     int32_t total = 0;
@@ -355,6 +519,9 @@ static void check_reach(const monkey *m) {
                       (long long)m->edits[id], (long long)m->undos[id]);
     for (size_t id = 0; id < SCENE_COUNT; id++)
         CHECK(m->edits[id] > 100 && m->undos[id] > 30);
+    print_message("%lld turns in the browser, %lld at a question, %lld answers\n",
+                  (long long)m->browsings, (long long)m->questions, (long long)m->answers);
+    CHECK(m->browsings > 100 && m->questions > 30 && m->answers > 15);
     CHECK(m->pictures > 10 && m->saves > 20 && m->rescues > 20 && m->slides > 20);
 }
 
@@ -368,11 +535,14 @@ TEST(random_input_breaks_nothing_and_loses_nothing) {
     for (size_t id = 0; id < SCENE_COUNT; id++)
         drop_file(&m, small_work[id]);
     start_afresh(&m);
+    fence_in(&m);
     int64_t uses[SWARD_COUNT(habits)] = {0};
     while (m.events < EVENTS) {
         const size_t habit = choose_habit(&m);
         habits[habit].act(&m);
         uses[habit]++;
+        if (m.rig->viewer.dialogs.count)
+            use_dialogs(&m);
     }
     for (size_t i = 0; i < SWARD_COUNT(habits); i++)
         CHECK(uses[i] > 0);

@@ -1,8 +1,12 @@
 """The real window as one who has only that: stdin is closed, and controls are found by label."""
+import ctypes
 import os
+import struct
 from typing import Any, NamedTuple, Optional
 
 from support.desktop import Desktop, wait_for
+
+CLIENT_MESSAGE, EVENT_BYTES = 33, 192  # Xlib's
 
 
 class Control(NamedTuple):
@@ -71,6 +75,15 @@ class User(Desktop):
     def wait_for_title(self, end: str) -> None:
         wait_for(f"a title that ends with {end!r}", lambda: self.title().endswith(end))
 
-    def wait_for_dialogs(self) -> None:
-        wait_for("the dialogs to close",
-                 lambda: not any(c.group in ("menu", "dialog") for c in self.controls()))
+    def press_close_button(self) -> None:
+        """Sends what a window manager would, since the server has none."""
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(x11.XOpenDisplay(self.env["DISPLAY"].encode()))
+        protocols, delete = (x11.XInternAtom(display, name, 0)
+                             for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+        message = struct.pack("iLiPLLil", CLIENT_MESSAGE, 0, 1, 0, int(self.window), protocols, 32,
+                              delete)
+        x11.XSendEvent(display, ctypes.c_ulong(int(self.window)), 0, ctypes.c_long(0),
+                       message.ljust(EVENT_BYTES, b"\0"))
+        x11.XCloseDisplay(display)

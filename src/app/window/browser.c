@@ -108,7 +108,7 @@ static const listed_file *file_in_row(const browser *b, size_t index) {
 }
 
 static void get_row(viewer *v, const dialog *d, size_t index, ui_row *row) {
-    static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB"};
+    static const char *const units[] = {"B", "kB", "MB", "GB", "TB"};
     const browser *b = &v->dialogs.browser;
     const listed_file *file = file_in_row(b, index);
     (void)d;
@@ -141,11 +141,11 @@ static void replace(viewer *v, const reply *r) {
     pick(v, r->file);
 }
 
-void viewer_ask_to_replace(viewer *v, const char *file, void (*answer)(viewer *v, const reply *r)) {
+void viewer_ask_to_replace(viewer *v, const char *file, void (*on_yes)(viewer *v, const reply *r)) {
     problem text;
     problem_set(&text, "%s is already in this folder. Replace it?", path_name(file));
     viewer_ask(v, &(question){"Replace the file?", text.text, .buttons = {"Replace"},
-                              .answer = answer, .file = file});
+                              .answer = on_yes, .file = file});
 }
 
 /* Empty if it would be too long. */
@@ -249,12 +249,11 @@ static void choose(viewer *v, dialog *d, ui_target target) {
 /* Opening */
 
 path viewer_first_folder(const viewer *v, const char *start) {
-    const char *document = workbench_file(v->bench, v->bench->current);
-    const bool has_folder = start && (strchr(start, '/') || file_exists(start));
-    const path places[] = {!has_folder             ? path_of(NULL)
+    const char *shown = workbench_file(v->bench, v->bench->current);
+    const path places[] = {!start                  ? path_of(NULL)
                            : file_is_folder(start) ? path_of(start)
                                                    : path_folder(start),
-                           v->dialogs.browser.folder, path_folder(document),
+                           v->dialogs.browser.folder, path_folder(shown),
                            path_of(v->dialogs.fence.text), path_of("/")};
     size_t i = 0;
     while (i + 1 < SWARD_COUNT(places) &&

@@ -58,7 +58,7 @@ void viewer_pick_file(struct viewer *v, const file_question *q);
 void viewer_file_picked(struct viewer *v, const char *file);
 
 void viewer_ask_to_replace(struct viewer *v, const char *file,
-                           void (*answer)(struct viewer *v, const reply *r));
+                           void (*on_yes)(struct viewer *v, const reply *r));
 
 /* The real name of the folder that the browser would begin in. */
 path viewer_first_folder(const struct viewer *v, const char *start);

@@ -187,7 +187,7 @@ static void confirm(viewer *v, dialog *d) {
 
 static void choose(viewer *v, dialog *d, ui_target target) {
     const path folder = path_folder(d->file.text);
-    setting *option = target.index < first_option_row(v)
+    setting *chosen = target.index < first_option_row(v)
                           ? NULL
                           : option_at(v, d, target.index - first_option_row(v));
     d->ui.notice[0] = '\0';
@@ -198,8 +198,8 @@ static void choose(viewer *v, dialog *d, ui_target target) {
     else if (target.index < first_option_row(v))
         viewer_pick_file(
             v, &(file_question){"Export to", PICK_FOLDER, take_folder, .start = folder.text});
-    else if (option)
-        change_option(v, option);
+    else if (chosen)
+        change_option(v, chosen);
 }
 
 void viewer_show_export(viewer *v) {

@@ -125,24 +125,24 @@ static void ask_about_unsaved(viewer *v) {
 
 typedef struct menu_entry {
     viewer_command command;
-    const char *label, *keys;
     bool starts_group;
+    const char *label, *keys;
     size_t scene;
 } menu_entry;
 
 static const menu_entry fixed_entries[] = {
-    {COMMAND_OPEN, "Open", .keys = "Ctrl+O", .starts_group = true},
+    {COMMAND_OPEN, .label = "Open", .keys = "Ctrl+O", .starts_group = true},
     {COMMAND_OPEN_FOLDER, .label = "Open folder"},
     {COMMAND_RECENT, .label = "Recent files"},
     {COMMAND_TRACE, .label = "Trace a mask"},
-    {COMMAND_IMPORT, "Import art", .keys = "Ctrl+I"},
-    {COMMAND_SAVE, "Save", .keys = "Ctrl+S", .starts_group = true},
-    {COMMAND_SAVE_AS, "Save as", .keys = "Ctrl+Shift+S"},
-    {COMMAND_EXPORT, "Export", .keys = "Ctrl+Shift+E"},
-    {COMMAND_SCREENSHOT, "Screenshot", .keys = "F12"},
-    {COMMAND_KEYS, "Keys", .keys = "F1", .starts_group = true},
-    {COMMAND_CLOSE, "Close", .keys = "Ctrl+W"},
-    {COMMAND_QUIT, "Quit", .keys = "Ctrl+Q"},
+    {COMMAND_IMPORT, .label = "Import art", .keys = "Ctrl+I"},
+    {COMMAND_SAVE, .label = "Save", .keys = "Ctrl+S", .starts_group = true},
+    {COMMAND_SAVE_AS, .label = "Save as", .keys = "Ctrl+Shift+S"},
+    {COMMAND_EXPORT, .label = "Export", .keys = "Ctrl+Shift+E"},
+    {COMMAND_SCREENSHOT, .label = "Screenshot", .keys = "F12"},
+    {COMMAND_KEYS, .label = "Keys", .keys = "F1", .starts_group = true},
+    {COMMAND_CLOSE, .label = "Close", .keys = "Ctrl+W"},
+    {COMMAND_QUIT, .label = "Quit", .keys = "Ctrl+Q"},
 };
 
 static size_t tracing_scene(void) {
@@ -178,7 +178,7 @@ static bool is_possible(const viewer *v, viewer_command command) {
 static menu_entry entry_at(const viewer *v, size_t index) {
     for (size_t id = 0; id < scene_count; id++)
         if (scene_types[id]->document->write_blank && index-- == 0)
-            return (menu_entry){COMMAND_NEW, scene_types[id]->document->noun,
+            return (menu_entry){COMMAND_NEW, false, scene_types[id]->document->noun,
                                 id == scene_for_new(v) ? "Ctrl+N" : NULL, .scene = id};
     for (size_t i = 0; i < SWARD_COUNT(fixed_entries); i++)
         if (is_offered(v, fixed_entries[i].command) && index-- == 0)

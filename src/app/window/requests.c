@@ -99,6 +99,12 @@ static void take_first_tool(viewer *v) {
     }
 }
 
+/* Of the scenes that can be given an image, only one would get it from its name alone. */
+static bool opens_by_name(const request *r, const document *d) {
+    return !r->has_scene ||
+           d->type->opens((sward_content){SWARD_CONTENT_IMAGE, ""}, &(sward_buffer){0});
+}
+
 static void show_loaded(viewer *v, const request *r) {
     document *d = viewer_scene(v)->document;
     if (r->kind != REQUEST_RELOAD)
@@ -118,7 +124,7 @@ static void show_loaded(viewer *v, const request *r) {
     follow_switch(v);
     if (d->file.is_new)
         take_first_tool(v);
-    else if (r->kind == REQUEST_OPEN && !r->has_scene && !d->file.is_demo)
+    else if (r->kind == REQUEST_OPEN && !d->file.is_demo && opens_by_name(r, d))
         remember_recent(&v->remembered, d->file.name.text);
 }
 

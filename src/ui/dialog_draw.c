@@ -26,7 +26,7 @@
 #define BROWSER_WIDTH 680.0F
 #define BROWSER_HEIGHT 600.0F
 #define LEAST_COLUMN 200.0F
-#define LEAST_MENU_COLUMN 140.0F
+#define LEAST_MENU_COLUMN 150.0F
 #define LEAST_FIELD 240.0F /* beside the buttons */
 
 /* The heights include the gap below. */
@@ -84,6 +84,12 @@ static float height_around_list(const layout *l) {
 }
 
 /* A list that is too long for a wide window goes in columns, if all of it is then in sight. */
+static size_t count_columns(const ui_dialog *d, float width, float height) {
+    const float columns = ceilf((float)d->row_count / fmaxf(floorf(height / d->row_height), 1));
+    const float least = d->shape == UI_MENU ? LEAST_MENU_COLUMN : LEAST_COLUMN;
+    return d->shape != UI_BROWSER && columns > 1 && columns * least < width ? (size_t)columns : 1;
+}
+
 static layout lay_out(ui_dialog *d, ui_canvas *c, float top) {
     static const float widths[] = {
         [UI_FITTED] = FITTED_WIDTH, [UI_MENU] = MENU_WIDTH, [UI_BROWSER] = BROWSER_WIDTH};
@@ -91,13 +97,15 @@ static layout lay_out(ui_dialog *d, ui_canvas *c, float top) {
     float width = fminf(widths[d->shape], room[0]);
     layout l = measure(d, c, width);
     d->row_height = row_height(c, d->shape);
-    const float fitting = fmaxf(floorf((room[1] - height_around_list(&l)) / d->row_height), 1);
-    const float columns = ceilf((float)d->row_count / fitting);
-    const float least = d->shape == UI_MENU ? LEAST_MENU_COLUMN : LEAST_COLUMN;
-    d->columns =
-        d->shape != UI_BROWSER && columns > 1 && columns * least < room[0] ? (size_t)columns : 1;
+    const float clear =
+        d->shape == UI_MENU ? room[1] - top : room[1]; /* of the menu's own button */
+    d->columns = count_columns(d, room[0], clear - height_around_list(&l));
+    if (d->columns == 1)
+        d->columns = count_columns(d, room[0], room[1] - height_around_list(&l));
     if (d->columns > 1) {
-        width = fminf(fmaxf(width, columns * MENU_WIDTH), room[0]);
+        const float column =
+            d->shape == UI_MENU && c->is_for_fingers ? LEAST_MENU_COLUMN : MENU_WIDTH;
+        width = fminf(fmaxf(width, (float)d->columns * column), room[0]);
         l = measure(d, c, width);
     }
     const float around = height_around_list(&l);

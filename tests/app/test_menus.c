@@ -371,6 +371,7 @@ static void check_layout(rig *r) {
     const ui_dialog *d = uppermost(r);
     CHECK(!d->row_count || d->list.height >= d->row_height);
     CHECK(d->shape != UI_MENU || ui_dialog_overflow(d) == 0);
+    CHECK(d->shape != UI_MENU || !overlap(d->frame, find_control(r, "bar:Menu")->box));
     for (const ui_control *a = c->controls; a < c->controls + c->control_count; a++) {
         if (a->layer < UI_LAYER_MENU || a->kind == UI_KIND_SURFACE)
             continue;

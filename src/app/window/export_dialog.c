@@ -77,7 +77,7 @@ static void get_row(viewer *v, const dialog *d, size_t index, ui_row *row) {
     const path folder = path_folder(d->file.text);
     if (index == ROW_FORMAT) {
         *row = (ui_row){.label = "Format"};
-        snprintf(row->detail, sizeof row->detail, "%s (%s)", now.name, now.extension);
+        snprintf(row->detail, sizeof row->detail, "%s", now.name);
     } else if (index < first_option_row(v)) {
         *row = (ui_row){.label = "Folder"};
         snprintf(row->detail, sizeof row->detail, "%s", folder.text);

@@ -19,7 +19,8 @@ typedef struct file_base {
 typedef struct document_file {
     path name; /* empty for a demo that is generated */
     bool is_open, is_demo;
-    bool is_native;       /* the file is of the kind that is saved, and not an import */
+    bool is_native;           /* the file is of the kind that is saved, and not an import */
+    bool is_new, is_untitled; /* there is no such file yet; nor has the user named it */
     bool is_recovered;    /* the document was read from a recovery copy, and not from the file */
     uint64_t content_key; /* of the file, as it was last read or saved */
     file_base base;
@@ -65,6 +66,11 @@ typedef struct document_type {
     bool (*opens)(sward_content found, const sward_buffer *content);
     bool traces_images; /* too, when its scene is named */
 
+    /* For a new document; the first is null if there can be none. It writes an empty file of its
+     * own kind. The others are as in "New level", and the label of the tool to begin with. */
+    bool (*write_blank)(sward_buffer *content);
+    const char *noun, *first_tool;
+
     /* These two run in a job. The first parses the file, which fills `look.stored`. The second,
      * which may be null, is called until it is done, once the settings show that look. */
     bool (*read)(document *d, const document_reading *reading, problem *why);
@@ -89,6 +95,12 @@ typedef struct document_type {
     bool (*is_cold)(const document *d);
     void (*list_images)(const document *d, const workspace *ws, path_list *images);
 
+    /* For a demo that is a demo no more once it is written: its edits as text, which only this very
+     * build can read. The first is false if it has none such. The second makes them again on a
+     * fresh demo, or else is false and has changed nothing. */
+    bool (*list_edits)(const document *d, const workspace *ws, sward_buffer *text);
+    bool (*redo_edits)(document *d, const char *text);
+
     void (*destroy)(document *d); /* may be null */
 } document_type;
 
@@ -104,6 +116,9 @@ step_result document_complete(document *d, workspace *ws, problem *why);
 
 /* What becomes of the user's settings when it replaces that one. */
 look_opening document_opening(const document *d, const document_file *previous);
+
+/* Resets those that were for that one alone. */
+void document_leave_settings(const document *d, const document_file *previous, settings *all);
 
 /* Shows its look in the program's own workspace, and counts it as saved. */
 void document_open(document *d, workspace *ws, const document_file *previous);

@@ -43,7 +43,10 @@ void settings_withdraw_uniforms(settings *all);
 /* Gives back those of the list. */
 void settings_restore_uniforms(settings *all, const settings *uniforms);
 
+/* The first goes back to the document's values. The second goes past those, but for the camera's.
+ */
 void settings_reset(settings *all, uint32_t scenes);
+void settings_restore_defaults(settings *all, uint32_t scenes);
 
 static inline setting_value settings_value(const settings *all, setting_id id) {
     return setting_get(settings_at(all, id));
@@ -51,6 +54,11 @@ static inline setting_value settings_value(const settings *all, setting_id id) {
 
 static inline double settings_number(const settings *all, setting_id id) {
     return setting_now(settings_at(all, id))->n[0];
+}
+
+/* Whether the user or the document has given it a value. */
+static inline bool settings_is_given(const settings *all, setting_id id) {
+    return settings_at(all, id)->is_set || settings_at(all, id)->is_in_document;
 }
 
 /* Of one that names a file. It lasts until the settings change. */

@@ -5,6 +5,7 @@
 
 #include "gfx/target.h"
 #include "lib/base/scalar.h"
+#include "ui/controls.h"
 
 enum { MAX_QUADS = 16000, KEPT_FOR_TEXT = 4000 };
 
@@ -17,7 +18,9 @@ static bool create_mesh(ui_canvas *c, problem *why) {
     static const uint16_t corners[6] = {0, 2, 1, 1, 2, 3};
     const size_t index_count = MAX_QUADS * SWARD_COUNT(corners);
     c->vertices = c->vertices ? c->vertices : sward_alloc(MAX_QUADS, 4 * sizeof *c->vertices);
-    uint16_t *indices = c->vertices ? sward_alloc(index_count, sizeof *indices) : NULL;
+    if (c->vertices && !c->controls)
+        c->controls = sward_alloc(UI_MOST_CONTROLS, sizeof *c->controls);
+    uint16_t *indices = c->controls ? sward_alloc(index_count, sizeof *indices) : NULL;
     if (!indices)
         return PROBLEM_MEMORY(why);
     for (size_t i = 0; i < index_count; i++)
@@ -50,7 +53,9 @@ bool ui_begin(ui_canvas *c, int32_t width, int32_t height, float scale, problem 
     c->width = (float)width / face->scale;
     c->height = c->clip_bottom = (float)height / face->scale;
     c->clip_top = 0;
-    c->quad_count = c->run_count = 0;
+    c->quad_count = c->run_count = c->control_count = 0;
+    c->group = NULL;
+    c->layer = UI_LAYER_BASE;
     return (c->mesh.layout || create_mesh(c, why)) && (face == c->face || load_face(c, face, why));
 }
 
@@ -78,6 +83,7 @@ void ui_destroy(ui_canvas *c) {
     gfx_mesh_destroy(&c->mesh);
     gfx_texture_destroy(&c->atlas);
     sward_free(c->vertices);
+    sward_free(c->controls);
     *c = (ui_canvas){0};
 }
 
@@ -175,6 +181,23 @@ void ui_box(ui_canvas *c, ui_rect box, uint32_t colour) {
                         (float)disc->y + 2 * half};
     for (size_t i = 0; i < 9; i++)
         add_quad(c, x + i % 3, y + i / 3, u + i % 3, v + i / 3, colour);
+}
+
+void ui_gradient(ui_canvas *c, ui_rect box, uint32_t from, uint32_t to, bool is_down) {
+    const ui_vertex ends[2] = {solid_vertex(c, box.x, box.y, from),
+                               solid_vertex(c, box.x + box.width, box.y + box.height, to)};
+    const float x[2] = {roundf(ends[0].position[0]), roundf(ends[1].position[0])};
+    const float y[2] = {roundf(ends[0].position[1]), roundf(ends[1].position[1])};
+    const size_t first = 4 * c->quad_count;
+    add_quad(c, x, y, x, y, from);
+    for (ui_vertex *at = c->vertices + first; at < c->vertices + 4 * c->quad_count; at++) {
+        const float *span = is_down ? y : x;
+        const float share = (at->position[is_down] - span[0]) / (span[1] - span[0]);
+        memcpy(at->uv, ends[0].uv, sizeof at->uv);
+        for (size_t i = 0; i < 4; i++)
+            at->colour[i] =
+                (uint8_t)lroundf(sward_mix(ends[0].colour[i], ends[1].colour[i], share));
+    }
 }
 
 void ui_put_picture(ui_canvas *c, ui_rect box, ui_picture picture, uint32_t colour) {

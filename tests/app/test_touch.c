@@ -4,10 +4,9 @@
 #include <string.h>
 
 #include "app/picture.h"
-#include "rig.h"
+#include "panel_rig.h"
 #include "scenes/model/view.h"
 #include "scenes/terrain/view.h"
-#include "ui/panel_layout.h"
 
 /* A level of 100 by 100 from (270, 130) in the window, at one pixel to a unit. */
 static rig *start_on_square(void) {
@@ -16,28 +15,6 @@ static rig *start_on_square(void) {
     obey(r, "set camera.zoom 1");
     obey(r, "set ui.touch true");
     return r;
-}
-
-static void finger(rig *r, Uint32 type, SDL_FingerID id, float x, float y) {
-    send_event(r, (SDL_Event){
-                      .tfinger = {
-                          .type = type, .touchId = 1, .fingerId = id, .x = x / 640, .y = y / 360}});
-}
-
-static void tap(rig *r, float x, float y) {
-    finger(r, SDL_FINGERDOWN, 1, x, y);
-    finger(r, SDL_FINGERUP, 1, x, y);
-}
-
-static void tap_box(rig *r, ui_rect box) {
-    CHECK(box.width >= UI_FINGER && box.height >= UI_FINGER);
-    tap(r, box.x + box.width / 2, box.y + box.height / 2);
-}
-
-static void swipe(rig *r, float x, float y, float across, float down) {
-    finger(r, SDL_FINGERDOWN, 1, x, y);
-    finger(r, SDL_FINGERMOTION, 1, x + across, y + down);
-    finger(r, SDL_FINGERUP, 1, x + across, y + down);
 }
 
 static bool is_near(const rig *r, setting_id id, size_t part, double expected) {
@@ -71,7 +48,7 @@ TEST(one_finger_pans_and_two_pinch_without_editing) {
     finish(r);
 }
 
-TEST(a_finger_drags_a_point_from_beside_it_and_a_long_press_deletes_one) {
+TEST(a_finger_drags_a_point_from_beside_it_and_a_rest_deletes_none) {
     rig *r = start_on_square();
     press(r, SDLK_p);
     swipe(r, 270 - 14, 130 - 14, -20, 10);
@@ -81,22 +58,21 @@ TEST(a_finger_drags_a_point_from_beside_it_and_a_long_press_deletes_one) {
     assert_int_equal(square_of(r)->nodes.count, 4);
     viewer_follow_fingers(&r->viewer, r->viewer.fingers.started + 1);
     finger(r, SDL_FINGERUP, 1, 370, 230);
-    assert_int_equal(square_of(r)->nodes.count, 3);
+    assert_int_equal(square_of(r)->nodes.count, 4);
     finish(r);
 }
 
 TEST(fingers_reach_the_panel_and_the_model) {
     rig *r = start_on_square();
-    tap_box(r, r->viewer.scene_bar.boxes[SCENE_COUNT + 1]);
-    const panel_layout layout = panel_lay_out(&r->viewer.panel);
-    CHECK(r->viewer.panel.is_open && layout.row >= UI_FINGER);
-    tap(r, layout.list.x + 200, layout.list.y + layout.row / 2);
-    tap(r, layout.list.x + 200, layout.list.y + layout.row * 2.5F);
+    tap_control(r, "Settings");
+    use(r, "Display");
+    use(r, "View");
+    use(r, "albedo");
     CHECK(settings_view(&r->workspace.settings) == VIEW_ALBEDO);
-    tap_box(r, r->viewer.scene_bar.boxes[SCENE_COUNT + 1]);
+    tap_control(r, "Settings");
 
     obey(r, "set model.shape sphere");
-    tap_box(r, r->viewer.scene_bar.boxes[SCENE_MODEL]);
+    tap_control(r, "bar:Model");
     const render_model *e = &((const model_view *)workbench_scene(&r->bench)->view)->geometry.model;
     const double x = settings_value(&r->workspace.settings, &SET_CAMERA_EYE).n[0];
     assert_int_equal(e->picks.count, 0);
@@ -104,9 +80,9 @@ TEST(fingers_reach_the_panel_and_the_model) {
     CHECK(e->picks.count == 1 && is_near(r, &SET_CAMERA_EYE, 0, x));
     swipe(r, 320, 180, 60, 0);
     CHECK(!is_near(r, &SET_CAMERA_EYE, 0, x));
-    tap_box(r, r->viewer.scene_bar.boxes[SCENE_COUNT]);
+    tap_control(r, "Home");
     CHECK(is_near(r, &SET_CAMERA_EYE, 0, x));
-    tap_box(r, r->viewer.toolbar.boxes[1]);
+    tap_control(r, "Stamp");
     tap(r, 320, 150);
     assert_int_equal(((const model_document *)workbench_scene(&r->bench)->document)->stamps.done,
                      1);
@@ -144,7 +120,7 @@ TEST(a_new_context_shows_every_scene_as_it_was_edited) {
     obey(r, "set model.shape cube");
     obey(r, "set render.scale 0.25");
     obey(r, "set quality low");
-    drop(r, "hill.pgm");
+    obey(r, "open hill.pgm");
     sward_image before[SCENE_COUNT];
     for (size_t id = 0; id < SCENE_COUNT; id++) {
         press(r, SDLK_1 + (SDL_Keycode)id);
@@ -172,7 +148,7 @@ TEST(a_new_context_shows_every_scene_as_it_was_edited) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(one_finger_pans_and_two_pinch_without_editing),
-        IN_SCRATCH(a_finger_drags_a_point_from_beside_it_and_a_long_press_deletes_one),
+        IN_SCRATCH(a_finger_drags_a_point_from_beside_it_and_a_rest_deletes_none),
         IN_SCRATCH(fingers_reach_the_panel_and_the_model),
         IN_SCRATCH(the_background_pauses_and_lets_go),
         IN_SCRATCH(a_new_context_shows_every_scene_as_it_was_edited),

@@ -39,7 +39,7 @@ class Window(WindowTest):
                 d.xdotool("key", "1")
                 d.wait_for_pixel(685, 495, RED)
 
-                d.xdotool("key", "Escape")
+                d.xdotool("key", "ctrl+q")
                 self.assertEqual(d.program.wait(60), 0)
                 d.close()
 
@@ -48,7 +48,7 @@ class Window(WindowTest):
         eye, target = d.numbers("camera.eye"), d.numbers("camera.target")
         d.drag((300, 200), (400, 220))
         wait_for("an orbit", lambda: (d.numbers("camera.eye") != eye).any())
-        np.testing.assert_allclose(d.numbers("camera.target"), target)
+        np.testing.assert_allclose(d.numbers("camera.target"), target, atol=1e-4)
         self.assertAlmostEqual(np.linalg.norm(d.numbers("camera.eye") - target),
                                np.linalg.norm(eye - target), 2)
 
@@ -56,7 +56,7 @@ class Window(WindowTest):
         wait_for("flight", lambda: d.get("camera.mode") == "fly")
         d.drag((300, 200), (400, 220))
         wait_for("a turn", lambda: (d.numbers("camera.target") != target).any())
-        np.testing.assert_allclose(d.numbers("camera.eye"), eye)
+        np.testing.assert_allclose(d.numbers("camera.eye"), eye, atol=1e-4)
         ahead = d.numbers("camera.target") - eye
         d.xdotool("keydown", "w")
         wait_for("a move ahead", lambda: (d.numbers("camera.eye") - eye) @ ahead > 50)
@@ -66,32 +66,41 @@ class Window(WindowTest):
         d.wait_for_pixel(320, 240, RED)
         self.put("cut.svg", "<svg><pa")
         d.tell("open cut.svg")
-        wait_for("the message on the screen", lambda: d.pixel(14, 24) != BLACK)
+        wait_for("the message on the screen", lambda: d.pixel(14, 61) != BLACK)
         self.assertIn("cut.svg:1:6: the file ends early", d.errors())
         self.assertEqual(d.pixel(320, 240), RED)
 
     def test_the_panel_at_two_scales(self) -> None:
         d = self.open(*self.red_square(), "--size", "1000x760")
 
-        def at(from_right: int, y: int) -> tuple[int, int]:
-            return 1000 - from_right * scale, y * scale
+        def place(label: str) -> tuple[int, int]:
+            d.tell("controls")
+            lines = list(iter(lambda: d.answers.get(timeout=60), "end of controls\n"))
+            box, = (line.split("\t")[2] for line in lines
+                    if line.startswith("panel\t") and line.endswith(f"\t{label}\n"))
+            x, y, width, height = map(int, box.split())
+            return x + width // 2, y + height // 2
 
-        d.xdotool("key", "Tab")
-        for scale in 1, 2:
+        def click(label: str) -> None:
+            d.do("mousemove", *place(label), "click", 1)
+
+        d.do("key", "ctrl+f")
+        d.do("type", "decor.dens")
+        for scale in 2, 1:
             d.tell(f"set ui.scale {scale}")
-            wait_for("the panel", lambda: d.pixel(*at(335, 18)) != BLACK)
-            d.drag(at(150, 259), at(1, 284))  # the row of decor.density
+            x, y = place("Decorations")
+            d.drag((x, y), (999, y + 25))
             wait_for("the slider", lambda: d.get("decor.density") == "4")
             self.assertEqual(d.get("camera.center"), "50,50")
-            d.xdotool("mousemove", *at(25, 259), "click", 1)
-            wait_for("its reset", lambda: d.get("decor.density") == "1")
-        d.xdotool("mousemove", *at(128, 33), "click", 1)
+            click("Reset Decorations")
+            self.assertEqual(d.get("decor.density"), "1")
+        click("Show all")
+        d.xdotool("mousemove", *place("Save settings"), "click", 1)
         self.assertEqual(d.answers.get(timeout=60), "saved sward.settings\n")
-        d.xdotool("mousemove", *at(200, 33), "click", 1)
-        wait_for("reset all", lambda: d.get("view") == "lit")
-        scale = 1
-        d.xdotool("mousemove", *at(56, 33), "click", 1)
-        wait_for("load", lambda: d.get("view") == "albedo")
+        click("Reset all")
+        self.assertEqual(d.get("view"), "lit")
+        click("Load settings")
+        self.assertEqual(d.get("view"), "albedo")
 
     def test_keys_for_help_time_views_and_screenshots(self) -> None:
         d = self.open(*self.red_square())

@@ -61,7 +61,7 @@ static void describe(const render_model *model, const arguments *given, const sw
 }
 
 static bool cast(render_model *model, settings *all, const options *o, problem *why) {
-    const viewport picture = {o->width, o->height, {0, 0}};
+    const viewport picture = {.width = o->width, .height = o->height};
     render_model_suggest(model, &model->framing, all, &picture);
     if (!render_model_check_camera(model, all, why))
         return false;
@@ -97,7 +97,7 @@ static bool print_picks(const render_model *model, const sward_image *mask, cons
 }
 
 bool command_pick(workspace *ws, const options *o, const char *const files[2], problem *why) {
-    const char *mask_file = argument_of(ws->arguments, &OPT_MASK);
+    const char *mask_file = workspace_file(ws, &SET_MODEL_MASK, &OPT_MASK);
     model_document *m = command_open_model(ws, files[0], why);
     render_model model = {0};
     sward_image mask = {0};

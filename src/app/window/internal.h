@@ -30,6 +30,10 @@ void viewer_save_work(viewer *v, const char *file);
 void viewer_export(viewer *v, const char *file);
 void viewer_screenshot(viewer *v, const char *file);
 void viewer_quit(viewer *v);
+void viewer_ask_to_quit(viewer *v);
+
+/* The last export of the document on show, or else a free name beside it. */
+path viewer_usual_export(const viewer *v);
 
 /* Takes the requests and the scene as far as they can go without running a job. */
 void viewer_serve(viewer *v);
@@ -62,13 +66,33 @@ bool viewer_edit_touch(viewer *v, edit_touch touch);
 void viewer_take_file(viewer *v, const char *file);
 void viewer_press_toolbar(viewer *v, size_t button);
 void viewer_draw_editing(viewer *v, float room);
-
-/* How far down it reaches. */
-float viewer_draw_scene_bar(viewer *v);
+void viewer_draw_scene_bar(viewer *v);
 void viewer_press_scene_bar(viewer *v, size_t button);
 
 void viewer_save_settings(viewer *v, const char *file);
 void viewer_load_settings(viewer *v, const char *file);
+
+/* art.c. A slot is named by its setting or its option. The first takes any value, or null to clear
+ * it; the second a file or folder; and the third asks for one. */
+void viewer_set_slot(viewer *v, const char *name, const char *value);
+void viewer_fill_slot(viewer *v, const char *name, const char *file);
+void viewer_pick_art(viewer *v, const char *name);
+
+/* Asks what an image or a folder is for. */
+void viewer_ask_use(viewer *v, const char *file);
+
+/* To the slot under the pointer, or the editor. Otherwise art is asked about, and the rest opened.
+ */
+void viewer_drop_file(viewer *v, const char *file);
+
+/* panel.c */
+label_text viewer_label(const viewer *v, const setting *s);
+void viewer_recall_panel(viewer *v);
+void viewer_draw_panel(viewer *v);
+void viewer_release_panel(viewer *v);
+
+/* False unless it is a key or text that the panel takes. */
+bool viewer_give_panel(viewer *v, const SDL_Event *event);
 
 /* questions.c */
 void viewer_draw_question(viewer *v, float room, float *y);
@@ -85,6 +109,8 @@ void viewer_move_pointer(viewer *v, float x, float y);
 void viewer_press(viewer *v, Uint8 button, bool is_second);
 void viewer_release(viewer *v, Uint8 button);
 void viewer_take_mouse(viewer *v, const SDL_Event *event);
+void viewer_find_mouse(viewer *v);
+bool viewer_is_over_card(const viewer *v);
 bool viewer_is_over_controls(const viewer *v);
 float viewer_points_per_pixel(const viewer *v);
 
@@ -92,6 +118,12 @@ float viewer_points_per_pixel(const viewer *v);
 void viewer_look_for_touch_screen(viewer *v);
 void viewer_take_finger(viewer *v, const SDL_TouchFingerEvent *event);
 void viewer_follow_fingers(viewer *v, double now);
+
+/* export_dialog.c */
+void viewer_show_export(viewer *v);
+
+/* menu.c. Runs the viewer's `command`, if it has one. */
+void viewer_run_command(viewer *v);
 
 /* input.c */
 void viewer_take_event(viewer *v, const SDL_Event *event);
@@ -106,7 +138,15 @@ void viewer_regain_context(viewer *v);
 enum { MOST_KEYS = 32 };
 size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]);
 
-/* overlay.c */
+/* welcome.c: the first start's hint of what to try. It takes no input. */
+void viewer_offer_welcome(viewer *v);
+void viewer_follow_welcome(viewer *v, double seconds);
+void viewer_draw_welcome(viewer *v, float room, float *y);
+
+/* overlay.c. The first tells the viewport what the controls will cover, and the second lays them
+ * out and lists them with no need of a frame. Both are false without the memory for it. */
+bool viewer_measure_overlay(viewer *v);
+bool viewer_lay_out_overlay(viewer *v);
 void viewer_draw_overlay(viewer *v);
 
 typedef struct readout {

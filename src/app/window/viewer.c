@@ -3,6 +3,7 @@
 
 #include "app/window/internal.h"
 #include "platform/clock.h"
+#include "ui/controls.h"
 
 /* Seconds. */
 #define LONGEST_STEP 0.25 /* a stall does not make time or the camera leap */
@@ -47,13 +48,14 @@ void viewer_start(viewer *v, const loader *first, const char *file, double deadl
         return;
     v->busy_since = v->is_starting ? v->last_step : 0;
     SDL_StopTextInput(); /* keys are commands, and should not open an input method */
+    SDL_SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0");
     viewer_show_news(v);
+    viewer_recall_panel(v);
     SDL_ShowWindow(w->gfx.window);
     viewer_look_for_touch_screen(v);
     settings_suggest(w->context.settings, &SET_UI_POINTER,
                      (setting_value){{!SDL_strcasecmp(w->gfx.caps.video_driver, "KMSDRM")}});
-    if (!v->is_paused && !v->message.text[0] && !settings_index(w->context.settings, &SET_UI_TOUCH))
-        viewer_say(v, "1, 2 and 3 switch scenes. Tab shows the settings, and F1 the keys.");
+    viewer_offer_welcome(v);
 }
 
 static void apply_steering(viewer *v) {
@@ -67,6 +69,20 @@ static void apply_steering(viewer *v) {
     v->steering = (steering){0};
 }
 
+static void publish_controls(viewer *v) {
+    const ui_canvas *c = &v->canvas;
+    sward_buffer list = {0};
+    problem ignored;
+    for (size_t i = 0; i < c->control_count; i++) {
+        const ui_control_line line = ui_describe_control(c, &c->controls[i]);
+        sward_buffer_format(&list, "%s\n", line.text);
+    }
+    const uint64_t key = content_hash(&list);
+    if (key != v->controls_key && !list.failed && file_write(v->controls_file, &list, &ignored))
+        v->controls_key = key;
+    sward_buffer_destroy(&list);
+}
+
 static void draw_frame(viewer *v) {
     context *c = &v->bench->context;
     viewer_show_news(v);
@@ -78,6 +94,8 @@ static void draw_frame(viewer *v) {
     v->stats = c->gfx->stats;
     viewer_draw_overlay(v);
     gfx_present(c->gfx);
+    if (v->controls_file)
+        publish_controls(v);
 
     problem why;
     if (!gfx_check(&why) && !v->has_gl_error) {
@@ -97,8 +115,11 @@ static bool watch_files(viewer *v) {
     const settings *all = v->bench->context.settings;
     const size_t known = all->count;
     const bool has_changed = workbench_watch(v->bench);
-    if (all->count > known && panel_reveal(&v->panel, all->count - 1) && !v->panel.is_open)
-        viewer_say(v, "%s is now a setting. Tab shows it.", all->items[all->count - 1].name);
+    const bool is_new = all->count > known && all->items[all->count - 1].scenes & v->panel.scenes;
+    v->panel.revealed = is_new ? all->count : v->panel.revealed;
+    if (is_new && !v->panel.is_open)
+        viewer_say(v, "%s is now a setting. %s shows it.", all->items[all->count - 1].name,
+                   v->never_quits ? "Settings" : "Tab");
     return has_changed;
 }
 
@@ -108,10 +129,22 @@ static bool holds_events(const viewer *v) {
            viewer_scene(v)->document;
 }
 
+/* Never with a keyboard that would cover the editor's own keypad. */
+static void listen_for_text(viewer *v) {
+    const bool wants_text =
+        viewer_field(v) || (viewer_edit_text(v, "") && !SDL_HasScreenKeyboardSupport());
+    if (wants_text != (bool)SDL_IsTextInputActive())
+        (wants_text ? SDL_StartTextInput : SDL_StopTextInput)();
+}
+
 static void take_input(viewer *v, double elapsed) {
+    viewer_run_command(v);
     SDL_PumpEvents();
-    for (SDL_Event event; !holds_events(v) && SDL_PollEvent(&event);)
+    for (SDL_Event event; !holds_events(v) && SDL_PollEvent(&event);) {
         viewer_take_event(v, &event);
+        listen_for_text(v);
+    }
+    listen_for_text(v);
     viewer_take_held_keys(v, elapsed);
     viewer_follow_fingers(v, v->last_step);
     v->bench->is_adjusting = v->panel.gesture == PANEL_SLIDING;
@@ -142,17 +175,24 @@ bool viewer_step(viewer *v) {
     if (v->keeps_recovery && !v->is_starting && !v->recovery.is_on)
         recovery_start(&v->recovery, w);
     take_input(v, elapsed);
+    viewer_follow_dialog(v);
+    v->wants_frame |= v->panel.gesture == PANEL_PRESSED && !v->panel.is_explaining;
+    v->wants_frame |= !v->is_context_lost && thumbnails_collect(&v->thumbnails);
     v->wants_frame |= watch_files(v) || !v->is_paused || v->frame_limit || viewer_is_busy(v);
     if (v->message.text[0] && now > v->message_until) {
         v->message = (problem){0};
         v->wants_frame = true;
     }
+    viewer_follow_welcome(v, elapsed);
     const bool draws = v->wants_frame && !v->is_minimised && !v->is_context_lost;
     w->context.time += draws && !v->is_paused ? elapsed : 0;
+    if (draws)
+        viewer_measure_overlay(v);
     if (draws || viewer_is_busy(v))
         run_jobs(v);
     if (!viewer_is_busy(v))
         jobs_run(&w->jobs, 0); /* those that nobody waits for */
+    viewer_run_command(v);
     if (draws && !v->has_quit && !v->has_failed_to_start)
         draw_frame(v);
 
@@ -181,6 +221,10 @@ void viewer_rest(const viewer *v) {
 
 void viewer_destroy(viewer *v) {
     viewer_finish_saving(v);
+    viewer_close_dialogs(v);
+    thumbnails_destroy(&v->thumbnails);
+    remembered_save(&v->remembered);
+    remembered_destroy(&v->remembered);
     sward_free(v->requests.items);
     sward_free(v->settled.items);
     recovery_destroy(&v->recovery);

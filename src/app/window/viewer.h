@@ -4,7 +4,10 @@
 
 #include "app/loader.h"
 #include "app/recovery.h"
+#include "app/remembered.h"
+#include "app/window/dialogs.h"
 #include "app/window/fingers.h"
+#include "app/window/thumbnails.h"
 #include "platform/console.h"
 #include "ui/panel.h"
 
@@ -29,7 +32,34 @@ typedef struct request {
     bool is_unsaved; /* it opens work that the page kept */
     bool is_aside;   /* an export that is not of the document, and so is never repeated */
     bool has_scene;  /* it opens the file in `scene`, whatever its content would pick */
+    bool is_new;     /* it opens an empty document there */
+
+    /* One from the window asks before it closes unsaved work. These have a bit for each scene that
+     * it has had an answer for. */
+    bool asks;
+    uint32_t discarded, saved;
 } request;
+
+/* What the menu, a key or a button asks of menu.c. */
+typedef enum viewer_command {
+    COMMAND_NONE,
+    COMMAND_MENU,
+    COMMAND_NEW,
+    COMMAND_OPEN,
+    COMMAND_OPEN_FOLDER,
+    COMMAND_RECENT,
+    COMMAND_TRACE,
+    COMMAND_IMPORT,
+    COMMAND_SAVE,
+    COMMAND_SAVE_AS,
+    COMMAND_EXPORT,
+    COMMAND_EXPORT_AGAIN,
+    COMMAND_SCREENSHOT,
+    COMMAND_KEYS,
+    COMMAND_CLOSE,
+    COMMAND_QUIT,
+    COMMAND_ASK_UNSAVED, /* about the held request */
+} viewer_command;
 
 /* The state of the first request. Zeroed has not begun. */
 typedef struct service {
@@ -55,17 +85,40 @@ typedef struct refused_output {
     request request;
 } refused_output;
 
+enum { MOST_MESSAGES = 100 };
+
+typedef struct logged_message {
+    char text[400];
+    bool is_bad;
+} logged_message;
+
+/* A ring of the latest. */
+typedef struct message_log {
+    logged_message items[MOST_MESSAGES];
+    size_t count;         /* ever */
+    uint64_t standing[8]; /* keys of the problems that are on show */
+} message_log;
+
 typedef struct viewer {
     workbench *bench;
     console console;
     ui_canvas canvas;
     panel panel;
-    ui_toolbar toolbar, scene_bar, answers, progress_card;
+    ui_toolbar toolbar, scene_bar, answers, progress_card, keys_card;
+    ui_pages tray, key_pages;
+    margins covered;     /* by the controls */
+    bool was_panel_open; /* when that was measured */
+    dialogs dialogs;
+    thumbnails thumbnails;
+    remembered remembered;
     char title[PATH_SIZE + 32];
+    const char *controls_file; /* kept up to date with the list of controls, for tests; or null */
+    uint64_t controls_key;
     path settings_file;
     int windowed_size[2]; /* what leaving the full screen returns to */
 
     fingers fingers;
+    enum { INPUT_UNKNOWN, INPUT_MOUSE, INPUT_FINGER } last_input;
     steering steering; /* gathered since the last frame */
     uint32_t held;     /* a bit for each mouse button that is moving the camera */
     float slid;        /* pixels, since the right button went down */
@@ -74,8 +127,12 @@ typedef struct viewer {
 
     SWARD_ARRAY(request) requests;
     service service;
+    viewer_command command; /* is run once the event in hand has been dealt with */
+    request held_request;
+    size_t unsaved_scene; /* that holds it up */
     loader loader;
     SWARD_ARRAY(settled_value) settled;
+    bool is_trying_art;    /* a slot has been filled since then, with nothing else amiss */
     double busy_since;     /* or 0 */
     uint32_t without_demo; /* a bit for each scene whose demo has failed, or is not wanted */
     bool is_starting, has_failed_to_start;
@@ -87,9 +144,12 @@ typedef struct viewer {
     uint64_t warned_work;           /* what the user was last told that quitting would lose, or 0 */
 
     problem message; /* shown for a while */
+    message_log log;
     bool message_is_bad;
     double message_until;
     bool shows_keys, shows_readout;
+    bool has_pressed;    /* a button or the scene, since the start */
+    double welcome_left; /* seconds for which the first start's hint has yet to show */
 
     bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;
     bool is_context_lost;

@@ -1,7 +1,13 @@
 #include "scenes/model/document.h"
 
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "demo/garden/garden.h"
 #include "import/model_file.h"
+#include "lib/base/scalar.h"
 #include "lib/formats/image/texture_file.h"
 #include "lib/model/shapes.h"
 #include "scenes/model/overrides.h"
@@ -34,14 +40,44 @@ static bool build_solid(sward_model *model, int32_t shape, bool is_mirror, probl
            PROBLEM_MEMORY(why);
 }
 
-static const char *texture_of(const built_in *recipe, const workspace *ws) {
-    return recipe->texture.text[0] && !recipe->is_cube ? recipe->texture.text
-                                                       : argument_of(ws->arguments, &OPT_TEXTURE);
+const char *model_texture(const built_in *recipe, const workspace *ws) {
+    const bool is_opened = recipe->texture.text[0] && !recipe->is_cube &&
+                           !settings_at(&ws->settings, &SET_MODEL_TEXTURE)->is_set;
+    return is_opened ? recipe->texture.text : workspace_file(ws, &SET_MODEL_TEXTURE, &OPT_TEXTURE);
+}
+
+const char *model_sky(const built_in *recipe, const workspace *ws) {
+    return recipe->is_cube && !settings_at(&ws->settings, &SET_MODEL_SKYBOX)->is_set
+               ? recipe->texture.text
+               : workspace_file(ws, &SET_MODEL_SKYBOX, &OPT_SKYBOX);
+}
+
+static const char *bump_of(const workspace *ws) {
+    return workspace_file(ws, &SET_MODEL_BUMP, &OPT_BUMP);
+}
+
+static uint64_t texture_key(const built_in *recipe, const workspace *ws) {
+    return sward_mix_text(0, model_texture(recipe, ws));
+}
+
+uint64_t model_art_key(const built_in *recipe, const workspace *ws) {
+    return sward_mix_text(texture_key(recipe, ws), bump_of(ws));
+}
+
+static void note_first_art(model_document *m, const workspace *ws) {
+    m->art_key = m->first_art_key = model_art_key(&m->built_in, ws);
+    m->stamps.texture = texture_key(&m->built_in, ws);
+}
+
+int32_t model_usual_shape(const built_in *recipe, const workspace *ws) {
+    if (recipe->is_cube)
+        return FIRST_SOLID + SWARD_SPHERE;
+    return model_texture(recipe, ws) || bump_of(ws) ? FIRST_SOLID + SWARD_CUBE : SHAPE_GARDEN;
 }
 
 bool model_build_shape(sward_model *model, const built_in *recipe, workspace *ws, problem *why) {
-    const char *texture = texture_of(recipe, ws);
-    const char *bump = argument_of(ws->arguments, &OPT_BUMP);
+    const char *texture = model_texture(recipe, ws);
+    const char *bump = bump_of(ws);
     const int32_t shape = settings_index(&ws->settings, &SET_MODEL_SHAPE);
     const bool is_bare = shape != SHAPE_GARDEN && !recipe->is_cube && !texture && !bump;
     uint32_t grid = SWARD_NONE;
@@ -59,16 +95,18 @@ static void suggest(const document *d, settings *all) {
         settings_suggest(all, &SET_MODEL_SHAPE, (setting_value){{m->built_in.usual_shape}});
 }
 
-bool model_replace_shape(model_document *m, model_asset **asset, int32_t shape) {
+bool model_replace_shape(model_document *m, model_asset **asset, int32_t shape,
+                         const workspace *ws) {
     for (size_t i = 0; i < m->stamps.list.count; i++)
         if (!asset_unshare_image(m->asset, m->stamps.list.items[i].image))
             return false;
-    if (!stamps_move(&m->stamps, &m->asset->model, &(*asset)->model))
+    if (!stamps_move(&m->stamps, &m->asset->model, &(*asset)->model, texture_key(&m->built_in, ws)))
         return false;
     model_asset *old = m->asset;
     m->asset = *asset;
     *asset = old;
     m->shape = shape;
+    m->art_key = model_art_key(&m->built_in, ws);
     return true;
 }
 
@@ -99,14 +137,30 @@ static bool read_built_in(model_document *m, const sward_buffer *texture, worksp
                           problem *why) {
     built_in *recipe = &m->built_in;
     *recipe = (built_in){m->base.file.name, texture && has_six_faces(texture), SHAPE_GARDEN};
-    if (recipe->is_cube)
-        recipe->usual_shape = FIRST_SOLID + SWARD_SPHERE;
-    else if (texture_of(recipe, ws) || argument_of(ws->arguments, &OPT_BUMP))
-        recipe->usual_shape = FIRST_SOLID + SWARD_CUBE;
+    recipe->usual_shape = model_usual_shape(recipe, ws);
+    note_first_art(m, ws);
     m->was_built_in = true;
     suggest(&m->base, &ws->settings);
     m->shape = settings_index(&ws->settings, &SET_MODEL_SHAPE);
     return model_build_shape(&m->asset->model, recipe, ws, why);
+}
+
+static bool apply_art(sward_model *model, workspace *ws, problem *why) {
+    return overrides_apply(model, ws, model_texture(&(built_in){0}, ws), bump_of(ws), why);
+}
+
+static void ignore_warning(void *ws, const char *text) {
+    (void)ws, (void)text;
+}
+
+bool model_read_again(model_asset *asset, const char *file, workspace *ws, problem *why) {
+    const model_reading how = {note_file, ignore_warning, ws, settings_flip(&ws->settings),
+                               &asset->original};
+    sward_buffer content = {0};
+    const bool is_read =
+        file_read(file, &content, why) && model_file_read(file, &content, &how, &asset->model, why);
+    sward_buffer_destroy(&content);
+    return is_read && apply_art(&asset->model, ws, why);
 }
 
 /* A file that was saved here has the user's textures already. */
@@ -128,9 +182,8 @@ static bool read_model(document *d, const document_reading *reading, problem *wh
         return false;
     if (!m->asset->model.triangle_count && !reading->is_for_export)
         workspace_tell(ws, false, "%s: this model has no triangles to show", d->file.name.text);
-    return reading->is_own_save ||
-           overrides_apply(&m->asset->model, ws, argument_of(ws->arguments, &OPT_TEXTURE),
-                           argument_of(ws->arguments, &OPT_BUMP), why);
+    note_first_art(m, ws);
+    return reading->is_own_save || apply_art(&m->asset->model, ws, why);
 }
 
 /* Marks */
@@ -151,9 +204,56 @@ bool model_undo(model_document *m, bool is_redo) {
     return true;
 }
 
+/* A mark is a line: the bytes of its fields in hexadecimal, and then its image's name. */
+enum { MARK_BYTES = offsetof(stamp, clean), MARK_DIGITS = 2 * MARK_BYTES };
+
+static bool list_marks(const document *d, const workspace *ws, sward_buffer *text) {
+    const model_document *m = (const model_document *)d;
+    if (!d->file.is_demo || !model_is_built_in(m) || model_texture(&m->built_in, ws) || bump_of(ws))
+        return false;
+    sward_buffer_format(text, "%d\n", (int)m->shape);
+    for (size_t i = 0; i < m->stamps.done; i++) {
+        const stamp *mark = &m->stamps.list.items[i];
+        for (size_t k = 0; k < MARK_BYTES; k++)
+            sward_buffer_format(text, "%02x", ((const uint8_t *)mark)[k]);
+        sward_buffer_format(text, "%s\n", m->asset->model.images.items[mark->image].name);
+    }
+    return !text->failed;
+}
+
+static bool read_mark(const sward_model *model, const char **text, stamp *mark) {
+    const char *end = strchr(*text, '\n');
+    if (!end || end - *text < MARK_DIGITS)
+        return false;
+    for (size_t k = 0; k < MARK_BYTES; k++, *text += 2)
+        ((uint8_t *)mark)[k] = (uint8_t)strtoul((char[]){(*text)[0], (*text)[1], '\0'}, NULL, 16);
+    sward_name name;
+    snprintf(name.text, sizeof name.text, "%.*s", (int)(end - *text), *text);
+    *text = end + 1;
+    mark->image = sward_model_find_image(model, name.text);
+    return mark->image != SWARD_NONE;
+}
+
+static bool redo_marks(document *d, const char *text) {
+    model_document *m = (model_document *)d;
+    char *first = NULL;
+    bool is_done = strtol(text, &first, 10) == m->shape && *first == '\n';
+    for (const char *at = first + 1; is_done && *at;) {
+        stamp mark = {0};
+        is_done = read_mark(&m->asset->model, &at, &mark);
+        m->stamps.made = mark.mark.seed - 1;
+        is_done = is_done && model_stamp(m, mark.image, mark.mark, &mark.uvs);
+    }
+    while (!is_done && m->stamps.done && model_undo(m, false))
+        continue;
+    return is_done;
+}
+
 static revision revision_of(const document *d) {
-    const stamps *all = &((const model_document *)d)->stamps;
-    return (revision){stamps_state(all), all->list.count ? all->made : 0};
+    const model_document *m = (const model_document *)d;
+    const uint64_t art = m->art_key ^ m->first_art_key;
+    return (revision){stamps_state(&m->stamps) ^ art,
+                      (m->stamps.list.count ? m->stamps.made : 0) + (art != 0)};
 }
 
 static bool take_snapshot(document *d, const workspace *ws, const char *file, bool is_recovery,
@@ -190,5 +290,7 @@ const document_type model_document_type = {
     .snapshot = take_snapshot,
     .may_save = may_save,
     .is_cold = is_cold,
+    .list_edits = list_marks,
+    .redo_edits = redo_marks,
     .destroy = destroy,
 };

@@ -361,6 +361,8 @@ static level_framing framing_of(const level *l) {
 static bool update(scene *s, context *c) {
     terrain_view *v = s->view;
     level *l = (level *)s->document;
+    if (s->editor)
+        layer_import_update(&v->layers, s, c);
     follow_edits(v, l, c->settings);
     resource_update(&l->images_resource, &images_type, level_images_key(l, c->settings), s, c);
     if (c->needs_update) /* new images change the defaults */
@@ -372,7 +374,8 @@ static bool update(scene *s, context *c) {
     if (!v->is_built || !v->textures.list)
         return false;
     const bool stands_in = level_images_missing(v->textures.images)->text[0] != '\0';
-    if (!s->is_framed || (v->framing.is_of_stand_in && !stands_in && !l->history.revision)) {
+    if (!s->is_framed || v->framing.is_stale ||
+        (v->framing.is_of_stand_in && !stands_in && !l->history.revision)) {
         v->framing = framing_of(l);
         v->framing.is_of_stand_in = stands_in;
     }

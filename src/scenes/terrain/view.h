@@ -6,6 +6,7 @@
 #include "scenes/terrain/backdrop.h"
 #include "scenes/terrain/batches.h"
 #include "scenes/terrain/document.h"
+#include "scenes/terrain/layer_import.h"
 #include "scenes/terrain/reference.h"
 #include "scenes/terrain/swatches.h"
 
@@ -25,6 +26,7 @@ typedef struct level_framing {
     sward_box subject, whole; /* the second with its decorations */
     sward_point rim;
     bool fills_window;
+    bool is_stale;       /* the level has other layers now */
     bool is_of_stand_in; /* for a theme that had not arrived */
 } level_framing;
 
@@ -35,6 +37,7 @@ typedef struct terrain_view {
     level_framing framing;
     swatches swatches;
     reference_image reference;
+    layer_import layers;
 
     terrain_batches batches;
     bool is_built;

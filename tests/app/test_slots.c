@@ -144,6 +144,8 @@ TEST(a_worlds_tiles_and_material_map_are_chosen_and_kept) {
     pick(r, "Tiles", "broken");
     CHECK_HAS(r->viewer.message.text, "cut.ppm");
     CHECK(!viewer_is_unsaved(&r->viewer) && !workbench_problem(&r->bench, 0));
+    undo(r);
+    CHECK(!workbench_problem(&r->bench, 0));
     pick(r, "Tiles", "art");
     CHECK(viewer_is_unsaved(&r->viewer));
     put_file("zero.pgm", "P2 1 1 255 0\n");

@@ -35,7 +35,7 @@ void viewer_set_slot(viewer *v, const char *name, const char *value) {
         return;
     look_note(&d->look, v->bench->workspace);
     const uint64_t bare = d->look.key;
-    v->is_trying_art = !document_failure(d);
+    v->is_trying_art = v->bench->is_adjusting = !document_failure(d);
     problem why;
     if (!panel_of(v)->fill_slot(s, &v->bench->context, slot, value, &why)) {
         viewer_complain(v, &why);

@@ -351,22 +351,22 @@ static void note_settings(viewer *v) {
 }
 
 /* Art that cannot be read would otherwise stay chosen, and keep other files from opening. */
-static void take_back_bad_art(viewer *v) {
+static void end_art_trial(viewer *v) {
     workspace *ws = v->bench->workspace;
     const document *d = viewer_scene(v)->document;
-    const problem *why = v->is_trying_art && d ? document_failure(d) : NULL;
-    v->is_trying_art = false;
-    if (!why)
-        return;
-    ws->news = *why;
-    ws->news_is_bad = true;
-    for (size_t i = 0; i < v->settled.count; i++) {
+    const problem *why = d ? document_failure(d) : NULL;
+    if (why) {
+        ws->news = *why;
+        ws->news_is_bad = true;
+    }
+    for (size_t i = 0; why && i < v->settled.count; i++) {
         setting *each = &ws->settings.items[i];
         if (each->kind == SETTING_FILE) {
             each->value = v->settled.items[i].value;
             each->is_set = v->settled.items[i].is_set;
         }
     }
+    v->is_trying_art = v->bench->is_adjusting = false; /* only now is it a step of undo */
     update_scene(v);
 }
 
@@ -381,8 +381,8 @@ void viewer_serve(viewer *v) {
         serve_requests(v);
     }
     update_scene(v);
-    if (!w->context.is_building && !v->is_context_lost)
-        take_back_bad_art(v);
+    if (v->is_trying_art && !w->context.is_building && !v->is_context_lost)
+        end_art_trial(v);
     if (!w->context.is_building)
         note_settings(v);
 }

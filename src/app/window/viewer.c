@@ -147,7 +147,7 @@ static void take_input(viewer *v, double elapsed) {
     listen_for_text(v);
     viewer_take_held_keys(v, elapsed);
     viewer_follow_fingers(v, v->last_step);
-    v->bench->is_adjusting = v->panel.gesture == PANEL_SLIDING;
+    v->bench->is_adjusting = v->panel.gesture == PANEL_SLIDING || v->is_trying_art;
 }
 
 /* A scene that is being built has the whole slice too, since its meshes are uploaded here. */

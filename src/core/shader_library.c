@@ -26,7 +26,8 @@ static bool read_shader(const shader_library *library, live_shader *live, bool s
         library->own_folder.text[0] ? &library->own_folder : &live->document_folder;
     const gfx_search_path search = {{stock_only ? NULL : folder->text, library->stock_folder.text},
                                     add_dependency,
-                                    &live->files};
+                                    &live->files,
+                                    stock_only ? (gfx_drafts){0} : library->drafts};
     return gfx_source_read(&search, live->shader->file, source, why) &&
            hints_read(source, live->scenes, hints, why);
 }
@@ -46,7 +47,7 @@ static bool compile(const shader_library *library, const live_shader *live,
 
 /* One broken include breaks several shaders, but is printed once. */
 static void report(const shader_library *library, live_shader *live, const problem *why) {
-    bool is_news = true;
+    bool is_news = !library->drafts.count;
     for (live_shader *other = library->shaders.items; other < SWARD_END(library->shaders); other++)
         is_news &= strcmp(other->problem.text, why->text) != 0;
     if (is_news)
@@ -153,6 +154,34 @@ void shader_library_use_folder(shader_library *library, uint32_t scene, const ch
     shader_library_load(library);
 }
 
+static bool looks_for(const live_shader *live, const char *file) {
+    for (size_t i = 0; i < live->files.files.count; i++)
+        if (!strcmp(live->files.files.items[i].name.text, file))
+            return true;
+    return dependencies_hold(&live->files, file);
+}
+
+bool shader_library_set_draft(shader_library *library, const char *file, const char *text) {
+    gfx_drafts *drafts = &library->drafts;
+    gfx_draft fresh = {.file = path_of(file)};
+    if (text)
+        sward_buffer_text(&fresh.text, text);
+    if (fresh.text.failed || (text && !SWARD_RESERVE(*drafts, drafts->count + 1))) {
+        sward_buffer_destroy(&fresh.text);
+        return false;
+    }
+    gfx_draft *old = gfx_draft_of(drafts, file);
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++)
+        live->is_stale |= (old || text) && looks_for(live, file);
+    if (old) {
+        sward_buffer_destroy(&old->text);
+        *old = drafts->items[--drafts->count];
+    }
+    if (text)
+        drafts->items[drafts->count++] = fresh;
+    return true;
+}
+
 /* A file is listed even if it is broken. */
 bool shader_library_is_customised(const shader_library *library, uint32_t scene) {
     const path start = path_join(library->own_folder.text, "");
@@ -208,6 +237,9 @@ void shader_library_destroy(shader_library *library) {
         settings_destroy(&live->stock_hints);
         dependencies_clear(&live->files);
     }
+    for (size_t i = 0; i < library->drafts.count; i++)
+        sward_buffer_destroy(&library->drafts.items[i].text);
+    sward_free(library->drafts.items);
     sward_free(library->shaders.items);
     *library = (shader_library){0};
 }

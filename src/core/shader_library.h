@@ -32,6 +32,7 @@ typedef struct shader_library {
     settings *settings;
     gfx_device *gfx; /* null, or not open, until a program is wanted */
     SWARD_ARRAY(live_shader) shaders;
+    gfx_drafts drafts;
 } shader_library;
 
 /* Adds a list that ends with a null, stale, for these scenes. False when memory runs out. */
@@ -44,6 +45,11 @@ bool shader_library_load(shader_library *library);
 /* Gives a scene's shaders a document's folder, or with an empty name none. They are read again if
  * that changes anything. */
 void shader_library_use_folder(shader_library *library, uint32_t scene, const char *folder);
+
+/* Has this text read in place of the file; null goes back to the file. The shaders that use it
+ * become stale. While there is a draft, problems are kept but not printed. False when memory runs
+ * out. */
+bool shader_library_set_draft(shader_library *library, const char *file, const char *text);
 
 /* Whether any of a scene's is read, even in part, from `own_folder`. */
 bool shader_library_is_customised(const shader_library *library, uint32_t scene);

@@ -19,6 +19,14 @@ typedef struct splicer {
 
 static bool splice(splicer *s, const char *name, const path *found);
 
+gfx_draft *gfx_draft_of(const gfx_drafts *drafts, const char *file) {
+    for (size_t i = 0; i < drafts->count; i++)
+        if (!strcmp(drafts->items[i].file.text, file) ||
+            file_is_same(drafts->items[i].file.text, file))
+            return &drafts->items[i];
+    return NULL;
+}
+
 static bool find(const gfx_search_path *search_path, const char *name, path *found) {
     for (size_t i = 0; i < SWARD_COUNT(search_path->folders); i++) {
         if (!search_path->folders[i] || !search_path->folders[i][0])
@@ -26,7 +34,7 @@ static bool find(const gfx_search_path *search_path, const char *name, path *fou
         *found = path_join(search_path->folders[i], name);
         if (search_path->will_read)
             search_path->will_read(search_path->user, found->text);
-        if (file_exists(found->text))
+        if (file_exists(found->text) || gfx_draft_of(&search_path->drafts, found->text))
             return true;
     }
     return false;
@@ -172,8 +180,12 @@ static bool splice(splicer *s, const char *name, const path *found) {
     s->open_files[s->depth] = (uint32_t)s->source->files.count;
     if (!SWARD_PUSH(s->source->files, *found))
         return PROBLEM_MEMORY(s->why);
-    sward_buffer content;
-    if (!file_read_text(found->text, &content, s->why))
+    const gfx_draft *draft = gfx_draft_of(&s->search_path->drafts, found->text);
+    sward_buffer content = {0};
+    if (draft)
+        sward_buffer_text(&content, draft->text.items);
+    if (draft ? content.failed && !PROBLEM_MEMORY(s->why)
+              : !file_read_text(found->text, &content, s->why))
         return false;
     s->depth++;
     const bool spliced = add_lines(s, name, found, &content);

@@ -21,11 +21,23 @@ typedef struct gfx_source {
     sward_buffer extensions; /* its #extension lines, which must come before any code */
 } gfx_source;
 
+/* Unsaved text, which is read in place of a file. */
+typedef struct gfx_draft {
+    path file;
+    sward_buffer text;
+} gfx_draft;
+
+typedef SWARD_ARRAY(gfx_draft) gfx_drafts;
+
+/* By any name of the file. Null if it has none. */
+gfx_draft *gfx_draft_of(const gfx_drafts *drafts, const char *file);
+
 typedef struct gfx_search_path {
     const char *folders[2]; /* a name is looked for in each in turn; null or empty is skipped */
     /* Told of every file before it is looked for, whether or not it is there. May be null. */
     void (*will_read)(void *user, const char *name);
     void *user;
+    gfx_drafts drafts;
 } gfx_search_path;
 
 /* `name` is relative to the folders. `source` is zeroed on failure. */

@@ -98,5 +98,6 @@ class Units(unittest.TestCase):
                    [here, *(run_one(each, source, name).stdout for each in ARCHITECTURES)]}
         self.assertEqual(len(digests), 1, digests)
 
-    def test_the_slow_ones_exist(self) -> None:
+    def test_the_slow_ones_exist_and_the_manual_counts_them(self) -> None:
         self.assertEqual(SLOW.difference(*map(names_in, SOURCES)), set())
+        self.assertRegex((ROOT / "docs/platforms.md").read_text(), f"less {len(SLOW)} slow ones")

@@ -22,6 +22,8 @@ typedef struct monkey {
     int64_t events, steps;
     int64_t edits[SCENE_COUNT], undos[SCENE_COUNT], saves, rescues, slides, pictures;
     int64_t browsings, questions, answers; /* the last are events that led to a request */
+    int64_t art_drops;
+    uint32_t pressed; /* a bit for each action of the panel */
 } monkey;
 
 /* The program's clock moves only with the events, so that a slow machine does the same. */
@@ -238,41 +240,6 @@ static void switch_scene(monkey *m) {
     send_key(m, SDLK_1 + below(m, SCENE_COUNT), 0);
 }
 
-static void slide(monkey *m) {
-    const ui_canvas *c = &m->rig->viewer.canvas;
-    size_t i = 0;
-    while (i < c->control_count && c->controls[i].kind != UI_KIND_SLIDER)
-        i++;
-    if (i == c->control_count)
-        return;
-    const ui_rect box = c->controls[i].box;
-    m->x = (int32_t)((box.x + box.width / 2) * c->face->scale);
-    m->y = (int32_t)((box.y + box.height / 2) * c->face->scale);
-    send_button(m, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT);
-    for (int32_t k = 0; k < 3; k++, hover(m))
-        m->x += 12;
-    send_button(m, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT);
-}
-
-static void use_panel(monkey *m) {
-    const viewport *s = &m->rig->bench.context.viewport;
-    send_key(m, SDLK_f, KMOD_CTRL);
-    send(m, (SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "sun"}});
-    send_key(m, SDLK_RETURN, 0);
-    step(m);
-    slide(m);
-    for (int32_t i = 0; i < 4; i++) {
-        m->x = s->width - below(m, 280);
-        m->y = below(m, s->height);
-        send_button(m, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT);
-        hover(m);
-        send_button(m, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT);
-        wheel(m);
-    }
-    if (m->rig->viewer.panel.is_open)
-        send_key(m, SDLK_TAB, 0);
-}
-
 static double choose_number(monkey *m, const setting *s, double now) {
     if (s->kind == SETTING_CHOICE || s->kind == SETTING_TOGGLE)
         return below(m, s->kind == SETTING_CHOICE ? setting_choice_count(s) : 2);
@@ -478,6 +445,91 @@ static void use_menu(monkey *m) {
     step(m);
 }
 
+/* The panel */
+
+/* False if it has none. Slots and layers are few among the rest, so they are favoured. */
+static bool aim_at_panel(monkey *m) {
+    const viewer *v = &m->rig->viewer;
+    if (!v->panel.target_count)
+        return false;
+    panel_target target = {0};
+    for (int32_t i = below(m, 3); i >= 0 && target.action < PANEL_PICK_ART; i--)
+        target = v->panel.targets[below(m, (int32_t)v->panel.target_count)];
+    m->x = (int32_t)((target.box.x + target.box.width / 2) * v->canvas.face->scale);
+    m->y = (int32_t)((target.box.y + target.box.height / 2) * v->canvas.face->scale);
+    return true;
+}
+
+static void press_in_panel(monkey *m) {
+    const panel *p = &m->rig->viewer.panel;
+    if (!aim_at_panel(m))
+        return;
+    send_button(m, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT);
+    m->pressed |= p->gesture ? 1U << p->pressed.action : 0;
+    const bool is_sideways = below(m, 2);
+    for (int32_t i = below(m, 3) ? 0 : 3; i > 0; i--) {
+        *(is_sideways ? &m->x : &m->y) -= 15;
+        hover(m);
+    }
+    send_button(m, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT);
+}
+
+static void scroll_panel(monkey *m) {
+    panel_scroll(&m->rig->viewer.panel, (float)(below(m, 16) - 6));
+}
+
+static void type_in_panel(monkey *m) {
+    static const char *const words[] = {"sky", "stamp", "tile", "e",
+                                        "0.5", "-1e99", "#8",   "%s\xFF"};
+    if (!panel_field(&m->rig->viewer.panel))
+        send_key(m, SDLK_f, KMOD_CTRL);
+    SDL_Event event = {.text.type = SDL_TEXTINPUT};
+    snprintf(event.text.text, sizeof event.text.text, "%s", ONE_OF(m, words));
+    send(m, event);
+    if (below(m, 4))
+        send_key(m, below(m, 3) ? SDLK_RETURN : SDLK_ESCAPE, 0);
+}
+
+static void drop_on_slot(monkey *m) {
+    static const char *const files[] = {"skin.pgm", "hill.pgm", "cut.pgm",
+                                        "gone",     PLAYGROUND, PLAYGROUND "/art"};
+    viewer *v = &m->rig->viewer;
+    if (!aim_at_panel(m))
+        return;
+    viewer_move_pointer(v, (float)m->x, (float)m->y);
+    const panel_target under = panel_target_at(&v->panel, v->panel.x, v->panel.y);
+    if (!under.slot || under.action == PANEL_FOLD)
+        return;
+    SDL_Event event = {.drop.type = SDL_DROPFILE};
+    CHECK(SDL_asprintf(&event.drop.file, "%s", ONE_OF(m, files)) > 0);
+    send(m, event);
+    m->art_drops++;
+}
+
+/* Art that is broken would keep the scenes' small work from opening, so it is cleared after. */
+static void use_panel(monkey *m) {
+    static void (*const acts[])(monkey * m) = {press_in_panel, press_in_panel, press_in_panel,
+                                               press_in_panel, scroll_panel,   scroll_panel,
+                                               type_in_panel,  drop_on_slot,   undo};
+    viewer *v = &m->rig->viewer;
+    panel *p = &v->panel;
+    if (v->bench->current == SCENE_TERRAIN && below(m, 2))
+        drop_file(m, "layers.svg");
+    p->is_open = true;
+    for (int32_t i = 0; i < 16 && p->is_open; i++) {
+        step(m);
+        ONE_OF(m, acts)(m);
+        if (v->dialogs.count)
+            use_dialogs(m);
+    }
+    settle(m->rig);
+    if (workbench_problem(v->bench, 0) || below(m, 2))
+        start_afresh(m);
+    ui_field_set(&p->search, "");
+    p->is_open = p->shows_log = false;
+    p->scroll = 0;
+}
+
 static void fence_in(monkey *m) {
     const path here = file_real_name(".");
     put_model(PLAYGROUND "/model.gltf", "skin.pgm");
@@ -522,6 +574,13 @@ static void check_reach(const monkey *m) {
     print_message("%lld turns in the browser, %lld at a question, %lld answers\n",
                   (long long)m->browsings, (long long)m->questions, (long long)m->answers);
     CHECK(m->browsings > 100 && m->questions > 30 && m->answers > 15);
+    print_message("%lld drops on slots; actions of the panel: %x\n", (long long)m->art_drops,
+                  (unsigned)m->pressed);
+    static const panel_action wanted[] = {PANEL_FOLD, PANEL_UNFOLD,   PANEL_SLIDE,     PANEL_TYPE,
+                                          PANEL_LOG,  PANEL_PICK_ART, PANEL_TICK_LAYER};
+    for (size_t i = 0; i < SWARD_COUNT(wanted); i++)
+        CHECK(m->pressed >> wanted[i] & 1);
+    CHECK(m->art_drops > 5);
     CHECK(m->pictures > 10 && m->saves > 20 && m->rescues > 20 && m->slides > 20);
 }
 
@@ -529,6 +588,8 @@ TEST(random_input_breaks_nothing_and_loses_nothing) {
     const char *seed = getenv("SWARD_SEED");
     put_small_work();
     put_file("cut.pgm", "P2 2 2 9 0 3");
+    put_file("layers.svg", "<svg><g id='Ground'><path d='M0 0H160V90H0z'/></g><g id='Hills'>"
+                           "<g id='a'><path d='M0 0l40-30 40 30z'/></g><g id='empty'/></g></svg>");
     monkey m = {.rig = start_sized(NULL, WIDTH, HEIGHT),
                 .seed = sward_hash(seed ? (uint32_t)strtoul(seed, NULL, 10) : 2)};
     m.rig->viewer.never_quits = m.rig->bench.jobs.has_no_threads = true; /* as on the page */

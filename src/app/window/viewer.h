@@ -132,9 +132,9 @@ typedef struct viewer {
     size_t unsaved_scene; /* that holds it up */
     loader loader;
     SWARD_ARRAY(settled_value) settled;
-    bool is_trying_art;    /* a slot has been filled since then, with nothing else amiss */
     double busy_since;     /* or 0 */
     uint32_t without_demo; /* a bit for each scene whose demo has failed, or is not wanted */
+    bool is_trying_art;    /* a slot has been filled since they settled, with nothing else amiss */
     bool is_starting, has_failed_to_start;
 
     bool keeps_recovery; /* once it has started */
@@ -145,11 +145,11 @@ typedef struct viewer {
 
     problem message; /* shown for a while */
     message_log log;
-    bool message_is_bad;
     double message_until;
-    bool shows_keys, shows_readout;
-    bool has_pressed;    /* a button or the scene, since the start */
     double welcome_left; /* seconds for which the first start's hint has yet to show */
+    bool message_is_bad;
+    bool shows_keys, shows_readout;
+    bool has_pressed; /* a button or the scene, since the start */
 
     bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;
     bool is_context_lost;

@@ -109,8 +109,9 @@ static bool run_window(workbench *w, const options *o, const char *file, problem
     viewer v;
     viewer_create(&v, w, o);
     v.keeps_recovery = true;
-    remembered_load(&v.remembered, NULL);
-    if (!o->has_size && w->gfx.caps.has_display)
+    if (w->gfx.caps.has_display) /* a script's files are not the user's recent ones */
+        remembered_load(&v.remembered, NULL);
+    if (!o->has_size)
         restore_size(&v);
     v.controls_file = SDL_getenv("SWARD_CONTROLS");
     viewer_start(&v, &first, file, clock_seconds() + UNSEEN_TIME);

@@ -25,8 +25,9 @@ def hills() -> np.ndarray:
 
 class BakedWorlds(GroundTest):
     def home_of(self, world: str, *words: str) -> dict:
+        """A window with no room for controls frames its subject as a render does."""
         said = self.console([f"get camera.{name}" for name in ("eye", "target", "fov")], world,
-                            *words, size="%dx%d" % SIZE).stdout
+                            *words, size="16x9").stdout
         eye, target, fov = (json.loads(f"[{text}]") for text in re.findall("= (.*)", said))
         return {**shot_of("theirs.png", eye, target, *fov), "size": SIZE}
 

@@ -10,11 +10,12 @@ from support.heights import hill
 from support.program import ProgramTest, psnr
 
 SIZE = "960x540"
+TINY = "16x9"  # a window with no room for controls frames its subject as a render does
 
 
 class Baked(ProgramTest):
     def check(self, on_ground: float, world: str, *look: Any) -> None:
-        said = self.console(["get camera.eye", "get camera.target"], world, *look, size=SIZE).stdout
+        said = self.console(["get camera.eye", "get camera.target"], world, *look, size=TINY).stdout
         view = [f"--set={name}={value}" for name, value in re.findall("(.*) = (.*)", said)]
         self.sward("convert", world, "ground.glb", *look, "--set=export.shade=false")
         ours, baked = (self.render(*words, *view, "--set=view=albedo", size=SIZE)[..., :3]

@@ -107,6 +107,23 @@ void camera3d_frame(settings *all, const viewport *picture, vec3 box[2], vec3 ba
     settings_suggest(all, &SET_CAMERA_EYE, value_of(target, axes[2]));
 }
 
+void camera3d_aim(settings *all, const viewport *picture, vec3 eye, vec3 subject) {
+    const free_area area = viewport_free_area(picture, all, &SET_CAMERA_EYE, &SET_CAMERA_TARGET);
+    const float aspect = (float)picture->width / (float)picture->height;
+    const float height = 2 * half_height(all) * glm_vec3_distance(eye, subject);
+    vec3 back;
+    vec3 right;
+    vec3 up;
+    vec3 aside;
+    glm_vec3_sub(eye, subject, back);
+    glm_vec3_crossn(GLM_YUP, back, right);
+    glm_vec3_crossn(back, right, up);
+    glm_vec3_scale(right, -area.shift[0] * height * aspect, aside);
+    glm_vec3_muladds(up, area.shift[1] * height, aside);
+    settings_suggest(all, &SET_CAMERA_EYE, value_of(eye, GLM_VEC3_ZERO));
+    settings_suggest(all, &SET_CAMERA_TARGET, value_of(subject, aside));
+}
+
 static void turn(pose *p, float right, float down) {
     const float yaw = atan2f(p->right[2], p->right[0]) + right;
     const float pitch =

@@ -25,6 +25,9 @@ void camera3d_compute(camera3d *view, const settings *all, const viewport *pictu
 /* Makes home show all of a box in the viewport's free area, from the direction `back`. */
 void camera3d_frame(settings *all, const viewport *picture, vec3 box[2], vec3 back);
 
+/* Makes home look from `eye`, with `subject` in the middle of that area. */
+void camera3d_aim(settings *all, const viewport *picture, vec3 eye, vec3 subject);
+
 /* `unit` is the least length that matters, such as a voxel. */
 void camera3d_steer(settings *all, const viewport *picture, const steering *input, float unit);
 

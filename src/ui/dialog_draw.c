@@ -25,6 +25,7 @@
 #define FITTED_WIDTH 440.0F
 #define BROWSER_WIDTH 680.0F
 #define BROWSER_HEIGHT 600.0F
+#define SHORT_BROWSER 480.0F /* with less room than this under the bar, it covers that */
 #define LEAST_COLUMN 200.0F
 #define LEAST_MENU_COLUMN 150.0F
 #define LEAST_FIELD 240.0F /* beside the buttons */
@@ -109,9 +110,11 @@ static layout lay_out(ui_dialog *d, ui_canvas *c, float top) {
         l = measure(d, c, width);
     }
     const float around = height_around_list(&l);
-    const float wanted = d->shape == UI_BROWSER
-                             ? BROWSER_HEIGHT
-                             : around + (float)ui_dialog_column_length(d) * d->row_height;
+    const float under_bar = room[1] - top;
+    const float wanted = d->shape != UI_BROWSER
+                             ? around + (float)ui_dialog_column_length(d) * d->row_height
+                         : under_bar < SHORT_BROWSER ? room[1]
+                                                     : fminf(BROWSER_HEIGHT, under_bar);
     const float height = fminf(wanted, room[1]);
     d->frame = (ui_rect){roundf((c->width - width) / 2), MARGIN + roundf((room[1] - height) * 0.4F),
                          width, height};
@@ -120,6 +123,8 @@ static layout lay_out(ui_dialog *d, ui_canvas *c, float top) {
                              width, height};
     else if (d->field_label && c->is_for_fingers && d->shape == UI_FITTED)
         d->frame.y = MARGIN; /* clear of a keyboard on the screen */
+    else if (height <= under_bar)
+        d->frame.y = fmaxf(d->frame.y, top + GAP / 2);
     d->list = (ui_rect){d->frame.x + l.pad, d->frame.y + l.pad + l.header + l.text, l.inner,
                         fmaxf(height - around, 0)};
     if (d->must_reveal_row && d->row < d->row_count && d->columns == 1) {

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/camera3d.h"
 #include "core/slots.h"
 #include "scenes/terrain/settings.h"
 #include "touch.h"
@@ -352,6 +353,27 @@ TEST(a_view_that_was_moved_slides_aside_for_the_panel_and_back) {
     assert_int_equal(s.faults, 0);
 }
 
+TEST(a_picture_with_no_edge_is_centred_on_what_the_panel_leaves) {
+    rig *r = start_sized(NULL, 320, 500);
+    const settings *all = &r->workspace.settings;
+    tap_control(r, "Settings");
+    const margins covered = r->viewer.covered;
+    const double above_middle = (covered.bottom - covered.top) / 2;
+    CHECK(above_middle > 50);
+    CHECK_NEAR(settings_value(all, &SET_CAMERA_CENTER).n[1],
+               450 + above_middle / settings_number(all, &SET_CAMERA_ZOOM), 1e-3);
+
+    camera3d camera;
+    vec3 subject = {30, 10, -100};
+    camera3d_aim(&r->workspace.settings, &r->bench.context.viewport, (vec3){0, 50, 0}, subject);
+    camera3d_compute(&camera, all, &r->bench.context.viewport, (vec3[2]){{0}, {1, 1, 1}}, 500, 0);
+    glm_vec3_sub(subject, camera.anchor, subject);
+    glm_project(subject, camera.projection, (vec4){0, 0, 320, 500}, subject);
+    CHECK_NEAR(subject[0], 160, 1);
+    CHECK_NEAR(subject[1], 250 + above_middle, 1);
+    finish(r);
+}
+
 TEST(a_screenshot_and_a_saved_camera_are_framed_as_a_render_is) {
     rig *r = start_small(320, 500);
     show_scene(r, SCENE_TERRAIN);
@@ -382,6 +404,7 @@ int main(void) {
         IN_SCRATCH(every_card_fits),
         IN_SCRATCH(the_subject_stays_in_view_and_in_one_place),
         IN_SCRATCH(a_view_that_was_moved_slides_aside_for_the_panel_and_back),
+        IN_SCRATCH(a_picture_with_no_edge_is_centred_on_what_the_panel_leaves),
         IN_SCRATCH(a_screenshot_and_a_saved_camera_are_framed_as_a_render_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -225,6 +225,7 @@ TEST(export_has_a_format_options_and_a_destination) {
     put_file("game/level.obj", "mine");
     chord(r, SDLK_e, KMOD_CTRL | KMOD_SHIFT);
     choose(r, "Format");
+    CHECK(control_named(r, "glTF, in one file").is_lit && !control_named(r, "Level").is_lit);
     choose(r, "Wavefront OBJ");
     choose(r, "Folder");
     choose(r, "game");

@@ -1,6 +1,7 @@
 /* The stack of dialogs, their input, and the plainest kind: a question. */
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "app/window/internal.h"
 
@@ -188,6 +189,7 @@ static void question_row(viewer *v, const dialog *d, size_t index, ui_row *row) 
     (void)v;
     snprintf(row->label, sizeof row->label, "%s", d->choices[index].label);
     snprintf(row->detail, sizeof row->detail, "%s", d->choices[index].detail);
+    row->is_lit = d->choices[index].is_in_use;
 }
 
 static void answer_question(viewer *v, dialog *d, ui_target target) {
@@ -206,6 +208,7 @@ void viewer_ask(viewer *v, const question *q) {
     for (size_t i = 0; i < MOST_CHOICES && q->choices[i]; d->ui.row_count = ++i) {
         COPY_TEXT(d->choices[i].label, q->choices[i]);
         COPY_TEXT(d->choices[i].detail, q->details[i]);
+        d->choices[i].is_in_use = q->in_use && !strcmp(q->choices[i], q->in_use);
     }
     d->ui.field_label = q->field;
     ui_field_set(&d->ui.field, q->typed ? q->typed : "");

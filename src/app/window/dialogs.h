@@ -23,7 +23,8 @@ typedef struct reply {
 typedef struct question {
     const char *title, *text;
     const char *choices[MOST_CHOICES], *details[MOST_CHOICES]; /* a list, and notes beside it */
-    const char *buttons[UI_DIALOG_BUTTONS - 1];                /* the first is the usual answer */
+    const char *in_use;                         /* the choice that is marked, or null */
+    const char *buttons[UI_DIALOG_BUTTONS - 1]; /* the first is the usual answer */
     const char *field, *typed; /* a text field's label, which must be a literal, and its text */
     void (*answer)(struct viewer *v, const reply *r); /* called once it has closed */
     size_t tag;                                       /* these two come back in the reply */
@@ -95,6 +96,7 @@ struct dialog {
     /* Of a question. */
     struct {
         char label[80], detail[80];
+        bool is_in_use;
     } choices[MOST_CHOICES];
     void (*answer)(struct viewer *v, const reply *r);
     size_t tag;

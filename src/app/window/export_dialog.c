@@ -117,7 +117,7 @@ static void take_format(viewer *v, const reply *r) {
 }
 
 static void ask_for_format(viewer *v, const dialog *d) {
-    question q = {"Format", .answer = take_format};
+    question q = {"Format", .in_use = format_of(d->file.text).name, .answer = take_format};
     for (size_t i = 0; i < MOST_CHOICES && extensions_of(d)[i]; i++) {
         q.choices[i] = format_of(extensions_of(d)[i]).name;
         q.details[i] = extensions_of(d)[i];

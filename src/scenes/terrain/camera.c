@@ -21,9 +21,10 @@ camera2d camera2d_home(const context *c) {
 }
 
 void camera2d_frame(context *c, sward_box subject, sward_point rim, bool covers) {
-    const free_area area = covers ? (free_area){{1, 1}, {0, 0}}
-                                  : viewport_free_area(&c->viewport, c->settings,
-                                                       &SET_CAMERA_CENTER, &SET_CAMERA_ZOOM);
+    free_area area =
+        viewport_free_area(&c->viewport, c->settings, &SET_CAMERA_CENTER, &SET_CAMERA_ZOOM);
+    if (covers)
+        area.size[0] = area.size[1] = 1;
     const sward_point size = sward_sub(subject.max, subject.min);
     const double across = c->viewport.width * (double)area.size[0] / (size.x + 2 * rim.x);
     const double down = c->viewport.height * (double)area.size[1] / (size.y + 2 * rim.y);

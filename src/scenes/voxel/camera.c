@@ -83,9 +83,7 @@ void voxel_home_suggest(const voxel_home *home, settings *all, const viewport *p
     } else if (home->kind == HOME_ON_BOX) {
         camera3d_frame(all, picture, box, (vec3){-0.3F, 0.55F, 1});
     } else {
-        settings_suggest(all, &SET_CAMERA_EYE, (setting_value){{box[0][0], box[0][1], box[0][2]}});
-        settings_suggest(all, &SET_CAMERA_TARGET,
-                         (setting_value){{box[1][0], box[1][1], box[1][2]}});
+        camera3d_aim(all, picture, box[0], box[1]);
     }
 }
 

@@ -33,6 +33,7 @@ const gfx_program *context_use(context *c, const shader *s, int32_t mode) {
         const double *n = setting_now(uniform)->n;
         GFX_SET(program, uniform->name, (float)n[0], (float)n[1], (float)n[2], (float)n[3]);
     }
+    shader_library_set_old_uniforms(c->shaders, program);
     const viewport *v = &c->viewport;
     GFX_SET(program, "u_time", (float)c->time);
     GFX_SET(program, "u_resolution", c->scale * (float)v->width, c->scale * (float)v->height);

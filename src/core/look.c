@@ -323,9 +323,11 @@ static bool store_folder(const scene_look *l, const char *name, const char *file
 
 bool look_store(const scene_look *l, const workspace *ws, const char *file, bool pins_camera,
                 sward_look *out) {
-    const bool has_own_shaders =
-        own_shaders(ws) && shader_library_is_customised(ws->shaders, l->scene);
-    const path shaders = reference_to(file, has_own_shaders ? own_shaders(ws) : ".");
+    const char *own = own_shaders(ws) ? own_shaders(ws)
+                      : ws->shaders   ? ws->shaders->new_folder.text
+                                      : "";
+    const bool has_own_shaders = *own && shader_library_is_customised(ws->shaders, l->scene);
+    const path shaders = reference_to(file, has_own_shaders ? own : ".");
     bool stored = store_settings(l, &ws->settings, file, pins_camera, out) &&
                   (has_own_shaders ? sward_look_set_folder(&out->shaders, shaders.text)
                                    : store_folder(l, l->stored.shaders, file, &out->shaders)) &&

@@ -20,11 +20,16 @@ static void add_dependency(void *files, const char *name) {
     dependencies_add(files, name);
 }
 
+const char *shader_library_folder(const shader_library *library, const live_shader *live) {
+    return library->own_folder.text[0]     ? library->own_folder.text
+           : live->document_folder.text[0] ? live->document_folder.text
+                                           : library->new_folder.text;
+}
+
 static bool read_shader(const shader_library *library, live_shader *live, bool stock_only,
                         gfx_source *source, settings *hints, problem *why) {
-    const path *folder =
-        library->own_folder.text[0] ? &library->own_folder : &live->document_folder;
-    const gfx_search_path search = {{stock_only ? NULL : folder->text, library->stock_folder.text},
+    const char *folder = shader_library_folder(library, live);
+    const gfx_search_path search = {{stock_only ? NULL : folder, library->stock_folder.text},
                                     add_dependency,
                                     &live->files,
                                     stock_only ? (gfx_drafts){0} : library->drafts};
@@ -55,9 +60,15 @@ static void report(const shader_library *library, live_shader *live, const probl
     live->problem = *why;
 }
 
-static void destroy_version(shader_version *version) {
-    for (size_t variant = 0; variant < MOST_VARIANTS; variant++)
+static void release_version(shader_version *version) {
+    for (size_t variant = 0; variant < MOST_VARIANTS; variant++) {
         gfx_program_destroy(&version->programs[variant]);
+        version->is_tried[variant] = false;
+    }
+}
+
+static void destroy_version(shader_version *version) {
+    release_version(version);
     gfx_source_destroy(&version->source);
     settings_destroy(&version->hints);
 }
@@ -76,6 +87,22 @@ static bool compile_as_before(const shader_library *library, const live_shader *
     return true;
 }
 
+/* Moves `old` to `before`, unless it is one step in a run of edits, or has the same text. */
+static void keep_as_before(const shader_library *library, live_shader *live, shader_version *old) {
+    const gfx_source *now = &live->good.source;
+    for (size_t i = 0; i < now->files.count; i++)
+        live->good.is_draft |= gfx_draft_of(&library->drafts, now->files.items[i].text) != NULL;
+    if (!library->is_watched || old->is_draft || !old->source.lines.count ||
+        !strcmp(old->source.text.items, now->text.items))
+        return;
+    for (live_shader *each = library->shaders.items; each < SWARD_END(library->shaders); each++)
+        if (!each->is_changing && !each->good.is_draft)
+            destroy_version(&each->before);
+    live->is_changing = true;
+    release_version(old);
+    SWARD_SWAP(*old, live->before);
+}
+
 static void load(const shader_library *library, live_shader *live) {
     shader_version fresh = {0};
     problem why;
@@ -86,6 +113,7 @@ static void load(const shader_library *library, live_shader *live) {
         const shader_version old = live->good;
         live->good = fresh;
         fresh = old;
+        keep_as_before(library, live, &fresh);
         settings_destroy(&live->stock_hints);
         loaded = declare(library, &live->good.hints, &why);
     }
@@ -123,6 +151,7 @@ bool shader_library_load(shader_library *library) {
     bool any = false;
     for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
         any |= live->is_stale;
+        live->is_changing = false;
         live->problem = live->is_stale ? (problem){0} : live->problem;
     }
     if (!any)
@@ -184,7 +213,8 @@ bool shader_library_set_draft(shader_library *library, const char *file, const c
 
 /* A file is listed even if it is broken. */
 bool shader_library_is_customised(const shader_library *library, uint32_t scene) {
-    const path start = path_join(library->own_folder.text, "");
+    const path start = path_join(
+        library->own_folder.text[0] ? library->own_folder.text : library->new_folder.text, "");
     for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
         for (size_t i = 0; start.text[0] && live->scenes == scene && i < live->files.files.count;
              i++) {
@@ -203,11 +233,24 @@ bool shader_library_has_failed(const shader_library *library) {
     return false;
 }
 
+static const gfx_program *program_before(const shader_library *library, live_shader *live,
+                                         int32_t variant) {
+    shader_version *before = &live->before;
+    problem ignored; /* the present one is drawn instead */
+    if (before->source.lines.count && !before->is_tried[variant]) {
+        before->is_tried[variant] = true;
+        compile(library, live, &before->source, variant, &before->programs[variant], &ignored);
+    }
+    return &before->programs[variant];
+}
+
 const gfx_program *shader_library_program(shader_library *library, const shader *s,
                                           int32_t variant) {
     live_shader *live = library->shaders.items;
     while (live->shader != s)
         live++;
+    if (library->shows_before && program_before(library, live, variant)->name)
+        return &live->before.programs[variant];
     shader_version *good = &live->good;
     gfx_program *program = &good->programs[variant];
     if (!good->is_tried[variant]) {
@@ -222,18 +265,40 @@ const gfx_program *shader_library_program(shader_library *library, const shader 
     return program->name ? program : NULL;
 }
 
-void shader_library_release(shader_library *library) {
-    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
-        for (size_t variant = 0; variant < MOST_VARIANTS; variant++) {
-            gfx_program_destroy(&live->good.programs[variant]);
-            live->good.is_tried[variant] = false;
-        }
+static void set_old_uniforms(const shader_library *library, const settings *hints,
+                             const gfx_program *program) {
+    for (const setting *old = hints->items; old < SWARD_END(*hints); old++) {
+        const setting *now = settings_find(library->settings, old->name);
+        const double *n = old->initial.n;
+        if (old->kind != SETTING_FILE && !(now && (setting_is_given(now) || now->has_preset)))
+            GFX_SET(program, old->name, (float)n[0], (float)n[1], (float)n[2], (float)n[3]);
     }
+}
+
+void shader_library_set_old_uniforms(const shader_library *library, const gfx_program *program) {
+    for (size_t i = 0; library->shows_before && i < library->shaders.count; i++) {
+        const shader_version *before = &library->shaders.items[i].before;
+        for (size_t variant = 0; variant < MOST_VARIANTS; variant++)
+            if (program == &before->programs[variant])
+                set_old_uniforms(library, &before->hints, program);
+    }
+}
+
+void shader_library_release_before(shader_library *library) {
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++)
+        release_version(&live->before);
+}
+
+void shader_library_release(shader_library *library) {
+    shader_library_release_before(library);
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++)
+        release_version(&live->good);
 }
 
 void shader_library_destroy(shader_library *library) {
     for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
         destroy_version(&live->good);
+        destroy_version(&live->before);
         settings_destroy(&live->stock_hints);
         dependencies_clear(&live->files);
     }

@@ -13,6 +13,7 @@ typedef struct shader_version {
     settings hints;
     gfx_program programs[MOST_VARIANTS];
     bool is_tried[MOST_VARIANTS];
+    bool is_draft; /* some of it is unsaved */
 } shader_version;
 
 typedef struct live_shader {
@@ -20,10 +21,12 @@ typedef struct live_shader {
     uint32_t scenes;
     path document_folder;
     shader_version good;
-    settings stock_hints; /* once it has fallen back */
+    shader_version before; /* the last save or run of edits; empty if that left it as it was */
+    settings stock_hints;  /* once it has fallen back */
     dependencies files;
     problem problem;
     bool is_stale;
+    bool is_changing; /* it got its `before` in the load that is under way */
 } live_shader;
 
 typedef struct shader_library {
@@ -33,6 +36,8 @@ typedef struct shader_library {
     gfx_device *gfx; /* null, or not open, until a program is wanted */
     SWARD_ARRAY(live_shader) shaders;
     gfx_drafts drafts;
+    path new_folder;   /* for shaders that have neither `own_folder` nor a document's; or empty */
+    bool shows_before; /* programs are those of `before`, where there is one */
 } shader_library;
 
 /* Adds a list that ends with a null, stale, for these scenes. False when memory runs out. */
@@ -46,12 +51,15 @@ bool shader_library_load(shader_library *library);
  * that changes anything. */
 void shader_library_use_folder(shader_library *library, uint32_t scene, const char *folder);
 
+/* Where the user's copies of its files are looked for. Empty for nowhere. */
+const char *shader_library_folder(const shader_library *library, const live_shader *live);
+
 /* Has this text read in place of the file; null goes back to the file. The shaders that use it
  * become stale. While there is a draft, problems are kept but not printed. False when memory runs
  * out. */
 bool shader_library_set_draft(shader_library *library, const char *file, const char *text);
 
-/* Whether any of a scene's is read, even in part, from `own_folder`. */
+/* Whether any of a scene's is read, even in part, from `own_folder` or `new_folder`. */
 bool shader_library_is_customised(const shader_library *library, uint32_t scene);
 
 /* Whether any has a problem, which has been printed. */
@@ -60,6 +68,12 @@ bool shader_library_has_failed(const shader_library *library);
 /* Null if not even the stock shader compiles. */
 const gfx_program *shader_library_program(shader_library *library, const shader *s,
                                           int32_t variant);
+
+/* While `shows_before`, sets on the program in use the uniforms whose hints have changed since. */
+void shader_library_set_old_uniforms(const shader_library *library, const gfx_program *program);
+
+/* Deletes the programs of `before`, which are compiled only when they are drawn with. */
+void shader_library_release_before(shader_library *library);
 
 /* Deletes the programs, which are compiled again when they are next drawn with. */
 void shader_library_release(shader_library *library);

@@ -82,21 +82,51 @@ gfx_texture gfx_target_texture(const gfx_device *gfx, const gfx_target *target, 
     return (gfx_texture){target->texture, GL_TEXTURE_2D, NULL};
 }
 
+static void bind_to_read(const gfx_target *target) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    if (target->sampled_framebuffer) {
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->sampled_framebuffer);
+        glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width, target->height,
+                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+    }
+}
+
 bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why) {
     const int32_t width = target->width;
     const int32_t height = target->height;
     if (!sward_image_create(width, height, image, NULL))
         return PROBLEM_MEMORY(why);
-    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    if (target->sampled_framebuffer) {
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->sampled_framebuffer);
-        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
-                          GL_NEAREST);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
-    }
+    bind_to_read(target);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
     sward_image_flip(image);
     sward_image_unpremultiply(image);
+    return true;
+}
+
+void gfx_target_read_pixel(const gfx_target *target, int32_t x, int32_t y, uint8_t rgba[4]) {
+    bind_to_read(target);
+    glReadPixels(x, y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    sward_image_unpremultiply(&(sward_image){rgba, 1, 1});
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+bool gfx_copy_window(const gfx_device *gfx, int32_t width, int32_t height, gfx_window_copy *copy) {
+    const int32_t across = stored_side(&gfx->caps, width);
+    const int32_t down = stored_side(&gfx->caps, height);
+    if (across > gfx->caps.max_texture_size || down > gfx->caps.max_texture_size)
+        return false;
+    if (!copy->texture.name || copy->width != across || copy->height != down) {
+        gfx_texture_destroy(&copy->texture);
+        *copy = (gfx_window_copy){{.kind = GL_TEXTURE_2D}, across, down};
+        glGenTextures(1, &copy->texture.name);
+        glBindTexture(GL_TEXTURE_2D, copy->texture.name);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, across, down, 0, GL_RGB, GL_UNSIGNED_BYTE, NULL);
+    }
+    glBindTexture(GL_TEXTURE_2D, copy->texture.name);
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
     return true;
 }
 

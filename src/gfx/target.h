@@ -23,6 +23,18 @@ gfx_texture gfx_target_texture(const gfx_device *gfx, const gfx_target *target, 
 /* The caller owns `image`, which has straight alpha. */
 bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why);
 
+/* One pixel of that, counted from the bottom left. Drawing then goes on in the window. */
+void gfx_target_read_pixel(const gfx_target *target, int32_t x, int32_t y, uint8_t rgba[4]);
+
+/* An opaque copy of what has been drawn in the window so far, in a corner of the texture. */
+typedef struct gfx_window_copy {
+    gfx_texture texture;
+    int32_t width, height; /* of that */
+} gfx_window_copy;
+
+/* `copy` is zeroed, or an earlier one. False if the window is larger than a texture can be. */
+bool gfx_copy_window(const gfx_device *gfx, int32_t width, int32_t height, gfx_window_copy *copy);
+
 /* Starts a frame. */
 void gfx_clear(gfx_device *gfx, const gfx_target *target, const float rgba[4]);
 

@@ -34,7 +34,7 @@ FILE_LIBS := $(shell $(PKG_CONFIG) --libs sdl2) $(LIB_LIBS)
 APP_SOURCES := $(filter-out %/main.c src/lib/% src/app/web/% src/demo/art/%,$(call sources,src))
 LIB_OBJECTS := $(call objects,$(LIB_SOURCES))
 APP_OBJECTS := $(call objects,$(APP_SOURCES)) $(BUILD)/obj/glad.o $(BUILD)/obj/font_data.o \
-	$(CXX_SOURCES:%.cpp=$(BUILD)/obj/%.o)
+	$(BUILD)/obj/code_font_data.o $(CXX_SOURCES:%.cpp=$(BUILD)/obj/%.o)
 
 # A change of compiler or flags rebuilds everything.
 RECIPE := $(CC) $(CPPFLAGS) $(CFLAGS) $(LANGUAGE) $(LIB_CODE) $(SANITIZERS) $(LDFLAGS)
@@ -72,14 +72,18 @@ $(BUILD)/obj/glad.o: $(GLAD_SOURCE) $(BUILD)/recipe
 	$(call say,CC,$<)
 	$(compile) -w $(APP_INCLUDES)
 
-$(BUILD)/obj/font_data.o: $(BUILD)/font_data.c $(BUILD)/recipe
+$(BUILD)/obj/font_data.o $(BUILD)/obj/code_font_data.o: $(BUILD)/obj/%.o: $(BUILD)/%.c $(BUILD)/recipe
 	$(call say,CC,$<)
 	$(compile) $(LIB_INCLUDES)
 
 # A cross build sets EMULATOR.
 $(BUILD)/font_data.c: $(BUILD)/bake-font
 	$(call say,BAKE,$(FONT))
-	$(quiet)$(EMULATOR) $< '$(FONT)' $@
+	$(quiet)$(EMULATOR) $< '$(FONT)' ui_faces $@
+
+$(BUILD)/code_font_data.c: $(BUILD)/bake-font
+	$(call say,BAKE,$(CODE_FONT))
+	$(quiet)$(EMULATOR) $< '$(CODE_FONT)' ui_code_faces $@
 
 $(BUILD)/libsward.a: $(LIB_OBJECTS)
 	$(call say,AR,$@)

@@ -7,7 +7,7 @@
 #include "lib/base/scalar.h"
 #include "ui/controls.h"
 
-enum { MAX_QUADS = 16000, KEPT_FOR_TEXT = 4000 };
+enum { MAX_QUADS = 16000, KEPT_FOR_TEXT = 4000, KEPT_FOR_DIALOG = 2000 };
 
 const gfx_layout ui_layout = {sizeof(ui_vertex),
                               {[GFX_POSITION] = {2, GFX_FLOAT, offsetof(ui_vertex, position)},
@@ -33,15 +33,16 @@ static bool create_mesh(ui_canvas *c, problem *why) {
     return made;
 }
 
-static bool load_face(ui_canvas *c, const ui_face *face, problem *why) {
+static bool load_face(gfx_texture *atlas, const ui_face **loaded, const ui_face *face,
+                      problem *why) {
     sward_image image;
     if (!sward_image_create(face->size, face->size, &image, NULL))
         return PROBLEM_MEMORY(why);
     for (size_t i = 0; i < (size_t)face->rows * (size_t)face->size; i++)
         memset(image.pixels + 4 * i, face->coverage[i], 4);
-    gfx_texture_load(&c->atlas, &image, 1, (gfx_sampling){.clamps_u = true, .clamps_v = true});
+    gfx_texture_load(atlas, &image, 1, (gfx_sampling){.clamps_u = true, .clamps_v = true});
     sward_image_destroy(&image);
-    c->face = face;
+    *loaded = face;
     return true;
 }
 
@@ -56,7 +57,8 @@ bool ui_begin(ui_canvas *c, int32_t width, int32_t height, float scale, problem 
     c->quad_count = c->run_count = c->control_count = 0;
     c->group = NULL;
     c->layer = UI_LAYER_BASE;
-    return (c->mesh.layout || create_mesh(c, why)) && (face == c->face || load_face(c, face, why));
+    return (c->mesh.layout || create_mesh(c, why)) &&
+           (face == c->face || load_face(&c->atlas, &c->face, face, why));
 }
 
 static void draw_run(ui_canvas *c, gfx_device *gfx, const gfx_program *program, ui_run run) {
@@ -82,6 +84,7 @@ void ui_end(ui_canvas *c, gfx_device *gfx, const gfx_program *program) {
 void ui_destroy(ui_canvas *c) {
     gfx_mesh_destroy(&c->mesh);
     gfx_texture_destroy(&c->atlas);
+    gfx_texture_destroy(&c->code_atlas);
     sward_free(c->vertices);
     sward_free(c->controls);
     *c = (ui_canvas){0};
@@ -113,7 +116,7 @@ static void add_quad(ui_canvas *c, const float x[2], const float y[2], const flo
 }
 
 bool ui_has_room(const ui_canvas *c) {
-    return c->quad_count + KEPT_FOR_TEXT < MAX_QUADS;
+    return c->quad_count + c->kept_quads + KEPT_FOR_TEXT < MAX_QUADS;
 }
 
 /* A corner that takes the solid middle of the disc. */
@@ -200,13 +203,20 @@ void ui_gradient(ui_canvas *c, ui_rect box, uint32_t from, uint32_t to, bool is_
     }
 }
 
-void ui_put_picture(ui_canvas *c, ui_rect box, ui_picture picture, uint32_t colour) {
+/* Starts another if need be. False if there are too many. */
+static bool continue_run(ui_canvas *c, const gfx_texture *texture) {
     const ui_run *last = c->run_count ? &c->runs[c->run_count - 1] : NULL;
-    if (!last || last->texture != picture.texture || last->end != c->quad_count) {
-        if (c->run_count == UI_MOST_RUNS)
-            return;
-        c->runs[c->run_count++] = (ui_run){picture.texture, c->quad_count, c->quad_count};
-    }
+    if (last && last->texture == texture && last->end == c->quad_count)
+        return true;
+    if (c->run_count == UI_MOST_RUNS)
+        return false;
+    c->runs[c->run_count++] = (ui_run){texture, c->quad_count, c->quad_count};
+    return true;
+}
+
+void ui_put_picture(ui_canvas *c, ui_rect box, ui_picture picture, uint32_t colour) {
+    if (!continue_run(c, picture.texture))
+        return;
     const float scale = c->face->scale;
     const float size = (float)c->face->size;
     const ui_rect uv = picture.uv;
@@ -224,4 +234,20 @@ void ui_put_glyph(ui_canvas *c, const ui_glyph *glyph, float x, float y, uint32_
              (float[2]){top, top + (float)glyph->height},
              (float[2]){glyph->x, (float)(glyph->x + glyph->width)},
              (float[2]){glyph->y, (float)(glyph->y + glyph->height)}, colour);
+}
+
+bool ui_use_code_font(ui_canvas *c, const ui_face *const faces[UI_FACES]) {
+    size_t i = 0;
+    while (ui_faces[i] != c->face)
+        i++;
+    problem ignored;
+    return faces[i] == c->code_face || load_face(&c->code_atlas, &c->code_face, faces[i], &ignored);
+}
+
+/* Faces of one scale have atlases of one size. */
+void ui_put_code_glyph(ui_canvas *c, const ui_glyph *glyph, float x, float y, uint32_t colour) {
+    if (c->quad_count + KEPT_FOR_DIALOG >= MAX_QUADS || !continue_run(c, &c->code_atlas))
+        return;
+    ui_put_glyph(c, glyph, x, y, colour);
+    c->runs[c->run_count - 1].end = c->quad_count;
 }

@@ -70,7 +70,9 @@ typedef struct ui_canvas {
     size_t control_count;
     const char *group;
     ui_layer layer;
-    gfx_texture atlas;
+    size_t kept_quads; /* for code, which marks must leave room for */
+    const ui_face *code_face;
+    gfx_texture atlas, code_atlas;
     gfx_mesh mesh;
 } ui_canvas;
 
@@ -102,6 +104,11 @@ void ui_pointer(ui_canvas *c, float x, float y);
 
 /* One glyph, with its pen at `x` on the baseline `y`, both in pixels. */
 void ui_put_glyph(ui_canvas *c, const ui_glyph *glyph, float x, float y, uint32_t colour);
+
+/* The same from `code_face`, which the first loads at the frame's scale, or is false for want of
+ * memory. Glyphs in a row take one draw. They stop when only room for a dialog is left. */
+bool ui_use_code_font(ui_canvas *c, const ui_face *const faces[UI_FACES]);
+void ui_put_code_glyph(ui_canvas *c, const ui_glyph *glyph, float x, float y, uint32_t colour);
 
 static inline bool ui_contains(ui_rect box, float x, float y) {
     return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;

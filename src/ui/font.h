@@ -45,4 +45,7 @@ typedef struct ui_face {
 /* From the smallest scale to the largest. */
 extern const ui_face *const ui_faces[UI_FACES];
 
+/* Of a fixed pitch, at the same scales. The page is built without them. */
+extern const ui_face *const ui_code_faces[UI_FACES];
+
 #endif

@@ -118,7 +118,7 @@ static void bake_face(const stbtt_fontinfo *font, int32_t index, float scale, sw
     sward_free(a.coverage);
 }
 
-static bool bake(const char *font_file, const char *source_file, problem *why) {
+static bool bake(const char *font_file, const char *name, const char *source_file, problem *why) {
     static const float scales[UI_FACES] = {1, 1.25F, 1.5F, 2, 3};
     sward_buffer data;
     if (!file_read(font_file, &data, why))
@@ -130,7 +130,7 @@ static bool bake(const char *font_file, const char *source_file, problem *why) {
     sward_buffer_text(&out, "#include \"ui/font.h\"\n");
     for (int32_t i = 0; baked && i < UI_FACES; i++)
         bake_face(&font, i, scales[i], &out);
-    sward_buffer_text(&out, "const ui_face *const ui_faces[UI_FACES] = {");
+    sward_buffer_format(&out, "const ui_face *const %s[UI_FACES] = {", name);
     for (int32_t i = 0; i < UI_FACES; i++)
         sward_buffer_format(&out, "&face%d,", (int)i);
     sward_buffer_text(&out, "};\n");
@@ -142,7 +142,8 @@ static bool bake(const char *font_file, const char *source_file, problem *why) {
 
 int main(int argc, char **argv) {
     problem why;
-    if (argc == 3 ? bake(argv[1], argv[2], &why) : PROBLEM(&why, "usage: bake-font FONT OUT.c"))
+    if (argc == 4 ? bake(argv[1], argv[2], argv[3], &why)
+                  : PROBLEM(&why, "usage: bake-font FONT NAME OUT.c"))
         return EXIT_SUCCESS;
     problem_print(&why);
     return EXIT_FAILURE;

@@ -6,8 +6,7 @@
 
 bool picture_take(workbench *w, sward_image *image, problem *why) {
     context *c = &w->context;
-    const bool is_smoothed =
-        settings_view(c->settings) == VIEW_LIT && !settings_are_low(c->settings);
+    const bool is_smoothed = picture_is_smoothed(c->settings);
     gfx_target target;
     *image = (sward_image){0};
     if (!gfx_target_create(c->gfx, c->viewport.width, c->viewport.height, is_smoothed, &target,

@@ -4,6 +4,11 @@
 
 #include "app/workbench.h"
 
+/* Whether a saved picture is multisampled, where the GPU can do that. */
+static inline bool picture_is_smoothed(const settings *all) {
+    return settings_view(all) == VIEW_LIT && !settings_are_low(all);
+}
+
 /* Draws the updated scene, with no overlay, at the viewport's size. The caller owns `image`. */
 bool picture_take(workbench *w, sward_image *image, problem *why);
 

@@ -141,6 +141,19 @@ void ui_line(ui_canvas *c, const float from[2], const float to[2], float width, 
     }
 }
 
+void ui_triangle(ui_canvas *c, ui_rect box, uint32_t colour) {
+    const float corners[3][2] = {
+        {box.x, box.y}, {box.x, box.y + box.height}, {box.x + box.width, box.y + box.height / 2}};
+    if (c->quad_count == MAX_QUADS)
+        return;
+    for (size_t i = 0; i < 4; i++)
+        c->vertices[4 * c->quad_count + i] =
+            solid_vertex(c, corners[i < 2 ? i : 2][0], corners[i < 2 ? i : 2][1], colour);
+    c->quad_count++;
+    for (size_t i = 0; i < 2; i++)
+        ui_line(c, corners[i], corners[2], 1 / c->face->scale, colour);
+}
+
 void ui_pointer(ui_canvas *c, float x, float y) {
     /* The rim and then the inside, each as a wing, the tip, the notch and the other wing. */
     static const float darts[2][4][2] = {
@@ -201,6 +214,10 @@ void ui_gradient(ui_canvas *c, ui_rect box, uint32_t from, uint32_t to, bool is_
             at->colour[i] =
                 (uint8_t)lroundf(sward_mix(ends[0].colour[i], ends[1].colour[i], share));
     }
+}
+
+void ui_fill(ui_canvas *c, ui_rect box, uint32_t colour) {
+    ui_gradient(c, box, colour, colour, false);
 }
 
 /* Starts another if need be. False if there are too many. */

@@ -84,8 +84,9 @@ bool ui_begin(ui_canvas *c, int32_t width, int32_t height, float scale, problem 
 void ui_end(ui_canvas *c, gfx_device *gfx, const gfx_program *program);
 void ui_destroy(ui_canvas *c);
 
-/* A box with round corners. */
+/* A box with round corners, and one with square ones. */
 void ui_box(ui_canvas *c, ui_rect box, uint32_t colour);
+void ui_fill(ui_canvas *c, ui_rect box, uint32_t colour);
 
 /* With square corners, from left to right or from top to bottom. */
 void ui_gradient(ui_canvas *c, ui_rect box, uint32_t from, uint32_t to, bool is_down);
@@ -98,6 +99,10 @@ bool ui_has_room(const ui_canvas *c);
 
 /* The texture must last until the frame ends. The colour multiplies it. */
 void ui_put_picture(ui_canvas *c, ui_rect box, ui_picture picture, uint32_t colour);
+
+/* Its base is the box's left side, and its tip the middle of the right. The width may be negative.
+ */
+void ui_triangle(ui_canvas *c, ui_rect box, uint32_t colour);
 
 /* An arrow, with its tip at the point. */
 void ui_pointer(ui_canvas *c, float x, float y);

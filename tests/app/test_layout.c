@@ -257,6 +257,35 @@ TEST(every_menu_and_dialog_fits) {
     end_survey(&s);
 }
 
+TEST(the_shader_editor_and_the_aids_fit) {
+    put_file("mine/terrain/fill.glsl", "#include \"a file that has a long name, and is not there\"\n");
+    survey s = {.rig = start_small(640, 360)};
+    viewer *v = &s.rig->viewer;
+    show_scene(s.rig, SCENE_TERRAIN);
+    obey(s.rig, "edit fill.glsl");
+    check_sizes(&s, "an error");
+    v->panel.is_open = true;
+    check_sizes(&s, "the editor and the panel");
+    obey(s.rig, "edit scenery.glsl");
+    v->panel.is_open = false;
+    v->shader_editor.is_searching = true;
+    for (inspector_aid aid = 0; aid < AIDS; aid++)
+        viewer_toggle_aid(v, aid);
+    v->message = (problem){0};
+    check_sizes(&s, "the editor and the aids");
+    v->shader_editor.is_open = false;
+    v->panel.is_open = true;
+    check_sizes(&s, "the panel and the aids");
+    v->panel.is_open = false;
+    check_sizes(&s, "the aids");
+    show_scene(s.rig, SCENE_VOXEL);
+    obey(s.rig, "edit voxel/sky.glsl");
+    click_control(s.rig, "voxel/sky.glsl");
+    CHECK(v->dialogs.count);
+    check_sizes(&s, "the shaders in use");
+    end_survey(&s);
+}
+
 TEST(every_card_fits) {
     survey s = {.rig = start_small(640, 360)};
     viewer *v = &s.rig->viewer;
@@ -401,6 +430,7 @@ int main(void) {
         IN_SCRATCH(every_tool_fits),
         IN_SCRATCH(the_panel_fits),
         IN_SCRATCH(every_menu_and_dialog_fits),
+        IN_SCRATCH(the_shader_editor_and_the_aids_fit),
         IN_SCRATCH(every_card_fits),
         IN_SCRATCH(the_subject_stays_in_view_and_in_one_place),
         IN_SCRATCH(a_view_that_was_moved_slides_aside_for_the_panel_and_back),

@@ -24,7 +24,7 @@ static viewer *at_risk;
 /* Work that cannot be put aside keeps its recovery copy. */
 static bool put_work_aside(viewer *v, problem *why) {
     viewer_finish_saving(v);
-    const bool is_safe = workbench_rescue(v->bench, why);
+    const bool is_safe = viewer_rescue(v, why);
     recovery_settle(&v->recovery, v->bench, false);
     return is_safe;
 }

@@ -77,6 +77,14 @@ static void start_pinch(viewer *v) {
     v->held |= SDL_BUTTON_MMASK;
 }
 
+/* The sliders; and the panel and the code, which tell a swipe from a tap themselves. */
+static bool is_dragged_at_once(const viewer *v) {
+    const inspector_part part = viewer_inspector_part(v);
+    return part == PART_TRACK || part == PART_DIVIDER ||
+           ((panel_covers(&v->panel, v->panel.x, v->panel.y) || viewer_is_over_code(v)) &&
+            !viewer_is_over_card(v));
+}
+
 static void put_down(viewer *v, SDL_FingerID id, const float place[2]) {
     fingers *f = &v->fingers;
     context *c = &v->bench->context;
@@ -96,8 +104,7 @@ static void put_down(viewer *v, SDL_FingerID id, const float place[2]) {
     viewer_move_pointer(v, place[0], place[1]);
     f->control = control_under(v);
     f->phase = f->control.width > 0 ? FINGERS_ON_BUTTON : FINGERS_WAITING;
-    if (panel_covers(&v->panel, v->panel.x, v->panel.y) &&
-        !viewer_is_over_card(v)) { /* it tells a swipe from a tap itself */
+    if (is_dragged_at_once(v)) {
         start_drag(v);
     } else if (f->phase == FINGERS_ON_BUTTON) { /* the brush and the pick stay in sight */
         c->viewport = before;

@@ -20,6 +20,7 @@ size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]) {
         {"Space, full stop, comma", "Pause time, step it on, step it back"},
         {"Tab, F1, F3", "Settings, these keys, frame time"},
         {"F5, F11, F12", "Reload every file, full screen, screenshot"},
+        {"F6, F7, F8", "Time scrubber, pixel probe, split view"},
         {"Esc", "Close an overlay, cancel a job, or leave a tool"},
         {"F10, Ctrl+N, O, Q", "The menu; new, open, quit"},
     };
@@ -29,6 +30,8 @@ size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]) {
     for (size_t i = 0; v->bench->workspace->is_web_page && i < count; i++)
         if (!strncmp(keys[i].keys, "Tab", 3))
             keys[i].action = "The next control, these keys, frame time";
+    if (viewer_has_shader_editor(v))
+        keys[count++] = (ui_key){"F4", "Edit a shader"};
     for (size_t i = 0; i < editing->action_count && count + 1 < MOST_KEYS; i++)
         if (editing->actions[i].keys)
             keys[count++] = (ui_key){editing->actions[i].keys, editing->actions[i].meaning};
@@ -113,8 +116,12 @@ static void take_key(viewer *v, const SDL_Keysym *key) {
         v->shows_keys = !v->shows_keys;
     else if (key->sym == SDLK_F3)
         v->shows_readout = !v->shows_readout;
+    else if (key->sym == SDLK_F4)
+        viewer_toggle_shader_editor(v);
     else if (key->sym == SDLK_F5)
         viewer_reload(v, NULL);
+    else if (key->sym >= SDLK_F6 && key->sym <= SDLK_F8)
+        viewer_toggle_aid(v, (inspector_aid)(key->sym - SDLK_F6));
     else if (key->sym == SDLK_F10 || key->sym == SDLK_APPLICATION)
         v->command = COMMAND_MENU;
     else if (key->sym == SDLK_F11)
@@ -170,9 +177,10 @@ void viewer_take_held_keys(viewer *v, double seconds) {
         {SDL_SCANCODE_E, SDL_SCANCODE_PAGEUP, SDL_SCANCODE_Q, SDL_SCANCODE_PAGEDOWN},
         {SDL_SCANCODE_W, SDL_SCANCODE_UP, SDL_SCANCODE_S, SDL_SCANCODE_DOWN}};
     const Uint8 *is_down = SDL_GetKeyboardState(NULL);
-    const double pace = v->is_chorded || v->dialogs.count || viewer_field(v) ? 0
-                        : v->is_shifted                                      ? HASTE
-                                                                             : 1;
+    const double pace =
+        v->is_chorded || v->dialogs.count || viewer_field(v) || viewer_is_typing_code(v) ? 0
+        : v->is_shifted                                                                  ? HASTE
+                                                                                         : 1;
     for (size_t i = 0; i < 3; i++) {
         const int32_t way = (is_down[axes[i][0]] || is_down[axes[i][1]]) -
                             (is_down[axes[i][2]] || is_down[axes[i][3]]);
@@ -184,6 +192,8 @@ void viewer_take_held_keys(viewer *v, double seconds) {
 /* Of every button and finger, whose release will not be seen. */
 static void let_go(viewer *v) {
     viewer_edit_touch(v, EDIT_RELEASE);
+    viewer_release_shader_editor(v);
+    v->inspector.held = PART_NONE;
     v->panel.gesture = PANEL_IDLE;
     v->fingers = (fingers){0};
     v->held = 0;
@@ -196,7 +206,7 @@ static void take_lifecycle(viewer *v, Uint32 type) {
     v->is_minimised = type != SDL_APP_DIDENTERFOREGROUND;
     if (type == SDL_APP_TERMINATING)
         viewer_finish_saving(v);
-    if (type == SDL_APP_TERMINATING && !workbench_rescue(v->bench, &why))
+    if (type == SDL_APP_TERMINATING && !viewer_rescue(v, &why))
         viewer_complain(v, &why);
 }
 
@@ -206,6 +216,7 @@ void viewer_lose_context(viewer *v) {
     scene_release(&v->loader.fresh);
     v->loader.is_built = false;
     ui_destroy(&v->canvas);
+    inspector_release(&v->inspector);
     thumbnails_destroy(&v->thumbnails);
     v->is_context_lost = true;
 }
@@ -293,7 +304,8 @@ static void take_event(viewer *v, const SDL_Event *event) {
 
 void viewer_take_event(viewer *v, const SDL_Event *event) {
     v->wants_frame = true;
-    if (!viewer_give_dialog(v, event) && !viewer_give_panel(v, event))
+    if (!viewer_give_dialog(v, event) && !viewer_give_shader_editor(v, event) &&
+        !viewer_give_panel(v, event))
         take_event(v, event);
     while (v->command)
         viewer_run_command(v);

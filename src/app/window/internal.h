@@ -54,6 +54,9 @@ bool viewer_cancel(viewer *v);
 /* For when there will be no more steps: finishes a save that is under way, and drops the rest. */
 void viewer_finish_saving(viewer *v);
 
+/* Writes all unsaved work to new files, here and now. */
+bool viewer_rescue(viewer *v, problem *why);
+
 /* What the user is waiting for; empty for nothing. */
 ui_progress viewer_progress(const viewer *v);
 

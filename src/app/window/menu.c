@@ -140,6 +140,10 @@ static const menu_entry fixed_entries[] = {
     {COMMAND_SAVE_AS, .label = "Save as", .keys = "Ctrl+Shift+S"},
     {COMMAND_EXPORT, .label = "Export", .keys = "Ctrl+Shift+E"},
     {COMMAND_SCREENSHOT, .label = "Screenshot", .keys = "F12"},
+    {COMMAND_EDIT_SHADER, .label = "Edit a shader", .keys = "F4", .starts_group = true},
+    {COMMAND_SCRUBBER, .label = "Time scrubber", .keys = "F6"},
+    {COMMAND_PROBE, .label = "Pixel probe", .keys = "F7"},
+    {COMMAND_SPLIT, .label = "Split view", .keys = "F8"},
     {COMMAND_KEYS, .label = "Keys", .keys = "F1", .starts_group = true},
     {COMMAND_CLOSE, .label = "Close", .keys = "Ctrl+W"},
     {COMMAND_QUIT, .label = "Quit", .keys = "Ctrl+Q"},
@@ -163,8 +167,13 @@ static size_t scene_for_new(const viewer *v) {
 static bool is_offered(const viewer *v, viewer_command command) {
     return command == COMMAND_QUIT          ? !v->never_quits
            : command == COMMAND_OPEN_FOLDER ? v->dialogs.picker != NULL
+           : command == COMMAND_EDIT_SHADER ? viewer_has_shader_editor(v)
            : command == COMMAND_KEYS        ? !v->canvas.is_for_fingers
                                      : command != COMMAND_TRACE || tracing_scene() < scene_count;
+}
+
+static bool is_aid(viewer_command command) {
+    return command >= COMMAND_SCRUBBER && command <= COMMAND_SPLIT;
 }
 
 static bool is_possible(const viewer *v, viewer_command command) {
@@ -197,6 +206,7 @@ static void menu_row(viewer *v, const dialog *d, size_t index, ui_row *row) {
         d->ui.list.width > (float)d->ui.columns * 200)
         snprintf(row->detail, sizeof row->detail, "%s", entry.keys);
     row->starts_group = entry.starts_group;
+    row->is_lit = is_aid(entry.command) && v->inspector.is_on[entry.command - COMMAND_SCRUBBER];
     row->is_dim = !is_possible(v, entry.command);
 }
 
@@ -256,6 +266,12 @@ void viewer_run_command(viewer *v) {
     v->wants_frame = true;
     if (command == COMMAND_ASK_UNSAVED)
         ask_about_unsaved(v);
+    else if (command == COMMAND_ASK_SHADERS)
+        viewer_ask_about_shaders(v);
+    else if (command == COMMAND_EDIT_SHADER)
+        viewer_toggle_shader_editor(v);
+    else if (is_aid(command))
+        viewer_toggle_aid(v, (inspector_aid)(command - COMMAND_SCRUBBER));
     else if (command == COMMAND_MENU)
         show_menu(v);
     else if (command == COMMAND_NEW)

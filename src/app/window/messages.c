@@ -28,7 +28,7 @@ static void log_problems(viewer *v) {
         size_t known = 0;
         while (known < SWARD_COUNT(now) && v->log.standing[known] != now[i])
             known++;
-        if (known == SWARD_COUNT(now))
+        if (known == SWARD_COUNT(now) && !v->shader_editor.is_focused) /* as each key makes one */
             add_to_log(&v->log, why->text, true);
     }
     memcpy(v->log.standing, now, sizeof now);
@@ -73,7 +73,8 @@ void viewer_show_news(viewer *v) {
     const char *file = path_name(workbench_file(w, w->current));
     char title[sizeof v->title];
     snprintf(title, sizeof title, "sward - %s%s%s%s", workbench_scene(w)->type->name,
-             *file ? " - " : "", file, viewer_is_unsaved(v) ? " *" : "");
+             *file ? " - " : "", file,
+             viewer_is_unsaved(v) || shader_files_at_risk(&v->shader_editor.files) ? " *" : "");
     if (strcmp(title, v->title) != 0) {
         memcpy(v->title, title, sizeof title);
         SDL_SetWindowTitle(w->gfx.window, title);

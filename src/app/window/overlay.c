@@ -32,6 +32,7 @@ static double natural_scale(const context *c) {
 static void draw_cards(viewer *v, float room) {
     ui_canvas *c = &v->canvas;
     float y = v->panel.top;
+    viewer_draw_inspector_cards(v, room, &y);
     ui_set_group(c, "card", UI_LAYER_NOTICE);
     viewer_draw_question(v, room, &y);
     v->progress_card = (ui_toolbar){0};
@@ -44,7 +45,8 @@ static void draw_cards(viewer *v, float room) {
     }
     const problem *why = NULL;
     for (size_t i = 0; i < MOST_PROBLEMS && (why = workbench_problem(v->bench, i)); i++)
-        ui_problem_card(c, room, &y, why);
+        if (!viewer_shader_editor_tells(v, why))
+            ui_problem_card(c, room, &y, why);
     if (v->message.text[0] && v->message_is_bad)
         ui_problem_card(c, room, &y, &v->message);
     else if (v->message.text[0])
@@ -65,19 +67,34 @@ static void draw_pointer(viewer *v) {
         ui_pointer(&v->canvas, v->panel.x, v->panel.y);
 }
 
-/* The width that the panel leaves; 0 if it lies across the foot. */
+/* The shader editor, which lies to the left of the panel; or else that. Zeroed for neither. */
+static ui_rect side_frame(const viewer *v) {
+    const ui_rect editor = viewer_shader_editor_frame(v);
+    return editor.width > 0 ? editor : panel_frame(&v->panel);
+}
+
+/* The width that they leave; 0 if one lies across the foot. */
 static float beside_panel(const viewer *v) {
-    return v->panel.is_open ? panel_frame(&v->panel).x : v->canvas.width;
+    return side_frame(v).width > 0 ? side_frame(v).x : v->canvas.width;
+}
+
+/* What the bars and those leave of the scene. */
+static ui_rect find_clear(const viewer *v) {
+    const ui_canvas *c = &v->canvas;
+    const float room = beside_panel(v);
+    const float foot = ui_toolbar_height(c, room);
+    const float top = foot > 0 ? ui_top_height(c, room) : ui_bar_height(c);
+    const float bottom = room > 0 ? foot : side_frame(v).height;
+    return (ui_rect){0, top, room > 0 ? room : c->width, c->height - top - bottom};
 }
 
 /* The same for every tool and selection, so that the scene stays put. */
 static margins find_covered(const viewer *v) {
     const ui_canvas *c = &v->canvas;
-    const float room = beside_panel(v);
-    const float foot = ui_toolbar_height(c, room);
-    const float top = foot > 0 ? ui_top_height(c, room) : ui_bar_height(c);
-    const float bottom = room > 0 ? foot : panel_frame(&v->panel).height;
-    const float right = room > 0 ? c->width - room : 0;
+    const ui_rect clear = find_clear(v);
+    const float top = clear.y;
+    const float bottom = c->height - top - clear.height;
+    const float right = c->width - clear.width;
     const bool leaves_enough =
         top + bottom < MOST_COVERED * c->height && right < MOST_COVERED * c->width;
     const float scale = leaves_enough ? c->face->scale : 0;
@@ -124,10 +141,12 @@ bool viewer_lay_out_overlay(viewer *v) {
     if (!viewer_measure_overlay(v))
         return false;
     const float room = beside_panel(v);
+    viewer_draw_inspector_marks(v, find_clear(v));
     v->toolbar = (ui_toolbar){0};
     if (ui_toolbar_height(&v->canvas, room) > 0)
         viewer_draw_editing(v, room);
     viewer_draw_scene_bar(v);
+    viewer_draw_shader_editor(v);
     viewer_draw_panel(v);
     draw_cards(v, room > NARROWEST_CARD ? room : v->canvas.width);
     viewer_draw_dialog(v, v->panel.top);

@@ -14,14 +14,15 @@ bool viewer_is_over_card(const viewer *v) {
     const float x = v->panel.x;
     const float y = v->panel.y;
     return ui_toolbar_covers(&v->answers, x, y) || ui_toolbar_covers(&v->progress_card, x, y) ||
-           ui_toolbar_covers(&v->keys_card, x, y);
+           ui_toolbar_covers(&v->keys_card, x, y) || viewer_inspector_part(v);
 }
 
 bool viewer_is_over_controls(const viewer *v) {
     const float x = v->panel.x;
     const float y = v->panel.y;
     return panel_covers(&v->panel, x, y) || ui_toolbar_covers(&v->toolbar, x, y) ||
-           ui_toolbar_covers(&v->scene_bar, x, y) || viewer_is_over_card(v);
+           ui_toolbar_covers(&v->scene_bar, x, y) || viewer_is_over_card(v) ||
+           ui_contains(viewer_shader_editor_frame(v), x, y);
 }
 
 void viewer_move_pointer(viewer *v, float x, float y) {
@@ -35,6 +36,8 @@ void viewer_move_pointer(viewer *v, float x, float y) {
     }
     panel_move(&v->panel, x * viewer_points_per_pixel(v), y * viewer_points_per_pixel(v));
     c->is_pointing = !viewer_is_over_controls(v);
+    viewer_drag_shader_editor(v);
+    viewer_drag_inspector(v);
 }
 
 static uint32_t mask_of(Uint8 button) {
@@ -64,7 +67,11 @@ void viewer_press(viewer *v, Uint8 button, bool is_second) {
             ui_turn_page(&v->key_pages, true);
         return;
     }
+    if (is_main && viewer_press_inspector(v, !viewer_is_over_controls(v)))
+        return;
     if (is_main ? panel_press(&v->panel, x, y) : panel_covers(&v->panel, x, y))
+        return;
+    if (viewer_press_shader_editor(v, is_main, is_second))
         return;
     if (is_main && ui_toolbar_covers(&v->scene_bar, x, y))
         viewer_press_scene_bar(v, ui_toolbar_button_at(&v->scene_bar, x, y));
@@ -77,6 +84,8 @@ void viewer_press(viewer *v, Uint8 button, bool is_second) {
 void viewer_release(viewer *v, Uint8 button) {
     if (button == SDL_BUTTON_LEFT) {
         viewer_edit_touch(v, EDIT_RELEASE);
+        viewer_release_shader_editor(v);
+        v->inspector.held = PART_NONE;
         viewer_release_panel(v);
     } else if (button == SDL_BUTTON_RIGHT && v->held & mask_of(button) && v->slid < CLICK_SLOP) {
         viewer_edit_touch(v, EDIT_RIGHT_CLICK);

@@ -261,8 +261,9 @@ static bool serve_output(viewer *v, const request *r) {
 /* Quitting */
 
 /* Names all of the scenes' work as it is now. Never 0. */
-static uint64_t key_of_work(workbench *w) {
-    uint64_t key = 0;
+static uint64_t key_of_work(viewer *v) {
+    workbench *w = v->bench;
+    uint64_t key = shader_files_at_risk(&v->shader_editor.files);
     for (size_t id = 0; id < scene_count; id++) {
         document *d = w->slots[id].scene.document;
         if (document_is_unsaved(d, w->workspace))
@@ -277,12 +278,21 @@ static bool serve_quit(viewer *v, const request *r) {
     workbench *w = v->bench;
     service *now = &v->service;
     problem why;
+    shader_files *shaders = &v->shader_editor.files;
+    if (!now->has_begun && r->asks && !(r->discarded & REQUEST_SHADERS) &&
+        shader_files_at_risk(shaders)) {
+        v->held_request = *r;
+        v->command = COMMAND_ASK_SHADERS;
+        return true;
+    }
     for (size_t i = 0; !now->has_begun && i < scene_count; i++)
         if (is_held_up(v, r, (w->current + i) % scene_count))
             return true;
     for (size_t id = 0; !now->has_begun && id < scene_count; id++)
         if (r->discarded & scene_bit(id))
             document_discard(w->slots[id].scene.document, w->workspace);
+    if (!now->has_begun && r->discarded & REQUEST_SHADERS)
+        shader_files_discard(shaders);
     now->has_begun = true;
     for (; now->scene < scene_count; now->scene++) {
         const step_result result = rescue_step(&now->rescue, w->slots[now->scene].scene.document,
@@ -293,10 +303,12 @@ static bool serve_quit(viewer *v, const request *r) {
             now->first_loss = why;
         now->rescue = (rescue){0};
     }
+    if (!shader_files_rescue(shaders, w->workspace, &why) && !now->first_loss.text[0])
+        now->first_loss = why;
     v->has_quit = !now->first_loss.text[0];
     if (v->has_quit)
         return true;
-    const uint64_t work = key_of_work(w);
+    const uint64_t work = key_of_work(v);
     v->has_quit = work == v->warned_work;
     v->warned_work = work;
     problem_set(&why, "%s. Save it elsewhere, or quit again to lose it.", now->first_loss.text);
@@ -513,6 +525,12 @@ void viewer_finish_saving(viewer *v) {
     }
     while (v->requests.count)
         drop_request(v, 0);
+}
+
+bool viewer_rescue(viewer *v, problem *why) {
+    const bool are_shaders_safe =
+        shader_files_rescue(&v->shader_editor.files, v->bench->workspace, why);
+    return workbench_rescue(v->bench, why) && are_shaders_safe;
 }
 
 ui_progress viewer_progress(const viewer *v) {

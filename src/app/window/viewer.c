@@ -92,6 +92,7 @@ static void draw_frame(viewer *v) {
     workbench_draw(v->bench,
                    &(gfx_target){.width = c->viewport.width, .height = c->viewport.height});
     v->stats = c->gfx->stats;
+    viewer_inspect_frame(v);
     viewer_draw_overlay(v);
     gfx_present(c->gfx);
     if (v->controls_file)
@@ -114,7 +115,8 @@ static void draw_frame(viewer *v) {
 static bool watch_files(viewer *v) {
     const settings *all = v->bench->context.settings;
     const size_t known = all->count;
-    const bool has_changed = workbench_watch(v->bench);
+    const bool is_on_disk = workbench_watch(v->bench);
+    const bool has_changed = viewer_follow_shader_editor(v) || is_on_disk;
     const bool is_new = all->count > known && all->items[all->count - 1].scenes & v->panel.scenes;
     v->panel.revealed = is_new ? all->count : v->panel.revealed;
     if (is_new && !v->panel.is_open)
@@ -131,8 +133,8 @@ static bool holds_events(const viewer *v) {
 
 /* Never with a keyboard that would cover the editor's own keypad. */
 static void listen_for_text(viewer *v) {
-    const bool wants_text =
-        viewer_field(v) || (viewer_edit_text(v, "") && !SDL_HasScreenKeyboardSupport());
+    const bool wants_text = viewer_field(v) || viewer_is_typing_code(v) ||
+                            (viewer_edit_text(v, "") && !SDL_HasScreenKeyboardSupport());
     if (wants_text != (bool)SDL_IsTextInputActive())
         (wants_text ? SDL_StartTextInput : SDL_StopTextInput)();
 }
@@ -222,6 +224,8 @@ void viewer_rest(const viewer *v) {
 void viewer_destroy(viewer *v) {
     viewer_finish_saving(v);
     viewer_close_dialogs(v);
+    shader_editor_destroy(&v->shader_editor);
+    inspector_release(&v->inspector);
     thumbnails_destroy(&v->thumbnails);
     remembered_save(&v->remembered);
     remembered_destroy(&v->remembered);

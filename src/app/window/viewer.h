@@ -7,6 +7,8 @@
 #include "app/remembered.h"
 #include "app/window/dialogs.h"
 #include "app/window/fingers.h"
+#include "app/window/inspector.h"
+#include "app/window/shader_editor.h"
 #include "app/window/thumbnails.h"
 #include "platform/console.h"
 #include "ui/panel.h"
@@ -40,6 +42,8 @@ typedef struct request {
     uint32_t discarded, saved;
 } request;
 
+#define REQUEST_SHADERS (UINT32_C(1) << MOST_SCENES) /* in `discarded`, the editor's files */
+
 /* What the menu, a key or a button asks of menu.c. */
 typedef enum viewer_command {
     COMMAND_NONE,
@@ -55,10 +59,15 @@ typedef enum viewer_command {
     COMMAND_EXPORT,
     COMMAND_EXPORT_AGAIN,
     COMMAND_SCREENSHOT,
+    COMMAND_EDIT_SHADER,
+    COMMAND_SCRUBBER, /* these three are in the order of the aids */
+    COMMAND_PROBE,
+    COMMAND_SPLIT,
     COMMAND_KEYS,
     COMMAND_CLOSE,
     COMMAND_QUIT,
-    COMMAND_ASK_UNSAVED, /* about the held request */
+    COMMAND_ASK_UNSAVED, /* these two, about the held request */
+    COMMAND_ASK_SHADERS,
 } viewer_command;
 
 /* The state of the first request. Zeroed has not begun. */
@@ -109,6 +118,8 @@ typedef struct viewer {
     margins covered;     /* by the controls */
     bool was_panel_open; /* when that was measured */
     dialogs dialogs;
+    shader_editor shader_editor;
+    inspector inspector;
     thumbnails thumbnails;
     remembered remembered;
     char title[PATH_SIZE + 32];

@@ -23,6 +23,7 @@ typedef struct monkey {
     int64_t edits[SCENE_COUNT], undos[SCENE_COUNT], saves, rescues, slides, pictures;
     int64_t browsings, questions, answers; /* the last are events that led to a request */
     int64_t art_drops;
+    int64_t code_edits, code_saves, aid_drags;
     uint32_t pressed; /* a bit for each action of the panel */
 } monkey;
 
@@ -530,6 +531,84 @@ static void use_panel(monkey *m) {
     p->scroll = 0;
 }
 
+/* The shader editor and the aids */
+
+static void code_key(monkey *m) {
+    static const SDL_Keycode chords[] = {'z', 'z', 'y', '/', 'f', 'e', 's', 'o'};
+    send_key(m, ONE_OF(m, chords), KMOD_CTRL);
+}
+
+static void aid_key(monkey *m) {
+    send_key(m, SDLK_F6 + below(m, AIDS), 0);
+}
+
+static void drag_an_aid(monkey *m) {
+    const viewer *v = &m->rig->viewer;
+    const ui_rect box = v->inspector.boxes[below(m, 2) ? PART_TRACK : PART_DIVIDER];
+    m->x = (int32_t)(box.x + box.width / 2);
+    m->y = (int32_t)(box.y + box.height / 2);
+    send_button(m, SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT);
+    m->aid_drags += v->inspector.held != PART_NONE;
+    wander(m, true);
+    hover(m);
+    send_button(m, SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT);
+}
+
+static void press_in_editor(monkey *m) {
+    const ui_rect box = m->rig->viewer.shader_editor.buttons[below(m, SHADER_BUTTONS)];
+    m->x = (int32_t)(box.x + box.width / 2);
+    m->y = (int32_t)(box.y + box.height / 2);
+    send_finger(m, SDL_FINGERDOWN, 0);
+    send_finger(m, SDL_FINGERUP, 0);
+}
+
+static void change_outside(monkey *m) {
+    put_file(m->rig->viewer.shader_editor.file->place.own.text, below(m, 2) ? "//\r\n\xE9" : "");
+    milliseconds += 500;
+}
+
+/* Whatever was done to a shader, undo leads back to the stock text. */
+static void put_shaders_away(monkey *m) {
+    viewer *v = &m->rig->viewer;
+    shader_editor *e = &v->shader_editor;
+    for (shader_file *f = e->files.first; f; f = f->next) {
+        sward_buffer stock;
+        problem why;
+        m->code_edits += (int64_t)f->buffer.steps.count;
+        m->code_saves += remove(f->place.own.text) == 0;
+        while (f->buffer.done)
+            CHECK(text_undo(&f->buffer));
+        CHECK(file_read(f->place.stock.text, &stock, &why));
+        assert_string_equal(f->buffer.text.items, stock.items);
+        sward_buffer_destroy(&stock);
+        CHECK(shader_library_set_draft(m->rig->workspace.shaders, f->place.own.text, NULL) &&
+              shader_library_set_draft(m->rig->workspace.shaders, f->place.stock.text, NULL));
+    }
+    shader_editor_destroy(e);
+    for (inspector_aid aid = 0; aid < AIDS; aid++)
+        if (v->inspector.is_on[aid])
+            viewer_toggle_aid(v, aid);
+}
+
+static void use_shader_editor(monkey *m) {
+    static void (*const acts[])(monkey * m) = {
+        dialog_key, dialog_key,  dialog_key,      dialog_key, type_a_name,
+        text,       code_key,    code_key,        drag,       touch,
+        wheel,      drag_an_aid, press_in_editor, aid_key,    aid_key};
+    viewer *v = &m->rig->viewer;
+    settle(m->rig);
+    type_line(m, "edit sky.glsl");
+    step(m);
+    for (int32_t i = 0; i < 60; i++) {
+        if (!v->dialogs.count && !viewer_is_typing_code(v))
+            send_key(m, SDLK_F4, 0);
+        (v->dialogs.count ? use_dialogs
+         : below(m, 30)   ? ONE_OF(m, acts)
+         : below(m, 3)    ? change_outside
+                          : resize)(m);
+    }
+}
+
 static void fence_in(monkey *m) {
     const path here = file_real_name(".");
     put_model(PLAYGROUND "/model.gltf", "skin.pgm");
@@ -543,14 +622,14 @@ static void fence_in(monkey *m) {
 static const struct {
     void (*act)(monkey *m);
     int32_t weight;
-} habits[] = {{hover, 3000},         {drag, 1500},        {touch, 400},
-              {wheel, 400},          {editor_key, 900},   {undo, 300},
-              {common_key, 500},     {text, 100},         {switch_scene, 40},
-              {use_panel, 20},       {set_something, 30}, {command, 40},
-              {start_afresh, 30},    {resize, 15},        {hide, 10},
-              {lose_context, 2},     {reload, 2},         {drop_any, 20},
-              {save_and_reopen, 10}, {export, 4},         {take_brush, 100},
-              {use_menu, 25}};
+} habits[] = {{hover, 3000},         {drag, 1500},          {touch, 400},
+              {wheel, 400},          {editor_key, 900},     {undo, 300},
+              {common_key, 500},     {text, 100},           {switch_scene, 40},
+              {use_panel, 35},       {set_something, 30},   {command, 40},
+              {start_afresh, 30},    {resize, 15},          {hide, 10},
+              {lose_context, 2},     {reload, 2},           {drop_any, 20},
+              {save_and_reopen, 10}, {export, 4},           {take_brush, 100},
+              {use_menu, 25},        {use_shader_editor, 5}};
 
 static size_t choose_habit(monkey *m) {
     int32_t total = 0;
@@ -581,6 +660,9 @@ static void check_reach(const monkey *m) {
     for (size_t i = 0; i < SWARD_COUNT(wanted); i++)
         CHECK(m->pressed >> wanted[i] & 1);
     CHECK(m->art_drops > 5);
+    print_message("%lld edits to shaders, %lld files written, %lld drags of an aid\n",
+                  (long long)m->code_edits, (long long)m->code_saves, (long long)m->aid_drags);
+    CHECK(m->code_edits > 100 && m->code_saves > 5 && m->aid_drags > 5);
     CHECK(m->pictures > 10 && m->saves > 20 && m->rescues > 20 && m->slides > 20);
 }
 
@@ -604,6 +686,7 @@ TEST(random_input_breaks_nothing_and_loses_nothing) {
         uses[habit]++;
         if (m.rig->viewer.dialogs.count)
             use_dialogs(&m);
+        put_shaders_away(&m);
     }
     for (size_t i = 0; i < SWARD_COUNT(habits); i++)
         CHECK(uses[i] > 0);

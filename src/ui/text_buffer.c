@@ -306,9 +306,8 @@ static sward_buffer cleaned(const text_buffer *b, const char *text) {
 }
 
 bool text_paste(text_buffer *b, const char *text) {
-    const sward_buffer added = cleaned(b, text);
-    const size_t start = text_selection_start(b);
-    return replace(b, start, added.count ? text_selection_end(b) : start, added, false);
+    return !*text ||
+           replace(b, text_selection_start(b), text_selection_end(b), cleaned(b, text), false);
 }
 
 static size_t indent_width(const text_buffer *b) {

@@ -130,6 +130,18 @@ bool gfx_copy_window(const gfx_device *gfx, int32_t width, int32_t height, gfx_w
     return true;
 }
 
+/* Mesa 22's glClear() hides a change of target from the program that drew last. If that draws next,
+ * its gl_FragCoord is upside down; so the target is changed once more. */
+static void renew_target(const gfx_target *target) {
+    const char *version = (const char *)glGetString(GL_VERSION);
+    if (!version || !SDL_strstr(version, "Mesa"))
+        return;
+    const GLuint other = bind_new_framebuffer();
+    glBindFramebuffer(GL_FRAMEBUFFER, target->sampled_framebuffer ? target->sampled_framebuffer
+                                                                  : target->framebuffer);
+    glDeleteFramebuffers(1, &other);
+}
+
 void gfx_clear(gfx_device *gfx, const gfx_target *target, const float rgba[4]) {
     gfx->stats = (gfx_stats){0};
     glBindFramebuffer(GL_FRAMEBUFFER, target->sampled_framebuffer ? target->sampled_framebuffer
@@ -138,6 +150,7 @@ void gfx_clear(gfx_device *gfx, const gfx_target *target, const float rgba[4]) {
     glDepthMask(GL_TRUE);
     glClearColor(rgba[0], rgba[1], rgba[2], rgba[3]);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    renew_target(target);
 }
 
 static void enable(GLenum feature, bool is_on) {

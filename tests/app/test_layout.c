@@ -258,7 +258,8 @@ TEST(every_menu_and_dialog_fits) {
 }
 
 TEST(the_shader_editor_and_the_aids_fit) {
-    put_file("mine/terrain/fill.glsl", "#include \"a file that has a long name, and is not there\"\n");
+    put_file("mine/terrain/fill.glsl",
+             "#include \"a file that has a long name, and is not there\"\n");
     survey s = {.rig = start_small(640, 360)};
     viewer *v = &s.rig->viewer;
     show_scene(s.rig, SCENE_TERRAIN);

@@ -121,7 +121,7 @@ static void erase(page *p, bool is_forwards) {
 /* Gives the run that it is part of. */
 static char edit_both(model *m, text_buffer *b, uint32_t *seed) {
     page *p = &m->now;
-    char text[16];
+    char text[16] = "";
     char spelt[64];
     const size_t choice = below(seed, 7);
     if (choice < 3) {

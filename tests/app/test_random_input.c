@@ -493,7 +493,7 @@ static void type_in_panel(monkey *m) {
 
 static void drop_on_slot(monkey *m) {
     static const char *const files[] = {"skin.pgm", "hill.pgm", "cut.pgm",
-                                        "gone",     PLAYGROUND, PLAYGROUND "/art"};
+                                        "gone",     PLAYGROUND, (PLAYGROUND "/art")};
     viewer *v = &m->rig->viewer;
     if (!aim_at_panel(m))
         return;

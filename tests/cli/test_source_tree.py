@@ -2,6 +2,7 @@
 import re
 import subprocess
 import unittest
+from collections import defaultdict
 from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -52,14 +53,16 @@ class SourceTree(unittest.TestCase):
                                                  ("atlas", "layout", "pick", "render", "theme"))})
 
     def test_no_files_call_each_other_in_a_circle(self) -> None:
-        homes, needs = {}, {}
-        for file in (file for file in SOURCES if file.suffix == ".c"):
-            built = BUILD / "obj" / file.relative_to(ROOT).with_suffix(".o")
-            if built.exists():
-                listed = subprocess.run(["nm", "-gP", built], capture_output=True, text=True,
-                                        check=True).stdout
-                homes.update(dict.fromkeys(re.findall(r"^(\S+) T", listed, re.M), file))
-                needs[file] = re.findall(r"^(\S+) U", listed, re.M)
+        objects = [BUILD / "obj" / file.relative_to(ROOT).with_suffix(".o")
+                   for file in SOURCES if file.suffix == ".c"]
+        listed = subprocess.run(["nm", "-AgP", *filter(Path.exists, objects)], capture_output=True,
+                                text=True, check=True).stdout
+        homes, needs = {}, defaultdict(list)
+        for file, name, kind in re.findall(r"^(.+): (\S+) ([TU])", listed, re.M):
+            if kind == "T":
+                homes[name] = file
+            else:
+                needs[file].append(name)
         self.assertGreater(len(needs), 200)
         TopologicalSorter({file: {homes[name] for name in names if name in homes}
                            for file, names in needs.items()}).prepare()

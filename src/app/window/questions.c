@@ -80,19 +80,19 @@ void viewer_draw_question(viewer *v, float room, float *y) {
     static const ui_button of_work[2][ANSWERS] = {
         {{"Recover (Ctrl+R)", .is_lit = true}, {.label = "Discard"}, {.label = "Later (Esc)"}},
         {{"Recover", .is_lit = true}, {.label = "Discard"}, {.label = "Later"}}};
-    problem question;
+    problem asked;
     v->answers = (ui_toolbar){0};
     if (!is_asking(v))
         return;
     if (asks_of_image(v))
-        problem_set(&question,
+        problem_set(&asked,
                     "%s lies outside this document's folders. Put it in the file that you are "
                     "writing?",
                     v->refused.image.text);
     else
-        problem_set(&question, "sward stopped with unsaved work on %s.",
+        problem_set(&asked, "sward stopped with unsaved work on %s.",
                     recovery_name(&v->recovery.offer));
-    ui_question_card(&v->canvas, room, y, question.text,
+    ui_question_card(&v->canvas, room, y, asked.text,
                      (asks_of_image(v) ? of_image : of_work)[v->canvas.is_for_fingers], ANSWERS,
                      &v->answers);
 }

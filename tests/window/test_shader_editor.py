@@ -8,6 +8,8 @@ from support.user import User
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 LEVEL = ('{"format": "sward", "version": 1, "settings": {"backdrop": "none"},'
          ' "shapes": [{"rings": [[[0, 0], [100, 0], [100, 90], [0, 90]]]}]}')
+WORDS = ("level.sward", "--shaders", "mine", "--size", "640x480", "--time", 0,
+         "--set", "camera.center=9000,0")
 LEFT, RIGHT = (4, 300), (270, 300)
 
 
@@ -22,10 +24,10 @@ class LiveEdit(ProgramTest):
         user.xdotool("key", "Escape", "Right", "shift+End", "ctrl+shift+Left", "ctrl+shift+Left")
         user.xdotool("type", "--", "{}, {}, {}) / 255.0, 1.0".format(*colour))
 
-    def test_edit_compare_save_and_be_stopped(self) -> None:
-        file = self.put("mine/terrain/sky.glsl", sky(RED))
-        user = User(self.folder, self.put("level.sward", LEVEL), "--shaders", "mine", "--size",
-                    "640x480", "--time", 0, "--set", "camera.center=9000,0", env=STRICT_ES2)
+    def begin(self) -> User:
+        self.file = self.put("mine/terrain/sky.glsl", sky(RED))
+        self.put("level.sward", LEVEL)
+        user = User(self.folder, *WORDS, env=STRICT_ES2)
         self.addCleanup(user.close)
         user.attach()
         user.wait_for_pixel(*LEFT, RED)
@@ -34,6 +36,20 @@ class LiveEdit(ProgramTest):
         user.control("editor:Code")
         self.recolour(user, GREEN)
         user.wait_for_pixel(*LEFT, GREEN)
+        return user
+
+    def test_a_crash_loses_nothing(self) -> None:
+        user = self.begin()
+        aside = self.file.with_name("sky-unsaved.glsl")
+        self.sward("--frames", 2, "--size", "64x64", "level.sward")
+        self.assertFalse(aside.exists())  # a running program's copy is left alone
+        user.restart(*WORDS)
+        wait_for("the message", lambda: f"Your unsaved work is in {aside}" in user.errors())
+        self.assertEqual((self.file.read_bytes(), aside.read_bytes()), (sky(RED), sky(GREEN)))
+        wait_for("the copy to go", lambda: not list(self.state.glob("shaders/*")))
+
+    def test_edit_compare_save_and_be_stopped(self) -> None:
+        user, file = self.begin(), self.file
         user.wait_for_title("*")
 
         user.xdotool("key", "F8", "F7", "mousemove", *RIGHT)
@@ -41,7 +57,7 @@ class LiveEdit(ProgramTest):
         self.assertEqual(user.pixel(RIGHT[0], RIGHT[1] - 50), GREEN)
         wait_for("the probe", lambda: "270,179: 0 255 0 255" in [c.label for c in user.controls()])
         self.assertEqual(file.read_bytes(), sky(RED))
-        user.xdotool("key", "F8", "F7", "ctrl+s")
+        user.xdotool("key", "F8", "F7", "ctrl+1", "ctrl+minus", "ctrl+s")
         wait_for("the save", lambda: file.read_bytes() == sky(GREEN))
 
         self.recolour(user, BLUE)
@@ -57,3 +73,4 @@ class LiveEdit(ProgramTest):
         self.assertEqual(file.read_bytes(), sky(GREEN))
         self.assertEqual(file.with_name("sky-unsaved.glsl").read_bytes(), sky(BLUE))
         self.assertEqual(user.errors(), "Your unsaved work is in mine/terrain/sky-unsaved.glsl\n")
+        self.assertEqual(list(self.state.glob("shaders/*")), [])

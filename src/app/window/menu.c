@@ -269,7 +269,7 @@ void viewer_run_command(viewer *v) {
     else if (command == COMMAND_ASK_SHADERS)
         viewer_ask_about_shaders(v);
     else if (command == COMMAND_EDIT_SHADER)
-        viewer_toggle_shader_editor(v);
+        viewer_edit_shader(v, NULL);
     else if (is_aid(command))
         viewer_toggle_aid(v, (inspector_aid)(command - COMMAND_SCRUBBER));
     else if (command == COMMAND_MENU)

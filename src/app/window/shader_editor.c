@@ -305,7 +305,7 @@ void viewer_edit_shader(viewer *v, const char *name) {
         return;
     }
     if (!name) {
-        viewer_toggle_shader_editor(v);
+        open_editor(v);
         return;
     }
     path file = path_of(name);
@@ -348,6 +348,7 @@ bool viewer_follow_shader_editor(viewer *v) {
         e->compile_seconds < QUICK_COMPILE ? 0 : fmin(2 * e->compile_seconds, LONGEST_PAUSE);
     if (!shader_files_are_ahead(&e->files) || now - e->last_key < pause)
         return false;
+    e->files.keeps_copies = v->recovery.is_on && settings_index(w->context.settings, &SET_RECOVERY);
     if (!shader_files_show(&e->files, library_of(v)))
         complain_of_room(v);
     workbench_mark_changes(w, has_no_change, NULL);
@@ -447,6 +448,7 @@ static bool take_key(viewer *v, const SDL_KeyboardEvent *event) {
     v->is_chorded = true;
     v->is_shifted = event->keysym.mod & KMOD_SHIFT;
     e->last_key = clock_seconds();
+    e->is_in_chord = has_control;
     if (has_control && (key == SDLK_s || key == SDLK_o || key == SDLK_e)) {
         if (!event->repeat)
             act(v, key == SDLK_s ? SHADER_SAVE : key == SDLK_o ? SHADER_CHOOSE : SHADER_ERROR);
@@ -464,6 +466,8 @@ static bool take_key(viewer *v, const SDL_KeyboardEvent *event) {
 
 static void take_text(viewer *v, const char *text) {
     shader_editor *e = &v->shader_editor;
+    if (e->is_in_chord)
+        return;
     e->last_key = clock_seconds();
     e->file->view.reveal = CODE_FOLLOWS_CURSOR;
     if (e->is_searching) {
@@ -490,6 +494,7 @@ static bool is_its_save(const viewer *v, const SDL_KeyboardEvent *event) {
 }
 
 bool viewer_give_shader_editor(viewer *v, const SDL_Event *event) {
+    v->shader_editor.is_in_chord &= event->type != SDL_KEYUP;
     if (!is_shown(v))
         return false;
     if (event->type == SDL_KEYDOWN)

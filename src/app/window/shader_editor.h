@@ -29,6 +29,7 @@ typedef struct shader_editor {
     double compile_seconds;          /* that the last change took */
     double last_key, next_look;
     bool is_open, is_focused, is_searching;
+    bool is_in_chord; /* X11 sends text with some, as with Ctrl+1 */
 } shader_editor;
 
 bool viewer_has_shader_editor(const struct viewer *v);
@@ -36,7 +37,8 @@ bool viewer_has_shader_editor(const struct viewer *v);
 /* Opens it, gives it the keyboard, or closes it: whichever comes next. */
 void viewer_toggle_shader_editor(struct viewer *v);
 
-/* A file in use by the end of its name, with or without ":LINE"; or null, as above. */
+/* A file in use by the end of its name, with or without ":LINE"; or null for the last, or a list.
+ */
 void viewer_edit_shader(struct viewer *v, const char *name);
 
 /* For the held request to quit. */

@@ -2,15 +2,19 @@
 
 #include <errno.h>
 #include <iconv.h>
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "lib/base/limits.h"
 #include "lib/base/scalar.h"
 #include "lib/formats/text.h"
 #include "platform/names.h"
 #include "platform/ownership.h"
+#include "platform/state.h"
 
 #define NEW_FOLDER "my-shaders"
+#define COPIES "shaders" /* in the state folder */
 
 /* Places */
 
@@ -112,6 +116,59 @@ static bool decode(const sward_buffer *bytes, sward_buffer *text, text_form *for
     return has_room;
 }
 
+/* In its own form, or else as UTF-8, which gives false. */
+static bool encode_file(const shader_file *f, sward_buffer *bytes) {
+    const size_t start = bytes->count;
+    if (encode(&f->buffer.text, &f->form, bytes))
+        return true;
+    bytes->count = start;
+    encode(&f->buffer.text, &(text_form){0}, bytes);
+    return false;
+}
+
+/* Copies that outlive a crash. Each is the file's whole name, a zero and its bytes, and is locked
+ * for as long as a running program has it. */
+
+/* What its unsaved work is named after. */
+static const char *source_of(const shader_file *f) {
+    return f->place.own.text[0] ? f->place.own.text : path_name(f->place.name.text);
+}
+
+static void let_go_of_copy(shader_file *f, bool removes) {
+    if (f->copy.text[0] && removes)
+        unlink(f->copy.text);
+    if (f->copy.text[0])
+        close(f->copy_lock);
+    f->copy = path_of(NULL);
+}
+
+static bool begin_copy(shader_file *f) {
+    problem ignored; /* as the documents' copies tell of it */
+    path stem;
+    if (!state_folder(COPIES, &stem, &ignored))
+        return false;
+    snprintf(stem.text + strlen(stem.text), sizeof stem.text - strlen(stem.text), "/%ld",
+             (long)getpid());
+    const path name = file_free_name(stem.text, "");
+    f->copy_lock = state_file_lock(name.text, false);
+    f->copy = f->copy_lock < 0 ? path_of(NULL) : name;
+    return f->copy_lock >= 0;
+}
+
+/* It is not synced, since each key may bring one. */
+static void write_copy(shader_file *f) {
+    const path here = file_real_name(".");
+    const path source = sward_path_from(here.text, source_of(f));
+    sward_buffer bytes = {0};
+    sward_buffer_add(&bytes, source.text, strlen(source.text) + 1);
+    encode_file(f, &bytes);
+    if (!bytes.failed && (f->copy.text[0] || begin_copy(f)) &&
+        (ftruncate(f->copy_lock, 0) != 0 ||
+         file_write_bytes(f->copy_lock, bytes.items, bytes.count, false)))
+        let_go_of_copy(f, true);
+    sward_buffer_destroy(&bytes);
+}
+
 /* Reading */
 
 static void start_watching(shader_file *f) {
@@ -146,6 +203,7 @@ static bool read_stored(shader_file *f, problem *why) {
 }
 
 static void destroy_file(shader_file *f) {
+    let_go_of_copy(f, !shader_file_is_unsaved(f));
     text_destroy(&f->buffer);
     sward_buffer_destroy(&f->stored);
     dependencies_clear(&f->watched);
@@ -233,8 +291,15 @@ static bool show(shader_file *f, shader_library *library) {
 
 bool shader_files_show(shader_files *all, shader_library *library) {
     bool has_room = true;
-    for (shader_file *f = all->first; f; f = f->next)
-        has_room &= f->shown_revision == f->buffer.revision || show(f, library);
+    for (shader_file *f = all->first; f; f = f->next) {
+        if (f->shown_revision == f->buffer.revision)
+            continue;
+        if (all->keeps_copies && is_at_risk(f))
+            write_copy(f);
+        else
+            let_go_of_copy(f, true);
+        has_room &= show(f, library);
+    }
     return has_room;
 }
 
@@ -267,15 +332,6 @@ bool shader_files_watch(shader_files *all, workspace *ws, const watcher *w, doub
 }
 
 /* Writing */
-
-/* In its own form, or else as UTF-8, which gives false. */
-static bool encode_file(const shader_file *f, sward_buffer *bytes) {
-    if (encode(&f->buffer.text, &f->form, bytes))
-        return true;
-    bytes->count = 0;
-    encode(&f->buffer.text, &(text_form){0}, bytes);
-    return false;
-}
 
 static bool keep_outside_edit(const shader_file *f, const char *file, const sward_buffer *ours,
                               path *copy, problem *why) {
@@ -349,39 +405,79 @@ bool shader_files_save(shader_files *all, shader_file *f, workspace *ws, problem
     return is_read;
 }
 
-void shader_files_discard(shader_files *all) {
-    for (shader_file *f = all->first; f; f = f->next)
-        f->rescued_revision = f->buffer.revision;
+/* Putting aside */
+
+static void give_up(shader_file *f) {
+    f->rescued_revision = f->buffer.revision;
+    let_go_of_copy(f, true);
 }
 
-static bool rescue(const shader_file *f, workspace *ws, problem *why) {
-    const char *source = f->place.own.text[0] ? f->place.own.text : path_name(f->place.name.text);
+void shader_files_discard(shader_files *all) {
+    for (shader_file *f = all->first; f; f = f->next)
+        give_up(f);
+}
+
+static bool put_aside(const char *source, const sward_buffer *bytes, workspace *ws, problem *why) {
     const char *extension = path_extension(source);
     const path stem = path_stem(source);
-    sward_buffer bytes = {0};
     problem cause = {.text = "sward: there is no folder to write to"};
-    bool is_safe = false;
-    encode_file(f, &bytes);
-    for (int32_t place = 0; !is_safe && place < RESCUE_PLACES; place++) {
+    for (int32_t place = 0; place < RESCUE_PLACES; place++) {
         path file = rescue_name(stem.text, extension, place);
-        is_safe = !bytes.failed && !is_among_stock(ws->shaders, file.text) &&
-                  (rescue_find(stem.text, extension, place, &bytes, &file) ||
-                   file_write(file.text, &bytes, &cause));
-        if (is_safe)
+        if (!is_among_stock(ws->shaders, file.text) &&
+            ((!bytes->failed && rescue_find(stem.text, extension, place, bytes, &file)) ||
+             file_write(file.text, bytes, &cause))) {
             workspace_tell(ws, false, "Your unsaved work is in %s", file.text);
+            return true;
+        }
     }
-    sward_buffer_destroy(&bytes);
-    return is_safe || PROBLEM(why, "%s, so the changes to %s could not be put aside", cause.text,
-                              f->place.name.text);
+    return PROBLEM(why, "%s, so the changes to %s could not be put aside", cause.text, source);
 }
 
 bool shader_files_rescue(shader_files *all, workspace *ws, problem *why) {
     bool is_safe = true;
     for (shader_file *f = all->first; f; f = f->next) {
-        if (is_at_risk(f) && !rescue(f, ws, why))
+        if (!is_at_risk(f))
+            continue;
+        sward_buffer bytes = {0};
+        encode_file(f, &bytes);
+        if (put_aside(source_of(f), &bytes, ws, why))
+            give_up(f);
+        else
             is_safe = false;
-        else if (is_at_risk(f))
-            f->rescued_revision = f->buffer.revision;
+        sward_buffer_destroy(&bytes);
     }
     return is_safe;
+}
+
+static void recover(const char *copy, workspace *ws) {
+    const int lock = state_file_lock(copy, false);
+    sward_buffer content = {0};
+    problem why;
+    if (lock < 0)
+        return;
+    bool is_safe = file_read(copy, &content, &why);
+    const size_t start = is_safe ? strlen(content.items) + 1 : 0;
+    if (start < content.count)
+        is_safe = put_aside(content.items,
+                            &(sward_buffer){content.items + start, .count = content.count - start},
+                            ws, &why);
+    if (is_safe)
+        unlink(copy);
+    else
+        problem_print(&why);
+    close(lock);
+    sward_buffer_destroy(&content);
+}
+
+void shader_files_recover(workspace *ws) {
+    path folder;
+    path_list names = {0};
+    problem ignored;
+    if (state_folder(COPIES, &folder, &ignored))
+        folder_list(folder.text, &names, &ignored);
+    for (size_t i = 0; i < names.count; i++) {
+        const path copy = path_join(folder.text, names.items[i].text);
+        recover(copy.text, ws);
+    }
+    sward_free(names.items);
 }

@@ -43,12 +43,15 @@ typedef struct shader_file {
 
     uint64_t shown_revision;   /* of the buffer, as the library has it; or 0 */
     uint64_t rescued_revision; /* as it was put aside or discarded; or 0 */
+    path copy;                 /* of the unsaved text, in the state folder; or empty */
+    int copy_lock;
     struct shader_file *next;
 } shader_file;
 
 /* Zeroed has none. */
 typedef struct shader_files {
     shader_file *first;
+    bool keeps_copies; /* since a shader that is being typed can hang the GPU */
 } shader_files;
 
 shader_file *shader_files_find(const shader_files *all, const shader_place *place);
@@ -83,5 +86,8 @@ bool shader_files_save(shader_files *all, shader_file *f, workspace *ws, problem
 /* The first gives up the unsaved work, and the second writes what is left of it to new files. */
 void shader_files_discard(shader_files *all);
 bool shader_files_rescue(shader_files *all, workspace *ws, problem *why);
+
+/* The same for the copies that a crash has left. */
+void shader_files_recover(workspace *ws);
 
 #endif

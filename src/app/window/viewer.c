@@ -121,7 +121,7 @@ static bool watch_files(viewer *v) {
     v->panel.revealed = is_new ? all->count : v->panel.revealed;
     if (is_new && !v->panel.is_open)
         viewer_say(v, "%s is now a setting. %s shows it.", all->items[all->count - 1].name,
-                   v->never_quits ? "Settings" : "Tab");
+                   v->never_quits || viewer_is_typing_code(v) ? "Settings" : "Tab");
     return has_changed;
 }
 
@@ -174,8 +174,10 @@ bool viewer_step(viewer *v) {
     const double now = clock_seconds();
     const double elapsed = fmin(now - v->last_step, LONGEST_STEP);
     v->last_step = now;
-    if (v->keeps_recovery && !v->is_starting && !v->recovery.is_on)
+    if (v->keeps_recovery && !v->is_starting && !v->recovery.is_on) {
+        shader_files_recover(w->workspace);
         recovery_start(&v->recovery, w);
+    }
     take_input(v, elapsed);
     viewer_follow_dialog(v);
     v->wants_frame |= v->panel.gesture == PANEL_PRESSED && !v->panel.is_explaining;

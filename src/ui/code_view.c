@@ -234,7 +234,7 @@ static void reveal_cursor(code_view *view, const text_buffer *b) {
     const float x = (float)text_column_of(b, b->selection.cursor) * view->cell[0];
     const float y = (float)text_line_of(b, b->selection.cursor) * view->cell[1];
     const float spare = SPARE_COLUMNS * view->cell[0];
-    const float lowest = y + view->cell[1] - view->page.height;
+    const float lowest = y + 2 * view->cell[1] - view->page.height; /* with the next line */
     const bool is_hidden = view->scroll[1] > y || view->scroll[1] < lowest;
     view->scroll[0] = x + spare <= view->page.width
                           ? 0

@@ -72,7 +72,7 @@ static void draw_wrapped(const panel_list *list, ui_rect box, const char *text, 
 }
 
 /* Lines are not clipped, so it is drawn whole or not at all. */
-static void draw_icon(ui_canvas *c, ui_rect box, panel_icon icon, uint32_t ink) {
+void panel_draw_icon(ui_canvas *c, ui_rect box, panel_icon icon, uint32_t ink) {
     static const float strokes[][4][2] = {[ICON_RIGHT] = {{-2, -4}, {2, 0}, {2, 0}, {-2, 4}},
                                           [ICON_DOWN] = {{-4, -2}, {0, 2}, {0, 2}, {4, -2}},
                                           [ICON_UP] = {{-4, 2}, {0, -2}, {0, -2}, {4, 2}},
@@ -122,7 +122,7 @@ void panel_add_button(panel_list *list, panel_target target, panel_button button
         ui_box(list->canvas, face, button.is_lit ? UI_ACCENT : is_pointed ? BRIGHT_WELL : UI_WELL);
     const bool fits =
         !button.caption || ui_label(list->canvas, face, UI_CENTRE, button.caption, UI_INK);
-    draw_icon(list->canvas, face, button.icon, button.is_lit ? UI_ACCENT_INK : UI_FAINT_INK);
+    panel_draw_icon(list->canvas, face, button.icon, button.is_lit ? UI_ACCENT_INK : UI_FAINT_INK);
     add_control(list, target, button.name,
                 (ui_control){.kind = UI_KIND_BUTTON, .is_lit = button.is_lit, .is_clipped = !fits});
 }
@@ -145,8 +145,8 @@ void panel_add_heading(panel_list *list, const char *title, bool is_open, bool i
     ui_canvas *c = list->canvas;
     ui_rect words = panel_inset(box, 0, GAP);
     ui_box(c, words, is_pointed_at(list, box) ? BRIGHT_WELL : UI_WELL);
-    draw_icon(c, (ui_rect){box.x, box.y, 3 * INSET, box.height}, is_open ? ICON_DOWN : ICON_RIGHT,
-              UI_FAINT_INK);
+    panel_draw_icon(c, (ui_rect){box.x, box.y, 3 * INSET, box.height},
+                    is_open ? ICON_DOWN : ICON_RIGHT, UI_FAINT_INK);
     words = panel_inset(words, 3 * INSET, 0);
     const bool fits = ui_label(c, words, UI_LEFT, title, UI_INK);
     if (is_changed)
@@ -364,8 +364,8 @@ static void draw_summary(panel_list *list, panel_target target, const char *text
     const setting *s = setting_of(list, target);
     ui_rect face = face_of(list, target.box);
     ui_box(list->canvas, face, is_pointed_at(list, target.box) ? BRIGHT_WELL : UI_WELL);
-    draw_icon(list->canvas, cut_right(&face, 3 * INSET), is_open ? ICON_UP : ICON_DOWN,
-              UI_FAINT_INK);
+    panel_draw_icon(list->canvas, cut_right(&face, 3 * INSET), is_open ? ICON_UP : ICON_DOWN,
+                    UI_FAINT_INK);
     if (s->kind == SETTING_COLOR)
         ui_box(list->canvas, (ui_rect){face.x + 3, face.y + 3, face.width - 3, face.height - 6},
                colour_packed(setting_now(s)->n));
@@ -467,11 +467,11 @@ void panel_add_layer(panel_list *list, size_t index, const panel_layer *layer) {
     if (is_pointed_at(list, box))
         ui_box(c, box, UI_WELL);
     ui_box(c, tick, layer->is_ticked || layer->is_partial ? UI_ACCENT : BRIGHT_WELL);
-    draw_icon(c, tick,
-              layer->is_ticked    ? ICON_TICK
-              : layer->is_partial ? ICON_DASH
-                                  : ICON_NONE,
-              UI_INK);
+    panel_draw_icon(c, tick,
+                    layer->is_ticked    ? ICON_TICK
+                    : layer->is_partial ? ICON_DASH
+                                        : ICON_NONE,
+                    UI_INK);
     draw_wrapped(list, (ui_rect){tick.x + TICK_BOX + INSET, box.y, room, box.height}, name,
                  layer->is_ticked ? UI_INK : UI_FAINT_INK);
     add_control(list,

@@ -24,6 +24,8 @@ typedef enum panel_icon {
     ICON_DASH
 } panel_icon;
 
+void panel_draw_icon(ui_canvas *c, ui_rect box, panel_icon icon, uint32_t ink);
+
 /* `name` is for the list of controls. The caption is null for one with an icon. */
 typedef struct panel_button {
     const char *name, *caption;

@@ -6,6 +6,7 @@
 #include "app/window/internal.h"
 #include "lib/base/scalar.h"
 #include "ui/controls.h"
+#include "ui/panel_rows.h"
 #include "ui/text.h"
 
 #define SHADOW 0x0A0D14B0U
@@ -366,7 +367,7 @@ static ui_rect add_button(viewer *v, inspector_part part, const char *label, ui_
         ui_contains(box, v->panel.x, v->panel.y))
         ui_box(&v->canvas, box, GLOW);
     if (closes)
-        ui_label(&v->canvas, box, UI_CENTRE, "\xC3\x97", UI_INK);
+        panel_draw_icon(&v->canvas, box, ICON_CROSS, UI_FAINT_INK);
     ui_add_control(&v->canvas, label, (ui_control){box, .kind = UI_KIND_BUTTON});
     return (ui_rect){roundf(box.x + box.width / 2), roundf(box.y + box.height / 2), 0, 0};
 }

@@ -141,6 +141,7 @@ bool viewer_lay_out_overlay(viewer *v) {
     if (!viewer_measure_overlay(v))
         return false;
     const float room = beside_panel(v);
+    v->canvas.kept_quads = v->shader_editor.quad_count;
     viewer_draw_inspector_marks(v, find_clear(v));
     v->toolbar = (ui_toolbar){0};
     if (ui_toolbar_height(&v->canvas, room) > 0)

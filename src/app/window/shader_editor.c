@@ -7,6 +7,7 @@
 #include "lib/base/scalar.h"
 #include "platform/clock.h"
 #include "ui/controls.h"
+#include "ui/panel_rows.h"
 #include "ui/text.h"
 
 #ifdef __EMSCRIPTEN__
@@ -62,7 +63,7 @@ ui_rect viewer_shader_editor_frame(const viewer *v) {
 }
 
 static bool is_shown(const viewer *v) {
-    return viewer_shader_editor_frame(v).width > 0;
+    return IS_BUILT_IN && viewer_shader_editor_frame(v).width > 0;
 }
 
 bool viewer_is_typing_code(viewer *v) {
@@ -211,7 +212,8 @@ bool viewer_shader_editor_tells(const viewer *v, const problem *why) {
     if (!is_shown(v) || v->shader_editor.is_searching)
         return false;
     const shader_error error = find_error(v);
-    return error.live && !strcmp(error.live->problem.text, why->text);
+    return error.live && (error.line || !v->shader_editor.is_message_cut) &&
+           !strcmp(error.live->problem.text, why->text);
 }
 
 static bool go_to_error(viewer *v) {
@@ -221,6 +223,8 @@ static bool go_to_error(viewer *v) {
     const shader_place place = is_on_show(v, &error)
                                    ? v->shader_editor.file->place
                                    : shader_place_of(library_of(v), error.live, error.file.text);
+    if (is_shown(v) && v->shader_editor.is_message_cut)
+        viewer_say(v, "%s", error.cause);
     open_file(v, &place, error.line);
     return true;
 }
@@ -559,7 +563,7 @@ static bool is_hovered(const viewer *v, ui_rect box) {
 static void draw_button(viewer *v, shader_button button, const char *label, bool is_possible,
                         ui_rect *line) {
     ui_canvas *c = &v->canvas;
-    const char *text = button == SHADER_CLOSE ? "\xC3\x97" : label;
+    const char *text = button == SHADER_CLOSE ? "" : label;
     const float pad = line->width < NARROW_WINDOW / 2 && c->is_for_fingers ? RIM : MARGIN;
     const float width = fmaxf(ceilf(ui_text_width(c, text)) + 2 * pad, panel_row_height(&v->panel));
     const ui_rect box = {line->x + line->width - width, line->y, width, line->height};
@@ -570,6 +574,8 @@ static void draw_button(viewer *v, shader_button button, const char *label, bool
         ui_box(c, box, UI_ACCENT);
     if (is_possible && is_hovered(v, box))
         ui_box(c, box, GLOW);
+    if (button == SHADER_CLOSE)
+        panel_draw_icon(c, box, ICON_CROSS, UI_FAINT_INK);
     ui_label(c, box, UI_CENTRE, text, is_possible ? UI_INK : UI_DIM_INK);
     ui_add_control(c, label, (ui_control){box, UI_KIND_BUTTON, is_lit, .is_dim = !is_possible});
 }
@@ -590,9 +596,8 @@ static void draw_header(viewer *v, ui_rect line) {
     ui_box(c, line, is_hovered(v, line) ? 0xFFFFFF26U : UI_WELL);
     ui_name_label(c, (ui_rect){line.x + MARGIN, line.y, width, line.height}, UI_LEFT, name,
                   viewer_is_typing_code(v) ? UI_ACCENT_INK : UI_FAINT_INK);
-    const float tip[2] = {line.x + line.width - MARGIN - 3, line.y + line.height / 2 + 2.5F};
-    for (int32_t side = -1; side <= 1; side += 2)
-        ui_line(c, (float[2]){tip[0] + 4 * (float)side, tip[1] - 4}, tip, 1.5F, UI_INK);
+    panel_draw_icon(c, (ui_rect){line.x + line.width - MARGIN - 3, line.y, 0, line.height},
+                    ICON_DOWN, UI_FAINT_INK);
     ui_add_control(c, f->place.name.text, (ui_control){line, .kind = UI_KIND_BUTTON});
 }
 
@@ -632,12 +637,17 @@ static void draw_footer(viewer *v, ui_rect line, const shader_error *error) {
     const problem state = describe_state(v, error);
     const bool is_alarm = error->live || shader_file_is_in_conflict(e->file);
     ui_rect text = {line.x + MARGIN, line.y, line.width - 2 * MARGIN, 0};
-    text.y += (line.height - fminf(ui_paragraph(c, text, state.text, 0), 2 * UI_LINE)) / 2;
+    const float needed = ui_paragraph(c, text, state.text, 0);
+    text.y += (line.height - fminf(needed, 2 * UI_LINE)) / 2;
+    e->is_message_cut = needed > 2 * UI_LINE;
     if (is_alarm)
         ui_box(c, line, UI_ALARM);
     c->clip_bottom = text.y + 2 * UI_LINE;
     ui_paragraph(c, text, state.text, is_alarm ? UI_INK : UI_FAINT_INK);
     c->clip_bottom = c->height;
+    if (e->is_message_cut)
+        ui_label(c, (ui_rect){line.x, text.y + UI_LINE, line.width - 1, UI_LINE}, UI_RIGHT,
+                 "\xE2\x80\xA6", UI_INK);
     e->buttons[SHADER_ERROR] = error->line ? line : (ui_rect){0};
     ui_add_control(c, state.text,
                    (ui_control){line, .kind = error->line ? UI_KIND_BUTTON : UI_KIND_TEXT});
@@ -648,7 +658,7 @@ void viewer_draw_shader_editor(viewer *v) {
     shader_editor *e = &v->shader_editor;
     const ui_rect frame = viewer_shader_editor_frame(v);
     memset(e->buttons, 0, sizeof e->buttons);
-    c->kept_quads = 0;
+    c->kept_quads = e->quad_count = 0;
     if (!is_shown(v) || !ui_use_code_font(c, CODE_FACES))
         return;
     const size_t first_quad = c->quad_count;
@@ -671,7 +681,7 @@ void viewer_draw_shader_editor(viewer *v) {
     code_view_draw(&e->file->view, &e->file->buffer, c, code,
                    &(code_marks){viewer_is_typing_code(v), is_on_show(v, &error) ? error.line : 0,
                                  error.cause});
-    c->kept_quads = c->quad_count - first_quad;
+    e->quad_count = c->quad_count - first_quad;
 }
 
 void shader_editor_destroy(shader_editor *e) {

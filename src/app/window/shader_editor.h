@@ -26,9 +26,10 @@ typedef struct shader_editor {
     shader_places listed; /* what the chooser offers */
     ui_field search;
     ui_rect buttons[SHADER_BUTTONS]; /* as they were last drawn */
+    size_t quad_count;               /* likewise */
     double compile_seconds;          /* that the last change took */
     double last_key, next_look;
-    bool is_open, is_focused, is_searching;
+    bool is_open, is_focused, is_searching, is_message_cut;
     bool is_in_chord; /* X11 sends text with some, as with Ctrl+1 */
 } shader_editor;
 

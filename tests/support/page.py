@@ -59,6 +59,18 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+def serve(test: ProgramTest, folder: Path) -> ThreadingHTTPServer:
+    """On loopback, until the test ends."""
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.page = folder
+    server.answers = []  # each a path and a status
+    server.faults = {}  # by path, what answers in place of the file
+    threading.Thread(target=server.serve_forever, args=[0.05]).start()
+    test.addCleanup(server.server_close)
+    test.addCleanup(server.shutdown)
+    return server
+
+
 class PageTest(ProgramTest):
     """Time stands still, so that frames are drawn only when there is cause."""
 
@@ -67,14 +79,8 @@ class PageTest(ProgramTest):
 
     def setUp(self) -> None:
         super().setUp()
-        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.server.page = PAGE
-        self.server.answers = []  # each a path and a status
-        self.server.faults = {}  # by path, what answers in place of the file
+        self.server = serve(self, PAGE)
         self.home = f"http://127.0.0.1:{self.server.server_port}/"
-        threading.Thread(target=self.server.serve_forever, args=[0.05]).start()
-        self.addCleanup(self.server.server_close)
-        self.addCleanup(self.server.shutdown)
         self.browser = Browser(self.folder, NO_WORKER * (not self.has_worker) +
                                NO_WEBGL_2 * (self.es == 2))
         self.addCleanup(self.browser.close)

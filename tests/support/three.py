@@ -2,14 +2,11 @@
 import base64
 import json
 import shutil
-import threading
-from functools import partial
-from http.server import ThreadingHTTPServer
 from typing import Any
 
 from support.browser import Browser
 from support.engines import HERE, EngineTest
-from support.page import Handler
+from support.page import serve
 from support.program import BUILD
 
 PAGE = """<!doctype html><link rel="icon" href="data:,"><script type="importmap">
@@ -22,11 +19,7 @@ class Viewer:
         test.put("index.html", PAGE)
         shutil.copy(HERE / "viewer.js", test.folder)
         (test.folder / "node_modules").symlink_to(BUILD / "npm" / "node_modules")
-        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=test.folder))
-        server.faults = {}
-        threading.Thread(target=server.serve_forever, args=[0.05]).start()
-        test.addCleanup(server.server_close)
-        test.addCleanup(server.shutdown)
+        server = serve(test, test.folder)
         self.browser = Browser(test.folder)
         test.addCleanup(self.browser.close)
         self.browser.send("Page.navigate", url=f"http://127.0.0.1:{server.server_port}/")

@@ -37,7 +37,7 @@ static const option table[OPTION_COUNT] = {
          .meaning =
              "the picture, atlas or layout to write; for the window, only if there is no display"},
     [SCENE] = {"--scene", "NAME",
-               .meaning = "terrain, voxel or model; by default the file decides"},
+               .meaning = "terrain, voxel, model or toy; by default the file decides"},
     [SIZE] = {"--size", "WxH", .meaning = "of the window or picture; 1280x720 by default"},
     [FULLSCREEN] = {"--fullscreen", NULL, .meaning = "fill the screen"},
     [ES] = {"--es", "2|3",
@@ -57,7 +57,7 @@ static const option table[OPTION_COUNT] = {
     [HELP] = {"--help", NULL, .meaning = "show this"},
 };
 
-static const option *const shared[] = {&OPT_SHADERS, &OPT_LAYER, &OPT_FORMAT, &OPT_ALLOW};
+static const option *const shared[] = {&OPT_SHADERS, &OPT_POST, &OPT_LAYER, &OPT_FORMAT, &OPT_ALLOW};
 
 /* The program's own, then those that scenes share, and then each scene's. Null past the last. */
 static const option *option_at(size_t n) {

@@ -4,8 +4,6 @@
 
 #define LOW_PIXELS (1280.0 * 720.0) /* the most that low quality draws, unless asked */
 
-const shader stretch_shader = {.file = "ui/stretch.glsl"};
-
 const gfx_target *scaler_begin(scaler *sc, context *c, const gfx_target *target) {
     const double fitting = sqrt(LOW_PIXELS / ((double)target->width * target->height));
     settings_suggest(c->settings, &SET_RENDER_SCALE,
@@ -29,23 +27,12 @@ const gfx_target *scaler_begin(scaler *sc, context *c, const gfx_target *target)
 
 void scaler_end(const scaler *sc, context *c, const gfx_target *target) {
     static const float black[4] = {0, 0, 0, 1};
-    const gfx_stats stats = c->gfx->stats;
     c->scale = 1;
     if (!sc->small.framebuffer)
         return;
-    gfx_clear(c->gfx, target, black);
-    c->gfx->stats = stats;
-    const gfx_program *program = context_use(c, &stretch_shader, 0);
-    if (!program)
-        return;
-    float texel[2];
-    const gfx_texture picture = gfx_target_texture(c->gfx, &sc->small, texel);
-    gfx_set_state((gfx_state){0});
-    gfx_set_texture(program, "u_frame", &picture);
-    GFX_SET(program, "u_corners", texel[0] / 2, texel[1] / 2,
-            ((float)sc->small.width - 0.5F) * texel[0],
-            ((float)sc->small.height - 0.5F) * texel[1]);
-    gfx_mesh_draw(c->gfx, &sc->square);
+    gfx_timers_mark(&c->gfx->timers, "stretch");
+    gfx_clear(target, black);
+    context_stretch(c, &sc->square, &sc->small, false, GFX_OPAQUE);
 }
 
 void scaler_destroy(scaler *sc) {

@@ -12,8 +12,6 @@ typedef struct scaler {
     gfx_mesh square;
 } scaler;
 
-extern const shader stretch_shader;
-
 /* Where to draw a frame that is bound for `target`, which may be that itself. */
 const gfx_target *scaler_begin(scaler *sc, context *c, const gfx_target *target);
 void scaler_end(const scaler *sc, context *c, const gfx_target *target);

@@ -4,11 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/scaler.h"
 #include "core/output.h"
+#include "core/passes.h"
 #include "platform/stock.h"
 #include "scenes/list.h"
-#include "settings/settings_file.h"
 
 static bool register_scenes(workspace *ws) {
     static const shader *const common_shaders[] = {&stretch_shader, &overlay_shader, NULL};
@@ -28,7 +27,8 @@ static bool load_shaders(workspace *ws, bool is_watched, problem *why) {
                        own);
     ws->assets = path_join(root.text, "assets");
     ws->shaders = sward_alloc(1, sizeof *ws->shaders);
-    if (!ws->shaders)
+    ws->passes = sward_alloc(1, sizeof *ws->passes);
+    if (!ws->shaders || !ws->passes)
         return PROBLEM_MEMORY(why);
     *ws->shaders = (shader_library){path_of(own), path_join(root.text, "shaders"), is_watched,
                                     .settings = &ws->settings};
@@ -62,17 +62,47 @@ static bool assign(settings *all, const char *assignment, problem *why) {
            PROBLEM(why, "sward: --set: %s", error.cause);
 }
 
+/* A toy's uniforms can be set before its document is opened. */
+static bool load_passes(workspace *ws, const options *o, size_t first, problem *why) {
+    const char *file = o->arguments.file;
+    if (!passes_check_posts(ws, why))
+        return false;
+    for (size_t id = 0; id < scene_count; id++)
+        if (scene_types[id]->document->is_toy && (!file || file_exists(file)) &&
+            (o->scene ? id == first : file && path_is_shader(file)))
+            passes_open_toy(ws, file, scene_bit(id));
+    passes_follow(ws);
+    return true;
+}
+
+/* One may name a pass or a buffer whose uniform an earlier one sets, so they are
+ * tried until no shader is new. */
+static bool assign_all(workspace *ws, const options *o, problem *why) {
+    for (size_t known = 0; known < ws->shaders->shaders.count;) {
+        known = ws->shaders->shaders.count;
+        for (size_t i = 0; i < o->assignments.count; i++) {
+            problem ignored;
+            assign(&ws->settings, o->assignments.items[i], &ignored);
+        }
+        passes_follow(ws);
+    }
+    for (size_t i = 0; i < o->assignments.count; i++)
+        if (!assign(&ws->settings, o->assignments.items[i], why))
+            return false;
+    return true;
+}
+
 int setup_workspace(workspace *ws, const options *o, bool is_watched, problem *why) {
     *ws = (workspace){.arguments = &o->arguments, .read.is_watched = is_watched};
     size_t first = 0;
     if (!setup_first_scene(o, &first, why))
         return EXIT_USAGE;
     if (!load_shaders(ws, is_watched, why) || !note_inputs(ws, o, why) ||
-        (o->settings_file && !settings_load(&ws->settings, o->settings_file, why)))
+        !load_passes(ws, o, first, why) ||
+        (o->settings_file && !passes_load_settings(ws, o->settings_file, why)))
         return EXIT_FAILED;
-    for (size_t i = 0; i < o->assignments.count; i++)
-        if (!assign(&ws->settings, o->assignments.items[i], why))
-            return EXIT_USAGE;
+    if (!assign_all(ws, o, why))
+        return EXIT_USAGE;
     for (size_t i = 0; i < ws->settings.count; i++)
         ws->settings.items[i].is_from_start = true;
     return EXIT_DONE;
@@ -82,6 +112,7 @@ void setup_destroy(workspace *ws) {
     if (ws->shaders)
         shader_library_destroy(ws->shaders);
     sward_free(ws->shaders);
+    sward_free(ws->passes);
     workspace_destroy(ws);
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/setup.h"
+#include "core/samplers.h"
 #include "core/saving.h"
 #include "platform/clock.h"
 
@@ -70,6 +71,8 @@ void workbench_destroy(workbench *w) {
     }
     jobs_destroy(&w->jobs);
     scaler_destroy(&w->scaler);
+    post_destroy(&w->post);
+    gfx_timers_destroy(&w->gfx.timers);
     watcher_destroy(&w->watcher);
     shader_library_release(w->workspace->shaders);
     w->workspace->shaders->gfx = NULL;
@@ -128,6 +131,7 @@ void workbench_install(workbench *w, size_t id, scene *fresh) {
         s->type->editor->forget_document(s->editor);
     fresh->editor = s->editor;
     scene_close(s);
+    w->context.samplers = NULL;
     *s = *fresh;
     *fresh = (scene){0};
     workbench_show(w, id);
@@ -154,7 +158,15 @@ void workbench_update(workbench *w) {
     context *c = &w->context;
     document *d = s->document;
     c->is_building = c->is_refining = c->is_animating = false;
-    if (!d || !scene_update(s, c) || !d->type->stores_look)
+    if (d && d->type->is_toy) /* whose name changes when it is saved under another */
+        passes_open_toy(w->workspace, workbench_file(w, w->current), d->look.scene);
+    else
+        passes_follow(w->workspace);
+    const bool is_drawable = d && scene_update(s, c);
+    if (d)
+        samplers_update(&s->samplers, scene_bit(w->current) | scene_bit(MOST_SCENES), s, c);
+    c->samplers = s->samplers;
+    if (!is_drawable || !d->type->stores_look)
         return;
     const revision now = d->type->revision(d);
     look_follow(&d->look, w->workspace, now.current, now.latest, w->is_adjusting);
@@ -172,19 +184,34 @@ void workbench_draw(workbench *w, const gfx_target *target) {
     const scene *s = workbench_scene(w);
     context *c = &w->context;
     const view_mode view = settings_view(c->settings);
-    gfx_clear(&w->gfx, scaler_begin(&w->scaler, c, target),
+    passes_follow(w->workspace);
+    const gfx_target *scaled = scaler_begin(&w->scaler, c, target);
+    c->target = *post_begin(&w->post, c, scaled);
+    c->samplers = s->samplers;
+    w->gfx.stats = (gfx_stats){0};
+    if (w->times_passes && w->gfx.caps.has_timers)
+        gfx_timers_start(&w->gfx.timers);
+    if (!s->type->document->is_toy)
+        gfx_timers_mark(&w->gfx.timers, s->type->name);
+    gfx_clear(&c->target,
               view == VIEW_ALBEDO     ? clear
               : view == VIEW_OVERDRAW ? black
                                       : slate);
     if (s->is_drawable)
         s->type->view->draw(s, c);
+    post_end(&w->post, c, scaled);
+    const gfx_stats stats = w->gfx.stats;
     scaler_end(&w->scaler, c, target);
+    w->gfx.stats = stats;
+    gfx_timers_stop(&w->gfx.timers);
 }
 
 void workbench_release(workbench *w) {
     for (size_t id = 0; id < scene_count; id++)
         scene_release(&w->slots[id].scene);
     scaler_destroy(&w->scaler);
+    post_destroy(&w->post);
+    gfx_timers_destroy(&w->gfx.timers);
     shader_library_release(w->workspace->shaders);
     w->gfx.enabled_slots = 0;
 }
@@ -247,7 +274,7 @@ bool workbench_take_stale_source(workbench *w) {
     if (d->source.is_built && !is_flipped)
         return false;
     const bool is_stale =
-        is_flipped || dependencies_differ(&d->source.files) ||
+        is_flipped || (!d->type->is_toy && dependencies_differ(&d->source.files)) ||
         (slot->must_reload && !document_was_edited(d) && !document_is_unsaved(d, w->workspace));
     d->was_flipped = flips;
     d->source.is_built = true;

@@ -5,6 +5,7 @@
 
 #include "app/options.h"
 #include "app/scaler.h"
+#include "core/pass_draw.h"
 #include "scenes/list.h"
 
 /* Scenes may share a camera's settings, so those of one that is not on show are parked. */
@@ -27,6 +28,8 @@ typedef struct workbench {
     job_queue jobs;
     watcher watcher;
     scaler scaler;
+    post_chain post;
+    bool times_passes; /* on the GPU, where it has timers */
 
     scene_slot slots[MOST_SCENES];
     size_t current;

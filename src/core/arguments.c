@@ -13,6 +13,9 @@ static bool is_format(const char *value) {
 
 const option OPT_SHADERS = {"--shaders", "DIR",
                             .meaning = "files here replace the stock shaders of the same name"};
+const option OPT_POST = {
+    "--post", "FILE",
+    .meaning = "a shader over the picture, or bloom, outline, crt or palette; repeatable"};
 const option OPT_LAYER = {
     "--layer", "NAME",
     "only this SVG or Tiled layer, or part of a layout; repeatable; '*' takes all",

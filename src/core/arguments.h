@@ -19,7 +19,7 @@ typedef struct option {
     bool (*is_valid)(const char *value); /* null takes any but an empty one */
 } option;
 
-extern const option OPT_SHADERS, OPT_LAYER, OPT_FORMAT, OPT_ALLOW;
+extern const option OPT_SHADERS, OPT_POST, OPT_LAYER, OPT_FORMAT, OPT_ALLOW;
 
 typedef struct option_value {
     const option *option;

@@ -34,9 +34,12 @@ const setting SET_RENDER_SCALE = {
     "render.scale", A_NUMBER(0.25, 1, 1), .flags = SETTING_AUTO,
     .meaning = "Draw the scene this much smaller, and stretch it; at low quality it keeps to 720p"};
 
+const setting SET_POST = {"post", A_FILE("none|bloom|outline|crt|palette", "none"),
+                          .meaning = "A shader over the finished picture, after any --post"};
+
 const setting_id display_settings[] = {&SET_VIEW,     &SET_FILTER,       &SET_UI_SCALE,
                                        &SET_UI_TOUCH, &SET_UI_POINTER,   &SET_RECOVERY,
-                                       &SET_QUALITY,  &SET_RENDER_SCALE, NULL};
+                                       &SET_QUALITY,  &SET_RENDER_SCALE, &SET_POST, NULL};
 
 const setting SET_TEXTURE_PREVIEW = {
     "texture.preview", A_CHOICE("off|" SWARD_FORMAT_NAMES), .flags = SETTING_COSTLY,

@@ -1,9 +1,12 @@
 #include "core/context.h"
 
+#include "core/samplers.h"
 #include "ui/canvas.h"
 
 const shader overlay_shader = {"ui/overlay.glsl", .layout = &ui_layout,
-                               .state.blend = GFX_PREMULTIPLIED};
+                               .state.blend = GFX_PREMULTIPLIED, .samplers = "u_glyphs"};
+
+const shader stretch_shader = {"ui/stretch.glsl", .samplers = "u_frame"};
 
 free_area viewport_free_area(const viewport *picture, const settings *all, setting_id a,
                              setting_id b) {
@@ -28,7 +31,7 @@ const gfx_program *context_use(context *c, const shader *s, int32_t mode) {
         return NULL;
     gfx_program_use(program);
     for (const setting *uniform = all->items; uniform < SWARD_END(*all); uniform++) {
-        if (uniform->definition || !uniform->scenes)
+        if (uniform->definition || !uniform->scenes || uniform->kind == SETTING_FILE)
             continue;
         const double *n = setting_now(uniform)->n;
         GFX_SET(program, uniform->name, (float)n[0], (float)n[1], (float)n[2], (float)n[3]);
@@ -39,7 +42,26 @@ const gfx_program *context_use(context *c, const shader *s, int32_t mode) {
     GFX_SET(program, "u_resolution", c->scale * (float)v->width, c->scale * (float)v->height);
     GFX_SET(program, "u_pointer", c->scale * v->pointer[0],
             c->scale * ((float)v->height - v->pointer[1]));
+    samplers_bind(c->samplers, s, program);
     return program;
+}
+
+/* Filtering must not reach past the picture's corner of its texture. */
+void context_stretch(context *c, const gfx_mesh *square, const gfx_target *from, bool is_nearest,
+                     gfx_blend blend) {
+    const gfx_program *program = context_use(c, &stretch_shader, 0);
+    if (!program)
+        return;
+    const gfx_texture picture = gfx_target_texture(from);
+    const float inset = is_nearest ? 0 : 0.5F;
+    const float across = (float)from->stored_width;
+    const float down = (float)from->stored_height;
+    gfx_set_state((gfx_state){.blend = blend});
+    gfx_set_drawn_texture(program, "u_frame", &picture,
+                          (gfx_sampling){is_nearest, .clamps_u = true, .clamps_v = true});
+    GFX_SET(program, "u_corners", inset / across, inset / down,
+            ((float)from->width - inset) / across, ((float)from->height - inset) / down);
+    gfx_mesh_draw(c->gfx, square);
 }
 
 gfx_state context_state(const context *c, gfx_state usual) {

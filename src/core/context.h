@@ -42,7 +42,11 @@ typedef struct context {
 
     viewport viewport;
     float scale; /* of the picture being drawn, which may then be stretched to the viewport */
-    double time; /* seconds */
+    double time;      /* seconds */
+    double time_step; /* from one frame of a clip to the next, or 0 */
+    float click[4];                       /* Shadertoy's iMouse, in the viewport's pixels */
+    gfx_target target;                    /* that the scene is being drawn in */
+    const struct sampler_image *samplers; /* that scene's */
     bool is_interactive; /* there is a window, and so a pointer */
     bool shows_cursors;  /* false in a saved picture */
 
@@ -61,6 +65,7 @@ typedef struct context {
 
 /* What the window draws over every scene. */
 extern const shader overlay_shader;
+extern const shader stretch_shader;
 
 /* The shader's program for the current view. Null if it cannot be compiled. */
 const gfx_program *context_program(context *c, const shader *s, int32_t mode);
@@ -68,6 +73,11 @@ const gfx_program *context_program(context *c, const shader *s, int32_t mode);
 /* Binds that, with its settings and the uniforms that all share.
  * Null if it cannot be compiled, and then there is nothing to draw. */
 const gfx_program *context_use(context *c, const shader *s, int32_t mode);
+
+/* Draws a target's picture over all of the one that is bound. `square` is gfx_mesh_load_square()'s.
+ */
+void context_stretch(context *c, const gfx_mesh *square, const gfx_target *from, bool is_nearest,
+                     gfx_blend blend);
 
 /* `usual`, as the current view changes it. */
 gfx_state context_state(const context *c, gfx_state usual);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/in_place.h"
+#include "core/passes.h"
 #include "lib/base/scalar.h"
 #include "lib/formats/world/height_file.h"
 
@@ -76,10 +77,24 @@ void document_suggest(const document *d, settings *all) {
         d->type->suggest(d, all);
 }
 
+/* A toy's uniforms must be known before its values are, and those may name buffers with more. */
+void document_open_look(document *d, workspace *ws, const document_file *previous) {
+    const look_opening how = document_opening(d, previous);
+    if (d->type->is_toy) {
+        if (ws->look)
+            look_note(ws->look, ws);
+        ws->look = NULL;
+        passes_open_toy(ws, d->file.is_demo ? "" : d->file.name.text, d->look.scene);
+        look_preview(&d->look, &ws->settings, how);
+        passes_follow(ws);
+    }
+    if (d->type->stores_look)
+        look_open(&d->look, ws, how);
+}
+
 void document_open(document *d, workspace *ws, const document_file *previous) {
     document_leave_settings(d, previous, &ws->settings);
-    if (d->type->stores_look)
-        look_open(&d->look, ws, document_opening(d, previous));
+    document_open_look(d, ws, previous);
     document_suggest(d, &ws->settings);
     d->saved_state = document_state(d, ws);
 }
@@ -126,5 +141,8 @@ const problem *document_failure(const document *d) {
 sward_content document_sniff(const char *file, const sward_buffer *content) {
     if (sward_raw_sample_sizes(file, content->items, content->count))
         return (sward_content){SWARD_CONTENT_IMAGE, "a heightmap with no header"};
-    return sward_sniff(content->items, content->count);
+    const sward_content found = sward_sniff(content->items, content->count);
+    return path_is_shader(file) && found.kind <= SWARD_CONTENT_FOREIGN
+               ? (sward_content){SWARD_CONTENT_SHADER, "a shader"}
+               : found;
 }

@@ -60,6 +60,7 @@ typedef struct document_type {
     const char *demo;      /* the asset to open when the user gives no file; null to generate it */
     bool stores_look;
     bool follows_flip; /* it is read again when texture.flip changes */
+    bool is_toy;       /* its file is a shader, which is reloaded without it */
 
     /* The files that it opens: in words, and by their content. */
     const char *opens_what;
@@ -120,7 +121,8 @@ look_opening document_opening(const document *d, const document_file *previous);
 /* Resets those that were for that one alone. */
 void document_leave_settings(const document *d, const document_file *previous, settings *all);
 
-/* Shows its look in the program's own workspace, and counts it as saved. */
+/* The first shows its look in the program's own workspace. The second also counts it as saved. */
+void document_open_look(document *d, workspace *ws, const document_file *previous);
 void document_open(document *d, workspace *ws, const document_file *previous);
 void document_suggest(const document *d, settings *all);
 
@@ -143,8 +145,8 @@ void document_protect(const document *d, workspace *ws);
 /* The first of its resources that has failed, or null. */
 const problem *document_failure(const document *d);
 
-/* What a file holds: by its content, but for a heightmap with no header, which only its name shows.
- */
+/* What a file holds: by its content, but for a shader and a heightmap with no header, which only
+ * their names show. */
 sward_content document_sniff(const char *file, const sward_buffer *content);
 
 #endif

@@ -1,5 +1,7 @@
 #include "core/scene.h"
 
+#include "core/samplers.h"
+
 bool scene_create(scene *s, const scene_type *type, document *d) {
     *s = (scene){type, d, .view = sward_alloc(1, type->view->size)};
     return s->view != NULL;
@@ -40,12 +42,14 @@ void scene_release(scene *s) {
     scene_invalidate(s);
     if (s->view && s->type->view->release)
         s->type->view->release(s->view);
+    samplers_release(s->samplers);
     s->is_drawable = false;
 }
 
 void scene_close(scene *s) {
     scene_release(s);
     document_destroy(s->document);
+    samplers_destroy(s->samplers);
     sward_free(s->view);
     *s = (scene){s->type, .editor = s->editor};
 }

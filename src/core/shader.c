@@ -35,6 +35,15 @@ int32_t shader_variant(const shader *s, view_mode view, bool is_low, int32_t mod
     return (is_lowered ? view_count(s) : own) * mode_count(s) + mode;
 }
 
+shader shader_for_toy(bool is_post) {
+    static const char *const buffers[] = {
+        "#define BUFFER_0 1\n",        "#define BUFFER_1 1\n",        "#define BUFFER_2 1\n",
+        "#define BUFFER_3 1\n",        "#define DOUBLE_BUFFER_0 1\n", "#define DOUBLE_BUFFER_1 1\n",
+        "#define DOUBLE_BUFFER_2 1\n", "#define DOUBLE_BUFFER_3 1\n", NULL};
+    return (shader){"", .modes = {is_post ? "#define POSTPROCESSING 1\n" : ""}, .specials = buffers,
+                    .is_toy = true};
+}
+
 shader_defines shader_defines_of(const shader *s, int32_t variant) {
     static const char *const views[VIEW_COUNT] = {"LIT",       "ALBEDO",  "CHECKER", "UV",
                                                   "WIRE",      "MIP",     "NORMALS", "FACING",
@@ -42,6 +51,10 @@ shader_defines shader_defines_of(const shader *s, int32_t variant) {
     shader_defines out;
     if (variant >= first_special(s)) {
         snprintf(out.text, sizeof out.text, "%s", s->specials[variant - first_special(s)]);
+        return out;
+    }
+    if (s->is_toy) {
+        snprintf(out.text, sizeof out.text, "%s", s->modes[0]);
         return out;
     }
     const int32_t view = variant / mode_count(s);

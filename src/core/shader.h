@@ -34,11 +34,18 @@ typedef struct shader {
     const gfx_layout *layout; /* null for a square */
     gfx_state state;
     const char *blends_if; /* a define, under which it is blended instead; or null */
+
+    const char *samplers; /* that the program sets, with spaces between; any other is a setting */
+    bool is_toy;          /* a fragment shader alone, whose further modes draw its own buffers */
+    bool is_users;        /* its file is a path, and not a name in the folders of shaders */
 } shader;
 
 /* A variant is one mode in one view. They count from 0, which is the first mode, lit. */
 int32_t shader_variant_count(const shader *s);
 int32_t shader_variant(const shader *s, view_mode view, bool is_low, int32_t mode);
+
+/* One with its file left empty. A post pass's has POSTPROCESSING defined. */
+shader shader_for_toy(bool is_post);
 
 typedef struct shader_defines {
     char text[128];

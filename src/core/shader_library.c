@@ -4,6 +4,11 @@
 
 #include "settings/hints.h"
 
+typedef struct toy_shader {
+    shader shader;
+    path file;
+} toy_shader;
+
 bool shader_library_register(shader_library *library, const shader *const *list, uint32_t scenes) {
     for (; *list; list++)
         if (!SWARD_PUSH(library->shaders, (live_shader){*list, scenes, .is_stale = true,
@@ -32,7 +37,9 @@ static bool read_shader(const shader_library *library, live_shader *live, bool s
     const gfx_search_path search = {{stock_only ? NULL : folder, library->stock_folder.text},
                                     add_dependency,
                                     &live->files,
-                                    stock_only ? (gfx_drafts){0} : library->drafts};
+                                    stock_only ? (gfx_drafts){0} : library->drafts,
+                                    live->shader->is_toy,
+                                    live->shader->is_users ? live->shader->file : NULL};
     return gfx_source_read(&search, live->shader->file, source, why) &&
            hints_read(source, live->scenes, hints, why);
 }
@@ -71,6 +78,14 @@ static void destroy_version(shader_version *version) {
     release_version(version);
     gfx_source_destroy(&version->source);
     settings_destroy(&version->hints);
+    sward_free(version->samplers.items);
+}
+
+bool shader_version_has(const shader_version *version, int32_t variant) {
+    for (size_t i = 0; i < version->samplers.count; i++)
+        if (version->samplers.items[i].variant == variant)
+            return true;
+    return !version->source.is_toy || !variant;
 }
 
 /* Compiles the variants that are in use, or the first so that errors show in any scene. */
@@ -78,7 +93,9 @@ static bool compile_as_before(const shader_library *library, const live_shader *
                               shader_version *fresh, problem *why) {
     bool any = false;
     for (int32_t variant = MOST_VARIANTS - 1; variant >= 0; variant--) {
-        fresh->is_tried[variant] = live->good.is_tried[variant] || (variant == 0 && !any);
+        fresh->is_tried[variant] = live->toy
+                                       ? shader_version_has(fresh, variant)
+                                       : live->good.is_tried[variant] || (variant == 0 && !any);
         any |= fresh->is_tried[variant];
         if (fresh->is_tried[variant] &&
             !compile(library, live, &fresh->source, variant, &fresh->programs[variant], why))
@@ -106,8 +123,10 @@ static void keep_as_before(const shader_library *library, live_shader *live, sha
 static void load(const shader_library *library, live_shader *live) {
     shader_version fresh = {0};
     problem why;
+    const sampler_rules rules = {live->shader->samplers, live->scenes, live->scenes == EVERY_SCENE};
     dependencies_clear(&live->files);
     bool loaded = read_shader(library, live, false, &fresh.source, &fresh.hints, &why) &&
+                  sampler_hints_read(&fresh.source, rules, &fresh.samplers, &fresh.hints, &why) &&
                   (!has_device(library) || compile_as_before(library, live, &fresh, &why));
     if (loaded) {
         const shader_version old = live->good;
@@ -126,7 +145,7 @@ static void fall_back(const shader_library *library, live_shader *live, int32_t 
     gfx_source stock = {0};
     problem ignored; /* the user's own problem is the one to show */
     settings_destroy(&live->stock_hints);
-    if (read_shader(library, live, true, &stock, &live->stock_hints, &ignored) &&
+    if (!live->shader->is_users && read_shader(library, live, true, &stock, &live->stock_hints, &ignored) &&
         declare(library, &live->stock_hints, &ignored) && has_device(library))
         compile(library, live, &stock, variant, &live->good.programs[variant], &ignored);
     gfx_source_destroy(&stock);
@@ -138,12 +157,20 @@ static void report_overruled_hints(const shader_library *library, const live_sha
         const setting *used = settings_find(library->settings, own->name);
         bool agrees =
             used && used->kind == own->kind && used->min == own->min && used->max == own->max;
-        for (size_t k = 0; agrees && k < SWARD_COUNT(own->initial.n); k++)
+        for (int32_t k = 0; agrees && k < own->count; k++)
             agrees = used->initial.n[k] == own->initial.n[k];
         if (!agrees)
             notice("%s: its hint for %s is overruled by a different one for that name; rename one "
                    "of them",
                    live->good.source.files.items[0].text, own->name);
+    }
+}
+
+static void list_uniforms(const shader_library *library) {
+    settings_withdraw_uniforms(library->settings);
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
+        settings_restore_uniforms(library->settings, &live->good.hints);
+        settings_restore_uniforms(library->settings, &live->stock_hints);
     }
 }
 
@@ -163,14 +190,89 @@ bool shader_library_load(shader_library *library) {
             fall_back(library, live, 0); /* so that its uniforms can be set */
         live->is_stale = false;
     }
-    settings_withdraw_uniforms(library->settings);
-    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
-        settings_restore_uniforms(library->settings, &live->good.hints);
-        settings_restore_uniforms(library->settings, &live->stock_hints);
-    }
+    list_uniforms(library);
     for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++)
         report_overruled_hints(library, live);
     return true;
+}
+
+static void destroy_live(live_shader *live) {
+    destroy_version(&live->good);
+    destroy_version(&live->before);
+    settings_destroy(&live->stock_hints);
+    dependencies_clear(&live->files);
+    sward_free(live->toy);
+}
+
+/* It is called on every frame, so the disk is asked only if no name matches. */
+static live_shader *find_toy(const shader_library *library, const char *file, bool is_users,
+                             uint32_t scenes) {
+    for (int32_t asks_disk = 0; asks_disk <= is_users; asks_disk++)
+        for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++)
+            if (live->toy && live->scenes == scenes &&
+                (asks_disk ? file_is_same(live->shader->is_users || !live->good.source.files.count
+                                              ? live->shader->file
+                                              : live->good.source.files.items[0].text,
+                                          file)
+                           : live->shader->is_users == is_users &&
+                                 !strcmp(live->shader->file, file)))
+                return live;
+    return NULL;
+}
+
+const shader *shader_library_want_toy(shader_library *library, const char *file, bool is_users,
+                                      uint32_t scenes) {
+    live_shader *live = find_toy(library, file, is_users, scenes);
+    if (live) {
+        live->is_wanted = true;
+        return live->shader;
+    }
+    toy_shader *toy = sward_alloc(1, sizeof *toy);
+    if (!toy ||
+        !shader_library_register(library, (const shader *const[]){&toy->shader, NULL}, scenes)) {
+        sward_free(toy);
+        return NULL;
+    }
+    *toy = (toy_shader){shader_for_toy(scenes == EVERY_SCENE), path_of(file)};
+    toy->shader.file = toy->file.text;
+    toy->shader.is_users = is_users;
+    live = &library->shaders.items[library->shaders.count - 1];
+    live->toy = toy;
+    live->is_wanted = true;
+    shader_library_load(library);
+    return &toy->shader;
+}
+
+/* A hint that a toy had overruled holds again. */
+void shader_library_sweep(shader_library *library) {
+    live_shader *kept = library->shaders.items;
+    for (live_shader *live = kept; live < SWARD_END(library->shaders); live++) {
+        if (live->toy && !live->is_wanted) {
+            destroy_live(live);
+            continue;
+        }
+        live->is_wanted = false;
+        if (kept++ != live)
+            kept[-1] = *live;
+    }
+    if (kept == SWARD_END(library->shaders))
+        return;
+    library->shaders.count = (size_t)(kept - library->shaders.items);
+    problem ignored; /* they all have their places already */
+    for (size_t i = 0; i < library->shaders.count; i++)
+        declare(library, &library->shaders.items[i].good.hints, &ignored);
+    list_uniforms(library);
+}
+
+live_shader *shader_library_live(const shader_library *library, const shader *s) {
+    live_shader *live = library->shaders.items;
+    while (live->shader != s)
+        live++;
+    return live;
+}
+
+void shader_library_blame(const shader_library *library, const shader *s, const problem *why) {
+    report(library, shader_library_live(library, s), why);
 }
 
 void shader_library_use_folder(shader_library *library, uint32_t scene, const char *folder) {
@@ -246,9 +348,7 @@ static const gfx_program *program_before(const shader_library *library, live_sha
 
 const gfx_program *shader_library_program(shader_library *library, const shader *s,
                                           int32_t variant) {
-    live_shader *live = library->shaders.items;
-    while (live->shader != s)
-        live++;
+    live_shader *live = shader_library_live(library, s);
     if (library->shows_before && program_before(library, live, variant)->name)
         return &live->before.programs[variant];
     shader_version *good = &live->good;
@@ -296,12 +396,8 @@ void shader_library_release(shader_library *library) {
 }
 
 void shader_library_destroy(shader_library *library) {
-    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++) {
-        destroy_version(&live->good);
-        destroy_version(&live->before);
-        settings_destroy(&live->stock_hints);
-        dependencies_clear(&live->files);
-    }
+    for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++)
+        destroy_live(live);
     for (size_t i = 0; i < library->drafts.count; i++)
         sward_buffer_destroy(&library->drafts.items[i].text);
     sward_free(library->drafts.items);

@@ -5,12 +5,13 @@
 
 #include "core/shader.h"
 #include "platform/watcher.h"
-#include "settings/settings.h"
+#include "settings/sampler_hints.h"
 
 /* What one reading of a shader's files gave. */
 typedef struct shader_version {
     gfx_source source; /* empty if none has been good */
     settings hints;
+    sampler_hints samplers;
     gfx_program programs[MOST_VARIANTS];
     bool is_tried[MOST_VARIANTS];
     bool is_draft; /* some of it is unsaved */
@@ -27,6 +28,8 @@ typedef struct live_shader {
     problem problem;
     bool is_stale;
     bool is_changing; /* it got its `before` in the load that is under way */
+    struct toy_shader *toy; /* which it owns, if it is one */
+    bool is_wanted;         /* a toy that has been asked for since the last sweep */
 } live_shader;
 
 typedef struct shader_library {
@@ -46,6 +49,23 @@ bool shader_library_register(shader_library *library, const shader *const *list,
 /* Reads those that are stale, and declares their uniforms. Problems are printed and kept. False if
  * none was stale. */
 bool shader_library_load(shader_library *library);
+
+/* A toy's or a post pass's file: a path, or else a name in the folders. The first time it is read,
+ * and the live shaders move. Null when memory runs out. */
+const shader *shader_library_want_toy(shader_library *library, const char *file, bool is_users,
+                                      uint32_t scenes);
+
+/* Drops the toys that have not been wanted since the last call. */
+void shader_library_sweep(shader_library *library);
+
+/* Of one that it has. */
+live_shader *shader_library_live(const shader_library *library, const shader *s);
+
+/* A toy has only those variants that draw buffers which it reads. */
+bool shader_version_has(const shader_version *version, int32_t variant);
+
+/* Prints a problem with the use of a shader, and keeps it until that is read again. */
+void shader_library_blame(const shader_library *library, const shader *s, const problem *why);
 
 /* Gives a scene's shaders a document's folder, or with an empty name none. They are read again if
  * that changes anything. */

@@ -47,7 +47,7 @@ typedef struct panel_type {
 /* The entries that every scene's list has. */
 #define DISPLAY_ENTRIES                                                                \
     {"Display", NULL}, {"View", "view"}, {"Quality", "quality"}, {"Filter", "filter"}, \
-        {"Resolution", "render.scale"}, {"Preview compression", "texture.preview"},    \
+        {"Post pass", "post"}, {"Resolution", "render.scale"}, {"Preview compression", "texture.preview"},    \
         {"Size of controls", "ui.scale"}, {"Controls for fingers", "ui.touch"},        \
         {"Draw the pointer", "ui.pointer"}, {"Keep recovery copies", "recovery"},      \
         {"Texture files", NULL}, {"Upside down", "texture.flip"},                      \

@@ -22,8 +22,9 @@ typedef struct workspace {
     chosen_layers layers;
     path assets;
 
-    /* These two are null in a copy. */
+    /* These three are null in a copy. */
     shader_library *shaders;
+    struct passes *passes;
     struct scene_look *look; /* the one that the settings show, or null */
 
     progress_meter *progress; /* its job's, or null */

@@ -116,6 +116,9 @@ static void read_caps(gfx_caps *caps) {
     caps->colour_bits = integer(GL_RED_BITS) + integer(GL_GREEN_BITS) + integer(GL_BLUE_BITS);
     caps->depth_bits = integer(GL_DEPTH_BITS);
     caps->has_depth24 = caps->es >= 3 || GLAD_GL_OES_depth24;
+    caps->has_depth_texture = caps->es >= 3 || GLAD_GL_OES_depth_texture ||
+                              SDL_GL_ExtensionSupported("GL_WEBGL_depth_texture");
+    caps->has_timers = GLAD_GL_EXT_disjoint_timer_query;
     caps->max_cube_size = integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE);
     caps->has_etc1 = caps->es >= 3 || GLAD_GL_OES_compressed_ETC1_RGB8_texture;
     caps->has_pvrtc = GLAD_GL_IMG_texture_compression_pvrtc;

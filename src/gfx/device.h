@@ -4,6 +4,7 @@
 
 #include <SDL.h>
 
+#include "gfx/timers.h"
 #include "platform/problem.h"
 
 typedef struct gfx_options {
@@ -17,7 +18,7 @@ typedef struct gfx_caps {
     int32_t es; /* the features in use, which may be fewer than the driver has */
     int32_t max_texture_size, max_cube_size, max_target_samples;
     int32_t samples, colour_bits, depth_bits; /* of the window */
-    bool has_depth24, has_etc1, has_pvrtc, is_software;
+    bool has_depth24, has_depth_texture, has_etc1, has_pvrtc, has_timers, is_software;
     bool has_fine_fragments; /* false where fragment shaders have only half floats */
     bool is_small;           /* a Raspberry Pi's GPU, or an old phone's */
     bool is_vc4;             /* Mesa's driver for the Pi 0 to 3 */
@@ -34,7 +35,8 @@ typedef struct gfx_device {
     SDL_Window *window;
     SDL_GLContext context;
     gfx_caps caps;
-    gfx_stats stats;        /* since the last gfx_clear() */
+    gfx_stats stats;        /* since they were last zeroed */
+    gfx_timers timers;
     uint32_t enabled_slots; /* a bit for each vertex attribute */
 } gfx_device;
 

@@ -43,18 +43,27 @@ static const struct {
       "out vec4 sward_frag_color;\n"}},
 };
 
+void gfx_source_begin(int32_t version, sward_buffer *out) {
+    sward_buffer_format(out, "#version %d%s\n%s", (int)version, version > 100 ? " es" : "",
+                        precision);
+}
+
+size_t gfx_count_lines(const char *text, size_t size) {
+    size_t lines = 0;
+    for (size_t i = 0; i < size; i++)
+        lines += text[i] == '\n';
+    return lines;
+}
+
 size_t gfx_source_assemble(const gfx_source *source, int32_t es, gfx_stage stage,
                            const char *defines, sward_buffer *out) {
     const size_t start = out->count;
-    sward_buffer_text(out, es >= 3 ? "#version 300 es\n" : "#version 100\n");
-    sward_buffer_text(out, precision);
+    gfx_source_begin(es >= 3 ? 300 : 100, out);
     sward_buffer_text(out, preludes[es >= 3][stage].macros);
     sward_buffer_text(out, defines);
     sward_buffer_add(out, source->extensions.items, source->extensions.count);
     sward_buffer_text(out, preludes[es >= 3][stage].code);
-    size_t lines = 0;
-    for (size_t i = start; i < out->count; i++)
-        lines += out->items[i] == '\n';
+    const size_t lines = out->failed ? 0 : gfx_count_lines(out->items + start, out->count - start);
     sward_buffer_add(out, source->text.items, source->text.count);
     return lines;
 }
@@ -84,7 +93,7 @@ static size_t take_line_number(const char **text) {
         at = end + strcspn(end, ":\n");
         at += strspn(at, ": ");
     }
-    *text = skip_word(skip_word(at, "preprocessor "), "error: ");
+    *text = skip_word(skip_word(skip_word(at, "preprocessor "), "error: "), "#error ");
     return line;
 }
 
@@ -102,32 +111,31 @@ static size_t line_of_quoted_name(const gfx_source *source, const char *message)
     const char *at = name[0] ? strstr(text, name) : NULL;
     while (at && ((at > text && is_name_letter(at[-1])) || is_name_letter(at[strlen(name)])))
         at = strstr(at + 1, name);
-    size_t line = 0;
-    for (; at && text < at; text++)
-        line += *text == '\n';
-    return line;
+    return at ? gfx_count_lines(text, (size_t)(at - text)) : 0;
 }
 
-/* The author has written gl_FragColor, and has never seen what the prelude makes of that. */
-static void name_as_written(char *message) {
-    static const char ours[] = "sward_frag_color";
-    static const char theirs[] = "gl_FragColor";
+/* The author has never seen what a prelude makes of a name, which is always longer. */
+static void name_as_written(char *message, const char *ours, const char *theirs) {
     for (char *at = strstr(message, ours); at; at = strstr(at, ours)) {
-        const char *rest = at + sizeof ours - 1;
-        memmove(at + sizeof theirs - 1, rest, strlen(rest) + 1);
-        memcpy(at, theirs, sizeof theirs - 1);
+        const char *rest = at + strlen(ours);
+        memmove(at + strlen(theirs), rest, strlen(rest) + 1);
+        for (size_t i = 0; theirs[i]; i++)
+            at[i] = theirs[i];
     }
 }
 
-void gfx_source_explain(const gfx_source *source, size_t prelude_lines, const char *log,
-                        problem *why) {
+size_t gfx_source_explain(const gfx_source *source, size_t prelude_lines, const char *log,
+                          problem *why) {
     const char *text = first_error(log);
     const size_t number = take_line_number(&text);
     char message[512];
     snprintf(message, sizeof message, "%.*s", (int)strcspn(text, "\r\n"), text);
-    name_as_written(message);
-    const size_t line =
-        number > prelude_lines ? number - prelude_lines - 1 : line_of_quoted_name(source, message);
+    name_as_written(message, "sward_frag_color", "gl_FragColor");
+    name_as_written(message, "sward_main", "main");
+    const bool is_own = number > prelude_lines && (!source->is_toy ||
+                                                   number - prelude_lines <= source->lines.count);
+    const size_t line = is_own ? number - prelude_lines - 1 : line_of_quoted_name(source, message);
     gfx_source_blame(source, line,
                      message[0] ? message : "the driver refused this, and gave no reason", why);
+    return line;
 }

@@ -31,6 +31,21 @@ void gfx_set_floats(const gfx_program *program, const char *name, const float *v
                     size_t count);
 void gfx_set_texture(const gfx_program *program, const char *name, const gfx_texture *texture);
 
+/* It then reads black, and not whatever its unit last held. */
+void gfx_unset_texture(const gfx_program *program, const char *name);
+
+/* For what has been drawn into a target, which each reader may sample in its own way. */
+void gfx_set_drawn_texture(const gfx_program *program, const char *name, const gfx_texture *texture,
+                           gfx_sampling sampling);
+
+/* Of floats or of vec3s, by the name of its first element. There are 3 * `count` values. */
+void gfx_set_array(const gfx_program *program, const char *name, const float *values,
+                   int32_t count);
+
+typedef enum gfx_sampler_kind { GFX_UNREAD, GFX_FLAT, GFX_CUBE } gfx_sampler_kind;
+
+gfx_sampler_kind gfx_program_sampler(const gfx_program *program, const char *name);
+
 #define GFX_SET(program, name, ...)                             \
     gfx_set_floats(program, name, (const float[]){__VA_ARGS__}, \
                    sizeof((const float[]){__VA_ARGS__}) / sizeof(float))

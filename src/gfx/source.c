@@ -1,6 +1,7 @@
 #include "gfx/source.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/limits.h"
@@ -14,6 +15,8 @@ typedef struct splicer {
     bool in_comment;
     sward_buffer conditions; /* the #if, #elif and #else lines that are still open */
     size_t condition_starts[SWARD_SHADER_MAX_DEPTH], condition_depth;
+    gfx_conditions preprocessor;
+    SWARD_ARRAY(uint32_t) included; /* the files that the compiler is sure to have seen */
     problem *why;
 } splicer;
 
@@ -27,14 +30,25 @@ gfx_draft *gfx_draft_of(const gfx_drafts *drafts, const char *file) {
     return NULL;
 }
 
+static bool is_there(const gfx_search_path *search_path, const path *file) {
+    if (search_path->will_read)
+        search_path->will_read(search_path->user, file->text);
+    return file_exists(file->text) || gfx_draft_of(&search_path->drafts, file->text);
+}
+
 static bool find(const gfx_search_path *search_path, const char *name, path *found) {
+    const char *own = search_path->own_file;
+    if (own) {
+        const path folder = strchr(own, '/') ? path_folder(own) : path_of(NULL);
+        *found = sward_path_from(folder.text, name);
+        if (is_there(search_path, found))
+            return true;
+    }
     for (size_t i = 0; i < SWARD_COUNT(search_path->folders); i++) {
         if (!search_path->folders[i] || !search_path->folders[i][0])
             continue;
         *found = path_join(search_path->folders[i], name);
-        if (search_path->will_read)
-            search_path->will_read(search_path->user, found->text);
-        if (file_exists(found->text) || gfx_draft_of(&search_path->drafts, found->text))
+        if (is_there(search_path, found))
             return true;
     }
     return false;
@@ -54,15 +68,6 @@ static bool blame_excess(const splicer *s, const char *excess, int limit) {
     return blame_last_line(s, complaint, "");
 }
 
-/* What follows `#word`, if that is how the line starts. */
-static const char *after_directive(const char *line, const char *word) {
-    line += strspn(line, " \t");
-    if (*line != '#')
-        return NULL;
-    line += 1 + strspn(line + 1, " \t");
-    return strncmp(line, word, strlen(word)) ? NULL : line + strlen(word);
-}
-
 static bool ends_in_comment(const char *line, bool in_comment) {
     for (; *line && (in_comment || strncmp(line, "//", 2) != 0); line++) {
         if (!strncmp(line, in_comment ? "*/" : "/*", 2)) {
@@ -80,6 +85,36 @@ static void blank_last_line(gfx_source *source) {
         *at = ' ';
 }
 
+/* GLSL ES allows only ASCII, even in comments. */
+static void hide_accents(char *text) {
+    for (; *text; text++)
+        if (!strncmp(text, SWARD_NO_BREAK_SPACE, 2))
+            text[0] = text[1] = ' ';
+        else if ((uint8_t)*text > '~')
+            *text = '?';
+}
+
+/* Where only the compiler can tell whether the line counts, it is left to complain. */
+static bool refuse_include(splicer *s, const char *complaint, const char *name) {
+    gfx_source *source = s->source;
+    if (gfx_conditions_now(&s->preprocessor) == GFX_PRESENT)
+        return blame_last_line(s, complaint, name);
+    const size_t start = source->lines.items[source->lines.count - 1].start;
+    source->text.count = start;
+    sward_buffer_format(&source->text, "#error %s%s%s\n", complaint, name,
+                        s->in_comment ? " /*" : "");
+    hide_accents(source->text.items + start);
+    return !source->text.failed || PROBLEM_MEMORY(s->why);
+}
+
+/* A toy has each file once, as in glslViewer, whose libraries count on that. */
+static bool is_repeated(const splicer *s, const path *file) {
+    for (size_t i = 0; s->source->is_toy && i < s->included.count; i++)
+        if (file_is_same(s->source->files.items[s->included.items[i]].text, file->text))
+            return true;
+    return false;
+}
+
 static bool include(splicer *s, const char *includer, const char *argument) {
     argument += strspn(argument, " \t");
     const char *end = *argument == '"' || *argument == '<' ? strpbrk(argument + 1, "\">") : NULL;
@@ -92,15 +127,22 @@ static bool include(splicer *s, const char *includer, const char *argument) {
     path found;
     const bool is_beside = find(s->search_path, beside.text, &found);
     if (!is_beside && !find(s->search_path, name.text, &found))
-        return blame_last_line(s, "cannot find the include ", name.text);
+        return refuse_include(s, "cannot find the include ", name.text);
+    if (is_repeated(s, &found)) {
+        blank_last_line(s->source);
+        return true;
+    }
     for (size_t i = 0; i < s->depth; i++)
         if (file_is_same(s->source->files.items[s->open_files[i]].text, found.text))
-            return blame_last_line(s, "circular include of ", name.text);
+            return refuse_include(s, "circular include of ", name.text);
     if (s->depth == SWARD_SHADER_MAX_DEPTH)
         return blame_excess(s, "includes nest over %d deep", SWARD_SHADER_MAX_DEPTH);
     if (s->source->files.count > SWARD_SHADER_MAX_INCLUDES)
         return blame_excess(s, "the shader has over %d includes", SWARD_SHADER_MAX_INCLUDES);
     blank_last_line(s->source);
+    if (gfx_conditions_now(&s->preprocessor) == GFX_PRESENT &&
+        !SWARD_PUSH(s->included, (uint32_t)s->source->files.count))
+        return PROBLEM_MEMORY(s->why);
     return splice(s, is_beside ? beside.text : name.text, &found);
 }
 
@@ -111,14 +153,14 @@ static void add_directive(sward_buffer *out, const char *line) {
 /* An #extension is copied ahead of the prelude's code, inside the conditions that are round it. */
 static void follow_conditions(splicer *s, const char *line) {
     const size_t depth = s->condition_depth;
-    if (after_directive(line, "if") && depth < SWARD_SHADER_MAX_DEPTH) {
+    if (gfx_after_directive(line, "if") && depth < SWARD_SHADER_MAX_DEPTH) {
         s->condition_starts[s->condition_depth++] = s->conditions.count;
         add_directive(&s->conditions, line);
-    } else if (after_directive(line, "el") && depth) {
+    } else if (gfx_after_directive(line, "el") && depth) {
         add_directive(&s->conditions, line);
-    } else if (after_directive(line, "endif") && depth) {
+    } else if (gfx_after_directive(line, "endif") && depth) {
         s->conditions.count = s->condition_starts[--s->condition_depth];
-    } else if (after_directive(line, "extension")) {
+    } else if (gfx_after_directive(line, "extension")) {
         sward_buffer_add(&s->source->extensions, s->conditions.items, s->conditions.count);
         add_directive(&s->source->extensions, line);
         for (size_t i = 0; i < depth; i++)
@@ -126,21 +168,13 @@ static void follow_conditions(splicer *s, const char *line) {
     }
 }
 
-/* GLSL ES allows only ASCII, even in comments. */
-static void hide_accents(char *text) {
-    for (; *text; text++)
-        if (!strncmp(text, SWARD_NO_BREAK_SPACE, 2))
-            text[0] = text[1] = ' ';
-        else if ((uint8_t)*text > '~')
-            *text = '?';
-}
-
 static bool add_line(splicer *s, const char *name, const char *line, uint32_t number) {
     gfx_source *source = s->source;
+    const bool is_hidden = !s->in_comment && (gfx_after_directive(line, "extension") ||
+                                              gfx_after_directive(line, "iChannel"));
     const gfx_line origin = {s->open_files[s->depth - 1], number, source->text.count,
-                             s->in_comment};
-    const bool is_extension = !s->in_comment && after_directive(line, "extension");
-    sward_buffer_format(&source->text, "%s%s\n", is_extension ? "//" : "", line);
+                             s->in_comment, is_hidden, gfx_conditions_now(&s->preprocessor)};
+    sward_buffer_format(&source->text, "%s%s\n", is_hidden ? "//" : "", line);
     if (source->text.failed || !SWARD_PUSH(source->lines, origin))
         return PROBLEM_MEMORY(s->why);
     if (source->text.count + source->extensions.count > SWARD_SHADER_MAX_BYTES)
@@ -150,11 +184,15 @@ static bool add_line(splicer *s, const char *name, const char *line, uint32_t nu
     s->in_comment = ends_in_comment(line, s->in_comment);
     if (origin.is_commented)
         return true;
-    const char *argument = after_directive(line, "include");
-    if (argument)
+    const char *argument = gfx_after_directive(line, "include");
+    if (argument && origin.presence != GFX_ABSENT)
         return include(s, name, argument);
     follow_conditions(s, line);
-    if (after_directive(line, "version") || after_directive(line, "line"))
+    gfx_conditions_follow(&s->preprocessor, line);
+    const char *version = gfx_after_directive(line, "version");
+    if (version && !source->version)
+        source->version = (int32_t)(strtoul(version, NULL, 10) % 1000);
+    if (argument || version || gfx_after_directive(line, "line"))
         blank_last_line(source);
     return !(source->extensions.failed || s->conditions.failed) || PROBLEM_MEMORY(s->why);
 }
@@ -196,12 +234,21 @@ static bool splice(splicer *s, const char *name, const path *found) {
 
 bool gfx_source_read(const gfx_search_path *search_path, const char *name, gfx_source *source,
                      problem *why) {
-    *source = (gfx_source){0};
-    splicer s = {.search_path = search_path, .source = source, .why = why};
-    path found = path_of(name);
-    find(search_path, name, &found); /* if it is nowhere, reading it says so */
-    const bool read = splice(&s, name, &found);
+    const char *own = search_path->own_file;
+    *source = (gfx_source){.is_toy = search_path->is_toy};
+    splicer s = {search_path, source, .preprocessor.is_toy = source->is_toy, .why = why};
+    path found = path_of(own ? own : name);
+    if (own) /* if it is nowhere, reading it says so */
+        is_there(search_path, &found);
+    else
+        find(search_path, name, &found);
+    const bool read =
+        splice(&s, own ? path_name(own) : name, &found) &&
+        (gfx_find_declarations(gfx_source_lexer(source), &source->declarations) ||
+         PROBLEM_MEMORY(why));
     sward_buffer_destroy(&s.conditions);
+    gfx_conditions_destroy(&s.preprocessor);
+    sward_free(s.included.items);
     if (!read)
         gfx_source_destroy(source);
     return read;
@@ -212,6 +259,7 @@ void gfx_source_destroy(gfx_source *source) {
     sward_buffer_destroy(&source->extensions);
     sward_free(source->lines.items);
     sward_free(source->files.items);
+    sward_free(source->declarations.items);
     *source = (gfx_source){0};
 }
 

@@ -1,17 +1,12 @@
 /* A shader's text with its includes spliced in, and where each line of it came from. No GL here.
  *
  * A shader is one file in GLSL ES 1.00, compiled once with VERTEX defined and once with FRAGMENT.
- * A short prelude makes it 3.00 on ES3. */
+ * A short prelude makes it 3.00 on ES3. A toy has only the fragment stage; see gfx/toy.h. */
 #ifndef GFX_SOURCE_H
 #define GFX_SOURCE_H
 
+#include "gfx/tokens.h"
 #include "platform/file.h"
-
-typedef struct gfx_line {
-    uint32_t file, number;
-    size_t start;      /* in the text */
-    bool is_commented; /* it starts inside a block comment */
-} gfx_line;
 
 /* Zeroed is empty. */
 typedef struct gfx_source {
@@ -19,7 +14,14 @@ typedef struct gfx_source {
     SWARD_ARRAY(gfx_line) lines;
     path_list files;         /* the first is the shader itself */
     sward_buffer extensions; /* its #extension lines, which must come before any code */
+    gfx_declarations declarations;
+    bool is_toy;
+    int32_t version; /* from its own #version line, or 0 */
 } gfx_source;
+
+static inline gfx_lexer gfx_source_lexer(const gfx_source *source) {
+    return (gfx_lexer){source->text.items ? source->text.items : "", source->lines.items, 0, false};
+}
 
 /* Unsaved text, which is read in place of a file. */
 typedef struct gfx_draft {
@@ -38,6 +40,8 @@ typedef struct gfx_search_path {
     void (*will_read)(void *user, const char *name);
     void *user;
     gfx_drafts drafts;
+    bool is_toy;
+    const char *own_file; /* the shader, if it is in neither folder; its includes may lie beside it */
 } gfx_search_path;
 
 /* `name` is relative to the folders. `source` is zeroed on failure. */
@@ -50,12 +54,17 @@ void gfx_source_blame(const gfx_source *source, size_t line, const char *message
 
 typedef enum gfx_stage { GFX_VERTEX, GFX_FRAGMENT, GFX_STAGES } gfx_stage;
 
+/* The #version line and what every prelude starts with. `version` is 100, 300 or 310. */
+void gfx_source_begin(int32_t version, sward_buffer *out);
+size_t gfx_count_lines(const char *text, size_t size);
+
 /* Appends what the compiler is given. Returns how many lines come before the source's own. */
 size_t gfx_source_assemble(const gfx_source *source, int32_t es, gfx_stage stage,
                            const char *defines, sward_buffer *out);
 
-/* Turns a compiler's log into a problem at the true file and line. */
-void gfx_source_explain(const gfx_source *source, size_t prelude_lines, const char *log,
+/* Turns a compiler's log into a problem at the true file and line. Returns that line, as the
+ * spliced text counts it. */
+size_t gfx_source_explain(const gfx_source *source, size_t prelude_lines, const char *log,
                         problem *why);
 
 #endif

@@ -24,42 +24,69 @@ static GLuint attach_renderbuffer(GLenum attachment, GLenum format, int32_t samp
     return buffer;
 }
 
-static GLuint attach_texture(int32_t width, int32_t height) {
+static GLuint attach_texture(GLenum attachment, GLenum format, GLenum type, int32_t width,
+                             int32_t height) {
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    const bool is_depth = attachment == GL_DEPTH_ATTACHMENT;
+    gfx_texture_sample_bound((gfx_sampling){is_depth, .clamps_u = true, .clamps_v = true});
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0,
+                 is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, type, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
     return texture;
 }
 
-/* The strictest ES2 has powers of two alone, so there the picture is a corner of one. */
-static int32_t stored_side(const gfx_caps *caps, int32_t side) {
-    return caps->es < 3 ? sward_power_of_two(side) : side;
+/* ES2 promises clamped textures of any size, but the strictest driver has powers of two alone. */
+static bool takes_any_size(const gfx_caps *caps) {
+    if (caps->es >= 3 || GLAD_GL_OES_texture_npot)
+        return true;
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 3, 3, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glDeleteTextures(1, &texture);
+    return glGetError() == GL_NO_ERROR;
 }
 
-bool gfx_target_create(gfx_device *gfx, int32_t width, int32_t height, bool wants_multisampling,
-                       gfx_target *target, problem *why) {
+static GLenum colour_format(const gfx_caps *caps, uint32_t wishes) {
+    if (!(wishes & GFX_FLOATS) || caps->es < 3)
+        return GL_RGBA;
+    if (GLAD_GL_EXT_color_buffer_float && GLAD_GL_OES_texture_float_linear)
+        return GL_RGBA32F;
+    return GLAD_GL_EXT_color_buffer_float || GLAD_GL_EXT_color_buffer_half_float ? GL_RGBA16F
+                                                                                 : GL_RGBA;
+}
+
+bool gfx_target_create_as(gfx_device *gfx, int32_t width, int32_t height, uint32_t wishes,
+                          gfx_target *target, problem *why) {
     const gfx_caps *caps = &gfx->caps;
     *target = (gfx_target){.width = width, .height = height};
     if (width > caps->max_texture_size || height > caps->max_texture_size)
         return PROBLEM(why, "sward: cannot draw %dx%d pixels: this GPU's limit is %d a side",
                        (int)width, (int)height, (int)caps->max_texture_size);
-    const int32_t across = stored_side(caps, width);
-    const int32_t down = stored_side(caps, height);
+    const bool is_fitted = caps->es >= 3 || (wishes & GFX_FITTED && takes_any_size(caps));
+    const int32_t across = target->stored_width = is_fitted ? width : sward_power_of_two(width);
+    const int32_t down = target->stored_height = is_fitted ? height : sward_power_of_two(height);
     const int32_t samples =
-        wants_multisampling && caps->max_target_samples >= TARGET_SAMPLES ? TARGET_SAMPLES : 0;
+        wishes & GFX_MULTISAMPLED && caps->max_target_samples >= TARGET_SAMPLES ? TARGET_SAMPLES : 0;
+    const GLenum format = colour_format(caps, wishes);
     target->framebuffer = bind_new_framebuffer();
-    target->texture = attach_texture(across, down);
+    target->texture = attach_texture(GL_COLOR_ATTACHMENT0, format,
+                                     format == GL_RGBA ? GL_UNSIGNED_BYTE : GL_FLOAT, across, down);
+    if (wishes & GFX_READABLE_DEPTH && is_fitted && caps->has_depth_texture)
+        target->depth_texture = attach_texture(
+            GL_DEPTH_ATTACHMENT, caps->es >= 3 ? GL_DEPTH_COMPONENT24 : GL_DEPTH_COMPONENT,
+            GL_UNSIGNED_INT, across, down);
     if (samples) {
         target->sampled_framebuffer = bind_new_framebuffer();
         target->sampled_colour =
             attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, samples, across, down);
     }
-    target->depth = attach_renderbuffer(
-        GL_DEPTH_ATTACHMENT, caps->has_depth24 ? GL_DEPTH_COMPONENT24 : GL_DEPTH_COMPONENT16,
-        samples, across, down);
+    if (!(wishes & GFX_NO_DEPTH) && (samples || !target->depth_texture))
+        target->depth = attach_renderbuffer(
+            GL_DEPTH_ATTACHMENT, caps->has_depth24 ? GL_DEPTH_COMPONENT24 : GL_DEPTH_COMPONENT16,
+            samples, across, down);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
     gfx_target_destroy(target);
@@ -67,29 +94,38 @@ bool gfx_target_create(gfx_device *gfx, int32_t width, int32_t height, bool want
                    (int)height);
 }
 
+bool gfx_target_create(gfx_device *gfx, int32_t width, int32_t height, bool wants_multisampling,
+                       gfx_target *target, problem *why) {
+    return gfx_target_create_as(gfx, width, height, wants_multisampling ? GFX_MULTISAMPLED : 0,
+                                target, why);
+}
+
 void gfx_target_destroy(gfx_target *target) {
     if (target->framebuffer) {
         glDeleteFramebuffers(2, (GLuint[]){target->framebuffer, target->sampled_framebuffer});
         glDeleteRenderbuffers(2, (GLuint[]){target->depth, target->sampled_colour});
-        glDeleteTextures(1, &target->texture);
+        glDeleteTextures(2, (GLuint[]){target->texture, target->depth_texture});
     }
     *target = (gfx_target){0};
 }
 
-gfx_texture gfx_target_texture(const gfx_device *gfx, const gfx_target *target, float texel[2]) {
-    texel[0] = 1 / (float)stored_side(&gfx->caps, target->width);
-    texel[1] = 1 / (float)stored_side(&gfx->caps, target->height);
+void gfx_target_resolve(const gfx_target *target) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    if (!target->sampled_framebuffer)
+        return;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->sampled_framebuffer);
+    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width, target->height,
+                      GL_COLOR_BUFFER_BIT | (target->depth_texture ? GL_DEPTH_BUFFER_BIT : 0),
+                      GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+}
+
+gfx_texture gfx_target_texture(const gfx_target *target) {
     return (gfx_texture){target->texture, GL_TEXTURE_2D, NULL};
 }
 
-static void bind_to_read(const gfx_target *target) {
-    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    if (target->sampled_framebuffer) {
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->sampled_framebuffer);
-        glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width, target->height,
-                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
-    }
+gfx_texture gfx_target_depth(const gfx_target *target) {
+    return (gfx_texture){target->depth_texture, GL_TEXTURE_2D, NULL};
 }
 
 bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why) {
@@ -97,7 +133,7 @@ bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why)
     const int32_t height = target->height;
     if (!sward_image_create(width, height, image, NULL))
         return PROBLEM_MEMORY(why);
-    bind_to_read(target);
+    gfx_target_resolve(target);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
     sward_image_flip(image);
     sward_image_unpremultiply(image);
@@ -105,15 +141,15 @@ bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why)
 }
 
 void gfx_target_read_pixel(const gfx_target *target, int32_t x, int32_t y, uint8_t rgba[4]) {
-    bind_to_read(target);
+    gfx_target_resolve(target);
     glReadPixels(x, y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
     sward_image_unpremultiply(&(sward_image){rgba, 1, 1});
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 bool gfx_copy_window(const gfx_device *gfx, int32_t width, int32_t height, gfx_window_copy *copy) {
-    const int32_t across = stored_side(&gfx->caps, width);
-    const int32_t down = stored_side(&gfx->caps, height);
+    const int32_t across = gfx->caps.es < 3 ? sward_power_of_two(width) : width;
+    const int32_t down = gfx->caps.es < 3 ? sward_power_of_two(height) : height;
     if (across > gfx->caps.max_texture_size || down > gfx->caps.max_texture_size)
         return false;
     if (!copy->texture.name || copy->width != across || copy->height != down) {
@@ -142,11 +178,14 @@ static void renew_target(const gfx_target *target) {
     glDeleteFramebuffers(1, &other);
 }
 
-void gfx_clear(gfx_device *gfx, const gfx_target *target, const float rgba[4]) {
-    gfx->stats = (gfx_stats){0};
+void gfx_bind(const gfx_target *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->sampled_framebuffer ? target->sampled_framebuffer
                                                                   : target->framebuffer);
     glViewport(0, 0, target->width, target->height);
+}
+
+void gfx_clear(const gfx_target *target, const float rgba[4]) {
+    gfx_bind(target);
     glDepthMask(GL_TRUE);
     glClearColor(rgba[0], rgba[1], rgba[2], rgba[3]);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);

@@ -10,15 +10,31 @@ typedef struct gfx_target {
     uint32_t framebuffer, texture, depth;
     uint32_t sampled_framebuffer, sampled_colour; /* drawn to first, if multisampled */
     int32_t width, height;
+    int32_t stored_width, stored_height; /* of its texture, in whose corner the picture lies */
+    uint32_t depth_texture;              /* or 0 */
 } gfx_target;
+
+/* Wishes, which are granted where the GPU can. */
+enum {
+    GFX_MULTISAMPLED = 1,
+    GFX_FITTED = 2, /* its texture is no larger than the picture */
+    GFX_FLOATS = 4, /* its colours have no limits */
+    GFX_NO_DEPTH = 8,
+    GFX_READABLE_DEPTH = 16, /* only if it is fitted */
+};
+
+bool gfx_target_create_as(gfx_device *gfx, int32_t width, int32_t height, uint32_t wishes,
+                          gfx_target *target, problem *why);
 
 /* ES2 cannot multisample a target, so there the wish is ignored. */
 bool gfx_target_create(gfx_device *gfx, int32_t width, int32_t height, bool wants_multisampling,
                        gfx_target *target, problem *why);
 void gfx_target_destroy(gfx_target *target);
 
-/* What was drawn, to sample. It lies in a corner, and `texel` is the size of one in UVs. */
-gfx_texture gfx_target_texture(const gfx_device *gfx, const gfx_target *target, float texel[2]);
+/* What was drawn, to sample; a multisampled one must be resolved first. Its depth may be none. */
+void gfx_target_resolve(const gfx_target *target);
+gfx_texture gfx_target_texture(const gfx_target *target);
+gfx_texture gfx_target_depth(const gfx_target *target);
 
 /* The caller owns `image`, which has straight alpha. */
 bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why);
@@ -35,8 +51,9 @@ typedef struct gfx_window_copy {
 /* `copy` is zeroed, or an earlier one. False if the window is larger than a texture can be. */
 bool gfx_copy_window(const gfx_device *gfx, int32_t width, int32_t height, gfx_window_copy *copy);
 
-/* Starts a frame. */
-void gfx_clear(gfx_device *gfx, const gfx_target *target, const float rgba[4]);
+/* Each has what follows drawn there. */
+void gfx_clear(const gfx_target *target, const float rgba[4]);
+void gfx_bind(const gfx_target *target);
 
 typedef enum gfx_blend { GFX_OPAQUE, GFX_PREMULTIPLIED, GFX_ADD } gfx_blend;
 

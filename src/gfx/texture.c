@@ -26,11 +26,7 @@ static void upload(GLenum target, const sward_image *levels, int32_t count, bool
                      levels[i].height, 0, GL_RGBA, GL_UNSIGNED_BYTE, levels[i].pixels);
 }
 
-static void start(gfx_texture *texture, GLenum kind, bool has_mips, gfx_sampling sampling) {
-    gfx_texture_destroy(texture);
-    texture->kind = kind;
-    glGenTextures(1, &texture->name);
-    glBindTexture(kind, texture->name);
+static void set_sampling(GLenum kind, bool has_mips, gfx_sampling sampling) {
     const GLint within = sampling.is_nearest ? GL_NEAREST : GL_LINEAR;
     const GLint across = !sampling.is_nearest   ? GL_LINEAR_MIPMAP_LINEAR
                          : sampling.snaps_level ? GL_NEAREST_MIPMAP_NEAREST
@@ -39,6 +35,20 @@ static void start(gfx_texture *texture, GLenum kind, bool has_mips, gfx_sampling
     glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, has_mips ? across : within);
     glTexParameteri(kind, GL_TEXTURE_WRAP_S, wrap_of(sampling.clamps_u, sampling.mirrors_u));
     glTexParameteri(kind, GL_TEXTURE_WRAP_T, wrap_of(sampling.clamps_v, sampling.mirrors_v));
+}
+
+static void start(gfx_texture *texture, GLenum kind, bool has_mips, gfx_sampling sampling) {
+    gfx_texture_destroy(texture);
+    texture->kind = kind;
+    glGenTextures(1, &texture->name);
+    glBindTexture(kind, texture->name);
+    set_sampling(kind, has_mips, sampling);
+}
+
+void gfx_texture_sample_bound(gfx_sampling sampling) {
+    set_sampling(GL_TEXTURE_2D, sampling.makes_mips, sampling);
+    if (sampling.makes_mips)
+        glGenerateMipmap(GL_TEXTURE_2D);
 }
 
 void gfx_texture_load(gfx_texture *texture, const sward_image *levels, int32_t level_count,
@@ -114,6 +124,8 @@ bool gfx_texture_upload(gfx_texture *texture) {
                                (GLsizei)sward_format_bytes(stored->format, width, height),
                                stored->levels[0][i]);
     }
+    if (staged->sampling.makes_mips)
+        gfx_texture_sample_bound(staged->sampling);
     destroy_staged(staged);
     return true;
 }

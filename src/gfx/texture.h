@@ -1,4 +1,4 @@
-/* Textures, with every level given by the CPU. */
+/* Textures. */
 #ifndef GFX_TEXTURE_H
 #define GFX_TEXTURE_H
 
@@ -17,6 +17,7 @@ typedef struct gfx_sampling {
     bool mirrors_u, mirrors_v;
     bool snaps_level; /* with is_nearest: reads one level, where it would blend two */
     bool is_light;    /* ES3 only: sRGB texels are made linear, and then filtered */
+    bool makes_mips;  /* the GPU makes them from the one level that it is given */
 } gfx_sampling;
 
 /* Each of these replaces what `texture` held. `levels` is one image, or a whole chain. */
@@ -41,6 +42,9 @@ bool gfx_texture_stage_compressed(const gfx_caps *caps, gfx_texture *texture, sw
 
 /* False if nothing was staged. */
 bool gfx_texture_upload(gfx_texture *texture);
+
+/* Changes how the flat texture that was last bound, which has one level, is sampled. */
+void gfx_texture_sample_bound(gfx_sampling sampling);
 
 static inline bool gfx_texture_exists(const gfx_texture *texture) {
     return texture->name || texture->staged;

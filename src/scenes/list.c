@@ -4,7 +4,7 @@
 
 /* To add a scene, name it here. Its folder defines NAME_scene. Of those that open a file, the last
  * gets it. */
-#define SCENES(X) X(terrain) X(voxel) X(model)
+#define SCENES(X) X(terrain) X(voxel) X(model) X(toy)
 
 #define DECLARE(name) extern const scene_type name##_scene;
 #define POINT_TO(name) &name##_scene,

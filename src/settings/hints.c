@@ -10,7 +10,6 @@
 #include "lib/base/scalar.h"
 
 #define BLANKS " \t"
-#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
 typedef struct word {
     char text[64];
@@ -18,7 +17,7 @@ typedef struct word {
 
 static word take_word(const char **at) {
     *at += strspn(*at, BLANKS);
-    const size_t length = strspn(*at, NAME_LETTERS);
+    const size_t length = strspn(*at, GFX_NAME_LETTERS);
     word out;
     snprintf(out.text, sizeof out.text, "%.*s", (int)length, *at);
     *at += length;
@@ -129,7 +128,7 @@ static void copy_line(const gfx_source *source, size_t line, char *out, size_t s
     snprintf(out, size, "%.*s", (int)length, text);
 }
 
-static void read_meaning(const gfx_source *source, size_t line, setting *s) {
+void hints_read_meaning(const gfx_source *source, size_t line, setting *s) {
     char above[sizeof s->meaning] = "";
     if (line)
         copy_line(source, line - 1, above, sizeof above);
@@ -169,13 +168,15 @@ static bool read_line(const gfx_source *source, size_t line, setting *s, sward_e
     word type = take_word(&at);
     if (is_one_of(type, " lowp mediump highp FINE "))
         type = take_word(&at);
+    if (is_one_of(type, " sampler2D samplerCube "))
+        return true;
     const word name = take_word(&at);
     snprintf(s->name, sizeof s->name, "%s", name.text);
     if (!take_type(type, s) || !name.text[0] || at[strspn(at, BLANKS)] != ';')
         return SWARD_FAIL(error, "expected one float, int, bool, vec2, vec3 or vec4, and then ';'");
     if (is_one_of(name, " view filter version "))
         return SWARD_FAIL(error, "the name '%s' is taken", name.text);
-    read_meaning(source, line, s);
+    hints_read_meaning(source, line, s);
     return read_hint(comment + 2, s, error);
 }
 

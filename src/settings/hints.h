@@ -13,4 +13,7 @@
 /* Appends a setting for each hinted uniform, for these scenes. */
 bool hints_read(const gfx_source *source, uint32_t scenes, settings *found, problem *why);
 
+/* The comment on the line above this one, as a setting's meaning. */
+void hints_read_meaning(const gfx_source *source, size_t line, setting *s);
+
 #endif

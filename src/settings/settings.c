@@ -92,7 +92,9 @@ static bool carry_over(const setting *old, setting_value value, const setting *f
 bool settings_declare(settings *all, const setting *uniform) {
     setting *old = find_even_if_withdrawn(all, uniform->name);
     setting fresh = *uniform;
-    fresh.flags |= SETTING_OF_LOOK;
+    /* A post pass is for every scene, and no part of a document. */
+    if (uniform->scenes != EVERY_SCENE || (old && old->scenes && old->flags & SETTING_OF_LOOK))
+        fresh.flags |= SETTING_OF_LOOK;
     if (!old)
         return SWARD_PUSH(*all, fresh);
     if (old->definition)

@@ -10,6 +10,7 @@
 typedef struct loader {
     settings *all;
     const char *file;
+    bool is_quiet;
 } loader;
 
 /* A file's name counts from the settings file's own folder. */
@@ -17,8 +18,9 @@ static bool apply_line(void *user, const sward_settings_line *line, sward_error 
     const loader *l = user;
     const setting *s = settings_find(l->all, line->name);
     if (!s) {
-        notice("%s:%zu: passing over '%s', which is not a setting", l->file, line->number,
-               line->name);
+        if (!l->is_quiet)
+            notice("%s:%zu: passing over '%s', which is not a setting", l->file, line->number,
+                   line->name);
         return true;
     }
     const bool is_path = setting_names_path(s, line->value);
@@ -26,7 +28,7 @@ static bool apply_line(void *user, const sward_settings_line *line, sward_error 
     return settings_assign(l->all, line->name, is_path ? found.text : line->value, error);
 }
 
-bool settings_load(settings *all, const char *name, problem *why) {
+static bool load(settings *all, const char *name, bool is_quiet, problem *why) {
     sward_buffer content;
     if (!file_read_text(name, &content, why))
         return false;
@@ -35,7 +37,7 @@ bool settings_load(settings *all, const char *name, problem *why) {
     if (loaded) {
         settings_reset(&trial, EVERY_SCENE);
         sward_error error;
-        loaded = sward_settings_read(&content, apply_line, &(loader){&trial, name}, &error) ||
+        loaded = sward_settings_read(&content, apply_line, &(loader){&trial, name, is_quiet}, &error) ||
                  PROBLEM_IN_FILE(why, name, &error);
     }
     if (loaded)
@@ -43,6 +45,14 @@ bool settings_load(settings *all, const char *name, problem *why) {
     settings_destroy(&trial);
     sward_buffer_destroy(&content);
     return loaded;
+}
+
+bool settings_load(settings *all, const char *name, problem *why) {
+    return load(all, name, false, why);
+}
+
+bool settings_load_known(settings *all, const char *name, problem *why) {
+    return load(all, name, true, why);
 }
 
 setting_text setting_format_for(const setting *s, const setting_value *value, const char *file) {

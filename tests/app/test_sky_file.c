@@ -4,7 +4,8 @@
 #include "app/setup.h"
 #include "lib/formats/image/image_file.h"
 #include "lib/formats/image/texture_file.h"
-#include "scenes/model/sky_file.h"
+#include "core/sky_file.h"
+#include "demo/sky_sun.h"
 #include "scratch.h"
 
 static const options no_options;

@@ -5,7 +5,7 @@
 #include "../app/all_settings.h"
 #include "app/window/internal.h"
 #include "files.h"
-#include "scenes/model/sky_names.h"
+#include "core/sky_names.h"
 #include "scenes/voxel/tile_name.h"
 #include "settings/settings_file.h"
 

@@ -12,8 +12,7 @@ document *command_open(workspace *ws, size_t id, const char *file, const sward_b
         document_destroy(d);
         return NULL;
     }
-    if (d->type->stores_look)
-        look_open(&d->look, ws, document_opening(d, &none));
+    document_open_look(d, ws, &none);
     workspace_protect_shaders(ws);
     document_protect(d, ws);
     return d;

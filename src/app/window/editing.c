@@ -5,6 +5,7 @@
 
 #include "app/window/internal.h"
 #include "core/output.h"
+#include "core/passes.h"
 #include "platform/names.h"
 #include "settings/settings_file.h"
 
@@ -150,7 +151,7 @@ void viewer_save_settings(viewer *v, const char *file) {
 void viewer_load_settings(viewer *v, const char *file) {
     const char *name = file ? file : v->settings_file.text;
     problem why;
-    if (settings_load(v->bench->context.settings, name, &why))
+    if (passes_load_settings(v->bench->workspace, name, &why))
         viewer_say(v, "Loaded %s", name);
     else
         viewer_complain(v, &why);

@@ -9,10 +9,10 @@
 
 static const shader fill_shader = {"terrain/fill.glsl", .has_views = true, .has_low = true,
                                    .layout = &terrain_layout,
-                                   .state = {.tests_depth = true, .writes_depth = true}};
+                                   .state = {.tests_depth = true, .writes_depth = true}, .samplers = "u_fill"};
 static const shader border_shader = {"terrain/border.glsl", .has_views = true, .has_low = true,
                                      .layout = &terrain_layout,
-                                     .state = {.blend = GFX_PREMULTIPLIED, .tests_depth = true}};
+                                     .state = {.blend = GFX_PREMULTIPLIED, .tests_depth = true}, .samplers = "u_edge"};
 
 const shader *const terrain_shaders[] = {&terrain_sky_shader, &backdrop_shader, &fill_shader,
                                          &border_shader, NULL};

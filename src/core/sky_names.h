@@ -1,6 +1,6 @@
 /* Which face of a sky box a file holds, by its name. */
-#ifndef SCENES_MODEL_SKY_NAMES_H
-#define SCENES_MODEL_SKY_NAMES_H
+#ifndef CORE_SKY_NAMES_H
+#define CORE_SKY_NAMES_H
 
 #include <stdint.h>
 

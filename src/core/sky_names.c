@@ -1,4 +1,4 @@
-#include "scenes/model/sky_names.h"
+#include "core/sky_names.h"
 
 #include <ctype.h>
 #include <string.h>

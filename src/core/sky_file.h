@@ -1,9 +1,8 @@
-/* The sky box's pictures: the user's --skybox, or the stock one. */
-#ifndef SCENES_MODEL_SKY_FILE_H
-#define SCENES_MODEL_SKY_FILE_H
+/* A cube map's pictures: a sky box of the user's, or the stock one. */
+#ifndef CORE_SKY_FILE_H
+#define CORE_SKY_FILE_H
 
 #include "core/workspace.h"
-#include "demo/sky_sun.h"
 #include "lib/texture/cube.h"
 
 /* `file` is one picture, a cube in a PVR or KTX, a folder of six, or any one of six; or null for

@@ -1,0 +1,61 @@
+#include "gfx/timers.h"
+
+#include <glad/gles2.h>
+#include <stdio.h>
+
+void gfx_timers_start(gfx_timers *t) {
+    gfx_timers_collect(t);
+    if (!t->queries[0])
+        glGenQueriesEXT(GFX_MOST_TIMERS, t->queries);
+    t->is_timing = t->is_timing || !t->pending_count;
+}
+
+/* A GPU that draws in tiles would otherwise count a pass's work where it gets round to it. */
+static void end_query(const gfx_timers *t) {
+    if (t->pending_count) {
+        glEndQueryEXT(GL_TIME_ELAPSED_EXT);
+        glFlush();
+    }
+}
+
+void gfx_timers_mark(gfx_timers *t, const char *name) {
+    if (!t->is_timing || t->pending_count == GFX_MOST_TIMERS)
+        return;
+    end_query(t);
+    snprintf(t->pending[t->pending_count].name, sizeof t->pending->name, "%s", name);
+    glBeginQueryEXT(GL_TIME_ELAPSED_EXT, t->queries[t->pending_count++]);
+}
+
+void gfx_timers_stop(gfx_timers *t) {
+    if (t->is_timing)
+        end_query(t);
+    t->is_timing = false;
+}
+
+bool gfx_timers_collect(gfx_timers *t) {
+    if (!t->pending_count || t->is_timing)
+        return false;
+    GLuint is_ready = GL_FALSE;
+    GLint is_disturbed = GL_FALSE;
+    glGetQueryObjectuivEXT(t->queries[t->pending_count - 1], GL_QUERY_RESULT_AVAILABLE_EXT,
+                           &is_ready);
+    if (!is_ready)
+        return false;
+    glGetIntegerv(GL_GPU_DISJOINT_EXT, &is_disturbed);
+    for (size_t i = 0; !is_disturbed && i < t->pending_count; i++) {
+        GLuint64 nanoseconds = 0;
+        glGetQueryObjectui64vEXT(t->queries[i], GL_QUERY_RESULT_EXT, &nanoseconds);
+        t->latest[i] = t->pending[i];
+        t->latest[i].seconds = (double)nanoseconds * 1e-9;
+        t->latest_count = i + 1;
+    }
+    t->pending_count = 0;
+    return !is_disturbed;
+}
+
+void gfx_timers_destroy(gfx_timers *t) {
+    if (t->queries[0]) {
+        glDeleteQueriesEXT(GFX_MOST_TIMERS, t->queries);
+    }
+    *t = (gfx_timers){0};
+}

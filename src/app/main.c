@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "app/cli/commands.h"
+#include "app/clip.h"
 #include "app/setup.h"
 #include "platform/console.h"
 #include "platform/spelling.h"
@@ -18,9 +19,9 @@ typedef struct command_spec {
 
 /* The first has no name. */
 static const command_spec commands[] = {
-    {"", "[FILE]", "open the window: a level, heightmap, world, model or texture", 0, 1,
+    {"", "[FILE]", "open the window: a level, heightmap, world, model, texture or shader", 0, 1,
      command_window},
-    {"render", "[FILE] -o OUT.png", "draw one frame; needs no display", 0, 1, command_render},
+    {"render", "[FILE] -o OUT.png", "draw one frame, or with --frames a clip; needs no display", 0, 1, command_render},
     {"convert", "IN OUT",
      "to .sward, .swvox, .json, .obj, .glb, .tscn, .theme, .pod, .pvr, .ktx or .png", 2, 2,
      command_convert},
@@ -33,7 +34,7 @@ static const command_spec commands[] = {
     {"settings", "", "list every setting", 0, 0, command_settings},
     {"shaders", "DIR", "copy the stock shaders there, for --shaders", 1, 1, command_shaders},
     {"theme", "NAME DIR", "copy a stock theme there, for --set theme=DIR", 2, 2, command_theme},
-    {"check", "", "compile every shader in both dialects", 0, 0, command_check},
+    {"check", "[TOY]", "compile every shader, or this one, in both dialects", 0, 1, command_check},
     {"bench", "[FILE]", "frame times, draws and triangles", 0, 1, command_bench},
 };
 
@@ -61,6 +62,11 @@ static bool check_options(const command_spec *spec, const options *o, const char
         (o->pixel[0] < 0 || o->pixel[1] < 0 || o->pixel[0] >= o->width || o->pixel[1] >= o->height))
         return PROBLEM(why, "sward: that pixel is outside a picture of %dx%d; --size sets that",
                        (int)o->width, (int)o->height);
+    if ((o->fps > 0 || o->wants_turntable) && spec->run != command_window &&
+        !(spec->run == command_render && o->frames))
+        return PROBLEM(why, "sward: --fps and --turntable are for `render --frames N`");
+    if (o->wants_turntable && spec->run == command_window)
+        return PROBLEM(why, "sward: --turntable is for `render --frames N`");
     if (o->wants_watch && spec->run != command_convert)
         return PROBLEM(why, "sward: --watch is for convert; the window always watches its files");
     if (argument_of(&o->arguments, &OPT_REGION) && !argument_of(&o->arguments, &OPT_MASK))
@@ -99,6 +105,9 @@ static bool check_usage(const command_spec *spec, const options *o, const char *
         return false;
     if (spec->run == command_layout)
         return command_layout_check_name(o->output, why);
+    if (spec->run == command_render && (o->frames || path_has_extension(o->output, ".gif")))
+        return clip_check(o->output, why) &&
+               (o->frames || PROBLEM(why, "%s: a clip needs --frames N", o->output));
     if (o->output && path_extension(o->output)[0] && !path_has_extension(o->output, ".png"))
         return PROBLEM(why, "%s: pictures are written as .png", o->output);
     return spec->run != command_convert || command_convert_check_names(files, why);

@@ -19,6 +19,8 @@ typedef enum option_id {
     ES,
     TIME,
     FRAMES,
+    FPS,
+    TURNTABLE,
     SET,
     SETTINGS,
     RAY,
@@ -43,7 +45,9 @@ static const option table[OPTION_COUNT] = {
     [ES] = {"--es", "2|3",
             .meaning = "the OpenGL ES features to use; by default the best there is"},
     [TIME] = {"--time", "SECONDS", .meaning = "fix the clock"},
-    [FRAMES] = {"--frames", "N", .meaning = "quit after N frames"},
+    [FRAMES] = {"--frames", "N", .meaning = "quit after N frames; render them to clip.gif or f%03d.png"},
+    [FPS] = {"--fps", "F", .meaning = "frames a second in a clip; 30 by default"},
+    [TURNTABLE] = {"--turntable", NULL, .meaning = "circle a 3D scene once in a clip"},
     [SET] = {"--set", "NAME=VALUE", .meaning = "any of `sward settings`; repeatable"},
     [SETTINGS] = {"--settings", "FILE",
                   .meaning = "load a saved file, before any --set; Save then updates it"},
@@ -121,6 +125,8 @@ static bool take_value(options *o, option_id id, const char *value) {
         o->has_time = true;
         return sward_number_read(&value, value + strlen(value), &o->time) && !*value &&
                fabs(o->time) <= 1e9;
+    case FPS:
+        return read_numbers(value, 1, &o->fps) && o->fps >= 0.01 && o->fps <= 1000;
     case SET:
         o->assignments.items[o->assignments.count++] = value;
         return strchr(value, '=') != NULL;
@@ -166,7 +172,7 @@ static bool take_option(options *o, char *const **argv, problem *why) {
         return refuse_option(word, length, why);
     bool *const switches[OPTION_COUNT] = {
         [FULLSCREEN] = &o->is_fullscreen, [ALL] = &o->wants_all,
-        [WATCH] = &o->wants_watch,        [JSON] = &o->as_json,
+        [TURNTABLE] = &o->wants_turntable, [WATCH] = &o->wants_watch,        [JSON] = &o->as_json,
         [VERSION] = &o->wants_version,    [HELP] = &o->wants_help};
     if (id < OPTION_COUNT && switches[id]) {
         *switches[id] = true;
@@ -180,6 +186,7 @@ static bool take_option(options *o, char *const **argv, problem *why) {
            PROBLEM(why, "sward: %s takes %s%s, not '%s'", named->name, named->value,
                    id == SIZE             ? ", each from 1 to 16384"
                    : id == FRAMES         ? ", from 1"
+                   : id == FPS            ? ", from 0.01 to 1000"
                    : id == RAY            ? ", with a direction that is not zero"
                    : named == &OPT_FORMAT ? ", one of " SWARD_FORMAT_NAMES
                                           : "",

@@ -67,10 +67,9 @@ static bool load_passes(workspace *ws, const options *o, size_t first, problem *
     const char *file = o->arguments.file;
     if (!passes_check_posts(ws, why))
         return false;
-    for (size_t id = 0; id < scene_count; id++)
-        if (scene_types[id]->document->is_toy && (!file || file_exists(file)) &&
-            (o->scene ? id == first : file && path_is_shader(file)))
-            passes_open_toy(ws, file, scene_bit(id));
+    if ((!file || file_exists(file)) &&
+        (o->scene ? first == toy_scene_id() : file && path_is_shader(file)))
+        passes_open_toy(ws, file, scene_bit(toy_scene_id()));
     passes_follow(ws);
     return true;
 }

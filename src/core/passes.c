@@ -124,6 +124,42 @@ void passes_open_toy(workspace *ws, const char *file, uint32_t scene) {
     passes_follow(ws);
 }
 
+bool passes_write_template(const workspace *ws, const char *file, problem *why) {
+    const path stock = path_join(ws->shaders->stock_folder.text, TOY_TEMPLATE);
+    sward_buffer text = {0};
+    const bool is_written = file_read(stock.text, &text, why) && file_write(file, &text, why);
+    sward_buffer_destroy(&text);
+    return is_written;
+}
+
+/* One with no function to start from is an include. */
+static bool is_example(const char *file) {
+    sward_buffer text = {0};
+    problem ignored;
+    const bool has_main = path_is_shader(file) && file_read_text(file, &text, &ignored) &&
+                          strstr(text.items, "void main");
+    sward_buffer_destroy(&text);
+    return has_main;
+}
+
+bool passes_want_examples(workspace *ws, uint32_t toy_scene) {
+    const char *const tops[] = {ws->shaders->stock_folder.text, ws->shaders->own_folder.text};
+    bool has_room = true;
+    for (size_t i = 0; i < 2 * SWARD_COUNT(tops) && tops[i / 2][0]; i++) {
+        const char *kind = i % 2 ? "post" : "toy";
+        const path folder = path_join(tops[i / 2], kind);
+        path_list names = {0};
+        problem ignored; /* the user need have no such folder */
+        folder_list(folder.text, &names, &ignored);
+        for (size_t k = 0; has_room && k < names.count; k++)
+            has_room = !is_example(path_join(folder.text, names.items[k].text).text) ||
+                       shader_library_want_toy(ws->shaders, path_join(kind, names.items[k].text).text,
+                                               false, i % 2 ? EVERY_SCENE : toy_scene);
+        sward_free(names.items);
+    }
+    return has_room;
+}
+
 bool passes_load_settings(workspace *ws, const char *file, problem *why) {
     if (!settings_load_known(&ws->settings, file, why))
         return false;

@@ -39,6 +39,13 @@ void passes_follow(workspace *ws);
 /* The same, with this toy. */
 void passes_open_toy(workspace *ws, const char *file, uint32_t scene);
 
+/* Writes the template under a name that is free. */
+bool passes_write_template(const workspace *ws, const char *file, problem *why);
+
+/* Reads every file in the folders toy/ and post/, the user's too, until the plans are next
+ * followed. False when memory runs out. */
+bool passes_want_examples(workspace *ws, uint32_t toy_scene);
+
 /* As settings_load(), for a file that may name a pass and then set its uniforms. */
 bool passes_load_settings(workspace *ws, const char *file, problem *why);
 

@@ -9,13 +9,14 @@
 #include "settings/labels.h"
 #include "ui/panel.h"
 
-enum { TAKES_IMAGE = 1, TAKES_FOLDER = 2, TAKES_MODEL = 4 };
+enum { TAKES_IMAGE = 1, TAKES_FOLDER = 2, TAKES_MODEL = 4, TAKES_SHADER = 8 };
 
 typedef struct art_slot {
     const char *name;    /* its setting's, or else its option's */
     const char *meaning; /* null for its setting's */
     uint32_t takes;
     uint32_t index; /* for the scene's own use */
+    size_t number;  /* among the scene's; set by slot_at() */
 } art_slot;
 
 /* It lasts until the scene or the settings change. */
@@ -62,8 +63,14 @@ typedef struct panel_type {
         "Target", "camera.target"                                                   \
     }
 
-/* Null if it has none of that name. The type may be null. */
-const art_slot *slot_named(const panel_type *type, const char *name);
+/* A scene's slots are those of its panel, and then its shaders' samplers. These give one with no
+ * name if there is none. It lasts until the settings change. */
+art_slot slot_at(const scene_type *type, uint32_t scene_bit, const settings *all, size_t index);
+art_slot slot_named(const scene *s, const settings *all, const char *name);
+
+/* For a scene that is drawable. */
+slot_content slot_show(const scene *s, const context *c, const art_slot *slot);
+bool slot_fill(scene *s, context *c, const art_slot *slot, const char *value, problem *why);
 
 /* For a slot whose setting holds it. `o` is the option that gives it otherwise, or null. */
 slot_content slot_show_setting(const workspace *ws, const art_slot *slot, const option *o);

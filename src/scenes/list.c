@@ -45,6 +45,13 @@ bool scene_for_file(const char *file, sward_content found, const sward_buffer *c
     return PROBLEM_IN_FILE(why, file, &error);
 }
 
+size_t toy_scene_id(void) {
+    size_t id = 0;
+    while (!scene_types[id]->document->is_toy)
+        id++;
+    return id;
+}
+
 bool scenes_register_settings(settings *all) {
     bool has_room = settings_register(all, display_settings, EVERY_SCENE);
     for (size_t id = 0; has_room && id < scene_count; id++)

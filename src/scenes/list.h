@@ -18,6 +18,9 @@ bool scene_named(const char *name, size_t *id, problem *why);
 bool scene_for_file(const char *file, sward_content found, const sward_buffer *content, size_t *id,
                     problem *why);
 
+/* Of the one whose document is a shader. */
+size_t toy_scene_id(void);
+
 /* Theirs, and the common ones. False when memory runs out. */
 bool scenes_register_settings(settings *all);
 

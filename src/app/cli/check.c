@@ -2,22 +2,41 @@
 #include <string.h>
 
 #include "app/cli/commands.h"
+#include "core/passes.h"
+#include "scenes/list.h"
 
-/* Stops at the first variant that fails. `last` keeps one error from being printed twice running.
- */
-static bool check_dialect(gfx_device *gfx, const live_shader *live, int32_t es, problem *last) {
+/* Stops at the first variant that fails. */
+static bool compiles(gfx_device *gfx, const live_shader *live, int32_t es, problem *why) {
     for (int32_t variant = 0; variant < shader_variant_count(live->shader); variant++) {
         gfx_program program;
-        problem why;
-        if (!shader_build(gfx, &live->good.source, es, live->shader, variant, &program, &why)) {
-            if (strcmp(why.text, last->text) != 0)
-                problem_print(&why);
-            *last = why;
+        if (!shader_version_has(&live->good, variant))
+            continue;
+        if (!shader_build(gfx, &live->good.source, es, live->shader, variant, &program, why))
             return false;
-        }
         gfx_program_destroy(&program);
     }
     return true;
+}
+
+/* A toy of the user's is not broken for needing ES3. `last` keeps one error from being printed
+ * twice running. */
+static bool check_shader(gfx_device *gfx, const live_shader *live, problem *last) {
+    const char *verdicts[2] = {"skipped", "skipped"};
+    bool passes[2] = {true, true};
+    for (int32_t i = 0; i + 2 <= gfx->caps.es; i++) {
+        problem why = *last;
+        passes[i] = live->good.source.lines.count && compiles(gfx, live, i + 2, &why);
+        verdicts[i] = passes[i] ? "ok" : "FAILED";
+        const size_t place = strcspn(why.text, " ");
+        if (strcmp(why.text, last->text) != 0 &&
+            !(i && live->toy && !strncmp(why.text, last->text, place)))
+            problem_print(&why);
+        *last = why;
+    }
+    const bool needs_es3 = !passes[0] && passes[1] && gfx->caps.es >= 3 && live->shader->is_users;
+    printf("%-22s ES2 %-7s ES3 %s\n", live->shader->file, needs_es3 ? "no" : verdicts[0],
+           needs_es3 ? "ok: it needs ES3" : verdicts[1]);
+    return (passes[0] || needs_es3) && passes[1] && !live->problem.text[0];
 }
 
 /* A file in the wrong place replaces nothing, and would pass unnoticed. */
@@ -36,27 +55,25 @@ static void report_unused(const dependencies *read, const char *folder) {
     sward_free(names.items);
 }
 
+/* With no file it checks every shader, and with one only that toy and what else was named. */
 bool command_check(workspace *ws, const options *o, const char *const files[2], problem *why) {
-    (void)files;
+    shader_library *library = ws->shaders;
+    if (files[0])
+        passes_open_toy(ws, files[0], scene_bit(toy_scene_id()));
+    else if (!passes_want_examples(ws, scene_bit(toy_scene_id())))
+        return PROBLEM_MEMORY(why);
     gfx_device gfx = {0};
     if (!gfx_open(&gfx, &(gfx_options){16, 16, o->es, false, false, true}, why))
         return false;
     bool all_pass = true;
     problem last = {0};
-    for (const live_shader *live = ws->shaders->shaders.items;
-         live < SWARD_END(ws->shaders->shaders); live++) {
-        const char *verdicts[2] = {"skipped", "skipped"};
-        for (int32_t es = 2; es <= gfx.caps.es; es++) {
-            const bool passes =
-                live->good.source.lines.count && check_dialect(&gfx, live, es, &last);
-            verdicts[es - 2] = passes ? "ok" : "FAILED";
-            all_pass &= passes;
-        }
-        printf("%-22s ES2 %-7s ES3 %s\n", live->shader->file, verdicts[0], verdicts[1]);
-    }
+    for (const live_shader *live = library->shaders.items; live < SWARD_END(library->shaders);
+         live++)
+        if (!files[0] || live->toy || library->own_folder.text[0])
+            all_pass &= check_shader(&gfx, live, &last);
     gfx_close(&gfx);
     workspace_protect_shaders(ws);
-    if (all_pass && ws->shaders->own_folder.text[0])
-        report_unused(&ws->in_use, ws->shaders->own_folder.text);
+    if (all_pass && library->own_folder.text[0] && !files[0])
+        report_unused(&ws->in_use, library->own_folder.text);
     return all_pass;
 }

@@ -92,6 +92,11 @@ static void restore_size(const viewer *v) {
 static bool run_window(workbench *w, const options *o, const char *file, problem *why) {
     loader first;
     watcher_start(&w->watcher);
+    if (file && path_is_shader(file) && !file_exists(file)) {
+        if (!passes_write_template(w->workspace, file, why))
+            return false;
+        workspace_tell(w->workspace, false, "%s is new, and starts from a template", file);
+    }
     if (!command_begin(w, &first, o, file, false, why))
         return false;
     /* An invisible window is of use only to one who asked for it, to drive from the console. */

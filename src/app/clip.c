@@ -38,7 +38,8 @@ bool clip_is_name(const char *name) {
 bool clip_check(const char *name, problem *why) {
     if (is_gif(name))
         return clip_can_be_gif() ||
-               PROBLEM(why, "%s: this sward was built without giflib; it can write f%%03d.png", name);
+               PROBLEM(why, "%s: this sward was built without giflib; it can write f%%03d.png",
+                       name);
     return path_has_extension(name, ".png") || !path_extension(name)[0] ||
            PROBLEM(why, "%s: pictures are written as .png, and clips as .gif or f%%03d.png", name);
 }
@@ -85,13 +86,13 @@ static bool open_gif(clip *c) {
 static bool put_frame(clip *c, const sward_palette *palette, uint8_t *indices) {
     const double fps = fmin(c->fps, FASTEST_GIF);
     const int delay = (int)(lround(100.0 * (c->count + 1) / fps) - lround(100.0 * c->count / fps));
-    const GraphicsControlBlock control = {DISPOSE_DO_NOT, false, delay,
-                                          c->count ? SWARD_PALETTE_UNCHANGED : NO_TRANSPARENT_COLOR};
+    const GraphicsControlBlock control = {
+        DISPOSE_DO_NOT, false, delay, c->count ? SWARD_PALETTE_UNCHANGED : NO_TRANSPARENT_COLOR};
     GifByteType extension[4];
     GifColorType colours[UINT8_MAX + 1] = {0};
     for (int32_t i = 0; i < palette->count; i++)
-        colours[i] = (GifColorType){palette->colours[i][0], palette->colours[i][1],
-                                    palette->colours[i][2]};
+        colours[i] =
+            (GifColorType){palette->colours[i][0], palette->colours[i][1], palette->colours[i][2]};
     const ColorMapObject map = {SWARD_COUNT(colours), 8, false, colours};
     const int size = (int)EGifGCBToExtension(&control, extension);
     bool is_put = EGifPutExtension(c->gif, GRAPHICS_EXT_FUNC_CODE, size, extension) &&

@@ -21,7 +21,8 @@ typedef struct command_spec {
 static const command_spec commands[] = {
     {"", "[FILE]", "open the window: a level, heightmap, world, model, texture or shader", 0, 1,
      command_window},
-    {"render", "[FILE] -o OUT.png", "draw one frame, or with --frames a clip; needs no display", 0, 1, command_render},
+    {"render", "[FILE] -o OUT.png", "draw one frame, or with --frames a clip; needs no display", 0,
+     1, command_render},
     {"convert", "IN OUT",
      "to .sward, .swvox, .json, .obj, .glb, .tscn, .theme, .pod, .pvr, .ktx or .png", 2, 2,
      command_convert},

@@ -45,7 +45,8 @@ static const option table[OPTION_COUNT] = {
     [ES] = {"--es", "2|3",
             .meaning = "the OpenGL ES features to use; by default the best there is"},
     [TIME] = {"--time", "SECONDS", .meaning = "fix the clock"},
-    [FRAMES] = {"--frames", "N", .meaning = "quit after N frames; render them to clip.gif or f%03d.png"},
+    [FRAMES] = {"--frames", "N",
+                .meaning = "quit after N frames; render them to clip.gif or f%03d.png"},
     [FPS] = {"--fps", "F", .meaning = "frames a second in a clip; 30 by default"},
     [TURNTABLE] = {"--turntable", NULL, .meaning = "circle a 3D scene once in a clip"},
     [SET] = {"--set", "NAME=VALUE", .meaning = "any of `sward settings`; repeatable"},
@@ -61,7 +62,8 @@ static const option table[OPTION_COUNT] = {
     [HELP] = {"--help", NULL, .meaning = "show this"},
 };
 
-static const option *const shared[] = {&OPT_SHADERS, &OPT_POST, &OPT_LAYER, &OPT_FORMAT, &OPT_ALLOW};
+static const option *const shared[] = {&OPT_SHADERS, &OPT_POST, &OPT_LAYER, &OPT_FORMAT,
+                                       &OPT_ALLOW};
 
 /* The program's own, then those that scenes share, and then each scene's. Null past the last. */
 static const option *option_at(size_t n) {
@@ -171,9 +173,9 @@ static bool take_option(options *o, char *const **argv, problem *why) {
     if (!named)
         return refuse_option(word, length, why);
     bool *const switches[OPTION_COUNT] = {
-        [FULLSCREEN] = &o->is_fullscreen, [ALL] = &o->wants_all,
-        [TURNTABLE] = &o->wants_turntable, [WATCH] = &o->wants_watch,        [JSON] = &o->as_json,
-        [VERSION] = &o->wants_version,    [HELP] = &o->wants_help};
+        [FULLSCREEN] = &o->is_fullscreen, [ALL] = &o->wants_all, [TURNTABLE] = &o->wants_turntable,
+        [WATCH] = &o->wants_watch,        [JSON] = &o->as_json,  [VERSION] = &o->wants_version,
+        [HELP] = &o->wants_help};
     if (id < OPTION_COUNT && switches[id]) {
         *switches[id] = true;
         return !word[length] || PROBLEM(why, "sward: %s takes no value", named->name);

@@ -15,7 +15,7 @@ typedef struct options {
     arguments arguments; /* those that scenes read */
     SWARD_ARRAY(const char *) assignments;
     int32_t width, height, es, frames; /* the last two are 0 unless given */
-    double time, fps; /* which is 0 unless given */
+    double time, fps;                  /* which is 0 unless given */
     double ray[6], pixel[2];
     bool has_size, has_ray, has_pixel, wants_all, wants_watch, wants_turntable;
     bool has_time, is_fullscreen, as_json, wants_version, wants_help;

@@ -193,10 +193,7 @@ void workbench_draw(workbench *w, const gfx_target *target) {
         gfx_timers_start(&w->gfx.timers);
     if (!s->type->document->is_toy)
         gfx_timers_mark(&w->gfx.timers, s->type->name);
-    gfx_clear(&c->target,
-              view == VIEW_ALBEDO     ? clear
-              : view == VIEW_OVERDRAW ? black
-                                      : slate);
+    gfx_clear(&c->target, view == VIEW_ALBEDO ? clear : view == VIEW_OVERDRAW ? black : slate);
     if (s->is_drawable)
         s->type->view->draw(s, c);
     post_end(&w->post, c, scaled);

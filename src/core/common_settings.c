@@ -37,9 +37,9 @@ const setting SET_RENDER_SCALE = {
 const setting SET_POST = {"post", A_FILE("none|bloom|outline|crt|palette", "none"),
                           .meaning = "A shader over the finished picture, after any --post"};
 
-const setting_id display_settings[] = {&SET_VIEW,     &SET_FILTER,       &SET_UI_SCALE,
-                                       &SET_UI_TOUCH, &SET_UI_POINTER,   &SET_RECOVERY,
-                                       &SET_QUALITY,  &SET_RENDER_SCALE, &SET_POST, NULL};
+const setting_id display_settings[] = {
+    &SET_VIEW,     &SET_FILTER,  &SET_UI_SCALE,     &SET_UI_TOUCH, &SET_UI_POINTER,
+    &SET_RECOVERY, &SET_QUALITY, &SET_RENDER_SCALE, &SET_POST,     NULL};
 
 const setting SET_TEXTURE_PREVIEW = {
     "texture.preview", A_CHOICE("off|" SWARD_FORMAT_NAMES), .flags = SETTING_COSTLY,

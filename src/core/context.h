@@ -41,14 +41,14 @@ typedef struct context {
     job_queue *jobs;
 
     viewport viewport;
-    float scale; /* of the picture being drawn, which may then be stretched to the viewport */
-    double time;      /* seconds */
-    double time_step; /* from one frame of a clip to the next, or 0 */
-    float click[4];                       /* Shadertoy's iMouse, in the viewport's pixels */
-    gfx_target target;                    /* that the scene is being drawn in */
+    float scale;       /* of the picture being drawn, which may then be stretched to the viewport */
+    double time;       /* seconds */
+    double time_step;  /* from one frame of a clip to the next, or 0 */
+    float click[4];    /* Shadertoy's iMouse, in the viewport's pixels */
+    gfx_target target; /* that the scene is being drawn in */
     const struct sampler_image *samplers; /* that scene's */
-    bool is_interactive; /* there is a window, and so a pointer */
-    bool shows_cursors;  /* false in a saved picture */
+    bool is_interactive;                  /* there is a window, and so a pointer */
+    bool shows_cursors;                   /* false in a saved picture */
 
     bool is_touched;  /* the input in use is a finger, and hints should say so */
     bool is_pointing; /* the pointer is on the scene, and not on a control */

@@ -102,8 +102,8 @@ static void set_uniforms(const pass_state *state, const context *c, const gfx_pr
     GFX_SET(program, "u_mouse", mouse[0], mouse[1]);
     GFX_SET(program, "iMouse", c->scale * c->click[0], c->scale * c->click[1],
             c->scale * c->click[2], c->scale * c->click[3]);
-    gfx_set_array(program, "iChannelTime[0]", (const float[3 * GFX_CHANNELS]){time, time, time, time},
-                  GFX_CHANNELS);
+    gfx_set_array(program, "iChannelTime[0]",
+                  (const float[3 * GFX_CHANNELS]){time, time, time, time}, GFX_CHANNELS);
     set_plain(c, program, "time", time, 0);
     set_plain(c, program, "resolution", width, height);
     set_plain(c, program, "mouse", mouse[0] / width, mouse[1] / height);
@@ -256,7 +256,8 @@ bool pass_draw(pass_state *state, const pass_plan *plan, context *c, const pass_
         draw(&p, plan->buffers[i], i, true);
         finish_picture(c, &state->square, picture);
     }
-    /* One that reads itself has just been drawn as the last buffer. Added to black, it is opaque. */
+    /* One that reads itself has just been drawn as the last buffer. Added to black, it is opaque.
+     */
     const pass_buffer last = count ? plan->buffers[count - 1] : (pass_buffer){0};
     const bool is_drawn = last.shader == plan->shader && !last.variant;
     if (!is_drawn)
@@ -291,14 +292,17 @@ const gfx_target *post_begin(post_chain *chain, context *c, const gfx_target *ta
     for (size_t i = all->post_count; i < SWARD_COUNT(chain->states); i++)
         if (chain->states[i].plan.shader)
             pass_state_destroy(&chain->states[i]);
-    const bool is_smoothed = target->framebuffer ? target->sampled_framebuffer : c->gfx->caps.samples;
-    if (scene->framebuffer && (!all->post_count || scene->width != target->width ||
-                               scene->height != target->height || is_smoothed != chain->is_smoothed))
+    const bool is_smoothed =
+        target->framebuffer ? target->sampled_framebuffer != 0 : c->gfx->caps.samples > 0;
+    if (scene->framebuffer &&
+        (!all->post_count || scene->width != target->width || scene->height != target->height ||
+         is_smoothed != chain->is_smoothed))
         destroy_pictures(chain);
     chain->is_smoothed = is_smoothed;
     const uint32_t wishes = GFX_READABLE_DEPTH | (is_smoothed ? GFX_MULTISAMPLED : 0);
     problem why;
-    bool is_made = all->post_count && (scene->framebuffer || gfx_mesh_load_square(&chain->square, &why));
+    bool is_made =
+        all->post_count && (scene->framebuffer || gfx_mesh_load_square(&chain->square, &why));
     for (size_t i = 0; is_made && i < all->post_count && i < SWARD_COUNT(chain->pictures); i++)
         is_made = chain->pictures[i].target.framebuffer ||
                   create_picture(c, target, i ? GFX_NO_DEPTH : wishes, &chain->pictures[i], &why);
@@ -317,7 +321,8 @@ void post_end(post_chain *chain, context *c, const gfx_target *target) {
         const pass_picture *next = &chain->pictures[1 + i % 2];
         const gfx_target *to = i + 1 < all->post_count ? &next->target : target;
         finish_picture(c, &chain->square, from);
-        if (!pass_draw(&chain->states[i], &all->posts[i], c, from, &chain->pictures[0].target, to)) {
+        if (!pass_draw(&chain->states[i], &all->posts[i], c, from, &chain->pictures[0].target,
+                       to)) {
             gfx_clear(to, black);
             context_stretch(c, &chain->square, &from->target, true, GFX_OPAQUE);
         }

@@ -17,7 +17,8 @@ typedef struct pass_state {
     pass_picture buffers[MOST_BUFFERS][2];
     gfx_mesh square;
     int32_t width, height;
-    int64_t frame; /* since it last started, which is when the clock went back or the size changed */
+    int64_t
+        frame; /* since it last started, which is when the clock went back or the size changed */
     double time, time_step;
     bool has_begun; /* frame 0 has been drawn with all that it needs */
 } pass_state;

@@ -152,9 +152,10 @@ bool passes_want_examples(workspace *ws, uint32_t toy_scene) {
         problem ignored; /* the user need have no such folder */
         folder_list(folder.text, &names, &ignored);
         for (size_t k = 0; has_room && k < names.count; k++)
-            has_room = !is_example(path_join(folder.text, names.items[k].text).text) ||
-                       shader_library_want_toy(ws->shaders, path_join(kind, names.items[k].text).text,
-                                               false, i % 2 ? EVERY_SCENE : toy_scene);
+            has_room =
+                !is_example(path_join(folder.text, names.items[k].text).text) ||
+                shader_library_want_toy(ws->shaders, path_join(kind, names.items[k].text).text,
+                                        false, i % 2 ? EVERY_SCENE : toy_scene);
         sward_free(names.items);
     }
     return has_room;

@@ -24,7 +24,11 @@ typedef struct image_job {
 gfx_sampling sampler_sampling(const sampler_hint *hint, bool is_image) {
     const bool clamps = hint->wrap ? hint->wrap == WRAPS_CLAMPED : !is_image;
     const bool mirrors = hint->wrap == WRAPS_MIRRORED;
-    return (gfx_sampling){hint->filter == READS_NEAREST, clamps, clamps, mirrors, mirrors,
+    return (gfx_sampling){hint->filter == READS_NEAREST,
+                          clamps,
+                          clamps,
+                          mirrors,
+                          mirrors,
                           .makes_mips = hint->filter ? hint->filter == READS_MIPS : is_image};
 }
 
@@ -53,7 +57,8 @@ static bool make_noise(uint64_t seed, sward_image *image) {
 static bool stage_flat(image_job *j, sward_image *image) {
     const gfx_sampling sampling = sampler_sampling(&j->hint, true);
     const int32_t limit = j->caps.max_texture_size;
-    const bool is_odd = !sward_is_power_of_two(image->width) || !sward_is_power_of_two(image->height);
+    const bool is_odd =
+        !sward_is_power_of_two(image->width) || !sward_is_power_of_two(image->height);
     if (image->width <= limit && image->height <= limit && (j->caps.es >= 3 || !is_odd)) {
         sward_mips whole = {{*image}, 1};
         *image = (sward_image){0};
@@ -210,8 +215,12 @@ static void update_image(sampler_image *image, const sampler_hint *hint, bool is
     wanted.hint.is_cube = is_cube;
     wanted.hint.may_be_missing &= file == hint->file;
     snprintf(wanted.hint.file, sizeof wanted.hint.file, "%s", file);
-    const uint64_t choices[] = {is_cube,     hint->wrap,           hint->filter,
-                                hint->flips, hint->may_be_missing, image->shader->is_toy,
+    const uint64_t choices[] = {is_cube,
+                                hint->wrap,
+                                hint->filter,
+                                hint->flips,
+                                hint->may_be_missing,
+                                image->shader->is_toy,
                                 settings_flip(c->settings)};
     uint64_t key = sward_mix_text(0, file);
     for (size_t i = 0; i < SWARD_COUNT(choices); i++)

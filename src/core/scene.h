@@ -11,11 +11,11 @@
 typedef struct scene {
     const struct scene_type *type;
     document *document;
-    void *view;       /* starts zeroed, and goes when the document does */
-    void *editor;     /* starts zeroed, and outlasts it; null while the scene is being opened */
+    void *view;   /* starts zeroed, and goes when the document does */
+    void *editor; /* starts zeroed, and outlasts it; null while the scene is being opened */
     struct sampler_image *samplers; /* of its shaders and the post passes */
-    bool is_framed;   /* the camera's home has been found */
-    bool is_drawable; /* as of the last update; until then the editor is not called */
+    bool is_framed;                 /* the camera's home has been found */
+    bool is_drawable;               /* as of the last update; until then the editor is not called */
 } scene;
 
 typedef struct view_type {

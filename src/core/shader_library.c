@@ -145,7 +145,8 @@ static void fall_back(const shader_library *library, live_shader *live, int32_t 
     gfx_source stock = {0};
     problem ignored; /* the user's own problem is the one to show */
     settings_destroy(&live->stock_hints);
-    if (!live->shader->is_users && read_shader(library, live, true, &stock, &live->stock_hints, &ignored) &&
+    if (!live->shader->is_users &&
+        read_shader(library, live, true, &stock, &live->stock_hints, &ignored) &&
         declare(library, &live->stock_hints, &ignored) && has_device(library))
         compile(library, live, &stock, variant, &live->good.programs[variant], &ignored);
     gfx_source_destroy(&stock);
@@ -210,12 +211,12 @@ static live_shader *find_toy(const shader_library *library, const char *file, bo
     for (int32_t asks_disk = 0; asks_disk <= is_users; asks_disk++)
         for (live_shader *live = library->shaders.items; live < SWARD_END(library->shaders); live++)
             if (live->toy && live->scenes == scenes &&
-                (asks_disk ? file_is_same(live->shader->is_users || !live->good.source.files.count
-                                              ? live->shader->file
-                                              : live->good.source.files.items[0].text,
-                                          file)
-                           : live->shader->is_users == is_users &&
-                                 !strcmp(live->shader->file, file)))
+                (asks_disk
+                     ? file_is_same(live->shader->is_users || !live->good.source.files.count
+                                        ? live->shader->file
+                                        : live->good.source.files.items[0].text,
+                                    file)
+                     : live->shader->is_users == is_users && !strcmp(live->shader->file, file)))
                 return live;
     return NULL;
 }

@@ -27,7 +27,7 @@ typedef struct live_shader {
     dependencies files;
     problem problem;
     bool is_stale;
-    bool is_changing; /* it got its `before` in the load that is under way */
+    bool is_changing;       /* it got its `before` in the load that is under way */
     struct toy_shader *toy; /* which it owns, if it is one */
     bool is_wanted;         /* a toy that has been asked for since the last sweep */
 } live_shader;

@@ -1,10 +1,10 @@
 #include "core/sky_file.h"
 
+#include "core/sky_names.h"
 #include "lib/formats/image/image_file.h"
 #include "lib/formats/image/texture_file.h"
 #include "lib/formats/sniff.h"
 #include "platform/file.h"
-#include "core/sky_names.h"
 
 static bool load_faces(workspace *ws, const char *name, sward_cube *cube, problem *why) {
     sky_faces faces;

@@ -2,19 +2,26 @@
 
 #include "core/output.h"
 
+const art_slot *slot_named(const panel_type *type, const char *name) {
+    for (const art_slot *each = type ? type->slots : NULL; each && each->name; each++)
+        if (!strcmp(each->name, name))
+            return each;
+    return NULL;
+}
+
 art_slot slot_at(const scene_type *type, uint32_t scene_bit, const settings *all, size_t index) {
     size_t count = 0;
     for (const art_slot *each = type->panel ? type->panel->slots : NULL; each && each->name; each++)
         if (count++ == index)
-            return (art_slot){each->name, each->meaning, each->takes, each->index, index};
+            return *each;
     for (const setting *each = all->items; each < SWARD_END(*all); each++)
         if (!each->definition && each->kind == SETTING_FILE && each->scenes & scene_bit &&
             count++ == index)
-            return (art_slot){each->name, .takes = TAKES_IMAGE | TAKES_SHADER, .number = index};
+            return (art_slot){each->name, .takes = TAKES_IMAGE | TAKES_SHADER};
     return (art_slot){0};
 }
 
-art_slot slot_named(const scene *s, const settings *all, const char *name) {
+art_slot slot_find(const scene *s, const settings *all, const char *name) {
     art_slot slot = {0};
     for (size_t i = 0; s->document; i++) {
         slot = slot_at(s->type, s->document->look.scene, all, i);

@@ -16,7 +16,6 @@ typedef struct art_slot {
     const char *meaning; /* null for its setting's */
     uint32_t takes;
     uint32_t index; /* for the scene's own use */
-    size_t number;  /* among the scene's; set by slot_at() */
 } art_slot;
 
 /* It lasts until the scene or the settings change. */
@@ -48,12 +47,12 @@ typedef struct panel_type {
 /* The entries that every scene's list has. */
 #define DISPLAY_ENTRIES                                                                \
     {"Display", NULL}, {"View", "view"}, {"Quality", "quality"}, {"Filter", "filter"}, \
-        {"Post pass", "post"}, {"Resolution", "render.scale"}, {"Preview compression", "texture.preview"},    \
-        {"Size of controls", "ui.scale"}, {"Controls for fingers", "ui.touch"},        \
-        {"Draw the pointer", "ui.pointer"}, {"Keep recovery copies", "recovery"},      \
-        {"Texture files", NULL}, {"Upside down", "texture.flip"},                      \
-        {"Encoding effort", "encode.quality"}, {"Write mips", "encode.mips"},          \
-        {"Data, not colour", "encode.data"}, {                                         \
+        {"Post pass", "post"}, {"Resolution", "render.scale"},                         \
+        {"Preview compression", "texture.preview"}, {"Size of controls", "ui.scale"},  \
+        {"Controls for fingers", "ui.touch"}, {"Draw the pointer", "ui.pointer"},      \
+        {"Keep recovery copies", "recovery"}, {"Texture files", NULL},                 \
+        {"Upside down", "texture.flip"}, {"Encoding effort", "encode.quality"},        \
+        {"Write mips", "encode.mips"}, {"Data, not colour", "encode.data"}, {          \
         "Edges", "encode.wrap"                                                         \
     }
 
@@ -63,10 +62,13 @@ typedef struct panel_type {
         "Target", "camera.target"                                                   \
     }
 
+/* Null if it has none of that name. The type may be null. */
+const art_slot *slot_named(const panel_type *type, const char *name);
+
 /* A scene's slots are those of its panel, and then its shaders' samplers. These give one with no
  * name if there is none. It lasts until the settings change. */
 art_slot slot_at(const scene_type *type, uint32_t scene_bit, const settings *all, size_t index);
-art_slot slot_named(const scene *s, const settings *all, const char *name);
+art_slot slot_find(const scene *s, const settings *all, const char *name);
 
 /* For a scene that is drawable. */
 slot_content slot_show(const scene *s, const context *c, const art_slot *slot);

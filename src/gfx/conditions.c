@@ -53,7 +53,7 @@ static gfx_macro *find_macro(const gfx_conditions *c, gfx_token name) {
 }
 
 static gfx_macro macro_named(const gfx_conditions *c, gfx_token name) {
-    static const char *const varying[] = {"GL_",     "__",   "BUFFER_",       "DOUBLE_BUFFER_",
+    static const char *const varying[] = {"GL_",     "__",  "BUFFER_",        "DOUBLE_BUFFER_",
                                           "texture", "ES3", "HW_PERFORMANCE", "POSTPROCESSING"};
     const gfx_macro *known = find_macro(c, name);
     if (known)
@@ -118,13 +118,13 @@ static const struct {
 
 static number apply(size_t which, number a, number b) {
     const bool decides = which == 0; /* the value of one side that settles || or && */
-    if (which < 2 && ((a.is_known && (a.value != 0) == decides) ||
-                      (b.is_known && (b.value != 0) == decides)))
+    if (which < 2 &&
+        ((a.is_known && (a.value != 0) == decides) || (b.is_known && (b.value != 0) == decides)))
         return known(decides);
     const int64_t x = a.value;
     const int64_t y = b.value;
-    const int64_t results[] = {0, 1, x == y, x != y, x <= y, x >= y, (x < y), (x > y),
-                               x + y, x - y, x * y};
+    const int64_t results[] = {0,       1,       x == y, x != y, x <= y, x >= y,
+                               (x < y), (x > y), x + y,  x - y,  x * y};
     return a.is_known && b.is_known ? known(results[which]) : (number){0};
 }
 

@@ -2,6 +2,8 @@
 #ifndef GFX_CONDITIONS_H
 #define GFX_CONDITIONS_H
 
+#include <stdint.h>
+
 #include "lib/base/alloc.h"
 #include "lib/base/limits.h"
 

@@ -35,7 +35,7 @@ typedef struct gfx_device {
     SDL_Window *window;
     SDL_GLContext context;
     gfx_caps caps;
-    gfx_stats stats;        /* since they were last zeroed */
+    gfx_stats stats; /* since they were last zeroed */
     gfx_timers timers;
     uint32_t enabled_slots; /* a bit for each vertex attribute */
 } gfx_device;

@@ -132,8 +132,8 @@ size_t gfx_source_explain(const gfx_source *source, size_t prelude_lines, const 
     snprintf(message, sizeof message, "%.*s", (int)strcspn(text, "\r\n"), text);
     name_as_written(message, "sward_frag_color", "gl_FragColor");
     name_as_written(message, "sward_main", "main");
-    const bool is_own = number > prelude_lines && (!source->is_toy ||
-                                                   number - prelude_lines <= source->lines.count);
+    const bool is_own = number > prelude_lines &&
+                        (!source->is_toy || number - prelude_lines <= source->lines.count);
     const size_t line = is_own ? number - prelude_lines - 1 : line_of_quoted_name(source, message);
     gfx_source_blame(source, line,
                      message[0] ? message : "the driver refused this, and gave no reason", why);

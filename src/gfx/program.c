@@ -23,9 +23,9 @@ static attempt compile(const gfx_source *source, gfx_dialect dialect, gfx_stage 
     attempt a = {dialect, .reach = SIZE_MAX};
     sward_buffer text = {0};
     const size_t prelude_lines =
-        source->is_toy ? gfx_toy_assemble(source, dialect, stage, defines, &text)
-                       : gfx_source_assemble(source, dialect.version > 100 ? 3 : 2, stage, defines,
-                                             &text);
+        source->is_toy
+            ? gfx_toy_assemble(source, dialect, stage, defines, &text)
+            : gfx_source_assemble(source, dialect.version > 100 ? 3 : 2, stage, defines, &text);
     if (text.failed) {
         (void)PROBLEM_MEMORY(&a.why);
         sward_buffer_destroy(&text);
@@ -41,7 +41,8 @@ static attempt compile(const gfx_source *source, gfx_dialect dialect, gfx_stage 
         glDeleteShader(a.shader);
         a.shader = 0;
         /* Mesa parses all of the text before it checks any. */
-        const bool is_parsed = !strstr(a.log, "syntax error") && !strstr(a.log, "preprocessor error");
+        const bool is_parsed =
+            !strstr(a.log, "syntax error") && !strstr(a.log, "preprocessor error");
         a.reach = gfx_source_explain(source, prelude_lines, a.log, &a.why) +
                   (is_parsed ? source->lines.count : 0);
     }

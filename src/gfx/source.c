@@ -172,8 +172,9 @@ static bool add_line(splicer *s, const char *name, const char *line, uint32_t nu
     gfx_source *source = s->source;
     const bool is_hidden = !s->in_comment && (gfx_after_directive(line, "extension") ||
                                               gfx_after_directive(line, "iChannel"));
-    const gfx_line origin = {s->open_files[s->depth - 1], number, source->text.count,
-                             s->in_comment, is_hidden, gfx_conditions_now(&s->preprocessor)};
+    const gfx_line origin = {
+        s->open_files[s->depth - 1],         number, source->text.count, s->in_comment, is_hidden,
+        gfx_conditions_now(&s->preprocessor)};
     sward_buffer_format(&source->text, "%s%s\n", is_hidden ? "//" : "", line);
     if (source->text.failed || !SWARD_PUSH(source->lines, origin))
         return PROBLEM_MEMORY(s->why);
@@ -242,10 +243,9 @@ bool gfx_source_read(const gfx_search_path *search_path, const char *name, gfx_s
         is_there(search_path, &found);
     else
         find(search_path, name, &found);
-    const bool read =
-        splice(&s, own ? path_name(own) : name, &found) &&
-        (gfx_find_declarations(gfx_source_lexer(source), &source->declarations) ||
-         PROBLEM_MEMORY(why));
+    const bool read = splice(&s, own ? path_name(own) : name, &found) &&
+                      (gfx_find_declarations(gfx_source_lexer(source), &source->declarations) ||
+                       PROBLEM_MEMORY(why));
     sward_buffer_destroy(&s.conditions);
     gfx_conditions_destroy(&s.preprocessor);
     sward_free(s.included.items);

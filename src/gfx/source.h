@@ -41,7 +41,8 @@ typedef struct gfx_search_path {
     void *user;
     gfx_drafts drafts;
     bool is_toy;
-    const char *own_file; /* the shader, if it is in neither folder; its includes may lie beside it */
+    const char
+        *own_file; /* the shader, if it is in neither folder; its includes may lie beside it */
 } gfx_search_path;
 
 /* `name` is relative to the folders. `source` is zeroed on failure. */
@@ -65,6 +66,6 @@ size_t gfx_source_assemble(const gfx_source *source, int32_t es, gfx_stage stage
 /* Turns a compiler's log into a problem at the true file and line. Returns that line, as the
  * spliced text counts it. */
 size_t gfx_source_explain(const gfx_source *source, size_t prelude_lines, const char *log,
-                        problem *why);
+                          problem *why);
 
 #endif

@@ -68,8 +68,9 @@ bool gfx_target_create_as(gfx_device *gfx, int32_t width, int32_t height, uint32
     const bool is_fitted = caps->es >= 3 || (wishes & GFX_FITTED && takes_any_size(caps));
     const int32_t across = target->stored_width = is_fitted ? width : sward_power_of_two(width);
     const int32_t down = target->stored_height = is_fitted ? height : sward_power_of_two(height);
-    const int32_t samples =
-        wishes & GFX_MULTISAMPLED && caps->max_target_samples >= TARGET_SAMPLES ? TARGET_SAMPLES : 0;
+    const int32_t samples = wishes & GFX_MULTISAMPLED && caps->max_target_samples >= TARGET_SAMPLES
+                                ? TARGET_SAMPLES
+                                : 0;
     const GLenum format = colour_format(caps, wishes);
     target->framebuffer = bind_new_framebuffer();
     target->texture = attach_texture(GL_COLOR_ATTACHMENT0, format,

@@ -5,25 +5,36 @@
 
 #define TOKEN(token) (int)(token).length, (token).text
 
-static const char *const samplers[] = {"iChannel0", "iChannel1", "iChannel2", "iChannel3",
-                                       "u_scene",   "u_depth",   "u_tex0",    "u_tex1",
+static const char *const samplers[] = {"iChannel0", "iChannel1", "iChannel2",   "iChannel3",
+                                       "u_scene",   "u_depth",   "u_tex0",      "u_tex1",
                                        "u_tex2",    "u_tex3",    "u_backbuffer"};
 
 static const struct {
     const char *type, *name, *suffix;
 } uniforms[] = {
-    {"vec3", "iResolution", ""},      {"float", "iTime", ""},
-    {"float", "iGlobalTime", ""},     {"float", "iTimeDelta", ""},
-    {"float", "iFrameRate", ""},      {"int", "iFrame", ""},
-    {"vec4", "iMouse", ""},           {"vec4", "iDate", ""},
-    {"float", "iSampleRate", ""},     {"float", "iChannelTime", "[4]"},
+    {"vec3", "iResolution", ""},
+    {"float", "iTime", ""},
+    {"float", "iGlobalTime", ""},
+    {"float", "iTimeDelta", ""},
+    {"float", "iFrameRate", ""},
+    {"int", "iFrame", ""},
+    {"vec4", "iMouse", ""},
+    {"vec4", "iDate", ""},
+    {"float", "iSampleRate", ""},
+    {"float", "iChannelTime", "[4]"},
     {"vec3", "iChannelResolution", "[4]"},
-    {"float", "u_time", ""},          {"float", "u_delta", ""},
-    {"int", "u_frame", ""},           {"vec4", "u_date", ""},
-    {"vec2", "u_resolution", ""},     {"vec2", "u_mouse", ""},
-    {"vec2", "u_pointer", ""},        {"bool", "u_has_depth", ""},
-    {"vec2", "u_tex0Resolution", ""}, {"vec2", "u_tex1Resolution", ""},
-    {"vec2", "u_tex2Resolution", ""}, {"vec2", "u_tex3Resolution", ""},
+    {"float", "u_time", ""},
+    {"float", "u_delta", ""},
+    {"int", "u_frame", ""},
+    {"vec4", "u_date", ""},
+    {"vec2", "u_resolution", ""},
+    {"vec2", "u_mouse", ""},
+    {"vec2", "u_pointer", ""},
+    {"bool", "u_has_depth", ""},
+    {"vec2", "u_tex0Resolution", ""},
+    {"vec2", "u_tex1Resolution", ""},
+    {"vec2", "u_tex2Resolution", ""},
+    {"vec2", "u_tex3Resolution", ""},
 };
 
 bool gfx_source_mentions(const gfx_source *source, const char *name) {
@@ -60,7 +71,8 @@ static bool has_own_main(const gfx_source *source) {
 bool gfx_toy_check(const gfx_source *source, problem *why) {
     if (has_own_main(source) || gfx_source_mentions(source, "mainImage"))
         return true;
-    return PROBLEM(why, "%s:1: a fragment shader needs a main() or a mainImage(), and this has none",
+    return PROBLEM(why,
+                   "%s:1: a fragment shader needs a main() or a mainImage(), and this has none",
                    source->files.items[0].text);
 }
 
@@ -74,9 +86,9 @@ typedef struct ports {
 } ports;
 
 static bool is_port(const gfx_declaration *d) {
-    return !d->is_array && (d->storage == GFX_INPUT ? gfx_token_in(d->type, "float vec2 vec3 vec4")
-                                                    : d->storage == GFX_OUTPUT &&
-                                                          gfx_token_in(d->type, "vec3 vec4"));
+    return !d->is_array && (d->storage == GFX_INPUT
+                                ? gfx_token_in(d->type, "float vec2 vec3 vec4")
+                                : d->storage == GFX_OUTPUT && gfx_token_in(d->type, "vec3 vec4"));
 }
 
 static ports ports_of(const gfx_source *source) {
@@ -91,8 +103,10 @@ static ports ports_of(const gfx_source *source) {
             found.items[found.count++] = *d;
     }
     if (gfx_toy_implies(source, "v_texcoord"))
-        found.items[found.count++] = (gfx_declaration){
-            GFX_INPUT, {"vec2", strlen("vec2"), 0}, .name = {"v_texcoord", strlen("v_texcoord"), 0}};
+        found.items[found.count++] =
+            (gfx_declaration){GFX_INPUT,
+                              {"vec2", strlen("vec2"), 0},
+                              .name = {"v_texcoord", strlen("v_texcoord"), 0}};
     return found;
 }
 
@@ -307,9 +321,9 @@ size_t gfx_toy_assemble(const gfx_source *source, gfx_dialect dialect, gfx_stage
         add_vertex_stage(&all, is_es3, out);
         return SIZE_MAX;
     }
-    sward_buffer_format(
-        out, "#define FRAGMENT 1\n%s%s%s", is_es3 ? es3_macros : es2_macros, defines,
-        dialect.version > 300 ? IF_HAS("GL_EXT_shader_implicit_conversions") : "");
+    sward_buffer_format(out, "#define FRAGMENT 1\n%s%s%s", is_es3 ? es3_macros : es2_macros,
+                        defines,
+                        dialect.version > 300 ? IF_HAS("GL_EXT_shader_implicit_conversions") : "");
     sward_buffer_add(out, source->extensions.items, source->extensions.count);
     sward_buffer_text(out, "precision FINE float;\nprecision FINE int;\n"
                            "precision FINE sampler2D;\nprecision FINE samplerCube;\n");
@@ -334,10 +348,10 @@ bool gfx_toy_needs_es3(const gfx_source *source, const char *log) {
     static const char *const words =
         "uint uvec2 uvec3 uvec4 switch mat2x3 mat2x4 mat3x2 mat3x4 mat4x2 mat4x3 sampler3D";
     static const char *const functions[] = {
-        "texelFetch", "textureSize", "textureLod", "textureGrad", "textureOffset", "dFdx",
-        "dFdy",       "fwidth",      "round",      "roundEven",   "trunc",         "modf",
-        "sinh",       "cosh",        "tanh",       "asinh",       "acosh",         "atanh",
-        "inverse",    "transpose",   "determinant", "outerProduct", "isnan",       "isinf",
+        "texelFetch",     "textureSize",   "textureLod",  "textureGrad",  "textureOffset", "dFdx",
+        "dFdy",           "fwidth",        "round",       "roundEven",    "trunc",         "modf",
+        "sinh",           "cosh",          "tanh",        "asinh",        "acosh",         "atanh",
+        "inverse",        "transpose",     "determinant", "outerProduct", "isnan",         "isinf",
         "floatBitsToInt", "intBitsToFloat"};
     bool needs = source->version > 120;
     for (size_t i = 0; i < SWARD_COUNT(signs); i++)
@@ -347,8 +361,8 @@ bool gfx_toy_needs_es3(const gfx_source *source, const char *log) {
     gfx_lexer lexer = gfx_source_lexer(source);
     for (gfx_token token = gfx_next_token(&lexer); token.length && !needs;
          token = gfx_next_token(&lexer))
-        needs = gfx_token_in(token, words) ||
-                (!lexer.in_directive && token.text > source->text.items &&
-                 is_es3_operator(token, token.text[-1]));
+        needs =
+            gfx_token_in(token, words) || (!lexer.in_directive && token.text > source->text.items &&
+                                           is_es3_operator(token, token.text[-1]));
     return needs;
 }

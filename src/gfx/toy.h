@@ -9,8 +9,8 @@ enum { GFX_CHANNELS = 4 };
 
 /* What a toy does not say about itself, and only a compiler can find out. */
 typedef struct gfx_dialect {
-    int32_t version;       /* 100, 300, or 310 for desktop GLSL's implicit conversions */
-    bool defers_globals;   /* their values are not constant, so they are assigned before main() */
+    int32_t version;        /* 100, 300, or 310 for desktop GLSL's implicit conversions */
+    bool defers_globals;    /* their values are not constant, so they are assigned before main() */
     uint32_t cube_channels; /* a bit for each iChannel that is a samplerCube */
 } gfx_dialect;
 

@@ -67,7 +67,8 @@ static bool take_file(const gfx_source *source, size_t line, const char *name, s
     const bool is_self = !strcmp(name, "self");
     if ((is_self || path_is_shader(name)) && !source->is_toy)
         return SWARD_FAIL(error, "only a toy or a post pass can read a buffer");
-    const path file = reference_path(source->files.items[source->lines.items[line].file].text, name);
+    const path file =
+        reference_path(source->files.items[source->lines.items[line].file].text, name);
     if (strlen(file.text) >= sizeof hint->file)
         return SWARD_FAIL(error, "the file's name is over %d bytes", SETTING_TEXT_SIZE - 1);
     hint->role = is_self || path_is_shader(name) ? SAMPLER_BUFFER : SAMPLER_SETTING;
@@ -122,7 +123,8 @@ static bool blame(const gfx_source *source, size_t line, const sward_error *erro
 static bool read_directives(const gfx_source *source, sampler_hint *hint, problem *why) {
     for (size_t line = 0; line < source->lines.count; line++) {
         const char *text = source->text.items + source->lines.items[line].start;
-        const char *rest = strncmp(text, "//", 2) ? NULL : gfx_after_directive(text + 2, hint->name);
+        const char *rest =
+            strncmp(text, "//", 2) ? NULL : gfx_after_directive(text + 2, hint->name);
         if (!rest || !source->lines.items[line].is_directive ||
             source->lines.items[line].presence == GFX_ABSENT || strspn(rest, GFX_NAME_LETTERS))
             continue;
@@ -181,7 +183,8 @@ static bool add_sampler(const reader *r, const char *name, const gfx_declaration
          !SWARD_FAIL(&error, "the shader has over %d textures", SWARD_SHADER_MAX_SAMPLERS)) ||
         (declared && !read_comment(r->source, line, &hint, &error)))
         return blame(r->source, line, &error, r->why);
-    if (!strncmp(name, "iChannel", strlen("iChannel")) && !read_directives(r->source, &hint, r->why))
+    if (!strncmp(name, "iChannel", strlen("iChannel")) &&
+        !read_directives(r->source, &hint, r->why))
         return false;
     setting s = {.kind = SETTING_FILE, .scenes = r->rules.scenes, .choices = SAMPLER_NOISE};
     snprintf(s.name, sizeof s.name, "%s", hint.name);
@@ -199,7 +202,8 @@ static bool add_declared(const reader *r, const gfx_declaration *d) {
         gfx_token_in(d->name, r->rules.reserved ? r->rules.reserved : ""))
         return true;
     bool is_added = true;
-    for (uint32_t i = 0; is_added && i < (d->is_array ? d->length : 1) && i <= SWARD_SHADER_MAX_SAMPLERS; i++) {
+    for (uint32_t i = 0;
+         is_added && i < (d->is_array ? d->length : 1) && i <= SWARD_SHADER_MAX_SAMPLERS; i++) {
         char name[64];
         if (d->is_array)
             snprintf(name, sizeof name, "%.*s[%d]", (int)d->name.length, d->name.text, (int)i);

@@ -22,7 +22,12 @@ typedef enum sampler_role {
 } sampler_role;
 
 typedef enum sampler_wrap { WRAP_UNSAID, WRAPS_ROUND, WRAPS_CLAMPED, WRAPS_MIRRORED } sampler_wrap;
-typedef enum sampler_filter { FILTER_UNSAID, READS_NEAREST, READS_LINEAR, READS_MIPS } sampler_filter;
+typedef enum sampler_filter {
+    FILTER_UNSAID,
+    READS_NEAREST,
+    READS_LINEAR,
+    READS_MIPS
+} sampler_filter;
 
 typedef struct sampler_hint {
     char name[64];

@@ -37,8 +37,9 @@ static bool load(settings *all, const char *name, bool is_quiet, problem *why) {
     if (loaded) {
         settings_reset(&trial, EVERY_SCENE);
         sward_error error;
-        loaded = sward_settings_read(&content, apply_line, &(loader){&trial, name, is_quiet}, &error) ||
-                 PROBLEM_IN_FILE(why, name, &error);
+        loaded =
+            sward_settings_read(&content, apply_line, &(loader){&trial, name, is_quiet}, &error) ||
+            PROBLEM_IN_FILE(why, name, &error);
     }
     if (loaded)
         memcpy(all->items, trial.items, all->count * sizeof(setting));

@@ -2,10 +2,10 @@
 
 #include "../unit/compass_sky.h"
 #include "app/setup.h"
-#include "lib/formats/image/image_file.h"
-#include "lib/formats/image/texture_file.h"
 #include "core/sky_file.h"
 #include "demo/sky_sun.h"
+#include "lib/formats/image/image_file.h"
+#include "lib/formats/image/texture_file.h"
 #include "scratch.h"
 
 static const options no_options;

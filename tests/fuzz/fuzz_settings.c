@@ -4,8 +4,8 @@
 
 #include "../app/all_settings.h"
 #include "app/window/internal.h"
-#include "files.h"
 #include "core/sky_names.h"
+#include "files.h"
 #include "scenes/voxel/tile_name.h"
 #include "settings/settings_file.h"
 

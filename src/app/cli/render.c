@@ -60,9 +60,10 @@ static void turn(const turntable *from, double share, settings *all) {
     const double x = from->eye.n[0] - from->target.n[0];
     const double z = from->eye.n[2] - from->target.n[2];
     settings_put(all, &SET_CAMERA_TARGET, from->target);
-    settings_put(all, &SET_CAMERA_EYE,
-                 (setting_value){{from->target.n[0] + x * cos(angle) + z * sin(angle), from->eye.n[1],
-                                  from->target.n[2] + z * cos(angle) - x * sin(angle)}});
+    settings_put(
+        all, &SET_CAMERA_EYE,
+        (setting_value){{from->target.n[0] + x * cos(angle) + z * sin(angle), from->eye.n[1],
+                         from->target.n[2] + z * cos(angle) - x * sin(angle)}});
 }
 
 /* A frame that is not kept is drawn for the sake of buffers. */

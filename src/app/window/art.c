@@ -5,22 +5,29 @@
 #include "app/window/internal.h"
 #include "core/slots.h"
 
-static const panel_type *panel_of(const viewer *v) {
-    return viewer_scene(v)->type->panel;
+static art_slot find_slot(const viewer *v, const char *name) {
+    return slot_find(viewer_scene(v), v->bench->context.settings, name);
 }
 
-static const char *label_of(const viewer *v, const art_slot *slot) {
-    return setting_entry_named(panel_of(v)->entries, slot->name)->label;
+static art_slot slot_of(const viewer *v, size_t id, size_t number) {
+    return slot_at(scene_types[id], scene_bit(id), v->bench->context.settings, number);
+}
+
+static label_text label_of(const viewer *v, const art_slot *slot) {
+    const panel_type *type = viewer_scene(v)->type->panel;
+    setting named = {0};
+    snprintf(named.name, sizeof named.name, "%s", slot->name);
+    return setting_label(type ? type->entries : NULL, &named);
 }
 
 static slot_content content_of(const viewer *v, const art_slot *slot) {
-    return panel_of(v)->show_slot(viewer_scene(v), &v->bench->context, slot);
+    return slot_show(viewer_scene(v), &v->bench->context, slot);
 }
 
 /* Whether it can be changed now. If not, the user is told why. */
 static bool is_ready(viewer *v, const art_slot *slot) {
-    const char *obstacle = !slot || viewer_is_locked(v) ? "that slot is no longer there"
-                                                        : content_of(v, slot).obstacle;
+    const char *obstacle = !slot->name || viewer_is_locked(v) ? "that slot is no longer there"
+                                                              : content_of(v, slot).obstacle;
     problem why;
     if (obstacle && !PROBLEM(&why, "sward: %s", obstacle))
         viewer_complain(v, &why);
@@ -28,7 +35,8 @@ static bool is_ready(viewer *v, const art_slot *slot) {
 }
 
 void viewer_set_slot(viewer *v, const char *name, const char *value) {
-    const art_slot *slot = slot_named(panel_of(v), name);
+    const art_slot found = find_slot(v, name);
+    const art_slot *slot = &found;
     scene *s = viewer_scene(v);
     document *d = s->document;
     if (!is_ready(v, slot))
@@ -37,7 +45,7 @@ void viewer_set_slot(viewer *v, const char *name, const char *value) {
     const uint64_t bare = d->look.key;
     v->is_trying_art = v->bench->is_adjusting = !document_failure(d);
     problem why;
-    if (!panel_of(v)->fill_slot(s, &v->bench->context, slot, value, &why)) {
+    if (!slot_fill(s, &v->bench->context, slot, value, &why)) {
         viewer_complain(v, &why);
     } else if (v->bench->workspace->is_web_page && value && file_exists(value) && d->file.is_demo &&
                d->type->stores_look && !d->is_dressed) {
@@ -50,7 +58,8 @@ void viewer_set_slot(viewer *v, const char *name, const char *value) {
 /* A slot for a folder takes any file in it as that folder. The name is made one that no stock
  * choice has, with no slash at its end. */
 void viewer_fill_slot(viewer *v, const char *name, const char *file) {
-    const art_slot *slot = slot_named(panel_of(v), name);
+    const art_slot found = find_slot(v, name);
+    const art_slot *slot = &found;
     if (!is_ready(v, slot))
         return;
     const bool is_folder = file_is_folder(file);
@@ -62,7 +71,7 @@ void viewer_fill_slot(viewer *v, const char *name, const char *file) {
     problem why;
     if ((file_exists(file) || PROBLEM(&why, "%s: there is no such file or folder", file)) &&
         (!is_folder || slot->takes & TAKES_FOLDER ||
-         PROBLEM(&why, "%s: %s takes a file, not a folder", file, label_of(v, slot))))
+         PROBLEM(&why, "%s: %s takes a file, not a folder", file, label_of(v, slot).text)))
         viewer_set_slot(v, name, chosen.text);
     else
         viewer_complain(v, &why);
@@ -70,25 +79,32 @@ void viewer_fill_slot(viewer *v, const char *name, const char *file) {
 
 /* A question may be answered after the console has shown another scene. */
 static size_t tag_of(const viewer *v, const art_slot *slot) {
-    return (size_t)(slot - panel_of(v)->slots) * MOST_SCENES + v->bench->current;
+    size_t number = 0;
+    while (slot_of(v, v->bench->current, number).name != slot->name)
+        number++;
+    return number * MOST_SCENES + v->bench->current;
 }
 
 static void take_picked(viewer *v, const char *file, size_t tag) {
-    viewer_fill_slot(v, scene_types[tag % MOST_SCENES]->panel->slots[tag / MOST_SCENES].name, file);
+    const art_slot slot = slot_of(v, tag % MOST_SCENES, tag / MOST_SCENES);
+    viewer_fill_slot(v, slot.name ? slot.name : "", file);
 }
 
 void viewer_pick_art(viewer *v, const char *name) {
-    const art_slot *slot = slot_named(panel_of(v), name);
+    const art_slot found = find_slot(v, name);
+    const art_slot *slot = &found;
     if (!is_ready(v, slot))
         return;
-    const pick_kind kind = slot->takes & TAKES_MODEL     ? PICK_ANY_FILE
-                           : slot->takes == TAKES_IMAGE  ? PICK_IMAGE
-                           : slot->takes == TAKES_FOLDER ? PICK_FOLDER
-                                                         : PICK_IMAGE_OR_FOLDER;
+    const bool takes_shader = slot->takes & TAKES_SHADER && viewer_scene(v)->document->type->is_toy;
+    const pick_kind kind = slot->takes & TAKES_MODEL || takes_shader ? PICK_ANY_FILE
+                           : !(slot->takes & TAKES_FOLDER)           ? PICK_IMAGE
+                           : slot->takes == TAKES_FOLDER             ? PICK_FOLDER
+                                                                     : PICK_IMAGE_OR_FOLDER;
     char title[96];
-    snprintf(title, sizeof title, "%s: choose %s", label_of(v, slot),
+    snprintf(title, sizeof title, "%.60s: choose %s", label_of(v, slot).text,
              kind == PICK_IMAGE      ? "an image"
              : kind == PICK_FOLDER   ? "a folder"
+             : takes_shader          ? "an image or a shader"
              : kind == PICK_ANY_FILE ? "a model or an image"
                                      : "an image or a folder");
     viewer_pick_file(v, &(file_question){title, kind, take_picked, .tag = tag_of(v, slot)});
@@ -105,6 +121,8 @@ static const struct {
     {"model", "Texture on a shape", "opens a model"},
 };
 
+enum { MOST_USES = 24 }; /* of slots, whose bits must fit in 32 */
+
 /* The question's tag has a bit for each of these that it offers, and then one for each slot. */
 static void take_use(viewer *v, const reply *r) {
     size_t use = 0;
@@ -120,7 +138,7 @@ static void take_use(viewer *v, const reply *r) {
 
 void viewer_ask_use(viewer *v, const char *file) {
     const bool is_folder = file_is_folder(file);
-    const art_slot *slots = viewer_is_locked(v) || !panel_of(v) ? NULL : panel_of(v)->slots;
+    label_text labels[MOST_CHOICES];
     question q = {is_folder ? "What is this folder for?" : "What is this image for?",
                   path_name(file), .answer = take_use, .tag = v->bench->current, .file = file};
     size_t count = 0;
@@ -134,11 +152,14 @@ void viewer_ask_use(viewer *v, const char *file) {
         q.choices[count++] = openings[i].label;
         q.tag += bit;
     }
-    for (const art_slot *each = slots; each && each->name; each++, bit *= 2) {
-        if (!(each->takes & (is_folder ? TAKES_FOLDER : TAKES_IMAGE)) ||
-            content_of(v, each).obstacle)
+    for (size_t i = 0; i < MOST_USES && !viewer_is_locked(v); i++, bit *= 2) {
+        const art_slot slot = slot_of(v, v->bench->current, i);
+        if (!(slot.takes & (is_folder ? TAKES_FOLDER : TAKES_IMAGE)) ||
+            content_of(v, &slot).obstacle)
             continue;
-        q.choices[count++] = label_of(v, each);
+        labels[count] = label_of(v, &slot);
+        q.choices[count] = labels[count].text;
+        count++;
         q.tag += bit;
     }
     if (count)

@@ -96,7 +96,7 @@ static const struct {
     {"open", "FILE", "open a level, heightmap, world, model or texture; or apply a theme",
      viewer_take_file},
     {"close", "", "go back to the scene's demo", viewer_close},
-    {"scene", "NAME", "show terrain, voxel or model", show_scene},
+    {"scene", "NAME", "show terrain, voxel, model or toy", show_scene},
     {"screenshot", "[FILE.png]", "save the picture, without the overlay", viewer_screenshot},
     {"save", "[FILE]", "save the settings; or to a .sward, .swvox or .glb, the work", save},
     {"load", "[FILE]", "load the settings", viewer_load_settings},

@@ -12,6 +12,7 @@
 /* The viewer's own buttons come after the scene's. */
 enum { SAVE_BUTTON, EXPORT_BUTTON, OWN_BUTTONS };
 
+#define ROOM_FOR_TOY 700.0F
 #define ROOM_FOR_OWN_BUTTONS 860.0F /* with less, they are left to the menu */
 
 static bool act(viewer *v, size_t action) {
@@ -87,10 +88,15 @@ void viewer_press_toolbar(viewer *v, size_t button) {
 /* The bar has the menu's button, one for each scene, and then these. */
 enum { HOME_BUTTON, SETTINGS_BUTTON, MOST_IN_BAR = 1 + MOST_SCENES + SETTINGS_BUTTON + 1 };
 
+/* A phone has no room for the toy's, which the menu reaches. */
+static size_t scenes_in_bar(const viewer *v) {
+    return v->canvas.width < ROOM_FOR_TOY ? toy_scene_id() : scene_count;
+}
+
 static size_t fill_bar(const viewer *v, ui_button buttons[MOST_IN_BAR]) {
     size_t count = 0;
     buttons[count++] = (ui_button){.label = "Menu"};
-    for (size_t id = 0; id < scene_count; id++) {
+    for (size_t id = 0; id < scenes_in_bar(v); id++) {
         const char *name = scene_types[id]->name;
         ui_button *button = &buttons[count++];
         *button = (ui_button){.is_lit = id == v->bench->current};
@@ -130,11 +136,11 @@ void viewer_draw_editing(viewer *v, float room) {
 void viewer_press_scene_bar(viewer *v, size_t button) {
     if (button == 0)
         v->command = COMMAND_MENU;
-    else if (button <= scene_count)
+    else if (button <= scenes_in_bar(v))
         viewer_show_scene(v, button - 1);
-    else if (button == 1 + scene_count + HOME_BUTTON)
+    else if (button == 1 + scenes_in_bar(v) + HOME_BUTTON)
         workbench_go_home(v->bench);
-    else if (button == 1 + scene_count + SETTINGS_BUTTON)
+    else if (button == 1 + scenes_in_bar(v) + SETTINGS_BUTTON)
         v->panel.is_open = !v->panel.is_open;
 }
 

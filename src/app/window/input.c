@@ -10,7 +10,7 @@ enum { MOST_GL_ERRORS = 8 }; /* that a driver holds, one of each kind */
 
 size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]) {
     static const ui_key common[] = {
-        {"1, 2, 3", "The terrain scene, the voxel scene, the model scene"},
+        {"1, 2, 3, 4", "The terrain, voxel, model and toy scenes"},
         {"Drag, right drag", "Pan; a plain drag orbits or looks round in 3D"},
         {"Wheel, +, -", "Zoom"},
         {"W A S D, arrows", "Move; Q and E go down and up, Shift is faster"},

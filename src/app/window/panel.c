@@ -16,12 +16,12 @@ static bool applies(void *user, const char *name) {
 
 static bool show_slot(void *user, const char *name, panel_slot *out) {
     const viewer *v = user;
-    const art_slot *slot = slot_named(live_panel(v), name);
-    if (!slot)
+    const art_slot slot = slot_find(viewer_scene(v), v->panel.settings, name);
+    if (!slot.name || !viewer_scene(v)->is_drawable)
         return false;
-    const slot_content now = live_panel(v)->show_slot(viewer_scene(v), &v->bench->context, slot);
+    const slot_content now = slot_show(viewer_scene(v), &v->bench->context, &slot);
     *out = (panel_slot){
-        slot->meaning ? slot->meaning : settings_find(v->panel.settings, name)->meaning, now.value,
+        slot.meaning ? slot.meaning : settings_find(v->panel.settings, name)->meaning, now.value,
         now.image && path_is_image(now.image) ? now.image : NULL, now.obstacle, now.can_clear};
     return true;
 }

@@ -16,7 +16,7 @@ typedef enum sward_content_kind {
     SWARD_CONTENT_IMAGE,
     SWARD_CONTENT_TEXTURE, /* "PVR" or "KTX", which can be read as an image too */
     SWARD_CONTENT_WORLD,
-    SWARD_CONTENT_MODEL, /* "GLB", "glTF", "POD", "Collada", "OBJ" or "FBX" */
+    SWARD_CONTENT_MODEL,  /* "GLB", "glTF", "POD", "Collada", "OBJ" or "FBX" */
     SWARD_CONTENT_SHADER, /* which only its name shows */
 } sward_content_kind;
 

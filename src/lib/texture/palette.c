@@ -101,7 +101,8 @@ static uint8_t nearest(const sward_palette *palette, const uint8_t rgb[3]) {
     for (int32_t i = 0; i < palette->count; i++) {
         int32_t distance = 0;
         for (size_t axis = 0; axis < 3; axis++) {
-            const int32_t off = 2 * (rgb[axis] / STEP * STEP - palette->colours[i][axis]) + STEP - 1;
+            const int32_t off =
+                2 * (rgb[axis] / STEP * STEP - palette->colours[i][axis]) + STEP - 1;
             distance += off * off;
         }
         best = distance < least ? i : best;
@@ -124,8 +125,8 @@ static void map_pixels(const sward_image *image, const sward_palette *palette, u
                 continue;
             uint8_t rgb[3];
             for (size_t axis = 0; axis < 3; axis++)
-                rgb[axis] = (uint8_t)sward_clampi(sward_image_at(image, x, y)[axis] + dither_at(x, y),
-                                                  0, UINT8_MAX);
+                rgb[axis] = (uint8_t)sward_clampi(
+                    sward_image_at(image, x, y)[axis] + dither_at(x, y), 0, UINT8_MAX);
             uint8_t *found = &known[cell_of(rgb)];
             *found = *found ? *found : (uint8_t)(nearest(palette, rgb) + 1);
             *indices = (uint8_t)(*found - 1);
@@ -133,8 +134,8 @@ static void map_pixels(const sward_image *image, const sward_palette *palette, u
     }
 }
 
-bool sward_palette_fit(const sward_image *image, const sward_image *previous, sward_palette *palette,
-                       uint8_t *indices) {
+bool sward_palette_fit(const sward_image *image, const sward_image *previous,
+                       sward_palette *palette, uint8_t *indices) {
     const size_t pixels = sward_image_bytes(image) / 4;
     for (size_t i = 0; i < pixels; i++)
         indices[i] = previous && !memcmp(image->pixels + 4 * i, previous->pixels + 4 * i, 3)

@@ -15,7 +15,7 @@ typedef struct sward_palette {
 /* Fills `indices`, one for each pixel. A pixel that is the same in `previous`, which may be null,
  * takes no part and gets SWARD_PALETTE_UNCHANGED. An image with few enough colours keeps them
  * exactly. Alpha is ignored. False when memory runs out. */
-bool sward_palette_fit(const sward_image *image, const sward_image *previous, sward_palette *palette,
-                       uint8_t *indices);
+bool sward_palette_fit(const sward_image *image, const sward_image *previous,
+                       sward_palette *palette, uint8_t *indices);
 
 #endif

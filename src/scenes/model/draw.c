@@ -8,13 +8,17 @@
 /* The bits of the surface shader's mode. */
 enum { CUTOUT = 1, TRIPLANAR = 2 };
 
-static const shader surface_shader = {"model/surface.glsl",
-                                      .has_views = true,
-                                      .has_low = true,
-                                      .modes = {"", "#define CUTOUT 1\n", "#define TRIPLANAR 1\n",
-                                                "#define CUTOUT 1\n#define TRIPLANAR 1\n"},
-                                      .layout = &model_layout,
-                                      .state = {.tests_depth = true, .writes_depth = true}, .samplers = "u_color_map u_normal_map u_emission_map u_surface_map u_occlusion_map u_color_light " "u_emission_light u_sky u_blurred_sky u_sphere_map"};
+static const shader surface_shader = {
+    "model/surface.glsl",
+    .has_views = true,
+    .has_low = true,
+    .modes = {"", "#define CUTOUT 1\n", "#define TRIPLANAR 1\n",
+              "#define CUTOUT 1\n#define TRIPLANAR 1\n"},
+    .layout = &model_layout,
+    .state = {.tests_depth = true, .writes_depth = true},
+    .samplers =
+        "u_color_map u_normal_map u_emission_map u_surface_map u_occlusion_map u_color_light "
+        "u_emission_light u_sky u_blurred_sky u_sphere_map"};
 static const shader sky_shader = {"model/sky.glsl", .state.tests_depth = true, .samplers = "u_sky"};
 
 const shader *const model_shaders[] = {&surface_shader, &sky_shader, &inset_shader, NULL};

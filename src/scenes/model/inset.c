@@ -13,7 +13,8 @@
 #define MOST_INK 0.25F /* the share of the picture that lines may cover at full strength */
 
 /* The lines of a dense or repeating mesh would hide the texture, and tell nothing. */
-const shader inset_shader = {"model/inset.glsl", .state.blend = GFX_PREMULTIPLIED, .samplers = "u_color_map u_layout"};
+const shader inset_shader = {"model/inset.glsl", .state.blend = GFX_PREMULTIPLIED,
+                             .samplers = "u_color_map u_layout"};
 
 static void fade_if_crowded(sward_image *lines) {
     const size_t bytes = sward_image_bytes(lines);

@@ -1,7 +1,7 @@
 #include "scenes/model/sky_box.h"
 
-#include "lib/base/scalar.h"
 #include "core/sky_file.h"
+#include "lib/base/scalar.h"
 
 enum { LARGEST_FACE = 2048, SPHERE_MAP_SIDE = 256 };
 

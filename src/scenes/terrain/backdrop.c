@@ -19,7 +19,8 @@ enum { GRID_COLUMNS = 32, GRID_ROWS = 24 };
 const shader terrain_sky_shader = {"terrain/sky.glsl", .has_low = true, .state.tests_depth = true};
 const shader backdrop_shader = {
     "terrain/scenery.glsl", .has_low = true,
-    .state = {.blend = GFX_PREMULTIPLIED, .tests_depth = true, .writes_depth = true}, .samplers = "u_picture"};
+    .state = {.blend = GFX_PREMULTIPLIED, .tests_depth = true, .writes_depth = true},
+    .samplers = "u_picture"};
 
 static bool load_grid(gfx_mesh *mesh, problem *why) {
     static const gfx_layout layout = {2 * sizeof(float), {[GFX_POSITION] = {2, GFX_FLOAT, 0}}};

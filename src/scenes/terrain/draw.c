@@ -7,12 +7,18 @@
 
 #define SMALLEST_CRISP_TEXEL 0.75 /* pixels */
 
-static const shader fill_shader = {"terrain/fill.glsl", .has_views = true, .has_low = true,
+static const shader fill_shader = {"terrain/fill.glsl",
+                                   .has_views = true,
+                                   .has_low = true,
                                    .layout = &terrain_layout,
-                                   .state = {.tests_depth = true, .writes_depth = true}, .samplers = "u_fill"};
-static const shader border_shader = {"terrain/border.glsl", .has_views = true, .has_low = true,
+                                   .state = {.tests_depth = true, .writes_depth = true},
+                                   .samplers = "u_fill"};
+static const shader border_shader = {"terrain/border.glsl",
+                                     .has_views = true,
+                                     .has_low = true,
                                      .layout = &terrain_layout,
-                                     .state = {.blend = GFX_PREMULTIPLIED, .tests_depth = true}, .samplers = "u_edge"};
+                                     .state = {.blend = GFX_PREMULTIPLIED, .tests_depth = true},
+                                     .samplers = "u_edge"};
 
 const shader *const terrain_shaders[] = {&terrain_sky_shader, &backdrop_shader, &fill_shader,
                                          &border_shader, NULL};

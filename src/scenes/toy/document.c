@@ -35,8 +35,8 @@ static bool read_setting(const char *line, sward_look_setting *kept) {
     if (!is_marked(line))
         return false;
     sward_settings_line parsed = {.at = line + strlen(MARK), .end = line + strcspn(line, "\r\n")};
-    if (!sward_settings_next(&parsed, &(sward_error){0}) ||
-        !parsed.name[0] || strlen(parsed.value) >= sizeof kept->value)
+    if (!sward_settings_next(&parsed, &(sward_error){0}) || !parsed.name[0] ||
+        strlen(parsed.value) >= sizeof kept->value)
         return false;
     memcpy(kept->name, parsed.name, sizeof kept->name);
     memcpy(kept->value, parsed.value, sizeof kept->value);
@@ -78,7 +78,8 @@ static revision revision_of(const document *d) {
 /* Its code is whatever an editor has last saved, so that is no change from outside. */
 static bool refresh(toy *t, const workspace *ws) {
     const shader *open = ws->passes->toy.shader;
-    const path_list *files = open ? &shader_library_live(ws->shaders, open)->good.source.files : NULL;
+    const path_list *files =
+        open ? &shader_library_live(ws->shaders, open)->good.source.files : NULL;
     const bool is_template = t->base.file.is_demo && files && files->count;
     sward_buffer content;
     sward_buffer fresh;
@@ -127,7 +128,8 @@ static bool take_snapshot(document *d, const workspace *ws, const char *file, bo
     (void)is_recovery;
     sward_look look = {0};
     sward_buffer *text = sward_alloc(1, sizeof *text);
-    const bool is_known = text && refresh((toy *)d, ws) && look_store(&d->look, ws, file, false, &look);
+    const bool is_known =
+        text && refresh((toy *)d, ws) && look_store(&d->look, ws, file, false, &look);
     if (is_known)
         write_toy(&((toy *)d)->content, &look, text);
     sward_look_destroy(&look);

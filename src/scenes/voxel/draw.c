@@ -37,16 +37,20 @@ static const char *const ground_specials[] = {
     NULL,
 };
 
-static const shader ground_shader = {"voxel/ground.glsl",
-                                     .has_views = true,
-                                     .modes = {"#define MATERIALS 1\n", "#define MATERIALS 3\n"},
-                                     .specials = ground_specials,
-                                     .layout = &voxel_layout,
-                                     .state = {.tests_depth = true, .writes_depth = true},
-                                     .blends_if = "CURSOR", .samplers = "u_ripples u_atlas u_normal_atlas u_atlas_probe u_first u_second u_third"};
-static const shader sky_shader = {"voxel/sky.glsl", .has_low = true, .state.tests_depth = true, .samplers = "u_ripples u_clouds"};
+static const shader ground_shader = {
+    "voxel/ground.glsl",
+    .has_views = true,
+    .modes = {"#define MATERIALS 1\n", "#define MATERIALS 3\n"},
+    .specials = ground_specials,
+    .layout = &voxel_layout,
+    .state = {.tests_depth = true, .writes_depth = true},
+    .blends_if = "CURSOR",
+    .samplers = "u_ripples u_atlas u_normal_atlas u_atlas_probe u_first u_second u_third"};
+static const shader sky_shader = {"voxel/sky.glsl", .has_low = true, .state.tests_depth = true,
+                                  .samplers = "u_ripples u_clouds"};
 static const shader sea_shader = {"voxel/sea.glsl", .has_low = true,
-                                  .state = {.blend = GFX_PREMULTIPLIED, .tests_depth = true}, .samplers = "u_ripples u_chart"};
+                                  .state = {.blend = GFX_PREMULTIPLIED, .tests_depth = true},
+                                  .samplers = "u_ripples u_chart"};
 
 const shader *const voxel_shaders[] = {&ground_shader, &sky_shader, &sea_shader, &plants_shader,
                                        NULL};

@@ -5,7 +5,8 @@
 #include "scenes/voxel/view.h"
 
 const shader plants_shader = {"voxel/plants.glsl", .has_low = true, .layout = &plant_layout,
-                              .state = {.tests_depth = true, .writes_depth = true}, .samplers = "u_ripples u_plant"};
+                              .state = {.tests_depth = true, .writes_depth = true},
+                              .samplers = "u_ripples u_plant"};
 
 /* The art */
 

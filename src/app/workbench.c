@@ -203,6 +203,19 @@ void workbench_draw(workbench *w, const gfx_target *target) {
     gfx_timers_stop(&w->gfx.timers);
 }
 
+bool workbench_time_passes(workbench *w, const gfx_target *target) {
+    const bool was_timing = w->times_passes;
+    if (!w->gfx.caps.has_timers)
+        return false;
+    gfx_finish();
+    w->times_passes = true;
+    workbench_draw(w, target);
+    w->times_passes = was_timing;
+    gfx_finish();
+    gfx_timers_collect(&w->gfx.timers);
+    return true;
+}
+
 void workbench_release(workbench *w) {
     for (size_t id = 0; id < scene_count; id++)
         scene_release(&w->slots[id].scene);

@@ -69,6 +69,9 @@ void workbench_update(workbench *w);
 void workbench_finish(workbench *w);
 void workbench_draw(workbench *w, const gfx_target *target);
 
+/* Draws a frame, and waits for the device's timers to have its passes. False if there are none. */
+bool workbench_time_passes(workbench *w, const gfx_target *target);
+
 /* Marks as stale what was made from a list of files that `has_changed`. True if any had. */
 bool workbench_mark_changes(workbench *w, bool (*has_changed)(void *user, dependencies *files),
                             void *user);

@@ -31,6 +31,21 @@ static double percentile_ms(const double *sorted, size_t count, size_t percent) 
     return round(sorted[(count - 1) * percent / 100] * 1e6) / 1e3;
 }
 
+/* From one more frame, since the timers would slow those that are measured. */
+static void list_passes(workbench *w, const gfx_target *target, facts *f) {
+    const gfx_timers *timers = &w->gfx.timers;
+    if (!workbench_time_passes(w, target))
+        return;
+    facts_open_objects(f, "passes");
+    for (size_t i = 0; i < timers->latest_count; i++) {
+        facts_open_object(f, NULL);
+        facts_printable(f, "name", timers->latest[i].name);
+        facts_number(f, "gpu_ms", round(timers->latest[i].seconds * 1e6) / 1e3);
+        facts_close_object(f);
+    }
+    facts_close_objects(f);
+}
+
 static bool measure(workbench *w, const options *o, problem *why) {
     gfx_device *gfx = &w->gfx;
     gfx_target target;
@@ -53,6 +68,7 @@ static bool measure(workbench *w, const options *o, problem *why) {
         facts_number(&f, "triangles", (double)gfx->stats.triangles);
         facts_number(&f, "plant_draws", (double)gfx->stats.plant_draws);
         facts_number(&f, "plant_triangles", (double)gfx->stats.plant_triangles);
+        list_passes(w, &target, &f);
     }
     sward_free(times);
     gfx_target_destroy(&target);

@@ -34,7 +34,7 @@ void main() {
     // A step that hides no change of colour is the clear edge of a sprite.
     if (u_has_depth) {
         float gap = max(depth_step(uv, across), depth_step(uv, up));
-        ink = max(ink, smoothstep(0.01, 0.04, gap) * smoothstep(0.02, 0.08, contrast));
+        ink = max(ink, smoothstep(0.01, 0.04, gap) * smoothstep(0.1, 0.2, contrast));
     }
     gl_FragColor = vec4(mix(texture2D(u_scene, uv).rgb, u_outline_color, 0.85 * ink), 1.0);
 }

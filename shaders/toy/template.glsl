@@ -41,7 +41,7 @@ float hill(vec2 p, float near, float pixel, out float depth) {
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     float pixel = 1.0 / iResolution.y;
     vec2 p = (fragCoord - vec2(0.5 * iResolution.x, 0.0)) * pixel;
-    vec3 haze = sky(vec2(p.x, 0.62));
+    vec3 haze = sky(vec2(-1.0, 0.75));
     vec3 color = sky(p);
     for (int i = 0; i < 5; i++) {
         float near = float(i) / 4.0;

@@ -7,14 +7,15 @@ uniform sampler2D u_doubleBuffer0;
 
 #ifdef DOUBLE_BUFFER_0
 vec2 place(float fly, float time) {
-    return vec2(0.7, 0.38) * sin(time * vec2(0.5 + 0.07 * fly, 0.9 - 0.05 * fly) + 2.4 * fly);
+    return vec2(0.7, 0.38) * sin(time * vec2(0.5 + 0.07 * fly, 1.9 - 0.1 * fly) + vec2(2.4, 4.1) * fly);
 }
 
 // The distance to where it flew during this frame.
 float from_path(vec2 p, float fly) {
     vec2 start = place(fly, u_time - u_delta);
     vec2 path = place(fly, u_time) - start;
-    return length(p - start - path * clamp(dot(p - start, path) / (dot(path, path) + 1e-6), 0.0, 1.0));
+    float share = clamp(dot(p - start, path) / (dot(path, path) + 1e-6), 0.0, 1.0);
+    return distance(p, start + share * path);
 }
 
 void main() {

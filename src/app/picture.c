@@ -6,7 +6,7 @@
 
 bool picture_take(workbench *w, sward_image *image, problem *why) {
     context *c = &w->context;
-    const bool is_smoothed = picture_is_smoothed(c->settings);
+    const bool is_smoothed = picture_is_smoothed(w);
     gfx_target target;
     *image = (sward_image){0};
     if (!gfx_target_create(c->gfx, c->viewport.width, c->viewport.height, is_smoothed, &target,

@@ -5,8 +5,10 @@
 #include "app/workbench.h"
 
 /* Whether a saved picture is multisampled, where the GPU can do that. */
-static inline bool picture_is_smoothed(const settings *all) {
-    return settings_view(all) == VIEW_LIT && !settings_are_low(all);
+static inline bool picture_is_smoothed(workbench *w) {
+    const settings *all = w->context.settings;
+    return settings_view(all) == VIEW_LIT && !settings_are_low(all) &&
+           !workbench_scene(w)->type->document->is_toy;
 }
 
 /* Draws the updated scene, with no overlay, at the viewport's size. The caller owns `image`. */

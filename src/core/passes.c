@@ -118,7 +118,12 @@ void passes_follow(workspace *ws) {
     shader_library_sweep(ws->shaders);
 }
 
+/* The last one goes first, so that their hints do not meet. */
 void passes_open_toy(workspace *ws, const char *file, uint32_t scene) {
+    if (ws->passes->toy_scene && strcmp(ws->passes->toy_file.text, file ? file : "") != 0) {
+        ws->passes->toy_scene = 0;
+        passes_follow(ws);
+    }
     ws->passes->toy_file = path_of(file);
     ws->passes->toy_scene = scene;
     passes_follow(ws);

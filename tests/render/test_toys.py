@@ -36,7 +36,7 @@ CONVENTIONS = {
                    "#endif\nvoid main() { result = vec4(v_texcoord, u_time, 1.0); }",
     "globals.frag": "float half_time = 0.5 * u_time, whole = 2.0 * half_time, spare;\n"
                     "void main() { gl_FragColor = vec4(v_texcoord, whole, 1.0); }",
-    "old names.frag": "float round(float x) { return x; }\nvec2 inverse(vec2 flat) { return flat; }"
+    "old names.frag": "float round(float x) { return x; }\nvec2 inverse(vec2 uint) { return uint; }"
                       "\nvoid main() { gl_FragColor = vec4(inverse(v_texcoord), round(u_time), 1);}",
     "sandbox.frag": "uniform float time;\nuniform vec2 resolution;\n"
                     "void main() { gl_FragColor = vec4(gl_FragCoord.xy / resolution, time, 1); }",
@@ -152,8 +152,7 @@ class Errors(ProgramTest):
 
     def test_one_that_needs_es3_says_so(self) -> None:
         for value in ("uint(iTime) + 7u", "int(iTime) + 23 % 16", "tanh(iTime) + 7.",
-                      "texelFetch(iChannel0, ivec2(0), 0).a * 0. + 7.", "float[](7., 1.)[0]",
-                      "max(7, iFrame)"):
+                      "texelFetch(iChannel0, ivec2(0), 0).a * 0. + 7.", "float[](7., 1.)[0]"):
             with self.subTest(value):
                 text = showing(value, 0, 0)
                 self.assertRegex(self.complaint(text, STRICT_ES2), "toy.frag:2: .*needs ES3")

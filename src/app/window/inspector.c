@@ -92,7 +92,7 @@ static bool read_probe(viewer *v, problem *why) {
     inspector *i = &v->inspector;
     context *c = &v->bench->context;
     const int32_t size[2] = {c->viewport.width, c->viewport.height};
-    const bool is_smoothed = picture_is_smoothed(c->settings);
+    const bool is_smoothed = picture_is_smoothed(v->bench);
     i->has_pixel = false;
     if (i->picture.width != size[0] || i->picture.height != size[1] ||
         i->was_smoothed != is_smoothed)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/look.h"
+#include "core/output.h"
 #include "settings/settings_file.h"
 
 bool sampler_is_buffer(const sampler_hint *hint, const settings *all) {
@@ -129,10 +130,11 @@ void passes_open_toy(workspace *ws, const char *file, uint32_t scene) {
     passes_follow(ws);
 }
 
-bool passes_write_template(const workspace *ws, const char *file, problem *why) {
+bool passes_write_template(workspace *ws, const char *file, problem *why) {
     const path stock = path_join(ws->shaders->stock_folder.text, TOY_TEMPLATE);
     sward_buffer text = {0};
-    const bool is_written = file_read(stock.text, &text, why) && file_write(file, &text, why);
+    const bool is_written =
+        file_read(stock.text, &text, why) && output_save(ws, file, &text, false, why);
     sward_buffer_destroy(&text);
     return is_written;
 }

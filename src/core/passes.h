@@ -39,8 +39,8 @@ void passes_follow(workspace *ws);
 /* The same, with this toy. */
 void passes_open_toy(workspace *ws, const char *file, uint32_t scene);
 
-/* Writes the template under a name that is free. */
-bool passes_write_template(const workspace *ws, const char *file, problem *why);
+/* What had that name is backed up. */
+bool passes_write_template(workspace *ws, const char *file, problem *why);
 
 /* Reads every file in the folders toy/ and post/, the user's too, until the plans are next
  * followed. False when memory runs out. */

@@ -42,6 +42,17 @@ static void stats(viewer *v, const char *nothing) {
            numbers.text);
 }
 
+static void time_passes(viewer *v, const char *nothing) {
+    const viewport *window = &v->bench->context.viewport;
+    (void)nothing;
+    if (!v->is_context_lost &&
+        workbench_time_passes(v->bench,
+                              &(gfx_target){.width = window->width, .height = window->height}))
+        answer("%s", viewer_pass_times(v, ", ").text);
+    else
+        notice("passes: this driver has no timers");
+}
+
 static void controls(viewer *v, const char *nothing) {
     (void)nothing;
     const ui_canvas *c = &v->canvas;
@@ -68,11 +79,13 @@ static void quit(viewer *v, const char *nothing) {
 static void save(viewer *v, const char *file) {
     bool is_work = false;
     for (size_t id = 0; file && id < scene_count; id++)
-        is_work |= scene_types[id]->document->extension &&
-                   path_has_extension(file, scene_types[id]->document->extension);
+        is_work |= (id == v->bench->current && scene_types[id]->document->is_toy &&
+                    path_is_shader(file)) ||
+                   (scene_types[id]->document->extension &&
+                    path_has_extension(file, scene_types[id]->document->extension));
     static const char *const meshes[] = {".obj", ".pod", ".gltf", ".fbx", ".dae", ".json", NULL};
-    static const char *const others[] = {".svg", ".tmx", ".tmj", ".glsl", NULL};
-    const char *advice = !file || file_is_same(file, v->settings_file.text) ? NULL
+    static const char *const others[] = {".svg", ".tmx", ".tmj", ".glsl", ".fs", ".fsh", NULL};
+    const char *advice = is_work || !file || file_is_same(file, v->settings_file.text) ? NULL
                          : path_has_any_extension(file, meshes) ? "`export` writes a mesh"
                          : path_is_image(file)                  ? "`screenshot` writes a picture"
                          : path_has_any_extension(file, others) ? "it cannot write that format"
@@ -93,12 +106,13 @@ static const struct {
 } commands[] = {
     {"set", "NAME VALUE", "change a setting; the value `default` resets it", set},
     {"get", "[NAME]", "print a setting, or all of the scene's", get},
-    {"open", "FILE", "open a level, heightmap, world, model or texture; or apply a theme",
+    {"open", "FILE", "open a level, heightmap, world, model, texture or shader; or apply a theme",
      viewer_take_file},
     {"close", "", "go back to the scene's demo", viewer_close},
     {"scene", "NAME", "show terrain, voxel, model or toy", show_scene},
     {"screenshot", "[FILE.png]", "save the picture, without the overlay", viewer_screenshot},
-    {"save", "[FILE]", "save the settings; or to a .sward, .swvox or .glb, the work", save},
+    {"record", "[FILE]", "record a .gif or f%03d.png, until `record stop`", viewer_record},
+    {"save", "[FILE]", "save the settings; or to a .sward, .swvox, .glb or .frag, the work", save},
     {"load", "[FILE]", "load the settings", viewer_load_settings},
     {"export", "[FILE]", "write .obj, .glb, .tscn, .json or .pod; with no name, as last time",
      viewer_export},
@@ -115,6 +129,7 @@ static const struct {
     {"split", "[SHARE]", "show the shaders before and after the last save; or `on` or `off`",
      viewer_obey_split},
     {"stats", "", "frame time, draws and triangles", stats},
+    {"passes", "", "the GPU's time for each pass", time_passes},
     {"controls", "", "list what is drawn over the scene, and where", controls},
     {"reload", "", "read every file again", viewer_reload},
     {"quit", "", "close the window", quit},

@@ -20,7 +20,7 @@ size_t viewer_keys(const viewer *v, ui_key keys[MOST_KEYS]) {
         {"Space, full stop, comma", "Pause time, step it on, step it back"},
         {"Tab, F1, F3", "Settings, these keys, frame time"},
         {"F5, F11, F12", "Reload every file, full screen, screenshot"},
-        {"F6, F7, F8", "Time scrubber, pixel probe, split view"},
+        {"F6, F7, F8, F9", "Time scrubber, pixel probe, split view, record"},
         {"Esc", "Close an overlay, cancel a job, or leave a tool"},
         {"F10, Ctrl+N, O, Q", "The menu; new, open, quit"},
     };
@@ -122,6 +122,8 @@ static void take_key(viewer *v, const SDL_Keysym *key) {
         viewer_reload(v, NULL);
     else if (key->sym >= SDLK_F6 && key->sym <= SDLK_F8)
         viewer_toggle_aid(v, (inspector_aid)(key->sym - SDLK_F6));
+    else if (key->sym == SDLK_F9)
+        viewer_record(v, NULL);
     else if (key->sym == SDLK_F10 || key->sym == SDLK_APPLICATION)
         v->command = COMMAND_MENU;
     else if (key->sym == SDLK_F11)

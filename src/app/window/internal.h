@@ -60,6 +60,20 @@ bool viewer_rescue(viewer *v, problem *why);
 /* What the user is waiting for; empty for nothing. */
 ui_progress viewer_progress(const viewer *v);
 
+/* recorder.c. With no file it starts or stops; with "stop" it only stops. */
+void viewer_record(viewer *v, const char *file);
+void viewer_stop_recording(viewer *v);
+
+static inline bool viewer_is_recording(const viewer *v) {
+    return v->recording.name.text[0] != '\0';
+}
+
+/* For each frame: how far the scene's clock goes on; and then, before it is drawn, adding it to the
+ * clip if it is due. */
+double viewer_time_step(viewer *v, double elapsed);
+void viewer_capture(viewer *v);
+void viewer_draw_recording(viewer *v, float room, float *y);
+
 /* editing.c. The first three are false if the editor has no use for it. */
 bool viewer_edit_text(viewer *v, const char *text);
 bool viewer_edit_key(viewer *v, const SDL_KeyboardEvent *event);
@@ -157,6 +171,9 @@ typedef struct readout {
 } readout;
 
 readout viewer_readout(const viewer *v);
+
+/* The GPU's time for each pass, as of the last frame that was timed, with this between them. */
+problem viewer_pass_times(const viewer *v, const char *joint);
 
 /* console_commands.c */
 void viewer_obey(viewer *v, char *line);

@@ -23,6 +23,22 @@ static void open_new(viewer *v, size_t id) {
     ask_for(v, (request){REQUEST_OPEN, id, .has_scene = true, .is_new = true});
 }
 
+/* It is written at once, so that any editor can have it. */
+static void open_new_toy(viewer *v, const char *file, size_t id) {
+    problem why;
+    workbench_protect(v->bench);
+    if (passes_write_template(v->bench->workspace, file, &why))
+        open_file(v, file, id);
+    else
+        viewer_complain(v, &why);
+}
+
+static void ask_for_new_toy(viewer *v) {
+    const path name = file_free_name("toy", scene_types[toy_scene_id()]->document->extension);
+    viewer_pick_file(v, &(file_question){"New shader", PICK_DESTINATION, open_new_toy,
+                                         toy_scene_id(), name.text});
+}
+
 static void open_recent(viewer *v, dialog *d, ui_target target) {
     const path file = path_of(remembered_recent(&v->remembered, target.index));
     (void)d;
@@ -131,6 +147,7 @@ typedef struct menu_entry {
 } menu_entry;
 
 static const menu_entry fixed_entries[] = {
+    {COMMAND_NEW_TOY, .label = "New shader"},
     {COMMAND_OPEN, .label = "Open", .keys = "Ctrl+O", .starts_group = true},
     {COMMAND_OPEN_FOLDER, .label = "Open folder"},
     {COMMAND_RECENT, .label = "Recent files"},
@@ -140,6 +157,7 @@ static const menu_entry fixed_entries[] = {
     {COMMAND_SAVE_AS, .label = "Save as", .keys = "Ctrl+Shift+S"},
     {COMMAND_EXPORT, .label = "Export", .keys = "Ctrl+Shift+E"},
     {COMMAND_SCREENSHOT, .label = "Screenshot", .keys = "F12"},
+    {COMMAND_RECORD, .label = "Record a clip", .keys = "F9"},
     {COMMAND_EDIT_SHADER, .label = "Edit a shader", .keys = "F4", .starts_group = true},
     {COMMAND_SCRUBBER, .label = "Time scrubber", .keys = "F6"},
     {COMMAND_PROBE, .label = "Pixel probe", .keys = "F7"},
@@ -168,6 +186,7 @@ static bool is_offered(const viewer *v, viewer_command command) {
     return command == COMMAND_QUIT          ? !v->never_quits
            : command == COMMAND_OPEN_FOLDER ? v->dialogs.picker != NULL
            : command == COMMAND_EDIT_SHADER ? viewer_has_shader_editor(v)
+           : command == COMMAND_RECORD      ? clip_can_be_gif()
            : command == COMMAND_KEYS        ? !v->canvas.is_for_fingers
                                      : command != COMMAND_TRACE || tracing_scene() < scene_count;
 }
@@ -207,6 +226,7 @@ static void menu_row(viewer *v, const dialog *d, size_t index, ui_row *row) {
         snprintf(row->detail, sizeof row->detail, "%s", entry.keys);
     row->starts_group = entry.starts_group;
     row->is_lit = is_aid(entry.command) && v->inspector.is_on[entry.command - COMMAND_SCRUBBER];
+    row->is_lit |= entry.command == COMMAND_RECORD && viewer_is_recording(v);
     row->is_dim = !is_possible(v, entry.command);
 }
 
@@ -241,6 +261,8 @@ static void show_menu(viewer *v) {
 static void run_file_command(viewer *v, viewer_command command) {
     if (command == COMMAND_OPEN)
         viewer_pick_file(v, &(file_question){"Open", PICK_ANY_FILE, open_file, .tag = ANY_SCENE});
+    else if (command == COMMAND_NEW_TOY)
+        ask_for_new_toy(v);
     else if (command == COMMAND_OPEN_FOLDER)
         viewer_pick_file(v,
                          &(file_question){"Open folder", PICK_FOLDER, open_file, .tag = ANY_SCENE});
@@ -272,6 +294,8 @@ void viewer_run_command(viewer *v) {
         viewer_edit_shader(v, NULL);
     else if (is_aid(command))
         viewer_toggle_aid(v, (inspector_aid)(command - COMMAND_SCRUBBER));
+    else if (command == COMMAND_RECORD)
+        viewer_record(v, NULL);
     else if (command == COMMAND_MENU)
         show_menu(v);
     else if (command == COMMAND_NEW)

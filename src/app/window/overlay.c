@@ -20,6 +20,15 @@ readout viewer_readout(const viewer *v) {
     return out;
 }
 
+problem viewer_pass_times(const viewer *v, const char *joint) {
+    const gfx_timers *timers = &v->bench->gfx.timers;
+    problem text = {0};
+    for (size_t i = 0; i < timers->latest_count; i++)
+        problem_append(&text, "%s%s %.2f ms", i ? joint : "", timers->latest[i].name,
+                       timers->latest[i].seconds * 1000);
+    return text;
+}
+
 /* X11 and the bare console have no points, so there a very tall screen is the only sign. */
 static double natural_scale(const context *c) {
     int width = 1;
@@ -41,8 +50,13 @@ static void draw_cards(viewer *v, float room) {
         ui_progress_card(c, room, &y, &progress, v->last_step - v->busy_since, &v->progress_card);
     if (v->shows_readout) {
         const readout numbers = viewer_readout(v);
+        problem times = viewer_pass_times(v, ", ");
         ui_note_card(c, room, &y, numbers.text);
+        problem_append(&times, "%s", times.text[0] ? " on the GPU" : "");
+        if (times.text[0])
+            ui_note_card(c, room, &y, times.text);
     }
+    viewer_draw_recording(v, room, &y);
     const problem *why = NULL;
     for (size_t i = 0; i < MOST_PROBLEMS && (why = workbench_problem(v->bench, i)); i++)
         if (!viewer_shader_editor_tells(v, why))

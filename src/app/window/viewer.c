@@ -26,6 +26,7 @@ void viewer_create(viewer *v, workbench *w, const options *o) {
                   .is_paused = o->has_time,
                   .wants_frame = true,
                   .frame_limit = o->frames,
+                  .clip_fps = o->fps > 0 ? o->fps : CLIP_FPS,
                   .last_step = clock_seconds()};
     v->panel.scenes = scene_bit(w->current);
 }
@@ -87,10 +88,13 @@ static void draw_frame(viewer *v) {
     context *c = &v->bench->context;
     viewer_show_news(v);
     apply_steering(v);
+    viewer_capture(v);
     const double start = clock_seconds();
     c->shows_cursors = true;
+    v->bench->times_passes = v->shows_readout;
     workbench_draw(v->bench,
                    &(gfx_target){.width = c->viewport.width, .height = c->viewport.height});
+    v->bench->times_passes = false;
     v->stats = c->gfx->stats;
     viewer_inspect_frame(v);
     viewer_draw_overlay(v);
@@ -108,7 +112,8 @@ static void draw_frame(viewer *v) {
         (spent - v->frame_seconds) * (v->frames < 2 || v->is_paused ? 1 : SMOOTHING);
     v->frames++;
     v->whole_frames += !viewer_is_busy(v);
-    v->wants_frame = c->is_refining || c->is_animating;
+    v->wants_frame = c->is_refining || c->is_animating || viewer_is_recording(v) ||
+                     (v->shows_readout && c->gfx->caps.has_timers && !c->gfx->timers.latest_count);
 }
 
 /* A uniform that has just been given a hint joins the end of a long list. */
@@ -189,7 +194,8 @@ bool viewer_step(viewer *v) {
     }
     viewer_follow_welcome(v, elapsed);
     const bool draws = v->wants_frame && !v->is_minimised && !v->is_context_lost;
-    w->context.time += draws && !v->is_paused ? elapsed : 0;
+    const double step = draws ? viewer_time_step(v, elapsed) : 0;
+    w->context.time += v->is_paused ? 0 : step;
     if (draws)
         viewer_measure_overlay(v);
     if (draws || viewer_is_busy(v))
@@ -224,6 +230,7 @@ void viewer_rest(const viewer *v) {
 }
 
 void viewer_destroy(viewer *v) {
+    viewer_stop_recording(v);
     viewer_finish_saving(v);
     viewer_close_dialogs(v);
     shader_editor_destroy(&v->shader_editor);

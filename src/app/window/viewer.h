@@ -2,6 +2,7 @@
 #ifndef APP_WINDOW_VIEWER_H
 #define APP_WINDOW_VIEWER_H
 
+#include "app/clip.h"
 #include "app/loader.h"
 #include "app/recovery.h"
 #include "app/remembered.h"
@@ -49,6 +50,7 @@ typedef enum viewer_command {
     COMMAND_NONE,
     COMMAND_MENU,
     COMMAND_NEW,
+    COMMAND_NEW_TOY,
     COMMAND_OPEN,
     COMMAND_OPEN_FOLDER,
     COMMAND_RECENT,
@@ -59,6 +61,7 @@ typedef enum viewer_command {
     COMMAND_EXPORT,
     COMMAND_EXPORT_AGAIN,
     COMMAND_SCREENSHOT,
+    COMMAND_RECORD,
     COMMAND_EDIT_SHADER,
     COMMAND_SCRUBBER, /* these three are in the order of the aids */
     COMMAND_PROBE,
@@ -154,6 +157,9 @@ typedef struct viewer {
     path last_exports[MOST_SCENES]; /* of each scene's document; empty for none */
     uint64_t warned_work;           /* what the user was last told that quitting would lose, or 0 */
 
+    clip recording;
+    double clip_fps, next_capture; /* which is by the clock on the wall */
+
     problem message; /* shown for a while */
     message_log log;
     double message_until;
@@ -164,6 +170,7 @@ typedef struct viewer {
 
     bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;
     bool is_context_lost;
+    bool captures;      /* the frame in hand is one of the clip's */
     bool never_quits;   /* as a web page, which is left by closing it */
     bool holds_exports; /* each waits to be released, since a web page must fetch its art */
     bool took_command;  /* in the last step, so the next should follow at once */

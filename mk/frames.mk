@@ -1,6 +1,7 @@
-# The programs that time frames. The bare one shares no code with sward.
+# The programs that time frames. The bare ones share no code with sward.
 
-$(BUILD)/tests/bench/frames_bare: $(BUILD)/obj/tests/bench/frames_bare.o $(BUILD)/obj/glad.o
+BARE_PROGRAMS := $(addprefix $(BUILD)/tests/bench/,frames_bare toy_bare)
+$(BARE_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/obj/glad.o
 	$(call say,LINK,$@)
 	$(link) $(shell $(PKG_CONFIG) --libs sdl2)
 
@@ -9,4 +10,4 @@ $(FRAME_TIMERS): $(BUILD)/%: $(BUILD)/obj/%.o $(APP_OBJECTS) $(BUILD)/libsward.a
 	$(call say,LINK,$@)
 	$(link) $(APP_LIBS)
 
-run-bench: $(BUILD)/tests/bench/frames_bare $(FRAME_TIMERS)
+run-bench: $(BARE_PROGRAMS) $(FRAME_TIMERS)

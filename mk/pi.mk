@@ -92,7 +92,8 @@ pi-compilers: $(SHIMS)
 
 run-shader-report: pi-compilers
 	@$(RUN_PYTHON) platforms/pi/shader_report.py --only '$(ONLY)' \
-		$(if $(SHADERS),--shaders '$(SHADERS)') $(if $(GPUS),--gpus $(GPUS)) $(if $(JSON),--json '$(JSON)')
+		$(if $(TOY)$(SHADERS),--shaders '$(or $(TOY),$(SHADERS))') \
+		$(if $(GPUS),--gpus $(GPUS)) $(if $(JSON),--json '$(JSON)')
 
 pi-programs-arm64: pi-compilers
 pi-programs-%: $(pi_cache)/%.fetched

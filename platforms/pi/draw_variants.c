@@ -1,5 +1,5 @@
 /* draw_variants STOCK OWN WORD...: draws once with each variant whose name has all the words, in
- * the way that its scene does. OWN is a folder as for --shaders, or empty.
+ * the way that its scene does. OWN is a folder as for --shaders, one toy's file, or empty.
  *
  * Drivers report on stderr, so this does too: "variant: NAME", and then whatever came of that
  * variant.
@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/scaler.h"
+#include "core/passes.h"
 #include "scenes/list.h"
 
 enum { SIDE = 16, DEBUG_OUTPUT = 0x92E0, DEBUG_OUTPUT_SYNCHRONOUS = 0x8242 };
@@ -70,7 +70,7 @@ static bool draw(rig *r, const gfx_program *program, gfx_trial trial, problem *w
 /* As in "voxel/ground VIEW_LIT=1 MATERIALS=3". */
 static path variant_name(const char *file, const char *defines) {
     path name;
-    int length = snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(file, "."), file);
+    int length = snprintf(name.text, sizeof name.text, "%s", path_stem(file).text);
     char macro[64];
     char value[64];
     for (int used = 0; sscanf(defines, " #define %63s %63s%n", macro, value, &used) == 2;
@@ -82,7 +82,7 @@ static path variant_name(const char *file, const char *defines) {
 
 static void try_variant(rig *r, const shader *s, int32_t variant) {
     const shader_defines defines = shader_defines_of(s, variant);
-    const path name = variant_name(s->file, defines.text);
+    const path name = variant_name(s->is_users ? path_name(s->file) : s->file, defines.text);
     for (char **word = r->words; *word; word++)
         if (!strstr(name.text, *word))
             return;
@@ -104,6 +104,38 @@ static void try_shaders(rig *r, const shader *const *list) {
             try_variant(r, *list, variant);
 }
 
+/* With the buffers that it draws itself. One that cannot be read is refused as a variant. */
+static void try_toy(rig *r, const char *file, bool is_users, bool is_post) {
+    shader toy = shader_for_toy(is_post);
+    toy.file = file;
+    toy.is_users = is_users;
+    r->search_path.is_toy = true;
+    r->search_path.own_file = is_users ? file : NULL;
+    shader_version read = {0};
+    problem ignored;
+    if (gfx_source_read(&r->search_path, file, &read.source, &ignored))
+        sampler_hints_read(&read.source, (sampler_rules){0}, &read.samplers, &read.hints, &ignored);
+    read.source.is_toy = true;
+    for (int32_t variant = 0; variant < shader_variant_count(&toy); variant++)
+        if (shader_version_has(&read, variant))
+            try_variant(r, &toy, variant);
+    gfx_source_destroy(&read.source);
+    settings_destroy(&read.hints);
+    sward_free(read.samplers.items);
+}
+
+static void try_stock(rig *r) {
+    for (size_t id = 0; id < scene_count; id++)
+        try_shaders(r, scene_types[id]->shaders);
+    try_shaders(r, (const shader *const[]){&stretch_shader, &overlay_shader, NULL});
+    try_toy(r, TOY_TEMPLATE, false, false);
+    for (int32_t i = 1; i < setting_choice_count(&SET_POST); i++) {
+        char file[64];
+        snprintf(file, sizeof file, "post/%.32s.glsl", setting_choice(&SET_POST, i).text);
+        try_toy(r, file, false, true);
+    }
+}
+
 int main(int argc, char **argv) {
     rig r = {0};
     problem why;
@@ -113,14 +145,16 @@ int main(int argc, char **argv) {
         problem_print(&why);
         return EXIT_FAILURE;
     }
-    r.search_path = (gfx_search_path){.folders = {argv[2], argv[1]}};
+    const bool is_toy = path_is_shader(argv[2]) && !file_is_folder(argv[2]);
+    r.search_path = (gfx_search_path){.folders = {is_toy ? NULL : argv[2], argv[1]}};
     r.words = argv + 3;
     fprintf(stderr, "renderer: %s\n", r.gfx.caps.renderer);
     make_textures(&r);
     print_driver_messages();
-    for (size_t id = 0; id < scene_count; id++)
-        try_shaders(&r, scene_types[id]->shaders);
-    try_shaders(&r, (const shader *const[]){&stretch_shader, &overlay_shader, NULL});
+    if (is_toy)
+        try_toy(&r, argv[2], true, false);
+    else
+        try_stock(&r);
     gfx_close(&r.gfx);
     return EXIT_SUCCESS;
 }

@@ -52,8 +52,10 @@ def verdict(gpu: str, variants: list[Variant]) -> str:
 
 def check_folder(own: Path) -> None:
     """The wrong folder would get the stock shaders' verdict."""
+    if own.is_file() and own.suffix.lower() in (".frag", ".glsl", ".fs", ".fsh"):
+        return
     if not own.is_dir():
-        sys.exit(f"{own}: there is no such folder")
+        sys.exit(f"{own}: there is no such folder or shader")
     stock = ROOT / "shaders"
     if not any((own / file.relative_to(stock)).is_file() for file in stock.rglob("*.glsl")):
         sys.exit(f"{own}: no file here replaces a stock shader, as {own}/terrain/sky.glsl would")
@@ -62,7 +64,7 @@ def check_folder(own: Path) -> None:
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shaders", default="", type=os.path.expanduser,
-                        help="files here replace the stock shaders")
+                        help="files here replace the stock shaders; or one toy or post pass")
     parser.add_argument("--gpus", nargs="+", choices=GPUS, default=list(GPUS))
     parser.add_argument("--only", default="", help="the variants whose names have these words")
     parser.add_argument("--json", type=Path, help="also write the counts to this file")

@@ -168,9 +168,10 @@ bool passes_want_examples(workspace *ws, uint32_t toy_scene) {
     return has_room;
 }
 
-bool passes_load_settings(workspace *ws, const char *file, problem *why) {
-    if (!settings_load_known(&ws->settings, file, why))
-        return false;
+static void follow_settings(void *ws) {
     passes_follow(ws);
-    return settings_load(&ws->settings, file, why);
+}
+
+bool passes_load_settings(workspace *ws, const char *file, problem *why) {
+    return settings_load_then(&ws->settings, file, follow_settings, ws, why);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lib/base/scalar.h"
 #include "settings/hints.h"
 
 typedef struct toy_shader {
@@ -152,7 +153,10 @@ static void fall_back(const shader_library *library, live_shader *live, int32_t 
     gfx_source_destroy(&stock);
 }
 
-static void report_overruled_hints(const shader_library *library, const live_shader *live) {
+/* Once, and again only if that changes. */
+static void report_overruled_hints(const shader_library *library, live_shader *live) {
+    uint64_t key = 0;
+    const char *last = NULL;
     for (size_t i = 0; !live->problem.text[0] && i < live->good.hints.count; i++) {
         const setting *own = &live->good.hints.items[i];
         const setting *used = settings_find(library->settings, own->name);
@@ -160,11 +164,14 @@ static void report_overruled_hints(const shader_library *library, const live_sha
             used && used->kind == own->kind && used->min == own->min && used->max == own->max;
         for (int32_t k = 0; agrees && k < own->count; k++)
             agrees = used->initial.n[k] == own->initial.n[k];
-        if (!agrees)
-            notice("%s: its hint for %s is overruled by a different one for that name; rename one "
-                   "of them",
-                   live->good.source.files.items[0].text, own->name);
+        key = agrees ? key : sward_mix_text(key, own->name);
+        last = agrees ? last : own->name;
     }
+    if (last && key != live->overruled_key)
+        notice("%s: its hint for %s is overruled by a different one for that name; rename one of "
+               "them",
+               live->good.source.files.items[0].text, last);
+    live->overruled_key = key;
 }
 
 static void list_uniforms(const shader_library *library) {

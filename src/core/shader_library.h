@@ -26,10 +26,11 @@ typedef struct live_shader {
     settings stock_hints;  /* once it has fallen back */
     dependencies files;
     problem problem;
-    bool is_stale;
-    bool is_changing;       /* it got its `before` in the load that is under way */
+    uint64_t overruled_key; /* of the hints that the user was last told of */
     struct toy_shader *toy; /* which it owns, if it is one */
-    bool is_wanted;         /* a toy that has been asked for since the last sweep */
+    bool is_stale;
+    bool is_changing; /* it got its `before` in the load that is under way */
+    bool is_wanted;   /* a toy that has been asked for since the last sweep */
 } live_shader;
 
 typedef struct shader_library {

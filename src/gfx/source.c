@@ -233,6 +233,18 @@ static bool splice(splicer *s, const char *name, const path *found) {
     return spliced;
 }
 
+static bool find_declarations(gfx_source *source, problem *why) {
+    const gfx_declarations *found = &source->declarations;
+    if (!gfx_find_declarations(gfx_source_lexer(source), &source->declarations))
+        return PROBLEM_MEMORY(why);
+    if (found->count <= SWARD_SHADER_MAX_GLOBALS)
+        return true;
+    char message[64];
+    snprintf(message, sizeof message, "the shader has over %d globals", SWARD_SHADER_MAX_GLOBALS);
+    gfx_source_blame(source, found->items[found->count - 1].name.line, message, why);
+    return false;
+}
+
 bool gfx_source_read(const gfx_search_path *search_path, const char *name, gfx_source *source,
                      problem *why) {
     const char *own = search_path->own_file;
@@ -243,9 +255,8 @@ bool gfx_source_read(const gfx_search_path *search_path, const char *name, gfx_s
         is_there(search_path, &found);
     else
         find(search_path, name, &found);
-    const bool read = splice(&s, own ? path_name(own) : name, &found) &&
-                      (gfx_find_declarations(gfx_source_lexer(source), &source->declarations) ||
-                       PROBLEM_MEMORY(why));
+    const bool read =
+        splice(&s, own ? path_name(own) : name, &found) && find_declarations(source, why);
     sward_buffer_destroy(&s.conditions);
     gfx_conditions_destroy(&s.preprocessor);
     sward_free(s.included.items);

@@ -100,7 +100,7 @@ static gfx_storage storage_of(gfx_token word, gfx_storage so_far) {
 }
 
 static void add(scanner *s, gfx_declaration d) {
-    s->has_room &= s->found->count == SWARD_SHADER_MAX_GLOBALS || SWARD_PUSH(*s->found, d);
+    s->has_room &= s->found->count > SWARD_SHADER_MAX_GLOBALS || SWARD_PUSH(*s->found, d);
 }
 
 /* From just after the first name. */

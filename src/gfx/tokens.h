@@ -57,7 +57,7 @@ typedef struct gfx_declaration {
 
 typedef SWARD_ARRAY(gfx_declaration) gfx_declarations;
 
-/* Appends them in order, up to SWARD_SHADER_MAX_GLOBALS. False when memory runs out. */
+/* Appends them in order, up to one past SWARD_SHADER_MAX_GLOBALS. False when memory runs out. */
 bool gfx_find_declarations(gfx_lexer lexer, gfx_declarations *found);
 
 #endif

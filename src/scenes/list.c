@@ -39,7 +39,8 @@ bool scene_for_file(const char *file, sward_content found, const sward_buffer *c
         }
     }
     for (size_t i = 0; i < scene_count; i++)
-        problem_append(&wanted, "%s%s", i ? ", " : "", scene_types[i]->document->opens_what);
+        problem_append(&wanted, "%s%s", list_joint(i, scene_count, " or "),
+                       scene_types[i]->document->opens_what);
     sward_error error;
     sward_refuse_content(found, wanted.text, &error);
     return PROBLEM_IN_FILE(why, file, &error);

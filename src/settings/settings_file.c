@@ -28,7 +28,8 @@ static bool apply_line(void *user, const sward_settings_line *line, sward_error 
     return settings_assign(l->all, line->name, is_path ? found.text : line->value, error);
 }
 
-static bool load(settings *all, const char *name, bool is_quiet, problem *why) {
+bool settings_load_then(settings *all, const char *name, void (*follow)(void *user), void *user,
+                        problem *why) {
     sward_buffer content;
     if (!file_read_text(name, &content, why))
         return false;
@@ -37,23 +38,25 @@ static bool load(settings *all, const char *name, bool is_quiet, problem *why) {
     if (loaded) {
         settings_reset(&trial, EVERY_SCENE);
         sward_error error;
-        loaded =
-            sward_settings_read(&content, apply_line, &(loader){&trial, name, is_quiet}, &error) ||
-            PROBLEM_IN_FILE(why, name, &error);
+        loaded = sward_settings_read(&content, apply_line, &(loader){&trial, name, follow != NULL},
+                                     &error) ||
+                 PROBLEM_IN_FILE(why, name, &error);
     }
     if (loaded)
         memcpy(all->items, trial.items, all->count * sizeof(setting));
+    if (loaded && follow) {
+        sward_error error;
+        follow(user);
+        loaded = sward_settings_read(&content, apply_line, &(loader){all, name, false}, &error) ||
+                 PROBLEM_IN_FILE(why, name, &error);
+    }
     settings_destroy(&trial);
     sward_buffer_destroy(&content);
     return loaded;
 }
 
 bool settings_load(settings *all, const char *name, problem *why) {
-    return load(all, name, false, why);
-}
-
-bool settings_load_known(settings *all, const char *name, problem *why) {
-    return load(all, name, true, why);
+    return settings_load_then(all, name, NULL, NULL, why);
 }
 
 setting_text setting_format_for(const setting *s, const setting_value *value, const char *file) {

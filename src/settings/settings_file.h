@@ -11,8 +11,9 @@
  * of shaders. */
 bool settings_load(settings *all, const char *name, problem *why);
 
-/* The same, with no notice of the names that it passes over. */
-bool settings_load_known(settings *all, const char *name, problem *why);
+/* The same, but it then calls `follow`, which may declare more uniforms, and sets those too. */
+bool settings_load_then(settings *all, const char *name, void (*follow)(void *user), void *user,
+                        problem *why);
 
 /* Writes what the user has set, and removes what they have reset. All else in the file is kept, and
  * a file that is not a settings file is left alone. */

@@ -393,6 +393,8 @@ TEST(every_dialog_fits_every_window) {
     static const int sizes[][2] = {{320, 500}, {360, 640}, {640, 300}, {1280, 720}};
     static const char *const ways[][3] = {{"menu:Open"},
                                           {"Recent files"},
+                                          {"New shader"},
+                                          {"Shader tools"},
                                           {"Import art"},
                                           {"Save as", "New folder"},
                                           {"Save as", "dialog:Save"},

@@ -229,7 +229,8 @@ TEST(every_setting_has_a_plain_label_that_fits_a_small_phone) {
         for (const setting *each = all->items; each < SWARD_END(*all); each++)
             if (each->scenes & scene_bit(id) &&
                 (!setting_entry_named(type->entries, each->name) ||
-                 (each->kind == SETTING_FILE && !slot_named(type, each->name))))
+                 (each->kind == SETTING_FILE && each->definition != &SET_POST &&
+                  !slot_named(type, each->name))))
                 fail_msg("%s has no label, or no slot", each->name);
         CHECK(reopen(r, small_work[id]));
         viewer_show_scene(&r->viewer, id);

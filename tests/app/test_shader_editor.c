@@ -121,6 +121,7 @@ TEST(a_change_shows_at_once_and_is_written_only_by_a_save) {
     rig *r = begin(FLAT(RED_TEXT));
     CHECK_SKY(r, RED);
     click_control(r, "Menu");
+    click_control(r, "Shader tools");
     click_control(r, "Edit a shader");
     CHECK(find_control(r, "lib/frame.glsl") && !find_control(r, "voxel/sky.glsl") &&
           !find_control(r, "ui/overlay.glsl"));

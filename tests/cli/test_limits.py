@@ -243,6 +243,12 @@ class Limits(ConfinedTest):
     def test_shader_max_hints(self) -> None:
         self.shader_past({"terrain/sky.glsl": bulk.each(10 ** 4, "uniform bool u_{i}; // toggle")})
 
+    def test_shader_max_globals(self) -> None:
+        self.shader_past({"terrain/sky.glsl": bulk.each(10 ** 5, "float f_{i};")})
+
+    def test_shader_max_samplers(self) -> None:
+        self.shader_past({"terrain/sky.glsl": "uniform sampler2D u_all[4000000000];"})
+
     def test_flat_most_triangles(self) -> None:
         demo = {"a.svg": (ROOT / "assets/demo.svg").read_text()}
         for setting in "border.repeat=1e-6", "border.repeat=0.001", "export.skew=1e-5":

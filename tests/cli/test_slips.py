@@ -37,8 +37,8 @@ class Slips(ProgramTest):
                 ("convert a.svg out/", 2, "this is a folder"),
                 ("convert a.svg b.png", 1, "`sward render` draws a level"),
                 ("convert a.svg gone/b.sward", 1, "there is no folder gone\n"),
-                ("convert a.blend b.glb", 1, "a model or a texture, but the file is a .blend"),
-                ("info a.blend", 1, "a model or a texture, but the file is a .blend")]:
+                ("convert a.blend b.glb", 1, "a texture or a shader, but the file is a .blend"),
+                ("info a.blend", 1, "a texture or a shader, but the file is a .blend")]:
             with self.subTest(words):
                 self.assertIn(said, self.sward(*words.split(), status=status).stderr)
         self.assertFalse(list(self.folder.glob("b.*")))

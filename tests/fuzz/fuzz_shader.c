@@ -1,7 +1,9 @@
-/* Shaders' includes and hints, and a driver's log. The input is the log, the shader a.glsl, and its
- * includes b and c, with zeros between them. */
+/* Shaders' includes and hints, toys, and a driver's log. The input is the log, the shader a.glsl,
+ * and its includes b and c, with zeros between them. */
 #include "files.h"
+#include "gfx/toy.h"
 #include "settings/hints.h"
+#include "settings/sampler_hints.h"
 
 /* A default must be one that the user could have typed. */
 static void require_sound_hint(const setting *s) {
@@ -44,6 +46,33 @@ static void use_source(const gfx_source *source, int32_t es, const char *log) {
     use_hints(source);
 }
 
+static void use_samplers(const gfx_source *source) {
+    problem why = {0};
+    sampler_hints samplers = {0};
+    settings found = {0};
+    explained(
+        sampler_hints_read(source, (sampler_rules){"u_own", 1, true}, &samplers, &found, &why),
+        &why);
+    REQUIRE(found.count <= samplers.count);
+    settings_destroy(&found);
+    sward_free(samplers.items);
+}
+
+/* However it is rewritten, no line of a toy moves. */
+static void use_toy(const gfx_source *source, gfx_dialect dialect, const char *log) {
+    sward_buffer text = {0};
+    gfx_toy_assemble(source, dialect, GFX_VERTEX, "", &text);
+    text.count = 0;
+    const size_t prelude_lines = gfx_toy_assemble(source, dialect, GFX_FRAGMENT, "", &text);
+    const char *end = text.items + text.count;
+    while (strncmp(--end, "\nvoid sward_run(vec2 sward_pixel) {\n", 36) != 0)
+        continue;
+    REQUIRE(gfx_count_lines(text.items, (size_t)(end - text.items)) ==
+            prelude_lines + source->lines.count);
+    gfx_toy_needs_es3(source, log);
+    sward_buffer_destroy(&text);
+}
+
 void fuzz(const uint8_t *data, size_t size) {
     sward_cursor input = sward_cursor_over(data, size);
     sward_buffer log = take_text(&input);
@@ -52,11 +81,15 @@ void fuzz(const uint8_t *data, size_t size) {
         files_put(i, text.items, text.count);
         sward_buffer_destroy(&text);
     }
-    const gfx_search_path search_path = {.folders = {"mine", "stock"}};
+    const gfx_search_path search_path = {.folders = {"mine", "stock"}, .is_toy = size & 2};
     problem why = {0};
     gfx_source source;
-    if (explained(gfx_source_read(&search_path, "scene/a.glsl", &source, &why), &why))
+    if (explained(gfx_source_read(&search_path, "scene/a.glsl", &source, &why), &why)) {
         use_source(&source, 2 + (int32_t)(size % 2), log.items);
+        use_samplers(&source);
+        if (source.is_toy)
+            use_toy(&source, (gfx_dialect){size % 2 ? 300 : 100, size & 4, 1}, log.items);
+    }
     gfx_source_destroy(&source);
     sward_buffer_destroy(&log);
     files_clear();

@@ -37,7 +37,8 @@ TARGETS = {
     "mask": Target("mask", 8000, longest=512),
     "pod": Target("pod", 8000),
     "settings": Target("settings", 8000, "settings/setting*.c app/options.c scenes/*/*_name*.c"),
-    "shader": Target("shader", 8000, "gfx/dialect.c gfx/source.c settings/hints.c"),
+    "shader": Target("shader", 8000, "gfx/conditions.c gfx/dialect.c gfx/source.c gfx/tokens.c "
+                     "gfx/toy.c settings/hints.c settings/sampler_hints.c"),
     "svg": Target("level", 6000, "lib/formats/level/svg/*.c", XML),
     "text": Target("text", 8000, longest=1024),
     "texture": Target("texture", 8000),

@@ -2,6 +2,8 @@
  */
 #include <stdio.h>
 
+#include "core/passes.h"
+#include "gfx/toy.h"
 #include "program.h"
 
 static bool write_variants(const live_shader *live, size_t id, const char *folder, problem *why) {
@@ -10,13 +12,19 @@ static bool write_variants(const live_shader *live, size_t id, const char *folde
         const gfx_stage stage = i % 2 ? GFX_FRAGMENT : GFX_VERTEX;
         const int32_t es = 2 + i / 2 % 2;
         const shader_defines defines = shader_defines_of(live->shader, i / 4);
+        if (!shader_version_has(&live->good, i / 4))
+            continue;
         char name[128];
         snprintf(name, sizeof name, "%d-%s-variant%d-es%d.%s", (int)id,
                  path_name(live->shader->file), (int)(i / 4), (int)es,
                  stage == GFX_VERTEX ? "vert" : "frag");
         const path file = path_join(folder, name);
         sward_buffer text = {0};
-        gfx_source_assemble(&live->good.source, es, stage, defines.text, &text);
+        if (live->toy)
+            gfx_toy_assemble(&live->good.source, (gfx_dialect){.version = es < 3 ? 100 : 300},
+                             stage, defines.text, &text);
+        else
+            gfx_source_assemble(&live->good.source, es, stage, defines.text, &text);
         written = file_write(file.text, &text, why);
         sward_buffer_destroy(&text);
     }
@@ -26,7 +34,8 @@ static bool write_variants(const live_shader *live, size_t id, const char *folde
 static bool write_all(workspace *ws, const options *o, const char *const files[2], problem *why) {
     (void)o;
     bool written = (files[0] || PROBLEM(why, "usage: write_glsl OUT")) &&
-                   folder_create(files[0], why) && !shader_library_has_failed(ws->shaders);
+                   folder_create(files[0], why) && passes_want_examples(ws, 1) &&
+                   !shader_library_has_failed(ws->shaders);
     for (size_t id = 0; written && id < ws->shaders->shaders.count; id++)
         written = write_variants(&ws->shaders->shaders.items[id], id, files[0], why);
     return written;

@@ -157,14 +157,18 @@ static const menu_entry fixed_entries[] = {
     {COMMAND_SAVE_AS, .label = "Save as", .keys = "Ctrl+Shift+S"},
     {COMMAND_EXPORT, .label = "Export", .keys = "Ctrl+Shift+E"},
     {COMMAND_SCREENSHOT, .label = "Screenshot", .keys = "F12"},
-    {COMMAND_RECORD, .label = "Record a clip", .keys = "F9"},
-    {COMMAND_EDIT_SHADER, .label = "Edit a shader", .keys = "F4", .starts_group = true},
+    {COMMAND_SHADER_TOOLS, .label = "Shader tools", .starts_group = true},
+    {COMMAND_KEYS, .label = "Keys", .keys = "F1"},
+    {COMMAND_CLOSE, .label = "Close", .keys = "Ctrl+W"},
+    {COMMAND_QUIT, .label = "Quit", .keys = "Ctrl+Q"},
+};
+
+static const menu_entry shader_tools[] = {
+    {COMMAND_EDIT_SHADER, .label = "Edit a shader", .keys = "F4"},
     {COMMAND_SCRUBBER, .label = "Time scrubber", .keys = "F6"},
     {COMMAND_PROBE, .label = "Pixel probe", .keys = "F7"},
     {COMMAND_SPLIT, .label = "Split view", .keys = "F8"},
-    {COMMAND_KEYS, .label = "Keys", .keys = "F1", .starts_group = true},
-    {COMMAND_CLOSE, .label = "Close", .keys = "Ctrl+W"},
-    {COMMAND_QUIT, .label = "Quit", .keys = "Ctrl+Q"},
+    {COMMAND_RECORD, .label = "Record a clip", .keys = "F9"},
 };
 
 static size_t tracing_scene(void) {
@@ -202,21 +206,24 @@ static bool is_possible(const viewer *v, viewer_command command) {
                : true;
 }
 
-/* Past the last, its command is none. */
-static menu_entry entry_at(const viewer *v, size_t index) {
-    for (size_t id = 0; id < scene_count; id++)
+/* A menu's tag is the command that opened it. Past the last, an entry's command is none. */
+static menu_entry entry_at(const viewer *v, const dialog *d, size_t index) {
+    const bool is_main = d->tag == COMMAND_MENU;
+    const menu_entry *entries = is_main ? fixed_entries : shader_tools;
+    const size_t count = is_main ? SWARD_COUNT(fixed_entries) : SWARD_COUNT(shader_tools);
+    for (size_t id = 0; is_main && id < scene_count; id++)
         if (scene_types[id]->document->write_blank && index-- == 0)
             return (menu_entry){COMMAND_NEW, false, scene_types[id]->document->noun,
                                 id == scene_for_new(v) ? "Ctrl+N" : NULL, .scene = id};
-    for (size_t i = 0; i < SWARD_COUNT(fixed_entries); i++)
-        if (is_offered(v, fixed_entries[i].command) && index-- == 0)
-            return fixed_entries[i];
+    for (size_t i = 0; i < count; i++)
+        if (is_offered(v, entries[i].command) && index-- == 0)
+            return entries[i];
     return (menu_entry){0};
 }
 
 /* A browser keeps some keys for itself. */
 static void menu_row(viewer *v, const dialog *d, size_t index, ui_row *row) {
-    const menu_entry entry = entry_at(v, index);
+    const menu_entry entry = entry_at(v, d, index);
     const bool is_browsers = v->bench->workspace->is_web_page &&
                              (entry.command == COMMAND_NEW || entry.command == COMMAND_CLOSE);
     snprintf(row->label, sizeof row->label, "%s%s", entry.command == COMMAND_NEW ? "New " : "",
@@ -231,8 +238,7 @@ static void menu_row(viewer *v, const dialog *d, size_t index, ui_row *row) {
 }
 
 static void choose_entry(viewer *v, dialog *d, ui_target target) {
-    const menu_entry entry = entry_at(v, target.index);
-    (void)d;
+    const menu_entry entry = entry_at(v, d, target.index);
     if (!is_possible(v, entry.command))
         return;
     viewer_pop_dialog(v);
@@ -243,15 +249,16 @@ static void choose_entry(viewer *v, dialog *d, ui_target target) {
 }
 
 static void count_entries(viewer *v, dialog *d) {
-    for (d->ui.row_count = 0; entry_at(v, d->ui.row_count).command;)
+    for (d->ui.row_count = 0; entry_at(v, d, d->ui.row_count).command;)
         d->ui.row_count++;
 }
 
-static void show_menu(viewer *v) {
+static void show_menu(viewer *v, viewer_command which) {
     static const dialog_type type = {menu_row, choose_entry, .follow = count_entries};
     dialog *d = viewer_push_dialog(v, &type, NULL, NULL);
     if (!d)
         return;
+    d->tag = which;
     d->ui.shape = UI_MENU;
     d->ui.buttons[0].label[0] = '\0';
     count_entries(v, d);
@@ -296,8 +303,8 @@ void viewer_run_command(viewer *v) {
         viewer_toggle_aid(v, (inspector_aid)(command - COMMAND_SCRUBBER));
     else if (command == COMMAND_RECORD)
         viewer_record(v, NULL);
-    else if (command == COMMAND_MENU)
-        show_menu(v);
+    else if (command == COMMAND_MENU || command == COMMAND_SHADER_TOOLS)
+        show_menu(v, command);
     else if (command == COMMAND_NEW)
         open_new(v, scene_for_new(v));
     else if (command == COMMAND_RECENT)

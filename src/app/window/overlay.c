@@ -122,7 +122,8 @@ static void make_way_for_panel(viewer *v, margins covered) {
     const setting_id *camera = viewer_scene(v)->type->camera;
     const setting *mode = settings_at(all, &SET_CAMERA_MODE);
     const bool is_free = mode->scenes & v->panel.scenes && setting_get(mode).n[0] != CAMERA_ORBIT;
-    const bool is_placed = settings_is_given(all, camera[0]) && settings_is_given(all, camera[1]) &&
+    const bool is_placed = camera[0] && settings_is_given(all, camera[0]) &&
+                           settings_is_given(all, camera[1]) &&
                            !(camera[2] && settings_is_given(all, camera[2]));
     if (v->was_panel_open != v->panel.is_open && v->canvas.is_for_fingers && is_placed &&
         !is_free) {

@@ -75,6 +75,6 @@ void viewer_draw_recording(viewer *v, float room, float *y) {
         return;
     snprintf(text, sizeof text, "Recording %.200s: %.0f s. %s stops it.",
              path_name(film->name.text), floor(film->count / film->fps),
-             v->bench->context.is_touched ? "The menu" : "F9");
+             v->bench->context.is_touched ? "Record a clip, in the menu," : "F9");
     ui_note_card(&v->canvas, room, y, text);
 }

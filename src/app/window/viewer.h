@@ -49,6 +49,7 @@ typedef struct request {
 typedef enum viewer_command {
     COMMAND_NONE,
     COMMAND_MENU,
+    COMMAND_SHADER_TOOLS,
     COMMAND_NEW,
     COMMAND_NEW_TOY,
     COMMAND_OPEN,

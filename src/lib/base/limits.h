@@ -91,9 +91,8 @@ enum {
     SWARD_SHADER_MAX_DEPTH = 32,
     SWARD_SHADER_MAX_INCLUDES = 1024,
     SWARD_SHADER_MAX_HINTS = 1024,
-    SWARD_SHADER_MAX_GLOBALS = 16384, /* that are looked at */
+    SWARD_SHADER_MAX_GLOBALS = 16384,
     SWARD_SHADER_MAX_SAMPLERS = 256,
-    SWARD_SHADER_MAX_PASSES = 32, /* files: a toy, its buffers, post passes and theirs */
 };
 
 #endif

@@ -240,6 +240,24 @@ static bool follow_clock(pass_state *state, const pass_plan *plan, context *c,
     return true;
 }
 
+static void draw_buffers(const pass *p) {
+    for (size_t i = 0; i < p->state->plan.buffer_count; i++) {
+        const pass_picture *picture = buffer_picture(p->state, i, false);
+        mark_timer(p->context, p->state->plan.buffers[i]);
+        gfx_clear(&picture->target, clear);
+        draw(p, p->state->plan.buffers[i], i, true);
+        finish_picture(p->context, &p->state->square, picture);
+    }
+}
+
+/* The next frame goes on from what the present shaders make of this one. */
+static void redo_buffers(const pass *p, const gfx_target *target) {
+    p->context->shaders->shows_before = false;
+    draw_buffers(p);
+    p->context->shaders->shows_before = true;
+    gfx_bind(target);
+}
+
 bool pass_draw(pass_state *state, const pass_plan *plan, context *c, const pass_picture *scene,
                const gfx_target *depth, const gfx_target *target) {
     if (!plan->shader || !context_program(c, plan->shader, 0) ||
@@ -249,13 +267,7 @@ bool pass_draw(pass_state *state, const pass_plan *plan, context *c, const pass_
     }
     const pass p = {state, c, scene, depth};
     const size_t count = plan->buffer_count;
-    for (size_t i = 0; i < count; i++) {
-        const pass_picture *picture = buffer_picture(state, i, false);
-        mark_timer(c, plan->buffers[i]);
-        gfx_clear(&picture->target, clear);
-        draw(&p, plan->buffers[i], i, true);
-        finish_picture(c, &state->square, picture);
-    }
+    draw_buffers(&p);
     /* One that reads itself has just been drawn as the last buffer. Added to black, it is opaque.
      */
     const pass_buffer last = count ? plan->buffers[count - 1] : (pass_buffer){0};
@@ -268,6 +280,8 @@ bool pass_draw(pass_state *state, const pass_plan *plan, context *c, const pass_
                         GFX_ADD);
     else
         draw(&p, (pass_buffer){plan->shader, 0}, count, false);
+    if (c->shaders->shows_before)
+        redo_buffers(&p, target);
     return true;
 }
 

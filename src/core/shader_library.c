@@ -80,6 +80,7 @@ static void destroy_version(shader_version *version) {
     gfx_source_destroy(&version->source);
     settings_destroy(&version->hints);
     sward_free(version->samplers.items);
+    version->samplers = (sampler_hints){0};
 }
 
 bool shader_version_has(const shader_version *version, int32_t variant) {

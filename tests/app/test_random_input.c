@@ -20,7 +20,7 @@ typedef struct monkey {
     uint32_t seed;
     int32_t x, y;
     int64_t events, steps;
-    int64_t edits[SCENE_COUNT], undos[SCENE_COUNT], saves, rescues, slides, pictures;
+    int64_t edits[SCENE_TOY + 1], undos[SCENE_TOY + 1], saves, rescues, slides, pictures;
     int64_t browsings, questions, answers; /* the last are events that led to a request */
     int64_t art_drops;
     int64_t code_edits, code_saves, aid_drags;
@@ -207,6 +207,8 @@ static void wheel(monkey *m) {
 
 static void editor_key(monkey *m) {
     const editor_type *editing = workbench_scene(&m->rig->bench)->type->editor;
+    if (!editing->action_count)
+        return;
     const size_t index = (size_t)below(m, (int32_t)editing->action_count);
     const edit_action *action = &editing->actions[index];
     if (action->key)
@@ -238,7 +240,7 @@ static void text(monkey *m) {
 }
 
 static void switch_scene(monkey *m) {
-    send_key(m, SDLK_1 + below(m, SCENE_COUNT), 0);
+    send_key(m, SDLK_1 + below(m, SCENE_TOY + 1), 0);
 }
 
 static double choose_number(monkey *m, const setting *s, double now) {
@@ -317,6 +319,14 @@ static void reload(monkey *m) {
     send_key(m, SDLK_F5, 0);
 }
 
+static const char small_toy[] =
+    "uniform float u_gain; // range 0 1\nvoid main() {\n"
+    "gl_FragColor = u_gain * texture(u_backbuffer, v_texcoord) + texture(u_tex0, v_texcoord);\n}\n";
+
+static const char *work_of(size_t scene) {
+    return scene == SCENE_TOY ? "toy.frag" : small_work[scene];
+}
+
 /* Unsaved work is afterwards still open, or in a file. */
 static void drop_file(monkey *m, const char *file) {
     rig *r = m->rig;
@@ -344,7 +354,7 @@ static void drop_file(monkey *m, const char *file) {
 
 static void drop_any(monkey *m) {
     static const char *const others[] = {"cut.pgm", "gone", ".", "stock/assets/demo.svg"};
-    drop_file(m, below(m, 4) ? small_work[m->rig->bench.current] : ONE_OF(m, others));
+    drop_file(m, below(m, 4) ? work_of(m->rig->bench.current) : ONE_OF(m, others));
 }
 
 /* Whatever the edits have made of a document, it is saved whole, and opens again. */
@@ -365,7 +375,7 @@ static void save_and_reopen(monkey *m) {
     CHECK(file_hash(file.text) == work && reopen(r, file.text));
     CHECK(scene == SCENE_MODEL || work_hash(r, scene) == work);
     m->saves++;
-    drop_file(m, small_work[scene]);
+    drop_file(m, work_of(scene));
 }
 
 static void export(monkey *m) {
@@ -578,9 +588,15 @@ static void put_shaders_away(monkey *m) {
         m->code_saves += remove(f->place.own.text) == 0;
         while (f->buffer.done)
             CHECK(text_undo(&f->buffer));
-        CHECK(file_read(f->place.stock.text, &stock, &why));
-        assert_string_equal(f->buffer.text.items, stock.items);
-        sward_buffer_destroy(&stock);
+        if (f->place.stock.text[0]) {
+            CHECK(file_read(f->place.stock.text, &stock, &why));
+            assert_string_equal(f->buffer.text.items, stock.items);
+            sward_buffer_destroy(&stock);
+        } else { /* a toy, which may be the template, or have a look after its code */
+            CHECK(strstr(f->buffer.text.items, small_toy) ||
+                  strstr(f->buffer.text.items, "void mainImage("));
+            put_file(f->place.own.text, small_toy);
+        }
         CHECK(shader_library_set_draft(m->rig->workspace.shaders, f->place.own.text, NULL) &&
               shader_library_set_draft(m->rig->workspace.shaders, f->place.stock.text, NULL));
     }
@@ -672,11 +688,13 @@ TEST(random_input_breaks_nothing_and_loses_nothing) {
     put_file("cut.pgm", "P2 2 2 9 0 3");
     put_file("layers.svg", "<svg><g id='Ground'><path d='M0 0H160V90H0z'/></g><g id='Hills'>"
                            "<g id='a'><path d='M0 0l40-30 40 30z'/></g><g id='empty'/></g></svg>");
+    put_file("toy.frag", small_toy);
     monkey m = {.rig = start_sized(NULL, WIDTH, HEIGHT),
                 .seed = sward_hash(seed ? (uint32_t)strtoul(seed, NULL, 10) : 2)};
     m.rig->viewer.never_quits = m.rig->bench.jobs.has_no_threads = true; /* as on the page */
     for (size_t id = 0; id < SCENE_COUNT; id++)
         drop_file(&m, small_work[id]);
+    drop_file(&m, "toy.frag");
     start_afresh(&m);
     fence_in(&m);
     int64_t uses[SWARD_COUNT(habits)] = {0};

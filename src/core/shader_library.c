@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lib/base/scalar.h"
+#include "platform/ownership.h"
 #include "settings/hints.h"
 
 typedef struct toy_shader {
@@ -32,16 +33,29 @@ const char *shader_library_folder(const shader_library *library, const live_shad
                                            : library->new_folder.text;
 }
 
+path shader_library_stock_name(const shader_library *library, const char *file) {
+    const path real = file_real_name(file);
+    const path stock = file_real_name(library->stock_folder.text);
+    const bool is_stock = file_is_under(file, stock.text) && strlen(real.text) > strlen(stock.text);
+    return path_of(is_stock ? real.text + strlen(stock.text) + 1 : NULL);
+}
+
+/* A stock toy gives way to the user's copy, even if it was opened by its path. */
 static bool read_shader(const shader_library *library, live_shader *live, bool stock_only,
                         gfx_source *source, settings *hints, problem *why) {
     const char *folder = shader_library_folder(library, live);
+    const path in_stock = live->shader->is_users
+                              ? shader_library_stock_name(library, live->shader->file)
+                              : path_of(NULL);
+    const bool is_by_path = live->shader->is_users && !in_stock.text[0];
     const gfx_search_path search = {{stock_only ? NULL : folder, library->stock_folder.text},
                                     add_dependency,
                                     &live->files,
                                     stock_only ? (gfx_drafts){0} : library->drafts,
                                     live->shader->is_toy,
-                                    live->shader->is_users ? live->shader->file : NULL};
-    return gfx_source_read(&search, live->shader->file, source, why) &&
+                                    is_by_path ? live->shader->file : NULL};
+    return gfx_source_read(&search, in_stock.text[0] ? in_stock.text : live->shader->file, source,
+                           why) &&
            hints_read(source, live->scenes, hints, why);
 }
 

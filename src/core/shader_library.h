@@ -75,6 +75,9 @@ void shader_library_use_folder(shader_library *library, uint32_t scene, const ch
 /* Where the user's copies of its files are looked for. Empty for nowhere. */
 const char *shader_library_folder(const shader_library *library, const live_shader *live);
 
+/* From the top of the stock folder. Empty for a file that is elsewhere. */
+path shader_library_stock_name(const shader_library *library, const char *file);
+
 /* Has this text read in place of the file; null goes back to the file. The shaders that use it
  * become stale. While there is a draft, problems are kept but not printed. False when memory runs
  * out. */

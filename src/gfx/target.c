@@ -145,7 +145,6 @@ void gfx_target_read_pixel(const gfx_target *target, int32_t x, int32_t y, uint8
     gfx_target_resolve(target);
     glReadPixels(x, y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
     sward_image_unpremultiply(&(sward_image){rgba, 1, 1});
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 bool gfx_copy_window(const gfx_device *gfx, int32_t width, int32_t height, gfx_window_copy *copy) {

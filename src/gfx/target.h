@@ -39,7 +39,7 @@ gfx_texture gfx_target_depth(const gfx_target *target);
 /* The caller owns `image`, which has straight alpha. */
 bool gfx_target_read(const gfx_target *target, sward_image *image, problem *why);
 
-/* One pixel of that, counted from the bottom left. Drawing then goes on in the window. */
+/* One pixel of that, counted from the bottom left. */
 void gfx_target_read_pixel(const gfx_target *target, int32_t x, int32_t y, uint8_t rgba[4]);
 
 /* An opaque copy of what has been drawn in the window so far, in a corner of the texture. */

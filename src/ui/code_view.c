@@ -15,6 +15,7 @@
 #define IDLE_SELECTION 0x8A93A640U
 #define ERROR_LINE 0xD8404A3DU
 #define ERROR_INK 0xFF8A85FFU
+#define FADED 0xFFFFFF66U
 #define THUMB 0xA3ACBD55U
 
 #define GUTTER_PAD 8.0F
@@ -222,11 +223,9 @@ static bool starts_in_comment(code_view *view, const text_buffer *b, size_t line
         view->scanned_line = 0;
         view->is_commented = false;
     }
-    for (; view->scanned_line < line; view->scanned_line++) {
-        const char *at = b->text.items + b->lines.items[view->scanned_line];
-        for (size_t length = 1; length; at += length)
-            length = glsl_next_token(at, &view->is_commented).length;
-    }
+    for (; view->scanned_line < line; view->scanned_line++)
+        view->is_commented = glsl_ends_in_comment(
+            b->text.items + b->lines.items[view->scanned_line], view->is_commented);
     return view->is_commented;
 }
 
@@ -328,7 +327,7 @@ static void draw_number(const code_view *view, ui_canvas *c, size_t line, uint32
 }
 
 static void draw_line(const code_view *view, const text_buffer *b, ui_canvas *c, size_t line,
-                      bool *in_comment) {
+                      uint32_t mask, bool *in_comment) {
     const float last = view->page.x + view->page.width - view->cell[0] / 2;
     size_t at = b->lines.items[line];
     size_t column = 0;
@@ -336,7 +335,7 @@ static void draw_line(const code_view *view, const text_buffer *b, ui_canvas *c,
         for (const size_t end = at + token.length; at < end; at = text_after(b, at)) {
             const float x = x_of(view, column);
             if (x > view->page.x - view->cell[0] / 2 && x < last)
-                draw_character(view, c, x, line, b->text.items + at, inks[token.kind]);
+                draw_character(view, c, x, line, b->text.items + at, inks[token.kind] & mask);
             column = text_next_column(column, b->text.items[at]);
         }
     }
@@ -381,7 +380,8 @@ void code_view_draw(code_view *view, const text_buffer *b, ui_canvas *c, ui_rect
                     line + 1 == marks->error_line ? ERROR_INK
                     : line == current             ? UI_INK
                                                   : UI_DIM_INK);
-        draw_line(view, b, c, line, &in_comment);
+        draw_line(view, b, c, line,
+                  marks->is_left_out && marks->is_left_out[line] ? FADED : UINT32_MAX, &in_comment);
     }
     if (marks->is_focused)
         draw_cursor(view, b, c);

@@ -30,8 +30,9 @@ typedef struct code_view {
 
 typedef struct code_marks {
     bool is_focused;
-    size_t error_line; /* from 1; or 0 */
-    const char *error; /* goes after that line, if there is room */
+    size_t error_line;       /* from 1; or 0 */
+    const char *error;       /* goes after that line, if there is room */
+    const bool *is_left_out; /* for each line, whether an #if leaves it out; or null */
 } code_marks;
 
 /* The canvas has its code font. */

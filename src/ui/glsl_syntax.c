@@ -90,3 +90,9 @@ glsl_token glsl_next_token(const char *text, bool *in_comment) {
         length++;
     return (glsl_token){GLSL_SIGN, length};
 }
+
+bool glsl_ends_in_comment(const char *line, bool in_comment) {
+    for (size_t length = 1; length; line += length)
+        length = glsl_next_token(line, &in_comment).length;
+    return in_comment;
+}

@@ -28,4 +28,7 @@ typedef struct glsl_token {
  * comment, and is brought up to date. */
 glsl_token glsl_next_token(const char *text, bool *in_comment);
 
+/* The same, for all of a line. */
+bool glsl_ends_in_comment(const char *line, bool in_comment);
+
 #endif

@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "app/picture.h"
 #include "platform/clock.h"
 #include "touch.h"
 #include "work.h"
@@ -422,6 +421,82 @@ TEST(a_signal_puts_each_file_aside) {
     finish(r);
 }
 
+static uint32_t brightest_on(rig *r, size_t line) {
+    uint32_t most = 0;
+    for (int32_t x = 0; x < 8; x++) {
+        uint8_t rgba[4];
+        const ui_rect cell = cell_of(r, line - 1, 0);
+        gfx_target_read_pixel(&(gfx_target){0}, (int32_t)cell.x + x, HEIGHT - 1 - (int32_t)cell.y,
+                              rgba);
+        most = SDL_max(most, rgba[1]);
+    }
+    return most;
+}
+
+TEST(lines_for_the_other_quality_are_faded) {
+    rig *r = begin(
+        "#ifdef LOW_QUALITY\nlowp float a;\n/*\n#else */\n#else\nlowp float a;\n#endif\n" FLAT(
+            RED_TEXT));
+    obey(r, "edit sky.glsl");
+    const uint32_t faded = brightest_on(r, 2);
+    const uint32_t plain = brightest_on(r, 6);
+    CHECK(faded + 30 < plain);
+    obey(r, "set quality low");
+    CHECK(brightest_on(r, 2) == plain && brightest_on(r, 6) == faded);
+    finish(r);
+}
+
+/* Toys and passes */
+
+#define TOY(colour)                                                                   \
+    "uniform float u_blue; // range 0 1\nvoid main() { gl_FragColor = vec4(\n" colour \
+    "\n, u_blue, 1.0); }\n"
+
+TEST(a_toy_is_saved_with_its_settings) {
+    put_file("own/toy.frag", TOY("1.0, 0.0"));
+    rig *r = begin(NULL);
+    obey(r, "open own/toy.frag");
+    press(r, SDLK_F4);
+    assert_string_equal(text_of(r), TOY("1.0, 0.0"));
+    retype_line(r, "edit toy.frag:3", "0.0, 0.0");
+    obey(r, "set u_blue 1");
+    CHECK_SKY(r, BLUE);
+    obey(r, "save copy.frag");
+    check_file("copy.frag", TOY("0.0, 0.0") "// sward: u_blue = 1\n");
+    check_file("own/toy.frag", TOY("1.0, 0.0"));
+    CHECK_SKY(r, BLUE);
+    CHECK(find_control(r, "editor:copy.frag") && !strchr(r->viewer.title, '*'));
+
+    retype_line(r, "edit copy.frag:3", "0.0, 1.0");
+    obey(r, "set u_blue 0");
+    chord(r, KMOD_CTRL, SDLK_s);
+    CHECK_SKY(r, GREEN);
+    check_file("copy.frag", TOY("0.0, 1.0") "// sward: u_blue = 0\n");
+    retype_line(r, "edit copy.frag:3", "0.0, 0.0");
+    obey(r, "set u_blue 1");
+    click_control(r, "Menu");
+    click_control(r, "menu:Save");
+    CHECK_SKY(r, BLUE);
+    check_file("copy.frag", TOY("0.0, 0.0") "// sward: u_blue = 1\n");
+    assert_string_equal(text_of(r), TOY("0.0, 0.0") "// sward: u_blue = 1\n");
+    CHECK(!strchr(r->viewer.title, '*') && !file_exists("copy-unsaved.frag"));
+    finish(r);
+}
+
+TEST(a_stock_pass_that_is_named_by_its_path_gives_way_to_the_copy) {
+    rig *r = begin_with_stock("mine");
+    put_file("theirs/post/tint.glsl", TOY("1.0, 0.0"));
+    obey(r, "set post theirs/post/tint.glsl");
+    CHECK_SKY(r, RED);
+    retype_line(r, "edit tint.glsl:3", "1.0, 1.0");
+    CHECK_SKY(r, YELLOW);
+    chord(r, KMOD_CTRL, SDLK_s);
+    CHECK_SKY(r, YELLOW);
+    check_file("theirs/post/tint.glsl", TOY("1.0, 0.0"));
+    check_file("mine/post/tint.glsl", TOY("1.0, 1.0"));
+    finish(r);
+}
+
 /* Seeing inside */
 
 TEST(the_scrubber_drags_the_time) {
@@ -462,10 +537,9 @@ TEST(the_scrubber_drags_the_time) {
 }
 
 static void check_probe(rig *r, int32_t x, int32_t y) {
-    sward_image picture;
-    problem why;
     char label[64];
-    CHECK(picture_take(&r->bench, &picture, &why));
+    r->bench.context.shows_cursors = false;
+    sward_image picture = scene_in_window(r);
     const uint8_t *rgba = sward_image_at(&picture, x, HEIGHT - 1 - y);
     snprintf(label, sizeof label, "%d,%d: %d %d %d %d", (int)x, (int)y, rgba[0], rgba[1], rgba[2],
              rgba[3]);
@@ -566,6 +640,27 @@ TEST(the_side_from_before_has_its_own_hints_and_only_the_last_save) {
     finish(r);
 }
 
+#define COUNTER(step)                                                       \
+    "uniform sampler2D u_backbuffer;\nvoid main() { gl_FragColor = vec4(\n" \
+    "texture2D(u_backbuffer, vec2(0.5)).rgb + vec3(" step ") / 255.0, 1.0); }\n"
+
+TEST(the_aids_leave_a_feedback_buffer_as_it_would_be) {
+    put_file("count.frag", COUNTER("1.0, 0.0, 0.0"));
+    rig *r = begin(NULL);
+    obey(r, "open count.frag");
+    put_file("count.frag", COUNTER("0.0, 1.0, 0.0"));
+    CHECK_SKY(r, 0x000100);
+    obey(r, "split on");
+    obey(r, "probe on");
+    for (int32_t i = 0; i < 4; i++) {
+        path line = path_of("probe 9,9");
+        viewer_obey(&r->viewer, line.text);
+        press(r, SDLK_PERIOD);
+    }
+    check_sides(r, 320, 0x010400, 0x000500);
+    finish(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(a_change_shows_at_once_and_is_written_only_by_a_save),
@@ -579,10 +674,14 @@ int main(void) {
         IN_SCRATCH(an_outside_change_loses_neither_side),
         IN_SCRATCH(closing_the_window_asks),
         IN_SCRATCH(a_signal_puts_each_file_aside),
+        IN_SCRATCH(lines_for_the_other_quality_are_faded),
+        IN_SCRATCH(a_toy_is_saved_with_its_settings),
+        IN_SCRATCH(a_stock_pass_that_is_named_by_its_path_gives_way_to_the_copy),
         IN_SCRATCH(the_scrubber_drags_the_time),
         IN_SCRATCH(the_probe_reads_the_picture_and_not_the_controls),
         IN_SCRATCH(the_split_view_shows_before_and_after),
         IN_SCRATCH(the_side_from_before_has_its_own_hints_and_only_the_last_save),
+        IN_SCRATCH(the_aids_leave_a_feedback_buffer_as_it_would_be),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

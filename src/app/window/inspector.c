@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/picture.h"
 #include "app/window/internal.h"
 #include "lib/base/scalar.h"
 #include "ui/controls.h"
@@ -61,7 +60,7 @@ static void switch_aid(viewer *v, inspector_aid aid, bool is_on) {
         if (c->is_pointing && !c->is_touched)
             follow_pointer(v);
     } else {
-        gfx_texture_destroy(&i->after.texture);
+        gfx_texture_destroy(&i->before.texture);
         shader_library_release_before(library_of(v));
         i->shift = 0;
         if (is_on && !has_before(v))
@@ -75,7 +74,7 @@ void viewer_toggle_aid(viewer *v, inspector_aid aid) {
 
 void inspector_release(inspector *i) {
     gfx_target_destroy(&i->picture);
-    gfx_texture_destroy(&i->after.texture);
+    gfx_texture_destroy(&i->before.texture);
     i->is_split = false;
 }
 
@@ -87,24 +86,21 @@ static float divider_of(const viewer *v) {
     return roundf((0.5F + v->inspector.shift) * v->inspector.room * scale);
 }
 
-/* From a picture like a screenshot, since the window's has cursors, and may lack alpha or bits. */
+/* From a picture of its own, since the window's has cursors, and may lack alpha or bits. */
 static bool read_probe(viewer *v, problem *why) {
     inspector *i = &v->inspector;
     context *c = &v->bench->context;
     const int32_t size[2] = {c->viewport.width, c->viewport.height};
-    const bool is_smoothed = picture_is_smoothed(v->bench);
     i->has_pixel = false;
-    if (i->picture.width != size[0] || i->picture.height != size[1] ||
-        i->was_smoothed != is_smoothed)
+    if (i->picture.width != size[0] || i->picture.height != size[1])
         gfx_target_destroy(&i->picture);
     if (!i->picture.framebuffer &&
-        !gfx_target_create(c->gfx, size[0], size[1], is_smoothed, &i->picture, why)) {
+        !gfx_target_create(c->gfx, size[0], size[1], c->gfx->caps.samples > 0, &i->picture, why)) {
         i->picture = (gfx_target){0};
         return false;
     }
     for (size_t axis = 0; axis < 2; axis++)
         i->place[axis] = SDL_clamp(i->place[axis], 0, size[axis] - 1);
-    i->was_smoothed = is_smoothed;
     c->shows_cursors = false;
     c->shaders->shows_before = i->is_on[AID_SPLIT] && (float)i->place[0] < divider_of(v);
     workbench_draw(v->bench, &i->picture);
@@ -116,17 +112,17 @@ static bool read_probe(viewer *v, problem *why) {
 static bool draw_before(viewer *v, problem *why) {
     context *c = &v->bench->context;
     const gfx_target window = {.width = c->viewport.width, .height = c->viewport.height};
-    if (!gfx_copy_window(c->gfx, window.width, window.height, &v->inspector.after))
-        return PROBLEM(why, "sward: the window is too large for this GPU to split");
-    c->shaders->shows_before = v->inspector.is_split = true;
+    c->shaders->shows_before = c->shows_cursors = true;
     workbench_draw(v->bench, &window);
     c->shaders->shows_before = false;
-    return true;
+    v->inspector.is_split =
+        gfx_copy_window(c->gfx, window.width, window.height, &v->inspector.before);
+    return v->inspector.is_split ||
+           PROBLEM(why, "sward: the window is too large for this GPU to split");
 }
 
 void viewer_inspect_frame(viewer *v) {
     inspector *i = &v->inspector;
-    const context *c = &v->bench->context;
     problem why;
     i->is_split = false;
     if (i->is_on[AID_SPLIT] && has_before(v) && !draw_before(v, &why)) {
@@ -136,8 +132,6 @@ void viewer_inspect_frame(viewer *v) {
     if (i->is_on[AID_PROBE] && !read_probe(v, &why)) {
         switch_aid(v, AID_PROBE, false);
         viewer_complain(v, &why);
-        workbench_draw(v->bench,
-                       &(gfx_target){.width = c->viewport.width, .height = c->viewport.height});
     }
 }
 
@@ -195,6 +189,8 @@ void viewer_obey_probe(viewer *v, const char *argument) {
                i->rgba[2], i->rgba[3]);
     else
         viewer_complain(v, &why);
+    if (i->has_pixel && i->is_on[AID_SPLIT]) /* for feedback buffers to go on from */
+        workbench_draw(v->bench, &i->picture);
     switch_aid(v, AID_PROBE, was_on);
 }
 
@@ -277,12 +273,10 @@ static void draw_split(viewer *v, ui_rect clear) {
     const float scale = c->face->scale;
     const float x = divider_of(v) / scale;
     if (i->is_split) {
-        const float across = scale / (float)i->after.width;
-        const float down = c->height * scale / (float)i->after.height;
-        ui_put_picture(
-            c, (ui_rect){x, 0, c->width - x, c->height},
-            (ui_picture){&i->after.texture, {x * across, down, (c->width - x) * across, -down}},
-            UINT32_MAX);
+        const float across = scale / (float)i->before.width;
+        const float down = c->height * scale / (float)i->before.height;
+        ui_put_picture(c, (ui_rect){0, 0, x, c->height},
+                       (ui_picture){&i->before.texture, {0, down, x * across, -down}}, UINT32_MAX);
     }
     const ui_rect editor = viewer_shader_editor_frame(v);
     const float length = editor.width == c->width ? editor.y : c->height;

@@ -24,19 +24,18 @@ typedef enum inspector_part {
 
 /* Zeroed has all off. */
 typedef struct inspector {
-    gfx_target picture;    /* that the probe reads */
-    gfx_window_copy after; /* while the split view shows */
-    double span;           /* the seconds that the scrubber's track stands for */
-    float shift;           /* of the divider from the scene's middle, as a share of its width */
-    float room;            /* that width, in points */
-    int32_t place[2];      /* of the probe, in pixels from the bottom left */
+    gfx_target picture;     /* that the probe reads */
+    gfx_window_copy before; /* while the split view shows */
+    double span;            /* the seconds that the scrubber's track stands for */
+    float shift;            /* of the divider from the scene's middle, as a share of its width */
+    float room;             /* that width, in points */
+    int32_t place[2];       /* of the probe, in pixels from the bottom left */
     uint8_t rgba[4];
 
     ui_rect boxes[PARTS_OF_INSPECTOR]; /* as they were last drawn */
     inspector_part held;
     float grip; /* from the pointer to the middle of that */
     bool is_on[AIDS];
-    bool was_smoothed;
     bool has_pixel, is_split; /* in this frame */
 } inspector;
 
@@ -47,7 +46,8 @@ void viewer_obey_time(struct viewer *v, const char *argument);
 void viewer_obey_probe(struct viewer *v, const char *argument);
 void viewer_obey_split(struct viewer *v, const char *argument);
 
-/* Call once the scene is in the window. It draws that again, for each aid that needs it. */
+/* Draws the scene for each aid that needs it. The frame's own drawing must follow, so that it is
+ * what a feedback buffer goes on from. */
 void viewer_inspect_frame(struct viewer *v);
 
 /* The first goes under all other controls, in the part of the window that they leave free. The

@@ -283,7 +283,7 @@ static void run_file_command(viewer *v, viewer_command command) {
         viewer_show_export(v);
     else if (command == COMMAND_SAVE_AS || viewer_scene(v)->document->file.is_untitled)
         ask_for_name(v, save_scene);
-    else
+    else if (viewer_save_toy_code(v))
         viewer_save_work(v, NULL);
 }
 

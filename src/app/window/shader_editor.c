@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/window/internal.h"
+#include "core/passes.h"
 #include "lib/base/scalar.h"
 #include "platform/clock.h"
 #include "ui/controls.h"
@@ -141,6 +142,47 @@ static void list_files(viewer *v) {
         viewer_complain(v, &why);
 }
 
+/* Null while none is open. */
+static const live_shader *live_toy(const viewer *v) {
+    const shader *toy = v->bench->workspace->passes->toy.shader;
+    return toy ? shader_library_live(library_of(v), toy) : NULL;
+}
+
+static const char *file_of_toy(const live_shader *toy) {
+    const path_list *files = &toy->good.source.files;
+    return files->count ? files->items[0].text : toy->shader->file;
+}
+
+static void show_file(viewer *v, shader_file *f) {
+    shader_editor *e = &v->shader_editor;
+    const live_shader *toy = live_toy(v);
+    const bool is_toy = toy && shader_place_is(&f->place, file_of_toy(toy));
+    e->toy = path_of(is_toy ? toy->shader->file : NULL);
+    e->file = f;
+    f->view.gesture = CODE_IDLE;
+    v->wants_frame = true;
+}
+
+/* To another toy, once that is open. Changes that Save as has taken there are not unsaved. */
+static void follow_toy(viewer *v) {
+    shader_editor *e = &v->shader_editor;
+    const live_shader *toy = live_toy(v);
+    if (!e->toy.text[0] || !toy || !strcmp(e->toy.text, toy->shader->file))
+        return;
+    const shader_place place = shader_place_of(library_of(v), toy, file_of_toy(toy));
+    shader_file *old = e->file;
+    problem ignored; /* the old one stays on show */
+    shader_file *f = shader_files_open(&e->files, &place, &ignored);
+    show_file(v, f ? f : old);
+    const sward_buffer *text = &old->buffer.text;
+    if (f && f != old && text->count && !shader_file_is_unsaved(f) &&
+        !strncmp(f->stored.items, text->items, text->count)) {
+        f->buffer.selection = old->buffer.selection;
+        memcpy(f->view.scroll, old->view.scroll, sizeof f->view.scroll);
+        shader_file_revert(old);
+    }
+}
+
 /* `line` counts from 1; 0 leaves the cursor. */
 static void open_file(viewer *v, const shader_place *place, size_t line) {
     shader_editor *e = &v->shader_editor;
@@ -155,9 +197,8 @@ static void open_file(viewer *v, const shader_place *place, size_t line) {
         text_move(&f->buffer, TEXT_LINE, false, false);
         f->view.reveal = CODE_CENTRES_CURSOR;
     }
-    f->view.gesture = CODE_IDLE;
-    e->file = f;
-    e->is_open = e->is_focused = v->wants_frame = true;
+    show_file(v, f);
+    e->is_open = e->is_focused = true;
     e->is_searching = false;
     v->panel.is_open &= is_shown(v);
     v->panel.focus = PANEL_UNFOCUSED;
@@ -344,6 +385,7 @@ bool viewer_follow_shader_editor(viewer *v) {
     workbench *w = v->bench;
     if (!IS_BUILT_IN || !e->files.first || v->is_context_lost)
         return false;
+    follow_toy(v);
     const double now = clock_seconds();
     const bool is_due = e->next_look != w->watcher.next_look; /* the watcher has just looked */
     e->next_look = w->watcher.next_look;
@@ -367,6 +409,25 @@ static bool save(viewer *v, shader_file *f) {
                         &why);
     v->shader_editor.last_key = 0;
     return is_saved;
+}
+
+/* Its file holds both its code and its settings. */
+static bool is_the_toy(const viewer *v, const shader_file *f) {
+    const document *d = viewer_scene(v)->document;
+    return d && d->type->is_toy && file_is_same(f->place.own.text, d->file.name.text);
+}
+
+bool viewer_save_toy_code(viewer *v) {
+    for (shader_file *f = v->shader_editor.files.first; f; f = f->next)
+        if (is_the_toy(v, f) && shader_file_is_unsaved(f))
+            return save(v, f);
+    return true;
+}
+
+static void save_on_show(viewer *v) {
+    shader_file *f = v->shader_editor.file;
+    if (save(v, f) && is_the_toy(v, f) && viewer_is_unsaved(v))
+        viewer_save_work(v, NULL);
 }
 
 static void answer_unsaved(viewer *v, const reply *r) {
@@ -402,7 +463,7 @@ static void act(viewer *v, shader_button button) {
     if (button == SHADER_CHOOSE)
         show_chooser(v);
     else if (button == SHADER_SAVE)
-        save(v, f);
+        save_on_show(v);
     else if (button == SHADER_CLOSE)
         close_editor(v);
     else if (button == SHADER_ERROR)
@@ -653,6 +714,18 @@ static void draw_footer(viewer *v, ui_rect line, const shader_error *error) {
                    (ui_control){line, .kind = error->line ? UI_KIND_BUTTON : UI_KIND_TEXT});
 }
 
+/* A change to a line that is faded would show nothing. */
+static const bool *find_left_out(const viewer *v) {
+    const settings *all = v->bench->context.settings;
+    shader_file *f = v->shader_editor.file;
+    const char *const prelude[] = {v->bench->gfx.caps.es >= 3 ? "#define ES3 1" : "#undef ES3",
+                                   !f->place.has_low || settings_view(all) != VIEW_LIT ? NULL
+                                   : settings_are_low(all) ? "#define LOW_QUALITY 1"
+                                                           : "#undef LOW_QUALITY",
+                                   NULL};
+    return shader_file_left_out(f, prelude);
+}
+
 void viewer_draw_shader_editor(viewer *v) {
     ui_canvas *c = &v->canvas;
     shader_editor *e = &v->shader_editor;
@@ -680,7 +753,7 @@ void viewer_draw_shader_editor(viewer *v) {
                 &error);
     code_view_draw(&e->file->view, &e->file->buffer, c, code,
                    &(code_marks){viewer_is_typing_code(v), is_on_show(v, &error) ? error.line : 0,
-                                 error.cause});
+                                 error.cause, find_left_out(v)});
     e->quad_count = c->quad_count - first_quad;
 }
 

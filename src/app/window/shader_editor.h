@@ -22,7 +22,8 @@ typedef enum shader_button {
 /* Zeroed is closed. */
 typedef struct shader_editor {
     shader_files files;
-    shader_file *file;    /* the one on show, or null */
+    shader_file *file; /* the one on show, or null */
+    path toy;          /* the toy's own file as the library reads it, if that is the one on show */
     shader_places listed; /* what the chooser offers */
     ui_field search;
     ui_rect buttons[SHADER_BUTTONS]; /* as they were last drawn */
@@ -41,6 +42,9 @@ void viewer_toggle_shader_editor(struct viewer *v);
 /* A file in use by the end of its name, with or without ":LINE"; or null for the last, or a list.
  */
 void viewer_edit_shader(struct viewer *v, const char *name);
+
+/* Call before the document is saved to its own file. False if that is not to go on. */
+bool viewer_save_toy_code(struct viewer *v);
 
 /* For the held request to quit. */
 void viewer_ask_about_shaders(struct viewer *v);

@@ -6,12 +6,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "gfx/conditions.h"
 #include "lib/base/limits.h"
 #include "lib/base/scalar.h"
 #include "lib/formats/text.h"
 #include "platform/names.h"
 #include "platform/ownership.h"
 #include "platform/state.h"
+#include "ui/glsl_syntax.h"
 
 #define NEW_FOLDER "my-shaders"
 #define COPIES "shaders" /* in the state folder */
@@ -28,11 +30,11 @@ static const char *below(const char *file, const char *folder) {
 shader_place shader_place_of(const shader_library *library, const live_shader *live,
                              const char *file) {
     const char *folder = shader_library_folder(library, live);
-    const path real = file_real_name(file);
-    const path real_stock = file_real_name(library->stock_folder.text);
-    const char *in_stock = below(real.text, real_stock.text);
-    const char *relative = in_stock ? in_stock : below(file, folder);
-    shader_place place = {sward_path_tidy(relative ? relative : file), .own = path_of(file)};
+    const path stock_name = shader_library_stock_name(library, file);
+    const bool in_stock = stock_name.text[0];
+    const char *relative = in_stock ? stock_name.text : below(file, folder);
+    shader_place place = {sward_path_tidy(relative ? relative : file), .own = path_of(file),
+                          .has_low = live->shader->has_low};
     const path stock = path_join(library->stock_folder.text, place.name.text);
     if (relative && file_exists(stock.text))
         place.stock = stock;
@@ -205,6 +207,7 @@ static bool read_stored(shader_file *f, problem *why) {
 static void destroy_file(shader_file *f) {
     let_go_of_copy(f, !shader_file_is_unsaved(f));
     text_destroy(&f->buffer);
+    sward_free(f->left_out.items);
     sward_buffer_destroy(&f->stored);
     dependencies_clear(&f->watched);
     sward_free(f);
@@ -243,6 +246,34 @@ void shader_files_destroy(shader_files *all) {
         all->first = f->next;
         destroy_file(f);
     }
+}
+
+const bool *shader_file_left_out(shader_file *f, const char *const *prelude) {
+    const text_buffer *b = &f->buffer;
+    uint64_t key = b->revision;
+    for (const char *const *line = prelude; *line; line++)
+        key = sward_mix_text(key, *line);
+    if (!SWARD_RESERVE(f->left_out, b->lines.count))
+        return NULL;
+    gfx_conditions conditions = {0};
+    sward_buffer line = {0};
+    bool in_comment = false;
+    for (; key != f->left_out_key && *prelude; prelude++)
+        gfx_conditions_follow(&conditions, *prelude);
+    for (size_t i = 0; key != f->left_out_key && i < b->lines.count; i++) {
+        const char *at = b->text.items + b->lines.items[i];
+        const bool was_absent = gfx_conditions_now(&conditions) == GFX_ABSENT;
+        line.count = 0;
+        sward_buffer_add(&line, at, text_line_end(b, i) - b->lines.items[i]);
+        if (!in_comment && !line.failed)
+            gfx_conditions_follow(&conditions, line.items);
+        f->left_out.items[i] = was_absent && gfx_conditions_now(&conditions) == GFX_ABSENT;
+        in_comment = glsl_ends_in_comment(at, in_comment);
+    }
+    f->left_out_key = key;
+    gfx_conditions_destroy(&conditions);
+    sward_buffer_destroy(&line);
+    return f->left_out.items;
 }
 
 /* Changes */

@@ -12,6 +12,7 @@ typedef struct shader_place {
     path own;   /* empty for a stock file, until there is a folder to save it in */
     path stock; /* empty if there is none */
     bool is_include;
+    bool has_low; /* a shader that reads it heeds LOW_QUALITY */
 } shader_place;
 
 typedef SWARD_ARRAY(shader_place) shader_places;
@@ -34,6 +35,8 @@ typedef struct shader_file {
     shader_place place;
     text_buffer buffer;
     code_view view;
+    SWARD_ARRAY(bool) left_out;
+    uint64_t left_out_key;
 
     sward_buffer stored; /* the text that is on the disk */
     text_form form;
@@ -61,6 +64,10 @@ shader_file *shader_files_open(shader_files *all, const shader_place *place, pro
 void shader_files_destroy(shader_files *all);
 
 bool shader_file_is_unsaved(const shader_file *f);
+
+/* For each line, whether an #if is sure to leave it out after these directives, whose list ends
+ * with a null. Null when memory runs out. */
+const bool *shader_file_left_out(shader_file *f, const char *const *prelude);
 
 /* Whether both it and the file on the disk have changed. */
 bool shader_file_is_in_conflict(const shader_file *f);

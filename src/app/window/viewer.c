@@ -90,13 +90,13 @@ static void draw_frame(viewer *v) {
     apply_steering(v);
     viewer_capture(v);
     const double start = clock_seconds();
+    viewer_inspect_frame(v);
     c->shows_cursors = true;
     v->bench->times_passes = v->shows_readout;
     workbench_draw(v->bench,
                    &(gfx_target){.width = c->viewport.width, .height = c->viewport.height});
     v->bench->times_passes = false;
     v->stats = c->gfx->stats;
-    viewer_inspect_frame(v);
     viewer_draw_overlay(v);
     gfx_present(c->gfx);
     if (v->controls_file)

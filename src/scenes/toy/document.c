@@ -75,16 +75,21 @@ static revision revision_of(const document *d) {
     return (revision){0, 0};
 }
 
-/* Its code is whatever an editor has last saved, so that is no change from outside. */
-static bool refresh(toy *t, const workspace *ws) {
+/* The template's, for the demo. */
+static const char *source_of(const toy *t, const workspace *ws) {
     const shader *open = ws->passes->toy.shader;
     const path_list *files =
         open ? &shader_library_live(ws->shaders, open)->good.source.files : NULL;
     const bool is_template = t->base.file.is_demo && files && files->count;
+    return is_template ? files->items[0].text : t->base.file.name.text;
+}
+
+/* Its code is whatever an editor has last saved, so that is no change from outside. */
+static bool refresh(toy *t, const workspace *ws) {
     sward_buffer content;
     sward_buffer fresh;
     problem ignored;
-    if (!file_read(is_template ? files->items[0].text : t->base.file.name.text, &content, &ignored))
+    if (!file_read(source_of(t, ws), &content, &ignored))
         return t->content.items != NULL && !file_exists(t->base.file.name.text);
     const bool is_copied = copy_as_bytes(&content, &fresh);
     if (is_copied) {
@@ -94,6 +99,13 @@ static bool refresh(toy *t, const workspace *ws) {
     }
     sward_buffer_destroy(&content);
     return is_copied;
+}
+
+/* A copy under another name has the code that is on show, saved or not. */
+static const sward_buffer *code_of(const toy *t, const workspace *ws, const char *file) {
+    const char *own = source_of(t, ws);
+    const gfx_draft *draft = ws->shaders ? gfx_draft_of(&ws->shaders->drafts, own) : NULL;
+    return draft && !file_is_same(own, file) ? &draft->text : &t->content;
 }
 
 static void write_toy(const sward_buffer *content, const sward_look *look, sward_buffer *out) {
@@ -131,7 +143,7 @@ static bool take_snapshot(document *d, const workspace *ws, const char *file, bo
     const bool is_known =
         text && refresh((toy *)d, ws) && look_store(&d->look, ws, file, false, &look);
     if (is_known)
-        write_toy(&((toy *)d)->content, &look, text);
+        write_toy(code_of((toy *)d, ws, file), &look, text);
     sward_look_destroy(&look);
     if (is_known && !text->failed) {
         *out = (snapshot){text, hand_over, destroy_text, NULL};

@@ -129,7 +129,7 @@ static void set_samplers(const pass *p, const shader *s, const gfx_program *prog
     const sampler_hints hints = shader_library_live(c->shaders, s)->good.samplers;
     const gfx_texture depth = p->depth ? gfx_target_depth(p->depth) : (gfx_texture){0};
     float sizes[GFX_CHANNELS][3] = {0};
-    for (const sampler_hint *hint = hints.items; hint < hints.items + hints.count; hint++) {
+    for (const sampler_hint *hint = hints.items; hint < SWARD_END(hints); hint++) {
         const int32_t buffer = pass_buffer_read(c->workspace, &p->state->plan, s, hint);
         const pass_picture *picture =
             buffer >= 0 ? buffer_picture(p->state, (size_t)buffer, (size_t)buffer >= drawn)

@@ -126,12 +126,12 @@ static const char *value_of_input(const gfx_declaration *input) {
 static void add_vertex_stage(const ports *all, bool is_es3, sward_buffer *out) {
     sward_buffer_format(out, "%s vec2 a_position;\nuniform vec2 sward_size;\n",
                         is_es3 ? "in" : "attribute");
-    for (const gfx_declaration *d = all->items; d < all->items + all->count; d++)
+    for (const gfx_declaration *d = all->items; d < SWARD_END(*all); d++)
         if (d->storage == GFX_INPUT)
             sward_buffer_format(out, "%s %.*s %.*s;\n", is_es3 ? "out" : "varying", TOKEN(d->type),
                                 TOKEN(d->name));
     sward_buffer_text(out, "void main() {\ngl_Position = vec4(a_position, 0.0, 1.0);\n");
-    for (const gfx_declaration *d = all->items; d < all->items + all->count; d++)
+    for (const gfx_declaration *d = all->items; d < SWARD_END(*all); d++)
         if (d->storage == GFX_INPUT)
             sward_buffer_format(out, "%.*s = %.*s(%s);\n", TOKEN(d->name), TOKEN(d->type),
                                 value_of_input(d));
@@ -185,7 +185,7 @@ static void add_declarations(const gfx_source *source, gfx_dialect dialect, cons
     for (size_t i = 0; dialect.version == 100 && i < SWARD_COUNT(lookups); i++)
         if (gfx_toy_implies(source, lookups[i].name))
             sward_buffer_text(out, lookups[i].code);
-    for (const gfx_declaration *d = all->items; d < all->items + all->count; d++) {
+    for (const gfx_declaration *d = all->items; d < SWARD_END(*all); d++) {
         if (d->storage == GFX_INPUT)
             sward_buffer_format(out, "%s %.*s %.*s;\n", dialect.version > 100 ? "in" : "varying",
                                 TOKEN(d->type), TOKEN(d->name));
@@ -209,9 +209,9 @@ static void add_main(const ports *all, bool is_es3, sward_buffer *out) {
                         "sward_frag_color += sward_frag_data[0];\n",
                         is_es3 ? "out vec4 sward_output;\n" : "");
     const gfx_declaration *d = all->items;
-    while (d < all->items + all->count && d->storage != GFX_OUTPUT)
+    while (d < SWARD_END(*all) && d->storage != GFX_OUTPUT)
         d++;
-    if (d < all->items + all->count)
+    if (d < SWARD_END(*all))
         sward_buffer_format(out, "sward_frag_color += vec4(%.*s%s);\n", TOKEN(d->name),
                             gfx_token_is(d->type, "vec3") ? ", 1.0" : "");
     sward_buffer_format(out,

@@ -440,9 +440,9 @@ static void use_dialogs(monkey *m) {
     viewer_run_command(&m->rig->viewer);
     while (all->count)
         send_key(m, SDLK_ESCAPE, 0);
-    for (size_t id = 0; id < SCENE_COUNT; id++)
+    for (size_t id = 0; id <= SCENE_TOY; id++)
         if (strstr(workbench_file(&m->rig->bench, id), PLAYGROUND))
-            viewer_open(&m->rig->viewer, small_work[id]);
+            viewer_open(&m->rig->viewer, work_of(id));
     settle(m->rig);
 }
 

@@ -42,7 +42,8 @@ void main() {{
 def bare(desktop: Desktop) -> tuple[float, float]:
     """Its compile and its frame, while sward is stopped."""
     desktop.program.send_signal(signal.SIGSTOP)
-    said = subprocess.run([BUILD / "tests/bench/toy_bare", desktop.folder / "toy.frag", str(FRAMES)],
+    said = subprocess.run([BUILD / "tests/bench/toy_bare", "toy.frag", str(FRAMES)],
+                          cwd=desktop.folder,
                           env=desktop.env, capture_output=True, text=True, check=True).stdout
     desktop.program.send_signal(signal.SIGCONT)
     first, frame = map(float, said.split())

@@ -255,11 +255,12 @@ def shader_seeds() -> Seeds:
     yield b"warning\nERROR: 0:23: 'x' : undeclared\0" + includes
     yield b"link error: uniform `u_x' differs\0" + includes
     toy = (b'#version 330\n#define N 2\n#if N * 2 > 3 && !defined(A) || (-1 == 0)\n#undef N\n'
-           b'#elif GL_X\n#include "b.glsl"\n#else\n#include "none"\n#endif\n#iChannel0 "self"\n'
-           b'#iChannel0::WrapMode "Clamp"\nprecision lowp float;\nin vec2 uv;\n'
-           b'layout(location = 0) out vec4 c;\nuniform sampler2D u_a[2], u_buffer0; // a.png, flip\n'
+           b'#elif GL_X\n#include "b.glsl"\n#else\n#include "none"\n#endif\n'
+           b'#iChannel0 "self"\n#iChannel0::WrapMode "Clamp"\nprecision lowp float;\nin vec2 uv;\n'
+           b'layout(location = 0) out vec4 c;\n'
+           b'uniform sampler2D u_a[2], u_buffer0; // a.png, flip\n'
            b'uniform samplerCube u_b; // image sky/, wrap clamp\nfloat t = iTime * 1.f, u;\n'
-           b'void mainImage(out vec4 O, vec2 U) { O = texture(iChannel0, v_texcoord) % 2; }\0int i;')
+           b'void mainImage(out vec4 O, vec2 U) { O = texture(iChannel0, v_texcoord) % 2; }\0i;')
     for padding in range(8):  # the size picks the dialect
         yield b"0:9(1): error: tanh" + b" " * padding + b"\0" + toy
 

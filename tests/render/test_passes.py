@@ -43,7 +43,8 @@ class Post(PassTest):
         self.put("toy.frag", main("vec4(10. / 255.)"))
         self.put("add.frag", main(f"texture2D(u_scene, {UV}) + u_more / 255.",
                                   "uniform float u_more; // range 0 50, default 3"))
-        self.put("double.frag", main(f"2. * texture2D(u_scene, {UV})", "uniform sampler2D u_scene;"))
+        self.put("double.frag", main(f"2. * texture2D(u_scene, {UV})",
+                                     "uniform sampler2D u_scene;"))
         for env in DIALECTS.values():
             for words, wanted in [("--post add.frag --post double.frag", 26),
                                   ("--post double.frag --post add.frag", 23),
@@ -107,13 +108,14 @@ class Buffers(PassTest):
         self.put("show.frag", main(f"texture2D(iChannel0, {UV})"))
         self.put("back.frag", main(count("u_backbuffer")))
         self.put("self.frag", main(count("iChannel1"), '#iChannel1 "self"'))
-        self.put("hint.frag", main(f"texture2D(u_n, {UV})", "uniform sampler2D u_n; // buffer self.frag"))
+        self.put("hint.frag", main(f"texture2D(u_n, {UV})",
+                                   "uniform sampler2D u_n; // buffer self.frag"))
         self.put("one.frag", "uniform sampler2D u_doubleBuffer1;\n#ifdef DOUBLE_BUFFER_1" +
                  main(count("u_doubleBuffer1")) + "#else" +
                  main(f"texture2D(u_doubleBuffer1, {UV})") + "#endif")
-        for words in ("show.frag --set iChannel0=count.frag", "count.frag --set iChannel0=count.frag",
-                      "back.frag", "self.frag", "hint.frag", "one.frag", "level.json --post one.frag",
-                      "show.frag --post back.frag"):
+        for words in ("show.frag --set iChannel0=count.frag", "back.frag", "self.frag", "hint.frag",
+                      "count.frag --set iChannel0=count.frag", "one.frag",
+                      "level.json --post one.frag", "show.frag --post back.frag"):
             for dialect, env in DIALECTS.items():
                 with self.subTest(words=words, dialect=dialect):
                     self.assertEqual(self.counts(*words.split(), env=env),

@@ -25,7 +25,7 @@ class Toys(ProgramTest):
     def test_an_image_is_upright_however_it_is_named(self) -> None:
         for text, words in [
             (reading("uniform sampler2D u_art;"), ["--set", "u_art=art/a.png"]),
-            (reading("uniform highp sampler2D other, u_art; // the art"), ["--set=u_art=art/a.png"]),
+            (reading("uniform highp sampler2D other, u_art; // art"), ["--set=u_art=art/a.png"]),
             (reading("uniform sampler2D u_art[2];", name="u_art[1]"), ["--set=u_art[1]=art/a.png"]),
             (reading("uniform sampler2D u_art; // image a.png"), []),
             (reading("uniform sampler2D u_art; // default a.png, filter linear"), []),
@@ -43,11 +43,13 @@ class Toys(ProgramTest):
         for env in DIALECTS.values():
             for hint, wanted in [("repeat", ART), ("mirror", ART[:, ::-1]),
                                  ("wrap clamp", ART[:, -1:].repeat(16, 1)), ("flip", ART[::-1])]:
-                text = reading(f"uniform sampler2D u_art; // image a.png, {hint}", "uv + vec2(1, 0)")
+                text = reading(f"uniform sampler2D u_art; // image a.png, {hint}",
+                               "uv + vec2(1, 0)")
                 np.testing.assert_array_equal(self.shown(text, env=env), wanted)
             text = reading("uniform sampler2D u_art; // nearest, image a.png")
             np.testing.assert_array_equal(self.shown(text, size="32x16", env=env), twice)
-            small = self.shown(reading("uniform sampler2D u_art; // image a.png"), size="1x1", env=env)
+            text = reading("uniform sampler2D u_art; // image a.png")
+            small = self.shown(text, size="1x1", env=env)
             self.assertLess(np.abs(small[0, 0] - ART.mean((0, 1))).max(), 4)
 
     def test_any_size_keeps_its_texels_and_tells_its_size(self) -> None:
@@ -94,7 +96,7 @@ class Toys(ProgramTest):
              "toy.frag:1: too many textures: this GPU has "),
         ]:
             self.put("art/toy.frag", text)
-            self.assertIn(said, self.sward("render", "art/toy.frag", "-o", "o.png", status=1).stderr)
+            self.assertIn(said, self.sward("render", "art/toy.frag", "-o=o.png", status=1).stderr)
 
     def test_its_image_is_an_input(self) -> None:
         self.put("art/toy.frag", reading("uniform sampler2D u_art; // image a.png"))

@@ -37,7 +37,8 @@ CONVENTIONS = {
     "globals.frag": "float half_time = 0.5 * u_time, whole = 2.0 * half_time, spare;\n"
                     "void main() { gl_FragColor = vec4(v_texcoord, whole, 1.0); }",
     "old names.frag": "float round(float x) { return x; }\nvec2 inverse(vec2 uint) { return uint; }"
-                      "\nvoid main() { gl_FragColor = vec4(inverse(v_texcoord), round(u_time), 1);}",
+                      "\nvoid main() { gl_FragColor = vec4(inverse(v_texcoord), "
+                      "round(u_time), 1); }",
     "sandbox.frag": "uniform float time;\nuniform vec2 resolution;\n"
                     "void main() { gl_FragColor = vec4(gl_FragCoord.xy / resolution, time, 1); }",
     "ported.frag": "#ifdef SOME_VIEWER\nuniform float iTime;\nvoid main() {}\n#endif\n"
@@ -136,7 +137,8 @@ class Errors(ProgramTest):
 
     def test_in_an_include(self) -> None:
         self.put("part.glsl", "\n\nfloat f() { return 1.0 }")
-        self.assertIn("part.glsl:3: ", self.complaint(showing(0, 0, 0, before='#include "part.glsl"')))
+        self.assertIn("part.glsl:3: ",
+                      self.complaint(showing(0, 0, 0, before='#include "part.glsl"')))
         for env in DIALECTS.values():
             self.assertIn("toy.frag:2: cannot find the include gone.glsl", self.complaint(
                 '#if __VERSION__ > 0\n#include "gone.glsl"\n#endif' + showing(0, 0, 0), env))
@@ -174,7 +176,8 @@ class Document(ProgramTest):
 
     def test_saving_keeps_the_code_and_adds_the_look(self) -> None:
         code = showing("u_red", "255. * texture(iChannel0, p).g", 0, before=(
-            "// caf\xe9\nuniform float u_red; // range 0 99")).replace("\n", "\r\n").encode("cp1252")
+            "// caf\xe9\nuniform float u_red; // range 0 99"))
+        code = code.replace("\n", "\r\n").encode("cp1252")
         toy = self.put("art/toy.frag", code)
         self.put("art/green.png", np.full((2, 2, 3), 77))
         for red in 30, 31:

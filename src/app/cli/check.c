@@ -22,21 +22,22 @@ static bool compiles(gfx_device *gfx, const live_shader *live, int32_t es, probl
  * twice running. */
 static bool check_shader(gfx_device *gfx, const live_shader *live, problem *last) {
     const char *verdicts[2] = {"skipped", "skipped"};
-    bool passes[2] = {true, true};
+    bool is_sound[2] = {true, true};
     for (int32_t i = 0; i + 2 <= gfx->caps.es; i++) {
         problem why = *last;
-        passes[i] = live->good.source.lines.count && compiles(gfx, live, i + 2, &why);
-        verdicts[i] = passes[i] ? "ok" : "FAILED";
+        is_sound[i] = live->good.source.lines.count && compiles(gfx, live, i + 2, &why);
+        verdicts[i] = is_sound[i] ? "ok" : "FAILED";
         const size_t place = strcspn(why.text, " ");
         if (strcmp(why.text, last->text) != 0 &&
             !(i && live->toy && !strncmp(why.text, last->text, place)))
             problem_print(&why);
         *last = why;
     }
-    const bool needs_es3 = !passes[0] && passes[1] && gfx->caps.es >= 3 && live->shader->is_users;
+    const bool needs_es3 =
+        !is_sound[0] && is_sound[1] && gfx->caps.es >= 3 && live->shader->is_users;
     printf("%-22s ES2 %-7s ES3 %s\n", live->shader->file, needs_es3 ? "no" : verdicts[0],
            needs_es3 ? "ok: it needs ES3" : verdicts[1]);
-    return (passes[0] || needs_es3) && passes[1] && !live->problem.text[0];
+    return (is_sound[0] || needs_es3) && is_sound[1] && !live->problem.text[0];
 }
 
 /* A file in the wrong place replaces nothing, and would pass unnoticed. */

@@ -35,8 +35,8 @@ static void open_new_toy(viewer *v, const char *file, size_t id) {
 
 static void ask_for_new_toy(viewer *v) {
     const path name = file_free_name("toy", scene_types[toy_scene_id()]->document->extension);
-    viewer_pick_file(v, &(file_question){"New toy", PICK_DESTINATION, open_new_toy,
-                                         toy_scene_id(), name.text});
+    viewer_pick_file(
+        v, &(file_question){"New toy", PICK_DESTINATION, open_new_toy, toy_scene_id(), name.text});
 }
 
 static void open_recent(viewer *v, dialog *d, ui_target target) {

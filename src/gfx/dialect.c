@@ -114,7 +114,7 @@ static size_t line_of_quoted_name(const gfx_source *source, const char *message)
     return at ? gfx_count_lines(text, (size_t)(at - text)) : 0;
 }
 
-/* The author has never seen what a prelude makes of a name, which is always longer. */
+/* The author has never seen what a prelude makes of a name, which is never shorter. */
 static void name_as_written(char *message, const char *ours, const char *theirs) {
     for (char *at = strstr(message, ours); at; at = strstr(at, ours)) {
         const char *rest = at + strlen(ours);
@@ -131,6 +131,8 @@ size_t gfx_source_explain(const gfx_source *source, size_t prelude_lines, const 
     char message[512];
     snprintf(message, sizeof message, "%.*s", (int)strcspn(text, "\r\n"), text);
     name_as_written(message, "sward_frag_color", "gl_FragColor");
+    name_as_written(message, "sward_colour", "gl_FragColor");
+    name_as_written(message, "sward_datum", "gl_FragData");
     name_as_written(message, "sward_main", "main");
     const bool is_own = number > prelude_lines &&
                         (!source->is_toy || number - prelude_lines <= source->lines.count);

@@ -142,20 +142,46 @@ static void add_vertex_stage(const ports *all, bool is_es3, sward_buffer *out) {
 
 #define IF_HAS(extension) "#ifdef " extension "\n#extension " extension " : enable\n#endif\n"
 
-static const char *const es2_macros =
-    IF_HAS("GL_OES_standard_derivatives") IF_HAS("GL_EXT_shader_texture_lod") //
-    "#define HW_PERFORMANCE 0\n";
+#define ES2_EXTENSIONS IF_HAS("GL_OES_standard_derivatives") IF_HAS("GL_EXT_shader_texture_lod")
 
-static const char *const es3_macros = "#define ES3 1\n"
-                                      "#define HW_PERFORMANCE 1\n"
-                                      "#define texture2D texture\n"
-                                      "#define textureCube texture\n"
-                                      "#define texture2DProj textureProj\n"
-                                      "#define texture2DLod textureLod\n"
-                                      "#define textureCubeLod textureLod\n"
-                                      "#define texture2DLodEXT textureLod\n"
-                                      "#define textureCubeLodEXT textureLod\n"
-                                      "#define texture2DGradEXT textureGrad\n";
+/* Null where a dialect has no such macro. */
+static const struct {
+    const char *name, *es2, *es3;
+} macros[] = {
+    {"FRAGMENT", "1", "1"},
+    {"ES3", NULL, "1"},
+    {"HW_PERFORMANCE", "0", "1"},
+    {"texture2D", NULL, "texture"},
+    {"textureCube", NULL, "texture"},
+    {"texture2DProj", NULL, "textureProj"},
+    {"texture2DLod", NULL, "textureLod"},
+    {"textureCubeLod", NULL, "textureLod"},
+    {"texture2DLodEXT", NULL, "textureLod"},
+    {"textureCubeLodEXT", NULL, "textureLod"},
+    {"texture2DGradEXT", NULL, "textureGrad"},
+};
+
+static bool defines_macro(const gfx_source *source, const char *name) {
+    gfx_lexer lexer = gfx_source_lexer(source);
+    if (!strstr(lexer.at, name))
+        return false;
+    for (gfx_token token = gfx_next_token(&lexer); token.length; token = gfx_next_token(&lexer))
+        if (lexer.in_directive && gfx_token_is(token, "define") &&
+            gfx_token_is(gfx_next_token(&lexer), name))
+            return true;
+    return false;
+}
+
+static void add_macros(const gfx_source *source, int32_t version, sward_buffer *out) {
+    sward_buffer_text(out, version == 100   ? ES2_EXTENSIONS
+                           : version == 300 ? ""
+                                            : IF_HAS("GL_EXT_shader_implicit_conversions"));
+    for (size_t i = 0; i < SWARD_COUNT(macros); i++) {
+        const char *value = version > 100 ? macros[i].es3 : macros[i].es2;
+        if (value && !defines_macro(source, macros[i].name))
+            sward_buffer_format(out, "#define %s %s\n", macros[i].name, value);
+    }
+}
 
 /* ES3's lookups, where ES2 has them under another name. */
 static const struct {
@@ -200,27 +226,25 @@ static void add_declarations(const gfx_source *source, gfx_dialect dialect, cons
 static void add_main(const ports *all, bool is_es3, sward_buffer *out) {
     sward_buffer_format(out,
                         "%suniform bool sward_keeps_alpha;\n"
-                        "vec4 sward_frag_color = vec4(0.0);\n"
-                        "vec4 sward_frag_data[1];\n"
+                        "vec4 sward_colour = vec4(0.0);\n"
+                        "vec4 sward_datum[1];\n"
                         "void sward_run(vec2 sward_pixel);\n"
                         "void main() {\n"
-                        "sward_frag_data[0] = vec4(0.0);\n"
+                        "sward_datum[0] = vec4(0.0);\n"
                         "sward_run(gl_FragCoord.xy);\n"
-                        "sward_frag_color += sward_frag_data[0];\n",
+                        "sward_colour += sward_datum[0];\n",
                         is_es3 ? "out vec4 sward_output;\n" : "");
     const gfx_declaration *d = all->items;
     while (d < SWARD_END(*all) && d->storage != GFX_OUTPUT)
         d++;
     if (d < SWARD_END(*all))
-        sward_buffer_format(out, "sward_frag_color += vec4(%.*s%s);\n", TOKEN(d->name),
+        sward_buffer_format(out, "sward_colour += vec4(%.*s%s);\n", TOKEN(d->name),
                             gfx_token_is(d->type, "vec3") ? ", 1.0" : "");
     sward_buffer_format(out,
-                        "%s = vec4(sward_frag_color.rgb, "
-                        "sward_keeps_alpha ? sward_frag_color.a : 1.0);\n"
+                        "%s = vec4(sward_colour.rgb, "
+                        "sward_keeps_alpha ? sward_colour.a : 1.0);\n"
                         "}\n"
-                        "#define main sward_main\n"
-                        "#define gl_FragColor sward_frag_color\n"
-                        "#define gl_FragData sward_frag_data\n",
+                        "#define main sward_main\n",
                         is_es3 ? "sward_output" : "gl_FragColor");
 }
 
@@ -279,6 +303,13 @@ static void rewrite(rewriter *r, const gfx_declaration *d, gfx_dialect dialect) 
     }
 }
 
+/* The names are of one length. A macro would not do, since a toy may define the same one. */
+static void rename_all(char *text, const char *name, const char *ours) {
+    for (char *at = strstr(text, name); at; at = strstr(at, name))
+        for (size_t i = 0; ours[i]; i++)
+            *at++ = ours[i];
+}
+
 /* GLSL ES 1.00 has no 1.5f. */
 static void drop_suffixes(char *text) {
     for (char *at = text; *at; at++) {
@@ -302,13 +333,17 @@ static void add_own_text(const gfx_source *source, gfx_dialect dialect, sward_bu
         if (source->declarations.items[i].start >= r.at)
             rewrite(&r, &source->declarations.items[i], dialect);
     copy_to(&r, SWARD_END(source->text));
-    if (dialect.version == 100 && !out->failed)
+    if (out->failed)
+        return;
+    rename_all(out->items + start, "gl_FragColor", "sward_colour");
+    rename_all(out->items + start, "gl_FragData", "sward_datum");
+    if (dialect.version == 100)
         drop_suffixes(out->items + start);
     sward_buffer_text(out, "\nvoid sward_run(vec2 sward_pixel) {\n");
     for (int32_t i = 0; i < r.deferred; i++)
         sward_buffer_format(out, "sward_global_%d();\n", (int)i);
     sward_buffer_text(out, has_own_main(source) ? "main();\n}\n"
-                                                : "mainImage(sward_frag_color, sward_pixel);\n}\n");
+                                                : "mainImage(sward_colour, sward_pixel);\n}\n");
 }
 
 size_t gfx_toy_assemble(const gfx_source *source, gfx_dialect dialect, gfx_stage stage,
@@ -321,9 +356,8 @@ size_t gfx_toy_assemble(const gfx_source *source, gfx_dialect dialect, gfx_stage
         add_vertex_stage(&all, is_es3, out);
         return SIZE_MAX;
     }
-    sward_buffer_format(out, "#define FRAGMENT 1\n%s%s%s", is_es3 ? es3_macros : es2_macros,
-                        defines,
-                        dialect.version > 300 ? IF_HAS("GL_EXT_shader_implicit_conversions") : "");
+    add_macros(source, dialect.version, out);
+    sward_buffer_text(out, defines);
     sward_buffer_add(out, source->extensions.items, source->extensions.count);
     sward_buffer_text(out, "precision FINE float;\nprecision FINE int;\n"
                            "precision FINE sampler2D;\nprecision FINE samplerCube;\n");

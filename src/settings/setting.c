@@ -64,7 +64,8 @@ static bool parse_file(const setting *s, const char *text, setting_value *value)
     const int32_t choice = setting_find_choice(s, text);
     const setting_text name = setting_choice(s, choice);
     snprintf(value->text, sizeof value->text, "%s", choice < 0 ? text : name.text);
-    return choice >= 0 || (setting_names_path(s, text) && strlen(text) < sizeof value->text);
+    return choice >= 0 || (setting_names_path(s, text) && strlen(text) < sizeof value->text &&
+                           !strpbrk(text, "\r\n")); /* which no settings file could hold */
 }
 
 sward_value_type setting_type(const setting *s) {
@@ -78,8 +79,8 @@ bool setting_parse(const setting *s, const char *text, setting_value *value, swa
     if (s->kind != SETTING_FILE)
         return sward_value_parse(&type, text, value->n, error);
     return parse_file(s, text, value) ||
-           SWARD_FAIL(error, "%s takes one of %s, or a path of under %d bytes", s->name, s->choices,
-                      SETTING_TEXT_SIZE);
+           SWARD_FAIL(error, "%s takes one of %s, or a path of one line and under %d bytes",
+                      s->name, s->choices, SETTING_TEXT_SIZE);
 }
 
 static bool is_whole_bytes(setting_value value) {

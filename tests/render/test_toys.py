@@ -4,7 +4,7 @@ import shutil
 
 import numpy as np
 
-from support.program import DATA, DIALECTS, STRICT_ES2, ProgramTest
+from support.program import DATA, DIALECTS, ROOT, STRICT_ES2, ProgramTest
 
 WIDTH, HEIGHT = 12, 6
 SIZE = f"{WIDTH}x{HEIGHT}"
@@ -34,6 +34,9 @@ CONVENTIONS = {
                     "void main() { colour = vec4(uv, 1.0f * u_time, 1.f); }",
     "either.frag": "#if __VERSION__ >= 300\nout vec4 result;\n#else\n#define result gl_FragColor\n"
                    "#endif\nvoid main() { result = vec4(v_texcoord, u_time, 1.0); }",
+    "shim.frag": "#define HW_PERFORMANCE 7\n#if __VERSION__ >= 300\n#define gl_FragColor result\n"
+                 "#define texture2D(s, p) texture(s, p)\nout vec4 result;\n#endif\n"
+                 "void main() { gl_FragColor = vec4(v_texcoord, u_time, 1.0); }",
     "globals.frag": "float half_time = 0.5 * u_time, whole = 2.0 * half_time, spare;\n"
                     "void main() { gl_FragColor = vec4(v_texcoord, whole, 1.0); }",
     "old names.frag": "float round(float x) { return x; }\nvec2 inverse(vec2 uint) { return uint; }"
@@ -189,6 +192,15 @@ class Document(ProgramTest):
                          ["green.png", "toy.frag"])
         shutil.move(toy.parent, self.folder / "moved")
         self.assertEqual(list(self.render("moved/toy.frag", size=SIZE)[0, 0, :3]), [31, 77, 0])
+
+    def test_a_stock_toy_is_never_saved_over(self) -> None:
+        shutil.copytree(ROOT / "shaders", self.folder / "data/shaders")
+        (self.folder / "data/assets").mkdir()
+        stock = "data/shaders/toy/trails.glsl"
+        done = self.sward(stock, "--size=8x8", input=f"set u_persistence 0.1\nsave {stock}\nquit\n",
+                          env={"SDL_VIDEODRIVER": "offscreen", "SWARD_DATA": "data"})
+        self.assertNotIn("saved " + stock, done.stdout)
+        self.assertNotIn("// sward:", (self.folder / stock).read_text())
 
     def test_the_first_stored_form_opens(self) -> None:
         self.assertEqual(list(self.render(DATA / "version-1.frag", size=SIZE)[0, 0, :3]),

@@ -7,6 +7,7 @@
 #include "core/passes.h"
 #include "lib/formats/settings_text.h"
 #include "lib/formats/text.h"
+#include "platform/ownership.h"
 
 #define MARK "// sward: "
 
@@ -58,7 +59,9 @@ static bool read_toy(document *d, const document_reading *reading, problem *why)
     toy *t = (toy *)d;
     if (!reading->content)
         return true;
-    d->file.is_native = true;
+    /* A stock one is saved as a copy. */
+    const path stock = path_join(reading->workspace->assets.text, "../shaders");
+    d->file.is_native = !file_is_under(d->file.name.text, file_real_name(stock.text).text);
     if (!copy_as_bytes(reading->content, &t->content))
         return PROBLEM_MEMORY(why);
     for (const char *line = t->content.items; line && *line; line += line_length(line)) {

@@ -195,7 +195,7 @@ class Document(ProgramTest):
 
     def test_a_stock_toy_is_never_saved_over(self) -> None:
         shutil.copytree(ROOT / "shaders", self.folder / "data/shaders")
-        (self.folder / "data/assets").mkdir()
+        (self.folder / "data/assets").symlink_to(ROOT / "assets")
         stock = "data/shaders/toy/trails.glsl"
         done = self.sward(stock, "--size=8x8", input=f"set u_persistence 0.1\nsave {stock}\nquit\n",
                           env={"SDL_VIDEODRIVER": "offscreen", "SWARD_DATA": "data"})

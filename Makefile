@@ -63,10 +63,11 @@ docs:
 	$(need) build test
 	@$(MAKE) $(rules) write-docs
 
-# What both the tests and lint are built on, so that they can then run side by side.
+# What both the tests and lint are built on, so that they can then run side by side. A strict warning
+# fails it, so `make lint AFTER_TOOLS=1` does not compile those files again.
 tools:
 	$(need) build
-	@$(MAKE) $(rules) $(BUILD)/sward $(BUILD)/tests/tools/write_glsl
+	@$(MAKE) $(rules) --keep-going STRICT_BUILD=1 $(BUILD)/sward $(BUILD)/tests/tools/write_glsl
 
 test:
 	$(need) build run test

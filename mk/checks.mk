@@ -67,6 +67,7 @@ C_FILES := $(sort $(shell find src tests platforms third_party -name '*.[ch]'))
 OWN_SOURCES := $(filter-out third_party/% platforms/pi/vc4_shim.c %.h,$(C_FILES))
 STRICT := $(WARNINGS) -Werror -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes -Wcast-qual -Wvla -Wundef
+STRICT_CXX := $(WARNINGS) -Werror -Wconversion -Wshadow -Wcast-qual
 
 lint: lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 
@@ -82,10 +83,20 @@ tidy/%.cpp:
 tidy/%: | $(GLAD_SOURCE)
 	@found=$$(clang-tidy --quiet $* -- $(TIDY_FLAGS) $(LANGUAGE) $(APP_INCLUDES) 2>&1) || { printf '%s\n' "$$found"; false; }
 
+# `make tools` compiles these afresh with the strict warnings, and so a lint after it need not.
+PROGRAM_SOURCES := $(filter src/%,$(LIB_SOURCES)) $(APP_SOURCES) src/app/main.c
+ifdef STRICT_BUILD
+.PHONY: afresh
+$(call objects,$(PROGRAM_SOURCES)) $(CXX_SOURCES:%.cpp=$(BUILD)/obj/%.o): afresh
+$(call objects,$(PROGRAM_SOURCES)): private WARNINGS := -O2 $(STRICT)
+$(CXX_SOURCES:%.cpp=$(BUILD)/obj/%.o): private WARNINGS := -O2 $(STRICT_CXX)
+endif
+
 # Optimised, since some warnings need the optimiser's analysis.
-lint-warnings: $(addprefix strict/,$(filter src/% platforms/%,$(OWN_SOURCES)) $(CXX_SOURCES))
+lint-warnings: $(addprefix strict/,$(filter-out $(if $(AFTER_TOOLS),$(PROGRAM_SOURCES) $(CXX_SOURCES)), \
+	$(filter src/% platforms/%,$(OWN_SOURCES)) $(CXX_SOURCES)))
 strict/%.cpp:
-	@$(CXX) $(CXX_FLAGS) -O2 $(WARNINGS) -Werror -Wconversion -Wshadow -Wcast-qual -S $*.cpp -o /dev/null
+	@$(CXX) $(CXX_FLAGS) -O2 $(STRICT_CXX) -S $*.cpp -o /dev/null
 strict/%: | $(GLAD_SOURCE)
 	@$(CC) $(LANGUAGE) -O2 $(STRICT) $(APP_INCLUDES) -S $* -o /dev/null
 

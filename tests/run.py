@@ -14,6 +14,9 @@ from pathlib import Path
 
 from support.program import BUILD, ROOT
 
+# The tests draw few pixels with many shaders, so llvmpipe's optimiser costs more than it saves.
+os.environ.setdefault("GALLIVM_PERF", "nopt")
+
 
 def run_program(source: Path) -> Counter:
     program = BUILD / source.relative_to(ROOT).with_suffix("")

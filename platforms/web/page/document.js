@@ -78,6 +78,13 @@ export class SceneDocument {
     if (changed.length) this.#keptState = undefined;
   }
 
+  // Call this when the page's editor has written a toy's own file, or one that it reads.
+  edited(name) {
+    this.#program.call("mark_unsaved", this.#id);
+    this.update([name]);
+    [this.#keptState, this.#changedAt] = [undefined, performance.now()];
+  }
+
   // Has unsaved work kept again, though it has not been edited.
   touch() {
     if (this.#unsavedId) this.#keptState = undefined;
@@ -154,6 +161,7 @@ export class SceneDocument {
     const scratch = userPath(folderOf(this.file) + SCRATCH);
     const name = this.#program.text("write_document", this.#id, scratch);
     if (!name) return;
+    [this.#origin, this.#keptState] = [this.#originNow(), this.#state()]; // a toy has just read its edited code
     const [facts, content] = this.#entry(name, this.#program.read(scratch), true);
     this.#program.write(scratch, undefined);
     const edits = this.#program.text("list_edits", this.#id);

@@ -2,7 +2,7 @@
 
 import { downloadTogether } from "./downloads.js";
 import { gatherTheme, zippedFolder } from "./folders.js";
-import { LIKELY_DOCUMENT, PICTURE, SETTINGS, SHADER, SURE_DOCUMENT, TEXTURE, THEME_TEXT, ZIP, isDocument } from "./kinds.js";
+import { LIKELY_DOCUMENT, PICTURE, SETTINGS, SHADER, SURE_DOCUMENT, TEXTURE, THEME_TEXT, ZIP, isDocument, toysAmong } from "./kinds.js";
 import { showNotice } from "./notice.js";
 import { folderOf, userName, userPath } from "./program.js";
 
@@ -14,7 +14,7 @@ function documentsAmong(files) {
   const names = files.map(({ name }) => name).sort((a, b) => a.split("/").length - b.split("/").length);
   const sure = names.filter((name) => SURE_DOCUMENT.test(name));
   const isTheme = names.some((name) => THEME_TEXT.test(name.slice(name.indexOf("/") + 1)));
-  return sure.length || isTheme ? sure : names.filter((name) => LIKELY_DOCUMENT.test(name));
+  return sure.length || isTheme ? sure : [...toysAmong(files), ...names.filter((name) => LIKELY_DOCUMENT.test(name))];
 }
 
 export class Files {
@@ -55,9 +55,10 @@ export class Files {
       this.#takeShaders(pick);
       const loose = gatherTheme(pick.files);
       const names = [...pick.files.keys()];
+      pick.documents = [...this.#toysIn(pick), ...names.filter(isDocument)];
       for (const folder of loose ? [...folders, { name: loose.name, read: () => loose.files }] : folders)
-        await this.#openFolder(pick, folder, names.some(isDocument));
-      if (how !== "answer" && !names.some(isDocument)) await this.#work.openUsersOf(names);
+        await this.#openFolder(pick, folder, pick.documents.length > 0);
+      if (how !== "answer" && !pick.documents.length) await this.#work.openUsersOf(names);
       await this.#program.whenReady();
       for (const name of names) this.#copyIn(pick, name);
       await this.#openDocuments(pick);
@@ -77,10 +78,14 @@ export class Files {
   }
 
   #takeShaders(pick) {
-    for (const [name, bytes] of [...pick.files].filter(([name]) => SHADER.test(name))) {
-      pick.files.delete(name);
-      if (!this.#shaders.open(name, bytes)) pick.complaints.push(`${name}: this is none of sward's shaders`);
-    }
+    for (const [name, bytes] of [...pick.files])
+      if (SHADER.test(name) && pick.how !== "answer" && this.#shaders.open(name, bytes)) pick.files.delete(name);
+  }
+
+  // A shader that a slot asks for, or that the toy already reads, is a side file.
+  #toysIn({ files, how }) {
+    const toys = how === "answer" ? [] : toysAmong([...files].map(([name, bytes]) => ({ name, bytes })));
+    return toys.filter((name) => !this.#work.uses(name)).slice(-1);
   }
 
   // It takes the place of all that had its name. With no document in it or beside it, it is art.
@@ -165,7 +170,7 @@ export class Files {
       this.#unobeyed = undefined;
       return this.#program.obey(command);
     }
-    const documents = names.filter(isDocument);
+    const documents = pick.documents.filter((name) => pick.files.has(name));
     const art = pick.how === "answer" ? (documents[0] ?? names[0]) : names.length === 1 && PICTURE.test(names[0]) && names[0];
     if (art && (await this.#fillSlot(pick, art))) return;
     const isMissed = !documents.length && names.some((name) => name !== this.#unopened?.name && this.#unopened?.complaint.includes(name));
@@ -223,7 +228,8 @@ export class Files {
   #downloadNew() {
     if (!this.#mayHaveWritten) return;
     this.#mayHaveWritten = false;
-    const written = this.#program.takeWritten();
+    const isNewToy = ({ name }) => name === this.#work.toyFiles[0] && name !== this.#lastSaved;
+    const written = this.#program.takeWritten().filter((file) => !isNewToy(file));
     for (const { name, bytes } of written) {
       const path = userPath(name);
       if (SETTINGS.test(name)) this.#store.keep({ path }, { bytes, files: [] }, [this.#store.slot(path)]);

@@ -5,7 +5,7 @@ import { make } from "./notice.js";
 import { OWN_SHADERS } from "./program.js";
 import { fileName } from "./store.js";
 
-const KINDS = { terrain: "level", voxel: "world", model: "model" };
+const KINDS = { terrain: "level", voxel: "world", model: "model", toy: "shader" };
 const WHEN = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 const element = (id) => document.getElementById(id);

@@ -156,7 +156,7 @@ async function restoreFiles(entries) {
 }
 
 function setUpPage(work) {
-  const shaders = setUpShaders(program, store);
+  const shaders = setUpShaders(program, store, work);
   const files = new Files(program, store, work, shaders);
   setUpControls(program, store, work, files);
   setUpOriginals(program);

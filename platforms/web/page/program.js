@@ -2,7 +2,7 @@
 
 import { damaged, fetchBytes } from "./network.js";
 
-export const SCENES = ["terrain", "voxel", "model"];
+export const SCENES = ["terrain", "voxel", "model", "toy"];
 export const USER_FOLDER = "/files";
 export const STOCK_SHADERS = "/shaders";
 export const OWN_SHADERS = "/own-shaders";

@@ -1,11 +1,15 @@
-// The shader text box. An edited file goes in a folder of its own, as with --shaders.
+// The shader text box. An edited file goes in a folder of its own, as with --shaders. A toy's
+// files are the visitor's own, and are edited where they are.
 
 import { download } from "./downloads.js";
+import { SHADER, isToyText } from "./kinds.js";
 import { make } from "./notice.js";
-import { OWN_SHADERS, STOCK_SHADERS } from "./program.js";
+import { OWN_SHADERS, STOCK_SHADERS, userName, userPath } from "./program.js";
 
 const TYPING_PAUSE = 250; // milliseconds
-const FIRST_FILES = { terrain: "terrain/fill.glsl", voxel: "voxel/ground.glsl", model: "model/surface.glsl" };
+const FIRST_FILES = {
+  terrain: "terrain/fill.glsl", voxel: "voxel/ground.glsl", model: "model/surface.glsl", toy: "toy/template.glsl",
+};
 
 const linesOf = (text) => text.split("\n").map((line) => line.trim());
 
@@ -19,14 +23,19 @@ function drawLines(count, errors) {
 }
 
 // Returns `restore`, which puts a kept shader to use, and `open`, which does so for a picked file.
-export function setUpShaders(program, store) {
+export function setUpShaders(program, store, work) {
   const [pane, choice, box, problems, save, revert, tab] = [
     "shaders", "shader-file", "shader-text", "problems", "shader-download", "shader-revert", "show-shaders",
   ].map((id) => document.getElementById(id));
   const read = (path) => program.files.readFile(path, { encoding: "utf8" });
-  const own = () => `${OWN_SHADERS}/${choice.value}`;
+  const isOfToy = () => choice.value.startsWith("/"); // a stock shader goes by its name in the folder
+  const own = () => (isOfToy() ? choice.value : `${OWN_SHADERS}/${choice.value}`);
   const stock = () => `${STOCK_SHADERS}/${choice.value}`;
+  const stockFiles = program.list(STOCK_SHADERS)
+    .flatMap((folder) => program.list(`${STOCK_SHADERS}/${folder}`).map((name) => `${folder}/${name}`));
   const changed = new Set();
+  let toyFiles = [];
+  let shownText;
   let lastTyped = 0;
   let isChosen = false;
   let shownProblems;
@@ -34,20 +43,43 @@ export function setUpShaders(program, store) {
 
   function markEdited() {
     for (const option of choice.options)
-      option.text = option.value + (program.has(`${OWN_SHADERS}/${option.value}`) ? " (edited)" : "");
-    revert.disabled = !program.has(own());
+      option.text = userName(option.value) + (program.has(`${OWN_SHADERS}/${option.value}`) ? " (edited)" : "");
+    revert.disabled = isOfToy() || !program.has(own());
   }
 
   function show() {
-    box.value = read(program.has(own()) ? own() : stock());
+    box.value = shownText = read(program.has(own()) ? own() : stock());
     markEdited();
     showProblems();
   }
 
+  function list(chosen) {
+    const files = [...toyFiles, ...stockFiles];
+    choice.replaceChildren(...files.map((file) => new Option("", file)));
+    const first = (program.scene === "toy" && toyFiles[0]) || FIRST_FILES[program.scene];
+    choice.value = files.includes(chosen) ? chosen : first;
+    markEdited();
+  }
+
+  // A toy that has just been opened is shown. Its text changes when it is saved with its settings.
+  function followToy() {
+    const files = work.toyFiles.filter((name, i) => (!i || SHADER.test(name)) && program.read(name)).map(userPath);
+    const before = [choice.value, toyFiles.join("\n")];
+    if (files.join("\n") !== before[1]) {
+      const isOther = files[0] !== toyFiles[0] && program.scene === "toy";
+      toyFiles = files;
+      list(isOther ? undefined : choice.value);
+    }
+    if (choice.value !== before[0] || (isOfToy() && read(own()) !== shownText)) show();
+  }
+
   function take() {
     const path = own();
-    if (box.value !== read(stock())) {
-      const bytes = new TextEncoder().encode(box.value);
+    const bytes = new TextEncoder().encode(box.value);
+    if (isOfToy()) {
+      work.editToy(userName(path), bytes);
+      shownText = read(path);
+    } else if (box.value !== read(stock())) {
       program.write(path, bytes);
       store.keep({ path, isUnsaved: true }, { bytes, files: [] }, [store.slot(path)]);
     } else if (program.has(path)) {
@@ -73,12 +105,17 @@ export function setUpShaders(program, store) {
   }
 
   // Several scenes have a shader of one name, so it is taken for the one that it is most like. An
-  // earlier edit of that stays under Kept. False if it is like none.
+  // earlier edit of that stays under Kept. False if it is like none: a toy may share a name by chance.
   function open(name, bytes) {
-    const lines = new Set(linesOf(new TextDecoder().decode(bytes)).filter(Boolean));
-    const likeness = (file) => linesOf(read(`${STOCK_SHADERS}/${file}`)).filter((line) => lines.has(line)).length;
+    const text = new TextDecoder().decode(bytes);
+    const lines = new Set(linesOf(text));
+    const likeness = (file) => {
+      const its = linesOf(read(`${STOCK_SHADERS}/${file}`)).filter((line) => /\w/.test(line));
+      const shared = its.filter((line) => lines.has(line)).length;
+      return isToyText(text) && shared < its.length / 2 ? 0 : shared;
+    };
     const stockName = name.replace(/ ?\(\d+\)(?=\.)/, ""); // as a browser numbers a second download
-    const files = [...choice.options].map(({ value }) => value).filter((file) => file.endsWith(`/${stockName}`));
+    const files = stockFiles.filter((file) => file.endsWith(`/${stockName}`));
     const [file] = files.filter(likeness).sort((a, b) => likeness(b) - likeness(a));
     if (!file) return false;
     const content = { bytes, files: [] };
@@ -107,25 +144,24 @@ export function setUpShaders(program, store) {
   function showProblems() {
     const all = program.texts("problem").map((problem) => {
       const text = problem.replaceAll(`${OWN_SHADERS}/`, "").replace(`${STOCK_SHADERS}/`, "");
-      const [, file, line] = text.match(/^(\S+\.glsl):(\d+)/) ?? [];
-      return { text, file, line: Number(line) };
+      const [, name = "", line] = text.match(/^(.+?):(\d+)/) ?? [];
+      const isStock = !problem.startsWith(name);
+      return { text, file: isStock ? name : userPath(program.sideName(name)), line: Number(line) };
     });
     const errors = all.filter(({ file }) => file === choice.value).map(({ line, text }) => [line, text]);
     const count = box.value.split("\n").length;
     if (drawnLines !== (drawnLines = JSON.stringify([count, errors]))) drawLines(count, new Map(errors));
     box.ariaInvalid = errors.length > 0;
     if (shownProblems === (shownProblems = JSON.stringify(all))) return;
-    const isShader = (file) => file && program.has(`${STOCK_SHADERS}/${file}`);
+    const isShader = (file) => toyFiles.includes(file) || stockFiles.includes(file);
     problems.replaceChildren(...all.map(({ text, file, line }) =>
       isShader(file) ? make("button", { onclick: () => goTo(file, line) }, text) : make("div", {}, text)));
   }
 
-  for (const folder of program.list(STOCK_SHADERS))
-    for (const name of program.list(`${STOCK_SHADERS}/${folder}`))
-      choice.add(new Option("", `${folder}/${name}`));
-
+  list();
   tab.addEventListener("click", () => {
-    if (!isChosen) choice.value = FIRST_FILES[program.scene];
+    followToy();
+    if (!isChosen) list();
     show();
   });
   choice.addEventListener("change", () => {
@@ -145,7 +181,9 @@ export function setUpShaders(program, store) {
       for (const path of changed) program.call("file_changed", path);
       changed.clear();
     }
-    if (!pane.hidden) showProblems();
+    if (pane.hidden) return;
+    followToy();
+    showProblems();
   });
   return { restore, open };
 }

@@ -1,4 +1,4 @@
-// The three scenes' documents. A kept one opens when its scene is first shown, so that one which is
+// The scenes' documents. A kept one opens when its scene is first shown, so that one which is
 // slow or fails holds up no other.
 
 import { BUILD, SceneDocument, isAmong } from "./document.js";
@@ -113,6 +113,17 @@ export class Work {
   update(names) {
     for (const name of names) this.#program.call("file_changed", name);
     for (const document of this.#documents.values()) document.update(names);
+  }
+
+  // Its own file and then those that it reads, or none for the template.
+  get toyFiles() {
+    const { file, uses } = this.#documents.get("toy");
+    return file ? [file, ...uses] : [];
+  }
+
+  editToy(name, bytes) {
+    this.#program.write(name, bytes);
+    this.#documents.get("toy").edited(name);
   }
 
   // Its sizes follow its theme, so unsaved work that was kept before that came is out of date.

@@ -79,6 +79,13 @@ bool web_is_unsaved(web_page *p, size_t id) {
     return document_is_unsaved(p->bench.slots[id].scene.document, &p->workspace);
 }
 
+void web_mark_unsaved(web_page *p, size_t id) {
+    document *d = p->bench.slots[id].scene.document;
+    if (!document_is_unsaved(d, &p->workspace))
+        d->saved_state = ~document_state(d, &p->workspace);
+    p->viewer.wants_frame = true;
+}
+
 const char *web_document_file(const web_page *p, size_t id) {
     return workbench_file(&p->bench, id);
 }
@@ -107,6 +114,9 @@ const char *web_write_document(web_page *p, size_t id, const char *file) {
     sward_buffer_destroy(&content);
     if (!written)
         viewer_complain(&p->viewer, &why);
-    problem_set(&p->text, "%s%s", stem.text, d->type->extension);
+    if (d->type->is_toy && !d->file.is_demo)
+        problem_set(&p->text, "%s", d->file.name.text);
+    else
+        problem_set(&p->text, "%s%s", stem.text, d->type->extension);
     return written ? p->text.text : "";
 }

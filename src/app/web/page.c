@@ -61,6 +61,7 @@ web_page *web_start(char *words, bool is_for_fingers) {
 
 void web_step(web_page *p) {
     viewer_step(&p->viewer);
+    side_files_follow_toy(p);
 }
 
 void web_run_jobs(web_page *p, int32_t milliseconds) {

@@ -72,6 +72,9 @@ const char *web_side_file(web_page *p, size_t id, size_t n);
 /* Puts the visitor's files where a document expects them. True if it must be read again. */
 bool side_files_link(const document *d, const workspace *ws);
 
+/* The same for the toy on show, whose files are known only once it has asked for them. */
+void side_files_follow_toy(web_page *p);
+
 /* themes.c. The nth stock theme that is in use but has not been fetched, or "". Names may repeat.
  */
 const char *web_wanted_theme(const web_page *p, size_t n);
@@ -108,6 +111,9 @@ uint32_t web_document_key(web_page *p, size_t id);
 /* Changes whenever the scene's document does, or is saved. */
 uint32_t web_document_state(web_page *p, size_t id);
 bool web_is_unsaved(web_page *p, size_t id);
+
+/* For a toy whose code the page has changed. */
+void web_mark_unsaved(web_page *p, size_t id);
 
 /* The file that it was read from, or "" for a demo. */
 const char *web_document_file(const web_page *p, size_t id);

@@ -5,6 +5,27 @@
 
 #include "app/web/page.h"
 
+#define USER_FOLDER "/files/" /* as in program.js */
+
+static void add_if_visitors(const char *file, path_list *places) {
+    if (*file && (*file != '/' || !strncmp(file, USER_FOLDER, strlen(USER_FOLDER))))
+        (void)SWARD_PUSH(*places, path_of(file));
+}
+
+/* The includes, buffers and images of the one that is open. */
+static void list_toy_files(const document *d, const workspace *ws, path_list *places) {
+    const shader_library *library = ws->shaders;
+    for (const live_shader *live = library->shaders.items; live < SWARD_END(library->shaders);
+         live++) {
+        if (live->scenes != d->look.scene)
+            continue;
+        for (size_t i = 0; i < live->files.files.count; i++)
+            add_if_visitors(live->files.files.items[i].name.text, places);
+        for (size_t i = 0; i < live->good.samplers.count; i++)
+            add_if_visitors(sampler_file(&live->good.samplers.items[i], &ws->settings), places);
+    }
+}
+
 /* Those that it could not be read without come first. One that memory has no room for is passed
  * over, and so is missing. */
 static path_list places_of(const document *d, const workspace *ws, size_t *source_count) {
@@ -15,6 +36,8 @@ static path_list places_of(const document *d, const workspace *ws, size_t *sourc
     const size_t sources = places.count;
     if (d && d->type->list_images)
         d->type->list_images(d, ws, &places);
+    if (d && d->type->is_toy)
+        list_toy_files(d, ws, &places);
     size_t kept = 0;
     *source_count = 0;
     for (size_t i = 0; i < places.count; i++) {
@@ -71,6 +94,19 @@ static bool holds_file(void *user, dependencies *files) {
         if (!strcmp(each->name.text, file->text))
             return true;
     return dependencies_hold(files, file->text) || dependencies_hold(files, folder.text);
+}
+
+void side_files_follow_toy(web_page *p) {
+    const document *d = workbench_scene(&p->bench)->document;
+    if (!d || !d->type->is_toy || !workbench_problem(&p->bench, 0))
+        return;
+    size_t source_count = 0;
+    const path_list places = places_of(d, &p->workspace, &source_count);
+    for (size_t i = 0; i < places.count; i++)
+        if (link_if_missing(places.items[i].text))
+            p->viewer.wants_frame |=
+                workbench_mark_changes(&p->bench, holds_file, &places.items[i]);
+    sward_free(places.items);
 }
 
 void web_file_changed(web_page *p, const char *file) {

@@ -1,10 +1,12 @@
 #include "lib/terrain/capsule.h"
 
-/* Rounded to floats, on which every C library agrees. */
+/* Rounded to floats, on which every C library agrees. Without the volatile, GCC 12 makes a vector
+ * of the two and drops the rounding. */
 static sward_point corner_of(uint32_t index, uint32_t sides) {
     const uint32_t quarter = sides / 4;
     const double angle = 2 * SWARD_PI * (index % quarter + 0.5) / sides;
-    sward_point way = {(float)cos(angle), (float)cos(SWARD_PI / 2 - angle)};
+    const volatile float rounded[] = {(float)cos(angle), (float)cos(SWARD_PI / 2 - angle)};
+    sward_point way = {rounded[0], rounded[1]};
     for (uint32_t turns = index / quarter % 4; turns; turns--)
         way = sward_left(way);
     return way;

@@ -18,6 +18,9 @@
 
 #define SMOOTHING 0.1
 
+/* While time is paused and only a job goes on. On a slow GPU a frame costs far more than a step. */
+enum { STEPS_A_FRAME = 12 };
+
 void viewer_create(viewer *v, workbench *w, const options *o) {
     *v = (viewer){.bench = w,
                   .panel.settings = w->context.settings,
@@ -111,8 +114,9 @@ static void draw_frame(viewer *v) {
     v->frame_seconds +=
         (spent - v->frame_seconds) * (v->frames < 2 || v->is_paused ? 1 : SMOOTHING);
     v->frames++;
+    v->undrawn_steps = 0;
     v->whole_frames += !viewer_is_busy(v);
-    v->wants_frame = c->is_refining || c->is_animating || viewer_is_recording(v) ||
+    v->wants_frame = c->is_animating || viewer_is_recording(v) ||
                      (v->shows_readout && c->gfx->caps.has_timers && !c->gfx->timers.latest_count);
 }
 
@@ -174,6 +178,10 @@ static void run_jobs(viewer *v) {
     v->busy_since = 0;
 }
 
+static bool is_working(const viewer *v) {
+    return viewer_is_busy(v) || v->bench->context.is_refining;
+}
+
 bool viewer_step(viewer *v) {
     workbench *w = v->bench;
     const double now = clock_seconds();
@@ -187,23 +195,25 @@ bool viewer_step(viewer *v) {
     viewer_follow_dialog(v);
     v->wants_frame |= v->panel.gesture == PANEL_PRESSED && !v->panel.is_explaining;
     v->wants_frame |= !v->is_context_lost && thumbnails_collect(&v->thumbnails);
-    v->wants_frame |= watch_files(v) || !v->is_paused || v->frame_limit || viewer_is_busy(v);
+    v->wants_frame |= watch_files(v) || !v->is_paused || v->frame_limit;
     if (v->message.text[0] && now > v->message_until) {
         v->message = (problem){0};
         v->wants_frame = true;
     }
     viewer_follow_welcome(v, elapsed);
-    const bool draws = v->wants_frame && !v->is_minimised && !v->is_context_lost;
-    const double step = draws ? viewer_time_step(v, elapsed) : 0;
+    const bool may_draw =
+        (v->wants_frame || is_working(v)) && !v->is_minimised && !v->is_context_lost;
+    const double step = may_draw ? viewer_time_step(v, elapsed) : 0;
     w->context.time += v->is_paused ? 0 : step;
-    if (draws)
+    if (may_draw)
         viewer_measure_overlay(v);
-    if (draws || viewer_is_busy(v))
+    if (may_draw || viewer_is_busy(v))
         run_jobs(v);
     if (!viewer_is_busy(v))
         jobs_run(&w->jobs, 0); /* those that nobody waits for */
     viewer_run_command(v);
-    if (draws && !v->has_quit && !v->has_failed_to_start)
+    v->wants_frame |= may_draw && (!is_working(v) || ++v->undrawn_steps >= STEPS_A_FRAME);
+    if (may_draw && v->wants_frame && !v->has_quit && !v->has_failed_to_start)
         draw_frame(v);
 
     /* One command a step, so that each sees a frame that shows the one before. */
@@ -222,10 +232,10 @@ bool viewer_step(viewer *v) {
 void viewer_rest(const viewer *v) {
     if (v->took_command || (v->frame_limit && !v->is_minimised && !viewer_is_busy(v)))
         return;
-    const double period = viewer_is_busy(v)                 ? BUSY_FRAME
-                          : v->is_minimised                 ? MINIMISED_REST
-                          : v->is_paused && !v->wants_frame ? IDLE_REST
-                                                            : SHORTEST_FRAME;
+    const double period = viewer_is_busy(v)                                   ? BUSY_FRAME
+                          : v->is_minimised                                   ? MINIMISED_REST
+                          : v->is_paused && !v->wants_frame && !is_working(v) ? IDLE_REST
+                                                                              : SHORTEST_FRAME;
     watcher_sleep(&v->bench->watcher, v->last_step + period - clock_seconds());
 }
 

@@ -175,7 +175,7 @@ typedef struct viewer {
     bool never_quits;   /* as a web page, which is left by closing it */
     bool holds_exports; /* each waits to be released, since a web page must fetch its art */
     bool took_command;  /* in the last step, so the next should follow at once */
-    int64_t frames, whole_frames, frame_limit;
+    int64_t frames, whole_frames, frame_limit, undrawn_steps;
     double last_step;
     double frame_seconds; /* smoothed */
     gfx_stats stats;      /* of the scene alone */

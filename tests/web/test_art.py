@@ -91,6 +91,7 @@ class Art(ArtTest):
         self.tap_control("Menu")
         self.answer_picker("Trace a mask", self.put("mask.png", mask))
         self.browser.wait_for(lambda: self.title() == "terrain - mask.png", "the level")
+        self.browser.wait_for(lambda: any(each.get("scene") for each in self.stored()), "its copy")
         self.visit(set=["view=albedo", "filter=nearest"])
         self.assertEqual(self.title(), "terrain - mask.png")
         self.assertCountEqual(self.saved_points().tolist(), [[5, 10], [45, 10], [45, 30], [5, 30]])

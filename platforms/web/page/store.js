@@ -254,7 +254,10 @@ export class Store extends EventTarget {
 
   async #read(action, otherwise) {
     try {
-      return await action(this.#database.transaction(TABLE).objectStore(TABLE));
+      const transaction = this.#database.transaction(TABLE);
+      const result = action(transaction.objectStore(TABLE));
+      transaction.commit(); // or a write behind it would wait for this page, which may be closing
+      return await result;
     } catch {
       return otherwise; // the next write fails too, and that is reported
     }

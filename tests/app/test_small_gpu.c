@@ -7,7 +7,8 @@
 enum { WHOLE = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, PI_LIMIT = 2048, WIDE = 2 * PI_LIMIT };
 
 static struct calls {
-    bool is_cleared; /* the framebuffer, since it was bound */
+    GLuint bound, used; /* framebuffers */
+    bool is_cleared;    /* the framebuffer, since it was bound */
     int32_t draws, uncleared_draws, waits, longest_side;
 } seen;
 
@@ -20,17 +21,25 @@ static struct {
     PFNGLTEXIMAGE2DPROC load;
 } driver;
 
+/* A GPU hears of another target only once that is used. */
+static void turn_to_bound(void) {
+    seen.is_cleared &= seen.used == seen.bound;
+    seen.used = seen.bound;
+}
+
 static void GLAD_API_PTR see_bind(GLenum target, GLuint name) {
-    seen.is_cleared = false;
+    seen.bound = name;
     driver.bind(target, name);
 }
 
 static void GLAD_API_PTR see_clear(GLbitfield buffers) {
+    turn_to_bound();
     seen.is_cleared |= (buffers & WHOLE) == WHOLE && !glIsEnabled(GL_SCISSOR_TEST);
     driver.clear(buffers);
 }
 
 static void GLAD_API_PTR see_draw(GLenum mode, GLsizei count, GLenum type, const void *indices) {
+    turn_to_bound();
     seen.draws++;
     seen.uncleared_draws += !seen.is_cleared;
     driver.draw(mode, count, type, indices);

@@ -191,9 +191,11 @@ void workbench_draw(workbench *w, const gfx_target *target) {
     w->gfx.stats = (gfx_stats){0};
     if (w->times_passes && w->gfx.caps.has_timers)
         gfx_timers_start(&w->gfx.timers);
-    if (!s->type->document->is_toy)
+    const bool is_toy = s->type->document->is_toy; /* which times and clears for itself */
+    if (!is_toy)
         gfx_timers_mark(&w->gfx.timers, s->type->name);
-    gfx_clear(&c->target, view == VIEW_ALBEDO ? clear : view == VIEW_OVERDRAW ? black : slate);
+    if (!is_toy || !s->is_drawable || c->target.depth_texture)
+        gfx_clear(&c->target, view == VIEW_ALBEDO ? clear : view == VIEW_OVERDRAW ? black : slate);
     if (s->is_drawable)
         s->type->view->draw(s, c);
     post_end(&w->post, c, scaled);

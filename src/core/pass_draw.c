@@ -258,11 +258,17 @@ static void redo_buffers(const pass *p, const gfx_target *target) {
     gfx_bind(target);
 }
 
+/* A GPU that draws in tiles gains by it, but a CPU would write every pixel twice. */
+static bool needs_clearing(const context *c, const shader *s) {
+    return !c->gfx->caps.is_software || c->shaders->shows_before ||
+           gfx_source_mentions(&shader_library_live(c->shaders, s)->good.source, "discard");
+}
+
 bool pass_draw(pass_state *state, const pass_plan *plan, context *c, const pass_picture *scene,
                const gfx_target *depth, const gfx_target *target) {
     if (!plan->shader || !context_program(c, plan->shader, 0) ||
         !follow_clock(state, plan, c, target)) {
-        gfx_bind(target);
+        gfx_clear_colour(target, black);
         return false;
     }
     const pass p = {state, c, scene, depth};
@@ -274,7 +280,10 @@ bool pass_draw(pass_state *state, const pass_plan *plan, context *c, const pass_
     const bool is_drawn = last.shader == plan->shader && !last.variant;
     if (!is_drawn)
         mark_timer(c, (pass_buffer){plan->shader, 0});
-    gfx_clear(target, black);
+    if (is_drawn || needs_clearing(c, plan->shader))
+        gfx_clear_colour(target, black);
+    else
+        gfx_bind(target);
     if (is_drawn)
         context_stretch(c, &state->square, &buffer_picture(state, count - 1, false)->target, true,
                         GFX_ADD);
@@ -337,7 +346,6 @@ void post_end(post_chain *chain, context *c, const gfx_target *target) {
         finish_picture(c, &chain->square, from);
         if (!pass_draw(&chain->states[i], &all->posts[i], c, from, &chain->pictures[0].target,
                        to)) {
-            gfx_clear(to, black);
             context_stretch(c, &chain->square, &from->target, true, GFX_OPAQUE);
         }
         from = next;

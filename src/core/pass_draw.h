@@ -24,7 +24,8 @@ typedef struct pass_state {
 } pass_state;
 
 /* Fills the target, which it leaves bound. `scene` is null but for a post pass. Buffers move on
- * when the time does, so a frame may be drawn again. False if there is nothing to draw with. */
+ * when the time does, so a frame may be drawn again. False, and black, if there is nothing to draw
+ * with. */
 bool pass_draw(pass_state *state, const pass_plan *plan, context *c, const pass_picture *scene,
                const gfx_target *depth, const gfx_target *target);
 void pass_state_destroy(pass_state *state);

@@ -184,12 +184,20 @@ void gfx_bind(const gfx_target *target) {
     glViewport(0, 0, target->width, target->height);
 }
 
-void gfx_clear(const gfx_target *target, const float rgba[4]) {
+static void clear(const gfx_target *target, const float rgba[4], GLbitfield buffers) {
     gfx_bind(target);
     glDepthMask(GL_TRUE);
     glClearColor(rgba[0], rgba[1], rgba[2], rgba[3]);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glClear(buffers);
     renew_target(target);
+}
+
+void gfx_clear(const gfx_target *target, const float rgba[4]) {
+    clear(target, rgba, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void gfx_clear_colour(const gfx_target *target, const float rgba[4]) {
+    clear(target, rgba, GL_COLOR_BUFFER_BIT);
 }
 
 static void enable(GLenum feature, bool is_on) {

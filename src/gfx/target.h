@@ -53,6 +53,7 @@ bool gfx_copy_window(const gfx_device *gfx, int32_t width, int32_t height, gfx_w
 
 /* Each has what follows drawn there. */
 void gfx_clear(const gfx_target *target, const float rgba[4]);
+void gfx_clear_colour(const gfx_target *target, const float rgba[4]);
 void gfx_bind(const gfx_target *target);
 
 typedef enum gfx_blend { GFX_OPAQUE, GFX_PREMULTIPLIED, GFX_ADD } gfx_blend;

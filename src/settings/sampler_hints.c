@@ -72,7 +72,8 @@ static bool take_file(const gfx_source *source, size_t line, const char *name, s
     if (strlen(file.text) >= sizeof hint->file)
         return SWARD_FAIL(error, "the file's name is over %d bytes", SETTING_TEXT_SIZE - 1);
     hint->role = is_self || path_is_shader(name) ? SAMPLER_BUFFER : SAMPLER_SETTING;
-    snprintf(hint->file, sizeof hint->file, "%s", is_self ? "" : file.text);
+    snprintf(hint->file, sizeof hint->file, "%.*s", SETTING_TEXT_SIZE - 1,
+             is_self ? "" : file.text);
     return true;
 }
 

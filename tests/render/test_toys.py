@@ -90,6 +90,11 @@ class Conventions(ProgramTest):
         self.put("toy.frag", showing("iTime * 2", 0, 0))
         self.assertIn("toy.frag:2: ", self.sward("check", "toy.frag", status=1).stderr)
 
+    def test_what_it_discards_is_black(self) -> None:
+        text = "void main() { if (u_frame > 0) discard; gl_FragColor += 1.; }"
+        self.assertEqual(self.colour(text, "--frames", "2"), [0, 0, 0])
+        self.assertEqual(self.picture("out.png")[..., 3].min(), 255)
+
     def test_as_editors_save_it(self) -> None:
         text = showing(1, 2, 3, before="// café, ночь")
         for saved in (("\ufeff" + text).replace("\n", "\r\n").encode(), text.encode("utf-16"),

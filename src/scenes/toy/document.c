@@ -60,7 +60,7 @@ static bool read_toy(document *d, const document_reading *reading, problem *why)
     if (!reading->content)
         return true;
     /* A stock one is saved as a copy. */
-    const path stock = path_join(reading->workspace->assets.text, "../shaders");
+    const path stock = path_join(path_folder(reading->workspace->assets.text).text, "shaders");
     d->file.is_native = !file_is_under(d->file.name.text, file_real_name(stock.text).text);
     if (!copy_as_bytes(reading->content, &t->content))
         return PROBLEM_MEMORY(why);

@@ -404,6 +404,20 @@ TEST(a_picture_with_no_edge_is_centred_on_what_the_panel_leaves) {
     finish(r);
 }
 
+TEST(the_controls_do_not_move_the_backdrop) {
+    rig *r = start_small(320, 500);
+    press(r, SDLK_1);
+    obey(r, "set camera.center 50,0");
+    obey(r, "set camera.zoom 1");
+    CHECK(r->viewer.covered.bottom > 0);
+    sward_image shown = scene_in_window(r);
+    sward_image saved = frame_of(r, 320, 500);
+    CHECK(!memcmp(shown.pixels, saved.pixels, (size_t)4 * 320 * 500));
+    sward_image_destroy(&shown);
+    sward_image_destroy(&saved);
+    finish(r);
+}
+
 TEST(a_screenshot_and_a_saved_camera_are_framed_as_a_render_is) {
     rig *r = start_small(320, 500);
     show_scene(r, SCENE_TERRAIN);
@@ -436,6 +450,7 @@ int main(void) {
         IN_SCRATCH(the_subject_stays_in_view_and_in_one_place),
         IN_SCRATCH(a_view_that_was_moved_slides_aside_for_the_panel_and_back),
         IN_SCRATCH(a_picture_with_no_edge_is_centred_on_what_the_panel_leaves),
+        IN_SCRATCH(the_controls_do_not_move_the_backdrop),
         IN_SCRATCH(a_screenshot_and_a_saved_camera_are_framed_as_a_render_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -200,8 +200,7 @@ static void draw_piece(const backdrop *b, context *c, const gfx_program *program
 }
 
 /* What is opaque goes front to back, so that each pixel is shaded once, and then the fringes. */
-void backdrop_draw(const backdrop *b, context *c) {
-    const camera2d home = camera2d_home(c);
+void backdrop_draw(const backdrop *b, context *c, camera2d home) {
     const sward_point moved =
         sward_scale(sward_sub(camera2d_of(c).centre, home.centre), home.zoom / c->viewport.height);
     /* Drivers compile a shader afresh for each state, so both passes have the same. */

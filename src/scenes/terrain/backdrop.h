@@ -3,6 +3,7 @@
 #define SCENES_TERRAIN_BACKDROP_H
 
 #include "core/context.h"
+#include "scenes/terrain/camera.h"
 #include "scenes/terrain/cutout.h"
 #include "scenes/terrain/images.h"
 
@@ -46,7 +47,9 @@ backdrop_layer backdrop_layer_of(const sward_theme *t, const sward_theme_item *i
 /* A step that adds one layer, with no GL. */
 step_result backdrop_stage(backdrop *b, backdrop_source *source, scene_job *j);
 bool backdrop_upload(backdrop *b, problem *why);
-void backdrop_draw(const backdrop *b, context *c);
+
+/* Its layers move as the camera leaves `home`. */
+void backdrop_draw(const backdrop *b, context *c, camera2d home);
 void backdrop_destroy(backdrop *b);
 
 #endif

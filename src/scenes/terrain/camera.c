@@ -15,14 +15,8 @@ camera2d camera2d_of(const context *c) {
                        settings_value(c->settings, &SET_CAMERA_ZOOM));
 }
 
-camera2d camera2d_home(const context *c) {
-    return from_values(settings_at(c->settings, &SET_CAMERA_CENTER)->initial,
-                       settings_at(c->settings, &SET_CAMERA_ZOOM)->initial);
-}
-
-void camera2d_frame(context *c, sward_box subject, sward_point rim, bool covers) {
-    free_area area =
-        viewport_free_area(&c->viewport, c->settings, &SET_CAMERA_CENTER, &SET_CAMERA_ZOOM);
+static camera2d fit(const context *c, free_area area, sward_box subject, sward_point rim,
+                    bool covers) {
     if (covers)
         area.size[0] = area.size[1] = 1;
     const sward_point size = sward_sub(subject.max, subject.min);
@@ -34,8 +28,23 @@ void camera2d_frame(context *c, sward_box subject, sward_point rim, bool covers)
                                c->viewport.height * (double)area.shift[1]};
     const sward_point centre =
         sward_along(sward_between(subject.min, subject.max, 0.5), shift, zoom > 0 ? -1 / zoom : 0);
-    settings_suggest(c->settings, &SET_CAMERA_CENTER, (setting_value){{centre.x, centre.y}});
-    settings_suggest(c->settings, &SET_CAMERA_ZOOM, (setting_value){{zoom}});
+    return (camera2d){centre, zoom};
+}
+
+static camera2d suggest(context *c, camera2d home) {
+    settings_suggest(c->settings, &SET_CAMERA_CENTER,
+                     (setting_value){{home.centre.x, home.centre.y}});
+    settings_suggest(c->settings, &SET_CAMERA_ZOOM, (setting_value){{home.zoom}});
+    return from_values(settings_at(c->settings, &SET_CAMERA_CENTER)->initial,
+                       settings_at(c->settings, &SET_CAMERA_ZOOM)->initial);
+}
+
+camera2d camera2d_frame(context *c, sward_box subject, sward_point rim, bool covers) {
+    const free_area area =
+        viewport_free_area(&c->viewport, c->settings, &SET_CAMERA_CENTER, &SET_CAMERA_ZOOM);
+    const camera2d bare = suggest(c, fit(c, (free_area){{1, 1}, {0, 0}}, subject, rim, covers));
+    suggest(c, fit(c, area, subject, rim, covers));
+    return bare;
 }
 
 sward_box camera2d_sees(const context *c) {
@@ -53,7 +62,7 @@ void camera2d_steer(context *c, const steering *input) {
     camera.centre = sward_along(camera.centre, pixels, 1 / camera.zoom);
 
     /* The point under the pointer stays there. */
-    const double home = camera2d_home(c).zoom;
+    const double home = settings_at(c->settings, &SET_CAMERA_ZOOM)->initial.n[0];
     const double zoom = sward_clamp(camera.zoom * pow(ZOOM_PER_NOTCH, input->zoom),
                                     sward_min(home / ZOOM_REACH, camera.zoom),
                                     sward_max(home * ZOOM_REACH, camera.zoom));

@@ -14,12 +14,10 @@ typedef struct camera2d {
 
 camera2d camera2d_of(const context *c);
 
-/* Where it is until the user moves it. */
-camera2d camera2d_home(const context *c);
-
 /* Makes home show all of `subject` and a rim round it, in the middle of the viewport's free area.
- * With `covers`, it is large enough to fill the viewport instead. */
-void camera2d_frame(context *c, sward_box subject, sward_point rim, bool covers);
+ * With `covers`, it is large enough to fill the viewport instead. Returns what home would be with
+ * no controls. */
+camera2d camera2d_frame(context *c, sward_box subject, sward_point rim, bool covers);
 
 sward_box camera2d_sees(const context *c);
 void camera2d_steer(context *c, const steering *input);

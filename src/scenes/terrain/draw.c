@@ -104,7 +104,7 @@ void terrain_view_draw(const scene *s, context *c) {
     for (uint32_t nth = groups; program && nth-- > 0;)
         draw_group(s, c, program, nth, true);
     if (settings_view(c->settings) == VIEW_LIT && v->backdrop.square.layout)
-        backdrop_draw(&v->backdrop, c);
+        backdrop_draw(&v->backdrop, c, v->bare_home);
 
     gfx_set_state(context_state(c, border_shader.state));
     program = context_use(c, &border_shader, 0);

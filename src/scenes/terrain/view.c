@@ -380,7 +380,7 @@ static bool update(scene *s, context *c) {
         v->framing.is_of_stand_in = stands_in;
     }
     l->framed = v->framing.whole;
-    camera2d_frame(c, v->framing.subject, v->framing.rim, v->framing.fills_window);
+    v->bare_home = camera2d_frame(c, v->framing.subject, v->framing.rim, v->framing.fills_window);
     return true;
 }
 

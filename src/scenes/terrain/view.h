@@ -35,6 +35,7 @@ typedef struct terrain_view {
     level_textures textures, next_textures; /* those wait for the mesh that they belong with */
     backdrop backdrop;
     level_framing framing;
+    camera2d bare_home; /* with no controls, so that a screenshot has the window's backdrop */
     swatches swatches;
     reference_image reference;
     layer_import layers;

@@ -53,9 +53,11 @@ export class Files {
       for (const file of picked.filter(({ name }) => !ZIP.test(name))) await this.#read(pick, file);
       folders = [...folders, ...picked.filter(({ name }) => ZIP.test(name)).map(zippedFolder)];
       this.#takeShaders(pick);
+      const toys = this.#toysIn(pick);
+      if (!toys.length && how !== "answer") this.#refuseUnusedShaders(pick);
       const loose = gatherTheme(pick.files);
       const names = [...pick.files.keys()];
-      pick.documents = [...this.#toysIn(pick), ...names.filter(isDocument)];
+      pick.documents = [...toys, ...names.filter(isDocument)];
       for (const folder of loose ? [...folders, { name: loose.name, read: () => loose.files }] : folders)
         await this.#openFolder(pick, folder, pick.documents.length > 0);
       if (how !== "answer" && !pick.documents.length) await this.#work.openUsersOf(names);
@@ -86,6 +88,13 @@ export class Files {
   #toysIn({ files, how }) {
     const toys = how === "answer" ? [] : toysAmong([...files].map(([name, bytes]) => ({ name, bytes })));
     return toys.filter((name) => !this.#work.uses(name)).slice(-1);
+  }
+
+  #refuseUnusedShaders({ files, complaints }) {
+    for (const name of [...files.keys()].filter((name) => SHADER.test(name) && !this.#work.uses(name))) {
+      files.delete(name);
+      complaints.push(`${name}: this is no toy, no part of the open one, and none of sward's shaders`);
+    }
   }
 
   // It takes the place of all that had its name. With no document in it or beside it, it is art.

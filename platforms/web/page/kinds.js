@@ -17,7 +17,7 @@ export const isOfUse = (name) =>
   [PICTURE, SHADER, NEVER_ALONE, SURE_DOCUMENT, LIKELY_DOCUMENT].some((kind) => kind.test(name));
 
 // The scenes' own shaders have a vertex stage too.
-export const isToyText = (text) => /\bvoid\s+main(Image)?\s*\(/.test(text) && !/\bVERTEX\b/.test(text);
+export const isToyText = (text) => /\bvoid\s+main(Image)?\s*\([^)]*\)/.test(text) && !/\bVERTEX\b/.test(text);
 
 // The names of those of [{name, bytes}] that are toys, and not includes or buffers of the others.
 export function toysAmong(files) {

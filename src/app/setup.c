@@ -6,6 +6,7 @@
 
 #include "core/output.h"
 #include "core/passes.h"
+#include "gfx/toy.h"
 #include "platform/stock.h"
 #include "scenes/list.h"
 
@@ -74,6 +75,19 @@ static bool load_passes(workspace *ws, const options *o, size_t first, problem *
     return true;
 }
 
+/* So that one command line serves for many toys. */
+static bool passes_over_channel(const workspace *ws, const char *assignment) {
+    const gfx_token given = {assignment, (uint32_t)strcspn(assignment, "="), 0};
+    const char *name = NULL;
+    for (size_t i = 0; ws->passes->toy_scene && (name = gfx_toy_sampler(i)); i++) {
+        if (gfx_token_is(given, name) && !settings_find(&ws->settings, name)) {
+            notice("sward: --set: passing over %s, which the toy takes no image for", name);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* One may name a pass or a buffer whose uniform an earlier one sets, so they are
  * tried until no shader is new. */
 static bool assign_all(workspace *ws, const options *o, problem *why) {
@@ -86,8 +100,10 @@ static bool assign_all(workspace *ws, const options *o, problem *why) {
         passes_follow(ws);
     }
     for (size_t i = 0; i < o->assignments.count; i++)
-        if (!assign(&ws->settings, o->assignments.items[i], why))
+        if (!assign(&ws->settings, o->assignments.items[i], why) &&
+            !passes_over_channel(ws, o->assignments.items[i]))
             return false;
+    *why = (problem){0};
     return true;
 }
 

@@ -190,7 +190,7 @@ void workbench_draw(workbench *w, const gfx_target *target) {
     c->samplers = s->samplers;
     w->gfx.stats = (gfx_stats){0};
     if (w->times_passes && w->gfx.caps.has_timers)
-        gfx_timers_start(&w->gfx.timers);
+        gfx_timers_start(&w->gfx.timers, w->gfx.caps.is_software);
     const bool is_toy = s->type->document->is_toy; /* which times and clears for itself */
     if (!is_toy)
         gfx_timers_mark(&w->gfx.timers, s->type->name);

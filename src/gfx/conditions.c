@@ -191,8 +191,9 @@ static void define(gfx_conditions *c, const char *rest, gfx_presence defined) {
     if (now == GFX_ABSENT)
         return;
     const bool is_plain = now == GFX_PRESENT && defined == GFX_PRESENT && *rest != '(';
-    /* A value that is more than a number would bind differently where it is used. */
-    const number n = is_plain && !strpbrk(rest, "|&=<>+-*") ? evaluate(c, rest) : (number){0};
+    /* A value that is more than a number may mean something else where it is used. */
+    const char *after = rest + strspn(rest, " \t0123456789");
+    const number n = is_plain && (!*after || *after == '/') ? evaluate(c, rest) : (number){0};
     const bool is_certain = now == GFX_PRESENT || macro_named(c, name).defined == defined;
     const gfx_macro fresh = {hash_of(name), is_certain ? defined : GFX_MAYBE, n.is_known, n.value};
     gfx_macro *old = find_macro(c, name);

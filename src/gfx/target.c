@@ -75,7 +75,7 @@ bool gfx_target_create_as(gfx_device *gfx, int32_t width, int32_t height, uint32
     target->framebuffer = bind_new_framebuffer();
     target->texture = attach_texture(GL_COLOR_ATTACHMENT0, format,
                                      format == GL_RGBA ? GL_UNSIGNED_BYTE : GL_FLOAT, across, down);
-    if (wishes & GFX_READABLE_DEPTH && is_fitted && caps->has_depth_texture)
+    if (wishes & GFX_READABLE_DEPTH && across == width && down == height && caps->has_depth_texture)
         target->depth_texture = attach_texture(
             GL_DEPTH_ATTACHMENT, caps->es >= 3 ? GL_DEPTH_COMPONENT24 : GL_DEPTH_COMPONENT,
             GL_UNSIGNED_INT, across, down);

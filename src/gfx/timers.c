@@ -3,19 +3,25 @@
 #include <glad/gles2.h>
 #include <stdio.h>
 
-void gfx_timers_start(gfx_timers *t) {
+#include "platform/clock.h"
+
+void gfx_timers_start(gfx_timers *t, bool is_software) {
     gfx_timers_collect(t);
+    t->is_software = is_software;
     if (!t->queries[0])
         glGenQueriesEXT(GFX_MOST_TIMERS, t->queries);
     t->is_timing = t->is_timing || !t->pending_count;
 }
 
 /* A GPU that draws in tiles would otherwise count a pass's work where it gets round to it. */
-static void end_query(const gfx_timers *t) {
-    if (t->pending_count) {
+static void end_query(gfx_timers *t) {
+    if (t->pending_count)
         glEndQueryEXT(GL_TIME_ELAPSED_EXT);
-        glFlush();
-    }
+    (t->is_software ? glFinish : glFlush)();
+    const double now = clock_seconds();
+    if (t->pending_count)
+        t->pending[t->pending_count - 1].seconds = now - t->last_mark;
+    t->last_mark = now;
 }
 
 void gfx_timers_mark(gfx_timers *t, const char *name) {
@@ -46,7 +52,8 @@ bool gfx_timers_collect(gfx_timers *t) {
         GLuint64 nanoseconds = 0;
         glGetQueryObjectui64vEXT(t->queries[i], GL_QUERY_RESULT_EXT, &nanoseconds);
         t->latest[i] = t->pending[i];
-        t->latest[i].seconds = (double)nanoseconds * 1e-9;
+        if (!t->is_software)
+            t->latest[i].seconds = (double)nanoseconds * 1e-9;
         t->latest_count = i + 1;
     }
     t->pending_count = 0;

@@ -1,4 +1,4 @@
-/* The time that the GPU spends on each pass of a frame. It never waits for the GPU. */
+/* The time that the GPU spends on each pass of a frame. It never waits for a real GPU. */
 #ifndef GFX_TIMERS_H
 #define GFX_TIMERS_H
 
@@ -21,11 +21,14 @@ typedef struct gfx_timers {
     gfx_timing pending[GFX_MOST_TIMERS];
     uint32_t queries[GFX_MOST_TIMERS];
     size_t pending_count;
-    bool is_timing;
+    double last_mark;
+    bool is_timing, is_software;
 } gfx_timers;
 
-/* Has the next frame timed, unless an earlier one is still awaited. The device must have timers. */
-void gfx_timers_start(gfx_timers *t);
+/* Has the next frame timed, unless an earlier one is still awaited. The device must have timers.
+ * llvmpipe's see only a part of the work, so a software renderer is waited for, and timed by the
+ * clock. */
+void gfx_timers_start(gfx_timers *t, bool is_software);
 
 /* What is drawn from now on is a pass of this name. It costs nothing in a frame that is not timed.
  */

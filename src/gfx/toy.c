@@ -287,6 +287,22 @@ static void defer(rewriter *r, const gfx_declaration *first) {
     sward_buffer_text(r->out, " }");
 }
 
+/* Only desktop GLSL lets a uniform have a value. One that we set loses it, and another is a global.
+ */
+static void settle_uniform(rewriter *r, const gfx_declaration *d) {
+    bool is_set = false;
+    for (size_t i = 0; i < SWARD_COUNT(uniforms); i++)
+        is_set |= gfx_token_is(d->name, uniforms[i].name);
+    if (is_set && !d->is_array) {
+        copy_to(r, d->name.text + d->name.length);
+        drop_to(r, d->end);
+        sward_buffer_text(r->out, ";");
+    } else {
+        copy_to(r, d->start);
+        drop_to(r, d->type.text);
+    }
+}
+
 /* Toys are written where every float is fine, whatever precision they ask for, and where
  * mainImage()'s colour starts as zero. */
 static void rewrite(rewriter *r, const gfx_declaration *d, gfx_dialect dialect) {
@@ -298,6 +314,8 @@ static void rewrite(rewriter *r, const gfx_declaration *d, gfx_dialect dialect) 
         copy_to(r, first);
         if (!strncmp(first, "out", 3) && isspace((unsigned char)first[3]))
             sward_buffer_text(r->out, "in");
+    } else if (d->storage == GFX_UNIFORM && d->has_value) {
+        settle_uniform(r, d);
     } else if (d->storage == GFX_GLOBAL && dialect.defers_globals) {
         defer(r, d);
     }

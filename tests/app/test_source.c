@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "gfx/source.h"
 #include "scratch.h"
 
@@ -63,10 +65,53 @@ TEST(names_sort_naturally) {
               path_compare_naturally(rising[i], rising[i - 1]) > 0);
 }
 
+/* Of the line after these. */
+static gfx_presence presence_after(const char *lines, bool is_toy) {
+    gfx_conditions c = {.is_toy = is_toy};
+    for (const char *at = lines; *at; at += *at == '\n') {
+        char line[128];
+        snprintf(line, sizeof line, "%.*s", (int)strcspn(at, "\n"), at);
+        gfx_conditions_follow(&c, line);
+        at += strlen(line);
+    }
+    const gfx_presence now = gfx_conditions_now(&c);
+    gfx_conditions_destroy(&c);
+    return now;
+}
+
+TEST(a_line_is_called_absent_only_if_no_compiler_could_see_it) {
+    static const struct {
+        const char *lines;
+        gfx_presence in_toy, in_scene;
+    } cases[] = {
+        {"#if 1 + 2 * 3 == 7 && !(2 - 1 - 1) // so", GFX_PRESENT, GFX_PRESENT},
+        {"#if 0\n#if 1", GFX_ABSENT, GFX_ABSENT},
+        {"#if 0\n#define A\n#endif\n#ifdef A", GFX_ABSENT, GFX_MAYBE},
+        {"#if 1\n#elif 1", GFX_ABSENT, GFX_ABSENT},
+        {"#if 0\n#elif 0\n#else", GFX_PRESENT, GFX_PRESENT},
+        {"#ifdef GL_OES_x\n#elif 1", GFX_MAYBE, GFX_MAYBE},
+        {"#ifdef GL_OES_x\n#elif 1\n#else", GFX_ABSENT, GFX_ABSENT},
+        {"#ifdef ES3\n#define A\n#endif\n#ifndef A", GFX_MAYBE, GFX_MAYBE},
+        {"#if defined BUFFER_0 && 0", GFX_ABSENT, GFX_ABSENT},
+        {"#if __VERSION__ > 100 || defined(GL_ES)", GFX_PRESENT, GFX_PRESENT},
+        {"#ifdef VERTEX", GFX_ABSENT, GFX_MAYBE},
+        {"#define N 3\n#undef N\n#if defined(N)", GFX_ABSENT, GFX_ABSENT},
+        {"#define N 1 + 1\n#if N * 2 == 3", GFX_MAYBE, GFX_MAYBE},
+        {"#define B 0\n#define A B\n#undef B\n#define B 1\n#if A", GFX_MAYBE, GFX_MAYBE},
+        {"#if 1 << 2 == 0", GFX_MAYBE, GFX_MAYBE},
+        {"#if 99999 * 99999 * 99999 * 99999 < 0", GFX_MAYBE, GFX_MAYBE},
+    };
+    for (size_t i = 0; i < SWARD_COUNT(cases); i++)
+        if (presence_after(cases[i].lines, true) != cases[i].in_toy ||
+            presence_after(cases[i].lines, false) != cases[i].in_scene)
+            fail_msg("%s", cases[i].lines);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_SCRATCH(every_compilers_log_gives_the_true_line),
-                                       IN_SCRATCH(bad_includes_are_errors_at_their_line),
-                                       IN_SCRATCH(extensions_move_ahead_of_the_prelude),
-                                       IN_SCRATCH(names_sort_naturally)};
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(every_compilers_log_gives_the_true_line),
+        IN_SCRATCH(bad_includes_are_errors_at_their_line),
+        cmocka_unit_test(a_line_is_called_absent_only_if_no_compiler_could_see_it),
+        IN_SCRATCH(extensions_move_ahead_of_the_prelude), IN_SCRATCH(names_sort_naturally)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,13 @@ class OwnShaders(ProgramTest):
         self.assertEqual(self.sward("check").stdout.count("ES2 ok      ES3 ok"), count)
         self.assertEqual(self.sward("check", env=STRICT_ES2).stdout.count("ES3 skipped"), count)
 
+    def test_check_reaches_every_stock_file(self) -> None:
+        self.sward("shaders", "copy")
+        self.assertEqual(self.sward("check", "--shaders", "copy").stderr, "")
+        self.put("copy/post/mine.glsl", "void main() {\n  oops;\n}")
+        self.assertIn("copy/post/mine.glsl:2: ",
+                      self.sward("check", "--shaders", "copy", status=1).stderr)
+
     def test_a_copy_draws_the_same_and_is_never_overwritten(self) -> None:
         self.sward("shaders", "my/copy")
         for stock in (ROOT / "shaders").rglob("*.glsl"):

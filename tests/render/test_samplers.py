@@ -98,6 +98,12 @@ class Toys(ProgramTest):
             self.put("art/toy.frag", text)
             self.assertIn(said, self.sward("render", "art/toy.frag", "-o=o.png", status=1).stderr)
 
+    def test_a_channel_that_it_does_not_read_is_passed_over_and_a_slip_is_not(self) -> None:
+        self.put("toy.frag", reading("uniform sampler2D u_art; // image art/a.png"))
+        words = "render", "toy.frag", "--size=4x4", "-o", "out.png", "--set"
+        self.assertIn("passing over iChannel1", self.sward(*words, "iChannel1=art/a.png").stderr)
+        self.assertIn("u_art?", self.sward(*words, "u_arts=art/a.png", status=2).stderr)
+
     def test_its_image_is_an_input(self) -> None:
         self.put("art/toy.frag", reading("uniform sampler2D u_art; // image a.png"))
         self.assertIn("is an input",

@@ -32,6 +32,8 @@ CONVENTIONS = {
     "desktop.frag": "// first\n#version 330 core\nin vec2 uv;\nuniform float u_time;\n"
                     "layout(location = 0) out vec4 colour;\n"
                     "void main() { colour = vec4(uv, 1.0f * u_time, 1.f); }",
+    "values.frag": "#version 120\nuniform float u_time = 0.0;\nuniform vec2 gain = vec2(1.0);\n"
+                   "void main() { gl_FragColor = vec4(gain * v_texcoord, u_time, 1.0); }",
     "either.frag": "#if __VERSION__ >= 300\nout vec4 result;\n#else\n#define result gl_FragColor\n"
                    "#endif\nvoid main() { result = vec4(v_texcoord, u_time, 1.0); }",
     "shim.frag": "#define HW_PERFORMANCE 7\n#if __VERSION__ >= 300\n#define gl_FragColor result\n"

@@ -142,7 +142,9 @@ sward_content document_sniff(const char *file, const sward_buffer *content) {
     if (sward_raw_sample_sizes(file, content->items, content->count))
         return (sward_content){SWARD_CONTENT_IMAGE, "a heightmap with no header"};
     const sward_content found = sward_sniff(content->items, content->count);
-    return path_is_shader(file) && found.kind <= SWARD_CONTENT_FOREIGN
+    /* A macro's second line may start as an OBJ's first does. */
+    return path_is_shader(file) &&
+                   (found.kind <= SWARD_CONTENT_FOREIGN || !strcmp(found.name, "OBJ"))
                ? (sward_content){SWARD_CONTENT_SHADER, "a shader"}
                : found;
 }

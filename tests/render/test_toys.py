@@ -20,7 +20,7 @@ CONVENTIONS = {
                    "void mainImage(out vec4 c, in vec2 p) { c = vec4(p / iResolution, iTime, 1); }"
                    "\nvoid main() { mainImage(result, gl_FragCoord.xy); }",
     "golfed.frag": "#define a iResolution.xy\n#define rgb iTime\n"
-                   "#define mainImage(O, U) O += vec4(U / a, rgb, 0)",
+                   "#define mainImage(o, U) \\\no += vec4(U / a, rgb, 0)",
     "unset.frag": "void mainImage(out vec4 O, vec2 U) { for (int i = 0; i < 2; i++) "
                   "O += .5 * vec4(U / iResolution.xy, iTime, 0); }",
     "book.frag": "#ifdef GL_ES\nprecision mediump float;\n#endif\nuniform vec2 u_resolution;\n"

@@ -17,6 +17,7 @@ typedef enum option_id {
     SIZE,
     FULLSCREEN,
     ES,
+    API,
     TIME,
     FRAMES,
     FPS,
@@ -44,6 +45,7 @@ static const option table[OPTION_COUNT] = {
     [FULLSCREEN] = {"--fullscreen", NULL, .meaning = "fill the screen"},
     [ES] = {"--es", "2|3",
             .meaning = "the OpenGL ES features to use; by default the best there is"},
+    [API] = {"--api", "es|gl", .meaning = "by default ES, and desktop GL where there is none"},
     [TIME] = {"--time", "SECONDS", .meaning = "fix the clock"},
     [FRAMES] = {"--frames", "N",
                 .meaning = "quit after N frames; render them to clip.gif or f%03d.png"},
@@ -121,6 +123,9 @@ static bool take_value(options *o, option_id id, const char *value) {
                read_whole(&value, '\0', 1, SWARD_FRAME_MAX_SIDE, &o->height);
     case ES:
         return read_whole(&value, '\0', 2, 3, &o->es);
+    case API:
+        o->api = (gfx_api)(GFX_ES + sward_choice_find("es|gl", value));
+        return o->api != GFX_ANY_API;
     case FRAMES:
         return read_whole(&value, '\0', 1, INT32_MAX, &o->frames);
     case TIME:

@@ -3,7 +3,7 @@
 #define APP_OPTIONS_H
 
 #include "core/arguments.h"
-#include "platform/problem.h"
+#include "gfx/device.h"
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
@@ -15,7 +15,8 @@ typedef struct options {
     arguments arguments; /* those that scenes read */
     SWARD_ARRAY(const char *) assignments;
     int32_t width, height, es, frames; /* the last two are 0 unless given */
-    double time, fps;                  /* which is 0 unless given */
+    gfx_api api;
+    double time, fps; /* which is 0 unless given */
     double ray[6], pixel[2];
     bool has_size, has_ray, has_pixel, wants_all, wants_watch, wants_turntable;
     bool has_time, is_fullscreen, as_json, wants_version, wants_help;

@@ -58,7 +58,7 @@ static gfx_macro macro_named(const gfx_conditions *c, gfx_token name) {
     const gfx_macro *known = find_macro(c, name);
     if (known)
         return *known;
-    if (gfx_token_in(name, c->is_toy ? "GL_ES FINE FRAGMENT" : "GL_ES FINE"))
+    if (gfx_token_in(name, c->is_toy ? "FINE FRAGMENT" : "FINE"))
         return (gfx_macro){.defined = GFX_PRESENT};
     bool may_be_defined = !c->is_toy || c->has_missed;
     for (size_t i = 0; i < SWARD_COUNT(varying); i++)

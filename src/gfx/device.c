@@ -35,12 +35,44 @@ static bool is_multisampling_dear(void) {
     return is_software() || renderer_is("VC4");
 }
 
+bool gfx_is_desktop(void) {
+    const char *version = (const char *)glGetString(GL_VERSION);
+    return version && !SDL_strstr(version, "OpenGL ES");
+}
+
+/* A core profile has ES3's functions under the same names, but for the timers'. It draws nothing
+ * without a vertex array. ES2's shaders are compiled as they are, so that its limits hold. */
+static bool adopt_desktop(int32_t es) {
+    enum { TEXTURE_CUBE_MAP_SEAMLESS = 0x884F };
+    GLuint vertex_array = 0;
+    if (es < 3 && !SDL_GL_ExtensionSupported("GL_ARB_ES2_compatibility")) {
+        SDL_SetError("it cannot compile ES2's shaders");
+        return false;
+    }
+    glGenVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
+    if (es >= 3)
+        glEnable(TEXTURE_CUBE_MAP_SEAMLESS);
+    glGenQueriesEXT = glGenQueries;
+    glDeleteQueriesEXT = glDeleteQueries;
+    glBeginQueryEXT = glBeginQuery;
+    glEndQueryEXT = glEndQuery;
+    glGetQueryObjectuivEXT = glGetQueryObjectuiv;
+    const union {
+        void *address;
+        PFNGLGETQUERYOBJECTUI64VEXTPROC function;
+    } found = {SDL_GL_GetProcAddress("glGetQueryObjectui64v")};
+    glGetQueryObjectui64vEXT = found.function;
+    return true;
+}
+
 /* An unsupported format or version can fail at the window as well as at the context. */
-static bool try_format(gfx_device *gfx, const gfx_options *options, int32_t es,
+static bool try_format(gfx_device *gfx, const gfx_options *options, int32_t es, bool is_desktop,
                        pixel_format format) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, es);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        is_desktop ? SDL_GL_CONTEXT_PROFILE_CORE : SDL_GL_CONTEXT_PROFILE_ES);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, is_desktop ? 3 : es);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, is_desktop ? 3 : 0);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, format.channel_bits);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, format.channel_bits);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, format.channel_bits);
@@ -59,8 +91,9 @@ static bool try_format(gfx_device *gfx, const gfx_options *options, int32_t es,
     gfx->context = gfx->window ? SDL_GL_CreateContext(gfx->window) : NULL;
     if (gfx->context &&
         GLAD_VERSION_MAJOR(gladLoadGLES2((GLADloadfunc)SDL_GL_GetProcAddress)) >= es &&
-        !(format.samples && is_multisampling_dear())) {
+        !(format.samples && is_multisampling_dear()) && (!is_desktop || adopt_desktop(es))) {
         gfx->caps.es = es;
+        gfx->caps.is_desktop = is_desktop;
         gfx->caps.is_software = is_software();
         return true;
     }
@@ -68,15 +101,40 @@ static bool try_format(gfx_device *gfx, const gfx_options *options, int32_t es,
     return false;
 }
 
-static bool try_driver(gfx_device *gfx, const gfx_options *options, problem *why) {
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
-        return PROBLEM(why, "sward: cannot start SDL's video: %s", SDL_GetError());
+static bool try_api(gfx_device *gfx, const gfx_options *options, bool is_desktop) {
     for (int32_t es = options->es ? options->es : 3; es >= (options->es ? options->es : 2); es--)
         for (size_t i = options->wants_multisampling ? 0 : 1; i < SWARD_COUNT(formats); i++)
-            if (try_format(gfx, options, es, formats[i]))
+            if (try_format(gfx, options, es, is_desktop, formats[i]))
                 return true;
-    problem_set(why, "sward: cannot get an OpenGL ES %d context from the %s driver: %s",
-                options->es == 3 ? 3 : 2, SDL_GetCurrentVideoDriver(), SDL_GetError());
+    return false;
+}
+
+/* For when ES3 was asked for, and refused. */
+static bool has_es2(gfx_device *gfx, const gfx_options *options) {
+    gfx_options lower = *options;
+    lower.es = 2;
+    const bool is_there = options->es == 3 && try_api(gfx, &lower, false);
+    close_window(gfx);
+    return is_there;
+}
+
+/* Where neither can be had, the failure to tell of is the first. */
+static bool try_driver(gfx_device *gfx, const gfx_options *options, problem *why) {
+    const bool is_desktop = options->api == GFX_DESKTOP_GL;
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+        return PROBLEM(why, "sward: cannot start SDL's video: %s", SDL_GetError());
+    if (try_api(gfx, options, is_desktop))
+        return true;
+    const problem earlier = *why;
+    problem_set(why, "sward: cannot get an OpenGL %s context from the %s driver: %s",
+                is_desktop         ? "3.3"
+                : options->es == 3 ? "ES 3"
+                                   : "ES 2",
+                SDL_GetCurrentVideoDriver(), SDL_GetError());
+    if (options->api == GFX_ANY_API && !has_es2(gfx, options) && try_api(gfx, options, true)) {
+        *why = earlier;
+        return true;
+    }
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     return false;
 }
@@ -109,23 +167,37 @@ static bool is_small(const gfx_caps *caps) {
            caps->max_texture_size <= SMALL_TEXTURE_LIMIT;
 }
 
+/* A core profile has no such query. */
+static int32_t window_bits(const gfx_caps *caps, GLenum name, SDL_GLattr attribute) {
+    int bits = 0;
+    return !caps->is_desktop ? integer(name) : SDL_GL_GetAttribute(attribute, &bits) ? 0 : bits;
+}
+
 static void read_caps(gfx_caps *caps) {
     caps->max_texture_size = integer(GL_MAX_TEXTURE_SIZE);
     caps->max_target_samples = caps->es >= 3 ? integer(GL_MAX_SAMPLES) : 0;
     caps->samples = integer(GL_SAMPLES);
-    caps->colour_bits = integer(GL_RED_BITS) + integer(GL_GREEN_BITS) + integer(GL_BLUE_BITS);
-    caps->depth_bits = integer(GL_DEPTH_BITS);
-    caps->has_depth24 = caps->es >= 3 || GLAD_GL_OES_depth24;
-    caps->has_depth_texture = caps->es >= 3 || GLAD_GL_OES_depth_texture ||
+    caps->colour_bits = window_bits(caps, GL_RED_BITS, SDL_GL_RED_SIZE) +
+                        window_bits(caps, GL_GREEN_BITS, SDL_GL_GREEN_SIZE) +
+                        window_bits(caps, GL_BLUE_BITS, SDL_GL_BLUE_SIZE);
+    caps->depth_bits = window_bits(caps, GL_DEPTH_BITS, SDL_GL_DEPTH_SIZE);
+    caps->has_float_targets =
+        caps->es >= 3 &&
+        (caps->is_desktop || (GLAD_GL_EXT_color_buffer_float && GLAD_GL_OES_texture_float_linear));
+    caps->has_half_targets =
+        caps->es >= 3 && (GLAD_GL_EXT_color_buffer_float || GLAD_GL_EXT_color_buffer_half_float);
+    caps->has_depth24 = caps->es >= 3 || caps->is_desktop || GLAD_GL_OES_depth24;
+    caps->has_depth_texture = caps->es >= 3 || caps->is_desktop || GLAD_GL_OES_depth_texture ||
                               SDL_GL_ExtensionSupported("GL_WEBGL_depth_texture");
-    caps->has_timers = GLAD_GL_EXT_disjoint_timer_query;
+    caps->has_timers = caps->is_desktop || GLAD_GL_EXT_disjoint_timer_query;
     caps->max_cube_size = integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE);
-    caps->has_etc1 = caps->es >= 3 || GLAD_GL_OES_compressed_ETC1_RGB8_texture;
+    caps->has_etc1 =
+        (caps->es >= 3 && !caps->is_desktop) || GLAD_GL_OES_compressed_ETC1_RGB8_texture;
     caps->has_pvrtc = GLAD_GL_IMG_texture_compression_pvrtc;
     caps->vendor = (const char *)glGetString(GL_VENDOR);
     caps->renderer = (const char *)glGetString(GL_RENDERER);
     caps->version = (const char *)glGetString(GL_VERSION);
-    caps->has_fine_fragments = has_fine_fragments(caps->renderer);
+    caps->has_fine_fragments = caps->is_desktop || has_fine_fragments(caps->renderer);
     caps->is_small = is_small(caps);
     caps->is_vc4 = renderer_is("VC4");
     caps->video_driver = SDL_GetCurrentVideoDriver();

@@ -1,4 +1,4 @@
-/* A window with an OpenGL ES context. Only this folder calls GL. */
+/* A window with an OpenGL ES context, or a desktop one in its place. Only this folder calls GL. */
 #ifndef GFX_DEVICE_H
 #define GFX_DEVICE_H
 
@@ -7,11 +7,14 @@
 #include "gfx/timers.h"
 #include "platform/problem.h"
 
+typedef enum gfx_api { GFX_ANY_API, GFX_ES, GFX_DESKTOP_GL } gfx_api;
+
 typedef struct gfx_options {
     int32_t width, height; /* in points */
     int32_t es;            /* 2, 3, or 0 for the best there is */
     bool is_fullscreen, wants_multisampling;
     bool is_headless; /* never shown, and needs no display */
+    gfx_api api;
 } gfx_options;
 
 typedef struct gfx_caps {
@@ -19,6 +22,8 @@ typedef struct gfx_caps {
     int32_t max_texture_size, max_cube_size, max_target_samples;
     int32_t samples, colour_bits, depth_bits; /* of the window */
     bool has_depth24, has_depth_texture, has_etc1, has_pvrtc, has_timers, is_software;
+    bool is_desktop;                          /* OpenGL 3.3 core */
+    bool has_float_targets, has_half_targets; /* that can be filtered */
     bool has_fine_fragments; /* false where fragment shaders have only half floats */
     bool is_small;           /* a Raspberry Pi's GPU, or an old phone's */
     bool is_vc4;             /* Mesa's driver for the Pi 0 to 3 */
@@ -40,11 +45,15 @@ typedef struct gfx_device {
     uint32_t enabled_slots; /* a bit for each vertex attribute */
 } gfx_device;
 
-/* Settles for less where it must: no multisampling, 16-bit colour and depth, then ES2. */
+/* Settles for less where it must: no multisampling, 16-bit colour and depth, ES2, and then
+ * desktop GL. */
 bool gfx_open(gfx_device *gfx, const gfx_options *options, problem *why);
 
 /* Safe on a zeroed device. */
 void gfx_close(gfx_device *gfx);
+
+/* Of the context that is current. */
+bool gfx_is_desktop(void);
 
 /* In pixels, of which a HiDPI screen has more than points. */
 void gfx_window_size(const gfx_device *gfx, int32_t *width, int32_t *height);

@@ -29,7 +29,7 @@ static const struct {
       "#define attribute in\n"
       "#define varying out\n"
       "#define texture2D texture\n",
-      "precision mediump sampler2DArray;\n"},
+      ""},
      {"#define ES3 1\n"
       "#define ATLAS_ARRAY 1\n"
       "#define FRAGMENT 1\n"
@@ -39,13 +39,13 @@ static const struct {
       "#define gl_FragColor sward_frag_color\n",
       "precision highp int;\n"
       "precision highp float;\n"
-      "precision mediump sampler2DArray;\n"
       "out vec4 sward_frag_color;\n"}},
 };
 
 void gfx_source_begin(int32_t version, sward_buffer *out) {
-    sward_buffer_format(out, "#version %d%s\n%s", (int)version, version > 100 ? " es" : "",
-                        precision);
+    sward_buffer_format(out, "#version %d%s\n%s", (int)version,
+                        version == 100 || version == GFX_DESKTOP_GLSL ? "" : " es",
+                        version == GFX_DESKTOP_GLSL ? "#define FINE highp\n" : precision);
 }
 
 size_t gfx_count_lines(const char *text, size_t size) {
@@ -55,14 +55,16 @@ size_t gfx_count_lines(const char *text, size_t size) {
     return lines;
 }
 
-size_t gfx_source_assemble(const gfx_source *source, int32_t es, gfx_stage stage,
+size_t gfx_source_assemble(const gfx_source *source, int32_t version, gfx_stage stage,
                            const char *defines, sward_buffer *out) {
     const size_t start = out->count;
-    gfx_source_begin(es >= 3 ? 300 : 100, out);
-    sward_buffer_text(out, preludes[es >= 3][stage].macros);
+    gfx_source_begin(version, out);
+    sward_buffer_text(out, preludes[version > 100][stage].macros);
     sward_buffer_text(out, defines);
     sward_buffer_add(out, source->extensions.items, source->extensions.count);
-    sward_buffer_text(out, preludes[es >= 3][stage].code);
+    sward_buffer_text(out, preludes[version > 100][stage].code);
+    if (version == 300)
+        sward_buffer_text(out, "precision mediump sampler2DArray;\n");
     const size_t lines = out->failed ? 0 : gfx_count_lines(out->items + start, out->count - start);
     sward_buffer_add(out, source->text.items, source->text.count);
     return lines;

@@ -23,9 +23,8 @@ static attempt compile(const gfx_source *source, gfx_dialect dialect, gfx_stage 
     attempt a = {dialect, .reach = SIZE_MAX};
     sward_buffer text = {0};
     const size_t prelude_lines =
-        source->is_toy
-            ? gfx_toy_assemble(source, dialect, stage, defines, &text)
-            : gfx_source_assemble(source, dialect.version > 100 ? 3 : 2, stage, defines, &text);
+        source->is_toy ? gfx_toy_assemble(source, dialect, stage, defines, &text)
+                       : gfx_source_assemble(source, dialect.version, stage, defines, &text);
     if (text.failed) {
         (void)PROBLEM_MEMORY(&a.why);
         sward_buffer_destroy(&text);
@@ -48,6 +47,10 @@ static attempt compile(const gfx_source *source, gfx_dialect dialect, gfx_stage 
     }
     sward_buffer_destroy(&text);
     return a;
+}
+
+static int32_t version_for(int32_t es) {
+    return es < 3 ? 100 : gfx_is_desktop() ? GFX_DESKTOP_GLSL : 300;
 }
 
 static bool keep_better(attempt *best, attempt other) {
@@ -79,7 +82,7 @@ static attempt compile_toy_as(const gfx_source *source, int32_t version, const c
 /* An old toy may use names that 3.00 has taken. The error to show is the furthest. */
 static attempt compile_toy(const gfx_source *source, int32_t es, const char *defines) {
     const bool is_for_desktop = source->version > 100 && source->version != 300;
-    attempt best = compile_toy_as(source, es >= 3 ? 300 : 100, defines);
+    attempt best = compile_toy_as(source, version_for(es), defines);
     if (es >= 3 && !best.shader)
         keep_better(&best, compile_toy_as(source, 100, defines));
     if (es >= 3 && !best.shader && is_for_desktop && GLAD_GL_EXT_shader_implicit_conversions)
@@ -104,7 +107,7 @@ static bool attach_stages(GLuint program, const gfx_source *source, int32_t es, 
     if (source->is_toy && !gfx_toy_check(source, why))
         return false;
     attempt stage = source->is_toy ? compile_toy(source, es, defines)
-                                   : compile(source, (gfx_dialect){.version = es >= 3 ? 300 : 100},
+                                   : compile(source, (gfx_dialect){.version = version_for(es)},
                                              GFX_VERTEX, defines);
     if (!attach(program, &stage, why))
         return false;

@@ -53,14 +53,17 @@ void gfx_source_destroy(gfx_source *source);
 /* Sets "FILE:LINE: MESSAGE" and quotes the line, which counts from 0 in the spliced text. */
 void gfx_source_blame(const gfx_source *source, size_t line, const char *message, problem *why);
 
+enum { GFX_DESKTOP_GLSL = 330 };
+
 typedef enum gfx_stage { GFX_VERTEX, GFX_FRAGMENT, GFX_STAGES } gfx_stage;
 
-/* The #version line and what every prelude starts with. `version` is 100, 300 or 310. */
+/* The #version line and what every prelude starts with. `version` is 100, 300, 310 or
+ * GFX_DESKTOP_GLSL. */
 void gfx_source_begin(int32_t version, sward_buffer *out);
 size_t gfx_count_lines(const char *text, size_t size);
 
 /* Appends what the compiler is given. Returns how many lines come before the source's own. */
-size_t gfx_source_assemble(const gfx_source *source, int32_t es, gfx_stage stage,
+size_t gfx_source_assemble(const gfx_source *source, int32_t version, gfx_stage stage,
                            const char *defines, sward_buffer *out);
 
 /* Turns a compiler's log into a problem at the true file and line. Returns that line, as the

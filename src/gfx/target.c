@@ -50,12 +50,9 @@ static bool takes_any_size(const gfx_caps *caps) {
 }
 
 static GLenum colour_format(const gfx_caps *caps, uint32_t wishes) {
-    if (!(wishes & GFX_FLOATS) || caps->es < 3)
+    if (!(wishes & GFX_FLOATS))
         return GL_RGBA;
-    if (GLAD_GL_EXT_color_buffer_float && GLAD_GL_OES_texture_float_linear)
-        return GL_RGBA32F;
-    return GLAD_GL_EXT_color_buffer_float || GLAD_GL_EXT_color_buffer_half_float ? GL_RGBA16F
-                                                                                 : GL_RGBA;
+    return caps->has_float_targets ? GL_RGBA32F : caps->has_half_targets ? GL_RGBA16F : GL_RGBA;
 }
 
 bool gfx_target_create_as(gfx_device *gfx, int32_t width, int32_t height, uint32_t wishes,

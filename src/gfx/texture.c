@@ -139,8 +139,10 @@ void gfx_texture_load_cube(gfx_texture *texture, const sward_mips faces[SWARD_CU
 void gfx_texture_load_array(gfx_texture *texture, const sward_mips *layers, int32_t layer_count,
                             gfx_sampling sampling) {
     start(texture, GL_TEXTURE_2D_ARRAY, true, sampling);
-    glTexStorage3D(GL_TEXTURE_2D_ARRAY, layers->count, GL_RGBA8, layers->levels[0].width,
-                   layers->levels[0].height, layer_count);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, layers->count - 1);
+    for (int32_t i = 0; i < layers->count; i++)
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, i, GL_RGBA8, layers->levels[i].width,
+                     layers->levels[i].height, layer_count, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     for (int32_t layer = 0; layer < layer_count; layer++) {
         for (int32_t i = 0; i < layers->count; i++) {
             const sward_image *level = &layers[layer].levels[i];

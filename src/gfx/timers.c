@@ -47,7 +47,8 @@ bool gfx_timers_collect(gfx_timers *t) {
                            &is_ready);
     if (!is_ready)
         return false;
-    glGetIntegerv(GL_GPU_DISJOINT_EXT, &is_disturbed);
+    if (GLAD_GL_EXT_disjoint_timer_query)
+        glGetIntegerv(GL_GPU_DISJOINT_EXT, &is_disturbed);
     for (size_t i = 0; !is_disturbed && i < t->pending_count; i++) {
         GLuint64 nanoseconds = 0;
         glGetQueryObjectui64vEXT(t->queries[i], GL_QUERY_RESULT_EXT, &nanoseconds);

@@ -174,7 +174,7 @@ static bool defines_macro(const gfx_source *source, const char *name) {
 
 static void add_macros(const gfx_source *source, int32_t version, sward_buffer *out) {
     sward_buffer_text(out, version == 100   ? ES2_EXTENSIONS
-                           : version == 300 ? ""
+                           : version != 310 ? ""
                                             : IF_HAS("GL_EXT_shader_implicit_conversions"));
     for (size_t i = 0; i < SWARD_COUNT(macros); i++) {
         const char *value = version > 100 ? macros[i].es3 : macros[i].es2;
@@ -377,8 +377,9 @@ size_t gfx_toy_assemble(const gfx_source *source, gfx_dialect dialect, gfx_stage
     add_macros(source, dialect.version, out);
     sward_buffer_text(out, defines);
     sward_buffer_add(out, source->extensions.items, source->extensions.count);
-    sward_buffer_text(out, "precision FINE float;\nprecision FINE int;\n"
-                           "precision FINE sampler2D;\nprecision FINE samplerCube;\n");
+    if (dialect.version != GFX_DESKTOP_GLSL)
+        sward_buffer_text(out, "precision FINE float;\nprecision FINE int;\n"
+                               "precision FINE sampler2D;\nprecision FINE samplerCube;\n");
     add_declarations(source, dialect, &all, out);
     add_main(&all, is_es3, out);
     const size_t lines = out->failed ? 0 : gfx_count_lines(out->items + start, out->count - start);

@@ -9,7 +9,7 @@ enum { GFX_CHANNELS = 4 };
 
 /* What a toy does not say about itself, and only a compiler can find out. */
 typedef struct gfx_dialect {
-    int32_t version;        /* 100, 300, or 310 for desktop GLSL's implicit conversions */
+    int32_t version;        /* as gfx_source_begin() takes it; 310 is for implicit conversions */
     bool defers_globals;    /* their values are not constant, so they are assigned before main() */
     uint32_t cube_channels; /* a bit for each iChannel that is a samplerCube */
 } gfx_dialect;

@@ -51,7 +51,7 @@ TEST(extensions_move_ahead_of_the_prelude) {
     sward_buffer text = {0};
     problem why;
     CHECK(gfx_source_read(&search_path, "a.glsl", &source, &why));
-    gfx_source_assemble(&source, 2, GFX_FRAGMENT, "", &text);
+    gfx_source_assemble(&source, 100, GFX_FRAGMENT, "", &text);
     const char *extension = strstr(text.items, "\n#extension");
     CHECK(extension && extension < strchr(text.items, ';') && !strstr(text.items + 1, "#version"));
     sward_buffer_destroy(&text);
@@ -93,7 +93,7 @@ TEST(a_line_is_called_absent_only_if_no_compiler_could_see_it) {
         {"#ifdef GL_OES_x\n#elif 1\n#else", GFX_ABSENT, GFX_ABSENT},
         {"#ifdef ES3\n#define A\n#endif\n#ifndef A", GFX_MAYBE, GFX_MAYBE},
         {"#if defined BUFFER_0 && 0", GFX_ABSENT, GFX_ABSENT},
-        {"#if __VERSION__ > 100 || defined(GL_ES)", GFX_PRESENT, GFX_PRESENT},
+        {"#if __VERSION__ > 100 || defined(FINE)", GFX_PRESENT, GFX_PRESENT},
         {"#ifdef VERTEX", GFX_ABSENT, GFX_MAYBE},
         {"#define N 3\n#undef N\n#if defined(N)", GFX_ABSENT, GFX_ABSENT},
         {"#define N 1 + 1\n#if N * 2 == 3", GFX_MAYBE, GFX_MAYBE},

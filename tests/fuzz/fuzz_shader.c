@@ -30,7 +30,7 @@ static void use_hints(const gfx_source *source) {
     settings_destroy(&found);
 }
 
-static void use_source(const gfx_source *source, int32_t es, const char *log) {
+static void use_source(const gfx_source *source, int32_t version, const char *log) {
     size_t lines = 0;
     for (size_t i = 0; i < source->text.count; i++) {
         REQUIRE((uint8_t)source->text.items[i] <= '~');
@@ -39,7 +39,7 @@ static void use_source(const gfx_source *source, int32_t es, const char *log) {
     REQUIRE(lines == source->lines.count);
     sward_buffer text = {0};
     problem why = {0};
-    const size_t prelude_lines = gfx_source_assemble(source, es, GFX_FRAGMENT, "", &text);
+    const size_t prelude_lines = gfx_source_assemble(source, version, GFX_FRAGMENT, "", &text);
     gfx_source_explain(source, log[0] == 'l' ? 0 : prelude_lines, log, &why);
     explained(false, &why);
     sward_buffer_destroy(&text);
@@ -85,7 +85,7 @@ void fuzz(const uint8_t *data, size_t size) {
     problem why = {0};
     gfx_source source;
     if (explained(gfx_source_read(&search_path, "scene/a.glsl", &source, &why), &why)) {
-        use_source(&source, 2 + (int32_t)(size % 2), log.items);
+        use_source(&source, size % 2 ? 300 : 100, log.items);
         use_samplers(&source);
         if (source.is_toy)
             use_toy(&source, (gfx_dialect){size % 2 ? 300 : 100, size & 4, 1}, log.items);

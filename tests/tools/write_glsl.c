@@ -1,4 +1,4 @@
-/* write_glsl OUT: writes each variant of each shader, in both dialects, as a compiler gets it.
+/* write_glsl OUT: writes each variant of each shader, in each dialect, as a compiler gets it.
  */
 #include <stdio.h>
 
@@ -8,23 +8,23 @@
 
 static bool write_variants(const live_shader *live, size_t id, const char *folder, problem *why) {
     bool written = true;
-    for (int32_t i = 0; written && i < 4 * shader_variant_count(live->shader); i++) {
+    for (int32_t i = 0; written && i < 6 * shader_variant_count(live->shader); i++) {
         const gfx_stage stage = i % 2 ? GFX_FRAGMENT : GFX_VERTEX;
-        const int32_t es = 2 + i / 2 % 2;
-        const shader_defines defines = shader_defines_of(live->shader, i / 4);
-        if (!shader_version_has(&live->good, i / 4))
+        const int32_t version = (const int32_t[]){100, 300, GFX_DESKTOP_GLSL}[i / 2 % 3];
+        const shader_defines defines = shader_defines_of(live->shader, i / 6);
+        if (!shader_version_has(&live->good, i / 6))
             continue;
         char name[128];
-        snprintf(name, sizeof name, "%d-%s-variant%d-es%d.%s", (int)id,
-                 path_name(live->shader->file), (int)(i / 4), (int)es,
+        snprintf(name, sizeof name, "%d-%s-variant%d-glsl%d.%s", (int)id,
+                 path_name(live->shader->file), (int)(i / 6), (int)version,
                  stage == GFX_VERTEX ? "vert" : "frag");
         const path file = path_join(folder, name);
         sward_buffer text = {0};
         if (live->toy)
-            gfx_toy_assemble(&live->good.source, (gfx_dialect){.version = es < 3 ? 100 : 300},
-                             stage, defines.text, &text);
+            gfx_toy_assemble(&live->good.source, (gfx_dialect){.version = version}, stage,
+                             defines.text, &text);
         else
-            gfx_source_assemble(&live->good.source, es, stage, defines.text, &text);
+            gfx_source_assemble(&live->good.source, version, stage, defines.text, &text);
         written = file_write(file.text, &text, why);
         sward_buffer_destroy(&text);
     }

@@ -42,3 +42,9 @@ class Toys(WindowTest):
         self.assertEqual(d.answers.get(timeout=60).strip(), "saved sward-1.gif")
         with Image.open(self.folder / "sward-1.gif") as clip:
             self.assertEqual(clip.convert("RGB").getcolors(), [(320 * 240, (51, 51, 51))])
+
+    def test_on_desktop_gl(self) -> None:
+        self.put("toy.frag", showing("vec4(step(0.5, p.y / iResolution.y), 0, 0, 0)"))
+        d = self.open("toy.frag", env={"MESA_GLES_VERSION_OVERRIDE": "1.0"})
+        d.wait_for_pixel(*TOP, (255, 0, 0))
+        self.assertEqual((d.pixel(*BOTTOM), d.errors()), ((0, 0, 0), ""))

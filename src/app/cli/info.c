@@ -5,10 +5,12 @@
 
 static bool describe_driver(const options *o, facts *f, problem *why) {
     gfx_device gfx = {0};
-    if (!gfx_open(&gfx, &(gfx_options){o->width, o->height, o->es, false, true, false}, why))
+    if (!gfx_open(&gfx, &(gfx_options){o->width, o->height, o->es, false, true, false, o->api},
+                  why))
         return false;
     const gfx_caps *caps = &gfx.caps;
     facts_number(f, "es", caps->es);
+    facts_text(f, "api", caps->is_desktop ? "gl" : "es");
     facts_text(f, "version", caps->version);
     facts_text(f, "renderer", caps->renderer);
     facts_text(f, "vendor", caps->vendor);

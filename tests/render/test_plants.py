@@ -1,4 +1,5 @@
 """Plants: when they show, how they sway and thin, and the user's own."""
+import json
 from typing import Any
 
 import numpy as np
@@ -43,9 +44,9 @@ class OnALawn(ProgramTest):
         return self.render(*self.words(values), *more, size="320x180", **options)
 
     def cost(self, *words: str) -> dict[str, int]:
-        said = self.sward("bench", *words, "--frames=1", "--size=320x180").stdout
-        facts = dict(line.split(": ") for line in said.splitlines())
-        return {name: int(facts[name]) for name in ("triangles", "plant_draws", "plant_triangles")}
+        said = self.sward("bench", *words, "--json", "--frames=1", "--size=320x180").stdout
+        facts = json.loads(said)
+        return {name: facts[name] for name in ("triangles", "plant_draws", "plant_triangles")}
 
     def triangles(self, *words: str) -> int:
         return self.cost(*words)["plant_triangles"]

@@ -24,7 +24,7 @@ static void destroy_picture(pass_picture *picture) {
 static bool create_picture(context *c, const gfx_target *like, uint32_t wishes,
                            pass_picture *picture, problem *why) {
     gfx_target *t = &picture->target;
-    if (!gfx_target_create_as(c->gfx, like->width, like->height, wishes | GFX_FITTED, t, why))
+    if (!gfx_target_create_as(c->gfx, like->width, like->height, wishes, t, why))
         return false;
     gfx_clear(t, clear);
     if (t->stored_width == t->width && t->stored_height == t->height)

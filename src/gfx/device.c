@@ -167,6 +167,18 @@ static bool is_small(const gfx_caps *caps) {
            caps->max_texture_size <= SMALL_TEXTURE_LIMIT;
 }
 
+/* ES2 promises clamped textures of any size, but the strictest driver has powers of two alone. */
+static bool takes_any_size(const gfx_caps *caps) {
+    if (caps->es >= 3 || caps->is_desktop || GLAD_GL_OES_texture_npot)
+        return true;
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 3, 3, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glDeleteTextures(1, &texture);
+    return glGetError() == GL_NO_ERROR;
+}
+
 /* A core profile has no such query. */
 static int32_t window_bits(const gfx_caps *caps, GLenum name, SDL_GLattr attribute) {
     int bits = 0;
@@ -190,6 +202,7 @@ static void read_caps(gfx_caps *caps) {
     caps->has_depth_texture = caps->es >= 3 || caps->is_desktop || GLAD_GL_OES_depth_texture ||
                               SDL_GL_ExtensionSupported("GL_WEBGL_depth_texture");
     caps->has_timers = caps->is_desktop || GLAD_GL_EXT_disjoint_timer_query;
+    caps->takes_any_size = takes_any_size(caps);
     caps->max_cube_size = integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE);
     caps->has_etc1 =
         (caps->es >= 3 && !caps->is_desktop) || GLAD_GL_OES_compressed_ETC1_RGB8_texture;

@@ -24,6 +24,7 @@ typedef struct gfx_caps {
     bool has_depth24, has_depth_texture, has_etc1, has_pvrtc, has_timers, is_software;
     bool is_desktop;                          /* OpenGL 3.3 core */
     bool has_float_targets, has_half_targets; /* that can be filtered */
+    bool takes_any_size;                      /* of texture, if it is clamped and has no mips */
     bool has_fine_fragments; /* false where fragment shaders have only half floats */
     bool is_small;           /* a Raspberry Pi's GPU, or an old phone's */
     bool is_vc4;             /* Mesa's driver for the Pi 0 to 3 */

@@ -37,16 +37,8 @@ static GLuint attach_texture(GLenum attachment, GLenum format, GLenum type, int3
     return texture;
 }
 
-/* ES2 promises clamped textures of any size, but the strictest driver has powers of two alone. */
-static bool takes_any_size(const gfx_caps *caps) {
-    if (caps->es >= 3 || GLAD_GL_OES_texture_npot)
-        return true;
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 3, 3, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    glDeleteTextures(1, &texture);
-    return glGetError() == GL_NO_ERROR;
+static int32_t stored_side(const gfx_caps *caps, int32_t side) {
+    return caps->takes_any_size ? side : sward_power_of_two(side);
 }
 
 static GLenum colour_format(const gfx_caps *caps, uint32_t wishes) {
@@ -62,9 +54,8 @@ bool gfx_target_create_as(gfx_device *gfx, int32_t width, int32_t height, uint32
     if (width > caps->max_texture_size || height > caps->max_texture_size)
         return PROBLEM(why, "sward: cannot draw %dx%d pixels: this GPU's limit is %d a side",
                        (int)width, (int)height, (int)caps->max_texture_size);
-    const bool is_fitted = caps->es >= 3 || (wishes & GFX_FITTED && takes_any_size(caps));
-    const int32_t across = target->stored_width = is_fitted ? width : sward_power_of_two(width);
-    const int32_t down = target->stored_height = is_fitted ? height : sward_power_of_two(height);
+    const int32_t across = target->stored_width = stored_side(caps, width);
+    const int32_t down = target->stored_height = stored_side(caps, height);
     const int32_t samples = wishes & GFX_MULTISAMPLED && caps->max_target_samples >= TARGET_SAMPLES
                                 ? TARGET_SAMPLES
                                 : 0;
@@ -145,8 +136,8 @@ void gfx_target_read_pixel(const gfx_target *target, int32_t x, int32_t y, uint8
 }
 
 bool gfx_copy_window(const gfx_device *gfx, int32_t width, int32_t height, gfx_window_copy *copy) {
-    const int32_t across = gfx->caps.es < 3 ? sward_power_of_two(width) : width;
-    const int32_t down = gfx->caps.es < 3 ? sward_power_of_two(height) : height;
+    const int32_t across = stored_side(&gfx->caps, width);
+    const int32_t down = stored_side(&gfx->caps, height);
     if (across > gfx->caps.max_texture_size || down > gfx->caps.max_texture_size)
         return false;
     if (!copy->texture.name || copy->width != across || copy->height != down) {

@@ -17,10 +17,9 @@ typedef struct gfx_target {
 /* Wishes, which are granted where the GPU can. */
 enum {
     GFX_MULTISAMPLED = 1,
-    GFX_FITTED = 2, /* its texture is no larger than the picture */
-    GFX_FLOATS = 4, /* its colours have no limits */
-    GFX_NO_DEPTH = 8,
-    GFX_READABLE_DEPTH = 16, /* only if it is fitted */
+    GFX_FLOATS = 2, /* its colours have no limits */
+    GFX_NO_DEPTH = 4,
+    GFX_READABLE_DEPTH = 8, /* only if the picture fills its texture */
 };
 
 bool gfx_target_create_as(gfx_device *gfx, int32_t width, int32_t height, uint32_t wishes,

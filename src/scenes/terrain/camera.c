@@ -5,6 +5,7 @@
 #define ZOOM_PER_NOTCH 1.2
 #define ZOOM_REACH 1e4 /* how far the wheel goes from home, either way */
 #define SCREENS_PER_SECOND 0.8
+#define SLIGHT_SHIFT 0.1F /* less would only crop a picture that fills the window */
 
 static camera2d from_values(setting_value centre, setting_value zoom) {
     return (camera2d){{centre.n[0], centre.n[1]}, zoom.n[0]};
@@ -17,8 +18,10 @@ camera2d camera2d_of(const context *c) {
 
 static camera2d fit(const context *c, free_area area, sward_box subject, sward_point rim,
                     bool covers) {
-    if (covers)
-        area.size[0] = area.size[1] = 1;
+    for (size_t i = 0; covers && i < 2; i++) {
+        area.size[i] = 1;
+        area.shift[i] = fabsf(area.shift[i]) < SLIGHT_SHIFT ? 0 : area.shift[i];
+    }
     const sward_point size = sward_sub(subject.max, subject.min);
     const double across = c->viewport.width * (double)area.size[0] / (size.x + 2 * rim.x);
     const double down = c->viewport.height * (double)area.size[1] / (size.y + 2 * rim.y);

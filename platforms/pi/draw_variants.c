@@ -129,6 +129,7 @@ static void try_stock(rig *r) {
         try_shaders(r, scene_types[id]->shaders);
     try_shaders(r, (const shader *const[]){&stretch_shader, &overlay_shader, NULL});
     try_toy(r, TOY_TEMPLATE, false, false);
+    try_toy(r, "toy/trails.glsl", false, false);
     for (int32_t i = 1; i < setting_choice_count(&SET_POST); i++) {
         char file[64];
         snprintf(file, sizeof file, "post/%.32s.glsl", setting_choice(&SET_POST, i).text);

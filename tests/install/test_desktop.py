@@ -22,7 +22,7 @@ class Desktop(InstalledTest, ProgramTest):
 
     def test_the_man_page_has_the_commands_of_help(self) -> None:
         wanted = re.findall(r"(?m)^  sward ([a-z].{26}\S*)", self.sward("--help").stdout)
-        self.assertIn("check", map(str.strip, wanted))
+        self.assertIn("settings", map(str.strip, wanted))
         found = re.findall(r"(?m)^ {5}(\S.*?)(?:  |$)", self.man_section("COMMANDS"))
         self.assertEqual(found, [usage.strip() for usage in wanted])
 

@@ -188,6 +188,25 @@ TEST(the_mouse_is_as_each_convention_has_it) {
     finish(r);
 }
 
+static bool has_bar_after_a_rest(rig *r) {
+    r->viewer.last_event -= 10;
+    CHECK(viewer_step(&r->viewer) && viewer_lay_out_overlay(&r->viewer));
+    return ui_find_control(&r->viewer.canvas, "bar", "Menu") != NULL;
+}
+
+TEST(the_bars_leave_a_playing_toy_until_the_mouse_moves) {
+    put_shader("toy.frag", "", "N, 0, 0", 5);
+    rig *r = start("toy.frag");
+    CHECK(has_bar_after_a_rest(r));
+    obey(r, "time play");
+    CHECK(!has_bar_after_a_rest(r));
+    use_mouse(r, SDL_MOUSEMOTION, 300, 200);
+    CHECK(viewer_lay_out_overlay(&r->viewer) && ui_find_control(&r->viewer.canvas, "bar", "Menu"));
+    obey(r, "set ui.touch true");
+    CHECK(has_bar_after_a_rest(r));
+    finish(r);
+}
+
 TEST(the_menu_begins_a_shader) {
     put_shader("toy.frag", "", "N, 0, 0", 5);
     rig *r = start("toy.frag");
@@ -231,6 +250,7 @@ int main(void) {
         IN_SCRATCH(a_toy_whose_code_changes_keeps_the_values_that_are_being_tried),
         IN_SCRATCH(a_sampler_has_a_slot_to_drop_on_and_to_clear),
         IN_SCRATCH(the_mouse_is_as_each_convention_has_it),
+        IN_SCRATCH(the_bars_leave_a_playing_toy_until_the_mouse_moves),
         IN_SCRATCH(the_menu_begins_a_shader),
         IN_SCRATCH(a_recording_has_every_frame_at_its_own_rate),
     };

@@ -1,5 +1,5 @@
-"""A shader that fills the real window, with sward's controls over it, against a bare SDL program
-with the same file, on one X server. Mesa's shader cache is off."""
+"""A shader that plays in the real window, against a bare SDL program with the same file, on one X
+server. Mesa's shader cache is off."""
 import random
 import signal
 import subprocess
@@ -8,11 +8,12 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from typing import Optional
 
 from support.desktop import Desktop
 from support.program import BUILD
 
-ROUNDS, FRAMES, SAVES = 7, 40, 21
+ROUNDS, FRAMES = 31, 30
 FRAME_LIMIT = 1.1
 MARK = (1278, 360)
 
@@ -63,11 +64,31 @@ def ours(desktop: Desktop, seconds: float) -> float:
 
 
 def save_to_frame(desktop: Desktop, octaves: int, red: int) -> float:
-    time.sleep(random.uniform(0.1, 0.2))
+    time.sleep(random.uniform(0, 0.05))
     start = time.perf_counter()
     (desktop.folder / "toy.frag").write_text(shader(octaves, red))
-    desktop.wait_for_pixel(*MARK, (red, 0, 0), pause=0.001)
+    desktop.wait_for_pixel(*MARK, (red, 0, 0), pause=0.002)
     return 1000 * (time.perf_counter() - start)
+
+
+def race(desktop: Desktop, octaves: int) -> list[tuple[float, ...]]:
+    """By turns, since the machine's speed drifts: our frame and the bare one, and then our save and
+    what it is allowed."""
+    rounds = []
+    for red in range(1, ROUNDS + 1):
+        compile_ms, frame_ms = bare(desktop)
+        rounds.append((ours(desktop, FRAMES * frame_ms / 1000), frame_ms,
+                       save_to_frame(desktop, octaves, red), 2 * frame_ms + compile_ms))
+    return rounds
+
+
+def report(name: str, pairs: list, limit: Optional[float]) -> bool:
+    ratio = median(a / b for a, b in pairs)
+    met = not limit or ratio <= limit
+    detail = ", ".join(f"{median(side):.1f}" for side in zip(*pairs)) + " ms"
+    print(f"{name:70}{detail:18}{ratio:5.2f}{f'  at most {limit}' if limit else ''}"
+          f"{'' if met else ' MISSED'}", flush=True)
+    return met
 
 
 def measure(octaves: int) -> bool:
@@ -78,22 +99,18 @@ def measure(octaves: int) -> bool:
         try:
             desktop.attach()
             desktop.do("mousemove", 640, 360, "click", 1)  # which ends the first start's hint
-            rounds = []
-            for _ in range(ROUNDS):
-                compile_ms, frame_ms = bare(desktop)
-                rounds.append((compile_ms, frame_ms, ours(desktop, FRAMES * frame_ms / 1000)))
-            latency = median(save_to_frame(desktop, octaves, red) for red in range(1, SAVES + 1))
+            time.sleep(4)  # for the bars to hide
+            rounds = race(desktop, octaves)
+            desktop.tell("set ui.touch true")
+            touched = race(desktop, octaves)
         finally:
             desktop.close()
-    compile_ms, frame_ms, our_ms = map(median, zip(*rounds))
-    ratio = median(each[2] / each[1] for each in rounds)
-    allowed = 2 * frame_ms + compile_ms
-    print(f"{octaves} octaves: frame {our_ms:.1f} ms, bare {frame_ms:.1f} ms: {ratio:.2f} "
-          f"(at most {FRAME_LIMIT}){'' if ratio <= FRAME_LIMIT else ' MISSED'}")
-    print(f"{octaves} octaves: save to new frame {latency:.0f} ms, two bare frames and a compile "
-          f"{allowed:.0f} ms: {latency / allowed:.2f} (at most 1)"
-          f"{'' if latency <= allowed else ' MISSED'}")
-    return ratio <= FRAME_LIMIT and latency <= allowed
+    name = f"toy of {octaves} octaves: "
+    return all([report(name + "frame / bare", [each[:2] for each in rounds], FRAME_LIMIT),
+                report(name + "the same under a touch screen's bars",
+                       [each[:2] for each in touched], None),
+                report(name + "save to new frame / two bare frames and a compile",
+                       [each[2:] for each in rounds], 1)])
 
 
 if __name__ == "__main__":

@@ -305,6 +305,7 @@ static void take_event(viewer *v, const SDL_Event *event) {
 }
 
 void viewer_take_event(viewer *v, const SDL_Event *event) {
+    v->last_event = v->last_step;
     v->wants_frame = true;
     if (!viewer_give_dialog(v, event) && !viewer_give_shader_editor(v, event) &&
         !viewer_give_panel(v, event))

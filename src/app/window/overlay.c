@@ -7,6 +7,7 @@
 
 enum { MOST_PROBLEMS = 3, TALL_SCREEN = 1800 };
 
+#define REST 3.0 /* seconds */
 #define NARROWEST_CARD 280.0F
 #define MOST_COVERED                                             \
     0.75F /* a smaller window has its subject under the controls \
@@ -152,16 +153,27 @@ bool viewer_measure_overlay(viewer *v) {
     return true;
 }
 
+/* A toy that is playing gets the whole window, as a video does. Never under a finger, which would
+ * land on controls that it could not see. */
+static bool are_controls_away(const viewer *v) {
+    return viewer_scene(v)->type->document->is_toy && v->last_step - v->last_event > REST &&
+           !v->is_paused && !v->canvas.is_for_fingers && !v->bench->workspace->is_web_page &&
+           !v->dialogs.count && side_frame(v).width <= 0 && v->welcome_left <= 0 &&
+           (v->last_input != INPUT_MOUSE || v->bench->context.is_pointing);
+}
+
 bool viewer_lay_out_overlay(viewer *v) {
     if (!viewer_measure_overlay(v))
         return false;
     const float room = beside_panel(v);
     v->canvas.kept_quads = v->shader_editor.quad_count;
     viewer_draw_inspector_marks(v, find_clear(v));
-    v->toolbar = (ui_toolbar){0};
-    if (ui_toolbar_height(&v->canvas, room) > 0)
+    const bool has_bars = !are_controls_away(v);
+    v->toolbar = v->scene_bar = (ui_toolbar){0};
+    if (has_bars && ui_toolbar_height(&v->canvas, room) > 0)
         viewer_draw_editing(v, room);
-    viewer_draw_scene_bar(v);
+    if (has_bars)
+        viewer_draw_scene_bar(v);
     viewer_draw_shader_editor(v);
     viewer_draw_panel(v);
     draw_cards(v, room > NARROWEST_CARD ? room : v->canvas.width);

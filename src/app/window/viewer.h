@@ -176,7 +176,7 @@ typedef struct viewer {
     bool holds_exports; /* each waits to be released, since a web page must fetch its art */
     bool took_command;  /* in the last step, so the next should follow at once */
     int64_t frames, whole_frames, frame_limit, undrawn_steps;
-    double last_step;
+    double last_step, last_event;
     double frame_seconds; /* smoothed */
     gfx_stats stats;      /* of the scene alone */
 } viewer;

@@ -657,6 +657,19 @@ static size_t choose_habit(monkey *m) {
     return i;
 }
 
+static bool has_reached_all(const monkey *m) {
+    static const panel_action wanted[] = {PANEL_FOLD, PANEL_UNFOLD,   PANEL_SLIDE,     PANEL_TYPE,
+                                          PANEL_LOG,  PANEL_PICK_ART, PANEL_TICK_LAYER};
+    bool has = m->browsings > 100 && m->questions > 30 && m->answers > 15 && m->art_drops > 5 &&
+               m->code_edits > 100 && m->code_saves > 5 && m->aid_drags > 5 && m->pictures > 10 &&
+               m->saves > 20 && m->rescues > 20 && m->slides > 20;
+    for (size_t id = 0; id < SCENE_COUNT; id++)
+        has &= m->edits[id] > 100 && m->undos[id] > 30;
+    for (size_t i = 0; i < SWARD_COUNT(wanted); i++)
+        has &= m->pressed >> wanted[i] & 1;
+    return has;
+}
+
 static void check_reach(const monkey *m) {
     print_message("%lld steps, %lld pictures, %lld saves, %lld rescues, %lld events on sliders\n",
                   (long long)m->steps, (long long)m->pictures, (long long)m->saves,
@@ -664,22 +677,13 @@ static void check_reach(const monkey *m) {
     for (size_t id = 0; id < SCENE_COUNT; id++)
         print_message("%s: %lld edits, %lld undos and redos\n", scene_types[id]->name,
                       (long long)m->edits[id], (long long)m->undos[id]);
-    for (size_t id = 0; id < SCENE_COUNT; id++)
-        CHECK(m->edits[id] > 100 && m->undos[id] > 30);
     print_message("%lld turns in the browser, %lld at a question, %lld answers\n",
                   (long long)m->browsings, (long long)m->questions, (long long)m->answers);
-    CHECK(m->browsings > 100 && m->questions > 30 && m->answers > 15);
     print_message("%lld drops on slots; actions of the panel: %x\n", (long long)m->art_drops,
                   (unsigned)m->pressed);
-    static const panel_action wanted[] = {PANEL_FOLD, PANEL_UNFOLD,   PANEL_SLIDE,     PANEL_TYPE,
-                                          PANEL_LOG,  PANEL_PICK_ART, PANEL_TICK_LAYER};
-    for (size_t i = 0; i < SWARD_COUNT(wanted); i++)
-        CHECK(m->pressed >> wanted[i] & 1);
-    CHECK(m->art_drops > 5);
     print_message("%lld edits to shaders, %lld files written, %lld drags of an aid\n",
                   (long long)m->code_edits, (long long)m->code_saves, (long long)m->aid_drags);
-    CHECK(m->code_edits > 100 && m->code_saves > 5 && m->aid_drags > 5);
-    CHECK(m->pictures > 10 && m->saves > 20 && m->rescues > 20 && m->slides > 20);
+    CHECK(has_reached_all(m));
 }
 
 TEST(random_input_breaks_nothing_and_loses_nothing) {
@@ -698,7 +702,8 @@ TEST(random_input_breaks_nothing_and_loses_nothing) {
     start_afresh(&m);
     fence_in(&m);
     int64_t uses[SWARD_COUNT(habits)] = {0};
-    while (m.events < EVENTS) {
+    /* Where it goes depends on the clock and on scratch names too, so it may need longer. */
+    while (m.events < EVENTS || (m.events < 5 * (int64_t)EVENTS && !has_reached_all(&m))) {
         const size_t habit = choose_habit(&m);
         habits[habit].act(&m);
         uses[habit]++;

@@ -40,6 +40,13 @@ SLOW = {
     "after_random_edits_and_moves_the_buffers_hold_what_a_fresh_view_makes",
     "jobs_may_run_in_the_background_while_the_world_is_changed_or_replaced",
     "memory_may_run_out_anywhere_and_the_next_frame_makes_up_for_it",
+    "a_codec_gives_the_same_file_through_the_hook_and_states_its_true_loss",
+    "every_frame_is_the_same_with_threads_as_without",
+    "the_material_chooses_what_grows",
+    "what_is_shown_depends_on_the_world_and_the_view_alone_and_undo_is_exact",
+    "tiles_give_what_the_whole_would",
+    "decimation_keeps_within_the_limit",
+    "a_coarse_level_has_the_long_range_plants_in_the_same_places",
 }
 TRIPLETS = {"arm64": "aarch64-linux-gnu", "armhf": "arm-linux-gnueabihf"}
 SOURCES = sorted((ROOT / "tests" / "unit").glob("test_*.c"))

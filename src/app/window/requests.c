@@ -214,7 +214,8 @@ static void report_output(viewer *v, const request *r, bool is_written, const pr
 static void end_output(viewer *v, const request *r) {
     workbench *w = v->bench;
     scene_job *j = v->service.job;
-    workspace_take_news(w->workspace, &j->workspace);
+    if (j->job.state != JOB_RUNNING) /* as one that has just been cancelled still is */
+        workspace_take_news(w->workspace, &j->workspace);
     if (r->kind == REQUEST_SAVE) {
         save_end(j, w->slots[v->service.scene].scene.document, w->workspace);
         recovery_settle(&v->recovery, w, false);

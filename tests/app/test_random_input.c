@@ -466,6 +466,10 @@ static bool aim_at_panel(monkey *m) {
     panel_target target = {0};
     for (int32_t i = below(m, 3); i >= 0 && target.action < PANEL_PICK_ART; i--)
         target = v->panel.targets[below(m, (int32_t)v->panel.target_count)];
+    /* What has never been pressed is favoured. */
+    const panel_target other = v->panel.targets[below(m, (int32_t)v->panel.target_count)];
+    if (other.action > PANEL_EXPLAIN && !(m->pressed >> other.action & 1))
+        target = other;
     m->x = (int32_t)((target.box.x + target.box.width / 2) * v->canvas.face->scale);
     m->y = (int32_t)((target.box.y + target.box.height / 2) * v->canvas.face->scale);
     return true;
@@ -524,8 +528,10 @@ static void use_panel(monkey *m) {
                                                type_in_panel,  drop_on_slot,   undo};
     viewer *v = &m->rig->viewer;
     panel *p = &v->panel;
-    if (v->bench->current == SCENE_TERRAIN && below(m, 2))
+    if (v->bench->current == SCENE_TERRAIN && below(m, 2)) {
         drop_file(m, "layers.svg");
+        ui_field_set(&p->search, below(m, 2) ? "layers" : "");
+    }
     p->is_open = true;
     for (int32_t i = 0; i < 16 && p->is_open; i++) {
         step(m);

@@ -207,13 +207,12 @@ void workbench_draw(workbench *w, const gfx_target *target) {
 }
 
 bool workbench_time_passes(workbench *w, const gfx_target *target) {
-    const bool was_timing = w->times_passes;
     if (!w->gfx.caps.has_timers)
         return false;
     gfx_finish();
     w->times_passes = true;
     workbench_draw(w, target);
-    w->times_passes = was_timing;
+    w->times_passes = false;
     gfx_finish();
     gfx_timers_collect(&w->gfx.timers);
     return true;

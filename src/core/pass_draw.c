@@ -261,7 +261,7 @@ static void redo_buffers(const pass *p, const gfx_target *target) {
 /* A GPU that draws in tiles gains by it, but a CPU would write every pixel twice. */
 static bool needs_clearing(const context *c, const shader *s) {
     return !c->gfx->caps.is_software || c->shaders->shows_before ||
-           gfx_source_mentions(&shader_library_live(c->shaders, s)->good.source, "discard");
+           shader_library_live(c->shaders, s)->good.discards;
 }
 
 bool pass_draw(pass_state *state, const pass_plan *plan, context *c, const pass_picture *scene,

@@ -64,14 +64,10 @@ static pass_plan plan_of(workspace *ws, const char *file, bool is_users, uint32_
     problem why;
     if (!fits && !PROBLEM(&why, "%s: it reads over %d buffers", file, MOST_BUFFERS))
         shader_library_blame(ws->shaders, plan.shader, &why);
-    for (size_t i = 1; i < plan.buffer_count; i++) {
+    for (size_t i = 1; i < plan.buffer_count; i++)
         for (pass_buffer *at = &plan.buffers[i];
-             at > plan.buffers && comes_before(&plan, at[0], at[-1]); at--) {
-            const pass_buffer earlier = at[-1];
-            at[-1] = at[0];
-            at[0] = earlier;
-        }
-    }
+             at > plan.buffers && comes_before(&plan, at[0], at[-1]); at--)
+            SWARD_SWAP(at[0], at[-1]);
     return plan;
 }
 

@@ -161,7 +161,7 @@ static bool install(void *data, struct scene *s, context *c) {
 }
 
 static bool is_for(const sampler_image *image, const shader *s, const char *name) {
-    return image->shader == s && (!s || !strcmp(image->name, name));
+    return image->shader == s && !strcmp(image->name, name);
 }
 
 /* A resource cannot leave its list, so one that is spare is used again. */

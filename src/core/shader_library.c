@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "gfx/toy.h"
 #include "lib/base/scalar.h"
 #include "platform/ownership.h"
 #include "settings/hints.h"
@@ -145,9 +146,8 @@ static void load(const shader_library *library, live_shader *live) {
                   sampler_hints_read(&fresh.source, rules, &fresh.samplers, &fresh.hints, &why) &&
                   (!has_device(library) || compile_as_before(library, live, &fresh, &why));
     if (loaded) {
-        const shader_version old = live->good;
-        live->good = fresh;
-        fresh = old;
+        fresh.discards = live->toy && gfx_source_mentions(&fresh.source, "discard");
+        SWARD_SWAP(live->good, fresh);
         keep_as_before(library, live, &fresh);
         settings_destroy(&live->stock_hints);
         loaded = declare(library, &live->good.hints, &why);

@@ -14,6 +14,7 @@ typedef struct shader_version {
     sampler_hints samplers;
     gfx_program programs[MOST_VARIANTS];
     bool is_tried[MOST_VARIANTS];
+    bool discards; /* it is a toy that may leave pixels as they were */
     bool is_draft; /* some of it is unsaved */
 } shader_version;
 

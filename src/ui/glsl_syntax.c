@@ -2,44 +2,38 @@
 
 #include <string.h>
 
+#include "gfx/tokens.h"
+
 #define DIGITS "0123456789"
 #define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define SMALL_LETTERS "abcdefghijklmnopqrstuvwxyz"
 #define ENDINGS "\r\n"
 
-/* Each word has a space after it. */
 static const char keywords[] =
     "attribute break case centroid const continue default discard do else flat for highp if in "
     "inout invariant layout lowp mediump out precision return smooth struct switch uniform varying "
-    "while FINE ";
+    "while FINE";
 static const char types[] =
     "void bool int uint float vec2 vec3 vec4 bvec2 bvec3 bvec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 "
     "mat2 mat3 mat4 mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4 sampler2D "
     "sampler3D samplerCube sampler2DArray sampler2DShadow samplerCubeShadow sampler2DArrayShadow "
     "isampler2D isampler3D isamplerCube isampler2DArray usampler2D usampler3D usamplerCube "
-    "usampler2DArray ";
+    "usampler2DArray";
 
 static bool is_one_of(char letter, const char *letters) {
     return letter && strchr(letters, letter);
 }
 
-static bool is_listed(const char *word, size_t length, const char *list) {
-    for (; *list; list += strcspn(list, " ") + 1)
-        if (!strncmp(list, word, length) && list[length] == ' ')
-            return true;
-    return false;
-}
-
 static size_t word_length(const char *text) {
-    return strspn(text, SMALL_LETTERS CAPITALS DIGITS "_");
+    return strspn(text, GFX_NAME_LETTERS);
 }
 
 static glsl_kind kind_of_word(const char *word, size_t length) {
-    if (is_listed(word, length, keywords))
+    const gfx_token token = {word, (uint32_t)length, 0};
+    if (gfx_token_in(token, keywords))
         return GLSL_KEYWORD;
-    if (is_listed(word, length, types))
+    if (gfx_token_in(token, types))
         return GLSL_TYPE;
-    if (is_listed(word, length, "true false "))
+    if (gfx_token_in(token, "true false"))
         return GLSL_NUMBER;
     if (word[length + strspn(word + length, " \t")] == '(')
         return GLSL_FUNCTION;

@@ -168,24 +168,27 @@ static void fall_back(const shader_library *library, live_shader *live, int32_t 
     gfx_source_destroy(&stock);
 }
 
-/* Once, and again only if that changes. */
+static bool is_overruled(const shader_library *library, const setting *own) {
+    const setting *used = settings_find(library->settings, own->name);
+    bool agrees = used && used->kind == own->kind && used->min == own->min && used->max == own->max;
+    for (int32_t k = 0; agrees && k < own->count; k++)
+        agrees = used->initial.n[k] == own->initial.n[k];
+    return !agrees;
+}
+
+/* Once, and again only if they change. */
 static void report_overruled_hints(const shader_library *library, live_shader *live) {
+    const setting *hints = live->good.hints.items;
+    const size_t count = live->problem.text[0] ? 0 : live->good.hints.count;
     uint64_t key = 0;
-    const char *last = NULL;
-    for (size_t i = 0; !live->problem.text[0] && i < live->good.hints.count; i++) {
-        const setting *own = &live->good.hints.items[i];
-        const setting *used = settings_find(library->settings, own->name);
-        bool agrees =
-            used && used->kind == own->kind && used->min == own->min && used->max == own->max;
-        for (int32_t k = 0; agrees && k < own->count; k++)
-            agrees = used->initial.n[k] == own->initial.n[k];
-        key = agrees ? key : sward_mix_text(key, own->name);
-        last = agrees ? last : own->name;
-    }
-    if (last && key != live->overruled_key)
-        notice("%s: its hint for %s is overruled by a different one for that name; rename one of "
-               "them",
-               live->good.source.files.items[0].text, last);
+    for (size_t i = 0; i < count; i++)
+        if (is_overruled(library, &hints[i]))
+            key = sward_mix_text(key, hints[i].name);
+    for (size_t i = 0; key && key != live->overruled_key && i < count; i++)
+        if (is_overruled(library, &hints[i]))
+            notice("%s: its hint for %s is overruled by a different one for that name; rename one "
+                   "of them",
+                   live->good.source.files.items[0].text, hints[i].name);
     live->overruled_key = key;
 }
 

@@ -16,6 +16,13 @@ class OwnShaders(ProgramTest):
         self.assertEqual(self.sward("check").stdout.count("ES2 ok      ES3 ok"), count)
         self.assertEqual(self.sward("check", env=STRICT_ES2).stdout.count("ES3 skipped"), count)
 
+    def test_each_overruled_hint_is_named_once(self) -> None:
+        self.put("mine/terrain/sky.glsl", flat_shader(0, 0, 0, (
+            "uniform float u_sway; // range 0 77\nuniform float u_wind_speed; // range 0 77")))
+        said = self.sward("check", "--shaders", "mine", "--es=2").stderr
+        for name in "u_sway", "u_wind_speed":
+            self.assertEqual(said.count(f"its hint for {name} is overruled"), 1)
+
     def test_check_reaches_every_stock_file(self) -> None:
         self.sward("shaders", "copy")
         self.assertEqual(self.sward("check", "--shaders", "copy").stderr, "")

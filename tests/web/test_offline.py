@@ -23,6 +23,11 @@ class Offline(KeptTest):
         self.visit(set=["view=albedo", "theme=pixel"])
         self.browser.wait_until("navigator.serviceWorker.controller?.state === 'activated'")
 
+    def wait_for_the_theme_to_be_kept(self) -> None:
+        self.browser.wait_until(f"""caches.keys().then(([name]) => caches.open(name))
+            .then(cache => cache.keys()).then(all => all.filter(({{url}}) => url.includes("pixel"))
+            .length === {len([*(PAGE / "themes/pixel").iterdir()])})""")
+
     def test_it_installs_from_one_small_download_and_works_with_its_server_stopped(self) -> None:
         self.first_visit()
         sent = Counter(name for name, status in self.server.answers
@@ -39,9 +44,7 @@ class Offline(KeptTest):
         self.assertLessEqual({"192x192", "512x512"}, {icon["sizes"] for icon in app["icons"]})
         self.open_level()
         self.edit(11)
-        self.browser.wait_until(f"""caches.keys().then(([name]) => caches.open(name))
-            .then(cache => cache.keys()).then(all => all.filter(({{url}}) => url.includes("pixel"))
-            .length === {len([*(PAGE / "themes/pixel").iterdir()])})""")
+        self.wait_for_the_theme_to_be_kept()
 
         self.server.shutdown()
         self.server.server_close()
@@ -77,6 +80,7 @@ class Offline(KeptTest):
         self.first_visit()
         self.open_level()
         self.edit(11)
+        self.wait_for_the_theme_to_be_kept()  # or its files would be among the update's
         self.server.page = self.new_build()
         whole = (self.server.page / "zip.js").read_bytes()
         shutil.copy(PAGE / "zip.js", self.server.page)  # as while it is being uploaded

@@ -2,7 +2,8 @@
 
 export const DIGESTS = JSON.parse(document.getElementById("digests").textContent);
 
-const fetched = new Set();
+// With those still on their way, which a worker that takes over meanwhile never sees.
+const askedFor = new Set();
 
 export const damaged = (name) => new Error(`${name} arrived damaged, or is of a newer sward`);
 
@@ -26,11 +27,10 @@ async function fetchOnce(name, cache) {
 
 // The second try is for a damaged copy in the browser's cache.
 export async function fetchBytes(name) {
+  askedFor.add(name);
   for (const cache of ["default", "reload"]) {
     const bytes = await fetchOnce(name, cache);
-    if (!(await isWhole(name, bytes))) continue;
-    fetched.add(name);
-    return bytes;
+    if (await isWhole(name, bytes)) return bytes;
   }
   throw damaged(name);
 }
@@ -59,7 +59,7 @@ export async function workOffline(onNewBuild) {
   workers.addEventListener("controllerchange", () => {
     if (wasServed) onNewBuild();
     else if (isInstalled()) fetchTheRest();
-    else keep([...fetched]);
+    else keep([...askedFor]);
     wasServed = true;
   });
   addEventListener("appinstalled", fetchTheRest);

@@ -12,17 +12,18 @@ PORT := 8000
 EMCC ?= NODE_PATH=/usr/share/nodejs EMSDK_PYTHON=$(PYTHON) emcc
 WEB_CFLAGS ?= -Os
 
-# A file of the last source that is unpacked.
-FETCHED := $(WEB_SOURCES)/meshoptimizer/README.md
+WEB_PACKAGES := sdl=libsdl2-dev zlib=zlib1g-dev expat=libexpat1-dev yajl=libyajl-dev \
+	utf8proc=libutf8proc-dev exif=libexif-dev meshoptimizer=libmeshoptimizer-dev stb=libstb-dev
 
 .PHONY: web-downloads web serve
 
-web-downloads: $(FETCHED)
+web-downloads:
+	$(quiet)sh third_party/sources.sh $(WEB_SOURCES) $(WEB_PACKAGES)
 
-$(FETCHED):
-	$(call say,FETCH,the sources of the libraries)
-	$(if $(filter 0,$(AUTO_INSTALL)),$(error AUTO_INSTALL=0, and WEB_SOURCES has no sources))
-	$(quiet)sh platforms/web/fetch.sh $(WEB_SOURCES)
+# It changes only when the sources do, and all is then compiled again.
+FETCHED := $(WEB_SOURCES)/versions
+$(FETCHED): web-downloads
+	@:
 
 # The libraries. Of SDL, only video and events are wanted.
 
@@ -54,7 +55,7 @@ meshoptimizer_flags := -fno-exceptions -DNDEBUG
 WEB_LIBRARIES := $(foreach name,sdl zlib expat yajl utf8proc exif meshoptimizer,$(WASM)/lib$(name).a)
 
 # One call compiles a whole library, since emcc takes longer to start than most files to compile.
-$(WEB_LIBRARIES): $(WASM)/lib%.a: | $(FETCHED) $(WASM)/include/linked
+$(WEB_LIBRARIES): $(WASM)/lib%.a: $(FETCHED) | $(WASM)/include/linked
 	$(call say,EMCC,$*)
 	$(quiet)rm -rf $@ $(WASM)/$* && mkdir $(WASM)/$* && cd $(WASM)/$* && : >expat_config.h && : >config.h && \
 		$(EMCC) $(WEB_CFLAGS) -w -I$(abspath $(WEB_SOURCES))/sdl/include $($*_flags) \
@@ -63,8 +64,8 @@ $(WEB_LIBRARIES): $(WASM)/lib%.a: | $(FETCHED) $(WASM)/include/linked
 # The program. The headers that it needs are linked to, as the rest of the system's headers must not be seen.
 
 include_folder_of = $(shell $(PKG_CONFIG) --variable=includedir $(1))
-$(WASM)/include/linked: | $(FETCHED)
-	@mkdir -p $(@D)
+$(WASM)/include/linked: $(FETCHED)
+	@rm -rf $(@D) && mkdir -p $(@D)
 	$(quiet)ln -sfn $(call include_folder_of,cglm)/cglm $(@D)/cglm
 	$(quiet)ln -sfn $(abspath $(yajl_folder))/api $(@D)/yajl
 	$(quiet)ln -sfn $(call include_folder_of,libexif)/libexif $(@D)/libexif
@@ -72,9 +73,9 @@ $(WASM)/include/linked: | $(FETCHED)
 
 FROM_BROWSER := $(foreach name,iconv iconv_open iconv_close,-D$(name)=browser_$(name)) \
 	-Dutf8proc_decompose_char=browser_decompose_char
-WEB_INCLUDES := $(FROM_BROWSER) $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 $(call flags_of,stb) $(addprefix -isystem , \
+WEB_INCLUDES := $(FROM_BROWSER) $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 $(addprefix -isystem , \
 	$(WASM)/include $(BUILD)/glad/include $(WEB_SOURCES)/sdl/include $(zlib_folder) $(expat_folder) \
-	$(utf8proc_folder) $(meshoptimizer_folder)) -DSWARD_HAS_MESHOPTIMIZER
+	$(utf8proc_folder) $(meshoptimizer_folder) $(WEB_SOURCES)/stb) -DSWARD_HAS_MESHOPTIMIZER
 WEB_OBJECTS := $(patsubst %.c,$(WASM)/obj/%.o,$(LIB_SOURCES) $(APP_SOURCES) $(call sources,src/app/web) \
 	$(GLAD_SOURCE) $(BUILD)/font_data.c)
 
@@ -84,10 +85,10 @@ $(WASM)/cc:
 	$(quiet)flags=$$($(EMCC) --cflags) && version=$$(em-config CLANG_ADD_VERSION 2>/dev/null | tr -dc 0-9) && \
 		echo "exec $$(em-config LLVM_ROOT)/clang$${version:+-$$version} $$flags \"\$$@\"" >$@
 
-$(WASM)/obj/%.o: %.c | $(WASM)/cc $(GLAD_SOURCE) $(WASM)/include/linked
+$(WASM)/obj/%.o: %.c $(FETCHED) | $(WASM)/cc $(GLAD_SOURCE) $(WASM)/include/linked
 	$(call say,EMCC,$<)
 	$(quiet)sh $(WASM)/cc $(LANGUAGE) $(WEB_CFLAGS) $(if $(filter src/%,$<),,-w) $(WEB_INCLUDES) \
-		-MMD -MP -c $< -o $@
+		-MD -MP -c $< -o $@
 
 $(WASM)/assets/themes.json: $(addprefix platforms/web/,shrink.py originals.py themes.py) $(shell find assets -type f)
 	$(call say,SHRINK,assets)
@@ -123,11 +124,5 @@ run-tests: $(if $(filter web,$(SUITES)),web)
 
 serve: web
 	@$(PYTHON) -m http.server --bind $(HOST) --directory $(PAGE) $(PORT)
-
-.PHONY: lint-web
-lint-scripts: lint-web
-lint-web:
-	$(PYTHON) -m flake8 --max-line-length 100 platforms/web
-	shellcheck platforms/web/fetch.sh
 
 -include $(WEB_OBJECTS:.o=.d)

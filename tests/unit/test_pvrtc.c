@@ -260,7 +260,7 @@ TEST(the_order_of_jobs_changes_nothing_and_progress_ends_at_one) {
         uint8_t data[2][256 * 128 / 2];
         size_t jobs = 0;
         double share = 0;
-        const sward_effort backwards = {false, {run_backwards, &jobs}, {follow, &share}};
+        const sward_effort backwards = {false, {run_backwards, &jobs}, {follow, &share}, false};
         CHECK(sward_pvrtc_encode(&image, bits, &(sward_effort){0}, data[0]));
         CHECK(sward_pvrtc_encode(&image, bits, &backwards, data[1]));
         assert_memory_equal(data[0], data[1], sward_pvrtc_bytes(256, 128, bits));

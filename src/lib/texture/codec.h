@@ -11,6 +11,8 @@ typedef struct sward_effort {
     bool is_best; /* otherwise fast */
     sward_tasks tasks;
     sward_progress progress; /* called on the caller's thread */
+    /* Alpha is a plain number. Otherwise ETC2 and ASTC spend nothing on the colours it hides. */
+    bool is_data;
 } sward_effort;
 
 /* A decoder fills in an image that the caller has made at the right size. */
@@ -19,6 +21,40 @@ typedef struct sward_effort {
 size_t sward_etc1_bytes(int32_t width, int32_t height);
 void sward_etc1_decode(const uint8_t *data, sward_image *image);
 void sward_etc1_encode(const sward_image *image, const sward_effort *effort, uint8_t *data);
+
+/* What the blocks of 4x4 hold. sRGB changes none of their bytes. */
+typedef enum sward_etc_kind {
+    SWARD_ETC_KIND_ETC1,
+    SWARD_ETC_KIND_RGB,
+    SWARD_ETC_KIND_RGB_A1, /* alpha under 128 is cut out, and decodes as clear black */
+    SWARD_ETC_KIND_RGBA,
+    SWARD_ETC_KIND_R11,
+    SWARD_ETC_KIND_RG11,
+    SWARD_ETC_KIND_SIGNED_R11, /* an image's 0 to 255 stand for -1 to 1, as in a normal map */
+    SWARD_ETC_KIND_SIGNED_RG11,
+} sward_etc_kind;
+
+/* Any size. A channel that the kind lacks is ignored, and decodes as 0, or as 255 if it is alpha.
+ */
+size_t sward_etc_bytes(int32_t width, int32_t height, sward_etc_kind kind);
+void sward_etc_decode(const uint8_t *data, sward_etc_kind kind, sward_image *image);
+void sward_etc_encode(const sward_image *image, sward_etc_kind kind, const sward_effort *effort,
+                      uint8_t *data);
+
+typedef struct sward_astc_kind {
+    int32_t block_width, block_height; /* one of the 14 sizes in 2D, from 4x4 to 12x12 */
+    bool is_srgb;
+} sward_astc_kind;
+
+/* Whether this build has libastcenc. Without it, decoding and encoding fail and say so. */
+bool sward_astc_is_built(void);
+
+/* Any size, in the LDR profile. An HDR block, or one that is not valid, is an error. */
+size_t sward_astc_bytes(int32_t width, int32_t height, sward_astc_kind kind);
+bool sward_astc_decode(const uint8_t *data, sward_astc_kind kind, sward_image *image,
+                       sward_error *error);
+bool sward_astc_encode(const sward_image *image, sward_astc_kind kind, const sward_effort *effort,
+                       uint8_t *data, sward_error *error);
 
 /* `bits` is 2 or 4 a pixel, and the sides are powers of two. The encoder takes straight alpha, and
  * minimises the error of premultiplied RGBA; an opaque image stays opaque. It is false when memory

@@ -60,7 +60,8 @@ static void report_within_level(void *user, size_t done, size_t total) {
 
 static bool encode_level(encoding *e, const sward_image *image, uint8_t *data) {
     const sward_texture_format format = e->texture->format;
-    const sward_effort effort = {e->options->is_best, e->options->tasks, {report_within_level, e}};
+    const sward_effort effort = {
+        e->options->is_best, e->options->tasks, {report_within_level, e}, e->options->is_data};
     e->bytes_under_way = sward_format_bytes(format, image->width, image->height);
     if (format == SWARD_ETC1)
         sward_etc1_encode(image, &effort, data);

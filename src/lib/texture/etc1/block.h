@@ -39,10 +39,15 @@ static inline int32_t sward_etc1_half_of(int32_t pixel, bool is_flipped) {
 
 extern const int16_t SWARD_ETC1_OFFSETS[SWARD_ETC1_TABLES][SWARD_ETC1_STEPS];
 
+/* To 8 bits, from 4 or more. */
+static inline int32_t sward_etc1_widen(int32_t level, int32_t bits) {
+    return level << (8 - bits) | level >> (2 * bits - 8);
+}
+
 /* What a channel of a base decodes to, at one of its steps. */
 static inline int32_t sward_etc1_value(int32_t level, int32_t bits, int32_t table, int32_t step) {
-    const int32_t widened = level << (8 - bits) | level >> (2 * bits - 8);
-    return sward_clampi(widened + SWARD_ETC1_OFFSETS[table][step], 0, UINT8_MAX);
+    return sward_clampi(sward_etc1_widen(level, bits) + SWARD_ETC1_OFFSETS[table][step], 0,
+                        UINT8_MAX);
 }
 
 sward_etc1_block sward_etc1_unpack(const uint8_t bytes[SWARD_ETC1_BLOCK_BYTES]);

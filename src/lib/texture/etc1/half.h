@@ -27,6 +27,19 @@ static inline sward_etc1_box sward_etc1_whole_box(int32_t bits) {
     return (sward_etc1_box){bits, {0, 0, 0}, {top, top, top}};
 }
 
+/* Where a differential half's base may lie, given the other's. */
+static inline sward_etc1_box sward_etc1_reach(const sward_etc1_base *other, int32_t half) {
+    sward_etc1_box box = sward_etc1_whole_box(SWARD_ETC1_DIFFERENTIAL_BITS);
+    for (int32_t c = 0; c < 3; c++) {
+        const int32_t level = other->levels[c], top = box.high[c];
+        box.low[c] =
+            sward_clampi(level + (half ? SWARD_ETC1_LEAST_DELTA : -SWARD_ETC1_MOST_DELTA), 0, top);
+        box.high[c] =
+            sward_clampi(level + (half ? SWARD_ETC1_MOST_DELTA : -SWARD_ETC1_LEAST_DELTA), 0, top);
+    }
+    return box;
+}
+
 static inline float sward_etc1_lesser(float a, float b) {
     return a < b ? a : b;
 }

@@ -35,16 +35,8 @@ static void split(const sward_etc1_pixels *pixels, bool is_flipped, sward_etc1_h
 
 /* Where a half's base may lie, given the other's. */
 static sward_etc1_box reach_of(const plan *p, int32_t half) {
-    sward_etc1_box box = sward_etc1_whole_box(p->bits);
-    for (int32_t c = 0; p->bits == SWARD_ETC1_DIFFERENTIAL_BITS && c < 3; c++) {
-        const int32_t other = p->fits[!half].base.levels[c];
-        const int32_t top = box.high[c];
-        box.low[c] =
-            sward_clampi(other + (half ? SWARD_ETC1_LEAST_DELTA : -SWARD_ETC1_MOST_DELTA), 0, top);
-        box.high[c] =
-            sward_clampi(other + (half ? SWARD_ETC1_MOST_DELTA : -SWARD_ETC1_LEAST_DELTA), 0, top);
-    }
-    return box;
+    return p->bits == SWARD_ETC1_DIFFERENTIAL_BITS ? sward_etc1_reach(&p->fits[!half].base, half)
+                                                   : sward_etc1_whole_box(p->bits);
 }
 
 static plan plan_quickly(const sward_etc1_half halves[2], bool is_flipped, int32_t bits) {
@@ -117,12 +109,13 @@ static void reconcile(search *s, branch b) {
     s->best = b.plan;
 }
 
-static plan plan_exactly(const sward_etc1_half halves[2], bool is_flipped, plan known) {
+static plan plan_exactly(const sward_etc1_half halves[2], bool is_flipped, int32_t least_bits,
+                         plan known) {
     search s;
     s.best = known;
     for (int32_t half = 0; half < 2; half++)
         sward_etc1_cost(&halves[half], &s.costs[half]);
-    for (int32_t bits = SWARD_ETC1_DIFFERENTIAL_BITS; bits >= SWARD_ETC1_PLAIN_BITS; bits--) {
+    for (int32_t bits = SWARD_ETC1_DIFFERENTIAL_BITS; bits >= least_bits; bits--) {
         const sward_etc1_box whole = sward_etc1_whole_box(bits);
         branch b = {{.is_flipped = is_flipped, .bits = bits}, {whole, whole}};
         for (int32_t half = 0; half < 2; half++) {
@@ -154,12 +147,13 @@ static sward_etc1_block block_of(const sward_etc1_half halves[2], const plan *p)
     return block;
 }
 
-sward_etc1_block sward_etc1_search(const sward_etc1_pixels *pixels, bool is_best) {
+sward_etc1_block sward_etc1_search(const sward_etc1_pixels *pixels, int32_t least_bits,
+                                   bool is_best) {
     sward_etc1_half halves[2][2];
     plan best = {.fits = {{.error = INT32_MAX}}};
     for (int32_t flip = 0; flip < 2; flip++) {
         split(pixels, flip, halves[flip]);
-        for (int32_t bits = SWARD_ETC1_PLAIN_BITS; bits <= SWARD_ETC1_DIFFERENTIAL_BITS; bits++) {
+        for (int32_t bits = least_bits; bits <= SWARD_ETC1_DIFFERENTIAL_BITS; bits++) {
             const plan tried = plan_quickly(halves[flip], flip, bits);
             keep_better(&tried, &best);
         }
@@ -167,6 +161,6 @@ sward_etc1_block sward_etc1_search(const sward_etc1_pixels *pixels, bool is_best
     refit(halves[best.is_flipped], &best);
     const bool likelier = best.is_flipped;
     for (int32_t i = 0; is_best && i < 2 && error_of(&best) > 0; i++)
-        best = plan_exactly(halves[likelier != i], likelier != i, best);
+        best = plan_exactly(halves[likelier != i], likelier != i, least_bits, best);
     return block_of(halves[best.is_flipped], &best);
 }

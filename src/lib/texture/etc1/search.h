@@ -8,6 +8,8 @@ typedef struct sward_etc1_pixels {
     uint8_t rgb[SWARD_ETC1_PIXELS][3]; /* in the block's order */
 } sward_etc1_pixels;
 
-sward_etc1_block sward_etc1_search(const sward_etc1_pixels *pixels, bool is_best);
+/* `least_bits` is the plain mode's, or the differential's to have only that. */
+sward_etc1_block sward_etc1_search(const sward_etc1_pixels *pixels, int32_t least_bits,
+                                   bool is_best);
 
 #endif

@@ -72,7 +72,7 @@ STRICT_CXX := $(WARNINGS) -Werror -Wconversion -Wshadow -Wcast-qual
 lint: lint-format lint-tidy lint-warnings lint-shaders lint-scripts
 
 lint-format:
-	@clang-format --dry-run --Werror $(C_FILES) $(wildcard src/*/*.cpp)
+	@clang-format --dry-run --Werror $(C_FILES) $(wildcard src/*/*.cpp src/lib/*/*.cpp)
 
 # How many states of one function the analyzer may explore. This is clang's own default.
 ANALYZER_NODES ?= 225000

@@ -3,6 +3,7 @@
 set(sward_image_files_PACKAGES stb exif ZLIB Iconv)
 set(sward_level_files_PACKAGES yajl EXPAT)
 set(sward_world_files_PACKAGES yajl)
+set(sward_astc_PACKAGES astcenc)
 
 # sward_find_packages(TARGETS MISSING PACKAGE...) sets the first two to the targets to link, and the
 # packages that are not there. CMAKE_DISABLE_FIND_PACKAGE_<package> hides any of them.
@@ -10,6 +11,7 @@ function(sward_find_packages targets_name missing_name)
   set(targets "")
   set(missing "")
   set(exif_header libexif/exif-data.h)
+  set(astcenc_header astcenc.h)
   set(yajl_header yajl/yajl_parse.h)
   foreach(package IN LISTS ARGN)
     set(target sward::${package})

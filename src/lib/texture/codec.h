@@ -46,13 +46,17 @@ typedef struct sward_astc_kind {
     bool is_srgb;
 } sward_astc_kind;
 
-/* Whether this build has libastcenc. Without it, decoding and encoding fail and say so. */
+/* Whether libastcenc is linked. The program has it, but not what links only libsward.a, such as
+ * tests/unit. Without it, all but sward_astc_bytes() fail and say so. */
 bool sward_astc_is_built(void);
 
 /* Any size, in the LDR profile. An HDR block, or one that is not valid, is an error. */
 size_t sward_astc_bytes(int32_t width, int32_t height, sward_astc_kind kind);
 bool sward_astc_decode(const uint8_t *data, sward_astc_kind kind, sward_image *image,
                        sward_error *error);
+/* Fails as decoding would. For blocks on their way to a GPU, which would show those as magenta. */
+bool sward_astc_check(const uint8_t *data, sward_astc_kind kind, int32_t width, int32_t height,
+                      sward_error *error);
 bool sward_astc_encode(const sward_image *image, sward_astc_kind kind, const sward_effort *effort,
                        uint8_t *data, sward_error *error);
 

@@ -238,12 +238,29 @@ void recovery_settle(recovery *r, workbench *w, bool discards) {
             drop_copy(r, w, id, !discards);
 }
 
+static bool is_copy_behind(const recovery *r, workbench *w, size_t id) {
+    const recovery_slot *slot = &r->slots[id];
+    document *d = w->slots[id].scene.document;
+    return document_is_at_risk(d, w->workspace) &&
+           !(slot->is_written && slot->state == document_state(d, w->workspace));
+}
+
+static void start_copy(recovery *r, workbench *w, size_t id, bool is_behind) {
+    recovery_slot *slot = &r->slots[id];
+    const document *d = w->slots[id].scene.document;
+    if (slot->is_spent)
+        slot->copy.origin = d->file;
+    problem why;
+    if (is_behind && !slot->copy.file.text[0] && !begin_copy(d, &slot->copy, &why))
+        complain(r, w->workspace, &why);
+    else
+        start_job(r, w, id);
+}
+
 static void follow_scene(recovery *r, workbench *w, size_t id, double time) {
     recovery_slot *slot = &r->slots[id];
-    workspace *ws = w->workspace;
     document *d = w->slots[id].scene.document;
-    const bool is_behind =
-        document_is_at_risk(d, ws) && !(slot->is_written && slot->state == document_state(d, ws));
+    const bool is_behind = is_copy_behind(r, w, id);
     slot->behind_since = !is_behind ? 0 : slot->behind_since > 0 ? slot->behind_since : time;
     const bool is_due =
         is_behind ? time >= slot->behind_since + FIRST_WAIT
@@ -251,13 +268,7 @@ static void follow_scene(recovery *r, workbench *w, size_t id, double time) {
     if (!is_due || time < slot->next_start)
         return;
     slot->next_start = is_behind ? time + PERIOD : time;
-    if (slot->is_spent)
-        slot->copy.origin = d->file;
-    problem why;
-    if (is_behind && !slot->copy.file.text[0] && !begin_copy(d, &slot->copy, &why))
-        complain(r, ws, &why);
-    else
-        start_job(r, w, id);
+    start_copy(r, w, id, is_behind);
 }
 
 void recovery_follow(recovery *r, workbench *w, double now) {
@@ -269,6 +280,18 @@ void recovery_follow(recovery *r, workbench *w, double now) {
     const size_t last = r->last_scene; /* they take turns, so a slow one starves no other */
     for (size_t i = 1; is_wanted && i <= scene_count && !r->job; i++)
         follow_scene(r, w, (last + i) % scene_count, now);
+}
+
+void recovery_flush(recovery *r, workbench *w) {
+    if (!r->is_on)
+        return;
+    finish_job(r, w->workspace);
+    recovery_settle(r, w, false);
+    for (size_t id = 0; id < scene_count; id++) {
+        if (is_copy_behind(r, w, id))
+            start_copy(r, w, id, true);
+        finish_job(r, w->workspace);
+    }
 }
 
 /* Offering */

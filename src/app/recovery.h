@@ -40,6 +40,9 @@ void recovery_start(recovery *r, workbench *w);
 /* Call on each step. It never waits for the disk. */
 void recovery_follow(recovery *r, workbench *w, double now);
 
+/* Brings every copy up to date before it returns, even if the setting is off. */
+void recovery_flush(recovery *r, workbench *w);
+
 /* Removes at once the copies of work that is now safe in another file; or with `discards`, all. */
 void recovery_settle(recovery *r, workbench *w, bool discards);
 

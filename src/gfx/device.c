@@ -228,6 +228,8 @@ bool gfx_open(gfx_device *gfx, const gfx_options *options, problem *why) {
     }
     if (!opened && !try_driver(gfx, options, why))
         return false;
+    gfx->framebuffer = (uint32_t)integer(GL_FRAMEBUFFER_BINDING);
+    gfx->renderbuffer = (uint32_t)integer(GL_RENDERBUFFER_BINDING);
     read_caps(&gfx->caps);
     if (gfx->caps.has_display)
         SDL_GL_SetSwapInterval(1);
@@ -251,7 +253,10 @@ void gfx_window_size(const gfx_device *gfx, int32_t *width, int32_t *height) {
     *height = down > 0 ? down : 1;
 }
 
+/* iOS shows whatever is bound. */
 void gfx_present(gfx_device *gfx) {
+    glBindFramebuffer(GL_FRAMEBUFFER, gfx->framebuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, gfx->renderbuffer);
     SDL_GL_SwapWindow(gfx->window);
 }
 

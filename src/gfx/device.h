@@ -43,7 +43,8 @@ typedef struct gfx_device {
     gfx_caps caps;
     gfx_stats stats; /* since they were last zeroed */
     gfx_timers timers;
-    uint32_t enabled_slots; /* a bit for each vertex attribute */
+    uint32_t framebuffer, renderbuffer; /* the window's, which are 0 but on iOS */
+    uint32_t enabled_slots;             /* a bit for each vertex attribute */
 } gfx_device;
 
 /* Settles for less where it must: no multisampling, 16-bit colour and depth, ES2, and then

@@ -98,8 +98,16 @@ void gfx_target_destroy(gfx_target *target) {
     *target = (gfx_target){0};
 }
 
+static GLuint resolved_framebuffer(const gfx_target *target) {
+    return target->framebuffer ? target->framebuffer : target->window_framebuffer;
+}
+
+static GLuint drawn_framebuffer(const gfx_target *target) {
+    return target->sampled_framebuffer ? target->sampled_framebuffer : resolved_framebuffer(target);
+}
+
 void gfx_target_resolve(const gfx_target *target) {
-    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, resolved_framebuffer(target));
     if (!target->sampled_framebuffer)
         return;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->sampled_framebuffer);
@@ -161,14 +169,12 @@ static void renew_target(const gfx_target *target) {
     if (!version || !SDL_strstr(version, "Mesa"))
         return;
     const GLuint other = bind_new_framebuffer();
-    glBindFramebuffer(GL_FRAMEBUFFER, target->sampled_framebuffer ? target->sampled_framebuffer
-                                                                  : target->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, drawn_framebuffer(target));
     glDeleteFramebuffers(1, &other);
 }
 
 void gfx_bind(const gfx_target *target) {
-    glBindFramebuffer(GL_FRAMEBUFFER, target->sampled_framebuffer ? target->sampled_framebuffer
-                                                                  : target->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, drawn_framebuffer(target));
     glViewport(0, 0, target->width, target->height);
 }
 

@@ -5,14 +5,19 @@
 #include "gfx/device.h"
 #include "gfx/texture.h"
 
-/* An RGBA picture with depth. One with no framebuffer, but a size, is the window. */
+/* An RGBA picture with depth. One with no `framebuffer` is the window. */
 typedef struct gfx_target {
     uint32_t framebuffer, texture, depth;
     uint32_t sampled_framebuffer, sampled_colour; /* drawn to first, if multisampled */
     int32_t width, height;
     int32_t stored_width, stored_height; /* of its texture, in whose corner the picture lies */
     uint32_t depth_texture;              /* or 0 */
+    uint32_t window_framebuffer;         /* if it is the window */
 } gfx_target;
+
+static inline gfx_target gfx_window_target(const gfx_device *gfx, int32_t width, int32_t height) {
+    return (gfx_target){.width = width, .height = height, .window_framebuffer = gfx->framebuffer};
+}
 
 /* Wishes, which are granted where the GPU can. */
 enum {

@@ -15,12 +15,12 @@ const char *__asan_default_options(void) {
 static void take_steps(rig *r) {
     do
         CHECK(viewer_step(&r->viewer));
-    while (viewer_is_busy(&r->viewer) && !r->viewer.is_context_lost);
+    while (viewer_is_busy(&r->viewer) && viewer_has_gl(&r->viewer));
 }
 
 void settle(rig *r) {
     viewer *v = &r->viewer;
-    for (viewer_serve(v); viewer_is_busy(v) && !v->is_context_lost; viewer_serve(v))
+    for (viewer_serve(v); viewer_is_busy(v) && viewer_has_gl(v); viewer_serve(v))
         jobs_serve(&r->bench.jobs);
     viewer_show_news(v);
 }

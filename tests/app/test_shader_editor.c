@@ -403,7 +403,7 @@ TEST(closing_the_window_asks) {
     set_colour(r, BLUE_TEXT);
     answer_with_keys(r, 1);
     problem why;
-    CHECK(r->viewer.has_quit && viewer_rescue(&r->viewer, &why));
+    CHECK(r->viewer.has_quit && viewer_put_work_aside(&r->viewer, &why));
     CHECK(!file_exists("mine/terrain/sky-unsaved.glsl"));
     check_file(SKY, FLAT(GREEN_TEXT));
     finish(r);

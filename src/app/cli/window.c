@@ -21,17 +21,9 @@ static bool render_instead(workbench *w, const options *o, problem *why) {
 /* Xlib calls exit() when its server goes, and atexit() has no argument to pass. */
 static viewer *at_risk;
 
-/* Work that cannot be put aside keeps its recovery copy. */
-static bool put_work_aside(viewer *v, problem *why) {
-    viewer_finish_saving(v);
-    const bool is_safe = viewer_rescue(v, why);
-    recovery_settle(&v->recovery, v->bench, false);
-    return is_safe;
-}
-
 static void rescue_at_exit(void) {
     problem why;
-    if (at_risk && !put_work_aside(at_risk, &why))
+    if (at_risk && !viewer_put_work_aside(at_risk, &why))
         problem_print(&why);
 }
 
@@ -58,7 +50,8 @@ static bool run_viewer(viewer *v, problem *why) {
     while (goes_on && viewer_step(v))
         viewer_rest(v);
     /* The last step may have gone on to edit, and a limit on frames asks nobody. */
-    const bool is_clean = put_work_aside(v, why) && !v->has_gl_error && !v->has_failed_to_start;
+    const bool is_clean =
+        viewer_put_work_aside(v, why) && !v->has_gl_error && !v->has_failed_to_start;
     at_risk = NULL;
     return is_clean;
 }

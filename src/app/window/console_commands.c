@@ -43,11 +43,10 @@ static void stats(viewer *v, const char *nothing) {
 }
 
 static void time_passes(viewer *v, const char *nothing) {
-    const viewport *window = &v->bench->context.viewport;
+    const context *c = &v->bench->context;
+    const gfx_target window = gfx_window_target(c->gfx, c->viewport.width, c->viewport.height);
     (void)nothing;
-    if (!v->is_context_lost &&
-        workbench_time_passes(v->bench,
-                              &(gfx_target){.width = window->width, .height = window->height}))
+    if (!v->is_context_lost && workbench_time_passes(v->bench, &window))
         answer("%s", viewer_pass_times(v, ", ").text);
     else
         notice("passes: this driver has no timers");

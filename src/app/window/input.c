@@ -201,15 +201,40 @@ static void let_go(viewer *v) {
     v->held = 0;
 }
 
-/* A phone may end a program at any time once it has left the screen. */
+/* A phone may end a program that has left the screen, and never tell it. */
+static void suspend(viewer *v) {
+    if (!v->is_suspended) {
+        viewer_stop_recording(v);
+        gfx_finish();
+    }
+    v->is_suspended = true;
+    viewer_finish_save(v);
+    recovery_flush(&v->recovery, v->bench);
+    if (v->recovery.is_on)
+        shader_files_copy(&v->shader_editor.files);
+    remembered_save(&v->remembered);
+}
+
+/* A hidden page goes on with its jobs, and keeps its work itself. */
 static void take_lifecycle(viewer *v, Uint32 type) {
     problem why;
     let_go(v);
     v->is_minimised = type != SDL_APP_DIDENTERFOREGROUND;
-    if (type == SDL_APP_TERMINATING)
-        viewer_finish_saving(v);
-    if (type == SDL_APP_TERMINATING && !viewer_rescue(v, &why))
+    v->is_suspended &= v->is_minimised;
+    if (type == SDL_APP_WILLENTERBACKGROUND && !v->bench->workspace->is_web_page)
+        suspend(v);
+    if (type == SDL_APP_TERMINATING && !viewer_put_work_aside(v, &why))
         viewer_complain(v, &why);
+}
+
+/* iOS may stop the program as soon as this returns. Android sends some from another thread, and
+ * waits while they are taken from the queue, as all then are. */
+int viewer_watch_lifecycle(void *data, SDL_Event *event) {
+    viewer *v = data;
+    if ((event->type == SDL_APP_WILLENTERBACKGROUND || event->type == SDL_APP_TERMINATING) &&
+        SDL_ThreadID() == v->thread)
+        take_lifecycle(v, event->type);
+    return 1;
 }
 
 void viewer_lose_context(viewer *v) {
@@ -304,7 +329,13 @@ static void take_event(viewer *v, const SDL_Event *event) {
     }
 }
 
+static bool is_input(const SDL_Event *event) {
+    return event->type >= SDL_KEYDOWN && event->type < SDL_CLIPBOARDUPDATE;
+}
+
 void viewer_take_event(viewer *v, const SDL_Event *event) {
+    if (v->is_suspended && is_input(event))
+        return;
     v->last_event = v->last_step;
     v->wants_frame = true;
     if (!viewer_give_dialog(v, event) && !viewer_give_shader_editor(v, event) &&

@@ -111,7 +111,7 @@ static bool read_probe(viewer *v, problem *why) {
 
 static bool draw_before(viewer *v, problem *why) {
     context *c = &v->bench->context;
-    const gfx_target window = {.width = c->viewport.width, .height = c->viewport.height};
+    const gfx_target window = gfx_window_target(c->gfx, c->viewport.width, c->viewport.height);
     c->shaders->shows_before = c->shows_cursors = true;
     workbench_draw(v->bench, &window);
     c->shaders->shows_before = false;

@@ -17,6 +17,10 @@ static inline scene *viewer_scene(const viewer *v) {
     return workbench_scene(v->bench);
 }
 
+static inline bool viewer_has_gl(const viewer *v) {
+    return !v->is_context_lost && !v->is_suspended;
+}
+
 static inline bool viewer_is_unsaved(const viewer *v) {
     return document_is_unsaved(viewer_scene(v)->document, v->bench->workspace);
 }
@@ -51,11 +55,14 @@ bool viewer_is_locked(const viewer *v);
 /* Stops the first request, or else the scene's rebuilding. False if there is nothing to stop. */
 bool viewer_cancel(viewer *v);
 
-/* For when there will be no more steps: finishes a save that is under way, and drops the rest. */
+/* The first finishes a save that is under way. The second, for when there will be no more steps,
+ * also drops the other requests. */
+void viewer_finish_save(viewer *v);
 void viewer_finish_saving(viewer *v);
 
-/* Writes all unsaved work to new files, here and now. */
-bool viewer_rescue(viewer *v, problem *why);
+/* As that, and then writes all unsaved work to new files, here and now. Work that cannot be put
+ * aside keeps its recovery copy. */
+bool viewer_put_work_aside(viewer *v, problem *why);
 
 /* What the user is waiting for; empty for nothing. */
 ui_progress viewer_progress(const viewer *v);
@@ -146,6 +153,9 @@ void viewer_run_command(viewer *v);
 void viewer_take_event(viewer *v, const SDL_Event *event);
 void viewer_take_held_keys(viewer *v, double seconds);
 void viewer_reload(viewer *v, const char *nothing);
+
+/* An SDL_EventFilter, whose data is the viewer. */
+int viewer_watch_lifecycle(void *data, SDL_Event *event);
 
 /* Call the first when the GL context is lost, and before there is a new one; and the second once
  * there is. Nothing is drawn in between. */

@@ -16,7 +16,7 @@ static bool is_output(const request *r) {
 
 static void update_scene(viewer *v) {
     workbench *w = v->bench;
-    if (v->is_context_lost)
+    if (!viewer_has_gl(v))
         return;
     gfx_window_size(&w->gfx, &w->context.viewport.width, &w->context.viewport.height);
     workbench_update(w);
@@ -346,7 +346,7 @@ static void serve_requests(viewer *v) {
     while (v->requests.count && !v->has_quit && !v->has_failed_to_start) {
         const request r = v->requests.items[0];
         const bool has_ended = r.kind == REQUEST_QUIT ? serve_quit(v, &r)
-                               : v->is_context_lost   ? false
+                               : !viewer_has_gl(v)    ? false
                                : is_output(&r)        ? serve_output(v, &r)
                                                       : serve_loading(v, &r);
         if (!has_ended)
@@ -494,7 +494,8 @@ bool viewer_cancel(viewer *v) {
 
 /* What was being opened is of no more use. Asked twice, it does not wait for an export either. */
 static void quit(viewer *v, bool asks) {
-    if (v->never_quits)
+    v->has_quit |= v->is_suspended; /* no job runs, so the work is put aside after the last step */
+    if (v->never_quits || v->is_suspended)
         return;
     bool is_asked_again = false;
     for (size_t i = v->requests.count; i-- > 0;) {
@@ -519,19 +520,27 @@ void viewer_ask_to_quit(viewer *v) {
     quit(v, true);
 }
 
-void viewer_finish_saving(viewer *v) {
+void viewer_finish_save(viewer *v) {
     if (v->service.job && v->requests.items[0].kind == REQUEST_SAVE) {
         job_finish(&v->service.job->job);
         end_output(v, v->requests.items);
+        drop_request(v, 0);
     }
+}
+
+void viewer_finish_saving(viewer *v) {
+    viewer_finish_save(v);
     while (v->requests.count)
         drop_request(v, 0);
 }
 
-bool viewer_rescue(viewer *v, problem *why) {
+bool viewer_put_work_aside(viewer *v, problem *why) {
+    viewer_finish_saving(v);
     const bool are_shaders_safe =
         shader_files_rescue(&v->shader_editor.files, v->bench->workspace, why);
-    return workbench_rescue(v->bench, why) && are_shaders_safe;
+    const bool is_safe = workbench_rescue(v->bench, why) && are_shaders_safe;
+    recovery_settle(&v->recovery, v->bench, false);
+    return is_safe;
 }
 
 ui_progress viewer_progress(const viewer *v) {

@@ -334,6 +334,12 @@ bool shader_files_show(shader_files *all, shader_library *library) {
     return has_room;
 }
 
+void shader_files_copy(shader_files *all) {
+    for (shader_file *f = all->first; f; f = f->next)
+        if (is_at_risk(f))
+            write_copy(f);
+}
+
 bool shader_file_revert(shader_file *f) {
     if (!text_replace_all(&f->buffer, f->stored.items))
         return false;

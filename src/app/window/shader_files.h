@@ -80,6 +80,9 @@ uint64_t shader_files_at_risk(const shader_files *all);
 bool shader_files_are_ahead(const shader_files *all);
 bool shader_files_show(shader_files *all, shader_library *library);
 
+/* Brings the copies of unsaved text up to date, even without `keeps_copies`. */
+void shader_files_copy(shader_files *all);
+
 /* Takes outside changes to those with no edits, and tells of the others. True if there were any. */
 bool shader_files_watch(shader_files *all, workspace *ws, const watcher *w, double now);
 

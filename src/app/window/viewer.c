@@ -18,6 +18,8 @@
 
 #define SMOOTHING 0.1
 
+enum { SUSPENDED_REST_MS = 50 };
+
 /* While time is paused and only a job goes on. On a slow GPU a frame costs far more than a step. */
 enum { STEPS_A_FRAME = 12 };
 
@@ -28,6 +30,7 @@ void viewer_create(viewer *v, workbench *w, const options *o) {
                   .windowed_size = {o->width, o->height},
                   .is_paused = o->has_time,
                   .wants_frame = true,
+                  .thread = SDL_ThreadID(),
                   .frame_limit = o->frames,
                   .clip_fps = o->fps > 0 ? o->fps : CLIP_FPS,
                   .last_step = clock_seconds()};
@@ -53,6 +56,7 @@ void viewer_start(viewer *v, const loader *first, const char *file, double deadl
     v->busy_since = v->is_starting ? v->last_step : 0;
     SDL_StopTextInput(); /* keys are commands, and should not open an input method */
     SDL_SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0");
+    SDL_AddEventWatch(viewer_watch_lifecycle, v);
     viewer_show_news(v);
     viewer_recall_panel(v);
     SDL_ShowWindow(w->gfx.window);
@@ -96,8 +100,8 @@ static void draw_frame(viewer *v) {
     viewer_inspect_frame(v);
     c->shows_cursors = true;
     v->bench->times_passes = v->shows_readout;
-    workbench_draw(v->bench,
-                   &(gfx_target){.width = c->viewport.width, .height = c->viewport.height});
+    const gfx_target window = gfx_window_target(c->gfx, c->viewport.width, c->viewport.height);
+    workbench_draw(v->bench, &window);
     v->bench->times_passes = false;
     v->stats = c->gfx->stats;
     viewer_draw_overlay(v);
@@ -136,7 +140,7 @@ static bool watch_files(viewer *v) {
 
 /* A scene that is about to appear is the one that further input is meant for. */
 static bool holds_events(const viewer *v) {
-    return v->requests.count && v->requests.items[0].kind == REQUEST_SHOW && !v->is_context_lost &&
+    return v->requests.count && v->requests.items[0].kind == REQUEST_SHOW && viewer_has_gl(v) &&
            viewer_scene(v)->document;
 }
 
@@ -192,6 +196,8 @@ bool viewer_step(viewer *v) {
         recovery_start(&v->recovery, w);
     }
     take_input(v, elapsed);
+    if (v->is_suspended)
+        return !v->has_quit;
     viewer_follow_dialog(v);
     v->wants_frame |= v->panel.gesture == PANEL_PRESSED && !v->panel.is_explaining;
     v->wants_frame |= !v->is_context_lost && thumbnails_collect(&v->thumbnails);
@@ -230,6 +236,10 @@ bool viewer_step(viewer *v) {
 }
 
 void viewer_rest(const viewer *v) {
+    if (v->is_suspended) {
+        SDL_Delay(SUSPENDED_REST_MS);
+        return;
+    }
     if (v->took_command || (v->frame_limit && !v->is_minimised && !viewer_is_busy(v)))
         return;
     const double period = viewer_is_busy(v)                                   ? BUSY_FRAME
@@ -240,6 +250,7 @@ void viewer_rest(const viewer *v) {
 }
 
 void viewer_destroy(viewer *v) {
+    SDL_DelEventWatch(viewer_watch_lifecycle, v);
     viewer_stop_recording(v);
     viewer_finish_saving(v);
     viewer_close_dialogs(v);

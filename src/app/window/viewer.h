@@ -171,6 +171,8 @@ typedef struct viewer {
 
     bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;
     bool is_context_lost;
+    bool is_suspended; /* in a phone's background, where it may not call GL */
+    SDL_threadID thread;
     bool captures;      /* the frame in hand is one of the clip's */
     bool never_quits;   /* as a web page, which is left by closing it */
     bool holds_exports; /* each waits to be released, since a web page must fetch its art */

@@ -17,7 +17,7 @@ vec2 ground_tiles(float id) {
 AtlasPoint ground_point(vec2 uv) {
     AtlasPoint at = atlas_point(uv);
     if (GROUND_IS_PIXEL_ART)
-        at = AtlasPoint(floor(at.fine) + 0.5, floor(at.coarse) + 0.5, at.blend);
+        at = atlas_point_at(floor(atlas_places(at)) + 0.5, at.blend);
     if (GROUND_SNAPS_LEVEL)
         at.blend = step(0.5, at.blend);
     return at;

@@ -1,5 +1,6 @@
 /* draw_variants STOCK OWN WORD...: draws once with each variant whose name has all the words, in
- * the way that its scene does. OWN is a folder as for --shaders, one toy's file, or empty.
+ * the way that its scene does. OWN is a folder as for --shaders, one toy's file, or empty. A word
+ * that is one of a shader's promises is added to its variants.
  *
  * Drivers report on stderr, so this does too: "variant: NAME", and then whatever came of that
  * variant.
@@ -98,10 +99,22 @@ static void try_variant(rig *r, const shader *s, int32_t variant) {
     gfx_source_destroy(&source);
 }
 
+static int32_t promises_named(const shader *s, char *const *words) {
+    int32_t promises = 0;
+    for (; *words; words++)
+        for (int32_t i = 0; s->promises && s->promises[i]; i++)
+            promises |= strcmp(*words, s->promises[i]) ? 0 : FIRST_PROMISE << i;
+    return promises;
+}
+
 static void try_shaders(rig *r, const shader *const *list) {
-    for (; *list; list++)
-        for (int32_t variant = 0; variant < shader_variant_count(*list); variant++)
-            try_variant(r, *list, variant);
+    for (; *list; list++) {
+        const int32_t promises = promises_named(*list, r->words);
+        for (int32_t i = 0; !promises && i < shader_variant_count(*list); i++)
+            try_variant(r, *list, i);
+        for (int32_t i = 0; promises && i < 2 * MOST_MODES; i++)
+            try_variant(r, *list, shader_variant(*list, VIEW_LIT, i % 2, i / 2 | promises));
+    }
 }
 
 /* With the buffers that it draws itself. One that cannot be read is refused as a variant. */

@@ -22,12 +22,14 @@
 #define ATLAS_FINE mediump
 #endif
 
+// Some Adreno drivers keep a struct's members in half floats, even highp ones. So an AtlasPoint also
+// holds what its place lost on the way in. On other GPUs that is 0, and the compiler drops it.
 #ifdef ATLAS_ARRAY
 
 uniform mediump sampler2DArray u_atlas;
 
 struct AtlasPoint {
-    highp vec2 uv;
+    highp vec2 uv, lost;
 };
 
 highp vec2 atlas_tile(highp float number) {
@@ -35,11 +37,13 @@ highp vec2 atlas_tile(highp float number) {
 }
 
 AtlasPoint atlas_point(highp vec2 uv) {
-    return AtlasPoint(uv);
+    highp vec2 kept = AtlasPoint(uv, uv).uv;
+    return AtlasPoint(uv, uv - kept);
 }
 
 mediump vec4 atlas_sample_from(mediump sampler2DArray atlas, AtlasPoint at, highp vec2 tile) {
-    return texture(atlas, vec3(at.uv, tile.x));
+    highp vec2 kept = at.uv;
+    return texture(atlas, vec3(kept + at.lost, tile.x));
 }
 
 mediump vec4 atlas_sample(AtlasPoint at, highp vec2 tile) {
@@ -65,9 +69,19 @@ uniform ATLAS_FINE vec2 u_atlas_texel; // 1 over the atlas's size
 uniform ATLAS_FINE vec3 u_atlas_tile;  // a tile's size, its last level, and the level of white
 
 struct AtlasPoint {
-    ATLAS_FINE vec2 fine, coarse; // texels from the corner of a cell, in the two nearest levels
+    ATLAS_FINE vec4 places, lost; // texels from the corner of a cell, in the two nearest levels
     ATLAS_FINE float blend;
 };
+
+AtlasPoint atlas_point_at(ATLAS_FINE vec4 places, ATLAS_FINE float blend) {
+    ATLAS_FINE vec4 kept = AtlasPoint(places, places, blend).places;
+    return AtlasPoint(places, places - kept, blend);
+}
+
+ATLAS_FINE vec4 atlas_places(AtlasPoint at) {
+    ATLAS_FINE vec4 kept = at.places;
+    return kept + at.lost;
+}
 
 // The corner of a tile's cell, in texels.
 ATLAS_FINE vec2 atlas_tile(ATLAS_FINE float number) {
@@ -89,13 +103,14 @@ AtlasPoint atlas_point(ATLAS_FINE vec2 uv) {
     ATLAS_FINE float level = min(floor(detail), u_atlas_tile.y - 1.0);
     ATLAS_FINE float size = floor(u_atlas_tile.x * exp2(-level) + 0.5);
     ATLAS_FINE vec2 wrapped = fract(uv);
-    return AtlasPoint(atlas_in_level(wrapped, level, size),
-                      atlas_in_level(wrapped, level + 1.0, 0.5 * size), detail - level);
+    return atlas_point_at(vec4(atlas_in_level(wrapped, level, size),
+                               atlas_in_level(wrapped, level + 1.0, 0.5 * size)), detail - level);
 }
 
 ATLAS_FINE vec4 atlas_sample_from(ATLAS_FINE sampler2D atlas, AtlasPoint at, ATLAS_FINE vec2 tile) {
-    return mix(ATLAS_FETCH(atlas, (tile + at.fine) * u_atlas_texel),
-               ATLAS_FETCH(atlas, (tile + at.coarse) * u_atlas_texel), at.blend);
+    ATLAS_FINE vec4 places = atlas_places(at);
+    return mix(ATLAS_FETCH(atlas, (tile + places.xy) * u_atlas_texel),
+               ATLAS_FETCH(atlas, (tile + places.zw) * u_atlas_texel), at.blend);
 }
 
 ATLAS_FINE vec4 atlas_sample(AtlasPoint at, ATLAS_FINE vec2 tile) {

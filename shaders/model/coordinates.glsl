@@ -13,6 +13,9 @@ uniform mat4 u_projector;
 
 // u, v and 1, all times q.
 vec3 coordinates(vec2 own, vec3 position, vec3 normal) {
+#ifdef NO_TEXGEN
+    return vec3(own, 1.0);
+#else
     vec3 eye_position = to_eye_space(position), eye_normal = to_eye_space(normal);
     vec3 stq = vec3(0.0, 0.0, 1.0);
     if (u_texgen == EYE)
@@ -28,6 +31,7 @@ vec3 coordinates(vec2 own, vec3 position, vec3 normal) {
     else
         return vec3(own, 1.0);
     return vec3(stq.x, stq.z - stq.y, stq.z);
+#endif
 }
 
 // A map's `place` has the rows of its transform as columns, and then its UV set, from 0.

@@ -7,7 +7,11 @@ uniform vec3 u_sun;                             // a unit vector to it
 
 // The file's lights, a column each. If there are none, the sun shines.
 const int MOST_LIGHTS = 4;
+#ifdef NO_LAMPS
+const int u_light_count = 0;
+#else
 uniform int u_light_count;
+#endif
 uniform mat4 u_light_places, u_light_colors, u_light_cones;
 
 // The colour of the sun.

@@ -10,7 +10,11 @@
 
 uniform samplerCube u_sky, u_blurred_sky;
 uniform sampler2D u_sphere_map;
+#ifdef NO_SPHERE_MAP
+const bool u_sphere_mapped = false;
+#else
 uniform bool u_sphere_mapped;
+#endif
 
 struct Surface {
     vec3 matt, gloss; // the shares of light that it scatters, and that it mirrors head on
@@ -22,7 +26,8 @@ vec3 direct_light(Surface s, vec3 to_light) {
     const float SMOOTHEST = 0.2;
     float spread = max(s.roughness, SMOOTHEST);
     float shininess = 2.0 / (spread * spread * spread * spread) - 1.0;
-    vec2 terms = blinn_phong(s.normal, to_light, s.to_eye, shininess);
+    vec3 normal = s.normal; // some GPUs keep a struct in half floats, and a highlight shows that
+    vec2 terms = blinn_phong(normalize(normal), to_light, s.to_eye, shininess);
     return s.matt * terms.x + s.gloss * terms.y * (shininess + 2.0) / 8.0;
 }
 
@@ -40,6 +45,8 @@ vec3 lamp_light(Surface s, vec3 position) {
 vec3 reflection(Surface s) {
     const float HALF_ROUGH = 0.45;
     vec3 ray = reflect(-s.to_eye, s.normal);
+    vec3 seen = textureCube(u_blurred_sky, cube_direction(ray)).rgb;
+#ifndef ONLY_BLURRED
     vec3 sharp;
     if (u_sphere_mapped) {
         vec2 st = texgen_sphere(to_eye_space(-s.to_eye), to_eye_space(s.normal));
@@ -47,9 +54,9 @@ vec3 reflection(Surface s) {
     } else {
         sharp = textureCube(u_sky, cube_direction(ray)).rgb;
     }
-    vec3 blurred = textureCube(u_blurred_sky, cube_direction(ray)).rgb;
-    vec3 seen = to_linear(mix(sharp, blurred, smoothstep(0.1, HALF_ROUGH, s.roughness)));
-    return mix(seen, ambient(ray), smoothstep(HALF_ROUGH, 1.0, s.roughness));
+    seen = mix(sharp, seen, smoothstep(0.1, HALF_ROUGH, s.roughness));
+#endif
+    return mix(to_linear(seen), ambient(ray), smoothstep(HALF_ROUGH, 1.0, s.roughness));
 }
 
 // Any surface mirrors more at a glance: C. Schlick's approximation, 1994.

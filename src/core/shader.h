@@ -20,7 +20,9 @@ typedef enum view_mode {
     VIEW_COUNT,
 } view_mode;
 
-enum { MOST_MODES = 4, MOST_VARIANTS = (VIEW_COUNT + 1) * MOST_MODES };
+/* In the number of a mode or a variant, the bits from FIRST_PROMISE up are the shader's promises.
+ */
+enum { MOST_MODES = 4, FIRST_PROMISE = 256 };
 
 /* Its address is its handle. A mode is a set of defines that the scene asks for by number. */
 typedef struct shader {
@@ -29,6 +31,10 @@ typedef struct shader {
 
     const char *modes[MOST_MODES]; /* each is in every view; none at all is one with no defines */
     const char *const *specials; /* more modes, each in the view that it names; ends with a null */
+
+    /* Defines that each say what a draw does not use, so that the lit view can leave that out. Any
+     * may be added to a mode, and none changes the picture. It ends with a null. */
+    const char *const *promises;
 
     /* How it is drawn, since vc4 blends and unpacks attributes in the shader's own code. */
     const gfx_layout *layout; /* null for a square */
@@ -40,15 +46,19 @@ typedef struct shader {
     bool is_users;        /* its file is a path, and not a name in the folders of shaders */
 } shader;
 
-/* A variant is one mode in one view. They count from 0, which is the first mode, lit. */
+/* A variant is one mode in one view. They count from 0, which is the first mode, lit. Of the many
+ * that make promises, the count takes in only the two that make all: at high quality and at low. */
 int32_t shader_variant_count(const shader *s);
 int32_t shader_variant(const shader *s, view_mode view, bool is_low, int32_t mode);
+
+/* The bits of a variant that this text can tell apart: all but the promises that it never names. */
+int32_t shader_heeded_bits(const shader *s, const gfx_source *source);
 
 /* One with its file left empty. A post pass's has POSTPROCESSING defined. */
 shader shader_for_toy(bool is_post);
 
 typedef struct shader_defines {
-    char text[128];
+    char text[640];
 } shader_defines;
 
 shader_defines shader_defines_of(const shader *s, int32_t variant);

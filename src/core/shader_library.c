@@ -83,10 +83,41 @@ static void report(const shader_library *library, live_shader *live, const probl
     live->problem = *why;
 }
 
+static compiled_variant *find_tried(const shader_version *version, int32_t variant) {
+    compiled_variant *each = version->tried;
+    while (each && each->variant != (variant & ~version->unheeded))
+        each = each->next;
+    return each;
+}
+
+/* Null when memory runs out. */
+static compiled_variant *add_tried(shader_version *version, int32_t variant) {
+    compiled_variant *added = sward_alloc(1, sizeof *added);
+    if (added) {
+        *added = (compiled_variant){version->tried, variant & ~version->unheeded, {0}};
+        version->tried = added;
+    }
+    return added;
+}
+
+/* False if it is new, and fails. */
+static bool try_variant(const shader_library *library, const live_shader *live,
+                        shader_version *version, int32_t variant, problem *why) {
+    if (find_tried(version, variant))
+        return true;
+    compiled_variant *added = add_tried(version, variant);
+    if (!added)
+        return PROBLEM_MEMORY(why);
+    return !version->source.lines.count ||
+           compile(library, live, &version->source, added->variant, &added->program, why);
+}
+
 static void release_version(shader_version *version) {
-    for (size_t variant = 0; variant < MOST_VARIANTS; variant++) {
-        gfx_program_destroy(&version->programs[variant]);
-        version->is_tried[variant] = false;
+    while (version->tried) {
+        compiled_variant *first = version->tried;
+        version->tried = first->next;
+        gfx_program_destroy(&first->program);
+        sward_free(first);
     }
 }
 
@@ -108,17 +139,13 @@ bool shader_version_has(const shader_version *version, int32_t variant) {
 /* Compiles the variants that are in use, or the first so that errors show in any scene. */
 static bool compile_as_before(const shader_library *library, const live_shader *live,
                               shader_version *fresh, problem *why) {
-    bool any = false;
-    for (int32_t variant = MOST_VARIANTS - 1; variant >= 0; variant--) {
-        fresh->is_tried[variant] = live->toy
-                                       ? shader_version_has(fresh, variant)
-                                       : live->good.is_tried[variant] || (variant == 0 && !any);
-        any |= fresh->is_tried[variant];
-        if (fresh->is_tried[variant] &&
-            !compile(library, live, &fresh->source, variant, &fresh->programs[variant], why))
-            return false;
-    }
-    return true;
+    bool compiled = true;
+    for (int32_t variant = shader_variant_count(live->shader); live->toy && variant--;)
+        compiled = compiled && (!shader_version_has(fresh, variant) ||
+                                try_variant(library, live, fresh, variant, why));
+    for (const compiled_variant *old = live->good.tried; old && !live->toy; old = old->next)
+        compiled = compiled && try_variant(library, live, fresh, old->variant, why);
+    return compiled && (fresh->tried || try_variant(library, live, fresh, 0, why));
 }
 
 /* Moves `old` to `before`, unless it is one step in a run of edits, or has the same text. */
@@ -143,8 +170,9 @@ static void load(const shader_library *library, live_shader *live) {
     const sampler_rules rules = {live->shader->samplers, live->scenes, live->scenes == EVERY_SCENE};
     dependencies_clear(&live->files);
     bool loaded = read_shader(library, live, false, &fresh.source, &fresh.hints, &why) &&
-                  sampler_hints_read(&fresh.source, rules, &fresh.samplers, &fresh.hints, &why) &&
-                  (!has_device(library) || compile_as_before(library, live, &fresh, &why));
+                  sampler_hints_read(&fresh.source, rules, &fresh.samplers, &fresh.hints, &why);
+    fresh.unheeded = loaded ? ~shader_heeded_bits(live->shader, &fresh.source) : 0;
+    loaded = loaded && (!has_device(library) || compile_as_before(library, live, &fresh, &why));
     if (loaded) {
         fresh.discards = live->toy && gfx_source_mentions(&fresh.source, "discard");
         SWARD_SWAP(live->good, fresh);
@@ -157,14 +185,15 @@ static void load(const shader_library *library, live_shader *live) {
     destroy_version(&fresh);
 }
 
-static void fall_back(const shader_library *library, live_shader *live, int32_t variant) {
+/* `wanted` is null if there is no device. */
+static void fall_back(const shader_library *library, live_shader *live, compiled_variant *wanted) {
     gfx_source stock = {0};
     problem ignored; /* the user's own problem is the one to show */
     settings_destroy(&live->stock_hints);
     if (!live->shader->is_users &&
         read_shader(library, live, true, &stock, &live->stock_hints, &ignored) &&
-        declare(library, &live->stock_hints, &ignored) && has_device(library))
-        compile(library, live, &stock, variant, &live->good.programs[variant], &ignored);
+        declare(library, &live->stock_hints, &ignored) && wanted)
+        compile(library, live, &stock, wanted->variant, &wanted->program, &ignored);
     gfx_source_destroy(&stock);
 }
 
@@ -213,7 +242,7 @@ bool shader_library_load(shader_library *library) {
         if (live->is_stale)
             load(library, live);
         if (live->is_stale && !live->good.source.lines.count && !has_device(library))
-            fall_back(library, live, 0); /* so that its uniforms can be set */
+            fall_back(library, live, NULL); /* so that its uniforms can be set */
         live->is_stale = false;
     }
     list_uniforms(library);
@@ -361,34 +390,28 @@ bool shader_library_has_failed(const shader_library *library) {
     return false;
 }
 
-static const gfx_program *program_before(const shader_library *library, live_shader *live,
-                                         int32_t variant) {
-    shader_version *before = &live->before;
-    problem ignored; /* the present one is drawn instead */
-    if (before->source.lines.count && !before->is_tried[variant]) {
-        before->is_tried[variant] = true;
-        compile(library, live, &before->source, variant, &before->programs[variant], &ignored);
-    }
-    return &before->programs[variant];
+static const gfx_program *program_of(const shader_version *version, int32_t variant) {
+    const compiled_variant *found = find_tried(version, variant);
+    return found && found->program.name ? &found->program : NULL;
 }
 
 const gfx_program *shader_library_program(shader_library *library, const shader *s,
                                           int32_t variant) {
     live_shader *live = shader_library_live(library, s);
-    if (library->shows_before && program_before(library, live, variant)->name)
-        return &live->before.programs[variant];
-    shader_version *good = &live->good;
-    gfx_program *program = &good->programs[variant];
-    if (!good->is_tried[variant]) {
-        good->is_tried[variant] = true;
-        problem why;
-        if (good->source.lines.count &&
-            !compile(library, live, &good->source, variant, program, &why))
-            report(library, live, &why);
-        if (!program->name)
-            fall_back(library, live, variant);
+    problem why;
+    if (library->shows_before && live->before.source.lines.count) {
+        try_variant(library, live, &live->before, variant, &why); /* or else the present one */
+        if (program_of(&live->before, variant))
+            return program_of(&live->before, variant);
     }
-    return program->name ? program : NULL;
+    if (!find_tried(&live->good, variant)) {
+        if (!try_variant(library, live, &live->good, variant, &why))
+            report(library, live, &why);
+        compiled_variant *added = find_tried(&live->good, variant);
+        if (added && !added->program.name)
+            fall_back(library, live, added);
+    }
+    return program_of(&live->good, variant);
 }
 
 static void set_old_uniforms(const shader_library *library, const settings *hints,
@@ -404,8 +427,8 @@ static void set_old_uniforms(const shader_library *library, const settings *hint
 void shader_library_set_old_uniforms(const shader_library *library, const gfx_program *program) {
     for (size_t i = 0; library->shows_before && i < library->shaders.count; i++) {
         const shader_version *before = &library->shaders.items[i].before;
-        for (size_t variant = 0; variant < MOST_VARIANTS; variant++)
-            if (program == &before->programs[variant])
+        for (const compiled_variant *each = before->tried; each; each = each->next)
+            if (program == &each->program)
                 set_old_uniforms(library, &before->hints, program);
     }
 }

@@ -7,15 +7,22 @@
 #include "platform/watcher.h"
 #include "settings/sampler_hints.h"
 
+/* One that has been tried. It never moves. */
+typedef struct compiled_variant {
+    struct compiled_variant *next;
+    int32_t variant;
+    gfx_program program; /* none if it failed */
+} compiled_variant;
+
 /* What one reading of a shader's files gave. */
 typedef struct shader_version {
     gfx_source source; /* empty if none has been good */
     settings hints;
     sampler_hints samplers;
-    gfx_program programs[MOST_VARIANTS];
-    bool is_tried[MOST_VARIANTS];
-    bool discards; /* it is a toy that may leave pixels as they were */
-    bool is_draft; /* some of it is unsaved */
+    compiled_variant *tried;
+    int32_t unheeded; /* the bits of a variant that make no difference to it */
+    bool discards;    /* it is a toy that may leave pixels as they were */
+    bool is_draft;    /* some of it is unsaved */
 } shader_version;
 
 typedef struct live_shader {

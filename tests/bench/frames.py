@@ -21,12 +21,14 @@ BARE = [BUILD / "tests/bench/frames_bare"]
 
 class Scene(NamedTuple):
     words: list[str]
-    frame_limit: Optional[float]  # None where the scene has no targets
+    frame_limit: float
+    has_start_limits: bool = True  # of the first frame's time, and of memory
 
 
-SCENES = {"terrain": Scene([], 3),
-          "voxel": Scene(["--set", "quality=low"], 5),
-          "model": Scene([], None)}
+SCENES = {"terrain": Scene(["--scene=terrain"], 3),
+          "voxel-low": Scene(["--scene=voxel", "--set=quality=low"], 5),
+          "model": Scene(["--scene=model"], 10, False),
+          "model-low": Scene(["--scene=model", "--set=quality=low"], 5, False)}
 
 
 class Painter:
@@ -81,8 +83,7 @@ def first_frame(command: list, cache: Optional[str]) -> float:
 
 
 def measure(name: str, scene: Scene, cache: str) -> list[bool]:
-    commands = [BUILD / "tests/bench/frames_timer", "--scene", name, "--size", "1280x720",
-                *scene.words], BARE
+    commands = [BUILD / "tests/bench/frames_timer", "--size", "1280x720", *scene.words], BARE
     # The cache is empty so far, so the peak includes the compiler's.
     painters = [Painter(command, cache) for command in commands]
     frames = [[each.frame() for each in painters] for _ in range(WARM_UP_FRAMES + FRAMES)]
@@ -92,13 +93,13 @@ def measure(name: str, scene: Scene, cache: str) -> list[bool]:
     for state, folder in ("warm", cache), ("off", None):
         starts = [[first_frame(command, folder) for command in commands] for _ in range(STARTS)]
         met.append(race(f"{name}: first frame / bare, shader cache {state}", starts,
-                        scene.frame_limit and folder and START_LIMIT))
+                        scene.has_start_limits and folder and START_LIMIT))
     return met + [report(f"{name}: peak memory - bare", [(ours, bare)], "MB", ours - bare,
-                         scene.frame_limit and MEMORY_LIMIT)]
+                         scene.has_start_limits and MEMORY_LIMIT)]
 
 
 def main() -> int:
-    print(f"Frames, by {'CPU time' if BY_CPU else 'the clock'}; the voxel scene at low quality")
+    print(f"Frames, by {'CPU time' if BY_CPU else 'the clock'}")
     met = []
     for name in [word for word in sys.argv[1:] if word != "--cpu"] or SCENES:
         with tempfile.TemporaryDirectory(prefix="sward-bench-") as cache:

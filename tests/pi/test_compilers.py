@@ -3,7 +3,7 @@ import re
 import subprocess
 import sys
 
-from support.pi import GPUS, compile_variants, variants, on_gpu, small_scenes
+from support.pi import GPUS, compile_variants, garden_variants, variants, on_gpu, small_scenes
 from support.program import BUILD, DATA, ROOT, ProgramTest, environment
 
 COMPLAINT = "this GPU has too few registers"
@@ -122,6 +122,9 @@ class OnTheDrivers(ProgramTest):
                 counted = {variant.fragment.instructions for variant in variants("vc4", "VIEW_LIT")
                            if variant.shader.startswith((scene, "ui"))
                            and ("LOW_QUALITY" in variant.defines or variant.shader not in lowered)}
+                if scene == "model":
+                    counted |= {variant.fragment.instructions
+                                for variant, _ in garden_variants(self, "480x270")}
                 self.assertGreaterEqual(len(made), 3)
                 self.assertEqual(made - counted, set())
 

@@ -60,6 +60,37 @@ class Atlas(ProgramTest):
                 self.assertEqual(found[..., 2].max(), 0, "a foreign pixel")
                 self.assertGreaterEqual(quality, floor)
 
+    def test_a_gpu_that_keeps_structs_in_half_floats_draws_the_same(self) -> None:
+        """As some Adreno drivers do. Without what an AtlasPoint holds of its loss, it would not."""
+        rounding = """
+            ATLAS_FINE vec4 rounded(ATLAS_FINE vec4 v) {
+                ATLAS_FINE vec4 unit = exp2(floor(log2(max(abs(v), 6e-5))) - 10.0);
+                return floor(v / unit + 0.5) * unit;
+            }
+            ATLAS_FINE vec2 rounded(ATLAS_FINE vec2 v) { return rounded(v.xyxy).xy; }
+            #ifdef ATLAS_ARRAY
+            #define AtlasPoint(a, b) AtlasPoint(rounded(a), KEPT * rounded(b))
+            #else
+            #define AtlasPoint(a, b, c) AtlasPoint(rounded(a), KEPT * rounded(b), rounded(vec2(c)).x)
+            #endif
+        """
+        stock = (ROOT / "shaders/lib/atlas.glsl").read_text()
+        self.assertEqual(stock.count("\n};\n"), 2)
+        self.put("plane.png", np.full((64, 64), 255))
+        self.put("tiles/noise.png", np.random.default_rng(1).integers(0, 256, (1024, 1024, 3)))
+        words = ["plane.png", "--tiles=tiles", *sets({
+            "view": "albedo", "heightmap.height": LEVEL, "camera.fov": 2, "voxel.tile": 2,
+            "camera.eye": "31.6,9,31.5", "camera.target": "31.6,8,31.4"})]
+        for name, env in DIALECTS.items():
+            wanted = self.render(*words, size="64x64", env=env)
+            qualities = []
+            for kept in "1.0", "0.0":
+                self.put("mine/lib/atlas.glsl", stock.replace(
+                    "\n};\n", "\n};\n" + rounding.replace("KEPT", kept)))
+                qualities.append(psnr(self.render(*words, "--shaders=mine", size="64x64", env=env),
+                                      wanted))
+            self.assertTrue(qualities[0] > 55 and qualities[1] < 35, f"{name}: {qualities}")
+
     def test_three_materials_meet_with_no_dark_or_foreign_pixel(self) -> None:
         """Pure red, green and blue mix to channels that sum to 255; the tiles between are white."""
         colours = {1: (255, 0, 0), 7: (0, 255, 0), 15: (0, 0, 255)}

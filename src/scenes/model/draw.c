@@ -8,12 +8,16 @@
 /* The bits of the surface shader's mode. */
 enum { CUTOUT = 1, TRIPLANAR = 2 };
 
+#define PROMISE_NAME(name) #name,
+static const char *const promises[] = {SURFACE_PROMISES(PROMISE_NAME) NULL};
+
 static const shader surface_shader = {
     "model/surface.glsl",
     .has_views = true,
     .has_low = true,
     .modes = {"", "#define CUTOUT 1\n", "#define TRIPLANAR 1\n",
               "#define CUTOUT 1\n#define TRIPLANAR 1\n"},
+    .promises = promises,
     .layout = &model_layout,
     .state = {.tests_depth = true, .writes_depth = true},
     .samplers =
@@ -113,6 +117,9 @@ static bool blends(const context *c) {
 
 static void draw_pass(const model_view *v, context *c, const model_camera *camera, pass which) {
     const sward_model *model = &v->geometry.model.shown;
+    const int32_t shared = (texgen_is_triplanar(c->settings) ? TRIPLANAR : 0) |
+                           PROMISE_IF(!texgen_is_live(c->settings), NO_TEXGEN) |
+                           lighting_promises(c->settings, model);
     const gfx_program *program = NULL;
     int32_t mode = -1;
     uint32_t bound = SWARD_NONE;
@@ -123,7 +130,7 @@ static void draw_pass(const model_view *v, context *c, const model_camera *camer
         const bool is_core = which == SOLID_PASS && draw->alpha_mode == SWARD_BLENDED && blends(c);
         if (is_core && model->materials.items[p->material].colour[3] < NEARLY_SOLID)
             continue;
-        const int32_t wanted = (texgen_is_triplanar(c->settings) ? TRIPLANAR : 0) |
+        const int32_t wanted = shared | material_promises(&v->textures, c->settings, model, p) |
                                (is_core || draw->alpha_mode == SWARD_MASKED ? CUTOUT : 0);
         program = wanted == mode ? program : use(v, c, camera, wanted);
         mode = wanted;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "demo/sky_sun.h"
+#include "scenes/model/material.h"
 
 enum { MOST_LIGHTS = 4 };
 
@@ -78,6 +79,15 @@ static light_uniforms gather_lights(const settings *all, const sward_model *mode
     return u;
 }
 
+static bool is_sphere_mapped(const settings *all) {
+    return settings_index(all, &SET_MODEL_REFLECTION) == REFLECTION_SPHERE;
+}
+
+int32_t lighting_promises(const settings *all, const sward_model *model) {
+    return PROMISE_IF(!settings_index(all, &SET_MODEL_LIGHTS) || !model->lights.count, NO_LAMPS) |
+           PROMISE_IF(!is_sphere_mapped(all), NO_SPHERE_MAP);
+}
+
 void lighting_bind(const sky_box *sky, const settings *all, const sward_model *model,
                    const model_camera *view, const gfx_program *program) {
     const light_uniforms u = gather_lights(all, model, view);
@@ -93,8 +103,7 @@ void lighting_bind(const sky_box *sky, const settings *all, const sward_model *m
     GFX_SET(program, "u_light_count", (float)u.count);
     GFX_SET(program, "u_sun", SKY_SUN.x, SKY_SUN.y, SKY_SUN.z);
     GFX_SET(program, "u_model_size", sward_bounds_size(camera_subject(model)));
-    GFX_SET(program, "u_sphere_mapped",
-            settings_index(all, &SET_MODEL_REFLECTION) == REFLECTION_SPHERE);
+    GFX_SET(program, "u_sphere_mapped", is_sphere_mapped(all));
     gfx_set_texture(program, "u_sky", &sky->sharp);
     gfx_set_texture(program, "u_blurred_sky", &sky->blurred);
     gfx_set_texture(program, "u_sphere_map", &sky->sphere);

@@ -2,6 +2,7 @@
 
 #include <float.h>
 
+#include "core/common_settings.h"
 #include "lib/model/spot.h"
 #include "scenes/model/buffers.h"
 #include "scenes/model/texgen.h"
@@ -24,6 +25,52 @@ static const map_texture *texture_of(const model_textures *maps, const settings 
             ? kind == SWARD_COLOUR_MAP || (kind != SWARD_NORMAL_MAP && !texgen_is_triplanar(all))
             : sward_map_applies(map, p);
     return is_drawn ? textures_find(maps, p->material, kind) : NULL;
+}
+
+/* From here up, only the blurred sky is mirrored. shaders/model/light.glsl has the same. */
+#define HALF_ROUGH 0.45F
+
+/* The shader's u_chrome changes every finish. */
+static bool is_chromed(const settings *all) {
+    const setting *chrome = settings_find(all, "u_chrome");
+    return chrome && islessgreater(setting_now(chrome)->n[0], 0);
+}
+
+static int32_t finish_promises(const settings *all, const sward_model_material *material,
+                               bool tells_roughness) {
+    if (is_chromed(all))
+        return 0;
+    return PROMISE_IF(material->metal <= 0, NO_METAL) |
+           PROMISE_IF(tells_roughness && material->roughness >= HALF_ROUGH, ROUGH_FINISH) |
+           PROMISE_IF(tells_roughness && material->roughness >= 1, MATTE_FINISH);
+}
+
+int32_t material_promises(const model_textures *maps, const settings *all, const sward_model *model,
+                          const sward_primitive *p) {
+    const sward_model_material *material = &model->materials.items[p->material];
+    const map_texture *t[SWARD_MAPS];
+    bool has_light = false;
+    bool has_bytes = false;
+    for (sward_map_kind kind = 0; kind < SWARD_MAPS; kind++) {
+        t[kind] = texture_of(maps, all, material, p, kind);
+        has_light |= t[kind] && t[kind]->light.name;
+        has_bytes |= t[kind] && t[kind]->is_srgb && !t[kind]->light.name;
+    }
+    const map_texture *colours = t[SWARD_COLOUR_MAP];
+    const float *glow = material->emission;
+    const bool glows = glow[0] > 0 || glow[1] > 0 || glow[2] > 0;
+    const bool is_high = !settings_are_low(all); /* or some would only make more programs */
+    return PROMISE_IF(!colours, NO_COLOR_MAP) |
+           PROMISE_IF(is_high && !t[SWARD_NORMAL_MAP], NO_NORMAL_MAP) |
+           PROMISE_IF(!t[SWARD_EMISSION_MAP], NO_EMISSION_MAP) |
+           PROMISE_IF(!t[SWARD_SURFACE_MAP], NO_SURFACE_MAP) |
+           PROMISE_IF(is_high && !t[SWARD_OCCLUSION_MAP], NO_OCCLUSION_MAP) |
+           PROMISE_IF(!glows, NO_EMISSION) |
+           PROMISE_IF(!colours || !(colours->is_premultiplied || colours->exact_size[0] > 0),
+                      PLAIN_TEXELS) |
+           PROMISE_IF(has_light && !has_bytes, LIGHT_TEXELS) |
+           PROMISE_IF(!has_light, NO_LIGHT_TEXELS) | PROMISE_IF(!material->is_unlit, NO_UNLIT) |
+           finish_promises(all, material, is_high && !t[SWARD_SURFACE_MAP]);
 }
 
 /* The columns are the rows of the transform, and then which of the vertex's UV sets it takes.

@@ -33,6 +33,7 @@ void scaler_end(const scaler *sc, context *c, const gfx_target *target) {
     gfx_timers_mark(&c->gfx->timers, "stretch");
     gfx_clear(target, black);
     context_stretch(c, &sc->square, &sc->small, false, GFX_OPAQUE);
+    gfx_drop_depth(c->gfx, target);
 }
 
 void scaler_destroy(scaler *sc) {

@@ -199,6 +199,8 @@ void workbench_draw(workbench *w, const gfx_target *target) {
         gfx_clear(&c->target, view == VIEW_ALBEDO ? clear : view == VIEW_OVERDRAW ? black : slate);
     if (s->is_drawable)
         s->type->view->draw(s, c);
+    if (!post_reads_depth(c))
+        gfx_drop_depth(c->gfx, &c->target);
     post_end(&w->post, c, scaled);
     const gfx_stats stats = w->gfx.stats;
     scaler_end(&w->scaler, c, target);

@@ -336,6 +336,26 @@ const gfx_target *post_begin(post_chain *chain, context *c, const gfx_target *ta
     return is_made ? scene : target;
 }
 
+static bool reads_depth(const context *c, const shader *s) {
+    const live_shader *live = shader_library_live(c->shaders, s);
+    const sampler_hints *hints = &live->good.samplers;
+    for (size_t i = 0; i < hints->count; i++)
+        if (hints->items[i].role == SAMPLER_DEPTH)
+            return true;
+    return c->shaders->shows_before;
+}
+
+bool post_reads_depth(const context *c) {
+    const passes *all = c->workspace->passes;
+    bool is_read = false;
+    for (const pass_plan *plan = all->posts; plan < all->posts + all->post_count; plan++) {
+        is_read |= plan->shader && reads_depth(c, plan->shader);
+        for (size_t i = 0; i < plan->buffer_count; i++)
+            is_read |= reads_depth(c, plan->buffers[i].shader);
+    }
+    return is_read;
+}
+
 /* One that has never compiled passes the picture on as it is. */
 void post_end(post_chain *chain, context *c, const gfx_target *target) {
     const passes *all = c->workspace->passes;

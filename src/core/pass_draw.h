@@ -40,6 +40,7 @@ typedef struct post_chain {
 
 /* Where to draw a scene that is bound for `target`: with no passes, that itself. */
 const gfx_target *post_begin(post_chain *chain, context *c, const gfx_target *target);
+bool post_reads_depth(const context *c);
 void post_end(post_chain *chain, context *c, const gfx_target *target);
 void post_destroy(post_chain *chain);
 

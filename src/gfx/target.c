@@ -194,6 +194,19 @@ void gfx_clear_colour(const gfx_target *target, const float rgba[4]) {
     clear(target, rgba, GL_COLOR_BUFFER_BIT);
 }
 
+/* With the stencil, which may share its buffer. Desktop GL 3.3 has no such call. */
+void gfx_drop_depth(const gfx_device *gfx, const gfx_target *target) {
+    static const GLenum own[] = {GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT};
+    static const GLenum systems[] = {GL_DEPTH, GL_STENCIL};
+    const GLenum *buffers = drawn_framebuffer(target) ? own : systems;
+    if (gfx->caps.is_desktop)
+        return;
+    if (gfx->caps.es >= 3)
+        glInvalidateFramebuffer(GL_FRAMEBUFFER, 2, buffers);
+    else if (GLAD_GL_EXT_discard_framebuffer)
+        glDiscardFramebufferEXT(GL_FRAMEBUFFER, 2, buffers);
+}
+
 static void enable(GLenum feature, bool is_on) {
     if (is_on)
         glEnable(feature);

@@ -60,6 +60,10 @@ void gfx_clear(const gfx_target *target, const float rgba[4]);
 void gfx_clear_colour(const gfx_target *target, const float rgba[4]);
 void gfx_bind(const gfx_target *target);
 
+/* Says that the depth of the target in use is finished with. A GPU that draws in tiles then never
+ * writes it to memory. */
+void gfx_drop_depth(const gfx_device *gfx, const gfx_target *target);
+
 typedef enum gfx_blend { GFX_OPAQUE, GFX_PREMULTIPLIED, GFX_ADD } gfx_blend;
 
 typedef struct gfx_state {

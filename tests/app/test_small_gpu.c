@@ -9,7 +9,8 @@ enum { WHOLE = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, PI_LIMIT = 2048, WIDE 
 static struct calls {
     GLuint bound, used; /* framebuffers */
     bool is_cleared;    /* the framebuffer, since it was bound */
-    int32_t draws, uncleared_draws, waits, longest_side;
+    bool holds_depth;   /* it does, and has not been told to drop it */
+    int32_t draws, uncleared_draws, waits, longest_side, stored_depths;
 } seen;
 
 static struct {
@@ -19,11 +20,14 @@ static struct {
     PFNGLREADPIXELSPROC read;
     PFNGLFINISHPROC finish;
     PFNGLTEXIMAGE2DPROC load;
+    PFNGLINVALIDATEFRAMEBUFFERPROC drop;
 } driver;
 
 /* A GPU hears of another target only once that is used. */
 static void turn_to_bound(void) {
     seen.is_cleared &= seen.used == seen.bound;
+    seen.stored_depths += seen.holds_depth && seen.used != seen.bound;
+    seen.holds_depth &= seen.used == seen.bound;
     seen.used = seen.bound;
 }
 
@@ -35,12 +39,21 @@ static void GLAD_API_PTR see_bind(GLenum target, GLuint name) {
 static void GLAD_API_PTR see_clear(GLbitfield buffers) {
     turn_to_bound();
     seen.is_cleared |= (buffers & WHOLE) == WHOLE && !glIsEnabled(GL_SCISSOR_TEST);
+    seen.holds_depth |= (buffers & GL_DEPTH_BUFFER_BIT) != 0;
     driver.clear(buffers);
+}
+
+static void GLAD_API_PTR see_drop(GLenum target, GLsizei count, const GLenum *buffers) {
+    turn_to_bound();
+    for (GLsizei i = 0; i < count; i++)
+        seen.holds_depth &= buffers[i] != (seen.bound ? GL_DEPTH_ATTACHMENT : GL_DEPTH);
+    driver.drop(target, count, buffers);
 }
 
 static void GLAD_API_PTR see_draw(GLenum mode, GLsizei count, GLenum type, const void *indices) {
     turn_to_bound();
     seen.draws++;
+    seen.holds_depth |= glIsEnabled(GL_DEPTH_TEST);
     seen.uncleared_draws += !seen.is_cleared;
     driver.draw(mode, count, type, indices);
 }
@@ -106,6 +119,36 @@ TEST(each_frame_clears_first_and_never_waits_for_the_gpu) {
     finish(r);
 }
 
+/* It writes to memory whatever has not been dropped. ES2 has an extension for that. */
+TEST(depth_is_left_to_be_stored_only_for_a_pass_that_reads_it) {
+    rig *r = start_watched();
+    put_file("hill.pgm", "P2 2 2 9 5 5 5 5\n");
+    obey(r, "open hill.pgm");
+    for (int32_t i = 0; i < 2 * SCENE_COUNT; i++) {
+        press(r, SDLK_1 + i / 2);
+        obey(r, i % 2 ? "set render.scale 0.5" : "set render.scale 1");
+        const bool is_read = i == 4;
+        obey(r, is_read ? "set post outline" : i / 2 == 1 ? "set post crt" : "set post none");
+        const int32_t es = r->bench.gfx.caps.es;
+        const PFNGLINVALIDATEFRAMEBUFFERPROC invalidate = glInvalidateFramebuffer;
+        const PFNGLDISCARDFRAMEBUFFEREXTPROC discard = glDiscardFramebufferEXT;
+        if (i) {
+            WATCH(glInvalidateFramebuffer, drop);
+        } else {
+            r->bench.gfx.caps.es = 2;
+            WATCH(glDiscardFramebufferEXT, drop);
+        }
+        seen = (struct calls){0};
+        point_at(r, 320, 180 + i);
+        CHECK(seen.draws > 1 && !seen.holds_depth && !r->viewer.has_gl_error);
+        assert_int_equal(seen.stored_depths, is_read);
+        r->bench.gfx.caps.es = es;
+        glInvalidateFramebuffer = invalidate;
+        glDiscardFramebufferEXT = discard;
+    }
+    finish(r);
+}
+
 TEST(low_quality_keeps_textures_within_the_limit_of_a_pi_3) {
     char wide[32 + 2 * WIDE];
     const int32_t header = SDL_snprintf(wide, sizeof wide, "P5 %d 2 255\n", WIDE);
@@ -154,6 +197,7 @@ TEST(only_the_bare_console_gets_a_pointer_of_our_own) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(each_frame_clears_first_and_never_waits_for_the_gpu),
+        IN_SCRATCH(depth_is_left_to_be_stored_only_for_a_pass_that_reads_it),
         IN_SCRATCH(low_quality_keeps_textures_within_the_limit_of_a_pi_3),
         IN_SCRATCH(only_the_bare_console_gets_a_pointer_of_our_own),
     };

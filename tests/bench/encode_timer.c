@@ -1,6 +1,6 @@
 /* encode_timer IMAGE reads the names of jobs from stdin, does each once on this thread, and prints
- * its milliseconds and the PSNR of RGB. A job is "libetc1", or "etc1", "pvrtc4" or "pvrtc2" with
- * "-fast" or "-best". */
+ * its milliseconds and the PSNR of RGB. A job is "libetc1", or "etc1", "etc2", "pvrtc4" or "pvrtc2"
+ * with "-fast" or "-best". The job "etc2-given" only judges the blocks in the file "given". */
 #include <android/ETC1/etc1.h>
 #include <math.h>
 #include <stdio.h>
@@ -26,9 +26,19 @@ static double psnr(const sward_image *a, const sward_image *b) {
     return 10 * log10(3.0 * a->width * a->height * UINT8_MAX * UINT8_MAX / error);
 }
 
+static void take_given(timer *t) {
+    sward_buffer file;
+    problem why;
+    REQUIRE(file_read("given", &file, &why) &&
+            file.count == sward_etc_bytes(t->image.width, t->image.height, SWARD_ETC_KIND_RGB));
+    memcpy(t->data, file.items, file.count);
+    sward_buffer_destroy(&file);
+}
+
 static void run(timer *t, const char *job) {
     const sward_effort effort = {.is_best = strstr(job, "-best") != NULL};
     const int32_t pvrtc_bits = strstr(job, "pvrtc4") ? 4 : strstr(job, "pvrtc2") ? 2 : 0;
+    const sward_etc_kind kind = strstr(job, "etc2") ? SWARD_ETC_KIND_RGB : SWARD_ETC_KIND_ETC1;
     const etc1_uint32 width = (etc1_uint32)t->image.width;
     const double start = processor_milliseconds();
     if (pvrtc_bits)
@@ -36,13 +46,15 @@ static void run(timer *t, const char *job) {
     else if (!strcmp(job, "libetc1"))
         REQUIRE(
             !etc1_encode_image(t->rgb, width, (etc1_uint32)t->image.height, 3, 3 * width, t->data));
+    else if (!strcmp(job, "etc2-given"))
+        take_given(t);
     else
-        sward_etc1_encode(&t->image, &effort, t->data);
+        sward_etc_encode(&t->image, kind, &effort, t->data);
     const double milliseconds = processor_milliseconds() - start;
     if (pvrtc_bits)
         sward_pvrtc_decode(t->data, pvrtc_bits, &t->decoded);
     else
-        sward_etc1_decode(t->data, &t->decoded);
+        sward_etc_decode(t->data, kind, &t->decoded);
     printf("%f %f\n", milliseconds, psnr(&t->image, &t->decoded));
 }
 

@@ -1,5 +1,6 @@
 #include "lib/texture/etc2/eac.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { TABLES = 16, STEPS = 8, STEP_BITS = 3, MOST_MULTIPLIER = 15 };
@@ -69,55 +70,74 @@ typedef struct search {
     int32_t error;
 } search;
 
-static void try_header(search *s, header h) {
-    int16_t misses[SWARD_ETC1_PIXELS];
+static int16_t lesser(int16_t a, int16_t b) {
+    return (int16_t)(a < b ? a : b);
+}
+
+static int16_t greater(int16_t a, int16_t b) {
+    return (int16_t)(a > b ? a : b);
+}
+
+static int32_t error_of(const search *s, int32_t base, const int16_t offsets[STEPS]) {
+    const int16_t centre = (int16_t)(base * s->scale->unit + s->scale->bias);
+    int16_t values[STEPS], misses[SWARD_ETC1_PIXELS];
+    for (int32_t step = 0; step < STEPS; step++)
+        values[step] = lesser(greater((int16_t)(centre + offsets[step]), (int16_t)s->scale->low),
+                              (int16_t)s->scale->high);
     for (int32_t p = 0; p < SWARD_ETC1_PIXELS; p++)
         misses[p] = INT16_MAX;
-    for (int32_t step = 0; step < STEPS; step++) {
-        const int16_t value = (int16_t)value_of(s->scale, h, step);
-        for (int32_t p = 0; p < SWARD_ETC1_PIXELS; p++) {
-            const int16_t over = (int16_t)(value - s->wanted[p]), under = (int16_t)-over;
-            const int16_t miss = (int16_t)(over > under ? over : under);
-            misses[p] = (int16_t)(miss < misses[p] ? miss : misses[p]);
-        }
-    }
+    for (int32_t step = 0; step < STEPS; step++)
+        for (int32_t p = 0; p < SWARD_ETC1_PIXELS; p++)
+            misses[p] = lesser(misses[p], greater((int16_t)(values[step] - s->wanted[p]),
+                                                  (int16_t)(s->wanted[p] - values[step])));
     int32_t error = 0;
     for (int32_t p = 0; p < SWARD_ETC1_PIXELS; p++)
         error += misses[p] * misses[p];
-    if (error < s->error) {
-        s->best = h;
-        s->error = error;
-    }
+    return error;
 }
 
-/* The base that puts a step nearest to a value. */
-static int32_t base_for(const scale *s, header h, int32_t step, int32_t value) {
+/* The base that puts an offset nearest to a value. */
+static int32_t base_for(const scale *s, int32_t offset, int32_t value) {
     const int32_t least = s->least_base * s->unit + s->bias;
-    return s->least_base + (value - offset_of(s, h, step) - least + s->unit / 2) / s->unit;
+    return s->least_base + (value - offset - least + s->unit / 2) / s->unit;
 }
 
 /* Tries those within `reach` of the base that centres the steps on the pixels. */
 static void try_bases(search *s, header h, int32_t reach) {
     const scale *range = s->scale;
-    const int32_t from_least = base_for(range, h, LOWEST, s->least);
-    const int32_t from_most = base_for(range, h, HIGHEST, s->most);
+    int16_t offsets[STEPS];
+    for (int32_t step = 0; step < STEPS; step++)
+        offsets[step] = (int16_t)offset_of(range, h, step);
+    const int32_t from_least = base_for(range, offsets[LOWEST], s->least);
+    const int32_t from_most = base_for(range, offsets[HIGHEST], s->most);
     const int32_t low = s->keeps_high && from_most > 0 ? from_most : range->least_base;
     const int32_t high = s->keeps_low && from_least < UINT8_MAX ? from_least : range->most_base;
     const int32_t centre = sward_clampi((from_least + from_most) / 2, low, high);
     for (h.base = centre - reach < low ? low : centre - reach;
-         h.base <= centre + reach && h.base <= high; h.base++)
-        try_header(s, h);
+         h.base <= centre + reach && h.base <= high; h.base++) {
+        const int32_t error = error_of(s, h.base, offsets);
+        if (error < s->error) {
+            s->best = h;
+            s->error = error;
+        }
+        /* The error's root changes by at most 4 units a base, so those nearby cannot win either. */
+        h.base += (int32_t)(sqrt(error) - sqrt(s->error)) / (4 * range->unit);
+    }
 }
 
-static void try_table(search *s, int32_t table, bool is_best) {
+static void try_table(search *s, int32_t table, bool is_wide) {
     const int32_t span = (2 * rises[table][LOWEST] + 1) * s->scale->unit;
-    const int32_t under = (s->most - s->least) / span; /* the most that does not overshoot */
-    const int32_t first = is_best ? under - 1 : under, last = is_best ? under + 4 : under + 1;
+    const int32_t spread = s->most - s->least;
+    const int32_t under = spread / span; /* the most that does not overshoot */
+    /* Near an end of the range, steps that overshoot are clamped and so not wasted. */
+    const bool is_near_end =
+        s->least - s->scale->low < spread / 2 || s->scale->high - s->most < spread / 2;
+    const int32_t last = under + (!is_wide ? 1 : is_near_end ? under + 3 : 3);
     const int32_t least = s->scale->unit == 1; /* alpha's multiplier may not be 0 */
-    for (int32_t m = sward_clampi(first, least, MOST_MULTIPLIER);
+    for (int32_t m = sward_clampi(under - is_wide, least, MOST_MULTIPLIER);
          m <= last && m <= MOST_MULTIPLIER && s->error > 0; m++) {
-        const int32_t slack = abs(m * span - (s->most - s->least)) / s->scale->unit;
-        try_bases(s, (header){0, m, table}, is_best ? slack / 2 + m + 1 : 0);
+        const int32_t slack = abs(m * span - spread) / s->scale->unit;
+        try_bases(s, (header){0, m, table}, is_wide ? slack / 2 + m + 1 : 0);
     }
 }
 
@@ -137,9 +157,10 @@ void sward_eac_encode(const uint8_t channel[SWARD_ETC1_PIXELS], sward_eac_range 
     /* Its steps run from -3 to 2 with no gaps, so it holds a nearly flat block exactly. */
     try_bases(&s, (header){0, to->unit == 1, TABLE_WITH_ZERO}, 1);
     for (int32_t table = 0; table < TABLES; table++)
-        try_table(&s, table, is_best);
-    if (!is_best && s.error > 0)
-        try_bases(&s, s.best, s.best.multiplier + 1);
+        try_table(&s, table, false);
+    try_bases(&s, s.best, s.best.multiplier + 1);
+    for (int32_t table = 0; is_best && table < TABLES; table++)
+        try_table(&s, table, true);
     uint64_t word = (uint64_t)(uint8_t)s.best.base << BASE_SHIFT |
                     (uint64_t)s.best.multiplier << MULTIPLIER_SHIFT |
                     (uint64_t)s.best.table << TABLE_SHIFT;

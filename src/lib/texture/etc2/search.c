@@ -4,7 +4,6 @@
  * on the machine. */
 #include "lib/texture/etc2/search.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "lib/texture/etc1/half.h"
@@ -79,7 +78,7 @@ static void fit_plane(const search *s, int32_t c, int32_t levels[3]) {
 }
 
 /* Moves to the best of the 26 planes around, for as long as one is better. */
-static int32_t polish_plane(const search *s, int32_t c, int32_t error, int32_t levels[3]) {
+static void polish_plane(const search *s, int32_t c, int32_t error, int32_t levels[3]) {
     const int32_t top = (1 << sward_etc2_plane_bits(c)) - 1;
     for (int32_t before = INT32_MAX; error < before;) {
         before = error;
@@ -95,7 +94,14 @@ static int32_t polish_plane(const search *s, int32_t c, int32_t error, int32_t l
             }
         }
     }
-    return error;
+}
+
+/* Tilting such a channel's plane would lessen its error, but show as stripes. */
+static bool is_flat(const search *s, int32_t c) {
+    int32_t p = 1;
+    while (p < PIXELS && s->colours.rgb[p][c] == s->colours.rgb[0][c])
+        p++;
+    return p == PIXELS;
 }
 
 static void try_plane(search *s) {
@@ -109,7 +115,7 @@ static void try_plane(search *s) {
         return;
     sward_etc2_block block = {.mode = SWARD_ETC2_PLANAR};
     for (int32_t c = 0; c < 3; c++) {
-        if (s->is_best)
+        if (s->is_best && !is_flat(s, c))
             polish_plane(s, c, errors[c], levels[c]);
         for (int32_t i = 0; i < 3; i++)
             block.levels[i][c] = (uint8_t)levels[c][i];
@@ -263,13 +269,13 @@ static fit polish(const problem *how, fit best) {
     return best;
 }
 
-/* Of the pixels that count and have their bit in `members`. */
-static void mean_of(const problem *how, uint32_t members, uint8_t levels[3]) {
+/* Of the pixels that count and have their bit in `members`, less `offset`. */
+static void mean_of(const problem *how, uint32_t members, int32_t offset, uint8_t levels[3]) {
     for (int32_t c = 0; c < 3; c++) {
         int32_t sum = 0, count = 0;
         for (int32_t p = 0; p < PIXELS; p++) {
             const int32_t counts = how->target->counts[p] & (int32_t)(members >> p);
-            sum += (int32_t)how->target->channels[c][p] * counts;
+            sum += ((int32_t)how->target->channels[c][p] - offset) * counts;
             count += counts;
         }
         levels[c] = (uint8_t)sward_clampi(level_near(sum, count ? count : 1, how->box.bits),
@@ -342,8 +348,8 @@ static void try_paints(search *s) {
         fit best = {.error = INT32_MAX};
         for (int32_t i = 0; i < count; i++) {
             fit f = {0};
-            mean_of(&how, splits[i], f.levels[shape % 2]);
-            mean_of(&how, ~splits[i], f.levels[!(shape % 2)]);
+            mean_of(&how, splits[i], 0, f.levels[shape % 2]);
+            mean_of(&how, ~splits[i], 0, f.levels[!(shape % 2)]);
             keep_better(settle(&how, with_best_table(&how, f)), &best);
         }
         if (s->is_best && best.error / 2 < s->error)
@@ -362,6 +368,21 @@ static void try_paints(search *s) {
 
 /* Halves */
 
+static fit fit_cut_out_half(const problem *how, bool is_best) {
+    fit f = {0};
+    mean_of(how, UINT32_MAX, 0, f.levels[0]);
+    fit best = settle(how, with_best_table(how, f));
+    if (!is_best)
+        return best;
+    /* A smooth half may lie nearer to a paint that is far from its base. */
+    for (int32_t i = 0; i < 2 * SWARD_ETC1_TABLES; i++) {
+        f.table = i / 2;
+        mean_of(how, UINT32_MAX, SWARD_ETC1_OFFSETS[f.table][i % 2 * 2 + 1], f.levels[0]);
+        keep_better(settle(how, f), &best);
+    }
+    return polish(how, best);
+}
+
 /* The half that is fitted first may have any base, and the other's must be within its reach. */
 static void try_cut_out_halves(search *s, bool is_flipped, int32_t first) {
     sward_etc1_block block = {.is_flipped = is_flipped, .bits = SWARD_ETC1_DIFFERENTIAL_BITS};
@@ -370,10 +391,7 @@ static void try_cut_out_halves(search *s, bool is_flipped, int32_t first) {
     for (int32_t i = 0, half = first; i < 2; i++, half = !half) {
         for (int32_t p = 0; p < PIXELS; p++)
             part.counts[p] = s->target.counts[p] && sward_etc1_half_of(p, is_flipped) == half;
-        fit f = {0};
-        mean_of(&how, UINT32_MAX, f.levels[0]);
-        f = settle(&how, with_best_table(&how, f));
-        f = s->is_best ? polish(&how, f) : f;
+        const fit f = fit_cut_out_half(&how, s->is_best);
         block.bases[half].table = (uint8_t)f.table;
         memcpy(block.bases[half].levels, f.levels[0], 3);
         for (int32_t p = 0; p < PIXELS; p++)

@@ -34,7 +34,7 @@ static picture through(picture in, sward_etc_kind kind, sward_effort effort) {
 static double psnr(const picture *a, const picture *b, uint32_t channels) {
     double error = 0, count = 0;
     for (size_t i = 0; i < (size_t)TEXELS * 4; i++) {
-        const double miss = a->rgba[i / 4][i % 4] - b->rgba[i / 4][i % 4];
+        const int32_t miss = a->rgba[i / 4][i % 4] - b->rgba[i / 4][i % 4];
         error += channels >> i % 4 & 1 ? miss * miss : 0;
         count += channels >> i % 4 & 1;
     }

@@ -13,13 +13,16 @@ from emulation import ROOT
 
 COLUMNS = ("vertex", "fragment", "threads", "cycles", "spills")
 
+WIDEST_NAME = 64  # a longer one gets a line of its own
+
 
 def row(name: str, width: int, cells: tuple) -> str:
-    return f"  {name:{width}}" + "".join(f"{'-' if cell is None else cell:>9}" for cell in cells)
+    start = name if len(name) <= width else f"{name}\n  {'':{width}}"
+    return f"  {start:{width}}" + "".join(f"{'-' if cell is None else cell:>9}" for cell in cells)
 
 
 def table(gpu: str, variants: list[Variant]) -> str:
-    width = max(len(variant.name) for variant in variants)
+    width = min(max(len(variant.name) for variant in variants), WIDEST_NAME)
     lines = [f"{gpu} ({GPUS[gpu]}): instructions a vertex and a fragment", row("", width, COLUMNS)]
     for variant in variants:
         if variant.failure:

@@ -63,6 +63,8 @@ size_t gfx_source_assemble(const gfx_source *source, int32_t version, gfx_stage 
     sward_buffer_text(out, defines);
     sward_buffer_add(out, source->extensions.items, source->extensions.count);
     sward_buffer_text(out, preludes[version > 100][stage].code);
+    /* Mesa may round the coordinates for a lowp sampler to half floats. */
+    sward_buffer_text(out, "precision FINE sampler2D;\nprecision FINE samplerCube;\n");
     if (version == 300)
         sward_buffer_text(out, "precision mediump sampler2DArray;\n");
     const size_t lines = out->failed ? 0 : gfx_count_lines(out->items + start, out->count - start);

@@ -71,7 +71,7 @@ class Atlas(ProgramTest):
             #ifdef ATLAS_ARRAY
             #define AtlasPoint(a, b) AtlasPoint(rounded(a), KEPT * rounded(b))
             #else
-            #define AtlasPoint(a, b, c) AtlasPoint(rounded(a), KEPT * rounded(b), rounded(vec2(c)).x)
+            #define AtlasPoint(a, b, c) AtlasPoint(rounded(a), KEPT*rounded(b), rounded(vec2(c)).x)
             #endif
         """
         stock = (ROOT / "shaders/lib/atlas.glsl").read_text()

@@ -3,9 +3,7 @@ import os
 import re
 
 from support.gltf import Gltf
-from support.program import ROOT, ProgramTest, psnr
-
-HALF_FLOATS = "#ifdef FRAGMENT\nprecision mediump float;\n#endif\n"
+from support.program import HALF_FLOATS, ROOT, ProgramTest, psnr
 
 
 class LowQuality(ProgramTest):

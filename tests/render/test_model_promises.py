@@ -3,13 +3,29 @@ from typing import Any
 
 import numpy as np
 
-from support.gltf import Gltf
+from support.gltf import SQUARE_UVS, Gltf
 from support.program import ROOT, STRICT_ES2, ProgramTest, sets
 from support.promises import PROMISES, pixels_by_defines, put_deaf_shaders
 
 SIZE = "160x48"
 VIEW = sets({"camera.eye": "0,1,9", "camera.target": "0,0,0", "camera.fov": 20})
 BULGE = np.array([[-1, -1, 1], [1, -1, 1], [1, 1, 1], [-1, 1, 1]]) / np.sqrt(3)
+
+WATCH_READS = """#ifdef FRAGMENT
+float dropped = 0.0, late = 0.0;
+vec4 flat_read(sampler2D s, vec2 p) { late += dropped; return texture2D(s, p); }
+vec4 cube_read(samplerCube s, vec3 p) { late += dropped; return textureCube(s, p); }
+#define discard dropped = 1.0
+#define texture2D flat_read
+#define textureCube cube_read
+#define main stock_main
+#endif
+"""
+SHOW_READS = """#ifdef FRAGMENT
+#undef main
+void main() { stock_main(); gl_FragColor = vec4(dropped, late, 0.0, 1.0); }
+#endif
+"""
 
 
 def samples(has_lamp: bool = False) -> bytes:
@@ -46,7 +62,7 @@ class Promises(ProgramTest):
         put_deaf_shaders(self, "deaf")
         lean, whole = (self.render(*words, *VIEW, *more, size=SIZE, env=env)
                        for more in ([], ["--shaders=deaf"]))
-        np.testing.assert_allclose(lean, whole, atol=2)  # a UV may round another way
+        np.testing.assert_allclose(lean, whole, atol=1)
 
     def test_materials_look_as_they_do_with_the_whole_shader(self) -> None:
         self.put("m.glb", samples())
@@ -57,6 +73,19 @@ class Promises(ProgramTest):
         self.put("m.glb", samples(has_lamp=True))
         self.assert_unchanged("m.glb", *sets({"u_chrome": 0.5, "model.reflection": "sphere",
                                               "filter": "nearest", "texgen": "projector"}))
+
+    def test_the_whole_shader_keeps_large_uvs_fine(self) -> None:
+        """Mesa made half floats of them, where the sampler was lowp."""
+        put_deaf_shaders(self, "deaf")
+        pictures = []
+        for start in 0, 100:
+            g = Gltf()
+            noise = g.texture(np.random.default_rng(2).integers(0, 256, (16, 16, 3)))
+            g.node(mesh=g.mesh(g.square(material=g.material(noise),
+                                        TEXCOORD_0=np.add(SQUARE_UVS, start))))
+            pictures.append(self.render(self.put("m.glb", g.glb()), *VIEW, "--shaders=deaf",
+                                        "--set=quality=low", size=SIZE, env=STRICT_ES2))
+        np.testing.assert_allclose(*pictures, atol=3)
 
     def test_the_samples_both_make_and_withhold_each_promise(self) -> None:
         self.put("m.glb", samples())
@@ -72,16 +101,8 @@ class Promises(ProgramTest):
         g = Gltf()
         g.node(mesh=g.mesh(g.square(material=g.material(pbrMetallicRoughness={
             "baseColorFactor": [1, 1, 1, 0], "roughnessFactor": 0.2}, alphaMode="MASK"))))
-        self.put("mine/model/surface.glsl",
-                 "#ifdef FRAGMENT\nfloat dropped = 0.0, late = 0.0;\n#define discard dropped = 1.0\n"
-                 "vec4 flat_read(sampler2D s, vec2 p) { late += dropped; return texture2D(s, p); }\n"
-                 "vec4 cube_read(samplerCube s, vec3 p) {\n"
-                 "late += dropped; return textureCube(s, p); }\n"
-                 "#define texture2D flat_read\n#define textureCube cube_read\n"
-                 "#define main stock_main\n#endif\n" +
-                 (ROOT / "shaders/model/surface.glsl").read_text() + "#ifdef FRAGMENT\n#undef main\n"
-                 "void main() { stock_main(); gl_FragColor = vec4(dropped, late, 0.0, 1.0); }\n"
-                 "#endif\n")
+        stock = (ROOT / "shaders/model/surface.glsl").read_text()
+        self.put("mine/model/surface.glsl", WATCH_READS + stock + SHOW_READS)
         for quality in "high", "low":
             seen = self.render(self.put("m.glb", g.glb()), "--shaders=mine", "--es=2", *VIEW,
                                f"--set=quality={quality}", size="9x9")

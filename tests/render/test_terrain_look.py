@@ -3,7 +3,7 @@ import numpy as np
 from PIL import Image
 
 from support.desktop import flat_shader
-from support.program import DIALECTS, ROOT, STRICT_ES2, ProgramTest, psnr, sets
+from support.program import DIALECTS, HALF_FLOATS, ROOT, STRICT_ES2, ProgramTest, psnr, sets
 
 # Top, height and width, in heights of the window.
 LAYERS = {"clouds": (0, 0.6, 2.4), "ridge-far": (0.27, 0.5, 2.4),
@@ -46,8 +46,7 @@ class TerrainLook(ProgramTest):
         for shader in "sky", "scenery", "fill", "border":
             text = (ROOT / f"shaders/terrain/{shader}.glsl").read_text()
             self.put(f"half/terrain/{shader}.glsl",
-                     "#ifdef FRAGMENT\nprecision mediump float;\n#endif\n" +
-                     text.replace("uniform FINE", "uniform mediump"))
+                     HALF_FLOATS + text.replace("uniform FINE", "uniform mediump"))
         words = "--set", "quality=low", "--time", 3601
         full, half = (self.render(*words, *more, size="960x540", env=STRICT_ES2)[..., :3]
                       for more in ((), ("--shaders", "half")))

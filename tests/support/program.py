@@ -26,6 +26,10 @@ STRICT_ES2 = {
 }
 DIALECTS = {"ES3": {}, "strict ES2": STRICT_ES2}
 
+# At the top of a shader, this makes its fragments a Mali-400's.
+HALF_FLOATS = ("#ifdef FRAGMENT\nprecision mediump float;\nprecision mediump sampler2D;\n"
+               "precision mediump samplerCube;\n#endif\n")
+
 # Nothing that is run from here touches the user's own; each test then takes a fresh one.
 os.environ["XDG_STATE_HOME"] = str(BUILD / "state")
 

@@ -11,9 +11,7 @@ typedef struct cells {
     uint32_t faces[2][SWARD_CLEARANCES]; /* by z: four densities, x fastest from the low byte */
 } cells;
 
-static void locate(const float points[restrict SWARD_CLEARANCES],
-                   uint32_t low[restrict SWARD_CLEARANCES],
-                   float share[restrict SWARD_CLEARANCES]) {
+static void locate(const float *restrict points, uint32_t *restrict low, float *restrict share) {
     for (size_t i = 0; i < SWARD_CLEARANCES; i++) {
         const int32_t cut = (int32_t)points[i];
         const int32_t whole = cut - (points[i] < (float)cut);

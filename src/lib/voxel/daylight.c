@@ -189,7 +189,7 @@ float sward_sun_seen(const sward_daylight *light, const float point[3]) {
 /* A stage of sward_sun_seen() in each lane. A ray that has ended meets only open air, which
  * changes nothing. */
 static void march(const group *g, const sward_light_stage *stage, const float direction[3],
-                  float least[restrict LANES]) {
+                  float *restrict least) {
     const sward_light_stage s = *stage;
     const float sun[3] = {direction[0], direction[1], direction[2]};
     sward_clearances rays;

@@ -40,12 +40,12 @@ static void slide_box(const section *from, section *to, int32_t count, int32_t r
     for (int32_t i = 0; i < 2 * radius; i++)
 #pragma GCC unroll 4
         for (int32_t k = 0; k < VECTORS; k++)
-            sum.of[k] += from[i].of[k];
+            sum.of[k] = ADD(sum.of[k], from[i].of[k]);
     for (int32_t i = 0; i < count; i++) {
 #pragma GCC unroll 4
         for (int32_t k = 0; k < VECTORS; k++) {
-            const simd mean = (sum.of[k] + ahead[i].of[k]) * share;
-            sum.of[k] += ahead[i].of[k] - from[i].of[k];
+            const simd mean = MUL(ADD(sum.of[k], ahead[i].of[k]), share);
+            sum.of[k] = ADD(sum.of[k], SUB(ahead[i].of[k], from[i].of[k]));
             to[i].of[k] = mean;
         }
     }
@@ -58,8 +58,8 @@ static void extend(section *line, int32_t count, int32_t margin, bool keeps_slop
         for (int32_t k = 0; k < VECTORS; k++) {
             const simd before = line[last ? i : 0].of[k];
             const simd after = line[last ? last - i : 0].of[k];
-            line[-i].of[k] = keeps_slopes ? 2 * line[0].of[k] - before : before;
-            line[last + i].of[k] = keeps_slopes ? 2 * line[last].of[k] - after : after;
+            line[-i].of[k] = keeps_slopes ? SUB(MUL(2, line[0].of[k]), before) : before;
+            line[last + i].of[k] = keeps_slopes ? SUB(MUL(2, line[last].of[k]), after) : after;
         }
     }
 }
@@ -117,17 +117,19 @@ static void try_blur(const layout *l, section *planes, size_t size, int32_t radi
     simd *rest = (simd *)(planes + 3 * size);
     blur(l, planes, (section *)smooth, radius, true);
     for (size_t i = 0; i < size * VECTORS; i++)
-        rest[i] = heights[i] - smooth[i];
+        rest[i] = SUB(heights[i], smooth[i]);
     blur(l, (section *)rest, (section *)rest, radius, true);
     for (size_t i = 0; i < size * VECTORS; i++) {
-        smooth[i] += rest[i];
-        const simd misfit = simd_abs(smooth[i] - rounded[i]) - 0.5F;
-        rest[i] = simd_pick(misfit > 0, misfit, simd_of(0));
+        smooth[i] = ADD(smooth[i], rest[i]);
+        const simd misfit = SUB(simd_abs(SUB(smooth[i], rounded[i])), 0.5F);
+        rest[i] = simd_pick(MORE(misfit, 0), misfit, simd_of(0));
     }
     blur(l, (section *)rest, (section *)rest, radius, false);
     for (size_t i = 0; i < size * VECTORS; i++)
-        heights[i] += simd_clamp(1 - rest[i] * (1 / MOST_MISFIT), simd_of(0), simd_of(1)) *
-                      (smooth[i] - heights[i]);
+        heights[i] =
+            ADD(heights[i],
+                MUL(simd_clamp(SUB(1, MUL(rest[i], 1 / MOST_MISFIT)), simd_of(0), simd_of(1)),
+                    SUB(smooth[i], heights[i])));
 }
 
 static float *place_of(const layout *l, section *plane, int32_t x, int32_t y) {

@@ -119,9 +119,10 @@ static void copy_samples(const candidate *c, sward_raster *raster) {
     uint16_t *shorts = memcpy(raster->samples, c->bytes, count * c->size);
     uint32_t *words = raster->samples;
     for (size_t i = 0; swaps && c->size == SWARD_SHORTS && i < count; i++)
-        shorts[i] = __builtin_bswap16(shorts[i]);
+        shorts[i] = (uint16_t)(shorts[i] << 8 | shorts[i] >> 8);
     for (size_t i = 0; swaps && c->size == SWARD_FLOATS && i < count; i++)
-        words[i] = __builtin_bswap32(words[i]);
+        words[i] =
+            words[i] << 24 | (words[i] & 0xff00) << 8 | (words[i] >> 8 & 0xff00) | words[i] >> 24;
 }
 
 /* Takes the layout under which neighbours differ least, and fills that in. */

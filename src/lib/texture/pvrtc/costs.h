@@ -23,8 +23,9 @@ sward_pvrtc_costs sward_pvrtc_costs_at(const sward_pvrtc_window *window, int32_t
                                        sward_pvrtc_chance *chance);
 
 static inline simd sward_pvrtc_cost(const simd terms[4], simd weights) {
-    const simd off = weights - PVRTC_FULL_WEIGHT / 2.0F;
-    return (((terms[3] * off + terms[2]) * off + terms[1]) * off + terms[0]) * off;
+    const simd off = SUB(weights, PVRTC_FULL_WEIGHT / 2.0F);
+    return MUL(ADD(MUL(ADD(MUL(ADD(MUL(terms[3], off), terms[2]), off), terms[1]), off), terms[0]),
+               off);
 }
 
 #endif

@@ -45,65 +45,66 @@ typedef struct candidate {
 } candidate;
 
 static inline void add_pull(pull *sum, pull shares, simd value) {
-    sum->a += shares.a * value;
-    sum->b += shares.b * value;
+    sum->a = ADD(sum->a, MUL(shares.a, value));
+    sum->b = ADD(sum->b, MUL(shares.b, value));
 }
 
 static inline void add_stiffness(stiffness *sum, pull shares, simd value) {
-    sum->aa += shares.a * shares.a * value;
-    sum->ab += shares.a * shares.b * value;
-    sum->bb += shares.b * shares.b * value;
+    sum->aa = ADD(sum->aa, MUL(MUL(shares.a, shares.a), value));
+    sum->ab = ADD(sum->ab, MUL(MUL(shares.a, shares.b), value));
+    sum->bb = ADD(sum->bb, MUL(MUL(shares.b, shares.b), value));
 }
 
 /* `mix` is B's share, from 0 to 1. */
 static inline simd decoded(const sward_pvrtc_window *window, int32_t channel, int32_t i, int32_t j,
                            simd mix) {
     const simd a = simd_load(&window->ends[0][channel][j][i]);
-    return simd_truncate(a + (simd_load(&window->ends[1][channel][j][i]) - a) * mix);
+    return simd_truncate(ADD(a, MUL(SUB(simd_load(&window->ends[1][channel][j][i]), a), mix)));
 }
 
 static inline pull shares_at(const sward_pvrtc_window *window, int32_t i, int32_t j, simd mix) {
     const simd reach =
-        sward_pvrtc_reach(window->block_width, i, j) * simd_load(&window->seen[j][i]);
-    return (pull){reach - reach * mix, reach * mix};
+        MUL(sward_pvrtc_reach(window->block_width, i, j), simd_load(&window->seen[j][i]));
+    return (pull){SUB(reach, MUL(reach, mix)), MUL(reach, mix)};
 }
 
 static inline void add_opaque(sums *s, const sward_pvrtc_window *window, int32_t i, int32_t j) {
-    const simd mix = simd_load(&window->weights[j][i]) * (1.0F / PVRTC_FULL_WEIGHT);
+    const simd mix = MUL(simd_load(&window->weights[j][i]), 1.0F / PVRTC_FULL_WEIGHT);
     const pull shares = shares_at(window, i, j, mix);
     add_stiffness(&s->colour, shares, simd_of(1));
 #pragma GCC unroll 3
     for (int32_t c = 0; c < 3; c++)
         add_pull(&s->pulls[c], shares,
-                 simd_load(&window->wanted[c][j][i]) - decoded(window, c, i, j, mix));
+                 SUB(simd_load(&window->wanted[c][j][i]), decoded(window, c, i, j, mix)));
 }
 
 static inline void add_translucent(sums *s, const sward_pvrtc_window *window, int32_t i,
                                    int32_t j) {
     const float unit = 1.0F / UINT8_MAX;
     const simd weights = simd_load(&window->weights[j][i]);
-    const whole_simd is_punched = weights < 0;
-    const simd mix = simd_pick(is_punched, -weights, weights) * (1.0F / PVRTC_FULL_WEIGHT);
+    const whole_simd is_punched = LESS(weights, 0);
+    const simd mix = MUL(simd_pick(is_punched, NEGATE(weights), weights), 1.0F / PVRTC_FULL_WEIGHT);
     const simd shown = simd_pick(is_punched, simd_of(0), simd_of(1));
     const pull shares = shares_at(window, i, j, mix);
-    const simd alpha = decoded(window, PVRTC_ALPHA, i, j, mix) * shown * unit;
+    const simd alpha = MUL(MUL(decoded(window, PVRTC_ALPHA, i, j, mix), shown), unit);
     const simd wanted_alpha = simd_load(&window->wanted[PVRTC_ALPHA][j][i]);
-    simd alpha_pull = sward_pvrtc_alpha_aim(wanted_alpha) - alpha * UINT8_MAX;
+    simd alpha_pull = SUB(sward_pvrtc_alpha_aim(wanted_alpha), MUL(alpha, UINT8_MAX));
     simd alpha_stiffness = simd_of(1);
 #pragma GCC unroll 3
     for (int32_t c = 0; c < 3; c++) {
         const simd colour = decoded(window, c, i, j, mix);
         const simd wanted = simd_load(&window->wanted[c][j][i]);
-        const simd miss = wanted * (wanted_alpha * unit) - colour * alpha;
-        const simd brightness = colour * unit;
-        add_pull(&s->pulls[c], shares, miss * alpha + (wanted - colour) * PVRTC_STRAIGHT_SHARE);
-        add_stiffness(&s->coupling[c], shares, brightness * alpha);
-        alpha_pull += miss * brightness;
-        alpha_stiffness += brightness * brightness;
+        const simd miss = SUB(MUL(wanted, MUL(wanted_alpha, unit)), MUL(colour, alpha));
+        const simd brightness = MUL(colour, unit);
+        add_pull(&s->pulls[c], shares,
+                 ADD(MUL(miss, alpha), MUL(SUB(wanted, colour), PVRTC_STRAIGHT_SHARE)));
+        add_stiffness(&s->coupling[c], shares, MUL(brightness, alpha));
+        alpha_pull = ADD(alpha_pull, MUL(miss, brightness));
+        alpha_stiffness = ADD(alpha_stiffness, MUL(brightness, brightness));
     }
-    add_pull(&s->pulls[PVRTC_ALPHA], shares, alpha_pull * shown);
-    add_stiffness(&s->alpha, shares, alpha_stiffness * shown);
-    add_stiffness(&s->colour, shares, alpha * alpha + PVRTC_STRAIGHT_SHARE);
+    add_pull(&s->pulls[PVRTC_ALPHA], shares, MUL(alpha_pull, shown));
+    add_stiffness(&s->alpha, shares, MUL(alpha_stiffness, shown));
+    add_stiffness(&s->colour, shares, ADD(MUL(alpha, alpha), PVRTC_STRAIGHT_SHARE));
 }
 
 static inline simd totals(simd r, simd g, simd b, simd a) {
@@ -111,9 +112,9 @@ static inline simd totals(simd r, simd g, simd b, simd a) {
 }
 
 SWARD_INLINE stiffness by_channel(stiffness r, stiffness g, stiffness b, stiffness a, simd scale) {
-    return (stiffness){totals(r.aa, g.aa, b.aa, a.aa) * scale,
-                       totals(r.ab, g.ab, b.ab, a.ab) * scale,
-                       totals(r.bb, g.bb, b.bb, a.bb) * scale};
+    return (stiffness){MUL(totals(r.aa, g.aa, b.aa, a.aa), scale),
+                       MUL(totals(r.ab, g.ab, b.ab, a.ab), scale),
+                       MUL(totals(r.bb, g.bb, b.bb, a.bb), scale)};
 }
 
 SWARD_INLINE model model_of(const sward_pvrtc_window *window, float stride, bool is_opaque) {
@@ -125,14 +126,14 @@ SWARD_INLINE model model_of(const sward_pvrtc_window *window, float stride, bool
     const simd steps = {COLOUR_STEP, COLOUR_STEP, COLOUR_STEP, ALPHA_STEP};
     const pull *p = s.pulls;
     model m = {
-        .pull = {totals(p[0].a, p[1].a, p[2].a, p[3].a) * steps * stride,
-                 totals(p[0].b, p[1].b, p[2].b, p[3].b) * steps * stride},
-        .own = by_channel(s.colour, s.colour, s.colour, s.alpha, steps * steps),
+        .pull = {MUL(MUL(totals(p[0].a, p[1].a, p[2].a, p[3].a), steps), stride),
+                 MUL(MUL(totals(p[0].b, p[1].b, p[2].b, p[3].b), steps), stride)},
+        .own = by_channel(s.colour, s.colour, s.colour, s.alpha, MUL(steps, steps)),
         .coupling = by_channel(s.coupling[0], s.coupling[1], s.coupling[2], (stiffness){.aa = {0}},
-                               steps * ALPHA_STEP),
+                               MUL(steps, ALPHA_STEP)),
     };
-    m.own.aa += INERTIA;
-    m.own.bb += INERTIA;
+    m.own.aa = ADD(m.own.aa, INERTIA);
+    m.own.bb = ADD(m.own.bb, INERTIA);
     for (int32_t end = 0; end < 2; end++) {
         const uint8_t *channels = window->block->ends[end].channels;
         m.ends[end] = (simd){channels[0], channels[1], channels[2], channels[3]};
@@ -141,33 +142,35 @@ SWARD_INLINE model model_of(const sward_pvrtc_window *window, float stride, bool
 }
 
 static inline simd cost_of(stiffness own, pull towards, pull move) {
-    return move.a * (own.aa * move.a + 2 * (own.ab * move.b - towards.a)) +
-           move.b * (own.bb * move.b - 2 * towards.b);
+    return ADD(MUL(move.a, ADD(MUL(own.aa, move.a), MUL(2, SUB(MUL(own.ab, move.b), towards.a)))),
+               MUL(move.b, SUB(MUL(own.bb, move.b), MUL(2, towards.b))));
 }
 
 /* Takes the best colours to go with these alphas, if that beats the best so far. */
 static void try_alphas(const model *m, int32_t alpha_a, int32_t alpha_b, candidate *best) {
     const stiffness own = m->own;
-    const pull rise = {simd_of((float)alpha_a - m->ends[0][PVRTC_ALPHA]),
-                       simd_of((float)alpha_b - m->ends[1][PVRTC_ALPHA])};
-    const pull towards = {m->pull.a - m->coupling.aa * rise.a - m->coupling.ab * rise.b,
-                          m->pull.b - m->coupling.ab * rise.a - m->coupling.bb * rise.b};
-    const float alpha_cost = cost_of(own, m->pull, rise)[PVRTC_ALPHA];
-    const simd free_b =
-        (own.aa * towards.b - own.ab * towards.a) / (own.aa * own.bb - own.ab * own.ab);
-    const simd free_a = (towards.a - own.ab * free_b) / own.aa;
+    const pull rise = {simd_of((float)alpha_a - LANE(m->ends[0], PVRTC_ALPHA)),
+                       simd_of((float)alpha_b - LANE(m->ends[1], PVRTC_ALPHA))};
+    const pull towards = {
+        SUB(SUB(m->pull.a, MUL(m->coupling.aa, rise.a)), MUL(m->coupling.ab, rise.b)),
+        SUB(SUB(m->pull.b, MUL(m->coupling.ab, rise.a)), MUL(m->coupling.bb, rise.b))};
+    const float alpha_cost = LANE(cost_of(own, m->pull, rise), PVRTC_ALPHA);
+    const simd free_b = DIV(SUB(MUL(own.aa, towards.b), MUL(own.ab, towards.a)),
+                            SUB(MUL(own.aa, own.bb), MUL(own.ab, own.ab)));
+    const simd free_a = DIV(SUB(towards.a, MUL(own.ab, free_b)), own.aa);
     const simd bound = cost_of(own, towards, (pull){free_a, free_b});
-    if (alpha_cost + bound[0] + bound[1] + bound[2] >= best->cost)
+    if (alpha_cost + LANE(bound, 0) + LANE(bound, 1) + LANE(bound, 2) >= best->cost)
         return;
 
-    const simd held_b = simd_clamp(free_b, -m->ends[1], (float)PVRTC_WHITE - m->ends[1]);
-    const simd ideal_a = m->ends[0] + (towards.a - own.ab * held_b) / own.aa;
+    const simd held_b = simd_clamp(free_b, NEGATE(m->ends[1]), SUB((float)PVRTC_WHITE, m->ends[1]));
+    const simd ideal_a = ADD(m->ends[0], DIV(SUB(towards.a, MUL(own.ab, held_b)), own.aa));
     const simd a = sward_pvrtc_nearest_level(ideal_a, 0, alpha_a);
-    const simd ideal_b = m->ends[1] + (towards.b - own.ab * (a - m->ends[0])) / own.bb;
+    const simd ideal_b =
+        ADD(m->ends[1], DIV(SUB(towards.b, MUL(own.ab, SUB(a, m->ends[0]))), own.bb));
     const simd b = sward_pvrtc_nearest_level(ideal_b, 1, alpha_b);
-    const simd costs = cost_of(own, towards, (pull){a - m->ends[0], b - m->ends[1]});
+    const simd costs = cost_of(own, towards, (pull){SUB(a, m->ends[0]), SUB(b, m->ends[1])});
     const candidate found = {
-        {a, b}, {alpha_a, alpha_b}, alpha_cost + costs[0] + costs[1] + costs[2]};
+        {a, b}, {alpha_a, alpha_b}, alpha_cost + LANE(costs, 0) + LANE(costs, 1) + LANE(costs, 2)};
     if (found.cost < best->cost)
         *best = found;
 }

@@ -29,8 +29,8 @@ static sward_pvrtc_cover cover_of(const sward_pvrtc_window *window) {
         for (int32_t i = 0; i < 2 * window->block_width; i += LANES) {
             const simd reach = sward_pvrtc_reach(window->block_width, i, j);
             const simd alpha = simd_load(&window->wanted[PVRTC_ALPHA][j][i]);
-            hidden += reach * (UINT8_MAX - alpha);
-            shown += reach * alpha;
+            hidden = ADD(hidden, MUL(reach, SUB(UINT8_MAX, alpha)));
+            shown = ADD(shown, MUL(reach, alpha));
         }
     }
     if (simd_sum(hidden) == 0)
@@ -45,24 +45,24 @@ static spread measure(const sward_pvrtc_window *window) {
     for (int32_t j = 1; j < PVRTC_WINDOW_HEIGHT; j++) {
         for (int32_t i = 0; i < 2 * window->block_width; i += LANES) {
             const simd reach = sward_pvrtc_reach(window->block_width, i, j);
-            const whole_simd is_clear = simd_load(&window->wanted[PVRTC_ALPHA][j][i]) == 0;
-            const simd shares = simd_pick(is_clear, reach * clear_share, reach);
+            const whole_simd is_clear = EQUAL(simd_load(&window->wanted[PVRTC_ALPHA][j][i]), 0);
+            const simd shares = simd_pick(is_clear, MUL(reach, clear_share), reach);
             total += simd_sum(shares);
 #pragma GCC unroll 4
             for (int32_t k = 0; k < LANES; k++) {
                 const simd texel = {window->wanted[0][j][i + k], window->wanted[1][j][i + k],
                                     window->wanted[2][j][i + k], window->wanted[3][j][i + k]};
-                const simd part = shares[k] * texel;
-                s.mean += part;
+                const simd part = MUL(LANE(shares, k), texel);
+                s.mean = ADD(s.mean, part);
 #pragma GCC unroll 4
                 for (int32_t c = 0; c < 4; c++)
-                    s.covariance[c] += part * texel[c];
+                    s.covariance[c] = ADD(s.covariance[c], MUL(part, LANE(texel, c)));
             }
         }
     }
-    s.mean /= total;
+    s.mean = DIV(s.mean, total);
     for (int32_t c = 0; c < 4; c++)
-        s.covariance[c] = s.covariance[c] / total - s.mean[c] * s.mean;
+        s.covariance[c] = SUB(DIV(s.covariance[c], total), MUL(LANE(s.mean, c), s.mean));
     return s;
 }
 
@@ -73,12 +73,12 @@ static simd principal_axis(const spread *s) {
     for (int32_t k = 0; k < POWER_ITERATIONS; k++) {
         simd next = {0};
         for (int32_t c = 0; c < 4; c++)
-            next += s->covariance[c] * axis[c];
-        variance = sqrtf(simd_sum(next * next));
+            next = ADD(next, MUL(s->covariance[c], LANE(axis, c)));
+        variance = sqrtf(simd_sum(MUL(next, next)));
         if (variance > 0)
-            axis = next / variance;
+            axis = DIV(next, variance);
     }
-    return axis * sqrtf(variance);
+    return MUL(axis, sqrtf(variance));
 }
 
 /* Translucent ends have even alphas. */
@@ -92,14 +92,14 @@ void sward_pvrtc_guess(const sward_pvrtc_window *window, float deviations) {
     const bool is_wide = window->block_width == PVRTC_WIDE;
     const simd reach = {deviations, deviations, deviations,
                         is_wide ? WIDE_ALPHA_DEVIATIONS : deviations};
-    const simd axis = principal_axis(&s) * reach;
+    const simd axis = MUL(principal_axis(&s), reach);
     window->block->cover = (uint8_t)cover_of(window);
     window->block->mode = is_wide ? PVRTC_FOUR_WAY : PVRTC_PLAIN;
     for (int32_t end = 0; end < 2; end++) {
-        const simd colour = end ? s.mean + axis : s.mean - axis;
-        const int32_t alpha = nearest_alpha(colour[PVRTC_ALPHA]);
+        const simd colour = end ? ADD(s.mean, axis) : SUB(s.mean, axis);
+        const int32_t alpha = nearest_alpha(LANE(colour, PVRTC_ALPHA));
         const simd values =
-            sward_pvrtc_nearest_level(colour * ((float)PVRTC_WHITE / UINT8_MAX), end, alpha);
+            sward_pvrtc_nearest_level(MUL(colour, (float)PVRTC_WHITE / UINT8_MAX), end, alpha);
         window->block->ends[end] = sward_pvrtc_colour_of(values, alpha);
     }
 }

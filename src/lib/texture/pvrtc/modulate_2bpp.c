@@ -83,20 +83,20 @@ static inline simd cost_beside(const trial *t, int32_t i, int32_t j, float share
         return simd_of(0);
     const float mean = t->across[j][i] * (t->weights[j][i - 1] + t->weights[j][i + 1]) +
                        t->down[j][i] * (t->weights[j - 1][i] + t->weights[j + 1][i]);
-    return cost_at(t, i, j, simd_truncate(mean + 0.5F + share * changes));
+    return cost_at(t, i, j, simd_truncate(ADD(mean + 0.5F, MUL(share, changes))));
 }
 
 static void improve_texel(trial *t, int32_t i, int32_t j, bool has_one_bit) {
     const simd weights = simd_load(CHOICES);
-    const simd changes = weights - t->weights[j][i];
-    const simd costs = cost_at(t, i, j, weights) +
-                       cost_beside(t, i + 1, j, t->across[j][i + 1], changes) +
-                       cost_beside(t, i, j - 1, t->down[j - 1][i], changes) +
-                       cost_beside(t, i, j + 1, t->down[j + 1][i], changes) +
-                       cost_beside(t, i - 1, j, t->across[j][i - 1], changes);
-    const int32_t inner = costs[1] < costs[0];
-    const int32_t outer = 2 + (costs[3] < costs[2]);
-    const int32_t is_outer = has_one_bit | (costs[outer] < costs[inner]);
+    const simd changes = SUB(weights, t->weights[j][i]);
+    const simd costs = ADD(ADD(ADD(ADD(cost_at(t, i, j, weights),
+                                       cost_beside(t, i + 1, j, t->across[j][i + 1], changes)),
+                                   cost_beside(t, i, j - 1, t->down[j - 1][i], changes)),
+                               cost_beside(t, i, j + 1, t->down[j + 1][i], changes)),
+                           cost_beside(t, i - 1, j, t->across[j][i - 1], changes));
+    const int32_t inner = LANE(costs, 1) < LANE(costs, 0);
+    const int32_t outer = 2 + (LANE(costs, 3) < LANE(costs, 2));
+    const int32_t is_outer = has_one_bit | (LANE(costs, outer) < LANE(costs, inner));
     t->weights[j][i] = CHOICES[inner + (outer - inner) * is_outer];
 }
 
@@ -114,7 +114,8 @@ static void round_to_ends(trial *t) {
         for (int32_t i = LEFT; i < RIGHT; i += LANES) {
             simd terms[4];
             load_terms(t, i, j, terms);
-            const whole_simd is_b = sward_pvrtc_cost(terms, full) < sward_pvrtc_cost(terms, none);
+            const whole_simd is_b =
+                LESS(sward_pvrtc_cost(terms, full), sward_pvrtc_cost(terms, none));
             simd_store(&t->weights[j][i], simd_pick(is_b, full, none));
         }
     }
@@ -127,14 +128,16 @@ static float fill_in(const trial *t, sward_pvrtc_plane filled) {
         for (int32_t i = RING_LEFT; i < RING_RIGHT; i += LANES) {
             const simd across = simd_load(&t->across[j][i]);
             const simd down = simd_load(&t->down[j][i]);
-            const simd mean =
-                across * (simd_load(&t->weights[j][i - 1]) + simd_load(&t->weights[j][i + 1])) +
-                down * (simd_load(&t->weights[j - 1][i]) + simd_load(&t->weights[j + 1][i]));
-            const simd weights = simd_pick(across + down > 0, simd_truncate(mean + 0.5F),
-                                           simd_load(&t->weights[j][i]));
+            const simd mean = ADD(
+                MUL(across,
+                    ADD(simd_load(&t->weights[j][i - 1]), simd_load(&t->weights[j][i + 1]))),
+                MUL(down, ADD(simd_load(&t->weights[j - 1][i]), simd_load(&t->weights[j + 1][i]))));
+            const simd weights =
+                simd_pick(MORE(ADD(across, down), 0), simd_truncate(ADD(mean, 0.5F)),
+                          simd_load(&t->weights[j][i]));
             simd terms[4];
             load_terms(t, i, j, terms);
-            total += sward_pvrtc_cost(terms, weights);
+            total = ADD(total, sward_pvrtc_cost(terms, weights));
             simd_store(&filled[j][i], weights);
         }
     }
@@ -171,7 +174,7 @@ void sward_pvrtc_modulate_2bpp(sward_pvrtc_window *window, sward_pvrtc_chance *c
     const sward_pvrtc_mode own = window->block->mode;
     const simd dice = simd_random(&chance->state);
     for (int32_t m = 0; m < LANES; m++) {
-        if (MODES[m] != own && fabsf(dice[m]) > chance->rivals)
+        if (MODES[m] != own && fabsf(LANE(dice, m)) > chance->rivals)
             continue;
         memcpy(t.weights, before, sizeof before);
         try_mode(&t, MODES[m]);

@@ -6,7 +6,7 @@ typedef struct choice {
 } choice;
 
 static inline choice cheaper(choice first, choice second) {
-    const whole_simd is_second = second.costs < first.costs;
+    const whole_simd is_second = LESS(second.costs, first.costs);
     return (choice){simd_pick(is_second, second.weights, first.weights),
                     simd_pick(is_second, second.costs, first.costs)};
 }
@@ -31,7 +31,7 @@ void sward_pvrtc_modulate_4bpp(sward_pvrtc_window *window, sward_pvrtc_chance *c
         const choice punch_through = cheaper(cheaper(priced(&costs, 1, true), outer), clear);
         weights[0][j] = plain.weights;
         weights[1][j] = punch_through.weights;
-        saving += plain.costs - punch_through.costs;
+        saving = ADD(saving, SUB(plain.costs, punch_through.costs));
     }
     const bool is_punch_through = simd_sum(saving) > 0;
     window->block->mode = is_punch_through ? PVRTC_PUNCH_THROUGH : PVRTC_PLAIN;

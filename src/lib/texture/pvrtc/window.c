@@ -34,15 +34,19 @@ static void load_texels(sward_pvrtc_window *window) {
     for (int32_t i = 0; i < 2 * width; i += LANES) {
         const int32_t x = window->column * width - width / 2 + i;
         const size_t along = sward_pvrtc_texel_index(draft, x, 0);
-        const whole_simd is_seen = (((whole_simd){0, 1, 2, 3} + x) &
-                                    (draft->grid.columns * width - 1)) < draft->seen_width;
+        const whole_simd is_seen = WHOLE_LESS(
+            WHOLE_AND(WHOLE_ADD(((whole_simd){0, 1, 2, 3}), x), draft->grid.columns * width - 1),
+            draft->seen_width);
         for (int32_t j = 0; j < PVRTC_WINDOW_HEIGHT; j++) {
             whole_simd texels;
             memcpy(&texels, draft->texels + starts[j] + along, sizeof texels);
-            simd_store(&window->wanted[0][j][i], simd_from_whole(texels & UINT8_MAX));
-            simd_store(&window->wanted[1][j][i], simd_from_whole(texels >> 8 & UINT8_MAX));
-            simd_store(&window->wanted[2][j][i], simd_from_whole(texels >> 16 & UINT8_MAX));
-            simd_store(&window->wanted[3][j][i], simd_from_whole(texels >> 24 & UINT8_MAX));
+            simd_store(&window->wanted[0][j][i], simd_from_whole(WHOLE_AND(texels, UINT8_MAX)));
+            simd_store(&window->wanted[1][j][i],
+                       simd_from_whole(WHOLE_AND(WHOLE_SHIFT(texels, 8), UINT8_MAX)));
+            simd_store(&window->wanted[2][j][i],
+                       simd_from_whole(WHOLE_AND(WHOLE_SHIFT(texels, 16), UINT8_MAX)));
+            simd_store(&window->wanted[3][j][i],
+                       simd_from_whole(WHOLE_AND(WHOLE_SHIFT(texels, 24), UINT8_MAX)));
             simd_store(&window->weights[j][i], simd_load(draft->weights + starts[j] + along));
             simd_store(&window->seen[j][i], simd_pick(is_seen, is_row_seen[j], simd_of(0)));
         }
@@ -51,7 +55,8 @@ static void load_texels(sward_pvrtc_window *window) {
 
 /* From a bilinear sum whose shares come to 32. */
 static inline simd to_eight_bits(whole_simd sums, bool is_alpha) {
-    return simd_from_whole(is_alpha ? (sums >> 1) + (sums >> 5) : (sums >> 2) + (sums >> 7));
+    return simd_from_whole(is_alpha ? WHOLE_ADD(WHOLE_SHIFT(sums, 1), WHOLE_SHIFT(sums, 5))
+                                    : WHOLE_ADD(WHOLE_SHIFT(sums, 2), WHOLE_SHIFT(sums, 7)));
 }
 
 SWARD_INLINE void enlarge(sward_pvrtc_plane plane, const sward_pvrtc_draft_block *around[3][3],
@@ -60,23 +65,23 @@ SWARD_INLINE void enlarge(sward_pvrtc_plane plane, const sward_pvrtc_draft_block
     for (int32_t i = 0; i < 2 * width; i += LANES) {
         const int32_t side = i >= width;
         const simd right =
-            ((simd){0, 1, 2, 3} + (float)(i - side * width)) * (PVRTC_WIDE / (float)width);
+            MUL(ADD(((simd){0, 1, 2, 3}), (float)(i - side * width)), PVRTC_WIDE / (float)width);
         whole_simd rows[3];
 #pragma GCC unroll 3
         for (int32_t k = 0; k < 3; k++) {
             const float from = around[k][side]->ends[end].channels[channel];
             const float to = around[k][side + 1]->ends[end].channels[channel];
-            rows[k] = simd_to_whole(from * PVRTC_WIDE + (to - from) * right);
+            rows[k] = simd_to_whole(ADD(from * PVRTC_WIDE, MUL(to - from, right)));
         }
-        whole_simd upper = rows[0] * PVRTC_BLOCK_HEIGHT;
-        whole_simd lower = rows[1] * PVRTC_BLOCK_HEIGHT;
+        whole_simd upper = WHOLE_MUL(rows[0], PVRTC_BLOCK_HEIGHT);
+        whole_simd lower = WHOLE_MUL(rows[1], PVRTC_BLOCK_HEIGHT);
 #pragma GCC unroll 4
         for (int32_t j = 0; j < PVRTC_BLOCK_HEIGHT; j++) {
             simd_store(&plane[j][i], to_eight_bits(upper, channel == PVRTC_ALPHA));
             simd_store(&plane[PVRTC_BLOCK_HEIGHT + j][i],
                        to_eight_bits(lower, channel == PVRTC_ALPHA));
-            upper += rows[1] - rows[0];
-            lower += rows[2] - rows[1];
+            upper = WHOLE_ADD(upper, WHOLE_SUB(rows[1], rows[0]));
+            lower = WHOLE_ADD(lower, WHOLE_SUB(rows[2], rows[1]));
         }
     }
 }

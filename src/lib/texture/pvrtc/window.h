@@ -22,7 +22,8 @@ static const float PVRTC_STRAIGHT_SHARE = 0.02F;
 /* A faint haze or a faint hole costs almost nothing squared, so alpha aims past 0 and 255. */
 static inline simd sward_pvrtc_alpha_aim(simd alpha) {
     const float beyond = 5;
-    return alpha + beyond * simd_from_whole((alpha == 0) - (alpha == UINT8_MAX));
+    return ADD(alpha,
+               MUL(beyond, simd_from_whole(WHOLE_SUB(EQUAL(alpha, 0), EQUAL(alpha, UINT8_MAX)))));
 }
 
 typedef float sward_pvrtc_plane[PVRTC_WINDOW_HEIGHT][PVRTC_WINDOW_WIDTH];
@@ -50,9 +51,9 @@ void sward_pvrtc_window_store_weights(const sward_pvrtc_window *window);
 
 /* How much of the ends at four texels is the block's, up to 1. */
 static inline simd sward_pvrtc_reach(int32_t block_width, int32_t i, int32_t j) {
-    const simd x = ((simd){0, 1, 2, 3} + (float)i) * (1 / (float)block_width);
+    const simd x = MUL(ADD(((simd){0, 1, 2, 3}), (float)i), 1 / (float)block_width);
     const int32_t y = j < PVRTC_BLOCK_HEIGHT ? j : PVRTC_WINDOW_HEIGHT - j;
-    return (i < block_width ? x : 2 - x) * ((float)y / PVRTC_BLOCK_HEIGHT);
+    return MUL(i < block_width ? x : SUB(2, x), (float)y / PVRTC_BLOCK_HEIGHT);
 }
 
 #endif

@@ -10,9 +10,8 @@ string(REGEX MATCHALL "[0-9]+" VERSION "${VERSION}")
 list(JOIN VERSION . VERSION)
 project(sward VERSION ${VERSION} LANGUAGES C)
 
-if(MSVC AND NOT CMAKE_C_COMPILER_ID MATCHES "Clang")
-  message(FATAL_ERROR "sward uses the vector types of GCC and Clang, which cl.exe lacks. "
-                      "Choose Visual Studio's Clang with: cmake -T ClangCL")
+if(CMAKE_C_COMPILER_ID STREQUAL "MSVC" AND MSVC_VERSION LESS 1935)
+  message(FATAL_ERROR "sward needs C11's atomics, which cl.exe has from Visual Studio 2022 17.5")
 endif()
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
@@ -101,7 +100,7 @@ if(SWARD_HAS_ASTC)
   list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
   list(APPEND packages ${cxx_runtime})
   list(APPEND sources src/lib/texture/astc_library.cpp)
-  set_source_files_properties(src/lib/texture/astc.c PROPERTIES COMPILE_DEFINITIONS SWARD_HAS_ASTC)
+  list(REMOVE_ITEM sources src/lib/texture/no_astc.c)
 endif()
 
 # The exact predicates need every product rounded as it is written, whatever the game's own flags.
@@ -113,7 +112,10 @@ if(CMAKE_SIZEOF_VOID_P EQUAL 4)
     list(APPEND flags -msse2 -mfpmath=sse)
   endif()
 endif()
-if(MSVC)
+if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
+  # 4068 is a pragma of GCC's.
+  set(flags /fp:precise /experimental:c11atomics /utf-8 /wd4068 /D_CRT_SECURE_NO_WARNINGS)
+elseif(MSVC)
   list(TRANSFORM flags PREPEND /clang:)
   list(APPEND flags /D_CRT_SECURE_NO_WARNINGS)
 elseif(MINGW)

@@ -26,6 +26,7 @@ sanitized = BUILD=$(BUILD)/sanitize SANITIZE=1 CC='$(CLANG)' CFLAGS='-O1 -g1'
 .NOTPARALLEL:
 .PHONY: all run assets docs tools test test-sanitize test-threads test-corpus test-engines lint bench clean
 .PHONY: pi fetch-pi test-pi shader-report web serve fetch-web test-web
+.PHONY: windows test-windows
 .PHONY: install uninstall dist test-install fuzz test-fuzz examples test-examples
 
 all:
@@ -146,6 +147,14 @@ fetch-web:
 test-web:
 	$(need) build run test web browser
 	@$(MAKE) $(rules) run-tests SUITES=web
+
+windows:
+	@sh third_party/packages.sh build windows
+	@$(MAKE) $(rules) windows
+
+test-windows:
+	$(need) build run test windows wine
+	@$(MAKE) $(rules) run-windows-tests
 
 clean:
 	rm -rf $(BUILD)

@@ -63,8 +63,10 @@ run-bench: $(engines_needs) $(BUILD)/sward $(BUILD)/tests/bench/terrain_timer $(
 	@status=0; for script in tests/bench/*$(ONLY)*.py; do $(RUN_PYTHON) $$script || status=1; done; exit $$status
 
 C_FILES := $(sort $(shell find src tests platforms third_party -name '*.[ch]'))
+# mk/windows.mk lints these.
+WINDOWS_ONLY := src/platform/windows/% tests/windows/%
 # The shim is part of a file of Mesa's, and cannot be compiled without that.
-OWN_SOURCES := $(filter-out third_party/% platforms/pi/vc4_shim.c %.h,$(C_FILES))
+OWN_SOURCES := $(filter-out third_party/% platforms/pi/vc4_shim.c $(WINDOWS_ONLY) %.h,$(C_FILES))
 STRICT := $(WARNINGS) -Werror -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes -Wcast-qual -Wvla -Wundef
 STRICT_CXX := $(WARNINGS) -Werror -Wconversion -Wshadow -Wcast-qual

@@ -28,10 +28,14 @@ sources = $(sort $(shell find $(1) -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIB_SOURCES := $(call sources,$(shell awk '/^[a-z]/ { print $$2 }' src/lib/sources.txt))
+# Which folder of src/platform makes the system's calls.
+SYSTEM := posix
+SYSTEM_SOURCES := $(call sources,src/platform/$(SYSTEM))
 FILE_SOURCES := src/platform/file.c src/platform/file_write.c src/platform/problem.c \
-	src/platform/spool.c
+	src/platform/spool.c $(SYSTEM_SOURCES)
 FILE_LIBS := $(shell $(PKG_CONFIG) --libs sdl2) $(LIB_LIBS)
-APP_SOURCES := $(filter-out %/main.c src/lib/% src/app/web/% src/demo/art/%,$(call sources,src))
+APP_SOURCES := $(filter-out %/main.c src/lib/% src/app/web/% src/demo/art/% src/platform/posix/% \
+	src/platform/windows/%,$(call sources,src)) $(SYSTEM_SOURCES)
 LIB_OBJECTS := $(call objects,$(LIB_SOURCES))
 APP_OBJECTS := $(call objects,$(APP_SOURCES)) $(BUILD)/obj/glad.o $(BUILD)/obj/font_data.o \
 	$(BUILD)/obj/code_font_data.o $(CXX_SOURCES:%.cpp=$(BUILD)/obj/%.o)
@@ -76,12 +80,13 @@ $(BUILD)/obj/font_data.o $(BUILD)/obj/code_font_data.o: $(BUILD)/obj/%.o: $(BUIL
 	$(call say,CC,$<)
 	$(compile) $(LIB_INCLUDES)
 
-# A cross build sets EMULATOR.
-$(BUILD)/font_data.c: $(BUILD)/bake-font
+# A cross build sets EMULATOR, or BAKER to a program of this machine's.
+BAKER := $(BUILD)/bake-font
+$(BUILD)/font_data.c: $(BAKER)
 	$(call say,BAKE,$(FONT))
 	$(quiet)$(EMULATOR) $< '$(FONT)' ui_faces $@
 
-$(BUILD)/code_font_data.c: $(BUILD)/bake-font
+$(BUILD)/code_font_data.c: $(BAKER)
 	$(call say,BAKE,$(CODE_FONT))
 	$(quiet)$(EMULATOR) $< '$(CODE_FONT)' ui_code_faces $@
 

@@ -10,7 +10,9 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from io import StringIO
+from itertools import repeat
 from pathlib import Path
+from typing import Callable
 
 from support.program import BUILD, ROOT
 
@@ -18,10 +20,18 @@ from support.program import BUILD, ROOT
 os.environ.setdefault("GALLIVM_PERF", "nopt")
 
 
-def run_program(source: Path) -> Counter:
-    program = BUILD / source.relative_to(ROOT).with_suffix("")
-    environment = {**os.environ, "CMOCKA_MESSAGE_OUTPUT": "stdout", "SDL_VIDEODRIVER": "offscreen"}
-    done = subprocess.run([program], capture_output=True, text=True, errors="replace", cwd=ROOT,
+# The command that runs a source's program, and what to add to its environment.
+Launch = Callable[[Path], tuple[list, dict[str, str]]]
+
+
+def natively(source: Path) -> tuple[list, dict[str, str]]:
+    return [BUILD / source.relative_to(ROOT).with_suffix("")], {"SDL_VIDEODRIVER": "offscreen"}
+
+
+def run_program(source: Path, launch: Launch) -> Counter:
+    command, extra = launch(source)
+    environment = {**os.environ, "CMOCKA_MESSAGE_OUTPUT": "stdout", **extra}
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", cwd=ROOT,
                           stdin=subprocess.DEVNULL, env=environment, timeout=1200)
     started = len(re.findall(r"^\[ RUN +\]", done.stdout, re.M))
     passed = len(re.findall(r"^\[ +OK \]", done.stdout, re.M))
@@ -49,10 +59,10 @@ def summary(counts: Counter) -> str:
     return f"{counts['passed']} passed, {counts['failed']} failed{skipped}"
 
 
-def run_file(source: Path) -> tuple[Counter, str]:
+def run_file(source: Path, launch: Launch) -> tuple[Counter, str]:
     start, used = time.monotonic(), sum(os.times()[:4])
     with redirect_stdout(StringIO()) as output:
-        counts = run_program(source) if source.suffix == ".c" else run_python(source)
+        counts = run_program(source, launch) if source.suffix == ".c" else run_python(source)
         name = f"{source.parent.name}/{source.name}"
         print(f"{name:36} {'FAIL' if counts['failed'] else 'ok':4}",
               f"{sum(counts.values()):3} tests {time.monotonic() - start:6.1f} s,",
@@ -60,27 +70,32 @@ def run_file(source: Path) -> tuple[Counter, str]:
     return counts, output.getvalue()
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", default="", help="run the files with this in their name")
-    parser.add_argument("suites", nargs="+")
-    arguments = parser.parse_args()
+def run_suites(suites: dict[str, list[Path]], launch: Launch = natively) -> int:
     total: Counter = Counter()
     failed_files = []
-    for suite in arguments.suites:
-        sources = [source for source in sorted((ROOT / "tests" / suite).glob("test_*"))
-                   if arguments.only in f"{suite}/{source.name}"]
+    for suite, sources in suites.items():
         # A click's meaning depends on its timing, so the window has the machine to itself.
         with ProcessPoolExecutor(1 if suite == "window" else min(os.cpu_count() or 1, 4)) as pool:
-            for source, (counts, output) in zip(sources, pool.map(run_file, sources)):
+            for source, (counts, output) in zip(sources,
+                                                pool.map(run_file, sources, repeat(launch))):
                 print(output, end="", flush=True)
                 total += counts
-                failed_files += [f"{suite}/{source.name}"] * bool(counts["failed"])
+                failed_files += [f"{source.parent.name}/{source.name}"] * bool(counts["failed"])
     if "SWARD_TALLY" in os.environ:
         with open(os.environ["SWARD_TALLY"], "a") as tally:
             print(total["passed"], total["failed"], total["skipped"], *failed_files, file=tally)
     print(summary(total))
     return int(total["failed"] > 0 or not total)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", default="", help="run the files with this in their name")
+    parser.add_argument("suites", nargs="+")
+    arguments = parser.parse_args()
+    return run_suites({suite: [source for source in sorted((ROOT / "tests" / suite).glob("test_*"))
+                               if arguments.only in f"{suite}/{source.name}"]
+                       for suite in arguments.suites})
 
 
 if __name__ == "__main__":

@@ -1,13 +1,13 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "app/cli/commands.h"
 #include "app/clip.h"
 #include "app/setup.h"
-#include "platform/console.h"
+#include "platform/process.h"
 #include "platform/spelling.h"
+#include "platform/terminal.h"
 #include "scenes/model/settings.h"
 #include "sward/version.h"
 
@@ -135,18 +135,16 @@ static int run(options *o, problem *why) {
     return status;
 }
 
-/* A reader that has gone is no failure. An earlier write may have failed and left nothing to
- * flush, and then only a pipe, which cannot seek, is given the benefit of the doubt. */
 static bool flush_results(problem *why) {
-    if (fflush(stdout) != 0)
-        return errno == EPIPE ||
-               PROBLEM(why, "sward: cannot write the results: %s", strerror(errno));
-    return !ferror(stdout) || lseek(STDOUT_FILENO, 0, SEEK_CUR) < 0 ||
-           PROBLEM(why, "sward: cannot write the results: some were lost, as on a full disk");
+    const int fault = terminal_flush_results();
+    return !fault ||
+           PROBLEM(why, "sward: cannot write the results: %s",
+                   fault == EIO ? "some were lost, as on a full disk" : disk_cause(fault));
 }
 
 int main(int argc, char **argv) {
-    console_guard_streams();
+    terminal_start();
+    process_start(&argc, &argv);
     options o;
     problem why = {0};
     int status = options_parse(argc, argv, &o, &why) ? EXIT_DONE : EXIT_USAGE;
@@ -164,5 +162,7 @@ int main(int argc, char **argv) {
         notice("Try `sward --help`.");
     options_destroy(&o);
     SDL_Quit();
+    if (status != EXIT_DONE && why.text[0])
+        terminal_alert(why.text);
     return status;
 }

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/in_place.h"
 #include "core/saving.h"
@@ -33,14 +31,14 @@ static path origin_name(const path *file) {
 
 static void let_go(recovery_copy *copy) {
     if (copy->file.text[0])
-        close(copy->lock);
+        disk_close(copy->lock);
     *copy = (recovery_copy){0};
 }
 
 static void remove_copy(recovery_copy *copy) {
     const path origin = origin_name(&copy->file);
-    if (copy->file.text[0] && (unlink(copy->file.text) == 0 || errno == ENOENT))
-        unlink(origin.text);
+    if (copy->file.text[0] && (!disk_remove(copy->file.text) || !file_exists(copy->file.text)))
+        disk_remove(origin.text);
     let_go(copy);
 }
 
@@ -65,7 +63,7 @@ static bool begin_copy(const document *d, recovery_copy *copy, problem *why) {
                  d->type->extension);
         const path file = path_join(folder.text, name);
         if (!take_copy(&file, copy) && errno != EWOULDBLOCK)
-            return PROBLEM(why, "%s: cannot write: %s", file.text, strerror(errno));
+            return PROBLEM(why, "%s: cannot write: %s", file.text, disk_cause(errno));
         if (file_exists(file.text))
             let_go(copy);
     }
@@ -80,27 +78,27 @@ static bool write_origin(const recovery_copy *copy, problem *why) {
     const path real = file_real_name(folder.text);
     const path whole = k->name.text[0] ? path_join(real.text, path_name(k->name.text)) : k->name;
     const char kind = k->is_demo ? 'd' : k->is_native ? 'n' : 'i';
-    return (ftruncate(copy->lock, 0) == 0 &&
-            dprintf(copy->lock, "%016" PRIx64 " %c %s", k->content_key, kind, whole.text) > 0 &&
-            fsync(copy->lock) == 0) ||
-           PROBLEM(why, "%s: cannot write: %s", copy->file.text, strerror(errno));
+    char line[32 + PATH_SIZE];
+    snprintf(line, sizeof line, "%016" PRIx64 " %c %s", k->content_key, kind, whole.text);
+    const int fault = state_file_rewrite(copy->lock, line, strlen(line), true);
+    return !fault || PROBLEM(why, "%s: cannot write: %s", copy->file.text, disk_cause(fault));
 }
 
 static bool mark_spent(const recovery_copy *copy) {
-    return ftruncate(copy->lock, 0) == 0 && dprintf(copy->lock, SPENT) > 0;
+    return !state_file_rewrite(copy->lock, SPENT, strlen(SPENT), false);
 }
 
 static bool is_marked_spent(const recovery_copy *copy) {
     char text[sizeof SPENT + 1] = "";
-    return pread(copy->lock, text, sizeof text - 1, 0) > 0 && !strcmp(text, SPENT);
+    return disk_read_at(copy->lock, 0, text, sizeof text - 1) > 0 && !strcmp(text, SPENT);
 }
 
 /* Work whose origin is damaged is taken to be on a demo, and so is saved under a new name. */
 static void read_origin(recovery_copy *copy) {
     enum { KIND = 17, NAME = 19 };
     char text[NAME + PATH_SIZE] = "";
-    const bool is_whole = pread(copy->lock, text, sizeof text - 1, 0) >= NAME;
-    const bool is_demo = !is_whole || !strchr("ni", text[KIND]) || text[NAME] != '/';
+    const bool is_whole = disk_read_at(copy->lock, 0, text, sizeof text - 1) >= NAME;
+    const bool is_demo = !is_whole || !strchr("ni", text[KIND]) || !path_root_length(text + NAME);
     copy->origin =
         (document_file){path_of(text + NAME), true, is_demo, !is_demo && text[KIND] == 'n',
                         .content_key = strtoull(text, NULL, 16)};
@@ -303,14 +301,15 @@ const char *recovery_name(const recovery_copy *copy) {
 /* The work on a file that is open comes first, and then the newest. */
 static bool is_likelier(const workbench *w, const recovery_copy *a, const recovery_copy *b) {
     const recovery_copy *const both[2] = {a, b};
-    struct stat stats[2];
+    disk_facts facts[2];
     bool is_open[2] = {false, false};
     for (size_t i = 0; i < 2; i++) {
-        if (stat(both[i]->file.text, &stats[i]) != 0)
+        if (disk_facts_of(both[i]->file.text, &facts[i]))
             return i == 1;
         is_open[i] = file_is_same(both[i]->origin.name.text, workbench_file(w, w->current));
     }
-    return is_open[0] != is_open[1] ? is_open[0] : stats[0].st_mtime > stats[1].st_mtime;
+    return is_open[0] != is_open[1] ? is_open[0]
+                                    : facts[0].stamp.modified > facts[1].stamp.modified;
 }
 
 static void find_offer(recovery *r, const workbench *w, bool tells) {

@@ -1,6 +1,5 @@
 #include "app/setup.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -41,8 +40,10 @@ static bool load_shaders(workspace *ws, bool is_watched, problem *why) {
 
 /* A misspelt name is caught now, though only another scene would read it. */
 static bool note_input(workspace *ws, const char *name, problem *why) {
-    if (!file_exists(name))
-        return PROBLEM(why, "%s: cannot open: %s", name, strerror(errno));
+    disk_facts facts;
+    const int fault = disk_facts_of(name, &facts);
+    if (fault)
+        return PROBLEM(why, "%s: cannot open: %s", name, disk_cause(fault));
     dependencies_add(&ws->inputs, name);
     return output_allow(ws, name) || PROBLEM_MEMORY(why);
 }

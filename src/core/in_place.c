@@ -115,7 +115,7 @@ step_result in_place_step(in_place_save *save, snapshot copy, const char *name, 
     save->is_done = save->has_written && !fault && !last;
     return step_done_if(
         save->is_done || !save->has_written ||
-        PROBLEM(&j->why, "%s: cannot write: %s", name, strerror(fault ? fault : last)));
+        PROBLEM(&j->why, "%s: cannot write: %s", name, disk_cause(fault ? fault : last)));
 }
 
 void in_place_destroy(in_place_save *save) {

@@ -6,6 +6,7 @@
 
 #include "core/samplers.h"
 #include "gfx/toy.h"
+#include "platform/process.h"
 
 #define FIRST_STEP (1.0 / 60)
 #define SAMPLE_RATE 44100.0F
@@ -61,12 +62,10 @@ static void bind_picture(const context *c, const gfx_program *program, const sam
 /* A picture that is made with no window is the same on every run. */
 static void set_date(const context *c, const gfx_program *program) {
     struct tm date = {.tm_year = 100, .tm_mday = 1};
-    struct timespec now = {0};
-    if (c->is_interactive && timespec_get(&now, TIME_UTC))
-        localtime_r(&now.tv_sec, &date);
-    const double seconds = c->is_interactive ? 3600.0 * date.tm_hour + 60.0 * date.tm_min +
-                                                   date.tm_sec + 1e-9 * (double)now.tv_nsec
-                                             : c->time;
+    const double fraction = c->is_interactive ? process_local_time(&date) : 0;
+    const double seconds = c->is_interactive
+                               ? 3600.0 * date.tm_hour + 60.0 * date.tm_min + date.tm_sec + fraction
+                               : c->time;
     const float values[4] = {(float)(date.tm_year + 1900), (float)date.tm_mon, (float)date.tm_mday,
                              (float)seconds};
     gfx_set_floats(program, "iDate", values, 4);

@@ -1,8 +1,8 @@
 #include "core/sky_names.h"
 
+#include <SDL_stdinc.h>
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "platform/file.h"
 
@@ -42,7 +42,7 @@ static face_name parse(const char *file) {
         for (int32_t face = 0; face < SWARD_CUBE_FACES; face++) {
             const size_t length = strlen(schemes[scheme][face]);
             if (length > longest && length <= end &&
-                !strncasecmp(stem.text + end - length, schemes[scheme][face], length)) {
+                !SDL_strncasecmp(stem.text + end - length, schemes[scheme][face], length)) {
                 longest = length;
                 name.scheme = scheme;
                 name.face = face;
@@ -74,7 +74,7 @@ static int32_t gather(const char *folder, const path_list *list, const char *fil
         const face_name name = parse(other);
         const bool is_same_format = path_has_extension(other, path_extension(file));
         if (name.face < 0 || !(is_same_format || is_picture(other)) ||
-            strcasecmp(name.before.text, wanted.before.text) != 0 ||
+            SDL_strcasecmp(name.before.text, wanted.before.text) != 0 ||
             strcmp(name.after.text, wanted.after.text) != 0)
             continue;
         path *found = &faces->files[name.face];

@@ -73,6 +73,8 @@ static bool try_format(gfx_device *gfx, const gfx_options *options, int32_t es, 
                         is_desktop ? SDL_GL_CONTEXT_PROFILE_CORE : SDL_GL_CONTEXT_PROFILE_ES);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, is_desktop ? 3 : es);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, is_desktop ? 3 : 0);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, /* macOS has no other kind */
+                        is_desktop ? SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG : 0);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, format.channel_bits);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, format.channel_bits);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, format.channel_bits);
@@ -118,7 +120,6 @@ static bool has_es2(gfx_device *gfx, const gfx_options *options) {
     return is_there;
 }
 
-/* Where neither can be had, the failure to tell of is the first. */
 static bool try_driver(gfx_device *gfx, const gfx_options *options, problem *why) {
     const bool is_desktop = options->api == GFX_DESKTOP_GL;
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
@@ -131,9 +132,12 @@ static bool try_driver(gfx_device *gfx, const gfx_options *options, problem *why
                 : options->es == 3 ? "ES 3"
                                    : "ES 2",
                 SDL_GetCurrentVideoDriver(), SDL_GetError());
-    if (options->api == GFX_ANY_API && !has_es2(gfx, options) && try_api(gfx, options, true)) {
-        *why = earlier;
-        return true;
+    if (options->api == GFX_ANY_API && !has_es2(gfx, options)) {
+        if (try_api(gfx, options, true)) {
+            *why = earlier;
+            return true;
+        }
+        problem_append(why, "; nor an OpenGL 3.3 one: %s", SDL_GetError());
     }
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     return false;

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "platform/file.h"
 
@@ -40,7 +39,7 @@ problem screen_advice(const screen_places *places) {
     else if (!card.text[0])
         problem_set(&advice, "it needs a KMS driver; on a Pi, that is dtoverlay=vc4-kms-v3d in "
                              "config.txt");
-    else if (access(device.text, R_OK | W_OK) != 0)
+    else if (disk_check_writable(device.text))
         problem_set(&advice, "run `sudo usermod -aG video,render,input $USER`, and log in again");
     else
         problem_set(&advice,

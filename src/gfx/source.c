@@ -39,7 +39,7 @@ static bool is_there(const gfx_search_path *search_path, const path *file) {
 static bool find(const gfx_search_path *search_path, const char *name, path *found) {
     const char *own = search_path->own_file;
     if (own) {
-        const path folder = strchr(own, '/') ? path_folder(own) : path_of(NULL);
+        const path folder = path_has_folder(own) ? path_folder(own) : path_of(NULL);
         *found = sward_path_from(folder.text, name);
         if (is_there(search_path, found))
             return true;
@@ -123,7 +123,7 @@ static bool include(splicer *s, const char *includer, const char *argument) {
     path name;
     snprintf(name.text, sizeof name.text, "%.*s", (int)(end - argument - 1), argument + 1);
     const path folder = path_folder(includer);
-    const path beside = strchr(includer, '/') ? path_join(folder.text, name.text) : name;
+    const path beside = path_has_folder(includer) ? path_join(folder.text, name.text) : name;
     path found;
     const bool is_beside = find(s->search_path, beside.text, &found);
     if (!is_beside && !find(s->search_path, name.text, &found))

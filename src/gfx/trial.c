@@ -3,7 +3,8 @@
 #include <glad/gles2.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "platform/terminal.h"
 
 enum { LINE_SIZE = 256, STRIDE = 16 };
 
@@ -53,7 +54,6 @@ void gfx_trial_draw(gfx_device *gfx, const gfx_program *program, gfx_trial trial
 /* Passes on what comes before the complaint. After it comes the shader, in thousands of lines. */
 static bool finds_complaint(FILE *log) {
     char line[LINE_SIZE];
-    fseek(log, 0, SEEK_SET);
     while (fgets(line, sizeof line, log)) {
         if (strstr(line, "Failed to register allocate"))
             return true;
@@ -62,20 +62,22 @@ static bool finds_complaint(FILE *log) {
     return false;
 }
 
+typedef struct attempt {
+    gfx_device *gfx;
+    const gfx_program *program;
+    gfx_trial trial;
+} attempt;
+
+static void draw_attempt(void *data) {
+    const attempt *a = data;
+    gfx_trial_draw(a->gfx, a->program, a->trial);
+}
+
 /* The link succeeds, and GL raises no error and sends no debug message: vc4 tells only stderr. */
 bool gfx_trial_allocates(gfx_device *gfx, const gfx_program *program, gfx_trial trial) {
-    FILE *log = tmpfile();
+    FILE *log = terminal_capture_errors(draw_attempt, &(attempt){gfx, program, trial});
     if (!log)
         return true;
-    fflush(stderr);
-    const int real_stderr = dup(STDERR_FILENO);
-    if (real_stderr >= 0) {
-        dup2(fileno(log), STDERR_FILENO);
-        gfx_trial_draw(gfx, program, trial);
-        fflush(stderr);
-        dup2(real_stderr, STDERR_FILENO);
-        close(real_stderr);
-    }
     const bool allocates = !finds_complaint(log);
     fclose(log);
     return allocates;

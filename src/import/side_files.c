@@ -1,21 +1,16 @@
 #include "import/side_files.h"
 
+#include <SDL_stdinc.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
+#include "lib/base/name.h"
 #include "platform/file.h"
 
 #define FILE_SCHEME "file://"
 
-/* Reading a pipe or a device might never end. */
-static bool is_regular(const char *name) {
-    struct stat facts;
-    return stat(name, &facts) == 0 && S_ISREG(facts.st_mode);
-}
-
+/* Only a plain one, since reading a pipe or a device might never end. */
 static path file_under(folder_index *index, const char *folder, const char *name) {
     path rest = path_of(name);
     path reached = path_of(folder);
@@ -25,13 +20,13 @@ static path file_under(folder_index *index, const char *folder, const char *name
         if (*part && strcmp(part, ".") != 0)
             reached = folder_index_find(index, reached.text, part, file_is_folder);
     }
-    return reached.text[0] ? folder_index_find(index, reached.text, part, is_regular) : reached;
+    return reached.text[0] ? folder_index_find(index, reached.text, part, file_is_plain) : reached;
 }
 
 /* With forward slashes, and without a URL's scheme, a drive, or Blender's // for the model's
  * folder. */
 static path plain_name(const char *name) {
-    if (!strncasecmp(name, FILE_SCHEME, strlen(FILE_SCHEME)))
+    if (!SDL_strncasecmp(name, FILE_SCHEME, strlen(FILE_SCHEME)))
         name += strlen(FILE_SCHEME);
     else if (!strncmp(name, "//", 2) || (isalpha((unsigned char)name[0]) && name[1] == ':'))
         name += 2;
@@ -97,10 +92,20 @@ static path search_other_types(folder_index *index, const char *folder, const ch
     return found;
 }
 
+/* On Windows, merely to look for //server/share is to sign in there, and the model may be a
+ * stranger's. */
+static bool is_shared_elsewhere(const char *folder, const char *name) {
+    const size_t root = path_root_length(name);
+    const path whole[2] = {path_of(name),
+                           root > strlen("C:/") ? file_real_name(folder) : path_of(NULL)};
+    return root > strlen("C:/") && !sward_same_in_any_case(whole[0].text, whole[1].text, root);
+}
+
 path side_file_find(folder_index *index, const char *model, const char *name) {
     const path folder = path_folder(model);
-    const path exact = name[0] == '/' ? path_of(name) : path_join(folder.text, name);
-    if (is_regular(exact.text))
+    const path exact =
+        is_shared_elsewhere(folder.text, name) ? path_of(NULL) : path_from(folder.text, name);
+    if (file_is_plain(exact.text))
         return exact;
     const path found = search_spellings(index, folder.text, name);
     return found.text[0] || !names_an_image(name) ? found

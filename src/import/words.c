@@ -1,11 +1,11 @@
 #include "import/words.h"
 
+#include <SDL_stdinc.h>
 #include <ctype.h>
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "lib/base/alloc.h"
 #include "lib/base/number.h"
@@ -78,7 +78,7 @@ bool span_take_number(span *line, float *value) {
 }
 
 bool span_is(span word, const char *text) {
-    return span_length(word) == strlen(text) && !strncasecmp(word.at, text, span_length(word));
+    return span_length(word) == strlen(text) && !SDL_strncasecmp(word.at, text, span_length(word));
 }
 
 path span_name(span s) {

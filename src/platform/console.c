@@ -1,39 +1,20 @@
 #include "platform/console.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "platform/problem.h"
+#include "platform/process.h"
+#include "platform/terminal.h"
 
-void console_guard_streams(void) {
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)
-            break;
-    signal(SIGTTIN, SIG_IGN);
-    signal(SIGTTOU, SIG_IGN);
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN); /* so that a write past the limit fails, and is cleaned up */
-}
-
-/* What is typed at a terminal is for the job in its foreground. */
-static bool is_in_background(void) {
-    const pid_t foreground = tcgetpgrp(STDIN_FILENO);
-    return foreground >= 0 && foreground != getpgrp();
-}
+#define MARK "\xef\xbb\xbf" /* with which Notepad and PowerShell may start a text */
 
 static void receive(console *c) {
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    if (c->has_ended || poll(&input, 1, 0) <= 0 || is_in_background())
+    if (c->has_ended)
         return;
-    const ssize_t size = read(STDIN_FILENO, c->pending + c->count, sizeof c->pending - c->count);
-    if (size > 0) {
+    const int32_t size = terminal_read(c->pending + c->count, sizeof c->pending - c->count);
+    if (size >= 0) {
         c->count += (size_t)size;
-    } else if (size == 0 || (errno != EINTR && errno != EAGAIN)) {
+    } else {
         c->has_ended = true;
         if (c->count)
             c->pending[c->count++] = '\n';
@@ -56,6 +37,8 @@ bool console_take_line(console *c, char line[CONSOLE_LINE_SIZE]) {
     const size_t length = (size_t)(end - c->pending);
     memcpy(line, c->pending, length);
     line[c->is_skipping ? 0 : length - (length && end[-1] == '\r')] = '\0';
+    if (!strncmp(line, MARK, strlen(MARK)))
+        memmove(line, line + strlen(MARK), strlen(line) - strlen(MARK) + 1);
     c->is_skipping = false;
     c->count -= length + 1;
     memmove(c->pending, end + 1, c->count);
@@ -78,8 +61,8 @@ static char *trim(char *text) {
 path console_file_name(const char *typed) {
     path copy = path_of(typed);
     const char *text = trim(copy.text);
-    const char *home = strncmp(text, "~/", 2) ? NULL : getenv("HOME");
-    path out = home ? path_join(home, text + 2) : path_of(text);
+    const path home = strncmp(text, "~/", 2) ? path_of(NULL) : process_home();
+    path out = home.text[0] ? path_join(home.text, text + 2) : path_of(text);
     for (char *escape = out.text; (escape = strstr(escape, "\\ "));)
         memmove(escape, escape + 1, strlen(escape));
     return out;

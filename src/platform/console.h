@@ -13,10 +13,6 @@ typedef struct console {
     bool has_ended, is_skipping; /* the rest of a line that is too long */
 } console;
 
-/* Call first in main(). It puts /dev/null in place of a closed stdin, stdout or stderr, whose
- * number the next file opened would get, and keeps the terminal from stopping a background job. */
-void console_guard_streams(void);
-
 /* True if a whole line has arrived. It is given without its ending. */
 bool console_take_line(console *c, char line[CONSOLE_LINE_SIZE]);
 

@@ -1,10 +1,7 @@
 /* The log is a run of records, of which the last for a key holds. */
 #include "platform/export_log.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include "lib/base/scalar.h"
@@ -48,15 +45,15 @@ static record key_of_output(const file_output *output) {
 
 /* In pieces, since an export may be larger than anything that is read whole. */
 static bool find_key_on_disk(const path *name, record *key) {
-    const int file = open(name->text, O_RDONLY);
+    const int file = disk_open(name->text, DISK_READ);
     if (file < 0)
         return false;
     digest content = {0};
     uint8_t piece[1 << 14];
-    ssize_t size = 0;
-    while ((size = read(file, piece, sizeof piece)) > 0)
+    int64_t size = 0;
+    while ((size = disk_read_at(file, content.size, piece, sizeof piece)) > 0)
         content = digest_add(content, piece, (size_t)size);
-    close(file);
+    disk_close(file);
     *key = key_of(name, content);
     return size == 0;
 }
@@ -73,8 +70,9 @@ static int open_log(void) {
 static bool is_logged_export(int log, record key) {
     bool is_export = false;
     record records[PIECE];
-    ssize_t size = 0;
-    for (off_t at = 0; log >= 0 && (size = pread(log, records, sizeof records, at)) > 0; at += size)
+    int64_t size = 0;
+    for (uint64_t at = 0; log >= 0 && (size = disk_read_at(log, at, records, sizeof records)) > 0;
+         at += (uint64_t)size)
         for (size_t i = 0; i < (size_t)size / sizeof(record); i++)
             is_export = (records[i] ^ key) <= 1 ? records[i] & 1 : is_export;
     return is_export;
@@ -83,29 +81,31 @@ static bool is_logged_export(int log, record key) {
 void export_log_check(file_output *outputs, size_t count) {
     int log = -1;
     for (size_t i = 0; i < count; i++) {
-        struct stat facts;
+        disk_facts facts;
         record key = 0;
-        outputs[i].needs_backup =
-            stat(outputs[i].name.text, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size;
+        outputs[i].needs_backup = !disk_facts_of(outputs[i].name.text, &facts) &&
+                                  facts.kind == DISK_PLAIN && facts.stamp.size;
         if (!outputs[i].needs_backup || !find_key_on_disk(&outputs[i].name, &key))
             continue;
         log = log < 0 ? open_log() : log;
         outputs[i].needs_backup = !is_logged_export(log, key) && key != key_of_output(&outputs[i]);
     }
     if (log >= 0)
-        close(log);
+        disk_close(log);
 }
 
-/* Drops a record that was cut short, and the older half of a long log. */
+/* Drops a record that was cut short, and the older half of a long log, and goes to its end. */
 static bool trim(int log) {
-    const off_t count = lseek(log, 0, SEEK_END) / (off_t)sizeof(record);
-    if (count < 2 * (off_t)KEPT_RECORDS)
-        return ftruncate(log, count * (off_t)sizeof(record)) == 0;
-    const ssize_t size = KEPT_RECORDS * sizeof(record);
+    disk_facts facts;
+    if (disk_facts_of_open(log, &facts))
+        return false;
+    const uint64_t end = facts.stamp.size / sizeof(record) * sizeof(record);
+    const size_t size = KEPT_RECORDS * sizeof(record);
+    if (end < 2 * (uint64_t)size)
+        return !disk_truncate(log, end) && !disk_seek(log, end);
     record *kept = sward_alloc_raw(KEPT_RECORDS, sizeof *kept);
-    const bool trimmed =
-        kept && pread(log, kept, (size_t)size, count * (off_t)sizeof(record) - size) == size &&
-        ftruncate(log, 0) == 0 && write(log, kept, (size_t)size) == size;
+    const bool trimmed = kept && disk_read_at(log, end - size, kept, size) == (int64_t)size &&
+                         !state_file_rewrite(log, kept, size, false);
     sward_free(kept);
     return trimmed;
 }
@@ -115,8 +115,8 @@ void export_log_add(const file_output *outputs, size_t count, bool is_export) {
     bool is_sound = log >= 0 && trim(log);
     for (size_t i = 0; is_sound && i < count; i++) {
         const record entry = key_of_output(&outputs[i]) | is_export;
-        is_sound = write(log, &entry, sizeof entry) == sizeof entry;
+        is_sound = !disk_write(log, &entry, sizeof entry);
     }
     if (log >= 0)
-        close(log);
+        disk_close(log);
 }

@@ -4,7 +4,7 @@
 
 #include "lib/base/alloc.h"
 #include "lib/base/buffer.h"
-#include "platform/path.h"
+#include "platform/disk.h"
 #include "platform/problem.h"
 #include "platform/spool.h"
 
@@ -33,21 +33,15 @@ bool file_write_all(file_output *outputs, size_t count, problem *why);
 /* To an open file. Gives 0 or an errno. */
 int file_write_bytes(int descriptor, const void *bytes, size_t size, bool syncs);
 
-/* What stat() says. Zeroed when the file is not there. */
-typedef struct file_stamp {
-    uint64_t inode, size;
-    int64_t modified, changed; /* nanoseconds */
-} file_stamp;
-
-struct stat;
-file_stamp file_stamp_from(const struct stat *facts);
+/* Zeroed when the file is not there. */
 file_stamp file_stamp_of(const char *name);
 bool file_stamp_is_same(file_stamp a, file_stamp b);
 
 bool file_exists(const char *name);
 bool file_is_folder(const char *name);
+bool file_is_plain(const char *name); /* no folder, pipe or device */
 
-/* Whether both exist and are one file, by any link. */
+/* Whether both exist and are one file, by any link, and in any case that the disk allows. */
 bool file_is_same(const char *a, const char *b);
 
 /* Makes its parents too. */

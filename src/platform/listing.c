@@ -1,32 +1,44 @@
 #include "platform/listing.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { NAMES_A_STEP = 256 };
+
+static bool add(listing *l, const char *name, uint64_t size, bool is_folder) {
+    sward_buffer_add(&l->names, name, strlen(name) + 1);
+    return (!l->names.failed && SWARD_PUSH(l->files, (listed_file){NULL, size, is_folder})) ||
+           PROBLEM_MEMORY(&l->job.why);
+}
+
+static bool add_drives(listing *l) {
+    uint32_t drives = *path_name(l->folder.text) ? 0 : disk_drives();
+    for (char name[] = "A:/"; drives; drives >>= 1, name[0]++)
+        if (drives & 1 && strcmp(name, l->folder.text) != 0 && !add(l, name, 0, true))
+            return false;
+    return true;
+}
 
 /* Pipes and devices are left out, since reading one may never end. */
 static step_result read_some(void *data) {
     listing *l = data;
-    l->stream = l->stream ? l->stream : opendir(l->folder.text);
+    l->stream = l->stream ? l->stream : disk_list(l->folder.text);
     if (!l->stream)
         return step_done_if(
-            PROBLEM(&l->job.why, "This folder cannot be opened: %s", strerror(errno)));
+            PROBLEM(&l->job.why, "This folder cannot be opened: %s", disk_cause(errno)));
     for (size_t i = 0; i < NAMES_A_STEP; i++) {
-        const struct dirent *entry = readdir(l->stream);
-        struct stat facts;
-        if (!entry)
-            return STEP_DONE;
-        if (entry->d_name[0] == '.' || fstatat(dirfd(l->stream), entry->d_name, &facts, 0) != 0 ||
-            !(S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode)))
+        path name;
+        bool is_hidden = false;
+        disk_facts facts;
+        if (!disk_list_next(l->stream, &name, &is_hidden))
+            return step_done_if(add_drives(l));
+        const path whole = path_join(l->folder.text, name.text);
+        if (is_hidden || disk_facts_of(whole.text, &facts) ||
+            (facts.kind != DISK_PLAIN && facts.kind != DISK_FOLDER))
             continue;
-        sward_buffer_add(&l->names, entry->d_name, strlen(entry->d_name) + 1);
-        if (l->names.failed || !SWARD_PUSH(l->files, (listed_file){NULL, (uint64_t)facts.st_size,
-                                                                   S_ISDIR(facts.st_mode)}))
-            return step_done_if(PROBLEM_MEMORY(&l->job.why));
+        if (!add(l, name.text, facts.stamp.size, facts.kind == DISK_FOLDER))
+            return STEP_FAILED;
     }
     return STEP_AGAIN;
 }
@@ -52,8 +64,7 @@ static step_result sort(void *data) {
 
 static void destroy(void *data) {
     listing *l = data;
-    if (l->stream)
-        closedir(l->stream);
+    disk_list_end(l->stream);
     sward_free(l->files.items);
     sward_buffer_destroy(&l->names);
 }

@@ -1,4 +1,5 @@
-/* A job that lists a folder's files and folders, less hidden ones, with the folders first. */
+/* A job that lists a folder's files and folders, less hidden ones, with the folders first. At the
+ * top of a drive it lists the other drives too, as "D:/". */
 #ifndef PLATFORM_LISTING_H
 #define PLATFORM_LISTING_H
 
@@ -17,7 +18,7 @@ typedef struct listing {
     path folder;
     SWARD_ARRAY(listed_file) files;
     sward_buffer names;
-    void *stream;
+    disk_listing *stream;
 } listing;
 
 /* Null when memory runs out. */

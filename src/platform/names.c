@@ -1,15 +1,14 @@
 #include "platform/names.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "platform/process.h"
 
 /* A link to nothing takes a name too: writing there would go wherever it points. */
 static bool is_taken(const char *name) {
-    struct stat facts;
-    return lstat(name, &facts) == 0;
+    disk_facts facts;
+    return !disk_facts_of_link(name, &facts);
 }
 
 static path name_in_series(const char *stem, uint32_t number, const char *extension) {
@@ -30,24 +29,20 @@ path file_free_name(const char *stem, const char *extension) {
     return name;
 }
 
-/* Null is no folder, which leaves a name as it is. */
-static const char *folder_of_place(int32_t place) {
-    const char *temporary = getenv("TMPDIR");
-    const char *const folders[RESCUE_PLACES] = {NULL, NULL, getenv("HOME"),
-                                                temporary ? temporary : P_tmpdir};
-    return folders[place];
+/* Empty is no folder, which leaves a name as it is. */
+static path folder_of_place(int32_t place) {
+    return place < 2 ? path_of(NULL) : place == 2 ? process_home() : process_temporary_folder();
 }
 
 path file_numbered_name(const char *stem, const char *extension) {
-    const char *folder = NULL;
+    path start = path_of(stem);
     for (int32_t place = 1; place < RESCUE_PLACES; place++) {
-        const char *candidate = folder_of_place(place);
-        if (access(candidate ? candidate : ".", W_OK | X_OK) == 0) {
-            folder = candidate;
+        const path folder = folder_of_place(place);
+        if (!disk_check_writable(folder.text[0] ? folder.text : ".")) {
+            start = path_join(folder.text, stem);
             break;
         }
     }
-    const path start = path_join(folder, stem);
     path name;
     uint32_t number = 0;
     do
@@ -58,7 +53,8 @@ path file_numbered_name(const char *stem, const char *extension) {
 }
 
 static path rescue_stem(const char *stem, int32_t place) {
-    const path moved = path_join(folder_of_place(place), place ? path_name(stem) : stem);
+    const path folder = folder_of_place(place);
+    const path moved = path_join(folder.text, place ? path_name(stem) : stem);
     path marked;
     snprintf(marked.text, sizeof marked.text, "%.*s-unsaved", PATH_SIZE - 16, moved.text);
     return marked;
@@ -70,11 +66,9 @@ path rescue_name(const char *stem, const char *extension, int32_t place) {
 }
 
 static bool holds(const char *name, const sward_buffer *content) {
-    struct stat facts;
     sward_buffer old = {0};
     problem ignored;
-    const bool is_same = stat(name, &facts) == 0 && S_ISREG(facts.st_mode) &&
-                         (size_t)facts.st_size == content->count &&
+    const bool is_same = file_is_plain(name) && file_stamp_of(name).size == content->count &&
                          file_read(name, &old, &ignored) && old.count == content->count &&
                          !memcmp(old.items, content->items, old.count);
     sward_buffer_destroy(&old);

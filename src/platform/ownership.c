@@ -1,23 +1,15 @@
 #include "platform/ownership.h"
 
-#include <pwd.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #include "lib/base/alloc.h"
-
-path file_real_name(const char *name) {
-    char *real = realpath(name, NULL);
-    const path whole = path_of(real && strlen(real) < PATH_SIZE - 1 ? real : NULL);
-    free(real);
-    return whole;
-}
+#include "lib/base/name.h"
+#include "platform/process.h"
 
 /* What follows the folder in the file's name, or null if it is not there. Both are real names. */
 static const char *name_below(const path *file, const path *folder) {
-    const size_t length = strcmp(folder->text, "/") ? strlen(folder->text) : 0;
+    size_t length = strlen(folder->text);
+    length -= length && folder->text[length - 1] == '/'; /* a root */
     if (!file->text[0] || !folder->text[0] || strncmp(file->text, folder->text, length) != 0)
         return NULL;
     const char *rest = file->text + length;
@@ -32,10 +24,9 @@ bool file_is_under(const char *file, const char *folder) {
 
 /* HOME may have been pointed elsewhere, and the account's own folder is still private. */
 static bool is_home_or_above(const char *folder) {
-    const char *home = getenv("HOME");
-    const struct passwd *account = getpwuid(getuid());
-    return !strcmp(folder, "/") || (home && file_is_under(home, folder)) ||
-           (account && file_is_under(account->pw_dir, folder));
+    const path homes[2] = {process_home(), process_account_home()};
+    return !*path_name(folder) || file_is_under(homes[0].text, folder) ||
+           file_is_under(homes[1].text, folder);
 }
 
 static bool starts_with_art_folder(const char *name) {
@@ -44,7 +35,7 @@ static bool starts_with_art_folder(const char *name) {
                                         "textures", "tiles",  "tilesets", "materials"};
     const size_t length = strcspn(name, "/");
     for (size_t i = 0; name[length] && i < SWARD_COUNT(usual); i++)
-        if (strlen(usual[i]) == length && !strncasecmp(name, usual[i], length))
+        if (strlen(usual[i]) == length && sward_same_in_any_case(name, usual[i], length))
             return true;
     return false;
 }

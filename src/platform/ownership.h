@@ -3,10 +3,7 @@
 #ifndef PLATFORM_OWNERSHIP_H
 #define PLATFORM_OWNERSHIP_H
 
-#include "platform/path.h"
-
-/* The absolute name, with no link or ".." in it. Empty if there is no such file. */
-path file_real_name(const char *name);
+#include "platform/disk.h"
 
 /* Whether it is that file or folder, or lies below it. False if either does not exist. */
 bool file_is_under(const char *file, const char *folder);

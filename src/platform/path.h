@@ -10,6 +10,10 @@ typedef sward_path path;
 #define PATH_FOREIGN_IMAGE SWARD_PATH_FOREIGN_IMAGE
 #define path_of sward_path_of
 #define path_join sward_path_join
+#define path_from sward_path_from
+#define path_root_length sward_path_root_length
+#define path_has_folder sward_path_has_folder
+#define path_is_cut sward_path_is_cut
 #define path_folder sward_path_folder
 #define path_stem sward_path_stem
 #define path_name sward_path_name

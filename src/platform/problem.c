@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "lib/base/name.h"
+#include "platform/terminal.h"
 
 enum { LINE_SIZE = 4096 };
 
@@ -38,10 +39,11 @@ void problem_print(const problem *why) {
 
 /* What a file says, or is called, must not pass for a line of ours or for a terminal's escape. */
 static void print_line(FILE *stream, const char *format, va_list values) {
-    char line[LINE_SIZE];
-    vsnprintf(line, sizeof line, format, values);
+    char line[LINE_SIZE + 1];
+    vsnprintf(line, sizeof line - 1, format, values);
     sward_make_printable(line);
-    fprintf(stream, "%s\n", line);
+    memcpy(line + strlen(line), "\n", 2);
+    terminal_print(stream, line);
 }
 
 void notice(const char *format, ...) {

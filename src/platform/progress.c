@@ -1,17 +1,15 @@
 #include "platform/progress.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #include "platform/clock.h"
+#include "platform/terminal.h"
 
 #define DELAY 0.7 /* seconds before anything is printed */
 
 void progress_start(progress_meter *meter) {
     *meter = (progress_meter){.percent = PROGRESS_UNKNOWN, .started = clock_seconds()};
-#ifndef __EMSCRIPTEN__ /* whose stderr is the page's log, and claims to be a terminal */
-    meter->is_on_terminal = isatty(STDERR_FILENO);
-#endif
+    meter->is_on_terminal = terminal_shows_progress();
 }
 
 /* The cursor goes back to the start of the line, so that a notice prints over it. */
@@ -22,7 +20,9 @@ static void report(void *user, size_t done, size_t total) {
         clock_seconds() - meter->started < DELAY)
         return;
     meter->is_printed = true;
-    fprintf(stderr, "%s: %d%%\033[K\r", atomic_load(&meter->step), percent);
+    char line[128];
+    snprintf(line, sizeof line, "%.100s: %d%%\033[K\r", atomic_load(&meter->step), percent);
+    terminal_print(stderr, line);
 }
 
 sward_progress progress_step(progress_meter *meter, const char *step) {
@@ -33,6 +33,6 @@ sward_progress progress_step(progress_meter *meter, const char *step) {
 
 void progress_end(progress_meter *meter) {
     if (meter->is_printed)
-        fputs("\033[K", stderr);
+        terminal_print(stderr, "\033[K");
     meter->is_printed = false;
 }

@@ -8,7 +8,7 @@
 
 path reference_path(const char *document, const char *name) {
     const path folder = path_folder(document);
-    return path_join(name[0] == '/' || !strchr(document, '/') ? "" : folder.text, name);
+    return path_from(path_has_folder(document) ? folder.text : "", name);
 }
 
 /* With a slash at its end. The part of it that does not exist stays as it is written. */
@@ -30,8 +30,10 @@ path reference_to(const char *document, const char *file) {
     size_t shared = 0;
     for (size_t i = 0; from.text[i] && from.text[i] == to.text[i]; i++)
         shared = from.text[i] == '/' ? i + 1 : shared;
+    /* No way leads from one drive to another. */
+    shared = shared < path_root_length(to.text) ? 0 : shared;
     path way = path_of(NULL);
-    for (const char *rest = from.text + shared; (rest = strchr(rest, '/')); rest++)
+    for (const char *rest = from.text + shared; shared && (rest = strchr(rest, '/')); rest++)
         way = path_join(way.text, "..");
     way = path_join(way.text, to.text + shared);
     if (is_folder)
@@ -42,7 +44,8 @@ path reference_to(const char *document, const char *file) {
 path reference_moved(const char *document, const char *name, const char *found, const char *file) {
     const path folders[2] = {path_folder(document), path_folder(file)};
     const path named = reference_path(document, name);
-    const bool is_absolute = name[0] == '/' || (isalpha((unsigned char)name[0]) && name[1] == ':');
+    const bool is_absolute =
+        path_root_length(name) || (isalpha((unsigned char)name[0]) && name[1] == ':');
     const bool is_there = file_exists(named.text);
     if (file_is_same(folders[0].text, folders[1].text) ? !is_absolute || !is_there
                                                        : is_absolute && !is_there && !found)

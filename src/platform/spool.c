@@ -1,33 +1,23 @@
 #include "platform/spool.h"
 
 #include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-#include "platform/path.h"
+#include "platform/disk.h"
 
 /* Not in /tmp, which is often memory. */
 static bool open_beside(spool *s, const char *output) {
     const path folder = path_folder(output);
-    path name = path_join(folder.text, ".sward-spool-XXXXXX");
-    s->file = mkstemp(name.text);
+    s->file = disk_create_nameless(folder.text);
     s->is_open = s->file >= 0;
-    if (s->is_open)
-        unlink(name.text);
     return s->is_open;
 }
 
 static int append(spool *s, const sward_buffer *content) {
-    for (const uint64_t start = s->size; s->size - start < content->count;) {
-        const size_t done = (size_t)(s->size - start);
-        const ssize_t written = write(s->file, content->items + done, content->count - done);
-        if (written >= 0)
-            s->size += (uint64_t)written;
-        else if (errno != EINTR)
-            return errno;
-    }
-    return 0;
+    int fault = disk_seek(s->file, s->size);
+    if (!fault)
+        fault = disk_write(s->file, content->items, content->count);
+    s->size += fault ? 0 : content->count;
+    return fault;
 }
 
 bool spool_take(spool *s, const char *output, sward_buffer *content, problem *why) {
@@ -36,14 +26,14 @@ bool spool_take(spool *s, const char *output, sward_buffer *content, problem *wh
     const int fault = append(s, content);
     content->count = 0;
     content->items[0] = '\0';
-    return !fault || PROBLEM(why, "%s: cannot write: %s", output, strerror(fault));
+    return !fault || PROBLEM(why, "%s: cannot write: %s", output, disk_cause(fault));
 }
 
 int spool_read(const spool *s, spool_reader *take, void *user) {
     uint8_t piece[1 << 15];
     int fault = 0;
     for (uint64_t at = 0; s && !fault && at < s->size;) {
-        const ssize_t size = pread(s->file, piece, sizeof piece, (off_t)at);
+        const int64_t size = disk_read_at(s->file, at, piece, sizeof piece);
         if (size <= 0)
             return size ? errno : EIO;
         fault = take(user, piece, (size_t)size);
@@ -54,6 +44,6 @@ int spool_read(const spool *s, spool_reader *take, void *user) {
 
 void spool_destroy(spool *s) {
     if (s->is_open)
-        close(s->file);
+        disk_close(s->file);
     *s = (spool){0};
 }

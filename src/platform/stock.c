@@ -1,14 +1,15 @@
 #include "platform/stock.h"
 
 #include <SDL.h>
-#include <stdlib.h>
 
 #include "lib/base/alloc.h"
+#include "platform/disk.h"
+#include "platform/process.h"
 
-/* Through SDL, since the files in an app's package are in no folder that the system knows. */
+/* By opening it, since the files in an app's package are in no folder that the system knows. */
 static bool can_read(const char *folder, const char *name) {
     const path whole = path_join(folder, name);
-    SDL_RWops *file = SDL_RWFromFile(whole.text, "rb");
+    SDL_RWops *file = disk_open_stream(whole.text);
     if (file)
         SDL_RWclose(file);
     return file != NULL;
@@ -17,17 +18,17 @@ static bool can_read(const char *folder, const char *name) {
 static bool holds_stock(const char *folder, path *root) {
     if (!can_read(folder, "shaders/lib/frame.glsl") || !can_read(folder, "assets/demo.svg"))
         return false;
-    char *plain = realpath(folder, NULL);
-    *root = path_of(plain ? plain : folder);
-    free(plain);
+    const path real = file_real_name(folder);
+    *root = real.text[0] ? real : path_of(folder);
     return true;
 }
 
 bool stock_find(path *root, problem *why) {
-    const char *given = getenv("SWARD_DATA");
-    if (given && *given)
-        return holds_stock(given, root) ||
-               PROBLEM(why, "%s: SWARD_DATA names a folder without assets/ and shaders/", given);
+    const path given = process_variable("SWARD_DATA");
+    if (given.text[0])
+        return holds_stock(given.text, root) ||
+               PROBLEM(why, "%s: SWARD_DATA names a folder without assets/ and shaders/",
+                       given.text);
 
     static const char *const places[] = {".", "..", "../share/sward", "../..", "../../.."};
     char *base = SDL_GetBasePath();

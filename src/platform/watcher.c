@@ -2,18 +2,11 @@
  * are also checked a few times a second, for network folders and systems without such events. */
 #include "platform/watcher.h"
 
-#include <fcntl.h>
-#include <math.h>
-#include <poll.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 #include <zlib.h>
-#ifdef __linux__
-#include <sys/inotify.h>
-#endif
 
 #include "lib/base/limits.h"
 
@@ -30,44 +23,30 @@ enum { MOST_CHECKED_BYTES = 16 << 20 };
 
 void watcher_start(watcher *w) {
     w->is_live = true;
-#ifdef __linux__
-    w->events = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    w->events = disk_events_open();
     w->has_events = w->events >= 0;
-#endif
 }
 
 void watcher_destroy(watcher *w) {
     if (w->has_events)
-        close(w->events);
+        disk_close(w->events);
     *w = (watcher){0};
 }
 
-static void listen_to_folder_of(const watcher *w, const char *name) {
-#ifdef __linux__
-    const path folder = path_folder(name);
-    if (w->has_events)
-        inotify_add_watch(w->events, folder.text, IN_CLOSE_WRITE | IN_MOVE | IN_DELETE);
-#else
-    (void)w;
-    (void)name;
-#endif
+static int events_of(const watcher *w) {
+    return w->has_events ? w->events : -1;
 }
 
-static bool take_events(const watcher *w) {
-    bool any = false;
-    char events[4096];
-    while (w->has_events && read(w->events, events, sizeof events) > 0)
-        any = true;
-    return any;
+static void listen_to_folder_of(const watcher *w, const char *name) {
+    const path folder = path_folder(name);
+    disk_events_add(events_of(w), folder.text);
 }
 
 static file_stamp stamp_of(const char *name, bool *is_plain) {
-    struct stat facts;
-    *is_plain = false;
-    if (stat(name, &facts) != 0 || !(S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode)))
-        return (file_stamp){0};
-    *is_plain = S_ISREG(facts.st_mode) && facts.st_size <= SWARD_MAX_FILE_BYTES;
-    return file_stamp_from(&facts);
+    disk_facts facts;
+    disk_facts_of(name, &facts);
+    *is_plain = facts.kind == DISK_PLAIN && facts.stamp.size <= SWARD_MAX_FILE_BYTES;
+    return facts.kind == DISK_PLAIN || facts.kind == DISK_FOLDER ? facts.stamp : (file_stamp){0};
 }
 
 /* A CRC alone would be the same for all .swvox files whose sections have the same lengths, since
@@ -89,14 +68,15 @@ uint64_t content_hash(const sward_buffer *content) {
 }
 
 static uint64_t hash_file(const char *name, file_stamp stamp, bool is_plain) {
-    const int file = is_plain ? open(name, O_RDONLY) : -1;
+    const int file = is_plain ? disk_open(name, DISK_READ) : -1;
     if (file < 0)
         return is_plain ? 0 : (uint64_t)stamp.modified;
     uint64_t hash = CONTENT_HASH_OF_NOTHING;
     uint8_t piece[1 << 14];
-    for (ssize_t size; (size = read(file, piece, sizeof piece)) > 0;)
+    for (int64_t at = 0, size; (size = disk_read_at(file, (uint64_t)at, piece, sizeof piece)) > 0;
+         at += size)
         hash = content_hash_add(hash, piece, (size_t)size);
-    close(file);
+    disk_close(file);
     return hash;
 }
 
@@ -182,6 +162,15 @@ void dependencies_clear(dependencies *d) {
     *d = (dependencies){.is_watched = d->is_watched};
 }
 
+/* On Windows, a program that is saving a file may let nobody read it until it has done. */
+static bool is_held(const char *name) {
+    const int file = disk_open(name, DISK_READ);
+    if (file < 0)
+        return errno == EBUSY;
+    disk_close(file);
+    return false;
+}
+
 static bool has_changed(dependency *file, double now) {
     bool is_plain = false;
     const file_stamp stamp = stamp_of(file->name.text, &is_plain);
@@ -197,12 +186,14 @@ static bool has_changed(dependency *file, double now) {
     }
     const uint64_t old = file->hash;
     const bool is_checked = stamp.size <= MOST_CHECKED_BYTES;
+    if (is_plain && is_held(file->name.text))
+        return false;
     record(file, stamp, is_plain, is_checked ? hash_file(file->name.text, stamp, is_plain) : ~old);
     return file->hash != old;
 }
 
 bool watcher_is_due(watcher *w, double now) {
-    if (!w->is_live || (!take_events(w) && now < w->next_look))
+    if (!w->is_live || (!disk_events_take(events_of(w)) && now < w->next_look))
         return false;
     w->next_look = now + (w->has_events ? LOOK_INTERVAL : LOOK_INTERVAL_WITHOUT_EVENTS);
     return true;
@@ -220,7 +211,6 @@ bool watcher_check(const watcher *w, dependencies *d, double now) {
 }
 
 void watcher_sleep(const watcher *w, double seconds) {
-    struct pollfd events = {.fd = w->has_events ? w->events : -1, .events = POLLIN};
     if (seconds > 0)
-        poll(&events, 1, (int)ceil(seconds * 1000));
+        disk_events_wait(events_of(w), seconds);
 }

@@ -78,7 +78,7 @@ static bool take_file(const gfx_source *source, size_t line, const char *name, s
 }
 
 static bool names_file(const char *text) {
-    return path_is_image(text) || path_is_shader(text) || strchr(text, '/') ||
+    return path_is_image(text) || path_is_shader(text) || path_has_folder(text) ||
            sward_choice_find("self|" SAMPLER_NOISE, text) >= 0;
 }
 

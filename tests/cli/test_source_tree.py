@@ -13,6 +13,21 @@ LAYERS = re.findall(r"^\| `(src/[\w/]+)` \|", (ROOT / "docs/architecture.md").re
 SOURCES = sorted((ROOT / "src").rglob("*.[ch]"))
 PAGES = [*ROOT.glob("*.md"), ROOT / "third_party/README.md", *sorted(ROOT.glob("docs/*.md"))]
 
+ISO_HEADERS = set("assert ctype errno float inttypes limits math setjmp stdalign stdarg stdatomic "
+                  "stdbool stddef stdint stdio stdlib string time".split())
+PACKAGES = (r"SDL|stb_|cglm/|glad/|assimp/|webp/|yajl/|libexif/|"
+            r"(zlib|zstd|zstd_errors|expat|utf8proc|spng|tiffio|gif_lib|meshoptimizer)\.h")
+SYSTEM_FOLDERS = [ROOT / "src" / name for name in ("platform/posix", "platform/windows", "app/web")]
+
+
+def as_msvc_sees(files: list[Path]) -> str:
+    """Their text, with no comments or strings, less what is for other compilers and systems."""
+    text = "".join(re.sub(r"^#include (.+)", r"HEADER \1", file.read_text(), flags=re.M)
+                   for file in sorted(files, key=lambda file: file.suffix != ".h"))
+    seen = subprocess.run(["cpp", "-undef", "-w", "-P", "-D_WIN32", "-D_MSC_VER=1935"], input=text,
+                          capture_output=True, text=True, check=True).stdout
+    return re.sub(r""""(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'""", "", seen)
+
 
 def depth(file: Path) -> int:
     return [file.is_relative_to(ROOT / layer) for layer in LAYERS].index(True)
@@ -70,6 +85,29 @@ class SourceTree(unittest.TestCase):
     def test_only_gfx_calls_gl(self) -> None:
         callers = [file for file in SOURCES if re.search(r"\bgl[A-Z]\w+\(", file.read_text())]
         self.assertEqual({file.parent for file in callers}, {ROOT / "src/gfx"})
+
+    def test_only_the_systems_folders_call_the_system(self) -> None:
+        common = [file for file in SOURCES if file.parent not in SYSTEM_FOLDERS]
+        seen = as_msvc_sees(common)
+        headers = set(re.findall(r"HEADER <(.+)>", seen))
+        self.assertIn("stdio.h", headers)
+        self.assertEqual({name for name in headers
+                          if name[:-2] not in ISO_HEADERS and not re.match(PACKAGES, name)}, set())
+        # ISO C's headers declare these too. On Windows they are missing, or take no UTF-8.
+        calls = ("fopen|freopen|remove|rename|tmpfile|realpath|mkstemp|setenv|dprintf|fileno|"
+                 "localtime_r|clock_gettime|nanosleep|strn?casecmp|strndup|strtok_r|popen|system")
+        self.assertEqual(re.findall(rf"(?<![\w.>])(?:{calls})\(", seen), [])
+        self.assertEqual({str(file.relative_to(ROOT / "src")) for file in common if re.search(
+            r"\b(_WIN32|__APPLE__|__linux__|__EMSCRIPTEN__)\b", file.read_text())},
+            {"app/window/shader_editor_view.h", "import/assimp.c", "lib/base/path.c",
+             "lib/base/public.h", "lib/model/bvh.c", "lib/model/bvh_cast_avx2.c"})
+
+    def test_the_library_uses_nothing_that_msvc_lacks(self) -> None:
+        seen = as_msvc_sees([file for file in SOURCES if file.is_relative_to(ROOT / "src/lib")])
+        self.assertIn("simd_spread", seen)
+        lacking = (r"\b(?:__\w+|typeof|max_align_t|aligned_alloc|ssize_t|M_PI)\b|"
+                   r"\[(?:restrict|static) ")
+        self.assertEqual(set(re.findall(lacking, seen)), set())
 
     def test_links_lead_somewhere(self) -> None:
         self.assertEqual([(page.name, target.name, part) for page in PAGES

@@ -1,20 +1,13 @@
 /* convert --watch. Each round starts from nothing, as the plain command does, so the two always
  * write the same. */
-#include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "app/cli/commands.h"
 #include "app/setup.h"
 #include "platform/clock.h"
+#include "platform/process.h"
 
 #define LONGEST_SLEEP 0.04 /* seconds */
-
-/* Files are written with signals held back, so none is left half done. */
-static void stop(int request) {
-    (void)request;
-    _Exit(EXIT_DONE);
-}
 
 /* These count even if the round fails before it reads them. */
 static dependencies named_inputs(const options *o, const char *input) {
@@ -65,7 +58,7 @@ static void wait_for_change(dependencies *inputs) {
 }
 
 int command_convert_watch(const options *o, const char *const files[2], problem *why) {
-    signal(SIGINT, stop);
+    process_exit_on_interrupt();
     for (bool is_first = true;; is_first = false) {
         dependencies inputs;
         *why = (problem){0};

@@ -1,5 +1,4 @@
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -7,6 +6,7 @@
 #include "app/picture.h"
 #include "app/window/internal.h"
 #include "platform/clock.h"
+#include "platform/process.h"
 
 #define UNSEEN_TIME 0.5 /* seconds for which the window waits to appear with its document */
 
@@ -27,17 +27,10 @@ static void rescue_at_exit(void) {
         problem_print(&why);
 }
 
-/* SDL turns this into a request to quit. */
-static void hang_up(int signal_number) {
-    (void)signal_number;
-    raise(SIGTERM); /* NOLINT(bugprone-signal-handler): POSIX allows it */
-}
-
 static void guard_work(viewer *v) {
     at_risk = v;
     atexit(rescue_at_exit);
-    if (signal(SIGHUP, hang_up) == SIG_IGN)
-        signal(SIGHUP, SIG_IGN);
+    process_quit_on_hang_up();
 }
 
 static bool run_viewer(viewer *v, problem *why) {

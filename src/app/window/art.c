@@ -64,9 +64,10 @@ void viewer_fill_slot(viewer *v, const char *name, const char *file) {
         return;
     const bool is_folder = file_is_folder(file);
     path chosen = slot->takes == TAKES_FOLDER && !is_folder ? path_folder(file) : path_of(file);
-    for (size_t end = strlen(chosen.text); end > 1 && chosen.text[end - 1] == '/'; end--)
+    for (size_t end = strlen(chosen.text);
+         end > path_root_length(chosen.text) && chosen.text[end - 1] == '/'; end--)
         chosen.text[end - 1] = '\0';
-    if (!strchr(chosen.text, '/') && strcmp(chosen.text, ".") != 0)
+    if (!path_has_folder(chosen.text) && strcmp(chosen.text, ".") != 0)
         chosen = path_join(".", chosen.text);
     problem why;
     if ((file_exists(file) || PROBLEM(&why, "%s: there is no such file or folder", file)) &&

@@ -7,6 +7,7 @@
 #include "app/window/internal.h"
 #include "lib/base/name.h"
 #include "platform/ownership.h"
+#include "platform/process.h"
 
 enum { TOOL_UP, TOOL_HOME, TOOL_NEW_FOLDER };
 
@@ -74,7 +75,7 @@ static bool is_shown(const browser *b, const listed_file *file) {
         return file->is_folder || path_has_extension(file->name, b->extension);
     return (file->is_folder || b->asked.kind == PICK_ANY_FILE || b->asked.kind == PICK_FOLDER ||
             path_is_image(file->name)) &&
-           (strchr(b->typed, '/') || holds_text(file->name, b->typed));
+           (path_has_folder(b->typed) || holds_text(file->name, b->typed));
 }
 
 static void follow(viewer *v, dialog *d) {
@@ -181,8 +182,8 @@ static void take_name_of(dialog *d, const listed_file *file) {
 static void take_row(viewer *v, dialog *d, size_t index) {
     const browser *b = &v->dialogs.browser;
     const listed_file *file = file_in_row(b, index);
-    const path name = path_join(b->folder.text, file->name);
-    if (strcmp(path_name(name.text), file->name) != 0)
+    const path name = path_from(b->folder.text, file->name);
+    if (path_is_cut(&name))
         refuse(d, "That path is too long");
     else if (file->is_folder)
         enter(v, d, name.text);
@@ -193,10 +194,11 @@ static void take_row(viewer *v, dialog *d, size_t index) {
 }
 
 static path typed_path(const browser *b, const char *typed) {
-    const char *home = getenv("HOME");
-    const bool is_at_home = home && typed[0] == '~' && (typed[1] == '/' || !typed[1]);
-    return is_at_home ? path_join(home, typed + (typed[1] ? 2 : 1))
-                      : sward_path_from(b->folder.text, typed);
+    const path home = process_home();
+    const path name = path_of(typed);
+    const bool is_at_home = home.text[0] && typed[0] == '~' && (name.text[1] == '/' || !typed[1]);
+    return is_at_home ? path_join(home.text, typed + (typed[1] ? 2 : 1))
+                      : path_from(b->folder.text, typed);
 }
 
 static void take_typed(viewer *v, dialog *d) {
@@ -213,7 +215,7 @@ static void take_typed(viewer *v, dialog *d) {
     } else if (*typed && b->asked.kind != PICK_FOLDER && file_stamp_of(name.text).size &&
                may_browse(v, name.text)) {
         pick(v, name.text);
-    } else if (*typed && d->ui.row_count == 1 && !strchr(typed, '/')) {
+    } else if (*typed && d->ui.row_count == 1 && !path_has_folder(typed)) {
         take_row(v, d, 0);
     } else {
         refuse(d, *typed ? "Nothing has exactly that name" : "Choose a file, or type its name");
@@ -224,8 +226,8 @@ static void make_folder(viewer *v, const reply *r) {
     dialog *d = &v->dialogs.open[v->dialogs.count - 1];
     const path folder = path_join(v->dialogs.browser.folder.text, r->text);
     problem why;
-    if (strchr(r->text, '/') ? PROBLEM(&why, "A folder's name cannot have a slash in it")
-                             : folder_create(folder.text, &why))
+    if (path_has_folder(r->text) ? PROBLEM(&why, "A folder's name cannot have a slash in it")
+                                 : folder_create(folder.text, &why))
         enter(v, d, folder.text);
     else
         refuse(d, why.text);
@@ -264,7 +266,7 @@ path viewer_first_folder(const viewer *v, const char *start) {
 
 static void take_name(viewer *v, const reply *r) {
     const path folder = path_folder(r->file);
-    const path name = path_join(strchr(r->file, '/') ? folder.text : "", path_name(r->text));
+    const path name = path_join(path_has_folder(r->file) ? folder.text : "", path_name(r->text));
     const path file = with_extension(name.text, v->dialogs.browser.extension);
     if (*path_name(r->text) && file.text[0])
         viewer_file_picked(v, file.text);

@@ -52,7 +52,7 @@ static path name_with(const dialog *d, const char *extension) {
 static void set_file(dialog *d, const char *folder, const char *extension) {
     const path name = name_with(d, extension);
     const path file = path_join(folder, name.text);
-    if (!strchr(name.text, '/') && path_has_extension(file.text, extension))
+    if (!path_has_folder(name.text) && path_has_extension(file.text, extension))
         d->file = file;
 }
 
@@ -174,7 +174,7 @@ static void confirm(viewer *v, dialog *d) {
     const path folder = path_folder(d->file.text);
     const path name = name_with(d, format_of(d->file.text).extension);
     const path file = path_join(folder.text, name.text);
-    if (path_extension(name.text) == name.text || strchr(name.text, '/') ||
+    if (path_extension(name.text) == name.text || path_has_folder(name.text) ||
         !path_has_any_extension(file.text, extensions_of(d)))
         snprintf(d->ui.notice, sizeof d->ui.notice,
                  "Type a name for the file, with no slash in it");

@@ -1,10 +1,7 @@
 #include "app/window/shader_files.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "gfx/conditions.h"
 #include "lib/base/limits.h"
@@ -12,6 +9,7 @@
 #include "lib/formats/text.h"
 #include "platform/names.h"
 #include "platform/ownership.h"
+#include "platform/process.h"
 #include "platform/state.h"
 #include "ui/glsl_syntax.h"
 
@@ -73,24 +71,10 @@ static bool is_among_stock(const shader_library *library, const char *file) {
 /* False if the encoding lacks a character. */
 static bool encode(const sward_buffer *text, const text_form *form, sward_buffer *out) {
     sward_buffer_add(out, form->mark, form->mark_size);
-    if (!form->encoding) {
-        sward_buffer_add(out, text->items, text->count);
-        return true;
-    }
-    iconv_t converter = iconv_open(form->encoding, "UTF-8");
-    if ((intptr_t)converter == -1)
-        return false;
-    char *from = text->items;
-    size_t left = text->count;
-    for (bool goes_on = true; left && goes_on;) {
-        char piece[4096];
-        char *to = piece;
-        size_t room = sizeof piece;
-        goes_on = iconv(converter, &from, &left, &to, &room) != (size_t)-1 || errno == E2BIG;
-        sward_buffer_add(out, piece, sizeof piece - room);
-    }
-    iconv_close(converter);
-    return left == 0;
+    if (form->width)
+        return sward_text_encode(text->items, text->count, form->width, form->is_big_endian, out);
+    sward_buffer_add(out, text->items, text->count);
+    return true;
 }
 
 static bool are_equal(const sward_buffer *a, const sward_buffer *b) {
@@ -98,16 +82,14 @@ static bool are_equal(const sward_buffer *a, const sward_buffer *b) {
 }
 
 static bool decode(const sward_buffer *bytes, sward_buffer *text, text_form *form) {
-    static const char *const encodings[][2] = {
-        {"WINDOWS-1252"}, {"UTF-16LE", "UTF-16BE"}, {"UTF-32LE", "UTF-32BE"}};
     const sward_units units = sward_units_of(bytes->items, bytes->count);
     const size_t marks = (size_t)((const char *)units.bytes - bytes->items);
     sward_text decoded;
     const bool is_decoded = sward_text_decode(bytes->items, bytes->count, &decoded);
     *form = (text_form){.mark_size = marks > sizeof form->mark ? 3 : marks};
     memcpy(form->mark, bytes->items, form->mark_size);
-    if (decoded.copy.items)
-        form->encoding = encodings[units.width / 2][units.is_big_endian];
+    form->width = decoded.copy.items ? units.width : 0;
+    form->is_big_endian = units.is_big_endian;
     if (is_decoded)
         sward_buffer_add(text, decoded.items, decoded.count);
     sward_text_destroy(&decoded);
@@ -138,9 +120,9 @@ static const char *source_of(const shader_file *f) {
 
 static void let_go_of_copy(shader_file *f, bool removes) {
     if (f->copy.text[0] && removes)
-        unlink(f->copy.text);
+        disk_remove(f->copy.text);
     if (f->copy.text[0])
-        close(f->copy_lock);
+        disk_close(f->copy_lock);
     f->copy = path_of(NULL);
 }
 
@@ -150,7 +132,7 @@ static bool begin_copy(shader_file *f) {
     if (!state_folder(COPIES, &stem, &ignored))
         return false;
     snprintf(stem.text + strlen(stem.text), sizeof stem.text - strlen(stem.text), "/%ld",
-             (long)getpid());
+             (long)process_id());
     const path name = file_free_name(stem.text, "");
     f->copy_lock = state_file_lock(name.text, false);
     f->copy = f->copy_lock < 0 ? path_of(NULL) : name;
@@ -165,8 +147,7 @@ static void write_copy(shader_file *f) {
     sward_buffer_add(&bytes, source.text, strlen(source.text) + 1);
     encode_file(f, &bytes);
     if (!bytes.failed && (f->copy.text[0] || begin_copy(f)) &&
-        (ftruncate(f->copy_lock, 0) != 0 ||
-         file_write_bytes(f->copy_lock, bytes.items, bytes.count, false)))
+        state_file_rewrite(f->copy_lock, bytes.items, bytes.count, false))
         let_go_of_copy(f, true);
     sward_buffer_destroy(&bytes);
 }
@@ -397,7 +378,7 @@ static bool write_file(const shader_file *f, const char *file, workspace *ws, pr
     sward_buffer_destroy(&bytes);
     if (is_written && !keeps_form)
         workspace_tell(ws, false, "%s is now UTF-8, since %s lacks one of its characters", file,
-                       f->form.encoding);
+                       f->form.width == 1 ? "WINDOWS-1252" : "its encoding");
     if (is_written && output.backup.text[0])
         workspace_tell(ws, false, "%s had bytes that are not text. That version is in %s", file,
                        output.backup.text);
@@ -499,10 +480,10 @@ static void recover(const char *copy, workspace *ws) {
                             &(sward_buffer){content.items + start, .count = content.count - start},
                             ws, &why);
     if (is_safe)
-        unlink(copy);
+        disk_remove(copy);
     else
         problem_print(&why);
-    close(lock);
+    disk_close(lock);
     sward_buffer_destroy(&content);
 }
 

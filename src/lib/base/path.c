@@ -6,34 +6,78 @@
 
 #include "lib/base/name.h"
 
+#ifdef _WIN32
+#define SLASHES "/\\"
+#else
+#define SLASHES "/"
+#endif
+enum { HAS_DRIVES = sizeof SLASHES > sizeof "/" };
+
+static bool is_slash(char c) {
+    return c == '/' || (HAS_DRIVES && c == '\\');
+}
+
+static void turn_slashes(char *text) {
+    for (; HAS_DRIVES && *text; text++)
+        if (is_slash(*text))
+            *text = '/';
+}
+
 sward_path sward_path_of(const char *text) {
     sward_path out;
     snprintf(out.text, sizeof out.text, "%s", text ? text : "");
+    turn_slashes(out.text);
     return out;
+}
+
+size_t sward_path_root_length(const char *text) {
+    size_t length = 0;
+    if (HAS_DRIVES && sward_lower(text[0]) >= 'a' && sward_lower(text[0]) <= 'z' &&
+        text[1] == ':') {
+        length = 2;
+    } else if (HAS_DRIVES && is_slash(text[0]) && is_slash(text[1])) {
+        length = 2 + strcspn(text + 2, SLASHES);
+        length += text[length] ? 1 + strcspn(text + length + 1, SLASHES) : 0;
+    }
+    return length + is_slash(text[length]);
+}
+
+bool sward_path_has_folder(const char *text) {
+    return sward_path_name(text) != text;
+}
+
+bool sward_path_is_cut(const sward_path *path) {
+    return strlen(path->text) == SWARD_PATH_SIZE - 1;
 }
 
 sward_path sward_path_join(const char *folder, const char *name) {
     sward_path out = sward_path_of(folder);
     const size_t length = strlen(out.text);
-    const bool needs_slash = length && out.text[length - 1] != '/';
+    const bool is_bare_drive = length == 2 && sward_path_root_length(out.text) == 2;
+    const bool needs_slash = length && out.text[length - 1] != '/' && !is_bare_drive;
     snprintf(out.text + length, sizeof out.text - length, "%s%s", needs_slash ? "/" : "", name);
+    turn_slashes(out.text + length);
     return out;
 }
 
 sward_path sward_path_from(const char *folder, const char *name) {
-    return sward_path_join(name[0] == '/' ? "" : folder, name);
+    return sward_path_join(sward_path_root_length(name) ? "" : folder, name);
 }
 
 sward_path sward_path_tidy(const char *text) {
-    sward_path out = sward_path_of(text[0] == '/' ? "/" : "");
+    const size_t root = sward_path_root_length(text);
+    sward_path out = sward_path_of(text);
+    if (root < sizeof out.text)
+        out.text[root] = '\0';
+    text += root;
     for (size_t length; *text; text += length + (text[length] != '\0')) {
-        length = strcspn(text, "/");
+        length = strcspn(text, SLASHES);
         sward_path part;
         snprintf(part.text, sizeof part.text, "%.*s", (int)length, text);
         const char *last = sward_path_name(out.text);
         const size_t start = (size_t)(last - out.text);
         if (!strcmp(part.text, "..") && *last && strcmp(last, "..") != 0)
-            out.text[start > 1 ? start - 1 : start] = '\0';
+            out.text[start > root ? start - 1 : start] = '\0';
         else if (length && strcmp(part.text, ".") != 0)
             out = sward_path_join(out.text, part.text);
     }
@@ -42,16 +86,19 @@ sward_path sward_path_tidy(const char *text) {
 
 sward_path sward_path_folder(const char *text) {
     sward_path out = sward_path_of(text);
-    char *slash = strrchr(out.text, '/');
-    if (!slash)
+    const size_t start = (size_t)(sward_path_name(out.text) - out.text);
+    if (!start)
         return sward_path_of(".");
-    slash[slash == out.text] = '\0';
+    out.text[start > sward_path_root_length(out.text) ? start - 1 : start] = '\0';
     return out;
 }
 
 const char *sward_path_name(const char *text) {
-    const char *slash = strrchr(text, '/');
-    return slash ? slash + 1 : text;
+    const char *start = text + sward_path_root_length(text);
+    const char *name = start + strlen(start);
+    while (name > start && !is_slash(name[-1]))
+        name--;
+    return name;
 }
 
 const char *sward_path_extension(const char *text) {

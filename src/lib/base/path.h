@@ -1,4 +1,5 @@
-/* File names, held by value. */
+/* File names, held by value. On Windows a backslash is a slash too, and becomes one in any path
+ * that is made here. */
 #ifndef SWARD_BASE_PATH_H
 #define SWARD_BASE_PATH_H
 
@@ -16,13 +17,22 @@ typedef struct sward_path {
 sward_path sward_path_of(const char *text);
 sward_path sward_path_join(const char *folder, const char *name);
 
-/* The same, but a name that starts with a slash stays as it is. */
+/* The same, but an absolute name stays as it is. */
 sward_path sward_path_from(const char *folder, const char *name);
+
+/* The bytes of "/", or on Windows of "C:/", "C:" or "//server/share/" too. 0 if it is relative. */
+size_t sward_path_root_length(const char *text);
+
+/* Whether it is more than the name of a file in the working directory. */
+bool sward_path_has_folder(const char *text);
+
+/* One that fills its room may have been cut. */
+bool sward_path_is_cut(const sward_path *path);
 
 /* With no "." and as few ".." as can be, by its text alone. */
 sward_path sward_path_tidy(const char *text);
 
-/* All before the last slash, or "." if there is none. */
+/* All before the last slash, but no less than the root; or "." if there is neither. */
 sward_path sward_path_folder(const char *text);
 
 /* All but the extension. */

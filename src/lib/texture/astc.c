@@ -5,12 +5,6 @@
 /* Progress is told between bands, which are whole rows of blocks. */
 enum { BLOCKS_A_BAND = 2048 };
 
-#ifndef SWARD_HAS_ASTC
-__attribute__((weak)) const sward_astc_library *sward_astc_library_linked(void) {
-    return NULL;
-}
-#endif
-
 static size_t blocks_along(int32_t side, int32_t block_side) {
     return (size_t)((side + block_side - 1) / block_side);
 }

@@ -31,7 +31,7 @@ typedef struct sward_astc_library {
                    uint8_t *data, size_t size, sward_error *error);
 } sward_astc_library;
 
-/* The library's own is weak and gives null, so that a game does not come to need libastcenc. The
+/* The library's own gives null, so that a game does not come to need libastcenc. The
  * program links astc_library.cpp, and so does the library with CMake's SWARD_ASTC. */
 const sward_astc_library *sward_astc_library_linked(void);
 

@@ -141,9 +141,10 @@ static path current_choice(const swatch_job *j) {
 
 static bool offer_art(swatch_job *j, const char *label, const char *name) {
     const path now = current_choice(j);
-    return offer(j, (swatch){SWATCH_ART, sward_name_of(label), path_of(name),
-                             .is_current = !strcmp(now.text, name) ||
-                                           (strchr(name, '/') && file_is_same(now.text, name))});
+    return offer(j,
+                 (swatch){SWATCH_ART, sward_name_of(label), path_of(name),
+                          .is_current = !strcmp(now.text, name) ||
+                                        (path_has_folder(name) && file_is_same(now.text, name))});
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -204,7 +205,7 @@ static void list_choices(swatch_job *j) {
                             target == ART_BACKDROP);
     }
     const path folder = path_folder(j->level_file.text);
-    const path start = path_join(strchr(folder.text, '/') ? "" : ".", folder.text);
+    const path start = path_join(path_has_folder(folder.text) ? "" : ".", folder.text);
     list_folder(j, start.text, 2);
     dependencies_add(&j->base.workspace.read, start.text);
 }

@@ -1,8 +1,8 @@
 #include "scenes/voxel/texture_set.h"
 
+#include <SDL_stdinc.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "lib/formats/image/image_file.h"
 #include "lib/texture/normal_map.h"
@@ -126,12 +126,12 @@ static void settle_material(claims all) {
 static int compare_claims(const void *first, const void *second) {
     const claim *a = first;
     const claim *b = second;
-    const int order = strcasecmp(b->name.material.text, a->name.material.text);
+    const int order = SDL_strcasecmp(b->name.material.text, a->name.material.text);
     return order ? order : strcmp(a->image->file.text, b->image->file.text);
 }
 
 static bool share_material(const tile_name *a, const tile_name *b) {
-    return !strcasecmp(a->material.text, b->material.text);
+    return !SDL_strcasecmp(a->material.text, b->material.text);
 }
 
 static bool settle_names(group images) {
@@ -190,7 +190,7 @@ static int compare_images(const void *first, const void *second) {
     const found_image *a = first;
     const found_image *b = second;
     const int orders[] = {path_compare_naturally(a->name.material.text, b->name.material.text),
-                          strcasecmp(a->name.material.text, b->name.material.text),
+                          SDL_strcasecmp(a->name.material.text, b->name.material.text),
                           is_second_choice(a) - is_second_choice(b)};
     for (size_t i = 0; i < SWARD_COUNT(orders); i++)
         if (orders[i])

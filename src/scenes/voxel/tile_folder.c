@@ -1,7 +1,7 @@
 #include "scenes/voxel/tile_folder.h"
 
+#include <SDL_stdinc.h>
 #include <string.h>
-#include <strings.h>
 
 #include "import/side_files.h"
 #include "lib/voxel/materials.h"
@@ -68,7 +68,7 @@ static path find_moved_folder(const scene_look *look, folder_index *index) {
 static bool take_listed(material_list *listed, material_files *wanted, bool by_name) {
     for (size_t i = 0; i < listed->count; i++) {
         material_files *each = &listed->items[i];
-        if (by_name ? !strcasecmp(each->name, wanted->name)
+        if (by_name ? !SDL_strcasecmp(each->name, wanted->name)
                     : file_is_same(colour_of(each), colour_of(wanted))) {
             *wanted = *each;
             memmove(each, each + 1, (--listed->count - i) * sizeof *each);

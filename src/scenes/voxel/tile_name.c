@@ -1,10 +1,10 @@
 #include "scenes/voxel/tile_name.h"
 
+#include <SDL_stdinc.h>
 #include <ctype.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "lib/base/alloc.h"
 
@@ -228,8 +228,8 @@ bool tile_names_share_stem(const char *file, const char *other) {
     const size_t counts[2] = {tile_name_read(file, readings[0]),
                               tile_name_read(other, readings[1])};
     for (size_t i = 0; i < counts[0] * counts[1]; i++)
-        if (!strcasecmp(readings[0][i % counts[0]].material.text,
-                        readings[1][i / counts[0]].material.text))
+        if (!SDL_strcasecmp(readings[0][i % counts[0]].material.text,
+                            readings[1][i / counts[0]].material.text))
             return true;
     return false;
 }

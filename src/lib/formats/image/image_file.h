@@ -26,8 +26,7 @@ typedef struct sward_codec {
                  sward_error *error);
 } sward_codec;
 
-/* A list that ends with a null. The library's own is weak and gives none, so a program defines it.
- */
+/* A list that ends with a null. The library's own gives none, so a program defines it. */
 const sward_codec *sward_image_codecs(void);
 
 /* For a model's own textures: modelling programs pass over EXIF, and so lay UVs on the picture as

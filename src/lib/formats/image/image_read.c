@@ -79,10 +79,6 @@ static bool decode_texture(const void *data, size_t size, bool flips, sward_stb_
     return true;
 }
 
-__attribute__((weak)) const sward_codec *sward_image_codecs(void) {
-    return NULL;
-}
-
 static bool needs_codec(const void *data, size_t size) {
     const sward_content content = sward_sniff(data, size);
     return !strcmp(content.name, "TIFF") || !strcmp(content.name, "WebP") ||

@@ -1,8 +1,8 @@
 #include "scenes/terrain/editor/editor.h"
 
+#include <SDL_stdinc.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "platform/console.h"
 #include "scenes/terrain/view.h"
@@ -77,7 +77,8 @@ static bool type(scene *s, const char *text) {
 /* It goes to the slot that is open. Otherwise a folder is a theme, and a file is a document. */
 static bool take_file(scene *s, context *c, const char *file) {
     editor *e = s->editor;
-    const bool is_folder = file_is_folder(file) || !strcasecmp(path_name(file), SWARD_THEME_TEXT);
+    const bool is_folder =
+        file_is_folder(file) || !SDL_strcasecmp(path_name(file), SWARD_THEME_TEXT);
     const bool is_open = e->page.kind == PAGE_CHOICES;
     const art_target use =
         is_open && (!is_folder || e->page.target == ART_BACKDROP) ? e->page.target : ART_THEME;

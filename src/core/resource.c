@@ -74,6 +74,8 @@ static void take_result(resource *r, const resource_type *type, scene *s, contex
 static void start(resource *r, const resource_type *type, scene *s, const context *c) {
     problem why;
     r->job = scene_job_create(&type->job, c->workspace);
+    if (r->job)
+        r->job->resource = r;
     if (r->job && (!type->prepare || type->prepare(r->job, s, c))) {
         snprintf(r->job->job.title, sizeof r->job->job.title, "%s", type->title);
         job_start(&r->job->job, c->jobs);

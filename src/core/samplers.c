@@ -11,8 +11,7 @@ enum { NOISE_SIDE = 256, LARGEST_FACE = 2048 };
 
 typedef struct image_job {
     scene_job base;
-    sampler_image *owner;
-    sampler_hint hint; /* with the file that is to be read */
+    sampler_hint hint;
     bool is_bottom_up;
     gfx_caps caps;
 
@@ -122,27 +121,19 @@ static void destroy_job(void *data) {
         sward_mips_destroy(&j->faces[i]);
 }
 
-/* What a resource's callbacks are given in place of a scene's own state. */
-typedef struct order {
-    context context; /* first, so that the one can be had from the other */
-    sampler_image *image;
-    sampler_hint hint;
-} order;
-
 static bool prepare(void *data, struct scene *s, const context *c) {
-    const order *wanted = (const order *)c;
     image_job *j = data;
+    const sampler_image *image = (const sampler_image *)j->base.resource;
     (void)s;
-    j->owner = wanted->image;
-    j->hint = wanted->hint;
-    j->is_bottom_up = wanted->image->shader->is_toy;
+    j->hint = image->wanted;
+    j->is_bottom_up = image->shader->is_toy;
     j->caps = c->gfx->caps;
     return true;
 }
 
 static bool install(void *data, struct scene *s, context *c) {
     image_job *j = data;
-    sampler_image *image = j->owner;
+    sampler_image *image = (sampler_image *)j->base.resource;
     const setting *named = settings_find(c->settings, image->name);
     (void)s;
     gfx_texture_destroy(&image->texture);
@@ -211,10 +202,10 @@ static void update_image(sampler_image *image, const sampler_hint *hint, bool is
                                        prepare,
                                        install};
     const char *file = sampler_file(hint, c->settings);
-    order wanted = {*c, image, *hint};
-    wanted.hint.is_cube = is_cube;
-    wanted.hint.may_be_missing &= file == hint->file;
-    snprintf(wanted.hint.file, sizeof wanted.hint.file, "%s", file);
+    image->wanted = *hint;
+    image->wanted.is_cube = is_cube;
+    image->wanted.may_be_missing &= file == hint->file;
+    snprintf(image->wanted.file, sizeof image->wanted.file, "%s", file);
     const uint64_t choices[] = {is_cube,
                                 hint->wrap,
                                 hint->filter,
@@ -226,11 +217,12 @@ static void update_image(sampler_image *image, const sampler_hint *hint, bool is
     for (size_t i = 0; i < SWARD_COUNT(choices); i++)
         key = sward_mix_key(key, choices[i]);
     image->is_wanted = true;
+    const bool needed_update = c->needs_update;
     do {
-        wanted.context.needs_update = false;
-        resource_update(&image->resource, &type, key, s, &wanted.context);
-    } while (wanted.context.needs_update);
-    c->is_building |= wanted.context.is_building;
+        c->needs_update = false;
+        resource_update(&image->resource, &type, key, s, c);
+    } while (c->needs_update);
+    c->needs_update = needed_update;
 }
 
 void samplers_update(sampler_image **list, uint32_t scenes, struct scene *s, context *c) {

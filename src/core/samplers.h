@@ -7,11 +7,12 @@
 
 /* One sampler of one shader. They are a list, which a scene owns. */
 typedef struct sampler_image {
+    resource resource;    /* first, so that a job can find the rest */
     const shader *shader; /* null while it is spare */
     char name[64];
     gfx_texture texture;
     int32_t width, height; /* of the file's image */
-    resource resource;
+    sampler_hint wanted;   /* with the file that is to be read */
     bool is_wanted;
     struct sampler_image *next;
 } sampler_image;

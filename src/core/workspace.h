@@ -72,7 +72,8 @@ void workspace_protect(workspace *ws, const dependencies *files);
 typedef struct scene_job {
     job job;
     workspace workspace;
-    problem warning; /* a problem that it got round, for its resource to keep */
+    problem warning;           /* a problem that it got round, for its resource to keep */
+    struct resource *resource; /* that it makes, or null */
 } scene_job;
 
 /* Zeroed but for its `scene_job`. Null when memory runs out. */

@@ -20,7 +20,7 @@ endif
 
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/fuzz/fuzz_*.c)))
 FUZZ_SUPPORT := $(call objects,$(filter-out tests/fuzz/fuzz_%,$(wildcard tests/fuzz/*.c)))
-APP_FUZZERS := $(addprefix $(BUILD)/tests/fuzz/fuzz_,import settings shader theme)
+APP_FUZZERS := $(addprefix $(BUILD)/tests/fuzz/fuzz_,import settings shader texture theme)
 # See tests/fuzz/files.h.
 FAKED := file_exists file_is_folder file_is_same file_read_text file_write folder_list
 

@@ -24,7 +24,7 @@ static const command_spec commands[] = {
     {"render", "[FILE] -o OUT.png", "draw one frame, or with --frames a clip; needs no display", 0,
      1, command_render},
     {"convert", "IN OUT",
-     "to .sward, .swvox, .json, .obj, .glb, .tscn, .theme, .pod, .pvr, .ktx or .png", 2, 2,
+     "to .sward, .swvox, .json, .obj, .glb, .tscn, .theme, .pod, .pvr, .ktx, .ktx2 or .png", 2, 2,
      command_convert},
     {"atlas", "TILE... -o OUT.png", "pack images or folders of them; also writes OUT.atlas.json", 1,
      SIZE_MAX, command_atlas},
@@ -54,7 +54,7 @@ static void print_help(void) {
 /* Options that would otherwise be passed over in silence. */
 static bool check_options(const command_spec *spec, const options *o, const char *const files[2],
                           problem *why) {
-    static const char *const encoded[] = {".pvr", ".ktx", ".pod", NULL};
+    static const char *const encoded[] = {".pvr", ".ktx", ".ktx2", ".pod", NULL};
     if (spec->run == command_pick ? o->has_ray == o->has_pixel
                                   : o->has_ray || o->has_pixel || o->wants_all)
         return PROBLEM(why,
@@ -74,7 +74,7 @@ static bool check_options(const command_spec *spec, const options *o, const char
         return PROBLEM(why, "sward: --region names a colour of a --mask, and there is none");
     if (argument_of(&o->arguments, &OPT_FORMAT) && spec->run == command_convert &&
         !path_has_any_extension(files[1], encoded))
-        return PROBLEM(why, "sward: --format is for writing .pvr, .ktx or .pod");
+        return PROBLEM(why, "sward: --format is for writing .pvr, .ktx, .ktx2 or .pod");
     return true;
 }
 

@@ -20,9 +20,10 @@ const option OPT_LAYER = {
     "--layer", "NAME",
     "only this SVG or Tiled layer, or part of a layout; repeatable; '*' takes all",
     .is_valid = is_anything};
-const option OPT_FORMAT = {"--format", "NAME",
-                           "of a written texture: pvrtc-4bpp, pvrtc-2bpp, etc1, rgba8888, ...",
-                           .is_valid = is_format};
+const option OPT_FORMAT = {
+    "--format", "NAME",
+    "of a written texture: etc1, etc2, etc2-alpha, astc-4x4, pvrtc-4bpp, rgba8888, ...",
+    .is_valid = is_format};
 const option OPT_ALLOW = {
     "--allow", "PATH",
     "export this image, or this folder's, from outside the file's own; repeatable",

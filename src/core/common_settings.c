@@ -1,6 +1,6 @@
 #include "core/common_settings.h"
 
-#include "lib/texture/texture.h"
+#include "lib/formats/image/texture_file.h"
 
 const setting SET_VIEW = {"view", A_CHOICE(VIEW_NAMES),
                           .meaning = "The finished picture, or one of the debug views"};
@@ -52,7 +52,7 @@ const setting SET_TEXTURE_FLIP = {
 const setting SET_ENCODE_QUALITY = {
     "encode.quality", A_CHOICE("fast|best"), .initial = {{ENCODE_BEST}},
     .flags = SETTING_AUTO | SETTING_OFF_PANEL,
-    .meaning = "How hard PVRTC and ETC1 try; by default best for a file, and fast for a preview"};
+    .meaning = "How hard the encoders try; by default best for a file, and fast for a preview"};
 
 const setting SET_ENCODE_MIPS = {"encode.mips", A_TOGGLE(1), .flags = SETTING_OFF_PANEL,
                                  .meaning = "Write a full mip chain in a PVR or KTX"};
@@ -65,12 +65,24 @@ const setting SET_ENCODE_WRAP = {
     "encode.wrap", A_CHOICE("repeat|clamp"), .flags = SETTING_OFF_PANEL,
     .meaning = "Whether a texture's opposite edges are neighbours when its mips are filtered"};
 
+const setting SET_ENCODE_SRGB = {
+    "encode.srgb", A_TOGGLE(0), .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+    .meaning = "Tag a written texture as sRGB; by default as its source is, or else for colours in "
+               "ETC2, ASTC or a KTX 2"};
+
+const setting SET_ENCODE_SUPERCOMPRESSION = {
+    "encode.supercompression", A_CHOICE(SWARD_SUPERCOMPRESSION_NAMES),
+    .flags = SETTING_AUTO | SETTING_OFF_PANEL,
+    .meaning = "What a KTX 2 is packed with; by default as its source is, or else nothing"};
+
 const setting_id texture_settings[] = {&SET_TEXTURE_PREVIEW,
                                        &SET_TEXTURE_FLIP,
                                        &SET_ENCODE_QUALITY,
                                        &SET_ENCODE_MIPS,
                                        &SET_ENCODE_DATA,
                                        &SET_ENCODE_WRAP,
+                                       &SET_ENCODE_SRGB,
+                                       &SET_ENCODE_SUPERCOMPRESSION,
                                        NULL};
 
 const setting SET_CAMERA_MODE = {

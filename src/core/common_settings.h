@@ -8,7 +8,7 @@
 extern const setting SET_VIEW, SET_FILTER, SET_UI_SCALE, SET_UI_TOUCH, SET_UI_POINTER, SET_RECOVERY,
     SET_QUALITY, SET_RENDER_SCALE, SET_POST;
 extern const setting SET_TEXTURE_PREVIEW, SET_TEXTURE_FLIP, SET_ENCODE_QUALITY, SET_ENCODE_MIPS,
-    SET_ENCODE_DATA, SET_ENCODE_WRAP;
+    SET_ENCODE_SRGB, SET_ENCODE_SUPERCOMPRESSION, SET_ENCODE_DATA, SET_ENCODE_WRAP;
 
 /* For every scene. The first come before a scene's own, and the second after them. */
 extern const setting_id display_settings[], texture_settings[];
@@ -34,6 +34,11 @@ static inline bool settings_are_low(const settings *all) {
 /* Whether a PVR or KTX that does not state its orientation is taken to be stored upside down. */
 static inline bool settings_flip(const settings *all) {
     return settings_index(all, &SET_TEXTURE_FLIP) != 0;
+}
+
+/* Whether the user has decided that, either way. */
+static inline bool settings_know_flip(const settings *all) {
+    return settings_flip(all) || setting_is_given(settings_at(all, &SET_TEXTURE_FLIP));
 }
 
 #endif

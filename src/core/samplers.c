@@ -79,7 +79,7 @@ static bool read_flat(image_job *j, problem *why) {
     const bool is_noise = !j->hint.file[0];
     sward_image image = {0};
     if (is_noise ? !make_noise(0, &image) && !PROBLEM_MEMORY(why)
-                 : !workspace_read_image(&j->base.workspace, j->hint.file, &image, why))
+                 : !workspace_read_data(&j->base.workspace, j->hint.file, &image, why))
         return false;
     if ((j->is_bottom_up && !is_noise) != j->hint.flips)
         sward_image_flip(&image);

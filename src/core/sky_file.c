@@ -36,8 +36,11 @@ static bool decode(const sward_buffer *content, bool flips, sward_cube *cube, sw
     sward_texture texture;
     bool decoded = sward_texture_read(content->items, content->count, flips, &texture, error);
     sward_image *images = texture.face_count == SWARD_CUBE_FACES ? cube->faces : picture;
-    for (int32_t face = 0; decoded && face < texture.face_count; face++)
+    for (int32_t face = 0; decoded && face < texture.face_count; face++) {
         decoded = sward_texture_decode(&texture, face, 0, &images[face], error);
+        if (decoded)
+            sward_texture_adapt(&texture, SWARD_FOR_COLOUR, &images[face]);
+    }
     sward_texture_destroy(&texture);
     return decoded;
 }

@@ -58,8 +58,7 @@ bool sky_is_named_as_face(const char *file) {
 }
 
 static bool is_picture(const char *file) {
-    return path_is_image(file) || path_has_extension(file, ".pvr") ||
-           path_has_extension(file, ".ktx");
+    return path_is_image(file);
 }
 
 /* Finds the set that a file belongs to, and counts it. Where a face comes in several formats, the

@@ -4,6 +4,7 @@
 
 #include "lib/base/scalar.h"
 #include "lib/texture/bleed.h"
+#include "lib/texture/normal_map.h"
 #include "lib/texture/pixel_art.h"
 #include "lib/texture/texture.h"
 #include "platform/threads.h"
@@ -43,10 +44,12 @@ uint64_t texture_style_key(const context *c) {
 /* Previewing */
 
 static bool round_trip(const sward_image *image, const sward_encode_options *how, sward_image *seen,
-                       size_t *bytes) {
+                       sward_purpose purpose, size_t *bytes) {
     sward_texture stored;
     const bool made = sward_texture_encode(image, 1, how, &stored, NULL, NULL) &&
                       sward_texture_decode(&stored, 0, 0, seen, NULL);
+    if (made)
+        sward_texture_adapt(&stored, purpose, seen);
     *bytes += made ? sward_texture_bytes(&stored) : 0;
     sward_texture_destroy(&stored);
     return made;
@@ -67,7 +70,7 @@ static void take_texels(const sward_image *seen, bool with_alpha, sward_image *l
 }
 
 static bool preview_level(sward_image *level, const sward_mip_options *options,
-                          texture_style style) {
+                          sward_purpose purpose, texture_style style) {
     const bool has_coverage = options->is_blended || options->is_cut_out;
     const sward_encode_options how = {.format = style.format,
                                       .wrap = options->wrap,
@@ -80,7 +83,8 @@ static bool preview_level(sward_image *level, const sward_mip_options *options,
         sward_image_unpremultiply(&source);
     if (source.pixels && !has_coverage)
         sward_image_make_opaque(&source);
-    const bool made = source.pixels && round_trip(&source, &how, &seen, &style.tally->bytes);
+    const bool made =
+        source.pixels && round_trip(&source, &how, &seen, purpose, &style.tally->bytes);
     if (made)
         take_texels(&seen, has_coverage, level);
     if (made && options->is_blended)
@@ -95,10 +99,16 @@ bool texture_preview(sward_image *levels, int32_t count, const sward_mip_options
                      texture_style style) {
     if (!style.tally || style.pattern != PATTERN_NONE)
         return true;
+    style.tally->lacks_codec = sward_format_is_astc(style.format) && !sward_astc_is_built();
+    if (style.tally->lacks_codec)
+        return true;
     const bool had_holes =
         (options->is_blended || options->is_cut_out) && !sward_image_is_opaque(levels);
+    const sward_purpose purpose =
+        sward_format_is_for_data(style.format) && sward_is_normal_map(levels) ? SWARD_FOR_NORMALS
+                                                                              : SWARD_FOR_DATA;
     for (int32_t i = 0; i < count; i++)
-        if (!preview_level(&levels[i], options, style))
+        if (!preview_level(&levels[i], options, purpose, style))
             return false;
     style.tally->count++;
     style.tally->loses_alpha |= had_holes && sward_image_is_opaque(levels);
@@ -107,6 +117,9 @@ bool texture_preview(sward_image *levels, int32_t count, const sward_mip_options
 
 void texture_report_preview(workspace *ws, texture_style style) {
     const preview_tally t = style.tally ? *style.tally : (preview_tally){0};
+    if (t.lacks_codec)
+        workspace_tell(ws, true, "There is no preview as %s: this build is without libastcenc",
+                       sward_format_name(style.format));
     if (t.count)
         workspace_tell(ws, false,
                        "As %s, %zu %s %zu bytes instead of %zu, which saves %.0f KiB (%.0f%%)%s",
@@ -206,10 +219,20 @@ bool texture_stage_crisp(const sward_image *image, texture_kind kind, texture_st
     return gfx_texture_stage(texture, &(sward_mips){{level}, 1}, sampling) || PROBLEM_MEMORY(why);
 }
 
+/* A GPU paints a bad ASTC block magenta. The top level has been decoded, and so is sound. */
+static bool has_sound_mips(const sward_texture *t) {
+    for (int32_t level = 1; sward_format_is_astc(t->format) && level < t->level_count; level++)
+        if (!sward_astc_check(t->levels[0][level], sward_astc_kind_of(t->format, t->colour_space),
+                              sward_level_side(t->width, level), sward_level_side(t->height, level),
+                              NULL))
+            return false;
+    return true;
+}
+
 bool texture_stage_compressed(sward_texture *stored, texture_style style, gfx_sampling sampling,
                               gfx_texture *texture) {
     sampling.is_nearest = style.is_nearest;
     return style.pattern == PATTERN_NONE && !style.tally && stored->width <= style.limit &&
-           stored->height <= style.limit &&
+           stored->height <= style.limit && (!style.caps->has_astc || has_sound_mips(stored)) &&
            gfx_texture_stage_compressed(style.caps, texture, stored, sampling);
 }

@@ -11,7 +11,7 @@ typedef enum texture_pattern { PATTERN_NONE, PATTERN_CHECKER, PATTERN_LEVELS } t
 /* The textures that have been previewed. */
 typedef struct preview_tally {
     size_t count, plain_bytes, bytes;
-    bool loses_alpha;
+    bool loses_alpha, lacks_codec;
 } preview_tally;
 
 typedef struct texture_style {

@@ -15,8 +15,8 @@ bool texture_export(workspace *ws, const char *source, const sward_buffer *conte
 /* As --format and the settings ask. A caller may change them before it encodes. */
 sward_encode_options texture_export_options(const workspace *ws);
 
-/* Appends a .pvr or .ktx, by the extension of `file`, to `out`. It shows progress, gives notice of
- * resampling and of lost alpha, and prints the PSNR. */
+/* Appends a .pvr, .ktx or .ktx2, by the extension of `file`, to `out`. It shows progress, gives
+ * notice of resampling and of lost alpha, and prints the PSNR. */
 bool texture_export_encode(const workspace *ws, const sward_image *faces, int32_t face_count,
                            const sward_encode_options *how, const char *file, sward_buffer *out,
                            problem *why);

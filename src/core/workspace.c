@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "lib/formats/image/image_file.h"
+#include "lib/formats/image/texture_file.h"
 
 bool workspace_copy(const workspace *ws, workspace *copy) {
     *copy = (workspace){.arguments = ws->arguments,
@@ -51,21 +52,47 @@ const char *workspace_file(const workspace *ws, setting_id id, const option *o) 
     return setting_names_path(s, s->value.text) ? s->value.text : NULL;
 }
 
-bool workspace_read(workspace *ws, const char *name, sward_buffer *content, problem *why) {
+void workspace_remark_on_texture(workspace *ws, const char *name, const sward_buffer *content,
+                                 bool uses_one_layer) {
+    sward_remark remark;
+    if (sward_texture_remark(content->items, content->count, !settings_know_flip(&ws->settings),
+                             uses_one_layer, &remark))
+        workspace_tell(ws, false, "%s: %s", name, remark.text);
+}
+
+bool workspace_read_quietly(workspace *ws, const char *name, sward_buffer *content, problem *why) {
     dependencies_add(&ws->read, name);
     return file_read(name, content, why);
 }
 
-bool workspace_read_image(workspace *ws, const char *name, sward_image *image, problem *why) {
+bool workspace_read(workspace *ws, const char *name, sward_buffer *content, problem *why) {
+    const size_t known = ws->read.files.count;
+    if (!workspace_read_quietly(ws, name, content, why))
+        return false;
+    if (ws->read.files.count > known)
+        workspace_remark_on_texture(ws, name, content, true);
+    return true;
+}
+
+static bool read_image(workspace *ws, const char *name, sward_purpose purpose, sward_image *image,
+                       problem *why) {
     sward_buffer content;
     sward_error error;
     *image = (sward_image){0};
     if (!workspace_read(ws, name, &content, why))
         return false;
-    const bool read = sward_image_read_flipped(content.items, content.count,
-                                               settings_flip(&ws->settings), image, &error);
+    const bool read = sward_image_read_for(purpose, content.items, content.count,
+                                           settings_flip(&ws->settings), image, &error);
     sward_buffer_destroy(&content);
     return read || PROBLEM_IN_FILE(why, name, &error);
+}
+
+bool workspace_read_image(workspace *ws, const char *name, sward_image *image, problem *why) {
+    return read_image(ws, name, SWARD_FOR_COLOUR, image, why);
+}
+
+bool workspace_read_data(workspace *ws, const char *name, sward_image *image, problem *why) {
+    return read_image(ws, name, SWARD_FOR_DATA, image, why);
 }
 
 dependencies workspace_take_files(workspace *ws) {

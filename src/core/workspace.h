@@ -6,7 +6,7 @@
 #include "core/arguments.h"
 #include "core/common_settings.h"
 #include "core/shader_library.h"
-#include "lib/texture/image.h"
+#include "lib/texture/texture.h"
 #include "platform/job.h"
 
 /* The layers of a level that were ticked in the window, so that they outlast a reload. */
@@ -57,9 +57,18 @@ void workspace_tell(workspace *ws, bool is_bad, const char *format, ...) SWARD_P
  * none. It lasts until the settings change. */
 const char *workspace_file(const workspace *ws, setting_id id, const option *o);
 
-/* These read a file, and add it to `read`. */
+/* These read a file, and add it to `read`. All but the first remark on a texture, as below. */
+bool workspace_read_quietly(workspace *ws, const char *name, sward_buffer *content, problem *why);
 bool workspace_read(workspace *ws, const char *name, sward_buffer *content, problem *why);
 bool workspace_read_image(workspace *ws, const char *name, sward_image *image, problem *why);
+
+/* The same for an image of numbers, such as a mask, and not of colours. */
+bool workspace_read_data(workspace *ws, const char *name, sward_image *image, problem *why);
+
+/* If the file is a PVR or KTX, tells the user that its orientation was assumed, unless texture.flip
+ * has been set, and that an array's other layers are passed over, if `uses_one_layer`. */
+void workspace_remark_on_texture(workspace *ws, const char *name, const sward_buffer *content,
+                                 bool uses_one_layer);
 
 /* Hands over `read`, and starts it afresh. */
 dependencies workspace_take_files(workspace *ws);

@@ -208,8 +208,12 @@ static void read_caps(gfx_caps *caps) {
     caps->has_timers = caps->is_desktop || GLAD_GL_EXT_disjoint_timer_query;
     caps->takes_any_size = takes_any_size(caps);
     caps->max_cube_size = integer(GL_MAX_CUBE_MAP_TEXTURE_SIZE);
-    caps->has_etc1 =
-        (caps->es >= 3 && !caps->is_desktop) || GLAD_GL_OES_compressed_ETC1_RGB8_texture;
+    caps->has_etc2 = caps->es >= 3 &&
+                     (!caps->is_desktop || SDL_GL_ExtensionSupported("GL_ARB_ES3_compatibility"));
+    caps->has_etc1 = caps->has_etc2 || GLAD_GL_OES_compressed_ETC1_RGB8_texture;
+    caps->has_astc =
+        caps->es >= 3 && SDL_GL_ExtensionSupported("GL_KHR_texture_compression_astc_ldr");
+    caps->has_swizzle = caps->es >= 3;
     caps->has_pvrtc = GLAD_GL_IMG_texture_compression_pvrtc;
     caps->vendor = (const char *)glGetString(GL_VENDOR);
     caps->renderer = (const char *)glGetString(GL_RENDERER);

@@ -21,7 +21,9 @@ typedef struct gfx_caps {
     int32_t es; /* the features in use, which may be fewer than the driver has */
     int32_t max_texture_size, max_cube_size, max_target_samples;
     int32_t samples, colour_bits, depth_bits; /* of the window */
-    bool has_depth24, has_depth_texture, has_etc1, has_pvrtc, has_timers, is_software;
+    bool has_depth24, has_depth_texture, has_timers, is_software;
+    bool has_etc1, has_etc2, has_astc, has_pvrtc;
+    bool has_swizzle;                         /* of a texture's channels */
     bool is_desktop;                          /* OpenGL 3.3 core */
     bool has_float_targets, has_half_targets; /* that can be filtered */
     bool takes_any_size;                      /* of texture, if it is clamped and has no mips */

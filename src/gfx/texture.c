@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <glad/gles2.h>
+#include <string.h>
 
 #include "lib/base/alloc.h"
 
@@ -59,21 +60,41 @@ void gfx_texture_load(gfx_texture *texture, const sward_image *levels, int32_t l
     upload(GL_TEXTURE_2D, levels, level_count, sampling.is_light);
 }
 
-/* 0 if the GPU does not take it. ETC1's bytes are ETC2 too, which every ES3 has. */
+/* 0 if the GPU does not take it. What it is sampled as depends on `is_light`, and not on its tag:
+ * a shader that is not given light is given the stored numbers, as it is by any image. */
 static GLenum compressed_format(const gfx_caps *caps, const sward_texture *stored, bool is_light) {
-    if (is_light)
-        return stored->format == SWARD_ETC1 && caps->has_etc1 ? GL_COMPRESSED_SRGB8_ETC2 : 0;
-    if (stored->format == SWARD_ETC1 && caps->has_etc1)
-        return caps->es >= 3 ? GL_COMPRESSED_RGB8_ETC2 : GL_ETC1_RGB8_OES;
-    if (!caps->has_pvrtc || stored->width != stored->height) /* Apple's drivers want squares */
-        return 0;
-    if (stored->format == SWARD_PVRTC_4BPP)
-        return stored->has_alpha ? GL_COMPRESSED_RGBA_PVRTC_4BPPV1_IMG
-                                 : GL_COMPRESSED_RGB_PVRTC_4BPPV1_IMG;
-    if (stored->format == SWARD_PVRTC_2BPP)
-        return stored->has_alpha ? GL_COMPRESSED_RGBA_PVRTC_2BPPV1_IMG
-                                 : GL_COMPRESSED_RGB_PVRTC_2BPPV1_IMG;
-    return 0;
+    /* ETC1's bytes are ETC2 too. */
+    const sward_texture_format format =
+        stored->format == SWARD_ETC1 && caps->has_etc2 ? SWARD_ETC2 : stored->format;
+    const sward_format_traits *traits = sward_traits_of(format);
+    const bool takes[] = {
+        [SWARD_FAMILY_PLAIN] = false,
+        /* Apple's drivers want squares. */
+        [SWARD_FAMILY_PVRTC] = caps->has_pvrtc && !is_light && stored->width == stored->height,
+        [SWARD_FAMILY_ETC1] = caps->has_etc1,
+        [SWARD_FAMILY_ETC2] = caps->has_etc2,
+        [SWARD_FAMILY_EAC] = caps->has_etc2 && !traits->is_signed, /* shaders expect 0 to 1 */
+        [SWARD_FAMILY_ASTC] = caps->has_astc};
+    return takes[traits->family] ? sward_format_in_gl(format, stored->has_alpha, is_light) : 0;
+}
+
+static bool can_sample(const gfx_caps *caps, const sward_texture *stored) {
+    const bool has_all_levels =
+        stored->level_count == sward_level_count(stored->width, stored->height);
+    return stored->face_count == 1 && !stored->is_right_to_left &&
+           stored->width <= caps->max_texture_size && stored->height <= caps->max_texture_size &&
+           (caps->has_swizzle || !sward_texture_swizzle(stored)) &&
+           (is_power_of_two(stored->width, stored->height)
+                ? has_all_levels || stored->level_count == 1
+                : has_all_levels && caps->es >= 3);
+}
+
+static void set_swizzle(const char *swizzle) {
+    static const char letters[] = "rgba01";
+    static const GLint sources[] = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA, GL_ZERO, GL_ONE};
+    for (GLenum c = 0; swizzle && c < 4; c++)
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_R + c,
+                        sources[strchr(letters, swizzle[c]) - letters]);
 }
 
 bool gfx_texture_stage(gfx_texture *texture, sward_mips *mips, gfx_sampling sampling) {
@@ -87,12 +108,8 @@ bool gfx_texture_stage(gfx_texture *texture, sward_mips *mips, gfx_sampling samp
 
 bool gfx_texture_stage_compressed(const gfx_caps *caps, gfx_texture *texture, sward_texture *stored,
                                   gfx_sampling sampling) {
-    const GLenum format =
-        stored->face_count == 1 ? compressed_format(caps, stored, sampling.is_light) : 0;
-    const int32_t side = stored->width > stored->height ? stored->width : stored->height;
-    if (!format || !is_power_of_two(stored->width, stored->height) ||
-        side > caps->max_texture_size ||
-        (stored->level_count > 1 && side >> (stored->level_count - 1) != 1))
+    const GLenum format = compressed_format(caps, stored, sampling.is_light);
+    if (!format || !can_sample(caps, stored))
         return false;
     texture->staged = sward_alloc_copy(&(staged_texture){sampling, .stored = *stored, format}, 1,
                                        sizeof(staged_texture));
@@ -124,6 +141,8 @@ bool gfx_texture_upload(gfx_texture *texture) {
                                (GLsizei)sward_format_bytes(stored->format, width, height),
                                stored->levels[0][i]);
     }
+    if (stored->level_count)
+        set_swizzle(sward_texture_swizzle(stored));
     if (staged->sampling.makes_mips)
         gfx_texture_sample_bound(staged->sampling);
     destroy_staged(staged);

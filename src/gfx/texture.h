@@ -35,8 +35,9 @@ void gfx_texture_load_array(gfx_texture *texture, const sward_mips *layers, int3
  * powers of two, unless there is one level and the device is ES3. */
 bool gfx_texture_stage(gfx_texture *texture, sward_mips *mips, gfx_sampling sampling);
 
-/* Also false, unless it is compressed in a way that this GPU takes, and is flat, of a size that ES2
- * can repeat, and has one level or all of them. It takes `stored` only when it is true. */
+/* Also false, unless it is flat, and compressed in a way that this GPU takes. It must have all its
+ * levels, or else one whose sides are powers of two, as on ES2 they always must be. Of an array,
+ * the first layer is used. It takes `stored` only when it is true. */
 bool gfx_texture_stage_compressed(const gfx_caps *caps, gfx_texture *texture, sward_texture *stored,
                                   gfx_sampling sampling);
 

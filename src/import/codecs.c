@@ -1,5 +1,7 @@
 #include "import/codecs.h"
 
+#include "lib/base/alloc.h"
+
 #ifdef SWARD_HAS_MESHOPTIMIZER
 #include <meshoptimizer.h>
 
@@ -27,20 +29,45 @@ sward_mesh_codecs codecs_for_meshes(void) {
     return codecs;
 }
 
+#ifdef SWARD_HAS_ZSTD
+#include <zstd.h>
+
+static bool zstd_unpack(const void *packed, size_t packed_size, void *bytes, size_t size) {
+    return ZSTD_decompress(bytes, size, packed, packed_size) == size;
+}
+
+static void zstd_pack(const void *bytes, size_t size, sward_buffer *out) {
+    enum { LEVEL = 12 }; /* those above take far longer over texels, and save little */
+    const size_t room = ZSTD_compressBound(size);
+    void *packed = sward_alloc_raw(room, 1);
+    const size_t used = packed ? ZSTD_compress(packed, room, bytes, size, LEVEL) : 0;
+    if (packed && !ZSTD_isError(used))
+        sward_buffer_add(out, packed, used);
+    else
+        out->failed = true;
+    sward_free(packed);
+}
+
+static const sward_zstd zstd = {zstd_unpack, zstd_pack};
+#endif
+
 const sward_codec *sward_image_codecs(void) {
     static const sward_codec codecs[] = {
 #ifdef SWARD_HAS_SPNG
-        {"PNG", png_read},
+        {"PNG", png_read, NULL},
 #endif
 #ifdef SWARD_HAS_TIFF
-        {"TIFF", tiff_read},
+        {"TIFF", tiff_read, NULL},
 #endif
 #ifdef SWARD_HAS_WEBP
-        {"WebP", webp_read},
+        {"WebP", webp_read, NULL},
 #endif
 #ifdef SWARD_HAS_EXR
-        {"OpenEXR", exr_read},
+        {"OpenEXR", exr_read, NULL},
 #endif
-        {NULL, NULL}};
+#ifdef SWARD_HAS_ZSTD
+        {"zstd", NULL, &zstd},
+#endif
+        {NULL, NULL, NULL}};
     return codecs;
 }

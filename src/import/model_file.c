@@ -5,6 +5,8 @@
 #include "import/assimp.h"
 #include "import/codecs.h"
 #include "import/side_files.h"
+#include "lib/base/name.h"
+#include "lib/formats/image/texture_file.h"
 #include "lib/formats/model/gltf/gltf.h"
 #include "lib/formats/model/pod/pod.h"
 #include "lib/formats/sniff.h"
@@ -81,6 +83,21 @@ static bool read_format(const reader *r, const char *format, const sward_buffer 
                        r->file, content, host, model, error);
 }
 
+/* The first stands for them all, since one tool has made them. */
+static void remark_on_textures(const reader *r) {
+    const bool tells_orientation = !r->how->flips_textures && !r->how->knows_flip;
+    for (size_t i = 0; i < r->model->images.count; i++) {
+        const sward_model_image *image = &r->model->images.items[i];
+        sward_remark remark;
+        if (image->file.count && sward_texture_remark(image->file.items, image->file.count,
+                                                      tells_orientation, true, &remark)) {
+            sward_host_warn(r->host, "the texture '%s': %s", sward_name_of(image->name).text,
+                            remark.text);
+            return;
+        }
+    }
+}
+
 bool model_file_read(const char *file, const sward_buffer *content, const model_reading *how,
                      sward_model *model, problem *why) {
     const sward_content found = sward_sniff(content->items, content->count);
@@ -97,6 +114,8 @@ bool model_file_read(const char *file, const sward_buffer *content, const model_
     folder_index_destroy(&r.folders);
     if (!read)
         return PROBLEM_IN_FILE(why, file, &error);
+    sward_model_adapt_images(model);
+    remark_on_textures(&r);
     model->path = sward_model_string(model, file);
     if (!model->strings.failed)
         return true;

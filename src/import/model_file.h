@@ -11,6 +11,7 @@ typedef struct model_reading {
     void *user;
     bool flips_textures;
     sward_gltf_original **original; /* as for sward_gltf_read_whole(); other formats leave it */
+    bool knows_flip; /* the user has decided `flips_textures`, so need not be told of it */
 } model_reading;
 
 /* `model` is finished, or else zeroed. */

@@ -80,7 +80,7 @@ static bool names_an_image(const char *name) {
 
 /* A model often names the artist's picture when a converted one is what came with it. */
 static path search_other_types(folder_index *index, const char *folder, const char *name) {
-    static const char *const types[] = {".pvr", ".ktx", ".png",  ".jpg", ".jpeg",
+    static const char *const types[] = {".pvr", ".ktx", ".ktx2", ".png", ".jpg", ".jpeg",
                                         ".tga", ".bmp", ".webp", ".tif", ".exr"};
     const path stem = path_stem(name);
     path found = path_of(NULL);

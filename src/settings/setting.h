@@ -41,7 +41,7 @@ typedef struct setting {
     setting_value initial;
     uint32_t flags;
     uint32_t scenes;   /* a bit for each that it is for; none once a uniform has gone */
-    char choices[128]; /* separated by '|' */
+    char choices[384]; /* separated by '|' */
     char meaning[160];
 
     const struct setting *definition; /* that it was registered from; null for a uniform */

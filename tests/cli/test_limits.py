@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from support import bulk, pod, tiled, worlds
+from support import bulk, pod, textures, tiled, worlds
 from support.gltf import SQUARE, Gltf, image_file
 from support.imports import has_assimp
 from support.limits import LIMITS, ConfinedTest
@@ -34,6 +34,13 @@ def copies(leaf: str, levels: int) -> bulk.Files:
 def png_header(width: int, height: int) -> bulk.Files:
     head = b"IHDR" + struct.pack(">2I5B", width, height, 8, 2, 0, 0, 0)
     return {"a.png": bulk.TEXEL[:12] + head + struct.pack(">I", zlib.crc32(head)) + bulk.TEXEL[33:]}
+
+
+def ktx2_header(side: int, layers: int, levels: int = 1) -> bulk.Files:
+    """Of a file that is packed, and so might be that large."""
+    data = bytearray(textures.ktx2(textures.noise("rgba8888", 2, 2, levels), "zlib"))
+    struct.pack_into("<4I", data, 20, side, side, 0, layers)
+    return {"a.ktx2": bytes(data)}
 
 
 def world(chunks: worlds.Cell, body: bytes = b"", **more: Any) -> bulk.Files:
@@ -169,6 +176,18 @@ class Limits(ConfinedTest):
         swollen = (bulk.TEXEL[:33] + struct.pack(">I", len(data) - 4) + data
                    + struct.pack(">I", zlib.crc32(data)) + bulk.TEXEL[-12:])
         self.refused(r"a\.png: byte \d+: .*unpacks to far more", {"a.png": swollen})
+
+    def test_texture_max_layers(self) -> None:
+        self.past(BYTE, ktx2_header(1, self.most + 1))
+
+    def test_array_max_pixels(self) -> None:
+        self.past(BYTE, ktx2_header(4096, self.most // 4096 ** 2 + 1))
+
+    def test_texture_max_bytes(self) -> None:
+        self.past(BYTE, ktx2_header(4096, self.most // 4 // 4096 ** 2, levels=2))
+        data = bytearray(ktx2_header(4096, 16)["a.ktx2"])
+        struct.pack_into("<Q", data, 96, self.most)
+        self.refused(r"a\.ktx2: byte 80: level 0 cannot unpack", {"a.ktx2": bytes(data)})
 
     def test_frame_max_side(self) -> None:
         self.refused(rf"--size.*\b{self.most}\b", {},

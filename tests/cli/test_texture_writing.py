@@ -1,11 +1,16 @@
 """`sward convert` to PVR and KTX, against an independent reader."""
+import json
 import re
+import unittest
+from dataclasses import replace
 
 import numpy as np
 from numpy.testing import assert_allclose, assert_array_equal
 
+from support.imports import has_part
 from support.program import ProgramTest, psnr, sets
-from support.textures import LAYOUTS, Texture, noise, pvr2, pvr3, read_texture
+from support.textures import (ALL_LAYOUTS, ASTC, EAC, ETC2, KTX_SRGB, LAYOUTS, VULKAN, Texture,
+                              ktx, ktx2, noise, plain, pvr2, pvr3, read_texture)
 
 CODECS = "pvrtc-4bpp", "pvrtc-2bpp", "etc1"
 FAST = sets({"encode.quality": "fast"})
@@ -68,6 +73,7 @@ class Writing(ProgramTest):
 
     def test_the_usual_formats(self) -> None:
         for channels, name, wanted in ((3, "a.pvr", 2), (4, "a.pvr", 3), (3, "a.ktx", 0x8d64),
+                                       (3, "a.ktx2", 148), (4, "a.ktx2", 152),
                                        (4, "a.ktx", 0x8058)):
             self.assertEqual(self.write(waves(8, 8, channels), name).number, wanted)
         self.assertIn("lossless", self.said.stdout)
@@ -99,6 +105,105 @@ class Writing(ProgramTest):
             self.sward("convert", "b.ktx", "c.pvr")
             self.assertEqual(read_texture(self.folder / "b.ktx").levels, before.levels)
             self.assertEqual((self.folder / "c.pvr").read_bytes(), pvr3(before))
+
+    def test_every_format_goes_through_every_container_with_its_layers_and_tags(self) -> None:
+        for i, name in enumerate([*ALL_LAYOUTS, *CODECS[:2], *ETC2, *EAC, *ASTC[::13]]):
+            with self.subTest(name):
+                is_cube = i % 3 == 0
+                size = (16, 16) if "pvrtc" in name else (13, 13 if is_cube else 7)
+                before = replace(noise(name, *size, 3, 6 if is_cube else 1, i % 3 == 1, i % 2 * 3),
+                                 srgb=name in KTX_SRGB and i % 4 < 2, right_to_left=i % 3 == 2)
+                source = self.put("a.ktx", ktx(before))
+                for output in "b.ktx2", "c.pvr", "d.ktx":
+                    self.sward("convert", source, output)
+                    source = self.folder / output
+                    self.assertEqual(read_texture(source), before, output)
+
+    def test_each_new_codec_shows_the_picture(self) -> None:
+        for name in (*ETC2, *EAC, "r8", "rg88", *(ASTC[1::12] if has_part("astc") else ())):
+            with self.subTest(name):
+                image = waves(61, 43, 4 if "alpha" in name or name in ASTC else 3)
+                texture = self.write(image, "a.ktx2", "--format", name, *FAST)
+                self.assertEqual((texture.format, texture.sizes()[0], len(texture.levels)),
+                                 (name, (61, 43), 6))
+                kept = 2 if "rg" in name else 1 if re.search("-r|r8", name) else image.shape[2]
+                self.assertEqual(texture.srgb, kept > 2)
+                self.assertEqual("keeps only red" in self.said.stderr, kept < 3)
+                pair = (premultiplied(self.picture("in.png")), premultiplied(self.shown("a.ktx2")))
+                measured = psnr(*(image[..., :kept] for image in pair))
+                self.assertGreater(measured, 28)
+                self.assertAlmostEqual(float(re.search(r"PSNR (\S+)", self.said.stdout)[1]),
+                                       measured, delta=0.01)
+
+    def space_of(self, name: str) -> str:
+        return json.loads(self.sward("info", name, "--json").stdout)["color_space"]
+
+    def test_an_image_is_tagged_for_what_it_is_and_where_it_goes(self) -> None:
+        colours, normals = waves(8, 8, 3), np.full((8, 8, 3), (128, 128, 255))
+        for image, name, words, space in (
+                (colours, "a.ktx", "--format rgb888", "unstated"),
+                (colours, "a.pvr", "--format etc2", "srgb"),
+                (colours, "a.ktx", "--format etc1 --set encode.srgb=true", "srgb"),
+                (colours, "a.ktx", "--format etc2 --set encode.srgb=false", "unstated"),
+                (colours, "a.ktx2", "--format rgb565", "srgb"),
+                (colours, "a.ktx2", "--set encode.data=true", "linear"),
+                (normals, "a.ktx2", "--set encode.mips=false", "linear")):
+            with self.subTest(name, words=words):
+                texture = self.write(image, name, *words.split())
+                self.assertEqual(self.space_of(name), space)
+                self.assertEqual(texture.srgb, space == "srgb" and texture.format != "etc1")
+
+    def test_a_tag_outlasts_every_container_and_encoding(self) -> None:
+        texture = plain(waves(8, 8))
+        for space, data in (("linear", ktx2(texture)), ("unstated", pvr3(texture)),
+                            ("srgb", ktx(replace(texture, srgb=True)))):
+            source = self.put("a", data)
+            for output, words in (("b.pvr", ""), ("c.ktx", "--format rgb565"),
+                                  ("d.ktx2", "--format etc2"), ("e.pvr", "")):
+                self.sward("convert", source, output, *words.split(), *FAST)
+                self.assertEqual(self.space_of(source := output), space, output)
+            self.assertEqual(read_texture(self.folder / "d.ktx2").number,
+                             VULKAN["etc2"][space == "srgb"])
+
+    def test_a_wrong_tag_can_be_mended_without_loss(self) -> None:
+        before = noise("etc2", 8, 8, bottom_up=False)
+        self.assertIn("encode.srgb=true",
+                      self.sward("convert", self.put("a.ktx", ktx(before)), "b.ktx2").stderr)
+        self.sward("convert", "b.ktx2", "c.ktx2", "--set", "encode.srgb=true")
+        self.assertEqual(read_texture(self.folder / "c.ktx2"), replace(before, srgb=True))
+
+    def test_linear_light_is_filtered_as_it_is(self) -> None:
+        self.put("a.ktx2", ktx2(plain(np.array([[[0, 0, 0, 255], [200, 200, 200, 255]]]))))
+        self.sward("convert", "a.ktx2", "b.ktx2", "--set", "encode.mips=true")
+        assert_array_equal(read_texture(self.folder / "b.ktx2").pixels(1), [[[100] * 3 + [255]]])
+
+    def check_supercompression(self, scheme: str, number: int) -> None:
+        image = np.tile(waves(8, 8), (8, 8, 1))
+        whole = self.write(image, "a.ktx2", "--format", "rgba8888")
+        self.sward("convert", "a.ktx2", "b.ktx2", "--set", f"encode.supercompression={scheme}")
+        self.sward("convert", "b.ktx2", "c.ktx2")
+        self.assertEqual(read_texture(self.folder / "c.ktx2"), whole)
+        a, c = ((self.folder / name).read_bytes() for name in ("a.ktx2", "c.ktx2"))
+        self.assertEqual((a[44], c[44]), (0, number))
+        self.assertLess(len(c), len(a) / 4)
+
+    def test_zlib(self) -> None:
+        self.check_supercompression("zlib", 3)
+
+    @unittest.skipUnless(has_part("zstd"), "sward was built without zstd")
+    def test_zstd(self) -> None:
+        self.check_supercompression("zstd", 2)
+
+    def test_an_array_of_cubes_is_encoded_whole_and_turned_for_ktx_2(self) -> None:
+        cubes = replace(noise("rgb888", 4, 4, 1, 6, True, layers=2), right_to_left=True)
+        self.put("a.ktx", ktx(cubes))
+        for output, words in ("b.pvr", ["--format", "rgba8888"]), ("b.ktx2", []):
+            said = self.sward("convert", "a.ktx", output, *words).stderr
+            written = read_texture(self.folder / output)
+            self.assertEqual((written.layers, written.faces, written.bottom_up, "top left" in said),
+                             (2, 6, bool(words), not words))
+            for face in range(12):
+                assert_array_equal(written.pixels(0, face), cubes.pixels(0, face))
 
     def test_a_cube_stays_a_cube_the_same_way_up(self) -> None:
         cube = noise("rgb888", 6, 6, faces=6, bottom_up=True)

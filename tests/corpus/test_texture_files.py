@@ -84,10 +84,23 @@ class Textures(ProgramTest):
         assert_array_equal(self.upright("ktx/orient-up-metadata.ktx"),
                            self.upright("ktx/orient-down-metadata.ktx"))
 
-    def test_other_codecs_are_refused_by_name(self) -> None:
-        for name, codec in (("ktx/etc2-rgb.ktx", "ETC2"), ("ktx/etc2-rgba1.ktx", "ETC2"),
-                            ("ktx/etc2-rgba8.ktx", "ETC2"),
-                            ("pvr/test_image_pvrtcii4bpp_v3.pvr", "PVRTC2")):
-            said = self.sward("convert", CORPUS / name, "out.png", status=1).stderr
-            self.assertIn(f"the texture is {codec},", said)
+    def test_each_etc2_shows_the_photograph_that_the_etc1_does(self) -> None:
+        wanted = self.upright("ktx/etc1.ktx")[..., :3]
+        for name, alphas in ("rgb", [1]), ("rgba1", [2]), ("rgba8", range(100, 257)):
+            with self.subTest(name):
+                ours = self.upright(f"ktx/etc2-{name}.ktx")
+                shows = ours[..., 3] > 0
+                self.assertGreater(psnr(ours[shows][:, :3], wanted[shows]), 30)
+                self.assertIn(len(np.unique(ours[..., 3])), alphas)
+                self.assertEqual((ours[64, 64, 3], ours[0, 0, 3] > 0), (255, name == "rgb"))
+
+    def test_those_that_are_silently_upside_down_say_what_was_assumed(self) -> None:
+        for file in CORPUS.glob("ktx/*.ktx"):
+            self.assertEqual("texture.flip" in self.sward("info", file).stderr,
+                             b"T=" not in file.read_bytes()[64:128], file.name)
+
+    def test_another_codec_is_refused_by_name(self) -> None:
+        file = CORPUS / "pvr/test_image_pvrtcii4bpp_v3.pvr"
+        self.assertIn("the texture is PVRTC2,",
+                      self.sward("convert", file, "out.png", status=1).stderr)
         self.assertEqual(list(self.folder.iterdir()), [])

@@ -19,19 +19,23 @@ Seeds = Iterator[bytes]
 
 
 def texture_seeds() -> Seeds:
-    for i, name in enumerate(textures.LAYOUTS):
+    for i, name in enumerate(textures.ALL_LAYOUTS):
         texture = textures.noise(name, 3, 2, levels=2, bottom_up=(None, True, False)[i % 3])
-        yield textures.pvr2(texture)
+        if name in textures.LAYOUTS:
+            yield textures.pvr2(texture)
         yield textures.pvr3(texture, "<>"[i % 2])
         yield textures.ktx(texture, "><"[i % 2])
-    cube = textures.noise("rgb565", 2, 2, levels=2, faces=6)
-    yield from (write(cube) for write in (textures.pvr2, textures.pvr3, textures.ktx))
-    for number, name in textures.KTX_CODECS.items():
-        texture = textures.noise(name, 16, 8, levels=2)
-        yield textures.pvr3(texture)
-        yield (textures.KTX_SIGNATURE
-               + struct.pack("<13I", 0x04030201, 0, 1, 0, number, 0, 16, 8, 0, 0, 1, 2, 0)
-               + b"".join(struct.pack("<I", len(face)) + face for face, in texture.levels))
+        yield textures.ktx2(texture)
+    for layers in 0, 2:
+        cube = textures.noise("rgb565", 2, 2, levels=2, faces=6, layers=layers)
+        cube.keys = {"KTXswizzle": "bgr1", "sward.colour_space": "linear"}
+        yield from (write(cube) for write in (textures.pvr2, textures.pvr3, textures.ktx))
+        yield from (textures.ktx2(cube, scheme) for scheme in textures.SCHEMES)
+    for name in dict.fromkeys(textures.KTX_CODECS.values()):
+        texture = textures.noise(name, 16, 8, levels=2, bottom_up=False)
+        yield from (textures.pvr3(texture), textures.ktx(texture))
+        if name in textures.VULKAN:
+            yield textures.ktx2(texture, "zstd" if name == "etc2" else "none")
 
 
 def world_seeds() -> Seeds:

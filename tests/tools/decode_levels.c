@@ -1,4 +1,5 @@
-/* Writes a PVR's or a KTX's levels to stdout as upright RGBA, each face with all its levels. */
+/* Writes a PVR's or a KTX's levels to stdout as upright RGBA, each face of each layer with all
+ * its levels. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -6,10 +7,11 @@
 #include "platform/file.h"
 
 static bool print_levels(const sward_texture *texture, sward_error *error) {
-    for (int32_t face = 0; face < texture->face_count; face++) {
+    const int32_t faces = texture->face_count;
+    for (int32_t i = 0; i < faces * sward_texture_layers(texture); i++) {
         for (int32_t level = 0; level < texture->level_count; level++) {
             sward_image image;
-            if (!sward_texture_decode(texture, face, level, &image, error))
+            if (!sward_texture_decode_layer(texture, i / faces, i % faces, level, &image, error))
                 return false;
             fwrite(image.pixels, 1, sward_image_bytes(&image), stdout);
             sward_image_destroy(&image);

@@ -158,6 +158,32 @@ TEST(a_codec_gives_the_same_file_through_the_hook_and_states_its_true_loss) {
     sward_image_destroy(&image);
 }
 
+TEST(an_array_comes_back_from_ktx_2_and_linear_colours_are_read_as_srgb) {
+    const sward_image layers[] = {{(uint8_t[]){55, 0, 255, 55}, 1, 1},
+                                  {(uint8_t[]){1, 2, 3, 4}, 1, 1}};
+    const sward_encode_options options = {SWARD_RGBA8888, .layer_count = 2,
+                                          .colour_space = SWARD_SPACE_LINEAR};
+    sward_texture texture;
+    sward_bytes file;
+    sward_image image;
+    CHECK(sward_texture_encode(layers, 1, &options, &texture, NULL, NULL) &&
+          sward_texture_write_ktx2(&texture, &file, NULL));
+    sward_texture_destroy(&texture);
+    CHECK(sward_texture_read(file.data, file.size, false, &texture, NULL));
+    CHECK(texture.layer_count == 2 && texture.colour_space == SWARD_SPACE_LINEAR);
+    CHECK(!sward_texture_decode_layer(&texture, 2, 0, 0, &image, NULL));
+    CHECK(sward_texture_decode_layer(&texture, 1, 0, 0, &image, NULL));
+    assert_memory_equal(image.pixels, layers[1].pixels, 4);
+    sward_image_destroy(&image);
+    CHECK(sward_image_read(file.data, file.size, &image, NULL));
+    assert_memory_equal(image.pixels, ((uint8_t[]){128, 0, 255, 55}), 4);
+    sward_image_destroy(&image);
+    sward_bytes_destroy(&file);
+    memcpy(texture.swizzle, "rgbx", 4);
+    CHECK(!sward_texture_write_ktx2(&texture, &file, NULL));
+    sward_texture_destroy(&texture);
+}
+
 #define REFUSED(call, words) (CHECK(!(call)), CHECK_HAS(error.cause, words))
 
 TEST(bad_images_and_options_are_errors) {
@@ -185,7 +211,7 @@ TEST(bad_images_and_options_are_errors) {
     REFUSED(sward_texture_encode(&good, 2, NULL, &texture, NULL, &error), "or six");
     const sward_image faces[] = {good, good, good, good, good, {pixels, 1, 1}};
     REFUSED(sward_texture_encode(faces, 6, NULL, &texture, NULL, &error), "one size");
-    const sward_encode_options unknown = {.format = SWARD_A8 + 1};
+    const sward_encode_options unknown = {.format = SWARD_RGBA16 + 1};
     REFUSED(sward_texture_encode(&good, 1, &unknown, &texture, NULL, &error), "format");
 }
 
@@ -254,6 +280,7 @@ int main(void) {
         cmocka_unit_test(any_size_goes_to_powers_of_two_and_clear_texels_lend_no_colour),
         cmocka_unit_test(the_uniforms_find_every_texel_of_every_tile),
         cmocka_unit_test(a_codec_gives_the_same_file_through_the_hook_and_states_its_true_loss),
+        cmocka_unit_test(an_array_comes_back_from_ktx_2_and_linear_colours_are_read_as_srgb),
         cmocka_unit_test(bad_images_and_options_are_errors),
         cmocka_unit_test(bad_atlases_and_textures_are_errors),
         cmocka_unit_test(running_out_of_memory_leaks_nothing)};

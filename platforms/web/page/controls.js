@@ -5,7 +5,7 @@ import { ZIP } from "./kinds.js";
 import { IS_FOR_FINGERS } from "./program.js";
 
 // In the order of web_wish. Not every image that sward reads is one that a browser knows.
-const IMAGES = "image/*,.tga,.psd,.hdr,.pic,.pgm,.ppm,.pvr,.ktx";
+const IMAGES = "image/*,.tga,.psd,.hdr,.pic,.pgm,.ppm,.pvr,.ktx,.ktx2";
 const [DOCUMENT, KEPT] = [{ how: "open" }, {}];
 const WISHES = [
   undefined,

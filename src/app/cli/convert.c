@@ -76,7 +76,7 @@ static bool check_output_name(const char *file, problem *why) {
         scene_list_exports(scene_types[i], why);
         problem_append(why, "; ");
     }
-    problem_append(why, "and an image as .pvr, .ktx or .png");
+    problem_append(why, "and an image as .pvr, .ktx, .ktx2 or .png");
     return false;
 }
 
@@ -95,8 +95,9 @@ bool command_convert_check_names(const char *const files[2], problem *why) {
 bool command_convert(workspace *ws, const options *o, const char *const files[2], problem *why) {
     sward_buffer content;
     workspace_protect_shaders(ws);
-    if (!workspace_read(ws, files[0], &content, why))
+    if (!workspace_read_quietly(ws, files[0], &content, why))
         return false;
+    workspace_remark_on_texture(ws, files[0], &content, !texture_export_is_name(files[1]));
     const bool converted = convert(ws, o, files, &content, why);
     sward_buffer_destroy(&content);
     return converted || problem_blame(why, files[1]);

@@ -17,6 +17,8 @@ static bool describe_driver(const options *o, facts *f, problem *why) {
     facts_text(f, "video_driver", caps->video_driver);
     facts_number(f, "max_texture_size", caps->max_texture_size);
     facts_truth(f, "etc1", caps->has_etc1);
+    facts_truth(f, "etc2", caps->has_etc2);
+    facts_truth(f, "astc", caps->has_astc);
     facts_truth(f, "pvrtc", caps->has_pvrtc);
     facts_number(f, "samples", caps->samples);
     facts_number(f, "color_bits", caps->colour_bits);
@@ -29,6 +31,7 @@ static bool describe_content(workspace *ws, const options *o, const char *file,
                              const sward_buffer *content, facts *f, problem *why) {
     const sward_content found = document_sniff(file, content);
     size_t id = command_tracing_scene(o, found);
+    workspace_remark_on_texture(ws, file, content, id < scene_count);
     if (id == scene_count &&
         (found.kind == SWARD_CONTENT_IMAGE || found.kind == SWARD_CONTENT_TEXTURE) &&
         !sward_raw_sample_sizes(file, content->items, content->count))

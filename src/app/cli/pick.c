@@ -101,7 +101,7 @@ bool command_pick(workspace *ws, const options *o, const char *const files[2], p
     model_document *m = command_open_model(ws, files[0], why);
     render_model model = {0};
     sward_image mask = {0};
-    const bool picked = m && (!mask_file || workspace_read_image(ws, mask_file, &mask, why)) &&
+    const bool picked = m && (!mask_file || workspace_read_data(ws, mask_file, &mask, why)) &&
                         render_model_of(&model, m, ws, why) &&
                         cast(&model, &ws->settings, o, why) && print_picks(&model, &mask, o, why);
     sward_image_destroy(&mask);

@@ -23,6 +23,9 @@ static bool parse(char *words, options *o, problem *why) {
 static void find_compressed_formats(gfx_caps *caps) {
     caps->has_etc1 = SDL_GL_ExtensionSupported(caps->es >= 3 ? "GL_WEBGL_compressed_texture_etc"
                                                              : "GL_WEBGL_compressed_texture_etc1");
+    caps->has_etc2 = caps->es >= 3 && caps->has_etc1;
+    caps->has_astc = caps->es >= 3 && SDL_GL_ExtensionSupported("GL_WEBGL_compressed_texture_astc");
+    caps->has_swizzle = false;
     caps->has_pvrtc = SDL_GL_ExtensionSupported("GL_WEBGL_compressed_texture_pvrtc");
 }
 

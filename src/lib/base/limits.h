@@ -55,6 +55,13 @@ enum {
     SWARD_FRAME_MAX_SIDE = 16384,
 };
 
+/* PVR and KTX. */
+enum {
+    SWARD_TEXTURE_MAX_LAYERS = 2048,
+    SWARD_ARRAY_MAX_PIXELS = 1 << 28,  /* of the top level, over its layers and faces */
+    SWARD_TEXTURE_MAX_BYTES = 1 << 30, /* once it is unpacked from zstd or zlib */
+};
+
 /* Voxels. */
 enum {
     SWARD_HEIGHTMAP_MAX_SIDE = 16385,

@@ -124,14 +124,14 @@ bool sward_path_has_any_extension(const char *text, const char *const *extension
 
 bool sward_path_is_image(const char *text) {
     static const char *const extensions[] = {
-        ".png", ".jpg", ".jpeg", ".bmp",  ".tga", ".gif",  ".psd", ".hdr",  ".pic", ".pnm", ".pgm",
-        ".ppm", ".pvr", ".ktx",  ".jfif", ".jpe", ".webp", ".tif", ".tiff", ".exr", NULL};
+        ".png", ".jpg", ".jpeg", ".bmp",  ".tga",  ".gif", ".psd",  ".hdr", ".pic",  ".pnm", ".pgm",
+        ".ppm", ".pvr", ".ktx",  ".ktx2", ".jfif", ".jpe", ".webp", ".tif", ".tiff", ".exr", NULL};
     return sward_path_has_any_extension(text, extensions);
 }
 
 bool sward_path_is_foreign_image(const char *text) {
-    static const char *const extensions[] = {".avif", ".dds",  ".heic", ".jp2",
-                                             ".jxl",  ".ktx2", ".qoi",  NULL};
+    static const char *const extensions[] = {".avif", ".dds",   ".heic", ".jp2",
+                                             ".jxl",  ".basis", ".qoi",  NULL};
     return sward_path_has_any_extension(text, extensions);
 }
 

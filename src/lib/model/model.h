@@ -65,6 +65,7 @@ typedef struct sward_model_image {
     sward_image pixels;
     sward_buffer file; /* what they were decoded from; empty if they were made */
     bool is_missing;   /* so the pixels are a checker */
+    bool is_adapted;   /* the pixels differ from the file's texels, to suit their purpose */
     uint32_t serial;   /* its index until any image was dropped */
 
     const sward_buffer *png; /* of the pixels as they are, if a writer's caller has one ready */

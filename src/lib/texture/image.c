@@ -97,6 +97,13 @@ void sward_image_flip(sward_image *image) {
     }
 }
 
+void sward_image_mirror(sward_image *image) {
+    for (int32_t y = 0; y < image->height; y++)
+        for (int32_t x = 0; x < image->width / 2; x++)
+            sward_swap_bytes(sward_image_at(image, x, y),
+                             sward_image_at(image, image->width - 1 - x, y), 4);
+}
+
 int32_t sward_power_of_two(int32_t size) {
     int32_t power = 1;
     while (power < size)

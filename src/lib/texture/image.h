@@ -31,7 +31,10 @@ static inline uint8_t *sward_image_at(const sward_image *image, int32_t x, int32
 }
 
 void sward_image_unpremultiply(sward_image *image);
+
+/* Top for bottom, and left for right. */
 void sward_image_flip(sward_image *image);
+void sward_image_mirror(sward_image *image);
 
 /* The least power of two that is at least `size`. */
 int32_t sward_power_of_two(int32_t size);

@@ -80,6 +80,14 @@ bool sward_normal_map_from_grey(const sward_image *heights, sward_image *normals
     return made;
 }
 
+void sward_normal_map_restore_blue(sward_image *normals) {
+    for (size_t at = 0; at < sward_image_bytes(normals); at += 4) {
+        const double x = normals->pixels[at] / 127.5 - 1;
+        const double y = normals->pixels[at + GREEN] / 127.5 - 1;
+        normals->pixels[at + 2] = (uint8_t)(ZERO + 127.5 * sqrt(fmax(1 - x * x - y * y, 0)));
+    }
+}
+
 void sward_normal_map_flip_green(sward_image *normals) {
     for (size_t at = GREEN; at < sward_image_bytes(normals); at += 4)
         normals->pixels[at] = (uint8_t)sward_clampi(2 * ZERO - normals->pixels[at], 0, UINT8_MAX);

@@ -21,6 +21,9 @@ bool sward_is_normal_map(const sward_image *image);
 bool sward_normal_map_from_grey(const sward_image *heights, sward_image *normals,
                                 sward_error *error);
 
+/* Works out blue from red and green, for a map that was stored without it. */
+void sward_normal_map_restore_blue(sward_image *normals);
+
 /* Turns DirectX's convention into OpenGL's, or back. Level ground stays exactly level. */
 void sward_normal_map_flip_green(sward_image *normals);
 

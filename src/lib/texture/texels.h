@@ -10,10 +10,9 @@ static inline uint8_t sward_luma(const uint8_t rgb[3]) {
     return (uint8_t)((77 * rgb[0] + 150 * rgb[1] + 29 * rgb[2] + 128) >> 8);
 }
 
-/* Whether a texel is one 16-bit number, which has a byte order, rather than a run of bytes. */
-static inline bool sward_format_is_packed(sward_texture_format format) {
-    return format == SWARD_RGB565 || format == SWARD_RGBA4444 || format == SWARD_RGBA5551;
-}
+/* Fills in an image that the caller has made. Red alone, or red and green, have 0 for the other
+ * colours. Any other channel that the format lacks is 255. */
+void sward_texels_unpack(const uint8_t *data, sward_texture_format format, sward_image *image);
 
 /* Each channel takes the nearest value that the format has. */
 void sward_texels_pack(const sward_image *image, sward_texture_format format, uint8_t *data);

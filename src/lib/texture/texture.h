@@ -1,34 +1,12 @@
-/* What the library and the program know of formats and textures, beyond sward/texture.h. */
+/* What the library and the program know of textures, beyond sward/texture.h. */
 #ifndef SWARD_TEXTURE_TEXTURE_H
 #define SWARD_TEXTURE_TEXTURE_H
 
-#include "lib/texture/image.h"
+#include "lib/texture/format.h"
+#include "lib/texture/raster.h"
 
-#define SWARD_FORMAT_NAMES \
-    "pvrtc-4bpp|pvrtc-2bpp|etc1|rgba8888|bgra8888|rgb888|rgb565|rgba4444|rgba5551|la88|l8|a8"
-
-#define SWARD_FORMATS ((sward_texture_format)(SWARD_A8 + 1))
-
-const char *sward_format_name(sward_texture_format format);
-
-/* SWARD_FORMATS if there is none of that name. */
-sward_texture_format sward_format_named(const char *name);
-
-static inline bool sward_format_is_pvrtc(sward_texture_format format) {
-    return format == SWARD_PVRTC_4BPP || format == SWARD_PVRTC_2BPP;
-}
-
-static inline bool sward_format_is_compressed(sward_texture_format format) {
-    return sward_format_is_pvrtc(format) || format == SWARD_ETC1;
-}
-
-/* To a texel. */
-int32_t sward_format_bits(sward_texture_format format);
-
-bool sward_format_holds_alpha(sward_texture_format format);
-
-/* Of one level of one face, with no padding of rows. */
-size_t sward_format_bytes(sward_texture_format format, int32_t width, int32_t height);
+/* What a picture is wanted for, which decides what a texture's tags do to its numbers. */
+typedef enum sward_purpose { SWARD_FOR_COLOUR, SWARD_FOR_DATA, SWARD_FOR_NORMALS } sward_purpose;
 
 static inline int32_t sward_level_side(int32_t side, int32_t level) {
     return side >> level ? side >> level : 1;
@@ -37,7 +15,18 @@ static inline int32_t sward_level_side(int32_t side, int32_t level) {
 /* In a full chain, down to 1x1. */
 int32_t sward_level_count(int32_t width, int32_t height);
 
-/* Of all its levels and faces. */
+/* 1 for a texture that is not an array. */
+static inline int32_t sward_texture_layers(const sward_texture *texture) {
+    return texture->layer_count ? texture->layer_count : 1;
+}
+
+/* The bytes of one level of one face of one layer. */
+static inline uint8_t *sward_texture_at(const sward_texture *texture, int32_t layer, int32_t face,
+                                        int32_t level) {
+    return texture->levels[face][level] + (size_t)layer * sward_texture_level_bytes(texture, level);
+}
+
+/* Of all its levels, faces and layers. */
 size_t sward_texture_bytes(const sward_texture *texture);
 
 /* Gives zeroed levels to a texture that has all else filled in. It is zeroed on failure. */
@@ -47,7 +36,31 @@ bool sward_texture_allocate(sward_texture *texture, sward_error *error);
  * level's bytes. */
 bool sward_texture_check(const sward_texture *texture, sward_error *error);
 
-/* The same for a format alone. */
-bool sward_format_check(sward_texture_format format, sward_error *error);
+/* The same, but for the bytes. */
+bool sward_texture_check_shape(const sward_texture *texture, sward_error *error);
+
+const char *sward_colour_space_name(sward_colour_space space);
+
+/* Whether the four characters are each one of "rgba01". */
+bool sward_is_swizzle(const char *letters);
+
+/* Its own, or the one that shows red alone as grey. Null if it needs none. */
+const char *sward_texture_swizzle(const sward_texture *texture);
+
+static inline bool sward_texture_has_linear_colours(const sward_texture *texture) {
+    return texture->colour_space == SWARD_SPACE_LINEAR &&
+           !sward_format_is_for_data(texture->format);
+}
+
+/* Makes an image that it has decoded to suit a purpose. Linear colours become sRGB, unless they are
+ * a normal map, and normals that have two coordinates get the third. True if that changed it. */
+bool sward_texture_adapt(const sward_texture *texture, sward_purpose purpose, sward_image *image);
+
+/* Whether it is one channel of more than 8 bits, as a heightmap may be. */
+bool sward_texture_is_deep(const sward_texture *texture);
+
+/* Of such a one, the top level of the first face and layer, upright and in 16 bits. */
+bool sward_texture_decode_deep(const sward_texture *texture, sward_raster *raster,
+                               sward_error *error);
 
 #endif

@@ -127,10 +127,8 @@ static void warn(void *ws, const char *text) {
 
 static bool has_six_faces(const sward_buffer *content) {
     sward_texture texture;
-    const bool read = sward_texture_read(content->items, content->count, false, &texture, NULL);
-    const bool is_cube = read && texture.face_count == SWARD_CUBE_FACES;
-    sward_texture_destroy(&texture);
-    return is_cube;
+    return sward_texture_inspect(content->items, content->count, false, &texture, NULL, NULL) &&
+           texture.face_count == SWARD_CUBE_FACES;
 }
 
 static bool read_built_in(model_document *m, const sward_buffer *texture, workspace *ws,
@@ -154,8 +152,8 @@ static void ignore_warning(void *ws, const char *text) {
 }
 
 bool model_read_again(model_asset *asset, const char *file, workspace *ws, problem *why) {
-    const model_reading how = {note_file, ignore_warning, ws, settings_flip(&ws->settings),
-                               &asset->original};
+    const model_reading how = {
+        note_file, ignore_warning, ws, settings_flip(&ws->settings), &asset->original, true};
     sward_buffer content = {0};
     const bool is_read =
         file_read(file, &content, why) && model_file_read(file, &content, &how, &asset->model, why);
@@ -175,8 +173,12 @@ static bool read_model(document *d, const document_reading *reading, problem *wh
         content ? sward_sniff(content->items, content->count).kind : SWARD_CONTENT_IMAGE;
     if (kind == SWARD_CONTENT_TEXTURE || kind == SWARD_CONTENT_IMAGE)
         return read_built_in(m, content, ws, why);
-    const model_reading how = {note_file, warn, ws, settings_flip(&ws->settings),
-                               reading->is_for_export ? NULL : &m->asset->original};
+    const model_reading how = {note_file,
+                               warn,
+                               ws,
+                               settings_flip(&ws->settings),
+                               reading->is_for_export ? NULL : &m->asset->original,
+                               settings_know_flip(&ws->settings)};
     d->file.is_native = reading->is_own_save;
     if (!model_file_read(d->file.name.text, content, &how, &m->asset->model, why))
         return false;

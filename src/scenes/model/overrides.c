@@ -3,21 +3,25 @@
 #include <string.h>
 
 #include "lib/formats/image/image_file.h"
+#include "lib/formats/image/texture_file.h"
 #include "lib/formats/model/model_host.h"
 
 /* Unlike a model's own texture, one that the user names is an error if it cannot be read. */
-static bool load(sward_model *model, workspace *ws, const char *file, uint32_t *index,
-                 problem *why) {
+static bool load(sward_model *model, workspace *ws, const char *file, sward_purpose purpose,
+                 uint32_t *index, problem *why) {
     sward_buffer content;
     sward_image pixels;
     sward_error error;
     if (!workspace_read(ws, file, &content, why))
         return false;
-    const bool read = sward_image_read_flipped(content.items, content.count,
-                                               settings_flip(&ws->settings), &pixels, &error);
+    const bool read = sward_image_read_for(SWARD_FOR_DATA, content.items, content.count,
+                                           settings_flip(&ws->settings), &pixels, &error);
+    const bool is_adapted =
+        read && sward_texture_file_adapt(content.items, content.count, purpose, &pixels);
     *index = read ? sward_model_take_image(model, path_name(file), &pixels) : SWARD_NONE;
     if (*index != SWARD_NONE) {
         model->images.items[*index].file = content;
+        model->images.items[*index].is_adapted = is_adapted;
         return true;
     }
     sward_buffer_destroy(&content);
@@ -45,8 +49,8 @@ bool overrides_apply(sward_model *model, workspace *ws, const char *texture, con
                      problem *why) {
     uint32_t colours = SWARD_NONE;
     uint32_t normals = SWARD_NONE;
-    if ((texture && !load(model, ws, texture, &colours, why)) ||
-        (bump && !load(model, ws, bump, &normals, why)))
+    if ((texture && !load(model, ws, texture, SWARD_FOR_COLOUR, &colours, why)) ||
+        (bump && !load(model, ws, bump, SWARD_FOR_NORMALS, &normals, why)))
         return false;
     normals = bump ? sward_model_bump_image(model, normals) : normals;
     if (bump && normals == SWARD_NONE)
@@ -75,7 +79,8 @@ bool overrides_load_grid(sward_model *model, workspace *ws, uint32_t *grid, prob
     for (size_t i = 0; i < model->materials.count; i++)
         is_needed |= model->materials.items[i].maps[SWARD_COLOUR_MAP].image == SWARD_NONE;
     *grid = is_needed ? sward_model_find_image(model, path_name(file.text)) : SWARD_NONE;
-    return !is_needed || *grid != SWARD_NONE || load(model, ws, file.text, grid, why);
+    return !is_needed || *grid != SWARD_NONE ||
+           load(model, ws, file.text, SWARD_FOR_COLOUR, grid, why);
 }
 
 void overrides_apply_grid(sward_model *model, uint32_t grid) {

@@ -58,7 +58,10 @@ static bool stage_file(map_texture *t, const sward_buffer *file, bool flips, tex
     const bool staged =
         texture_stage_compressed(&stored, style, sampling, as_light ? &t->light : &t->texture);
     t->is_bottom_up |= staged && header.is_bottom_up;
-    t->is_premultiplied |= staged && header.is_premultiplied;
+    /* What is cut out is black, and must not darken its neighbours. */
+    const bool has_black_holes =
+        header.format == SWARD_ETC2_PUNCH_THROUGH && t->alpha_mode != SWARD_OPAQUE;
+    t->is_premultiplied |= staged && (header.is_premultiplied || has_black_holes);
     sward_texture_destroy(&stored);
     return staged;
 }
@@ -146,7 +149,8 @@ bool textures_stage(map_texture *t, const sward_model_image *image, const map_st
     style.is_nearest |= sampling.is_nearest;
     const bool as_light =
         how->filters_light && t->is_srgb && !style.is_nearest && style.pattern == PATTERN_NONE;
-    return (!image->last_mark && stage_compressed(t, &image->file, how->flips, style, as_light)) ||
+    return (!image->last_mark && !image->is_adapted &&
+            stage_compressed(t, &image->file, how->flips, style, as_light)) ||
            stage_filtered(t, pixels, style, options, as_light, why);
 }
 

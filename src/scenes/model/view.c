@@ -284,7 +284,7 @@ static step_result read_mask(void *data) {
     mask_job *j = data;
     workspace *ws = &j->base.workspace;
     const char *file = workspace_file(ws, &SET_MODEL_MASK, &OPT_MASK);
-    return step_done_if(!file || workspace_read_image(ws, file, &j->mask, &j->base.job.why));
+    return step_done_if(!file || workspace_read_data(ws, file, &j->mask, &j->base.job.why));
 }
 
 static void destroy_mask_job(void *data) {

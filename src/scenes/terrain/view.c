@@ -94,7 +94,7 @@ static bool stage_compressed(const textures_job *j, const sward_buffer *file,
         file->count &&
         sward_texture_read(file->items, file->count, settings_flip(&j->base.workspace.settings),
                            &stored, NULL) &&
-        !stored.is_bottom_up &&
+        !stored.is_bottom_up && !sward_texture_has_linear_colours(&stored) &&
         texture_stage_compressed(&stored, j->style, (gfx_sampling){0}, texture);
     sward_texture_destroy(&stored);
     return is_staged;

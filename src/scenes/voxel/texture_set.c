@@ -43,7 +43,8 @@ static looks look_at(found_image *image) {
     sward_error error = {0};
     problem why;
     if (!file_read(image->file.text, &content, &why) ||
-        !sward_image_read(content.items, content.count, &pixels, &error))
+        !sward_image_read_for(SWARD_FOR_NORMALS, content.items, content.count, false, &pixels,
+                              &error))
         image->looks =
             content.failed || !strcmp(error.cause, SWARD_NO_MEMORY) ? NO_MEMORY : IN_COLOUR;
     else
@@ -195,7 +196,10 @@ static int compare_images(const void *first, const void *second) {
     for (size_t i = 0; i < SWARD_COUNT(orders); i++)
         if (orders[i])
             return orders[i];
-    return strcmp(a->file.text, b->file.text);
+    /* A KTX 2 beside its source is the worse of the two, and is often Basis. */
+    const int is_later =
+        path_has_extension(a->file.text, ".ktx2") - path_has_extension(b->file.text, ".ktx2");
+    return is_later ? is_later : strcmp(a->file.text, b->file.text);
 }
 
 static found_image *find(group g, tile_face face, tile_map map) {

@@ -74,8 +74,11 @@ bool tile_maps_decode(const tile_files *files, const sward_buffer contents[TILE_
         sward_image *image = &maps->images[map];
         if (!files->maps[map].text[0])
             continue;
-        if (!sward_image_read_flipped(contents[map].items, contents[map].count, flips, image,
-                                      &error))
+        const sward_purpose purpose = map == MAP_COLOUR   ? SWARD_FOR_COLOUR
+                                      : map == MAP_NORMAL ? SWARD_FOR_NORMALS
+                                                          : SWARD_FOR_DATA;
+        if (!sward_image_read_for(purpose, contents[map].items, contents[map].count, flips, image,
+                                  &error))
             return PROBLEM_IN_FILE(why, files->maps[map].text, &error);
         if (map == MAP_COLOUR)
             maps->art = (sward_art_size){image->width, image->height};

@@ -1,17 +1,20 @@
 /* Image files: PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC and PNM in, and PNG out. A PVR or KTX is
- * read as the top level of its first face, upright. A JPEG is turned as its EXIF says. */
+ * read as the top level of its first face and layer, upright. A JPEG is turned as its EXIF says. */
 #ifndef SWARD_FORMATS_IMAGE_IMAGE_FILE_H
 #define SWARD_FORMATS_IMAGE_IMAGE_FILE_H
 
 #include "lib/base/buffer.h"
 #include "lib/base/limits.h"
-#include "lib/texture/raster.h"
+#include "lib/texture/texture.h"
 
 /* As sward_image_read(). `flips` is the `is_bottom_up` of sward_texture_read(), and so changes
  * nothing but a PVR or a KTX. */
 bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
                               sward_error *error);
-/* The same at the file's own depth. Grey has one channel. */
+/* The same for any purpose, and not only colour. */
+bool sward_image_read_for(sward_purpose purpose, const void *data, size_t size, bool flips,
+                          sward_image *image, sward_error *error);
+/* The same as data, at the file's own depth. Grey has one channel. */
 bool sward_raster_read(const void *data, size_t size, bool flips, sward_raster *raster,
                        sward_error *error);
 /* The same for a map of a world, where `check` takes the place of an image's limits for a TIFF, an
@@ -19,18 +22,28 @@ bool sward_raster_read(const void *data, size_t size, bool flips, sward_raster *
 bool sward_raster_read_within(const void *data, size_t size, bool flips, sward_size_check *check,
                               sward_raster *raster, sward_error *error);
 
-/* A decoder of TIFF, WebP or OpenEXR, which the library has none of, or a leaner one of PNG. */
+/* libzstd, which the library does not link. */
+typedef struct sward_zstd {
+    /* False unless the data unpacks to exactly `size` bytes. */
+    bool (*unpack)(const void *packed, size_t packed_size, void *bytes, size_t size);
+    /* Running out of memory sets `failed` in `out`. */
+    void (*pack)(const void *bytes, size_t size, sward_buffer *out);
+} sward_zstd;
+
+/* A decoder of TIFF, WebP or OpenEXR, which the library has none of, or a leaner one of PNG; or
+ * zstd for KTX 2, in place of `read`. */
 typedef struct sward_codec {
     const char *format; /* as sward_sniff() names it */
     bool (*read)(const void *data, size_t size, sward_size_check *check, sward_raster *raster,
                  sward_error *error);
+    const sward_zstd *zstd;
 } sward_codec;
 
 /* A list that ends with a null. The library's own gives none, so a program defines it. */
 const sward_codec *sward_image_codecs(void);
 
 /* For a model's own textures: modelling programs pass over EXIF, and so lay UVs on the picture as
- * it is stored. */
+ * it is stored. It is read as data, until its purpose is known. */
 bool sward_image_read_unturned(const void *data, size_t size, bool flips, sward_image *image,
                                sward_error *error);
 

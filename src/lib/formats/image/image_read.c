@@ -66,17 +66,19 @@ static bool decode_with_stb(source *file, const char *format, sward_stb_request 
 static bool decode_texture(const void *data, size_t size, bool flips, sward_stb_request *request,
                            sward_error *error) {
     sward_texture texture;
-    sward_image image;
+    sward_image image = {0};
+    sward_raster deep = {0};
     const bool decoded = sward_texture_read(data, size, flips, &texture, error) &&
-                         sward_texture_decode(&texture, 0, 0, &image, error);
+                         (request->as_stored && sward_texture_is_deep(&texture)
+                              ? sward_texture_decode_deep(&texture, &deep, error)
+                              : sward_texture_decode(&texture, 0, 0, &image, error));
+    request->is_deep = deep.samples != NULL;
+    request->pixels = request->is_deep ? deep.samples : image.pixels;
+    request->width = texture.width;
+    request->height = texture.height;
+    request->channels = request->is_deep ? 1 : 4;
     sward_texture_destroy(&texture);
-    if (!decoded)
-        return false;
-    request->pixels = image.pixels;
-    request->width = image.width;
-    request->height = image.height;
-    request->channels = 4;
-    return true;
+    return decoded;
 }
 
 static bool needs_codec(const void *data, size_t size) {
@@ -190,9 +192,17 @@ static bool read_colours(const void *data, size_t size, bool flips, sward_jpeg_n
     return read;
 }
 
+bool sward_image_read_for(sward_purpose purpose, const void *data, size_t size, bool flips,
+                          sward_image *image, sward_error *error) {
+    if (!read_colours(data, size, flips, sward_jpeg_notes_of(data, size), image, error))
+        return false;
+    sward_texture_file_adapt(data, size, purpose, image);
+    return true;
+}
+
 bool sward_image_read_flipped(const void *data, size_t size, bool flips, sward_image *image,
                               sward_error *error) {
-    return read_colours(data, size, flips, sward_jpeg_notes_of(data, size), image, error);
+    return sward_image_read_for(SWARD_FOR_COLOUR, data, size, flips, image, error);
 }
 
 bool sward_image_read_unturned(const void *data, size_t size, bool flips, sward_image *image,

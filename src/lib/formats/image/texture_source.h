@@ -3,16 +3,18 @@
 #define SWARD_FORMATS_IMAGE_TEXTURE_SOURCE_H
 
 #include "lib/base/bytes.h"
-#include "lib/texture/texture.h"
+#include "lib/formats/image/texture_file.h"
 
 typedef struct sward_texture_source {
     sward_cursor cursor;
     const char *container; /* "PVR" or "KTX" */
     bool is_big_endian;
     sward_error *error;
+    bool skips_texels; /* a reader then stops once it has described the texture */
+    sward_texture_notes notes;
 } sward_texture_source;
 
-/* As a header claims it. A count of 0 means 1. */
+/* As a header claims it. A count of 0 means 1, and no layers are no array. */
 typedef struct sward_texture_shape {
     uint32_t width, height, layers, faces, levels;
     bool is_volume;
@@ -46,5 +48,25 @@ void sward_source_refuse_codec(const sward_texture_source *source, size_t offset
 bool sward_pvr_read(sward_texture_source *source, sward_texture *texture);
 bool sward_pvr_legacy_read(sward_texture_source *source, sward_texture *texture);
 bool sward_ktx_read(sward_texture_source *source, sward_texture *texture);
+bool sward_ktx2_read(sward_texture_source *source, sward_texture *texture);
+
+/* Keys and values, as both versions of KTX have them. They say what a header cannot, so a PVR of
+ * ours has them in a record. */
+
+/* Reads the next so many bytes, which the source is known to hold. */
+bool sward_source_read_keys(sward_texture_source *source, size_t bytes, sward_texture *texture);
+
+/* A null or empty value is left out. */
+typedef struct sward_texture_keys {
+    const char *orientation, *swizzle, *writer;
+    const char *colour_space; /* where the header would be taken for another */
+    bool is_premultiplied;
+} sward_texture_keys;
+
+void sward_add_keys(sward_buffer *out, sward_texture_keys keys);
+
+static inline size_t sward_padding_after(size_t bytes, size_t alignment) {
+    return (alignment - bytes % alignment) % alignment;
+}
 
 #endif

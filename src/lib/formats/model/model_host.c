@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "lib/formats/image/image_file.h"
+#include "lib/formats/image/texture_file.h"
 #include "lib/texture/normal_map.h"
 
 enum { CHECKER_SIDE = 64, CHECK = 8 };
@@ -97,6 +98,22 @@ uint32_t sward_model_take_derived_image(sward_model *model, const char *name, sw
         if (parents[i] != SWARD_NONE && all[parents[i]].sources[0])
             all[made].sources[count++] = all[parents[i]].sources[0];
     return made;
+}
+
+void sward_model_adapt_images(sward_model *model) {
+    for (size_t i = 0; i < model->materials.count * SWARD_MAPS; i++) {
+        const sward_map_kind kind = (sward_map_kind)(i % SWARD_MAPS);
+        const uint32_t index = model->materials.items[i / SWARD_MAPS].maps[kind].image;
+        const bool is_colour = kind == SWARD_COLOUR_MAP || kind == SWARD_EMISSION_MAP;
+        if (index == SWARD_NONE || !(is_colour || kind == SWARD_NORMAL_MAP))
+            continue;
+        sward_model_image *image = &model->images.items[index];
+        image->is_adapted = image->is_adapted ||
+                            (image->file.count &&
+                             sward_texture_file_adapt(
+                                 image->file.items, image->file.count,
+                                 is_colour ? SWARD_FOR_COLOUR : SWARD_FOR_NORMALS, &image->pixels));
+    }
 }
 
 uint32_t sward_model_bump_image(sward_model *model, uint32_t image) {

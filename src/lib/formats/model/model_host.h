@@ -50,6 +50,9 @@ uint32_t sward_model_take_image(sward_model *model, const char *name, sward_imag
 uint32_t sward_model_take_derived_image(sward_model *model, const char *name, sward_image *pixels,
                                         uint32_t first, uint32_t second);
 
+/* Once the materials say what each image is for, heeds the tags of those that are PVR or KTX. */
+void sward_model_adapt_images(sward_model *model);
+
 /* A normal map for an image that is either one already, or a grey height map. */
 uint32_t sward_model_bump_image(sward_model *model, uint32_t image);
 

@@ -1,4 +1,4 @@
-/* Images, their mips, the tile atlas, and textures in ETC1, PVRTC and the plain formats of ES2.
+/* Images, their mips, the tile atlas, and textures in ETC, ASTC, PVRTC and plain formats.
  *
  * A function that makes a result overwrites it, with zeros on failure. The caller owns the result,
  * which does not point into the input. Null `options` are the defaults. */
@@ -35,7 +35,8 @@ typedef struct sward_wrap {
 bool sward_image_create(int32_t width, int32_t height, sward_image *image, sward_error *error);
 
 /* `data` is a whole file of `size` bytes: PNG, JPEG, BMP, TGA, GIF, PSD, HDR, PIC or PNM. A JPEG is
- * turned as its EXIF says. A KTX or PVR gives the top level of its first face, upright. */
+ * turned as its EXIF says. A KTX or PVR gives the top level of its first face and layer, upright.
+ * Its colours are made sRGB if it says that they are linear, unless it is a normal map. */
 bool sward_image_read(const void *data, size_t size, sward_image *image, sward_error *error);
 
 /* Start from sward_resize_defaults(), since later versions may add fields at the end. */
@@ -131,7 +132,7 @@ void sward_atlas_destroy(sward_atlas *atlas);
 
 /* Textures */
 
-/* A 16-bit texel is little-endian. Later versions may add formats at the end. */
+/* A 16-bit texel or channel is little-endian. Later versions may add formats at the end. */
 typedef enum sward_texture_format {
     SWARD_PVRTC_4BPP, /* GL_COMPRESSED_RGB_PVRTC_4BPPV1_IMG, or _RGBA_ if it has alpha */
     SWARD_PVRTC_2BPP, /* GL_COMPRESSED_RGB_PVRTC_2BPPV1_IMG, likewise */
@@ -144,14 +145,51 @@ typedef enum sward_texture_format {
     SWARD_RGBA5551,
     SWARD_LA88,
     SWARD_L8,
-    SWARD_A8
+    SWARD_A8,
+    SWARD_R8,
+    SWARD_RG88,
+    SWARD_ETC2,               /* GL_COMPRESSED_RGB8_ETC2 */
+    SWARD_ETC2_PUNCH_THROUGH, /* GL_COMPRESSED_RGB8_PUNCHTHROUGH_ALPHA1_ETC2 */
+    SWARD_ETC2_ALPHA,         /* GL_COMPRESSED_RGBA8_ETC2_EAC */
+    SWARD_EAC_R,              /* GL_COMPRESSED_R11_EAC */
+    SWARD_EAC_R_SIGNED,       /* GL_COMPRESSED_SIGNED_R11_EAC; in an image, -1 is 0 and 1 is 255 */
+    SWARD_EAC_RG,             /* GL_COMPRESSED_RG11_EAC */
+    SWARD_EAC_RG_SIGNED,      /* GL_COMPRESSED_SIGNED_RG11_EAC */
+    SWARD_ASTC_4X4,           /* GL_COMPRESSED_RGBA_ASTC_4x4_KHR, and so on in GL's order */
+    SWARD_ASTC_5X4,
+    SWARD_ASTC_5X5,
+    SWARD_ASTC_6X5,
+    SWARD_ASTC_6X6,
+    SWARD_ASTC_8X5,
+    SWARD_ASTC_8X6,
+    SWARD_ASTC_8X8,
+    SWARD_ASTC_10X5,
+    SWARD_ASTC_10X6,
+    SWARD_ASTC_10X8,
+    SWARD_ASTC_10X10,
+    SWARD_ASTC_12X10,
+    SWARD_ASTC_12X12,
+    SWARD_BGR888,
+    SWARD_R16,
+    SWARD_RG16,
+    SWARD_RGB16,
+    SWARD_RGBA16
 } sward_texture_format;
+
+/* What a texture's numbers stand for. */
+typedef enum sward_colour_space {
+    /* A GPU samples them as they are, and as colours they are most likely sRGB. So it is with a PVR
+     * or a KTX 1 that does not say sRGB, since "linear" is all that their tools say by default. */
+    SWARD_SPACE_UNSTATED,
+    SWARD_SPACE_SRGB,  /* for one of GL's sRGB formats */
+    SWARD_SPACE_LINEAR /* light, or data such as normals */
+} sward_colour_space;
 
 /* The most faces that a texture has. */
 enum { SWARD_CUBE_FACES = 6 };
 
 /* A texture as a GPU takes it. A level's sides are half of those before, rounded down, and at least
- * 1. One that you pass in may point to your own bytes. */
+ * 1. One that you pass in may point to your own bytes, and has 0 in the fields that you leave. */
 typedef struct sward_texture {
     sward_texture_format format;
     int32_t width, height; /* of level 0; powers of two for PVRTC */
@@ -159,8 +197,13 @@ typedef struct sward_texture {
     int32_t level_count;
     bool has_alpha; /* PVRTC comes with and without */
     bool is_bottom_up, is_premultiplied;
-    /* By face and level. Rows have no padding, so set GL_UNPACK_ALIGNMENT to 1. */
+    /* By face and level. Rows have no padding, so set GL_UNPACK_ALIGNMENT to 1. In an array each
+     * holds all the layers, one after another. */
     uint8_t *levels[SWARD_CUBE_FACES][SWARD_MAX_MIP_LEVELS];
+    int32_t layer_count; /* of an array, or 0 if it is not one */
+    sward_colour_space colour_space;
+    bool is_right_to_left; /* a row starts at the picture's right */
+    char swizzle[5];       /* empty, or where each of R, G, B and A is from: four of "rgba01" */
 } sward_texture;
 
 /* Start from sward_encode_defaults(), since later versions may add fields at the end. */
@@ -174,33 +217,49 @@ typedef struct sward_encode_options {
     sward_tasks tasks;
     /* Told how far the work is, on the calling thread. May be null. */
     void (*progress)(void *user, size_t done, size_t total);
-    void *user; /* passed to `progress` */
+    void *user;          /* passed to `progress` */
+    int32_t layer_count; /* of an array, or 0 */
+    /* What the images' numbers stand for. It tags the texture, and converts nothing. */
+    sward_colour_space colour_space;
+    bool is_right_to_left; /* store the columns so */
 } sward_encode_options;
 
 /* Fast ETC1 with mips, of colour that repeats, with the top row first, on the calling thread. */
 sward_encode_options sward_encode_defaults(void);
 
-/* `faces` is one image, or six of one square size. A size that the format cannot take is resampled,
+/* `faces` is one image, or six of one square size; for an array, as many again for each layer
+ * after the first. A size that the format cannot take is resampled,
  * which the texture's own size shows. `psnr` may be null. It gets the decibels of the top level's
  * premultiplied RGBA, or of RGB where that is opaque, and is infinite if nothing was lost. */
 bool sward_texture_encode(const sward_image *faces, int32_t face_count,
                           const sward_encode_options *options, sward_texture *texture, double *psnr,
                           sward_error *error);
 
-/* One level of one face, upright and with straight alpha. SWARD_A8 is white. */
+/* One level of one face, upright, swizzled and with straight alpha, in the texture's own colour
+ * space. SWARD_A8 is white, and red alone is grey. Of an array, it is the first layer. */
 bool sward_texture_decode(const sward_texture *texture, int32_t face, int32_t level,
                           sward_image *image, sward_error *error);
 
-/* The size of one level of one face, as GL wants to be told, or 0 if there is no such level. */
+/* The same for any layer, from 0. */
+bool sward_texture_decode_layer(const sward_texture *texture, int32_t layer, int32_t face,
+                                int32_t level, sward_image *image, sward_error *error);
+
+/* The size of one level of one face of one layer, as GL wants to be told, or 0 if there is no such
+ * level. */
 size_t sward_texture_level_bytes(const sward_texture *texture, int32_t level);
 
-/* `data` is a whole KTX 1, PVR 2 or PVR 3 file of `size` bytes, whose texels are kept as they are.
- * `is_bottom_up` is the order of its rows if it does not say; most often it is false. */
+/* `data` is a whole KTX 1, KTX 2, PVR 2 or PVR 3 file of `size` bytes, whose texels are kept as
+ * they are. `is_bottom_up` is the order of its rows if it does not say; most often it is false. A
+ * KTX 2 may be supercompressed with zlib, but not with zstd. */
 bool sward_texture_read(const void *data, size_t size, bool is_bottom_up, sward_texture *texture,
                         sward_error *error);
 
 /* Makes a KTX 1 file. */
 bool sward_texture_write_ktx(const sward_texture *texture, sward_bytes *file, sward_error *error);
+
+/* Makes a KTX 2 file, which has ETC1 as the ETC2 that it also is. It is an error if a cube is not
+ * stored from the top left. */
+bool sward_texture_write_ktx2(const sward_texture *texture, sward_bytes *file, sward_error *error);
 
 /* Makes a PVR 3 file. */
 bool sward_texture_write_pvr(const sward_texture *texture, sward_bytes *file, sward_error *error);

@@ -212,7 +212,8 @@ static void warn(void *user, const char *text) {
 }
 
 static bool read_model(reader *r, const sward_buffer *content, workspace *ws) {
-    const model_reading how = {note_file, warn, ws, settings_flip(&ws->settings), NULL};
+    const model_reading how = {
+        note_file, warn, ws, settings_flip(&ws->settings), NULL, settings_know_flip(&ws->settings)};
     sward_model model;
     const bool is_read =
         model_file_read(r->wanted->file, content, &how, &model, r->why) && add_model(r, &model);

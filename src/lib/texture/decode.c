@@ -1,0 +1,173 @@
+/* From a texture in any format to images. */
+#include <string.h>
+
+#include "lib/base/fail.h"
+#include "lib/base/public.h"
+#include "lib/texture/bleed.h"
+#include "lib/texture/etc2/eac.h"
+#include "lib/texture/normal_map.h"
+#include "lib/texture/srgb.h"
+#include "lib/texture/texels.h"
+
+enum { GREEN = 1, ALPHA = 3 };
+
+const char *sward_texture_swizzle(const sward_texture *texture) {
+    if (texture->swizzle[0])
+        return texture->swizzle;
+    return sward_traits_of(texture->format)->colours == 1 ? "rrr1" : NULL;
+}
+
+static void apply_swizzle(const char *swizzle, sward_image *image) {
+    static const char letters[] = "rgba01";
+    size_t places[4];
+    for (size_t c = 0; c < 4; c++)
+        places[c] = (size_t)(strchr(letters, swizzle[c]) - letters);
+    uint8_t *const end = image->pixels + sward_image_bytes(image);
+    for (uint8_t *texel = image->pixels; texel < end; texel += 4) {
+        const uint8_t from[] = {texel[0], texel[1], texel[2], texel[ALPHA], 0, UINT8_MAX};
+        for (size_t c = 0; c < 4; c++)
+            texel[c] = from[places[c]];
+    }
+}
+
+/* As a GPU samples them. */
+static bool decode_texels(const sward_texture *texture, const uint8_t *data, sward_image *image,
+                          sward_error *error) {
+    const sward_texture_format format = texture->format;
+    switch (sward_traits_of(format)->family) {
+    case SWARD_FAMILY_PLAIN:
+        sward_texels_unpack(data, format, image);
+        return true;
+    case SWARD_FAMILY_PVRTC:
+        sward_pvrtc_decode(data, sward_pvrtc_bits_of(format), image);
+        if (!texture->has_alpha) /* whatever the blocks hold */
+            sward_image_make_opaque(image);
+        return true;
+    case SWARD_FAMILY_ASTC:
+        return sward_astc_decode(data, sward_astc_kind_of(format, texture->colour_space), image,
+                                 error);
+    default:
+        sward_etc_decode(data, sward_etc_kind_of(format), image);
+        return true;
+    }
+}
+
+SWARD_PUBLIC bool sward_texture_decode_layer(const sward_texture *texture, int32_t layer,
+                                             int32_t face, int32_t level, sward_image *image,
+                                             sward_error *error) {
+    *image = (sward_image){0};
+    if (!sward_texture_check(texture, error))
+        return false;
+    if (face < 0 || face >= texture->face_count || level < 0 || level >= texture->level_count)
+        return SWARD_FAIL(error, "the texture has no level %d of face %d", (int)level, (int)face);
+    if (layer < 0 || layer >= sward_texture_layers(texture))
+        return SWARD_FAIL(error, "the texture has no layer %d", (int)layer);
+    if (!sward_image_create(sward_level_side(texture->width, level),
+                            sward_level_side(texture->height, level), image, error))
+        return false;
+    if (!decode_texels(texture, sward_texture_at(texture, layer, face, level), image, error)) {
+        sward_image_destroy(image);
+        return false;
+    }
+    const char *swizzle = sward_texture_swizzle(texture);
+    if (swizzle)
+        apply_swizzle(swizzle, image);
+    if (texture->is_premultiplied)
+        sward_image_unpremultiply(image);
+    if (texture->is_bottom_up)
+        sward_image_flip(image);
+    if (texture->is_right_to_left)
+        sward_image_mirror(image);
+    return true;
+}
+
+SWARD_PUBLIC bool sward_texture_decode(const sward_texture *texture, int32_t face, int32_t level,
+                                       sward_image *image, sward_error *error) {
+    return sward_texture_decode_layer(texture, 0, face, level, image, error);
+}
+
+/* Purposes */
+
+static void encode_as_srgb(sward_image *image) {
+    uint8_t encoded[UINT8_MAX + 1];
+    for (size_t value = 0; value <= UINT8_MAX; value++)
+        encoded[value] = (uint8_t)(UINT8_MAX * sward_srgb_encode((double)value / UINT8_MAX) + 0.5);
+    for (size_t at = 0; at < sward_image_bytes(image); at++)
+        image->pixels[at] = at % 4 == ALPHA ? image->pixels[at] : encoded[image->pixels[at]];
+}
+
+/* ASTC's encoders keep a normal's x as grey, and its y as alpha. */
+static bool take_green_from_alpha(const sward_texture *texture, sward_image *image) {
+    if (!sward_format_is_astc(texture->format) || texture->colour_space == SWARD_SPACE_SRGB ||
+        !sward_is_height_map(image) || sward_image_is_opaque(image))
+        return false;
+    for (size_t at = 0; at < sward_image_bytes(image); at += 4)
+        image->pixels[at + GREEN] = image->pixels[at + ALPHA];
+    sward_image_make_opaque(image);
+    return true;
+}
+
+bool sward_texture_adapt(const sward_texture *texture, sward_purpose purpose, sward_image *image) {
+    if (purpose == SWARD_FOR_COLOUR && sward_texture_has_linear_colours(texture) &&
+        !sward_is_normal_map(image)) {
+        encode_as_srgb(image);
+        return true;
+    }
+    const char *swizzle = texture->swizzle;
+    const bool lacks_blue = swizzle[0] ? swizzle[0] != swizzle[1] && strchr("01", swizzle[2])
+                                       : sward_traits_of(texture->format)->colours == 2;
+    if (purpose != SWARD_FOR_NORMALS || !(lacks_blue || take_green_from_alpha(texture, image)))
+        return false;
+    sward_normal_map_restore_blue(image);
+    return true;
+}
+
+/* Heights */
+
+bool sward_texture_is_deep(const sward_texture *texture) {
+    const sward_format_traits *traits = sward_traits_of(texture->format);
+    return traits->colours == 1 && texture->format != SWARD_R8 &&
+           sward_texture_swizzle(texture)[0] == 'r';
+}
+
+static void put_sample(const sward_texture *texture, int32_t x, int32_t y, uint32_t value,
+                       uint16_t *samples) {
+    if (x >= texture->width || y >= texture->height)
+        return;
+    x = texture->is_right_to_left ? texture->width - 1 - x : x;
+    y = texture->is_bottom_up ? texture->height - 1 - y : y;
+    samples[(size_t)y * (size_t)texture->width + (size_t)x] = (uint16_t)value;
+}
+
+static void decode_deep_eac(const sward_texture *texture, uint16_t *samples) {
+    const bool is_signed = sward_traits_of(texture->format)->is_signed;
+    const int32_t low = is_signed ? -1023 : 0;
+    const int32_t span = is_signed ? 2046 : 2047;
+    const uint8_t *block = texture->levels[0][0];
+    for (int32_t y = 0; y < texture->height; y += SWARD_ETC1_SIDE) {
+        for (int32_t x = 0; x < texture->width; x += SWARD_ETC1_SIDE) {
+            int16_t values[SWARD_ETC1_PIXELS];
+            sward_eac_decode(block, is_signed ? SWARD_EAC_SIGNED : SWARD_EAC_UNSIGNED, values);
+            for (int32_t p = 0; p < SWARD_ETC1_PIXELS; p++)
+                put_sample(texture, x + p / SWARD_ETC1_SIDE, y + p % SWARD_ETC1_SIDE,
+                           (uint32_t)(((values[p] - low) * UINT16_MAX + span / 2) / span), samples);
+            block += SWARD_ETC1_BLOCK_BYTES;
+        }
+    }
+}
+
+bool sward_texture_decode_deep(const sward_texture *texture, sward_raster *raster,
+                               sward_error *error) {
+    *raster = (sward_raster){NULL, texture->width, texture->height, 1, .type = SWARD_SHORTS};
+    if (!sward_raster_allocate(raster, error))
+        return false;
+    if (sward_format_is_compressed(texture->format)) {
+        decode_deep_eac(texture, raster->samples);
+        return true;
+    }
+    const uint8_t *bytes = texture->levels[0][0];
+    for (int32_t y = 0; y < texture->height; y++)
+        for (int32_t x = 0; x < texture->width; x++, bytes += 2)
+            put_sample(texture, x, y, bytes[0] | (uint32_t)bytes[1] << 8, raster->samples);
+    return true;
+}

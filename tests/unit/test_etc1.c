@@ -73,8 +73,8 @@ static void check_valid_as_etc2(const uint8_t *data, size_t size) {
 
 static int64_t our_error(const sward_image *image, bool is_best) {
     uint8_t data[MOST_BYTES];
-    sward_etc1_encode(image, &(sward_effort){.is_best = is_best}, data);
-    check_valid_as_etc2(data, sward_etc1_bytes(image->width, image->height));
+    sward_etc_encode(image, SWARD_ETC_KIND_ETC1, &(sward_effort){.is_best = is_best}, data);
+    check_valid_as_etc2(data, sward_etc_bytes(image->width, image->height, SWARD_ETC_KIND_ETC1));
     return squared_error(data, image);
 }
 
@@ -84,9 +84,9 @@ TEST(random_blocks_decode_as_in_libetc1_at_any_size) {
         sward_image image = blank(sizes[i / 10][0], sizes[i / 10][1]);
         uint8_t data[MOST_BYTES];
         randomise(data, sizeof data, i + 1);
-        CHECK(sward_etc1_bytes(image.width, image.height) ==
+        CHECK(sward_etc_bytes(image.width, image.height, SWARD_ETC_KIND_ETC1) ==
               etc1_get_encoded_data_size(image.width, image.height));
-        sward_etc1_decode(data, &image);
+        sward_etc_decode(data, SWARD_ETC_KIND_ETC1, &image);
         CHECK(squared_error(data, &image) == 0);
         for (size_t at = 3; at < sward_image_bytes(&image); at += 4)
             CHECK(image.pixels[at] == UINT8_MAX);
@@ -231,9 +231,9 @@ TEST(jobs_in_any_order_give_the_same_bytes_and_progress_rises_to_the_end) {
     double share_and_reports[2] = {0};
     const sward_effort effort = {.tasks = {run_backwards, &jobs},
                                  .progress = {note_progress, share_and_reports}};
-    sward_etc1_encode(&image, &(sward_effort){0}, in_turn);
+    sward_etc_encode(&image, SWARD_ETC_KIND_ETC1, &(sward_effort){0}, in_turn);
     memset(backwards, UINT8_MAX, sizeof backwards);
-    sward_etc1_encode(&image, &effort, backwards);
+    sward_etc_encode(&image, SWARD_ETC_KIND_ETC1, &effort, backwards);
     assert_memory_equal(in_turn, backwards, BYTES);
     CHECK(jobs > 16 && share_and_reports[0] == 1 && share_and_reports[1] > 1);
     sward_image_destroy(&image);

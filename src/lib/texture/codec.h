@@ -11,16 +11,11 @@ typedef struct sward_effort {
     bool is_best; /* otherwise fast */
     sward_tasks tasks;
     sward_progress progress; /* called on the caller's thread */
-    /* Alpha is a plain number. Otherwise ETC2 and ASTC spend nothing on the colours it hides. */
+    /* Alpha is a plain number. Otherwise ETC2 and ASTC favour the colours that it shows. */
     bool is_data;
 } sward_effort;
 
 /* A decoder fills in an image that the caller has made at the right size. */
-
-/* Any size. Alpha is ignored, and decodes as 255. */
-size_t sward_etc1_bytes(int32_t width, int32_t height);
-void sward_etc1_decode(const uint8_t *data, sward_image *image);
-void sward_etc1_encode(const sward_image *image, const sward_effort *effort, uint8_t *data);
 
 /* What the blocks of 4x4 hold. sRGB changes none of their bytes. */
 typedef enum sward_etc_kind {
@@ -46,8 +41,7 @@ typedef struct sward_astc_kind {
     bool is_srgb;
 } sward_astc_kind;
 
-/* Whether libastcenc is linked. The program has it, but not what links only libsward.a, such as
- * tests/unit. Without it, all but sward_astc_bytes() fail and say so. */
+/* Whether libastcenc is linked. Without it, all but sward_astc_bytes() fail and say so. */
 bool sward_astc_is_built(void);
 
 /* Any size, in the LDR profile. An HDR block, or one that is not valid, is an error. */

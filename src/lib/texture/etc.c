@@ -162,15 +162,3 @@ void sward_etc_encode(const sward_image *image, sward_etc_kind kind, const sward
         sward_progress_report(effort->progress, round.end, count);
     }
 }
-
-size_t sward_etc1_bytes(int32_t width, int32_t height) {
-    return sward_etc_bytes(width, height, SWARD_ETC_KIND_ETC1);
-}
-
-void sward_etc1_decode(const uint8_t *data, sward_image *image) {
-    sward_etc_decode(data, SWARD_ETC_KIND_ETC1, image);
-}
-
-void sward_etc1_encode(const sward_image *image, const sward_effort *effort, uint8_t *data) {
-    sward_etc_encode(image, SWARD_ETC_KIND_ETC1, effort, data);
-}

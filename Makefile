@@ -26,7 +26,7 @@ sanitized = BUILD=$(BUILD)/sanitize SANITIZE=1 CC='$(CLANG)' CFLAGS='-O1 -g1'
 .NOTPARALLEL:
 .PHONY: all run assets docs tools test test-sanitize test-threads test-corpus test-engines lint bench clean
 .PHONY: pi fetch-pi test-pi shader-report web serve fetch-web test-web
-.PHONY: windows test-windows
+.PHONY: windows test-windows test-console
 .PHONY: install uninstall dist test-install fuzz test-fuzz examples test-examples
 
 all:
@@ -103,6 +103,10 @@ test-engines:
 test-install:
 	$(need) build run test install
 	@$(MAKE) $(rules) run-tests SUITES=install
+
+test-console:
+	$(need) build run test console
+	@$(MAKE) $(rules) run-tests SUITES=console
 
 test-examples:
 	$(need) build run test examples

@@ -110,4 +110,4 @@ lint-shaders: $(BUILD)/tests/tools/write_glsl
 
 lint-scripts:
 	$(PYTHON) -m flake8 --max-line-length 100 tests platforms
-	shellcheck third_party/*.sh platforms/*/*.sh .ci/run
+	shellcheck third_party/*.sh platforms/*/*.sh tests/*/*.sh .ci/run

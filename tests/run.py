@@ -75,7 +75,8 @@ def run_suites(suites: dict[str, list[Path]], launch: Launch = natively) -> int:
     failed_files = []
     for suite, sources in suites.items():
         # A click's meaning depends on its timing, so the window has the machine to itself.
-        with ProcessPoolExecutor(1 if suite == "window" else min(os.cpu_count() or 1, 4)) as pool:
+        is_alone = suite in ("window", "console")
+        with ProcessPoolExecutor(1 if is_alone else min(os.cpu_count() or 1, 4)) as pool:
             for source, (counts, output) in zip(sources,
                                                 pool.map(run_file, sources, repeat(launch))):
                 print(output, end="", flush=True)

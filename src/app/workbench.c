@@ -26,14 +26,16 @@ bool workbench_create(workbench *w, workspace *ws, const options *o, problem *wh
 /* The quality follows from the GPU, which is known only once there is a window. */
 static bool open_gfx(gfx_device *gfx, settings *all, const options *o, bool is_headless,
                      problem *why) {
-    const gfx_options headless = {UNSEEN_WINDOW, UNSEEN_WINDOW, o->es, false, false, true, o->api};
+    const gfx_options headless = {UNSEEN_WINDOW, UNSEEN_WINDOW, o->es, .is_headless = true,
+                                  .api = o->api};
     gfx_options window = {o->width,
                           o->height,
                           o->es,
                           o->is_fullscreen,
-                          settings_view(all) != VIEW_ALBEDO && !settings_are_low(all),
-                          false,
-                          o->api};
+                          .wants_multisampling =
+                              settings_view(all) != VIEW_ALBEDO && !settings_are_low(all),
+                          .api = o->api,
+                          .has_size = o->has_size};
     if (!gfx_open(gfx, is_headless ? &headless : &window, why))
         return false;
     settings_suggest(all, &SET_QUALITY,

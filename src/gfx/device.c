@@ -66,6 +66,10 @@ static bool adopt_desktop(int32_t es) {
     return true;
 }
 
+static bool is_bare_console(void) {
+    return !SDL_strcasecmp(SDL_GetCurrentVideoDriver(), "KMSDRM");
+}
+
 /* An unsupported format or version can fail at the window as well as at the context. */
 static bool try_format(gfx_device *gfx, const gfx_options *options, int32_t es, bool is_desktop,
                        pixel_format format) {
@@ -81,12 +85,13 @@ static bool try_format(gfx_device *gfx, const gfx_options *options, int32_t es, 
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, format.depth_bits);
     SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, format.samples > 0);
     SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, format.samples);
-    const Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                         SDL_WINDOW_HIDDEN |
-                         (options->is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    /* A bare X server has no window manager to enlarge the window. */
+    const Uint32 flags =
+        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN |
+        (options->is_fullscreen && !is_bare_console() ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    /* A bare X server has no window manager to enlarge the window, and on the bare console the
+     * window's size sets the display's mode. */
     SDL_DisplayMode size = {.w = options->width, .h = options->height};
-    if (options->is_fullscreen)
+    if (options->is_fullscreen || (is_bare_console() && !options->has_size))
         SDL_GetDesktopDisplayMode(0, &size);
     gfx->window = SDL_CreateWindow("sward", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
                                    size.w, size.h, flags);
@@ -239,6 +244,8 @@ bool gfx_open(gfx_device *gfx, const gfx_options *options, problem *why) {
     gfx->framebuffer = (uint32_t)integer(GL_FRAMEBUFFER_BINDING);
     gfx->renderbuffer = (uint32_t)integer(GL_RENDERBUFFER_BINDING);
     read_caps(&gfx->caps);
+    if (is_bare_console())
+        bare_console_open(&gfx->console);
     if (gfx->caps.has_display)
         SDL_GL_SetSwapInterval(1);
     else if (!options->is_headless)
@@ -249,6 +256,7 @@ bool gfx_open(gfx_device *gfx, const gfx_options *options, problem *why) {
 void gfx_close(gfx_device *gfx) {
     if (!gfx->window)
         return;
+    bare_console_close(&gfx->console);
     close_window(gfx);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
@@ -266,6 +274,14 @@ void gfx_present(gfx_device *gfx) {
     glBindFramebuffer(GL_FRAMEBUFFER, gfx->framebuffer);
     glBindRenderbuffer(GL_RENDERBUFFER, gfx->renderbuffer);
     SDL_GL_SwapWindow(gfx->window);
+}
+
+/* SDL sets the mode only with a new surface, which it makes at the first swap after a resize. */
+void gfx_regain_display(gfx_device *gfx) {
+    int size[2];
+    SDL_GetWindowSize(gfx->window, &size[0], &size[1]);
+    SDL_SetWindowSize(gfx->window, size[0], size[1]);
+    gfx_present(gfx);
 }
 
 void gfx_finish(void) {

@@ -5,6 +5,7 @@
 #include <SDL.h>
 
 #include "gfx/timers.h"
+#include "platform/bare_console.h"
 #include "platform/problem.h"
 
 typedef enum gfx_api { GFX_ANY_API, GFX_ES, GFX_DESKTOP_GL } gfx_api;
@@ -15,6 +16,7 @@ typedef struct gfx_options {
     bool is_fullscreen, wants_multisampling;
     bool is_headless; /* never shown, and needs no display */
     gfx_api api;
+    bool has_size; /* the user chose it, so the bare console changes to the nearest mode */
 } gfx_options;
 
 typedef struct gfx_caps {
@@ -42,6 +44,7 @@ typedef struct gfx_stats {
 typedef struct gfx_device {
     SDL_Window *window;
     SDL_GLContext context;
+    bare_console console;
     gfx_caps caps;
     gfx_stats stats; /* since they were last zeroed */
     gfx_timers timers;
@@ -62,6 +65,9 @@ bool gfx_is_desktop(void);
 /* In pixels, of which a HiDPI screen has more than points. */
 void gfx_window_size(const gfx_device *gfx, int32_t *width, int32_t *height);
 void gfx_present(gfx_device *gfx);
+
+/* After bare_console_follow() has been true. */
+void gfx_regain_display(gfx_device *gfx);
 
 /* Waits until the GPU has drawn everything. */
 void gfx_finish(void);

@@ -186,7 +186,7 @@ TEST(only_the_bare_console_gets_a_pointer_of_our_own) {
     const uint32_t plain = pixel_at_the_tip(r, 200);
     CHECK(pixel_at_the_tip(r, 100) == plain && SDL_ShowCursor(SDL_QUERY));
     viewer_destroy(&r->viewer);
-    r->bench.gfx.caps.video_driver = "KMSDRM";
+    r->bench.gfx.console.is_open = true;
     viewer_create(&r->viewer, &r->bench, &r->options);
     viewer_start(&r->viewer, NULL, NULL, 0);
     CHECK(pixel_at_the_tip(r, 100) != plain && !SDL_ShowCursor(SDL_QUERY));

@@ -16,8 +16,9 @@ PATIENCE = 60  # seconds; only a failing test waits this long
 T = TypeVar("T")
 
 
-def wait_for(what: str, condition: Callable[[], T], pause: float = 0.02) -> T:
-    deadline = time.monotonic() + PATIENCE
+def wait_for(what: str, condition: Callable[[], T], pause: float = 0.02,
+             patience: float = PATIENCE) -> T:
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"gave up waiting for {what}")
@@ -67,8 +68,8 @@ class Desktop:
         self.ask("stats")  # answered once the first frame is up
         self.find_window()
 
-    def find_window(self) -> None:
-        self.window = self.xdotool("search", "--sync", "--name", "^sward").split()[0]
+    def find_window(self, by: str = "--name", name: str = "^sward") -> None:
+        self.window = self.xdotool("search", "--sync", by, name).split()[0]
         self.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
         header = struct.unpack(">25I", (self.folder / "Xvfb_screen0").read_bytes()[:100])
         self.screen = np.memmap(self.folder / "Xvfb_screen0", np.uint8, "r",

@@ -64,7 +64,7 @@ bool command_check(workspace *ws, const options *o, const char *const files[2], 
     else if (!passes_want_examples(ws, scene_bit(toy_scene_id())))
         return PROBLEM_MEMORY(why);
     gfx_device gfx = {0};
-    if (!gfx_open(&gfx, &(gfx_options){16, 16, o->es, false, false, true, o->api}, why))
+    if (!gfx_open(&gfx, &(gfx_options){16, 16, o->es, .is_headless = true, .api = o->api}, why))
         return false;
     bool all_pass = true;
     problem last = {0};

@@ -5,8 +5,10 @@
 
 static bool describe_driver(const options *o, facts *f, problem *why) {
     gfx_device gfx = {0};
-    if (!gfx_open(&gfx, &(gfx_options){o->width, o->height, o->es, false, true, false, o->api},
-                  why))
+    if (!gfx_open(
+            &gfx,
+            &(gfx_options){o->width, o->height, o->es, .wants_multisampling = true, .api = o->api},
+            why))
         return false;
     const gfx_caps *caps = &gfx.caps;
     facts_number(f, "es", caps->es);

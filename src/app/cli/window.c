@@ -60,19 +60,20 @@ static size_t scene_of_new_file(const char *file) {
     return ANY_SCENE;
 }
 
-/* Within the screen, which may be smaller than last time's. */
-static void restore_size(const viewer *v) {
-    enum { LEAST_SIDE = 240 };
-    SDL_Window *window = v->bench->gfx.window;
-    const int32_t width = remembered_number(&v->remembered, "window.width", 0);
-    const int32_t height = remembered_number(&v->remembered, "window.height", 0);
+/* Last time's or the default, within the screen. Maximising a window that is still hidden would
+ * be a fatal error on Weston. */
+static void choose_size(const viewer *v, const options *o) {
+    enum { LEAST_SIDE = 240, TITLE_BAR = 40 };
+    const gfx_device *gfx = &v->bench->gfx;
+    const int32_t width = remembered_number(&v->remembered, "window.width", o->width);
+    const int32_t height = remembered_number(&v->remembered, "window.height", o->height);
     SDL_Rect screen;
-    if (width < LEAST_SIDE || height < LEAST_SIDE ||
-        SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN ||
-        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &screen) != 0)
+    if (o->has_size || o->is_fullscreen || !gfx->caps.has_display || gfx->console.is_open ||
+        width < LEAST_SIDE || height < LEAST_SIDE ||
+        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(gfx->window), &screen) != 0)
         return;
-    SDL_SetWindowSize(window, SDL_min(width, screen.w), SDL_min(height, screen.h));
-    SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    SDL_SetWindowSize(gfx->window, SDL_min(width, screen.w), SDL_min(height, screen.h - TITLE_BAR));
+    SDL_SetWindowPosition(gfx->window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
 }
 
 static bool run_window(workbench *w, const options *o, const char *file, problem *why) {
@@ -102,8 +103,7 @@ static bool run_window(workbench *w, const options *o, const char *file, problem
     v.keeps_recovery = true;
     if (w->gfx.caps.has_display) /* a script's files are not the user's recent ones */
         remembered_load(&v.remembered, NULL);
-    if (!o->has_size)
-        restore_size(&v);
+    choose_size(&v, o);
     v.controls_file = SDL_getenv("SWARD_CONTROLS");
     viewer_start(&v, &first, file, clock_seconds() + UNSEEN_TIME);
     const bool is_clean = !v.has_failed_to_start && run_viewer(&v, why);

@@ -65,7 +65,9 @@ static void toggle_pause(viewer *v) {
 
 static void toggle_fullscreen(viewer *v) {
     SDL_Window *window = v->bench->gfx.window;
-    if (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) {
+    if (v->bench->gfx.console.is_open) {
+        viewer_say(v, "The console has no windows; --size sets its mode");
+    } else if (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) {
         SDL_SetWindowFullscreen(window, 0);
         SDL_SetWindowSize(window, v->windowed_size[0], v->windowed_size[1]);
     } else {
@@ -237,6 +239,33 @@ int viewer_watch_lifecycle(void *data, SDL_Event *event) {
     return 1;
 }
 
+/* Alt and a function key, with or without Ctrl, as the kernel would take them. */
+static bool switch_terminal(viewer *v, const SDL_Event *event) {
+    bare_console *bare = &v->bench->gfx.console;
+    const SDL_Keysym *key = &event->key.keysym;
+    if (!bare->is_open || event->type != SDL_KEYDOWN || !(key->mod & KMOD_ALT) ||
+        key->sym < SDLK_F1 || key->sym > SDLK_F12)
+        return false;
+    const int32_t number = key->sym - SDLK_F1 + 1;
+    if (number == bare->number)
+        return true;
+    if (bare_console_leave(bare, number))
+        take_lifecycle(v, SDL_APP_WILLENTERBACKGROUND);
+    else
+        viewer_say(v, "sward can change terminals only if it was started straight from one");
+    return true;
+}
+
+/* SDL has gone on reading the keys that were meant for the other terminal. They are dropped, since
+ * they come before the foreground's event. */
+void viewer_follow_bare_console(viewer *v) {
+    if (!bare_console_follow(&v->bench->gfx.console))
+        return;
+    gfx_regain_display(&v->bench->gfx);
+    SDL_PumpEvents();
+    SDL_PushEvent(&(SDL_Event){.type = SDL_APP_DIDENTERFOREGROUND});
+}
+
 void viewer_lose_context(viewer *v) {
     let_go(v);
     workbench_release(v->bench);
@@ -259,7 +288,9 @@ void viewer_regain_context(viewer *v) {
 
 /* Only one that the user gave it. */
 static void remember_size(viewer *v, int32_t width, int32_t height) {
-    if (SDL_GetWindowFlags(v->bench->gfx.window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED))
+    const gfx_device *gfx = &v->bench->gfx;
+    if (gfx->console.is_open ||
+        SDL_GetWindowFlags(gfx->window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED))
         return;
     remember_number(&v->remembered, "window.width", width);
     remember_number(&v->remembered, "window.height", height);
@@ -338,8 +369,8 @@ void viewer_take_event(viewer *v, const SDL_Event *event) {
         return;
     v->last_event = v->last_step;
     v->wants_frame = true;
-    if (!viewer_give_dialog(v, event) && !viewer_give_shader_editor(v, event) &&
-        !viewer_give_panel(v, event))
+    if (!switch_terminal(v, event) && !viewer_give_dialog(v, event) &&
+        !viewer_give_shader_editor(v, event) && !viewer_give_panel(v, event))
         take_event(v, event);
     while (v->command)
         viewer_run_command(v);

@@ -154,6 +154,9 @@ void viewer_take_event(viewer *v, const SDL_Event *event);
 void viewer_take_held_keys(viewer *v, double seconds);
 void viewer_reload(viewer *v, const char *nothing);
 
+/* Call on each step. It takes the screen again when the user returns from another terminal. */
+void viewer_follow_bare_console(viewer *v);
+
 /* An SDL_EventFilter, whose data is the viewer. */
 int viewer_watch_lifecycle(void *data, SDL_Event *event);
 

@@ -74,11 +74,11 @@ static void draw_cards(viewer *v, float room) {
 }
 
 /* On the bare console SDL's own pointer needs a cursor plane, which not every driver offers. */
-static void draw_pointer(viewer *v) {
+static void draw_pointer(viewer *v, bool is_wanted) {
     const bool is_ours = settings_index(v->bench->context.settings, &SET_UI_POINTER);
     if (SDL_ShowCursor(SDL_QUERY) == is_ours)
         SDL_ShowCursor(!is_ours);
-    if (is_ours)
+    if (is_ours && is_wanted)
         ui_pointer(&v->canvas, v->panel.x, v->panel.y);
 }
 
@@ -178,7 +178,7 @@ bool viewer_lay_out_overlay(viewer *v) {
     viewer_draw_panel(v);
     draw_cards(v, room > NARROWEST_CARD ? room : v->canvas.width);
     viewer_draw_dialog(v, v->panel.top);
-    draw_pointer(v);
+    draw_pointer(v, has_bars);
     return true;
 }
 

@@ -62,7 +62,11 @@ void viewer_start(viewer *v, const loader *first, const char *file, double deadl
     SDL_ShowWindow(w->gfx.window);
     viewer_look_for_touch_screen(v);
     settings_suggest(w->context.settings, &SET_UI_POINTER,
-                     (setting_value){{!SDL_strcasecmp(w->gfx.caps.video_driver, "KMSDRM")}});
+                     (setting_value){{w->gfx.console.is_open}});
+    if (w->gfx.console.lacks_input)
+        workspace_tell(w->workspace, true,
+                       "sward cannot read the keyboard or the mouse. Press Ctrl+C, run `sudo "
+                       "usermod -aG input $USER`, and log in again.");
     viewer_offer_welcome(v);
 }
 
@@ -154,6 +158,7 @@ static void listen_for_text(viewer *v) {
 
 static void take_input(viewer *v, double elapsed) {
     viewer_run_command(v);
+    viewer_follow_bare_console(v);
     SDL_PumpEvents();
     for (SDL_Event event; !holds_events(v) && SDL_PollEvent(&event);) {
         viewer_take_event(v, &event);

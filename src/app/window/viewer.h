@@ -171,7 +171,7 @@ typedef struct viewer {
 
     bool is_paused, is_minimised, wants_frame, has_quit, has_gl_error;
     bool is_context_lost;
-    bool is_suspended; /* in a phone's background, where it may not call GL */
+    bool is_suspended; /* in a phone's background, or behind another terminal */
     SDL_threadID thread;
     bool captures;      /* the frame in hand is one of the clip's */
     bool never_quits;   /* as a web page, which is left by closing it */

@@ -29,12 +29,15 @@ void viewer_follow_welcome(viewer *v, double seconds) {
 }
 
 void viewer_draw_welcome(viewer *v, float room, float *y) {
-    static const char *const tips[2][3] = {
+    const char *own_files = "The menu opens your own files.";
+    const char *const tips[2][3] = {
         {"Drag to move the view, and turn the wheel to zoom.",
          "Pick a tool below, and use it on the scene. F1 lists the keys.",
-         "Drop a level, heightmap or model here, or open the menu."},
+         v->bench->gfx.console.is_open
+             ? own_files
+             : "Drop a level, heightmap or model here, or open the menu."},
         {"Drag to move the view, and pinch to zoom.", "Pick a tool below, and use it on the scene.",
-         "The menu opens your own files."}};
+         own_files}};
     const bool gives_way =
         *y > v->panel.top || v->dialogs.count || v->panel.is_open || v->shows_keys;
     if (v->welcome_left > 0 && viewer_scene(v)->is_drawable && !gives_way)

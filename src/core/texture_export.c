@@ -1,5 +1,6 @@
 #include "core/texture_export.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -158,7 +159,10 @@ static bool read_original(const workspace *ws, const sward_buffer *content, orig
 }
 
 static bool decode_images(original *o, problem *why) {
+    const sward_texture_format format = o->texture.format;
     sward_error error;
+    if (!sward_format_is_compressed(format) && sward_layout_of(format)->bits[0] > CHAR_BIT)
+        notice("%s: its channels are rounded from 16 bits to 8", o->file);
     for (int32_t i = 0; o->texture.face_count && i < o->image_count; i++)
         if (!sward_texture_decode_layer(&o->texture, i / o->face_count, i % o->face_count, 0,
                                         &o->images[i], &error))
@@ -312,7 +316,7 @@ static bool make_file(const workspace *ws, original *o, const char *file, sward_
     if (!append_file(&copy, packing_wanted(all, o), file, out, why))
         return false;
     if (is_ktx2(file) && copy.colour_space == SWARD_SPACE_UNSTATED &&
-        !sward_format_is_for_data(copy.format) && !settings_at(all, &SET_ENCODE_SRGB)->is_set)
+        !settings_at(all, &SET_ENCODE_SRGB)->is_set)
         notice("%s: other programs will take it for linear, since %s is not tagged sRGB; if it is "
                "colour, set encode.srgb=true",
                file, o->file);

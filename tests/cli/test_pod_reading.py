@@ -131,6 +131,14 @@ class Reading(ProgramTest):
         assert_array_equal(pod.attribute(mesh, pod.UV),
                            pod.attribute(mesh, pod.POSITION)[:, :2] > 0)
 
+    def test_u_0_is_the_first_column_of_a_pvr(self) -> None:
+        self.put("pane.pod", pod.build([PANE], materials=[{3001: 0}], textures=["paint.pvr"]))
+        for is_mirrored in False, True:
+            self.put("paint.pvr", pvr3(Texture("rgba8888", 2, 1, [[bytes(RED + BLUE)]], False,
+                                               right_to_left=is_mirrored)))
+            hit = self.sward("pick", "pane.pod", "--ray", "-0.5,0,9,0,0,-1", "--json").stdout
+            self.assertEqual(json.loads(hit)["rgba"], list(RED))
+
     def test_holes_make_a_cut_out_and_partial_alpha_blends(self) -> None:
         alphas = {"solid": [255, 238], "leaf": [255, 0], "haze": [100, 150]}
         for name, pair in alphas.items():

@@ -172,6 +172,13 @@ class Writing(ProgramTest):
         self.sward("convert", "b.ktx2", "c.ktx2", "--set", "encode.srgb=true")
         self.assertEqual(read_texture(self.folder / "c.ktx2"), replace(before, srgb=True))
 
+    def test_heights_need_no_key_of_ours_and_lose_bits_only_with_a_notice(self) -> None:
+        source = self.put("a.ktx", ktx(noise("r16", 4, 4, bottom_up=False)))
+        for output in "b.ktx2", "c.pvr", "d.ktx":
+            self.assertEqual(self.sward("convert", source, output).stderr, "")
+            self.assertNotIn(b"sward.", (self.folder / (source := output)).read_bytes())
+        self.assertIn("from 16 bits to 8", self.sward("convert", source, "e.png").stderr)
+
     def test_linear_light_is_filtered_as_it_is(self) -> None:
         self.put("a.ktx2", ktx2(plain(np.array([[[0, 0, 0, 255], [200, 200, 200, 255]]]))))
         self.sward("convert", "a.ktx2", "b.ktx2", "--set", "encode.mips=true")

@@ -122,6 +122,16 @@ class Files(ProgramTest):
                     np.testing.assert_allclose(self.render(*words, size="64x64")[32, 32, :3],
                                                wanted, atol=6)
 
+    def test_premultiplied_blocks_are_lit_as_their_png_is(self) -> None:
+        self.put("art.png", np.full((8, 8, 4), (100, 60, 20, 128)))
+        self.sward("convert", "art.png", "a.ktx2")
+        self.put("b.ktx2", textures.ktx2(textures.read_texture(self.folder / "a.ktx2"),
+                                         premultiplied=True))
+        self.sward("convert", "b.ktx2", "b.png")
+        np.testing.assert_allclose(*(self.render("--scene", "model", *PLANE, "--set", "view=lit",
+                                                 "--texture", file, size="16x16")
+                                     for file in ("b.ktx2", "b.png")), atol=2)
+
     def test_a_normal_map_is_not_changed_by_its_tag_and_may_lack_its_blue(self) -> None:
         x, y = 0.5 * np.sin(np.mgrid[:32, :32] * np.pi / 8)
         normals = np.rint(127.5 + 127.5 * np.dstack([x, y, np.sqrt(1 - x * x - y * y)]))

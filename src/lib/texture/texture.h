@@ -47,6 +47,12 @@ bool sward_is_swizzle(const char *letters);
 /* Its own, or the one that shows red alone as grey. Null if it needs none. */
 const char *sward_texture_swizzle(const sward_texture *texture);
 
+/* Whether "linear" and "unstated" come to the same for it, so that no file need tell them apart. */
+static inline bool sward_texture_is_plain_data(const sward_texture *texture) {
+    return sward_format_is_for_data(texture->format) && !texture->swizzle[0] &&
+           texture->colour_space != SWARD_SPACE_SRGB;
+}
+
 static inline bool sward_texture_has_linear_colours(const sward_texture *texture) {
     return texture->colour_space == SWARD_SPACE_LINEAR &&
            !sward_format_is_for_data(texture->format);

@@ -55,7 +55,9 @@ static bool stage_file(map_texture *t, const sward_buffer *file, bool flips, tex
     if (!file->count || !sward_texture_read(file->items, file->count, flips, &stored, NULL))
         return false;
     const sward_texture header = stored;
+    /* The GPU would make light of colours before they were unmultiplied, or were moved to alpha. */
     const bool staged =
+        !(as_light && (stored.is_premultiplied || stored.swizzle[0])) &&
         texture_stage_compressed(&stored, style, sampling, as_light ? &t->light : &t->texture);
     t->is_bottom_up |= staged && header.is_bottom_up;
     /* What is cut out is black, and must not darken its neighbours. */

@@ -243,7 +243,8 @@ static void add_header(const sward_texture *texture, sward_buffer *out) {
     const sward_texture_format format = texture->format;
     const bool says_srgb =
         texture->colour_space == SWARD_SPACE_SRGB && sward_format_in_gl(format, false, true);
-    const bool says_space = says_srgb || texture->colour_space == SWARD_SPACE_UNSTATED;
+    const bool says_space = says_srgb || texture->colour_space == SWARD_SPACE_UNSTATED ||
+                            sward_texture_is_plain_data(texture);
     sward_buffer keys = {0};
     sward_add_keys(
         &keys,

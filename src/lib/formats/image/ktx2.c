@@ -551,7 +551,9 @@ bool sward_ktx2_write(const sward_texture *texture, sward_supercompression packi
     const size_t descriptor_at = out->count;
     add_descriptor(texture, is_srgb, out);
     const size_t keys_at = out->count;
-    add_keys(texture, texture->colour_space != SWARD_SPACE_UNSTATED, out);
+    add_keys(texture,
+             texture->colour_space != SWARD_SPACE_UNSTATED || sward_texture_is_plain_data(texture),
+             out);
     put_number(out, start + offset_of(DESCRIPTOR_AT), descriptor_at - start, WORD);
     put_number(out, start + offset_of(DESCRIPTOR_BYTES), keys_at - descriptor_at, WORD);
     put_number(out, start + offset_of(KEYS_AT), keys_at - start, WORD);

@@ -240,7 +240,8 @@ static void add_record(sward_buffer *out, uint32_t owner, uint32_t key, const vo
 static void add_metadata(const sward_texture *texture, sward_buffer *out) {
     const uint8_t axes[AXES] = {texture->is_right_to_left ? X_LEFT : 0,
                                 texture->is_bottom_up ? Y_UP : 0, 0};
-    const bool is_linear = texture->colour_space == SWARD_SPACE_LINEAR;
+    const bool is_linear =
+        texture->colour_space == SWARD_SPACE_LINEAR && !sward_texture_is_plain_data(texture);
     sward_buffer keys = {0};
     sward_add_keys(
         &keys, (sward_texture_keys){

@@ -35,6 +35,8 @@ static bool read_file(sward_texture_source *source, bool is_bottom_up, sward_tex
                       (container == SWARD_KTX_1 && sward_ktx_read(source, texture)) ||
                       (container == SWARD_KTX_2 && sward_ktx2_read(source, texture));
     source->notes.states_orientation |= texture->height == 1;
+    if (read && sward_texture_is_plain_data(texture))
+        texture->colour_space = SWARD_SPACE_LINEAR;
     if (!read)
         sward_texture_destroy(texture);
     return read;

@@ -14,6 +14,7 @@ typedef enum coverage { UNKNOWN, SOLID, CUT_OUT, TRANSLUCENT } coverage;
 typedef struct texture {
     bool is_loaded;
     bool flips_v; /* the file's v = 0 is the picture's bottom */
+    bool flips_u; /* and u = 0 its right */
     uint32_t image;
     coverage coverage;
 } texture;
@@ -31,7 +32,7 @@ void sward_pod_read_colour(pod_file *file, const pod_element *parent, pod_tag ta
             rgb[c] = pod_colour_to_linear(fminf(rgb[c], brightest));
 }
 
-/* A GPU's texture is uploaded as it is stored, so v = 0 is its first row. */
+/* A GPU's texture is uploaded as it is stored, so u and v start at its first texel. */
 static bool find_orientation(const pod_reader *r, texture *t) {
     const sward_buffer *file = &r->model->images.items[t->image].file;
     t->flips_v = !r->v_is_down;
@@ -41,6 +42,7 @@ static bool find_orientation(const pod_reader *r, texture *t) {
     const bool read =
         sward_texture_read(file->items, file->count, r->host->flips_textures, &stored, NULL);
     t->flips_v = stored.is_bottom_up;
+    t->flips_u = stored.is_right_to_left;
     sward_texture_destroy(&stored);
     return read;
 }
@@ -75,6 +77,10 @@ static bool attach_textures(const pod_reader *r, texture *const textures[SWARD_M
             continue;
         first = first ? first : textures[kind];
         m->maps[kind].image = textures[kind]->image;
+        if (textures[kind]->flips_u) {
+            m->maps[kind].transform[0][0] = -1;
+            m->maps[kind].transform[0][2] = 1;
+        }
         if (textures[kind]->flips_v != first->flips_v) {
             m->maps[kind].transform[1][1] = -1;
             m->maps[kind].transform[1][2] = 1;
@@ -134,7 +140,9 @@ static bool merge_opacity(pod_reader *r, const texture *colour, texture *mask, t
     const sward_model_image *from = &r->model->images.items[(colour ? colour : mask)->image];
     const sward_image *shares = &r->model->images.items[mask->image].pixels;
     const size_t channel = coverage_of(r->model, mask) == SOLID ? 1 : 3;
-    *merged = (texture){.is_loaded = true, .flips_v = (colour ? colour : mask)->flips_v};
+    *merged = (texture){.is_loaded = true,
+                        .flips_v = (colour ? colour : mask)->flips_v,
+                        .flips_u = (colour ? colour : mask)->flips_u};
     sward_image image;
     if (!sward_image_create(from->pixels.width, from->pixels.height, &image, NULL))
         return POD_FAIL_MEMORY(&r->file);

@@ -1,5 +1,6 @@
 /* Replacing files so that a full disk, a kill or a power cut leaves each one old or new, and whole.
  * The functions here that return an int give 0 or an errno. */
+#include <SDL.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,8 +22,8 @@ typedef struct destination {
     disk_facts old;
 } destination;
 
-/* A temporary file is named PREFIX-PROCESS-INDEX.tmp. The prefix stands for this machine, since the
- * folder may be shared with others, whose processes cannot be seen. */
+/* A temporary file is named PREFIX-PROCESS-THREAD-INDEX.tmp. The prefix stands for this machine,
+ * since the folder may be shared with others, whose processes cannot be seen. */
 typedef struct prefix {
     char text[24];
 } prefix;
@@ -72,7 +73,8 @@ static int locate(const path *name, size_t index, destination *to) {
         return fault;
     const prefix ours = temporary_prefix();
     char unique[80];
-    snprintf(unique, sizeof unique, "%s%ld-%zu.tmp", ours.text, (long)process_id(), index);
+    snprintf(unique, sizeof unique, "%s%ld-%lx-%zu.tmp", ours.text, (long)process_id(),
+             SDL_ThreadID(), index);
     to->folder = path_folder(to->file.text);
     to->temporary = path_join(to->folder.text, unique);
     return path_is_cut(&to->temporary) ? ENAMETOOLONG : 0;

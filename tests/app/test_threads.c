@@ -1,8 +1,8 @@
 #include <SDL.h>
 
-#include "../unit/support.h"
 #include "lib/texture/texture.h"
 #include "platform/threads.h"
+#include "scratch.h"
 
 enum { MOST_TASKS = 300, SIDE = 64 };
 
@@ -63,10 +63,37 @@ TEST(threads_give_the_same_bytes) {
     sward_image_destroy(&image);
 }
 
+/* Gives how many times the file did not then hold its own name. */
+static int write_again_and_again(void *name) {
+    int faults = 0;
+    for (int32_t i = 0; i < 100; i++) {
+        sward_buffer text = {0};
+        sward_buffer found = {0};
+        problem why;
+        sward_buffer_text(&text, name);
+        faults += !file_write(name, &text, &why) || !file_read(name, &found, &why) ||
+                  found.count != text.count || memcmp(found.items, name, found.count) != 0;
+        sward_buffer_destroy(&text);
+        sward_buffer_destroy(&found);
+    }
+    return faults;
+}
+
+/* As when a shader is saved during an export. */
+TEST(two_threads_may_write_in_one_folder) {
+    char names[2][8] = {"one", "another"};
+    int theirs = -1;
+    SDL_Thread *other = SDL_CreateThread(write_again_and_again, "writer", names[0]);
+    const int ours = write_again_and_again(names[1]);
+    SDL_WaitThread(other, &theirs);
+    CHECK(ours == 0 && theirs == 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_task_runs_once),
         cmocka_unit_test(the_caller_does_the_work_if_no_thread_can_start),
-        cmocka_unit_test(threads_give_the_same_bytes)};
+        cmocka_unit_test(threads_give_the_same_bytes),
+        IN_SCRATCH(two_threads_may_write_in_one_folder)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

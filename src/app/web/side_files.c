@@ -36,7 +36,7 @@ static path_list places_of(const document *d, const workspace *ws, size_t *sourc
     const size_t sources = places.count;
     if (d && d->type->list_images)
         d->type->list_images(d, ws, &places);
-    if (d && d->type->is_toy)
+    if (d && d->type->is_toy && ws->shaders) /* the job that reads it has none */
         list_toy_files(d, ws, &places);
     size_t kept = 0;
     *source_count = 0;

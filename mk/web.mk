@@ -10,7 +10,13 @@ PORT := 8000
 
 # Debian's emscripten needs modules that only Debian's Node.js would look for there.
 EMCC ?= NODE_PATH=/usr/share/nodejs EMSDK_PYTHON=$(PYTHON) emcc
-WEB_CFLAGS ?= -Os
+
+# What takes the time is compiled for speed too, and the rest for size alone. Every browser that has
+# import maps has these instructions.
+WEB_CFLAGS ?= $(if $(filter $(WEB_HOT),$@),-Os,-Oz) -mnontrapping-fptoint -msign-ext
+WEB_HOT := $(WASM)/libzlib.a $(WASM)/libmeshoptimizer.a $(addprefix $(WASM)/obj/,third_party/% \
+	$(foreach part,base terrain texture voxel model export,src/lib/$(part)/%))
+$(call record,web-recipe,$(WEB_CFLAGS) $(WEB_HOT))
 
 WEB_PACKAGES := sdl=libsdl2-dev zlib=zlib1g-dev expat=libexpat1-dev yajl=libyajl-dev \
 	utf8proc=libutf8proc-dev exif=libexif-dev meshoptimizer=libmeshoptimizer-dev stb=libstb-dev
@@ -55,7 +61,7 @@ meshoptimizer_flags := -fno-exceptions -DNDEBUG
 WEB_LIBRARIES := $(foreach name,sdl zlib expat yajl utf8proc exif meshoptimizer,$(WASM)/lib$(name).a)
 
 # One call compiles a whole library, since emcc takes longer to start than most files to compile.
-$(WEB_LIBRARIES): $(WASM)/lib%.a: $(FETCHED) | $(WASM)/include/linked
+$(WEB_LIBRARIES): $(WASM)/lib%.a: $(FETCHED) $(BUILD)/web-recipe | $(WASM)/include/linked
 	$(call say,EMCC,$*)
 	$(quiet)rm -rf $@ $(WASM)/$* && mkdir $(WASM)/$* && cd $(WASM)/$* && : >expat_config.h && : >config.h && \
 		$(EMCC) $(WEB_CFLAGS) -w -I$(abspath $(WEB_SOURCES))/sdl/include $($*_flags) \
@@ -84,7 +90,7 @@ $(WASM)/cc:
 	$(quiet)flags=$$($(EMCC) --cflags) && version=$$(em-config CLANG_ADD_VERSION 2>/dev/null | tr -dc 0-9) && \
 		echo "exec $$(em-config LLVM_ROOT)/clang$${version:+-$$version} $$flags \"\$$@\"" >$@
 
-$(WASM)/obj/%.o: %.c $(FETCHED) | $(WASM)/cc $(GLAD_SOURCE) $(WASM)/include/linked
+$(WASM)/obj/%.o: %.c $(FETCHED) $(BUILD)/web-recipe | $(WASM)/cc $(GLAD_SOURCE) $(WASM)/include/linked
 	$(call say,EMCC,$<)
 	$(quiet)sh $(WASM)/cc $(LANGUAGE) $(WEB_CFLAGS) $(if $(filter src/%,$<),,-w) $(WEB_INCLUDES) \
 		-MD -MP -c $< -o $@
@@ -99,18 +105,23 @@ $(PAGE)/themes $(PAGE)/originals: $(WASM)/assets/themes.json
 	@mkdir -p $(@D)
 	$(quiet)rm -rf $@ && cp -R $(WASM)/$(@F) $@
 
-$(WASM)/exports: src/app/web/page.h
+$(WASM)/exports: src/app/web/page.h mk/web.mk
 	@mkdir -p $(@D)
-	$(quiet){ echo _malloc; grep -o 'web_[a-z_]*(' $< | sed 's/\(.*\)(/_\1/'; } | sort -u >$@
+	$(quiet){ printf '_%s\n' malloc free emscripten_stack_init emscripten_stack_get_base emscripten_stack_get_end; \
+		grep -o 'web_[a-z_]*(' $< | sed 's/\(.*\)(/_\1/'; } | sort -u >$@
+
+# In bytes. Newer versions of emscripten give only 64 KB, and an overflow overwrites the program's data
+# in silence. tests/web/test_device.py measures what the deepest files use.
+export WEB_STACK := 2097152
 
 # -O2 minifies the JavaScript, which saves 40 KB of the download. -Os saves no more.
 $(PAGE)/sward.js: $(WEB_OBJECTS) $(WEB_LIBRARIES) $(WASM)/assets/themes.json $(WASM)/exports \
 		platforms/web/library.js $(shell find shaders -type f)
 	$(call say,LINK,$@)
-	$(quiet)$(EMCC) -O2 -sASSERTIONS=0 -Wl,--strip-all $(WEB_OBJECTS) $(WEB_LIBRARIES) -o $@ --no-entry \
+	$(quiet)$(EMCC) -O2 -sASSERTIONS=0 -Wl,--strip-debug $(WEB_OBJECTS) $(WEB_LIBRARIES) -o $@ --no-entry \
 		--js-library platforms/web/library.js -sENVIRONMENT=web -sMAX_WEBGL_VERSION=2 \
 		-sMODULARIZE -sEXPORT_NAME=loadSward -sALLOW_MEMORY_GROWTH -sEXPORTED_FUNCTIONS=@$(WASM)/exports \
-		-sEXPORTED_RUNTIME_METHODS=FS,ccall,allocateUTF8 \
+		-sTOTAL_STACK=$(WEB_STACK) -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,allocateUTF8 \
 		--preload-file $(WASM)/assets@/assets --preload-file shaders@/shaders
 
 $(PAGE)/worker.js: $(PAGE)/sward.js $(PAGE)/themes $(PAGE)/originals platforms/web/stamp.py \

@@ -194,6 +194,14 @@ static int32_t window_bits(const gfx_caps *caps, GLenum name, SDL_GLattr attribu
     return !caps->is_desktop ? integer(name) : SDL_GL_GetAttribute(attribute, &bits) ? 0 : bits;
 }
 
+/* A browser may keep the GPU's name behind an extension, which the page has then turned on. */
+static const char *renderer_name(void) {
+    enum { UNMASKED_RENDERER_WEBGL = 0x9246 };
+    const bool is_masked =
+        renderer_is("WebKit WebGL") && SDL_GL_ExtensionSupported("GL_WEBGL_debug_renderer_info");
+    return (const char *)glGetString(is_masked ? UNMASKED_RENDERER_WEBGL : GL_RENDERER);
+}
+
 static void read_caps(gfx_caps *caps) {
     caps->max_texture_size = integer(GL_MAX_TEXTURE_SIZE);
     caps->max_target_samples = caps->es >= 3 ? integer(GL_MAX_SAMPLES) : 0;
@@ -221,7 +229,7 @@ static void read_caps(gfx_caps *caps) {
     caps->has_swizzle = caps->es >= 3;
     caps->has_pvrtc = GLAD_GL_IMG_texture_compression_pvrtc;
     caps->vendor = (const char *)glGetString(GL_VENDOR);
-    caps->renderer = (const char *)glGetString(GL_RENDERER);
+    caps->renderer = renderer_name();
     caps->version = (const char *)glGetString(GL_VERSION);
     caps->has_fine_fragments = caps->is_desktop || has_fine_fragments(caps->renderer);
     caps->is_small = is_small(caps);

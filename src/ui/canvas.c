@@ -39,7 +39,7 @@ static bool load_face(gfx_texture *atlas, const ui_face **loaded, const ui_face 
     if (!sward_image_create(face->size, face->size, &image, NULL))
         return PROBLEM_MEMORY(why);
     for (size_t i = 0; i < (size_t)face->rows * (size_t)face->size; i++)
-        memset(image.pixels + 4 * i, face->coverage[i], 4);
+        memset(image.pixels + 4 * i, UINT8_MAX - face->clearness[i], 4);
     gfx_texture_load(atlas, &image, 1, (gfx_sampling){.clamps_u = true, .clamps_v = true});
     sward_image_destroy(&image);
     *loaded = face;

@@ -35,8 +35,9 @@ typedef struct ui_glyph {
 typedef struct ui_face {
     float scale;  /* pixels a point */
     int32_t size; /* of the square atlas */
-    const uint8_t *coverage;
-    int32_t rows; /* of coverage; the rest of the atlas is clear */
+    /* 255 less the coverage. wasm-opt cuts data at each run of zeros, which would cost 50 KB. */
+    const uint8_t *clearness;
+    int32_t rows; /* of clearness; the rest of the atlas is clear */
     float capital_height;
     ui_glyph disc; /* for round corners, and its middle for plain fills */
     ui_glyph glyphs[UI_GLYPHS];

@@ -25,6 +25,16 @@ async function runScript(name) {
     document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })));
 }
 
+// Chromium and Safari name the GPU only through an extension. Firefox names it without, and warns of
+// any use of that.
+function unmaskRenderer(canvas) {
+  canvas.getContext = (...options) => {
+    const gl = HTMLCanvasElement.prototype.getContext.apply(canvas, options);
+    if (gl?.getParameter(gl.RENDERER) === "WebKit WebGL") gl.getExtension("WEBGL_debug_renderer_info");
+    return gl;
+  };
+}
+
 // Raises "line" for each line that it prints, and "frame" after each step.
 export class Program extends EventTarget {
   #module;
@@ -44,6 +54,7 @@ export class Program extends EventTarget {
       if (size !== data.byteLength) throw damaged("sward.data");
       return data;
     };
+    unmaskRenderer(canvas);
     this.#module = await loadSward({ canvas, print, printErr: print, wasmBinary, getPreloadedPackage });
     this.files = this.#module.FS;
     this.files.mkdir(USER_FOLDER);
@@ -61,11 +72,11 @@ export class Program extends EventTarget {
 
   // These call web_NAME(page, ...values), which returns a number or text.
   call(name, ...values) {
-    return this.#call("number", name, values);
+    return this.#call(name, values, (number) => number);
   }
 
   text(name, ...values) {
-    return this.#call("string", name, values);
+    return this.#call(name, values, this.#module.UTF8ToString);
   }
 
   // For a function whose last argument counts from 0, until it returns "".
@@ -75,9 +86,13 @@ export class Program extends EventTarget {
     return all;
   }
 
-  #call(result, name, values) {
-    const types = values.map((value) => (typeof value === "string" ? "string" : "number"));
-    return this.#module.ccall(`web_${name}`, result, ["number", ...types], [this.#page, ...values]);
+  // Text goes on the heap, since it may be longer than the stack.
+  #call(name, values, read) {
+    const isText = (i) => typeof values[i] === "string";
+    const numbers = values.map((value, i) => (isText(i) ? this.#module.allocateUTF8(value) : value));
+    const result = read(this.#module[`_web_${name}`](this.#page, ...numbers));
+    numbers.forEach((address, i) => isText(i) && this.#module._free(address));
+    return result;
   }
 
   // Where drawing is slow, a step's slice would leave a long job almost none of the time. So after its

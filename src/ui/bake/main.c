@@ -104,10 +104,10 @@ static void bake_face(const stbtt_fontinfo *font, int32_t index, float scale, sw
     coarsen(&a, scale);
     const ui_glyph disc = bake_disc(&a, scale);
     const int32_t rows = a.y + a.row_height;
-    sward_buffer_format(out, "static const uint8_t coverage%d[] = {", (int)index);
+    sward_buffer_format(out, "static const uint8_t clearness%d[] = {", (int)index);
     for (int32_t i = 0; i < rows * a.size; i++)
-        sward_buffer_format(out, "%s%d,", i % 64 ? "" : "\n", a.coverage[i]);
-    sward_buffer_format(out, "};\nstatic const ui_face face%d = {%.2fF, %d, coverage%d, %d, %d,\n",
+        sward_buffer_format(out, "%s%d,", i % 64 ? "" : "\n", UINT8_MAX - a.coverage[i]);
+    sward_buffer_format(out, "};\nstatic const ui_face face%d = {%.2fF, %d, clearness%d, %d, %d,\n",
                         (int)index, (double)scale, (int)a.size, (int)index, (int)rows,
                         -glyphs[ui_glyph_index('H')].y_offset);
     write_glyph(out, disc);

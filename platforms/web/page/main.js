@@ -86,7 +86,13 @@ function followVisibility(work, preferences) {
     program.call("set_hidden", document.hidden);
     if (document.hidden) keep();
   });
-  addEventListener("pagehide", () => hasStopped || keep());
+  // The first, where it comes, leaves the write more time.
+  for (const leaving of ["beforeunload", "pagehide"]) addEventListener(leaving, () => hasStopped || keep());
+  document.getElementById("take-update").onclick = async () => {
+    if (!hasStopped) keep();
+    await store.whenWritten();
+    reload();
+  };
 }
 
 // SDL hears only of the window's size, but a pane or another screen changes the canvas's too.
@@ -105,12 +111,21 @@ function run(work) {
   const mirror = new Mirror(program);
   const pointers = new Set();
   let mayAsk = false;
-  canvas.addEventListener("pointerdown", ({ pointerId, clientX, clientY }) => {
-    pointers.add(pointerId);
+  let fingers = 0;
+  const notePress = ({ clientX, clientY }) => {
     mayAsk = mirror.hasControlAt(clientX, clientY);
     if (!mirror.isTyping) canvas.focus(); // or a phone's keyboard would go, and move all under the finger
     document.body.classList.remove("by-keyboard");
+  };
+  canvas.addEventListener("pointerdown", (event) => {
+    pointers.add(event.pointerId);
+    notePress(event);
   });
+
+  // WebKitGTK has no pointer events for a finger.
+  canvas.addEventListener("touchstart", ({ changedTouches }) => notePress(changedTouches[0]));
+  for (const change of ["touchstart", "touchend", "touchcancel"])
+    canvas.addEventListener(change, ({ targetTouches }) => (fingers = targetTouches.length));
   addEventListener("keydown", ({ key }) => key === "Tab" && document.body.classList.add("by-keyboard"), true);
 
   // A browser opens its picker or its keyboard only inside the gesture that asks for one.
@@ -125,7 +140,7 @@ function run(work) {
   requestAnimationFrame(function frame() {
     if (hasStopped) return;
     program.step();
-    work.follow(pointers.size > 0);
+    work.follow(pointers.size + fingers > 0);
     canvas.ariaBusy = program.isBusy || themes.isBusy || work.isBusy;
     requestAnimationFrame(frame);
   });
@@ -172,7 +187,6 @@ function setUpPage(work) {
 // The button is in a pane, so that nothing moves or appears under a finger.
 function offerNewBuild() {
   document.getElementById("update").hidden = false;
-  document.getElementById("take-update").onclick = reload;
   if (!hasStopped) program.call("say", "A new version of sward is ready. Reload to use it.");
 }
 
@@ -189,7 +203,7 @@ async function start() {
     return stop("sward did not load", `${error.message}. Check the connection.`, RETRY);
   }
 
-  const entries = await store.list();
+  const entries = await store.catchUp();
   await restoreFiles(entries);
   restoreRemembered(program, store);
   const query = new URLSearchParams(location.search);

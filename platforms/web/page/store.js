@@ -81,21 +81,31 @@ export class Store extends EventTarget {
     } catch (error) {
       this.#refusal = error;
     }
-    const entries = new Set((await this.list()).map(({ id }) => id));
-    for (const [slot, value] of await this.#read((table) => readMap(table, "slot "), [])) {
+    await this.catchUp();
+  }
+
+  // Lists the entries, and points the slots at them. Both are read at one moment, since another tab, or
+  // the page before this one, may still be writing.
+  async catchUp() {
+    const readBoth = (table) => Promise.all([readMap(table, "entry "), readMap(table, "slot ")]);
+    const [stored, slots] = await this.#read(readBoth, [new Map(), []]);
+    const entries = this.#withUnwritten(stored);
+    for (const [slot, value] of slots) {
       const own = this.#slots[slot];
-      if (own === undefined || (own && holdsId(slot) && !entries.has(own))) this.#slots[slot] = value;
+      const hasGone = own && holdsId(slot) && !entries.some(({ id }) => id === own);
+      if (own === undefined || hasGone) this.#slots[slot] = value;
     }
+    return entries;
   }
 
   // Newest first.
   async list() {
-    const entries = await this.#read((table) => readMap(table, "entry "), new Map());
-    for (const [id, { entry, obsoleteKeys }] of this.#unwritten) {
-      entries.set(id, entry);
-      for (const key of obsoleteKeys) entries.delete(key.replace("entry ", ""));
-    }
-    return [...entries.values()].sort((a, b) => b.time - a.time);
+    return this.#withUnwritten(await this.#read((table) => readMap(table, "entry "), new Map()));
+  }
+
+  // A browser may give up the writes of a page that goes. A read waits for those before it.
+  async whenWritten() {
+    await this.latestSlot("scene");
   }
 
   // {bytes, files}, or undefined if it has gone.
@@ -187,6 +197,14 @@ export class Store extends EventTarget {
   // [{entry, error}] for those that the browser would not take. They last as long as the page.
   get failures() {
     return [...this.#unwritten.values()].filter(({ error }) => error);
+  }
+
+  #withUnwritten(entries) {
+    for (const [id, { entry, obsoleteKeys }] of this.#unwritten) {
+      entries.set(id, entry);
+      for (const key of obsoleteKeys) entries.delete(key.replace("entry ", ""));
+    }
+    return [...entries.values()].sort((a, b) => b.time - a.time);
   }
 
   // In one transaction, so that neither a crash nor another tab can come between.

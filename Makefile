@@ -25,8 +25,8 @@ sanitized = BUILD=$(BUILD)/sanitize SANITIZE=1 CC='$(CLANG)' CFLAGS='-O1 -g1'
 
 .NOTPARALLEL:
 .PHONY: all run assets docs tools test test-sanitize test-threads test-corpus test-engines lint bench clean
-.PHONY: pi fetch-pi test-pi shader-report web serve fetch-web test-web
 .PHONY: windows test-windows test-console
+.PHONY: pi fetch-pi test-pi shader-report web serve fetch-web test-web test-browsers
 .PHONY: install uninstall dist test-install fuzz test-fuzz examples test-examples
 
 all:
@@ -159,6 +159,13 @@ windows:
 test-windows:
 	$(need) build run test windows wine
 	@$(MAKE) $(rules) run-windows-tests
+
+# The same tests in other browsers, as in `make test-browsers BROWSERS=firefox ONLY=drawing`.
+BROWSERS ?= firefox webkit
+test-browsers:
+	$(need) build run test web $(BROWSERS)
+	@status=0; for browser in $(BROWSERS); do echo "In $$browser:"; \
+		SWARD_BROWSER=$$browser $(MAKE) $(rules) run-tests SUITES=web || status=1; done; exit $$status
 
 clean:
 	rm -rf $(BUILD)

@@ -1,116 +1,133 @@
-"""Headless Chromium as a touch phone, driven through its DevTools pipe."""
-import fcntl
+"""What the tests ask of a browser: chromium.py, firefox.py and webkit.py each drive one."""
 import json
-import os
-import select
-import shutil
-import subprocess
 import time
+import unittest
+from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any, Callable, Sequence
 
 PATIENCE = 120  # seconds
-COMMANDS_IN, ANSWERS_OUT = 3, 4  # the file descriptors that Chromium uses
-FLAGS = ["--headless", "--remote-debugging-pipe", "--use-angle=swiftshader",
-         "--enable-unsafe-swiftshader", "--no-first-run", "--disable-background-networking",
-         "--disable-component-update", "--disable-sync", "--disable-quic", "--no-proxy-server",
-         "--disable-dev-shm-usage", *(["--no-sandbox"] if os.geteuid() == 0 else [])]
+CONTROL, SHIFT = 2, 8  # of a key's modifiers
 
 Point = Sequence[float]
 
 
-def find_chromium() -> str:
-    names = os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium"
-    return next(filter(None, map(shutil.which, names)))
+def as_json(script: str) -> str:
+    """A script for the promise of this one's value, as JSON."""
+    return (f"Promise.resolve((0, eval)({json.dumps(script)}))"
+            ".then(value => JSON.stringify(value) ?? 'null')")
 
 
-class Browser:
-    def __init__(self, folder: Path, first_script: str = "") -> None:
-        """The script runs before each page, in every tab."""
-        self.first_script = first_script
-        its_input, self.commands = os.pipe()
-        self.answers, its_output = os.pipe()
+class Browser(ABC):
+    """As a touch phone. Each takes a folder, and a script to run before each page in every tab."""
 
-        def place_pipes() -> None:
-            moved = [fcntl.fcntl(end, fcntl.F_DUPFD, ANSWERS_OUT + 1)
-                     for end in (its_input, its_output)]
-            os.dup2(moved[0], COMMANDS_IN)
-            os.dup2(moved[1], ANSWERS_OUT)
-
-        self.process = subprocess.Popen(
-            [find_chromium(), *FLAGS, f"--user-data-dir={folder / 'profile'}"], close_fds=False,
-            preexec_fn=place_pipes, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL)
-        os.close(its_input)
-        os.close(its_output)
-        self.pending = b""
-        self.sent = 0
-        self.session = ""
-        self.events: list[dict] = []
+    def __init__(self, folder: Path) -> None:
         self.downloads = folder / "downloads"
-        self.send("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.downloads))
-        self.open_tab()
+        self.session: Any = ""  # the tab that commands go to
 
-    def close(self) -> None:
-        os.close(self.commands)  # at which it quits
-        try:
-            self.process.wait(PATIENCE)
-        finally:
-            self.process.kill()
-            os.close(self.answers)
+    @abstractmethod
+    def close(self) -> None: ...
 
+    @abstractmethod
     def open_tab(self) -> None:
         """Commands go to it from now on. `session` names it, for use_tab()."""
-        self.session = ""
-        tab = self.send("Target.createTarget", url="about:blank")["targetId"]
-        self.session = self.send("Target.attachToTarget", targetId=tab, flatten=True)["sessionId"]
-        for domain in "Page", "Runtime", "Log":
-            self.send(f"{domain}.enable")
-        self.send("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
-        self.before_each_page(self.first_script)
 
-    def use_tab(self, session: str) -> None:
-        self.session = session
-        self.send("Page.bringToFront")
+    @abstractmethod
+    def use_tab(self, session: Any) -> None: ...
 
+    @abstractmethod
     def kill_tab(self) -> None:
-        """The page is told nothing, as when a phone runs short of memory."""
-        self.post("Page.crash")
-        self.wait_for_event("Inspector.targetCrashed")
-        self.open_tab()
+        """The page is told nothing, as when a phone runs short of memory. Another tab opens."""
 
-    def post(self, method: str, **parameters: Any) -> None:
-        self.sent += 1
-        session = {"sessionId": self.session} if self.session else {}
-        message = {"id": self.sent, "method": method, "params": parameters, **session}
-        with open(self.commands, "wb", closefd=False) as pipe:
-            pipe.write(json.dumps(message).encode() + b"\0")
+    @abstractmethod
+    def before_each_page(self, script: str) -> None: ...
 
-    def receive(self) -> dict:
-        while b"\0" not in self.pending:
-            is_ready = select.select([self.answers], [], [], PATIENCE)[0]
-            piece = os.read(self.answers, 1 << 20) if is_ready else b""
-            if not piece:
-                raise ConnectionError("Chromium does not answer")
-            self.pending += piece
-        message, self.pending = self.pending.split(b"\0", 1)
-        return json.loads(message)
+    @abstractmethod
+    def navigate(self, url: str) -> None:
+        """Returns once the old page has gone."""
 
-    def send(self, method: str, **parameters: Any) -> dict:
-        self.post(method, **parameters)
-        while (message := self.receive()).get("id") != self.sent:
-            self.events.append(message)
-        if "error" in message:
-            raise RuntimeError(f"{method}: {message['error']}")
-        return message["result"]
-
+    @abstractmethod
     def run(self, script: str) -> Any:
         """Its value, or that of its promise."""
-        done = self.send("Runtime.evaluate", expression=script, awaitPromise=True,
-                         returnByValue=True)
-        if "exceptionDetails" in done:
-            raise RuntimeError(f"{script}: {done['result']}")
-        return done["result"].get("value")
+
+    @abstractmethod
+    def errors(self) -> list:
+        """What the console has had of errors and warnings."""
+
+    @abstractmethod
+    def forget_errors(self) -> None: ...
+
+    @abstractmethod
+    def set_screen(self, width: int, height: int, ratio: float = 1) -> None: ...
+
+    @abstractmethod
+    def screenshot(self) -> bytes:
+        """A PNG of the page."""
+
+    @abstractmethod
+    def touch(self, *steps: Sequence[Point]) -> None:
+        """Each step has a place for each finger."""
+
+    @abstractmethod
+    def press(self, point: Point) -> None:
+        """So that the element there is clicked."""
+
+    @abstractmethod
+    def key(self, is_down: bool, key: str, modifiers: int = 0) -> None:
+        """A character, or the DOM's name for a key."""
+
+    @abstractmethod
+    def set_files(self, element: str, files: Sequence[Path]) -> None:
+        """Takes a script for a file input."""
+
+    @abstractmethod
+    def answer_picker(self, opener: Callable[[], None], files: Sequence[Path]) -> None:
+        """The function must make the page open the browser's own picker."""
+
+    def leave_by(self, script: str) -> None:
+        """For a script that brings another page. Returns once that has loaded."""
+        def has_loaded() -> bool:
+            try:
+                return self.run("!window.isOld && document.readyState === 'complete'")
+            except RuntimeError:  # it was asked of the page that was going
+                return False
+
+        self.run(f"window.isOld = true; setTimeout(() => {{ {script} }})")
+        self.wait_for(has_loaded, "the next page")
+
+    def insert_text(self, text: str) -> None:
+        """As a phone's keyboard does, with no keys."""
+        self.run(f"document.execCommand('insertText', false, {json.dumps(text)})")
+
+    def drop_files(self, point: Point, files: Sequence[Path]) -> None:
+        if any(file.is_dir() for file in files):
+            self.lacks("drop a folder")
+        self.run("""window.carrier = document.body.appendChild(Object.assign(
+            document.createElement("input"), {type: "file", multiple: true, hidden: true})); 0""")
+        self.set_files("carrier", files)
+        self.wait_until("carrier.files.length")
+        self.run(f"""{{
+            const [dataTransfer, clientX, clientY] = [new DataTransfer(), {point[0]}, {point[1]}];
+            for (const file of carrier.files) dataTransfer.items.add(file);
+            carrier.remove();
+            document.elementFromPoint(clientX, clientY).dispatchEvent(
+                new DragEvent("drop", {{dataTransfer, clientX, clientY, bubbles: true}})); }}""")
+
+    def note_requests(self) -> None:
+        """From now on, for requests()."""
+
+    def requests(self) -> list[str]:
+        return self.lacks("list the page's requests")
+
+    def clear_cache(self) -> None:
+        """Of HTTP, where it can be. The tests' server has each file checked anew in any case."""
+
+    def send(self, method: str, **parameters: Any) -> dict:
+        """A command of Chromium's DevTools."""
+        self.lacks(f"stand in for Chromium's {method}")
+
+    def lacks(self, deed: str) -> Any:
+        raise unittest.SkipTest(f"{type(self).__name__}'s driver cannot {deed}")
 
     def wait_for(self, condition: Callable[[], Any], what: str) -> Any:
         deadline = time.monotonic() + PATIENCE
@@ -120,46 +137,5 @@ class Browser:
             time.sleep(0.05)
         return value
 
-    def wait_for_event(self, name: str) -> dict:
-        while (message := self.receive()).get("method") != name:
-            self.events.append(message)
-        return message["params"]
-
-    def take_event(self, name: str) -> dict:
-        """The same, for one that may have come already."""
-        for event in self.events:
-            if event.get("method") == name:
-                self.events.remove(event)
-                return event["params"]
-        return self.wait_for_event(name)
-
-    def before_each_page(self, script: str) -> None:
-        self.send("Page.addScriptToEvaluateOnNewDocument", source=script)
-
     def wait_until(self, script: str) -> Any:
         return self.wait_for(lambda: self.run(script), script)
-
-    def errors(self) -> list:
-        """Exceptions, failed requests, console errors, and WebGL's, which it calls warnings."""
-        found = []
-        for event in self.events:
-            method, facts = event.get("method"), event.get("params", {})
-            entry = facts["entry"] if method == "Log.entryAdded" else {}
-            if (method == "Runtime.exceptionThrown" or entry.get("level") == "error" or
-                    "INVALID_" in entry.get("text", "") or
-                    method == "Runtime.consoleAPICalled" and facts["type"] in ("error", "warning")):
-                found.append(facts)
-        return found
-
-    def set_screen(self, width: int, height: int, ratio: float = 1) -> None:
-        self.send("Emulation.setDeviceMetricsOverride", width=width, height=height,
-                  deviceScaleFactor=ratio, mobile=True)
-
-    def touch(self, *steps: Sequence[Point]) -> None:
-        """Each step has a place for each finger. They go at once, since on a busy machine a wait
-        between them would be a long press."""
-        for i, fingers in enumerate(steps):
-            self.post("Input.dispatchTouchEvent", type="touchMove" if i else "touchStart",
-                      touchPoints=[{"id": finger, "x": float(x), "y": float(y)}
-                                   for finger, (x, y) in enumerate(fingers)])
-        self.send("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])

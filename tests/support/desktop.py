@@ -35,18 +35,22 @@ def flat_shader(red: float, green: float, blue: float, extra: str = "") -> str:
             "#endif\n")
 
 
+def start_xvfb(screen: str, *options: Any) -> tuple[subprocess.Popen, str]:
+    """The server, and its DISPLAY."""
+    reader, writer = os.pipe()
+    server = subprocess.Popen(["Xvfb", "-displayfd", str(writer), "-screen", "0", screen,
+                               "-nolisten", "tcp", "-noreset", *options],
+                              pass_fds=[writer], stderr=subprocess.DEVNULL)
+    os.close(writer)
+    with open(reader) as announcement:
+        return server, ":" + announcement.readline().strip()
+
+
 class Desktop:
     def __init__(self, folder: Path, *words: Any, env: Environment = None, depth: int = 24,
                  screen: str = "1024x768") -> None:
         self.folder = folder
-        reader, writer = os.pipe()
-        self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{screen}x{depth}",
-             "-fbdir", folder, "-nolisten", "tcp", "-noreset"],
-            pass_fds=[writer], stderr=subprocess.DEVNULL)
-        os.close(writer)
-        with open(reader) as announcement:
-            display = ":" + announcement.readline().strip()
+        self.server, display = start_xvfb(f"{screen}x{depth}", "-fbdir", folder)
         self.env = environment({"DISPLAY": display, **(env or {})})
         self.start(*words)
 

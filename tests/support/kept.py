@@ -81,8 +81,7 @@ class KeptTest(PageTest):
 
     def reload_by(self, button: str) -> None:
         """Takes a script for the button. It is not tapped, since nothing is left to say so."""
-        self.browser.run(f"window.isOld = true; window.confirm = () => true; {button}.click()")
-        self.browser.wait_for_event("Page.loadEventFired")
+        self.browser.leave_by(f"window.confirm = () => true; {button}.click()")
         self.assertEqual(self.loaded(), "")
         self.settle()
 

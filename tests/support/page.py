@@ -1,7 +1,7 @@
 """The web page, served on loopback and used as a person would."""
-import base64
 import io
 import json
+import os
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -11,18 +11,18 @@ from urllib.parse import urlencode
 import numpy as np
 from PIL import Image
 
-from support.browser import Browser, Point
+from support.browser import CONTROL, Point
+from support.chromium import Chromium
+from support.firefox import Firefox
 from support.program import BUILD, ProgramTest
+from support.webkit import WebKit
 
+BROWSERS = {"chromium": Chromium, "firefox": Firefox, "webkit": WebKit}
+BROWSER = os.environ.get("SWARD_BROWSER", "chromium")
 PAGE = BUILD / "web"
 PORTRAIT, LANDSCAPE = (360, 480), (720, 300)
 MOST_PAGES = 24
 BAR = 60  # the height that a row of the overlay's buttons takes
-CONTROL, SHIFT = 2, 8  # of a key's modifiers
-NAMED_KEYS = {"Enter": ("Enter", 13), "Backspace": ("Backspace", 8), "F2": ("F2", 113),
-              ",": ("Comma", 188), "-": ("Minus", 189), ".": ("Period", 190),
-              "Control": ("ControlLeft", 17), "Tab": ("Tab", 9), "Escape": ("Escape", 27),
-              "ArrowDown": ("ArrowDown", 40), "PageDown": ("PageDown", 34)}
 TABLE = """new Promise(done => {
     const request = indexedDB.open("sward /");
     request.onupgradeneeded = () => request.result.createObjectStore("kept");
@@ -59,9 +59,13 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128  # a connection that finds the queue full waits a second, or is reset
+
+
 def serve(test: ProgramTest, folder: Path) -> ThreadingHTTPServer:
     """On loopback, until the test ends."""
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server = Server(("127.0.0.1", 0), Handler)
     server.page = folder
     server.answers = []  # each a path and a status
     server.faults = {}  # by path, what answers in place of the file
@@ -81,8 +85,8 @@ class PageTest(ProgramTest):
         super().setUp()
         self.server = serve(self, PAGE)
         self.home = f"http://127.0.0.1:{self.server.server_port}/"
-        self.browser = Browser(self.folder, NO_WORKER * (not self.has_worker) +
-                               NO_WEBGL_2 * (self.es == 2))
+        self.browser = BROWSERS[BROWSER](self.folder, NO_WORKER * (not self.has_worker) +
+                                         NO_WEBGL_2 * (self.es == 2))
         self.addCleanup(self.browser.close)
 
     def tearDown(self) -> None:
@@ -94,7 +98,7 @@ class PageTest(ProgramTest):
         self.browser.set_screen(*screen)
         self.browser.run("window.isOld = true")
         words = urlencode({"time": 0, **query}, doseq=True)
-        self.browser.send("Page.navigate", url=f"{self.home}?{words}")
+        self.browser.navigate(f"{self.home}?{words}")
         return self.loaded()
 
     def loaded(self) -> str:
@@ -132,7 +136,7 @@ class PageTest(ProgramTest):
         box = self.browser.run(f"""{element}.scrollIntoView({{block: "nearest"}});
                                    {element}.getBoundingClientRect().toJSON()""")
         self.browser.run("window.tapped = new Promise(done => addEventListener('click', done)); 0")
-        self.browser.touch([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)])
+        self.browser.press((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
         self.browser.run("tapped.then(() => 0)")
         self.settle()
 
@@ -181,11 +185,7 @@ class PageTest(ProgramTest):
 
     def answer_picker(self, control: str, *files: Path, group: str = "") -> None:
         """Taps a control, which must open the browser's own picker, and picks the files there."""
-        self.browser.send("Page.setInterceptFileChooserDialog", enabled=True)
-        self.tap_control(control, group)
-        opened = self.browser.take_event("Page.fileChooserOpened")
-        self.browser.send("DOM.setFileInputFiles", backendNodeId=opened["backendNodeId"],
-                          files=list(map(str, files)))
+        self.browser.answer_picker(lambda: self.tap_control(control, group), files)
 
     def tap_controls(self, *labels: str) -> None:
         for label in labels:
@@ -194,7 +194,7 @@ class PageTest(ProgramTest):
     def type_shader(self, text: str) -> None:
         self.of("shader-text", "focus()")
         self.of("shader-text", "select()")
-        self.browser.send("Input.insertText", text=text)
+        self.browser.insert_text(text)
 
     def stored(self) -> list[dict]:
         """The entries that have reached the browser's storage."""
@@ -232,39 +232,26 @@ class PageTest(ProgramTest):
         return np.array(self.ask(f"get {name}").partition(" = ")[2].split(","), float)
 
     def offer_files(self, *files: Path, to: str = "picker") -> None:
-        script = f"document.getElementById('{to}')"
-        picker = self.browser.send("Runtime.evaluate", expression=script)["result"]["objectId"]
-        self.browser.send("DOM.setFileInputFiles", objectId=picker, files=list(map(str, files)))
+        self.browser.set_files(f"document.getElementById('{to}')", files)
 
     def drop_files(self, *files: Path) -> None:
         """Folders too."""
         box = self.box("canvas")
-        data = {"items": [], "files": list(map(str, files)), "dragOperationsMask": 1}
-        for step in "dragEnter", "dragOver", "drop":
-            self.browser.send("Input.dispatchDragEvent", type=step, data=data,
-                              x=box["x"] + 100, y=box["y"] + 100)
-
-    def send_key(self, step: str, key: str, modifiers: int = 0) -> None:
-        usual = f"{'Digit' if key.isdigit() else 'Key'}{key.upper()}", ord(key[0].upper())
-        code, number = NAMED_KEYS.get(key, usual)
-        text = key if len(key) == 1 else "\r" if key == "Enter" else ""
-        self.browser.send("Input.dispatchKeyEvent", type=step, key=key, code=code,
-                          windowsVirtualKeyCode=number, modifiers=modifiers,
-                          text=text if step == "keyDown" and not modifiers else "")
+        self.browser.drop_files((box["x"] + 100, box["y"] + 100), files)
 
     def press_keys(self, *keys: str, modifiers: int = 0) -> None:
-        """Each is a character, or one of NAMED_KEYS."""
+        """Each is a character, or the DOM's name for a key."""
         self.of("canvas", "focus()")
         for key in keys:
-            self.send_key("keyDown", key, modifiers)
-            self.send_key("keyUp", key, modifiers)
+            self.browser.key(True, key, modifiers)
+            self.browser.key(False, key, modifiers)
             self.settle()
 
     def press_with_control(self, key: str) -> None:
         self.of("canvas", "focus()")
-        self.send_key("keyDown", "Control", CONTROL)
+        self.browser.key(True, "Control", CONTROL)
         self.press_keys(key, modifiers=CONTROL)
-        self.send_key("keyUp", "Control")
+        self.browser.key(False, "Control")
 
     def pick_files(self, *files: Path) -> None:
         """The last one is the one that opens."""
@@ -286,7 +273,7 @@ class PageTest(ProgramTest):
     def shown(self) -> np.ndarray:
         """The canvas as the browser shows it, overlay and all, at a pixel ratio of 1."""
         self.settle()
-        png = base64.b64decode(self.browser.send("Page.captureScreenshot")["data"])
+        png = self.browser.screenshot()
         box = self.box("canvas")
         edges = [round(box[edge]) for edge in ("left", "top", "right", "bottom")]
         return np.asarray(Image.open(io.BytesIO(png)).convert("RGBA").crop(edges)).astype(int)

@@ -4,7 +4,7 @@ import json
 import shutil
 from typing import Any
 
-from support.browser import Browser
+from support.chromium import Chromium
 from support.engines import HERE, EngineTest
 from support.page import serve
 from support.program import BUILD
@@ -20,9 +20,9 @@ class Viewer:
         shutil.copy(HERE / "viewer.js", test.folder)
         (test.folder / "node_modules").symlink_to(BUILD / "npm" / "node_modules")
         server = serve(test, test.folder)
-        self.browser = Browser(test.folder)
+        self.browser = Chromium(test.folder)
         test.addCleanup(self.browser.close)
-        self.browser.send("Page.navigate", url=f"http://127.0.0.1:{server.server_port}/")
+        self.browser.navigate(f"http://127.0.0.1:{server.server_port}/")
         self.browser.wait_until("location.port && document.readyState == 'complete'")
 
     def draw(self, function: str, stem: str, shots: list[dict], *more: Any) -> None:

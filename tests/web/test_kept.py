@@ -1,5 +1,7 @@
 """Nothing that the browser keeps is lost to another file, another tab or another version."""
 import json
+import threading
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 
 import numpy as np
@@ -247,6 +249,21 @@ class Tabs(KeptTest):
         self.assertEqual([width_of(files[f"{folder}hill.sward"]) for folder in ("", "older-1/")],
                          [12, 22])
 
+    def test_a_tab_that_is_slow_to_load_finds_what_another_has_made_of_the_level(self) -> None:
+        goes_on = threading.Event()
+        self.addCleanup(goes_on.set)
+        self.server.faults = {"/sward.data": lambda handler: (
+            goes_on.wait(), SimpleHTTPRequestHandler.do_GET(handler))}
+        self.browser.navigate(f"{self.home}?time=0&set=view=albedo")
+        self.browser.wait_until("document.getElementById('show-kept')?.disabled === false")
+        self.browser.use_tab(self.first)
+        self.edit(12)
+        self.browser.use_tab(self.second)
+        goes_on.set()
+        self.assertEqual(self.loaded(), "")
+        self.settle()
+        self.assertEqual((self.title(), self.get("border.width")), ("terrain - hill.sward *", 12))
+
     def test_a_tab_that_works_on_after_forget_all_is_kept_whole(self) -> None:
         self.reload_by("forget")
         self.assertEqual((self.title(), self.stored()), ("terrain", []))
@@ -274,8 +291,7 @@ class Versions(KeptTest):
     def open_sample(self, version: int) -> dict:
         """Another tab writes it, and like a tab of version 1 never lets go of the database."""
         sample = json.loads((DATA / f"storage-{version}.json").read_text())
-        self.browser.send("Page.navigate", url=f"{self.home}icon.svg")
-        self.browser.wait_for_event("Page.loadEventFired")
+        self.browser.leave_by(f"location = '{self.home}icon.svg'")
         self.write(sample)
         self.writer = self.browser.session
         self.new_tab()

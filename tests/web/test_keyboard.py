@@ -1,6 +1,6 @@
 """The page with a keyboard alone, and as a screen reader is told of it."""
+from support.browser import SHIFT
 from support.kept import KeptTest
-from support.page import SHIFT
 
 FILL = "terrain/fill.glsl"
 CONTROL_ROLES = {"button", "textbox", "combobox", "switch", "application", "DisclosureTriangle"}
@@ -11,8 +11,8 @@ class Keyboard(KeptTest):
         return self.browser.run("(it => it.ariaLabel ?? it.textContent)(document.activeElement)")
 
     def strike(self, key: str, modifiers: int = 0) -> None:
-        self.send_key("keyDown", key, modifiers)
-        self.send_key("keyUp", key, modifiers)
+        self.browser.key(True, key, modifiers)
+        self.browser.key(False, key, modifiers)
         self.settle()
 
     def tab_to(self, label: str, modifiers: int = 0) -> list[str]:
@@ -50,13 +50,15 @@ class Keyboard(KeptTest):
         self.strike("Enter")
         self.assertIsNone(self.control("Reset all"))
         self.tab_to("Reset all")
-        self.check_names()
+        with self.subTest("the panel's names"):
+            self.check_names()
         self.of("canvas", "focus()")
         self.assertEqual(self.tab_to("Kept", SHIFT), ["Console", "Shaders", "Kept"])
         for pane in "Kept", "Shaders", "Console":
             self.tab_to(pane)
             self.strike("Enter")
-            self.check_names()
+            with self.subTest(f"the names under {pane}"):
+                self.check_names()
         self.of("command", "focus()")
         self.strike("Escape")
         self.assertEqual((self.focus(), self.of("console-pane", "hidden")), ("Console", True))

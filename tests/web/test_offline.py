@@ -1,6 +1,5 @@
 """The page as an installed app: with no server, and when the server has a new build."""
 import gzip
-import json
 import shutil
 import subprocess
 import sys
@@ -10,10 +9,16 @@ from pathlib import Path
 from PIL import Image
 
 from support.kept import BLUE, KeptTest
-from support.page import PAGE
+from support.page import PAGE, TABLE
 from support.program import ROOT
 
 MOST_BYTES = 3_000_000
+
+# As on a busy machine: no write can end until a second after the next click.
+HOLD_STORAGE = f"""{TABLE}.then(table => {{
+    let isHeld = true;
+    addEventListener("click", () => setTimeout(() => isHeld = false, 1000), true);
+    (function hold() {{ if (isHeld) table.count().onsuccess = hold; }})(); }})"""
 
 
 class Offline(KeptTest):
@@ -35,9 +40,10 @@ class Offline(KeptTest):
         self.assertLessEqual(
             sum(count * len(gzip.compress((PAGE / (name[1:] or "index.html")).read_bytes(), 6))
                 for name, count in sent.items()), MOST_BYTES)
-        manifest = self.browser.send("Page.getAppManifest")
-        self.assertEqual(manifest["errors"], [])
-        app = json.loads(manifest["data"])
+        with self.subTest("the browser's verdict on the manifest"):
+            self.assertEqual(self.browser.send("Page.getAppManifest")["errors"], [])
+        app = self.browser.run("fetch(document.querySelector('[rel=manifest]').href)"
+                               ".then(manifest => manifest.json())")
         self.assertEqual((app["name"], app["display"]), ("sward", "standalone"))
         self.assertEqual([icon["sizes"] for icon in app["icons"]],
                          ["%dx%d" % Image.open(PAGE / icon["src"]).size for icon in app["icons"]])
@@ -48,7 +54,7 @@ class Offline(KeptTest):
 
         self.server.shutdown()
         self.server.server_close()
-        self.browser.send("Network.clearBrowserCache")
+        self.browser.clear_cache()
         self.browser.kill_tab()
         self.visit(set=["view=albedo", "theme=pixel", "quality=low"])
         self.assertEqual((self.title(), self.get("border.width")), ("terrain - hill.sward *", 11))
@@ -57,7 +63,7 @@ class Offline(KeptTest):
         self.ask("set theme meadow")
         self.assertRegex(self.ask("export a.glb"), "(?s)saved a.glb.*no connection")
         self.assertEqual(self.downloaded("a.glb").read_bytes()[:4], b"glTF")
-        self.browser.events.clear()  # of the originals that did not come
+        self.browser.forget_errors()  # of the originals that did not come
         self.assertEqual((self.ask("scene model"), self.title()), ("", "model"))
 
     def new_build(self) -> Path:
@@ -72,9 +78,11 @@ class Offline(KeptTest):
 
     def update(self) -> str:
         """The state that the server's worker ends in."""
-        return self.browser.run("""navigator.serviceWorker.ready.then(each => each.update())
-            .then(({installing: worker}) => new Promise(done => worker.onstatechange = () =>
-                ["redundant", "activated"].includes(worker.state) && done(worker.state)))""")
+        return self.browser.run("""navigator.serviceWorker.ready.then(each => new Promise(
+            (done, fail) => {
+                each.onupdatefound = () => each.installing.onstatechange = ({target: {state}}) =>
+                    ["redundant", "activated"].includes(state) && done(state);
+                each.update().catch(fail); }))""")
 
     def test_a_new_build_is_taken_whole_or_not_at_all_and_the_work_stays(self) -> None:
         self.first_visit()
@@ -95,6 +103,7 @@ class Offline(KeptTest):
         self.assertEqual({name for name, _ in self.server.answers},
                          {"/worker.js", "/index.html", "/main.js", "/zip.js"})
         self.browser.wait_until("!update.hidden")
+        self.browser.run(HOLD_STORAGE)
         self.ask("set border.width 12")
         self.reload_by("document.getElementById('take-update')")
         self.assertEqual(self.browser.run("window.newModules"), 2)

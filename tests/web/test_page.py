@@ -92,7 +92,7 @@ class Page(PageTest):
         self.assertIn("normalTexture", scene.material(scene.parts[0]))
 
     def test_files_go_in_and_out_and_can_be_forgotten(self) -> None:
-        self.browser.send("Network.enable")
+        self.browser.note_requests()
         self.visit(set="view=albedo")
         markup = "<img src=x onerror=alert(1)>.svg"
         self.drop(markup, "not a level")
@@ -128,13 +128,11 @@ class Page(PageTest):
         np.testing.assert_allclose(*np.linalg.norm([turned - target, eye - target], axis=1), 0.01)
 
         self.press("show-kept")
-        self.browser.run("window.confirm = () => true; forget.click()")
-        self.browser.wait_for_event("Page.loadEventFired")
+        self.browser.leave_by("window.confirm = () => true; forget.click()")
         self.browser.wait_until("document.title === 'sward - terrain'")
-        home = self.home
-        asked = [event["params"]["request"]["url"] for event in self.browser.events
-                 if event.get("method") == "Network.requestWillBeSent"]
-        self.assertEqual({url.removeprefix("blob:")[:len(home)] for url in asked}, {home})
+        with self.subTest("no request leaves the server"):
+            self.assertEqual({url.removeprefix("blob:")[:len(self.home)]
+                              for url in self.browser.requests()}, {self.home})
 
     def frame_count(self) -> int:
         return int(self.ask("stats").split("frame ")[1].split()[0])
@@ -146,19 +144,24 @@ class Page(PageTest):
                                                         configurable: true}});
             document.dispatchEvent(new Event("visibilitychange"))""")
 
+    def check_screen(self, screen: tuple, ratio: float, used: float) -> None:
+        self.browser.set_screen(*screen, ratio)
+        self.settle()
+        box = self.box("canvas")
+        self.assertGreater(box["width"] * box["height"], 0.85 * screen[0] * screen[1])
+        size = self.ask("stats").split()[1].strip(",").split("x")
+        np.testing.assert_allclose(np.array(size, int) / used, (box["width"], box["height"]),
+                                   atol=1)
+        for button in "show-kept", "show-shaders", "show-console":
+            self.assertGreaterEqual(min(self.box(button)[side] for side in ("width", "height")), 44)
+
     def test_the_canvas_follows_the_screen_and_rests_when_hidden(self) -> None:
         self.visit(set="view=uv")
-        for screen, ratio, used in (PORTRAIT, 3, 2), (LANDSCAPE, 1.5, 1.5), (PORTRAIT, 1, 1):
-            self.browser.set_screen(*screen, ratio)
-            self.settle()
-            box = self.box("canvas")
-            self.assertGreater(box["width"] * box["height"], 0.85 * screen[0] * screen[1])
-            size = self.ask("stats").split()[1].strip(",").split("x")
-            np.testing.assert_allclose(np.array(size, int) / used, (box["width"], box["height"]),
-                                       atol=1)
-            for button in "show-kept", "show-shaders", "show-console":
-                self.assertGreaterEqual(min(self.box(button)[side] for side in ("width", "height")),
-                                        44)
+        with self.subTest("pixel ratios"):
+            self.check_screen(PORTRAIT, 3, 2)
+            self.check_screen(LANDSCAPE, 1.5, 1.5)
+        for screen in LANDSCAPE, PORTRAIT:
+            self.check_screen(screen, 1, 1)
 
         self.set_hidden(True)
         before = self.frame_count()

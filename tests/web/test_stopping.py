@@ -66,10 +66,10 @@ class StopScreen(WithWork):
 
         self.browser.before_each_page("HTMLCanvasElement.prototype.getContext = () => null")
         self.browser.run("window.isOld = true")
-        self.browser.send("Page.navigate", url=self.home)
+        self.browser.navigate(self.home)
         self.assertIn("needs WebGL", self.loaded())
         self.check_download("Try again", 12)
-        self.browser.events.clear()
+        self.browser.forget_errors()
 
     def test_a_download_that_fails_or_stalls_says_so_and_can_be_tried_again(self) -> None:
         def cut_short(handler: Handler) -> None:
@@ -86,7 +86,7 @@ class StopScreen(WithWork):
         self.assertIn("did not load", self.go_to())
         self.server.faults = {}
         self.reload_by(FIRST_BUTTON)
-        self.browser.events.clear()
+        self.browser.forget_errors()
 
         goes_on = threading.Event()
         self.addCleanup(goes_on.set)
@@ -95,7 +95,7 @@ class StopScreen(WithWork):
             const usual = setTimeout;
             window.timers = [];
             window.setTimeout = (action, wait) => (timers.push(action), usual(action, wait)); }""")
-        self.browser.send("Page.navigate", url=self.home)
+        self.browser.navigate(self.home)
         self.browser.wait_until("window.timers?.length >= 2")
         self.browser.run("timers[1]()")  # the first is for the page's own scripts
         self.assertIn("slow to load", self.loaded())

@@ -14,6 +14,11 @@ from support.page import PAGE, Handler
 from support.program import ROOT, psnr
 
 SNOWS_GRASS = "/themes/snow/grass.png"
+NOTE_FETCHES = """{
+    const usual = fetch;
+    window.fetch = (address, options) => {
+        sessionStorage.asked = `${sessionStorage.asked ?? ""} ${address.split("?")[0]}`;
+        return usual(address, options); }; }"""
 
 
 def level(**more: Any) -> dict:
@@ -23,13 +28,11 @@ def level(**more: Any) -> dict:
 class ThemeTest(ArtTest):
     def setUp(self) -> None:
         super().setUp()
-        self.browser.send("Network.enable")
+        self.browser.before_each_page(NOTE_FETCHES)
 
     def asked(self) -> list[str]:
         self.settle()
-        return [event["params"]["request"]["url"].removeprefix(self.home).partition("?")[0]
-                for event in self.browser.events
-                if event.get("method") == "Network.requestWillBeSent"]
+        return self.browser.run("sessionStorage.asked ?? ''").split()
 
     def fetched(self) -> set[str]:
         return {url.split("/")[1] for url in self.asked() if url.startswith("themes/")}
@@ -120,7 +123,7 @@ class Originals(ThemeTest):
         self.server.faults["/originals/grass.png"] = lambda handler: handler.send_error(503)
         self.assertRegex(self.ask("export a.glb"), "Nothing was exported.*grass.png.*503")
         self.assertFalse(list(self.browser.downloads.glob("*")))
-        self.browser.events.clear()
+        self.browser.forget_errors()
         self.server.faults.clear()
         self.ask("export a.glb")
         self.check_lossless("a.glb")
@@ -135,7 +138,8 @@ class Missing(ThemeTest):
     def expect_failure(self, cause: str) -> None:
         self.browser.wait_for(lambda: self.text("status"), "word of the failure")
         self.assertRegex(self.text("status"), f"^The snow theme did not load.*grass.png.*{cause}")
-        self.browser.events.clear()
+        self.browser.forget_errors()
+        self.browser.run("delete sessionStorage.asked")
 
     def test_a_failure_is_told_blocks_exports_and_can_be_retried(self) -> None:
         def send_a_page(handler: Handler) -> None:

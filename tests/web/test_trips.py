@@ -47,7 +47,7 @@ class Portrait(KeptTest):
         """The name is typed as by a phone's keyboard, which sends text and no keys."""
         self.tap_controls("Menu", command)
         self.assertEqual(self.browser.run("document.activeElement.tagName"), "INPUT")
-        self.browser.send("Input.insertText", text=stem)
+        self.browser.insert_text(stem)
         self.tap_control(button)
 
     def test_a_level_is_drawn_dressed_saved_exported_and_opened_again(self) -> None:

@@ -126,6 +126,10 @@ class Browser(ABC):
         """A command of Chromium's DevTools."""
         self.lacks(f"stand in for Chromium's {method}")
 
+    def post(self, method: str, **parameters: Any) -> None:
+        """The same, with no wait for its answer."""
+        self.send(method, **parameters)
+
     def lacks(self, deed: str) -> Any:
         raise unittest.SkipTest(f"{type(self).__name__}'s driver cannot {deed}")
 

@@ -90,7 +90,8 @@ class PageTest(ProgramTest):
         self.addCleanup(self.browser.close)
 
     def tearDown(self) -> None:
-        self.settle()
+        if self.browser.run("Boolean(window.canvas)"):  # unless it was skipped before any visit
+            self.settle()
         self.assertEqual(self.browser.errors(), [])
 
     def go_to(self, screen: tuple = PORTRAIT, **query: Any) -> str:

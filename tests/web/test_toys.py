@@ -36,7 +36,7 @@ class Toys(KeptTest):
         self.show_pane("shaders")
         self.assertEqual(self.of("shader-text", "value"), TOY)
         self.type_shader(TOY.replace("TINT", "TANT"))
-        self.browser.wait_until("document.querySelector('#shader-lines .error')?.innerText === '3'")
+        self.browser.wait_until("document.querySelector('#shader-lines .error')?.textContent == 3")
         self.assertRegex(self.text("problems"), "^sky.glsl:3: .*TANT")
         edited = TOY.replace("180.0", "100.0")
         self.type_shader(edited)

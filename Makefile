@@ -2,6 +2,10 @@
 # Debian, Ubuntu and Raspberry Pi OS installs those that are missing, unless AUTO_INSTALL=0.
 # The rules are in mk/, and everything that they make goes in build/.
 
+ifneq ($(filter 3.%,$(MAKE_VERSION)),)
+$(error This needs GNU make 4. On macOS that is Homebrew's gmake; see docs/install.md)
+endif
+
 AUTO_INSTALL ?= 1
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 BUILD ?= build

@@ -56,10 +56,10 @@ windows: windows-programs
 		$(filter-out cmocka,$(windows_libraries))
 
 # libetc1 is not built for Windows. The rest of the app's tests use POSIX's signals, limits and links,
-# or a window that is not shown.
+# or take the pointer to be theirs, or are slow and call nothing of the system's.
 windows_tests := $(filter-out tests/unit/test_etc1.c,$(sort $(wildcard tests/unit/test_*.c))) \
-	$(wildcard $(patsubst %,tests/app/test_%.c,garden import island large_png layout library_art \
-	model_files panel plants settings sky_file slots source swatches text_buffer threads tile_name)) \
+	$(wildcard $(patsubst %,tests/app/test_%.c,garden import island large_png library_art \
+	model_files panel plants settings sky_file source swatches text_buffer threads tile_name)) \
 	$(wildcard tests/windows/test_*.c)
 WINDOWS_TESTS := $(foreach source,$(windows_tests),$(if $(findstring +,$(subst $(ONLY),+,$(source))),$(source)))
 
@@ -94,6 +94,8 @@ $(BUILD)/sward.exe $(BUILD)/sward.com: $(WINDOWS_PROGRAM) $(windows_archives)
 $(BUILD)/tests/unit/%.exe: $(BUILD)/obj/tests/unit/%.o $(TEST_SUPPORT) $(BUILD)/libsward.a
 	$(call say,LINK,$@)
 	$(link) $(TEST_LIBS) $(LIB_LIBS) $(WINDOWS_LIBS)
+
+$(BUILD)/tests/unit/test_bvh.exe: $(PLAIN_BVH)
 
 $(BUILD)/tests/%.exe: $(BUILD)/obj/tests/%.o $(call objects,tests/windows/scratch.c \
 		$(filter-out %/scratch.c,$(APP_SUPPORT))) $(TEST_SUPPORT) $(APP_OBJECTS) $(BUILD)/libsward.a

@@ -189,6 +189,7 @@ build_assimp() {
     compile "$without -DASSIMP_BUILD_NO_EXPORT -DASSIMP_BUILD_NO_OWN_ZLIB -DASSIMP_BUILD_DLL_EXPORT
         -I. -Icode -Icontrib/pugixml/src -I$minizip -I/usr/include/utf8cpp" \
         "$minizip/unzip.c" "$minizip/ioapi.c" code/PostProcessing/TriangulateProcess.cpp \
+        code/PostProcessing/ProcessHelper.cpp \
         code/PostProcessing/ArmaturePopulate.cpp code/PostProcessing/ValidateDataStructure.cpp \
         $(printf '%s\n' code/CApi/*.cpp code/Common/*.cpp code/Material/*.cpp code/AssetLib/Obj/*.cpp \
             code/AssetLib/Collada/*.cpp code/AssetLib/FBX/*.cpp |

@@ -162,7 +162,7 @@ int main(int argc, char **argv) {
         notice("Try `sward --help`.");
     options_destroy(&o);
     SDL_Quit();
-    if (status != EXIT_DONE && why.text[0])
-        terminal_alert(why.text);
+    if (status != EXIT_DONE)
+        terminal_alert();
     return status;
 }

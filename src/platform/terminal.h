@@ -22,8 +22,8 @@ int terminal_flush_results(void);
 /* Whether someone is watching stderr, on something that knows how to erase a line. */
 bool terminal_shows_progress(void);
 
-/* For a program that is ending. It opens a message box if stderr leads to nobody. */
-void terminal_alert(const char *text);
+/* For a program that has failed. If stderr leads to nobody, its last lines go in a message box. */
+void terminal_alert(void);
 
 /* Calls `work`, and gives a file of what was written to stderr meanwhile, to be read and closed.
  * Null, with no call, if that cannot be done. */

@@ -119,7 +119,7 @@ class WineTest(ProgramTest):
             options["stdin"] = subprocess.DEVNULL
         done = subprocess.run(["wine", extracted(program), *map(str, words)], cwd=self.folder,
                               env={**os.environ, **(env or {})}, capture_output=True,
-                              encoding="utf-8", timeout=300, **options)
+                              encoding="utf-8", timeout=120, **options)
         self.assertEqual(done.returncode, status, f"sward {words}: {done.stderr}")
         return done
 

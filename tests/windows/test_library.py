@@ -45,7 +45,7 @@ endforeach()
 """
 # Clang then defines no __GNUC__, and refuses what ISO C or MSVC has not.
 NO_EXTENSIONS = ["-std=c11", "-fgnuc-version=0", "-U__SSE2__", "-pedantic-errors", "-Werror=vla",
-                 "-Werror=gnu", "-Wno-missing-braces", "-ffp-contract=off"]
+                 "-Werror=gnu", "-Wno-literal-range", "-ffp-contract=off"]
 
 
 class Library(WineTest):
@@ -67,7 +67,8 @@ class Library(WineTest):
         self.call("cmake", "-B", "build", "-G", "Ninja", "--toolchain",
                   ROOT / "platforms/windows/toolchain.cmake", "-DSWARD_LEVEL_FILES=ON",
                   "-DSWARD_WORLD_FILES=ON", f"-DCMAKE_FIND_ROOT_PATH={windows_root()}",
-                  "-DCMAKE_PREFIX_PATH=/")
+                  "-DCMAKE_PREFIX_PATH=/",
+                  *(f"-DCMAKE_{kind}_LINKER_FLAGS=-static" for kind in ("EXE", "SHARED")))
         self.call("cmake", "--build", "build")
         (self.folder / "libexif.dll").symlink_to(extracted("libexif.dll"))
         for game, is_shared in ("game-sward.exe", False), ("game-shared.exe", True):

@@ -6,6 +6,7 @@ import pty
 import re
 import select
 import subprocess
+import termios
 from typing import Any
 
 import numpy as np
@@ -112,7 +113,7 @@ class Files(WineTest):
         level = json.loads((self.folder / "levels/洞.sward").read_text())
         self.assertEqual(level["styles"][0]["fill"], "../art/зелень.png")
         self.windows("convert", "levels\\洞.sward", "\\\\server\\share\\out.glb")
-        self.assertEqual(self.windows("info", "\\\\server\\share\\out.glb").stderr, "")
+        self.assertIn("triangles", self.windows("info", "\\\\server\\share\\out.glb").stdout)
 
     def test_long_names(self) -> None:
         deep = "/".join(["a folder with a name of some length, é"] * 12)
@@ -139,6 +140,7 @@ class Terminal(WineTest):
 
     def start(self, *words: Any) -> None:
         self.terminal, far_end = pty.openpty()
+        termios.tcsetwinsize(far_end, (40, 200))
         self.shown = b""
         self.program = subprocess.Popen(
             ["setsid", "--ctty", "wine", extracted("sward.com"), *words], cwd=self.folder,
@@ -177,6 +179,8 @@ class Terminal(WineTest):
     def test_typed_commands_and_ctrl_c(self) -> None:
         self.put("in.json", SQUARE)
         self.start("in.json", "--size=64x64")
+        wait_for("it to read keys",
+                 lambda: not termios.tcgetattr(self.terminal)[3] & termios.ICANON)
         os.write(self.terminal, b"stats\r")
         self.expect("triangles")
         os.write(self.terminal, "set border.width 7\rscreenshot é\\..\\ж.png\r".encode())

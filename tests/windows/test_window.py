@@ -14,7 +14,7 @@ from support.worlds import read_world
 
 BLOCK = [[100, 150], [500, 150], [500, 330], [100, 330]]
 FLAT = sets({"camera.center": "320,240", "camera.zoom": 1, "edit.brush": 30})
-ABOVE = sets({"camera.eye": "32,100,32", "camera.target": "32,0,32", "view": "materials"})
+ABOVE = sets({"camera.eye": "256,160,256", "camera.target": "256,0,256", "view": "materials"})
 DIG = "key", "x", "mousemove", 320, 240, "click", 1
 SKY = (630, 2)
 
@@ -90,7 +90,7 @@ class Window(WineTest):
         self.assertEqual([*self.folder.glob("*.bak"), *self.folder.glob(".sward*")], [])
 
     def test_a_world_is_saved_where_it_lies(self) -> None:
-        self.put("flat.png", np.full((64, 64), 82))
+        self.put("flat.png", np.full((512, 512), 82))
         self.sward("convert", "flat.png", "flat.swvox")
         world = self.folder / "flat.swvox"
         before, number = read_world(world), world.stat().st_ino
@@ -106,6 +106,17 @@ class Window(WineTest):
         d = self.open("--scene=toy")
         drop(d, self.folder / "洞.sward", 200, 200)
         wait_for("its name", lambda: "洞.sward" in d.xdotool("getwindowname", d.window))
+
+    def assert_a_slot_takes_a_drop(self, d: WineDesktop) -> None:
+        d.do("key", "Tab")
+        drop(d, self.put("苔.png", np.full((8, 8, 3), 90)), *d.middle_of("Rock"))
+        wait_for("the edit", lambda: "*" in d.xdotool("getwindowname", d.window))
+        d.ask("save 洞.sward")
+        self.assertEqual(json.loads((self.folder / "洞.sward").read_text())["styles"][0]["rock"],
+                         "苔.png")
+
+    def test_an_image_can_be_dropped_on_a_slot(self) -> None:
+        self.assert_a_slot_takes_a_drop(self.open(*self.level()))
 
     def test_a_path_can_be_typed_in_the_browser(self) -> None:
         self.put("there.json", [BLOCK])
@@ -126,3 +137,4 @@ class Window(WineTest):
         d.ask("save 洞.sward")
         hole = json.loads((self.folder / "洞.sward").read_text())["shapes"][0]["rings"][1]
         np.testing.assert_allclose((np.min(hole, 0) + np.max(hole, 0)) / 2, [320, 240], atol=2)
+        self.assert_a_slot_takes_a_drop(d)

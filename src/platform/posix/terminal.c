@@ -55,8 +55,7 @@ bool terminal_shows_progress(void) {
 }
 
 /* A desktop keeps stderr in its log. */
-void terminal_alert(const char *text) {
-    (void)text;
+void terminal_alert(void) {
 }
 
 FILE *terminal_capture_errors(void (*work)(void *data), void *data) {

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "platform/windows/wide.h"
 
@@ -14,8 +15,10 @@ enum { PIECE = 512, END_OF_INPUT = 0x1a /* Ctrl+Z */ };
 /* There is one of each in a process. */
 static struct {
     UINT old_code_page; /* or 0 */
-    HANDLE typed;       /* a pipe of what has been typed at the console, once that is asked for */
+    HANDLE relay;       /* a pipe of what a thread has read from stdin, or null */
     bool is_unheard;
+    char last_lines[WIDE_SIZE]; /* of stderr, if so */
+    SRWLOCK lock;
 } streams;
 
 static HANDLE handle_of(FILE *stream) {
@@ -77,12 +80,28 @@ static DWORD WINAPI pass_on_lines(void *pipe) {
     return 0;
 }
 
+static DWORD WINAPI pass_on_bytes(void *pipe) {
+    char bytes[PIECE];
+    for (DWORD count = 0; ReadFile(handle_of(stdin), bytes, sizeof bytes, &count, NULL) && count;)
+        WriteFile(pipe, bytes, count, &count, NULL);
+    CloseHandle(pipe);
+    return 0;
+}
+
+/* Wine cannot look into a pipe of Linux's. Others get no thread, since a read that waits on one
+ * holds up any library that is loaded meanwhile. */
+static bool is_opaque_pipe(HANDLE input) {
+    return GetFileType(input) == FILE_TYPE_PIPE && !PeekNamedPipe(input, NULL, 0, NULL, NULL, NULL);
+}
+
 static HANDLE input_handle(void) {
+    HANDLE input = handle_of(stdin);
     HANDLE far_end = NULL;
-    if (!streams.typed && is_console(handle_of(stdin)) &&
-        CreatePipe(&streams.typed, &far_end, NULL, 0))
-        CloseHandle(CreateThread(NULL, 0, pass_on_lines, far_end, 0, NULL));
-    return streams.typed ? streams.typed : handle_of(stdin);
+    if (!streams.relay && (is_console(input) || is_opaque_pipe(input)) &&
+        CreatePipe(&streams.relay, &far_end, NULL, 0))
+        CloseHandle(CreateThread(NULL, 0, is_console(input) ? pass_on_lines : pass_on_bytes,
+                                 far_end, 0, NULL));
+    return streams.relay ? streams.relay : input;
 }
 
 int32_t terminal_read(char *bytes, size_t size) {
@@ -97,8 +116,20 @@ int32_t terminal_read(char *bytes, size_t size) {
     return ReadFile(input, bytes, (DWORD)size, &count, NULL) && count ? (int32_t)count : -1;
 }
 
+static void keep_line(const char *text) {
+    char *kept = streams.last_lines;
+    AcquireSRWLockExclusive(&streams.lock);
+    for (const char *end; strlen(kept) + strlen(text) >= WIDE_SIZE && (end = strchr(kept, '\n'));)
+        memmove(kept, end + 1, strlen(end));
+    const size_t length = strlen(kept);
+    snprintf(kept + length, WIDE_SIZE - length, "%s", text);
+    ReleaseSRWLockExclusive(&streams.lock);
+}
+
 /* Neither stream can be buffered by the line, and the two must stay in order. */
 void terminal_print(FILE *stream, const char *text) {
+    if (streams.is_unheard && stream == stderr)
+        keep_line(text);
     fflush(stdout);
     fputs(text, stream);
     fflush(stream);
@@ -115,9 +146,9 @@ bool terminal_shows_progress(void) {
            SetConsoleMode(handle_of(stderr), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
-void terminal_alert(const char *text) {
-    const wide message = wide_of(text);
-    if (streams.is_unheard)
+void terminal_alert(void) {
+    const wide message = wide_of(streams.last_lines);
+    if (message.text[0])
         MessageBoxW(NULL, message.text, L"sward", MB_ICONERROR | MB_SETFOREGROUND);
 }
 

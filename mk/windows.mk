@@ -125,3 +125,10 @@ tidy-windows/%: $(WINDOWS_LINT)/SDL2/_real_SDL_config.h
 		--target=$(MINGW) -D__USE_MINGW_ANSI_STDIO=1 $(LIB_INCLUDES) -isystem $(WINDOWS_LINT) $(call flags_of,sdl2) \
 		-idirafter /usr/share/mingw-w64/include -DSDL_DISABLE_IMMINTRIN_H -D__INTRIN_H_ \
 		-DSDL_MAIN_HANDLED 2>&1) || { printf '%s\n' "$$found"; false; }
+
+# What cl.exe compiles in place of the vector types.
+.PHONY: lint-plain-vectors
+lint-warnings: lint-plain-vectors
+lint-plain-vectors:
+	@$(CC) $(LANGUAGE) -pedantic-errors -DSWARD_PLAIN_SIMD $(LIB_INCLUDES) -fsyntax-only \
+		src/lib/texture/pvrtc/*.c src/lib/voxel/terraces.c

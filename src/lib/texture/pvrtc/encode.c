@@ -51,7 +51,7 @@ static sward_pvrtc_chance chance_for(const encoder *e, int32_t row) {
     sward_pvrtc_chance chance = {.dither = e->plan.dither * e->pass.heat, .rivals = e->pass.rivals};
     const uint32_t seed = sward_hash(sward_hash((uint32_t)e->passes_done) + (uint32_t)row);
     for (uint32_t lane = 0; lane < LANES; lane++)
-        chance.state[lane] = sward_hash(seed + lane) | 1;
+        LANE(chance.state, lane) = sward_hash(seed + lane) | 1;
     return chance;
 }
 

@@ -301,15 +301,15 @@ const char *recovery_name(const recovery_copy *copy) {
 /* The work on a file that is open comes first, and then the newest. */
 static bool is_likelier(const workbench *w, const recovery_copy *a, const recovery_copy *b) {
     const recovery_copy *const both[2] = {a, b};
-    disk_facts facts[2];
+    disk_facts found[2];
     bool is_open[2] = {false, false};
     for (size_t i = 0; i < 2; i++) {
-        if (disk_facts_of(both[i]->file.text, &facts[i]))
+        if (disk_facts_of(both[i]->file.text, &found[i]))
             return i == 1;
         is_open[i] = file_is_same(both[i]->origin.name.text, workbench_file(w, w->current));
     }
     return is_open[0] != is_open[1] ? is_open[0]
-                                    : facts[0].stamp.modified > facts[1].stamp.modified;
+                                    : found[0].stamp.modified > found[1].stamp.modified;
 }
 
 static void find_offer(recovery *r, const workbench *w, bool tells) {

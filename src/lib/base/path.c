@@ -8,10 +8,11 @@
 
 #ifdef _WIN32
 #define SLASHES "/\\"
+#define HAS_DRIVES true
 #else
 #define SLASHES "/"
+#define HAS_DRIVES false
 #endif
-enum { HAS_DRIVES = sizeof SLASHES > sizeof "/" };
 
 static bool is_slash(char c) {
     return c == '/' || (HAS_DRIVES && c == '\\');

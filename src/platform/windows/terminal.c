@@ -120,7 +120,7 @@ static void keep_line(const char *text) {
     char *kept = streams.last_lines;
     AcquireSRWLockExclusive(&streams.lock);
     for (const char *end; strlen(kept) + strlen(text) >= WIDE_SIZE && (end = strchr(kept, '\n'));)
-        memmove(kept, end + 1, strlen(end));
+        memmove(kept, end + 1, strlen(end + 1) + 1);
     const size_t length = strlen(kept);
     snprintf(kept + length, WIDE_SIZE - length, "%s", text);
     ReleaseSRWLockExclusive(&streams.lock);

@@ -45,15 +45,16 @@ typedef struct panel_type {
 } panel_type;
 
 /* The entries that every scene's list has. */
-#define DISPLAY_ENTRIES                                                                \
-    {"Display", NULL}, {"View", "view"}, {"Quality", "quality"}, {"Filter", "filter"}, \
-        {"Post pass", "post"}, {"Resolution", "render.scale"},                         \
-        {"Preview compression", "texture.preview"}, {"Size of controls", "ui.scale"},  \
-        {"Controls for fingers", "ui.touch"}, {"Draw the pointer", "ui.pointer"},      \
-        {"Keep recovery copies", "recovery"}, {"Texture files", NULL},                 \
-        {"Upside down", "texture.flip"}, {"Encoding effort", "encode.quality"},        \
-        {"Write mips", "encode.mips"}, {"Data, not colour", "encode.data"}, {          \
-        "Edges", "encode.wrap"                                                         \
+#define DISPLAY_ENTRIES                                                                    \
+    {"Display", NULL}, {"View", "view"}, {"Quality", "quality"}, {"Filter", "filter"},     \
+        {"Post pass", "post"}, {"Resolution", "render.scale"},                             \
+        {"Preview compression", "texture.preview"}, {"Size of controls", "ui.scale"},      \
+        {"Controls for fingers", "ui.touch"}, {"Draw the pointer", "ui.pointer"},          \
+        {"Keep recovery copies", "recovery"}, {"Texture files", NULL},                     \
+        {"Upside down", "texture.flip"}, {"Encoding effort", "encode.quality"},            \
+        {"Write mips", "encode.mips"}, {"Data, not colour", "encode.data"},                \
+        {"Tag as sRGB", "encode.srgb"}, {"Supercompression", "encode.supercompression"}, { \
+        "Edges", "encode.wrap"                                                             \
     }
 
 #define CAMERA_3D_ENTRIES                                                           \

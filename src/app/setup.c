@@ -40,8 +40,8 @@ static bool load_shaders(workspace *ws, bool is_watched, problem *why) {
 
 /* A misspelt name is caught now, though only another scene would read it. */
 static bool note_input(workspace *ws, const char *name, problem *why) {
-    disk_facts facts;
-    const int fault = disk_facts_of(name, &facts);
+    disk_facts found;
+    const int fault = disk_facts_of(name, &found);
     if (fault)
         return PROBLEM(why, "%s: cannot open: %s", name, disk_cause(fault));
     dependencies_add(&ws->inputs, name);

@@ -20,6 +20,7 @@ GAME = r"""
 #include <stdio.h>
 #include <sward/fill.h>
 #include <sward/level.h>
+#include <sward/texture.h>
 #if __has_include("lib/base/alloc.h") || __has_include("stb_decoder.h")
 #error a private folder is on the path
 #endif
@@ -43,6 +44,15 @@ int main(void) {
 #endif
 #ifdef SWARD_HAS_WORLD_FILES
     printf(" world_files");
+#endif
+#ifdef SWARD_HAS_ASTC
+    uint8_t texel[4] = {10, 20, 30, 255};
+    const sward_image image = {texel, 1, 1};
+    const sward_encode_options options = {.format = SWARD_ASTC_6X6};
+    sward_texture texture;
+    double psnr = 0;
+    if (sward_texture_encode(&image, 1, &options, &texture, &psnr, NULL) && psnr > 40)
+        printf(" astc");
 #endif
 }
 """
@@ -139,14 +149,14 @@ class CMake(ProgramTest):
 
     def test_all_of_it_as_a_subdirectory(self) -> None:
         build = self.build("parent", f'add_subdirectory("{ROOT}" sward)',
-                           "-DSWARD_INSTALL=ON", "-DBUILD_SHARED_LIBS=ON")
-        self.assertEqual(run(build / "game"), f"core {EVERY_PART}")
+                           "-DSWARD_INSTALL=ON", "-DBUILD_SHARED_LIBS=ON", "-DSWARD_ASTC=ON")
+        self.assertEqual(run(build / "game"), f"core {EVERY_PART} astc")
         self.assertEqual(exported(build / "sward/libsward-shared.so"), public_functions())
         self.assertEqual([flag for flag in self.commands(build)["game.c"]
                           if flag.startswith("-") and not flag.startswith("-DSWARD_HAS_")],
                          [f"-I{ROOT}/src/lib/include", "-O0", "-pipe", "-o", "-c"])
         run("cmake", "--install", build, "--prefix", self.folder / "usr")
-        self.check_installed(self.folder / "usr", f"core {EVERY_PART}")
+        self.check_installed(self.folder / "usr", f"core {EVERY_PART} astc")
 
     def test_make_installs_a_package(self) -> None:
         make("install", f"PREFIX={self.folder}/usr")

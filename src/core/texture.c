@@ -43,11 +43,12 @@ uint64_t texture_style_key(const context *c) {
 
 /* Previewing */
 
-static bool round_trip(const sward_image *image, const sward_encode_options *how, sward_image *seen,
-                       sward_purpose purpose, size_t *bytes) {
+static bool round_trip(sward_astc_coder *coder, const sward_image *image,
+                       const sward_encode_options *how, sward_image *seen, sward_purpose purpose,
+                       size_t *bytes) {
     sward_texture stored;
-    const bool made = sward_texture_encode(image, 1, how, &stored, NULL, NULL) &&
-                      sward_texture_decode(&stored, 0, 0, seen, NULL);
+    const bool made = sward_texture_encode_with(coder, image, 1, how, &stored, NULL, NULL) &&
+                      sward_texture_decode_with(coder, &stored, 0, 0, 0, seen, NULL);
     if (made)
         sward_texture_adapt(&stored, purpose, seen);
     *bytes += made ? sward_texture_bytes(&stored) : 0;
@@ -69,8 +70,9 @@ static void take_texels(const sward_image *seen, bool with_alpha, sward_image *l
                    with_alpha ? 4 : 3);
 }
 
-static bool preview_level(sward_image *level, const sward_mip_options *options,
-                          sward_purpose purpose, texture_style style) {
+static bool preview_level(sward_astc_coder *coder, sward_image *level,
+                          const sward_mip_options *options, sward_purpose purpose,
+                          texture_style style) {
     const bool has_coverage = options->is_blended || options->is_cut_out;
     const sward_encode_options how = {.format = style.format,
                                       .wrap = options->wrap,
@@ -84,7 +86,7 @@ static bool preview_level(sward_image *level, const sward_mip_options *options,
     if (source.pixels && !has_coverage)
         sward_image_make_opaque(&source);
     const bool made =
-        source.pixels && round_trip(&source, &how, &seen, purpose, &style.tally->bytes);
+        source.pixels && round_trip(coder, &source, &how, &seen, purpose, &style.tally->bytes);
     if (made)
         take_texels(&seen, has_coverage, level);
     if (made && options->is_blended)
@@ -107,9 +109,13 @@ bool texture_preview(sward_image *levels, int32_t count, const sward_mip_options
     const sward_purpose purpose =
         sward_format_is_for_data(style.format) && sward_is_normal_map(levels) ? SWARD_FOR_NORMALS
                                                                               : SWARD_FOR_DATA;
-    for (int32_t i = 0; i < count; i++)
-        if (!preview_level(&levels[i], options, purpose, style))
-            return false;
+    sward_astc_coder coder = {0};
+    bool made = true;
+    for (int32_t i = 0; made && i < count; i++)
+        made = preview_level(&coder, &levels[i], options, purpose, style);
+    sward_astc_coder_destroy(&coder);
+    if (!made)
+        return false;
     style.tally->count++;
     style.tally->loses_alpha |= had_holes && sward_image_is_opaque(levels);
     return true;
@@ -221,12 +227,15 @@ bool texture_stage_crisp(const sward_image *image, texture_kind kind, texture_st
 
 /* A GPU paints a bad ASTC block magenta. The top level has been decoded, and so is sound. */
 static bool has_sound_mips(const sward_texture *t) {
-    for (int32_t level = 1; sward_format_is_astc(t->format) && level < t->level_count; level++)
-        if (!sward_astc_check(t->levels[0][level], sward_astc_kind_of(t->format, t->colour_space),
-                              sward_level_side(t->width, level), sward_level_side(t->height, level),
-                              NULL))
-            return false;
-    return true;
+    sward_astc_coder coder = {0};
+    bool is_sound = true;
+    for (int32_t level = 1; is_sound && sward_format_is_astc(t->format) && level < t->level_count;
+         level++)
+        is_sound = sward_astc_check(
+            &coder, t->levels[0][level], sward_astc_kind_of(t->format, t->colour_space),
+            sward_level_side(t->width, level), sward_level_side(t->height, level), NULL);
+    sward_astc_coder_destroy(&coder);
+    return is_sound;
 }
 
 bool texture_stage_compressed(sward_texture *stored, texture_style style, gfx_sampling sampling,

@@ -160,14 +160,16 @@ static bool read_original(const workspace *ws, const sward_buffer *content, orig
 
 static bool decode_images(original *o, problem *why) {
     const sward_texture_format format = o->texture.format;
+    sward_astc_coder coder = {0};
     sward_error error;
+    bool decoded = true;
     if (!sward_format_is_compressed(format) && sward_layout_of(format)->bits[0] > CHAR_BIT)
         notice("%s: its channels are rounded from 16 bits to 8", o->file);
-    for (int32_t i = 0; o->texture.face_count && i < o->image_count; i++)
-        if (!sward_texture_decode_layer(&o->texture, i / o->face_count, i % o->face_count, 0,
-                                        &o->images[i], &error))
-            return PROBLEM_IN_FILE(why, o->file, &error);
-    return true;
+    for (int32_t i = 0; decoded && o->texture.face_count && i < o->image_count; i++)
+        decoded = sward_texture_decode_with(&coder, &o->texture, i / o->face_count,
+                                            i % o->face_count, 0, &o->images[i], &error);
+    sward_astc_coder_destroy(&coder);
+    return decoded || PROBLEM_IN_FILE(why, o->file, &error);
 }
 
 /* Whether it has been set, and to this. */

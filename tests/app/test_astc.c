@@ -27,7 +27,9 @@ static sward_image picture(int32_t width, int32_t height) {
 
 static uint8_t *encode(const sward_image *image, sward_astc_kind kind, const sward_effort *effort) {
     uint8_t *data = malloc(sward_astc_bytes(image->width, image->height, kind));
-    CHECK(data && sward_astc_encode(image, kind, effort, data, NULL));
+    sward_astc_coder coder = {0};
+    CHECK(data && sward_astc_encode(&coder, image, kind, effort, data, NULL));
+    sward_astc_coder_destroy(&coder);
     return data;
 }
 
@@ -63,7 +65,9 @@ static void check_against_astcenc(const sward_image *image, sward_astc_kind kind
     sward_buffer png = astcenc(words, "out.png");
     sward_image theirs, ours = picture(image->width, image->height);
     CHECK(sward_image_read(png.items, png.count, &theirs, NULL));
-    CHECK(sward_astc_decode(data, kind, &ours, NULL));
+    sward_astc_coder coder = {0};
+    CHECK(sward_astc_decode(&coder, data, kind, &ours, NULL));
+    sward_astc_coder_destroy(&coder);
     assert_memory_equal(ours.pixels, theirs.pixels, sward_image_bytes(image));
     sward_image_destroy(&ours);
     sward_image_destroy(&theirs);
@@ -84,6 +88,32 @@ TEST(every_block_size_encodes_and_decodes_as_in_astcenc) {
     for (size_t i = 0; i < SWARD_COUNT(sizes); i++)
         check_against_astcenc(&image, (sward_astc_kind){sizes[i][0], sizes[i][1], i % 2});
     sward_image_destroy(&image);
+}
+
+static void check_with_used_coder(sward_astc_coder *used, sward_astc_kind kind, int32_t side) {
+    const sward_effort effort = {0};
+    const size_t size = sward_astc_bytes(side, side, kind);
+    sward_image image = picture(side, side), seen = picture(side, side);
+    uint8_t *wanted = encode(&image, kind, &effort), *data = malloc(size);
+    sward_astc_coder fresh = {0};
+    CHECK(data && sward_astc_encode(used, &image, kind, &effort, data, NULL));
+    assert_memory_equal(data, wanted, size);
+    CHECK(sward_astc_decode(used, data, kind, &seen, NULL));
+    CHECK(sward_astc_decode(&fresh, data, kind, &image, NULL));
+    assert_memory_equal(seen.pixels, image.pixels, sward_image_bytes(&image));
+    sward_astc_coder_destroy(&fresh);
+    sward_image_destroy(&image);
+    sward_image_destroy(&seen);
+    free(wanted);
+    free(data);
+}
+
+TEST(one_coder_gives_each_level_what_a_fresh_one_would) {
+    need_astc();
+    sward_astc_coder coder = {0};
+    for (int32_t side = 64; side; side /= 4)
+        check_with_used_coder(&coder, (sward_astc_kind){6, 6, true}, side);
+    sward_astc_coder_destroy(&coder);
 }
 
 static void run_backwards(void *user, sward_task *task, void *work, size_t count) {
@@ -123,9 +153,11 @@ static void check_refused(const uint8_t *data, const char *cause) {
     const sward_astc_kind kind = {4, 4, false};
     sward_image image = picture(8, 4);
     sward_error error;
-    CHECK(!sward_astc_decode(data, kind, &image, &error));
+    sward_astc_coder coder = {0};
+    CHECK(!sward_astc_decode(&coder, data, kind, &image, &error));
     CHECK_HAS(error.cause, cause);
-    CHECK(!sward_astc_check(data, kind, image.width, image.height, &error));
+    CHECK(!sward_astc_check(&coder, data, kind, image.width, image.height, &error));
+    sward_astc_coder_destroy(&coder);
     CHECK_HAS(error.cause, cause);
     sward_image_destroy(&image);
 }
@@ -152,6 +184,7 @@ TEST(blocks_that_would_be_magenta_are_refused_by_place) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(every_block_size_encodes_and_decodes_as_in_astcenc),
+        IN_SCRATCH(one_coder_gives_each_level_what_a_fresh_one_would),
         IN_SCRATCH(bands_and_tasks_change_no_byte_and_progress_rises_to_the_end),
         IN_SCRATCH(blocks_that_would_be_magenta_are_refused_by_place),
     };

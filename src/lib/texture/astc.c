@@ -18,20 +18,30 @@ bool sward_astc_is_built(void) {
     return sward_astc_library_linked() != NULL;
 }
 
-static struct astcenc_context *open_context(sward_astc_kind kind, const sward_effort *effort,
-                                            sward_error *error) {
-    if (sward_astc_is_built())
-        return sward_astc_library_linked()->open(kind, effort, error);
-    sward_error_set(error, "ASTC needs libastcenc, and this build is without it");
-    return NULL;
+static bool open_coder(sward_astc_coder *coder, sward_astc_kind kind, const sward_effort *effort,
+                       sward_error *error) {
+    if (!sward_astc_is_built())
+        return SWARD_FAIL(error, "ASTC needs libastcenc, and this build is without it");
+    if (!coder->context)
+        coder->context = sward_astc_library_linked()->open(kind, effort, error);
+    return coder->context != NULL;
+}
+
+void sward_astc_coder_destroy(sward_astc_coder *coder) {
+    if (coder->context)
+        sward_astc_library_linked()->close(coder->context);
+    coder->context = NULL;
 }
 
 /* A decoder for LDR would paint either kind of block magenta. */
-static bool check_blocks(struct astcenc_context *context, const uint8_t *data, sward_astc_kind kind,
-                         int32_t width, int32_t height, sward_error *error) {
+bool sward_astc_check(sward_astc_coder *coder, const uint8_t *data, sward_astc_kind kind,
+                      int32_t width, int32_t height, sward_error *error) {
+    if (!open_coder(coder, kind, NULL, error))
+        return false;
     for (int32_t y = 0; y < height; y += kind.block_height) {
         for (int32_t x = 0; x < width; x += kind.block_width, data += SWARD_ASTC_BLOCK_BYTES) {
-            const sward_astc_block block = sward_astc_library_linked()->inspect(context, data);
+            const sward_astc_block block =
+                sward_astc_library_linked()->inspect(coder->context, data);
             if (block != SWARD_ASTC_LDR)
                 return SWARD_FAIL(error, "the ASTC block at texel %d,%d of %dx%d %s", (int)x,
                                   (int)y, (int)width, (int)height,
@@ -42,34 +52,17 @@ static bool check_blocks(struct astcenc_context *context, const uint8_t *data, s
     return true;
 }
 
-bool sward_astc_check(const uint8_t *data, sward_astc_kind kind, int32_t width, int32_t height,
-                      sward_error *error) {
-    struct astcenc_context *context = open_context(kind, NULL, error);
-    if (!context)
-        return false;
-    const bool is_sound = check_blocks(context, data, kind, width, height, error);
-    sward_astc_library_linked()->close(context);
-    return is_sound;
-}
-
-bool sward_astc_decode(const uint8_t *data, sward_astc_kind kind, sward_image *image,
-                       sward_error *error) {
-    const sward_astc_library *library = sward_astc_library_linked();
-    struct astcenc_context *context = open_context(kind, NULL, error);
-    if (!context)
-        return false;
+bool sward_astc_decode(sward_astc_coder *coder, const uint8_t *data, sward_astc_kind kind,
+                       sward_image *image, sward_error *error) {
     const size_t size = sward_astc_bytes(image->width, image->height, kind);
-    const bool decoded = check_blocks(context, data, kind, image->width, image->height, error) &&
-                         library->decode(context, data, size, image, error);
-    library->close(context);
-    return decoded;
+    return sward_astc_check(coder, data, kind, image->width, image->height, error) &&
+           sward_astc_library_linked()->decode(coder->context, data, size, image, error);
 }
 
-bool sward_astc_encode(const sward_image *image, sward_astc_kind kind, const sward_effort *effort,
-                       uint8_t *data, sward_error *error) {
+bool sward_astc_encode(sward_astc_coder *coder, const sward_image *image, sward_astc_kind kind,
+                       const sward_effort *effort, uint8_t *data, sward_error *error) {
     const sward_astc_library *library = sward_astc_library_linked();
-    struct astcenc_context *context = open_context(kind, effort, error);
-    if (!context)
+    if (!open_coder(coder, kind, effort, error))
         return false;
     const int32_t across = (int32_t)blocks_along(image->width, kind.block_width);
     const int32_t rows = (BLOCKS_A_BAND + across - 1) / across * kind.block_height;
@@ -78,11 +71,10 @@ bool sward_astc_encode(const sward_image *image, sward_astc_kind kind, const swa
         const sward_image band = {sward_image_at(image, 0, y), image->width,
                                   image->height - y < rows ? image->height - y : rows};
         const size_t size = sward_astc_bytes(band.width, band.height, kind);
-        encoded = library->encode(context, &band, effort->tasks, data, size, error);
+        encoded = library->encode(coder->context, &band, effort->tasks, data, size, error);
         data += size;
         sward_progress_report(effort->progress, (size_t)y + (size_t)band.height,
                               (size_t)image->height);
     }
-    library->close(context);
     return encoded;
 }

@@ -78,7 +78,8 @@ bool decode(astcenc_context *context, const uint8_t *data, size_t size, sward_im
             sward_error *error) {
     void *pixels = image->pixels;
     astcenc_image out = image_of(image, &pixels);
-    return succeeded(astcenc_decompress_image(context, data, size, &out, &AS_STORED, 0), error);
+    return succeeded(astcenc_decompress_image(context, data, size, &out, &AS_STORED, 0), error) &&
+           succeeded(astcenc_decompress_reset(context), error);
 }
 
 struct encoding {

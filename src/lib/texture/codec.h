@@ -44,15 +44,24 @@ typedef struct sward_astc_kind {
 /* Whether libastcenc is linked. Without it, all but sward_astc_bytes() fail and say so. */
 bool sward_astc_is_built(void);
 
+/* Holds libastcenc's tables, which take longer to make than a small image does to encode. It starts
+ * zeroed, and then serves one kind and one effort. If its first use is to encode, it can decode
+ * only the blocks that it made; if not, it cannot encode. */
+typedef struct sward_astc_coder {
+    struct astcenc_context *context;
+} sward_astc_coder;
+
+void sward_astc_coder_destroy(sward_astc_coder *coder);
+
 /* Any size, in the LDR profile. An HDR block, or one that is not valid, is an error. */
 size_t sward_astc_bytes(int32_t width, int32_t height, sward_astc_kind kind);
-bool sward_astc_decode(const uint8_t *data, sward_astc_kind kind, sward_image *image,
-                       sward_error *error);
+bool sward_astc_decode(sward_astc_coder *coder, const uint8_t *data, sward_astc_kind kind,
+                       sward_image *image, sward_error *error);
 /* Fails as decoding would. For blocks on their way to a GPU, which would show those as magenta. */
-bool sward_astc_check(const uint8_t *data, sward_astc_kind kind, int32_t width, int32_t height,
-                      sward_error *error);
-bool sward_astc_encode(const sward_image *image, sward_astc_kind kind, const sward_effort *effort,
-                       uint8_t *data, sward_error *error);
+bool sward_astc_check(sward_astc_coder *coder, const uint8_t *data, sward_astc_kind kind,
+                      int32_t width, int32_t height, sward_error *error);
+bool sward_astc_encode(sward_astc_coder *coder, const sward_image *image, sward_astc_kind kind,
+                       const sward_effort *effort, uint8_t *data, sward_error *error);
 
 /* `bits` is 2 or 4 a pixel, and the sides are powers of two. The encoder takes straight alpha, and
  * minimises the error of premultiplied RGBA; an opaque image stays opaque. It is false when memory

@@ -31,8 +31,8 @@ static void apply_swizzle(const char *swizzle, sward_image *image) {
 }
 
 /* As a GPU samples them. */
-static bool decode_texels(const sward_texture *texture, const uint8_t *data, sward_image *image,
-                          sward_error *error) {
+static bool decode_texels(sward_astc_coder *coder, const sward_texture *texture,
+                          const uint8_t *data, sward_image *image, sward_error *error) {
     const sward_texture_format format = texture->format;
     switch (sward_traits_of(format)->family) {
     case SWARD_FAMILY_PLAIN:
@@ -44,17 +44,17 @@ static bool decode_texels(const sward_texture *texture, const uint8_t *data, swa
             sward_image_make_opaque(image);
         return true;
     case SWARD_FAMILY_ASTC:
-        return sward_astc_decode(data, sward_astc_kind_of(format, texture->colour_space), image,
-                                 error);
+        return sward_astc_decode(coder, data, sward_astc_kind_of(format, texture->colour_space),
+                                 image, error);
     default:
         sward_etc_decode(data, sward_etc_kind_of(format), image);
         return true;
     }
 }
 
-SWARD_PUBLIC bool sward_texture_decode_layer(const sward_texture *texture, int32_t layer,
-                                             int32_t face, int32_t level, sward_image *image,
-                                             sward_error *error) {
+bool sward_texture_decode_with(sward_astc_coder *coder, const sward_texture *texture, int32_t layer,
+                               int32_t face, int32_t level, sward_image *image,
+                               sward_error *error) {
     *image = (sward_image){0};
     if (!sward_texture_check(texture, error))
         return false;
@@ -65,7 +65,8 @@ SWARD_PUBLIC bool sward_texture_decode_layer(const sward_texture *texture, int32
     if (!sward_image_create(sward_level_side(texture->width, level),
                             sward_level_side(texture->height, level), image, error))
         return false;
-    if (!decode_texels(texture, sward_texture_at(texture, layer, face, level), image, error)) {
+    if (!decode_texels(coder, texture, sward_texture_at(texture, layer, face, level), image,
+                       error)) {
         sward_image_destroy(image);
         return false;
     }
@@ -79,6 +80,16 @@ SWARD_PUBLIC bool sward_texture_decode_layer(const sward_texture *texture, int32
     if (texture->is_right_to_left)
         sward_image_mirror(image);
     return true;
+}
+
+SWARD_PUBLIC bool sward_texture_decode_layer(const sward_texture *texture, int32_t layer,
+                                             int32_t face, int32_t level, sward_image *image,
+                                             sward_error *error) {
+    sward_astc_coder coder = {0};
+    const bool decoded =
+        sward_texture_decode_with(&coder, texture, layer, face, level, image, error);
+    sward_astc_coder_destroy(&coder);
+    return decoded;
 }
 
 SWARD_PUBLIC bool sward_texture_decode(const sward_texture *texture, int32_t face, int32_t level,

@@ -14,6 +14,7 @@ enum { ALPHA = 3 };
 typedef struct encoding {
     const sward_encode_options *options;
     sward_progress progress; /* the caller's */
+    sward_astc_coder *coder;
     sward_texture *texture;
     sward_error *error;
     size_t bytes_done, bytes_under_way, bytes_in_all; /* the measure of progress */
@@ -64,8 +65,9 @@ static void report_within_level(void *user, size_t done, size_t total) {
                           e->bytes_in_all);
 }
 
-static bool encode_texels(const sward_texture *texture, const sward_image *image,
-                          const sward_effort *effort, uint8_t *data, sward_error *error) {
+static bool encode_texels(sward_astc_coder *coder, const sward_texture *texture,
+                          const sward_image *image, const sward_effort *effort, uint8_t *data,
+                          sward_error *error) {
     const sward_texture_format format = texture->format;
     switch (sward_traits_of(format)->family) {
     case SWARD_FAMILY_PLAIN:
@@ -75,8 +77,8 @@ static bool encode_texels(const sward_texture *texture, const sward_image *image
         return sward_pvrtc_encode(image, sward_pvrtc_bits_of(format), effort, data) ||
                SWARD_FAIL_MEMORY(error);
     case SWARD_FAMILY_ASTC:
-        return sward_astc_encode(image, sward_astc_kind_of(format, texture->colour_space), effort,
-                                 data, error);
+        return sward_astc_encode(coder, image, sward_astc_kind_of(format, texture->colour_space),
+                                 effort, data, error);
     default:
         sward_etc_encode(image, sward_etc_kind_of(format), effort, data);
         return true;
@@ -88,7 +90,7 @@ static bool encode_level(encoding *e, const sward_image *image, uint8_t *data) {
     const sward_effort effort = {
         e->options->is_best, e->options->tasks, {report_within_level, e}, e->options->is_data};
     e->bytes_under_way = sward_format_bytes(format, image->width, image->height);
-    if (!encode_texels(e->texture, image, &effort, data, e->error))
+    if (!encode_texels(e->coder, e->texture, image, &effort, data, e->error))
         return false;
     e->bytes_done += e->bytes_under_way;
     sward_progress_report(e->progress, e->bytes_done, e->bytes_in_all);
@@ -110,7 +112,7 @@ static void turn(const sward_texture *texture, sward_image *image) {
 /* `wanted` is in the stored order. */
 static bool measure(encoding *e, int32_t layer, int32_t face, const sward_image *wanted) {
     sward_image got;
-    if (!sward_texture_decode_layer(e->texture, layer, face, 0, &got, e->error))
+    if (!sward_texture_decode_with(e->coder, e->texture, layer, face, 0, &got, e->error))
         return false;
     turn(e->texture, &got);
     const size_t channels = sward_format_is_for_data(e->texture->format)
@@ -166,9 +168,9 @@ SWARD_PUBLIC sward_encode_options sward_encode_defaults(void) {
     return (sward_encode_options){.format = SWARD_ETC1, .has_mips = true, .wrap = {true, true}};
 }
 
-SWARD_PUBLIC bool sward_texture_encode(const sward_image *faces, int32_t face_count,
-                                       const sward_encode_options *options, sward_texture *texture,
-                                       double *psnr, sward_error *error) {
+bool sward_texture_encode_with(sward_astc_coder *coder, const sward_image *faces,
+                               int32_t face_count, const sward_encode_options *options,
+                               sward_texture *texture, double *psnr, sward_error *error) {
     const sward_encode_options defaults = sward_encode_defaults();
     options = options ? options : &defaults;
     *texture = (sward_texture){0};
@@ -183,6 +185,7 @@ SWARD_PUBLIC bool sward_texture_encode(const sward_image *faces, int32_t face_co
     *texture = plan(faces, face_count, options, has_alpha);
     encoding e = {.options = options,
                   .progress = {options->progress, options->user},
+                  .coder = coder,
                   .texture = texture,
                   .error = error,
                   .bytes_in_all = sward_texture_bytes(texture),
@@ -201,4 +204,14 @@ SWARD_PUBLIC bool sward_texture_encode(const sward_image *faces, int32_t face_co
         *psnr = e.squared_error > 0 ? 10 * log10(UINT8_MAX * UINT8_MAX * samples / e.squared_error)
                                     : INFINITY;
     return true;
+}
+
+SWARD_PUBLIC bool sward_texture_encode(const sward_image *faces, int32_t face_count,
+                                       const sward_encode_options *options, sward_texture *texture,
+                                       double *psnr, sward_error *error) {
+    sward_astc_coder coder = {0};
+    const bool encoded =
+        sward_texture_encode_with(&coder, faces, face_count, options, texture, psnr, error);
+    sward_astc_coder_destroy(&coder);
+    return encoded;
 }

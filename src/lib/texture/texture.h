@@ -39,6 +39,13 @@ bool sward_texture_check(const sward_texture *texture, sward_error *error);
 /* The same, but for the bytes. */
 bool sward_texture_check_shape(const sward_texture *texture, sward_error *error);
 
+/* As sward_texture_encode() and sward_texture_decode_layer(), for a series of calls. */
+bool sward_texture_encode_with(sward_astc_coder *coder, const sward_image *faces,
+                               int32_t face_count, const sward_encode_options *options,
+                               sward_texture *texture, double *psnr, sward_error *error);
+bool sward_texture_decode_with(sward_astc_coder *coder, const sward_texture *texture, int32_t layer,
+                               int32_t face, int32_t level, sward_image *image, sward_error *error);
+
 const char *sward_colour_space_name(sward_colour_space space);
 
 /* Whether the four characters are each one of "rgba01". */

@@ -81,7 +81,7 @@ static bool names_an_image(const char *name) {
 /* A model often names the artist's picture when a converted one is what came with it. */
 static path search_other_types(folder_index *index, const char *folder, const char *name) {
     static const char *const types[] = {".pvr", ".ktx", ".ktx2", ".png", ".jpg", ".jpeg",
-                                        ".tga", ".bmp", ".webp", ".tif", ".exr"};
+                                        ".tga", ".bmp", ".webp", ".tif", ".exr", ".astc"};
     const path stem = path_stem(name);
     path found = path_of(NULL);
     for (size_t i = 0; !found.text[0] && i < SWARD_COUNT(types); i++) {

@@ -1,6 +1,7 @@
 """Reading PVR and KTX files that an independent writer has made."""
 import json
 import struct
+import subprocess
 import unittest
 import zlib
 from dataclasses import replace
@@ -12,8 +13,8 @@ from numpy.testing import assert_array_equal
 from support.gltf import Gltf
 from support.imports import has_part
 from support.program import ProgramTest
-from support.textures import (ALL_LAYOUTS, CUBE_SUFFIXES, LAYOUTS, Texture, decoded_by_sward, ktx,
-                              ktx2, noise, plain, pvr2, pvr3)
+from support.textures import (ALL_LAYOUTS, CUBE_SUFFIXES, LAYOUTS, Texture, bare_astc,
+                              decoded_by_sward, ktx, ktx2, noise, plain, pvr2, pvr3)
 
 WRITERS = {"PVR 2": pvr2, "PVR 3": pvr3, "big-endian PVR 3": partial(pvr3, order=">"),
            "KTX": ktx, "big-endian KTX": partial(ktx, order=">"),
@@ -184,6 +185,20 @@ class Reading(ProgramTest):
                               "color_space": "srgb", "states_orientation": False,
                               "supercompression": "zlib"}.items(), facts.items())
 
+    def test_a_bare_astc_is_what_astcenc_makes_of_it(self) -> None:
+        if not has_part("astc"):
+            self.skipTest("this build is without libastcenc")
+        self.put("a.png", noise("rgba8888", 259, 7).pixels())
+        for words in "-cl a.png a.astc 8x5 -fastest", "-dl a.astc theirs.png":
+            subprocess.run(["astcenc", *words.split(), "-silent"], cwd=self.folder, check=True)
+        self.assertIn("texture.flip", self.sward("convert", "a.astc", "ours.png").stderr)
+        assert_array_equal(self.picture("ours.png"), self.picture("theirs.png"))
+        facts = json.loads(self.sward("info", "a.astc", "--json").stdout)
+        self.assertEqual((facts["container"], facts["format"]), ("astc", "astc-8x5"))
+        self.sward("convert", "a.astc", "b.ktx2")
+        self.assertTrue((self.folder / "b.ktx2").read_bytes().endswith(
+            (self.folder / "a.astc").read_bytes()[16:]))
+
     def test_what_cannot_be_read_is_refused_by_name(self) -> None:
         texture = noise("rgba8888", 4, 4, bottom_up=False)
         old, new, khronos = pvr2(texture), pvr3(texture), ktx(texture)
@@ -191,6 +206,7 @@ class Reading(ProgramTest):
         zeros = zlib.compress(bytes(1 << 20))
         bomb = patched(packed[:struct.unpack_from("<I", packed, 80)[0]] + zeros, at88=len(zeros))
         compressed = partial(patched, khronos, at16=0, at24=0)
+        bare = bare_astc(noise("astc-4x4", 4, 4))
         cases = [("PVRTC2", patched(new, at8=4, at12=0)), ("DXT5", patched(new, at8=11, at12=0)),
                  ("Basis", patched(new, at8=51, at12=0)), ("3D ASTC", patched(new, at8=41, at12=0)),
                  ("HDR ASTC", patched(new, at8=27, at12=0, at20=12)),
@@ -220,6 +236,11 @@ class Reading(ProgramTest):
                  ("KTXswizzle", ktx2(replace(texture, keys={"KTXswizzle": "rgbx"}))),
                  ("zlib data is damaged", bomb), ("DDS", b"DDS |" + bytes(200)),
                  ("Basis", b"sB\x13\0" + bytes(200)),
+                 ("in its header", bare[:6]), ("ends early", bare[:-1]),
+                 ("no block of 7x4", bare[:4] + b"\7" + bare[5:]),
+                 ("3D ASTC", bare[:6] + b"\4" + bare[7:]),
+                 ("volume", bare[:13] + b"\2" + bare[14:]),
+                 ("65540x4", bare[:9] + b"\1" + bare[10:]), ("0x4", bare[:7] + b"\0" + bare[8:]),
                  ("end of the keys", patched(khronos, at64=99)),
                  ("level 0 says", patched(khronos, at40=2))]
         for cause, data in cases:

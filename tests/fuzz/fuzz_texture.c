@@ -1,5 +1,5 @@
-/* PVR and KTX, with zstd and zlib, and our decoders of every level. What is read is written in each
- * container, and read back. */
+/* PVR, KTX and .astc, with zstd and zlib, and our decoders of every level. What is read is written
+ * in each container, and read back. */
 #include "lib/formats/image/image_file.h"
 #include "lib/formats/image/texture_file.h"
 #include "support.h"

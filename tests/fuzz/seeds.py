@@ -36,6 +36,7 @@ def texture_seeds() -> Seeds:
         yield from (textures.pvr3(texture), textures.ktx(texture))
         if name in textures.VULKAN:
             yield textures.ktx2(texture, "zstd" if name == "etc2" else "none")
+    yield from (textures.bare_astc(textures.noise(name, 13, 7)) for name in textures.ASTC[::13])
 
 
 def world_seeds() -> Seeds:

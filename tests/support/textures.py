@@ -227,6 +227,12 @@ def ktx(texture: Texture, order: str = "<", pads_rows: bool = True) -> bytes:
     return data
 
 
+def bare_astc(texture: Texture) -> bytes:
+    sides = b"".join(side.to_bytes(3, "little") for side in (texture.width, texture.height, 1))
+    block = bytes([*block_of(texture.format)[:2], 1])
+    return struct.pack("<I", 0x5ca1ab13) + block + sides + texture.levels[0][0]
+
+
 def descriptor(name: str, srgb: bool, premultiplied: bool = False) -> bytes:
     """The basic one of the Khronos Data Format Specification."""
     if name in ALL_LAYOUTS:

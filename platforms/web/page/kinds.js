@@ -1,8 +1,8 @@
 // What a file's name says of it.
 
 export const SETTINGS = /\.settings$/i;
-export const PICTURE = /\.(png|jpe?g|jpe|jfif|bmp|tga|gif|psd|hdr|pic|p[ngp]m|webp|tiff?|exr|pvr|ktx2?)$/i;
-export const TEXTURE = /\.(pvr|ktx2?)$/i; // alone, it opens in the model scene
+export const PICTURE = /\.(png|jpe?g|jpe|jfif|bmp|tga|gif|psd|hdr|pic|p[ngp]m|webp|tiff?|exr|pvr|ktx2?|astc)$/i;
+export const TEXTURE = /\.(pvr|ktx2?|astc)$/i; // alone, it opens in the model scene
 export const THEME_TEXT = /^theme\.txt$/i;
 export const ZIP = /\.zip$/i;
 export const SHADER = /\.(glsl|frag|fsh?)$/i;

@@ -4,8 +4,11 @@
 #include "lib/formats/image/texture_file.h"
 #include "lib/formats/sniff.h"
 
-static const char *const container_names[] = {
-    [SWARD_PVR_2] = "v2", [SWARD_PVR_3] = "v3", [SWARD_KTX_1] = "ktx1", [SWARD_KTX_2] = "ktx2"};
+static const char *const container_names[] = {[SWARD_PVR_2] = "v2",
+                                              [SWARD_PVR_3] = "v3",
+                                              [SWARD_KTX_1] = "ktx1",
+                                              [SWARD_KTX_2] = "ktx2",
+                                              [SWARD_BARE_ASTC] = "astc"};
 static const char *const supercompression_names[] = {
     [SWARD_NO_SUPERCOMPRESSION] = "none", [SWARD_ZSTD] = "zstd", [SWARD_ZLIB] = "zlib"};
 

@@ -124,9 +124,10 @@ bool sward_path_has_any_extension(const char *text, const char *const *extension
 }
 
 bool sward_path_is_image(const char *text) {
-    static const char *const extensions[] = {
-        ".png", ".jpg", ".jpeg", ".bmp",  ".tga",  ".gif", ".psd",  ".hdr", ".pic",  ".pnm", ".pgm",
-        ".ppm", ".pvr", ".ktx",  ".ktx2", ".jfif", ".jpe", ".webp", ".tif", ".tiff", ".exr", NULL};
+    static const char *const extensions[] = {".png", ".jpg",  ".jpeg", ".bmp",  ".tga", ".gif",
+                                             ".psd", ".hdr",  ".pic",  ".pnm",  ".pgm", ".ppm",
+                                             ".pvr", ".ktx",  ".ktx2", ".jfif", ".jpe", ".webp",
+                                             ".tif", ".tiff", ".exr",  ".astc", NULL};
     return sward_path_has_any_extension(text, extensions);
 }
 

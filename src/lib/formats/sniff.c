@@ -32,6 +32,7 @@ static const struct {
     {"PVR\x03", {SWARD_CONTENT_TEXTURE, "PVR"}},
     {"\x03RVP", {SWARD_CONTENT_TEXTURE, "PVR"}},
     {"\xabKTX", {SWARD_CONTENT_TEXTURE, "KTX"}},
+    {"\x13\xab\xa1\x5c", {SWARD_CONTENT_TEXTURE, "ASTC"}},
 };
 
 #define MAGIC(bytes) bytes, sizeof(bytes) - 1
@@ -66,7 +67,6 @@ static const marked_format foreign[] = {
     {0, MAGIC("\xff\x4f\xff\x51"), "JPEG 2000"},
     {0, MAGIC("DDS "), "DDS"},
     {0, MAGIC("sB\x13\0"), "Basis Universal"},
-    {0, MAGIC("\x13\xab\xa1\x5c"), "a bare .astc file (save it as KTX)"},
     {0, MAGIC("PKM "), "a PKM file (save it as KTX)"},
     {0, MAGIC("qoif"), "QOI"},
     {0, MAGIC("gimp xcf"), "a GIMP document"},

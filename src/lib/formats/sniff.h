@@ -14,7 +14,7 @@ typedef enum sward_content_kind {
     SWARD_CONTENT_XML,
     SWARD_CONTENT_GZIP, /* which may hold a level, as an .svgz does */
     SWARD_CONTENT_IMAGE,
-    SWARD_CONTENT_TEXTURE, /* "PVR" or "KTX", which can be read as an image too */
+    SWARD_CONTENT_TEXTURE, /* "PVR", "KTX" or "ASTC", which can be read as an image too */
     SWARD_CONTENT_WORLD,
     SWARD_CONTENT_MODEL,  /* "GLB", "glTF", "POD", "Collada", "OBJ" or "FBX" */
     SWARD_CONTENT_SHADER, /* which only its name shows */

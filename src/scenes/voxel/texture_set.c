@@ -196,9 +196,10 @@ static int compare_images(const void *first, const void *second) {
     for (size_t i = 0; i < SWARD_COUNT(orders); i++)
         if (orders[i])
             return orders[i];
-    /* A KTX 2 beside its source is the worse of the two, and is often Basis. */
-    const int is_later =
-        path_has_extension(a->file.text, ".ktx2") - path_has_extension(b->file.text, ".ktx2");
+    /* One of these beside its source is the worse of the two, and a KTX 2 is often Basis. */
+    static const char *const encoded[] = {".ktx2", ".astc", NULL};
+    const int is_later = path_has_any_extension(a->file.text, encoded) -
+                         path_has_any_extension(b->file.text, encoded);
     return is_later ? is_later : strcmp(a->file.text, b->file.text);
 }
 

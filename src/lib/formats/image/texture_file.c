@@ -14,6 +14,8 @@ sward_container sward_texture_container(const void *data, size_t size) {
     const sward_content content = sward_sniff(data, size);
     if (content.kind != SWARD_CONTENT_TEXTURE)
         return SWARD_NO_CONTAINER;
+    if (!strcmp(content.name, "ASTC"))
+        return SWARD_BARE_ASTC;
     if (!strcmp(content.name, "KTX"))
         return size > KTX_VERSION_AT && ((const char *)data)[KTX_VERSION_AT] == '2' ? SWARD_KTX_2
                                                                                     : SWARD_KTX_1;
@@ -33,7 +35,8 @@ static bool read_file(sward_texture_source *source, bool is_bottom_up, sward_tex
     const bool read = (container == SWARD_PVR_2 && sward_pvr_legacy_read(source, texture)) ||
                       (container == SWARD_PVR_3 && sward_pvr_read(source, texture)) ||
                       (container == SWARD_KTX_1 && sward_ktx_read(source, texture)) ||
-                      (container == SWARD_KTX_2 && sward_ktx2_read(source, texture));
+                      (container == SWARD_KTX_2 && sward_ktx2_read(source, texture)) ||
+                      (container == SWARD_BARE_ASTC && sward_bare_astc_read(source, texture));
     source->notes.states_orientation |= texture->height == 1;
     if (read && sward_texture_is_plain_data(texture))
         texture->colour_space = SWARD_SPACE_LINEAR;

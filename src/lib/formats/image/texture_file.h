@@ -1,4 +1,4 @@
-/* PVR and KTX files. */
+/* PVR, KTX and bare ASTC files. */
 #ifndef SWARD_FORMATS_IMAGE_TEXTURE_FILE_H
 #define SWARD_FORMATS_IMAGE_TEXTURE_FILE_H
 
@@ -11,6 +11,7 @@ typedef enum sward_container {
     SWARD_PVR_3,
     SWARD_KTX_1,
     SWARD_KTX_2,
+    SWARD_BARE_ASTC,
 } sward_container;
 
 /* By its signature alone. */

@@ -1,4 +1,4 @@
-/* What the readers of PVR and KTX share. */
+/* What the readers of PVR, KTX and ASTC share. */
 #ifndef SWARD_FORMATS_IMAGE_TEXTURE_SOURCE_H
 #define SWARD_FORMATS_IMAGE_TEXTURE_SOURCE_H
 
@@ -7,7 +7,7 @@
 
 typedef struct sward_texture_source {
     sward_cursor cursor;
-    const char *container; /* "PVR" or "KTX" */
+    const char *container; /* "PVR", "KTX" or "ASTC" */
     bool is_big_endian;
     sward_error *error;
     bool skips_texels; /* a reader then stops once it has described the texture */
@@ -49,6 +49,7 @@ bool sward_pvr_read(sward_texture_source *source, sward_texture *texture);
 bool sward_pvr_legacy_read(sward_texture_source *source, sward_texture *texture);
 bool sward_ktx_read(sward_texture_source *source, sward_texture *texture);
 bool sward_ktx2_read(sward_texture_source *source, sward_texture *texture);
+bool sward_bare_astc_read(sward_texture_source *source, sward_texture *texture);
 
 /* Keys and values, as both versions of KTX have them. They say what a header cannot, so a PVR of
  * ours has them in a record. */

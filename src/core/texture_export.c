@@ -15,10 +15,12 @@
 /* What was read. The texture is zeroed if it was a plain image. */
 typedef struct original {
     const char *file;
+    const sward_buffer *content;
     sward_texture texture;
     sward_texture_notes notes;
     sward_image *images; /* each layer's faces */
     int32_t face_count, image_count;
+    sward_raster deep; /* its one image, if that has 16 bits and is to be EAC */
 } original;
 
 bool texture_export_is_name(const char *file) {
@@ -104,9 +106,11 @@ static bool append_file(const sward_texture *texture, sward_supercompression pac
     return appended || PROBLEM_IN_FILE(why, file, &error);
 }
 
+/* `deep` may be null. */
 static bool encode(const workspace *ws, const sward_image *images, int32_t face_count,
-                   const sward_encode_options *how, sward_supercompression packing,
-                   const char *file, sward_buffer *out, problem *why) {
+                   const sward_raster *deep, const sward_encode_options *how,
+                   sward_supercompression packing, const char *file, sward_buffer *out,
+                   problem *why) {
     sward_encode_options shown = *how;
     const sward_progress progress = progress_step(ws->progress, "Encoding");
     shown.progress = progress.report;
@@ -115,6 +119,9 @@ static bool encode(const workspace *ws, const sward_image *images, int32_t face_
     sward_error error;
     double psnr = 0;
     const bool encoded = sward_texture_encode(images, face_count, &shown, &texture, &psnr, &error);
+    if (encoded && deep)
+        psnr = sward_texture_encode_deep(
+            deep, &(sward_effort){.is_best = how->is_best, .tasks = how->tasks}, &texture);
     if (ws->progress)
         progress_end(ws->progress);
     if (!encoded)
@@ -134,11 +141,11 @@ static bool encode(const workspace *ws, const sward_image *images, int32_t face_
 bool texture_export_encode(const workspace *ws, const sward_image *faces, int32_t face_count,
                            const sward_encode_options *how, const char *file, sward_buffer *out,
                            problem *why) {
-    return encode(ws, faces, face_count, how, SWARD_NO_SUPERCOMPRESSION, file, out, why);
+    return encode(ws, faces, face_count, NULL, how, SWARD_NO_SUPERCOMPRESSION, file, out, why);
 }
 
-static bool read_original(const workspace *ws, const sward_buffer *content, original *o,
-                          problem *why) {
+static bool read_original(const workspace *ws, original *o, problem *why) {
+    const sward_buffer *content = o->content;
     const bool is_image =
         sward_texture_container(content->items, content->count) == SWARD_NO_CONTAINER;
     const bool flips = settings_flip(&ws->settings);
@@ -163,7 +170,8 @@ static bool decode_images(original *o, problem *why) {
     sward_astc_coder coder = {0};
     sward_error error;
     bool decoded = true;
-    if (!sward_format_is_compressed(format) && sward_layout_of(format)->bits[0] > CHAR_BIT)
+    if (!sward_format_is_compressed(format) && sward_layout_of(format)->bits[0] > CHAR_BIT &&
+        !o->deep.samples)
         notice("%s: its channels are rounded from 16 bits to 8", o->file);
     for (int32_t i = 0; decoded && o->texture.face_count && i < o->image_count; i++)
         decoded = sward_texture_decode_with(&coder, &o->texture, i / o->face_count,
@@ -274,12 +282,51 @@ static sward_supercompression packing_wanted(const settings *all, const original
                : o->notes.supercompression;
 }
 
+/* EAC holds 11 bits a channel, which is more than an image does. */
+static bool read_deep(original *o, problem *why) {
+    const sward_texture *t = &o->texture;
+    sward_error error;
+    if (t->face_count && (o->image_count > 1 || !sward_texture_is_deep(t) || t->swizzle[0])) {
+        if (sward_traits_of(t->format)->family == SWARD_FAMILY_EAC)
+            notice("%s: its channels are rounded from 11 bits to 8", o->file);
+        return true;
+    }
+    if (t->face_count
+            ? !sward_texture_decode_deep(t, &o->deep, &error)
+            : !sward_raster_read(o->content->items, o->content->count, false, &o->deep, &error))
+        return PROBLEM_IN_FILE(why, o->file, &error);
+    const sward_raster *r = &o->deep;
+    if (r->type == SWARD_SHORTS && !r->is_signed && !r->is_survey && !r->is_premultiplied)
+        return true;
+    if (r->type != SWARD_BYTES)
+        notice("%s: its channels are rounded to 8 bits; a 16-bit PNG's would be kept", o->file);
+    sward_raster_destroy(&o->deep);
+    return true;
+}
+
+/* Normals that have only red and green would lie flat in a format that has blue too. */
+static void restore_blue(original *o) {
+    enum { BLUE = 2 };
+    if (sward_traits_of(o->texture.format)->colours != 2 || o->texture.swizzle[0])
+        return;
+    for (sward_image *image = o->images; image < o->images + o->image_count; image++) {
+        sward_normal_map_restore_blue(image);
+        if (!sward_is_normal_map(image))
+            for (size_t at = BLUE; at < sward_image_bytes(image); at += 4)
+                image->pixels[at] = 0;
+    }
+}
+
 static bool encode_again(const workspace *ws, original *o, bool turns, const char *file,
                          sward_buffer *out, problem *why) {
     const settings *all = &ws->settings;
-    if (!decode_images(o, why))
-        return false;
     sward_encode_options how = texture_export_options(ws);
+    const bool is_eac =
+        sward_traits_of(argument_of(ws->arguments, &OPT_FORMAT) ? how.format : o->texture.format)
+            ->family == SWARD_FAMILY_EAC;
+    if ((is_eac && !read_deep(o, why)) || !decode_images(o, why))
+        return false;
+    restore_blue(o);
     how.format = argument_of(ws->arguments, &OPT_FORMAT) ? how.format : usual_format(o, file);
     how.layer_count = o->texture.layer_count;
     /* A game's UVs count on the order of the texels. */
@@ -299,7 +346,8 @@ static bool encode_again(const workspace *ws, original *o, bool turns, const cha
     const bool keeps_space = o->texture.face_count && !sward_format_is_for_data(how.format);
     how.colour_space =
         space_wanted(all, keeps_space ? o->texture.colour_space : usual_space(&how, file));
-    return encode(ws, o->images, o->face_count, &how, packing_wanted(all, o), file, out, why);
+    return encode(ws, o->images, o->face_count, o->deep.samples ? &o->deep : NULL, &how,
+                  packing_wanted(all, o), file, out, why);
 }
 
 static bool make_file(const workspace *ws, original *o, const char *file, sward_buffer *out,
@@ -329,10 +377,10 @@ static bool make_file(const workspace *ws, original *o, const char *file, sward_
 
 bool texture_export(workspace *ws, const char *source, const sward_buffer *content,
                     const char *file, problem *why) {
-    original o = {.file = source};
+    original o = {.file = source, .content = content};
     sward_buffer out = {0};
     const bool exported =
-        read_original(ws, content, &o, why) &&
+        read_original(ws, &o, why) &&
         (path_has_extension(file, ".png")
              ? decode_images(&o, why) && write_pngs(ws, &o, file, why)
              : output_check(ws, file, why) && make_file(ws, &o, file, &out, why) &&
@@ -340,6 +388,7 @@ bool texture_export(workspace *ws, const char *source, const sward_buffer *conte
     for (int32_t i = 0; i < o.image_count; i++)
         sward_image_destroy(&o.images[i]);
     sward_free(o.images);
+    sward_raster_destroy(&o.deep);
     sward_texture_destroy(&o.texture);
     sward_buffer_destroy(&out);
     return exported;

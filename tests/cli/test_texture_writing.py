@@ -31,6 +31,20 @@ def linear(srgb: np.ndarray) -> np.ndarray:
     return np.where(srgb <= 10, srgb / 255 / 12.92, ((srgb / 255 + 0.055) / 1.055) ** 2.4)
 
 
+def eac_shorts(texture: Texture, channels: int) -> np.ndarray:
+    """Each channel of an unsigned top level, by the specification's arithmetic."""
+    rises = np.array([[int(digit, 16) for digit in table] for table in
+                      "258e 269c 147c 135c 257b 268a 367a 247a 1579 1479 1379 1469 2369 0129 3578 "
+                      "2468".split()])
+    words = np.frombuffer(texture.levels[0][0], ">i8").reshape(
+        -1, (texture.width + 3) // 4, channels, 1)
+    steps = np.hstack([-1 - rises, rises])[words >> 48 & 15, words >> np.arange(45, -1, -3) & 7]
+    values = (words >> 56 & 255) * 8 + 4 + steps * np.maximum((words >> 52 & 15) * 8, 1)
+    texels = values.reshape(*words.shape[:3], 4, 4).transpose(2, 0, 4, 1, 3).reshape(
+        channels, 4 * len(words), -1)
+    return np.rint(texels.clip(0, 2047) * 65535 / 2047)[:, :texture.height, :texture.width]
+
+
 class Writing(ProgramTest):
     def write(self, image: np.ndarray, name: str, *words: str) -> Texture:
         self.said = self.sward("convert", self.put("in.png", image), name, *words)
@@ -178,6 +192,37 @@ class Writing(ProgramTest):
             self.assertEqual(self.sward("convert", source, output).stderr, "")
             self.assertNotIn(b"sward.", (self.folder / (source := output)).read_bytes())
         self.assertIn("from 16 bits to 8", self.sward("convert", source, "e.png").stderr)
+
+    def test_eac_keeps_more_than_8_bits_of_a_deep_source(self) -> None:
+        rows, columns = np.mgrid[:11, :18]
+        heights = (30000 + 23 * rows + 11 * columns).astype(np.uint16)
+        self.put("a.png", heights)
+        self.put("a.ktx", ktx(Texture("r16", 18, 11, [[heights[::-1].tobytes()]], bottom_up=True)))
+        for source, name, channels in (("a.png", "eac-r", 1), ("a.png", "eac-rg", 2),
+                                       ("a.ktx", "eac-r", 1)):
+            with self.subTest(source, name=name):
+                said = self.sward("convert", source, "b.ktx2", "--format", name, "--set",
+                                  "encode.data=true")
+                self.assertNotIn("rounded", said.stderr)
+                texture = read_texture(self.folder / "b.ktx2")
+                got = eac_shorts(texture, channels)[:, ::-1 if texture.bottom_up else 1]
+                measured = 10 * np.log10(65535 ** 2 / np.mean((got - heights) ** 2))
+                self.assertGreater(measured, 68)  # rounding to 8 bits gives 59
+                self.assertAlmostEqual(float(re.search(r"PSNR (\S+)", said.stdout)[1]), measured,
+                                       delta=0.05)
+
+    def test_eac_in_two_channels_is_encoded_again_from_8_bits_with_a_notice(self) -> None:
+        self.put("a.ktx", ktx(noise("eac-rg", 4, 4, bottom_up=False)))
+        self.assertIn("from 11 bits to 8",
+                      self.sward("convert", "a.ktx", "b.ktx", "--set", "encode.mips=true").stderr)
+
+    def test_normals_get_their_blue_back_in_a_format_that_has_it(self) -> None:
+        slopes = (waves(16, 16, 2) - 140) / 150
+        normals = np.rint(127.5 + 127.5 * np.dstack([slopes, np.sqrt(1 - (slopes ** 2).sum(2))]))
+        for image, blue in (normals, normals[..., 2]), (waves(16, 16, 3) // 3, 0):
+            self.write(image, "a.ktx2", "--format", "rg88")
+            self.sward("convert", "a.ktx2", "b.ktx2", "--format", "rgb888")
+            assert_allclose(self.shown("b.ktx2")[..., 2], blue, atol=2)
 
     def test_linear_light_is_filtered_as_it_is(self) -> None:
         self.put("a.ktx2", ktx2(plain(np.array([[[0, 0, 0, 255], [200, 200, 200, 255]]]))))

@@ -4,7 +4,6 @@
 #include "lib/base/fail.h"
 #include "lib/base/public.h"
 #include "lib/texture/bleed.h"
-#include "lib/texture/etc2/eac.h"
 #include "lib/texture/normal_map.h"
 #include "lib/texture/srgb.h"
 #include "lib/texture/texels.h"
@@ -130,55 +129,5 @@ bool sward_texture_adapt(const sward_texture *texture, sward_purpose purpose, sw
     if (purpose != SWARD_FOR_NORMALS || !(lacks_blue || take_green_from_alpha(texture, image)))
         return false;
     sward_normal_map_restore_blue(image);
-    return true;
-}
-
-/* Heights */
-
-bool sward_texture_is_deep(const sward_texture *texture) {
-    const sward_format_traits *traits = sward_traits_of(texture->format);
-    return traits->colours == 1 && texture->format != SWARD_R8 &&
-           sward_texture_swizzle(texture)[0] == 'r';
-}
-
-static void put_sample(const sward_texture *texture, int32_t x, int32_t y, uint32_t value,
-                       uint16_t *samples) {
-    if (x >= texture->width || y >= texture->height)
-        return;
-    x = texture->is_right_to_left ? texture->width - 1 - x : x;
-    y = texture->is_bottom_up ? texture->height - 1 - y : y;
-    samples[(size_t)y * (size_t)texture->width + (size_t)x] = (uint16_t)value;
-}
-
-static void decode_deep_eac(const sward_texture *texture, uint16_t *samples) {
-    const bool is_signed = sward_traits_of(texture->format)->is_signed;
-    const int32_t low = is_signed ? -1023 : 0;
-    const int32_t span = is_signed ? 2046 : 2047;
-    const uint8_t *block = texture->levels[0][0];
-    for (int32_t y = 0; y < texture->height; y += SWARD_ETC1_SIDE) {
-        for (int32_t x = 0; x < texture->width; x += SWARD_ETC1_SIDE) {
-            int16_t values[SWARD_ETC1_PIXELS];
-            sward_eac_decode(block, is_signed ? SWARD_EAC_SIGNED : SWARD_EAC_UNSIGNED, values);
-            for (int32_t p = 0; p < SWARD_ETC1_PIXELS; p++)
-                put_sample(texture, x + p / SWARD_ETC1_SIDE, y + p % SWARD_ETC1_SIDE,
-                           (uint32_t)(((values[p] - low) * UINT16_MAX + span / 2) / span), samples);
-            block += SWARD_ETC1_BLOCK_BYTES;
-        }
-    }
-}
-
-bool sward_texture_decode_deep(const sward_texture *texture, sward_raster *raster,
-                               sward_error *error) {
-    *raster = (sward_raster){NULL, texture->width, texture->height, 1, .type = SWARD_SHORTS};
-    if (!sward_raster_allocate(raster, error))
-        return false;
-    if (sward_format_is_compressed(texture->format)) {
-        decode_deep_eac(texture, raster->samples);
-        return true;
-    }
-    const uint8_t *bytes = texture->levels[0][0];
-    for (int32_t y = 0; y < texture->height; y++)
-        for (int32_t x = 0; x < texture->width; x++, bytes += 2)
-            put_sample(texture, x, y, bytes[0] | (uint32_t)bytes[1] << 8, raster->samples);
     return true;
 }

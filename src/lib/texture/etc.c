@@ -118,9 +118,10 @@ static void encode_block(const sward_etc2_pixels *pixels, sward_etc_kind kind,
                          const sward_effort *effort, uint8_t *bytes) {
     const layout *l = &layouts[kind];
     for (int32_t c = 0; c < l->channel_count; c++, bytes += SWARD_ETC1_BLOCK_BYTES) {
-        uint8_t channel[SWARD_ETC1_PIXELS];
+        uint16_t channel[SWARD_ETC1_PIXELS];
         for (int32_t p = 0; p < SWARD_ETC1_PIXELS; p++)
-            channel[p] = pixels->rgba[p][l->first_channel + c];
+            channel[p] =
+                (uint16_t)(pixels->rgba[p][l->first_channel + c] * (UINT16_MAX / UINT8_MAX));
         sward_eac_encode(channel, l->range, effort->is_best, bytes);
     }
     if (kind == SWARD_ETC_KIND_ETC1) {

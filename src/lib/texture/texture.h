@@ -76,4 +76,9 @@ bool sward_texture_is_deep(const sward_texture *texture);
 bool sward_texture_decode_deep(const sward_texture *texture, sward_raster *raster,
                                sward_error *error);
 
+/* Encodes the top level of an EAC texture of one image again, from upright, unsigned shorts of its
+ * size. Gives the PSNR. */
+double sward_texture_encode_deep(const sward_raster *raster, const sward_effort *effort,
+                                 sward_texture *texture);
+
 #endif

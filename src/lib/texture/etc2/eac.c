@@ -61,6 +61,12 @@ uint8_t sward_eac_to_byte(int32_t value, sward_eac_range range) {
     return (uint8_t)(((value - s->low) * UINT8_MAX + span / 2) / span);
 }
 
+uint16_t sward_eac_to_short(int32_t value, sward_eac_range range) {
+    const scale *s = &scales[range];
+    const int32_t span = s->high - s->low;
+    return (uint16_t)(((value - s->low) * UINT16_MAX + span / 2) / span);
+}
+
 typedef struct search {
     const scale *scale;
     int16_t wanted[SWARD_ETC1_PIXELS];
@@ -141,13 +147,13 @@ static void try_table(search *s, int32_t table, bool is_wide) {
     }
 }
 
-void sward_eac_encode(const uint8_t channel[SWARD_ETC1_PIXELS], sward_eac_range range, bool is_best,
-                      uint8_t bytes[SWARD_ETC1_BLOCK_BYTES]) {
+void sward_eac_encode(const uint16_t channel[SWARD_ETC1_PIXELS], sward_eac_range range,
+                      bool is_best, uint8_t bytes[SWARD_ETC1_BLOCK_BYTES]) {
     const scale *to = &scales[range];
     search s = {.scale = to, .least = to->high, .most = to->low, .error = INT32_MAX};
     for (int32_t p = 0; p < SWARD_ETC1_PIXELS; p++) {
         const int32_t value =
-            to->low + (channel[p] * (to->high - to->low) + UINT8_MAX / 2) / UINT8_MAX;
+            to->low + (channel[p] * (to->high - to->low) + UINT16_MAX / 2) / UINT16_MAX;
         s.wanted[p] = (int16_t)value;
         s.least = value < s.least ? value : s.least;
         s.most = value > s.most ? value : s.most;

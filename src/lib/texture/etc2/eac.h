@@ -14,11 +14,12 @@ typedef enum sward_eac_range {
 void sward_eac_decode(const uint8_t bytes[SWARD_ETC1_BLOCK_BYTES], sward_eac_range range,
                       int16_t values[SWARD_ETC1_PIXELS]);
 
-/* The ends of the range are 0 and 255. */
+/* The ends of the range are 0 and the type's greatest. */
 uint8_t sward_eac_to_byte(int32_t value, sward_eac_range range);
+uint16_t sward_eac_to_short(int32_t value, sward_eac_range range);
 
-/* For the least squared error, but that an alpha of 0 or 255 is always kept. */
-void sward_eac_encode(const uint8_t channel[SWARD_ETC1_PIXELS], sward_eac_range range, bool is_best,
-                      uint8_t bytes[SWARD_ETC1_BLOCK_BYTES]);
+/* From such shorts, for the least squared error, but that clear and opaque are always kept. */
+void sward_eac_encode(const uint16_t channel[SWARD_ETC1_PIXELS], sward_eac_range range,
+                      bool is_best, uint8_t bytes[SWARD_ETC1_BLOCK_BYTES]);
 
 #endif

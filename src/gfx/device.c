@@ -5,7 +5,7 @@
 #include "gfx/screen.h"
 #include "lib/base/alloc.h"
 
-enum { HALF_FLOAT_BITS = 10, SMALL_TEXTURE_LIMIT = 2048 };
+enum { HALF_FLOAT_BITS = 10, SMALL_TEXTURE_LIMIT = 2048, DESKTOP_TEXTURE_LIMIT = 8192 };
 
 typedef struct pixel_format {
     int32_t samples, channel_bits, depth_bits;
@@ -169,11 +169,14 @@ static bool has_fine_fragments(const char *renderer) {
     return bits > HALF_FLOAT_BITS && !has_any_name(renderer, utgard);
 }
 
+/* Firefox has one name for every GPU that it does not know, the Pi 4's and 5's among them. */
 static bool is_small(const gfx_caps *caps) {
+    const bool is_unnamed = renderer_is("Generic Renderer");
     static const char *const names[] = {
         "VC4", "V3D", "VideoCore", "PowerVR SGX", "Adreno (TM) 2", "Adreno (TM) 3", NULL};
     return has_any_name(caps->renderer, names) || !caps->has_fine_fragments ||
-           caps->max_texture_size <= SMALL_TEXTURE_LIMIT;
+           caps->max_texture_size <= SMALL_TEXTURE_LIMIT ||
+           (is_unnamed && caps->max_texture_size < DESKTOP_TEXTURE_LIMIT);
 }
 
 /* ES2 promises clamped textures of any size, but the strictest driver has powers of two alone. */

@@ -62,9 +62,8 @@ class Firefox(Browser):
             self.socket = websocket.create_connection(
                 f"{address[0]}/session", PATIENCE, suppress_origin=True, http_no_proxy=["*"],
                 skip_utf8_validation=True)
-            self.ask("session.new", capabilities={
-                "alwaysMatch": {"unhandledPromptBehavior": {"file": "dismiss"}}})
-            self.ask("session.subscribe", events=["log.entryAdded", "input.fileDialogOpened"])
+            self.ask("session.new", capabilities={})
+            self.ask("session.subscribe", events=["log.entryAdded"])
             self.before_each_page(first_script)
             self.open_tab()
         except BaseException:
@@ -174,21 +173,19 @@ class Firefox(Browser):
                          "value": NAMED_KEYS.get(name, name)}
                         for name in ([*held, key] if is_down else [key, *held])]}])
 
-    def give_files(self, element: dict, files: Sequence[Path]) -> None:
-        self.ask("input.setFiles", context=self.session, files=list(map(str, files)),
-                 element={"sharedId": element["sharedId"]})
-
     def set_files(self, element: str, files: Sequence[Path]) -> None:
         if any(file.is_dir() for file in files):
             self.lacks("pick a folder")
-        self.give_files(self.evaluate(element), files)
+        self.ask("input.setFiles", context=self.session, files=list(map(str, files)),
+                 element={"sharedId": self.evaluate(element)["sharedId"]})
 
     def answer_picker(self, opener: Callable[[], None], files: Sequence[Path]) -> None:
-        def opened() -> list[dict]:
-            self.run("0")
-            return [each for each in self.events if each.get("method") == "input.fileDialogOpened"]
-
+        """The dialog is kept shut, since BiDi cannot close it."""
+        self.run("""window.opened = null; addEventListener("click", function note(event) {
+            if (event.target.type !== "file" || !navigator.userActivation.isActive) return;
+            event.preventDefault();
+            window.opened = event.target;
+            removeEventListener("click", note, true); }, true)""")
         opener()
-        event, = self.wait_for(opened, "the picker")
-        self.events.remove(event)
-        self.give_files(event["params"]["element"], files)
+        self.wait_until("Boolean(opened)")
+        self.set_files("opened", files)

@@ -129,5 +129,7 @@ class WebKit(Browser):
         self.answer_picker(lambda: self.run(f"{element}.click()"), files)
 
     def answer_picker(self, opener: Callable[[], None], files: Sequence[Path]) -> None:
+        self.run("window.picked = new Promise(done => addEventListener('change', done, true)); 0")
         opener()
         self.wait_for(lambda: self.ask("answer_picker", files), "the picker")
+        self.run("picked.then(() => 0)")  # until when WebKit opens no other

@@ -33,6 +33,7 @@ RENAME_GPU = """for (const {prototype} of [WebGLRenderingContext, WebGL2Renderin
         window.isUnmasked ||= name === "WEBGL_debug_renderer_info";
         return name === "WEBGL_debug_renderer_info" ? {} : getExtension.call(this, name); };
     prototype.getParameter = function (name) {
+        if (name === this.MAX_TEXTURE_SIZE) return Number(query.get("texture"));
         return name === this.RENDERER ? query.get("plain") : name !== 0x9246
             ? getParameter.call(this, name) : window.isUnmasked ? query.get("unmasked") : null; };
 }"""
@@ -112,11 +113,11 @@ class Device(KeptTest):
 
     def test_a_small_gpu_gets_low_quality_however_the_browser_names_it(self) -> None:
         self.browser.before_each_page(RENAME_GPU)
-        for plain, unmasked, quality in (
-                (MASKED, "ANGLE (Broadcom, V3D 4.2.14.0, OpenGL ES 3.1 Mesa 24.2.8)", "low"),
-                (MASKED, "ANGLE (Qualcomm, Adreno (TM) 330, OpenGL ES 3.0)", "low"),
-                (MASKED, "ANGLE (Qualcomm, Adreno (TM) 640, OpenGL ES 3.2)", "high"),
-                ("VideoCore IV HW, or similar", "", "low")):
-            self.visit(plain=plain, unmasked=unmasked)
+        for plain, unmasked, texture, quality in (
+                (MASKED, "ANGLE (Broadcom, V3D 4.2.14.0, OpenGL ES 3.1 Mesa 24.2.8)", 4096, "low"),
+                (MASKED, "ANGLE (Qualcomm, Adreno (TM) 330, OpenGL ES 3.0)", 4096, "low"),
+                (MASKED, "ANGLE (Qualcomm, Adreno (TM) 640, OpenGL ES 3.2)", 4096, "high"),
+                ("Generic Renderer", "", 4096, "low"), ("Generic Renderer", "", 8192, "high")):
+            self.visit(plain=plain, unmasked=unmasked, texture=texture)
             self.assertEqual(self.ask("get quality"), f"quality = {quality}", unmasked or plain)
             self.assertEqual(self.browser.run("window.isUnmasked ?? false"), plain == MASKED)

@@ -53,6 +53,7 @@ class Keyboard(KeptTest):
         with self.subTest("the panel's names"):
             self.check_names()
         self.of("canvas", "focus()")
+        self.ask("set view uv")  # which draws a frame, and must not move the focus
         self.assertEqual(self.tab_to("Kept", SHIFT), ["Console", "Shaders", "Kept"])
         for pane in "Kept", "Shaders", "Console":
             self.tab_to(pane)

@@ -72,7 +72,8 @@ export class Mirror {
       this.#lastPressed = this.#isModal ? this.#lastPressed : keyOf(target.control);
       click(target);
     });
-    canvas.addEventListener("pointerdown", () => (this.#lastPressed = undefined));
+    for (const press of ["pointerdown", "touchstart"])
+      canvas.addEventListener(press, () => (this.#lastPressed = undefined));
     mirror.addEventListener("keydown", (event) => this.#takeKey(event));
     mirror.addEventListener("focusin", ({ target }) => this.#reveal(target));
     box.addEventListener("input", () => {
@@ -108,6 +109,7 @@ export class Mirror {
 
   #takeKey(event) {
     if (event.key === "Escape") return handOn(event);
+    if (event.key === "Tab") this.#lastPressed = undefined; // it opened nothing, and has been left
     if (event.target.control.group !== "panel") return;
     if (event.key in SCROLL_KEYS) {
       event.preventDefault();

@@ -101,9 +101,17 @@ class WebKit(Browser):
         self.wait_until(f"innerWidth === {width} && innerHeight === {height}")
 
     def screenshot(self) -> bytes:
-        self.run("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        self.ask("screenshot", self.profile / "screen.png")
-        return (self.profile / "screen.png").read_bytes()
+        """Once the screen is still, since it may be some frames behind the page."""
+        taken: list[bytes] = []
+
+        def is_still() -> bool:
+            self.run("new Promise(done => requestAnimationFrame(() => setTimeout(done, 50)))")
+            self.ask("screenshot", self.profile / "screen.png")
+            taken.append((self.profile / "screen.png").read_bytes())
+            return taken[-3:] == taken[-1:] * 3
+
+        self.wait_for(is_still, "a still screen")
+        return taken[-1]
 
     def touch(self, *steps: Sequence[Point]) -> None:
         """Until the page has taken the first touch, WebKit would make the rest a scroll too."""

@@ -107,6 +107,7 @@ class Shell:
         self.window.resize(width, height)
 
     def screenshot(self, file: str) -> None:
+        """Of the screen, since WebKit's own snapshot may have an old or empty canvas."""
         window = self.window.get_window()
         Gdk.pixbuf_get_from_window(window, 0, 0, window.get_width(),
                                    window.get_height()).savev(file, "png", [], [])

@@ -77,7 +77,8 @@ $(WASM)/include/linked: $(FETCHED)
 	$(quiet)ln -sfn $(call include_folder_of,libexif)/libexif $(@D)/libexif
 	@touch $@
 
-FROM_BROWSER := -Dutf8proc_decompose_char=browser_decompose_char
+FROM_BROWSER := $(foreach name,iconv iconv_open iconv_close,-D$(name)=browser_$(name)) \
+	-Dutf8proc_decompose_char=browser_decompose_char
 WEB_INCLUDES := $(FROM_BROWSER) $(LIB_INCLUDES) -D_XOPEN_SOURCE=700 $(addprefix -isystem , \
 	$(WASM)/include $(BUILD)/glad/include $(WEB_SOURCES)/sdl/include $(zlib_folder) $(expat_folder) \
 	$(utf8proc_folder) $(meshoptimizer_folder) $(WEB_SOURCES)/stb) -DSWARD_HAS_MESHOPTIMIZER

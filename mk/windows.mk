@@ -47,7 +47,7 @@ for_windows = PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=$(windows_root)/lib/pkgconfig \
 	LDFLAGS='-L$(windows_root)/lib -static -s' BAKER=$(BUILD)/bake-font $(WINDOWS_LOADED) \
 	WINDOWS_CACHE=$(windows_cache)
 
-windows-programs: $(call windows_built,$(windows_libraries) cglm) $(BUILD)/bake-font
+windows-programs: $(call windows_built,$(windows_libraries) cglm iconv) $(BUILD)/bake-font
 	+@$(for_windows) $(WINDOWS)/sward.exe $(WINDOWS)/sward.com
 
 windows: windows-programs

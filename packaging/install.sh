@@ -141,7 +141,7 @@ put_library() {
     put "$lib/$SHARED_LIBRARY" <"$BUILD/$SHARED_LIBRARY"
     link "$SHARED_LIBRARY" "$lib/libsward-shared.$SHARED_SUFFIX"
     (cd src/lib/include && put_under "$include" sward)
-    put_pc sward 'expat zlib yajl libexif' -lm
+    put_pc sward 'expat zlib yajl libexif' "-lm$([ "$SHARED_SUFFIX" = so ] || echo ' -liconv')"
     put_pc sward-shared '' -lm
     put_cmake_package
 }

@@ -1,6 +1,6 @@
 # The packages that libsward's optional parts need, both to build it and to link an installed one.
 
-set(sward_image_files_PACKAGES stb exif ZLIB)
+set(sward_image_files_PACKAGES stb exif ZLIB Iconv)
 set(sward_level_files_PACKAGES yajl EXPAT)
 set(sward_world_files_PACKAGES yajl)
 set(sward_astc_PACKAGES astcenc)
@@ -15,7 +15,7 @@ function(sward_find_packages targets_name missing_name)
   set(yajl_header yajl/yajl_parse.h)
   foreach(package IN LISTS ARGN)
     set(target sward::${package})
-    if(package MATCHES "ZLIB|EXPAT")
+    if(package MATCHES "ZLIB|EXPAT|Iconv")
       set(target ${package}::${package})
       if(NOT TARGET ${target})
         find_package(${package} QUIET)

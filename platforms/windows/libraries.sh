@@ -1,8 +1,8 @@
 #!/bin/sh
 # libraries.sh CACHE NAME   cross-compiles CACHE/sources/NAME, and installs it under CACHE/root
 #
-# Only the parts that sward calls are built. What it loads by name is a DLL, and so is libexif, whose
-# licence asks that it can be replaced. The rest are archives.
+# Only the parts that sward calls are built. What it loads by name is a DLL, and so are libexif and
+# libiconv, whose licence asks that they can be replaced. The rest are archives.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 cache=$(cd "$1" && pwd)
@@ -97,6 +97,16 @@ build_stb() { headers . stb_*.h && describe stb ''; }
 
 # Its headers are the same on every system.
 build_cglm() { headers . /usr/include/cglm && describe cglm ''; }
+
+# Debian has none for MinGW, so this is conda-forge's build.
+build_iconv() {
+    micromamba create -qy -p "$work/conda" --platform win-64 --no-deps --override-channels \
+        -c conda-forge m2w64-libiconv=1.14
+    cd "$work/conda/Library/mingw-w64"
+    headers . include/iconv.h && cp bin/libiconv-2.dll "$root/bin"
+    cp lib/libiconv.dll.a "$root/lib/libiconv.a"
+    cp share/licenses/libiconv/COPYING.LIB "$root/libiconv.txt"
+}
 
 # SDL.h would bring in intrin.h, which takes longer to compile than most of our files.
 build_sdl() {
@@ -199,7 +209,7 @@ build_assimp() {
 
 rm -rf "$work"
 mkdir -p "$work" "$root/bin" "$root/include" "$root/lib/pkgconfig"
-[ "$name" = cglm ] || cd "$from"
+case $name in cglm | iconv) ;; *) cd "$from" ;; esac
 exec 3>&2 >"$work.log" 2>&1
 trap '[ $? = 0 ] || tail -n 30 "$work.log" >&3' EXIT
 "build_$name"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 OWN = "assets", "shaders", "docs", "README.md", "CHANGELOG.md", "LICENSE"
 DLLS = {"exif": "libexif.dll", "assimp": "libassimp.dll", "tiff": "libtiff.dll",
-        "webp": "libwebpdemux.dll"}
+        "webp": "libwebpdemux.dll", "iconv": "libiconv-2.dll"}
 # What is compiled in from installed packages, and not from sources.
 INSTALLED = {"cglm": "libcglm-dev", "glad": "python3-glad", "inter": "fonts-inter",
              "dejavu": "fonts-dejavu-core", "mingw-w64": "mingw-w64-common",
@@ -43,11 +43,15 @@ def main() -> None:
     folder, cache = arguments.folder, arguments.cache
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    dlls = [cache / "root/bin" / DLLS[name] for name in arguments.libraries if name in DLLS]
+    dlls = [cache / "root/bin" / DLLS[name]
+            for name in [*arguments.libraries, "iconv"] if name in DLLS]
     for file in *map(Path, OWN), folder.parent / "sward.exe", folder.parent / "sward.com", *dlls:
         (shutil.copytree if file.is_dir() else shutil.copy2)(file, folder / file.name)
     write_text(folder / "README.txt", Path(__file__).with_name("README.txt").read_text())
     add_licences(folder / "licences", [cache / "sources" / name for name in arguments.libraries])
+    write_text(folder / "licences/libiconv.txt",
+               "GNU libiconv 1.14, as conda-forge's m2w64-libiconv\n\n" +
+               (cache / "root/libiconv.txt").read_text())
     shutil.make_archive(f"{folder}-windows", "zip", folder.parent, folder.name)
 
 

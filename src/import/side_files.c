@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/base/name.h"
 #include "platform/file.h"
 
 #define FILE_SCHEME "file://"
@@ -92,19 +91,9 @@ static path search_other_types(folder_index *index, const char *folder, const ch
     return found;
 }
 
-/* On Windows, merely to look for //server/share is to sign in there, and the model may be a
- * stranger's. */
-static bool is_shared_elsewhere(const char *folder, const char *name) {
-    const size_t root = path_root_length(name);
-    const path whole[2] = {path_of(name),
-                           root > strlen("C:/") ? file_real_name(folder) : path_of(NULL)};
-    return root > strlen("C:/") && !sward_same_in_any_case(whole[0].text, whole[1].text, root);
-}
-
 path side_file_find(folder_index *index, const char *model, const char *name) {
     const path folder = path_folder(model);
-    const path exact =
-        is_shared_elsewhere(folder.text, name) ? path_of(NULL) : path_from(folder.text, name);
+    const path exact = path_from(folder.text, name);
     if (file_is_plain(exact.text))
         return exact;
     const path found = search_spellings(index, folder.text, name);

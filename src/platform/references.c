@@ -35,7 +35,10 @@ path reference_to(const char *document, const char *file) {
     path way = path_of(NULL);
     for (const char *rest = from.text + shared; shared && (rest = strchr(rest, '/')); rest++)
         way = path_join(way.text, "..");
-    way = path_join(way.text, to.text + shared);
+    /* A share keeps the drive letter that it was given by. */
+    const bool is_lettered = !shared && path_root_length(to.text) > strlen("C:/") &&
+                             path_root_length(file) == strlen("C:/");
+    way = is_lettered ? path_join(folders[1].text, "") : path_join(way.text, to.text + shared);
     if (is_folder)
         return path_folder(way.text);
     return path_join(way.text, path_name(file));

@@ -18,10 +18,10 @@ typedef struct utf16 {
     size_t count;
 } utf16;
 
-/* False if it is not well formed. Bytes that are said to be big-endian are Windows-1252. */
+/* False if it is not well formed. */
 static bool to_utf16(const void *data, size_t size, size_t width, bool is_big_endian, utf16 *out) {
-    static const char *const names[] = {"UTF-8",    "WINDOWS-1252", "UTF-16LE",
-                                        "UTF-16BE", "UTF-32LE",     "UTF-32BE"};
+    static const char *const names[] = {"UTF-8",    "UTF-8",    "UTF-16LE",
+                                        "UTF-16BE", "UTF-32LE", "UTF-32BE"};
     static iconv_t converters[SWARD_COUNT(names)];
     const size_t which = width / 2 * 2 + is_big_endian;
     if (!converters[which])
@@ -41,17 +41,8 @@ static void decode(const uint8_t *data, size_t size) {
     utf16 theirs;
     REQUIRE(sward_text_decode(data, size, &text));
     REQUIRE(to_utf16(text.items, text.count, 1, false, &ours));
-    const bool is_1252 = units.width == 1 && text.copy.items;
-    const size_t unit_bytes = units.count * units.width;
-    if (to_utf16(units.bytes, unit_bytes, units.width, units.is_big_endian || is_1252, &theirs)) {
-        sward_buffer again = {0};
+    if (to_utf16(units.bytes, units.count * units.width, units.width, units.is_big_endian, &theirs))
         REQUIRE(ours.count == theirs.count && !memcmp(ours.bytes, theirs.bytes, ours.count));
-        REQUIRE(
-            !text.copy.count ||
-            (sward_text_encode(text.items, text.count, units.width, units.is_big_endian, &again) &&
-             again.count == unit_bytes && !memcmp(again.items, units.bytes, unit_bytes)));
-        sward_buffer_destroy(&again);
-    }
 
     sward_buffer content = {0};
     sward_buffer_add(&content, data, size);

@@ -11,7 +11,7 @@ from support.install import (PAGES, attempt, commit_checkout, content, exported,
 from support.program import ROOT, ProgramTest
 from tools.reference_page import parts
 
-PACKAGES = "stb", "exif", "ZLIB", "yajl", "EXPAT"
+PACKAGES = "stb", "exif", "ZLIB", "Iconv", "yajl", "EXPAT"
 EVERY_PART = "image_files level_files world_files"
 LIBC_HEADERS = set("""assert ctype errno fenv float inttypes limits math setjmp stdalign stdarg
     stdatomic stdbool stddef stdint stdio stdlib string arm_neon emmintrin immintrin xmmintrin

@@ -72,13 +72,10 @@ TEST(a_reference_is_relative_unless_it_is_to_another_drive) {
     put_file("Art/a.png", "a");
     put_file("levels/l.sward", "l");
     put_file("D:/art/b.png", "b");
-    put_file("//server/share/c.png", "c");
     CHECK_PATH(reference_to("LEVELS\\l.sward", "art\\a.png"), "../Art/a.png");
     CHECK_PATH(reference_to("levels/l.sward", "d:\\art\\b.png"), "D:/art/b.png");
     CHECK_PATH(reference_to("D:/l.sward", "d:\\art\\b.png"), "art/b.png");
     CHECK_PATH(reference_path("levels\\l.sward", "D:/art/b.png"), "D:/art/b.png");
-    const path shared = reference_to("levels/l.sward", "\\\\server\\share\\c.png");
-    CHECK(holds(reference_path("levels/l.sward", shared.text).text, "c"));
 }
 
 TEST(a_file_is_the_same_in_any_case) {
@@ -104,6 +101,17 @@ TEST(a_model_looks_on_no_share_but_its_own) {
     CHECK_PATH(side_file_find(&index, "m.obj", "\\\\server\\share\\far\\skin.png"), "");
     CHECK(holds(side_file_find(&index, "//server/share/m.obj", "far\\skin.png").text, "s"));
     folder_index_destroy(&index);
+}
+
+TEST(nor_does_any_other_file) {
+    const char *const name = "\\\\server\\share\\c.png";
+    put_file(name, "c");
+    CHECK(holds(reference_path("//SERVER/share/l.sward", name).text, "c"));
+    const char *const strangers[] = {"l.sward", "D:/l.sward", "//server/shared/l.sward",
+                                     "//servers/share/l.sward"};
+    for (size_t i = 0; i < SWARD_COUNT(strangers); i++)
+        CHECK(!path_root_length(reference_path(strangers[i], name).text));
+    CHECK(!path_root_length(reference_path("//server/share/l.sward", "//serve").text));
 }
 
 TEST(a_name_may_be_longer_than_max_path) {
@@ -215,6 +223,7 @@ int main(void) {
         IN_SCRATCH(a_file_is_the_same_in_any_case),
         IN_SCRATCH(a_whole_drive_is_no_documents_own),
         IN_SCRATCH(a_model_looks_on_no_share_but_its_own),
+        IN_SCRATCH(nor_does_any_other_file),
         IN_SCRATCH(a_name_may_be_longer_than_max_path),
         IN_SCRATCH(a_save_that_is_refused_says_why_and_leaves_all_as_it_was),
         IN_SCRATCH(a_save_waits_for_a_virus_scanner),

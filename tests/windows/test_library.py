@@ -70,7 +70,8 @@ class Library(WineTest):
                   "-DCMAKE_PREFIX_PATH=/",
                   *(f"-DCMAKE_{kind}_LINKER_FLAGS=-static" for kind in ("EXE", "SHARED")))
         self.call("cmake", "--build", "build")
-        (self.folder / "libexif.dll").symlink_to(extracted("libexif.dll"))
+        for dll in "libexif.dll", "libiconv-2.dll":
+            (self.folder / dll).symlink_to(extracted(dll))
         for game, is_shared in ("game-sward.exe", False), ("game-shared.exe", True):
             self.assertEqual(self.windows(program=self.folder / game).stdout, wanted)
             self.assertEqual("libsward-shared.dll" in self.call("x86_64-w64-mingw32-objdump", "-p",

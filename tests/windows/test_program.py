@@ -36,7 +36,7 @@ class Package(WineTest):
         headers = {file.name: subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", file],
                                                       text=True) for file in programs}
         needed = set(re.findall(r"dll name: (.+)\.dll", "".join(headers.values()).lower()))
-        self.assertEqual(needed - OF_WINDOWS, {"libexif"})
+        self.assertEqual(needed - OF_WINDOWS, {"libexif", "libiconv-2"})
         self.assertIn("(Windows GUI)", headers["sward.exe"])
         self.assertIn("(Windows CUI)", headers["sward.com"])
 
@@ -114,6 +114,26 @@ class Files(WineTest):
         self.assertEqual(level["styles"][0]["fill"], "../art/зелень.png")
         self.windows("convert", "levels\\洞.sward", "\\\\server\\share\\out.glb")
         self.assertIn("triangles", self.windows("info", "\\\\server\\share\\out.glb").stdout)
+
+    def test_only_the_user_can_send_it_to_a_share(self) -> None:
+        art = "\\\\server\\share\\art.png"
+        self.put("art.png", np.full((16, 16, 4), 200))
+        self.put("in.json", SQUARE)
+        self.windows("convert", "art.png", art)
+        (self.folder / "art.png").unlink()
+        draw = "render", "--size=16x16", "-o", "out.png"
+        self.assertEqual(self.windows(*draw, "in.json", "--fill", art).stderr, "")
+        self.windows("convert", "in.json", "l.sward")
+        level = json.loads((self.folder / "l.sward").read_text())
+        level["styles"][0]["fill"] = art
+        self.put("l.sward", level)
+        self.assertIn("a share, which is not followed", self.windows(*draw, "l.sward").stderr)
+
+    def test_text_in_any_encoding(self) -> None:
+        svg = "<svg><g id='Höhle€'><rect width='2' height='1'/></g></svg>"
+        for encoding in "cp1252", "utf-16", "utf-16-be", "utf-32":
+            self.put("in.svg", svg.encode(encoding))
+            self.windows("convert", "in.svg", f"{encoding}.sward", "--layer", "Höhle€")
 
     def test_long_names(self) -> None:
         deep = "/".join(["a folder with a name of some length, é"] * 12)

@@ -198,7 +198,7 @@ static path typed_path(const browser *b, const char *typed) {
     const path name = path_of(typed);
     const bool is_at_home = home.text[0] && typed[0] == '~' && (name.text[1] == '/' || !typed[1]);
     return is_at_home ? path_join(home.text, typed + (typed[1] ? 2 : 1))
-                      : path_from(b->folder.text, typed);
+                      : path_join(path_root_length(typed) ? "" : b->folder.text, typed);
 }
 
 static void take_typed(viewer *v, dialog *d) {

@@ -1,5 +1,7 @@
 #include "app/window/shader_files.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -71,10 +73,24 @@ static bool is_among_stock(const shader_library *library, const char *file) {
 /* False if the encoding lacks a character. */
 static bool encode(const sward_buffer *text, const text_form *form, sward_buffer *out) {
     sward_buffer_add(out, form->mark, form->mark_size);
-    if (form->width)
-        return sward_text_encode(text->items, text->count, form->width, form->is_big_endian, out);
-    sward_buffer_add(out, text->items, text->count);
-    return true;
+    if (!form->encoding) {
+        sward_buffer_add(out, text->items, text->count);
+        return true;
+    }
+    iconv_t converter = iconv_open(form->encoding, "UTF-8");
+    if ((intptr_t)converter == -1)
+        return false;
+    char *from = text->items;
+    size_t left = text->count;
+    for (bool goes_on = true; left && goes_on;) {
+        char piece[4096];
+        char *to = piece;
+        size_t room = sizeof piece;
+        goes_on = iconv(converter, &from, &left, &to, &room) != (size_t)-1 || errno == E2BIG;
+        sward_buffer_add(out, piece, sizeof piece - room);
+    }
+    iconv_close(converter);
+    return left == 0;
 }
 
 static bool are_equal(const sward_buffer *a, const sward_buffer *b) {
@@ -82,14 +98,16 @@ static bool are_equal(const sward_buffer *a, const sward_buffer *b) {
 }
 
 static bool decode(const sward_buffer *bytes, sward_buffer *text, text_form *form) {
+    static const char *const encodings[][2] = {
+        {"WINDOWS-1252"}, {"UTF-16LE", "UTF-16BE"}, {"UTF-32LE", "UTF-32BE"}};
     const sward_units units = sward_units_of(bytes->items, bytes->count);
     const size_t marks = (size_t)((const char *)units.bytes - bytes->items);
     sward_text decoded;
     const bool is_decoded = sward_text_decode(bytes->items, bytes->count, &decoded);
     *form = (text_form){.mark_size = marks > sizeof form->mark ? 3 : marks};
     memcpy(form->mark, bytes->items, form->mark_size);
-    form->width = decoded.copy.items ? units.width : 0;
-    form->is_big_endian = units.is_big_endian;
+    if (decoded.copy.items)
+        form->encoding = encodings[units.width / 2][units.is_big_endian];
     if (is_decoded)
         sward_buffer_add(text, decoded.items, decoded.count);
     sward_text_destroy(&decoded);
@@ -142,7 +160,7 @@ static bool begin_copy(shader_file *f) {
 /* It is not synced, since each key may bring one. */
 static void write_copy(shader_file *f) {
     const path here = file_real_name(".");
-    const path source = sward_path_from(here.text, source_of(f));
+    const path source = path_join(path_root_length(source_of(f)) ? "" : here.text, source_of(f));
     sward_buffer bytes = {0};
     sward_buffer_add(&bytes, source.text, strlen(source.text) + 1);
     encode_file(f, &bytes);
@@ -378,7 +396,7 @@ static bool write_file(const shader_file *f, const char *file, workspace *ws, pr
     sward_buffer_destroy(&bytes);
     if (is_written && !keeps_form)
         workspace_tell(ws, false, "%s is now UTF-8, since %s lacks one of its characters", file,
-                       f->form.width == 1 ? "WINDOWS-1252" : "its encoding");
+                       f->form.encoding);
     if (is_written && output.backup.text[0])
         workspace_tell(ws, false, "%s had bytes that are not text. That version is in %s", file,
                        output.backup.text);

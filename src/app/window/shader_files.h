@@ -27,9 +27,8 @@ bool shader_places_are_same(const shader_place *a, const shader_place *b);
 typedef struct text_form {
     char mark[4];
     size_t mark_size;
-    size_t width; /* of a unit, as in lib/formats/text.h; 0 for UTF-8 */
-    bool is_big_endian;
-    bool is_lossy; /* its text would not give the same bytes again */
+    const char *encoding; /* as iconv names it; null for UTF-8 */
+    bool is_lossy;        /* its text would not give the same bytes again */
 } text_form;
 
 typedef struct shader_file {

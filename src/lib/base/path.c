@@ -62,7 +62,13 @@ sward_path sward_path_join(const char *folder, const char *name) {
 }
 
 sward_path sward_path_from(const char *folder, const char *name) {
-    return sward_path_join(sward_path_root_length(name) ? "" : folder, name);
+    const size_t root = sward_path_root_length(name);
+    if (root <= strlen("C:/"))
+        return sward_path_join(root ? "" : folder, name);
+    const sward_path whole[2] = {sward_path_join(name, ""), sward_path_join(folder, "")};
+    if (!sward_same_in_any_case(whole[0].text, whole[1].text, root + !is_slash(name[root - 1])))
+        return sward_path_join("(a share, which is not followed without a drive letter)", name + 2);
+    return sward_path_of(name);
 }
 
 sward_path sward_path_tidy(const char *text) {

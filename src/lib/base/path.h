@@ -17,7 +17,9 @@ typedef struct sward_path {
 sward_path sward_path_of(const char *text);
 sward_path sward_path_join(const char *folder, const char *name);
 
-/* The same, but an absolute name stays as it is. */
+/* For a name that a file in the folder gives. An absolute one stays as it is, unless it is on
+ * another share of Windows: merely to look there is to sign in, and the file may be a stranger's.
+ * That becomes a local name that says so. */
 sward_path sward_path_from(const char *folder, const char *name);
 
 /* The bytes of "/", or on Windows of "C:/", "C:" or "//server/share/" too. 0 if it is relative. */

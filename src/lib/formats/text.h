@@ -43,11 +43,6 @@ void sward_text_destroy(sward_text *text);
 /* False, with no change, when memory runs out. */
 bool sward_text_decode_in_place(sward_buffer *content);
 
-/* Adds valid UTF-8 as units of that width, with no mark; a width of 1 is Windows-1252. False at a
- * character that the encoding lacks. */
-bool sward_text_encode(const char *text, size_t size, size_t width, bool is_big_endian,
-                       sward_buffer *out);
-
 /* Whether this is the last byte of a line's end, which is LF, CR LF or CR. */
 static inline bool sward_text_ends_line(const char *at, const char *end) {
     return *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));

@@ -16,7 +16,8 @@ PAGES = [*ROOT.glob("*.md"), ROOT / "third_party/README.md", *sorted(ROOT.glob("
 ISO_HEADERS = set("assert ctype errno float inttypes limits math setjmp stdalign stdarg stdatomic "
                   "stdbool stddef stdint stdio stdlib string time".split())
 PACKAGES = (r"SDL|stb_|cglm/|glad/|assimp/|webp/|yajl/|libexif/|"
-            r"(zlib|zstd|zstd_errors|expat|utf8proc|spng|tiffio|gif_lib|meshoptimizer)\.h")
+            r"(zlib|zstd|zstd_errors|expat|utf8proc|spng|tiffio|gif_lib|meshoptimizer)\.h|"
+            r"iconv\.h")  # GNU libiconv's, where the C library has none
 SYSTEM_FOLDERS = [ROOT / "src" / name for name in ("platform/posix", "platform/windows", "app/web")]
 
 

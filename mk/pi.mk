@@ -51,7 +51,8 @@ sysroot = $(pi_cache)/$(1)
 cross = PKG_CONFIG_SYSROOT_DIR=$(sysroot) PKG_CONFIG_PATH= \
 	PKG_CONFIG_LIBDIR=$(sysroot)/usr/lib/$(triplet_$(1))/pkgconfig:$(sysroot)/usr/share/pkgconfig \
 	$(MAKE) --no-print-directory -f mk/rules.mk BUILD=$(BUILD)/$(2) AR=$(triplet_$(1))-ar \
-	CC='$(triplet_$(1))-gcc --sysroot=$(sysroot)' CFLAGS='$(strip $(3) $(processor_$(1)))' \
+	CC='$(triplet_$(1))-gcc --sysroot=$(sysroot)' CXX='$(triplet_$(1))-g++ --sysroot=$(sysroot)' \
+	CFLAGS='$(strip $(3) $(processor_$(1)))' \
 	CPPFLAGS=-DSDL_DISABLE_ARM_NEON_H LDFLAGS= EMULATOR='$(qemu_$(1)) -L $(sysroot)' \
 	LIBRARY_FOLDER=/usr/lib/$(triplet_$(1))
 cross_for_tests = $(call cross,$(1),$(1),-O1) FOR_QEMU=1

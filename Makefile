@@ -30,7 +30,7 @@ sanitized = BUILD=$(BUILD)/sanitize SANITIZE=1 CC='$(CLANG)' CFLAGS='-O1 -g1'
 .NOTPARALLEL:
 .PHONY: all run assets docs tools test test-sanitize test-threads test-corpus test-engines lint bench clean
 .PHONY: windows test-windows test-console
-.PHONY: pi fetch-pi test-pi shader-report web serve fetch-web test-web test-browsers
+.PHONY: pi fetch-pi prepare-pi test-pi shader-report web serve fetch-web test-web test-browsers
 .PHONY: install uninstall dist test-install fuzz test-fuzz examples test-examples
 
 all:
@@ -132,6 +132,11 @@ pi:
 fetch-pi:
 	$(need) build run test cross cross-armhf
 	@$(MAKE) $(rules) pi-downloads
+
+# And its cross builds.
+prepare-pi:
+	$(need) build run test cross cross-armhf
+	@$(MAKE) $(rules) pi-programs-arm64 pi-programs-armhf
 
 test-pi:
 	$(need) build run test cross cross-armhf

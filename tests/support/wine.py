@@ -65,10 +65,13 @@ def session() -> Iterator[None]:
                           SWARD_EXTRACTED=str(next((folder / "Prögrams 草").iterdir())))
         PREFIX.mkdir(exist_ok=True)
         try:
-            subprocess.run(["wineserver", "--persistent"], check=True, **QUIET)
             set_dpi(96)  # the first program sets the prefix up
             map_drive("d:", folder / "d")
             map_drive("unc/server/share", folder / "share")
+            # Wine lists the drives as it starts.
+            subprocess.run(["wineserver", "--wait"], check=True, **QUIET)
+            subprocess.run(["wineserver", "--persistent"], check=True, **QUIET)
+            set_dpi(96)  # its services would otherwise hold the first test's pipes
             yield
         finally:
             subprocess.run(["wineserver", "--kill"], **QUIET)

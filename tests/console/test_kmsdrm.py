@@ -39,7 +39,8 @@ class BareConsole(ProgramTest):
     def setUp(self) -> None:
         super().setUp()
         self.guest.run("kill -9 $(pidof sward); chvt 1; rm -rf /tmp/controls /tmp/state *-unsaved*")
-        self.wait("an empty screen", lambda: self.guest.type("clear\n") or self.guest.text() == "$")
+        self.enter("clear")
+        self.wait("an empty screen", lambda: self.guest.text() == "$")
 
     def wait(self, what: str, condition: Callable[[], Any]) -> Any:
         try:
@@ -47,9 +48,15 @@ class BareConsole(ProgramTest):
         except AssertionError as failure:
             raise AssertionError(f"{failure}; the terminal has: {self.guest.text()}") from None
 
+    def enter(self, command: str, terminal: int = 1) -> None:
+        """The guest's shell can miss keys that come just after its prompt."""
+        self.wait(command, lambda: self.guest.text(terminal).endswith(f"$ {command}") or
+                  self.guest.press("ctrl+u") or self.guest.type(command))
+        self.guest.press("ret")
+
     def start(self, words: str) -> None:
         self.guest.run(f"echo 'sward {words}; echo status=$?' >go")
-        self.guest.type("sh go\n")
+        self.enter("sh go")
         self.box("Menu")
 
     def controls(self) -> list[list[str]]:
@@ -78,7 +85,7 @@ class BareConsole(ProgramTest):
     def check_shell(self, before: str, terminal: int = 1) -> None:
         """That it is on the screen, takes keys, and has been given no others."""
         self.wait(before, lambda: self.guest.text(terminal).endswith(before))
-        self.guest.type("echo back\n")
+        self.enter("echo back", terminal)
         self.wait("the shell", lambda: self.guest.text(terminal).endswith("back $"))
         self.assertTrue(self.guest.text(terminal).endswith(f"{before} echo back back $"),
                         self.guest.text(terminal))
@@ -135,7 +142,7 @@ class BareConsole(ProgramTest):
         for there, back in ("ctrl+alt+f2", "ctrl+alt+f1"), ("alt+f2", "alt+f1"):
             self.guest.press(there)
             self.wait_for_terminal("tty2")
-            self.guest.type("clear 2 v\n")  # sward would go to another scene and view
+            self.enter("clear 2 v", 2)  # sward would go to another scene and view
             self.check_shell("$", terminal=2)
             self.guest.press(back)
             self.wait("the same picture", lambda: np.array_equal(self.guest.screen(), before))
@@ -175,7 +182,7 @@ class BareConsole(ProgramTest):
     def test_a_user_who_may_not_read_the_keyboard_is_told_and_can_leave(self) -> None:
         self.guest.run("chmod 600 /dev/input/*")
         self.addCleanup(self.guest.run, "chmod 660 /dev/input/*")
-        self.guest.type("sward square.json --time 0 --set view=albedo\n")
+        self.enter("sward square.json --time 0 --set view=albedo")
         self.wait("the advice", lambda: "usermod -aG input" in str(self.controls()))
         self.guest.press("ctrl+c")
         self.check_shell("$")

@@ -44,6 +44,9 @@ class Weston(Desktop):
     def attach(self) -> None:
         self.ask("stats")
         self.find_window("--class", "Weston")
+        # Weston adds up the pointer's moves, so the two must start from one place.
+        for place in (799, 599), (0, 0):
+            self.do("mousemove", *(self.scale * each for each in place))
 
     def close(self) -> None:
         self.weston.terminate()
